@@ -1,0 +1,46 @@
+import FobClipboard
+import FobCommandLine
+import FobSession
+import FobSupport
+import FobTerminal
+
+extension Action {
+    static let doctor = Action(
+        Command(
+            "doctor", summary: "Check the vault, its backups and the clock",
+            details: "It changes nothing. Exit status 1 means that it found a problem; warnings alone give 0."
+        )
+    ) { context in
+        let findings =
+            try context.session.checkUp() + [
+                .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
+                context.clipboardFinding,
+            ]
+        let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
+        try context.finish(
+            Line.table(
+                findings.map {
+                    [Line($0.status.rawValue, styles[$0.status] ?? .plain), Line($0.check), Line($0.message)]
+                }),
+            json: findings.map {
+                ["check": $0.check, "status": $0.status.rawValue, "message": $0.message] as JSON
+            }.json)
+        let problems = findings.count { $0.status == .problem }
+        guard problems == 0 else { throw Failure("Found \(problems.counted("problem")).") }
+    }
+}
+
+extension Context {
+    fileprivate var clipboardFinding: Finding {
+        if let name = (try? clipboard())?.toolName {
+            return Finding("clipboard", .ok, "Copying uses \(name).")
+        }
+        let isDesktop =
+            environment["SSH_CONNECTION"] == nil
+            && (environment["WAYLAND_DISPLAY"] ?? environment["DISPLAY"]) != nil
+        return isDesktop
+            ? Finding(
+                "clipboard", .warning, "To copy reliably, install wl-clipboard (Wayland) or xclip (X11).")
+            : Finding("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
+    }
+}

@@ -1,0 +1,64 @@
+import FobCommandLine
+import FobOTP
+import FobSession
+import FobSupport
+import FobTerminal
+import FobVault
+
+extension Action {
+    static let list = Action(
+        Command(
+            "list", operands: "[QUERY]", count: .anyNumber, summary: "List accounts with their codes",
+            details: "HOTP accounts are listed without a code, so listing never moves a counter.",
+            options: [.at], examples: ["fob list work", "fob list --json"])
+    ) { context in
+        let time = try context.time(.at)
+        try context.printList(of: context.session.unlock(), at: time)
+    }
+}
+
+extension Context {
+    func printList(of vault: Vault, at fixedTime: UnixTime? = nil) throws {
+        let records = try vault.accountRecords()
+        let (list, time) = (records.accounts, fixedTime ?? clock.now)
+        let accounts = records.settings.arranged(query.filter(list.active))
+        // One account that this system cannot compute must not hide the others.
+        var trouble = list.unreadableNotice
+        let rows = accounts.map { account in
+            do {
+                return (account, try Code(of: account.generator, at: time))
+            } catch {
+                trouble = Failure(error).description
+                return (account, nil)
+            }
+        }
+        let isGrouped = console.isTerminal
+        try finish(
+            Line.table(
+                rows.map { account, code in
+                    [
+                        Line(account.id.short, .faint),
+                        code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
+                            ?? Line("-", .faint),
+                        Line(
+                            code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .faint
+                        ),
+                    ] + account.nameCells
+                }), json: rows.map { $0.json(with: $1) }.json)
+
+        if let trouble { throw Failure(trouble, reason: .doneInPart) }
+        guard accounts.isEmpty else { return }
+        guard query.isEmpty else { throw Failure.noAccountMatches }
+        console.note("No accounts yet. Add one with 'fob add'.")
+    }
+}
+
+extension Account {
+    /// Issuer, name and tags. They go last in a row, where text that runs right to left cannot reorder a code.
+    var nameCells: [Line] {
+        [
+            Line(self.issuer) + Line(self.isFavorite ? " ★" : "", .warning), Line(self.name),
+            Line(self.tags.map { "#\($0)" }.joined(separator: " "), .faint),
+        ]
+    }
+}

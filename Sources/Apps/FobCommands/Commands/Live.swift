@@ -1,0 +1,67 @@
+import FobCodeScreen
+import FobCommandLine
+import FobOTP
+import FobSupport
+import FobTerminal
+import FobVault
+
+private let hidden = Option("hidden", "Start the live view with its codes hidden")
+
+extension Action {
+    static let live = Action(
+        Command(
+            "", summary: "Show live codes",
+            details: """
+                Type to filter, Enter copies, Tab hides or shows the codes, and Esc quits. In a pipe this is 'fob list'.
+                """,
+            options: [hidden])
+    ) { context in
+        let mayOfferVault = context.session.prompter != nil && context.console.isTerminal
+        try context.showCodes(
+            of: mayOfferVault ? context.unlockOrCreate().vault : context.session.unlock(), title: "Fob")
+    }
+
+    static let demo = Action(
+        Command(
+            "demo", summary: "Show live codes from a throw-away vault",
+            details: "Its accounts are made up, and your own vault is not touched.", options: [hidden])
+    ) { context in
+        let folder = try Path.makeTemporaryFolder(prefix: "fob-demo-")
+        defer { try? folder.removeTree() }
+        let store = VaultStore(folder: folder, warn: context.console.warn)
+        let (vault, _) = try store.create(passphrase: Passphrase(Secret(Secret.random().revealBase32().utf8)))
+        _ = try vault.update { try $0.add(demoEntries(), at: store.clock.now) }
+        try context.showCodes(of: vault, title: "Fob demo")
+    }
+}
+
+extension Context {
+    fileprivate func showCodes(of vault: Vault, title: String) throws {
+        guard let terminal, console.isTerminal, environment.hasCapableTerminal, !arguments.has(.json) else {
+            return try printList(of: vault)
+        }
+        let screen = try CodeScreen(vault: vault) { try clipboard().copy($0, timeout: $1) }
+        if arguments.has(hidden) { screen.hidesCodes = true }
+        var view = LiveView(screen, title: title)
+        try view.run(on: terminal)
+    }
+}
+
+private func demoEntries() throws -> [Entry] {
+    func entry(_ issuer: String, _ name: String, _ generator: Generator, tags: [String] = []) -> Entry {
+        var entry = Entry(issuer: issuer, name: name, generator: generator)
+        entry.tags = tags
+        entry.isFavorite = issuer == "GitHub"
+        return entry
+    }
+    return try [
+        entry("GitHub", "you", .totp(secret: .random())),
+        entry("Google", "you@example.com", .totp(secret: .random())),
+        entry("Amazon Web Services", "admin", .totp(secret: .random()), tags: ["work"]),
+        entry("Example Bank", "savings", .totp(secret: .random(), algorithm: .sha256, digits: 8, period: 60)),
+        entry("Bücherei", "reader", .totp(secret: .random(), digits: 7, period: 20)),
+        entry("図書館", "you@example.jp", .totp(secret: .random())),
+        entry("Steam", "player", .steam(secret: .random()), tags: ["games"]),
+        entry("Office VPN", "you", .hotp(secret: .random()), tags: ["work"]),
+    ]
+}

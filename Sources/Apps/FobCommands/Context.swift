@@ -1,0 +1,103 @@
+import FobCommandLine
+import FobOTP
+import FobSession
+import FobSupport
+import FobTerminal
+import FobVault
+
+extension Option {
+    package static let json = Option("json", "Print the result as JSON")
+    package static let yes = Option("yes", letter: "y", "Answer yes to confirmations")
+    static let at = Option("at", value: "TIME", "Use this time instead of now")
+}
+
+extension ClosedRange<Int> {
+    package static let oneOrMore = 1...Int.max
+    package static let anyNumber = 0...Int.max
+}
+
+/// What a command is given: its arguments, the vault's session, and the user.
+package struct Context {
+    package let arguments: Invocation
+    package let console: Console
+    package let environment: Environment
+    package let session: Session
+    package let terminal: Terminal?
+
+    init(_ arguments: Invocation, console: Console, environment: Environment) throws {
+        self.arguments = arguments
+        self.console = console
+        self.environment = environment
+        terminal = Terminal(environment: environment)
+        session = Session(
+            store: VaultStore(folder: try Home(environment).data, warn: console.warn),
+            passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init), prompter: terminal)
+    }
+
+    package var clock: Clock { session.store.clock }
+
+    /// All the operands as one query.
+    package var query: Query { Query(arguments.operands.joined(separator: " ")) }
+
+    /// A query that says something: an empty variable in a script must not pick an account.
+    package func requiredQuery(_ text: String? = nil) throws -> Query {
+        let query = text.map(Query.init) ?? query
+        guard !query.isEmpty else {
+            throw Failure.usage("The query is empty. Give a word of the account's name, or its id.")
+        }
+        return query
+    }
+
+    /// Unlocks the vault and finds the one account that the operands name.
+    package func findAccount() throws -> (Vault, Account) {
+        let query = try requiredQuery()
+        let vault = try session.unlock()
+        return (vault, try session.find(query, in: vault.accountRecords().accounts))
+    }
+
+    package func time(_ option: Option) throws -> UnixTime? {
+        try arguments[option].map { text in
+            guard let time = TimeText.parse(text) else {
+                throw Failure.usage(
+                    "\(option.flag) takes Unix seconds or ISO 8601 (2030-01-31T12:00:00Z), from 1970 to 9999."
+                )
+            }
+            return time
+        }
+    }
+
+    package func path(_ option: Option) -> Path? { arguments[option].map(Path.init) }
+
+    /// Prints the result in the form that was asked for.
+    package func finish(_ lines: @autoclosure () throws -> [Line], json: @autoclosure () throws -> JSON)
+        throws
+    {
+        if arguments.has(.json) { try console.write(json().text + "\n") } else { try console.print(lines()) }
+    }
+
+    /// Throws unless the user agrees, or did so beforehand with `--yes`.
+    package func confirm(_ question: String, byDefault: Bool = false) throws {
+        guard !arguments.has(.yes) else { return }
+        guard let prompter = session.prompter else { throw Failure("\(question) Add --yes to confirm.") }
+        guard try prompter.confirm(question, byDefault: byDefault) else {
+            throw Failure("Nothing was changed.")
+        }
+    }
+
+    /// Secret input as UTF-8: what is piped in, or else typed unseen.
+    package func readHidden(_ question: String, limit: Int = 1 << 20) throws -> Secret {
+        if Descriptor.standardInput.isTerminal, let terminal { return try terminal.askHidden(question) }
+        let piped = TextFile.utf8(try Descriptor.standardInput.readAll(limit: limit))
+        return try piped.isEmpty ? session.prompter?.askHidden(question) ?? piped : piped
+    }
+
+    /// Throws unless `path` is free to be written over. The vault and its backups never are.
+    package func checkDestination(_ path: Path) throws {
+        let store = session.store
+        guard path.resolved != store.path.resolved, path.resolved.parent != store.backups.folder.resolved
+        else {
+            throw Failure("\(path) belongs to the vault. Choose another place.")
+        }
+        if path.status?.isFile == true { try confirm("\(path) exists. Replace it?") }
+    }
+}

@@ -1,0 +1,90 @@
+import FobCommandLine
+import FobSupport
+import FobTerminal
+
+/// A command's definition, and what it does.
+package struct Action: Sendable {
+    let command: Command
+    let run: @Sendable (Context) throws -> Void
+
+    package init(_ command: Command, run: @escaping @Sendable (Context) throws -> Void) {
+        self.command = command
+        self.run = run
+    }
+}
+
+/// The `fob` command.
+package enum Fob {
+    private static let groups: KeyValuePairs<String, [Action]> = [
+        "Codes": [.live, .code, .list, .verify, .demo],
+        "Accounts": [.add, .show, .edit, .reorder, .remove, .restore, .trash, .purge, .export],
+        "The vault": [
+            .initialise, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
+            .restoreBackup,
+            .config, .doctor,
+        ],
+        "Manuals": [.help, .completions, .manual, .clearClipboard],
+    ]
+
+    static let program = Program(
+        name: "fob", version: "0.1.0", summary: "one-time codes from an encrypted vault",
+        groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: [.json, .yes],
+        topics: [
+            Program.Topic(
+                "Arguments",
+                [
+                    "QUERY": """
+                    An id (8 characters will do), or words to find in issuer, name and tags, whatever their case or \
+                    accents. An exact match wins.
+                    """,
+                    "TIME":
+                        "Unix seconds or ISO 8601, such as 2030-01-31T12:00:00Z. Without a zone it is local.",
+                ]),
+            Program.Topic(
+                "Environment",
+                [
+                    "FOB_HOME": "Keep everything in this folder, not in ~/.local/share/fob.",
+                    "FOB_PASSPHRASE_FILE":
+                        "Read the passphrase from this file's first line, and ask nothing.",
+                    "NO_COLOR": "Write no colours.",
+                ]),
+            Program.Topic(
+                "Exit status",
+                [
+                    "0": "Done", "1": "Failed", "2": "Wrong usage", "3": "No match, or several",
+                    "4": "Locked, or wrong password", "5": "Done in part",
+                ]),
+        ],
+        synonyms: [
+            "ls": "list", "search": "list", "get": "code", "otp": "code", "totp": "code", "copy": "code",
+            "new": "add",
+            "remove": "rm", "delete": "rm", "del": "rm", "rename": "edit", "mv": "edit", "move": "reorder",
+            "password": "passwd", "passphrase": "passwd", "settings": "config", "undo": "restore",
+        ])
+
+    package static func main() -> Never {
+        let console = Console(environment: .current)
+        do {
+            try ThisProcess.harden()
+            let invocation = try program.parse(Array(CommandLine.arguments.dropFirst()))
+            if invocation.has(Program.help) {
+                try console.write(program.help(for: invocation.command))
+            } else if invocation.has(Program.version) {
+                try console.write("\(program.name) \(program.version)\n")
+            } else {
+                let action = groups.flatMap(\.value).first { $0.command.name == invocation.command.name }
+                try action?.run(Context(invocation, console: console, environment: .current))
+            }
+            ThisProcess.exit(status: 0)
+        } catch let interruption as Interrupted {
+            ThisProcess.exit(signal: interruption.signal)
+        } catch let error as SystemError where error.isBrokenPipe {
+            // The reader has had enough, as `head` does.
+            ThisProcess.exit(status: Failure.Reason.failed.rawValue)
+        } catch {
+            let failure = Failure(error)
+            console.report(failure)
+            ThisProcess.exit(status: failure.reason.rawValue)
+        }
+    }
+}

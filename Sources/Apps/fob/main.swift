@@ -1,0 +1,3 @@
+import FobCommands
+
+Fob.main()

@@ -1,0 +1,56 @@
+extension Generator {
+    /// A typed Yandex secret goes on with an account number and a checksum.
+    static let yandexKeySize = 16
+
+    /// The code at `time`, in Unix seconds. For HOTP, the code of the counter, whatever the time.
+    public func code(at time: UInt64) throws(OTPError) -> String {
+        try code(forStep: step(at: time))
+    }
+
+    /// The code of a time step or, for HOTP, of a counter value.
+    public func code(forStep step: UInt64) throws(OTPError) -> String {
+        switch kind {
+        case .totp, .hotp:
+            let value = try truncatedHMAC(key: secret, step: step, byteCount: 4)
+            return String(spell(value, in: "0123456789").reversed())
+        case .steam:
+            let value = try truncatedHMAC(key: secret, step: step, byteCount: 4)
+            return String(spell(value, in: "23456789BCDFGHJKMNPQRTVWXY"))
+        case .yandex:
+            let value = try truncatedHMAC(key: yandexKey(), step: step, byteCount: 8)
+            return String(spell(value, in: "abcdefghijklmnopqrstuvwxyz").reversed())
+        case .motp:
+            var message = SecretBuilder()
+            message.append(String(step) + secret.revealHex())
+            if let pin { message.append(pin) }
+            return try OpenSSL.digest(algorithm, of: message.secret)[0..<digits / 2].revealHex()
+        }
+    }
+
+    /// Dynamic truncation (RFC 4226, section 5.3).
+    private func truncatedHMAC(key: Secret, step: UInt64, byteCount: Int) throws(OTPError) -> UInt64 {
+        try OpenSSL.hmac(algorithm, key: key, step: step).withUnsafeBytes { hash in
+            let offset = Int(hash[hash.count - 1] & 0x0F)
+            let value = hash[offset..<offset + byteCount].reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
+            return value & ~(1 << (8 * byteCount - 1))
+        }
+    }
+
+    /// The lowest `digits` digits of `value`, least significant first.
+    private func spell(_ value: UInt64, in alphabet: String) -> [Character] {
+        let symbols = Array(alphabet.utf8)
+        var rest = value
+        return (0..<digits).map { _ in
+            defer { rest /= UInt64(symbols.count) }
+            return Character(Unicode.Scalar(symbols[Int(rest % UInt64(symbols.count))]))
+        }
+    }
+
+    private func yandexKey() throws(OTPError) -> Secret {
+        var message = SecretBuilder()
+        if let pin { message.append(pin) }
+        message.append(secret[0..<Self.yandexKeySize])
+        let key = try OpenSSL.digest(.sha256, of: message.secret)
+        return key.withUnsafeBytes { $0.first == 0 } ? key[1..<key.count] : key
+    }
+}

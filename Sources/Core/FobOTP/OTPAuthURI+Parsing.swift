@@ -1,0 +1,94 @@
+extension OTPAuthURI {
+    /// Reads an `otpauth://`, `apple-otpauth://`, `steam://` or `motp://` link as services really write it.
+    ///
+    /// - Parameters:
+    ///   - text: The link, of at most 64 KiB.
+    ///   - pin: The PIN of an mOTP or Yandex account whose link has none. Without it such a link
+    ///     throws ``OTPError/missingPIN``, so that you can ask the user and try again.
+    public init(parsing text: String, pin: Secret? = nil) throws(OTPError) {
+        try self.init(parts: URIParts(text), pin: pin)
+    }
+
+    package init(parts: URIParts, pin: Secret? = nil) throws(OTPError) {
+        let (issuer, name) = Self.split(label: parts.label, issuer: parts.first("issuer") ?? "")
+        let encoder = try parts.only("encoder")?.lowercased()
+        let kind = try Generator.Kind(name: parts.type)
+        var parameters = try Parameters(
+            kind: kind == .totp && encoder == "steam" ? .steam : kind, algorithm: parts.only("algorithm"),
+            digits: parts.only("digits"), period: parts.only("period"), counter: parts.only("counter"))
+        if encoder == nil, parameters.suggestsSteam(issuer: issuer) { parameters.kind = .steam }
+        parameters.pin = pin
+        if kind.needsPIN, let written = try parts.only("pin") {
+            guard let pin = try? Secret(base32: written) else { throw .invalidPIN }
+            parameters.pin = pin
+        }
+        let secret = try kind.secret(from: parts.only("secret") ?? "")
+        self.init(issuer: issuer, name: name, generator: try parameters.generator(secret: secret))
+    }
+
+    /// Splits `Issuer:name`. A separately given issuer wins, and may itself hold colons.
+    package static func split(label: String, issuer: String) -> (issuer: String, name: String) {
+        // Scalars, because a combining mark after the colon would make one character of the two.
+        let label = label.trimmed.unicodeScalars
+        let given = issuer.trimmed
+        let formEncoded = given.unicodeScalars.map { $0 == " " ? "+" : $0 }
+        for prefix in [Array(given.unicodeScalars), formEncoded]
+        where !prefix.isEmpty && label.starts(with: prefix + [":"]) {
+            return (given, Substring(label.dropFirst(prefix.count + 1)).trimmed)
+        }
+        guard let colon = label.firstIndex(of: ":") else { return (given, String(label)) }
+        let name = Substring(label[colon...].dropFirst()).trimmed
+        return (given.isEmpty ? Substring(label[..<colon]).trimmed : given, name)
+    }
+}
+
+/// A link taken apart and unescaped, before any of it is judged.
+package struct URIParts {
+    package let type: String
+    package let label: String
+    private var query: [String: [String]] = [:]
+
+    package init(_ text: String) throws(OTPError) {
+        guard text.utf8.count <= 65_536 else { throw .uriTooLong }
+        let (scheme, rest) = Self.split(Array(text.trimmed.utf8)[...], at: ":")
+        let (path, parameters) = Self.split(rest.drop { $0 == UInt8(ascii: "/") }, at: "?")
+        switch String(decoding: scheme, as: UTF8.self).lowercased() {
+        case "otpauth", "apple-otpauth":
+            let (type, label) = Self.split(path, at: "/")
+            self.type = String(decoding: type, as: UTF8.self)
+            self.label = PercentCoding.decode(label, plusIsSpace: false)
+        case "motp":
+            type = "motp"
+            label = PercentCoding.decode(path, plusIsSpace: false)
+        case "steam":
+            type = "steam"
+            label = "Steam:"
+            query["secret"] = [PercentCoding.decode(path, plusIsSpace: false)]
+        default: throw .notOTPAuth
+        }
+        for parameter in parameters.split(separator: UInt8(ascii: "&")) {
+            // A link copied out of HTML has "&amp;" between its parameters.
+            let unescaped = parameter.starts(with: "amp;".utf8) ? parameter.dropFirst(4) : parameter
+            let (key, escaped) = Self.split(unescaped, at: "=")
+            let value = PercentCoding.decode(escaped, plusIsSpace: true).trimmed
+            guard !value.isEmpty else { continue }
+            query[PercentCoding.decode(key, plusIsSpace: true).trimmed.lowercased(), default: []].append(
+                value)
+        }
+    }
+
+    package func first(_ key: String) -> String? { query[key]?.first }
+
+    /// For parameters that decide the code, where choosing between two values would be a guess.
+    func only(_ key: String) throws(OTPError) -> String? {
+        guard Set(query[key] ?? []).count <= 1 else { throw .conflictingParameter(key) }
+        return first(key)
+    }
+
+    private static func split(
+        _ bytes: ArraySlice<UInt8>, at separator: Unicode.Scalar
+    ) -> (ArraySlice<UInt8>, ArraySlice<UInt8>) {
+        guard let index = bytes.firstIndex(of: UInt8(ascii: separator)) else { return (bytes, []) }
+        return (bytes[..<index], bytes[(index + 1)...])
+    }
+}

@@ -1,0 +1,57 @@
+/// Why a secret, a generator or a URI was refused. No error holds a secret, so all are safe to log.
+@nonexhaustive
+public enum OTPError: Error, Hashable, Sendable {
+    /// The text does not start with a scheme of one-time codes.
+    case notOTPAuth
+    /// The URI is longer than 64 KiB.
+    case uriTooLong
+    /// The URI gives the named parameter twice, with different values.
+    case conflictingParameter(String)
+    case unsupportedType
+    case unsupportedAlgorithm
+    case missingSecret
+    /// The secret cannot be used, for the given reason.
+    case invalidSecret(String)
+    case invalidDigits
+    case invalidPeriod
+    case invalidCounter
+    /// mOTP and Yandex need the PIN that the user chose at enrolment.
+    case missingPIN
+    case invalidPIN
+    /// The system's OpenSSL refused to compute, as it does for MD5 in FIPS mode.
+    case algorithmUnavailable(Algorithm)
+}
+
+extension OTPError: CustomStringConvertible {
+    /// One line that names the cause and the way out.
+    public var description: String {
+        switch self {
+        case .notOTPAuth:
+            "This is not an otpauth:// link. Copy the link behind the site's QR code, or use its setup key."
+        case .uriTooLong:
+            "The link is longer than 64 KiB. Check that nothing else was pasted with it."
+        case .conflictingParameter(let name):
+            "The link gives two different values for '\(name)'. Check that it is one link, not two."
+        case .unsupportedType:
+            "The type is not TOTP, HOTP, Steam, mOTP or Yandex. Ask the site for an authenticator app code."
+        case .unsupportedAlgorithm:
+            "The algorithm is not supported. Use SHA1, SHA256 or SHA512."
+        case .missingSecret:
+            "The secret is missing or too short. Copy the whole link or setup key again."
+        case .invalidSecret(let reason):
+            "The secret is not valid: \(reason). Copy it from the site again."
+        case .invalidDigits:
+            "The number of digits must be from 4 to 10; most sites use 6."
+        case .invalidPeriod:
+            "The period must be a whole number of seconds, 1 or more; most sites use 30."
+        case .invalidCounter:
+            "The counter must be a whole number from 0 to 18446744073709551615."
+        case .missingPIN:
+            "This type of account needs a PIN. Give the one that you chose when you enrolled."
+        case .invalidPIN:
+            "The PIN must be 1 to 64 ASCII characters (in base32, inside a link). Check it and try again."
+        case .algorithmUnavailable(let algorithm):
+            "This system's OpenSSL refused to compute \(algorithm.rawValue). Check its configuration (FIPS mode)."
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Glibc
+import Synchronization
+
+/// Bytes that are kept out of swap and core dumps, and wiped on release.
+///
+/// Small blocks share a page, since thousands of pages would pass the usual limit on locked memory.
+/// Past that limit a block is still wiped, but not locked.
+final class LockedMemory: @unchecked Sendable {
+    /// Starts as zeros. Its owner writes each byte before sharing it, which makes `Sendable` true.
+    let bytes: UnsafeMutableRawBufferPointer
+    private let pages: Pages
+
+    private static let sharedPage = Mutex<(pages: Pages, used: Int)?>(nil)
+    private static let pageSize = Int(getpagesize())
+
+    init(count: Int) {
+        let (pages, offset) = count > Self.pageSize / 4 ? (Pages(size: count), 0) : Self.share(count)
+        self.pages = pages
+        bytes = UnsafeMutableRawBufferPointer(start: pages.start + offset, count: count)
+    }
+
+    deinit { OpenSSL.wipe(bytes) }
+
+    private static func share(_ count: Int) -> (Pages, offset: Int) {
+        sharedPage.withLock { page in
+            let fitting = page.flatMap { $0.used + count <= pageSize ? $0 : nil }
+            let (pages, used) = fitting ?? (Pages(size: pageSize), 0)
+            page = (pages, used + (count + 15) / 16 * 16)
+            return (pages, used)
+        }
+    }
+
+    private final class Pages: @unchecked Sendable {
+        let start: UnsafeMutableRawPointer
+        let size: Int
+
+        init(size: Int) {
+            let mapped = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+            guard let mapped, mapped != MAP_FAILED else { fatalError("out of memory") }
+            start = mapped
+            self.size = size
+            mlock(start, size)
+            madvise(start, size, MADV_DONTDUMP)
+        }
+
+        deinit { munmap(start, size) }
+    }
+}

@@ -1,0 +1,32 @@
+import FobOTP
+import FobSupport
+import FobVault
+
+extension Entry {
+    /// Everything but the secret and PIN. These names are a promise to scripts.
+    package var publicJSON: JSON {
+        JSON.object([]).adding([
+            "issuer": issuer, "name": name, "type": generator.kind.rawValue,
+            "algorithm": generator.algorithm.rawValue, "digits": generator.digits, "period": generator.period,
+            "counter": generator.counter, "note": note, "tags": tags, "favorite": isFavorite,
+        ])
+    }
+
+    /// The secret in base32, and the PIN if there is one, added to `json`.
+    package func revealSecrets(in json: JSON) -> JSON {
+        json.adding(["secret": generator.secret.revealBase32(), "pin": generator.pin?.revealText()])
+    }
+}
+
+extension Account: JSONRepresentable {
+    package var json: JSON {
+        (["id": id.description] as JSON).merging(entry.publicJSON).adding([
+            "added_at": addedAt, "trashed_at": trashedAt,
+        ])
+    }
+
+    /// With `code` and `expires_at`, which are null where there is none.
+    package func json(with code: Code?) -> JSON {
+        json.merging(["code": code?.text, "expires_at": code?.expiresAt])
+    }
+}

@@ -1,0 +1,130 @@
+import FobSupport
+import FobVault
+
+/// One result of `fob doctor`.
+package struct Finding: Equatable, Sendable {
+    package enum Status: String, Sendable {
+        case ok, warning, problem
+    }
+
+    package let check: String
+    package let status: Status
+    package let message: String
+
+    package init(_ check: String, _ status: Status, _ message: String) {
+        self.check = check
+        self.status = status
+        self.message = message
+    }
+
+    /// A wrong clock is the usual cause of a rejected code.
+    package static func clock(isSynchronised: Bool?) -> Finding {
+        let advice = "'fob verify' with a code from your phone measures it."
+        return switch isSynchronised {
+        case true?: Finding("clock", .ok, "The clock is synchronised.")
+        case false?:
+            Finding(
+                "clock", .warning,
+                "The clock is not synchronised, so codes may be rejected. Run 'timedatectl set-ntp true'; \(advice)"
+            )
+        case nil:
+            Finding("clock", .warning, "The system will not say if the clock is synchronised. \(advice)")
+        }
+    }
+
+    package static func memory(canLock: Bool) -> Finding {
+        canLock
+            ? Finding("memory", .ok, "Keys are kept out of swap and core dumps.")
+            : Finding(
+                "memory", .warning, "Memory cannot be locked, so keys may reach swap. Raise 'ulimit -l'.")
+    }
+}
+
+extension Session {
+    /// Checks the vault and every backup, byte for byte. It changes nothing.
+    package func checkUp() throws -> [Finding] {
+        var findings: [Finding] = []
+        var opened: (key: DataKey, records: Records)?
+        do {
+            _ = try store.read(.whole)
+            if canUnlock {
+                let vault = try unlock()
+                opened = (vault.key, try vault.records())
+            }
+            findings +=
+                opened.map { contentFindings($0.records) } ?? [
+                    Finding(
+                        "vault", .warning,
+                        "\(store.path) passes its checksum; with no passphrase it was not opened.")
+                ]
+        } catch let error as UnreadableVault {
+            findings.append(Finding("vault", .problem, error.description))
+        }
+        guard !store.isNew else { return findings }
+        let backups = try store.backups.all()
+        return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
+    }
+
+    private func contentFindings(_ records: Records) -> [Finding] {
+        let accounts = records.accounts
+        let counts =
+            "\(accounts.active.count.counted("account")), \(accounts.trashed.count.grouped) in the trash"
+        return [
+            Finding("vault", .ok, "\(store.path) is intact: \(counts)."),
+            accounts.unreadableNotice.map { Finding("accounts", .problem, $0) },
+            records.slots.contains { $0.type == Slot.recoveryType }
+                ? Finding("recovery", .ok, "The vault has a recovery code.")
+                : Finding("recovery", .warning, "There is no recovery code. Run 'fob slots add' to get one."),
+        ].compactMap(\.self)
+    }
+
+    private func backupFindings(_ backups: [Backup], openingWith vault: (key: DataKey, records: Records)?)
+        -> [Finding]
+    {
+        guard let newest = backups.first else {
+            return [
+                Finding("backups", .warning, "There is no backup. The next change to the vault makes one.")
+            ]
+        }
+        let findings: [Finding] = backups.compactMap { backup in
+            do {
+                let file = try VaultFile(path: backup.path)
+                if let vault { _ = try file.records(key: vault.key) }
+                return nil
+            } catch VaultError.otherKey {
+                return Finding(
+                    "backups", .warning,
+                    "\(backup.path) opens with another passphrase. Delete it unless you need it.")
+            } catch {
+                return Finding(
+                    "backups", .problem,
+                    "\(backup.path) \(VaultError.cause(of: error)). Delete it, and check the disk.")
+            }
+        }
+        let summary =
+            "\(backups.count.counted("backup")), all intact; the newest is from \(TimeText.local(newest.time))."
+        return findings.isEmpty ? [Finding("backups", .ok, summary)] : findings
+    }
+
+    private func fileFindings(_ backups: [Backup]) -> [Finding] {
+        let exposed = ([store.path] + backups.map(\.path)).filter { $0.status?.isPrivate == false }
+        let findings =
+            exposed.map {
+                Finding("files", .warning, "Other users can read or change \($0). Run 'chmod 600' on it.")
+            }
+            + store.setAside.map {
+                Finding("files", .warning, "\($0) is a damaged vault. Delete it unless you need it.")
+            }
+        return findings.isEmpty
+            ? [Finding("files", .ok, "Only you can read the vault and its backups.")] : findings
+    }
+}
+
+extension AccountList {
+    /// Says that some records are left out, if any are.
+    package var unreadableNotice: String? {
+        unreadableCount == 0
+            ? nil
+            : "This Fob cannot read \(unreadableCount.counted("account")), kept but left out. Upgrade Fob."
+    }
+}

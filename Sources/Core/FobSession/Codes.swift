@@ -1,0 +1,53 @@
+import FobOTP
+import FobSupport
+import FobVault
+
+/// A code, and when it holds.
+package struct Code: Equatable, Sendable {
+    package let text: String
+    /// `nil` for HOTP.
+    package let expiresAt: UnixTime?
+
+    /// The time-based code of `time`. `nil` for HOTP, whose codes must be spent: see `Vault.takeCode`.
+    package init?(of generator: Generator, at time: UnixTime) throws {
+        guard let expiry = generator.expiry(at: time) else { return nil }
+        text = try generator.code(at: time)
+        expiresAt = expiry
+    }
+
+    fileprivate init(counterBased text: String) {
+        self.text = text
+        expiresAt = nil
+    }
+
+    /// `123 456`, `1234 5678`, `123 456 789`. Five characters or fewer are read at a glance.
+    package static func grouped(_ code: String) -> String {
+        let sizes: [Int: [Int]] = [6: [3, 3], 7: [3, 4], 8: [4, 4], 9: [3, 3, 3], 10: [3, 3, 4]]
+        var rest = code[...]
+        return (sizes[code.count] ?? [code.count]).map { size in
+            defer { rest = rest.dropFirst(size) }
+            return rest.prefix(size)
+        }.joined(separator: " ")
+    }
+}
+
+extension Vault {
+    /// The code to use at `time`. An HOTP code is returned only once its counter has moved on, on disk.
+    package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
+        try Code(of: account.generator, at: time)
+            ?? Code(counterBased: update { try $0.spendCode(of: account).code })
+    }
+}
+
+extension Generator {
+    /// The first moment from `time` on at which the code has `seconds` left. An HOTP code never ages.
+    package func firstTime(withSecondsLeft seconds: UInt64, from time: Double) throws -> Double {
+        guard let period, let expiry = expiry(at: UnixTime(time)) else { return time }
+        guard seconds <= period else {
+            throw Failure.usage(
+                "This account's codes last \(TimeText.span(period)), so none is that fresh. Ask for less.")
+        }
+        // A whole period is left only for an instant, so the first second of a step counts as that.
+        return Double(expiry) - time >= Double(min(seconds, period - 1)) ? time : Double(expiry)
+    }
+}

@@ -1,0 +1,37 @@
+import FobOTP
+import FobSupport
+
+/// Which step made a code that came from another device.
+package struct Drift: Equatable, Sendable {
+    /// The time step or counter value.
+    package let step: UInt64
+    /// How many steps that is ahead of ours; negative if behind.
+    package let steps: Int
+    /// Whether a mistyped code would hardly ever have matched this near.
+    package let isCertain: Bool
+
+    /// Finds the nearest step that makes `code`, or `nil` if there is none within ``reach(of:)``.
+    package init?(of code: String, from generator: Generator, at time: UnixTime) throws {
+        let (expected, reach) = (generator.step(at: time), Self.reach(of: generator))
+        let range = expected.subtractingSaturating(reach)...expected.addingSaturating(reach)
+        let offsets = try generator.steps(making: code, in: range).map {
+            Int(Int64(bitPattern: $0 &- expected))
+        }
+        guard let nearest = offsets.min(by: { abs($0) < abs($1) }) else { return nil }
+        steps = nearest
+        step = expected &+ UInt64(bitPattern: Int64(nearest))
+        isCertain = abs(nearest) <= max(1, Self.codeCount(of: generator) / 10_000)
+    }
+
+    /// How many steps are searched each way: up to a day, but so few that a wrong code matches 1 time in 200.
+    package static func reach(of generator: Generator) -> UInt64 {
+        let wanted = generator.period.map { max(2, 86_400 / $0) } ?? 1000
+        return min(wanted, UInt64(codeCount(of: generator) / 400))
+    }
+
+    /// How many different codes there are, as far as it matters here.
+    private static func codeCount(of generator: Generator) -> Int {
+        generator.kind.isStandard
+            ? (0..<min(generator.digits, 7)).reduce(1) { count, _ in count * 10 } : 10_000_000
+    }
+}

@@ -1,0 +1,50 @@
+import FobSupport
+import FobVault
+
+extension Vault {
+    /// The records that could match, and the settings. It decodes nothing else, so it is quick at any size.
+    ///
+    /// Twins and shared counters may be missing, so it serves for time-based codes and for choosing.
+    package func records(for query: Query) throws -> Records { try accountRecords(where: query.mayMatch) }
+}
+
+extension Failure {
+    package static let noAccountMatches = Failure(
+        "No account matches. Run 'fob list' to see your accounts.", reason: .noSingleMatch)
+}
+
+extension Session {
+    /// The one active account that `query` means. Among several, the user chooses: it never guesses.
+    package func find(_ query: Query, in accounts: AccountList) throws -> Account {
+        let inTrash = !query.filter(accounts.trashed).isEmpty
+        return try choose(
+            from: query.best(among: accounts.active),
+            ifNone: inTrash
+                ? "Only an account in the trash matches. Run 'fob restore' to bring it back."
+                : Failure.noAccountMatches.description)
+    }
+
+    /// The one account in the trash that `query` means.
+    package func findInTrash(_ query: Query, of accounts: AccountList) throws -> Account {
+        let isActive = !query.filter(accounts.active).isEmpty
+        return try choose(
+            from: query.best(among: accounts.trashed),
+            ifNone: isActive
+                ? "That account is not in the trash. 'fob rm' moves it there."
+                : "Nothing in the trash matches. Run 'fob trash' to see what is there.")
+    }
+
+    private func choose(from candidates: [Account], ifNone message: String) throws -> Account {
+        guard let first = candidates.first else { throw Failure(message, reason: .noSingleMatch) }
+        guard candidates.count > 1 else { return first }
+        let lines = candidates.map { "\($0.id.short)  \($0.label)" }
+        let problem = "\(candidates.count.grouped) accounts match."
+        guard let prompter else {
+            throw Failure("\(problem) Add a word, or use an id:", reason: .noSingleMatch, details: lines)
+        }
+        guard let index = try prompter.choose("\(problem) Which one?", from: lines) else {
+            throw Failure("No account was chosen.", reason: .noSingleMatch)
+        }
+        return candidates[index]
+    }
+}

@@ -1,0 +1,77 @@
+import FobSupport
+import FobVault
+
+/// What a restore did.
+package struct Restoration: Sendable {
+    package let accountCount: Int
+    /// Accounts that were missing or in the trash.
+    package let returnedCount: Int
+    /// Accounts whose names, notes, tags or counter are now the backup's.
+    package let changedCount: Int
+    /// Accounts in the backup that have been purged since, and stay so.
+    package let purgedCount: Int
+}
+
+extension Session {
+    /// Restores a backup or saved copy, into the vault or in place of one that is missing or unreadable.
+    ///
+    /// - Parameter passphraseFile: Holds the copy's passphrase, if that is not the vault's.
+    package func restore(from path: Path, passphraseFile: Path? = nil) throws -> Restoration {
+        let backup = try VaultFile.explained(path) { try VaultFile(path: path) }
+        let ownPassphrase = try passphraseFile.map { try Passphrase($0.readPassword()) }
+        func open(_ file: VaultFile) throws -> DataKey {
+            let key =
+                try ownPassphrase.flatMap(file.header.dataKey)
+                ?? key(for: file.header, asking: "Passphrase of the backup")?.0
+            guard let key else {
+                throw Failure(
+                    "Wrong passphrase for the backup. Give the one that it was saved with, or run 'fob recover'.",
+                    reason: .locked)
+            }
+            return key
+        }
+
+        let vault: Vault
+        var before: [Account] = []
+        do {
+            _ = try store.read(.whole)
+            let unlocked = try unlock()
+            before = try unlocked.records().accounts.active
+            vault = unlocked
+        } catch let error as UnreadableVault where error.isReplaceable {
+            // The newest backup goes first even if an older was asked for, or newer accounts would be lost.
+            let base = try store.backups.newestIntact.map { try VaultFile(path: $0.path) } ?? backup
+            vault = try VaultFile.explained(path) { try store.reinstate(base, key: open(base)) }
+        }
+
+        let earlier = try VaultFile.explained(path) {
+            try backup.records(
+                key: vault.records().key(for: backup.header, current: vault.key) ?? open(backup))
+        }
+        return try vault.update { records in
+            let count = records.accounts.all.count
+            records.restore(from: earlier)
+            try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
+            let entries = Dictionary(before.flatMap { account in account.ids.map { ($0, account.entry) } }) {
+                a, _ in a
+            }
+            let active = records.accounts.active
+            let former = active.map { $0.ids.lazy.compactMap { entries[$0] }.first }
+            return Restoration(
+                accountCount: active.count, returnedCount: former.count { $0 == nil },
+                changedCount: zip(active, former).count { $1 != nil && $1 != $0.entry },
+                purgedCount: earlier.accounts.active.count { records[.account, $0.id].isPurged })
+        }
+    }
+}
+
+extension VaultFile {
+    /// Words the errors of reading a vault file other than the vault itself.
+    package static func explained<Result>(_ path: Path, _ read: () throws -> Result) throws -> Result {
+        do {
+            return try read()
+        } catch let error as VaultError {
+            throw Failure("\(path) \(error.cause). Try another backup; 'fob backups' lists them.")
+        }
+    }
+}

@@ -1,0 +1,98 @@
+import FobSupport
+import FobVault
+
+/// One preference: its name, its default, and the values that it takes.
+package struct Setting: Sendable {
+    package enum Values: Sendable {
+        case oneOf([String])
+        case seconds(ClosedRange<UInt64>)
+
+        static let onOrOff = oneOf(["on", "off"])
+    }
+
+    package let name: String
+    package let summary: String
+    package let defaultValue: String
+    package let values: Values
+
+    static let clipboardTimeout = Setting(
+        name: "clipboard-timeout", summary: "Seconds until a copied code is cleared; 0 leaves it",
+        defaultValue: "30", values: .seconds(0...3600))
+    static let hideCodes = Setting(
+        name: "hide-codes", summary: "Start the live view with its codes hidden", defaultValue: "off",
+        values: .onOrOff)
+    static let sort = Setting(
+        name: "sort", summary: "Order of lists, after the favourites: manual or name", defaultValue: "manual",
+        values: .oneOf(["manual", "name"]))
+
+    package static let all = [clipboardTimeout, hideCodes, sort]
+
+    /// The one spelling of a value that is stored. Throws if the setting does not take it.
+    package func canonical(_ text: String) throws -> String {
+        switch values {
+        case .oneOf(let choices):
+            let synonyms = ["true": "on", "yes": "on", "false": "off", "no": "off"]
+            let choice = synonyms[text.lowercased()] ?? text.lowercased()
+            guard choices.contains(choice) else {
+                throw Failure.usage("\(name) must be \(choices.listed("or")).")
+            }
+            return choice
+        case .seconds(let range):
+            guard let seconds = TimeText.parseSpan(text), range.contains(seconds) else {
+                throw Failure.usage(
+                    "\(name) must be from \(range.lowerBound) to \(range.upperBound) seconds.")
+            }
+            return String(seconds)
+        }
+    }
+}
+
+/// The user's preferences. They are kept in the vault, so that they follow it to other devices.
+package struct Settings: Sendable {
+    fileprivate var record = Record()
+
+    package init() {}
+
+    /// A stored value that this release does not know reads as the default.
+    package subscript(setting: Setting) -> String {
+        (try? setting.canonical(record[text: setting.name])) ?? setting.defaultValue
+    }
+
+    /// `nil` goes back to the default.
+    package mutating func set(_ setting: Setting, to text: String?) throws {
+        record[text: setting.name] = try text.map(setting.canonical) ?? ""
+    }
+
+    package var clipboardTimeout: UInt64 { UInt64(self[.clipboardTimeout]) ?? 0 }
+
+    package var hidesCodes: Bool { self[.hideCodes] == "on" }
+
+    package var sortsByName: Bool { self[.sort] == "name" }
+
+    /// Accounts as lists show them: favourites first.
+    package func arranged(_ accounts: [Account]) -> [Account] {
+        var accounts = accounts
+        if sortsByName { accounts = accounts.map { ($0.label.folded, $0) }.sorted { $0.0 < $1.0 }.map(\.1) }
+        return accounts.filter(\.isFavorite) + accounts.filter { !$0.isFavorite }
+    }
+
+    /// The move that brings `account` to a place in the list, from 1, or as near as favourites allow.
+    package func placement(of account: Account, at place: Int, among accounts: [Account]) -> Placement {
+        let others = arranged(accounts).filter { $0.id != account.id }
+        let next = others.dropFirst(max(0, place - 1)).first { $0.isFavorite == account.isFavorite }
+        return next.map(Placement.before) ?? .last
+    }
+}
+
+extension Records {
+    private static let settingsKind = RecordKind("settings", flags: .withAccounts)
+
+    package var settings: Settings {
+        get {
+            var settings = Settings()
+            settings.record = self[Self.settingsKind, .only]
+            return settings
+        }
+        set { self[Self.settingsKind, .only] = newValue.record }
+    }
+}

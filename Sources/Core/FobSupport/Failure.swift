@@ -1,0 +1,28 @@
+/// An error for the user: one line that names the cause and the way out, and never holds a secret.
+package struct Failure: Error, Equatable, CustomStringConvertible {
+    /// What callers may act on. Raw values are the exit statuses of `fob`.
+    package enum Reason: Int32, Sendable {
+        case failed = 1
+        case usage = 2
+        case noSingleMatch = 3
+        case locked = 4
+        case doneInPart = 5
+    }
+
+    package let reason: Reason
+    package let description: String
+    /// Further lines, such as the candidates of an ambiguous query.
+    package let details: [String]
+
+    package init(_ description: String, reason: Reason = .failed, details: [String] = []) {
+        self.reason = reason
+        self.description = description
+        self.details = details
+    }
+
+    package init(_ error: any Error) {
+        self = error as? Failure ?? Failure(String(describing: error))
+    }
+
+    package static func usage(_ description: String) -> Failure { Failure(description, reason: .usage) }
+}

@@ -1,0 +1,60 @@
+extension JSON {
+    /// The value as text that is also safe on a terminal. An outermost array has one item to a line.
+    package var text: String {
+        var output = ""
+        if case .array(let items) = self, !items.isEmpty {
+            for item in items {
+                output += output.isEmpty ? "[\n  " : ",\n  "
+                item.write(to: &output)
+            }
+            return output + "\n]"
+        }
+        write(to: &output)
+        return output
+    }
+
+    private func write(to output: inout String) {
+        switch self {
+        case .null: output += "null"
+        case .bool(let value): output += String(value)
+        case .number(let digits): output += digits
+        case .string(let text): Self.write(text, to: &output)
+        case .array(let items):
+            output += "["
+            for (index, item) in items.enumerated() {
+                if index > 0 { output += ", " }
+                item.write(to: &output)
+            }
+            output += "]"
+        case .object(let members):
+            output += "{"
+            for (index, member) in members.enumerated() {
+                if index > 0 { output += ", " }
+                Self.write(member.key, to: &output)
+                output += ": "
+                member.value.write(to: &output)
+            }
+            output += "}"
+        }
+    }
+
+    private static func write(_ text: String, to output: inout String) {
+        output += "\""
+        if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C }) {
+            output += text
+        } else {
+            for scalar in text.unicodeScalars { output += escaped(scalar) }
+        }
+        output += "\""
+    }
+
+    private static func escaped(_ scalar: Unicode.Scalar) -> String {
+        switch scalar {
+        case "\"", "\\": "\\\(scalar)"
+        case "\n": "\\n"
+        case _ where scalar.isHazardous:
+            scalar.utf16.map { "\\u" + String(0x10000 + Int($0), radix: 16).dropFirst() }.joined()
+        default: String(scalar)
+        }
+    }
+}

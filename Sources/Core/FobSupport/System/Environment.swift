@@ -1,0 +1,56 @@
+import CLinux
+import Glibc
+
+/// Environment variables. An empty one counts as unset.
+package struct Environment: Sendable {
+    private let lookUp: @Sendable (String) -> String?
+
+    package static let current = Environment { name in getenv(name).map { String(cString: $0) } }
+
+    package init(lookUp: @escaping @Sendable (String) -> String?) { self.lookUp = lookUp }
+
+    package subscript(name: String) -> String? { lookUp(name).flatMap { $0.isEmpty ? nil : $0 } }
+
+    package var homeFolder: Path? {
+        (self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) }).map(Path.init)
+    }
+
+    /// Whether `program` is on the PATH.
+    package func has(program: String) -> Bool {
+        (self["PATH"] ?? "/usr/bin:/bin").split(separator: ":").contains {
+            access("\($0)/\(program)", X_OK) == 0
+        }
+    }
+}
+
+package enum ThisProcess {
+    /// The running executable, even if an upgrade has since replaced its file.
+    package static let executable = "/proc/self/exe"
+
+    /// Call first, before any secret is read.
+    package static func harden() throws {
+        guard fob_forbid_dumps() else { throw SystemError("turn off core dumps") }
+        // A closed pipe and a file size limit become errors, which clean up after themselves.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        // With a standard stream closed, the next file opened would take its place and receive its output.
+        for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) == -1 {
+            _ = open("/dev/null", O_RDONLY)
+        }
+    }
+
+    /// Whether the system lets this process keep a vault's keys out of swap.
+    package static var canLockMemory: Bool {
+        var limit = rlimit()
+        return getrlimit(Int32(__RLIMIT_MEMLOCK.rawValue), &limit) == 0 && limit.rlim_cur >= 65_536
+    }
+
+    package static func exit(status: Int32) -> Never { Glibc.exit(status) }
+
+    /// Ends as `number` would have ended the process, so that a shell knows why.
+    package static func exit(signal number: Int32) -> Never {
+        signal(number, SIG_DFL)
+        raise(number)
+        Glibc.exit(128 + number)
+    }
+}

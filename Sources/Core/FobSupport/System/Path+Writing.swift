@@ -1,0 +1,99 @@
+import CLinux
+import Glibc
+
+extension Path {
+    /// Makes this folder and any missing above it, for their owner alone.
+    package func makeFolder() throws {
+        guard isAbsent else { return }
+        if parent != self { try parent.makeFolder() }
+        guard mkdir(description, 0o700) == 0 || errno == EEXIST else { throw SystemError("create \(self)") }
+        try parent.syncFolder()
+    }
+
+    /// A new private folder under `TMPDIR`.
+    package static func makeTemporaryFolder(prefix: String) throws -> Path {
+        let base = Path(Environment.current["TMPDIR"] ?? "/tmp")
+        var template = (base / "\(prefix)XXXXXX").description.utf8CString
+        return try template.withUnsafeMutableBufferPointer { buffer in
+            guard let start = buffer.baseAddress, let made = mkdtemp(start) else {
+                throw SystemError("create a folder in \(base)")
+            }
+            return Path(String(cString: made))
+        }
+    }
+
+    /// Puts `bytes` here with mode 0600. Whenever this stops, the file is wholly the old or the new one.
+    ///
+    /// - Parameter check: Sees the new file, once it is on disk and before it replaces the old one.
+    package func replace(with bytes: [UInt8], check: (Path) throws -> Void = { _ in }) throws {
+        guard status?.isFile != false else {
+            throw Failure("\(self) is not an ordinary file. Choose another place.")
+        }
+        let target = resolved
+        let draft = target.parent / "\(Self.draftPrefix)\(UInt64.random(in: .min ... .max))"
+        do {
+            let file = try Descriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL)
+            // A umask could leave even the owner out. Some file systems have no modes, hence no check.
+            fchmod(file.number, 0o600)
+            try file.write(bytes)
+            guard fsync(file.number) == 0 else { throw SystemError("") }
+            try check(draft)
+            guard rename(draft.description, target.description) == 0 else { throw SystemError("") }
+        } catch {
+            unlink(draft.description)
+            throw (error as? SystemError).map { SystemError("write \(self)", code: $0.code) } ?? error
+        }
+        try target.parent.syncFolder()
+    }
+
+    /// Writes where the user asked: a file by ``replace(with:check:)``, a pipe or device directly.
+    package func save(_ bytes: [UInt8]) throws {
+        guard status?.isFile == false else { return try replace(with: bytes) }
+        try Descriptor(path: description, flags: O_WRONLY).write(bytes)
+    }
+
+    /// Removes what killed writers left in this folder. Only for a caller who excludes other writers.
+    package func removeDrafts() {
+        for file in (try? children()) ?? [] where file.name.hasPrefix(Self.draftPrefix) { try? file.remove() }
+    }
+
+    package func move(to destination: Path) throws {
+        guard rename(description, destination.description) == 0 else { throw SystemError("move \(self)") }
+        try destination.parent.syncFolder()
+    }
+
+    package func remove() throws {
+        guard Glibc.remove(description) == 0 || errno == ENOENT else { throw SystemError("remove \(self)") }
+    }
+
+    /// Removes this and all beneath it, following no link.
+    package func removeTree() throws {
+        if unlink(description) == 0 { return }
+        for child in try children() { try child.removeTree() }
+        try remove()
+    }
+
+    /// Runs `body` while holding the lock file here. The kernel releases it if the process dies.
+    package func withLock<Result>(patience: Double = 60, _ body: () throws -> Result) throws -> Result {
+        let file = try Descriptor(path: description, flags: O_RDWR | O_CREAT)
+        let deadline = Clock.uptime + patience
+        while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
+            guard errno == EWOULDBLOCK || errno == EINTR else { throw SystemError("lock \(self)") }
+            guard Clock.uptime < deadline else {
+                throw Failure(
+                    "Another program has held \(self) for too long. Resume or end it, then try again.")
+            }
+            Clock.sleep(seconds: .random(in: 0.002...0.02))
+        }
+        defer { flock(file.number, LOCK_UN) }
+        return try body()
+    }
+
+    private static let draftPrefix = ".fob-draft-"
+
+    private func syncFolder() throws {
+        // A folder that takes files but cannot be listed, or a network one, cannot be synced.
+        guard let folder = try? open() else { return }
+        guard fsync(folder.number) == 0 || errno == EINVAL else { throw SystemError("sync \(self)") }
+    }
+}

@@ -1,0 +1,79 @@
+import CLinux
+import FobOTP
+import Glibc
+
+/// Runs another program. Secrets go in by standard input, since any user can read a command line.
+package struct Subprocess: Sendable {
+    package let arguments: [String]
+
+    package init(_ arguments: String...) { self.arguments = arguments }
+
+    package init(arguments: [String]) { self.arguments = arguments }
+
+    package var program: String { arguments.first ?? "" }
+
+    /// Starts it and does not wait. `input` must fit in a pipe.
+    package func detach(input: String) throws {
+        // Collects earlier detached children, or a long-lived process would pile them up.
+        while waitpid(-1, nil, WNOHANG) > 0 {}
+        _ = try start(input: input, output: nil)
+    }
+
+    /// Runs it to its end, which must be a success. `input` must fit in a pipe.
+    package func run(input: String = "", patience: Double = 5) throws {
+        try wait(for: start(input: input, output: nil), until: Clock.uptime + patience)
+    }
+
+    /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
+    package func output(limit: Int, patience: Double = 5) throws -> Secret {
+        let deadline = Clock.uptime + patience
+        let (child, reader) = try startPiped()
+        var output = SecretBuilder()
+        while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
+            let chunk = try? reader.readSome(), !chunk.isEmpty
+        {
+            output.append(chunk)
+        }
+        guard output.count <= limit else {
+            stop(child)
+            throw Failure("\(program) gave more than \(ByteSize.text(limit)), the limit.")
+        }
+        try wait(for: child, until: deadline)
+        return output.secret
+    }
+
+    private func startPiped() throws -> (pid_t, Descriptor) {
+        let (reader, writer) = try Descriptor.pipe()
+        return (try start(input: "", output: writer), reader)
+    }
+
+    private func start(input: String, output: Descriptor?) throws -> pid_t {
+        let (reader, writer) = try Descriptor.pipe()
+        try writer.write(input)
+        let copies = arguments.map { strdup($0) }
+        defer { for copy in copies { free(copy) } }
+        var child = pid_t()
+        let error = withExtendedLifetime((reader, output)) {
+            fob_spawn(&child, copies + [nil], reader.number, output?.number ?? -1)
+        }
+        guard error == 0 else { throw SystemError("run \(program)", code: error) }
+        return child
+    }
+
+    private func wait(for child: pid_t, until deadline: Double) throws {
+        var status: Int32 = 0
+        while waitpid(child, &status, WNOHANG) == 0 {
+            guard Clock.uptime < deadline else {
+                stop(child)
+                throw Failure("\(program) did not answer in time.")
+            }
+            Clock.sleep(seconds: 0.002)
+        }
+        guard status == 0 else { throw Failure("\(program) failed.") }
+    }
+
+    private func stop(_ child: pid_t) {
+        kill(child, SIGKILL)
+        _ = retrying { waitpid(child, nil, 0) }
+    }
+}

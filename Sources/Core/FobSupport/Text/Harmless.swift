@@ -1,0 +1,21 @@
+extension String {
+    /// The text with anything that could steer a terminal or reorder a line spelled out, as `\u{1b}`.
+    package var harmless: String {
+        guard unicodeScalars.contains(where: \.isHazardous) else { return self }
+        return unicodeScalars.map { $0.isHazardous ? "\\u{\(String($0.value, radix: 16))}" : String($0) }
+            .joined()
+    }
+}
+
+extension Unicode.Scalar {
+    /// Controls, line breaks, direction marks and other invisible formatting.
+    package var isHazardous: Bool {
+        switch value {
+        case 0x20..<0x7F: false
+        // Joiners and tags are how Persian, Indic scripts and emoji are spelled.
+        case 0x200C, 0x200D, 0xE0020...0xE007F: false
+        default:
+            [.control, .format, .lineSeparator, .paragraphSeparator].contains(properties.generalCategory)
+        }
+    }
+}

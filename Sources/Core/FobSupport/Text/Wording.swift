@@ -1,0 +1,30 @@
+extension BinaryInteger {
+    /// `20,000`.
+    package var grouped: String {
+        let digits = String(magnitude)
+        let marked = digits.enumerated().map { $0 > 0 && (digits.count - $0) % 3 == 0 ? ",\($1)" : "\($1)" }
+        return (self < 0 ? "-" : "") + marked.joined()
+    }
+
+    /// `1 account`, `2 accounts`.
+    package func counted(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+}
+
+extension [String] {
+    /// `a, b or c`.
+    package func listed(_ conjunction: String) -> String {
+        guard let last, count > 1 else { return joined() }
+        return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+    }
+}
+
+package enum ByteSize {
+    package static func text(_ count: Int) -> String {
+        for (shift, unit) in [(30, "GiB"), (20, "MiB"), (10, "KiB")] where count >> shift > 0 {
+            return "\((count >> (shift - 1) + 1) / 2) \(unit)"
+        }
+        return count.counted("byte")
+    }
+}

@@ -1,0 +1,125 @@
+import FobOTP
+import FobSupport
+
+extension RecordKind {
+    package static let account = RecordKind("account", flags: .withAccounts)
+}
+
+/// All that describes an account, in a vault or on its way in or out.
+package struct Entry: Hashable, Sendable {
+    package var issuer: String
+    package var name: String
+    package var generator: Generator
+    package var note = ""
+    package var tags: [String] = []
+    package var isFavorite = false
+
+    package init(issuer: String, name: String, generator: Generator) {
+        self.issuer = issuer.trimmed
+        self.name = name.trimmed
+        self.generator = generator
+    }
+
+    package init(_ uri: OTPAuthURI) {
+        self.init(issuer: uri.issuer, name: uri.name, generator: uri.generator)
+    }
+
+    package var uri: OTPAuthURI { OTPAuthURI(issuer: issuer, name: name, generator: generator) }
+
+    /// `GitHub (me@example.com)`, or whichever half there is. Not yet safe for a terminal.
+    package var label: String {
+        if issuer.isEmpty { return name.isEmpty ? "(no name)" : name }
+        return name.isEmpty ? issuer : "\(issuer) (\(name))"
+    }
+
+    /// Throws if the text is past a limit.
+    package func checkLimits() throws {
+        let limits =
+            [("issuer", issuer, 1024), ("name", name, 1024), ("note", note, 65_536)]
+            + tags.map { ("tag", $0, 256) }
+        for (part, text, limit) in limits where text.utf8.count > limit {
+            throw Failure("The \(part) is longer than \(limit.grouped) bytes, the limit. Shorten it.")
+        }
+        guard tags.count <= 100 else { throw Failure("An account can have at most 100 tags. Remove some.") }
+    }
+}
+
+/// An entry in a vault.
+@dynamicMemberLookup
+package struct Account: Hashable, Sendable {
+    package var id: RecordID { twinIDs.reduce(firstID, min) }
+    /// Every record that it stands for. The same import on two devices makes twins.
+    package var ids: [RecordID] { [firstID] + twinIDs }
+    package internal(set) var entry: Entry
+    package let addedAt: UnixTime
+    package let trashedAt: UnixTime?
+    let order: UInt64
+
+    private let firstID: RecordID
+    private var twinIDs: [RecordID] = []
+    private var noteRevisions: [String]
+
+    package static let countLimit = 20_000
+
+    package subscript<Value>(dynamicMember keyPath: KeyPath<Entry, Value>) -> Value {
+        entry[keyPath: keyPath]
+    }
+
+    /// `nil` if the record holds no generator that this release knows.
+    init?(id: RecordID, record: Record, counter: UInt64) {
+        guard let otp = record[AccountField.otp],
+            let generator = try? Generator(stored: otp, counter: counter)
+        else {
+            return nil
+        }
+        firstID = id
+        addedAt = record[number: AccountField.added] ?? 0
+        trashedAt = record.trashedAt
+        order = record[number: AccountField.order] ?? 0
+        noteRevisions = record.members(AccountField.note).map { record[text: AccountField.note + $0] }
+        entry = Entry(
+            issuer: record[text: AccountField.issuer], name: record[text: AccountField.name],
+            generator: generator)
+        entry.note = Self.note(from: noteRevisions)
+        entry.tags = record.members(AccountField.tag)
+        entry.isFavorite = record[flag: AccountField.favorite]
+    }
+
+    mutating func absorb(twin: Account) {
+        twinIDs += twin.ids
+        noteRevisions += twin.noteRevisions
+        entry.note = Self.note(from: noteRevisions)
+        entry.tags = Set(entry.tags + twin.tags).sorted()
+        entry.isFavorite = entry.isFavorite || twin.isFavorite
+    }
+
+    /// The folded issuer, name and tags, a line each.
+    static func searchKey(of record: Record) -> String {
+        guard !record.isPurged else { return "" }
+        let parts =
+            [record[text: AccountField.issuer], record[text: AccountField.name]]
+            + record.members(AccountField.tag)
+        return parts.map(\.folded).joined(separator: "\n")
+    }
+
+    /// Revisions written at the same time on different devices all show.
+    private static func note(from revisions: [String]) -> String {
+        var seen: Set<String> = []
+        return revisions.filter { seen.insert($0).inserted }.joined(separator: "\n\n")
+    }
+}
+
+/// The names of an account record's fields.
+enum AccountField {
+    static let otp = "otp"
+    static let counter = "counter"
+    static let issuer = "issuer"
+    static let name = "name"
+    static let favorite = "favorite"
+    static let order = "order"
+    static let added = "added"
+    /// Followed by the tag.
+    static let tag = "tag:"
+    /// Followed by a random name for the revision.
+    static let note = "note:"
+}

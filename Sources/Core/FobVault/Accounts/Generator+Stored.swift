@@ -1,0 +1,43 @@
+import FobOTP
+
+extension Generator {
+    /// The secret and its parameters as one field, so that no merge can mix two devices' halves.
+    ///
+    /// It leaves out the counter, so equal values mean the same account.
+    var stored: Secret {
+        .build { output in
+            output.append(sized: kind.rawValue)
+            output.append(sized: algorithm.rawValue)
+            output.append(UInt8(clamping: digits))
+            output.append(bigEndian: period ?? 0)
+            output.append(sized: secret)
+            output.append(sized: pin ?? Secret([]))
+        }
+    }
+
+    init(stored: Secret, counter: UInt64) throws {
+        var reader = ByteReader(stored)
+        guard let kind = Kind(rawValue: try reader.text()),
+            let algorithm = Algorithm(rawValue: try reader.text())
+        else { throw OTPError.unsupportedType }
+        var parameters = try Parameters(kind: kind)
+        parameters.algorithm = algorithm
+        parameters.digits = Int(try reader.number(UInt8.self))
+        parameters.period = try reader.number(UInt64.self)
+        parameters.counter = counter
+        let secret = try reader.sized()
+        parameters.pin = try reader.sized()
+        self = try parameters.generator(secret: secret)
+        // A kind that fixes its parameters ignores them above; one stored with others would give wrong codes.
+        guard (self.algorithm, digits, period ?? 0) == (algorithm, parameters.digits, parameters.period)
+        else {
+            throw OTPError.unsupportedType
+        }
+    }
+
+    func with(counter: UInt64) -> Generator {
+        var parameters = Parameters(self)
+        parameters.counter = counter
+        return (try? parameters.generator(secret: secret)) ?? self
+    }
+}

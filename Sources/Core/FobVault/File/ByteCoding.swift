@@ -1,0 +1,58 @@
+import FobOTP
+
+/// Reads the format's building blocks: big-endian numbers, and byte strings that follow their length.
+package struct ByteReader {
+    private let source: Secret
+    private var position = 0
+
+    package init(_ source: Secret) { self.source = source }
+
+    package static func read<Value>(_ source: Secret, with body: (inout ByteReader) throws -> Value) rethrows
+        -> Value
+    {
+        var reader = ByteReader(source)
+        return try body(&reader)
+    }
+
+    package mutating func take(_ count: Int) throws(VaultError) -> Secret {
+        guard count <= source.count - position else { throw .damaged("a length is wrong") }
+        position += count
+        return source[position - count..<position]
+    }
+
+    package mutating func number<Number: FixedWidthInteger>(_: Number.Type = Number.self) throws(VaultError)
+        -> Number
+    {
+        try take(Number.bitWidth / 8).withUnsafeBytes { Number(bigEndian: $0.loadUnaligned(as: Number.self)) }
+    }
+
+    package mutating func length() throws(VaultError) -> Int { Int(try number(UInt32.self)) }
+
+    package mutating func sized() throws(VaultError) -> Secret { try take(length()) }
+
+    package mutating func text() throws(VaultError) -> String { try sized().revealText() }
+
+    package mutating func id() throws(VaultError) -> RecordID { try RecordID(high: number(), low: number()) }
+}
+
+extension SecretBuilder {
+    package mutating func append(length: Int) { append(bigEndian: UInt32(clamping: length)) }
+
+    package mutating func append(sized bytes: Secret) {
+        append(length: bytes.count)
+        append(bytes)
+    }
+
+    package mutating func append(sized text: String) {
+        append(length: text.utf8.count)
+        append(text)
+    }
+}
+
+extension Secret {
+    package static func build(_ body: (inout SecretBuilder) throws -> Void) rethrows -> Secret {
+        var builder = SecretBuilder()
+        try body(&builder)
+        return builder.secret
+    }
+}

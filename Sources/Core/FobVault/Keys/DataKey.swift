@@ -1,0 +1,64 @@
+import FobOTP
+
+/// The random key that a vault's contents are sealed under. Slots wrap it.
+package struct DataKey: Hashable, Sendable {
+    package let secret: Secret
+
+    static let idSize = 16
+
+    package init?(_ secret: Secret) {
+        guard secret.count == Sodium.keySize else { return nil }
+        self.secret = secret
+    }
+
+    init() { secret = Sodium.randomSecret(Sodium.keySize) }
+
+    package var id: [UInt8] { derive("key id", count: Self.idSize).revealBytes() }
+
+    func subkey(for section: Section) -> Secret { derive(section.name, count: Sodium.keySize) }
+
+    func derive(_ purpose: String, count: Int) -> Secret {
+        Sodium.hash(Array("fob \(purpose)".utf8), key: secret, count: count)
+    }
+}
+
+/// All that sealing a vault takes, besides its records.
+package struct VaultKeys: Sendable {
+    package let vaultID: RecordID
+    package let dataKey: DataKey
+    let passphraseSlot: KeySlot
+
+    /// A new data key, wrapped under `passphrase`.
+    init(vaultID: RecordID, passphrase: Passphrase, cost: KeyCost) throws {
+        self.vaultID = vaultID
+        dataKey = DataKey()
+        passphraseSlot = try KeySlot(wrapping: dataKey, under: passphrase, cost: cost)
+    }
+
+    /// The keys that the file with this header was sealed with.
+    init(of header: Header, dataKey: DataKey) throws {
+        vaultID = header.vaultID
+        self.dataKey = dataKey
+        passphraseSlot = try header.passphraseSlot()
+    }
+}
+
+extension RecordKind {
+    /// A data key that the vault used to have. It opens backups and copies from before the change.
+    static let retiredKey = RecordKind("retired key")
+
+    var holdsKeys: Bool { self == .slot || self == .retiredKey }
+}
+
+extension Records {
+    package var retiredKeys: [DataKey] {
+        living(.retiredKey).compactMap { $0.record["key"].flatMap(DataKey.init) }
+    }
+
+    mutating func retire(_ key: DataKey) { self[.retiredKey, .random()]["key"] = key.secret }
+
+    /// The key for a file with this header, among `current` and those that it replaced.
+    package func key(for header: Header, current: DataKey) -> DataKey? {
+        ([current] + retiredKeys).first { $0.id == header.keyID }
+    }
+}

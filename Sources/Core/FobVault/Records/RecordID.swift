@@ -1,0 +1,32 @@
+import FobOTP
+
+/// Sixteen random bytes that name a record for ever.
+package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible {
+    private let high: UInt64
+    private let low: UInt64
+
+    /// The id of a kind that has one record, which every device must agree on.
+    package static let only = RecordID(high: 0, low: 0)
+
+    package init(high: UInt64, low: UInt64) {
+        self.high = high
+        self.low = low
+    }
+
+    package static func random() -> RecordID {
+        RecordID(high: .random(in: .min ... .max), low: .random(in: .min ... .max))
+    }
+
+    package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }
+
+    package var description: String { Alphabet.hex.encode(bytes) }
+
+    /// Enough of the id to tell records apart.
+    package var short: String { String(description.prefix(Self.shortLength)) }
+
+    package static let shortLength = 8
+
+    package static func < (left: RecordID, right: RecordID) -> Bool {
+        (left.high, left.low) < (right.high, right.low)
+    }
+}

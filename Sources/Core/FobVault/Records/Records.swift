@@ -1,0 +1,60 @@
+/// Everything in a vault. Merging is commutative, associative and idempotent, for unknown kinds too.
+package struct Records: Equatable, Sendable {
+    package private(set) var byKind: [RecordKind: [RecordID: Record]] = [:]
+
+    package init() {}
+
+    /// The records of one kind, purged ones included.
+    package subscript(kind: RecordKind) -> [RecordID: Record] { byKind[kind] ?? [:] }
+
+    /// A record that does not exist reads as one without fields. None can be removed, only purged.
+    package subscript(kind: RecordKind, id: RecordID) -> Record {
+        get { byKind[kind]?[id] ?? Record() }
+        set { if !newValue.fields.isEmpty { byKind[kind, default: [:]][id] = newValue } }
+    }
+
+    /// The records of one kind that are not purged, in order of id.
+    package func living(_ kind: RecordKind) -> [(id: RecordID, record: Record)] {
+        self[kind].filter { !$0.value.isPurged }.map { ($0.key, $0.value) }.sorted { $0.0 < $1.0 }
+    }
+
+    package func filter(_ isIncluded: (RecordKind) -> Bool) -> Records {
+        var result = Records()
+        result.byKind = byKind.filter { isIncluded($0.key) }
+        return result
+    }
+
+    /// What may leave this device.
+    package var shared: Records { filter { !$0.flags.contains(.local) } }
+
+    package mutating func merge(_ other: Records) {
+        for (kind, records) in other.byKind {
+            byKind[kind, default: [:]].merge(records) { mine, theirs in
+                var merged = mine
+                merged.merge(theirs)
+                return merged
+            }
+        }
+    }
+
+    /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, and the ways
+    /// into the vault are left alone.
+    package mutating func restore(from backup: Records) {
+        for (kind, records) in backup.shared.byKind where !kind.holdsKeys {
+            for (id, earlier) in records {
+                if byKind[kind]?[id] == nil {
+                    self[kind, id] = earlier
+                } else {
+                    self[kind, id].restore(earlier)
+                }
+            }
+        }
+    }
+
+    /// The purged records alone.
+    package var tombstones: Records {
+        var result = Records()
+        result.byKind = byKind.mapValues { $0.filter(\.value.isPurged) }.filter { !$0.value.isEmpty }
+        return result
+    }
+}

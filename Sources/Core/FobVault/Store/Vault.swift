@@ -1,0 +1,100 @@
+import FobOTP
+import FobSupport
+
+/// An unlocked vault. It holds only the key: every call reads the file as it is then.
+package struct Vault: Sendable {
+    /// Picks the records worth decoding, by id and folded search key.
+    package typealias Filter = (RecordID, _ searchKey: Secret) -> Bool
+
+    package let store: VaultStore
+    package let key: DataKey
+
+    package init(store: VaultStore, key: DataKey) {
+        self.store = store
+        self.key = key
+    }
+
+    /// The accounts section alone, which is quick and outlasts damage to the rest.
+    package func accountRecords(where isWanted: Filter? = nil) throws -> Records {
+        try open(store.read(.accounts), where: isWanted)
+    }
+
+    /// Every record, with the whole file checked.
+    package func records() throws -> Records { try open(store.read(.whole)) }
+
+    /// Changes the records under the lock. When this returns, the change is on disk.
+    package func update<Result>(_ change: (inout Records) throws -> Result) throws -> Result {
+        try withRecords { before, keys in
+            var records = before
+            let result = try change(&records)
+            guard records != before else { return result }
+            // Backups go first: if this is cut short, the records are still there to be purged again.
+            if records.tombstones != before.tombstones {
+                try store.backups.reseal(with: keys, following: records)
+                warnOfUnreachableFiles(that: "may still hold what was purged")
+            }
+            try store.commit(records, with: keys)
+            return result
+        }
+    }
+
+    /// Sets the passphrase, and with it a new data key.
+    package func changingPassphrase(to passphrase: Passphrase) throws -> Vault {
+        try rekeyed(under: passphrase) { _ in }
+    }
+
+    /// Issues a recovery code in place of the old one. `passphrase` is the current one.
+    package func issuingRecoveryCode(passphrase: Passphrase) throws -> (Vault, RecoveryCode) {
+        let code = RecoveryCode()
+        return (try rekeyed(under: passphrase) { $0.setRecoveryCode(code, at: store.clock.now) }, code)
+    }
+
+    /// Closes one way into the vault. `passphrase` is the current one.
+    package func removing(_ slot: Slot, passphrase: Passphrase) throws -> Vault {
+        try rekeyed(under: passphrase) { $0.revoke(slot) }
+    }
+
+    /// Writes a complete vault file, less what belongs to this device alone.
+    package func saveCopy(to path: Path) throws {
+        let file = try store.read(.whole)
+        try VaultFile(sealing: open(file).shared, with: VaultKeys(of: file.header, dataKey: key))
+            .write(to: path, checkingWith: key)
+    }
+
+    /// Whoever knew the old passphrase or a removed slot may know the data key, so that changes too.
+    private func rekeyed(under passphrase: Passphrase, change: (inout Records) -> Void) throws -> Vault {
+        let vaultID = try store.read(.header).header.vaultID
+        let keys = try VaultKeys(vaultID: vaultID, passphrase: passphrase, cost: store.cost)
+        try withRecords { records, _ in
+            var records = records
+            records.retire(key)
+            change(&records)
+            try store.commit(records, with: keys)
+            warnOfUnreachableFiles(that: "may still open the old way")
+        }
+        return Vault(store: store, key: keys.dataKey)
+    }
+
+    private func withRecords<Result>(_ body: (Records, VaultKeys) throws -> Result) throws -> Result {
+        try store.withLock {
+            let file = try store.read(.whole)
+            return try body(open(file), VaultKeys(of: file.header, dataKey: key))
+        }
+    }
+
+    private func open(_ file: VaultFile, where isWanted: Filter? = nil) throws -> Records {
+        guard file.header.keyID == key.id else {
+            throw Failure(
+                "The vault's passphrase or recovery code was changed meanwhile. Run the command again.",
+                reason: .locked)
+        }
+        return try store.explainingDamage { try file.records(key: key, where: isWanted) }
+    }
+
+    private func warnOfUnreachableFiles(that risk: String) {
+        let damaged = ((try? store.backups.all()) ?? []).filter { $0.problem != nil }.map(\.path)
+        for path in store.setAside + damaged {
+            store.warn("\(path) is damaged and \(risk). Delete it unless you need it.")
+        }
+    }
+}

@@ -1,0 +1,149 @@
+import FobOTP
+import FobSupport
+
+/// The folder that holds a vault and its backups: all that can be done while it is locked.
+package struct VaultStore: Sendable {
+    package let folder: Path
+    package let clock: Clock
+    let cost: KeyCost
+    /// Hears of trouble that did not stop a change, such as a backup that could not be written.
+    let warn: @Sendable (String) -> Void
+
+    package init(
+        folder: Path, clock: Clock = .system, cost: KeyCost = .standard,
+        warn: @escaping @Sendable (String) -> Void
+    ) {
+        self.folder = folder
+        self.clock = clock
+        self.cost = cost
+        self.warn = warn
+    }
+
+    package var path: Path { folder / "vault.fob" }
+
+    package var backups: Backups { Backups(folder: folder / "backups") }
+
+    /// Unreadable vaults that a restore moved out of the way.
+    package var setAside: [Path] {
+        ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.setAsidePrefix) }
+    }
+
+    private static let setAsidePrefix = "damaged-"
+
+    /// Whether there has never been a vault here. One that is gone but has backups does not count.
+    package var isNew: Bool { path.isAbsent && (try? backups.all().isEmpty) == true }
+
+    package func read(_ extent: VaultFile.Extent) throws -> VaultFile {
+        try explainingDamage {
+            let file = try VaultFile(path: path, extent: extent)
+            _ = try file.header.cost()
+            return file
+        }
+    }
+
+    /// Throws unless a vault may be created here.
+    package func checkIsNew() throws {
+        guard !isNew else { return }
+        _ = try read(.whole)
+        throw Failure("There is already a vault at \(path). Use 'fob passwd' to change its passphrase.")
+    }
+
+    package func create(passphrase: Passphrase) throws -> (Vault, RecoveryCode) {
+        let keys = try VaultKeys(vaultID: .random(), passphrase: passphrase, cost: cost)
+        let code = RecoveryCode()
+        var records = Records()
+        records.setRecoveryCode(code, at: clock.now)
+        try folder.makeFolder()
+        try withLock {
+            try checkIsNew()
+            try commit(records, with: keys)
+        }
+        return (Vault(store: self, key: keys.dataKey), code)
+    }
+
+    /// The vault, or `nil` for a wrong passphrase.
+    package func unlock(passphrase: Passphrase) throws -> Vault? {
+        try read(.header).header.dataKey(passphrase: passphrase).map { Vault(store: self, key: $0) }
+    }
+
+    /// Puts a backup in the place of a vault that is missing or unreadable.
+    ///
+    /// The unreadable file is kept, and whatever accounts can still be read from it are merged in.
+    package func reinstate(_ backup: VaultFile, key: DataKey) throws -> Vault {
+        var records = try backup.records(key: key)
+        try folder.makeFolder()
+        try withLock {
+            do {
+                let current = try read(.whole)
+                if current.header.keyID == key.id {
+                    _ = try explainingDamage { try current.records(key: key) }
+                }
+                throw Failure("The vault was repaired meanwhile. Run the command again.")
+            } catch let error as UnreadableVault where error.isReplaceable {
+                if let salvaged = try? VaultFile(path: path, extent: .accounts).records(key: key) {
+                    records.merge(salvaged)
+                }
+            }
+            try moveAside()
+            try commit(records, with: VaultKeys(of: backup.header, dataKey: key))
+        }
+        return Vault(store: self, key: key)
+    }
+
+    func withLock<Result>(_ body: () throws -> Result) throws -> Result {
+        try (folder / "vault.lock").withLock {
+            for folder in [path.resolved.parent, backups.folder] { folder.removeDrafts() }
+            return try body()
+        }
+    }
+
+    /// Writes the vault and then a backup of it. The caller holds the lock.
+    func commit(_ records: Records, with keys: VaultKeys) throws {
+        try VaultFile(sealing: records, with: keys).write(to: path, checkingWith: keys.dataKey)
+        do {
+            try backups.add(records, with: keys, at: clock.now)
+        } catch {
+            warn("The change is saved, but the backups are not up to date. \(error)")
+        }
+    }
+
+    func explainingDamage<Result>(_ body: () throws -> Result) throws -> Result {
+        do {
+            return try body()
+        } catch let error where error is VaultError || error is SystemError {
+            throw UnreadableVault(store: self, error: error)
+        }
+    }
+
+    private func moveAside() throws {
+        guard !path.isAbsent else { return }
+        let place =
+            folder / "\(Self.setAsidePrefix)\(TimeText.compact(clock.now))-\(RecordID.random().short).fob"
+        try path.move(to: place)
+        warn("The unreadable vault is kept as \(place).")
+    }
+}
+
+/// The vault is missing or cannot be read. It is never taken for an empty one.
+package struct UnreadableVault: Error, CustomStringConvertible {
+    package let description: String
+    /// Whether a backup may take its place. A newer Fob's vault is not broken.
+    package let isReplaceable: Bool
+
+    fileprivate init(store: VaultStore, error: any Error) {
+        let problem = "The vault \(store.path) \(VaultError.cause(of: error))."
+        if case VaultError.newerFormat = error {
+            (description, isReplaceable) = ("\(problem) Upgrade Fob.", false)
+            return
+        }
+        isReplaceable = true
+        if store.isNew {
+            description = "There is no vault in \(store.folder) yet. Run 'fob init' to create one."
+        } else if let backup = store.backups.newestIntact {
+            description = "\(problem) Run 'fob backups restore \(backup.name)' to use the newest good backup."
+        } else {
+            description =
+                "\(problem) It has no good backup; if you saved a copy, run 'fob backups restore FILE'."
+        }
+    }
+}

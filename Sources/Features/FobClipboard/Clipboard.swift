@@ -1,0 +1,85 @@
+import FobOTP
+import FobSupport
+
+/// A desktop's clipboard, through the program that serves it. Text goes by standard input.
+package struct ClipboardTool: Sendable {
+    package var name: String { copy.program }
+    fileprivate let displayVariable: String
+    fileprivate let copy: Subprocess
+    fileprivate let paste: Subprocess
+    fileprivate let clear: Subprocess
+
+    package static let all = [
+        ClipboardTool(
+            displayVariable: "WAYLAND_DISPLAY", copy: Subprocess("wl-copy", "--type", "text/plain"),
+            paste: Subprocess("wl-paste", "--no-newline"), clear: Subprocess("wl-copy", "--clear")),
+        ClipboardTool(
+            displayVariable: "DISPLAY", copy: Subprocess("xclip", "-selection", "clipboard"),
+            paste: Subprocess("xclip", "-selection", "clipboard", "-out"),
+            clear: Subprocess("xclip", "-selection", "clipboard")),
+        ClipboardTool(
+            displayVariable: "DISPLAY", copy: Subprocess("xsel", "--clipboard", "--input"),
+            paste: Subprocess("xsel", "--clipboard", "--output"),
+            clear: Subprocess("xsel", "--clipboard", "--clear")),
+    ]
+
+    /// Leaves alone whatever the user has copied since.
+    package func clear(ifHolding text: Secret) throws {
+        guard (try? paste.output(limit: text.count)) == text else { return }
+        try clear.run()
+    }
+}
+
+/// Copies a code to the clipboard that the user is sitting at.
+package struct Clipboard {
+    /// The command that outlives this process to call ``ClipboardTool/clear(ifHolding:)`` after a delay.
+    package typealias Clearer = (ClipboardTool, _ seconds: UInt64) -> Subprocess
+
+    private let tools: [ClipboardTool]
+    private let terminal: Descriptor?
+    private let environment: Environment
+    private let clearer: Clearer
+
+    /// Throws if there is no way to copy, so that a caller can know before spending an HOTP code.
+    package init(environment: Environment, terminal: Descriptor?, clearer: @escaping Clearer) throws {
+        // Over SSH, a display of the remote machine is not the user's; a forwarded one has a host name.
+        let isForwarded = environment["DISPLAY"]?.hasPrefix(":") == false
+        let isRemote = environment["SSH_CONNECTION"] != nil && terminal != nil
+        tools = ClipboardTool.all.filter {
+            environment[$0.displayVariable] != nil && environment.has(program: $0.name)
+                && (!isRemote || isForwarded && $0.displayVariable == "DISPLAY")
+        }
+        guard !tools.isEmpty || terminal != nil else {
+            throw Failure(
+                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal."
+            )
+        }
+        self.terminal = terminal
+        self.environment = environment
+        self.clearer = clearer
+    }
+
+    /// The program that will be tried first, or `nil` if only the terminal is left.
+    package var toolName: String? { tools.first?.name }
+
+    /// Copies `code` and returns a sentence on what will become of it. A `timeout` of 0 never clears it.
+    package func copy(_ code: String, timeout: UInt64) throws -> String {
+        for tool in tools where (try? tool.copy.run(input: code)) != nil {
+            guard timeout > 0 else { return "Copied." }
+            try clearer(tool, timeout).detach(input: code)
+            return "Copied; the clipboard clears in \(TimeText.span(timeout))."
+        }
+        guard let terminal else {
+            throw Failure(
+                "\(tools.map(\.name).listed("and")) could not copy. Check that the display can be reached.")
+        }
+        try terminal.write("\u{1B}]52;c;\(Base64.encode(Array(code.utf8)))\u{07}")
+        // By default tmux ignores OSC 52 from programs, but it will send one itself.
+        if environment["TMUX"] != nil {
+            try? Subprocess("tmux", "load-buffer", "-w", "-b", "fob", "-", ";", "delete-buffer", "-b", "fob")
+                .run(input: code)
+        }
+        // Terminals do not let programs read it, and clearing it unseen could destroy something else.
+        return "Sent to the terminal's clipboard, which Fob cannot clear."
+    }
+}

@@ -1,0 +1,71 @@
+#define _GNU_SOURCE
+#include "CLinux.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+bool fob_forbid_dumps(void) {
+    struct rlimit none = {0, 0};
+    return setrlimit(RLIMIT_CORE, &none) == 0 && prctl(PR_SET_DUMPABLE, 0) == 0;
+}
+
+bool fob_contains(const void *haystack, size_t length, const void *needle, size_t needle_length) {
+    return needle_length == 0 || (length > 0 && memmem(haystack, length, needle, needle_length));
+}
+
+int fob_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
+
+static void redirect(posix_spawn_file_actions_t *actions, int source, int target) {
+    if (source < 0) posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);
+    else posix_spawn_file_actions_adddup2(actions, source, target);
+}
+
+int fob_spawn(pid_t *child, char *const arguments[], int input, int output) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    redirect(&actions, input, STDIN_FILENO);
+    redirect(&actions, output, STDOUT_FILENO);
+    redirect(&actions, -1, STDERR_FILENO);
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+
+    sigset_t none, all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    int error = posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+// In C because a signal handler must not enter the Swift runtime.
+static struct { int terminal; struct termios mode; char reset[64]; } saved;
+
+static void restore_and_die(int number) {
+    (void)!write(saved.terminal, saved.reset, strlen(saved.reset));
+    tcsetattr(saved.terminal, TCSANOW, &saved.mode);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset) {
+    if (mode) {
+        saved.terminal = terminal;
+        saved.mode = *mode;
+        snprintf(saved.reset, sizeof saved.reset, "%s", reset);
+    }
+    const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
+        signal(crashes[i], mode ? restore_and_die : SIG_DFL);
+    }
+}

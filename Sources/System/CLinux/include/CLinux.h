@@ -1,0 +1,23 @@
+// Linux calls that Swift's Glibc module leaves out: variadic ones and GNU extensions.
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/timex.h>
+#include <sys/types.h>
+#include <termios.h>
+
+/// Forbids core dumps, and debuggers of the same user.
+bool fob_forbid_dumps(void);
+
+bool fob_contains(const void *haystack, size_t length, const void *needle, size_t needle_length);
+
+int fob_pipe(int ends[2]);
+
+/// Starts a program from PATH in a session of its own, with default signals and only the given standard
+/// input and output (-1 for /dev/null). Returns 0 or an error number.
+int fob_spawn(pid_t *child, char *const arguments[], int input, int output);
+
+/// If the process crashes, writes `reset` to `terminal` and sets `mode` first. A null `mode` ends that.
+void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset);

@@ -1,0 +1,61 @@
+extension Program {
+    private static let width = 80
+
+    /// Help for one command, or the overview for the program by itself.
+    package func help(for command: Command) -> String {
+        let sections = command.name.isEmpty ? overview(root: command) : sections(of: command)
+        return sections.filter { !$0.isEmpty }.map { $0.joined(separator: "\n") }.joined(separator: "\n\n")
+            + "\n"
+    }
+
+    private func overview(root: Command) -> [[String]] {
+        let commands = groups.map { group in
+            let shown = group.commands.filter { $0.words.count <= 1 }
+            return Self.list(
+                group.title, shown.compactMap { command in command.summary.map { (title(of: command), $0) } },
+                indent: 19)
+        }
+        return [["\(name): \(summary)"]] + commands + [Self.list("Options", root.options + globalOptions)]
+            + topics.map { Self.list($0.title, $0.terms) } + [
+                ["Run '\(name) help COMMAND' for more, or 'man \(name)'."]
+            ]
+    }
+
+    private func sections(of command: Command) -> [[String]] {
+        [
+            ["Usage: \(name) \(command.synopsis)\(command.options.isEmpty ? "" : " [OPTIONS]")"],
+            Self.wrap("\(command.summary ?? ""). \(command.details)", to: Self.width),
+            Self.list("Commands", children(of: command).map { ("\(name) \($0.synopsis)", $0.summary ?? "") }),
+            Self.list("Options", command.options + globalOptions.filter { $0 != Self.version }),
+            command.examples.isEmpty ? [] : ["Examples:"] + command.examples.map { "  \($0)" },
+        ]
+    }
+
+    private static func list(_ title: String, _ options: [Option]) -> [String] {
+        list(title, options.map { ($0.synopsis, $0.summary) })
+    }
+
+    private static func list(_ title: String, _ terms: [(term: String, meaning: String)], indent: Int? = nil)
+        -> [String]
+    {
+        guard let longest = terms.map(\.term.count).max() else { return [] }
+        let indent = max(indent ?? 0, longest + 4)
+        return ["\(title):"]
+            + terms.flatMap { term, meaning in
+                wrap(meaning, to: width - indent).enumerated().map { index, line in
+                    let start = index == 0 ? "  \(term)" : ""
+                    return start + String(repeating: " ", count: indent - start.count) + line
+                }
+            }
+    }
+
+    private static func wrap(_ text: String, to width: Int) -> [String] {
+        text.split(whereSeparator: \.isWhitespace).reduce(into: []) { lines, word in
+            if let last = lines.last, last.count + 1 + word.count <= width {
+                lines[lines.count - 1] += " \(word)"
+            } else {
+                lines.append(String(word))
+            }
+        }
+    }
+}

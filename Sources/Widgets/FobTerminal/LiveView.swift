@@ -1,0 +1,46 @@
+import FobCodeScreen
+import FobOTP
+import FobSupport
+
+/// The code screen on a terminal: keys in, frames out.
+package struct LiveView {
+    private let model: CodeScreen
+    private var layout: LiveLayout
+
+    package init(_ model: CodeScreen, title: String) {
+        self.model = model
+        layout = LiveLayout(title: title)
+    }
+
+    /// Returns when the user quits.
+    package mutating func run(on terminal: Terminal) throws {
+        do {
+            try FullScreen.with(terminal) { screen in
+                while true {
+                    try model.refresh()
+                    let size = terminal.size
+                    try screen.draw(layout.frame(of: model, columns: size.columns, rows: size.rows))
+                    for key in try screen.keys(within: model.secondsToNextTick) {
+                        guard handle(key, page: LiveLayout.listHeight(rows: size.rows)) else { return }
+                    }
+                }
+            }
+        } catch let interruption as Interrupted where interruption.isControlC {}
+    }
+
+    /// Returns false to quit.
+    private func handle(_ key: Key, page: Int) -> Bool {
+        switch key {
+        case .escape where model.filter.isEmpty, .control("d"): return false
+        case .escape, .control("u"): model.filter = ""
+        case .control("w"):
+            model.filter = model.filter.split(separator: " ").dropLast().map { $0 + " " }.joined()
+        case .backspace: model.filter = String(model.filter.dropLast())
+        case .text(let text): model.filter = String((model.filter + text).prefix(200))
+        case .tab: model.hidesCodes.toggle()
+        case .enter: model.copySelection()
+        default: model.moveSelection(by: key.movement(page: page) ?? 0)
+        }
+        return true
+    }
+}

@@ -1,0 +1,125 @@
+import CLinux
+import FobOTP
+import FobSupport
+import Glibc
+
+/// A signal ended the wait for the user. The terminal is restored; the process should now end by it.
+package struct Interrupted: Error {
+    package let signal: Int32
+
+    package var isControlC: Bool { signal == SIGINT }
+}
+
+/// The user's terminal, reached through /dev/tty so that it works whatever is redirected.
+package struct Terminal {
+    package let device: Descriptor
+    let environment: Environment
+
+    /// `nil` if the process has no terminal.
+    package init?(environment: Environment) {
+        guard let device = try? Descriptor(path: "/dev/tty", flags: O_RDWR) else { return nil }
+        self.device = device
+        self.environment = environment
+    }
+
+    package var size: (columns: Int, rows: Int) {
+        var size = winsize()
+        guard ioctl(device.number, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else {
+            return (80, 24)
+        }
+        return (Int(size.ws_col), Int(size.ws_row))
+    }
+}
+
+/// A terminal in a changed mode, which is undone on every way out: return, error, signal, Ctrl-Z and crash.
+///
+/// Signals are blocked and read from a descriptor, so that they unwind the stack like any error.
+struct TerminalMode {
+    enum Event {
+        case input(Secret)
+        /// The window was resized, or the process was resumed.
+        case redraw
+        case timeout
+    }
+
+    private let device: Descriptor
+    private let signals: Descriptor
+    private let original: termios
+    private let changed: termios
+    private let sequences: (enter: String, leave: String)
+
+    static func with<Result>(
+        _ terminal: Terminal, turningOff flags: Int32, enter: String = "", leave: String = "",
+        _ body: (TerminalMode) throws -> Result
+    ) throws -> Result {
+        var original = termios()
+        guard tcgetattr(terminal.device.number, &original) == 0 else { throw SystemError("use the terminal") }
+        var changed = original
+        changed.c_lflag = (changed.c_lflag | tcflag_t(ICANON | ISIG | ECHO)) & ~tcflag_t(flags)
+        changed.c_iflag |= tcflag_t(ICRNL)
+
+        var (mask, previous) = (
+            set(of: [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]), sigset_t()
+        )
+        let signals = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
+        guard signals >= 0 else { throw SystemError("watch for signals") }
+        pthread_sigmask(SIG_BLOCK, &mask, &previous)
+        defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
+
+        let mode = TerminalMode(
+            device: terminal.device, signals: Descriptor(owning: signals, name: "signals"),
+            original: original,
+            changed: changed, sequences: (enter, leave))
+        mode.enter()
+        defer { mode.leave() }
+        return try body(mode)
+    }
+
+    /// Waits for the next event, for ever if `seconds` is `nil`.
+    func next(within seconds: Double? = nil) throws -> Event {
+        var sources = [signals, device].map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
+        let milliseconds = seconds.map { Int32((max(0, $0) * 1000).rounded(.up)) } ?? -1
+        guard retrying({ poll(&sources, 2, milliseconds) }) > 0 else { return .timeout }
+        guard sources[0].revents != 0 else {
+            guard let input = try? device.readSome(upTo: 4096) else { throw Interrupted(signal: SIGHUP) }
+            return .input(input)
+        }
+        var signal = signalfd_siginfo()
+        _ = read(signals.number, &signal, MemoryLayout.size(ofValue: signal))
+        switch Int32(signal.ssi_signo) {
+        case SIGWINCH: break
+        case SIGTSTP: suspend()
+        case SIGCONT: enter()
+        case let number: throw Interrupted(signal: number)
+        }
+        return .redraw
+    }
+
+    private func enter() {
+        fob_restore_on_crash(device.number, [original], sequences.leave)
+        tcsetattr(device.number, TCSANOW, [changed])
+        try? device.write(sequences.enter)
+    }
+
+    private func leave() {
+        try? device.write(sequences.leave)
+        tcsetattr(device.number, TCSANOW, [original])
+        fob_restore_on_crash(device.number, nil, nil)
+    }
+
+    private func suspend() {
+        leave()
+        let mask = [Self.set(of: [SIGTSTP])]
+        raise(SIGTSTP)
+        pthread_sigmask(SIG_UNBLOCK, mask, nil)
+        pthread_sigmask(SIG_BLOCK, mask, nil)
+        enter()
+    }
+
+    private static func set(of numbers: [Int32]) -> sigset_t {
+        var set = sigset_t()
+        sigemptyset(&set)
+        for number in numbers { sigaddset(&set, number) }
+        return set
+    }
+}
