@@ -1,13 +1,17 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
-func library(_ name: String, pkgConfig: String, debian: String) -> Target {
+func library(_ name: String, pkgConfig: String?, debian: String) -> Target {
     .systemLibrary(
         name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
 func module(_ name: String, in layer: String, on dependencies: [Target.Dependency]) -> Target {
     .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
+}
+
+func tests(_ name: String, on dependencies: [Target.Dependency]) -> Target {
+    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["TestSupport"])
 }
 
 let package = Package(
@@ -19,7 +23,8 @@ let package = Package(
     targets: [
         library("COpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
         library("CSodium", pkgConfig: "libsodium", debian: "libsodium-dev"),
-        library("CUtf8proc", pkgConfig: "libutf8proc", debian: "libutf8proc-dev"),
+        // Its pkg-config file has a flag that SwiftPM warns about, and nothing that is needed.
+        library("CUtf8proc", pkgConfig: nil, debian: "libutf8proc-dev"),
         module("CLinux", in: "System", on: []),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
@@ -38,5 +43,13 @@ let package = Package(
         module(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobTransfer"]),
         .executableTarget(name: "fob", dependencies: ["FobCommands"], path: "Sources/Apps/fob"),
+
+        .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
+        tests("FobOTP", on: ["FobOTP"]),
+        tests("FobSupport", on: ["FobSupport"]),
+        tests("FobVault", on: ["FobVault"]),
+        tests("FobSession", on: ["FobSession"]),
+        tests("FobTerminal", on: ["FobTerminal"]),
+        tests("FobCommand", on: ["fob"]),
     ]
 )

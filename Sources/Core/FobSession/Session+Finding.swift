@@ -37,7 +37,11 @@ extension Session {
     private func choose(from candidates: [Account], ifNone message: String) throws -> Account {
         guard let first = candidates.first else { throw Failure(message, reason: .noSingleMatch) }
         guard candidates.count > 1 else { return first }
-        let lines = candidates.map { "\($0.id.short)  \($0.label)" }
+        let namesakes = Dictionary(grouping: candidates, by: \.label)
+        let lines = candidates.map {
+            "\($0.id.short)  \($0.label)"
+                + (namesakes[$0.label]?.count == 1 ? "" : ", added \(TimeText.local($0.addedAt))")
+        }
         let problem = "\(candidates.count.grouped) accounts match."
         guard let prompter else {
             throw Failure("\(problem) Add a word, or use an id:", reason: .noSingleMatch, details: lines)

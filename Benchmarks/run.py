@@ -1,0 +1,24 @@
+"""Runs the benchmarks: run.py FOB [NAME...]. Each compares Fob with a peer in the same run."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import listing
+from harness import Bench
+
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {"listing": listing.run}
+
+
+def main() -> None:
+    for name in sys.argv[2:] or BENCHMARKS:
+        if name not in BENCHMARKS:
+            sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}")
+        print(f"\n## {name}\n")
+        with tempfile.TemporaryDirectory(prefix="fob-bench-") as scratch:
+            BENCHMARKS[name](Bench(Path(sys.argv[1]).resolve(), Path(scratch)))
+
+
+if __name__ == "__main__":
+    main()

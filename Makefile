@@ -1,0 +1,71 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
+
+ROOT := $(DESTDIR)$(PREFIX)
+RELEASE := .build/release
+VENV := .build/venv
+SWIFT_SOURCES := Package.swift Sources Tests
+NEED := scripts/install-packages.sh
+
+.PHONY: build demo test lint format bench install uninstall clean
+
+# The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
+build:
+	@$(NEED) build
+	swift build --configuration release --static-swift-stdlib --product fob -Xlinker --gc-sections
+
+demo:
+	@$(NEED) build use
+	@$(MAKE) --no-print-directory build
+	@$(RELEASE)/fob demo
+
+# One module or test: make test ONLY=FobVaultTests
+test:
+	@$(NEED) build use test
+	swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
+
+lint: $(VENV)/ready
+	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
+	shellcheck .ci/run scripts/*.sh
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+format: $(VENV)/ready
+	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
+	$(VENV)/bin/ruff format
+
+$(VENV)/ready: scripts/lint-requirements.txt packages.txt
+	@$(NEED) lint
+	/usr/bin/python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
+
+# One benchmark: make bench ONLY=listing
+bench: build
+	@$(NEED) bench
+	/usr/bin/python3 -B Benchmarks/run.py $(RELEASE)/fob $(ONLY)
+
+# What is installed beside the programs: each place, and the arguments that make fob print its contents.
+GENERATED := \
+	share/man/man1/fob.1:manual \
+	share/bash-completion/completions/fob:completions,bash \
+	share/zsh/site-functions/_fob:completions,zsh \
+	share/fish/vendor_completions.d/fob.fish:completions,fish
+
+install: build
+	install -D --strip $(RELEASE)/fob "$(ROOT)/bin/fob"
+	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
+	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
+	@set -e; for item in $(GENERATED); do \
+		$(RELEASE)/fob $$(echo "$${item#*:}" | tr , ' ') >$(RELEASE)/generated; \
+		install -D -m 644 $(RELEASE)/generated "$(ROOT)/$${item%:*}"; \
+	done; rm $(RELEASE)/generated
+
+# The vault and its backups stay.
+uninstall:
+	rm -f "$(ROOT)/bin/fob" $(foreach file,read_vault.py vault-format.md LICENSE,"$(ROOT)/share/doc/fob/$(file)")
+	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
+
+clean:
+	rm -rf .build

@@ -1,0 +1,75 @@
+import FobSupport
+import Foundation
+import TestSupport
+
+/// A headless X11 or Wayland display of a test's own.
+struct Desktop {
+    enum Kind: CaseIterable { case x11, wayland }
+
+    let kind: Kind
+    let environment: [String: String]
+    private let server: Child
+    private let scratch: Scratch
+
+    init(_ kind: Kind) throws {
+        self.kind = kind
+        let scratch = try Scratch()
+        self.scratch = scratch
+        if kind == .x11 {
+            let server = try Child([
+                "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24",
+            ])
+            try eventually("Xvfb: \(server.errors)") { server.output.hasSuffix("\n") }
+            (self.server, environment) = (server, ["DISPLAY": ":" + server.output.dropLast()])
+        } else {
+            environment = ["XDG_RUNTIME_DIR": "\(scratch.path)", "WAYLAND_DISPLAY": "wayland-1"]
+            // sway refuses to run as root, which it is not in a user namespace.
+            let server = try Child(
+                [
+                    "unshare", "--user", "--map-user=1000", "--map-group=1000", "sway", "--config",
+                    "\(scratch.file("config", "xwayland disable"))",
+                ],
+                environment: [
+                    "XDG_RUNTIME_DIR": "\(scratch.path)", "WLR_BACKENDS": "headless",
+                    "WLR_RENDERER": "pixman",
+                    "WLR_LIBINPUT_NO_DEVICES": "1",
+                ])
+            try eventually("sway: \(server.errors)") { !(scratch.path / "wayland-1").isAbsent }
+            self.server = server
+        }
+    }
+
+    func paste() throws -> String {
+        try run(
+            kind == .x11 ? ["xclip", "-selection", "clipboard", "-out"] : ["wl-paste", "--no-newline"],
+            environment: environment
+        ).output
+    }
+
+    func copy(_ text: String) throws {
+        try run(
+            kind == .x11 ? ["xclip", "-selection", "clipboard"] : ["wl-copy"], environment: environment,
+            input: text)
+        try eventually("the clipboard") { try paste() == text }
+    }
+
+    /// Opens a focused window that writes the first six characters typed into it to `file`.
+    func openWindow(writingTo file: Path) throws -> Child {
+        let script = ["sh", "-c", #"stty -icanon; head -c 6 >"$0""#, "\(file)"]
+        let window = try Child(
+            (kind == .x11 ? ["xterm", "-e"] : ["foot"]) + script, environment: environment)
+        try eventually("a window: \(window.errors)") { !file.isAbsent }
+        if kind == .x11 {
+            try output(
+                of: "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus",
+                "--sync", environment: environment)
+        } else {
+            let socket = try scratch.path.children().first { $0.name.hasPrefix("sway-ipc") }
+            try eventually("focus") {
+                try output(of: "swaymsg", "-s", "\(socket ?? file)", "-t", "get_tree").contains(
+                    #""app_id": "foot""#)
+            }
+        }
+        return window
+    }
+}

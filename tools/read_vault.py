@@ -1,0 +1,142 @@
+#!/usr/bin/python3
+"""Prints the accounts of a Fob vault as JSON, without Fob: read_vault.py FILE [--recovery-code]
+
+It asks for the passphrase or recovery code, or reads it from standard input. It needs only PyNaCl
+(Debian: python3-nacl), and follows docs/vault-format.md. Accounts in the trash are printed too.
+"""
+
+import base64
+import getpass
+import hashlib
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator
+
+from nacl.bindings import crypto_aead_xchacha20poly1305_ietf_decrypt as decrypt
+from nacl.exceptions import CryptoError
+from nacl.public import PrivateKey, SealedBox
+from nacl.pwhash import argon2id
+
+Fields = dict[str, tuple[int, bytes]]
+Slot = tuple[str, bytes, bytes]
+
+
+class Reader(io.BytesIO):
+    def take(self, count: int) -> bytes:
+        data = self.read(count)
+        if len(data) < count:
+            sys.exit("The file is cut short or damaged.")
+        return data
+
+    def number(self, size: int) -> int:
+        return int.from_bytes(self.take(size), "big")
+
+    def sized(self) -> bytes:
+        return self.take(self.number(4))
+
+    def text(self) -> str:
+        return self.sized().decode()
+
+
+def blake2b(message: bytes, key: bytes = b"", size: int = 32) -> bytes:
+    return hashlib.blake2b(message, key=key, digest_size=size).digest()
+
+
+def key_from_passphrase(slots: list[Slot], passphrase: str) -> bytes:
+    _, parameters, wrapped = slots[0]
+    reader = Reader(parameters)
+    kibibytes, passes, salt, nonce = reader.number(4), reader.number(4), reader.take(16), reader.take(24)
+    if kibibytes > 1 << 20 or passes > 16:
+        sys.exit("The file demands too costly a key derivation.")
+    password = unicodedata.normalize("NFKC", passphrase).encode()
+    return decrypt(wrapped, b"", nonce, argon2id.kdf(32, password, salt, passes, kibibytes * 1024))
+
+
+def key_from_recovery_code(slots: list[Slot], code: str) -> bytes:
+    to_base32 = str.maketrans("0123456789ABCDEFGHJKMNPQRSTVWXYZOIL", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567ABB", "- ")
+    entropy = base64.b32decode(code.upper().translate(to_base32))[:18]
+    box = SealedBox(PrivateKey.from_seed(blake2b(b"fob recovery key", key=entropy)))
+    for kind, _, wrapped in slots:
+        try:
+            if kind == "recovery":
+                return box.decrypt(wrapped)
+        except CryptoError:
+            continue
+    raise CryptoError
+
+
+def open_accounts_section(data: bytes, secret: str, is_recovery_code: bool) -> Reader:
+    file = Reader(data)
+    if file.read(10) != b"FOBVAULT\0\1":
+        sys.exit("This is not a Fob vault of format 1.")
+    body = Reader(file.sized())
+    if blake2b(data[: file.tell()], size=16) != file.take(16):
+        sys.exit("The file's header is damaged.")
+    header = data[: file.tell()]
+    body.take(16 + 16)  # The vault's id and the key's id.
+    nonce, size = body.take(24), body.number(4)
+    body.take(24 + 4)  # The same for the extras section.
+    slots = [(body.text(), body.sized(), body.sized()) for _ in range(body.number(4))]
+    try:
+        key = key_from_recovery_code(slots, secret) if is_recovery_code else key_from_passphrase(slots, secret)
+    except (CryptoError, ValueError):
+        sys.exit("Wrong passphrase or recovery code.")
+    try:
+        return Reader(decrypt(file.take(size), header, nonce, blake2b(b"fob accounts", key=key)))
+    except CryptoError:
+        sys.exit("The file's accounts section is damaged.")
+
+
+def account_records(section: Reader) -> Iterator[Fields]:
+    for _ in range(section.number(4)):
+        section.take(16)  # The record's id.
+        section.sized()  # Its search key.
+        body = Reader(section.sized())
+        kind, _flags = body.text(), body.number(1)
+        fields = {body.text(): (body.number(8), body.sized()) for _ in range(body.number(4))}
+        if kind == "account" and "purged" not in fields:
+            yield fields
+
+
+def describe(fields: Fields) -> dict[str, object]:
+    values = {name: value for name, (_, value) in sorted(fields.items()) if value}
+    otp = Reader(values["otp"])
+    kind, algorithm, digits, period = otp.text(), otp.text(), otp.number(1), otp.number(8)
+    account: dict[str, object] = {
+        "type": kind,
+        "issuer": values.get("issuer", b"").decode(),
+        "name": values.get("name", b"").decode(),
+        "secret": base64.b32encode(otp.sized()).decode().rstrip("="),
+        "algorithm": algorithm,
+        "digits": digits,
+        **({"counter": fields.get("counter", (0, b""))[0]} if kind == "hotp" else {"period": period}),
+        "note": "\n\n".join(value.decode() for name, value in values.items() if name.startswith("note:")),
+        "tags": [name.removeprefix("tag:") for name in values if name.startswith("tag:")],
+        "favorite": "favorite" in values,
+    }
+    if pin := otp.text():
+        account["pin"] = pin
+    if "trashed" in values:
+        account["trashed"] = True
+    return account
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1].startswith("-") or sys.argv[2:] not in ([], ["--recovery-code"]):
+        sys.exit(__doc__)
+    try:
+        with open(sys.argv[1], "rb") as file:
+            data = file.read()
+    except OSError as error:
+        sys.exit(str(error))
+    is_recovery_code = len(sys.argv) == 3
+    prompt = "Recovery code: " if is_recovery_code else "Passphrase: "
+    secret = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    records = account_records(open_accounts_section(data, secret.removeprefix("\ufeff"), is_recovery_code))
+    print(json.dumps([describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])], indent=2))
+
+
+if __name__ == "__main__":
+    main()
