@@ -3,6 +3,8 @@ SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
 
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
+RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
+SIBLINGS := fob-transfer fob-scan
 VENV := .build/venv
 SWIFT_SOURCES := Package.swift Sources Tests
 NEED := scripts/install-packages.sh
@@ -12,7 +14,7 @@ NEED := scripts/install-packages.sh
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build:
 	@$(NEED) build
-	swift build --configuration release --static-swift-stdlib --product fob -Xlinker --gc-sections
+	$(foreach program,fob $(SIBLINGS),swift build $(RELEASE_FLAGS) --product $(program) &&) true
 
 demo:
 	@$(NEED) build use
@@ -55,6 +57,7 @@ GENERATED := \
 
 install: build
 	install -D --strip $(RELEASE)/fob "$(ROOT)/bin/fob"
+	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
 	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
 	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
 	@set -e; for item in $(GENERATED); do \
@@ -64,7 +67,7 @@ install: build
 
 # The vault and its backups stay.
 uninstall:
-	rm -f "$(ROOT)/bin/fob" $(foreach file,read_vault.py vault-format.md LICENSE,"$(ROOT)/share/doc/fob/$(file)")
+	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob"
 	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
 
 clean:

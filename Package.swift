@@ -10,6 +10,10 @@ func module(_ name: String, in layer: String, on dependencies: [Target.Dependenc
     .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
 }
 
+func program(_ name: String, on dependencies: [Target.Dependency]) -> Target {
+    .executableTarget(name: name, dependencies: dependencies, path: "Sources/Apps/\(name)")
+}
+
 func tests(_ name: String, on dependencies: [Target.Dependency]) -> Target {
     .testTarget(name: "\(name)Tests", dependencies: dependencies + ["TestSupport"])
 }
@@ -19,12 +23,22 @@ let package = Package(
     products: [
         .library(name: "FobOTP", targets: ["FobOTP"]),
         .executable(name: "fob", targets: ["fob"]),
+        .executable(name: "fob-transfer", targets: ["fob-transfer"]),
+        .executable(name: "fob-scan", targets: ["fob-scan"]),
     ],
     targets: [
         library("COpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
         library("CSodium", pkgConfig: "libsodium", debian: "libsodium-dev"),
         // Its pkg-config file has a flag that SwiftPM warns about, and nothing that is needed.
         library("CUtf8proc", pkgConfig: nil, debian: "libutf8proc-dev"),
+        library("CArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
+        library("CArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
+        library("CExpat", pkgConfig: "expat", debian: "libexpat1-dev"),
+        library("CQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
+        library("CPNG", pkgConfig: "libpng", debian: "libpng-dev"),
+        library("CZBar", pkgConfig: "zbar", debian: "libzbar-dev"),
+        library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", debian: "libgdk-pixbuf-2.0-dev"),
+        library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
         module("CLinux", in: "System", on: []),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
@@ -33,7 +47,9 @@ let package = Package(
         module("FobSession", in: "Core", on: ["FobVault"]),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
-        module("FobTransfer", in: "Features", on: ["FobSession"]),
+        module("FobQR", in: "Features", on: ["FobSupport", "CQREncode", "CPNG"]),
+        module("FobScan", in: "Features", on: ["FobSupport", "CZBar", "CPixbuf", "CXCB"]),
+        module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobSession"]),
 
@@ -41,8 +57,10 @@ let package = Package(
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
 
         module(
-            "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobTransfer"]),
-        .executableTarget(name: "fob", dependencies: ["FobCommands"], path: "Sources/Apps/fob"),
+            "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard"]),
+        program("fob", on: ["FobCommands"]),
+        program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
+        program("fob-scan", on: ["FobScan"]),
 
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
         tests("FobOTP", on: ["FobOTP"]),
@@ -50,6 +68,7 @@ let package = Package(
         tests("FobVault", on: ["FobVault"]),
         tests("FobSession", on: ["FobSession"]),
         tests("FobTerminal", on: ["FobTerminal"]),
-        tests("FobCommand", on: ["fob"]),
+        tests("FobTransfer", on: ["FobTransfer"]),
+        tests("FobCommand", on: ["fob", "fob-transfer", "fob-scan"]),
     ]
 )

@@ -61,10 +61,14 @@ class Bench:
     program: Path
     scratch: Path
 
+    @property
+    def passphrase(self) -> Path:
+        file = self.scratch / "passphrase"
+        file.write_text(PASSPHRASE)
+        return file
+
     def fob(self, home: Path, *arguments: str, stdin: str = "") -> Job:
-        passphrase = self.scratch / "passphrase"
-        passphrase.write_text(PASSPHRASE)
-        environment = {"FOB_HOME": str(home), "FOB_PASSPHRASE_FILE": str(passphrase)}
+        environment = {"FOB_HOME": str(home), "FOB_PASSPHRASE_FILE": str(self.passphrase)}
         return Job([str(self.program), *arguments], environment, stdin)
 
     def vault(self, count: int) -> Path:

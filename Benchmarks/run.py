@@ -5,10 +5,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import importing
 import listing
 from harness import Bench
 
-BENCHMARKS: dict[str, Callable[[Bench], None]] = {"listing": listing.run}
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {"listing": listing.run, "importing": importing.run}
 
 
 def main() -> None:

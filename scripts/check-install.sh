@@ -20,6 +20,8 @@ fob init >/dev/null 2>&1
 fob add 'otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP'
 [[ $(fob code example --at 1700000000) == "$(oathtool --totp --base32 --now @1700000000 JBSWY3DPEHPK3PXP)" ]] ||
     fail "the installed fob gave a wrong code"
+fob qr example --output "$scratch/code.png" 2>/dev/null
+fob import "$scratch/code.png"
 
 make --no-print-directory uninstall PREFIX="$scratch/prefix"
 [[ -z $(find "$scratch/prefix" -type f) ]] || fail "make uninstall left files behind"

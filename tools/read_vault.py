@@ -13,6 +13,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterator
+from typing import Any
 
 from nacl.bindings import crypto_aead_xchacha20poly1305_ietf_decrypt as decrypt
 from nacl.exceptions import CryptoError
@@ -20,6 +21,7 @@ from nacl.public import PrivateKey, SealedBox
 from nacl.pwhash import argon2id
 
 Fields = dict[str, tuple[int, bytes]]
+Account = dict[str, Any]
 Slot = tuple[str, bytes, bytes]
 
 
@@ -96,15 +98,15 @@ def account_records(section: Reader) -> Iterator[Fields]:
         body = Reader(section.sized())
         kind, _flags = body.text(), body.number(1)
         fields = {body.text(): (body.number(8), body.sized()) for _ in range(body.number(4))}
-        if kind == "account" and "purged" not in fields:
+        if kind == "account" and "otp" in fields:
             yield fields
 
 
-def describe(fields: Fields) -> dict[str, object]:
+def describe(fields: Fields) -> Account:
     values = {name: value for name, (_, value) in sorted(fields.items()) if value}
     otp = Reader(values["otp"])
     kind, algorithm, digits, period = otp.text(), otp.text(), otp.number(1), otp.number(8)
-    account: dict[str, object] = {
+    account: Account = {
         "type": kind,
         "issuer": values.get("issuer", b"").decode(),
         "name": values.get("name", b"").decode(),
@@ -118,6 +120,8 @@ def describe(fields: Fields) -> dict[str, object]:
     }
     if pin := otp.text():
         account["pin"] = pin
+    if otp.read():
+        account["warning"] = "It has parameters that this reader does not know."
     if "trashed" in values:
         account["trashed"] = True
     return account
@@ -135,7 +139,11 @@ def main() -> None:
     prompt = "Recovery code: " if is_recovery_code else "Passphrase: "
     secret = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
     records = account_records(open_accounts_section(data, secret.removeprefix("\ufeff"), is_recovery_code))
-    print(json.dumps([describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])], indent=2))
+    accounts = [describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])]
+    counted = [account for account in accounts if "counter" in account]
+    for account in counted:
+        account["counter"] = max(other["counter"] for other in counted if other["secret"] == account["secret"])
+    print(json.dumps(accounts, indent=2))
 
 
 if __name__ == "__main__":

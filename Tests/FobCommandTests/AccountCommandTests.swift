@@ -36,6 +36,25 @@ struct AccountCommandTests {
         #expect(try user.exported().map { $0["secret"] } == ["JBSWY3DPEHPK3PXP", User.secret])
     }
 
+    @Test func addingSaysWhatWasNotAsExpected() throws {
+        let user = try User(with: User.vpn)
+        #expect(
+            try user.fob("add", User.vpn + "&counter=500").errors.contains("stay as they were")
+                && user.listed("counter") == ["0"])
+        #expect(
+            try user.fob("add", User.steady).errors.contains(
+                "already there as VPN (me), with other parameters"))
+        #expect(try user.fob("add", "--name", "x", input: "Your key is").errors.contains("unusually short"))
+        try user.fob("add", "\(User.github)&issuer=X otpauth://totp/Y?secret=AAAA", status: 1)
+    }
+
+    @Test func removingAnAccountDoesNotPassItsNameToAnother() throws {
+        let user = try User(with: User.github, "otpauth://totp/GitHub Enterprise:me?secret=\(User.secret)")
+        try user.fob("rm", "github")
+        try user.fob("code", "github", status: 3)
+        try user.fob("code", "git")
+    }
+
     @Test func theFirstAddOffersAVault() throws {
         let user = try User()
         #expect(try user.fob("add", User.github, status: 1).errors.contains("fob init") && user.home.isAbsent)
@@ -48,7 +67,7 @@ struct AccountCommandTests {
         let before = try user.vault.bytes()
         let cases: [([String], input: String, status: Int32, cause: String)] = [
             (["add", "otpauth://totp/a?secret=ABCD1EFG"], "", 1, "character 5 ('1') is not base32"),
-            (["add", "https://example.com"], "", 1, "not an otpauth"),
+            (["add", "https://example.com"], "", 1, "a web link, not an otpauth"),
             (
                 ["add", "-"], "\(User.vpn)\n\notpauth://totp/a?secret=AB&digits=3", 1,
                 "Line 3: The number of digits"
@@ -94,6 +113,9 @@ struct AccountCommandTests {
             shown["note"] as? String == "one\ntwo" && shown["tags"] as? [String] == ["a"]
                 && shown["digits"] as? Int == 8)
         #expect(try shown["secret"] == nil && !user.fob("show", "github").output.contains("JBSW"))
+        #expect(
+            try !user.fob("code", "github", "--json").output.contains("one")
+                && !user.fob("list", "--json").output.contains("one"))
         #expect(try user.fob("show", "github", "--secret").text == "JBSWY3DPEHPK3PXP")
         #expect(
             try user.fob("show", "github", "--uri").text.hasPrefix("otpauth://totp/GitHub:work?secret=JBSW"))

@@ -84,6 +84,13 @@ struct CodeCommandTests {
                 "no such code"))
     }
 
+    @Test func tellsAWrongAlgorithmFromAWrongSecret() throws {
+        let code = try output(of: "oathtool", "--totp=SHA256", "-b", "-N@1700000000", "JBSWY3DPEHPK3PXP")
+        #expect(
+            try User(with: User.github).fob("verify", "github", code, "--at", "1700000000", status: 1).errors
+                .contains("SHA256"))
+    }
+
     @Test func resynchronisesACounter() throws {
         let user = try User(with: User.vpn)
         try user.fob("verify", "vpn", "254676")

@@ -20,6 +20,19 @@ struct TerminalTests {
         #expect(!terminal.screen.contains(User.secret) && !terminal.screen.contains("horse"))
     }
 
+    @Test func noLineOfAPasteReachesTheShell() throws {
+        let user = try User(with: User.steady)
+        let terminal = try Tmux(user.typing)
+        try terminal.enter("fob add")
+        try terminal.expect("Link or setup key:")
+        try terminal.type("\(User.github)\n\(User.vpn)")
+        try terminal.answer("Passphrase:", with: "\(User.passphrase)\necho \(User.secret)")
+        try terminal.expect("Added VPN")
+        try terminal.answer("#", with: "echo $((6 * 7))")
+        try terminal.expect("42")
+        #expect(try user.listed() == ["Steady", "GitHub", "VPN"] && !terminal.screen.contains(User.secret))
+    }
+
     @Test func severalMatchesGiveAPicker() throws {
         let terminal = try Tmux(User(with: User.github, User.steady).typing)
         for (keys, result) in [(["Down", "Enter"], "[755224] 0"), (["Escape"], "[] 3")] {

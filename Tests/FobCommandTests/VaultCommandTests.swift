@@ -29,6 +29,10 @@ struct VaultCommandTests {
 
     @Test func issuesAndRemovesRecoveryCodes() throws {
         let user = try User(with: User.github)
+        #expect(
+            try user.start(["slots", "add"], under: ["sh", "-c", #""$@" >/dev/full"#, "sh"]).wait().status
+                == 1)
+        try user.fob("recover", input: user.recoveryCode)
         let code = try user.fob("slots", "add").text
         try user.fob("recover", input: user.recoveryCode, status: 4)
         try user.fob("recover", input: code)
@@ -65,6 +69,9 @@ struct VaultCommandTests {
             input: ([User.github] + (0..<40).map { _ in try random.entry().uri.reveal() }).joined(
                 separator: "\n"))
         try user.fob("edit", "github", "--note", "née", "--tag", "x", "--favorite")
+        try user.fob("add", User.vpn)
+        try user.fob("rm", "vpn")
+        try user.fob("purge", "--yes")
         let expected = try user.exported()
         #expect(expected.count == 41)
         #expect(
@@ -92,6 +99,8 @@ struct VaultCommandTests {
             ["verify", issuer, secret], ["config", secret], ["config", "sort", secret],
             ["backups", "restore", secret],
             ["slots", "rm", secret], ["export", "--format", secret], ["restore", issuer],
+            ["recover", "--from", secret], ["passwd", "--new-passphrase-file", secret + "."],
+            ["import", secret],
         ]
         var texts = try mistakes.map { arguments in
             let outcome = try user.start(arguments).wait()

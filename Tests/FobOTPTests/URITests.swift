@@ -14,7 +14,7 @@ struct URITests {
             )
             guard let expected = record["expect"] as? [String: Any] else {
                 let error = #expect(throws: OTPError.self, why) { try OTPAuthURI(parsing: text) }
-                #expect(error.map(Self.name) == record["error"] as? String, why)
+                #expect(error?.code == record["error"] as? String, why)
                 continue
             }
             let uri = try OTPAuthURI(parsing: text)
@@ -88,17 +88,5 @@ struct URITests {
         #expect(throws: OTPError.uriTooLong) {
             try OTPAuthURI(parsing: "otpauth://totp/" + String(repeating: "a", count: 70_000))
         }
-    }
-
-    private static func name(of error: OTPError) -> String {
-        let names: [OTPError: String] = [
-            .missingSecret: "missing-secret", .unsupportedAlgorithm: "unsupported-algorithm",
-            .invalidDigits: "invalid-digits",
-            .invalidPeriod: "invalid-period", .invalidCounter: "invalid-counter",
-            .unsupportedType: "unsupported-type",
-            .notOTPAuth: "not-otpauth",
-        ]
-        if case .invalidSecret = error { return "invalid-secret" }
-        return names[error] ?? error.description
     }
 }

@@ -94,6 +94,16 @@ struct SessionTests {
         #expect(try recover(in: emptyStore, from: test.store.folder) == ["A", "B"])
     }
 
+    @Test func aRevokedCodeAndAnOldCopyDoNotHideNewerBackups() throws {
+        let copy = test.scratch.path / "copy"
+        try test.vault.saveCopy(to: copy)
+        _ = try test.vault.replacingRecoveryCode(with: RecoveryCode(), passphrase: Passphrase(passphrase))
+        try test.store.path.flipByte(at: 600)
+        #expect(
+            message { try recover(in: test.store, from: copy) }?.contains("newer than that recovery code")
+                == true)
+    }
+
     @Test func recoveryNeverOverwritesAnotherVault() throws {
         let other = try TestVault([.totp("B")])
         #expect(

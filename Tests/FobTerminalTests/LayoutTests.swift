@@ -65,10 +65,15 @@ struct LayoutTests {
         try test.vault.update { try $0.move($0.account("VPN"), .first) }
         try screen.refresh()
         #expect(screen.rows(0..<3).map(\.isSelected) == [true, false, false])
+        try test.vault.update { try $0.trash($0.account("VPN"), at: 1) }
+        try screen.refresh()
+        screen.copySelection()
+        #expect(screen.notice == nil)
     }
 
     @Test func readsKeys() {
         let keys = Key.parse(Array("é\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[6~\u{7F}\r\u{15}\u{1B}".utf8))
         #expect(keys == [.text("é"), .up, .down, .pageDown, .backspace, .enter, .control("u"), .escape])
+        #expect(Key.parse(Array("\u{1B}b\u{1B}[200~vpn\n\u{1B}[201~".utf8)) == [.text("vpn")])
     }
 }

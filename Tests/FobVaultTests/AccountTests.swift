@@ -94,7 +94,9 @@ struct AccountTests {
     @Test func anAccountOfAnUnknownTypeIsKeptAndCounted() throws {
         var records = try Records([.totp("A")])
         records[.account, .random()][text: "otp"] = "something new"
-        #expect(records.accounts.active.count == 1 && records.accounts.unreadableCount == 1)
+        let known = try #require(records[.account, records.account("A").id]["otp"])
+        records[.account, .random()]["otp"] = Secret(known.revealBytes() + [1])
+        #expect(records.accounts.active.map(\.ids.count) == [1] && records.accounts.unreadableCount == 2)
     }
 
     @Test func refusesPastItsLimits() throws {

@@ -37,7 +37,9 @@ struct StoreTests {
 
     @Test func aReplacedRecoveryCodeOpensNoFileAndNoRestoreRevivesIt() throws {
         let earlier = try test.vault.records()
-        let (vault, code) = try test.vault.issuingRecoveryCode(passphrase: Passphrase(TestVault.passphrase))
+        let code = RecoveryCode()
+        let vault = try test.vault.replacingRecoveryCode(
+            with: code, passphrase: Passphrase(TestVault.passphrase))
         try vault.update { $0.restore(from: earlier) }
         try vault.update { $0.merge(earlier) }
         for file in try files {
@@ -103,6 +105,24 @@ struct StoreTests {
         try test.store.backups.folder.overwrite([])
         try test.add([.totp("B")])
         #expect(try test.accounts().count == 2 && test.warnings.count == 1)
+    }
+
+    @Test func aVaultThatWasRolledBackCatchesUpAtTheNextWrite() throws {
+        let old = try test.store.path.bytes()
+        try test.add([.totp("Late")])
+        try test.store.path.overwrite(old)
+        try test.add([.totp("B")])
+        #expect(try test.accounts().map(\.issuer) == ["A", "Late", "B"] && test.warnings.count == 1)
+    }
+
+    @Test func homesThatLinkToOneVaultShareItsLockAndMendItInPlace() throws {
+        let other = VaultStore(folder: test.scratch.path / "other") { _ in }
+        try other.folder.makeFolder()
+        symlink(test.store.path.description, other.path.description)
+        let backup = try other.read(.whole)
+        try test.store.path.flipByte(at: 600)
+        _ = try other.reinstate(backup, key: test.vault.key)
+        #expect(try other.path.isLink && test.accounts().count == 1 && (other.folder / "vault.lock").isAbsent)
     }
 
     @Test func noChangeWritesNothing() throws {

@@ -19,6 +19,8 @@ package final class Child {
     package private(set) var id = pid_t()
     private let files: Scratch
     private var status: Int32?
+    /// Files that must last as long as the program does.
+    package var dependency: Scratch?
 
     package init(_ arguments: [String], environment: [String: String] = [:], input: [UInt8] = []) throws {
         files = try Scratch()

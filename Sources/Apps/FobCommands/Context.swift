@@ -84,18 +84,17 @@ package struct Context {
         }
     }
 
-    /// Secret input as UTF-8: what is piped in, or else typed unseen.
-    package func readHidden(_ question: String, limit: Int = 1 << 20) throws -> Secret {
-        if Descriptor.standardInput.isTerminal, let terminal { return try terminal.askHidden(question) }
-        let piped = TextFile.utf8(try Descriptor.standardInput.readAll(limit: limit))
-        return try piped.isEmpty ? session.prompter?.askHidden(question) ?? piped : piped
+    /// Secret input: what is piped in, or else typed or pasted unseen.
+    package func readInput(_ question: String, limit: Int = 1 << 20) throws -> Secret {
+        let isTyped = Descriptor.standardInput.isTerminal
+        let piped = try isTyped ? Secret([]) : Descriptor.standardInput.readAll(limit: limit)
+        guard piped.isEmpty, isTyped || session.prompter != nil, let terminal else { return piped }
+        return try terminal.askForPaste(question)
     }
 
     /// Throws unless `path` is free to be written over. The vault and its backups never are.
     package func checkDestination(_ path: Path) throws {
-        let store = session.store
-        guard path.resolved != store.path.resolved, path.resolved.parent != store.backups.folder.resolved
-        else {
+        guard !session.store.owns(path) else {
             throw Failure("\(path) belongs to the vault. Choose another place.")
         }
         if path.status?.isFile == true { try confirm("\(path) exists. Replace it?") }

@@ -11,13 +11,24 @@ package struct Action: Sendable {
         self.command = command
         self.run = run
     }
+
+    /// A command whose libraries would slow every start, so that another of Fob's programs runs it.
+    init(_ command: Command, in program: String) {
+        self.init(command) { _ in
+            try Subprocess(arguments: [ThisProcess.sibling(program)] + CommandLine.arguments.dropFirst())
+                .replaceThisProcess()
+        }
+    }
 }
 
 /// The `fob` command.
 package enum Fob {
     private static let groups: KeyValuePairs<String, [Action]> = [
         "Codes": [.live, .code, .list, .verify, .demo],
-        "Accounts": [.add, .show, .edit, .reorder, .remove, .restore, .trash, .purge, .export],
+        "Accounts": [
+            Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
+        ],
+        "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
         "The vault": [
             .initialise, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
             .restoreBackup,
@@ -62,7 +73,8 @@ package enum Fob {
             "password": "passwd", "passphrase": "passwd", "settings": "config", "undo": "restore",
         ])
 
-    package static func main() -> Never {
+    /// - Parameter own: The commands that this program implements in the place of `fob`.
+    package static func main(implementing own: [Action] = []) -> Never {
         let console = Console(environment: .current)
         do {
             try ThisProcess.harden()
@@ -72,7 +84,9 @@ package enum Fob {
             } else if invocation.has(Program.version) {
                 try console.write("\(program.name) \(program.version)\n")
             } else {
-                let action = groups.flatMap(\.value).first { $0.command.name == invocation.command.name }
+                let action = (own + groups.flatMap(\.value)).first {
+                    $0.command.name == invocation.command.name
+                }
                 try action?.run(Context(invocation, console: console, environment: .current))
             }
             ThisProcess.exit(status: 0)

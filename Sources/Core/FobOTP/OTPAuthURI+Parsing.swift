@@ -52,6 +52,11 @@ package struct URIParts {
         guard text.utf8.count <= 65_536 else { throw .uriTooLong }
         let (scheme, rest) = Self.split(Array(text.trimmed.utf8)[...], at: ":")
         let (path, parameters) = Self.split(rest.drop { $0 == UInt8(ascii: "/") }, at: "?")
+        // Two links run together would put the second one's secret in the first one's name.
+        guard !parameters.indices.contains(where: { parameters[$0...].starts(with: "otpauth://".utf8) })
+        else {
+            throw .conflictingParameter("secret")
+        }
         switch String(decoding: scheme, as: UTF8.self).lowercased() {
         case "otpauth", "apple-otpauth":
             let (type, label) = Self.split(path, at: "/")

@@ -24,34 +24,69 @@ public enum OTPError: Error, Hashable, Sendable {
 
 extension OTPError: CustomStringConvertible {
     /// One line that names the cause and the way out.
-    public var description: String {
+    public var description: String { "\(cause) \(wording.wayOut)" }
+
+    /// A stable name for scripts.
+    package var code: String { wording.code }
+
+    /// The first sentence of the description.
+    package var cause: String { wording.cause }
+
+    private var wording: (code: String, cause: String, wayOut: String) {
         switch self {
         case .notOTPAuth:
-            "This is not an otpauth:// link. Copy the link behind the site's QR code, or use its setup key."
+            (
+                "not-otpauth", "This is not an otpauth:// link.",
+                "Copy the link behind the site's QR code, or use its setup key."
+            )
         case .uriTooLong:
-            "The link is longer than 64 KiB. Check that nothing else was pasted with it."
+            ("too-long", "The link is longer than 64 KiB.", "Check that nothing else was pasted with it.")
         case .conflictingParameter(let name):
-            "The link gives two different values for '\(name)'. Check that it is one link, not two."
+            (
+                "conflicting-parameter", "The link gives two different values for '\(name)'.",
+                "Check that it is one link, not two."
+            )
         case .unsupportedType:
-            "The type is not TOTP, HOTP, Steam, mOTP or Yandex. Ask the site for an authenticator app code."
+            (
+                "unsupported-type", "The type is not TOTP, HOTP, Steam, mOTP or Yandex.",
+                "Ask the site for an authenticator app's code."
+            )
         case .unsupportedAlgorithm:
-            "The algorithm is not supported. Use SHA1, SHA256 or SHA512."
+            ("unsupported-algorithm", "The algorithm is not supported.", "Use SHA1, SHA256 or SHA512.")
         case .missingSecret:
-            "The secret is missing or too short. Copy the whole link or setup key again."
+            (
+                "missing-secret", "The secret is missing or too short.",
+                "Copy the whole link or setup key again."
+            )
         case .invalidSecret(let reason):
-            "The secret is not valid: \(reason). Copy it from the site again."
+            ("invalid-secret", "The secret is not valid: \(reason).", "Copy it from the site again.")
         case .invalidDigits:
-            "The number of digits must be from 4 to 10; most sites use 6."
+            ("invalid-digits", "The number of digits must be from 4 to 10.", "Most sites use 6.")
         case .invalidPeriod:
-            "The period must be a whole number of seconds, 1 or more; most sites use 30."
+            (
+                "invalid-period", "The period must be a whole number of seconds, 1 or more.",
+                "Most sites use 30."
+            )
         case .invalidCounter:
-            "The counter must be a whole number from 0 to 18446744073709551615."
+            (
+                "invalid-counter", "The counter must be a whole number from 0 to 2^64 - 1.",
+                "A new account starts at 0."
+            )
         case .missingPIN:
-            "This type of account needs a PIN. Give the one that you chose when you enrolled."
+            (
+                "missing-pin", "This type of account needs a PIN.",
+                "Give the one that you chose when you enrolled."
+            )
         case .invalidPIN:
-            "The PIN must be 1 to 64 ASCII characters (in base32, inside a link). Check it and try again."
+            (
+                "invalid-pin", "The PIN must be 1 to 64 ASCII characters (in base32, inside a link).",
+                "Check it and try again."
+            )
         case .algorithmUnavailable(let algorithm):
-            "This system's OpenSSL refused to compute \(algorithm.rawValue). Check its configuration (FIPS mode)."
+            (
+                "algorithm-unavailable", "This system's OpenSSL refused to compute \(algorithm.rawValue).",
+                "Check its configuration (FIPS mode)."
+            )
         }
     }
 }

@@ -3,18 +3,20 @@ import FobSupport
 import FobVault
 
 extension Entry {
-    /// Everything but the secret and PIN. These names are a promise to scripts.
+    /// Everything but the secret, the PIN and the note, where people keep a site's backup codes. These names are a promise to scripts.
     package var publicJSON: JSON {
         JSON.object([]).adding([
             "issuer": issuer, "name": name, "type": generator.kind.rawValue,
             "algorithm": generator.algorithm.rawValue, "digits": generator.digits, "period": generator.period,
-            "counter": generator.counter, "note": note, "tags": tags, "favorite": isFavorite,
+            "counter": generator.counter, "tags": tags, "favorite": isFavorite,
         ])
     }
 
-    /// The secret in base32, and the PIN if there is one, added to `json`.
+    /// The note, the secret in base32, and the PIN if there is one, added to `json`.
     package func revealSecrets(in json: JSON) -> JSON {
-        json.adding(["secret": generator.secret.revealBase32(), "pin": generator.pin?.revealText()])
+        json.adding([
+            "note": note, "secret": generator.secret.revealBase32(), "pin": generator.pin?.revealText(),
+        ])
     }
 }
 

@@ -61,7 +61,20 @@ extension Session {
             findings.append(Finding("vault", .problem, error.description))
         }
         guard !store.isNew else { return findings }
-        let backups = try store.backups.all()
+        let backups: [Backup]
+        do {
+            backups = try store.backups.all()
+        } catch {
+            return findings + [Finding("backups", .problem, "\(error)")]
+        }
+        if let opened, store.backups.catchUp(opened.records, key: opened.key) != nil,
+            let newest = store.backups.newestIntact
+        {
+            findings.append(
+                Finding(
+                    "vault", .problem,
+                    "The vault is older than its backups. Run 'fob backups restore \(newest.name)'."))
+        }
         return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
     }
 
@@ -94,7 +107,8 @@ extension Session {
             } catch VaultError.otherKey {
                 return Finding(
                     "backups", .warning,
-                    "\(backup.path) opens with another passphrase. Delete it unless you need it.")
+                    "\(backup.path) is under another key. 'fob backups restore \(backup.name)' brings in its accounts."
+                )
             } catch {
                 return Finding(
                     "backups", .problem,

@@ -40,6 +40,12 @@ extension Vault {
 }
 
 extension Generator {
+    /// `TOTP, SHA1, 6 digits, every 30 s`.
+    package var summary: String {
+        let pace = period.map { "every \($0) s" } ?? "counter \(counter ?? 0)"
+        return "\(kind.rawValue.uppercased()), \(algorithm.rawValue), \(digits) digits, \(pace)"
+    }
+
     /// The first moment from `time` on at which the code has `seconds` left. An HOTP code never ages.
     package func firstTime(withSecondsLeft seconds: UInt64, from time: Double) throws -> Double {
         guard let period, let expiry = expiry(at: UnixTime(time)) else { return time }

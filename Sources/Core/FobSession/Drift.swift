@@ -23,6 +23,24 @@ package struct Drift: Equatable, Sendable {
         isCertain = abs(nearest) <= max(1, Self.codeCount(of: generator) / 10_000)
     }
 
+    /// The usual parameters under which the same secret makes `code` about now, if there are any.
+    package static func otherParameters(making code: String, from generator: Generator, at time: UnixTime)
+        -> Generator?
+    {
+        guard generator.kind == .totp else { return nil }
+        let digits = code.count(where: \.isNumber)
+        let others = [Algorithm.sha1, .sha256, .sha512].flatMap { algorithm in
+            [generator.period ?? 30, 30, 60].compactMap {
+                try? Generator.totp(
+                    secret: generator.secret, algorithm: algorithm, digits: digits, period: $0)
+            }
+        }
+        return others.first { other in
+            var verifier = Verifier(generator: other)
+            return digits >= 6 && (try? verifier.verify(code, at: time)).map { $0 != .rejected } == true
+        }
+    }
+
     /// How many steps are searched each way: up to a day, but so few that a wrong code matches 1 time in 200.
     package static func reach(of generator: Generator) -> UInt64 {
         let wanted = generator.period.map { max(2, 86_400 / $0) } ?? 1000

@@ -40,7 +40,13 @@ extension Prompter {
 
 extension Path {
     /// The first line of a file that holds a passphrase or password.
-    package func readPassword() throws -> Secret {
-        try TextFile.firstLine(open().readAll(limit: 1 << 20))
+    ///
+    /// Errors do not give the path, because people put the password itself in its place.
+    package func readPassword(called name: String = "the password file") throws -> Secret {
+        do {
+            return try TextFile.firstLine(open().readAll(limit: 1 << 20))
+        } catch let error as SystemError {
+            throw Failure("Cannot read \(name): \(error.cause). Give the path of a file.", reason: .locked)
+        }
     }
 }

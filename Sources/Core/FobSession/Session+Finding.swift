@@ -16,12 +16,14 @@ extension Failure {
 extension Session {
     /// The one active account that `query` means. Among several, the user chooses: it never guesses.
     package func find(_ query: Query, in accounts: AccountList) throws -> Account {
-        let inTrash = !query.filter(accounts.trashed).isEmpty
+        // The trash competes, or removing "GitHub" would make that name mean "GitHub Enterprise".
+        let best = query.best(among: accounts.all)
         return try choose(
-            from: query.best(among: accounts.active),
-            ifNone: inTrash
-                ? "Only an account in the trash matches. Run 'fob restore' to bring it back."
-                : Failure.noAccountMatches.description)
+            from: best.filter { $0.trashedAt == nil },
+            ifNone: best.isEmpty
+                ? Failure.noAccountMatches.description
+                : "The account that matches best is in the trash. Run 'fob restore' to bring it back, or be more exact."
+        )
     }
 
     /// The one account in the trash that `query` means.

@@ -26,6 +26,12 @@ extension Session {
                 reason: .locked)
         }
 
+        if let newest = backups.first, newest.header.dataKey(recoveryCode: code) == nil {
+            throw Failure(
+                "The backups in \(store.folder) are newer than that recovery code. Use the newer code or 'fob backups restore', "
+                    + "or set FOB_HOME to an empty folder.", reason: .locked)
+        }
+
         let passphrase = try newPassphrase()
         var vault = Vault(store: store, key: key)
         if own == nil, let latest { vault = try store.reinstate(latest.file, key: key) }

@@ -59,6 +59,15 @@ package final class Session {
         return passphrase
     }
 
+    /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.
+    package func ownKey(for header: Header) throws -> DataKey? {
+        if (try? store.read(.header))?.header.vaultID == header.vaultID {
+            let vault = try unlock()
+            if let key = try vault.records().key(for: header, current: vault.key) { return key }
+        }
+        return try passphraseFile.flatMap { try header.dataKey(passphrase: Passphrase(Self.read($0))) }
+    }
+
     /// The data key of any vault file, or `nil` if the user's passphrase is not the one for it.
     func key(for header: Header, asking question: String) throws -> (DataKey, Passphrase)? {
         func attempt(_ passphrase: Passphrase) throws -> (DataKey, Passphrase)? {
@@ -72,15 +81,8 @@ package final class Session {
         }
     }
 
-    /// The error does not name the file: people set the variable to the passphrase itself.
     private static func read(_ passphraseFile: Path) throws -> Secret {
-        do {
-            return try passphraseFile.readPassword()
-        } catch let error as SystemError {
-            throw Failure(
-                "Cannot read FOB_PASSPHRASE_FILE: \(error.cause). Set it to the path of a file.",
-                reason: .locked)
-        }
+        try passphraseFile.readPassword(called: "FOB_PASSPHRASE_FILE")
     }
 
     private static let nobodyToAsk = Failure(

@@ -8,20 +8,51 @@ package struct ClipboardTool: Sendable {
     fileprivate let copy: Subprocess
     fileprivate let paste: Subprocess
     fileprivate let clear: Subprocess
+    /// The option of `paste` that names a type, and the arguments that list the types on offer.
+    fileprivate var types: (option: String, listing: [String])?
 
     package static let all = [
         ClipboardTool(
             displayVariable: "WAYLAND_DISPLAY", copy: Subprocess("wl-copy", "--type", "text/plain"),
-            paste: Subprocess("wl-paste", "--no-newline"), clear: Subprocess("wl-copy", "--clear")),
+            paste: Subprocess("wl-paste", "--no-newline"), clear: Subprocess("wl-copy", "--clear"),
+            types: ("--type", ["--list-types"])),
         ClipboardTool(
             displayVariable: "DISPLAY", copy: Subprocess("xclip", "-selection", "clipboard"),
             paste: Subprocess("xclip", "-selection", "clipboard", "-out"),
-            clear: Subprocess("xclip", "-selection", "clipboard")),
+            clear: Subprocess("xclip", "-selection", "clipboard"), types: ("-target", ["-target", "TARGETS"])),
         ClipboardTool(
             displayVariable: "DISPLAY", copy: Subprocess("xsel", "--clipboard", "--input"),
             paste: Subprocess("xsel", "--clipboard", "--output"),
             clear: Subprocess("xsel", "--clipboard", "--clear")),
     ]
+
+    static func available(in environment: Environment) -> [ClipboardTool] {
+        all.filter { environment[$0.displayVariable] != nil && environment.has(program: $0.name) }
+    }
+
+    /// What is on the clipboard: a picture, or else the address of a copied file, or else text.
+    package static func paste(environment: Environment, limit: Int) throws -> Secret {
+        let tools = available(in: environment)
+        guard !tools.isEmpty else {
+            throw Failure("There is no clipboard to read. Install wl-clipboard (Wayland) or xclip (X11).")
+        }
+        for tool in tools {
+            if let contents = try? tool.bestPaste().output(limit: limit, patience: 20), !contents.isEmpty {
+                return contents
+            }
+        }
+        throw Failure("The clipboard is empty. Copy a link, a setup key or a picture of a QR code first.")
+    }
+
+    private func bestPaste() throws -> Subprocess {
+        guard let types else { return paste }
+        let offered = TextFile.lines(
+            try Subprocess(arguments: paste.arguments + types.listing).output(limit: 1 << 20).revealText())
+        let best =
+            ["image/png", "text/uri-list"].first(where: offered.contains)
+            ?? offered.first { $0.hasPrefix("image/") }
+        return Subprocess(arguments: paste.arguments + (best.map { [types.option, $0] } ?? []))
+    }
 
     /// Leaves alone whatever the user has copied since.
     package func clear(ifHolding text: Secret) throws {
@@ -45,9 +76,8 @@ package struct Clipboard {
         // Over SSH, a display of the remote machine is not the user's; a forwarded one has a host name.
         let isForwarded = environment["DISPLAY"]?.hasPrefix(":") == false
         let isRemote = environment["SSH_CONNECTION"] != nil && terminal != nil
-        tools = ClipboardTool.all.filter {
-            environment[$0.displayVariable] != nil && environment.has(program: $0.name)
-                && (!isRemote || isForwarded && $0.displayVariable == "DISPLAY")
+        tools = ClipboardTool.available(in: environment).filter {
+            !isRemote || isForwarded && $0.displayVariable == "DISPLAY"
         }
         guard !tools.isEmpty || terminal != nil else {
             throw Failure(

@@ -26,7 +26,8 @@ package final class CodeScreen {
 
     package var filter = "" { didSet { if filter != oldValue { applyFilter() } } }
     package var hidesCodes = false
-    package private(set) var selection = 0
+    /// `nil` after the selected account has gone, so that Enter never copies one that slid into its place.
+    package private(set) var selection: Int? = 0
 
     private let vault: Vault
     private let copy: Copier
@@ -78,7 +79,7 @@ package final class CodeScreen {
     }
 
     package func moveSelection(by offset: Int) {
-        selection = max(0, min(selection + offset, matches.count - 1))
+        selection = max(0, min((selection ?? 0) + offset, matches.count - 1))
     }
 
     /// Copies the selected code. For HOTP that spends one, which then stays in view for a minute.
@@ -93,7 +94,7 @@ package final class CodeScreen {
         }
     }
 
-    private var selected: Account? { matches.indices.contains(selection) ? matches[selection] : nil }
+    private var selected: Account? { selection.flatMap { matches.dropFirst($0).first } }
 
     private func announce(_ text: String, isTrouble: Bool) {
         lastNotice = (Notice(text: text, isTrouble: isTrouble), clock.now + (isTrouble ? 10 : 4))
@@ -102,12 +103,12 @@ package final class CodeScreen {
     private func load() throws {
         loadedStatus = vault.store.path.status
         let records = try vault.accountRecords()
-        let (list, selectedID) = (records.accounts, selected?.id)
+        let (list, selectedID, hadSelection) = (records.accounts, selected?.id, selection != nil)
         settings = records.settings
         accounts = settings.arranged(list.active)
         applyFilter()
-        // The selection follows its account, so that Enter never copies one that slid under it.
-        if let index = matches.firstIndex(where: { $0.id == selectedID }) { selection = index }
+        if let selectedID { selection = matches.firstIndex { $0.ids.contains(selectedID) } }
+        if !hadSelection { selection = nil }
         if let text = list.unreadableNotice { announce(text, isTrouble: true) }
     }
 

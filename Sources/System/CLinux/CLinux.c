@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -19,6 +20,8 @@ bool fob_contains(const void *haystack, size_t length, const void *needle, size_
 }
 
 int fob_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
+
+int fob_memory_file(void) { return memfd_create("fob", MFD_CLOEXEC); }
 
 static void redirect(posix_spawn_file_actions_t *actions, int source, int target) {
     if (source < 0) posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);

@@ -18,8 +18,8 @@ package final class FullScreen {
         -> Result
     {
         try TerminalMode.with(
-            terminal, turningOff: ECHO | ICANON, enter: "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l",
-            leave: "\u{1B}[?7h\u{1B}[2J\u{1B}[?25h\u{1B}[?1049l"
+            terminal, turningOff: ECHO | ICANON, enter: "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h",
+            leave: "\u{1B}[?2004l\u{1B}[?7h\u{1B}[2J\u{1B}[?25h\u{1B}[?1049l"
         ) { try body(FullScreen(terminal: terminal, mode: $0)) }
     }
 

@@ -11,6 +11,8 @@ package enum Key: Equatable, Sendable {
         "5~": .pageUp, "6~": .pageDown,
     ]
 
+    private static let pasteStart = Array("[200~".utf8)
+
     /// The keys in what a terminal sent. Sequences that mean nothing here are dropped whole.
     package static func parse(_ bytes: [UInt8]) -> [Key] {
         var rest = bytes[...]
@@ -22,6 +24,11 @@ package enum Key: Equatable, Sendable {
             case 0x0D, 0x0A: keys.append(.enter)
             case 0x09: keys.append(.tab)
             case 0x7F, 0x08: keys.append(.backspace)
+            case 0x1B where rest.starts(with: pasteStart):
+                // Pasted text is only text: a line break in it must not spend a code.
+                let pasted = rest.dropFirst(pasteStart.count).prefix { $0 != 0x1B }
+                rest = rest.dropFirst(pasteStart.count + pasted.count)
+                keys.append(.text(String(decoding: pasted.filter { $0 >= 0x20 }, as: UTF8.self)))
             case 0x1B: if let key = escaped(&rest) { keys.append(key) }
             case ..<0x20: keys.append(.control(Character(Unicode.Scalar(byte + 0x60))))
             default: keys.append(.text(String(decoding: text, as: UTF8.self)))
@@ -31,8 +38,10 @@ package enum Key: Equatable, Sendable {
     }
 
     private static func escaped(_ rest: inout ArraySlice<UInt8>) -> Key? {
-        guard rest.first == UInt8(ascii: "[") || rest.first == UInt8(ascii: "O") else { return .escape }
+        guard let next = rest.first, next != 0x1B else { return .escape }
         rest = rest.dropFirst()
+        // Anything else is Alt with a key.
+        guard next == UInt8(ascii: "[") || next == UInt8(ascii: "O") else { return nil }
         let sequence = rest.prefix(rest.prefix { $0 < 0x40 }.count + 1)
         rest = rest.dropFirst(sequence.count)
         return sequences[String(decoding: sequence, as: UTF8.self)]

@@ -16,7 +16,7 @@ struct LiveLayout {
 
     mutating func frame(of model: CodeScreen, columns: Int, rows: Int) -> [Line] {
         let height = Self.listHeight(rows: rows)
-        let range = viewport.rows(of: model.matchCount, height: height, showing: model.selection)
+        let range = viewport.rows(of: model.matchCount, height: height, showing: model.selection ?? 0)
         var list = self.list(model.rows(range), columns: columns)
         if list.isEmpty {
             let advice =

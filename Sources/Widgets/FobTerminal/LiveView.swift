@@ -39,7 +39,7 @@ package struct LiveView {
         case .text(let text): model.filter = String((model.filter + text).prefix(200))
         case .tab: model.hidesCodes.toggle()
         case .enter: model.copySelection()
-        default: model.moveSelection(by: key.movement(page: page) ?? 0)
+        default: if let offset = key.movement(page: page) { model.moveSelection(by: offset) }
         }
         return true
     }

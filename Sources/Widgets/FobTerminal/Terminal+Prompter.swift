@@ -55,11 +55,29 @@ extension Terminal: Prompter {
         }
     }
 
-    private func readLine(prompt: String, isHidden: Bool) throws -> Secret {
-        try TerminalMode.with(self, turningOff: isHidden ? ECHO : 0, leave: isHidden ? "\n" : "") { mode in
+    /// Asks for hidden text that may be several lines, pasted at once.
+    package func askForPaste(_ question: String) throws -> Secret {
+        var text = SecretBuilder()
+        text.append(try readLine(prompt: "\(question): ", isHidden: true, pause: 0.1))
+        if !typedAhead.isEmpty { text.append("\n") }
+        text.append(typedAhead)
+        typedAhead = Secret([])
+        return text.secret
+    }
+
+    private func readLine(prompt: String, isHidden: Bool, pause: Double = 0.01) throws -> Secret {
+        if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: 0x0A) }) {
+            defer { typedAhead = typedAhead[end + 1..<typedAhead.count] }
+            tell(prompt)
+            return typedAhead[0..<end]
+        }
+        return try TerminalMode.with(self, turningOff: isHidden ? ECHO : 0, leave: isHidden ? "\n" : "") {
+            mode in
             try device.write(prompt.harmless)
             while true {
                 guard case .input(let line) = try mode.next() else { continue }
+                // The rest of a paste would run as shell commands, and its secrets land in the history.
+                if isHidden { typedAhead = mode.drain(untilPauseOf: pause) }
                 // The kernel silently drops the end of a longer line, and half a secret makes wrong codes.
                 guard line.count < 4096 else {
                     throw Failure(

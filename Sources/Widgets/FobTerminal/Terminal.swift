@@ -11,9 +11,11 @@ package struct Interrupted: Error {
 }
 
 /// The user's terminal, reached through /dev/tty so that it works whatever is redirected.
-package struct Terminal {
+package final class Terminal {
     package let device: Descriptor
     let environment: Environment
+    /// What came after a hidden answer. It serves the next question, and never reaches the shell.
+    var typedAhead = Secret([])
 
     /// `nil` if the process has no terminal.
     package init?(environment: Environment) {
@@ -93,6 +95,18 @@ struct TerminalMode {
         case let number: throw Interrupted(signal: number)
         }
         return .redraw
+    }
+
+    /// Takes what else has been typed or pasted, even an unfinished line, until a pause of `seconds`.
+    func drain(untilPauseOf seconds: Double) -> Secret {
+        var unbuffered = changed
+        unbuffered.c_lflag &= ~tcflag_t(ICANON)
+        tcsetattr(device.number, TCSANOW, [unbuffered])
+        var rest = SecretBuilder()
+        while device.becomesReadable(within: seconds), let more = try? device.readSome(upTo: 4096),
+            !more.isEmpty
+        { rest.append(more) }
+        return rest.secret
     }
 
     private func enter() {

@@ -53,11 +53,25 @@ struct Desktop {
         try eventually("the clipboard") { try paste() == text }
     }
 
+    func copy(picture path: String) throws {
+        let tool =
+            kind == .x11
+            ? ["xclip", "-selection", "clipboard", "-target", "image/png"]
+            : ["wl-copy", "--type", "image/png"]
+        let before = try paste()
+        _ = try Child(tool, environment: environment, input: Path(path).bytes()).wait()
+        try eventually("the clipboard") { try paste() != before }
+    }
+
+    func openWindow(running script: String) throws -> Child {
+        let terminal =
+            kind == .x11 ? ["xterm", "-geometry", "100x50", "-e"] : ["foot", "--font", "monospace:size=6"]
+        return try Child(terminal + ["sh", "-c", script], environment: environment)
+    }
+
     /// Opens a focused window that writes the first six characters typed into it to `file`.
     func openWindow(writingTo file: Path) throws -> Child {
-        let script = ["sh", "-c", #"stty -icanon; head -c 6 >"$0""#, "\(file)"]
-        let window = try Child(
-            (kind == .x11 ? ["xterm", "-e"] : ["foot"]) + script, environment: environment)
+        let window = try openWindow(running: "stty -icanon; head -c 6 >'\(file)'")
         try eventually("a window: \(window.errors)") { !file.isAbsent }
         if kind == .x11 {
             try output(

@@ -62,7 +62,10 @@ struct User {
     }
 
     func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> Child {
-        try Child(wrapper + [Self.program] + arguments, environment: environment, input: Array(input.utf8))
+        let child = try Child(
+            wrapper + [Self.program] + arguments, environment: environment, input: Array(input.utf8))
+        child.dependency = scratch
+        return child
     }
 
     /// One field of each listed account.

@@ -5,27 +5,28 @@ import FobVault
 
 /// The options that `add` and `edit` share.
 extension Option {
-    static let issuer = Option("issuer", value: "TEXT", "The site or service")
-    static let name = Option("name", value: "TEXT", "Your name there")
-    static let note = Option("note", value: "TEXT", "A note; '-' reads it from standard input")
-    static let tag = Option("tag", value: "TAG", "Add a tag; may be repeated", repeats: true)
-    static let favorite = Option("favorite", "Keep it at the top of lists")
+    package static let issuer = Option("issuer", value: "TEXT", "The site or service")
+    package static let name = Option("name", value: "TEXT", "Your name there")
+    package static let note = Option("note", value: "TEXT", "A note; '-' reads it from standard input")
+    package static let tag = Option("tag", value: "TAG", "Add a tag; may be repeated", repeats: true)
+    package static let favorite = Option("favorite", "Keep it at the top of lists")
 
-    static let algorithm = Option(
+    package static let algorithm = Option(
         "algorithm", value: "NAME", "SHA1 (the default), SHA256 or SHA512",
         completion: .words(["SHA1", "SHA256", "SHA512"]))
-    static let digits = Option("digits", value: "N", "4 to 10; the default is 6")
-    static let period = Option("period", value: "SECONDS", "How long a TOTP code lasts; the default is 30")
-    static let counter = Option("counter", value: "N", "The counter that the next HOTP code uses")
-    static let parameters = [algorithm, digits, period, counter]
+    package static let digits = Option("digits", value: "N", "4 to 10; the default is 6")
+    package static let period = Option(
+        "period", value: "SECONDS", "How long a TOTP code lasts; the default is 30")
+    package static let counter = Option("counter", value: "N", "The counter that the next HOTP code uses")
+    package static let parameters = [algorithm, digits, period, counter]
 }
 
 /// The names, note and tags that the options give.
-struct Description {
+package struct Description {
     private let arguments: Invocation
     private let note: String?
 
-    init(_ context: Context) throws {
+    package init(_ context: Context) throws {
         arguments = context.arguments
         guard arguments[.note] == "-" else {
             note = arguments[.note]
@@ -38,7 +39,7 @@ struct Description {
         note = TextFile.lines(text.trimmed).joined(separator: "\n")
     }
 
-    func apply(to entry: inout Entry) throws {
+    package func apply(to entry: inout Entry) throws {
         let tags = arguments.values(of: .tag).map(\.trimmed)
         guard !tags.contains("") else { throw Failure.usage("A tag cannot be empty.") }
         entry.issuer = arguments[.issuer]?.trimmed ?? entry.issuer
@@ -53,7 +54,7 @@ struct Description {
 
 extension Context {
     /// Unlike a link's, a typed parameter that does not suit the type is a mistake worth reporting.
-    func applyParameterOptions(to parameters: inout Parameters) throws {
+    package func applyParameterOptions(to parameters: inout Parameters) throws {
         let kind = parameters.kind
         let suitable: [Option] =
             kind.isStandard ? [.algorithm, .digits, kind == .totp ? .period : .counter] : []

@@ -4,10 +4,6 @@ import FobSupport
 import FobTerminal
 import FobVault
 
-private let passwordFile = Option(
-    "password-file", value: "FILE", "Read the copy's passphrase from this file, if it is not the vault's",
-    completion: .files)
-
 extension Action {
     static let backups = Action(
         Command(
@@ -58,9 +54,10 @@ extension Action {
             summary: "Bring back what a backup or saved copy holds",
             details: """
                 Accounts come back, with the names that they had then. Newer accounts stay, counters never go down, \
-                and what you purged stays purged. An unreadable vault is set aside, not deleted.
+                and what you purged stays purged. An unreadable vault is set aside, not deleted. \
+                --password-file is for a copy whose passphrase is not the vault's.
                 """,
-            options: [passwordFile])
+            options: [.passwordFile])
     ) { context in
         let name = context.arguments.operands[0]
         let path =
@@ -71,7 +68,7 @@ extension Action {
                 "No backup or file has that name. Run 'fob backups' to see the backups.",
                 reason: .noSingleMatch)
         }
-        let result = try context.session.restore(from: path, passphraseFile: context.path(passwordFile))
+        let result = try context.session.restore(from: path, passphraseFile: context.path(.passwordFile))
         if result.purgedCount > 0 {
             context.console.warn(
                 "Left out \(result.purgedCount.counted("purged account")). To reach those, restore with FOB_HOME set to an empty folder."

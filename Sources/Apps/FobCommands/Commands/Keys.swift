@@ -19,10 +19,11 @@ extension Action {
     ) { context in
         let (vault, code) = try context.session.create()
         context.console.note("Created the vault \(vault.store.path).")
-        try context.present(code)
-        if context.arguments.has(.json) {
-            try context.finish(
-                [], json: ["vault": vault.store.path.description, "recovery_code": code.reveal()])
+        do {
+            try context.present(
+                code, json: ["vault": vault.store.path.description, "recovery_code": code.reveal()])
+        } catch {
+            throw Failure("The recovery code could not be shown; run 'fob slots add' for another. \(error)")
         }
     }
 
@@ -43,7 +44,7 @@ extension Action {
             } else if Descriptor.standardInput.isTerminal, let terminal = context.terminal {
                 try session.newPassphrase(terminal.askNew("passphrase"))
             } else {
-                try session.newPassphrase(TextFile.firstLine(context.readHidden("New passphrase")))
+                try session.newPassphrase(TextFile.firstLine(context.readInput("New passphrase")))
             }
         _ = try vault.changingPassphrase(to: passphrase)
         try context.finish(
@@ -63,7 +64,7 @@ extension Action {
     ) { context in
         let vault = try context.session.recover(
             from: context.path(from),
-            code: { try RecoveryCode(typed: context.readHidden("Recovery code").revealText()) },
+            code: { try RecoveryCode(typed: TextFile.utf8(context.readInput("Recovery code")).revealText()) },
             newPassphrase: { try context.session.newPassphrase(from: context.path(newPassphraseFile)) })
         let count = try vault.accountRecords().accounts.active.count
         try context.finish(
@@ -101,10 +102,15 @@ extension Action {
         if replaces, context.session.prompter != nil {
             try context.confirm("Replace the recovery code with a new one?")
         }
-        let (_, code) = try vault.issuingRecoveryCode(passphrase: passphrase)
+        // Shown first: if that fails, the old code must still work.
+        let code = RecoveryCode()
+        try context.present(code, json: ["recovery_code": code.reveal()])
+        do {
+            _ = try vault.replacingRecoveryCode(with: code, passphrase: passphrase)
+        } catch {
+            throw Failure("The new code was not saved, so do not keep it. \(error)")
+        }
         if replaces { context.console.note("The old recovery code no longer works.") }
-        try context.present(code)
-        if context.arguments.has(.json) { try context.finish([], json: ["recovery_code": code.reveal()]) }
     }
 
     static let removeSlot = Action(
@@ -145,7 +151,7 @@ extension Context {
         try confirm("There is no vault yet. Create one?", byDefault: true)
         do {
             let (vault, code) = try session.create()
-            try present(code)
+            try present(code, json: nil)
             return (vault, code)
         } catch is Failure where !session.store.isNew {
             // Another process was quicker.
@@ -154,12 +160,14 @@ extension Context {
     }
 
     /// The code alone goes to standard output, so that a script can keep it.
-    fileprivate func present(_ code: RecoveryCode) throws {
+    fileprivate func present(_ code: RecoveryCode, json: JSON?) throws {
         console.note(
             "Your recovery code opens the vault if you forget the passphrase. It is shown only once:")
         if !arguments.has(.json) {
             try console.print(
                 console.isTerminal ? ["", Line("    \(code.reveal())", .strong), ""] : [Line(code.reveal())])
+        } else if let json {
+            try finish([], json: json)
         }
         console.note("Write it down, and keep it away from this computer.")
     }

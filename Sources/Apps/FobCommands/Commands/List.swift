@@ -18,7 +18,7 @@ extension Action {
 }
 
 extension Context {
-    func printList(of vault: Vault, at fixedTime: UnixTime? = nil) throws {
+    func printList(of vault: Vault, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false) throws {
         let records = try vault.accountRecords()
         let (list, time) = (records.accounts, fixedTime ?? clock.now)
         let accounts = records.settings.arranged(query.filter(list.active))
@@ -26,7 +26,7 @@ extension Context {
         var trouble = list.unreadableNotice
         let rows = accounts.map { account in
             do {
-                return (account, try Code(of: account.generator, at: time))
+                return (account, try hidingCodes ? nil : Code(of: account.generator, at: time))
             } catch {
                 trouble = Failure(error).description
                 return (account, nil)

@@ -16,9 +16,12 @@ extension Action {
                 """,
             options: [hidden])
     ) { context in
-        let mayOfferVault = context.session.prompter != nil && context.console.isTerminal
-        try context.showCodes(
-            of: mayOfferVault ? context.unlockOrCreate().vault : context.session.unlock(), title: "Fob")
+        let mayOfferVault =
+            context.session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
+        let (vault, recoveryCode) =
+            try mayOfferVault ? context.unlockOrCreate() : (context.session.unlock(), nil)
+        if recoveryCode != nil { _ = try context.terminal?.ask("Press Enter when you have") }
+        try context.showCodes(of: vault, title: "Fob")
     }
 
     static let demo = Action(
@@ -38,7 +41,9 @@ extension Action {
 extension Context {
     fileprivate func showCodes(of vault: Vault, title: String) throws {
         guard let terminal, console.isTerminal, environment.hasCapableTerminal, !arguments.has(.json) else {
-            return try printList(of: vault)
+            let isHidden =
+                try arguments.has(hidden) || console.isTerminal && vault.accountRecords().settings.hidesCodes
+            return try printList(of: vault, hidingCodes: isHidden)
         }
         let screen = try CodeScreen(vault: vault) { try clipboard().copy($0, timeout: $1) }
         if arguments.has(hidden) { screen.hidesCodes = true }

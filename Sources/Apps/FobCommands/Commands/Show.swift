@@ -28,7 +28,7 @@ extension Action {
             let link = account.uri.reveal()
             try context.finish([Line(link)], json: account.json.adding(["uri": link]))
         } else {
-            try context.finish(details(of: account), json: account.json)
+            try context.finish(details(of: account), json: account.json.adding(["note": account.note]))
         }
     }
 }

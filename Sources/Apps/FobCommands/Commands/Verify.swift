@@ -32,7 +32,7 @@ extension Action {
         let account = try context.session.find(query, in: vault.accountRecords().accounts)
         let generator = account.generator
         guard let drift = try Drift(of: code, from: generator, at: time) else {
-            throw notFound(code, from: generator)
+            throw notFound(code, from: generator, at: time)
         }
 
         var json: JSON = ["id": account.id.description, "step": drift.step, "steps": drift.steps]
@@ -40,7 +40,7 @@ extension Action {
         if let period = generator.period {
             let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
             json = json.adding(["drift_seconds": seconds])
-            verdict = clockVerdict(seconds: seconds)
+            verdict = clockVerdict(steps: drift.steps, seconds: seconds)
             if !drift.isCertain {
                 verdict += " So far off, a mistyped code could match by chance: try a second one."
             }
@@ -62,16 +62,22 @@ extension Action {
     }
 }
 
-private func clockVerdict(seconds: Int) -> String {
-    guard seconds != 0 else { return "That is the current code: your clock is right." }
-    let verdict =
-        "That code says your clock is \(TimeText.span(UInt64(seconds.magnitude))) \(seconds > 0 ? "slow" : "fast")"
-    return seconds.magnitude <= 30
-        ? "\(verdict) at most, which sites allow for."
-        : "\(verdict). Run 'timedatectl set-ntp true' to set it."
+private func clockVerdict(steps: Int, seconds: Int) -> String {
+    switch steps {
+    case 0: "That is the current code: your clock is right."
+    case -1: "That is the previous code. Either it changed while you typed, or your clock is a little fast."
+    case 1: "That is the next code: your clock is a little slow. Most sites allow for that."
+    default:
+        "That code says your clock is \(TimeText.span(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
+            + "Run 'timedatectl set-ntp true' to set it."
+    }
 }
 
-private func notFound(_ code: String, from generator: Generator) -> Failure {
+private func notFound(_ code: String, from generator: Generator, at time: UnixTime) -> Failure {
+    if let other = Drift.otherParameters(making: code, from: generator, at: time) {
+        return Failure(
+            "The secret is right, but that code was made with \(other.summary). Set those with 'fob edit'.")
+    }
     guard code.count(where: { !$0.isWhitespace }) == generator.digits else {
         return Failure(
             "This account's codes have \(generator.digits) characters. Check the code and the account.")
@@ -79,6 +85,6 @@ private func notFound(_ code: String, from generator: Generator) -> Failure {
     let reach = Drift.reach(of: generator)
     let range = generator.period.map { TimeText.span(min($0, 1 << 40) * reach) } ?? "\(reach.grouped) steps"
     return Failure(
-        "This account made no such code within \(range). If you typed it right, the secrets differ: enrol again."
+        "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
     )
 }

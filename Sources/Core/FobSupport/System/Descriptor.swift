@@ -20,7 +20,11 @@ package final class Descriptor: Sendable {
     /// A file that this creates can be read by its owner alone.
     package convenience init(path: String, flags: Int32 = O_RDONLY) throws(SystemError) {
         let number = retrying { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
-        guard number >= 0 else { throw SystemError("open \(path)") }
+        // A missing file whose name looks like no path may be a secret in the wrong place.
+        let isPlainlyPath = path.contains { "/.".contains($0) } && !path.contains("=")
+        guard number >= 0 else {
+            throw SystemError(isPlainlyPath || errno != ENOENT ? "open \(path)" : "open that file")
+        }
         self.init(owning: number, name: path)
     }
 
@@ -31,6 +35,19 @@ package final class Descriptor: Sendable {
         guard fob_pipe(&ends) == 0 else { throw SystemError("open a pipe") }
         return (Descriptor(owning: ends[0], name: "a pipe"), Descriptor(owning: ends[1], name: "a pipe"))
     }
+
+    /// A file that has no name and is on no disk, ready to be read from its start.
+    package static func memoryFile(holding bytes: [UInt8]) throws -> Descriptor {
+        let number = fob_memory_file()
+        guard number >= 0 else { throw SystemError("open a file in memory") }
+        let file = Descriptor(owning: number, name: "a file in memory")
+        try file.write(bytes)
+        lseek(number, 0, SEEK_SET)
+        return file
+    }
+
+    /// The path of the terminal that this is, if it is one.
+    package var terminalPath: String? { ttyname(number).map { String(cString: $0) } }
 
     package var isTerminal: Bool { isatty(number) == 1 }
 

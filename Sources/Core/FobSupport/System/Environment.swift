@@ -27,6 +27,16 @@ package enum ThisProcess {
     /// The running executable, even if an upgrade has since replaced its file.
     package static let executable = "/proc/self/exe"
 
+    /// One of Fob's other programs: beside this one as built, or in `libexec/fob` as installed.
+    package static func sibling(_ name: String) throws -> String {
+        let folder = Path(executable).resolved.parent
+        guard let path = [folder / name, folder.parent / "libexec/fob" / name].first(where: { !$0.isAbsent })
+        else {
+            throw Failure("This needs \(name), a part of Fob that is not installed. Install Fob again.")
+        }
+        return path.description
+    }
+
     /// Call first, before any secret is read.
     package static func harden() throws {
         guard fob_forbid_dumps() else { throw SystemError("turn off core dumps") }

@@ -1,3 +1,4 @@
+import FobOTP
 import Glibc
 
 /// A place in the file system.
@@ -6,12 +7,23 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
 
     package init(_ text: String) { description = text }
 
+    /// `nil` unless `uri` names a file on this computer.
+    package init?(fileURI uri: String) {
+        guard uri.hasPrefix("file:///") else { return nil }
+        self.init(PercentCoding.decode(Array(uri.utf8).dropFirst("file://".count), plusIsSpace: false))
+    }
+
     package static func / (folder: Path, name: String) -> Path {
         Path(folder.description + (folder.description.utf8.last == UInt8(ascii: "/") ? "" : "/") + name)
     }
 
     package var name: String {
         description.unicodeScalars.split(separator: "/").last.map { String(Substring($0)) } ?? description
+    }
+
+    /// What follows the name's last dot, in lower case.
+    package var suffix: String {
+        name.contains(".") ? name.split(separator: ".").last?.lowercased() ?? "" : ""
     }
 
     package var parent: Path {
@@ -40,6 +52,11 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
     package var status: FileStatus? {
         var status = stat()
         return stat(description, &status) == 0 ? FileStatus(status) : nil
+    }
+
+    package var isLink: Bool {
+        var status = stat()
+        return lstat(description, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 
     package var isFolder: Bool { status?.isFolder == true }

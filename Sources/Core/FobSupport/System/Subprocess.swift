@@ -12,22 +12,22 @@ package struct Subprocess: Sendable {
 
     package var program: String { arguments.first ?? "" }
 
-    /// Starts it and does not wait. `input` must fit in a pipe.
+    /// Starts it and does not wait.
     package func detach(input: String) throws {
         // Collects earlier detached children, or a long-lived process would pile them up.
         while waitpid(-1, nil, WNOHANG) > 0 {}
-        _ = try start(input: input, output: nil)
+        _ = try start(input: Array(input.utf8), output: nil)
     }
 
-    /// Runs it to its end, which must be a success. `input` must fit in a pipe.
+    /// Runs it to its end, which must be a success.
     package func run(input: String = "", patience: Double = 5) throws {
-        try wait(for: start(input: input, output: nil), until: Clock.uptime + patience)
+        try wait(for: start(input: Array(input.utf8), output: nil), until: Clock.uptime + patience)
     }
 
     /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
-    package func output(limit: Int, patience: Double = 5) throws -> Secret {
+    package func output(input: [UInt8] = [], limit: Int, patience: Double = 5) throws -> Secret {
         let deadline = Clock.uptime + patience
-        let (child, reader) = try startPiped()
+        let (child, reader) = try startPiped(input: input)
         var output = SecretBuilder()
         while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
             let chunk = try? reader.readSome(), !chunk.isEmpty
@@ -36,28 +36,42 @@ package struct Subprocess: Sendable {
         }
         guard output.count <= limit else {
             stop(child)
-            throw Failure("\(program) gave more than \(ByteSize.text(limit)), the limit.")
+            throw Failure("\(name) gave more than \(ByteSize.text(limit)), the limit.")
         }
         try wait(for: child, until: deadline)
         return output.secret
     }
 
-    private func startPiped() throws -> (pid_t, Descriptor) {
-        let (reader, writer) = try Descriptor.pipe()
-        return (try start(input: "", output: writer), reader)
+    /// Puts it in the place of this process, which keeps the terminal and the standard streams.
+    package func replaceThisProcess() throws -> Never {
+        throw withArgumentVector { vector in
+            execv(program, vector)
+            return SystemError("run \(program)")
+        }
     }
 
-    private func start(input: String, output: Descriptor?) throws -> pid_t {
+    private var name: String { Path(program).name }
+
+    private func startPiped(input: [UInt8]) throws -> (pid_t, Descriptor) {
         let (reader, writer) = try Descriptor.pipe()
-        try writer.write(input)
-        let copies = arguments.map { strdup($0) }
-        defer { for copy in copies { free(copy) } }
+        return (try start(input: input, output: writer), reader)
+    }
+
+    private func start(input: [UInt8], output: Descriptor?) throws -> pid_t {
+        // A file in memory takes any amount at once, where a pipe would wait for the child to read.
+        let source = try Descriptor.memoryFile(holding: input)
         var child = pid_t()
-        let error = withExtendedLifetime((reader, output)) {
-            fob_spawn(&child, copies + [nil], reader.number, output?.number ?? -1)
+        let error = withExtendedLifetime((source, output)) {
+            withArgumentVector { fob_spawn(&child, $0, source.number, output?.number ?? -1) }
         }
         guard error == 0 else { throw SystemError("run \(program)", code: error) }
         return child
+    }
+
+    private func withArgumentVector<Result>(_ body: ([UnsafeMutablePointer<CChar>?]) -> Result) -> Result {
+        let copies = arguments.map { strdup($0) }
+        defer { for copy in copies { free(copy) } }
+        return body(copies + [nil])
     }
 
     private func wait(for child: pid_t, until deadline: Double) throws {
@@ -65,11 +79,11 @@ package struct Subprocess: Sendable {
         while waitpid(child, &status, WNOHANG) == 0 {
             guard Clock.uptime < deadline else {
                 stop(child)
-                throw Failure("\(program) did not answer in time.")
+                throw Failure("\(name) did not answer in time.")
             }
             Clock.sleep(seconds: 0.002)
         }
-        guard status == 0 else { throw Failure("\(program) failed.") }
+        guard status == 0 else { throw Failure("\(name) failed.") }
     }
 
     private func stop(_ child: pid_t) {

@@ -30,8 +30,20 @@ package enum TextFile {
 
     /// The lines of `text`, whichever ending they have.
     package static func lines(_ text: String) -> [String] {
-        text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(
-            String.init)
+        var lines: [String] = []
+        var rest = text.utf8[...]
+        while let end = rest.firstIndex(where: { $0 == 0x0A || $0 == 0x0D }) {
+            lines.append(String(Substring(rest[..<end])))
+            rest = rest[end...].dropFirst(rest[end...].starts(with: [0x0D, 0x0A]) ? 2 : 1)
+        }
+        return lines + [String(Substring(rest))]
+    }
+
+    /// Whether the contents start as text does: with hardly any control characters.
+    package static func isText(_ contents: Secret) -> Bool {
+        utf8(contents[0..<4096]).withUnsafeBytes { bytes in
+            bytes.count { $0 < 0x20 && !(0x09...0x0D).contains($0) } * 50 <= bytes.count
+        }
     }
 
     /// Without a mark, UTF-16 shows in the zero halves of its first two characters.

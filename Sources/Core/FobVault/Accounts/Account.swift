@@ -13,6 +13,12 @@ package struct Entry: Hashable, Sendable {
     package var note = ""
     package var tags: [String] = []
     package var isFavorite = false
+    /// A picture file. Accounts are read without it: see `Records.entry(of:)`.
+    package var icon: Secret?
+
+    package static let noteLimit = 65_536
+    package static let tagLimit = (bytes: 256, count: 100)
+    package static let iconLimit = 1 << 20
 
     package init(issuer: String, name: String, generator: Generator) {
         self.issuer = issuer.trimmed
@@ -27,7 +33,9 @@ package struct Entry: Hashable, Sendable {
     package var uri: OTPAuthURI { OTPAuthURI(issuer: issuer, name: name, generator: generator) }
 
     /// `GitHub (me@example.com)`, or whichever half there is. Not yet safe for a terminal.
-    package var label: String {
+    package var label: String { Self.label(issuer: issuer, name: name) }
+
+    package static func label(issuer: String, name: String) -> String {
         if issuer.isEmpty { return name.isEmpty ? "(no name)" : name }
         return name.isEmpty ? issuer : "\(issuer) (\(name))"
     }
@@ -35,12 +43,14 @@ package struct Entry: Hashable, Sendable {
     /// Throws if the text is past a limit.
     package func checkLimits() throws {
         let limits =
-            [("issuer", issuer, 1024), ("name", name, 1024), ("note", note, 65_536)]
-            + tags.map { ("tag", $0, 256) }
+            [("issuer", issuer, 1024), ("name", name, 1024), ("note", note, Self.noteLimit)]
+            + tags.map { ("tag", $0, Self.tagLimit.bytes) }
         for (part, text, limit) in limits where text.utf8.count > limit {
             throw Failure("The \(part) is longer than \(limit.grouped) bytes, the limit. Shorten it.")
         }
-        guard tags.count <= 100 else { throw Failure("An account can have at most 100 tags. Remove some.") }
+        guard tags.count <= Self.tagLimit.count else {
+            throw Failure("An account can have at most \(Self.tagLimit.count) tags. Remove some.")
+        }
     }
 }
 
@@ -51,9 +61,9 @@ package struct Account: Hashable, Sendable {
     /// Every record that it stands for. The same import on two devices makes twins.
     package var ids: [RecordID] { [firstID] + twinIDs }
     package internal(set) var entry: Entry
-    package let addedAt: UnixTime
+    package private(set) var addedAt: UnixTime
     package let trashedAt: UnixTime?
-    let order: UInt64
+    private(set) var order: UInt64
 
     private let firstID: RecordID
     private var twinIDs: [RecordID] = []
@@ -87,6 +97,7 @@ package struct Account: Hashable, Sendable {
 
     mutating func absorb(twin: Account) {
         twinIDs += twin.ids
+        (order, addedAt) = (min(order, twin.order), min(addedAt, twin.addedAt))
         noteRevisions += twin.noteRevisions
         entry.note = Self.note(from: noteRevisions)
         entry.tags = Set(entry.tags + twin.tags).sorted()

@@ -28,8 +28,9 @@ extension Generator {
         let secret = try reader.sized()
         parameters.pin = try reader.sized()
         self = try parameters.generator(secret: secret)
-        // A kind that fixes its parameters ignores them above; one stored with others would give wrong codes.
-        guard (self.algorithm, digits, period ?? 0) == (algorithm, parameters.digits, parameters.period)
+        // A parameter that this release would ignore, whether fixed by the kind or unknown, means wrong codes.
+        guard reader.isAtEnd,
+            (self.algorithm, digits, period ?? 0) == (algorithm, parameters.digits, parameters.period)
         else {
             throw OTPError.unsupportedType
         }

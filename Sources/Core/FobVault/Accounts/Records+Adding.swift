@@ -34,9 +34,7 @@ extension Records {
             if case .restored(let id) = addition, let account = trashed[id] {
                 change(account) { $0.trashedAt = nil }
             }
-            if let counter = entry.generator.counter {
-                self[.account, addition.id][counter: AccountField.counter] = counter
-            }
+
             known[stored] = .alreadyThere(addition.id)
             return addition
         }
@@ -65,6 +63,7 @@ extension Records {
         record.describe(entry, replacingNote: true)
         let id = RecordID.random()
         self[.account, id] = record
+        setIcon(entry.icon, of: id)
         return id
     }
 

@@ -19,6 +19,7 @@ extension Records {
             change(account) { $0.describe(entry, replacingNote: entry.note != account.note) }
         } else {
             change(account) { $0.trashedAt = time }
+            entry.icon = self.entry(of: account).icon
             var order = account.order
             let id = try insert(entry, order: &order, at: time)
             self[.account, id][number: AccountField.order] = account.order

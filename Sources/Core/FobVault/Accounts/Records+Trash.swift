@@ -26,6 +26,7 @@ extension Records {
         let key = PurgedSecrets(self).keyForNewFingerprints
         for account in purged {
             change(account) { $0.purge(leaving: PurgedSecrets.fingerprint(account.generator, key: key)) }
+            for id in account.ids { purgeIcon(of: id) }
         }
         return purged
     }

@@ -14,6 +14,8 @@ package struct ByteReader {
         return try body(&reader)
     }
 
+    package var isAtEnd: Bool { position == source.count }
+
     package mutating func take(_ count: Int) throws(VaultError) -> Secret {
         guard count <= source.count - position else { throw .damaged("a length is wrong") }
         position += count

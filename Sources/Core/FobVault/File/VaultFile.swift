@@ -21,7 +21,14 @@ package struct VaultFile: Sendable {
     package init(path: Path, extent: Extent = .whole) throws {
         // Opening a named pipe would wait for ever.
         guard path.status?.isFile != false else { throw VaultError.notAVault }
-        let file = try path.open()
+        try self.init(reading: path.open(), extent: extent)
+    }
+
+    package init(bytes: [UInt8]) throws {
+        try self.init(reading: .memoryFile(holding: bytes), extent: .whole)
+    }
+
+    private init(reading file: Descriptor, extent: Extent) throws {
         let size = try file.status().size
         guard size <= Self.sizeLimit else { throw VaultError.tooLarge }
         (header, headerBytes) = try Header.read(from: file)

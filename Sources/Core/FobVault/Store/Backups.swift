@@ -51,6 +51,15 @@ package struct Backups: Sendable {
 
     package var newestIntact: Backup? { try? all().first { $0.problem == nil } }
 
+    /// `records` merged with the newest good backup, or `nil` if that adds nothing, as it should not.
+    package func catchUp(_ records: Records, key: DataKey) -> Records? {
+        guard
+            var merged = try? all().lazy.compactMap({ try? VaultFile(path: $0.path).records(key: key) }).first
+        else { return nil }
+        merged.merge(records)
+        return merged == records ? nil : merged
+    }
+
     /// Backs up `records`, brings older backups to the current key, and thins them out.
     func add(_ records: Records, with keys: VaultKeys, at time: UnixTime) throws {
         try folder.makeFolder()

@@ -25,7 +25,7 @@ package struct Vault: Sendable {
     /// Changes the records under the lock. When this returns, the change is on disk.
     package func update<Result>(_ change: (inout Records) throws -> Result) throws -> Result {
         try withRecords { before, keys in
-            var records = before
+            var records = caughtUp(before)
             let result = try change(&records)
             guard records != before else { return result }
             // Backups go first: if this is cut short, the records are still there to be purged again.
@@ -43,10 +43,9 @@ package struct Vault: Sendable {
         try rekeyed(under: passphrase) { _ in }
     }
 
-    /// Issues a recovery code in place of the old one. `passphrase` is the current one.
-    package func issuingRecoveryCode(passphrase: Passphrase) throws -> (Vault, RecoveryCode) {
-        let code = RecoveryCode()
-        return (try rekeyed(under: passphrase) { $0.setRecoveryCode(code, at: store.clock.now) }, code)
+    /// Makes `code` the recovery code in place of the old one. `passphrase` is the current one.
+    package func replacingRecoveryCode(with code: RecoveryCode, passphrase: Passphrase) throws -> Vault {
+        try rekeyed(under: passphrase) { $0.setRecoveryCode(code, at: store.clock.now) }
     }
 
     /// Closes one way into the vault. `passphrase` is the current one.
@@ -66,13 +65,20 @@ package struct Vault: Sendable {
         let vaultID = try store.read(.header).header.vaultID
         let keys = try VaultKeys(vaultID: vaultID, passphrase: passphrase, cost: store.cost)
         try withRecords { records, _ in
-            var records = records
+            var records = caughtUp(records)
             records.retire(key)
             change(&records)
             try store.commit(records, with: keys)
             warnOfUnreachableFiles(that: "may still open the old way")
         }
         return Vault(store: store, key: keys.dataKey)
+    }
+
+    /// A sync or dotfile tool can put an older vault back. Rotation would then erase its newer accounts.
+    private func caughtUp(_ records: Records) -> Records {
+        guard let merged = store.backups.catchUp(records, key: key) else { return records }
+        store.warn("The vault was older than its newest backup, and has been brought up to date from it.")
+        return merged
     }
 
     private func withRecords<Result>(_ body: (Records, VaultKeys) throws -> Result) throws -> Result {

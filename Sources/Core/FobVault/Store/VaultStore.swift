@@ -23,6 +23,15 @@ package struct VaultStore: Sendable {
 
     package var backups: Backups { Backups(folder: folder / "backups") }
 
+    /// Beside the real file, so that homes which link to one vault share it.
+    private var lock: Path { path.resolved.parent / "vault.lock" }
+
+    /// Whether `other` is the vault, or a file that belongs with it.
+    package func owns(_ other: Path) -> Bool {
+        ([path, lock] + setAside).map(\.resolved).contains(other.resolved)
+            || other.resolved.parent == backups.folder.resolved
+    }
+
     /// Unreadable vaults that a restore moved out of the way.
     package var setAside: [Path] {
         ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.setAsidePrefix) }
@@ -84,6 +93,11 @@ package struct VaultStore: Sendable {
                     records.merge(salvaged)
                 }
             }
+            if let newest = try? backups.all().first, let problem = newest.problem {
+                warn(
+                    "The newest backup \(problem) too, so the latest accounts and HOTP counters may be missing."
+                )
+            }
             try moveAside()
             try commit(records, with: VaultKeys(of: backup.header, dataKey: key))
         }
@@ -91,7 +105,7 @@ package struct VaultStore: Sendable {
     }
 
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
-        try (folder / "vault.lock").withLock {
+        try lock.withLock {
             for folder in [path.resolved.parent, backups.folder] { folder.removeDrafts() }
             return try body()
         }
@@ -119,7 +133,15 @@ package struct VaultStore: Sendable {
         guard !path.isAbsent else { return }
         let place =
             folder / "\(Self.setAsidePrefix)\(TimeText.compact(clock.now))-\(RecordID.random().short).fob"
-        try path.move(to: place)
+        if path.isLink, path.status?.isFile == true,
+            let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
+        {
+            // A copy, so that the link stays and the file at its end is mended.
+            try place.replace(with: contents.revealBytes())
+        } else {
+            if path.isLink { warn("\(path) was a link to nothing readable, and is now a file.") }
+            try path.move(to: place)
+        }
         warn("The unreadable vault is kept as \(place).")
     }
 }

@@ -15,6 +15,8 @@ bool fob_contains(const void *haystack, size_t length, const void *needle, size_
 
 int fob_pipe(int ends[2]);
 
+int fob_memory_file(void);
+
 /// Starts a program from PATH in a session of its own, with default signals and only the given standard
 /// input and output (-1 for /dev/null). Returns 0 or an error number.
 int fob_spawn(pid_t *child, char *const arguments[], int input, int output);

@@ -1,0 +1,19 @@
+import FobScan
+import FobSupport
+
+// Reads the QR codes of the picture on standard input, or with "screen", of the screen, and prints them as JSON.
+// It is a program of its own so that image decoders never share a process with a vault's key, and so that a
+// server needs none of them.
+
+let result: JSON
+do {
+    try ThisProcess.harden()
+    let image =
+        try CommandLine.arguments.dropFirst() == ["screen"]
+        ? GreyImage.screen(environment: .current)
+        : GreyImage(decoding: Descriptor.standardInput.readAll(limit: 256 << 20).revealBytes())
+    result = ["texts": image.qrTexts()]
+} catch {
+    result = ["error": Failure(error).description]
+}
+try? Descriptor.standardOutput.write(result.text + "\n")

@@ -1,0 +1,69 @@
+import FobCommandLine
+import FobCommands
+import FobOTP
+import FobQR
+import FobSession
+import FobSupport
+import FobTerminal
+import FobTransfer
+import FobVault
+
+func export(_ context: Context) throws {
+    let arguments = context.arguments
+    guard
+        let format = ExportFormat(
+            rawValue: arguments[.exportFormat]?.lowercased() ?? (arguments.has(.json) ? "json" : ""))
+    else {
+        throw Failure.usage("Choose a format: --format \(ExportFormat.names.listed("or")).")
+    }
+    guard format == .aegis || !arguments.has(.passwordFile) else {
+        throw Failure.usage("Only --format aegis can be encrypted. Use that, or 'fob backups save'.")
+    }
+    let (since, destination) = try (context.time(.since) ?? 0, Destination(context))
+
+    let vault = try context.session.authenticate().vault
+    let records = try recordsEvenIfDamaged(of: vault, console: context.console)
+    let list = records.accounts
+    let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(records.entry)
+    guard !entries.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
+    if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
+        context.console.note("The trash, with \(list.trashed.count.counted("account")), is not exported.")
+    }
+
+    switch format {
+    case .json: try destination.deliver(.json(entries))
+    case .uris: try destination.deliver(.links(entries)) { $0.split(separator: "\n").map(String.init).json }
+    case .html:
+        try destination.deliver(.sheet(entries, at: context.clock.now) { QRCode($0)?.svg }) { ["html": $0] }
+    case .google: try destination.deliver(.googleTransfer(entries, length: destination.linkLength))
+    case .aegis:
+        let password = try aegisPassword(context)
+        try destination.deliver(.aegis(entries, password: password), isEncrypted: password != nil)
+    }
+    if let notice = list.unreadableNotice { throw Failure(notice, reason: .doneInPart) }
+}
+
+/// An export may be the last way to save the accounts, so damage to the icons must not stop it.
+private func recordsEvenIfDamaged(of vault: Vault, console: Console) throws -> Records {
+    do {
+        return try vault.records()
+    } catch let error as UnreadableVault {
+        let records = try vault.accountRecords()
+        console.warn("The accounts are whole, but come without icons. \(error)")
+        return records
+    }
+}
+
+private func aegisPassword(_ context: Context) throws -> Secret? {
+    if let password = try context.path(.passwordFile)?.readPassword() {
+        guard !password.isEmpty else {
+            throw Failure("The password cannot be empty. Put it on the file's first line.")
+        }
+        return password
+    }
+    guard let prompter = context.session.prompter,
+        try context.arguments.has(.yes)
+            || prompter.confirm("Encrypt the export with a password?", byDefault: true)
+    else { return nil }
+    return try prompter.askNew("password for the export")
+}

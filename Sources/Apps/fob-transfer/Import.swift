@@ -1,0 +1,89 @@
+import FobCommandLine
+import FobCommands
+import FobOTP
+import FobSession
+import FobSupport
+import FobTerminal
+import FobTransfer
+import FobVault
+
+func importFiles(_ context: Context) throws {
+    let contents = try read(context)
+    let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
+    let report: ImportReport
+    var recoveryCode: RecoveryCode?
+    if isDryRun || contents.sources.allSatisfy(\.entries.isEmpty) {
+        let needsVault = !context.session.store.isNew && contents.sources.contains { !$0.entries.isEmpty }
+        var records = try needsVault ? context.session.unlock().records() : Records()
+        report = try ImportReport(applying: contents, to: &records, at: now)
+    } else {
+        let vault: Vault
+        (vault, recoveryCode) = try context.unlockOrCreate()
+        report = try vault.update { try ImportReport(applying: contents, to: &$0, at: now) }
+    }
+
+    let counts = JSON.object(
+        ImportReport.Status.allCases.map { JSON.Member($0.rawValue, report.count($0).json) })
+    try context.finish(
+        table(of: report, isDryRun: isDryRun),
+        json: counts.adding([
+            "dry_run": isDryRun, "entries": report.rows.map(json),
+            "warnings": contents.warnings + contents.missingParts,
+            "recovery_code": recoveryCode?.reveal(),
+        ]))
+    for source in contents.sources where source.items.isEmpty {
+        context.console.warn("\(source.name) holds no one-time codes.")
+    }
+    for warning in contents.warnings { context.console.warn(warning) }
+    if let shortfall = contents.shortfall { throw shortfall }
+}
+
+private func read(_ context: Context) throws -> Import {
+    let arguments = context.arguments
+    guard !arguments.operands.isEmpty || arguments.has(.screen) || arguments.has(.clipboard) else {
+        throw Failure.usage("Say what to import: fob import FILE")
+    }
+    var contents = try Import(tools: context.importTools(), format: arguments[.importFormat])
+    if arguments.has(.screen) { try contents.read(scanned: Scanner.screen(), from: "The screen") }
+    if arguments.has(.clipboard) {
+        try contents.read(ImportFile(name: "The clipboard", bytes: context.clipboardContents().revealBytes()))
+    }
+    for operand in arguments.operands {
+        if operand == "-" {
+            try contents.read(
+                ImportFile(
+                    name: "The input",
+                    bytes: context.readInput("Links", limit: ImportFile.sizeLimit).revealBytes()))
+        } else if Link.hasKnownScheme(operand) {
+            try contents.read(ImportFile(name: "The link", bytes: Array(operand.utf8)))
+        } else {
+            try contents.read(Path(operand))
+        }
+    }
+    return contents
+}
+
+private func table(of report: ImportReport, isDryRun: Bool) -> [Line] {
+    let statuses: [ImportReport.Status: Line] = [
+        .added: Line(isDryRun ? "would be added" : "added", .good),
+        .alreadyThere: Line("already there", .faint),
+        .skipped: Line("skipped", .warning),
+    ]
+    let rows = report.rows.map {
+        [statuses[$0.status] ?? "", Line($0.item.label), Line($0.reason ?? "", .faint)]
+    }
+    let totals = ImportReport.Status.allCases.map {
+        "\(report.count($0).grouped) \(statuses[$0]?.rendered(styled: false) ?? "")"
+    }
+    return Line.table(rows, widthLimit: 48) + [
+        Line(totals.joined(separator: ", ") + (isDryRun ? ". Nothing was written." : "."), .strong)
+    ]
+}
+
+private func json(of row: ImportReport.Row) -> JSON {
+    [
+        "status": row.status.rawValue, "issuer": row.item.issuer, "name": row.item.name,
+        "id": row.id?.description,
+        "cause": row.cause, "reason": row.reason, "file": row.source.name, "format": row.source.format,
+    ]
+}

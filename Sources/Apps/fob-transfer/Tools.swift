@@ -1,0 +1,74 @@
+import Dispatch
+import FobClipboard
+import FobCommandLine
+import FobCommands
+import FobOTP
+import FobSession
+import FobSupport
+import FobTransfer
+
+/// Reads QR codes through `fob-scan`.
+enum Scanner {
+    static func picture(_ bytes: [UInt8]) throws -> [String] { try texts(arguments: [], input: bytes) }
+
+    static func screen() throws -> [String] { try texts(arguments: ["screen"], input: []) }
+
+    private static func texts(arguments: [String], input: [UInt8]) throws -> [String] {
+        let scanner = Subprocess(arguments: [try ThisProcess.sibling("fob-scan")] + arguments)
+        guard let output = try? scanner.output(input: input, limit: 16 << 20, patience: 180) else {
+            throw Failure(
+                "The picture reader, fob-scan, failed. Check that zbar and gdk-pixbuf are installed, or try another picture."
+            )
+        }
+        let result = try JSON(parsing: output.revealBytes())
+        if let error = result["error"].string.nonBlank { throw Failure(error) }
+        return result["texts"].items.map(\.string)
+    }
+}
+
+extension Context {
+    func importTools() throws -> ImportTools {
+        var tools = ImportTools()
+        tools.password = try path(.passwordFile)?.readPassword()
+        tools.keyFile = try path(.keyFile)?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
+        tools.prompter = session.prompter
+        tools.scan = Scanner.picture
+        tools.showProgress = showProgress
+        tools.ownKey = { [hasPassword = tools.password != nil] in
+            hasPassword ? nil : try session.ownKey(for: $0)
+        }
+        return tools
+    }
+
+    /// The text or picture on the clipboard, or the file that was copied to it.
+    func clipboardContents() throws -> Secret {
+        let contents = try ClipboardTool.paste(environment: environment, limit: ImportFile.sizeLimit)
+        guard let file = Path(fileURI: TextFile.firstLine(contents[0..<4096]).revealText()) else {
+            return contents
+        }
+        return try file.open().readAll(limit: ImportFile.sizeLimit)
+    }
+
+    /// Counts the seconds on a terminal once `work` has taken half of one. A log gets a single line.
+    private func showProgress(_ what: String, _ work: () throws -> Void) throws {
+        let (start, errors, queue) = (
+            Clock.uptime, Descriptor.standardError, DispatchQueue(label: "progress")
+        )
+        let isLive = errors.isTerminal && environment.hasCapableTerminal
+        let timer = DispatchSource.makeTimerSource(queue: queue)
+        timer.schedule(deadline: .now() + 0.5, repeating: isLive ? .milliseconds(125) : .never)
+        timer.setEventHandler {
+            let elapsed = Clock.uptime - start
+            try? errors.write(
+                isLive
+                    ? "\r\(["|", "/", "-", "\\"][Int(elapsed * 8) % 4]) \(what)… \(Int(elapsed)) s"
+                    : "\(what)…\n")
+        }
+        timer.activate()
+        defer {
+            queue.sync { timer.cancel() }
+            if isLive, Clock.uptime - start >= 0.5 { try? errors.write("\r\u{1B}[K") }
+        }
+        try work()
+    }
+}

@@ -1,0 +1,48 @@
+/// The two wire types of protocol buffers that Google's transfer codes use.
+struct ProtocolBuffer {
+    private var numbers: [UInt64: UInt64] = [:]
+    private var strings: [UInt64: [[UInt8]]] = [:]
+
+    init(parsing bytes: [UInt8]) throws {
+        var reader = BinaryReader(bytes)
+        while !reader.rest.isEmpty {
+            let key = try Self.varint(&reader)
+            switch key & 7 {
+            case 0: numbers[key >> 3] = try Self.varint(&reader)
+            case 2:
+                strings[key >> 3, default: []].append(try reader.take(Int(clamping: Self.varint(&reader))))
+            case 1: _ = try reader.take(8)
+            case 5: _ = try reader.take(4)
+            default: throw FileProblem.damaged("a field is of no known type")
+            }
+        }
+    }
+
+    func number(_ field: UInt64) -> UInt64 { numbers[field] ?? 0 }
+
+    func repeated(_ field: UInt64) -> [[UInt8]] { strings[field] ?? [] }
+
+    func bytes(_ field: UInt64) -> [UInt8] { repeated(field).last ?? [] }
+
+    func text(_ field: UInt64) -> String { String(decoding: bytes(field), as: UTF8.self) }
+
+    static func field(_ field: UInt64, number: UInt64) -> [UInt8] { varint(field << 3) + varint(number) }
+
+    static func field(_ field: UInt64, bytes: [UInt8]) -> [UInt8] {
+        varint(field << 3 | 2) + varint(UInt64(bytes.count)) + bytes
+    }
+
+    private static func varint(_ number: UInt64) -> [UInt8] {
+        number < 0x80 ? [UInt8(number)] : [UInt8(number & 0x7F) | 0x80] + varint(number >> 7)
+    }
+
+    private static func varint(_ reader: inout BinaryReader) throws -> UInt64 {
+        var number: UInt64 = 0
+        for shift in stride(from: 0, to: 70, by: 7) {
+            let byte = try reader.bigEndian(1)
+            number |= UInt64(byte & 0x7F) << shift
+            if byte < 0x80 { return number }
+        }
+        throw FileProblem.damaged("a number is too long")
+    }
+}

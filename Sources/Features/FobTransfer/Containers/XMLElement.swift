@@ -1,0 +1,92 @@
+internal import CExpat
+import FobSupport
+
+/// An XML element, read by expat. A document that declares a type, and so could have entities, is refused.
+final class XMLElement {
+    let name: String
+    let attributes: [String: String]
+    fileprivate(set) var children: [XMLElement] = []
+    var text = ""
+
+    fileprivate init(name: String, attributes: [String: String]) {
+        self.name = name
+        self.attributes = attributes
+    }
+
+    subscript(name: String) -> XMLElement? { children.first { $0.name == name } }
+
+    func all(_ name: String) -> [XMLElement] { children.filter { $0.name == name } }
+
+    /// Every element beneath this one that passes `test`, in document order.
+    func descendants(where test: (XMLElement) -> Bool) -> [XMLElement] {
+        children.flatMap { (test($0) ? [$0] : []) + $0.descendants(where: test) }
+    }
+
+    /// Reads UTF-8, whatever the document says that it is in: editors change one and not the other.
+    static func parse(_ bytes: [UInt8]) throws(MalformedText) -> XMLElement {
+        guard let parser = XML_ParserCreate("UTF-8") else { throw MalformedText("memory is short") }
+        defer { XML_ParserFree(parser) }
+        let builder = Builder(parser: parser)
+        XML_SetUserData(parser, Unmanaged.passUnretained(builder).toOpaque())
+        XML_SetElementHandler(
+            parser, { Builder.from($0)?.start($1, attributes: $2) }, { data, _ in Builder.from(data)?.end() })
+        XML_SetCharacterDataHandler(parser) { data, start, count in
+            let bytes = UnsafeRawBufferPointer(start: start, count: Int(count))
+            Builder.from(data)?.open.last?.text += String(decoding: bytes, as: UTF8.self)
+        }
+        XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, _ in
+            Builder.from(data)?.refuse("the XML declares a document type or entities, which no export needs")
+        }
+        let status = bytes.drop { $0 <= 0x20 }.withUnsafeBytes {
+            XML_Parse(parser, $0.bindMemory(to: CChar.self).baseAddress, Int32(clamping: $0.count), 1)
+        }
+        if status == XML_STATUS_OK, let root = builder.root { return root }
+        let code = XML_GetErrorCode(parser)
+        let isCutShort = [XML_ERROR_NO_ELEMENTS, XML_ERROR_UNCLOSED_TOKEN, XML_ERROR_PARTIAL_CHAR].contains(
+            code)
+        throw MalformedText(
+            builder.refusal
+                ?? (isCutShort
+                    ? "the XML is cut short"
+                    : "the XML is broken at line \(XML_GetCurrentLineNumber(parser))"))
+    }
+}
+
+private final class Builder {
+    let parser: XML_Parser
+    var root: XMLElement?
+    var open: [XMLElement] = []
+    var count = 0
+    var refusal: String?
+
+    init(parser: XML_Parser) { self.parser = parser }
+
+    static func from(_ data: UnsafeMutableRawPointer?) -> Builder? {
+        data.map { Unmanaged<Builder>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    func start(_ name: UnsafePointer<CChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {
+        count += 1
+        guard open.count < JSON.depthLimit else {
+            return refuse("the XML's nesting passes the limit of \(JSON.depthLimit)")
+        }
+        guard count <= JSON.valueLimit else {
+            return refuse("the XML's elements pass the limit of \(JSON.valueLimit.grouped)")
+        }
+        var (attributes, index): ([String: String], Int) = ([:], 0)
+        while let key = list?[index], let value = list?[index + 1] {
+            attributes[String(cString: key)] = String(cString: value)
+            index += 2
+        }
+        let element = XMLElement(name: name.map { String(cString: $0) } ?? "", attributes: attributes)
+        open.last?.children.append(element)
+        open.append(element)
+    }
+
+    func end() { root = open.popLast() }
+
+    func refuse(_ reason: String) {
+        refusal = reason
+        XML_StopParser(parser, 0)
+    }
+}

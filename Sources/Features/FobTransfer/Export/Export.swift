@@ -1,0 +1,83 @@
+import FobOTP
+import FobSession
+import FobSupport
+import FobVault
+
+/// Accounts written out, and what the format could not carry. Nothing is changed to make it fit.
+package struct Export<Output> {
+    package let output: Output
+    package let count: Int
+    /// Whole accounts that are not in the output.
+    package private(set) var leftOut: [Entry] = []
+    /// The kinds of detail, such as notes, that some accounts have and the output lacks.
+    package private(set) var lostDetails: [String] = []
+
+    enum Detail: String, CaseIterable {
+        case notes, tags, favourites, icons
+
+        func isPresent(in entry: Entry) -> Bool {
+            switch self {
+            case .notes: !entry.note.isEmpty
+            case .tags: !entry.tags.isEmpty
+            case .favourites: entry.isFavorite
+            case .icons: entry.icon != nil
+            }
+        }
+    }
+
+    init(
+        _ entries: [Entry], where isCarried: (Entry) -> Bool = { _ in true }, losing details: [Detail] = [],
+        write: ([Entry]) throws -> Output
+    ) rethrows {
+        let carried = entries.filter(isCarried)
+        output = try write(carried)
+        count = carried.count
+        leftOut = entries.filter { !isCarried($0) }
+        lostDetails = details.filter { carried.contains(where: $0.isPresent) }.map(\.rawValue)
+    }
+}
+
+extension Export<String> {
+    package static func json(_ entries: [Entry]) -> Self {
+        Self(entries) { entries in
+            entries.map {
+                $0.revealSecrets(in: $0.publicJSON).adding([
+                    "icon": $0.icon.map { Base64.encode($0.revealBytes()) }
+                ])
+            }.json.text + "\n"
+        }
+    }
+
+    package static func links(_ entries: [Entry]) -> Self {
+        Self(entries, losing: Detail.allCases) { $0.map { $0.uri.reveal() + "\n" }.joined() }
+    }
+}
+
+extension Export<[String]> {
+    /// The links of a Google transfer, one for each QR code.
+    ///
+    /// - Parameter length: How long a link should be at most, to fit where its code is drawn.
+    package static func googleTransfer(_ entries: [Entry], length: Int = 1500) -> Self {
+        let batch = Int32.random(in: 1 ... .max)
+        func linkLength(_ accounts: [[UInt8]]) -> Int {
+            GoogleTransfer.link(accounts: accounts, part: 9999, of: 9999, batch: batch).utf8.count
+        }
+        // A QR code holds 2,953 bytes.
+        let isCarried = { (entry: Entry) in
+            GoogleTransfer.encode(entry).map { linkLength([$0]) <= 2900 } ?? false
+        }
+        return Self(entries, where: isCarried, losing: Detail.allCases) { entries in
+            var parts: [[[UInt8]]] = []
+            for account in entries.compactMap(GoogleTransfer.encode) {
+                if let last = parts.last, last.count < 10, linkLength(last + [account]) <= length {
+                    parts[parts.count - 1].append(account)
+                } else {
+                    parts.append([account])
+                }
+            }
+            return parts.enumerated().map {
+                GoogleTransfer.link(accounts: $1, part: $0, of: parts.count, batch: batch)
+            }
+        }
+    }
+}

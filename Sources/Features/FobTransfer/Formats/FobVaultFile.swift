@@ -1,0 +1,26 @@
+import FobOTP
+import FobSupport
+import FobVault
+
+/// Another vault, a backup or a saved copy. Only its accounts are taken, never its keys or slots.
+enum FobVaultFile: ImportFormat {
+    static let names = ["vault"]
+
+    static func recognises(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        let vault = try VaultFile(bytes: file.bytes)
+        _ = try vault.header.cost()
+        let key =
+            try reading.tools.ownKey(vault.header)
+            ?? reading.unlock(file) { try vault.header.dataKey(passphrase: Passphrase(Secret($0))) }
+        let records = try vault.records(key: key)
+        let accounts = records.accounts
+        let unreadable = Candidate(issuer: "", name: "") {
+            throw Skip(cause: "unsupported-type", reason: "It needs a newer Fob.")
+        }
+        return accounts.active.map { Candidate(records.entry(of: $0)) }
+            + accounts.trashed.map { Candidate($0.entry).with(isTrashed: true) }
+            + Array(repeating: unreadable, count: accounts.unreadableCount)
+    }
+}

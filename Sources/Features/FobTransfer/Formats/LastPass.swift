@@ -1,0 +1,30 @@
+import FobOTP
+import FobSupport
+
+/// LastPass Authenticator.
+enum LastPass: ImportFormat {
+    static let names = ["lastpass"]
+
+    static func recognises(_ file: ImportFile) -> Bool { file.json["accounts"].isArray }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        // Folders 0 and 1 are the app's own "Other Accounts" and "Favorites".
+        let folders = file.json["folders"].table(from: "id", to: "name").filter {
+            !["0", "1"].contains($0.key)
+        }
+        return file.json["accounts"].items.map { account in
+            Candidate(
+                issuer: account["issuerName"].string.nonBlank ?? account["originalIssuerName"].string,
+                name: account["userName"].string.nonBlank ?? account["originalUserName"].string
+            ) {
+                try Generator(
+                    secret: account["secret"].base32Secret(), algorithm: account["algorithm"].string,
+                    digits: account["digits"].string,
+                    period: account["timeStep"].string)
+            }.with(
+                tags: [folders[account["folderData"]["folderId"].string] ?? ""],
+                isFavorite: account["isFavorite"].isTrue,
+                position: account["folderData"]["position"].integer)
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import FobSupport
+
+/// A file that the user's own `gpg` can decrypt: a pass entry, or an export of andOTP or Proton Pass.
+enum OpenPGP: ImportFormat {
+    static let names = ["gpg", "pass-otp"]
+
+    static func recognises(_ file: ImportFile) -> Bool {
+        file.bytes.starts(with: "-----BEGIN PGP MESSAGE".utf8)
+            || file.utf8 == nil && ["gpg", "pgp"].contains(file.path?.suffix)
+    }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        guard let plain = try decrypt(file.bytes) else { throw undecrypted }
+        let inner = ImportFile(name: file.name, bytes: plain)
+        guard
+            let format = importFormats.first(where: {
+                $0 != Self.self && !inner.isZIP && $0.recognises(inner)
+            })
+        else {
+            throw FileProblem(
+                "holds no format that Fob knows, once decrypted. Check that it is the right file.")
+        }
+        return try format.read(inner, with: reading)
+    }
+
+    static var undecrypted: FileProblem {
+        FileProblem("could not be decrypted. Check that 'gpg --decrypt' can.", reason: .locked)
+    }
+
+    /// `nil` if gpg cannot. Its agent does any asking.
+    static func decrypt(_ bytes: [UInt8]) throws -> [UInt8]? {
+        guard Environment.current.has(program: "gpg") else {
+            throw FileProblem("needs gpg to decrypt it. Install gnupg.")
+        }
+        let terminal = Descriptor.standardInput.terminalPath ?? Descriptor.standardError.terminalPath
+        let arguments =
+            ["gpg", "--quiet", "--batch", "--no-auto-key-retrieve"]
+            + (terminal.map { ["--ttyname", $0] } ?? []) + ["--decrypt"]
+        return try? Subprocess(arguments: arguments).output(
+            input: bytes, limit: ImportFile.sizeLimit, patience: 300
+        ).revealBytes()
+    }
+}

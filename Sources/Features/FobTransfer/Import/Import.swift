@@ -1,0 +1,140 @@
+import FobOTP
+import FobSupport
+import FobVault
+
+/// What some files hold, read and checked but not yet in any vault.
+package struct Import {
+    package struct Item {
+        package let issuer: String
+        package let name: String
+        package let entry: Result<Entry, Skip>
+
+        package var label: String { Entry.label(issuer: issuer, name: name) }
+    }
+
+    package struct Source {
+        package let name: String
+        package let format: String
+        package let items: [Item]
+        /// The first part of a Google transfer that it holds.
+        var part = 0
+
+        package var entries: [Entry] { items.compactMap { try? $0.entry.get() } }
+    }
+
+    package private(set) var sources: [Source] = []
+    private let reading: Reading
+    private let formats: [any ImportFormat.Type]
+    private let isFormatForced: Bool
+    private var size = 0
+
+    package static var formatNames: [String] { Set(importFormats.flatMap { $0.names }).sorted() }
+
+    /// - Parameter format: One of ``formatNames``, to overrule detection.
+    package init(tools: ImportTools, format: String? = nil) throws {
+        reading = Reading(tools: tools)
+        isFormatForced = format != nil
+        formats = importFormats.filter { type in format.map { type.names.contains($0.lowercased()) } ?? true }
+        guard !formats.isEmpty else {
+            throw Failure.usage("--format must be \(Self.formatNames.listed("or")). It is rarely needed.")
+        }
+    }
+
+    package var warnings: [String] { reading.warnings }
+
+    /// Sentences that name the parts of Google transfers that were not given.
+    package var missingParts: [String] { reading.transfers.missingParts }
+
+    /// Reads a file, a password store, or a folder of files.
+    package mutating func read(_ path: Path) throws {
+        guard path.isFolder else { return try read(ImportFile(path: path)) }
+        if try PasswordStore.isStore(path) {
+            return try append(
+                explaining(path.description) { try PasswordStore.read(path, with: reading) },
+                from: path.description, format: "pass-otp")
+        }
+        let files = try path.children().filter {
+            !$0.name.hasPrefix(".") && $0.name != Steam.manifestName && $0.status?.isFile == true
+        }
+        guard !files.isEmpty else { throw Failure("\(path) holds no files. Check the path.") }
+        for file in files {
+            do {
+                try read(file)
+            } catch let failure as Failure where failure.reason == .failed {
+                // A folder holds other things too, and those must not keep its exports out.
+                let skip = Skip(cause: "unreadable", reason: failure.description)
+                sources.append(
+                    Source(
+                        name: file.description, format: "unknown",
+                        items: [Item(issuer: file.name, name: "", entry: .failure(skip))]))
+            }
+        }
+    }
+
+    package mutating func read(_ file: ImportFile) throws {
+        let (format, candidates) = try explaining(file.name) {
+            let format = try formats.first { $0.recognises(file) } ?? unrecognised(file)
+            let candidates = try format.read(file, with: reading)
+            guard !candidates.isEmpty || format.recognises(file) else {
+                throw FileProblem("is not in that format. Leave --format out.")
+            }
+            return (format, candidates)
+        }
+        try append(candidates, from: file.name, format: format.names[0])
+    }
+
+    /// Reads the texts of QR codes that were found on the screen, say.
+    package mutating func read(scanned texts: [String], from name: String) throws {
+        try append(
+            explaining(name) { try Picture.read(texts: texts, with: reading) }, from: name,
+            format: Picture.names[0])
+    }
+
+    private mutating func append(_ candidates: [Candidate], from name: String, format: String) throws {
+        try explaining(name) { try Candidate.checkCount(candidates.count) }
+        let ordered = candidates.enumerated().sorted {
+            ($0.1.part, $0.1.position ?? .max, $0.0) < ($1.1.part, $1.1.position ?? .max, $1.0)
+        }
+        let items = try ordered.map { _, candidate in
+            // Many entries can share one icon or note in a file, but each has its own in the vault.
+            size +=
+                min(Entry.iconLimit, candidate.icon?.count ?? 0)
+                + candidate.tags.reduce(candidate.note.utf8.count) { $0 + $1.utf8.count }
+            guard size <= VaultFile.sizeLimit else {
+                throw Failure(
+                    "\(name) has more icons and notes than the \(ByteSize.text(VaultFile.sizeLimit)) that a vault holds. Export less."
+                )
+            }
+            return Item(
+                issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
+                name: String(candidate.name.unicodeScalars.prefix(1024)),
+                entry: candidate.entry(warn: reading.warn))
+        }
+        sources.append(
+            Source(name: name, format: format, items: items, part: ordered.first?.element.part ?? 0))
+    }
+
+    private func unrecognised(_ file: ImportFile) throws -> any ImportFormat.Type {
+        try file.checkStructure()
+        if isFormatForced { return formats[0] }
+        guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
+            throw FileProblem("is empty. Export it again.")
+        }
+        let advice =
+            file.utf8 == nil && !file.isZIP
+            ? "If it is an encrypted andOTP backup, add --format andotp." : "'fob help import' lists them."
+        throw FileProblem("is in none of the formats that Fob knows. \(advice)")
+    }
+
+    private func explaining<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {
+        do {
+            return try body()
+        } catch let problem as FileProblem {
+            throw Failure("\(name) \(problem.predicate)", reason: problem.reason)
+        } catch let error as MalformedText {
+            throw Failure("\(name) cannot be read: \(error). Export it again.")
+        } catch let error as VaultError {
+            throw Failure("\(name) \(error.cause). Try another copy.")
+        }
+    }
+}

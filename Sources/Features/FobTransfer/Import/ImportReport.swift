@@ -1,0 +1,76 @@
+import FobSupport
+import FobVault
+
+/// What became of every entry of an import.
+package struct ImportReport {
+    package enum Status: String, CaseIterable {
+        case added
+        case alreadyThere = "already_there"
+        case skipped
+    }
+
+    package struct Row {
+        package let source: Import.Source
+        package let item: Import.Item
+        package let status: Status
+        package var id: RecordID?
+        package var cause: String?
+        package var reason: String?
+    }
+
+    package let rows: [Row]
+
+    /// Adds what is new to `records`. For a dry run, give it records that are then not saved.
+    package init(applying contents: Import, to records: inout Records, at time: UnixTime) throws {
+        // The parts of a Google transfer come in any order, but the accounts keep the phone's.
+        let sources = contents.sources.sorted { $0.part < $1.part }
+        let arrivals = try records.importSources(sources.map(\.entries), at: time)
+        rows = zip(sources, arrivals).flatMap { source, arrivals in
+            var rest = arrivals[...]
+            return source.items.compactMap { item in
+                if case .failure(let skip) = item.entry {
+                    return Row(
+                        source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason)
+                }
+                return rest.popFirst().map { Self.row(for: $0, of: item, in: source) }
+            }
+        }
+    }
+
+    package func count(_ status: Status) -> Int { rows.count { $0.status == status } }
+
+    private static func row(for arrival: Arrival, of item: Import.Item, in source: Import.Source) -> Row {
+        var row = Row(source: source, item: item, status: .alreadyThere, id: arrival.id)
+        switch arrival {
+        case .added(let id): return Row(source: source, item: item, status: .added, id: id)
+        case .alreadyThere: break
+        case .repeated: (row.cause, row.reason) = ("repeated", "The file has it twice.")
+        case .inTrash(let id):
+            (row.cause, row.reason) = (
+                "in-trash", "It stays in your trash; 'fob restore \(id.short)' brings it back."
+            )
+        case .purged:
+            return Row(
+                source: source, item: item, status: .skipped, cause: "purged",
+                reason: "You purged it; 'fob add' can add it again.")
+        }
+        return row
+    }
+}
+
+extension Import {
+    /// Says that the user lacks some of what they meant to bring, if they do.
+    package var shortfall: Failure? {
+        let unusable = sources.flatMap(\.items).count {
+            if case .failure(let skip) = $0.entry { skip.isUnusable } else { false }
+        }
+        let sentences =
+            (unusable == 0
+                ? []
+                : [
+                    "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
+                ])
+            + missingParts
+        return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
+    }
+}

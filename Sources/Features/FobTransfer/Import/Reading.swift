@@ -1,0 +1,101 @@
+import FobOTP
+import FobSession
+import FobSupport
+import FobVault
+
+/// What an import needs from whoever runs it.
+package struct ImportTools {
+    package var password: Secret?
+    package var keyFile: [UInt8]?
+    package var prompter: (any Prompter)?
+    /// The texts of the QR codes in a picture.
+    package var scan: ([UInt8]) throws -> [String] = { _ in throw Failure("Pictures cannot be read here.") }
+    /// Runs work that may take a while, and shows that it does.
+    package var showProgress: (_ what: String, _ work: () throws -> Void) throws -> Void = { try $1() }
+    /// The key of a vault file, if the user's own vault or passphrase gives it.
+    package var ownKey: (Header) throws -> DataKey? = { _ in nil }
+
+    package init() {}
+}
+
+/// The state of one import, which formats use to get passwords and to leave remarks.
+final class Reading {
+    let tools: ImportTools
+    private(set) var warnings: [String] = []
+    var transfers = GoogleTransfer.Tally()
+    /// Files of one export share a password, so it is asked for once.
+    private var lastPassword: Secret?
+
+    init(tools: ImportTools) { self.tools = tools }
+
+    func warn(_ message: String) { if !warnings.suffix(20).contains(message) { warnings.append(message) } }
+
+    /// A newer version is still tried.
+    func check(version: Int?, upTo known: Int, of app: String) {
+        guard let version, version > known else { return }
+        warn("This \(app) file has version \(version), newer than Fob knows. Check a code or two.")
+    }
+
+    /// Tries passwords until `open` returns something.
+    func unlock<Value>(_ file: ImportFile, open: (_ password: [UInt8]) throws -> Value?) throws -> Value {
+        func attempt(_ password: Secret) throws -> Value? {
+            let value = try slowly { try open(password.revealBytes()) }
+            if value != nil { lastPassword = password }
+            return value
+        }
+        if let password = tools.password ?? lastPassword, let value = try attempt(password) { return value }
+        if tools.password == nil {
+            guard let prompter = tools.prompter else {
+                throw FileProblem("is encrypted. Give its password with --password-file.", reason: .locked)
+            }
+            let question = "Password of \(file.path?.name ?? file.name)"
+            if let value = try prompter.askHidden(
+                question, whenWrong: "Wrong password. Try again.", accept: attempt)
+            {
+                return value
+            }
+        }
+        throw FileProblem(
+            "did not open: wrong password, or the file is damaged. Check the password.", reason: .locked)
+    }
+
+    func unlock<Value>(
+        _ file: ImportFile, _ derivation: KeyDerivation, open: (_ key: [UInt8]) throws -> Value?
+    ) throws -> Value {
+        try unlock(file) { try open(derivation.derive($0)) }
+    }
+
+    func slowly<Value>(_ work: () throws -> Value?) throws -> Value? {
+        var value: Value?
+        try tools.showProgress("Deriving the key") { value = try work() }
+        return value
+    }
+
+    /// The contents of a ZIP member, with a password if it has one.
+    func extract(_ member: Archive.Member, from file: ImportFile) throws -> ImportFile {
+        let bytes =
+            try member.isEncrypted
+            ? unlock(file) {
+                try Archive.extract(
+                    member, fromZIP: file.bytes, password: String(decoding: $0, as: UTF8.self))
+            }
+            : Archive.extract(member, fromZIP: file.bytes)
+        let inner = ImportFile(name: file.name, bytes: bytes ?? [])
+        try inner.checkStructure()
+        return inner
+    }
+
+    /// The JSON of a format that comes zipped, or that the user has unzipped.
+    func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
+        try file.zipMember { $0 == name }.map { try extract($0, from: file).json } ?? file.json
+    }
+
+    /// The PIN of an mOTP or Yandex entry whose file lacks it. Empty if nobody gives one.
+    func askPIN(for label: String) -> String {
+        (try? tools.prompter?.askHidden("PIN of \(label) (none to skip it)"))?.revealText() ?? ""
+    }
+
+    func remindOfPasswords(in file: ImportFile) {
+        warn("\(file.name) may hold your passwords, unencrypted. Fob kept none; delete the file.")
+    }
+}

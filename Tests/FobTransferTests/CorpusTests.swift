@@ -1,0 +1,47 @@
+import FobOTP
+import FobSupport
+import FobTransfer
+import Foundation
+import TestSupport
+import Testing
+
+@Suite(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"))
+struct CorpusTests {
+    @Test func everyFileGivesItsExpectedEntries() throws {
+        let records = try Corpus.records("imports/expected.json")
+        #expect(records.count >= 69)
+        for record in records {
+            let name = try #require(record["file"] as? String)
+            let (path, password) = (Corpus.path("imports/\(name)"), record["password"] as? String)
+            guard record["error"] == nil else {
+                #expect(
+                    message { try Import(path) }?.contains(try #require(record["error"] as? String)) == true,
+                    "\(name)")
+                continue
+            }
+            let contents = try Import(path, password: password)
+            let found = try parseJSON(Export.json(contents.inVault()).output) as [[String: Any]]
+            func lines(_ entries: [[String: Any]]) -> [String] {
+                let keys = [
+                    "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin",
+                ]
+                return entries.map { entry in keys.map { "\(entry[$0] ?? "-")" }.joined(separator: "|") }
+                    .sorted()
+            }
+            #expect(lines(found) == lines(try #require(record["entries"] as? [[String: Any]])), "\(name)")
+            #expect(contents.causes.sorted() == (record["skipped"] as? [String] ?? []).sorted(), "\(name)")
+            #expect(contents.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
+            if password == nil {
+                #expect(
+                    try Import(path, format: record["format"] as? String).entries == contents.entries,
+                    "\(name)")
+            }
+        }
+    }
+
+    @Test func aegisIconsAndGroupsComeAlong() throws {
+        let entries = try Import(Corpus.path("imports/aegis/plain-motp-yandex-icons.json")).inVault()
+        let entry = try #require(entries.first { $0.name == "Username" })
+        #expect(entry.tags == ["Group"] && entry.icon?.withUnsafeBytes { PictureFormat(of: $0) } == .png)
+    }
+}

@@ -1,0 +1,85 @@
+import FobOTP
+import FobTransfer
+import FobVault
+import TestSupport
+import Testing
+
+struct ExportTests {
+    static func entries(seed: Int) throws -> [Entry] {
+        var random = Seeded(seed)
+        return try Records(
+            (0..<80).map { _ in
+                var entry = try random.entry()
+                (entry.note, entry.tags, entry.isFavorite) = (
+                    random.awkwardText(), [random.awkwardText(), "x"], random.pick([true, false])
+                )
+                if random.pick([true, false]) {
+                    entry.icon = Secret([0xFF, 0xD8, 0xFF] + random.bytes(0...50))
+                }
+                return entry
+            }
+        ).entries
+    }
+
+    @Test(arguments: 0..<5)
+    func exportThenImportIsTheIdentity(seed: Int) throws {
+        let entries = try Self.entries(seed: seed)
+        #expect(try Import(Export.json(entries).output).inVault() == entries)
+        #expect(try Import(Export.aegis(entries, password: nil).output).inVault() == entries)
+        #expect(
+            try Import(Export.aegis(entries, password: Secret("pä".utf8)).output, password: "pä").inVault()
+                == entries)
+        #expect(try Import(Export.links(entries).output).inVault().map(\.uri) == entries.map(\.uri))
+
+        var random = Seeded(seed)
+        let transfer = Export.googleTransfer(entries, length: 400)
+        let carried = entries.filter { !transfer.leftOut.contains($0) }
+        let shuffled = try Import(transfer.output.shuffled(using: &random).joined(separator: "\n"))
+        #expect(try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.shortfall == nil)
+        #expect(
+            carried.count > 3 && transfer.output.count > 1
+                && transfer.lostDetails == ["notes", "tags", "favourites", "icons"])
+    }
+
+    @Test func googleGetsOnlyWhatItCanCarryTenToACode() throws {
+        let secret = Secret.random()
+        let unfit = try [
+            Generator.totp(secret: secret, period: 60), .totp(secret: secret, digits: 7),
+            .steam(secret: secret), .hotp(secret: secret, counter: .max),
+        ]
+        .map { Entry(issuer: "Unfit", name: "", generator: $0) }
+        let transfer = try Export.googleTransfer((1...25).map { try .totp("S\($0)") } + unfit)
+        #expect(transfer.leftOut == unfit)
+        #expect(try transfer.output.map { try Import($0).entries.count } == [10, 10, 5])
+        #expect(
+            try Import(transfer.output[1]).missingParts == [
+                "Parts 1 and 3 of 3 of the Google transfer are missing; import them too."
+            ])
+    }
+
+    @Test(arguments: [[], ["päss"]])
+    func anIndependentReaderAcceptsOurAegis(password: [String]) throws {
+        var entry = try Entry.hotp("Bücher", counter: 7)
+        (entry.note, entry.tags) = ("note", ["a", "b"])
+        let scratch = try Scratch()
+        let file = try scratch.file(
+            "aegis.json", Export.aegis([entry], password: password.first.map { Secret($0.utf8) }).output)
+        let outcome = try run([peer("read_aegis.py"), "\(file)"] + password)
+        #expect(outcome.text == "hotp Bücher me \(Samples.secret) SHA1 6 7 note a b", "\(outcome.errors)")
+        #expect(try file.text().contains(Samples.secret) == password.isEmpty)
+    }
+
+    @Test func namesStayTextOnTheSheet() throws {
+        var entry = try Entry.totp("<script>alert(1)</script>", "\"'&\u{202E}", tags: ["<b>"])
+        entry.note = "</p><img src=x>"
+        let page = Export.sheet([entry], at: 0) { _ in "<svg/>" }.output
+        #expect(
+            page.contains("<bdi>&lt;script&gt;alert(1)&lt;/script&gt;</bdi>")
+                && page.contains(#"&quot;&#39;&amp;\u{202e}"#))
+        #expect(!["<script", "<img", "<b>"].contains(where: page.contains))
+    }
+}
+
+extension Records {
+    fileprivate var entries: [Entry] { accounts.active.map(entry) }
+}

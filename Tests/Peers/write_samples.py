@@ -1,0 +1,321 @@
+#!/usr/bin/python3
+"""Writes one account in every import format, from the formats' descriptions: write_samples.py FOLDER
+
+The account is Bücher (me), TOTP, with the secret below. Encrypted files have the password "test".
+"""
+
+import base64
+import gzip
+import hashlib
+import hmac
+import json
+import struct
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from nacl import bindings
+from nacl.pwhash import argon2id
+
+OUT = Path(sys.argv[1])
+ISSUER, NAME, SECRET, PASSWORD = "Bücher", "me", "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ", b"test"
+RAW = base64.b32decode(SECRET)
+LINK = f"otpauth://totp/B%C3%BCcher:me?secret={SECRET}"
+ICON = base64.b64encode(b"\x89PNG\r\n\x1a\nicon").decode()
+SALT, NONCE, IV, KEY = b"s" * 16, b"n" * 12, b"i" * 16, b"k" * 32
+
+
+def encode(value):
+    return value if isinstance(value, bytes) else (value if isinstance(value, str) else json.dumps(value)).encode()
+
+
+def write(name, value):
+    (OUT / name).parent.mkdir(parents=True, exist_ok=True)
+    (OUT / name).write_bytes(encode(value))
+
+
+def write_zip(name, member, value):
+    with zipfile.ZipFile(OUT / name, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(member, encode(value))
+
+
+def write_locked_zip(name, member, value):
+    write(member, value)
+    subprocess.run(["zip", "-qm", "-P", "test", name, member], cwd=OUT, check=True)
+
+
+def b64(data):
+    return base64.b64encode(data).decode()
+
+
+def gcm(key, value, context=None):
+    return AESGCM(key).encrypt(NONCE, encode(value), context)
+
+
+def cbc(key, value, iv=IV):
+    data = encode(value)
+    padding = 16 - len(data) % 16
+    return Cipher(algorithms.AES(key), modes.CBC(iv)).encryptor().update(data + bytes([padding]) * padding)
+
+
+def pbkdf2(name, salt, iterations):
+    return hashlib.pbkdf2_hmac(name, PASSWORD, salt, iterations, 32)
+
+
+def sha(data):
+    return hashlib.sha256(data).digest()
+
+
+def signed(data):
+    return list(struct.unpack(f"{len(data)}b", data))
+
+
+def preferences(strings):
+    body = "".join(f'<string name="{key}">{escape(json.dumps(value))}</string>' for key, value in strings.items())
+    return f"<?xml version='1.0' encoding='utf-8'?>\n<map>{body}</map>"
+
+
+def aegis():
+    entry = {"type": "totp", "issuer": ISSUER, "name": NAME, "note": "a note", "favorite": True, "icon": ICON}
+    entry |= {"groups": ["g"], "info": {"secret": SECRET, "algo": "SHA1", "digits": 6, "period": 30}}
+    database = {"version": 3, "entries": [entry], "groups": [{"uuid": "g", "name": "Work"}]}
+    write("aegis.json", {"version": 1, "header": {"slots": None, "params": None}, "db": database})
+
+    def slot(password):
+        wrapped = gcm(hashlib.scrypt(password, salt=SALT, n=16, r=8, p=1, dklen=32), KEY)
+        parameters = {"nonce": NONCE.hex(), "tag": wrapped[-16:].hex()}
+        return {
+            "type": 1,
+            "key": wrapped[:-16].hex(),
+            "key_params": parameters,
+            "n": 16,
+            "r": 8,
+            "p": 1,
+            "salt": SALT.hex(),
+        }
+
+    sealed = gcm(KEY, database)
+    header = {
+        "slots": [{"type": 2}, slot(b"other"), slot(PASSWORD)],
+        "params": {"nonce": NONCE.hex(), "tag": sealed[-16:].hex()},
+    }
+    write("aegis-encrypted.json", {"version": 1, "header": header, "db": b64(sealed[:-16])})
+
+
+def andotp():
+    entries = [
+        {"secret": SECRET, "label": f"{ISSUER} - {NAME}", "type": "TOTP", "digits": 6, "period": 30, "tags": ["Work"]}
+    ]
+    write("andotp.json", entries)
+    write(
+        "andotp-encrypted.bin",
+        struct.pack(">I", 1000) + SALT[:12] + NONCE + gcm(pbkdf2("sha1", SALT[:12], 1000), entries),
+    )
+    write("andotp-encrypted-old.aes", NONCE + gcm(sha(PASSWORD), entries))
+
+
+def two_fas():
+    services = [{"name": ISSUER, "secret": SECRET.lower(), "groupId": "g", "otp": {"account": NAME}}]
+    file = {"schemaVersion": 4, "groups": [{"id": "g", "name": "Work"}]}
+    write("2fas.2fas", file | {"services": services})
+    sealed = ":".join(map(b64, [gcm(pbkdf2("sha256", SALT, 10_000), services), SALT, NONCE]))
+    write("2fas-encrypted.2fas", file | {"services": [], "servicesEncrypted": sealed})
+
+
+def ente():
+    links = LINK + '&codeDisplay={"pinned":true,"tags":["Work"],"note":"a+note"}\n'
+    write("ente.txt", links)
+    state = bindings.crypto_secretstream_xchacha20poly1305_state()
+    header = bindings.crypto_secretstream_xchacha20poly1305_init_push(state, argon2id.kdf(32, PASSWORD, SALT, 1, 8192))
+    sealed = bindings.crypto_secretstream_xchacha20poly1305_push(state, links.encode())
+    cost = {"memLimit": 8192, "opsLimit": 1, "salt": b64(SALT)}
+    write(
+        "ente-encrypted.txt",
+        {"version": 1, "kdfParams": cost, "encryptedData": b64(sealed), "encryptionNonce": b64(header)},
+    )
+
+
+def bitwarden():
+    login = {"username": NAME, "password": "hunter2", "totp": SECRET}
+    item = {"name": ISSUER, "notes": "a note", "favorite": True, "folderId": "g", "login": login}
+    plain = {"encrypted": False, "folders": [{"id": "g", "name": "Work"}], "items": [{"name": "A card"}, item]}
+    write("bitwarden.json", plain)
+    key = pbkdf2("sha256", b"salt", 10)
+    sealed = cbc(hmac.digest(key, b"enc\1", "sha256"), plain)
+    data = "2." + "|".join(
+        map(b64, [IV, sealed, hmac.digest(hmac.digest(key, b"mac\1", "sha256"), IV + sealed, "sha256")])
+    )
+    file = {"encrypted": True, "passwordProtected": True, "encKeyValidation_DO_NOT_EDIT": "", "salt": "salt"}
+    write("bitwarden-encrypted.json", file | {"kdfType": 0, "kdfIterations": 10, "data": data})
+    write(
+        "bitwarden.csv",
+        f"folder,favorite,name,notes,login_username,login_password,login_totp\nWork,1,{ISSUER},a note,me,hunter2,{SECRET}\n",
+    )
+
+
+def freeotp():
+    token = {"type": "TOTP", "issuerExt": ISSUER, "label": NAME}
+    write("freeotp-plus.json", {"tokenOrder": [], "tokens": [token | {"secret": signed(RAW)}]})
+    write("freeotp-1.xml", preferences({"tokenOrder": [], "x": token | {"secret": signed(RAW)}}))
+
+    def box(key, value):
+        return {"mCipherText": signed(gcm(key, value, b"T")), "mParameters": signed(b"\x04\x0c" + NONCE), "mToken": "T"}
+
+    def sized(text):
+        return struct.pack(">H", len(text.encode())) + text.encode()
+
+    master = {"mAlgorithm": "PBKDF2withHmacSHA512", "mIterations": 10, "mSalt": signed(SALT)}
+    pairs = {"u": {"key": json.dumps(box(KEY, RAW))}, "u-token": token}
+    pairs["masterKey"] = master | {"mEncryptedKey": box(pbkdf2("sha512", SALT, 10), KEY)}
+    start = (
+        b"\xac\xed\0\5sr" + sized("java.util.HashMap") + bytes(9) + b"\0\1F" + sized("loadFactor") + b"xp" + bytes(4)
+    )
+    body = b"".join(
+        b"t" + sized(key) + b"t" + sized(json.dumps(value, ensure_ascii=False)) for key, value in pairs.items()
+    )
+    write("freeotp-2-encrypted.xml", start + b"w\x08" + struct.pack(">II", 4, 3) + body + b"x")
+
+
+def stratum():
+    entry = {"Type": 2, "Issuer": ISSUER, "Username": NAME, "Secret": SECRET, "Algorithm": 0, "Icon": "@i"}
+    plain = {
+        "Authenticators": [entry],
+        "Categories": [{"Id": "g", "Name": "Work"}],
+        "CustomIcons": [{"Id": "i", "Data": ICON}],
+    }
+    plain["AuthenticatorCategories"] = [{"CategoryId": "g", "AuthenticatorSecret": SECRET}]
+    write("stratum.json", plain)
+    write(
+        "stratum-encrypted.authpro",
+        b"AuthenticatorPro" + b"s" * 20 + IV + cbc(pbkdf2("sha1", b"s" * 20, 64_000), plain),
+    )
+
+
+def proton():
+    plain = {"version": 1, "entries": [{"content": {"uri": LINK}, "note": "a note"}]}
+    write("proton-authenticator.json", plain)
+    sealed = gcm(argon2id.kdf(32, PASSWORD, SALT, 2, 19_456 * 1024), plain, b"proton.authenticator.export.v1")
+    write("proton-authenticator-encrypted.json", {"version": 1, "salt": b64(SALT), "content": b64(NONCE + sealed)})
+    data = {
+        "metadata": {"name": ISSUER, "note": "a note"},
+        "content": {"itemEmail": NAME, "password": "hunter2", "totpUri": SECRET},
+    }
+    write_zip(
+        "proton-pass.zip",
+        "Proton Pass/data.json",
+        {"vaults": {"v": {"name": "Work", "items": [{"data": data, "pinned": True}]}}},
+    )
+
+
+def keepass():
+    stream = Cipher(
+        algorithms.ChaCha20(hashlib.sha512(KEY).digest()[:32], bytes(4) + hashlib.sha512(KEY).digest()[32:44]), None
+    ).encryptor()
+
+    def document(protect):
+        def string(key, value, is_secret=False):
+            if is_secret and protect:
+                return f'<String><Key>{key}</Key><Value Protected="True">{b64(stream.update(value.encode()))}</Value></String>'
+            return f"<String><Key>{key}</Key><Value>{value}</Value></String>"
+
+        entry = (
+            string("Title", ISSUER)
+            + string("UserName", NAME)
+            + string("Notes", "a note")
+            + string("Password", "hunter2", True)
+        )
+        entry += f"<History><Entry>{string('otp', 'AAAAAAAA', True)}</Entry></History><CustomIconUUID>{b64(IV)}</CustomIconUUID>"
+        entry += string("TimeOtp-Secret-Hex", RAW.hex(), True) + string("TimeOtp-Algorithm", "HMAC-SHA-1")
+        meta = f"<Meta><CustomIcons><Icon><UUID>{b64(IV)}</UUID><Data>{ICON}</Data></Icon></CustomIcons></Meta>"
+        return f"<KeePassFile>{meta}<Root><Group><Name>Root</Name><Group><Name>Work</Name><Entry>{entry}</Entry></Group></Group></Root></KeePassFile>"
+
+    def fields(values):
+        return b"".join(struct.pack("<BI", key, len(value)) + value for key, value in (values | {0: b""}).items())
+
+    def mac(index, data):
+        return hmac.digest(
+            hashlib.sha512(struct.pack("<q", index) + hashlib.sha512(seed + b"\1").digest()).digest(), data, "sha256"
+        )
+
+    def block(index, data):
+        sized = struct.pack("<I", len(data)) + data
+        return mac(index, struct.pack("<q", index) + sized) + sized
+
+    write("keepass.xml", document(protect=False))
+    derivation = {b"$UUID": bytes.fromhex("c9d9f39a") + bytes(12), b"S": KEY, b"R": struct.pack("<Q", 1)}
+    dictionary = b"".join(
+        b"B" + struct.pack("<I", len(k)) + k + struct.pack("<I", len(v)) + v for k, v in derivation.items()
+    )
+    header = bytes.fromhex("03d9a29a67fb4bb500000400")
+    header += fields(
+        {2: bytes.fromhex("31c1f2e6") + bytes(12), 3: b"\1\0\0\0", 4: KEY, 7: IV, 11: b"\0\1" + dictionary + b"\0"}
+    )
+    seed = KEY + sha(Cipher(algorithms.AES(KEY), modes.ECB()).encryptor().update(sha(sha(PASSWORD))))
+    sealed = cbc(sha(seed), gzip.compress(fields({1: b"\3\0\0\0", 2: KEY}) + document(protect=True).encode(), mtime=0))
+    write("keepass-encrypted.kdbx", header + sha(header) + mac(-1, header) + block(0, sealed) + block(1, b""))
+    write(
+        "keepass.csv",
+        f'"Group","Title","Username","Password","Notes","TOTP"\n"Root/Work","x","y","hunter2","a note","{LINK}"\n',
+    )
+
+
+def others():
+    write("links.txt", f"# a comment\n{LINK}\n")
+    account = b"\n\x14" + RAW + b"\x12\x02me\x1a\x07" + ISSUER.encode()
+    write(
+        "google.txt",
+        "otpauth-migration://offline?data=" + b64(b"\n" + bytes([len(account)]) + account + b"\x10\1\x18\1"),
+    )
+    write("apple.csv", f'Title,URL,Username,Password,Notes,OTPAuth\nx,,y,"hunter2,""",a note,{LINK}\nno code,,y,z,,\n')
+    write("fob.json", [{"type": "totp", "issuer": ISSUER, "name": NAME, "secret": SECRET}])
+    write(
+        "lastpass.json",
+        {
+            "accounts": [
+                {"issuerName": "", "originalIssuerName": ISSUER, "userName": NAME, "secret": SECRET, "isFavorite": True}
+            ]
+        },
+    )
+    raivo = [
+        {
+            "kind": "TOTP",
+            "issuer": ISSUER,
+            "account": NAME,
+            "secret": SECRET,
+            "digits": "6",
+            "timer": "30",
+            "pinned": "true",
+        }
+    ]
+    write("raivo.json", raivo)
+    write_locked_zip("raivo-encrypted.zip", "raivo-otp-export.json", raivo)
+    write_locked_zip("winauth-encrypted.zip", "winauth-2030-01-31.txt", LINK)
+    details = {
+        "loginFields": [{"designation": "username", "value": NAME}, {"designation": "password", "value": "hunter2"}]
+    }
+    details |= {"notesPlain": "a note", "sections": [{"fields": [{"value": {"totp": SECRET}}]}]}
+    item = {"favIndex": 1, "overview": {"title": ISSUER, "tags": ["Work"]}, "details": details}
+    write_zip("1password.1pux", "export.data", {"accounts": [{"vaults": [{"items": [item]}]}]})
+    token = {"name": f"{ISSUER}: {NAME}", "originalIssuer": ISSUER, "digits": 6}
+    write("authy.xml", preferences({"com.authy.storage.tokens": [token | {"decryptedSecret": SECRET}]}))
+    sealed = b64(cbc(pbkdf2("sha1", b"salt", 1000), SECRET, iv=bytes(16)))
+    write(
+        "authy-encrypted.xml",
+        preferences({"com.authy.storage.tokens": [token | {"encryptedSecret": sealed, "salt": "salt"}]}),
+    )
+    steam = {"shared_secret": b64(RAW), "account_name": NAME, "identity_secret": "hunter2"}
+    write("steam.maFile", steam)
+    write("steam/steam-encrypted.maFile", b64(cbc(pbkdf2("sha1", SALT, 50_000), steam)))
+    write(
+        "steam/manifest.json",
+        {"entries": [{"filename": "steam-encrypted.maFile", "encryption_salt": b64(SALT), "encryption_iv": b64(IV)}]},
+    )
+
+
+OUT.mkdir(parents=True, exist_ok=True)
+for writer in [aegis, andotp, two_fas, ente, bitwarden, freeotp, stratum, proton, keepass, others]:
+    writer()
