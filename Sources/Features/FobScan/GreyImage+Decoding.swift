@@ -1,3 +1,4 @@
+import CLinux
 internal import CPixbuf
 import FobSupport
 
@@ -45,7 +46,10 @@ extension GreyImage {
         guard !isTooLarge else {
             throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit. Crop it.")
         }
-        guard isWhole, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader),
+        // These loaders show what they got without complaint, and the missing part could hold another code.
+        let endMark: [UInt8] = [.png: Array("IEND".utf8), .jpeg: [0xFF, 0xD9]][format] ?? []
+        let hasEnd = fob_contains(bytes, bytes.count, endMark, endMark.count)
+        guard isWhole, hasEnd, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader),
             let start = gdk_pixbuf_read_pixels(pixbuf)
         else {
             throw Failure("The \(format.rawValue) picture is cut short or damaged. Save it again.")
