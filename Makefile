@@ -1,10 +1,13 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
 
+# Some shells leave the tilde of PREFIX=~/.local as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
-SIBLINGS := fob-transfer fob-scan
+SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring
+UNIT := share/systemd/user/fob-agent.service
 VENV := .build/venv
 SWIFT_SOURCES := Package.swift Sources Tests
 NEED := scripts/install-packages.sh
@@ -60,6 +63,8 @@ install: build
 	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
 	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
 	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
+	sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' packaging/fob-agent.service | \
+		install -D -m 644 /dev/stdin "$(ROOT)/$(UNIT)"
 	@set -e; for item in $(GENERATED); do \
 		$(RELEASE)/fob $$(echo "$${item#*:}" | tr , ' ') >$(RELEASE)/generated; \
 		install -D -m 644 $(RELEASE)/generated "$(ROOT)/$${item%:*}"; \
@@ -67,7 +72,7 @@ install: build
 
 # The vault and its backups stay.
 uninstall:
-	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob"
+	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob" "$(ROOT)/$(UNIT)"
 	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
 
 clean:

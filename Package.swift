@@ -24,6 +24,8 @@ let package = Package(
         .library(name: "FobOTP", targets: ["FobOTP"]),
         .executable(name: "fob", targets: ["fob"]),
         .executable(name: "fob-transfer", targets: ["fob-transfer"]),
+        .executable(name: "fob-agent", targets: ["fob-agent"]),
+        .executable(name: "fob-keyring", targets: ["fob-keyring"]),
         .executable(name: "fob-scan", targets: ["fob-scan"]),
     ],
     targets: [
@@ -39,6 +41,8 @@ let package = Package(
         library("CZBar", pkgConfig: "zbar", debian: "libzbar-dev"),
         library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", debian: "libgdk-pixbuf-2.0-dev"),
         library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
+        library("CSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
+        library("CSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
         module("CLinux", in: "System", on: []),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
@@ -60,6 +64,8 @@ let package = Package(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
+        program("fob-agent", on: ["FobSession", "CSystemd"]),
+        program("fob-keyring", on: ["FobSupport", "CSecret"]),
         program("fob-scan", on: ["FobScan"]),
 
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
@@ -69,6 +75,6 @@ let package = Package(
         tests("FobSession", on: ["FobSession"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
-        tests("FobCommand", on: ["fob", "fob-transfer", "fob-scan"]),
+        tests("FobCommand", on: ["fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring"]),
     ]
 )

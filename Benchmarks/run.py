@@ -5,11 +5,16 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import fetching
 import importing
 import listing
 from harness import Bench
 
-BENCHMARKS: dict[str, Callable[[Bench], None]] = {"listing": listing.run, "importing": importing.run}
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {
+    "listing": listing.run,
+    "importing": importing.run,
+    "fetching": fetching.run,
+}
 
 
 def main() -> None:

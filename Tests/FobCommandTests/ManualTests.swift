@@ -53,7 +53,7 @@ struct ManualTests {
             ("fob code x --fr", "fob code x --fresh"),
             ("fob export --format ur", "fob export --format uris"),
             ("fob backups restore zeb", "fob backups restore zebra.fob"),
-            ("fob config hi", "fob config hide-codes"),
+            ("fob sync jo", "fob sync join"), ("fob config hi", "fob config hide-codes"),
         ]
         for (typed, completed) in cases {
             try terminal.type(typed + "\t")

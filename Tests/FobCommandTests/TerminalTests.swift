@@ -12,7 +12,7 @@ struct TerminalTests {
         try terminal.answer("New passphrase:", with: User.passphrase)
         try terminal.answer("Repeat it:", with: User.passphrase)
         try terminal.expect("Its code is now 755 224")
-        try terminal.enter(#"echo "[$(fob code steady </dev/null)]""#)
+        try terminal.enter(#"fob lock; echo "[$(fob code steady </dev/null)]""#)
         try terminal.answer("Passphrase:", with: "wrong")
         try terminal.expect("Wrong passphrase. Try again.")
         try terminal.answer("Passphrase:", with: User.passphrase)
@@ -36,7 +36,7 @@ struct TerminalTests {
     @Test func severalMatchesGiveAPicker() throws {
         let terminal = try Tmux(User(with: User.github, User.steady).typing)
         for (keys, result) in [(["Down", "Enter"], "[755224] 0"), (["Escape"], "[] 3")] {
-            try terminal.enter(#"clear; code=$(fob code me); echo "[$code] $?""#)
+            try terminal.enter(#"fob lock; clear; code=$(fob code me); echo "[$code] $?""#)
             try terminal.answer("Passphrase:", with: User.passphrase)
             try terminal.expect("Which one?")
             for key in keys { try terminal.press(key) }

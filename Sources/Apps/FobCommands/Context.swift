@@ -29,9 +29,11 @@ package struct Context {
         self.console = console
         self.environment = environment
         terminal = Terminal(environment: environment)
+        let home = try Home(environment).data
         session = Session(
-            store: VaultStore(folder: try Home(environment).data, warn: console.warn),
-            passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init), prompter: terminal)
+            store: VaultStore(folder: home, warn: console.warn),
+            passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init), prompter: terminal,
+            agent: AgentClient(home: home), keyring: Keyring(home: home))
     }
 
     package var clock: Clock { session.store.clock }

@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobSession
 import FobSupport
 import FobTerminal
 
@@ -29,6 +30,9 @@ package enum Fob {
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
         "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
+        "Locking and syncing": [
+            .unlock, .lock, .status, .agent, .sync, .setUpSync, .joinSync, .syncStatus, .stopSync,
+        ],
         "The vault": [
             .initialise, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
             .restoreBackup,
@@ -38,7 +42,7 @@ package enum Fob {
     ]
 
     static let program = Program(
-        name: "fob", version: "0.1.0", summary: "one-time codes from an encrypted vault",
+        name: "fob", version: Release.version, summary: "one-time codes from an encrypted vault",
         groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: [.json, .yes],
         topics: [
             Program.Topic(
@@ -56,7 +60,7 @@ package enum Fob {
                 [
                     "FOB_HOME": "Keep everything in this folder, not in ~/.local/share/fob.",
                     "FOB_PASSPHRASE_FILE":
-                        "Read the passphrase from this file's first line, and ask nothing.",
+                        "Read the passphrase from this file's first line, ask nothing, and start no agent.",
                     "NO_COLOR": "Write no colours.",
                 ]),
             Program.Topic(
@@ -87,7 +91,9 @@ package enum Fob {
                 let action = (own + groups.flatMap(\.value)).first {
                     $0.command.name == invocation.command.name
                 }
-                try action?.run(Context(invocation, console: console, environment: .current))
+                let context = try Context(invocation, console: console, environment: .current)
+                defer { context.session.syncIfChanged() }
+                try action?.run(context)
             }
             ThisProcess.exit(status: 0)
         } catch let interruption as Interrupted {

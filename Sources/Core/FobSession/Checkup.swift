@@ -75,6 +75,16 @@ extension Session {
                     "vault", .problem,
                     "The vault is older than its backups. Run 'fob backups restore \(newest.name)'."))
         }
+        if let opened, let folder = device.syncFolder.map(SyncFolder.init) {
+            let messages =
+                (try? Vault(store: store, key: opened.key).survey(folder).troubles(in: folder)) ?? [
+                    "\(folder.path) cannot be read."
+                ]
+            findings +=
+                messages.isEmpty
+                ? [Finding("sync", .ok, "Syncing through \(folder.path).")]
+                : messages.map { Finding("sync", .warning, $0) }
+        }
         return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
     }
 

@@ -13,19 +13,20 @@ extension Session {
         let files = try backups + (source.map(Self.vaultFiles) ?? [])
 
         let code = try code()
-        let opened = files.compactMap { Opened($0, code: code) }
-        // Whoever had a retired key could have written anything under it, so only the latest key counts.
-        let retired = Set(opened.flatMap(\.records.retiredKeys))
-        let latest = opened.first { !retired.contains($0.key) }
+        let copies = ([own].compactMap(\.self) + files).compactMap { Opened($0, code: code) }
+        // Whoever had a retired key could have written anything under it, so those files are not merged.
+        let retired = Set(copies.flatMap { copy in copy.records.retiredKeys.filter { $0 != copy.key } })
+        let latest =
+            copies.allSatisfy { retired.contains($0.key) }
+            ? copies : copies.filter { !retired.contains($0.key) }
         let ownKey = own?.header.dataKey(recoveryCode: code)
-        guard let key = own == nil ? latest?.key : ownKey else {
+        guard let base = latest.first, own == nil || ownKey != nil else {
             throw Failure(
-                latest == nil
+                copies.isEmpty
                     ? "That is not this vault's recovery code. Only the newest one works."
                     : "The vault in \(store.folder) has another recovery code. Set FOB_HOME to an empty folder to recover there.",
                 reason: .locked)
         }
-
         if let newest = backups.first, newest.header.dataKey(recoveryCode: code) == nil {
             throw Failure(
                 "The backups in \(store.folder) are newer than that recovery code. Use the newer code or 'fob backups restore', "
@@ -33,12 +34,30 @@ extension Session {
         }
 
         let passphrase = try newPassphrase()
-        var vault = Vault(store: store, key: key)
-        if own == nil, let latest { vault = try store.reinstate(latest.file, key: key) }
-        try vault.update { records in
-            for copy in opened where copy.key == key { records.merge(copy.records.shared) }
+        let found =
+            try ownKey.map { Vault(store: store, key: $0) } ?? store.reinstate(base.file, key: base.key)
+        let vault = try found.recovered(
+            by: code, merging: latest.map { ($0.key, $0.records) }, passphrase: passphrase)
+        if let source, SyncFolder(source).hasDeviceFiles {
+            try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
         }
-        return try vault.changingPassphrase(to: passphrase)
+        carryOn(with: vault)
+
+        let records = try vault.records()
+        if copies.contains(where: { copy in
+            copy.records[.account].keys.contains { records[.account][$0] == nil }
+        }) {
+            store.warn(
+                "A file with an older passphrase has accounts that the others lack. 'fob import' on the folder rescues them."
+            )
+        }
+        if files.contains(where: {
+            $0.header.retires(base.key) && $0.header.dataKey(recoveryCode: code) == nil
+        }) {
+            store.warn(
+                "There are newer files, which need a newer recovery code. What they added is missing here.")
+        }
+        return vault
     }
 
     /// The vault's own file, or `nil` if something else must take its place.
@@ -61,8 +80,10 @@ extension Session {
         guard source.isFolder else {
             return [try VaultFile.explained(source) { try VaultFile(path: source) }]
         }
-        let files = try (source.children() + ((try? (source / "backups").children()) ?? []))
-            .compactMap { try? VaultFile(path: $0) }
+        let files = try (source.children() + ((try? (source / "backups").children()) ?? [])).filter {
+            !$0.name.hasPrefix(".")
+        }
+        .compactMap { try? VaultFile(path: $0) }
         guard !files.isEmpty else { throw Failure("\(source) holds no intact vault file. Check the path.") }
         return files
     }

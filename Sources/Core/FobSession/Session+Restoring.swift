@@ -22,7 +22,11 @@ extension Session {
         func open(_ file: VaultFile) throws -> DataKey {
             let key =
                 try ownPassphrase.flatMap(file.header.dataKey)
-                ?? key(for: file.header, asking: "Passphrase of the backup")?.0
+                ?? withPassphrase(asking: "Passphrase of the backup", file.header.dataKey).map {
+                    key, passphrase in
+                    known = passphrase
+                    return key
+                }
             guard let key else {
                 throw Failure(
                     "Wrong passphrase for the backup. Give the one that it was saved with, or run 'fob recover'.",
@@ -42,6 +46,7 @@ extension Session {
             // The newest backup goes first even if an older was asked for, or newer accounts would be lost.
             let base = try store.backups.newestIntact.map { try VaultFile(path: $0.path) } ?? backup
             vault = try VaultFile.explained(path) { try store.reinstate(base, key: open(base)) }
+            carryOn(with: vault)
         }
 
         let earlier = try VaultFile.explained(path) {

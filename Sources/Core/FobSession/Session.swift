@@ -2,61 +2,98 @@ import FobOTP
 import FobSupport
 import FobVault
 
-/// Gets the key to a vault, from the passphrase file or by asking.
+/// Gets the key to a vault: from the agent, the keyring, the passphrase file, or by asking.
 package final class Session {
     package let store: VaultStore
     /// `nil` where nobody may be asked.
     package let prompter: (any Prompter)?
-    private let passphraseFile: Path?
-    /// What is known to be the user's passphrase, so that one command asks for it once.
-    private var known: Passphrase?
+    let passphraseFile: Path?
+    let agent: AgentClient?
+    let keyring: Keyring?
 
-    package init(store: VaultStore, passphraseFile: Path?, prompter: (any Prompter)?) {
+    /// What is known to be the user's passphrase, so that one command asks for it once.
+    var known: Passphrase?
+    /// The vault once it is open, and how its file was when it was last in step with the sync folder.
+    var opened: (vault: Vault, status: FileStatus?)?
+
+    var hasDeclinedNewPassphrase = false
+
+    package init(
+        store: VaultStore, passphraseFile: Path?, prompter: (any Prompter)?, agent: AgentClient? = nil,
+        keyring: Keyring? = nil
+    ) {
         self.store = store
         self.passphraseFile = passphraseFile
         self.prompter = passphraseFile == nil ? prompter : nil
+        self.agent = agent
+        self.keyring = keyring
     }
 
-    package var canUnlock: Bool { passphraseFile != nil || prompter != nil }
+    package var device: DeviceState { DeviceState(in: store.folder) }
 
-    package func unlock() throws -> Vault { try authenticate().vault }
+    package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keeper()) != nil }
+
+    /// Opens the vault in the way that troubles the user least.
+    package func unlock() throws -> Vault {
+        if let opened { return opened.vault }
+        let (header, device) = (try store.read(.header).header, device)
+        if let key = agent?.key(), key.id == header.keyID {
+            // The agent has been following the sync folder, so there is nothing to wait for.
+            opened = (Vault(store: store, key: key), store.path.status)
+            return try followPassphraseChange(in: device.syncFolder)
+        }
+        let answer = keyringAnswer(device)
+        guard case .key(let key) = answer, key.id == header.keyID else {
+            return try authenticate(refillingKeyring: answer != .unavailable).vault
+        }
+        try remindOfPassphrase(header: header, device: device)
+        return try begin(with: Vault(store: store, key: key), refillingKeyring: false)
+    }
 
     /// Unlocks by passphrase. Whatever reveals a secret or changes a way in goes through here.
     package func authenticate() throws -> (vault: Vault, passphrase: Passphrase) {
+        try authenticate(refillingKeyring: false)
+    }
+
+    private func authenticate(refillingKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
         let header = try store.read(.header).header
-        guard let (key, passphrase) = try key(for: header, asking: "Passphrase") else {
+        let found = try withPassphrase(asking: "Passphrase") { passphrase in
+            try header.dataKey(passphrase: passphrase).map { Vault(store: store, key: $0) }
+                ?? unlockFromSyncFolder(with: passphrase)
+        }
+        guard let (vault, passphrase) = found else {
             let source = passphraseFile == nil ? "" : " in FOB_PASSPHRASE_FILE"
             throw Failure(
                 "Wrong passphrase\(source). If you have forgotten it, run 'fob recover'.", reason: .locked)
         }
         known = passphrase
-        return (Vault(store: store, key: key), passphrase)
+        if device.usesKeyring, prompter != nil { postponeReminder() }
+        let current = try begin(
+            with: vault, refillingKeyring: refillingKeyring || vault.key.id != header.keyID)
+        return (current, known ?? passphrase)
     }
+
+    /// Forgets the key and the passphrase, so that the next use starts afresh.
+    package func forget() { (known, opened) = (nil, nil) }
 
     package func create() throws -> (Vault, RecoveryCode) {
         try store.checkIsNew()
-        return try store.create(passphrase: newPassphrase())
+        let (vault, code) = try store.create(passphrase: newPassphrase())
+        carryOn(with: vault)
+        return (vault, code)
     }
 
-    /// A passphrase to set: from `file`, else from the passphrase file, else typed twice.
-    package func newPassphrase(from file: Path? = nil) throws -> Passphrase {
-        let typed =
-            try file?.readPassword() ?? passphraseFile.map(Self.read) ?? prompter?.askNew("passphrase")
-        guard let typed else { throw Self.nobodyToAsk }
-        return try newPassphrase(typed)
+    /// Goes on with a vault that is new or has a new key, and gives that key to whatever kept the old one.
+    package func carryOn(with vault: Vault) {
+        opened = (vault, nil)
+        keep(vault, refillingKeyring: true)
     }
 
-    package func newPassphrase(_ typed: Secret) throws -> Passphrase {
-        let passphrase = try Passphrase(typed)
-        guard !passphrase.isEmpty else {
-            throw Failure("The passphrase cannot be empty. Put it on the first line of the file or input.")
-        }
-        if passphrase.isShort {
-            prompter?.tell(
-                "That passphrase is short. Five random words are far harder to guess; 'fob passwd' changes it."
-            )
-        }
-        return passphrase
+    private func begin(with vault: Vault, refillingKeyring: Bool) throws -> Vault {
+        opened = (vault, nil)
+        keep(vault, refillingKeyring: refillingKeyring)
+        syncIfChanged()
+        return try followPassphraseChange(in: device.syncFolder)
     }
 
     /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.
@@ -65,27 +102,6 @@ package final class Session {
             let vault = try unlock()
             if let key = try vault.records().key(for: header, current: vault.key) { return key }
         }
-        return try passphraseFile.flatMap { try header.dataKey(passphrase: Passphrase(Self.read($0))) }
+        return try filedPassphrase().flatMap(header.dataKey)
     }
-
-    /// The data key of any vault file, or `nil` if the user's passphrase is not the one for it.
-    func key(for header: Header, asking question: String) throws -> (DataKey, Passphrase)? {
-        func attempt(_ passphrase: Passphrase) throws -> (DataKey, Passphrase)? {
-            try header.dataKey(passphrase: passphrase).map { ($0, passphrase) }
-        }
-        if let known, let opened = try attempt(known) { return opened }
-        if let passphraseFile { return try attempt(Passphrase(Self.read(passphraseFile))) }
-        guard let prompter else { throw Self.nobodyToAsk }
-        return try prompter.askHidden(question, whenWrong: "Wrong passphrase. Try again.") {
-            try attempt(Passphrase($0))
-        }
-    }
-
-    private static func read(_ passphraseFile: Path) throws -> Secret {
-        try passphraseFile.readPassword(called: "FOB_PASSPHRASE_FILE")
-    }
-
-    private static let nobodyToAsk = Failure(
-        "A passphrase is needed, and there is no terminal to ask on. Use one, or set FOB_PASSPHRASE_FILE.",
-        reason: .locked)
 }

@@ -14,6 +14,8 @@ package struct Setting: Sendable {
     package let summary: String
     package let defaultValue: String
     package let values: Values
+    /// Kept in `DeviceState` rather than in the vault, and so not synced.
+    var isPerDevice = false
 
     static let clipboardTimeout = Setting(
         name: "clipboard-timeout", summary: "Seconds until a copied code is cleared; 0 leaves it",
@@ -25,7 +27,20 @@ package struct Setting: Sendable {
         name: "sort", summary: "Order of lists, after the favourites: manual or name", defaultValue: "manual",
         values: .oneOf(["manual", "name"]))
 
-    package static let all = [clipboardTimeout, hideCodes, sort]
+    static let idleTimeout = Setting(
+        name: "idle-timeout", summary: "Seconds without use until the vault locks", defaultValue: "900",
+        values: .seconds(1...2_592_000))
+    static let agent = Setting(
+        name: "agent", summary: "Stay unlocked after the passphrase, on this computer", defaultValue: "on",
+        values: .onOrOff, isPerDevice: true)
+    static let keyring = Setting(
+        name: "keyring", summary: "Unlock with the desktop keyring, on this computer", defaultValue: "off",
+        values: .onOrOff, isPerDevice: true)
+
+    package static let all = [clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring]
+
+    /// A stored value that this release does not know reads as the default.
+    func value(stored text: String) -> String { (try? canonical(text)) ?? defaultValue }
 
     /// The one spelling of a value that is stored. Throws if the setting does not take it.
     package func canonical(_ text: String) throws -> String {
@@ -53,10 +68,7 @@ package struct Settings: Sendable {
 
     package init() {}
 
-    /// A stored value that this release does not know reads as the default.
-    package subscript(setting: Setting) -> String {
-        (try? setting.canonical(record[text: setting.name])) ?? setting.defaultValue
-    }
+    package subscript(setting: Setting) -> String { setting.value(stored: record[text: setting.name]) }
 
     /// `nil` goes back to the default.
     package mutating func set(_ setting: Setting, to text: String?) throws {
@@ -64,6 +76,8 @@ package struct Settings: Sendable {
     }
 
     package var clipboardTimeout: UInt64 { UInt64(self[.clipboardTimeout]) ?? 0 }
+
+    package var idleTimeout: UInt64 { UInt64(self[.idleTimeout]) ?? 0 }
 
     package var hidesCodes: Bool { self[.hideCodes] == "on" }
 
@@ -95,4 +109,8 @@ extension Records {
         }
         set { self[Self.settingsKind, .only] = newValue.record }
     }
+}
+
+extension Vault {
+    package func settings() throws -> Settings { try settingsRecords().settings }
 }

@@ -2,12 +2,14 @@
 #include "CLinux.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 bool fob_forbid_dumps(void) {
@@ -22,6 +24,16 @@ bool fob_contains(const void *haystack, size_t length, const void *needle, size_
 int fob_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
 int fob_memory_file(void) { return memfd_create("fob", MFD_CLOEXEC); }
+
+int fob_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK); }
+
+bool fob_peer_is_this_user(int socket) {
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
+}
+
+void fob_release_memory(void) { malloc_trim(0); }
 
 static void redirect(posix_spawn_file_actions_t *actions, int source, int target) {
     if (source < 0) posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);

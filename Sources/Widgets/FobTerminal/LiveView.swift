@@ -12,20 +12,30 @@ package struct LiveView {
         layout = LiveLayout(title: title)
     }
 
-    /// Returns when the user quits.
-    package mutating func run(on terminal: Terminal) throws {
+    package enum Ending {
+        case quit, locked
+    }
+
+    /// - Parameter isUnlocked: Asked at each tick, and told whether the user has just done something.
+    package mutating func run(on terminal: Terminal, while isUnlocked: (_ isInUse: Bool) -> Bool) throws
+        -> Ending
+    {
         do {
-            try FullScreen.with(terminal) { screen in
+            return try FullScreen.with(terminal) { screen in
                 while true {
                     try model.refresh()
                     let size = terminal.size
                     try screen.draw(layout.frame(of: model, columns: size.columns, rows: size.rows))
-                    for key in try screen.keys(within: model.secondsToNextTick) {
-                        guard handle(key, page: LiveLayout.listHeight(rows: size.rows)) else { return }
+                    let keys = try screen.keys(within: model.secondsToNextTick)
+                    guard isUnlocked(!keys.isEmpty) else { return .locked }
+                    for key in keys {
+                        guard handle(key, page: LiveLayout.listHeight(rows: size.rows)) else { return .quit }
                     }
                 }
             }
-        } catch let interruption as Interrupted where interruption.isControlC {}
+        } catch let interruption as Interrupted where interruption.isControlC {
+            return .quit
+        }
     }
 
     /// Returns false to quit.

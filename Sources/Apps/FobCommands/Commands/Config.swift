@@ -21,26 +21,18 @@ extension Action {
             throw Failure.usage("--reset takes a setting's name alone.")
         }
         guard let name = operands.first else {
-            let settings = try context.session.unlock().accountRecords().settings
+            let values = try Setting.all.map { (setting: $0, value: try context.session.value(of: $0)) }
             return try context.finish(
-                Line.table(
-                    Setting.all.map {
-                        [Line($0.name), Line(settings[$0], .strong), Line($0.summary, .faint)]
-                    }),
-                json: json(Setting.all, in: settings))
+                Line.table(values.map { [Line($0.name), Line($1, .strong), Line($0.summary, .faint)] }),
+                json: .object(values.map { JSON.Member($0.name, .string($1)) }))
         }
         guard let setting = Setting.all.first(where: { $0.name == name }) else {
             let advice = Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" }
             throw Failure.usage("There is no such setting. \(advice ?? "Choose \(names.listed("or")).")")
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
-        let vault = try context.session.unlock()
-        if resets || value != nil { try vault.update { try $0.settings.set(setting, to: value) } }
-        let settings = try vault.accountRecords().settings
-        try context.finish([Line(settings[setting])], json: json([setting], in: settings))
+        if resets || value != nil { try context.session.set(setting, to: value) }
+        let current = try context.session.value(of: setting)
+        try context.finish([Line(current)], json: [setting.name: current])
     }
-}
-
-private func json(_ chosen: [Setting], in settings: Settings) -> JSON {
-    .object(chosen.map { JSON.Member($0.name, .string(settings[$0])) })
 }

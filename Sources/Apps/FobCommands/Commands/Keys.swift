@@ -46,7 +46,7 @@ extension Action {
             } else {
                 try session.newPassphrase(TextFile.firstLine(context.readInput("New passphrase")))
             }
-        _ = try vault.changingPassphrase(to: passphrase)
+        session.carryOn(with: try vault.changingPassphrase(to: passphrase))
         try context.finish(
             ["Changed the passphrase. The recovery code still works."],
             json: ["vault": vault.store.path.description])
@@ -97,7 +97,7 @@ extension Action {
         guard context.arguments.operands.allSatisfy({ $0 == Slot.recoveryType }) else {
             throw Failure.usage("Only a recovery code can be added. Run 'fob slots add'.")
         }
-        let (vault, passphrase) = try context.session.authenticate()
+        let (vault, passphrase) = try context.session.authenticateForNewKey()
         let replaces = try vault.records().slots.contains { $0.type == Slot.recoveryType }
         if replaces, context.session.prompter != nil {
             try context.confirm("Replace the recovery code with a new one?")
@@ -106,7 +106,7 @@ extension Action {
         let code = RecoveryCode()
         try context.present(code, json: ["recovery_code": code.reveal()])
         do {
-            _ = try vault.replacingRecoveryCode(with: code, passphrase: passphrase)
+            context.session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
         } catch {
             throw Failure("The new code was not saved, so do not keep it. \(error)")
         }
@@ -123,7 +123,7 @@ extension Action {
         guard name != "passphrase" else {
             throw Failure.usage("The passphrase cannot be removed. 'fob passwd' changes it.")
         }
-        let (vault, passphrase) = try context.session.authenticate()
+        let (vault, passphrase) = try context.session.authenticateForNewKey()
         let slots = try vault.records().slots.filter {
             [$0.type, $0.id.short, $0.id.description].contains(name)
         }
@@ -133,7 +133,7 @@ extension Action {
         }
         try context.confirm(
             "Remove the \(slot.type) slot? It will no longer save you if you forget the passphrase.")
-        _ = try vault.removing(slot, passphrase: passphrase)
+        context.session.carryOn(with: try vault.removing(slot, passphrase: passphrase))
         try context.finish(["Removed the \(slot.type) slot."], json: slot.json)
     }
 }

@@ -16,12 +16,23 @@ extension Action {
                 """,
             options: [hidden])
     ) { context in
+        let session = context.session
         let mayOfferVault =
-            context.session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
-        let (vault, recoveryCode) =
-            try mayOfferVault ? context.unlockOrCreate() : (context.session.unlock(), nil)
-        if recoveryCode != nil { _ = try context.terminal?.ask("Press Enter when you have") }
-        try context.showCodes(of: vault, title: "Fob")
+            session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
+        if mayOfferVault, try context.unlockOrCreate().recoveryCode != nil {
+            _ = try context.terminal?.ask("Press Enter when you have")
+        }
+        while true {
+            _ = try session.unlock()
+            let followsAgent = session.isHeldByAgent(asUse: false)
+            let ending = try context.showCodes(of: session.unlock(), title: "Fob") {
+                !followsAgent || session.isHeldByAgent(asUse: $0)
+            }
+            guard ending == .locked else { return }
+            session.forget()
+            _ = try context.terminal?.askHidden(
+                "The vault has locked. Press Enter to unlock it, or Ctrl-C to quit")
+        }
     }
 
     static let demo = Action(
@@ -34,21 +45,24 @@ extension Action {
         let store = VaultStore(folder: folder, warn: context.console.warn)
         let (vault, _) = try store.create(passphrase: Passphrase(Secret(Secret.random().revealBase32().utf8)))
         _ = try vault.update { try $0.add(demoEntries(), at: store.clock.now) }
-        try context.showCodes(of: vault, title: "Fob demo")
+        _ = try context.showCodes(of: vault, title: "Fob demo") { _ in true }
     }
 }
 
 extension Context {
-    fileprivate func showCodes(of vault: Vault, title: String) throws {
+    fileprivate func showCodes(of vault: Vault, title: String, while isUnlocked: (Bool) -> Bool) throws
+        -> LiveView.Ending
+    {
         guard let terminal, console.isTerminal, environment.hasCapableTerminal, !arguments.has(.json) else {
             let isHidden =
-                try arguments.has(hidden) || console.isTerminal && vault.accountRecords().settings.hidesCodes
-            return try printList(of: vault, hidingCodes: isHidden)
+                try arguments.has(hidden) || console.isTerminal && vault.settings().hidesCodes
+            try printList(of: vault, hidingCodes: isHidden)
+            return .quit
         }
         let screen = try CodeScreen(vault: vault) { try clipboard().copy($0, timeout: $1) }
         if arguments.has(hidden) { screen.hidesCodes = true }
         var view = LiveView(screen, title: title)
-        try view.run(on: terminal)
+        return try view.run(on: terminal, while: isUnlocked)
     }
 }
 

@@ -27,6 +27,12 @@ package enum ThisProcess {
     /// The running executable, even if an upgrade has since replaced its file.
     package static let executable = "/proc/self/exe"
 
+    package static var hostName: String {
+        var name = [CChar](repeating: 0, count: 256)
+        gethostname(&name, name.count - 1)
+        return String(decoding: name.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    }
+
     /// One of Fob's other programs: beside this one as built, or in `libexec/fob` as installed.
     package static func sibling(_ name: String) throws -> String {
         let folder = Path(executable).resolved.parent

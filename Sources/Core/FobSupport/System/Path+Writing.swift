@@ -10,6 +10,14 @@ extension Path {
         try parent.syncFolder()
     }
 
+    /// Makes this folder if need be, and sees that it is this user's alone.
+    package func makePrivateFolder() throws {
+        try makeFolder()
+        guard status?.isOwn == true, chmod(description, 0o700) == 0 else {
+            throw SystemError("make \(self) private", code: EPERM)
+        }
+    }
+
     /// A new private folder under `TMPDIR`.
     package static func makeTemporaryFolder(prefix: String) throws -> Path {
         let base = Path(Environment.current["TMPDIR"] ?? "/tmp")
@@ -30,7 +38,7 @@ extension Path {
             throw Failure("\(self) is not an ordinary file. Choose another place.")
         }
         let target = resolved
-        let draft = target.parent / "\(Self.draftPrefix)\(UInt64.random(in: .min ... .max))"
+        let draft = target.parent / "\(target.ownDraftPrefix)\(UInt64.random(in: .min ... .max))"
         do {
             let file = try Descriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL)
             // A umask could leave even the owner out. Some file systems have no modes, hence no check.
@@ -52,9 +60,14 @@ extension Path {
         try Descriptor(path: description, flags: O_WRONLY).write(bytes)
     }
 
-    /// Removes what killed writers left in this folder. Only for a caller who excludes other writers.
-    package func removeDrafts() {
-        for file in (try? children()) ?? [] where file.name.hasPrefix(Self.draftPrefix) { try? file.remove() }
+    /// Removes what killed writers of this file left. Only for a caller who excludes other writers.
+    package func removeDrafts() { resolved.parent.removeFiles(startingWith: resolved.ownDraftPrefix) }
+
+    /// The same for every file in this folder.
+    package func removeAllDrafts() { removeFiles(startingWith: Self.draftPrefix) }
+
+    private func removeFiles(startingWith prefix: String) {
+        for file in (try? children()) ?? [] where file.name.hasPrefix(prefix) { try? file.remove() }
     }
 
     package func move(to destination: Path) throws {
@@ -90,6 +103,8 @@ extension Path {
     }
 
     private static let draftPrefix = ".fob-draft-"
+
+    private var ownDraftPrefix: String { "\(Self.draftPrefix)\(String(name.unicodeScalars.prefix(40)))-" }
 
     private func syncFolder() throws {
         // A folder that takes files but cannot be listed, or a network one, cannot be synced.

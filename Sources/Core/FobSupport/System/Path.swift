@@ -82,15 +82,18 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
 /// What `stat` says. It differs whenever the file was changed or replaced.
 package struct FileStatus: Hashable, Sendable {
     package let size: Int
-    package let modified: UnixTime
+    package let inode: Int
+    /// Whether it belongs to this user.
+    package let isOwn: Bool
     private let mode: mode_t
-    private let identity: [Int]
+    private let changed: [Int]
 
     init(_ status: stat) {
         mode = status.st_mode
         size = mode & S_IFMT == S_IFREG ? status.st_size : 0
-        modified = UnixTime(clamping: status.st_mtim.tv_sec)
-        identity = [Int(truncatingIfNeeded: status.st_ino), status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
+        inode = Int(truncatingIfNeeded: status.st_ino)
+        isOwn = status.st_uid == geteuid()
+        changed = [status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
     }
 
     package var isFile: Bool { mode & S_IFMT == S_IFREG }

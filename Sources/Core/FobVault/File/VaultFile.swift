@@ -51,9 +51,15 @@ package struct VaultFile: Sendable {
         let infos = texts.map {
             Header.SectionInfo(nonce: Sodium.random(Sodium.nonceSize), size: $1.count + Sodium.tagSize)
         }
-        let slots = [keys.passphraseSlot] + records.slots.compactMap { $0.wrap(keys.dataKey) }
+        let keyID = keys.dataKey.id
+        let notices = records.retiredKeys.filter { $0 != keys.dataKey }.map {
+            KeySlot(noticeThat: $0, gaveWayTo: keyID)
+        }
+        let slots = Array(
+            ([keys.passphraseSlot] + records.slots.compactMap { $0.wrap(keys.dataKey) } + notices).prefix(
+                KeySlot.countLimit))
         header = Header(
-            vaultID: keys.vaultID, keyID: keys.dataKey.id, accounts: infos[0], extras: infos[1], slots: slots)
+            vaultID: keys.vaultID, keyID: keyID, accounts: infos[0], extras: infos[1], slots: slots)
         headerBytes = header.encoded()
         guard headerBytes.count + infos[0].size + infos[1].size + Header.checksumSize <= Self.sizeLimit else {
             throw Failure(

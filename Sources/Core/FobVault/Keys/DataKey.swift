@@ -15,6 +15,8 @@ package struct DataKey: Hashable, Sendable {
 
     package var id: [UInt8] { derive("key id", count: Self.idSize).revealBytes() }
 
+    var name: String { Alphabet.hex.encode(id) }
+
     func subkey(for section: Section) -> Secret { derive(section.name, count: Sodium.keySize) }
 
     func derive(_ purpose: String, count: Int) -> Secret {
@@ -55,7 +57,10 @@ extension Records {
         living(.retiredKey).compactMap { $0.record["key"].flatMap(DataKey.init) }
     }
 
-    mutating func retire(_ key: DataKey) { self[.retiredKey, .random()]["key"] = key.secret }
+    /// Under the key's own id, so that every device that retires it writes the same record.
+    mutating func retire(_ key: DataKey) {
+        self[.retiredKey, RecordID(key.name) ?? .random()]["key"] = key.secret
+    }
 
     /// The key for a file with this header, among `current` and those that it replaced.
     package func key(for header: Header, current: DataKey) -> DataKey? {

@@ -6,7 +6,7 @@ struct KeySlot: Equatable, Sendable {
     let parameters: [UInt8]
     let wrappedKey: [UInt8]
 
-    static let countLimit = 255
+    static let countLimit = 10_000
     static let passphraseType = "passphrase"
 }
 

@@ -13,6 +13,14 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
         self.low = low
     }
 
+    /// Reads what ``description`` gives.
+    init?(_ text: String) {
+        guard let bytes = try? Secret(hex: text), let id = try? ByteReader.read(bytes, with: { try $0.id() }),
+            id.description == text
+        else { return nil }
+        self = id
+    }
+
     package static func random() -> RecordID {
         RecordID(high: .random(in: .min ... .max), low: .random(in: .min ... .max))
     }

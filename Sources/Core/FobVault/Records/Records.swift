@@ -37,10 +37,17 @@ package struct Records: Equatable, Sendable {
         }
     }
 
+    /// Whether merging `other` would change nothing.
+    func contains(_ other: Records) -> Bool {
+        var merged = self
+        merged.merge(other)
+        return merged == self
+    }
+
     /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, and the ways
     /// into the vault are left alone.
     package mutating func restore(from backup: Records) {
-        for (kind, records) in backup.shared.byKind where !kind.holdsKeys {
+        for (kind, records) in backup.substance.byKind where !kind.holdsKeys {
             for (id, earlier) in records {
                 if byKind[kind]?[id] == nil {
                     self[kind, id] = earlier

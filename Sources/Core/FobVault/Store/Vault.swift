@@ -19,6 +19,9 @@ package struct Vault: Sendable {
         try open(store.read(.accounts), where: isWanted)
     }
 
+    /// The accounts section without its accounts, which is quicker still.
+    package func settingsRecords() throws -> Records { try accountRecords { _, _ in false } }
+
     /// Every record, with the whole file checked.
     package func records() throws -> Records { try open(store.read(.whole)) }
 
@@ -33,7 +36,7 @@ package struct Vault: Sendable {
                 try store.backups.reseal(with: keys, following: records)
                 warnOfUnreachableFiles(that: "may still hold what was purged")
             }
-            try store.commit(records, with: keys)
+            try store.commit(records, with: keys, backingUp: records.substance != before.substance)
             return result
         }
     }
@@ -41,6 +44,25 @@ package struct Vault: Sendable {
     /// Sets the passphrase, and with it a new data key.
     package func changingPassphrase(to passphrase: Passphrase) throws -> Vault {
         try rekeyed(under: passphrase) { _ in }
+    }
+
+    /// Merges the files that `code` has opened, retires their keys, and sets the passphrase.
+    ///
+    /// A former holder of the vault can make a file that the code opens. So where the files disagree on the
+    /// key, the code is the only slot that is kept.
+    package func recovered(
+        by code: RecoveryCode, merging copies: [(key: DataKey, records: Records)], passphrase: Passphrase
+    ) throws -> Vault {
+        try rekeyed(under: passphrase) { records in
+            for copy in copies {
+                records.merge(copy.records.shared)
+                records.retire(copy.key)
+            }
+            if Set(copies.map(\.key) + [key]).count > 1 || records.slots.isEmpty {
+                for slot in records.slots { records.revoke(slot) }
+                records.setRecoveryCode(code, at: store.clock.now)
+            }
+        }
     }
 
     /// Makes `code` the recovery code in place of the old one. `passphrase` is the current one.
@@ -55,23 +77,31 @@ package struct Vault: Sendable {
 
     /// Writes a complete vault file, less what belongs to this device alone.
     package func saveCopy(to path: Path) throws {
-        let file = try store.read(.whole)
-        try VaultFile(sealing: open(file).shared, with: VaultKeys(of: file.header, dataKey: key))
-            .write(to: path, checkingWith: key)
+        let (records, keys) = try contents()
+        try VaultFile(sealing: records.shared, with: keys).write(to: path, checkingWith: key)
     }
 
     /// Whoever knew the old passphrase or a removed slot may know the data key, so that changes too.
     private func rekeyed(under passphrase: Passphrase, change: (inout Records) -> Void) throws -> Vault {
         let vaultID = try store.read(.header).header.vaultID
-        let keys = try VaultKeys(vaultID: vaultID, passphrase: passphrase, cost: store.cost)
-        try withRecords { records, _ in
-            var records = caughtUp(records)
+        return try rekeyed(
+            to: VaultKeys(vaultID: vaultID, passphrase: passphrase, cost: store.cost), change: change)
+    }
+
+    func rekeyed(to keys: VaultKeys, change: (inout Records) -> Void) throws -> Vault {
+        try withRecords { before, _ in
+            var records = caughtUp(before)
             records.retire(key)
             change(&records)
             try store.commit(records, with: keys)
             warnOfUnreachableFiles(that: "may still open the old way")
         }
         return Vault(store: store, key: keys.dataKey)
+    }
+
+    func contents() throws -> (Records, VaultKeys) {
+        let file = try store.read(.whole)
+        return try (open(file), VaultKeys(of: file.header, dataKey: key))
     }
 
     /// A sync or dotfile tool can put an older vault back. Rotation would then erase its newer accounts.
@@ -83,8 +113,8 @@ package struct Vault: Sendable {
 
     private func withRecords<Result>(_ body: (Records, VaultKeys) throws -> Result) throws -> Result {
         try store.withLock {
-            let file = try store.read(.whole)
-            return try body(open(file), VaultKeys(of: file.header, dataKey: key))
+            let (records, keys) = try contents()
+            return try body(records, keys)
         }
     }
 

@@ -7,7 +7,7 @@ package struct VaultStore: Sendable {
     package let clock: Clock
     let cost: KeyCost
     /// Hears of trouble that did not stop a change, such as a backup that could not be written.
-    let warn: @Sendable (String) -> Void
+    package let warn: @Sendable (String) -> Void
 
     package init(
         folder: Path, clock: Clock = .system, cost: KeyCost = .standard,
@@ -62,12 +62,16 @@ package struct VaultStore: Sendable {
         let code = RecoveryCode()
         var records = Records()
         records.setRecoveryCode(code, at: clock.now)
+        return (try create(records, with: keys), code)
+    }
+
+    func create(_ records: Records, with keys: VaultKeys) throws -> Vault {
         try folder.makeFolder()
         try withLock {
             try checkIsNew()
             try commit(records, with: keys)
         }
-        return (Vault(store: self, key: keys.dataKey), code)
+        return Vault(store: self, key: keys.dataKey)
     }
 
     /// The vault, or `nil` for a wrong passphrase.
@@ -106,14 +110,16 @@ package struct VaultStore: Sendable {
 
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
         try lock.withLock {
-            for folder in [path.resolved.parent, backups.folder] { folder.removeDrafts() }
+            path.removeDrafts()
+            backups.folder.removeAllDrafts()
             return try body()
         }
     }
 
     /// Writes the vault and then a backup of it. The caller holds the lock.
-    func commit(_ records: Records, with keys: VaultKeys) throws {
+    func commit(_ records: Records, with keys: VaultKeys, backingUp: Bool = true) throws {
         try VaultFile(sealing: records, with: keys).write(to: path, checkingWith: keys.dataKey)
+        guard backingUp else { return }
         do {
             try backups.add(records, with: keys, at: clock.now)
         } catch {

@@ -2,6 +2,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/file.h>
+#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/timex.h>
@@ -16,6 +17,13 @@ bool fob_contains(const void *haystack, size_t length, const void *needle, size_
 int fob_pipe(int ends[2]);
 
 int fob_memory_file(void);
+
+int fob_accept(int listener);
+
+bool fob_peer_is_this_user(int socket);
+
+/// Gives freed memory back to the system.
+void fob_release_memory(void);
 
 /// Starts a program from PATH in a session of its own, with default signals and only the given standard
 /// input and output (-1 for /dev/null). Returns 0 or an error number.

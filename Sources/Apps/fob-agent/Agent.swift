@@ -1,0 +1,111 @@
+import CLinux
+import FobOTP
+import FobSession
+import FobSupport
+import FobVault
+import Glibc
+
+/// Serves the key on a socket. It waits on nothing but `poll`, so no client can hold up another.
+final class Agent {
+    private struct Client {
+        let connection: Descriptor
+        let deadline: Double
+        var received = Secret([])
+    }
+
+    private let holder: KeyHolder
+    private let socket: Path
+    private let listener: Descriptor
+    private let identity: Int?
+    private let watch: FolderWatch
+    private let signals: Descriptor
+    private let follower: Follower
+    private let logind: Logind?
+    /// Until when an agent that was started on demand waits for its key. `nil` for one that stays.
+    private var grace: Double?
+    private var clients: [Client] = []
+
+    private static let clientLimit = 256
+    private static let clientPatience = 5.0
+
+    init(home: Path, isOnDemand: Bool) throws {
+        signals = try Self.catchEndings()
+        holder = try KeyHolder()
+        socket = AgentClient(home: home).socket
+        try socket.parent.makePrivateFolder()
+        // Made beside its place and moved in, so that the socket is never there but deaf.
+        let draft = socket.parent / "new-\(getpid())"
+        try draft.remove()
+        listener = try Descriptor.listening(at: draft)
+        identity = draft.status?.inode
+        watch = try FolderWatch()
+        guard watch.add(socket.parent) else { throw SystemError("watch \(socket.parent)") }
+        try draft.move(to: socket)
+        grace = isOnDemand ? Clock.uptime + 15 : nil
+        follower = try Follower(home: home, holder: holder)
+        logind = Logind(onLock: holder.lock)
+    }
+
+    /// Returns when told to end, when another agent takes over or, if started on demand, when it locks.
+    func run() {
+        defer { holder.lock() }
+        follower.start()
+        while socket.status?.inode == identity {
+            logind?.process(delayingSleep: { holder.key != nil })
+            if holder.key != nil { grace = grace.map { _ in 0 } }
+            if holder.key == nil, let grace, Clock.uptime >= grace { break }
+
+            let deadlines = clients.map(\.deadline) + [holder.key == nil ? grace : nil].compactMap(\.self)
+            let timeout = (deadlines.map { $0 - Clock.uptime } + [holder.secondsLeft].compactMap(\.self))
+                .min()
+            let sources =
+                [signals, listener, watch.events, holder.bell.sound] + clients.map(\.connection)
+                + [logind?.events].compactMap(\.self)
+            let ready = Set(sources.wait(seconds: timeout).map(\.number))
+            if ready.contains(signals.number) { break }
+            if ready.contains(watch.events.number) { watch.clear() }
+            holder.bell.silence()
+            // A lock that arrived with a request comes first.
+            logind?.process(delayingSleep: { holder.key != nil })
+            clients = clients.compactMap { ready.contains($0.connection.number) ? serve($0) : $0 }.filter {
+                $0.deadline > Clock.uptime
+            }
+            for _ in 0..<Self.clientLimit / 4 {
+                guard let connection = listener.accept() else { break }
+                clients =
+                    clients.suffix(Self.clientLimit - 1) + [
+                        Client(connection: connection, deadline: Clock.uptime + Self.clientPatience)
+                    ]
+            }
+        }
+        if socket.status?.inode == identity { try? socket.remove() }
+    }
+
+    /// Returns the client if more is to come from it.
+    private func serve(_ client: Client) -> Client? {
+        guard let more = try? client.connection.readSome(upTo: AgentMessage.sizeLimit), !more.isEmpty else {
+            return nil
+        }
+        var client = client
+        client.received = .build { [start = client.received] in
+            $0.append(start)
+            $0.append(more)
+        }
+        guard let request = AgentMessage(decoding: client.received) else {
+            return AgentMessage.couldStart(client.received) ? client : nil
+        }
+        if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
+        if request.verb == .hold || request.verb == .holdFor { follower.wake() }
+        return nil
+    }
+
+    private static func catchEndings() throws -> Descriptor {
+        var mask = sigset_t()
+        sigemptyset(&mask)
+        for number in [SIGINT, SIGTERM, SIGHUP] { sigaddset(&mask, number) }
+        pthread_sigmask(SIG_BLOCK, &mask, nil)
+        let number = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
+        guard number >= 0 else { throw SystemError("watch for signals") }
+        return Descriptor(owning: number, name: "signals")
+    }
+}

@@ -1,0 +1,61 @@
+import FobOTP
+import FobSupport
+import FobVault
+
+/// The way to the agent that holds one vault's key.
+///
+/// An agent ends when its socket is removed or replaced. That is how one that is stale, stuck or of another
+/// version is dealt with, without its help.
+package struct AgentClient: Sendable {
+    package let home: Path
+    /// Beside the vault, where a cron job finds it too, and named for the machine, since homes can be shared.
+    package let socket: Path
+
+    package init(home: Path) {
+        self.home = home
+        let machine =
+            (try? Path("/etc/machine-id").open().read(count: 8)).map { String(decoding: $0, as: UTF8.self) }
+            ?? ""
+        socket = home / "run" / "agent-\(machine.filter(\.isHexDigit)).socket"
+    }
+
+    /// The reply, or `nil` if no agent of this version gives one in time.
+    package func send(_ request: AgentMessage) -> AgentMessage? {
+        guard let connection = try? Descriptor.connected(to: socket), connection.send(request.encoded),
+            connection.becomesReadable(within: 1.5),
+            let reply = try? connection.readSome(upTo: AgentMessage.sizeLimit)
+        else { return nil }
+        return AgentMessage(decoding: reply)
+    }
+
+    func key() -> DataKey? { send(AgentMessage(.key)).flatMap { DataKey($0.key) } }
+
+    /// The seconds until the agent locks, if it holds the key with this id.
+    package func secondsLeft(holding keyID: [UInt8]) -> UInt64? {
+        send(AgentMessage(.status)).flatMap { $0.key == Secret(keyID) ? $0.seconds : nil }
+    }
+
+    /// Hands over a key, starting an agent if none answers.
+    func start(with request: AgentMessage) throws {
+        guard send(request) == nil else { return }
+        let deadline = Clock.uptime + 10
+        try socket.parent.makeFolder()
+        // Many commands may get here at once, and one agent is enough.
+        try (socket.parent / "start.lock").withLock(patience: 10) {
+            guard send(request) == nil else { return }
+            try socket.remove()
+            try Subprocess(ThisProcess.sibling("fob-agent"), "--on-demand", home.resolved.description).detach(
+                input: "")
+            while send(request) == nil {
+                guard Clock.uptime < deadline else {
+                    throw Failure("The agent did not start. Run 'fob agent' to see why.")
+                }
+                Clock.sleep(seconds: 0.005)
+            }
+        }
+    }
+
+    func lock() throws {
+        if send(AgentMessage(.lock)) == nil { try socket.remove() }
+    }
+}

@@ -1,0 +1,55 @@
+import FobSupport
+
+/// The little that Fob must know before the vault is open, in a plain file that is never synced.
+package struct DeviceState: Sendable {
+    private var values: [String: String] = [:]
+
+    private static let fileName = "device.json"
+
+    /// A missing or damaged file gives the defaults, which are the safe ones.
+    package init(in folder: Path) {
+        guard let text = try? (folder / Self.fileName).open().readAll(limit: 1 << 16),
+            let json = try? JSON(parsing: text.revealBytes())
+        else { return }
+        for member in json.members { values[member.key] = member.value.string }
+    }
+
+    package static func update(in folder: Path, _ change: (inout DeviceState) throws -> Void) throws {
+        try (folder / "device.lock").withLock {
+            let before = DeviceState(in: folder)
+            var state = before
+            try change(&state)
+            guard state.values != before.values else { return }
+            let json = JSON.object(
+                state.values.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) })
+            try (folder / fileName).replace(with: Array((json.text + "\n").utf8))
+        }
+    }
+
+    package subscript(setting: Setting) -> String { setting.value(stored: values[setting.name] ?? "") }
+
+    mutating func set(_ setting: Setting, to text: String?) throws {
+        values[setting.name] = try text.map(setting.canonical)
+    }
+
+    package var usesAgent: Bool { self[.agent] == "on" }
+
+    package var usesKeyring: Bool { self[.keyring] == "on" }
+
+    /// Set by `fob lock`, and cleared by `fob unlock`.
+    package var isKeyringBarred: Bool {
+        get { values["keyring-barred"] != nil }
+        set { values["keyring-barred"] = newValue ? "yes" : nil }
+    }
+
+    /// When a keyring user is next asked for the passphrase, lest they forget it.
+    var reminderTime: UnixTime {
+        get { values["reminder"].flatMap { UnixTime($0) } ?? 0 }
+        set { values["reminder"] = String(newValue) }
+    }
+
+    package var syncFolder: Path? {
+        get { values["sync-folder"].map(Path.init) }
+        set { values["sync-folder"] = newValue?.description }
+    }
+}

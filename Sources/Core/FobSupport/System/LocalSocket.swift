@@ -1,0 +1,58 @@
+import CLinux
+import FobOTP
+import Glibc
+
+/// Unix stream sockets that never block and talk only to the same user.
+extension Descriptor {
+    package static func listening(at path: Path) throws -> Descriptor {
+        let socket = try socket(for: path) { bind($0, $1, $2) }
+        guard chmod(path.description, 0o600) == 0, listen(socket.number, SOMAXCONN) == 0 else {
+            throw SystemError("listen on \(path)")
+        }
+        return socket
+    }
+
+    package static func connected(to path: Path) throws -> Descriptor {
+        let socket = try socket(for: path) { connect($0, $1, $2) }
+        guard fob_peer_is_this_user(socket.number) else { throw SystemError("trust \(path)", code: EPERM) }
+        return socket
+    }
+
+    /// The next waiting client of this user. Those of other users are hung up on.
+    package func accept() -> Descriptor? {
+        while case let client = fob_accept(number), client >= 0 {
+            let connection = Descriptor(owning: client, name: "a client")
+            if fob_peer_is_this_user(client) { return connection }
+        }
+        return nil
+    }
+
+    /// One write of a short message, which a socket takes whole or not at all.
+    package func send(_ message: Secret) -> Bool {
+        message.withUnsafeBytes { Glibc.send(number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
+            == message.count
+    }
+
+    private static func socket(for path: Path, attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32)
+        throws -> Descriptor
+    {
+        let number = Glibc.socket(
+            AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue), 0)
+        guard number >= 0 else { throw SystemError("open a socket") }
+        let socket = Descriptor(owning: number, name: path.description)
+        // An address holds 107 bytes, so the folder is named by a descriptor, however deep it lies.
+        let folder = try path.parent.open()
+        var address = sockaddr_un()
+        address.sun_family = sa_family_t(AF_UNIX)
+        withUnsafeMutableBytes(of: &address.sun_path) {
+            $0.copyBytes(from: "/proc/self/fd/\(folder.number)/\(path.name)".utf8.prefix(107))
+        }
+        let status = withUnsafePointer(to: address) {
+            $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
+                attach(number, $0, socklen_t(MemoryLayout<sockaddr_un>.size))
+            }
+        }
+        guard status == 0 else { throw SystemError("reach \(path)") }
+        return withExtendedLifetime(folder) { socket }
+    }
+}

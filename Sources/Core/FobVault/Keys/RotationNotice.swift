@@ -1,0 +1,25 @@
+import FobOTP
+
+/// A notice in a header says that the file's key has replaced another, and only a holder of that other key can
+/// write one. It is how a device learns of a new passphrase without being able to open the file.
+extension KeySlot {
+    private static let noticeType = "retired"
+
+    init(noticeThat old: DataKey, gaveWayTo newID: [UInt8]) {
+        let proof = Sodium.hash(newID, key: old.derive("rotation", count: Sodium.keySize), count: 32)
+        self.init(type: Self.noticeType, parameters: old.id, wrappedKey: proof.revealBytes())
+    }
+
+    fileprivate func claimsToRetire(_ keyID: [UInt8]) -> Bool {
+        type == Self.noticeType && parameters == keyID
+    }
+}
+
+extension Header {
+    package func retires(_ key: DataKey) -> Bool {
+        keyID != key.id && slots.contains(KeySlot(noticeThat: key, gaveWayTo: keyID))
+    }
+
+    /// Anyone can claim this. It only says which files are worth trying a passphrase on.
+    package func claimsToRetire(_ keyID: [UInt8]) -> Bool { slots.contains { $0.claimsToRetire(keyID) } }
+}
