@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from harness import Bench, Job, median_milliseconds, secrets, verdict
+from harness import Bench, Job, links, median_milliseconds, secrets, verdict
 
 LINK = "otpauth://totp/Example:me@example.com?secret=JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP&issuer=Example"
 
@@ -61,12 +61,15 @@ def run(bench: Bench) -> None:
     plain = [bench.scratch / f"plain-{count}.json" for count in (20, 2_000)]
     for count, file in zip((20, 2_000), plain, strict=True):
         bench.fob(bench.scratch / f"source-{count}", "export", "--format", "aegis", "--output", str(file)).run()
-    for kind, pair, options in [("encrypted", files, password), ("plain", plain, [])]:
+    lists = [bench.scratch / f"links-{count}.txt" for count in (20, 2_000)]
+    for count, file in zip((20, 2_000), lists, strict=True):
+        file.write_text(links(count))
+    for kind, pair, options in [("encrypted Aegis", files, password), ("plain Aegis", plain, []), ("link", lists, [])]:
         few, many = median_milliseconds(
             [into_empty_vault(bench, empty, str(file), *options) for file in pair], rounds=11
         )
         times = f"{many:.0f} ms against {few:.0f} ms"
-        verdict(f"2,000 {kind} Aegis entries in under twice the time of 20: {many / few:.2f} ({times})", many < 2 * few)
+        verdict(f"2,000 {kind} entries in under twice the time of 20: {many / few:.2f} ({times})", many < 2 * few)
 
     page = str(screenshot(bench))
     jobs = [into_empty_vault(bench, empty, page), Job(["zbarimg", "--quiet", "--nodbus", page])]

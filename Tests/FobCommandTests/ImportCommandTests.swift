@@ -114,6 +114,11 @@ struct ImportCommandTests {
         try user.fob("export", "--format", "json", "--password-file", "x", status: 2)
         try user.typing.fob("export", "--format", "html", status: 4)
         try user.typing.fob("qr", "github", status: 4)
+        try user.fob("export", "--format", "google", "--since", "9000-01-01", status: 3)
+        _ = try user.start(
+            ["export", "--format", "json"], under: ["sh", "-c", #"umask 22; "$@" >"$TMPDIR/out""#, "sh"]
+        ).wait()
+        #expect((user.scratch.path / "out").permissions == 0o600)
 
         let (file, password) = ("\(user.scratch.path)/aegis.json", try user.scratch.file("password", "pw\n"))
         #expect(

@@ -1,4 +1,5 @@
 import FobOTP
+import FobSession
 import FobSupport
 import FobTransfer
 import FobVault
@@ -135,6 +136,69 @@ struct FormatTests {
     @Test func aBrokenLinkDoesNotShowItsSecretAsItsName() throws {
         let contents = try Import("otpauth://totp/Site&secret=\(secret)\nsteam://\(secret)1")
         #expect(contents.sources[0].items.map(\.label) == ["(no name)", "Steam"] && contents.entries.isEmpty)
+    }
+
+    @Test func linksAreFoundWhereverPeoplePutThem() throws {
+        let link = "otpauth://totp/a?secret=\(secret)"
+        let lines = [
+            "QR-Code:\(link)", "- \(link)", "Bank: \(link)", "<\(link)>", "\"\(link)\",", "\(link)\tGitHub",
+            "x;\(link);y",
+            "<html><td>\(link)</td>", "# Exported 2024-05-01, TOTP\n\(link)",
+        ]
+        for line in lines {
+            #expect(try Import(line).entries.map(\.uri) == [OTPAuthURI(parsing: link)], "\(line)")
+        }
+        #expect(try Import("\(link) work laptop").causes == ["invalid-secret"])
+        #expect(try Import("\(link)&issuer=C steam://AAAA").entries.map(\.issuer) == ["C", "Steam"])
+    }
+
+    @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
+        let (header, link) = ("Title,Username,Password,Notes,OTPAuth\n", "otpauth://totp/a?secret=\(secret)")
+        #expect(
+            message { try Import(header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n") }?.contains(
+                "quotation mark") == true)
+        for text in [
+            header + "B, Inc,b,hunter2,,\(link)\n", "Export,2024 TOTP,,\n" + header + ",,,,\(link)\n",
+        ] {
+            #expect(try Import(text).entries == [Entry(OTPAuthURI(parsing: link))])
+        }
+        #expect(
+            try Import("name,totp,digits,period\nA,\(secret),8,60\n").entries.map(\.generator.summary) == [
+                "TOTP, SHA1, 8 digits, every 60 s"
+            ])
+        #expect(
+            message { try Import(header + String(repeating: "a\n", count: 200_001)) }?.contains(
+                "too many rows") == true)
+    }
+
+    @Test func jsonThatIsCutAnywhereIsRefused() throws {
+        let samples = try Samples()
+        let bytes = try samples["bitwarden.json"].bytes()
+        for length in 1..<bytes.count {
+            #expect(message { try Import(bytes: Array(bytes[..<length])) }?.contains("JSON") == true)
+        }
+    }
+
+    @Test func aListThatSeemsCutIsSaidToBe() throws {
+        let link = "otpauth://totp/a?secret=\(secret)&digits=8"
+        #expect(
+            try Import("\(link)\n\(link.dropLast(12))").warnings.count == 1
+                && Import("\(link)\n\(link)").warnings.isEmpty)
+    }
+
+    @Test func everyFileOfAFolderOrZIPIsAccountedFor() throws {
+        let samples = try Samples()
+        let script =
+            #"cd "$0"; mkdir -p mix/sub; cp aegis.json mix; cp links.txt mix/sub; echo hi >mix/README; zip -qr mix.zip mix"#
+        try output(of: "sh", "-c", script, "\(samples.scratch.path)")
+        for name in ["mix", "mix.zip"] {
+            #expect(
+                try Import(samples[name]).entries.count == 2 && Import(samples[name]).causes == ["unreadable"]
+            )
+        }
+        #expect(
+            try Import(bytes: samples["andotp-encrypted-old.aes"].bytes(), password: "test").entries.count
+                == 1)
     }
 
     @Test func linksOnOneLineAreSeparate() throws {

@@ -1,3 +1,4 @@
+import FobOTP
 import FobScan
 import FobSupport
 
@@ -12,7 +13,7 @@ do {
         try CommandLine.arguments.dropFirst() == ["screen"]
         ? GreyImage.screen(environment: .current)
         : GreyImage(decoding: Descriptor.standardInput.readAll(limit: 256 << 20).revealBytes())
-    result = ["texts": image.qrTexts()]
+    result = ["texts": image.qrTexts { !URIParts.linkStarts(in: Array($0.utf8)[...]).isEmpty }]
 } catch {
     result = ["error": Failure(error).description]
 }

@@ -14,7 +14,14 @@ struct Destination {
     init(_ context: Context) throws {
         self.context = context
         path = context.path(.output).flatMap { $0.description == "-" ? nil : $0 }
-        if let path { try Self.check(path, in: context) }
+        guard let path else {
+            Descriptor.standardOutput.makePrivate()
+            return
+        }
+        guard !["jpg", "jpeg", "webp", "gif", "pdf"].contains(path.suffix) else {
+            throw Failure.usage("Fob draws only PNG and SVG. End the name in .png or .svg.")
+        }
+        try Self.check(path, in: context)
     }
 
     private var isTerminal: Bool {
@@ -59,10 +66,18 @@ struct Destination {
             for other in paths where other != path { try Self.check(other, in: context) }
             for (link, path) in zip(links, paths) { try path.save(draw(link, as: format)) }
             try announce(paths, count: export.count)
+            if case let stale = Path("\(stem)-\(paths == [path] ? 1 : links.count + 1).\(format)"),
+                !stale.isAbsent
+            {
+                context.console.warn("\(stale) is from an earlier export. Delete it and any after it.")
+            }
         } else if let path {
             try path.save(Array(links.map { $0 + "\n" }.joined().utf8))
             try announce([path], count: export.count)
         } else if isTerminal {
+            if links.count > (export.count + 9) / 10 {
+                context.console.note("A larger window, or --output FILE.png, takes fewer codes.")
+            }
             for (index, link) in links.enumerated() {
                 if index > 0, context.session.prompter != nil {
                     _ = try context.terminal?.ask("Scan part \(index) of \(links.count), then press Enter")

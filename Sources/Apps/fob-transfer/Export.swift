@@ -26,6 +26,9 @@ func export(_ context: Context) throws {
     let list = records.accounts
     let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(records.entry)
     guard !entries.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
+    guard !entries.isEmpty || destination.path == nil && format == .json else {
+        throw Failure("There is no account to export. Nothing was written.", reason: .noSingleMatch)
+    }
     if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
         context.console.note("The trash, with \(list.trashed.count.counted("account")), is not exported.")
     }

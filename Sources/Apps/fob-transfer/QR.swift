@@ -10,7 +10,7 @@ func drawQRCode(_ context: Context) throws {
     let (query, destination) = try (context.requiredQuery(), Destination(context))
     let name =
         context.arguments[.qrFormat]?.lowercased()
-        ?? destination.path.map { QRFormat(rawValue: $0.suffix)?.rawValue ?? "png" }
+        ?? destination.path.map { ["svg": "svg", "txt": "text"][$0.suffix] ?? "png" }
     guard let format = QRFormat(rawValue: name ?? "text") else {
         throw Failure.usage("--format must be \(QRFormat.names.listed("or")).")
     }

@@ -46,6 +46,9 @@ extension Context {
         guard let file = Path(fileURI: TextFile.firstLine(contents[0..<4096]).revealText()) else {
             return contents
         }
+        guard TextFile.lines(contents.revealText()).count(where: { $0.hasPrefix("file:") }) == 1 else {
+            throw Failure("The clipboard holds several files. Name them instead: fob import FILE…")
+        }
         return try file.open().readAll(limit: ImportFile.sizeLimit)
     }
 

@@ -53,10 +53,7 @@ package struct URIParts {
         let (scheme, rest) = Self.split(Array(text.trimmed.utf8)[...], at: ":")
         let (path, parameters) = Self.split(rest.drop { $0 == UInt8(ascii: "/") }, at: "?")
         // Two links run together would put the second one's secret in the first one's name.
-        guard !parameters.indices.contains(where: { parameters[$0...].starts(with: "otpauth://".utf8) })
-        else {
-            throw .conflictingParameter("secret")
-        }
+        guard Self.linkStarts(in: parameters).isEmpty else { throw .conflictingParameter("secret") }
         switch String(decoding: scheme, as: UTF8.self).lowercased() {
         case "otpauth", "apple-otpauth":
             let (type, label) = Self.split(path, at: "/")
@@ -77,9 +74,27 @@ package struct URIParts {
             let (key, escaped) = Self.split(unescaped, at: "=")
             let value = PercentCoding.decode(escaped, plusIsSpace: true).trimmed
             guard !value.isEmpty else { continue }
+            // A secret may be in short groups, but words after a whole one would become part of it.
+            let groups = escaped.split(separator: UInt8(ascii: " "))
+            if String(decoding: key, as: UTF8.self).lowercased() == "secret", groups.count > 1,
+                groups[0].count > 8
+            {
+                throw .invalidSecret("other words follow it")
+            }
             query[PercentCoding.decode(key, plusIsSpace: true).trimmed.lowercased(), default: []].append(
                 value)
         }
+    }
+
+    /// Where links of one-time codes start in `text`.
+    package static func linkStarts(in text: ArraySlice<UInt8>) -> [Int] {
+        text.indices.filter { text[$0] == UInt8(ascii: ":") && text[$0...].starts(with: ":/".utf8) }
+            .compactMap { colon in
+                let before = String(decoding: text[..<colon].suffix(20), as: UTF8.self).lowercased()
+                return ["apple-otpauth", "otpauth-migration", "otpauth", "steam", "motp"].first(
+                    where: before.hasSuffix
+                ).map { colon - $0.count }
+            }
     }
 
     package func first(_ key: String) -> String? { query[key]?.first }

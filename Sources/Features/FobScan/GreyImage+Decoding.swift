@@ -48,7 +48,8 @@ extension GreyImage {
         }
         // These loaders show what they got without complaint, and the missing part could hold another code.
         let endMark: [UInt8] = [.png: Array("IEND".utf8), .jpeg: [0xFF, 0xD9]][format] ?? []
-        let hasEnd = fob_contains(bytes, bytes.count, endMark, endMark.count)
+        let statedSize = format == .webp ? bytes[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) } + 8 : 0
+        let hasEnd = bytes.count >= statedSize && fob_contains(bytes, bytes.count, endMark, endMark.count)
         guard isWhole, hasEnd, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader),
             let start = gdk_pixbuf_read_pixels(pixbuf)
         else {

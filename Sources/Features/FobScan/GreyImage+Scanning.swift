@@ -4,7 +4,9 @@ import Synchronization
 
 extension GreyImage {
     /// The texts of the QR codes in the picture, dark on light or light on dark.
-    package func qrTexts() -> [String] {
+    ///
+    /// - Parameter isWanted: Slower ways of looking are tried until a text passes it.
+    package func qrTexts(seeking isWanted: (String) -> Bool) -> [String] {
         let isSmall = width * height < 3_000_000
         var texts: [String] = []
         func scan(_ image: GreyImage, bordered: Bool) {
@@ -14,7 +16,9 @@ extension GreyImage {
         }
         // A border spoils a code on a dark page, and its absence one that is cropped, so both are tried.
         scan(self, bordered: false)
-        if isSmall || texts.isEmpty { scan(self, bordered: true) }
+        if isSmall || !texts.contains(where: isWanted) { scan(self, bordered: true) }
+        // A tiny code beside a large one shows only when enlarged.
+        if isSmall { scan(enlarged(times: 2), bordered: true) }
 
         var rescues: [() -> GreyImage] = [
             { halved }, { sharpened(radius: 2) }, { halved.sharpened(radius: 2) }, { halved.halved },
@@ -27,10 +31,10 @@ extension GreyImage {
         } else if width * height < 10_000_000 {
             rescues.append { smoothlyDoubled }
         }
-        for rescue in rescues where texts.isEmpty {
+        for rescue in rescues where !texts.contains(where: isWanted) {
             let image = rescue()
             scan(image, bordered: false)
-            if texts.isEmpty, isSmall { scan(image, bordered: true) }
+            if isSmall, !texts.contains(where: isWanted) { scan(image, bordered: true) }
         }
         return texts
     }

@@ -46,6 +46,9 @@ package final class Descriptor: Sendable {
         return file
     }
 
+    /// If this is a file, as after a shell's `>`, keeps other users from reading it.
+    package func makePrivate() { if (try? status())?.isFile == true { fchmod(number, 0o600) } }
+
     /// The path of the terminal that this is, if it is one.
     package var terminalPath: String? { ttyname(number).map { String(cString: $0) } }
 

@@ -47,6 +47,10 @@ enum Archive {
         }
     }
 
+    static var tooLarge: FileProblem {
+        .pastLimit("unpacks to too much", limit: ByteSize.text(ImportFile.sizeLimit))
+    }
+
     private static var damaged: FileProblem { .damaged("its compressed data is cut short or broken") }
 
     private static func reading<Result>(
@@ -80,7 +84,7 @@ enum Archive {
         while case let count = archive_read_data(archive, &chunk, chunk.count), count != 0 {
             guard count > 0 else { return nil }
             guard contents.count + count <= ImportFile.sizeLimit else {
-                throw FileProblem.pastLimit("unpacks to too much", limit: ByteSize.text(ImportFile.sizeLimit))
+                throw tooLarge
             }
             contents += chunk[..<count]
         }

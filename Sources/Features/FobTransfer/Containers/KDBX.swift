@@ -25,6 +25,9 @@ struct KDBX {
         }
         body = reader.rest
         _ = try decryptor()
+        if version < 4, self[.iv].count == 16, body.count % 16 != 0 || body.isEmpty {
+            throw FileProblem.cutShort
+        }
     }
 
     private subscript(field: Field) -> [UInt8] { fields[field.rawValue] ?? [] }

@@ -36,6 +36,12 @@ enum AndOTP: ImportFormat {
         }
     }
 
+    /// The oldest encrypted form is random bytes from its first to its last.
+    static func couldBeOldBackup(_ file: ImportFile) -> Bool {
+        let start = file.bytes.prefix(128)
+        return file.utf8 == nil && !file.isZIP && start.count >= 30 && 2 * Set(start).count > start.count
+    }
+
     private static func iterations(in file: ImportFile) -> Int? {
         let number = file.bytes.prefix(4).reversed().littleEndianNumber
         return file.bytes.count >= 44 && (1000...10_000_000).contains(number) ? number : nil

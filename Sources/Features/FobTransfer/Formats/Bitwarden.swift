@@ -5,7 +5,9 @@ enum Bitwarden: ImportFormat {
     static let names = ["bitwarden"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["items"].isArray || file.json.has("encKeyValidation_DO_NOT_EDIT")
+        file.json["items"].isArray
+            && (file.json.has("encrypted") || file.json["items"].items.contains { $0.has("login") })
+            || file.json.has("encKeyValidation_DO_NOT_EDIT")
             || file.zipMember { $0 == "data.json" }?.name == "data.json"
     }
 

@@ -25,6 +25,8 @@ enum GoogleTransfer {
     struct Tally {
         fileprivate var batches: [UInt64: (count: UInt64, seen: Set<UInt64>)] = [:]
 
+        fileprivate(set) var mayBeCut = false
+
         var missingParts: [String] {
             batches.sorted { $0.key < $1.key }.compactMap { _, batch in
                 let missing = (0..<batch.count).filter { !batch.seen.contains($0) }.map { String($0 + 1) }
@@ -42,6 +44,8 @@ enum GoogleTransfer {
         let accounts = try payload.repeated(Payload.account).map(ProtocolBuffer.init)
         let (batch, count) = (payload.number(Payload.batch), payload.number(Payload.partCount))
         guard !accounts.isEmpty, count <= 10_000 else { throw FileProblem.cutShort }
+        // The numbers come last, so a link that is cut between two accounts lacks them.
+        if payload.number(Payload.version) == 0, count == 0 { tally.mayBeCut = true }
         if count > 1 {
             tally.batches[batch, default: (count, [])].seen.insert(payload.number(Payload.partIndex))
         }

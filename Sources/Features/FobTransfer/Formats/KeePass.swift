@@ -78,7 +78,8 @@ enum KeePass: ImportFormat {
                 isKeeOtp
                     ? Candidate(issuer: title, name: user) { try keeOtp(otp) }
                     : Link.candidate(inField: otp, title: title, user: user, with: reading))
-        } else if let seed = fields["TOTP Seed"] {
+        }
+        if let seed = fields["TOTP Seed"] {
             let settings =
                 (fields["TOTP Settings"] ?? "").split(separator: ";", omittingEmptySubsequences: false).map(
                     \.trimmed) + ["", ""]

@@ -2,41 +2,47 @@ import FobOTP
 import FobSupport
 import FobVault
 
-/// Links, one to a line, among any other text: what Ente, WinAuth, pass-otp and many more write.
+/// Links among any other text: what Ente, WinAuth, pass-otp and many more write, and what people paste.
 enum LinkList: ImportFormat {
     static let names = ["uris", "otpauth-list", "google", "ente", "winauth", "pass-otp"]
 
-    static func recognises(_ file: ImportFile) -> Bool { !links(in: file.utf8 ?? [], limit: 1).isEmpty }
+    /// JSON and XML have links in them too, and one that is cut short must not pass for a list.
+    static func recognises(_ file: ImportFile) -> Bool {
+        let start = String(decoding: (file.utf8 ?? []).drop { $0 <= 0x20 }.prefix(20), as: UTF8.self)
+            .lowercased()
+        let isStructured =
+            file.isJSONOrXML && !["<otpauth", "<!doctype html", "<html"].contains(where: start.hasPrefix)
+        return !isStructured && !links(in: file.utf8 ?? [], limit: 1).isEmpty
+    }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         let links = links(in: file.utf8 ?? [])
         try Candidate.checkCount(links.count)
+        reading.checkEnd(of: file, links: links)
         return links.flatMap { Link.candidates(in: $0, with: reading) }
     }
 
     static func links(in text: [UInt8], limit: Int = Account.countLimit + 1) -> [String] {
         var (links, rest) = ([String](), text[...])
         while !rest.isEmpty, links.count < limit {
-            let bytes = rest.prefix { $0 != 0x0A && $0 != 0x0D }
-            rest = rest.dropFirst(bytes.count + 1)
-            guard bytes.contains(UInt8(ascii: ":")) else { continue }
-            var line = String(decoding: bytes, as: UTF8.self).trimmed
-            // A spreadsheet puts quotes around a line.
-            if line.hasPrefix("\""), line.hasSuffix("\"") { line = String(line.dropFirst().dropLast()) }
-            guard Link.hasKnownScheme(line) else { continue }
-            links += separate(line)
+            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D && $0 != 0x09 }
+            rest = rest.dropFirst(line.count + 1)
+            let starts = URIParts.linkStarts(in: line)
+            links += zip(starts, starts.dropFirst() + [line.endIndex]).map {
+                link(in: line[$0..<$1], after: line[..<$0].last)
+            }
         }
         return links
     }
 
-    /// Old Ente exports have commas between links, and a careless paste has spaces.
-    private static func separate(_ line: String) -> [String] {
-        let bytes = Array(line.utf8)
-        let gaps = bytes.indices.filter {
-            [0x09, 0x20, 0x2C, 0x3B].contains(bytes[$0]) && bytes[($0 + 1)...].starts(with: "otpauth://".utf8)
-        }
-        return zip([-1] + gaps, gaps + [bytes.count]).map {
-            String(decoding: bytes[($0 + 1)..<$1], as: UTF8.self)
-        }
+    /// What comes before a link says how it ends: a quote, a bracket, a tag or a column's separator.
+    private static func link(in text: ArraySlice<UInt8>, after opener: UInt8?) -> String {
+        let closers: [Unicode.Scalar: Unicode.Scalar] = [
+            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|",
+        ]
+        let closer = opener.flatMap { closers[Unicode.Scalar($0)] }.map(UInt8.init(ascii:))
+        var link = text.prefix { $0 != closer }
+        while link.last.map(" ,;\"".utf8.contains) == true { link.removeLast() }
+        return String(decoding: link, as: UTF8.self)
     }
 }

@@ -6,17 +6,21 @@ enum OpenPGP: ImportFormat {
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: "-----BEGIN PGP MESSAGE".utf8)
-            || file.utf8 == nil && ["gpg", "pgp"].contains(file.path?.suffix)
+            || file.utf8 == nil
+                && (["gpg", "pgp"].contains(file.path?.suffix) || startsWithSessionKey(file.bytes))
+    }
+
+    /// The first packet of a message, for a public key or a password, with its version (RFC 4880, section 5).
+    private static func startsWithSessionKey(_ bytes: [UInt8]) -> Bool {
+        guard bytes.count > 4 else { return false }
+        return [[0x84, 3], [0xC1, 3], [0x8C, 4], [0xC3, 4]].contains([bytes[0], bytes[2]])
+            || [0x85, 0xC1].contains(bytes[0]) && bytes[3] == 3
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         guard let plain = try decrypt(file.bytes) else { throw undecrypted }
         let inner = ImportFile(name: file.name, bytes: plain)
-        guard
-            let format = importFormats.first(where: {
-                $0 != Self.self && !inner.isZIP && $0.recognises(inner)
-            })
-        else {
+        guard let format = inner.innerFormat else {
             throw FileProblem(
                 "holds no format that Fob knows, once decrypted. Check that it is the right file.")
         }

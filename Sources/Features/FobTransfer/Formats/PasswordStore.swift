@@ -2,12 +2,17 @@ import FobSupport
 
 /// A pass store. Only the links in its entries are kept: any other line could be a password.
 enum PasswordStore {
+    /// A store has a `.gpg-id`, in the folder or above it. A copy of part of one has only `.gpg` files.
     static func isStore(_ folder: Path) throws -> Bool {
-        try !(folder / ".gpg-id").isAbsent || !entries(in: folder).isEmpty
+        let ancestors = sequence(first: folder.resolved) { $0.parent == $0 ? nil : $0.parent }
+        if ancestors.contains(where: { !($0 / ".gpg-id").isAbsent }) { return true }
+        let files = try folder.filesBeneath()
+        return !files.isEmpty
+            && files.allSatisfy { $0.path.suffix == "gpg" && !$0.path.name.contains(".json") }
     }
 
     static func read(_ folder: Path, with reading: Reading) throws -> [Candidate] {
-        let entries = try entries(in: folder)
+        let entries = try folder.filesBeneath().filter { $0.path.suffix == "gpg" }
         var (candidates, failures) = ([Candidate](), 0)
         for (index, entry) in entries.enumerated() {
             let title = String(entry.path.name.dropLast(".gpg".count))
@@ -21,24 +26,26 @@ enum PasswordStore {
                     })
                 continue
             }
-            candidates += LinkList.links(in: text).map {
+            // gopass also takes a bare secret after "totp:".
+            let bare = TextFile.lines(String(decoding: text, as: UTF8.self)).filter {
+                $0.lowercased().hasPrefix("totp:") && !$0.contains("://")
+            }
+            candidates += (LinkList.links(in: text) + bare.map { String($0.dropFirst("totp:".count)) }).map {
                 Link.candidate(inField: $0, title: title, user: "", with: reading).with(tags: entry.folders)
             }
         }
         return candidates
     }
+}
 
-    /// The depth is bounded, since links can form a loop.
-    private static func entries(in folder: Path, under folders: [String] = []) throws -> [(
-        path: Path, folders: [String]
-    )] {
-        try folder.children().filter { !$0.name.hasPrefix(".") }.flatMap { child in
-            guard child.isFolder else {
-                return child.suffix == "gpg" && child.status?.isFile == true ? [(child, folders)] : []
-            }
-            let leadsBack = (folder.resolved / "").description.hasPrefix((child.resolved / "").description)
-            return leadsBack || folders.count >= 12
-                ? [] : try entries(in: child, under: folders + [child.name])
+extension Path {
+    /// The files in this folder and beneath it, hidden ones aside, each with the folders that lead to it.
+    func filesBeneath(via folders: [String] = []) throws -> [(path: Path, folders: [String])] {
+        try children().filter { !$0.name.hasPrefix(".") }.flatMap { child in
+            guard child.isFolder else { return child.status?.isFile == true ? [(child, folders)] : [] }
+            // Links can form a loop.
+            let leadsBack = (resolved / "").description.hasPrefix((child.resolved / "").description)
+            return leadsBack || folders.count >= 12 ? [] : try child.filesBeneath(via: folders + [child.name])
         }
     }
 }

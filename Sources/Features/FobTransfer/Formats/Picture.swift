@@ -18,7 +18,10 @@ enum Picture: ImportFormat {
     }
 
     static func read(texts: [String], with reading: Reading) throws -> [Candidate] {
-        let texts = texts.map(\.trimmed)
+        let texts = texts.map(\.trimmed).flatMap {
+            Link.hasKnownScheme($0) && $0.contains(where: \.isNewline)
+                ? LinkList.links(in: Array($0.utf8)) : [$0]
+        }
         let foreign = texts.compactMap(Link.describeForeign)
         guard !texts.isEmpty else {
             throw FileProblem("shows no QR code that Fob can read. Try a larger or sharper picture of it.")

@@ -10,7 +10,7 @@ enum ProtonPass: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         if let sealed = file.zipMember(where: { $0 == "data.pgp" }) {
-            return try OpenPGP.read(reading.extract(sealed, from: file), with: reading)
+            return try OpenPGP.read(reading.unpack(sealed, from: file), with: reading)
         }
         if file.path != nil { reading.remindOfPasswords(in: file) }
         return try reading.json(in: file, zippedAs: "data.json")["vaults"].members.flatMap { vault in

@@ -40,7 +40,11 @@ package struct Import {
         }
     }
 
-    package var warnings: [String] { reading.warnings }
+    package var warnings: [String] {
+        reading.warnings
+            + (reading.transfers.mayBeCut
+                ? ["A Google link has no end, and may be cut short. Count its accounts."] : [])
+    }
 
     /// Sentences that name the parts of Google transfers that were not given.
     package var missingParts: [String] { reading.transfers.missingParts }
@@ -53,9 +57,7 @@ package struct Import {
                 explaining(path.description) { try PasswordStore.read(path, with: reading) },
                 from: path.description, format: "pass-otp")
         }
-        let files = try path.children().filter {
-            !$0.name.hasPrefix(".") && $0.name != Steam.manifestName && $0.status?.isFile == true
-        }
+        let files = try path.filesBeneath().map(\.path).filter { $0.name != Steam.manifestName }
         guard !files.isEmpty else { throw Failure("\(path) holds no files. Check the path.") }
         for file in files {
             do {
@@ -75,7 +77,7 @@ package struct Import {
         let (format, candidates) = try explaining(file.name) {
             let format = try formats.first { $0.recognises(file) } ?? unrecognised(file)
             let candidates = try format.read(file, with: reading)
-            guard !candidates.isEmpty || format.recognises(file) else {
+            guard !candidates.isEmpty || !isFormatForced || format.recognises(file) else {
                 throw FileProblem("is not in that format. Leave --format out.")
             }
             return (format, candidates)
@@ -120,10 +122,17 @@ package struct Import {
         guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
             throw FileProblem("is empty. Export it again.")
         }
-        let advice =
-            file.utf8 == nil && !file.isZIP
-            ? "If it is an encrypted andOTP backup, add --format andotp." : "'fob help import' lists them."
-        throw FileProblem("is in none of the formats that Fob knows. \(advice)")
+        guard AndOTP.couldBeOldBackup(file) else {
+            throw FileProblem("is in none of the formats that Fob knows. 'fob help import' lists them.")
+        }
+        guard reading.tools.password != nil || reading.tools.prompter != nil else {
+            throw FileProblem(
+                "is in none of the formats that Fob knows, unless it is an old andOTP backup. Then give --password-file."
+            )
+        }
+        reading.tools.prompter?.tell(
+            "\(file.name) is in no format that Fob knows, unless it is an old andOTP backup.")
+        return AndOTP.self
     }
 
     private func explaining<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {

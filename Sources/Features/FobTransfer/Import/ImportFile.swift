@@ -41,6 +41,8 @@ package final class ImportFile {
         _ = try (parsedJSON?.get(), parsedXML?.get(), parsedZIP?.get())
     }
 
+    var isJSONOrXML: Bool { text(startingWith: "{[<") != nil }
+
     var isZIP: Bool { bytes.starts(with: "PK\u{3}\u{4}".utf8) }
 
     private lazy var parsedJSON = text(startingWith: "{[").map { text in Result { try JSON(parsing: text) } }

@@ -14,8 +14,15 @@ protocol ImportFormat: SendableMetatype {
 let importFormats: [any ImportFormat.Type] = [
     FobVaultFile.self, Picture.self, KeePass.self, FreeOTPBackup.self, Stratum.self, OnePassword.self,
     ProtonPass.self,
-    Raivo.self, WinAuth.self, Aegis.self, TwoFAS.self, Ente.self, Bitwarden.self, FreeOTP.self,
+    Raivo.self, ZippedFiles.self, Aegis.self, TwoFAS.self, Ente.self, Bitwarden.self, FreeOTP.self,
     ProtonAuthenticator.self,
     LastPass.self, Steam.self, Authy.self, FobJSON.self, PasswordTable.self, LinkList.self, OpenPGP.self,
     AndOTP.self,
 ]
+
+extension ImportFile {
+    /// The format of a file that came out of another. It cannot be a wrapping too, or a file could nest for ever.
+    var innerFormat: (any ImportFormat.Type)? {
+        isZIP ? nil : importFormats.first { $0 != OpenPGP.self && $0.recognises(self) }
+    }
+}

@@ -71,12 +71,13 @@ package enum Link {
     }
 
     /// A password manager's one field: a link or a bare secret. The item's own names fill in for the link's.
-    static func candidate(inField field: String, title: String, user: String, with reading: Reading)
-        -> Candidate
-    {
+    static func candidate(
+        inField field: String, title: String, user: String, with reading: Reading,
+        ifBare generator: (Secret) throws -> Generator = { try Generator(secret: $0) }
+    ) -> Candidate {
         let field = field.trimmed
         guard hasKnownScheme(field) else {
-            return Candidate(issuer: title, name: user) { try Generator(secret: Secret(base32: field)) }
+            return Candidate(issuer: title, name: user) { try generator(Secret(base32: field)) }
         }
         var candidate = candidate(in: field, with: reading)
         let isUnnamed = candidate.issuer.isEmpty || field.lowercased().hasPrefix("steam://")

@@ -72,7 +72,7 @@ final class Reading {
     }
 
     /// The contents of a ZIP member, with a password if it has one.
-    func extract(_ member: Archive.Member, from file: ImportFile) throws -> ImportFile {
+    func unpack(_ member: Archive.Member, from file: ImportFile) throws -> ImportFile {
         let bytes =
             try member.isEncrypted
             ? unlock(file) {
@@ -80,19 +80,35 @@ final class Reading {
                     member, fromZIP: file.bytes, password: String(decoding: $0, as: UTF8.self))
             }
             : Archive.extract(member, fromZIP: file.bytes)
-        let inner = ImportFile(name: file.name, bytes: bytes ?? [])
-        try inner.checkStructure()
-        return inner
+        return ImportFile(name: file.name, bytes: bytes ?? [])
     }
 
     /// The JSON of a format that comes zipped, or that the user has unzipped.
     func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
-        try file.zipMember { $0 == name }.map { try extract($0, from: file).json } ?? file.json
+        let inner = try file.zipMember { $0 == name }.map { try unpack($0, from: file) } ?? file
+        try inner.checkStructure()
+        return inner.json
     }
 
     /// The PIN of an mOTP or Yandex entry whose file lacks it. Empty if nobody gives one.
     func askPIN(for label: String) -> String {
         (try? tools.prompter?.askHidden("PIN of \(label) (none to skip it)"))?.revealText() ?? ""
+    }
+
+    /// A link has no end mark, so a cut shows only as a last line that is unfinished and unlike the others.
+    func checkEnd(of file: ImportFile, links: [String]) {
+        guard let last = links.last, file.utf8?.last.map({ $0 > 0x20 && $0 != 0x22 }) == true,
+            file.utf8?.reversed().starts(with: last.utf8.reversed()) == true
+        else { return }
+        let usual = ["issuer=", "algorithm=", "digits="].filter { key in
+            links.dropLast().suffix(20).allSatisfy { $0.contains(key) }
+        }
+        guard last.hasPrefix("otpauth://"),
+            links.count > 1 && !usual.allSatisfy(last.contains)
+                || file.path != nil && links.count == 1 && !last.contains("&")
+        else { return }
+        warn(
+            "\(file.name) ends in the middle of a line, and may be cut short. Check its last account's code.")
     }
 
     func remindOfPasswords(in file: ImportFile) {
