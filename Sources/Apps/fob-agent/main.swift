@@ -1,3 +1,4 @@
+import CLinux
 import FobSession
 import FobSupport
 import Glibc
@@ -7,6 +8,7 @@ import Glibc
 
 do {
     try ThisProcess.harden()
+    fob_keep_heap_small()
     let isOnDemand = CommandLine.arguments.dropFirst().first == "--on-demand"
     let home = try (isOnDemand ? Path(CommandLine.arguments.last ?? "") : Home(.current).data).resolved
     // So that it keeps no disk from being unmounted.

@@ -33,6 +33,11 @@ bool fob_peer_is_this_user(int socket) {
     return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
 }
 
+void fob_keep_heap_small(void) {
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
 void fob_release_memory(void) { malloc_trim(0); }
 
 static void redirect(posix_spawn_file_actions_t *actions, int source, int target) {

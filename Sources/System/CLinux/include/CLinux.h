@@ -22,6 +22,9 @@ int fob_accept(int listener);
 
 bool fob_peer_is_this_user(int socket);
 
+/// Makes the allocator keep little in reserve, for a process that is mostly idle. Call before any thread starts.
+void fob_keep_heap_small(void);
+
 /// Gives freed memory back to the system.
 void fob_release_memory(void);
 
