@@ -69,6 +69,7 @@ struct AgentTests {
         try user.typing.fob("config", "idle-timeout", "2")
         try eventually("the idle lock") {
             _ = try user.scratch.file("sync/busy.fob", "\(UUID())")
+            _ = try user.typing.start(["sync"]).wait()
             return try !user.isUnlocked()
         }
     }
@@ -87,8 +88,12 @@ struct AgentTests {
     }
 
     @Test func followsANewPassphraseAndCanBeTurnedOff() throws {
-        try user.fob("unlock")
+        try user.fob("unlock", "--for", "5m")
+        try user.typing.fob("unlock", "--for", "9h", status: 4)
         try user.fob("passwd", input: "another")
+        #expect(
+            try #require(user.fob("status", "--json").json(as: [String: Any].self)["locks_in"] as? Int) <= 300
+        )
         #expect(try user.typing.fob("code", "steady").text == "755224")
         try user.typing.fob("config", "agent", "off")
         #expect(try !user.isUnlocked())

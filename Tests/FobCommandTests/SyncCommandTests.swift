@@ -14,7 +14,8 @@ struct SyncCommandTests {
 
     func pair() throws {
         try first.fob("sync", "setup", "\(folder)")
-        #expect(try second.fob("sync", "join", "\(folder)").errors.contains("recovery code now hold here"))
+        #expect(
+            try second.fob("sync", "join", "\(folder)").errors.contains("So does its recovery code, issued"))
     }
 
     @Test func afterSetUpItIsAutomaticAndTheFolderRevealsNoName() throws {
@@ -33,6 +34,14 @@ struct SyncCommandTests {
         try second.fob("sync", "stop")
         try second.fob("rm", "steady")
         #expect(try first.listed().sorted() == ["Steady", "VPN"])
+    }
+
+    @Test func anUnlockedVaultDoesNotJoinAStrangersFolder() throws {
+        try first.fob("sync", "setup", "\(folder)")
+        try second.fob("unlock")
+        try second.typing.fob(
+            "sync", "join", "\(folder)", "--password-file", "\(first.scratch.path)/passphrase", status: 4)
+        #expect(try first.listed() == ["Steady"])
     }
 
     @Test func theAgentWatchesTheFolder() throws {

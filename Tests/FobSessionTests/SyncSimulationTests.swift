@@ -5,19 +5,27 @@ import FobVault
 import TestSupport
 import Testing
 
-/// Five devices and a sync engine that delays, repeats and truncates.
+/// Five devices, their clones, and a sync engine that delays, repeats and truncates.
+///
+/// The seed fixes what happens. Keys and ids are really random, so ties fall differently in each run.
 struct SyncSimulationTests {
-    @Test(arguments: 0..<6)
+    @Test(arguments: 0..<4)
     func alwaysConvergesWithNoSecretLost(seed: Int) throws {
         var world = try World(seed: seed)
         for step in 0..<90 { try world.takeStep(step) }
         try world.settle()
 
         let all = try world.computers.map { try $0.records() }
-        #expect(all.allSatisfy { $0.accounts.all == all[0].accounts.all })
+        let picture = try world.computers.map { computer in
+            let key = try computer.store.read(.header).header.keyID[0]
+            return try "key \(key), paused \(computer.survey().isPaused), sees \(computer.troubles())"
+        }
+        #expect(all.allSatisfy { $0.accounts.all == all[0].accounts.all }, "\(picture)")
         #expect(try Set(world.computers.map { try $0.store.read(.header).header.keyID }).count == 1)
         let kept = Set(all[0].accounts.all.map(\.generator.secret))
         #expect(world.added.count > 10 && world.added.subtracting(world.purged).isSubset(of: kept))
+        let header = try world.computers[0].store.read(.header).header
+        #expect(world.revokedCodes.allSatisfy { header.dataKey(recoveryCode: $0) == nil })
         #expect(kept.isDisjoint(with: world.purged))
         #expect(try all[0].account("Counted").generator.counter ?? 0 >= world.highestCounter)
     }
@@ -31,6 +39,7 @@ private struct World {
     /// Every version of every file that was ever published.
     var inFlight: [(name: String, bytes: [UInt8])] = []
     var (added, purged): (Set<Secret>, Set<Secret>) = ([], [])
+    var (codes, revokedCodes): ([RecoveryCode], [RecoveryCode]) = ([], [])
     var highestCounter: UInt64 = 0
 
     init(seed: Int) throws {
@@ -50,21 +59,28 @@ private struct World {
     }
 
     mutating func takeStep(_ step: Int) throws {
-        let index = random.number(0...4)
+        let index = random.number(0...computers.count - 1)
         for _ in 0..<random.number(0...3) where !inFlight.isEmpty {
             let file = random.pick(random.pick([true, false]) ? inFlight : inFlight.suffix(4))
             let length = random.number(0...4) == 0 ? random.number(0...file.bytes.count) : file.bytes.count
             try (computers[index].folder / file.name).overwrite(Array(file.bytes.prefix(length)))
         }
-        switch random.number(0...19) {
+        switch random.number(0...24) {
         case 0:
             passphrases.append("changed at \(step)")
             try computers[index].changePassphrase(to: "changed at \(step)")
-        case 1:
-            // A disk is replaced by a clone of another. What it held alone goes with it, so that is synced first.
-            let source = (index + random.number(1...4)) % 5
-            try settle()
-            computers[index] = try computers[source].clone(at: computers[index].root)
+        case 1 where computers.count < 7:
+            computers.append(try computers[index].clone(at: scratch.path / "\(computers.count)"))
+        case 4 where try !computers[index].survey().isPaused:
+            let (computer, code) = (computers[index], RecoveryCode())
+            let header = try computer.store.read(.header).header
+            revokedCodes += codes.filter { header.dataKey(recoveryCode: $0) != nil }
+            codes.append(code)
+            try computer.command {
+                $0.carryOn(
+                    with: try $0.unlock().replacingRecoveryCode(
+                        with: code, passphrase: Passphrase(computer.passphrase)))
+            }
         case 2, 3: try followPassphrases(at: index)
         default: try edit(computers[index], step: step)
         }

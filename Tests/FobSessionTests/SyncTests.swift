@@ -140,6 +140,7 @@ struct SyncTests {
         try desktop.add("Later still")
         #expect(try #require(try desktop.ownFile()).bytes() == published && desktop.survey().isPaused)
         #expect(message { try desktop.command { try $0.authenticateForNewKey() } } != nil)
+        #expect(message { try desktop.changePassphrase(to: "first") }?.contains("has been replaced") == true)
 
         try laptop.send(to: desktop)
         desktop.passphrase = "second"
@@ -188,6 +189,34 @@ struct SyncTests {
         let header = try desktop.store.read(.header).header
         #expect(
             header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil)
+    }
+
+    @Test mutating func resolvingAForkKeepsTheNewRecoveryCodeAndNotTheRevokedOne() throws {
+        let code = RecoveryCode()
+        try laptop.command {
+            $0.carryOn(
+                with: try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
+        }
+        try desktop.changePassphrase(to: "second")
+        try exchange()
+        try laptop.command { [laptop] in try $0.joinSync(in: laptop.folder, passphrase: Passphrase("second"))
+        }
+        laptop.passphrase = "second"
+        try exchange()
+        for header in try [laptop, desktop].map({ try $0.store.read(.header).header }) {
+            #expect(
+                header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil
+            )
+        }
+    }
+
+    @Test func aComputerThatWasSetUpByMistakeCanStillJoin() throws {
+        let other = try Computer(scratch.path / "other")
+        try other.command { try $0.create() }
+        try other.command { try $0.setUpSync(in: other.folder) }
+        try laptop.send(to: other)
+        try other.command { try $0.joinSync(in: other.folder, passphrase: nil) }
+        #expect(try other.issuers() == ["Shared"] && other.troubles().isEmpty)
     }
 
     @Test mutating func twoDevicesThatJoinEachOtherAtOnceStillMeet() throws {

@@ -95,7 +95,7 @@ final class Agent {
             return AgentMessage.couldStart(client.received) ? client : nil
         }
         if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
-        if request.verb == .hold || request.verb == .holdFor { follower.wake() }
+        if !request.key.isEmpty { follower.wake() }
         return nil
     }
 

@@ -7,7 +7,7 @@ import Synchronization
 /// The key and when it must go, shared between the thread that serves it and the one that syncs.
 final class KeyHolder: Sendable {
     private struct Held {
-        let key: DataKey
+        var key: DataKey
         /// On the clock of `Clock.uptime`, which runs on through a suspend.
         var lastUse: Double
         var idleTime: Double
@@ -47,12 +47,13 @@ final class KeyHolder: Sendable {
                     end: request.verb == .holdFor ? now + seconds : nil)
             }
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
+        case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
         case .lock: lock()
-        case .status: break
+        case .status, .borrow: break
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }
-        let key = request.verb == .key ? current.key.secret : Secret(current.key.id)
+        let key = [.key, .borrow].contains(request.verb) ? current.key.secret : Secret(current.key.id)
         return AgentMessage(.reply, key: key, seconds: UInt64(max(0, current.secondsLeft).rounded(.up)))
     }
 

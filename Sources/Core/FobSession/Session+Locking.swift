@@ -21,18 +21,21 @@ extension Session {
     /// Whether the agent holds the key of the open vault. Only real use should say `asUse`.
     package func isHeldByAgent(asUse: Bool) -> Bool {
         guard let key = opened?.vault.key else { return false }
-        return asUse ? agent?.key() == key : agent?.secondsLeft(holding: key.id) != nil
+        return asUse ? agent?.key(asUse: true) == key : agent?.secondsLeft(holding: key.id) != nil
     }
 
     /// Unlocks, and has the agent hold the key: for `seconds`, or else until it has been idle.
     package func hold(for seconds: UInt64?) throws {
-        let vault = try device.isKeyringBarred ? authenticate().vault : unlock()
+        let vault = try device.isKeyringBarred || seconds != nil ? authenticate().vault : unlock()
         try DeviceState.update(in: store.folder) { $0.isKeyringBarred = false }
         let device = device
         guard device.usesAgent || device.usesKeyring else {
             throw Failure("Nothing can keep the vault unlocked. Run 'fob config agent on'.")
         }
         if device.usesKeyring, known != nil { try? keyring?.store(vault.key) }
+        if device.usesKeyring, seconds != nil {
+            store.warn("The keyring unlocks the vault after that time too, until 'fob lock'.")
+        }
         guard device.usesAgent else { return }
         try agent?.start(
             with: seconds.map { AgentMessage(.holdFor, key: vault.key.secret, seconds: $0) }
@@ -69,16 +72,14 @@ extension Session {
     func keep(_ vault: Vault, refillingKeyring: Bool) {
         let device = device
         if refillingKeyring, device.usesKeyring, !device.isKeyringBarred { try? keyring?.store(vault.key) }
-        guard let agent, device.usesAgent, agent.secondsLeft(holding: vault.key.id) == nil,
-            let request = try? holdRequest(for: vault)
+        guard let agent, device.usesAgent else { return }
+        // An agent that holds an older key keeps its time to lock. A script starts none.
+        guard agent.send(AgentMessage(.replace, key: vault.key.secret))?.key.isEmpty != false,
+            passphraseFile == nil,
+            prompter != nil || device.usesKeyring
         else { return }
         do {
-            if passphraseFile == nil, prompter != nil || device.usesKeyring {
-                try agent.start(with: request)
-            } else if agent.send(AgentMessage(.status))?.key.isEmpty == false {
-                // A script starts no agent, but must not leave one holding a key that no longer works.
-                _ = agent.send(request)
-            }
+            try agent.start(with: holdRequest(for: vault))
         } catch {
             store.warn("The vault will not stay unlocked. \(error)")
         }

@@ -34,10 +34,12 @@ package final class Session {
     package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keeper()) != nil }
 
     /// Opens the vault in the way that troubles the user least.
-    package func unlock() throws -> Vault {
+    ///
+    /// - Parameter asUse: False for what a timer might run, which must not keep the vault from locking.
+    package func unlock(asUse: Bool = true) throws -> Vault {
         if let opened { return opened.vault }
         let (header, device) = (try store.read(.header).header, device)
-        if let key = agent?.key(), key.id == header.keyID {
+        if let key = agent?.key(asUse: asUse), key.id == header.keyID {
             // The agent has been following the sync folder, so there is nothing to wait for.
             opened = (Vault(store: store, key: key), store.path.status)
             return try followPassphraseChange(in: device.syncFolder)

@@ -44,7 +44,9 @@ extension Action {
         var path = Path(context.arguments.operands[0])
         if path.isFolder { path = path / "fob-\(TimeText.compact(context.clock.now)).fob" }
         try context.checkDestination(path)
-        try context.session.unlock().saveCopy(to: path)
+        let vault = try context.session.unlock()
+        try context.session.checkNotPaused(vault)
+        try vault.saveCopy(to: path)
         try context.finish(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
     }
 

@@ -23,7 +23,11 @@ extension Action {
             return seconds
         }
         try context.session.hold(for: seconds)
-        try context.report(context.session.keeper())
+        guard let keeper = try context.session.keeper() else {
+            throw Failure(
+                "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
+        }
+        try context.report(keeper)
     }
 
     static let lock = Action(

@@ -43,22 +43,25 @@ extension Action {
                 """,
             options: [.passwordFile], examples: ["fob sync join ~/Sync/fob"])
     ) { context in
-        let hadVault = !context.session.store.isNew
         let didTakeKeys = try context.session.joinSync(
             in: Path(context.arguments.operands[0]),
             passphrase: context.path(.passwordFile).map { try Passphrase($0.readPassword()) })
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
-        context.console.note(
-            "The synced vault's passphrase and recovery code now hold here\(hadVault ? "; this computer's own no longer work" : "")."
-        )
+        let dates = try context.session.unlock().records().slots.filter { $0.type == Slot.recoveryType }
+            .compactMap(\.addedAt).map(TimeText.local)
+        let recovery =
+            dates.isEmpty
+            ? "It has no recovery code: run 'fob slots add'."
+            : "So does its recovery code, issued \(dates.listed("or")), and no other."
+        context.console.note("The synced vault's passphrase now holds here. \(recovery)")
     }
 
     static let syncStatus = Action(
         Command("sync status", summary: "Show each computer, when it was last seen, and any trouble")
     ) { context in
         let folder = try context.session.syncFolder()
-        let survey = try context.session.unlock().survey(folder)
+        let survey = try context.session.unlock(asUse: false).survey(folder)
         let rows = survey.files.map { file in
             [
                 Line(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),

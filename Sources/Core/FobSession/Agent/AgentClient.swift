@@ -6,10 +6,13 @@ import FobVault
 ///
 /// An agent ends when its socket is removed or replaced. That is how one that is stale, stuck or of another
 /// version is dealt with, without its help.
-package struct AgentClient: Sendable {
+package final class AgentClient {
     package let home: Path
     /// Beside the vault, where a cron job finds it too, and named for the machine, since homes can be shared.
     package let socket: Path
+
+    /// So that one command waits for a stuck agent only once.
+    private var isStuck = false
 
     package init(home: Path) {
         self.home = home
@@ -21,14 +24,16 @@ package struct AgentClient: Sendable {
 
     /// The reply, or `nil` if no agent of this version gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
-        guard let connection = try? Descriptor.connected(to: socket), connection.send(request.encoded),
-            connection.becomesReadable(within: 1.5),
-            let reply = try? connection.readSome(upTo: AgentMessage.sizeLimit)
+        guard !isStuck, let connection = try? Descriptor.connected(to: socket),
+            connection.send(request.encoded)
         else { return nil }
-        return AgentMessage(decoding: reply)
+        isStuck = !connection.becomesReadable(within: 2)
+        return (try? connection.readSome(upTo: AgentMessage.sizeLimit)).flatMap(AgentMessage.init(decoding:))
     }
 
-    func key() -> DataKey? { send(AgentMessage(.key)).flatMap { DataKey($0.key) } }
+    func key(asUse: Bool) -> DataKey? {
+        send(AgentMessage(asUse ? .key : .borrow)).flatMap { DataKey($0.key) }
+    }
 
     /// The seconds until the agent locks, if it holds the key with this id.
     package func secondsLeft(holding keyID: [UInt8]) -> UInt64? {
@@ -44,9 +49,11 @@ package struct AgentClient: Sendable {
         try (socket.parent / "start.lock").withLock(patience: 10) {
             guard send(request) == nil else { return }
             try socket.remove()
+            isStuck = false
             try Subprocess(ThisProcess.sibling("fob-agent"), "--on-demand", home.resolved.description).detach(
                 input: "")
             while send(request) == nil {
+                isStuck = false
                 guard Clock.uptime < deadline else {
                     throw Failure("The agent did not start. Run 'fob agent' to see why.")
                 }

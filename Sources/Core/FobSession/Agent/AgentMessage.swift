@@ -7,12 +7,16 @@ package struct AgentMessage: Sendable {
     package enum Verb: String, Sendable {
         /// Gives the key, and counts as use.
         case key
+        /// Gives the key, and does not count as use.
+        case borrow
         /// Gives only the key's id, and does not count as use.
         case status
         /// Takes the key. `seconds` is the idle time.
         case hold
         /// Takes the key. `seconds` is how long to hold it, in use or not.
         case holdFor
+        /// Takes the key in the place of one that it holds, and keeps the time to lock.
+        case replace
         case lock
         /// `seconds` is the time until it locks, if `key` is not empty.
         case reply

@@ -14,7 +14,7 @@ extension Session {
 
     package func syncNow() throws -> SyncSurvey {
         let folder = try syncFolder()
-        return try sync(unlock(), with: folder)
+        return try sync(unlock(asUse: false), with: folder)
     }
 
     /// Starts publishing the open vault into a folder, which is made if need be.
@@ -47,11 +47,19 @@ extension Session {
         if !store.isNew {
             let vault = try unlock()
             let survey = try vault.survey(folder)
-            let wanted: [SyncSurvey.State] = survey.holdsThisVault ? [.newer, .forked] : [.foreign, .newer]
+            // Setting up on both computers leaves each alone beside the other's vault.
+            let isAlone = !survey.files.contains { !$0.isThisDevice && $0.state == .current }
+            let wanted: [SyncSurvey.State] = isAlone ? [.newer, .forked, .foreign] : [.newer, .forked]
             (own, candidates) = (vault, survey.files.filter { wanted.contains($0.state) }.map(\.member))
             if candidates.isEmpty, survey.holdsThisVault {
                 try sync(vault, with: folder)
                 return false
+            }
+            // Whoever has the folder's passphrase gets every secret, so an unlocked vault is not enough.
+            own = try authenticate().vault
+            if let own, own.key != vault.key {
+                try sync(own, with: folder)
+                return true
             }
         }
 

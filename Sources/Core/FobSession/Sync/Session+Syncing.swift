@@ -17,6 +17,11 @@ extension Session {
             if survey == nil {
                 store.warn("The sync folder is slow to answer. Run 'fob sync' when it is back.")
             }
+            if survey?.files.contains(where: { $0.state == .forked }) == true, status != nil {
+                store.warn(
+                    "Not every computer gets this change: two of them changed the passphrase. See 'fob sync status'."
+                )
+            }
             // Reading is quiet about an absent USB stick, but a change that stays here is worth a word.
             if survey?.holdsThisVault == false, status != nil {
                 store.warn("Not synced yet. \(SyncSurvey.absence(of: folder))")
@@ -66,7 +71,7 @@ extension Session {
         return result
     }
 
-    func checkNotPaused(_ vault: Vault) throws {
+    package func checkNotPaused(_ vault: Vault) throws {
         if device.syncFolder != nil, try !vault.settingsRecords().successors(of: vault.key).isEmpty {
             throw Failure("That needs the passphrase that was set on the other computer.", reason: .locked)
         }

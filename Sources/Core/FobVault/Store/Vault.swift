@@ -83,9 +83,16 @@ package struct Vault: Sendable {
 
     /// Whoever knew the old passphrase or a removed slot may know the data key, so that changes too.
     private func rekeyed(under passphrase: Passphrase, change: (inout Records) -> Void) throws -> Vault {
-        let vaultID = try store.read(.header).header.vaultID
+        let header = try store.read(.header).header
+        if try !settingsRecords().successors(of: key).isEmpty,
+            try header.dataKey(passphrase: passphrase) != nil
+        {
+            throw Failure(
+                "That passphrase has been replaced on another computer. Run 'fob sync' with the new one.",
+                reason: .locked)
+        }
         return try rekeyed(
-            to: VaultKeys(vaultID: vaultID, passphrase: passphrase, cost: store.cost), change: change)
+            to: VaultKeys(vaultID: header.vaultID, passphrase: passphrase, cost: store.cost), change: change)
     }
 
     func rekeyed(to keys: VaultKeys, change: (inout Records) -> Void) throws -> Vault {

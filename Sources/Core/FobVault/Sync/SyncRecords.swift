@@ -23,8 +23,10 @@ extension Records {
         self[.syncState, .only].members("successor:\(key.name):")
     }
 
-    mutating func note(successor: Header, of key: DataKey) {
-        self[.syncState, .only][flag: "successor:\(key.name):\(Alphabet.hex.encode(successor.keyID))"] = true
+    mutating func setSuccessors(_ names: Set<String>, of key: DataKey) {
+        for name in names.union(successors(of: key)) {
+            self[.syncState, .only][flag: "successor:\(key.name):\(name)"] = names.contains(name)
+        }
     }
 
     /// A nonce is new at each write, so it tells whether a file has changed since it was merged.

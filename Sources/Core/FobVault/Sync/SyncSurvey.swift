@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 
 /// What a sync folder holds, as one device sees it. Taking one writes nothing.
@@ -29,10 +30,12 @@ package struct SyncSurvey: Sendable {
 
     package private(set) var files: [File] = []
     /// Whether the passphrase was changed elsewhere, so that this device must neither merge nor publish.
-    package private(set) var isPaused: Bool
+    package var isPaused: Bool { !successors.isEmpty }
     /// Whether the folder is really there: an unmounted one is empty, and must not be published into.
     package private(set) var holdsThisVault = false
 
+    /// The names of the keys that have replaced this device's.
+    private(set) var successors: Set<String> = []
     /// Everything new in the folder, and which files that came from.
     private(set) var incoming = Records()
     private(set) var merged: [(Header, Path)] = []
@@ -45,8 +48,10 @@ package struct SyncSurvey: Sendable {
     init(of folder: SyncFolder, from records: Records, keys: VaultKeys, isThorough: Bool) throws {
         let members = try folder.members()
         let retired = Dictionary(records.retiredKeys.map { ($0.id, $0) }) { first, _ in first }
-        let states = members.map { Self.state(of: $0, keys: keys, retired: retired) }
-        isPaused = states.contains(.newer) || !records.successors(of: keys.dataKey).isEmpty
+        let awaited = Set(records.successors(of: keys.dataKey)).subtracting(retired.values.map(\.name))
+        let states = members.map {
+            Self.state(of: $0, keys: keys, retired: retired, isPaused: !awaited.isEmpty)
+        }
 
         var found: [(member: SyncFolder.Member, state: State, serial: UInt64?)] = []
         for (member, state) in zip(members, states) {
@@ -81,6 +86,12 @@ package struct SyncSurvey: Sendable {
             found.append((member, state, serial))
         }
 
+        // A successor is remembered though its file goes, unless someone who held it has come back to this key.
+        successors = awaited.subtracting(incoming.retiredKeys.map(\.name))
+            .union(
+                found.filter { $0.state == .newer }.compactMap { $0.member.header?.keyID }.map(
+                    Alphabet.hex.encode))
+
         var known = records.filter { $0 == .device }
         known.merge(incoming.filter { $0 == .device })
         files = found.map { member, state, serial in
@@ -94,7 +105,9 @@ package struct SyncSurvey: Sendable {
     }
 
     /// As far as the header tells.
-    private static func state(of member: SyncFolder.Member, keys: VaultKeys, retired: [[UInt8]: DataKey])
+    private static func state(
+        of member: SyncFolder.Member, keys: VaultKeys, retired: [[UInt8]: DataKey], isPaused: Bool
+    )
         -> State
     {
         let header: Header
@@ -106,8 +119,10 @@ package struct SyncSurvey: Sendable {
         let key = keys.dataKey
         if header.keyID == key.id { return member.device == nil ? .copy : .current }
         if retired[header.keyID] != nil {
-            // Two devices that each joined the other have retired each other's keys. The greater id then wins.
-            return header.retires(key) && key.id.lexicographicallyPrecedes(header.keyID) ? .newer : .retired
+            // Two devices that each joined the other have retired each other's keys. The greater id then wins,
+            // unless this device is paused, and so cannot tell the other.
+            return header.retires(key) && (isPaused || key.id.lexicographicallyPrecedes(header.keyID))
+                ? .newer : .retired
         }
         if header.retires(key) { return .newer }
         return header.vaultID == keys.vaultID ? .forked : .foreign

@@ -25,9 +25,7 @@ extension Vault {
 
             let device = (survey.isNameTaken ? nil : before.thisDevice) ?? .random()
             func take(into records: inout Records) {
-                for file in survey.files where file.state == .newer {
-                    file.member.header.map { records.note(successor: $0, of: key) }
-                }
+                records.setSuccessors(survey.successors, of: key)
                 guard !survey.isPaused else { return }
                 // Its own news is left out, or each publication would cost a write of the vault.
                 records.merge(survey.incoming.filter { $0 != .device })
@@ -78,11 +76,16 @@ extension Vault {
     }
 
     fileprivate func joining(_ opened: SyncFolder.Opened) throws -> Vault {
-        try rekeyed(to: opened.keys) { records in
-            // The folder's ways in hold from now on. A thief could have slipped one of the others in.
-            let ownSlots = records.slots.filter { opened.records[.slot][$0.id] == nil }
-            records = records.filter { $0 != .slot }
-            for slot in ownSlots { records.revoke(slot) }
+        let vaultID = try store.read(.header).header.vaultID
+        return try rekeyed(to: opened.keys) { records in
+            // Two changes made at once are both the user's. Otherwise the folder's ways in hold from now on:
+            // this device's are another vault's, or ones that a thief of its key could have slipped in.
+            let isFork =
+                opened.keys.vaultID == vaultID && !opened.records.retiredKeys.contains(key)
+                && records.successors(of: key).isEmpty
+            for slot in records.slots where !isFork && opened.records[.slot][slot.id] == nil {
+                records.revoke(slot)
+            }
             records.merge(opened.records)
         }
     }
