@@ -13,9 +13,9 @@ struct ClipboardTests {
             user = user.with(["PATH": "\(user.scratch.path)"])
         }
         func isClearerRunning() throws -> Bool {
-            try run(["pgrep", "--full", "clear-clipboard \(tool) 4"]).status == 0
+            try run(["pgrep", "--full", "clear-clipboard \(tool) 6"]).status == 0
         }
-        try user.fob("config", "clipboard-timeout", "4")
+        try user.fob("config", "clipboard-timeout", "6")
 
         #expect(try user.fob("code", "steady", "--copy").text == "755224")
         try eventually("the code") { try desktop.paste() == "755224" }

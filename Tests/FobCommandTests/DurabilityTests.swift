@@ -9,7 +9,7 @@ struct DurabilityTests {
         let user = try User()
         let names = "ABCDEFGHIJKLMNOPQRST".map(String.init)
         let outcomes = try names.map {
-            try user.start(["add", "--yes", "otpauth://totp/\($0):me?secret=\($0)AAAAAAA"])
+            try user.start(["add", "--yes", "otpauth://totp/\($0):me?secret=\($0)AAAAAAA"], under: ["nice"])
         }.map { try $0.wait() }
         #expect(outcomes.map(\.status) == names.map { _ in 0 })
         #expect(outcomes.count { $0.errors.contains("recovery code") } == 1)
@@ -18,7 +18,9 @@ struct DurabilityTests {
 
     @Test func processesAtOnceNeverShareAnHOTPCode() throws {
         let user = try User(with: User.vpn)
-        let codes = try (0..<10).map { _ in try user.start(["code", "vpn"]) }.map { try $0.wait().text }
+        let codes = try (0..<10).map { _ in try user.start(["code", "vpn"], under: ["nice"]) }.map {
+            try $0.wait().text
+        }
         #expect(
             try codes.sorted()
                 == output(of: "oathtool", "-b", "-w9", User.secret).components(separatedBy: "\n").sorted())

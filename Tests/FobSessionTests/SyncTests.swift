@@ -104,6 +104,15 @@ struct SyncTests {
         #expect(try laptop.troubles() == ["conflict-copy", "foreign", "rolled-back", "unreadable"])
     }
 
+    @Test func aLinkInThePlaceOfItsFileIsNotWrittenThrough() throws {
+        let (own, precious) = try (#require(try laptop.ownFile()), scratch.file("precious", "mine"))
+        try own.remove()
+        try output(of: "ln", "-s", "\(precious)", "\(own)")
+        try laptop.add("New")
+        try exchange()
+        #expect(try precious.text() == "mine" && desktop.issuers() == ["New", "Shared"])
+    }
+
     @Test func anUnmountedFolderGetsNothingUntilItIsBack() throws {
         try laptop.folder.move(to: scratch.path / "away")
         try laptop.folder.makeFolder()

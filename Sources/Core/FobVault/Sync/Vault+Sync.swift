@@ -23,7 +23,9 @@ extension Vault {
             let survey = try SyncSurvey(of: folder, from: before, keys: keys, isThorough: isThorough)
             guard survey.holdsThisVault || isSetUp else { return survey }
 
-            let device = (survey.isNameTaken ? nil : before.thisDevice) ?? .random()
+            // Some sync programs carry links, and one in this file's place would send the write anywhere.
+            let isNameTaken = survey.isNameTaken || before.thisDevice.map(folder.file)?.isLink == true
+            let device = (isNameTaken ? nil : before.thisDevice) ?? .random()
             func take(into records: inout Records) {
                 records.setSuccessors(survey.successors, of: key)
                 guard !survey.isPaused else { return }
@@ -44,7 +46,7 @@ extension Vault {
                 }
             }
 
-            let (now, published) = (store.clock.now, survey.isNameTaken ? nil : survey.published)
+            let (now, published) = (store.clock.now, isNameTaken ? nil : survey.published)
             let isDue =
                 published?.lastSeen(device).map { max($0, now) - min($0, now) >= Self.heartbeat } ?? true
             let isBehind = survey.files.contains { $0.isThisDevice && $0.state == .rolledBack }

@@ -1,0 +1,74 @@
+import FobCommandLine
+import FobSession
+import FobSupport
+import FobTerminal
+import FobVault
+
+extension Action {
+    static let slots = Action(Command("slots", summary: "List the ways into the vault")) { context in
+        let slots = try context.session.unlock().records().slots
+        try context.finish(
+            Line.table(
+                [[Line("-", .faint), "passphrase"]]
+                    + slots.map {
+                        [
+                            Line($0.id.short, .faint), Line($0.type),
+                            Line($0.addedAt.map(TimeText.local) ?? "", .faint),
+                        ]
+                    }),
+            json: ([["id": nil, "type": "passphrase", "added_at": nil]] + slots.map(\.json)).json)
+    }
+
+    static let addSlot = Action(
+        Command(
+            "slots add", operands: "[recovery]", count: 0...1, completion: .words([Slot.recoveryType]),
+            summary: "Issue a new recovery code",
+            details: "The old one stops working, except on copies that you saved.")
+    ) { context in
+        guard context.arguments.operands.allSatisfy({ $0 == Slot.recoveryType }) else {
+            throw Failure.usage("Only a recovery code can be added. Run 'fob slots add'.")
+        }
+        let (vault, passphrase) = try context.session.authenticateForNewKey()
+        let replaces = try vault.records().slots.contains { $0.type == Slot.recoveryType }
+        if replaces, context.session.prompter != nil {
+            try context.confirm("Replace the recovery code with a new one?")
+        }
+        // Shown first: if that fails, the old code must still work.
+        let code = RecoveryCode()
+        try context.present(code, json: ["recovery_code": code.reveal()])
+        do {
+            context.session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
+        } catch {
+            throw Failure("The new code was not saved, so do not keep it. \(error)")
+        }
+        if replaces { context.console.note("The old recovery code no longer works.") }
+    }
+
+    static let removeSlot = Action(
+        Command(
+            "slots rm", operands: "ID | recovery", count: 1...1, completion: .words([Slot.recoveryType]),
+            summary: "Close a way into the vault",
+            details: "The vault and its automatic backups get a new key.")
+    ) { context in
+        let name = context.arguments.operands[0].lowercased()
+        guard name != "passphrase" else {
+            throw Failure.usage("The passphrase cannot be removed. 'fob passwd' changes it.")
+        }
+        let (vault, passphrase) = try context.session.authenticateForNewKey()
+        let slots = try vault.records().slots.filter {
+            [$0.type, $0.id.short, $0.id.description].contains(name)
+        }
+        guard slots.count == 1, let slot = slots.first else {
+            throw Failure(
+                "That does not name one slot. Run 'fob slots' to see their ids.", reason: .noSingleMatch)
+        }
+        try context.confirm(
+            "Remove the \(slot.type) slot? It will no longer save you if you forget the passphrase.")
+        context.session.carryOn(with: try vault.removing(slot, passphrase: passphrase))
+        try context.finish(["Removed the \(slot.type) slot."], json: slot.json)
+    }
+}
+
+extension Slot {
+    fileprivate var json: JSON { ["id": id.description, "type": type, "added_at": addedAt] }
+}
