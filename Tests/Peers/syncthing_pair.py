@@ -42,7 +42,8 @@ for home, folder, port in zip(homes, folders, PORTS, strict=True):
         </options>
     </configuration>""")
 
-serve = ["syncthing", "serve", "--no-browser", "--no-restart", "--no-upgrade"]
+# They end with this script, however it ends.
+serve = ["setpriv", "--pdeathsig", "KILL", "syncthing", "serve", "--no-browser", "--no-restart", "--no-upgrade"]
 for instance in [
     subprocess.Popen([*serve, f"--home={home}"], env={"STMONITORED": "yes", "HOME": str(home)}) for home in homes
 ]:
