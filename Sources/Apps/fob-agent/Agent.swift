@@ -1,4 +1,3 @@
-import CLinux
 import FobOTP
 import FobSession
 import FobSupport
@@ -29,7 +28,7 @@ final class Agent {
     private static let clientPatience = 5.0
 
     init(home: Path, isOnDemand: Bool) throws {
-        signals = try Self.catchEndings()
+        signals = try Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
         holder = try KeyHolder()
         socket = AgentClient(home: home).socket
         try socket.parent.makePrivateFolder()
@@ -97,15 +96,5 @@ final class Agent {
         if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         if !request.key.isEmpty { follower.wake() }
         return nil
-    }
-
-    private static func catchEndings() throws -> Descriptor {
-        var mask = sigset_t()
-        sigemptyset(&mask)
-        for number in [SIGINT, SIGTERM, SIGHUP] { sigaddset(&mask, number) }
-        pthread_sigmask(SIG_BLOCK, &mask, nil)
-        let number = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
-        guard number >= 0 else { throw SystemError("watch for signals") }
-        return Descriptor(owning: number, name: "signals")
     }
 }

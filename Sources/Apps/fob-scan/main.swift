@@ -12,7 +12,7 @@ do {
     let image =
         try CommandLine.arguments.dropFirst() == ["screen"]
         ? GreyImage.screen(environment: .current)
-        : GreyImage(decoding: Descriptor.standardInput.readAll(limit: 256 << 20).revealBytes())
+        : GreyImage(decoding: Descriptor.standardInput.readAll(limit: GreyImage.fileLimit).revealBytes())
     result = ["texts": image.qrTexts { !URIParts.linkStarts(in: Array($0.utf8)[...]).isEmpty }]
 } catch {
     result = ["error": Failure(error).description]

@@ -50,7 +50,7 @@ extension Session {
     }
 
     package func value(of setting: Setting) throws -> String {
-        try setting.isPerDevice ? device[setting] : unlock().accountRecords().settings[setting]
+        try setting.isPerDevice ? device[setting] : unlock().settings()[setting]
     }
 
     /// Changes a setting, with all that follows from it. `nil` is the default.

@@ -41,8 +41,9 @@ package final class Session {
         let (header, device) = (try store.read(.header).header, device)
         if let key = agent?.key(asUse: asUse), key.id == header.keyID {
             // The agent has been following the sync folder, so there is nothing to wait for.
-            opened = (Vault(store: store, key: key), store.path.status)
-            return try followPassphraseChange(in: device.syncFolder)
+            let vault = Vault(store: store, key: key)
+            opened = (vault, store.path.status)
+            return try followPassphraseChange(of: vault, in: device.syncFolder)
         }
         let answer = keyringAnswer(device)
         guard case .key(let key) = answer, key.id == header.keyID else {
@@ -95,7 +96,7 @@ package final class Session {
         opened = (vault, nil)
         keep(vault, refillingKeyring: refillingKeyring)
         syncIfChanged()
-        return try followPassphraseChange(in: device.syncFolder)
+        return try followPassphraseChange(of: vault, in: device.syncFolder)
     }
 
     /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.

@@ -25,7 +25,7 @@ extension GreyImage {
         return image
     }
 
-    private static let fileLimit = 256 << 20
+    package static let fileLimit = 256 << 20
 
     private static func x11Screen() -> GreyImage? {
         var number: Int32 = 0

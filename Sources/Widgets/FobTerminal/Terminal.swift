@@ -60,17 +60,15 @@ struct TerminalMode {
         changed.c_lflag = (changed.c_lflag | tcflag_t(ICANON | ISIG | ECHO)) & ~tcflag_t(flags)
         changed.c_iflag |= tcflag_t(ICRNL)
 
-        var (mask, previous) = (
-            set(of: [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]), sigset_t()
-        )
-        let signals = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
-        guard signals >= 0 else { throw SystemError("watch for signals") }
-        pthread_sigmask(SIG_BLOCK, &mask, &previous)
+        var previous = sigset_t()
+        pthread_sigmask(SIG_SETMASK, nil, &previous)
+        let signals = try Descriptor.catching(signals: [
+            SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH,
+        ])
         defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
 
         let mode = TerminalMode(
-            device: terminal.device, signals: Descriptor(owning: signals, name: "signals"),
-            original: original,
+            device: terminal.device, signals: signals, original: original,
             changed: changed, sequences: (enter, leave))
         mode.enter()
         defer { mode.leave() }
@@ -79,10 +77,8 @@ struct TerminalMode {
 
     /// Waits for the next event, for ever if `seconds` is `nil`.
     func next(within seconds: Double? = nil) throws -> Event {
-        var sources = [signals, device].map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
-        let milliseconds = seconds.map { Int32((max(0, $0) * 1000).rounded(.up)) } ?? -1
-        guard retrying({ poll(&sources, 2, milliseconds) }) > 0 else { return .timeout }
-        guard sources[0].revents != 0 else {
+        guard let ready = [signals, device].wait(seconds: seconds).first else { return .timeout }
+        guard ready === signals else {
             guard let input = try? device.readSome(upTo: 4096) else { throw Interrupted(signal: SIGHUP) }
             return .input(input)
         }
@@ -123,17 +119,10 @@ struct TerminalMode {
 
     private func suspend() {
         leave()
-        let mask = [Self.set(of: [SIGTSTP])]
+        let mask = [sigset_t([SIGTSTP])]
         raise(SIGTSTP)
         pthread_sigmask(SIG_UNBLOCK, mask, nil)
         pthread_sigmask(SIG_BLOCK, mask, nil)
         enter()
-    }
-
-    private static func set(of numbers: [Int32]) -> sigset_t {
-        var set = sigset_t()
-        sigemptyset(&set)
-        for number in numbers { sigaddset(&set, number) }
-        return set
     }
 }

@@ -95,7 +95,7 @@ extension Session {
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
         opened = (vault, store.path.status)
         guard survey.isPaused else { return survey }
-        let followed = try followPassphraseChange(in: folder.path)
+        let followed = try followPassphraseChange(of: vault, in: folder.path)
         try checkNotPaused(followed)
         return try sync(followed, with: folder, isSetUp: isSetUp)
     }

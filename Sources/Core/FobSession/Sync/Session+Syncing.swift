@@ -41,10 +41,9 @@ extension Session {
     }
 
     /// The open vault: after taking the new key, if another computer has changed it and the user has the passphrase.
-    func followPassphraseChange(in folder: Path?) throws -> Vault {
-        guard let vault = opened?.vault else { return try unlock() }
+    func followPassphraseChange(of vault: Vault, in folder: Path?) throws -> Vault {
         guard folder != nil, !hasDeclinedNewPassphrase,
-            try !vault.settingsRecords().successors(of: vault.key).isEmpty
+            try !vault.successors().isEmpty
         else { return vault }
         let newer = members(of: folder).filter { $0.header?.retires(vault.key) == true }
         let question =
@@ -61,7 +60,7 @@ extension Session {
         carryOn(with: joined)
         syncIfChanged()
         // There may be a later change still.
-        return try followPassphraseChange(in: folder)
+        return try followPassphraseChange(of: joined, in: folder)
     }
 
     /// For a change of slots. While sync is paused, a new key under the old passphrase would let its thief back in.
@@ -72,7 +71,7 @@ extension Session {
     }
 
     package func checkNotPaused(_ vault: Vault) throws {
-        if device.syncFolder != nil, try !vault.settingsRecords().successors(of: vault.key).isEmpty {
+        if device.syncFolder != nil, try !vault.successors().isEmpty {
             throw Failure("That needs the passphrase that was set on the other computer.", reason: .locked)
         }
     }

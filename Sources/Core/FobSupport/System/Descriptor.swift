@@ -93,7 +93,7 @@ package final class Descriptor: Sendable {
         var rest = bytes
         while !rest.isEmpty {
             let count = retrying { Glibc.write(number, rest.baseAddress, rest.count) }
-            if count < 0, errno == EAGAIN, wait(for: POLLOUT, seconds: 60) { continue }
+            if count < 0, errno == EAGAIN, ![self].wait(for: POLLOUT, seconds: 60).isEmpty { continue }
             guard count >= 0 else { throw SystemError("write \(name)") }
             rest = UnsafeRawBufferPointer(rebasing: rest[count...])
         }
@@ -108,12 +108,7 @@ package final class Descriptor: Sendable {
     }
 
     /// Whether a read would return within `seconds`.
-    package func becomesReadable(within seconds: Double) -> Bool { wait(for: POLLIN, seconds: seconds) }
-
-    private func wait(for event: Int32, seconds: Double) -> Bool {
-        var request = pollfd(fd: number, events: Int16(event), revents: 0)
-        return retrying { poll(&request, 1, Int32((max(0, seconds) * 1000).rounded(.up))) } > 0
-    }
+    package func becomesReadable(within seconds: Double) -> Bool { ![self].wait(seconds: seconds).isEmpty }
 
     private func read(into buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
         let count = retrying { Glibc.read(number, buffer.baseAddress, buffer.count) }

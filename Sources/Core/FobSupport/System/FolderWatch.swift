@@ -21,14 +21,3 @@ package struct FolderWatch: Sendable {
 
     package func clear() { while (try? events.readSome(upTo: 1024))?.isEmpty == false {} }
 }
-
-extension [Descriptor] {
-    /// Waits until some of these are readable or closed, for ever if `seconds` is `nil`, and returns those.
-    package func wait(seconds: Double?) -> [Descriptor] {
-        var requests = map { pollfd(fd: $0.number, events: Int16(POLLIN), revents: 0) }
-        let milliseconds =
-            seconds.map { Int32((Swift.min(Swift.max(0, $0), 2_000_000) * 1000).rounded(.up)) } ?? -1
-        _ = retrying { poll(&requests, nfds_t(count), milliseconds) }
-        return zip(self, requests).filter { $1.revents != 0 }.map(\.0)
-    }
-}

@@ -84,7 +84,7 @@ package struct Vault: Sendable {
     /// Whoever knew the old passphrase or a removed slot may know the data key, so that changes too.
     private func rekeyed(under passphrase: Passphrase, change: (inout Records) -> Void) throws -> Vault {
         let header = try store.read(.header).header
-        if try !settingsRecords().successors(of: key).isEmpty,
+        if try !successors().isEmpty,
             try header.dataKey(passphrase: passphrase) != nil
         {
             throw Failure(

@@ -19,7 +19,7 @@ extension Records {
     }
 
     /// The ids of the keys that are known to have replaced `key`. Once seen, deleting their files changes nothing.
-    package func successors(of key: DataKey) -> [String] {
+    func successors(of key: DataKey) -> [String] {
         self[.syncState, .only].members("successor:\(key.name):")
     }
 

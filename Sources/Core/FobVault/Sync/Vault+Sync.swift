@@ -4,6 +4,9 @@ extension Vault {
     /// A quiet device still publishes this often, so that the others can tell when it was last seen.
     private static let heartbeat: UInt64 = 86_400
 
+    /// The ids of the keys that are known to have replaced this one. While there are any, sync is paused.
+    package func successors() throws -> [String] { try settingsRecords().successors(of: key) }
+
     package func survey(_ folder: SyncFolder) throws -> SyncSurvey {
         let (records, keys) = try contents()
         return try SyncSurvey(of: folder, from: records, keys: keys, isThorough: true)
@@ -69,7 +72,7 @@ extension Vault {
     package func joining(_ members: [SyncFolder.Member], passphrase: Passphrase) throws -> Vault? {
         guard let opened = try members.open(with: passphrase) else { return nil }
         let accounted = Set(([opened.keys.dataKey] + opened.records.retiredKeys).map(\.name))
-        if try !accounted.isSuperset(of: accountRecords().successors(of: key)),
+        if try !accounted.isSuperset(of: successors()),
             try store.read(.header).header.dataKey(passphrase: passphrase) != nil
         {
             return nil

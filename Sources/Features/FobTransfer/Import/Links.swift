@@ -48,7 +48,8 @@ package enum Link {
     }
 
     static func candidate(in text: String, with reading: Reading) -> Candidate {
-        let parts = try? URIParts(text)
+        let parsed = Result { try URIParts(text) }
+        let parts = try? parsed.get()
         // In a link that has lost its "?", the label runs on into the secret.
         let label =
             parts.flatMap { $0.first("secret") == nil && $0.label.contains("=") ? nil : $0.label } ?? ""
@@ -57,9 +58,10 @@ package enum Link {
                 throw Skip(cause: "not-an-account", reason: "It is \(thing).")
             }
             do {
-                return try OTPAuthURI(parsing: text).generator
+                return try OTPAuthURI(parts: parsed.get()).generator
             } catch OTPError.missingPIN {
-                return try OTPAuthURI(parsing: text, pin: Secret(reading.askPIN(for: label).utf8)).generator
+                return try OTPAuthURI(parts: parsed.get(), pin: Secret(reading.askPIN(for: label).utf8))
+                    .generator
             }
         }
         // Ente's own parameter.

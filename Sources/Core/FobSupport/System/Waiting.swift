@@ -1,0 +1,32 @@
+import CLinux
+import Glibc
+
+extension [Descriptor] {
+    /// Waits until some of these are ready or closed, for ever if `seconds` is `nil`, and returns those.
+    package func wait(for event: Int32 = POLLIN, seconds: Double?) -> [Descriptor] {
+        var requests = map { pollfd(fd: $0.number, events: Int16(event), revents: 0) }
+        let milliseconds =
+            seconds.map { Int32((Swift.min(Swift.max(0, $0), 2_000_000) * 1000).rounded(.up)) } ?? -1
+        _ = retrying { poll(&requests, nfds_t(count), milliseconds) }
+        return zip(self, requests).filter { $1.revents != 0 }.map(\.0)
+    }
+}
+
+extension Descriptor {
+    /// Blocks these signals in this thread, and gives a descriptor that they can be read from instead.
+    package static func catching(signals numbers: [Int32]) throws -> Descriptor {
+        var mask = sigset_t(numbers)
+        let number = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
+        guard number >= 0 else { throw SystemError("watch for signals") }
+        pthread_sigmask(SIG_BLOCK, &mask, nil)
+        return Descriptor(owning: number, name: "signals")
+    }
+}
+
+extension sigset_t {
+    package init(_ numbers: [Int32]) {
+        self.init()
+        sigemptyset(&self)
+        for number in numbers { sigaddset(&self, number) }
+    }
+}
