@@ -6,8 +6,25 @@ func library(_ name: String, pkgConfig: String?, debian: String) -> Target {
         name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
-func module(_ name: String, in layer: String, on dependencies: [Target.Dependency]) -> Target {
-    .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
+func module(_ name: String, in layer: String, on dependencies: [Target.Dependency], flags: [String] = [])
+    -> Target
+{
+    .target(
+        name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)",
+        swiftSettings: flags.isEmpty ? nil : [.unsafeFlags(flags)])
+}
+
+/// The scan's vector code: one folder, which links let SwiftPM build for each instruction set.
+func kernel(_ variant: String = "", cpu: String? = nil) -> Target {
+    var settings: [SwiftSetting] = [
+        .unsafeFlags(["-Ounchecked", "-Xllvm", "-unroll-threshold=20000", "-disable-cmo"])
+    ]
+    #if arch(x86_64)
+        if let cpu { settings += [.define(variant), .unsafeFlags(["-target-cpu", cpu])] }
+    #endif
+    return .target(
+        name: "FobKernel\(variant)", dependencies: ["CLanes"], path: "Sources/Core/FobKernel\(variant)",
+        swiftSettings: settings)
 }
 
 func program(_ name: String, on dependencies: [Target.Dependency]) -> Target {
@@ -43,19 +60,25 @@ let package = Package(
         library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
         library("CSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
         library("CSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
+        .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
         module("CLinux", in: "System", on: []),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
         module("FobSupport", in: "Core", on: ["FobOTP", "CLinux", "CUtf8proc"]),
         module("FobVault", in: "Core", on: ["FobSupport", "CSodium"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
+        kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
+        // Optimised in tests too, which scan millions of codes.
+        module(
+            "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
+            flags: ["-O"]),
         module("FobQR", in: "Features", on: ["FobSupport", "CQREncode", "CPNG"]),
         module("FobScan", in: "Features", on: ["FobSupport", "CZBar", "CPixbuf", "CXCB"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
-        module("FobCodeScreen", in: "Screens", on: ["FobSession"]),
+        module("FobCodeScreen", in: "Screens", on: ["FobLucky"]),
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
@@ -64,7 +87,7 @@ let package = Package(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
-        program("fob-agent", on: ["FobSession", "CSystemd"]),
+        program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
         program("fob-keyring", on: ["FobSupport", "CSecret"]),
         program("fob-scan", on: ["FobScan"]),
 
@@ -73,8 +96,9 @@ let package = Package(
         tests("FobSupport", on: ["FobSupport"]),
         tests("FobVault", on: ["FobVault"]),
         tests("FobSession", on: ["FobSession"]),
+        tests("FobLucky", on: ["FobLucky"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
-        tests("FobCommand", on: ["fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring"]),
+        tests("FobCommand", on: ["FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring"]),
     ]
 )

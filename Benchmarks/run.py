@@ -8,12 +8,14 @@ from pathlib import Path
 import fetching
 import importing
 import listing
+import scanning
 from harness import Bench
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "listing": listing.run,
     "importing": importing.run,
     "fetching": fetching.run,
+    "scanning": scanning.run,
 }
 
 

@@ -1,6 +1,6 @@
 #!/bin/bash
-# Shows that `make install` gives a fob that needs neither the checkout nor the toolchain, and that
-# `make uninstall` removes it.
+# Shows that `make install` gives a fob that needs neither the checkout, the toolchain nor a new processor,
+# and that `make uninstall` removes it.
 set -euo pipefail
 
 scratch=$(mktemp -d)
@@ -15,13 +15,29 @@ while read -r program; do
 done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
 
 echo 'a passphrase for this check' >"$scratch/passphrase"
-fob() { env -i -C / FOB_HOME="$scratch/home" FOB_PASSPHRASE_FILE="$scratch/passphrase" "$scratch/prefix/bin/fob" "$@"; }
+emulator=()
+fob() {
+    env -i -C / FOB_HOME="$scratch/home" FOB_PASSPHRASE_FILE="$scratch/passphrase" "${emulator[@]}" "$scratch/prefix/bin/fob" "$@"
+}
 fob init >/dev/null 2>&1
 fob add 'otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP'
 [[ $(fob code example --at 1700000000) == "$(oathtool --totp --base32 --now @1700000000 JBSWY3DPEHPK3PXP)" ]] ||
     fail "the installed fob gave a wrong code"
 fob qr example --output "$scratch/code.png" 2>/dev/null
 fob import "$scratch/code.png"
+
+# Each of these processors lacks the instructions of a faster kernel, and must find the same lucky codes.
+if [[ $(uname -m) == x86_64 ]]; then
+    fob add 'otpauth://totp/Long:me?secret=GEZDGNBVGY3TQOJQ&digits=8&algorithm=SHA256'
+    scan=(lucky --from 1700000000 --steps 100000 --kind all --limit 0 --json)
+    fob "${scan[@]}" >"$scratch/native"
+    grep -q '"code": "747474"' "$scratch/native" || fail "the scan missed a lucky code"
+    for pair in Nehalem:baseline 'Haswell:avx2 and baseline'; do
+        emulator=("$(command -v qemu-x86_64)" -cpu "${pair%:*}")
+        [[ $(fob lucky --kernel none 2>&1) == *"are ${pair#*:}." ]] || fail "a ${pair%:*} gets the wrong kernels"
+        fob "${scan[@]}" 2>/dev/null | cmp -s - "$scratch/native" || fail "a ${pair%:*} finds other lucky codes"
+    done
+fi
 
 make --no-print-directory uninstall PREFIX="$scratch/prefix"
 [[ -z $(find "$scratch/prefix" -type f) ]] || fail "make uninstall left files behind"

@@ -174,50 +174,20 @@ struct AgentTests {
     }
 
     @Test func locksWithTheScreenAndBeforeSleep() throws {
-        let bus = try PrivateBus()
-        let environment = ["DBUS_SYSTEM_BUS_ADDRESS": bus.address]
-        let logind = try Child(
-            ["/usr/bin/python3", "-m", "dbusmock", "--system", "--template", "logind"],
-            environment: environment)
-        @discardableResult func call(_ path: String, _ method: String, _ arguments: String...) throws
-            -> Outcome
-        {
-            let target = [
-                "--dest", "org.freedesktop.login1", "--object-path", "/org/freedesktop/login1\(path)",
-            ]
-            return try run(
-                ["gdbus", "call", "--system"] + target + ["--method", "org.freedesktop.\(method)"]
-                    + arguments, environment: environment)
-        }
-        try eventually("logind: \(logind.errors)") {
-            try call("", "DBus.Mock.AddSession", "mine", "seat0", "\(getuid())", "me", "true").status == 0
-        }
-        try call("", "DBus.Mock.AddSession", "theirs", "seat0", "\(getuid() + 1)", "other", "true")
-        func isDelayingSleep() throws -> Bool {
-            try call("", "login1.Manager.ListInhibitors").output.contains("Fob")
-        }
-        func prepareForSleep(_ value: Bool) throws {
-            try call(
-                "", "DBus.Mock.EmitSignal", "org.freedesktop.login1.Manager", "PrepareForSleep", "b",
-                "[<\(value)>]")
-        }
-
-        let user = user.with(environment)
+        let logind = try Logind()
+        let user = user.with(logind.environment)
         let events: [() throws -> Void] = [
-            { try call("/session/mine", "login1.Session.Lock") },
-            { try call("/session/mine", "login1.Session.SetLockedHint", "true") },
-            { try prepareForSleep(true) },
+            { try logind.lock() }, { try logind.setLockedHint(true) }, { try logind.prepareForSleep(true) },
         ]
         for event in events {
             try user.fob("unlock")
-            try eventually("an inhibitor", isDelayingSleep)
-            try call("/session/theirs", "login1.Session.Lock")
-            try call("/session/mine", "login1.Session.SetLockedHint", "false")
-            try prepareForSleep(false)
+            try eventually("an inhibitor", logind.isDelayingSleep)
+            try logind.lock("theirs")
+            try logind.setLockedHint(false)
+            try logind.prepareForSleep(false)
             #expect(try user.isUnlocked())
             try event()
-            try eventually("the lock") { try !user.isUnlocked() && !isDelayingSleep() }
+            try eventually("the lock") { try !user.isUnlocked() && !logind.isDelayingSleep() }
         }
-        withExtendedLifetime((bus, logind)) {}
     }
 }

@@ -25,7 +25,7 @@ struct Computer {
     func command<Result>(_ body: (Session) throws -> Result) throws -> Result {
         try (root / "passphrase").overwrite(Array(passphrase.utf8))
         let session = Session(store: store, passphraseFile: root / "passphrase", prompter: nil)
-        defer { session.syncIfChanged() }
+        defer { session.finish() }
         return try body(session)
     }
 

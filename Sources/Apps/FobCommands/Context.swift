@@ -68,6 +68,16 @@ package struct Context {
         }
     }
 
+    func number(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
+        try arguments[option].map { text in
+            guard let number = Int(text.filter { $0 != "," && $0 != "_" }), range.contains(number) else {
+                let end = range.upperBound == .max ? "" : " to \(range.upperBound.grouped)"
+                throw Failure.usage("\(option.flag) takes a whole number from \(range.lowerBound)\(end).")
+            }
+            return number
+        }
+    }
+
     package func path(_ option: Option) -> Path? { arguments[option].map(Path.init) }
 
     /// Prints the result in the form that was asked for.

@@ -29,7 +29,11 @@ package enum Fob {
         "Accounts": [
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
-        "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
+        "Moving in and out": [.import, .export, .qr, .open].map { Action($0, in: "fob-transfer") },
+        "Lucky codes": [
+            .lucky, .collection, .kinds, .chooseKinds, .dropKinds, .resetKinds, .notify, .notifyOn,
+            .notifyOff, .notifyTest, .mute, .unmute,
+        ],
         "Locking and syncing": [
             .unlock, .lock, .status, .agent, .sync, .setUpSync, .joinSync, .syncStatus, .stopSync,
         ],
@@ -92,7 +96,7 @@ package enum Fob {
                     $0.command.name == invocation.command.name
                 }
                 let context = try Context(invocation, console: console, environment: .current)
-                defer { context.session.syncIfChanged() }
+                defer { context.session.finish() }
                 try action?.run(context)
             }
             ThisProcess.exit(status: 0)

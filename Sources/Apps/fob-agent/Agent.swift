@@ -19,6 +19,8 @@ final class Agent {
     private let watch: FolderWatch
     private let signals: Descriptor
     private let follower: Follower
+    private let herald: Herald
+    private let forecaster: Forecaster
     private let logind: Logind?
     /// Until when an agent that was started on demand waits for its key. `nil` for one that stays.
     private var grace: Double?
@@ -42,19 +44,34 @@ final class Agent {
         try draft.move(to: socket)
         grace = isOnDemand ? Clock.uptime + 15 : nil
         follower = try Follower(home: home, holder: holder)
-        logind = Logind(onLock: holder.lock)
+        herald = try Herald(home: home)
+        forecaster = try Forecaster(home: home, holder: holder, herald: herald)
+        logind = Logind { [holder, herald] event in
+            if event == .screenLocked || event == .sleeping { holder.lock() }
+            switch event {
+            case .screenLocked, .screenUnlocked: herald.update { $0.isScreenLocked = event == .screenLocked }
+            case .sleeping, .awake: herald.update { $0.isAsleep = event == .sleeping }
+            }
+        }
     }
 
-    /// Returns when told to end, when another agent takes over or, if started on demand, when it locks.
+    /// Returns when told to end, when another agent takes over or, if started on demand, when it is locked and has
+    /// no notifications to post.
     func run() {
-        defer { holder.lock() }
+        defer {
+            holder.lock()
+            herald.stop()
+        }
         follower.start()
+        herald.start()
+        forecaster.start()
         while socket.status?.inode == identity {
             logind?.process(delayingSleep: { holder.key != nil })
             if holder.key != nil { grace = grace.map { _ in 0 } }
-            if holder.key == nil, let grace, Clock.uptime >= grace { break }
+            let end = holder.key == nil && !forecaster.isWanted ? grace : nil
+            if let end, Clock.uptime >= end { break }
 
-            let deadlines = clients.map(\.deadline) + [holder.key == nil ? grace : nil].compactMap(\.self)
+            let deadlines = clients.map(\.deadline) + [end].compactMap(\.self)
             let timeout = (deadlines.map { $0 - Clock.uptime } + [holder.secondsLeft].compactMap(\.self))
                 .min()
             let sources =
@@ -94,7 +111,13 @@ final class Agent {
             return AgentMessage.couldStart(client.received) ? client : nil
         }
         if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
-        if !request.key.isEmpty { follower.wake() }
+        guard let key = DataKey(request.key) else { return nil }
+        forecaster.lend(key)
+        if [.hold, .holdFor, .replace].contains(request.verb) { follower.wake() }
+        // Some screen lockers never say that they are done. Someone who unlocks the vault is back.
+        if [.hold, .holdFor].contains(request.verb) {
+            herald.update { ($0.isScreenLocked, $0.isAsleep) = (false, false) }
+        }
         return nil
     }
 }

@@ -14,7 +14,7 @@ struct Follower: Sendable {
     private let bell: Bell
 
     init(home: Path, holder: KeyHolder) throws {
-        store = VaultStore(folder: home) { try? Descriptor.standardError.write("fob: \($0.harmless)\n") }
+        store = VaultStore(folder: home, warn: warn)
         self.holder = holder
         watch = try FolderWatch()
         bell = try Bell()

@@ -1,137 +1,102 @@
-import CSystemd
 import FobSupport
 import Glibc
 
-/// Hears from logind that one of the user's screens has locked, or that the computer is about to sleep.
+/// Hears from logind that one of the user's screens has locked or unlocked, or that the computer will sleep.
 ///
 /// Every call is asynchronous, so that a stuck bus cannot keep the agent from serving.
 final class Logind {
-    /// Readable when ``process(delayingSleep:)`` has work. `nil` once the bus is gone.
-    private(set) var events: Descriptor?
-    private let bus: OpaquePointer?
-    private let onLock: () -> Void
+    enum Event {
+        case screenLocked, screenUnlocked, sleeping, awake
+    }
+
+    private let bus: Bus
+    private let report: (Event) -> Void
     /// While this is open, a suspend waits, so that the key is gone before memory is left unattended.
-    private var inhibitor: Descriptor?
+    private var inhibitor: BusMessage?
     private var hasAskedForInhibitor = false
 
     private static let service = "org.freedesktop.login1"
-    private static let (manager, session) = ("\(service).Manager", "\(service).Session")
-    private static let properties = "org.freedesktop.DBus.Properties"
+    private static let manager = Bus.Interface(
+        service: service, path: "/org/freedesktop/login1", name: "\(service).Manager")
+
+    private static func session(_ path: String = "") -> Bus.Interface {
+        Bus.Interface(service: service, path: path, name: "\(service).Session")
+    }
 
     /// `nil` if there is no system bus.
-    init?(onLock: @escaping () -> Void) {
-        var bus: OpaquePointer?
-        guard sd_bus_open_system(&bus) >= 0 else { return nil }
+    init?(report: @escaping (Event) -> Void) {
+        guard let bus = Bus.system() else { return nil }
         self.bus = bus
-        self.onLock = onLock
-        events = Descriptor(owning: fcntl(sd_bus_get_fd(bus), F_DUPFD_CLOEXEC, 0), name: "the system bus")
-        for (interface, member) in [
-            (Self.manager, "PrepareForSleep"), (Self.session, "Lock"), (Self.properties, "PropertiesChanged"),
-        ] {
-            sd_bus_match_signal_async(
-                bus, nil, Self.service, nil, interface, member,
-                { message, data, _ in Logind.handle(message, data, with: Logind.heard) }, nil,
-                Unmanaged.passUnretained(self).toOpaque())
+        self.report = report
+        bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
+            report($0.flag() == true ? .sleeping : .awake)
+        }
+        for (member, isLocked) in [("Lock", true), ("Unlock", false)] {
+            bus.watch(member, of: Self.session().name, from: Self.service) { [weak self] in
+                self?.heard($0, isLocked: isLocked)
+            }
+        }
+        bus.watch("PropertiesChanged", of: "org.freedesktop.DBus.Properties", from: Self.service) {
+            [weak self] in
+            if let isLocked = Self.lockedHint(in: $0) { self?.heard($0, isLocked: isLocked) }
         }
     }
 
-    deinit { sd_bus_close_unref(bus) }
+    /// Readable when ``process(delayingSleep:)`` has work.
+    var events: Descriptor? { bus.events }
 
     func process(delayingSleep: () -> Bool) {
-        guard events != nil else { return }
         if delayingSleep(), !hasAskedForInhibitor {
             hasAskedForInhibitor = true
-            call(
-                "/org/freedesktop/login1", Self.manager, "Inhibit",
-                ["sleep", "Fob", "Locking the vault", "delay"]
-            ) { message, data, _ in
-                Logind.handle(message, data, with: Logind.gotInhibitor)
+            bus.send(
+                Self.manager.method(
+                    "Inhibit", .text("sleep"), .text("Fob"), .text("Locking the vault"), .text("delay"))
+            ) {
+                [weak self] in self?.inhibitor = $0
             }
         }
-        var status: Int32
-        repeat { status = sd_bus_process(bus, nil) } while status > 0
-        if status < 0 { events = nil }
+        bus.process()
         if !delayingSleep() { (inhibitor, hasAskedForInhibitor) = (nil, false) }
     }
 
-    private static func handle(
-        _ message: OpaquePointer?, _ data: UnsafeMutableRawPointer?,
-        with method: (Logind) -> (OpaquePointer?) -> Void
-    ) -> Int32 {
-        if let data { method(Unmanaged<Logind>.fromOpaque(data).takeUnretainedValue())(message) }
-        return 0
-    }
-
-    private func heard(_ signal: OpaquePointer?) {
-        if sd_bus_message_is_signal(signal, Self.manager, "PrepareForSleep") > 0 {
-            if Self.read("b", from: signal, as: Int32(0)) != 0 { onLock() }
-        } else if sd_bus_message_is_signal(signal, Self.session, "Lock") > 0 || Self.saysLocked(signal),
-            let path = sd_bus_message_get_path(signal)
-        {
-            call(String(cString: path), Self.properties, "Get", [Self.session, "User"]) { message, data, _ in
-                Logind.handle(message, data, with: Logind.gotOwnerOfLockedSession)
-            }
+    /// Asks, and waits for the answer. For a screen that locked before the agent started.
+    static func isAnyScreenLocked() -> Bool {
+        guard let bus = Bus.system(), let sessions = bus.ask(manager.method("ListSessions")),
+            sessions.enter("a", "(susso)")
+        else {
+            return false
         }
-    }
-
-    /// If logind will not say whose it is, locking is the safe guess.
-    private func gotOwnerOfLockedSession(_ reply: OpaquePointer?) {
-        let isKnown = Self.enter("v", "(uo)", in: reply) && Self.enter("r", "uo", in: reply)
-        if !isKnown || Self.read("u", from: reply, as: getuid()) == getuid() { onLock() }
-    }
-
-    private func gotInhibitor(_ reply: OpaquePointer?) {
-        let number = Self.read("h", from: reply, as: Int32(-1))
-        if number >= 0 {
-            inhibitor = Descriptor(owning: fcntl(number, F_DUPFD_CLOEXEC, 0), name: "an inhibitor")
-        }
-    }
-
-    /// Whether a `PropertiesChanged` signal sets `LockedHint`, as desktops that lock by themselves do.
-    private static func saysLocked(_ signal: OpaquePointer?) -> Bool {
-        guard text(from: signal) == session, enter("a", "{sv}", in: signal) else { return false }
-        while enter("e", "sv", in: signal) {
-            if text(from: signal) == "LockedHint" {
-                return enter("v", "b", in: signal) && read("b", from: signal, as: Int32(0)) != 0
+        while sessions.enter("r", "susso") {
+            let (_, owner, _, _, path) = (
+                sessions.text(), sessions.number(), sessions.text(), sessions.text(), sessions.text("o")
+            )
+            if owner == getuid(), let path, let hint = bus.ask(session(path).property("LockedHint")),
+                hint.enter("v", "b"), hint.flag() == true
+            {
+                return true
             }
-            guard sd_bus_message_skip(signal, "v") >= 0, sd_bus_message_exit_container(signal) >= 0 else {
-                break
-            }
+            guard sessions.leave() else { break }
         }
         return false
     }
 
-    private func call(
-        _ path: String, _ interface: String, _ member: String, _ arguments: [String],
-        then handler: sd_bus_message_handler_t
-    ) {
-        var message: OpaquePointer?
-        guard sd_bus_message_new_method_call(bus, &message, Self.service, path, interface, member) >= 0 else {
-            return
+    private func heard(_ signal: BusMessage, isLocked: Bool) {
+        bus.send(Self.session(signal.path ?? "").property("User")) { [report] reply in
+            let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.number() : nil
+            // If logind will not say whose it is, locked is the safe guess.
+            if owner == getuid() || owner == nil && isLocked {
+                report(isLocked ? .screenLocked : .screenUnlocked)
+            }
         }
-        defer { sd_bus_message_unref(message) }
-        for argument in arguments { sd_bus_message_append_basic(message, Self.code("s"), argument) }
-        sd_bus_call_async(bus, nil, message, handler, Unmanaged.passUnretained(self).toOpaque(), 0)
     }
 
-    private static func code(_ type: Unicode.Scalar) -> CChar { CChar(UInt8(ascii: type)) }
-
-    private static func enter(_ type: Unicode.Scalar, _ contents: String, in message: OpaquePointer?) -> Bool
-    {
-        sd_bus_message_enter_container(message, code(type), contents) > 0
-    }
-
-    private static func read<Value: BitwiseCopyable>(
-        _ type: Unicode.Scalar, from message: OpaquePointer?, as fallback: Value
-    ) -> Value {
-        var value = fallback
-        _ = withUnsafeMutableBytes(of: &value) {
-            sd_bus_message_read_basic(message, code(type), $0.baseAddress)
+    /// Desktops that lock by themselves say so in this property.
+    private static func lockedHint(in changes: BusMessage) -> Bool? {
+        guard changes.text() == session().name, changes.enter("a", "{sv}") else { return nil }
+        while changes.enter("e", "sv") {
+            if changes.text() == "LockedHint" { return changes.enter("v", "b") ? changes.flag() : nil }
+            guard changes.leave(skipping: "v") else { break }
         }
-        return value
-    }
-
-    private static func text(from message: OpaquePointer?) -> String? {
-        read("s", from: message, as: UnsafePointer<CChar>?.none).map { String(cString: $0) }
+        return nil
     }
 }

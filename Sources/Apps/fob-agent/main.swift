@@ -1,20 +1,31 @@
 import CLinux
+import FobClipboard
+import FobLucky
 import FobSession
 import FobSupport
 import Glibc
 
-// Holds a vault's key so that commands need not ask, and keeps the vault in step with its sync folder.
-// With "--on-demand HOME" it ends when it locks; otherwise it stays, as under systemd. It never prompts.
+// Holds a vault's key so that commands need not ask, keeps the vault in step with its sync folder, and posts
+// notifications. With "--on-demand HOME" it ends when it has no work left; otherwise it stays, as under
+// systemd. It never prompts.
 
 do {
     try ThisProcess.harden()
     fob_keep_heap_small()
-    let isOnDemand = CommandLine.arguments.dropFirst().first == "--on-demand"
-    let home = try (isOnDemand ? Path(CommandLine.arguments.last ?? "") : Home(.current).data).resolved
-    // So that it keeps no disk from being unmounted.
-    _ = chdir("/")
-    try Agent(home: home, isOnDemand: isOnDemand).run()
+    let arguments = Array(CommandLine.arguments.dropFirst())
+    switch arguments.first {
+    case Clipboard.clearingCommand: try Clipboard.clearLater(Array(arguments.dropFirst()))
+    case "--test-notice":
+        try Desktop().post(Notice.sample.title, Notice.sample.body, for: 10)
+        try Descriptor.standardError.write("Sent a test notification.\n")
+    default:
+        let isOnDemand = arguments.first == "--on-demand"
+        let home = try (isOnDemand ? Path(arguments.last ?? "") : Home(.current).data).resolved
+        // So that it keeps no disk from being unmounted.
+        _ = chdir("/")
+        try Agent(home: home, isOnDemand: isOnDemand).run()
+    }
 } catch {
-    try? Descriptor.standardError.write("fob: \(Failure(error).description.harmless)\n")
+    warn(Failure(error).description)
     ThisProcess.exit(status: Failure(error).reason.rawValue)
 }

@@ -15,6 +15,11 @@ func add(_ context: Context) throws {
         try entry.checkLimits()
         return entry
     }
+    try add(entries, to: context)
+    if let shortfall = reader.shortfall { throw shortfall }
+}
+
+func add(_ entries: [Entry], to context: Context) throws {
     let (vault, recoveryCode) = try context.unlockOrCreate()
     let (additions, accounts) = try vault.update {
         (try $0.add(entries, at: context.clock.now), $0.accounts.active)
@@ -36,7 +41,6 @@ func add(_ context: Context) throws {
     }
     let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.wording.status]) }]
     try context.finish(lines, json: json.adding(["recovery_code": recoveryCode?.reveal()]))
-    if let shortfall = reader.shortfall { throw shortfall }
 }
 
 extension Addition {

@@ -62,7 +62,7 @@ struct EntryReader {
         return try imported { try $0.read(ImportFile(name: operand, bytes: bytes)) }
     }
 
-    private mutating func entries(in input: Secret, from source: String) throws -> [Entry] {
+    mutating func entries(in input: Secret, from source: String) throws -> [Entry] {
         if input.withUnsafeBytes({ PictureFormat(of: $0) }) != nil {
             return try imported { try $0.read(ImportFile(name: source, bytes: input.revealBytes())) }
         }

@@ -34,6 +34,14 @@ package struct DeviceState: Sendable {
 
     package var usesAgent: Bool { self[.agent] == "on" }
 
+    package var notifies: Bool { self[.notifications] == "on" && usesAgent }
+
+    /// For features, which name their own values.
+    package subscript(text name: String) -> String? {
+        get { values[name] }
+        set { values[name] = newValue }
+    }
+
     package var usesKeyring: Bool { self[.keyring] == "on" }
 
     /// Set by `fob lock`, and cleared by `fob unlock`.

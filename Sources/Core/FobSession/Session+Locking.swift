@@ -18,6 +18,16 @@ extension Session {
         return nil
     }
 
+    package var isAgentRunning: Bool { agent?.send(AgentMessage(.status)) != nil }
+
+    /// Passes on what has changed, to the sync folder and to the agent's forecast. Call when a job is done.
+    package func finish() {
+        syncIfChanged()
+        if let opened, device.notifies {
+            _ = agent?.send(AgentMessage(.forecast, key: opened.vault.key.secret))
+        }
+    }
+
     /// Whether the agent holds the key of the open vault. Only real use should say `asUse`.
     package func isHeldByAgent(asUse: Bool) -> Bool {
         guard let key = opened?.vault.key else { return false }
@@ -56,12 +66,16 @@ extension Session {
     /// Changes a setting, with all that follows from it. `nil` is the default.
     package func set(_ setting: Setting, to text: String?) throws {
         let isOn = try text.map(setting.canonical) ?? setting.defaultValue == "on"
+        if setting.name == Setting.notifications.name, isOn, !device.usesAgent {
+            throw Failure("Notifications come from the agent, which is off. Run 'fob config agent on'.")
+        }
         // The keyring outlasts a lock, so a passer-by must not be able to turn it on.
         let vault = try setting.name == Setting.keyring.name && isOn ? authenticate().vault : unlock()
         guard setting.isPerDevice else { return try vault.update { try $0.settings.set(setting, to: text) } }
         if setting.name == Setting.keyring.name { try useKeyring(for: isOn ? vault.key : nil) }
         try DeviceState.update(in: store.folder) { try $0.set(setting, to: text) }
         if !device.usesAgent { try agent?.lock() }
+        if isOn, !setting.caution.isEmpty { store.warn(setting.caution) }
     }
 
     func keyringAnswer(_ device: DeviceState) -> Keyring.Answer {

@@ -6,6 +6,7 @@ package struct Setting: Sendable {
     package enum Values: Sendable {
         case oneOf([String])
         case seconds(ClosedRange<UInt64>)
+        case count(ClosedRange<Int>)
 
         static let onOrOff = oneOf(["on", "off"])
     }
@@ -16,6 +17,8 @@ package struct Setting: Sendable {
     package let values: Values
     /// Kept in `DeviceState` rather than in the vault, and so not synced.
     var isPerDevice = false
+    /// What the user is told on turning it on.
+    package var caution = ""
 
     static let clipboardTimeout = Setting(
         name: "clipboard-timeout", summary: "Seconds until a copied code is cleared; 0 leaves it",
@@ -37,7 +40,19 @@ package struct Setting: Sendable {
         name: "keyring", summary: "Unlock with the desktop keyring, on this computer", defaultValue: "off",
         values: .onOrOff, isPerDevice: true)
 
-    package static let all = [clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring]
+    package static let notifications = Setting(
+        name: "notifications", summary: "Announce lucky codes, on this computer", defaultValue: "off",
+        values: .onOrOff, isPerDevice: true,
+        caution:
+            "The agent keeps the coming week's lucky codes in memory, even while the vault is locked. They never touch a disk."
+    )
+    package static let notificationsPerDay = Setting(
+        name: "notifications-per-day", summary: "How many of a day's lucky codes to announce, rarest first",
+        defaultValue: "3", values: .count(1...1000))
+
+    package static let all = [
+        clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring, notifications, notificationsPerDay,
+    ]
 
     /// A stored value that this release does not know reads as the default.
     func value(stored text: String) -> String { (try? canonical(text)) ?? defaultValue }
@@ -58,6 +73,12 @@ package struct Setting: Sendable {
                     "\(name) must be from \(range.lowerBound) to \(range.upperBound) seconds.")
             }
             return String(seconds)
+        case .count(let range):
+            guard let count = Int(text), range.contains(count) else {
+                throw Failure.usage(
+                    "\(name) must be from \(range.lowerBound) to \(range.upperBound.grouped).")
+            }
+            return String(count)
         }
     }
 }
@@ -78,6 +99,8 @@ package struct Settings: Sendable {
     package var clipboardTimeout: UInt64 { UInt64(self[.clipboardTimeout]) ?? 0 }
 
     package var idleTimeout: UInt64 { UInt64(self[.idleTimeout]) ?? 0 }
+
+    package var notificationsPerDay: Int { Int(self[.notificationsPerDay]) ?? 0 }
 
     package var hidesCodes: Bool { self[.hideCodes] == "on" }
 

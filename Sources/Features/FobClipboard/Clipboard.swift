@@ -55,7 +55,7 @@ package struct ClipboardTool: Sendable {
     }
 
     /// Leaves alone whatever the user has copied since.
-    package func clear(ifHolding text: Secret) throws {
+    fileprivate func clear(ifHolding text: Secret) throws {
         guard (try? paste.output(limit: text.count)) == text else { return }
         try clear.run()
     }
@@ -63,16 +63,15 @@ package struct ClipboardTool: Sendable {
 
 /// Copies a code to the clipboard that the user is sitting at.
 package struct Clipboard {
-    /// The command that outlives this process to call ``ClipboardTool/clear(ifHolding:)`` after a delay.
-    package typealias Clearer = (ClipboardTool, _ seconds: UInt64) -> Subprocess
+    /// Copying runs this program again with this word and two more, which it must give to ``clearLater(_:)``.
+    package static let clearingCommand = "clear-clipboard"
 
     private let tools: [ClipboardTool]
     private let terminal: Descriptor?
     private let environment: Environment
-    private let clearer: Clearer
 
     /// Throws if there is no way to copy, so that a caller can know before spending an HOTP code.
-    package init(environment: Environment, terminal: Descriptor?, clearer: @escaping Clearer) throws {
+    package init(environment: Environment, terminal: Descriptor?) throws {
         // Over SSH, a display of the remote machine is not the user's; a forwarded one has a host name.
         let isForwarded = environment["DISPLAY"]?.hasPrefix(":") == false
         let isRemote = environment["SSH_CONNECTION"] != nil && terminal != nil
@@ -86,7 +85,13 @@ package struct Clipboard {
         }
         self.terminal = terminal
         self.environment = environment
-        self.clearer = clearer
+    }
+
+    /// Waits, and then clears the code that comes by standard input.
+    package static func clearLater(_ arguments: [String]) throws {
+        let code = try Descriptor.standardInput.readAll(limit: 1024)
+        Clock.sleep(seconds: Double(arguments.last.flatMap { UInt16($0) } ?? 0))
+        try ClipboardTool.all.first { $0.name == arguments.first }?.clear(ifHolding: code)
     }
 
     /// The program that will be tried first, or `nil` if only the terminal is left.
@@ -96,7 +101,8 @@ package struct Clipboard {
     package func copy(_ code: String, timeout: UInt64) throws -> String {
         for tool in tools where (try? tool.copy.run(input: code)) != nil {
             guard timeout > 0 else { return "Copied." }
-            try clearer(tool, timeout).detach(input: code)
+            try Subprocess(ThisProcess.executable, Self.clearingCommand, tool.name, String(timeout)).detach(
+                input: code)
             return "Copied; the clipboard clears in \(TimeText.span(timeout))."
         }
         guard let terminal else {

@@ -1,3 +1,4 @@
+import FobLucky
 import FobOTP
 import FobSession
 import FobSupport
@@ -14,6 +15,8 @@ package final class CodeScreen {
         package var nextCode: String?
         package var secondsLeft: UInt64?
         package var isEnding = false
+        /// The chosen kind that `code` is of. A kind can give its code away, so it hides with it.
+        package var luck: Kind?
     }
 
     package struct Notice: Equatable {
@@ -33,6 +36,7 @@ package final class CodeScreen {
     private let copy: Copier
     private var clock: Clock { vault.store.clock }
     private var settings = Settings()
+    private var choices = Choices()
     private var accounts: [Account] = []
     private var matches: [Account] = []
     private var loadedStatus: FileStatus?
@@ -74,6 +78,7 @@ package final class CodeScreen {
                 row.code = spent.code
             }
             if hidesCodes { (row.code, row.nextCode) = (nil, nil) }
+            row.luck = row.code.flatMap { choices.kind(of: $0, from: account) }
             return row
         }
     }
@@ -88,7 +93,10 @@ package final class CodeScreen {
         do {
             let code = try vault.takeCode(of: account, at: clock.now)
             if code.expiresAt == nil { spentCodes[account.id] = (code.text, clock.now + 60) }
-            announce("\(account.label): \(try copy(code.text, settings.clipboardTimeout))", isTrouble: false)
+            let fate = try copy(code.text, settings.clipboardTimeout)
+            let isCaught = vault.catchIfLucky(code, of: account, choices: choices) != nil
+            announce(
+                "\(account.label): \(fate)\(isCaught && !hidesCodes ? " Collected!" : "")", isTrouble: false)
         } catch {
             announce(Failure(error).description, isTrouble: true)
         }
@@ -104,7 +112,7 @@ package final class CodeScreen {
         loadedStatus = vault.store.path.status
         let records = try vault.accountRecords()
         let (list, selectedID, hadSelection) = (records.accounts, selected?.id, selection != nil)
-        settings = records.settings
+        (settings, choices) = (records.settings, records.choices)
         accounts = settings.arranged(list.active)
         applyFilter()
         if let selectedID { selection = matches.firstIndex { $0.ids.contains(selectedID) } }

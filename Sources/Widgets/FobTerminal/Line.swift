@@ -9,6 +9,7 @@ package struct Line: Equatable, Sendable {
         case faint = "2"
         case accent = "36"
         case selected = "1;36"
+        case lucky = "1;35"
         case good = "32"
         case warning = "33"
         case bad = "31"

@@ -1,4 +1,5 @@
 import FobCodeScreen
+import FobLucky
 import FobSession
 import FobSupport
 import FobVault
@@ -57,9 +58,9 @@ struct LiveLayout {
             let code =
                 row.code.map(Code.grouped)
                 ?? Code.grouped(String(repeating: "•", count: account.generator.digits))
-            let emphasis: Line.Style = row.isSelected ? .selected : .strong
+            let emphasis: Line.Style = row.luck != nil ? .lucky : row.isSelected ? .selected : .strong
             return [
-                Line(row.isSelected ? " › " : "   ", .selected)
+                Line(row.isSelected ? " ›" : "  ", .selected) + Line(row.luck == nil ? " " : "✦", .lucky)
                     + Line(code, row.code == nil ? .faint : emphasis),
                 countdown(row, barWidth: barWidth),
                 Line(
@@ -67,7 +68,8 @@ struct LiveLayout {
                     row.isSelected ? .selected : .plain
                 )
                 .truncated(to: max(12, columns / 4)) + Line(account.isFavorite ? " ★" : "", .warning),
-                Line(account.issuer.isEmpty ? "" : account.name)
+                Line(row.luck.map { "✦ \($0.name)  " } ?? "", .lucky)
+                    + Line(account.issuer.isEmpty ? "" : account.name)
                     + Line(account.tags.map { " #\($0)" }.joined(), .faint),
             ]
         }

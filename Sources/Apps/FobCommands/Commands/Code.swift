@@ -1,5 +1,6 @@
 import FobClipboard
 import FobCommandLine
+import FobLucky
 import FobOTP
 import FobSession
 import FobSupport
@@ -33,6 +34,7 @@ extension Action {
         let account = try context.session.find(query, in: records.accounts)
         let code = try vault.takeCode(of: account, at: moment.time(for: account.generator, in: context))
         try context.finish([Line(code.text)], json: account.json(with: code))
+        defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
 
         do {
             if let clipboard {
@@ -45,22 +47,24 @@ extension Action {
         }
     }
 
-    /// What `--copy` leaves running. The code comes by standard input.
+    /// What `--copy` leaves running.
     static let clearClipboard = Action(
-        Command("clear-clipboard", operands: "TOOL SECONDS", count: 2...2, summary: nil)
-    ) {
-        let (name, seconds) = ($0.arguments.operands[0], UInt16($0.arguments.operands[1]) ?? 0)
-        let code = try Descriptor.standardInput.readAll(limit: 1024)
-        Clock.sleep(seconds: Double(seconds))
-        try ClipboardTool.all.first { $0.name == name }?.clear(ifHolding: code)
-    }
+        Command(Clipboard.clearingCommand, operands: "TOOL SECONDS", count: 2...2, summary: nil)
+    ) { try Clipboard.clearLater($0.arguments.operands) }
 }
 
 extension Context {
     func clipboard() throws -> Clipboard {
-        try Clipboard(environment: environment, terminal: terminal?.device) { tool, seconds in
-            Subprocess(ThisProcess.executable, Action.clearClipboard.command.name, tool.name, String(seconds))
-        }
+        try Clipboard(environment: environment, terminal: terminal?.device)
+    }
+
+    /// Marks a lucky code, and catches it if it is current.
+    fileprivate func celebrate(_ code: Code, of account: Account, in vault: Vault, choices: Choices) {
+        guard let kind = choices.kind(of: code.text, from: account) else { return }
+        let isCaught = vault.catchIfLucky(code, of: account, choices: choices) != nil
+        // A kind can give its code away, and standard error may be a log.
+        guard Descriptor.standardError.isTerminal || code.expiresAt ?? .max <= clock.now else { return }
+        console.note(Line("✦ \(kind.cheer(length: code.text.count, isCaught: isCaught))", .lucky))
     }
 }
 

@@ -19,12 +19,7 @@ extension Action {
     ) { context in
         let arguments = context.arguments
         try arguments.requireAtMostOne(of: first, last, before, after, to)
-        let place = try arguments[to].map { text in
-            guard let place = Int(text), place >= 1 else {
-                throw Failure.usage("--to takes a place in the list, from 1.")
-            }
-            return place
-        }
+        let place = try context.number(to, in: .oneOrMore)
         let (vault, account) = try context.findAccount()
         let records = try vault.accountRecords()
         func other(_ text: String) throws -> Account {

@@ -17,6 +17,8 @@ package struct AgentMessage: Sendable {
         case holdFor
         /// Takes the key in the place of one that it holds, and keeps the time to lock.
         case replace
+        /// Lends the key for one forecast of lucky codes. It unlocks nothing.
+        case forecast
         case lock
         /// `seconds` is the time until it locks, if `key` is not empty.
         case reply

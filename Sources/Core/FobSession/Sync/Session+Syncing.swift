@@ -5,8 +5,8 @@ import FobVault
 extension Session {
     private static let patience = 3.0
 
-    /// Merges and publishes if the vault has changed since it last did. Call when a command is done.
-    package func syncIfChanged() {
+    /// Merges and publishes if the vault has changed since it last did.
+    func syncIfChanged() {
         guard let (vault, status) = opened, store.path.status != status, let folder = device.syncFolder else {
             return
         }

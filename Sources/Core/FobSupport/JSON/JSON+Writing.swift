@@ -1,14 +1,24 @@
 extension JSON {
+    /// Writes an array piece by piece, one item to a line.
+    package struct ArrayWriter {
+        private var isEmpty = true
+
+        package init() {}
+
+        package mutating func adding(_ item: JSON) -> String {
+            var output = isEmpty ? "[\n  " : ",\n  "
+            isEmpty = false
+            item.write(to: &output)
+            return output
+        }
+
+        package var end: String { isEmpty ? "[]" : "\n]" }
+    }
+
     /// The value as text that is also safe on a terminal. An outermost array has one item to a line.
     package var text: String {
-        var output = ""
-        if case .array(let items) = self, !items.isEmpty {
-            for item in items {
-                output += output.isEmpty ? "[\n  " : ",\n  "
-                item.write(to: &output)
-            }
-            return output + "\n]"
-        }
+        var (output, list) = ("", ArrayWriter())
+        if case .array(let items) = self { return items.map { list.adding($0) }.joined() + list.end }
         write(to: &output)
         return output
     }

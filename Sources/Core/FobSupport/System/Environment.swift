@@ -33,6 +33,8 @@ package enum ThisProcess {
         return String(decoding: name.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
     }
 
+    package static var processorCount: Int { max(1, Int(fob_processor_count())) }
+
     /// One of Fob's other programs: beside this one as built, or in `libexec/fob` as installed.
     package static func sibling(_ name: String) throws -> String {
         let folder = Path(executable).resolved.parent

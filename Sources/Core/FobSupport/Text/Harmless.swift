@@ -5,6 +5,14 @@ extension String {
         return unicodeScalars.map { $0.isHazardous ? "\\u{\(String($0.value, radix: 16))}" : String($0) }
             .joined()
     }
+
+    /// The text as it must be written in HTML, XML or Pango markup to stay text.
+    package var escapedForMarkup: String {
+        let escapes: [Unicode.Scalar: String] = [
+            "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&apos;",
+        ]
+        return unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
+    }
 }
 
 extension Unicode.Scalar {
@@ -18,4 +26,5 @@ extension Unicode.Scalar {
             [.control, .format, .lineSeparator, .paragraphSeparator].contains(properties.generalCategory)
         }
     }
+
 }

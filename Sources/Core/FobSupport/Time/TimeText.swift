@@ -19,6 +19,16 @@ package enum TimeText {
     /// `20261225T140309Z`, which suits a file name.
     package static func compact(_ time: UnixTime) -> String { format(time, "%Y%m%dT%H%M%SZ", gmtime_r) }
 
+    /// The start of the local day that is `days` after that of `time`.
+    package static func midnight(daysAfter days: Int, _ time: UnixTime) -> UnixTime {
+        var (seconds, fields) = (time_t(min(time, latest)), tm())
+        tzset()
+        localtime_r(&seconds, &fields)
+        (fields.tm_hour, fields.tm_min, fields.tm_sec, fields.tm_isdst) = (0, 0, 0, -1)
+        fields.tm_mday += Int32(days)
+        return UnixTime(clamping: mktime(&fields))
+    }
+
     /// `45 s`, `2 min`, `1 h 30 min`, `3 days`: the two largest units, or one from days up.
     package static func span(_ seconds: UInt64) -> String {
         if seconds >= 2 * 31_557_600 { return "\(seconds / 31_557_600) years" }

@@ -14,7 +14,7 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
     }
 
     /// Reads what ``description`` gives.
-    init?(_ text: String) {
+    package init?(_ text: String) {
         guard let bytes = try? Secret(hex: text), let id = try? ByteReader.read(bytes, with: { try $0.id() }),
             id.description == text
         else { return nil }

@@ -57,10 +57,6 @@ extension Export<String> {
 
     /// The user's text as text, isolated so that its direction affects nothing around it.
     private static func text(_ text: String) -> String {
-        let escapes: [Unicode.Scalar: String] = [
-            "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
-        ]
-        return text.isEmpty
-            ? "" : "<bdi>\(text.harmless.unicodeScalars.map { escapes[$0] ?? String($0) }.joined())</bdi>"
+        text.isEmpty ? "" : "<bdi>\(text.harmless.escapedForMarkup)</bdi>"
     }
 }

@@ -5,6 +5,7 @@
 #include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/timerfd.h>
 #include <sys/timex.h>
 #include <sys/types.h>
 #include <termios.h>
@@ -21,6 +22,13 @@ int fob_memory_file(void);
 int fob_accept(int listener);
 
 bool fob_peer_is_this_user(int socket);
+
+/// Whether the processor and the system can run code that was built for Haswell, and for Skylake with AVX-512.
+bool fob_has_avx2(void);
+bool fob_has_avx512(void);
+
+/// How many processors this process may use.
+int fob_processor_count(void);
 
 /// Makes the allocator keep little in reserve, for a process that is mostly idle. Call before any thread starts.
 void fob_keep_heap_small(void);

@@ -1,0 +1,59 @@
+import FobClipboard
+import FobLucky
+import FobSupport
+
+/// The notices that are on the desktop, and what a click on one does.
+final class Board {
+    private let home: Path
+    private var connection: Desktop?
+    private var posted: [UInt32: Notice] = [:]
+    private var clicked: [Notice] = []
+
+    init(home: Path) { self.home = home }
+
+    var events: Descriptor? { connection?.events }
+
+    func isScreenLocked() -> Bool { Logind.isAnyScreenLocked() || (try? desktop())?.isScreenSaverOn == true }
+
+    func show(_ event: Announcer.Event) throws {
+        switch event {
+        case .post(let notice):
+            // Asking the desktop whether it is locked may have taken a while.
+            let now = Clock.system.now
+            guard notice.span.contains(now) else { return }
+            let id = try desktop().post(
+                notice.title, notice.body, for: notice.span.upperBound - now, action: "Copy and collect")
+            posted[id] = notice
+        case .withdraw(let notice):
+            guard let id = posted.first(where: { $0.value == notice })?.key else { return }
+            posted[id] = nil
+            try desktop().withdraw(id)
+        case .remind:
+            try desktop().post("Lucky codes are paused", "Unlock Fob, and it will look another week ahead.")
+        }
+    }
+
+    func followClicks(clipboardTimeout: UInt64) throws {
+        connection?.process()
+        while let notice = clicked.popLast() {
+            reportingTrouble { try notice.recordClick(in: home) }
+            guard notice.span.contains(Clock.system.now) else { continue }
+            do {
+                _ = try Clipboard(environment: .current, terminal: nil).copy(
+                    notice.code, timeout: clipboardTimeout)
+            } catch {
+                try desktop().post("Collected, but not copied", Failure(error).description)
+            }
+        }
+    }
+
+    /// Connects when first needed, and again after the desktop has restarted.
+    private func desktop() throws -> Desktop {
+        if let connection, connection.events != nil { return connection }
+        let desktop = try Desktop { [weak self] id in
+            if let notice = self?.posted.removeValue(forKey: id) { self?.clicked.append(notice) }
+        }
+        (connection, posted) = (desktop, [:])
+        return desktop
+    }
+}

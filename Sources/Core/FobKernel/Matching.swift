@@ -1,0 +1,64 @@
+import CLanes
+
+/// Moves the values whose codes have any of `shapes` to the front, notes where each was, and counts them.
+///
+/// Here and in ``classify(_:count:length:shapes:)`` the memory must go on to a multiple of 32 words.
+@inline(never)
+package func sift(
+    _ values: UnsafeMutablePointer<UInt32>, count: Int, length: Int, shapes: UnsafeBufferPointer<fob_shape>,
+    places: UnsafeMutablePointer<UInt32>
+) -> Int {
+    var kept = 0
+    for start in stride(from: 0, to: count, by: Lanes.count) {
+        let code = Code(values[lanes: start], length: length)
+        var passes = Lanes(0)
+        for shape in shapes { passes = passes | code.has(shape) }
+        guard passes.isAnySet else { continue }
+        // Without a branch for each lane, which could not be predicted.
+        for lane in 0..<Lanes.count {
+            (values[kept], places[kept]) = (values[start + lane], UInt32(start + lane))
+            kept += Int(passes.vector[lane] & 1)
+        }
+    }
+    while kept > 0, places[kept - 1] >= count { kept -= 1 }
+    return kept
+}
+
+/// Replaces each value with the label of the first shape that its code has, or else with `UInt32.max`.
+@inline(never)
+package func classify(
+    _ values: UnsafeMutablePointer<UInt32>, count: Int, length: Int, shapes: UnsafeBufferPointer<fob_shape>
+) {
+    for start in stride(from: 0, to: count, by: Lanes.count) {
+        let code = Code(values[lanes: start], length: length)
+        var labels = Lanes(.max)
+        for shape in shapes.reversed() { labels = code.has(shape).choose(Lanes(shape.label), else: labels) }
+        values[lanes: start] = labels
+    }
+}
+
+/// The last digits of some values, in the views that `fob_shape` describes.
+private struct Code {
+    private let views: InlineArray<6, Lanes>
+
+    @inline(__always) init(_ value: Lanes, length: Int) {
+        // Four decimal digits fit in half a word, where division is cheap.
+        let upper = value / 10_000
+        let halves = (upper - upper / 10_000 * 10_000) << 16 | (value - upper * 10_000)
+        // Each ten must become sixteen, each hundred 256 and each thousand 4,096.
+        let carries = halves.halves(over: 10) + halves.halves(over: 100) << 4 + halves.halves(over: 1000) << 8
+        let digits = halves + carries * 6
+
+        var mirror = digits.rotated(by: 16)
+        mirror = Lanes(0x00FF_00FF).choose(mirror >> 8, else: mirror << 8)
+        mirror = Lanes(0x0F0F_0F0F).choose(mirror >> 4, else: mirror << 4)
+        views = [
+            digits, digits ^ digits >> 4, digits ^ digits >> 8, digits ^ digits >> 12, digits ^ digits >> 16,
+            digits ^ mirror >> UInt32(32 - 4 * length),
+        ]
+    }
+
+    @inline(__always) func has(_ shape: fob_shape) -> Lanes {
+        views[Int(shape.view)].matches(shape.value, under: shape.mask)
+    }
+}

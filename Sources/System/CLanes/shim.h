@@ -1,0 +1,43 @@
+// One instruction each, on Swift's SIMD8, SIMD16 and SIMD32 of UInt32. Swift's own operators are loops over
+// the lanes that the optimiser must turn back into vectors; in 160 unrolled rounds that takes it minutes.
+#include <stdbool.h>
+#include <stdint.h>
+
+#define FOB_INSTRUCTION static inline __attribute__((overloadable, always_inline))
+
+#define FOB_LANES(V, HALVES, COUNT) \
+    typedef uint32_t V __attribute__((ext_vector_type(COUNT))); \
+    typedef uint16_t HALVES __attribute__((ext_vector_type(2 * COUNT))); \
+    FOB_INSTRUCTION V fob_splat_##COUNT(uint32_t x) { return x; } \
+    FOB_INSTRUCTION V fob_add(V a, V b) { return a + b; } \
+    FOB_INSTRUCTION V fob_subtract(V a, V b) { return a - b; } \
+    FOB_INSTRUCTION V fob_multiply(V a, uint32_t b) { return a * b; } \
+    FOB_INSTRUCTION V fob_divide(V a, uint32_t b) { return a / b; } \
+    FOB_INSTRUCTION V fob_divide_halves(V a, uint16_t b) { return (V)((HALVES)a / b); } \
+    FOB_INSTRUCTION V fob_and(V a, V b) { return a & b; } \
+    FOB_INSTRUCTION V fob_or(V a, V b) { return a | b; } \
+    FOB_INSTRUCTION V fob_xor(V a, V b) { return a ^ b; } \
+    FOB_INSTRUCTION V fob_shift_left(V a, uint32_t b) { return a << b; } \
+    FOB_INSTRUCTION V fob_shift_right(V a, uint32_t b) { return a >> b; } \
+    FOB_INSTRUCTION V fob_equal(V a, V b) { return (V)(a == b); } \
+    FOB_INSTRUCTION bool fob_any(V a) { return __builtin_reduce_or(a); }
+
+FOB_LANES(fob_lanes8, fob_halves8, 8)
+FOB_LANES(fob_lanes16, fob_halves16, 16)
+FOB_LANES(fob_lanes32, fob_halves32, 32)
+
+/// Hides a constant from the optimiser, which would add it last, where each round waits for the one before.
+static inline __attribute__((always_inline)) uint32_t fob_opaque(uint32_t x) {
+    __asm__("" : "+r"(x));
+    return x;
+}
+
+/// A test of a code whose digits are four bits each: `view & mask == value`.
+///
+/// View 0 is the digits. Views 1 to 4 are zero where a digit equals the one that many places before it, and
+/// view 5 where it equals its mirror image. It is declared here so that every build of the kernel shares it.
+typedef struct {
+    uint32_t view, mask, value;
+    /// What a code of this shape is classified as.
+    uint32_t label;
+} fob_shape;

@@ -1,0 +1,95 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import FobLucky
+
+func patterns() throws -> [String: Any] { try parseJSON(Corpus.path("patterns.json").text()) }
+
+func kind(_ name: String) throws -> Kind { try #require(Kind.all.first { $0.name == name }) }
+
+struct KindTests {
+    /// How many codes of a length each kind wins, and how many of those the sieve for `kinds` lets through.
+    private func census(length: Int, kernel: Kernel, sieving kinds: [Kind] = Kind.all) -> [Int] {
+        let (total, batch) = (Int(pow(10, Double(length))), 100_000)
+        let (sieve, exact) = (Shape.sieve(for: Set(kinds), length: length), Shape.all(length: length))
+        var (counts, values, places) = (
+            Kind.all.map { _ in 0 }, [UInt32](repeating: 0, count: batch + 32),
+            [UInt32](repeating: 0, count: batch + 32)
+        )
+        for start in stride(from: 0, to: total, by: batch) {
+            values.withUnsafeMutableBufferPointer { buffer in
+                var (index, words) = (0, buffer.baseAddress!)
+                // Digits before the code's own, as a real hash has.
+                let first = UInt32(start + (start / batch % 20) * 100_000_000)
+                while index < batch {
+                    words.pointee = first &+ UInt32(truncatingIfNeeded: index)
+                    (index, words) = (index &+ 1, words + 1)
+                }
+            }
+            let count = sieve.withUnsafeBufferPointer { kernel.sift(&values, batch, length, $0, &places) }
+            exact.withUnsafeBufferPointer { kernel.classify(&values, count, length, $0) }
+            for label in values[..<count] where label != .max { counts[Int(label)] += 1 }
+        }
+        return counts
+    }
+
+    @Test(arguments: Kernel.available.map(\.name)) func everySixDigitCodeGivesTheTablesOdds(name: String)
+        throws
+    {
+        let kernel = try Kernel(named: name)
+        #expect(census(length: 6, kernel: kernel) == Kind.all.map { $0.wins[0] })
+        let unsieved = kernel.kindIndices(of: Array(0..<1_000_000), length: 6).compactMap(\.self)
+        #expect(
+            Kind.all.indices.map { index in unsieved.count { $0 == index } } == Kind.all.map { $0.wins[0] })
+    }
+
+    @Test(arguments: [7, 8]) func everyLongerCodeGivesTheTablesOdds(length: Int) {
+        #expect(census(length: length, kernel: Kernel.available[0]) == Kind.all.map { $0.wins[length - 6] })
+    }
+
+    @Test func theSieveOfOneKindLosesNoneOfIt() {
+        for kind in Kind.all {
+            #expect(
+                census(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index] == kind.wins[0],
+                "\(kind.name)")
+        }
+    }
+
+    @Test func eachExampleIsOfItsKind() {
+        #expect(Kind.all.map { Kind(of: $0.example) } == Kind.all)
+        #expect(Set(Kind.words).count == Kind.words.count)
+    }
+
+    @Test func oddsFollowTheLength() throws {
+        #expect(try [6, 7, 8, 9].map(kind("pi").odds) == [1_000_000, 10_000_000, 100_000_000, nil])
+        #expect(try [6, 8].map(kind("repeated-fours").odds) == [nil, 10_194])
+        #expect(try kind("sextuples").meanWait == 3_000_000)
+    }
+
+    @Test(.enabled(if: Corpus.isPresent)) func theTableIsTheCorpus() throws {
+        let expected = try #require(patterns()["kinds"] as? [[String: Any]])
+        #expect(expected.count == Kind.all.count)
+        for (row, kind) in zip(expected, Kind.all) {
+            #expect(
+                ["kind", "tier", "family"].map { row[$0] as? String } == [
+                    kind.name, kind.tier.rawValue, kind.family.rawValue,
+                ])
+            #expect(["count", "count7", "count8"].map { row[$0] as? Int } == kind.wins)
+            for example in try #require(row["examples"] as? [String]) { #expect(Kind(of: example) == kind) }
+        }
+    }
+
+    @Test(.enabled(if: Corpus.isPresent)) func theCorpusCasesHaveTheirKinds() throws {
+        let corpus = try patterns()
+        for key in ["nearMisses", "overlaps", "longerCodes"] {
+            for row in try #require(corpus[key] as? [[String: Any]]) {
+                #expect(
+                    try Kind(of: #require(row["code"] as? String))?.name == row["kind"] as? String, "\(row)")
+            }
+        }
+        for text in try #require(corpus["notCodes"] as? [String]) + ["+77777"] {
+            #expect(Kind(of: text) == nil)
+        }
+    }
+}
