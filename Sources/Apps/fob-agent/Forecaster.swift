@@ -35,21 +35,23 @@ final class Forecaster: Sendable {
 
     private func run() {
         var made = Made()
-        while true {
-            for folder in [store.folder, store.path.resolved.parent] { watch.add(folder) }
-            watch.clear()
-            bell.silence()
-            let now = store.clock.now
-            alarm.set(to: isWanted ? TimeText.midnight(daysAfter: 1, now) : nil)
-            do {
-                try refresh(&made, at: now)
-            } catch {
-                warn("Lucky codes were not brought up to date. \(error)")
-                // A failed write is itself an event in the folder, which must not start the next try at once.
-                _ = [bell.sound].wait(seconds: 60)
-                continue
-            }
+        while true { takeTurn(&made) }
+    }
+
+    // Inside the endless loop, it sends Swift 6.3's optimiser into one of its own.
+    @inline(never) private func takeTurn(_ made: inout Made) {
+        for folder in [store.folder, store.path.resolved.parent] { watch.add(folder) }
+        watch.clear()
+        bell.silence()
+        let now = store.clock.now
+        alarm.set(to: isWanted ? TimeText.midnight(daysAfter: 1, now) : nil)
+        do {
+            try refresh(&made, at: now)
             _ = [watch.events, bell.sound, alarm.sound].wait(seconds: nil)
+        } catch {
+            warn("Lucky codes were not brought up to date. \(error)")
+            // A failed write is itself an event in the folder, which must not start the next try at once.
+            _ = [bell.sound].wait(seconds: 60)
         }
     }
 

@@ -42,6 +42,9 @@ extension Action {
         let accounts = context.query.filter(records.accounts.active)
         guard !accounts.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
         let scan = try request.scan(of: accounts, choices: records.choices, now: context.clock.now)
+        if scan.accounts.isEmpty {
+            context.console.note("No account can show such a code. It takes a time-based one of 6 to 8 digits.")
+        }
         try arguments.has(count)
             ? context.printTotals(of: scan) : context.printHits(of: scan, limit: most == 0 ? .max : most)
     }
@@ -101,7 +104,7 @@ extension Context {
         }
         bar.clear()
         if arguments.has(.json) { try console.write(list.end + "\n") }
-        if printed == 0 { console.note("There is none in \(scan.stepCount.counted("code")).") }
+        if printed == 0, !scan.accounts.isEmpty { console.note("There is none in \(scan.stepCount.counted("code")).") }
     }
 }
 
