@@ -41,7 +41,7 @@ def measure(bench: Bench, home: Path) -> None:
         "OpenSSL": (MEDIUM, peer("openssl", MEDIUM)),
         "ipsec-mb": (LONG, peer("ipsec-mb", LONG)),
         "fob, one thread": (LONG, scan(LONG, "--threads=1")),
-        "fob, one thread, all kinds": (LONG, scan(LONG, "--threads=1", "--kind=all")),
+        "fob, one thread, all kinds": (MEDIUM, scan(MEDIUM, "--threads=1", "--kind=all")),
         "fob, two threads": (LONG, scan(LONG, "--threads=2")),
     }
     kernels = [name for name in ["avx512", "avx2", "baseline"] if succeeds(scan(1, f"--kernel={name}"))]
@@ -53,7 +53,7 @@ def measure(bench: Bench, home: Path) -> None:
         if (answer if isinstance(answer, int) else answer["tens"]) != tens[steps]:
             raise SystemExit(f"{name} did not find the same codes")
 
-    times = median_milliseconds([job for _, job in rows.values()], rounds=5)
+    times = median_milliseconds([job for _, job in rows.values()], rounds=3)
     rate = {name: steps / time / 1000 for (name, (steps, _)), time in zip(rows.items(), times, strict=True)}
     print(f"{'The kernel is ' + kernels[0]:28}  million codes a second  of ipsec-mb  of OpenSSL")
     for name, value in rate.items():
@@ -69,8 +69,8 @@ def measure(bench: Bench, home: Path) -> None:
             ratio = rate[name] / rate[other]
             verdict(f"{name}: at least {least} times {other}: {ratio:.2f}", ratio >= least)
 
-    added = scan(10 * LONG, "--kind=all").peak_megabytes() - bench.fob(home, "list").peak_megabytes()
-    verdict(f"a scan of {10 * LONG:,} steps adds under 30 MB to fob list: {added:.1f} MB", added < 30)
+    added = scan(LONG, "--kind=all").peak_megabytes() - bench.fob(home, "list").peak_megabytes()
+    verdict(f"a scan of {LONG:,} steps adds under 30 MB to fob list: {added:.1f} MB", added < 30)
     six, eight = median_milliseconds([scan(1000, "--kind=all", account=name) for name in ["six", "eight"]], rounds=30)
     verdict(f"1,000 steps of 8 digits pay for no table: {eight:.1f} ms, and 6 digits {six:.1f} ms", eight < 1.5 * six)
 

@@ -1,4 +1,5 @@
 import CLanes
+import Glibc
 
 /// Moves the values whose codes have any of `shapes` to the front, notes where each was, and counts them.
 ///
@@ -9,8 +10,9 @@ package func sift(
     places: UnsafeMutablePointer<UInt32>
 ) -> Int {
     var kept = 0
+    let code = Code()
     for start in stride(from: 0, to: count, by: Lanes.count) {
-        let code = Code(values[lanes: start], length: length)
+        code.read(values[lanes: start], length: length)
         var passes = Lanes(0)
         for shape in shapes { passes = passes | code.has(shape) }
         guard passes.isAnySet else { continue }
@@ -29,8 +31,9 @@ package func sift(
 package func classify(
     _ values: UnsafeMutablePointer<UInt32>, count: Int, length: Int, shapes: UnsafeBufferPointer<fob_shape>
 ) {
+    let code = Code()
     for start in stride(from: 0, to: count, by: Lanes.count) {
-        let code = Code(values[lanes: start], length: length)
+        code.read(values[lanes: start], length: length)
         var labels = Lanes(.max)
         for shape in shapes.reversed() { labels = code.has(shape).choose(Lanes(shape.label), else: labels) }
         values[lanes: start] = labels
@@ -38,10 +41,18 @@ package func classify(
 }
 
 /// The last digits of some values, in the views that `fob_shape` describes.
-private struct Code {
-    private let views: InlineArray<6, Lanes>
+private struct Code: ~Copyable {
+    /// Not an inline array, which the compiler would copy for each shape.
+    private let views = UnsafeMutableRawPointer.allocate(byteCount: 6 * 4 * Lanes.count, alignment: 64)
+        .bindMemory(to: UInt32.self, capacity: 6 * Lanes.count)
 
-    @inline(__always) init(_ value: Lanes, length: Int) {
+    deinit {
+        // They are future codes.
+        explicit_bzero(views, 6 * 4 * Lanes.count)
+        views.deallocate()
+    }
+
+    @inline(__always) func read(_ value: Lanes, length: Int) {
         // Four decimal digits fit in half a word, where division is cheap.
         let upper = value / 10_000
         let halves = (upper - upper / 10_000 * 10_000) << 16 | (value - upper * 10_000)
@@ -52,13 +63,12 @@ private struct Code {
         var mirror = digits.rotated(by: 16)
         mirror = Lanes(0x00FF_00FF).choose(mirror >> 8, else: mirror << 8)
         mirror = Lanes(0x0F0F_0F0F).choose(mirror >> 4, else: mirror << 4)
-        views = [
-            digits, digits ^ digits >> 4, digits ^ digits >> 8, digits ^ digits >> 12, digits ^ digits >> 16,
-            digits ^ mirror >> UInt32(32 - 4 * length),
-        ]
+        views[lanes: 0] = digits
+        for view in 1...4 { views[lanes: view * Lanes.count] = digits ^ digits >> UInt32(4 * view) }
+        views[lanes: 5 * Lanes.count] = digits ^ mirror >> UInt32(32 - 4 * length)
     }
 
     @inline(__always) func has(_ shape: fob_shape) -> Lanes {
-        views[Int(shape.view)].matches(shape.value, under: shape.mask)
+        views[lanes: Int(shape.view) * Lanes.count].matches(shape.value, under: shape.mask)
     }
 }
