@@ -27,7 +27,7 @@ extension User {
     func caught() throws -> [String] {
         try fob("collection", "--json").json(as: [[String: Any]].self).flatMap { page in
             (page["caught"] as? [[String: Any]] ?? []).map {
-                "\(page["kind"]!) \($0["code"]!) \($0["issuer"]!)"
+                "\(page["kind"] ?? "") \($0["code"] ?? "") \($0["issuer"] ?? "")"
             }
         }
     }
@@ -88,7 +88,7 @@ struct LuckyCommandTests {
         let totals: [String: Int] = try user.fob("lucky", "--count", "--json").json()
         #expect(totals.keys.sorted() == ["hundred-thousands", "trips", "units"])
         #expect(
-            try user.fob("kinds", "--by", "family").text.contains(#/Round\n  on +units +000007 +38 days/#))
+            try user.fob("kinds", "--by", "family").text.contains(#/Round\n  on +units +000007 +39 days/#))
         #expect(try user.fob("kinds", "reset", "all").text == "23 of 29 kinds are chosen.")
     }
 

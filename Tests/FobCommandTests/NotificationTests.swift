@@ -8,7 +8,8 @@ import Testing
 private struct Dunst {
     let desktop: Desktop
     let environment: [String: String]
-    private let running: (bus: PrivateBus, dunst: Child, monitor: Child)
+    private let running: (bus: PrivateBus, monitor: Child)
+    private var service: Child?
 
     init() throws {
         let bus = try PrivateBus()
@@ -16,12 +17,19 @@ private struct Dunst {
         environment = desktop.environment.merging(["DBUS_SESSION_BUS_ADDRESS": bus.address]) { $1 }
         running = try (
             bus,
-            Child(
-                ["dunst", "-config", "-"], environment: environment,
-                input: Array("[global]\nmarkup = full\n".utf8)),
             Child(["dbus-monitor", "interface=org.freedesktop.Notifications"], environment: environment)
         )
-        try eventually("dunst: \(running.dunst.errors)") {
+        try start()
+    }
+
+    mutating func stop() { service = nil }
+
+    mutating func start() throws {
+        let service = try Child(
+            ["dunst", "-config", "-"], environment: environment,
+            input: Array("[global]\nmarkup = full\n".utf8))
+        self.service = service
+        try eventually("dunst: \(service.errors)") {
             try run(["dunstctl", "count"], environment: environment).status == 0 && !log.isEmpty
         }
     }
@@ -40,7 +48,7 @@ private struct Dunst {
 }
 
 struct NotificationTests {
-    private let dunst: Dunst
+    private var dunst: Dunst
     private let logind: Logind
     private let user: User
 
@@ -97,7 +105,7 @@ struct NotificationTests {
 
     @Test func nothingComesUntilItIsAskedForAndMutingTakesItBack() throws {
         _ = try addLucky()
-        #expect(try user.fob("notify", "test").errors.contains("Sent"))
+        #expect(try user.fob("notify", "test").text.contains("Sent"))
         try eventually("the test") { dunst.log.contains("only a test") }
         #expect(dunst.calls("Notify") == 1)
         try output(of: "dunstctl", "close-all", environment: dunst.environment)
@@ -130,5 +138,39 @@ struct NotificationTests {
         #expect(dunst.calls("Notify") == 1)
         try logind.setLockedHint(false)
         try eventually("the second: \(dunst.log)") { dunst.log.contains("Second (me)") }
+    }
+
+    @Test func aLockThatIsOnlySignalledHoldsUntilAnUnlockAtTheDesktop() throws {
+        try user.fob("notify", "on")
+        try logind.lock()
+        try eventually("the lock") { try !user.isUnlocked() }
+        try user.with(["SSH_CONNECTION": "somewhere"]).fob("unlock")
+        _ = try addLucky()
+        Clock.sleep(seconds: 1.5)
+        #expect(dunst.calls("Notify") == 0)
+        try user.fob("unlock")
+        try dunst.expect(showing: 1)
+    }
+
+    @Test func anAgentThatCannotReachTheDesktopMakesWay() throws {
+        try user.fob("notify", "on")
+        try AgentClient(home: user.home).socket.remove()
+        try user.with(["DISPLAY": "", "DBUS_SESSION_BUS_ADDRESS": ""]).fob("unlock")
+        try user.fob("config", "hide-codes", "on")
+        let lucky = try addLucky()
+        try user.fob("unlock")
+        try eventually("a notice: \(dunst.log)") { dunst.log.contains("Lucky (me)") }
+        #expect(!dunst.log.contains(Code.grouped(lucky.code)) && !dunst.log.contains("High five"))
+        try user.fob("lock")
+        try user.typing.fob("notify", "off")
+    }
+
+    @Test mutating func aNoticeWaitsForAServiceThatStartsLate() throws {
+        try user.fob("notify", "on")
+        dunst.stop()
+        _ = try addLucky()
+        try eventually("a try: \(dunst.log)") { dunst.calls("Notify") > 0 }
+        try dunst.start()
+        try dunst.expect(showing: 1)
     }
 }

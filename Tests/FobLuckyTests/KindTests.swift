@@ -19,7 +19,8 @@ struct KindTests {
         )
         for start in stride(from: 0, to: total, by: batch) {
             values.withUnsafeMutableBufferPointer { buffer in
-                var (index, words) = (0, buffer.baseAddress!)
+                guard var words = buffer.baseAddress else { return }
+                var index = 0
                 // Digits before the code's own, as a real hash has.
                 let first = UInt32(start + (start / batch % 20) * 100_000_000)
                 while index < batch {

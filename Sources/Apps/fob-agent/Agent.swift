@@ -110,14 +110,19 @@ final class Agent {
         guard let request = AgentMessage(decoding: client.received) else {
             return AgentMessage.couldStart(client.received) ? client : nil
         }
+        if request.verb == .arrive { welcomeUser(at: request.key.revealText()) }
         if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         guard let key = DataKey(request.key) else { return nil }
         forecaster.lend(key)
         if [.hold, .holdFor, .replace].contains(request.verb) { follower.wake() }
-        // Some screen lockers never say that they are done. Someone who unlocks the vault is back.
-        if [.hold, .holdFor].contains(request.verb) {
-            herald.update { ($0.isScreenLocked, $0.isAsleep) = (false, false) }
-        }
         return nil
+    }
+
+    private func welcomeUser(at desktop: String) {
+        // Some screen lockers never say that they are done.
+        herald.update { ($0.isScreenLocked, $0.isAsleep) = (false, false) }
+        if grace != nil, forecaster.isWanted, desktop != Environment.current.desktopName {
+            try? socket.remove()
+        }
     }
 }

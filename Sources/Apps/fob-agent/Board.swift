@@ -5,11 +5,13 @@ import FobSupport
 /// The notices that are on the desktop, and what a click on one does.
 final class Board {
     private let home: Path
+    private let onChange: () -> Void
     private var connection: Desktop?
     private var posted: [UInt32: Notice] = [:]
     private var clicked: [Notice] = []
 
-    init(home: Path) { self.home = home }
+    /// - Parameter onChange: Called when what the desktop may show, or can, has changed.
+    init(home: Path, onChange: @escaping () -> Void) { (self.home, self.onChange) = (home, onChange) }
 
     var events: Descriptor? { connection?.events }
 
@@ -50,8 +52,14 @@ final class Board {
     /// Connects when first needed, and again after the desktop has restarted.
     private func desktop() throws -> Desktop {
         if let connection, connection.events != nil { return connection }
-        let desktop = try Desktop { [weak self] id in
-            if let notice = self?.posted.removeValue(forKey: id) { self?.clicked.append(notice) }
+        let desktop = try Desktop { [weak self] event in
+            guard let self else { return }
+            switch event {
+            case .clicked(let id): if let notice = posted.removeValue(forKey: id) { clicked.append(notice) }
+            // The next service gives the same ids to other programs' notifications.
+            case .serviceEnded: posted = [:]
+            case .serviceBegan, .screenSaverChanged: onChange()
+            }
         }
         (connection, posted) = (desktop, [:])
         return desktop

@@ -8,14 +8,31 @@ final class Desktop {
         service: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications",
         name: "org.freedesktop.Notifications")
 
-    /// - Parameter onClick: Given the id of any program's notification that is clicked.
-    init(onClick: @escaping (UInt32) -> Void = { _ in }) throws {
+    private static let screenSaver = Bus.Interface(
+        service: "org.freedesktop.ScreenSaver", path: "/org/freedesktop/ScreenSaver",
+        name: "org.freedesktop.ScreenSaver")
+
+    enum Event {
+        /// With the id of any program's notification.
+        case clicked(UInt32)
+        case serviceBegan, serviceEnded, screenSaverChanged
+    }
+
+    init(report: @escaping (Event) -> Void = { _ in }) throws {
         guard let bus = Bus.session() else {
             throw Failure("There is no desktop session to notify. Run this from your desktop, not over SSH.")
         }
         self.bus = bus
         bus.watch("ActionInvoked", of: Self.notifications.name, from: Self.notifications.service) {
-            $0.number().map(onClick)
+            $0.number().map { report(.clicked($0)) }
+        }
+        bus.watch("ActiveChanged", of: Self.screenSaver.name, from: Self.screenSaver.service) { _ in
+            report(.screenSaverChanged)
+        }
+        bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { signal in
+            guard signal.text() == Self.notifications.service else { return }
+            if signal.text() != "" { report(.serviceEnded) }
+            if signal.text() != "" { report(.serviceBegan) }
         }
     }
 
@@ -25,12 +42,7 @@ final class Desktop {
     func process() { bus.process() }
 
     /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
-    var isScreenSaverOn: Bool {
-        let name = "org.freedesktop.ScreenSaver"
-        return bus.ask(
-            Bus.Interface(service: name, path: "/org/freedesktop/ScreenSaver", name: name).method("GetActive")
-        )?.flag() == true
-    }
+    var isScreenSaverOn: Bool { bus.ask(Self.screenSaver.method("GetActive"))?.flag() == true }
 
     /// Shows plain text, and returns the notification's id.
     ///

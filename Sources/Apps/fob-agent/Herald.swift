@@ -37,7 +37,7 @@ final class Herald: Sendable {
 
     private func run() {
         var announcer = Announcer()
-        let board = Board(home: home)
+        let board = Board(home: home, onChange: bell.ring)
         while true {
             bell.silence()
             let (situation, now) = (situation.withLock { $0 }, Clock.system.now)
@@ -45,7 +45,12 @@ final class Herald: Sendable {
             let events = announcer.events(at: now) {
                 !situation.isScreenLocked && !situation.isAsleep && !board.isScreenLocked()
             }
-            for event in events { reportingTrouble { try board.show(event) } }
+            for event in events {
+                do { try board.show(event) } catch {
+                    warn(Failure(error).description)
+                    announcer.failed(event)
+                }
+            }
             guard !situation.isEnding else { break }
             alarm.set(to: announcer.nextChange(after: now))
             reportingTrouble {

@@ -49,7 +49,7 @@ final class KeyHolder: Sendable {
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
         case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
         case .lock: lock()
-        case .status, .borrow, .forecast: break
+        case .status, .borrow, .forecast, .arrive: break
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }

@@ -15,9 +15,10 @@ do {
     let arguments = Array(CommandLine.arguments.dropFirst())
     switch arguments.first {
     case Clipboard.clearingCommand: try Clipboard.clearLater(Array(arguments.dropFirst()))
-    case "--test-notice":
-        try Desktop().post(Notice.sample.title, Notice.sample.body, for: 10)
-        try Descriptor.standardError.write("Sent a test notification.\n")
+    case Notice.sampleCommand:
+        do { try Desktop().post(Notice.sample.title, Notice.sample.body, for: 10) } catch {
+            try Descriptor.standardOutput.write(Failure(error).description)
+        }
     default:
         let isOnDemand = arguments.first == "--on-demand"
         let home = try (isOnDemand ? Path(arguments.last ?? "") : Home(.current).data).resolved

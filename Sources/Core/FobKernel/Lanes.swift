@@ -1,6 +1,7 @@
 import CLanes
 
-/// As many words as fill two registers, so that one register's round runs while the other's waits.
+/// As many words as fill two registers, so that one register's round runs while the other's waits. The baseline has
+/// one: its rounds take more instructions, and two of them would overflow the processor's code cache.
 ///
 /// This module is built three times, for three instruction sets: see Package.swift.
 struct Lanes {
@@ -13,9 +14,9 @@ struct Lanes {
         @inline(__always) init(_ word: UInt32) { vector = fob_splat_16(word) }
         typealias Vector = SIMD16<UInt32>
     #else
-        var vector: SIMD8<UInt32>
-        @inline(__always) init(_ word: UInt32) { vector = fob_splat_8(word) }
-        typealias Vector = SIMD8<UInt32>
+        var vector: SIMD4<UInt32>
+        @inline(__always) init(_ word: UInt32) { vector = fob_splat_4(word) }
+        typealias Vector = SIMD4<UInt32>
     #endif
 
     @inline(__always) init(_ vector: Vector) { self.vector = vector }

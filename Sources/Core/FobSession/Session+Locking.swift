@@ -47,6 +47,7 @@ extension Session {
             store.warn("The keyring unlocks the vault after that time too, until 'fob lock'.")
         }
         guard device.usesAgent else { return }
+        agent?.arrive()
         try agent?.start(
             with: seconds.map { AgentMessage(.holdFor, key: vault.key.secret, seconds: $0) }
                 ?? holdRequest(for: vault))
@@ -69,13 +70,20 @@ extension Session {
         if setting.name == Setting.notifications.name, isOn, !device.usesAgent {
             throw Failure("Notifications come from the agent, which is off. Run 'fob config agent on'.")
         }
+        // Making the agent forget its forecast takes no key.
+        if setting.name == Setting.notifications.name, !isOn {
+            return try DeviceState.update(in: store.folder) { try $0.set(setting, to: text) }
+        }
         // The keyring outlasts a lock, so a passer-by must not be able to turn it on.
         let vault = try setting.name == Setting.keyring.name && isOn ? authenticate().vault : unlock()
         guard setting.isPerDevice else { return try vault.update { try $0.settings.set(setting, to: text) } }
         if setting.name == Setting.keyring.name { try useKeyring(for: isOn ? vault.key : nil) }
         try DeviceState.update(in: store.folder) { try $0.set(setting, to: text) }
         if !device.usesAgent { try agent?.lock() }
-        if isOn, !setting.caution.isEmpty { store.warn(setting.caution) }
+        if setting.name == Setting.notifications.name {
+            agent?.arrive()
+            keep(vault, refillingKeyring: false)
+        }
     }
 
     func keyringAnswer(_ device: DeviceState) -> Keyring.Answer {
@@ -87,6 +95,7 @@ extension Session {
         let device = device
         if refillingKeyring, device.usesKeyring, !device.isKeyringBarred { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
+        if known != nil, prompter != nil, agent.secondsLeft(holding: vault.key.id) == nil { agent.arrive() }
         // An agent that holds an older key keeps its time to lock. A script starts none.
         guard agent.send(AgentMessage(.replace, key: vault.key.secret))?.key.isEmpty != false,
             passphraseFile == nil,

@@ -47,7 +47,7 @@ extension Vault {
             })
         else {
             throw Failure(
-                "None of your accounts has shown that code in the last \(TimeText.span(Self.linkPatience)), so it was not collected."
+                "None of your time-based accounts has shown that code in the last \(TimeText.span(Self.linkPatience)), so it was not collected."
             )
         }
         return (sighting, try update { $0.collect(sighting) })

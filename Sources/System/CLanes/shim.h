@@ -1,4 +1,4 @@
-// One instruction each, on Swift's SIMD8, SIMD16 and SIMD32 of UInt32. Swift's own operators are loops over
+// One instruction each, on Swift's SIMD4, SIMD16 and SIMD32 of UInt32. Swift's own operators are loops over
 // the lanes that the optimiser must turn back into vectors; in 160 unrolled rounds that takes it minutes.
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,7 +22,7 @@
     FOB_INSTRUCTION V fob_equal(V a, V b) { return (V)(a == b); } \
     FOB_INSTRUCTION bool fob_any(V a) { return __builtin_reduce_or(a); }
 
-FOB_LANES(fob_lanes8, fob_halves8, 8)
+FOB_LANES(fob_lanes4, fob_halves4, 4)
 FOB_LANES(fob_lanes16, fob_halves16, 16)
 FOB_LANES(fob_lanes32, fob_halves32, 32)
 

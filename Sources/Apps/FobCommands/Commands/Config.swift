@@ -32,6 +32,7 @@ extension Action {
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
         if resets || value != nil { try context.session.set(setting, to: value) }
+        if value == "on", !setting.caution.isEmpty { context.console.warn(setting.caution) }
         let current = try context.session.value(of: setting)
         try context.finish([Line(current)], json: [setting.name: current])
     }

@@ -39,7 +39,7 @@ extension Action {
         try context.finish(
             lines + [
                 Line(
-                    "Times are mean waits for one account. Change them with 'fob kinds on' and 'fob kinds off'.",
+                    "Times are mean waits for one account. Choose kinds with 'fob kinds on' and 'fob kinds off'.",
                     .faint)
             ],
             json: .array(Kind.all.map { $0.json.adding(["chosen": choices.includes($0)]) }))

@@ -43,7 +43,7 @@ extension Action {
         guard !accounts.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
         let scan = try request.scan(of: accounts, choices: records.choices, now: context.clock.now)
         if scan.accounts.isEmpty {
-            context.console.note("No account can show such a code. It takes a time-based one of 6 to 8 digits.")
+            context.console.note("No time-based account has codes of a length that those kinds come in.")
         }
         try arguments.has(count)
             ? context.printTotals(of: scan) : context.printHits(of: scan, limit: most == 0 ? .max : most)
@@ -56,7 +56,9 @@ extension Kind {
             .flatMap { word in
                 let kinds = named(word)
                 guard kinds.isEmpty else { return kinds }
-                let advice = Spelling.nearest(to: word, among: Kind.words).map { "Did you mean \($0)?" }
+                let advice = Spelling.nearest(to: word, among: word.isEmpty ? [] : Kind.words).map {
+                    "Did you mean \($0)?"
+                }
                 throw Failure.usage("There is no such kind. \(advice ?? "Run 'fob kinds' to see them.")")
             }
     }
@@ -104,7 +106,9 @@ extension Context {
         }
         bar.clear()
         if arguments.has(.json) { try console.write(list.end + "\n") }
-        if printed == 0, !scan.accounts.isEmpty { console.note("There is none in \(scan.stepCount.counted("code")).") }
+        if printed == 0, !scan.accounts.isEmpty {
+            console.note("There is none in \(scan.stepCount.counted("code")).")
+        }
     }
 }
 

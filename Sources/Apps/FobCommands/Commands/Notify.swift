@@ -21,6 +21,7 @@ extension Action {
             details: Setting.notifications.caution)
     ) { context in
         try context.session.set(.notifications, to: "on")
+        context.console.warn(Setting.notifications.caution)
         try context.reportNotifications()
     }
 
@@ -33,8 +34,9 @@ extension Action {
 
     static let notifyTest = Action(
         Command("notify test", summary: "Send a notification now, to see and hear it")
-    ) { _ in
-        try Subprocess(ThisProcess.sibling("fob-agent"), "--test-notice").replaceThisProcess()
+    ) { context in
+        try Notice.sendSample()
+        try context.finish(["Sent a test notification."], json: ["sent": true])
     }
 
     static let mute = muting("mute", "Send no notifications for an account", true)
@@ -63,6 +65,9 @@ extension Context {
                 ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.kinds.count.counted("chosen kind"))."
                 : "Notifications are off. Run 'fob notify on' to get them."
         ]
+        if isOn, choices.kinds.isEmpty {
+            lines.append(Line("None will come until you run 'fob kinds on'.", .warning))
+        }
         if isOn, !isRunning {
             lines.append(Line("None will come until the agent runs. Run 'fob unlock'.", .warning))
         }

@@ -62,6 +62,13 @@ package final class AgentClient {
         }
     }
 
+    /// Says that the user is at this process's desktop, if it has one.
+    func arrive() {
+        if let name = Environment.current.desktopName {
+            _ = send(AgentMessage(.arrive, key: Secret(name.utf8)))
+        }
+    }
+
     func lock() throws {
         if send(AgentMessage(.lock)) == nil { try socket.remove() }
     }

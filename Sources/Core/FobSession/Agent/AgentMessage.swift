@@ -19,6 +19,9 @@ package struct AgentMessage: Sendable {
         case replace
         /// Lends the key for one forecast of lucky codes. It unlocks nothing.
         case forecast
+        /// The user has unlocked the vault at the desktop that `key` names, so its screen is not locked. An agent
+        /// that was started on demand somewhere else ends, to make way for one that can reach that desktop.
+        case arrive
         case lock
         /// `seconds` is the time until it locks, if `key` is not empty.
         case reply

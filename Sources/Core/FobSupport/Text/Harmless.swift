@@ -9,7 +9,7 @@ extension String {
     /// The text as it must be written in HTML, XML or Pango markup to stay text.
     package var escapedForMarkup: String {
         let escapes: [Unicode.Scalar: String] = [
-            "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&apos;",
+            "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
         ]
         return unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
     }

@@ -31,8 +31,8 @@ package enum TimeText {
 
     /// `45 s`, `2 min`, `1 h 30 min`, `3 days`: the two largest units, or one from days up.
     package static func span(_ seconds: UInt64) -> String {
-        if seconds >= 2 * 31_557_600 { return "\(seconds / 31_557_600) years" }
-        if seconds >= 2 * 86_400 { return "\(seconds / 86_400) days" }
+        if seconds >= 2 * 31_557_600 { return "\((seconds / 15_778_800 + 1) / 2) years" }
+        if seconds >= 2 * 86_400 { return "\((seconds / 43_200 + 1) / 2) days" }
         let units =
             seconds >= 3600
             ? [(seconds / 3600, "h"), (seconds / 60 % 60, "min")]

@@ -34,6 +34,17 @@ package struct Announcer {
         return gone.map(Event.withdraw) + fresh.map(Event.post) + (isOver ? [.remind] : [])
     }
 
+    /// Says that the desktop did not take an event, which then comes again while it is due.
+    package mutating func failed(_ event: Event) {
+        switch event {
+        case .post(let notice):
+            shown.removeAll(where: notice.isSame)
+            announced.removeAll(where: notice.isSame)
+        case .remind: remindedOf = nil
+        case .withdraw: break
+        }
+    }
+
     /// When there may next be an event, if nothing else changes.
     package func nextChange(after now: UnixTime) -> UnixTime? {
         (shown.map(\.span.upperBound)

@@ -10,20 +10,32 @@ package struct Notice: Hashable, Sendable {
     package let code: String
     package let accountLabel: String
     let accountID: RecordID
+    /// A kind can give its code away, so it hides with it.
+    var hidesCode = false
 
     package var time: UnixTime { span.lowerBound }
 
-    package var title: String { Kind(of: code)?.title ?? "" }
+    package var title: String { hidesCode ? "A lucky code!" : Kind(of: code)?.title ?? "" }
 
     /// Plain text, harmless on one line, but not escaped as markup.
     package var body: String {
-        let kind = Kind(of: code)
-        return "\(Code.grouped(code)) · \(accountLabel.prefix(200).description.harmless)\n"
+        let (kind, label) = (Kind(of: code), accountLabel.prefix(200).description.harmless)
+        guard !hidesCode else { return label }
+        return "\(Code.grouped(code)) · \(label)\n"
             + "\(kind?.summary ?? ""): 1 in \((kind?.odds(length: code.count) ?? 1).grouped)"
     }
 
     package static let sample = Notice(
         span: 0..<0, code: "777777", accountLabel: "This is only a test", accountID: .only)
+
+    /// Makes `fob-agent` post the sample, and print why if it cannot.
+    package static let sampleCommand = "--test-notice"
+
+    package static func sendSample() throws {
+        let trouble = try Subprocess(ThisProcess.sibling("fob-agent"), sampleCommand).output(
+            limit: 4096, patience: 15)
+        guard trouble.isEmpty else { throw Failure(trouble.revealText()) }
+    }
 }
 
 /// The notices of the coming week. They are valid future codes, so they stay in locked memory.
@@ -34,6 +46,7 @@ package struct Forecast: Sendable {
         fileprivate let kinds: Set<Kind>
         fileprivate let perDay: Int
         fileprivate let clipboardTimeout: UInt64
+        fileprivate let hidesCodes: Bool
         /// The local midnights from today's to that of a week on.
         fileprivate let midnights: [UnixTime]
 
@@ -43,6 +56,7 @@ package struct Forecast: Sendable {
             kinds = choices.kinds
             perDay = records.settings.notificationsPerDay
             clipboardTimeout = records.settings.clipboardTimeout
+            hidesCodes = records.settings.hidesCodes
             midnights = (0...7).map { TimeText.midnight(daysAfter: $0, now) }
         }
     }
@@ -51,6 +65,7 @@ package struct Forecast: Sendable {
     package let end: UnixTime
     package let clipboardTimeout: UInt64
     private let storage: Secret
+    private var hidesCodes = false
 
     /// One with no notices.
     package init(until end: UnixTime) { (self.end, clipboardTimeout, storage) = (end, 0, Secret([])) }
@@ -70,6 +85,7 @@ package struct Forecast: Sendable {
             }
         }
         (end, clipboardTimeout, storage) = (basis.midnights.last ?? 0, basis.clipboardTimeout, notices.secret)
+        hidesCodes = basis.hidesCodes
     }
 
     /// The notices whose codes are current, and when the next one begins. No other leaves locked memory.
@@ -83,7 +99,7 @@ package struct Forecast: Sendable {
             current.append(
                 Notice(
                     span: time..<expiry, code: code.revealText(), accountLabel: label.revealText(),
-                    accountID: id))
+                    accountID: id, hidesCode: hidesCodes))
         }
         return (current, nil)
     }

@@ -29,9 +29,12 @@ enum Rule: Sendable {
 
 extension Shape {
     /// Every kind's shapes in order, labelled with the kind's index.
-    static func all(length: Int) -> [Shape] {
-        Kind.all.enumerated().flatMap { $1.rule.shapes(length: length, label: $0) }
-    }
+    static func all(length: Int) -> [Shape] { byLength[length] ?? [] }
+
+    private static let byLength = Dictionary(
+        uniqueKeysWithValues: Kind.lengths.map { length in
+            (length, Kind.all.enumerated().flatMap { $1.rule.shapes(length: length, label: $0) })
+        })
 
     /// Fewer and looser shapes, which all codes of `kinds` have and few others do.
     static func sieve(for kinds: Set<Kind>, length: Int) -> [Shape] {
