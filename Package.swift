@@ -44,6 +44,9 @@ let package = Package(
         .executable(name: "fob-agent", targets: ["fob-agent"]),
         .executable(name: "fob-keyring", targets: ["fob-keyring"]),
         .executable(name: "fob-scan", targets: ["fob-scan"]),
+        .executable(name: "fob-icon", targets: ["fob-icon"]),
+        .executable(name: "fob-camera", targets: ["fob-camera"]),
+        .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
         library("COpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
@@ -60,6 +63,9 @@ let package = Package(
         library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
         library("CSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
         library("CSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
+        library("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
+        library("CGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
+        library("CAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
         .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
         module("CLinux", in: "System", on: []),
 
@@ -67,6 +73,7 @@ let package = Package(
         module("FobSupport", in: "Core", on: ["FobOTP", "CLinux", "CUtf8proc"]),
         module("FobVault", in: "Core", on: ["FobSupport", "CSodium"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
+        module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -75,13 +82,20 @@ let package = Package(
             "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
             flags: ["-O"]),
         module("FobQR", in: "Features", on: ["FobSupport", "CQREncode", "CPNG"]),
-        module("FobScan", in: "Features", on: ["FobSupport", "CZBar", "CPixbuf", "CXCB"]),
+        module("FobScan", in: "Features", on: ["FobPicture", "CZBar", "CPixbuf", "CXCB"]),
+        module("FobCamera", in: "Features", on: ["FobSupport"]),
+        module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky"]),
+        module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
+        module(
+            "FobAppScreens", in: "Screens", on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera"]),
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
+        module("FobGTK", in: "Widgets", on: ["FobSupport", "CAdwaita"]),
+        module("FobAppViews", in: "Widgets", on: ["FobGTK", "FobAppScreens"]),
 
         module(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard"]),
@@ -90,6 +104,9 @@ let package = Package(
         program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
         program("fob-keyring", on: ["FobSupport", "CSecret"]),
         program("fob-scan", on: ["FobScan"]),
+        program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "CCurl"]),
+        program("fob-camera", on: ["FobCamera", "FobScan", "CGStreamer"]),
+        program("fob-app", on: ["FobAppViews"]),
 
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
         tests("FobOTP", on: ["FobOTP"]),

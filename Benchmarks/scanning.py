@@ -10,7 +10,7 @@ from harness import Bench, Job, median_milliseconds, verdict
 KEY = "12345678901234567890"
 SECRET = base64.b32encode(KEY.encode()).decode()
 START = 1_700_000_000
-LONG, MEDIUM, SHORT = 200_000_000, 20_000_000, 2_000_000
+LONG, MEDIUM, SHORT = 200_000_000, 10_000_000, 1_000_000
 
 
 def run(bench: Bench) -> None:
@@ -53,8 +53,12 @@ def measure(bench: Bench, home: Path) -> None:
         if (answer if isinstance(answer, int) else answer["tens"]) != tens[steps]:
             raise SystemExit(f"{name} did not find the same codes")
 
-    times = median_milliseconds([job for _, job in rows.values()], rounds=3)
-    rate = {name: steps / time / 1000 for (name, (steps, _)), time in zip(rows.items(), times, strict=True)}
+    # A short run suffers more from a noisy neighbour, so it gets more turns.
+    rate = dict.fromkeys(rows, 0.0)
+    for is_long, rounds in [(True, 3), (False, 11)]:
+        names = [name for name, (steps, _) in rows.items() if (steps == LONG) == is_long]
+        times = median_milliseconds([rows[name][1] for name in names], rounds)
+        rate |= {name: rows[name][0] / time / 1000 for name, time in zip(names, times, strict=True)}
     print(f"{'The kernel is ' + kernels[0]:28}  million codes a second  of ipsec-mb  of OpenSSL")
     for name, value in rate.items():
         print(f"{name:28}  {value:22.1f}  {value / rate['ipsec-mb']:11.2f}  {value / rate['OpenSSL']:10.2f}")

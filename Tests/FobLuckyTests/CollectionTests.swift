@@ -63,7 +63,8 @@ import Testing
                 CollectLink.code) == ["747474", "747474", "747474", nil])
         #expect(message { try test.vault.collect(shown: "324550") }?.contains("not a lucky code") == true)
         #expect(
-            message { try test.vault.collect(shown: "121212") }?.contains("None of your time-based accounts") == true)
+            message { try test.vault.collect(shown: "121212") }?.contains("None of your time-based accounts")
+                == true)
         test.advanceClock(by: -1)
         #expect(
             message { try test.vault.collect(shown: "747474") } != nil, "a link is no oracle for the future")

@@ -32,7 +32,7 @@ struct LayoutTests {
 
     @Test func hiddenModeShowsNoCodeButStillCopies() throws {
         test.advanceClock(by: 25)
-        screen.hidesCodes = true
+        screen.list.hidesCodes = true
         #expect(frame()[2].hasPrefix(" › ••• •••  ━━━───────────────  5s"))
         screen.copySelection()
         #expect(screen.notice?.text == "GitHub (me): copied \(try code(at: 0).filter(\.isNumber)) for 30")
@@ -43,7 +43,7 @@ struct LayoutTests {
     }
 
     @Test func fitsAnySize() {
-        screen.moveSelection(by: 99)
+        screen.list.moveSelection(by: 99)
         for (columns, rows) in [(1, 1), (2, 2), (10, 3), (30, 4), (44, 7), (72, 8), (300, 100)] {
             let lines = frame(columns: columns, rows: rows)
             #expect(lines.count <= rows && lines.contains { $0.hasPrefix(" › ") && $0.contains("VPN") })
@@ -52,7 +52,7 @@ struct LayoutTests {
     }
 
     @Test func anHOTPCodeIsSpentOnlyOnRequest() throws {
-        screen.filter = "vpn"
+        screen.list.filter = "vpn"
         #expect(try frame()[2].contains("••• •••") && test.accounts()[2].generator.counter == 0)
         screen.copySelection()
         #expect(try frame()[2].contains("755 224") && test.accounts()[2].generator.counter == 1)
@@ -61,7 +61,7 @@ struct LayoutTests {
     }
 
     @Test func theSelectionFollowsItsAccountThroughOutsideChanges() throws {
-        screen.moveSelection(by: 2)
+        screen.list.moveSelection(by: 2)
         try test.vault.update { try $0.move($0.account("VPN"), .first) }
         try screen.refresh()
         #expect(screen.rows(0..<3).map(\.isSelected) == [true, false, false])

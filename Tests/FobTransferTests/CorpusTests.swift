@@ -30,7 +30,7 @@ struct CorpusTests {
             }
             #expect(lines(found) == lines(try #require(record["entries"] as? [[String: Any]])), "\(name)")
             #expect(contents.causes.sorted() == (record["skipped"] as? [String] ?? []).sorted(), "\(name)")
-            #expect(contents.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
+            #expect(contents.findings.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
             if password == nil {
                 #expect(
                     try Import(path, format: record["format"] as? String).entries == contents.entries,

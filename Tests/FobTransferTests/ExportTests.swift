@@ -35,7 +35,7 @@ struct ExportTests {
         let transfer = Export.googleTransfer(entries, length: 400)
         let carried = entries.filter { !transfer.leftOut.contains($0) }
         let shuffled = try Import(transfer.output.shuffled(using: &random).joined(separator: "\n"))
-        #expect(try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.shortfall == nil)
+        #expect(try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.findings.shortfall == nil)
         #expect(
             carried.count > 3 && transfer.output.count > 1
                 && transfer.lostDetails == ["notes", "tags", "favourites", "icons"])
@@ -52,7 +52,7 @@ struct ExportTests {
         #expect(transfer.leftOut == unfit)
         #expect(try transfer.output.map { try Import($0).entries.count } == [10, 10, 5])
         #expect(
-            try Import(transfer.output[1]).missingParts == [
+            try Import(transfer.output[1]).findings.missingParts == [
                 "Parts 1 and 3 of 3 of the Google transfer are missing; import them too."
             ])
     }

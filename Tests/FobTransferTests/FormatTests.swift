@@ -125,7 +125,8 @@ struct FormatTests {
             #"{"name": "f", "secret": "AAAA", "type": "motp"}"#,
         ]
         let contents = try Import("[\(entries.joined(separator: ","))]")
-        #expect(contents.entries.map(\.name) == ["good"] && contents.shortfall?.reason == .doneInPart)
+        #expect(
+            contents.entries.map(\.name) == ["good"] && contents.findings.shortfall?.reason == .doneInPart)
         #expect(
             contents.causes == [
                 "invalid-secret", "invalid-secret", "missing-secret", "unsupported-algorithm",
@@ -182,8 +183,8 @@ struct FormatTests {
     @Test func aListThatSeemsCutIsSaidToBe() throws {
         let link = "otpauth://totp/a?secret=\(secret)&digits=8"
         #expect(
-            try Import("\(link)\n\(link.dropLast(12))").warnings.count == 1
-                && Import("\(link)\n\(link)").warnings.isEmpty)
+            try Import("\(link)\n\(link.dropLast(12))").findings.warnings.count == 1
+                && Import("\(link)\n\(link)").findings.warnings.isEmpty)
     }
 
     @Test func everyFileOfAFolderOrZIPIsAccountedFor() throws {
@@ -221,7 +222,7 @@ struct FormatTests {
             #"{"name": "\#($0)", "secret": "\#($0)AAA", "order": {"position": \#($1)}}"#
         }
         let contents = try Import(#"{"schemaVersion": 9, "services": [\#(services.joined(separator: ","))]}"#)
-        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.warnings.count == 1)
+        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.findings.warnings.count == 1)
     }
 
     @Test func anOverlongNoteCostsOnlyTheNote() throws {
@@ -229,7 +230,7 @@ struct FormatTests {
             #"[{"name": "a", "secret": "AAAA", "note": "\#(String(repeating: "x", count: 70_000))"}]"#)
         #expect(
             contents.entries.map(\.note) == [""]
-                && contents.warnings == ["a comes without its note: past the limit."])
+                && contents.findings.warnings == ["a comes without its note: past the limit."])
     }
 
     @Test func refusesPastItsLimits() throws {

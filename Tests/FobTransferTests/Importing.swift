@@ -39,7 +39,7 @@ extension Import {
     /// What an empty vault holds after this import.
     func inVault() throws -> [Entry] {
         var records = Records()
-        _ = try ImportReport(applying: self, to: &records, at: 1)
+        _ = try ImportReport(applying: findings, to: &records, at: 1)
         return records.accounts.active.map(records.entry)
     }
 }

@@ -8,6 +8,7 @@ import FobVault
 extension Option {
     package static let json = Option("json", "Print the result as JSON")
     package static let yes = Option("yes", letter: "y", "Answer yes to confirmations")
+    static let gui = Option("gui", "Ask in a window, for launchers and shortcuts")
     static let at = Option("at", value: "TIME", "Use this time instead of now")
 }
 
@@ -29,11 +30,9 @@ package struct Context {
         self.console = console
         self.environment = environment
         terminal = Terminal(environment: environment)
-        let home = try Home(environment).data
-        session = Session(
-            store: VaultStore(folder: home, warn: console.warn),
-            passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init), prompter: terminal,
-            agent: AgentClient(home: home), keyring: Keyring(home: home))
+        let prompter: (any Prompter)? = arguments.has(.gui) ? DialogPrompter { try $0.askInApp() } : terminal
+        session = try Session(
+            home: Home(environment).data, environment: environment, prompter: prompter, warn: console.warn)
     }
 
     package var clock: Clock { session.store.clock }
@@ -106,9 +105,15 @@ package struct Context {
 
     /// Throws unless `path` is free to be written over. The vault and its backups never are.
     package func checkDestination(_ path: Path) throws {
-        guard !session.store.owns(path) else {
-            throw Failure("\(path) belongs to the vault. Choose another place.")
-        }
+        try session.store.checkMayWrite(to: path)
         if path.status?.isFile == true { try confirm("\(path) exists. Replace it?") }
+    }
+
+    /// A launcher shows nothing of standard error.
+    func showInWindow(_ failure: Failure) {
+        guard let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
+            !Descriptor.standardError.isTerminal
+        else { return }
+        try? Question(.notice, "Fob", failure.fullText).tellInApp()
     }
 }

@@ -25,7 +25,7 @@ package struct Action: Sendable {
 /// The `fob` command.
 package enum Fob {
     private static let groups: KeyValuePairs<String, [Action]> = [
-        "Codes": [.live, .code, .list, .verify, .demo],
+        "Codes": [.live, .app, .code, .list, .verify, .demo],
         "Accounts": [
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
@@ -47,7 +47,7 @@ package enum Fob {
 
     static let program = Program(
         name: "fob", version: Release.version, summary: "one-time codes from an encrypted vault",
-        groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: [.json, .yes],
+        groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: [.json, .yes, .gui],
         topics: [
             Program.Topic(
                 "Arguments",
@@ -97,7 +97,10 @@ package enum Fob {
                 }
                 let context = try Context(invocation, console: console, environment: .current)
                 defer { context.session.finish() }
-                try action?.run(context)
+                do { try action?.run(context) } catch {
+                    context.showInWindow(Failure(error))
+                    throw error
+                }
             }
             ThisProcess.exit(status: 0)
         } catch let interruption as Interrupted {

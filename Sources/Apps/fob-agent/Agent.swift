@@ -25,6 +25,7 @@ final class Agent {
     /// Until when an agent that was started on demand waits for its key. `nil` for one that stays.
     private var grace: Double?
     private var clients: [Client] = []
+    private var announcedKeyID: [UInt8]?
 
     private static let clientLimit = 256
     private static let clientPatience = 5.0
@@ -67,6 +68,7 @@ final class Agent {
         forecaster.start()
         while socket.status?.inode == identity {
             logind?.process(delayingSleep: { holder.key != nil })
+            announceKey()
             if holder.key != nil { grace = grace.map { _ in 0 } }
             let end = holder.key == nil && !forecaster.isWanted ? grace : nil
             if let end, Clock.uptime >= end { break }
@@ -95,6 +97,13 @@ final class Agent {
             }
         }
         if socket.status?.inode == identity { try? socket.remove() }
+    }
+
+    /// Touches a file beside the socket at each lock and unlock, so that the app can follow without asking again and again.
+    private func announceKey() {
+        guard holder.key?.id != announcedKeyID else { return }
+        announcedKeyID = holder.key?.id
+        _ = try? Descriptor(path: (socket.parent / "changed").description, flags: O_WRONLY | O_CREAT)
     }
 
     /// Returns the client if more is to come from it.

@@ -53,9 +53,13 @@ final class Desktop {
     {
         let hints: BusValue =
             seconds == nil
-            ? .options([:]) : .options(["transient": .flag(true), "sound-name": .text("complete")])
+            ? .options(["desktop-entry": .text(Release.applicationID)])
+            : .options([
+                "desktop-entry": .text(Release.applicationID), "transient": .flag(true),
+                "sound-name": .text("complete"),
+            ])
         let call = Self.notifications.method(
-            "Notify", .text("Fob"), .number(0), .text("starred"), .text(title),
+            "Notify", .text("Fob"), .number(0), .text(Release.applicationID), .text(title),
             .text(readsMarkup ? body.escapedForMarkup : body),
             .texts(action.map { ["default", $0] } ?? []), hints,
             .signed(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))

@@ -29,26 +29,26 @@ func add(_ entries: [Entry], to context: Context) throws {
     }
     let results = additions.compactMap { addition in byID[addition.id].map { (addition, $0) } }
 
-    var lines = results.map { Line("\($0.wording.verb) \($1.label)") }
+    var lines = results.map { Line("\($0.verb) \($1.label)") }
     if entries.count == 1, let (addition, account) = results.first {
         // The site asks for a first code straight away.
         if context.console.isTerminal, let code = try Code(of: account.generator, at: context.clock.now) {
             lines.append("Its code is now " + Line(Code.grouped(code.text), .strong))
         }
         for remark in addition.remarks(on: entries[0], as: account, among: accounts) {
-            context.console.warn(remark)
+            context.console.warn([remark.text, remark.advice].compactMap(\.self).joined(separator: " "))
         }
     }
-    let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.wording.status]) }]
+    let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.status]) }]
     try context.finish(lines, json: json.adding(["recovery_code": recoveryCode?.reveal()]))
 }
 
 extension Addition {
-    fileprivate var wording: (status: String, verb: String) {
+    fileprivate var status: String {
         switch self {
-        case .added: ("added", "Added")
-        case .alreadyThere: ("already_there", "Already there as")
-        case .restored: ("restored", "Already there, in the trash: restored")
+        case .added: "added"
+        case .alreadyThere: "already_there"
+        case .restored: "restored"
         }
     }
 }

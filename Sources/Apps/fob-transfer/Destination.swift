@@ -91,11 +91,9 @@ struct Destination {
     }
 
     func draw(_ link: String, as format: QRFormat) throws -> [UInt8] {
-        guard let code = QRCode(link) else {
-            throw Failure("The account is too long for a QR code. Shorten its name.")
-        }
+        let code = try QRCode(holdingAccounts: link)
         switch format {
-        case .png: return try code.png()
+        case .png: return try code.bitmap.png()
         case .svg: return Array((code.svg + "\n").utf8)
         case .text:
             if isTerminal, let size = context.terminal?.size, code.columns > min(size.columns, 2 * size.rows)
@@ -114,8 +112,7 @@ struct Destination {
     }
 
     func warnOfPlainSecrets() {
-        context.console.warn(
-            "This export is not encrypted: whoever sees it can make your codes. Delete it after use.")
+        context.console.warn(Export<String>.plainCaution)
     }
 
     private func announce(_ paths: [Path], count: Int) throws {
@@ -127,20 +124,12 @@ struct Destination {
 
     private func account<Output>(for export: Export<Output>, isEncrypted: Bool) throws {
         if !isEncrypted, export.count > 0 { warnOfPlainSecrets() }
-        if !export.lostDetails.isEmpty {
-            context.console.warn("This format does not carry your \(export.lostDetails.listed("or")).")
-        }
-        guard !export.leftOut.isEmpty else { return }
-        throw Failure(
-            "Left out \(export.leftOut.count.counted("account")) that this format cannot carry. Use another format for:",
-            reason: .doneInPart, details: export.leftOut.map { "\($0.label): \($0.generator.summary)" })
+        export.lossNotice.map(context.console.warn)
+        if let shortfall = export.shortfall { throw shortfall }
     }
 
     private static func check(_ path: Path, in context: Context) throws {
-        if path.status?.isFile == true, let start = try? path.open().read(count: 16), VaultFile.isStart(start)
-        {
-            throw Failure("\(path) belongs to the vault, or is a copy of one. Choose another place.")
-        }
+        try context.session.store.checkMayExport(to: path)
         try context.checkDestination(path)
     }
 }

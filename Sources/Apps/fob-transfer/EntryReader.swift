@@ -1,6 +1,7 @@
 import FobCommandLine
 import FobCommands
 import FobOTP
+import FobSession
 import FobSupport
 import FobTerminal
 import FobTransfer
@@ -18,17 +19,23 @@ struct EntryReader {
     }
 
     /// Set if a picture or a Google transfer held more than could be added.
-    var shortfall: Failure? { contents.shortfall }
+    var shortfall: Failure? { contents.findings.shortfall }
 
     mutating func read() throws -> [Entry] {
         guard
-            [arguments.has(.screen), arguments.has(.clipboard), !arguments.operands.isEmpty].count(
+            [
+                arguments.has(.screen), arguments.has(.camera), arguments.has(.clipboard),
+                !arguments.operands.isEmpty,
+            ].count(
                 where: \.self) <= 1
         else {
-            throw Failure.usage("Give one of a link, a picture, --screen and --clipboard.")
+            throw Failure.usage("Give one of a link, a picture, --screen, --camera and --clipboard.")
         }
         if arguments.has(.screen) {
             return try imported { try $0.read(scanned: Scanner.screen(), from: "The screen") }
+        }
+        if arguments.has(.camera) {
+            return try imported { try $0.read(scanned: Question.askForCamera(), from: "The camera") }
         }
         if arguments.has(.clipboard) {
             return try entries(in: context.clipboardContents(), from: "The clipboard")

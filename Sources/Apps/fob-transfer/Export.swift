@@ -22,7 +22,7 @@ func export(_ context: Context) throws {
     let (since, destination) = try (context.time(.since) ?? 0, Destination(context))
 
     let vault = try context.session.authenticate().vault
-    let records = try recordsEvenIfDamaged(of: vault, console: context.console)
+    let records = try vault.recordsToExport()
     let list = records.accounts
     let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(records.entry)
     guard !entries.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
@@ -44,17 +44,6 @@ func export(_ context: Context) throws {
         try destination.deliver(.aegis(entries, password: password), isEncrypted: password != nil)
     }
     if let notice = list.unreadableNotice { throw Failure(notice, reason: .doneInPart) }
-}
-
-/// An export may be the last way to save the accounts, so damage to the icons must not stop it.
-private func recordsEvenIfDamaged(of vault: Vault, console: Console) throws -> Records {
-    do {
-        return try vault.records()
-    } catch let error as UnreadableVault {
-        let records = try vault.accountRecords()
-        console.warn("The accounts are whole, but come without icons. \(error)")
-        return records
-    }
 }
 
 private func aegisPassword(_ context: Context) throws -> Secret? {

@@ -8,7 +8,7 @@ import FobTransfer
 import FobVault
 
 func importFiles(_ context: Context) throws {
-    let contents = try read(context)
+    let contents = try read(context).findings
     let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
     let report: ImportReport
     var recoveryCode: RecoveryCode?
@@ -40,11 +40,12 @@ func importFiles(_ context: Context) throws {
 
 private func read(_ context: Context) throws -> Import {
     let arguments = context.arguments
-    guard !arguments.operands.isEmpty || arguments.has(.screen) || arguments.has(.clipboard) else {
+    guard !arguments.operands.isEmpty || [.screen, .camera, .clipboard].contains(where: arguments.has) else {
         throw Failure.usage("Say what to import: fob import FILE")
     }
     var contents = try Import(tools: context.importTools(), format: arguments[.importFormat])
     if arguments.has(.screen) { try contents.read(scanned: Scanner.screen(), from: "The screen") }
+    if arguments.has(.camera) { try contents.read(scanned: Question.askForCamera(), from: "The camera") }
     if arguments.has(.clipboard) {
         try contents.read(ImportFile(name: "The clipboard", bytes: context.clipboardContents().revealBytes()))
     }

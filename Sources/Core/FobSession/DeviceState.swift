@@ -1,7 +1,7 @@
 import FobSupport
 
 /// The little that Fob must know before the vault is open, in a plain file that is never synced.
-package struct DeviceState: Sendable {
+package struct DeviceState: Equatable, Sendable {
     private var values: [String: String] = [:]
 
     private static let fileName = "device.json"

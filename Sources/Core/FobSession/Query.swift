@@ -17,28 +17,46 @@ package struct Query: Sendable {
 
     package var isEmpty: Bool { words.isEmpty }
 
-    /// Every account that matches, for a list. An empty query matches all.
-    package func filter(_ accounts: [Account]) -> [Account] {
-        guard !isEmpty else { return accounts }
-        return accounts.filter { account in
-            account.ids.contains(where: isID)
-                || occurs(in: Array(Self.fields(of: account).joined(separator: "\n").utf8))
+    /// An account's texts as queries see them. A list that is searched at each keystroke keeps these.
+    package struct Subject: Sendable {
+        fileprivate let ids: [RecordID]
+        fileprivate let fields: [String]
+        fileprivate let text: [UInt8]
+        /// The words of the issuer, of the name, and of both.
+        fileprivate let titles: [[String]]
+
+        package init(_ account: Account) {
+            (ids, fields) = (account.ids, ([account.issuer, account.name] + account.tags).map(\.folded))
+            text = Array(fields.joined(separator: "\n").utf8)
+            titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(Query.words)
         }
     }
 
+    /// An empty query matches all.
+    package func matches(_ subject: Subject) -> Bool {
+        subject.ids.contains(where: isID) || subject.text.withUnsafeBytes(occurs)
+    }
+
+    /// Every account that matches, for a list.
+    package func filter(_ accounts: [Account]) -> [Account] {
+        isEmpty ? accounts : accounts.filter { matches(Subject($0)) }
+    }
+
     /// The accounts that the query means: those that match it most exactly.
-    package func best(among accounts: [Account]) -> [Account] {
-        let matches = filter(accounts)
-        let tests: [(Account) -> Bool] = [
-            { $0.ids.contains(where: isID) },
-            {
-                [$0.issuer, $0.name, "\($0.issuer) \($0.name)"].contains {
-                    Self.words(of: $0.folded) == words
-                }
-            },
-            { account in words.allSatisfy(Self.fields(of: account).contains) },
+    package func best(among accounts: [Account]) -> [Account] { best(among: filter(accounts), Subject.init) }
+
+    /// The most exact of some that all match.
+    package func best<Match>(among matches: [Match], _ subject: (Match) -> Subject) -> [Match] {
+        guard !isEmpty else { return matches }
+        let tests: [(Subject) -> Bool] = [
+            { $0.ids.contains(where: isID) }, { $0.titles.contains(words) },
+            { words.allSatisfy($0.fields.contains) },
         ]
-        return tests.lazy.map { matches.filter($0) }.first { !$0.isEmpty } ?? matches
+        for test in tests {
+            let exact = matches.filter { test(subject($0)) }
+            if !exact.isEmpty { return exact }
+        }
+        return matches
     }
 
     /// Whether a sealed record is worth decoding.
@@ -48,19 +66,15 @@ package struct Query: Sendable {
 
     private func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
 
-    private func occurs(in text: [UInt8]) -> Bool { text.withUnsafeBytes(occurs) }
-
     private func occurs(in text: UnsafeRawBufferPointer) -> Bool {
         words.allSatisfy { fob_contains(text.baseAddress, text.count, $0, $0.utf8.count) }
     }
 
-    private static func fields(of account: Account) -> [String] {
-        ([account.issuer, account.name] + account.tags).map(\.folded)
-    }
-
     /// Colons and brackets divide words too, so that `GitHub:me` and `GitHub (me)` find what they show.
     private static func words(of folded: String) -> [String] {
-        let words = folded.split { $0.isWhitespace || ":()".contains($0) }
-        return (words.isEmpty ? folded.split(whereSeparator: \.isWhitespace) : words).map(String.init)
+        let scalars = folded.unicodeScalars
+        let words = scalars.split { $0 == ":" || $0 == "(" || $0 == ")" || $0.properties.isWhitespace }
+        return (words.isEmpty ? scalars.split(whereSeparator: \.properties.isWhitespace) : words).map(
+            String.init)
     }
 }

@@ -10,9 +10,21 @@ package struct Restoration: Sendable {
     package let changedCount: Int
     /// Accounts in the backup that have been purged since, and stay so.
     package let purgedCount: Int
+
+    package var summary: String {
+        "Restored: \(returnedCount.counted("account")) brought back, \(changedCount.grouped) changed, \(accountCount.grouped) in the vault."
+    }
 }
 
 extension Session {
+    /// Writes a copy that opens with today's passphrase or recovery code.
+    package func saveCopy(to path: Path) throws {
+        try store.checkMayWrite(to: path)
+        let vault = try unlock()
+        try checkNotPaused(vault)
+        try vault.saveCopy(to: path)
+    }
+
     /// Restores a backup or saved copy, into the vault or in place of one that is missing or unreadable.
     ///
     /// - Parameter passphraseFile: Holds the copy's passphrase, if that is not the vault's.

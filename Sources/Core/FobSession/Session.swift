@@ -5,8 +5,8 @@ import FobVault
 /// Gets the key to a vault: from the agent, the keyring, the passphrase file, or by asking.
 package final class Session {
     package let store: VaultStore
-    /// `nil` where nobody may be asked.
-    package let prompter: (any Prompter)?
+    /// Whoever is there, even if the passphrase file says to ask nothing. An app still has other questions.
+    package let user: (any Prompter)?
     let passphraseFile: Path?
     let agent: AgentClient?
     let keyring: Keyring?
@@ -24,10 +24,24 @@ package final class Session {
     ) {
         self.store = store
         self.passphraseFile = passphraseFile
-        self.prompter = passphraseFile == nil ? prompter : nil
+        user = prompter
         self.agent = agent
         self.keyring = keyring
     }
+
+    /// The session of a real user, with the agent and the keyring.
+    package convenience init(
+        home: Path, environment: Environment, prompter: (any Prompter)?,
+        warn: @escaping @Sendable (String) -> Void
+    ) {
+        self.init(
+            store: VaultStore(folder: home, warn: warn),
+            passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init),
+            prompter: prompter, agent: AgentClient(home: home), keyring: Keyring(home: home))
+    }
+
+    /// `nil` where nobody may be asked.
+    package var prompter: (any Prompter)? { passphraseFile == nil ? user : nil }
 
     package var device: DeviceState { DeviceState(in: store.folder) }
 
@@ -59,29 +73,34 @@ package final class Session {
     }
 
     private func authenticate(refillingKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
-        let header = try store.read(.header).header
-        let found = try withPassphrase(asking: "Passphrase") { passphrase in
-            try header.dataKey(passphrase: passphrase).map { Vault(store: store, key: $0) }
-                ?? unlockFromSyncFolder(with: passphrase)
-        }
-        guard let (vault, passphrase) = found else {
+        let keyID = try store.read(.header).header.keyID
+        guard let (vault, passphrase) = try withPassphrase(asking: "Passphrase", open) else {
             let source = passphraseFile == nil ? "" : " in FOB_PASSPHRASE_FILE"
             throw Failure(
                 "Wrong passphrase\(source). If you have forgotten it, run 'fob recover'.", reason: .locked)
         }
+        return try (
+            accept(vault, openedBy: passphrase, refillingKeyring: refillingKeyring || vault.key.id != keyID),
+            known ?? passphrase
+        )
+    }
+
+    func open(with passphrase: Passphrase) throws -> Vault? {
+        try store.unlock(passphrase: passphrase) ?? unlockFromSyncFolder(with: passphrase)
+    }
+
+    func accept(_ vault: Vault, openedBy passphrase: Passphrase, refillingKeyring: Bool) throws -> Vault {
         known = passphrase
         if device.usesKeyring, prompter != nil { postponeReminder() }
-        let current = try begin(
-            with: vault, refillingKeyring: refillingKeyring || vault.key.id != header.keyID)
-        return (current, known ?? passphrase)
+        return try begin(with: vault, refillingKeyring: refillingKeyring)
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
     package func forget() { (known, opened) = (nil, nil) }
 
-    package func create() throws -> (Vault, RecoveryCode) {
+    package func create(passphrase: Passphrase? = nil) throws -> (Vault, RecoveryCode) {
         try store.checkIsNew()
-        let (vault, code) = try store.create(passphrase: newPassphrase())
+        let (vault, code) = try store.create(passphrase: passphrase ?? newPassphrase())
         carryOn(with: vault)
         return (vault, code)
     }

@@ -16,27 +16,28 @@ package struct Setting: Sendable {
     package let defaultValue: String
     package let values: Values
     /// Kept in `DeviceState` rather than in the vault, and so not synced.
-    var isPerDevice = false
+    package var isPerDevice = false
     /// What the user is told on turning it on.
     package var caution = ""
 
-    static let clipboardTimeout = Setting(
+    package static let clipboardTimeout = Setting(
         name: "clipboard-timeout", summary: "Seconds until a copied code is cleared; 0 leaves it",
         defaultValue: "30", values: .seconds(0...3600))
-    static let hideCodes = Setting(
-        name: "hide-codes", summary: "Start the live view with its codes hidden", defaultValue: "off",
+    package static let hideCodes = Setting(
+        name: "hide-codes", summary: "Start the live view and the app with their codes hidden",
+        defaultValue: "off",
         values: .onOrOff)
-    static let sort = Setting(
+    package static let sort = Setting(
         name: "sort", summary: "Order of lists, after the favourites: manual or name", defaultValue: "manual",
         values: .oneOf(["manual", "name"]))
 
-    static let idleTimeout = Setting(
+    package static let idleTimeout = Setting(
         name: "idle-timeout", summary: "Seconds without use until the vault locks", defaultValue: "900",
         values: .seconds(1...2_592_000))
-    static let agent = Setting(
+    package static let agent = Setting(
         name: "agent", summary: "Stay unlocked after the passphrase, on this computer", defaultValue: "on",
         values: .onOrOff, isPerDevice: true)
-    static let keyring = Setting(
+    package static let keyring = Setting(
         name: "keyring", summary: "Unlock with the desktop keyring, on this computer", defaultValue: "off",
         values: .onOrOff, isPerDevice: true)
 
@@ -50,8 +51,17 @@ package struct Setting: Sendable {
         name: "notifications-per-day", summary: "How many of a day's lucky codes to announce, rarest first",
         defaultValue: "3", values: .count(1...1000))
 
+    package static let siteIcons = Setting(
+        name: "site-icons", summary: "Let the app fetch each site's own icon, on this computer",
+        defaultValue: "off",
+        values: .onOrOff, isPerDevice: true,
+        caution:
+            "The app asks each site for its icon, so those sites and your network can tell where you have accounts."
+    )
+
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring, notifications, notificationsPerDay,
+        siteIcons,
     ]
 
     /// A stored value that this release does not know reads as the default.

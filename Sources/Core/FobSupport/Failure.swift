@@ -24,5 +24,8 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
         self = error as? Failure ?? Failure(String(describing: error))
     }
 
+    /// With the first of the details, for a dialog.
+    package var fullText: String { ([description] + details.prefix(10)).joined(separator: "\n") }
+
     package static func usage(_ description: String) -> Failure { Failure(description, reason: .usage) }
 }

@@ -5,6 +5,7 @@ package enum PictureFormat: String, Sendable {
     case webp = "WebP"
     case gif = "GIF"
     case bmp = "BMP"
+    case ico = "ICO"
     case svg = "SVG"
     case heic = "HEIC"
     case avif = "AVIF"
@@ -23,6 +24,8 @@ package enum PictureFormat: String, Sendable {
             .webp: has("RIFF".utf8) && has("WEBP".utf8, at: 8),
             .gif: has("GIF87a".utf8) || has("GIF89a".utf8),
             .bmp: has("BM".utf8) && has([0, 0, 0, 0], at: 6),
+            .ico: has([0, 0, 1, 0]) && has([0], at: 5) && !has([0], at: 4) && has([0], at: 11)
+                && has([0], at: 13),
             .svg: start.drop(while: \.isWhitespace).hasPrefix("<") && start.contains("<svg")
                 && !start.contains("<html"),
             .avif: has("ftypavi".utf8, at: 4),

@@ -1,4 +1,3 @@
-internal import CPNG
 internal import CQREncode
 import FobSupport
 
@@ -50,20 +49,18 @@ package struct QRCode {
             """
     }
 
-    package func png() throws -> [UInt8] {
-        let scale = 8
-        let pixels = rows.flatMap { row in
-            repeatElement(row.flatMap { repeatElement(UInt8($0 ? 0 : 255), count: scale) }, count: scale)
-                .joined()
+    package var bitmap: Bitmap {
+        Bitmap(width: 8 * rows.count, height: 8 * rows.count) { x, y in
+            rows[y / 8][x / 8] ? (0, 0, 0, 255) : (255, 255, 255, 255)
         }
-        var image = png_image()
-        (image.version, image.width, image.height) = (
-            1, UInt32(rows.count * scale), UInt32(rows.count * scale)
-        )
-        var (file, size) = ([UInt8](repeating: 0, count: pixels.count), pixels.count)
-        guard png_image_write_to_memory(&image, &file, &size, 0, pixels, 0, nil) != 0 else {
-            throw Failure("The PNG could not be made. Try SVG.")
+    }
+}
+
+extension QRCode {
+    package init(holdingAccounts link: String) throws {
+        guard let code = QRCode(link) else {
+            throw Failure("The account is too long for a QR code. Shorten its name.")
         }
-        return Array(file[..<size])
+        self = code
     }
 }

@@ -39,6 +39,9 @@ extension GreyImage {
         return texts
     }
 
+    /// For a camera, whose next frame is a better second try than any rescue of this one.
+    package func qrTextsAtAGlance() -> [String] { textsOfBothPolarities(bordered: false) }
+
     private func textsOfBothPolarities(bordered: Bool) -> [String] {
         let found = Mutex<[[String]]>([[], []])
         DispatchQueue.concurrentPerform(iterations: 2) { index in

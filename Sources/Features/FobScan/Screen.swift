@@ -6,7 +6,8 @@ import Glibc
 extension GreyImage {
     /// What the screen shows: through the desktop portal, or failing that from the display itself.
     package static func screen(environment: Environment) throws -> GreyImage {
-        if let file = try ScreenshotPortal.take(environment: environment) {
+        if let file = try ThisProcess.whileInspectable({ try ScreenshotPortal.take(environment: environment) }
+        ) {
             // The portal leaves its picture among the user's, secret and all.
             defer { try? file.remove() }
             return try GreyImage(decoding: file.open().readAll(limit: fileLimit).revealBytes())

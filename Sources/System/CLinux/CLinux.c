@@ -18,6 +18,8 @@ bool fob_forbid_dumps(void) {
     return setrlimit(RLIMIT_CORE, &none) == 0 && prctl(PR_SET_DUMPABLE, 0) == 0;
 }
 
+void fob_allow_inspection(void) { prctl(PR_SET_DUMPABLE, 1); }
+
 bool fob_contains(const void *haystack, size_t length, const void *needle, size_t needle_length) {
     return needle_length == 0 || (length > 0 && memmem(haystack, length, needle, needle_length));
 }

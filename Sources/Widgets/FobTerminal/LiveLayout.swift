@@ -17,11 +17,13 @@ struct LiveLayout {
 
     mutating func frame(of model: CodeScreen, columns: Int, rows: Int) -> [Line] {
         let height = Self.listHeight(rows: rows)
-        let range = viewport.rows(of: model.matchCount, height: height, showing: model.selection ?? 0)
+        let range = viewport.rows(
+            of: model.list.matchCount, height: height, showing: model.list.selection ?? 0)
         var list = self.list(model.rows(range), columns: columns)
         if list.isEmpty {
             let advice =
-                model.accountCount == 0 ? "No accounts yet. Add one with 'fob add'." : "No account matches."
+                model.list.catalogue.accounts.count == 0
+                ? "No accounts yet. Add one with 'fob add'." : "No account matches."
             list = [Line("   \(advice)", .faint)]
         }
         list += Array(repeating: "", count: height - list.count)
@@ -32,11 +34,12 @@ struct LiveLayout {
 
     private func header(_ model: CodeScreen, columns: Int) -> Line {
         let search =
-            model.filter.isEmpty ? Line("Type to filter", .faint) : Line(model.filter) + Line("▏", .accent)
+            model.list.filter.isEmpty
+            ? Line("Type to filter", .faint) : Line(model.list.filter) + Line("▏", .accent)
         let left = Line(" \(title)  ", .selected) + search
-        let total = model.accountCount.counted("account")
+        let total = model.list.catalogue.accounts.count.counted("account")
         let right = Line(
-            model.filter.isEmpty ? "\(total) " : "\(model.matchCount.grouped) of \(total) ", .faint)
+            model.list.filter.isEmpty ? "\(total) " : "\(model.list.matchCount.grouped) of \(total) ", .faint)
         return left.columns + right.columns < columns
             ? left.padded(to: columns - right.columns) + right : left
     }
@@ -44,14 +47,14 @@ struct LiveLayout {
     private func footer(_ model: CodeScreen, columns: Int) -> Line {
         if let notice = model.notice { return Line(" \(notice.text)", notice.isTrouble ? .bad : .good) }
         var hints = [
-            ("↑↓", "select"), ("Enter", "copy"), ("Tab", model.hidesCodes ? "show" : "hide"),
-            ("Esc", model.filter.isEmpty ? "quit" : "clear"),
+            ("↑↓", "select"), ("Enter", "copy"), ("Tab", model.list.hidesCodes ? "show" : "hide"),
+            ("Esc", model.list.filter.isEmpty ? "quit" : "clear"),
         ]
         if columns < 48 { hints.removeFirst() }
         return hints.reduce(Line("")) { $0 + Line(" \($1.0)") + Line(" \($1.1) ", .faint) }
     }
 
-    private func list(_ rows: [CodeScreen.Row], columns: Int) -> [Line] {
+    private func list(_ rows: [CodeList.Row], columns: Int) -> [Line] {
         let barWidth = columns >= 72 ? 18 : columns >= 44 ? 11 : 0
         let cells = rows.map { row in
             let account = row.account
@@ -77,7 +80,7 @@ struct LiveLayout {
     }
 
     /// The bar and the seconds left. Near the end of a step, the next code takes the bar's empty part.
-    private func countdown(_ row: CodeScreen.Row, barWidth: Int) -> Line {
+    private func countdown(_ row: CodeList.Row, barWidth: Int) -> Line {
         guard let left = row.secondsLeft, let period = row.account.generator.period else {
             return Line(
                 barWidth == 0 ? "↵" : barWidth < 18 ? "Enter for code" : "Enter for a new code", .faint)
@@ -89,7 +92,7 @@ struct LiveLayout {
 
         var filled = min(barWidth, Int((Double(left) / Double(period) * Double(barWidth)).rounded(.up)))
         var rest = Line(String(repeating: "─", count: barWidth - filled), .faint)
-        if let next = row.nextCode.map(Code.grouped), next.count + 2 <= barWidth {
+        if row.isEnding, let next = row.nextCode.map(Code.grouped), next.count + 2 <= barWidth {
             let label = Line(next.count + 8 <= barWidth ? "next " : "→ ", .faint) + Line(next)
             filled = min(filled, max(0, barWidth - label.columns - 1))
             rest = .spaces(barWidth - filled - label.columns) + label

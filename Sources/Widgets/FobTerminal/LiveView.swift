@@ -41,15 +41,15 @@ package struct LiveView {
     /// Returns false to quit.
     private func handle(_ key: Key, page: Int) -> Bool {
         switch key {
-        case .escape where model.filter.isEmpty, .control("d"): return false
-        case .escape, .control("u"): model.filter = ""
+        case .escape where model.list.filter.isEmpty, .control("d"): return false
+        case .escape, .control("u"): model.list.filter = ""
         case .control("w"):
-            model.filter = model.filter.split(separator: " ").dropLast().map { $0 + " " }.joined()
-        case .backspace: model.filter = String(model.filter.dropLast())
-        case .text(let text): model.filter = String((model.filter + text).prefix(200))
-        case .tab: model.hidesCodes.toggle()
+            model.list.filter = model.list.filter.split(separator: " ").dropLast().map { $0 + " " }.joined()
+        case .backspace: model.list.filter = String(model.list.filter.dropLast())
+        case .text(let text): model.list.filter = String((model.list.filter + text).prefix(200))
+        case .tab: model.list.hidesCodes.toggle()
         case .enter: model.copySelection()
-        default: if let offset = key.movement(page: page) { model.moveSelection(by: offset) }
+        default: if let offset = key.movement(page: page) { model.list.moveSelection(by: offset) }
         }
         return true
     }

@@ -44,9 +44,7 @@ extension Action {
         var path = Path(context.arguments.operands[0])
         if path.isFolder { path = path / "fob-\(TimeText.compact(context.clock.now)).fob" }
         try context.checkDestination(path)
-        let vault = try context.session.unlock()
-        try context.session.checkNotPaused(vault)
-        try vault.saveCopy(to: path)
+        try context.session.saveCopy(to: path)
         try context.finish(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
     }
 
@@ -77,12 +75,7 @@ extension Action {
             )
         }
         try context.finish(
-            [
-                """
-                Restored: \(result.returnedCount.counted("account")) brought back, \(result.changedCount.grouped) changed, \
-                \(result.accountCount.grouped) in the vault.
-                """
-            ],
+            [Line(result.summary)],
             json: [
                 "accounts": result.accountCount, "returned": result.returnedCount,
                 "changed": result.changedCount,

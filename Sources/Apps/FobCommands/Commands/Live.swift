@@ -60,7 +60,7 @@ extension Context {
             return .quit
         }
         let screen = try CodeScreen(vault: vault) { try clipboard().copy($0, timeout: $1) }
-        if arguments.has(hidden) { screen.hidesCodes = true }
+        if arguments.has(hidden) { screen.list.hidesCodes = true }
         var view = LiveView(screen, title: title)
         return try view.run(on: terminal, while: isUnlocked)
     }

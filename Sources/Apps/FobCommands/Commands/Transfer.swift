@@ -20,6 +20,7 @@ extension Option {
         "type", value: "TYPE", "totp (the default), hotp, steam, motp or yandex",
         completion: .words(["totp", "hotp", "steam", "motp", "yandex"]))
     package static let screen = Option("screen", "Read the QR code that is on the screen")
+    package static let camera = Option("camera", "Scan with the camera, in a window")
     package static let clipboard = Option(
         "clipboard", "Read the link, setup key or picture that is on the clipboard")
     package static let passwordFile = Option(
@@ -50,7 +51,7 @@ extension Command {
             With --issuer or --name it takes a setup key by prompt or from standard input; the PIN of an mOTP or Yandex \
             account follows on the next line. An account of the same name is never replaced.
             """,
-        options: [.screen, .clipboard, .issuer, .name, .accountType] + Option.parameters + [
+        options: [.screen, .camera, .clipboard, .issuer, .name, .accountType] + Option.parameters + [
             .note, .tag, .favorite,
         ],
         examples: [
@@ -67,7 +68,7 @@ extension Command {
             KeePass, WinAuth, a pass store's folder, lists of links, pictures of QR codes, and Fob's own files. Only \
             what is new is added, and no password is kept. Exit status 5 means that an entry could not be used.
             """,
-        options: [.passwordFile, .keyFile, .importFormat, .dryRun, .screen, .clipboard],
+        options: [.passwordFile, .keyFile, .importFormat, .dryRun, .screen, .camera, .clipboard],
         examples: [
             "fob import aegis-backup.json", "fob import part1.png part2.png",
             "fob import ~/.password-store --dry-run",

@@ -64,7 +64,3 @@ package struct AgentMessage: Sendable {
         self.init(verb, key: key, seconds: seconds)
     }
 }
-
-package enum Release {
-    package static let version = "0.1.0"
-}

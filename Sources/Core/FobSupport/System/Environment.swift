@@ -42,10 +42,13 @@ package enum ThisProcess {
 
     package static var processorCount: Int { max(1, Int(fob_processor_count())) }
 
-    /// One of Fob's other programs: beside this one as built, or in `libexec/fob` as installed.
+    /// One of Fob's other programs: beside this one as built, or in `libexec/fob` or `bin` as installed.
     package static func sibling(_ name: String) throws -> String {
         let folder = Path(executable).resolved.parent
-        guard let path = [folder / name, folder.parent / "libexec/fob" / name].first(where: { !$0.isAbsent })
+        guard
+            let path = [
+                folder / name, folder.parent / "libexec/fob" / name, folder.parent.parent / "bin" / name,
+            ].first(where: { !$0.isAbsent })
         else {
             throw Failure("This needs \(name), a part of Fob that is not installed. Install Fob again.")
         }
@@ -62,6 +65,13 @@ package enum ThisProcess {
         for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) == -1 {
             _ = open("/dev/null", O_RDONLY)
         }
+    }
+
+    /// Lets the user's other programs look at this one meanwhile, as the desktop portal does before it answers.
+    package static func whileInspectable<Value>(_ work: () throws -> Value) rethrows -> Value {
+        fob_allow_inspection()
+        defer { _ = fob_forbid_dumps() }
+        return try work()
     }
 
     /// Whether the system lets this process keep a vault's keys out of swap.

@@ -1,6 +1,7 @@
 import CLinux
 import FobOTP
 import Glibc
+import Synchronization
 
 /// Runs another program. Secrets go in by standard input, since any user can read a command line.
 package struct Subprocess: Sendable {
@@ -40,6 +41,19 @@ package struct Subprocess: Sendable {
         }
         try wait(for: child, until: deadline)
         return output.secret
+    }
+
+    /// Runs it for as long as `body` reads what it prints. Any thread may call `stop`, which ends the output.
+    package func converse(
+        _ body: (_ output: Descriptor, _ stop: @escaping @Sendable () -> Void) throws -> Void
+    ) throws {
+        let (child, reader) = try startPiped(input: [])
+        let running = RunningChild(child)
+        defer {
+            running.kill()
+            _ = retrying { waitpid(child, nil, 0) }
+        }
+        try body(reader) { running.kill() }
     }
 
     /// Puts it in the place of this process, which keeps the terminal and the standard streams.
@@ -90,4 +104,13 @@ package struct Subprocess: Sendable {
         kill(child, SIGKILL)
         _ = retrying { waitpid(child, nil, 0) }
     }
+}
+
+/// Kills at most once, since the id may afterwards be another process's.
+private final class RunningChild: Sendable {
+    private let id: Mutex<pid_t?>
+
+    init(_ id: pid_t) { self.id = Mutex(id) }
+
+    func kill() { id.withLock { if let id = $0.take() { Glibc.kill(id, SIGKILL) } } }
 }

@@ -27,9 +27,24 @@ package struct VaultStore: Sendable {
     private var lock: Path { path.resolved.parent / "vault.lock" }
 
     /// Whether `other` is the vault, or a file that belongs with it.
-    package func owns(_ other: Path) -> Bool {
+    private func owns(_ other: Path) -> Bool {
         ([path, lock] + setAside).map(\.resolved).contains(other.resolved)
             || other.resolved.parent == backups.folder.resolved
+    }
+
+    /// Throws if writing to `other` would destroy the vault or a backup.
+    package func checkMayWrite(to other: Path) throws {
+        if owns(other) { throw Failure("\(other) belongs to the vault. Choose another place.") }
+    }
+
+    /// An export must not take the place of a saved copy either.
+    package func checkMayExport(to other: Path) throws {
+        if other.status?.isFile == true, let start = try? other.open().read(count: 16),
+            VaultFile.isStart(start)
+        {
+            throw Failure("\(other) belongs to the vault, or is a copy of one. Choose another place.")
+        }
+        try checkMayWrite(to: other)
     }
 
     /// Unreadable vaults that a restore moved out of the way.

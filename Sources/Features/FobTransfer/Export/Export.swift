@@ -37,7 +37,36 @@ package struct Export<Output> {
     }
 }
 
+extension Export {
+    package var lossNotice: String? {
+        lostDetails.isEmpty ? nil : "This format does not carry your \(lostDetails.listed("or"))."
+    }
+
+    package var shortfall: Failure? {
+        guard !leftOut.isEmpty else { return nil }
+        return Failure(
+            "Left out \(leftOut.count.counted("account")) that this format cannot carry. Use another format for:",
+            reason: .doneInPart, details: leftOut.map { "\($0.label): \($0.generator.summary)" })
+    }
+}
+
+extension Vault {
+    /// An export may be the last way to save the accounts, so damage to the icons must not stop it.
+    package func recordsToExport() throws -> Records {
+        do {
+            return try records()
+        } catch let error as UnreadableVault {
+            let records = try accountRecords()
+            store.warn("The accounts are whole, but come without icons. \(error)")
+            return records
+        }
+    }
+}
+
 extension Export<String> {
+    package static let plainCaution =
+        "This export is not encrypted: whoever sees it can make your codes. Delete it after use."
+
     package static func json(_ entries: [Entry]) -> Self {
         Self(entries) { entries in
             entries.map {

@@ -27,6 +27,12 @@ enum GoogleTransfer {
 
         fileprivate(set) var mayBeCut = false
 
+        var unfinished: (seen: Int, count: UInt64)? {
+            batches.values.map { batch in (batch.seen.count { $0 < batch.count }, batch.count) }.first {
+                $0.0 < $0.1
+            }
+        }
+
         var missingParts: [String] {
             batches.sorted { $0.key < $1.key }.compactMap { _, batch in
                 let missing = (0..<batch.count).filter { !batch.seen.contains($0) }.map { String($0 + 1) }

@@ -4,7 +4,7 @@ import FobVault
 
 /// What some files hold, read and checked but not yet in any vault.
 package struct Import {
-    package struct Item {
+    package struct Item: Sendable {
         package let issuer: String
         package let name: String
         package let entry: Result<Entry, Skip>
@@ -12,7 +12,7 @@ package struct Import {
         package var label: String { Entry.label(issuer: issuer, name: name) }
     }
 
-    package struct Source {
+    package struct Source: Sendable {
         package let name: String
         package let format: String
         package let items: [Item]
@@ -40,14 +40,16 @@ package struct Import {
         }
     }
 
-    package var warnings: [String] {
-        reading.warnings
-            + (reading.transfers.mayBeCut
-                ? ["A Google link has no end, and may be cut short. Count its accounts."] : [])
+    package var findings: Findings {
+        let cut =
+            reading.transfers.mayBeCut
+            ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
+        return Findings(
+            sources: sources, warnings: reading.warnings + cut, missingParts: reading.transfers.missingParts)
     }
 
-    /// Sentences that name the parts of Google transfers that were not given.
-    package var missingParts: [String] { reading.transfers.missingParts }
+    /// How far a Google transfer has got that still lacks parts.
+    package var unfinishedTransfer: (seen: Int, count: UInt64)? { reading.transfers.unfinished }
 
     /// Reads a file, a password store, or a folder of files.
     package mutating func read(_ path: Path) throws {

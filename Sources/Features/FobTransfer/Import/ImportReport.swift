@@ -2,14 +2,14 @@ import FobSupport
 import FobVault
 
 /// What became of every entry of an import.
-package struct ImportReport {
-    package enum Status: String, CaseIterable {
+package struct ImportReport: Sendable {
+    package enum Status: String, CaseIterable, Sendable {
         case added
         case alreadyThere = "already_there"
         case skipped
     }
 
-    package struct Row {
+    package struct Row: Sendable {
         package let source: Import.Source
         package let item: Import.Item
         package let status: Status
@@ -21,7 +21,7 @@ package struct ImportReport {
     package let rows: [Row]
 
     /// Adds what is new to `records`. For a dry run, give it records that are then not saved.
-    package init(applying contents: Import, to records: inout Records, at time: UnixTime) throws {
+    package init(applying contents: Findings, to records: inout Records, at time: UnixTime) throws {
         // The parts of a Google transfer come in any order, but the accounts keep the phone's.
         let sources = contents.sources.sorted { $0.part < $1.part }
         let arrivals = try records.importSources(sources.map(\.entries), at: time)
@@ -55,22 +55,5 @@ package struct ImportReport {
                 reason: "You purged it; 'fob add' can add it again.")
         }
         return row
-    }
-}
-
-extension Import {
-    /// Says that the user lacks some of what they meant to bring, if they do.
-    package var shortfall: Failure? {
-        let unusable = sources.flatMap(\.items).count {
-            if case .failure(let skip) = $0.entry { skip.isUnusable } else { false }
-        }
-        let sentences =
-            (unusable == 0
-                ? []
-                : [
-                    "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
-                ])
-            + missingParts
-        return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
     }
 }

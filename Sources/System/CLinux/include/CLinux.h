@@ -12,6 +12,8 @@
 
 /// Forbids core dumps, and debuggers of the same user.
 bool fob_forbid_dumps(void);
+/// Core dumps stay off.
+void fob_allow_inspection(void);
 
 bool fob_contains(const void *haystack, size_t length, const void *needle, size_t needle_length);
 

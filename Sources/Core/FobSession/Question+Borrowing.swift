@@ -1,0 +1,67 @@
+import FobOTP
+import FobSupport
+
+/// How the command line borrows the app's dialogs: a question in JSON goes to `fob-app`, and its answer comes back.
+extension Question {
+    package static let command = "--ask"
+
+    package func askInApp() throws -> Answer? { try Self.answer(to: json) }
+
+    /// Shows it, and does not wait.
+    package func tellInApp() throws { try Self.app().detach(input: json.text) }
+
+    /// The texts of the QR codes that the user shows to the camera.
+    package static func askForCamera() throws -> [String] {
+        guard case .text(let texts) = try answer(to: .null) else {
+            throw Failure("Nothing was scanned, so nothing was added.")
+        }
+        return TextFile.lines(texts.revealText())
+    }
+
+    /// `nil` asks for the camera.
+    package init?(json: JSON) {
+        guard json != .null else { return nil }
+        let words = json["words"].items.map(\.string)
+        let forms: [String: Form] = [
+            "confirmation": .confirmation(words.joined()), "hidden": .hidden, "choice": .choice(words),
+        ]
+        self.init(forms[json["form"].string] ?? .notice, json["title"].string, json["text"].string)
+    }
+
+    private var json: JSON {
+        let (name, words): (String, [String]) =
+            switch form {
+            case .notice: ("notice", [])
+            case .confirmation(let word), .destruction(let word): ("confirmation", [word])
+            case .hidden: ("hidden", [])
+            case .choice(let options): ("choice", options)
+            }
+        return ["form": name, "words": words, "title": title, "text": text]
+    }
+
+    private static func app() throws -> Subprocess { try Subprocess(ThisProcess.sibling("fob-app"), command) }
+
+    private static func answer(to request: JSON) throws -> Answer? {
+        let app = try app()
+        guard let reply = try? app.output(input: Array(request.text.utf8), limit: 16 << 20, patience: 3600)
+        else {
+            throw Failure("No window could be opened to ask in. Run this from your desktop.", reason: .locked)
+        }
+        let rest = reply[1..<max(1, reply.count)]
+        return reply.isEmpty
+            ? nil : reply[0..<1] == Secret("T".utf8) ? .text(rest) : Int(rest.revealText()).map(Answer.place)
+    }
+}
+
+extension Question.Answer {
+    package var encoded: Secret {
+        .build {
+            switch self {
+            case .text(let text):
+                $0.append("T")
+                $0.append(text)
+            case .place(let place): $0.append("P\(place)")
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import FobOTP
+import FobSupport
+import Synchronization
+
+/// What a dialog asks.
+package struct Question: Equatable, Sendable {
+    package enum Form: Equatable, Sendable {
+        case notice
+        /// With the word on the button that agrees.
+        case confirmation(String)
+        /// The same, for what cannot be undone.
+        case destruction(String)
+        /// Text that is not shown as it is typed.
+        case hidden
+        case choice([String])
+    }
+
+    /// Agreeing is an empty text.
+    package enum Answer: Equatable, Sendable {
+        case text(Secret)
+        case place(Int)
+    }
+
+    package let form: Form
+    package let title: String
+    package let text: String
+
+    package init(_ form: Form, _ title: String, _ text: String = "") {
+        (self.form, self.title, self.text) = (form, title, text)
+    }
+}
+
+/// Puts a session's questions in dialogs. What it is told goes into the next one.
+package final class DialogPrompter: Prompter, Sendable {
+    private let show: @Sendable (Question) throws -> Question.Answer?
+    private let state = Mutex((told: [String](), wasDeclined: false))
+
+    /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out.
+    package init(show: @escaping @Sendable (Question) throws -> Question.Answer?) { self.show = show }
+
+    /// Whether the user backed out of the last question, and so needs no word of the failure that follows.
+    package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
+
+    package func askHidden(_ question: String) throws -> Secret {
+        if case .text(let text) = try ask(.hidden, question) { text } else { Secret([]) }
+    }
+
+    package func confirm(_ question: String, byDefault: Bool) throws -> Bool {
+        try ask(.confirmation("Yes"), question) != nil
+    }
+
+    package func choose(_ question: String, from options: [String]) throws -> Int? {
+        if case .place(let place) = try ask(.choice(options), question), options.indices.contains(place) {
+            place
+        } else {
+            nil
+        }
+    }
+
+    package func tell(_ message: String) { state.withLock { $0.told.append(message) } }
+
+    package func takeUnshownText() -> String? {
+        state.withLock { state in
+            defer { state.told = [] }
+            return state.told.joined(separator: "\n").nonBlank
+        }
+    }
+
+    private func ask(_ form: Question.Form, _ question: String) throws -> Question.Answer? {
+        // A dialog has a button for what a terminal does with Enter.
+        let title = question.split(separator: " (Enter for later)").joined()
+        let isLong = title.count > 50
+        let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
+        let answer = try show(Question(form, isLong ? "Fob" : title, text))
+        state.withLock { $0.wasDeclined = answer == nil }
+        return answer
+    }
+}

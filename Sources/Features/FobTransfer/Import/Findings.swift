@@ -1,0 +1,28 @@
+import FobSupport
+import FobVault
+
+/// All that an import has read.
+package struct Findings: Sendable {
+    package let sources: [Import.Source]
+    package let warnings: [String]
+    /// Sentences that name the parts of Google transfers that were not given.
+    package let missingParts: [String]
+
+    /// Says that the user lacks some of what they meant to bring, if they do.
+    package var shortfall: Failure? {
+        let unusable = sources.flatMap(\.items).count {
+            if case .failure(let skip) = $0.entry { skip.isUnusable } else { false }
+        }
+        let lack =
+            "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
+        let sentences = (unusable == 0 ? [] : [lack]) + missingParts
+        return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
+    }
+
+    /// The account, if this is one link or QR code with nothing amiss, as when enrolling at a site.
+    package var soleAccount: Entry? {
+        let entries = sources.flatMap(\.entries)
+        let isEnrolment = sources.allSatisfy { [Picture.names[0], LinkList.names[0]].contains($0.format) }
+        return entries.count == 1 && isEnrolment && warnings.isEmpty && shortfall == nil ? entries[0] : nil
+    }
+}

@@ -1,0 +1,100 @@
+import FobOTP
+import FobSession
+import FobShell
+import FobSupport
+import FobVault
+import Observation
+
+/// The ways into a vault: making it, joining it, unlocking it and recovering it.
+@MainActor @Observable package final class Gate {
+    package var passphrase = "" { didSet { if !passphrase.isEmpty { problem = "" } } }
+    package var repeated = "" { didSet { if !repeated.isEmpty { problem = "" } } }
+    package var isCreating = false { didSet { forgetTyping() } }
+    package private(set) var problem = ""
+    /// A new one, until the user has written it down. It waits out a lock, unseen.
+    private var recoveryCode: RecoveryCode?
+    private let shell: Shell
+
+    init(shell: Shell) { self.shell = shell }
+
+    package var hidesSecrets: Bool { !shell.isFocused }
+
+    package var isBusy: Bool { shell.isBusy }
+
+    package var advice: String {
+        (try? Passphrase(Secret(passphrase.utf8)))?.isShort == true && !passphrase.isEmpty
+            ? "That is short. Five random words are far harder to guess." : ""
+    }
+
+    package var hasRecoveryCode: Bool { recoveryCode != nil && shell.phase == .open }
+
+    /// `nil` while the window is not in front.
+    package var shownRecoveryCode: String? {
+        shell.isFocused && hasRecoveryCode ? recoveryCode?.reveal() : nil
+    }
+
+    package func create() async {
+        guard !passphrase.isEmpty else { return problem = "Type a passphrase." }
+        guard passphrase == repeated else { return problem = "The two passphrases differ. Type them again." }
+        guard let code = await submit({ try $0.create(passphrase: $1).1 }) else { return }
+        (recoveryCode, isCreating) = (code, false)
+    }
+
+    package func unlock() async {
+        guard !passphrase.isEmpty else { return }
+        if await submit({ try $0.unlock(typed: $1) }) == false { problem = "Wrong passphrase. Try again." }
+    }
+
+    package func join() async {
+        guard let folder = await shell.desktop.chooseFolder("Choose the Synced Folder") else { return }
+        guard await shell.attempt("Not Joined", { try $0.joinSync(in: folder, passphrase: nil) }) == true
+        else { return }
+        shell.messages.warn("The synced vault's passphrase and recovery code now hold on this computer.")
+    }
+
+    package func recover() async {
+        let recovered: Void? = await shell.attempt("Not Recovered") { session in
+            _ = try session.recover(
+                from: nil,
+                code: {
+                    session.user?.tell("Type the code that you wrote down when you made the vault.")
+                    return try RecoveryCode(
+                        typed: session.user?.askHidden("Recovery code").revealText() ?? "")
+                }, newPassphrase: { try session.newPassphrase() })
+        }
+        if recovered != nil { shell.messages.say("The new passphrase is set") }
+    }
+
+    package func replaceRecoveryCode() async {
+        let code = RecoveryCode()
+        let replaced: Void? = await shell.attempt("Not Changed") { session in
+            session.prompter?.tell("The recovery code that you have will stop working.")
+            let (vault, passphrase) = try session.authenticateForNewKey()
+            session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
+        }
+        if replaced != nil { recoveryCode = code }
+    }
+
+    package func copyRecoveryCode() {
+        guard let code = shownRecoveryCode else { return }
+        shell.messages.say(CodesScreen.copied(clearingIn: shell.copy(code)))
+    }
+
+    package func confirmRecoveryCode() { recoveryCode = nil }
+
+    private func submit<Value: Sendable>(_ work: @escaping @Sendable (Session, Passphrase) throws -> Value)
+        async -> Value?
+    {
+        guard !shell.isBusy else { return nil }
+        let typed = Secret(passphrase.utf8)
+        defer { (passphrase, repeated) = ("", "") }
+        do {
+            return try await shell.perform { try work($0, Passphrase(typed)) }
+        } catch {
+            if !(error is CancellationError) { problem = Failure(error).description }
+            return nil
+        }
+    }
+
+    private func forgetTyping() { (passphrase, repeated, problem) = ("", "", "") }
+}

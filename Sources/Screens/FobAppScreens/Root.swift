@@ -1,0 +1,59 @@
+import FobShell
+import FobSupport
+import FobVault
+import Observation
+
+/// The whole app: a gate while the vault is shut, and a workspace while it is open.
+@MainActor @Observable package final class Root {
+    /// What a start of the app asks for. It waits for the vault to open.
+    package enum Request: Equatable {
+        case camera
+        /// A link, or a file to import.
+        case open(String)
+    }
+
+    package let shell: Shell
+    package let gate: Gate
+    /// It goes when the vault locks, with all that it was showing.
+    package private(set) var workspace: Workspace?
+    private var requests: [Request] = []
+
+    package init(shell: Shell) {
+        (self.shell, gate) = (shell, Gate(shell: shell))
+        shell.didChange = { [weak self] in self?.follow() }
+        shell.refresh()
+    }
+
+    package func request(_ more: [Request]) {
+        requests += more
+        follow()
+    }
+
+    private func follow() {
+        guard shell.phase == .open else { return workspace = nil }
+        let workspace = workspace ?? Workspace(shell: shell, gate: gate)
+        if self.workspace == nil { self.workspace = workspace }
+        workspace.follow()
+        guard !requests.isEmpty else { return }
+        let requests = requests
+        self.requests = []
+        Task { await Intake(workspace).take(requests) }
+    }
+}
+
+/// The size of the window, which is remembered on this computer.
+package struct WindowShape: Equatable, Sendable {
+    package var width = 860
+    package var height = 680
+    package var isMaximised = false
+
+    @MainActor package init(rememberedBy shell: Shell) {
+        let numbers = (shell.device[text: "window"] ?? "").split(separator: " ").compactMap { Int($0) }
+        guard numbers.count == 3, numbers.prefix(2).allSatisfy((100...10_000).contains) else { return }
+        (width, height, isMaximised) = (numbers[0], numbers[1], numbers[2] == 1)
+    }
+
+    @MainActor package func remember(in shell: Shell) async {
+        await shell.remember("\(width) \(height) \(isMaximised ? 1 : 0)", as: "window")
+    }
+}

@@ -1,0 +1,54 @@
+import FobShell
+import Observation
+
+/// The screens of an open vault.
+@MainActor @Observable package final class Workspace {
+    /// A screen that lies over the pages until it is done.
+    package enum Sheet: Equatable {
+        case editor(Editor)
+        case camera(CameraScreen)
+        case review(ImportReview)
+        case export(ExportScreen)
+        case qr(QRScreen)
+        case kinds(KindsScreen)
+        case preferences(Preferences)
+
+        package static func == (left: Sheet, right: Sheet) -> Bool { left.model === right.model }
+
+        private var model: AnyObject {
+            switch self {
+            case .editor(let model): model
+            case .camera(let model): model
+            case .review(let model): model
+            case .export(let model): model
+            case .qr(let model): model
+            case .kinds(let model): model
+            case .preferences(let model): model
+            }
+        }
+    }
+
+    package let shell: Shell
+    package let gate: Gate
+    package let codes: CodesScreen
+    package let icons: Icons
+    package var sheet: Sheet?
+    /// The title of the page that is showing. `nil` is the first.
+    package var page: String?
+
+    init(shell: Shell, gate: Gate) {
+        (self.shell, self.gate) = (shell, gate)
+        (codes, icons) = (CodesScreen(shell: shell), Icons(shell: shell))
+    }
+
+    package func showKinds() { sheet = .kinds(KindsScreen(shell: shell)) }
+
+    package func showPreferences() { sheet = .preferences(Preferences(shell: shell, gate: gate)) }
+
+    package func showExport() { sheet = .export(ExportScreen(self)) }
+
+    func follow() {
+        codes.follow()
+        icons.follow()
+    }
+}

@@ -1,0 +1,73 @@
+import Dispatch
+import FobSession
+import FobSupport
+import FobVault
+
+extension Shell {
+    /// Runs `work`, and shows any failure under `title`.
+    @discardableResult
+    package func reporting<Value>(_ title: String, _ work: () async throws -> Value) async -> Value? {
+        do {
+            return try await work()
+        } catch {
+            if !(error is CancellationError) { questions.tell(title, Failure(error).fullText) }
+            return nil
+        }
+    }
+
+    /// ``perform(_:)``, with any failure shown under `title`.
+    @discardableResult
+    package func attempt<Value: Sendable>(
+        _ title: String, _ work: @escaping @Sendable (Session) throws -> Value
+    ) async -> Value? {
+        await reporting(title) { try await perform(work) }
+    }
+
+    /// Changes the records.
+    @discardableResult
+    package func change<Value: Sendable>(
+        _ title: String, _ change: @escaping @Sendable (inout Records) throws -> Value
+    ) async -> Value? {
+        await attempt(title) { try $0.unlock().update(change) }
+    }
+
+    /// Remembers something on this computer, in a plain file. Nothing depends on that, so it cannot fail.
+    package func remember(_ value: String, as name: String) async {
+        try? await perform { session in
+            try DeviceState.update(in: session.store.folder) { $0[text: name] = value }
+        }
+    }
+
+    /// Copies a secret, clears it again as the settings say, and returns the seconds until then.
+    @discardableResult
+    package func copy(_ secret: String) -> UInt64? {
+        let (clear, seconds) = (desktop.copy(secret: secret), catalogue.settings.clipboardTimeout)
+        desktop.stay {
+            // The clipboard ends with the app, so one that is never cleared keeps it running for a while too.
+            try? await Task.sleep(for: .seconds(seconds == 0 ? 600 : seconds))
+            if seconds > 0 { clear() }
+        }
+        return seconds == 0 ? nil : seconds
+    }
+
+    func run<Value: Sendable>(with key: DataKey?, _ work: @escaping @Sendable (Session) throws -> Value)
+        async throws -> (
+            value: Value, key: DataKey?
+        )
+    {
+        let (makeSession, questions, messages) = (makeSession, questions, messages)
+        let prompter = DialogPrompter { question in waitFor { await questions.ask(question) } }
+        let warn: @Sendable (String) -> Void = { text in Task { @MainActor in messages.warn(text) } }
+        return try await withCheckedThrowingContinuation { continuation in
+            DispatchQueue.global().async {
+                let session = makeSession(prompter, warn)
+                key.map(session.resume)
+                let result = Result { (value: try work(session), key: session.openKey) }
+                prompter.takeUnshownText().map(warn)
+                continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
+                // A slow sync folder holds nothing up.
+                if session.hasChangedVault { session.finish() }
+            }
+        }
+    }
+}

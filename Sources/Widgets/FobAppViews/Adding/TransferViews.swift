@@ -1,0 +1,77 @@
+import FobAppScreens
+import FobGTK
+
+@MainActor func cameraView(_ camera: CameraScreen, isShown: @escaping @autoclosure () -> Bool) -> Widget {
+    Switcher(camera.problem) { problem in
+        if let problem { return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) }
+        return Column(spacing: 12) {
+            Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").tall()
+            Label(camera.status, isAlert: true).wrapping().inTheMiddle().styled("title-4")
+            Button("Use These Parts", run: camera.finish).styled("pill").centred().visible(
+                if: camera.hasParts)
+        }.padded(12, 12)
+    }.task(camera.watch)
+}
+
+@MainActor func reviewView(_ review: ImportReview) -> Widget {
+    Column {
+        Clamp(
+            Column(spacing: 6) {
+                Label(review.summary).wrapping().styled("title-4")
+                for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
+            }.padded(12, 0).below(18))
+        LongList("Accounts in the file", count: review.rows.count) { place in
+            var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
+            return Row(
+                child: Line(spacing: 12) {
+                    Switcher(row?.icon) { $0.map { Icon($0) } }
+                    Column {
+                        Label(row?.label ?? "").shortening()
+                        Label(row?.status ?? "").shortening().styled("caption", "dim-label")
+                    }
+                }.padded(12, 8)
+            ).named("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }
+        }.navigable()
+    }
+}
+
+extension ImportReview.Row {
+    fileprivate var icon: String {
+        isNew ? "list-add-symbolic" : isTrouble ? "dialog-warning-symbolic" : "object-select-symbolic"
+    }
+}
+
+@MainActor func exportView(_ screen: ExportScreen) -> Widget {
+    Form {
+        Group(
+            "Choose a Format",
+            "An export holds the secrets of all your accounts. To keep a copy for yourself, use Backups instead."
+        ) {
+            for format in ExportScreen.Format.allCases {
+                Row(format.wording.title, format.wording.text) { Icon("go-next-symbolic") }.onActivate {
+                    Task { await screen.export(as: format) }
+                }
+            }
+        }
+    }
+}
+
+@MainActor func qrView(_ screen: QRScreen) -> Widget {
+    Scroller(
+        Clamp(
+            width: 520,
+            Column(spacing: 12) {
+                Picture("QR code", screen.picture).atLeast(height: 280).tall().visible(
+                    if: screen.picture != nil)
+                Label("Hidden while the window is not in front").wrapping().inTheMiddle().atLeast(height: 280)
+                    .tall().styled("card")
+                    .visible(if: screen.picture == nil)
+                Line(spacing: 12) {
+                    Button(icon: "go-previous-symbolic", "Previous Part") { screen.turn(by: -1) }
+                    Label("\(screen.part + 1) of \(screen.partCount)", isAlert: true).styled("title-4")
+                    Button(icon: "go-next-symbolic", "Next Part") { screen.turn(by: 1) }
+                }.centred().visible(if: screen.partCount > 1)
+                Label(screen.shownKey).leftToRight().wrapping().inTheMiddle().styled("secret")
+                Label(screen.caution).wrapping().inTheMiddle().styled("dim-label")
+            }.padded(12, 18)))
+}

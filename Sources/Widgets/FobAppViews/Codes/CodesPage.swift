@@ -1,0 +1,170 @@
+import FobAppScreens
+import FobCodeScreen
+import FobGTK
+import FobSupport
+import FobVault
+
+@MainActor func codesPage(_ frame: Frame) -> Widget {
+    Switcher(frame.shell.catalogue.accounts.isEmpty) { $0 ? emptyPage(frame) : ListPage(frame).view }
+}
+
+@MainActor private func emptyPage(_ frame: Frame) -> Widget {
+    let commands = frame.addingCommands
+    return Column {
+        frame.header { addButton(frame) }
+        StatusPage(
+            icon: "dialog-password-symbolic", "No Accounts Yet",
+            "Scan the QR code that a site shows, or bring your accounts from another app. You can also drop or paste a picture here."
+        ) {
+            Button("Scan the Screen", run: commands[0][1].run).styled("pill", "suggested-action")
+                .focusedOnShow()
+            for command in [commands[0][0], commands[1][0], commands[0][4]] {
+                Button(command.title, run: command.run).styled("pill")
+            }
+        }
+    }.shortcuts([undoCommand(frame)])
+}
+
+@MainActor private func addButton(_ frame: Frame) -> Widget {
+    MenuButton(icon: "list-add-symbolic", "Add Account") { frame.addingCommands }
+}
+
+@MainActor private func undoCommand(_ frame: Frame) -> Command {
+    Command("Undo", keys: Keys.undo, if: frame.shell.messages.canUndo, frame.shell.messages.undo)
+}
+
+@MainActor private struct ListPage {
+    private let frame: Frame
+    private let codes: CodesScreen
+    private let search: SearchField
+    private let list: LongList
+
+    init(_ frame: Frame) {
+        let codes = frame.workspace.codes
+        (self.frame, self.codes) = (frame, codes)
+        search = SearchField("Search", text: Editable(codes, \.list.filter)) {
+            if let account = codes.list.selected { Task { await codes.copy(account) } }
+        }
+        list = LongList("Accounts", count: codes.list.matchCount) { accountRow(at: $0, in: frame.workspace) }
+    }
+
+    var view: Widget {
+        let hiding = Toggle(
+            icon: codes.list.hidesCodes ? "view-conceal-symbolic" : "view-reveal-symbolic", "Hide Codes",
+            isOn: Editable(codes, \.list.hidesCodes))
+        let page = Column {
+            frame.header(Clamp(width: 400, search).wide()) {
+                hiding
+                addButton(frame)
+            }
+            Clamp(notes.padded(12, 0))
+            list.visible(if: codes.list.matchCount > 0)
+            Switcher(codes.list.matchCount == 0) {
+                $0
+                    ? StatusPage(
+                        icon: "system-search-symbolic", "No Matches", "Try other words, or press Escape.")
+                    : nil
+            }
+        }
+        search.catchTyping(in: page)
+        followSelection()
+        // Where keys mean something else in the search field, they work only in the list.
+        list.shortcuts(movements(Movement.inList), isFirst: true)
+        search.shortcuts(movements(Movement.anywhere) + [escape], isFirst: true)
+        for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
+            ([Keys.remove, Keys.copy].contains(command.keys) ? list : page).shortcuts(
+                [command], isFirst: true)
+        }
+        return page.shortcuts([
+            escape, undoCommand(frame), Command("Search", keys: Keys.search) { search.focus() },
+            Command("Hide Codes", keys: Keys.hide) { codes.list.hidesCodes.toggle() },
+        ]).onShow { _ in focusSelection() }
+    }
+
+    private var escape: Command {
+        Command("Clear", keys: "Escape") {
+            (codes.list.filter, codes.list.scope) = ("", .all)
+            MainLoop.soon(focusSelection)
+        }
+    }
+
+    private var notes: Widget {
+        let (shell, tips) = (frame.shell, Tips(shell: frame.shell))
+        return Column {
+            Switcher(shell.contents.isSyncPaused) { isPaused in
+                guard isPaused else { return nil }
+                return note("Sync is paused: the passphrase was changed on another computer.") {
+                    Button("Resume") { await shell.attempt("Still Paused") { _ = try $0.syncNow() } }.aligned(
+                        .end, .center)
+                }
+            }
+            Switcher(tips.current) { tip in
+                tip.map {
+                    note($0) {
+                        Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled(
+                            "flat", "circular")
+                    }
+                }
+            }
+            Switcher(codes.scopes) { scopes in
+                let chips = Line(spacing: 6) {
+                    for scope in scopes {
+                        Toggle(
+                            scope.title,
+                            isOn: Editable(
+                                get: { codes.list.scope == scope },
+                                set: { codes.list.scope = $0 ? scope : .all })
+                        ).styled("chip")
+                    }
+                }
+                return scopes.isEmpty ? nil : Scroller(sideways: true, chips).below(12)
+            }
+        }
+    }
+
+    private func note(_ text: String, button: () -> Widget) -> Widget {
+        Line(spacing: 6) {
+            Label(text).wrapping().wide()
+            button()
+        }.styled("tip").below(12)
+    }
+
+    private enum Movement {
+        static let anywhere = [
+            "Up": (rows: -1, pages: 0), "Down": (1, 0), "Page_Up": (0, -1), "Page_Down": (0, 1),
+        ]
+        static let inList = anywhere.merging([
+            "Home": (-Account.countLimit, 0), "End": (Account.countLimit, 0),
+        ]) { $1 }
+    }
+
+    private func movements(_ table: [String: (rows: Int, pages: Int)]) -> [Command] {
+        table.map { keys, step in
+            Command("Move", keys: keys) {
+                codes.list.moveSelection(by: step.rows + step.pages * list.pageSize)
+                focusSelection()
+            }
+        }
+    }
+
+    /// The focus follows the selection, so that a screen reader does too.
+    private func focusSelection() {
+        let row = list.reveal(codes.list.selection ?? 0)
+        MainLoop.flush()
+        if codes.list.selection == nil || codes.list.matchCount == 0 || row?.focus() != true {
+            search.focus()
+        }
+    }
+
+    private func followSelection() {
+        var shown: [String] = []
+        list.bind { list in
+            let state = ["\(codes.list.selection ?? -1)", codes.list.filter]
+            guard state != shown else { return }
+            shown = state
+            MainLoop.soon {
+                if list.containsFocus { focusSelection() } else { list.reveal(codes.list.selection ?? 0) }
+            }
+        }
+    }
+}

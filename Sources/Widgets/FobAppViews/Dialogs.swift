@@ -1,0 +1,123 @@
+import FobAppScreens
+import FobGTK
+import FobOTP
+import FobSession
+import FobShell
+import FobSupport
+import Observation
+
+@MainActor @Observable private final class Typing {
+    var text = ""
+}
+
+extension Window {
+    /// Shows each question in turn, and takes away one that is withdrawn.
+    @discardableResult func asking(_ questions: Questions) -> Window {
+        var shown: (asked: Questions.Pending, dialog: Dialog)?
+        return bind { window in
+            guard questions.pending.first != shown?.asked else { return }
+            shown?.dialog.close()
+            shown = questions.pending.first.map { asked in
+                (
+                    asked,
+                    show(asked.question, over: window) { answer in
+                        MainLoop.soon { questions.answer(asked, with: answer) }
+                    }
+                )
+            }
+        }
+    }
+}
+
+/// Only the first call of `answer` counts.
+@MainActor @discardableResult package func show(
+    _ question: Question, over parent: Window?, answer: @escaping (Question.Answer?) -> Void
+) -> Dialog {
+    var (dialog, extra, verb, emphasis): (Dialog?, Widget?, String?, Dialog.Emphasis) = (
+        nil, nil, nil, .suggested
+    )
+    let typing = Typing()
+    func finish(_ given: Question.Answer) {
+        answer(given)
+        dialog?.close()
+    }
+    switch question.form {
+    case .notice: break
+    case .confirmation(let word): verb = word
+    case .destruction(let word): (verb, emphasis) = (word, .destructive)
+    case .hidden:
+        let field = Field(question.title, Editable(typing, \.text), isHidden: true) {
+            finish(.text(Secret(typing.text.utf8)))
+        }
+        (extra, verb) = (Group { field.focusedOnShow() }, "Continue")
+    case .choice(let options):
+        extra = Scroller(
+            Group {
+                for (place, option) in options.enumerated().prefix(100) {
+                    Row(option).onActivate { finish(.place(place)) }
+                }
+            }.aligned(.fill, .start)
+        ).atLeast(height: min(300, 57 * options.count)).onShow { $0.focusWithin() }
+    }
+    let cancel = question.form == .notice ? "Close" : "Cancel"
+    let made = Dialog(
+        over: parent, question.title, question.text, extra: extra,
+        buttons: [(cancel, .plain)] + (verb.map { [($0, emphasis)] } ?? [])
+    ) { answer($0 == 0 ? nil : .text(Secret(typing.text.utf8))) }
+    dialog = made
+    made.present()
+    return made
+}
+
+/// The viewfinder by itself, for the command line.
+@MainActor package func showCamera(of application: Application, answer: @escaping (Question.Answer?) -> Void)
+{
+    let window = Window(
+        of: application, title: "Scan with Camera", icon: Release.applicationID, width: 640, height: 600,
+        isMaximised: false)
+    let camera = CameraScreen { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
+    window.onClose { answer(nil) }
+    window.holding(
+        Column {
+            HeaderBar(titleLabel("Scan with Camera"))
+            cameraView(camera, isShown: true).tall()
+        }
+    ).shortcuts([Command("Cancel", keys: "Escape", run: window.close)]).present()
+}
+
+@MainActor func showShortcuts(over parent: Window) {
+    let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
+        "The List": [
+            "Search: just type, or": Keys.search, "Copy the code": "Return",
+            "Copy the next code": Keys.copyNext, "Hide or show codes": Keys.hide,
+            "Menu of an account": Keys.menu, "Edit": Keys.edit, "Favourite": Keys.favourite,
+            "Move up": Keys.moveUp,
+            "Move down": Keys.moveDown, "Remove": Keys.remove, "Undo": Keys.undo,
+        ],
+        "Adding": [
+            "Scan with camera": Keys.camera, "Scan the screen": Keys.screen, "Paste": Keys.paste,
+            "Enter by hand": Keys.byHand,
+            "Import": Keys.importing, "Add or save": Keys.save,
+        ],
+        "General": [
+            "Go to a page": "<Alt>1...\(Page.all.count)", "Show the sidebar": Keys.sidebar, "Back": Keys.back,
+            "Export": Keys.export,
+            "Preferences": Keys.preferences, "Lock": Keys.lock, "Keyboard shortcuts": Keys.shortcuts,
+            "Quit": Keys.quit,
+        ],
+    ]
+    Window(over: parent, title: "Keyboard Shortcuts", width: 440, height: 600).holding(
+        Column {
+            HeaderBar(titleLabel("Keyboard Shortcuts"))
+            Form {
+                for (title, shortcuts) in groups {
+                    Group(title) {
+                        for (action, keys) in shortcuts {
+                            Row(action) { KeyCaps(keys) }.named("\(action): \(keys.keysInWords)")
+                        }
+                    }
+                }
+            }
+        }
+    ).present()
+}

@@ -1,0 +1,29 @@
+/// Every shortcut, as GTK spells it.
+enum Keys {
+    static let search = "<Control>f"
+    static let copy = "<Control>c"
+    static let copyNext = "<Shift>Return"
+    static let hide = "<Control>h"
+    static let menu = "Menu|<Shift>F10"
+    static let edit = "F2"
+    static let favourite = "<Control>d"
+    static let moveUp = "<Alt>Up"
+    static let moveDown = "<Alt>Down"
+    static let remove = "Delete"
+    static let undo = "<Control>z"
+
+    static let camera = "<Control><Shift>n"
+    static let screen = "<Control><Shift>s"
+    static let paste = "<Control>v"
+    static let byHand = "<Control>n"
+    static let importing = "<Control>o"
+    static let save = "<Control>s"
+
+    static let sidebar = "F9"
+    static let back = "Escape|<Alt>Left"
+    static let export = "<Control>e"
+    static let preferences = "<Control>comma"
+    static let lock = "<Control>l"
+    static let shortcuts = "<Control>question"
+    static let quit = "<Control>q|<Control>w"
+}

@@ -1,0 +1,46 @@
+import FobIcons
+
+/// Colours that carry text keep a contrast of 4.5, which libadwaita's dim labels and accent do not.
+package let style =
+    """
+    @define-color accent_bg_color #1c6fd4;
+    @define-color gold #f6d32d;
+    .dim-label, row label.subtitle { opacity: 0.78; }
+    entry placeholder { opacity: 0.78; }
+    .page { background: @window_bg_color; }
+    .sidebar { min-width: 13em; }
+    .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }
+    .banner { background: alpha(@warning_bg_color, 0.25); padding: 6px 6px 6px 12px; }
+    .tip { background: alpha(@accent_bg_color, 0.15); border-radius: 12px; padding: 4px 4px 4px 12px; }
+    .chip { border-radius: 99px; padding: 0 12px; min-height: 28px; font-weight: normal; }
+    .chip:checked { background: @accent_bg_color; color: @accent_fg_color; }
+
+    .tile { border-radius: 10px; min-width: 40px; min-height: 40px; }
+    .initial { color: white; font-size: 18px; font-weight: bold; }
+    .logo { background: white; }
+    .logo.pale { background: #3d3846; }
+    .code { font-size: 1.6em; font-weight: bold; font-feature-settings: "tnum"; }
+    .code.fresh { color: @accent_color; }
+    .ring { min-width: 1.5em; min-height: 1.5em; color: @accent_color; }
+    .ring.ending { color: @error_color; }
+    row.account { transition: none; }
+    row.account.current { box-shadow: inset 3px 0 @accent_color; background-color: alpha(@accent_bg_color, 0.08); }
+    row.lucky, .album.caught { background-image: linear-gradient(110deg, alpha(@gold, 0.26), alpha(@gold, 0.08)); }
+    .badge { background: @gold; color: #241f31; border-radius: 99px; padding: 0 0.6em; font-size: 0.82em; font-weight: bold; }
+
+    .album { padding: 12px; border-radius: 12px; min-width: 8em; }
+    .album.gap { border: 2px dashed alpha(currentColor, 0.25); padding: 10px; }
+    .album.gap .code { opacity: 0.62; }
+    flowboxchild { border-radius: 14px; }
+    progressbar.score trough, progressbar.score progress { min-height: 10px; border-radius: 5px; }
+    progressbar.score progress { background: #e5a50a; }
+    .secret { font-family: monospace; font-size: 1.25em; }
+    .viewfinder { background: black; color: white; border-radius: 12px; }
+    row.field entry { background: none; box-shadow: none; outline: none; padding: 0; min-height: 26px; }
+    row.field:focus-within { outline: 2px solid @accent_color; outline-offset: -2px; }
+    textview, textview text { background: none; }
+
+    """
+    + Initial.colours.enumerated().map {
+        ".colour-\($0) { background: rgb(\($1 >> 16), \($1 >> 8 & 255), \($1 & 255)); }"
+    }.joined()

@@ -1,0 +1,59 @@
+internal import CAdwaita
+import Glibc
+
+package final class Application: Object {
+    /// - Parameter isSingle: Whether a second start hands its arguments to the first, and ends.
+    package init(id: String, isSingle: Bool) {
+        MainLoop.serveMainActor()
+        let flags =
+            G_APPLICATION_HANDLES_COMMAND_LINE.number | (isSingle ? 0 : G_APPLICATION_NON_UNIQUE.number)
+        super.init(borrowing: adw_application_new(id, GApplicationFlags(UInt32(flags))))
+    }
+
+    /// Returns false if there is no display to open a window on.
+    package static func connect(as program: String, name: String) -> Bool {
+        g_set_prgname(program)
+        g_set_application_name(name)
+        return gtk_init_check() != 0
+    }
+
+    /// Runs until the last window has closed and nothing holds it.
+    ///
+    /// - Parameter start: Given the arguments of this start, and of each later one.
+    package func run(arguments: [String], style: String, start: @escaping ([String]) -> Void) -> Int32 {
+        on("startup") { _ in Self.add(style: style) }
+        on("command-line") { emission in
+            var count: Int32 = 0
+            let words = g_application_command_line_get_arguments(
+                emission.pointer(at: 1)?.assumingMemoryBound(to: GApplicationCommandLine.self), &count)
+            defer { g_strfreev(words) }
+            start(
+                UnsafeBufferPointer(start: words, count: Int(count)).dropFirst().compactMap {
+                    $0.map { String(cString: $0) }
+                })
+        }
+        var words = (["fob"] + arguments).map { strdup($0) } + [nil]
+        defer { for word in words { free(word) } }
+        return g_application_run(pointer(), Int32(arguments.count + 1), &words)
+    }
+
+    /// Keeps the app running, with or without a window, until `work` is done.
+    package func stay(for work: @escaping @MainActor () async -> Void) {
+        g_application_hold(pointer())
+        Task {
+            await work()
+            g_application_release(pointer())
+        }
+    }
+
+    package func findIcons(in folder: String) {
+        gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), folder)
+    }
+
+    private static func add(style: String) {
+        let provider = Object(taking: gtk_css_provider_new())
+        gtk_css_provider_load_from_data(provider.pointer(), style, -1)
+        gtk_style_context_add_provider_for_display(
+            gdk_display_get_default(), provider.opaque, guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
+    }
+}

@@ -1,0 +1,97 @@
+import Observation
+
+/// A closure that runs again whenever something `@Observable` that it read has changed.
+@MainActor final class Binding {
+    private let update: () -> Void
+
+    private(set) static var isRunning = false
+    private static var due: [() -> Void] = []
+
+    fileprivate init(_ update: @escaping () -> Void) { self.update = update }
+
+    fileprivate func run() {
+        Self.due.append { [weak self] in self?.track() }
+        Self.runDue()
+    }
+
+    /// Bindings take turns. One that ran inside another would lend it its dependencies.
+    static func runDue() {
+        guard !isRunning else { return }
+        isRunning = true
+        while !due.isEmpty {
+            let batch = due
+            due = []
+            for update in batch { update() }
+        }
+        isRunning = false
+    }
+
+    private func track() {
+        withObservationTracking(update) { [weak self] in
+            MainActor.assumeIsolated {
+                if Self.due.isEmpty { MainLoop.soon(Self.runDue) }
+                Self.due.append { self?.track() }
+            }
+        }
+    }
+}
+
+/// A value that is worked out once for all that read it, who hear only when it really changes.
+@MainActor @Observable package final class Derived<Value: Equatable> {
+    package private(set) var value: Value
+    @ObservationIgnored private var binding: Binding?
+
+    package init(_ compute: @escaping @autoclosure () -> Value) {
+        value = compute()
+        binding = Binding { [weak self] in self?.value = compute() }
+        binding?.run()
+    }
+}
+
+/// Lets the methods that set a widget up be chained, and keep its type.
+@MainActor package protocol Chainable: Object {}
+
+extension Object: Chainable {}
+
+extension Chainable {
+    /// Runs `update` now and after each change to what it reads, for as long as the object lasts.
+    @discardableResult package func bind(_ update: @escaping (Self) -> Void) -> Self {
+        let binding = Binding { [self] in if isAlive { update(self) } }
+        keep(binding)
+        binding.run()
+        return self
+    }
+
+    @discardableResult package func with(_ change: (Self) -> Void) -> Self {
+        change(self)
+        return self
+    }
+
+    @discardableResult func binding<Value: Unboxable & Equatable>(
+        _ property: String, to value: @escaping () -> Value
+    ) -> Self {
+        bind { $0.update(property, value()) }
+    }
+}
+
+/// A value that a control shows and edits.
+@MainActor package struct Editable<Value> {
+    let get: () -> Value
+    let set: (Value) -> Void
+
+    package init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+        (self.get, self.set) = (get, set)
+    }
+
+    package init<Model>(_ model: Model, _ property: ReferenceWritableKeyPath<Model, Value>) {
+        self.init(get: { model[keyPath: property] }, set: { model[keyPath: property] = $0 })
+    }
+}
+
+extension Chainable {
+    @discardableResult func editing<Value: Unboxable & Equatable>(
+        _ property: String, _ value: Editable<Value>
+    ) -> Self {
+        binding(property, to: value.get).with { $0.onEdit(of: property, value.set) }
+    }
+}

@@ -1,0 +1,103 @@
+internal import CAdwaita
+
+extension Widget {
+    /// - Parameter isFirst: Whether it hears of events before the widget's children do.
+    func addController(_ type: GType, isFirst: Bool = false, _ properties: Properties = [:]) -> Object {
+        let controller = Object(borrowing: Self.new(type, properties))
+        if isFirst { controller.set("propagation-phase", GTK_PHASE_CAPTURE.number) }
+        gtk_widget_add_controller(pointer(), OpaquePointer(g_object_ref(controller.raw)))
+        return controller
+    }
+}
+
+extension Chainable where Self: Widget {
+    /// Acts on keys that are pressed while the focus is within, unless `run` returns false.
+    ///
+    /// - Parameter keys: As in `<Control>n|Insert`.
+    @discardableResult package func onKeys(_ keys: String, isFirst: Bool = false, _ run: @escaping () -> Bool)
+        -> Self
+    {
+        let action = gtk_callback_action_new(
+            { _, _, data in (Callback<Void, Bool>.call(data, ()) == true).flag },
+            Callback<Void, Bool>.retain(run),
+            { releaseCallback($0) })
+        gtk_shortcut_controller_add_shortcut(
+            addController(gtk_shortcut_controller_get_type(), isFirst: isFirst).opaque,
+            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action))
+        return self
+    }
+
+    @discardableResult package func shortcuts(_ commands: [Command], isFirst: Bool = false) -> Self {
+        for command in commands where !command.keys.isEmpty {
+            onKeys(command.keys, isFirst: isFirst) {
+                guard command.isEnabled() else { return false }
+                command.run()
+                return true
+            }
+        }
+        return self
+    }
+
+    /// Hears of every key and click within, and takes none.
+    @discardableResult package func onActivity(_ run: @escaping () -> Void) -> Self {
+        addController(gtk_event_controller_key_get_type(), isFirst: true).on("key-pressed") { _ in run() }
+        addController(gtk_gesture_click_get_type(), isFirst: true, ["button": 0]).on("pressed") { _ in run() }
+        return self
+    }
+
+    package func onSecondaryClick(_ run: @escaping () -> Void) -> Self {
+        addController(gtk_gesture_click_get_type(), ["button": 3]).on("released") { _ in run() }
+        return self
+    }
+
+    package func onFocus(_ run: @escaping () -> Void) -> Self {
+        addController(gtk_event_controller_focus_get_type()).on("enter") { _ in run() }
+        return self
+    }
+
+    /// Lets it be dragged onto another widget that has this too. Only a number travels, and only within the app.
+    package func reorderable(place: @escaping () -> Int?, move: @escaping (_ from: Int, _ to: Int) -> Void)
+        -> Self
+    {
+        let source = addController(gtk_drag_source_get_type(), ["actions": GDK_ACTION_MOVE.number])
+        source.on("prepare") { [self] emission in
+            guard var value = place()?.boxed else { return }
+            let picture = Object(taking: gtk_widget_paintable_new(pointer()).map(gpointer.init))
+            let still = Object(taking: gdk_paintable_get_current_image(picture.opaque).map(gpointer.init))
+            gtk_drag_source_set_icon(
+                source.opaque, still.opaque, Int32(emission[1] as Double), Int32(emission[2] as Double))
+            emission.answer(Object(taking: gdk_content_provider_new_for_value(&value)))
+        }
+        let target = addController(gtk_drop_target_get_type(), ["actions": GDK_ACTION_MOVE.number])
+        var type = g_type_from_name("gint")
+        gtk_drop_target_set_gtypes(target.opaque, &type, 1)
+        target.on("drop") { emission in
+            guard let value = emission.pointer(at: 1), let place = place() else { return }
+            move(Int(unboxing: value.assumingMemoryBound(to: GValue.self)), place)
+            emission.answer(true)
+        }
+        return self
+    }
+}
+
+/// Something that the user can do from a menu or by keys.
+@MainActor package struct Command {
+    package let title: String
+    package let keys: String
+    let isEnabled: () -> Bool
+    package let run: () -> Void
+
+    package init(
+        _ title: String, keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
+        run: @escaping () -> Void
+    ) {
+        (self.title, self.keys, self.isEnabled, self.run) = (title, keys, isEnabled, run)
+    }
+
+    package init(
+        _ title: String, keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
+        _ work: @escaping @MainActor () async -> Void
+    ) {
+        self.init(title, keys: keys, if: isEnabled(), run: { Task { await work() } })
+    }
+}

@@ -1,0 +1,84 @@
+internal import CAdwaita
+
+/// A handle on a GObject.
+///
+/// Handles own nothing, so a closure may capture any of them without making a cycle. A new object lasts until the
+/// main loop's next turn, and from then on only while GTK holds it, as a parent does its child. A handle on an
+/// object that has gone does nothing.
+@MainActor package class Object {
+    private let reference = UnsafeMutablePointer<GWeakRef>.allocate(capacity: 1)
+
+    typealias Properties = KeyValuePairs<String, any ValueConvertible>
+
+    init(borrowing pointer: gpointer?) { g_weak_ref_init(reference, pointer) }
+
+    convenience init(taking pointer: gpointer?) {
+        self.init(borrowing: Self.releasingSoon(pointer))
+    }
+
+    isolated deinit {
+        g_weak_ref_clear(reference)
+        reference.deallocate()
+    }
+
+    /// Makes an object that lasts until the main loop's next turn.
+    static func new(_ type: GType, _ properties: Properties = [:]) -> gpointer? {
+        var names = properties.map { g_intern_string($0.key) }
+        var values = properties.map { $0.value.boxed }
+        defer { for index in values.indices { g_value_unset(&values[index]) } }
+        return releasingSoon(g_object_new_with_properties(type, guint(names.count), &names, values))
+    }
+
+    private static func releasingSoon(_ pointer: gpointer?) -> gpointer? {
+        guard let pointer else { return nil }
+        // GTK itself holds a window from birth until it is destroyed.
+        guard
+            g_type_check_instance_is_a(
+                pointer.assumingMemoryBound(to: GTypeInstance.self), gtk_window_get_type()) == 0
+        else { return pointer }
+        g_object_take_ref(pointer)
+        MainLoop.soon { g_object_unref(pointer) }
+        return pointer
+    }
+
+    var raw: gpointer? {
+        guard let pointer = g_weak_ref_get(reference) else { return nil }
+        g_object_unref(pointer)
+        return pointer
+    }
+
+    var opaque: OpaquePointer? { OpaquePointer(raw) }
+
+    func pointer<Instance>() -> UnsafeMutablePointer<Instance>? {
+        raw?.assumingMemoryBound(to: Instance.self)
+    }
+
+    package var isAlive: Bool { raw != nil }
+
+    func set(_ name: String, _ value: some ValueConvertible) {
+        guard isAlive else { return }
+        var value = value.boxed
+        g_object_set_property(pointer(), name, &value)
+        g_value_unset(&value)
+    }
+
+    func get<Value: Unboxable>(_ name: String) -> Value {
+        var value = Value.blank.boxed
+        defer { g_value_unset(&value) }
+        if isAlive { g_object_get_property(pointer(), name, &value) }
+        return Value(unboxing: &value)
+    }
+
+    /// Sets a property only if that changes it, since some make GTK lay everything out again.
+    func update<Value: Unboxable & Equatable>(_ name: String, _ value: Value) {
+        if get(name) != value { set(name, value) }
+    }
+
+    /// Keeps `companion` until the object goes.
+    func keep(_ companion: AnyObject) {
+        guard isAlive else { return }
+        g_object_weak_ref(
+            pointer(), { data, _ in releaseCallback(data) },
+            Unmanaged.passRetained(companion).toOpaque())
+    }
+}

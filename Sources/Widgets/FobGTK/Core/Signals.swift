@@ -1,0 +1,71 @@
+internal import CAdwaita
+
+/// A closure that C code holds, and releases when it has no more use for it.
+@MainActor final class Callback<Input, Output> {
+    let run: (Input) -> Output
+
+    private init(_ run: @escaping (Input) -> Output) { self.run = run }
+
+    static func retain(_ run: @escaping (Input) -> Output) -> gpointer {
+        Unmanaged.passRetained(Callback(run)).toOpaque()
+    }
+
+    static func call(_ data: gpointer?, _ input: Input) -> Output? {
+        data.map { Unmanaged<Callback>.fromOpaque($0).takeUnretainedValue().run(input) }
+    }
+}
+
+func releaseCallback(_ data: gpointer?) { if let data { Unmanaged<AnyObject>.fromOpaque(data).release() } }
+
+/// One emission of a signal. Argument 0 is the sender.
+struct Emission {
+    fileprivate let arguments: UnsafeBufferPointer<GValue>
+    fileprivate let result: UnsafeMutablePointer<GValue>?
+
+    subscript<Value: Unboxable>(index: Int) -> Value {
+        withUnsafePointer(to: arguments[index]) { Value(unboxing: $0) }
+    }
+
+    func pointer(at index: Int) -> gpointer? {
+        withUnsafePointer(to: arguments[index]) { g_value_peek_pointer($0) }
+    }
+
+    @MainActor func answer(_ value: some ValueConvertible) {
+        var value = value.boxed
+        g_value_transform(&value, result)
+        g_value_unset(&value)
+    }
+}
+
+extension Object {
+    /// The object owns the handler.
+    func on(_ signal: String, _ handler: @escaping (Emission) -> Void) {
+        guard isAlive else { return }
+        let data = Callback.retain(handler)
+        let closure = g_closure_new_simple(guint(MemoryLayout<UInt>.size * 4), data)
+        g_closure_add_finalize_notifier(closure, data) { data, _ in releaseCallback(data) }
+        g_closure_set_meta_marshal(closure, data) { _, result, count, arguments, _, data in
+            _ = Callback<Emission, Void>.call(
+                data, Emission(arguments: .init(start: arguments, count: Int(count)), result: result))
+        }
+        g_signal_connect_closure(raw, signal, closure, 0)
+    }
+
+    /// Calls `handler` with each new value of a property, unless a binding set it.
+    func onEdit<Value: Unboxable>(of property: String, _ handler: @escaping (Value) -> Void) {
+        on("notify::\(property)") { [self] _ in if !Binding.isRunning { handler(get(property)) } }
+    }
+}
+
+/// Awaits one of GIO's asynchronous calls. `finish` runs while its result is valid.
+@MainActor func awaitResult<Value: Sendable>(
+    of start: (GAsyncReadyCallback, gpointer) -> Void, finish: @escaping (OpaquePointer?) -> Value
+) async -> Value {
+    await withCheckedContinuation { continuation in
+        start(
+            { _, result, data in
+                _ = Callback<OpaquePointer?, Void>.call(data, result)
+                releaseCallback(data)
+            }, Callback<OpaquePointer?, Void>.retain { continuation.resume(returning: finish($0)) })
+    }
+}

@@ -1,0 +1,143 @@
+internal import CAdwaita
+
+/// Plain text, never markup.
+package final class Label: Widget {
+    /// - Parameters:
+    ///   - isAlert: Whether a screen reader should say it as it appears.
+    ///   - isDecoration: Whether a screen reader should skip it.
+    package init(
+        _ text: @escaping @autoclosure () -> String, isAlert: Bool = false, isDecoration: Bool = false
+    ) {
+        let role =
+            isAlert
+            ? GTK_ACCESSIBLE_ROLE_ALERT
+            : isDecoration ? GTK_ACCESSIBLE_ROLE_PRESENTATION : GTK_ACCESSIBLE_ROLE_LABEL
+        super.init(gtk_label_get_type(), ["xalign": 0.0, "accessible-role": role.number])
+        binding("label") { text().shown }
+    }
+
+    package func wrapping(width: Int = -1) -> Self {
+        set("wrap", true)
+        set("wrap-mode", PANGO_WRAP_WORD_CHAR.number)
+        set("max-width-chars", width)
+        return self
+    }
+
+    /// - Parameter sooner: Whether it gives up all its room before its neighbours give up any.
+    package func shortening(sooner: Bool = false) -> Self {
+        if sooner {
+            set("max-width-chars", 1)
+            set("hexpand", true)
+        }
+        set("ellipsize", PANGO_ELLIPSIZE_END.number)
+        set("single-line-mode", true)
+        return self
+    }
+
+    /// Even in a right-to-left language, where a code's groups would change places.
+    package func leftToRight() -> Self { with { gtk_widget_set_direction($0.pointer(), GTK_TEXT_DIR_LTR) } }
+
+    package func toTheEnd() -> Self {
+        set("xalign", 1.0)
+        set("justify", GTK_JUSTIFY_RIGHT.number)
+        return self
+    }
+
+    package func inTheMiddle() -> Self {
+        set("xalign", 0.5)
+        set("justify", GTK_JUSTIFY_CENTER.number)
+        return self
+    }
+}
+
+package final class Button: Widget {
+    package init(_ title: @escaping @autoclosure () -> String, run: @escaping () -> Void) {
+        super.init(gtk_button_get_type(), ["child": Label(title()).wrapping().inTheMiddle()])
+        setStyle("text-button", true)
+        named(title()).on("clicked") { _ in run() }
+    }
+
+    package init(icon: String, _ name: String, run: @escaping () -> Void) {
+        super.init(gtk_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
+        tooltip(name).named(name).on("clicked") { _ in run() }
+    }
+
+    package convenience init(_ title: String, _ work: @escaping @MainActor () async -> Void) {
+        self.init(title, run: { Task { await work() } })
+    }
+
+    package convenience init(icon: String, _ name: String, _ work: @escaping @MainActor () async -> Void) {
+        self.init(icon: icon, name, run: { Task { await work() } })
+    }
+
+    package func oneLine() -> Self {
+        with { for label in $0.parts(ofType: gtk_label_get_type()) { label.set("wrap", false) } }
+    }
+}
+
+package final class Toggle: Widget {
+    package init(_ title: String, isOn: Editable<Bool>) {
+        super.init(gtk_toggle_button_get_type(), ["label": title.shown])
+        named(title).editing("active", isOn)
+    }
+
+    package init(icon: @escaping @autoclosure () -> String, _ name: String, isOn: Editable<Bool>) {
+        super.init(gtk_toggle_button_get_type())
+        tooltip(name).named(name).binding("icon-name", to: icon).editing("active", isOn)
+    }
+}
+
+package final class SearchField: Widget {
+    package init(_ name: String, text: Editable<String>, onEnter: @escaping () -> Void) {
+        super.init(
+            gtk_search_entry_get_type(), ["placeholder-text": name, "hexpand": true, "width-chars": 3])
+        named(name).editing("text", text)
+        on("activate") { _ in onEnter() }
+    }
+
+    /// Takes whatever is typed within `area`, and the focus with it.
+    package func catchTyping(in area: Widget) {
+        gtk_search_entry_set_key_capture_widget(opaque, area.pointer())
+        onEdit(of: "text") { [self] (text: String) in
+            guard !text.isEmpty, !containsFocus else { return }
+            focus()
+            MainLoop.soon { if self.isAlive { gtk_editable_set_position(self.opaque, -1) } }
+        }
+    }
+}
+
+package final class Spinner: Widget {
+    package init(_ name: String, isSpinning: @escaping @autoclosure () -> Bool) {
+        super.init(gtk_spinner_get_type())
+        named(name).visible(if: isSpinning()).binding("spinning", to: isSpinning)
+    }
+}
+
+package final class ProgressBar: Widget {
+    package init(_ name: String, _ fraction: @escaping @autoclosure () -> Double) {
+        super.init(gtk_progress_bar_get_type())
+        named(name).binding("fraction", to: fraction)
+    }
+}
+
+/// Keys, drawn as keys.
+package final class KeyCaps: Widget {
+    package init(_ keys: String) {
+        super.init(
+            gtk_shortcut_label_get_type(),
+            ["accelerator": keys.firstKeys, "valign": Alignment.center.rawValue])
+    }
+}
+
+extension String {
+    var firstKeys: String { String(prefix { $0 != "|" }) }
+
+    /// `Ctrl+N` for `<Control>n`.
+    package var keysInWords: String {
+        var (key, modifiers) = (guint(0), GdkModifierType(0))
+        gtk_accelerator_parse(firstKeys, &key, &modifiers)
+        guard let words = gtk_accelerator_get_label(key, modifiers) else { return "" }
+        defer { g_free(words) }
+        return String(cString: words)
+    }
+}

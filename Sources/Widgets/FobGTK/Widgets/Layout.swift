@@ -1,0 +1,132 @@
+internal import CAdwaita
+
+package class Box: Widget {
+    fileprivate init(_ orientation: GtkOrientation, spacing: Int, _ children: [Widget]) {
+        super.init(gtk_box_get_type(), ["orientation": orientation.number, "spacing": spacing])
+        for child in children { gtk_box_append(pointer(), child.pointer()) }
+    }
+}
+
+package final class Column: Box {
+    package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
+        super.init(GTK_ORIENTATION_VERTICAL, spacing: spacing, children())
+    }
+}
+
+package final class Line: Box {
+    package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
+        super.init(GTK_ORIENTATION_HORIZONTAL, spacing: spacing, children())
+    }
+}
+
+/// Holds a child that is made anew whenever `key` changes. It is hidden while there is none.
+package final class Switcher: Widget {
+    package init<Key: Equatable>(_ key: @escaping @autoclosure () -> Key, _ make: @escaping (Key) -> Widget?)
+    {
+        super.init(adw_bin_get_type())
+        var shown: [Key] = []
+        bind { switcher in
+            guard shown != [key()] else { return }
+            shown = [key()]
+            let child = make(key())
+            adw_bin_set_child(switcher.pointer(), child?.pointer())
+            switcher.isVisible = child != nil
+        }
+    }
+}
+
+package final class Scroller: Widget {
+    package init(sideways: Bool = false, _ child: Widget) {
+        super.init(gtk_scrolled_window_get_type(), ["child": child, "vexpand": !sideways])
+        set(sideways ? "vscrollbar-policy" : "hscrollbar-policy", GTK_POLICY_NEVER.number)
+    }
+}
+
+/// Keeps its child to a width that reads well.
+package final class Clamp: Widget {
+    package init(width: Int = 640, _ child: Widget) {
+        super.init(
+            adw_clamp_get_type(),
+            ["maximum-size": width, "tightening-threshold": width * 3 / 4, "child": child])
+    }
+}
+
+/// Shows the first of its children that there is room for, if any.
+package final class FirstThatFits: Widget {
+    package init(orNone: Bool = false, @Children _ children: () -> [Widget]) {
+        super.init(
+            adw_squeezer_get_type(),
+            [
+                "allow-none": orNone, "homogeneous": false,
+                "switch-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
+            ])
+        for child in children() { adw_squeezer_add(opaque, child.pointer()) }
+    }
+}
+
+/// Cards in as many columns as there is room for.
+package final class CardGrid: Widget {
+    package init(@Children _ cards: () -> [Widget]) {
+        super.init(
+            gtk_flow_box_get_type(),
+            [
+                "selection-mode": GTK_SELECTION_NONE.number, "homogeneous": true, "column-spacing": 6,
+                "row-spacing": 6,
+                "max-children-per-line": 4,
+            ])
+        for card in cards() { gtk_flow_box_append(opaque, card.pointer()) }
+    }
+}
+
+package final class Card: Widget {
+    package init(name: @escaping @autoclosure () -> String, _ child: Widget) {
+        super.init(gtk_flow_box_child_get_type(), ["child": child])
+        named(name())
+    }
+}
+
+/// A sidebar beside some content, which slides over it when the window is narrow.
+package final class Flap: Widget {
+    package init(sidebar: Widget, content: Widget, isFolded: @escaping (Bool) -> Void) {
+        super.init(
+            adw_flap_get_type(),
+            [
+                "flap": sidebar, "content": content, "swipe-to-open": false,
+                "separator": Widget(
+                    gtk_separator_get_type(), ["orientation": GTK_ORIENTATION_VERTICAL.number]),
+                "fold-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
+            ])
+        on("notify::folded") { [self] _ in isFolded(get("folded")) }
+    }
+
+    /// It always shows where there is room.
+    package func showSidebar(_ isShown: Bool) { set("reveal-flap", isShown || !get("folded")) }
+}
+
+package final class HeaderBar: Widget {
+    package init(
+        _ title: Widget, @Children start: () -> [Widget] = { [] }, @Children end: () -> [Widget] = { [] }
+    ) {
+        super.init(adw_header_bar_get_type(), ["title-widget": title])
+        for child in start() { adw_header_bar_pack_start(opaque, child.pointer()) }
+        for child in end().reversed() { adw_header_bar_pack_end(opaque, child.pointer()) }
+    }
+
+    /// Which ends of it are the window's, and so may have the window's buttons.
+    package func atEdges(start: @escaping @autoclosure () -> Bool, end: Bool) -> Self {
+        set("show-end-title-buttons", end)
+        return binding("show-start-title-buttons", to: start)
+    }
+}
+
+/// A page with one thing to say.
+package final class StatusPage: Widget {
+    package init(icon: String, _ title: String, _ text: String, @Children children: () -> [Widget] = { [] }) {
+        super.init(
+            adw_status_page_get_type(),
+            [
+                "icon-name": icon, "title": title.shown, "description": text.shownInMarkup, "vexpand": true,
+                "child": Clamp(width: 340, Column(spacing: 12, children)),
+            ])
+    }
+}

@@ -1,0 +1,50 @@
+internal import CAdwaita
+
+/// A button whose menu is made as it opens, of the commands that can run then.
+package final class MenuButton: Widget {
+    package init(icon: String, _ name: String, sections: @escaping () -> [[Command]]) {
+        super.init(gtk_menu_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
+        tooltip(name)
+        setName(name)
+        gtk_menu_button_set_create_popup_func(
+            opaque, { _, data in _ = Callback<Void, Void>.call(data, ()) },
+            Callback<Void, Void>.retain { [self] in fill(with: sections()) }, { releaseCallback($0) })
+    }
+
+    package override func setName(_ name: String) {
+        super.setName(name)
+        for button in parts(ofType: gtk_toggle_button_get_type()) { button.setName(name) }
+    }
+
+    /// F10 opens it.
+    package func primary() -> Self { with { $0.set("primary", true) } }
+
+    package func open() { gtk_menu_button_popup(opaque) }
+
+    private func fill(with sections: [[Command]]) {
+        let (menu, actions) = (
+            Object(taking: gpointer(g_menu_new())), Object(taking: g_simple_action_group_new())
+        )
+        var titles: [String] = []
+        for commands in sections {
+            let section = Object(taking: gpointer(g_menu_new()))
+            for command in commands where command.isEnabled() {
+                let action = Object(taking: gpointer(g_simple_action_new("item\(titles.count)", nil)))
+                // The menu closes first, so that it gives the focus back before the command moves it.
+                action.on("activate") { _ in MainLoop.soon(command.run) }
+                g_action_map_add_action(actions.opaque, action.opaque)
+                let item = Object(
+                    taking: gpointer(g_menu_item_new(command.title, "menu.item\(titles.count)")))
+                if !command.keys.isEmpty {
+                    g_menu_item_set_attribute_value(
+                        item.opaque, "accel", g_variant_new_string(command.keys.firstKeys))
+                }
+                g_menu_append_item(section.opaque, item.opaque)
+                titles.append(command.title)
+            }
+            g_menu_append_section(menu.opaque, nil, section.pointer())
+        }
+        gtk_widget_insert_action_group(pointer(), "menu", actions.opaque)
+        gtk_menu_button_set_menu_model(opaque, menu.pointer())
+    }
+}

@@ -1,0 +1,134 @@
+internal import CAdwaita
+
+/// A scrolling page of groups.
+@MainActor package func Form(width: Int = 640, @Children _ groups: () -> [Widget]) -> Widget {
+    Scroller(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18))).following()
+}
+
+extension Scroller {
+    /// Scrolls to whatever gets the focus.
+    fileprivate func following() -> Self {
+        with { $0.parts(ofType: gtk_viewport_get_type()).first?.set("scroll-to-focus", true) }
+    }
+}
+
+/// Rows in a box, under a heading.
+@MainActor package func Group(_ title: String = "", _ text: String = "", @Children rows: () -> [Widget])
+    -> Widget
+{
+    Column(spacing: 6) {
+        if !title.isEmpty { Label(title).wrapping().styled("heading") }
+        if !text.isEmpty { Label(text).wrapping().styled("dim-label") }
+        List(title, rows: rows).styled("boxed-list")
+    }
+}
+
+package final class List: Widget {
+    package init(_ name: String, @Children rows: () -> [Widget] = { [] }) {
+        super.init(gtk_list_box_get_type(), ["selection-mode": GTK_SELECTION_NONE.number])
+        if !name.isEmpty { setName(name) }
+        rows().forEach(append)
+        on("row-activated") { emission in
+            _ = Callback<Void, Void>.call(
+                g_object_get_data(emission.pointer(at: 1)?.assumingMemoryBound(to: GObject.self), Row.action),
+                ())
+        }
+    }
+
+    func append(_ row: Widget) { gtk_list_box_append(opaque, row.pointer()) }
+}
+
+package class Row: Widget {
+    fileprivate static let action = "fob-action"
+
+    package convenience init(child: Widget) {
+        self.init(gtk_list_box_row_get_type(), ["child": child, "activatable": false])
+    }
+
+    /// A title and some text, with controls after them.
+    package convenience init(
+        _ title: String, _ text: String = "", @Children controls: () -> [Widget] = { [] }
+    ) {
+        self.init(
+            child: Line(spacing: 8) {
+                Column(spacing: 2) {
+                    Label(title).wrapping()
+                    if !text.isEmpty { Label(text).wrapping().styled("dim-label", "caption") }
+                }.wide().aligned(.fill, .center)
+                for control in controls() { control.aligned(.fill, .center) }
+            }.atLeast(height: 38).padded(12, 8))
+        named([title, text].filter { !$0.isEmpty }.joined(separator: ", "))
+    }
+
+    /// What a click or Enter does.
+    package func onActivate(_ run: @escaping () -> Void) -> Self {
+        set("activatable", true)
+        g_object_set_data_full(pointer(), Self.action, Callback<Void, Void>.retain(run)) {
+            releaseCallback($0)
+        }
+        return self
+    }
+
+    package static func toggle(_ title: String, _ text: String = "", isOn: Editable<Bool>) -> Row {
+        let toggle = Widget(gtk_switch_get_type()).named(title).editing("active", isOn)
+        return Row(title, text) { toggle }.onActivate { isOn.set(!isOn.get()) }.unfocusable()
+    }
+
+    package static func button(
+        _ title: String, _ text: String = "", _ verb: String, _ work: @escaping @MainActor () async -> Void
+    ) -> Row {
+        Row(title, text) { Button(verb, work).oneLine().named("\(title): \(verb)") }.unfocusable()
+    }
+
+    package static func choice<Value: Equatable>(
+        _ title: String, _ options: [(value: Value, title: String)], _ value: Editable<Value>
+    ) -> Row {
+        let titles = Object(taking: gpointer(gtk_string_list_new(nil)))
+        for option in options { gtk_string_list_append(titles.opaque, option.title.shown) }
+        let place = Editable(
+            get: { options.firstIndex { $0.value == value.get() } ?? 0 },
+            set: { if options.indices.contains($0) { value.set(options[$0].value) } })
+        return Row(adw_combo_row_get_type(), ["title": title.shownInMarkup, "model": titles]).named(title)
+            .editing("selected", place)
+    }
+}
+
+/// A row to type in. libadwaita's own does not tell a screen reader that it holds a password.
+package final class Field: Row {
+    private let entry: Widget
+
+    package init(
+        _ title: String, _ text: Editable<String>, isHidden: Bool = false, onEnter: @escaping () -> Void
+    ) {
+        let entry = Widget(
+            isHidden ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
+        self.entry = entry.named(title).editing("text", text)
+        let content = Column {
+            Label(title, isDecoration: true).wrapping().styled("caption", "dim-label")
+            entry
+        }
+        super.init(gtk_list_box_row_get_type(), ["child": content.padded(12, 6)])
+        if isHidden { entry.set("show-peek-icon", true) }
+        entry.on("activate") { _ in onEnter() }
+        _ = styled("field").named(title).unfocusable().onActivate { entry.focus() }
+    }
+
+    @discardableResult package override func focus() -> Bool { entry.focus() }
+
+    /// Turns what the user chose to see back into dots.
+    package func concealed(if isOn: @escaping @autoclosure () -> Bool) -> Self {
+        bind { if isOn() { $0.entry.parts(ofType: gtk_text_get_type()).first?.set("visibility", false) } }
+    }
+}
+
+/// Several lines to type in.
+package final class TextArea: Widget {
+    package init(_ name: String, _ text: Editable<String>) {
+        let buffer = Object(taking: gtk_text_buffer_new(nil)).binding("text", to: text.get)
+        buffer.on("changed") { _ in if !Binding.isRunning { text.set(buffer.get("text")) } }
+        super.init(
+            gtk_text_view_get_type(),
+            ["buffer": buffer, "wrap-mode": GTK_WRAP_WORD_CHAR.number, "accepts-tab": false])
+        setName(name)
+    }
+}

@@ -1,0 +1,150 @@
+internal import CAdwaita
+import FobSupport
+
+package class Window: Widget {
+    package convenience init(
+        of application: Application, title: String, icon: String, width: Int, height: Int, isMaximised: Bool
+    ) {
+        self.init(
+            adw_application_window_get_type(),
+            [
+                "application": application, "title": title, "icon-name": icon, "default-width": width,
+                "default-height": height,
+                "maximized": isMaximised, "width-request": 360, "height-request": 294,
+            ])
+    }
+
+    /// A window above another, which Escape closes.
+    package convenience init(over parent: Window, title: String, width: Int, height: Int) {
+        self.init(
+            adw_window_get_type(),
+            [
+                "transient-for": parent, "modal": true, "destroy-with-parent": true, "title": title,
+                "default-width": width,
+                "default-height": height,
+            ])
+        shortcuts([Command("Close", keys: "Escape", run: close)])
+    }
+
+    /// The size that it has when it is not maximised.
+    package var shape: (width: Int, height: Int, isMaximised: Bool) {
+        (get("default-width"), get("default-height"), get("maximized"))
+    }
+
+    package func holding(_ content: Widget) -> Self { with { $0.set("content", content) } }
+
+    package func belong(to application: Application) { set("application", application) }
+
+    package func present() { gtk_window_present(pointer()) }
+
+    package func close() { if isAlive { gtk_window_close(pointer()) } }
+
+    package func onClose(_ run: @escaping () -> Void) { on("close-request") { _ in run() } }
+
+    package func onFocusChange(_ run: @escaping (Bool) -> Void) {
+        on("notify::is-active") { [self] _ in run(get("is-active")) }
+    }
+
+    package func showAbout(name: String, icon: String, version: String, summary: String) {
+        Window(
+            adw_about_window_get_type(),
+            [
+                "transient-for": self, "application-name": name, "application-icon": icon, "version": version,
+                "developer-name": summary, "license-type": GTK_LICENSE_MIT_X11.number,
+                "destroy-with-parent": true,
+            ]
+        ).present()
+    }
+}
+
+/// A question in a small window.
+package final class Dialog: Window {
+    package enum Emphasis: Int {
+        case plain, suggested, destructive
+    }
+
+    /// - Parameter answer: Given the place of the chosen button. Escape is the first, and Enter the suggested one.
+    package init(
+        over parent: Window?, _ title: String, _ text: String, extra: Widget? = nil,
+        buttons: [(title: String, emphasis: Emphasis)],
+        answer: @escaping (Int) -> Void
+    ) {
+        super.init(
+            adw_message_dialog_get_type(),
+            [
+                "heading": title.shown, "title": title.shown, "body": text.shown, "close-response": "0",
+                "default-response": "0",
+            ])
+        parent.map { set("transient-for", $0) }
+        extra.map { set("extra-child", $0) }
+        for (place, button) in buttons.enumerated() {
+            adw_message_dialog_add_response(pointer(), "\(place)", button.title)
+            adw_message_dialog_set_response_appearance(
+                pointer(), "\(place)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
+            if button.emphasis == .suggested { set("default-response", "\(place)") }
+        }
+        on("response") { answer(Int($0[1] as String) ?? 0) }
+    }
+}
+
+package final class ToastOverlay: Widget {
+    private var shown: Object?
+
+    package init(_ child: Widget) { super.init(adw_toast_overlay_get_type(), ["child": child]) }
+
+    /// Takes the place of the one that is showing. `nil` only removes that.
+    package func show(_ text: String?, action: Command? = nil) {
+        if let shown, shown.isAlive { adw_toast_dismiss(shown.opaque) }
+        shown = nil
+        guard let text else { return }
+        let toast = Object(
+            borrowing: Self.new(
+                adw_toast_get_type(),
+                [
+                    "custom-title": Label(text).shortening().styled("heading"),
+                    "timeout": action == nil ? 3 : 10,
+                ]))
+        if let action {
+            toast.set("button-label", action.title)
+            toast.on("button-clicked") { _ in action.run() }
+        }
+        toast.on("dismissed") { [self] _ in if shown === toast { shown = nil } }
+        adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
+        shown = toast
+    }
+}
+
+extension Window {
+    package enum Wanted {
+        case files, folder
+        case place(forFile: String)
+    }
+
+    /// Asks with the desktop's own dialog. Nothing is chosen if the user backs out.
+    package func choose(_ wanted: Wanted, title: String) async -> [Path] {
+        let chooser = Object(
+            borrowing: gpointer(
+                gtk_file_chooser_native_new(title, pointer(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil)))
+        defer { g_object_unref(chooser.raw) }
+        chooser.set("modal", true)
+        switch wanted {
+        case .files: chooser.set("select-multiple", true)
+        case .folder: chooser.set("action", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER.number)
+        case .place(let name):
+            chooser.set("action", GTK_FILE_CHOOSER_ACTION_SAVE.number)
+            gtk_file_chooser_set_current_name(chooser.opaque, name)
+        }
+        let (answers, continuation) = AsyncStream.makeStream(of: Int.self)
+        chooser.on("response") { continuation.yield($0[1]) }
+        gtk_native_dialog_show(chooser.pointer())
+        guard await answers.first(where: { @Sendable _ in true }) == Int(GTK_RESPONSE_ACCEPT.rawValue) else {
+            return []
+        }
+        let files = Object(taking: gpointer(gtk_file_chooser_get_files(chooser.opaque)))
+        return (0..<g_list_model_get_n_items(files.opaque)).compactMap {
+            g_file_peek_path(Object(taking: g_list_model_get_item(files.opaque, $0)).opaque).map {
+                Path(String(cString: $0))
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+"""A desktop of one's own, with a window manager and an accessibility bus, and a user of the app at it."""
+
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+PASSPHRASE = "correct horse battery"
+BUS = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
+<allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"""
+
+
+def eventually(condition, what="a condition", seconds=int(os.environ.get("FOB_PATIENCE", 90))):
+    """The first true value of condition. The patience is generous, so that a busy machine is only slower."""
+    start = time.monotonic()
+    while not (value := condition()):
+        waited = time.monotonic() - start
+        assert waited < seconds, f"Waited in vain for {what() if callable(what) else what}"
+        time.sleep(min(0.5, 0.03 + waited / 10))
+    return value
+
+
+class Desktop(contextlib.ExitStack):
+    """Only one can be made in a process, since the accessibility library connects once."""
+
+    def __init__(self, fob, size="1100x800"):
+        super().__init__()
+        self.program = str(fob)
+        self.folder = Path(
+            self.enter_context(tempfile.TemporaryDirectory(prefix="fob-test-", ignore_cleanup_errors=True))
+        )
+        self.home = self.folder / "vault"
+        self.log = self.folder / "log"
+        self.environment = {
+            "PATH": "/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "HOME": str(self.folder),
+            "XDG_RUNTIME_DIR": str(self.folder),
+            "XDG_DATA_DIRS": f"{REPOSITORY}/packaging/share:/usr/share",
+            "FOB_HOME": str(self.home),
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.folder}/no-bus",
+            "GSK_RENDERER": "cairo",
+            "GSETTINGS_BACKEND": "memory",
+        }
+        display = self.serve("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24")
+        bus = self.serve(
+            "dbus-daemon",
+            "--nofork",
+            "--print-address",
+            f"--config-file={self.file('bus.conf', BUS.format(self.folder))}",
+        )
+        self.environment |= {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": bus, "AT_SPI_BUS_ADDRESS": bus}
+        self.settings()
+        self.start("/usr/libexec/at-spi2-registryd")
+        self.start("openbox", "--startup", f"touch {self.folder}/ready")
+        eventually((self.folder / "ready").exists, "the window manager")
+        self.run("gdbus", "wait", "--session", "org.a11y.atspi.Registry")
+        os.environ.update(
+            {name: self.environment[name] for name in ["DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "AT_SPI_BUS_ADDRESS"]}
+        )
+
+    def settings(self, **values):
+        values = {"font_name": "Cantarell 11", "enable_animations": "false", "xft_dpi": 96 * 1024} | values
+        lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in values.items()]
+        self.file(".config/gtk-4.0/settings.ini", "\n".join(["[Settings]", *lines]))
+
+    def file(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def start(self, *command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **variables):
+        process = subprocess.Popen(
+            command, env=self.environment | variables, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, text=True
+        )
+        self.callback(process.wait)
+        self.callback(process.terminate)
+        return process
+
+    def serve(self, *command):
+        return self.start(*command, stdout=subprocess.PIPE).stdout.readline().strip()
+
+    def run(self, *command, stdin="", status=0, **variables):
+        words = [str(word) for word in command]
+        done = subprocess.run(
+            words, env=self.environment | variables, input=stdin, capture_output=True, text=True, timeout=180
+        )
+        assert status in (None, done.returncode), f"{command} gave {done.returncode}: {done.stderr}"
+        return done.stdout.strip()
+
+    def fob(self, *arguments, passphrase=PASSPHRASE, **options):
+        return self.run(
+            self.program, *arguments, FOB_PASSPHRASE_FILE=str(self.file("passphrase", passphrase)), **options
+        )
+
+    def vault(self, *links):
+        self.fob("init")
+        if links:
+            self.fob("add", "-", stdin="\n".join(links))
+        self.fob("unlock")
+
+    def launch(self, *arguments, stdout=subprocess.DEVNULL, **variables):
+        with self.log.open("a") as log:
+            return self.start(self.program, *arguments, stdout=stdout, stderr=log, **variables)
+
+    def clipboard(self, target="UTF8_STRING"):
+        return self.run("xclip", "-selection", "clipboard", "-out", "-target", target, status=None)
+
+    def copy(self, path, target):
+        self.start("xclip", "-quiet", "-selection", "clipboard", "-target", target, str(path))
+        eventually(
+            lambda: target in self.clipboard("TARGETS") and "Hint" not in self.clipboard("TARGETS"), "the clipboard"
+        )
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", "40", *keys)
+
+    def type(self, text):
+        self.run("xdotool", "type", "--", text.replace("\n", "\r"))
+
+    def window(self, title="Fob"):
+        return self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[-1]
+
+    def screenshot(self, path):
+        self.run("import", "-window", "root", path)
+
+    # What a screen reader sees.
+
+    def nodes(self):
+        import pyatspi
+        from gi.repository import GLib
+
+        def walk(node):
+            yield node
+            for child in node:
+                if child is not None:
+                    yield from walk(child)
+
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            return [node for app in pyatspi.Registry.getDesktop(0) if app is not None for node in list(walk(app))[1:]]
+        except (GLib.Error, IndexError):
+            return []  # Something went away meanwhile.
+
+    def seen(self, name, role=None):
+        """Those whose names start so."""
+        from gi.repository import GLib
+
+        try:
+            return [node for node in self.nodes() if node.name.startswith(name) and role in (None, node.getRoleName())]
+        except GLib.Error:
+            return []
+
+    def find(self, name, role=None):
+        return eventually(lambda: self.seen(name, role), lambda: f"{role} {name!r} among {self.names()}")[-1]
+
+    def gone(self, name, role=None):
+        eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
+
+    def names(self, role=None):
+        return [node.name for node in self.nodes() if node.name and role in (None, node.getRoleName())]
+
+    def press(self, name, role="push button"):
+        self.find(name, role).queryAction().doAction(0)
+
+    def fill(self, name, text):
+        def editable():
+            return [node for node in self.seen(name) if "EditableText" in node.get_interfaces()]
+
+        eventually(editable, lambda: f"a field {name!r} among {self.names()}")[-1].queryEditableText().setTextContents(
+            text
+        )
+
+    def point_at(self, node):
+        box = node.queryComponent().getExtents(1)
+        self.run("xdotool", "mousemove", "--window", self.window(), box.x + box.width // 2, box.y + box.height // 2)
+
+    def click(self, name, role=None, button=1):
+        self.point_at(self.find(name, role))
+        self.run("xdotool", "click", button)

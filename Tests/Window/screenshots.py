@@ -1,0 +1,120 @@
+"""Takes a picture of every screen: screenshots.py FOB FOLDER light|dark|narrow|large|contrast"""
+
+import sys
+import time
+from pathlib import Path
+
+import samples
+from rig import PASSPHRASE, Desktop
+
+LOOKS = {
+    "light": ("860 680", {}),
+    "dark": ("860 680", {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}),
+    "narrow": ("360 680", {}),
+    "large": ("860 760", {}),
+    "contrast": ("860 680", {"ADW_DEBUG_HIGH_CONTRAST": "1"}),
+}
+
+
+def fill_vault(d):
+    names = [
+        ("GitHub", "you"),
+        ("Amazon Web Services", "admin"),
+        ("Fastmail", "you@example.com"),
+        ("Bücherei", "reader"),
+        ("Old Forum", "you"),
+    ]
+    links = [samples.link(*name) for name in names]
+    links.insert(2, samples.lucky("Mastodon", "777777".__eq__)[0])
+    links += [
+        samples.link("Office VPN", "you", kind="hotp"),
+        samples.link("Example Bank", "savings", "&digits=8&period=60"),
+    ]
+    caught = {"Proton": lambda code: code[:5] == "55555", "GitLab": lambda code: code[:4] == "0000" != code[1:5]}
+    d.fob("add", "-", stdin="\n".join(links + [samples.lucky(*pair)[0] for pair in caught.items()]))
+    for name in ["mastodon", *caught]:
+        d.fob("code", name)
+    for name in ["forum", *caught]:
+        d.fob("rm", name)
+    d.fob("edit", "github", "--favorite")
+    for name in ["amazon", "vpn"]:
+        d.fob("edit", name, "--tag", "work")
+
+
+def tour(d, folder, look):
+    def shoot(name, awaited):
+        d.find(awaited)
+        time.sleep(1)
+        d.run(
+            "import",
+            "-window",
+            "root",
+            "-crop",
+            f"{size.replace(' ', 'x')}+{corner}",
+            "+repage",
+            folder / f"{name}-{look}.png",
+        )
+
+    size, variables = LOOKS[look]
+    if look == "large":
+        d.settings(xft_dpi=192 * 1024)
+    d.file("vault/device.json", f'{{"window": "{size} 0"}}')
+    export = d.file(
+        "export.txt",
+        "\n".join([samples.link("GitHub", "you"), samples.link("Dropbox"), "otpauth://totp/Broken?secret=1"]),
+    )
+    d.launch("app", FOB_CAMERA=samples.video(d, "https://example.com"), **variables)
+    d.run("xdotool", "windowmove", "--sync", d.window(), 0, 0)
+    corner = "0+0"
+    shoot("welcome", "Create a Vault")
+    d.press("Create a Vault")
+    shoot("create", "Repeat It")
+    d.type(f"{PASSPHRASE}\n{PASSPHRASE}\n")
+    shoot("recovery", "I Have Written")
+    d.press("I Have Written")
+    shoot("empty", "No Accounts Yet")
+    fill_vault(d)
+    shoot("codes", "Office VPN")
+    for keys, name, awaited in [
+        ("Menu", "menu", "Copy Next"),
+        ("Escape alt+2", "lucky", "Coming up"),
+        ("alt+3", "collection", "Sextuples"),
+        ("alt+4", "backups", "Automatic"),
+        ("alt+5", "trash", "Erase Old"),
+        ("alt+1 ctrl+shift+n", "camera", "The camera shows"),
+        ("Escape ctrl+e", "export", "Choose a Format"),
+        ("Escape ctrl+comma", "preferences", "Locking"),
+        ("Escape F2", "edit", "Edit Account"),
+        ("Escape ctrl+n", "add", "New Account"),
+        ("Escape ctrl+question", "shortcuts", "The List"),
+    ]:
+        for key in keys.split():
+            d.keys(key)
+            time.sleep(0.5)
+        shoot(name, awaited)
+    d.keys("Escape")
+    d.fob("app", export)
+    shoot("import", "1 new")
+    d.press("Back")
+    d.keys("alt+2")
+    d.press("Kinds")
+    shoot("kinds", "Group By")
+    d.press("Back")
+    d.keys("alt+1")
+    d.find("GitHub (you), ")
+    d.keys("Menu")
+    d.press("Show QR Code", "menu item")
+    shoot("question", "Continue")
+    d.type(f"{PASSPHRASE}\n")
+    shoot("qr", "QR code")
+    d.fob("lock")
+    shoot("locked", "Fob Is Locked")
+
+
+if __name__ == "__main__":
+    with Desktop(Path(sys.argv[1]).resolve()) as desktop:
+        try:
+            tour(desktop, Path(sys.argv[2]), sys.argv[3])
+        finally:
+            desktop.screenshot(Path(sys.argv[2]) / "last.png")
+            print(desktop.log.read_text(), end="", file=sys.stderr)
