@@ -7,12 +7,13 @@ ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
 SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-app
-UNIT := share/systemd/user/fob-agent.service
+# Installed as they are, but for the prefix.
+SHARED := $(shell cd packaging && find share -type f)
 VENV := .build/venv
-SWIFT_SOURCES := Package.swift Sources Tests
+SWIFT_SOURCES := Package.swift Sources Tests Benchmarks
 NEED := scripts/install-packages.sh
 
-.PHONY: build demo test lint format bench install uninstall clean
+.PHONY: build demo test lint format bench screenshots install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build:
@@ -49,7 +50,14 @@ $(VENV)/ready: scripts/lint-requirements.txt packages.txt
 # One benchmark: make bench ONLY=listing
 bench: build
 	@$(NEED) bench
+	swift build $(RELEASE_FLAGS) --product filter-benchmark
 	/usr/bin/python3 -B Benchmarks/run.py $(RELEASE)/fob $(ONLY)
+
+# Every screen of the app in every look, to be looked at.
+screenshots: build
+	@$(NEED) use test
+	mkdir -p .build/screenshots
+	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Window/screenshots.py $(RELEASE)/fob .build/screenshots $(look) &&) true
 
 # What is installed beside the programs: each place, and the arguments that make fob print its contents.
 GENERATED := \
@@ -63,8 +71,10 @@ install: build
 	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
 	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
 	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
-	sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' packaging/fob-agent.service | \
-		install -D -m 644 /dev/stdin "$(ROOT)/$(UNIT)"
+	@set -e; for file in $(SHARED); do \
+		sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' "packaging/$$file" | \
+			install -D -m 644 /dev/stdin "$(ROOT)/$$file"; \
+	done
 	@set -e; for item in $(GENERATED); do \
 		$(RELEASE)/fob $$(echo "$${item#*:}" | tr , ' ') >$(RELEASE)/generated; \
 		install -D -m 644 $(RELEASE)/generated "$(ROOT)/$${item%:*}"; \
@@ -72,7 +82,7 @@ install: build
 
 # The vault and its backups stay.
 uninstall:
-	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob" "$(ROOT)/$(UNIT)"
+	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob" $(SHARED:%="$(ROOT)/%")
 	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
 
 clean:

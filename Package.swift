@@ -108,6 +108,9 @@ let package = Package(
         program("fob-camera", on: ["FobCamera", "FobScan", "CGStreamer"]),
         program("fob-app", on: ["FobAppViews"]),
 
+        .executableTarget(
+            name: "filter-benchmark", dependencies: ["FobCodeScreen"], path: "Benchmarks/Filter"),
+
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
         tests("FobOTP", on: ["FobOTP"]),
         tests("FobSupport", on: ["FobSupport"]),
@@ -116,6 +119,12 @@ let package = Package(
         tests("FobLucky", on: ["FobLucky"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
-        tests("FobCommand", on: ["FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring"]),
+        tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
+        tests(
+            "FobCommand",
+            on: [
+                "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
+                "fob-camera", "fob-app",
+            ]),
     ]
 )

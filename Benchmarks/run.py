@@ -9,6 +9,7 @@ import fetching
 import importing
 import listing
 import scanning
+import window
 from harness import Bench
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -16,6 +17,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "importing": importing.run,
     "fetching": fetching.run,
     "scanning": scanning.run,
+    "window": window.run,
 }
 
 

@@ -61,8 +61,8 @@ package final class Child {
     /// Signals it and whatever it started in its process group.
     package func signal(_ number: Int32) { if isRunning { kill(-id, number) } }
 
-    package func wait() throws -> Outcome {
-        try eventually("the program to end", within: 180) { !isRunning }
+    package func wait(seconds: Double = 180) throws -> Outcome {
+        try eventually("the program to end", within: seconds) { !isRunning }
         return Outcome(status: status ?? -1, output: output, errors: errors)
     }
 }

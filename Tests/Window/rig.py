@@ -125,6 +125,32 @@ class Desktop(contextlib.ExitStack):
     def window(self, title="Fob"):
         return self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[-1]
 
+    def has_window(self, title):
+        return bool(self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$", status=None))
+
+    def await_focus(self):
+        import pyatspi
+
+        eventually(lambda: any(node.getState().contains(pyatspi.STATE_FOCUSED) for node in self.nodes()), "the focus")
+
+    def children(self, name):
+        """The running programs of that name that were started at this desktop."""
+        ids = self.run("pgrep", "--exact", name, status=None).split()
+        return [id for id in ids if str(self.folder) in self.run("cat", f"/proc/{id}/environ", status=None)]
+
+    def qr_texts(self):
+        self.screenshot(self.folder / "screen.png")
+        return self.run(
+            "zbarimg",
+            "--quiet",
+            "--nodbus",
+            "--raw",
+            "-Sdisable",
+            "-Sqrcode.enable",
+            self.folder / "screen.png",
+            status=None,
+        )
+
     def screenshot(self, path):
         self.run("import", "-window", "root", path)
 
@@ -166,7 +192,12 @@ class Desktop(contextlib.ExitStack):
         return [node.name for node in self.nodes() if node.name and role in (None, node.getRoleName())]
 
     def press(self, name, role="push button"):
-        self.find(name, role).queryAction().doAction(0)
+        """Prefers the control with exactly that name. A dialog has a second set of buttons, of no size."""
+        self.find(name, role)
+        nodes = eventually(
+            lambda: [node for node in self.seen(name, role) if node.queryComponent().getExtents(1).width > 0]
+        )
+        ([node for node in nodes if node.name == name] or nodes)[-1].queryAction().doAction(0)
 
     def fill(self, name, text):
         def editable():

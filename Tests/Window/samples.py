@@ -1,9 +1,13 @@
 """Accounts, pictures and videos for the window to work on."""
 
 import base64
+import contextlib
 import hashlib
 import hmac
+import http.server
 import itertools
+import ssl
+import threading
 import time
 
 
@@ -38,22 +42,45 @@ def qr_picture(desktop, text, name="code.png"):
 
 def video(desktop, *texts):
     """A video file that shows each text's QR code for two seconds."""
+    for stale in desktop.folder.glob("[0-9]*.png"):
+        stale.unlink()
     for number, text in enumerate(texts):
-        picture = qr_picture(desktop, text)
-        desktop.run(
-            "convert",
-            picture,
-            "-background",
-            "gray80",
-            "-gravity",
-            "center",
-            "-extent",
-            "642x480",
-            desktop.folder / f"{number}.jpg",
-        )
-    pipeline = f"multifilesrc location={desktop.folder}/%d.jpg caps=image/jpeg,framerate=1/2 ! jpegdec ! videoconvert ! videorate"
-    pipeline += (
-        f" ! video/x-raw,format=I420,framerate=5/1 ! jpegenc ! avimux ! filesink location={desktop.folder}/video.avi"
+        frames = ["-extent", "642x480", "-duplicate", 9, "-scene", 10 * number, desktop.folder / "%d.png"]
+        desktop.run("convert", qr_picture(desktop, text), "-background", "gray80", "-gravity", "center", *frames)
+    source = f"multifilesrc location={desktop.folder}/%d.png caps=image/png,framerate=5/1"
+    desktop.run(
+        "gst-launch-1.0",
+        *f"{source} ! pngdec ! videoconvert ! video/x-raw,format=I420 ! avimux ! filesink location={desktop.folder}/video.avi".split(),
     )
-    desktop.run("gst-launch-1.0", *pipeline.split())
     return str(desktop.folder / "video.avi")
+
+
+def icon_server(desktop, files):
+    """A proxy on loopback that plays every site, with `files` by host and path. Gives its variables and its log."""
+    key, certificate, asked = desktop.folder / "key.pem", desktop.folder / "certificate.pem", []
+    hosts = ",".join({f"DNS:{name.split('/')[0]}" for name in files})
+    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=sites -addext".split()
+    desktop.run(*request, f"subjectAltName={hosts}", "-keyout", key, "-out", certificate)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_CONNECT(self):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            with contextlib.suppress(OSError), context.wrap_socket(self.connection, server_side=True) as tunnel:
+                Handler(tunnel, self.client_address, self.server)
+
+        def do_GET(self):
+            asked.append(self.headers["Host"] + self.path)
+            body = files.get(asked[-1])
+            self.send_response(200 if body else 404)
+            self.send_header("Content-Length", str(len(body or b"")))
+            self.end_headers()
+            self.wfile.write(body or b"")
+
+        def log_message(self, *arguments):
+            pass
+
+    server = desktop.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return {"https_proxy": f"http://127.0.0.1:{server.server_port}", "SSL_CERT_FILE": str(certificate)}, asked

@@ -33,15 +33,15 @@ final class Video {
         guard gst_element_link(input, gst_bin_get_by_name(pipeline.as(), "start")) != 0 else {
             throw Self.noPicture
         }
-        try play()
+        guard gst_element_set_state(pipeline, GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE else {
+            throw Self.noPicture
+        }
     }
 
     func nextFrame() throws -> Bitmap {
         var sample = pull()
         if sample == nil, isFile, gst_app_sink_is_eos(sink) != 0 {
-            gst_element_set_state(pipeline, GST_STATE_READY)
             gst_element_seek_simple(pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0)
-            try play()
             sample = pull()
         }
         guard let sample else { throw Self.noPicture }
@@ -64,12 +64,6 @@ final class Video {
     }
 
     private func pull() -> OpaquePointer? { gst_app_sink_try_pull_sample(sink, 10_000_000_000) }
-
-    private func play() throws {
-        guard gst_element_set_state(pipeline, GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE else {
-            throw Self.noPicture
-        }
-    }
 
     /// Through PipeWire or Video4Linux, whichever the system has.
     private static func firstCamera() -> UnsafeMutablePointer<GstElement>? {

@@ -1,4 +1,5 @@
 #include <adwaita.h>
+#include <gdk/x11/gdkx.h>
 #include <glib-unix.h>
 
 // How a run loop other than Dispatch's own runs the main queue, and with it the main actor.

@@ -57,7 +57,7 @@ extension Window {
                     Row(option).onActivate { finish(.place(place)) }
                 }
             }.aligned(.fill, .start)
-        ).atLeast(height: min(300, 57 * options.count)).onShow { $0.focusWithin() }
+        ).atLeast(height: min(300, 60 * options.count)).onShow { $0.focusWithin() }
     }
     let cancel = question.form == .notice ? "Close" : "Cancel"
     let made = Dialog(

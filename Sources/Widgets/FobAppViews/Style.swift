@@ -7,6 +7,7 @@ package let style =
     @define-color gold #f6d32d;
     .dim-label, row label.subtitle { opacity: 0.78; }
     entry placeholder { opacity: 0.78; }
+    popover accelerator { color: alpha(currentColor, 0.78); }
     .page { background: @window_bg_color; }
     .sidebar { min-width: 13em; }
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }

@@ -23,7 +23,7 @@ import Observation
     let workspace: Workspace
     let window: Window
     fileprivate var isFolded = false
-    @ObservationIgnored fileprivate var flap: Flap?
+    @ObservationIgnored fileprivate(set) var flap: Flap?
 
     fileprivate init(_ workspace: Workspace, window: Window) {
         (self.workspace, self.window) = (workspace, window)

@@ -55,7 +55,9 @@ package struct Draft: Equatable, Sendable {
         if key.isEmpty,
             (algorithm, digits, period, counter) != (old.algorithm, old.digits, old.period, old.counter)
         {
-            entry.generator = try generator(replacing: entry.generator)
+            var current = self
+            if counter == old.counter { current.counter = String(entry.generator.counter ?? 0) }
+            entry.generator = try current.generator(replacing: entry.generator)
         }
     }
 

@@ -20,8 +20,9 @@ import Observation
     package var share: Double { Double(pages.count { !$0.catches.isEmpty }) / Double(Kind.all.count) }
 
     package var sections: [Section] {
-        Kind.Grouping.tier.groups.map { group in
-            Section(title: group.title, pages: pages.filter { group.kinds.contains($0.kind) })
+        let trophiesFirst = pages.filter { !$0.catches.isEmpty } + pages.filter(\.catches.isEmpty)
+        return Kind.Grouping.tier.groups.map { group in
+            Section(title: group.title, pages: trophiesFirst.filter { group.kinds.contains($0.kind) })
         }
     }
 

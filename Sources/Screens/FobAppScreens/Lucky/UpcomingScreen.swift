@@ -52,7 +52,10 @@ import Observation
                 guard found.count < Self.limit else { break }
             }
             if found.isEmpty {
-                excuse = "Add an account with time-based codes of 6 to 8 digits, and Fob will look ahead."
+                excuse =
+                    scan.accounts.isEmpty
+                    ? "Add an account with time-based codes of 6 to 8 digits."
+                    : "None comes in the next 1,000 years."
             }
         } catch {
             if !(error is CancellationError) { excuse = Failure(error).description }

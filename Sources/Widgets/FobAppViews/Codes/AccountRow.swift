@@ -49,12 +49,14 @@ import FobVault
         .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
         .onSecondaryClick(menu.open)
         // Scrolling gives the row that has the focus another account, but leaves the selection where it was.
-        .shortcuts([
-            Command("Menu", keys: Keys.menu, run: menu.open),
-            Command("Copy", keys: "Return|KP_Enter|space") {
-                if let account = codes.list.selected { await codes.copy(account) }
-            },
-        ])
+        .shortcuts(
+            [
+                Command("Menu", keys: Keys.menu, run: menu.open),
+                Command("Copy", keys: "Return|KP_Enter|space") {
+                    if let account = codes.list.selected { Task { await codes.copy(account) } }
+                },
+            ], .within
+        )
         .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
 }
 

@@ -66,19 +66,20 @@ import FobVault
                     : nil
             }
         }
-        search.catchTyping(in: page)
         followSelection()
         // Where keys mean something else in the search field, they work only in the list.
-        list.shortcuts(movements(Movement.inList), isFirst: true)
-        search.shortcuts(movements(Movement.anywhere) + [escape], isFirst: true)
+        list.shortcuts(movements(Movement.inList), .first)
+        search.shortcuts(movements(Movement.anywhere) + [escape], .first)
         for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
-            ([Keys.remove, Keys.copy].contains(command.keys) ? list : page).shortcuts(
-                [command], isFirst: true)
+            ([Keys.remove, Keys.copy].contains(command.keys) ? list : page).shortcuts([command], .first)
         }
         return page.shortcuts([
             escape, undoCommand(frame), Command("Search", keys: Keys.search) { search.focus() },
             Command("Hide Codes", keys: Keys.hide) { codes.list.hidesCodes.toggle() },
-        ]).onShow { _ in focusSelection() }
+        ]).onShow { page in
+            search.catchTyping(in: frame.flap ?? page)
+            focusSelection()
+        }
     }
 
     private var escape: Command {

@@ -83,11 +83,10 @@ import FobSupport
             icon: "", "Your Recovery Code",
             "It opens the vault if you forget the passphrase; without either, nobody can. Write it down, and keep it away from this computer. It is shown only once."
         ) {
-            Label(gate.shownRecoveryCode ?? "Hidden while the window is not in front").leftToRight()
-                .wrapping().inTheMiddle()
-                .styled("card", "album").styled("secret", if: gate.shownRecoveryCode != nil).atLeast(
-                    height: 80
-                ).focusable().focusedOnShow()
+            let text = Derived(gate.shownRecoveryCode ?? "Hidden while the window is not in front")
+            let label = Label(text.value).leftToRight().wrapping().inTheMiddle().styled(
+                "secret", if: gate.shownRecoveryCode != nil)
+            Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
             Button("Copy", run: gate.copyRecoveryCode).styled("pill")
             Button("I Have Written It Down", run: gate.confirmRecoveryCode).styled("pill", "suggested-action")
         }

@@ -28,9 +28,9 @@ import FobSupport
                         Label(wait.value).shortening().styled("heading")
                     }
                     Line(spacing: 8) {
-                        Label(kind).shortening().wide()
+                        Label(kind).shortening()
                         Label(sighting.value.map { String(TimeText.local($0.time).dropLast(3)) } ?? "")
-                            .shortening(sooner: true).styled("caption", "dim-label", "numeric")
+                            .shortening(sooner: true).toTheEnd().styled("caption", "dim-label", "numeric")
                     }
                     Label(sighting.value?.account.label ?? "").shortening().styled("caption", "dim-label")
                 }

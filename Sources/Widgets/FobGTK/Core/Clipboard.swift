@@ -11,11 +11,9 @@ import FobSupport
     package static func copy(secret text: String) -> () -> Void {
         var value = text.boxed
         defer { g_value_unset(&value) }
-        let mark = g_bytes_new("secret", 6)
-        defer { g_bytes_unref(mark) }
         var parts = [
             gdk_content_provider_new_for_value(&value),
-            gdk_content_provider_new_for_bytes("x-kde-passwordManagerHint", mark),
+            SecretMark.content(),
         ]
         let content = Object(taking: gdk_content_provider_new_union(&parts, 2))
         gdk_clipboard_set_content(own, content.pointer())

@@ -10,27 +10,40 @@ extension Widget {
     }
 }
 
+/// When keys reach a widget.
+package enum Reach {
+    /// While the focus is within it, and nothing in there wants them.
+    case within
+    /// While the focus is within it, before anything in there sees them.
+    case first
+    /// While it is in view, and nothing else wants them.
+    case anywhere
+}
+
 extension Chainable where Self: Widget {
-    /// Acts on keys that are pressed while the focus is within, unless `run` returns false.
+    /// Acts on keys, unless `run` returns false.
     ///
     /// - Parameter keys: As in `<Control>n|Insert`.
-    @discardableResult package func onKeys(_ keys: String, isFirst: Bool = false, _ run: @escaping () -> Bool)
-        -> Self
-    {
+    @discardableResult package func onKeys(
+        _ keys: String, _ reach: Reach = .within, _ run: @escaping () -> Bool
+    ) -> Self {
         let action = gtk_callback_action_new(
             { _, _, data in (Callback<Void, Bool>.call(data, ()) == true).flag },
             Callback<Void, Bool>.retain(run),
             { releaseCallback($0) })
+        let scope = reach == .anywhere ? GTK_SHORTCUT_SCOPE_GLOBAL : GTK_SHORTCUT_SCOPE_LOCAL
         gtk_shortcut_controller_add_shortcut(
-            addController(gtk_shortcut_controller_get_type(), isFirst: isFirst).opaque,
+            addController(
+                gtk_shortcut_controller_get_type(), isFirst: reach == .first, ["scope": scope.number]
+            ).opaque,
             gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action))
         return self
     }
 
-    @discardableResult package func shortcuts(_ commands: [Command], isFirst: Bool = false) -> Self {
+    @discardableResult package func shortcuts(_ commands: [Command], _ reach: Reach = .anywhere) -> Self {
         for command in commands where !command.keys.isEmpty {
-            onKeys(command.keys, isFirst: isFirst) {
-                guard command.isEnabled() else { return false }
+            onKeys(command.keys, reach) { [self] in
+                guard isMapped, command.isEnabled() else { return false }
                 command.run()
                 return true
             }

@@ -28,7 +28,7 @@ internal import CAdwaita
 
     /// Gives the focus to the first thing inside that takes it.
     @discardableResult package func focusWithin() -> Bool {
-        isAlive && gtk_widget_child_focus(pointer(), GTK_DIR_TAB_FORWARD) != 0
+        containsFocus || isAlive && gtk_widget_child_focus(pointer(), GTK_DIR_TAB_FORWARD) != 0
     }
 
     package func setStyle(_ name: String, _ isOn: Bool) {
@@ -95,8 +95,6 @@ extension Chainable where Self: Widget {
 
     /// Keeps it from taking spare width, whatever is inside.
     package func narrow() -> Self { with { $0.set("hexpand", false) } }
-
-    package func focusable() -> Self { with { $0.set("focusable", true) } }
 
     package func unfocusable() -> Self { with { $0.set("focusable", false) } }
 

@@ -39,6 +39,7 @@ package final class Scroller: Widget {
     package init(sideways: Bool = false, _ child: Widget) {
         super.init(gtk_scrolled_window_get_type(), ["child": child, "vexpand": !sideways])
         set(sideways ? "vscrollbar-policy" : "hscrollbar-policy", GTK_POLICY_NEVER.number)
+        Widget(borrowing: gtk_scrolled_window_get_child(opaque)).set("scroll-to-focus", true)
     }
 }
 
@@ -91,12 +92,28 @@ package final class Flap: Widget {
         super.init(
             adw_flap_get_type(),
             [
-                "flap": sidebar, "content": content, "swipe-to-open": false,
+                "flap": sidebar, "content": Self.steadied(content), "swipe-to-open": false,
                 "separator": Widget(
                     gtk_separator_get_type(), ["orientation": GTK_ORIENTATION_VERTICAL.number]),
                 "fold-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
             ])
         on("notify::folded") { [self] _ in isFolded(get("folded")) }
+    }
+
+    /// Asks for the same width whatever is inside, or the sidebar would come and go from page to page.
+    private static func steadied(_ content: Widget) -> Widget {
+        let layout = gtk_custom_layout_new(
+            nil,
+            { bin, orientation, _, least, natural, _, _ in
+                gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, least, nil, nil, nil)
+                natural?.pointee = max(500, least?.pointee ?? 0)
+            },
+            { bin, width, height, baseline in
+                gtk_widget_allocate(gtk_widget_get_first_child(bin), width, height, baseline, nil)
+            })
+        return Widget(adw_bin_get_type(), ["child": content]).with {
+            gtk_widget_set_layout_manager($0.pointer(), layout)
+        }
     }
 
     /// It always shows where there is room.

@@ -72,7 +72,7 @@ package final class LongList: Widget {
             "Home": { -self.count() }, "End": count,
         ]
         for (keys, step) in steps {
-            onKeys(keys, isFirst: true) { [self] in
+            onKeys(keys, .first) { [self] in
                 let row = reveal(
                     max(
                         0, min(span.first + (rows.firstIndex { $0.containsFocus } ?? 0) + step(), count() - 1)

@@ -2,14 +2,7 @@ internal import CAdwaita
 
 /// A scrolling page of groups.
 @MainActor package func Form(width: Int = 640, @Children _ groups: () -> [Widget]) -> Widget {
-    Scroller(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18))).following()
-}
-
-extension Scroller {
-    /// Scrolls to whatever gets the focus.
-    fileprivate func following() -> Self {
-        with { $0.parts(ofType: gtk_viewport_get_type()).first?.set("scroll-to-focus", true) }
-    }
+    Scroller(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18)))
 }
 
 /// Rows in a box, under a heading.
@@ -88,8 +81,9 @@ package class Row: Widget {
         let place = Editable(
             get: { options.firstIndex { $0.value == value.get() } ?? 0 },
             set: { if options.indices.contains($0) { value.set(options[$0].value) } })
-        return Row(adw_combo_row_get_type(), ["title": title.shownInMarkup, "model": titles]).named(title)
-            .editing("selected", place)
+        return Row(adw_combo_row_get_type(), ["title": title.shownInMarkup, "model": titles]).named(
+            "\(title): \(options.first { $0.value == value.get() }?.title ?? "")"
+        ).editing("selected", place)
     }
 }
 
@@ -108,7 +102,17 @@ package final class Field: Row {
             entry
         }
         super.init(gtk_list_box_row_get_type(), ["child": content.padded(12, 6)])
-        if isHidden { entry.set("show-peek-icon", true) }
+        if isHidden {
+            entry.set("show-peek-icon", true)
+            // A window keeps hold of the text that has the focus, and in GTK 4.8 that text then calls its freed entry.
+            entry.on("unrealize") { _ in
+                for text in entry.parts(ofType: gtk_text_get_type()) {
+                    g_signal_handlers_disconnect_matched(
+                        text.raw, G_SIGNAL_MATCH_DATA, 0, 0, nil, nil, entry.raw)
+                }
+            }
+        }
+        for eye in entry.parts(ofType: gtk_image_get_type()).suffix(1) { eye.setName("Show \(title)") }
         entry.on("activate") { _ in onEnter() }
         _ = styled("field").named(title).unfocusable().onActivate { entry.focus() }
     }

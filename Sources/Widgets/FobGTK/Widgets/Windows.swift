@@ -83,6 +83,9 @@ package final class Dialog: Window {
                 pointer(), "\(place)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
             if button.emphasis == .suggested { set("default-response", "\(place)") }
         }
+        for button in parts(ofType: gtk_button_get_type()) where !(button.get("label") as String).isEmpty {
+            button.setName(button.get("label"))
+        }
         on("response") { answer(Int($0[1] as String) ?? 0) }
     }
 }
@@ -101,7 +104,7 @@ package final class ToastOverlay: Widget {
             borrowing: Self.new(
                 adw_toast_get_type(),
                 [
-                    "custom-title": Label(text).shortening().styled("heading"),
+                    "custom-title": Label(text, isAlert: true).shortening().styled("heading"),
                     "timeout": action == nil ? 3 : 10,
                 ]))
         if let action {
@@ -111,6 +114,11 @@ package final class ToastOverlay: Widget {
         toast.on("dismissed") { [self] _ in if shown === toast { shown = nil } }
         adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
         shown = toast
+        for button in Widget(borrowing: gtk_widget_get_last_child(pointer())).parts(
+            ofType: gtk_button_get_type())
+        {
+            button.setName((button.get("label") as String).nonBlank ?? "Dismiss")
+        }
     }
 }
 

@@ -1,0 +1,88 @@
+import FobAppScreens
+import FobOTP
+import FobSession
+import FobShell
+import FobSupport
+import FobVault
+import TestSupport
+import Testing
+
+/// The app's models on a test vault, with no window and no agent.
+@MainActor final class App: Desktop {
+    let test: TestVault
+    private(set) lazy var root = Root(
+        shell: Shell(home: test.store.folder, clock: test.store.clock, desktop: self) {
+            [store = test.store] prompter, _ in
+            Session(store: store, passphraseFile: nil, prompter: prompter)
+        })
+    var clipboard: String?
+    /// What the file choosers give.
+    var chosen: [Path] = []
+
+    init(_ entries: [Entry] = []) async throws {
+        test = try TestVault(entries)
+        await shell.refresh().value
+        shell.isFocused = true
+        try await unlock()
+    }
+
+    var shell: Shell { root.shell }
+
+    var workspace: Workspace { get throws { try #require(root.workspace) } }
+
+    var codes: CodesScreen { get throws { try workspace.codes } }
+
+    var editor: Editor {
+        get throws {
+            try #require(workspace.sheet.flatMap { if case .editor(let editor) = $0 { editor } else { nil } })
+        }
+    }
+
+    var issuers: [String] { shell.catalogue.accounts.map(\.issuer) }
+
+    func account(_ issuer: String) throws -> Account { try test.vault.records().account(issuer) }
+
+    func unlock(_ passphrase: String = TestVault.passphrase) async throws {
+        root.gate.passphrase = passphrase
+        await root.gate.unlock()
+    }
+
+    /// Runs `work`, gives these answers to its questions, and returns the questions. `nil` backs out.
+    @discardableResult
+    func answering(_ answers: String?..., to work: @escaping @MainActor () async throws -> Void) async throws
+        -> [Question]
+    {
+        let task = Task { try await work() }
+        var asked: [Question] = []
+        for answer in answers {
+            try await until { !self.shell.questions.pending.isEmpty }
+            let pending = shell.questions.pending[0]
+            asked.append(pending.question)
+            shell.questions.answer(pending, with: answer.map { .text(Secret($0.utf8)) })
+        }
+        try await task.value
+        return asked
+    }
+
+    func until(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
+    {
+        let deadline = Clock.uptime + 300
+        while try !condition() {
+            try #require(Clock.uptime < deadline, sourceLocation: sourceLocation)
+            try await Task.sleep(for: .milliseconds(5))
+        }
+    }
+
+    func copy(secret: String) -> () -> Void {
+        clipboard = secret
+        return { [weak self] in if self?.clipboard == secret { self?.clipboard = nil } }
+    }
+
+    func stay(for work: @escaping @MainActor () async -> Void) { Task { await work() } }
+
+    func chooseFiles(_ title: String) async -> [Path] { chosen }
+
+    func chooseFolder(_ title: String) async -> Path? { chosen.first }
+
+    func choosePlace(_ title: String, forFile name: String) async -> Path? { chosen.first }
+}

@@ -1,0 +1,411 @@
+"""Drives the real window, through AT-SPI and the keyboard. scenarios.py lists them, and scenarios.py FOB NAME runs one."""
+
+import base64
+import json
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import samples
+from rig import PASSPHRASE, Desktop, eventually
+from samples import link, secret, steady
+
+SCENARIOS = {}
+CONTROLS = {
+    "push button",
+    "toggle button",
+    "check box",
+    "text",
+    "entry",
+    "password text",
+    "list item",
+    "menu item",
+    "combo box",
+}
+
+
+def scenario(function):
+    SCENARIOS[function.__name__] = function
+
+
+def code(d, issuer):
+    return d.run("oathtool", "--totp", "--base32", "--time-step-size=999999999", secret(issuer))
+
+
+def issuers(d, command="list"):
+    return [account["issuer"] for account in json.loads(d.fob(command, "--json"))]
+
+
+def expect(value, wanted):
+    eventually(lambda: value() == wanted, lambda: f"{wanted}, not {value()}")
+
+
+def open_list(d, *links, **variables):
+    d.vault(*links)
+    app = d.launch("app", **variables)
+    d.find("Accounts", "list")
+    d.await_focus()
+    return app
+
+
+def is_control(node):
+    # A drop-down row shows its value in a list of its own, which cannot be reached.
+    return node.getRoleName() in CONTROLS and node.parent.name != "GtkListView"
+
+
+def check_names(d):
+    """An unnamed control is called by its class, as in GtkButton."""
+    controls = eventually(lambda: [(node.getRoleName(), node.name) for node in d.nodes() if is_control(node)])
+    unnamed = [control for control in controls if re.fullmatch(r"\s*|(Gtk|Adw)\w+", control[1])]
+    assert not unnamed, f"{unnamed} in {d.names()}"
+
+
+def choose_file(d, title, path):
+    d.run("xdotool", "windowactivate", "--sync", d.window(title))
+    d.keys("ctrl+l", "ctrl+a")
+    d.type(str(path))
+    eventually(lambda: d.keys("Return") or time.sleep(1) or not d.has_window(title), "the file chooser to close")
+
+
+@scenario
+def first_run(d):
+    d.launch("app")
+    d.press("Create a Vault")
+    d.fill("Passphrase", PASSPHRASE)
+    d.fill("Repeat It", "something else")
+    assert d.find("Repeat It", "password text")
+    d.press("Create")
+    d.find("The two passphrases differ")
+    d.fill("Repeat It", PASSPHRASE)
+    d.press("Create")
+    recovery = eventually(lambda: [name for name in d.names() if re.fullmatch(r"(\w{4}-){7}\w{4}", name)])[0]
+    other = d.start("xterm")
+    d.gone(recovery)
+    other.terminate()
+    d.find(recovery)
+    d.press("I Have Written It Down")
+
+    d.press("Enter by Hand")
+    d.fill("Site or Service", "<b>A&B</b>")
+    d.fill("Setup Key", "not base32!")
+    d.find("The secret")
+    d.fill("Setup Key", secret("A").lower())
+    d.fill("Seconds for Each Code", "999999999")
+    d.find(f"{code(d, 'A')[:3]} {code(d, 'A')[3:]}")
+    check_names(d)
+    d.press("Add")
+    d.find("<b>A&B</b>", "label")
+    assert d.fob("code", "A&B") == code(d, "A")
+
+    d.keys("ctrl+l")
+    d.press("Use the Recovery Code")
+    for question, answer in [("Recovery code", recovery), ("New passphrase", "a new one"), ("Repeat it", "a new one")]:
+        d.fill(question, answer)
+        d.press("Continue")
+    d.find("<b>A&B</b>", "label")
+    d.fob("slots", "add", "--yes", passphrase="a new one")
+
+
+@scenario
+def copying_and_searching(d):
+    app = open_list(
+        d,
+        *[steady(f"Site{n}") for n in range(60)],
+        steady("GitHub Enterprise"),
+        steady("GitHub"),
+        link("VPN", kind="hotp"),
+    )
+    d.fob("config", "clipboard-timeout", "0")
+    check_names(d)
+    d.type("github\n")
+    expect(d.clipboard, code(d, "GitHub"))
+    assert d.clipboard("x-kde-passwordManagerHint") == "secret"
+    d.gone("Site0")
+    d.keys("Escape")
+    d.click("Site2 (me)", "list item")
+    expect(d.clipboard, code(d, "Site2"))
+    d.keys("End", "Up", "Up", "Up", "Return")
+    expect(d.clipboard, code(d, "Site59"))
+
+    d.type("vpn")
+    d.find("VPN (me), press Enter")
+    for counter in range(2):
+        d.keys("Return")
+        expect(d.clipboard, d.run("oathtool", "--base32", f"--counter={counter}", secret("VPN")))
+    d.keys("Escape", "ctrl+h")
+    d.find("Site0 (me), hidden")
+    assert not [name for name in d.names() if re.search(r"\d{3} \d{3}", name)]
+
+    # The code outlasts the window, until it is cleared.
+    d.fob("config", "clipboard-timeout", "5")
+    d.fob("edit", "site0", "--name", "renamed")
+    d.find("Site0 (renamed)")
+    d.keys("Home", "Return", "ctrl+q")
+    expect(d.clipboard, code(d, "Site0"))
+    expect(d.clipboard, "")
+    assert app.poll() in (None, 0)
+
+
+@scenario
+def organising(d):
+    open_list(d, steady("A"), steady("B"), steady("C"))
+    d.keys("Down", "Delete")
+    expect(lambda: issuers(d, "trash"), ["B"])
+    d.press("Undo")
+    d.find("B (me), ")
+    d.keys("alt+Down")
+    expect(lambda: issuers(d), ["A", "C", "B"])
+    expect(lambda: [name[0] for name in d.names("list item") if "(me)" in name], ["A", "C", "B"])
+
+    d.point_at(d.find("B (me), ", "list item"))
+    d.run(
+        "xdotool",
+        "mousedown",
+        1,
+        *"sleep 0.3 mousemove_relative -- 0 -15 sleep 0.3 mousemove_relative -- 0 -15 sleep 0.5".split(),
+    )
+    d.point_at(d.find("A (me), ", "list item"))
+    d.run("xdotool", *"sleep 0.5 mousemove_relative 2 2 sleep 0.5 mouseup 1".split())
+    expect(lambda: issuers(d), ["B", "A", "C"])
+
+    d.press("More for C")
+    d.press("Edit", "menu item")
+    d.fill("Tags", "work, money")
+    d.press("Favourite", "check box")
+    d.press("Save")
+    expect(lambda: issuers(d), ["C", "B", "A"])
+    d.press("money")
+    d.gone("A (me)")
+
+    d.fob("rm", "A (me)")
+    d.keys("alt+5")
+    d.press("Erase A")
+    d.find("Erase A (me)?")
+    d.press("Erase")
+    d.find("The Trash Is Empty")
+    for keys, awaited in [
+        ("alt+2", "Nothing in Sight"),
+        ("alt+3", "Sextuples"),
+        ("alt+4", "Automatic"),
+        ("ctrl+comma", "Locking"),
+    ]:
+        d.keys(keys)
+        d.find(awaited)
+        check_names(d)
+
+
+@scenario
+def locking(d):
+    app = open_list(d, steady("A"))
+    d.fob("lock")
+    d.find("Fob Is Locked")
+    assert not d.seen("A (me)")
+    check_names(d)
+    d.type("wrong\n")
+    d.find("Wrong passphrase")
+    d.type(f"{PASSPHRASE}\n")
+    d.find("A (me), ")
+    d.run(d.program, "status")
+
+    d.press("Lock")
+    eventually(lambda: d.start(d.program, "status").wait() == 4, "the agent to lock")
+    d.fob("unlock")
+    d.find("A (me), ")
+    d.fob("passwd", stdin="another passphrase")
+    d.fob("add", steady("B"), passphrase="another passphrase")
+    d.find("B (me), ")
+    d.fob("config", "idle-timeout", "1", passphrase="another passphrase")
+    d.find("Fob Is Locked")
+
+    # One instance, which remembers its size.
+    assert d.launch("app").wait() == 0
+    d.run("xdotool", "windowsize", "--sync", d.window(), 500, 400)
+    expect(lambda: d.find("Fob", "frame").queryComponent().getExtents(1).width <= 500, True)
+    d.keys("ctrl+q")
+    assert app.wait() == 0
+    d.launch("app")
+    assert "500x400" in d.run("xdotool", "getwindowgeometry", d.window())
+
+
+@scenario
+def importing_and_exporting(d):
+    d.vault(steady("A"), steady("B"))
+    d.fob(
+        "export", "--format=aegis", "--password-file", d.file("password", "sesame"), "--output", d.folder / "aegis.json"
+    )
+    d.environment["FOB_HOME"] = str(d.folder / "second")
+    open_list(d, steady("A"))
+    d.keys("ctrl+o")
+    choose_file(d, "Import", d.folder / "aegis.json")
+    for password in ["wrong", "sesame"]:
+        d.fill("Password of aegis.json", password)
+        d.press("Continue")
+        d.find("Wrong password" if password == "wrong" else "1 new, 1 already there, 0 skipped")
+    assert issuers(d) == ["A"]
+    d.press("Import")
+    d.find("More for B")
+
+    d.await_focus()
+    d.copy(samples.qr_picture(d, steady("Pasted")), "image/png")
+    d.keys("ctrl+v")
+    d.find("New Account")
+    d.press("Add")
+    d.find("Pasted (me), ")
+
+    d.keys("ctrl+e")
+    d.click("List of links", "list item")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    choose_file(d, "Export", d.folder / "links.txt")
+    d.find("This export is not encrypted")
+    d.press("Close")
+    assert re.findall("secret=(\\w+)", (d.folder / "links.txt").read_text()) == [
+        secret(name) for name in ["A", "B", "Pasted"]
+    ]
+
+    d.press("More for B")
+    d.press("Show QR Code", "menu item")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    d.find("QR code")
+    eventually(lambda: secret("B") in d.qr_texts(), "the QR code")
+    d.start("xterm", "-geometry", "10x2-0-0")
+    d.find("Hidden while")
+    expect(d.qr_texts, "")
+
+
+@scenario
+def dropping_and_scanning_the_screen(d):
+    open_list(d, steady("A"))
+    d.run("xdotool", "windowmove", "--sync", d.window(), 0, 0)
+    source = d.start(
+        sys.executable, str(Path(__file__).with_name("drag_source.py")), str(samples.qr_picture(d, steady("Dropped")))
+    )
+    handle = d.window("Source")
+    d.run("xdotool", "windowmove", "--sync", handle, 900, 100)
+    d.run("xdotool", "mousemove", "--window", handle, 80, 80, "sleep", 0.5, "mousedown", 1)
+    for x in range(960, 500, -60):
+        d.run("xdotool", "mousemove", x, 500, "sleep", 0.2)
+    d.run("xdotool", "mouseup", 1)
+    d.find("New Account")
+    d.press("Add")
+    d.find("Dropped (me), ")
+    source.terminate()
+
+    d.start("display", "-geometry", "-0-0", str(samples.qr_picture(d, steady("Shown"))))
+    eventually(d.qr_texts, "the picture")
+    d.press("Add Account")
+    d.press("Scan the Screen", "menu item")
+    d.find("New Account")
+    d.press("Add")
+    expect(lambda: issuers(d), ["A", "Dropped", "Shown"])
+
+
+@scenario
+def camera(d):
+    d.vault(*[link(f"S{n}") for n in range(21)])
+    parts = d.fob("export", "--format=google").split()
+    assert len(parts) == 3
+    d.environment["FOB_HOME"] = str(d.folder / "second")
+    d.vault()
+    app = d.launch("app", "--camera", FOB_CAMERA=samples.video(d, *parts[:2]))
+    d.find("2 of 3")
+    d.press("Use These Parts")
+    d.find("Part 3 of 3")
+    d.keys("ctrl+q")
+    app.wait()
+
+    d.launch("app", "--camera", FOB_CAMERA=samples.video(d, "https://example.com", *parts))
+    d.find("21 new")
+    d.press("Import")
+    expect(lambda: issuers(d), [f"S{n}" for n in range(21)])
+    eventually(lambda: not d.children("fob-camera"), "the camera to turn off")
+    assert d.fob("add", "--camera", FOB_CAMERA=samples.video(d, link("One"))).startswith("Added One")
+
+
+@scenario
+def site_icons(d):
+    logo = d.folder / "logo.png"
+    d.run(
+        "convert",
+        "-size",
+        "64x64",
+        "xc:white",
+        "-fill",
+        "#ff00ff",
+        "-draw",
+        "circle 32,32 32,8",
+        "-fill",
+        "white",
+        "-draw",
+        "circle 32,32 32,24",
+        logo,
+    )
+    d.run("convert", logo, d.folder / "logo.ico")
+    files = {
+        "pink.com/apple-touch-icon.png": logo.read_bytes(),
+        "named.example/favicon.ico": (d.folder / "logo.ico").read_bytes(),
+        "huge.com/apple-touch-icon.png": logo.read_bytes() + bytes(600_000),
+    }
+    variables, asked = samples.icon_server(d, files)
+    open_list(d, steady("Pink"), steady("named.example"), steady("Huge"), steady("10.0.0.1"), **variables)
+    d.keys("ctrl+comma")
+    d.press("Fetch Site Icons", "check box")
+    d.find("The app asks each site")
+    assert not asked
+    d.press("Turn On")
+    d.press("Back")
+
+    def icons():
+        return {
+            account["issuer"]: account["icon"]
+            for account in json.loads(d.fob("export", "--format=json"))
+            if "icon" in account
+        }
+
+    expect(lambda: list(icons()), ["Pink", "named.example"])
+    logo.write_bytes(base64.b64decode(icons()["Pink"]))
+    assert d.run("convert", logo, "-format", "%[fx:p{1,1}.a] %[fx:p{48,48}.a] %[fx:p{48,48}.g]", "info:") == "0 1 1"
+    eventually(
+        lambda: "#FF00FF" in d.run("convert", "x:root", "-depth", 8, "-unique-colors", "txt:-"), "the icon to show"
+    )
+    d.fob("add", steady("pink.com"))
+    eventually(lambda: "pink.com" in icons(), "a new account's icon")
+    assert asked.count("huge.com/favicon.ico") == 1 and not [name for name in asked if "10.0" in name], asked
+
+
+@scenario
+def dialogs_for_launchers(d):
+    d.vault(steady("A", "home"), steady("AB", "work").replace("AB:", "A:"))
+    d.fob("lock")
+    command = d.launch("code", "a", "--gui", stdout=subprocess.PIPE)
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    d.find("2 accounts match")
+    d.await_focus()
+    d.keys("Down", "Return")
+    assert command.communicate(timeout=90)[0].strip() == code(d, "AB")
+
+    d.fob("lock")
+    command = d.launch("code", "a", "--gui")
+    d.press("Cancel")
+    assert command.wait() == 4
+    d.log.write_text("")
+
+
+def main():
+    if len(sys.argv) == 1:
+        return print("\n".join(SCENARIOS))
+    with Desktop(Path(sys.argv[1]).resolve()) as desktop:
+        try:
+            SCENARIOS[sys.argv[2]](desktop)
+        finally:
+            log = desktop.log.read_text() if desktop.log.exists() else ""
+            print(log, end="", file=sys.stderr)
+        assert "CRITICAL" not in log, "GTK was misused"
+
+
+if __name__ == "__main__":
+    main()
