@@ -34,7 +34,8 @@ import Observation
     /// Called when the phase, the contents or the records have changed.
     @ObservationIgnored package var didChange: () -> Void = {}
 
-    private(set) var jobCount = 0
+    private var jobCount = 0
+    private var slowJobCount = 0
     let makeSession: SessionMaker
     @ObservationIgnored private var key: DataKey?
     /// Rises at each lock, so that no job from before it can bring the key back.
@@ -57,6 +58,9 @@ import Observation
     package var catalogue: Catalogue { contents.catalogue }
 
     package var isBusy: Bool { jobCount > 0 }
+
+    /// Whether a job has taken long enough to be worth a spinner, and is not just waiting for an answer.
+    package var isWorking: Bool { slowJobCount > 0 && questions.pending.isEmpty }
 
     /// Moves ``now`` on, and returns the seconds until it next should be.
     @discardableResult
@@ -118,7 +122,14 @@ import Observation
         jobCount += 1
         let job = Task { try await run(with: key, work) }
         desktop.stay { _ = await job.result }
+        let spinning = Task {
+            try await Task.sleep(for: .milliseconds(300))
+            slowJobCount += 1
+            _ = await job.result
+            slowJobCount -= 1
+        }
         let result = await job.result
+        spinning.cancel()
         if let newKey = (try? result.get())?.key, newKey != key, epoch == self.epoch {
             (self.key, wasKept, lastUse) = (newKey, false, Clock.uptime)
         }

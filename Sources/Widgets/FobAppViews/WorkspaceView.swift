@@ -39,7 +39,7 @@ import Observation
         return HeaderBar(title) {
             Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }.visible(
                 if: self.isFolded)
-            Spinner("Working", isSpinning: self.shell.isBusy)
+            Spinner("Working", isSpinning: self.shell.isWorking)
         } end: {
             for widget in end { widget }
         }.atEdges(start: self.isFolded, end: true)
@@ -150,7 +150,7 @@ import Observation
         Column {
             HeaderBar(titleLabel(title)) {
                 Button(icon: "go-previous-symbolic", "Back") { workspace.sheet = nil }
-                Spinner("Working", isSpinning: workspace.shell.isBusy)
+                Spinner("Working", isSpinning: workspace.shell.isWorking)
             } end: {
                 if let action { Button(action.title, run: action.run).oneLine().styled("suggested-action") }
             }

@@ -19,8 +19,6 @@ import Observation
 
     package var hidesSecrets: Bool { !shell.isFocused }
 
-    package var isBusy: Bool { shell.isBusy }
-
     package var advice: String {
         (try? Passphrase(Secret(passphrase.utf8)))?.isShort == true && !passphrase.isEmpty
             ? "That is short. Five random words are far harder to guess." : ""

@@ -64,7 +64,7 @@ import FobOTP
             initial: Initial(issuer: editor.draft.issuer, name: editor.draft.name),
             editor.draft.icon.flatMap(icons.bitmap))
         Column {
-            Label(preview.value.code ?? "••• •••").leftToRight().shortening().styled("code")
+            Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
             Label(preview.value.remark).wrapping().styled("caption").styled(
                 "error", if: preview.value.isWrong
             )

@@ -18,15 +18,16 @@ import FobVault
         Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite == true)
         Label(look.value.subtitle).shortening(sooner: true).styled("dim-label").wide()
     }
+    func badge() -> Widget { Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty) }
     let digits = Line(spacing: 8) {
-        Label(look.value.code).leftToRight().shortening().styled("code").styled(
-            "fresh", if: row.value?.isFresh == true)
-        FirstThatFits(orNone: true) { Label(look.value.luck).styled("badge").aligned(.start, .center) }
-            .visible(if: !look.value.luck.isEmpty)
-        FirstThatFits(orNone: true) {
-            Label(look.value.neighbours).leftToRight().toTheEnd().styled("caption", "numeric", "dim-label")
-                .aligned(.end, .center)
-        }.wide().aligned(.end, .center)
+        Label(look.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh == true)
+        FirstThatFits {
+            Line(spacing: 8) {
+                badge()
+                Label(look.value.neighbours).leftToRight().toTheEnd().styled("caption", "numeric", "dim-label").wide()
+            }
+            Line { badge() }
+        }.wide()
     }
     let content = Line(spacing: 10) {
         accountIcon(account.value?.entry, account.value.flatMap(workspace.icons.bitmap))

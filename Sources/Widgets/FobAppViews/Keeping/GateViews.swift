@@ -22,7 +22,7 @@ import FobSupport
         HeaderBar(titleLabel("Fob")) {
             Button(icon: "go-previous-symbolic", "Back") { gate.isCreating = false }.visible(
                 if: gate.isCreating)
-            Spinner("Working", isSpinning: gate.isBusy)
+            Spinner("Working", isSpinning: root.shell.isWorking)
         } end: {
             MenuButton(icon: "open-menu-symbolic", "Main Menu") { [window.commands] }.primary()
         }.styled("flat")

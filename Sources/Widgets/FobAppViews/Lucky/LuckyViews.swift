@@ -24,7 +24,7 @@ import FobSupport
                     (sighting.value?.account).flatMap(frame.workspace.icons.bitmap))
                 Column {
                     Line(spacing: 8) {
-                        Label(code).leftToRight().shortening().styled("code").wide()
+                        Label(code).leftToRight().styled("code").wide()
                         Label(wait.value).shortening().styled("heading")
                     }
                     Line(spacing: 8) {

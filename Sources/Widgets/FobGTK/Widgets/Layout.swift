@@ -54,11 +54,11 @@ package final class Clamp: Widget {
 
 /// Shows the first of its children that there is room for, if any.
 package final class FirstThatFits: Widget {
-    package init(orNone: Bool = false, @Children _ children: () -> [Widget]) {
+    package init(@Children _ children: () -> [Widget]) {
         super.init(
             adw_squeezer_get_type(),
             [
-                "allow-none": orNone, "homogeneous": false,
+                "allow-none": true, "homogeneous": true,
                 "switch-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
             ])
         for child in children() { adw_squeezer_add(opaque, child.pointer()) }

@@ -73,7 +73,7 @@ package final class Dialog: Window {
             adw_message_dialog_get_type(),
             [
                 "heading": title.shown, "title": title.shown, "body": text.shown, "close-response": "0",
-                "default-response": "0",
+                
             ])
         parent.map { set("transient-for", $0) }
         extra.map { set("extra-child", $0) }
