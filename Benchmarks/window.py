@@ -16,7 +16,8 @@ ACCOUNTS = 2000
 WIDTH, HEIGHT = 1100, 800
 # With the window in the middle of the screen: the first code, and the names in the first two rows.
 FIRST_CODE, FIRST_NAMES = (430, 215, 120, 20), (430, 170, 300, 110)
-CENTRE = (WIDTH // 2, HEIGHT // 2, 8, 8)
+# Beside the pointer, which Xvfb draws too.
+CENTRE = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
 
 
 class Screen:
@@ -100,6 +101,11 @@ def cpu_percent(process_id: int, seconds: int) -> float:
     return (nanoseconds() - before) / seconds / 1e7
 
 
+def megabytes(process_id: int, field: str) -> float:
+    status = dict(line.split(":") for line in Path(f"/proc/{process_id}/status").read_text().splitlines())
+    return int(status[field].split()[0]) * 1024 / 1e6
+
+
 def run(bench: Bench) -> None:
     home = bench.vault(ACCOUNTS)
     bench.fob(home, "unlock").run()
@@ -154,8 +160,14 @@ def measure_rest(screen: Screen, process_id: int) -> None:
         statistics.median(times) < 50,
     )
 
-    status = dict(line.split(":") for line in Path(f"/proc/{process_id}/status").read_text().splitlines())
-    peak = int(status["VmHWM"].split()[0]) * 1024 / 1e6
+    def tour(rounds: int) -> float:
+        keys = "alt+2 alt+3 alt+4 alt+5 alt+1 Menu Escape F2 Escape ctrl+comma Escape ctrl+n Escape Return".split()
+        subprocess.run(["xdotool", "key", "--delay", "200", *keys * rounds], env=screen.environment, check=True)
+        return megabytes(process_id, "RssAnon")
+
+    settled, later = tour(5), tour(20)
+    verdict(f"20 more rounds of the screens leak nothing: {settled:.1f} MB, then {later:.1f} MB", later < 1.1 * settled)
+    peak = megabytes(process_id, "VmHWM")
     verdict(f"under 150 MB: {peak:.0f} MB at its peak", peak < 150)
 
     subprocess.run(["xdotool", "getactivewindow", "windowminimize"], env=screen.environment, check=True)

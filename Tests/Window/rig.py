@@ -63,7 +63,7 @@ class Desktop(contextlib.ExitStack):
         )
 
     def settings(self, **values):
-        values = {"font_name": "Cantarell 11", "enable_animations": "false", "xft_dpi": 96 * 1024} | values
+        values = {"font_name": "Cantarell 11", "enable_animations": "false"} | values
         lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in values.items()]
         self.file(".config/gtk-4.0/settings.ini", "\n".join(["[Settings]", *lines]))
 

@@ -24,7 +24,7 @@ def steady(issuer, name="me"):
     return link(issuer, name, "&period=999999999")
 
 
-def lucky(issuer, is_wanted, period=999999999):
+def lucky(issuer, is_wanted, period=3600):
     """An account whose present code is one that is wanted, and that code."""
     step = (int(time.time()) // period).to_bytes(8, "big")
     for number in itertools.count():

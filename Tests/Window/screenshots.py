@@ -57,7 +57,7 @@ def tour(d, folder, look):
 
     size, variables = LOOKS[look]
     if look == "large":
-        d.settings(xft_dpi=192 * 1024)
+        d.settings(font_name="Cantarell 22")
     d.file("vault/device.json", f'{{"window": "{size} 0"}}')
     export = d.file(
         "export.txt",

@@ -13,6 +13,7 @@ import FobSupport
     package init(of application: Application, makeShell: (any Desktop) -> Shell) {
         let desktop = GTKDesktop(application)
         root = Root(shell: makeShell(desktop))
+        MainLoop.beginTasks()
         let shape = WindowShape(rememberedBy: root.shell)
         window = Window(
             of: application, title: "Fob", icon: Release.applicationID, width: shape.width,

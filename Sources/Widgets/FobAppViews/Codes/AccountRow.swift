@@ -18,13 +18,17 @@ import FobVault
         Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite == true)
         Label(look.value.subtitle).shortening(sooner: true).styled("dim-label").wide()
     }
-    func badge() -> Widget { Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty) }
+    func badge() -> Widget {
+        Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty)
+    }
     let digits = Line(spacing: 8) {
         Label(look.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh == true)
         FirstThatFits {
             Line(spacing: 8) {
                 badge()
-                Label(look.value.neighbours).leftToRight().toTheEnd().styled("caption", "numeric", "dim-label").wide()
+                Label(look.value.neighbours).leftToRight().toTheEnd().styled(
+                    "caption", "numeric", "dim-label"
+                ).wide()
             }
             Line { badge() }
         }.wide()

@@ -12,6 +12,11 @@ package final class Application: Object {
 
     /// Returns false if there is no display to open a window on.
     package static func connect(as program: String, name: String) -> Bool {
+        // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.
+        setenv("GSK_RENDERER", "cairo", 0)
+        if getenv("GSK_RENDERER").map({ String(cString: $0) }) == "cairo" {
+            setenv("GDK_DEBUG", "gl-disable", 0)
+        }
         g_set_prgname(program)
         g_set_application_name(name)
         return gtk_init_check() != 0

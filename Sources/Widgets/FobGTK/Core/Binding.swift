@@ -2,12 +2,20 @@ import Observation
 
 /// A closure that runs again whenever something `@Observable` that it read has changed.
 @MainActor final class Binding {
+    /// Observation forgets a tracking only when something that it read changes, so a binding's end is such a change.
+    @Observable fileprivate final class Lifeline {
+        var isCut = false
+    }
+
     private let update: () -> Void
+    private let lifeline = Lifeline()
 
     private(set) static var isRunning = false
     private static var due: [() -> Void] = []
 
     fileprivate init(_ update: @escaping () -> Void) { self.update = update }
+
+    isolated deinit { lifeline.isCut = true }
 
     fileprivate func run() {
         Self.due.append { [weak self] in self?.track() }
@@ -27,7 +35,9 @@ import Observation
     }
 
     private func track() {
-        withObservationTracking(update) { [weak self] in
+        withObservationTracking {
+            if !lifeline.isCut { update() }
+        } onChange: { [weak self] in
             MainActor.assumeIsolated {
                 if Self.due.isEmpty { MainLoop.soon(Self.runDue) }
                 Self.due.append { self?.track() }

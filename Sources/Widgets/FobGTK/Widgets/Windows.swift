@@ -20,8 +20,8 @@ package class Window: Widget {
             adw_window_get_type(),
             [
                 "transient-for": parent, "modal": true, "destroy-with-parent": true, "title": title,
-                "default-width": width,
-                "default-height": height,
+                "default-width": min(width, parent.shape.width),
+                "default-height": min(height, parent.shape.height),
             ])
         shortcuts([Command("Close", keys: "Escape", run: close)])
     }
@@ -73,7 +73,7 @@ package final class Dialog: Window {
             adw_message_dialog_get_type(),
             [
                 "heading": title.shown, "title": title.shown, "body": text.shown, "close-response": "0",
-                
+
             ])
         parent.map { set("transient-for", $0) }
         extra.map { set("extra-child", $0) }
