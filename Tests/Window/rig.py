@@ -8,12 +8,13 @@ import time
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+PATIENCE = int(os.environ.get("FOB_PATIENCE", 90))
 PASSPHRASE = "correct horse battery"
 BUS = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"""
 
 
-def eventually(condition, what="a condition", seconds=int(os.environ.get("FOB_PATIENCE", 90))):
+def eventually(condition, what="a condition", seconds=PATIENCE):
     """The first true value of condition. The patience is generous, so that a busy machine is only slower."""
     start = time.monotonic()
     while not (value := condition()):

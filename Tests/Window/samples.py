@@ -48,10 +48,8 @@ def video(desktop, *texts):
         frames = ["-extent", "642x480", "-duplicate", 9, "-scene", 10 * number, desktop.folder / "%d.png"]
         desktop.run("convert", qr_picture(desktop, text), "-background", "gray80", "-gravity", "center", *frames)
     source = f"multifilesrc location={desktop.folder}/%d.png caps=image/png,framerate=5/1"
-    desktop.run(
-        "gst-launch-1.0",
-        *f"{source} ! pngdec ! videoconvert ! video/x-raw,format=I420 ! avimux ! filesink location={desktop.folder}/video.avi".split(),
-    )
+    sink = f"video/x-raw,format=I420 ! avimux ! filesink location={desktop.folder}/video.avi"
+    desktop.run("gst-launch-1.0", *f"{source} ! pngdec ! videoconvert ! {sink}".split())
     return str(desktop.folder / "video.avi")
 
 

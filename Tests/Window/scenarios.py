@@ -1,4 +1,4 @@
-"""Drives the real window, through AT-SPI and the keyboard. scenarios.py lists them, and scenarios.py FOB NAME runs one."""
+"""Drives the real window by AT-SPI and the keyboard. With no arguments it lists the scenarios; FOB NAME runs one."""
 
 import base64
 import json

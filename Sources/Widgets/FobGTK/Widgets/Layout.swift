@@ -7,7 +7,7 @@ package class Box: Widget {
     }
 }
 
-package final class Column: Box {
+package class Column: Box {
     package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
         super.init(GTK_ORIENTATION_VERTICAL, spacing: spacing, children())
     }
@@ -35,7 +35,7 @@ package final class Switcher: Widget {
     }
 }
 
-package final class Scroller: Widget {
+package class Scroller: Widget {
     package init(sideways: Bool = false, _ child: Widget) {
         super.init(gtk_scrolled_window_get_type(), ["child": child, "vexpand": !sideways])
         set(sideways ? "vscrollbar-policy" : "hscrollbar-policy", GTK_POLICY_NEVER.number)

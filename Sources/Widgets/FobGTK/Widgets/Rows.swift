@@ -1,18 +1,20 @@
 internal import CAdwaita
 
 /// A scrolling page of groups.
-@MainActor package func Form(width: Int = 640, @Children _ groups: () -> [Widget]) -> Widget {
-    Scroller(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18)))
+package final class Form: Scroller {
+    package init(width: Int = 640, @Children _ groups: () -> [Widget]) {
+        super.init(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18)))
+    }
 }
 
 /// Rows in a box, under a heading.
-@MainActor package func Group(_ title: String = "", _ text: String = "", @Children rows: () -> [Widget])
-    -> Widget
-{
-    Column(spacing: 6) {
-        if !title.isEmpty { Label(title).wrapping().styled("heading") }
-        if !text.isEmpty { Label(text).wrapping().styled("dim-label") }
-        List(title, rows: rows).styled("boxed-list")
+package final class Group: Column {
+    package init(_ title: String = "", _ text: String = "", @Children rows: () -> [Widget]) {
+        super.init(spacing: 6) {
+            if !title.isEmpty { Label(title).wrapping().styled("heading") }
+            if !text.isEmpty { Label(text).wrapping().styled("dim-label") }
+            List(title, rows: rows).styled("boxed-list")
+        }
     }
 }
 
