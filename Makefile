@@ -25,10 +25,10 @@ demo:
 	@$(MAKE) --no-print-directory build
 	@$(RELEASE)/fob demo
 
-# One module or test: make test ONLY=FobVaultTests
+# One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
 test:
 	@$(NEED) build use test
-	swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
+	PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
 
 lint: $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)

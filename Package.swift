@@ -39,6 +39,7 @@ let package = Package(
     name: "Fob",
     products: [
         .library(name: "FobOTP", targets: ["FobOTP"]),
+        .library(name: "FobHardware", targets: ["FobHardware"]),
         .executable(name: "fob", targets: ["fob"]),
         .executable(name: "fob-transfer", targets: ["fob-transfer"]),
         .executable(name: "fob-agent", targets: ["fob-agent"]),
@@ -66,6 +67,7 @@ let package = Package(
         library("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         library("CGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
         library("CAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
+        library("CPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
         .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
         module("CLinux", in: "System", on: []),
 
@@ -74,6 +76,7 @@ let package = Package(
         module("FobVault", in: "Core", on: ["FobSupport", "CSodium"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
         module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
+        module("FobHardware", in: "Core", on: ["FobOTP", "CPCSC"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -84,10 +87,11 @@ let package = Package(
         module("FobQR", in: "Features", on: ["FobSupport", "CQREncode", "CPNG"]),
         module("FobScan", in: "Features", on: ["FobPicture", "CZBar", "CPixbuf", "CXCB"]),
         module("FobCamera", in: "Features", on: ["FobSupport"]),
+        module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
-        module("FobCodeScreen", in: "Screens", on: ["FobLucky"]),
+        module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
         module(
             "FobAppScreens", in: "Screens", on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera"]),
@@ -116,6 +120,7 @@ let package = Package(
         tests("FobSupport", on: ["FobSupport"]),
         tests("FobVault", on: ["FobVault"]),
         tests("FobSession", on: ["FobSession"]),
+        tests("FobHardware", on: ["FobHardware"]),
         tests("FobLucky", on: ["FobLucky"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),

@@ -23,7 +23,7 @@ class Job:
     prepare: Callable[[], object] = lambda: None
 
     def run(self, prefix: tuple[str, ...] = ()) -> subprocess.CompletedProcess[bytes]:
-        environment = {"PATH": os.environ["PATH"], **self.environment}
+        environment = {"PATH": os.environ["PATH"], "PCSCLITE_CSOCK_NAME": "/nonexistent", **self.environment}
         command = [*prefix, *self.arguments]
         return subprocess.run(command, env=environment, input=self.stdin.encode(), capture_output=True, check=True)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import fetching
 import importing
+import keys
 import listing
 import scanning
 import window
@@ -17,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "importing": importing.run,
     "fetching": fetching.run,
     "scanning": scanning.run,
+    "keys": keys.run,
     "window": window.run,
 }
 

@@ -22,7 +22,13 @@ CENTRE = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
 
 class Screen:
     def __init__(self, stack: contextlib.ExitStack, folder: Path) -> None:
-        self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8", "GSK_RENDERER": "cairo"}
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            "LANG": "C.UTF-8",
+            "PCSCLITE_CSOCK_NAME": "/nonexistent",
+            "GSK_RENDERER": "cairo",
+        }
         self.environment |= {"XDG_RUNTIME_DIR": str(folder), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder}/none"}
         server = [
             "Xvfb",

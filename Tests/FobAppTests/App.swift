@@ -18,6 +18,7 @@ import Testing
     var clipboard: String?
     /// What the file choosers give.
     var chosen: [Path] = []
+    var whileChoosing: () async -> Void = {}
 
     init(_ entries: [Entry] = []) async throws {
         test = try TestVault(entries)
@@ -84,5 +85,8 @@ import Testing
 
     func chooseFolder(_ title: String) async -> Path? { chosen.first }
 
-    func choosePlace(_ title: String, forFile name: String) async -> Path? { chosen.first }
+    func choosePlace(_ title: String, forFile name: String) async -> Path? {
+        await whileChoosing()
+        return chosen.first
+    }
 }

@@ -70,7 +70,7 @@ import Testing
         #expect(asked[0].text.contains("needs a name"))
 
         try app.editor.draft.key = "otpauth://hotp/Site:me?secret=\(Self.secret)&counter=1&digits=8"
-        #expect(try app.editor.draft.issuer == "Site" && app.editor.preview.code == "9428 7082")
+        #expect(try app.editor.draft.issuer == "Site" && app.editor.preview.code == nil)
         try await app.editor.save()
         #expect(try app.account("Site").generator.counter == 1 && app.workspace.sheet == nil)
 

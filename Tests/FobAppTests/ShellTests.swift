@@ -112,4 +112,30 @@ import Testing
         while let tip = tips.current, seen.insert(tip).inserted { await tips.dismiss() }
         #expect(seen.count == 3 && tips.current == nil)
     }
+
+    @Test func aLockEndsAnExportThatIsWaitingForItsPlace() async throws {
+        let app = try await App([.totp("A")])
+        try app.workspace.showExport()
+        guard case .export(let screen) = try app.workspace.sheet else { throw Failure("No export") }
+        app.chosen = [app.test.scratch.path / "links.txt"]
+        app.whileChoosing = { await app.shell.lock().value }
+        try await app.answering(TestVault.passphrase) { await screen.export(as: .links) }
+        #expect(app.chosen[0].isAbsent)
+    }
+
+    @Test func aRecoveryCodeThatWasNeverConfirmedIsMissed() async throws {
+        let app = try await App()
+        try await app.answering(TestVault.passphrase) { await app.root.gate.replaceRecoveryCode() }
+        let reopened = Root(shell: app.shell)
+        #expect(!app.root.gate.hasLostRecoveryCode && reopened.gate.hasLostRecoveryCode)
+        await reopened.gate.confirmRecoveryCode()
+        #expect(!reopened.gate.hasLostRecoveryCode)
+    }
+
+    @Test func itHearsALockWithNoAgent() async throws {
+        let app = try await App()
+        await Preferences(shell: app.shell, gate: app.root.gate).set(.agent, to: "off")
+        try Session(store: app.test.store, passphraseFile: nil, prompter: nil).lock()
+        try await app.until { app.shell.phase == .locked }
+    }
 }

@@ -2,15 +2,24 @@ import FobSupport
 import TestSupport
 import Testing
 
-private let script = ["/usr/bin/python3", "-B", "\(repository)/Tests/Window/scenarios.py"]
+private func script(_ name: String) -> [String] {
+    ["/usr/bin/python3", "-B", "\(repository)/Tests/\(name).py"]
+}
+
+private func play(_ scenario: String, of name: String) throws {
+    let outcome = try Child(script(name) + [User.program, scenario]).wait(seconds: 600)
+    #expect(outcome.status == 0, "\(outcome.errors)")
+}
+
+@Suite(.serialized) struct SecurityKeyTests {
+    @Test(arguments: try TextFile.lines(run(script("Card/key_scenarios")).text))
+    func withARealPCSCD(scenario: String) throws { try play(scenario, of: "Card/key_scenarios") }
+}
 
 /// One at a time, because each is a whole desktop.
 @Suite(.serialized) struct WindowTests {
-    @Test(arguments: try TextFile.lines(run(script).text))
-    func theRealWindow(scenario: String) throws {
-        let outcome = try Child(script + [User.program, scenario]).wait(seconds: 600)
-        #expect(outcome.status == 0, "\(outcome.errors)")
-    }
+    @Test(arguments: try TextFile.lines(run(script("Window/scenarios")).text))
+    func theRealWindow(scenario: String) throws { try play(scenario, of: "Window/scenarios") }
 
     @Test func theDesktopFilesAreValid() throws {
         let share = repository / "packaging/share"

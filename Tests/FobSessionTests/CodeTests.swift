@@ -12,12 +12,13 @@ struct CodeTests {
         arguments: [(10, 49.9, 49.9), (10, 50.1, 60), (30, 60.5, 60.5), (30, 61.5, 90), (0, 59.9, 59.9)]
             as [(UInt64, Double, Double)])
     func waitsOnlyWhenTooLittleIsLeft(seconds: UInt64, now: Double, expected: Double) throws {
-        #expect(try generator.firstTime(withSecondsLeft: seconds, from: now) == expected)
+        #expect(try Code.firstTime(withSecondsLeft: seconds, ofPeriod: 30, from: now) == expected)
     }
 
     @Test func refusesToWaitForEver() {
         #expect(
-            message { try generator.firstTime(withSecondsLeft: 31, from: 0) }?.contains("last 30 s") == true)
+            message { try Code.firstTime(withSecondsLeft: 31, ofPeriod: 30, from: 0) }?.contains("last 30 s")
+                == true)
     }
 
     @Test(arguments: [0, 4, -4, 120, -600])

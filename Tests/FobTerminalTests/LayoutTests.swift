@@ -43,7 +43,7 @@ struct LayoutTests {
     }
 
     @Test func fitsAnySize() {
-        screen.list.moveSelection(by: 99)
+        screen.moveSelection(by: 99)
         for (columns, rows) in [(1, 1), (2, 2), (10, 3), (30, 4), (44, 7), (72, 8), (300, 100)] {
             let lines = frame(columns: columns, rows: rows)
             #expect(lines.count <= rows && lines.contains { $0.hasPrefix(" › ") && $0.contains("VPN") })
@@ -61,7 +61,7 @@ struct LayoutTests {
     }
 
     @Test func theSelectionFollowsItsAccountThroughOutsideChanges() throws {
-        screen.list.moveSelection(by: 2)
+        screen.moveSelection(by: 2)
         try test.vault.update { try $0.move($0.account("VPN"), .first) }
         try screen.refresh()
         #expect(screen.rows(0..<3).map(\.isSelected) == [true, false, false])

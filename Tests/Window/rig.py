@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -43,7 +44,8 @@ class Desktop(contextlib.ExitStack):
             "XDG_DATA_DIRS": f"{REPOSITORY}/packaging/share:/usr/share",
             "FOB_HOME": str(self.home),
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.folder}/no-bus",
-            "GSK_RENDERER": "cairo",
+            "TMUX_TMPDIR": str(self.folder),
+            "PCSCLITE_CSOCK_NAME": "/run/pcscd/pcscd.comm" if os.getpid() == 1 else f"{self.folder}/no-pcscd",
             "GSETTINGS_BACKEND": "memory",
         }
         display = self.serve("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24")
@@ -108,6 +110,15 @@ class Desktop(contextlib.ExitStack):
         with self.log.open("a") as log:
             return self.start(self.program, *arguments, stdout=stdout, stderr=log, **variables)
 
+    @contextlib.contextmanager
+    def checking_log(self):
+        try:
+            yield
+        finally:
+            log = self.log.read_text() if self.log.exists() else ""
+            print(log, end="", file=sys.stderr)
+        assert "CRITICAL" not in log, "GTK was misused"
+
     def clipboard(self, target="UTF8_STRING"):
         return self.run("xclip", "-selection", "clipboard", "-out", "-target", target, status=None)
 
@@ -129,10 +140,11 @@ class Desktop(contextlib.ExitStack):
     def has_window(self, title):
         return bool(self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$", status=None))
 
-    def await_focus(self):
-        import pyatspi
-
-        eventually(lambda: any(node.getState().contains(pyatspi.STATE_FOCUSED) for node in self.nodes()), "the focus")
+    def await_focus(self, name=""):
+        eventually(
+            lambda: (found := self.focused()) and found.startswith(name),
+            lambda: f"the focus on {name!r}, not {self.focused()!r}",
+        )
 
     def children(self, name):
         """The running programs of that name that were started at this desktop."""
@@ -190,22 +202,48 @@ class Desktop(contextlib.ExitStack):
         eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
 
     def names(self, role=None):
-        return [node.name for node in self.nodes() if node.name and role in (None, node.getRoleName())]
+        return [name for kind, name, _ in self.facts() if name and role in (None, kind)]
+
+    def facts(self):
+        """The role, name and parent's name of everything, read again if something goes away meanwhile."""
+        from gi.repository import GLib
+
+        while True:
+            with contextlib.suppress(GLib.Error, AttributeError):
+                return [(node.getRoleName(), node.name, node.parent.name) for node in self.nodes()]
+
+    def focused(self):
+        import pyatspi
+        from gi.repository import GLib
+
+        with contextlib.suppress(GLib.Error):
+            return next((node.name for node in self.nodes() if node.getState().contains(pyatspi.STATE_FOCUSED)), "")
+        return ""
+
+    def act(self, name, role, action):
+        """Does something to the control with exactly that name, or else the last whose name starts so."""
+        from gi.repository import GLib
+
+        def attempt():
+            with contextlib.suppress(GLib.Error):
+                nodes = self.seen(name, role)
+                return any(action(node) for node in reversed([node for node in nodes if node.name == name] or nodes))
+
+        eventually(attempt, lambda: f"{role} {name!r} among {self.names()}")
 
     def press(self, name, role="push button"):
-        """Prefers the control with exactly that name. A dialog has a second set of buttons, of no size."""
-        self.find(name, role)
-        nodes = eventually(
-            lambda: [node for node in self.seen(name, role) if node.queryComponent().getExtents(1).width > 0]
+        # A dialog has a second set of buttons, of no size.
+        self.act(
+            name,
+            role,
+            lambda node: node.queryComponent().getExtents(1).width > 0 and (node.queryAction().doAction(0), True),
         )
-        ([node for node in nodes if node.name == name] or nodes)[-1].queryAction().doAction(0)
 
     def fill(self, name, text):
-        def editable():
-            return [node for node in self.seen(name) if "EditableText" in node.get_interfaces()]
-
-        eventually(editable, lambda: f"a field {name!r} among {self.names()}")[-1].queryEditableText().setTextContents(
-            text
+        self.act(
+            name,
+            None,
+            lambda node: "EditableText" in node.get_interfaces() and node.queryEditableText().setTextContents(text),
         )
 
     def point_at(self, node):

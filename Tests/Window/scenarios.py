@@ -50,14 +50,9 @@ def open_list(d, *links, **variables):
     return app
 
 
-def is_control(node):
-    # A drop-down row shows its value in a list of its own, which cannot be reached.
-    return node.getRoleName() in CONTROLS and node.parent.name != "GtkListView"
-
-
 def check_names(d):
-    """An unnamed control is called by its class, as in GtkButton."""
-    controls = eventually(lambda: [(node.getRoleName(), node.name) for node in d.nodes() if is_control(node)])
+    """An unnamed control is called by its class, as in GtkButton. A drop-down row has a list that cannot be reached."""
+    controls = eventually(lambda: [fact for fact in d.facts() if fact[0] in CONTROLS and fact[2] != "GtkListView"])
     unnamed = [control for control in controls if re.fullmatch(r"\s*|(Gtk|Adw)\w+", control[1])]
     assert not unnamed, f"{unnamed} in {d.names()}"
 
@@ -105,7 +100,6 @@ def first_run(d):
         d.fill(question, answer)
         d.press("Continue")
     d.find("<b>A&B</b>", "label")
-    d.fob("slots", "add", "--yes", passphrase="a new one")
 
 
 @scenario
@@ -123,9 +117,15 @@ def copying_and_searching(d):
     expect(d.clipboard, code(d, "GitHub"))
     assert d.clipboard("x-kde-passwordManagerHint") == "secret"
     d.gone("Site0")
+    d.type("site41\n")
+    expect(d.clipboard, code(d, "Site41"))
     d.keys("Escape")
     d.click("Site2 (me)", "list item")
     expect(d.clipboard, code(d, "Site2"))
+    d.run("xdotool", "click", "--repeat", 20, "--delay", 30, 5)
+    d.await_focus("Search")
+    d.keys("Down")
+    d.await_focus("Site3 (me)")
     d.keys("End", "Up", "Up", "Up", "Return")
     expect(d.clipboard, code(d, "Site59"))
 
@@ -154,7 +154,12 @@ def organising(d):
     d.keys("Down", "Delete")
     expect(lambda: issuers(d, "trash"), ["B"])
     d.press("Undo")
-    d.find("B (me), ")
+    d.await_focus("B (me), ")
+    d.keys("Delete")
+    d.find("Removed B")
+    d.await_focus("C (me), ")
+    d.keys("ctrl+z")
+    d.await_focus("B (me), ")
     d.keys("alt+Down")
     expect(lambda: issuers(d), ["A", "C", "B"])
     expect(lambda: [name[0] for name in d.names("list item") if "(me)" in name], ["A", "C", "B"])
@@ -227,6 +232,16 @@ def locking(d):
     assert app.wait() == 0
     d.launch("app")
     assert "500x400" in d.run("xdotool", "getwindowgeometry", d.window())
+
+    # Too narrow for the sidebar.
+    d.fob("config", "idle-timeout", "900", passphrase="another passphrase")
+    d.fob("unlock", passphrase="another passphrase")
+    d.await_focus("A (me)")
+    for keys, focus in [("F9", "Codes"), ("Escape", ""), ("F9", "Codes"), ("Down", "Lucky")]:
+        d.keys(keys)
+        d.await_focus(focus) if focus else d.gone("Pages")
+    d.keys("Return")
+    d.find("Nothing in Sight")
 
 
 @scenario
@@ -398,13 +413,8 @@ def dialogs_for_launchers(d):
 def main():
     if len(sys.argv) == 1:
         return print("\n".join(SCENARIOS))
-    with Desktop(Path(sys.argv[1]).resolve()) as desktop:
-        try:
-            SCENARIOS[sys.argv[2]](desktop)
-        finally:
-            log = desktop.log.read_text() if desktop.log.exists() else ""
-            print(log, end="", file=sys.stderr)
-        assert "CRITICAL" not in log, "GTK was misused"
+    with Desktop(Path(sys.argv[1]).resolve()) as desktop, desktop.checking_log():
+        SCENARIOS[sys.argv[2]](desktop)
 
 
 if __name__ == "__main__":

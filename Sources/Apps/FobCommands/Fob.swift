@@ -30,6 +30,12 @@ package enum Fob {
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
         "Moving in and out": [.import, .export, .qr, .open].map { Action($0, in: "fob-transfer") },
+        "Security keys": [
+            .key, .keyInfo, .keyList, .keyCode, Action(.keyAdd, in: "fob-transfer"), .keyMove, .keyRename,
+            .keyRemove, .keyPassword,
+            .setKeyPassword, .changeKeyPassword, .clearKeyPassword, .rememberKeyPassword, .forgetKeyPassword,
+            .keyReset,
+        ],
         "Lucky codes": [
             .lucky, .collection, .kinds, .chooseKinds, .dropKinds, .resetKinds, .notify, .notifyOn,
             .notifyOff, .notifyTest, .mute, .unmute,

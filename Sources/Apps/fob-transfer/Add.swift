@@ -1,21 +1,46 @@
 import FobCommandLine
 import FobCommands
+import FobKeys
 import FobOTP
 import FobSession
 import FobSupport
 import FobTerminal
 import FobVault
 
-func add(_ context: Context) throws {
+func add(_ context: Context) throws { try withEntries(of: context) { try add($0, to: context) } }
+
+func addToKeys(_ context: Context) throws {
+    try withEntries(of: context) { entries in
+        let (writer, isInVault) = (try context.keyWriter(), context.arguments.has(.alsoInVault))
+        try writer.check(entries, alsoInVault: isInVault)
+        let (vault, recoveryCode) =
+            try isInVault ? context.unlockOrCreate() as (Vault?, RecoveryCode?) : (nil, nil)
+        var written: [(entry: Entry, key: SecurityKey)] = []
+        let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
+        if !written.isEmpty {
+            let accounts = written.map { $0.publicJSON.adding(["key": $1.json, "in_vault": isInVault]) }
+            try context.finish(
+                written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
+                json: (["accounts": accounts] as JSON).adding(["recovery_code": recoveryCode?.reveal()]))
+        }
+        guard case .failure(let error) = result else { return }
+        guard !written.isEmpty || isInVault else { throw error }
+        throw Failure(
+            "\(isInVault ? "The vault has it, but not every key" : "Not all was added"). \(Failure(error))",
+            reason: .doneInPart)
+    }
+}
+
+private func withEntries(of context: Context, _ add: ([Entry]) throws -> Void) throws {
     let description = try Description(context)
     var reader = try EntryReader(context)
-    let entries = try reader.read().map { entry in
-        var entry = entry
-        try description.apply(to: &entry)
-        try entry.checkLimits()
-        return entry
-    }
-    try add(entries, to: context)
+    try add(
+        reader.read().map { entry in
+            var entry = entry
+            try description.apply(to: &entry)
+            try entry.checkLimits()
+            return entry
+        })
     if let shortfall = reader.shortfall { throw shortfall }
 }
 

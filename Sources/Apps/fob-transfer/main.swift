@@ -4,5 +4,5 @@ import FobCommands
 
 Fob.main(implementing: [
     Action(.add, run: add), Action(.import, run: importFiles), Action(.export, run: export),
-    Action(.qr, run: drawQRCode), Action(.open, run: open),
+    Action(.qr, run: drawQRCode), Action(.open, run: open), Action(.keyAdd, run: addToKeys),
 ])

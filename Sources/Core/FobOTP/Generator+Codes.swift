@@ -12,13 +12,13 @@ extension Generator {
         switch kind {
         case .totp, .hotp:
             let value = try truncatedHMAC(key: secret, step: step, byteCount: 4)
-            return String(spell(value, in: "0123456789").reversed())
+            return Self.decimalCode(of: value, digits: digits)
         case .steam:
             let value = try truncatedHMAC(key: secret, step: step, byteCount: 4)
-            return String(spell(value, in: "23456789BCDFGHJKMNPQRTVWXY"))
+            return Self.steamCode(of: value)
         case .yandex:
             let value = try truncatedHMAC(key: yandexKey(), step: step, byteCount: 8)
-            return String(spell(value, in: "abcdefghijklmnopqrstuvwxyz").reversed())
+            return String(Self.spell(value, digits: digits, in: "abcdefghijklmnopqrstuvwxyz").reversed())
         case .motp:
             var message = SecretBuilder()
             message.append(String(step) + secret.revealHex())
@@ -27,17 +27,28 @@ extension Generator {
         }
     }
 
-    /// Dynamic truncation (RFC 4226, section 5.3).
+    /// Dynamic truncation (RFC 4226, section 5.3) of a hash of 20 bytes or more.
+    package static func truncate(_ hash: UnsafeRawBufferPointer, byteCount: Int = 4) -> UInt64 {
+        let offset = Int(hash[hash.count - 1] & 0x0F)
+        let value = hash[offset..<offset + byteCount].reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
+        return value & ~(1 << (8 * byteCount - 1))
+    }
+
+    package static func decimalCode(of value: UInt64, digits: Int) -> String {
+        String(spell(value, digits: digits, in: "0123456789").reversed())
+    }
+
+    package static func steamCode(of value: UInt64) -> String {
+        String(spell(value, digits: 5, in: "23456789BCDFGHJKMNPQRTVWXY"))
+    }
+
     private func truncatedHMAC(key: Secret, step: UInt64, byteCount: Int) throws(OTPError) -> UInt64 {
-        try OpenSSL.hmac(algorithm, key: key, step: step).withUnsafeBytes { hash in
-            let offset = Int(hash[hash.count - 1] & 0x0F)
-            let value = hash[offset..<offset + byteCount].reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
-            return value & ~(1 << (8 * byteCount - 1))
-        }
+        try OpenSSL.hmac(algorithm, key: key, message: withUnsafeBytes(of: step.bigEndian) { Array($0) })
+            .withUnsafeBytes { Self.truncate($0, byteCount: byteCount) }
     }
 
     /// The lowest `digits` digits of `value`, least significant first.
-    private func spell(_ value: UInt64, in alphabet: String) -> [Character] {
+    private static func spell(_ value: UInt64, digits: Int, in alphabet: String) -> [Character] {
         let symbols = Array(alphabet.utf8)
         var rest = value
         return (0..<digits).map { _ in

@@ -1,24 +1,36 @@
 internal import COpenSSL
 
 /// The few calls into libcrypto.
-enum OpenSSL {
-    static func hmac(_ algorithm: Algorithm, key: Secret, step: UInt64) throws(OTPError) -> Secret {
+package enum OpenSSL {
+    package static func hmac(_ algorithm: Algorithm, key: Secret, message: [UInt8]) throws(OTPError) -> Secret
+    {
         try hash(algorithm) { output in
-            key.withUnsafeBytes { key in
-                withUnsafeBytes(of: step.bigEndian) { message in
-                    let start = message.bindMemory(to: UInt8.self).baseAddress
-                    let keyLength = Int32(key.count)
-                    return HMAC(algorithm.digest, key.baseAddress, keyLength, start, 8, output, nil) != nil
-                }
+            key.withUnsafeBytes {
+                HMAC(algorithm.digest, $0.baseAddress, Int32($0.count), message, message.count, output, nil)
+                    != nil
             }
         }
     }
 
-    static func digest(_ algorithm: Algorithm, of message: Secret) throws(OTPError) -> Secret {
+    package static func digest(_ algorithm: Algorithm, of message: Secret) throws(OTPError) -> Secret {
         try hash(algorithm) { output in
             message.withUnsafeBytes {
                 EVP_Digest($0.baseAddress, $0.count, output, nil, algorithm.digest, nil) == 1
             }
+        }
+    }
+
+    package static func pbkdf2(
+        _ algorithm: Algorithm, password: Secret, salt: [UInt8], rounds: Int32, count: Int
+    ) throws(OTPError) -> Secret {
+        try Secret(count: count) { output throws(OTPError) in
+            let status = password.withUnsafeBytes {
+                PKCS5_PBKDF2_HMAC(
+                    $0.bindMemory(to: CChar.self).baseAddress, Int32(clamping: $0.count), salt,
+                    Int32(salt.count), rounds, algorithm.digest,
+                    Int32(count), output.bindMemory(to: UInt8.self).baseAddress)
+            }
+            guard status == 1 else { throw .algorithmUnavailable(algorithm) }
         }
     }
 

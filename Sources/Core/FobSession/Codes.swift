@@ -15,9 +15,24 @@ package struct Code: Equatable, Sendable {
         expiresAt = expiry
     }
 
-    fileprivate init(counterBased text: String) {
-        self.text = text
-        expiresAt = nil
+    package init(text: String, expiresAt: UnixTime?) { (self.text, self.expiresAt) = (text, expiresAt) }
+
+    /// Whether so little is left that the next code is worth showing.
+    package static func isEnding(secondsLeft: UInt64, ofPeriod period: UInt64) -> Bool {
+        secondsLeft <= min(10, period / 3)
+    }
+
+    /// The first moment from `time` on at which a code has `seconds` left.
+    package static func firstTime(withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, from time: Double)
+        throws -> Double
+    {
+        guard seconds <= period else {
+            throw Failure.usage(
+                "This account's codes last \(TimeText.span(period)), so none is that fresh. Ask for less.")
+        }
+        let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
+        // A whole period is left only for an instant, so the first second of a step counts as that.
+        return expiry - time >= Double(min(seconds, period - 1)) ? time : expiry
     }
 
     /// `123 456`, `1234 5678`, `123 456 789`. Five characters or fewer are read at a glance.
@@ -35,7 +50,7 @@ extension Vault {
     /// The code to use at `time`. An HOTP code is returned only once its counter has moved on, on disk.
     package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
         try Code(of: account.generator, at: time)
-            ?? Code(counterBased: update { try $0.spendCode(of: account).code })
+            ?? Code(text: update { try $0.spendCode(of: account).code }, expiresAt: nil)
     }
 }
 
@@ -44,16 +59,5 @@ extension Generator {
     package var summary: String {
         let pace = period.map { "every \($0) s" } ?? "counter \(counter ?? 0)"
         return "\(kind.rawValue.uppercased()), \(algorithm.rawValue), \(digits) digits, \(pace)"
-    }
-
-    /// The first moment from `time` on at which the code has `seconds` left. An HOTP code never ages.
-    package func firstTime(withSecondsLeft seconds: UInt64, from time: Double) throws -> Double {
-        guard let period, let expiry = expiry(at: UnixTime(time)) else { return time }
-        guard seconds <= period else {
-            throw Failure.usage(
-                "This account's codes last \(TimeText.span(period)), so none is that fresh. Ask for less.")
-        }
-        // A whole period is left only for an instant, so the first second of a step counts as that.
-        return Double(expiry) - time >= Double(min(seconds, period - 1)) ? time : Double(expiry)
     }
 }

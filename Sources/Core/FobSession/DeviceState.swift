@@ -50,6 +50,12 @@ package struct DeviceState: Equatable, Sendable {
         set { values["keyring-barred"] = newValue ? "yes" : nil }
     }
 
+    /// Changes at each `fob lock` that no agent is there to hear, so that the app hears it.
+    package var lockMark: String? {
+        get { values["lock"] }
+        set { values["lock"] = newValue }
+    }
+
     /// When a keyring user is next asked for the passphrase, lest they forget it.
     var reminderTime: UnixTime {
         get { values["reminder"].flatMap { UnixTime($0) } ?? 0 }

@@ -26,7 +26,11 @@ package struct Query: Sendable {
         fileprivate let titles: [[String]]
 
         package init(_ account: Account) {
-            (ids, fields) = (account.ids, ([account.issuer, account.name] + account.tags).map(\.folded))
+            self.init(ids: account.ids, issuer: account.issuer, name: account.name, tags: account.tags)
+        }
+
+        package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
+            (self.ids, fields) = (ids, ([issuer, name] + tags).map(\.folded))
             text = Array(fields.joined(separator: "\n").utf8)
             titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(Query.words)
         }

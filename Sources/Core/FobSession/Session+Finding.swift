@@ -44,13 +44,19 @@ extension Session {
             "\($0.id.short)  \($0.label)"
                 + (namesakes[$0.label]?.count == 1 ? "" : ", added \(TimeText.local($0.addedAt))")
         }
-        let problem = "\(candidates.count.grouped) accounts match."
+        return candidates[try choose("account", among: lines, advice: "Add a word, or use an id:")]
+    }
+
+    /// The place of the one that the user chooses, of at least one.
+    package func choose(_ noun: String, among lines: [String], advice: String) throws -> Int {
+        guard lines.count > 1 else { return 0 }
+        let problem = "\(lines.count.counted(noun)) match."
         guard let prompter else {
-            throw Failure("\(problem) Add a word, or use an id:", reason: .noSingleMatch, details: lines)
+            throw Failure("\(problem) \(advice)", reason: .noSingleMatch, details: lines)
         }
         guard let index = try prompter.choose("\(problem) Which one?", from: lines) else {
-            throw Failure("No account was chosen.", reason: .noSingleMatch)
+            throw Failure("No \(noun) was chosen.", reason: .noSingleMatch)
         }
-        return candidates[index]
+        return index
     }
 }

@@ -57,6 +57,9 @@ extension Session {
     package func lock() throws {
         // The agent first, so that a full disk cannot leave the vault unlocked.
         try agent?.lock()
+        if !device.usesAgent {
+            try DeviceState.update(in: store.folder) { $0.lockMark = RecordID.random().short }
+        }
         if device.usesKeyring { try DeviceState.update(in: store.folder) { $0.isKeyringBarred = true } }
     }
 

@@ -47,6 +47,12 @@ package final class Session {
 
     package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keeper()) != nil }
 
+    /// The vault, if it opens without troubling the user.
+    package func vaultIfOpen(if isWanted: Bool = true) -> Vault? {
+        guard isWanted, opened != nil || passphraseFile != nil || (try? keeper()) != nil else { return nil }
+        return try? unlock()
+    }
+
     /// Opens the vault in the way that troubles the user least.
     ///
     /// - Parameter asUse: False for what a timer might run, which must not keep the vault from locking.

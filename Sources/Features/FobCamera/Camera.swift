@@ -1,4 +1,3 @@
-import Dispatch
 import FobSupport
 
 /// The camera, through `fob-camera`: video codecs and the QR reader never share a process with a vault's key.
@@ -14,7 +13,7 @@ package enum Camera {
     package static func events() -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(
             of: Event.self, bufferingPolicy: .bufferingNewest(8))
-        DispatchQueue.global().async {
+        inTheBackground {
             defer { continuation.finish() }
             do {
                 try Subprocess(ThisProcess.sibling("fob-camera")).converse { output, stop in

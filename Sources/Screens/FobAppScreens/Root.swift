@@ -16,6 +16,8 @@ import Observation
     package let gate: Gate
     /// It goes when the vault locks, with all that it was showing.
     package private(set) var workspace: Workspace?
+    /// Whether the user has chosen to go on without a vault.
+    package var usesOnlyKeys = false { didSet { follow() } }
     private var requests: [Request] = []
 
     package init(shell: Shell) {
@@ -30,11 +32,13 @@ import Observation
     }
 
     private func follow() {
-        guard shell.phase == .open else { return workspace = nil }
+        guard shell.phase == .open || shell.phase == .new && usesOnlyKeys else { return workspace = nil }
+        if workspace?.hasVault != (shell.phase == .open) { workspace = nil }
         let workspace = workspace ?? Workspace(shell: shell, gate: gate)
         if self.workspace == nil { self.workspace = workspace }
+        workspace.leave = { [weak self] in self?.usesOnlyKeys = false }
         workspace.follow()
-        guard !requests.isEmpty else { return }
+        guard !requests.isEmpty, workspace.hasVault else { return }
         let requests = requests
         self.requests = []
         Task { await Intake(workspace).take(requests) }

@@ -1,7 +1,7 @@
 import FobShell
 import Observation
 
-/// The screens of an open vault.
+/// The screens of an open vault, or of keys alone.
 @MainActor @Observable package final class Workspace {
     /// A screen that lies over the pages until it is done.
     package enum Sheet: Equatable {
@@ -12,6 +12,7 @@ import Observation
         case qr(QRScreen)
         case kinds(KindsScreen)
         case preferences(Preferences)
+        case renaming(KeyRenaming)
 
         package static func == (left: Sheet, right: Sheet) -> Bool { left.model === right.model }
 
@@ -24,6 +25,7 @@ import Observation
             case .qr(let model): model
             case .kinds(let model): model
             case .preferences(let model): model
+            case .renaming(let model): model
             }
         }
     }
@@ -32,6 +34,11 @@ import Observation
     package let gate: Gate
     package let codes: CodesScreen
     package let icons: Icons
+    package let keys: KeysScreen
+    /// False for someone who has only a key.
+    package let hasVault: Bool
+    /// Goes back to the welcome, if there is no vault.
+    @ObservationIgnored package internal(set) var leave: () -> Void = {}
     package var sheet: Sheet?
     /// The title of the page that is showing. `nil` is the first.
     package var page: String?
@@ -39,6 +46,7 @@ import Observation
     init(shell: Shell, gate: Gate) {
         (self.shell, self.gate) = (shell, gate)
         (codes, icons) = (CodesScreen(shell: shell), Icons(shell: shell))
+        (keys, hasVault) = (KeysScreen(shell: shell), shell.phase == .open)
     }
 
     package func showKinds() { sheet = .kinds(KindsScreen(shell: shell)) }

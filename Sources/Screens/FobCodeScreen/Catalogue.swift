@@ -12,11 +12,14 @@ package struct Catalogue: Sendable {
     package let settings: Settings
     package let choices: Choices
     package let unreadableNotice: String?
+    /// Those of the accounts section.
+    package let records: Records
     /// One for each of `accounts`.
     let subjects: [Query.Subject]
 
     package init(_ records: Records) {
         let list = records.accounts
+        self.records = records
         (settings, choices) = (records.settings, records.choices)
         (accounts, trashed, unreadableNotice) = (
             settings.arranged(list.active), list.trashed, list.unreadableNotice

@@ -55,7 +55,7 @@ package struct CodeList: Sendable {
         var (row, generator) = (Row(account: account, isSelected: place == selection), account.generator)
         if let expiry = generator.expiry(at: now), let period = generator.period {
             row.secondsLeft = expiry - now
-            row.isEnding = expiry - now <= min(10, period / 3)
+            row.isEnding = Code.isEnding(secondsLeft: expiry - now, ofPeriod: period)
             row.code = try? generator.code(at: now)
             row.previousCode = now >= period ? try? generator.code(at: now - period) : nil
             row.nextCode = try? generator.code(at: expiry)

@@ -6,7 +6,7 @@ package func inBackground<Value: Sendable>(_ work: @escaping @Sendable () throws
     -> Value
 {
     try await withCheckedThrowingContinuation { continuation in
-        DispatchQueue.global().async { continuation.resume(with: Result(catching: work)) }
+        inTheBackground { continuation.resume(with: Result(catching: work)) }
     }
 }
 

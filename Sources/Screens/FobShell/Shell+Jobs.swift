@@ -1,4 +1,3 @@
-import Dispatch
 import FobSession
 import FobSupport
 import FobVault
@@ -10,7 +9,7 @@ extension Shell {
         do {
             return try await work()
         } catch {
-            if !(error is CancellationError) { questions.tell(title, Failure(error).fullText) }
+            if !(error is CancellationError) { questions.tell(title, Failure(error).fullText.wordedForApp) }
             return nil
         }
     }
@@ -59,7 +58,7 @@ extension Shell {
         let prompter = DialogPrompter { question in waitFor { await questions.ask(question) } }
         let warn: @Sendable (String) -> Void = { text in Task { @MainActor in messages.warn(text) } }
         return try await withCheckedThrowingContinuation { continuation in
-            DispatchQueue.global().async {
+            inTheBackground {
                 let session = makeSession(prompter, warn)
                 key.map(session.resume)
                 let result = Result { (value: try work(session), key: session.openKey) }
@@ -68,6 +67,20 @@ extension Shell {
                 // A slow sync folder holds nothing up.
                 if session.hasChangedVault { session.finish() }
             }
+        }
+    }
+}
+
+extension String {
+    /// With the ways out that the app has too, in the place of their commands.
+    fileprivate var wordedForApp: String {
+        [
+            "Run the command again.": "Try again.", "Run 'fob config agent on'.": "Turn on Share the Unlock.",
+            "run 'fob recover'": "lock Fob and use the recovery code",
+            "'fob help import' lists them.": "Try an export, a link or a QR code.",
+            "Run 'fob sync join' to merge": "Choose Join to merge", "Run 'fob sync setup'": "Set up sync",
+        ].reduce(self) {
+            $0.split(separator: $1.key, omittingEmptySubsequences: false).joined(separator: $1.value)
         }
     }
 }

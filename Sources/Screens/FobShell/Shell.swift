@@ -37,6 +37,7 @@ import Observation
     private var jobCount = 0
     private var slowJobCount = 0
     let makeSession: SessionMaker
+    @ObservationIgnored var cancelChoosing: () -> Void = {}
     @ObservationIgnored private var key: DataKey?
     /// Rises at each lock, so that no job from before it can bring the key back.
     @ObservationIgnored private var epoch = 0
@@ -149,8 +150,9 @@ import Observation
                 return (try Sight(through: session, after: before), session.device)
             }.value
             guard epoch == self.epoch, key == self.key else { return }
+            let wasToldToLock = phase == .open && device.lockMark != self.device.lockMark
             if device != self.device { self.device = device }
-            await take(sight)
+            await take(wasToldToLock ? .locked : sight)
         } catch {
             guard epoch == self.epoch else { return }
             close(
@@ -195,6 +197,7 @@ import Observation
         if self.phase == .open || phase == .ended {
             epoch += 1
             questions.withdrawAll()
+            cancelChoosing()
             messages.clear()
         }
         (key, wasKept, contents, records, self.phase) = (nil, false, Contents(), Records(), phase)

@@ -38,8 +38,10 @@ import FobSupport
 
     private func content() -> Widget {
         let (root, shell, window) = (root, shell, window)
-        let screen = Switcher(shell.phase) { phase in
-            guard phase == .open, let workspace = root.workspace else {
+        let screen = Switcher(Stage(phase: shell.phase, workspace: root.workspace.map(ObjectIdentifier.init)))
+        { stage in
+            let phase = stage.phase
+            guard let workspace = root.workspace else {
                 return gateView(root, phase: phase, in: window)
             }
             return Switcher(root.gate.hasRecoveryCode) {
@@ -66,6 +68,11 @@ import FobSupport
             MainLoop.after(seconds: wait, tick)
         }
     }
+}
+
+private struct Stage: Equatable {
+    let phase: Shell.Phase
+    let workspace: ObjectIdentifier?
 }
 
 @MainActor private func warnings(_ messages: Messages) -> Widget {

@@ -8,9 +8,15 @@ package let style =
     .dim-label, row label.subtitle { opacity: 0.78; }
     entry placeholder { opacity: 0.78; }
     popover accelerator { color: alpha(currentColor, 0.78); }
+    .heading, .title { font-size: 1em; }
+    .caption, .caption-heading { font-size: 0.84em; }
+    .title-4 { font-size: 1.15em; }
+    .title-1, statuspage .title { font-size: 1.8em; }
+    .body { font-size: 1em; }
     .page { background: @window_bg_color; }
     .sidebar { min-width: 13em; }
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }
+    .above-list { padding-bottom: 18px; }
     .banner { background: alpha(@warning_bg_color, 0.25); padding: 6px 6px 6px 12px; }
     .tip { background: alpha(@accent_bg_color, 0.15); border-radius: 12px; padding: 4px 4px 4px 12px; }
     .chip { border-radius: 99px; padding: 0 12px; min-height: 28px; font-weight: normal; }

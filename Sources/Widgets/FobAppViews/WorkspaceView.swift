@@ -9,12 +9,15 @@ import Observation
     let icon: String
     let make: @MainActor (Frame) -> Widget
 
+    static let keys = Page(title: "Security Keys", icon: "media-removable-symbolic", make: keysPage)
+
     static let all = [
         Page(title: "Codes", icon: "dialog-password-symbolic", make: codesPage),
         Page(title: "Lucky Codes", icon: "starred-symbolic", make: upcomingPage),
         Page(title: "Collection", icon: "view-grid-symbolic", make: collectionPage),
         Page(title: "Backups", icon: "document-open-recent-symbolic", make: backupsPage),
         Page(title: "Trash", icon: "user-trash-symbolic", make: trashPage),
+        keys,
     ]
 }
 
@@ -24,6 +27,7 @@ import Observation
     let window: Window
     fileprivate var isFolded = false
     @ObservationIgnored fileprivate(set) var flap: Flap?
+    @ObservationIgnored fileprivate var pageList: Widget?
 
     fileprivate init(_ workspace: Workspace, window: Window) {
         (self.workspace, self.window) = (workspace, window)
@@ -31,7 +35,9 @@ import Observation
 
     var shell: Shell { workspace.shell }
 
-    fileprivate var page: Page { Page.all.first { $0.title == workspace.page } ?? Page.all[0] }
+    fileprivate var pages: [Page] { workspace.hasVault ? Page.all : [Page.keys] }
+
+    fileprivate var page: Page { pages.first { $0.title == workspace.page } ?? pages[0] }
 
     /// A page's header, with the way to the sidebar when that is folded away.
     func header(_ title: Widget? = nil, @Children end: () -> [Widget] = { [] }) -> Widget {
@@ -52,10 +58,17 @@ import Observation
 
     fileprivate func showSidebar() {
         flap?.showSidebar(true)
-        flap?.focus()
+        // It takes the focus only once it has begun to slide in.
+        flap?.beforeNextFrame { MainLoop.after(seconds: 0.05) { self.pageList?.focusWithin() } }
+    }
+
+    fileprivate func hideSidebar() {
+        flap?.showSidebar(false)
+        flap?.focusWithin()
     }
 
     var addingCommands: [[Command]] {
+        guard workspace.hasVault else { return [] }
         let intake = Intake(workspace)
         return [
             [
@@ -78,7 +91,8 @@ import Observation
     }
 
     var vaultCommands: [Command] {
-        [
+        guard workspace.hasVault else { return [Command("Create a Vault", run: workspace.leave)] }
+        return [
             Command("Export…", keys: Keys.export, run: workspace.showExport),
             Command("Preferences", keys: Keys.preferences, run: workspace.showPreferences),
             Command("Lock", keys: Keys.lock) { self.shell.lock() },
@@ -86,10 +100,15 @@ import Observation
     }
 
     var pageCommands: [Command] {
-        Page.all.enumerated().map { place, page in
+        pages.enumerated().map { place, page in
             Command(page.title, keys: "<Alt>\(place + 1)") { self.show(page) }
         }
-            + [Command("Show Sidebar", keys: Keys.sidebar, run: showSidebar)]
+            + [
+                Command("Sidebar", keys: Keys.sidebar) {
+                    self.isFolded && self.flap?.isSidebarShown == true
+                        ? self.hideSidebar() : self.showSidebar()
+                }
+            ]
     }
 }
 
@@ -114,6 +133,7 @@ import Observation
         }.tall()
     }
     .shortcuts(frame.vaultCommands.suffix(1))
+    .bind { _ in workspace.keys.follow(workspace.shell.now) }
     .onDrop(limit: Intake.sizeLimit) { delivery in
         Task { await Intake(workspace).receive(delivery.bytes, isAddresses: delivery.isAddresses) }
     }
@@ -125,13 +145,14 @@ import Observation
     }.primary()
     return Column {
         HeaderBar(titleLabel("Fob")) {
-            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.shell.lock() }
+            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.shell.lock() }.visible(
+                if: frame.workspace.hasVault)
         } end: {
             menu
         }.atEdges(start: !frame.isFolded, end: false)
         Scroller(
             List("Pages") {
-                for page in Page.all {
+                for page in frame.pages {
                     Row(
                         child: Line(spacing: 12) {
                             Icon(page.icon)
@@ -141,8 +162,9 @@ import Observation
                         frame.show(page)
                     }
                 }
-            }.styled("navigation-sidebar"))
-    }.styled("background", "sidebar").narrow()
+            }.styled("navigation-sidebar").with { frame.pageList = $0 })
+    }.styled("background", "sidebar").narrow().shortcuts(
+        [Command("Close", keys: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .first)
 }
 
 @MainActor private func sheetView(_ sheet: Workspace.Sheet, in workspace: Workspace) -> Widget {
@@ -168,6 +190,8 @@ import Observation
         page("Import", reviewView(review), action: Command(review.verb, keys: Keys.save, review.confirm))
     case .export(let export): page("Export", exportView(export))
     case .qr(let screen): page(screen.title, qrView(screen))
+    case .renaming(let form):
+        page("Rename", renamingView(form), action: Command("Save", keys: Keys.save, form.save))
     case .kinds(let kinds): page("Kinds", kindsView(kinds))
     case .preferences(let preferences): page("Preferences", preferencesView(preferences))
     }

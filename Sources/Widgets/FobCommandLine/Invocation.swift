@@ -61,9 +61,18 @@ extension Program {
         try parse(words + [Self.help.flag]).command
     }
 
-    /// Takes the command's words out of `arguments`. Only flags can come before them.
+    /// Takes the command's words out of `arguments`. Options can come before them.
     private func split(_ arguments: [String]) throws -> (Invocation, ArraySlice<String>) {
-        let places = arguments.prefix { $0 != "--" }.indices.filter { !Self.isOption(arguments[$0]) }
+        let options = commands.flatMap(\.options)
+        func takesValue(_ argument: String) -> Bool {
+            guard Self.isOption(argument),
+                case let named = options.filter({ $0.spellings.contains(argument) })
+            else { return false }
+            return !named.isEmpty && named.allSatisfy { $0.valueName != nil }
+        }
+        let places = arguments.prefix { $0 != "--" }.indices.filter {
+            !Self.isOption(arguments[$0]) && ($0 == 0 || !takesValue(arguments[$0 - 1]))
+        }
         let words = places.map { arguments[$0] }
         guard
             let command = commands.filter({ words.starts(with: $0.words) }).max(by: {

@@ -18,11 +18,11 @@ struct LiveLayout {
     mutating func frame(of model: CodeScreen, columns: Int, rows: Int) -> [Line] {
         let height = Self.listHeight(rows: rows)
         let range = viewport.rows(
-            of: model.list.matchCount, height: height, showing: model.list.selection ?? 0)
+            of: model.matchCount, height: height, showing: model.selection ?? 0)
         var list = self.list(model.rows(range), columns: columns)
         if list.isEmpty {
             let advice =
-                model.list.catalogue.accounts.count == 0
+                model.accountCount == 0
                 ? "No accounts yet. Add one with 'fob add'." : "No account matches."
             list = [Line("   \(advice)", .faint)]
         }
@@ -37,9 +37,9 @@ struct LiveLayout {
             model.list.filter.isEmpty
             ? Line("Type to filter", .faint) : Line(model.list.filter) + Line("▏", .accent)
         let left = Line(" \(title)  ", .selected) + search
-        let total = model.list.catalogue.accounts.count.counted("account")
+        let total = model.accountCount.counted("account")
         let right = Line(
-            model.list.filter.isEmpty ? "\(total) " : "\(model.list.matchCount.grouped) of \(total) ", .faint)
+            model.list.filter.isEmpty ? "\(total) " : "\(model.matchCount.grouped) of \(total) ", .faint)
         return left.columns + right.columns < columns
             ? left.padded(to: columns - right.columns) + right : left
     }
@@ -54,45 +54,44 @@ struct LiveLayout {
         return hints.reduce(Line("")) { $0 + Line(" \($1.0)") + Line(" \($1.1) ", .faint) }
     }
 
-    private func list(_ rows: [CodeList.Row], columns: Int) -> [Line] {
+    private func list(_ rows: [CodeScreen.Row], columns: Int) -> [Line] {
         let barWidth = columns >= 72 ? 18 : columns >= 44 ? 11 : 0
         let cells = rows.map { row in
-            let account = row.account
             let code =
                 row.code.map(Code.grouped)
-                ?? Code.grouped(String(repeating: "•", count: account.generator.digits))
+                ?? Code.grouped(String(repeating: "•", count: row.digits))
             let emphasis: Line.Style = row.luck != nil ? .lucky : row.isSelected ? .selected : .strong
             return [
                 Line(row.isSelected ? " ›" : "  ", .selected) + Line(row.luck == nil ? " " : "✦", .lucky)
                     + Line(code, row.code == nil ? .faint : emphasis),
                 countdown(row, barWidth: barWidth),
                 Line(
-                    account.issuer.isEmpty ? account.label : account.issuer,
+                    row.issuer.isEmpty ? Entry.label(issuer: "", name: row.name) : row.issuer,
                     row.isSelected ? .selected : .plain
                 )
-                .truncated(to: max(12, columns / 4)) + Line(account.isFavorite ? " ★" : "", .warning),
+                .truncated(to: max(12, columns / 4)) + Line(row.isFavorite ? " ★" : "", .warning),
                 Line(row.luck.map { "✦ \($0.name)  " } ?? "", .lucky)
-                    + Line(account.issuer.isEmpty ? "" : account.name)
-                    + Line(account.tags.map { " #\($0)" }.joined(), .faint),
+                    + Line(row.issuer.isEmpty ? "" : row.name)
+                    + Line(row.marks, .faint),
             ]
         }
         return Line.table(cells, widthLimit: .max)
     }
 
     /// The bar and the seconds left. Near the end of a step, the next code takes the bar's empty part.
-    private func countdown(_ row: CodeList.Row, barWidth: Int) -> Line {
-        guard let left = row.secondsLeft, let period = row.account.generator.period else {
+    private func countdown(_ row: CodeScreen.Row, barWidth: Int) -> Line {
+        guard let (left, period, isEnding) = row.countdown else {
             return Line(
                 barWidth == 0 ? "↵" : barWidth < 18 ? "Enter for code" : "Enter for a new code", .faint)
         }
-        let style: Line.Style = row.isEnding ? .warning : .accent
+        let style: Line.Style = isEnding ? .warning : .accent
         let time = left < 100 ? "\(left)s" : left < 6000 ? "\(left / 60)m" : "\(min(99, left / 3600))h"
-        let seconds = Line.spaces(3 - time.count) + Line(time, row.isEnding ? .warning : .faint)
+        let seconds = Line.spaces(3 - time.count) + Line(time, isEnding ? .warning : .faint)
         guard barWidth > 0 else { return seconds }
 
         var filled = min(barWidth, Int((Double(left) / Double(period) * Double(barWidth)).rounded(.up)))
         var rest = Line(String(repeating: "─", count: barWidth - filled), .faint)
-        if row.isEnding, let next = row.nextCode.map(Code.grouped), next.count + 2 <= barWidth {
+        if let next = row.nextCode.map(Code.grouped), next.count + 2 <= barWidth {
             let label = Line(next.count + 8 <= barWidth ? "next " : "→ ", .faint) + Line(next)
             filled = min(filled, max(0, barWidth - label.columns - 1))
             rest = .spaces(barWidth - filled - label.columns) + label

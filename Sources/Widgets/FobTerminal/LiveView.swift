@@ -49,7 +49,7 @@ package struct LiveView {
         case .text(let text): model.list.filter = String((model.list.filter + text).prefix(200))
         case .tab: model.list.hidesCodes.toggle()
         case .enter: model.copySelection()
-        default: if let offset = key.movement(page: page) { model.list.moveSelection(by: offset) }
+        default: if let offset = key.movement(page: page) { model.moveSelection(by: offset) }
         }
         return true
     }

@@ -26,6 +26,7 @@ struct User {
         scratch = try Scratch()
         environment = [
             "FOB_HOME": "\(scratch.path)/home", "TMPDIR": "\(scratch.path)", "TZ": "UTC",
+            "PCSCLITE_CSOCK_NAME": "\(scratch.path)/no-pcscd",
             "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=\(scratch.path)/no-bus",
             "FOB_PASSPHRASE_FILE": "\(try scratch.file("passphrase", Self.passphrase + "\n"))",
         ]

@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobKeys
 import FobOTP
 import FobSession
 import FobSupport
@@ -9,18 +10,25 @@ extension Action {
     static let list = Action(
         Command(
             "list", operands: "[QUERY]", count: .anyNumber, summary: "List accounts with their codes",
-            details: "HOTP accounts are listed without a code, so listing never moves a counter.",
+            details:
+                "Those on plugged-in keys come last. HOTP accounts are listed without a code, so listing never moves a counter.",
             options: [.at], examples: ["fob list work", "fob list --json"])
     ) { context in
         let time = try context.time(.at)
-        try context.printList(of: context.session.unlock(), at: time)
+        try context.printList(of: context.hasOnlyKeys ? nil : context.session.unlock(), at: time)
     }
 }
 
 extension Context {
-    func printList(of vault: Vault, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false) throws {
-        let records = try vault.accountRecords()
+    var hasOnlyKeys: Bool { session.store.isNew && KeySurvey.isAnyCardThere }
+
+    func printList(
+        of vault: Vault?, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false, withKeys: Bool = true
+    ) throws {
+        let records = try vault?.accountRecords() ?? Records()
         let (list, time) = (records.accounts, fixedTime ?? clock.now)
+        let survey = withKeys ? KeySurvey.briefly(at: time, records: records) : KeySurvey()
+        let onKeys = survey.accounts.matching(query)
         let accounts = records.settings.arranged(query.filter(list.active))
         // One account that this system cannot compute must not hide the others.
         var trouble = list.unreadableNotice
@@ -44,10 +52,13 @@ extension Context {
                             code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .faint
                         ),
                     ] + account.nameCells
-                }), json: rows.map { $0.json(with: $1) }.json)
+                } + onKeys.map { $0.cells(at: time, isGrouped: isGrouped, isHidden: hidingCodes) }),
+            json: (rows.map { $0.json(with: $1) }
+                + onKeys.map { $0.json(with: hidingCodes ? nil : $0.code(at: time)) }).json)
+        survey.troubles.forEach(console.warn)
 
         if let trouble { throw Failure(trouble, reason: .doneInPart) }
-        guard accounts.isEmpty else { return }
+        guard accounts.isEmpty, onKeys.isEmpty, survey.troubles.isEmpty || !query.isEmpty else { return }
         guard query.isEmpty else { throw Failure.noAccountMatches }
         console.note("No accounts yet. Add one with 'fob add'.")
     }

@@ -17,6 +17,7 @@ extension Action {
             options: [hidden])
     ) { context in
         let session = context.session
+        if context.hasOnlyKeys { return _ = try context.showCodes(of: nil, title: "Fob") { _ in true } }
         let mayOfferVault =
             session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
         if mayOfferVault, try context.unlockOrCreate().recoveryCode != nil {
@@ -45,21 +46,24 @@ extension Action {
         let store = VaultStore(folder: folder, warn: context.console.warn)
         let (vault, _) = try store.create(passphrase: Passphrase(Secret(Secret.random().revealBase32().utf8)))
         _ = try vault.update { try $0.add(demoEntries(), at: store.clock.now) }
-        _ = try context.showCodes(of: vault, title: "Fob demo") { _ in true }
+        _ = try context.showCodes(of: vault, title: "Fob demo", withKeys: false) { _ in true }
     }
 }
 
 extension Context {
-    fileprivate func showCodes(of vault: Vault, title: String, while isUnlocked: (Bool) -> Bool) throws
+    fileprivate func showCodes(
+        of vault: Vault?, title: String, withKeys: Bool = true, while isUnlocked: (Bool) -> Bool
+    ) throws
         -> LiveView.Ending
     {
         guard let terminal, console.isTerminal, environment.hasCapableTerminal, !arguments.has(.json) else {
             let isHidden =
-                try arguments.has(hidden) || console.isTerminal && vault.settings().hidesCodes
-            try printList(of: vault, hidingCodes: isHidden)
+                try arguments.has(hidden) || console.isTerminal && vault?.settings().hidesCodes == true
+            try printList(of: vault, hidingCodes: isHidden, withKeys: withKeys)
             return .quit
         }
-        let screen = try CodeScreen(vault: vault) { try clipboard().copy($0, timeout: $1) }
+        let screen = try CodeScreen(vault: vault, keys: withKeys ? KeyFeed(vault: vault, clock: clock) : nil)
+        { try clipboard().copy($0, timeout: $1) }
         if arguments.has(hidden) { screen.list.hidesCodes = true }
         var view = LiveView(screen, title: title)
         return try view.run(on: terminal, while: isUnlocked)

@@ -44,3 +44,11 @@ package struct SecretBuilder: ~Copyable {
         return UnsafeMutableRawBufferPointer(rebasing: memory.bytes[count - extra..<count])
     }
 }
+
+extension Secret {
+    package static func build(_ body: (inout SecretBuilder) throws -> Void) rethrows -> Secret {
+        var builder = SecretBuilder()
+        try body(&builder)
+        return builder.secret
+    }
+}

@@ -7,28 +7,38 @@ import Synchronization
 package func withPatience<Value: Sendable>(of seconds: Double, _ work: @escaping @Sendable () throws -> Value)
     throws -> Value?
 {
-    let (box, done) = (ResultBox<Value>(), DispatchSemaphore(value: 0))
-    DispatchQueue.global().async {
+    let (box, done) = (Box<Result<Value, any Error>>(), DispatchSemaphore(value: 0))
+    inTheBackground {
         let result = Result(catching: work)
-        box.result.withLock { $0 = result }
+        box.value.withLock { $0 = result }
         done.signal()
     }
     _ = done.wait(timeout: .now() + seconds)
-    return try box.result.withLock { $0 }?.get()
+    return try box.value.withLock { $0 }?.get()
 }
 
 /// Blocks this thread until `work` is done. For commands and threads of Fob's own, which are not asynchronous.
-package func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async -> Value?) -> Value? {
-    let (box, done) = (ResultBox<Value?>(), DispatchSemaphore(value: 0))
+package func waitFor<Value: Sendable, Trouble>(_ work: @escaping @Sendable () async throws(Trouble) -> Value)
+    throws(Trouble) -> Value
+{
+    let (box, done) = (Box<Result<Value, Trouble>>(), DispatchSemaphore(value: 0))
     Task.detached {
-        let value = await work()
-        box.result.withLock { $0 = .success(value) }
+        let result: Result<Value, Trouble>
+        do throws(Trouble) { result = .success(try await work()) } catch { result = .failure(error) }
+        box.value.withLock { $0 = result }
         done.signal()
     }
-    done.wait()
-    return try? box.result.withLock { $0 }?.get()
+    while true {
+        done.wait()
+        if let result = box.value.withLock(\.self) { return try result.get() }
+    }
 }
 
-private final class ResultBox<Value: Sendable>: Sendable {
-    let result = Mutex<Result<Value, any Error>?>(nil)
+/// Starts work that may block on a thread of its own.
+package func inTheBackground(_ work: @escaping @Sendable () -> Void) {
+    DispatchQueue(label: "work").async(execute: work)
+}
+
+private final class Box<Value: Sendable>: Sendable {
+    let value = Mutex<Value?>(nil)
 }

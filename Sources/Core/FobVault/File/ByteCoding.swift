@@ -50,11 +50,3 @@ extension SecretBuilder {
         append(text)
     }
 }
-
-extension Secret {
-    package static func build(_ body: (inout SecretBuilder) throws -> Void) rethrows -> Secret {
-        var builder = SecretBuilder()
-        try body(&builder)
-        return builder.secret
-    }
-}

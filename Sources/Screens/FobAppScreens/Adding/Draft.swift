@@ -61,6 +61,16 @@ package struct Draft: Equatable, Sendable {
         }
     }
 
+    /// - Parameter found: The account that a link gave, if its key was not typed.
+    func newEntry(changesFrom old: Draft, onto found: Entry?) throws -> Entry {
+        var entry = try found ?? Entry(issuer: "", name: "", generator: generator(replacing: nil))
+        try apply(changesFrom: old, to: &entry)
+        guard !(entry.issuer + entry.name).isEmpty else {
+            throw Failure("The account needs a name. Fill in Site or Service.")
+        }
+        return entry
+    }
+
     /// What is kept beside an account, rather than in it.
     func applyExtras(changesFrom old: Draft, of account: Account, to records: inout Records) {
         if icon != old.icon { records.setIcon(icon, of: account) }

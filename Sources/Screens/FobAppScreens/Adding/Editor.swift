@@ -23,11 +23,12 @@ import Observation
 
     package private(set) var subject: Subject
     package var draft: Draft { didSet { if draft.key.count > oldValue.key.count + 1 { readLink() } } }
+    package let places: Places
     private var original: Draft
     private let shell: Shell
     private let hidesCodes: Bool
     @ObservationIgnored private var isSaving = false
-    private let didSave: (RecordID) -> Void
+    private let didSave: (RecordID?) -> Void
 
     init(_ subject: Subject, in workspace: Workspace) {
         let shell = workspace.shell
@@ -42,6 +43,7 @@ import Observation
             )
         }
         (self.subject, self.draft, original, self.shell) = (subject, draft, draft, shell)
+        places = Places(workspace.keys, hasVault: workspace.hasVault)
         hidesCodes = workspace.codes.list.hidesCodes
         didSave = { [weak workspace] in workspace?.show($0) }
     }
@@ -62,9 +64,9 @@ import Observation
             let generator = try draft.generator(replacing: base?.generator)
             let remark =
                 generator.expiry(at: shell.now).map { "\(TimeText.span($0 - shell.now)) left" }
-                ?? "Counter-based"
-            // A saved HOTP account's code is shown only once it has been spent.
-            guard isNew || generator.counter == nil && !hidesCodes else { return Preview(remark: remark) }
+                ?? "Counter-based: click it in the list for each code"
+            // An HOTP code is shown only once it has been spent, or it would come twice.
+            guard generator.counter == nil, isNew || !hidesCodes else { return Preview(remark: remark) }
             return Preview(code: Code.grouped(try generator.code(at: shell.now)), remark: remark)
         } catch {
             return Preview(remark: Failure(error).description, isWrong: true)
@@ -76,6 +78,15 @@ import Observation
         isSaving = true
         defer { isSaving = false }
         let (draft, original, subject, base, now) = (draft, original, subject, base, shell.clock.now)
+        if isNew, !places.chosen.isEmpty || !places.isInVault {
+            guard
+                let entry = await shell.reporting(
+                    "Not Added", { try draft.newEntry(changesFrom: original, onto: base) }),
+                await places.write(entry, in: shell)
+            else { return }
+            didSave(nil)
+            return shell.messages.say("Added \(entry.label)")
+        }
         let saved = await shell.change(isNew ? "Not Added" : "Not Saved") { records in
             guard case .saved(let account) = subject else {
                 return try Self.add(draft, from: original, onto: base, to: &records, at: now)
@@ -96,7 +107,7 @@ import Observation
     }
 
     package func chooseIcon() async {
-        guard let path = await shell.desktop.chooseFiles("Choose an Icon").first else { return }
+        guard let path = await shell.chooseFiles("Choose an Icon").first else { return }
         let picture = await shell.reporting("Not an Icon") {
             try await inBackground { try IconTool.icon(from: path) }
         }
@@ -144,11 +155,7 @@ import Observation
     )
         throws -> (RecordID, String, [String])
     {
-        var entry = try base ?? Entry(issuer: "", name: "", generator: draft.generator(replacing: nil))
-        try draft.apply(changesFrom: original, to: &entry)
-        guard !(entry.issuer + entry.name).isEmpty else {
-            throw Failure("The account needs a name. Fill in Site or Service.")
-        }
+        let entry = try draft.newEntry(changesFrom: original, onto: base)
         let addition = try records.add([entry], at: now)[0]
         let accounts = records.accounts.active
         guard let account = accounts.first(where: { $0.ids.contains(addition.id) }) else {

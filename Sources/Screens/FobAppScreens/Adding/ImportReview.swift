@@ -51,6 +51,8 @@ import FobVault
         }
         guard let report else { return }
         didImport(report.rows.first { $0.status == .added }?.id)
-        shell.messages.say("Imported \(report.count(.added).counted("account"))")
+        if report.count(.added) > 0 {
+            shell.messages.say("Imported \(report.count(.added).counted("account"))")
+        }
     }
 }

@@ -29,10 +29,10 @@ import FobVault
         await read { try $0.read(scanned: Scanner.screen(), from: "The screen") }
     }
 
-    package func chooseFiles(_ title: String) async { await read(files: shell.desktop.chooseFiles(title)) }
+    package func chooseFiles(_ title: String) async { await read(files: shell.chooseFiles(title)) }
 
     package func chooseFolder() async {
-        await read(files: [shell.desktop.chooseFolder("Import a Folder")].compactMap(\.self))
+        await read(files: [shell.chooseFolder("Import a Folder")].compactMap(\.self))
     }
 
     /// Takes what was pasted or dropped: files, a picture, links, an export or a setup key.

@@ -9,6 +9,8 @@ import Observation
 /// The list of codes, and what can be done to an account in it.
 @MainActor @Observable package final class CodesScreen {
     package var list = CodeList()
+    /// After each copy, typing starts a new search.
+    package private(set) var copyCount = 0
     private let shell: Shell
     private let moves = Turns()
     @ObservationIgnored private var loaded: Contents.Version?
@@ -38,7 +40,8 @@ import Observation
         }
         guard let code, shell.phase == .open else { return }
         list.noteTaken(code, of: account, at: shell.clock.now)
-        shell.messages.say(Self.copied(clearingIn: shell.copy(code.text)))
+        shell.messages.say(Self.copied(account.label, clearingIn: shell.copy(code.text)))
+        copyCount += 1
         guard choices.kind(of: code.text, from: account) != nil,
             let kind = try? await shell.perform({
                 try $0.unlock().catchIfLucky(code, of: account, choices: choices)
@@ -62,12 +65,14 @@ import Observation
     }
 
     package func trash(_ account: Account) async {
-        let place = list.selection
+        if let place = list.place(of: account.id), place == list.selection {
+            list.select(place + 1 < list.matchCount ? place + 1 : place - 1)
+        }
         guard
             await shell.change("Not Removed", { [now = shell.clock.now] in try $0.trash(account, at: now) })
                 != nil
         else { return }
-        if list.selection == nil { list.select(place ?? 0) }
+        if list.selection == nil { list.select(0) }
         shell.messages.say("Removed \(account.label)") { [shell, weak self] in
             guard let trashed = shell.catalogue.trashed.first(where: { $0.ids.contains(account.id) }) else {
                 return
@@ -100,8 +105,8 @@ import Observation
         }
     }
 
-    static func copied(clearingIn seconds: UInt64?) -> String {
-        seconds.map { "Copied; it clears in \(TimeText.span($0))" } ?? "Copied"
+    static func copied(_ what: String, clearingIn seconds: UInt64?) -> String {
+        seconds.map { "Copied \(what), for \(TimeText.span($0))" } ?? "Copied \(what)"
     }
 
     func follow() {

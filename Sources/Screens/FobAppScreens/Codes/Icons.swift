@@ -13,6 +13,7 @@ import Observation
     @ObservationIgnored private var wanted: [Secret] = []
     @ObservationIgnored private var isDecoding = false
     @ObservationIgnored private var fetching: Task<Void, Never>?
+    @ObservationIgnored private var skipped: Set<Site> = []
     private let shell: Shell
 
     private static let cacheLimit = 300
@@ -38,9 +39,10 @@ import Observation
     }
 
     func follow() {
-        guard fetching == nil, !Self.unsought(in: shell).isEmpty else { return }
-        fetching = Task { [shell, weak self] in
-            await Self.fetchMissing(in: shell)
+        guard fetching == nil, !Self.unsought(in: shell, but: skipped).isEmpty else { return }
+        fetching = Task { [shell, skipped, weak self] in
+            let skipped = await Self.fetchMissing(in: shell, but: skipped)
+            self?.skipped = skipped
             self?.fetching = nil
         }
     }
@@ -57,41 +59,41 @@ import Observation
     }
 
     /// A few accounts that have no icon, and whose site has not been asked.
-    private static func unsought(in shell: Shell) -> [(account: Account, site: Site)] {
+    private static func unsought(in shell: Shell, but skipped: Set<Site>) -> [(account: Account, site: Site)]
+    {
         let records = shell.records
         guard shell.device[.siteIcons] == "on", !records[.account].isEmpty else { return [] }
         let all = shell.catalogue.accounts.lazy.compactMap { account -> (Account, Site)? in
             guard !records[.account, account.id].fields.isEmpty, records.entry(of: account).icon == nil,
                 let site = Site(of: account.entry, stated: records.site(of: account)),
-                records.soughtSite(of: account) != site.host
+                records.soughtSite(of: account) != site.host,
+                !skipped.contains(site)
             else { return nil }
             return (account, site)
         }
         return Array(all.prefix(20))
     }
 
-    /// One write for each few, since every write makes a backup.
-    private static func fetchMissing(in shell: Shell) async {
-        while case let batch = unsought(in: shell), !batch.isEmpty {
+    /// One write for each few, since every write makes a backup. Returns the sites to leave until the next unlock.
+    private static func fetchMissing(in shell: Shell, but skipped: Set<Site>) async -> Set<Site> {
+        var skipped = skipped
+        while case let batch = unsought(in: shell, but: skipped), !batch.isEmpty {
             var answers: [Site: IconTool.Answer] = [:]
-            for (_, site) in batch where answers[site] == nil {
-                guard !Task.isCancelled, shell.device[.siteIcons] == "on" else { return }
-                answers[site] = try? await inBackground { try IconTool.fetch(from: site) }
+            for site in Set(batch.map(\.site)) {
+                guard !Task.isCancelled, shell.device[.siteIcons] == "on" else { return skipped }
+                answers[site] = (try? await inBackground { try IconTool.fetch(from: site) }) ?? .unreachable
             }
-            // With no answer at all the computer is offline, and that is no miss.
-            guard !Task.isCancelled, answers.values.contains(where: { $0 != .unreachable }) else {
-                return await waitForNextUnlock()
-            }
+            guard !Task.isCancelled else { return skipped }
+            // A site that does not answer is no miss: the computer may be offline.
             let saved: Void? = try? await shell.perform { [answers] session in
                 try session.unlock().update { records in
-                    for (account, site) in batch {
+                    for (account, site) in batch where answers[site] != .unreachable {
                         records.noteSought(site.host, finding: answers[site]?.picture, for: account)
                     }
                 }
             }
-            guard saved != nil else { return await waitForNextUnlock() }
+            skipped.formUnion(answers.filter { saved == nil || $0.value == .unreachable }.keys)
         }
+        return skipped
     }
-
-    private static func waitForNextUnlock() async { try? await Task.sleep(for: .seconds(86_400)) }
 }

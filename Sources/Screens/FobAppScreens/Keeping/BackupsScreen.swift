@@ -34,7 +34,7 @@ import Observation
 
     package func saveCopy() async {
         guard
-            let path = await shell.desktop.choosePlace(
+            let path = await shell.choosePlace(
                 "Save an Encrypted Copy", forFile: "fob-\(TimeText.compact(shell.clock.now)).fob")
         else { return }
         if await shell.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
@@ -60,7 +60,7 @@ import Observation
     }
 
     package func restoreFile() async {
-        if let path = await shell.desktop.chooseFiles("Choose a Copy of the Vault").first {
+        if let path = await shell.chooseFiles("Choose a Copy of the Vault").first {
             await restore(from: path)
         }
     }

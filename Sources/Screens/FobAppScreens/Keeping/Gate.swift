@@ -35,7 +35,8 @@ import Observation
         guard !passphrase.isEmpty else { return problem = "Type a passphrase." }
         guard passphrase == repeated else { return problem = "The two passphrases differ. Type them again." }
         guard let code = await submit({ try $0.create(passphrase: $1).1 }) else { return }
-        (recoveryCode, isCreating) = (code, false)
+        isCreating = false
+        await show(code)
     }
 
     package func unlock() async {
@@ -44,7 +45,7 @@ import Observation
     }
 
     package func join() async {
-        guard let folder = await shell.desktop.chooseFolder("Choose the Synced Folder") else { return }
+        guard let folder = await shell.chooseFolder("Choose the Synced Folder") else { return }
         guard await shell.attempt("Not Joined", { try $0.joinSync(in: folder, passphrase: nil) }) == true
         else { return }
         shell.messages.warn("The synced vault's passphrase and recovery code now hold on this computer.")
@@ -70,15 +71,30 @@ import Observation
             let (vault, passphrase) = try session.authenticateForNewKey()
             session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
         }
-        if replaced != nil { recoveryCode = code }
+        if replaced != nil { await show(code) }
     }
 
     package func copyRecoveryCode() {
         guard let code = shownRecoveryCode else { return }
-        shell.messages.say(CodesScreen.copied(clearingIn: shell.copy(code)))
+        shell.messages.say(CodesScreen.copied("it", clearingIn: shell.copy(code)))
     }
 
-    package func confirmRecoveryCode() { recoveryCode = nil }
+    /// Whether the window was closed on a recovery code, which the user may then not have.
+    package var hasLostRecoveryCode: Bool {
+        recoveryCode == nil && shell.device[text: Self.codeState] == "shown"
+    }
+
+    package func confirmRecoveryCode() async {
+        await shell.remember("written down", as: Self.codeState)
+        recoveryCode = nil
+    }
+
+    private static let codeState = "recovery-code"
+
+    private func show(_ code: RecoveryCode) async {
+        recoveryCode = code
+        await shell.remember("shown", as: Self.codeState)
+    }
 
     private func submit<Value: Sendable>(_ work: @escaping @Sendable (Session, Passphrase) throws -> Value)
         async -> Value?

@@ -55,6 +55,9 @@ import Observation
             else { return }
         }
         await shell.attempt("Not Changed") { session in
+            if setting.name == Setting.keyring.name, value == "on" {
+                session.prompter?.tell("Logging in will then be enough to see your codes.")
+            }
             try session.set(setting, to: value)
             // These two need an agent that is running.
             if value == "on", [Setting.agent, .notifications].map(\.name).contains(setting.name) {
@@ -87,7 +90,7 @@ import Observation
     }
 
     package func setUpSync() async {
-        guard let folder = await shell.desktop.chooseFolder("Choose a Folder That Is Synced") else { return }
+        guard let folder = await shell.chooseFolder("Choose a Folder That Is Synced") else { return }
         await shell.attempt("Not Syncing") { try $0.setUpSync(in: folder) }
         await surveySync()
     }

@@ -64,7 +64,7 @@ import FobVault
     }
 
     private func save(_ entries: [Entry], as format: Format) async {
-        guard let path = await shell.desktop.choosePlace("Export", forFile: format.fileName) else { return }
+        guard let path = await shell.choosePlace("Export", forFile: format.fileName) else { return }
         let saved = await shell.attempt("Not Exported") { session in
             try session.store.checkMayExport(to: path)
             let export: Export<String> =

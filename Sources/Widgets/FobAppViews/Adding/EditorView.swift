@@ -6,7 +6,7 @@ import FobOTP
 @MainActor func editorView(_ editor: Editor, icons: Icons) -> Widget {
     func field(_ title: String, _ text: WritableKeyPath<Draft, String>, isHidden: Bool = false) -> Field {
         Field(title, Editable(editor, (\Editor.draft).appending(path: text)), isHidden: isHidden) {
-            Task { await editor.save() }
+            if !editor.asksForKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
         }
     }
     let kinds: [(Generator.Kind, String)] = [
@@ -23,6 +23,7 @@ import FobOTP
             field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(
                 if: editor.asksForKey && editor.draft.kind.needsPIN)
         }
+        if editor.isNew { placesView(editor.places) }
         Group("Details") {
             field("Tags, with Commas", \.tags)
             Row.toggle("Favourite", isOn: Editable(editor, \.draft.isFavourite))
@@ -35,14 +36,14 @@ import FobOTP
                         if: editor.hidesSecrets)
                 }.padded(12, 8)
             ).named("Note").unfocusable()
-        }
+        }.visible(if: editor.places.isInVault)
         Group("Icon") {
             field("Website", \.site)
             Row.button("From a Picture", "", "Choose…", editor.chooseIcon)
             Row.button("From the Site", "", "Fetch…", editor.fetchIcon)
             Row.button("The Icon", "", "Remove") { editor.draft.icon = nil }.visible(
                 if: editor.draft.icon != nil)
-        }
+        }.visible(if: editor.places.isInVault)
         Group("Codes", "Change these only if the site says so.") {
             Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForKey)
             Row.choice(

@@ -36,7 +36,7 @@ import FobVault
     let content = Line(spacing: 10) {
         accountIcon(account.value?.entry, account.value.flatMap(workspace.icons.bitmap))
         Column {
-            names
+            names.bind { $0.tooltip(account.value?.label ?? "") }
             digits
         }.wide()
         Ring(row.value?.share ?? 0).styled("ring").styled("ending", if: row.value?.isEnding == true).centred()
@@ -53,15 +53,7 @@ import FobVault
         }
         .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
         .onSecondaryClick(menu.open)
-        // Scrolling gives the row that has the focus another account, but leaves the selection where it was.
-        .shortcuts(
-            [
-                Command("Menu", keys: Keys.menu, run: menu.open),
-                Command("Copy", keys: "Return|KP_Enter|space") {
-                    if let account = codes.list.selected { Task { await codes.copy(account) } }
-                },
-            ], .within
-        )
+        .shortcuts([Command("Menu", keys: Keys.menu, run: menu.open)], .within)
         .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
 }
 

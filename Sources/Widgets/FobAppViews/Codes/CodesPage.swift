@@ -5,13 +5,16 @@ import FobSupport
 import FobVault
 
 @MainActor func codesPage(_ frame: Frame) -> Widget {
-    Switcher(frame.shell.catalogue.accounts.isEmpty) { $0 ? emptyPage(frame) : ListPage(frame).view }
+    Switcher(frame.shell.catalogue.accounts.isEmpty && frame.workspace.keys.shown.isEmpty) {
+        $0 ? emptyPage(frame) : ListPage(frame).view
+    }
 }
 
 @MainActor private func emptyPage(_ frame: Frame) -> Widget {
     let commands = frame.addingCommands
     return Column {
         frame.header { addButton(frame) }
+        Clamp(lostCodeNote(frame.workspace.gate).padded(12, 0))
         StatusPage(
             icon: "dialog-password-symbolic", "No Accounts Yet",
             "Scan the QR code that a site shows, or bring your accounts from another app. You can also drop or paste a picture here."
@@ -29,6 +32,25 @@ import FobVault
     MenuButton(icon: "list-add-symbolic", "Add Account") { frame.addingCommands }
 }
 
+@MainActor private func note(_ text: String, button: () -> Widget) -> Widget {
+    Line(spacing: 6) {
+        Label(text).wrapping().wide()
+        button()
+    }.styled("tip").below(12)
+}
+
+@MainActor private func lostCodeNote(_ gate: Gate) -> Widget {
+    Switcher(gate.hasLostRecoveryCode) { isLost in
+        guard isLost else { return nil }
+        return note("The window closed on your recovery code. If you lack it, make a new one.") {
+            Column(spacing: 4) {
+                Button("New Code…", gate.replaceRecoveryCode).oneLine()
+                Button("I Have It", gate.confirmRecoveryCode).oneLine().styled("flat")
+            }
+        }
+    }
+}
+
 @MainActor private func undoCommand(_ frame: Frame) -> Command {
     Command("Undo", keys: Keys.undo, if: frame.shell.messages.canUndo, frame.shell.messages.undo)
 }
@@ -43,9 +65,12 @@ import FobVault
         let codes = frame.workspace.codes
         (self.frame, self.codes) = (frame, codes)
         search = SearchField("Search", text: Editable(codes, \.list.filter)) {
-            if let account = codes.list.selected { Task { await codes.copy(account) } }
+            Task { await frame.workspace.copyBestMatch() }
         }
-        list = LongList("Accounts", count: codes.list.matchCount) { accountRow(at: $0, in: frame.workspace) }
+        list = LongList(
+            "Accounts", count: codes.list.matchCount,
+            header: keySections(frame.workspace, filter: codes.list.filter).styled("above-list")
+        ) { accountRow(at: $0, in: frame.workspace) }
     }
 
     var view: Widget {
@@ -58,8 +83,8 @@ import FobVault
                 addButton(frame)
             }
             Clamp(notes.padded(12, 0))
-            list.visible(if: codes.list.matchCount > 0)
-            Switcher(codes.list.matchCount == 0) {
+            list.visible(if: hasMatches)
+            Switcher(!hasMatches) {
                 $0
                     ? StatusPage(
                         icon: "system-search-symbolic", "No Matches", "Try other words, or press Escape.")
@@ -67,11 +92,22 @@ import FobVault
             }
         }
         followSelection()
+        search.bind { if codes.copyCount > 0 { $0.selectAll() } }
+        // Scrolling gives the row that has the focus another account. The focus stays with the selection, or leaves the list.
+        list.onScroll = { [codes, search, unowned list] in
+            guard list.box.containsFocus, let place = codes.list.selection,
+                list.row(at: place)?.containsFocus != true
+            else { return }
+            if list.row(at: place)?.focus() != true { search.focus() }
+        }
         // Where keys mean something else in the search field, they work only in the list.
-        list.shortcuts(movements(Movement.inList), .first)
-        search.shortcuts(movements(Movement.anywhere) + [escape], .first)
+        list.box.shortcuts(movements(Movement.inList), .first)
+        search.shortcuts(
+            movements(Movement.anywhere) + [escape, undoCommand(frame)]
+                + frame.addingCommands.joined().filter { $0.keys == Keys.paste }, .first)
         for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
-            ([Keys.remove, Keys.copy].contains(command.keys) ? list : page).shortcuts([command], .first)
+            list.box.shortcuts([command], .first)
+            if ![Keys.remove, Keys.copy].contains(command.keys) { search.shortcuts([command], .first) }
         }
         return page.shortcuts([
             escape, undoCommand(frame), Command("Search", keys: Keys.search) { search.focus() },
@@ -80,6 +116,10 @@ import FobVault
             search.catchTyping(in: frame.flap ?? page)
             focusSelection()
         }
+    }
+
+    private var hasMatches: Bool {
+        codes.list.matchCount > 0 || frame.workspace.hasKeyMatch || codes.list.filter.isEmpty
     }
 
     private var escape: Command {
@@ -99,6 +139,7 @@ import FobVault
                         .end, .center)
                 }
             }
+            lostCodeNote(frame.workspace.gate)
             Switcher(tips.current) { tip in
                 tip.map {
                     note($0) {
@@ -121,13 +162,6 @@ import FobVault
                 return scopes.isEmpty ? nil : Scroller(sideways: true, chips).below(12)
             }
         }
-    }
-
-    private func note(_ text: String, button: () -> Widget) -> Widget {
-        Line(spacing: 6) {
-            Label(text).wrapping().wide()
-            button()
-        }.styled("tip").below(12)
     }
 
     private enum Movement {
@@ -164,7 +198,7 @@ import FobVault
             guard state != shown else { return }
             shown = state
             MainLoop.soon {
-                if list.containsFocus { focusSelection() } else { list.reveal(codes.list.selection ?? 0) }
+                if list.box.containsFocus { focusSelection() } else { list.reveal(codes.list.selection ?? 0) }
             }
         }
     }

@@ -9,7 +9,7 @@ import FobSupport
     let content: Widget =
         switch phase {
         case .starting, .open, .ended: Column {}
-        case .new: Switcher(gate.isCreating) { $0 ? creationView(gate) : welcomeView(gate, backups: backups) }
+        case .new: Switcher(gate.isCreating) { $0 ? creationView(gate) : welcomeView(root, backups: backups) }
         case .locked: lockView(gate)
         case .unreadable(let cause):
             StatusPage(icon: "dialog-error-symbolic", "The Vault Cannot Be Read", cause) {
@@ -30,14 +30,16 @@ import FobSupport
     }
 }
 
-@MainActor private func welcomeView(_ gate: Gate, backups: BackupsScreen) -> Widget {
-    StatusPage(
+@MainActor private func welcomeView(_ root: Root, backups: BackupsScreen) -> Widget {
+    let gate = root.gate
+    return StatusPage(
         icon: Release.applicationID, "Welcome to Fob",
         "Your one-time codes, in one encrypted file that you own. No account, no server."
     ) {
         Button("Create a Vault") { gate.isCreating = true }.styled("pill", "suggested-action").focusedOnShow()
         Button("Join a Synced Vault…", gate.join).styled("pill")
         Button("Restore a Saved Copy…", backups.restoreFile).styled("pill", "flat")
+        Button("Use Only a Security Key") { root.usesOnlyKeys = true }.styled("pill", "flat")
     }
 }
 
@@ -88,7 +90,7 @@ import FobSupport
                 "secret", if: gate.shownRecoveryCode != nil)
             Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
             Button("Copy", run: gate.copyRecoveryCode).styled("pill")
-            Button("I Have Written It Down", run: gate.confirmRecoveryCode).styled("pill", "suggested-action")
+            Button("I Have Written It Down", gate.confirmRecoveryCode).styled("pill", "suggested-action")
         }
     }
 }

@@ -95,6 +95,9 @@ package final class SearchField: Widget {
         on("activate") { _ in onEnter() }
     }
 
+    /// So that the next letter replaces what is there.
+    package func selectAll() { gtk_editable_select_region(opaque, 0, -1) }
+
     /// Takes whatever is typed within `area`, and the focus with it.
     package func catchTyping(in area: Widget) {
         gtk_search_entry_set_key_capture_widget(opaque, area.pointer())

@@ -116,6 +116,8 @@ package final class Flap: Widget {
         }
     }
 
+    package var isSidebarShown: Bool { self.get("reveal-flap") }
+
     /// It always shows where there is room.
     package func showSidebar(_ isShown: Bool) { set("reveal-flap", isShown || !get("folded")) }
 }

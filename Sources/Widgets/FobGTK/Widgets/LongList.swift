@@ -13,24 +13,32 @@ package final class LongList: Widget {
 
     private let span = Span()
     private let list: List
+    private let header: Widget
     private let adjustment: Object
     private let count: () -> Int
     private let makeRow: (_ place: @escaping () -> Int) -> Row
     private var rows: [Row] = []
 
+    /// Called after the rows have been given other places.
+    package var onScroll: () -> Void = {}
+
     private static let margin = 12
 
+    /// - Parameter header: Scrolls with the rows, above them.
     /// - Parameter row: Makes a row that shows whichever place it is given. All must be of one height.
     package init(
-        _ name: String, count: @escaping @autoclosure () -> Int,
+        _ name: String, count: @escaping @autoclosure () -> Int, header: Widget? = nil,
         row: @escaping (_ place: @escaping () -> Int) -> Row
     ) {
         (self.count, makeRow, list) = (count, row, List(name).styled("boxed-list"))
+        let header = header ?? Column {}
+        self.header = header
         adjustment = Object(borrowing: Self.new(gtk_adjustment_get_type()))
         let (list, above, below) = (list, Column {}, Column {})
         let content = Column {
+            header
             above
-            list
+            list.visible(if: count() > 0)
             below
         }
         let viewport = Widget(
@@ -53,16 +61,34 @@ package final class LongList: Widget {
         adjustment.on("changed") { [self] _ in MainLoop.soon(follow) }
     }
 
+    /// The rows, without the header.
+    package var box: Widget { list }
+
+    private var headerHeight: Double {
+        header.isVisible ? Double(gtk_widget_get_allocated_height(header.pointer())) : 0
+    }
+
     /// How many rows fit.
     package var pageSize: Int { max(1, Int(adjustment.get("page-size") / max(1, span.rowHeight)) - 1) }
 
     /// Scrolls as little as brings a place into view, and returns the row that shows it.
     @discardableResult package func reveal(_ place: Int) -> Row? {
-        let (top, page): (Double, Double) = (Double(place) * span.rowHeight, adjustment.get("page-size"))
+        let (top, page): (Double, Double) = (
+            headerHeight + Double(place) * span.rowHeight, adjustment.get("page-size")
+        )
         let least = top + span.rowHeight + Double(2 * Self.margin) - page
-        if page > 0 { adjustment.set("value", min(top, max(least, adjustment.get("value")))) }
+        if page > 0, place == 0, headerHeight > 0 {
+            adjustment.set("value", 0.0)
+        } else if page > 0 {
+            adjustment.set("value", min(top, max(least, adjustment.get("value"))))
+        }
         follow()
-        return rows.indices.contains(place - span.first) ? rows[place - span.first] : nil
+        return row(at: place)
+    }
+
+    /// `nil` if no row shows that place.
+    package func row(at place: Int) -> Row? {
+        rows.indices.contains(place - span.first) ? rows[place - span.first] : nil
     }
 
     /// Lets the keys reach every place, for a list that has no selection of its own.
@@ -93,8 +119,12 @@ package final class LongList: Widget {
         addRows(upTo: Int(adjustment.get("page-size") / span.rowHeight) + 2)
         let first = max(
             0,
-            min(Int((adjustment.get("value") - Double(Self.margin)) / span.rowHeight), count() - rows.count))
-        if first != span.first { span.first = first }
+            min(
+                Int((adjustment.get("value") - Double(Self.margin) - headerHeight) / span.rowHeight),
+                count() - rows.count))
+        guard first != span.first else { return }
+        span.first = first
+        MainLoop.soon { self.onScroll() }
     }
 
     private func addRows(upTo wanted: Int) {

@@ -133,7 +133,10 @@ extension Window {
         let chooser = Object(
             borrowing: gpointer(
                 gtk_file_chooser_native_new(title, pointer(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil)))
-        defer { g_object_unref(chooser.raw) }
+        defer {
+            gtk_native_dialog_destroy(chooser.pointer())
+            g_object_unref(chooser.raw)
+        }
         chooser.set("modal", true)
         switch wanted {
         case .files: chooser.set("select-multiple", true)

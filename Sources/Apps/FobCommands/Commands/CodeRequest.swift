@@ -1,0 +1,90 @@
+import FobClipboard
+import FobCommandLine
+import FobKeys
+import FobOTP
+import FobSession
+import FobSupport
+import FobTerminal
+
+extension Option {
+    fileprivate static let next = Option("next", "The code after the current one")
+    fileprivate static let previous = Option("previous", "The code before the current one")
+    fileprivate static let fresh = Option(
+        "fresh", value: "SECONDS", "Wait for a code with this many seconds left")
+    static let copy = Option("copy", letter: "c", "Also copy it, and clear the clipboard later")
+    fileprivate static let type = Option("type", "Also type it into the focused window")
+    static let ofCodes = [at, next, previous, fresh, copy, type]
+}
+
+/// Which code the options ask for, and where it is to go. All is checked before an HOTP code is spent.
+struct CodeRequest {
+    private let context: Context
+    private let fixedTime: UnixTime?
+    private let secondsLeft: UInt64?
+    private let clipboard: Clipboard?
+    private let typist: Typist?
+
+    init(_ context: Context) throws {
+        let arguments = context.arguments
+        try arguments.requireAtMostOne(of: .next, .previous, .fresh)
+        try arguments.requireAtMostOne(of: .at, .fresh)
+        (self.context, fixedTime) = (context, try context.time(.at))
+        secondsLeft = try arguments[.fresh].map {
+            guard let seconds = TimeText.parseSpan($0) else {
+                throw Failure.usage("--fresh takes a number of seconds.")
+            }
+            return seconds
+        }
+        clipboard = arguments.has(.copy) ? try context.clipboard() : nil
+        typist = arguments.has(.type) ? try Typist(environment: context.environment) : nil
+    }
+
+    /// `nil` is now. It reads the clock only here, since the user may have spent a while at a prompt.
+    func time(forPeriod period: UInt64?) throws -> UnixTime? {
+        let (arguments, clock) = (context.arguments, context.clock)
+        guard let period, period > 0 else {
+            guard let option = [Option.at, .next, .previous].first(where: arguments.has) else { return nil }
+            throw Failure.usage(
+                "\(option.flag) does not suit an HOTP account, whose codes follow a counter. Leave it out.")
+        }
+        // A loop, because the clock can be set or the machine suspended during the wait.
+        while let secondsLeft {
+            let now = clock.preciseNow
+            let wait = try Code.firstTime(withSecondsLeft: secondsLeft, ofPeriod: period, from: now) - now
+            guard wait > 0 else { return UnixTime(now) }
+            if Descriptor.standardError.isTerminal {
+                context.console.note(
+                    "Waiting \(TimeText.span(UInt64(min(wait, 1e9).rounded(.up)))) for a fresh code.")
+            }
+            Clock.sleep(seconds: wait + 0.002)
+        }
+        let time = fixedTime ?? clock.now
+        guard arguments.has(.previous) else {
+            return arguments.has(.next) ? time.addingSaturating(period) : fixedTime
+        }
+        guard time >= period else {
+            throw Failure.usage("There is no code before the first one. Give a later time.")
+        }
+        return time - period
+    }
+
+    func answer(from account: KeyAccount, settings: Settings?) throws {
+        let ask = context.askForTouch
+        let code = try account.takeCode(at: time(forPeriod: account.credential.period), clock: context.clock)
+        { ask(account.key) }
+        try context.finish([Line(code.text)], json: account.json(with: code))
+        try handOn(code, settings: settings ?? Settings())
+    }
+
+    /// Copies and types a code that has been printed.
+    func handOn(_ code: Code, settings: Settings) throws {
+        do {
+            if let clipboard {
+                context.console.note(Line(try clipboard.copy(code.text, timeout: settings.clipboardTimeout)))
+            }
+            try typist?.type(code.text)
+        } catch {
+            throw Failure(Failure(error).description, reason: .doneInPart)
+        }
+    }
+}

@@ -1,0 +1,89 @@
+import FobCommandLine
+import FobKeys
+import FobOTP
+import FobSession
+import FobSupport
+import FobTerminal
+
+/// What the `key` commands share.
+extension Option {
+    static let reader = Option(
+        "reader", value: "NAME", "The key in the reader with this in its name", repeats: true)
+    static let device = Option("device", value: "SERIAL", "The key with this serial number", repeats: true)
+    static let keyPassword = Option(
+        "password-file", value: "FILE", "Read the key's password from this file's first line",
+        completion: .files)
+    static let ofKeys = [reader, device, keyPassword]
+
+    static let touch = Option("touch", "Make the key wait for a touch before each code")
+    static let allKeys = Option("all-keys", "Write to every key that is there, as a backup")
+    package static let alsoInVault = Option("vault", "Have it in the vault too, as a backup")
+}
+
+extension Context {
+    /// Those that the options name, or else all.
+    func keys() throws -> [SecurityKey] { try keyChoice.find(warn: console.warn) }
+
+    func oneKey() throws -> SecurityKey { try session.choose(among: keys()) }
+
+    @discardableResult
+    func unlock(_ key: SecurityKey) throws -> Secret? {
+        try key.unlock(password: path(.keyPassword)?.readPassword(), in: session)
+    }
+
+    /// One key that cannot be read does not hide the others.
+    func keyAccounts(at time: UnixTime? = nil, includingHidden: Bool = false) throws -> (
+        accounts: [KeyAccount], trouble: Failure?
+    ) {
+        var (accounts, troubles) = ([KeyAccount](), [Failure]())
+        let keys = try keys()
+        for key in keys {
+            do {
+                try unlock(key)
+                accounts += try key.accounts(at: time ?? clock.now, includingHidden: includingHidden)
+            } catch let failure as Failure {
+                troubles.append(failure)
+            }
+        }
+        if let first = troubles.first, troubles.count == keys.count { throw first }
+        return (accounts, troubles.first)
+    }
+
+    /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
+    func findKeyAccount(at time: UnixTime? = nil, merging: Bool) throws -> KeyAccount {
+        let (query, (accounts, trouble)) = try (requiredQuery(), keyAccounts(at: time, includingHidden: true))
+        if let trouble, accounts.matching(query).isEmpty { throw trouble }
+        trouble.map { console.warn($0.description) }
+        return try session.find(query, among: merging ? accounts.merged : accounts)
+    }
+
+    /// For the keys that the options name, unlocked.
+    package func keyWriter() throws -> KeyWriter {
+        let named = arguments.values(of: .reader).count + arguments.values(of: .device).count
+        let keys = try arguments.has(.allKeys) || named > 1 ? keys() : [oneKey()]
+        for key in keys { try unlock(key) }
+        return KeyWriter(
+            keys: keys, needsTouch: arguments.has(.touch), confirm: { try confirm($0) },
+            askForTouch: askForTouch)
+    }
+
+    var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.note("Touch \($0.label).") } }
+
+    private var keyChoice: KeyChoice {
+        KeyChoice(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
+    }
+}
+
+extension KeyAccount {
+    /// The same columns as an account of the vault has.
+    func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [Line] {
+        let code = isHidden ? nil : code(at: time)
+        return [
+            Line(id.short, .faint),
+            code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) } ?? Line("-", .faint),
+            Line(code?.expiresAt.map { "\($0 - time)s" } ?? remark, .faint), Line(credential.issuer),
+            Line(credential.name),
+            Line(place, .accent),
+        ]
+    }
+}

@@ -1,0 +1,103 @@
+import FobOTP
+
+/// An account on a key. The key stores only an id, `[period/][issuer:]name`, whose parts its apps agree on.
+public struct Credential: Hashable, Sendable {
+    /// As the key has it, which need not be UTF-8.
+    public let id: [UInt8]
+    public let algorithm: Algorithm
+    /// `nil` for HOTP.
+    public let period: UInt64?
+    public let issuer: String
+    public let name: String
+    /// The period as the id spells it.
+    private let prefix: [UInt8]
+
+    static let idLimit = 64
+
+    init(id: [UInt8], isTimeBased: Bool, algorithm: Algorithm) {
+        let digits = id.prefix { (0x30...0x39).contains($0) }
+        let hasPeriod =
+            isTimeBased && !digits.isEmpty && id.dropFirst(digits.count).first == UInt8(ascii: "/")
+        prefix = hasPeriod ? Array(id.prefix(digits.count + 1)) : []
+        // One too large to read makes no codes, as 0 does.
+        period = hasPeriod ? UInt64(String(decoding: digits, as: UTF8.self)) ?? 0 : isTimeBased ? 30 : nil
+        let rest = id.dropFirst(prefix.count)
+        let colon = rest.firstIndex(of: UInt8(ascii: ":")).flatMap { $0 > rest.startIndex ? $0 : nil }
+        issuer = colon.map { String(decoding: rest[..<$0], as: UTF8.self) } ?? ""
+        name = String(decoding: colon.map { rest[($0 + 1)...] } ?? rest, as: UTF8.self)
+        (self.id, self.algorithm) = (id, algorithm)
+    }
+
+    /// What `account` would be on a key. Throws if no key can hold it as it is.
+    public init(_ account: OTPAuthURI) throws(KeyError) {
+        let generator = account.generator
+        guard generator.kind.isStandard || generator.kind == .steam else {
+            throw .unsupported("\(generator.kind.rawValue) codes")
+        }
+        guard generator.kind == .steam || (6...8).contains(generator.digits) else {
+            throw .unsupported("codes of \(generator.digits) digits")
+        }
+        guard generator.counter ?? 0 <= UInt32.max else { throw .unsupported("a counter that high") }
+        guard generator.algorithm != .sha512 || !(65...128).contains(generator.secret.count) else {
+            throw .unsupported("a secret that long")
+        }
+        let prefix = generator.period.flatMap { $0 == 30 ? nil : "\($0)/" } ?? ""
+        try self.init(
+            prefix: Array(prefix.utf8), issuer: account.issuer, name: account.name, period: generator.period,
+            algorithm: generator.algorithm,
+            isSteam: generator.kind == .steam)
+    }
+
+    private init(
+        prefix: [UInt8], issuer: String, name: String, period: UInt64?, algorithm: Algorithm, isSteam: Bool
+    ) throws(KeyError) {
+        let id = prefix + (issuer.isEmpty ? name : "\(issuer):\(name)").utf8
+        guard id.count <= Self.idLimit else { throw .nameTooLong(bytes: id.count) }
+        self.init(id: id, isTimeBased: period != nil, algorithm: algorithm)
+        guard id.count > prefix.count,
+            (self.issuer, self.name, self.period, self.isSteam) == (issuer, name, period, isSteam)
+        else {
+            throw .ambiguousName
+        }
+    }
+
+    /// Its codes are Steam's five characters.
+    public var isSteam: Bool { period != nil && issuer == "Steam" }
+
+    /// Yubico's apps leave it out of lists.
+    public var isHidden: Bool { issuer == "_hidden" }
+
+    func renamed(issuer: String, name: String) throws(KeyError) -> Credential {
+        try Credential(
+            prefix: prefix, issuer: issuer, name: name, period: period, algorithm: algorithm, isSteam: isSteam
+        )
+    }
+}
+
+/// A code that a key made.
+public struct KeyCode: Hashable, Sendable {
+    public let text: String
+    /// In Unix seconds. `nil` for HOTP.
+    public let validity: Range<UInt64>?
+}
+
+/// What a key says of an account when it is asked for all its codes.
+public struct Reading: Hashable, Sendable {
+    public enum State: Hashable, Sendable {
+        case code(KeyCode)
+        /// Ask with ``OATHSession/code(of:at:)``, which waits for the touch.
+        case needsTouch
+        /// Ask with ``OATHSession/code(of:at:)``, which moves the counter on.
+        case counterBased
+        case damaged
+    }
+
+    public let credential: Credential
+    public let state: State
+    /// `nil` if the key did not say.
+    public let digits: Int?
+
+    package init(credential: Credential, state: State, digits: Int?) {
+        (self.credential, self.state, self.digits) = (credential, state, digits)
+    }
+}

@@ -1,0 +1,118 @@
+import FobHardware
+import FobOTP
+import FobSession
+import FobSupport
+import FobVault
+
+/// An account on a key, as it was when the key was read.
+package struct KeyAccount: Sendable {
+    package let key: SecurityKey
+    package let reading: Reading
+    package let readAt: UnixTime
+    /// The other keys that have it too.
+    package var copies: [SecurityKey] = []
+
+    package var credential: Credential { reading.credential }
+
+    package var label: String { Entry.label(issuer: credential.issuer, name: credential.name) }
+
+    /// It follows from the name, so a copy on another key has the same.
+    package var id: RecordID {
+        let hash = (try? OpenSSL.digest(.sha256, of: Secret(credential.id)))?[0..<16].revealHex()
+        return hash.flatMap(RecordID.init) ?? .only
+    }
+
+    package var subject: Query.Subject {
+        Query.Subject(ids: [id], issuer: credential.issuer, name: credential.name, tags: [])
+    }
+
+    package var needsTouch: Bool { reading.state == .needsTouch }
+
+    /// The code that was read, only while it holds.
+    package func code(at time: UnixTime) -> Code? {
+        guard case .code(let code) = reading.state, code.validity?.contains(time) == true else { return nil }
+        return Code(code)
+    }
+
+    package func hasExpired(at time: UnixTime) -> Bool { remark.isEmpty && code(at: time) == nil }
+
+    /// `on YubiKey 5 NFC 12345678`, or `on 2 keys`.
+    package var place: String { "on " + (copies.isEmpty ? key.label : "\(copies.count + 1) keys") }
+
+    package func renamed(issuer: String, name: String) throws -> KeyAccount {
+        let renamed = try key.use {
+            try await $0.rename(credential, issuer: issuer.trimmed, name: name.trimmed)
+        }
+        return KeyAccount(
+            key: key, reading: Reading(credential: renamed, state: reading.state, digits: reading.digits),
+            readAt: readAt)
+    }
+
+    package func erase() throws { try key.use { try await $0.delete(credential) } }
+
+    /// Why it has no code to show.
+    package var remark: String {
+        switch reading.state {
+        case .code: ""
+        case .needsTouch: "touch"
+        case .counterBased: "hotp"
+        case .damaged: "damaged"
+        }
+    }
+
+    package func json(with code: Code?) -> JSON {
+        [
+            "id": id.description, "issuer": credential.issuer, "name": credential.name,
+            "type": credential.isSteam ? "steam" : credential.period == nil ? "hotp" : "totp",
+            "algorithm": credential.algorithm.rawValue,
+            "digits": reading.digits, "period": credential.period, "tags": [String](), "favorite": false,
+            "touch": needsTouch,
+            "damaged": reading.state == .damaged, "keys": ([key] + copies).map(\.json), "code": code?.text,
+            "expires_at": code?.expiresAt,
+        ]
+    }
+
+    /// The code to use. It spends an HOTP code, and calls `askForTouch` if the key is waiting for one.
+    ///
+    /// - Parameter fixedTime: Without it, a code that expired while the key waited is asked for again.
+    package func takeCode(
+        at fixedTime: UnixTime? = nil, clock: Clock, askForTouch: @escaping @Sendable () -> Void
+    ) throws -> Code {
+        for _ in 0..<3 {
+            let time = fixedTime ?? clock.now
+            let code =
+                try self.code(at: time)
+                ?? key.calculate(credential, at: time, isTouchSure: needsTouch, askForTouch: askForTouch)
+            if fixedTime != nil || code.expiresAt ?? .max > clock.now { return code }
+        }
+        throw Failure("Each code expired before the key gave it. Try again, and touch it sooner.")
+    }
+}
+
+extension [KeyAccount] {
+    /// With copies on several keys as one. The same name with different codes is no copy.
+    package var merged: [KeyAccount] {
+        reduce(into: []) { merged, account in
+            let place = merged.firstIndex { other in
+                if case .code(let mine) = account.reading.state, case .code(let theirs) = other.reading.state,
+                    mine != theirs
+                {
+                    return false
+                }
+                return other.credential == account.credential
+            }
+            guard let place else { return merged.append(account) }
+            // The copy that is least trouble answers.
+            let isBetter = account.remark.isEmpty && !merged[place].remark.isEmpty
+            let others = merged[place].copies + [isBetter ? merged[place].key : account.key]
+            if isBetter { merged[place] = account }
+            merged[place].copies = others
+        }
+    }
+
+    package func matching(_ query: Query) -> [KeyAccount] { filter { query.matches($0.subject) } }
+}
+
+extension Code {
+    init(_ code: KeyCode) { self.init(text: code.text, expiresAt: code.validity?.upperBound) }
+}

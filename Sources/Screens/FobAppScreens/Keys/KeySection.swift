@@ -1,0 +1,181 @@
+import FobHardware
+import FobKeys
+import FobOTP
+import FobSession
+import FobShell
+import FobSupport
+import FobVault
+import Observation
+
+/// One key: its accounts, and what can be done to it.
+@MainActor @Observable package final class KeySection: Equatable {
+    package struct Row: Equatable {
+        package let id: RecordID
+        package let issuer: String
+        package let name: String
+        package var code: String?
+        package var digits: Int
+        package var share: Double?
+        /// Why there is no code.
+        package var hint: String
+    }
+
+    package let reader: Reader
+    package private(set) var key: SecurityKey?
+    package private(set) var accounts: [KeyAccount] = []
+    package private(set) var needsPassword = false
+    package private(set) var trouble = ""
+    package private(set) var wantsTouch = false
+    package internal(set) var isPresent = true
+    /// Whether a scan read it, so that it stays after the key has gone.
+    var isKept = false
+    private var takenCodes: [RecordID: (code: String, until: UnixTime)] = [:]
+    @ObservationIgnored private var isReading = false
+    @ObservationIgnored private var isAsking = false
+    @ObservationIgnored private var retryTime: UnixTime?
+    private let shell: Shell
+
+    init(_ reader: Reader, shell: Shell) { (self.reader, self.shell) = (reader, shell) }
+
+    package nonisolated static func == (left: KeySection, right: KeySection) -> Bool { left === right }
+
+    package var title: String { key?.label ?? reader.name }
+
+    package var subtitle: String {
+        let room = needsPassword ? nil : key?.freeSlots(accounts.count).map { "\($0) free" }
+        return [
+            key.map { "Firmware \($0.firmware)" }, isPresent ? reader.transport.rawValue : "Scanned", room,
+        ].compactMap(\.self).joined(separator: " · ")
+    }
+
+    package var isUsable: Bool { isPresent && key != nil && !needsPassword }
+
+    package var hasPassword: Bool { key?.status.hasPassword == true }
+
+    package var canRemember: Bool { hasPassword && isUsable && shell.phase == .open }
+
+    package var isRemembered: Bool { key.map(shell.records.remembers) == true }
+
+    package func accounts(matching text: String) -> [KeyAccount] {
+        accounts.filter { !$0.credential.isHidden }.matching(Query(text))
+    }
+
+    package func row(of id: RecordID) -> Row? {
+        guard let account = accounts.first(where: { $0.id == id }) else { return nil }
+        let (now, credential) = (shell.now, account.credential)
+        let code = account.code(at: now)?.text ?? takenCodes[id].flatMap { now < $0.until ? $0.code : nil }
+        let hints = ["touch": "Needs a touch", "hotp": "Click for a new code", "damaged": "Damaged"]
+        return Row(
+            id: id, issuer: credential.issuer, name: credential.name, code: code,
+            digits: account.reading.digits ?? 6,
+            share: code == nil ? nil : credential.period.map { Double($0 - now % $0) / Double($0) },
+            hint: code == nil ? hints[account.remark] ?? "" : "")
+    }
+
+    package func copy(_ id: RecordID) async {
+        guard let account = accounts.first(where: { $0.id == id }), !isAsking else { return }
+        isAsking = true
+        defer { (isAsking, wantsTouch) = (false, false) }
+        let code = await shell.reporting("No Code") { [clock = shell.clock] in
+            try await inBackground {
+                try account.takeCode(clock: clock) { Task { @MainActor in self.wantsTouch = self.isAsking } }
+            }
+        }
+        guard let code else { return }
+        takenCodes[id] = (code.text, code.expiresAt ?? shell.clock.now + 60)
+        shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
+    }
+
+    package func unlock() async {
+        guard let key, await shell.attempt("Not Unlocked", { _ = try key.unlock(in: $0) }) != nil else {
+            return
+        }
+        await read()
+    }
+
+    package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
+        guard let account = accounts.first(where: { $0.id == id }) else { return false }
+        return await change("Not Renamed") { _, _ in _ = try account.renamed(issuer: issuer, name: name) }
+    }
+
+    package func erase(_ id: RecordID) async {
+        guard let account = accounts.first(where: { $0.id == id }),
+            await shell.questions.ask(
+                Question(
+                    .destruction("Erase"), "Erase \(account.label)?",
+                    "\(title) has no trash, and never gives a secret back.")) != nil
+        else { return }
+        await change("Not Erased") { _, _ in try account.erase() }
+    }
+
+    package func setPassword() async {
+        let changed = await change("Not Changed") { key, session in
+            session.user?.tell("If you forget it, the only way out is to erase the key's accounts.")
+            try key.setPassword(session.user?.askNew("password for the key") ?? Secret([]), in: session)
+        }
+        if changed { shell.messages.say("The password is set") }
+    }
+
+    package func clearPassword() async { await change("Not Changed") { try $0.setPassword(nil, in: $1) } }
+
+    package func toggleRemembering() async {
+        let isRemembered = isRemembered
+        await change("Not Changed") { key, session in
+            let accessKey = isRemembered ? nil : try key.unlock(in: session)
+            try session.unlock().update { $0.remember(accessKey, for: key) }
+        }
+    }
+
+    package func reset() async {
+        let question = Question(
+            .destruction("Reset"), "Reset \(title)?",
+            "This erases all its one-time code accounts and their password, for ever.")
+        guard await shell.questions.ask(question) != nil else { return }
+        await change("Not Reset") { try $0.reset(in: $1) }
+    }
+
+    /// Reads the key, or says why it cannot be read.
+    package func read() async {
+        guard !isReading else { return retryTime = 0 }
+        (isReading, retryTime) = (true, nil)
+        defer { isReading = false }
+        do {
+            let (reader, known, records, clock) = (reader, key, shell.catalogue.records, shell.clock)
+            let (key, accounts) = try await inBackground {
+                let key = try known?.renewed() ?? SecurityKey(reader)
+                return (
+                    key,
+                    try key.isUnlocked() || key.unlock(remembered: records)
+                        ? try key.accounts(at: clock.now, includingHidden: true) : nil
+                )
+            }
+            shell.tick()
+            (self.key, self.accounts, needsPassword, trouble) = (key, accounts ?? [], accounts == nil, "")
+        } catch KeyError.noApplet {
+        } catch {
+            guard isPresent else { return }
+            (trouble, retryTime) = (Failure(error).description, shell.clock.now + 3)
+        }
+    }
+
+    func isShown(at now: UnixTime) -> Bool {
+        isPresent ? key != nil || !trouble.isEmpty : accounts.contains { $0.code(at: now) != nil }
+    }
+
+    func follow(_ now: UnixTime) {
+        guard isPresent, !isReading, !isAsking,
+            retryTime.map({ now >= $0 }) ?? accounts.contains(where: { $0.hasExpired(at: now) })
+        else { return }
+        Task { await read() }
+    }
+
+    @discardableResult
+    private func change(_ title: String, _ work: @escaping @Sendable (SecurityKey, Session) throws -> Void)
+        async -> Bool
+    {
+        guard let key else { return false }
+        let isDone = await shell.attempt(title) { try work(key, $0) } != nil
+        await read()
+        return isDone
+    }
+}

@@ -1,0 +1,328 @@
+"""Fob, ykman and a real pcscd, with simulated keys. With no arguments it lists the scenarios; FOB NAME runs one."""
+
+import base64
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "Window"))
+
+from card import Card, Credential  # noqa: E402
+from readers import Readers, isolate  # noqa: E402
+from rig import Desktop, eventually  # noqa: E402
+from samples import link, qr_picture, secret, steady  # noqa: E402
+from scenarios import check_names, code, expect, issuers, open_list  # noqa: E402
+
+SCENARIOS = {}
+TIME = "1700000000"
+
+
+def scenario(function):
+    SCENARIOS[function.__name__] = function
+
+
+def stored(name, kind=0x21, **options):
+    return Credential(kind, 6, base64.b32decode(secret(name)), **options)
+
+
+def card_with(*names, **options):
+    card = Card(**options)
+    card.credentials = {f"999999999/{name}:me".encode(): stored(name) for name in names}
+    return card
+
+
+def listed(d, *command):
+    return {account["issuer"]: account for account in json.loads(d.fob(*command, "--json"))}
+
+
+def refusal(d, *arguments, status=1, stdin=""):
+    done = subprocess.run(
+        [d.program, *map(str, arguments)],
+        env=d.environment,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+    )
+    assert done.returncode == status, done
+    return done.stderr
+
+
+def touch(card):
+    threading.Thread(target=lambda: card.waiting.wait(90) and card.touched.set(), daemon=True).start()
+
+
+def same_codes(d, *ykman_options):
+    """Both are asked again if a step ends between them."""
+
+    def ours():
+        accounts = json.loads(
+            d.fob("key", "code", "--json", *(["--password-file", d.folder / "password"] if ykman_options else []))
+        )
+        return sorted(account["code"] for account in accounts if account["code"])
+
+    def theirs():
+        lines = d.run("ykman", "oath", "accounts", "code", *ykman_options).splitlines()
+        return sorted(line.split()[-1] for line in lines if "[" not in line)
+
+    eventually(lambda: ours() == theirs() != [], lambda: f"{ours()} to be {theirs()}")
+
+
+@scenario
+def agreeing_with_ykman(d, readers):
+    card = Card()
+    readers.plug(card)
+    d.run(
+        "ykman",
+        "oath",
+        "accounts",
+        "add",
+        "--issuer=Theirs",
+        "--period=60",
+        "--digits=8",
+        "--algorithm=SHA256",
+        "me",
+        secret("T"),
+    )
+    d.run("ykman", "oath", "accounts", "add", "--issuer=Counted", "--oath-type=HOTP", "--counter=5", "me", secret("C"))
+    d.run("ykman", "oath", "accounts", "add", "--issuer=Touchy", "--touch", "me", secret("Touchy"))
+    d.fob("key", "add", link("Ours", more="&algorithm=SHA512&period=45"))
+    d.fob("key", "add", qr_picture(d, link("Steam")))
+    d.fob("key", "add", "--issuer=Short", "--name=me", stdin="AE")
+    d.fob("key", "add", "--issuer=Long", "--name=me", stdin="AE" * 80)
+    same_codes(d)
+    for query, options in [
+        ("theirs", ["--totp=sha256", "-d8", "-s60", secret("T")]),
+        ("short", ["--totp", "AE"]),
+        ("long", ["--totp", "AE" * 80]),
+    ]:
+        assert d.fob("code", query, "--at", TIME) == d.run("oathtool", "-b", f"--now=@{TIME}", *options)
+
+    assert listed(d, "list")["Counted"]["code"] is None and listed(d, "list")["Touchy"]["touch"]
+    assert d.fob("code", "counted") == d.run("oathtool", "-b", "-c5", secret("C"))
+    assert d.run("ykman", "oath", "accounts", "code", "-s", "Counted") == d.run("oathtool", "-b", "-c6", secret("C"))
+    touch(card)
+    assert "Touch YubiKey 5 NFC 12345678" in refusal(d, "key", "code", "touchy", status=0)
+
+    d.fob("key", "rename", "theirs", "--name=you")
+    assert "--yes" in refusal(d, "key", "rm", "short") and "--yes" in refusal(d, "key", "add", link("Long"))
+    d.fob("key", "rm", "short", "--yes")
+    assert b"60/Theirs:you" in card.credentials and "Short" not in d.run("ykman", "oath", "accounts", "list")
+    (info,) = json.loads(d.fob("key", "--device", 12345678, "info", "--json"))
+    assert [info[name] for name in ["model", "firmware", "connection", "free_slots"]] == [
+        "YubiKey 5 NFC",
+        "5.7.1",
+        "usb",
+        58,
+    ]
+    assert not d.home.exists()
+
+
+@scenario
+def passwords(d, readers):
+    card = card_with("A")
+    readers.plug(card)
+    password = d.file("password", "Hallå")
+    d.fob("key", "password", "set", "--new-password-file", password)
+    same_codes(d, "--password=Hallå")
+    d.fob("key", "list", "--password-file", password)
+    assert not card.is_unlocked
+    assert "needs its password" in refusal(d, "key", "list", status=4)
+
+    d.vault(steady("InVault"))
+    assert list(listed(d, "list")) == ["InVault"]
+    d.fob("key", "password", "remember", "--password-file", password)
+    assert d.fob("code", "A (me)") == code(d, "A") and list(listed(d, "list")) == ["InVault", "A"]
+    d.fob("key", "password", "change", "--new-password-file", d.file("new", "second"))
+    assert d.run(d.program, "key", "code", "a") == code(d, "A")
+
+    d.run("ykman", "oath", "access", "change", "--password=second", "--new-password=theirs")
+    assert "has changed" in refusal(d, "key", "list", status=4)
+    assert "Wrong password" in refusal(d, "key", "list", "--password-file", password, status=4)
+    d.fob("key", "password", "remember", "--password-file", d.file("password", "theirs"))
+    d.fob("key", "password", "forget")
+    refusal(d, "key", "list", status=4)
+    d.fob("key", "password", "clear", "--password-file", password)
+    same_codes(d)
+    refusal(d, "key", "reset")
+    assert card.credentials
+    d.fob("key", "reset", "--yes")
+    assert not card.credentials
+
+
+@scenario
+def moving_and_several_keys(d, readers):
+    first, second = Card(), Card(version=(5, 4, 3), serial=None, is_nfc=True)
+    usb, pad = readers.plug(first), readers.plug(second, is_pad=True)
+    d.vault(steady("A"), steady("B"), link("VPN", kind="hotp", more="&counter=7"), steady("L", "x" * 64))
+    assert "2 keys match" in refusal(d, "key", "add", steady("New"), status=3)
+    d.fob("key", "add", steady("New"), "--all-keys", "--vault")
+    d.fob("key", "move", "A (me)", "--all-keys")
+    assert issuers(d, "trash") == ["A"] and d.fob("code", "A (me)") == code(d, "A")
+    assert [key["connection"] for key in listed(d, "key", "list")["A"]["keys"]] == ["usb", "nfc"]
+
+    d.fob("key", "move", "vpn", "--all-keys", status=1)
+    d.fob("key", "add", link("H", kind="hotp"), "--vault", "--reader=yubico", status=1)
+    d.fob("key", "move", "vpn", "--reader=pad")
+    assert d.fob("code", "vpn") == d.run("oathtool", "-b", "-c8", secret("VPN"))
+    d.fob("key", "move", "xxxx", "--device=12345678", status=1)
+    d.fob("key", "move", "xxxx", "--device=12345678", "--name=short")
+
+    # A key that stores another secret than it was given.
+    first.put = lambda data, _: first.credentials.update({b"999999999/B:me": stored("wrong")})
+    d.fob("key", "move", "B (me)", "--device=12345678", status=1)
+    assert "B" not in issuers(d, "trash")
+    readers.unplug(usb)
+    readers.tap(pad, None)
+    assert list(listed(d, "list")) == ["B", "New"] and "No key was found" in refusal(d, "key", "list")
+
+
+@scenario
+def faults(d, readers):
+    from smartcard import scard
+
+    card = card_with("Good", version=(5, 4, 3))
+    card.credentials |= {
+        b"0/zero": stored("0"),
+        b"\xff\x1b[2J": stored("1"),
+        b"Bad:me": stored("2", damaged=True),
+        b"T:me": stored("3", touch=True),
+    }
+    card.touch_patience = 0.2
+    reader = readers.plug(card)
+    d.vault(steady("InVault"))
+    assert "\x1b" not in d.fob("key", "list") and len(json.loads(d.fob("key", "list", "--json"))) == 5
+    assert d.fob("code", "good") == code(d, "Good") and "damaged" in refusal(d, "key", "code", "bad")
+    assert "not touched in time" in refusal(d, "key", "code", "T (me)")
+    d.fob("key", "rm", "bad", "--yes")
+    card.credentials |= {b"%d" % n: stored("x") for n in range(28)}
+    assert "full" in refusal(d, "key", "add", link("More"))
+    card.wants_secure_channel = True
+    assert "FIPS" in refusal(d, "key", "add", link("More"))
+
+    context = scard.SCardEstablishContext(scard.SCARD_SCOPE_SYSTEM)[1]
+    scard.SCardConnect(
+        context, scard.SCardListReaders(context, [])[1][0], scard.SCARD_SHARE_EXCLUSIVE, scard.SCARD_PROTOCOL_T1
+    )
+    assert "GnuPG" in refusal(d, "key", "list") and list(listed(d, "list")) == ["InVault"]
+    scard.SCardReleaseContext(context)
+
+    card.touch_patience = 90
+    waiting = d.start(d.program, "key", "code", "T (me)", stderr=subprocess.PIPE)
+    assert card.waiting.wait(90)
+    assert d.fob("code", "invault") == code(d, "InVault") and "busy" in refusal(d, "list", status=0)
+    reader.cut()
+    assert "taken away" in waiting.communicate()[1]
+
+    readers.stop()
+    assert "pcscd" in refusal(d, "key", "info") and refusal(d, "list", status=0) == ""
+
+
+@scenario
+def the_live_view(d, readers):
+    def screen():
+        return d.run("tmux", "capture-pane", "-p").replace(" ", "")
+
+    d.vault(steady("InVault"))
+    d.run("tmux", "new-session", "-d", "-x", 120, d.program)
+    eventually(lambda: "InVault" in screen())
+    card = card_with("OnKey")
+    card.credentials[b"999999999/Touchy:me"] = stored("Touchy", touch=True)
+    reader = readers.plug(card)
+    eventually(lambda: code(d, "OnKey") in screen() and "onYubiKey" in screen(), screen)
+    d.run("tmux", "send-keys", "touchy", "Enter")
+    eventually(lambda: "TouchYubiKey" in screen(), screen)
+    card.touched.set()
+    expect(d.clipboard, code(d, "Touchy"))
+    d.run("tmux", "send-keys", "C-u")
+    readers.unplug(reader)
+    eventually(lambda: "InVault" in screen() and "OnKey" not in screen(), screen)
+
+
+@scenario
+def the_window(d, readers):
+    open_list(d, steady("InVault"))
+    card = card_with("OnKey")
+    card.credentials[b"999999999/Touchy:me"] = stored("Touchy", touch=True)
+    reader = readers.plug(card)
+    d.find("Firmware 5.7.1 · USB")
+    check_names(d)
+    d.type("touchy\n")
+    d.find("Touch your key")
+    card.touched.set()
+    expect(d.clipboard, code(d, "Touchy"))
+    d.keys("Escape")
+
+    for menu, item in [("More for YubiKey", "Add Account"), ("More for New", "Rename")]:
+        d.press(menu)
+        d.press(item, "menu item")
+        d.fill("Site or Service", "New" if item != "Rename" else "Newer")
+        if item != "Rename":
+            d.fill("Your Name There", "me")
+            d.fill("Setup Key", secret("New"))
+        d.press("Save" if item == "Rename" else "Add")
+        d.gone("Site or Service")
+    assert b"Newer:me" in card.credentials and "Newer" not in d.fob("export", "--format=uris")
+    d.press("More for Newer")
+    d.press("Erase", "menu item")
+    d.find("Erase Newer (me)?")
+    d.press("Erase")
+    d.gone("Newer")
+
+    d.fob("key", "password", "--new-password-file", d.file("password", "sesame"))
+    readers.unplug(reader)
+    d.gone("YubiKey")
+    readers.stop()
+    readers.start()
+    reader = readers.plug(card)
+    d.press("It Has a Password")
+    d.fill("Password of YubiKey", "sesame")
+    d.press("Continue")
+    d.find("OnKey (me), " + " ".join(code(d, "OnKey")))
+    readers.unplug(reader)
+
+    pad = readers.plug(None, is_pad=True)
+    d.keys("alt+6")
+    d.press("Scan")
+    d.press("Cancel")
+    d.gone("Hold your key")
+    readers.tap(pad, card_with("Passing", is_nfc=True))
+    d.find("Passing (me)")
+    readers.tap(pad, None)
+    d.find("No Security Key")
+    d.press("Scan")
+    d.find("Hold your key")
+    readers.tap(pad, card_with("Tapped", is_nfc=True))
+    d.find("Firmware 5.7.1 · NFC")
+    readers.tap(pad, None)
+    d.find("Firmware 5.7.1 · Scanned")
+    d.click("Tapped (me), ", "list item")
+    expect(d.clipboard, code(d, "Tapped"))
+
+
+@scenario
+def the_window_with_no_vault(d, readers):
+    readers.plug(card_with("OnKey"))
+    d.launch("app")
+    d.press("Use Only a Security Key")
+    d.find("OnKey (me), ")
+    time.sleep(0.5)
+    d.click("OnKey (me), ", "list item")
+    expect(d.clipboard, code(d, "OnKey"))
+    assert not (d.home / "vault.fob").exists()
+
+
+def main():
+    if len(sys.argv) == 1:
+        return print("\n".join(SCENARIOS))
+    isolate()
+    readers = Readers()
+    with Desktop(Path(sys.argv[1]).resolve()) as desktop, desktop.checking_log():
+        SCENARIOS[sys.argv[2]](desktop, readers)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+import FobHardware
+import FobOTP
+import TestSupport
+import Testing
+
+struct SessionTests {
+    private static func selected(_ version: [UInt8] = [5, 7, 1], salt: UInt8 = 1) -> [UInt8] {
+        [0x79, 3] + version + [0x71, 1, salt, 0x90, 0]
+    }
+
+    private static func account(_ issuer: String, _ name: String, _ more: String = "") throws -> OTPAuthURI {
+        OTPAuthURI(
+            issuer: issuer, name: name,
+            generator: try OTPAuthURI(parsing: "otpauth://totp/x?secret=JBSWY3DPEHPK3PXP\(more)").generator)
+    }
+
+    @Test func aNameThatWouldReadBackAsAnotherIsRefused() throws {
+        for (issuer, name) in [("", "60/x"), ("a:b", "c"), ("", "a:b"), ("Steam", "not Steam's"), ("", "")] {
+            #expect(throws: KeyError.ambiguousName) { try Credential(Self.account(issuer, name)) }
+        }
+        #expect(throws: KeyError.nameTooLong(bytes: 65)) {
+            try Credential(Self.account("é", String(repeating: "x", count: 59), "&period=60"))
+        }
+        #expect(throws: KeyError.unsupported("codes of 9 digits")) {
+            try Credential(Self.account("a", "b", "&digits=9"))
+        }
+        #expect(try Credential(Self.account("A", "b:c", "&period=60")).id == Array("60/A:b:c".utf8))
+    }
+
+    @Test func anotherKeyInTheReaderIsNotWrittenTo() async throws {
+        let card = Script([Self.selected(), Self.selected(salt: 2)])
+        let session = OATHSession(card)
+        _ = try await session.status()
+        await #expect(throws: KeyError.differentKey) { try await session.reset() }
+        #expect(card.sent.count == 2)
+    }
+
+    @Test func oldFirmwareIsNotAskedForWhatItWouldGetWrong() async throws {
+        let listed: [UInt8] = [0x72, 4, 0x21] + "abc".utf8 + [0x90, 0]
+        for (version, account, thing) in try [
+            ([4, 3, 3], Self.account("", "ab"), "a name that is the start of another"),
+            ([4, 4, 5], Self.account("", "x", "&algorithm=SHA512"), "SHA-512"),
+        ] as [([UInt8], OTPAuthURI, String)] {
+            await #expect(throws: KeyError.unsupported(thing)) {
+                try await OATHSession(Script([Self.selected(version), listed])).add(account)
+            }
+        }
+        let card = Script([Self.selected([4, 2, 4]), [0x6D, 0], listed])
+        #expect(
+            try await OATHSession(card).credentials().map(\.name) == ["abc"] && card.sent[1] == [0, 0, 0, 0])
+    }
+
+    @Test func aReplyThatNeverEndsIsGivenUpOn() async {
+        let card = Script(Array(repeating: [0x61, 0xFF], count: 1000))
+        await #expect(throws: KeyError.malformedReply) { try await OATHSession(card).status() }
+    }
+
+    @Test func damagedRepliesGiveErrorsOrWellFormedCodes() async throws {
+        var random = Seeded(7)
+        let ids: [[UInt8]] = ["a:b", "0/x", "Steam:s", "99999999999999999999/y"].map { Array($0.utf8) }
+        let good: [[UInt8]] = [
+            Self.selected(), ids.flatMap { [0x72, UInt8($0.count + 1), 0x21] + $0 } + [0x90, 0],
+            ids.flatMap { [0x71, UInt8($0.count)] + $0 + [0x76, 5, 6, 0, 0, 0, 9] } + [0x90, 0],
+            [0x75, 21, 6] + Array(1...20) + [0x90, 0],
+        ]
+        #expect(
+            try await OATHSession(Script(good)).readings(at: 59).map { $0.state == .damaged } == [
+                false, true, false, true,
+            ])
+        for _ in 0..<1500 {
+            var replies = good
+            let victim = Int.random(in: replies.indices, using: &random)
+            let place = Int.random(in: replies[victim].indices, using: &random)
+            if Bool.random(using: &random) {
+                replies[victim].remove(at: place)
+            } else {
+                replies[victim][place] = .random(in: 0...255, using: &random)
+            }
+            _ = try? await ManagementSession(Script(replies)).info()
+            for reading in (try? await OATHSession(Script(replies)).readings(at: .max)) ?? [] {
+                if case .code(let code) = reading.state { #expect(code.text.count == reading.digits) }
+            }
+        }
+    }
+}
