@@ -135,7 +135,7 @@ def passwords(d, readers):
     d.vault(steady("InVault"))
     assert list(listed(d, "list")) == ["InVault"]
     d.fob("key", "password", "remember", "--password-file", password)
-    assert d.fob("code", "A (me)") == code(d, "A") and list(listed(d, "list")) == ["InVault", "A"]
+    assert d.fob("key", "code", "a") == code(d, "A") and list(listed(d, "list")) == ["InVault", "A"]
     d.fob("key", "password", "change", "--new-password-file", d.file("new", "second"))
     assert d.run(d.program, "key", "code", "a") == code(d, "A")
 

@@ -237,9 +237,9 @@ def locking(d):
     d.fob("config", "idle-timeout", "900", passphrase="another passphrase")
     d.fob("unlock", passphrase="another passphrase")
     d.await_focus("A (me)")
-    for keys, focus in [("F9", "Codes"), ("Escape", ""), ("F9", "Codes"), ("Down", "Lucky")]:
+    for keys, focus in [("F9", "Codes"), ("Escape", "Show Sidebar"), ("F9", "Codes"), ("Down", "Lucky")]:
         d.keys(keys)
-        d.await_focus(focus) if focus else d.gone("Pages")
+        d.await_focus(focus)
     d.keys("Return")
     d.find("Nothing in Sight")
 

@@ -81,6 +81,7 @@ def tour(d, folder, look):
         ("alt+3", "collection", "Sextuples"),
         ("alt+4", "backups", "Automatic"),
         ("alt+5", "trash", "Erase Old"),
+        ("alt+6", "keys", "No Security Key"),
         ("alt+1 ctrl+shift+n", "camera", "The camera shows"),
         ("Escape ctrl+e", "export", "Choose a Format"),
         ("Escape ctrl+comma", "preferences", "Locking"),

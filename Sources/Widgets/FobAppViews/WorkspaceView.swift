@@ -28,6 +28,7 @@ import Observation
     fileprivate var isFolded = false
     @ObservationIgnored fileprivate(set) var flap: Flap?
     @ObservationIgnored fileprivate var pageList: Widget?
+    @ObservationIgnored fileprivate var content: Widget?
 
     fileprivate init(_ workspace: Workspace, window: Window) {
         (self.workspace, self.window) = (workspace, window)
@@ -64,7 +65,7 @@ import Observation
 
     fileprivate func hideSidebar() {
         flap?.showSidebar(false)
-        flap?.focusWithin()
+        content?.focusWithin()
     }
 
     var addingCommands: [[Command]] {
@@ -116,7 +117,9 @@ import Observation
     let frame = Frame(workspace, window: window)
     let flap = Flap(
         sidebar: sidebar(frame),
-        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").wide()
+        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").wide().with {
+            frame.content = $0
+        }
     ) {
         frame.isFolded = $0
     }
