@@ -15,14 +15,19 @@ package struct KeyChoice: Sendable {
     package var isNamed: Bool { !readers.isEmpty || !serials.isEmpty }
 
     /// At least one. A card that is no key, such as a bank's, is passed over, and any other trouble is a warning.
-    package func find(warn: (String) -> Void) throws -> [SecurityKey] {
+    /// - Parameter introducingOne: Whether to ask for its model even if it is the only key.
+    package func find(introducingOne: Bool = true, warn: (String) -> Void) throws -> [SecurityKey] {
         func isWanted(_ reader: Reader, by text: String) -> Bool { reader.name.folded.contains(text.folded) }
         var troubles: [KeyError] = []
-        let keys = try Reader.all().filter { reader in
+        let all = try Reader.all()
+        let keys = all.filter { reader in
             !serials.isEmpty || readers.isEmpty || readers.contains { isWanted(reader, by: $0) }
         }
         .compactMap { reader in
-            do { return try SecurityKey(reader) } catch {
+            do {
+                return try SecurityKey(
+                    reader, isIntroduced: introducingOne || all.count > 1 || !serials.isEmpty)
+            } catch {
                 troubles.append(error as? KeyError ?? .malformedReply)
             }
             return nil

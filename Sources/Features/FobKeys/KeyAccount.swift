@@ -17,10 +17,7 @@ package struct KeyAccount: Sendable {
     package var label: String { Entry.label(issuer: credential.issuer, name: credential.name) }
 
     /// It follows from the name, so a copy on another key has the same.
-    package var id: RecordID {
-        let hash = (try? OpenSSL.digest(.sha256, of: Secret(credential.id)))?[0..<16].revealHex()
-        return hash.flatMap(RecordID.init) ?? .only
-    }
+    package var id: RecordID { RecordID(derivedFrom: credential.id) }
 
     package var subject: Query.Subject {
         Query.Subject(ids: [id], issuer: credential.issuer, name: credential.name, tags: [])
@@ -110,7 +107,9 @@ extension [KeyAccount] {
         }
     }
 
-    package func matching(_ query: Query) -> [KeyAccount] { filter { query.matches($0.subject) } }
+    package func matching(_ query: Query) -> [KeyAccount] {
+        query.isEmpty ? self : filter { query.matches($0.subject) }
+    }
 }
 
 extension Code {

@@ -12,11 +12,15 @@ package struct SecurityKey: Sendable {
     /// `nil` for a compatible key.
     package let info: DeviceInfo?
 
-    package init(_ reader: Reader) throws {
+    /// - Parameter isIntroduced: False saves a turn with the card, where nothing will show its model.
+    package init(_ reader: Reader, isIntroduced: Bool = true) throws {
         let oath = OATHSession(reader)
         (self.reader, self.oath) = (reader, oath)
         (status, info) = try waitFor {
-            (try await oath.status(), try? await ManagementSession(reader).info())
+            let status = try await oath.status()
+            return (
+                status, isIntroduced || status.hasPassword ? try? await ManagementSession(reader).info() : nil
+            )
         }
     }
 

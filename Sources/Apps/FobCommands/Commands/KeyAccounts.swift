@@ -120,10 +120,13 @@ extension Action {
 extension Context {
     fileprivate func printKeyAccounts() throws {
         let fixedTime = try time(.at)
-        let (all, trouble) = try keyAccounts(at: fixedTime, includingHidden: arguments.has(hidden))
+        let (all, trouble) = try keyAccounts(
+            at: fixedTime, includingHidden: arguments.has(hidden), introducingOne: arguments.has(.json))
+        let isOneKey = Set(all.map(\.key.reader)).count == 1
         let (accounts, time) = (all.merged.matching(query), fixedTime ?? all.map(\.readAt).max() ?? clock.now)
         try finish(
-            Line.table(accounts.map { $0.cells(at: time, isGrouped: console.isTerminal) }),
+            Line.table(
+                accounts.map { $0.cells(at: time, isGrouped: console.isTerminal).dropLast(isOneKey ? 1 : 0) }),
             json: accounts.map { $0.json(with: $0.code(at: time)) }.json)
         if let trouble { throw Failure(trouble.description, reason: .doneInPart) }
         guard accounts.isEmpty else { return }

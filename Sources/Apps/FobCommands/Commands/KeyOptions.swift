@@ -22,7 +22,9 @@ extension Option {
 
 extension Context {
     /// Those that the options name, or else all.
-    func keys() throws -> [SecurityKey] { try keyChoice.find(warn: console.warn) }
+    func keys(introducingOne: Bool = true) throws -> [SecurityKey] {
+        try keyChoice.find(introducingOne: introducingOne, warn: console.warn)
+    }
 
     func oneKey() throws -> SecurityKey { try session.choose(among: keys()) }
 
@@ -32,11 +34,13 @@ extension Context {
     }
 
     /// One key that cannot be read does not hide the others.
-    func keyAccounts(at time: UnixTime? = nil, includingHidden: Bool = false) throws -> (
-        accounts: [KeyAccount], trouble: Failure?
-    ) {
+    func keyAccounts(at time: UnixTime? = nil, includingHidden: Bool = false, introducingOne: Bool = true)
+        throws -> (
+            accounts: [KeyAccount], trouble: Failure?
+        )
+    {
         var (accounts, troubles) = ([KeyAccount](), [Failure]())
-        let keys = try keys()
+        let keys = try keys(introducingOne: introducingOne)
         for key in keys {
             do {
                 try unlock(key)

@@ -21,6 +21,11 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
         self = id
     }
 
+    /// For what has a name but no record, such as an account on a security key.
+    package init(derivedFrom name: [UInt8]) {
+        self = (try? ByteReader.read(Sodium.hash(Secret(name), count: 16)) { try $0.id() }) ?? .only
+    }
+
     package static func random() -> RecordID {
         RecordID(high: .random(in: .min ... .max), low: .random(in: .min ... .max))
     }
