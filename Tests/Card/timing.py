@@ -1,20 +1,22 @@
 """For the benchmark: prints the median milliseconds of `fob key code` and of ykman, which take turns."""
 
 import json
+import shlex
 import statistics
 import subprocess
 import sys
-import time
+from pathlib import Path
 
 from card import Card, Credential
 from readers import Readers, isolate
 
 
-def milliseconds(*command):
-    start = time.perf_counter()
-    output = subprocess.run(command, env={"PATH": "/usr/bin", "HOME": "/run"}, capture_output=True, check=True).stdout
-    assert len(output.splitlines()) == 32
-    return 1000 * (time.perf_counter() - start)
+def milliseconds(command):
+    environment = {"PATH": "/usr/bin", "HOME": "/run"}
+    assert len(subprocess.check_output(command, env=environment).splitlines()) == 32
+    timer = ["hyperfine", "--shell=none", "--runs=3", "--export-json=/run/times", shlex.join(command)]
+    subprocess.run(timer, env=environment, capture_output=True, check=True)
+    return 1000 * json.loads(Path("/run/times").read_text())["results"][0]["median"]
 
 
 isolate()
@@ -23,6 +25,6 @@ card.credentials = {b"Site%d:me" % n: Credential(0x21, 6, bytes([n]) * 20) for n
 readers = Readers()
 readers.plug(card)
 rounds = [
-    (milliseconds(sys.argv[1], "key", "code"), milliseconds("ykman", "oath", "accounts", "code")) for _ in range(21)
+    (milliseconds([sys.argv[1], "key", "code"]), milliseconds(["ykman", "oath", "accounts", "code"])) for _ in range(11)
 ]
 print(json.dumps([statistics.median(column) for column in zip(*rounds, strict=True)]))
