@@ -171,13 +171,27 @@ def moving_and_several_keys(d, readers):
     d.fob("key", "move", "xxxx", "--device=12345678", status=1)
     d.fob("key", "move", "xxxx", "--device=12345678", "--name=short")
 
+    namesakes = "\n".join(steady(name).replace(f"{name}:", "Twin:") for name in "XY")
+    assert "erase the other" in refusal(d, "key", "add", "-", "--yes", "--reader=pad", stdin=namesakes)
+    d.fob("add", "-", stdin=namesakes)
+    d.fob("key", "move", "twin", "--every", "--yes", "--reader=pad", status=1)
+    assert issuers(d).count("Twin") == 2 and not [name for name in second.credentials if b"Twin" in name]
+    for card, name in [(first, "X"), (second, "Y")]:
+        card.credentials |= {b"Bank:me": stored(name, touch=card is first), b"Counted:me": stored(name, kind=0x11)}
+    for query in ["bank", "counted"]:
+        assert "2 accounts match" in refusal(d, "code", query, status=3)
+    second.wants_secure_channel = True
+    assert "is in the vault and on YubiKey" in refusal(
+        d, "key", "add", steady("Half"), "--all-keys", "--vault", status=5
+    )
+
     # A key that stores another secret than it was given.
     first.put = lambda data, _: first.credentials.update({b"999999999/B:me": stored("wrong")})
     d.fob("key", "move", "B (me)", "--device=12345678", status=1)
     assert "B" not in issuers(d, "trash")
     readers.unplug(usb)
     readers.tap(pad, None)
-    assert list(listed(d, "list")) == ["B", "New"] and "No key was found" in refusal(d, "key", "list")
+    assert list(listed(d, "list")) == ["B", "New", "Twin", "Half"] and "No key was found" in refusal(d, "key", "list")
 
 
 @scenario
@@ -208,6 +222,7 @@ def faults(d, readers):
         context, scard.SCardListReaders(context, [])[1][0], scard.SCARD_SHARE_EXCLUSIVE, scard.SCARD_PROTOCOL_T1
     )
     assert "GnuPG" in refusal(d, "key", "list") and list(listed(d, "list")) == ["InVault"]
+    assert "No account matches" in refusal(d, "code", "nothing", status=3)
     scard.SCardReleaseContext(context)
 
     card.touch_patience = 90
@@ -301,6 +316,27 @@ def the_window(d, readers):
     d.find("Firmware 5.7.1 · Scanned")
     d.click("Tapped (me), ", "list item")
     expect(d.clipboard, code(d, "Tapped"))
+
+    # A password, and then a code that needs the key, each take another tap.
+    card.is_nfc, card.salt = True, b"new salt"
+    readers.tap(pad, card)
+    d.fob("key", "reset", "--yes")
+    card.credentials[b"Counted:me"] = stored("C", kind=0x11)
+    d.fob("key", "password", "--new-password-file", d.folder / "password")
+    readers.tap(pad, None)
+    d.press("Scan")
+    for awaited, act in [("It Has a Password", d.press), ("Counted (me), ", d.click), ("Counted (me), ", None)]:
+        d.find("Hold your key")
+        readers.tap(pad, card)
+        d.find(awaited)
+        if not act:
+            return expect(d.clipboard, d.run("oathtool", "-b", secret("C")))
+        readers.tap(pad, None)
+        d.find("Firmware 5.7.1 · Scanned")
+        act(awaited)
+        if act == d.press:
+            d.fill("Password of YubiKey", "sesame")
+            d.press("Continue")
 
 
 @scenario

@@ -23,11 +23,7 @@ func addToKeys(_ context: Context) throws {
                 written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
                 json: (["accounts": accounts] as JSON).adding(["recovery_code": recoveryCode?.reveal()]))
         }
-        guard case .failure(let error) = result else { return }
-        guard !written.isEmpty || isInVault else { throw error }
-        throw Failure(
-            "\(isInVault ? "The vault has it, but not every key" : "Not all was added"). \(Failure(error))",
-            reason: .doneInPart)
+        try result.get()
     }
 }
 

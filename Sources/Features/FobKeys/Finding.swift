@@ -25,8 +25,13 @@ package struct KeyChoice: Sendable {
         }
         .compactMap { reader in
             do {
-                return try SecurityKey(
-                    reader, isIntroduced: introducingOne || all.count > 1 || !serials.isEmpty)
+                let isIntroduced = introducingOne || all.count > 1 || !serials.isEmpty
+                // Longer than another program would wait for a touch.
+                guard
+                    let key = try withPatience(
+                        of: 20, { try SecurityKey(reader, isIntroduced: isIntroduced) })
+                else { throw KeyError.inUse }
+                return key
             } catch {
                 troubles.append(error as? KeyError ?? .malformedReply)
             }

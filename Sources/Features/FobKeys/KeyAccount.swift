@@ -12,12 +12,14 @@ package struct KeyAccount: Sendable {
     /// The other keys that have it too.
     package var copies: [SecurityKey] = []
 
+    var hasNamesake = false
+
     package var credential: Credential { reading.credential }
 
     package var label: String { Entry.label(issuer: credential.issuer, name: credential.name) }
 
     /// It follows from the name, so a copy on another key has the same.
-    package var id: RecordID { RecordID(derivedFrom: credential.id) }
+    package var id: RecordID { RecordID(derivedFrom: credential.id + (hasNamesake ? key.status.salt : [])) }
 
     package var subject: Query.Subject {
         Query.Subject(ids: [id], issuer: credential.issuer, name: credential.name, tags: [])
@@ -77,8 +79,9 @@ package struct KeyAccount: Sendable {
     ) throws -> Code {
         for _ in 0..<3 {
             let time = fixedTime ?? clock.now
+            // Another program may have replaced the account since it was read.
             let code =
-                try self.code(at: time)
+                try (clock.now <= readAt + 1 ? self.code(at: time) : nil)
                 ?? key.calculate(credential, at: time, isTouchSure: needsTouch, askForTouch: askForTouch)
             if fixedTime != nil || code.expiresAt ?? .max > clock.now { return code }
         }
@@ -87,23 +90,20 @@ package struct KeyAccount: Sendable {
 }
 
 extension [KeyAccount] {
-    /// With copies on several keys as one. The same name with different codes is no copy.
+    /// With copies on several keys as one. Namesakes are not copies if their codes differ, or may.
     package var merged: [KeyAccount] {
         reduce(into: []) { merged, account in
-            let place = merged.firstIndex { other in
-                if case .code(let mine) = account.reading.state, case .code(let theirs) = other.reading.state,
-                    mine != theirs
-                {
-                    return false
-                }
-                return other.credential == account.credential
+            let namesakes = merged.indices.filter { merged[$0].credential.id == account.credential.id }
+            guard
+                let place = namesakes.first(where: {
+                    merged[$0].reading == account.reading && account.credential.period != nil
+                })
+            else {
+                var account = account
+                account.hasNamesake = !namesakes.isEmpty
+                return merged.append(account)
             }
-            guard let place else { return merged.append(account) }
-            // The copy that is least trouble answers.
-            let isBetter = account.remark.isEmpty && !merged[place].remark.isEmpty
-            let others = merged[place].copies + [isBetter ? merged[place].key : account.key]
-            if isBetter { merged[place] = account }
-            merged[place].copies = others
+            merged[place].copies.append(account.key)
         }
     }
 

@@ -79,7 +79,7 @@ extension SecurityKey {
         try session.vaultIfOpen().flatMap { try $0.settingsRecords().remembers(self) ? $0 : nil }
     }
 
-    private func accepts(_ accessKey: Secret) throws -> Bool {
+    package func accepts(_ accessKey: Secret) throws -> Bool {
         try use { oath in
             do { try await oath.unlock(accessKey: accessKey) } catch KeyError.wrongPassword { return false }
             return true
@@ -100,6 +100,11 @@ extension Records {
         let id = RecordID.random()
         self[Self.passwordKind, id]["salt"] = Secret(key.status.salt)
         self[Self.passwordKind, id]["access key"] = accessKey
+    }
+
+    /// Also those of keys that are lost.
+    package mutating func forgetKeyPasswords() {
+        for (id, _) in living(Self.passwordKind) { self[Self.passwordKind, id].purge() }
     }
 
     /// Two computers may each have remembered one.

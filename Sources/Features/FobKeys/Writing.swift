@@ -37,9 +37,17 @@ package struct KeyWriter {
 
     /// Throws if any of them cannot go, so that nothing is begun.
     package func check(_ entries: [Entry], alsoInVault: Bool) throws {
+        var generators: [[UInt8]: Generator] = [:]
         for entry in entries {
-            do { _ = try Credential(entry.keyURI) } catch {
+            let id: [UInt8]
+            do { id = try Credential(entry.keyURI).id } catch {
                 throw Failure(entries.count > 1 ? "\(entry.label): \(error)" : "\(error)")
+            }
+            guard generators.updateValue(entry.generator, forKey: id) ?? entry.generator == entry.generator
+            else {
+                throw Failure(
+                    "Two of these would be \(entry.label) on a key, and one would erase the other. Give them different names."
+                )
             }
             guard entry.generator.counter == nil || keys.count == 1 && !alsoInVault else {
                 throw Failure(
@@ -54,9 +62,9 @@ package struct KeyWriter {
         _ entries: [Entry], alsoTo vault: Vault?, didWrite: (Entry, SecurityKey) -> Void = { _, _ in }
     ) throws {
         try check(entries, alsoInVault: vault != nil)
-        _ = try vault?.update { try $0.add(entries, at: vault?.store.clock.now ?? 0) }
-        for entry in entries {
-            for key in keys {
+        if let vault { _ = try vault.update { try $0.add(entries, at: vault.store.clock.now) } }
+        for (index, entry) in entries.enumerated() {
+            try onEachKey(entry, isInVault: vault != nil, isAnyDone: index > 0 || vault != nil) { key in
                 try put(entry, on: key)
                 didWrite(entry, key)
             }
@@ -78,7 +86,7 @@ package struct KeyWriter {
         try naming(&entry)
         try check([entry], alsoInVault: keeping)
         let generator = entry.generator
-        for key in keys {
+        try onEachKey(entry, isInVault: false, isAnyDone: false) { key in
             let (credential, now, ask) = (try put(entry, on: key), vault.store.clock.now, askForTouch)
             let made: String
             do {
@@ -100,6 +108,22 @@ package struct KeyWriter {
             }
         }
         if !keeping { try vault.update { try $0.trash(account, at: vault.store.clock.now) } }
+    }
+
+    /// A failure says which key it was, and where the account is by then.
+    private func onEachKey(
+        _ entry: Entry, isInVault: Bool, isAnyDone: Bool, _ work: (SecurityKey) throws -> Void
+    ) throws {
+        var places = isInVault ? ["in the vault"] : []
+        for key in keys {
+            do { try work(key) } catch let failure as Failure where isAnyDone || keys.count > 1 {
+                let state = places.isEmpty ? "" : "\(entry.label) is \(places.listed("and")). "
+                throw Failure(
+                    "\(state)Stopped at \(key.label): \(failure)",
+                    reason: isAnyDone || !places.isEmpty ? .doneInPart : failure.reason)
+            }
+            places.append("on \(key.label)")
+        }
     }
 
     @discardableResult

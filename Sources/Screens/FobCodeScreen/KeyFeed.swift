@@ -7,7 +7,10 @@ import Synchronization
 /// Keeps the accounts of plugged-in keys at hand for a terminal, which must never wait for a key.
 package final class KeyFeed: Sendable {
     private let state = Mutex(
-        (survey: KeySurvey(), isStale: false, isReading: false, task: Task<Void, Never>?.none))
+        (
+            survey: KeySurvey(), isStale: false, isReading: false, due: UnixTime.max,
+            task: Task<Void, Never>?.none
+        ))
     private let clock: Clock
     private let vault: Vault?
 
@@ -30,17 +33,22 @@ package final class KeyFeed: Sendable {
 
     var isReading: Bool { state.withLock { $0.isReading || $0.isStale } }
 
-    /// The last reading. It starts another if a key has come or gone, or a code has expired.
+    /// The last reading. It starts another if a key has come or gone, a code has expired, or it is old.
     func survey() -> KeySurvey {
         state.withLock { state in
             let now = clock.now
             guard !state.isReading,
-                state.isStale || state.survey.accounts.contains(where: { $0.hasExpired(at: now) })
+                state.isStale || now >= state.due
+                    || state.survey.accounts.contains(where: { $0.hasExpired(at: now) })
             else { return state.survey }
             (state.isStale, state.isReading) = (false, true)
             inTheBackground { [self] in
                 let survey = KeySurvey(at: now, records: try? vault?.settingsRecords())
-                self.state.withLock { ($0.survey, $0.isReading) = (survey, false) }
+                self.state.withLock {
+                    ($0.survey, $0.isReading, $0.due) = (
+                        survey, false, now + (survey.troubles.isEmpty ? 30 : 3)
+                    )
+                }
             }
             return state.survey
         }

@@ -16,7 +16,8 @@ extension Action {
                 If several accounts match, a terminal gets a picker and a script gets exit status 3. If none in the vault \
                 does, plugged-in keys are asked. Each call moves an HOTP account's counter on.
                 """,
-            options: Option.ofCodes, examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
+            options: Option.ofCodes + Option.ofKeys,
+            examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
         let (query, request, session) = try (context.requiredQuery(), CodeRequest(context), context.session)
         if session.store.isNew, let account = try context.accountOnKeys() {
@@ -55,7 +56,11 @@ extension Context {
         guard KeySurvey.isAnyCardThere else { return nil }
         do {
             return try findKeyAccount(merging: true)
-        } catch let failure as Failure where failure == .noKeyAccountMatches || failure == .noKeyAmongCards {
+        } catch let failure as Failure {
+            if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
+            // A key that has nothing to do with the query must not change what a miss in the vault means.
+            guard failure.reason != .noSingleMatch, !session.store.isNew else { throw failure }
+            console.warn(failure.description)
             return nil
         }
     }

@@ -28,7 +28,7 @@ extension Action {
         Command(
             "key list", operands: "[QUERY]", count: .anyNumber,
             summary: "List the accounts on keys, with their codes",
-            details: "It never waits for a touch, and never moves a counter.",
+            details: "It never moves a counter, and leaves out the codes that need a touch.",
             options: [.at, hidden] + Option.ofKeys)
     ) { try $0.printKeyAccounts() }
 
@@ -100,6 +100,12 @@ extension Action {
             try arguments.has(every) ? query.filter(list.active) : [context.session.find(query, in: list)]
         guard !accounts.isEmpty else { throw Failure.noAccountMatches }
         let (writer, isKept) = (try context.keyWriter(), arguments.has(.alsoInVault))
+        let named = try accounts.map { account in
+            var entry = account.entry
+            try naming.apply(to: &entry)
+            return entry
+        }
+        try writer.check(named, alsoInVault: isKept)
         var moved: [Account] = []
         var trouble: Failure?
         do {

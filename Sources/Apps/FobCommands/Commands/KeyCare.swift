@@ -8,6 +8,7 @@ import FobTerminal
 private let newPassword = Option(
     "new-password-file", value: "FILE", "Read the new password from this file's first line",
     completion: .files)
+private let all = Option("all", "Of every key, plugged in or not")
 private let remember = Option("remember", "Also remember it in the vault")
 
 extension Action {
@@ -89,8 +90,12 @@ extension Action {
     }
 
     static let forgetKeyPassword = Action(
-        Command("key password forget", summary: "Stop doing so", options: [.reader, .device])
+        Command("key password forget", summary: "Stop doing so", options: [.reader, .device, all])
     ) { context in
+        if context.arguments.has(all) {
+            try context.session.unlock().update { $0.forgetKeyPasswords() }
+            return try context.finish(["The vault remembers no key's password"], json: ["remembered": false])
+        }
         let key = try context.oneKey()
         try context.session.unlock().update { $0.remember(nil, for: key) }
         try context.finish(

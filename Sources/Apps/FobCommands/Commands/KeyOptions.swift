@@ -41,12 +41,18 @@ extension Context {
     {
         var (accounts, troubles) = ([KeyAccount](), [Failure]())
         let keys = try keys(introducingOne: introducingOne)
-        for key in keys {
-            do {
-                try unlock(key)
-                accounts += try key.accounts(at: time ?? clock.now, includingHidden: includingHidden)
-            } catch let failure as Failure {
+        func attempt(_ work: () throws -> Void) throws -> Bool {
+            do { try work() } catch let failure as Failure {
                 troubles.append(failure)
+                return false
+            }
+            return true
+        }
+        // After any prompt, and the same for all, so that copies agree.
+        let (open, now) = (try keys.filter { key in try attempt { try unlock(key) } }, clock.now)
+        for key in open {
+            _ = try attempt {
+                accounts += try key.accounts(at: time ?? now, includingHidden: includingHidden)
             }
         }
         if let first = troubles.first, troubles.count == keys.count { throw first }

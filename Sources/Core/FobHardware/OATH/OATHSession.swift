@@ -9,6 +9,7 @@ public actor OATHSession {
     private let executor = CardExecutor()
     private var salt: [UInt8]?
     private var accessKey: Secret?
+    private var needingTouch: Set<[UInt8]> = []
 
     public nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
@@ -43,8 +44,19 @@ public actor OATHSession {
             } catch .damagedCredential, .refused, .secureChannelNeeded, .noSuchCredential {
                 // One damaged account fails them all, and some keys lack the command. Each is then asked by itself.
             }
+            var hasWaited = false
             return try credentials.map { credential throws(KeyError) in
-                try Self.reading(of: credential, results[credential.id], at: time, from: applet)
+                // Only waiting in vain tells that one needs a touch, so that is done once, and the rest wait to be asked for.
+                if results.isEmpty, credential.period != nil,
+                    hasWaited || needingTouch.contains(credential.id)
+                {
+                    return Reading(credential: credential, state: .needsTouch, digits: nil)
+                }
+                let reading = try Self.reading(of: credential, results[credential.id], at: time, from: applet)
+                if results.isEmpty, reading.state == .needsTouch {
+                    hasWaited = needingTouch.insert(credential.id).inserted
+                }
+                return reading
             }
         }
     }

@@ -29,7 +29,9 @@ import Observation
     /// Writes an account everywhere that is chosen, and returns whether it did.
     func write(_ entry: Entry, in shell: Shell) async -> Bool {
         let (keys, needsTouch, isInVault) = (chosen.compactMap(\.key), needsTouch, isInVault)
-        let written: Void? = await shell.attempt("Not Added") { session in
+        let written: Void? = await shell.attempt(
+            keys.count > 1 || isInVault ? "Not Added Everywhere" : "Not Added"
+        ) { session in
             guard !keys.isEmpty else { throw Failure("Choose where to keep it.") }
             try KeyWriter(keys: keys, needsTouch: needsTouch, asking: session.user).add(
                 [entry], alsoTo: isInVault ? session.unlock() : nil)

@@ -32,10 +32,15 @@ import Observation
     private var takenCodes: [RecordID: (code: String, until: UnixTime)] = [:]
     @ObservationIgnored private var isReading = false
     @ObservationIgnored private var isAsking = false
+    /// When to read it again, since other programs can change a key.
     @ObservationIgnored private var retryTime: UnixTime?
     private let shell: Shell
+    private weak let screen: KeysScreen?
 
-    init(_ reader: Reader, shell: Shell) { (self.reader, self.shell) = (reader, shell) }
+    init(_ reader: Reader, shell: Shell, on screen: KeysScreen) {
+        (self.reader, self.shell) = (reader, shell)
+        self.screen = screen
+    }
 
     package nonisolated static func == (left: KeySection, right: KeySection) -> Bool { left === right }
 
@@ -74,6 +79,12 @@ import Observation
 
     package func copy(_ id: RecordID) async {
         guard let account = accounts.first(where: { $0.id == id }), !isAsking else { return }
+        guard isPresent else {
+            guard let code = account.code(at: shell.clock.now) else {
+                return screen?.askForTap(copying: account) ?? ()
+            }
+            return shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
+        }
         isAsking = true
         defer { (isAsking, wantsTouch) = (false, false) }
         let code = await shell.reporting("No Code") { [clock = shell.clock] in
@@ -87,10 +98,18 @@ import Observation
     }
 
     package func unlock() async {
-        guard let key, await shell.attempt("Not Unlocked", { _ = try key.unlock(in: $0) }) != nil else {
-            return
+        guard let key else { return }
+        let accessKey = await shell.attempt("Not Unlocked") { [isPresent] session in
+            // A key that has left the reader checks the password at its next tap.
+            try isPresent
+                ? key.unlock(in: session)
+                : session.user.flatMap { try $0.askHidden("Password of \(key.label)") }.flatMap {
+                    $0.isEmpty ? nil : $0
+                }.map(key.status.accessKey)
         }
-        await read()
+        guard let accessKey = accessKey.flatMap(\.self) else { return }
+        screen?.accessKeys[key.status.salt] = accessKey
+        if isPresent { await read() } else { screen?.askForTap(copying: nil) }
     }
 
     package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
@@ -141,15 +160,17 @@ import Observation
         defer { isReading = false }
         do {
             let (reader, known, records, clock) = (reader, key, shell.catalogue.records, shell.clock)
-            let (key, accounts) = try await inBackground {
+            let (key, accounts) = try await inBackground { [typed = screen?.accessKeys] in
                 let key = try known?.renewed() ?? SecurityKey(reader)
                 return (
                     key,
                     try key.isUnlocked() || key.unlock(remembered: records)
+                        || typed?[key.status.salt].map(key.accepts) == true
                         ? try key.accounts(at: clock.now, includingHidden: true) : nil
                 )
             }
             shell.tick()
+            retryTime = retryTime ?? shell.clock.now + 30
             (self.key, self.accounts, needsPassword, trouble) = (key, accounts ?? [], accounts == nil, "")
         } catch KeyError.noApplet {
         } catch {
@@ -159,12 +180,16 @@ import Observation
     }
 
     func isShown(at now: UnixTime) -> Bool {
-        isPresent ? key != nil || !trouble.isEmpty : accounts.contains { $0.code(at: now) != nil }
+        isPresent
+            ? key != nil || !trouble.isEmpty
+            : now < retryTime ?? 0 && accounts.allSatisfy { !$0.remark.isEmpty }
+                || accounts.contains { $0.code(at: now) != nil }
     }
 
     func follow(_ now: UnixTime) {
         guard isPresent, !isReading, !isAsking,
-            retryTime.map({ now >= $0 }) ?? accounts.contains(where: { $0.hasExpired(at: now) })
+            now >= retryTime ?? .max
+                || trouble.isEmpty && accounts.contains(where: { $0.hasExpired(at: now) })
         else { return }
         Task { await read() }
     }

@@ -1,5 +1,6 @@
 import FobHardware
 import FobKeys
+import FobOTP
 import FobShell
 import FobSupport
 import Observation
@@ -10,6 +11,9 @@ import Observation
     package private(set) var isServiceRunning = true
     /// Whether it is waiting for one tap on an NFC reader.
     package private(set) var isScanning = false
+    /// Of the passwords that were typed, by salt, so that each tap need not ask again. They go when the vault locks.
+    @ObservationIgnored var accessKeys: [[UInt8]: Secret] = [:]
+    @ObservationIgnored private var wanted: KeyAccount?
     private let shell: Shell
     @ObservationIgnored private var following: Task<Void, Never>?
 
@@ -32,24 +36,38 @@ import Observation
     /// The next key that is tapped keeps its codes on the screen until they expire. One on the pad counts.
     package func scan() {
         let resting = sections.filter { $0.reader.transport == .nfc && $0.isPresent }
-        for section in resting { section.isKept = true }
+        resting.forEach(keep)
         isScanning = resting.isEmpty
     }
 
-    package func cancelScan() { isScanning = false }
+    package func cancelScan() { (isScanning, wanted) = (false, nil) }
+
+    func askForTap(copying account: KeyAccount?) {
+        wanted = account
+        scan()
+        if isScanning { shell.messages.say("Hold your key to the NFC reader") }
+    }
 
     /// Reads again the keys whose codes have expired.
     package func follow(_ now: UnixTime) { for section in sections { section.follow(now) } }
+
+    private func keep(_ section: KeySection) {
+        (section.isKept, isScanning) = (true, false)
+        Task { [wanted = wanted.take()] in
+            await section.read()
+            if let wanted, wanted.key.status.salt == section.key?.status.salt {
+                await section.copy(wanted.id)
+            }
+        }
+    }
 
     private func receive(_ event: Reader.Event) {
         switch event {
         case .service(let isRunning): isServiceRunning = isRunning
         case .arrived(let reader):
-            let section = KeySection(reader, shell: shell)
-            section.isKept = isScanning && reader.transport == .nfc
-            if section.isKept { isScanning = false }
+            let section = KeySection(reader, shell: shell, on: self)
             sections = sections.filter { $0.isPresent || $0.reader.name != reader.name } + [section]
-            Task { await section.read() }
+            if isScanning, reader.transport == .nfc { keep(section) } else { Task { await section.read() } }
         case .removed(let reader):
             for section in sections where section.reader == reader { section.isPresent = false }
             sections.removeAll { !$0.isPresent && !$0.isKept }
