@@ -270,6 +270,12 @@ def the_window(d, readers):
     card.touched.set()
     expect(d.clipboard, code(d, "Touchy"))
     d.keys("Escape")
+    d.await_focus("InVault")
+    d.click("OnKey (me), ", "list item")
+    expect(d.clipboard, code(d, "OnKey"))
+    d.copy(d.file("other", "other"), "text/plain")
+    d.keys("Return")
+    expect(d.clipboard, code(d, "OnKey"))
 
     for menu, item in [("More for YubiKey", "Add Account"), ("More for New", "Rename")]:
         d.press(menu)

@@ -68,6 +68,7 @@ import Testing
         #expect(try app.editor.asksForKey && app.editor.preview.code == "732 303")
         let asked = try await app.answering(nil) { try await app.editor.save() }
         #expect(asked[0].text.contains("needs a name"))
+        try await app.answering(nil) { try await app.workspace.goBack() }
 
         try app.editor.draft.key = "otpauth://hotp/Site:me?secret=\(Self.secret)&counter=1&digits=8"
         #expect(try app.editor.draft.issuer == "Site" && app.editor.preview.code == nil)

@@ -1,3 +1,4 @@
+import FobSession
 import FobShell
 import Observation
 
@@ -47,6 +48,15 @@ import Observation
         (self.shell, self.gate) = (shell, gate)
         (codes, icons) = (CodesScreen(shell: shell), Icons(shell: shell))
         (keys, hasVault) = (KeysScreen(shell: shell), shell.phase == .open)
+    }
+
+    /// Leaves the sheet, if the user is sure.
+    package func goBack() async {
+        if case .editor(let editor) = sheet, editor.hasUnsavedWork {
+            let title = editor.isNew ? "Discard This Account?" : "Discard Your Changes?"
+            guard await shell.questions.ask(Question(.destruction("Discard"), title)) != nil else { return }
+        }
+        sheet = nil
     }
 
     package func showKinds() { sheet = .kinds(KindsScreen(shell: shell)) }

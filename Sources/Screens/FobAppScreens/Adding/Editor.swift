@@ -50,6 +50,9 @@ import Observation
 
     package var isNew: Bool { if case .saved = subject { false } else { true } }
 
+    /// Whether leaving would lose something: what was typed, or an account that was scanned.
+    var hasUnsavedWork: Bool { draft != original || isNew && !asksForKey }
+
     package var asksForKey: Bool { if case .typed = subject { true } else { false } }
 
     /// Notes hold backup codes, so they hide with the secrets.

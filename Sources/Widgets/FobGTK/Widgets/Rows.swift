@@ -61,7 +61,8 @@ package class Row: Widget {
         g_object_set_data_full(pointer(), Self.action, Callback<Void, Void>.retain(run)) {
             releaseCallback($0)
         }
-        return self
+        // GTK leaves Enter to the window, and a search field that catches typing would take it on the way.
+        return shortcuts([Command("Activate", keys: "Return|KP_Enter", run: run)], .within)
     }
 
     package static func toggle(_ title: String, _ text: String = "", isOn: Editable<Bool>) -> Row {
