@@ -97,14 +97,14 @@ def milliseconds_until(condition: Callable[[], bool], start: float) -> float:
 
 
 def cpu_percent(process_id: int, seconds: int) -> float:
-    def nanoseconds() -> int:
-        return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{process_id}/task").glob("*/schedstat"))
-
-    # Idle threads end within seconds, and would take their time with them.
-    time.sleep(20)
-    before = nanoseconds()
+    """By the process's own clock, which also counts the threads that have ended."""
+    clock = ctypes.c_int()
+    if ctypes.CDLL(None).clock_getcpuclockid(process_id, ctypes.byref(clock)):
+        raise SystemExit("The app has ended")
+    time.sleep(10)
+    before = time.clock_gettime(clock.value)
     time.sleep(seconds)
-    return (nanoseconds() - before) / seconds / 1e7
+    return 100 * (time.clock_gettime(clock.value) - before) / seconds
 
 
 def megabytes(process_id: int, field: str) -> float:

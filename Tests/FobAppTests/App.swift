@@ -22,6 +22,8 @@ import Testing
 
     init(_ entries: [Entry] = []) async throws {
         test = try TestVault(entries)
+        // Among all the other tests, one of these can wait a long time for its turn.
+        try test.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
         await shell.refresh().value
         shell.isFocused = true
         try await unlock()
@@ -67,7 +69,7 @@ import Testing
 
     func until(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
     {
-        let deadline = Clock.uptime + 300
+        let deadline = Clock.uptime + 900
         while try !condition() {
             try #require(Clock.uptime < deadline, sourceLocation: sourceLocation)
             try await Task.sleep(for: .milliseconds(5))

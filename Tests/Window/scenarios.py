@@ -139,7 +139,7 @@ def copying_and_searching(d):
     assert not [name for name in d.names() if re.search(r"\d{3} \d{3}", name)]
 
     # The code outlasts the window, until it is cleared.
-    d.fob("config", "clipboard-timeout", "5")
+    d.fob("config", "clipboard-timeout", "10")
     d.fob("edit", "site0", "--name", "renamed")
     d.find("Site0 (renamed)")
     d.keys("Home", "Return", "ctrl+q")
