@@ -47,7 +47,12 @@ package struct Query: Sendable {
     }
 
     /// The accounts that the query means: those that match it most exactly.
-    package func best(among accounts: [Account]) -> [Account] { best(among: filter(accounts), Subject.init) }
+    package func best(among accounts: [Account]) -> [Account] {
+        best(
+            among: accounts.map { (account: $0, subject: Subject($0)) }.filter { matches($0.subject) },
+            \.subject
+        ).map(\.account)
+    }
 
     /// The most exact of some that all match.
     package func best<Match>(among matches: [Match], _ subject: (Match) -> Subject) -> [Match] {

@@ -27,13 +27,16 @@ package struct KeyAccount: Sendable {
 
     package var needsTouch: Bool { reading.state == .needsTouch }
 
+    /// Whether reading the key gave its code, with no need to ask for it.
+    package var gaveCode: Bool { if case .code = reading.state { true } else { false } }
+
     /// The code that was read, only while it holds.
     package func code(at time: UnixTime) -> Code? {
         guard case .code(let code) = reading.state, code.validity?.contains(time) == true else { return nil }
         return Code(code)
     }
 
-    package func hasExpired(at time: UnixTime) -> Bool { remark.isEmpty && code(at: time) == nil }
+    package func hasExpired(at time: UnixTime) -> Bool { gaveCode && code(at: time) == nil }
 
     /// `on YubiKey 5 NFC 12345678`, or `on 2 keys`.
     package var place: String { "on " + (copies.isEmpty ? key.label : "\(copies.count + 1) keys") }

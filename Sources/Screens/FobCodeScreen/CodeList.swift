@@ -73,9 +73,9 @@ package struct CodeList: Sendable {
 
     package mutating func moveSelection(by offset: Int) { select((selection ?? 0) + offset) }
 
-    /// An HOTP code that has been spent stays in view for a minute.
+    /// An HOTP code that has been spent stays in view for a while.
     package mutating func noteTaken(_ code: Code, of account: Account, at now: UnixTime) {
-        if code.expiresAt == nil { spentCodes[account.id] = (code.text, now + 60) }
+        if code.expiresAt == nil { spentCodes[account.id] = (code.text, code.shownUntil(takenAt: now)) }
     }
 
     /// The selection stays with its account.

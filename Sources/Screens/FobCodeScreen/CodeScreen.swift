@@ -102,7 +102,7 @@ package final class CodeScreen {
         else { return }
         reporting {
             let code = try result.get()
-            takenCodes[account.id] = (code.text, code.expiresAt ?? clock.now + 60)
+            takenCodes[account.id] = (code.text, code.shownUntil(takenAt: clock.now))
             return "\(account.label): \(try copy(code.text, list.catalogue.settings.clipboardTimeout))"
         }
     }
@@ -165,7 +165,7 @@ package final class CodeScreen {
         row.code =
             list.hidesCodes
             ? nil : code?.text ?? takenCodes[account.id].flatMap { now < $0.until ? $0.code : nil }
-        if account.remark.isEmpty, let period = account.credential.period {
+        if account.gaveCode, let period = account.credential.period {
             row.countdown = (
                 period - now % period, period,
                 Code.isEnding(secondsLeft: period - now % period, ofPeriod: period)

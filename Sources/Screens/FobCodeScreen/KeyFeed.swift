@@ -19,11 +19,9 @@ package final class KeyFeed: Sendable {
         (self.vault, self.clock) = (vault, clock)
         let task = Task { [weak self] in
             for await event in Reader.events() {
-                guard case .service = event else {
-                    self?.state.withLock { $0.isStale = true }
-                    _ = self?.survey()
-                    continue
-                }
+                if case .service = event { continue }
+                self?.state.withLock { $0.isStale = true }
+                _ = self?.survey()
             }
         }
         state.withLock { $0.task = task }

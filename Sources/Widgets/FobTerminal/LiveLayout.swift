@@ -58,8 +58,7 @@ struct LiveLayout {
         let barWidth = columns >= 72 ? 18 : columns >= 44 ? 11 : 0
         let cells = rows.map { row in
             let code =
-                row.code.map(Code.grouped)
-                ?? Code.grouped(String(repeating: "•", count: row.digits))
+                Code.grouped(row.code, orDots: row.digits)
             let emphasis: Line.Style = row.luck != nil ? .lucky : row.isSelected ? .selected : .strong
             return [
                 Line(row.isSelected ? " ›" : "  ", .selected) + Line(row.luck == nil ? " " : "✦", .lucky)

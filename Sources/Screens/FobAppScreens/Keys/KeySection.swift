@@ -66,19 +66,21 @@ import Observation
     }
 
     package func row(of id: RecordID) -> Row? {
-        guard let account = accounts.first(where: { $0.id == id }) else { return nil }
+        guard let account = account(id) else { return nil }
         let (now, credential) = (shell.now, account.credential)
         let code = account.code(at: now)?.text ?? takenCodes[id].flatMap { now < $0.until ? $0.code : nil }
-        let hints = ["touch": "Needs a touch", "hotp": "Click for a new code", "damaged": "Damaged"]
+        let hints: [Reading.State: String] = [
+            .needsTouch: "Needs a touch", .counterBased: "Click for a new code", .damaged: "Damaged",
+        ]
         return Row(
             id: id, issuer: credential.issuer, name: credential.name, code: code,
             digits: account.reading.digits ?? 6,
             share: code == nil ? nil : credential.period.map { Double($0 - now % $0) / Double($0) },
-            hint: code == nil ? hints[account.remark] ?? "" : "")
+            hint: code == nil ? hints[account.reading.state] ?? "" : "")
     }
 
     package func copy(_ id: RecordID) async {
-        guard let account = accounts.first(where: { $0.id == id }), !isAsking else { return }
+        guard let account = account(id), !isAsking else { return }
         guard isPresent else {
             guard let code = account.code(at: shell.clock.now) else {
                 return screen?.askForTap(copying: account) ?? ()
@@ -93,7 +95,7 @@ import Observation
             }
         }
         guard let code else { return }
-        takenCodes[id] = (code.text, code.expiresAt ?? shell.clock.now + 60)
+        takenCodes[id] = (code.text, code.shownUntil(takenAt: shell.clock.now))
         shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
     }
 
@@ -113,12 +115,12 @@ import Observation
     }
 
     package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
-        guard let account = accounts.first(where: { $0.id == id }) else { return false }
+        guard let account = account(id) else { return false }
         return await change("Not Renamed") { _, _ in _ = try account.renamed(issuer: issuer, name: name) }
     }
 
     package func erase(_ id: RecordID) async {
-        guard let account = accounts.first(where: { $0.id == id }),
+        guard let account = account(id),
             await shell.questions.ask(
                 Question(
                     .destruction("Erase"), "Erase \(account.label)?",
@@ -179,10 +181,12 @@ import Observation
         }
     }
 
+    private func account(_ id: RecordID) -> KeyAccount? { accounts.first { $0.id == id } }
+
     func isShown(at now: UnixTime) -> Bool {
         isPresent
             ? key != nil || !trouble.isEmpty
-            : now < retryTime ?? 0 && accounts.allSatisfy { !$0.remark.isEmpty }
+            : now < retryTime ?? 0 && accounts.allSatisfy { !$0.gaveCode }
                 || accounts.contains { $0.code(at: now) != nil }
     }
 

@@ -68,7 +68,7 @@ private struct Look: Equatable {
         title = account.issuer.isEmpty ? account.label : account.issuer
         subtitle = ((account.issuer.isEmpty ? [] : [account.name]) + account.tags.map { "#\($0)" }).joined(
             separator: "  ")
-        code = Code.grouped(row.code ?? String(repeating: "•", count: account.generator.digits))
+        code = Code.grouped(row.code, orDots: account.generator.digits)
         (luck, spoken) = (row.luck.map { "✦ \($0.heading)" } ?? "", row.spoken)
         if let previous = row.previousCode, let next = row.nextCode {
             neighbours = "last \(Code.grouped(previous))\nnext \(Code.grouped(next))"

@@ -102,7 +102,7 @@ import FobVault
                 Label(issuer.isEmpty ? "" : name).shortening(sooner: true).styled("dim-label")
             }
             Line(spacing: 8) {
-                Label(Code.grouped(code.value ?? String(repeating: "•", count: row.value?.digits ?? 6)))
+                Label(Code.grouped(code.value, orDots: row.value?.digits ?? 6))
                     .leftToRight().styled("code")
                 Label(row.value?.hint ?? "").shortening(sooner: true).styled("caption", "dim-label")
             }
