@@ -6,11 +6,11 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
-SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-app
+SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-app
 # Installed as they are, but for the prefix.
 SHARED := $(shell cd packaging && find share -type f)
 VENV := .build/venv
-SWIFT_SOURCES := Package.swift Sources Tests Benchmarks
+SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Examples
 NEED := scripts/install-packages.sh
 
 .PHONY: build demo test lint format bench screenshots install uninstall clean
@@ -66,6 +66,11 @@ GENERATED := \
 	share/zsh/site-functions/_fob:completions,zsh \
 	share/fish/vendor_completions.d/fob.fish:completions,fish
 
+# Tells the desktop which links go where. A staged install leaves that to its package manager.
+APPLICATIONS := "$(ROOT)/share/applications"
+REGISTER_LINKS := $(if $(DESTDIR),true,if command -v update-desktop-database >/dev/null && [ -d $(APPLICATIONS) ]; then \
+	update-desktop-database $(APPLICATIONS) && { grep -q = $(APPLICATIONS)/mimeinfo.cache || rm $(APPLICATIONS)/mimeinfo.cache; }; fi)
+
 install: build
 	install -D --strip $(RELEASE)/fob "$(ROOT)/bin/fob"
 	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
@@ -79,11 +84,13 @@ install: build
 		$(RELEASE)/fob $$(echo "$${item#*:}" | tr , ' ') >$(RELEASE)/generated; \
 		install -D -m 644 $(RELEASE)/generated "$(ROOT)/$${item%:*}"; \
 	done; rm $(RELEASE)/generated
+	@$(REGISTER_LINKS)
 
 # The vault and its backups stay.
 uninstall:
 	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob" $(SHARED:%="$(ROOT)/%")
 	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
+	@$(REGISTER_LINKS)
 
 clean:
 	rm -rf .build

@@ -40,6 +40,7 @@ let package = Package(
     products: [
         .library(name: "FobOTP", targets: ["FobOTP"]),
         .library(name: "FobHardware", targets: ["FobHardware"]),
+        .library(name: "FobBroker", targets: ["FobBroker"]),
         .executable(name: "fob", targets: ["fob"]),
         .executable(name: "fob-transfer", targets: ["fob-transfer"]),
         .executable(name: "fob-agent", targets: ["fob-agent"]),
@@ -47,6 +48,7 @@ let package = Package(
         .executable(name: "fob-scan", targets: ["fob-scan"]),
         .executable(name: "fob-icon", targets: ["fob-icon"]),
         .executable(name: "fob-camera", targets: ["fob-camera"]),
+        .executable(name: "fob-launch", targets: ["fob-launch"]),
         .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
@@ -64,6 +66,7 @@ let package = Package(
         library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
         library("CSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
         library("CSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
+        library("CGIO", pkgConfig: "gio-2.0", debian: "libglib2.0-dev"),
         library("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         library("CGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
         library("CAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
@@ -77,6 +80,7 @@ let package = Package(
         module("FobSession", in: "Core", on: ["FobVault"]),
         module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
         module("FobHardware", in: "Core", on: ["FobOTP", "CPCSC"]),
+        module("FobBroker", in: "Core", on: ["FobSupport"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -88,13 +92,15 @@ let package = Package(
         module("FobScan", in: "Features", on: ["FobPicture", "CZBar", "CPixbuf", "CXCB"]),
         module("FobCamera", in: "Features", on: ["FobSupport"]),
         module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
+        module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
         module(
-            "FobAppScreens", in: "Screens", on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera"]),
+            "FobAppScreens", in: "Screens",
+            on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants"]),
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
@@ -102,7 +108,7 @@ let package = Package(
         module("FobAppViews", in: "Widgets", on: ["FobGTK", "FobAppScreens"]),
 
         module(
-            "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard"]),
+            "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
         program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
@@ -110,10 +116,16 @@ let package = Package(
         program("fob-scan", on: ["FobScan"]),
         program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "CCurl"]),
         program("fob-camera", on: ["FobCamera", "FobScan", "CGStreamer"]),
+        program("fob-launch", on: ["FobSupport", "CGIO"]),
         program("fob-app", on: ["FobAppViews"]),
 
         .executableTarget(
             name: "filter-benchmark", dependencies: ["FobCodeScreen"], path: "Benchmarks/Filter"),
+
+        // Without package access, so that it proves the public API.
+        .executableTarget(
+            name: "fetch-code-example", dependencies: ["FobBroker"], path: "Examples/fetch-code",
+            packageAccess: false),
 
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
         tests("FobOTP", on: ["FobOTP"]),
@@ -122,6 +134,7 @@ let package = Package(
         tests("FobSession", on: ["FobSession"]),
         tests("FobHardware", on: ["FobHardware"]),
         tests("FobLucky", on: ["FobLucky"]),
+        tests("FobGrants", on: ["FobGrants"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
         tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
@@ -129,7 +142,7 @@ let package = Package(
             "FobCommand",
             on: [
                 "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
-                "fob-camera", "fob-app",
+                "fob-camera", "fob-launch", "fob-app", "fetch-code-example",
             ]),
     ]
 )

@@ -4,7 +4,6 @@ import base64
 import json
 import random
 import statistics
-import subprocess
 import time
 from pathlib import Path
 
@@ -61,25 +60,18 @@ def run(bench: Bench) -> None:
     try:
         for count, target in TARGETS.items():
             home = synced_vault_with_icons(bench, count)
-            environment = {"FOB_HOME": str(home), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={bench.scratch}/no-bus"}
-            with subprocess.Popen([bench.program, "agent"], env=environment) as agent:
-                try:
-                    time.sleep(1)
-                    bench.fob(home, "unlock").run()
-                    time.sleep(2)
-                    commands = [f"{bench.program} code site100", "pass otp site100"]
-                    ours, theirs = side_by_side(bench, commands, environment | store)
-                    figures = f"{ours / theirs:.2f} ({ours:.1f} ms against {theirs:.1f} ms)"
-                    verdict(
-                        f"{count:,} accounts in at most {target} of pass otp's time: {figures}", ours <= target * theirs
-                    )
+            with bench.agent(home) as (agent, environment):
+                commands = [f"{bench.program} code site100", "pass otp site100"]
+                ours, theirs = side_by_side(bench, commands, environment | store)
+                figures = f"{ours / theirs:.2f} ({ours:.1f} ms against {theirs:.1f} ms)"
+                verdict(
+                    f"{count:,} accounts in at most {target} of pass otp's time: {figures}", ours <= target * theirs
+                )
 
-                    before = processor_ticks(agent.pid)
-                    time.sleep(IDLE_SECONDS)
-                    ticks, memory = processor_ticks(agent.pid) - before, resident_megabytes(agent.pid)
-                    figures = f"{ticks} clock ticks in {IDLE_SECONDS} s, {memory:.1f} MB"
-                    verdict(f"its idle agent uses no CPU and under 20 MB: {figures}", ticks == 0 and memory < 20)
-                finally:
-                    agent.terminate()
+                before = processor_ticks(agent)
+                time.sleep(IDLE_SECONDS)
+                ticks, memory = processor_ticks(agent) - before, resident_megabytes(agent)
+                figures = f"{ticks} clock ticks in {IDLE_SECONDS} s, {memory:.1f} MB"
+                verdict(f"its idle agent uses no CPU and under 20 MB: {figures}", ticks == 0 and memory < 20)
     finally:
         Job(["gpgconf", "--kill", "all"], store).run()

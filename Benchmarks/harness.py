@@ -1,12 +1,13 @@
 """Throw-away vaults, and timing that takes turns so that a noisy machine treats all commands alike."""
 
 import base64
+import contextlib
 import os
 import random
 import statistics
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,3 +78,16 @@ class Bench:
         if count:
             self.fob(home, "add", "-", stdin=links(count)).run()
         return home
+
+    @contextlib.contextmanager
+    def agent(self, home: Path) -> Iterator[tuple[int, dict[str, str]]]:
+        """An agent that holds the key: its process id, and the environment that reaches it."""
+        environment = {"FOB_HOME": str(home), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.scratch}/no-bus"}
+        with subprocess.Popen([self.program, "agent"], env=environment) as agent:
+            try:
+                time.sleep(1)
+                self.fob(home, "unlock").run()
+                time.sleep(2)
+                yield agent.pid, environment
+            finally:
+                agent.terminate()

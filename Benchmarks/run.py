@@ -8,6 +8,7 @@ from pathlib import Path
 import fetching
 import importing
 import keys
+import lending
 import listing
 import scanning
 import window
@@ -17,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "listing": listing.run,
     "importing": importing.run,
     "fetching": fetching.run,
+    "lending": lending.run,
     "scanning": scanning.run,
     "keys": keys.run,
     "window": window.run,

@@ -72,6 +72,29 @@ def same_codes(d, *ykman_options):
 
 
 @scenario
+def lending_codes_of_a_key(d, readers):
+    d.vault(steady("A"))
+    card = card_with("VPN")
+    reader = readers.plug(card)
+    request = "fob://x-callback-url/fetch-code?client_app=A&x-success=a:ok&x-error=a:no&client_id=0f8fad5b-d9cb-469f-a165-70867728950e"
+
+    def ask(*options, more="", status=0):
+        return json.loads(d.fob("open", request + more, "--print", "--json", *options, status=status))
+
+    proof = "&client_secret=" + ask("--approve", "vpn")["client_secret"]
+    assert ask(more=proof)["code"] == code(d, "VPN")
+    readers.unplug(reader)
+    namesake = readers.plug(card_with("VPN"))
+    assert ask(more=proof, status=1)["errorCode"] == 3
+    readers.unplug(namesake)
+    readers.plug(card)
+    assert ask(more=proof)["code"] == code(d, "VPN")
+    d.fob("key", "rm", "vpn", "--yes")
+    d.fob("key", "add", steady("VPN"))
+    assert ask(more=proof, status=1)["errorCode"] == 1
+
+
+@scenario
 def agreeing_with_ykman(d, readers):
     card = Card()
     readers.plug(card)

@@ -21,11 +21,14 @@ private func play(_ scenario: String, of name: String) throws {
     @Test(arguments: try TextFile.lines(run(script("Window/scenarios")).text))
     func theRealWindow(scenario: String) throws { try play(scenario, of: "Window/scenarios") }
 
+    @Test(arguments: try TextFile.lines(run(script("Window/link_scenarios")).text))
+    func linksThroughTheDesktop(scenario: String) throws { try play(scenario, of: "Window/link_scenarios") }
+
     @Test func theDesktopFilesAreValid() throws {
         let share = repository / "packaging/share"
-        #expect(
-            try output(of: "desktop-file-validate", "\(share)/applications/\(Release.applicationID).desktop")
-                .isEmpty)
+        for entry in try (share / "applications").children() {
+            #expect(try output(of: "desktop-file-validate", "\(entry)").isEmpty)
+        }
         let data = share / "metainfo/\(Release.applicationID).metainfo.xml"
         try output(of: "appstreamcli", "validate", "--no-net", "\(data)")
         #expect(try data.text().contains("version=\"\(Release.version)\""))

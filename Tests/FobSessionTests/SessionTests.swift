@@ -22,6 +22,7 @@ final class ScriptedPrompter: Prompter {
     func choose(_ question: String, from options: [String]) throws -> Int? {
         try Int(askHidden(question).revealText())
     }
+    func ask(_ consent: Consent) throws -> Int? { try choose(consent.title, from: consent.options) }
     func tell(_ message: String) { told.append(message) }
 }
 

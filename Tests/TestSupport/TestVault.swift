@@ -21,7 +21,10 @@ package final class TestVault: Sendable {
     package init(_ entries: [Entry] = []) throws {
         scratch = try Scratch()
         store = VaultStore(
-            folder: scratch.path / "home", clock: Clock { [state] in state.time.withLock { $0 } },
+            folder: scratch.path / "home",
+            clock: Clock(
+                read: { [state] in state.time.withLock { $0 } },
+                wait: { [state] seconds in state.time.withLock { $0 += seconds } }),
             cost: KeyCost(kibibytes: 8, passes: 1),
             warn: { [state] text in state.warnings.withLock { $0.append(text) } })
         (vault, recoveryCode) = try store.create(passphrase: Passphrase(Self.passphrase))

@@ -231,12 +231,21 @@ class Desktop(contextlib.ExitStack):
 
         eventually(attempt, lambda: f"{role} {name!r} among {self.names()}")
 
+    def is_enabled(self, node):
+        import pyatspi
+
+        return node.getState().contains(pyatspi.STATE_SENSITIVE)
+
     def press(self, name, role="push button"):
         # A dialog has a second set of buttons, of no size.
         self.act(
             name,
             role,
-            lambda node: node.queryComponent().getExtents(1).width > 0 and (node.queryAction().doAction(0), True),
+            lambda node: (
+                node.queryComponent().getExtents(1).width > 0
+                and self.is_enabled(node)
+                and (node.queryAction().doAction(0), True)
+            ),
         )
 
     def fill(self, name, text):
@@ -253,3 +262,16 @@ class Desktop(contextlib.ExitStack):
     def click(self, name, role=None, button=1):
         self.point_at(self.find(name, role))
         self.run("xdotool", "click", button)
+
+
+class Script(dict):
+    """Some scenarios, each of which gets a desktop."""
+
+    def scenario(self, function):
+        self[function.__name__] = function
+
+    def main(self):
+        if len(sys.argv) == 1:
+            return print("\n".join(self))
+        with Desktop(Path(sys.argv[1]).resolve()) as desktop, desktop.checking_log():
+            self[sys.argv[2]](desktop)

@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 
 import samples
-from rig import PASSPHRASE, Desktop, eventually
+from rig import PASSPHRASE, Script, eventually
 from samples import link, secret, steady
 
-SCENARIOS = {}
+script = Script()
 CONTROLS = {
     "push button",
     "toggle button",
@@ -24,10 +24,6 @@ CONTROLS = {
     "menu item",
     "combo box",
 }
-
-
-def scenario(function):
-    SCENARIOS[function.__name__] = function
 
 
 def code(d, issuer):
@@ -64,7 +60,7 @@ def choose_file(d, title, path):
     eventually(lambda: d.keys("Return") or time.sleep(1) or not d.has_window(title), "the file chooser to close")
 
 
-@scenario
+@script.scenario
 def first_run(d):
     d.launch("app")
     d.press("Create a Vault")
@@ -102,7 +98,7 @@ def first_run(d):
     d.find("<b>A&B</b>", "label")
 
 
-@scenario
+@script.scenario
 def copying_and_searching(d):
     app = open_list(
         d,
@@ -148,7 +144,7 @@ def copying_and_searching(d):
     assert app.poll() in (None, 0)
 
 
-@scenario
+@script.scenario
 def organising(d):
     open_list(d, steady("A"), steady("B"), steady("C"))
     d.keys("Down", "Delete")
@@ -201,7 +197,7 @@ def organising(d):
         check_names(d)
 
 
-@scenario
+@script.scenario
 def locking(d):
     app = open_list(d, steady("A"))
     d.fob("lock")
@@ -244,7 +240,7 @@ def locking(d):
     d.find("Nothing in Sight")
 
 
-@scenario
+@script.scenario
 def importing_and_exporting(d):
     d.vault(steady("A"), steady("B"))
     d.fob(
@@ -291,7 +287,7 @@ def importing_and_exporting(d):
     expect(d.qr_texts, "")
 
 
-@scenario
+@script.scenario
 def dropping_and_scanning_the_screen(d):
     open_list(d, steady("A"))
     d.run("xdotool", "windowmove", "--sync", d.window(), 0, 0)
@@ -318,7 +314,7 @@ def dropping_and_scanning_the_screen(d):
     expect(lambda: issuers(d), ["A", "Dropped", "Shown"])
 
 
-@scenario
+@script.scenario
 def camera(d):
     d.vault(*[link(f"S{n}") for n in range(21)])
     parts = d.fob("export", "--format=google").split()
@@ -340,7 +336,7 @@ def camera(d):
     assert d.fob("add", "--camera", FOB_CAMERA=samples.video(d, link("One"))).startswith("Added One")
 
 
-@scenario
+@script.scenario
 def site_icons(d):
     logo = d.folder / "logo.png"
     d.run(
@@ -391,7 +387,7 @@ def site_icons(d):
     assert asked.count("huge.com/favicon.ico") == 1 and not [name for name in asked if "10.0" in name], asked
 
 
-@scenario
+@script.scenario
 def dialogs_for_launchers(d):
     d.vault(steady("A", "home"), steady("AB", "work").replace("AB:", "A:"))
     d.fob("lock")
@@ -410,12 +406,5 @@ def dialogs_for_launchers(d):
     d.log.write_text("")
 
 
-def main():
-    if len(sys.argv) == 1:
-        return print("\n".join(SCENARIOS))
-    with Desktop(Path(sys.argv[1]).resolve()) as desktop, desktop.checking_log():
-        SCENARIOS[sys.argv[2]](desktop)
-
-
 if __name__ == "__main__":
-    main()
+    script.main()

@@ -82,6 +82,7 @@ def tour(d, folder, look):
         ("alt+4", "backups", "Automatic"),
         ("alt+5", "trash", "Erase Old"),
         ("alt+6", "keys", "No Security Key"),
+        ("alt+7", "connected-apps", "No Connected Apps"),
         ("alt+1 ctrl+shift+n", "camera", "The camera shows"),
         ("Escape ctrl+e", "export", "Choose a Format"),
         ("Escape ctrl+comma", "preferences", "Locking"),

@@ -110,10 +110,11 @@ package struct Context {
     }
 
     /// A launcher shows nothing of standard error.
-    func showInWindow(_ failure: Failure) {
+    func showInWindow(_ text: String) {
         guard let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
-            !Descriptor.standardError.isTerminal
+            !Descriptor.standardError.isTerminal,
+            arguments.command.name != Command.open.name || PromptGate(session).admitsMessage()
         else { return }
-        try? Question(.notice, "Fob", failure.fullText).tellInApp()
+        try? Question(.notice, "Fob", text).tellInApp()
     }
 }

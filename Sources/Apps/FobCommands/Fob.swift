@@ -29,7 +29,8 @@ package enum Fob {
         "Accounts": [
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
-        "Moving in and out": [.import, .export, .qr, .open].map { Action($0, in: "fob-transfer") },
+        "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
+        "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
             .key, .keyInfo, .keyList, .keyCode, Action(.keyAdd, in: "fob-transfer"), .keyMove, .keyRename,
             .keyRemove, .keyPassword,
@@ -104,7 +105,7 @@ package enum Fob {
                 let context = try Context(invocation, console: console, environment: .current)
                 defer { context.session.finish() }
                 do { try action?.run(context) } catch {
-                    context.showInWindow(Failure(error))
+                    if !Failure(error).isFromGate { context.showInWindow(Failure(error).fullText) }
                     throw error
                 }
             }

@@ -1,31 +1,35 @@
 import FobCommands
-import FobLucky
 import FobOTP
 import FobSession
 import FobSupport
-import FobTerminal
 import FobTransfer
-import FobVault
 
+/// The part of `fob open` that adds accounts.
 func open(_ context: Context) throws {
-    let operand = context.arguments.operands[0]
-    let link = try (operand == "-" ? TextFile.firstLine(context.readInput("Link")).revealText() : operand)
-        .trimmed
-    if let code = CollectLink.code(in: link) {
-        let (sighting, isNew) = try context.session.unlock().collect(shown: code)
-        let verb = isNew ? "\(sighting.kind.title) Collected" : "Already collected:"
-        try context.finish(
-            ["\(verb) \(Code.grouped(code)) (\(sighting.kind.name)) from \(sighting.account.label)"],
-            json: sighting.json.adding(["new": isNew]))
-    } else if Link.hasKnownScheme(link) {
-        var reader = try EntryReader(context)
-        let entries = try reader.entries(in: Secret(link.utf8), from: "The link")
-        // Any web page can open a link.
-        try context.confirm("Add \(entries.map(\.label).listed("and"))?")
-        try add(entries, to: context)
-        if let shortfall = reader.shortfall { throw shortfall }
-    } else {
-        throw Failure.usage(
-            "Fob does not open that link. It knows otpauth://, checkem://CODE and fob://collect/CODE.")
+    let link = try context.link()
+    guard Link.hasKnownScheme(link) else {
+        throw Failure.usage("Fob does not open that link. 'fob help open' lists those that it does.")
     }
+    var reader = try EntryReader(context)
+    let entries = try reader.entries(in: Secret(link.utf8), from: "The link")
+    let labels = entries.map(\.label)
+    // Any web page can open a link.
+    if let dialogs = context.session.user as? DialogPrompter, !context.arguments.has(.yes) {
+        let consent = Consent(
+            "Add \(labels.count == 1 ? "an Account" : "\(labels.count) Accounts")?",
+            "A link asks for this. Agree only if you have just opened it.",
+            facts: labels.prefix(5).map { Consent.Fact("Account", String($0.prefix(100))) }, verb: "Add")
+        guard
+            try PromptGate(context.session).ask(
+                consent, of: dialogs, proceed: { try add(entries, to: context) }) != nil
+        else {
+            throw Failure("Nothing was added.")
+        }
+        // The site asks for a first code straight away.
+        try Subprocess(ThisProcess.sibling("fob-app")).detach(input: "")
+    } else {
+        try context.confirm("Add \(labels.listed("and"))?")
+        try add(entries, to: context)
+    }
+    if let shortfall = reader.shortfall { throw shortfall }
 }

@@ -43,6 +43,21 @@ package struct Code: Equatable, Sendable {
         return expiry - time >= Double(min(seconds, period - 1)) ? time : expiry
     }
 
+    /// Waits for that moment, and gives it.
+    package static func waitForTime(
+        withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, by clock: Clock,
+        willWait: (Double) -> Void = { _ in }
+    ) throws -> UnixTime {
+        // A loop, because the clock can be set or the machine suspended during the wait.
+        while true {
+            let now = clock.preciseNow
+            let wait = try firstTime(withSecondsLeft: seconds, ofPeriod: period, from: now) - now
+            guard wait > 0 else { return UnixTime(now) }
+            willWait(wait)
+            clock.wait(wait + 0.002)
+        }
+    }
+
     /// `123 456`, `1234 5678`, `123 456 789`. Five characters or fewer are read at a glance.
     package static func grouped(_ code: String) -> String {
         let sizes: [Int: [Int]] = [6: [3, 3], 7: [3, 4], 8: [4, 4], 9: [3, 3, 3], 10: [3, 3, 4]]

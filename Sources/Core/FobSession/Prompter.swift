@@ -9,6 +9,8 @@ package protocol Prompter {
     func confirm(_ question: String, byDefault: Bool) throws -> Bool
     /// The index of the chosen option, or `nil` if the user backed out.
     func choose(_ question: String, from options: [String]) throws -> Int?
+    /// The chosen place, 0 if there was nothing to choose, or `nil` if the user refused or let the time pass.
+    func ask(_ consent: Consent) throws -> Int?
     func tell(_ message: String)
 }
 

@@ -24,17 +24,19 @@ extension Question {
         let words = json["words"].items.map(\.string)
         let forms: [String: Form] = [
             "confirmation": .confirmation(words.joined()), "hidden": .hidden, "choice": .choice(words),
+            "consent": .consent(Consent(json: json["words"])),
         ]
         self.init(forms[json["form"].string] ?? .notice, json["title"].string, json["text"].string)
     }
 
     private var json: JSON {
-        let (name, words): (String, [String]) =
+        let (name, words): (String, any JSONRepresentable) =
             switch form {
-            case .notice: ("notice", [])
+            case .notice: ("notice", JSON.null)
             case .confirmation(let word), .destruction(let word): ("confirmation", [word])
-            case .hidden: ("hidden", [])
+            case .hidden: ("hidden", JSON.null)
             case .choice(let options): ("choice", options)
+            case .consent(let consent): ("consent", consent)
             }
         return ["form": name, "words": words, "title": title, "text": text]
     }

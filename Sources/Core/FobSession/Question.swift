@@ -13,6 +13,7 @@ package struct Question: Equatable, Sendable {
         /// Text that is not shown as it is typed.
         case hidden
         case choice([String])
+        case consent(Consent)
     }
 
     /// Agreeing is an empty text.
@@ -55,6 +56,13 @@ package final class DialogPrompter: Prompter, Sendable {
         } else {
             nil
         }
+    }
+
+    package func ask(_ consent: Consent) throws -> Int? {
+        guard case .place(let place) = try ask(.consent(consent), consent.title),
+            (0..<max(1, consent.options.count)).contains(place)
+        else { return nil }
+        return place
     }
 
     package func tell(_ message: String) { state.withLock { $0.told.append(message) } }

@@ -45,7 +45,7 @@ extension Session {
         try passphraseFile?.readPassword(called: "FOB_PASSPHRASE_FILE")
     }
 
-    private static let nobodyToAsk = Failure(
+    static let nobodyToAsk = Failure(
         "A passphrase is needed, and there is no terminal to ask on. Use one, or set FOB_PASSPHRASE_FILE.",
         reason: .locked)
 }

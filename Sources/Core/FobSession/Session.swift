@@ -17,6 +17,7 @@ package final class Session {
     var opened: (vault: Vault, status: FileStatus?)?
 
     var hasDeclinedNewPassphrase = false
+    private var isSilent = false
 
     package init(
         store: VaultStore, passphraseFile: Path?, prompter: (any Prompter)?, agent: AgentClient? = nil,
@@ -41,7 +42,10 @@ package final class Session {
     }
 
     /// `nil` where nobody may be asked.
-    package var prompter: (any Prompter)? { passphraseFile == nil ? user : nil }
+    package var prompter: (any Prompter)? { passphraseFile == nil && !isSilent ? user : nil }
+
+    /// For what a passphrase file cannot answer. It silences a terminal, but dialogs were asked for.
+    package var dialogsOrPrompter: (any Prompter)? { user is DialogPrompter ? user : prompter }
 
     package var device: DeviceState { DeviceState(in: store.folder) }
 
@@ -71,6 +75,13 @@ package final class Session {
         }
         try remindOfPassphrase(header: header, device: device)
         return try begin(with: Vault(store: store, key: key), refillingKeyring: false)
+    }
+
+    /// Throws `nobodyToAsk` if it is locked. This is not the user's doing, so it does not put off locking.
+    func unlockWithoutAsking() throws -> Vault {
+        isSilent = true
+        defer { isSilent = false }
+        return try unlock(asUse: false)
     }
 
     /// Unlocks by passphrase. Whatever reveals a secret or changes a way in goes through here.

@@ -27,5 +27,7 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
     /// With the first of the details, for a dialog.
     package var fullText: String { ([description] + details.prefix(10)).joined(separator: "\n") }
 
+    package func with(reason: Reason) -> Failure { Failure(description, reason: reason, details: details) }
+
     package static func usage(_ description: String) -> Failure { Failure(description, reason: .usage) }
 }

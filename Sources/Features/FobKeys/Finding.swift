@@ -60,6 +60,8 @@ package struct KeyChoice: Sendable {
 /// The accounts of whatever keys are there, for a list that is mainly the vault's. It asks nothing and never fails.
 package struct KeySurvey: Sendable {
     package var accounts: [KeyAccount] = []
+    /// Each key that opened, with its own accounts, hidden ones too.
+    package var bySalt: [[UInt8]: [KeyAccount]] = [:]
     package var troubles: [String] = []
 
     package init() {}
@@ -72,7 +74,9 @@ package struct KeySurvey: Sendable {
             do {
                 let key = try SecurityKey(reader)
                 if try key.unlock(remembered: records) {
-                    accounts += try key.accounts(at: time)
+                    let all = try key.accounts(at: time, includingHidden: true)
+                    bySalt[key.status.salt] = all
+                    accounts += all.filter { !$0.credential.isHidden }
                 } else {
                     troubles.append(
                         "\(key.label) needs its password. Run 'fob key list', or 'fob key password remember'."

@@ -46,7 +46,7 @@ extension SecurityKey {
             session.store.warn(
                 "The password of \(label) has changed, so the vault has forgotten the old one.")
         }
-        guard let user = session.user is DialogPrompter ? session.user : session.prompter else {
+        guard let user = session.dialogsOrPrompter else {
             throw Failure(
                 "\(label) needs its password. Use a terminal, or give --password-file.", reason: .locked)
         }

@@ -43,6 +43,7 @@ extension Window {
     }
     switch question.form {
     case .notice: break
+    case .consent(let consent): return show(consent, over: parent) { answer($0.map(Question.Answer.place)) }
     case .confirmation(let word): verb = word
     case .destruction(let word): (verb, emphasis) = (word, .destructive)
     case .hidden:

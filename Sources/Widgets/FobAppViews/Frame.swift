@@ -18,6 +18,7 @@ import Observation
         Page(title: "Backups", icon: "document-open-recent-symbolic", make: backupsPage),
         Page(title: "Trash", icon: "user-trash-symbolic", make: trashPage),
         keys,
+        Page(title: "Connected Apps", icon: "network-workgroup-symbolic", make: connectedAppsPage),
     ]
 }
 

@@ -65,7 +65,10 @@ extension Terminal: Prompter {
         return text.secret
     }
 
-    private func readLine(prompt: String, isHidden: Bool, pause: Double = 0.01) throws -> Secret {
+    /// Past the deadline, the answer is empty.
+    func readLine(prompt: String, isHidden: Bool, pause: Double = 0.01, until deadline: Double? = nil) throws
+        -> Secret
+    {
         if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: 0x0A) }) {
             defer { typedAhead = typedAhead[end + 1..<typedAhead.count] }
             tell(prompt)
@@ -75,7 +78,13 @@ extension Terminal: Prompter {
             mode in
             try device.write(prompt.harmless)
             while true {
-                guard case .input(let line) = try mode.next() else { continue }
+                let event = try mode.next(within: deadline.map { $0 - Clock.uptime })
+                if case .timeout = event {
+                    _ = mode.drain(untilPauseOf: 0)
+                    tell("")
+                    return Secret([])
+                }
+                guard case .input(let line) = event else { continue }
                 // The rest of a paste would run as shell commands, and its secrets land in the history.
                 if isHidden { typedAhead = mode.drain(untilPauseOf: pause) }
                 // The kernel silently drops the end of a longer line, and half a secret makes wrong codes.

@@ -47,16 +47,12 @@ struct CodeRequest {
             throw Failure.usage(
                 "\(option.flag) does not suit an HOTP account, whose codes follow a counter. Leave it out.")
         }
-        // A loop, because the clock can be set or the machine suspended during the wait.
-        while let secondsLeft {
-            let now = clock.preciseNow
-            let wait = try Code.firstTime(withSecondsLeft: secondsLeft, ofPeriod: period, from: now) - now
-            guard wait > 0 else { return UnixTime(now) }
-            if Descriptor.standardError.isTerminal {
+        if let secondsLeft {
+            return try Code.waitForTime(withSecondsLeft: secondsLeft, ofPeriod: period, by: clock) { wait in
+                guard Descriptor.standardError.isTerminal else { return }
                 context.console.note(
                     "Waiting \(TimeText.span(UInt64(min(wait, 1e9).rounded(.up)))) for a fresh code.")
             }
-            Clock.sleep(seconds: wait + 0.002)
         }
         let time = fixedTime ?? clock.now
         guard arguments.has(.previous) else {

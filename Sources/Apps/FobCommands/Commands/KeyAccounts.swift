@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobGrants
 import FobHardware
 import FobKeys
 import FobSession
@@ -76,6 +77,7 @@ extension Action {
         let account = try context.findKeyAccount(merging: false)
         try context.confirm("Erase \(account.label) from \(account.key.label) for ever?")
         try account.erase()
+        try context.session.endGrants(onKey: account.key.status.salt, name: account.credential.id)
         try context.finish(
             ["Erased \(account.label) from \(account.key.label)"], json: account.json(with: nil))
     }

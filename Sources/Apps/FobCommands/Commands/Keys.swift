@@ -84,7 +84,15 @@ extension Context {
         try confirm("There is no vault yet. Create one?", byDefault: true)
         do {
             let (vault, code) = try session.create()
-            try present(code, json: nil)
+            // Under a launcher, standard output is the desktop's log.
+            if session.prompter is DialogPrompter, !arguments.has(.json) {
+                _ = try Question(
+                    .notice, "Write Down Your Recovery Code",
+                    "\(code.reveal())\n\nIt opens the vault if you forget the passphrase, and is shown only once."
+                ).askInApp()
+            } else {
+                try present(code, json: nil)
+            }
             return (vault, code)
         } catch is Failure where !session.store.isNew {
             // Another process was quicker.

@@ -92,12 +92,4 @@ extension Command {
         summary: "Draw an account's QR code, for another app to scan",
         details: "The code holds the secret.", options: [.output, .qrFormat],
         examples: ["fob qr github", "fob qr github --output github.png"])
-
-    package static let open = Command(
-        "open", operands: "URL | -", count: 1...1, summary: "Follow a link",
-        details: """
-            An otpauth link adds its account, once you agree. checkem://CODE and fob://collect/CODE collect a lucky \
-            code, if one of your accounts showed it in the last five minutes.
-            """,
-        examples: ["fob open checkem://777777"])
 }

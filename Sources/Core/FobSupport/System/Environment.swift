@@ -67,6 +67,13 @@ package enum ThisProcess {
         }
     }
 
+    /// Blanks an argument where other users can read it. They had a moment to do so.
+    package static func hide(argument: String) {
+        for (index, text) in CommandLine.arguments.enumerated() where text == argument && text != "-" {
+            if let start = CommandLine.unsafeArgv[index] { memset(start, 0, strlen(start)) }
+        }
+    }
+
     /// Lets the user's other programs look at this one meanwhile, as the desktop portal does before it answers.
     package static func whileInspectable<Value>(_ work: () throws -> Value) rethrows -> Value {
         fob_allow_inspection()

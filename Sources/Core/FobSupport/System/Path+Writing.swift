@@ -87,14 +87,17 @@ extension Path {
     }
 
     /// Runs `body` while holding the lock file here. The kernel releases it if the process dies.
-    package func withLock<Result>(patience: Double = 60, _ body: () throws -> Result) throws -> Result {
+    package func withLock<Result>(
+        patience: Double = 60, ifHeld failure: Failure? = nil, _ body: () throws -> Result
+    ) throws -> Result {
         let file = try Descriptor(path: description, flags: O_RDWR | O_CREAT)
         let deadline = Clock.uptime + patience
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK || errno == EINTR else { throw SystemError("lock \(self)") }
             guard Clock.uptime < deadline else {
-                throw Failure(
-                    "Another program has held \(self) for too long. Resume or end it, then try again.")
+                throw failure
+                    ?? Failure(
+                        "Another program has held \(self) for too long. Resume or end it, then try again.")
             }
             Clock.sleep(seconds: .random(in: 0.002...0.02))
         }

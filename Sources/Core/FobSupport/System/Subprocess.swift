@@ -57,7 +57,14 @@ package struct Subprocess: Sendable {
     }
 
     /// Puts it in the place of this process, which keeps the terminal and the standard streams.
-    package func replaceThisProcess() throws -> Never {
+    ///
+    /// - Parameter input: Takes the place of standard input.
+    package func replaceThisProcess(input: String? = nil) throws -> Never {
+        if let file = try input.map({ try Descriptor.memoryFile(holding: Array($0.utf8)) }) {
+            guard withExtendedLifetime(file, { dup2(file.number, STDIN_FILENO) }) >= 0 else {
+                throw SystemError("run \(program)")
+            }
+        }
         throw withArgumentVector { vector in
             execv(program, vector)
             return SystemError("run \(program)")

@@ -23,6 +23,11 @@ package enum Base64 {
         return bytes
     }
 
+    /// In the alphabet for URLs, and without padding.
+    package static func encodeForURL(_ bytes: [UInt8]) -> String {
+        String(encode(bytes).compactMap { $0 == "=" ? nil : $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
+    }
+
     package static func encode(_ bytes: [UInt8]) -> String {
         var text: [UInt8] = []
         for start in stride(from: 0, to: bytes.count, by: 3) {

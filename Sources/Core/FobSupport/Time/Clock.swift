@@ -8,9 +8,14 @@ package typealias UnixTime = UInt64
 package struct Clock: Sendable {
     private let read: @Sendable () -> Double
 
+    /// Waits until this clock has moved on by some seconds.
+    package let wait: @Sendable (Double) -> Void
+
     package static let system = Clock { seconds(on: CLOCK_REALTIME) }
 
-    package init(read: @escaping @Sendable () -> Double) { self.read = read }
+    package init(read: @escaping @Sendable () -> Double, wait: @escaping @Sendable (Double) -> Void = sleep) {
+        (self.read, self.wait) = (read, wait)
+    }
 
     package var preciseNow: Double { max(0, read()) }
 

@@ -99,6 +99,9 @@ package struct Record: Hashable, Sendable {
         set { self[number: Self.trashed] = newValue }
     }
 
+    /// Rises each time that it goes into the trash or comes out.
+    package var trashVersion: UInt64 { fields[Self.trashed]?.version ?? 0 }
+
     package var isPurged: Bool { fields[Self.purged] != nil }
 
     /// What ``purge(leaving:)`` left.

@@ -1,3 +1,4 @@
+import FobGrants
 import FobHardware
 import FobKeys
 import FobOTP
@@ -126,7 +127,10 @@ import Observation
                     .destruction("Erase"), "Erase \(account.label)?",
                     "\(title) has no trash, and never gives a secret back.")) != nil
         else { return }
-        await change("Not Erased") { _, _ in try account.erase() }
+        await change("Not Erased") { key, session in
+            try account.erase()
+            try session.endGrants(onKey: key.status.salt, name: account.credential.id)
+        }
     }
 
     package func setPassword() async {

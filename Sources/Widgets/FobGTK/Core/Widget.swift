@@ -114,6 +114,8 @@ extension Chainable where Self: Widget {
         return self
     }
 
+    package func framed() -> Widget { Column { self }.styled("card") }
+
     package func centred() -> Self { aligned(.center, .center) }
 
     package func padded(_ horizontal: Int, _ vertical: Int) -> Self {

@@ -85,6 +85,16 @@ package final class Toggle: Widget {
         super.init(gtk_toggle_button_get_type())
         tooltip(name).named(name).binding("icon-name", to: icon).editing("active", isOn)
     }
+
+    /// For one of a column of choices.
+    package func asRow() -> Self {
+        for label in parts(ofType: gtk_label_get_type()) {
+            label.set("xalign", 0.0)
+            label.set("ellipsize", PANGO_ELLIPSIZE_MIDDLE.number)
+            label.set("max-width-chars", 30)
+        }
+        return self
+    }
 }
 
 package final class SearchField: Widget {

@@ -81,11 +81,17 @@ package final class Dialog: Window {
             adw_message_dialog_add_response(pointer(), "\(place)", button.title)
             adw_message_dialog_set_response_appearance(
                 pointer(), "\(place)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
-            if button.emphasis == .suggested { set("default-response", "\(place)") }
+            if button.emphasis == .suggested { makeDefault(place) }
         }
         for button in parts(ofType: gtk_button_get_type()) where !(button.get("label") as String).isEmpty {
             button.setName(button.get("label"))
         }
         on("response") { answer(Int($0[1] as String) ?? 0) }
+    }
+
+    package func makeDefault(_ place: Int) { set("default-response", "\(place)") }
+
+    package func enable(_ place: Int, _ isOn: Bool) {
+        adw_message_dialog_set_response_enabled(pointer(), "\(place)", isOn.flag)
     }
 }

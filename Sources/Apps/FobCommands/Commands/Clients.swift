@@ -1,0 +1,48 @@
+import FobCommandLine
+import FobGrants
+import FobSupport
+import FobTerminal
+
+extension Action {
+    static let clients = Action(
+        Command(
+            "clients", summary: "List the apps that may ask for codes",
+            details: "Uses are those on this computer.")
+    ) { context in
+        let grants = try context.session.unlock().records().grants
+        try context.finish(
+            Line.table(
+                grants.map {
+                    [
+                        Line($0.id.short, .faint), Line($0.label), Line($0.accountLabel, .strong),
+                        Line($0.destination), Line($0.usage.summary, .faint),
+                    ]
+                }), json: grants.map(\.json).json)
+        if grants.isEmpty {
+            context.console.note("No app may ask for codes. 'fob help open' says how one does.")
+        }
+    }
+
+    static let revokeClient = Action(
+        Command(
+            "clients revoke", operands: "ID", count: 1...1, summary: "Stop an app from getting codes",
+            details:
+                "ID is from 'fob clients', or the app's client_id. No sync or restored backup brings it back."
+        )
+    ) { context in
+        let name = context.arguments.operands[0].lowercased()
+        let revoked = try context.session.unlock().update { records in
+            let grants = records.grants.filter {
+                [$0.id.short, $0.id.description, $0.clientID].contains(name)
+            }
+            records.revoke(grants)
+            return grants
+        }
+        guard !revoked.isEmpty else {
+            throw Failure("No app has that id. Run 'fob clients' to see them.", reason: .noSingleMatch)
+        }
+        try context.finish(
+            revoked.map { "\($0.label) no longer gets codes of \($0.accountLabel)" },
+            json: revoked.map(\.json).json)
+    }
+}

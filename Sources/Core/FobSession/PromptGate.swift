@@ -1,0 +1,93 @@
+import FobSupport
+import FobVault
+
+/// Keeps links, which any web page can open, from wearing the user down with prompts.
+///
+/// It lets one through at a time, and after a refusal none for a while, whoever asks: names cost nothing.
+package struct PromptGate {
+    private let store: VaultStore
+
+    package static let closed = Failure(
+        "Another request is waiting for an answer, or one was refused a moment ago. Try again later.")
+    package static let unanswered = Failure("Nobody answered in time. Try again.")
+
+    /// Seconds of quiet after each refusal in a row. The row ends when the last of these has passed unused.
+    private static let pauses: [UInt64] = [5, 15, 60, 300, 900]
+
+    package init(_ session: Session) { store = session.store }
+
+    /// The chosen place, or `nil` if the user refuses. The gate stays shut during `proceed`, which may ask more.
+    package func ask(_ consent: Consent, of user: any Prompter, proceed: () throws -> Void = {}) throws
+        -> Int?
+    {
+        try alone {
+            // It counts as refused until it is agreed to, however this process ends.
+            guard let refusals = try pause("prompt-pause") else { throw Self.closed }
+            var isAgreed = false
+            defer { try? setPause("prompt-pause", refusals: isAgreed ? 0 : refusals) }
+            let start = Clock.uptime
+            guard let place = try user.ask(consent) else {
+                guard Clock.uptime - start < Double(consent.seconds) else { throw Self.unanswered }
+                return nil
+            }
+            try proceed()
+            isAgreed = true
+            return place
+        }
+    }
+
+    /// Whether a message may be shown now. Messages have pauses of their own, so they keep no prompt away.
+    package func admitsMessage() -> Bool { (try? alone { try pause("message-pause") }) != nil }
+
+    private func alone<Value>(_ body: () throws -> Value) throws -> Value {
+        let lock = store.folder / "run" / "prompt.lock"
+        try lock.parent.makeFolder()
+        return try lock.withLock(patience: 0, ifHeld: Self.closed, body)
+    }
+
+    /// Begins the next pause and gives its number, or `nil` if one is under way.
+    private func pause(_ name: String) throws -> Int? {
+        let numbers = (DeviceState(in: store.folder)[text: name] ?? "").split(separator: " ").compactMap {
+            UInt64($0)
+        }
+        var refusals = 0
+        // A clock that was set back ends the pause.
+        if numbers.count == 2, numbers[1] <= store.clock.now {
+            let (count, elapsed) = (Int(clamping: numbers[0]), store.clock.now - numbers[1])
+            let length = Self.pauses.prefix(count).last ?? 0
+            guard elapsed >= length else { return nil }
+            if elapsed - length < Self.pauses.last ?? 0 { refusals = min(count, Self.pauses.count) }
+        }
+        try setPause(name, refusals: refusals + 1)
+        return refusals + 1
+    }
+
+    private func setPause(_ name: String, refusals: Int) throws {
+        try DeviceState.update(in: store.folder) {
+            $0[text: name] = refusals == 0 ? nil : "\(refusals) \(store.clock.now)"
+        }
+    }
+}
+
+extension Session {
+    /// Unlocks for a link. That never opens a passphrase prompt, but a notice from which the user may.
+    ///
+    /// - Returns: `nil` if they would rather not.
+    package func unlockForLink(_ title: String, facts: [Consent.Fact]) throws -> Vault? {
+        do { return try unlockWithoutAsking() } catch let failure as Failure where failure == Self.nobodyToAsk
+        {
+            guard let prompter else { throw failure }
+            let notice = Consent(
+                title, "Fob is locked. Unlock it only if you expected this.", facts: facts, verb: "Unlock")
+            return try PromptGate(self).ask(notice, of: prompter) { _ = try unlock() }.map { _ in try unlock()
+            }
+        }
+    }
+}
+
+extension Failure {
+    /// Whether the user never answered, because the prompt was not shown or was withdrawn.
+    package var isFromGate: Bool {
+        [PromptGate.closed, PromptGate.unanswered].map(\.description).contains(description)
+    }
+}

@@ -1,0 +1,189 @@
+import FobBroker
+import FobOTP
+import FobSession
+import FobSupport
+import FobVault
+
+/// The way back to a caller.
+package protocol Courier {
+    /// False where replies are only printed, which starts nothing.
+    var opensReplies: Bool { get }
+    func handler(of scheme: String) throws -> Launcher.Handler?
+    func deliver(_ reply: FetchCodeReply, at url: String) throws
+}
+
+/// Answers a request for a code, with at most one reply.
+package struct Lender {
+    private let request: FetchCodeRequest
+    private let session: Session
+    private let keys: any KeyShelf
+    private let courier: any Courier
+    private let approval: Query?
+
+    /// One answer for unknown, wrong and revoked, so that nobody can probe.
+    package static let notApproved = Failure(
+        "That request is not approved. The app must ask afresh, without client_secret, and you must agree: "
+            + "in a window, on a terminal or with --approve.")
+
+    /// - Parameter approval: The account that the user named beforehand, in the place of a prompt.
+    package init(
+        _ request: FetchCodeRequest, session: Session, keys: any KeyShelf, courier: any Courier,
+        approval: Query?
+    ) {
+        (self.request, self.session, self.keys, self.courier, self.approval) = (
+            request, session, keys, courier, approval
+        )
+    }
+
+    /// Throws unless a code was delivered.
+    package func answer() throws {
+        let loan: Loan
+        do { loan = try lend() } catch let refusal as Refusal {
+            if refusal.mayOpen || !courier.opensReplies { try send(refusal.reply) }
+            throw refusal.failure
+        }
+        do { try send(.code(loan.code, secret: loan.secret)) } catch {
+            // Nobody has its secret.
+            if loan.secret != nil { try session.unlock().update { $0.revoke([loan.grant]) } }
+            throw error
+        }
+    }
+
+    private struct Loan {
+        let grant: Grant
+        let code: String
+        var secret: String?
+    }
+
+    private var prompts: Prompts { Prompts(request: request) }
+    private var clock: Clock { session.store.clock }
+
+    private func send(_ reply: FetchCodeReply) throws {
+        if let url = request.url(for: reply) { try courier.deliver(reply, at: url) }
+    }
+
+    private func lend() throws -> Loan {
+        let (scheme, isFirst) = (request.success.url.scheme, request.secret == nil)
+        let handler =
+            try courier.opensReplies
+            ? courier.handler(of: scheme) : isFirst ? try? courier.handler(of: scheme) : nil
+        guard handler != nil || !courier.opensReplies else {
+            throw Failure(
+                "No app here takes \(scheme): links, so no reply could arrive. Register one, or add --print.")
+        }
+        let vault = try unlock()
+        return try isFirst ? approve(in: vault, handler: handler) : repeatLoan(in: vault, handler: handler)
+    }
+
+    private func unlock() throws -> Vault {
+        do {
+            if approval != nil { return try session.unlock() }
+            if let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts()) {
+                return vault
+            }
+        } catch let failure as Failure where failure.reason == .locked || failure.isFromGate {
+            throw Refusal(
+                .locked, "Fob is locked.", failure.isFromGate ? failure.with(reason: .locked) : failure)
+        }
+        throw Refusal.declined
+    }
+
+    private func approve(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
+        let records = try vault.records()
+        let accounts =
+            records.settings.arranged(records.accounts.active).map { Lendable($0, in: records, of: vault) }
+            + keys.accounts(remembered: records).values.joined().sorted { $0.label < $1.label }
+        guard !accounts.isEmpty else { throw Failure("There is no account to lend. Add one first.") }
+        let account =
+            try approval.map { try find($0, among: accounts, in: records) }
+            ?? accounts[
+                ask(
+                    prompts.approval(
+                        handler: courier.opensReplies ? handler : nil, options: accounts.map(\.label)))]
+        let (code, secret) = (
+            try freshCode(of: account), Base64.encodeForURL(Secret.random(byteCount: 32).revealBytes())
+        )
+        let grant = try vault.update {
+            let grant = try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
+            try countUse(of: grant, spendsCounter: account.period == nil, in: &$0)
+            return grant
+        }
+        return Loan(grant: grant, code: code, secret: secret)
+    }
+
+    private func repeatLoan(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
+        func proven(in records: Records) throws -> Grant {
+            guard let grant = try records.grant(provedBy: request) else { throw Refusal.notApproved }
+            return grant
+        }
+        if let handler, case let grant = try proven(in: vault.records()), !grant.trusts(handler) {
+            if approval == nil { _ = try ask(prompts.change(to: handler, of: grant)) }
+            try vault.update { $0[.grant, grant.id][flag: Grant.field(for: handler)] = true }
+        }
+        // Under the lock, so that neither a revocation nor another use slips in between.
+        let (grant, account, records) = try vault.update { records in
+            let grant = try proven(in: records)
+            guard case .vault(let id, _) = grant.source, let account = records.account(id) else {
+                return (grant, nil as Lendable?, records)
+            }
+            try countUse(of: grant, spendsCounter: account.generator.period == nil, in: &records)
+            return (grant, Lendable(account, in: records, of: vault), records)
+        }
+        if let account { return Loan(grant: grant, code: try freshCode(of: account)) }
+        let onKey = try findOnKey(grant, in: vault, records: records)
+        try vault.update { try countUse(of: proven(in: $0), spendsCounter: onKey.period == nil, in: &$0) }
+        return Loan(grant: grant, code: try freshCode(of: onKey))
+    }
+
+    private func findOnKey(_ grant: Grant, in vault: Vault, records: Records) throws -> Lendable {
+        guard case .key(let salt, _) = grant.source, let accounts = keys.accounts(remembered: records)[salt]
+        else {
+            throw Refusal.noCode(
+                Failure(
+                    "Plug in the key that has \(grant.accountLabel). If it has a password, run 'fob key password remember'."
+                ))
+        }
+        if let account = accounts.first(where: { $0.source == grant.source }) { return account }
+        try vault.update { $0.revoke([grant]) }
+        throw Refusal.notApproved
+    }
+
+    private func find(_ query: Query, among accounts: [Lendable], in records: Records) throws -> Lendable {
+        let best = query.best(among: accounts.filter { query.matches($0.subject) }, \.subject)
+        let isInVault = query.best(among: records.accounts.all).contains { $0.trashedAt == nil }
+        // As for `fob code`, the vault comes first, and its trash competes.
+        guard !isInVault, case let onKeys = best.filter(\.source.isOnKey), !onKeys.isEmpty else {
+            return try Lendable(session.find(query, in: records.accounts), in: records, of: session.unlock())
+        }
+        return onKeys[
+            try session.choose("account", among: onKeys.map(\.label), advice: "Add a word, or unplug a key:")]
+    }
+
+    private func ask(_ consent: Consent) throws -> Int {
+        guard let user = session.dialogsOrPrompter else { throw Refusal.notApproved }
+        do {
+            if let place = try PromptGate(session).ask(consent, of: user) { return place }
+        } catch let failure as Failure where failure.isFromGate {
+            throw failure == PromptGate.closed
+                ? Refusal(.tooOften, failure.description, failure)
+                : Refusal(.notApproved, Self.notApproved.description, failure)
+        }
+        throw Refusal.declined
+    }
+
+    private func countUse(of grant: Grant, spendsCounter: Bool, in records: inout Records) throws {
+        var usage = grant.usage
+        guard usage.count(at: clock.now, spendsCounter: spendsCounter) else {
+            throw Refusal(
+                .tooOften, "Too many requests. Try again later.",
+                Failure(
+                    "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke it."
+                ), mayOpen: true)
+        }
+        records[.grantUse, grant.id] = usage.record
+    }
+
+    private func freshCode(of account: Lendable) throws -> String {
+        do { return try account.freshCode(by: clock) } catch { throw Refusal.noCode(Failure(error)) }
+    }
+}

@@ -1,0 +1,21 @@
+import FobGrants
+import FobSession
+import FobShell
+
+@MainActor package struct ConnectedAppsScreen {
+    private let shell: Shell
+
+    package init(shell: Shell) { self.shell = shell }
+
+    package var grants: [Grant] { shell.records.grants }
+
+    package func revoke(_ grant: Grant) async {
+        let question = Question(
+            .destruction("Revoke"), "Revoke \(grant.label)?",
+            "It will get no more codes of \(grant.accountLabel) unless you approve it again.")
+        guard await shell.questions.ask(question) != nil,
+            await shell.change("Not Revoked", { $0.revoke([grant]) }) != nil
+        else { return }
+        shell.messages.say("Revoked \(grant.label)")
+    }
+}

@@ -1,0 +1,47 @@
+import FobSession
+import FobSupport
+import Glibc
+
+extension Terminal {
+    package func ask(_ consent: Consent) throws -> Int? {
+        let deadline = Clock.uptime + Double(consent.seconds)
+        func answer(to prompt: String) throws -> String {
+            try readLine(prompt: prompt, isHidden: false, until: deadline).revealText().trimmed
+        }
+        func agrees(to question: String) throws -> Bool {
+            try ["y", "yes"].contains(answer(to: "\(question) [y/N] ").lowercased())
+        }
+        let width = consent.facts.map(\.label.count).max() ?? 0
+        tell(consent.title)
+        for fact in consent.facts {
+            tell("  \(fact.label)\(String(repeating: " ", count: width - fact.label.count))  \(fact.value)")
+        }
+        tell(consent.text)
+        try discardInput(for: Consent.deafSeconds)
+        guard !consent.options.isEmpty else { return try agrees(to: "\(consent.verb)?") ? 0 : nil }
+        var places = Array(consent.options.indices)
+        repeat {
+            list(places, of: consent.options)
+            let text = try answer(to: "Type a number or a name, or Enter to refuse: ")
+            guard !text.isEmpty else { return nil }
+            places = consent.options.indices.filter { String($0 + 1) == text }
+            if places.isEmpty { places = consent.places(matching: text) }
+        } while places.count != 1
+        return try agrees(to: "\(consent.verb) \(consent.options[places[0]])?") ? places[0] : nil
+    }
+
+    private func list(_ places: [Int], of options: [String]) {
+        let shown = places.prefix(max(5, size.rows - 12))
+        for place in shown { tell("  \(place + 1). \(options[place])") }
+        if shown.count < places.count { tell("  and \((places.count - shown.count).grouped) more") }
+        if places.isEmpty { tell("  Nothing matches.") }
+    }
+
+    private func discardInput(for seconds: Double) throws {
+        typedAhead = .init([])
+        try TerminalMode.with(self, turningOff: ECHO | ICANON) { mode in
+            let end = Clock.uptime + seconds
+            while Clock.uptime < end { _ = try mode.next(within: end - Clock.uptime) }
+        }
+    }
+}

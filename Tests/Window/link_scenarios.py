@@ -1,0 +1,111 @@
+"""Links that reach Fob through the desktop. With no arguments it lists the scenarios; FOB NAME runs one."""
+
+import json
+import subprocess
+import uuid
+from pathlib import Path
+
+from rig import PASSPHRASE, REPOSITORY, Script, eventually
+from samples import lucky, steady
+from scenarios import check_names, code, expect, issuers
+
+script = Script()
+
+
+def register(d):
+    entry = (REPOSITORY / "packaging/share/applications/app.fob.Fob.Links.desktop").read_text()
+    path = d.file(".local/share/applications/app.fob.Fob.Links.desktop", entry.replace("@PREFIX@/bin/fob", d.program))
+    d.run("update-desktop-database", path.parent)
+
+
+def follow(d, url):
+    assert d.start("gio", "open", url).wait() == 0
+
+
+def start_example(d):
+    return d.start(Path(d.program).with_name("fetch-code-example"), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def request(scheme="fob", more=""):
+    return f"{scheme}://x-callback-url/fetch-code?client_id={uuid.uuid4()}&client_app=Flood&x-success=vpn%3Adone{more}"
+
+
+@script.scenario
+def round_trip_of_the_example(d):
+    register(d)
+    d.vault(*[steady(name) for name in ["A", "B", "C", "D", "Office"]])
+    d.fob("lock")
+    example = start_example(d)
+    d.find("An App Asks for a Code")
+    assert not d.seen("Passphrase")
+    d.press("Unlock")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    d.find("Lend Codes to an App?")
+    assert {"Fob Example", "a round trip", "fob-example://code"} <= set(d.names("label"))
+    d.fill("Search", "off")
+    d.gone("A (me)")
+    check_names(d)
+    assert not d.is_enabled(d.find("Allow", "push button"))
+    d.press("Office (me)")
+    d.press("Allow")
+    assert example.communicate(timeout=90) == (f"{code(d, 'Office')}\n" * 2, "")
+
+    d.launch("app")
+    d.find("Accounts", "list")
+    d.await_focus()
+    d.keys("alt+7")
+    assert "Office (me)\nfob-example://code\n2 codes" in d.find("Fob Example (a round trip), ", "list item").name
+    check_names(d)
+    d.press("Fob Example (a round trip): Revoke")
+    d.find("Revoke Fob Example")
+    d.press("Revoke")
+    d.find("No Connected Apps")
+    assert json.loads(d.fob("clients", "--json")) == []
+
+    example = start_example(d)
+    d.find("Lend Codes to an App?")
+    d.await_focus("Refuse")
+    d.keys("Return")
+    assert example.communicate(timeout=90) == ("", "The user said no.\n")
+
+
+@script.scenario
+def a_flood_of_links(d):
+    register(d)
+    d.vault(steady("A"))
+    replies = d.file("replies", "")
+    entry = f"Name=VPN\nType=Application\nMimeType=x-scheme-handler/vpn;\nExec=sh -c 'echo x >>{replies}' %u"
+    d.run(
+        "update-desktop-database", d.file(".local/share/applications/vpn.desktop", f"[Desktop Entry]\n{entry}").parent
+    )
+    follow(d, request("swiftotp-callback", "&client_detail=%3Cb%3Efirst"))
+    d.find("<b>first")
+    for more in ["&client_detail=later", "&client_secret=wrong&x-error=vpn%3Aerror", "&x-error=file%3A%2F"] * 5:
+        d.run(d.program, "open", "--gui", "--", request(more=more), status=1)
+    assert d.seen("<b>first") and not d.seen("later") and not d.has_window("Fob")
+    d.press("Refuse")
+    eventually(lambda: not d.has_window("Lend Codes.*"))
+    eventually(lambda: follow(d, request(more="&client_secret=wrong&x-error=vpn%3Aerror")) or d.has_window("Fob"))
+    d.find("That request is not approved")
+    assert replies.read_text() == ""
+
+
+@script.scenario
+def links_that_add_and_collect(d):
+    register(d)
+    account, shown = lucky("Lucky", lambda code: len(set(code[:5])) == 1)
+    d.vault(account)
+    follow(d, f"checkem://{shown}")
+    eventually(lambda: any("Collected" in name for name in d.names()))
+    d.press("Close")
+    follow(d, steady("New"))
+    d.find("New (me)")
+    assert issuers(d) == ["Lucky"]
+    d.press("Add")
+    expect(lambda: issuers(d), ["Lucky", "New"])
+    d.find("Accounts", "list")
+
+
+if __name__ == "__main__":
+    script.main()
