@@ -69,7 +69,7 @@ private final class Scene: Courier, KeyShelf, Sendable {
         return ["client_secret": secret]
     }
 
-    var grants: [Grant] { get throws { try test.vault.records().grants } }
+    var grants: [Grant] { get throws { try test.vault.grants() } }
     func code(at time: UnixTime) throws -> String { try Entry.totp("A").generator.code(at: time) }
 }
 
@@ -127,6 +127,14 @@ struct LenderTests {
             reply: .failure(.notApproved, message: Lender.notApproved.description), failure: refused.failure,
             questions: [])
         for result in results { #expect(result == (opensReplies ? refused : printed)) }
+    }
+
+    @Test func useOutlastsANewPassphraseAndADamagedLedgerStopsNothing() throws {
+        let proof = try scene.approve()
+        try (scene.test.store.folder / "ledger").flipByte(at: -1)
+        #expect(try scene.send(proof).code != nil)
+        #expect(
+            try scene.test.vault.changingPassphrase(to: Passphrase("new")).grants().map(\.usage.total) == [1])
     }
 
     @Test func anAbsentDetailStaysAbsent() throws {

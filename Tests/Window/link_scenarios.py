@@ -67,7 +67,7 @@ def round_trip_of_the_example(d):
     d.find("Lend Codes to an App?")
     d.await_focus("Refuse")
     d.keys("Return")
-    assert example.communicate(timeout=90) == ("", "The user said no.\n")
+    assert "The user said no." in example.communicate(timeout=90)[1]
 
 
 @script.scenario

@@ -5,7 +5,8 @@ import FobSupport
 import FobVault
 
 extension RecordKind {
-    static let grant = RecordKind("grant")
+    /// With the accounts, so that a request need not open the icons.
+    static let grant = RecordKind("grant", flags: .withAccounts)
 }
 
 /// One app's right to the codes of one account.
@@ -74,7 +75,7 @@ extension Grant.Source {
         self = .vault(account.id, trashVersion: records[.account, account.id].trashVersion)
     }
 
-    fileprivate init?(_ record: Record) {
+    init?(_ record: Record) {
         if let salt = record["key salt"], let name = record["key name"] {
             self = .key(salt: salt.revealBytes(), name: name.revealBytes())
         } else if let id = RecordID(record[text: "account"]) {
@@ -86,7 +87,7 @@ extension Grant.Source {
 
     var isOnKey: Bool { accountID == nil }
 
-    fileprivate var accountID: RecordID? {
+    var accountID: RecordID? {
         if case .vault(let id, _) = self { id } else { nil }
     }
 }
@@ -101,15 +102,7 @@ extension Records {
 
     /// A purge, which wins every merge and restore.
     package mutating func revoke(_ grants: [Grant]) {
-        for grant in grants { purgeGrant(grant.id) }
-    }
-
-    /// The grant that a request proves. Every grant is compared in full, so the time tells nothing of near misses.
-    func grant(provedBy request: FetchCodeRequest) throws -> Grant? {
-        guard let secret = request.secret else { return nil }
-        let proof = try request.proof(of: secret)
-        return living(.grant).filter { $0.record["proof"] == proof }.compactMap { Grant(id: $0.id, in: self) }
-            .first
+        for grant in grants { self[.grant, grant.id].purge() }
     }
 
     /// Takes the place of an earlier approval of the same request, whose secret the app has evidently lost.
@@ -152,14 +145,32 @@ extension Records {
         for (id, record) in living(.grant) {
             guard case .vault(let account, let version) = Grant.Source(record) else { continue }
             if self[.account, account].isPurged || self[.account, account].trashVersion > version {
-                purgeGrant(id)
+                self[.grant, id].purge()
             }
         }
     }
 
-    private mutating func purgeGrant(_ id: RecordID) {
-        self[.grant, id].purge()
-        self[.grantUse, id].purge()
+}
+
+extension Vault {
+    /// With their use on this computer.
+    package func grants() throws -> [Grant] {
+        var records = try accountRecords()
+        records.merge(ledger)
+        return records.grants
+    }
+
+    /// The grant that a request proves, and the few records that it needs.
+    ///
+    /// Every grant's digest is compared in full, so the time tells nothing of near misses.
+    func grant(provedBy request: FetchCodeRequest) throws -> (grant: Grant, records: Records)? {
+        let proof = try request.proof(of: request.secret ?? "")
+        guard
+            let (id, record) = try settingsRecords().living(.grant).filter({ $0.record["proof"] == proof })
+                .first
+        else { return nil }
+        let records = try accountRecords { account, _ in account == Grant.Source(record)?.accountID }
+        return Grant(id: id, in: records).map { ($0, records) }
     }
 }
 

@@ -89,7 +89,7 @@ package struct Lender {
     }
 
     private func approve(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
-        let records = try vault.records()
+        let records = try vault.accountRecords()
         let accounts =
             records.settings.arranged(records.accounts.active).map { Lendable($0, in: records, of: vault) }
             + keys.accounts(remembered: records).values.joined().sorted { $0.label < $1.label }
@@ -104,35 +104,25 @@ package struct Lender {
             try freshCode(of: account), Base64.encodeForURL(Secret.random(byteCount: 32).revealBytes())
         )
         let grant = try vault.update {
-            let grant = try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
-            try countUse(of: grant, spendsCounter: account.period == nil, in: &$0)
-            return grant
+            try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
         }
+        try countUse(of: grant, for: account, in: vault)
         return Loan(grant: grant, code: code, secret: secret)
     }
 
     private func repeatLoan(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
-        func proven(in records: Records) throws -> Grant {
-            guard let grant = try records.grant(provedBy: request) else { throw Refusal.notApproved }
-            return grant
-        }
-        if let handler, case let grant = try proven(in: vault.records()), !grant.trusts(handler) {
+        guard let (grant, records) = try vault.grant(provedBy: request) else { throw Refusal.notApproved }
+        if let handler, !grant.trusts(handler) {
             if approval == nil { _ = try ask(prompts.change(to: handler, of: grant)) }
             try vault.update { $0[.grant, grant.id][flag: Grant.field(for: handler)] = true }
+            // It may have been revoked while the user was asked.
+            return try repeatLoan(in: vault, handler: nil)
         }
-        // Under the lock, so that neither a revocation nor another use slips in between.
-        let (grant, account, records) = try vault.update { records in
-            let grant = try proven(in: records)
-            guard case .vault(let id, _) = grant.source, let account = records.account(id) else {
-                return (grant, nil as Lendable?, records)
-            }
-            try countUse(of: grant, spendsCounter: account.generator.period == nil, in: &records)
-            return (grant, Lendable(account, in: records, of: vault), records)
-        }
-        if let account { return Loan(grant: grant, code: try freshCode(of: account)) }
-        let onKey = try findOnKey(grant, in: vault, records: records)
-        try vault.update { try countUse(of: proven(in: $0), spendsCounter: onKey.period == nil, in: &$0) }
-        return Loan(grant: grant, code: try freshCode(of: onKey))
+        let account =
+            try grant.source.accountID.flatMap(records.account).map { Lendable($0, in: records, of: vault) }
+            ?? findOnKey(grant, in: vault, records: records)
+        try countUse(of: grant, for: account, in: vault)
+        return Loan(grant: grant, code: try freshCode(of: account))
     }
 
     private func findOnKey(_ grant: Grant, in vault: Vault, records: Records) throws -> Lendable {
@@ -171,16 +161,18 @@ package struct Lender {
         throw Refusal.declined
     }
 
-    private func countUse(of grant: Grant, spendsCounter: Bool, in records: inout Records) throws {
-        var usage = grant.usage
-        guard usage.count(at: clock.now, spendsCounter: spendsCounter) else {
-            throw Refusal(
-                .tooOften, "Too many requests. Try again later.",
-                Failure(
-                    "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke it."
-                ), mayOpen: true)
+    private func countUse(of grant: Grant, for account: Lendable, in vault: Vault) throws {
+        try vault.updateLedger { ledger in
+            var usage = Usage(ledger[.grantUse, grant.id])
+            guard usage.count(at: clock.now, spendsCounter: account.period == nil) else {
+                throw Refusal(
+                    .tooOften, "Too many requests. Try again later.",
+                    Failure(
+                        "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke it."
+                    ), mayOpen: true)
+            }
+            ledger[.grantUse, grant.id] = usage.record
         }
-        records[.grantUse, grant.id] = usage.record
     }
 
     private func freshCode(of account: Lendable) throws -> String {

@@ -2,7 +2,7 @@ import FobSupport
 import FobVault
 
 extension RecordKind {
-    /// Under its grant's id. It is local, or every code would make a backup and a sync.
+    /// Under its grant's id. It is kept in the ledger, or every code would make a backup and a sync.
     static let grantUse = RecordKind("grant use", flags: .local)
 }
 

@@ -29,7 +29,10 @@ import Observation
     ) { answer($0 == 0 ? nil : choice.place ?? 0) }
     dialog.makeDefault(0)
     dialog.bind { $0.enable(1, choice.isListening && (consent.options.isEmpty || choice.place != nil)) }
-    dialog.onShow { _ in MainLoop.after(seconds: Consent.deafSeconds) { choice.isListening = true } }
+    dialog.onShow {
+        $0.focus(onButton: "Refuse")
+        MainLoop.after(seconds: Consent.deafSeconds) { choice.isListening = true }
+    }
     MainLoop.after(seconds: Double(consent.seconds), dialog.close)
     dialog.present()
     return dialog

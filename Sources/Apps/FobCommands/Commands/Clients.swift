@@ -9,7 +9,7 @@ extension Action {
             "clients", summary: "List the apps that may ask for codes",
             details: "Uses are those on this computer.")
     ) { context in
-        let grants = try context.session.unlock().records().grants
+        let grants = try context.session.unlock().grants()
         try context.finish(
             Line.table(
                 grants.map {

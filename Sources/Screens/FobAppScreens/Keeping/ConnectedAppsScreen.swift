@@ -1,13 +1,16 @@
 import FobGrants
 import FobSession
 import FobShell
+import Observation
 
-@MainActor package struct ConnectedAppsScreen {
+@MainActor @Observable package final class ConnectedAppsScreen {
+    /// `nil` until they are loaded.
+    package private(set) var grants: [Grant]?
     private let shell: Shell
 
     package init(shell: Shell) { self.shell = shell }
 
-    package var grants: [Grant] { shell.records.grants }
+    package func load() async { grants = (try? await shell.perform { try $0.unlock().grants() }) ?? grants }
 
     package func revoke(_ grant: Grant) async {
         let question = Question(

@@ -7,6 +7,7 @@ import FobGrants
     return Column {
         frame.header()
         Switcher(screen.grants) { grants in
+            guard let grants else { return nil }
             guard !grants.isEmpty else {
                 return StatusPage(
                     icon: "network-workgroup-symbolic", "No Connected Apps",
@@ -24,6 +25,10 @@ import FobGrants
                     }
                 }
             }
+        }
+        // A use changes nothing in the vault, so it shows when the user comes back to the window.
+        Switcher(frame.shell.isFocused ? frame.shell.contents.version : nil) { _ in
+            Column {}.task(screen.load)
         }
     }.onShow { $0.focusWithin() }
 }

@@ -91,6 +91,11 @@ package final class Dialog: Window {
 
     package func makeDefault(_ place: Int) { set("default-response", "\(place)") }
 
+    /// Puts the focus on a button. The dialog has two sets of them, of which one is in view.
+    package func focus(onButton title: String) {
+        parts(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
+    }
+
     package func enable(_ place: Int, _ isOn: Bool) {
         adw_message_dialog_set_response_enabled(pointer(), "\(place)", isOn.flag)
     }
