@@ -6,10 +6,11 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
-SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-app
+SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-app
 # Installed as they are, but for the prefix.
 SHARED := $(shell cd packaging && find share -type f)
 VENV := .build/venv
+PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Examples
 NEED := scripts/install-packages.sh
 
@@ -26,9 +27,16 @@ demo:
 	@$(RELEASE)/fob demo
 
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
-test:
+test: $(PEERS)/ready
 	@$(NEED) build use test
 	PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
+
+# Debian's own Python modules show through, for the desktop and the card readers.
+$(PEERS)/ready: Tests/requirements.txt
+	@$(NEED) test
+	/usr/bin/python3 -m venv --system-site-packages $(PEERS)
+	$(PEERS)/bin/pip install --quiet --no-warn-conflicts --requirement $<
+	touch $@
 
 lint: $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
@@ -36,6 +44,8 @@ lint: $(VENV)/ready
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
+	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --max-warnings 0 Sources Tests
+	$(foreach script,$(shell find Sources -name '*.js'),tsc --allowJs --checkJs --noEmit --strict --target es2020 --skipLibCheck $(script) &&) true
 
 format: $(VENV)/ready
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)

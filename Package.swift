@@ -6,11 +6,15 @@ func library(_ name: String, pkgConfig: String?, debian: String) -> Target {
         name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
-func module(_ name: String, in layer: String, on dependencies: [Target.Dependency], flags: [String] = [])
+func module(
+    _ name: String, in layer: String, on dependencies: [Target.Dependency], flags: [String] = [],
+    script: String? = nil
+)
     -> Target
 {
     .target(
         name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)",
+        resources: script.map { [.embedInCode($0)] },
         swiftSettings: flags.isEmpty ? nil : [.unsafeFlags(flags)])
 }
 
@@ -41,6 +45,8 @@ let package = Package(
         .library(name: "FobOTP", targets: ["FobOTP"]),
         .library(name: "FobHardware", targets: ["FobHardware"]),
         .library(name: "FobBroker", targets: ["FobBroker"]),
+        .library(name: "FobPasskeys", targets: ["FobPasskeys"]),
+        .library(name: "FobWebView", targets: ["FobWebView"]),
         .executable(name: "fob", targets: ["fob"]),
         .executable(name: "fob-transfer", targets: ["fob-transfer"]),
         .executable(name: "fob-agent", targets: ["fob-agent"]),
@@ -49,6 +55,8 @@ let package = Package(
         .executable(name: "fob-icon", targets: ["fob-icon"]),
         .executable(name: "fob-camera", targets: ["fob-camera"]),
         .executable(name: "fob-launch", targets: ["fob-launch"]),
+        .executable(name: "fob-passkey", targets: ["fob-passkey"]),
+        .executable(name: "fob-browse", targets: ["fob-browse"]),
         .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
@@ -70,17 +78,21 @@ let package = Package(
         library("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         library("CGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
         library("CAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
+        library("CFido", pkgConfig: "libfido2", debian: "libfido2-dev"),
+        library("CPSL", pkgConfig: "libpsl", debian: "libpsl-dev"),
+        library("CWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
         library("CPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
         .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
         module("CLinux", in: "System", on: []),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
         module("FobSupport", in: "Core", on: ["FobOTP", "CLinux", "CUtf8proc"]),
-        module("FobVault", in: "Core", on: ["FobSupport", "CSodium"]),
+        module("FobVault", in: "Core", on: ["FobSupport", "CSodium", "COpenSSL"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
         module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
         module("FobHardware", in: "Core", on: ["FobOTP", "CPCSC"]),
         module("FobBroker", in: "Core", on: ["FobSupport"]),
+        module("FobHTTP", in: "Core", on: ["FobSupport", "CCurl"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -93,6 +105,9 @@ let package = Package(
         module("FobCamera", in: "Features", on: ["FobSupport"]),
         module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
         module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),
+        module(
+            "FobPasskeys", in: "Features", on: ["FobSession", "FobHardware", "FobHTTP", "CFido", "CPSL"],
+            script: "Page/page.js"),
         module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
@@ -100,12 +115,15 @@ let package = Package(
         module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
         module(
             "FobAppScreens", in: "Screens",
-            on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants"]),
+            on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants", "FobPasskeys"]),
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
         module("FobGTK", in: "Widgets", on: ["FobSupport", "CAdwaita"]),
-        module("FobAppViews", in: "Widgets", on: ["FobGTK", "FobAppScreens"]),
+        module("FobDialogs", in: "Widgets", on: ["FobGTK", "FobSession"]),
+        module(
+            "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CWebKit"], script: "bridge.js"),
+        module("FobAppViews", in: "Widgets", on: ["FobDialogs", "FobAppScreens"]),
 
         module(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants"]),
@@ -114,9 +132,11 @@ let package = Package(
         program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
         program("fob-keyring", on: ["FobSupport", "CSecret"]),
         program("fob-scan", on: ["FobScan"]),
-        program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "CCurl"]),
+        program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "FobHTTP"]),
         program("fob-camera", on: ["FobCamera", "FobScan", "CGStreamer"]),
         program("fob-launch", on: ["FobSupport", "CGIO"]),
+        program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
+        program("fob-browse", on: ["FobCommands", "FobWebView"]),
         program("fob-app", on: ["FobAppViews"]),
 
         .executableTarget(
@@ -135,6 +155,7 @@ let package = Package(
         tests("FobHardware", on: ["FobHardware"]),
         tests("FobLucky", on: ["FobLucky"]),
         tests("FobGrants", on: ["FobGrants"]),
+        tests("FobPasskeys", on: ["FobPasskeys"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
         tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
@@ -142,7 +163,7 @@ let package = Package(
             "FobCommand",
             on: [
                 "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
-                "fob-camera", "fob-launch", "fob-app", "fetch-code-example",
+                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-app", "fetch-code-example",
             ]),
     ]
 )

@@ -10,6 +10,7 @@ import importing
 import keys
 import lending
 import listing
+import passkeys
 import scanning
 import window
 from harness import Bench
@@ -19,6 +20,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "importing": importing.run,
     "fetching": fetching.run,
     "lending": lending.run,
+    "passkeys": passkeys.run,
     "scanning": scanning.run,
     "keys": keys.run,
     "window": window.run,

@@ -11,7 +11,7 @@ make --no-print-directory install PREFIX="$scratch/first place"
 mv "$scratch/first place" "$scratch/prefix"
 while read -r program; do
     libraries=$(ldd "$program")
-    if grep -i webkit <<<"$libraries"; then fail "$program loads WebKit"; fi
+    if [[ $program != */fob-browse ]] && grep -i webkit <<<"$libraries"; then fail "$program loads WebKit"; fi
     if grep -iE 'swift|foundation|dispatch|not found' <<<"$libraries"; then fail "$program needs the toolchain"; fi
 done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
 

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 private func script(_ name: String) -> [String] {
-    ["/usr/bin/python3", "-B", "\(repository)/Tests/\(name).py"]
+    [name.hasPrefix("Passkeys/") ? peersPython : "/usr/bin/python3", "-B", "\(repository)/Tests/\(name).py"]
 }
 
 private func play(_ scenario: String, of name: String) throws {
@@ -14,6 +14,14 @@ private func play(_ scenario: String, of name: String) throws {
 @Suite(.serialized) struct SecurityKeyTests {
     @Test(arguments: try TextFile.lines(run(script("Card/key_scenarios")).text))
     func withARealPCSCD(scenario: String) throws { try play(scenario, of: "Card/key_scenarios") }
+
+    @Test(arguments: try TextFile.lines(run(script("Passkeys/command_scenarios")).text))
+    func passkeysByCommand(scenario: String) throws { try play(scenario, of: "Passkeys/command_scenarios") }
+
+    @Test(arguments: try TextFile.lines(run(script("Passkeys/browser_scenarios")).text))
+    func passkeysInTheBrowser(scenario: String) throws {
+        try play(scenario, of: "Passkeys/browser_scenarios")
+    }
 }
 
 /// One at a time, because each is a whole desktop.

@@ -78,6 +78,7 @@ struct CodecTests {
             "http://localhost:80@evil.example/", "https://good.example\\@evil.example",
             "https://ex%61mple.com/", "https://bücher.example/",
             "https://example.com:99999/", "https://example.com:+1/", "vpn://a b", "vpn://a/\"", "-vpn://a",
+            "https://" + String(repeating: "a.", count: 130),
             "http://[::1]x/",
         ].map { (link(["x-success": $0]), "must be a whole URL") }
 

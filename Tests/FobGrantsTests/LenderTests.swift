@@ -47,7 +47,7 @@ private final class Scene: Courier, KeyShelf, Sendable {
         -> Result
     {
         state.withLock { ($0.replies, $0.questions, $0.answers) = ([], [], answers) }
-        let prompter = DialogPrompter { question in
+        let prompter = DialogPrompter { question, _ in
             self.state.withLock {
                 $0.questions.append(question)
                 return $0.answers.isEmpty ? nil : $0.answers.removeFirst()
@@ -83,7 +83,7 @@ struct LenderTests {
         let first = try scene.send(answers: .place(0))
         guard case .consent(let consent) = first.questions.first?.form else { throw Failure("No consent") }
         #expect(
-            consent.facts.map(\.value) == ["My VPN", "work", "vpn://done/code", "VPN"]
+            consent.facts.map(\.value) == ["My VPN", "work", "vpn://done/code", "VPN", "vpn://cancel"]
                 && consent.options == ["A (me)", "H (me)"])
         let secret = try #require(first.secret)
         #expect(
@@ -165,7 +165,7 @@ struct LenderTests {
     @Test func aSecondPromptNeverReplacesTheFirst() throws {
         let session = Session(store: scene.test.store, passphraseFile: nil, prompter: nil)
         let consent = Consent("First", "", facts: [], verb: "Allow")
-        _ = try PromptGate(session).ask(consent, of: DialogPrompter { _ in .place(0) }) {
+        _ = try PromptGate(session).ask(consent, of: DialogPrompter { _, _ in .place(0) }) {
             scene.test.advanceClock(by: 10)
             let second = try scene.send(answers: .place(0))
             #expect(second == .init(reply: nil, failure: PromptGate.closed.description, questions: []))
@@ -174,7 +174,7 @@ struct LenderTests {
         #expect([1, 2].map { _ in PromptGate(session).admitsMessage() } == [true, false])
         let expired = Consent("Late", "", facts: [], verb: "Allow", seconds: 0)
         #expect(throws: PromptGate.unanswered) {
-            try PromptGate(session).ask(expired, of: DialogPrompter { _ in nil })
+            try PromptGate(session).ask(expired, of: DialogPrompter { _, _ in nil })
         }
     }
 
@@ -197,6 +197,24 @@ struct LenderTests {
         #expect(try scene.send(proof).code == scene.code(at: start))
         scene.test.advanceClock(by: 2)
         #expect(try scene.send(proof).code == scene.code(at: start + 30) && scene.test.now == start + 30)
+    }
+
+    @Test func aRevocationDuringThatWaitHolds() throws {
+        let (proof, test) = (try scene.approve(), scene.test)
+        test.advanceClock(by: 28)
+        let clock = Clock(
+            read: { test.store.clock.preciseNow },
+            wait: { seconds in
+                try? test.vault.update { $0.revoke($0.grants) }
+                test.advanceClock(by: seconds)
+            })
+        let session = Session(
+            store: VaultStore(folder: test.store.folder, clock: clock) { _ in }, passphraseFile: nil,
+            prompter: nil)
+        session.resume(with: test.vault.key)
+        let lender = try Lender(
+            FetchCodeRequest(url: link(proof)), session: session, keys: scene, courier: scene, approval: nil)
+        #expect(throws: Lender.notApproved) { try lender.answer() }
     }
 
     @Test func useIsLimitedAndCountersAreSavedFirst() throws {

@@ -23,3 +23,6 @@ package struct PrivateBus {
 
 /// One of the scripts in Tests/Peers.
 package func peer(_ name: String) -> String { "\(repository)/Tests/Peers/\(name)" }
+
+/// The Python that has Tests/requirements.txt, which `make test` installs.
+package let peersPython = "\(repository)/.build/peers/bin/python"

@@ -66,6 +66,14 @@ extension Entry {
     }
 }
 
+extension Passkey {
+    package static func sample() throws -> Passkey {
+        try Passkey(
+            credentialID: [1], rpID: "example.org", userHandle: [2], userName: "me", displayName: "Me",
+            key: SigningKey(generating: .es256))
+    }
+}
+
 extension Records {
     package init(_ entries: [Entry]) throws {
         self.init()

@@ -92,6 +92,28 @@ def a_flood_of_links(d):
 
 
 @script.scenario
+def locking_and_waiting(d):
+    d.vault(steady("A"))
+    first = request()
+    secret = json.loads(d.fob("open", first, "--print", "--json", "--approve", "a"))["client_secret"]
+    asking = d.launch("open", request(), "--print", "--gui", stdout=subprocess.PIPE)
+    d.press("A (me)")
+    d.fob("lock")
+    d.press("Allow")
+    assert asking.communicate(timeout=90)[0] == "" and asking.returncode == 4
+    d.press("Close")
+
+    later = ["open", f"{first}&client_secret={secret}", "--print", "--gui"]
+    apps = [d.launch(*later, stdout=subprocess.PIPE)]
+    d.find("An App Asks for a Code")
+    apps.append(d.launch(*later, stdout=subprocess.PIPE))
+    d.press("Unlock")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    assert [app.communicate(timeout=90)[0] for app in apps] == [f"vpn:done?code={code(d, 'A')}\n"] * 2
+
+
+@script.scenario
 def links_that_add_and_collect(d):
     register(d)
     account, shown = lucky("Lucky", lambda code: len(set(code[:5])) == 1)

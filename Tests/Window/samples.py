@@ -53,8 +53,11 @@ def video(desktop, *texts):
     return str(desktop.folder / "video.avi")
 
 
-def icon_server(desktop, files):
-    """A proxy on loopback that plays every site, with `files` by host and path. Gives its variables and its log."""
+def https_server(desktop, files):
+    """A proxy on loopback that plays every site, with `files` by host and path. Gives its variables and its log.
+
+    A file is its bytes, or its type and its bytes.
+    """
     key, certificate, asked = desktop.folder / "key.pem", desktop.folder / "certificate.pem", []
     hosts = ",".join({f"DNS:{name.split('/')[0]}" for name in files})
     request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=sites -addext".split()
@@ -71,7 +74,9 @@ def icon_server(desktop, files):
         def do_GET(self):
             asked.append(self.headers["Host"] + self.path)
             body = files.get(asked[-1])
+            kind, body = body if isinstance(body, tuple) else ("text/html", body)
             self.send_response(200 if body else 404)
+            self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(body or b"")))
             self.end_headers()
             self.wfile.write(body or b"")

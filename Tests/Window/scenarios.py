@@ -360,7 +360,7 @@ def site_icons(d):
         "named.example/favicon.ico": (d.folder / "logo.ico").read_bytes(),
         "huge.com/apple-touch-icon.png": logo.read_bytes() + bytes(600_000),
     }
-    variables, asked = samples.icon_server(d, files)
+    variables, asked = samples.https_server(d, files)
     open_list(d, steady("Pink"), steady("named.example"), steady("Huge"), steady("10.0.0.1"), **variables)
     d.keys("ctrl+comma")
     d.press("Fetch Site Icons", "check box")

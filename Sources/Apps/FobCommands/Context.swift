@@ -24,13 +24,17 @@ package struct Context {
     package let environment: Environment
     package let session: Session
     package let terminal: Terminal?
+    /// Withdraws its dialogs.
+    package let cancellation = Cancellation()
 
     init(_ arguments: Invocation, console: Console, environment: Environment) throws {
         self.arguments = arguments
         self.console = console
         self.environment = environment
         terminal = Terminal(environment: environment)
-        let prompter: (any Prompter)? = arguments.has(.gui) ? DialogPrompter { try $0.askInApp() } : terminal
+        let prompter: (any Prompter)? =
+            arguments.has(.gui)
+            ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
         session = try Session(
             home: Home(environment).data, environment: environment, prompter: prompter, warn: console.warn)
     }
@@ -78,6 +82,12 @@ package struct Context {
     }
 
     package func path(_ option: Option) -> Path? { arguments[option].map(Path.init) }
+
+    /// Has another of Fob's programs run the command, in the place of this one.
+    func handOver(to program: String) throws -> Never {
+        try Subprocess(arguments: [ThisProcess.sibling(program)] + CommandLine.arguments.dropFirst())
+            .replaceThisProcess()
+    }
 
     /// Prints the result in the form that was asked for.
     package func finish(_ lines: @autoclosure () throws -> [Line], json: @autoclosure () throws -> JSON)

@@ -15,10 +15,7 @@ package struct Action: Sendable {
 
     /// A command whose libraries would slow every start, so that another of Fob's programs runs it.
     init(_ command: Command, in program: String) {
-        self.init(command) { _ in
-            try Subprocess(arguments: [ThisProcess.sibling(program)] + CommandLine.arguments.dropFirst())
-                .replaceThisProcess()
-        }
+        self.init(command) { try $0.handOver(to: program) }
     }
 }
 
@@ -30,6 +27,9 @@ package enum Fob {
             Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
         ],
         "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
+        "Passkeys": [
+            Action(.browse, in: "fob-browse"), .passkey, .listPasskeys, .removePasskey, .editPasskey,
+        ] + [.createPasskey, .getPasskey, .keyPIN].map { Action($0, in: "fob-passkey") },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
             .key, .keyInfo, .keyList, .keyCode, Action(.keyAdd, in: "fob-transfer"), .keyMove, .keyRename,

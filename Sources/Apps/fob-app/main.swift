@@ -1,5 +1,6 @@
 import FobAppScreens
 import FobAppViews
+import FobDialogs
 import FobGTK
 import FobSession
 import FobShell
@@ -12,21 +13,10 @@ func fail(_ error: any Error) -> Never {
     ThisProcess.exit(status: Failure(error).reason.rawValue)
 }
 
-@MainActor func makeApplication(id: String, isSingle: Bool) throws -> Application {
-    guard Application.connect(as: Release.applicationID, name: "Fob") else {
-        throw Failure("There is no display to open a window on. Run this from your desktop.")
-    }
-    let application = Application(id: id, isSingle: isSingle)
-    // A prefix such as /opt/fob is not among the desktop's own.
-    application.findIcons(
-        in: (Path(ThisProcess.executable).resolved.parent.parent.parent / "share/icons").description)
-    return application
-}
-
 @MainActor func ask() throws -> Int32 {
     let question = try Question(
         json: JSON(parsing: Descriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
-    let application = try makeApplication(id: Release.applicationID, isSingle: false)
+    let application = try Application.ofFob(isSingle: false)
     func finish(_ answer: Question.Answer?) {
         try? answer?.encoded.withUnsafeBytes(Descriptor.standardOutput.write(raw:))
         ThisProcess.exit(status: 0)
@@ -41,8 +31,8 @@ func fail(_ error: any Error) -> Never {
     let (environment, home) = (Environment.current, try Home(.current).data)
     // Each vault has one window. The arguments go to a process with another working folder.
     let suffix = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
-    let application = try makeApplication(
-        id: Release.applicationID + (environment["FOB_HOME"] == nil ? "" : ".Vault\(suffix)"), isSingle: true)
+    let application = try Application.ofFob(
+        suffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(suffix)", isSingle: true)
     var window: MainWindow?
     return application.run(
         arguments: arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }, style: style

@@ -1,3 +1,4 @@
+import FobHTTP
 import FobIcons
 import FobPicture
 import FobQR
@@ -10,10 +11,20 @@ func decode(_ file: [UInt8]) throws -> Bitmap {
         .bitmap
 }
 
+/// `nil` if the site answers without the file. Throws if it does not answer.
+func download(_ address: String) throws -> [UInt8]? {
+    var request = HTTPRequest(address)
+    request.followsRedirects = true
+    do {
+        let response = try request.send()
+        return response.status == 200 ? response.body : nil
+    } catch .unacceptable { return nil }
+}
+
 /// Empty if the site has none in the usual places.
 func icon(of site: Site) throws -> [UInt8] {
     for name in ["apple-touch-icon.png", "favicon.ico"] {
-        if let file = try Download.get("https://\(site.host)/\(name)"), let bitmap = try? decode(file) {
+        if let file = try download("https://\(site.host)/\(name)"), let bitmap = try? decode(file) {
             return try bitmap.withoutBackground.png()
         }
     }

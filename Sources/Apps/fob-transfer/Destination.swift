@@ -42,7 +42,7 @@ struct Destination {
     {
         if let path {
             try path.save(Array(export.output.utf8))
-            try announce([path], count: export.count)
+            try announce([path], of: export)
         } else {
             try context.console.write(
                 context.arguments.has(.json)
@@ -65,7 +65,7 @@ struct Destination {
                 ? [path] : links.indices.map { Path("\(stem)-\($0 + 1).\(format)") }
             for other in paths where other != path { try Self.check(other, in: context) }
             for (link, path) in zip(links, paths) { try path.save(draw(link, as: format)) }
-            try announce(paths, count: export.count)
+            try announce(paths, of: export)
             if case let stale = Path("\(stem)-\(paths == [path] ? 1 : links.count + 1).\(format)"),
                 !stale.isAbsent
             {
@@ -73,7 +73,7 @@ struct Destination {
             }
         } else if let path {
             try path.save(Array(links.map { $0 + "\n" }.joined().utf8))
-            try announce([path], count: export.count)
+            try announce([path], of: export)
         } else if isTerminal {
             if links.count > (export.count + 9) / 10 {
                 context.console.note("A larger window, or --output FILE.png, takes fewer codes.")
@@ -115,15 +115,15 @@ struct Destination {
         context.console.warn(Export<String>.plainCaution)
     }
 
-    private func announce(_ paths: [Path], count: Int) throws {
+    private func announce<Output>(_ paths: [Path], of export: Export<Output>) throws {
         let names = paths.map(\.description)
         try context.finish(
-            ["Exported \(count.counted("account")) to \(names.listed("and"))"],
-            json: ["paths": names, "count": count])
+            ["Exported \(export.summary) to \(names.listed("and"))"],
+            json: ["paths": names, "count": export.count + export.passkeyCount])
     }
 
     private func account<Output>(for export: Export<Output>, isEncrypted: Bool) throws {
-        if !isEncrypted, export.count > 0 { warnOfPlainSecrets() }
+        if !isEncrypted, !export.isEmpty { warnOfPlainSecrets() }
         export.lossNotice.map(context.console.warn)
         if let shortfall = export.shortfall { throw shortfall }
     }

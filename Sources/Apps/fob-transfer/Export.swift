@@ -25,8 +25,12 @@ func export(_ context: Context) throws {
     let records = try vault.recordsToExport()
     let list = records.accounts
     let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(records.entry)
-    guard !entries.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
-    guard !entries.isEmpty || destination.path == nil && format == .json else {
+    let passkeys =
+        format == .cxf ? context.query.filter(records.passkeys).filter { $0.addedAt ?? 0 >= since } : []
+    let isEmpty = entries.isEmpty && passkeys.isEmpty
+    if format != .cxf, context.query.isEmpty { records.passkeysLeftBehindNotice.map(context.console.warn) }
+    guard !isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
+    guard !isEmpty || destination.path == nil && format == .json else {
         throw Failure("There is no account to export. Nothing was written.", reason: .noSingleMatch)
     }
     if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
@@ -38,6 +42,7 @@ func export(_ context: Context) throws {
     case .uris: try destination.deliver(.links(entries)) { $0.split(separator: "\n").map(String.init).json }
     case .html:
         try destination.deliver(.sheet(entries, at: context.clock.now) { QRCode($0)?.svg }) { ["html": $0] }
+    case .cxf: try destination.deliver(.exchange(entries, passkeys: passkeys, at: context.clock.now))
     case .google: try destination.deliver(.googleTransfer(entries, length: destination.linkLength))
     case .aegis:
         let password = try aegisPassword(context)

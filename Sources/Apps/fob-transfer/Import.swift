@@ -12,8 +12,8 @@ func importFiles(_ context: Context) throws {
     let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
     let report: ImportReport
     var recoveryCode: RecoveryCode?
-    if isDryRun || contents.sources.allSatisfy(\.entries.isEmpty) {
-        let needsVault = !context.session.store.isNew && contents.sources.contains { !$0.entries.isEmpty }
+    if isDryRun || !contents.hasAnythingUsable {
+        let needsVault = !context.session.store.isNew && contents.hasAnythingUsable
         var records = try needsVault ? context.session.unlock().records() : Records()
         report = try ImportReport(applying: contents, to: &records, at: now)
     } else {
@@ -32,7 +32,7 @@ func importFiles(_ context: Context) throws {
             "recovery_code": recoveryCode?.reveal(),
         ]))
     for source in contents.sources where source.items.isEmpty {
-        context.console.warn("\(source.name) holds no one-time codes.")
+        context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
     for warning in contents.warnings { context.console.warn(warning) }
     if let shortfall = contents.shortfall { throw shortfall }
@@ -86,5 +86,6 @@ private func json(of row: ImportReport.Row) -> JSON {
         "status": row.status.rawValue, "issuer": row.item.issuer, "name": row.item.name,
         "id": row.id?.description,
         "cause": row.cause, "reason": row.reason, "file": row.source.name, "format": row.source.format,
+        "passkey": row.item.isPasskey,
     ]
 }

@@ -17,7 +17,7 @@ public struct FetchCodeRequest: Hashable, Sendable {
     package let secret: String?
     package let success: Callback
     let error: Callback?
-    let cancel: Callback?
+    package let cancel: Callback?
 
     static let schemes = ["fob", "swiftotp-callback"]
     private static let host = "x-callback-url"

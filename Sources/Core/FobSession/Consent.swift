@@ -19,6 +19,8 @@ package struct Consent: Equatable, Sendable {
     package let verb: String
     /// If there are any, agreeing takes choosing one.
     package let options: [String]
+    /// Other ways on, which only a dialog offers. Their places follow the options'.
+    package private(set) var alternatives: [String]
     /// After this long it is withdrawn.
     package let seconds: Int
 
@@ -26,10 +28,19 @@ package struct Consent: Equatable, Sendable {
 
     package init(
         _ title: String, _ text: String, facts: [Fact], verb: String, options: [String] = [],
+        alternatives: [String] = [],
         seconds: Int = 60
     ) {
         (self.title, self.text, self.facts, self.verb) = (title, text, facts, verb)
-        (self.options, self.seconds) = (options, seconds)
+        (self.options, self.alternatives, self.seconds) = (options, alternatives, seconds)
+    }
+
+    package var answerCount: Int { max(1, options.count) + alternatives.count }
+
+    package func offering(_ alternative: String) -> Consent {
+        var consent = self
+        consent.alternatives.append(alternative)
+        return consent
     }
 
     /// The places of the options that have all these words.
@@ -45,7 +56,7 @@ extension Consent: JSONRepresentable {
     package var json: JSON {
         [
             "title": title, "text": text, "facts": facts.map { [$0.label, $0.value] }, "verb": verb,
-            "options": options, "seconds": seconds,
+            "options": options, "alternatives": alternatives, "seconds": seconds,
         ]
     }
 
@@ -56,6 +67,6 @@ extension Consent: JSONRepresentable {
                 Fact($0.items.first?.string ?? "", $0.items.last?.string ?? "")
             },
             verb: json["verb"].string, options: json["options"].items.map(\.string),
-            seconds: json["seconds"].integer ?? 0)
+            alternatives: json["alternatives"].items.map(\.string), seconds: json["seconds"].integer ?? 0)
     }
 }

@@ -8,7 +8,8 @@ package struct PromptGate {
     private let store: VaultStore
 
     package static let closed = Failure(
-        "Another request is waiting for an answer, or one was refused a moment ago. Try again later.")
+        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most."
+    )
     package static let unanswered = Failure("Nobody answered in time. Try again.")
 
     /// Seconds of quiet after each refusal in a row. The row ends when the last of these has passed unused.
@@ -32,6 +33,7 @@ package struct PromptGate {
             }
             try proceed()
             isAgreed = true
+            try setPause("message-pause", refusals: 0)
             return place
         }
     }
@@ -39,10 +41,19 @@ package struct PromptGate {
     /// Whether a message may be shown now. Messages have pauses of their own, so they keep no prompt away.
     package func admitsMessage() -> Bool { (try? alone { try pause("message-pause") }) != nil }
 
-    private func alone<Value>(_ body: () throws -> Value) throws -> Value {
+    /// Waits until the prompt that is up has been answered. Only a few may wait, or a flood would fill the memory.
+    fileprivate func awaitTurn() {
+        _ = (1...4).first { seat in
+            (try? (store.folder / "run" / "waiting-\(seat).lock").withLock(patience: 0) {
+                _ = try? alone(patience: 180) {}
+            }) != nil
+        }
+    }
+
+    private func alone<Value>(patience: Double = 0, _ body: () throws -> Value) throws -> Value {
         let lock = store.folder / "run" / "prompt.lock"
         try lock.parent.makeFolder()
-        return try lock.withLock(patience: 0, ifHeld: Self.closed, body)
+        return try lock.withLock(patience: patience, ifHeld: Self.closed, body)
     }
 
     /// Begins the next pause and gives its number, or `nil` if one is under way.
@@ -74,14 +85,12 @@ extension Session {
     ///
     /// - Returns: `nil` if they would rather not.
     package func unlockForLink(_ title: String, facts: [Consent.Fact]) throws -> Vault? {
-        do { return try unlockWithoutAsking() } catch let failure as Failure where failure == Self.nobodyToAsk
-        {
-            guard let prompter else { throw failure }
-            let notice = Consent(
-                title, "Fob is locked. Unlock it only if you expected this.", facts: facts, verb: "Unlock")
-            return try PromptGate(self).ask(notice, of: prompter) { _ = try unlock() }.map { _ in try unlock()
-            }
-        }
+        // One notice serves the apps that ask together, as at login.
+        if prompter != nil, try isLocked() { PromptGate(self).awaitTurn() }
+        guard try isLocked(), let prompter else { return try unlock() }
+        let notice = Consent(
+            title, "Fob is locked. Unlock it only if you expected this.", facts: facts, verb: "Unlock")
+        return try PromptGate(self).ask(notice, of: prompter) { _ = try unlock() }.map { _ in try unlock() }
     }
 }
 

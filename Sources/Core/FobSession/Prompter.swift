@@ -12,9 +12,22 @@ package protocol Prompter {
     /// The chosen place, 0 if there was nothing to choose, or `nil` if the user refused or let the time pass.
     func ask(_ consent: Consent) throws -> Int?
     func tell(_ message: String)
+    /// Says what the user is to do while `work` waits for it. If they give up, `cancellation` hears of it.
+    func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value
 }
 
 extension Prompter {
+    package func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value {
+        tell("\(text) \(title.sentence).")
+        return try work()
+    }
+
     /// Asks until `accept` returns something, three times at most. Giving no answer gives up.
     package func askHidden<Value>(
         _ question: String, whenWrong message: String, accept: (Secret) throws -> Value?

@@ -5,12 +5,13 @@ import FobVault
 
 /// An id, or words to look for in issuer, name and tags without regard to case or accents.
 package struct Query: Sendable {
+    let text: String
     private let words: [String]
     /// The query, if it could be the start of an id.
     private let idPrefix: String?
 
     package init(_ text: String) {
-        words = Self.words(of: text.folded)
+        (self.text, words) = (text, Self.words(of: text.folded))
         let isHex = words.count == 1 && words[0].allSatisfy(\.isHexDigit)
         idPrefix = isHex && words[0].count >= RecordID.shortLength ? words[0] : nil
     }

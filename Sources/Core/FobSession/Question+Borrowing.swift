@@ -5,14 +5,16 @@ import FobSupport
 extension Question {
     package static let command = "--ask"
 
-    package func askInApp() throws -> Answer? { try Self.answer(to: json) }
+    package func askInApp(until withdrawal: Cancellation = Cancellation()) throws -> Answer? {
+        try Self.answer(to: json, until: withdrawal)
+    }
 
     /// Shows it, and does not wait.
     package func tellInApp() throws { try Self.app().detach(input: json.text) }
 
     /// The texts of the QR codes that the user shows to the camera.
     package static func askForCamera() throws -> [String] {
-        guard case .text(let texts) = try answer(to: .null) else {
+        guard case .text(let texts) = try answer(to: .null, until: Cancellation()) else {
             throw Failure("Nothing was scanned, so nothing was added.")
         }
         return TextFile.lines(texts.revealText())
@@ -23,7 +25,8 @@ extension Question {
         guard json != .null else { return nil }
         let words = json["words"].items.map(\.string)
         let forms: [String: Form] = [
-            "confirmation": .confirmation(words.joined()), "hidden": .hidden, "choice": .choice(words),
+            "confirmation": .confirmation(words.joined()), "hidden": .hidden, "wait": .wait,
+            "choice": .choice(words),
             "consent": .consent(Consent(json: json["words"])),
         ]
         self.init(forms[json["form"].string] ?? .notice, json["title"].string, json["text"].string)
@@ -35,6 +38,7 @@ extension Question {
             case .notice: ("notice", JSON.null)
             case .confirmation(let word), .destruction(let word): ("confirmation", [word])
             case .hidden: ("hidden", JSON.null)
+            case .wait: ("wait", JSON.null)
             case .choice(let options): ("choice", options)
             case .consent(let consent): ("consent", consent)
             }
@@ -43,10 +47,13 @@ extension Question {
 
     private static func app() throws -> Subprocess { try Subprocess(ThisProcess.sibling("fob-app"), command) }
 
-    private static func answer(to request: JSON) throws -> Answer? {
+    private static func answer(to request: JSON, until withdrawal: Cancellation) throws -> Answer? {
         let app = try app()
-        guard let reply = try? app.output(input: Array(request.text.utf8), limit: 16 << 20, patience: 3600)
+        guard
+            let reply = try? app.output(
+                input: Array(request.text.utf8), limit: 16 << 20, patience: 3600, until: withdrawal)
         else {
+            if withdrawal.isCancelled { return nil }
             throw Failure("No window could be opened to ask in. Run this from your desktop.", reason: .locked)
         }
         let rest = reply[1..<max(1, reply.count)]

@@ -1,3 +1,4 @@
+import Dispatch
 import FobOTP
 import FobSupport
 import Synchronization
@@ -14,6 +15,8 @@ package struct Question: Equatable, Sendable {
         case hidden
         case choice([String])
         case consent(Consent)
+        /// Shown until it is withdrawn, or the user gives up.
+        case wait
     }
 
     /// Agreeing is an empty text.
@@ -33,11 +36,18 @@ package struct Question: Equatable, Sendable {
 
 /// Puts a session's questions in dialogs. What it is told goes into the next one.
 package final class DialogPrompter: Prompter, Sendable {
-    private let show: @Sendable (Question) throws -> Question.Answer?
-    private let state = Mutex((told: [String](), wasDeclined: false))
+    package typealias Show = @Sendable (Question, _ withdrawal: Cancellation) throws -> Question.Answer?
 
-    /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out.
-    package init(show: @escaping @Sendable (Question) throws -> Question.Answer?) { self.show = show }
+    private let show: Show
+    private let cancellation: Cancellation
+    private let state = Mutex((told: [String](), wasDeclined: false, hasAsked: false))
+
+    /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out or it is withdrawn.
+    package init(until cancellation: Cancellation = Cancellation(), show: @escaping Show) {
+        (self.cancellation, self.show) = (cancellation, show)
+    }
+
+    package var hasAsked: Bool { state.withLock(\.hasAsked) }
 
     /// Whether the user backed out of the last question, and so needs no word of the failure that follows.
     package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
@@ -60,9 +70,31 @@ package final class DialogPrompter: Prompter, Sendable {
 
     package func ask(_ consent: Consent) throws -> Int? {
         guard case .place(let place) = try ask(.consent(consent), consent.title),
-            (0..<max(1, consent.options.count)).contains(place)
+            (0..<consent.answerCount).contains(place)
         else { return nil }
         return place
+    }
+
+    package func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value {
+        let question = Question(
+            .wait, title, [text, takeUnshownText()].compactMap(\.self).joined(separator: "\n"))
+        let (withdrawal, gone) = (Cancellation(), DispatchSemaphore(value: 0))
+        inTheBackground { [self] in
+            _ = try? show(question, withdrawal)
+            if !withdrawal.isCancelled {
+                state.withLock { $0.wasDeclined = true }
+                cancellation.cancel()
+            }
+            gone.signal()
+        }
+        defer {
+            withdrawal.cancel()
+            gone.wait()
+        }
+        return try work()
     }
 
     package func tell(_ message: String) { state.withLock { $0.told.append(message) } }
@@ -79,8 +111,10 @@ package final class DialogPrompter: Prompter, Sendable {
         let title = question.split(separator: " (Enter for later)").joined()
         let isLong = title.count > 50
         let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
-        let answer = try show(Question(form, isLong ? "Fob" : title, text))
-        state.withLock { $0.wasDeclined = answer == nil }
+        try cancellation.check()
+        let answer = try show(Question(form, isLong ? "Fob" : title, text), cancellation)
+        try cancellation.check()
+        state.withLock { ($0.wasDeclined, $0.hasAsked) = (answer == nil, true) }
         return answer
     }
 }

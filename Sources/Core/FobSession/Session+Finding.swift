@@ -26,16 +26,6 @@ extension Session {
         )
     }
 
-    /// The one account in the trash that `query` means.
-    package func findInTrash(_ query: Query, of accounts: AccountList) throws -> Account {
-        let isActive = !query.filter(accounts.active).isEmpty
-        return try choose(
-            from: query.best(among: accounts.trashed),
-            ifNone: isActive
-                ? "That account is not in the trash. 'fob rm' moves it there."
-                : "Nothing in the trash matches. Run 'fob trash' to see what is there.")
-    }
-
     private func choose(from candidates: [Account], ifNone message: String) throws -> Account {
         guard let first = candidates.first else { throw Failure(message, reason: .noSingleMatch) }
         guard candidates.count > 1 else { return first }

@@ -36,13 +36,14 @@ extension Session {
 
     /// Unlocks, and has the agent hold the key: for `seconds`, or else until it has been idle.
     package func hold(for seconds: UInt64?) throws {
-        let vault = try device.isKeyringBarred || seconds != nil ? authenticate().vault : unlock()
+        let needsProof = (device.isKeyringBarred || seconds != nil) && !isOpenedBySecurityKey
+        let vault = try needsProof ? authenticate().vault : unlock()
         try DeviceState.update(in: store.folder) { $0.isKeyringBarred = false }
         let device = device
         guard device.usesAgent || device.usesKeyring else {
             throw Failure("Nothing can keep the vault unlocked. Run 'fob config agent on'.")
         }
-        if device.usesKeyring, known != nil { try? keyring?.store(vault.key) }
+        if device.usesKeyring, known != nil || isOpenedBySecurityKey { try? keyring?.store(vault.key) }
         if device.usesKeyring, seconds != nil {
             store.warn("The keyring unlocks the vault after that time too, until 'fob lock'.")
         }
@@ -98,7 +99,11 @@ extension Session {
         let device = device
         if refillingKeyring, device.usesKeyring, !device.isKeyringBarred { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
-        if known != nil, prompter != nil, agent.secondsLeft(holding: vault.key.id) == nil { agent.arrive() }
+        if known != nil || isOpenedBySecurityKey, prompter != nil,
+            agent.secondsLeft(holding: vault.key.id) == nil
+        {
+            agent.arrive()
+        }
         // An agent that holds an older key keeps its time to lock. A script starts none.
         guard agent.send(AgentMessage(.replace, key: vault.key.secret))?.key.isEmpty != false,
             passphraseFile == nil,
@@ -144,5 +149,15 @@ extension Session {
         }
         try DeviceState.update(in: store.folder) { $0.isKeyringBarred = false }
         postponeReminder()
+    }
+
+    /// Runs a prompt, and throws if the vault was locked while it was up.
+    package func heedingLock<Value>(_ prompt: () throws -> Value) throws -> Value {
+        let wasKept = try opened != nil && keeper() != nil
+        let answer = try prompt()
+        guard try !wasKept || keeper() != nil else {
+            throw Failure("Fob was locked meanwhile. Try again.", reason: .locked)
+        }
+        return answer
     }
 }

@@ -17,6 +17,8 @@ package final class Session {
     var opened: (vault: Vault, status: FileStatus?)?
 
     var hasDeclinedNewPassphrase = false
+    /// Its PIN shows who is there as well as the passphrase does.
+    var isOpenedBySecurityKey = false
     private var isSilent = false
 
     package init(
@@ -48,6 +50,9 @@ package final class Session {
     package var dialogsOrPrompter: (any Prompter)? { user is DialogPrompter ? user : prompter }
 
     package var device: DeviceState { DeviceState(in: store.folder) }
+
+    package var hasPassphraseFile: Bool { passphraseFile != nil }
+    package var hasCheckedPassphrase: Bool { known != nil }
 
     package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keeper()) != nil }
 
@@ -84,6 +89,19 @@ package final class Session {
         return try unlock(asUse: false)
     }
 
+    /// Whether unlocking would have to ask.
+    package func isLocked() throws -> Bool {
+        do { _ = try unlockWithoutAsking() } catch let failure as Failure where failure == Self.nobodyToAsk {
+            return true
+        }
+        return false
+    }
+
+    package func unlock(bySecurityKey key: DataKey) throws {
+        isOpenedBySecurityKey = true
+        _ = try begin(with: Vault(store: store, key: key), refillingKeyring: true)
+    }
+
     /// Unlocks by passphrase. Whatever reveals a secret or changes a way in goes through here.
     package func authenticate() throws -> (vault: Vault, passphrase: Passphrase) {
         try authenticate(refillingKeyring: false)
@@ -113,7 +131,7 @@ package final class Session {
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
-    package func forget() { (known, opened) = (nil, nil) }
+    package func forget() { (known, opened, isOpenedBySecurityKey) = (nil, nil, false) }
 
     package func create(passphrase: Passphrase? = nil) throws -> (Vault, RecoveryCode) {
         try store.checkIsNew()

@@ -22,8 +22,8 @@ package struct Lender {
 
     /// One answer for unknown, wrong and revoked, so that nobody can probe.
     package static let notApproved = Failure(
-        "That request is not approved. The app must ask afresh, without client_secret, and you must agree: "
-            + "in a window, on a terminal or with --approve.")
+        "That request is not approved. Approving takes one without client_secret, and a window, a terminal or --approve."
+    )
 
     /// - Parameter approval: The account that the user named beforehand, in the place of a prompt.
     package init(
@@ -99,7 +99,7 @@ package struct Lender {
             ?? accounts[
                 ask(
                     prompts.approval(
-                        handler: courier.opensReplies ? handler : nil, options: accounts.map(\.label)))]
+                        handler: handler, options: accounts.map(\.label)))]
         let (code, secret) = (
             try freshCode(of: account), Base64.encodeForURL(Secret.random(byteCount: 32).revealBytes())
         )
@@ -122,7 +122,14 @@ package struct Lender {
             try grant.source.accountID.flatMap(records.account).map { Lendable($0, in: records, of: vault) }
             ?? findOnKey(grant, in: vault, records: records)
         try countUse(of: grant, for: account, in: vault)
-        return Loan(grant: grant, code: try freshCode(of: account))
+        if approval != nil {
+            session.store.warn(
+                "It was approved before, for \(grant.accountLabel), so --approve changes nothing.")
+        }
+        let code = try freshCode(of: account)
+        // Waiting for a fresh code or a touch leaves time to revoke it.
+        guard try vault.grant(provedBy: request) != nil else { throw Refusal.notApproved }
+        return Loan(grant: grant, code: code)
     }
 
     private func findOnKey(_ grant: Grant, in vault: Vault, records: Records) throws -> Lendable {
@@ -152,7 +159,9 @@ package struct Lender {
     private func ask(_ consent: Consent) throws -> Int {
         guard let user = session.dialogsOrPrompter else { throw Refusal.notApproved }
         do {
-            if let place = try PromptGate(session).ask(consent, of: user) { return place }
+            if let place = try session.heedingLock({ try PromptGate(session).ask(consent, of: user) }) {
+                return place
+            }
         } catch let failure as Failure where failure.isFromGate {
             throw failure == PromptGate.closed
                 ? Refusal(.tooOften, failure.description, failure)

@@ -23,8 +23,15 @@ import Synchronization
     @discardableResult
     package func ask(_ question: Question) async -> Question.Answer? {
         askedCount += 1
-        return await withCheckedContinuation {
-            pending.append(Pending(question: question, number: askedCount, continuation: $0))
+        let number = askedCount
+        return await withTaskCancellationHandler {
+            await withCheckedContinuation {
+                pending.append(Pending(question: question, number: number, continuation: $0))
+            }
+        } onCancel: {
+            Task { @MainActor in
+                for asked in pending where asked.number == number { answer(asked, with: nil) }
+            }
         }
     }
 

@@ -22,6 +22,13 @@ extension Shell {
         await reporting(title) { try await perform(work) }
     }
 
+    /// Reads what needs no key, without counting as a job.
+    package func peek<Value: Sendable>(_ read: @escaping @Sendable (VaultStore) throws -> Value) async
+        -> Value?
+    {
+        try? await run(with: nil) { try read($0.store) }.value
+    }
+
     /// Changes the records.
     @discardableResult
     package func change<Value: Sendable>(
@@ -55,7 +62,9 @@ extension Shell {
         )
     {
         let (makeSession, questions, messages) = (makeSession, questions, messages)
-        let prompter = DialogPrompter { question in waitFor { await questions.ask(question) } }
+        let prompter = DialogPrompter { question, withdrawal in
+            withdrawal.wait { await questions.ask(question) }
+        }
         let warn: @Sendable (String) -> Void = { text in Task { @MainActor in messages.warn(text) } }
         return try await withCheckedThrowingContinuation { continuation in
             inTheBackground {

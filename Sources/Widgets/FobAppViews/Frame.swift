@@ -19,6 +19,7 @@ import Observation
         Page(title: "Trash", icon: "user-trash-symbolic", make: trashPage),
         keys,
         Page(title: "Connected Apps", icon: "network-workgroup-symbolic", make: connectedAppsPage),
+        Page(title: "Passkeys", icon: "avatar-default-symbolic", make: passkeysPage),
     ]
 }
 

@@ -15,11 +15,11 @@ extension Action {
                 grants.map {
                     [
                         Line($0.id.short, .faint), Line($0.label), Line($0.accountLabel, .strong),
-                        Line($0.destination), Line($0.usage.summary, .faint),
+                        Line($0.usage.summary, .faint), Line($0.destination),
                     ]
                 }), json: grants.map(\.json).json)
         if grants.isEmpty {
-            context.console.note("No app may ask for codes. 'fob help open' says how one does.")
+            context.console.note("No app may ask for codes. See 'fob help open'.")
         }
     }
 
@@ -27,13 +27,13 @@ extension Action {
         Command(
             "clients revoke", operands: "ID", count: 1...1, summary: "Stop an app from getting codes",
             details:
-                "ID is from 'fob clients', or the app's client_id. No sync or restored backup brings it back."
+                "ID is from 'fob clients', or the app's name or client_id. No sync or restored backup brings it back."
         )
     ) { context in
         let name = context.arguments.operands[0].lowercased()
         let revoked = try context.session.unlock().update { records in
             let grants = records.grants.filter {
-                [$0.id.short, $0.id.description, $0.clientID].contains(name)
+                [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
             }
             records.revoke(grants)
             return grants

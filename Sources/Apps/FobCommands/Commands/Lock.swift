@@ -6,28 +6,20 @@ import FobTerminal
 private let duration = Option(
     "for", value: "DURATION", "Stay unlocked this long, in use or not: 90s, 30m, 8h")
 
+extension Command {
+    package static let unlock = Command(
+        "unlock", summary: "Unlock the vault for the commands that follow",
+        details: """
+            Any command that asks for the passphrase does this too. The vault locks on 'fob lock', after the \
+            idle-timeout, when the screen locks, and before the computer sleeps.
+            """,
+        options: [duration, .securityKey, .pinFile], examples: ["fob unlock --for 8h", "fob unlock --key"])
+}
+
 extension Action {
-    static let unlock = Action(
-        Command(
-            "unlock", summary: "Unlock the vault for the commands that follow",
-            details: """
-                Any command that asks for the passphrase does this too. The vault locks on 'fob lock', after the \
-                idle-timeout, when the screen locks, and before the computer sleeps.
-                """,
-            options: [duration], examples: ["fob unlock --for 8h"])
-    ) { context in
-        let seconds = try context.arguments[duration].map { text in
-            guard let seconds = TimeText.parseSpan(text), seconds > 0 else {
-                throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
-            }
-            return seconds
-        }
-        try context.session.hold(for: seconds)
-        guard let keeper = try context.session.keeper() else {
-            throw Failure(
-                "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
-        }
-        try context.report(keeper)
+    static let unlock = Action(.unlock) { context in
+        if context.arguments.has(.securityKey) { try context.handOver(to: "fob-passkey") }
+        try context.hold {}
     }
 
     static let lock = Action(
@@ -59,6 +51,23 @@ extension Action {
 }
 
 extension Context {
+    /// - Parameter opening: Unlocks it in another way than the usual.
+    package func hold(after opening: () throws -> Void) throws {
+        let seconds = try arguments[duration].map { text in
+            guard let seconds = TimeText.parseSpan(text), seconds > 0 else {
+                throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
+            }
+            return seconds
+        }
+        try opening()
+        try session.hold(for: seconds)
+        guard let keeper = try session.keeper() else {
+            throw Failure(
+                "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
+        }
+        try report(keeper)
+    }
+
     fileprivate func report(_ keeper: Keeper?) throws {
         switch keeper {
         case .agent(let seconds)?:

@@ -17,7 +17,7 @@ extension Command {
         "open", operands: "URL | -", count: 1...1,
         summary: "Follow a link, or answer an app that asks for a code",
         details: """
-            fob://x-callback-url/fetch-code lends an app the codes of one account, once you agree; 'fob clients' lists \
+            fob://x-callback-url/fetch-code?client_id=UUID&client_app=NAME&x-success=URL lends an app the codes of one account, once you agree. Later requests add the client_secret of the first reply; 'fob clients' lists \
             those apps. An otpauth link adds its account, once you agree. checkem://CODE and fob://collect/CODE collect \
             a lucky code, if one of your accounts showed it in the last five minutes. With '-' the link comes from \
             standard input, which keeps its secret out of the process list.

@@ -4,6 +4,16 @@ import FobSupport
 import FobTerminal
 import FobVault
 
+extension Command {
+    package static let addSlot = Command(
+        "slots add", operands: "[recovery | key]", count: 0...1,
+        completion: .words([Slot.recoveryType, Slot.keyType]),
+        summary: "Issue a new recovery code, or let a security key unlock the vault",
+        details:
+            "The old recovery code stops working, except on copies that you saved. A key unlocks with its PIN: 'fob unlock --key'.",
+        options: [.pinFile])
+}
+
 extension Action {
     static let slots = Action(Command("slots", summary: "List the ways into the vault")) { context in
         let slots = try context.session.unlock().records().slots
@@ -19,14 +29,12 @@ extension Action {
             json: ([["id": nil, "type": "passphrase", "added_at": nil]] + slots.map(\.json)).json)
     }
 
-    static let addSlot = Action(
-        Command(
-            "slots add", operands: "[recovery]", count: 0...1, completion: .words([Slot.recoveryType]),
-            summary: "Issue a new recovery code",
-            details: "The old one stops working, except on copies that you saved.")
-    ) { context in
+    static let addSlot = Action(.addSlot) { context in
+        if context.arguments.operands == [Slot.keyType] { try context.handOver(to: "fob-passkey") }
         guard context.arguments.operands.allSatisfy({ $0 == Slot.recoveryType }) else {
-            throw Failure.usage("Only a recovery code can be added. Run 'fob slots add'.")
+            throw Failure.usage(
+                "A recovery code or a security key can be added. Run 'fob slots add', or 'fob slots add key'."
+            )
         }
         let (vault, passphrase) = try context.session.authenticateForNewKey()
         let replaces = try vault.records().slots.contains { $0.type == Slot.recoveryType }
@@ -46,7 +54,8 @@ extension Action {
 
     static let removeSlot = Action(
         Command(
-            "slots rm", operands: "ID | recovery", count: 1...1, completion: .words([Slot.recoveryType]),
+            "slots rm", operands: "ID | recovery | key", count: 1...1,
+            completion: .words([Slot.recoveryType, Slot.keyType]),
             summary: "Close a way into the vault",
             details: "The vault and its automatic backups get a new key.")
     ) { context in
@@ -67,8 +76,4 @@ extension Action {
         context.session.carryOn(with: try vault.removing(slot, passphrase: passphrase))
         try context.finish(["Removed the \(slot.type) slot."], json: slot.json)
     }
-}
-
-extension Slot {
-    fileprivate var json: JSON { ["id": id.description, "type": type, "added_at": addedAt] }
 }

@@ -3,7 +3,7 @@ import FobSupport
 
 /// The ways of writing accounts out.
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case json, uris, aegis, google, html
+    case json, uris, aegis, google, html, cxf
 
     package static let names = allCases.map(\.rawValue)
 }
@@ -65,7 +65,7 @@ extension Command {
         details: """
             It reads, plain or encrypted: Aegis, 2FAS, Ente, Google Authenticator, Bitwarden, Proton Authenticator and \
             Pass, andOTP, FreeOTP and FreeOTP+, Stratum, Raivo, LastPass, Authy, Steam, Apple Passwords, 1Password, \
-            KeePass, WinAuth, a pass store's folder, lists of links, pictures of QR codes, and Fob's own files. Only \
+            KeePass, WinAuth, a pass store's folder, lists of links, pictures of QR codes, and Fob's own files. Passkeys come from Credential Exchange files, Bitwarden and KeePassXC. Only \
             what is new is added, and no password is kept. Exit status 5 means that an entry could not be used.
             """,
         options: [.passwordFile, .keyFile, .importFormat, .dryRun, .screen, .camera, .clipboard],
@@ -79,7 +79,7 @@ extension Command {
         details: """
             Only aegis can be encrypted: with --password-file, or by answering its question. google draws transfer \
             codes on a terminal, writes pictures if FILE ends in .png or .svg, and otherwise writes their links. \
-            html is a page to print. What a format cannot carry is named, never changed.
+            html is a page to print. Only cxf, the Credential Exchange Format, carries passkeys. What a format cannot carry is named, never changed.
             """,
         options: [.exportFormat, .since, .output, .passwordFile],
         examples: [

@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobGrants
 import FobSession
 import FobSupport
 import FobTerminal
@@ -12,7 +13,14 @@ extension Action {
     ) { context in
         let (vault, account) = try context.findAccount()
         let now = context.clock.now
-        try vault.update { try $0.trash(account, at: now) }
+        let ended = try vault.update { records in
+            let before = records.grants
+            try records.trash(account, at: now)
+            return Set(before.map(\.label)).subtracting(records.grants.map(\.label))
+        }
+        if !ended.isEmpty {
+            context.console.warn("This cuts off \(ended.sorted().listed("and")), even if you restore it.")
+        }
         try context.finish(
             ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
         context.console.note(Line("To bring it back: fob restore \(account.id.short)", .faint))
@@ -20,47 +28,51 @@ extension Action {
 
     static let restore = Action(
         Command(
-            "restore", operands: "QUERY", count: .oneOrMore, summary: "Bring an account back from the trash")
+            "restore", operands: "QUERY", count: .oneOrMore,
+            summary: "Bring an account or passkey back from the trash")
     ) { context in
         let (query, vault) = try (context.requiredQuery(), context.session.unlock())
-        let account = try context.session.findInTrash(query, of: vault.accountRecords().accounts)
-        let restored = try vault.update { try $0.untrash(account) }
+        let discard = try context.session.findInTrash(query, of: vault.records())
+        let restored = try vault.update { try $0.untrash(discard) }
         try context.finish(["Restored \(restored.label)"], json: restored.json)
     }
 
-    static let trash = Action(Command("trash", summary: "List the accounts in the trash")) { context in
-        let accounts = try context.session.unlock().accountRecords().accounts.trashed
+    static let trash = Action(Command("trash", summary: "List the accounts and passkeys in the trash")) {
+        context in
+        let discards = try context.session.unlock().records().discards
         try context.finish(
             Line.table(
-                accounts.map {
-                    [Line($0.id.short, .faint), Line(TimeText.local($0.trashedAt ?? 0), .faint)]
-                        + $0.nameCells
+                discards.map {
+                    [Line($0.id.short, .faint), Line(TimeText.local($0.trashedAt), .faint)]
+                        + ($0.account?.nameCells ?? $0.passkey.map {
+                            [Line($0.rpID), Line($0.name), Line("passkey", .accent)]
+                        } ?? [])
                 }),
-            json: accounts.json)
-        if accounts.isEmpty { context.console.note("The trash is empty.") }
+            json: discards.map(\.json).json)
+        if discards.isEmpty { context.console.note("The trash is empty.") }
     }
 
     static let purge = Action(
         Command(
             "purge", operands: "[QUERY]", count: .anyNumber,
-            summary: "Erase one account in the trash, or all of them",
+            summary: "Erase one thing in the trash, or all of it",
             details:
                 "This erases it from the automatic backups too, and cannot be undone. Copies that you saved keep it."
         )
     ) { context in
         let query = context.arguments.operands.isEmpty ? nil : try context.requiredQuery()
         let vault = try context.session.unlock()
-        let accounts = try vault.accountRecords().accounts
-        let doomed = try query.map { [try context.session.findInTrash($0, of: accounts)] } ?? accounts.trashed
+        let records = try vault.records()
+        let doomed = try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.discards
         if doomed.isEmpty {
             context.console.note("The trash is empty.")
         } else {
-            for account in doomed where !context.arguments.has(.yes) {
-                context.session.prompter?.tell("  \(account.label)")
+            for discard in doomed where !context.arguments.has(.yes) {
+                context.session.prompter?.tell("  \(discard.label)")
             }
-            try context.confirm("Erase \(doomed.count.counted("account")) for ever, from the backups too?")
+            try context.confirm("Erase \(doomed.summary) for ever, from the backups too?")
         }
         let purged = try vault.update { $0.purge(doomed) }
-        try context.finish(purged.map { "Erased \($0.label)" }, json: purged.json)
+        try context.finish(purged.map { "Erased \($0.label)" }, json: purged.map(\.json).json)
     }
 }

@@ -69,14 +69,6 @@ extension SecretBuilder {
     }
 }
 
-extension FixedWidthInteger {
-    init(bigEndian bytes: some Sequence<UInt8>) {
-        self = bytes.reduce(0) { $0 &<< 8 | Self(truncatingIfNeeded: $1) }
-    }
-
-    var bigEndianBytes: [UInt8] { withUnsafeBytes(of: bigEndian) { Array($0) } }
-}
-
 /// Runs an actor on a thread of its own, since a card can block for as long as it waits for a touch.
 final class CardExecutor: SerialExecutor {
     private let queue = DispatchQueue(label: "card")

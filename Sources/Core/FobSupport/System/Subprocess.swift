@@ -26,14 +26,21 @@ package struct Subprocess: Sendable {
     }
 
     /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
-    package func output(input: [UInt8] = [], limit: Int, patience: Double = 5) throws -> Secret {
+    package func output(
+        input: [UInt8] = [], limit: Int, patience: Double = 5,
+        until cancellation: Cancellation = Cancellation()
+    ) throws -> Secret {
         let deadline = Clock.uptime + patience
         let (child, reader) = try startPiped(input: input)
         var output = SecretBuilder()
-        while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
-            let chunk = try? reader.readSome(), !chunk.isEmpty
-        {
-            output.append(chunk)
+        cancellation.during {
+            while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
+                let chunk = try? reader.readSome(), !chunk.isEmpty
+            {
+                output.append(chunk)
+            }
+        } interrupt: {
+            kill(child, SIGKILL)
         }
         guard output.count <= limit else {
             stop(child)

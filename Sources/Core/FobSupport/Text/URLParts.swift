@@ -31,7 +31,7 @@ package struct URLParts: Hashable, Sendable {
             return
         }
         let (authority, path) = String(decoding: rest.utf8.dropFirst(2), as: UTF8.self).cut(at: "/")
-        guard let (host, port) = Self.hostAndPort(authority) else { return nil }
+        guard let (host, port) = Self.hostAndPort(authority), host.utf8.count <= 254 else { return nil }
         self.host = host.lowercased()
         self.port = port == Self.webPorts[self.scheme] ? nil : port
         self.path = path.map { "/" + $0 } ?? ""
@@ -92,6 +92,14 @@ extension String {
         let parts = utf8.split(separator: UInt8(ascii: mark), maxSplits: 1, omittingEmptySubsequences: false)
             .map { String(decoding: $0, as: UTF8.self) }
         return (parts[0], parts.dropFirst().first)
+    }
+
+    /// Whether it is a host name in lower-case ASCII, and not one that a browser reads as an IPv4 address.
+    package var isDomainName: Bool {
+        let labels = (hasSuffix(".") ? dropLast() : self[...]).split(
+            separator: ".", omittingEmptySubsequences: false)
+        return utf8.count <= 254 && isAlphanumeric(or: "-._") && self == lowercased() && !labels.contains("")
+            && labels.last.map { !$0.allSatisfy(\.isNumber) && !$0.hasPrefix("0x") } == true
     }
 
     /// Whether it has only ASCII letters and digits, and `others`.

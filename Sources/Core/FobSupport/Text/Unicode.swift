@@ -15,7 +15,7 @@ extension String {
     }
 
     /// The text in Unicode's form NFC.
-    package var composed: String { Secret(utf8).mapped([UTF8PROC_COMPOSE])?.revealText() ?? self }
+    package var composed: String { Secret(utf8).composed?.revealText() ?? self }
 
     private static let lettersWithoutDecomposition: [Unicode.Scalar: String] = [
         "æ": "ae", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o", "œ": "oe",
@@ -34,6 +34,9 @@ extension Character {
 extension Secret {
     /// This text in Unicode's form NFKC, so that every keyboard gives the same bytes. `nil` unless UTF-8.
     package var normalised: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
+
+    /// In form NFC. `nil` if it is not UTF-8.
+    package var composed: Secret? { mapped([UTF8PROC_COMPOSE]) }
 
     /// `utf8proc_map` in locked memory.
     fileprivate func mapped(_ flags: [utf8proc_option_t]) -> Secret? {

@@ -28,3 +28,8 @@ package enum ByteSize {
         return count.counted("byte")
     }
 }
+
+extension String {
+    /// A dialog's title, in the case of a terminal's line.
+    package var sentence: String { prefix(1) + dropFirst().lowercased() }
+}

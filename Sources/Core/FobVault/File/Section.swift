@@ -17,7 +17,9 @@ enum Section: CaseIterable {
             for (kind, records) in kinds.sorted(by: { $0.key < $1.key }) {
                 for (id, record) in records.sorted(by: { $0.key < $1.key }) {
                     output.append(id.bytes)
-                    output.append(sized: kind == .account ? Account.searchKey(of: record) : "")
+                    output.append(
+                        sized: kind == .account
+                            ? Account.searchKey(of: record) : kind == .passkey ? record[text: "rp id"] : "")
                     Self.encode(record, of: kind, into: &output)
                 }
             }

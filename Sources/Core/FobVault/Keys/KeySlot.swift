@@ -58,8 +58,18 @@ extension Header {
 
     /// The data key, or `nil` if this file has no slot for the code.
     package func dataKey(recoveryCode: RecoveryCode) -> DataKey? {
-        let keyPair = recoveryCode.keyPair
-        return slots.lazy.filter { $0.type == Slot.recoveryType }
-            .compactMap { keyPair.open($0.wrappedKey).flatMap(DataKey.init) }.first
+        dataKey(inSlotOf: Slot.recoveryType, for: recoveryCode.keyPair)
+    }
+
+    /// The credentials of the security keys that open this file.
+    package var keyCredentialIDs: [[UInt8]] { slots.filter { $0.type == Slot.keyType }.map(\.parameters) }
+
+    package func dataKey(keySecret: Secret) -> DataKey? {
+        dataKey(inSlotOf: Slot.keyType, for: Sodium.KeyPair(keySecret: keySecret))
+    }
+
+    private func dataKey(inSlotOf type: String, for keyPair: Sodium.KeyPair) -> DataKey? {
+        slots.lazy.filter { $0.type == type }.compactMap { keyPair.open($0.wrappedKey).flatMap(DataKey.init) }
+            .first
     }
 }

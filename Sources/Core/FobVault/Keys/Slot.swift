@@ -17,6 +17,9 @@ package struct Slot: Sendable {
     fileprivate let publicKey: [UInt8]
 
     package static let recoveryType = "recovery"
+    package static let keyType = "key"
+
+    package var json: JSON { ["id": id.description, "type": type, "added_at": addedAt] }
 
     func wrap(_ key: DataKey) -> KeySlot? {
         Sodium.seal(key.secret, to: publicKey).map {
@@ -38,13 +41,30 @@ extension Records {
     /// Makes `code` the only recovery code.
     mutating func setRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
         for slot in slots where slot.type == Slot.recoveryType { revoke(slot) }
-        var record = Record()
-        record[text: "type"] = Slot.recoveryType
-        record["public key"] = Secret(code.keyPair.publicKey)
-        record[number: "added"] = time
-        self[.slot, .random()] = record
+        _ = addSlot(Slot.recoveryType, parameters: [], for: code.keyPair, at: time)
+    }
+
+    /// - Parameter secret: What the security key gives for that credential, and only with its PIN.
+    package mutating func addKeySlot(credentialID: [UInt8], secret: Secret, at time: UnixTime) -> Slot {
+        addSlot(Slot.keyType, parameters: credentialID, for: Sodium.KeyPair(keySecret: secret), at: time)
+    }
+
+    private mutating func addSlot(
+        _ type: String, parameters: [UInt8], for keyPair: Sodium.KeyPair, at time: UnixTime
+    ) -> Slot {
+        var (id, record) = (RecordID.random(), Record())
+        (record[text: "type"], record["parameters"]) = (type, Secret(parameters))
+        (record["public key"], record[number: "added"]) = (Secret(keyPair.publicKey), time)
+        self[.slot, id] = record
+        return Slot(id: id, type: type, addedAt: time, parameters: parameters, publicKey: keyPair.publicKey)
     }
 
     /// A purge, so that no merge or restore brings the slot back.
     mutating func revoke(_ slot: Slot) { self[.slot, slot.id].purge() }
+}
+
+extension Sodium.KeyPair {
+    init(keySecret: Secret) {
+        self.init(seed: Sodium.hash(Array("fob security key".utf8), key: keySecret, count: Sodium.keySize))
+    }
 }

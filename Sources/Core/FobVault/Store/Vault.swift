@@ -23,7 +23,9 @@ package struct Vault: Sendable {
     package func settingsRecords() throws -> Records { try accountRecords { _, _ in false } }
 
     /// Every record, with the whole file checked.
-    package func records() throws -> Records { try open(store.read(.whole)) }
+    package func records(where isWanted: Filter? = nil) throws -> Records {
+        try open(store.read(.whole), where: isWanted)
+    }
 
     /// Changes the records under the lock. When this returns, the change is on disk.
     package func update<Result>(_ change: (inout Records) throws -> Result) throws -> Result {

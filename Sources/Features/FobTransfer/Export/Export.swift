@@ -10,7 +10,9 @@ package struct Export<Output> {
     /// Whole accounts that are not in the output.
     package private(set) var leftOut: [Entry] = []
     /// The kinds of detail, such as notes, that some accounts have and the output lacks.
-    package private(set) var lostDetails: [String] = []
+    package internal(set) var lostDetails: [String] = []
+    package internal(set) var passkeyCount = 0
+    var leftOutPasskeys: [Passkey] = []
 
     enum Detail: String, CaseIterable {
         case notes, tags, favourites, icons
@@ -38,15 +40,23 @@ package struct Export<Output> {
 }
 
 extension Export {
+    /// `2 accounts and 1 passkey`.
+    package var summary: String { countedFactors(accounts: count, passkeys: passkeyCount) }
+    package var isEmpty: Bool { count + passkeyCount == 0 }
+
     package var lossNotice: String? {
         lostDetails.isEmpty ? nil : "This format does not carry your \(lostDetails.listed("or"))."
     }
 
     package var shortfall: Failure? {
-        guard !leftOut.isEmpty else { return nil }
+        guard !leftOut.isEmpty || !leftOutPasskeys.isEmpty else { return nil }
         return Failure(
-            "Left out \(leftOut.count.counted("account")) that this format cannot carry. Use another format for:",
-            reason: .doneInPart, details: leftOut.map { "\($0.label): \($0.generator.summary)" })
+            "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. Use another format for:",
+            reason: .doneInPart,
+            details: leftOut.map { "\($0.label): \($0.generator.summary)" }
+                + leftOutPasskeys.map {
+                    "\($0.label): a passkey with a counter, which 'fob backups save' keeps"
+                })
     }
 }
 
@@ -57,15 +67,24 @@ extension Vault {
             return try records()
         } catch let error as UnreadableVault {
             let records = try accountRecords()
-            store.warn("The accounts are whole, but come without icons. \(error)")
+            store.warn("The accounts are whole, but come without icons or passkeys. \(error)")
             return records
         }
     }
 }
 
+extension Records {
+    /// For an export in a format that has no passkeys.
+    package var passkeysLeftBehindNotice: String? {
+        passkeys.isEmpty
+            ? nil
+            : "This leaves your \(passkeys.count.counted("passkey")) behind. Only the format cxf, Credential Exchange, has those."
+    }
+}
+
 extension Export<String> {
     package static let plainCaution =
-        "This export is not encrypted: whoever sees it can make your codes. Delete it after use."
+        "This export is not encrypted: whoever sees it holds its secrets. Delete it after use."
 
     package static func json(_ entries: [Entry]) -> Self {
         Self(entries) { entries in

@@ -1,4 +1,6 @@
+import FobOTP
 import FobSupport
+import FobVault
 
 /// The JSON of Bitwarden and of its Authenticator. Their CSV is a `PasswordTable`.
 enum Bitwarden: ImportFormat {
@@ -21,17 +23,47 @@ enum Bitwarden: ImportFormat {
         let (folders, collections) = (
             json["folders"].table(from: "id", to: "name"), json["collections"].table(from: "id", to: "name")
         )
-        return try json.list("items").compactMap { item in
-            item["login"]["totp"].string.nonBlank.map { field in
-                Link.candidate(
-                    inField: field, title: item["name"].string, user: item["login"]["username"].string,
-                    with: reading
-                ).with(
-                    note: item["notes"].string,
-                    tags: [folders[item["folderId"].string] ?? ""]
-                        + item["collectionIds"].items.compactMap { collections[$0.string] },
-                    isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null)
+        let passkeys = try json.list("items").flatMap { item in
+            item["login"]["fido2Credentials"].items.map {
+                passkey($0).with(isTrashed: item["deletedDate"] != .null)
             }
+        }
+        return try passkeys
+            + json.list("items").compactMap { item in
+                item["login"]["totp"].string.nonBlank.map { field in
+                    Link.candidate(
+                        inField: field, title: item["name"].string, user: item["login"]["username"].string,
+                        with: reading
+                    ).with(
+                        note: item["notes"].string,
+                        tags: [folders[item["folderId"].string] ?? ""]
+                            + item["collectionIds"].items.compactMap { collections[$0.string] },
+                        isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null)
+                }
+            }
+    }
+
+    private static func passkey(_ json: JSON) -> Candidate {
+        Candidate(passkeyOf: json["rpId"].string, user: json["userName"].string) {
+            // A UUID stands for its bytes.
+            let text = json["credentialId"].string
+            guard
+                let id = text.hasPrefix("b64.")
+                    ? String(text.dropFirst(4))
+                    : (try? Secret(hex: text)).flatMap({
+                        $0.count == 16 ? Base64.encode($0.revealBytes()) : nil
+                    }),
+                let counter = UInt32(json["counter"].string.nonBlank ?? "0")
+            else { throw Failure("Its credential ID or counter is damaged.") }
+            var passkey = try Passkey(
+                credentialID: id, rpID: json["rpId"].string, userHandle: json["userHandle"].string,
+                userName: json["userName"].string, displayName: json["userDisplayName"].string,
+                key: json["keyValue"].string)
+            (passkey.counter, passkey.addedAt) = (
+                UInt64(counter), TimeText.parse(json["creationDate"].string)
+            )
+            passkey.isDiscoverable = json["discoverable"].isTrue
+            return passkey
         }
     }
 

@@ -2,7 +2,7 @@ import FobOTP
 import FobSupport
 import FobVault
 
-/// Another vault, a backup or a saved copy. Only its accounts are taken, never its keys or slots.
+/// Another vault, a backup or a saved copy. Only its accounts and passkeys are taken, never its keys or slots.
 enum FobVaultFile: ImportFormat {
     static let names = ["vault"]
 
@@ -21,6 +21,10 @@ enum FobVaultFile: ImportFormat {
         }
         return accounts.active.map { Candidate(records.entry(of: $0)) }
             + accounts.trashed.map { Candidate($0.entry).with(isTrashed: true) }
+            + records.allPasskeys.map { passkey in
+                Candidate(passkeyOf: passkey.rpID, user: passkey.name) { passkey }.with(
+                    isTrashed: passkey.trashedAt != nil)
+            }
             + Array(repeating: unreadable, count: accounts.unreadableCount)
     }
 }

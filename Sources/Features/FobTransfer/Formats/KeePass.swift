@@ -28,11 +28,16 @@ enum KeePass: ImportFormat {
                     entry.all("String").map { ($0["Key"]?.text ?? "", $0["Value"]?.text ?? "") }
                 ) { first, _ in first }
                 let tags = (entry["Tags"]?.text ?? "").split { $0 == "," || $0 == ";" }.map(String.init)
-                return candidates(in: fields.compactMapValues(\.nonBlank), with: reading).map {
-                    $0.with(
-                        note: fields["Notes"] ?? "", tags: path + tags, isFavorite: tags.contains("Favorite"),
-                        icon: entry["CustomIconUUID"].flatMap { icons[$0.text] ?? nil }, isTrashed: isTrashed)
-                }
+                let given = fields.compactMapValues(\.nonBlank)
+                return
+                    (candidates(in: given, with: reading)
+                    + KeePassPasskey.candidates(in: given, with: reading)).map {
+                        $0.with(
+                            note: fields["Notes"] ?? "", tags: path + tags,
+                            isFavorite: tags.contains("Favorite"),
+                            icon: entry["CustomIconUUID"].flatMap { icons[$0.text] ?? nil },
+                            isTrashed: isTrashed)
+                    }
             }
                 + group.all("Group").flatMap {
                     walk($0, path: path + [$0["Name"]?.text ?? ""], isTrashed: isTrashed)

@@ -25,11 +25,18 @@ extension Skip {
     }
 }
 
+/// What an import brings.
+package enum Factor: Sendable {
+    case account(Entry)
+    case passkey(Passkey)
+}
+
 /// One entry of a file: usable, or with the reason why not.
 package struct Candidate: Sendable {
     package var issuer: String
     package var name: String
-    var generator: Result<Generator, Skip>
+    private var content: Result<Factor, Skip>
+    private(set) var isPasskey = false
     var note = ""
     var tags: [String] = []
     var isFavorite = false
@@ -42,7 +49,13 @@ package struct Candidate: Sendable {
     init(issuer: String, name: String, generator: () throws -> Generator) {
         self.issuer = issuer.trimmed
         self.name = name.trimmed
-        self.generator = Result(catching: generator).mapError(Skip.init)
+        content = Result { .account(Entry(issuer: "", name: "", generator: try generator())) }.mapError(
+            Skip.init)
+    }
+
+    init(passkeyOf site: String, user: String, passkey: () throws -> Passkey) {
+        (issuer, name, isPasskey) = (site, user, true)
+        content = Result { .passkey(try passkey()) }.mapError(Skip.init)
     }
 
     /// Splits a label such as `Issuer:name`.
@@ -65,7 +78,7 @@ package struct Candidate: Sendable {
         (copy.note, copy.tags, copy.isFavorite, copy.icon, copy.position) = (
             note, tags, isFavorite, icon, position
         )
-        if isTrashed { copy.generator = .failure(.trashed) }
+        if isTrashed { copy.content = .failure(.trashed) }
         return copy
     }
 
@@ -75,9 +88,10 @@ package struct Candidate: Sendable {
     }
 
     /// The entry. An extra that is past a limit is dropped and named, rather than cost the account.
-    func entry(warn: (String) -> Void) -> Result<Entry, Skip> {
-        generator.flatMap { generator in
-            var entry = Entry(issuer: issuer, name: name, generator: generator)
+    func entry(warn: (String) -> Void) -> Result<Factor, Skip> {
+        content.flatMap { factor in
+            guard case .account(let unnamed) = factor else { return .success(factor) }
+            var entry = Entry(issuer: issuer, name: name, generator: unnamed.generator)
             guard (try? entry.checkLimits()) != nil else {
                 return .failure(.damaged("Its name is too long."))
             }
@@ -95,7 +109,7 @@ package struct Candidate: Sendable {
             if case let lost = losses.filter(\.value).keys.sorted(), !lost.isEmpty {
                 warn("\(entry.label) comes without its \(lost.listed("and")): past the limit.")
             }
-            return .success(entry)
+            return .success(.account(entry))
         }
     }
 }
@@ -111,6 +125,23 @@ extension Generator {
             counter: counter)
         parameters.pin = Secret(pin.utf8)
         self = try parameters.generator(secret: secret)
+    }
+}
+
+extension Passkey {
+    /// From a file's fields, the binary ones in base64.
+    init(
+        credentialID: String, rpID: String, userHandle: String, userName: String, displayName: String,
+        key: String
+    ) throws {
+        func bytes(_ text: String, _ name: String) throws -> [UInt8] {
+            guard let bytes = Base64.decode(text) else { throw Failure("Its \(name) is not base64.") }
+            return bytes
+        }
+        try self.init(
+            credentialID: bytes(credentialID, "credential ID"), rpID: rpID,
+            userHandle: bytes(userHandle, "user handle"), userName: userName, displayName: displayName,
+            key: SigningKey(pkcs8: Secret(bytes(key, "private key"))))
     }
 }
 

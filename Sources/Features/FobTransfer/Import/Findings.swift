@@ -19,6 +19,8 @@ package struct Findings: Sendable {
         return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
     }
 
+    package var hasAnythingUsable: Bool { sources.contains { !$0.entries.isEmpty || !$0.passkeys.isEmpty } }
+
     /// The account, if this is one link or QR code with nothing amiss, as when enrolling at a site.
     package var soleAccount: Entry? {
         let entries = sources.flatMap(\.entries)

@@ -7,9 +7,12 @@ package struct Import {
     package struct Item: Sendable {
         package let issuer: String
         package let name: String
-        package let entry: Result<Entry, Skip>
+        package let entry: Result<Factor, Skip>
+        package var isPasskey = false
 
-        package var label: String { Entry.label(issuer: issuer, name: name) }
+        package var label: String {
+            Entry.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
+        }
     }
 
     package struct Source: Sendable {
@@ -19,7 +22,12 @@ package struct Import {
         /// The first part of a Google transfer that it holds.
         var part = 0
 
-        package var entries: [Entry] { items.compactMap { try? $0.entry.get() } }
+        package var entries: [Entry] {
+            items.compactMap { if case .success(.account(let entry)) = $0.entry { entry } else { nil } }
+        }
+        package var passkeys: [Passkey] {
+            items.compactMap { if case .success(.passkey(let passkey)) = $0.entry { passkey } else { nil } }
+        }
     }
 
     package private(set) var sources: [Source] = []
@@ -112,7 +120,7 @@ package struct Import {
             return Item(
                 issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
                 name: String(candidate.name.unicodeScalars.prefix(1024)),
-                entry: candidate.entry(warn: reading.warn))
+                entry: candidate.entry(warn: reading.warn), isPasskey: candidate.isPasskey)
         }
         sources.append(
             Source(name: name, format: format, items: items, part: ordered.first?.element.part ?? 0))

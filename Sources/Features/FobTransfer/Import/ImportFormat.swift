@@ -14,7 +14,8 @@ protocol ImportFormat: SendableMetatype {
 let importFormats: [any ImportFormat.Type] = [
     FobVaultFile.self, Picture.self, KeePass.self, FreeOTPBackup.self, Stratum.self, OnePassword.self,
     ProtonPass.self,
-    Raivo.self, ZippedFiles.self, Aegis.self, TwoFAS.self, Ente.self, Bitwarden.self, FreeOTP.self,
+    Raivo.self, ZippedFiles.self, CredentialExchange.self, KeePassPasskey.self, Aegis.self, TwoFAS.self,
+    Ente.self, Bitwarden.self, FreeOTP.self,
     ProtonAuthenticator.self,
     LastPass.self, Steam.self, Authy.self, FobJSON.self, PasswordTable.self, LinkList.self, OpenPGP.self,
     AndOTP.self,

@@ -1,3 +1,4 @@
+import FobSession
 import FobSupport
 import FobVault
 
@@ -25,19 +26,28 @@ package struct ImportReport: Sendable {
         // The parts of a Google transfer come in any order, but the accounts keep the phone's.
         let sources = contents.sources.sorted { $0.part < $1.part }
         let arrivals = try records.importSources(sources.map(\.entries), at: time)
+        var passkeys = try records.importPasskeys(sources.flatMap(\.passkeys), at: time)[...]
         rows = zip(sources, arrivals).flatMap { source, arrivals in
-            var rest = arrivals[...]
+            var accounts = arrivals[...]
             return source.items.compactMap { item in
                 if case .failure(let skip) = item.entry {
                     return Row(
                         source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason)
                 }
-                return rest.popFirst().map { Self.row(for: $0, of: item, in: source) }
+                return (item.isPasskey ? passkeys.popFirst() : accounts.popFirst()).map {
+                    Self.row(for: $0, of: item, in: source)
+                }
             }
         }
     }
 
     package func count(_ status: Status) -> Int { rows.count { $0.status == status } }
+
+    /// `2 accounts and 1 passkey`.
+    package var addedSummary: String {
+        let passkeys = rows.count { $0.status == .added && $0.item.isPasskey }
+        return countedFactors(accounts: count(.added) - passkeys, passkeys: passkeys)
+    }
 
     private static func row(for arrival: Arrival, of item: Import.Item, in source: Import.Source) -> Row {
         var row = Row(source: source, item: item, status: .alreadyThere, id: arrival.id)

@@ -50,9 +50,9 @@ import FobVault
             try ImportReport(applying: findings, to: &$0, at: now)
         }
         guard let report else { return }
-        didImport(report.rows.first { $0.status == .added }?.id)
+        didImport(report.rows.first { $0.status == .added && !$0.item.isPasskey }?.id)
         if report.count(.added) > 0 {
-            shell.messages.say("Imported \(report.count(.added).counted("account"))")
+            shell.messages.say("Imported \(report.addedSummary)")
         }
     }
 }

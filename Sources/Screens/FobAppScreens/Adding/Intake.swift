@@ -101,7 +101,8 @@ import FobVault
             var contents = try Import(tools: tools)
             try work(&contents)
             guard contents.sources.contains(where: { !$0.items.isEmpty }) else {
-                throw Failure("There are no one-time codes in that. Check that it is the right file.")
+                throw Failure(
+                    "There are no one-time codes or passkeys in that. Check that it is the right file.")
             }
             var records = try session.unlock().records()
             let findings = contents.findings

@@ -77,7 +77,7 @@ import Observation
             guard let trashed = shell.catalogue.trashed.first(where: { $0.ids.contains(account.id) }) else {
                 return
             }
-            await TrashScreen(shell: shell).restore(trashed)
+            await TrashScreen(shell: shell).restore(.account(trashed))
             self?.list.select(account.id)
         }
     }

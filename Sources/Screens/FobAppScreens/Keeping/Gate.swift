@@ -1,4 +1,5 @@
 import FobOTP
+import FobPasskeys
 import FobSession
 import FobShell
 import FobSupport
@@ -9,6 +10,7 @@ import Observation
 @MainActor @Observable package final class Gate {
     package var passphrase = "" { didSet { if !passphrase.isEmpty { problem = "" } } }
     package var repeated = "" { didSet { if !repeated.isEmpty { problem = "" } } }
+    package private(set) var hasKeySlot = false
     package var isCreating = false { didSet { forgetTyping() } }
     package private(set) var problem = ""
     /// A new one, until the user has written it down. It waits out a lock, unseen.
@@ -42,6 +44,17 @@ import Observation
     package func unlock() async {
         guard !passphrase.isEmpty else { return }
         if await submit({ try $0.unlock(typed: $1) }) == false { problem = "Wrong passphrase. Try again." }
+    }
+
+    package func lookForKeySlot() async {
+        hasKeySlot = await shell.peek { try !$0.read(.header).header.keyCredentialIDs.isEmpty } == true
+    }
+
+    package func unlockWithKey() async {
+        await shell.attempt("Not Unlocked") { session in
+            try Ceremony(session: session, until: Cancellation()).unlockWithKey()
+            if session.device.isKeyringBarred { try? session.hold(for: nil) }
+        }
     }
 
     package func join() async {

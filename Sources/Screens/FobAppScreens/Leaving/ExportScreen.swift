@@ -8,14 +8,15 @@ import FobVault
 
 @MainActor package final class ExportScreen {
     package enum Format: CaseIterable, Sendable {
-        case encryptedAegis, google, aegis, json, links, sheet
+        case encryptedAegis, google, exchange, aegis, json, links, sheet
 
         package var wording: (title: String, text: String) {
             switch self {
             case .encryptedAegis: ("Aegis, with a password", "For Aegis, Ente Auth and others")
             case .google: ("Google Authenticator", "QR codes for the phone to scan")
             case .aegis: ("Aegis, not encrypted", "For apps that cannot read the encrypted kind")
-            case .json: ("JSON", "Everything, not encrypted")
+            case .exchange: ("Credential Exchange", "With your passkeys; not encrypted")
+            case .json: ("JSON", "Every account in full, not encrypted")
             case .links: ("List of links", "Most apps read it; not encrypted")
             case .sheet: ("Page to print", "A QR code for each account; not encrypted")
             }
@@ -35,16 +36,19 @@ import FobVault
     }
 
     package func export(as format: Format) async {
-        let entries = await shell.attempt("Not Exported") { session in
+        let records = await shell.attempt("Not Exported") { session in
             session.prompter?.tell("An export holds all your secrets.")
             let records = try session.authenticate().vault.recordsToExport()
-            guard !records.accounts.active.isEmpty else {
+            guard !records.accounts.active.isEmpty || format == .exchange && !records.passkeys.isEmpty else {
                 throw Failure("There is no account to export. Add one first.")
             }
-            return records.accounts.active.map(records.entry)
+            return records
         }
-        guard let entries else { return }
-        await format == .google ? showTransfer(of: entries) : save(entries, as: format)
+        guard let records else { return }
+        let entries = records.accounts.active.map(records.entry)
+        if format != .exchange { records.passkeysLeftBehindNotice.map(shell.messages.warn) }
+        await format == .google
+            ? showTransfer(of: entries) : save(entries, passkeys: records.passkeys, as: format)
     }
 
     private func showTransfer(of entries: [Entry]) async {
@@ -63,7 +67,7 @@ import FobVault
         tell(remarks)
     }
 
-    private func save(_ entries: [Entry], as format: Format) async {
+    private func save(_ entries: [Entry], passkeys: [Passkey], as format: Format) async {
         guard let path = await shell.choosePlace("Export", forFile: format.fileName) else { return }
         let saved = await shell.attempt("Not Exported") { session in
             try session.store.checkMayExport(to: path)
@@ -73,15 +77,16 @@ import FobVault
                     try .aegis(entries, password: session.user?.askNew("password for the export"))
                 case .aegis: try .aegis(entries, password: nil)
                 case .json: .json(entries)
+                case .exchange: .exchange(entries, passkeys: passkeys, at: session.store.clock.now)
                 case .links, .google: .links(entries)
                 case .sheet: .sheet(entries, at: session.store.clock.now) { QRCode($0)?.svg }
                 }
             try path.save(Array(export.output.utf8))
-            return (export.count, export.remarks)
+            return (export.summary, export.remarks)
         }
-        guard let (count, remarks) = saved else { return }
+        guard let (summary, remarks) = saved else { return }
         show(nil)
-        shell.messages.say("Exported \(count.counted("account"))")
+        shell.messages.say("Exported \(summary)")
         tell(
             (format == .encryptedAegis ? [] : [Export<String>.plainCaution]) + remarks
                 + [shell.catalogue.unreadableNotice].compactMap(\.self))

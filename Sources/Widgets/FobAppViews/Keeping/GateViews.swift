@@ -69,8 +69,9 @@ import FobSupport
         }
         problem(gate)
         Button("Unlock", gate.unlock).styled("pill", "suggested-action")
+        Button("Use a Security Key…", gate.unlockWithKey).styled("pill", "flat").visible(if: gate.hasKeySlot)
         Button("Use the Recovery Code…", gate.recover).styled("pill", "flat")
-    }
+    }.task(gate.lookForKeySlot)
 }
 
 @MainActor private func problem(_ gate: Gate) -> Widget {

@@ -1,5 +1,6 @@
 import FobAppScreens
 import FobGTK
+import FobSession
 import FobSupport
 
 @MainActor func backupsPage(_ frame: Frame) -> Widget {
@@ -28,23 +29,26 @@ import FobSupport
 
 @MainActor func trashPage(_ frame: Frame) -> Widget {
     let screen = TrashScreen(shell: frame.shell)
-    let list = LongList("Trash", count: screen.accounts.count) { place in
-        let account = Derived(screen.accounts.dropFirst(place()).first)
-        var label: String { account.value?.label ?? "" }
+    let discards = Derived(screen.discards)
+    let list = LongList("Trash", count: discards.value.count) { place in
+        let discard = Derived(discards.value.dropFirst(place()).first)
+        var label: String { discard.value?.label ?? "" }
         return Row(
             child: Line(spacing: 10) {
-                accountIcon(account.value?.entry, account.value.flatMap(frame.workspace.icons.bitmap))
+                accountIcon(
+                    discard.value?.account?.entry,
+                    discard.value?.account.flatMap(frame.workspace.icons.bitmap))
                 Column {
-                    Label(label).shortening()
-                    Label("Removed \(TimeText.local(account.value?.trashedAt ?? 0).dropLast(3))").shortening()
+                    Label(discard.value?.passkey.map { "Passkey for \($0.label)" } ?? label).shortening()
+                    Label("Removed \(TimeText.local(discard.value?.trashedAt ?? 0).dropLast(3))").shortening()
                         .styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {
-                    if let account = account.value { await screen.restore(account) }
+                    if let discard = discard.value { await screen.restore(discard) }
                 }
                 .styled("flat").named("Restore \(label)")
                 Button(icon: "edit-delete-symbolic", "Erase") {
-                    if let account = account.value { await screen.erase([account]) }
+                    if let discard = discard.value { await screen.erase([discard]) }
                 }
                 .styled("flat").named("Erase \(label)")
             }.padded(12, 8)
@@ -52,14 +56,14 @@ import FobSupport
     }
     return Column {
         frame.header {
-            Button("Empty…") { await screen.erase(screen.accounts) }.oneLine().visible(
-                if: !screen.accounts.isEmpty)
+            Button("Empty…") { await screen.erase(discards.value) }.oneLine().visible(
+                if: !discards.value.isEmpty)
         }
-        list.navigable().visible(if: !screen.accounts.isEmpty)
+        list.navigable().visible(if: !discards.value.isEmpty)
         StatusPage(
             icon: "user-trash-symbolic", "The Trash Is Empty",
-            "Accounts that you remove stay here until you erase them."
+            "Accounts and passkeys that you remove stay here until you erase them."
         )
-        .visible(if: screen.accounts.isEmpty)
+        .visible(if: discards.value.isEmpty)
     }.onShow { $0.focusWithin() }
 }

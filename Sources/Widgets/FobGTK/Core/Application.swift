@@ -10,6 +10,12 @@ package final class Application: Object {
         super.init(borrowing: adw_application_new(id, GApplicationFlags(UInt32(flags))))
     }
 
+    /// For widgets in another program's application.
+    package static func joinHost() {
+        adw_init()
+        MainLoop.serveMainActor()
+    }
+
     /// Returns false if there is no display to open a window on.
     package static func connect(as program: String, name: String) -> Bool {
         // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.

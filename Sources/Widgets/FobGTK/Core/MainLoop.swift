@@ -2,8 +2,12 @@ internal import CAdwaita
 import Glibc
 
 @MainActor package enum MainLoop {
+    private static var isServing = false
+
     /// Has GLib's loop run the main actor's work.
     static func serveMainActor() {
+        guard !isServing else { return }
+        isServing = true
         g_unix_fd_add(
             _dispatch_get_main_queue_handle_4CF(), G_IO_IN,
             { descriptor, _, _ in

@@ -10,7 +10,7 @@ internal import CAdwaita
 
     typealias Properties = KeyValuePairs<String, any ValueConvertible>
 
-    init(borrowing pointer: gpointer?) { g_weak_ref_init(reference, pointer) }
+    package init(borrowing pointer: UnsafeMutableRawPointer?) { g_weak_ref_init(reference, pointer) }
 
     convenience init(taking pointer: gpointer?) {
         self.init(borrowing: Self.releasingSoon(pointer))
@@ -41,7 +41,7 @@ internal import CAdwaita
         return pointer
     }
 
-    var raw: gpointer? {
+    package var raw: UnsafeMutableRawPointer? {
         guard let pointer = g_weak_ref_get(reference) else { return nil }
         g_object_unref(pointer)
         return pointer
@@ -49,7 +49,7 @@ internal import CAdwaita
 
     var opaque: OpaquePointer? { OpaquePointer(raw) }
 
-    func pointer<Instance>() -> UnsafeMutablePointer<Instance>? {
+    package func pointer<Instance>() -> UnsafeMutablePointer<Instance>? {
         raw?.assumingMemoryBound(to: Instance.self)
     }
 

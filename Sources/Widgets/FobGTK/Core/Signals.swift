@@ -18,7 +18,7 @@ internal import CAdwaita
 func releaseCallback(_ data: gpointer?) { if let data { Unmanaged<AnyObject>.fromOpaque(data).release() } }
 
 /// One emission of a signal. Argument 0 is the sender.
-struct Emission {
+package struct Emission {
     fileprivate let arguments: UnsafeBufferPointer<GValue>
     fileprivate let result: UnsafeMutablePointer<GValue>?
 
@@ -26,7 +26,14 @@ struct Emission {
         withUnsafePointer(to: arguments[index]) { Value(unboxing: $0) }
     }
 
-    func pointer(at index: Int) -> gpointer? {
+    package func enumeration(at index: Int) -> Int32 {
+        withUnsafePointer(to: arguments[index]) { g_value_get_enum($0) }
+    }
+
+    /// Keeps other handlers from running.
+    @MainActor package func handled() { answer(true) }
+
+    package func pointer(at index: Int) -> UnsafeMutableRawPointer? {
         withUnsafePointer(to: arguments[index]) { g_value_peek_pointer($0) }
     }
 
@@ -39,7 +46,7 @@ struct Emission {
 
 extension Object {
     /// The object owns the handler.
-    func on(_ signal: String, _ handler: @escaping (Emission) -> Void) {
+    package func on(_ signal: String, _ handler: @escaping (Emission) -> Void) {
         guard isAlive else { return }
         let data = Callback.retain(handler)
         let closure = g_closure_new_simple(guint(MemoryLayout<UInt>.size * 4), data)

@@ -7,7 +7,7 @@ internal import CAdwaita
 
     init(_ type: GType, _ properties: Properties = [:]) { super.init(borrowing: Self.new(type, properties)) }
 
-    override init(borrowing pointer: gpointer?) { super.init(borrowing: pointer) }
+    package override init(borrowing pointer: UnsafeMutableRawPointer?) { super.init(borrowing: pointer) }
 
     package var isVisible: Bool {
         get { get("visible") }
@@ -20,6 +20,10 @@ internal import CAdwaita
             return false
         }
         return focus == pointer() || gtk_widget_is_ancestor(focus, pointer()) != 0
+    }
+
+    package var window: Window? {
+        isAlive ? gtk_widget_get_root(pointer()).map { Window(borrowing: gpointer($0)) } : nil
     }
 
     var isMapped: Bool { isAlive && gtk_widget_get_mapped(pointer()) != 0 }

@@ -34,6 +34,17 @@ package final class Label: Widget {
         return self
     }
 
+    /// For addresses, where a hyphen at a line's end would pass for part of the name.
+    package func unhyphenated() -> Self {
+        let attributes = pango_attr_list_new()
+        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
+        gtk_label_set_attributes(opaque, attributes)
+        pango_attr_list_unref(attributes)
+        return self
+    }
+
+    package func shorteningAtStart() -> Self { with { $0.set("ellipsize", PANGO_ELLIPSIZE_START.number) } }
+
     /// Even in a right-to-left language, where a code's groups would change places.
     package func leftToRight() -> Self { with { gtk_widget_set_direction($0.pointer(), GTK_TEXT_DIR_LTR) } }
 
@@ -116,6 +127,13 @@ package final class SearchField: Widget {
             focus()
             MainLoop.soon { if self.isAlive { gtk_editable_set_position(self.opaque, -1) } }
         }
+    }
+}
+
+package final class TextField: Widget {
+    package init(_ name: String, _ text: Editable<String>, onEnter: @escaping () -> Void) {
+        super.init(gtk_entry_get_type(), ["placeholder-text": name])
+        named(name).editing("text", text).on("activate") { _ in onEnter() }
     }
 }
 

@@ -41,6 +41,15 @@ package class Scroller: Widget {
         set(sideways ? "vscrollbar-policy" : "hscrollbar-policy", GTK_POLICY_NEVER.number)
         Widget(borrowing: gtk_scrolled_window_get_child(opaque)).set("scroll-to-focus", true)
     }
+
+    /// As tall as its child, up to a limit.
+    package convenience init(upTo height: Int, _ child: Widget) {
+        self.init(child)
+        for (name, isOn) in [
+            ("vexpand", false), ("propagate-natural-height", true), ("overlay-scrolling", false),
+        ] { set(name, isOn) }
+        set("max-content-height", height)
+    }
 }
 
 /// Keeps its child to a width that reads well.

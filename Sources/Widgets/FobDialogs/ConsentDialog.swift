@@ -13,22 +13,29 @@ import Observation
 @MainActor func show(_ consent: Consent, over parent: Window?, answer: @escaping (Int?) -> Void) -> Dialog {
     let choice = Choice()
     let content = Column(spacing: 12) {
-        Column(spacing: 8) {
-            for fact in consent.facts {
-                Column {
-                    Label(fact.label).styled("caption", "dim-label")
-                    Label(fact.value).wrapping(width: 30)
-                }.padded(12, 0)
-            }
-        }.padded(0, 8).framed()
+        Scroller(
+            upTo: consent.options.isEmpty ? 300 : 220,
+            Column(spacing: 8) {
+                for fact in consent.facts {
+                    Column {
+                        Label(fact.label).styled("caption", "dim-label")
+                        Label(fact.value).wrapping(width: 30).unhyphenated().leftToRight()
+                    }.padded(12, 0)
+                }
+            }.padded(0, 8)
+        ).framed()
         if !consent.options.isEmpty { options(of: consent, choice) }
     }
+    let agreeing = consent.alternatives.count + 1
     let dialog = Dialog(
         over: parent, consent.title, consent.text, extra: content,
-        buttons: [("Refuse", .plain), (consent.verb, .plain)]
-    ) { answer($0 == 0 ? nil : choice.place ?? 0) }
+        buttons: (["Refuse"] + consent.alternatives + [consent.verb]).map { ($0, .plain) }
+    ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.place ?? 0 : max(1, consent.options.count) + $0 - 1) }
     dialog.makeDefault(0)
-    dialog.bind { $0.enable(1, choice.isListening && (consent.options.isEmpty || choice.place != nil)) }
+    dialog.bind {
+        for place in 1..<agreeing { $0.enable(place, choice.isListening) }
+        $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.place != nil))
+    }
     dialog.onShow {
         $0.focus(onButton: "Refuse")
         MainLoop.after(seconds: Consent.deafSeconds) { choice.isListening = true }
@@ -43,12 +50,16 @@ import Observation
     let search = Editable(get: { choice.search }, set: { (choice.search, choice.place) = ($0, nil) })
     return Column(spacing: 6) {
         if consent.options.count > 4 {
-            SearchField("Search", text: search) {}.enabled(if: choice.isListening)
+            SearchField("Search", text: search) {
+                if case let places = consent.places(matching: choice.search), places.count == 1 {
+                    choice.place = places[0]
+                }
+            }.enabled(if: choice.isListening)
         }
         Scroller(
-            Switcher(Array(consent.places(matching: choice.search).prefix(50))) { places in
+            Switcher(consent.places(matching: choice.search)) { places in
                 Column(spacing: 2) {
-                    for place in places {
+                    for place in places.prefix(50) {
                         Toggle(
                             consent.options[place],
                             isOn: Editable(
@@ -57,9 +68,13 @@ import Observation
                         .asRow().enabled(if: choice.isListening).styled(
                             "suggested-action", if: choice.place == place)
                     }
+                    if places.count > 50 {
+                        Label("Search to find the other \((places.count - 50).grouped).").inTheMiddle()
+                            .styled("dim-label")
+                    }
                     if places.isEmpty { Label("Nothing matches.").inTheMiddle().styled("dim-label") }
                 }
             }
-        ).atLeast(height: min(160, 36 * consent.options.count))
+        ).atLeast(height: min(140, 36 * consent.options.count))
     }
 }

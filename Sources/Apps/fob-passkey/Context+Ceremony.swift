@@ -1,0 +1,30 @@
+import FobCommands
+import FobPasskeys
+import FobSession
+import FobSupport
+import FobTerminal
+
+extension Context {
+    func ceremony() throws -> Ceremony {
+        var ceremony = Ceremony(session: session, until: cancellation)
+        ceremony.places = [arguments.has(.securityKey) ? .key : .vault]
+        ceremony.isAgreed = arguments.has(.yes)
+        ceremony.account = try arguments[.passkeyAccount].map(requiredQuery)
+        ceremony.pin = try path(.pinFile)?.readPassword(called: "the PIN's file")
+        ceremony.note = { [console] in console.note(Line($0)) }
+        return ceremony
+    }
+
+    func answer(_ perform: (Ceremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws {
+        guard let origin = arguments[.origin] else {
+            throw Failure.usage("Say who is asking: --origin https://example.com")
+        }
+        guard !Descriptor.standardInput.isTerminal else {
+            throw Failure.usage("Pipe the site's publicKey options in, as JSON.")
+        }
+        let options = try TextFile.utf8(Descriptor.standardInput.readAll(limit: 2 << 20)).revealBytes()
+        do { try console.write(perform(ceremony(), options, origin).text + "\n") } catch let error
+            as WebAuthnError
+        { throw error.failure }
+    }
+}

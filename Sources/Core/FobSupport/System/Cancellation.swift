@@ -1,0 +1,60 @@
+import Dispatch
+import Synchronization
+
+/// Lets one thread end work that blocks another.
+package final class Cancellation: Sendable {
+    private let state = Mutex((isCancelled: false, count: 0, handlers: [Int: @Sendable () -> Void]()))
+
+    package init() {}
+
+    package var isCancelled: Bool { state.withLock(\.isCancelled) }
+
+    package func check() throws { if isCancelled { throw CancellationError() } }
+
+    package func cancel() {
+        // Under the lock, so that no handler runs once its work has ended.
+        state.withLock { state in
+            for handler in state.handlers.values { handler() }
+            (state.isCancelled, state.handlers) = (true, [:])
+        }
+    }
+
+    package func cancel(after seconds: Double) {
+        DispatchQueue(label: "deadline").asyncAfter(deadline: .now() + seconds) { [weak self] in
+            self?.cancel()
+        }
+    }
+
+    /// Runs `work`, and `interrupt` if a cancellation comes before or during it.
+    package func during<Value>(_ work: () throws -> Value, interrupt: @escaping @Sendable () -> Void) rethrows
+        -> Value
+    {
+        let number = state.withLock { state in
+            state.count += 1
+            if state.isCancelled { interrupt() } else { state.handlers[state.count] = interrupt }
+            return state.count
+        }
+        defer { state.withLock { $0.handlers[number] = nil } }
+        return try work()
+    }
+
+    /// Blocks until `work` is done, and passes a cancellation on to its task.
+    package func wait<Value: Sendable>(for work: @escaping @Sendable () async -> Value) -> Value {
+        let task = Task(operation: work)
+        return during({ waitFor { await task.value } }, interrupt: { task.cancel() })
+    }
+
+    /// Runs blocking work on a thread of its own, and passes the task's cancellation on to it.
+    package static func run<Value: Sendable>(_ work: @escaping @Sendable (Cancellation) -> Value) async
+        -> Value
+    {
+        let cancellation = Cancellation()
+        return await withTaskCancellationHandler {
+            await withCheckedContinuation { continuation in
+                inTheBackground { continuation.resume(returning: work(cancellation)) }
+            }
+        } onCancel: {
+            cancellation.cancel()
+        }
+    }
+}

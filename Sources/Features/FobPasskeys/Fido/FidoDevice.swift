@@ -1,0 +1,151 @@
+internal import CFido
+import FobHardware
+import FobOTP
+import FobSupport
+
+/// Where a security key is.
+enum KeyPort: Hashable {
+    /// With its device file's status, which tells a key that was plugged in again from one that stayed.
+    case usb(String, inode: Int?)
+    case nfc(Reader)
+
+    var isNFC: Bool { if case .nfc = self { true } else { false } }
+
+    static func all() -> [KeyPort] {
+        fido_init(0)
+        var (list, count) = (fido_dev_info_new(32), 0)
+        defer { fido_dev_info_free(&list, 32) }
+        fido_dev_info_manifest(list, 32, &count)
+        let paths = (0..<count).map { String(cString: fido_dev_info_path(fido_dev_info_ptr(list, $0))) }
+        return paths.map { .usb($0, inode: Path($0).status?.inode) }
+            + ((try? Reader.all()) ?? []).filter { $0.transport == .nfc }.map(KeyPort.nfc)
+    }
+}
+
+/// An open security key. Its calls block.
+final class FidoDevice {
+    /// How the user is verified.
+    enum Proof: Equatable {
+        case none, sensor
+        case pin(Secret)
+    }
+
+    let port: KeyPort
+    private(set) var pointer: OpaquePointer?
+    /// How many credential IDs it takes at once, and how long each may be.
+    private(set) var listLimit = 1
+    private(set) var idLimit = 1023
+    private(set) var transports: [String]
+    private(set) var hasPIN = false
+    /// Its options that are on, and its extensions.
+    private var abilities: Set<String> = []
+    private let link: NFCLink?
+
+    static let algorithms = [COSE_ES256, COSE_EDDSA, COSE_RS256, COSE_ES384].map(Int.init)
+
+    /// `nil` for what is no key, or is in another program's hands.
+    init?(_ port: KeyPort) {
+        (self.port, pointer, transports) = (port, fido_dev_new(), [port.isNFC ? "nfc" : "usb"])
+        fido_dev_set_timeout(pointer, 5000)
+        switch port {
+        case .usb(let path, _):
+            link = nil
+            guard fido_dev_open(pointer, path) == FIDO_OK else { return nil }
+        case .nfc(let reader):
+            link = NFCLink(reader)
+            guard link?.open(pointer) == true else { return nil }
+        }
+        readAbilities()
+        // Longer than any key waits for a touch.
+        fido_dev_set_timeout(pointer, 600_000)
+    }
+
+    deinit {
+        fido_dev_close(pointer)
+        fido_dev_free(&pointer)
+    }
+
+    func has(_ ability: String) -> Bool { abilities.contains(ability) }
+    var takesPIN: Bool { fido_dev_supports_pin(pointer) }
+    var canVerify: Bool { hasPIN || has("uv") }
+
+    /// The old U2F keys have only ES256.
+    func mayKnow(_ algorithm: Int) -> Bool {
+        fido_dev_is_fido2(pointer) ? Self.algorithms.contains(algorithm) : algorithm == COSE_ES256
+    }
+
+    /// Ends a wait for a touch, from any thread, while the device is open.
+    var interruption: @Sendable () -> Void {
+        let address = Int(bitPattern: pointer)
+        return { fido_dev_cancel(OpaquePointer(bitPattern: address)) }
+    }
+
+    func triesLeft() -> Int? {
+        var count: Int32 = 0
+        return fido_dev_get_retry_count(pointer, &count) == FIDO_OK ? Int(count) : nil
+    }
+
+    static func couldBePIN(_ pin: Secret) -> Bool {
+        pin.withUnsafeBytes { $0.count <= 63 && $0.count { $0 & 0xC0 != 0x80 } >= 4 && !$0.contains(0) }
+    }
+
+    func setPIN(_ new: Secret, old: Secret?) throws {
+        guard Self.couldBePIN(new) else { throw FidoError.weakPIN }
+        try Proof.pin(new).withPIN { new in
+            try (old.map(Proof.pin) ?? .none).withPIN {
+                try FidoError.check(fido_dev_set_pin(pointer, new, $0))
+            }
+        }
+        hasPIN = true
+    }
+
+    static func firstTouched(of keys: [FidoDevice], until cancellation: Cancellation) throws -> FidoDevice {
+        var waiting = keys.filter { fido_dev_get_touch_begin($0.pointer) == FIDO_OK }
+        defer { for key in waiting { fido_dev_cancel(key.pointer) } }
+        while let key = waiting.first {
+            try cancellation.check()
+            var isTouched: Int32 = 0
+            waiting.removeFirst()
+            guard fido_dev_get_touch_status(key.pointer, &isTouched, 50) == FIDO_OK else { continue }
+            if isTouched != 0 { return key }
+            waiting.append(key)
+        }
+        throw FidoError.notTouched.failure
+    }
+
+    private func readAbilities() {
+        var info = fido_cbor_info_new()
+        defer { fido_cbor_info_free(&info) }
+        // libfido2 tries each of a U2F key's credentials by itself.
+        guard fido_dev_is_fido2(pointer), fido_dev_get_cbor_info(pointer, info) == FIDO_OK else {
+            return (listLimit, idLimit) = (.max, 255)
+        }
+        func texts(_ start: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?, _ count: Int) -> [String] {
+            UnsafeBufferPointer(start: start, count: count).map { $0.map { String(cString: $0) } ?? "" }
+        }
+        let options = texts(fido_cbor_info_options_name_ptr(info), fido_cbor_info_options_len(info))
+        let values = UnsafeBufferPointer(start: fido_cbor_info_options_value_ptr(info), count: options.count)
+        abilities = Set(
+            zip(options, values).filter(\.1).map(\.0)
+                + texts(fido_cbor_info_extensions_ptr(info), fido_cbor_info_extensions_len(info)))
+        transports = Array(
+            Set(transports + texts(fido_cbor_info_transports_ptr(info), fido_cbor_info_transports_len(info))))
+        hasPIN = has("clientPin")
+        listLimit = max(1, Int(clamping: fido_cbor_info_maxcredcntlst(info)))
+        if fido_cbor_info_maxcredidlen(info) > 0 {
+            idLimit = Int(clamping: fido_cbor_info_maxcredidlen(info))
+        }
+    }
+}
+
+extension FidoDevice.Proof {
+    /// As a C string in locked memory, or null.
+    func withPIN<Value>(_ body: (UnsafePointer<CChar>?) throws -> Value) rethrows -> Value {
+        guard case .pin(let pin) = self else { return try body(nil) }
+        let terminated = Secret.build {
+            $0.append(pin)
+            $0.append([0])
+        }
+        return try terminated.withUnsafeBytes { try body($0.bindMemory(to: CChar.self).baseAddress) }
+    }
+}

@@ -1,0 +1,292 @@
+// Supplies navigator.credentials in a page's own world, over the browser's if it has one.
+// Nothing here is trusted: it only passes options on as JSON, and a bridge in an isolated world says who asks.
+(function () {
+  "use strict";
+
+  /** @typedef {Record<string, any>} Loose */
+  /** @typedef {(value: any, path: string) => any} Converter */
+
+  // document.open() runs this again in the same global.
+  const mark = Symbol.for("fob.passkeys");
+  if (!self.isSecureContext || mark in Navigator.prototype) return;
+  Object.defineProperty(Navigator.prototype, mark, { value: true });
+
+  /** @type {Loose} */
+  const globals = self;
+  const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
+  const { parse, stringify } = JSON;
+  const { atob, btoa, CustomEvent, DOMException, Promise } = self;
+
+  // Binary values
+
+  /** @type {Converter} */
+  function encode(value, path) {
+    const isBuffer = Object.prototype.toString.call(value) === "[object ArrayBuffer]";
+    if (!isBuffer && !ArrayBuffer.isView(value)) throw new TypeError(`${path} must be an ArrayBuffer or a view of one.`);
+    const bytes = isBuffer ? new Uint8Array(value) : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    if (bytes.length > 1 << 20) throw new TypeError(`${path} is too long.`);
+    let characters = "";
+    for (const byte of bytes) characters += String.fromCharCode(byte);
+    return btoa(characters).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
+  }
+
+  /** @type {(value: any, path?: string) => ArrayBuffer} */
+  function decode(value, path) {
+    const encoded = `${value}`;
+    if (!/^[\w-]*$/.test(encoded) || encoded.length % 4 === 1) {
+      throw new DOMException(`${path} is not base64url.`, "EncodingError");
+    }
+    const characters = atob(encoded.replace(/-/g, "+").replace(/_/g, "/"));
+    const bytes = new Uint8Array(characters.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+    return bytes.buffer;
+  }
+
+  // Options, converted as WebIDL does
+
+  /** @type {Converter} */
+  const text = (value) => `${value}`;
+
+  /** @type {(convert: Converter) => Converter} */
+  const listOf = (convert) => (value, path) => {
+    if (Object(value) !== value || !value[Symbol.iterator]) throw new TypeError(`${path} must be a sequence.`);
+    return Array.from(value, (item, index) => convert(item, `${path}[${index}]`));
+  };
+
+  /** @type {(convert: Converter) => Converter} */
+  const recordOf = (convert) => (value, path) => {
+    if (Object(value) !== value) throw new TypeError(`${path} must be an object.`);
+    return Object.fromEntries(Object.keys(value).map((key) => [key, convert(value[key], path)]));
+  };
+
+  /** @type {(required: Record<string, Converter>, optional?: Record<string, Converter>) => Converter} */
+  const dictionary = (required, optional) => (value, path) => {
+    const given = value === undefined || value === null ? {} : value;
+    if (Object(given) !== given) throw new TypeError(`${path} must be an object.`);
+    /** @type {Loose} */
+    const result = {};
+    for (const [name, convert] of Object.entries({ ...required, ...optional })) {
+      const member = given[name];
+      if (member !== undefined) result[name] = convert(member, `${path}.${name}`);
+      else if (name in required) throw new TypeError(`${path}.${name} is missing.`);
+    }
+    return result;
+  };
+
+  /** @type {(binary: Converter) => Record<string, Converter>} */
+  function schemas(binary) {
+    const descriptors = listOf(dictionary({ type: text, id: binary }, { transports: listOf(text) }));
+    const values = dictionary({ first: binary }, { second: binary });
+    const prf = dictionary({}, { eval: values, evalByCredential: recordOf(values) });
+    /** @type {Record<string, Converter>} */
+    const common = {
+      timeout: (value) => value >>> 0,
+      hints: listOf(text),
+      extensions: dictionary({}, { credProps: Boolean, prf }),
+    };
+    const selection = { authenticatorAttachment: text, residentKey: text, requireResidentKey: Boolean, userVerification: text };
+    return {
+      create: dictionary(
+        {
+          rp: dictionary({ name: text }, { id: text }),
+          user: dictionary({ id: binary, name: text, displayName: text }),
+          challenge: binary,
+          pubKeyCredParams: listOf(dictionary({ type: text, alg: (value) => value | 0 })),
+        },
+        { ...common, excludeCredentials: descriptors, authenticatorSelection: dictionary({}, selection), attestation: text },
+      ),
+      get: dictionary({ challenge: binary }, { ...common, rpId: text, allowCredentials: descriptors, userVerification: text }),
+    };
+  }
+
+  // The classes
+
+  /** What Fob's own objects hold. The browser's go on to the browser's code. @type {WeakMap<object, Loose>} */
+  const contents = new WeakMap();
+
+  /** @type {(name: string, parent: any, members: string[]) => any} Members that end in () are methods. */
+  function defineClass(name, parent, members) {
+    if (!(name in globals)) {
+      const made = function () {
+        throw new TypeError("Illegal constructor");
+      };
+      Object.defineProperty(made, "name", { value: name });
+      Object.defineProperty(made.prototype, Symbol.toStringTag, { value: name, configurable: true });
+      if (parent) Object.setPrototypeOf(Object.setPrototypeOf(made, parent).prototype, parent.prototype);
+      Object.defineProperty(self, name, { value: made, writable: true, configurable: true });
+    }
+    for (const member of members) defineMember(globals[name].prototype, member.replace("()", ""), member.endsWith("()"));
+    return globals[name];
+  }
+
+  /** @type {(prototype: object, name: string, isMethod: boolean) => void} */
+  function defineMember(prototype, name, isMethod) {
+    const native = Object.getOwnPropertyDescriptor(prototype, name);
+    /** @this {object} */
+    function read() {
+      const own = contents.get(this);
+      if (own) return isMethod ? own[name]() : own[name];
+      if (native) return (native.get || native.value).call(this);
+      throw new TypeError("Illegal invocation");
+    }
+    const access = isMethod ? { value: read, writable: true } : { get: read };
+    Object.defineProperty(prototype, name, { ...access, enumerable: true, configurable: true });
+  }
+
+  const Credential = defineClass("Credential", null, ["id", "type"]);
+  const PublicKeyCredential = defineClass("PublicKeyCredential", Credential, [
+    "rawId", "response", "authenticatorAttachment", "getClientExtensionResults()", "toJSON()",
+  ]);
+  const Response = defineClass("AuthenticatorResponse", null, ["clientDataJSON"]);
+  const AttestationResponse = defineClass("AuthenticatorAttestationResponse", Response, [
+    "attestationObject", "getTransports()", "getAuthenticatorData()", "getPublicKey()", "getPublicKeyAlgorithm()",
+  ]);
+  const AssertionResponse = defineClass("AuthenticatorAssertionResponse", Response, ["authenticatorData", "signature", "userHandle"]);
+  const CredentialsContainer = defineClass("CredentialsContainer", null, []);
+
+  /** @type {(type: any, members: Loose) => any} */
+  function instance(type, members) {
+    const object = Object.create(type.prototype);
+    contents.set(object, members);
+    return object;
+  }
+
+  /** @type {(json: Loose) => object} */
+  function makeResponse(json) {
+    const clientDataJSON = decode(json.clientDataJSON);
+    const authenticatorData = decode(json.authenticatorData);
+    if (json.signature) {
+      const userHandle = json.userHandle ? decode(json.userHandle) : null;
+      return instance(AssertionResponse, { clientDataJSON, authenticatorData, signature: decode(json.signature), userHandle });
+    }
+    return instance(AttestationResponse, {
+      clientDataJSON,
+      attestationObject: decode(json.attestationObject),
+      getTransports: () => [...json.transports],
+      getAuthenticatorData: () => authenticatorData,
+      getPublicKey: () => (json.publicKey ? decode(json.publicKey) : null),
+      getPublicKeyAlgorithm: () => json.publicKeyAlgorithm,
+    });
+  }
+
+  /** @type {(json: Loose) => object} */
+  function makeCredential(json) {
+    const saved = stringify(json);
+    return instance(PublicKeyCredential, {
+      ...json,
+      rawId: decode(json.rawId),
+      response: makeResponse(json.response),
+      toJSON: () => parse(saved),
+      getClientExtensionResults() {
+        const results = parse(saved).clientExtensionResults;
+        if (results.prf && results.prf.results) results.prf.results = recordOf(decode)(results.prf.results, "");
+        return results;
+      },
+    });
+  }
+
+  // Asking Fob
+
+  let requestCount = 0;
+
+  /** @type {(request: Loose, signal?: AbortSignal) => Promise<Loose>} */
+  function ask(request, signal) {
+    const id = ++requestCount;
+    /** @type {(type: string, detail: string) => boolean} Whether a bridge took it. */
+    const send = (type, detail) => !dispatchEvent.call(self, new CustomEvent(type, { detail, cancelable: true }));
+    return new Promise((resolve, reject) => {
+      /** @type {(event: any) => void} */
+      function hear(event) {
+        if (!`${event.detail}`.startsWith(`${id} `)) return;
+        stop();
+        resolve(parse(event.detail.slice(`${id} `.length)));
+      }
+      function abort() {
+        stop();
+        send("fob-cancel", `${id} `);
+        reject(signal && signal.reason);
+      }
+      function stop() {
+        removeEventListener.call(self, "fob-reply", hear);
+        if (signal) removeEventListener.call(signal, "abort", abort);
+      }
+      addEventListener.call(self, "fob-reply", hear);
+      if (signal) addEventListener.call(signal, "abort", abort);
+      if (send("fob-request", `${id} ${stringify(request)}`)) return;
+      stop();
+      resolve({ useBrowser: true });
+    });
+  }
+
+  /** @type {(verb: string) => (options?: Loose) => Promise<unknown>} */
+  function ceremony(verb) {
+    const native = CredentialsContainer.prototype[verb];
+    /** @this {unknown} */
+    return async function (options = {}) {
+      const { publicKey, signal, mediation } = options || {};
+      /** @type {(error: Error) => Promise<unknown>} */
+      const leaveToBrowser = (error) => (native ? native.call(this, options) : Promise.reject(error));
+      if (signal !== undefined && Object.prototype.toString.call(signal) !== "[object AbortSignal]") {
+        throw new TypeError("signal must be an AbortSignal.");
+      }
+      if (publicKey === undefined) return leaveToBrowser(new DOMException("Only publicKey is supported.", "NotSupportedError"));
+      const converted = schemas(encode)[verb](publicKey, "publicKey");
+      if (signal && signal.aborted) throw signal.reason;
+      // These come on page load, and must raise no dialog.
+      const refusal = new DOMException("The operation either timed out or was not allowed.", "NotAllowedError");
+      if (mediation === "conditional") return leaveToBrowser(new TypeError("Conditional mediation is not available."));
+      if (mediation === "silent") return leaveToBrowser(refusal);
+      const { credential, error } = await ask({ verb, options: converted }, signal);
+      if (credential) return makeCredential(credential);
+      if (!error) return leaveToBrowser(refusal);
+      throw error.name === "TypeError" ? new TypeError(error.message) : new DOMException(error.message, error.name);
+    };
+  }
+
+  const browsers = { ...PublicKeyCredential };
+  const hasVault = async () => Boolean((await ask({ verb: "capabilities" })).hasVault);
+
+  /** @type {(name: string, otherwise: any) => Promise<any>} */
+  const askBrowser = async (name, otherwise) => (browsers[name] ? browsers[name].call(PublicKeyCredential) : otherwise);
+
+  async function getClientCapabilities() {
+    const platform = await hasVault();
+    /** @type {Record<string, boolean>} */
+    const own = {
+      conditionalCreate: false, conditionalGet: false, "extension:credProps": true, "extension:prf": true,
+      hybridTransport: false, passkeyPlatformAuthenticator: platform, relatedOrigins: true,
+      signalAllAcceptedCredentials: false, signalCurrentUserDetails: false, signalUnknownCredential: false,
+      userVerifyingPlatformAuthenticator: platform,
+    };
+    const theirs = await askBrowser("getClientCapabilities", {});
+    return Object.fromEntries(Object.keys({ ...own, ...theirs }).sort().map((key) => [key, Boolean(own[key] || theirs[key])]));
+  }
+
+  /** @type {(target: Loose, members: Loose) => void} */
+  function supplyMissing(target, members) {
+    for (const name of Object.keys(members)) if (!Object.getOwnPropertyDescriptor(target, name)) target[name] = members[name];
+  }
+
+  Object.assign(CredentialsContainer.prototype, { create: ceremony("create"), get: ceremony("get") });
+  supplyMissing(CredentialsContainer.prototype, {
+    store: () => Promise.reject(new DOMException("Passkeys are stored as they are created.", "NotSupportedError")),
+    preventSilentAccess: async () => {},
+  });
+  Object.assign(PublicKeyCredential, {
+    getClientCapabilities,
+    isUserVerifyingPlatformAuthenticatorAvailable: async () =>
+      (await hasVault()) || askBrowser("isUserVerifyingPlatformAuthenticatorAvailable", false),
+  });
+  supplyMissing(Credential, { isConditionalMediationAvailable: async () => false });
+  supplyMissing(PublicKeyCredential, {
+    isConditionalMediationAvailable: async () => false,
+    /** @type {(json: Loose) => Loose} */
+    parseCreationOptionsFromJSON: (json) => ({ attestation: "none", excludeCredentials: [], hints: [], ...schemas(decode).create(json, "options") }),
+    /** @type {(json: Loose) => Loose} */
+    parseRequestOptionsFromJSON: (json) => ({ allowCredentials: [], hints: [], userVerification: "preferred", ...schemas(decode).get(json, "options") }),
+  });
+  if (!("credentials" in Navigator.prototype)) {
+    const container = Object.create(CredentialsContainer.prototype);
+    Object.defineProperty(Navigator.prototype, "credentials", { get: () => container, enumerable: true, configurable: true });
+  }
+})();

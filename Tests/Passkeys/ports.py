@@ -1,0 +1,107 @@
+"""Puts a simulated key behind real libfido2: as a USB HID device by umockdev, or as a card on pcscd's NFC pad."""
+
+import contextlib
+import itertools
+import os
+import tempfile
+import threading
+import tty
+
+DESCRIPTOR = bytes.fromhex("06D0F1 0901 A101 0920 1500 26FF00 7508 9540 8102 0921 1500 26FF00 7508 9540 9102 C0")
+DEVICE = """P: /devices/key{0}/hidraw/hidraw{0}
+N: hidraw{0}
+E: DEVNAME=/dev/hidraw{0}
+E: SUBSYSTEM=hidraw
+A: dev=240:{0}
+
+P: /devices/key{0}
+E: SUBSYSTEM=hid
+E: HID_ID=0003:00001050:00000407
+"""
+NUMBERS = itertools.count(10)
+
+
+class USB:
+    def __init__(self, bed, key):
+        self.bed, self.key, self.number, self.channels = bed, key, next(NUMBERS), itertools.count(1)
+        key.power_on()
+        node, size = f"/dev/hidraw{self.number}", len(DESCRIPTOR).to_bytes(4, "little")
+        bed.add_from_string(DEVICE.format(self.number))
+        self.master = bed.get_dev_fd(node)
+        tty.setraw(self.master)
+        self.held = os.open(node, os.O_RDWR | os.O_NOCTTY)
+        threading.Thread(target=self.serve, daemon=True).start()
+        # It counts as a key only from here on.
+        with tempfile.NamedTemporaryFile("w") as answers:
+            descriptor = (size + DESCRIPTOR).ljust(4100, b"\0")
+            answers.write(f"HIDIOCGRDESCSIZE 0 {size.hex().upper()}\nHIDIOCGRDESC 0 {descriptor.hex().upper()}\n")
+            answers.flush()
+            bed.load_ioctl(node, answers.name)
+
+    def unplug(self):
+        self.bed.remove_device(f"/sys/devices/key{self.number}/hidraw/hidraw{self.number}")
+
+    def report(self):
+        data = b""
+        while len(data) < 65:
+            data += os.read(self.master, 65 - len(data))
+        return data[1:]
+
+    def serve(self):
+        with contextlib.suppress(OSError):
+            while report := self.report():
+                channel, command, size, body = (
+                    report[:4],
+                    report[4] & 0x7F,
+                    int.from_bytes(report[5:7], "big"),
+                    report[7:],
+                )
+                while len(body) < size:
+                    body += self.report()[5:]
+                if command == 0x11:
+                    self.key.cancelled.set()
+                else:
+                    self.key.cancelled.clear()
+                    threading.Thread(target=self.answer, args=[channel, command, body[:size]], daemon=True).start()
+
+    def answer(self, channel, command, body):
+        if command == 6:
+            reply = body + next(self.channels).to_bytes(4, "big") + bytes([2, 1, 0, 0, 4 * self.key.ctap2])
+        else:
+            reply = self.key.ctap(body) if command == 0x10 else self.key.u2f(body[1], body[2], body[7:-2])
+        reports = [channel + bytes([0x80 | command]) + len(reply).to_bytes(2, "big") + reply[:57]]
+        reports += [
+            channel + bytes([n]) + reply[start : start + 59] for n, start in enumerate(range(57, len(reply), 59))
+        ]
+        os.write(self.master, b"".join(report.ljust(64, b"\0") for report in reports))
+
+
+class Contactless:
+    atr = bytes.fromhex("3B8D80018073C021C057597562694B6579F9")
+
+    def __init__(self, key):
+        self.key = key
+        self.power_off()
+
+    def power_off(self):
+        self.is_selected, self.chain, self.rest = False, b"", b""
+
+    def transmit(self, apdu):
+        body = apdu[5 : 5 + apdu[4]] if len(apdu) > 5 else b""
+        if apdu[1] == 0xA4:
+            self.is_selected = body == bytes.fromhex("A0000006472F0001")
+            return b"U2F_V2\x90\0" if self.is_selected else b"\x6a\x82"
+        if not self.is_selected or apdu[1] == 0x10 and not self.key.ctap2:
+            return b"\x6d\0"
+        if apdu[1] != 0xC0:
+            self.chain += body
+            if apdu[0] & 0x10:
+                return b"\x90\0"
+            message, self.chain = self.chain, b""
+            self.rest = (
+                self.key.ctap(message) + b"\x90\0" if apdu[1] == 0x10 else self.key.u2f(apdu[1], apdu[2], message)
+            )
+        if len(self.rest) <= 202:
+            return self.rest
+        reply, self.rest = self.rest[:200], self.rest[200:]
+        return reply + b"\x61\0"
