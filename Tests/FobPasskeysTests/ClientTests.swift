@@ -115,6 +115,35 @@ struct ClientTests {
         #expect(try person.test.vault.records().allPasskeys.isEmpty)
     }
 
+    @Test func thePublicClientAsksAndCanBeCancelled() async throws {
+        let variables = [
+            "FOB_HOME": "\(person.test.store.folder)",
+            "FOB_PASSPHRASE_FILE": "\(try person.test.scratch.file("passphrase", TestVault.passphrase))",
+        ]
+        let environment = Environment { variables[$0] }
+        let agreeing = PasskeyClient(environment: environment) { prompt in
+            #expect(
+                prompt.text.contains("https://example.org")
+                    && prompt.choices == ["Create", "Use a Security Key"])
+            return .choice(0)
+        }
+        #expect(
+            try await agreeing.create(Self.options, origin: "https://example.org").contains(
+                "attestationObject"))
+
+        let (shown, didShow) = AsyncStream.makeStream(of: Void.self)
+        let absent = PasskeyClient(environment: environment) { _ in
+            didShow.yield()
+            try? await Task.sleep(for: .seconds(600))
+            return .choice(0)
+        }
+        let task = Task { try await absent.create(Self.options, origin: "https://example.org") }
+        for await _ in shown { break }
+        task.cancel()
+        #expect(await #expect(throws: WebAuthnError.self) { try await task.value }?.name == "AbortError")
+        #expect(try person.test.vault.records().allPasskeys.count == 1)
+    }
+
     @Test func relatedOriginsCountFiveLabels() throws {
         func isRelated(_ hosts: [String]) throws -> Bool {
             try WebOrigin("https://shop.example.de").isRelated(

@@ -43,15 +43,10 @@ def await_no_dialog(d):
 
 
 def answer_conformance(d):
-    for title, button in [
-        ("Create a", "Create"),
-        ("Sign In with", "Sign In"),
-        ("Sign In with", "Sign In"),
-        ("Create a", "Create"),
-    ]:
-        window = d.window(f"{title} Passkey.")
+    for button in ["Create", "Sign In", "Sign In", "Create"]:
+        window = d.window(DIALOGS)
         d.press(button)
-        eventually(lambda: window not in d.run("xdotool", "search", "--onlyvisible", "--name", ".").split())  # noqa: B023
+        eventually(lambda: window not in d.windows(DIALOGS))  # noqa: B023
 
 
 @script.scenario
@@ -223,6 +218,10 @@ def pages_that_get_nothing(d):
     own.ask("get", party.request(made["id"]))
     d.press("Sign In")
     party.sign_in(own.value())
+    tab.ask("get", party.request(timeout=1))
+    d.find("Sign In with a Passkey?")
+    assert tab.outcome() == REFUSAL
+    await_no_dialog(d)
     url, sandboxed = site.page("sandboxed", more="&policy=sandbox%20allow-scripts")
     go(d, url)
     sandboxed.send(f"return {parting}")

@@ -1,4 +1,5 @@
 // What a site can observe of WebAuthn, in a form that does not depend on the authenticator's random choices.
+/* global PublicKeyCredential, AuthenticatorResponse */
 self.conformance = async function () {
   const bytes = (...values) => new Uint8Array(values);
   const hex = (buffer) => Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -17,8 +18,8 @@ self.conformance = async function () {
     authenticatorSelection: { residentKey: "required", userVerification: "required" },
   };
   const create = (changes, more) => navigator.credentials.create({ publicKey: { ...creation, ...changes }, ...more });
-  const get = (changes, more) =>
-    navigator.credentials.get({ publicKey: { challenge: bytes(1), userVerification: "required", ...changes }, ...more });
+  const request = { challenge: bytes(1), userVerification: "required" };
+  const get = (changes, more) => navigator.credentials.get({ publicKey: { ...request, ...changes }, ...more });
   const clientData = ({ response }) =>
     new TextDecoder().decode(response.clientDataJSON).replace(/("crossOrigin":false).*/, "$1");
   const allowOne = [{ type: "public-key", id: bytes(1) }];

@@ -222,7 +222,7 @@ class SoftFido2:
     def __init__(self, folder, pin):
         os.environ.update(FIDO_HOME=str(folder), SOFT_FIDO2_SKIP_UP="1")
         from soft_fido2.key_pair import KeyUtils
-        from soft_fido2.message_queues import MessageQueue, PlatformKeyResponse
+        from soft_fido2.platform.message_queues import MessageQueue, PlatformKeyResponse
 
         platform_key = KeyUtils.create_platform_key().get_private()
 
@@ -239,6 +239,6 @@ class SoftFido2:
         pass
 
     def ctap(self, message):
-        from soft_fido2.passkey_device import CBORCommand
+        from soft_fido2.ctap.cborcmd import CBORCommand
 
         return bytes(CBORCommand(b"\0\0\0\1", len(message).to_bytes(2, "big") + message + b"\0").response)

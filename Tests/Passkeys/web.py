@@ -6,6 +6,7 @@ import http.server
 import json
 import queue
 import threading
+import uuid
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -14,11 +15,14 @@ from rig import PATIENCE
 PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><iframe name=origin hidden></iframe><script>
 (async () => {
   const name = new URLSearchParams(location.search).get("name");
-  const report = (value) => fetch("/result?name=" + name, { method: "POST", body: JSON.stringify(value), keepalive: true });
-  self.report = report;
-  for (;;) {
-    const code = await (await fetch("/next?name=" + name)).text();
-    if (code) eval(`(async () => { ${code} })()`).then((value) => report({ value }), (error) => report({ error: error.name, message: error.message }));
+  const report = (value) => fetch("/result?name=" + name, { method: "POST", body: JSON.stringify(value) });
+  const fail = (error) => report({ error: error.name, message: error.message });
+  // A load that starts cuts these off, even if it comes to nothing.
+  for (let done = ""; ; ) {
+    const [id, code] = await fetch(`/next?name=${name}&done=${done}`).then((reply) => reply.json()).catch(() => []);
+    if (!id) continue;
+    done = id;
+    eval(`(async () => { ${code} })()`).then((value) => report({ value }), fail);
   }
 })();
 </script>"""
@@ -28,10 +32,19 @@ class Tab:
     """The page or frame that was loaded with this name."""
 
     def __init__(self):
-        self.orders, self.results = queue.Queue(), queue.Queue()
+        self.orders, self.results, self.last = queue.Queue(), queue.Queue(), None
+        self.lock = threading.Lock()
 
     def send(self, code):
-        self.orders.put(code)
+        self.orders.put([str(uuid.uuid4()), code])
+
+    def next_order(self, done):
+        """The last one again, unless the page has said that it has it."""
+        with self.lock, contextlib.suppress(queue.Empty):
+            if not self.last or self.last[0] == done:
+                self.last = None
+                self.last = self.orders.get(timeout=0.5)
+        return self.last or []
 
     def outcome(self):
         return self.results.get(timeout=PATIENCE)
@@ -46,9 +59,8 @@ class Tab:
 
     def ask(self, verb, options, more=""):
         parse = {"create": "parseCreationOptionsFromJSON", "get": "parseRequestOptionsFromJSON"}[verb]
-        self.send(
-            f"return navigator.credentials.{verb}({{publicKey: PublicKeyCredential.{parse}({json.dumps(options)}), {more}}})"
-        )
+        key = f"PublicKeyCredential.{parse}({json.dumps(options)})"
+        self.send(f"return navigator.credentials.{verb}({{publicKey: {key}, {more}}})")
 
 
 class Site:
@@ -73,10 +85,7 @@ class Site:
             def do_GET(self):
                 path = urlsplit(self.path).path
                 if path == "/next":
-                    try:
-                        self.answer(tabs[self.query("name")].orders.get(timeout=0.5))
-                    except queue.Empty:
-                        self.answer("")
+                    self.answer(json.dumps(tabs[self.query("name")].next_order(self.query("done"))))
                 elif path == "/conformance.js":
                     self.answer(Path(__file__).with_name("conformance.js").read_text(), kind="text/javascript")
                 elif path == "/nothing":

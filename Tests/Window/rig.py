@@ -135,10 +135,13 @@ class Desktop(contextlib.ExitStack):
         self.run("xdotool", "type", "--", text.replace("\n", "\r"))
 
     def window(self, title="Fob"):
-        return self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[-1]
+        return eventually(lambda: self.windows(title), f"the window {title}")[-1]
+
+    def windows(self, title):
+        return self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$", status=None).split()
 
     def has_window(self, title):
-        return bool(self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$", status=None))
+        return bool(self.windows(title))
 
     def await_focus(self, name=""):
         eventually(

@@ -31,7 +31,7 @@ import Observation
                 UInt16($0) != nil
             })
         else { return nil }
-        return (URLParts("http://\(start)")?.isLoopback == true ? "http://" : "https://") + text
+        return (URLParts("http://\(start)")?.isSecure == true ? "http://" : "https://") + text
     }
 
     func open(_ address: String?) {
@@ -78,7 +78,7 @@ import Observation
 
     private var title: String {
         guard let url = URLParts(origin) else { return "Fob Browser" }
-        return url.scheme == "https" || url.isLoopback ? origin : "\(origin) (not secure)"
+        return url.isSecure ? origin : "\(origin) (not secure)"
     }
 
     private func go() {

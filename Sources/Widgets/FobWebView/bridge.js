@@ -55,6 +55,8 @@
   }
 
   // document.open() removes every listener, and runs this again.
-  if (!Object.getOwnPropertyDescriptor(self, "fobListeners")) Object.defineProperty(self, "fobListeners", { value: makeListeners() });
+  if (!Object.getOwnPropertyDescriptor(self, "fobListeners")) {
+    Object.defineProperty(self, "fobListeners", { value: makeListeners() });
+  }
   for (const [type, listener] of Object.entries(globals.fobListeners)) addEventListener(type, listener, true);
 })();

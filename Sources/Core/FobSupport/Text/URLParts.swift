@@ -45,6 +45,9 @@ package struct URLParts: Hashable, Sendable {
         return host == "localhost" || host == "[::1]" || isIPv4 && numbers[0] == "127"
     }
 
+    /// Whether a browser takes it for a secure context.
+    package var isSecure: Bool { scheme == "https" || isLoopback || host?.hasSuffix(".localhost") == true }
+
     /// Scheme, host and port.
     package var origin: String {
         "\(scheme):" + (host.map { "//\($0)" } ?? "") + (port.map { ":\($0)" } ?? "")

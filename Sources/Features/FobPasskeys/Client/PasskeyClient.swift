@@ -32,9 +32,16 @@ public struct PasskeyClient: Sendable {
     }
 
     private let ask: @Sendable (Prompt) async -> Answer?
+    private let environment: Environment
 
     /// - Parameter ask: Shows a prompt until the user answers, cancels (`nil`), or its task is cancelled.
-    public init(ask: @escaping @Sendable (Prompt) async -> Answer?) { self.ask = ask }
+    public init(ask: @escaping @Sendable (Prompt) async -> Answer?) {
+        self.init(environment: .current, ask: ask)
+    }
+
+    package init(environment: Environment, ask: @escaping @Sendable (Prompt) async -> Answer?) {
+        (self.environment, self.ask) = (environment, ask)
+    }
 
     /// Registers a passkey.
     ///
@@ -51,9 +58,13 @@ public struct PasskeyClient: Sendable {
     private func run(_ work: @escaping @Sendable (Ceremony) throws -> JSON) async throws(WebAuthnError)
         -> String
     {
-        let result = await Cancellation.run { [ask] cancellation in
-            Result { try work(Ceremony(until: cancellation) { await ask(Prompt($0))?.answer }).text }
-                .mapError(WebAuthnError.init)
+        let result = await Cancellation.run { cancellation in
+            Result {
+                try work(
+                    Ceremony(until: cancellation, environment: environment) { await ask(Prompt($0))?.answer }
+                ).text
+            }
+            .mapError(WebAuthnError.init)
         }
         guard !Task.isCancelled else { throw WebAuthnError("AbortError", "It was cancelled.") }
         return try result.get()
@@ -85,14 +96,16 @@ extension PasskeyClient.Prompt {
 extension Ceremony {
     /// For the real user, who answers in dialogs.
     package init(
-        until cancellation: Cancellation, ask: @escaping @Sendable (Question) async -> Question.Answer?
+        until cancellation: Cancellation, environment: Environment = .current,
+        ask: @escaping @Sendable (Question) async -> Question.Answer?
     ) throws {
         let prompter = DialogPrompter(until: cancellation) { question, withdrawal in
             withdrawal.wait { await ask(question) }
         }
         self.init(
             session: try Session(
-                home: Home(.current).data, environment: .current, prompter: prompter, warn: prompter.tell),
+                home: Home(environment).data, environment: environment, prompter: prompter,
+                warn: prompter.tell),
             until: cancellation)
     }
 }

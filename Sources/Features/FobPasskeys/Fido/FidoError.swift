@@ -23,7 +23,8 @@ enum FidoError: Error, Equatable {
             case FIDO_ERR_KEY_STORE_FULL: .storeFull
             case FIDO_ERR_UNSUPPORTED_ALGORITHM: .unsupportedAlgorithm
             case FIDO_ERR_OPERATION_DENIED, FIDO_ERR_USER_ACTION_TIMEOUT, FIDO_ERR_ACTION_TIMEOUT: .notTouched
-            case FIDO_ERR_TX, FIDO_ERR_RX, FIDO_ERR_CHANNEL_BUSY: .removed
+            // libfido2 calls it internal when the key has gone before the PIN is sent.
+            case FIDO_ERR_TX, FIDO_ERR_RX, FIDO_ERR_INTERNAL, FIDO_ERR_CHANNEL_BUSY: .removed
             default: .other(String(cString: fido_strerr(code)))
             }
         guard code == FIDO_OK else { throw error }

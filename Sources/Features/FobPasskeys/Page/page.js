@@ -22,7 +22,7 @@
   /** @type {Converter} */
   function encode(value, path) {
     const isBuffer = Object.prototype.toString.call(value) === "[object ArrayBuffer]";
-    if (!isBuffer && !ArrayBuffer.isView(value)) throw new TypeError(`${path} must be an ArrayBuffer or a view of one.`);
+    if (!isBuffer && !ArrayBuffer.isView(value)) throw new TypeError(`${path} must be an ArrayBuffer or a view.`);
     const bytes = isBuffer ? new Uint8Array(value) : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     if (bytes.length > 1 << 20) throw new TypeError(`${path} is too long.`);
     let characters = "";
@@ -84,7 +84,10 @@
       hints: listOf(text),
       extensions: dictionary({}, { credProps: Boolean, prf }),
     };
-    const selection = { authenticatorAttachment: text, residentKey: text, requireResidentKey: Boolean, userVerification: text };
+    const selection = dictionary(
+      {},
+      { authenticatorAttachment: text, residentKey: text, requireResidentKey: Boolean, userVerification: text },
+    );
     return {
       create: dictionary(
         {
@@ -93,9 +96,12 @@
           challenge: binary,
           pubKeyCredParams: listOf(dictionary({ type: text, alg: (value) => value | 0 })),
         },
-        { ...common, excludeCredentials: descriptors, authenticatorSelection: dictionary({}, selection), attestation: text },
+        { ...common, excludeCredentials: descriptors, authenticatorSelection: selection, attestation: text },
       ),
-      get: dictionary({ challenge: binary }, { ...common, rpId: text, allowCredentials: descriptors, userVerification: text }),
+      get: dictionary(
+        { challenge: binary },
+        { ...common, rpId: text, allowCredentials: descriptors, userVerification: text },
+      ),
     };
   }
 
@@ -115,7 +121,8 @@
       if (parent) Object.setPrototypeOf(Object.setPrototypeOf(made, parent).prototype, parent.prototype);
       Object.defineProperty(self, name, { value: made, writable: true, configurable: true });
     }
-    for (const member of members) defineMember(globals[name].prototype, member.replace("()", ""), member.endsWith("()"));
+    const { prototype } = globals[name];
+    for (const member of members) defineMember(prototype, member.replace("()", ""), member.endsWith("()"));
     return globals[name];
   }
 
@@ -141,7 +148,9 @@
   const AttestationResponse = defineClass("AuthenticatorAttestationResponse", Response, [
     "attestationObject", "getTransports()", "getAuthenticatorData()", "getPublicKey()", "getPublicKeyAlgorithm()",
   ]);
-  const AssertionResponse = defineClass("AuthenticatorAssertionResponse", Response, ["authenticatorData", "signature", "userHandle"]);
+  const AssertionResponse = defineClass("AuthenticatorAssertionResponse", Response, [
+    "authenticatorData", "signature", "userHandle",
+  ]);
   const CredentialsContainer = defineClass("CredentialsContainer", null, []);
 
   /** @type {(type: any, members: Loose) => any} */
@@ -157,7 +166,8 @@
     const authenticatorData = decode(json.authenticatorData);
     if (json.signature) {
       const userHandle = json.userHandle ? decode(json.userHandle) : null;
-      return instance(AssertionResponse, { clientDataJSON, authenticatorData, signature: decode(json.signature), userHandle });
+      const signature = decode(json.signature);
+      return instance(AssertionResponse, { clientDataJSON, authenticatorData, signature, userHandle });
     }
     return instance(AttestationResponse, {
       clientDataJSON,
@@ -229,12 +239,12 @@
       if (signal !== undefined && Object.prototype.toString.call(signal) !== "[object AbortSignal]") {
         throw new TypeError("signal must be an AbortSignal.");
       }
-      if (publicKey === undefined) return leaveToBrowser(new DOMException("Only publicKey is supported.", "NotSupportedError"));
+      if (publicKey === undefined) return leaveToBrowser(new DOMException("Give publicKey.", "NotSupportedError"));
       const converted = schemas(encode)[verb](publicKey, "publicKey");
       if (signal && signal.aborted) throw signal.reason;
       // These come on page load, and must raise no dialog.
       const refusal = new DOMException("The operation either timed out or was not allowed.", "NotAllowedError");
-      if (mediation === "conditional") return leaveToBrowser(new TypeError("Conditional mediation is not available."));
+      if (mediation === "conditional") return leaveToBrowser(new TypeError("There is no conditional mediation."));
       if (mediation === "silent") return leaveToBrowser(refusal);
       const { credential, error } = await ask({ verb, options: converted }, signal);
       if (credential) return makeCredential(credential);
@@ -247,7 +257,7 @@
   const hasVault = async () => Boolean((await ask({ verb: "capabilities" })).hasVault);
 
   /** @type {(name: string, otherwise: any) => Promise<any>} */
-  const askBrowser = async (name, otherwise) => (browsers[name] ? browsers[name].call(PublicKeyCredential) : otherwise);
+  const askBrowser = async (name, absent) => (browsers[name] ? browsers[name].call(PublicKeyCredential) : absent);
 
   async function getClientCapabilities() {
     const platform = await hasVault();
@@ -259,12 +269,15 @@
       userVerifyingPlatformAuthenticator: platform,
     };
     const theirs = await askBrowser("getClientCapabilities", {});
-    return Object.fromEntries(Object.keys({ ...own, ...theirs }).sort().map((key) => [key, Boolean(own[key] || theirs[key])]));
+    const keys = Object.keys({ ...own, ...theirs }).sort();
+    return Object.fromEntries(keys.map((key) => [key, Boolean(own[key] || theirs[key])]));
   }
 
   /** @type {(target: Loose, members: Loose) => void} */
   function supplyMissing(target, members) {
-    for (const name of Object.keys(members)) if (!Object.getOwnPropertyDescriptor(target, name)) target[name] = members[name];
+    for (const [name, value] of Object.entries(members)) {
+      if (!Object.getOwnPropertyDescriptor(target, name)) target[name] = value;
+    }
   }
 
   Object.assign(CredentialsContainer.prototype, { create: ceremony("create"), get: ceremony("get") });
@@ -281,12 +294,17 @@
   supplyMissing(PublicKeyCredential, {
     isConditionalMediationAvailable: async () => false,
     /** @type {(json: Loose) => Loose} */
-    parseCreationOptionsFromJSON: (json) => ({ attestation: "none", excludeCredentials: [], hints: [], ...schemas(decode).create(json, "options") }),
+    parseCreationOptionsFromJSON: (json) => ({
+      attestation: "none", excludeCredentials: [], hints: [], ...schemas(decode).create(json, "options"),
+    }),
     /** @type {(json: Loose) => Loose} */
-    parseRequestOptionsFromJSON: (json) => ({ allowCredentials: [], hints: [], userVerification: "preferred", ...schemas(decode).get(json, "options") }),
+    parseRequestOptionsFromJSON: (json) => ({
+      allowCredentials: [], hints: [], userVerification: "preferred", ...schemas(decode).get(json, "options"),
+    }),
   });
   if (!("credentials" in Navigator.prototype)) {
     const container = Object.create(CredentialsContainer.prototype);
-    Object.defineProperty(Navigator.prototype, "credentials", { get: () => container, enumerable: true, configurable: true });
+    const property = { get: () => container, enumerable: true, configurable: true };
+    Object.defineProperty(Navigator.prototype, "credentials", property);
   }
 })();
