@@ -6,12 +6,12 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
-SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-app
+SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-auth0 fob-app
 # Installed as they are, but for the prefix.
 SHARED := $(shell cd packaging && find share -type f)
 VENV := .build/venv
 PEERS := .build/peers
-SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Examples
+SWIFT_SOURCES := Package.swift Sources Tests Benchmarks $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 NEED := scripts/install-packages.sh
 
 .PHONY: build demo test lint format bench screenshots install uninstall clean
@@ -29,6 +29,7 @@ demo:
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
 test: $(PEERS)/ready
 	@$(NEED) build use test
+	$(if $(filter-out FobCommand% %auth0Tenants%,$(ONLY)),,swift build $(SWIFT_FLAGS) --package-path Examples/mfa-app)
 	PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
 
 # Debian's own Python modules show through, for the desktop and the card readers.
@@ -103,4 +104,4 @@ uninstall:
 	@$(REGISTER_LINKS)
 
 clean:
-	rm -rf .build
+	rm -rf .build Examples/*/.build

@@ -47,6 +47,9 @@ let package = Package(
         .library(name: "FobBroker", targets: ["FobBroker"]),
         .library(name: "FobPasskeys", targets: ["FobPasskeys"]),
         .library(name: "FobWebView", targets: ["FobWebView"]),
+        .library(name: "FobAuth0", targets: ["FobAuth0"]),
+        .library(name: "FobAuth0Screens", targets: ["FobAuth0Screens"]),
+        .library(name: "FobAuth0UI", targets: ["FobAuth0UI"]),
         .executable(name: "fob", targets: ["fob"]),
         .executable(name: "fob-transfer", targets: ["fob-transfer"]),
         .executable(name: "fob-agent", targets: ["fob-agent"]),
@@ -57,6 +60,7 @@ let package = Package(
         .executable(name: "fob-launch", targets: ["fob-launch"]),
         .executable(name: "fob-passkey", targets: ["fob-passkey"]),
         .executable(name: "fob-browse", targets: ["fob-browse"]),
+        .executable(name: "fob-auth0", targets: ["fob-auth0"]),
         .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
@@ -81,18 +85,24 @@ let package = Package(
         library("CFido", pkgConfig: "libfido2", debian: "libfido2-dev"),
         library("CPSL", pkgConfig: "libpsl", debian: "libpsl-dev"),
         library("CWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
+        library("CMicroHTTPD", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
         library("CPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
         .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
         module("CLinux", in: "System", on: []),
+        .target(
+            name: "CPhoneNumber", path: "Sources/System/CPhoneNumber",
+            linkerSettings: ["phonenumber", "protobuf", "icuuc"].map { .linkedLibrary($0) }),
 
         module("FobOTP", in: "Core", on: ["COpenSSL"]),
         module("FobSupport", in: "Core", on: ["FobOTP", "CLinux", "CUtf8proc"]),
-        module("FobVault", in: "Core", on: ["FobSupport", "CSodium", "COpenSSL"]),
+        module("FobSigning", in: "Core", on: ["FobSupport", "COpenSSL"]),
+        module("FobVault", in: "Core", on: ["FobSigning", "CSodium"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
         module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
         module("FobHardware", in: "Core", on: ["FobOTP", "CPCSC"]),
         module("FobBroker", in: "Core", on: ["FobSupport"]),
         module("FobHTTP", in: "Core", on: ["FobSupport", "CCurl"]),
+        module("FobHTTPServer", in: "Core", on: ["FobSupport", "CMicroHTTPD"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -108,14 +118,21 @@ let package = Package(
         module(
             "FobPasskeys", in: "Features", on: ["FobSession", "FobHardware", "FobHTTP", "CFido", "CPSL"],
             script: "Page/page.js"),
+        module("FobAuth0", in: "Features", on: ["FobHTTP", "FobHTTPServer", "FobSigning", "CPhoneNumber"]),
+        module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
+        module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),
+        module("FobTenants", in: "Screens", on: ["FobAuth0", "FobSession"]),
         module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
         module(
             "FobAppScreens", in: "Screens",
-            on: ["FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants", "FobPasskeys"]),
+            on: [
+                "FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants", "FobPasskeys",
+                "FobTenants", "FobAuth0Screens",
+            ]),
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
@@ -123,7 +140,8 @@ let package = Package(
         module("FobDialogs", in: "Widgets", on: ["FobGTK", "FobSession"]),
         module(
             "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CWebKit"], script: "bridge.js"),
-        module("FobAppViews", in: "Widgets", on: ["FobDialogs", "FobAppScreens"]),
+        module("FobAuth0UI", in: "Widgets", on: ["FobAuth0Screens", "FobDialogs", "FobPasskeys", "FobQR"]),
+        module("FobAppViews", in: "Widgets", on: ["FobAuth0UI", "FobAppScreens"]),
 
         module(
             "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants"]),
@@ -137,6 +155,7 @@ let package = Package(
         program("fob-launch", on: ["FobSupport", "CGIO"]),
         program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
         program("fob-browse", on: ["FobCommands", "FobWebView"]),
+        program("fob-auth0", on: ["FobCommands", "FobTenants", "FobAuth0Sandbox", "FobPasskeys", "FobQR"]),
         program("fob-app", on: ["FobAppViews"]),
 
         .executableTarget(
@@ -156,6 +175,7 @@ let package = Package(
         tests("FobLucky", on: ["FobLucky"]),
         tests("FobGrants", on: ["FobGrants"]),
         tests("FobPasskeys", on: ["FobPasskeys"]),
+        tests("FobAuth0", on: ["FobAuth0Screens", "FobPasskeys", "fob", "fob-auth0"]),
         tests("FobTerminal", on: ["FobTerminal"]),
         tests("FobTransfer", on: ["FobTransfer"]),
         tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
@@ -163,7 +183,9 @@ let package = Package(
             "FobCommand",
             on: [
                 "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
-                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-app", "fetch-code-example",
+                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-auth0", "fob-app",
+                "fetch-code-example",
             ]),
-    ]
+    ],
+    cxxLanguageStandard: .cxx17
 )

@@ -3,17 +3,27 @@ import TestSupport
 import Testing
 
 private func script(_ name: String) -> [String] {
-    [name.hasPrefix("Passkeys/") ? peersPython : "/usr/bin/python3", "-B", "\(repository)/Tests/\(name).py"]
+    [
+        !["Window", "Card"].contains(where: name.hasPrefix) ? peersPython : "/usr/bin/python3", "-B",
+        "\(repository)/Tests/\(name).py",
+    ]
 }
 
 private func play(_ scenario: String, of name: String) throws {
-    let outcome = try Child(script(name) + [User.program, scenario]).wait(seconds: 600)
+    let outcome = try Child(
+        script(name) + [User.program, scenario], environment: ["FOB_CORPUS": "\(Corpus.path(""))"]
+    ).wait(seconds: 600)
     #expect(outcome.status == 0, "\(outcome.errors)")
 }
 
 @Suite(.serialized) struct SecurityKeyTests {
     @Test(arguments: try TextFile.lines(run(script("Card/key_scenarios")).text))
     func withARealPCSCD(scenario: String) throws { try play(scenario, of: "Card/key_scenarios") }
+
+    @Test(
+        .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"),
+        arguments: try TextFile.lines(run(script("Auth0/tenant_scenarios")).text))
+    func auth0Tenants(scenario: String) throws { try play(scenario, of: "Auth0/tenant_scenarios") }
 
     @Test(arguments: try TextFile.lines(run(script("Passkeys/command_scenarios")).text))
     func passkeysByCommand(scenario: String) throws { try play(scenario, of: "Passkeys/command_scenarios") }

@@ -1,6 +1,7 @@
 import FobOTP
 import FobPasskeys
 import FobSession
+import FobSigning
 import FobSupport
 import FobVault
 import TestSupport

@@ -1,5 +1,6 @@
 import FobOTP
 import FobPasskeys
+import FobSigning
 import FobSupport
 import FobVault
 import TestSupport

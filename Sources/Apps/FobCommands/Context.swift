@@ -71,7 +71,7 @@ package struct Context {
         }
     }
 
-    func number(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
+    package func number(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
         try arguments[option].map { text in
             guard let number = Int(text.filter { $0 != "," && $0 != "_" }), range.contains(number) else {
                 let end = range.upperBound == .max ? "" : " to \(range.upperBound.grouped)"

@@ -101,7 +101,7 @@ package struct Lender {
                     prompts.approval(
                         handler: handler, options: accounts.map(\.label)))]
         let (code, secret) = (
-            try freshCode(of: account), Base64.encodeForURL(Secret.random(byteCount: 32).revealBytes())
+            try freshCode(of: account), Base64.randomForURL()
         )
         let grant = try vault.update {
             try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
@@ -111,6 +111,7 @@ package struct Lender {
     }
 
     private func repeatLoan(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
+        let status = vault.store.path.status
         guard let (grant, records) = try vault.grant(provedBy: request) else { throw Refusal.notApproved }
         if let handler, !grant.trusts(handler) {
             if approval == nil { _ = try ask(prompts.change(to: handler, of: grant)) }
@@ -128,7 +129,9 @@ package struct Lender {
         }
         let code = try freshCode(of: account)
         // Waiting for a fresh code or a touch leaves time to revoke it.
-        guard try vault.grant(provedBy: request) != nil else { throw Refusal.notApproved }
+        guard try vault.store.path.status == status || vault.grant(provedBy: request) != nil else {
+            throw Refusal.notApproved
+        }
         return Loan(grant: grant, code: code)
     }
 

@@ -20,6 +20,7 @@ import Observation
         keys,
         Page(title: "Connected Apps", icon: "network-workgroup-symbolic", make: connectedAppsPage),
         Page(title: "Passkeys", icon: "avatar-default-symbolic", make: passkeysPage),
+        Page(title: "Auth0", icon: "security-high-symbolic", make: tenantsPage),
     ]
 }
 

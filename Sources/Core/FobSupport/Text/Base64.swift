@@ -1,3 +1,5 @@
+import FobOTP
+
 /// Base64 (RFC 4648).
 package enum Base64 {
     private static let symbols = Array(
@@ -31,6 +33,9 @@ package enum Base64 {
             && ["", "=", "=="].contains(text.dropFirst(body.count))
         return isValid ? decode(body) : nil
     }
+
+    /// 32 random bytes, for a token that nobody can guess.
+    package static func randomForURL() -> String { encodeForURL(Secret.random(byteCount: 32).revealBytes()) }
 
     /// In the alphabet for URLs, and without padding.
     package static func encodeForURL(_ bytes: [UInt8]) -> String {

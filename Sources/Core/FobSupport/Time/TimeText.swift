@@ -16,6 +16,9 @@ package enum TimeText {
     /// `2026-12-25 14:03:09` in the local zone.
     package static func local(_ time: UnixTime) -> String { format(time, "%Y-%m-%d %H:%M:%S", localtime_r) }
 
+    /// `2030-01-31T12:00:00.000Z`.
+    package static func iso(_ time: UnixTime) -> String { format(time, "%Y-%m-%dT%H:%M:%S.000Z", gmtime_r) }
+
     /// `20261225T140309Z`, which suits a file name.
     package static func compact(_ time: UnixTime) -> String { format(time, "%Y%m%dT%H%M%SZ", gmtime_r) }
 

@@ -1,4 +1,5 @@
 import FobOTP
+import FobSigning
 import FobSupport
 
 extension RecordKind {

@@ -1,5 +1,6 @@
 import FobOTP
 import FobSession
+import FobSigning
 import FobSupport
 
 /// Makes and uses passkeys on a security key, once the user has consented.

@@ -1,5 +1,6 @@
 import FobOTP
 import FobSession
+import FobSigning
 import FobSupport
 import FobVault
 

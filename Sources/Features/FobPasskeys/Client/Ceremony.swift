@@ -1,5 +1,6 @@
 import FobOTP
 import FobSession
+import FobSigning
 import FobSupport
 import FobVault
 
@@ -43,6 +44,16 @@ package struct Ceremony {
 
     package func get(_ options: [UInt8], origin: String) throws(WebAuthnError) -> JSON {
         do { return try get(.root(options), origin: origin) } catch { throw WebAuthnError(error) }
+    }
+
+    /// Registers for a server that is no web page. If the user backs out of a dialog, that is a `CancellationError`.
+    package func enrol(_ options: String, origin: String) throws -> String {
+        do { return try create(Array(options.utf8), origin: origin).text } catch {
+            if (session.user as? DialogPrompter)?.wasDeclined == true { throw CancellationError() }
+            throw Failure(
+                error == .alreadyRegistered ? "This account has a passkey there already." : error.message,
+                reason: error.failure.reason)
+        }
     }
 
     func create(_ reader: OptionReader, origin: String) throws -> JSON {

@@ -1,4 +1,5 @@
 import FobOTP
+import FobSigning
 import FobSupport
 import FobVault
 
@@ -128,8 +129,4 @@ extension OptionReader {
             return type == "public-key" ? id : nil
         }
     }
-}
-
-func sha256(_ bytes: [UInt8]) throws -> [UInt8] {
-    try OpenSSL.digest(.sha256, of: Secret(bytes)).revealBytes()
 }

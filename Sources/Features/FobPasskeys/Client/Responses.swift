@@ -1,4 +1,5 @@
 import FobOTP
+import FobSigning
 import FobSupport
 
 /// What an authenticator makes at creation.

@@ -1,5 +1,6 @@
 internal import CFido
 import FobOTP
+import FobSigning
 import FobSupport
 
 extension FidoDevice {

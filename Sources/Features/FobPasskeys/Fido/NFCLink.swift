@@ -1,6 +1,7 @@
 internal import CFido
 import FobHardware
 import FobOTP
+import FobSigning
 
 /// Carries libfido2's messages to a card through PC/SC, which Debian's libfido2 cannot do by itself.
 final class NFCLink {

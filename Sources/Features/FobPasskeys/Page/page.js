@@ -30,8 +30,8 @@
     return btoa(characters).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
   }
 
-  /** @type {(value: any, path?: string) => ArrayBuffer} */
-  function decode(value, path) {
+  /** @param {any} value @returns {ArrayBuffer} */
+  function decode(value, path = "A value") {
     const encoded = `${value}`;
     if (!/^[\w-]*$/.test(encoded) || encoded.length % 4 === 1) {
       throw new DOMException(`${path} is not base64url.`, "EncodingError");
@@ -199,7 +199,7 @@
 
   let requestCount = 0;
 
-  /** @type {(request: Loose, signal?: AbortSignal) => Promise<Loose>} */
+  /** @param {Loose} request @param {AbortSignal} [signal] @returns {Promise<Loose>} */
   function ask(request, signal) {
     const id = ++requestCount;
     /** @type {(type: string, detail: string) => boolean} Whether a bridge took it. */

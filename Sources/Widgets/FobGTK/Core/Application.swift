@@ -1,4 +1,5 @@
 internal import CAdwaita
+import FobSupport
 import Glibc
 
 package final class Application: Object {
@@ -8,6 +9,13 @@ package final class Application: Object {
         let flags =
             G_APPLICATION_HANDLES_COMMAND_LINE.number | (isSingle ? 0 : G_APPLICATION_NON_UNIQUE.number)
         super.init(borrowing: adw_application_new(id, GApplicationFlags(UInt32(flags))))
+    }
+
+    /// In the user's browser.
+    package static func open(_ url: String) throws {
+        guard g_app_info_launch_default_for_uri(url, nil, nil) != 0 else {
+            throw Failure("No browser could be opened. Set a default one.")
+        }
     }
 
     /// For widgets in another program's application.

@@ -144,6 +144,11 @@ extension Chainable where Self: Widget {
 
     package func focusedOnShow() -> Self { onShow { $0.focus() } }
 
+    /// Runs `work` each time that it goes out of view.
+    package func onHide(_ work: @escaping () -> Void) -> Self {
+        with { $0.on("unmap") { _ in MainLoop.soon(work) } }
+    }
+
     /// Runs `work` while it is in view, and cancels it when it goes.
     package func task(_ work: @escaping @MainActor () async -> Void) -> Self {
         var task: Task<Void, Never>?

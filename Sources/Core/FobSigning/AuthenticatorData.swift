@@ -1,5 +1,5 @@
+import FobOTP
 import FobSupport
-import FobVault
 
 /// What an authenticator signs.
 package struct AuthenticatorData: Sendable {
@@ -11,7 +11,7 @@ package struct AuthenticatorData: Sendable {
         package static let verified = Flags(rawValue: 0x04)
         package static let backupEligible = Flags(rawValue: 0x08)
         package static let backedUp = Flags(rawValue: 0x10)
-        static let hasCredential = Flags(rawValue: 0x40)
+        package static let hasCredential = Flags(rawValue: 0x40)
         static let hasExtensions = Flags(rawValue: 0x80)
     }
 
@@ -19,7 +19,7 @@ package struct AuthenticatorData: Sendable {
     package let flags: Flags
     /// Only at creation.
     package private(set) var credential: (id: [UInt8], publicKey: PublicKey)?
-    private(set) var extensions: CBOR?
+    package private(set) var extensions: CBOR?
 
     package init(_ bytes: [UInt8]) throws {
         let malformed = Failure("The security key's answer is cut short. Try another key.")
@@ -35,23 +35,9 @@ package struct AuthenticatorData: Sendable {
         if flags.contains(.hasExtensions) { extensions = try CBOR(reading: &rest) }
     }
 
-    /// - Parameter aaguid: The authenticator's model, which is given at creation alone.
-    package init(for passkey: Passkey, isVerified: Bool, aaguid: [UInt8]? = nil) throws {
-        let flags: Flags = [
-            .present, isVerified ? .verified : [], passkey.isBackupEligible ? .backupEligible : [],
-            passkey.isBackedUp ? .backedUp : [],
-            aaguid == nil ? [] : .hasCredential,
-        ]
-        var bytes =
-            try sha256(Array(passkey.rpID.utf8)) + [flags.rawValue]
-            + UInt32(clamping: passkey.counter).bigEndianBytes
-        if let aaguid {
-            bytes +=
-                aaguid + UInt16(clamping: passkey.credentialID.count).bigEndianBytes + passkey.credentialID
-            bytes += try PublicKey(of: passkey.key).cose.encoded
-        }
-        try self.init(bytes)
-    }
+    package func isFor(_ rpID: String) throws -> Bool { try bytes.starts(with: sha256(Array(rpID.utf8))) }
+}
 
-    func isFor(_ rpID: String) throws -> Bool { try bytes.starts(with: sha256(Array(rpID.utf8))) }
+package func sha256(_ bytes: [UInt8]) throws -> [UInt8] {
+    try OpenSSL.digest(.sha256, of: Secret(bytes)).revealBytes()
 }

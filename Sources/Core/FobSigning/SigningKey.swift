@@ -2,7 +2,7 @@ internal import COpenSSL
 import FobOTP
 import FobSupport
 
-/// A passkey's private key.
+/// A private key, as of a passkey.
 package struct SigningKey: Hashable, Sendable {
     /// Raw values are COSE's.
     package enum Algorithm: Int, CaseIterable, Sendable {
@@ -16,10 +16,10 @@ package struct SigningKey: Hashable, Sendable {
     package let algorithm: Algorithm
     package let pkcs8: Secret
 
-    private static let failed = Failure("OpenSSL could not use the passkey's key. Check the system's libssl.")
+    static let failed = Failure("OpenSSL could not use the passkey's key. Check the system's libssl.")
 
     /// For a key that was checked before it was stored.
-    init(_ algorithm: Algorithm, pkcs8: Secret) { (self.algorithm, self.pkcs8) = (algorithm, pkcs8) }
+    package init(_ algorithm: Algorithm, pkcs8: Secret) { (self.algorithm, self.pkcs8) = (algorithm, pkcs8) }
 
     package init(generating algorithm: Algorithm) throws {
         let context = EVP_PKEY_CTX_new_from_name(
@@ -92,8 +92,7 @@ package struct SigningKey: Hashable, Sendable {
         }
     }
 
-    private static func with<Value>(_ pkcs8: Secret, _ body: (OpaquePointer) throws -> Value) throws -> Value
-    {
+    static func with<Value>(_ pkcs8: Secret, _ body: (OpaquePointer) throws -> Value) throws -> Value {
         let info = pkcs8.withUnsafeBytes { bytes in
             var start = bytes.bindMemory(to: UInt8.self).baseAddress
             return bytes.count <= 16_384 ? d2i_PKCS8_PRIV_KEY_INFO(nil, &start, bytes.count) : nil

@@ -1,5 +1,6 @@
+internal import COpenSSL
+import FobOTP
 import FobSupport
-import FobVault
 
 /// A credential's public key, as COSE has it.
 package struct PublicKey: Sendable {
@@ -9,7 +10,11 @@ package struct PublicKey: Sendable {
 
     init(cose: CBOR) { self.cose = cose }
 
-    init(of key: SigningKey) throws {
+    package init(modulus: [UInt8], exponent: [UInt8]) {
+        cose = [1: 3, 3: -257, -1: .bytes(Array(modulus.drop { $0 == 0 })), -2: .bytes(exponent)]
+    }
+
+    package init(of key: SigningKey) throws {
         let parts = try key.publicParts().map(CBOR.bytes)
         cose =
             switch key.algorithm {
@@ -43,6 +48,27 @@ package struct PublicKey: Sendable {
                 tagged(0x30, integer(modulus) + integer(exponent)))
         default: return nil
         }
+    }
+
+    /// Whether OpenSSL takes it for a key.
+    package var isUsable: Bool { withKey { _ in true } }
+
+    package func accepts(_ signature: [UInt8], for message: [UInt8]) -> Bool {
+        withKey { key in
+            let context = EVP_MD_CTX_new()
+            defer { EVP_MD_CTX_free(context) }
+            return EVP_DigestVerifyInit(context, nil, algorithm == -8 ? nil : EVP_sha256(), nil, key) == 1
+                && EVP_DigestVerify(context, signature, signature.count, message, message.count) == 1
+        }
+    }
+
+    private func withKey(_ test: (OpaquePointer) -> Bool) -> Bool {
+        let key = der?.withUnsafeBufferPointer { bytes in
+            var start = bytes.baseAddress
+            return d2i_PUBKEY(nil, &start, bytes.count)
+        }
+        defer { EVP_PKEY_free(key) }
+        return key.map(test) == true
     }
 
     private func tagged(_ tag: UInt8, _ value: [UInt8]) -> [UInt8] {

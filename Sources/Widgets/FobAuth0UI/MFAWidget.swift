@@ -1,0 +1,48 @@
+import FobAuth0
+import FobAuth0Screens
+import FobDialogs
+import FobGTK
+import FobPasskeys
+import FobSupport
+
+/// Makes the whole widget in which a user sees, adds, renames and removes their authentication methods.
+///
+/// It is made of libadwaita's widgets, so it follows your app's theme, and has the CSS class `fob-mfa` for your own rules.
+/// Call this on the GTK thread, and put the widget in a window before the main loop next turns.
+///
+/// - Parameters:
+///   - audience: By default `https://DOMAIN/me/`.
+///   - tokenProvider: By default the user logs in through their browser, for as long as the widget lasts.
+/// - Returns: A `GtkWidget *`.
+@MainActor public func makeMFAWidget(
+    domain: String, clientID: String, audience: String? = nil, tokenProvider: (any TokenProvider)? = nil
+) throws(Auth0Error) -> UnsafeMutableRawPointer? {
+    let tenant = try Tenant(domain: domain, clientID: clientID, audience: audience)
+    Application.joinHost()
+    var widget: Widget?
+    let model = MFAModel(MyAccount(tenant, tokens: tokenProvider ?? Login(tenant, route: .systemBrowser))) {
+        options, origin in
+        try await createPasskey(options, origin: origin) { widget?.window }
+    }
+    widget = mfaView(model, title: tenant.label) { secret in
+        MainLoop.after(seconds: 30, Clipboard.copy(secret: secret))
+    }
+    return widget?.raw
+}
+
+extension Login.Route {
+    package static let systemBrowser = browser { url in try await MainActor.run { try Application.open(url) }
+    }
+}
+
+/// By Fob's WebAuthn client, whose dialogs go over the window.
+@MainActor package func createPasskey(
+    _ options: String, origin: String, over window: @escaping @MainActor () -> Window?
+) async throws -> String {
+    try await Cancellation.run { cancellation in
+        Result {
+            let ceremony = try Ceremony(until: cancellation) { await ask($0, over: window) }
+            return try ceremony.enrol(options, origin: origin)
+        }
+    }.get()
+}
