@@ -6,20 +6,27 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
-SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-auth0 fob-app
+SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-auth0 fob-extension fob-app
 # Installed as they are, but for the prefix.
 SHARED := $(shell cd packaging && find share -type f)
+BROWSER_FILES := .build/browser
 VENV := .build/venv
 PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 NEED := scripts/install-packages.sh
 
-.PHONY: build demo test lint format bench screenshots install uninstall clean
+.PHONY: build extension demo test lint format bench screenshots install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
-build:
-	@$(NEED) build
+build: extension
 	$(foreach program,fob $(SIBLINGS),swift build $(RELEASE_FLAGS) --product $(program) &&) true
+
+# A folder for Chromium, and the same zipped for Firefox.
+extension:
+	@$(NEED) build
+	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
+	@cp extension/* Sources/Features/FobPasskeys/Page/page.js $(BROWSER_FILES)/extension
+	@zip --quiet --junk-paths -X $(BROWSER_FILES)/fob.xpi $(BROWSER_FILES)/extension/*
 
 demo:
 	@$(NEED) build use
@@ -27,7 +34,7 @@ demo:
 	@$(RELEASE)/fob demo
 
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
-test: $(PEERS)/ready
+test: $(PEERS)/ready extension
 	@$(NEED) build use test
 	$(if $(filter-out FobCommand% %auth0Tenants%,$(ONLY)),,swift build $(SWIFT_FLAGS) --package-path Examples/mfa-app)
 	PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
@@ -45,8 +52,8 @@ lint: $(VENV)/ready
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
-	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --max-warnings 0 Sources Tests
-	$(foreach script,$(shell find Sources -name '*.js'),tsc --allowJs --checkJs --noEmit --strict --target es2020 --skipLibCheck $(script) &&) true
+	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --max-warnings 0 Sources Tests extension
+	$(foreach script,$(shell find Sources extension -name '*.js'),tsc --allowJs --checkJs --noEmit --strict --target es2020 --skipLibCheck $(script) &&) true
 
 format: $(VENV)/ready
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
@@ -85,6 +92,8 @@ REGISTER_LINKS := $(if $(DESTDIR),true,if command -v update-desktop-database >/d
 install: build
 	install -D --strip $(RELEASE)/fob "$(ROOT)/bin/fob"
 	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
+	install -D -m 644 --target-directory "$(ROOT)/share/fob/extension" $(BROWSER_FILES)/extension/*
+	install -m 644 $(BROWSER_FILES)/fob.xpi "$(ROOT)/share/fob"
 	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
 	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
 	@set -e; for file in $(SHARED); do \
@@ -99,7 +108,7 @@ install: build
 
 # The vault and its backups stay.
 uninstall:
-	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/doc/fob" $(SHARED:%="$(ROOT)/%")
+	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/fob" "$(ROOT)/share/doc/fob" $(SHARED:%="$(ROOT)/%")
 	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
 	@$(REGISTER_LINKS)
 

@@ -61,6 +61,7 @@ let package = Package(
         .executable(name: "fob-passkey", targets: ["fob-passkey"]),
         .executable(name: "fob-browse", targets: ["fob-browse"]),
         .executable(name: "fob-auth0", targets: ["fob-auth0"]),
+        .executable(name: "fob-extension", targets: ["fob-extension"]),
         .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
@@ -120,6 +121,7 @@ let package = Package(
             script: "Page/page.js"),
         module("FobAuth0", in: "Features", on: ["FobHTTP", "FobHTTPServer", "FobSigning", "CPhoneNumber"]),
         module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
+        module("FobExtension", in: "Features", on: ["FobSession"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
         module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
 
@@ -144,7 +146,8 @@ let package = Package(
         module("FobAppViews", in: "Widgets", on: ["FobAuth0UI", "FobAppScreens"]),
 
         module(
-            "FobCommands", in: "Apps", on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants"]),
+            "FobCommands", in: "Apps",
+            on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants", "FobExtension"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
         program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
@@ -156,6 +159,7 @@ let package = Package(
         program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
         program("fob-browse", on: ["FobCommands", "FobWebView"]),
         program("fob-auth0", on: ["FobCommands", "FobTenants", "FobAuth0Sandbox", "FobPasskeys", "FobQR"]),
+        program("fob-extension", on: ["FobCommands", "FobPasskeys"]),
         program("fob-app", on: ["FobAppViews"]),
 
         .executableTarget(
@@ -183,7 +187,8 @@ let package = Package(
             "FobCommand",
             on: [
                 "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
-                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-auth0", "fob-app",
+                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-auth0", "fob-extension",
+                "fob-app",
                 "fetch-code-example",
             ]),
     ],

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import extension
 import fetching
 import importing
 import keys
@@ -21,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "fetching": fetching.run,
     "lending": lending.run,
     "passkeys": passkeys.run,
+    "extension": extension.run,
     "scanning": scanning.run,
     "keys": keys.run,
     "window": window.run,

@@ -41,7 +41,8 @@ import Testing
                 }
                 let error = await trouble {
                     let methods = try await account.methods(refreshing: true)
-#expect(methods.map(\.id)
+                    #expect(
+                        methods.map(\.id)
                             == (body.items + body["authentication_methods"].items).map { $0["id"].string })
                 }
                 #expect(

@@ -91,7 +91,7 @@ struct LendingTests {
         try terminal.enter("y")
         try terminal.answer("Passphrase:", with: User.passphrase + "\n2\ny")
         try terminal.answer("Enter to refuse:", with: "stea")
-        try terminal.answer("Allow Steady (me)? [y/N]", with: "y")
+        try terminal.answer("Allow: Steady (me)? [y/N]", with: "y")
         try terminal.expect("vpn://done?a=$(b)&code=755224&client_secret=")
 
         try terminal.enter("clear; fob open - --print <\(file)")

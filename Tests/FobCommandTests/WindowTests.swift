@@ -25,6 +25,11 @@ private func play(_ scenario: String, of name: String) throws {
         arguments: try TextFile.lines(run(script("Auth0/tenant_scenarios")).text))
     func auth0Tenants(scenario: String) throws { try play(scenario, of: "Auth0/tenant_scenarios") }
 
+    @Test(arguments: try TextFile.lines(run(script("Passkeys/extension_scenarios")).text))
+    func theBrowserExtension(scenario: String) throws {
+        try play(scenario, of: "Passkeys/extension_scenarios")
+    }
+
     @Test(arguments: try TextFile.lines(run(script("Passkeys/command_scenarios")).text))
     func passkeysByCommand(scenario: String) throws { try play(scenario, of: "Passkeys/command_scenarios") }
 

@@ -81,7 +81,7 @@ struct ClientTests {
     }
 
     @Test func aListOfUnknownTypesAllowsNothing() throws {
-        try person.test.vault.update { try $0.register(.sample(), at: 1) }
+        _ = try person.test.vault.update { try $0.register(.sample(), at: 1) }
         #expect(
             message {
                 try person.get(#"{"challenge": "", "allowCredentials": [{"type": "x", "id": "AQ"}]}"#)
@@ -92,7 +92,7 @@ struct ClientTests {
     @Test func anImportedCounterRisesAndStoredFlagsAreSent() throws {
         var passkey = try Passkey.sample()
         (passkey.counter, passkey.isBackupEligible, passkey.isBackedUp) = (41, false, false)
-        try person.test.vault.update { try $0.register(passkey, at: 1) }
+        _ = try person.test.vault.update { try $0.register(passkey, at: 1) }
         let ends = try [1, 2].map { _ in
             try Base64.decode(person.get(#"{"challenge": ""}"#)["response"]["authenticatorData"].string)?
                 .suffix(5)

@@ -94,7 +94,7 @@ extension JSON {
         let (prf, person) = (try corpus("vectors")["prf"], try Person())
         var passkey = try Passkey.sample()
         passkey.prfSecret = Secret(prf["shared"]["authenticator_cred_random"].bytes)
-        try person.test.vault.update { try $0.register(passkey, at: 1) }
+        _ = try person.test.vault.update { try $0.register(passkey, at: 1) }
         for item in prf["cases"].items {
             func values(_ prefix: String) -> JSON {
                 .object(

@@ -23,6 +23,9 @@ final class ScriptedPrompter: Prompter {
         try Int(askHidden(question).revealText())
     }
     func ask(_ consent: Consent) throws -> Int? { try choose(consent.title, from: consent.options) }
+    func wait<Value>(
+        _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
+    ) throws -> Value { try work() }
     func tell(_ message: String) { told.append(message) }
 }
 

@@ -99,9 +99,15 @@ struct PasskeyTests {
         #expect(try read(Array(export.output.replacing("hmac-sha256", with: "other").utf8)).passkeys.isEmpty)
     }
 
+    @Test func protonsAreNamedAndNotDropped() throws {
+        let file =
+            #"{"vaults": {"a": {"items": [{"data": {"content": {"passkeys": [{"rpId": "example.org", "userName": "me"}]}}}]}}}"#
+        #expect(try read(Array(file.utf8)).findings.shortfall != nil)
+    }
+
     @Test func anotherVaultsPasskeysAreRescued() throws {
         let test = try TestVault()
-        try test.vault.update { try $0.register(.sample(), at: 1) }
+        _ = try test.vault.update { try $0.register(.sample(), at: 1) }
         #expect(
             try read(test.store.path.bytes(), password: TestVault.passphrase).passkeys
                 == test.vault.records().passkeys)

@@ -1,4 +1,4 @@
-"""Debian's Chromium, headless, driven through DevTools."""
+"""Debian's Chromium, driven through DevTools."""
 
 import itertools
 import json
@@ -6,9 +6,10 @@ import subprocess
 
 
 class Chromium:
-    def __init__(self, desktop, *flags, **variables):
+    def __init__(self, desktop, *flags, is_headless=True, **variables):
         flags = [
-            *"--headless --no-sandbox --disable-gpu --remote-debugging-pipe --disable-background-networking".split(),
+            *["--headless"] * is_headless,
+            *"--no-sandbox --disable-gpu --remote-debugging-pipe --disable-background-networking".split(),
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost",
             "--password-store=basic",
             f"--user-data-dir={desktop.folder}/.config/chromium",

@@ -112,7 +112,8 @@ self.conformance = async function () {
     },
     emptyPRF: async () => (await get({ extensions: { prf: {} } })).getClientExtensionResults(),
     excluded: () => create({ excludeCredentials: [{ type: "public-key", id: made.rawId }] }),
-    unknownCredential: () => get({ allowCredentials: allowOne }),
+    // Firefox has no authenticator to say so, and would wait for one.
+    unknownCredential: () => self.isInFirefox || get({ allowCredentials: allowOne }),
   };
 
   const results = {};

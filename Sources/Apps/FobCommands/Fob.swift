@@ -30,6 +30,7 @@ package enum Fob {
         "Passkeys": [
             Action(.browse, in: "fob-browse"), .passkey, .listPasskeys, .removePasskey, .editPasskey,
         ] + [.createPasskey, .getPasskey, .keyPIN].map { Action($0, in: "fob-passkey") },
+        "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .forgetSite],
         "Auth0": Command.ofAuth0.map { Action($0, in: "fob-auth0") },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [

@@ -44,7 +44,7 @@ import Observation
         }
         view.onChange { [self] in
             state = (view.canGoBack, view.canGoForward, view.isLoading)
-            if !bar.containsFocus { typed = view.address }
+            if !bar.containsFocus { typed = Self.withoutUser(view.address) }
         }
         let commands = [
             Command("Back", keys: "<Alt>Left", run: view.goBack),
@@ -62,6 +62,13 @@ import Observation
         ).shortcuts(commands, .first).present()
         (address == nil ? bar : view.widget).focus()
         address.map(view.load)
+    }
+
+    /// `https://bank.example@evil.example` is evil.example.
+    private static func withoutUser(_ address: String) -> String {
+        var parts = address.split(separator: "/", maxSplits: 3, omittingEmptySubsequences: false)
+        if parts.count > 2 { parts[2] = parts[2].split(separator: "@").last ?? "" }
+        return parts.joined(separator: "/")
     }
 
     private var header: Widget {
@@ -82,7 +89,12 @@ import Observation
     }
 
     private func go() {
-        guard let address = Self.address(typed: typed) else { return }
+        guard let address = Self.address(typed: typed) else {
+            show(Question(.notice, "That Is No Web Address", "Type one such as example.com."), over: window) {
+                _ in
+            }
+            return
+        }
         view.widget.focus()
         view.load(address)
     }

@@ -19,6 +19,12 @@ extension Context {
         guard let origin = arguments[.origin] else {
             throw Failure.usage("Say who is asking: --origin https://example.com")
         }
+        guard origin == "null" || origin.contains(":") else {
+            throw Failure.usage("The origin needs its scheme, as in https://example.com.")
+        }
+        guard arguments.has(.securityKey) || !arguments.has(.pinFile) else {
+            throw Failure.usage("--pin-file is for a security key. Add --key.")
+        }
         guard !Descriptor.standardInput.isTerminal else {
             throw Failure.usage("Pipe the site's publicKey options in, as JSON.")
         }

@@ -13,7 +13,8 @@ Fob.main(implementing: [
         try context.finish(["The key's PIN is set."], json: ["pin": true])
     },
     Action(.addSlot) { context in
-        let slot = try context.ceremony().addKeySlot()
+        let slot = try context.ceremony().addKeySlot(
+            named: String(context.arguments[.keyName]?.prefix(100) ?? ""))
         try context.finish(["The key unlocks the vault now: fob unlock --key"], json: slot.json)
     },
     Action(.unlock) { context in try context.hold(after: context.ceremony().unlockWithKey) },

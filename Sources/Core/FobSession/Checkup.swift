@@ -91,7 +91,7 @@ extension Session {
     private func contentFindings(_ records: Records) -> [Finding] {
         let accounts = records.accounts
         let counts =
-            "\(accounts.active.count.counted("account")), \(accounts.trashed.count.grouped) in the trash"
+            "\(countedFactors(accounts: accounts.active.count, passkeys: records.passkeys.count)), \(records.discards.count.grouped) in the trash"
         return [
             Finding("vault", .ok, "\(store.path) is intact: \(counts)."),
             accounts.unreadableNotice.map { Finding("accounts", .problem, $0) },

@@ -31,12 +31,14 @@ extension Query {
 
 extension Session {
     /// The one passkey that `query` means. Among several, the user chooses.
-    package func find(_ query: Query, among passkeys: [Passkey]) throws -> Passkey {
+    package func find(_ query: Query, among passkeys: [Passkey], advice: String = "Add a word, or use an id:")
+        throws -> Passkey
+    {
         let best = query.best(among: query.filter(passkeys), \.subject)
         guard !best.isEmpty else {
             throw Failure("No passkey matches. Run 'fob passkey list' to see them.", reason: .noSingleMatch)
         }
         let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeText.local($0.addedAt ?? 0))" }
-        return best[try choose("passkey", among: lines, advice: "Add a word, or use an id:")]
+        return best[try choose("passkey", among: lines, advice: advice)]
     }
 }

@@ -20,14 +20,6 @@ package protocol Prompter {
 }
 
 extension Prompter {
-    package func wait<Value>(
-        _ title: String, _ text: String, cancelling cancellation: Cancellation,
-        during work: () throws -> Value
-    ) throws -> Value {
-        tell("\(text) \(title.sentence).")
-        return try work()
-    }
-
     /// Asks until `accept` returns something, three times at most. Giving no answer gives up.
     package func askHidden<Value>(
         _ question: String, whenWrong message: String, accept: (Secret) throws -> Value?

@@ -30,6 +30,7 @@ extension Question {
             "consent": .consent(Consent(json: json["words"])),
         ]
         self.init(forms[json["form"].string] ?? .notice, json["title"].string, json["text"].string)
+        escape = json["escape"].string.nonBlank
     }
 
     private var json: JSON {
@@ -42,7 +43,7 @@ extension Question {
             case .choice(let options): ("choice", options)
             case .consent(let consent): ("consent", consent)
             }
-        return ["form": name, "words": words, "title": title, "text": text]
+        return ["form": name, "words": words, "title": title, "text": text, "escape": escape]
     }
 
     private static func app() throws -> Subprocess { try Subprocess(ThisProcess.sibling("fob-app"), command) }
@@ -58,7 +59,10 @@ extension Question {
         }
         let rest = reply[1..<max(1, reply.count)]
         return reply.isEmpty
-            ? nil : reply[0..<1] == Secret("T".utf8) ? .text(rest) : Int(rest.revealText()).map(Answer.place)
+            ? nil
+            : reply == Answer.escape.encoded
+                ? .escape
+                : reply[0..<1] == Secret("T".utf8) ? .text(rest) : Int(rest.revealText()).map(Answer.place)
     }
 }
 
@@ -70,6 +74,7 @@ extension Question.Answer {
                 $0.append("T")
                 $0.append(text)
             case .place(let place): $0.append("P\(place)")
+            case .escape: $0.append("E")
             }
         }
     }

@@ -23,11 +23,14 @@ package struct Question: Equatable, Sendable {
     package enum Answer: Equatable, Sendable {
         case text(Secret)
         case place(Int)
+        case escape
     }
 
     package let form: Form
     package let title: String
     package let text: String
+    /// The words on one more button, which leads elsewhere.
+    package var escape: String?
 
     package init(_ form: Form, _ title: String, _ text: String = "") {
         (self.form, self.title, self.text) = (form, title, text)

@@ -11,8 +11,11 @@ package struct Restoration: Sendable {
     /// Accounts in the backup that have been purged since, and stay so.
     package let purgedCount: Int
 
+    /// Those that were missing or in the trash.
+    var returnedPasskeyCount = 0
+
     package var summary: String {
-        "Restored: \(returnedCount.counted("account")) brought back, \(changedCount.grouped) changed, \(accountCount.grouped) in the vault."
+        "Restored: \(countedFactors(accounts: returnedCount, passkeys: returnedPasskeyCount)) brought back, \(changedCount.grouped) changed, \(accountCount.grouped) in the vault."
     }
 }
 
@@ -48,11 +51,12 @@ extension Session {
         }
 
         let vault: Vault
-        var before: [Account] = []
+        var (before, passkeysBefore) = ([Account](), 0)
         do {
             _ = try store.read(.whole)
             let unlocked = try unlock()
-            before = try unlocked.records().accounts.active
+            let records = try unlocked.records()
+            (before, passkeysBefore) = (records.accounts.active, records.passkeys.count)
             vault = unlocked
         } catch let error as UnreadableVault where error.isReplaceable {
             // The newest backup goes first even if an older was asked for, or newer accounts would be lost.
@@ -77,7 +81,8 @@ extension Session {
             return Restoration(
                 accountCount: active.count, returnedCount: former.count { $0 == nil },
                 changedCount: zip(active, former).count { $1 != nil && $1 != $0.entry },
-                purgedCount: earlier.accounts.active.count { records[.account, $0.id].isPurged })
+                purgedCount: earlier.accounts.active.count { records[.account, $0.id].isPurged },
+                returnedPasskeyCount: max(0, records.passkeys.count - passkeysBefore))
         }
     }
 }

@@ -59,10 +59,15 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
     /// - Parameter secrets: What the request held, in case the answer repeats it.
     package init(_ response: HTTPResponse, hiding secrets: [String] = []) {
         let json = response.json
-        let cause = ["detail", "message", "error_description", "error"].compactMap { json[$0].string.nonBlank }.prefix(1)
-var hidden = (cause + json["validation_errors"].items.prefix(3).map { $0["detail"].string }).joined(separator: ": ")
-for secret in secrets where secret.count >= 4 { hidden = hidden.split(separator: secret, omittingEmptySubsequences: false).joined(separator: "…") }
-let said = hidden.isEmpty ? "" : " (\(String(hidden.prefix(300)).harmless))"
+        let cause = ["detail", "message", "error_description", "error"].compactMap {
+            json[$0].string.nonBlank
+        }.prefix(1)
+        var hidden = (cause + json["validation_errors"].items.prefix(3).map { $0["detail"].string }).joined(
+            separator: ": ")
+        for secret in secrets where secret.count >= 4 {
+            hidden = hidden.split(separator: secret, omittingEmptySubsequences: false).joined(separator: "…")
+        }
+        let said = hidden.isEmpty ? "" : " (\(String(hidden.prefix(300)).harmless))"
         switch (response.status, json["error"].string) {
         case (_, "mfa_required"), (_, "unmet_authentication_requirements"):
             self.init(.mfaRequired, "Auth0 wants a second factor first, and did not get one. Log in again.")

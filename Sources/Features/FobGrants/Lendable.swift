@@ -5,6 +5,7 @@ import FobVault
 /// An account whose codes can be lent, wherever it is kept.
 package struct Lendable {
     let source: Grant.Source
+    let ids: [RecordID]
     let label: String
     let subject: Query.Subject
     /// `nil` for HOTP.
@@ -12,9 +13,10 @@ package struct Lendable {
     private let takeCode: () throws -> Code
 
     package init(
-        source: Grant.Source, label: String, subject: Query.Subject, period: UInt64?,
+        source: Grant.Source, ids: [RecordID], label: String, subject: Query.Subject, period: UInt64?,
         takeCode: @escaping () throws -> Code
     ) {
+        self.ids = ids
         (self.source, self.label, self.subject, self.period, self.takeCode) = (
             source, label, subject, period, takeCode
         )
@@ -22,11 +24,17 @@ package struct Lendable {
 
     init(_ account: Account, in records: Records, of vault: Vault) {
         self.init(
-            source: Grant.Source(account, in: records), label: account.label, subject: Query.Subject(account),
+            source: Grant.Source(account, in: records), ids: account.ids, label: account.label,
+            subject: Query.Subject(account),
             period: account.generator.period
         ) {
             try vault.takeCode(of: account, at: vault.store.clock.now)
         }
+    }
+
+    /// As lists show them.
+    static func all(in records: Records, of vault: Vault) -> [Lendable] {
+        records.settings.arranged(records.accounts.active).map { Lendable($0, in: records, of: vault) }
     }
 
     /// A code with time enough left to be sent on. An HOTP counter has been saved by then.
@@ -47,4 +55,10 @@ package struct Lendable {
 package protocol KeyShelf {
     /// The accounts of every key that opens, by the key's salt.
     func accounts(remembered records: Records) -> [[UInt8]: [Lendable]]
+}
+
+extension KeyShelf {
+    func all(remembered records: Records) -> [Lendable] {
+        accounts(remembered: records).values.joined().sorted { $0.label < $1.label }
+    }
 }

@@ -90,9 +90,7 @@ package struct Lender {
 
     private func approve(in vault: Vault, handler: Launcher.Handler?) throws -> Loan {
         let records = try vault.accountRecords()
-        let accounts =
-            records.settings.arranged(records.accounts.active).map { Lendable($0, in: records, of: vault) }
-            + keys.accounts(remembered: records).values.joined().sorted { $0.label < $1.label }
+        let accounts = Lendable.all(in: records, of: vault) + keys.all(remembered: records)
         guard !accounts.isEmpty else { throw Failure("There is no account to lend. Add one first.") }
         let account =
             try approval.map { try find($0, among: accounts, in: records) }

@@ -12,9 +12,13 @@ import Observation
 /// Only the first call of `answer` counts.
 @MainActor func show(_ consent: Consent, over parent: Window?, answer: @escaping (Int?) -> Void) -> Dialog {
     let choice = Choice()
+    // GTK asks a scroller for its height before it knows how its text will wrap.
+    let (factsLimit, factsHeight) = (
+        consent.options.isEmpty ? 300 : 220, consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
+    )
     let content = Column(spacing: 12) {
         Scroller(
-            upTo: consent.options.isEmpty ? 300 : 220,
+            upTo: factsLimit,
             Column(spacing: 8) {
                 for fact in consent.facts {
                     Column {
@@ -23,7 +27,7 @@ import Observation
                     }.padded(12, 0)
                 }
             }.padded(0, 8)
-        ).framed()
+        ).atLeast(width: 300, height: min(factsLimit, factsHeight)).framed()
         if !consent.options.isEmpty { options(of: consent, choice) }
     }
     let agreeing = consent.alternatives.count + 1

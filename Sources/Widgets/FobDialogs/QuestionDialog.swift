@@ -42,8 +42,11 @@ import Observation
     let cancel = question.form == .notice ? "Close" : "Cancel"
     let made = Dialog(
         over: parent, question.title, question.text, extra: extra,
-        buttons: [(cancel, .plain)] + (verb.map { [($0, emphasis)] } ?? [])
-    ) { answer($0 == 0 ? nil : .text(Secret(typing.text.utf8))) }
+        buttons: [cancel, question.escape].compactMap { $0.map { ($0, .plain) } }
+            + (verb.map { [($0, emphasis)] } ?? [])
+    ) {
+        answer($0 == 0 ? nil : $0 == 1 && question.escape != nil ? .escape : .text(Secret(typing.text.utf8)))
+    }
     dialog = made
     made.present()
     return made

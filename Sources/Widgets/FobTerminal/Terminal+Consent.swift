@@ -27,7 +27,29 @@ extension Terminal {
             places = consent.options.indices.filter { String($0 + 1) == text }
             if places.isEmpty { places = consent.places(matching: text) }
         } while places.count != 1
-        return try agrees(to: "\(consent.verb) \(consent.options[places[0]])?") ? places[0] : nil
+        return try agrees(to: "\(consent.verb): \(consent.options[places[0]])?") ? places[0] : nil
+    }
+
+    /// Ctrl-C first tells whatever is waited for, so that a key stops asking for its touch.
+    package func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value {
+        tell("\(text) \(title.sentence).")
+        var previous = sigset_t()
+        pthread_sigmask(SIG_SETMASK, nil, &previous)
+        let (signals, done) = (try Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]), Cancellation())
+        // The signal is left pending, and ends the process as the mask is restored.
+        defer {
+            done.cancel()
+            pthread_sigmask(SIG_SETMASK, &previous, nil)
+        }
+        inTheBackground {
+            while !done.isCancelled, !cancellation.isCancelled {
+                if signals.becomesReadable(within: 0.1), !done.isCancelled { cancellation.cancel() }
+            }
+        }
+        return try work()
     }
 
     private func list(_ places: [Int], of options: [String]) {

@@ -119,7 +119,7 @@ struct TerminalMode {
 
     private func suspend() {
         leave()
-        let mask = [sigset_t([SIGTSTP])]
+        let mask = [signalSet([SIGTSTP])]
         raise(SIGTSTP)
         pthread_sigmask(SIG_UNBLOCK, mask, nil)
         pthread_sigmask(SIG_BLOCK, mask, nil)

@@ -15,7 +15,7 @@ extension Action {
             try context.session.checkUp() + [
                 .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
                 context.clipboardFinding,
-            ]
+            ] + context.extensionFindings
         let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
         try context.finish(
             Line.table(

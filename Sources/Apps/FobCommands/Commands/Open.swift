@@ -1,7 +1,6 @@
 import FobBroker
 import FobCommandLine
 import FobGrants
-import FobKeys
 import FobLucky
 import FobSession
 import FobSupport
@@ -49,7 +48,8 @@ extension Context {
 
     fileprivate func lend(for request: FetchCodeRequest) throws {
         try Lender(
-            request, session: session, keys: Keys(context: self), courier: self,
+            request, session: session, keys: PluggedKeys(clock: clock, askForTouch: askForTouch),
+            courier: self,
             approval: arguments[approve].map(requiredQuery)
         ).answer()
     }
@@ -82,22 +82,5 @@ extension Context: Courier {
             case .cancelled: [:]
             }
         try finish([Line(url)], json: (["url": url] as JSON).merging(parts))
-    }
-}
-
-private struct Keys: KeyShelf {
-    let context: Context
-
-    func accounts(remembered records: Records) -> [[UInt8]: [Lendable]] {
-        let (clock, ask) = (context.clock, context.askForTouch)
-        return KeySurvey.briefly(at: clock.now, records: records).bySalt.mapValues { accounts in
-            accounts.map { account in
-                Lendable(
-                    source: .key(salt: account.key.status.salt, name: account.credential.id),
-                    label: "\(account.label), on \(account.key.label)",
-                    subject: account.subject, period: account.credential.period
-                ) { try account.takeCode(clock: clock) { ask(account.key) } }
-            }
-        }
     }
 }

@@ -63,6 +63,7 @@ extension Action {
                     [
                         Line($0.id.short, .faint), Line($0.rpID, .strong), Line($0.name),
                         Line($0.addedAt.map(TimeText.local) ?? "", .faint),
+                        Line($0.isDiscoverable ? "" : "only after a user name", .faint),
                     ]
                 }),
             json: passkeys.map(\.json).json)

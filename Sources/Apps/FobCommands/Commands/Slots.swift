@@ -4,6 +4,12 @@ import FobSupport
 import FobTerminal
 import FobVault
 
+extension Option {
+    package static let keyName = Option(
+        "name", value: "NAME", "What to call the security key, so that you know which to remove if it is lost"
+    )
+}
+
 extension Command {
     package static let addSlot = Command(
         "slots add", operands: "[recovery | key]", count: 0...1,
@@ -11,7 +17,7 @@ extension Command {
         summary: "Issue a new recovery code, or let a security key unlock the vault",
         details:
             "The old recovery code stops working, except on copies that you saved. A key unlocks with its PIN: 'fob unlock --key'.",
-        options: [.pinFile])
+        options: [.keyName, .pinFile])
 }
 
 extension Action {
@@ -23,7 +29,7 @@ extension Action {
                     + slots.map {
                         [
                             Line($0.id.short, .faint), Line($0.type),
-                            Line($0.addedAt.map(TimeText.local) ?? "", .faint),
+                            Line($0.addedAt.map(TimeText.local) ?? "", .faint), Line($0.name),
                         ]
                     }),
             json: ([["id": nil, "type": "passphrase", "added_at": nil]] + slots.map(\.json)).json)
@@ -65,7 +71,7 @@ extension Action {
         }
         let (vault, passphrase) = try context.session.authenticateForNewKey()
         let slots = try vault.records().slots.filter {
-            [$0.type, $0.id.short, $0.id.description].contains(name)
+            [$0.type, $0.id.short, $0.id.description, $0.name.lowercased().nonBlank].contains(name)
         }
         guard slots.count == 1, let slot = slots.first else {
             throw Failure(

@@ -88,10 +88,13 @@ extension Action {
 extension Context {
     fileprivate func reportSync(_ verb: String, recoveryCode: RecoveryCode? = nil) throws {
         let (folder, vault) = try (session.syncFolder(), session.unlock())
-        let (survey, count) = try (vault.survey(folder), vault.accountRecords().accounts.active.count)
+        let (survey, records) = try (vault.survey(folder), vault.records())
+        let count = records.accounts.active.count
         let computers = survey.files.count { $0.state == .current }.counted("computer")
         try finish(
-            ["\(verb) \(folder.path): \(count.counted("account")), \(computers)."],
+            [
+                "\(verb) \(folder.path): \(countedFactors(accounts: count, passkeys: records.passkeys.count)), \(computers)."
+            ],
             json: json(of: survey, in: folder).adding([
                 "accounts": count, "recovery_code": recoveryCode?.reveal(),
             ]))

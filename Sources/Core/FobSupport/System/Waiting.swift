@@ -15,7 +15,7 @@ extension [Descriptor] {
 extension Descriptor {
     /// Blocks these signals in this thread, and gives a descriptor that they can be read from instead.
     package static func catching(signals numbers: [Int32]) throws -> Descriptor {
-        var mask = sigset_t(numbers)
+        var mask = signalSet(numbers)
         let number = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
         guard number >= 0 else { throw SystemError("watch for signals") }
         pthread_sigmask(SIG_BLOCK, &mask, nil)
@@ -23,10 +23,9 @@ extension Descriptor {
     }
 }
 
-extension sigset_t {
-    package init(_ numbers: [Int32]) {
-        self.init()
-        sigemptyset(&self)
-        for number in numbers { sigaddset(&self, number) }
-    }
+package func signalSet(_ numbers: [Int32]) -> sigset_t {
+    var set = sigset_t()
+    sigemptyset(&set)
+    for number in numbers { sigaddset(&set, number) }
+    return set
 }

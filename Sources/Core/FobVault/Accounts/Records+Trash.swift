@@ -26,7 +26,10 @@ extension Records {
         let key = PurgedSecrets(self).keyForNewFingerprints
         for account in purged {
             change(account) { $0.purge(leaving: PurgedSecrets.fingerprint(account.generator, key: key)) }
-            for id in account.ids { purgeIcon(of: id) }
+            for id in account.ids {
+                purgeIcon(of: id)
+                if self[.sites][id] != nil { self[.sites, id].purge() }
+            }
         }
         return purged
     }

@@ -13,13 +13,17 @@ package struct Slot: Sendable {
     package let id: RecordID
     package let type: String
     package let addedAt: UnixTime?
+    /// What the user calls its security key.
+    package var name = ""
     fileprivate let parameters: [UInt8]
     fileprivate let publicKey: [UInt8]
 
     package static let recoveryType = "recovery"
     package static let keyType = "key"
 
-    package var json: JSON { ["id": id.description, "type": type, "added_at": addedAt] }
+    package var json: JSON {
+        ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
+    }
 
     func wrap(_ key: DataKey) -> KeySlot? {
         Sodium.seal(key.secret, to: publicKey).map {
@@ -33,6 +37,7 @@ extension Records {
         living(.slot).map { id, record in
             Slot(
                 id: id, type: record[text: "type"], addedAt: record[number: "added"],
+                name: record[text: "name"],
                 parameters: record["parameters"]?.revealBytes() ?? [],
                 publicKey: record["public key"]?.revealBytes() ?? [])
         }
@@ -45,8 +50,13 @@ extension Records {
     }
 
     /// - Parameter secret: What the security key gives for that credential, and only with its PIN.
-    package mutating func addKeySlot(credentialID: [UInt8], secret: Secret, at time: UnixTime) -> Slot {
-        addSlot(Slot.keyType, parameters: credentialID, for: Sodium.KeyPair(keySecret: secret), at: time)
+    package mutating func addKeySlot(credentialID: [UInt8], secret: Secret, name: String, at time: UnixTime)
+        -> Slot
+    {
+        var slot = addSlot(
+            Slot.keyType, parameters: credentialID, for: Sodium.KeyPair(keySecret: secret), at: time)
+        (slot.name, self[.slot, slot.id][text: "name"]) = (name, name)
+        return slot
     }
 
     private mutating func addSlot(

@@ -11,15 +11,17 @@ extension Records {
 
     package var passkeys: [Passkey] { allPasskeys.filter { $0.trashedAt == nil } }
 
-    /// Adds one that a site has just asked for. A discoverable one sends its user's former one to the trash.
-    package mutating func register(_ passkey: Passkey, at time: UnixTime) throws {
-        for old in passkeys
-        where passkey.isDiscoverable && old.isDiscoverable && old.rpID == passkey.rpID
-            && old.userHandle == passkey.userHandle
-        {
-            trash(old, at: time)
+    /// Adds one that a site has just asked for. A discoverable one sends its user's former ones to the trash, and returns those.
+    @discardableResult package mutating func register(_ passkey: Passkey, at time: UnixTime) throws
+        -> [Passkey]
+    {
+        let former = passkeys.filter {
+            passkey.isDiscoverable && $0.isDiscoverable && $0.rpID == passkey.rpID
+                && $0.userHandle == passkey.userHandle
         }
+        for old in former { trash(old, at: time) }
         _ = try importPasskeys([passkey], at: time)
+        return former
     }
 
     /// Adds those that are new, and replaces nothing. One that is there gains a higher counter or a PRF secret.

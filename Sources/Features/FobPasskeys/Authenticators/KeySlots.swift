@@ -15,7 +15,7 @@ extension Ceremony {
         KeyAuthenticator(self, rpID: Self.slotRPID, purpose: "For your Fob vault")
     }
 
-    package func addKeySlot() throws -> Slot {
+    package func addKeySlot(named name: String) throws -> Slot {
         let vault = try session.authenticateForNewKey().vault
         let challenge = Secret.random(byteCount: 32).revealBytes()
         let options: JSON = [
@@ -34,7 +34,7 @@ extension Ceremony {
                     : "This key lacks hmac-secret, which unlocking takes. Use another.")
         }
         return try vault.update {
-            $0.addKeySlot(credentialID: id, secret: secret, at: session.store.clock.now)
+            $0.addKeySlot(credentialID: id, secret: secret, name: name, at: session.store.clock.now)
         }
     }
 

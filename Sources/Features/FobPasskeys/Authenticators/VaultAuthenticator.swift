@@ -40,7 +40,11 @@ struct VaultAuthenticator {
             "alg": .number(key.algorithm.rawValue), "sig": .bytes(try key.sign(data.bytes + hash)),
         ]
         try ceremony.cancellation.check()
-        try session.unlock().update { try $0.register(passkey, at: session.store.clock.now) }
+        for old in try session.unlock().update({ try $0.register(passkey, at: session.store.clock.now) }) {
+            session.store.warn(
+                "The former passkey of \(old.label) is in the trash. To bring it back: fob restore \(old.id.short)"
+            )
+        }
         return try Attestation(
             data: data, statement: ("packed", statement.encoded), transports: ["internal"],
             isDiscoverable: passkey.isDiscoverable, hasPRF: true,
@@ -51,7 +55,12 @@ struct VaultAuthenticator {
         let salts = chosen.prfSecret == nil ? [] : options.prf?.salts(for: chosen.credentialID) ?? []
         let isVerified = try verify(salts.isEmpty ? options.verification : .required)
         try ceremony.cancellation.check()
-        var passkey = chosen
+        guard
+            var passkey = try session.hasChangedVault
+                ? session.unlock().passkeys(of: rpID).first(where: { $0.id == chosen.id }) : chosen
+        else {
+            throw Failure("The passkey was removed meanwhile.", reason: .noSingleMatch)
+        }
         if passkey.counter > 0 {
             passkey.counter = try session.unlock().update { $0.advanceCounter(of: chosen) }
         }
@@ -67,7 +76,8 @@ struct VaultAuthenticator {
         guard !session.hasCheckedPassphrase else { return true }
         let isEasy = session.hasPassphraseFile || session.prompter != nil && !ceremony.isAgreed
         guard demand == .required || demand == .preferred && isEasy else { return false }
-        session.prompter?.tell("\(rpID) wants to be sure that it is you.")
+        session.prompter?.tell(
+            "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")
         _ = try session.authenticate()
         return true
     }

@@ -28,7 +28,11 @@ package struct Ceremony {
     package var offersBrowser = false
 
     /// Thrown when the user takes that offer.
-    package struct LeftToBrowser: Error {}
+    package struct LeftToBrowser: Error {
+        package init() {}
+    }
+
+    package static let browserOffer = "Use the Browser Instead"
 
     /// By default it offers the vault, if there is one, and security keys.
     package init(session: Session, until cancellation: Cancellation) {
@@ -61,7 +65,13 @@ package struct Ceremony {
         let site = try begin(origin, rpID: options.rpID, seconds: options.seconds)
         let clientData = site.origin.clientData(type: "webauthn.create", challenge: options.challenge)
         let places = try places(for: options)
-        let place = places[try agree(to: site.creation(options, at: places))]
+        let replaces =
+            try places.contains(.vault) && options.discoverability != .discouraged && !isAgreed
+            && !session.isLocked()
+            && session.unlock().passkeys(of: site.rpID).contains {
+                $0.isDiscoverable && $0.userHandle == options.userHandle
+            }
+        let place = places[try agree(to: site.creation(options, at: places, replaces: replaces))]
         let attestation =
             switch place {
             case .vault:
@@ -102,7 +112,8 @@ package struct Ceremony {
             throw Failure(
                 options.attachment == .key
                     ? "The site wants a security key. Add --key."
-                    : "The site wants a passkey on this computer, which takes the vault.")
+                    : "The site wants a passkey on this computer, and not on a key. That takes a vault: 'fob init' makes one."
+            )
         }
         let able = allowed.filter { place in
             options.algorithms.contains(
@@ -125,22 +136,32 @@ package struct Ceremony {
             return nil
         }
         // A page by itself never opens a passphrase prompt.
-        if offersKey, try session.isLocked(), try agree(to: site.unlocking()) == 1 { return nil }
-        let passkeys = try session.unlock().passkeys(of: site.rpID).filter {
+        if offersKey || offersBrowser, try session.isLocked(),
+            try agree(to: site.unlocking(offersKey: offersKey)) == 1
+        {
+            return nil
+        }
+        let all = try session.unlock().passkeys(of: site.rpID)
+        let passkeys = all.filter {
             options.allowed?.contains($0.credentialID) ?? $0.isDiscoverable
         }
         guard !passkeys.isEmpty else {
             if offersBrowser { throw LeftToBrowser() }
             guard offersKey else {
                 throw Failure(
-                    "The vault has no passkey for \(site.rpID) that the site accepts.", reason: .noSingleMatch
+                    "The vault has no passkey for \(site.rpID) that the site accepts."
+                        + (options.allowed == nil && !all.isEmpty
+                            ? " Those that it has work only once the site knows your user name." : ""),
+                    reason: .noSingleMatch
                 )
             }
             _ = try agree(to: site.signInWithKey(vaultHasNone: true))
             return nil
         }
         let offered =
-            try account != nil || isAgreed ? [session.find(account ?? Query(""), among: passkeys)] : passkeys
+            try account != nil || isAgreed
+            ? [session.find(account ?? Query(""), among: passkeys, advice: "Name one with --account:")]
+            : passkeys
         let place = try agree(to: site.signIn(with: offered, offersKey: offersKey))
         return offered.indices.contains(place) ? offered[place] : nil
     }
@@ -150,7 +171,7 @@ package struct Ceremony {
         guard let user else {
             throw Failure("There is no terminal to ask for your consent on. Add --yes to give it, or --gui.")
         }
-        let consent = offersBrowser ? consent.offering("Use the Browser Instead") : consent
+        let consent = offersBrowser ? consent.offering(Self.browserOffer) : consent
         guard let place = try session.heedingLock({ try user.ask(consent) }) else {
             throw Failure("It was refused, or took too long.")
         }

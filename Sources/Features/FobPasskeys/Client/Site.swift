@@ -10,10 +10,11 @@ struct Site {
 
     private static let useKey = "Use a Security Key"
 
-    func creation(_ options: CreationOptions, at places: [Ceremony.Place]) -> Consent {
+    func creation(_ options: CreationOptions, at places: [Ceremony.Place], replaces: Bool) -> Consent {
         let text =
             places[0] == .vault
             ? "It will be kept in your vault."
+                + (replaces ? " The one that you have for this account goes to the trash." : "")
             : "It will be kept on your security key."
                 + (options.wantsAttestation ? " The site will learn the key's make and model." : "")
         return consent(
@@ -36,10 +37,10 @@ struct Site {
             alternatives: offersKey ? [Self.useKey] : [])
     }
 
-    func unlocking() -> Consent {
+    func unlocking(offersKey: Bool) -> Consent {
         consent(
             "Sign In with a Passkey?", "Fob is locked. Unlock it to look for one.", verb: "Unlock",
-            alternatives: [Self.useKey])
+            alternatives: offersKey ? [Self.useKey] : [])
     }
 
     func signInWithKey(vaultHasNone: Bool) -> Consent {
@@ -60,7 +61,7 @@ struct Site {
     ) -> Consent {
         let facts = [
             Consent.Fact("Site", origin.text),
-            rpID == origin.host ? nil : Consent.Fact("With a passkey of", rpID),
+            rpID == origin.host ? nil : Consent.Fact("The passkey is for", rpID),
             account.map { Consent.Fact("Account", Self.shortened($0)) },
         ]
         return Consent(

@@ -11,8 +11,10 @@ import FobSupport
         let ancestors: [String]
         /// Whether the user has just clicked or typed in it.
         let isActivated: Bool
+        let isInFront: Bool
 
-        package init(origin: String, ancestors: [String], isActivated: Bool) {
+        package init(origin: String, ancestors: [String], isActivated: Bool, isInFront: Bool = true) {
+            self.isInFront = isInFront
             (self.origin, self.ancestors, self.isActivated) = (origin, ancestors, isActivated)
         }
     }
@@ -24,16 +26,19 @@ import FobSupport
     private let tell: (Question) -> Void
     /// A cancelled ceremony may still hold the key for a moment, so the next waits its turn.
     private let queue = DispatchQueue(label: "ceremonies")
-    private var current: (id: String, cancellation: Cancellation, reply: (String) -> Void)?
-    /// It needs a gesture to ask again, or a page could keep a dialog up for ever.
-    private var refusedOrigin: String?
+    private var current: (id: String, origin: String, cancellation: Cancellation, reply: (String) -> Void)?
+    /// Whether the browser has WebAuthn of its own, which gets whatever Fob cannot do and handles security keys.
+    private let offersBrowser: Bool
+    /// After a refusal or a few aborts, a site needs a gesture for a while, or it could keep a dialog up for ever.
+    private var nuisance = (origin: "", strikes: 0, until: 0.0)
+    private static let strikeLimit = 3
     private var hasToldOfFrame = false
 
     package init(
-        tell: @escaping (Question) -> Void,
+        offersBrowser: Bool = false, tell: @escaping (Question) -> Void,
         makeCeremony: @escaping @Sendable (Cancellation) throws -> Ceremony
     ) {
-        (self.tell, self.makeCeremony) = (tell, makeCeremony)
+        (self.offersBrowser, self.tell, self.makeCeremony) = (offersBrowser, tell, makeCeremony)
     }
 
     /// Calls `reply` exactly once.
@@ -56,14 +61,18 @@ import FobSupport
             tellOfForeignFrame()
             return reply(Self.refusal)
         }
-        guard current == nil, frame.origin != refusedOrigin || frame.isActivated else {
-            return reply(Self.refusal)
+        guard frame.isInFront, current == nil || current?.origin == frame.origin || !offersBrowser else {
+            return reply(Self.leftToBrowser)
         }
+        let isNuisance =
+            nuisance.origin == frame.origin && nuisance.strikes >= Self.strikeLimit
+            && Clock.uptime < nuisance.until
+        guard current == nil, !isNuisance || frame.isActivated else { return reply(Self.refusal) }
         let cancellation = Cancellation()
-        current = (id, cancellation, reply)
-        queue.async { [makeCeremony] in
+        current = (id, frame.origin, cancellation, reply)
+        queue.async { [makeCeremony, offersBrowser] in
             var session: Session?
-            let outcome = Outcome(of: json, from: frame.origin, in: &session) {
+            let outcome = Outcome(of: json, from: frame.origin, in: &session, offersBrowser: offersBrowser) {
                 try makeCeremony(cancellation)
             }
             Task { @MainActor in self.finish(cancellation, with: outcome, from: frame.origin) }
@@ -73,7 +82,11 @@ import FobSupport
     }
 
     /// For an abort, or a frame that goes away.
-    package func cancel(_ id: String) { if current?.id == id { cancel() } }
+    package func cancel(_ id: String) {
+        guard let current, current.id == id else { return }
+        strike(current.origin, count: 1)
+        cancel()
+    }
 
     /// For when the tab shows another document, or none.
     package func reset() {
@@ -83,19 +96,26 @@ import FobSupport
 
     package static let refusal = text(of: WebAuthnError(CancellationError()))
 
+    nonisolated fileprivate static let leftToBrowser = (["useBrowser": true] as JSON).text
+
     nonisolated fileprivate static func text(of error: WebAuthnError) -> String {
         (["error": error.jsonForPage] as JSON).text
     }
 
+    private func strike(_ origin: String, count: Int) {
+        let earlier = nuisance.origin == origin && Clock.uptime < nuisance.until ? nuisance.strikes : 0
+        nuisance = (origin, earlier + count, Clock.uptime + 10)
+    }
+
     private func cancel() {
-        guard let (_, cancellation, reply) = current.take() else { return }
+        guard let (_, _, cancellation, reply) = current.take() else { return }
         cancellation.cancel()
         reply(Self.refusal)
     }
 
     private func finish(_ cancellation: Cancellation, with outcome: Outcome, from origin: String) {
         guard current?.cancellation === cancellation else { return }
-        refusedOrigin = outcome.isRefusal ? origin : nil
+        if outcome.isRefusal { strike(origin, count: Self.strikeLimit) } else { nuisance.strikes = 0 }
         current.take()?.reply(outcome.text)
         outcome.trouble.map { tell(Question(.notice, "No Passkey Was Used", $0)) }
     }
@@ -119,23 +139,31 @@ private struct Outcome {
     var trouble: String?
 
     init(
-        of request: JSON, from origin: String, in session: inout Session?,
+        of request: JSON, from origin: String, in session: inout Session?, offersBrowser: Bool,
         by makeCeremony: () throws -> Ceremony
     ) {
         do {
-            let ceremony = try makeCeremony()
+            var ceremony = try makeCeremony()
+            if offersBrowser {
+                (ceremony.offersBrowser, ceremony.places) = (true, ceremony.places.filter { $0 == .vault })
+            }
             session = ceremony.session
             let options = try OptionReader.root(request["options"])
             let credential =
                 try request["verb"].string == "create"
                 ? ceremony.create(options, origin: origin) : ceremony.get(options, origin: origin)
             text = (["credential": credential] as JSON).text
-        } catch is Ceremony.LeftToBrowser {
-            text = (["useBrowser": true] as JSON).text
+        } catch let error
+            where error is Ceremony.LeftToBrowser
+            || offersBrowser && !(error is CancellationError)
+                && (session?.user as? DialogPrompter)?.hasAsked != true
+        {
+            text = PageSession.leftToBrowser
         } catch {
             let (failure, prompter) = (WebAuthnError(error), session?.user as? DialogPrompter)
             (text, isRefusal) = (PageSession.text(of: failure), failure.name == WebAuthnError.notAllowed)
-            if prompter?.hasAsked == true, prompter?.wasDeclined == false, !(error is CancellationError),
+            if prompter?.hasAsked == true || isRefusal, prompter?.wasDeclined == false,
+                !(error is CancellationError),
                 failure != .alreadyRegistered
             {
                 trouble = failure.message

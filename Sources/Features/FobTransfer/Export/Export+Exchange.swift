@@ -21,7 +21,10 @@ extension Export<String> {
             return header.text + "\n"
         }
         (export.passkeyCount, export.leftOutPasskeys) = (carried.count, passkeys.filter { $0.counter > 0 })
-        if carried.contains(where: { !$0.isBackedUp }) { export.lostDetails.append("passkeys' backup flags") }
+        for passkey in carried where !passkey.isBackupEligible {
+            export.lostDetails.append(
+                "backup flags for \(passkey.label), which must be turned off again wherever it is imported")
+        }
         return export
     }
 

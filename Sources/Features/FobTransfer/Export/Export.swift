@@ -51,7 +51,7 @@ extension Export {
     package var shortfall: Failure? {
         guard !leftOut.isEmpty || !leftOutPasskeys.isEmpty else { return nil }
         return Failure(
-            "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. Use another format for:",
+            "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. \(leftOut.isEmpty ? "Those are" : "Use another format for"):",
             reason: .doneInPart,
             details: leftOut.map { "\($0.label): \($0.generator.summary)" }
                 + leftOutPasskeys.map {

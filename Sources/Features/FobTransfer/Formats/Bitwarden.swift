@@ -62,7 +62,7 @@ enum Bitwarden: ImportFormat {
             (passkey.counter, passkey.addedAt) = (
                 UInt64(counter), TimeText.parse(json["creationDate"].string)
             )
-            passkey.isDiscoverable = json["discoverable"].isTrue
+            passkey.isDiscoverable = json["discoverable"].string.lowercased() != "false"
             return passkey
         }
     }

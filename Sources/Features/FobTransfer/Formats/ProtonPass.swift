@@ -21,13 +21,19 @@ enum ProtonPass: ImportFormat {
                     ?? ""
                 let fields =
                     [content["totpUri"]] + item["data"]["extraFields"].items.map { $0["data"]["totpUri"] }
-                return fields.compactMap(\.string.nonBlank).map { field in
-                    Link.candidate(inField: field, title: about["name"].string, user: user, with: reading)
-                        .with(
-                            note: about["note"].string, tags: [vault.value["name"].string],
-                            isFavorite: item["pinned"].isTrue,
-                            isTrashed: item["state"].integer == 2)
+                let passkeys = content["passkeys"].items.map {
+                    Candidate(passkeyOf: $0["rpId"].string, user: $0["userName"].string) {
+                        throw Skip(cause: "unsupported-type", reason: "Fob cannot read Proton's passkeys.")
+                    }.with(isTrashed: item["state"].integer == 2)
                 }
+                return passkeys
+                    + fields.compactMap(\.string.nonBlank).map { field in
+                        Link.candidate(inField: field, title: about["name"].string, user: user, with: reading)
+                            .with(
+                                note: about["note"].string, tags: [vault.value["name"].string],
+                                isFavorite: item["pinned"].isTrue,
+                                isTrashed: item["state"].integer == 2)
+                    }
             }
         }
     }

@@ -27,8 +27,8 @@ import Observation
     package func switchBackupFlags(of passkey: Passkey) async {
         let word = passkey.isBackupEligible ? "Off" : "On"
         let question = Question(
-            .confirmation("Turn \(word)"), "Turn the Backup Flags \(word)?",
-            "They must stand as when \(passkey.label) was registered. Change them only if the site refuses a passkey that you imported."
+            .destruction("Turn \(word)"), "Turn the Backup Flags \(word)?",
+            "The site refuses \(passkey.label) if these differ from the day that it was registered. Change them only for an imported passkey that does not work."
         )
         guard await shell.questions.ask(question) != nil else { return }
         await shell.change("Not Changed") { $0.setBackupFlags(of: passkey, to: !passkey.isBackupEligible) }

@@ -1,0 +1,25 @@
+extension RecordKind {
+    /// Under an account's id, whether that is in the vault or on a key.
+    static let sites = RecordKind("sites", flags: .withAccounts)
+}
+
+/// The web sites whose pages an account's codes are filled into.
+extension Records {
+    private static let prefix = "site:"
+
+    package func sites(of ids: [RecordID]) -> [String] {
+        Set(ids.flatMap { self[.sites, $0].members(Self.prefix) }).sorted()
+    }
+
+    package var sitesByAccount: [(id: RecordID, site: String)] {
+        living(.sites).flatMap { id, _ in sites(of: [id]).map { (id, $0) } }
+    }
+
+    package mutating func tie(_ id: RecordID, to site: String) {
+        self[.sites, id][flag: Self.prefix + site] = true
+    }
+
+    package mutating func untie(_ id: RecordID, from site: String) {
+        self[.sites, id][flag: Self.prefix + site] = false
+    }
+}

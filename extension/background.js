@@ -1,0 +1,90 @@
+// Carries requests to Fob on this computer. It keeps nothing, and starts Fob only when something is asked.
+(function () {
+  "use strict";
+
+  /** @typedef {Record<string, any>} Loose */
+
+  const { action, commands, runtime, scripting } = /** @type {Loose} */ (globalThis).chrome;
+  /** @type {Map<string, (reply?: string) => void>} */
+  const waiting = new Map();
+  /** @type {Loose | undefined} */
+  let host;
+  let count = 0;
+  let idling = 0;
+
+  function connect() {
+    const port = runtime.connectNative("app.fob.fob");
+    port.onMessage.addListener((/** @type {Loose} */ { id, reply }) => settle(id, reply));
+    port.onDisconnect.addListener(() => {
+      void runtime.lastError; // Fob may not be installed.
+      host = undefined;
+      for (const id of [...waiting.keys()]) settle(id);
+    });
+    return port;
+  }
+
+  /** @param {string} id @param {string} [reply] */
+  function settle(id, reply) {
+    const hear = waiting.get(id);
+    waiting.delete(id);
+    if (hear) hear(reply);
+    clearTimeout(idling);
+    idling = setTimeout(() => {
+      if (!host || waiting.size > 0) return;
+      host.disconnect();
+      host = undefined;
+    }, 15000);
+  }
+
+  /** @type {(message: Loose, hear: (reply?: string) => void) => () => void} Without Fob there is no reply. Returns its cancel. */
+  function ask(message, hear) {
+    const id = `${++count}`;
+    waiting.set(id, hear);
+    const port = (host = host || connect());
+    port.postMessage({ ...message, id });
+    return () => waiting.has(id) && port.postMessage({ verb: "cancel", id, tab: message.tab });
+  }
+
+  runtime.onConnect.addListener((/** @type {Loose} */ port) => {
+    const { origin, tab, documentLifecycle = "active" } = port.sender;
+    port.onMessage.addListener((/** @type {Loose} */ { request, isActivated }) => {
+      if (!tab || documentLifecycle !== "active") return port.disconnect();
+      let isOpen = true;
+      const message = { verb: "page", tab: tab.id, origin, request, isActivated, isInFront: tab.active };
+      const cancel = ask(message, (reply) => isOpen && port.postMessage(reply || "{}"));
+      port.onDisconnect.addListener(() => {
+        isOpen = false;
+        cancel();
+      });
+    });
+  });
+
+  /** @type {(tabId: number, func: Function, args: unknown[]) => Promise<any>} */
+  const inTab = async (tabId, func, args) => (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
+
+  /** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
+  const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
+
+  /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} What went wrong, if anything. */
+  async function fill(tab, isChoosing) {
+    const { origin } = new URL(tab.url);
+    await scripting.executeScript({ target: { tabId: tab.id }, files: ["fill.js"] });
+    // A counter's code is not spent on a page that has nowhere to put it.
+    if (!(await inTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
+    const reply = await new Promise((hear) => ask({ verb: "code", tab: tab.id, origin, isChoosing }, hear));
+    if (!reply) return "Fob does not answer. Run: fob extension install";
+    const { code, error } = JSON.parse(reply);
+    if (!code) return error;
+    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The page has changed, or its boxes do not fit the code.";
+  }
+
+  /** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only the user's click or shortcut gets here. */
+  async function fillAndReport(tab, isChoosing) {
+    const trouble = await fill(tab, isChoosing).catch(() => "Fob cannot fill this page.");
+    await action.setBadgeText({ tabId: tab.id, text: trouble ? "!" : "" });
+    await action.setTitle({ tabId: tab.id, title: trouble || "Fill the code" });
+  }
+
+  action.onClicked.addListener((/** @type {Loose} */ tab) => fillAndReport(tab, false));
+  commands.onCommand.addListener((/** @type {string} */ _, /** @type {Loose} */ tab) => fillAndReport(tab, true));
+})();

@@ -1,0 +1,55 @@
+// Passes a page's WebAuthn requests to the background script, which hears from the browser who is asking.
+(function () {
+  "use strict";
+
+  /** @type {Record<string, any>} */
+  const globals = globalThis;
+  /** The open port of each request, by its number. Closing it cancels the request. @type {Map<string, any>} */
+  const ports = new Map();
+  let isLeaving = false;
+
+  function isWithinOwnSite() {
+    try {
+      for (let frame = /** @type {Window} */ (window); frame !== window.top; frame = frame.parent) {
+        if (frame.parent.origin !== window.origin) return false;
+      }
+      return true;
+    } catch (_) {
+      return false;
+    }
+  }
+
+  /** @type {(event: any) => string} */
+  const numberOf = ({ detail }) => (typeof detail === "string" && /^\d{1,15} /.test(detail) ? detail.split(" ", 1)[0] : "");
+
+  /** @type {(number: string, reply: string) => void} */
+  function finish(number, reply) {
+    if (!ports.has(number)) return;
+    ports.get(number).disconnect();
+    ports.delete(number);
+    window.dispatchEvent(new CustomEvent("fob-reply", { detail: `${number} ${reply}` }));
+  }
+
+  /** @type {(event: any) => void} A request that is not taken goes to the browser's own WebAuthn. */
+  function take(event) {
+    const number = numberOf(event);
+    if (!number || isLeaving || ports.size > 20 || ports.has(number) || !isWithinOwnSite()) return;
+    if (event.detail.length > 1 << 18) return;
+    const port = globals.chrome.runtime.connect();
+    event.preventDefault();
+    ports.set(number, port);
+    port.onMessage.addListener((/** @type {string} */ reply) => finish(number, reply));
+    port.onDisconnect.addListener(() => finish(number, "{}"));
+    port.postMessage({ request: event.detail.slice(number.length + 1), isActivated: globals.navigator.userActivation.isActive });
+  }
+
+  /** @type {(event: Event) => void} */
+  function noteLeaving(event) {
+    if (event.isTrusted) isLeaving = event.type === "pagehide";
+    if (isLeaving) for (const number of [...ports.keys()]) finish(number, '{"error": {"name": "AbortError", "message": ""}}');
+  }
+
+  window.addEventListener("fob-request", take, true);
+  window.addEventListener("fob-cancel", (event) => finish(numberOf(event), "{}"), true);
+  for (const type of ["pagehide", "pageshow"]) window.addEventListener(type, noteLeaving, true);
+})();
