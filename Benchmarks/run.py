@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import extension
 import fetching
 import importing
 import keys
@@ -15,6 +14,8 @@ import passkeys
 import scanning
 import window
 from harness import Bench
+
+import extension
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "listing": listing.run,

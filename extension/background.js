@@ -36,7 +36,10 @@
     }, 15000);
   }
 
-  /** @type {(message: Loose, hear: (reply?: string) => void) => () => void} Without Fob there is no reply. Returns its cancel. */
+  /**
+   * Without Fob the reply is undefined. Returns what cancels it.
+   * @type {(message: Loose, hear: (reply?: string) => void) => () => void}
+   */
   function ask(message, hear) {
     const id = `${++count}`;
     waiting.set(id, hear);
@@ -60,7 +63,8 @@
   });
 
   /** @type {(tabId: number, func: Function, args: unknown[]) => Promise<any>} */
-  const inTab = async (tabId, func, args) => (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
+  const inTab = async (tabId, func, args) =>
+    (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
 
   /** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
   const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
@@ -75,7 +79,7 @@
     if (!reply) return "Fob does not answer. Run: fob extension install";
     const { code, error } = JSON.parse(reply);
     if (!code) return error;
-    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The page has changed, or its boxes do not fit the code.";
+    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The page has changed, or has too few boxes.";
   }
 
   /** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only the user's click or shortcut gets here. */

@@ -20,7 +20,8 @@
   }
 
   /** @type {(event: any) => string} */
-  const numberOf = ({ detail }) => (typeof detail === "string" && /^\d{1,15} /.test(detail) ? detail.split(" ", 1)[0] : "");
+  const numberOf = ({ detail }) =>
+    typeof detail === "string" && /^\d{1,15} /.test(detail) ? detail.split(" ", 1)[0] : "";
 
   /** @type {(number: string, reply: string) => void} */
   function finish(number, reply) {
@@ -40,13 +41,15 @@
     ports.set(number, port);
     port.onMessage.addListener((/** @type {string} */ reply) => finish(number, reply));
     port.onDisconnect.addListener(() => finish(number, "{}"));
-    port.postMessage({ request: event.detail.slice(number.length + 1), isActivated: globals.navigator.userActivation.isActive });
+    const isActivated = globals.navigator.userActivation.isActive;
+    port.postMessage({ request: event.detail.slice(number.length + 1), isActivated });
   }
 
   /** @type {(event: Event) => void} */
   function noteLeaving(event) {
     if (event.isTrusted) isLeaving = event.type === "pagehide";
-    if (isLeaving) for (const number of [...ports.keys()]) finish(number, '{"error": {"name": "AbortError", "message": ""}}');
+    if (!isLeaving) return;
+    for (const number of [...ports.keys()]) finish(number, '{"error": {"name": "AbortError", "message": ""}}');
   }
 
   window.addEventListener("fob-request", take, true);

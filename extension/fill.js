@@ -57,7 +57,8 @@
     // This fires the events of real typing. From an isolated world, even the fallback passes React's guard on value.
     if (!input.ownerDocument.execCommand("insertText", false, text)) {
       input.value = text;
-      input.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text }));
+      const facts = { bubbles: true, composed: true, inputType: "insertText", data: text };
+      input.dispatchEvent(new InputEvent("input", facts));
     }
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }

@@ -1,4 +1,4 @@
-"""Stands before `fob auth0 sandbox`, holds all its traffic against Auth0's OpenAPI document, and makes trouble on request.
+"""Stands before the sandbox, holds all its traffic against Auth0's OpenAPI document, and makes trouble on request.
 
 Run as `front.py FOB PLAN`, it prints its domain. Traffic that breaks the document is answered with status 418.
 """

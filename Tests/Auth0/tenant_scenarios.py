@@ -1,4 +1,4 @@
-"""`fob auth0` and the app's page, at the sandbox and at glewlwyd. With no arguments it lists the scenarios; FOB NAME runs one."""
+"""`fob auth0` and the app's page. With no arguments it lists the scenarios; FOB NAME runs one."""
 
 import asyncio
 import json
@@ -200,7 +200,7 @@ def an_independent_provider(d):
         provider.visit(command.hear("http.*"))
         assert "Logged in as" in command.end()
     before = provider.refresh_tokens()
-    # It has no My Account API, so each gets as far as a 404. A refresh token that was spent twice would stop them sooner.
+    # It has no My Account API, so each gets as far as a 404. Spending a refresh token twice would stop them sooner.
     for command in [Command(d, "methods") for _ in range(4)]:
         assert "no such thing" in command.end(1)
     assert provider.refresh_tokens() == [False] * 4 + before
@@ -247,7 +247,8 @@ def auth0s_own_client(d):
 def be_the_browser(d):
     """Registers a handler for web links. Returns a function that waits for the next."""
     log = d.file("opened", "")
-    entry = f"[Desktop Entry]\nName=Web\nType=Application\nMimeType=x-scheme-handler/http;\nExec=sh {d.file('web', f'echo $1 >{log}')} %u"
+    program = d.file("web", f"echo $1 >{log}")
+    entry = f"[Desktop Entry]\nName=Web\nType=Application\nMimeType=x-scheme-handler/http;\nExec=sh {program} %u"
     d.file(".local/share/applications/web.desktop", entry)
     d.file(".config/mimeapps.list", "[Default Applications]\nx-scheme-handler/http=web.desktop")
 

@@ -17,9 +17,10 @@ PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><ifram
   const name = new URLSearchParams(location.search).get("name");
   const report = (value) => fetch("/result?name=" + name, { method: "POST", body: JSON.stringify(value) });
   const fail = (error) => report({ error: error.name, message: error.message });
+  const pause = () => new Promise((resume) => setTimeout(resume, 50, []));
   // A load that starts cuts these off, even if it comes to nothing.
   for (let done = ""; ; ) {
-    const [id, code] = await fetch(`/next?name=${name}&done=${done}`).then((reply) => reply.json()).catch(() => []);
+    const [id, code] = await fetch(`/next?name=${name}&done=${done}`).then((reply) => reply.json()).catch(pause);
     if (!id) continue;
     done = id;
     eval(`(async () => { ${code} })()`).then((value) => report({ value }), fail);

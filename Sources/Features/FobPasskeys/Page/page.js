@@ -239,7 +239,9 @@
       if (signal !== undefined && Object.prototype.toString.call(signal) !== "[object AbortSignal]") {
         throw new TypeError("signal must be an AbortSignal.");
       }
-      if (publicKey === undefined) return leaveToBrowser(new DOMException("There is only publicKey.", "NotSupportedError"));
+      if (publicKey === undefined) {
+        return leaveToBrowser(new DOMException("Only publicKey credentials are supported.", "NotSupportedError"));
+      }
       const converted = schemas(encode)[verb](publicKey, "publicKey");
       if (signal && signal.aborted) throw signal.reason;
       // These come on page load, and must raise no dialog.
