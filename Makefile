@@ -12,14 +12,14 @@ SHARED := $(shell cd packaging && find share -type f)
 BROWSER_FILES := .build/browser
 VENV := .build/venv
 PEERS := .build/peers
-SWIFT_SOURCES := Package.swift Sources Tests Benchmarks $(shell find Examples -name .build -prune -o -name '*.swift' -print)
+SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 NEED := scripts/install-packages.sh
 
-.PHONY: build extension demo test lint format bench screenshots install uninstall clean
+.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-packages install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
-	$(foreach program,fob $(SIBLINGS),swift build $(RELEASE_FLAGS) --product $(program) &&) true
+	swift build $(RELEASE_FLAGS)
 
 # A folder for Chromium, and the same zipped for Firefox.
 extension:
@@ -34,10 +34,15 @@ demo:
 	@$(RELEASE)/fob demo
 
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
-test: $(PEERS)/ready extension
+TEST = PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
+test: $(PEERS)/ready extension $(if $(filter-out FobCommand%,$(ONLY)),,sample)
 	@$(NEED) build use test
-	$(if $(filter-out FobCommand% %auth0Tenants%,$(ONLY)),,swift build $(SWIFT_FLAGS) --package-path Examples/mfa-app)
-	PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
+	$(TEST)
+
+# Another package's app, which the tests drive.
+sample:
+	@$(NEED) build
+	swift build -Xswiftc -warnings-as-errors --package-path Examples/mfa-app
 
 # Debian's own Python modules show through, for the desktop and the card readers.
 $(PEERS)/ready: Tests/requirements.txt
@@ -68,8 +73,42 @@ $(VENV)/ready: scripts/lint-requirements.txt packages.txt
 # One benchmark: make bench ONLY=listing
 bench: build
 	@$(NEED) bench
-	swift build $(RELEASE_FLAGS) --product filter-benchmark
 	/usr/bin/python3 -B Benchmarks/run.py $(RELEASE)/fob $(ONLY)
+
+# Each parser for so many seconds, under the address sanitiser. One of them: make fuzz ONLY=imports SECONDS=600
+SECONDS ?= 30
+FUZZ := .build/fuzz
+fuzz:
+	@$(NEED) build
+	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --sanitize=fuzzer --sanitize=address --product fuzz
+	@set -e; for target in $(or $(ONLY),$$($(FUZZ)/debug/fuzz)); do \
+		echo "$$target"; \
+		PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz $$target $(FUZZ)/inputs/$$target \
+			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports)) -artifact_prefix=$(FUZZ)/$$target- \
+			-max_total_time=$(SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_final_stats=1; \
+	done
+
+# Of the tests themselves, and of the programs that they run.
+COVERAGE := .build/coverage
+coverage: SWIFT_FLAGS += --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping
+coverage: $(PEERS)/ready extension sample
+	rm -rf $(COVERAGE)/profiles
+	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m.profraw $(TEST)
+	llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
+	llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
+
+# Whether a program that was written against a commit still builds: make api-check BASE=COMMIT
+api-check:
+	swift package diagnose-api-breaking-changes $(or $(BASE),$(error Name a commit with BASE=))
+
+package:
+	@$(NEED) package
+	rm -rf .build/stage .build/packages && mkdir -p .build/packages
+	@$(MAKE) --no-print-directory install DESTDIR=$(CURDIR)/.build/stage PREFIX=/usr
+	scripts/package.sh .build/stage .build/packages
+
+check-packages: package
+	scripts/check-packages.sh .build/packages
 
 # Every screen of the app in every look, to be looked at.
 screenshots: build

@@ -194,3 +194,12 @@ let package = Package(
     ],
     cxxLanguageStandard: .cxx17
 )
+
+// It links only with libFuzzer, as `make fuzz` builds it.
+if Context.environment["FOB_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "fuzz",
+            dependencies: ["FobTransfer", "FobPasskeys", "FobBroker", "FobExtension", "FobAuth0"],
+            path: "Fuzz"))
+}

@@ -4,7 +4,7 @@
 
   /** @typedef {Record<string, any>} Loose */
 
-  const { action, commands, runtime, scripting } = /** @type {Loose} */ (globalThis).chrome;
+  const { action, commands, runtime, scripting, tabs } = /** @type {Loose} */ (globalThis).chrome;
   /** @type {Map<string, (reply?: string) => void>} */
   const waiting = new Map();
   /** @type {Loose | undefined} */
@@ -45,7 +45,7 @@
     waiting.set(id, hear);
     const port = (host = host || connect());
     port.postMessage({ ...message, id });
-    return () => waiting.has(id) && port.postMessage({ verb: "cancel", id, tab: message.tab });
+    return () => waiting.has(id) && port.postMessage({ verb: "cancel", id });
   }
 
   runtime.onConnect.addListener((/** @type {Loose} */ port) => {
@@ -53,7 +53,7 @@
     port.onMessage.addListener((/** @type {Loose} */ { request, isActivated }) => {
       if (!tab || documentLifecycle !== "active") return port.disconnect();
       let isOpen = true;
-      const message = { verb: "page", tab: tab.id, origin, request, isActivated, isInFront: tab.active };
+      const message = { verb: "page", origin, request, isActivated, isInFront: tab.active };
       const cancel = ask(message, (reply) => isOpen && port.postMessage(reply || "{}"));
       port.onDisconnect.addListener(() => {
         isOpen = false;
@@ -69,17 +69,30 @@
   /** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
   const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
 
+  /** @type {(tabId: number, message: Loose) => Promise<string | undefined>} Leaving the page withdraws the dialog. */
+  const askWhileThere = (tabId, message) =>
+    new Promise((resolve) => {
+      const events = [tabs.onUpdated, tabs.onRemoved];
+      /** @type {(id: number, change: Loose) => void} */
+      const notice = (id, { status, windowId }) => id === tabId && (status === "loading" || windowId) && cancel();
+      const cancel = ask(message, (reply) => {
+        for (const event of events) event.removeListener(notice);
+        resolve(reply);
+      });
+      for (const event of events) event.addListener(notice);
+    });
+
   /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} What went wrong, if anything. */
   async function fill(tab, isChoosing) {
     const { origin } = new URL(tab.url);
     await scripting.executeScript({ target: { tabId: tab.id }, files: ["fill.js"] });
     // A counter's code is not spent on a page that has nowhere to put it.
     if (!(await inTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
-    const reply = await new Promise((hear) => ask({ verb: "code", tab: tab.id, origin, isChoosing }, hear));
+    const reply = await askWhileThere(tab.id, { verb: "code", origin, isChoosing });
     if (!reply) return "Fob does not answer. Run: fob extension install";
     const { code, error } = JSON.parse(reply);
     if (!code) return error;
-    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The page has changed, or has too few boxes.";
+    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The code does not fit. Try another account.";
   }
 
   /** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only the user's click or shortcut gets here. */

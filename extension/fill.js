@@ -1,8 +1,14 @@
 // Finds a page's one-time-code field and types into it. It is put into a tab only when the user asks for a code.
+// A code in the wrong field is worse than none, so it guesses only from strong signs.
 (function () {
   "use strict";
 
   /** @typedef {HTMLInputElement} Input */
+
+  const shortestCode = 5;
+  const authenticatorWords = /(^|[^a-z])t?otp|totp|2fa|mfa|one.?time|two.?factor|authenticator/i;
+  const codeWords = /(verification|authentication|security|login|digit).?code|passcode/i;
+  const otherWords = /search|user|zip|postal|promo|coupon|referral|recovery|backup|card|cv[cv]/i;
 
   /** @type {(root: Document | ShadowRoot) => Input[]} A frame of another origin has no contentDocument. */
   const inputsIn = (root) =>
@@ -11,42 +17,54 @@
       return element.localName === "input" ? [element] : inner ? inputsIn(inner) : [];
     });
 
-  /** @type {(input: Input) => boolean} Split fields often enable each box only when its turn comes. */
-  const isUsable = (input) =>
-    ["text", "tel", "number", "password"].includes(input.type) && !input.readOnly && input.getClientRects().length > 0;
+  /** @type {(input: any) => boolean} */
+  function isInView(input) {
+    const { width, right, bottom } = input.getBoundingClientRect();
+    return input.checkVisibility({ visibilityProperty: true }) && width > 8 && right > 0 && bottom + scrollY > 0;
+  }
 
   /** @type {(input: Input) => boolean} */
-  function isNamedForCodes(input) {
+  const hasFocus = (input) => /** @type {Document} */ (input.getRootNode()).activeElement === input;
+
+  /** @type {(input: Input) => string} */
+  function wordsOf(input) {
     const labels = Array.from(input.labels || [], (label) => label.textContent);
-    const words = [input.name, input.id, input.placeholder, input.getAttribute("aria-label"), ...labels].join(" ");
-    const isOther = /zip|postal|promo|coupon|country|area|recovery|backup|card|cv[cv]/i.test(words);
-    return !isOther && /otp|2fa|mfa|one.?time|two.?factor|verif|authenticat|token|code/i.test(words);
+    return [input.name, input.id, input.placeholder, input.getAttribute("aria-label"), ...labels].join(" ");
   }
 
   /** @type {(input: Input, all: Input[]) => Input[]} The boxes of a split field, or else the input alone. */
   function boxesAround(input, all) {
-    const isBox = (/** @type {Input} */ other) => other.maxLength === 1 || other.getBoundingClientRect().width < 80;
+    const isBox = (/** @type {Input} */ other) =>
+      other.maxLength === 1 || (other.offsetWidth < 80 && Math.abs(other.offsetWidth - input.offsetWidth) < 3);
     for (let parent = input.parentElement; parent && isBox(input); parent = parent.parentElement) {
       const around = parent;
-      const inside = all.filter((other) => around.contains(other));
-      if (inside.length > 10 || !inside.every(isBox)) break;
-      if (inside.length >= 4) return inside;
+      const boxes = all.filter((other) => around.contains(other) && isBox(other));
+      if (boxes.length >= shortestCode) return boxes.length <= 10 ? boxes : [input];
     }
     return [input];
   }
 
+  /** @returns {Input[]} */
   function findField() {
-    const all = inputsIn(document).filter(isUsable);
-    const enabled = all.filter((input) => !input.disabled);
-    const focused = enabled.find((input) => /** @type {Document} */ (input.getRootNode()).activeElement === input);
+    const all = inputsIn(document).filter(({ type }) => /^(text|tel|number|password)$/.test(type)).filter(isInView);
+    const isSplit = (/** @type {Input} */ input) => boxesAround(input, all).length > 1;
+    const roomy = all.filter(
+      (input) => !input.disabled && (input.maxLength < 0 || input.maxLength >= shortestCode || isSplit(input)),
+    );
     /** @type {((input: Input) => boolean)[]} */
     const signs = [
       (input) => `${input.getAttribute("autocomplete")}`.includes("one-time-code"),
-      (input) => boxesAround(input, all).length > 1,
-      isNamedForCodes,
+      (input) => authenticatorWords.test(wordsOf(input)) && !otherWords.test(wordsOf(input)),
+      isSplit,
+      (input) => codeWords.test(wordsOf(input)) && !otherWords.test(wordsOf(input)),
     ];
-    const likely = signs.flatMap((sign) => enabled.filter(sign));
-    const input = focused && (likely.includes(focused) || likely.length === 0) ? focused : likely[0];
+    const likely = signs.flatMap((sign) => roomy.filter(sign));
+    const couldBeMeant = (/** @type {Input} */ input) =>
+      likely.includes(input) || (!input.value && input.type !== "password" && !otherWords.test(wordsOf(input)));
+    const input =
+      roomy.filter(hasFocus).find(couldBeMeant) ||
+      likely.find((other) => !other.value) ||
+      likely.find((other) => other.type !== "password");
     return input ? boxesAround(input, all) : [];
   }
 
@@ -54,8 +72,9 @@
   function type(input, text) {
     input.focus();
     input.select();
-    // This fires the events of real typing. From an isolated world, even the fallback passes React's guard on value.
-    if (!input.ownerDocument.execCommand("insertText", false, text)) {
+    // This fires the events of real typing, wherever the focus is. From an isolated world, the other way
+    // passes React's guard on value too.
+    if (!hasFocus(input) || !input.ownerDocument.execCommand("insertText", false, text)) {
       input.value = text;
       const facts = { bubbles: true, composed: true, inputType: "insertText", data: text };
       input.dispatchEvent(new InputEvent("input", facts));
@@ -65,17 +84,19 @@
 
   /** @type {(code: string) => Promise<boolean>} With no code, it only says whether there is a field. */
   async function fobFill(code) {
-    const count = findField().length;
-    if (!code || count === 0) return count > 0;
-    const parts = count === 1 ? [code] : Array.from(code);
-    if (parts.length !== count) return false;
     let boxes = findField();
+    if (!code || boxes.length === 0) return boxes.length > 0;
+    const parts = boxes.length === 1 ? [code] : Array.from(code);
+    if (boxes[0].maxLength >= 0 && boxes[0].maxLength < parts[0].length) return false;
     for (const [place, part] of parts.entries()) {
-      // A framework may draw the boxes anew after each digit.
-      if (!boxes[place].isConnected) boxes = findField();
-      if (boxes.length !== count) return false;
+      // A framework may enable the next box, or draw them all anew, a moment after each digit.
+      for (let tries = 0; place > 0 && tries < 100; tries++) {
+        await new Promise((resume) => setTimeout(resume, 10));
+        if (!boxes[place].isConnected) boxes = findField();
+        if (boxes.length !== parts.length || !boxes[place].disabled) break;
+      }
+      if (boxes.length !== parts.length || boxes[place].disabled) return false;
       type(boxes[place], part);
-      await new Promise((resume) => setTimeout(resume, 10));
     }
     return true;
   }

@@ -12,7 +12,7 @@ mv "$scratch/first place" "$scratch/prefix"
 while read -r program; do
     libraries=$(ldd "$program")
     if [[ $program != */fob-browse ]] && grep -i webkit <<<"$libraries"; then fail "$program loads WebKit"; fi
-    if grep -iE 'swift|foundation|dispatch|not found' <<<"$libraries"; then fail "$program needs the toolchain"; fi
+    if grep -iE 'libswift|libfoundation|libdispatch|not found' <<<"$libraries"; then fail "$program needs the toolchain"; fi
 done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
 
 echo 'a passphrase for this check' >"$scratch/passphrase"

@@ -133,6 +133,11 @@ def every_enrolment_by_command(d):
     assert len(d.fob("auth0", "enroll", "recovery-code", "--yes")) == 24
     d.fob("auth0", "enroll", "recovery-code", "--keep")
     assert len(json.loads(d.fob("auth0", "recovery-codes", "--json"))[0]["recovery_code"]) == 24
+    front.faults.append({"match": "verify", "status": 503})
+    d.fob("auth0", "enroll", "recovery-code", "--keep", status=1)
+    kept = {code["confirmed"]: code["id"] for code in json.loads(d.fob("auth0", "recovery-codes", "--json"))}
+    d.fob("auth0", "recovery-codes", "rm", kept[False], "--yes")
+    assert [code["id"] for code in json.loads(d.fob("auth0", "recovery-codes", "--json"))] == [kept[True]]
     d.fob("auth0", "enroll", "passkey")
     assert "localhost" in d.fob("passkey", "list") and "already" in Command(d, "enroll", "passkey").end(1)
     assert confirmed(d) == ["email", "passkey", "phone", "push-notification", "recovery-code", "totp", "totp", "totp"]
@@ -158,8 +163,12 @@ def logins_and_trouble_by_command(d):
     limited = Command(d, "methods", "--domain", other.domain)
     assert 1 <= int(limited.hear(r"(?<=again in )\d+")) <= 60
     limited.process.terminate()
+    log_in(d, other)
+    other.faults.append({"match": "revoke", "status": 503})
+    d.fob("auth0", "logout", "--domain", other.domain, status=1)
+    other.calls.clear()
     d.fob("auth0", "logout", "--domain", other.domain)
-    assert other.calls[-1] == "POST /oauth/revoke"
+    assert other.calls.count("POST /oauth/revoke") == 2
 
     # Tokens stay out of copies, and a refresh token is spent once however many ask.
     d.fob("backups", "save", d.folder / "copy.fob")
@@ -291,6 +300,7 @@ def every_enrolment_in_the_window(d):
     choose(d, "Authenticator App")
     web.post(f"http://{front.domain}/sandbox/step-up")
     d.press("In My Vault")
+    d.find("Auth0 wants you to log in")
     log_in_at(opened(), front)
     added(d, "Authenticator App")
     assert issuers(d) == ["Fob Sandbox"]

@@ -21,7 +21,7 @@ struct InputTests {
     @Test func phoneNumbersAndAddressesAreChecked() throws {
         func country(_ text: String) -> PhoneNumber.Country? { PhoneNumber.Country.matching(text).first }
         #expect(
-            ["gb", "cote", "+39"].map { country($0)?.code } == ["GB", "CI", "IT"]
+            ["uk", "cote", "+39"].map { country($0)?.code } == ["GB", "CI", "IT"]
                 && PhoneNumber.Country.matching("").count > 240)
         #expect(
             try [("07911 123456", "gb"), ("02 1234 5678", "it"), ("+١٢٠١٥٥٥٠١٢٣", "de")].map {

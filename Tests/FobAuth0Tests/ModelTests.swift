@@ -12,10 +12,10 @@ import Testing
     var isFull = false
     var kept = 0
 
-    func store(_ uri: OTPAuthURI, at place: String) throws { try store(recoveryCode: "") }
-    func store(recoveryCode: String) throws {
+    func store(_ uri: OTPAuthURI, at place: String) throws { try store(recoveryCode: "", isConfirmed: true) }
+    func store(recoveryCode: String, isConfirmed: Bool) throws {
         guard !isFull else { throw Failure("It is full.") }
-        kept += 1
+        kept += isConfirmed ? 1 : 0
     }
 }
 

@@ -209,7 +209,7 @@ def fill_codes(d, browser):
     d.press("Fill")
     expect(tab, code(d, "Bank"))
     tab = go(site, tab, "sibling", "other.example")
-    for form in ["reactSplit", "vueSingle", "vueSplit", "inOwnFrame"]:
+    for form in ["reactSplit", "vueSingle", "vueSplit", "inOwnFrame", "amongTraps", "clicked", "slowBoxes"]:
         show(tab, form)
         press()
         expect(tab, code(d, "Bank"))
@@ -234,6 +234,10 @@ def fill_codes(d, browser):
         eventually(lambda: not d.has_window("This Is Not.*"))
         expect(tab, wanted)
     assert frame.run("return typed()") == ""
+    press()
+    d.find("Bank (me), of example.localhost")
+    go(site, tab, "gone")
+    eventually(lambda: not d.has_window("Fill a Code.*"))
     assert [tie["site"] for tie in json.loads(d.fob("extension", "--json"))] == ["example.localhost"] * 2
     d.fob("extension", "forget", "example.localhost")
     assert d.fob("extension") == ""

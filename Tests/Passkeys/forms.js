@@ -30,6 +30,26 @@
     reactSplit: () => react(6, { maxLength: 1 }),
     vueSingle: () => vue(1, "name=totp"),
     vueSplit: () => vue(6, "style='width: 2em'"),
+    amongTraps() {
+      fresh().innerHTML = `
+        <p style="visibility: hidden"><input autocomplete=one-time-code></p><input placeholder="Search code">
+        <input name=otp_trap style="position: absolute; left: -999px"><input name=otp_short maxlength=4>
+        <label>Email verification code <input value=kept></label><input name=otp readonly>
+        <input type=password name=verifyPassword value=kept>`;
+      document.querySelector("[type=password]").focus();
+      self.typed = () => Array.from(document.querySelectorAll("input"), (input) => input.value).join("").slice(4, -4);
+    },
+    clicked() {
+      fresh().innerHTML = "<input name=referral_code><label>Enter the digits <input name=answer></label>";
+      document.querySelector("[name=answer]").focus();
+      self.typed = () => document.querySelector("[name=answer]").value;
+    },
+    slowBoxes() {
+      const form = fresh();
+      form.innerHTML = "<input maxlength=1>" + "<input maxlength=1 disabled>".repeat(5);
+      form.oninput = ({ target }) => setTimeout(() => ((target.nextSibling || {}).disabled = false), 50);
+      self.typed = () => Array.from(form.children, (input) => input.value).join("");
+    },
     inOwnFrame() {
       const { body } = fresh().appendChild(document.createElement("iframe")).contentDocument;
       const shadow = body.attachShadow({ mode: "open" });

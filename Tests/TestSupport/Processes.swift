@@ -22,13 +22,17 @@ package final class Child {
     /// Files that must last as long as the program does.
     package var dependency: Scratch?
 
+    /// Where `make coverage` wants the counts of each program.
+    package static let coverage =
+        Environment.current["LLVM_PROFILE_FILE"].map { ["LLVM_PROFILE_FILE": $0] } ?? [:]
+
     package init(_ arguments: [String], environment: [String: String] = [:], input: [UInt8] = []) throws {
         files = try Scratch()
         _ = try files.file("in", bytes: input)
         let variables = [
             "PATH": "/usr/bin:/bin:/usr/sbin", "LANG": "C.UTF-8", "HOME": files.path.description,
         ]
-        .merging(environment) { $1 }.map { "\($0)=\($1)" }
+        .merging(environment) { $1 }.merging(Self.coverage) { $1 }.map { "\($0)=\($1)" }
         let script = #"exec env -i "$@" <"$0/in" >"$0/out" 2>"$0/err""#
         let copies = (["/bin/sh", "-c", script, files.path.description] + variables + arguments).map {
             strdup($0)

@@ -47,7 +47,7 @@ class Desktop(contextlib.ExitStack):
             "TMUX_TMPDIR": str(self.folder),
             "PCSCLITE_CSOCK_NAME": "/run/pcscd/pcscd.comm" if os.getpid() == 1 else f"{self.folder}/no-pcscd",
             "GSETTINGS_BACKEND": "memory",
-        }
+        } | {name: value for name, value in os.environ.items() if name == "LLVM_PROFILE_FILE"}
         display = self.serve("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24")
         bus = self.serve(
             "dbus-daemon",

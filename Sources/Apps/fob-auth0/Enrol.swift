@@ -34,6 +34,9 @@ extension Context {
             throw Failure.usage("\(option.flag) is only for \(kinds.listed("and")).")
         }
         try arguments.requireAtMostOne(of: .showCode, .onKey)
+        if !arguments.has(.onKey), let option = Option.ofEnrollingKeys.first(where: arguments.has) {
+            throw Failure.usage("\(option.flag) is for a security key. Add --key.")
+        }
         func given(_ what: String) throws -> String {
             guard let text = try value ?? (session.prompter == nil ? nil : terminal?.ask(what)) else {
                 throw Failure.usage("Give the \(what.lowercased()) too.")
@@ -47,6 +50,7 @@ extension Context {
             if !number.isKnownToBeValid {
                 try confirm("\(number.e164) does not look right. Send to it anyway?")
             }
+            console.note("The code goes to \(number.e164).")
             return .phone(number, byVoice: kind == "voice")
         default:
             let targets: [String: Enrolment.Target] = [
@@ -67,7 +71,7 @@ extension Context {
         guard let first = countries.first else {
             throw Failure.usage("No country matches --country. Give a code such as GB.")
         }
-        return [first.code, first.name].map(\.folded).contains(text.folded)
+        return first.isCalled(text)
             ? first
             : countries[
                 try session.choose(
@@ -90,7 +94,9 @@ extension Visit {
         let entry = Entry(uri)
         try writer?.add([entry], alsoTo: context.arguments.has(.alsoInVault) ? vault : nil)
             ?? vault.update { _ = try $0.add([entry], at: context.clock.now) }
-        let place = writer.map { "on \($0.place)" } ?? "in your vault"
+        let id = try vault.accountRecords().accounts.active.first { $0.generator == entry.generator }?.id
+            .short
+        let place = writer.map { "on \($0.place)" } ?? "in your vault with the id \(id ?? "")"
         let method: AuthenticationMethod
         do {
             method = try waitFor { [account, countdown] in
@@ -98,11 +104,11 @@ extension Visit {
             }
         } catch {
             throw Failure(
-                "\(error) \(entry.label) stays \(place). Remove it only if 'fob auth0 methods' shows it as unfinished.",
+                "\(error) The new secret stays \(place). Remove it only if 'fob auth0 methods' shows \(enrolment.id) as unfinished.",
                 reason: .doneInPart)
         }
         try finish("Enrolled", method)
-        context.console.note("Its codes are \(place), as \(entry.label).")
+        context.console.note("\(entry.label) is \(place).")
     }
 
     fileprivate func enrolPasskey() throws {
@@ -131,8 +137,14 @@ extension Visit {
                 && prompter?.confirm("Keep the recovery code in your vault?", byDefault: true) == true
         // It is saved or shown before it counts.
         if isKept {
-            try vault.update { $0.keep(recoveryCode: code, of: login, at: context.clock.now) }
-            try finish("Enrolled", call { try await $0.confirm(enrolment) })
+            try vault.update {
+                $0.keep(recoveryCode: code, of: login, isConfirmed: false, at: context.clock.now)
+            }
+            let method = try call { try await $0.confirm(enrolment) }
+            try vault.update {
+                $0.keep(recoveryCode: code, of: login, isConfirmed: true, at: context.clock.now)
+            }
+            try finish("Enrolled", method)
             return context.console.note("It is in your vault: fob auth0 recovery-codes")
         }
         try context.finish([Line(code, .strong)], json: ["recovery_code": code])
@@ -145,10 +157,11 @@ extension Visit {
         var enrolment = try call { try await $0.start(target) }
         let question = try present(enrolment.step)
         var trouble = Failure("No answer was given, so it is unfinished.")
-        for _ in 1...5 {
+        for _ in 1...10 {
             guard let answer = try context.askLine(question) else { break }
             guard !answer.isEmpty || enrolment.step != .enterSentCode else {
                 enrolment = try call { try await $0.start(target) }
+                context.console.note("A new code is on its way.")
                 continue
             }
             do {
@@ -172,8 +185,11 @@ extension Visit {
             guard errors.isTerminal, !context.arguments.has(.json) else {
                 return try context.finish([Line(link)], json: ["barcode_uri": link])
             }
-            try errors.write(
-                QRCode(holdingAccounts: link).text(coloured: context.environment.allowsStyles(on: errors)))
+            let code = try QRCode(holdingAccounts: link)
+            try errors.write(code.text(coloured: context.environment.allowsStyles(on: errors)))
+            if code.columns / 2 + 4 > context.terminal?.size.rows ?? .max {
+                context.console.warn("The code is taller than this window. Zoom out to see all of it.")
+            }
             context.console.note(Line(caption))
         }
         switch step {
@@ -182,7 +198,7 @@ extension Visit {
                 uri.reveal(), caption: "Scan that, or type the key \(uri.generator.secret.revealBase32())")
             return "The app's code"
         case .scanWithGuardian(let link):
-            try draw(link, caption: "Scan that with the Auth0 Guardian app on your phone.")
+            try draw(link, caption: "Scan that with the Auth0 Guardian app on your phone, or give it \(link)")
             context.console.note("This computer cannot receive those pushes.")
             return "Press Enter once the phone has it"
         default: return "The code that was sent (Enter sends another)"

@@ -36,8 +36,9 @@ func logOut(_ context: Context) throws {
     let vault = try context.session.unlock()
     let (login, route) = try (context.login(in: vault), context.route())
     do { try waitFor { try await vault.login(to: login.tenant, route: route).logOut() } } catch {
-        guard try !vault.records().savedLogins.contains(login) else { throw error }
-        throw Failure("You are logged out here, but the tenant was not told. \(error)", reason: .doneInPart)
+        try context.confirm(
+            "The tenant was not told, so the login still holds there. \(error) Log out here anyway?")
+        try waitFor { try await vault.login(to: login.tenant, route: route).forget() }
     }
     try context.finish(["Logged out of \(login.tenant.label)"], json: login.json)
 }
@@ -46,10 +47,25 @@ func showRecoveryCodes(_ context: Context) throws {
     let codes = try context.session.authenticate().vault.records().keptRecoveryCodes
     try context.finish(
         Line.table(
-            codes.map {
-                [Line($0.code, .strong), Line(TimeText.local($0.addedAt), .faint), Line($0.account)]
-            }, widthLimit: 100), json: codes.map(\.json).json)
+            codes.map { [Line($0.id.short, .faint), Line($0.code, .strong), Line($0.caption)] },
+            widthLimit: 100), json: codes.map(\.json).json)
     if codes.isEmpty { context.console.note("You keep none. Run 'fob auth0 enroll recovery-code --keep'.") }
+}
+
+func eraseRecoveryCode(_ context: Context) throws {
+    let vault = try context.session.unlock()
+    guard
+        let kept = try vault.records().keptRecoveryCodes.first(where: {
+            [$0.id.short, $0.id.description].contains(context.arguments.operands[0])
+        })
+    else {
+        throw Failure(
+            "No recovery code has that id. Run 'fob auth0 recovery-codes' to see them.",
+            reason: .noSingleMatch)
+    }
+    try context.confirm("Erase the recovery code of \(kept.caption) for ever?")
+    try vault.update { $0.erase(kept) }
+    try context.finish(["Erased it."], json: ["id": kept.id.description])
 }
 
 extension Context {

@@ -55,7 +55,9 @@ struct Visit {
         }
         return methods[
             try context.session.choose(
-                "method", among: methods.map { "\($0.id)  \($0.title)" }, advice: "Use an id:")]
+                "method",
+                among: methods.map { "\($0.id)  \($0.title)\($0.isConfirmed ? "" : ", unfinished")" },
+                advice: "Use an id:")]
     }
 
     /// Whether it began with a remembered list.
@@ -74,7 +76,8 @@ extension Context {
                     context: self, vault: vault, login: login, account: account,
                     hadList: waitFor { await account.knownMethods != nil }))
         } catch let error as Auth0Error where error.kind == .loginRequired || error.kind == .mfaRequired {
-            throw Failure("\(error) Run 'fob auth0 login'.")
+            throw Failure(
+                error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'.")
         }
     }
 }

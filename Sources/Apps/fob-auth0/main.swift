@@ -6,6 +6,7 @@ Fob.main(implementing: [
     Action(.auth0Codes, run: showRecoveryCodes),
     Action(.auth0Methods) { try $0.withAccount(listMethods) },
     Action(.auth0Rename) { try $0.withAccount(rename) },
-    Action(.auth0Remove) { try $0.withAccount(remove) }, Action(.auth0Enroll, run: enrol),
+    Action(.auth0Remove) { try $0.withAccount(remove) }, Action(.auth0EraseCode, run: eraseRecoveryCode),
+    Action(.auth0Enroll, run: enrol),
     Action(.auth0Sandbox, run: runSandbox),
 ])

@@ -12,7 +12,7 @@ import FobSupport
         try Ceremony(
             session: makeSession(until: cancellation, escape: Ceremony.browserOffer), until: cancellation)
     }
-    private var filling: Cancellation?
+    private var filling: (id: String, cancellation: Cancellation)?
 
     func receive(_ message: JSON) {
         let id = String(message["id"].string.prefix(100))
@@ -20,7 +20,7 @@ import FobSupport
             _ = try? NativeMessage.write(["id": id, "reply": text], to: .standardOutput)
         }
         switch message["verb"].string {
-        case "cancel": page.cancel(id)
+        case "cancel": filling?.id == id ? filling?.cancellation.cancel() : page.cancel(id)
         case "page":
             let frame = PageSession.Frame(
                 origin: message["origin"].string, ancestors: [], isActivated: message["isActivated"].isTrue,
@@ -28,7 +28,7 @@ import FobSupport
             page.receive(message["request"].string, id: id, from: frame, reply: reply)
         case "code" where filling == nil:
             let cancellation = Cancellation()
-            filling = cancellation
+            filling = (id, cancellation)
             inTheBackground {
                 let answer = Self.code(
                     for: message["origin"].string, isChoosing: message["isChoosing"].isTrue,
@@ -45,7 +45,7 @@ import FobSupport
 
     func cancelAll() {
         page.reset()
-        filling?.cancel()
+        filling?.cancellation.cancel()
     }
 
     /// The extension is told the code, and nothing of the accounts.

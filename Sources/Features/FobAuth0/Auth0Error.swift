@@ -31,6 +31,9 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
     /// Seconds to wait, when rate-limited.
     public private(set) var retryAfter: Int?
 
+    /// In Auth0's own words.
+    private(set) var cause = ""
+
     public init(_ kind: Kind, _ description: String) { (self.kind, self.description) = (kind, description) }
 
     package init(_ error: any Error) {
@@ -101,6 +104,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
             self.init(.unanswered, "Auth0 is in trouble (status \(response.status)). Try again later.")
         default: self.init(.other, "Auth0 gave an unexpected answer (status \(response.status))\(said).")
         }
+        self.cause = String(hidden.prefix(300)).harmless
     }
 
     static let needsDPoP = Auth0Error(

@@ -113,7 +113,7 @@ struct Account {
         if let (channel, recipient) = method.delivery { method.secret = send(channel, to: recipient) }
         methods.append(method)
         return Response(
-            202, json: method.challenge(at: origin, excluding: methods), headers: method.location(at: origin))
+            202, json: method.challenge(at: origin), headers: method.location(at: origin))
     }
 
     private mutating func verify(_ id: String, with body: JSON, at origin: String) throws(Problem) -> Response

@@ -64,7 +64,7 @@ struct Method {
         ["Location": "\(origin)/me/v1/authentication-methods/\(PercentCoding.encode(id))"]
     }
 
-    func challenge(at origin: String, excluding others: [Method]) -> JSON {
+    func challenge(at origin: String) -> JSON {
         let (start, link) = (
             ["id": id, "auth_session": session] as JSON,
             "otpauth://totp/Fob%20Sandbox:\(PercentCoding.encode(Sandbox.user.email))?"
@@ -89,9 +89,6 @@ struct Method {
                 "pubKeyCredParams": [-8, -7, -257].map { ["type": "public-key", "alg": $0] as JSON },
                 "authenticatorSelection": ["residentKey": "required", "userVerification": "preferred"]
                     as JSON,
-                "excludeCredentials": others.compactMap { $0.details["key_id"] }.map {
-                    ["type": "public-key", "id": $0] as JSON
-                },
             ]
             return ["auth_session": session, "authn_params_public_key": options]
         default: return start

@@ -18,6 +18,10 @@ package struct SiteCodes {
     ///
     /// - Parameter isChoosing: Offers every account, even if one is tied.
     package func code(isChoosing: Bool) throws -> String? {
+        if try session.isLocked() {
+            session.user?.tell(
+                "Type the passphrase of your Fob vault, to fill a code at \(origin). The site never sees it.")
+        }
         let vault = try session.unlock()
         let records = try vault.accountRecords()
         let inVault = Lendable.all(in: records, of: vault)
@@ -28,7 +32,9 @@ package struct SiteCodes {
         let all = tied(among: inVault).isEmpty ? inVault + keys.all(remembered: records) : inVault
         guard !all.isEmpty else { throw Failure("There is no account to fill a code from. Add one first.") }
         let known = tied(among: all)
-        guard let account = try known.count == 1 ? known[0] : choose(among: known.isEmpty ? all : known)
+        guard
+            let account = try known.count == 1
+                ? known[0] : choose(among: known.isEmpty ? all : known, in: records, isTied: !known.isEmpty)
         else { return nil }
         let sites = records.sites(of: account.ids)
         if !sites.contains(site) {
@@ -40,10 +46,14 @@ package struct SiteCodes {
         return try account.freshCode(by: session.store.clock)
     }
 
-    private func choose(among accounts: [Lendable]) throws -> Lendable? {
+    private func choose(among accounts: [Lendable], in records: Records, isTied: Bool) throws -> Lendable? {
+        let options = accounts.map { account in
+            ([account.label] + records.sites(of: account.ids).filter { $0 != site }.prefix(1)).joined(
+                separator: ", of ")
+        }
         let consent = Consent(
-            "Fill a Code?", "Choose this site's account. It will be tied to \(site).",
-            facts: [.init("Site", origin)], verb: "Fill", options: accounts.map(\.label), seconds: 300)
+            "Fill a Code?", "Choose this site's account." + (isTied ? "" : " It will be tied to \(site)."),
+            facts: [.init("Site", origin)], verb: "Fill", options: options, seconds: 300)
         return try ask(consent).map { accounts[$0] }
     }
 

@@ -6,7 +6,7 @@ import Observation
     public private(set) var error: Auth0Error?
     /// While a rate limit is waited out, the seconds until the call is made again.
     public private(set) var secondsToWait = 0
-    private var task: Task<Bool, Never>?
+    private(set) var task: Task<Bool, Never>?
     @ObservationIgnored private var last: (@MainActor () async throws -> Void)?
 
     public var isBusy: Bool { task != nil }

@@ -67,8 +67,9 @@ import Observation
     package func keepRecoveryCode() async {
         guard case .saveRecoveryCode(let code) = enrolment?.step, let keeper = model?.keeper else { return }
         await model?.activity.run { [self] in
-            try await keeper.store(recoveryCode: code)
+            try await keeper.store(recoveryCode: code, isConfirmed: false)
             try await submit()
+            try await keeper.store(recoveryCode: code, isConfirmed: true)
         }
     }
 

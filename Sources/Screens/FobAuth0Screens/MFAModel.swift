@@ -24,6 +24,8 @@ import Observation
     public private(set) var toast: String?
     /// What the user types on the renaming page.
     public var name = ""
+    /// Whether the user is wanted in their browser.
+    public private(set) var isLoggingIn = false
     public let activity = Activity()
     package var keeper: (any FactorKeeper)?
     package let account: MyAccount
@@ -55,6 +57,7 @@ import Observation
 
     /// - Parameter refreshing: Asks Auth0 again, which spends one of few calls.
     public func load(refreshing: Bool = false) async {
+        await account.observeLogins { [weak self] isOn in Task { @MainActor in self?.isLoggingIn = isOn } }
         await activity.run { [self] in try await update(refreshing: refreshing) }
     }
 
@@ -101,6 +104,8 @@ import Observation
 
     /// Gives up whatever is under way.
     public func back() {
+        let abandoned = activity.task
+        defer { Task { await catchUp(after: abandoned) } }
         switch page {
         case .overview, .methods: show(.overview)
         case .renaming(let method), .removing(let method): show(.methods(method.factor))
@@ -118,6 +123,16 @@ import Observation
             methods.append(method)
         }
         (page, toast) = (.methods(method.factor), message)
+    }
+
+    /// What was given up on may have happened all the same.
+    private func catchUp(after abandoned: Task<Bool, Never>?) async {
+        _ = await abandoned?.value
+        if let known = await account.knownMethods {
+            methods = known
+        } else if page == .overview {
+            await load()
+        }
     }
 
     private func show(_ page: Page) {
@@ -141,5 +156,5 @@ import Observation
     /// Such as `In My Vault`.
     var placesForCodes: [String] { get }
     func store(_ uri: OTPAuthURI, at place: String) async throws
-    func store(recoveryCode: String) async throws
+    func store(recoveryCode: String, isConfirmed: Bool) async throws
 }

@@ -8,11 +8,23 @@ extension RecordKind {
 
 /// A tenant's recovery code that the user keeps in the vault. A newer one erases none: only the tenant knows which holds.
 package struct KeptRecoveryCode: Equatable, Sendable {
+    package let id: RecordID
     package let account: String
     package let code: String
     package let addedAt: UnixTime
+    /// It is stored before Auth0 confirms it, and that can fail.
+    package let isConfirmed: Bool
 
-    package var json: JSON { ["account": account, "recovery_code": code, "added_at": addedAt] }
+    package var caption: String {
+        "\(account), \(TimeText.local(addedAt).dropLast(3))"
+            + (isConfirmed ? "" : ", not known to be confirmed")
+    }
+    package var json: JSON {
+        [
+            "id": id.description, "account": account, "recovery_code": code, "added_at": addedAt,
+            "confirmed": isConfirmed,
+        ]
+    }
 }
 
 extension Records {
@@ -20,14 +32,20 @@ extension Records {
     package var keptRecoveryCodes: [KeptRecoveryCode] {
         living(.recoveryCode).map {
             KeptRecoveryCode(
-                account: $1[text: "account"], code: $1[text: "code"], addedAt: $1[number: "added"] ?? 0)
+                id: $0, account: $1[text: "account"], code: $1[text: "code"],
+                addedAt: $1[number: "added"] ?? 0, isConfirmed: $1[flag: "confirmed"])
         }.sorted { $0.addedAt > $1.addedAt }
     }
 
-    package mutating func keep(recoveryCode code: String, of login: SavedLogin, at time: UnixTime) {
-        guard !keptRecoveryCodes.contains(where: { $0.code == code }) else { return }
-        var record = Record()
-        (record[text: "account"], record[text: "code"], record[number: "added"]) = (login.label, code, time)
-        self[.recoveryCode, .random()] = record
+    package mutating func keep(
+        recoveryCode code: String, of login: SavedLogin, isConfirmed: Bool, at time: UnixTime
+    ) {
+        let id = keptRecoveryCodes.first { $0.code == code }?.id ?? .random()
+        var record = self[.recoveryCode, id]
+        (record[text: "account"], record[text: "code"], record[number: "added"], record[flag: "confirmed"]) =
+            (login.label, code, time, isConfirmed)
+        self[.recoveryCode, id] = record
     }
+
+    package mutating func erase(_ kept: KeptRecoveryCode) { self[.recoveryCode, kept.id].purge() }
 }

@@ -64,29 +64,36 @@ extension Vault {
     /// It starts from the lists that were last seen, which saves scarce calls.
     package func account(of login: SavedLogin, route: Login.Route) -> MyAccount {
         let record = ledger[.lists, login.tenant.recordID]
-        let age =
-            record[text: "user"] == login.user
-            ? store.clock.now.subtractingSaturating(record[number: "time"] ?? 0) : .max
-        func list(_ name: String, within seconds: UInt64) -> [JSON]? {
-            age < seconds ? (try? JSON(parsing: record[text: name]))?.items : nil
+        func list(_ name: String) -> [JSON]? {
+            isFresh(name, in: record, of: login) ? (try? JSON(parsing: record[text: name]))?.items : nil
         }
         return MyAccount(
             login.tenant, tokens: self.login(to: login.tenant, route: route),
-            knownFactors: list("factors", within: 3600)?.map { Factor(rawValue: $0.string) },
-            knownMethods: list("methods", within: 300)?.compactMap(AuthenticationMethod.init))
+            knownFactors: list("factors")?.map { Factor(rawValue: $0.string) },
+            knownMethods: list("methods")?.compactMap(AuthenticationMethod.init))
     }
 
     package func remember(_ account: MyAccount, of login: SavedLogin) async {
-        let (factors, methods) = await (
-            account.knownFactors?.map(\.rawValue).json,
-            account.knownMethods?.map { $0.json.adding(["email": $0.address]) }.json
-        )
+        let lists = await [
+            "factors": account.knownFactors?.map(\.rawValue).json,
+            "methods": account.knownMethods?.map { $0.json.adding(["email": $0.address]) }.json,
+        ]
         try? updateLedger { ledger in
-            for (name, text) in ["user": login.user, "factors": factors?.text, "methods": methods?.text] {
-                ledger[.lists, login.tenant.recordID][text: name] = text ?? ""
+            var record = ledger[.lists, login.tenant.recordID]
+            for (name, list) in lists {
+                if !isFresh(name, in: record, of: login) { record[number: "\(name) time"] = store.clock.now }
+                record[text: name] = list?.text ?? ""
             }
-            ledger[.lists, login.tenant.recordID][number: "time"] = store.clock.now
+            record[text: "user"] = login.user
+            ledger[.lists, login.tenant.recordID] = record
         }
+    }
+
+    /// Using a list does not make it younger.
+    private func isFresh(_ name: String, in record: Record, of login: SavedLogin) -> Bool {
+        record[text: "user"] == login.user && record[name] != nil
+            && store.clock.now.subtractingSaturating(record[number: "\(name) time"] ?? 0)
+                < (name == "factors" ? 3600 : 300)
     }
 }
 

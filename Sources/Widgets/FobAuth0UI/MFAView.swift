@@ -10,8 +10,16 @@ import FobSupport
         Clamp(bar(model, title: title))
         Switcher(model.page) { page in
             switch page {
-            case .overview: Switcher(model.factors) { overview(model, factors: $0) }
-            case .methods(let factor): savedMethods(model, of: factor)
+            case .overview:
+                Column {
+                    StatusPage(icon: "", "Loading…", "").visible(
+                        if: model.factors == nil && model.activity.isBusy)
+                    Switcher(
+                        model.factors.map { factors in factors.map { [$0.rawValue, model.summary(of: $0)] } }
+                    ) { _ in overview(model, factors: model.factors) }
+                }
+            case .methods(let factor):
+                Switcher(model.methods(of: factor)) { _ in savedMethods(model, of: factor) }
             case .renaming: renaming(model)
             case .removing(let method): removing(model, method)
             case .enrolling(let enrolment):
@@ -61,6 +69,8 @@ import FobSupport
         }
         Label("Auth0 allows only a few calls a minute. Trying again in \(activity.secondsToWait) s.")
             .wrapping().visible(if: activity.secondsToWait > 0)
+        Label("Auth0 wants you to log in. Do that in your browser, and this carries on.", isAlert: true)
+            .wrapping().visible(if: model.isLoggingIn)
         Line(spacing: 6) {
             Label(activity.error?.description ?? "", isAlert: true).wrapping().wide().styled("error")
             Button("Log In", model.logIn).oneLine().aligned(.fill, .center).styled("suggested-action")

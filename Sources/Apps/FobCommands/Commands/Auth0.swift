@@ -22,6 +22,9 @@ extension Option {
         "plan", value: "PLAN", "Whose rate limits: free, paid (the default) or unlimited",
         completion: .words(["free", "paid", "unlimited"]))
 
+    /// They mean nothing without --key.
+    package static let ofEnrollingKeys = [touch, alsoInVault, pinFile] + ofKeys
+
     /// Any action may have to log in again, with a second factor.
     fileprivate static let ofLogins = [domain, deviceFlow, browserFlow, port]
 }
@@ -54,7 +57,7 @@ extension Command {
             for, or read as a line of standard input; an empty one sends another. push shows a QR code for the Guardian phone app, since \
             this computer cannot receive those pushes.
             """,
-        options: [.showCode, .onKey, .country, .keep, .touch, .alsoInVault, .pinFile] + Option.ofKeys
+        options: [.showCode, .onKey, .country, .keep] + Option.ofEnrollingKeys
             + Option.ofLogins,
         examples: ["fob auth0 enroll totp", "fob auth0 enroll sms '07911 123456' --country GB"])
 
@@ -69,6 +72,9 @@ extension Command {
     package static let auth0Codes = Command(
         "auth0 recovery-codes", summary: "Show the recovery codes that you keep in the vault")
 
+    package static let auth0EraseCode = Command(
+        "auth0 recovery-codes rm", operands: "ID", count: 1...1, summary: "Erase one of those from the vault")
+
     package static let auth0Sandbox = Command(
         "auth0 sandbox", summary: "Run a pretend tenant on this computer, to try all this",
         details: "It prints what it would send by text, voice or email, and forgets everything when it ends.",
@@ -76,6 +82,6 @@ extension Command {
 
     static let ofAuth0 = [
         auth0, auth0Login, auth0Logout, auth0Methods, auth0Enroll, auth0Rename, auth0Remove, auth0Codes,
-        auth0Sandbox,
+        auth0EraseCode, auth0Sandbox,
     ]
 }

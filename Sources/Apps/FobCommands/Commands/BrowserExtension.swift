@@ -13,7 +13,9 @@ extension Action {
     ) { context in
         let records = try context.session.unlock().accountRecords()
         let labels = Dictionary(
-            records.accounts.all.flatMap { account in account.ids.map { ($0, account.label) } }
+            records.accounts.all.flatMap { account in
+                account.ids.map { ($0, account.label + (account.trashedAt == nil ? "" : ", in the trash")) }
+            }
         ) { $1 }
         let ties = records.sitesByAccount.sorted { $0.site < $1.site }.map {
             (site: $1, id: $0, label: labels[$0] ?? "an account on a key")
@@ -52,7 +54,7 @@ extension Action {
         try context.finish(
             [
                 "\(browsers.map(\.name).listed("and")) can reach Fob now. The extension is in no store, so load it yourself:"
-            ] + steps,
+            ] + steps + ["Pin its button. Alt+Shift+O fills a code."],
             json: [
                 "browsers": browsers.map(\.json), "extension": (folder / "extension").description,
                 "xpi": (folder / "fob.xpi").description,
@@ -64,7 +66,9 @@ extension Action {
         }
     }
 
-    static let uninstallExtension = Action(Command("extension uninstall", summary: "Undo that")) { context in
+    static let uninstallExtension = Action(
+        Command("extension uninstall", summary: "Keep your browsers from reaching Fob")
+    ) { context in
         let browsers = try Browser.all(in: context.environment).filter { !$0.manifest.isAbsent }
         for browser in browsers { try browser.manifest.remove() }
         try context.finish(
@@ -76,10 +80,10 @@ extension Action {
     static let forgetSite = Action(
         Command("extension forget", operands: "SITE", count: 1...1, summary: "Untie a site from its accounts")
     ) { context in
-        let site = context.arguments.operands[0].lowercased()
+        let site = URLParts(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
         let count = try context.session.unlock().update { records in
-            let ties = records.sitesByAccount.filter { $0.site == site }
-            for tie in ties { records.untie(tie.id, from: site) }
+            let ties = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site)") }
+            for tie in ties { records.untie(tie.id, from: tie.site) }
             return ties.count
         }
         guard count > 0 else {

@@ -50,7 +50,8 @@ package enum ThisProcess {
                 folder / name, folder.parent / "libexec/fob" / name, folder.parent.parent / "bin" / name,
             ].first(where: { !$0.isAbsent })
         else {
-            throw Failure("This needs \(name), a part of Fob that is not installed. Install Fob again.")
+            throw Failure(
+                "This needs \(name), a part of Fob that is not installed. On Debian it is in fob-desktop.")
         }
         return path.description
     }

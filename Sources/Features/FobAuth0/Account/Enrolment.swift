@@ -53,14 +53,17 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
 
     public let target: Target
     public let step: Step
-    let id: String
+    package let id: String
     let session: String
 
     public var description: String { "an enrolment of \(target.factor.rawValue)" }
     public var customMirror: Mirror { Mirror(self, children: []) }
 
     /// - Parameter location: The only place where a passkey's id is. Nothing is ever sent to it.
-    package init(_ target: Target, answer json: JSON, location: String?, tenant: Tenant) throws {
+    package init(
+        _ target: Target, answer json: JSON, location: String?, tenant: Tenant,
+        excluding passkeys: [[UInt8]] = []
+    ) throws {
         let segment = location?.utf8.split(separator: UInt8(ascii: "/")).last.map {
             PercentCoding.decode(Array($0)[...], plusIsSpace: false)
         }
@@ -90,7 +93,13 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
                     "The tenant wants a passkey for another domain than \(host). Log in at its custom domain."
                 )
             }
-            step = .createPasskey(options: options.text, origin: "https://\(rpID)")
+            let excluded =
+                options["excludeCredentials"].items
+                + passkeys.map { ["type": "public-key", "id": Base64.encodeForURL($0)] }
+            let own = JSON.object(options.members.filter { $0.key != "excludeCredentials" }).adding([
+                "excludeCredentials": excluded
+            ])
+            step = .createPasskey(options: own.text, origin: "https://\(rpID)")
         default: step = .enterSentCode
         }
     }

@@ -14,6 +14,8 @@ public actor MyAccount {
     /// The changes that got no answer, by path.
     private var doubtful: Set<String> = []
 
+    private var didChangeLogin: @Sendable (Bool) -> Void = { _ in }
+
     package static let scope =
         "read:me:factors "
         + ["read", "create", "update", "delete"].map { "\($0):me:authentication_methods" }.joined(
@@ -30,6 +32,9 @@ public actor MyAccount {
             tenant, tokens, knownFactors, knownMethods
         )
     }
+
+    /// Tells `observer` whether the user is being asked to log in.
+    package func observeLogins(_ observer: @escaping @Sendable (Bool) -> Void) { didChangeLogin = observer }
 
     /// Has the provider log the user in.
     public func logIn() async throws {
@@ -63,11 +68,32 @@ public actor MyAccount {
     }
 
     public func start(_ target: Enrolment.Target) async throws -> Enrolment {
-        let response = try await call(
-            "POST", Self.path, verb: "create",
-            body: (["type": target.factor.rawValue] as JSON).merging(target.fields))
-        return try Enrolment(
-            target, answer: response.json, location: response.headers["location"], tenant: tenant)
+        // A new passkey would take the place of one that works, before Auth0 has accepted it.
+        let passkeys =
+            try target.factor == .passkey
+            ? await methods().filter { $0.factor == .passkey }.compactMap(\.keyID) : []
+        let response: HTTPResponse
+        do {
+            response = try await call(
+                "POST", Self.path, verb: "create",
+                body: (["type": target.factor.rawValue] as JSON).merging(target.fields))
+        } catch let error as Auth0Error where [.unanswered, .cancelled].contains(error.kind) {
+            knownMethods = nil
+            throw error
+        }
+        let enrolment = try Enrolment(
+            target, answer: response.json, location: response.headers["location"], tenant: tenant,
+            excluding: passkeys)
+        if target.factor != .passkey,
+            let unfinished = AuthenticationMethod([
+                "id": enrolment.id, "type": target.factor.rawValue, "confirmed": false,
+            ])
+        {
+            knownMethods = knownMethods.map {
+                $0.filter { $0.isConfirmed || $0.factor != target.factor } + [unfinished]
+            }
+        }
+        return enrolment
     }
 
     /// After an error of the kind `invalid`, it can be tried again.
@@ -80,12 +106,14 @@ public actor MyAccount {
         let keyID = Base64.decode(body["authn_response"]["id"].string)
         return try await change(path) {
             do { return try await method(in: call("POST", path, verb: "create", body: body)) } catch let error
-                as Auth0Error where [.invalid, .forbidden].contains(error.kind)
+                as Auth0Error
+                where [.invalid, .forbidden].contains(error.kind)
+                && error.cause.lowercased().split(separator: " ").allSatisfy({ !$0.hasPrefix("scope") })
             {
                 throw Auth0Error(
                     .invalid,
-                    Self.hint(for: enrolment.step) + " "
-                        + error.description.split(separator: " The tenant's")[0])
+                    Self.hint(for: enrolment.step)
+                        + (error.cause.isEmpty ? "" : " Auth0 says: \(error.cause)"))
             }
         } unlessDone: { methods in
             methods.first {
@@ -148,7 +176,11 @@ public actor MyAccount {
         {
             doubtful.insert(path)
             knownMethods = nil
-            guard let value = try? await outcome(methods()) else { throw error }
+            guard let methods = try? await methods() else {
+                throw Auth0Error(
+                    error.kind, "\(error) It may have gone through all the same, so keep any code or secret.")
+            }
+            guard let value = outcome(methods) else { throw error }
             return value
         }
     }
@@ -187,6 +219,8 @@ public actor MyAccount {
 
     private func credentials(for request: TokenRequest) async throws -> Credentials {
         let credentials: Credentials
+        if request.needsLogin { didChangeLogin(true) }
+        defer { if request.needsLogin { didChangeLogin(false) } }
         do { credentials = try await tokens.credentials(for: request) } catch {
             // Nothing has reached the API, so nothing is in doubt.
             let error = Auth0Error(error)

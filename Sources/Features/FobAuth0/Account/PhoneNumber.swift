@@ -33,12 +33,16 @@ public struct PhoneNumber: Equatable, Sendable {
             return all.first { $0.code == locale.drop { $0 != "_" }.dropFirst().prefix(2) }
         }
 
+        package func isCalled(_ text: String) -> Bool {
+            [code, name, ["GB": "UK", "US": "USA", "AE": "UAE"][code] ?? code].map(\.folded).contains(
+                text.trimmed.folded)
+        }
+
         /// Those with this in their name, or with this code or calling code, which come first.
         public static func matching(_ text: String) -> [Country] {
             let wanted = text.trimmed.folded
             let exact = all.filter {
-                [$0.code.lowercased(), $0.name.folded, "\($0.callingCode)", "+\($0.callingCode)"].contains(
-                    wanted)
+                $0.isCalled(text) || ["\($0.callingCode)", "+\($0.callingCode)"].contains(wanted)
             }
             return exact
                 + all.filter {

@@ -51,7 +51,8 @@ package struct Issuer: Sendable {
                 Self.json(of: response, hiding: [token]), subject: old.subject, user: old.user, following: old
             )
         } catch let error as Auth0Error
-            where (error.kind == .invalid || error.kind == .forbidden) && error != .needsDPoP
+            where (error.kind == .invalid || error.kind == .forbidden)
+            && error.description != Auth0Error.needsDPoP.description
         { throw Auth0Error.loginRequired }
     }
 

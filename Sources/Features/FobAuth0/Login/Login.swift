@@ -60,14 +60,18 @@ public struct Login: TokenProvider {
     /// The email address or name of whoever is logged in.
     public func user() async throws -> String? { try await withTokens { $0?.user } }
 
-    /// Forgets the login, and has Auth0 revoke it.
+    /// Has Auth0 revoke the login, and then forgets it.
     ///
-    /// - Throws: If Auth0 was not told. The login is forgotten all the same.
+    /// - Throws: If Auth0 was not told. Try again, or ``forget()`` it.
     public func logOut() async throws {
-        if let token = try await withTokens({ $0.take()?.refreshToken }) {
+        for token in try await withTokens({ $0?.allRefreshTokens ?? [] }) {
             try await Issuer(tenant).revoke(token)
         }
+        try await forget()
     }
+
+    /// Forgets the login without telling Auth0.
+    public func forget() async throws { try await withTokens { $0 = nil } }
 
     private func logIn(_ request: TokenRequest) async throws -> Tokens {
         let issuer = try await Issuer(tenant)
@@ -87,18 +91,16 @@ public struct Login: TokenProvider {
         let new = try Tokens(
             answer, subject: claims["sub"].string,
             user: ["email", "name", "sub"].lazy.compactMap { claims[$0].string.nonBlank }.first ?? "")
-        let old = try await withTokens { tokens in
+        try await withTokens { tokens in
             guard !request.needsSecondFactor || tokens?.subject ?? new.subject == new.subject else {
                 throw Auth0Error(
                     .forbidden,
                     "That was another user's login, so nothing was done. Log in as \(tokens?.user.harmless ?? "before")."
                 )
             }
-            return exchange(&tokens, with: new)
-        }
-        // Revoking can end all of a user's tokens for the application, so only another user's is revoked.
-        if let old, old.subject != new.subject, let token = old.refreshToken {
-            try? await issuer.revoke(token)
+            var kept = new
+            kept.formerRefreshTokens = (tokens?.allRefreshTokens ?? []).suffix(20)
+            tokens = kept
         }
         return new
     }

@@ -8,7 +8,10 @@ package struct Tokens: Sendable {
     let refreshToken: String?
     let scope: String?
     let expiresAt: UnixTime
+    /// Those of earlier logins, which hold until they are revoked. Revoking one can end the others, so that waits for the logout.
+    var formerRefreshTokens: [String]
 
+    var allRefreshTokens: [String] { formerRefreshTokens + [refreshToken].compactMap(\.self) }
     var credentials: Credentials { Credentials(accessToken: accessToken, scope: scope) }
 
     /// From the token endpoint's answer, which at a refresh may leave out what has not changed.
@@ -20,6 +23,7 @@ package struct Tokens: Sendable {
             answer["refresh_token"].string.nonBlank ?? old?.refreshToken,
             answer["scope"].string.nonBlank ?? old?.scope
         )
+        formerRefreshTokens = old?.formerRefreshTokens ?? []
         expiresAt = Clock.system.now.addingSaturating(UInt64(answer["expires_in"].string) ?? 300)
     }
 
@@ -31,12 +35,13 @@ package struct Tokens: Sendable {
             json["sub"].string, json["user"].string, json["access_token"].string, expiry
         )
         (refreshToken, scope) = (json["refresh_token"].string.nonBlank, json["scope"].string.nonBlank)
+        formerRefreshTokens = json["former"].items.map(\.string)
     }
 
     var saved: String {
         ([
             "sub": subject, "user": user, "access_token": accessToken, "refresh_token": refreshToken,
-            "scope": scope, "expires_at": expiresAt,
+            "scope": scope, "expires_at": expiresAt, "former": formerRefreshTokens,
         ] as JSON).text
     }
 }

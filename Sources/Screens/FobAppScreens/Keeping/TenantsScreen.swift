@@ -74,8 +74,14 @@ import Observation
     }
 
     package func logOut(_ login: SavedLogin) async {
-        await shell.reporting("Logged Out Here, but Auth0 Was Not Told") {
-            try await shell.perform { try $0.unlock() }.login(to: login.tenant, route: route).logOut()
+        await shell.reporting("Not Logged Out") {
+            let saved = try await shell.perform { try $0.unlock() }.login(to: login.tenant, route: route)
+            do { try await saved.logOut() } catch {
+                let question = Question(
+                    .destruction("Log Out Anyway"), "The Tenant Was Not Told",
+                    "The login still holds there. \(error)")
+                if await shell.questions.ask(question) != nil { try await saved.forget() }
+            }
         }
     }
 
@@ -87,7 +93,7 @@ import Observation
         if let codes {
             shell.questions.tell(
                 "Recovery Codes",
-                codes.prefix(8).map { "\($0.account), \(TimeText.local($0.addedAt).dropLast(3))\n\($0.code)" }
+                codes.prefix(8).map { "\($0.caption)\n\($0.code)" }
                     .joined(separator: "\n\n"))
         }
     }
@@ -116,10 +122,12 @@ import Observation
         }
     }
 
-    func store(recoveryCode: String) async throws {
+    func store(recoveryCode: String, isConfirmed: Bool) async throws {
         try await shell.perform { [login] session in
             try session.unlock().update {
-                $0.keep(recoveryCode: recoveryCode, of: login, at: session.store.clock.now)
+                $0.keep(
+                    recoveryCode: recoveryCode, of: login, isConfirmed: isConfirmed,
+                    at: session.store.clock.now)
             }
         }
     }

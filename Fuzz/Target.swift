@@ -1,0 +1,184 @@
+import FobBroker
+import FobExtension
+import FobOTP
+import FobSession
+import FobSigning
+import FobSupport
+import FobTransfer
+
+@testable import FobAuth0
+@testable import FobHardware
+@testable import FobPasskeys
+@testable import FobVault
+
+/// One parser, and some input that it accepts.
+struct Target: Sendable {
+    let name: String
+    let seeds: @Sendable () throws -> [[UInt8]]
+    let parse: @Sendable ([UInt8]) throws -> Void
+
+    static let chosen = all.first { $0.name == CommandLine.arguments.dropFirst().first }
+
+    private static let link =
+        "otpauth://totp/A:me?secret=JBSWY3DPEHPK3PXP&issuer=A&algorithm=SHA256&digits=8&period=60"
+
+    static let all = [
+        // Past the checksum and the seal, which no mutation would survive.
+        Target(
+            name: "vault-header",
+            seeds: {
+                [
+                    Array(repeating: 0, count: 88) + [0, 0, 0, 1, 0, 0, 0, 10] + "passphrase".utf8 + [
+                        0, 0, 0, 48,
+                    ] + Array(repeating: 0, count: 52)
+                ]
+            }
+        ) { bytes in
+            let start = Header.magic + [0, 1] + UInt32(bytes.count).bigEndianBytes + bytes
+            _ = try VaultFile(bytes: start + Header.checksum(start)).header
+        },
+        Target(
+            name: "vault-records",
+            seeds: { try Section.allCases.map { $0.encode(try sampleRecords()).revealBytes() } }
+        ) { bytes in
+            var records = try Section.decode(Secret(bytes), where: nil)
+            for account in records.accounts.all {
+                _ = (account.json, try? account.generator.code(at: .max), try? records.spendCode(of: account))
+            }
+            _ = (
+                records.discards.map(\.json), records.slots, records.settings.idleTimeout,
+                records.sitesByAccount, Section.accounts.encode(records)
+            )
+        },
+        Target(
+            name: "uris", texts: link, "otpauth://hotp/a?secret=AA&counter=1",
+            "otpauth://yaotp/a?secret=AAAAAAAAAAAAAAAAAAAAAAAAAA&pin=GEZDGNA"
+        ) {
+            _ = try OTPAuthURI(parsing: $0).generator.code(at: 59)
+        },
+        Target(
+            name: "imports",
+            seeds: {
+                [
+                    Array(Export.exchange([], passkeys: try sampleRecords().passkeys, at: 1).output.utf8),
+                    Array(link.utf8),
+                ]
+            }
+        ) { bytes in
+            var tools = ImportTools()
+            tools.scan = { _ in [] }
+            var (contents, records) = (try Import(tools: tools), Records())
+            try contents.read(ImportFile(name: "file", bytes: bytes))
+            _ = try ImportReport(applying: contents.findings, to: &records, at: 1)
+        },
+        Target(
+            name: "card-replies",
+            seeds: {
+                [
+                    [
+                        15, 0x79, 3, 5, 7, 1, 0x71, 8, 1, 2, 3, 4, 5, 6, 7, 8, 6, 0x72, 4, 0x21, 0x41, 0x3A,
+                        0x62, 12, 0x71, 3, 0x41, 0x3A, 0x62, 0x76, 5, 6, 0, 0, 0, 1,
+                    ]
+                ]
+            }
+        ) { bytes in
+            waitFor {
+                _ = try? await OATHSession(Card(bytes)).readings(at: 59)
+                _ = try? await ManagementSession(Card(bytes)).info()
+            }
+        },
+        Target(
+            name: "cbor",
+            seeds: {
+                [
+                    try AuthenticatorData(
+                        for: sampleRecords().passkeys[0], isVerified: true,
+                        aaguid: Array(repeating: 0, count: 16)
+                    ).bytes
+                ]
+            }
+        ) { bytes in
+            _ = (try? CBOR(bytes).encoded, try AuthenticatorData(bytes).credential?.publicKey.isUsable)
+        },
+        Target(
+            name: "webauthn-options",
+            texts:
+                #"{"rp":{"name":"","id":"a.com"},"user":{"id":"AQ","name":"","displayName":""},"challenge":"AA","timeout":1e3,"pubKeyCredParams":[{"type":"public-key","alg":-7}],"#
+                + #""allowCredentials":[{"type":"public-key","id":"AQ"}],"extensions":{"prf":{"eval":{"first":""},"evalByCredential":{"AQ":{"first":""}}}}}"#,
+            #"{"origins":["https://a.co.uk:1"]}"#, "https://a.b.co.uk"
+        ) { text in
+            _ = try? WebOrigin(text).owns("b.co.uk")
+            _ = try? WebOrigin("https://a.com").isRelated(byDocument: Array(text.utf8))
+            let options = try OptionReader.root(Array(text.utf8))
+            _ = (try? CreationOptions(options), try? RequestOptions(options))
+        },
+        Target(
+            name: "callback-urls",
+            texts:
+                "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=A&x-success=http%3A//[::1]:8/b%3Fc%23d&x-error=http://[::1]:8"
+        ) { text in
+            let (request, reply) = (try FetchCodeRequest(url: text), FetchCodeReply.code("1", secret: "2"))
+            precondition(
+                (try? FetchCodeRequest(url: request.url)) == request
+                    && (try? request.reply(from: request.url(for: reply) ?? "")) == reply)
+        },
+        Target(
+            name: "agent-messages",
+            seeds: { [AgentMessage(.hold, key: .random(byteCount: 32), seconds: 9).encoded.revealBytes()] }
+        ) { _ = AgentMessage(decoding: Secret($0)) },
+        Target(name: "extension-messages", seeds: { [[11, 0, 0, 0] + #"{"id": "1"}"#.utf8] }) { bytes in
+            let input = try Descriptor.memoryFile(holding: bytes)
+            while NativeMessage.read(from: input) != nil {}
+        },
+        Target(
+            name: "auth0-answers",
+            texts:
+                #"{"id":"a","type":"totp","auth_session":"s","created_at":"2025-01-15T10:30:00.000Z","barcode_uri":"\#(link)","access_token":"a","token_type":"bearer","expires_in":1}"#,
+            "e30.e30.AA"
+        ) { text in
+            _ = (
+                try? IDToken(text).claims(signedBy: [], issuer: "", clientID: "", nonce: nil),
+                try? Tenant(domain: text, clientID: "a"), try? Enrolment.code(typed: text)
+            )
+            let json = try JSON(parsing: text)
+            _ = (AuthenticationMethod(json), try? Tokens(json, subject: "", user: ""))
+            _ = try Enrolment(.totp, answer: json, location: text, tenant: Tenant(domain: "a", clientID: "a"))
+        },
+    ]
+
+    private static func sampleRecords() throws -> Records {
+        var records = Records()
+        _ = try records.add(
+            [link, "otpauth://hotp/a?secret=AAAA"].map { try Entry(OTPAuthURI(parsing: $0)) }, at: 1)
+        try records.register(
+            Passkey(
+                credentialID: [1], rpID: "a.com", userHandle: [2], userName: "me", displayName: "",
+                key: SigningKey(generating: .es256)), at: 1)
+        return records
+    }
+}
+
+extension Target {
+    fileprivate init(name: String, texts: String..., parse: @escaping @Sendable (String) throws -> Void) {
+        self.init(
+            name: name, seeds: { texts.map { Array($0.utf8) } },
+            parse: { try parse(String(decoding: $0, as: UTF8.self)) })
+    }
+}
+
+/// Gives the input in pieces, each after its length, and says that all went well.
+private final class Card: SmartCard, CardConnection, @unchecked Sendable {
+    let transport = Transport.usb
+    private var rest: ArraySlice<UInt8>
+
+    init(_ bytes: [UInt8]) { rest = bytes[...] }
+
+    func connect() -> any CardConnection { self }
+    func close() {}
+
+    func transmit(_ command: Secret) throws(KeyError) -> [UInt8] {
+        guard let count = rest.popFirst().map(Int.init) else { throw .malformedReply }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count) + (count == 255 ? [0x61, 0] : [0x90, 0])
+    }
+}

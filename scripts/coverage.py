@@ -1,0 +1,27 @@
+"""Line coverage by folder, from `llvm-cov export -summary-only` on standard input. It fails below a floor."""
+
+import json
+import sys
+
+FLOORS = {
+    "Core": 85,
+    "Features": 85,
+    "Screens": 85,
+    "Features/FobAuth0": 80,
+    "Screens/FobAuth0Screens": 80,
+}
+
+
+def main() -> None:
+    files = json.load(sys.stdin)["data"][0]["files"]
+    is_met = True
+    for folder, floor in FLOORS.items():
+        lines = [file["summary"]["lines"] for file in files if f"/Sources/{folder}/" in file["filename"]]
+        share = 100 * sum(part["covered"] for part in lines) / sum(part["count"] for part in lines)
+        print(f"{share:5.1f}%  {folder}, where the floor is {floor}%")
+        is_met &= share >= floor
+    sys.exit(0 if is_met else 1)
+
+
+if __name__ == "__main__":
+    main()
