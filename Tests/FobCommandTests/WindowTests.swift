@@ -16,35 +16,41 @@ private func play(_ scenario: String, of name: String) throws {
     #expect(outcome.status == 0, "\(outcome.errors)")
 }
 
+private func scenarios(of name: String) throws -> [String] { try TextFile.lines(run(script(name)).text) }
+
 @Suite(.serialized) struct SecurityKeyTests {
-    @Test(arguments: try TextFile.lines(run(script("Card/key_scenarios")).text))
+    @Test(arguments: try scenarios(of: "Card/key_scenarios"))
     func withARealPCSCD(scenario: String) throws { try play(scenario, of: "Card/key_scenarios") }
 
-    @Test(
-        .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"),
-        arguments: try TextFile.lines(run(script("Auth0/tenant_scenarios")).text))
-    func auth0Tenants(scenario: String) throws { try play(scenario, of: "Auth0/tenant_scenarios") }
-
-    @Test(arguments: try TextFile.lines(run(script("Passkeys/extension_scenarios")).text))
-    func theBrowserExtension(scenario: String) throws {
-        try play(scenario, of: "Passkeys/extension_scenarios")
-    }
-
-    @Test(arguments: try TextFile.lines(run(script("Passkeys/command_scenarios")).text))
+    @Test(arguments: try scenarios(of: "Passkeys/command_scenarios"))
     func passkeysByCommand(scenario: String) throws { try play(scenario, of: "Passkeys/command_scenarios") }
+}
 
-    @Test(arguments: try TextFile.lines(run(script("Passkeys/browser_scenarios")).text))
+@Suite(.serialized) struct BrowserTests {
+    @Test(arguments: try scenarios(of: "Passkeys/browser_scenarios"))
     func passkeysInTheBrowser(scenario: String) throws {
         try play(scenario, of: "Passkeys/browser_scenarios")
     }
+
+    @Test(arguments: try scenarios(of: "Passkeys/extension_scenarios"))
+    func theBrowserExtension(scenario: String) throws {
+        try play(scenario, of: "Passkeys/extension_scenarios")
+    }
+}
+
+@Suite(.serialized) struct TenantTests {
+    @Test(
+        .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"),
+        arguments: try scenarios(of: "Auth0/tenant_scenarios"))
+    func auth0Tenants(scenario: String) throws { try play(scenario, of: "Auth0/tenant_scenarios") }
 }
 
 /// One at a time, because each is a whole desktop.
 @Suite(.serialized) struct WindowTests {
-    @Test(arguments: try TextFile.lines(run(script("Window/scenarios")).text))
+    @Test(arguments: try scenarios(of: "Window/scenarios"))
     func theRealWindow(scenario: String) throws { try play(scenario, of: "Window/scenarios") }
 
-    @Test(arguments: try TextFile.lines(run(script("Window/link_scenarios")).text))
+    @Test(arguments: try scenarios(of: "Window/link_scenarios"))
     func linksThroughTheDesktop(scenario: String) throws { try play(scenario, of: "Window/link_scenarios") }
 
     @Test func theDesktopFilesAreValid() throws {

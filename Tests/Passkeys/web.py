@@ -67,6 +67,7 @@ class Tab:
 class Site:
     def __init__(self, desktop):
         tabs = self.tabs = collections.defaultdict(Tab)
+        gave_nothing = self.gave_nothing = threading.Event()
 
         class Handler(http.server.BaseHTTPRequestHandler):
             def answer(self, body, status=200, kind="text/html", policy=None):
@@ -91,6 +92,7 @@ class Site:
                     self.answer(Path(__file__).with_name("conformance.js").read_text(), kind="text/javascript")
                 elif path == "/nothing":
                     self.answer("", 204)
+                    gave_nothing.set()
                 else:
                     self.answer(PAGE, policy=self.query("policy"))
 
