@@ -11,7 +11,7 @@ import threading
 
 from harness import REPOSITORY, Bench, Job, verdict
 
-LOADS = 150
+LOADS = 300
 PAGE = b"""<!doctype html><title>A page</title><p>Some text<script>
 addEventListener("load", () => {
   const milliseconds = performance.now();

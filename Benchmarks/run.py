@@ -35,7 +35,7 @@ def main() -> None:
         if name not in BENCHMARKS:
             sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}")
         print(f"\n## {name}\n")
-        with tempfile.TemporaryDirectory(prefix="fob-bench-") as scratch:
+        with tempfile.TemporaryDirectory(prefix="fob-bench-", ignore_cleanup_errors=True) as scratch:
             BENCHMARKS[name](Bench(Path(sys.argv[1]).resolve(), Path(scratch)))
 
 

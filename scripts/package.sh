@@ -26,8 +26,8 @@ touch debian/control
 # build NAME DEPENDS RECOMMENDS SUMMARY DESCRIPTION
 build() {
     local libraries
-    libraries=$(find "$1"/usr -type f -executable ! -name '*.py' -exec dpkg-shlibdeps -O --warnings=0 {} + | cut -d= -f2-)
     mkdir "$1/DEBIAN"
+    libraries=$(find "$1"/usr -type f -executable ! -name '*.py' -exec dpkg-shlibdeps -O --warnings=0 {} + | cut -d= -f2-)
     cat >"$1/DEBIAN/control" <<CONTROL
 Package: $1
 Version: $version
@@ -42,7 +42,7 @@ Description: $4
  $5
 CONTROL
     chmod -R u+rwX,go+rX,go-w "$1"
-    dpkg-deb --root-owner-group --build "$1" "$output/$1_${version}_$architecture.deb"
+    dpkg-deb -z2 --root-owner-group --build "$1" "$output/$1_${version}_$architecture.deb"
 }
 
 build fob '' 'ca-certificates, pcscd, publicsuffix' \

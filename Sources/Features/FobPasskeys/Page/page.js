@@ -140,22 +140,30 @@
     Object.defineProperty(prototype, name, { ...access, enumerable: true, configurable: true });
   }
 
-  const Credential = defineClass("Credential", null, ["id", "type"]);
-  const PublicKeyCredential = defineClass("PublicKeyCredential", Credential, [
-    "rawId", "response", "authenticatorAttachment", "getClientExtensionResults()", "toJSON()",
-  ]);
-  const Response = defineClass("AuthenticatorResponse", null, ["clientDataJSON"]);
-  const AttestationResponse = defineClass("AuthenticatorAttestationResponse", Response, [
-    "attestationObject", "getTransports()", "getAuthenticatorData()", "getPublicKey()", "getPublicKeyAlgorithm()",
-  ]);
-  const AssertionResponse = defineClass("AuthenticatorAssertionResponse", Response, [
-    "authenticatorData", "signature", "userHandle",
-  ]);
-  const CredentialsContainer = defineClass("CredentialsContainer", null, []);
+  let hasClasses = false;
 
-  /** @type {(type: any, members: Loose) => any} */
+  function defineClasses() {
+    if (hasClasses) return;
+    hasClasses = true;
+    defineClass("PublicKeyCredential", defineClass("Credential", null, ["id", "type"]), [
+      "rawId", "response", "authenticatorAttachment", "getClientExtensionResults()", "toJSON()",
+    ]);
+    const response = defineClass("AuthenticatorResponse", null, ["clientDataJSON"]);
+    defineClass("AuthenticatorAttestationResponse", response, [
+      "attestationObject", "getTransports()", "getAuthenticatorData()", "getPublicKey()", "getPublicKeyAlgorithm()",
+    ]);
+    defineClass("AuthenticatorAssertionResponse", response, ["authenticatorData", "signature", "userHandle"]);
+    defineClass("CredentialsContainer", null, []);
+  }
+
+  // A browser's own are touched only once they are needed, since every page would pay for it.
+  if (!("PublicKeyCredential" in globals)) defineClasses();
+  const { PublicKeyCredential, CredentialsContainer } = globals;
+
+  /** @type {(type: string, members: Loose) => any} */
   function instance(type, members) {
-    const object = Object.create(type.prototype);
+    defineClasses();
+    const object = Object.create(globals[type].prototype);
     contents.set(object, members);
     return object;
   }
@@ -167,9 +175,9 @@
     if (json.signature) {
       const userHandle = json.userHandle ? decode(json.userHandle) : null;
       const signature = decode(json.signature);
-      return instance(AssertionResponse, { clientDataJSON, authenticatorData, signature, userHandle });
+      return instance("AuthenticatorAssertionResponse", { clientDataJSON, authenticatorData, signature, userHandle });
     }
-    return instance(AttestationResponse, {
+    return instance("AuthenticatorAttestationResponse", {
       clientDataJSON,
       attestationObject: decode(json.attestationObject),
       getTransports: () => [...json.transports],
@@ -182,7 +190,7 @@
   /** @type {(json: Loose) => object} */
   function makeCredential(json) {
     const saved = stringify(json);
-    return instance(PublicKeyCredential, {
+    return instance("PublicKeyCredential", {
       ...json,
       rawId: decode(json.rawId),
       response: makeResponse(json.response),
@@ -292,7 +300,7 @@
     isUserVerifyingPlatformAuthenticatorAvailable: async () =>
       (await hasVault()) || askBrowser("isUserVerifyingPlatformAuthenticatorAvailable", false),
   });
-  supplyMissing(Credential, { isConditionalMediationAvailable: async () => false });
+  supplyMissing(Object.getPrototypeOf(PublicKeyCredential), { isConditionalMediationAvailable: async () => false });
   supplyMissing(PublicKeyCredential, {
     isConditionalMediationAvailable: async () => false,
     /** @type {(json: Loose) => Loose} */
