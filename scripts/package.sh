@@ -49,6 +49,6 @@ build fob '' 'ca-certificates, pcscd, publicsuffix' \
     'one-time codes and passkeys in an encrypted vault' \
     'The fob command and its agent. It needs no desktop.'
 build fob-desktop ", fob (= $version), adwaita-icon-theme, librsvg2-common, desktop-file-utils" \
-    'wl-clipboard | xclip, wtype | xdotool, webp-pixbuf-loader, gstreamer1.0-plugins-base, gstreamer1.0-plugins-good' \
+    'dbus-session-bus, wl-clipboard | xclip, wtype | xdotool, webp-pixbuf-loader, gstreamer1.0-plugins-base, gstreamer1.0-plugins-good' \
     'desktop app and browser extension for Fob' \
     'The app, its dialogs, QR scanning, the keyring, URL handlers, a small browser and the browser extension.'
