@@ -15,7 +15,7 @@ PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 NEED := scripts/install-packages.sh
 
-.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-packages install uninstall clean
+.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-packages check-fresh install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
@@ -53,7 +53,7 @@ $(PEERS)/ready: Tests/requirements.txt
 
 lint: $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
-	shellcheck .ci/run scripts/*.sh
+	shellcheck --external-sources .ci/run scripts/*.sh
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -109,6 +109,10 @@ package:
 
 check-packages: package
 	scripts/check-packages.sh .build/packages
+
+check-fresh:
+	@$(NEED) package
+	scripts/check-fresh.sh
 
 # Every screen of the app in every look, to be looked at.
 screenshots: build

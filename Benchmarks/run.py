@@ -6,9 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import fetching
+import growth
 import importing
 import keys
 import lending
+import limits
 import listing
 import passkeys
 import scanning
@@ -27,6 +29,8 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "scanning": scanning.run,
     "keys": keys.run,
     "window": window.run,
+    "growth": growth.run,
+    "limits": limits.run,
 }
 
 

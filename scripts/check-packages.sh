@@ -4,32 +4,21 @@
 set -euo pipefail
 
 packages=$(realpath "$1")
-root=$(mktemp -d)
-trap 'rm -rf --one-file-system "$root"' EXIT
-fail() { echo "check-packages: $1" >&2; exit 1; }
-
-# shellcheck disable=SC2016
-mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -1)
-chmod 755 "$root"
-debootstrap --variant=minbase bookworm "$root" "$mirror" >/dev/null
-cp /etc/hosts "$root/etc"
+# shellcheck source=scripts/minimal-root.sh
+source "$(dirname "$0")/minimal-root.sh"
 cp "$packages"/*.deb "$root"
+echo 'export FOB_PASSPHRASE_FILE=~/passphrase' >"$root/etc/profile.d/fob.sh"
 
-inside() { unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" chroot "$root" "$@"; }
-add() { inside sh -c "DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $*" >/dev/null; }
-as_user() { inside su user -c "cd && export FOB_PASSPHRASE_FILE=passphrase && $1"; }
-
-add /fob_*.deb
+add "/$(basename "$packages"/fob_*.deb)"
 [[ -z $(find "$root/usr/lib" -name 'libgtk*' -o -name 'libglib*' -o -name 'libX11*' -o -name 'libswift*') ]] ||
     fail "fob brings desktop libraries"
-inside useradd --create-home user
 as_user "echo 'a passphrase for this check' >passphrase && fob init >/dev/null 2>&1"
 as_user "fob add 'otpauth://totp/Example:me?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&digits=8'"
 [[ $(as_user 'fob code example --at 59') == 94287082 ]] || fail "the packaged fob gave a wrong code"
 [[ $(as_user 'fob app' 2>&1) == *fob-desktop* ]] || fail "fob does not say which package has the app"
 as_user 'fob passkey list && fob auth0'
 
-add /fob-desktop_*.deb xvfb xauth
+add "/$(basename "$packages"/fob-desktop_*.deb)" xvfb xauth
 as_user 'fob qr example --output code.png 2>/dev/null && fob import code.png'
 as_user 'xvfb-run timeout 5 fob app; [ $? = 124 ]' || fail "the app does not stay open"
 grep -q 'x-scheme-handler/fob=app.fob.Fob.Links' "$root/usr/share/applications/mimeinfo.cache" || fail "links do not reach Fob"
