@@ -165,9 +165,13 @@ let package = Package(
         .executableTarget(
             name: "filter-benchmark", dependencies: ["FobCodeScreen"], path: "Benchmarks/Filter"),
 
-        // Without package access, so that it proves the public API.
+        // These two have no package access, so they prove the public API.
         .executableTarget(
             name: "fetch-code-example", dependencies: ["FobBroker"], path: "Examples/fetch-code",
+            packageAccess: false),
+        .testTarget(
+            name: "DocumentationTests",
+            dependencies: ["FobOTP", "FobHardware", "FobBroker", "FobWebView", "FobAuth0UI"],
             packageAccess: false),
 
         .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),

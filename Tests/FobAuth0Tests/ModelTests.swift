@@ -42,7 +42,7 @@ import Testing
     }
 
     func begin(_ factor: Factor) async throws -> EnrolmentModel {
-        await model.open(factor)
+        await model.methods(of: factor).isEmpty ? model.open(factor) : model.add(factor)
         guard case .enrolling(let enrolment) = model.page else { throw Failure("It is not enrolling.") }
         return enrolment
     }

@@ -62,6 +62,14 @@ struct AccountCommandTests {
         #expect(try (result["recovery_code"] as? String)?.count == 39 && user.listed() == ["GitHub"])
     }
 
+    @Test func aCommandThatFailsAfterCreatingTheVaultStillGivesItsRecoveryCode() throws {
+        let user = try User()
+        let file = try user.scratch.file("not a folder", "")
+        let result: [String: String] = try user.fob("sync", "setup", "\(file)", "--yes", "--json", status: 1)
+            .json()
+        try user.fob("recover", input: #require(result["recovery_code"]))
+    }
+
     @Test func badInputGetsOneLineAndChangesNothing() throws {
         let user = try User(with: User.github)
         let before = try user.vault.bytes()

@@ -83,6 +83,8 @@ def tour(d, folder, look):
         ("alt+5", "trash", "Erase Old"),
         ("alt+6", "keys", "No Security Key"),
         ("alt+7", "connected-apps", "No Connected Apps"),
+        ("alt+8", "passkeys", "No Passkeys"),
+        ("alt+9", "auth0", "Log In to a Tenant"),
         ("alt+1 ctrl+shift+n", "camera", "The camera shows"),
         ("Escape ctrl+e", "export", "Choose a Format"),
         ("Escape ctrl+comma", "preferences", "Locking"),

@@ -27,6 +27,11 @@ package struct Context {
     /// Withdraws its dialogs.
     package let cancellation = Cancellation()
 
+    /// That of a vault which the command has just made. With `--json` it waits for the result.
+    let unshownCode = Held()
+
+    final class Held { var code: RecoveryCode? }
+
     init(_ arguments: Invocation, console: Console, environment: Environment) throws {
         self.arguments = arguments
         self.console = console
@@ -93,7 +98,14 @@ package struct Context {
     package func finish(_ lines: @autoclosure () throws -> [Line], json: @autoclosure () throws -> JSON)
         throws
     {
-        if arguments.has(.json) { try console.write(json().text + "\n") } else { try console.print(lines()) }
+        if arguments.has(.json) {
+            let result = try json()
+            try console.write(
+                (unshownCode.code.take().map { result.adding(["recovery_code": $0.reveal()]) } ?? result).text
+                    + "\n")
+        } else {
+            try console.print(lines())
+        }
     }
 
     /// Throws unless the user agrees, or did so beforehand with `--yes`.

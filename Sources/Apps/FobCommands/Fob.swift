@@ -3,22 +3,6 @@ import FobSession
 import FobSupport
 import FobTerminal
 
-/// A command's definition, and what it does.
-package struct Action: Sendable {
-    let command: Command
-    let run: @Sendable (Context) throws -> Void
-
-    package init(_ command: Command, run: @escaping @Sendable (Context) throws -> Void) {
-        self.command = command
-        self.run = run
-    }
-
-    /// A command whose libraries would slow every start, so that another of Fob's programs runs it.
-    init(_ command: Command, in program: String) {
-        self.init(command) { try $0.handOver(to: program) }
-    }
-}
-
 /// The `fob` command.
 package enum Fob {
     private static let groups: KeyValuePairs<String, [Action]> = [
@@ -107,6 +91,7 @@ package enum Fob {
                 let context = try Context(invocation, console: console, environment: .current)
                 defer { context.session.finish() }
                 do { try action?.run(context) } catch {
+                    if context.unshownCode.code != nil { try? context.finish([], json: [:]) }
                     if !Failure(error).isFromGate { context.showInWindow(Failure(error).fullText) }
                     throw error
                 }

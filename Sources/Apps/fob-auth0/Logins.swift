@@ -15,7 +15,7 @@ func listLogins(_ context: Context) throws {
 
 func logIn(_ context: Context) throws {
     let (vault, route, authorities) = try (
-        context.unlockOrCreate().vault, context.route(), context.path(.caFile)
+        context.unlockOrCreate(), context.route(), context.path(.caFile)
     )
     let tenant: Tenant
     if let domain = context.arguments[.domain], let clientID = context.arguments[.clientID] {

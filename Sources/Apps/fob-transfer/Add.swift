@@ -13,15 +13,14 @@ func addToKeys(_ context: Context) throws {
     try withEntries(of: context) { entries in
         let (writer, isInVault) = (try context.keyWriter(), context.arguments.has(.alsoInVault))
         try writer.check(entries, alsoInVault: isInVault)
-        let (vault, recoveryCode) =
-            try isInVault ? context.unlockOrCreate() as (Vault?, RecoveryCode?) : (nil, nil)
+        let vault = try isInVault ? context.unlockOrCreate() : nil
         var written: [(entry: Entry, key: SecurityKey)] = []
         let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
         if !written.isEmpty {
             let accounts = written.map { $0.publicJSON.adding(["key": $1.json, "in_vault": isInVault]) }
             try context.finish(
                 written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
-                json: (["accounts": accounts] as JSON).adding(["recovery_code": recoveryCode?.reveal()]))
+                json: ["accounts": accounts])
         }
         try result.get()
     }
@@ -41,13 +40,11 @@ private func withEntries(of context: Context, _ add: ([Entry]) throws -> Void) t
 }
 
 func add(_ entries: [Entry], to context: Context) throws {
-    let (vault, recoveryCode) = try context.unlockOrCreate()
+    let vault = try context.unlockOrCreate()
     let (additions, accounts) = try vault.update {
         (try $0.add(entries, at: context.clock.now), $0.accounts.active)
     }
-    let byID = Dictionary(accounts.flatMap { account in account.ids.map { ($0, account) } }) { first, _ in
-        first
-    }
+    let byID = accounts.byID
     let results = additions.compactMap { addition in byID[addition.id].map { (addition, $0) } }
 
     var lines = results.map { Line("\($0.verb) \($1.label)") }
@@ -61,7 +58,7 @@ func add(_ entries: [Entry], to context: Context) throws {
         }
     }
     let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.status]) }]
-    try context.finish(lines, json: json.adding(["recovery_code": recoveryCode?.reveal()]))
+    try context.finish(lines, json: json)
 }
 
 extension Addition {

@@ -11,15 +11,14 @@ func importFiles(_ context: Context) throws {
     let contents = try read(context).findings
     let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
     let report: ImportReport
-    var recoveryCode: RecoveryCode?
     if isDryRun || !contents.hasAnythingUsable {
         let needsVault = !context.session.store.isNew && contents.hasAnythingUsable
         var records = try needsVault ? context.session.unlock().records() : Records()
         report = try ImportReport(applying: contents, to: &records, at: now)
     } else {
-        let vault: Vault
-        (vault, recoveryCode) = try context.unlockOrCreate()
-        report = try vault.update { try ImportReport(applying: contents, to: &$0, at: now) }
+        report = try context.unlockOrCreate().update {
+            try ImportReport(applying: contents, to: &$0, at: now)
+        }
     }
 
     let counts = JSON.object(
@@ -29,7 +28,7 @@ func importFiles(_ context: Context) throws {
         json: counts.adding([
             "dry_run": isDryRun, "entries": report.rows.map(json),
             "warnings": contents.warnings + contents.missingParts,
-            "recovery_code": recoveryCode?.reveal(),
+
         ]))
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")

@@ -8,7 +8,9 @@ import FobSupport
 ///
 /// ```swift
 /// let request = try FetchCodeRequest(clientID: id, app: "My VPN", secret: savedSecret, success: "myvpn://code")
-/// if case .code(let code, let newSecret) = try request.reply(from: callbackURL) { … }
+/// open(request.url)
+/// // When the desktop starts your app with a URL:
+/// if case .code(let code, let newSecret) = try request.reply(from: url) { use(code, newSecret) }
 /// ```
 public struct FetchCodeRequest: Hashable, Sendable {
     package let clientID: String
@@ -57,12 +59,7 @@ public struct FetchCodeRequest: Hashable, Sendable {
     }
 
     /// A random UUID.
-    public static func newClientID() -> String {
-        var bytes = Secret.random(byteCount: 16).revealBytes()
-        (bytes[6], bytes[8]) = (bytes[6] & 0x0F | 0x40, bytes[8] & 0x3F | 0x80)
-        return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { Alphabet.hex.encode(bytes[$0]) }.joined(
-            separator: "-")
-    }
+    public static func newClientID() -> String { randomUUID() }
 
     /// The request as a URL. It holds the secret, so keep it out of logs.
     public var url: String {

@@ -1,7 +1,5 @@
 /// Why a security key did not do what was asked. Descriptions suit users, and hold no secret.
-///
-/// It may gain cases, so switch over it with `@unknown default`.
-public enum KeyError: Error, Hashable, Sendable {
+@nonexhaustive public enum KeyError: Error, Hashable, Sendable {
     /// pcscd is not running, has stopped, or refuses this user.
     case noService
     /// The key is not there. If it went during a write, that write may have happened.

@@ -2,7 +2,7 @@
 ///
 /// ```swift
 /// let uri = try OTPAuthURI(parsing: "otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP")
-/// print(uri.issuer, try uri.generator.code(at: 1_700_000_000))
+/// let code = try uri.generator.code(at: 1_700_000_000)
 /// ```
 public struct OTPAuthURI: Hashable, Sendable {
     /// The service, or empty.

@@ -14,9 +14,9 @@ package enum PercentCoding {
     }
 
     /// A `%` that starts no escape is literal. Bytes that are not UTF-8 are Latin-1, as old servers write.
-    package static func decode(_ text: ArraySlice<UInt8>, plusIsSpace: Bool) -> String {
+    package static func decode(_ text: some Sequence<UInt8>, plusIsSpace: Bool = false) -> String {
         var bytes: [UInt8] = []
-        var rest = text
+        var rest = ArraySlice(text)
         while let byte = rest.popFirst() {
             if byte == UInt8(ascii: "%"), let escaped = hexByte(rest.prefix(2)) {
                 bytes.append(escaped)

@@ -4,9 +4,9 @@
 /// Limiting the number of attempts is the server's job (RFC 4226, section 7.3).
 ///
 /// ```swift
-/// var verifier = Verifier(generator: generator, lastUsedStep: user.lastUsedStep)
+/// var verifier = Verifier(generator: generator, window: 1, lastUsedStep: storedStep)
 /// if case .accepted = try verifier.verify(submitted, at: now) {
-///     user.lastUsedStep = verifier.lastUsedStep
+///     storedStep = verifier.lastUsedStep
 /// }
 /// ```
 public struct Verifier: Sendable {

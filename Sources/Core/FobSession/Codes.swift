@@ -17,9 +17,6 @@ package struct Code: Equatable, Sendable {
 
     package init(text: String, expiresAt: UnixTime?) { (self.text, self.expiresAt) = (text, expiresAt) }
 
-    /// When a code that was asked for at `now` leaves the screen. An HOTP code stays for a minute.
-    package func shownUntil(takenAt now: UnixTime) -> UnixTime { expiresAt ?? now + 60 }
-
     /// Grouped, with dots in the place of one that is not to be seen.
     package static func grouped(_ code: String?, orDots digits: Int) -> String {
         grouped(code ?? String(repeating: "•", count: digits))

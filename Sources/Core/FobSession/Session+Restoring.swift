@@ -73,9 +73,7 @@ extension Session {
             let count = records.accounts.all.count
             records.restore(from: earlier)
             try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
-            let entries = Dictionary(before.flatMap { account in account.ids.map { ($0, account.entry) } }) {
-                a, _ in a
-            }
+            let entries = before.byID.mapValues(\.entry)
             let active = records.accounts.active
             let former = active.map { $0.ids.lazy.compactMap { entries[$0] }.first }
             return Restoration(

@@ -16,7 +16,7 @@ package struct Usage: Equatable, Sendable {
     package var total: UInt64 { record[number: "total"] ?? 0 }
 
     package var summary: String {
-        lastAt.map { "\(total.counted("code")), the last at \(TimeText.local($0).dropLast(3))" }
+        lastAt.map { "\(total.counted("code")), the last at \(TimeText.toTheMinute($0))" }
             ?? "not used on this computer"
     }
 

@@ -81,7 +81,7 @@ package struct KeyWriter {
     ) throws {
         // Its counter may have moved on since it was chosen.
         var entry =
-            try vault.accountRecords().accounts.active.first { $0.ids.contains(account.id) }?.entry
+            try vault.accountRecords().accounts.active[id: account.id]?.entry
             ?? account.entry
         try naming(&entry)
         try check([entry], alsoInVault: keeping)

@@ -33,13 +33,11 @@ package struct Album: Equatable, Sendable {
     package let pages: [Page]
 
     package init(_ records: Records) {
-        let accounts = Dictionary(
-            records.accounts.all.flatMap { account in account.ids.map { ("\($0)", account) } }
-        ) { first, _ in first }
+        let accounts = records.accounts.all.byID
         let catches = records.living(.catch).map { _, record in
             Catch(
                 code: record[text: "code"], time: record[number: "time"] ?? 0,
-                account: accounts[record[text: "account"]])
+                account: RecordID(record[text: "account"]).flatMap { accounts[$0] })
         }
         let byKind = Dictionary(grouping: catches.sorted { $0.time > $1.time }) { Kind(of: $0.code) }
         pages = Kind.all.map { Page(kind: $0, catches: byKind[$0] ?? []) }

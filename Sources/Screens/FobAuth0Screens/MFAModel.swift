@@ -4,7 +4,7 @@ import Observation
 
 /// The screens on which a user manages their authentication methods, for any toolkit.
 @MainActor @Observable public final class MFAModel {
-    public enum Page: Equatable {
+    @nonexhaustive public enum Page: Equatable {
         case overview
         /// The saved methods of one factor.
         case methods(Factor)
@@ -117,6 +117,8 @@ import Observation
     package func say(_ text: String) { toast = text }
 
     func finish(_ message: String, with method: AuthenticationMethod) {
+        // A new enrolment takes the place of one that was left unfinished.
+        if case .enrolling = page { methods.removeAll { $0.factor == method.factor && !$0.isConfirmed } }
         if let place = methods.firstIndex(where: { $0.id == method.id }) {
             methods[place] = method
         } else {

@@ -33,7 +33,7 @@ package struct CodeList: Sendable {
 
     /// Places in the catalogue.
     private var matches: [Int] = []
-    private var spentCodes: [RecordID: (code: String, until: UnixTime)] = [:]
+    private var spentCodes = TakenCodes()
 
     package init() {}
 
@@ -59,8 +59,8 @@ package struct CodeList: Sendable {
             row.code = try? generator.code(at: now)
             row.previousCode = now >= period ? try? generator.code(at: now - period) : nil
             row.nextCode = try? generator.code(at: expiry)
-        } else if let spent = spentCodes[account.id], now < spent.until {
-            row.code = spent.code
+        } else {
+            row.code = spentCodes.shown(of: account.id, at: now)
         }
         if hidesCodes { (row.code, row.previousCode, row.nextCode) = (nil, nil, nil) }
         row.luck = row.code.flatMap { catalogue.choices.kind(of: $0, from: account) }
@@ -75,7 +75,7 @@ package struct CodeList: Sendable {
 
     /// An HOTP code that has been spent stays in view for a while.
     package mutating func noteTaken(_ code: Code, of account: Account, at now: UnixTime) {
-        if code.expiresAt == nil { spentCodes[account.id] = (code.text, code.shownUntil(takenAt: now)) }
+        if code.expiresAt == nil { spentCodes.note(code, of: account.id, at: now) }
     }
 
     /// The selection stays with its account.

@@ -42,7 +42,7 @@ package final class CodeScreen {
     /// If the user has moved down among the keys' accounts.
     private var keySelection: RecordID?
     private let asked = Asked()
-    private var takenCodes: [RecordID: (code: String, until: UnixTime)] = [:]
+    private var takenCodes = TakenCodes()
     private var loadedStatus: FileStatus?
     private var lastNotice: (notice: Notice, until: UnixTime)?
 
@@ -102,7 +102,7 @@ package final class CodeScreen {
         else { return }
         reporting {
             let code = try result.get()
-            takenCodes[account.id] = (code.text, code.shownUntil(takenAt: clock.now))
+            takenCodes.note(code, of: account.id, at: clock.now)
             return "\(account.label): \(try copy(code.text, list.catalogue.settings.clipboardTimeout))"
         }
     }
@@ -164,7 +164,7 @@ package final class CodeScreen {
         let code = account.code(at: now)
         row.code =
             list.hidesCodes
-            ? nil : code?.text ?? takenCodes[account.id].flatMap { now < $0.until ? $0.code : nil }
+            ? nil : code?.text ?? takenCodes.shown(of: account.id, at: now)
         if account.gaveCode, let period = account.credential.period {
             row.countdown = (
                 period - now % period, period,

@@ -16,7 +16,7 @@ package struct KeptRecoveryCode: Equatable, Sendable {
     package let isConfirmed: Bool
 
     package var caption: String {
-        "\(account), \(TimeText.local(addedAt).dropLast(3))"
+        "\(account), \(TimeText.toTheMinute(addedAt))"
             + (isConfirmed ? "" : ", not known to be confirmed")
     }
     package var json: JSON {

@@ -76,7 +76,7 @@ extension Vault {
     package func remember(_ account: MyAccount, of login: SavedLogin) async {
         let lists = await [
             "factors": account.knownFactors?.map(\.rawValue).json,
-            "methods": account.knownMethods?.map { $0.json.adding(["email": $0.address]) }.json,
+            "methods": account.knownMethods?.map(\.saved).json,
         ]
         try? updateLedger { ledger in
             var record = ledger[.lists, login.tenant.recordID]

@@ -109,7 +109,7 @@ import FobSupport
                 for method in methods {
                     let facts = [
                         method.name == nil ? nil : method.address, method.isConfirmed ? nil : "Unfinished",
-                        method.createdAt.map { "Added \(TimeText.local($0).dropLast(3))" },
+                        method.createdAt.map { "Added \(TimeText.toTheMinute($0))" },
                     ]
                     Row(method.title, facts.compactMap(\.self).joined(separator: " · ")) {
                         Button(

@@ -9,6 +9,7 @@ struct Desktop {
     let kind: Kind
     let environment: [String: String]
     private let server: Child
+    private var keyboard: Child?
     private let scratch: Scratch
 
     init(_ kind: Kind) throws {
@@ -35,7 +36,10 @@ struct Desktop {
                     "WLR_LIBINPUT_NO_DEVICES": "1",
                 ])
             try eventually("sway: \(server.errors)") { !(scratch.path / "wayland-1").isAbsent }
+            // A window misses the first keys of a seat's first keyboard, and a real desktop always has one.
+            keyboard = try Child(["wtype", "-s", "3600000"], environment: environment)
             self.server = server
+            try eventually("a keyboard") { try ask("get_inputs").contains("keyboard") }
         }
     }
 
@@ -78,12 +82,13 @@ struct Desktop {
                 of: "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus",
                 "--sync", environment: environment)
         } else {
-            let socket = try scratch.path.children().first { $0.name.hasPrefix("sway-ipc") }
-            try eventually("focus") {
-                try output(of: "swaymsg", "-s", "\(socket ?? file)", "-t", "get_tree").contains(
-                    #""app_id": "foot""#)
-            }
+            try eventually("focus") { try ask("get_tree").contains(#""app_id": "foot""#) }
         }
         return window
+    }
+
+    private func ask(_ question: String) throws -> String {
+        let socket = try scratch.path.children().first { $0.name.hasPrefix("sway-ipc") }
+        return try run(["swaymsg", "-s", "\(socket ?? scratch.path)", "-t", question]).output
     }
 }

@@ -12,11 +12,9 @@ extension Action {
             details: "By itself it lists the sites that accounts are tied to.")
     ) { context in
         let records = try context.session.unlock().accountRecords()
-        let labels = Dictionary(
-            records.accounts.all.flatMap { account in
-                account.ids.map { ($0, account.label + (account.trashedAt == nil ? "" : ", in the trash")) }
-            }
-        ) { $1 }
+        let labels = records.accounts.all.byID.mapValues {
+            $0.label + ($0.trashedAt == nil ? "" : ", in the trash")
+        }
         let ties = records.sitesByAccount.sorted { $0.site < $1.site }.map {
             (site: $1, id: $0, label: labels[$0] ?? "an account on a key")
         }

@@ -20,7 +20,8 @@ extension Action {
         if context.hasOnlyKeys { return _ = try context.showCodes(of: nil, title: "Fob") { _ in true } }
         let mayOfferVault =
             session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
-        if mayOfferVault, try context.unlockOrCreate().recoveryCode != nil {
+        if mayOfferVault, session.store.isNew {
+            _ = try context.unlockOrCreate()
             _ = try context.terminal?.ask("Press Enter when you have")
         }
         while true {

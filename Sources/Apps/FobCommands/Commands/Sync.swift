@@ -27,9 +27,9 @@ extension Action {
             summary: "Start syncing, on the first computer",
             examples: ["fob sync setup ~/Sync/fob"])
     ) { context in
-        let (_, recoveryCode) = try context.unlockOrCreate()
+        _ = try context.unlockOrCreate()
         try context.session.setUpSync(in: Path(context.arguments.operands[0]))
-        try context.reportSync("Syncing through", recoveryCode: recoveryCode)
+        try context.reportSync("Syncing through")
         context.console.note("On each other computer, run 'fob sync join' on its copy of that folder.")
     }
 
@@ -86,7 +86,7 @@ extension Action {
 }
 
 extension Context {
-    fileprivate func reportSync(_ verb: String, recoveryCode: RecoveryCode? = nil) throws {
+    fileprivate func reportSync(_ verb: String) throws {
         let (folder, vault) = try (session.syncFolder(), session.unlock())
         let (survey, records) = try (vault.survey(folder), vault.records())
         let count = records.accounts.active.count
@@ -95,9 +95,7 @@ extension Context {
             [
                 "\(verb) \(folder.path): \(countedFactors(accounts: count, passkeys: records.passkeys.count)), \(computers)."
             ],
-            json: json(of: survey, in: folder).adding([
-                "accounts": count, "recovery_code": recoveryCode?.reveal(),
-            ]))
+            json: json(of: survey, in: folder).adding(["accounts": count]))
         for trouble in survey.troubles(in: folder) { console.warn(trouble) }
     }
 }

@@ -3,7 +3,7 @@ import Synchronization
 
 /// A card in one of pcscd's readers: a key in a USB port, or on an NFC pad. No handle is held between uses.
 public struct Reader: SmartCard, Hashable {
-    public enum Event: Hashable, Sendable {
+    @nonexhaustive public enum Event: Hashable, Sendable {
         case arrived(Reader)
         case removed(Reader)
         /// Whether pcscd answers. It comes first, and again at each change.

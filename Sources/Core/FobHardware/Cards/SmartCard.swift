@@ -1,7 +1,7 @@
 import FobOTP
 
 /// How a key is connected.
-public enum Transport: String, Sendable {
+@nonexhaustive public enum Transport: String, Sendable {
     case usb = "USB"
     case nfc = "NFC"
 }

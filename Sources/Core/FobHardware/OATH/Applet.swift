@@ -1,24 +1,5 @@
 import FobOTP
 
-/// What selecting the OATH applet tells.
-public struct OATHStatus: Hashable, Sendable {
-    public let version: Version
-    /// Tells one key from another, until it is reset.
-    public let salt: [UInt8]
-    public var hasPassword: Bool { challenge != nil }
-
-    let challenge: [UInt8]?
-    /// Yubico's tools always use SHA-1.
-    let passwordAlgorithm: Algorithm
-
-    /// What a password becomes for this key. It is the thing to remember, rather than the password.
-    public func accessKey(for password: Secret) throws(KeyError) -> Secret {
-        try crypto { () throws(OTPError) in
-            try OpenSSL.pbkdf2(passwordAlgorithm, password: password, salt: salt, rounds: 1000, count: 16)
-        }
-    }
-}
-
 /// The commands of Yubico's OATH protocol, on one connection.
 struct Applet {
     /// One account's part of a reply.
@@ -194,6 +175,6 @@ extension Applet.Result {
     }
 }
 
-private func crypto(_ work: () throws(OTPError) -> Secret) throws(KeyError) -> Secret {
+func crypto(_ work: () throws(OTPError) -> Secret) throws(KeyError) -> Secret {
     do { return try work() } catch { throw .unsupported("that algorithm on this system") }
 }

@@ -29,7 +29,7 @@ public struct Credential: Hashable, Sendable {
     }
 
     /// What `account` would be on a key. Throws if no key can hold it as it is.
-    public init(_ account: OTPAuthURI) throws(KeyError) {
+    package init(_ account: OTPAuthURI) throws(KeyError) {
         let generator = account.generator
         guard generator.kind.isStandard || generator.kind == .steam else {
             throw .unsupported("\(generator.kind.rawValue) codes")
@@ -71,33 +71,5 @@ public struct Credential: Hashable, Sendable {
         try Credential(
             prefix: prefix, issuer: issuer, name: name, period: period, algorithm: algorithm, isSteam: isSteam
         )
-    }
-}
-
-/// A code that a key made.
-public struct KeyCode: Hashable, Sendable {
-    public let text: String
-    /// In Unix seconds. `nil` for HOTP.
-    public let validity: Range<UInt64>?
-}
-
-/// What a key says of an account when it is asked for all its codes.
-public struct Reading: Hashable, Sendable {
-    public enum State: Hashable, Sendable {
-        case code(KeyCode)
-        /// Ask with ``OATHSession/code(of:at:)``, which waits for the touch.
-        case needsTouch
-        /// Ask with ``OATHSession/code(of:at:)``, which moves the counter on.
-        case counterBased
-        case damaged
-    }
-
-    public let credential: Credential
-    public let state: State
-    /// `nil` if the key did not say.
-    public let digits: Int?
-
-    package init(credential: Credential, state: State, digits: Int?) {
-        (self.credential, self.state, self.digits) = (credential, state, digits)
     }
 }

@@ -10,7 +10,7 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
     /// `nil` unless `uri` names a file on this computer.
     package init?(fileURI uri: String) {
         guard uri.hasPrefix("file:///") else { return nil }
-        self.init(PercentCoding.decode(Array(uri.utf8).dropFirst("file://".count), plusIsSpace: false))
+        self.init(PercentCoding.decode(uri.utf8.dropFirst("file://".count)))
     }
 
     package static func / (folder: Path, name: String) -> Path {

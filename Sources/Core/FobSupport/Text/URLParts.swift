@@ -56,7 +56,7 @@ package struct URLParts: Hashable, Sendable {
     /// The query's items, decoded once. A plus sign stays one.
     package var parameters: [Parameter] {
         func decoded(_ text: String) -> String {
-            PercentCoding.decode(Array(text.utf8)[...], plusIsSpace: false)
+            PercentCoding.decode(text.utf8)
         }
         return (query ?? "").utf8.split(separator: UInt8(ascii: "&")).map {
             let (name, value) = String(decoding: $0, as: UTF8.self).cut(at: "=")

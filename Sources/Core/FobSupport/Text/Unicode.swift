@@ -56,3 +56,10 @@ extension Secret {
         }
     }
 }
+
+extension String {
+    /// What a C function left in a buffer.
+    package init(terminated buffer: [CChar]) {
+        self.init(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+}

@@ -30,6 +30,11 @@ package enum ByteSize {
 }
 
 extension String {
+    /// `JBSW Y3DP EHPK`, which is easier to copy by hand.
+    package func inFours(separator: String = " ") -> String {
+        enumerated().map { $0 > 0 && $0 % 4 == 0 ? "\(separator)\($1)" : "\($1)" }.joined()
+    }
+
     /// A dialog's title, in the case of a terminal's line.
     package var sentence: String { prefix(1) + dropFirst().lowercased() }
 }

@@ -16,6 +16,11 @@ package enum TimeText {
     /// `2026-12-25 14:03:09` in the local zone.
     package static func local(_ time: UnixTime) -> String { format(time, "%Y-%m-%d %H:%M:%S", localtime_r) }
 
+    /// `2026-12-25 14:03` in the local zone.
+    package static func toTheMinute(_ time: UnixTime) -> String {
+        format(time, "%Y-%m-%d %H:%M", localtime_r)
+    }
+
     /// `2030-01-31T12:00:00.000Z`.
     package static func iso(_ time: UnixTime) -> String { format(time, "%Y-%m-%dT%H:%M:%S.000Z", gmtime_r) }
 
@@ -61,8 +66,8 @@ package enum TimeText {
         var (seconds, fields) = (time_t(min(time, latest)), tm())
         _ = split(&seconds, &fields)
         var buffer = [CChar](repeating: 0, count: 64)
-        let length = strftime(&buffer, buffer.count, pattern, &fields)
-        return String(decoding: buffer[..<length].map(UInt8.init(bitPattern:)), as: UTF8.self)
+        _ = strftime(&buffer, buffer.count, pattern, &fields)
+        return String(terminated: buffer)
     }
 
     private static func parseISO(_ text: String) -> UnixTime? {

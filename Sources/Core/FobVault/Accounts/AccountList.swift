@@ -50,6 +50,16 @@ package struct AccountList: Sendable {
     }
 }
 
+extension [Account] {
+    /// The one that stands for that record.
+    package subscript(id id: RecordID) -> Account? { first { $0.ids.contains(id) } }
+
+    /// By the id of every record that they stand for.
+    package var byID: [RecordID: Account] {
+        Dictionary(flatMap { account in account.ids.map { ($0, account) } }) { first, _ in first }
+    }
+}
+
 extension Records {
     package var accounts: AccountList { AccountList(self) }
 

@@ -25,7 +25,7 @@ extension Records {
         for account in before.active.reversed() {
             known[account.generator.stored] = .alreadyThere(account.id)
         }
-        let trashed = Dictionary(before.trashed.map { ($0.id, $0) }) { first, _ in first }
+        let trashed = before.trashed.byID
 
         var order = lastOrder
         let additions = try entries.map { entry in

@@ -23,7 +23,7 @@ extension Records {
             var order = account.order
             let id = try insert(entry, order: &order, at: time)
             self[.account, id][number: AccountField.order] = account.order
-            account = accounts.active.first { $0.ids.contains(id) } ?? account
+            account = accounts.active[id: id] ?? account
         }
         if let counter = entry.generator.counter { raiseCounter(of: entry.generator.secret, to: counter) }
         return try current(account)

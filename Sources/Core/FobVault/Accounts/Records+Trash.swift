@@ -8,7 +8,7 @@ extension Records {
 
     package mutating func untrash(_ account: Account) throws -> Account {
         change(try current(account)) { $0.trashedAt = nil }
-        return accounts.active.first { $0.ids.contains(account.id) } ?? account
+        return accounts.active[id: account.id] ?? account
     }
 
     /// Erases those of `doomed` that are still in the trash, and returns them.
@@ -32,36 +32,5 @@ extension Records {
             }
         }
         return purged
-    }
-}
-
-/// Recognises purged secrets without holding them, so that an import does not bring them back.
-///
-/// A fingerprint carries its own key, so it outlasts a change of passphrase and the joining of two vaults.
-package struct PurgedSecrets {
-    private let fingerprints: Set<Secret>
-    private let keys: Set<Secret>
-
-    private static let keySize = 16
-
-    package init(_ records: Records) {
-        fingerprints = Set(records[.account].values.compactMap(\.tombstone))
-        keys = Set(fingerprints.map { $0[0..<Self.keySize] })
-    }
-
-    package func contains(_ generator: Generator) -> Bool {
-        keys.contains { fingerprints.contains(Self.fingerprint(generator, key: $0)) }
-    }
-
-    /// Reusing a key keeps a look-up to one hash.
-    fileprivate var keyForNewFingerprints: Secret {
-        keys.first { $0.count == Self.keySize } ?? Sodium.randomSecret(Self.keySize)
-    }
-
-    fileprivate static func fingerprint(_ generator: Generator, key: Secret) -> Secret {
-        .build {
-            $0.append(key)
-            $0.append(Sodium.hash(generator.stored, key: key, count: 32))
-        }
     }
 }

@@ -33,7 +33,7 @@ package struct RecoveryCode: Sendable {
                 $0.append(entropy)
                 $0.append(check)
             })
-        return text.enumerated().map { $0 > 0 && $0 % 4 == 0 ? "-\($1)" : "\($1)" }.joined()
+        return text.inFours(separator: "-")
     }
 
     var keyPair: Sodium.KeyPair { Sodium.KeyPair(seed: derive("fob recovery key")) }

@@ -1,4 +1,3 @@
-import FobOTP
 import FobSupport
 
 /// The folder that holds a vault and its backups: all that can be done while it is locked.
@@ -164,29 +163,5 @@ package struct VaultStore: Sendable {
             try path.move(to: place)
         }
         warn("The unreadable vault is kept as \(place).")
-    }
-}
-
-/// The vault is missing or cannot be read. It is never taken for an empty one.
-package struct UnreadableVault: Error, CustomStringConvertible {
-    package let description: String
-    /// Whether a backup may take its place. A newer Fob's vault is not broken.
-    package let isReplaceable: Bool
-
-    fileprivate init(store: VaultStore, error: any Error) {
-        let problem = "The vault \(store.path) \(VaultError.cause(of: error))."
-        if case VaultError.newerFormat = error {
-            (description, isReplaceable) = ("\(problem) Upgrade Fob.", false)
-            return
-        }
-        isReplaceable = true
-        if store.isNew {
-            description = "There is no vault in \(store.folder) yet. Run 'fob init' to create one."
-        } else if let backup = store.backups.newestIntact {
-            description = "\(problem) Run 'fob backups restore \(backup.name)' to use the newest good backup."
-        } else {
-            description =
-                "\(problem) It has no good backup; if you saved a copy, run 'fob backups restore FILE'."
-        }
     }
 }

@@ -68,4 +68,7 @@ public struct AuthenticationMethod: Hashable, Identifiable, Sendable {
             "created_at": createdAt,
         ]
     }
+
+    /// What ``init(_:)`` reads back whole.
+    package var saved: JSON { json.adding(["email": address, "key_id": keyID.map(Base64.encodeForURL)]) }
 }

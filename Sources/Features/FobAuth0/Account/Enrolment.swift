@@ -38,7 +38,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
     }
 
     /// What has to happen next.
-    public enum Step: Equatable, Sendable {
+    @nonexhaustive public enum Step: Equatable, Sendable {
         /// Give the secret to an authenticator, and confirm with its code.
         case addToAuthenticator(OTPAuthURI)
         /// Confirm with the code that has been sent. To send another, start again.
@@ -65,7 +65,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         excluding passkeys: [[UInt8]] = []
     ) throws {
         let segment = location?.utf8.split(separator: UInt8(ascii: "/")).last.map {
-            PercentCoding.decode(Array($0)[...], plusIsSpace: false)
+            PercentCoding.decode($0)
         }
         guard let id = json["id"].string.nonBlank ?? segment,
             let session = json["auth_session"].string.nonBlank

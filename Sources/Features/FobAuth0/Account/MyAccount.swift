@@ -5,7 +5,7 @@ import FobSupport
 /// The authentication methods of the user who is logged in, through Auth0's My Account API.
 ///
 /// Auth0 allows only a few calls a minute, so lists are fetched once and then kept up to date from each change.
-/// Everything throws ``Auth0Error``; ``patiently(isolation:countdown:_:)`` waits out a rate limit.
+/// Everything throws ``Auth0Error``.
 public actor MyAccount {
     public nonisolated let tenant: Tenant
     private let tokens: any TokenProvider

@@ -72,7 +72,7 @@ public struct PhoneNumber: Equatable, Sendable {
                     + (country == nil ? " Start with + and the country's code." : ""))
         }
         (e164, isKnownToBeValid) = (
-            String(decoding: buffer.prefix { $0 != 0 }.map { UInt8(bitPattern: $0) }, as: UTF8.self),
+            String(terminated: buffer),
             verdict == 2
         )
     }

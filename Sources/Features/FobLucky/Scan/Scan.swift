@@ -1,4 +1,3 @@
-import FobOTP
 import FobSupport
 import FobVault
 
@@ -71,29 +70,6 @@ package struct Scan: AsyncSequence, Sendable {
     package var blocking: some Sequence<Stretch> {
         let iterator = makeAsyncIterator()
         return AnyIterator { iterator.nextTask().flatMap { task in waitFor { try? await task.value } } }
-    }
-}
-
-/// A lucky code, with when and where it shows.
-package struct Sighting: Equatable, Sendable {
-    package let code: String
-    package let kind: Kind
-    package let time: UnixTime
-    package let account: Account
-
-    package var odds: Int { kind.odds(length: code.count) ?? 1 }
-
-    /// `in 3 days`, `now` or `2 min ago`.
-    package func wait(from now: UnixTime) -> String {
-        guard time <= now else { return "in \(TimeText.span(time - now))" }
-        return now < account.generator.expiry(at: time) ?? 0 ? "now" : "\(TimeText.span(now - time)) ago"
-    }
-
-    package var json: JSON {
-        [
-            "time": time, "code": code, "kind": kind.name, "issuer": account.issuer, "name": account.name,
-            "id": account.id.description, "odds": odds,
-        ]
     }
 }
 

@@ -9,7 +9,7 @@ import FobSupport
 ///
 /// ```swift
 /// let client = PasskeyClient { prompt in await myWindow.show(prompt) }
-/// let credential = try await client.get(options, origin: "https://example.com")
+/// let credential = try await client.get(optionsJSON, origin: "https://example.com")
 /// ```
 public struct PasskeyClient: Sendable {
     /// Something to put before the user.

@@ -15,7 +15,7 @@ extension Export<String> {
             entry.generator.period ?? 0 <= Int32.max && entry.generator.counter ?? 0 <= Int64.max
         }
         return try Self(entries, where: isCarried, losing: hasForeignIcons ? [.icons] : []) { entries in
-            let groups = Set(entries.flatMap(\.tags)).sorted().map { (name: $0, id: uuid()) }
+            let groups = Set(entries.flatMap(\.tags)).sorted().map { (name: $0, id: randomUUID()) }
             let groupIDs = Dictionary(uniqueKeysWithValues: groups)
             let database: JSON = [
                 "version": 3, "entries": entries.map { json(of: $0, groupIDs: groupIDs) },
@@ -37,7 +37,7 @@ extension Export<String> {
         ])
         let iconType = iconType(of: entry)
         let json: JSON = [
-            "type": generator.kind.rawValue, "uuid": uuid(), "name": entry.name, "issuer": entry.issuer,
+            "type": generator.kind.rawValue, "uuid": randomUUID(), "name": entry.name, "issuer": entry.issuer,
             "note": entry.note,
             "favorite": entry.isFavorite,
             "icon": iconType == nil ? nil : entry.icon.map { Base64.encode($0.revealBytes()) },
@@ -66,7 +66,7 @@ extension Export<String> {
             masterKey, key: KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).derive(password.revealBytes()))
         let contents = try seal(Array(database.text.utf8), key: masterKey)
         let slot: JSON = [
-            "type": 1, "uuid": uuid(), "key": Alphabet.hex.encode(wrapped.text),
+            "type": 1, "uuid": randomUUID(), "key": Alphabet.hex.encode(wrapped.text),
             "key_params": wrapped.parameters,
             "n": n, "r": r, "p": p, "salt": Alphabet.hex.encode(salt), "repaired": true,
         ]
@@ -77,12 +77,4 @@ extension Export<String> {
     }
 
     private static func random(_ count: Int) -> [UInt8] { Secret.random(byteCount: count).revealBytes() }
-
-    /// Version 4.
-    private static func uuid() -> String {
-        var bytes = RecordID.random().bytes
-        (bytes[6], bytes[8]) = (bytes[6] & 0x0F | 0x40, bytes[8] & 0x3F | 0x80)
-        return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { Alphabet.hex.encode(bytes[$0]) }.joined(
-            separator: "-")
-    }
 }

@@ -40,9 +40,7 @@ extension Export<String> {
 
     private static func section(for entry: Entry, qrCode: String?) -> String {
         let generator = entry.generator
-        let key = generator.kind.reveal(generator.secret).enumerated().map {
-            $0 > 0 && $0 % 4 == 0 ? " \($1)" : "\($1)"
-        }.joined()
+        let key = generator.kind.reveal(generator.secret).inFours()
         let paragraphs = [
             entry.issuer.isEmpty ? "" : text(entry.name), "<code>\(key)</code>",
             text(generator.summary + (generator.pin.map { ", PIN \($0.revealText())" } ?? "")),

@@ -77,7 +77,7 @@ enum GoogleTransfer {
         // Not `URIParts`: here a plus is a plus, and a space is one that something has mangled.
         let parameters = link.utf8.split { $0 == UInt8(ascii: "?") || $0 == UInt8(ascii: "&") }
         let escaped = parameters.first { $0.starts(with: "data=".utf8) }.map { Array($0.dropFirst(5)) } ?? []
-        let text = PercentCoding.decode(escaped[...], plusIsSpace: false).map { $0 == " " ? "+" : $0 }
+        let text = PercentCoding.decode(escaped).map { $0 == " " ? "+" : $0 }
         return try ProtocolBuffer(parsing: String(text).base64Bytes())
     }
 

@@ -121,7 +121,7 @@ enum KeePass: ImportFormat {
         }
         func field(_ name: String) -> String {
             pairs.first { $0[0].lowercased() == name }.map {
-                PercentCoding.decode(Array($0[1].utf8)[...], plusIsSpace: false)
+                PercentCoding.decode($0[1].utf8)
             } ?? ""
         }
         return try Generator(

@@ -7,7 +7,7 @@ package struct Import {
     package struct Item: Sendable {
         package let issuer: String
         package let name: String
-        package let entry: Result<Factor, Skip>
+        package let entry: Result<Cargo, Skip>
         package var isPasskey = false
 
         package var label: String {

@@ -161,7 +161,7 @@ import Observation
         let entry = try draft.newEntry(changesFrom: original, onto: base)
         let addition = try records.add([entry], at: now)[0]
         let accounts = records.accounts.active
-        guard let account = accounts.first(where: { $0.ids.contains(addition.id) }) else {
+        guard let account = accounts[id: addition.id] else {
             return (addition.id, "Added", [])
         }
         if case .added = addition { draft.applyExtras(changesFrom: original, of: account, to: &records) }

@@ -74,7 +74,7 @@ import Observation
         else { return }
         if list.selection == nil { list.select(0) }
         shell.messages.say("Removed \(account.label)") { [shell, weak self] in
-            guard let trashed = shell.catalogue.trashed.first(where: { $0.ids.contains(account.id) }) else {
+            guard let trashed = shell.catalogue.trashed[id: account.id] else {
                 return
             }
             await TrashScreen(shell: shell).restore(.account(trashed))

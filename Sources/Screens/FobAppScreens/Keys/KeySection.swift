@@ -30,7 +30,7 @@ import Observation
     package internal(set) var isPresent = true
     /// Whether a scan read it, so that it stays after the key has gone.
     var isKept = false
-    private var takenCodes: [RecordID: (code: String, until: UnixTime)] = [:]
+    private var takenCodes = TakenCodes()
     @ObservationIgnored private var isReading = false
     @ObservationIgnored private var isAsking = false
     /// When to read it again, since other programs can change a key.
@@ -69,7 +69,7 @@ import Observation
     package func row(of id: RecordID) -> Row? {
         guard let account = account(id) else { return nil }
         let (now, credential) = (shell.now, account.credential)
-        let code = account.code(at: now)?.text ?? takenCodes[id].flatMap { now < $0.until ? $0.code : nil }
+        let code = account.code(at: now)?.text ?? takenCodes.shown(of: id, at: now)
         let hints: [Reading.State: String] = [
             .needsTouch: "Needs a touch", .counterBased: "Click for a new code", .damaged: "Damaged",
         ]
@@ -96,7 +96,7 @@ import Observation
             }
         }
         guard let code else { return }
-        takenCodes[id] = (code.text, code.shownUntil(takenAt: shell.clock.now))
+        takenCodes.note(code, of: id, at: shell.clock.now)
         shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
     }
 

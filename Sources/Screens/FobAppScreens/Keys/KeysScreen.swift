@@ -71,7 +71,6 @@ import Observation
         case .removed(let reader):
             for section in sections where section.reader == reader { section.isPresent = false }
             sections.removeAll { !$0.isPresent && !$0.isKept }
-        @unknown default: break
         }
     }
 }

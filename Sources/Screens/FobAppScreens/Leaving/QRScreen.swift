@@ -27,7 +27,7 @@ import Observation
     /// The setup key, in fours.
     package var shownKey: String {
         guard shell.isFocused, let key else { return "" }
-        return key.enumerated().map { $0 > 0 && $0 % 4 == 0 ? " \($1)" : String($1) }.joined()
+        return key.inFours()
     }
 
     package func turn(by offset: Int) { part = max(0, min(part + offset, partCount - 1)) }

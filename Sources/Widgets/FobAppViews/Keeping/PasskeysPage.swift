@@ -15,7 +15,7 @@ import FobVault
                 Column {
                     Label(passkey.value?.rpID ?? "").shorteningAtStart()
                     Label(
-                        "\(passkey.value?.name ?? "") · added \(TimeText.local(passkey.value?.addedAt ?? 0).dropLast(3))"
+                        "\(passkey.value?.name ?? "") · added \(TimeText.toTheMinute(passkey.value?.addedAt ?? 0))"
                     ).shortening().styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
                 Button(icon: "emblem-system-symbolic", "Backup Flags…") {

@@ -44,7 +44,7 @@ import FobSupport
         Label(kind.summary).wrapping(width: 16).styled("caption", "dim-label").tall().aligned(.fill, .start)
         if let last {
             Label(last.place).shortening(sooner: true).styled("caption-heading").below(4)
-            Label(String(TimeText.local(last.time).dropLast(3))).wrapping(width: 16).styled(
+            Label(TimeText.toTheMinute(last.time)).wrapping(width: 16).styled(
                 "caption", "dim-label")
         } else {
             Label(chance.value).wrapping(width: 16).styled("caption-heading").below(4)

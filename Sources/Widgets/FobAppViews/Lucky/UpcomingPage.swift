@@ -29,7 +29,7 @@ import FobSupport
                     }
                     Line(spacing: 8) {
                         Label(kind).shortening()
-                        Label(sighting.value.map { String(TimeText.local($0.time).dropLast(3)) } ?? "")
+                        Label(sighting.value.map { TimeText.toTheMinute($0.time) } ?? "")
                             .shortening(sooner: true).toTheEnd().styled("caption", "dim-label", "numeric")
                     }
                     Label(sighting.value?.account.label ?? "").shortening().styled("caption", "dim-label")

@@ -3,30 +3,6 @@ import FobGTK
 import FobSession
 import FobSupport
 
-@MainActor func backupsPage(_ frame: Frame) -> Widget {
-    let screen = BackupsScreen(shell: frame.shell)
-    return Column {
-        frame.header()
-        Form {
-            Group(
-                "Copies", "A copy opens with today's passphrase or recovery code. Keep one on another disk."
-            ) {
-                Row.button("An Encrypted Copy", "", "Save…", screen.saveCopy)
-                Row.button("A Saved Copy", "", "Restore…", screen.restoreFile)
-            }
-            Switcher(screen.items) { items in
-                Group("Automatic Backups", "Fob makes one after every change, on this disk.") {
-                    for item in items {
-                        Row.button(item.title, item.detail, "Restore…") { await screen.restore(item) }
-                            .enabled(if: item.isIntact)
-                    }
-                }
-            }
-        }
-        Switcher(frame.shell.contents.version) { _ in Column {}.task(screen.load) }
-    }.onShow { $0.focusWithin() }
-}
-
 @MainActor func trashPage(_ frame: Frame) -> Widget {
     let screen = TrashScreen(shell: frame.shell)
     let discards = Derived(screen.discards)
@@ -40,7 +16,7 @@ import FobSupport
                     discard.value?.account.flatMap(frame.workspace.icons.bitmap))
                 Column {
                     Label(discard.value?.passkey.map { "Passkey for \($0.label)" } ?? label).shortening()
-                    Label("Removed \(TimeText.local(discard.value?.trashedAt ?? 0).dropLast(3))").shortening()
+                    Label("Removed \(TimeText.toTheMinute(discard.value?.trashedAt ?? 0))").shortening()
                         .styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {

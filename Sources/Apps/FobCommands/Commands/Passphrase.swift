@@ -66,20 +66,21 @@ extension Action {
             from: context.path(from),
             code: { try RecoveryCode(typed: TextFile.utf8(context.readInput("Recovery code")).revealText()) },
             newPassphrase: { try context.session.newPassphrase(from: context.path(newPassphraseFile)) })
-        let count = try vault.accountRecords().accounts.active.count
+        let records = try vault.records()
+        let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
         try context.finish(
             [
-                "Recovered \(count.counted("account")) and set the new passphrase. The recovery code still works."
+                "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. The recovery code still works."
             ],
-            json: ["vault": vault.store.path.description, "accounts": count])
+            json: ["vault": vault.store.path.description, "accounts": count, "passkeys": passkeys])
     }
 }
 
 extension Context {
-    /// Unlocks the vault, or offers to create the first one. With `--json`, the caller prints the recovery code.
-    package func unlockOrCreate() throws -> (vault: Vault, recoveryCode: RecoveryCode?) {
+    /// Unlocks the vault, or offers to create the first one.
+    package func unlockOrCreate() throws -> Vault {
         guard session.store.isNew, session.prompter != nil || arguments.has(.yes) else {
-            return (try session.unlock(), nil)
+            return try session.unlock()
         }
         try confirm("There is no vault yet. Create one?", byDefault: true)
         do {
@@ -93,10 +94,10 @@ extension Context {
             } else {
                 try present(code, json: nil)
             }
-            return (vault, code)
+            return vault
         } catch is Failure where !session.store.isNew {
             // Another process was quicker.
-            return (try session.unlock(), nil)
+            return try session.unlock()
         }
     }
 
@@ -109,6 +110,8 @@ extension Context {
                 console.isTerminal ? ["", Line("    \(code.reveal())", .strong), ""] : [Line(code.reveal())])
         } else if let json {
             try finish([], json: json)
+        } else {
+            unshownCode.code = code
         }
         console.note("Write it down, and keep it away from this computer.")
     }

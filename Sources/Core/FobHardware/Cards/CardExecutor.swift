@@ -1,0 +1,11 @@
+import Dispatch
+
+/// Runs an actor on a thread of its own, since a card can block for as long as it waits for a touch.
+final class CardExecutor: SerialExecutor {
+    private let queue = DispatchQueue(label: "card")
+
+    func enqueue(_ job: consuming ExecutorJob) {
+        let job = UnownedJob(job)
+        queue.async { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
+    }
+}

@@ -1,0 +1,32 @@
+import FobOTP
+
+/// Recognises purged secrets without holding them, so that an import does not bring them back.
+///
+/// A fingerprint carries its own key, so it outlasts a change of passphrase and the joining of two vaults.
+package struct PurgedSecrets {
+    private let fingerprints: Set<Secret>
+    private let keys: Set<Secret>
+
+    private static let keySize = 16
+
+    package init(_ records: Records) {
+        fingerprints = Set(records[.account].values.compactMap(\.tombstone))
+        keys = Set(fingerprints.map { $0[0..<Self.keySize] })
+    }
+
+    package func contains(_ generator: Generator) -> Bool {
+        keys.contains { fingerprints.contains(Self.fingerprint(generator, key: $0)) }
+    }
+
+    /// Reusing a key keeps a look-up to one hash.
+    var keyForNewFingerprints: Secret {
+        keys.first { $0.count == Self.keySize } ?? Sodium.randomSecret(Self.keySize)
+    }
+
+    static func fingerprint(_ generator: Generator, key: Secret) -> Secret {
+        .build {
+            $0.append(key)
+            $0.append(Sodium.hash(generator.stored, key: key, count: 32))
+        }
+    }
+}

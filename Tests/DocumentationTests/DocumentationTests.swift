@@ -1,0 +1,63 @@
+import FobBroker
+import FobOTP
+import Foundation
+import Testing
+
+struct DocumentationTests {
+    private static let folder = URL(filePath: #filePath).deletingLastPathComponent()
+    private static let root = folder.appending(path: "../..").standardized
+
+    private func texts(under name: String, endingIn suffix: String) throws -> [(url: URL, text: String)] {
+        try FileManager.default.subpathsOfDirectory(atPath: Self.root.appending(path: name).path)
+            .filter { $0.hasSuffix(suffix) }.map { Self.root.appending(path: "\(name)/\($0)") }
+            .map { ($0, try String(contentsOf: $0, encoding: .utf8)) }
+    }
+
+    @Test func everySwiftExampleIsCompiled() throws {
+        func squeezed(_ code: String) -> String {
+            code.replacing("///", with: "").filter { !$0.isWhitespace }
+        }
+        let compiled = squeezed(
+            try String(contentsOf: Self.folder.appending(path: "Examples.swift"), encoding: .utf8))
+        let examples = try
+            (texts(under: "docs", endingIn: ".md") + texts(under: "Sources", endingIn: ".swift"))
+            .flatMap { $0.text.components(separatedBy: "```swift\n").dropFirst() }
+            .map { $0.components(separatedBy: "```")[0] }
+        #expect(examples.count >= 14)
+        for example in examples { #expect(compiled.contains(squeezed(example)), "\(example)") }
+    }
+
+    @Test func everyLinkInTheDocsLeadsToAFile() throws {
+        let readme = Self.root.appending(path: "README.md")
+        for (url, text) in try texts(under: "docs", endingIn: ".md") + [
+            (readme, String(contentsOf: readme, encoding: .utf8))
+        ] {
+            for link in text.matches(of: /\]\(([^):#]+)[)#]/) {
+                let target = url.deletingLastPathComponent().appending(path: String(link.1))
+                #expect(
+                    FileManager.default.fileExists(atPath: target.path),
+                    "\(link.1) in \(url.lastPathComponent)")
+            }
+        }
+    }
+
+    @Test func theCodeExamplesGiveOathtoolsCode() throws {
+        #expect(try [Examples.codeFromLink(), Examples.codeFromKey()] == ["324550", "324550"])
+    }
+
+    @Test func theServerExamplesAcceptTheEnrolledCode() throws {
+        let generator = try OTPAuthURI(parsing: Examples.enrol()).generator
+        var step: UInt64?
+        try Examples.check(generator.code(at: 90), by: generator, at: 90, storedStep: &step)
+        #expect(step == 3)
+    }
+
+    @Test func theBrokerExampleReadsAReply() throws {
+        var received: [String?] = []
+        try Examples.fetchCode(
+            id: FetchCodeRequest.newClientID(), savedSecret: nil, open: { #expect($0.hasPrefix("fob://")) },
+            url: "myvpn://code?code=123456&client_secret=abc"
+        ) { received = [$0, $1] }
+        #expect(received == ["123456", "abc"])
+    }
+}

@@ -1,0 +1,91 @@
+import CWebKit
+import FobAuth0
+import FobAuth0UI
+import FobBroker
+import FobHardware
+import FobOTP
+import FobPasskeys
+import FobWebView
+
+/// Every Swift example of the docs and the doc comments, word for word.
+enum Examples {
+    static func codeFromLink() throws -> String {
+        let uri = try OTPAuthURI(parsing: "otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP")
+        let code = try uri.generator.code(at: 1_700_000_000)
+        return code
+    }
+
+    static func codeFromKey() throws -> String {
+        let generator = try Generator.totp(secret: Secret(base32: "JBSW Y3DP EHPK 3PXP"))
+        let code = try generator.code(at: 1_700_000_000)
+        return code
+    }
+
+    static func enrol() throws -> String {
+        let generator = try Generator.totp(secret: .random())
+        let link = OTPAuthURI(issuer: "Example", name: "me", generator: generator).reveal()
+        return link
+    }
+
+    static func check(_ submitted: String, by generator: Generator, at now: UInt64, storedStep: inout UInt64?)
+        throws
+    {
+        var verifier = Verifier(generator: generator, window: 1, lastUsedStep: storedStep)
+        if case .accepted = try verifier.verify(submitted, at: now) {
+            storedStep = verifier.lastUsedStep
+        }
+    }
+
+    static func fetchCode(
+        id: String, savedSecret: String?, open: (String) -> Void, url: String, use: (String, String?) -> Void
+    ) throws {
+        let request = try FetchCodeRequest(
+            clientID: id, app: "My VPN", secret: savedSecret, success: "myvpn://code")
+        open(request.url)
+        // When the desktop starts your app with a URL:
+        if case .code(let code, let newSecret) = try request.reply(from: url) { use(code, newSecret) }
+    }
+
+    static func readKeys(password: Secret, now: UInt64) async throws {
+        for await case .arrived(let reader) in Reader.events() {
+            let session = OATHSession(reader)
+            let status = try await session.status()
+            if status.hasPassword { try await session.unlock(accessKey: status.accessKey(for: password)) }
+            for reading in try await session.readings(at: now) {
+                if case .code(let code) = reading.state { print(reading.credential.name, code.text) }
+            }
+        }
+    }
+
+    @MainActor static func webView() {
+        let view = webkit_web_view_new()
+        enablePasskeys(in: view)
+    }
+
+    protocol Window: Sendable {
+        func show(_ prompt: PasskeyClient.Prompt) async -> PasskeyClient.Answer?
+    }
+
+    static func signIn(optionsJSON: String, myWindow: some Window) async throws -> String {
+        let client = PasskeyClient { prompt in await myWindow.show(prompt) }
+        let credential = try await client.get(optionsJSON, origin: "https://example.com")
+        return credential
+    }
+
+    @MainActor static func mfaWidget(clientID: String, myProvider: any TokenProvider) throws
+        -> UnsafeMutableRawPointer?
+    {
+        let widget = try makeMFAWidget(
+            domain: "example.eu.auth0.com", clientID: clientID, tokenProvider: myProvider)
+        return widget
+    }
+
+    static func enrolEmail(clientID: String, codeThatTheUserTyped: String) async throws {
+        let tenant = try Tenant(domain: "example.eu.auth0.com", clientID: clientID)
+        let account = MyAccount(
+            tenant, tokens: Login(tenant, route: .device { url, code in print(url, code) }))
+        try await account.logIn()
+        let enrolment = try await account.start(.email("me@example.com"))
+        try await account.confirm(enrolment, with: codeThatTheUserTyped)
+    }
+}
