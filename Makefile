@@ -80,12 +80,13 @@ SECONDS ?= 30
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build
-	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --sanitize=fuzzer --sanitize=address --product fuzz
-	@set -e; for target in $(or $(ONLY),$$($(FUZZ)/debug/fuzz)); do \
+	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address --product fuzz
+	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz)); do \
 		echo "$$target"; \
-		PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz $$target $(FUZZ)/inputs/$$target \
+		FOB_FUZZ=$$target PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz $(FUZZ)/inputs/$$target \
 			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports)) -artifact_prefix=$(FUZZ)/$$target- \
 			-max_total_time=$(SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_final_stats=1; \
+		ls $(FUZZ)/inputs/$$target | grep -qv seed || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
 	done
 
 # Of the tests themselves, and of the programs that they run.

@@ -17,7 +17,7 @@ struct Target: Sendable {
     let seeds: @Sendable () throws -> [[UInt8]]
     let parse: @Sendable ([UInt8]) throws -> Void
 
-    static let chosen = all.first { $0.name == CommandLine.arguments.dropFirst().first }
+    static let chosen = all.first { $0.name == Environment.current["FOB_FUZZ"] }
 
     private static let link =
         "otpauth://totp/A:me?secret=JBSWY3DPEHPK3PXP&issuer=A&algorithm=SHA256&digits=8&period=60"
@@ -35,7 +35,9 @@ struct Target: Sendable {
             }
         ) { bytes in
             let start = Header.magic + [0, 1] + UInt32(bytes.count).bigEndianBytes + bytes
-            _ = try VaultFile(bytes: start + Header.checksum(start)).header
+            let whole = start + Header.checksum(start)
+            let header = try VaultFile(bytes: whole + Header.checksum(whole)).header
+            _ = (try? header.cost(), header.dataKey(recoveryCode: RecoveryCode()), header.retires(DataKey()))
         },
         Target(
             name: "vault-records",
