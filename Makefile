@@ -80,10 +80,11 @@ SECONDS ?= 30
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build
-	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address --product fuzz
-	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz)); do \
+	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --configuration release -Xswiftc -enable-testing \
+		--sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address --product fuzz
+	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz)); do \
 		echo "$$target"; \
-		FOB_FUZZ=$$target PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/debug/fuzz $(FUZZ)/inputs/$$target \
+		FOB_FUZZ=$$target PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz $(FUZZ)/inputs/$$target \
 			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports)) -artifact_prefix=$(FUZZ)/$$target- \
 			-max_total_time=$(SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_final_stats=1; \
 		ls $(FUZZ)/inputs/$$target | grep -qv seed || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
@@ -138,8 +139,9 @@ install: build
 	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
 	install -D -m 644 --target-directory "$(ROOT)/share/fob/extension" $(BROWSER_FILES)/extension/*
 	install -m 644 $(BROWSER_FILES)/fob.xpi "$(ROOT)/share/fob"
-	install -D --target-directory "$(ROOT)/share/doc/fob" tools/read_vault.py
-	install -m 644 --target-directory "$(ROOT)/share/doc/fob" docs/vault-format.md LICENSE
+	install -D --target-directory "$(ROOT)/share/doc/fob/tools" tools/read_vault.py
+	install -D -m 644 --target-directory "$(ROOT)/share/doc/fob/docs" docs/*.md
+	install -m 644 --target-directory "$(ROOT)/share/doc/fob" README.md LICENSE
 	@set -e; for file in $(SHARED); do \
 		sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' "packaging/$$file" | \
 			install -D -m 644 /dev/stdin "$(ROOT)/$$file"; \

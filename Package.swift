@@ -27,7 +27,7 @@ func kernel(_ variant: String = "", cpu: String? = nil) -> Target {
         if let cpu { settings += [.define(variant), .unsafeFlags(["-target-cpu", cpu])] }
     #endif
     return .target(
-        name: "FobKernel\(variant)", dependencies: ["CLanes"], path: "Sources/Core/FobKernel\(variant)",
+        name: "FobKernel\(variant)", dependencies: ["CFobLanes"], path: "Sources/Core/FobKernel\(variant)",
         swiftSettings: settings)
 }
 
@@ -36,7 +36,7 @@ func program(_ name: String, on dependencies: [Target.Dependency]) -> Target {
 }
 
 func tests(_ name: String, on dependencies: [Target.Dependency]) -> Target {
-    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["TestSupport"])
+    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["FobTestSupport"])
 }
 
 let package = Package(
@@ -65,45 +65,45 @@ let package = Package(
         .executable(name: "fob-app", targets: ["fob-app"]),
     ],
     targets: [
-        library("COpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
-        library("CSodium", pkgConfig: "libsodium", debian: "libsodium-dev"),
+        library("CFobOpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
+        library("CFobSodium", pkgConfig: "libsodium", debian: "libsodium-dev"),
         // Its pkg-config file has a flag that SwiftPM warns about, and nothing that is needed.
-        library("CUtf8proc", pkgConfig: nil, debian: "libutf8proc-dev"),
-        library("CArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
-        library("CArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
-        library("CExpat", pkgConfig: "expat", debian: "libexpat1-dev"),
-        library("CQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
-        library("CPNG", pkgConfig: "libpng", debian: "libpng-dev"),
-        library("CZBar", pkgConfig: "zbar", debian: "libzbar-dev"),
-        library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", debian: "libgdk-pixbuf-2.0-dev"),
-        library("CXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
-        library("CSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
-        library("CSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
-        library("CGIO", pkgConfig: "gio-2.0", debian: "libglib2.0-dev"),
-        library("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
-        library("CGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
-        library("CAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
-        library("CFido", pkgConfig: "libfido2", debian: "libfido2-dev"),
-        library("CPSL", pkgConfig: "libpsl", debian: "libpsl-dev"),
-        library("CWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
-        library("CMicroHTTPD", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
-        library("CPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
-        .systemLibrary(name: "CLanes", path: "Sources/System/CLanes"),
-        module("CLinux", in: "System", on: []),
+        library("CFobUtf8proc", pkgConfig: nil, debian: "libutf8proc-dev"),
+        library("CFobArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
+        library("CFobArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
+        library("CFobExpat", pkgConfig: "expat", debian: "libexpat1-dev"),
+        library("CFobQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
+        library("CFobPNG", pkgConfig: "libpng", debian: "libpng-dev"),
+        library("CFobZBar", pkgConfig: "zbar", debian: "libzbar-dev"),
+        library("CFobPixbuf", pkgConfig: "gdk-pixbuf-2.0", debian: "libgdk-pixbuf-2.0-dev"),
+        library("CFobXCB", pkgConfig: "xcb", debian: "libxcb1-dev"),
+        library("CFobSystemd", pkgConfig: "libsystemd", debian: "libsystemd-dev"),
+        library("CFobSecret", pkgConfig: "libsecret-1", debian: "libsecret-1-dev"),
+        library("CFobGIO", pkgConfig: "gio-2.0", debian: "libglib2.0-dev"),
+        library("CFobCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
+        library("CFobGStreamer", pkgConfig: "gstreamer-app-1.0", debian: "libgstreamer-plugins-base1.0-dev"),
+        library("CFobAdwaita", pkgConfig: "libadwaita-1", debian: "libadwaita-1-dev"),
+        library("CFobFido", pkgConfig: "libfido2", debian: "libfido2-dev"),
+        library("CFobPSL", pkgConfig: "libpsl", debian: "libpsl-dev"),
+        library("CFobWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
+        library("CFobMicroHTTPD", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
+        library("CFobPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
+        .systemLibrary(name: "CFobLanes", path: "Sources/System/CFobLanes"),
+        module("CFobLinux", in: "System", on: []),
         .target(
-            name: "CPhoneNumber", path: "Sources/System/CPhoneNumber",
+            name: "CFobPhoneNumber", path: "Sources/System/CFobPhoneNumber",
             linkerSettings: ["phonenumber", "protobuf", "icuuc"].map { .linkedLibrary($0) }),
 
-        module("FobOTP", in: "Core", on: ["COpenSSL"]),
-        module("FobSupport", in: "Core", on: ["FobOTP", "CLinux", "CUtf8proc"]),
-        module("FobSigning", in: "Core", on: ["FobSupport", "COpenSSL"]),
-        module("FobVault", in: "Core", on: ["FobSigning", "CSodium"]),
+        module("FobOTP", in: "Core", on: ["CFobOpenSSL"]),
+        module("FobSupport", in: "Core", on: ["FobOTP", "CFobLinux", "CFobUtf8proc"]),
+        module("FobSigning", in: "Core", on: ["FobSupport", "CFobOpenSSL"]),
+        module("FobVault", in: "Core", on: ["FobSigning", "CFobSodium"]),
         module("FobSession", in: "Core", on: ["FobVault"]),
-        module("FobPicture", in: "Core", on: ["FobSupport", "CPixbuf"]),
-        module("FobHardware", in: "Core", on: ["FobOTP", "CPCSC"]),
+        module("FobPicture", in: "Core", on: ["FobSupport", "CFobPixbuf"]),
+        module("FobHardware", in: "Core", on: ["FobOTP", "CFobPCSC"]),
         module("FobBroker", in: "Core", on: ["FobSupport"]),
-        module("FobHTTP", in: "Core", on: ["FobSupport", "CCurl"]),
-        module("FobHTTPServer", in: "Core", on: ["FobSupport", "CMicroHTTPD"]),
+        module("FobHTTP", in: "Core", on: ["FobSupport", "CFobCurl"]),
+        module("FobHTTPServer", in: "Core", on: ["FobSupport", "CFobMicroHTTPD"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module("FobClipboard", in: "Features", on: ["FobSupport"]),
@@ -111,19 +111,21 @@ let package = Package(
         module(
             "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
             flags: ["-O"]),
-        module("FobQR", in: "Features", on: ["FobSupport", "CQREncode", "CPNG"]),
-        module("FobScan", in: "Features", on: ["FobPicture", "CZBar", "CPixbuf", "CXCB"]),
+        module("FobQR", in: "Features", on: ["FobSupport", "CFobQREncode", "CFobPNG"]),
+        module("FobScan", in: "Features", on: ["FobPicture", "CFobZBar", "CFobPixbuf", "CFobXCB"]),
         module("FobCamera", in: "Features", on: ["FobSupport"]),
         module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
         module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),
         module(
-            "FobPasskeys", in: "Features", on: ["FobSession", "FobHardware", "FobHTTP", "CFido", "CPSL"],
+            "FobPasskeys", in: "Features",
+            on: ["FobSession", "FobHardware", "FobHTTP", "CFobFido", "CFobPSL"],
             script: "Page/page.js"),
-        module("FobAuth0", in: "Features", on: ["FobHTTP", "FobHTTPServer", "FobSigning", "CPhoneNumber"]),
+        module(
+            "FobAuth0", in: "Features", on: ["FobHTTP", "FobHTTPServer", "FobSigning", "CFobPhoneNumber"]),
         module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
         module("FobExtension", in: "Features", on: ["FobSession"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
-        module("FobTransfer", in: "Features", on: ["FobSession", "CArchive", "CArgon2", "CExpat"]),
+        module("FobTransfer", in: "Features", on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),
@@ -138,10 +140,10 @@ let package = Package(
 
         module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
         module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
-        module("FobGTK", in: "Widgets", on: ["FobSupport", "CAdwaita"]),
+        module("FobGTK", in: "Widgets", on: ["FobSupport", "CFobAdwaita"]),
         module("FobDialogs", in: "Widgets", on: ["FobGTK", "FobSession"]),
         module(
-            "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CWebKit"], script: "bridge.js"),
+            "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CFobWebKit"], script: "bridge.js"),
         module("FobAuth0UI", in: "Widgets", on: ["FobAuth0Screens", "FobDialogs", "FobPasskeys", "FobQR"]),
         module("FobAppViews", in: "Widgets", on: ["FobAuth0UI", "FobAppScreens"]),
 
@@ -150,12 +152,12 @@ let package = Package(
             on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants", "FobExtension"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
-        program("fob-agent", on: ["FobLucky", "FobClipboard", "CSystemd"]),
-        program("fob-keyring", on: ["FobSupport", "CSecret"]),
+        program("fob-agent", on: ["FobLucky", "FobClipboard", "CFobSystemd"]),
+        program("fob-keyring", on: ["FobSupport", "CFobSecret"]),
         program("fob-scan", on: ["FobScan"]),
         program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "FobHTTP"]),
-        program("fob-camera", on: ["FobCamera", "FobScan", "CGStreamer"]),
-        program("fob-launch", on: ["FobSupport", "CGIO"]),
+        program("fob-camera", on: ["FobCamera", "FobScan", "CFobGStreamer"]),
+        program("fob-launch", on: ["FobSupport", "CFobGIO"]),
         program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
         program("fob-browse", on: ["FobCommands", "FobWebView"]),
         program("fob-auth0", on: ["FobCommands", "FobTenants", "FobAuth0Sandbox", "FobPasskeys", "FobQR"]),
@@ -174,7 +176,7 @@ let package = Package(
             dependencies: ["FobOTP", "FobHardware", "FobBroker", "FobWebView", "FobAuth0UI"],
             packageAccess: false),
 
-        .target(name: "TestSupport", dependencies: ["FobSession"], path: "Tests/TestSupport"),
+        .target(name: "FobTestSupport", dependencies: ["FobSession"], path: "Tests/FobTestSupport"),
         tests("FobOTP", on: ["FobOTP"]),
         tests("FobSupport", on: ["FobSupport"]),
         tests("FobVault", on: ["FobVault"]),

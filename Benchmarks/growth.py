@@ -41,7 +41,7 @@ def of_accounts(bench: Bench, count: int) -> dict[str, float]:
         "doctor": job("doctor"),
     }
     with bench.agent(home):
-        return dict(zip(jobs, median_milliseconds(list(jobs.values()), rounds=1), strict=True))
+        return dict(zip(jobs, median_milliseconds(list(jobs.values()), rounds=3), strict=True))
 
 
 def of_devices(bench: Bench, count: int) -> dict[str, float]:

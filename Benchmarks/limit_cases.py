@@ -17,6 +17,8 @@ from passkeys import exchange_file
 LINK = "otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP&issuer=Example"
 MIB = 1 << 20
 WRONG_PASSWORD = 4
+# Each case starts from a vault of this many.
+ACCOUNTS = 200
 
 
 @dataclass
@@ -127,7 +129,7 @@ def added(link: str) -> Input:
 
 
 CASES = [
-    Case("Accounts", 20_000, lambda n: imported(links(n - 1))),
+    Case("Accounts", 20_000, lambda n: imported(links(n - ACCOUNTS))),
     Case("Passkeys", 20_000, lambda n: imported(exchange_file(n))),
     Case("Vault file, MiB", 255, lambda n: with_icons(n, MIB)),
     Case("Vault's key derivation, KiB", MIB, lambda n: costly_vault(n, 1), WRONG_PASSWORD),
@@ -163,5 +165,10 @@ CASES = [
     Case("WebAuthn name", 1024, lambda n: registration(user={"id": "AQ", "name": "a" * n, "displayName": ""})),
     Case("An app's name", 100, lambda n: request(app="a" * n)),
     Case("A callback", 2048, lambda n: request(success="app://done/".ljust(n, "a"))),
-    Case("Steps of a scan", 10**12, lambda n: Input(["lucky", "--steps", str(n), "--limit", "1"])),
+    Case(
+        "Steps of a scan",
+        10**12,
+        lambda n: Input(["lucky", "--steps", str(n // ACCOUNTS), "--limit", "1"]),
+        past=10**12 + ACCOUNTS,
+    ),
 ]

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import Bench, verdict
-from limit_cases import CASES, Input
+from limit_cases import ACCOUNTS, CASES, Input
 
 MEMORY_CAP = 3 << 30
-SECONDS_CAP = 180
+SECONDS_CAP = 300
 REFUSAL_SECONDS = 10
 REFUSAL = re.compile(rb"limit|at most|longer than|too long|bytes long|from 1 to")
 
@@ -44,7 +44,7 @@ def attempt(bench: Bench, start: Path, given: Input) -> Outcome:
 
 
 def run(bench: Bench) -> None:
-    start, faults = bench.vault(1), 0
+    start, faults = bench.vault(ACCOUNTS), 0
     print(f"{'':34}{'at the limit':>18}{'past it':>18}")
     for case in CASES:
         within, past = (attempt(bench, start, case.make(size)) for size in (case.limit, case.past or case.limit + 1))

@@ -170,7 +170,7 @@ extension Target {
 
 /// Gives the input in pieces, each after its length, and says that all went well.
 private final class Card: SmartCard, CardConnection, @unchecked Sendable {
-    let transport = Transport.usb
+    let transport = CardTransport.usb
     private var rest: ArraySlice<UInt8>
 
     init(_ bytes: [UInt8]) { rest = bytes[...] }

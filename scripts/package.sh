@@ -16,7 +16,10 @@ mkdir -p fob/usr/lib fob-desktop/usr/{libexec/fob,share/doc/fob-desktop} debian
 mv fob/usr/share/systemd fob/usr/lib
 mv fob/usr/share/zsh/{site-functions,vendor-completions}
 gzip -9n fob/usr/share/man/man1/fob.1
-mv fob/usr/share/doc/fob/{LICENSE,copyright}
+{
+    cat fob/usr/share/doc/fob/LICENSE
+    printf '\nThe programs contain the Swift runtime, which is under the Apache License 2.0 with the Runtime Library Exception.\n'
+} >fob/usr/share/doc/fob/copyright
 cp fob/usr/share/doc/fob/copyright fob-desktop/usr/share/doc/fob-desktop
 mv fob/usr/libexec/fob/fob-{app,browse,camera,extension,icon,keyring,launch,scan} fob-desktop/usr/libexec/fob
 mv fob/usr/share/{applications,fob,icons,metainfo} fob-desktop/usr/share
@@ -36,11 +39,13 @@ Maintainer: Fob <fob@fob.invalid>
 Installed-Size: $(du -sk "$1/usr" | cut -f1)
 Depends: $libraries$2
 Recommends: $3
+Suggests: python3-nacl
 Section: utils
 Priority: optional
 Description: $4
  $5
 CONTROL
+    (cd "$1" && find usr -type f -exec md5sum {} +) >"$1/DEBIAN/md5sums"
     chmod -R u+rwX,go+rX,go-w "$1"
     dpkg-deb -z2 --root-owner-group --build "$1" "$output/$1_${version}_$architecture.deb"
 }

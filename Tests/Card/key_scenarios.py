@@ -95,6 +95,19 @@ def lending_codes_of_a_key(d, readers):
 
 
 @scenario
+def choosing_between_the_vault_and_a_key(d, readers):
+    d.vault(steady("aws"), steady("preprod"))
+    readers.plug(card_with("aws-prod"))
+    added = json.loads(d.fob("key", "add", steady("prod"), "--json"))["accounts"]
+    assert [account["id"] for account in added] == [listed(d, "key", "list")["prod"]["id"]]
+    assert d.fob("code", "prod", "--device", "12345678") == code(d, "prod")
+    assert "No key has" in refusal(d, "code", "prod", "--device", "1")
+    assert "fob help key" in refusal(d, "rm", "aws-prod", status=3)
+    d.fob("rm", "aws")
+    assert "in the trash" in refusal(d, "code", "aws", status=3)
+
+
+@scenario
 def agreeing_with_ykman(d, readers):
     card = Card()
     readers.plug(card)

@@ -1,3 +1,4 @@
+import FobAuth0
 import FobBroker
 import FobOTP
 import Foundation
@@ -59,5 +60,16 @@ struct DocumentationTests {
             url: "myvpn://code?code=123456&client_secret=abc"
         ) { received = [$0, $1] }
         #expect(received == ["123456", "abc"])
+    }
+
+    @Test func printingAReplyOrAStepShowsNoSecret() {
+        var text = ""
+        for value in [
+            FetchCodeReply.code("secret", secret: "secret"), Enrolment.Step.saveRecoveryCode("secret"),
+        ] as [Any] {
+            print(value, to: &text)
+            dump(value, to: &text)
+        }
+        #expect(!text.contains("secret"))
     }
 }

@@ -1,4 +1,4 @@
-import CWebKit
+import CFobWebKit
 import FobAuth0
 import FobAuth0UI
 import FobBroker
@@ -47,7 +47,7 @@ enum Examples {
     }
 
     static func readKeys(password: Secret, now: UInt64) async throws {
-        for await case .arrived(let reader) in Reader.events() {
+        for await case .arrived(let reader) in CardReader.events() {
             let session = OATHSession(reader)
             let status = try await session.status()
             if status.hasPassword { try await session.unlock(accessKey: status.accessKey(for: password)) }
@@ -73,7 +73,7 @@ enum Examples {
     }
 
     @MainActor static func mfaWidget(clientID: String, myProvider: any TokenProvider) throws
-        -> UnsafeMutableRawPointer?
+        -> UnsafeMutableRawPointer
     {
         let widget = try makeMFAWidget(
             domain: "example.eu.auth0.com", clientID: clientID, tokenProvider: myProvider)
@@ -88,4 +88,22 @@ enum Examples {
         let enrolment = try await account.start(.email("me@example.com"))
         try await account.confirm(enrolment, with: codeThatTheUserTyped)
     }
+}
+
+struct MyProvider: TokenProvider {
+    let session: MySession
+
+    func credentials(for request: TokenRequest) async throws -> Credentials {
+        if request.needsLogin { try await session.logIn(withSecondFactor: request.needsSecondFactor) }
+        guard let token = try await session.token(for: request.audience, otherThan: request.rejectedToken)
+        else {
+            throw Auth0Error(.loginRequired, "Log in first.")
+        }
+        return Credentials(accessToken: token)
+    }
+}
+
+protocol MySession: Sendable {
+    func logIn(withSecondFactor: Bool) async throws
+    func token(for audience: String, otherThan rejected: String?) async throws -> String?
 }

@@ -3,8 +3,8 @@ import FobOTP
 import FobSession
 import FobShell
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 /// The app's models on a test vault, with no window and no agent.

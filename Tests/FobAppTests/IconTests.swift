@@ -1,7 +1,7 @@
 import FobIcons
 import FobSupport
+import FobTestSupport
 import Glibc
-import TestSupport
 import Testing
 
 struct IconTests {

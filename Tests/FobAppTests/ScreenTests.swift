@@ -5,9 +5,9 @@ import FobOTP
 import FobSession
 import FobShell
 import FobSupport
+import FobTestSupport
 import FobTransfer
 import FobVault
-import TestSupport
 import Testing
 
 @MainActor struct ScreenTests {

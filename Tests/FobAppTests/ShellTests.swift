@@ -2,8 +2,8 @@ import FobAppScreens
 import FobSession
 import FobShell
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 @MainActor struct ShellTests {
@@ -84,6 +84,20 @@ import Testing
         let preferences = Preferences(shell: second.shell, gate: second.root.gate)
         try await second.answering(TestVault.passphrase) { await preferences.joinSync() }
         #expect(Set(second.issuers) == ["A", "B"] && preferences.sync.computers.count == 2)
+    }
+
+    @Test func aDeadDiskIsRecoveredFromTheSyncFolder() async throws {
+        let (old, new) = try await (App([.totp("A")]), App())
+        (old.chosen, new.chosen) = ([old.test.scratch.path / "sync"], [old.test.scratch.path / "sync"])
+        await Preferences(shell: old.shell, gate: old.root.gate).setUpSync()
+        try new.test.store.folder.removeTree()
+        await new.shell.refresh().value
+        try await new.answering(
+            "a slip", old.test.recoveryCode.reveal(), "a brand new one", "a brand new one"
+        ) {
+            await new.root.gate.recoverFromFolder()
+        }
+        #expect(new.issuers == ["A"] && new.shell.device.syncFolder != nil)
     }
 
     @Test func aRefusedSettingFallsBackAndLoginIsAValidEntry() async throws {

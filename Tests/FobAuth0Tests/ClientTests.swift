@@ -1,8 +1,8 @@
 import FobAuth0
 import FobOTP
 import FobSupport
+import FobTestSupport
 import Synchronization
-import TestSupport
 import Testing
 
 @Suite(.serialized, .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) struct ClientTests {

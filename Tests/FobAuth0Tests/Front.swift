@@ -1,8 +1,8 @@
 import FobAuth0
 import FobHTTP
 import FobSupport
+import FobTestSupport
 import Synchronization
-import TestSupport
 
 /// The sandbox behind Tests/Auth0/front.py, and a user with a browser.
 final class Front: @unchecked Sendable {

@@ -1,7 +1,7 @@
 import FobAuth0
 import FobSigning
 import FobSupport
-import TestSupport
+import FobTestSupport
 import Testing
 
 struct InputTests {

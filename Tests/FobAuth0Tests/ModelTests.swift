@@ -4,7 +4,7 @@ import FobOTP
 import FobPasskeys
 import FobSession
 import FobSupport
-import TestSupport
+import FobTestSupport
 import Testing
 
 @MainActor private final class Keeper: FactorKeeper {
@@ -102,6 +102,8 @@ import Testing
 
     @Test func pushAndPasskeysAreEnrolledAndWhatIsAbandonedIsShown() async throws {
         #expect(model.factors == Factor.enrollable)
+        await model.add(Factor(rawValue: "webauthn-roaming"))
+        #expect(try front.calls().isEmpty)
         let push = try await begin(.push)
         await push.confirm()
         #expect(model.activity.error?.description.hasPrefix("The phone has not finished") == true)

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct AccountCommandTests {
@@ -181,5 +181,12 @@ struct AccountCommandTests {
         shown += try user.fob("show", "0;x").output + user.fob("rm", "0;x").output + user.fob("trash").output
         #expect(shown.contains(#"evil\u{1b}]0;x\u{7}"#))
         #expect(!shown.unicodeScalars.contains { $0.isHazardous && $0 != "\n" })
+    }
+
+    @Test func aTagIsFoundAsItIsShownAndTellsNamesakesApart() throws {
+        let user = try User(with: User.github)
+        try user.fob("add", "otpauth://totp/GitHub:me?secret=\(User.secret)", "--tag", "Work")
+        #expect(try user.fob("code", "github", status: 3).errors.contains("GitHub (me) #Work"))
+        #expect(try user.fob("code", "#work", "--at", "59").text == "287082")
     }
 }

@@ -1,8 +1,8 @@
 import FobOTP
 import FobSession
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 extension User {

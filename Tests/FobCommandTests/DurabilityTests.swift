@@ -1,7 +1,7 @@
 import FobSupport
+import FobTestSupport
 import FobVault
 import Foundation
-import TestSupport
 import Testing
 
 struct DurabilityTests {

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 /// A vault of format 1 with every kind of record. It is never made anew: what a release stored must open in every later one.

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct ImportCommandTests {
@@ -135,5 +135,14 @@ struct ImportCommandTests {
         #expect(
             libraries.contains("libsodium")
                 && !libraries.contains(/archive|expat|argon2|zbar|pixbuf|qrencode|glib/))
+    }
+
+    @Test func whatAnImportLeavesAsItWasIsNamed() throws {
+        let user = try User(with: User.vpn)
+        let newer =
+            #"[{"type": "hotp", "issuer": "Office", "secret": "\#(User.secret)", "counter": 9, "note": "codes"}]"#
+        #expect(
+            try user.fob("import", "-", input: newer).output.contains(
+                "Here it is VPN (me). It keeps its own note, not the file's. Its counter rises to 9."))
     }
 }

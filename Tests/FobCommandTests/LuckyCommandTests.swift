@@ -1,8 +1,8 @@
 import FobLucky
 import FobOTP
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 /// An account whose code is of a rare kind at one step.

@@ -1,7 +1,7 @@
 import FobSession
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 /// dunst on a display and a bus of its own, and a record of all that it is asked.

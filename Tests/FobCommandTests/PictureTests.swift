@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct PictureTests {
@@ -101,6 +101,10 @@ struct PictureTests {
         )
         try other.fob("import", parts[2], parts[0], parts[1], parts[0])
         #expect(try Array(other.exported().dropFirst()) == user.exported())
+
+        let slow = try User(with: User.steady)
+        try slow.fob("import", parts[2], parts[0], status: 5)
+        #expect(try slow.fob("import", parts[1]).errors.contains("Delete them"))
     }
 
     @Test func zbarimgReadsEveryWayOfDrawingACode() throws {

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct SyncCommandTests {
@@ -40,7 +40,7 @@ struct SyncCommandTests {
         try first.fob("sync", "setup", "\(folder)")
         try second.fob("unlock")
         try second.typing.fob(
-            "sync", "join", "\(folder)", "--password-file", "\(first.scratch.path)/passphrase", status: 4)
+            "sync", "join", "\(folder)", "--passphrase-file", "\(first.scratch.path)/passphrase", status: 4)
         #expect(try first.listed() == ["Steady"])
     }
 
@@ -122,5 +122,22 @@ struct SyncCommandTests {
         }
         #expect(try !folders.flatMap { try $0.files() }.contains { $0.name.contains("conflict") })
         withExtendedLifetime(syncthing) {}
+    }
+
+    @Test func aDeadDiskIsRecoveredFromTheWholeFolderAndAWrongFolderIsNamed() throws {
+        try first.fob("sync", "setup", "\(folder)")
+        let stale = try folder.files()[0]
+        try second.fob("sync", "join", "\(folder)")
+        let new = try User()
+        #expect(try new.fob("list", status: 1).errors.contains("fob recover --from DIR"))
+        for command in [["sync", "join"], ["recover", "--from"]] {
+            #expect(
+                try new.start(command + ["\(folder.parent)"]).wait().errors.contains(
+                    "Did you mean \(folder)?"))
+        }
+        #expect(
+            try new.fob("recover", "--from", "\(stale)", input: first.recoveryCode).errors.contains(
+                "Each other one"))
+        #expect(try new.listed().sorted() == ["Steady", "VPN"])
     }
 }

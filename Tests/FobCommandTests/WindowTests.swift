@@ -1,5 +1,5 @@
 import FobSupport
-import TestSupport
+import FobTestSupport
 import Testing
 
 private func script(_ name: String) -> [String] {

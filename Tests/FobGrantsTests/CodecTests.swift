@@ -1,8 +1,8 @@
 import FobBroker
 import FobOTP
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 let clientID = "0f8fad5b-d9cb-469f-a165-70867728950e"

@@ -3,9 +3,9 @@ import FobGrants
 import FobOTP
 import FobSession
 import FobSupport
+import FobTestSupport
 import FobVault
 import Synchronization
-import TestSupport
 import Testing
 
 /// The calling app, the desktop that starts it, and the user who is asked about it.

@@ -1,6 +1,6 @@
 import FobOTP
 import FobSupport
-import TestSupport
+import FobTestSupport
 import Testing
 
 @testable import FobHardware
@@ -12,7 +12,7 @@ private func bytes(_ hex: Any?) throws -> [UInt8] {
 
 /// Gives recorded replies in turn, and keeps what it was sent.
 final class Script: CardConnection, SmartCard, @unchecked Sendable {
-    let transport = Transport.usb
+    let transport = CardTransport.usb
     var replies: [[UInt8]]
     private(set) var sent: [[UInt8]] = []
 
@@ -68,7 +68,7 @@ private struct Recording {
             func accessKey(_ name: String) throws -> Secret {
                 let algorithm = expected["algorithm"] as? String == "SHA256" ? Algorithm.sha256 : .sha1
                 return try OATHStatus(
-                    version: Version(5, 0), salt: status?.salt ?? [], challenge: nil,
+                    version: FirmwareVersion(5, 0), salt: status?.salt ?? [], challenge: nil,
                     passwordAlgorithm: algorithm
                 )
                 .accessKey(for: Secret("\(expected[name] ?? "")".utf8))
@@ -183,7 +183,7 @@ private struct Recording {
         for vector in vectors {
             if let password = vector["password"] {
                 let status = OATHStatus(
-                    version: Version(5, 0), salt: try bytes(vector["saltHex"]), challenge: nil,
+                    version: FirmwareVersion(5, 0), salt: try bytes(vector["saltHex"]), challenge: nil,
                     passwordAlgorithm: .sha1)
                 #expect(
                     try status.accessKey(for: Secret(password.utf8)).revealHex() == vector["accessKeyHex"])

@@ -1,6 +1,6 @@
 import FobHardware
 import FobOTP
-import TestSupport
+import FobTestSupport
 import Testing
 
 struct SessionTests {
@@ -16,15 +16,15 @@ struct SessionTests {
 
     @Test func aNameThatWouldReadBackAsAnotherIsRefused() throws {
         for (issuer, name) in [("", "60/x"), ("a:b", "c"), ("", "a:b"), ("Steam", "not Steam's"), ("", "")] {
-            #expect(throws: KeyError.ambiguousName) { try Credential(Self.account(issuer, name)) }
+            #expect(throws: KeyError.ambiguousName) { try OATHCredential(Self.account(issuer, name)) }
         }
         #expect(throws: KeyError.nameTooLong(bytes: 65)) {
-            try Credential(Self.account("é", String(repeating: "x", count: 59), "&period=60"))
+            try OATHCredential(Self.account("é", String(repeating: "x", count: 59), "&period=60"))
         }
         #expect(throws: KeyError.unsupported("codes of 9 digits")) {
-            try Credential(Self.account("a", "b", "&digits=9"))
+            try OATHCredential(Self.account("a", "b", "&digits=9"))
         }
-        #expect(try Credential(Self.account("A", "b:c", "&period=60")).id == Array("60/A:b:c".utf8))
+        #expect(try OATHCredential(Self.account("A", "b:c", "&period=60")).id == Array("60/A:b:c".utf8))
     }
 
     @Test func anotherKeyInTheReaderIsNotWrittenTo() async throws {

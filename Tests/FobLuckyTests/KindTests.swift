@@ -1,5 +1,5 @@
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 @testable import FobLucky

@@ -1,8 +1,8 @@
 import FobOTP
 import FobSupport
+import FobTestSupport
 import FobVault
 import Foundation
-import TestSupport
 import Testing
 
 @testable import FobLucky

@@ -1,5 +1,5 @@
 import FobOTP
-import TestSupport
+import FobTestSupport
 import Testing
 
 struct GeneratorTests {

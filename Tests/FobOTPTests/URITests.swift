@@ -1,6 +1,6 @@
 import FobOTP
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct URITests {

@@ -3,8 +3,8 @@ import FobPasskeys
 import FobSession
 import FobSigning
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 /// Someone with a vault and a passphrase file, who agrees to everything.

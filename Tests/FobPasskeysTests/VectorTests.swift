@@ -2,8 +2,8 @@ import FobOTP
 import FobPasskeys
 import FobSigning
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 private func corpus(_ name: String) throws -> JSON {

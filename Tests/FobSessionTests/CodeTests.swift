@@ -1,6 +1,6 @@
 import FobOTP
 import FobSession
-import TestSupport
+import FobTestSupport
 import Testing
 
 struct CodeTests {

@@ -1,7 +1,7 @@
 import FobSession
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 
 /// A device with a home, a clock, and its own copy of the sync folder.
 struct Computer {

@@ -1,7 +1,7 @@
 import FobOTP
 import FobSession
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 struct QueryTests {

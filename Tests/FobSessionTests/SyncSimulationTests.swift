@@ -1,8 +1,8 @@
 import FobOTP
 import FobSession
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 /// Five devices, their clones, and a sync engine that delays, repeats and truncates.

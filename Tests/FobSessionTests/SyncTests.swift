@@ -1,8 +1,8 @@
 import FobOTP
 import FobSession
 import FobSupport
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 struct SyncTests {

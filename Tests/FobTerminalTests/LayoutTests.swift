@@ -1,7 +1,7 @@
 import FobCodeScreen
 import FobSession
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 @testable import FobTerminal

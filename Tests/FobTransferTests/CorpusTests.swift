@@ -1,8 +1,8 @@
 import FobOTP
 import FobSupport
+import FobTestSupport
 import FobTransfer
 import Foundation
-import TestSupport
 import Testing
 
 @Suite(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"))

@@ -1,7 +1,7 @@
 import FobOTP
+import FobTestSupport
 import FobTransfer
 import FobVault
-import TestSupport
 import Testing
 
 struct ExportTests {

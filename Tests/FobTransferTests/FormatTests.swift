@@ -1,10 +1,10 @@
 import FobOTP
 import FobSession
 import FobSupport
+import FobTestSupport
 import FobTransfer
 import FobVault
 import Foundation
-import TestSupport
 import Testing
 
 struct FormatTests {

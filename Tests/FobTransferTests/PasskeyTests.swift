@@ -1,8 +1,8 @@
 import FobOTP
 import FobSupport
+import FobTestSupport
 import FobTransfer
 import FobVault
-import TestSupport
 import Testing
 
 struct PasskeyTests {

@@ -1,6 +1,6 @@
+import FobTestSupport
 import FobTransfer
 import FobVault
-import TestSupport
 import Testing
 
 struct ReimportTests {

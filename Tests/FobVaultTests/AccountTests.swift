@@ -1,6 +1,6 @@
 import FobOTP
+import FobTestSupport
 import FobVault
-import TestSupport
 import Testing
 
 struct AccountTests {

@@ -1,7 +1,7 @@
 import FobOTP
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 @testable import FobVault

@@ -20,7 +20,7 @@ gtk_window_set_title(window, "My App")
 gtk_window_set_default_size(window, 480, 720)
 do {
     let widget = try makeMFAWidget(domain: arguments[1], clientID: arguments[2])
-    gtk_window_set_child(window, widget?.assumingMemoryBound(to: GtkWidget.self))
+    gtk_window_set_child(window, widget.assumingMemoryBound(to: GtkWidget.self))
 } catch {
     print(error)
     exit(1)

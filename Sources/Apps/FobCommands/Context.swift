@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobKeys
 import FobOTP
 import FobSession
 import FobSupport
@@ -37,9 +38,10 @@ package struct Context {
         self.console = console
         self.environment = environment
         terminal = Terminal(environment: environment)
+        // A script that says --gui may be run over SSH too.
+        let usesDialogs = arguments.has(.gui) && (terminal == nil || environment.hasDisplay)
         let prompter: (any Prompter)? =
-            arguments.has(.gui)
-            ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
+            usesDialogs ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
         session = try Session(
             home: Home(environment).data, environment: environment, prompter: prompter, warn: console.warn)
     }
@@ -62,7 +64,18 @@ package struct Context {
     package func findAccount() throws -> (Vault, Account) {
         let query = try requiredQuery()
         let vault = try session.unlock()
-        return (vault, try session.find(query, in: vault.accountRecords().accounts))
+        return (vault, try find(query, in: vault))
+    }
+
+    /// For the commands that cannot work on an account that is on a key.
+    package func find(_ query: Query, in vault: Vault) throws -> Account {
+        do {
+            return try session.find(query, in: vault.accountRecords().accounts)
+        } catch let failure as Failure where failure == .noAccountMatches && KeySurvey.isAnyCardThere {
+            throw Failure(
+                "No account in the vault matches. For one on a key, see 'fob help key'.",
+                reason: .noSingleMatch)
+        }
     }
 
     package func time(_ option: Option) throws -> UnixTime? {

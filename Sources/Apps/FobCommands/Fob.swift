@@ -57,8 +57,14 @@ package enum Fob {
                 [
                     "FOB_HOME": "Keep everything in this folder, not in ~/.local/share/fob.",
                     "FOB_PASSPHRASE_FILE":
-                        "Read the passphrase from this file's first line, ask nothing, and start no agent.",
+                        "Read the passphrase from this file's first line, ask nothing, and start no agent but for 'fob unlock'.",
                     "NO_COLOR": "Write no colours.",
+                ]),
+            Program.Topic(
+                "Files",
+                [
+                    "~/.local/share/fob": "The vault, vault.fob, and its backups.",
+                    "PREFIX/share/doc/fob": "The guides, and a Python script that reads a vault without Fob.",
                 ]),
             Program.Topic(
                 "Exit status",

@@ -1,4 +1,4 @@
-import CSystemd
+import CFobSystemd
 import FobSupport
 import Glibc
 

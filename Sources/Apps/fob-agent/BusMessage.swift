@@ -1,4 +1,4 @@
-import CSystemd
+import CFobSystemd
 
 enum BusValue {
     case text(String)

@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Dispatch
 import FobSession
 import FobSupport

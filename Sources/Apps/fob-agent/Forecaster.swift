@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Dispatch
 import FobLucky
 import FobSession

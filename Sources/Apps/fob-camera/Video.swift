@@ -1,4 +1,4 @@
-import CGStreamer
+import CFobGStreamer
 import FobSupport
 
 /// Frames from GStreamer. It lasts as long as the program does.

@@ -1,4 +1,4 @@
-import CSecret
+import CFobSecret
 import FobSupport
 
 // Keeps one home's key in the desktop keyring: fob-keyring fetch | store | store-asking | clear HOME

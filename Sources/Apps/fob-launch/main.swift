@@ -1,4 +1,4 @@
-import CGIO
+import CFobGIO
 import FobSupport
 import Glibc
 

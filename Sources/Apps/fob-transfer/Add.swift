@@ -17,10 +17,9 @@ func addToKeys(_ context: Context) throws {
         var written: [(entry: Entry, key: SecurityKey)] = []
         let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
         if !written.isEmpty {
-            let accounts = written.map { $0.publicJSON.adding(["key": $1.json, "in_vault": isInVault]) }
             try context.finish(
                 written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
-                json: ["accounts": accounts])
+                json: writer.json(of: written.map(\.entry), isInVault: isInVault, at: context.clock.now))
         }
         try result.get()
     }

@@ -16,7 +16,8 @@ func importFiles(_ context: Context) throws {
         var records = try needsVault ? context.session.unlock().records() : Records()
         report = try ImportReport(applying: contents, to: &records, at: now)
     } else {
-        report = try context.unlockOrCreate().update {
+        let count = contents.sources.flatMap(\.items).count
+        report = try context.unlockOrCreate(beforePrinting: count).update {
             try ImportReport(applying: contents, to: &$0, at: now)
         }
     }
@@ -27,14 +28,14 @@ func importFiles(_ context: Context) throws {
         table(of: report, isDryRun: isDryRun),
         json: counts.adding([
             "dry_run": isDryRun, "entries": report.rows.map(json),
-            "warnings": contents.warnings + contents.missingParts,
+            "warnings": contents.warnings + report.findings.missingParts,
 
         ]))
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
     for warning in contents.warnings { context.console.warn(warning) }
-    if let shortfall = contents.shortfall { throw shortfall }
+    if let shortfall = report.findings.shortfall { throw shortfall }
 }
 
 private func read(_ context: Context) throws -> Import {
@@ -69,7 +70,9 @@ private func table(of report: ImportReport, isDryRun: Bool) -> [Line] {
         .alreadyThere: Line("already there", .faint),
         .skipped: Line("skipped", .warning),
     ]
-    let rows = report.rows.map {
+    // A few new accounts must not drown among hundreds.
+    let isLong = report.rows.count(where: \.isUneventful) > 20
+    let rows = report.rows.filter { !isLong || !$0.isUneventful }.map {
         [statuses[$0.status] ?? "", Line($0.item.label), Line($0.reason ?? "", .faint)]
     }
     let totals = ImportReport.Status.allCases.map {

@@ -24,6 +24,18 @@ public enum FetchCodeReply: Equatable, Sendable {
     }
 }
 
+extension FetchCodeReply: CustomStringConvertible, CustomReflectable {
+    /// Without the code and the secret.
+    public var description: String {
+        switch self {
+        case .code: "a code"
+        case .failure(_, let message): message
+        case .cancelled: "cancelled"
+        }
+    }
+    public var customMirror: Mirror { Mirror(self, children: []) }
+}
+
 extension FetchCodeRequest {
     /// Reads the URL that Fob opened or printed.
     ///

@@ -1,4 +1,4 @@
-internal import CCurl
+internal import CFobCurl
 import FobSupport
 
 /// One exchange over HTTPS, or plain HTTP on loopback, with no cookies and no referrer.

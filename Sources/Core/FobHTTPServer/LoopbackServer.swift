@@ -1,4 +1,4 @@
-internal import CMicroHTTPD
+internal import CFobMicroHTTPD
 import FobSupport
 
 /// An HTTP server on 127.0.0.1, for as long as this object lasts. It answers on a thread of its own.

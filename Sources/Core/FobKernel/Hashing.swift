@@ -1,4 +1,4 @@
-import CLanes
+import CFobLanes
 
 /// Writes HMAC-SHA-1 of `count` counters from `first` on, truncated to 31 bits as in RFC 4226.
 ///

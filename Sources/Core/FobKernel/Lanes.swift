@@ -1,4 +1,4 @@
-import CLanes
+import CFobLanes
 
 /// As many words as fill two registers, so that one register's round runs while the other's waits. The baseline has
 /// one: its rounds take more instructions, and two of them would overflow the processor's code cache.

@@ -1,4 +1,4 @@
-import CLanes
+import CFobLanes
 import Glibc
 
 /// Moves the values whose codes have any of `shapes` to the front, notes where each was, and counts them.

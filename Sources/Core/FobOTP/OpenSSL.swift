@@ -1,4 +1,4 @@
-internal import COpenSSL
+internal import CFobOpenSSL
 
 /// The few calls into libcrypto.
 package enum OpenSSL {

@@ -1,5 +1,5 @@
-import CLinux
-internal import CPixbuf
+import CFobLinux
+internal import CFobPixbuf
 import FobSupport
 
 /// A picture file, decoded by gdk-pixbuf. Only programs that never have a vault's key use this.

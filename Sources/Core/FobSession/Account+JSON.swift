@@ -29,6 +29,6 @@ extension Account: JSONRepresentable {
 
     /// With `code` and `expires_at`, which are null where there is none.
     package func json(with code: Code?) -> JSON {
-        json.merging(["code": code?.text, "expires_at": code?.expiresAt])
+        json.merging(["touch": false, "keys": [JSON](), "code": code?.text, "expires_at": code?.expiresAt])
     }
 }

@@ -49,6 +49,12 @@ extension Session {
         return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
     }
 
+    package var passphraseFileFindings: [Finding] {
+        passphraseFile?.status.map { $0.isFile && !$0.isPrivate } == true
+            ? [Finding("files", .warning, "Other users can read FOB_PASSPHRASE_FILE. Run 'chmod 600' on it.")]
+            : []
+    }
+
     private func contentFindings(_ records: Records) -> [Finding] {
         let accounts = records.accounts
         let counts =

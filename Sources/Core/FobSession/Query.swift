@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import FobOTP
 import FobSupport
 import FobVault
@@ -69,6 +69,11 @@ package struct Query: Sendable {
         return matches
     }
 
+    /// Whether something outside the vault matches as exactly as these do, and so may stand in for them.
+    package func prefers(_ subject: Subject, toTrashed accounts: [Account]) -> Bool {
+        best(among: [(subject, true)] + accounts.map { (Subject($0), false) }, \.0).contains(where: \.1)
+    }
+
     /// Whether a sealed record is worth decoding.
     func mayMatch(id: RecordID, searchKey: Secret) -> Bool {
         isID(id) || searchKey.withUnsafeBytes(occurs)
@@ -84,7 +89,9 @@ package struct Query: Sendable {
     private static func words(of folded: String) -> [String] {
         let scalars = folded.unicodeScalars
         let words = scalars.split { $0 == ":" || $0 == "(" || $0 == ")" || $0.properties.isWhitespace }
-        return (words.isEmpty ? scalars.split(whereSeparator: \.properties.isWhitespace) : words).map(
-            String.init)
+        // Lists show a tag with a number sign.
+        return (words.isEmpty ? scalars.split(whereSeparator: \.properties.isWhitespace) : words).map {
+            String($0.count > 1 && $0.first == "#" ? $0.dropFirst() : $0)
+        }
     }
 }

@@ -8,6 +8,8 @@ extension Session {
     package func recover(
         from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
     ) throws -> Vault {
+        // One computer's file may be behind the others'.
+        let source = source.map { SyncFolder.around($0)?.path ?? $0 }
         let own = try ownFile(hasOtherSource: source != nil)
         let backups = own == nil ? try store.backups.all().compactMap { try? VaultFile(path: $0.path) } : []
         let files = try backups + (source.map(Self.vaultFiles) ?? [])
@@ -24,7 +26,7 @@ extension Session {
             throw Failure(
                 copies.isEmpty
                     ? "That is not this vault's recovery code. Only the newest one works."
-                    : "The vault in \(store.folder) has another recovery code. Set FOB_HOME to an empty folder to recover there.",
+                    : "The vault in \(store.folder) is another one. Move that folder away and try again; importing its vault.fob then adds any account that it has.",
                 reason: .locked)
         }
         if let newest = backups.first, newest.header.dataKey(recoveryCode: code) == nil {
@@ -60,11 +62,30 @@ extension Session {
         return vault
     }
 
+    /// Asks until it is typed without a mistake.
+    package func askRecoveryCode(of user: any Prompter) throws -> RecoveryCode {
+        for _ in 1...2 {
+            let typed = try user.askHidden("Recovery code")
+            do { return try RecoveryCode(typed: typed.revealText()) } catch  where !typed.isEmpty {
+                user.tell("\(error)")
+            }
+        }
+        return try RecoveryCode(typed: user.askHidden("Recovery code").revealText())
+    }
+
+    /// What the user must do after a change of key, if other computers share the vault.
+    package var adviceForOtherComputers: String? {
+        device.syncFolder.map {
+            "This computer syncs through \($0). Each other one pauses until you give it the new passphrase."
+        }
+    }
+
     /// The vault's own file, or `nil` if something else must take its place.
     private func ownFile(hasOtherSource: Bool) throws -> VaultFile? {
         guard hasOtherSource || !store.isNew else {
             throw Failure(
-                "There is no vault in \(store.folder). Give a copy or a folder of backups with --from.")
+                "There is no vault in \(store.folder). Give your sync folder, a copy or a folder of backups with --from."
+            )
         }
         do {
             return try store.read(.whole)
@@ -84,7 +105,9 @@ extension Session {
             !$0.name.hasPrefix(".")
         }
         .compactMap { try? VaultFile(path: $0) }
-        guard !files.isEmpty else { throw Failure("\(source) holds no intact vault file. Check the path.") }
+        guard !files.isEmpty else {
+            throw SyncFolder(source).absence(otherwise: "Check the path, and that its files are whole.")
+        }
         return files
     }
 

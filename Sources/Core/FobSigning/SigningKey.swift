@@ -1,4 +1,4 @@
-internal import COpenSSL
+internal import CFobOpenSSL
 import FobOTP
 import FobSupport
 

@@ -1,4 +1,4 @@
-internal import CSodium
+internal import CFobSodium
 import FobOTP
 import FobSupport
 

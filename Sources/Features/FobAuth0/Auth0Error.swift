@@ -43,7 +43,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
     }
 
     static let cancelled = Auth0Error(.cancelled, "It was cancelled.")
-    static let loginRequired = Auth0Error(
+    package static let loginRequired = Auth0Error(
         .loginRequired, "You are not logged in, or your login has ended. Log in again.")
     static let unreadable = Auth0Error(
         .unanswered,

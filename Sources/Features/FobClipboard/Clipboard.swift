@@ -19,7 +19,7 @@ package struct Clipboard {
         }
         guard !tools.isEmpty || terminal != nil else {
             throw Failure(
-                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal."
+                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
             )
         }
         self.terminal = terminal

@@ -148,9 +148,10 @@ package struct Lender {
 
     private func find(_ query: Query, among accounts: [Lendable], in records: Records) throws -> Lendable {
         let best = query.best(among: accounts.filter { query.matches($0.subject) }, \.subject)
-        let isInVault = query.best(among: records.accounts.all).contains { $0.trashedAt == nil }
+        let inVault = query.best(among: records.accounts.all)
         // As for `fob code`, the vault comes first, and its trash competes.
-        guard !isInVault, case let onKeys = best.filter(\.source.isOnKey), !onKeys.isEmpty else {
+        let onKeys = best.filter { $0.source.isOnKey && query.prefers($0.subject, toTrashed: inVault) }
+        guard inVault.allSatisfy({ $0.trashedAt != nil }), !onKeys.isEmpty else {
             return try Lendable(session.find(query, in: records.accounts), in: records, of: session.unlock())
         }
         return onKeys[

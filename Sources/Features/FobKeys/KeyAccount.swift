@@ -7,14 +7,14 @@ import FobVault
 /// An account on a key, as it was when the key was read.
 package struct KeyAccount: Sendable {
     package let key: SecurityKey
-    package let reading: Reading
+    package let reading: OATHReading
     package let readAt: UnixTime
     /// The other keys that have it too.
     package var copies: [SecurityKey] = []
 
     var hasNamesake = false
 
-    package var credential: Credential { reading.credential }
+    package var credential: OATHCredential { reading.credential }
 
     package var label: String { Entry.label(issuer: credential.issuer, name: credential.name) }
 
@@ -46,7 +46,7 @@ package struct KeyAccount: Sendable {
             try await $0.rename(credential, issuer: issuer.trimmed, name: name.trimmed)
         }
         return KeyAccount(
-            key: key, reading: Reading(credential: renamed, state: reading.state, digits: reading.digits),
+            key: key, reading: OATHReading(credential: renamed, state: reading.state, digits: reading.digits),
             readAt: readAt)
     }
 
@@ -116,5 +116,5 @@ extension [KeyAccount] {
 }
 
 extension Code {
-    init(_ code: KeyCode) { self.init(text: code.text, expiresAt: code.validity?.upperBound) }
+    init(_ code: OATHCode) { self.init(text: code.text, expiresAt: code.validity?.upperBound) }
 }

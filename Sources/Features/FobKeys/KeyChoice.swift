@@ -17,9 +17,11 @@ package struct KeyChoice: Sendable {
     /// At least one. A card that is no key, such as a bank's, is passed over, and any other trouble is a warning.
     /// - Parameter introducingOne: Whether to ask for its model even if it is the only key.
     package func find(introducingOne: Bool = true, warn: (String) -> Void) throws -> [SecurityKey] {
-        func isWanted(_ reader: Reader, by text: String) -> Bool { reader.name.folded.contains(text.folded) }
+        func isWanted(_ reader: CardReader, by text: String) -> Bool {
+            reader.name.folded.contains(text.folded)
+        }
         var troubles: [KeyError] = []
-        let all = try Reader.all()
+        let all = try CardReader.all()
         let keys = all.filter { reader in
             !serials.isEmpty || readers.isEmpty || readers.contains { isWanted(reader, by: $0) }
         }

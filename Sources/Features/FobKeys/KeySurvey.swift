@@ -12,11 +12,11 @@ package struct KeySurvey: Sendable {
 
     package init() {}
 
-    package static var isAnyCardThere: Bool { (try? Reader.all())?.isEmpty == false }
+    package static var isAnyCardThere: Bool { (try? CardReader.all())?.isEmpty == false }
 
     /// - Parameter records: Those of the vault, if it is open, for the passwords that it remembers.
     package init(at time: UnixTime, records: Records?) {
-        for reader in (try? Reader.all()) ?? [] {
+        for reader in (try? CardReader.all()) ?? [] {
             do {
                 let key = try SecurityKey(reader)
                 if try key.unlock(remembered: records) {

@@ -6,14 +6,14 @@ import FobVault
 
 /// A key that is within reach. Its calls block, as a vault's do.
 package struct SecurityKey: Sendable {
-    package let reader: Reader
+    package let reader: CardReader
     package let oath: OATHSession
     package let status: OATHStatus
     /// `nil` for a compatible key.
     package let info: DeviceInfo?
 
     /// - Parameter isIntroduced: False saves a turn with the card, where nothing will show its model.
-    package init(_ reader: Reader, isIntroduced: Bool = true) throws {
+    package init(_ reader: CardReader, isIntroduced: Bool = true) throws {
         let oath = OATHSession(reader)
         (self.reader, self.oath) = (reader, oath)
         (status, info) = try waitFor {
@@ -51,7 +51,7 @@ package struct SecurityKey: Sendable {
         [
             "model": model, "firmware": firmware, "serial": info?.serial.map(Int.init),
             "connection": reader.transport.rawValue.lowercased(),
-            "reader": reader.name, "password": hasPassword,
+            "reader": reader.name, "has_password": hasPassword,
         ]
     }
 
@@ -76,7 +76,7 @@ package struct SecurityKey: Sendable {
 extension SecurityKey {
     /// Nothing tells whether an HOTP account needs a touch, except that the key is slow to answer.
     func calculate(
-        _ credential: Credential, at time: UnixTime, isTouchSure: Bool,
+        _ credential: OATHCredential, at time: UnixTime, isTouchSure: Bool,
         askForTouch: @escaping @Sendable () -> Void
     ) throws -> Code {
         let isTapped = reader.transport == .nfc

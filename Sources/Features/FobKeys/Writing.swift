@@ -40,7 +40,7 @@ package struct KeyWriter {
         var generators: [[UInt8]: Generator] = [:]
         for entry in entries {
             let id: [UInt8]
-            do { id = try Credential(entry.keyURI).id } catch {
+            do { id = try OATHCredential(entry.keyURI).id } catch {
                 throw Failure(entries.count > 1 ? "\(entry.label): \(error)" : "\(error)")
             }
             guard generators.updateValue(entry.generator, forKey: id) ?? entry.generator == entry.generator
@@ -110,6 +110,17 @@ package struct KeyWriter {
         if !keeping { try vault.update { try $0.trash(account, at: vault.store.clock.now) } }
     }
 
+    /// For scripts: those of these accounts that are on the keys, as `fob key list` gives them.
+    package func json(of entries: [Entry], isInVault: Bool, at time: UnixTime) -> JSON {
+        let ids = Set(entries.compactMap { try? OATHCredential($0.keyURI).id })
+        let accounts = keys.flatMap { (try? $0.accounts(at: time, includingHidden: true)) ?? [] }.merged
+        return [
+            "accounts": accounts.filter { ids.contains($0.credential.id) }.map {
+                $0.json(with: nil).adding(["in_vault": isInVault])
+            }
+        ]
+    }
+
     /// A failure says which key it was, and where the account is by then.
     private func onEachKey(
         _ entry: Entry, isInVault: Bool, isAnyDone: Bool, _ work: (SecurityKey) throws -> Void
@@ -127,9 +138,9 @@ package struct KeyWriter {
     }
 
     @discardableResult
-    private func put(_ entry: Entry, on key: SecurityKey) throws -> Credential {
+    private func put(_ entry: Entry, on key: SecurityKey) throws -> OATHCredential {
         let (uri, needsTouch) = (entry.keyURI, needsTouch)
-        let added: Credential? = try key.use { oath in
+        let added: OATHCredential? = try key.use { oath in
             do { return try await oath.add(uri, needsTouch: needsTouch) } catch KeyError.nameTaken {
                 return nil
             }

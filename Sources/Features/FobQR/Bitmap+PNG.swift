@@ -1,4 +1,4 @@
-internal import CPNG
+internal import CFobPNG
 import FobSupport
 
 extension Bitmap {

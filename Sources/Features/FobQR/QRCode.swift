@@ -1,4 +1,4 @@
-internal import CQREncode
+internal import CFobQREncode
 import FobSupport
 
 /// A QR code, made by libqrencode, and the ways to draw it.

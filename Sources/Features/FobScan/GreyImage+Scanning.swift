@@ -1,4 +1,4 @@
-internal import CZBar
+internal import CFobZBar
 import Dispatch
 import Synchronization
 

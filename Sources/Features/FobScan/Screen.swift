@@ -1,4 +1,4 @@
-internal import CXCB
+internal import CFobXCB
 import FobOTP
 import FobSupport
 import Glibc

@@ -1,4 +1,4 @@
-internal import CPixbuf
+internal import CFobPixbuf
 import FobSupport
 
 /// `org.freedesktop.portal.Screenshot`, the one way to see a Wayland screen on GNOME and KDE.

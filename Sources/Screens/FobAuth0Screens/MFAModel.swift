@@ -26,7 +26,7 @@ import Observation
     public var name = ""
     /// Whether the user is wanted in their browser.
     public private(set) var isLoggingIn = false
-    public let activity = Activity()
+    public let activity = MFAActivity()
     package var keeper: (any FactorKeeper)?
     package let account: MyAccount
     let makePasskey: PasskeyMaker?
@@ -48,7 +48,7 @@ import Observation
             : offered.contains(factor) && Factor.enrollable.contains(factor)
     }
 
-    /// `2 set up, 1 unfinished`.
+    /// For users, such as `2 set up, 1 unfinished`.
     public func summary(of factor: Factor) -> String {
         let (all, unfinished) = (methods(of: factor).count, methods(of: factor).count { !$0.isConfirmed })
         return (all > unfinished ? "\(all - unfinished) set up" : "Not set up")
@@ -74,6 +74,7 @@ import Observation
     }
 
     public func add(_ factor: Factor) async {
+        guard canAdd(factor) else { return show(.methods(factor)) }
         let enrolment = EnrolmentModel(factor, in: self)
         show(.enrolling(enrolment))
         await enrolment.begin()
@@ -144,7 +145,12 @@ import Observation
     }
 
     private func update(refreshing: Bool = false) async throws {
-        methods = try await activity.call { try await account.methods(refreshing: refreshing) }
+        do {
+            methods = try await activity.call { try await account.methods(refreshing: refreshing) }
+        } catch let error as Auth0Error where error.kind == .loginRequired {
+            (methods, offered, factors) = ([], [], nil)
+            throw error
+        }
         offered = try await activity.call { try await account.factors() }
         var seen: Set<Factor> = []
         factors = (Factor.enrollable + methods.map(\.factor)).filter {

@@ -18,7 +18,7 @@ package final class KeyFeed: Sendable {
     package init(vault: Vault?, clock: Clock) {
         (self.vault, self.clock) = (vault, clock)
         let task = Task { [weak self] in
-            for await event in Reader.events() {
+            for await event in CardReader.events() {
                 if case .service = event { continue }
                 self?.state.withLock { $0.isStale = true }
                 _ = self?.survey()

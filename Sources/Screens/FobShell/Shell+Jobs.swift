@@ -85,7 +85,9 @@ extension String {
     fileprivate var wordedForApp: String {
         [
             "Run the command again.": "Try again.", "Run 'fob config agent on'.": "Turn on Share the Unlock.",
-            "run 'fob recover'": "lock Fob and use the recovery code",
+            "run 'fob recover'": "choose Use the Recovery Code on Fob's first screen",
+            "run 'fob recover --from DIR'": "choose Use the Recovery Code on Fob's first screen",
+            " (--passphrase-file in a script)": "",
             "'fob help import' lists them.": "Try an export, a link or a QR code.",
             "Run 'fob sync join' to merge": "Choose Join to merge", "Run 'fob sync setup'": "Set up sync",
         ].reduce(self) {

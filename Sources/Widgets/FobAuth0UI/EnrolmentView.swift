@@ -5,7 +5,9 @@ import FobOTP
 import FobQR
 import Observation
 
-@MainActor func enrolmentView(_ model: EnrolmentModel, activity: Activity, copy: @escaping (String) -> Void)
+@MainActor func enrolmentView(
+    _ model: EnrolmentModel, activity: MFAActivity, copy: @escaping (String) -> Void
+)
     -> Widget
 {
     func secretRow(_ title: String, _ secret: String) -> Widget {
@@ -60,7 +62,7 @@ import Observation
     }
 }
 
-@MainActor private func beginning(_ model: EnrolmentModel, activity: Activity) -> Widget {
+@MainActor private func beginning(_ model: EnrolmentModel, activity: MFAActivity) -> Widget {
     func address(_ title: String) -> Widget {
         Field(title, Editable(model, \.address)) { Task { await model.start() } }.focusedOnShow()
     }

@@ -51,6 +51,7 @@ import FobSupport
         case .enrolling(let enrolment): "Add \(enrolment.factor.title)"
         }
     }
+    var isWelcome: Bool { model.factors == nil && activity.error == .loginRequired }
     var needsLogin: Bool { activity.error?.kind == .loginRequired || activity.error?.kind == .mfaRequired }
     return Column(spacing: 6) {
         Line(spacing: 6) {
@@ -72,7 +73,10 @@ import FobSupport
         Label("Auth0 wants you to log in. Do that in your browser, and this carries on.", isAlert: true)
             .wrapping().visible(if: model.isLoggingIn)
         Line(spacing: 6) {
-            Label(activity.error?.description ?? "", isAlert: true).wrapping().wide().styled("error")
+            Label(
+                isWelcome ? "Log in to see your authentication methods." : activity.error?.description ?? "",
+                isAlert: true
+            ).wrapping().wide().styled("error", if: !isWelcome)
             Button("Log In", model.logIn).oneLine().aligned(.fill, .center).styled("suggested-action")
                 .visible(if: needsLogin)
             Button("Try Again", activity.retry).oneLine().aligned(.fill, .center).visible(
@@ -149,7 +153,7 @@ import FobSupport
 }
 
 @MainActor func mainButton(
-    _ title: String, _ activity: Activity, _ work: @escaping @MainActor () async -> Void
+    _ title: String, _ activity: MFAActivity, _ work: @escaping @MainActor () async -> Void
 ) -> Widget {
     Button(title, work).styled("pill", "suggested-action").aligned(.center).enabled(if: !activity.isBusy)
 }

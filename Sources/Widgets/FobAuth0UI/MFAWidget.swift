@@ -16,7 +16,7 @@ import FobSupport
 /// - Returns: A `GtkWidget *`.
 @MainActor public func makeMFAWidget(
     domain: String, clientID: String, audience: String? = nil, tokenProvider: (any TokenProvider)? = nil
-) throws(Auth0Error) -> UnsafeMutableRawPointer? {
+) throws(Auth0Error) -> UnsafeMutableRawPointer {
     let tenant = try Tenant(domain: domain, clientID: clientID, audience: audience)
     Application.joinHost()
     var widget: Widget?
@@ -27,11 +27,13 @@ import FobSupport
     widget = mfaView(model, title: tenant.label) { secret in
         MainLoop.after(seconds: 30, Clipboard.copy(secret: secret))
     }
-    return widget?.raw
+    guard let pointer = widget?.raw else { throw Auth0Error(.other, "GTK could not make the widget.") }
+    return pointer
 }
 
 extension Login.Route {
-    package static let systemBrowser = browser { url in try await MainActor.run { try Application.open(url) }
+    /// Through the desktop's browser, for a GTK app.
+    public static let systemBrowser = browser { url in try await MainActor.run { try Application.open(url) }
     }
 }
 

@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import FobOTP
 import FobSupport
 import Glibc

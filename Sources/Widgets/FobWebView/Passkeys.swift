@@ -1,4 +1,4 @@
-internal import CWebKit
+internal import CFobWebKit
 import FobDialogs
 import FobGTK
 import FobPasskeys

@@ -1,4 +1,4 @@
-internal import CWebKit
+internal import CFobWebKit
 import FobGTK
 
 /// A handle on a WebKitWebView.

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 
 /// A headless X11 or Wayland display of a test's own.
 struct Desktop {

@@ -1,5 +1,5 @@
+import FobTestSupport
 import Foundation
-import TestSupport
 
 /// python-dbusmock's logind on a private bus, with a session of this user's and one of another's.
 struct Logind {

@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 
 /// A real terminal running a shell, on a tmux server of its own.
 final class Tmux {

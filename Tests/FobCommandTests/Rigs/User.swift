@@ -1,6 +1,6 @@
 import FobSupport
+import FobTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 /// Someone with a home of their own, running the real `fob`.

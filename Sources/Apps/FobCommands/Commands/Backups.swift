@@ -27,7 +27,8 @@ extension Action {
                 }),
             json: backups.map { backup, size, problem -> JSON in
                 [
-                    "name": backup.name, "path": backup.path.description, "time": backup.time, "size": size,
+                    "name": backup.name, "path": backup.path.description, "created_at": backup.time,
+                    "size": size,
                     "intact": problem == nil,
                 ]
             }.json)
@@ -55,9 +56,9 @@ extension Action {
             details: """
                 Accounts come back, with the names that they had then. Newer accounts stay, counters never go down, \
                 and what you purged stays purged. An unreadable vault is set aside, not deleted. \
-                --password-file is for a copy whose passphrase is not the vault's.
+                --passphrase-file is for a copy whose passphrase is not the vault's.
                 """,
-            options: [.passwordFile])
+            options: [.passphraseFile])
     ) { context in
         let name = context.arguments.operands[0]
         let path =
@@ -68,7 +69,7 @@ extension Action {
                 "No backup or file has that name. Run 'fob backups' to see the backups.",
                 reason: .noSingleMatch)
         }
-        let result = try context.session.restore(from: path, passphraseFile: context.path(.passwordFile))
+        let result = try context.session.restore(from: path, passphraseFile: context.path(.passphraseFile))
         if result.purgedCount > 0 {
             context.console.warn(
                 "Left out \(result.purgedCount.counted("purged account")). To reach those, restore with FOB_HOME set to an empty folder."
@@ -77,7 +78,7 @@ extension Action {
         try context.finish(
             [Line(result.summary)],
             json: [
-                "accounts": result.accountCount, "returned": result.returnedCount,
+                "account_count": result.accountCount, "returned": result.returnedCount,
                 "changed": result.changedCount,
                 "purged": result.purgedCount,
             ])

@@ -31,16 +31,15 @@ extension Action {
         )
     ) { context in
         let name = context.arguments.operands[0].lowercased()
-        let revoked = try context.session.unlock().update { records in
-            let grants = records.grants.filter {
-                [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
-            }
-            records.revoke(grants)
-            return grants
+        let vault = try context.session.unlock()
+        let revoked = try vault.grants().filter {
+            [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
         }
+
         guard !revoked.isEmpty else {
             throw Failure("No app has that id. Run 'fob clients' to see them.", reason: .noSingleMatch)
         }
+        try vault.update { $0.revoke(revoked) }
         try context.finish(
             revoked.map { "\($0.label) no longer gets codes of \($0.accountLabel)" },
             json: revoked.map(\.json).json)

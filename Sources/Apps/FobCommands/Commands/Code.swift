@@ -14,12 +14,16 @@ extension Action {
             "code", operands: "QUERY", count: .oneOrMore, summary: "Print an account's code",
             details: """
                 If several accounts match, a terminal gets a picker and a script gets exit status 3. If none in the vault \
-                does, plugged-in keys are asked. Each call moves an HOTP account's counter on.
+                does, plugged-in keys are asked; with --device or --reader, only that key is. Each call moves an HOTP account's counter on.
                 """,
             options: Option.ofCodes + Option.ofKeys,
             examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
         let (query, request, session) = try (context.requiredQuery(), CodeRequest(context), context.session)
+        if context.keyChoice.isNamed {
+            return try request.answer(
+                from: context.findKeyAccount(merging: true), settings: request.settingsIfOpen())
+        }
         if session.store.isNew, let account = try context.accountOnKeys() {
             return try request.answer(from: account, settings: nil)
         }
@@ -27,8 +31,9 @@ extension Action {
         let vault = try session.unlock()
         let records = try vault.records(for: query)
         let list = records.accounts
-        if !query.best(among: list.all).contains(where: { $0.trashedAt == nil }),
-            let account = try context.accountOnKeys()
+        let best = query.best(among: list.all)
+        if best.allSatisfy({ $0.trashedAt != nil }), let account = try context.accountOnKeys(),
+            query.prefers(account.subject, toTrashed: best)
         {
             return try request.answer(from: account, settings: records.settings)
         }
@@ -59,7 +64,9 @@ extension Context {
         } catch let failure as Failure {
             if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
             // A key that has nothing to do with the query must not change what a miss in the vault means.
-            guard failure.reason != .noSingleMatch, !session.store.isNew else { throw failure }
+            guard failure.reason != .noSingleMatch, !session.store.isNew, !arguments.has(.keyPassword) else {
+                throw failure
+            }
             console.warn(failure.description)
             return nil
         }

@@ -64,10 +64,18 @@ struct CodeRequest {
         return time - period
     }
 
+    /// Only copying needs them.
+    func settingsIfOpen() throws -> Settings? {
+        try context.session.vaultIfOpen(if: clipboard != nil)?.settings()
+    }
+
     func answer(from account: KeyAccount, settings: Settings?) throws {
         let ask = context.askForTouch
-        let code = try account.takeCode(at: time(forPeriod: account.credential.period), clock: context.clock)
-        { ask(account.key) }
+        let time = try time(forPeriod: account.credential.period)
+        // A fresh code can still expire while the key waits for its touch.
+        let code = try account.takeCode(at: secondsLeft == nil ? time : nil, clock: context.clock) {
+            ask(account.key)
+        }
         try context.finish([Line(code.text)], json: account.json(with: code))
         try handOn(code, settings: settings ?? Settings())
     }

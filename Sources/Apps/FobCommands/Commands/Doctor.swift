@@ -15,7 +15,7 @@ extension Action {
             try context.session.checkUp() + [
                 .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
                 context.clipboardFinding,
-            ] + context.extensionFindings
+            ] + context.extensionFindings + context.session.passphraseFileFindings
         let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
         try context.finish(
             Line.table(
@@ -35,10 +35,7 @@ extension Context {
         if let name = (try? clipboard())?.toolName {
             return Finding("clipboard", .ok, "Copying uses \(name).")
         }
-        let isDesktop =
-            environment["SSH_CONNECTION"] == nil
-            && (environment["WAYLAND_DISPLAY"] ?? environment["DISPLAY"]) != nil
-        return isDesktop
+        return environment.desktopName != nil
             ? Finding(
                 "clipboard", .warning, "To copy reliably, install wl-clipboard (Wayland) or xclip (X11).")
             : Finding("clipboard", .ok, "Copying goes through the terminal (OSC 52).")

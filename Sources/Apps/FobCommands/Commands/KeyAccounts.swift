@@ -7,7 +7,7 @@ import FobSupport
 import FobTerminal
 import FobVault
 
-private let hidden = Option("hidden", "Also those that Yubico's apps hide")
+private let hidden = Option("all", "Also those that Yubico's apps hide")
 private let every = Option("every", "Move every account that matches, and not only one")
 
 extension Command {
@@ -16,7 +16,7 @@ extension Command {
         "key add", operands: "[URI | IMAGE | -]", count: 0...1, completion: .files,
         summary: "Put a new account on a key",
         details: """
-            It takes all that 'fob add' does. A key never gives a secret back, so keep a backup: name several keys, or add \
+            It reads an account in every way that 'fob add' does. A key never gives a secret back, so keep a backup: name several keys, or add \
             --all-keys or --vault. A counter-based account can be in only one place.
             """,
         options: [.touch, .allKeys, .alsoInVault, .screen, .camera, .clipboard, .issuer, .name, .accountType]
@@ -45,9 +45,8 @@ extension Action {
         else {
             return try context.printKeyAccounts()
         }
-        try CodeRequest(context).answer(
-            from: context.findKeyAccount(merging: true),
-            settings: context.session.vaultIfOpen(if: context.arguments.has(.copy))?.settings())
+        let request = try CodeRequest(context)
+        try request.answer(from: context.findKeyAccount(merging: true), settings: request.settingsIfOpen())
     }
 
     static let keyRename = Action(
@@ -119,7 +118,8 @@ extension Action {
             trouble = Failure("Stopped at \(accounts[moved.count].label). \(failure)", reason: .doneInPart)
         }
         try context.finish(
-            moved.map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" }, json: moved.json)
+            moved.map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
+            json: writer.json(of: Array(named.prefix(moved.count)), isInVault: isKept, at: context.clock.now))
         if !isKept { context.console.note(Line(KeyWriter.trashNotice)) }
         if let trouble { throw trouble }
     }

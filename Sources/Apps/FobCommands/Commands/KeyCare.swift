@@ -8,7 +8,7 @@ import FobTerminal
 private let newPassword = Option(
     "new-password-file", value: "FILE", "Read the new password from this file's first line",
     completion: .files)
-private let all = Option("all", "Of every key, plugged in or not")
+private let all = Option("all-keys", "Of every key, plugged in or not")
 private let remember = Option("remember", "Also remember it in the vault")
 
 extension Action {
@@ -32,21 +32,23 @@ extension Action {
                     ("Firmware", key.firmware),
                     ("Connection", "\(key.reader.transport.rawValue), \(key.reader.name)"),
                     ("Password", key.status.hasPassword ? "set" : "none"),
-                    ("Slots", slots ?? "unknown without the password"),
+                    ("Accounts", slots ?? "unknown without the password"),
                 ]
                 return [Line(key.label, .strong)]
                     + Line.table(facts.map { [Line("  \($0)", .faint), Line($1)] }, widthLimit: .max)
             }
             try context.finish(
                 Array(lines.joined(separator: [""])),
-                json: keys.map { $0.json.merging(["accounts": $1, "free_slots": $1.flatMap($0.freeSlots)]) }
-                    .json)
+                json: keys.map {
+                    $0.json.merging(["account_count": $1, "free_slots": $1.flatMap($0.freeSlots)])
+                }
+                .json)
         }
     }
 
     static let keyPassword = settingPassword("key password", summary: "Set or change a key's password")
     static let setKeyPassword = settingPassword("key password set", summary: "Make a key ask for a password")
-    static let changeKeyPassword = settingPassword("key password change", summary: "Change it")
+    static let changeKeyPassword = settingPassword("key password change", summary: "Change a key's password")
 
     private static func settingPassword(_ name: String, summary: String) -> Action {
         Action(
@@ -68,7 +70,7 @@ extension Action {
     }
 
     static let clearKeyPassword = Action(
-        Command("key password clear", summary: "Remove it", options: Option.ofKeys)
+        Command("key password clear", summary: "Remove a key's password", options: Option.ofKeys)
     ) { context in
         let key = try context.oneKey()
         if try context.unlock(key) != nil { try key.setPassword(nil, in: context.session) }
@@ -90,7 +92,9 @@ extension Action {
     }
 
     static let forgetKeyPassword = Action(
-        Command("key password forget", summary: "Stop doing so", options: [.reader, .device, all])
+        Command(
+            "key password forget", summary: "Have the vault forget a key's password",
+            options: [.reader, .device, all])
     ) { context in
         if context.arguments.has(all) {
             try context.session.unlock().update { $0.forgetKeyPasswords() }

@@ -79,7 +79,7 @@ extension Context {
 
     var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.note("Touch \($0.label).") } }
 
-    private var keyChoice: KeyChoice {
+    var keyChoice: KeyChoice {
         KeyChoice(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
     }
 }

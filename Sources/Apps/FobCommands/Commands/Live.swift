@@ -20,10 +20,7 @@ extension Action {
         if context.hasOnlyKeys { return _ = try context.showCodes(of: nil, title: "Fob") { _ in true } }
         let mayOfferVault =
             session.prompter != nil && context.console.isTerminal && !context.arguments.has(.json)
-        if mayOfferVault, session.store.isNew {
-            _ = try context.unlockOrCreate()
-            _ = try context.terminal?.ask("Press Enter when you have")
-        }
+        if mayOfferVault { _ = try context.unlockOrCreate(beforePrinting: .max) }
         while true {
             _ = try session.unlock()
             let followsAgent = session.isHeldByAgent(asUse: false)

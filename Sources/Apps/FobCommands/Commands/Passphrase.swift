@@ -9,7 +9,14 @@ private let newPassphraseFile = Option(
     "new-passphrase-file", value: "FILE", "Read the new passphrase from this file's first line",
     completion: .files)
 private let from = Option(
-    "from", value: "PATH", "A saved copy, a backup, or a folder of them", completion: .files)
+    "from", value: "PATH", "Your sync folder, a saved copy, a backup, or a folder of them", completion: .files
+)
+
+extension Option {
+    static let passphraseFile = Option(
+        "passphrase-file", value: "FILE", "Read that passphrase from this file's first line",
+        completion: .files)
+}
 
 extension Action {
     static let initialise = Action(
@@ -50,21 +57,29 @@ extension Action {
         try context.finish(
             ["Changed the passphrase. The recovery code still works."],
             json: ["vault": vault.store.path.description])
+        session.adviceForOtherComputers.map { context.console.note(Line($0)) }
     }
 
     static let recover = Action(
         Command(
             "recover", summary: "Set a new passphrase, using the recovery code",
             details: """
-                The code comes by prompt or from standard input. On a new computer, say with --from where a copy of \
+                The code comes by prompt or from standard input. On a new computer, say with --from where your sync folder or a copy of \
                 the vault is. With FOB_PASSPHRASE_FILE, that file gives the new passphrase.
                 """,
             options: [from, newPassphraseFile],
-            examples: ["fob recover", "fob recover --from /media/usb/copy.fob"])
+            examples: [
+                "fob recover", "fob recover --from ~/Sync/fob", "fob recover --from /media/usb/copy.fob",
+            ])
     ) { context in
         let vault = try context.session.recover(
             from: context.path(from),
-            code: { try RecoveryCode(typed: TextFile.utf8(context.readInput("Recovery code")).revealText()) },
+            code: {
+                if Descriptor.standardInput.isTerminal, let terminal = context.terminal {
+                    return try context.session.askRecoveryCode(of: terminal)
+                }
+                return try RecoveryCode(typed: TextFile.utf8(context.readInput("Recovery code")).revealText())
+            },
             newPassphrase: { try context.session.newPassphrase(from: context.path(newPassphraseFile)) })
         let records = try vault.records()
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
@@ -72,13 +87,16 @@ extension Action {
             [
                 "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. The recovery code still works."
             ],
-            json: ["vault": vault.store.path.description, "accounts": count, "passkeys": passkeys])
+            json: ["vault": vault.store.path.description, "account_count": count, "passkey_count": passkeys])
+        context.session.adviceForOtherComputers.map { context.console.note(Line($0)) }
     }
 }
 
 extension Context {
     /// Unlocks the vault, or offers to create the first one.
-    package func unlockOrCreate() throws -> Vault {
+    ///
+    /// - Parameter lines: How many the command will print next, which must not push the recovery code off the screen.
+    package func unlockOrCreate(beforePrinting lines: Int = 0) throws -> Vault {
         guard session.store.isNew, session.prompter != nil || arguments.has(.yes) else {
             return try session.unlock()
         }
@@ -93,6 +111,11 @@ extension Context {
                 ).askInApp()
             } else {
                 try present(code, json: nil)
+                if let terminal, lines > terminal.size.rows - 8, session.prompter != nil, console.isTerminal,
+                    !arguments.has(.json)
+                {
+                    _ = try terminal.ask("Press Enter when you have")
+                }
             }
             return vault
         } catch is Failure where !session.store.isNew {

@@ -20,7 +20,7 @@ extension Action {
         let vault =
             try arguments.has(secret) || arguments.has(uri)
             ? context.session.authenticate().vault : context.session.unlock()
-        let account = try context.session.find(query, in: vault.accountRecords().accounts)
+        let account = try context.find(query, in: vault)
         if arguments.has(secret) {
             let text = account.generator.kind.reveal(account.generator.secret)
             try context.finish([Line(text)], json: account.entry.revealSecrets(in: account.json))

@@ -32,7 +32,8 @@ extension Action {
                             Line($0.addedAt.map(TimeText.local) ?? "", .faint), Line($0.name),
                         ]
                     }),
-            json: ([["id": nil, "type": "passphrase", "added_at": nil]] + slots.map(\.json)).json)
+            json: ([["id": nil, "type": "passphrase", "name": nil, "added_at": nil]] + slots.map(\.json)).json
+        )
     }
 
     static let addSlot = Action(.addSlot) { context in

@@ -39,13 +39,13 @@ extension Action {
             summary: "Join a synced vault, on the next computer",
             details: """
                 Accounts that are already here are kept, and go to the other computers. The synced vault's passphrase \
-                and recovery code then hold here too. --password-file gives that passphrase if it is not this computer's.
+                and recovery code then hold here too. --passphrase-file gives that passphrase if it is not this computer's.
                 """,
-            options: [.passwordFile], examples: ["fob sync join ~/Sync/fob"])
+            options: [.passphraseFile], examples: ["fob sync join ~/Sync/fob"])
     ) { context in
         let didTakeKeys = try context.session.joinSync(
             in: Path(context.arguments.operands[0]),
-            passphrase: context.path(.passwordFile).map { try Passphrase($0.readPassword()) })
+            passphrase: context.path(.passphraseFile).map { try Passphrase($0.readPassword()) })
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
         let dates = try context.session.unlock().records().slots.filter { $0.type == Slot.recoveryType }
@@ -95,7 +95,7 @@ extension Context {
             [
                 "\(verb) \(folder.path): \(countedFactors(accounts: count, passkeys: records.passkeys.count)), \(computers)."
             ],
-            json: json(of: survey, in: folder).adding(["accounts": count]))
+            json: json(of: survey, in: folder).adding(["account_count": count]))
         for trouble in survey.troubles(in: folder) { console.warn(trouble) }
     }
 }
@@ -104,7 +104,7 @@ private func json(of survey: SyncSurvey, in folder: SyncFolder) -> JSON {
     let devices: [JSON] = survey.files.map {
         [
             "file": $0.member.path.name, "name": $0.deviceName, "this_device": $0.isThisDevice,
-            "last_seen": $0.lastSeen, "state": $0.state.code,
+            "last_seen_at": $0.lastSeen, "state": $0.state.code,
         ]
     }
     return [

@@ -29,13 +29,15 @@ extension Action {
             context.requiredQuery(words.joined(separator: " ")), context.time(.at) ?? context.clock.now
         )
         let vault = try context.session.unlock()
-        let account = try context.session.find(query, in: vault.accountRecords().accounts)
+        let account = try context.find(query, in: vault)
         let generator = account.generator
         guard let drift = try Drift(of: code, from: generator, at: time) else {
             throw notFound(code, from: generator, at: time)
         }
 
-        var json: JSON = ["id": account.id.description, "step": drift.step, "steps": drift.steps]
+        var json: JSON = [
+            "account_id": account.id.description, "step": drift.step, "drift_steps": drift.steps,
+        ]
         var verdict: String
         if let period = generator.period {
             let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue

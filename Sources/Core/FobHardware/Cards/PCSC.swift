@@ -1,4 +1,4 @@
-internal import CPCSC
+internal import CFobPCSC
 import FobOTP
 import Glibc
 

@@ -2,18 +2,18 @@
 public struct DeviceInfo: Hashable, Sendable {
     /// Such as `YubiKey 5C NFC`.
     public let model: String
-    public let version: Version
+    public let version: FirmwareVersion
     /// `nil` if the key hides it.
     public let serial: UInt32?
     public let isFIPS: Bool
     /// Those over which its one-time codes are turned on.
-    public let oathTransports: Set<Transport>
+    public let oathTransports: Set<CardTransport>
 
     /// How many accounts it holds.
-    public var capacity: Int { version.reaches(Version(5, 7)) ? 64 : 32 }
+    package var capacity: Int { version.reaches(FirmwareVersion(5, 7)) ? 64 : 32 }
 
-    init(_ items: [TLV], selected: Version?) throws(KeyError) {
-        guard let version = Version(bytes: items[tag: 5]) ?? selected else { throw .malformedReply }
+    init(_ items: [TLV], selected: FirmwareVersion?) throws(KeyError) {
+        guard let version = FirmwareVersion(bytes: items[tag: 5]) ?? selected else { throw .malformedReply }
         let shape = items[tag: 4]?.first ?? 0
         func hasOATH(_ tag: UInt8) -> Bool { UInt32(bigEndian: items[tag: tag] ?? []) & 0x20 != 0 }
         self.version = version
@@ -21,7 +21,7 @@ public struct DeviceInfo: Hashable, Sendable {
         isFIPS = shape & 0x80 != 0 || (version.major, version.minor) == (4, 4)
         // Firmware 4 gets wrong what is turned on, so what it supports must do.
         oathTransports = Set(
-            [hasOATH(version.major == 4 ? 1 : 3) ? .usb : nil, hasOATH(0x0E) ? Transport.nfc : nil]
+            [hasOATH(version.major == 4 ? 1 : 3) ? .usb : nil, hasOATH(0x0E) ? CardTransport.nfc : nil]
                 .compactMap(\.self))
 
         let isSecurityKey = shape & 0x40 != 0

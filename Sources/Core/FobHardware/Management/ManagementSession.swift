@@ -13,7 +13,7 @@ public actor ManagementSession {
         let channel = Channel(connection: connection, continuation: 0xC0)
         let greeting = try channel.select([0xA0, 0, 0, 5, 0x27, 0x47, 0x11, 0x17])
         let version = String(decoding: greeting, as: UTF8.self).split(separator: " ").lazy
-            .compactMap { Version(bytes: $0.split(separator: ".").compactMap { UInt8($0) }) }.first
+            .compactMap { FirmwareVersion(bytes: $0.split(separator: ".").compactMap { UInt8($0) }) }.first
         guard version?.major != 3 else {
             // A NEO answers nothing else until it gets these bytes.
             _ = try? connection.transmit(.init([0xA4, 4, 0, 8]))

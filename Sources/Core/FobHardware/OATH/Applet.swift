@@ -21,7 +21,7 @@ struct Applet {
     /// Locks the applet too, if it has a password.
     func select() throws(KeyError) -> OATHStatus {
         let reply = try TLV.list(channel.select([0xA0, 0, 0, 5, 0x27, 0x21, 1]))
-        guard let version = Version(bytes: reply[tag: 0x79]), let salt = reply[tag: 0x71],
+        guard let version = FirmwareVersion(bytes: reply[tag: 0x79]), let salt = reply[tag: 0x71],
             reply[tag: 0x74]?.count ?? 0 <= 64
         else {
             throw .noApplet
@@ -56,13 +56,13 @@ struct Applet {
     }
 
     /// Other makers keep other things here too, which are left out.
-    func list() throws(KeyError) -> [Credential] {
+    func list() throws(KeyError) -> [OATHCredential] {
         try send([0xA1, 0, 0]) { _ in }.compactMap { item in
             guard item.tag == 0x72, let kind = item.value.first, [1, 2].contains(kind >> 4),
                 let algorithm = Self.algorithm(kind),
-                (2...1 + Credential.idLimit).contains(item.value.count)
+                (2...1 + OATHCredential.idLimit).contains(item.value.count)
             else { return nil }
-            return Credential(
+            return OATHCredential(
                 id: Array(item.value.dropFirst()), isTimeBased: kind >> 4 == 2, algorithm: algorithm)
         }
     }

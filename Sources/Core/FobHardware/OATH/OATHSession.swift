@@ -30,12 +30,12 @@ public actor OATHSession {
     /// Forgets the access key.
     public func lock() { accessKey = nil }
 
-    public func credentials() throws(KeyError) -> [Credential] {
+    public func credentials() throws(KeyError) -> [OATHCredential] {
         try turn { applet, _ throws(KeyError) in try applet.list() }
     }
 
     /// Every account, with its code at `time` where that takes no touch and moves no counter.
-    public func readings(at time: UInt64) throws(KeyError) -> [Reading] {
+    public func readings(at time: UInt64) throws(KeyError) -> [OATHReading] {
         try turn { applet, _ throws(KeyError) in
             let credentials = try applet.list()
             var results: [[UInt8]: Applet.Result] = [:]
@@ -50,7 +50,7 @@ public actor OATHSession {
                 if results.isEmpty, credential.period != nil,
                     hasWaited || needingTouch.contains(credential.id)
                 {
-                    return Reading(credential: credential, state: .needsTouch, digits: nil)
+                    return OATHReading(credential: credential, state: .needsTouch, digits: nil)
                 }
                 let reading = try Self.reading(of: credential, results[credential.id], at: time, from: applet)
                 if results.isEmpty, reading.state == .needsTouch {
@@ -62,7 +62,7 @@ public actor OATHSession {
     }
 
     /// One code. It waits for a touch if the account needs one, and moves an HOTP counter on, so never retry it unasked.
-    public func code(of credential: Credential, at time: UInt64) throws(KeyError) -> KeyCode {
+    public func code(of credential: OATHCredential, at time: UInt64) throws(KeyError) -> OATHCode {
         try turn { applet, _ throws(KeyError) in try Self.calculate(credential, at: time, on: applet).code }
     }
 
@@ -71,20 +71,20 @@ public actor OATHSession {
     /// - Parameter replacing: Whether it may destroy one of the same name. Otherwise that throws ``KeyError/nameTaken``.
     @discardableResult
     public func add(_ account: OTPAuthURI, needsTouch: Bool = false, replacing: Bool = false) throws(KeyError)
-        -> Credential
+        -> OATHCredential
     {
-        let (credential, generator) = (try Credential(account), account.generator)
+        let (credential, generator) = (try OATHCredential(account), account.generator)
         return try turn { applet, status throws(KeyError) in
             let (version, ids) = (status.version, try applet.list().map(\.id))
-            guard !needsTouch || version.reaches(Version(4, 2)) else { throw .unsupported("touch") }
+            guard !needsTouch || version.reaches(FirmwareVersion(4, 2)) else { throw .unsupported("touch") }
             guard
                 generator.algorithm != .sha512
-                    || version.reaches(Version(4, 3, 1)) && (version.major, version.minor) != (4, 4)
+                    || version.reaches(FirmwareVersion(4, 3, 1)) && (version.major, version.minor) != (4, 4)
             else {
                 throw .unsupported("SHA-512")
             }
             // These would write over the account with the longer name.
-            if (Version(4, 0)...Version(4, 3, 4)).contains(version),
+            if (FirmwareVersion(4, 0)...FirmwareVersion(4, 3, 4)).contains(version),
                 ids.contains(where: { $0 != credential.id && $0.starts(with: credential.id) })
             {
                 throw .unsupported("a name that is the start of another")
@@ -104,19 +104,20 @@ public actor OATHSession {
     }
 
     @discardableResult
-    public func rename(_ credential: Credential, issuer: String, name: String) throws(KeyError) -> Credential
+    public func rename(_ credential: OATHCredential, issuer: String, name: String) throws(KeyError)
+        -> OATHCredential
     {
         let renamed = try credential.renamed(issuer: issuer, name: name)
         guard renamed.id != credential.id else { return renamed }
         return try turn { applet, status throws(KeyError) in
-            guard status.version.reaches(Version(5, 3)) else { throw .unsupported("renaming") }
+            guard status.version.reaches(FirmwareVersion(5, 3)) else { throw .unsupported("renaming") }
             guard try !applet.list().contains(where: { $0.id == renamed.id }) else { throw .nameTaken }
             try applet.rename(credential.id, to: renamed.id)
             return renamed
         }
     }
 
-    public func delete(_ credential: Credential) throws(KeyError) {
+    public func delete(_ credential: OATHCredential) throws(KeyError) {
         try turn { applet, _ throws(KeyError) in try applet.delete(credential.id) }
     }
 
@@ -151,7 +152,8 @@ public actor OATHSession {
         guard salt ?? status.salt == status.salt else { throw .differentKey }
         salt = status.salt
         applet.needsDummyCommands =
-            card.transport == .usb && (Version(4, 2)...Version(4, 2, 6)).contains(status.version)
+            card.transport == .usb
+            && (FirmwareVersion(4, 2)...FirmwareVersion(4, 2, 6)).contains(status.version)
         // Letting go of a card leaves it unlocked for the next program.
         defer { if status.hasPassword { _ = try? applet.select() } }
         if unlocking, status.hasPassword {
@@ -162,10 +164,10 @@ public actor OATHSession {
     }
 
     private static func reading(
-        of credential: Credential, _ result: Applet.Result?, at time: UInt64, from applet: Applet
-    ) throws(KeyError) -> Reading {
-        func reading(_ state: Reading.State, _ digits: Int?) -> Reading {
-            Reading(
+        of credential: OATHCredential, _ result: Applet.Result?, at time: UInt64, from applet: Applet
+    ) throws(KeyError) -> OATHReading {
+        func reading(_ state: OATHReading.State, _ digits: Int?) -> OATHReading {
+            OATHReading(
                 credential: credential, state: state,
                 digits: credential.isSteam ? 5 : digits.flatMap { (4...10).contains($0) ? $0 : nil })
         }
@@ -174,7 +176,7 @@ public actor OATHSession {
         guard result?.tag != 0x7C else { return reading(.needsTouch, result?.digits) }
         if period == 30, !credential.isSteam, let text = result?.text(isSteam: false) {
             return reading(
-                .code(KeyCode(text: text, validity: validity(at: time, period: period))), result?.digits)
+                .code(OATHCode(text: text, validity: validity(at: time, period: period))), result?.digits)
         }
         do {
             let (code, digits) = try calculate(credential, at: time, on: applet)
@@ -186,8 +188,8 @@ public actor OATHSession {
         }
     }
 
-    private static func calculate(_ credential: Credential, at time: UInt64, on applet: Applet)
-        throws(KeyError) -> (code: KeyCode, digits: Int)
+    private static func calculate(_ credential: OATHCredential, at time: UInt64, on applet: Applet)
+        throws(KeyError) -> (code: OATHCode, digits: Int)
     {
         guard credential.period != 0 else { throw .damagedCredential }
         let result = try applet.calculate(
@@ -195,7 +197,7 @@ public actor OATHSession {
             isWhole: credential.isSteam)
         guard let text = result.text(isSteam: credential.isSteam) else { throw .damagedCredential }
         return (
-            KeyCode(text: text, validity: credential.period.map { validity(at: time, period: $0) }),
+            OATHCode(text: text, validity: credential.period.map { validity(at: time, period: $0) }),
             result.digits
         )
     }

@@ -2,7 +2,7 @@ import FobOTP
 
 /// What selecting the OATH applet tells.
 public struct OATHStatus: Hashable, Sendable {
-    public let version: Version
+    public let version: FirmwareVersion
     /// Tells one key from another, until it is reset.
     public let salt: [UInt8]
     public var hasPassword: Bool { challenge != nil }

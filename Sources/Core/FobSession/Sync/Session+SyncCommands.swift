@@ -39,9 +39,8 @@ extension Session {
         let folder = try checked(path)
         let members = try folder.members().filter { $0.header != nil }
         guard !members.isEmpty else {
-            throw Failure(
-                "\(path) holds no vault yet. Run 'fob sync setup' on the first computer, and wait for its file to arrive."
-            )
+            throw folder.absence(
+                otherwise: "Run 'fob sync setup' on the first computer, and wait for its file to arrive.")
         }
         var (own, candidates): (Vault?, _) = (nil, members)
         if !store.isNew {
@@ -73,7 +72,7 @@ extension Session {
                 ?? withPassphrase(asking: "Passphrase of the synced vault", join)
         else {
             throw Failure(
-                "Wrong passphrase for the synced vault. Give the other computer's (--password-file in a script), or run 'fob recover --from'.",
+                "Wrong passphrase for the synced vault. Give the other computer's (--passphrase-file in a script). With only the recovery code, run 'fob recover --from DIR'.",
                 reason: .locked)
         }
         known = passphrase

@@ -12,7 +12,12 @@ extension SyncSurvey {
     /// What is wrong, a sentence or two each.
     package func troubles(in folder: SyncFolder) -> [String] {
         (holdsThisVault ? [] : [Self.absence(of: folder.path)]) + (isPaused ? [Self.pause] : [])
-            + files.compactMap { file in file.state.trouble.map { "\(file.member.path.name) \($0)" } }
+            + files.compactMap { file in
+                let owner = file.lastSeen.map {
+                    ", of \(file.deviceName), last seen \(TimeText.toTheMinute($0)),"
+                }
+                return file.state.trouble.map { "\(file.member.path.name)\(owner ?? "") \($0)" }
+            }
     }
 }
 
@@ -46,10 +51,19 @@ extension SyncSurvey.State {
         case .foreign: "belongs to another vault, and is left out."
         case .retired:
             "has an old passphrase, and is left out until its computer is given the new one. "
-                + "If that computer is gone, 'fob import' rescues its accounts; then delete it."
+                + "If that computer is gone, delete the file. 'fob import' on it first adds any account that only it has."
         case .forked:
             "has a passphrase that was set on another computer while this one's was. "
                 + "If that was you, run 'fob sync join' on one of them with the other's."
         }
+    }
+}
+
+extension SyncFolder {
+    /// Why no vault was found here, and what to try.
+    func absence(otherwise advice: String) -> Failure {
+        guard !path.isAbsent else { return Failure("\(path) does not exist. Check the path.") }
+        let inner = (try? path.children())?.prefix(1000).first { SyncFolder($0).hasDeviceFiles }
+        return Failure("\(path) holds no vault. \(inner.map { "Did you mean \($0)?" } ?? advice)")
     }
 }

@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Glibc
 
 /// Becomes readable at a time of day, and also whenever the clock is set or the computer wakes.

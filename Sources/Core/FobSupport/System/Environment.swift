@@ -14,10 +14,12 @@ package struct Environment: Sendable {
         (self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) }).map(Path.init)
     }
 
+    package var hasDisplay: Bool { (self["WAYLAND_DISPLAY"] ?? self["DISPLAY"]) != nil }
+
     /// Tells one desktop session from another. `nil` without one, and over SSH.
     package var desktopName: String? {
         let parts = ["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"].map { self[$0] ?? "" }
-        guard self["SSH_CONNECTION"] == nil, !(parts[0] + parts[1]).isEmpty else { return nil }
+        guard self["SSH_CONNECTION"] == nil, hasDisplay else { return nil }
         return String(decoding: parts.joined(separator: " ").utf8.prefix(300), as: UTF8.self)
     }
 

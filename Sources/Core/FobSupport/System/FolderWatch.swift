@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Glibc
 
 /// Becomes readable when a file is written, moved or removed in one of some folders.

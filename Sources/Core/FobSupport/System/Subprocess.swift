@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import FobOTP
 import Glibc
 import Synchronization

@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Glibc
 
 package enum ThisProcess {

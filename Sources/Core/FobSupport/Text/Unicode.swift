@@ -1,4 +1,4 @@
-internal import CUtf8proc
+internal import CFobUtf8proc
 import FobOTP
 
 extension String {

@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import Glibc
 
 /// Seconds since 1970, in UTC.

@@ -12,7 +12,8 @@ package struct UnreadableVault: Error, CustomStringConvertible {
         }
         isReplaceable = true
         if store.isNew {
-            description = "There is no vault in \(store.folder) yet. Run 'fob init' to create one."
+            description =
+                "There is no vault in \(store.folder) yet. Run 'fob init' to create one, or 'fob sync join DIR' or 'fob recover --from DIR' to get yours back."
         } else if let backup = store.backups.newestIntact {
             description = "\(problem) Run 'fob backups restore \(backup.name)' to use the newest good backup."
         } else {

@@ -14,7 +14,7 @@ public struct Factor: RawRepresentable, Hashable, Sendable {
     public static let passkey = Factor(rawValue: "passkey")
 
     /// Those that can be enrolled, in the order in which they are shown.
-    public static let enrollable = [passkey, totp, push, phone, email, recoveryCode]
+    package static let enrollable = [passkey, totp, push, phone, email, recoveryCode]
 
     /// For users.
     public var title: String {

@@ -51,7 +51,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         case createPasskey(options: String, origin: String)
     }
 
-    public let target: Target
+    let target: Target
     public let step: Step
     package let id: String
     let session: String
@@ -77,8 +77,8 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         }
         switch target.factor {
         case .totp:
-            let uri = try OTPAuthURI(parsing: required("barcode_uri"))
-            guard uri.generator.kind == .totp else { throw Auth0Error.unreadable }
+            guard let uri = try? OTPAuthURI(parsing: required("barcode_uri")), uri.generator.kind == .totp
+            else { throw Auth0Error.unreadable }
             step = .addToAuthenticator(uri)
         case .push: step = .scanWithGuardian(try required("barcode_uri"))
         case .recoveryCode: step = .saveRecoveryCode(try required("recovery_code"))
@@ -135,4 +135,10 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         }
         return digits.compactMap { $0.map(String.init) }.joined()
     }
+}
+
+extension Enrolment.Step: CustomStringConvertible, CustomReflectable {
+    /// Without its secret.
+    public var description: String { "<step>" }
+    public var customMirror: Mirror { Mirror(self, children: []) }
 }

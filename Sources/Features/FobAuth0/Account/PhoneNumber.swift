@@ -1,4 +1,4 @@
-internal import CPhoneNumber
+internal import CFobPhoneNumber
 import FobSupport
 
 /// A phone number, as libphonenumber reads it.

@@ -1,4 +1,4 @@
-import CLanes
+import CFobLanes
 
 typealias Shape = fob_shape
 

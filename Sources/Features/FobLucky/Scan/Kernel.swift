@@ -1,4 +1,4 @@
-import CLinux
+import CFobLinux
 import FobKernel
 import FobKernelAVX2
 import FobKernelAVX512

@@ -1,4 +1,4 @@
-import COpenSSL
+import CFobOpenSSL
 import FobOTP
 
 /// A hash's states after an HMAC key's two pads. Starting from them halves the work of each code.

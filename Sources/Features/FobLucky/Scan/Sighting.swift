@@ -19,7 +19,7 @@ package struct Sighting: Equatable, Sendable {
     package var json: JSON {
         [
             "time": time, "code": code, "kind": kind.name, "issuer": account.issuer, "name": account.name,
-            "id": account.id.description, "odds": odds,
+            "account_id": account.id.description, "odds": odds,
         ]
     }
 }

@@ -1,4 +1,4 @@
-internal import CPSL
+internal import CFobPSL
 import FobHTTP
 import FobSupport
 

@@ -1,4 +1,4 @@
-internal import CFido
+internal import CFobFido
 import FobOTP
 import FobSigning
 import FobSupport

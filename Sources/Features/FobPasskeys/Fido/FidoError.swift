@@ -1,4 +1,4 @@
-internal import CFido
+internal import CFobFido
 import FobSupport
 
 /// What libfido2 or a key reports.

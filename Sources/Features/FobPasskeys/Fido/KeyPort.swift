@@ -1,4 +1,4 @@
-internal import CFido
+internal import CFobFido
 import FobHardware
 import FobSupport
 
@@ -6,7 +6,7 @@ import FobSupport
 enum KeyPort: Hashable {
     /// With its device file's status, which tells a key that was plugged in again from one that stayed.
     case usb(String, inode: Int?)
-    case nfc(Reader)
+    case nfc(CardReader)
 
     var isNFC: Bool { if case .nfc = self { true } else { false } }
 
@@ -17,6 +17,6 @@ enum KeyPort: Hashable {
         fido_dev_info_manifest(list, 32, &count)
         let paths = (0..<count).map { String(cString: fido_dev_info_path(fido_dev_info_ptr(list, $0))) }
         return paths.map { .usb($0, inode: Path($0).status?.inode) }
-            + ((try? Reader.all()) ?? []).filter { $0.transport == .nfc }.map(KeyPort.nfc)
+            + ((try? CardReader.all()) ?? []).filter { $0.transport == .nfc }.map(KeyPort.nfc)
     }
 }

@@ -1,4 +1,4 @@
-internal import CFido
+internal import CFobFido
 import FobHardware
 import FobOTP
 import FobSigning
@@ -12,7 +12,7 @@ final class NFCLink {
     private static let success: [UInt8] = [0x90, 0]
 
     /// `nil` for a card that is no security key.
-    init?(_ reader: Reader) {
+    init?(_ reader: CardReader) {
         guard let connection = try? reader.connect() else { return nil }
         let answer = try? connection.transmit(
             Secret([0, 0xA4, 4, 0, UInt8(Self.applet.count)] + Self.applet + [0]))

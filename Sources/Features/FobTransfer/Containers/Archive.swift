@@ -1,4 +1,4 @@
-internal import CArchive
+internal import CFobArchive
 import FobSupport
 
 /// ZIP and gzip through libarchive. Members are only ever read into memory, so their paths lead nowhere.

@@ -1,4 +1,4 @@
-internal import CExpat
+internal import CFobExpat
 import FobSupport
 
 /// An XML element, read by expat. A document that declares a type, and so could have entities, is refused.

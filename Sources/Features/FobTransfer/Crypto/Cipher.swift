@@ -1,5 +1,5 @@
-internal import COpenSSL
-internal import CSodium
+internal import CFobOpenSSL
+internal import CFobSodium
 
 /// The ciphers that other apps' files use, from OpenSSL and libsodium. `nil` means a wrong key or damage.
 enum Cipher {

@@ -1,4 +1,4 @@
-internal import COpenSSL
+internal import CFobOpenSSL
 import FobSupport
 
 /// The hashes that other apps' files use, from OpenSSL.

@@ -1,5 +1,5 @@
-internal import CArgon2
-internal import COpenSSL
+internal import CFobArgon2
+internal import CFobOpenSSL
 import FobOTP
 import FobSupport
 

@@ -23,6 +23,7 @@ enum Bitwarden: ImportFormat {
         let (folders, collections) = (
             json["folders"].table(from: "id", to: "name"), json["collections"].table(from: "id", to: "name")
         )
+        try Candidate.checkCount(json.list("items").flatMap { $0["login"]["fido2Credentials"].items }.count)
         let passkeys = try json.list("items").flatMap { item in
             item["login"]["fido2Credentials"].items.map {
                 passkey($0).with(isTrashed: item["deletedDate"] != .null)

@@ -14,7 +14,11 @@ enum CredentialExchange: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         reading.check(version: file.json["version"]["major"].integer, upTo: 1, of: "Credential Exchange")
-        return try accounts(in: file.json).flatMap { try $0.list("items") }.flatMap { item in
+        let items = try accounts(in: file.json).flatMap { try $0.list("items") }
+        // Checking a key is slow.
+        try Candidate.checkCount(
+            items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" })
+        return items.flatMap { item in
             let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
             if credentials["basic-auth"] != nil { reading.remindOfPasswords(in: file) }
             let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(

@@ -21,40 +21,14 @@ enum GoogleTransfer {
     private static let digits = ["6", "6", "8"]
     private static let types = ["totp", "hotp", "totp"]
 
-    /// Which parts of which transfers an import has seen.
-    struct Tally {
-        fileprivate var batches: [UInt64: (count: UInt64, seen: Set<UInt64>)] = [:]
-
-        fileprivate(set) var mayBeCut = false
-
-        var unfinished: (seen: Int, count: UInt64)? {
-            batches.values.map { batch in (batch.seen.count { $0 < batch.count }, batch.count) }.first {
-                $0.0 < $0.1
-            }
-        }
-
-        var missingParts: [String] {
-            batches.sorted { $0.key < $1.key }.compactMap { _, batch in
-                let missing = (0..<batch.count).filter { !batch.seen.contains($0) }.map { String($0 + 1) }
-                guard !missing.isEmpty else { return nil }
-                let (noun, verb, pronoun) =
-                    missing.count == 1 ? ("Part", "is", "it") : ("Parts", "are", "them")
-                return
-                    "\(noun) \(missing.listed("and")) of \(batch.count) of the Google transfer \(verb) missing; import \(pronoun) too."
-            }
-        }
-    }
-
-    static func read(_ link: String, tally: inout Tally) throws -> [Candidate] {
+    static func read(_ link: String, tally: inout TransferParts) throws -> [Candidate] {
         let payload = try payload(of: link)
         let accounts = try payload.repeated(Payload.account).map(ProtocolBuffer.init)
         let (batch, count) = (payload.number(Payload.batch), payload.number(Payload.partCount))
         guard !accounts.isEmpty, count <= 10_000 else { throw FileProblem.cutShort }
         // The numbers come last, so a link that is cut between two accounts lacks them.
         if payload.number(Payload.version) == 0, count == 0 { tally.mayBeCut = true }
-        if count > 1 {
-            tally.batches[batch, default: (count, [])].seen.insert(payload.number(Payload.partIndex))
-        }
+        if count > 1 { tally.note(payload.number(Payload.partIndex), of: count, in: batch) }
         return accounts.map { account in
             func choice(_ field: UInt64, of options: [String]) -> String {
                 options.dropFirst(Int(clamping: account.number(field))).first ?? "unknown"

@@ -27,6 +27,7 @@ enum LinkList: ImportFormat {
         while !rest.isEmpty, links.count < limit {
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D && $0 != 0x09 }
             rest = rest.dropFirst(line.count + 1)
+            guard line.count > "motp:/".utf8.count else { continue }
             let starts = URIParts.linkStarts(in: line)
             links += zip(starts, starts.dropFirst() + [line.endIndex]).map {
                 link(in: line[$0..<$1], after: line[..<$0].last)

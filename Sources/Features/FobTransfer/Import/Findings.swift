@@ -5,8 +5,10 @@ import FobVault
 package struct Findings: Sendable {
     package let sources: [Import.Source]
     package let warnings: [String]
+    var transfers: TransferParts
+
     /// Sentences that name the parts of Google transfers that were not given.
-    package let missingParts: [String]
+    package var missingParts: [String] { transfers.missing }
 
     /// Says that the user lacks some of what they meant to bring, if they do.
     package var shortfall: Failure? {

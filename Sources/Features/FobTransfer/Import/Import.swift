@@ -53,7 +53,7 @@ package struct Import {
             reading.transfers.mayBeCut
             ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
         return Findings(
-            sources: sources, warnings: reading.warnings + cut, missingParts: reading.transfers.missingParts)
+            sources: sources, warnings: reading.warnings + cut, transfers: reading.transfers)
     }
 
     /// How far a Google transfer has got that still lacks parts.
@@ -91,6 +91,9 @@ package struct Import {
                 throw FileProblem("is not in that format. Leave --format out.")
             }
             return (format, candidates)
+        }
+        if format == Picture.self, file.path != nil, candidates.count > 1 {
+            reading.warn("Such pictures hold your secrets, unencrypted. Delete them, on the phone too.")
         }
         try append(candidates, from: file.name, format: format.names[0])
     }

@@ -7,7 +7,7 @@ import FobVault
 final class Reading {
     let tools: ImportTools
     private(set) var warnings: [String] = []
-    var transfers = GoogleTransfer.Tally()
+    var transfers = TransferParts()
     /// Files of one export share a password, so it is asked for once.
     private var lastPassword: Secret?
 

@@ -23,7 +23,7 @@ import FobVault
     private var isImporting = false
 
     init(_ findings: Findings, _ report: ImportReport, in workspace: Workspace) {
-        let all = report.rows.map { row in
+        let all = (report.rows.filter { !$0.isUneventful } + report.rows.filter(\.isUneventful)).map { row in
             let status =
                 [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
             let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason
@@ -35,7 +35,7 @@ import FobVault
         rows = all.filter(\.isTrouble) + all.filter { !$0.isTrouble }
         summary =
             "\(report.count(.added).grouped) new, \(report.count(.alreadyThere).grouped) already there, \(report.count(.skipped).grouped) skipped"
-        warnings = findings.warnings.prefix(5) + [findings.shortfall?.description].compactMap(\.self)
+        warnings = findings.warnings.prefix(5) + [report.findings.shortfall?.description].compactMap(\.self)
         verb = report.count(.added) == 0 ? "Done" : "Import"
         (self.findings, shell) = (findings, workspace.shell)
         didImport = { [weak workspace] in workspace?.show($0) }
@@ -54,5 +54,6 @@ import FobVault
         if report.count(.added) > 0 {
             shell.messages.say("Imported \(report.addedSummary)")
         }
+        if let shortfall = report.findings.shortfall { shell.messages.warn(shortfall.description) }
     }
 }

@@ -60,7 +60,7 @@ import Observation
     }
 
     package func restoreFile() async {
-        if let path = await shell.chooseFiles("Choose a Copy of the Vault").first {
+        if let path = await shell.chooseFiles("Choose a Saved Copy").first {
             await restore(from: path)
         }
     }

@@ -58,21 +58,29 @@ import Observation
     }
 
     package func join() async {
-        guard let folder = await shell.chooseFolder("Choose the Synced Folder") else { return }
+        guard let folder = await shell.chooseFolder("Choose the Sync Folder") else { return }
         guard await shell.attempt("Not Joined", { try $0.joinSync(in: folder, passphrase: nil) }) == true
         else { return }
         shell.messages.warn("The synced vault's passphrase and recovery code now hold on this computer.")
     }
 
-    package func recover() async {
+    package func recover() async { await recover(from: nil) }
+
+    /// For a computer that has no vault.
+    package func recoverFromFolder() async {
+        if let folder = await shell.chooseFolder("Choose the Sync Folder, or One with a Saved Copy") {
+            await recover(from: folder)
+        }
+    }
+
+    private func recover(from source: Path?) async {
         let recovered: Void? = await shell.attempt("Not Recovered") { session in
+            guard let user = session.user else { return }
+            user.tell("Type the code that you wrote down when you made the vault.")
             _ = try session.recover(
-                from: nil,
-                code: {
-                    session.user?.tell("Type the code that you wrote down when you made the vault.")
-                    return try RecoveryCode(
-                        typed: session.user?.askHidden("Recovery code").revealText() ?? "")
-                }, newPassphrase: { try session.newPassphrase() })
+                from: source, code: { try session.askRecoveryCode(of: user) },
+                newPassphrase: { try session.newPassphrase() })
+            session.adviceForOtherComputers.map(session.store.warn)
         }
         if recovered != nil { shell.messages.say("The new passphrase is set") }
     }

@@ -21,7 +21,7 @@ import Observation
         package var hint: String
     }
 
-    package let reader: Reader
+    package let reader: CardReader
     package private(set) var key: SecurityKey?
     package private(set) var accounts: [KeyAccount] = []
     package private(set) var needsPassword = false
@@ -38,7 +38,7 @@ import Observation
     private let shell: Shell
     private weak let screen: KeysScreen?
 
-    init(_ reader: Reader, shell: Shell, on screen: KeysScreen) {
+    init(_ reader: CardReader, shell: Shell, on screen: KeysScreen) {
         (self.reader, self.shell) = (reader, shell)
         self.screen = screen
     }
@@ -70,7 +70,7 @@ import Observation
         guard let account = account(id) else { return nil }
         let (now, credential) = (shell.now, account.credential)
         let code = account.code(at: now)?.text ?? takenCodes.shown(of: id, at: now)
-        let hints: [Reading.State: String] = [
+        let hints: [OATHReading.State: String] = [
             .needsTouch: "Needs a touch", .counterBased: "Click for a new code", .damaged: "Damaged",
         ]
         return Row(

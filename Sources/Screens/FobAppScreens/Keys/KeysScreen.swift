@@ -19,7 +19,7 @@ import Observation
 
     init(shell: Shell) {
         self.shell = shell
-        following = Task { [weak self] in for await event in Reader.events() { self?.receive(event) } }
+        following = Task { [weak self] in for await event in CardReader.events() { self?.receive(event) } }
     }
 
     deinit { following?.cancel() }
@@ -61,7 +61,7 @@ import Observation
         }
     }
 
-    private func receive(_ event: Reader.Event) {
+    private func receive(_ event: CardReader.Event) {
         switch event {
         case .service(let isRunning): isServiceRunning = isRunning
         case .arrived(let reader):

@@ -39,6 +39,7 @@ import FobSupport
         Button("Create a Vault") { gate.isCreating = true }.styled("pill", "suggested-action").focusedOnShow()
         Button("Join a Synced Vault…", gate.join).styled("pill")
         Button("Restore a Saved Copy…", backups.restoreFile).styled("pill", "flat")
+        Button("Use the Recovery Code…", gate.recoverFromFolder).styled("pill", "flat")
         Button("Use Only a Security Key") { root.usesOnlyKeys = true }.styled("pill", "flat")
     }
 }

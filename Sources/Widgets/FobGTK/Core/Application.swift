@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import FobSupport
 import Glibc
 
@@ -22,6 +22,14 @@ package final class Application: Object {
     package static func joinHost() {
         adw_init()
         MainLoop.serveMainActor()
+        var isServed = false
+        Task { isServed = true }
+        MainLoop.after(seconds: 3) {
+            guard !isServed else { return }
+            try? Descriptor.standardError.write(
+                "Fob's widgets cannot work, since GTK's loop was started from asynchronous code. Use no await before it.\n"
+            )
+        }
     }
 
     /// Returns false if there is no display to open a window on.

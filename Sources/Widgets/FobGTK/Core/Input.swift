@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 extension Widget {
     /// - Parameter isFirst: Whether it hears of events before the widget's children do.

@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import Glibc
 
 @MainActor package enum MainLoop {

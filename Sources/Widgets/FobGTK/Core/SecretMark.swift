@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 /// The extra type on the clipboard that tells clipboard managers to keep no copy.
 ///

@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 /// A closure that C code holds, and releases when it has no more use for it.
 @MainActor final class Callback<Input, Output> {

@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import FobSupport
 
 /// What can be the value of a property.

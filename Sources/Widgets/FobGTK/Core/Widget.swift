@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 @MainActor package class Widget: Object {
     package enum Alignment: Int {

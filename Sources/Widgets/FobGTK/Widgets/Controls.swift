@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 /// Plain text, never markup.
 package final class Label: Widget {

@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 package class Box: Widget {
     fileprivate init(_ orientation: GtkOrientation, spacing: Int, _ children: [Widget]) {

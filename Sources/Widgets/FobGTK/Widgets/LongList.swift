@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import Observation
 
 /// A list of any length, made of only the rows that are in view. Scrolling gives those rows other places.

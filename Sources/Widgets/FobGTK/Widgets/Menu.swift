@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 /// A button whose menu is made as it opens, of the commands that can run then.
 package final class MenuButton: Widget {

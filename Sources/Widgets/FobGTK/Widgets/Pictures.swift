@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import FobSupport
 
 /// An icon of the theme. It is decoration, which a screen reader skips.

@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 
 /// A scrolling page of groups.
 package final class Form: Scroller {

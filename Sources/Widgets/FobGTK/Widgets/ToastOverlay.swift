@@ -1,4 +1,4 @@
-internal import CAdwaita
+internal import CFobAdwaita
 import FobSupport
 
 package final class ToastOverlay: Widget {

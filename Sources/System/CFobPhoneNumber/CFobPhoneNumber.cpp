@@ -1,0 +1,32 @@
+#include "CFobPhoneNumber.h"
+
+#include <phonenumbers/phonenumberutil.h>
+#include <unicode/locid.h>
+
+#include <cstdio>
+
+using i18n::phonenumbers::PhoneNumber;
+using i18n::phonenumbers::PhoneNumberUtil;
+
+int fob_phone_normalise(const char *text, const char *region, char *e164) {
+    const PhoneNumberUtil &rules = *PhoneNumberUtil::GetInstance();
+    PhoneNumber number;
+    if (rules.Parse(text, region, &number) != PhoneNumberUtil::NO_PARSING_ERROR || number.has_extension()) return 0;
+    std::string formatted;
+    rules.Format(number, PhoneNumberUtil::E164, &formatted);
+    snprintf(e164, 32, "%s", formatted.c_str());
+    // The library's data is old, so a length that it does not know is doubted, and not refused.
+    return rules.IsValidNumber(number) ? 2 : formatted.size() >= 8 && formatted.size() <= 16;
+}
+
+void fob_phone_regions(void (*each)(void *, const char *, const char *, int), void *data) {
+    const PhoneNumberUtil &rules = *PhoneNumberUtil::GetInstance();
+    std::set<std::string> regions;
+    rules.GetSupportedRegions(&regions);
+    for (const std::string &region : regions) {
+        icu::UnicodeString display;
+        std::string name;
+        icu::Locale("", region.c_str()).getDisplayCountry(icu::Locale::getEnglish(), display).toUTF8String(name);
+        each(data, region.c_str(), name.c_str(), rules.GetCountryCodeForRegion(region));
+    }
+}
