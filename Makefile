@@ -92,12 +92,14 @@ fuzz:
 
 # Of the tests themselves, and of the programs that they run.
 COVERAGE := .build/coverage
+# Debian's LLVM cannot read the profiles of Swift's.
+TOOLCHAIN = $(dir $(realpath $(shell command -v swift)))
 coverage: SWIFT_FLAGS += --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping
 coverage: $(PEERS)/ready extension sample
 	rm -rf $(COVERAGE)/profiles
 	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m.profraw $(TEST)
-	llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
-	llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
+	$(TOOLCHAIN)/llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
+	$(TOOLCHAIN)/llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
 
 # Whether a program that was written against a commit still builds: make api-check BASE=COMMIT
 api-check:

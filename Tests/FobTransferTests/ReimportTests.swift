@@ -27,7 +27,7 @@ struct ReimportTests {
 
         #expect(
             try apply(backup + [.totp("New")], to: &records) == [
-                "already_there", "in-trash", "purged", "already_there", "added",
+                "differs", "in-trash", "purged", "already_there", "added",
             ])
         #expect(records.accounts.active.map(\.issuer) == ["Mine", "Counted", "New"])
         #expect(try records.account("Counted").generator.counter == 4)
