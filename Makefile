@@ -90,14 +90,15 @@ fuzz:
 		ls $(FUZZ)/inputs/$$target | grep -qv seed || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
 	done
 
-# Of the tests themselves, and of the programs that they run.
+# Of the tests themselves, and of the programs that they run. Those count straight into a file, since many are killed.
 COVERAGE := .build/coverage
 # Debian's LLVM cannot read the profiles of Swift's.
 TOOLCHAIN = $(dir $(realpath $(shell command -v swift)))
-coverage: SWIFT_FLAGS += --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping
+coverage: SWIFT_FLAGS += --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping \
+	-Xswiftc -Xllvm -Xswiftc -runtime-counter-relocation
 coverage: $(PEERS)/ready extension sample
 	rm -rf $(COVERAGE)/profiles
-	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m.profraw $(TEST)
+	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m%c.profraw $(TEST)
 	$(TOOLCHAIN)/llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
 	$(TOOLCHAIN)/llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
 
