@@ -79,7 +79,8 @@ bench: build
 SECONDS ?= 30
 FUZZ := .build/fuzz
 fuzz:
-	@$(NEED) build
+	@$(NEED) build test
+	/usr/bin/python3 -B Tests/Peers/write_samples.py $(FUZZ)/inputs/imports
 	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --configuration release -Xswiftc -enable-testing \
 		--sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address --product fuzz
 	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz)); do \
@@ -87,7 +88,7 @@ fuzz:
 		FOB_FUZZ=$$target PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz $(FUZZ)/inputs/$$target \
 			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports)) -artifact_prefix=$(FUZZ)/$$target- \
 			-max_total_time=$(SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_final_stats=1; \
-		ls $(FUZZ)/inputs/$$target | grep -qv seed || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
+		ls $(FUZZ)/inputs/$$target | grep -qE '^[0-9a-f]{40}$$' || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
 	done
 
 # Of the tests themselves, and of the programs that they run. Those count straight into a file, since many are killed.
@@ -144,6 +145,7 @@ install: build
 	install -m 644 $(BROWSER_FILES)/fob.xpi "$(ROOT)/share/fob"
 	install -D --target-directory "$(ROOT)/share/doc/fob/tools" tools/read_vault.py
 	install -D -m 644 --target-directory "$(ROOT)/share/doc/fob/docs" docs/*.md
+	install -D -m 644 --target-directory "$(ROOT)/share/doc/fob/docs/pictures" docs/pictures/*
 	install -m 644 --target-directory "$(ROOT)/share/doc/fob" README.md LICENSE
 	@set -e; for file in $(SHARED); do \
 		sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' "packaging/$$file" | \

@@ -104,7 +104,7 @@ def choosing_between_the_vault_and_a_key(d, readers):
     assert "No key has" in refusal(d, "code", "prod", "--device", "1")
     assert "fob help key" in refusal(d, "rm", "aws-prod", status=3)
     d.fob("rm", "aws")
-    assert "in the trash" in refusal(d, "code", "aws", status=3)
+    assert "in the trash. For aws-prod" in refusal(d, "code", "aws", status=3)
 
 
 @scenario

@@ -121,7 +121,10 @@ class Readers:
         status, context = scard.SCardEstablishContext(scard.SCARD_SCOPE_SYSTEM)
         if status:
             return None
-        names = scard.SCardListReaders(context, [])[1]
+        # It asks for the size and then the names, and gives garbage if a reader arrives in between.
+        while (listing := scard.SCardListReaders(context, []))[0] == scard.SCARD_E_INSUFFICIENT_BUFFER:
+            pass
+        names = [] if listing[0] else listing[1]
         states = scard.SCardGetStatusChange(context, 0, [(name, 0) for name in names])[1] if names else []
         scard.SCardReleaseContext(context)
         return sum(bool(state[1] & scard.SCARD_STATE_PRESENT) for state in states)

@@ -187,6 +187,7 @@ struct AccountCommandTests {
         let user = try User(with: User.github)
         try user.fob("add", "otpauth://totp/GitHub:me?secret=\(User.secret)", "--tag", "Work")
         #expect(try user.fob("code", "github", status: 3).errors.contains("GitHub (me) #Work"))
+        try user.fob("add", "otpauth://totp/Work:me?secret=AAAAAAAAAAAAAAAA")
         #expect(try user.fob("code", "#work", "--at", "59").text == "287082")
     }
 }

@@ -11,12 +11,10 @@ struct FixtureTests {
         let file = try VaultFile(bytes: bytes)
         let key = try #require(
             file.header.dataKey(recoveryCode: RecoveryCode(typed: "1HHW-R5WY-DMKZ-G0G9-E7JE-2VKZ-Z8EA-T89Y")))
-        #expect(
-            try Set(file.records(key: key).byKind.keys.map(\.name)) == [
-                "account", "icon", "sites", "passkey", "slot", "retired key", "settings", "lucky", "catch",
-                "key password", "grant", "auth0 login",
-                "auth0 recovery code", "device", "sync", "merged files",
-            ])
+        let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
+            .split(separator: "\n").map(String.init)
+        let inTheLedger = ["grant use", "auth0 lists"]
+        #expect(try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger) == Set(declared))
 
         let request =
             "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=VPN&x-success=vpn:done"

@@ -103,7 +103,8 @@ struct PictureTests {
         #expect(try Array(other.exported().dropFirst()) == user.exported())
 
         let slow = try User(with: User.steady)
-        try slow.fob("import", parts[2], parts[0], status: 5)
+        try slow.fob("import", parts[2], status: 5)
+        try slow.fob("add", parts[0], status: 5)
         #expect(try slow.fob("import", parts[1]).errors.contains("Delete them"))
     }
 

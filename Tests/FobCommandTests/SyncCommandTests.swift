@@ -137,7 +137,12 @@ struct SyncCommandTests {
         }
         #expect(
             try new.fob("recover", "--from", "\(stale)", input: first.recoveryCode).errors.contains(
-                "Each other one"))
+                "does not sync yet"))
         #expect(try new.listed().sorted() == ["Steady", "VPN"])
+
+        try stale.flipByte(at: -30)
+        try User().fob("recover", "--from", "\(stale)", input: first.recoveryCode, status: 1)
+        let errors = try User().fob("recover", "--from", "\(folder)", input: first.recoveryCode).errors
+        #expect(errors.contains("\(stale) is damaged") && errors.contains("Each other one"))
     }
 }

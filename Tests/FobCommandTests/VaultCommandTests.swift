@@ -21,7 +21,9 @@ struct VaultCommandTests {
         let copy = "\(user.scratch.path)/copy.fob"
         try user.fob("backups", "save", copy)
         let backups: [[String: Any]] = try user.fob("backups", "--json").json()
-        #expect(!backups.isEmpty && backups.allSatisfy { $0["intact"] as? Bool == true && $0["created_at"] is Int })
+        #expect(
+            !backups.isEmpty
+                && backups.allSatisfy { $0["intact"] as? Bool == true && $0["created_at"] is Int })
         let (heir, sibling) = (try User().with(passphrase: "brand new"), try User())
         try heir.fob("recover", input: user.recoveryCode, status: 1)
         try heir.fob("recover", "--from", copy, input: user.recoveryCode)

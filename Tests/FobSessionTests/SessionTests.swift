@@ -111,7 +111,7 @@ struct SessionTests {
     @Test func recoveryNeverOverwritesAnotherVault() throws {
         let other = try TestVault([.totp("B")])
         #expect(
-            message { try recover(in: other.store, from: test.store.path) }?.contains("is another one")
+            message { try recover(in: other.store, from: test.store.path) }?.contains("another recovery code")
                 == true)
         #expect(
             message { try recover(in: emptyStore, from: test.store.path, code: RecoveryCode()) }?.contains(

@@ -114,8 +114,9 @@ package struct Context {
         if arguments.has(.json) {
             let result = try json()
             try console.write(
-                (unshownCode.code.take().map { result.adding(["recovery_code": $0.reveal()]) } ?? result).text
-                    + "\n")
+                (unshownCode.code.map { result.adding(["recovery_code": $0.reveal()]) } ?? result).text + "\n"
+            )
+            unshownCode.code = nil
         } else {
             try console.print(lines())
         }

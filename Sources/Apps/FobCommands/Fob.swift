@@ -97,7 +97,9 @@ package enum Fob {
                 let context = try Context(invocation, console: console, environment: .current)
                 defer { context.session.finish() }
                 do { try action?.run(context) } catch {
-                    if context.unshownCode.code != nil { try? context.finish([], json: [:]) }
+                    if context.unshownCode.code != nil, (try? context.finish([], json: [:])) == nil {
+                        console.warn("The recovery code could not be shown; run 'fob slots add' for another.")
+                    }
                     if !Failure(error).isFromGate { context.showInWindow(Failure(error).fullText) }
                     throw error
                 }

@@ -15,7 +15,9 @@ func listLogins(_ context: Context) throws {
 
 func logIn(_ context: Context) throws {
     let (vault, route, authorities) = try (
-        context.unlockOrCreate(), context.route(), context.path(.caFile)
+        // With --json a new vault's recovery code would wait for the login, which may never end.
+        context.arguments.has(.json) ? context.session.unlock() : context.unlockOrCreate(), context.route(),
+        context.path(.caFile)
     )
     let tenant: Tenant
     if let domain = context.arguments[.domain], let clientID = context.arguments[.clientID] {

@@ -35,7 +35,7 @@ private func withEntries(of context: Context, _ add: ([Entry]) throws -> Void) t
             try entry.checkLimits()
             return entry
         })
-    if let shortfall = reader.shortfall { throw shortfall }
+    try reader.checkAllWasAdded()
 }
 
 func add(_ entries: [Entry], to context: Context) throws {

@@ -18,8 +18,10 @@ struct EntryReader {
         contents = try Import(tools: context.importTools())
     }
 
-    /// Set if a picture or a Google transfer held more than could be added.
-    var shortfall: Failure? { contents.findings.shortfall }
+    /// Throws if a picture or a Google transfer held more than could be added.
+    func checkAllWasAdded() throws {
+        if let shortfall = try contents.findings.shortfall(afterAddingTo: context.session) { throw shortfall }
+    }
 
     mutating func read() throws -> [Entry] {
         guard

@@ -29,7 +29,6 @@ func importFiles(_ context: Context) throws {
         json: counts.adding([
             "dry_run": isDryRun, "entries": report.rows.map(json),
             "warnings": contents.warnings + report.findings.missingParts,
-
         ]))
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")

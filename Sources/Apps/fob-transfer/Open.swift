@@ -31,5 +31,5 @@ func open(_ context: Context) throws {
         try context.confirm("Add \(labels.listed("and"))?")
         try add(entries, to: context)
     }
-    if let shortfall = reader.shortfall { throw shortfall }
+    try reader.checkAllWasAdded()
 }

@@ -7,11 +7,14 @@ import FobVault
 package struct Query: Sendable {
     let text: String
     private let words: [String]
+    /// As a search key would have them, where tags have no number sign.
+    private let bareWords: [String]
     /// The query, if it could be the start of an id.
     private let idPrefix: String?
 
     package init(_ text: String) {
         (self.text, words) = (text, Self.words(of: text.folded))
+        bareWords = words.map { $0.first == "#" ? String($0.dropFirst()) : $0 }
         let isHex = words.count == 1 && words[0].allSatisfy(\.isHexDigit)
         idPrefix = isHex && words[0].count >= RecordID.shortLength ? words[0] : nil
     }
@@ -31,7 +34,8 @@ package struct Query: Sendable {
         }
 
         package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
-            (self.ids, fields) = (ids, ([issuer, name] + tags).map(\.folded))
+            // Lists show a tag with a number sign.
+            (self.ids, fields) = (ids, ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.folded))
             text = Array(fields.joined(separator: "\n").utf8)
             titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(Query.words)
         }
@@ -39,7 +43,7 @@ package struct Query: Sendable {
 
     /// An empty query matches all.
     package func matches(_ subject: Subject) -> Bool {
-        subject.ids.contains(where: isID) || subject.text.withUnsafeBytes(occurs)
+        subject.ids.contains(where: isID) || subject.text.withUnsafeBytes { Self.all(words, occurIn: $0) }
     }
 
     /// Every account that matches, for a list.
@@ -76,12 +80,12 @@ package struct Query: Sendable {
 
     /// Whether a sealed record is worth decoding.
     func mayMatch(id: RecordID, searchKey: Secret) -> Bool {
-        isID(id) || searchKey.withUnsafeBytes(occurs)
+        isID(id) || searchKey.withUnsafeBytes { Self.all(bareWords, occurIn: $0) }
     }
 
     private func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
 
-    private func occurs(in text: UnsafeRawBufferPointer) -> Bool {
+    private static func all(_ words: [String], occurIn text: UnsafeRawBufferPointer) -> Bool {
         words.allSatisfy { fob_contains(text.baseAddress, text.count, $0, $0.utf8.count) }
     }
 
@@ -89,9 +93,8 @@ package struct Query: Sendable {
     private static func words(of folded: String) -> [String] {
         let scalars = folded.unicodeScalars
         let words = scalars.split { $0 == ":" || $0 == "(" || $0 == ")" || $0.properties.isWhitespace }
-        // Lists show a tag with a number sign.
-        return (words.isEmpty ? scalars.split(whereSeparator: \.properties.isWhitespace) : words).map {
-            String($0.count > 1 && $0.first == "#" ? $0.dropFirst() : $0)
-        }
+
+        return (words.isEmpty ? scalars.split(whereSeparator: \.properties.isWhitespace) : words).map(
+            String.init)
     }
 }

@@ -8,11 +8,9 @@ extension Session {
     package func recover(
         from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
     ) throws -> Vault {
-        // One computer's file may be behind the others'.
-        let source = source.map { SyncFolder.around($0)?.path ?? $0 }
         let own = try ownFile(hasOtherSource: source != nil)
         let backups = own == nil ? try store.backups.all().compactMap { try? VaultFile(path: $0.path) } : []
-        let files = try backups + (source.map(Self.vaultFiles) ?? [])
+        let files = try backups + (source.map(vaultFiles) ?? [])
 
         let code = try code()
         let copies = ([own].compactMap(\.self) + files).compactMap { Opened($0, code: code) }
@@ -26,7 +24,7 @@ extension Session {
             throw Failure(
                 copies.isEmpty
                     ? "That is not this vault's recovery code. Only the newest one works."
-                    : "The vault in \(store.folder) is another one. Move that folder away and try again; importing its vault.fob then adds any account that it has.",
+                    : "The vault in \(store.folder) has another recovery code. If you have a newer one, use that. If it is another vault, move that folder away and try again.",
                 reason: .locked)
         }
         if let newest = backups.first, newest.header.dataKey(recoveryCode: code) == nil {
@@ -40,8 +38,14 @@ extension Session {
             try ownKey.map { Vault(store: store, key: $0) } ?? store.reinstate(base.file, key: base.key)
         let vault = try found.recovered(
             by: code, merging: latest.map { ($0.key, $0.records) }, passphrase: passphrase)
-        if let source, SyncFolder(source).hasDeviceFiles {
-            try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
+        if let source, device.syncFolder == nil {
+            if SyncFolder(source).hasDeviceFiles {
+                try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
+            } else if let folder = SyncFolder.around(source) {
+                store.warn(
+                    "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
+                )
+            }
         }
         carryOn(with: vault)
 
@@ -96,15 +100,25 @@ extension Session {
         }
     }
 
-    /// The file at `source`, or the intact vault files in that folder and in its `backups`.
-    private static func vaultFiles(at source: Path) throws -> [VaultFile] {
+    /// The intact vault files in a folder and its `backups`. One computer's file comes with the others', which may be ahead.
+    private func vaultFiles(at source: Path) throws -> [VaultFile] {
         guard source.isFolder else {
-            return [try VaultFile.explained(source) { try VaultFile(path: source) }]
+            let file = try VaultFile.explained(source) { try VaultFile(path: source) }
+            return try SyncFolder.around(source).map { try vaultFiles(at: $0.path) } ?? [file]
         }
-        let files = try (source.children() + ((try? (source / "backups").children()) ?? [])).filter {
-            !$0.name.hasPrefix(".")
+        let paths = try source.children() + ((try? (source / "backups").children()) ?? [])
+        let files: [VaultFile] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in
+            do {
+                return try VaultFile(path: path)
+            } catch {
+                if path.suffix == "fob" {
+                    store.warn(
+                        "\(path) \(VaultError.cause(of: error)), so accounts and HOTP counters may be missing. Once it is whole, 'fob import' it."
+                    )
+                }
+                return nil
+            }
         }
-        .compactMap { try? VaultFile(path: $0) }
         guard !files.isEmpty else {
             throw SyncFolder(source).absence(otherwise: "Check the path, and that its files are whole.")
         }

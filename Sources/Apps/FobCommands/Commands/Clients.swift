@@ -35,7 +35,6 @@ extension Action {
         let revoked = try vault.grants().filter {
             [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
         }
-
         guard !revoked.isEmpty else {
             throw Failure("No app has that id. Run 'fob clients' to see them.", reason: .noSingleMatch)
         }

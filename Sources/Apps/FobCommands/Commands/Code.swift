@@ -32,8 +32,8 @@ extension Action {
         let records = try vault.records(for: query)
         let list = records.accounts
         let best = query.best(among: list.all)
-        if best.allSatisfy({ $0.trashedAt != nil }), let account = try context.accountOnKeys(),
-            query.prefers(account.subject, toTrashed: best)
+        if best.allSatisfy({ $0.trashedAt != nil }),
+            let account = try context.accountOnKeys(rivallingTrashed: best)
         {
             return try request.answer(from: account, settings: records.settings)
         }
@@ -57,10 +57,10 @@ extension Context {
     }
 
     /// `nil` if there is no key, or nothing on one matches.
-    fileprivate func accountOnKeys() throws -> KeyAccount? {
+    fileprivate func accountOnKeys(rivallingTrashed trashed: [Account] = []) throws -> KeyAccount? {
         guard KeySurvey.isAnyCardThere else { return nil }
         do {
-            return try findKeyAccount(merging: true)
+            return try findKeyAccount(merging: true, rivallingTrashed: trashed)
         } catch let failure as Failure {
             if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
             // A key that has nothing to do with the query must not change what a miss in the vault means.

@@ -98,7 +98,7 @@ extension Action {
         let vault = try context.session.authenticate().vault
         let list = try vault.accountRecords().accounts
         let accounts =
-            try arguments.has(every) ? query.filter(list.active) : [context.session.find(query, in: list)]
+            try arguments.has(every) ? query.filter(list.active) : [context.find(query, in: vault)]
         guard !accounts.isEmpty else { throw Failure.noAccountMatches }
         let (writer, isKept) = (try context.keyWriter(), arguments.has(.alsoInVault))
         let named = try accounts.map { account in
@@ -118,7 +118,7 @@ extension Action {
             trouble = Failure("Stopped at \(accounts[moved.count].label). \(failure)", reason: .doneInPart)
         }
         try context.finish(
-            moved.map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
+            named.prefix(moved.count).map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
             json: writer.json(of: Array(named.prefix(moved.count)), isInVault: isKept, at: context.clock.now))
         if !isKept { context.console.note(Line(KeyWriter.trashNotice)) }
         if let trouble { throw trouble }

@@ -4,6 +4,7 @@ import FobOTP
 import FobSession
 import FobSupport
 import FobTerminal
+import FobVault
 
 /// What the `key` commands share.
 extension Option {
@@ -60,10 +61,17 @@ extension Context {
     }
 
     /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
-    func findKeyAccount(at time: UnixTime? = nil, merging: Bool) throws -> KeyAccount {
-        let (query, (accounts, trouble)) = try (requiredQuery(), keyAccounts(at: time, includingHidden: true))
+    func findKeyAccount(merging: Bool, rivallingTrashed trashed: [Account] = []) throws -> KeyAccount {
+        let (query, (accounts, trouble)) = try (requiredQuery(), keyAccounts(includingHidden: true))
         if let trouble, accounts.matching(query).isEmpty { throw trouble }
         trouble.map { console.warn($0.description) }
+        if let best = query.best(among: accounts.matching(query), \.subject).first,
+            !query.prefers(best.subject, toTrashed: trashed)
+        {
+            throw Failure(
+                "The account that matches best is in the trash. For \(best.label), \(best.place), be more exact or run 'fob key code'.",
+                reason: .noSingleMatch)
+        }
         return try session.find(query, among: merging ? accounts.merged : accounts)
     }
 

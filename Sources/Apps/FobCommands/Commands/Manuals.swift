@@ -5,7 +5,7 @@ private let shells = Shell.allCases.map(\.rawValue)
 
 extension Action {
     static let help = Action(
-        Command("help", operands: "[COMMAND]", count: 0...2, summary: "Show help for a command")
+        Command("help", operands: "[COMMAND]", count: 0...3, summary: "Show help for a command")
     ) {
         try $0.console.write(Fob.program.help(for: Fob.program.command(named: $0.arguments.operands)))
     }

@@ -114,7 +114,7 @@ extension Context {
                 if let terminal, lines > terminal.size.rows - 8, session.prompter != nil, console.isTerminal,
                     !arguments.has(.json)
                 {
-                    _ = try terminal.ask("Press Enter when you have")
+                    _ = try terminal.ask("Press Enter once it is written down")
                 }
             }
             return vault

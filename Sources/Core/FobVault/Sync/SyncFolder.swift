@@ -43,11 +43,11 @@ package struct SyncFolder: Sendable {
         }
     }
 
-    /// The folder that `file` is one computer's file in, among others.
+    /// The folder that `file` is one computer's file in.
     package static func around(_ file: Path) -> SyncFolder? {
         let folder = SyncFolder(file.parent)
-        let devices = ((try? folder.members()) ?? []).filter { $0.device != nil }
-        return devices.count > 1 && devices.contains { $0.path.name == file.name } ? folder : nil
+        return (try? folder.members())?.contains { $0.device != nil && $0.path.name == file.name } == true
+            ? folder : nil
     }
 
     package var hasDeviceFiles: Bool {

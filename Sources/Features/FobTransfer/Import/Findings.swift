@@ -1,3 +1,4 @@
+import FobSession
 import FobSupport
 import FobVault
 
@@ -19,6 +20,13 @@ package struct Findings: Sendable {
             "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
         let sentences = (unusable == 0 ? [] : [lack]) + missingParts
         return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
+    }
+
+    /// The shortfall once these have been added some other way than by an import.
+    package func shortfall(afterAddingTo session: Session) throws -> Failure? {
+        var findings = self
+        try session.vaultIfOpen(if: !transfers.isEmpty)?.update { findings.transfers.share(with: &$0) }
+        return findings.shortfall
     }
 
     package var hasAnythingUsable: Bool { sources.contains { !$0.entries.isEmpty || !$0.passkeys.isEmpty } }

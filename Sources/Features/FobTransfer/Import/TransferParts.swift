@@ -14,12 +14,15 @@ struct TransferParts: Sendable {
 
     /// Counts the parts of earlier imports too, and remembers these for later ones.
     mutating func share(with records: inout Records) {
-        for (batch, parts) in batches {
+        // Without a number, one transfer cannot be told from the next.
+        for (batch, parts) in batches where batch != 0 {
             let id = RecordID(high: batch, low: parts.count)
             for part in parts.seen { records[Self.kind, id][flag: "part:\(part)"] = true }
             batches[batch]?.seen.formUnion(records[Self.kind, id].members("part:").compactMap { UInt64($0) })
         }
     }
+
+    var isEmpty: Bool { batches.isEmpty }
 
     var unfinished: (seen: Int, count: UInt64)? {
         batches.values.map { batch in (batch.seen.count { $0 < batch.count }, batch.count) }.first {
