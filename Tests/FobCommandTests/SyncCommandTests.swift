@@ -67,9 +67,10 @@ struct SyncCommandTests {
 
     @Test func aFolderThatHangsHoldsUpNoCode() throws {
         try pair()
-        let hanging = [
-            "strace", "-f", "-o", "/dev/null", "-P", "\(folder)", "-e", "inject=openat:delay_enter=600s",
-        ]
+        let hanging =
+            User.strace + [
+                "-f", "-o", "/dev/null", "-P", "\(folder)", "-e", "inject=openat:delay_enter=600s",
+            ]
         let code = try first.start(["code", "steady"], under: hanging)
         try eventually("the code") { code.output == "755224\n" }
         #expect(code.errors.contains("slow to answer"))

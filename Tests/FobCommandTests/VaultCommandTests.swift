@@ -133,7 +133,7 @@ struct VaultCommandTests {
 
     @Test func forbidsCoreDumpsBeforeReadingAnySecret() throws {
         let calls = try User(with: User.github).start(
-            ["list"], under: ["strace", "-e", "trace=prctl,prlimit64,setrlimit,openat"]
+            ["list"], under: User.strace + ["-e", "trace=prctl,prlimit64,setrlimit,openat"]
         ).wait().errors
         let start = try #require(calls.range(of: "/passphrase")).lowerBound
         #expect(calls[..<start].contains("PR_SET_DUMPABLE, SUID_DUMP_DISABLE"))

@@ -8,6 +8,8 @@ self.conformance = async function () {
     kind(value) === "[object Object]"
       ? Object.keys(value).sort().map((key) => [key, shape(value[key])])
       : ["boolean", "number"].includes(typeof value) || Array.isArray(value) ? value : kind(value);
+  // Chromium 150 leaves the results of PRF out of its JSON.
+  const jsonShape = (json) => shape({ ...json, clientExtensionResults: Object.keys(json.clientExtensionResults).sort() });
   const everyByte = Uint8Array.from({ length: 300 }, (_, index) => index);
   const user = { id: bytes(0, 255, 128), name: "zoë \"<b>\"", displayName: "" };
   const creation = {
@@ -98,7 +100,7 @@ self.conformance = async function () {
         clientData(made), hex(response.attestationObject).slice(0, 56), response.getTransports(),
         hex(response.getAuthenticatorData()).slice(0, 66), response.getPublicKeyAlgorithm(),
         kind(await crypto.subtle.importKey("spki", response.getPublicKey(), algorithm, false, ["verify"])),
-        shape(made.getClientExtensionResults()), shape(JSON.parse(JSON.stringify(made))),
+        shape(made.getClientExtensionResults()), jsonShape(JSON.parse(JSON.stringify(made))),
       ];
     },
     async signingIn() {
@@ -107,7 +109,7 @@ self.conformance = async function () {
       const [before, now] = [made, used].map((credential) => credential.getClientExtensionResults().prf.results);
       return [
         kind(response), used.id === made.id, clientData(used), hex(response.userHandle), kind(response.signature),
-        hex(response.authenticatorData).slice(0, 66), hex(now.first) === hex(before.second), shape(used.toJSON()),
+        hex(response.authenticatorData).slice(0, 66), hex(now.first) === hex(before.second), jsonShape(used.toJSON()),
       ];
     },
     emptyPRF: async () => (await get({ extensions: { prf: {} } })).getClientExtensionResults(),

@@ -51,8 +51,11 @@
       self.typed = () => Array.from(form.children, (input) => input.value).join("");
     },
     inOwnFrame() {
-      const { body } = fresh().appendChild(document.createElement("iframe")).contentDocument;
-      const shadow = body.attachShadow({ mode: "open" });
+      const page = fresh().appendChild(document.createElement("iframe")).contentDocument;
+      // Firefox 140 replaces a new frame's document unless it has been written to.
+      page.write("<body>");
+      page.close();
+      const shadow = page.body.attachShadow({ mode: "open" });
       shadow.innerHTML = "<label>Verification code <input></label>";
       self.typed = () => shadow.querySelector("input").value;
     },

@@ -19,7 +19,7 @@ final class Tmux {
         try output(
             of: "tmux", "-u", "-S", socket, "-f", "\(settings)", "new-session", "-d", "-x", "\(columns)",
             "-y", "\(rows)",
-            "-c", "\(user.scratch.path)", shell, environment: environment)
+            "-c", "\(user.scratch.path)", "exec \(shell)", environment: environment)
     }
 
     deinit { _ = try? tmux("kill-server") }

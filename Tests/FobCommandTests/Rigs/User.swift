@@ -63,6 +63,9 @@ struct User {
         return outcome
     }
 
+    /// `fob` is undumpable, so reading the paths in its calls takes a namespace's privileges.
+    static let strace = ["unshare", "--map-current-user", "--keep-caps", "strace"]
+
     func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> Child {
         let child = try Child(
             wrapper + [Self.program] + arguments, environment: environment, input: Array(input.utf8))
