@@ -39,5 +39,5 @@ as_user 'git clone --quiet file:///srv/fob.git'
 [[ $(as_user 'cd fob && make demo') == *GitHub* ]] || fail "make demo showed no codes"
 as_user 'cd fob && make install PREFIX=~/.local >/dev/null && fob --version && make uninstall PREFIX=~/.local >/dev/null'
 [[ -z $(find "$root/home/user/.local" -type f) ]] || fail "make uninstall left files behind"
-as_user 'cd fob && make package && make test'
+as_user 'cd fob && make package && make lint && make test'
 echo "The README works."
