@@ -53,7 +53,8 @@ struct Follower: Sendable {
             if let folder { _ = try vault.sync(with: SyncFolder(folder), as: ThisProcess.hostName) }
             holder.setIdleTime(try vault.settings().idleTimeout)
         } catch {
-            store.warn("Not synced. \(error)")
+            // After a change of passphrase the key is stale until the new one is handed over, which is no news.
+            if (error as? Failure)?.reason != .locked { store.warn("Not synced. \(error)") }
             // A failed write is itself an event in the folder, which must not start the next try at once.
             _ = [bell.sound].wait(seconds: 5)
             return false
