@@ -7,7 +7,7 @@ import statistics
 import time
 from pathlib import Path
 
-from harness import Bench, Job, secrets, verdict
+from harness import Bench, Job, processor_ticks, secrets, verdict
 
 TARGETS = {200: 0.4, 2_000: 1.0}
 IDLE_SECONDS = 20
@@ -45,10 +45,6 @@ def side_by_side(bench: Bench, commands: list[str], environment: dict[str, str])
         for times, result in zip(samples, json.loads(results.read_text())["results"], strict=True):
             times += result["times"]
     return [1000 * statistics.median(times) for times in samples]
-
-
-def processor_ticks(process: int) -> int:
-    return sum(map(int, Path(f"/proc/{process}/stat").read_text().split()[13:15]))
 
 
 def resident_megabytes(process: int) -> float:

@@ -1,14 +1,22 @@
 """Whether any command grows worse than linearly with the accounts, or with the computers that sync."""
 
 import itertools
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from harness import Bench, Job, links, median_milliseconds, verdict
+from harness import Bench, Job, links, median_milliseconds, processor_ticks, verdict
 from passkeys import exchange_file
 
 # Ten times the size, with room for sorting and for caches that no longer hold it all.
 WORST_RATIO = 15
+
+
+def await_rest(process: int) -> None:
+    ticks = -1
+    while ticks != (ticks := processor_ticks(process)):
+        time.sleep(0.25)
 
 
 def of_accounts(bench: Bench, count: int) -> dict[str, float]:
@@ -20,10 +28,13 @@ def of_accounts(bench: Bench, count: int) -> dict[str, float]:
     bench.fob(home, "backups", "save", str(copy)).run()
 
     def job(*arguments: str, before: tuple[str, ...] = ()) -> Job:
-        made = bench.fob(home, *arguments)
-        if before:
-            made.prepare = bench.fob(home, *before).run
-        return made
+        def prepare() -> None:
+            if before:
+                bench.fob(home, *before).run()
+            # The agent syncs after each change, and one command is not to wait for another's.
+            await_rest(agent)
+
+        return replace(bench.fob(home, *arguments), prepare=prepare)
 
     jobs = {
         "code": job("code", "user77@"),
@@ -40,7 +51,7 @@ def of_accounts(bench: Bench, count: int) -> dict[str, float]:
         "sync": job("sync"),
         "doctor": job("doctor"),
     }
-    with bench.agent(home):
+    with bench.agent(home) as (agent, _):
         return dict(zip(jobs, median_milliseconds(list(jobs.values()), rounds=3), strict=True))
 
 

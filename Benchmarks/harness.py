@@ -44,6 +44,10 @@ def median_milliseconds(jobs: list[Job], rounds: int) -> list[float]:
     return [1000 * statistics.median(column) for column in zip(*samples, strict=True)]
 
 
+def processor_ticks(process: int) -> int:
+    return sum(map(int, Path(f"/proc/{process}/stat").read_text().split()[13:15]))
+
+
 def secrets(count: int) -> list[str]:
     generator = random.Random(count)
     return [base64.b32encode(generator.randbytes(20)).decode() for _ in range(count)]

@@ -36,13 +36,17 @@ def measure(bench: Bench, home: Path) -> None:
         return Job([program, library, str(START // 30), str(steps)], stdin=KEY)
 
     oathtool = f"oathtool --totp --base32 --now @{START} --window {SHORT - 1} {SECRET} | grep -c '^0000[1-9]'"
+    # What a second processor is worth just now: a virtual machine's two may share a core.
+    one = scan(LONG, "--threads=1")
+    two_processes = Job(["sh", "-c", '"$@" >/dev/null & "$@"; wait', "sh", *one.arguments], one.environment)
     rows = {
         "oathtool": (SHORT, Job(["sh", "-c", oathtool])),
         "OpenSSL": (MEDIUM, peer("openssl", MEDIUM)),
         "ipsec-mb": (LONG, peer("ipsec-mb", LONG)),
-        "fob, one thread": (LONG, scan(LONG, "--threads=1")),
+        "fob, one thread": (LONG, one),
         "fob, one thread, all kinds": (MEDIUM, scan(MEDIUM, "--threads=1", "--kind=all")),
         "fob, two threads": (LONG, scan(LONG, "--threads=2")),
+        "fob, each of two processes": (LONG, two_processes),
     }
     kernels = [name for name in ["avx512", "avx2", "baseline"] if succeeds(scan(1, f"--kernel={name}"))]
     rows |= {f"fob, {name}": (MEDIUM, scan(MEDIUM, "--threads=1", f"--kernel={name}")) for name in kernels[-2:]}
