@@ -9,7 +9,8 @@ self.conformance = async function () {
       ? Object.keys(value).sort().map((key) => [key, shape(value[key])])
       : ["boolean", "number"].includes(typeof value) || Array.isArray(value) ? value : kind(value);
   // Chromium 150 leaves the results of PRF out of its JSON.
-  const jsonShape = (json) => shape({ ...json, clientExtensionResults: Object.keys(json.clientExtensionResults).sort() });
+  const jsonShape = (json) =>
+    shape({ ...json, clientExtensionResults: Object.keys(json.clientExtensionResults).sort() });
   const everyByte = Uint8Array.from({ length: 300 }, (_, index) => index);
   const user = { id: bytes(0, 255, 128), name: "zoë \"<b>\"", displayName: "" };
   const creation = {
