@@ -153,6 +153,23 @@ struct FormatTests {
         #expect(try Import("\(link)&issuer=C steam://AAAA").entries.map(\.issuer) == ["C", "Steam"])
     }
 
+    @Test func bareSecretsBesideLinksAreNotPassedOverInSilence() throws {
+        let link = "otpauth://totp/a?secret=\(secret)&issuer=A"
+        let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(secret)"}}]}"#
+        for text in [
+            "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(secret)\r",
+            "A: \(link)\nB: \(secret)\n",
+        ] {
+            let contents = try Import(text)
+            #expect(contents.entries.count == 1, "\(text)")
+            #expect(
+                contents.findings.warnings == [
+                    "Only the links in file were read, and some lines have none. Count your accounts."
+                ], "\(text)")
+        }
+        #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").findings.warnings.isEmpty)
+    }
+
     @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
         let (header, link) = ("Title,Username,Password,Notes,OTPAuth\n", "otpauth://totp/a?secret=\(secret)")
         #expect(

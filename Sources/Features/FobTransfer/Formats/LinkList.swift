@@ -19,6 +19,11 @@ enum LinkList: ImportFormat {
         let links = links(in: file.utf8 ?? [])
         try Candidate.checkCount(links.count)
         reading.checkEnd(of: file, links: links)
+        // An export with a stray first line, or without its header, ends up here with its bare secrets unseen.
+        if hasLineWithoutLink(file.utf8 ?? []) {
+            reading.warn(
+                "Only the links in \(file.name) were read, and some lines have none. Count your accounts.")
+        }
         return links.flatMap { Link.candidates(in: $0, with: reading) }
     }
 
@@ -34,6 +39,17 @@ enum LinkList: ImportFormat {
             }
         }
         return links
+    }
+
+    /// Blank lines and `#` comments do not count.
+    private static func hasLineWithoutLink(_ text: [UInt8]) -> Bool {
+        var rest = text.drop { $0 <= 0x20 }
+        while !rest.isEmpty {
+            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            if line.first != UInt8(ascii: "#"), URIParts.linkStarts(in: line).isEmpty { return true }
+            rest = rest.dropFirst(line.count).drop { $0 <= 0x20 }
+        }
+        return false
     }
 
     /// What comes before a link says how it ends: a quote, a bracket, a tag or a column's separator.
