@@ -66,6 +66,21 @@
   const inTab = async (tabId, func, args) =>
     (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
 
+  /**
+   * Chromium may run the script before the tab's process has heard that the user's gesture permits it.
+   * @param {number} tabId
+   */
+  async function injectFiller(tabId) {
+    for (let pause = 20; ; pause *= 2) {
+      try {
+        return await scripting.executeScript({ target: { tabId }, files: ["fill.js"] });
+      } catch (refusal) {
+        if (pause > 1000) throw refusal;
+        await new Promise((resume) => setTimeout(resume, pause));
+      }
+    }
+  }
+
   /** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
   const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
 
@@ -85,7 +100,7 @@
   /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} What went wrong, if anything. */
   async function fill(tab, isChoosing) {
     const { origin } = new URL(tab.url);
-    await scripting.executeScript({ target: { tabId: tab.id }, files: ["fill.js"] });
+    await injectFiller(tab.id);
     // A counter's code is not spent on a page that has nowhere to put it.
     if (!(await inTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
     const reply = await askWhileThere(tab.id, { verb: "code", origin, isChoosing });

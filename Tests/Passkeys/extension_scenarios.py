@@ -40,6 +40,14 @@ FRAMEWORKS = [
     "nodejs/react-dom/umd/react-dom.production.min.js",
     "nodejs/vue/dist/vue.min.js",
 ]
+# What a busy Chromium does to about one first keystroke in fifty.
+LATE_PERMISSION = """{
+  const real = chrome.scripting.executeScript;
+  chrome.scripting.executeScript = () => {
+    chrome.scripting.executeScript = real;
+    return Promise.reject(new Error("Cannot access contents of the page."));
+  };
+}"""
 
 
 def prepare(d, *links):
@@ -50,13 +58,14 @@ def prepare(d, *links):
     return Site(d)
 
 
-def chromium(d, url, **variables):
+def chromium(d, url, in_background=None, **variables):
     browser = Chromium(d, f"--load-extension={PACKAGES}/extension", "--no-first-run", is_headless=False, **variables)
-    eventually(
-        lambda: any(
-            target["url"].endswith("background.js") for target in browser.call("Target.getTargets")["targetInfos"]
+    worker = eventually(lambda: browser.target("background.js"))
+    if in_background:
+        session = browser.attach(worker)
+        eventually(
+            lambda: "exceptionDetails" not in browser.call("Runtime.evaluate", session, expression=in_background)
         )
-    )
     browser.open(url)
     return browser.process
 
@@ -187,9 +196,9 @@ def conformance_and_falling_through(d):
         assert json.dumps(theirs[name]) == json.dumps(expected[name]), (theirs[name], expected[name])
 
 
-def fill_codes(d, browser):
+def fill_codes(d, browser, **options):
     site = prepare(d, steady("Bank"), steady("Shop"))
-    tab = open_page(d, browser, site, "first")[1]
+    tab = open_page(d, browser, site, "first", **options)[1]
     libraries = "".join(f"(0, eval)({json.dumps(Path('/usr/share', name).read_text())});" for name in FRAMEWORKS)
     forms = Path(__file__).with_name("forms.js").read_text()
 
@@ -245,7 +254,7 @@ def fill_codes(d, browser):
 
 @script.scenario
 def codes_in_chromium(d):
-    fill_codes(d, chromium)
+    fill_codes(d, chromium, in_background=LATE_PERMISSION)
 
 
 @script.scenario
