@@ -64,7 +64,8 @@ struct KeyDerivation {
                         guard let chain = Cipher.encryptCBCUnpadded(zeros, key: seed, iv: block) else {
                             throw impossible
                         }
-                        block = chain.suffix(16)
+                        // Without `Array`, this would be the `suffix` that walks the whole chain.
+                        block = Array(chain.suffix(16))
                     }
                     return block
                 })
