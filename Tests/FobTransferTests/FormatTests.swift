@@ -158,13 +158,14 @@ struct FormatTests {
         let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(secret)"}}]}"#
         for text in [
             "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(secret)\r",
-            "A: \(link)\nB: \(secret)\n",
+            "A: \(link)\nB: \(secret)\n", "# exported\n\(json)", "# exported\n[\(json)]",
+            "# exported\n<?xml version='1.0'?><a><b>\(link)</b><b>\(secret)</b></a>",
         ] {
             let contents = try Import(text)
             #expect(contents.entries.count == 1, "\(text)")
             #expect(
                 contents.findings.warnings == [
-                    "Only the links in file were read, and some lines have none. Count your accounts."
+                    "Only the links in file were read, and it holds more than links. Count your accounts."
                 ], "\(text)")
         }
         #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").findings.warnings.isEmpty)

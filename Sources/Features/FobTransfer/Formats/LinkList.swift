@@ -20,9 +20,10 @@ enum LinkList: ImportFormat {
         try Candidate.checkCount(links.count)
         reading.checkEnd(of: file, links: links)
         // An export with a stray first line, or without its header, ends up here with its bare secrets unseen.
-        if hasLineWithoutLink(file.utf8 ?? []) {
+        if holdsMoreThanLinks(file.utf8 ?? []) {
             reading.warn(
-                "Only the links in \(file.name) were read, and some lines have none. Count your accounts.")
+                "Only the links in \(file.name) were read, and it holds more than links. Count your accounts."
+            )
         }
         return links.flatMap { Link.candidates(in: $0, with: reading) }
     }
@@ -41,11 +42,12 @@ enum LinkList: ImportFormat {
         return links
     }
 
-    /// Blank lines and `#` comments do not count.
-    private static func hasLineWithoutLink(_ text: [UInt8]) -> Bool {
+    /// Blank lines and `#` comments do not count. One line of JSON or XML can be a whole export.
+    private static func holdsMoreThanLinks(_ text: [UInt8]) -> Bool {
         var rest = text.drop { $0 <= 0x20 }
         while !rest.isEmpty {
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            if ["{", "[{", "<?xml"].contains(where: { line.starts(with: $0.utf8) }) { return true }
             if line.first != UInt8(ascii: "#"), URIParts.linkStarts(in: line).isEmpty { return true }
             rest = rest.dropFirst(line.count).drop { $0 <= 0x20 }
         }
