@@ -5,7 +5,8 @@ SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
-RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections
+# Debug information takes time to make, and `make install` would strip it.
+RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections -debug-info-format none
 SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-auth0 fob-extension fob-app
 # Installed as they are, but for the prefix.
 SHARED := $(shell cd packaging && find share -type f)
@@ -42,7 +43,7 @@ test: $(PEERS)/ready extension $(if $(filter-out FobCommand%,$(ONLY)),,sample)
 # Another package's app, which the tests drive.
 sample:
 	@$(NEED) build
-	swift build -Xswiftc -warnings-as-errors --package-path Examples/mfa-app
+	swift build $(SWIFT_FLAGS) --package-path Examples/mfa-app
 
 # Debian's own Python modules show through, for the desktop and the card readers.
 $(PEERS)/ready: Tests/requirements.txt
@@ -95,11 +96,11 @@ fuzz:
 COVERAGE := .build/coverage
 # Debian's LLVM cannot read the profiles of Swift's.
 TOOLCHAIN = $(dir $(realpath $(shell command -v swift)))
-coverage: SWIFT_FLAGS += --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping \
+COVERAGE_FLAGS := --scratch-path $(COVERAGE) -Xswiftc -profile-generate -Xswiftc -profile-coverage-mapping \
 	-Xswiftc -Xllvm -Xswiftc -runtime-counter-relocation
 coverage: $(PEERS)/ready extension sample
 	rm -rf $(COVERAGE)/profiles
-	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m%c.profraw $(TEST)
+	LLVM_PROFILE_FILE=$(CURDIR)/$(COVERAGE)/profiles/%4m%c.profraw $(TEST) $(COVERAGE_FLAGS)
 	$(TOOLCHAIN)/llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
 	$(TOOLCHAIN)/llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
 
