@@ -11,6 +11,7 @@
   let host;
   let count = 0;
   let idling = 0;
+  let gestures = 0;
 
   function connect() {
     const port = runtime.connectNative("app.fob.fob");
@@ -100,7 +101,9 @@
   /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} What went wrong, if anything. */
   async function fill(tab, isChoosing) {
     const { origin } = new URL(tab.url);
+    const gesture = ++gestures;
     await injectFiller(tab.id);
+    if (gesture !== gestures) return ""; // The user has asked again meanwhile, and wants one code.
     // A counter's code is not spent on a page that has nowhere to put it.
     if (!(await inTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
     const reply = await askWhileThere(tab.id, { verb: "code", origin, isChoosing });

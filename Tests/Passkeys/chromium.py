@@ -36,11 +36,6 @@ class Chromium:
                 assert "result" in reply, reply
                 return reply["result"]
 
-    def target(self, ending):
-        """The id of the page or worker whose address ends so, if there is one."""
-        targets = self.call("Target.getTargets")["targetInfos"]
-        return next((target["targetId"] for target in targets if target["url"].endswith(ending)), None)
-
     def attach(self, target):
         return self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
 

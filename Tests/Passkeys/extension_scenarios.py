@@ -40,14 +40,6 @@ FRAMEWORKS = [
     "nodejs/react-dom/umd/react-dom.production.min.js",
     "nodejs/vue/dist/vue.min.js",
 ]
-# What a busy Chromium does to about one first keystroke in fifty.
-LATE_PERMISSION = """{
-  const real = chrome.scripting.executeScript;
-  chrome.scripting.executeScript = () => {
-    chrome.scripting.executeScript = real;
-    return Promise.reject(new Error("Cannot access contents of the page."));
-  };
-}"""
 
 
 def prepare(d, *links):
@@ -58,14 +50,13 @@ def prepare(d, *links):
     return Site(d)
 
 
-def chromium(d, url, in_background=None, **variables):
+def chromium(d, url, **variables):
     browser = Chromium(d, f"--load-extension={PACKAGES}/extension", "--no-first-run", is_headless=False, **variables)
-    worker = eventually(lambda: browser.target("background.js"))
-    if in_background:
-        session = browser.attach(worker)
-        eventually(
-            lambda: "exceptionDetails" not in browser.call("Runtime.evaluate", session, expression=in_background)
+    eventually(
+        lambda: any(
+            target["url"].endswith("background.js") for target in browser.call("Target.getTargets")["targetInfos"]
         )
+    )
     browser.open(url)
     return browser.process
 
@@ -196,9 +187,9 @@ def conformance_and_falling_through(d):
         assert json.dumps(theirs[name]) == json.dumps(expected[name]), (theirs[name], expected[name])
 
 
-def fill_codes(d, browser, **options):
+def fill_codes(d, browser):
     site = prepare(d, steady("Bank"), steady("Shop"))
-    tab = open_page(d, browser, site, "first", **options)[1]
+    tab = open_page(d, browser, site, "first")[1]
     libraries = "".join(f"(0, eval)({json.dumps(Path('/usr/share', name).read_text())});" for name in FRAMEWORKS)
     forms = Path(__file__).with_name("forms.js").read_text()
 
@@ -254,12 +245,23 @@ def fill_codes(d, browser, **options):
 
 @script.scenario
 def codes_in_chromium(d):
-    fill_codes(d, chromium, in_background=LATE_PERMISSION)
+    fill_codes(d, chromium)
 
 
 @script.scenario
 def codes_in_firefox(d):
     fill_codes(d, firefox)
+
+
+@script.scenario
+def a_late_permission_gets_one_code(d):
+    url, tab = Site(d).page("simulated")
+    Chromium(d).open(url)
+    tab.run(Path(__file__).with_name("gestures.js").read_text())
+    source = json.dumps((PACKAGES / "extension/background.js").read_text())
+    for gestures, refusals, asked, badge in [(1, 2, 1, ""), (2, 1, 1, ""), (1, 99, 0, "!")]:
+        outcome = tab.run(f"return gestureOutcome({source}, {{gestures: {gestures}, refusals: {refusals}}})")
+        assert outcome == {"asked": asked, "badge": badge}, (gestures, refusals, outcome)
 
 
 @script.scenario

@@ -1,0 +1,29 @@
+// The background script in a simulated browser that permits it late, as a busy Chromium does now and then.
+self.gestureOutcome = async (source, { gestures, refusals }) => {
+  const outcome = { asked: 0, badge: null };
+  const event = (addListener = () => {}) => ({ addListener, removeListener() {} });
+  let click, hear;
+  const port = {
+    onMessage: event((listener) => (hear = listener)),
+    onDisconnect: event(),
+    disconnect() {},
+    postMessage({ id }) {
+      outcome.asked++;
+      setTimeout(hear, 0, { id, reply: '{"code": "123456"}' });
+    },
+  };
+  self.chrome = {
+    action: {
+      onClicked: event((listener) => (click = listener)),
+      setBadgeText: ({ text }) => (outcome.badge = text),
+      setTitle() {},
+    },
+    commands: { onCommand: event() },
+    runtime: { onConnect: event(), connectNative: () => port },
+    scripting: { executeScript: async () => (refusals-- > 0 ? Promise.reject(new Error()) : [{ result: true }]) },
+    tabs: { onUpdated: event(), onRemoved: event() },
+  };
+  (0, eval)(source);
+  await Promise.all(Array.from({ length: gestures }, () => click({ id: 1, url: "https://example.org/" })));
+  return outcome;
+};
