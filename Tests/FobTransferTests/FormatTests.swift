@@ -158,14 +158,15 @@ struct FormatTests {
         let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(secret)"}}]}"#
         for text in [
             "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(secret)\r",
-            "A: \(link)\nB: \(secret)\n", "# exported\n\(json)", "# exported\n[\(json)]",
-            "# exported\n<?xml version='1.0'?><a><b>\(link)</b><b>\(secret)</b></a>",
+            "A: \(link)\nB: \(secret)\n", "# exported\n\(json)", "Password: \(json)",
+            "# \(json)", "\(secret) \(link)", "\(link)\t\(secret)", "\(link)\n#1 Bank,b,\(secret)",
+            "# exported\n<a><b>\(link)</b><b>\(secret)</b></a>",
         ] {
             let contents = try Import(text)
             #expect(contents.entries.count == 1, "\(text)")
             #expect(
                 contents.findings.warnings == [
-                    "Only the links in file were read, and it holds more than links. Count your accounts."
+                    "file holds more than links, and only its links were read. Count your accounts."
                 ], "\(text)")
         }
         #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").findings.warnings.isEmpty)

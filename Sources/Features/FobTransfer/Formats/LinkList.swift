@@ -20,9 +20,10 @@ enum LinkList: ImportFormat {
         try Candidate.checkCount(links.count)
         reading.checkEnd(of: file, links: links)
         // An export with a stray first line, or without its header, ends up here with its bare secrets unseen.
-        if holdsMoreThanLinks(file.utf8 ?? []) {
+        let keysInLinks = links.reduce(0) { $0 + countPossibleKeys(in: Array($1.utf8)) }
+        if hasLineWithoutLink(file.utf8 ?? []) || countPossibleKeys(in: file.utf8 ?? []) > keysInLinks {
             reading.warn(
-                "Only the links in \(file.name) were read, and it holds more than links. Count your accounts."
+                "\(file.name) holds more than links, and only its links were read. Count your accounts."
             )
         }
         return links.flatMap { Link.candidates(in: $0, with: reading) }
@@ -42,12 +43,24 @@ enum LinkList: ImportFormat {
         return links
     }
 
-    /// Blank lines and `#` comments do not count. One line of JSON or XML can be a whole export.
-    private static func holdsMoreThanLinks(_ text: [UInt8]) -> Bool {
+    /// Runs of letters and digits as long as the shortest usual secret.
+    private static func countPossibleKeys(in text: [UInt8]) -> Int {
+        var (count, length) = (0, 0)
+        for byte in text {
+            switch Unicode.Scalar(byte) {
+            case "a"..."z", "A"..."Z", "0"..."9": length += 1
+            default: length = 0
+            }
+            if length == 16 { count += 1 }
+        }
+        return count
+    }
+
+    /// Blank lines and `#` comments do not count.
+    private static func hasLineWithoutLink(_ text: [UInt8]) -> Bool {
         var rest = text.drop { $0 <= 0x20 }
         while !rest.isEmpty {
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
-            if ["{", "[{", "<?xml"].contains(where: { line.starts(with: $0.utf8) }) { return true }
             if line.first != UInt8(ascii: "#"), URIParts.linkStarts(in: line).isEmpty { return true }
             rest = rest.dropFirst(line.count).drop { $0 <= 0x20 }
         }
