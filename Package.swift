@@ -112,7 +112,9 @@ let package = Package(
             "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
             flags: ["-O"]),
         module("FobQR", in: "Features", on: ["FobSupport", "CFobQREncode", "CFobPNG"]),
-        module("FobScan", in: "Features", on: ["FobPicture", "CFobZBar", "CFobPixbuf", "CFobXCB"]),
+        // Optimised in tests too, which read millions of pixels.
+        module(
+            "FobScan", in: "Features", on: ["FobPicture", "CFobZBar", "CFobPixbuf", "CFobXCB"], flags: ["-O"]),
         module("FobCamera", in: "Features", on: ["FobSupport"]),
         module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
         module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),

@@ -9,13 +9,10 @@ package struct GreyImage: Sendable {
         self.height = height
         pixels = [UInt8](unsafeUninitializedCapacity: width * height) { buffer, count in
             guard let start = buffer.baseAddress else { return }
-            // Plain loops, because debug builds make ranges a hundred times slower.
-            var (x, y) = (0, 0)
-            while y < height {
-                start[count] = pixel(x, y)
-                (x, count) = (x + 1, count + 1)
-                if x == width { (x, y) = (0, y + 1) }
+            for y in 0..<height {
+                for x in 0..<width { start[y * width + x] = pixel(x, y) }
             }
+            count = width * height
         }
     }
 
