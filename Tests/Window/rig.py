@@ -178,8 +178,9 @@ class Desktop(contextlib.ExitStack):
 
         def walk(node):
             yield node
-            for child in node:
-                if child is not None:
+            # Iterating over the node itself would ask the app for the count again at each child.
+            for index in range(node.childCount):
+                if (child := node.getChildAtIndex(index)) is not None:
                     yield from walk(child)
 
         while GLib.MainContext.default().iteration(False):
