@@ -1,10 +1,18 @@
 import FobSupport
 import FobTestSupport
+import FobVault
 import Foundation
 import Testing
 
 struct VaultCommandTests {
     let reader = "\(repository)/tools/read_vault.py"
+
+    @Test func aNewVaultCostsWhatRFC9106AdvisesAndItsRecoveryCodeWorks() throws {
+        let user = try User()
+        let code = try user.fob("init").text
+        #expect(try VaultFile(path: user.vault).header.cost() == KeyCost(kibibytes: 65536, passes: 3))
+        try user.fob("recover", input: code)
+    }
 
     @Test func changesThePassphraseAndRecoversFromForgettingIt() throws {
         let user = try User(with: User.github)

@@ -15,7 +15,7 @@ struct Computer {
         self.root = root
         self.passphrase = passphrase
         store = VaultStore(
-            folder: root / "home", clock: Clock { time }, cost: KeyCost(kibibytes: 8, passes: 1)
+            folder: root / "home", clock: Clock { time }, cost: .least
         ) { _ in }
         try folder.makeFolder()
     }

@@ -40,7 +40,7 @@ struct SessionTests {
     }
 
     var emptyStore: VaultStore {
-        VaultStore(folder: test.scratch.path / "empty", cost: KeyCost(kibibytes: 8, passes: 1)) { _ in }
+        VaultStore(folder: test.scratch.path / "empty", cost: .least) { _ in }
     }
 
     @Test func asksThreeTimesAndThenNeverAgain() throws {

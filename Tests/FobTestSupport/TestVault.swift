@@ -26,7 +26,7 @@ package final class TestVault: Sendable {
             clock: Clock(
                 read: { [state] in state.time.withLock { $0 } },
                 wait: { [state] seconds in state.time.withLock { $0 += seconds } }),
-            cost: KeyCost(kibibytes: 8, passes: 1),
+            cost: .least,
             warn: { [state] text in state.warnings.withLock { $0.append(text) } })
         (vault, recoveryCode) = try store.create(passphrase: Passphrase(Self.passphrase))
         try add(entries)
@@ -44,6 +44,10 @@ package final class TestVault: Sendable {
     }
 
     package func accounts() throws -> [Account] { try vault.records().accounts.active }
+}
+
+extension KeyCost {
+    package static let least = KeyCost(kibibytes: 8, passes: 1)
 }
 
 extension Passphrase {

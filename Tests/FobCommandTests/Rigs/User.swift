@@ -1,5 +1,6 @@
 import FobSupport
 import FobTestSupport
+import FobVault
 import Foundation
 import Testing
 
@@ -32,9 +33,11 @@ struct User {
         ]
     }
 
+    /// Not made by `fob init`, whose key derivation would be most of the work of every later command.
     init(with links: String...) throws {
         try self.init()
-        recoveryCode = try fob("init").text
+        let store = VaultStore(folder: home, cost: .least, warn: { Issue.record("\($0)") })
+        recoveryCode = try store.create(passphrase: Passphrase(Self.passphrase)).1.reveal()
         if !links.isEmpty { try fob("add", "-", input: links.joined(separator: "\n")) }
     }
 
