@@ -16,7 +16,7 @@ PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 NEED := scripts/install-packages.sh
 
-.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-packages check-fresh install uninstall clean
+.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-install check-packages check-fresh install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
@@ -113,6 +113,10 @@ package:
 	rm -rf .build/stage .build/packages && mkdir -p .build/packages
 	@$(MAKE) --no-print-directory install DESTDIR=$(CURDIR)/.build/stage PREFIX=/usr
 	scripts/package.sh .build/stage .build/packages
+
+check-install:
+	@$(NEED) build test
+	scripts/check-install.sh
 
 check-packages: package
 	scripts/check-packages.sh .build/packages

@@ -1,18 +1,26 @@
 #!/bin/bash
 # Shows that `make install` gives a fob that needs neither the checkout, the toolchain nor a new processor,
 # and that `make uninstall` removes it.
+# With --debug it installs what `make test` built, which spares the release build but does need the toolchain.
 set -euo pipefail
+
+from=()
+unwanted='not found|libswift|libfoundation|libdispatch'
+if [[ ${1-} == --debug ]]; then
+    from=(--assume-old=build RELEASE=.build/debug)
+    unwanted='not found'
+fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 fail() { echo "check-install: $1" >&2; exit 1; }
 
-make --no-print-directory install PREFIX="$scratch/first place"
+make --no-print-directory install "${from[@]}" PREFIX="$scratch/first place"
 mv "$scratch/first place" "$scratch/prefix"
 while read -r program; do
     libraries=$(ldd "$program")
     if [[ $program != */fob-browse ]] && grep -i webkit <<<"$libraries"; then fail "$program loads WebKit"; fi
-    if grep -iE 'libswift|libfoundation|libdispatch|not found' <<<"$libraries"; then fail "$program needs the toolchain"; fi
+    if grep -iE "$unwanted" <<<"$libraries"; then fail "$program needs the toolchain"; fi
 done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
 
 echo 'a passphrase for this check' >"$scratch/passphrase"
