@@ -139,7 +139,7 @@ struct AgentTests {
         #expect(answers == ["True", "False"])
     }
 
-    @Test(arguments: ["stale", "stuck", "another version"])
+    @Test(arguments: ["stale", "stuck", "another protocol"])
     func isReplacedWithoutFuss(state: String) throws {
         let old = try user.startAgent()
         var impostor: Descriptor?

@@ -35,6 +35,13 @@ struct SystemTests {
         #expect(message { try Subprocess("yes").output(limit: 100) }?.contains("more than 100 bytes") == true)
     }
 
+    @Test func detachingCollectsNoChildOfTheHostProgram() throws {
+        let hostsChild = try Child(["sh", "-c", "exit 7"])
+        try eventually("the child to end") { try Path("/proc/\(hostsChild.id)/stat").text().contains(") Z ") }
+        try Subprocess("true").detach(input: "")
+        #expect(try hostsChild.wait().status == 7)
+    }
+
     @Test func aHeldLockAndAHungProgramAreGivenUpOn() throws {
         let lock = scratch.path / "lock"
         try lock.withLock {

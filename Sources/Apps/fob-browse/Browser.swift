@@ -18,7 +18,7 @@ import Observation
         window = Window(
             of: application, title: "Fob Browser", icon: Release.applicationID, width: 1000, height: 720,
             isMaximised: false)
-        enablePasskeys(in: view.widget.raw)
+        enablePasskeys(in: view.widget.raw, agentAccess: .full)
     }
 
     /// `https://` is understood. `nil` for all but the web.

@@ -35,12 +35,13 @@ package final class Session {
     /// The session of a real user, with the agent and the keyring.
     package convenience init(
         home: Path, environment: Environment, prompter: (any Prompter)?,
-        warn: @escaping @Sendable (String) -> Void
+        agentAccess: AgentClient.Access = .full, warn: @escaping @Sendable (String) -> Void
     ) {
         self.init(
             store: VaultStore(folder: home, warn: warn),
             passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init),
-            prompter: prompter, agent: AgentClient(home: home), keyring: Keyring(home: home))
+            prompter: prompter, agent: AgentClient(home: home, access: agentAccess),
+            keyring: Keyring(home: home))
     }
 
     /// `nil` where nobody may be asked.

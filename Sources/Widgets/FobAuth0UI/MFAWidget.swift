@@ -38,12 +38,14 @@ extension Login.Route {
 }
 
 /// By Fob's WebAuthn client, whose dialogs go over the window.
-@MainActor package func createPasskey(
+@MainActor private func createPasskey(
     _ options: String, origin: String, over window: @escaping @MainActor () -> Window?
 ) async throws -> String {
     try await Cancellation.run { cancellation in
         Result {
-            let ceremony = try Ceremony(until: cancellation) { await ask($0, over: window) }
+            let ceremony = try Ceremony(until: cancellation, agentAccess: .askOnly) {
+                await ask($0, over: window)
+            }
             return try ceremony.enrol(options, origin: origin)
         }
     }.get()

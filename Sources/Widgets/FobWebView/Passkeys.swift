@@ -2,6 +2,7 @@ internal import CFobWebKit
 import FobDialogs
 import FobGTK
 import FobPasskeys
+import FobSession
 import FobSupport
 
 /// Gives a `WebKitWebView` passkeys: on security keys, and in the user's Fob vault if they have one.
@@ -17,6 +18,12 @@ import FobSupport
 /// - Returns: False, having done nothing, if `webView` is no web view or shares its user content manager with one
 ///   that has passkeys: their messages could not be told apart.
 @MainActor @discardableResult public func enablePasskeys(in webView: UnsafeMutableRawPointer?) -> Bool {
+    enablePasskeys(in: webView, agentAccess: .askOnly)
+}
+
+@MainActor @discardableResult package func enablePasskeys(
+    in webView: UnsafeMutableRawPointer?, agentAccess: AgentClient.Access
+) -> Bool {
     guard let webView,
         g_type_check_instance_is_a(
             webView.assumingMemoryBound(to: GTypeInstance.self), webkit_web_view_get_type()) != 0
@@ -27,7 +34,9 @@ import FobSupport
     let session = PageSession { question in
         show(question, over: view.widget.window) { _ in }
     } makeCeremony: { cancellation in
-        try Ceremony(until: cancellation) { question in await ask(question) { view.widget.window } }
+        try Ceremony(until: cancellation, agentAccess: agentAccess) { question in
+            await ask(question) { view.widget.window }
+        }
     }
     let isListening = view.listen(as: "fob") { text, reply in
         let message = (try? JSON(parsing: text)) ?? .null

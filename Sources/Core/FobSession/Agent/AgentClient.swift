@@ -4,26 +4,37 @@ import FobVault
 
 /// The way to the agent that holds one vault's key.
 ///
-/// An agent ends when its socket is removed or replaced. That is how one that is stale, stuck or of another
-/// version is dealt with, without its help.
+/// An agent ends when its socket is removed or replaced. That is how one that is stale or stuck is dealt with,
+/// without its help.
 package final class AgentClient {
+    /// What a process may do with the agent.
+    package enum Access: Sendable {
+        /// For Fob's own programs, which start it, hand it keys and end it.
+        case full
+        /// For another program that uses Fob's libraries. The agent is not that program's to manage.
+        case askOnly
+    }
+
     package let home: Path
+    private let access: Access
     /// Beside the vault, where a cron job finds it too, and named for the machine, since homes can be shared.
     package let socket: Path
 
     /// So that one command waits for a stuck agent only once.
     private var isStuck = false
 
-    package init(home: Path) {
+    package init(home: Path, access: Access = .full) {
         self.home = home
+        self.access = access
         let machine =
             (try? Path("/etc/machine-id").open().read(count: 8)).map { String(decoding: $0, as: UTF8.self) }
             ?? ""
         socket = home / "run" / "agent-\(machine.filter(\.isHexDigit)).socket"
     }
 
-    /// The reply, or `nil` if no agent of this version gives one in time.
+    /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
+        guard access == .full || [.key, .borrow, .status].contains(request.verb) else { return nil }
         guard !isStuck, let connection = try? Descriptor.connected(to: socket),
             connection.send(request.encoded)
         else { return nil }
@@ -42,7 +53,7 @@ package final class AgentClient {
 
     /// Hands over a key, starting an agent if none answers.
     func start(with request: AgentMessage) throws {
-        guard send(request) == nil else { return }
+        guard access == .full, send(request) == nil else { return }
         let deadline = Clock.uptime + 10
         try socket.parent.makeFolder()
         // Many commands may get here at once, and one agent is enough.
@@ -70,6 +81,6 @@ package final class AgentClient {
     }
 
     func lock() throws {
-        if send(AgentMessage(.lock)) == nil { try socket.remove() }
+        if access == .full, send(AgentMessage(.lock)) == nil { try socket.remove() }
     }
 }

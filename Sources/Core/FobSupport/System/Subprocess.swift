@@ -15,9 +15,7 @@ package struct Subprocess: Sendable {
 
     /// Starts it and does not wait.
     package func detach(input: String) throws {
-        // Collects earlier detached children, or a long-lived process would pile them up.
-        while waitpid(-1, nil, WNOHANG) > 0 {}
-        _ = try start(input: Array(input.utf8), output: nil)
+        DetachedChildren.add(try start(input: Array(input.utf8), output: nil))
     }
 
     /// Runs it to its end, which must be a success.
@@ -104,7 +102,9 @@ package struct Subprocess: Sendable {
 
     private func wait(for child: pid_t, until deadline: Double) throws {
         var status: Int32 = 0
-        while waitpid(child, &status, WNOHANG) == 0 {
+        while case let result = waitpid(child, &status, WNOHANG), result != child {
+            // Something else in this process has collected it, so its status is lost.
+            guard result == 0 else { throw SystemError("wait for \(name)") }
             guard Clock.uptime < deadline else {
                 stop(child)
                 throw Failure("\(name) did not answer in time.")

@@ -33,6 +33,8 @@ package enum ThisProcess {
         // A closed pipe and a file size limit become errors, which clean up after themselves.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
+        // A parent that ignores this signal passes that on, and no child's status could then be read.
+        signal(SIGCHLD, SIG_DFL)
         // With a standard stream closed, the next file opened would take its place and receive its output.
         for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) == -1 {
             _ = open("/dev/null", O_RDONLY)

@@ -61,7 +61,9 @@ public struct PasskeyClient: Sendable {
         let result = await Cancellation.run { cancellation in
             Result {
                 try work(
-                    Ceremony(until: cancellation, environment: environment) { await ask(Prompt($0))?.answer }
+                    Ceremony(until: cancellation, environment: environment, agentAccess: .askOnly) {
+                        await ask(Prompt($0))?.answer
+                    }
                 ).text
             }
             .mapError(WebAuthnError.init)
@@ -97,6 +99,7 @@ extension Ceremony {
     /// For the real user, who answers in dialogs.
     package init(
         until cancellation: Cancellation, environment: Environment = .current,
+        agentAccess: AgentClient.Access,
         ask: @escaping @Sendable (Question) async -> Question.Answer?
     ) throws {
         let prompter = DialogPrompter(until: cancellation) { question, withdrawal in
@@ -105,7 +108,7 @@ extension Ceremony {
         self.init(
             session: try Session(
                 home: Home(environment).data, environment: environment, prompter: prompter,
-                warn: prompter.tell),
+                agentAccess: agentAccess, warn: prompter.tell),
             until: cancellation)
     }
 }

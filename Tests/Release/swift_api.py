@@ -1,0 +1,63 @@
+"""Prints the public Swift API of the built libraries, one promise to a line: swift_api.py BUILD_FOLDER"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+PRODUCTS = re.findall(r'\.library\(name: "(\w+)"', (REPOSITORY / "Package.swift").read_text())
+
+
+def output(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def symbol_graphs(build, module):
+    maps = [*REPOSITORY.glob("Sources/**/module.modulemap"), *build.glob("C*.build/module.modulemap")]
+    flags = [f"-fmodule-map-file={path}" for path in maps]
+    flags += output("pkg-config", "--cflags-only-I", "libadwaita-1", "webkitgtk-6.0", "libpcsclite").split()
+    target = json.loads(output("swiftc", "-print-target-info"))["target"]["triple"]
+    with tempfile.TemporaryDirectory() as folder:
+        output(
+            *["swift", "symbolgraph-extract", "-module-name", module, "-target", target, "-output-dir", folder],
+            *["-I", build / "Modules", "-module-cache-path", build / "ModuleCache", "-skip-synthesized-members"],
+            *[word for flag in flags for word in ["-Xcc", flag]],
+        )
+        return [json.loads(path.read_text()) for path in Path(folder).iterdir()]
+
+
+def promises(graph):
+    symbols = {symbol["identifier"]["precise"]: symbol for symbol in graph["symbols"]}
+    names = {key: ".".join(symbol["pathComponents"]) for key, symbol in symbols.items()}
+
+    def related(kind, end, key):
+        other = "source" if end == "target" else "target"
+        return [link[other] for link in graph["relationships"] if (link["kind"], link[end]) == (kind, key)]
+
+    for key, symbol in symbols.items():
+        declaration = "".join(fragment["spelling"] for fragment in symbol["declarationFragments"])
+        yield f"{names[key]}: {declaration}"
+        # These two lists are promised whole, since one more item breaks a conformance or a switch.
+        if symbol["kind"]["identifier"] == "swift.protocol":
+            required = related("requirementOf", "target", key)
+            without_default = [item for item in required if not related("defaultImplementationOf", "target", item)]
+            yield f"{names[key]} requires only {', '.join(sorted(names[item] for item in without_default))}"
+        if symbol["kind"]["identifier"] == "swift.enum" and "@nonexhaustive" not in declaration:
+            members = [symbols[item] for item in related("memberOf", "target", key)]
+            cases = [item["pathComponents"][-1] for item in members if item["kind"]["identifier"] == "swift.enum.case"]
+            yield f"{names[key]} has only the cases {', '.join(sorted(cases))}"
+    for link in graph["relationships"]:
+        if link["kind"] == "conformsTo" and link["source"] in names:
+            protocol = names.get(link["target"]) or link["targetFallback"]
+            # The compiler adds these by itself, and differently from one version to the next.
+            if protocol not in ["Swift.SendableMetatype", "Swift.Copyable", "Swift.Escapable", "Swift.BitwiseCopyable"]:
+                yield f"{names[link['source']]} conforms to {protocol}"
+
+
+if __name__ == "__main__":
+    build = Path(sys.argv[1]).resolve()
+    lines = {f"{name}.{line}" for name in PRODUCTS for graph in symbol_graphs(build, name) for line in promises(graph)}
+    print("\n".join(sorted(lines)))
