@@ -131,11 +131,44 @@ import Testing
         try front.send("/sandbox/step-up", "")
         _ = try await account.start(.push)
         #expect(front.visits.withLock { $0.map { $0.contains("multi-factor") } } == [false, true])
+        #expect(front.visits.withLock { $0.map { $0.contains("prompt=login") } } == [true, false])
         for _ in 1...2 {
             try front.fault("GET methods", ["status": 403, "body": #"{"error": "mfa_required"}"#])
         }
         #expect(await trouble { try await account.methods(refreshing: true) }?.kind == .mfaRequired)
         #expect(front.visits.withLock(\.count) == 3)
+    }
+
+    @Test func theBrowsersSessionIsPassedOverWhenItIsTooOldAndAfterALogout() async throws {
+        let login = Login(front.tenant, route: front.browser)
+        let account = MyAccount(front.tenant, tokens: login)
+        try await account.logIn()
+        try front.fault("GET methods", ["status": 403, "body": #"{"error": "mfa_required"}"#])
+        try front.fault(
+            "oauth/token", ["status": 403, "body": #"{"error": "unmet_authentication_requirements"}"#])
+        _ = try await account.methods()
+        try await login.logOut()
+        try await account.logIn()
+        #expect(
+            front.visits.withLock { $0.map { $0.contains("prompt=login") } } == [true, false, true, true])
+    }
+
+    @Test func aServerThatTakesBearerTokensTooDoesNotInsistOnDPoP() async throws {
+        let account = try await front.account()
+        let challenges: JSON = [
+            "WWW-Authenticate": #"Bearer error="invalid_token""#, "www-authenticate": #"DPoP algs="ES256""#,
+        ]
+        for _ in 1...2 { try front.fault("GET methods", ["status": 401, "headers": challenges]) }
+        #expect(await trouble { try await account.methods() }?.kind == .loginRequired)
+    }
+
+    @Test func aPasskeyCanNameItsConnectionAndIdentity() async throws {
+        let account = try await front.account()
+        _ = try await account.start(
+            .passkey(connection: "Username-Password-Authentication", identityUserID: "sandbox|1"))
+        for target in [Enrolment.Target.passkey(connection: "other"), .passkey(identityUserID: "other")] {
+            #expect(await trouble { try await account.start(target) }?.kind == .invalid)
+        }
     }
 
     @Test func aLoginEndsWellOrSaysWhyNot() async throws {

@@ -15,7 +15,7 @@ func enrol(_ context: Context) throws {
     try context.withAccount { visit in
         switch target.factor {
         case .totp where !context.arguments.has(.showCode): try visit.enrolInOneStep()
-        case .passkey: try visit.enrolPasskey()
+        case .passkey: try visit.enrolPasskey(target)
         case .recoveryCode: try visit.enrolRecoveryCode()
         default: try visit.enrolByAsking(target)
         }
@@ -28,7 +28,7 @@ extension Context {
         let (kind, value) = (arguments.operands[0].lowercased(), arguments.operands.dropFirst().first)
         let suited: [(Option, [String])] = [
             (.showCode, ["totp"]), (.onKey, ["totp", "passkey"]), (.country, ["sms", "voice", "phone"]),
-            (.keep, ["recovery-code"]),
+            (.keep, ["recovery-code"]), (.connection, ["passkey"]), (.identity, ["passkey"]),
         ]
         for (option, kinds) in suited where arguments.has(option) && !kinds.contains(kind) {
             throw Failure.usage("\(option.flag) is only for \(kinds.listed("and")).")
@@ -54,7 +54,9 @@ extension Context {
             return .phone(number, byVoice: kind == "voice")
         default:
             let targets: [String: Enrolment.Target] = [
-                "totp": .totp, "passkey": .passkey, "push": .push, "push-notification": .push,
+                "totp": .totp,
+                "passkey": .passkey(connection: arguments[.connection], identityUserID: arguments[.identity]),
+                "push": .push, "push-notification": .push,
                 "recovery-code": .recoveryCode,
             ]
             guard let target = targets[kind], value == nil else {
@@ -111,14 +113,14 @@ extension Visit {
         context.console.note("\(entry.label) is \(place).")
     }
 
-    fileprivate func enrolPasskey() throws {
+    fileprivate func enrolPasskey(_ target: Enrolment.Target) throws {
         var ceremony = Ceremony(session: context.session, until: context.cancellation)
         // Typing the command is consent.
         (ceremony.places, ceremony.isAgreed) = ([context.arguments.has(.onKey) ? .key : .vault], true)
         (ceremony.pin, ceremony.note) = (
             try context.path(.pinFile)?.readPassword(), { context.console.note(Line($0)) }
         )
-        let enrolment = try call { try await $0.start(.passkey) }
+        let enrolment = try call { try await $0.start(target) }
         guard case .createPasskey(let options, let origin) = enrolment.step else { return }
         let credential = try ceremony.enrol(options, origin: origin)
         try finish("Enrolled", call { try await $0.confirm(enrolment, with: credential) })

@@ -76,7 +76,7 @@ package struct HTTPRequest: Sendable {
 
 package struct HTTPResponse: Sendable {
     package let status: Int
-    /// By their names in lower case.
+    /// By their names in lower case. The values of a repeated header are joined with commas.
     package let headers: [String: String]
     package let body: [UInt8]
 
@@ -93,7 +93,7 @@ package struct HTTPResponse: Sendable {
             }
         }
         (status, headers, self.body) = (
-            fob_curl_number(curl, CURLINFO_RESPONSE_CODE), Dictionary(all) { $1 }, body
+            fob_curl_number(curl, CURLINFO_RESPONSE_CODE), Dictionary(all) { "\($0), \($1)" }, body
         )
     }
 }

@@ -33,6 +33,8 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
 
     /// In Auth0's own words.
     private(set) var cause = ""
+    /// Whether the browser's session at Auth0 is in the way, so that typing the password again could succeed.
+    var isMendedByFreshLogin = false
 
     public init(_ kind: Kind, _ description: String) { (self.kind, self.description) = (kind, description) }
 
@@ -72,11 +74,11 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
         }
         let said = hidden.isEmpty ? "" : " (\(String(hidden.prefix(300)).harmless))"
         switch (response.status, json["error"].string) {
-        case (_, "mfa_required"), (_, "unmet_authentication_requirements"):
+        case (_, "unmet_authentication_requirements"): self = Self.needsFreshLogin
+        case (_, "mfa_required"):
             self.init(.mfaRequired, "Auth0 wants a second factor first, and did not get one. Log in again.")
         case (_, "use_dpop_nonce"), (_, "invalid_dpop_proof"): self = Self.needsDPoP
-        case (401, _) where response.headers["www-authenticate"]?.hasPrefix("DPoP") == true:
-            self = Self.needsDPoP
+        case (401, _) where response.challengeSchemes == ["dpop"]: self = Self.needsDPoP
         case (401, _): self.init(.loginRequired, "Auth0 no longer accepts your login\(said). Log in again.")
         case (400, _): self.init(.invalid, "Auth0 refused that\(said).")
         case (403, _):
@@ -107,12 +109,26 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
         self.cause = String(hidden.prefix(300)).harmless
     }
 
+    static var needsFreshLogin: Auth0Error {
+        var error = Auth0Error(
+            .mfaRequired, "Auth0 wants a recent login or a second factor first. Log in again.")
+        error.isMendedByFreshLogin = true
+        return error
+    }
+
     static let needsDPoP = Auth0Error(
         .forbidden,
         "This tenant insists on DPoP, which Fob does not have. Its administrator can allow bearer tokens.")
 }
 
 extension HTTPResponse {
+    /// Which of the two kinds of token the server offers to take (RFC 9449, section 7.2).
+    fileprivate var challengeSchemes: Set<String> {
+        let firstWords = (headers["www-authenticate"] ?? "").lowercased().split(separator: ",")
+            .compactMap { $0.split(separator: " ").first.map(String.init) }
+        return Set(firstWords).intersection(["bearer", "dpop"])
+    }
+
     /// `null` for HTML and the like.
     var json: JSON { (try? JSON(parsing: body)) ?? .null }
 }

@@ -37,7 +37,14 @@ struct Method {
             try Self.allow(["type", "email"], in: body)
             guard body["email"].string.split(separator: "@").count == 2 else { throw Problem(field: "email") }
             details["email"] = body["email"]
-        case "passkey": break
+        case "passkey":
+            // The sandbox has one database connection, and its user one identity.
+            for (field, only) in [
+                "connection": "Username-Password-Authentication", "identity_user_id": Sandbox.user.id,
+            ]
+            where body.has(field) && body[field].string != only {
+                throw Problem(field: field)
+            }
         default: try Self.allow(["type"], in: body)
         }
     }

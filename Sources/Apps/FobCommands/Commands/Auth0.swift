@@ -16,6 +16,9 @@ extension Option {
     package static let onKey = Option("key", "totp, passkey: put it on a security key")
     package static let country = Option(
         "country", value: "COUNTRY", "sms, voice: the number's country, by name or code")
+    package static let connection = Option(
+        "connection", value: "NAME", "passkey: the database connection to add it to")
+    package static let identity = Option("identity", value: "ID", "passkey: the linked identity to add it to")
     package static let keep = Option("keep", "recovery-code: keep it in the vault")
     package static let tls = Option("tls", "Use HTTPS, with a certificate of its own")
     package static let plan = Option(
@@ -57,7 +60,7 @@ extension Command {
             for, or read as a line of standard input; an empty one sends another. push shows a QR code for the Guardian phone app, since \
             this computer cannot receive those pushes.
             """,
-        options: [.showCode, .onKey, .country, .keep] + Option.ofEnrollingKeys
+        options: [.showCode, .onKey, .country, .connection, .identity, .keep] + Option.ofEnrollingKeys
             + Option.ofLogins,
         examples: ["fob auth0 enroll totp", "fob auth0 enroll sms '07911 123456' --country GB"])
 

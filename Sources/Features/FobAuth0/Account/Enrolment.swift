@@ -13,6 +13,14 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         public static let recoveryCode = Target(factor: .recoveryCode, fields: [:])
         public static let passkey = Target(factor: .passkey, fields: [:])
 
+        /// A passkey for a user who has several identities, or whose tenant has several database connections.
+        public static func passkey(connection: String? = nil, identityUserID: String? = nil) -> Target {
+            Target(
+                factor: .passkey,
+                fields: JSON.object([]).adding(["connection": connection, "identity_user_id": identityUserID])
+            )
+        }
+
         public static func phone(_ number: PhoneNumber, byVoice: Bool = false) -> Target {
             Target(
                 factor: .phone,

@@ -43,6 +43,7 @@ extension Issuer {
             throw Task.isCancelled ? Auth0Error.cancelled : Self.tooLate
         }
         guard let code = callback["code"] else {
+            if callback["error"] == "unmet_authentication_requirements" { throw Auth0Error.needsFreshLogin }
             let cause = callback["error_description"] ?? callback["error"] ?? "no reason was given"
             throw Auth0Error(.loginRequired, "The login was refused (\(String(cause.prefix(300)).harmless)).")
         }

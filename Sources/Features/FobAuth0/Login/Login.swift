@@ -73,18 +73,27 @@ public struct Login: TokenProvider {
     /// Forgets the login without telling Auth0.
     public func forget() async throws { try await withTokens { $0 = nil } }
 
+    /// The browser's session at Auth0 outlasts a logout, and would silently bring the same user back. So that session
+    /// is used only while someone is logged in here, and is passed over if it turns out to be no good.
     private func logIn(_ request: TokenRequest) async throws -> Tokens {
+        guard try await user() != nil else { return try await logIn(request, afresh: true) }
+        do {
+            return try await logIn(request, afresh: false)
+        } catch let error as Auth0Error where error.isMendedByFreshLogin {
+            return try await logIn(request, afresh: true)
+        }
+    }
+
+    private func logIn(_ request: TokenRequest, afresh: Bool) async throws -> Tokens {
         let issuer = try await Issuer(tenant)
         var parameters = [
             "client_id": tenant.clientID, "audience": request.audience,
             "scope": "openid email offline_access \(MyAccount.scope)",
         ]
         if request.needsSecondFactor {
-            parameters.merge([
-                "acr_values": "http://schemas.openid.net/pape/policies/2007/06/multi-factor",
-                "prompt": "login",
-            ]) { $1 }
+            parameters["acr_values"] = "http://schemas.openid.net/pape/policies/2007/06/multi-factor"
         }
+        if afresh { parameters["prompt"] = "login" }
         let (answer, nonce) = try await route.authorise(issuer, parameters)
         let claims = try await IDToken(answer["id_token"].string).claims(
             signedBy: issuer.keys(), issuer: issuer.name, clientID: tenant.clientID, nonce: nonce)
@@ -93,10 +102,12 @@ public struct Login: TokenProvider {
             user: ["email", "name", "sub"].lazy.compactMap { claims[$0].string.nonBlank }.first ?? "")
         try await withTokens { tokens in
             guard !request.needsSecondFactor || tokens?.subject ?? new.subject == new.subject else {
-                throw Auth0Error(
+                var error = Auth0Error(
                     .forbidden,
                     "That was another user's login, so nothing was done. Log in as \(tokens?.user.harmless ?? "before")."
                 )
+                error.isMendedByFreshLogin = true
+                throw error
             }
             var kept = new
             kept.formerRefreshTokens = (tokens?.allRefreshTokens ?? []).suffix(20)
