@@ -6,6 +6,7 @@ package struct Browser: Sendable {
     package let name: String
     package let isFirefox: Bool
     private let program: String
+    private let flatpakID: String
     private let folder: Path
 
     /// Whether they are there or not.
@@ -16,12 +17,19 @@ package struct Browser: Sendable {
         let settings =
             environment["XDG_CONFIG_HOME"].flatMap { $0.hasPrefix("/") ? Path($0) : nil } ?? home / ".config"
         let chromiums = [
-            ("Chromium", "chromium", "chromium"), ("Chrome", "google-chrome", "google-chrome"),
-            ("Brave", "brave-browser", "BraveSoftware/Brave-Browser"),
-            ("Edge", "microsoft-edge", "microsoft-edge"), ("Vivaldi", "vivaldi", "vivaldi"),
+            ("Chromium", "chromium", "org.chromium.Chromium", "chromium"),
+            ("Chrome", "google-chrome", "com.google.Chrome", "google-chrome"),
+            ("Brave", "brave-browser", "com.brave.Browser", "BraveSoftware/Brave-Browser"),
+            ("Edge", "microsoft-edge", "com.microsoft.Edge", "microsoft-edge"),
+            ("Vivaldi", "vivaldi", "com.vivaldi.Vivaldi", "vivaldi"),
         ]
-        return [Browser(name: "Firefox", isFirefox: true, program: "firefox", folder: home / ".mozilla")]
-            + chromiums.map { Browser(name: $0, isFirefox: false, program: $1, folder: settings / $2) }
+        let firefox = Browser(
+            name: "Firefox", isFirefox: true, program: "firefox", flatpakID: "org.mozilla.firefox",
+            folder: home / ".mozilla")
+        return [firefox]
+            + chromiums.map {
+                Browser(name: $0, isFirefox: false, program: $1, flatpakID: $2, folder: settings / $3)
+            }
     }
 
     package var manifest: Path {
@@ -31,6 +39,25 @@ package struct Browser: Sendable {
 
     package func isPresent(in environment: Environment) -> Bool {
         folder.isFolder || [program, program + "-esr"].contains(where: environment.has)
+            || isFlatpak(in: environment)
+    }
+
+    /// What stands between a sandboxed copy of it and Fob. `nil` if there is no such copy.
+    package func sandboxCaveat(in environment: Environment) -> String? {
+        // Each Snap has a link to the snap program, though a wrapper script may come before it on the PATH.
+        let isSnap = environment.paths(of: program).contains { $0.resolved.name == "snap" }
+        guard isSnap || isFlatpak(in: environment) else { return nil }
+        let subject = "\(name) from \(isSnap ? "Snap" : "Flatpak")"
+        guard isFirefox else {
+            return "\(subject) cannot start Fob. Install the browser as an ordinary package."
+        }
+        return isSnap
+            ? "\(subject) can start Fob only through the desktop's WebExtensions portal. Allow that when it asks."
+            : "\(subject) can start Fob only through xdg-native-messaging-proxy. Install that, or Firefox as an ordinary package."
+    }
+
+    private func isFlatpak(in environment: Environment) -> Bool {
+        environment.homeFolder.map { ($0 / ".var/app" / flatpakID).isFolder } ?? false
     }
 
     package func register(host: String) throws {
@@ -39,13 +66,15 @@ package struct Browser: Sendable {
     }
 
     /// `nil` if the host is not registered with it.
-    package func finding(host: String?) -> Finding? {
+    package func finding(host: String?, in environment: Environment) -> Finding? {
         guard !manifest.isAbsent else { return nil }
         let stored = try? JSON(parsing: manifest.open().readAll(limit: 1 << 16).revealBytes())
-        return stored != nil && stored == host.map(json)
-            ? Finding("extension", .ok, "\(name) can reach Fob.")
-            : Finding(
+        guard stored != nil, stored == host.map(json) else {
+            return Finding(
                 "extension", .warning, "\(manifest) does not lead to this Fob. Run 'fob extension install'.")
+        }
+        return sandboxCaveat(in: environment).map { Finding("extension", .warning, $0) }
+            ?? Finding("extension", .ok, "\(name) can reach Fob.")
     }
 
     private func json(host: String) -> JSON {

@@ -49,10 +49,13 @@ extension Action {
                 ? "  Firefox: at about:debugging, choose This Firefox, Load Temporary Add-on and \(folder / "fob.xpi")"
                 : "  \(browser.name): at chrome://extensions, turn on Developer mode, and choose Load unpacked and \(folder / "extension")"
         }
+        let ready = browsers.filter { $0.sandboxCaveat(in: context.environment) == nil }.map(\.name)
+        let opening = ready.isEmpty ? "" : "\(ready.listed("and")) can reach Fob now. "
+        browsers.compactMap { $0.sandboxCaveat(in: context.environment) }.forEach(context.console.warn)
         try context.finish(
-            [
-                "\(browsers.map(\.name).listed("and")) can reach Fob now. The extension is in no store, so load it yourself:"
-            ] + steps + ["Pin its button. Alt+Shift+O fills a code."],
+            ["\(opening)The extension is in no store, so load it yourself:"] + steps + [
+                "Pin its button. Alt+Shift+O fills a code."
+            ],
             json: [
                 "browsers": browsers.map(\.json), "extension": (folder / "extension").description,
                 "xpi": (folder / "fob.xpi").description,
@@ -102,7 +105,7 @@ extension Browser {
 extension Context {
     var extensionFindings: [Finding] {
         ((try? Browser.all(in: environment)) ?? []).compactMap {
-            $0.finding(host: try? ThisProcess.sibling(hostProgram))
+            $0.finding(host: try? ThisProcess.sibling(hostProgram), in: environment)
         }
     }
 }

@@ -24,9 +24,11 @@ package struct Environment: Sendable {
     }
 
     /// Whether `program` is on the PATH.
-    package func has(program: String) -> Bool {
-        (self["PATH"] ?? "/usr/bin:/bin").split(separator: ":").contains {
-            access("\($0)/\(program)", X_OK) == 0
-        }
+    package func has(program: String) -> Bool { !paths(of: program).isEmpty }
+
+    /// Every place on the PATH that has `program`.
+    package func paths(of program: String) -> [Path] {
+        (self["PATH"] ?? "/usr/bin:/bin").split(separator: ":").map { Path("\($0)/\(program)") }
+            .filter { access($0.description, X_OK) == 0 }
     }
 }
