@@ -69,7 +69,7 @@ class Card:
         """With no serial it has no Management applet."""
         self.version, self.serial, self.is_nfc = version, serial, is_nfc
         self.credentials, self.salt, self.password = {}, os.urandom(8), None
-        self.random = os.urandom
+        self.random, self.beta_version = os.urandom, None
         self.wants_secure_channel = False
         self.waiting, self.touched, self.touch_patience = threading.Event(), threading.Event(), 60
         self.power_off()
@@ -108,6 +108,8 @@ class Card:
                 + tlv(2, self.serial.to_bytes(4, "big"))
                 + tlv(5, bytes(self.version))
             )
+            if self.beta_version:
+                info += tlv(0x19, tlv(1, bytes(self.beta_version)) + tlv(2, b"\1") + tlv(3, bytes(4)))
             return bytes([len(info)]) + info
         commands = {1: self.put, 2: self.delete, 3: self.set_code, 4: self.reset, 5: self.rename}
         commands |= {0xA1: self.list, 0xA2: self.calculate, 0xA3: self.validate, 0xA4: self.calculate_all}

@@ -108,6 +108,37 @@ def choosing_between_the_vault_and_a_key(d, readers):
 
 
 @scenario
+def verifying_a_code_of_a_key(d, readers):
+    card = Card(version=(0, 0, 1))
+    card.beta_version = (5, 8, 0)
+    card.credentials = {
+        b"Site:me": stored("Site"),
+        b"Touchy:me": stored("Touchy", touch=True),
+        b"VPN:me": stored("VPN", 0x11),
+    }
+    readers.plug(card)
+    (info,) = json.loads(d.fob("key", "info", "--json"))
+    assert (info["firmware"], info["model"]) == ("5.8.0", "YubiKey 5 NFC")
+
+    def verify(name, seconds):
+        return [
+            "verify",
+            name,
+            d.run("oathtool", "--totp", "-b", f"--now=@{int(TIME) + seconds}", secret(name)),
+            "--at",
+            TIME,
+        ]
+
+    assert json.loads(d.fob(*verify("Site", 600), "--json"))["drift_seconds"] == 600
+    d.vault(steady("Other"))
+    assert "5 minutes fast" in d.fob(*verify("Site", -300))
+    assert "no such code within 1 hour" in refusal(d, *verify("Site", 7200))
+    touch(card)
+    assert "your clock is right" in d.fob(*verify("Touchy", 0))
+    assert "without spending" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0
+
+
+@scenario
 def agreeing_with_ykman(d, readers):
     card = Card()
     readers.plug(card)

@@ -198,6 +198,62 @@ def other_kinds_of_key(d):
 
 
 @script.scenario
+def a_u2f_key_obeys_timeout_and_cancel(d):
+    party, key = Party(), Key(ctap2=False)
+    USB(sockets(d).bed, key)
+    caller, key.touches_itself = Caller(d, party, "--yes", "--key"), False
+    process = caller.start("create", party.creation(resident="discouraged"))
+    key.touch()
+    made = caller.result(process)
+    party.register(made)
+    assert "NotAllowedError" in caller.get(made["id"], timeout=10000, status=1)
+
+    key.waiting.clear()
+    process = caller.start("create", party.creation(resident="discouraged"), "--gui")
+    assert key.waiting.wait(90)
+    d.press("Cancel")
+    assert "NotAllowedError" in caller.result(process, status=1)
+
+
+@script.scenario
+def a_registration_from_before_webauthn(d):
+    bed, app_id = sockets(d).bed, "https://www.example.org/u2f.json"
+    for ctap2 in [False, True]:
+        party = Party()
+        caller, port = Caller(d, party, "--yes", "--key"), USB(bed, key := Key(ctap2=ctap2))
+        old, new = (caller.create(resident="discouraged")[0]["id"] for _ in range(2))
+        key.credentials[0].site = hashlib.sha256(app_id.encode()).digest()
+        assert "no passkey" in caller.get(old, status=3)
+        assert caller.get(old, new, extensions={"appid": app_id})[0]["clientExtensionResults"] == {"appid": False}
+        for foreign in ["https://example.com/u2f.json", "http://example.org/u2f.json", "example.org"]:
+            assert "SecurityError" in caller.get(old, extensions={"appid": foreign}, status=1)
+
+        used = caller.result(caller.start("get", party.request("AAAA", old, extensions={"appid": app_id})))
+        party.rp_id = app_id
+        assert used["clientExtensionResults"] == {"appid": True} and party.sign_in(used)
+        port.unplug()
+
+
+@script.scenario
+def a_key_that_demands_a_new_pin(d):
+    USB(sockets(d).bed, key := Key(pin="first"))
+    key.needs_new_pin, party = True, Party()
+    caller = Caller(d, party, "--yes", "--key")
+    assert "demands a new PIN" in caller.create(*pin_file(d, "first"), status=4) and key.tries == 8
+    process = caller.start("create", party.creation(), "--gui")
+    d.find("The key demands a new PIN")
+    d.press("Yes")
+    for title, text in [
+        ("PIN of the Security Key", "first"),
+        ("New PIN for the key", "second"),
+        ("Repeat it", "second"),
+    ]:
+        d.window(title)
+        d.type(text + "\n")
+    assert party.register(caller.result(process)).user_verified and key.pin == "second"
+
+
+@script.scenario
 def an_independent_key(d):
     USB(sockets(d).bed, SoftFido2(d.folder, "12345678"))
     caller = Caller(d, Party(), "--yes", "--key", *pin_file(d, "12345678"))

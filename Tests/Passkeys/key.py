@@ -61,7 +61,7 @@ class Key:
         self.pin, self.protocol, self.algorithms, self.room = pin, protocol, algorithms, room
         self.hmac_secret, self.ctap2, self.sensor = hmac_secret, ctap2, sensor
         self.credentials, self.tries, self.counter, self.touches = [], 8, 0, 0
-        self.touches_itself, self.touch_patience = True, 90
+        self.touches_itself, self.touch_patience, self.needs_new_pin = True, 90, False
         self.waiting, self.touched, self.cancelled = threading.Event(), threading.Event(), threading.Event()
         self.maker = ec.generate_private_key(ec.SECP256R1())
         self.power_on()
@@ -99,7 +99,8 @@ class Key:
         options = {"rk": self.room > 0, "clientPin": bool(self.pin), "pinUvAuthToken": self.protocol == 2}
         options |= {"makeCredUvNotRqd": self.protocol == 2} | ({"uv": True} if self.sensor is not None else {})
         extensions = ["hmac-secret"] if self.hmac_secret else ["credBlob"]
-        return {1: ["U2F_V2", "FIDO_2_0"], 2: extensions, 3: AAGUID, 4: options, 6: [self.protocol], 7: 4, 8: 128}
+        facts = {1: ["U2F_V2", "FIDO_2_0"], 2: extensions, 3: AAGUID, 4: options, 6: [self.protocol], 7: 4, 8: 128}
+        return facts | ({12: True} if self.needs_new_pin else {})
 
     def shared(self, theirs):
         point = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), b"\4" + theirs[-2] + theirs[-3])
@@ -122,8 +123,9 @@ class Key:
         if command in (3, 4):
             new = protocol.decrypt(secret, request[5]).rstrip(b"\0").decode()
             require(len(set(new)) > 1, 0x37)
-            self.pin = new
+            self.pin, self.needs_new_pin = new, False
             return None
+        require(command == 6 or not self.needs_new_pin, 0x31 if command == 5 else 0x37)
         self.token = os.urandom(32)
         return {2: protocol.encrypt(secret, self.token)}
 
@@ -200,6 +202,15 @@ class Key:
 
     def u2f(self, instruction, control, body):
         challenge, site = body[:32], body[32:64]
+        found = self.known(site, [{"id": body[65:]}])
+        if instruction == 2 and (not found or control == 7):
+            return b"\x69\x85" if found else b"\x6a\x80"
+        # U2F never waits. It says "not yet", and is asked again.
+        if not (self.touches_itself or self.touched.is_set()):
+            self.waiting.set()
+            return b"\x69\x85"
+        self.waiting.clear()
+        self.touched.clear()
         if instruction == 1:
             self.credentials.append(made := Credential(site, ec.generate_private_key(ec.SECP256R1())))
             point = made.key.public_key().public_bytes(
@@ -207,9 +218,6 @@ class Key:
             )
             signature = sign(self.maker, b"\0" + site + challenge + made.id + point)
             return b"\5" + point + b"\x30" + made.id + certificate(self.maker) + signature + b"\x90\0"
-        found = self.known(site, [{"id": body[65:]}])
-        if not found or control == 7:
-            return b"\x69\x85" if found else b"\x6a\x80"
         data = self.data(site, 1)
         return data[32:] + sign(found[0].key, data + challenge) + b"\x90\0"
 

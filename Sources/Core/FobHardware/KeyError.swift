@@ -1,7 +1,9 @@
 /// Why a security key did not do what was asked. Descriptions suit users, and hold no secret.
 @nonexhaustive public enum KeyError: Error, Hashable, Sendable {
-    /// pcscd is not running, has stopped, or refuses this user.
+    /// pcscd is not running, or has stopped.
     case noService
+    /// pcscd refuses this user. By default polkit admits only someone who is at the computer's own screen.
+    case accessDenied
     /// The key is not there. If it went during a write, that write may have happened.
     case removed
     /// Another program has the reader to itself.
@@ -36,6 +38,8 @@ extension KeyError: CustomStringConvertible {
         switch self {
         case .noService:
             "The smart-card service does not answer. Install pcscd, and run 'sudo systemctl start pcscd.socket'."
+        case .accessDenied:
+            "pcscd refuses this login: polkit admits only the user at the computer's own screen. For SSH or cron, an administrator must allow org.debian.pcsc-lite.access_pcsc and access_card in a polkit rule."
         case .removed:
             "The key was taken away. Put it back; a change that was under way may or may not have been made."
         case .inUse:

@@ -18,9 +18,16 @@ package struct Drift: Equatable, Sendable {
             Int(Int64(bitPattern: $0 &- expected))
         }
         guard let nearest = offsets.min(by: { abs($0) < abs($1) }) else { return nil }
-        steps = nearest
-        step = expected &+ UInt64(bitPattern: Int64(nearest))
-        isCertain = abs(nearest) <= max(1, Self.codeCount(of: generator) / 10_000)
+        self.init(
+            step: expected &+ UInt64(bitPattern: Int64(nearest)), steps: nearest,
+            among: Self.codeCount(of: generator))
+    }
+
+    /// - Parameter codeCount: How many different codes the account has, at least.
+    package init(step: UInt64, steps: Int, among codeCount: Int) {
+        self.step = step
+        self.steps = steps
+        isCertain = abs(steps) <= max(1, codeCount / 10_000)
     }
 
     /// The usual parameters under which the same secret makes `code` about now, if there are any.

@@ -14,6 +14,12 @@ package struct KeySurvey: Sendable {
 
     package static var isAnyCardThere: Bool { (try? CardReader.all())?.isEmpty == false }
 
+    /// Why pcscd does not answer, or `nil` if it does.
+    package static var serviceError: KeyError? {
+        do { _ = try CardReader.all() } catch { return error }
+        return nil
+    }
+
     /// - Parameter records: Those of the vault, if it is open, for the passwords that it remembers.
     package init(at time: UnixTime, records: Records?) {
         for reader in (try? CardReader.all()) ?? [] {

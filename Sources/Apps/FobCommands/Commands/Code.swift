@@ -19,30 +19,17 @@ extension Action {
             options: Option.ofCodes + Option.ofKeys,
             examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
-        let (query, request, session) = try (context.requiredQuery(), CodeRequest(context), context.session)
-        if context.keyChoice.isNamed {
-            return try request.answer(
-                from: context.findKeyAccount(merging: true), settings: request.settingsIfOpen())
+        let (query, request) = try (context.requiredQuery(), CodeRequest(context))
+        switch try context.findInVaultOrOnKeys(query) {
+        case .onKey(let account, let records):
+            try request.answer(from: account, settings: records?.settings ?? request.settingsIfOpen())
+        case .inVault(let account, let vault, let records):
+            let code = try vault.takeCode(
+                of: account, at: request.time(forPeriod: account.generator.period) ?? context.clock.now)
+            try context.finish([Line(code.text)], json: account.json(with: code))
+            defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
+            try request.handOn(code, settings: records.settings)
         }
-        if session.store.isNew, let account = try context.accountOnKeys() {
-            return try request.answer(from: account, settings: nil)
-        }
-
-        let vault = try session.unlock()
-        let records = try vault.records(for: query)
-        let list = records.accounts
-        let best = query.best(among: list.all)
-        if best.allSatisfy({ $0.trashedAt != nil }),
-            let account = try context.accountOnKeys(rivallingTrashed: best)
-        {
-            return try request.answer(from: account, settings: records.settings)
-        }
-        let account = try session.find(query, in: list)
-        let code = try vault.takeCode(
-            of: account, at: request.time(forPeriod: account.generator.period) ?? context.clock.now)
-        try context.finish([Line(code.text)], json: account.json(with: code))
-        defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
-        try request.handOn(code, settings: records.settings)
     }
 
     /// What `--copy` leaves running.
@@ -54,22 +41,6 @@ extension Action {
 extension Context {
     func clipboard() throws -> Clipboard {
         try Clipboard(environment: environment, terminal: terminal?.device)
-    }
-
-    /// `nil` if there is no key, or nothing on one matches.
-    fileprivate func accountOnKeys(rivallingTrashed trashed: [Account] = []) throws -> KeyAccount? {
-        guard KeySurvey.isAnyCardThere else { return nil }
-        do {
-            return try findKeyAccount(merging: true, rivallingTrashed: trashed)
-        } catch let failure as Failure {
-            if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
-            // A key that has nothing to do with the query must not change what a miss in the vault means.
-            guard failure.reason != .noSingleMatch, !session.store.isNew, !arguments.has(.keyPassword) else {
-                throw failure
-            }
-            console.warn(failure.description)
-            return nil
-        }
     }
 
     /// Marks a lucky code, and catches it if it is current.

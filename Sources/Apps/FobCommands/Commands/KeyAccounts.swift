@@ -46,7 +46,9 @@ extension Action {
             return try context.printKeyAccounts()
         }
         let request = try CodeRequest(context)
-        try request.answer(from: context.findKeyAccount(merging: true), settings: request.settingsIfOpen())
+        try request.answer(
+            from: context.findKeyAccount(context.requiredQuery(), merging: true),
+            settings: request.settingsIfOpen())
     }
 
     static let keyRename = Action(
@@ -59,7 +61,7 @@ extension Action {
         guard arguments.has(.issuer) || arguments.has(.name) else {
             throw Failure.usage("Give the new --issuer or --name.")
         }
-        let account = try context.findKeyAccount(merging: false)
+        let account = try context.findKeyAccount(context.requiredQuery(), merging: false)
         let renamed = try account.renamed(
             issuer: arguments[.issuer] ?? account.credential.issuer,
             name: arguments[.name] ?? account.credential.name)
@@ -73,7 +75,7 @@ extension Action {
             details: "A key has no trash.",
             options: Option.ofKeys)
     ) { context in
-        let account = try context.findKeyAccount(merging: false)
+        let account = try context.findKeyAccount(context.requiredQuery(), merging: false)
         try context.confirm("Erase \(account.label) from \(account.key.label) for ever?")
         try account.erase()
         try context.session.endGrants(onKey: account.key.status.salt, name: account.credential.id)

@@ -61,8 +61,10 @@ extension Context {
     }
 
     /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
-    func findKeyAccount(merging: Bool, rivallingTrashed trashed: [Account] = []) throws -> KeyAccount {
-        let (query, (accounts, trouble)) = try (requiredQuery(), keyAccounts(includingHidden: true))
+    func findKeyAccount(_ query: Query, merging: Bool, rivallingTrashed trashed: [Account] = []) throws
+        -> KeyAccount
+    {
+        let (accounts, trouble) = try keyAccounts(includingHidden: true)
         if let trouble, accounts.matching(query).isEmpty { throw trouble }
         trouble.map { console.warn($0.description) }
         if let best = query.best(among: accounts.matching(query), \.subject).first,

@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobKeys
 import FobOTP
 import FobSession
 import FobSupport
@@ -12,9 +13,11 @@ extension Action {
             summary: "Find out why a site rejects your codes",
             details: """
                 Give a code from your phone. For a time-based account Fob says how far this computer's clock is from \
-                the phone's. For HOTP it moves the counter past that code. Exit status 1 means that no step made it.
+                the phone's. For HOTP it moves the counter past that code. Exit status 1 means that no step made it. \
+                If no account in the vault matches, plugged-in keys are asked.
                 """,
-            options: [.at], examples: ["fob verify github 123456", "fob verify github '123 456'"])
+            options: [.at] + Option.ofKeys,
+            examples: ["fob verify github 123456", "fob verify github '123 456'"])
     ) { context in
         var words = context.arguments.operands
         var code = words.removeLast()
@@ -28,39 +31,66 @@ extension Action {
         let (query, time) = try (
             context.requiredQuery(words.joined(separator: " ")), context.time(.at) ?? context.clock.now
         )
-        let vault = try context.session.unlock()
-        let account = try context.find(query, in: vault)
+        switch try context.findInVaultOrOnKeys(query) {
+        case .onKey(let account, _): try context.verify(code, from: account, at: time)
+        case .inVault(let account, let vault, _):
+            // The search read only the records that match, and another may share the counter.
+            let whole = try context.find(Query(account.id.description), in: vault)
+            try context.verify(code, from: whole, in: vault, at: time)
+        }
+    }
+}
+
+extension Context {
+    fileprivate func verify(_ code: String, from account: KeyAccount, at time: UnixTime) throws {
+        let askForTouch = askForTouch
+        guard let drift = try account.drift(of: code, at: time, askForTouch: { askForTouch(account.key) }),
+            let period = account.credential.period
+        else {
+            throw noSuchCode(
+                within: TimeText.span(UInt64(account.driftReach) * (account.credential.period ?? 0)))
+        }
+        try report(drift, period: period, of: account.id)
+    }
+
+    fileprivate func verify(_ code: String, from account: Account, in vault: Vault, at time: UnixTime) throws
+    {
         let generator = account.generator
         guard let drift = try Drift(of: code, from: generator, at: time) else {
             throw notFound(code, from: generator, at: time)
         }
-
-        var json: JSON = [
-            "account_id": account.id.description, "step": drift.step, "drift_steps": drift.steps,
-        ]
-        var verdict: String
-        if let period = generator.period {
-            let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
-            json = json.adding(["drift_seconds": seconds])
-            verdict = clockVerdict(steps: drift.steps, seconds: seconds)
-            if !drift.isCertain {
-                verdict += " So far off, a mistyped code could match by chance: try a second one."
-            }
-        } else if drift.steps < 0 {
-            json = json.adding(["counter": generator.counter])
-            verdict =
-                "That code is from counter \(drift.step), which Fob has already passed. Nothing was changed."
-        } else {
-            if !drift.isCertain {
-                try context.confirm(
-                    "That code is \(drift.steps.grouped) ahead, and a counter cannot go back. Move it on?")
-            }
-            let counter = drift.step.addingSaturating(1)
-            try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
-            json = json.adding(["counter": counter])
-            verdict = "That code is from counter \(drift.step). Fob now carries on from \(counter)."
+        if let period = generator.period { return try report(drift, period: period, of: account.id) }
+        guard drift.steps >= 0 else {
+            return try finish(
+                [
+                    "That code is from counter \(drift.step), which Fob has already passed. Nothing was changed."
+                ],
+                json: drift.json(of: account.id).adding(["counter": generator.counter]))
         }
-        try context.finish([Line(verdict)], json: json)
+        if !drift.isCertain {
+            try confirm(
+                "That code is \(drift.steps.grouped) ahead, and a counter cannot go back. Move it on?")
+        }
+        let counter = drift.step.addingSaturating(1)
+        try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
+        try finish(
+            ["That code is from counter \(drift.step). Fob now carries on from \(counter)."],
+            json: drift.json(of: account.id).adding(["counter": counter]))
+    }
+
+    private func report(_ drift: Drift, period: UInt64, of id: RecordID) throws {
+        let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
+        let doubt =
+            drift.isCertain ? "" : " So far off, a mistyped code could match by chance: try a second one."
+        try finish(
+            [Line(clockVerdict(steps: drift.steps, seconds: seconds) + doubt)],
+            json: drift.json(of: id).adding(["drift_seconds": seconds]))
+    }
+}
+
+extension Drift {
+    fileprivate func json(of id: RecordID) -> JSON {
+        ["account_id": id.description, "step": step, "drift_steps": steps]
     }
 }
 
@@ -86,7 +116,11 @@ private func notFound(_ code: String, from generator: Generator, at time: UnixTi
     }
     let reach = Drift.reach(of: generator)
     let range = generator.period.map { TimeText.span(min($0, 1 << 40) * reach) } ?? "\(reach.grouped) steps"
-    return Failure(
+    return noSuchCode(within: range)
+}
+
+private func noSuchCode(within range: String) -> Failure {
+    Failure(
         "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
     )
 }

@@ -111,8 +111,8 @@ extension KeyError {
     fileprivate init(_ status: LONG) {
         self =
             switch status {
-            case SCARD_E_NO_SERVICE, SCARD_E_SERVICE_STOPPED, SCARD_F_COMM_ERROR, SCARD_W_SECURITY_VIOLATION:
-                .noService
+            case SCARD_E_NO_SERVICE, SCARD_E_SERVICE_STOPPED, SCARD_F_COMM_ERROR: .noService
+            case SCARD_W_SECURITY_VIOLATION: .accessDenied
             case SCARD_E_SHARING_VIOLATION: .inUse
             case SCARD_E_NO_SMARTCARD, SCARD_W_REMOVED_CARD, SCARD_E_NOT_TRANSACTED, SCARD_E_INVALID_VALUE,
                 SCARD_E_UNKNOWN_READER,

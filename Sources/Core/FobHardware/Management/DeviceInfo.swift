@@ -13,7 +13,10 @@ public struct DeviceInfo: Hashable, Sendable {
     package var capacity: Int { version.reaches(FirmwareVersion(5, 7)) ? 64 : 32 }
 
     init(_ items: [TLV], selected: FirmwareVersion?) throws(KeyError) {
-        guard let version = FirmwareVersion(bytes: items[tag: 5]) ?? selected else { throw .malformedReply }
+        guard
+            let version = try Self.preReleaseVersion(in: items) ?? FirmwareVersion(bytes: items[tag: 5])
+                ?? selected
+        else { throw .malformedReply }
         let shape = items[tag: 4]?.first ?? 0
         func hasOATH(_ tag: UInt8) -> Bool { UInt32(bigEndian: items[tag: tag] ?? []) & 0x20 != 0 }
         self.version = version
@@ -33,5 +36,12 @@ public struct DeviceInfo: Hashable, Sendable {
         model =
             family + (items[tag: 0x0D] == nil ? "" : " NFC") + (isFIPS ? " FIPS" : "")
             + (isSecurityKey && serial != nil ? " - Enterprise Edition" : "")
+    }
+
+    /// An alpha or beta key calls itself 0.0.1, and gives its real version in a qualifier.
+    private static func preReleaseVersion(in items: [TLV]) throws(KeyError) -> FirmwareVersion? {
+        let qualifier = try TLV.list(items[tag: 0x19] ?? [])
+        let isFinalRelease = qualifier[tag: 2] == [2]
+        return isFinalRelease ? nil : FirmwareVersion(bytes: qualifier[tag: 1])
     }
 }

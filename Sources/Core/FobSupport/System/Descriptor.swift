@@ -49,6 +49,9 @@ package final class Descriptor: Sendable {
     /// If this is a file, as after a shell's `>`, keeps other users from reading it.
     package func makePrivate() { if (try? status())?.isFile == true { fchmod(number, 0o600) } }
 
+    /// Takes the file's lock until it is closed. Returns false if another program has that.
+    package func lockIfFree() -> Bool { flock(number, LOCK_EX | LOCK_NB) == 0 }
+
     /// The path of the terminal that this is, if it is one.
     package var terminalPath: String? { ttyname(number).map { String(cString: $0) } }
 

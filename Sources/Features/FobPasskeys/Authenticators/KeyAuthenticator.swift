@@ -10,9 +10,14 @@ struct KeyAuthenticator {
     private let rpID: String
 
     init(_ ceremony: Ceremony, rpID: String, purpose: String? = nil) {
-        (self.ceremony, self.rpID, guide) = (
-            ceremony, rpID, KeyGuide(ceremony, purpose: purpose ?? "For \(rpID)")
-        )
+        self.init(
+            ceremony: ceremony, guide: KeyGuide(ceremony, purpose: purpose ?? "For \(rpID)"), rpID: rpID)
+    }
+
+    private init(ceremony: Ceremony, guide: KeyGuide, rpID: String) {
+        self.ceremony = ceremony
+        self.guide = guide
+        self.rpID = rpID
     }
 
     func create(_ options: CreationOptions, hash: [UInt8]) throws -> Attestation {
@@ -43,27 +48,38 @@ struct KeyAuthenticator {
 
     func get(_ options: RequestOptions, hash: [UInt8]) throws -> Assertion {
         let answers = try guide.withKey { key in
-            let prf = key.has("hmac-secret") && options.prf?.isEmpty == false ? options.prf : nil
-            let verification = prf == nil ? options.verification : .required
-            if verification == .required { try guide.ensureVerification(of: key) }
-            // Without verification a key withholds the names of its accounts.
-            return try guide.verifying(key, if: verification != .discouraged || options.allowed == nil) {
-                proof in
-                let allowed = try options.allowed.map {
-                    try narrow($0, toOne: prf?.saltsByCredential.isEmpty == false, on: key, proof: proof)
-                }
-                guard allowed != [] else { throw FidoError.noCredentials }
-                let answers = try guide.touching(key) {
-                    try key.assertions(
-                        rpID: rpID, hash: hash, allowed: allowed ?? [],
-                        salts: prf?.salts(for: allowed?.first ?? []) ?? [], proof: proof)
-                }
-                for answer in answers { try check(answer.assertion.data, verification) }
-                return answers
-            }
+            guard let appID = options.appID, let allowed = options.allowed,
+                try key.has(anyOf: allowed, rpID: appID), try !key.has(anyOf: allowed, rpID: rpID)
+            else { return try assertions(options, hash: hash, from: key) }
+            // A registration from before WebAuthn is stored under the site's AppID, in the place of an RP ID.
+            return try KeyAuthenticator(ceremony: ceremony, guide: guide, rpID: appID).assertions(
+                options, hash: hash, from: key)
         }
         return try choose(
             among: answers.filter { options.allowed?.contains($0.assertion.credentialID) != false })
+    }
+
+    private func assertions(_ options: RequestOptions, hash: [UInt8], from key: FidoDevice) throws
+        -> [(name: String, assertion: Assertion)]
+    {
+        let prf = key.has("hmac-secret") && options.prf?.isEmpty == false ? options.prf : nil
+        let verification = prf == nil ? options.verification : .required
+        if verification == .required { try guide.ensureVerification(of: key) }
+        // Without verification a key withholds the names of its accounts.
+        return try guide.verifying(key, if: verification != .discouraged || options.allowed == nil) {
+            proof in
+            let allowed = try options.allowed.map {
+                try narrow($0, toOne: prf?.saltsByCredential.isEmpty == false, on: key, proof: proof)
+            }
+            guard allowed != [] else { throw FidoError.noCredentials }
+            let answers = try guide.touching(key) {
+                try key.assertions(
+                    rpID: rpID, hash: hash, allowed: allowed ?? [],
+                    salts: prf?.salts(for: allowed?.first ?? []) ?? [], proof: proof)
+            }
+            for answer in answers { try check(answer.assertion.data, verification) }
+            return answers
+        }
     }
 
     private func make(_ options: CreationOptions, hash: [UInt8], on key: FidoDevice, proof: FidoDevice.Proof)

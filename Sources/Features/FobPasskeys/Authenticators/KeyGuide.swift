@@ -40,9 +40,18 @@ final class KeyGuide {
     func verifying<Value>(_ key: FidoDevice, if isWanted: Bool, _ request: (FidoDevice.Proof) throws -> Value)
         throws -> Value
     {
+        try verifying(key, if: isWanted, isChangingPIN: false, request)
+    }
+
+    private func verifying<Value>(
+        _ key: FidoDevice, if isWanted: Bool, isChangingPIN: Bool,
+        _ request: (FidoDevice.Proof) throws -> Value
+    ) throws -> Value {
         var usesSensor = isWanted && key.has("uv") && pin == nil
         var (usesPIN, retries) = (isWanted && key.hasPIN && !usesSensor, 0)
         while true {
+            // Such a key would call the right PIN wrong.
+            if usesPIN, key.needsNewPIN, !isChangingPIN { try replacePIN(of: key) }
             let proof: FidoDevice.Proof = try usesPIN ? .pin(currentPIN()) : usesSensor ? .sensor : .none
             let result = Result { try request(proof) }
             guard case .failure(let error as FidoError) = result else { return try result.get() }
@@ -82,7 +91,7 @@ final class KeyGuide {
     /// Sets the key's PIN, or changes it.
     func choosePIN(of key: FidoDevice, new given: Secret? = nil) throws {
         guard key.takesPIN else { throw WebAuthnError.constraint("This key cannot have a PIN.") }
-        try verifying(key, if: key.hasPIN) { _ in
+        try verifying(key, if: key.hasPIN, isChangingPIN: true) { _ in
             let old = try key.hasPIN ? currentPIN() : nil
             for attempt in 1...3 {
                 guard let new = try (given ?? user?.askNew("PIN for the key")).map(Self.normalised) else {
@@ -104,6 +113,15 @@ final class KeyGuide {
                 "This needs a PIN, and the key has none." + (key.takesPIN ? " Run 'fob passkey pin'." : ""))
         }
         guard try user.confirm("This needs a PIN, and the key has none. Set one?", byDefault: false) else {
+            throw CancellationError()
+        }
+        try choosePIN(of: key)
+    }
+
+    private func replacePIN(of key: FidoDevice) throws {
+        let cause = "The key demands a new PIN before it can be used."
+        guard let user else { throw Failure("\(cause) Run 'fob passkey pin' to change it.", reason: .locked) }
+        guard try user.confirm("\(cause) Change the PIN now?", byDefault: true) else {
             throw CancellationError()
         }
         try choosePIN(of: key)

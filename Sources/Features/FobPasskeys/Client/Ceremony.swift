@@ -86,6 +86,7 @@ package struct Ceremony {
     func get(_ reader: OptionReader, origin: String) throws -> JSON {
         let options = try RequestOptions(reader)
         let site = try begin(origin, rpID: options.rpID, seconds: options.seconds)
+        try options.appID.map(site.origin.check(appID:))
         let clientData = site.origin.clientData(type: "webauthn.get", challenge: options.challenge)
         let passkey = try choosePasskey(for: site, options)
         let assertion =
@@ -95,7 +96,7 @@ package struct Ceremony {
             }
             ?? KeyAuthenticator(self, rpID: site.rpID).get(options, hash: sha256(clientData))
         try cancellation.check()
-        return assertion.json(for: options, clientData: clientData, place: passkey == nil ? .key : .vault)
+        return try assertion.json(for: options, clientData: clientData, place: passkey == nil ? .key : .vault)
     }
 
     private func begin(_ origin: String, rpID: String?, seconds: Double) throws -> Site {

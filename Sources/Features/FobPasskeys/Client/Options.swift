@@ -68,6 +68,8 @@ struct RequestOptions {
     let allowed: [[UInt8]]?
     let verification: Demand
     let prf: PRFInputs?
+    /// The URL under which the site registered keys with U2F, before it had WebAuthn.
+    let appID: String?
 
     init(_ options: OptionReader) throws {
         (rpID, challenge, seconds) = try (
@@ -79,6 +81,7 @@ struct RequestOptions {
         self.allowed = allowed
         verification = try options["userVerification"]?.demand() ?? .preferred
         prf = try options["extensions"]?["prf"].map { try PRFInputs($0, allowed: allowed ?? []) }
+        appID = try options["extensions"]?["appid"]?.text()
     }
 }
 

@@ -49,7 +49,7 @@ struct Assertion {
     let prfOutputs: [Secret]
 
     /// The credential's `toJSON()`.
-    func json(for options: RequestOptions, clientData: [UInt8], place: Ceremony.Place) -> JSON {
+    func json(for options: RequestOptions, clientData: [UInt8], place: Ceremony.Place) throws -> JSON {
         let response: JSON = [
             "clientDataJSON": clientData.base64URL, "authenticatorData": data.bytes.base64URL,
             "signature": signature.base64URL,
@@ -57,7 +57,10 @@ struct Assertion {
         return credential(
             credentialID, at: place,
             response: response.adding(["userHandle": userHandle.isEmpty ? nil : userHandle.base64URL]),
-            results: JSON.object([]).adding(["prf": options.prf.map { _ in prfOutputs.prfJSON }]))
+            results: JSON.object([]).adding([
+                "prf": options.prf.map { _ in prfOutputs.prfJSON },
+                "appid": try options.appID.map(data.isFor),
+            ]))
     }
 }
 

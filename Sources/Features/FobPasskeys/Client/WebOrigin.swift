@@ -65,6 +65,15 @@ package struct WebOrigin: Equatable, Sendable {
         return claimed
     }
 
+    /// An AppID must have the same owner as the origin, or one site could sign in with another's registrations.
+    func check(appID: String) throws {
+        guard let url = URLParts(appID), url.scheme == "https", let claimed = url.host,
+            Self.registrableDomain(of: claimed) ?? claimed == Self.registrableDomain(of: host) ?? host
+        else {
+            throw WebAuthnError.security("extensions.appid must be an https URL in the origin's own domain.")
+        }
+    }
+
     private func isRelated(to rpID: String, until cancellation: Cancellation) -> Bool {
         guard rpID.isDomainName, Self.registrableDomain(of: rpID) != nil else { return false }
         var request = HTTPRequest("https://\(rpID)/.well-known/webauthn")

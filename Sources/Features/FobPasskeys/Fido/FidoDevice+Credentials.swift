@@ -90,6 +90,17 @@ extension FidoDevice {
         }
     }
 
+    /// Whether it has any of these credentials, asked without a touch or a PIN.
+    func has(anyOf ids: [[UInt8]], rpID: String) throws -> Bool {
+        do {
+            return try ids.contains {
+                try $0.count <= idLimit && probe(rpID: rpID, for: [$0], proof: .none) != nil
+            }
+        } catch FidoError.touchRequired {
+            return true
+        }
+    }
+
     private func bytes(
         _ owner: OpaquePointer?, _ start: (OpaquePointer?) -> UnsafePointer<UInt8>?,
         _ count: (OpaquePointer?) -> Int

@@ -17,9 +17,12 @@ final class FidoDevice {
     private(set) var idLimit = 1023
     private(set) var transports: [String]
     private(set) var hasPIN = false
+    /// Whether the key refuses its PIN for everything but changing it.
+    private(set) var needsNewPIN = false
     /// Its options that are on, and its extensions.
     private var abilities: Set<String> = []
-    private let link: NFCLink?
+    private var nfcLink: NFCLink?
+    private var u2fLink: U2FLink?
 
     static let algorithms = [COSE_ES256, COSE_EDDSA, COSE_RS256, COSE_ES384].map(Int.init)
 
@@ -29,11 +32,14 @@ final class FidoDevice {
         fido_dev_set_timeout(pointer, 5000)
         switch port {
         case .usb(let path, _):
-            link = nil
             guard fido_dev_open(pointer, path) == FIDO_OK else { return nil }
+            guard !fido_dev_is_fido2(pointer) else { break }
+            fido_dev_close(pointer)
+            u2fLink = U2FLink(path: path)
+            guard u2fLink?.open(pointer) == true else { return nil }
         case .nfc(let reader):
-            link = NFCLink(reader)
-            guard link?.open(pointer) == true else { return nil }
+            nfcLink = NFCLink(reader)
+            guard nfcLink?.open(pointer) == true else { return nil }
         }
         readAbilities()
         // Longer than any key waits for a touch.
@@ -56,6 +62,7 @@ final class FidoDevice {
 
     /// Ends a wait for a touch, from any thread, while the device is open.
     var interruption: @Sendable () -> Void {
+        if let cancellation = u2fLink?.cancellation ?? nfcLink?.cancellation { return cancellation.cancel }
         let address = Int(bitPattern: pointer)
         return { fido_dev_cancel(OpaquePointer(bitPattern: address)) }
     }
@@ -77,6 +84,7 @@ final class FidoDevice {
             }
         }
         hasPIN = true
+        needsNewPIN = false
     }
 
     static func firstTouched(of keys: [FidoDevice], until cancellation: Cancellation) throws -> FidoDevice {
@@ -91,6 +99,15 @@ final class FidoDevice {
             waiting.append(key)
         }
         throw FidoError.notTouched.failure
+    }
+
+    /// Only a path reaches the callback that makes a link's handle, so the path is the link's address.
+    static func path(forHandle link: AnyObject) -> String {
+        String(Int(bitPattern: Unmanaged.passUnretained(link).toOpaque()))
+    }
+
+    static func handle(fromPath path: UnsafePointer<CChar>?) -> UnsafeMutableRawPointer? {
+        path.flatMap { UnsafeMutableRawPointer(bitPattern: Int(String(cString: $0)) ?? 0) }
     }
 
     private func readAbilities() {
@@ -111,6 +128,7 @@ final class FidoDevice {
         transports = Array(
             Set(transports + texts(fido_cbor_info_transports_ptr(info), fido_cbor_info_transports_len(info))))
         hasPIN = has("clientPin")
+        needsNewPIN = fido_cbor_info_new_pin_required(info)
         listLimit = max(1, Int(clamping: fido_cbor_info_maxcredcntlst(info)))
         if fido_cbor_info_maxcredidlen(info) > 0 {
             idLimit = Int(clamping: fido_cbor_info_maxcredidlen(info))

@@ -5,6 +5,8 @@ import FobSupport
 enum FidoError: Error, Equatable {
     case wrongPIN, pinRequired, weakPIN, needsReplugging, blocked, staleToken, wrongFingerprint, sensorBlocked
     case excluded, noCredentials, storeFull, unsupportedAlgorithm, notTouched, removed
+    /// How a U2F key says that it has a credential, when asked without a touch.
+    case touchRequired
     case other(String)
 
     static func check(_ code: Int32) throws {
@@ -20,6 +22,7 @@ enum FidoError: Error, Equatable {
             case FIDO_ERR_UV_BLOCKED: .sensorBlocked
             case FIDO_ERR_CREDENTIAL_EXCLUDED: .excluded
             case FIDO_ERR_NO_CREDENTIALS: .noCredentials
+            case FIDO_ERR_USER_PRESENCE_REQUIRED: .touchRequired
             case FIDO_ERR_KEY_STORE_FULL: .storeFull
             case FIDO_ERR_UNSUPPORTED_ALGORITHM: .unsupportedAlgorithm
             case FIDO_ERR_OPERATION_DENIED, FIDO_ERR_USER_ACTION_TIMEOUT, FIDO_ERR_ACTION_TIMEOUT: .notTouched
@@ -49,7 +52,7 @@ enum FidoError: Error, Equatable {
             Failure("The key could not verify that it is you. Try again.", reason: .locked)
         case .noCredentials: Failure("That key has no passkey for this. Try another.", reason: .noSingleMatch)
         case .storeFull: Failure("That key is full. Delete a passkey from it, or use another.")
-        case .notTouched: Failure("The key was not touched. Try again.")
+        case .notTouched, .touchRequired: Failure("The key was not touched. Try again.")
         case .removed: Failure("The key was taken away, or another program is using it. Try again.")
         case .excluded, .unsupportedAlgorithm: Failure("The key cannot do what the site needs. Try another.")
         case .other(let name): Failure("The key cannot do what the site needs (\(name)). Try another.")

@@ -2,9 +2,12 @@ internal import CFobFido
 import FobHardware
 import FobOTP
 import FobSigning
+import FobSupport
 
 /// Carries libfido2's messages to a card through PC/SC, which Debian's libfido2 cannot do by itself.
 final class NFCLink {
+    /// Once this is cancelled, no further message is sent. libfido2 would go on asking a U2F card for a touch.
+    let cancellation = Cancellation()
     private let connection: any CardConnection
     private var reply: [UInt8]?
 
@@ -23,9 +26,8 @@ final class NFCLink {
     deinit { connection.close() }
 
     func open(_ device: OpaquePointer?) -> Bool {
-        // Only a path reaches the callback that makes the handle, so the path is this object's address.
         var io = fido_dev_io_t(
-            open: { $0.flatMap { UnsafeMutableRawPointer(bitPattern: Int(String(cString: $0)) ?? 0) } },
+            open: { FidoDevice.handle(fromPath: $0) },
             close: { _ in },
             read: { _, _, _, _ in -1 }, write: { _, _, _ in -1 })
         var transport = fido_dev_transport_t(
@@ -42,8 +44,7 @@ final class NFCLink {
             })
         return fido_dev_set_io_functions(device, &io) == FIDO_OK
             && fido_dev_set_transport_functions(device, &transport) == FIDO_OK
-            && fido_dev_open(device, String(Int(bitPattern: Unmanaged.passUnretained(self).toOpaque())))
-                == FIDO_OK
+            && fido_dev_open(device, FidoDevice.path(forHandle: self)) == FIDO_OK
     }
 
     private static func of(_ device: OpaquePointer?) -> NFCLink? {
@@ -51,6 +52,7 @@ final class NFCLink {
     }
 
     private func answer(to command: Int32, _ message: [UInt8]) throws -> [UInt8] {
+        try cancellation.check()
         switch command {
         // The nonce, a channel, the versions and the capability of CBOR. libfido2 falls back to U2F by itself.
         case CTAP_CMD_INIT: return message + [0, 0, 0, 1, 2, 0, 0, 0, UInt8(FIDO_CAP_CBOR)]

@@ -82,7 +82,7 @@
     const common = {
       timeout: (value) => value >>> 0,
       hints: listOf(text),
-      extensions: dictionary({}, { credProps: Boolean, prf }),
+      extensions: dictionary({}, { appid: text, credProps: Boolean, prf }),
     };
     const selection = dictionary(
       {},
@@ -273,8 +273,8 @@
     const platform = await hasVault();
     /** @type {Record<string, boolean>} */
     const own = {
-      conditionalCreate: false, conditionalGet: false, "extension:credProps": true, "extension:prf": true,
-      hybridTransport: false, passkeyPlatformAuthenticator: platform, relatedOrigins: true,
+      conditionalCreate: false, conditionalGet: false, "extension:appid": true, "extension:credProps": true,
+      "extension:prf": true, hybridTransport: false, passkeyPlatformAuthenticator: platform, relatedOrigins: true,
       signalAllAcceptedCredentials: false, signalCurrentUserDetails: false, signalUnknownCredential: false,
       userVerifyingPlatformAuthenticator: platform,
     };

@@ -8,7 +8,8 @@ import Observation
 /// The keys that are within reach, a section each.
 @MainActor @Observable package final class KeysScreen {
     package private(set) var sections: [KeySection] = []
-    package private(set) var isServiceRunning = true
+    /// Why pcscd does not answer.
+    private var serviceError: KeyError?
     /// Whether it is waiting for one tap on an NFC reader.
     package private(set) var isScanning = false
     /// Of the passwords that were typed, by salt, so that each tap need not ask again. They go when the vault locks.
@@ -28,9 +29,8 @@ import Observation
     package var shown: [KeySection] { sections.filter { $0.isShown(at: shell.now) } }
 
     package var excuse: String {
-        isServiceRunning
-            ? "Plug one in, or lay it on an NFC reader. Its codes then show beside your others."
-            : KeyError.noService.description
+        serviceError?.description
+            ?? "Plug one in, or lay it on an NFC reader. Its codes then show beside your others."
     }
 
     /// The next key that is tapped keeps its codes on the screen until they expire. One on the pad counts.
@@ -63,7 +63,9 @@ import Observation
 
     private func receive(_ event: CardReader.Event) {
         switch event {
-        case .service(let isRunning): isServiceRunning = isRunning
+        case .service(isRunning: true): serviceError = nil
+        case .service(isRunning: false):
+            Task { serviceError = try? await inBackground { KeySurvey.serviceError } }
         case .arrived(let reader):
             let section = KeySection(reader, shell: shell, on: self)
             sections = sections.filter { $0.isPresent || $0.reader.name != reader.name } + [section]
