@@ -57,6 +57,8 @@ let package = Package(
         .executable(name: "fob-scan", targets: ["fob-scan"]),
         .executable(name: "fob-icon", targets: ["fob-icon"]),
         .executable(name: "fob-camera", targets: ["fob-camera"]),
+        .executable(name: "fob-clipboard", targets: ["fob-clipboard"]),
+        .executable(name: "fob-portal", targets: ["fob-portal"]),
         .executable(name: "fob-launch", targets: ["fob-launch"]),
         .executable(name: "fob-passkey", targets: ["fob-passkey"]),
         .executable(name: "fob-browse", targets: ["fob-browse"]),
@@ -92,7 +94,7 @@ let package = Package(
         module("CFobLinux", in: "System", on: []),
         .target(
             name: "CFobPhoneNumber", path: "Sources/System/CFobPhoneNumber",
-            linkerSettings: ["phonenumber", "protobuf", "icuuc"].map { .linkedLibrary($0) }),
+            linkerSettings: ["phonenumber", "protobuf"].map { .linkedLibrary($0) }),
 
         module("FobOTP", in: "Core", on: ["CFobOpenSSL"]),
         module("FobSupport", in: "Core", on: ["FobOTP", "CFobLinux", "CFobUtf8proc"]),
@@ -102,11 +104,13 @@ let package = Package(
         module("FobPicture", in: "Core", on: ["FobSupport", "CFobPixbuf"]),
         module("FobHardware", in: "Core", on: ["FobOTP", "CFobPCSC"]),
         module("FobBroker", in: "Core", on: ["FobSupport"]),
+        module("FobBus", in: "Core", on: ["FobSupport", "CFobSystemd"]),
+        module("FobClipboardOwner", in: "Core", on: ["FobSupport", "CFobXCB"]),
         module("FobHTTP", in: "Core", on: ["FobSupport", "CFobCurl"]),
         module("FobHTTPServer", in: "Core", on: ["FobSupport", "CFobMicroHTTPD"]),
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
-        module("FobClipboard", in: "Features", on: ["FobSupport"]),
+        module("FobClipboard", in: "Features", on: ["FobVault"]),
         // Optimised in tests too, which scan millions of codes.
         module(
             "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
@@ -114,7 +118,8 @@ let package = Package(
         module("FobQR", in: "Features", on: ["FobSupport", "CFobQREncode", "CFobPNG"]),
         // Optimised in tests too, which read millions of pixels.
         module(
-            "FobScan", in: "Features", on: ["FobPicture", "CFobZBar", "CFobPixbuf", "CFobXCB"], flags: ["-O"]),
+            "FobScan", in: "Features", on: ["FobPicture", "FobBus", "CFobZBar", "CFobPixbuf", "CFobXCB"],
+            flags: ["-O"]),
         module("FobCamera", in: "Features", on: ["FobSupport"]),
         module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
         module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),
@@ -132,7 +137,7 @@ let package = Package(
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),
         module("FobTenants", in: "Screens", on: ["FobAuth0", "FobSession"]),
-        module("FobShell", in: "Screens", on: ["FobCodeScreen"]),
+        module("FobShell", in: "Screens", on: ["FobCodeScreen", "FobClipboard"]),
         module(
             "FobAppScreens", in: "Screens",
             on: [
@@ -146,19 +151,23 @@ let package = Package(
         module("FobDialogs", in: "Widgets", on: ["FobGTK", "FobSession"]),
         module(
             "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CFobWebKit"], script: "bridge.js"),
-        module("FobAuth0UI", in: "Widgets", on: ["FobAuth0Screens", "FobDialogs", "FobPasskeys", "FobQR"]),
+        module(
+            "FobAuth0UI", in: "Widgets",
+            on: ["FobAuth0Screens", "FobDialogs", "FobPasskeys", "FobQR", "FobClipboardOwner"]),
         module("FobAppViews", in: "Widgets", on: ["FobAuth0UI", "FobAppScreens"]),
 
         module(
             "FobCommands", in: "Apps",
-            on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobGrants", "FobExtension"]),
+            on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobCamera", "FobGrants", "FobExtension"]),
         program("fob", on: ["FobCommands"]),
         program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
-        program("fob-agent", on: ["FobLucky", "FobClipboard", "CFobSystemd"]),
+        program("fob-agent", on: ["FobLucky", "FobClipboard", "FobBus"]),
         program("fob-keyring", on: ["FobSupport", "CFobSecret"]),
         program("fob-scan", on: ["FobScan"]),
         program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "FobHTTP"]),
         program("fob-camera", on: ["FobCamera", "FobScan", "CFobGStreamer"]),
+        program("fob-clipboard", on: ["FobClipboardOwner"]),
+        program("fob-portal", on: ["FobBus"]),
         program("fob-launch", on: ["FobSupport", "CFobGIO"]),
         program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
         program("fob-browse", on: ["FobCommands", "FobWebView"]),
@@ -196,7 +205,7 @@ let package = Package(
             on: [
                 "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
                 "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-auth0", "fob-extension",
-                "fob-app",
+                "fob-app", "fob-clipboard", "fob-portal",
                 "fetch-code-example",
             ]),
     ],

@@ -131,8 +131,8 @@ def verifying_a_code_of_a_key(d, readers):
 
     assert json.loads(d.fob(*verify("Site", 600), "--json"))["drift_seconds"] == 600
     d.vault(steady("Other"))
-    assert "5 minutes fast" in d.fob(*verify("Site", -300))
-    assert "no such code within 1 hour" in refusal(d, *verify("Site", 7200))
+    assert "5 min fast" in d.fob(*verify("Site", -300))
+    assert "no such code within 1 h" in refusal(d, *verify("Site", 7200))
     touch(card)
     assert "your clock is right" in d.fob(*verify("Touchy", 0))
     assert "without spending" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0

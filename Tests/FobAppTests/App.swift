@@ -1,4 +1,5 @@
 import FobAppScreens
+import FobClipboard
 import FobOTP
 import FobSession
 import FobShell
@@ -16,6 +17,9 @@ import Testing
             Session(store: store, passphraseFile: nil, prompter: prompter)
         })
     var clipboard: String?
+    var isClipboardProtected = true
+    var whileCopying: () async -> Void = {}
+    var printed: [String] = []
     /// What the file choosers give.
     var chosen: [Path] = []
     var whileChoosing: () async -> Void = {}
@@ -76,10 +80,18 @@ import Testing
         }
     }
 
-    func copy(secret: String) -> () -> Void {
+    func protectsCopies() async -> Bool { isClipboardProtected }
+
+    func copy(_ secret: String, timeout: UInt64) async -> Clipboard.Outcome {
+        await whileCopying()
         clipboard = secret
-        return { [weak self] in if self?.clipboard == secret { self?.clipboard = nil } }
+        _ = ClipboardPermit(home: test.store.folder).grant()
+        return isClipboardProtected ? .protected(seconds: timeout) : .unprotected
     }
+
+    func setWindowHidden(_ isHidden: Bool) async {}
+
+    func print(_ title: String, lines: [String]) async { printed = lines }
 
     func stay(for work: @escaping @MainActor () async -> Void) { Task { await work() } }
 

@@ -24,7 +24,7 @@ import Testing
         #expect(app.clipboard == row.nextCode)
         app.shell.tick()
         #expect(codes.row(at: 0)?.previousCode == row.code && codes.row(at: 0)?.isFresh == true)
-        try await app.until { app.clipboard == nil }
+        #expect(app.shell.messages.toast?.text == "Copied A (me), for 1 s")
 
         #expect(codes.row(at: 1)?.code == nil)
         try await codes.copy(app.account("VPN"))
@@ -87,7 +87,7 @@ import Testing
     @Test func theCameraWaitsForEveryPart() throws {
         let parts = Export.googleTransfer(try (1...21).map { try .totp("S\($0)") }).output
         var scanned: [String] = []
-        let camera = CameraScreen { scanned = $0 }
+        let camera = CameraScreen(home: nil) { scanned = $0 }
         for text in [parts[2], "https://example.com", parts[0], parts[0]] {
             #expect(camera.receive(.text(text)))
         }

@@ -4,8 +4,48 @@ import Foundation
 import Testing
 
 struct ClipboardTests {
+    /// As the `fob` package has it, without fob-desktop's helpers.
+    private func withoutHelpers(_ user: User, _ arguments: String...) throws -> Outcome {
+        let program = user.scratch.path / "fob"
+        if program.isAbsent { try output(of: "cp", User.program, "\(program)") }
+        return try run(["\(program)"] + arguments, environment: user.environment)
+    }
+
+    @Test(arguments: Desktop.Kind.allCases)
+    func aCopyIsMarkedAndClearedOnTimeAndOnLocking(kind: Desktop.Kind) throws {
+        let desktop = try Desktop(kind)
+        let user = try User(with: User.steady).with(desktop.environment)
+        try user.fob("config", "clipboard-timeout", "1h")
+        #expect(try user.fob("code", "steady", "--copy").errors.contains("clears in 1 h"))
+        #expect(try desktop.paste() == "755224")
+        #expect(try desktop.paste(type: "x-kde-passwordManagerHint") == "secret")
+        try user.fob("lock")
+        try eventually("the lock to clear it") { try desktop.paste().isEmpty }
+
+        try user.fob("code", "steady", "--copy")
+        try desktop.copy("something else")
+        try user.fob("lock")
+        try user.fob("config", "clipboard-timeout", "6")
+        #expect(try desktop.paste() == "something else")
+
+        try user.fob("code", "steady", "--copy")
+        #expect(try desktop.paste() != "something else")
+        try eventually("the time to clear it") { try desktop.paste().isEmpty }
+    }
+
+    @Test func anIdleLockClearsACopyToo() throws {
+        let desktop = try Desktop(.x11)
+        let user = try User(with: User.steady).with(desktop.environment)
+        try user.fob("config", "clipboard-timeout", "0")
+        try user.fob("unlock")
+        try user.fob("code", "steady", "--copy")
+        #expect(try desktop.paste() == "755224")
+        try user.fob("config", "idle-timeout", "1")
+        try eventually("the clipboard to clear") { try desktop.paste().isEmpty }
+    }
+
     @Test(arguments: [(Desktop.Kind.x11, "xclip"), (.x11, "xsel"), (.wayland, "wl-copy")])
-    func copiesAndClearsOnlyItsOwnCode(kind: Desktop.Kind, tool: String) throws {
+    func aToolPromisesNothingButClearsItsOwnCode(kind: Desktop.Kind, tool: String) throws {
         let desktop = try Desktop(kind)
         var user = try User(with: User.steady).with(desktop.environment)
         if tool == "xsel" {
@@ -17,15 +57,24 @@ struct ClipboardTests {
         }
         try user.fob("config", "clipboard-timeout", "6")
 
-        #expect(try user.fob("code", "steady", "--copy").text == "755224")
+        #expect(try withoutHelpers(user, "code", "steady", "--copy").errors.contains("cannot promise"))
         try eventually("the code") { try desktop.paste() == "755224" }
         try eventually("the clipboard to clear") { try desktop.paste().isEmpty && !isClearerRunning() }
 
-        try user.fob("code", "steady", "--copy")
+        #expect(try withoutHelpers(user, "code", "steady", "--copy").text == "755224")
         try eventually("the code") { try desktop.paste() == "755224" }
         try desktop.copy("something else")
         try eventually("the clearer to end") { try !isClearerRunning() }
         #expect(try desktop.paste() == "something else")
+    }
+
+    @Test(arguments: ["DISPLAY", "WAYLAND_DISPLAY"])
+    func noCounterIsSpentWhereTypingFails(display: String) throws {
+        let user = try User(with: User.vpn)
+        #expect(
+            try user.with([display: "gone"]).fob("code", "vpn", "--type", status: 1).errors.contains(
+                "cannot type"))
+        #expect(try user.fob("code", "vpn").text == "755224")
     }
 
     @Test(arguments: Desktop.Kind.allCases)
@@ -60,6 +109,9 @@ struct ClipboardTests {
         try user.with(["DISPLAY": "unused", "PATH": "\(user.scratch.path)/bin:/bin"]).fob(
             "code", "steady", "--copy", "--type")
         let calls = try (user.scratch.path / "calls").text()
-        #expect(calls == "-selection clipboard <755224>\ntype --clearmodifiers --file - <755224>\n")
+        #expect(
+            calls
+                == "type --clearmodifiers --file - <>\n-selection clipboard <755224>\ntype --clearmodifiers --file - <755224>\n"
+        )
     }
 }

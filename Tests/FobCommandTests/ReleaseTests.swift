@@ -21,7 +21,7 @@ struct ReleaseTests {
         ).wait(seconds: 900)
         try #require(outcome.status == 0, "\(outcome.errors)")
         let present = Set(TextFile.lines(outcome.text))
-        let releases = try Self.folder.children().filter { !($0 / snapshot).isAbsent }
+        let releases = try Self.folder.children().filter { ($0 / snapshot).status != nil }
         try #require(!releases.isEmpty)
         for release in releases {
             let gone = try TextFile.lines((release / snapshot).text()).filter {

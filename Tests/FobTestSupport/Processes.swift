@@ -38,7 +38,9 @@ package final class Child {
             strdup($0)
         }
         defer { for copy in copies { free(copy) } }
-        guard fob_spawn(&id, copies + [nil], -1, -1) == 0 else { throw Failure("Cannot run \(arguments)") }
+        guard fob_spawn(&id, copies + [nil], environ, -1, -1) == 0 else {
+            throw Failure("Cannot run \(arguments)")
+        }
     }
 
     deinit {

@@ -13,6 +13,7 @@ final class Agent {
     }
 
     private let holder: KeyHolder
+    private let clipboardPermit: ClipboardPermit
     private let socket: Path
     private let listener: Descriptor
     private let identity: Int?
@@ -33,6 +34,7 @@ final class Agent {
     init(home: Path, isOnDemand: Bool) throws {
         signals = try Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
         holder = try KeyHolder()
+        clipboardPermit = ClipboardPermit(home: home)
         socket = AgentClient(home: home).socket
         try socket.parent.makePrivateFolder()
         // Made beside its place and moved in, so that the socket is never there but deaf.
@@ -47,8 +49,11 @@ final class Agent {
         follower = try Follower(home: home, holder: holder)
         herald = try Herald(home: home)
         forecaster = try Forecaster(home: home, holder: holder, herald: herald)
-        logind = Logind { [holder, herald] event in
-            if event == .screenLocked || event == .sleeping { holder.lock() }
+        logind = Logind { [holder, herald, clipboardPermit] event in
+            if event == .screenLocked || event == .sleeping {
+                holder.lock()
+                clipboardPermit.revoke()
+            }
             switch event {
             case .screenLocked, .screenUnlocked: herald.update { $0.isScreenLocked = event == .screenLocked }
             case .sleeping, .awake: herald.update { $0.isAsleep = event == .sleeping }
@@ -103,6 +108,7 @@ final class Agent {
     private func announceKey() {
         guard holder.key?.id != announcedKeyID else { return }
         announcedKeyID = holder.key?.id
+        if announcedKeyID == nil { clipboardPermit.revoke() }
         _ = try? Descriptor(path: (socket.parent / "changed").description, flags: O_WRONLY | O_CREAT)
     }
 

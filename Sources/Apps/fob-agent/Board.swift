@@ -6,7 +6,7 @@ import FobSupport
 final class Board {
     private let home: Path
     private let onChange: () -> Void
-    private var connection: Desktop?
+    private var connection: NotificationService?
     private var posted: [UInt32: Notice] = [:]
     private var clicked: [Notice] = []
 
@@ -41,7 +41,7 @@ final class Board {
             reportingTrouble { try notice.recordClick(in: home) }
             guard notice.span.contains(Clock.system.now) else { continue }
             do {
-                _ = try Clipboard(environment: .current, terminal: nil).copy(
+                _ = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
                     notice.code, timeout: clipboardTimeout)
             } catch {
                 try desktop().post("Collected, but not copied", Failure(error).description)
@@ -50,9 +50,9 @@ final class Board {
     }
 
     /// Connects when first needed, and again after the desktop has restarted.
-    private func desktop() throws -> Desktop {
+    private func desktop() throws -> NotificationService {
         if let connection, connection.events != nil { return connection }
-        let desktop = try Desktop { [weak self] event in
+        let desktop = try NotificationService { [weak self] event in
             guard let self else { return }
             switch event {
             case .clicked(let id): if let notice = posted.removeValue(forKey: id) { clicked.append(notice) }

@@ -1,3 +1,4 @@
+import FobBus
 import FobSupport
 import Glibc
 
@@ -58,6 +59,9 @@ final class Logind {
         bus.process()
         if !delayingSleep() { (inhibitor, hasAskedForInhibitor) = (nil, false) }
     }
+
+    /// Whether it answers, and so will tell of a locked screen and of sleep.
+    static var isRunning: Bool { Bus.system()?.ask(manager.method("ListSessions")) != nil }
 
     /// Asks, and waits for the answer. For a screen that locked before the agent started.
     static func isAnyScreenLocked() -> Bool {

@@ -1,5 +1,4 @@
 import CFobLinux
-import FobClipboard
 import FobLucky
 import FobSession
 import FobSupport
@@ -9,16 +8,35 @@ import Glibc
 // notifications. With "--on-demand HOME" it ends when it has no work left; otherwise it stays, as under
 // systemd. It never prompts.
 
+/// Stays for as long as the notification does, which would otherwise go with its sender.
+func showSample() throws {
+    do {
+        let service = try NotificationService()
+        let id = try service.post(Notice.sample.title, Notice.sample.body, for: 10)
+        try Conversation.withParent.send([:])
+        Clock.sleep(seconds: 10)
+        service.withdraw(id)
+    } catch {
+        try Conversation.withParent.send(["error": Failure(error).description])
+    }
+}
+
+/// What the agent depends on, for `fob doctor`.
+func describeDesktop() throws {
+    let service = try? NotificationService()
+    try Conversation.withParent.send([
+        "logind": Logind.isRunning, "notifications": service?.name,
+        "buttons": service?.capabilities?.contains("actions"),
+    ])
+}
+
 do {
     try ThisProcess.harden()
     fob_keep_heap_small()
     let arguments = Array(CommandLine.arguments.dropFirst())
     switch arguments.first {
-    case Clipboard.clearingCommand: try Clipboard.clearLater(Array(arguments.dropFirst()))
-    case Notice.sampleCommand:
-        do { try Desktop().post(Notice.sample.title, Notice.sample.body, for: 10) } catch {
-            try Descriptor.standardOutput.write(Failure(error).description)
-        }
+    case Notice.sampleCommand: try showSample()
+    case "--describe": try describeDesktop()
     default:
         let isOnDemand = arguments.first == "--on-demand"
         let home = try (isOnDemand ? Path(arguments.last ?? "") : Home(.current).data).resolved

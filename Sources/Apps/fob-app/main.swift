@@ -22,7 +22,9 @@ func fail(_ error: any Error) -> Never {
         ThisProcess.exit(status: 0)
     }
     return application.run(arguments: [], style: style) { _ in
-        guard let question else { return showCamera(of: application, answer: finish) }
+        guard let question else {
+            return showCamera(of: application, home: try? Home(.current).data, answer: finish)
+        }
         show(question, over: nil, answer: finish).belong(to: application)
     }
 }
@@ -38,7 +40,7 @@ func fail(_ error: any Error) -> Never {
         arguments: arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }, style: style
     ) { arguments in
         if window?.isOpen != true {
-            window = MainWindow(of: application) { desktop in
+            window = MainWindow(of: application, home: home) { desktop in
                 Shell(home: home, desktop: desktop) {
                     Session(home: home, environment: environment, prompter: $0, warn: $1)
                 }

@@ -12,8 +12,17 @@ import FobSupport
         }
         return address
     }
+    try WebSandbox.check()
     let application = try Application.ofFob(isSingle: false)
     return application.run(arguments: [], style: "") { _ in Browser(of: application).open(address) }
+}
+
+// For `fob doctor`.
+if CommandLine.arguments.dropFirst() == ["--check-sandbox"] {
+    var problem: String?
+    do { try WebSandbox.check() } catch { problem = Failure(error).description }
+    try? Conversation.withParent.send(["error": problem])
+    ThisProcess.exit(status: 0)
 }
 
 Fob.main(implementing: [

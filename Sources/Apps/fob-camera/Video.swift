@@ -7,26 +7,31 @@ final class Video {
     private let sink: UnsafeMutablePointer<GstAppSink>?
     private let isFile: Bool
 
-    private static let noPicture = Failure(
+    static let noPicture = Failure(
         "The camera gives no picture. Check that no other app is using it, or scan a screenshot instead.")
 
-    /// - Parameter source: A device or a video file, which plays over and over. Otherwise it is the first camera.
-    init(source: String?) throws {
-        gst_init(nil, nil)
-        isFile = source.map { Path($0).status?.isFile == true } ?? false
-        guard
-            let input = source == nil
-                ? Self.firstCamera() : gst_element_factory_make(isFile ? "filesrc" : "v4l2src", nil)
-        else {
-            throw Failure("No camera was found. Connect one, or scan the screen or a picture instead.")
-        }
-        if let source { gst_util_set_object_arg(input.as(), isFile ? "location" : "device", source) }
+    convenience init(_ camera: CameraDevice) throws {
+        try self.init(camera.makeSource(), decoding: camera.decoding ?? "decodebin", isFile: false)
+    }
+
+    /// - Parameter path: A Video4Linux device, or a video file, which plays over and over.
+    convenience init(path: String) throws {
+        let isFile = Path(path).status?.isFile == true
+        let input = gst_element_factory_make(isFile ? "filesrc" : "v4l2src", nil)
+        if let input { gst_util_set_object_arg(input.as(), isFile ? "location" : "device", path) }
+        try self.init(input, decoding: "decodebin", isFile: isFile)
+    }
+
+    private init(_ input: UnsafeMutablePointer<GstElement>?, decoding: String, isFile: Bool) throws {
+        self.isFile = isFile
         let rest = """
-            queue name=start ! decodebin ! videoconvert ! videoscale \
-            ! video/x-raw,format=RGBA,width=[16,1280],height=[16,1280],pixel-aspect-ratio=1/1 ! appsink name=end max-buffers=1 drop=true
+            queue name=start ! \(decoding) ! videoconvert ! videoscale \
+            ! video/x-raw,format=RGBA,width=[16,1280],height=[16,1280],pixel-aspect-ratio=1/1 ! appsink name=end max-buffers=1 drop=true sync=\(isFile)
             """
-        guard let pipeline = gst_parse_launch_full(rest, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil) else {
-            throw Failure("GStreamer lacks its base plugins. Install gstreamer1.0-plugins-base.")
+        guard let input, let pipeline = gst_parse_launch_full(rest, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil)
+        else {
+            throw Failure(
+                "GStreamer lacks plugins. Install gstreamer1.0-plugins-base and gstreamer1.0-plugins-good.")
         }
         (self.pipeline, sink) = (pipeline, gst_bin_get_by_name(pipeline.as(), "end")?.as())
         gst_bin_add(pipeline.as(), input)
@@ -64,14 +69,6 @@ final class Video {
     }
 
     private func pull() -> OpaquePointer? { gst_app_sink_try_pull_sample(sink, 10_000_000_000) }
-
-    /// Through PipeWire or Video4Linux, whichever the system has.
-    private static func firstCamera() -> UnsafeMutablePointer<GstElement>? {
-        let monitor = gst_device_monitor_new()
-        gst_device_monitor_add_filter(monitor, "Video/Source", nil)
-        guard let device = gst_device_monitor_get_devices(monitor)?.pointee.data else { return nil }
-        return gst_device_create_element(device.assumingMemoryBound(to: GstDevice.self), nil)
-    }
 }
 
 extension UnsafeMutablePointer<GstElement> {

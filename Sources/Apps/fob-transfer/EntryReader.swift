@@ -34,7 +34,8 @@ struct EntryReader {
             throw Failure.usage("Give one of a link, a picture, --screen, --camera and --clipboard.")
         }
         if arguments.has(.screen) {
-            return try imported { try $0.read(scanned: Scanner.screen(), from: "The screen") }
+            let texts = try context.scanScreen()
+            return try imported { try $0.read(scanned: texts, from: "The screen") }
         }
         if arguments.has(.camera) {
             return try imported { try $0.read(scanned: Question.askForCamera(), from: "The camera") }

@@ -43,7 +43,7 @@ private func read(_ context: Context) throws -> Import {
         throw Failure.usage("Say what to import: fob import FILE")
     }
     var contents = try Import(tools: context.importTools(), format: arguments[.importFormat])
-    if arguments.has(.screen) { try contents.read(scanned: Scanner.screen(), from: "The screen") }
+    if arguments.has(.screen) { try contents.read(scanned: context.scanScreen(), from: "The screen") }
     if arguments.has(.camera) { try contents.read(scanned: Question.askForCamera(), from: "The camera") }
     if arguments.has(.clipboard) {
         try contents.read(ImportFile(name: "The clipboard", bytes: context.clipboardContents().revealBytes()))

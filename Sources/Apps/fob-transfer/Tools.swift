@@ -20,6 +20,8 @@ extension Context {
         return tools
     }
 
+    func scanScreen() throws -> [String] { try Scanner.screen { try confirm($0, byDefault: true) } }
+
     /// The text or picture on the clipboard, or the file that was copied to it.
     func clipboardContents() throws -> Secret {
         let contents = try ClipboardTool.paste(environment: environment, limit: ImportFile.sizeLimit)

@@ -51,7 +51,7 @@ package final class Picture {
         let isWhole = withUnsafeMutablePointer(to: &sizing) { sizing in
             g_signal_connect_data(
                 loader, "size-prepared", unsafeBitCast(onSize, to: GCallback.self), sizing, nil,
-                GConnectFlags(0))
+                GConnectFlags(rawValue: 0))
             let isWritten = gdk_pixbuf_loader_write(loader, bytes, gsize(bytes.count), nil) != 0
             return gdk_pixbuf_loader_close(loader, nil) != 0 && isWritten
         }

@@ -49,6 +49,16 @@ extension Session {
         return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
     }
 
+    package var agentFindings: [Finding] {
+        guard let release = agentRelease, release != Release.version else { return [] }
+        return [
+            Finding(
+                "agent", .warning,
+                "The agent is of release \(release.harmless), and works on. To start this one's, log out and in, or run 'systemctl --user restart fob-agent'."
+            )
+        ]
+    }
+
     package var passphraseFileFindings: [Finding] {
         passphraseFile?.status.map { $0.isFile && !$0.isPrivate } == true
             ? [Finding("files", .warning, "Other users can read FOB_PASSPHRASE_FILE. Run 'chmod 600' on it.")]

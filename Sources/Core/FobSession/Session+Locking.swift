@@ -18,7 +18,10 @@ extension Session {
         return nil
     }
 
-    package var isAgentRunning: Bool { agent?.send(AgentMessage(.status)) != nil }
+    package var isAgentRunning: Bool { agentRelease != nil }
+
+    /// That of the running agent, which an upgrade does not replace.
+    package var agentRelease: String? { agent?.send(AgentMessage(.status))?.release }
 
     /// Passes on what has changed, to the sync folder and to the agent's forecast. Call when a job is done.
     package func finish() {
@@ -56,6 +59,7 @@ extension Session {
 
     /// Makes the agent forget the key, and keeps the keyring from being used until ``hold(for:)``.
     package func lock() throws {
+        ClipboardPermit(home: store.folder).revoke()
         // The agent first, so that a full disk cannot leave the vault unlocked.
         try agent?.lock()
         if !device.usesAgent {

@@ -3,20 +3,33 @@ import FobSupport
 /// The camera, through `fob-camera`: video codecs and the QR reader never share a process with a vault's key.
 package enum Camera {
     package enum Event: Equatable, Sendable {
+        /// Their names, with the one in use first. It comes before the first frame.
+        case cameras([String])
         case frame(Bitmap)
         /// That of a QR code.
         case text(String)
         case failure(String)
     }
 
+    /// The names of those that are connected, the best first. It turns none on.
+    package static func names() throws -> [String] {
+        TextFile.lines(
+            try Subprocess(ThisProcess.sibling("fob-camera"), "list").output(limit: 1 << 16, patience: 30)
+                .revealText()
+        ).filter { !$0.isEmpty }
+    }
+
     /// The camera is on until the stream is dropped or cancelled.
-    package static func events() -> AsyncStream<Event> {
+    ///
+    /// - Parameter name: Which to use. If that one is not connected, it is the best.
+    package static func events(from name: String?) -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(
             of: Event.self, bufferingPolicy: .bufferingNewest(8))
         inTheBackground {
             defer { continuation.finish() }
             do {
-                try Subprocess(ThisProcess.sibling("fob-camera")).converse { output, stop in
+                try Subprocess(ThisProcess.sibling("fob-camera"), "watch", name ?? "").converse {
+                    output, stop in
                     continuation.onTermination = { _ in stop() }
                     while let event = try Event(readingFrom: output) {
                         continuation.yield(event)
@@ -38,6 +51,7 @@ extension Camera.Event {
     package var encoded: [UInt8] {
         let (letter, contents): (Unicode.Scalar, [UInt8]) =
             switch self {
+            case .cameras(let names): ("C", Array(names.joined(separator: "\n").utf8))
             case .frame(let bitmap): ("F", bitmap.encoded)
             case .text(let text): ("T", Array(text.utf8))
             case .failure(let text): ("E", Array(text.utf8))
@@ -52,6 +66,7 @@ extension Camera.Event {
         let contents = try source.read(count: count)
         guard head.count == 4, contents.count == count else { return nil }
         switch Unicode.Scalar(head[0]) {
+        case "C": self = .cameras(TextFile.lines(String(decoding: contents, as: UTF8.self)))
         case "T": self = .text(String(decoding: contents, as: UTF8.self))
         case "E": self = .failure(String(decoding: contents, as: UTF8.self))
         default:

@@ -1,29 +1,75 @@
 import FobSupport
+import FobVault
 
-/// Types text into the focused window.
+/// Types text into the focused window. Once one exists, the desktop has agreed to that.
 package struct Typist {
-    private let tool: Subprocess
+    private enum Route {
+        case tool(Subprocess)
+        /// With `fob-portal`, which keeps a remote desktop session open meanwhile.
+        case portal(Conversation)
+    }
 
-    /// Throws if there is no way to type, so that a caller can know before spending an HOTP code.
-    package init(environment: Environment) throws {
-        // On Wayland, xdotool would type into some X11 window rather than the focused one.
-        if environment["WAYLAND_DISPLAY"] != nil {
-            tool = Subprocess("wtype", "-")
-        } else if environment["DISPLAY"] != nil {
-            tool = Subprocess("xdotool", "type", "--clearmodifiers", "--file", "-")
-        } else {
+    private let route: Route
+
+    /// A quick check, for before the user is asked anything.
+    package static func requireDesktop(in environment: Environment) throws {
+        guard environment.hasDisplay else {
             throw Failure("There is no desktop to type into. Use --copy instead.")
-        }
-        guard environment.has(program: tool.program) else {
-            throw Failure("Typing needs \(tool.program). Install it, or use --copy.")
         }
     }
 
-    package func type(_ text: String) throws {
-        do {
-            try tool.run(input: text)
-        } catch {
-            throw Failure("\(tool.program) could not type; not every desktop allows it. Use --copy instead.")
+    /// wtype or xdotool, whichever suits the display. On Wayland, xdotool would type into some X11 window rather than
+    /// the focused one.
+    package static func tool(for environment: Environment) -> Subprocess {
+        environment["WAYLAND_DISPLAY"] != nil
+            ? Subprocess("wtype", "-") : Subprocess("xdotool", "type", "--clearmodifiers", "--file", "-")
+    }
+
+    /// Whether the tool is installed and the desktop lets it type, which typing nothing shows.
+    package static func canUseTool(in environment: Environment) -> Bool {
+        (try? tool(for: environment).run()) != nil
+    }
+
+    /// Throws if typing is not possible or not allowed, so that a caller can know before spending an HOTP code.
+    ///
+    /// - Parameter vault: It keeps the desktop's permission. Without one, the desktop asks each time.
+    package init(environment: Environment, vault: Vault?) throws {
+        try Self.requireDesktop(in: environment)
+        let tool = Self.tool(for: environment)
+        guard !Self.canUseTool(in: environment) else {
+            route = .tool(tool)
+            return
         }
+        let token = try vault?.settingsRecords().typingToken ?? ""
+        guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startConversation(),
+            let reply = portal.ask(["token": token], within: 300), reply["available"].isTrue
+        else {
+            let cause = environment.has(program: tool.program) ? "cannot type on it" : "is not installed"
+            throw Failure(
+                "This desktop has no portal for typing, and \(tool.program) \(cause). Use --copy instead.")
+        }
+        if let error = reply["error"].string.nonBlank { throw Failure(error) }
+        // Without the new token the desktop merely asks again, so a vault that cannot be written holds nothing up.
+        if reply["token"].string != token { try? vault?.update { $0.typingToken = reply["token"].string } }
+        route = .portal(portal)
+    }
+
+    package func type(_ text: String) throws {
+        let isTyped =
+            switch route {
+            case .tool(let tool): (try? tool.run(input: text)) != nil
+            case .portal(let portal): portal.ask(["text": text], within: 30)?["typed"].isTrue == true
+            }
+        guard isTyped else { throw Failure("The desktop did not let Fob type the code. Use --copy instead.") }
+    }
+}
+
+extension Records {
+    private static let typingPermission = RecordKind("typing permission", flags: [.local, .withAccounts])
+
+    /// The portal's proof that the user allowed typing. Whoever has it can type, so it is kept like a secret.
+    fileprivate var typingToken: String {
+        get { self[Self.typingPermission, .only][text: "token"] }
+        set { self[Self.typingPermission, .only][text: "token"] = newValue }
     }
 }

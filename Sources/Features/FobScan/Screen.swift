@@ -6,8 +6,7 @@ import Glibc
 extension GreyImage {
     /// What the screen shows: through the desktop portal, or failing that from the display itself.
     package static func screen(environment: Environment) throws -> GreyImage {
-        if let file = try ThisProcess.whileInspectable({ try ScreenshotPortal.take(environment: environment) }
-        ) {
+        if let file = try ThisProcess.whileInspectable(ScreenshotPortal.take) {
             // The portal leaves its picture among the user's, secret and all.
             defer { try? file.remove() }
             return try GreyImage(decoding: file.open().readAll(limit: fileLimit).revealBytes())
@@ -20,7 +19,7 @@ extension GreyImage {
         }
         guard environment["DISPLAY"] != nil, let image = x11Screen() else {
             throw Failure(
-                "The screen cannot be captured: there is no desktop portal or X11 display. Give Fob a screenshot instead."
+                "The screen cannot be captured: no desktop portal gave a screenshot, and there is no X11 desktop. Give Fob a screenshot instead."
             )
         }
         return image

@@ -1,74 +1,43 @@
-internal import CFobPixbuf
+import FobBus
 import FobSupport
 
 /// `org.freedesktop.portal.Screenshot`, the one way to see a Wayland screen on GNOME and KDE.
-enum ScreenshotPortal {
-    private static let (service, object) = (
-        "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop"
-    )
-    /// The desktop may ask the user's permission first.
-    private static let patience = 120.0
-
-    private final class Response {
-        var code: UInt32?
-        var file: Path?
-    }
-
+package enum ScreenshotPortal {
     /// The file that the portal wrote, or `nil` if there is no portal that can. Throws if the user says no.
-    static func take(environment: Environment) throws -> Path? {
-        // Without an address, GLib would start a bus of its own.
-        guard environment["DBUS_SESSION_BUS_ADDRESS"] ?? environment["XDG_RUNTIME_DIR"] != nil,
-            let bus = g_bus_get_sync(G_BUS_TYPE_SESSION, nil, nil)
-        else { return nil }
-        defer { g_object_unref(UnsafeMutableRawPointer(bus)) }
-
-        // The answer can come before the call returns, so its path is worked out and listened to first.
-        let token = "fob\(UInt32.random(in: .min ... .max))"
-        let sender = String(cString: g_dbus_connection_get_unique_name(bus)).dropFirst().map {
-            $0 == "." ? "_" : $0
+    static func take() throws -> Path? {
+        guard let portal = Portal() else { return nil }
+        func request(isInteractive: Bool) -> Portal.Response? {
+            portal.request(
+                Portal.interface("Screenshot").method("Screenshot", .text("")),
+                options: ["interactive": .flag(isInteractive)])
         }
-        let response = Response()
-        let subscription = g_dbus_connection_signal_subscribe(
-            bus, service, "org.freedesktop.portal.Request", "Response",
-            "\(object)/request/\(String(sender))/\(token)", nil,
-            GDBusSignalFlags(rawValue: 0),
-            { _, _, _, _, _, arguments, data in ScreenshotPortal.receive(arguments, into: data) },
-            Unmanaged.passRetained(response).toOpaque(),
-            { if let data = $0 { Unmanaged<Response>.fromOpaque(data).release() } })
-        defer { g_dbus_connection_signal_unsubscribe(bus, subscription) }
-
-        let arguments = g_variant_parse(
-            nil, "('', {'handle_token': <'\(token)'>, 'interactive': <false>})", nil, nil, nil)
-        defer { g_variant_unref(arguments) }
-        guard
-            let reply = g_dbus_connection_call_sync(
-                bus, service, object, "org.freedesktop.portal.Screenshot", "Screenshot", arguments, nil,
-                GDBusCallFlags(rawValue: 0),
-                10_000, nil, nil)
-        else { return nil }
-        g_variant_unref(reply)
-
-        let deadline = Clock.uptime + patience
-        while response.code == nil, Clock.uptime < deadline {
-            if g_main_context_iteration(nil, 0) == 0 { Clock.sleep(seconds: 0.01) }
+        let wasUnanswered = ScreenshotPermission(on: portal.bus).isAllowed == nil
+        let start = Clock.uptime
+        var response = request(isInteractive: false)
+        let permission = ScreenshotPermission(on: portal.bus)
+        if response?.status == .ended, permission.isAllowed == false {
+            // GNOME asks only on behalf of the application in front. For any other, such as a keyboard shortcut, it
+            // stores a refusal sooner than a person could give one. Its own screenshot tool needs no permission.
+            guard wasUnanswered, Clock.uptime - start < 0.5 else { throw refusal }
+            permission.forget()
+            response = request(isInteractive: true)
+            guard response?.status == .success else { throw cancellation }
         }
-        // 0 is success, 1 the user's refusal, and 2 any other failure.
-        guard let code = response.code, code != 1 else {
-            throw Failure("The screenshot was not allowed. Try again, and allow it.")
-        }
-        return response.file
+        guard response?.status != .cancelled else { throw cancellation }
+        return response?.status == .success
+            ? response?.results["uri"]?.text.flatMap(Path.init(fileURI:)) : nil
     }
 
-    private static func receive(_ arguments: OpaquePointer?, into data: UnsafeMutableRawPointer?) {
-        guard let data, String(cString: g_variant_get_type_string(arguments)) == "(ua{sv})" else { return }
-        let response = Unmanaged<Response>.fromOpaque(data).takeUnretainedValue()
-        let (code, results) = (
-            g_variant_get_child_value(arguments, 0), g_variant_get_child_value(arguments, 1)
-        )
-        defer { for variant in [code, results] { g_variant_unref(variant) } }
-        response.code = g_variant_get_uint32(code)
-        guard response.code == 0, let uri = g_variant_lookup_value(results, "uri", nil) else { return }
-        defer { g_variant_unref(uri) }
-        response.file = g_variant_get_string(uri, nil).flatMap { Path(fileURI: String(cString: $0)) }
+    /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.
+    package static var isAllowed: Bool? {
+        guard let portal = Portal(), portal.version(of: "Screenshot") != nil else { return true }
+        return ScreenshotPermission(on: portal.bus).isAllowed
     }
+
+    package static func forgetPermission() { Bus.session().map(ScreenshotPermission.init)?.forget() }
+
+    private static let cancellation = Failure("The screenshot was not allowed. Try again, and allow it.")
+    private static let refusal = Failure(
+        "The screenshot was not allowed, and the desktop remembers that. To allow it after all, scan the screen again and agree to be asked once more."
+    )
 }

@@ -44,17 +44,7 @@ extension Shell {
         }
     }
 
-    /// Copies a secret, clears it again as the settings say, and returns the seconds until then.
-    @discardableResult
-    package func copy(_ secret: String) -> UInt64? {
-        let (clear, seconds) = (desktop.copy(secret: secret), catalogue.settings.clipboardTimeout)
-        desktop.stay {
-            // The clipboard ends with the app, so one that is never cleared keeps it running for a while too.
-            try? await Task.sleep(for: .seconds(seconds == 0 ? 600 : seconds))
-            if seconds > 0 { clear() }
-        }
-        return seconds == 0 ? nil : seconds
-    }
+    package func setWindowHidden(_ isHidden: Bool) async { await desktop.setWindowHidden(isHidden) }
 
     func run<Value: Sendable>(with key: DataKey?, _ work: @escaping @Sendable (Session) throws -> Value)
         async throws -> (

@@ -29,6 +29,7 @@ import Observation
     package var isFocused = false { didSet { if isFocused, phase != .starting { refresh() } } }
     package let messages = Messages()
     package let questions = Questions()
+    package let home: Path
     package let desktop: any Desktop
     package let clock: Clock
     /// Called when the phase, the contents or the records have changed.
@@ -47,10 +48,12 @@ import Observation
     @ObservationIgnored private var watch: HomeWatch?
     @ObservationIgnored private var waitingLook: Task<Void, Never>?
     private let looks = Turns()
+    let copies = Turns()
 
     package init(
         home: Path, clock: Clock = .system, desktop: any Desktop, makeSession: @escaping SessionMaker
     ) {
+        self.home = home
         (self.clock, self.desktop, self.makeSession) = (clock, desktop, makeSession)
         (device, now) = (DeviceState(in: home), clock.now)
         watch = try? HomeWatch { [weak self] in self?.refresh() }
@@ -194,6 +197,7 @@ import Observation
 
     private func close(as phase: Phase) {
         guard phase != self.phase || key != nil, self.phase != .ended else { return }
+        if self.phase == .open, phase != .ended { ClipboardPermit(home: home).revoke() }
         if self.phase == .open || phase == .ended {
             epoch += 1
             questions.withdrawAll()

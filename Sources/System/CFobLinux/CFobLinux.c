@@ -30,6 +30,17 @@ int fob_memory_file(void) { return memfd_create("fob", MFD_CLOEXEC); }
 
 int fob_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK); }
 
+ssize_t fob_receive(int socket, void *buffer, size_t size, int files[FOB_FILE_LIMIT], int *file_count) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(FOB_FILE_LIMIT * sizeof(int))];
+    struct iovec part = {buffer, size};
+    struct msghdr message = {.msg_iov = &part, .msg_iovlen = 1, .msg_control = control, .msg_controllen = sizeof control};
+    ssize_t count = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+    struct cmsghdr *header = count < 0 ? NULL : CMSG_FIRSTHDR(&message);
+    *file_count = header && header->cmsg_type == SCM_RIGHTS ? (header->cmsg_len - CMSG_LEN(0)) / sizeof(int) : 0;
+    if (*file_count > 0) memcpy(files, CMSG_DATA(header), *file_count * sizeof(int));
+    return count;
+}
+
 bool fob_peer_is_this_user(int socket) {
     struct ucred peer;
     socklen_t size = sizeof peer;
@@ -65,7 +76,7 @@ static void redirect(posix_spawn_file_actions_t *actions, int source, int target
     else posix_spawn_file_actions_adddup2(actions, source, target);
 }
 
-int fob_spawn(pid_t *child, char *const arguments[], int input, int output) {
+int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], int input, int output) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     redirect(&actions, input, STDIN_FILENO);
@@ -82,7 +93,7 @@ int fob_spawn(pid_t *child, char *const arguments[], int input, int output) {
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    int error = posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environ);
+    int error = posix_spawnp(child, arguments[0], &actions, &attributes, arguments, variables);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;

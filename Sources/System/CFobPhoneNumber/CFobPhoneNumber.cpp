@@ -1,7 +1,6 @@
 #include "CFobPhoneNumber.h"
 
 #include <phonenumbers/phonenumberutil.h>
-#include <unicode/locid.h>
 
 #include <cstdio>
 
@@ -19,14 +18,9 @@ int fob_phone_normalise(const char *text, const char *region, char *e164) {
     return rules.IsValidNumber(number) ? 2 : formatted.size() >= 8 && formatted.size() <= 16;
 }
 
-void fob_phone_regions(void (*each)(void *, const char *, const char *, int), void *data) {
+void fob_phone_regions(void (*each)(void *, const char *, int), void *data) {
     const PhoneNumberUtil &rules = *PhoneNumberUtil::GetInstance();
     std::set<std::string> regions;
     rules.GetSupportedRegions(&regions);
-    for (const std::string &region : regions) {
-        icu::UnicodeString display;
-        std::string name;
-        icu::Locale("", region.c_str()).getDisplayCountry(icu::Locale::getEnglish(), display).toUTF8String(name);
-        each(data, region.c_str(), name.c_str(), rules.GetCountryCodeForRegion(region));
-    }
+    for (const std::string &region : regions) each(data, region.c_str(), rules.GetCountryCodeForRegion(region));
 }

@@ -26,12 +26,13 @@ extension Window {
 }
 
 /// The viewfinder by itself, for the command line.
-@MainActor package func showCamera(of application: Application, answer: @escaping (Question.Answer?) -> Void)
-{
+@MainActor package func showCamera(
+    of application: Application, home: Path?, answer: @escaping (Question.Answer?) -> Void
+) {
     let window = Window(
         of: application, title: "Scan with Camera", icon: Release.applicationID, width: 640, height: 600,
         isMaximised: false)
-    let camera = CameraScreen { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
+    let camera = CameraScreen(home: home) { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
     window.onClose { answer(nil) }
     window.holding(
         Column {

@@ -59,7 +59,7 @@ import Observation
                 Command("Scan the Screen", keys: Keys.screen, intake.scanScreen),
                 Command("Open a Picture…") { await intake.chooseFiles("Open a Picture of a QR Code") },
                 Command("Paste", keys: Keys.paste) {
-                    let delivery = await Clipboard.read(limit: Intake.sizeLimit)
+                    let delivery = await WindowClipboard.read(limit: Intake.sizeLimit)
                     await intake.receive(delivery?.bytes, isAddresses: delivery?.isAddresses == true)
                 },
                 Command("Enter by Hand", keys: Keys.byHand, run: workspace.addByHand),

@@ -10,8 +10,8 @@ import FobSupport
     private let window: Window
     private var shell: Shell { root.shell }
 
-    package init(of application: Application, makeShell: (any Desktop) -> Shell) {
-        let desktop = GTKDesktop(application)
+    package init(of application: Application, home: Path, makeShell: (any Desktop) -> Shell) {
+        let desktop = GTKDesktop(application, home: home)
         root = Root(shell: makeShell(desktop))
         MainLoop.beginTasks()
         let shape = WindowShape(rememberedBy: root.shell)
@@ -102,24 +102,5 @@ extension Window {
             },
             Command("Quit", keys: Keys.quit, run: close),
         ]
-    }
-}
-
-@MainActor private final class GTKDesktop: Desktop {
-    private let application: Application
-    var window: Window?
-
-    init(_ application: Application) { self.application = application }
-
-    func copy(secret: String) -> () -> Void { Clipboard.copy(secret: secret) }
-
-    func stay(for work: @escaping @MainActor () async -> Void) { application.stay(for: work) }
-
-    func chooseFiles(_ title: String) async -> [Path] { await window?.choose(.files, title: title) ?? [] }
-
-    func chooseFolder(_ title: String) async -> Path? { await window?.choose(.folder, title: title).first }
-
-    func choosePlace(_ title: String, forFile name: String) async -> Path? {
-        await window?.choose(.place(forFile: name), title: title).first
     }
 }

@@ -3,9 +3,10 @@ import FobAuth0Screens
 import FobGTK
 import FobSupport
 
-/// - Parameter copy: Puts a secret on the clipboard for a while.
-@MainActor package func mfaView(_ model: MFAModel, title: String, copy: @escaping (String) -> Void) -> Widget
-{
+/// - Parameter copy: Puts a secret on the clipboard, and returns whether it will be cleared again.
+@MainActor package func mfaView(
+    _ model: MFAModel, title: String, copy: @escaping @MainActor (String) async -> Bool
+) -> Widget {
     let content = Column {
         Clamp(bar(model, title: title))
         Switcher(model.page) { page in
@@ -23,9 +24,8 @@ import FobSupport
             case .renaming: renaming(model)
             case .removing(let method): removing(model, method)
             case .enrolling(let enrolment):
-                enrolmentView(enrolment, activity: model.activity) {
-                    copy($0)
-                    model.say("Copied")
+                enrolmentView(enrolment, activity: model.activity) { secret in
+                    Task { model.say(await copy(secret) ? "Copied" : "Copied; clear the clipboard yourself") }
                 }
             }
         }.tall()

@@ -1,5 +1,6 @@
 import FobAuth0
 import FobAuth0Screens
+import FobClipboardOwner
 import FobDialogs
 import FobGTK
 import FobPasskeys
@@ -24,9 +25,7 @@ import FobSupport
         options, origin in
         try await createPasskey(options, origin: origin) { widget?.window }
     }
-    widget = mfaView(model, title: tenant.label) { secret in
-        MainLoop.after(seconds: 30, Clipboard.copy(secret: secret))
-    }
+    widget = mfaView(model, title: tenant.label, copy: copy)
     guard let pointer = widget?.raw else { throw Auth0Error(.other, "GTK could not make the widget.") }
     return pointer
 }
@@ -35,6 +34,21 @@ extension Login.Route {
     /// Through the desktop's browser, for a GTK app.
     public static let systemBrowser = browser { url in try await MainActor.run { try Application.open(url) }
     }
+}
+
+/// A thread holds the clipboard, because Fob's programs need not be installed beside the host.
+@MainActor private func copy(secret: String) async -> Bool {
+    let isProtected = await withCheckedContinuation { continuation in
+        inTheBackground {
+            guard let owner = connectToClipboard(in: .current), (try? owner.offer(secret)) != nil else {
+                return continuation.resume(returning: false)
+            }
+            continuation.resume(returning: true)
+            owner.serve(until: ClipboardDeadline(seconds: 30, permit: nil, ownsProcess: false))
+        }
+    }
+    if !isProtected { WindowClipboard.copy(secret) }
+    return isProtected
 }
 
 /// By Fob's WebAuthn client, whose dialogs go over the window.

@@ -38,7 +38,7 @@ import FobGTK
 
     /// Whether its app has let the page past a certificate error.
     var hasCertificateErrors: Bool {
-        var errors = GTlsCertificateFlags(0)
+        var errors = GTlsCertificateFlags(rawValue: 0)
         return webkit_web_view_get_tls_info(pointer, nil, &errors) != 0 && errors.rawValue != 0
     }
 

@@ -43,11 +43,10 @@ struct Desktop {
         }
     }
 
-    func paste() throws -> String {
-        try run(
-            kind == .x11 ? ["xclip", "-selection", "clipboard", "-out"] : ["wl-paste", "--no-newline"],
-            environment: environment
-        ).output
+    func paste(type: String? = nil) throws -> String {
+        let tool =
+            kind == .x11 ? ["xclip", "-selection", "clipboard", "-out"] : ["wl-paste", "--no-newline"]
+        return try run(tool + (type.map { ["-t", $0] } ?? []), environment: environment).output
     }
 
     func copy(_ text: String) throws {

@@ -1,6 +1,5 @@
 import FobClipboard
 import FobCommandLine
-import FobKeys
 import FobLucky
 import FobOTP
 import FobSession
@@ -24,23 +23,24 @@ extension Action {
         case .onKey(let account, let records):
             try request.answer(from: account, settings: records?.settings ?? request.settingsIfOpen())
         case .inVault(let account, let vault, let records):
+            let typist = try request.prepareTyping(with: vault)
             let code = try vault.takeCode(
                 of: account, at: request.time(forPeriod: account.generator.period) ?? context.clock.now)
             try context.finish([Line(code.text)], json: account.json(with: code))
             defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
-            try request.handOn(code, settings: records.settings)
+            try request.handOn(code, settings: records.settings, typist: typist)
         }
     }
 
-    /// What `--copy` leaves running.
+    /// What `--copy` leaves running where a tool had to copy.
     static let clearClipboard = Action(
-        Command(Clipboard.clearingCommand, operands: "TOOL SECONDS", count: 2...2, summary: nil)
+        Command(Clipboard.clearingCommand, operands: "TOOL SECONDS [HOME]", count: 2...3, summary: nil)
     ) { try Clipboard.clearLater($0.arguments.operands) }
 }
 
 extension Context {
     func clipboard() throws -> Clipboard {
-        try Clipboard(environment: environment, terminal: terminal?.device)
+        try Clipboard(home: session.store.folder, environment: environment, terminal: terminal?.device)
     }
 
     /// Marks a lucky code, and catches it if it is current.

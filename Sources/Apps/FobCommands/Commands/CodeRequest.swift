@@ -5,6 +5,7 @@ import FobOTP
 import FobSession
 import FobSupport
 import FobTerminal
+import FobVault
 
 extension Option {
     fileprivate static let next = Option("next", "The code after the current one")
@@ -22,7 +23,6 @@ struct CodeRequest {
     private let fixedTime: UnixTime?
     private let secondsLeft: UInt64?
     private let clipboard: Clipboard?
-    private let typist: Typist?
 
     init(_ context: Context) throws {
         let arguments = context.arguments
@@ -36,7 +36,12 @@ struct CodeRequest {
             return seconds
         }
         clipboard = arguments.has(.copy) ? try context.clipboard() : nil
-        typist = arguments.has(.type) ? try Typist(environment: context.environment) : nil
+        if arguments.has(.type) { try Typist.requireDesktop(in: context.environment) }
+    }
+
+    /// Call it before the code is taken: the desktop may ask the user first, and they may refuse.
+    func prepareTyping(with vault: @autoclosure () -> Vault?) throws -> Typist? {
+        context.arguments.has(.type) ? try Typist(environment: context.environment, vault: vault()) : nil
     }
 
     /// `nil` is now. It reads the clock only here, since the user may have spent a while at a prompt.
@@ -71,20 +76,22 @@ struct CodeRequest {
 
     func answer(from account: KeyAccount, settings: Settings?) throws {
         let ask = context.askForTouch
+        let typist = try prepareTyping(with: context.session.vaultIfOpen())
         let time = try time(forPeriod: account.credential.period)
         // A fresh code can still expire while the key waits for its touch.
         let code = try account.takeCode(at: secondsLeft == nil ? time : nil, clock: context.clock) {
             ask(account.key)
         }
         try context.finish([Line(code.text)], json: account.json(with: code))
-        try handOn(code, settings: settings ?? Settings())
+        try handOn(code, settings: settings ?? Settings(), typist: typist)
     }
 
     /// Copies and types a code that has been printed.
-    func handOn(_ code: Code, settings: Settings) throws {
+    func handOn(_ code: Code, settings: Settings, typist: Typist?) throws {
         do {
             if let clipboard {
-                context.console.note(Line(try clipboard.copy(code.text, timeout: settings.clipboardTimeout)))
+                context.console.note(
+                    Line(try clipboard.copy(code.text, timeout: settings.clipboardTimeout).sentence))
             }
             try typist?.type(code.text)
         } catch {

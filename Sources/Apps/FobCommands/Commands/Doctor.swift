@@ -1,4 +1,3 @@
-import FobClipboard
 import FobCommandLine
 import FobSession
 import FobSupport
@@ -7,15 +6,15 @@ import FobTerminal
 extension Action {
     static let doctor = Action(
         Command(
-            "doctor", summary: "Check the vault, its backups and the clock",
+            "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
             details: "It changes nothing. Exit status 1 means that it found a problem; warnings alone give 0."
         )
     ) { context in
         let findings =
             try context.session.checkUp() + [
                 .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
-                context.clipboardFinding,
-            ] + context.extensionFindings + context.session.passphraseFileFindings
+            ] + context.session.agentFindings + DesktopChecks(context).findings + securityKeyFindings()
+            + context.extensionFindings + context.session.passphraseFileFindings
         let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
         try context.finish(
             Line.table(
@@ -27,17 +26,5 @@ extension Action {
             }.json)
         let problems = findings.count { $0.status == .problem }
         guard problems == 0 else { throw Failure("Found \(problems.counted("problem")).") }
-    }
-}
-
-extension Context {
-    fileprivate var clipboardFinding: Finding {
-        if let name = (try? clipboard())?.toolName {
-            return Finding("clipboard", .ok, "Copying uses \(name).")
-        }
-        return environment.desktopName != nil
-            ? Finding(
-                "clipboard", .warning, "To copy reliably, install wl-clipboard (Wayland) or xclip (X11).")
-            : Finding("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
     }
 }

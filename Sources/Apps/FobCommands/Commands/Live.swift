@@ -61,7 +61,7 @@ extension Context {
             return .quit
         }
         let screen = try CodeScreen(vault: vault, keys: withKeys ? KeyFeed(vault: vault, clock: clock) : nil)
-        { try clipboard().copy($0, timeout: $1) }
+        { try clipboard().copy($0, timeout: $1).sentence }
         if arguments.has(hidden) { screen.list.hidesCodes = true }
         var view = LiveView(screen, title: title)
         return try view.run(on: terminal, while: isUnlocked)

@@ -6,9 +6,17 @@ package struct Environment: Sendable {
 
     package static let current = Environment { name in getenv(name).map { String(cString: $0) } }
 
+    /// Those that lead to a display.
+    package static let displayVariables = ["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"]
+
     package init(lookUp: @escaping @Sendable (String) -> String?) { self.lookUp = lookUp }
 
     package subscript(name: String) -> String? { lookUp(name).flatMap { $0.isEmpty ? nil : $0 } }
+
+    /// With these variables in the place of its own. An empty value removes one.
+    package func with(_ changes: [String: String]) -> Environment {
+        Environment { changes[$0] ?? lookUp($0) }
+    }
 
     package var homeFolder: Path? {
         (self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) }).map(Path.init)

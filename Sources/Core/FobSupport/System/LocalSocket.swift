@@ -33,6 +33,19 @@ extension Descriptor {
             == message.count
     }
 
+    /// What one read gives, and the open files that were sent with it. There are no bytes at the end.
+    package func receive() throws -> (bytes: [UInt8], files: [Descriptor]) {
+        var bytes = [UInt8](repeating: 0, count: 4096)
+        var files = [Int32](repeating: -1, count: Int(FOB_FILE_LIMIT))
+        var fileCount: Int32 = 0
+        let count = retrying { fob_receive(number, &bytes, bytes.count, &files, &fileCount) }
+        guard count >= 0 else { throw SystemError("read \(name)") }
+        return (
+            Array(bytes[..<count]),
+            files.prefix(Int(fileCount)).map { Descriptor(owning: $0, name: "a pipe") }
+        )
+    }
+
     private static func socket(for path: Path, attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32)
         throws -> Descriptor
     {

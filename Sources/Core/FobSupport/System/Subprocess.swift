@@ -6,12 +6,29 @@ import Synchronization
 /// Runs another program. Secrets go in by standard input, since any user can read a command line.
 package struct Subprocess: Sendable {
     package let arguments: [String]
+    /// Changes to the environment that it inherits. `nil` removes a variable.
+    private var variables: [String: String?] = [:]
 
     package init(_ arguments: String...) { self.arguments = arguments }
 
     package init(arguments: [String]) { self.arguments = arguments }
 
     package var program: String { arguments.first ?? "" }
+
+    /// The same program, on the display that `environment` names.
+    package func onDisplay(of environment: Environment) -> Subprocess {
+        var copy = self
+        for name in Environment.displayVariables { copy.variables[name] = .some(environment[name]) }
+        return copy
+    }
+
+    /// Starts it with pipes both ways, and does not wait.
+    package func startConversation() throws -> Conversation {
+        let (requestReader, requests) = try Descriptor.pipe()
+        let (replies, replyWriter) = try Descriptor.pipe()
+        DetachedChildren.add(try start(reading: requestReader, output: replyWriter))
+        return Conversation(reading: replies, writing: requests)
+    }
 
     /// Starts it and does not wait.
     package func detach(input: String) throws {
@@ -70,7 +87,7 @@ package struct Subprocess: Sendable {
                 throw SystemError("run \(program)")
             }
         }
-        throw withArgumentVector { vector in
+        throw withVector(of: argumentTexts) { vector in
             execv(program, vector)
             return SystemError("run \(program)")
         }
@@ -85,17 +102,38 @@ package struct Subprocess: Sendable {
 
     private func start(input: [UInt8], output: Descriptor?) throws -> pid_t {
         // A file in memory takes any amount at once, where a pipe would wait for the child to read.
-        let source = try Descriptor.memoryFile(holding: input)
+        try start(reading: Descriptor.memoryFile(holding: input), output: output)
+    }
+
+    private func start(reading source: Descriptor, output: Descriptor?) throws -> pid_t {
         var child = pid_t()
         let error = withExtendedLifetime((source, output)) {
-            withArgumentVector { fob_spawn(&child, $0, source.number, output?.number ?? -1) }
+            withVector(of: argumentTexts) { arguments in
+                withVector(of: environment) {
+                    fob_spawn(&child, arguments, $0, source.number, output?.number ?? -1)
+                }
+            }
         }
         guard error == 0 else { throw SystemError("run \(program)", code: error) }
         return child
     }
 
-    private func withArgumentVector<Result>(_ body: ([UnsafeMutablePointer<CChar>?]) -> Result) -> Result {
-        let copies = arguments.map { strdup($0) }
+    /// As C strings, since an inherited value need not be UTF-8.
+    private var environment: [[CChar]] {
+        let inherited = sequence(first: environ, next: { $0 + 1 }).lazy.map(\.pointee).prefix { $0 != nil }
+            .compactMap { $0.map { Array(UnsafeBufferPointer(start: $0, count: strlen($0) + 1)) } }
+        return inherited.filter {
+            !variables.keys.contains(String(String(terminated: $0).prefix { $0 != "=" }))
+        }
+            + variables.compactMap { name, value in value.map { Array("\(name)=\($0)".utf8CString) } }
+    }
+
+    private var argumentTexts: [[CChar]] { arguments.map { Array($0.utf8CString) } }
+
+    private func withVector<Result>(of texts: [[CChar]], _ body: ([UnsafeMutablePointer<CChar>?]) -> Result)
+        -> Result
+    {
+        let copies = texts.map { strdup($0) }
         defer { for copy in copies { free(copy) } }
         return body(copies + [nil])
     }

@@ -15,11 +15,11 @@ public struct PhoneNumber: Equatable, Sendable {
             var countries: [Country] = []
             withUnsafeMutablePointer(to: &countries) { countries in
                 fob_phone_regions(
-                    { data, code, name, callingCode in
-                        guard let code, let name else { return }
+                    { data, region, callingCode in
+                        guard let code = region.map({ String(cString: $0) }) else { return }
                         data?.assumingMemoryBound(to: [Country].self).pointee.append(
                             Country(
-                                code: String(cString: code), name: String(cString: name),
+                                code: code, name: countryNames[code] ?? code,
                                 callingCode: Int(callingCode)))
                     }, countries)
             }

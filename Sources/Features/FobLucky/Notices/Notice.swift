@@ -27,12 +27,14 @@ package struct Notice: Hashable, Sendable {
     package static let sample = Notice(
         span: 0..<0, code: "777777", accountLabel: "This is only a test", accountID: .only)
 
-    /// Makes `fob-agent` post the sample, and print why if it cannot.
+    /// Makes `fob-agent` post the sample, and say why if it cannot.
     package static let sampleCommand = "--test-notice"
 
     package static func sendSample() throws {
-        let trouble = try Subprocess(ThisProcess.sibling("fob-agent"), sampleCommand).output(
-            limit: 4096, patience: 15)
-        guard trouble.isEmpty else { throw Failure(trouble.revealText()) }
+        let agent = try Subprocess(ThisProcess.sibling("fob-agent"), sampleCommand).startConversation()
+        guard let reply = agent.receive(within: 30) else {
+            throw Failure("The desktop did not take the notification in time.")
+        }
+        if let error = reply["error"].string.nonBlank { throw Failure(error) }
     }
 }

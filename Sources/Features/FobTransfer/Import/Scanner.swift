@@ -2,11 +2,33 @@ import FobSupport
 
 /// Reads QR codes through `fob-scan`.
 package enum Scanner {
-    static func picture(_ bytes: [UInt8]) throws -> [String] { try texts(arguments: [], input: bytes) }
+    package typealias Scan = () throws -> [String]
 
-    package static func screen() throws -> [String] { try texts(arguments: ["screen"], input: []) }
+    static func picture(_ bytes: [UInt8]) throws -> [String] {
+        try run(input: bytes)["texts"].items.map(\.string)
+    }
 
-    private static func texts(arguments: [String], input: [UInt8]) throws -> [String] {
+    /// - Parameters:
+    ///   - confirm: Asks the user a question, and throws unless they agree.
+    ///   - withWindowHidden: Runs a scan while the caller's own window is out of the way.
+    package static func screen(
+        confirm: (String) throws -> Void, withWindowHidden: ((Scan) throws -> [String])? = nil
+    )
+        throws -> [String]
+    {
+        let scan: Scan = { try run("screen")["texts"].items.map(\.string) }
+        let isAllowed = try run("permission")["allowed"]
+        if isAllowed == .bool(false) {
+            try confirm("The desktop remembers that screenshots were refused. Have it ask again?")
+            _ = try run("forget-permission")
+        }
+        guard let withWindowHidden else { return try scan() }
+        // GNOME asks for permission only on behalf of the window in front, so the first scan leaves it there.
+        let texts = try isAllowed.isTrue ? [] : scan()
+        return try texts.isEmpty ? withWindowHidden(scan) : texts
+    }
+
+    private static func run(_ arguments: String..., input: [UInt8] = []) throws -> JSON {
         let scanner = Subprocess(arguments: [try ThisProcess.sibling("fob-scan")] + arguments)
         guard let output = try? scanner.output(input: input, limit: 16 << 20, patience: 180) else {
             throw Failure(
@@ -15,6 +37,6 @@ package enum Scanner {
         }
         let result = try JSON(parsing: output.revealBytes())
         if let error = result["error"].string.nonBlank { throw Failure(error) }
-        return result["texts"].items.map(\.string)
+        return result
     }
 }

@@ -1,4 +1,5 @@
 import FobCamera
+import FobSession
 import FobSupport
 import FobTransfer
 import Observation
@@ -9,17 +10,49 @@ import Observation
     package private(set) var status = "Hold the QR code in front of the camera"
     /// Why there is no picture.
     package private(set) var problem: String?
+    /// The names of those that are connected.
+    package private(set) var cameras: [String] = []
+    /// The one in use. Until the first is on, it is the one that the user chose last time.
+    package private(set) var camera: String?
     private var texts: [String] = []
+    private let home: Path?
+    @ObservationIgnored private var watching: Task<Void, Never>?
     private let didScan: ([String]) -> Void
 
-    package init(didScan: @escaping ([String]) -> Void) { self.didScan = didScan }
+    private nonisolated static let choiceName = "camera"
+
+    /// - Parameter home: Where the choice of camera is remembered.
+    package init(home: Path?, didScan: @escaping ([String]) -> Void) {
+        self.home = home
+        self.didScan = didScan
+        camera = home.flatMap { DeviceState(in: $0)[text: Self.choiceName] }
+    }
 
     /// Whether some parts have been seen, which the user may settle for.
     package var hasParts: Bool { !texts.isEmpty }
 
-    /// The camera is on while this runs.
-    package func watch() async {
-        for await event in Camera.events() where !receive(event) { return }
+    /// Turns the camera on, until ``stop()`` or a finished scan.
+    package func start() {
+        let earlier = watching
+        earlier?.cancel()
+        watching = Task {
+            await earlier?.value
+            guard !Task.isCancelled else { return }
+            (frame, problem) = (nil, nil)
+            for await event in Camera.events(from: camera) where Task.isCancelled || !receive(event) {
+                return
+            }
+        }
+    }
+
+    package func stop() { watching?.cancel() }
+
+    package func choose(_ name: String) {
+        guard name != camera else { return }
+        camera = name
+        start()
+        guard let home else { return }
+        inTheBackground { try? DeviceState.update(in: home) { $0[text: Self.choiceName] = name } }
     }
 
     package func finish() { didScan(texts) }
@@ -27,6 +60,9 @@ import Observation
     /// Returns whether to go on watching.
     package func receive(_ event: Camera.Event) -> Bool {
         switch event {
+        case .cameras(let names):
+            camera = names.first
+            cameras = names.sorted()
         case .frame(let bitmap): frame = bitmap
         case .failure(let text): (frame, problem) = (nil, text)
         case .text(let text) where !texts.contains(text):

@@ -18,7 +18,7 @@ import FobVault
 
     package func openCamera() {
         workspace.sheet = .camera(
-            CameraScreen { [weak workspace] texts in
+            CameraScreen(home: shell.home) { [weak workspace] texts in
                 guard let workspace else { return }
                 workspace.sheet = nil
                 Task { await Intake(workspace).read { try $0.read(scanned: texts, from: "The camera") } }
@@ -26,7 +26,19 @@ import FobVault
     }
 
     package func scanScreen() async {
-        await read { try $0.read(scanned: Scanner.screen(), from: "The screen") }
+        let texts = await shell.attempt("Nothing Added") { [shell] session in
+            try Scanner.screen { question in
+                guard try session.user?.confirm(question, byDefault: true) == true else {
+                    throw CancellationError()
+                }
+            } withWindowHidden: { scan in
+                waitFor { await shell.setWindowHidden(true) }
+                defer { waitFor { await shell.setWindowHidden(false) } }
+                return try scan()
+            }
+        }
+        guard let texts, shell.phase == .open else { return }
+        await read { try $0.read(scanned: texts, from: "The screen") }
     }
 
     package func chooseFiles(_ title: String) async { await read(files: shell.chooseFiles(title)) }

@@ -40,8 +40,8 @@ import Observation
         }
         guard let code, shell.phase == .open else { return }
         list.noteTaken(code, of: account, at: shell.clock.now)
-        shell.messages.say(Self.copied(account.label, clearingIn: shell.copy(code.text)))
         copyCount += 1
+        await shell.copy(code.text, called: account.label)
         guard choices.kind(of: code.text, from: account) != nil,
             let kind = try? await shell.perform({
                 try $0.unlock().catchIfLucky(code, of: account, choices: choices)
@@ -50,12 +50,11 @@ import Observation
         shell.messages.say("\(kind.title) Copied and collected")
     }
 
-    package func copyNext(_ account: Account) {
+    package func copyNext(_ account: Account) async {
         guard let expiry = account.generator.expiry(at: shell.clock.now),
             let code = try? account.generator.code(at: expiry)
         else { return }
-        shell.copy(code)
-        shell.messages.say("Copied the next code")
+        await shell.copy(code, called: "the next code")
     }
 
     package func toggleFavourite(_ account: Account) async {
@@ -103,10 +102,6 @@ import Observation
         await shell.change("Not Moved") {
             try $0.move(account, source < target ? .after(other) : .before(other))
         }
-    }
-
-    static func copied(_ what: String, clearingIn seconds: UInt64?) -> String {
-        seconds.map { "Copied \(what), for \(TimeText.span($0))" } ?? "Copied \(what)"
     }
 
     func follow() {

@@ -15,6 +15,8 @@ import Observation
     package private(set) var problem = ""
     /// A new one, until the user has written it down. It waits out a lock, unseen.
     private var recoveryCode: RecoveryCode?
+    /// If not, the recovery code could end up in a clipboard history, so saving and printing are offered first.
+    package private(set) var isCopyingSafe = false
     private let shell: Shell
 
     init(shell: Shell) { self.shell = shell }
@@ -95,9 +97,36 @@ import Observation
         if replaced != nil { await show(code) }
     }
 
-    package func copyRecoveryCode() {
-        guard let code = shownRecoveryCode else { return }
-        shell.messages.say(CodesScreen.copied("it", clearingIn: shell.copy(code)))
+    package func copyRecoveryCode() async {
+        if let code = shownRecoveryCode { await shell.copy(code, called: "it") }
+    }
+
+    package func saveRecoveryCode() async {
+        guard let sheet = recoverySheet,
+            let path = await shell.choosePlace("Save the Recovery Code", forFile: "fob-recovery-code.txt")
+        else { return }
+        let saved: Void? = await shell.attempt("Not Saved") { session in
+            try session.store.checkMayWrite(to: path)
+            try path.save(Array(sheet.map { $0 + "\n" }.joined().utf8))
+        }
+        if saved != nil { shell.messages.say("Saved it, unencrypted. Keep the file off this computer") }
+    }
+
+    package func printRecoveryCode() async {
+        guard let sheet = recoverySheet else { return }
+        await shell.reporting("Not Printed") {
+            try await shell.desktop.print("Fob recovery code", lines: sheet)
+        }
+    }
+
+    /// What is saved or printed, which must still make sense years later.
+    private var recoverySheet: [String]? {
+        guard hasRecoveryCode, let code = recoveryCode?.reveal() else { return nil }
+        return [
+            "Fob recovery code", "", code, "", "It opens your vault if you forget the passphrase.",
+            "Choose Use the Recovery Code in the app, or run 'fob recover'.",
+            "Made \(TimeText.local(shell.clock.now)).",
+        ]
     }
 
     /// Whether the window was closed on a recovery code, which the user may then not have.
@@ -113,6 +142,7 @@ import Observation
     private static let codeState = "recovery-code"
 
     private func show(_ code: RecoveryCode) async {
+        isCopyingSafe = await shell.desktop.protectsCopies()
         recoveryCode = code
         await shell.remember("shown", as: Self.codeState)
     }

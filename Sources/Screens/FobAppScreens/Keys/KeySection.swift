@@ -86,7 +86,8 @@ import Observation
             guard let code = account.code(at: shell.clock.now) else {
                 return screen?.askForTap(copying: account) ?? ()
             }
-            return shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
+            await shell.copy(code.text, called: account.label)
+            return
         }
         isAsking = true
         defer { (isAsking, wantsTouch) = (false, false) }
@@ -97,7 +98,7 @@ import Observation
         }
         guard let code else { return }
         takenCodes.note(code, of: id, at: shell.clock.now)
-        shell.messages.say(CodesScreen.copied(account.label, clearingIn: shell.copy(code.text)))
+        await shell.copy(code.text, called: account.label)
     }
 
     package func unlock() async {

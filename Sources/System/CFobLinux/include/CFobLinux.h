@@ -23,6 +23,11 @@ int fob_memory_file(void);
 
 int fob_accept(int listener);
 
+#define FOB_FILE_LIMIT 32
+
+/// One read from a socket, with the open files that came along.
+ssize_t fob_receive(int socket, void *buffer, size_t size, int files[FOB_FILE_LIMIT], int *file_count);
+
 bool fob_peer_is_this_user(int socket);
 
 /// Whether the processor and the system can run code that was built for Haswell, and for Skylake with AVX-512.
@@ -40,7 +45,7 @@ void fob_release_memory(void);
 
 /// Starts a program from PATH in a session of its own, with default signals and only the given standard
 /// input and output (-1 for /dev/null). Returns 0 or an error number.
-int fob_spawn(pid_t *child, char *const arguments[], int input, int output);
+int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], int input, int output);
 
 /// If the process crashes, writes `reset` to `terminal` and sets `mode` first. A null `mode` ends that.
 void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset);

@@ -2,7 +2,12 @@ import FobAppScreens
 import FobGTK
 
 @MainActor func cameraView(_ camera: CameraScreen, isShown: @escaping @autoclosure () -> Bool) -> Widget {
-    Switcher(camera.problem) { problem in
+    let chooser = Switcher(camera.cameras) { names in
+        guard names.count > 1 else { return nil }
+        let choice = Editable(get: { camera.camera ?? "" }, set: camera.choose)
+        return Clamp(Group { Row.choice("Camera", names.map { ($0, $0) }, choice) }.padded(12, 6))
+    }
+    let picture = Switcher(camera.problem) { problem in
         if let problem { return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) }
         return Column(spacing: 12) {
             Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").tall()
@@ -10,7 +15,11 @@ import FobGTK
             Button("Use These Parts", run: camera.finish).styled("pill").centred().visible(
                 if: camera.hasParts)
         }.padded(12, 12)
-    }.task(camera.watch)
+    }
+    return Column {
+        chooser
+        picture.tall()
+    }.whileShown(start: camera.start, stop: camera.stop)
 }
 
 @MainActor func reviewView(_ review: ImportReview) -> Widget {

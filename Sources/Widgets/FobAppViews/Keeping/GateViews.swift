@@ -1,4 +1,5 @@
 import FobAppScreens
+import FobClipboard
 import FobGTK
 import FobSession
 import FobShell
@@ -91,7 +92,15 @@ import FobSupport
             let label = Label(text.value).leftToRight().wrapping().inTheMiddle().styled(
                 "secret", if: gate.shownRecoveryCode != nil)
             Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
-            Button("Copy", run: gate.copyRecoveryCode).styled("pill")
+            Line(spacing: 12) {
+                if gate.isCopyingSafe { Button("Copy", gate.copyRecoveryCode) }
+                Button("Save…", gate.saveRecoveryCode)
+                Button("Print…", gate.printRecoveryCode)
+            }.centred()
+            if !gate.isCopyingSafe {
+                Label(Clipboard.caveat).wrapping().inTheMiddle().styled("dim-label")
+                Button("Copy Anyway", gate.copyRecoveryCode).styled("flat").centred()
+            }
             Button("I Have Written It Down", gate.confirmRecoveryCode).styled("pill", "suggested-action")
         }
     }

@@ -9,7 +9,9 @@ import FobTenants
         frame.header { Button("Tenants", screen.close).oneLine().visible(if: screen.shown != nil) }
         Switcher(screen.shown?.login) { _ in
             guard let (login, model) = screen.shown else { return tenants(screen) }
-            return mfaView(model, title: login.label) { frame.shell.copy($0) }
+            return mfaView(model, title: login.label) {
+                await frame.shell.copy($0, called: nil) != .unprotected
+            }
         }.tall()
     }.onHide { Task { await screen.close() } }
 }

@@ -6,9 +6,7 @@ package final class Application: Object {
     /// - Parameter isSingle: Whether a second start hands its arguments to the first, and ends.
     package init(id: String, isSingle: Bool) {
         MainLoop.serveMainActor()
-        let flags =
-            G_APPLICATION_HANDLES_COMMAND_LINE.number | (isSingle ? 0 : G_APPLICATION_NON_UNIQUE.number)
-        super.init(borrowing: adw_application_new(id, GApplicationFlags(UInt32(flags))))
+        super.init(borrowing: fob_application_new(id, isSingle))
     }
 
     /// In the user's browser.
@@ -36,9 +34,17 @@ package final class Application: Object {
     package static func connect(as program: String, name: String) -> Bool {
         // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.
         setenv("GSK_RENDERER", "cairo", 0)
-        if getenv("GSK_RENDERER").map({ String(cString: $0) }) == "cairo" {
-            setenv("GDK_DEBUG", "gl-disable", 0)
+        let drawsWithCairo = Environment.current["GSK_RENDERER"] == "cairo"
+        // GTK 4.16 moved this switch to another variable.
+        let hasNewSwitch = gtk_get_minor_version() >= 16
+        if drawsWithCairo, hasNewSwitch { setenv("GDK_DISABLE", "gl,vulkan", 0) }
+        var debugFlags = drawsWithCairo && !hasNewSwitch ? ["gl-disable"] : []
+        if !SessionBus.connectThroughProxy() {
+            // The portal would refuse this process without a word, so GTK must use its own dialogs and settings.
+            if gtk_get_minor_version() >= 10 { debugFlags.append("no-portals") }
+            setenv("ADW_DISABLE_PORTAL", "1", 0)
         }
+        if !debugFlags.isEmpty { setenv("GDK_DEBUG", debugFlags.joined(separator: ","), 0) }
         g_set_prgname(program)
         g_set_application_name(name)
         return gtk_init_check() != 0

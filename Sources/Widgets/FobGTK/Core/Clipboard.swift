@@ -2,27 +2,12 @@ internal import CFobAdwaita
 import FobOTP
 import FobSupport
 
-@MainActor package enum Clipboard {
+/// The clipboard as GTK has it. On Wayland that works only while a window of this process has the focus.
+@MainActor package enum WindowClipboard {
     private static var own: OpaquePointer? { gdk_display_get_clipboard(gdk_display_get_default()) }
 
-    /// Copies text with the mark that tells clipboard managers not to keep it.
-    ///
-    /// - Returns: What clears the clipboard, unless something else has been copied since.
-    package static func copy(secret text: String) -> () -> Void {
-        var value = text.boxed
-        defer { g_value_unset(&value) }
-        var parts = [
-            gdk_content_provider_new_for_value(&value),
-            SecretMark.content(),
-        ]
-        let content = Object(taking: gdk_content_provider_new_union(&parts, 2))
-        gdk_clipboard_set_content(own, content.pointer())
-        return {
-            if content.isAlive, gdk_clipboard_get_content(own) == content.pointer() {
-                gdk_clipboard_set_content(own, nil)
-            }
-        }
-    }
+    /// The last resort for a secret: GTK can neither mark it for clipboard managers nor be relied on to clear it.
+    package static func copy(_ text: String) { gdk_clipboard_set_text(own, text) }
 
     package static func read(limit: Int) async -> Delivery? {
         let clipboard = own

@@ -152,8 +152,13 @@ extension Chainable where Self: Widget {
     /// Runs `work` while it is in view, and cancels it when it goes.
     package func task(_ work: @escaping @MainActor () async -> Void) -> Self {
         var task: Task<Void, Never>?
-        on("map") { _ in task = Task { await work() } }
-        on("unmap") { _ in task?.cancel() }
+        return whileShown(start: { task = Task { await work() } }, stop: { task?.cancel() })
+    }
+
+    /// Calls `start` each time that it comes into view, and `stop` when it goes.
+    package func whileShown(start: @escaping () -> Void, stop: @escaping () -> Void) -> Self {
+        on("map") { _ in start() }
+        on("unmap") { _ in stop() }
         return self
     }
 }

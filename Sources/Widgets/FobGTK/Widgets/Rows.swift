@@ -110,8 +110,7 @@ package final class Field: Row {
             // A window keeps hold of the text that has the focus, and in GTK 4.8 that text then calls its freed entry.
             entry.on("unrealize") { _ in
                 for text in entry.parts(ofType: gtk_text_get_type()) {
-                    g_signal_handlers_disconnect_matched(
-                        text.raw, G_SIGNAL_MATCH_DATA, 0, 0, nil, nil, entry.raw)
+                    fob_disconnect_handlers(text.raw, entry.raw)
                 }
             }
         }

@@ -1,7 +1,8 @@
+import FobBus
 import FobSupport
 
 /// The desktop's notifications (specifications.freedesktop.org/notification-spec) and its screen saver.
-final class Desktop {
+final class NotificationService {
     private let bus: Bus
 
     private static let notifications = Bus.Interface(
@@ -44,24 +45,28 @@ final class Desktop {
     /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
     var isScreenSaverOn: Bool { bus.ask(Self.screenSaver.method("GetActive"))?.flag() == true }
 
-    /// Shows plain text, and returns the notification's id.
+    /// The service's name, or `nil` if none answers.
+    var name: String? { bus.ask(Self.notifications.method("GetServerInformation"), within: 5)?.text() }
+
+    /// Such as `actions`. `nil` if the service does not say.
+    var capabilities: [String]? { bus.ask(Self.notifications.method("GetCapabilities"))?.value()?.texts }
+
+    /// Shows plain text, and returns the notification's id. GNOME takes it away when this process ends.
     ///
-    /// - Parameter seconds: How long a notice of a code lasts. It comes with a sound, and stays out of the history.
+    /// - Parameters:
+    ///   - seconds: How long a notice of a code lasts. It comes with a sound, and stays out of the history.
+    ///   - action: The words on a button, which does the same as a click on the notification.
     @discardableResult
     func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
         -> UInt32
     {
-        let hints: BusValue =
-            seconds == nil
-            ? .options(["desktop-entry": .text(Release.applicationID)])
-            : .options([
-                "desktop-entry": .text(Release.applicationID), "transient": .flag(true),
-                "sound-name": .text("complete"),
-            ])
+        var hints: [String: BusValue] = ["desktop-entry": .text(Release.applicationID)]
+        if seconds != nil { hints.merge(hintsForCode) { $1 } }
+        let readsMarkup = capabilities?.contains("body-markup") ?? true
         let call = Self.notifications.method(
             "Notify", .text("Fob"), .number(0), .text(Release.applicationID), .text(title),
             .text(readsMarkup ? body.escapedForMarkup : body),
-            .texts(action.map { ["default", $0] } ?? []), hints,
+            .texts(action.map { ["default", $0, "button", $0] } ?? []), .options(hints),
             .signed(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))
         guard let id = bus.ask(call, within: 5)?.number() else {
             throw Failure(
@@ -72,9 +77,27 @@ final class Desktop {
 
     func withdraw(_ id: UInt32) { bus.ask(Self.notifications.method("CloseNotification", .number(id))) }
 
-    private var readsMarkup: Bool {
-        guard let abilities = bus.ask(Self.notifications.method("GetCapabilities")), abilities.enter("a", "s")
-        else { return true }
-        return AnyIterator { abilities.text() }.contains("body-markup")
+    /// GNOME ignores a notification's time. It hides a banner after four seconds, and destroys a transient one with
+    /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
+    private var hintsForCode: [String: BusValue] {
+        let sound = BusValue.text("complete")
+        guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .flag(true)] }
+        return ["sound-name": sound, "urgency": .byte(isGNOMEKeepingQuiet ? 1 : 2)]
+    }
+
+    /// A critical notification would break through Do Not Disturb, and into a film or a presentation.
+    private var isGNOMEKeepingQuiet: Bool {
+        let schema = "org.gnome.desktop.notifications"
+        let fobsSchema = "\(schema).application:/org/gnome/desktop/notifications/application/app-fob-fob/"
+        let showsBanners = [schema, fobsSchema].allSatisfy {
+            (try? Subprocess("gsettings", "get", $0, "show-banners").output(limit: 64).revealText())
+                == "true\n"
+        }
+        let sessionManager = Bus.Interface(
+            service: "org.gnome.SessionManager", path: "/org/gnome/SessionManager",
+            name: "org.gnome.SessionManager")
+        let idleFlag: UInt32 = 8
+        return !showsBanners
+            || bus.ask(sessionManager.method("IsInhibited", .number(idleFlag)))?.flag() == true
     }
 }

@@ -1,31 +1,37 @@
-import CFobSystemd
+internal import CFobSystemd
 import FobSupport
 import Glibc
 
 /// A connection to D-Bus, for one thread.
-final class Bus {
-    struct Interface {
-        let service: String
-        let path: String
-        let name: String
+package final class Bus {
+    package struct Interface: Sendable {
+        package let service: String
+        package let path: String
+        package let name: String
 
-        func property(_ property: String) -> Call {
+        package init(service: String, path: String, name: String) {
+            self.service = service
+            self.path = path
+            self.name = name
+        }
+
+        package func property(_ property: String) -> Call {
             Interface(service: service, path: path, name: "org.freedesktop.DBus.Properties").method(
                 "Get", .text(name), .text(property))
         }
 
-        func method(_ member: String, _ arguments: BusValue...) -> Call { (self, member, arguments) }
+        package func method(_ member: String, _ arguments: BusValue...) -> Call { (self, member, arguments) }
     }
 
-    typealias Call = (interface: Interface, member: String, arguments: [BusValue])
+    package typealias Call = (interface: Interface, member: String, arguments: [BusValue])
 
     /// Readable when ``process()`` has work. `nil` once the bus is gone.
-    private(set) var events: Descriptor?
+    package private(set) var events: Descriptor?
     private let connection: OpaquePointer?
 
-    static func system() -> Bus? { Bus(opening: sd_bus_open_system) }
+    package static func system() -> Bus? { Bus(opening: sd_bus_open_system) }
 
-    static func session() -> Bus? { Bus(opening: sd_bus_open_user) }
+    package static func session() -> Bus? { Bus(opening: sd_bus_open_user) }
 
     private init?(opening open: (UnsafeMutablePointer<OpaquePointer?>?) -> Int32) {
         var connection: OpaquePointer?
@@ -37,13 +43,13 @@ final class Bus {
     deinit { sd_bus_close_unref(connection) }
 
     /// Runs the handlers of whatever has arrived.
-    func process() {
+    package func process() {
         var status: Int32
         repeat { status = sd_bus_process(connection, nil) } while status > 0
         if status < 0 { events = nil }
     }
 
-    func watch(
+    package func watch(
         _ member: String, of interface: String, from service: String,
         _ handler: @escaping (BusMessage) -> Void
     ) {
@@ -53,14 +59,14 @@ final class Bus {
     }
 
     /// Sends a call and does not wait. The handler also gets an error, from which nothing can be read.
-    func send(_ call: Call, then handler: @escaping (BusMessage) -> Void) {
+    package func send(_ call: Call, then handler: @escaping (BusMessage) -> Void) {
         guard let message = message(for: call) else { return }
         register(handler) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
     }
 
     /// The reply, or `nil` for an error or after `seconds`.
     @discardableResult
-    func ask(_ call: Call, within seconds: UInt64 = 2) -> BusMessage? {
+    package func ask(_ call: Call, within seconds: UInt64 = 2) -> BusMessage? {
         var reply: OpaquePointer?
         guard let message = message(for: call),
             sd_bus_call(connection, message.pointer, seconds * 1_000_000, nil, &reply) >= 0

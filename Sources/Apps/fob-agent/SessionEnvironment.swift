@@ -1,0 +1,28 @@
+import FobBus
+import FobSupport
+import Glibc
+
+extension Environment {
+    /// This process's environment, with the display of the session that is running now.
+    ///
+    /// systemd starts the agent before a desktop has a display, and keeps it through a new login. Each desktop tells
+    /// systemd its display when it has one.
+    static var ofDesktopSession: Environment {
+        let systemd = Bus.Interface(
+            service: "org.freedesktop.systemd1", path: "/org/freedesktop/systemd1",
+            name: "org.freedesktop.systemd1.Manager")
+        let isStartedBySystemd = current["SYSTEMD_EXEC_PID"] == String(getpid())
+        guard isStartedBySystemd || !current.hasDisplay,
+            let assignments = Bus.session()?.ask(systemd.property("Environment"))?.value()?.texts
+        else { return current }
+        let display = displayVariables.map { name in
+            (
+                name,
+                assignments.first { $0.hasPrefix("\(name)=") }.map { String($0.dropFirst(name.count + 1)) }
+                    ?? ""
+            )
+        }
+        let session = current.with(Dictionary(display) { $1 })
+        return session.hasDisplay ? session : current
+    }
+}

@@ -1,0 +1,22 @@
+import FobClipboardOwner
+import FobSupport
+import Glibc
+
+// Holds one secret on the clipboard until its time is up, so that the program that copied it need not stay.
+// The request has "text", "seconds" and perhaps a vault's "home"; without "text" it only says whether it could.
+
+guard (try? ThisProcess.harden()) != nil else { exit(1) }
+let parent = Conversation.withParent
+guard let request = parent.receive(within: 60), let owner = connectToClipboard(in: .current) else { exit(1) }
+guard request.has("text") else {
+    try? parent.send(["ready": true])
+    exit(0)
+}
+// So that it keeps no disk from being unmounted.
+_ = chdir("/")
+let deadline = ClipboardDeadline(
+    seconds: UInt64(request["seconds"].string) ?? 0,
+    permit: request["home"].string.nonBlank.map { ClipboardPermit(home: Path($0)) }, ownsProcess: true)
+guard (try? owner.offer(request["text"].string)) != nil else { exit(1) }
+try? parent.send(["ready": true])
+owner.serve(until: deadline)

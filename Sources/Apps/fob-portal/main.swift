@@ -1,0 +1,39 @@
+import FobBus
+import FobSupport
+
+// Talks to the desktop portal, which refuses a process that it cannot inspect. This one never has a vault's key.
+// "type" is given a token and then a text: see Typist. "describe" says what the desktop offers, for `fob doctor`.
+
+let parent = Conversation.withParent
+
+func type() throws {
+    guard let request = parent.receive(within: 60), let keyboard = RemoteKeyboard() else {
+        return try parent.send(["available": false])
+    }
+    do {
+        try parent.send(["available": true, "token": keyboard.start(token: request["token"].string.nonBlank)])
+    } catch {
+        return try parent.send(["available": true, "error": Failure(error).description])
+    }
+    // The code may wait for its time step, or for a touch of a key.
+    guard let text = parent.receive(within: 3600)?["text"].string else { return }
+    try parent.send(["typed": keyboard.type(text)])
+}
+
+func describe() throws {
+    let portal = Portal()
+    let versions = ["FileChooser", "Settings", "Screenshot", "RemoteDesktop"].map {
+        JSON.Member($0, portal?.version(of: $0).map { .number(String($0)) } ?? .null)
+    }
+    try parent.send([
+        "portals": JSON.object(versions),
+        "screenshots_allowed": portal.flatMap { ScreenshotPermission(on: $0.bus).isAllowed },
+    ])
+}
+
+do {
+    try ThisProcess.harden()
+    try ThisProcess.whileInspectable(CommandLine.arguments.last == "type" ? type : describe)
+} catch {
+    ThisProcess.exit(status: 1)
+}
