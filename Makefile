@@ -3,23 +3,25 @@ SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
 
 # Some shells leave the tilde of PREFIX=~/.local as it is.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
-ROOT := $(DESTDIR)$(PREFIX)
 RELEASE := .build/release
-# Debug information takes time to make, and `make install` would strip it.
-RELEASE_FLAGS := --configuration release --static-swift-stdlib -Xlinker --gc-sections -debug-info-format none
-SIBLINGS := fob-transfer fob-scan fob-agent fob-keyring fob-icon fob-camera fob-launch fob-passkey fob-browse fob-auth0 fob-extension fob-app
-# Installed as they are, but for the prefix.
-SHARED := $(shell cd packaging && find share -type f)
+STATIC := .build/static
+# Debug information takes time to make, and `make install` would strip it. What is linked in stays hidden, so that it
+# cannot take the place of the copy that a system library loads.
+RELEASE_FLAGS := --configuration release --static-swift-stdlib -debug-info-format none \
+	-Xswiftc -L'$(CURDIR)/$(STATIC)' -Xlinker --gc-sections -Xlinker --exclude-libs=ALL
+TREE := .build/tree
 BROWSER_FILES := .build/browser
 VENV := .build/venv
 PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
+SUITES := bookworm trixie sid
 NEED := scripts/install-packages.sh
 
-.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage api-check package check-install check-packages check-fresh install uninstall clean
+.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
+	@scripts/static-libraries.sh $(STATIC)
 	swift build $(RELEASE_FLAGS)
 
 # A folder for Chromium, and the same zipped for Firefox.
@@ -54,7 +56,7 @@ $(PEERS)/ready: Tests/requirements.txt
 
 lint: $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
-	shellcheck --external-sources .ci/run scripts/*.sh
+	shellcheck --external-sources .ci/run scripts/*.sh packaging/install packaging/debian/*/* Tests/Desktops/*.sh
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -104,26 +106,27 @@ coverage: $(PEERS)/ready extension sample
 	$(TOOLCHAIN)/llvm-profdata merge --failure-mode=all --output $(COVERAGE)/merged $(COVERAGE)/profiles
 	$(TOOLCHAIN)/llvm-cov export -summary-only -instr-profile $(COVERAGE)/merged $(COVERAGE)/debug/FobPackageTests.xctest | /usr/bin/python3 -B scripts/coverage.py
 
-# Whether a program that was written against a commit still builds: make api-check BASE=COMMIT
-api-check:
-	swift package diagnose-api-breaking-changes $(or $(BASE),$(error Name a commit with BASE=))
-
-package:
+package: tree
 	@$(NEED) package
-	rm -rf .build/stage .build/packages && mkdir -p .build/packages
-	@$(MAKE) --no-print-directory install DESTDIR=$(CURDIR)/.build/stage PREFIX=/usr
-	scripts/package.sh .build/stage .build/packages
+	rm -rf .build/packages && mkdir -p .build/packages
+	scripts/package.sh $(TREE) .build/packages
 
 check-install:
 	@$(NEED) build test
 	scripts/check-install.sh
 
 check-packages: package
-	scripts/check-packages.sh .build/packages
+	$(foreach suite,$(or $(ONLY),$(SUITES)),scripts/check-packages.sh .build/packages $(suite) &&) true
 
+# One desktop: make check-desktops ONLY=trixie-gnome
+check-desktops: package
+	@$(NEED) desktops
+	Tests/Desktops/check.sh .build/packages .build/desktops $(ONLY)
+
+# On one release of Debian: make check-fresh ONLY=trixie
 check-fresh:
 	@$(NEED) package
-	scripts/check-fresh.sh
+	$(foreach suite,$(or $(ONLY),$(SUITES)),scripts/check-fresh.sh $(suite) &&) true
 
 # Every screen of the app in every look, to be looked at.
 screenshots: build
@@ -131,42 +134,14 @@ screenshots: build
 	mkdir -p .build/screenshots
 	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Window/screenshots.py $(RELEASE)/fob .build/screenshots $(look) &&) true
 
-# What is installed beside the programs: each place, and the arguments that make fob print its contents.
-GENERATED := \
-	share/man/man1/fob.1:manual \
-	share/bash-completion/completions/fob:completions,bash \
-	share/zsh/site-functions/_fob:completions,zsh \
-	share/fish/vendor_completions.d/fob.fish:completions,fish
+tree: build
+	@scripts/assemble.sh $(RELEASE) $(BROWSER_FILES) $(TREE)
 
-# Tells the desktop which links go where. A staged install leaves that to its package manager.
-APPLICATIONS := "$(ROOT)/share/applications"
-REGISTER_LINKS := $(if $(DESTDIR),true,if command -v update-desktop-database >/dev/null && [ -d $(APPLICATIONS) ]; then \
-	update-desktop-database $(APPLICATIONS) && { grep -q = $(APPLICATIONS)/mimeinfo.cache || rm $(APPLICATIONS)/mimeinfo.cache; }; fi)
+install: tree
+	@DESTDIR="$(DESTDIR)" $(TREE)/install "$(PREFIX)"
 
-install: build
-	install -D --strip $(RELEASE)/fob "$(ROOT)/bin/fob"
-	install -D --strip --target-directory "$(ROOT)/libexec/fob" $(addprefix $(RELEASE)/,$(SIBLINGS))
-	install -D -m 644 --target-directory "$(ROOT)/share/fob/extension" $(BROWSER_FILES)/extension/*
-	install -m 644 $(BROWSER_FILES)/fob.xpi "$(ROOT)/share/fob"
-	install -D --target-directory "$(ROOT)/share/doc/fob/tools" tools/read_vault.py
-	install -D -m 644 --target-directory "$(ROOT)/share/doc/fob/docs" docs/*.md
-	install -D -m 644 --target-directory "$(ROOT)/share/doc/fob/docs/pictures" docs/pictures/*
-	install -m 644 --target-directory "$(ROOT)/share/doc/fob" README.md LICENSE
-	@set -e; for file in $(SHARED); do \
-		sed 's|@PREFIX@|$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)|' "packaging/$$file" | \
-			install -D -m 644 /dev/stdin "$(ROOT)/$$file"; \
-	done
-	@set -e; for item in $(GENERATED); do \
-		$(RELEASE)/fob $$(echo "$${item#*:}" | tr , ' ') >$(RELEASE)/generated; \
-		install -D -m 644 $(RELEASE)/generated "$(ROOT)/$${item%:*}"; \
-	done; rm $(RELEASE)/generated
-	@$(REGISTER_LINKS)
-
-# The vault and its backups stay.
 uninstall:
-	rm -rf "$(ROOT)/bin/fob" "$(ROOT)/libexec/fob" "$(ROOT)/share/fob" "$(ROOT)/share/doc/fob" $(SHARED:%="$(ROOT)/%")
-	@for item in $(GENERATED); do rm -f "$(ROOT)/$${item%:*}"; done
-	@$(REGISTER_LINKS)
+	@DESTDIR="$(DESTDIR)" packaging/install --remove "$(PREFIX)"
 
 clean:
 	rm -rf .build Examples/*/.build

@@ -1,26 +1,21 @@
 #!/bin/bash
 # Shows that `make install` gives a fob that needs neither the checkout, the toolchain nor a new processor,
 # and that `make uninstall` removes it.
-# With --debug it installs what `make test` built, which spares the release build but does need the toolchain.
 set -euo pipefail
-
-from=()
-unwanted='not found|libswift|libfoundation|libdispatch'
-if [[ ${1-} == --debug ]]; then
-    from=(--assume-old=build RELEASE=.build/debug)
-    unwanted='not found'
-fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 fail() { echo "check-install: $1" >&2; exit 1; }
 
-make --no-print-directory install "${from[@]}" PREFIX="$scratch/first place"
+make --no-print-directory install PREFIX="$scratch/first place"
 mv "$scratch/first place" "$scratch/prefix"
 while read -r program; do
     libraries=$(ldd "$program")
     if [[ $program != */fob-browse ]] && grep -i webkit <<<"$libraries"; then fail "$program loads WebKit"; fi
-    if grep -iE "$unwanted" <<<"$libraries"; then fail "$program needs the toolchain"; fi
+    if grep -iE 'not found|libswift|libfoundation|libdispatch' <<<"$libraries"; then fail "$program needs the toolchain"; fi
+    if readelf --dynamic "$program" | grep -E 'lib(sodium|utf8proc|phonenumber|protobuf|absl|icu)'; then
+        fail "$program needs a library whose name differs between Debian's releases"
+    fi
 done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
 
 echo 'a passphrase for this check' >"$scratch/passphrase"
@@ -34,6 +29,8 @@ fob add 'otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP'
     fail "the installed fob gave a wrong code"
 fob qr example --output "$scratch/code.png" 2>/dev/null
 fob import "$scratch/code.png"
+[[ $(fob auth0 enroll sms '０７９１１ 123456' --country 'united kingdom' 2>&1) == *+447911123456* ]] ||
+    fail "phone numbers are misread without ICU's data"
 
 # Each of these processors lacks the instructions of a faster kernel, and must find the same lucky codes.
 if [[ $(uname -m) == x86_64 ]]; then
@@ -48,5 +45,8 @@ if [[ $(uname -m) == x86_64 ]]; then
     done
 fi
 
+# With PREFIX=~/.local, the vault is among the installed files.
+cp "$scratch/home/vault.fob" "$scratch/prefix/share/fob"
 make --no-print-directory uninstall PREFIX="$scratch/prefix"
-[[ -z $(find "$scratch/prefix" -type f) ]] || fail "make uninstall left files behind"
+[[ $(find "$scratch/prefix" -type f) == "$scratch/prefix/share/fob/vault.fob" ]] ||
+    fail "make uninstall must leave the vault, and nothing else"

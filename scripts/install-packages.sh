@@ -2,11 +2,32 @@
 # Installs whichever packages of the given purposes in packages.txt are missing: install-packages.sh build test
 set -euo pipefail
 
-mapfile -t wanted < <(awk -v purposes=" $* " 'index(purposes, " " $1 " ") { print $2 }' "$(dirname "$0")/../packages.txt" | sort -u)
+lines=$(awk -v purposes=" $* " 'index(purposes, " " $1 " ")' "$(dirname "$0")/../packages.txt")
+mapfile -t wanted < <(awk '{ print $2 }' <<<"$lines" | sort -u)
 
-if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian, so make sure that you have the equivalents of: ${wanted[*]}" >&2
-    exit 0
+is_present() {
+    case $1 in
+    program:*) command -v "${1#*:}" ;;
+    header:*) cc -E -x c++ - <<<"#include <${1#*:}>" ;;
+    module:*) pkg-config --exists "${1#*:}" ;;
+    esac &>/dev/null
+}
+
+# Without apt nothing can be installed, but a build that would fail is stopped before it starts.
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    status=0
+    others=()
+    while read -r _ package proof; do
+        if [[ -z $proof ]]; then
+            others+=("$package")
+        elif ! is_present "$proof"; then
+            echo "Missing: the ${proof%%:*} ${proof#*:}, which Debian has in $package." >&2
+            status=1
+        fi
+    done <<<"$lines"
+    ((status == 0)) || echo "Install those with this system's package manager, and try again." >&2
+    ((status != 0 || ${#others[@]} == 0)) || echo "Make sure that you have the equivalents of Debian's ${others[*]}" >&2
+    exit "$status"
 fi
 
 missing=()
