@@ -8,7 +8,7 @@ STATIC := .build/static
 # Debug information takes time to make, and `make install` would strip it. What is linked in stays hidden, so that it
 # cannot take the place of the copy that a system library loads.
 RELEASE_FLAGS := --configuration release --static-swift-stdlib -debug-info-format none \
-	-Xswiftc -L'$(CURDIR)/$(STATIC)' -Xlinker --gc-sections -Xlinker --exclude-libs=ALL
+	-Xswiftc -ld-path='$(CURDIR)/$(STATIC)/ld' -Xlinker --gc-sections -Xlinker --exclude-libs=ALL
 TREE := .build/tree
 BROWSER_FILES := .build/browser
 VENV := .build/venv

@@ -1,15 +1,16 @@
 #!/bin/bash
 # Follows the README in a minimal Debian root that has only the Swift toolchain, as an ordinary user who may run nothing but
-# apt-get as root, from a clone of the last commit. It needs root, and takes about half an hour.
+# apt-get as root, from a clone of the last commit. It needs root, and takes about half an hour: check-fresh.sh SUITE
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/minimal-root.sh
 source scripts/minimal-root.sh
+make_root "$@"
 
 toolchain=$(realpath "$(dirname "$(realpath "$(command -v swift)")")/../..")
 cp -a "$toolchain" "$root/opt/toolchain"
 # What the toolchain itself needs.
-add git make sudo gcc libc6-dev libstdc++-12-dev libcurl4 libedit2 libncurses6 libsqlite3-0 libxml2 libz3-4 tzdata
+add git make sudo g++ libcurl4 libedit2 libncurses6 libsqlite3-0 libxml2-dev libz3-4 tzdata
 echo 'user ALL=(root) NOPASSWD: /usr/bin/apt-get, /usr/bin/env DEBIAN_FRONTEND=noninteractive apt-get *' >"$root/etc/sudoers.d/user"
 git clone --quiet --bare . "$root/srv/fob.git"
 git -C "$root/srv/fob.git" tag --force 0.1.0 >/dev/null

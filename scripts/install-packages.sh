@@ -3,7 +3,6 @@
 set -euo pipefail
 
 lines=$(awk -v purposes=" $* " 'index(purposes, " " $1 " ")' "$(dirname "$0")/../packages.txt")
-mapfile -t wanted < <(awk '{ print $2 }' <<<"$lines" | sort -u)
 
 is_present() {
     case $1 in
@@ -31,9 +30,11 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
 fi
 
 missing=()
-for package in "${wanted[@]}"; do
+while read -r _ package proof; do
+    # A program can be in another package on another release.
+    if [[ $proof == program:* ]] && is_present "$proof"; then continue; fi
     dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
-done
+done < <(sort --unique --key=2,2 <<<"$lines")
 ((${#missing[@]})) || exit 0
 
 as_root=()

@@ -1,8 +1,6 @@
 #!/bin/bash
-# For other scripts to source: makes $root a minimal Debian with an ordinary user, until the script ends.
+# For other scripts to source: minimal Debian roots with an ordinary user. Each function works on $root.
 
-root=$(mktemp -d)
-trap 'rm -rf --one-file-system "$root"' EXIT
 fail() { echo "$0: $1" >&2; exit 1; }
 
 # The tests make user namespaces, which the kernel allows after pivot_root but not in a chroot.
@@ -15,11 +13,35 @@ inside() {
 add() { inside env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null; }
 as_user() { inside su --login user -c "$1"; }
 
-chmod 755 "$root"
-# shellcheck disable=SC2016
-debootstrap --variant=minbase bookworm "$root" "$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -1)" >/dev/null
-# It reaches packages in the way that this machine does.
-for file in /etc/hosts /etc/pip.conf /usr/local/share/ca-certificates; do
-    [[ ! -e $file ]] || cp -a --parents "$file" "$root"
-done
-inside useradd --create-home user
+# make_root SUITE [FOLDER]: a folder that you name is kept, and is used again. Any other goes when the script ends.
+make_root() {
+    if (($# > 1)); then
+        root=$(realpath --canonicalize-missing "$2")
+    else
+        root=$(mktemp -d)
+        trap 'rm -rf --one-file-system "$root"' EXIT
+    fi
+    [[ ! -d $root/home/user ]] || return 0
+    mkdir -p "$root" && chmod 755 "$root"
+    # shellcheck disable=SC2016
+    debootstrap --variant=minbase "$1" "$root" "$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -1)" >/dev/null
+    # It reaches packages in the way that this machine does, starts no service, and need not outlast a power cut.
+    local file
+    for file in /etc/hosts /etc/pip.conf /usr/local/share/ca-certificates; do
+        [[ ! -e $file ]] || cp -a --parents "$file" "$root"
+    done
+    install /dev/stdin "$root/usr/sbin/policy-rc.d" <<<$'#!/bin/sh\nexit 101'
+    echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
+    add passwd login
+    inside useradd --create-home --shell /bin/bash user
+}
+
+# add_fob FOLDER_OF_PACKAGES NAME...
+add_fob() {
+    local name files=()
+    for name in "${@:2}"; do
+        cp "$1/$name"_*.deb "$root/tmp/$name.deb"
+        files+=("/tmp/$name.deb")
+    done
+    add --reinstall "${files[@]}"
+}

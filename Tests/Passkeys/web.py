@@ -10,7 +10,7 @@ import uuid
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-from rig import PATIENCE
+from accessibility import PATIENCE
 
 PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><iframe name=origin hidden></iframe><script>
 (async () => {

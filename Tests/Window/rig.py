@@ -5,27 +5,17 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from accessibility import Accessibility, eventually
+
 REPOSITORY = Path(__file__).resolve().parents[2]
-PATIENCE = int(os.environ.get("FOB_PATIENCE", 90))
 PASSPHRASE = "correct horse battery"
 BUS = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"""
 
 
-def eventually(condition, what="a condition", seconds=PATIENCE):
-    """The first true value of condition. The patience is generous, so that a busy machine is only slower."""
-    start = time.monotonic()
-    while not (value := condition()):
-        waited = time.monotonic() - start
-        assert waited < seconds, f"Waited in vain for {what() if callable(what) else what}"
-        time.sleep(min(0.5, 0.03 + waited / 10))
-    return value
-
-
-class Desktop(contextlib.ExitStack):
+class Desktop(Accessibility, contextlib.ExitStack):
     """Only one can be made in a process, since the accessibility library connects once."""
 
     def __init__(self, fob, size="1100x800"):
@@ -169,95 +159,6 @@ class Desktop(contextlib.ExitStack):
 
     def screenshot(self, path):
         self.run("import", "-window", "root", path)
-
-    # What a screen reader sees.
-
-    def nodes(self):
-        import pyatspi
-        from gi.repository import GLib
-
-        def walk(node):
-            yield node
-            # Iterating over the node itself would ask the app for the count again at each child.
-            for index in range(node.childCount):
-                if (child := node.getChildAtIndex(index)) is not None:
-                    yield from walk(child)
-
-        while GLib.MainContext.default().iteration(False):
-            pass
-        try:
-            return [node for app in pyatspi.Registry.getDesktop(0) if app is not None for node in list(walk(app))[1:]]
-        except (GLib.Error, IndexError):
-            return []  # Something went away meanwhile.
-
-    def seen(self, name, role=None):
-        """Those whose names start so."""
-        from gi.repository import GLib
-
-        try:
-            return [node for node in self.nodes() if node.name.startswith(name) and role in (None, node.getRoleName())]
-        except GLib.Error:
-            return []
-
-    def find(self, name, role=None):
-        return eventually(lambda: self.seen(name, role), lambda: f"{role} {name!r} among {self.names()}")[-1]
-
-    def gone(self, name, role=None):
-        eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
-
-    def names(self, role=None):
-        return [name for kind, name, _ in self.facts() if name and role in (None, kind)]
-
-    def facts(self):
-        """The role, name and parent's name of everything, read again if something goes away meanwhile."""
-        from gi.repository import GLib
-
-        while True:
-            with contextlib.suppress(GLib.Error, AttributeError):
-                return [(node.getRoleName(), node.name, node.parent.name) for node in self.nodes()]
-
-    def focused(self):
-        import pyatspi
-        from gi.repository import GLib
-
-        with contextlib.suppress(GLib.Error):
-            return next((node.name for node in self.nodes() if node.getState().contains(pyatspi.STATE_FOCUSED)), "")
-        return ""
-
-    def act(self, name, role, action):
-        """Does something to the control with exactly that name, or else the last whose name starts so."""
-        from gi.repository import GLib
-
-        def attempt():
-            with contextlib.suppress(GLib.Error):
-                nodes = self.seen(name, role)
-                return any(action(node) for node in reversed([node for node in nodes if node.name == name] or nodes))
-
-        eventually(attempt, lambda: f"{role} {name!r} among {self.names()}")
-
-    def is_enabled(self, node):
-        import pyatspi
-
-        return node.getState().contains(pyatspi.STATE_SENSITIVE)
-
-    def press(self, name, role="push button"):
-        # A dialog has a second set of buttons, of no size.
-        self.act(
-            name,
-            role,
-            lambda node: (
-                node.queryComponent().getExtents(1).width > 0
-                and self.is_enabled(node)
-                and (node.queryAction().doAction(0), True)
-            ),
-        )
-
-    def fill(self, name, text):
-        self.act(
-            name,
-            None,
-            lambda node: "EditableText" in node.get_interfaces() and node.queryEditableText().setTextContents(text),
-        )
 
     def point_at(self, node):
         box = node.queryComponent().getExtents(1)

@@ -7,13 +7,13 @@ import FobSupport
 let parent = Conversation.withParent
 
 func type() throws {
-    guard let request = parent.receive(within: 60), let keyboard = RemoteKeyboard() else {
-        return try parent.send(["available": false])
+    guard let keyboard = RemoteKeyboard(), let request = parent.ask(["ready": true], within: 60) else {
+        return
     }
     do {
-        try parent.send(["available": true, "token": keyboard.start(token: request["token"].string.nonBlank)])
+        try parent.send(["token": keyboard.start(token: request["token"].string.nonBlank)])
     } catch {
-        return try parent.send(["available": true, "error": Failure(error).description])
+        return try parent.send(["error": Failure(error).description])
     }
     // The code may wait for its time step, or for a touch of a key.
     guard let text = parent.receive(within: 3600)?["text"].string else { return }

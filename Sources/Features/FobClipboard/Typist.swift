@@ -32,8 +32,10 @@ package struct Typist {
 
     /// Throws if typing is not possible or not allowed, so that a caller can know before spending an HOTP code.
     ///
-    /// - Parameter vault: It keeps the desktop's permission. Without one, the desktop asks each time.
-    package init(environment: Environment, vault: Vault?) throws {
+    /// - Parameters:
+    ///   - vault: It keeps the desktop's permission. Without one, the desktop asks each time.
+    ///   - tell: Explains the desktop's dialog, which speaks of remote control rather than typing.
+    package init(environment: Environment, vault: Vault?, tell: (String) -> Void) throws {
         try Self.requireDesktop(in: environment)
         let tool = Self.tool(for: environment)
         guard !Self.canUseTool(in: environment) else {
@@ -42,12 +44,17 @@ package struct Typist {
         }
         let token = try vault?.settingsRecords().typingToken ?? ""
         guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startConversation(),
-            let reply = portal.ask(["token": token], within: 300), reply["available"].isTrue
+            portal.receive(within: 120) != nil
         else {
             let cause = environment.has(program: tool.program) ? "cannot type on it" : "is not installed"
             throw Failure(
                 "This desktop has no portal for typing, and \(tool.program) \(cause). Use --copy instead.")
         }
+        if token.isEmpty { tell("To let Fob type, allow remote interaction in the desktop's dialog.") }
+        let reply =
+            portal.ask(["token": token], within: 300) ?? [
+                "error": "The desktop portal stopped. Use --copy instead."
+            ]
         if let error = reply["error"].string.nonBlank { throw Failure(error) }
         // Without the new token the desktop merely asks again, so a vault that cannot be written holds nothing up.
         if reply["token"].string != token { try? vault?.update { $0.typingToken = reply["token"].string } }

@@ -36,7 +36,8 @@ package enum ScreenshotPortal {
 
     package static func forgetPermission() { Bus.session().map(ScreenshotPermission.init)?.forget() }
 
-    private static let cancellation = Failure("The screenshot was not allowed. Try again, and allow it.")
+    private static let cancellation = Failure(
+        "The screenshot was cancelled or not allowed. Try again and allow it, or give Fob a screenshot.")
     private static let refusal = Failure(
         "The screenshot was not allowed, and the desktop remembers that. To allow it after all, scan the screen again and agree to be asked once more."
     )

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 // From GStreamer 1.28 a monitor starts in the background, and says on its bus when it has found the first devices.
+// That is the only message that it sends itself, and older headers have no name for it.
 static inline void fob_await_device_monitor(GstDeviceMonitor *monitor) {
     guint major, minor, micro, nano;
     gst_version(&major, &minor, &micro, &nano);
@@ -10,7 +11,7 @@ static inline void fob_await_device_monitor(GstDeviceMonitor *monitor) {
     GstBus *bus = gst_device_monitor_get_bus(monitor);
     bool is_started = false;
     for (GstMessage *message; !is_started && (message = gst_bus_timed_pop(bus, 5 * GST_SECOND));) {
-        is_started = g_str_equal(GST_MESSAGE_TYPE_NAME(message), "device-monitor-started");
+        is_started = GST_MESSAGE_SRC(message) == GST_OBJECT(monitor);
         gst_message_unref(message);
     }
     gst_object_unref(bus);

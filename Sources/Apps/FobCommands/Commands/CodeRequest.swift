@@ -41,7 +41,8 @@ struct CodeRequest {
 
     /// Call it before the code is taken: the desktop may ask the user first, and they may refuse.
     func prepareTyping(with vault: @autoclosure () -> Vault?) throws -> Typist? {
-        context.arguments.has(.type) ? try Typist(environment: context.environment, vault: vault()) : nil
+        guard context.arguments.has(.type) else { return nil }
+        return try Typist(environment: context.environment, vault: vault()) { context.console.note(Line($0)) }
     }
 
     /// `nil` is now. It reads the clock only here, since the user may have spent a while at a prompt.

@@ -39,6 +39,7 @@ package final class Application: Object {
         let hasNewSwitch = gtk_get_minor_version() >= 16
         if drawsWithCairo, hasNewSwitch { setenv("GDK_DISABLE", "gl,vulkan", 0) }
         var debugFlags = drawsWithCairo && !hasNewSwitch ? ["gl-disable"] : []
+        PrintSpool.moveOffDisk()
         if !SessionBus.connectThroughProxy() {
             // The portal would refuse this process without a word, so GTK must use its own dialogs and settings.
             if gtk_get_minor_version() >= 10 { debugFlags.append("no-portals") }

@@ -1,6 +1,5 @@
 internal import CFobAdwaita
 import FobSupport
-import Glibc
 
 /// Connects GTK to the session bus in a way that the desktop portal accepts.
 ///
@@ -14,8 +13,7 @@ import Glibc
     /// Call it before GTK starts. Returns false if there is no bus or no proxy.
     static func connectThroughProxy() -> Bool {
         let variable = "DBUS_SESSION_BUS_ADDRESS"
-        let original = Environment.current[variable]
-        guard let address = original ?? defaultAddress,
+        guard let address = Environment.current[variable] ?? defaultAddress,
             let folder = try? Path.makeTemporaryFolder(prefix: "fob-bus-")
         else { return false }
         defer { try? folder.removeTree() }
@@ -23,10 +21,11 @@ import Glibc
         guard let started = try? Subprocess("xdg-dbus-proxy", "--fd=1", address, socket).startConversation(),
             started.becomesReady(within: 10)
         else { return false }
-        // GLib keeps the first connection for everything in the process. Children get the real address.
-        setenv(variable, unixAddress(of: socket), 1)
-        defer { _ = original.map { setenv(variable, $0, 1) } ?? unsetenv(variable) }
-        guard g_bus_get_sync(G_BUS_TYPE_SESSION, nil, nil) != nil else { return false }
+        // GLib keeps the first connection for everything in the process.
+        let connection = withEnvironmentVariable(variable, unixAddress(of: socket)) {
+            g_bus_get_sync(G_BUS_TYPE_SESSION, nil, nil)
+        }
+        guard connection != nil else { return false }
         proxy = started
         return true
     }

@@ -4,11 +4,25 @@ import FobSupport
 extension Window {
     /// Asks with the desktop's print dialog, and prints one page of short ASCII lines, unless the user backs out.
     package func print(_ title: String, lines: [String]) async throws {
+        // GTK runs a loop of its own until the page has gone. Inside a task, that would stop all other tasks.
+        let isFailure = await withCheckedContinuation { continuation in
+            MainLoop.soon {
+                let earlierFiles = PrintSpool.files
+                defer { for file in PrintSpool.files.subtracting(earlierFiles) { try? file.remove() } }
+                continuation.resume(
+                    returning: self.runPrintDialog(title, lines: lines) == GTK_PRINT_OPERATION_RESULT_ERROR)
+            }
+        }
+        if isFailure {
+            throw Failure("The page could not be printed. Check the printer, or write it down instead.")
+        }
+    }
+
+    private func runPrintDialog(_ title: String, lines: [String]) -> GtkPrintOperationResult {
         let operation = Object(borrowing: gpointer(gtk_print_operation_new()))
         defer { g_object_unref(operation.raw) }
         operation.set("job-name", title)
         operation.set("n-pages", 1)
-        operation.set("allow-async", true)
         gtk_print_operation_set_unit(operation.pointer(), GTK_UNIT_POINTS)
         operation.on("draw-page") { emission in
             let cairo = gtk_print_context_get_cairo_context(OpaquePointer(emission.pointer(at: 1)))
@@ -19,17 +33,22 @@ extension Window {
                 cairo_show_text(cairo, line)
             }
         }
-        let (results, continuation) = AsyncStream.makeStream(of: Int32.self)
-        operation.on("done") { continuation.yield($0.enumeration(at: 1)) }
-        var result = Int32(
-            gtk_print_operation_run(
-                operation.pointer(), GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, pointer(), nil
-            ).rawValue)
-        if result == GTK_PRINT_OPERATION_RESULT_IN_PROGRESS.rawValue {
-            result = await results.first { @Sendable _ in true } ?? result
-        }
-        guard result != GTK_PRINT_OPERATION_RESULT_ERROR.rawValue else {
-            throw Failure("The page could not be printed. Check the printer, or write it down instead.")
+        return gtk_print_operation_run(
+            operation.pointer(), GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, pointer(), nil)
+    }
+}
+
+/// GTK writes a page to a temporary file before it prints, and never removes the one that it gives to the portal.
+enum PrintSpool {
+    /// Has GLib keep temporary files in the runtime folder, which is in memory. It reads TMPDIR only once.
+    static func moveOffDisk() {
+        guard let folder = Environment.current["XDG_RUNTIME_DIR"] else { return }
+        withEnvironmentVariable("TMPDIR", folder) { _ = g_get_tmp_dir() }
+    }
+
+    fileprivate static var files: Set<Path> {
+        Set((try? Path(String(cString: g_get_tmp_dir())).children()) ?? []).filter {
+            $0.name.hasPrefix("gtkprint")
         }
     }
 }

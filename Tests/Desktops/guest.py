@@ -1,0 +1,147 @@
+"""What must work with a real kernel, systemd, logind and polkit. guest.sh runs this as root, in a virtual machine."""
+
+import subprocess
+import sys
+import time
+import traceback
+from pathlib import Path
+
+from accessibility import eventually
+from samples import lucky
+
+HOME = Path("/home/user")
+RUNTIME = Path("/run/user/1000")
+VPN = "otpauth://hotp/VPN:me?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+SCENARIOS = []
+
+
+def run(*command, status=0, stdin=""):
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, errors="replace", timeout=180)
+    assert status in (None, done.returncode), f"{command} gave {done.returncode}: {done.stderr}"
+    return (done.stdout + done.stderr).strip()
+
+
+def as_user(*command):
+    """Outside any session, as cron runs it."""
+    variables = [f"HOME={HOME}", f"XDG_RUNTIME_DIR={RUNTIME}", "DISPLAY=:1", f"FOB_PASSPHRASE_FILE={HOME}/passphrase"]
+    return ["setpriv", "--reuid=user", "--regid=user", "--init-groups", "env", *variables, *command]
+
+
+def user(*command, **options):
+    return run(*as_user(*command), **options)
+
+
+def is_unlocked():
+    return user("fob", "status", status=None).startswith("Unlocked")
+
+
+def clipboard():
+    return user("xclip", "-selection", "clipboard", "-out", status=None)
+
+
+def unlock_and_copy():
+    user("fob", "unlock")
+    code = user("fob", "code", "vpn", "--copy")[:6]
+    eventually(lambda: "Locking the vault" in run("systemd-inhibit", "--list"), "the agent's delay of sleep")
+    assert is_unlocked() and clipboard() == code
+    return code
+
+
+def set_up():
+    eventually(lambda: "seat0" in run("loginctl", "list-sessions") and (RUNTIME / "bus").exists(), "the login")
+    (HOME / "passphrase").write_text("correct horse battery")
+    user("fob", "init")
+    user("fob", "add", VPN)
+    user("fob", "config", "clipboard-timeout", "1h")
+    # As at a real login, the agent starts before there is a display.
+    user("systemctl", "--user", "enable", "--now", "fob-agent")
+    subprocess.Popen(as_user("Xvfb", ":1", "-nolisten", "tcp", "-noreset"), stderr=subprocess.DEVNULL)
+    eventually(Path("/tmp/.X11-unix/X1").exists, "the display")
+    user("systemctl", "--user", "import-environment", "DISPLAY")
+
+
+@SCENARIOS.append
+def a_click_copies_when_systemd_started_the_agent():
+    agent = user("systemctl", "--user", "show", "--value", "--property=MainPID", "fob-agent")
+    assert b"DISPLAY" not in Path(f"/proc/{agent}/environ").read_bytes()
+    user("systemctl", "--user", "start", "dunst")
+    user("fob", "unlock")
+    user("fob", "notify", "on")
+    account, code = lucky("Lucky", lambda code: len(set(code[:5])) == 1 < len(set(code)), period=int(time.time()) - 1)
+    user("fob", "add", "-", stdin=account)
+    eventually(lambda: user("dunstctl", "count", "displayed") == "1", "the notification")
+    user("dunstctl", "action", "0")
+    eventually(lambda: clipboard() == code, "the copy")
+    assert run("pgrep", "fob-agent") == agent
+
+
+@SCENARIOS.append
+def locking_the_screen_locks():
+    code = unlock_and_copy()
+    run("loginctl", "lock-sessions")
+    eventually(lambda: not is_unlocked() and clipboard() != code, "the lock")
+
+
+@SCENARIOS.append
+def a_desktop_that_locks_by_itself_locks():
+    """GNOME and Plasma do so, and then tell logind."""
+    session = run("loginctl", "show-seat", "--value", "--property=ActiveSession", "seat0")
+    hint = ["busctl", "call", "org.freedesktop.login1", f"/org/freedesktop/login1/session/_3{session}"]
+    hint += ["org.freedesktop.login1.Session", "SetLockedHint", "b"]
+    code = unlock_and_copy()
+    user(*hint, "true")
+    eventually(lambda: not is_unlocked() and clipboard() != code, "the lock")
+    user(*hint, "false")
+
+
+@SCENARIOS.append
+def suspending_locks_first():
+    code = unlock_and_copy()
+    # The agent cannot be asked at that moment, but it removes this file when it has dropped the key.
+    hook = Path("/usr/lib/systemd/system-sleep/look")
+    hook.parent.mkdir(exist_ok=True)
+    hook.write_text(f'#!/bin/sh\nls {HOME}/.local/share/fob/run >"/run/$1-sleep"\nrtcwake --mode=no --seconds=8\n')
+    hook.chmod(0o755)
+    run("systemctl", "suspend")
+    eventually(Path("/run/post-sleep").exists, "the computer to wake")
+    assert Path("/sys/power/suspend_stats/success").read_text() == "1\n"
+    assert "clipboard" not in Path("/run/pre-sleep").read_text()
+    eventually(lambda: clipboard() != code, "the clipboard to clear")
+    assert not is_unlocked()
+
+
+@SCENARIOS.append
+def polkit_refuses_a_key_outside_a_session():
+    assert "polkit" in user("fob", "key", "list", status=1)
+    assert "polkit" in user("env", "DISPLAY=", "fob", "doctor")
+
+
+@SCENARIOS.append
+def cameras_through_video4linux():
+    run("modprobe", "vivid", "n_devs=2", "node_types=1,1")
+    run("udevadm", "settle")
+    camera = "/usr/libexec/fob/fob-camera"
+    names = user(camera, "list").splitlines()
+    assert names == ["vivid", "vivid (2)"]
+    for number, name in enumerate(names):
+        with subprocess.Popen(as_user(camera, "watch", name), stdout=subprocess.PIPE) as watching:
+            listing = watching.stdout.read(int.from_bytes(watching.stdout.read(4)[1:]))
+            assert listing.decode().splitlines()[0] == name and watching.stdout.read(1) == b"F"
+            assert Path(f"/dev/video{number}") in [
+                file.resolve() for file in Path(f"/proc/{watching.pid}/fd").iterdir()
+            ]
+            watching.terminate()
+
+
+if __name__ == "__main__":
+    set_up()
+    failed = 0
+    for scenario in SCENARIOS:
+        try:
+            scenario()
+            print(f"ok      {scenario.__name__}")
+        except Exception:
+            failed += 1
+            print(f"FAILED  {scenario.__name__}\n{traceback.format_exc()}")
+    print(f"{len(SCENARIOS) - failed} passed, {failed} failed")
+    sys.exit(bool(failed))

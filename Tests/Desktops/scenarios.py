@@ -1,0 +1,393 @@
+"""What must work on a real desktop. check.sh runs this inside a root: scenarios.py gnome|plasma [NAME...]"""
+
+import json
+import os
+import re
+import sys
+import time
+import traceback
+from pathlib import Path
+
+from session import GNOME, PASSPHRASE, RESULTS, Plasma, eventually
+
+# isort: split
+from samples import link, lucky, qr_picture, steady
+
+SCENARIOS = {}
+# The secret of RFC 4226, whose first codes are 755224, 287082 and 359152.
+VPN = "otpauth://hotp/VPN:me?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+
+
+def scenario(function):
+    SCENARIOS[function.__name__] = function
+
+
+def open_app(d, *arguments):
+    app = d.start("fob", "app", *arguments)
+    d.await_front("Fob")
+    d.cleanup.callback(lambda: assert_quiet(app))
+    return app
+
+
+def assert_quiet(app):
+    assert not re.search("CRITICAL|Unrecognized|AccessDenied", app.said.read_text()), app.said.read_text()
+
+
+def open_other(d, *picture):
+    other = d.start(sys.executable, Path(__file__).with_name("other_app.py"), *picture, GSK_RENDERER="cairo")
+    d.await_front("Other")
+    return other
+
+
+def entered(d, other):
+    """Presses Enter in the other app, and gives what its field held."""
+    count = other.said.read_text().count("entered")
+    time.sleep(0.7)
+    d.keys("Return")
+    eventually(lambda: other.said.read_text().count("entered") > count, "the other app")
+    return re.findall("entered <(.*)>", other.said.read_text())[-1]
+
+
+def pasted(d, other):
+    d.keys("Control_L", "v")
+    return entered(d, other)
+
+
+def issuers(d):
+    return [account["issuer"] for account in json.loads(d.fob("list", "--json"))]
+
+
+def brightness(picture):
+    """Of the middle of the screen, from 0 to 255."""
+    import gi
+
+    gi.require_version("GdkPixbuf", "2.0")
+    from gi.repository import GdkPixbuf
+
+    middle = GdkPixbuf.Pixbuf.new_from_file(str(picture)).new_subpixbuf(540, 350, 200, 150)
+    return middle.scale_simple(1, 1, GdkPixbuf.InterpType.TILES).get_pixels()[1]
+
+
+def set_browser(d):
+    """A default browser, which notes what it is asked to open."""
+    entry = "[Desktop Entry]\nType=Application\nName=Browser\nMimeType=x-scheme-handler/https;x-scheme-handler/http;\n"
+    program = d.file("browser", f'#!/bin/sh\necho "$1" >{d.folder}/opened\n')
+    program.chmod(0o700)
+    d.file(".local/share/applications/browser.desktop", entry + f"Exec={program} %u\n")
+    for scheme in ["http", "https"]:
+        d.run("gio", "mime", f"x-scheme-handler/{scheme}", "browser.desktop")
+
+
+def add_camera(d, name, picture, encoding="video/x-raw,format=YUY2"):
+    frames = f"filesrc location={picture} ! pngdec ! imagefreeze is-live=true ! videoconvert ! videoscale"
+    size = "video/x-raw,width=640,height=480,framerate=5/1,pixel-aspect-ratio=1/1"
+    properties = f"p,media.class=Video/Source,media.role=Camera,node.name={name},node.description={name}"
+    sink = f"identity drop-allocation=true ! pipewiresink mode=provide stream-properties={properties}"
+    d.start("gst-launch-1.0", *f"{frames} ! {size} ! videoconvert ! {encoding} ! {sink}".split())
+    eventually(lambda: name in d.run("/usr/libexec/fob/fob-camera", "list"), f"the camera {name}")
+
+
+def assert_not_in_history(d, secret):
+    if isinstance(d, Plasma):
+        assert secret not in d.clipboard_history()
+        files = [file for file in (d.folder / ".local/share/klipper").rglob("*") if file.is_file()]
+        assert files and not any(secret.encode() in file.read_bytes() for file in files)
+
+
+@scenario
+def doctor(d):
+    d.vault(steady("Site"))
+    set_browser(d)
+    add_camera(d, "Webcam", qr_picture(d, "nothing"))
+    (RESULTS / "doctor.txt").write_text(d.fob("doctor"))
+    findings = {finding["check"]: finding["status"] for finding in json.loads(d.fob("doctor", "--json"))}
+    checks = ["clipboard", "file dialogs", "dark style", "screenshots", "links", "camera", "browser", "notifications"]
+    for check in [*checks, "screen lock", "key codes", "key passkeys"]:
+        assert findings[check] == "ok", check
+    assert findings["typing"] == ("ok" if remembers_typing(d) else "warning")
+
+
+@scenario
+def file_dialog_and_dark_style(d):
+    d.vault(steady("Site"))
+    d.set_dark(True)
+    d.cleanup.callback(d.set_dark, False)
+    app = open_app(d)
+    d.find("Site (me)")
+    assert Path(f"/proc/{app.pid}/mem").stat().st_uid == 0, "the app must be undumpable"
+    assert brightness(d.screenshot("dark")) < 80
+    d.set_dark(False)
+    eventually(lambda: brightness(d.screenshot("light")) > 180, "the light style")
+
+    export = d.file("export.txt", steady("First") + "\n" + steady("Second") + "\n")
+    d.keys("Control_L", "o")
+    d.await_front("Import.*")
+    d.screenshot("file-dialog")
+    d.choose_file(export)
+    d.find("2 new")
+    d.press("Import")
+    eventually(lambda: issuers(d) == ["Site", "First", "Second"], "the import")
+
+
+@scenario
+def links(d):
+    d.vault(steady("Site"))
+    set_browser(d)
+    sandbox = d.start("fob", "auth0", "sandbox", "--port=0", "--json")
+    domain = json.loads(eventually(sandbox.said.read_text, "the sandbox"))["domain"]
+    open_app(d)
+    d.keys("Alt_L", "9")
+    d.fill("Domain", domain)
+    d.fill("Client ID", "fob-sandbox")
+    d.press("Log In")
+    eventually((d.folder / "opened").exists, "the browser")
+    eventually(lambda: (d.folder / "opened").read_text().startswith(f"http://{domain}/authorize"), "the login page")
+
+    handler = d.start("gio", "open", steady("Linked"))
+    eventually(lambda: "Add" in d.names("push button"), "the question")
+    d.screenshot("link")
+    d.press("Add")
+    eventually(lambda: "Added Linked" in handler.said.read_text(), "the account from the link")
+    # The handler then starts the app, which passes that on to the open one.
+    eventually(lambda: len(d.run("pgrep", "^fob(-app|-transfer)?$").split()) == 1, "only the app")
+
+
+@scenario
+def copying_by_command(d):
+    d.vault(VPN)
+    d.fob("config", "clipboard-timeout", "8")
+    other = open_other(d)
+    d.run("sh", "-c", "wl-copy earlier >/dev/null 2>&1")
+    d.await_front("Other")
+    focus_changes = other.said.read_text().count("focus")
+    assert "clears in 8 s" in d.end(d.start("fob", "code", "vpn", "--copy"))
+    assert pasted(d, other) == "755224"
+    eventually(lambda: pasted(d, other) != "755224", "the clipboard to clear")
+    time.sleep(4)
+    assert pasted(d, other) in ["", "earlier"], "it must not come back"
+    assert other.said.read_text().count("focus") == focus_changes
+    assert_not_in_history(d, "755224")
+
+    if isinstance(d, GNOME):
+        d.fob("code", "vpn", "--copy")
+        d.show_overview(True)
+        eventually(lambda: not d.run("pgrep", "fob-clipboard", status=None), "the time to pass")
+        d.show_overview(False)
+        d.await_front("Other")
+        assert pasted(d, other) == ""
+
+    d.fob("config", "clipboard-timeout", "1h")
+    d.fob("code", "vpn", "--copy")
+    d.type("mine")
+    d.keys("Control_L", "a")
+    d.keys("Control_L", "x")
+    assert pasted(d, other) == "mine"
+    d.fob("lock")
+    time.sleep(1)
+    assert pasted(d, other) == "mine"
+
+
+@scenario
+def copying_in_the_app(d):
+    d.vault(VPN)
+    d.fob("config", "clipboard-timeout", "10")
+    other, app = open_other(d), open_app(d)
+    for code in ["755224", "287082"]:
+        d.bring_forward("Fob")
+        d.find("VPN (me)")
+        d.type("vp")
+        d.keys("Return")
+        d.find("Copied VPN (me), for")
+        d.screenshot("copied")
+        d.bring_forward("Other")
+        assert pasted(d, other) == code
+        if code == "287082":
+            d.fob("lock")
+        eventually(lambda code=code: pasted(d, other) != code, "the clipboard to clear")
+        assert_not_in_history(d, code)
+        d.fob("config", "clipboard-timeout", "1h", status=None)
+    app.terminate()
+    time.sleep(3)
+    assert pasted(d, other) not in ["755224", "287082"]
+
+
+@scenario
+def the_recovery_code(d):
+    other = open_other(d)
+    open_app(d)
+    d.press("Create a Vault")
+    d.fill("Passphrase", PASSPHRASE)
+    d.fill("Repeat It", PASSPHRASE)
+    d.press("Create")
+    d.find("Print…", "push button")
+    code = eventually(
+        lambda: next((name for name in d.names() if re.fullmatch("([0-9A-Z]{4,5}[- ]){5,}.*", name)), None)
+    )
+    d.screenshot("recovery-code")
+    d.press("Copy")
+    d.find("Copied it, for 30 s")
+    d.bring_forward("Other")
+    assert pasted(d, other) == code
+    assert_not_in_history(d, code)
+
+    d.bring_forward("Fob")
+    d.press("Save…")
+    d.await_front("Save the Recovery Code.*")
+    time.sleep(2)
+    d.screenshot("save-dialog")
+    d.keys("Return")
+    saved = eventually(lambda: list(d.folder.rglob("fob-recovery-code.txt")), "the saved code")[0]
+    assert code in saved.read_text().splitlines()
+
+    d.await_front("Fob")
+    d.press("Print…")
+    d.await_front("Print.*")
+    d.screenshot("print-dialog")
+    d.print_to_file()
+    printed = eventually(lambda: list(d.folder.rglob("*.pdf")), "the printed page")[0]
+    eventually(lambda: code in d.run("pdftotext", printed, "-", status=None), "the code on the page")
+    assert not list(Path("/tmp").rglob("gtkprint*"))
+    eventually(lambda: not list(Path(os.environ["XDG_RUNTIME_DIR"]).glob("gtkprint*")), "GTK's copy of the page to go")
+
+
+def remembers_typing(d):
+    """GNOME 43's portal has no way to."""
+    return not d.version.startswith("GNOME Shell 43")
+
+
+@scenario
+def typing(d):
+    d.vault(VPN, link("Steam", more="&encoder=steam"))
+    other = open_other(d)
+    refused = d.start("fob", "code", "vpn", "--type")
+    d.answer_typing(False)
+    assert "not allowed, so no code was used" in d.end(refused, status=1)
+
+    for query, asks in [("vpn", True), ("steam", not remembers_typing(d))]:
+        d.await_front("Other")
+        command = d.start("fob", "code", query, "--type")
+        if asks:
+            d.answer_typing(True)
+        code = d.end(command).split()[-1]
+        assert entered(d, other) == code and (code == "755224") == (query == "vpn")
+
+
+@scenario
+def cameras(d):
+    d.vault(steady("Site"))
+    blank = qr_picture(d, "https://example.com", "blank.png")
+    add_camera(d, "Infrared", blank, "video/x-raw,format=GRAY8")
+    add_camera(d, "Laptop", blank)
+    add_camera(d, "Webcam", qr_picture(d, steady("Seen")), "jpegenc")
+    open_app(d, "--camera")
+    d.find("Camera: Laptop")
+    eventually(lambda: not d.seen("Hold the QR code"), "the first camera's picture to be read")
+    d.screenshot("camera-chooser")
+    for keys in ["Tab", "Return", "End", "Return"]:
+        d.keys(keys)
+        time.sleep(1)
+    d.press("Add")
+    eventually(lambda: "Seen" in issuers(d), "the account from the second camera")
+    assert json.loads((d.folder / ".local/share/fob/device.json").read_text())["camera"] == "Webcam"
+
+
+@scenario
+def scanning_the_screen(d):
+    d.vault(steady("Site"))
+    other = open_other(d, qr_picture(d, steady("First")))
+    if isinstance(d, Plasma):
+        # Without a GPU, KWin takes no screenshots at all. So only Fob's answer to that can be tried.
+        assert "Fob a screenshot" in d.end(d.start("fob", "add", "--screen"), status=1)
+        return
+    refused = d.start("fob", "add", "--screen")
+    d.answer_screenshot(False)
+    assert "scan the screen again" in d.end(refused, status=1)
+    assert "were refused" in d.fob("doctor")
+    assert "Have it ask again? Add --yes" in d.end(d.start("fob", "add", "--screen"), status=1)
+    allowed = d.start("fob", "add", "--screen", "--yes")
+    d.answer_screenshot(True)
+    assert "Added First" in d.end(allowed)
+    other.terminate()
+    d.end(other, status=-15)
+
+    open_other(d, qr_picture(d, steady("Behind")))
+    open_app(d)
+    d.find("First (me)")
+    d.maximise()
+    d.screenshot("covering-the-code")
+    assert "Behind" not in d.end(d.start("fob", "add", "--screen"), status=1)
+    d.keys("Control_L", "Shift_L", "s")
+    d.find("New Account")
+    d.await_front("Fob")
+    d.screenshot("scanned")
+    d.press("Add")
+    eventually(lambda: "Behind" in issuers(d), "the account behind the window")
+    assert not list(d.folder.rglob("Screenshot*.png"))
+
+
+@scenario
+def notifications(d):
+    d.vault(VPN)
+    other = open_other(d)
+    d.fob("notify", "test")
+    time.sleep(3)
+    assert d.has_notification("only a test")
+    eventually(lambda: not d.has_notification("only a test"), "the test to go")
+
+    account, code = lucky(
+        "Lucky", lambda code: len(set(code[:5])) == 1 and len(set(code)) == 2, period=int(time.time()) - 1
+    )
+    d.fob("notify", "on")
+    d.fob("add", "-", stdin=account)
+    eventually(lambda: d.has_shell_button("Copy and collect"), "the notification")
+    # GNOME hides a banner only while the user is active.
+    for _ in range(12):
+        d.keys("Shift_L")
+        time.sleep(1)
+    d.screenshot("notification")
+    assert d.has_shell_button("Copy and collect")
+    d.press_shell_button("Copy and collect")
+    eventually(lambda: code in d.fob("collection", "--json"), "the click to be collected")
+    d.bring_forward("Other")
+    assert pasted(d, other) == code
+    assert_not_in_history(d, code)
+
+
+@scenario
+def the_browser(d):
+    d.file("site/index.html", "<h1>A page</h1>")
+    server = d.start(sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", "site", 8000)
+    eventually(lambda: "Serving" in server.said.read_text(), "the server")
+    browser = d.start("fob", "browse", "localhost:8000")
+    eventually(lambda: "GET / " in server.said.read_text(), lambda: f"the page: {browser.said.read_text()}")
+    d.await_front("Fob Browser")
+    d.screenshot("browser")
+    assert_quiet(browser)
+    forbidding = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
+    assert "needs user namespaces" in d.end(d.start(*forbidding, "fob", "browse"), status=1)
+
+
+def main():
+    d = {"gnome": GNOME, "plasma": Plasma}[sys.argv[1]]()
+    print(d.version, flush=True)
+    names, failed = sys.argv[2:] or list(SCENARIOS), 0
+    for name in names:
+        start = time.monotonic()
+        try:
+            with d.cleanup:
+                try:
+                    SCENARIOS[name](d)
+                except Exception:
+                    d.screenshot(f"failed-{name}")
+                    raise
+            print(f"ok      {name} ({time.monotonic() - start:.0f} s)", flush=True)
+        except Exception:
+            failed += 1
+            print(f"FAILED  {name}\n{traceback.format_exc()}", flush=True)
+        d.reset()
+    print(f"{len(names) - failed} passed, {failed} failed")
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""What a screen reader sees of the open windows, and can do in them."""
+
+import contextlib
+import os
+import time
+
+PATIENCE = int(os.environ.get("FOB_PATIENCE", 90))
+
+
+def eventually(condition, what="a condition", seconds=PATIENCE):
+    """The first true value of condition. The patience is generous, so that a busy machine is only slower."""
+    start = time.monotonic()
+    while not (value := condition()):
+        waited = time.monotonic() - start
+        assert waited < seconds, f"Waited in vain for {what() if callable(what) else what}"
+        time.sleep(min(0.5, 0.03 + waited / 10))
+    return value
+
+
+def role_of(node):
+    """AT-SPI 2.54 renamed this one."""
+    return "push button" if (name := node.getRoleName()) == "button" else name
+
+
+class Accessibility:
+    def applications(self):
+        import pyatspi
+        from gi.repository import GLib
+
+        while GLib.MainContext.default().iteration(False):
+            pass
+        # GNOME Shell's tree is large, and takes seconds to read.
+        return [app for app in pyatspi.Registry.getDesktop(0) if app is not None and app.name != "gnome-shell"]
+
+    def nodes(self):
+        from gi.repository import GLib
+
+        def walk(node):
+            yield node
+            # Iterating over the node itself would ask the app for the count again at each child.
+            for index in range(node.childCount):
+                if (child := node.getChildAtIndex(index)) is not None:
+                    yield from walk(child)
+
+        try:
+            return [node for app in self.applications() for node in list(walk(app))[1:]]
+        except (GLib.Error, IndexError):
+            return []  # Something went away meanwhile.
+
+    def seen(self, name, role=None):
+        """Those whose names start so."""
+        from gi.repository import GLib
+
+        try:
+            return [node for node in self.nodes() if node.name.startswith(name) and role in (None, role_of(node))]
+        except GLib.Error:
+            return []
+
+    def find(self, name, role=None):
+        return eventually(lambda: self.seen(name, role), lambda: f"{role} {name!r} among {self.names()}")[-1]
+
+    def gone(self, name, role=None):
+        eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
+
+    def names(self, role=None):
+        return [name for kind, name, _ in self.facts() if name and role in (None, kind)]
+
+    def facts(self):
+        """The role, name and parent's name of everything, read again if something goes away meanwhile."""
+        from gi.repository import GLib
+
+        while True:
+            with contextlib.suppress(GLib.Error, AttributeError):
+                return [(role_of(node), node.name, node.parent.name) for node in self.nodes()]
+
+    def focused(self):
+        import pyatspi
+        from gi.repository import GLib
+
+        with contextlib.suppress(GLib.Error):
+            return next((node.name for node in self.nodes() if node.getState().contains(pyatspi.STATE_FOCUSED)), "")
+        return ""
+
+    def act(self, name, role, action):
+        """Does something to the control with exactly that name, or else the last whose name starts so."""
+        from gi.repository import GLib
+
+        def attempt():
+            with contextlib.suppress(GLib.Error, NotImplementedError):
+                nodes = self.seen(name, role)
+                return any(action(node) for node in reversed([node for node in nodes if node.name == name] or nodes))
+
+        eventually(attempt, lambda: f"{role} {name!r} among {self.names()}")
+
+    def is_enabled(self, node):
+        import pyatspi
+
+        return node.getState().contains(pyatspi.STATE_SENSITIVE)
+
+    def press(self, name, role="push button"):
+        # A dialog has a second set of buttons, of no size.
+        self.act(
+            name,
+            role,
+            lambda node: (
+                node.queryComponent().getExtents(1).width > 0
+                and self.is_enabled(node)
+                and (node.queryAction().doAction(0), True)
+            ),
+        )
+
+    def fill(self, name, text):
+        self.act(
+            name,
+            None,
+            lambda node: "EditableText" in node.get_interfaces() and node.queryEditableText().setTextContents(text),
+        )
