@@ -17,7 +17,7 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     status=0
     others=()
     while read -r _ package proof; do
-        if [[ -z $proof ]]; then
+        if [[ $proof != *:* ]]; then
             others+=("$package")
         elif ! is_present "$proof"; then
             echo "Missing: the ${proof%%:*} ${proof#*:}, which Debian has in $package." >&2
@@ -29,12 +29,17 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     exit "$status"
 fi
 
-missing=()
-while read -r _ package proof; do
-    # A program can be in another package on another release.
-    if [[ $proof == program:* ]] && is_present "$proof"; then continue; fi
-    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
-done < <(sort --unique --key=2,2 <<<"$lines")
+list_missing() {
+    local package proof
+    while read -r _ package proof; do
+        # A program can be in another package on another release.
+        if [[ $proof == program:* ]] && is_present "$proof"; then continue; fi
+        if [[ $proof == optional && -z $(apt-cache pkgnames "$package") ]]; then continue; fi
+        dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || echo "$package"
+    done <<<"$lines" | sort --unique
+}
+
+mapfile -t missing < <(list_missing)
 ((${#missing[@]})) || exit 0
 
 as_root=()
@@ -45,7 +50,9 @@ if ((EUID != 0)); then
     fi
     as_root=(sudo)
 fi
-echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" apt-get update -qq
+# Only now does apt know which optional packages there are.
+mapfile -t missing < <(list_missing)
+echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
     -o DPkg::Lock::Timeout=120 "${missing[@]}"

@@ -32,6 +32,8 @@ make_root() {
     done
     install /dev/stdin "$root/usr/sbin/policy-rc.d" <<<$'#!/bin/sh\nexit 101'
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
+    # Unstable's index expires within a week, so a mirror that is a snapshot would be refused. Signatures are still checked.
+    [[ $1 != sid ]] || echo 'Acquire::Check-Valid-Until "false";' >"$root/etc/apt/apt.conf.d/snapshot"
     add passwd login
     inside useradd --create-home --shell /bin/bash user
 }

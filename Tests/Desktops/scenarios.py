@@ -278,7 +278,9 @@ def cameras(d):
     blank = qr_picture(d, "https://example.com", "blank.png")
     add_camera(d, "Infrared", blank, "video/x-raw,format=GRAY8")
     add_camera(d, "Laptop", blank)
-    add_camera(d, "Webcam", qr_picture(d, steady("Seen")), "jpegenc")
+    # A virtual camera of PipeWire 1.4 sends its JPEG frames as zeros, to any reader.
+    sends_jpeg = "libpipewire 1.4." not in d.run("pipewire", "--version")
+    add_camera(d, "Webcam", qr_picture(d, steady("Seen")), "jpegenc" if sends_jpeg else "video/x-raw,format=YUY2")
     open_app(d, "--camera")
     d.find("Camera: Laptop")
     eventually(lambda: not d.seen("Hold the QR code"), "the first camera's picture to be read")

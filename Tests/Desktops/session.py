@@ -252,7 +252,11 @@ class GNOME(Session):
             f"{{ const {{x, y}} = global.display.focus_window.get_frame_rect(); click(x + {box.x + 20}, y + {box.y + 8}) }}"
         )
         time.sleep(2)
-        self.press("Print")
+        self.press_in_dialog("Print")
+
+    def press_in_dialog(self, label):
+        """GTK 4.8 puts a button's mnemonic before its name."""
+        self.press(f"_{label}" if self.seen(f"_{label}", "push button") else label)
 
     def answer_screenshot(self, is_allowed):
         self.press_shell_button("Allow" if is_allowed else "Deny")
@@ -261,9 +265,9 @@ class GNOME(Session):
         self.await_front("Remote [Dd]esktop")
         self.screenshot("typing-permission")
         if not is_allowed:
-            return self.press("Cancel")
+            return self.press_in_dialog("Cancel")
         self.act("", "switch" if self.seen("", "switch") else "check box", lambda node: node.queryAction().doAction(0))
-        self.press("Share")
+        self.press_in_dialog("Share")
 
     def choose_file(self, path):
         self.keys("Control_L", "l")

@@ -39,9 +39,15 @@ private func scenarios(of name: String) throws -> [String] { try TextFile.lines(
 }
 
 @Suite(.serialized) struct TenantTests {
+    private static let needsGlewlwyd = "an_independent_provider"
+
+    @Test(
+        .enabled(if: Environment.current.has(program: "glewlwyd"), "This release of Debian has no glewlwyd"))
+    func anotherProvidersLogin() throws { try play(Self.needsGlewlwyd, of: "Auth0/tenant_scenarios") }
+
     @Test(
         .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"),
-        arguments: try scenarios(of: "Auth0/tenant_scenarios"))
+        arguments: try scenarios(of: "Auth0/tenant_scenarios").filter { $0 != needsGlewlwyd })
     func auth0Tenants(scenario: String) throws { try play(scenario, of: "Auth0/tenant_scenarios") }
 }
 

@@ -48,7 +48,7 @@ final class XMLElement {
             builder.refusal
                 ?? (isCutShort
                     ? "the XML is cut short"
-                    : "the XML is broken at line \(XML_GetCurrentLineNumber(parser))"))
+                    : "the XML is broken at line \(fob_xml_line_number(parser))"))
     }
 }
 
