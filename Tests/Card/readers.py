@@ -77,9 +77,11 @@ class Readers:
         self.start()
 
     def start(self):
-        self.daemon = subprocess.Popen(
-            ["/usr/sbin/pcscd", "--foreground", "--config", "/run/no-readers"], stdout=subprocess.DEVNULL
-        )
+        command = ["/usr/sbin/pcscd", "--foreground", "--config", "/run/no-readers"]
+        # From version 2 it asks polkit, and there is none here.
+        if "--disable-polkit" in subprocess.getoutput("/usr/sbin/pcscd --help"):
+            command.append("--disable-polkit")
+        self.daemon = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         self.wait(lambda: self.cards() is not None)
 
     def stop(self):

@@ -3,7 +3,7 @@ import FobTestSupport
 import FobVault
 import Testing
 
-/// A vault of format 1 with every kind of record. It is never made anew: what a release stored must open in every later one.
+/// A vault of format 1 with every kind of record that 0.1.0 has. It is never made anew: what a release stored must open in every later one.
 struct FixtureTests {
     @Test func everyKindOfRecordStillWorks() throws {
         let (user, bytes) = (try User(), try (repository / "Tests/Fixtures/format-1-every-kind.fob").bytes())
@@ -14,7 +14,8 @@ struct FixtureTests {
         let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
             .split(separator: "\n").map(String.init)
         let inTheLedger = ["grant use", "auth0 lists"]
-        #expect(try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger) == Set(declared))
+        let addedSince = ["typing permission"]
+        #expect(try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince) == Set(declared))
 
         let request =
             "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=VPN&x-success=vpn:done"

@@ -37,8 +37,8 @@ struct PictureTests {
     }
 
     @Test(arguments: [
-        ("-negate", "dark.webp"), ("-trim", "tight.png"), ("-transparent white", "clear.png"),
-        ("-negate -transparent black", "light.png"),
+        ("-channel RGB -negate", "dark.webp"), ("-trim", "tight.png"), ("-transparent white", "clear.png"),
+        ("-channel RGB -negate +channel -transparent black", "light.png"),
         ("-background gray -rotate 23 -blur 0x1.2", "photo.jpg"), ("-flop", "mirror.gif"),
         ("-trim -sample 20%", "tiny.bmp"),
     ])

@@ -1,5 +1,4 @@
 // Those of Debian 12. Newer headers then deprecate nothing that Fob uses.
-#define GLIB_VERSION_MIN_REQUIRED GLIB_VERSION_2_74
 #define GDK_VERSION_MIN_REQUIRED GDK_VERSION_4_8
 #define ADW_VERSION_MIN_REQUIRED ADW_VERSION_1_2
 

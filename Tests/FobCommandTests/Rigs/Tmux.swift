@@ -13,13 +13,13 @@ final class Tmux {
         let settings = try user.scratch.file(
             "tmux.conf", "set -g status off\nset -s set-clipboard on\nset -s escape-time 0\n")
         let environment = user.environment.merging([
-            "PATH": "\(Path(User.program).parent):/usr/bin:/bin", "PS1": "# ", "HISTFILE": "/dev/null",
+            "PATH": "\(Path(User.program).parent):/usr/bin:/bin", "HISTFILE": "/dev/null",
             "HOME": "\(user.scratch.path)",
         ]) { $1 }
         try output(
             of: "tmux", "-u", "-S", socket, "-f", "\(settings)", "new-session", "-d", "-x", "\(columns)",
             "-y", "\(rows)",
-            "-c", "\(user.scratch.path)", "exec \(shell)", environment: environment)
+            "-c", "\(user.scratch.path)", "exec env PS1='# ' \(shell)", environment: environment)
     }
 
     deinit { _ = try? tmux("kill-server") }
