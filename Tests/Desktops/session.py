@@ -266,7 +266,7 @@ class GNOME(Session):
         self.screenshot("typing-permission")
         if not is_allowed:
             return self.press_in_dialog("Cancel")
-        self.act("", "switch" if self.seen("", "switch") else "check box", lambda node: node.queryAction().doAction(0))
+        self.act("", "check box", lambda node: "Remember" not in node.name and node.queryAction().doAction(0))
         self.press_in_dialog("Share")
 
     def choose_file(self, path):

@@ -17,6 +17,7 @@ A: dev=240:{0}
 P: /devices/key{0}
 E: SUBSYSTEM=hid
 E: HID_ID=0003:00001050:00000407
+E: HID_NAME=Simulated Key
 """
 NUMBERS = itertools.count(10)
 

@@ -18,8 +18,14 @@ def eventually(condition, what="a condition", seconds=PATIENCE):
 
 
 def role_of(node):
-    """AT-SPI 2.54 renamed this one."""
-    return "push button" if (name := node.getRoleName()) == "button" else name
+    """By the names of Debian 12, whose GTK tells fewer roles apart."""
+    name = node.getRoleName()
+    return {"button": "push button", "toggle button": "push button", "switch": "check box"}.get(name, name)
+
+
+def roles_above(node):
+    parent = node.parent
+    return [] if parent is None else [role_of(parent), *roles_above(parent)]
 
 
 class Accessibility:
@@ -63,15 +69,17 @@ class Accessibility:
         eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
 
     def names(self, role=None):
-        return [name for kind, name, _ in self.facts() if name and role in (None, kind)]
+        return [
+            name for kind, name in self.facts(lambda node: (role_of(node), node.name)) if name and role in (None, kind)
+        ]
 
-    def facts(self):
-        """The role, name and parent's name of everything, read again if something goes away meanwhile."""
+    def facts(self, read):
+        """What `read` gives for everything, read again if something goes away meanwhile."""
         from gi.repository import GLib
 
         while True:
             with contextlib.suppress(GLib.Error, AttributeError):
-                return [(role_of(node), node.name, node.parent.name) for node in self.nodes()]
+                return [read(node) for node in self.nodes()]
 
     def focused(self):
         import pyatspi

@@ -9,13 +9,13 @@ import time
 from pathlib import Path
 
 import samples
+from accessibility import role_of, roles_above
 from rig import PASSPHRASE, Script, eventually
 from samples import link, secret, steady
 
 script = Script()
 CONTROLS = {
     "push button",
-    "toggle button",
     "check box",
     "text",
     "entry",
@@ -47,9 +47,17 @@ def open_list(d, *links, **variables):
 
 
 def check_names(d):
-    """An unnamed control is called by its class, as in GtkButton. A drop-down row has a list that cannot be reached."""
-    controls = eventually(lambda: [fact for fact in d.facts() if fact[0] in CONTROLS and fact[2] != "GtkListView"])
-    unnamed = [control for control in controls if re.fullmatch(r"\s*|(Gtk|Adw)\w+", control[1])]
+    """GTK 4.8 calls an unnamed control by its class. A drop-down's list cannot be reached, and a page is not Fob's."""
+
+    def is_unnamed(node):
+        if role_of(node) not in CONTROLS or not re.fullmatch(r"\s*|(Gtk|Adw)\w+", node.name):
+            return False
+        # WebKit has a text field of no size, for its own use.
+        return role_of(node) != "text" or node.queryComponent().getExtents(1).width > 0
+
+    eventually(d.nodes)
+    unnamed = d.facts(lambda node: is_unnamed(node) and [role_of(node), *roles_above(node)])
+    unnamed = [roles for roles in unnamed if roles and not {"combo box", "document web"} & set(roles[1:])]
     assert not unnamed, f"{unnamed} in {d.names()}"
 
 
@@ -57,7 +65,14 @@ def choose_file(d, title, path):
     d.run("xdotool", "windowactivate", "--sync", d.window(title))
     d.keys("ctrl+l", "ctrl+a")
     d.type(str(path))
-    eventually(lambda: d.keys("Return") or time.sleep(1) or not d.has_window(title), "the file chooser to close")
+
+    # It ignores Enter while it is still loading a folder. One too many would answer the next dialog.
+    def closes():
+        d.keys("Return")
+        return any(time.sleep(0.5) or not d.has_window(title) for _ in range(10))
+
+    time.sleep(1)
+    eventually(closes, "the file chooser to close")
 
 
 @script.scenario

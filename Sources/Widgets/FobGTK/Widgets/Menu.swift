@@ -46,5 +46,7 @@ package final class MenuButton: Widget {
         }
         gtk_widget_insert_action_group(pointer(), "menu", actions.opaque)
         gtk_menu_button_set_menu_model(opaque, menu.pointer())
+        // Newer versions of GTK leave menu items nameless for a screen reader.
+        for item in parts(ofType: g_type_from_name("GtkModelButton")) { item.setName(item.get("text")) }
     }
 }
