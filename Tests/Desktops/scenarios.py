@@ -22,8 +22,8 @@ def scenario(function):
     SCENARIOS[function.__name__] = function
 
 
-def open_app(d, *arguments):
-    app = d.start("fob", "app", *arguments)
+def open_app(d, *arguments, **variables):
+    app = d.start("/usr/bin/fob", "app", *arguments, **variables)
     d.await_front("Fob")
     d.cleanup.callback(lambda: assert_quiet(app))
     return app
@@ -71,7 +71,7 @@ def brightness(picture):
 def set_browser(d):
     """A default browser, which notes what it is asked to open."""
     entry = "[Desktop Entry]\nType=Application\nName=Browser\nMimeType=x-scheme-handler/https;x-scheme-handler/http;\n"
-    program = d.file("browser", f'#!/bin/sh\necho "$1" >{d.folder}/opened\n')
+    program = d.file("browser", f'#!/bin/sh\necho "$1 $GDK_DEBUG$GDK_DISABLE$GSK_RENDERER" >{d.folder}/opened\n')
     program.chmod(0o700)
     d.file(".local/share/applications/browser.desktop", entry + f"Exec={program} %u\n")
     for scheme in ["http", "https"]:
@@ -142,6 +142,7 @@ def links(d):
     d.press("Log In")
     eventually((d.folder / "opened").exists, "the browser")
     eventually(lambda: (d.folder / "opened").read_text().startswith(f"http://{domain}/authorize"), "the login page")
+    assert len((d.folder / "opened").read_text().split()) == 1, "the browser must not inherit Fob's settings for GTK"
 
     handler = d.start("gio", "open", steady("Linked"))
     eventually(lambda: "Add" in d.names("push button"), "the question")
@@ -211,15 +212,36 @@ def copying_in_the_app(d):
     assert pasted(d, other) not in ["755224", "287082"]
 
 
-@scenario
-def the_recovery_code(d):
-    other = open_other(d)
-    open_app(d)
+def create_vault(d):
     d.press("Create a Vault")
     d.fill("Passphrase", PASSPHRASE)
     d.fill("Repeat It", PASSPHRASE)
     d.press("Create")
     d.find("Print…", "push button")
+
+
+@scenario
+def without_xwayland_or_the_proxy(d):
+    """Plasma's clipboard needs no Xwayland, so only GNOME is left without a safe one."""
+    is_safe = isinstance(d, Plasma)
+    open_app(d, DISPLAY="", PATH="/nonexistent")
+    create_vault(d)
+    d.screenshot("recovery-code-without-xwayland")
+    buttons = [name for name in d.names("push button") if name.startswith(("Copy", "Save", "Print"))]
+    assert buttons == (["Copy", "Save…", "Print…"] if is_safe else ["Save…", "Print…", "Copy Anyway"])
+    d.press("Save…")
+    d.await_front("Save the Recovery Code.*")
+    d.screenshot("gtks-own-dialog")
+    d.keys("Escape")
+    d.fob("add", VPN)
+    assert ("cannot promise" in d.end(d.start("fob", "code", "vpn", "--copy", DISPLAY=""))) != is_safe
+
+
+@scenario
+def the_recovery_code(d):
+    other = open_other(d)
+    open_app(d)
+    create_vault(d)
     code = eventually(
         lambda: next((name for name in d.names() if re.fullmatch("([0-9A-Z]{4,5}[- ]){5,}.*", name)), None)
     )
@@ -335,6 +357,14 @@ def notifications(d):
     time.sleep(3)
     assert d.has_notification("only a test")
     eventually(lambda: not d.has_notification("only a test"), "the test to go")
+    if isinstance(d, GNOME):
+        banners = ["gsettings", "set", "org.gnome.desktop.notifications", "show-banners"]
+        d.run(*banners, "false")
+        d.fob("notify", "test")
+        time.sleep(3)
+        assert d.has_notification("only a test") and not d.shell("Main.messageTray.visible"), "Do Not Disturb must hold"
+        eventually(lambda: not d.has_notification("only a test"), "the test to go")
+        d.run(*banners, "true")
 
     account, code = lucky(
         "Lucky", lambda code: len(set(code[:5])) == 1 and len(set(code)) == 2, period=int(time.time()) - 1

@@ -15,7 +15,9 @@ struct FixtureTests {
             .split(separator: "\n").map(String.init)
         let inTheLedger = ["grant use", "auth0 lists"]
         let addedSince = ["typing permission"]
-        #expect(try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince) == Set(declared))
+        #expect(
+            try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince)
+                == Set(declared))
 
         let request =
             "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=VPN&x-success=vpn:done"

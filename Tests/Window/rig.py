@@ -119,7 +119,9 @@ class Desktop(Accessibility, contextlib.ExitStack):
         )
 
     def keys(self, *keys):
-        self.run("xdotool", "key", "--delay", "40", *keys)
+        # With newer keymaps xdotool adds Alt to a function key that is given by name.
+        keycodes = {f"F{number}": 66 + number for number in range(1, 11)}
+        self.run("xdotool", "key", "--delay", "40", *[keycodes.get(key, key) for key in keys])
 
     def type(self, text):
         self.run("xdotool", "type", "--", text.replace("\n", "\r"))

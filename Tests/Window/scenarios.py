@@ -65,14 +65,9 @@ def choose_file(d, title, path):
     d.run("xdotool", "windowactivate", "--sync", d.window(title))
     d.keys("ctrl+l", "ctrl+a")
     d.type(str(path))
-
-    # It ignores Enter while it is still loading a folder. One too many would answer the next dialog.
-    def closes():
-        d.keys("Return")
-        return any(time.sleep(0.5) or not d.has_window(title) for _ in range(10))
-
-    time.sleep(1)
-    eventually(closes, "the file chooser to close")
+    # The chooser's own completion can leave letters after fast typing.
+    d.keys("shift+End", "Delete")
+    eventually(lambda: d.keys("Return") or time.sleep(1) or not d.has_window(title), "the file chooser to close")
 
 
 @script.scenario

@@ -11,7 +11,9 @@ package final class Application: Object {
 
     /// In the user's browser.
     package static func open(_ url: String) throws {
-        guard g_app_info_launch_default_for_uri(url, nil, nil) != 0 else {
+        let context = Object(taking: gpointer(g_app_launch_context_new()))
+        for name in ownVariables { g_app_launch_context_unsetenv(context.pointer(), name) }
+        guard g_app_info_launch_default_for_uri(url, context.pointer(), nil) != 0 else {
             throw Failure("No browser could be opened. Set a default one.")
         }
     }
@@ -33,19 +35,19 @@ package final class Application: Object {
     /// Returns false if there is no display to open a window on.
     package static func connect(as program: String, name: String) -> Bool {
         // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.
-        setenv("GSK_RENDERER", "cairo", 0)
+        setDefault("GSK_RENDERER", "cairo")
         let drawsWithCairo = Environment.current["GSK_RENDERER"] == "cairo"
         // GTK 4.16 moved this switch to another variable.
         let hasNewSwitch = gtk_get_minor_version() >= 16
-        if drawsWithCairo, hasNewSwitch { setenv("GDK_DISABLE", "gl,vulkan", 0) }
+        if drawsWithCairo, hasNewSwitch { setDefault("GDK_DISABLE", "gl,vulkan") }
         var debugFlags = drawsWithCairo && !hasNewSwitch ? ["gl-disable"] : []
         PrintSpool.moveOffDisk()
         if !SessionBus.connectThroughProxy() {
             // The portal would refuse this process without a word, so GTK must use its own dialogs and settings.
             if gtk_get_minor_version() >= 10 { debugFlags.append("no-portals") }
-            setenv("ADW_DISABLE_PORTAL", "1", 0)
+            setDefault("ADW_DISABLE_PORTAL", "1")
         }
-        if !debugFlags.isEmpty { setenv("GDK_DEBUG", debugFlags.joined(separator: ","), 0) }
+        if !debugFlags.isEmpty { setDefault("GDK_DEBUG", debugFlags.joined(separator: ",")) }
         g_set_prgname(program)
         g_set_application_name(name)
         return gtk_init_check() != 0
@@ -82,6 +84,15 @@ package final class Application: Object {
 
     package func findIcons(in folder: String) {
         gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), folder)
+    }
+
+    /// The environment variables that are meant for this process's GTK, and not for a browser that it starts.
+    private static var ownVariables: [String] = []
+
+    private static func setDefault(_ name: String, _ value: String) {
+        guard getenv(name) == nil else { return }
+        setenv(name, value, 1)
+        ownVariables.append(name)
     }
 
     private static func add(style: String) {
