@@ -17,8 +17,9 @@ from accessibility import Accessibility, eventually  # noqa: E402
 
 RESULTS = Path("/opt/results")
 PASSPHRASE = "correct horse battery"
-SYSTEM_BUS = """<busconfig><type>system</type><listen>unix:path=/run/dbus/system_bus_socket</listen><policy context="default">
-<allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"""
+SYSTEM_BUS = """<busconfig><type>system</type><listen>unix:path=/run/dbus/system_bus_socket</listen>
+<policy context="default"><allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
+</policy></busconfig>"""
 
 
 def become_user():
@@ -248,9 +249,8 @@ class GNOME(Session):
 
     def print_to_file(self):
         box = self.find("Print to File").queryComponent().getExtents(1)
-        self.shell(
-            f"{{ const {{x, y}} = global.display.focus_window.get_frame_rect(); click(x + {box.x + 20}, y + {box.y + 8}) }}"
-        )
+        x, y = self.shell("{ const {x, y} = global.display.focus_window.get_frame_rect(); [x, y] }")
+        self.shell(f"click({x + box.x + 20}, {y + box.y + 8})")
         time.sleep(2)
         self.press_in_dialog("Print")
 
