@@ -166,7 +166,7 @@ let package = Package(
         program("fob-scan", on: ["FobScan"]),
         program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "FobHTTP"]),
         program("fob-camera", on: ["FobCamera", "FobScan", "CFobGStreamer"]),
-        program("fob-clipboard", on: ["FobClipboardOwner"]),
+        program("fob-clipboard", on: ["FobClipboardOwner", "FobBus"]),
         program("fob-portal", on: ["FobBus"]),
         program("fob-launch", on: ["FobSupport", "CFobGIO"]),
         program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),

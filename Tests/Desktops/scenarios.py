@@ -226,6 +226,7 @@ def without_xwayland_or_the_proxy(d):
     is_safe = isinstance(d, Plasma)
     open_app(d, DISPLAY="", PATH="/nonexistent")
     create_vault(d)
+    d.find("Copy", "push button")
     d.screenshot("recovery-code-without-xwayland")
     buttons = [name for name in d.names("push button") if name.startswith(("Copy", "Save", "Print"))]
     assert buttons == (["Copy", "Save…", "Print…"] if is_safe else ["Save…", "Print…", "Copy Anyway"])
@@ -264,6 +265,19 @@ def the_recovery_code(d):
     d.await_front("Fob")
     d.press("Print…")
     d.await_front("Print.*")
+    d.fob("lock")
+    d.find("Fob Is Locked")
+    d.print_to_file()
+    d.await_front("Fob")
+    time.sleep(2)
+    for page in d.folder.rglob("*.pdf"):
+        assert code not in d.run("pdftotext", page, "-", status=None), "a lock must stop the printing"
+        page.unlink()
+
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Unlock")
+    d.press("Print…")
+    d.await_front("Print.*")
     d.screenshot("print-dialog")
     d.print_to_file()
     printed = eventually(lambda: list(d.folder.rglob("*.pdf")), "the printed page")[0]
@@ -290,7 +304,7 @@ def typing(d):
         command = d.start("fob", "code", query, "--type")
         if asks:
             d.answer_typing(True)
-        code = d.end(command).split()[-1]
+        code = re.search("(?m)^[0-9A-Z]{5,6}$", d.end(command))[0]
         assert entered(d, other) == code and (code == "755224") == (query == "vpn")
 
 

@@ -91,7 +91,10 @@ import Testing
 
     func setWindowHidden(_ isHidden: Bool) async {}
 
-    func print(_ title: String, lines: [String]) async { printed = lines }
+    func print(_ title: String, lines: @escaping () -> [String]?) async {
+        await whileChoosing()
+        printed = lines() ?? []
+    }
 
     func stay(for work: @escaping @MainActor () async -> Void) { Task { await work() } }
 

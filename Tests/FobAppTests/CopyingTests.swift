@@ -32,7 +32,7 @@ import Testing
         app.isClipboardProtected = false
         try await app.answering(TestVault.passphrase) { await gate.replaceRecoveryCode() }
         let code = try #require(gate.shownRecoveryCode)
-        #expect(!gate.isCopyingSafe)
+        #expect(gate.isCopyingSafe == false)
         await gate.printRecoveryCode()
         #expect(app.printed.contains(code))
 
@@ -41,5 +41,9 @@ import Testing
         await gate.saveRecoveryCode()
         #expect(try TextFile.lines(app.chosen[0].text()).contains(code))
         #expect(app.chosen[0].permissions == 0o600)
+
+        app.whileChoosing = { await app.shell.lock().value }
+        await gate.printRecoveryCode()
+        #expect(app.printed.isEmpty, "a lock while the dialog is open leaves nothing to print")
     }
 }

@@ -9,7 +9,7 @@ struct BrowserSetUpTests {
         let home = user.scratch.path
         chmod(try user.scratch.file("bin/snap", "").description, 0o700)
         symlink("snap", "\(home)/bin/chromium")
-        try (home / ".var/app/org.mozilla.firefox").makeFolder()
+        try (home / ".local/share/flatpak/app/org.mozilla.firefox").makeFolder()
         try (home / ".config/vivaldi").makeFolder()
         user = user.with(["HOME": "\(home)", "PATH": "\(home)/bin"])
 

@@ -33,6 +33,29 @@ struct ClipboardTests {
         try eventually("the time to clear it") { try desktop.paste().isEmpty }
     }
 
+    @Test func aScreenLockClearsACopyWithoutAnAgent() throws {
+        let (desktop, logind) = try (Desktop(.x11), Logind())
+        let user = try User(with: User.steady).with(desktop.environment).with(logind.environment)
+        try user.fob("config", "clipboard-timeout", "1h")
+        try user.fob("code", "steady", "--copy")
+        #expect(try desktop.paste() == "755224")
+        #expect(user.agent.socket.isAbsent)
+        try eventually("the clipboard to clear") {
+            try logind.lock()
+            return try desktop.paste().isEmpty
+        }
+    }
+
+    @Test func aLockWhileTypingIsPreparedStopsTheCode() throws {
+        let user = try User(with: User.vpn)
+        chmod(
+            try user.scratch.file("bin/xdotool", "#!/bin/sh\nexec '\(User.program)' lock").description, 0o700)
+        try user.fob("unlock")
+        let locking = user.with(["DISPLAY": "unused", "PATH": "\(user.scratch.path)/bin"])
+        #expect(try locking.fob("code", "vpn", "--type", status: 4).errors.contains("locked meanwhile"))
+        #expect(try user.fob("code", "vpn").text == "755224")
+    }
+
     @Test func anIdleLockClearsACopyToo() throws {
         let desktop = try Desktop(.x11)
         let user = try User(with: User.steady).with(desktop.environment)

@@ -1,3 +1,4 @@
+import FobBus
 import FobOTP
 import FobSession
 import FobSupport
@@ -50,7 +51,7 @@ final class Agent {
         herald = try Herald(home: home)
         forecaster = try Forecaster(home: home, holder: holder, herald: herald)
         logind = Logind { [holder, herald, clipboardPermit] event in
-            if event == .screenLocked || event == .sleeping {
+            if event.isLocking {
                 holder.lock()
                 clipboardPermit.revoke()
             }

@@ -1,3 +1,4 @@
+import FobBus
 import FobClipboard
 import FobLucky
 import FobSupport
@@ -41,8 +42,9 @@ final class Board {
             reportingTrouble { try notice.recordClick(in: home) }
             guard notice.span.contains(Clock.system.now) else { continue }
             do {
-                _ = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
+                let outcome = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
                     notice.code, timeout: clipboardTimeout)
+                if outcome == .unprotected { try desktop().post("Copied and collected", Clipboard.caveat) }
             } catch {
                 try desktop().post("Collected, but not copied", Failure(error).description)
             }

@@ -1,4 +1,5 @@
 import CFobLinux
+import FobBus
 import FobLucky
 import FobSession
 import FobSupport
@@ -25,7 +26,8 @@ func showSample() throws {
 func describeDesktop() throws {
     let service = try? NotificationService()
     try Conversation.withParent.send([
-        "logind": Logind.isRunning, "notifications": service?.name,
+        "logind": Logind.isRunning, "systemd_has_display": Environment.ofSystemd?.hasDisplay,
+        "notifications": service?.name,
         "buttons": service?.capabilities?.contains("actions"),
     ])
 }

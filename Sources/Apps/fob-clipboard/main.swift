@@ -1,3 +1,4 @@
+import FobBus
 import FobClipboardOwner
 import FobSupport
 import Glibc
@@ -19,4 +20,12 @@ let deadline = ClipboardDeadline(
     permit: request["home"].string.nonBlank.map { ClipboardPermit(home: Path($0)) }, ownsProcess: true)
 guard (try? owner.offer(request["text"].string)) != nil else { exit(1) }
 try? parent.send(["ready": true])
+// No agent may be there to hear that the screen has locked. The deadline takes the signal as the time to clear.
+inTheBackground {
+    guard let logind = Logind(report: { if $0.isLocking { kill(getpid(), SIGTERM) } }) else { return }
+    while let events = logind.events {
+        logind.process(delayingSleep: { false })
+        _ = [events].wait(seconds: nil)
+    }
+}
 owner.serve(until: deadline)

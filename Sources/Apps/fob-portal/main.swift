@@ -2,7 +2,7 @@ import FobBus
 import FobSupport
 
 // Talks to the desktop portal, which refuses a process that it cannot inspect. This one never has a vault's key.
-// "type" is given a token and then a text: see Typist. "describe" says what the desktop offers, for `fob doctor`.
+// "type" is given a token and then a text: see Typist. "describe" gives the portals' versions, for `fob doctor`.
 
 let parent = Conversation.withParent
 
@@ -25,10 +25,7 @@ func describe() throws {
     let versions = ["FileChooser", "Settings", "Screenshot", "RemoteDesktop"].map {
         JSON.Member($0, portal?.version(of: $0).map { .number(String($0)) } ?? .null)
     }
-    try parent.send([
-        "portals": JSON.object(versions),
-        "screenshots_allowed": portal.flatMap { ScreenshotPermission(on: $0.bus).isAllowed },
-    ])
+    try parent.send(.object(versions))
 }
 
 do {

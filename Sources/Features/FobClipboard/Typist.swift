@@ -61,6 +61,13 @@ package struct Typist {
         route = .portal(portal)
     }
 
+    /// The portal presses keys of the present layout, and can neither see that nor Caps Lock.
+    package func caveat(for text: String) -> String? {
+        guard case .portal = route, text.contains(where: \.isLetter) else { return nil }
+        return
+            "Check the letters: Caps Lock changes them, and a keyboard layout that lacks them leaves them out."
+    }
+
     package func type(_ text: String) throws {
         let isTyped =
             switch route {

@@ -57,7 +57,9 @@ package struct Browser: Sendable {
     }
 
     private func isFlatpak(in environment: Environment) -> Bool {
-        environment.homeFolder.map { ($0 / ".var/app" / flatpakID).isFolder } ?? false
+        [Path("/var/lib"), environment.homeFolder.map { $0 / ".local/share" }].contains {
+            $0.map { ($0 / "flatpak/app" / flatpakID).isFolder } == true
+        }
     }
 
     package func register(host: String) throws {

@@ -30,7 +30,8 @@ package enum ScreenshotPortal {
 
     /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.
     package static var isAllowed: Bool? {
-        guard let portal = Portal(), portal.version(of: "Screenshot") != nil else { return true }
+        // Version 2 brought the permission.
+        guard let portal = Portal(), portal.version(of: "Screenshot") ?? 0 >= 2 else { return true }
         return ScreenshotPermission(on: portal.bus).isAllowed
     }
 

@@ -2,7 +2,7 @@ import FobClipboard
 import FobSupport
 
 /// What the screens need from a toolkit.
-@MainActor package protocol Desktop: AnyObject {
+@MainActor package protocol Desktop: AnyObject, Sendable {
     /// Whether the clipboard will keep a copy out of its history, and be cleared.
     func protectsCopies() async -> Bool
 
@@ -14,8 +14,8 @@ import FobSupport
     /// Returns when the window has left the screen, or is on its way back.
     func setWindowHidden(_ isHidden: Bool) async
 
-    /// Asks with the print dialog, and prints one page.
-    func print(_ title: String, lines: [String]) async throws
+    /// Asks with the print dialog, and prints one page. `lines` is asked for last of all, and `nil` cancels.
+    func print(_ title: String, lines: @escaping () -> [String]?) async throws
 
     // Nothing is chosen if the user backs out, or the task is cancelled.
     func chooseFiles(_ title: String) async -> [Path]

@@ -7,7 +7,7 @@ extension Shell {
     /// - Parameter name: What the toast calls it. Without one there is no toast.
     @discardableResult
     package func copy(_ secret: String, called name: String?) async -> Clipboard.Outcome {
-        let (timeout, phase) = (catalogue.settings.clipboardTimeout, phase)
+        let (timeout, phase) = (clipboardTimeout, phase)
         var outcome = Clipboard.Outcome.unprotected
         // In turn, so that the last one asked for is the one that stays.
         let task = copies.take { [desktop] in outcome = await desktop.copy(secret, timeout: timeout) }

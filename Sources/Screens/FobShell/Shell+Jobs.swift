@@ -44,8 +44,6 @@ extension Shell {
         }
     }
 
-    package func setWindowHidden(_ isHidden: Bool) async { await desktop.setWindowHidden(isHidden) }
-
     func run<Value: Sendable>(with key: DataKey?, _ work: @escaping @Sendable (Session) throws -> Value)
         async throws -> (
             value: Value, key: DataKey?

@@ -38,6 +38,8 @@ import Observation
     private var jobCount = 0
     private var slowJobCount = 0
     let makeSession: SessionMaker
+    /// The setting, which a copy still needs after the window has closed.
+    @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
     @ObservationIgnored var cancelChoosing: () -> Void = {}
     @ObservationIgnored private var key: DataKey?
     /// Rises at each lock, so that no job from before it can bring the key back.
@@ -174,6 +176,7 @@ import Observation
             if phase != .open { (lastUse, now) = (Clock.uptime, clock.now) }
             (self.key, wasKept, phase) = (key, isKept, .open)
             if let contents { self.contents = contents }
+            clipboardTimeout = catalogue.settings.clipboardTimeout
             waitForIdleness()
             guard contents != nil else { return didChange() }
             didChange()

@@ -32,7 +32,9 @@ import FobSupport
         try? await Task.sleep(for: .milliseconds(600))
     }
 
-    func print(_ title: String, lines: [String]) async throws { try await window?.print(title, lines: lines) }
+    func print(_ title: String, lines: @escaping () -> [String]?) async throws {
+        try await window?.print(title, lines: lines)
+    }
 
     func chooseFiles(_ title: String) async -> [Path] { await window?.choose(.files, title: title) ?? [] }
 

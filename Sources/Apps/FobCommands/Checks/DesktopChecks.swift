@@ -26,8 +26,7 @@ struct DesktopChecks {
             ]
                 + agent
         }
-        let portal = Self.ask("fob-portal", "describe")
-        let versions = portal["portals"]
+        let versions = Self.ask("fob-portal", "describe")
         return [
             clipboard, typing(portalVersion: versions["RemoteDesktop"].integer),
             throughPortal(
@@ -36,7 +35,7 @@ struct DesktopChecks {
             throughPortal(
                 "dark style", versions["Settings"], works: "The app follows the desktop.",
                 otherwise: "The app may not follow the desktop."),
-            screenshots(hasPortal: versions["Screenshot"] != .null, isAllowed: portal["screenshots_allowed"]),
+            screenshots(hasPortal: versions["Screenshot"] != .null),
             Self.links, Self.camera, Self.browser,
         ] + agent
     }
@@ -81,21 +80,21 @@ struct DesktopChecks {
             ? Finding(check, .ok, works) : Finding(check, .warning, "\(otherwise) Install xdg-dbus-proxy.")
     }
 
-    private func screenshots(hasPortal: Bool, isAllowed: JSON) -> Finding {
+    private func screenshots(hasPortal: Bool) -> Finding {
         let check = "screenshots"
         guard hasPortal else {
             return environment["WAYLAND_DISPLAY"] == nil || environment.has(program: "grim")
                 ? Finding(check, .ok, "The screen is scanned without the portal.")
                 : Finding(check, .warning, "The screen cannot be scanned. \(Self.installPortal)")
         }
-        return switch isAllowed {
+        return switch Self.ask("fob-scan", "permission")["allowed"] {
         case .bool(true): Finding(check, .ok, "Scanning the screen is allowed.")
         case .bool(false):
             Finding(
                 check, .warning,
                 "The desktop remembers that screenshots were refused. Run 'fob add --screen', and agree to be asked again."
             )
-        default: Finding(check, .ok, "The desktop may ask for permission at the first scan of the screen.")
+        default: Finding(check, .ok, "The desktop will ask for permission at the first scan of the screen.")
         }
     }
 
@@ -135,18 +134,24 @@ struct DesktopChecks {
     }
 
     private static func notifications(_ facts: JSON) -> Finding {
-        if let name = facts["notifications"].string.nonBlank {
-            facts["buttons"].isTrue
-                ? Finding("notifications", .ok, "They are shown by \(name).")
-                : Finding(
-                    "notifications", .warning,
-                    "\(name) has no buttons, so a click cannot copy a lucky code. Use another notification service."
-                )
-        } else {
-            Finding(
-                "notifications", .warning,
-                "No notification service answers. Start one to hear of lucky codes.")
+        let check = "notifications"
+        guard let name = facts["notifications"].string.nonBlank else {
+            return Finding(
+                check, .warning, "No notification service answers. Start one to hear of lucky codes.")
         }
+        guard facts["buttons"].isTrue else {
+            return Finding(
+                check, .warning,
+                "\(name) has no buttons, so a click cannot copy a lucky code. Use another notification service."
+            )
+        }
+        guard facts["systemd_has_display"] != .bool(false) else {
+            return Finding(
+                check, .warning,
+                "If systemd starts the agent, a click cannot copy. Have your session run 'systemctl --user import-environment \(Environment.displayVariables.joined(separator: " "))'."
+            )
+        }
+        return Finding(check, .ok, "They are shown by \(name).")
     }
 
     private func screenLock(hasLogind: Bool) -> Finding {

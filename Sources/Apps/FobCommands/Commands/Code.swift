@@ -23,9 +23,8 @@ extension Action {
         case .onKey(let account, let records):
             try request.answer(from: account, settings: records?.settings ?? request.settingsIfOpen())
         case .inVault(let account, let vault, let records):
-            let typist = try request.prepareTyping(with: vault)
-            let code = try vault.takeCode(
-                of: account, at: request.time(forPeriod: account.generator.period) ?? context.clock.now)
+            let (typist, time) = try request.prepare(forPeriod: account.generator.period, with: vault)
+            let code = try vault.takeCode(of: account, at: time ?? context.clock.now)
             try context.finish([Line(code.text)], json: account.json(with: code))
             defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
             try request.handOn(code, settings: records.settings, typist: typist)

@@ -39,14 +39,24 @@ struct CodeRequest {
         if arguments.has(.type) { try Typist.requireDesktop(in: context.environment) }
     }
 
-    /// Call it before the code is taken: the desktop may ask the user first, and they may refuse.
-    func prepareTyping(with vault: @autoclosure () -> Vault?) throws -> Typist? {
-        guard context.arguments.has(.type) else { return nil }
-        return try Typist(environment: context.environment, vault: vault()) { context.console.note(Line($0)) }
+    /// Does all the waiting, before the code is taken: for the desktop's permission to type, and for a fresh code.
+    /// Throws if the vault was locked meanwhile.
+    func prepare(forPeriod period: UInt64?, with vault: @autoclosure () -> Vault?) throws -> (
+        typist: Typist?, time: UnixTime?
+    ) {
+        let types = context.arguments.has(.type)
+        guard types || secondsLeft != nil else { return (nil, try time(forPeriod: period)) }
+        return try context.session.heedingLock {
+            let typist =
+                try types
+                ? Typist(environment: context.environment, vault: vault()) { context.console.note(Line($0)) }
+                : nil
+            return (typist, try time(forPeriod: period))
+        }
     }
 
     /// `nil` is now. It reads the clock only here, since the user may have spent a while at a prompt.
-    func time(forPeriod period: UInt64?) throws -> UnixTime? {
+    private func time(forPeriod period: UInt64?) throws -> UnixTime? {
         let (arguments, clock) = (context.arguments, context.clock)
         guard let period, period > 0 else {
             guard let option = [Option.at, .next, .previous].first(where: arguments.has) else { return nil }
@@ -77,8 +87,8 @@ struct CodeRequest {
 
     func answer(from account: KeyAccount, settings: Settings?) throws {
         let ask = context.askForTouch
-        let typist = try prepareTyping(with: context.session.vaultIfOpen())
-        let time = try time(forPeriod: account.credential.period)
+        let (typist, time) = try prepare(
+            forPeriod: account.credential.period, with: context.session.vaultIfOpen())
         // A fresh code can still expire while the key waits for its touch.
         let code = try account.takeCode(at: secondsLeft == nil ? time : nil, clock: context.clock) {
             ask(account.key)
@@ -95,6 +105,7 @@ struct CodeRequest {
                     Line(try clipboard.copy(code.text, timeout: settings.clipboardTimeout).sentence))
             }
             try typist?.type(code.text)
+            typist?.caveat(for: code.text).map(context.console.warn)
         } catch {
             throw Failure(Failure(error).description, reason: .doneInPart)
         }

@@ -23,9 +23,11 @@ package enum Scanner {
             _ = try run("forget-permission")
         }
         guard let withWindowHidden else { return try scan() }
-        // GNOME asks for permission only on behalf of the window in front, so the first scan leaves it there.
-        let texts = try isAllowed.isTrue ? [] : scan()
-        return try texts.isEmpty ? withWindowHidden(scan) : texts
+        guard !isAllowed.isTrue else { return try withWindowHidden(scan) }
+        // GNOME asks for permission only on behalf of the window in front, so the first scan leaves it there. If that
+        // scan brought no lasting permission, the user chose the picture, and is not troubled again.
+        let texts = try scan()
+        return try run("permission")["allowed"].isTrue ? withWindowHidden(scan) : texts
     }
 
     private static func run(_ arguments: String..., input: [UInt8] = []) throws -> JSON {

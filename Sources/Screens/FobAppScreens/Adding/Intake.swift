@@ -26,14 +26,14 @@ import FobVault
     }
 
     package func scanScreen() async {
-        let texts = await shell.attempt("Nothing Added") { [shell] session in
+        let texts = await shell.attempt("Nothing Added") { [desktop = shell.desktop] session in
             try Scanner.screen { question in
                 guard try session.user?.confirm(question, byDefault: true) == true else {
                     throw CancellationError()
                 }
             } withWindowHidden: { scan in
-                waitFor { await shell.setWindowHidden(true) }
-                defer { waitFor { await shell.setWindowHidden(false) } }
+                waitFor { await desktop.setWindowHidden(true) }
+                defer { waitFor { await desktop.setWindowHidden(false) } }
                 return try scan()
             }
         }

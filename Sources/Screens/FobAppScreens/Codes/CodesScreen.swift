@@ -29,8 +29,14 @@ import Observation
         return others.isEmpty ? [] : [.all] + others
     }
 
-    /// For HOTP this spends a code.
+    /// For HOTP this spends a code, which is then copied even if the window closes meanwhile.
     package func copy(_ account: Account) async {
+        let task = Task { await takeAndCopy(account) }
+        shell.desktop.stay { await task.value }
+        await task.value
+    }
+
+    private func takeAndCopy(_ account: Account) async {
         let choices = shell.catalogue.choices
         var code = try? Code(of: account.generator, at: shell.clock.now)
         if code == nil {
@@ -38,11 +44,11 @@ import Observation
                 try $0.unlock().takeCode(of: account, at: $0.store.clock.now)
             }
         }
-        guard let code, shell.phase == .open else { return }
+        guard let code, [.open, .ended].contains(shell.phase) else { return }
         list.noteTaken(code, of: account, at: shell.clock.now)
         copyCount += 1
         await shell.copy(code.text, called: account.label)
-        guard choices.kind(of: code.text, from: account) != nil,
+        guard shell.phase == .open, choices.kind(of: code.text, from: account) != nil,
             let kind = try? await shell.perform({
                 try $0.unlock().catchIfLucky(code, of: account, choices: choices)
             }), !list.hidesCodes

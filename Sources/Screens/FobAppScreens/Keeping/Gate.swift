@@ -16,7 +16,8 @@ import Observation
     /// A new one, until the user has written it down. It waits out a lock, unseen.
     private var recoveryCode: RecoveryCode?
     /// If not, the recovery code could end up in a clipboard history, so saving and printing are offered first.
-    package private(set) var isCopyingSafe = false
+    /// `nil` until the desktop has answered.
+    package private(set) var isCopyingSafe: Bool?
     private let shell: Shell
 
     init(shell: Shell) { self.shell = shell }
@@ -113,9 +114,9 @@ import Observation
     }
 
     package func printRecoveryCode() async {
-        guard let sheet = recoverySheet else { return }
+        // The dialog can outlast a lock, after which there is no sheet.
         await shell.reporting("Not Printed") {
-            try await shell.desktop.print("Fob recovery code", lines: sheet)
+            try await shell.desktop.print("Fob recovery code") { self.recoverySheet }
         }
     }
 
@@ -142,9 +143,9 @@ import Observation
     private static let codeState = "recovery-code"
 
     private func show(_ code: RecoveryCode) async {
-        isCopyingSafe = await shell.desktop.protectsCopies()
         recoveryCode = code
         await shell.remember("shown", as: Self.codeState)
+        isCopyingSafe = await shell.desktop.protectsCopies()
     }
 
     private func submit<Value: Sendable>(_ work: @escaping @Sendable (Session, Passphrase) throws -> Value)

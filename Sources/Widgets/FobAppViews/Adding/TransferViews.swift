@@ -8,7 +8,11 @@ import FobGTK
         return Clamp(Group { Row.choice("Camera", names.map { ($0, $0) }, choice) }.padded(12, 6))
     }
     let picture = Switcher(camera.problem) { problem in
-        if let problem { return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) }
+        if let problem {
+            return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) {
+                Button("Try Again", run: camera.start).styled("pill")
+            }
+        }
         return Column(spacing: 12) {
             Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").tall()
             Label(camera.status, isAlert: true).wrapping().inTheMiddle().styled("title-4")

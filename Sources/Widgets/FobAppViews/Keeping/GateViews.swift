@@ -93,14 +93,14 @@ import FobSupport
                 "secret", if: gate.shownRecoveryCode != nil)
             Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
             Line(spacing: 12) {
-                if gate.isCopyingSafe { Button("Copy", gate.copyRecoveryCode) }
+                Button("Copy", gate.copyRecoveryCode).visible(if: gate.isCopyingSafe == true)
                 Button("Save…", gate.saveRecoveryCode)
                 Button("Print…", gate.printRecoveryCode)
             }.centred()
-            if !gate.isCopyingSafe {
+            Column(spacing: 12) {
                 Label(Clipboard.caveat).wrapping().inTheMiddle().styled("dim-label")
                 Button("Copy Anyway", gate.copyRecoveryCode).styled("flat").centred()
-            }
+            }.visible(if: gate.isCopyingSafe == false)
             Button("I Have Written It Down", gate.confirmRecoveryCode).styled("pill", "suggested-action")
         }
     }

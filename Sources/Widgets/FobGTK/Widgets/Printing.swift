@@ -3,7 +3,9 @@ import FobSupport
 
 extension Window {
     /// Asks with the desktop's print dialog, and prints one page of short ASCII lines, unless the user backs out.
-    package func print(_ title: String, lines: [String]) async throws {
+    ///
+    /// - Parameter lines: Asked for when the dialog has been answered. `nil` cancels.
+    package func print(_ title: String, lines: @escaping () -> [String]?) async throws {
         // GTK runs a loop of its own until the page has gone. Inside a task, that would stop all other tasks.
         let isFailure = await withCheckedContinuation { continuation in
             MainLoop.soon {
@@ -18,13 +20,15 @@ extension Window {
         }
     }
 
-    private func runPrintDialog(_ title: String, lines: [String]) -> GtkPrintOperationResult {
+    private func runPrintDialog(_ title: String, lines: @escaping () -> [String]?) -> GtkPrintOperationResult
+    {
         let operation = Object(borrowing: gpointer(gtk_print_operation_new()))
         defer { g_object_unref(operation.raw) }
         operation.set("job-name", title)
         operation.set("n-pages", 1)
         gtk_print_operation_set_unit(operation.pointer(), GTK_UNIT_POINTS)
         operation.on("draw-page") { emission in
+            guard let lines = lines() else { return gtk_print_operation_cancel(operation.pointer()) }
             let cairo = gtk_print_context_get_cairo_context(OpaquePointer(emission.pointer(at: 1)))
             cairo_select_font_face(cairo, "monospace", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL)
             cairo_set_font_size(cairo, 12)

@@ -1,13 +1,15 @@
-import FobBus
 import FobSupport
 import Glibc
 
 /// Hears from logind that one of the user's screens has locked or unlocked, or that the computer will sleep.
 ///
 /// Every call is asynchronous, so that a stuck bus cannot keep the agent from serving.
-final class Logind {
-    enum Event {
+package final class Logind {
+    package enum Event {
         case screenLocked, screenUnlocked, sleeping, awake
+
+        /// Whether secrets must now go.
+        package var isLocking: Bool { self == .screenLocked || self == .sleeping }
     }
 
     private let bus: Bus
@@ -25,7 +27,7 @@ final class Logind {
     }
 
     /// `nil` if there is no system bus.
-    init?(report: @escaping (Event) -> Void) {
+    package init?(report: @escaping (Event) -> Void) {
         guard let bus = Bus.system() else { return nil }
         self.bus = bus
         self.report = report
@@ -44,9 +46,9 @@ final class Logind {
     }
 
     /// Readable when ``process(delayingSleep:)`` has work.
-    var events: Descriptor? { bus.events }
+    package var events: Descriptor? { bus.events }
 
-    func process(delayingSleep: () -> Bool) {
+    package func process(delayingSleep: () -> Bool) {
         if delayingSleep(), !hasAskedForInhibitor {
             hasAskedForInhibitor = true
             bus.send(
@@ -61,10 +63,10 @@ final class Logind {
     }
 
     /// Whether it answers, and so will tell of a locked screen and of sleep.
-    static var isRunning: Bool { Bus.system()?.ask(manager.method("ListSessions")) != nil }
+    package static var isRunning: Bool { Bus.system()?.ask(manager.method("ListSessions")) != nil }
 
     /// Asks, and waits for the answer. For a screen that locked before the agent started.
-    static func isAnyScreenLocked() -> Bool {
+    package static func isAnyScreenLocked() -> Bool {
         guard let bus = Bus.system(), let sessions = bus.ask(manager.method("ListSessions")),
             sessions.enter("a", "(susso)")
         else {
