@@ -22,7 +22,7 @@ as_user 'fob passkey list && fob auth0'
 add xvfb xauth apparmor
 add_fob "$packages" fob-desktop
 as_user 'fob qr example --output code.png 2>/dev/null && fob import code.png'
-as_user 'xvfb-run timeout 5 fob app; [ $? = 124 ]' || fail "the app does not stay open"
+as_user 'xvfb-run --auto-servernum timeout 5 fob app; [ $? = 124 ]' || fail "the app does not stay open"
 grep -q 'x-scheme-handler/fob=app.fob.Fob.Links' "$root/usr/share/applications/mimeinfo.cache" || fail "links do not reach Fob"
 [[ $(as_user 'mkdir -p .config/chromium && fob extension install') == */usr/share/fob/extension* ]] || fail "the extension is not found"
 if inside dpkg --compare-versions "$(inside dpkg-query --show --showformat="\${Version}" apparmor)" ge 4; then
@@ -36,7 +36,7 @@ inside dpkg --purge fob-desktop fob >/dev/null
 cp "$packages"/fob-*.tar.gz "$root/tmp/fob.tar.gz"
 [[ $(as_user 'tar xf /tmp/fob.tar.gz && fob-*/install && mv fob-* unpacked' 2>&1) != *"will not start"* ]] || fail "the tarball lacks libraries"
 [[ $(as_user '.local/bin/fob code example --at 59') == 94287082 ]] || fail "the tarball's fob gave a wrong code"
-as_user 'xvfb-run timeout 5 .local/bin/fob app; [ $? = 124 ]' || fail "the tarball's app does not stay open"
+as_user 'xvfb-run --auto-servernum timeout 5 .local/bin/fob app; [ $? = 124 ]' || fail "the tarball's app does not stay open"
 as_user 'unpacked/install --remove && [ -f .local/share/fob/vault.fob ] && [ ! -e .local/bin/fob ]' ||
     fail "removing the tarball's files must leave the vault"
 echo "The packages and the tarball work on $2."

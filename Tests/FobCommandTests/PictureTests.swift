@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 import FobTestSupport
 import Foundation
@@ -59,6 +60,9 @@ struct PictureTests {
     @Test func namesWhatIsNotAnAccount() throws {
         var cut = try Path(picture(User.vpn, "-strip")).bytes()
         cut.removeLast(cut.count / 2)
+        // A whole GIF of 9,000 by 9,000, with one pixel drawn.
+        let huge = try Secret(hex: "47494638396128232823800000000000ffffff2c00000000010001000002024401003b")
+            .revealBytes()
         let cases: [(String, String)] = try [
             (picture("https://example.com/?token=1", as: "1.png"), "is a web link"),
             (picture("FIDO:/0123456789", as: "2.png"), "a passkey sign-in"),
@@ -69,10 +73,7 @@ struct PictureTests {
             (picture("x", "-blur 0x30", as: "4.png"), "no QR code"),
             ("\(user.scratch.file("5.png", bytes: cut))", "cut short"),
             ("\(user.scratch.file("6.jpg", "\0\0\0\u{18}ftypheic...."))", "does not read HEIC"),
-            (
-                "\(user.scratch.file("7.gif", bytes: Array("GIF89a".utf8) + [0xFF, 0x7F, 0xFF, 0x7F, 0, 0, 0, 0x2C]))",
-                "64 megapixels"
-            ),
+            ("\(user.scratch.file("7.gif", bytes: huge))", "64 megapixels"),
         ]
         for (path, cause) in cases {
             for command in ["add", "import"] {

@@ -65,7 +65,11 @@ private func scenarios(of name: String) throws -> [String] { try TextFile.lines(
             #expect(try output(of: "desktop-file-validate", "\(entry)").isEmpty)
         }
         let data = share / "metainfo/\(Release.applicationID).metainfo.xml"
-        try output(of: "appstreamcli", "validate", "--no-net", "\(data)")
+        let report = try run(["appstreamcli", "validate", "--no-net", "\(data)"]).output
+        let complaints = TextFile.lines(report).filter { $0.hasPrefix("E:") || $0.hasPrefix("W:") }
+        #expect(report.contains("Validation"))
+        // Fob has no web site.
+        #expect(complaints.filter { !$0.contains("url-homepage-missing") } == [])
         #expect(try data.text().contains("version=\"\(Release.version)\""))
     }
 }

@@ -38,7 +38,8 @@ FIREFOX_SETTINGS = {
 FRAMEWORKS = [
     "nodejs/react/umd/react.production.min.js",
     "nodejs/react-dom/umd/react-dom.production.min.js",
-    "nodejs/vue/dist/vue.min.js",
+    # Debian 13 has Vue 2, and unstable Vue 3.
+    "nodejs/vue/dist/" + ("vue.min.js" if Path("/usr/share/nodejs/vue/dist/vue.min.js").exists() else "vue.global.js"),
 ]
 
 
