@@ -11,17 +11,16 @@ package enum ScreenshotPortal {
                 Portal.interface("Screenshot").method("Screenshot", .text("")),
                 options: ["interactive": .flag(isInteractive)])
         }
-        let wasUnanswered = ScreenshotPermission(on: portal.bus).isAllowed == nil
-        let start = Clock.uptime
         var response = request(isInteractive: false)
-        let permission = ScreenshotPermission(on: portal.bus)
-        if response?.status == .ended, permission.isAllowed == false {
-            // GNOME asks only on behalf of the application in front. For any other, such as a keyboard shortcut, it
-            // stores a refusal sooner than a person could give one. Its own screenshot tool needs no permission.
-            guard wasUnanswered, Clock.uptime - start < 0.5 else { throw refusal }
-            permission.forget()
-            response = request(isInteractive: true)
-            guard response?.status == .success else { throw cancellation }
+        if response?.status == .ended {
+            let isAllowed = isAllowed(by: portal)
+            guard isAllowed != false else { throw refusal }
+            // GNOME asks only on behalf of the application in front, which a keyboard shortcut is not. Its own
+            // screenshot tool needs no permission.
+            if isAllowed == nil {
+                response = request(isInteractive: true)
+                guard response?.status == .success else { throw cancellation }
+            }
         }
         guard response?.status != .cancelled else { throw cancellation }
         return response?.status == .success
@@ -30,9 +29,13 @@ package enum ScreenshotPortal {
 
     /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.
     package static var isAllowed: Bool? {
+        guard let portal = Portal() else { return true }
+        return isAllowed(by: portal)
+    }
+
+    private static func isAllowed(by portal: Portal) -> Bool? {
         // Version 2 brought the permission.
-        guard let portal = Portal(), portal.version(of: "Screenshot") ?? 0 >= 2 else { return true }
-        return ScreenshotPermission(on: portal.bus).isAllowed
+        portal.version(of: "Screenshot") ?? 0 >= 2 ? ScreenshotPermission(on: portal.bus).isAllowed : true
     }
 
     package static func forgetPermission() { Bus.session().map(ScreenshotPermission.init)?.forget() }
