@@ -32,7 +32,16 @@ private func scenarios(of name: String) throws -> [String] { try TextFile.lines(
         try play(scenario, of: "Passkeys/browser_scenarios")
     }
 
-    @Test(arguments: try scenarios(of: "Passkeys/extension_scenarios"))
+    @Test(
+        .enabled(
+            if: !Path("/usr/share/nodejs/vue/dist/vue.min.js").isAbsent, "This release of Debian has no Vue 2"
+        ),
+        arguments: ["vue_in_chromium", "vue_in_firefox"])
+    func theBrowserExtensionInVue(scenario: String) throws {
+        try play(scenario, of: "Passkeys/extension_scenarios")
+    }
+
+    @Test(arguments: try scenarios(of: "Passkeys/extension_scenarios").filter { !$0.hasPrefix("vue") })
     func theBrowserExtension(scenario: String) throws {
         try play(scenario, of: "Passkeys/extension_scenarios")
     }

@@ -35,12 +35,8 @@ FIREFOX_SETTINGS = {
     "security.webauth.webauthn_enable_usbtoken": False,
 }
 # Debian's own builds of the two frameworks.
-FRAMEWORKS = [
-    "nodejs/react/umd/react.production.min.js",
-    "nodejs/react-dom/umd/react-dom.production.min.js",
-    # Debian 13 has Vue 2, and unstable Vue 3.
-    "nodejs/vue/dist/" + ("vue.min.js" if Path("/usr/share/nodejs/vue/dist/vue.min.js").exists() else "vue.global.js"),
-]
+REACT = ["react/umd/react.production.min.js", "react-dom/umd/react-dom.production.min.js"]
+VUE = ["vue/dist/vue.min.js"]
 
 
 def prepare(d, *links):
@@ -188,37 +184,50 @@ def conformance_and_falling_through(d):
         assert json.dumps(theirs[name]) == json.dumps(expected[name]), (theirs[name], expected[name])
 
 
-def fill_codes(d, browser):
+def show(tab, form, libraries=REACT):
+    loading = "".join(f"(0, eval)({json.dumps(Path('/usr/share/nodejs', name).read_text())});" for name in libraries)
+    tab.run(f"{loading}; {Path(__file__).with_name('forms.js').read_text()}; showForm.{form}()")
+
+
+def press(d, keys="alt+shift+o"):
+    d.run("xdotool", "windowactivate", "--sync", d.window("Test.*"))
+    d.keys(keys)
+
+
+def expect_typed(tab, wanted):
+    eventually(lambda: tab.run("return typed()") == wanted, lambda: f"{wanted}, not {tab.run('return typed()')}")
+
+
+def fill_first_code(d, browser, form, libraries):
     site = prepare(d, steady("Bank"), steady("Shop"))
     tab = open_page(d, browser, site, "first")[1]
-    libraries = "".join(f"(0, eval)({json.dumps(Path('/usr/share', name).read_text())});" for name in FRAMEWORKS)
-    forms = Path(__file__).with_name("forms.js").read_text()
-
-    def show(tab, form):
-        tab.run(f"{libraries}; {forms}; showForm.{form}()")
-
-    def press(keys="alt+shift+o"):
-        d.run("xdotool", "windowactivate", "--sync", d.window("Test.*"))
-        d.keys(keys)
-
-    def expect(tab, wanted):
-        eventually(lambda: tab.run("return typed()") == wanted, lambda: f"{wanted}, not {tab.run('return typed()')}")
-
-    show(tab, "reactSingle")
-    press()
+    show(tab, form, libraries)
+    press(d)
     d.press("Bank (me)")
     d.press("Fill")
-    expect(tab, code(d, "Bank"))
+    expect_typed(tab, code(d, "Bank"))
+    return site, tab
+
+
+def fill_vue_forms(d, browser):
+    tab = fill_first_code(d, browser, "vueSingle", VUE)[1]
+    show(tab, "vueSplit", VUE)
+    press(d)
+    expect_typed(tab, code(d, "Bank"))
+
+
+def fill_codes(d, browser):
+    site, tab = fill_first_code(d, browser, "reactSingle", REACT)
     tab = go(site, tab, "sibling", "other.example")
-    for form in ["reactSplit", "vueSingle", "vueSplit", "inOwnFrame", "amongTraps", "clicked", "slowBoxes"]:
+    for form in ["reactSplit", "inOwnFrame", "amongTraps", "clicked", "slowBoxes"]:
         show(tab, form)
-        press()
-        expect(tab, code(d, "Bank"))
+        press(d)
+        expect_typed(tab, code(d, "Bank"))
     show(tab, "reactSingle")
-    press("alt+shift+u")
+    press(d, "alt+shift+u")
     d.press("Shop (me)")
     d.press("Fill")
-    expect(tab, code(d, "Shop"))
+    expect_typed(tab, code(d, "Shop"))
 
     # A look-alike, with the real site in a frame, gets nothing.
     tab = go(site, tab, "alike", "login.examp1e")
@@ -227,15 +236,15 @@ def fill_codes(d, browser):
     tab.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe src={url}></iframe>')")
     show(frame, "reactSingle")
     for answer, wanted in [("Refuse", ""), ("Fill Once Anyway", code(d, "Bank"))]:
-        press()
+        press(d)
         d.press("Bank (me)")
         d.press("Fill")
         d.find("This Is Not the Account's Site")
         d.press(answer)
         eventually(lambda: not d.has_window("This Is Not.*"))
-        expect(tab, wanted)
+        expect_typed(tab, wanted)
     assert frame.run("return typed()") == ""
-    press()
+    press(d)
     d.find("Bank (me), of example.localhost")
     go(site, tab, "gone")
     eventually(lambda: not d.has_window("Fill a Code.*"))
@@ -252,6 +261,16 @@ def codes_in_chromium(d):
 @script.scenario
 def codes_in_firefox(d):
     fill_codes(d, firefox)
+
+
+@script.scenario
+def vue_in_chromium(d):
+    fill_vue_forms(d, chromium)
+
+
+@script.scenario
+def vue_in_firefox(d):
+    fill_vue_forms(d, firefox)
 
 
 @script.scenario

@@ -21,8 +21,7 @@
 
   const vue = (count, attributes) => {
     const template = `<p><span v-for="(_, place) in parts"><input ${attributes} v-model="parts[place]"></span></p>`;
-    const options = { template, data: () => ({ parts: Array(count).fill("") }) };
-    const form = Vue.createApp ? Vue.createApp(options).mount(fresh()) : new Vue({ ...options, el: fresh() });
+    const form = new Vue({ el: fresh(), template, data: { parts: Array(count).fill("") } });
     self.typed = () => form.parts.join("");
   };
 
