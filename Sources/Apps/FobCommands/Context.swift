@@ -43,7 +43,8 @@ package struct Context {
         let prompter: (any Prompter)? =
             usesDialogs ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
         session = try Session(
-            home: Home(environment).data, environment: environment, prompter: prompter, warn: console.warn)
+            home: Home(environment).data, environment: environment, prompter: prompter,
+            isAttended: !usesDialogs, warn: console.warn)
     }
 
     package var clock: Clock { session.store.clock }

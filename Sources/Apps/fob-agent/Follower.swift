@@ -14,7 +14,7 @@ struct Follower: Sendable {
     private let bell: Bell
 
     init(home: Path, holder: KeyHolder) throws {
-        store = VaultStore(folder: home, warn: warn)
+        store = VaultStore(folder: home, isAttended: false, warn: warn)
         self.holder = holder
         watch = try FolderWatch()
         bell = try Bell()
@@ -48,12 +48,14 @@ struct Follower: Sendable {
     /// Returns false if it should be tried again later.
     private func catchUp(with folder: Path?) -> Bool {
         guard let key = holder.key else { return true }
-        let vault = Vault(store: store, key: key)
         do {
+            // After a change of passphrase the key is stale until the new one is handed over.
+            guard let vault = try store.unlock(key: key) else { return true }
+            vault.tidy()
             if let folder { _ = try vault.sync(with: SyncFolder(folder), as: ThisProcess.hostName) }
             holder.setIdleTime(try vault.settings().idleTimeout)
         } catch {
-            // After a change of passphrase the key is stale until the new one is handed over, which is no news.
+            // A key that went stale meanwhile is no news.
             if (error as? Failure)?.reason != .locked { store.warn("Not synced. \(error)") }
             // A failed write is itself an event in the folder, which must not start the next try at once.
             _ = [bell.sound].wait(seconds: 5)

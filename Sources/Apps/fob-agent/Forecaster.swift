@@ -17,7 +17,7 @@ final class Forecaster: Sendable {
     private let lentKey = Mutex<DataKey?>(nil)
 
     init(home: Path, holder: KeyHolder, herald: Herald) throws {
-        store = VaultStore(folder: home, warn: warn)
+        store = VaultStore(folder: home, isAttended: false, warn: warn)
         (self.holder, self.herald) = (holder, herald)
         (watch, bell, alarm) = try (FolderWatch(), Bell(), Alarm())
     }

@@ -87,5 +87,6 @@ private func makeSession(until cancellation: Cancellation, escape: String?) thro
         return answer
     }
     return try Session(
-        home: Home(.current).data, environment: .current, prompter: prompter, warn: prompter.tell)
+        home: Home(.current).data, environment: .current, prompter: prompter, isAttended: false,
+        warn: prompter.tell)
 }

@@ -2,10 +2,17 @@ import FobSupport
 import FobVault
 
 extension Session {
-    /// Checks the vault and every backup, byte for byte. It changes nothing.
+    /// Checks the vault and every backup, byte for byte. It changes no more than any unlock does.
     package func checkUp() throws -> [Finding] {
         var findings: [Finding] = []
         var opened: (key: DataKey, records: Records)?
+        if let file = DeviceState.damagedFile(in: store.folder) {
+            findings.append(
+                Finding(
+                    "files", .problem,
+                    "\(file) was damaged, so this computer's settings are the defaults. If this shows again, delete the file. Then check 'fob config' and 'fob sync status'."
+                ))
+        }
         do {
             _ = try store.read(.whole)
             if canUnlock {
@@ -28,25 +35,18 @@ extension Session {
         } catch {
             return findings + [Finding("backups", .problem, "\(error)")]
         }
-        if let opened, store.backups.catchUp(opened.records, key: opened.key) != nil,
-            let newest = store.backups.newestIntact
-        {
+        let safety = try opened.map { try safetyFindings(of: Vault(store: store, key: $0.key)) } ?? []
+        findings += safety
+        if let folder = device.syncFolder, !safety.contains(where: { $0.check == "sync" }) {
             findings.append(
-                Finding(
-                    "vault", .problem,
-                    "The vault is older than its backups. Run 'fob backups restore \(newest.name)'."))
+                opened == nil
+                    ? Finding("sync", .warning, "With no passphrase, \(folder) was not checked.")
+                    : Finding("sync", .ok, "Syncing through \(folder)."))
         }
-        if let opened, let folder = device.syncFolder.map(SyncFolder.init) {
-            let messages =
-                (try? Vault(store: store, key: opened.key).survey(folder).troubles(in: folder)) ?? [
-                    "\(folder.path) cannot be read."
-                ]
-            findings +=
-                messages.isEmpty
-                ? [Finding("sync", .ok, "Syncing through \(folder.path).")]
-                : messages.map { Finding("sync", .warning, $0) }
-        }
-        return findings + backupFindings(backups, openingWith: opened) + fileFindings(backups)
+        let isBehind = safety.contains { $0.check == "backups" }
+        return findings
+            + backupFindings(backups, openingWith: opened).filter { !isBehind || $0.status != .ok }
+            + fileFindings(backups)
     }
 
     package var agentFindings: [Finding] {
@@ -69,11 +69,14 @@ extension Session {
         let accounts = records.accounts
         let counts =
             "\(countedFactors(accounts: accounts.active.count, passkeys: records.passkeys.count)), \(records.discards.count.grouped) in the trash"
+        let codes = records.recoverySlots.map { "the \($0.label)" }
         return [
             Finding("vault", .ok, "\(store.path) is intact: \(counts)."),
             accounts.unreadableNotice.map { Finding("accounts", .problem, $0) },
-            records.slots.contains { $0.type == Slot.recoveryType }
-                ? Finding("recovery", .ok, "The vault has a recovery code.")
+            !records.recoverySlots.isEmpty
+                ? Finding(
+                    "recovery", .ok,
+                    "The vault opens with \(codes.listed("and")). 'fob recover --check' tries yours.")
                 : Finding("recovery", .warning, "There is no recovery code. Run 'fob slots add' to get one."),
         ].compactMap(\.self)
     }
@@ -92,6 +95,19 @@ extension Session {
                 if let vault { _ = try file.records(key: vault.key) }
                 return nil
             } catch VaultError.otherKey {
+                let header = VaultCopy(backup.path).header
+                if let vault, let header, vault.records.key(for: header, current: vault.key) != nil {
+                    return Finding(
+                        "backups", .problem,
+                        "\(backup.path) still opens with an old passphrase. Check that its folder can be written, or delete it."
+                    )
+                }
+                if let vault, header?.retires(vault.key) == true {
+                    return Finding(
+                        "vault", .problem,
+                        "The vault is older than \(backup.path). Run 'fob backups restore \(backup.name)' with the newer passphrase."
+                    )
+                }
                 return Finding(
                     "backups", .warning,
                     "\(backup.path) is under another key. 'fob backups restore \(backup.name)' brings in its accounts."

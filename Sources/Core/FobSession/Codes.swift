@@ -70,7 +70,7 @@ extension Vault {
     /// The code to use at `time`. An HOTP code is returned only once its counter has moved on, on disk.
     package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
         try Code(of: account.generator, at: time)
-            ?? Code(text: update { try $0.spendCode(of: account).code }, expiresAt: nil)
+            ?? Code(text: update(spendsCounter: true) { try $0.spendCode(of: account).code }, expiresAt: nil)
     }
 }
 

@@ -8,10 +8,16 @@ package struct DeviceState: Equatable, Sendable {
 
     /// A missing or damaged file gives the defaults, which are the safe ones.
     package init(in folder: Path) {
-        guard let text = try? (folder / Self.fileName).open().readAll(limit: 1 << 16),
-            let json = try? JSON(parsing: text.revealBytes())
-        else { return }
-        for member in json.members { values[member.key] = member.value.string }
+        for member in Self.read(in: folder)?.members ?? [] { values[member.key] = member.value.string }
+    }
+
+    /// The file, if it is there but cannot be read.
+    static func damagedFile(in folder: Path) -> Path? {
+        !(folder / fileName).isAbsent && read(in: folder) == nil ? folder / fileName : nil
+    }
+
+    private static func read(in folder: Path) -> JSON? {
+        try? JSON(parsing: (folder / fileName).open().readAll(limit: 1 << 16).revealBytes())
     }
 
     package static func update(in folder: Path, _ change: (inout DeviceState) throws -> Void) throws {
@@ -64,6 +70,18 @@ package struct DeviceState: Equatable, Sendable {
 
     package var syncFolder: Path? {
         get { values["sync-folder"].map(Path.init) }
-        set { values["sync-folder"] = newValue?.description }
+        set {
+            values["sync-folder"] = newValue?.description
+            values["sync-stopped"] = newValue == nil ? "yes" : nil
+        }
+    }
+
+    /// Tells `fob sync stop` from the loss of this file.
+    var hasStoppedSync: Bool { values["sync-stopped"] != nil }
+
+    /// Whether a copy of the vault has been saved to another file system.
+    var hasSavedCopyElsewhere: Bool {
+        get { values["copy-elsewhere"] != nil }
+        set { values["copy-elsewhere"] = newValue ? "yes" : nil }
     }
 }

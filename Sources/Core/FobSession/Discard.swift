@@ -30,6 +30,8 @@ package enum Discard: Hashable, Sendable {
     package var account: Account? { if case .account(let account) = self { account } else { nil } }
     package var passkey: Passkey? { if case .passkey(let passkey) = self { passkey } else { nil } }
 
+    var subject: Query.Subject? { account.map(Query.Subject.init) ?? passkey?.subject }
+
     package var json: JSON { account?.json ?? passkey?.json ?? .null }
 
     /// Most recently removed first.
@@ -74,13 +76,18 @@ extension Records {
     }
 }
 
+extension Query {
+    /// The best matches among things of which some have nothing to match.
+    func best<Item>(among items: [Item], by subject: (Item) -> Subject?) -> [Item] {
+        let subjects = items.compactMap { item in subject(item).map { (item, $0) } }
+        return best(among: subjects.filter { matches($1) }, \.1).map(\.0)
+    }
+}
+
 extension Session {
     /// The one thing in the trash that `query` means.
     package func findInTrash(_ query: Query, of records: Records) throws -> Discard {
-        let subjects = records.discards.compactMap { discard in
-            (discard.account.map(Query.Subject.init) ?? discard.passkey?.subject).map { (discard, $0) }
-        }
-        let best = query.best(among: subjects.filter { query.matches($1) }, \.1).map(\.0)
+        let best = query.best(among: records.discards, by: \.subject)
         guard !best.isEmpty else {
             throw Failure(
                 query.filter(records.accounts.active).isEmpty

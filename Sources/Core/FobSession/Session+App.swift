@@ -15,6 +15,17 @@ extension Session {
         [store.folder, store.path.resolved.parent] + [agent?.socket.parent].compactMap(\.self)
     }
 
+    /// Does what an unlock does besides opening the vault, and then says how a secret could still be lost.
+    package func checkSafety() throws -> [Finding] {
+        guard let vault = opened?.vault else { return [] }
+        vault.tidy()
+        restoreSyncFolder(of: vault)
+        // The findings say what keeps this from working.
+        _ = try? store.syncFolder().map { try vault.sync(with: $0, as: ThisProcess.hostName) }
+        opened = (vault, store.path.status)
+        return try safetyFindings(of: vault)
+    }
+
     /// Unlocks as `fob unlock` does. Returns false if the passphrase is wrong.
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }

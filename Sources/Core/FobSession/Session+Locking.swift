@@ -26,6 +26,8 @@ extension Session {
     /// Passes on what has changed, to the sync folder and to the agent's forecast. Call when a job is done.
     package func finish() {
         syncIfChanged()
+        syncBudget.renew()
+        givenWarnings.forget()
         if let opened, device.notifies {
             _ = agent?.send(AgentMessage(.forecast, key: opened.vault.key.secret))
         }
@@ -63,7 +65,8 @@ extension Session {
         // The agent first, so that a full disk cannot leave the vault unlocked.
         try agent?.lock()
         if !device.usesAgent {
-            try DeviceState.update(in: store.folder) { $0.lockMark = RecordID.random().short }
+            // Only the app reads the mark, and a home that cannot be written must not make locking fail.
+            try? DeviceState.update(in: store.folder) { $0.lockMark = RecordID.random().short }
         }
         if device.usesKeyring { try DeviceState.update(in: store.folder) { $0.isKeyringBarred = true } }
     }

@@ -8,62 +8,31 @@ extension Session {
     package func recover(
         from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
     ) throws -> Vault {
-        let own = try ownFile(hasOtherSource: source != nil)
-        let backups = own == nil ? try store.backups.all().compactMap { try? VaultFile(path: $0.path) } : []
-        let files = try backups + (source.map(vaultFiles) ?? [])
-
-        let code = try code()
-        let copies = ([own].compactMap(\.self) + files).compactMap { Opened($0, code: code) }
-        // Whoever had a retired key could have written anything under it, so those files are not merged.
-        let retired = Set(copies.flatMap { copy in copy.records.retiredKeys.filter { $0 != copy.key } })
-        let latest =
-            copies.allSatisfy { retired.contains($0.key) }
-            ? copies : copies.filter { !retired.contains($0.key) }
-        let ownKey = own?.header.dataKey(recoveryCode: code)
-        guard let base = latest.first, own == nil || ownKey != nil else {
-            throw Failure(
-                copies.isEmpty
-                    ? "That is not this vault's recovery code. Only the newest one works."
-                    : "The vault in \(store.folder) has another recovery code. If you have a newer one, use that. If it is another vault, move that folder away and try again.",
-                reason: .locked)
-        }
-        if let newest = backups.first, newest.header.dataKey(recoveryCode: code) == nil {
-            throw Failure(
-                "The backups in \(store.folder) are newer than that recovery code. Use the newer code or 'fob backups restore', "
-                    + "or set FOB_HOME to an empty folder.", reason: .locked)
-        }
-
+        let recovery = try prepareRecovery(from: source, code: code)
         let passphrase = try newPassphrase()
-        let found =
-            try ownKey.map { Vault(store: store, key: $0) } ?? store.reinstate(base.file, key: base.key)
-        let vault = try found.recovered(
-            by: code, merging: latest.map { ($0.key, $0.records) }, passphrase: passphrase)
-        if let source, device.syncFolder == nil {
-            if SyncFolder(source).hasDeviceFiles {
-                try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
-            } else if let folder = SyncFolder.around(source) {
-                store.warn(
-                    "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
-                )
-            }
-        }
+        let vault = try recovery.finish(passphrase: passphrase)
+        known = passphrase
         carryOn(with: vault)
-
-        let records = try vault.records()
-        if copies.contains(where: { copy in
-            copy.records[.account].keys.contains { records[.account][$0] == nil }
-        }) {
+        if let source, device.syncFolder == nil { startSyncing(ifThrough: source) }
+        if recovery.isCodeReplaced {
             store.warn(
-                "A file with an older passphrase has accounts that the others lack. 'fob import' on the folder rescues them."
+                "There are newer files, which need a newer recovery code. What they added is missing here, and the code that you typed no longer works."
             )
         }
-        if files.contains(where: {
-            $0.header.retires(base.key) && $0.header.dataKey(recoveryCode: code) == nil
-        }) {
-            store.warn(
-                "There are newer files, which need a newer recovery code. What they added is missing here.")
-        }
         return vault
+    }
+
+    /// Throws unless the code is the one that works. It writes nothing.
+    ///
+    /// - Returns: How many accounts and passkeys it opens.
+    package func checkRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> (
+        accounts: Int, passkeys: Int
+    ) {
+        let recovery = try prepareRecovery(from: source, code: code)
+        guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
+            throw Failure("That recovery code has been replaced. It opens only older files.", reason: .locked)
+        }
+        return (records.accounts.active.count, records.passkeys.count)
     }
 
     /// Asks until it is typed without a mistake.
@@ -77,10 +46,33 @@ extension Session {
         return try RecoveryCode(typed: user.askHidden("Recovery code").revealText())
     }
 
-    /// What the user must do after a change of key, if other computers share the vault.
-    package var adviceForOtherComputers: String? {
-        device.syncFolder.map {
-            "This computer syncs through \($0). Each other one pauses until you give it the new passphrase."
+    private func prepareRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> Recovery {
+        let own = try ownFile(hasOtherSource: source != nil)
+        var others = try source.map(vaultCopies) ?? []
+        // Another computer may have changed the key, and a recovery that missed that would fork the vault.
+        if let folder = device.syncFolder, folder != source?.resolved {
+            do {
+                // The budget is for finding the folder. Once it has answered, its files are worth waiting for.
+                others += try store.syncFolder()?.members(except: store.path).map { VaultCopy($0.path) } ?? []
+            } catch {
+                store.warn("The sync folder was left out. \(error)")
+            }
+        }
+        return try Recovery(of: store, by: code(), vault: own, others: others)
+    }
+
+    private func startSyncing(ifThrough source: Path) {
+        guard SyncFolder(source).hasDeviceFiles else {
+            guard let folder = SyncFolder.around(source) else { return }
+            return store.warn(
+                "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
+            )
+        }
+        do {
+            try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
+        } catch {
+            store.warn(
+                "The vault is recovered, but does not sync. Run 'fob sync setup' on \(source). \(error)")
         }
     }
 
@@ -101,15 +93,16 @@ extension Session {
     }
 
     /// The intact vault files in a folder and its `backups`. One computer's file comes with the others', which may be ahead.
-    private func vaultFiles(at source: Path) throws -> [VaultFile] {
+    private func vaultCopies(at source: Path) throws -> [VaultCopy] {
         guard source.isFolder else {
-            let file = try VaultFile.explained(source) { try VaultFile(path: source) }
-            return try SyncFolder.around(source).map { try vaultFiles(at: $0.path) } ?? [file]
+            _ = try VaultFile.explained(source) { try VaultFile(path: source) }
+            return try SyncFolder.around(source).map { try vaultCopies(at: $0.path) } ?? [VaultCopy(source)]
         }
         let paths = try source.children() + ((try? (source / "backups").children()) ?? [])
-        let files: [VaultFile] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in
+        let files: [VaultCopy] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in
             do {
-                return try VaultFile(path: path)
+                _ = try VaultFile(path: path)
+                return VaultCopy(path)
             } catch {
                 if path.suffix == "fob" {
                     store.warn(
@@ -123,19 +116,5 @@ extension Session {
             throw SyncFolder(source).absence(otherwise: "Check the path, and that its files are whole.")
         }
         return files
-    }
-
-    private struct Opened {
-        let file: VaultFile
-        let key: DataKey
-        let records: Records
-
-        init?(_ file: VaultFile, code: RecoveryCode) {
-            guard let key = file.header.dataKey(recoveryCode: code), let records = try? file.records(key: key)
-            else {
-                return nil
-            }
-            (self.file, self.key, self.records) = (file, key, records)
-        }
     }
 }

@@ -26,12 +26,28 @@ extension Session {
         let vault = try unlock()
         try checkNotPaused(vault)
         try vault.saveCopy(to: path)
+        if isOnAnotherDisk(path) {
+            try? DeviceState.update(in: store.folder) { $0.hasSavedCopyElsewhere = true }
+        }
+    }
+
+    /// The automatic backup with that name, or the newest good one for `latest`.
+    package func backup(named name: String) throws -> Path? {
+        guard name == "latest" else {
+            return try store.backups.all().first { [$0.name, $0.path.name].contains(name) }?.path
+        }
+        // Unlocking can sync, and so make a newer one. An older one would undo the edits that have just arrived.
+        do { _ = try unlock() } catch is UnreadableVault {}
+        return store.backups.newestIntact?.path
     }
 
     /// Restores a backup or saved copy, into the vault or in place of one that is missing or unreadable.
     ///
     /// - Parameter passphraseFile: Holds the copy's passphrase, if that is not the vault's.
-    package func restore(from path: Path, passphraseFile: Path? = nil) throws -> Restoration {
+    /// - Parameter includingPurged: Also brings back what the copy has and was purged since, and all that is held.
+    package func restore(from path: Path, passphraseFile: Path? = nil, includingPurged: Bool = false) throws
+        -> Restoration
+    {
         let backup = try VaultFile.explained(path) { try VaultFile(path: path) }
         let ownPassphrase = try passphraseFile.map { try Passphrase($0.readPassword()) }
         func open(_ file: VaultFile) throws -> DataKey {
@@ -50,7 +66,7 @@ extension Session {
             return key
         }
 
-        let vault: Vault
+        var vault: Vault
         var (before, passkeysBefore) = ([Account](), 0)
         do {
             _ = try store.read(.whole)
@@ -65,21 +81,31 @@ extension Session {
             carryOn(with: vault)
         }
 
-        let earlier = try VaultFile.explained(path) {
-            try backup.records(
-                key: vault.records().key(for: backup.header, current: vault.key) ?? open(backup))
+        let knownKey = try vault.records().key(for: backup.header, current: vault.key)
+        let copy = try VaultFile.explained(path) { try OpenedCopy(backup, key: knownKey ?? open(backup)) }
+        if knownKey == nil, path.resolved.parent == store.backups.folder.resolved {
+            vault = try vault.merging(backup: copy)
+            carryOn(with: vault)
         }
+        let earlier = copy.records
         return try vault.update { records in
             let count = records.accounts.all.count
             records.restore(from: earlier)
+            if includingPurged {
+                records.bringBack(records.heldRecords)
+                records.bringBack(purgedSince: earlier)
+            }
             try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
             let entries = before.byID.mapValues(\.entry)
             let active = records.accounts.active
+            let secrets = Set(records.accounts.all.map(\.generator.secret))
             let former = active.map { $0.ids.lazy.compactMap { entries[$0] }.first }
             return Restoration(
                 accountCount: active.count, returnedCount: former.count { $0 == nil },
                 changedCount: zip(active, former).count { $1 != nil && $1 != $0.entry },
-                purgedCount: earlier.accounts.active.count { records[.account, $0.id].isPurged },
+                purgedCount: earlier.accounts.active.count {
+                    records[.account, $0.id].isPurged && !secrets.contains($0.generator.secret)
+                },
                 returnedPasskeyCount: max(0, records.passkeys.count - passkeysBefore))
         }
     }

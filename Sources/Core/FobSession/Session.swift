@@ -1,6 +1,7 @@
 import FobOTP
 import FobSupport
 import FobVault
+import Synchronization
 
 /// Gets the key to a vault: from the agent, the keyring, the passphrase file, or by asking.
 package final class Session {
@@ -17,14 +18,24 @@ package final class Session {
     var opened: (vault: Vault, status: FileStatus?)?
 
     var hasDeclinedNewPassphrase = false
+    var hasDeclinedRecoveryCode = false
     /// Its PIN shows who is there as well as the passphrase does.
     var isOpenedBySecurityKey = false
     private var isSilent = false
+    /// For all that one command does with the sync folder by itself.
+    let syncBudget = TimeBudget(
+        seconds: 3, ifSpent: Failure("The sync folder is slow to answer. Run 'fob sync' when it is back."))
+    let givenWarnings = GivenWarnings()
 
     package init(
         store: VaultStore, passphraseFile: Path?, prompter: (any Prompter)?, agent: AgentClient? = nil,
         keyring: Keyring? = nil
     ) {
+        var store = store
+        store.warn = { [givenWarnings, warn = store.warn] in if givenWarnings.insert($0) { warn($0) } }
+        store.syncFolder = { [home = store.folder, syncBudget] in
+            DeviceState(in: home).syncFolder.map { SyncFolder($0, budget: syncBudget) }
+        }
         self.store = store
         self.passphraseFile = passphraseFile
         user = prompter
@@ -33,12 +44,15 @@ package final class Session {
     }
 
     /// The session of a real user, with the agent and the keyring.
+    ///
+    /// - Parameter isAttended: Whether `warn` is sure to reach the user.
     package convenience init(
         home: Path, environment: Environment, prompter: (any Prompter)?,
-        agentAccess: AgentClient.Access = .full, warn: @escaping @Sendable (String) -> Void
+        agentAccess: AgentClient.Access = .full, isAttended: Bool = true,
+        warn: @escaping @Sendable (String) -> Void
     ) {
         self.init(
-            store: VaultStore(folder: home, warn: warn),
+            store: VaultStore(folder: home, isAttended: isAttended, warn: warn),
             passphraseFile: environment["FOB_PASSPHRASE_FILE"].map(Path.init),
             prompter: prompter, agent: AgentClient(home: home, access: agentAccess),
             keyring: Keyring(home: home))
@@ -69,18 +83,16 @@ package final class Session {
     package func unlock(asUse: Bool = true) throws -> Vault {
         if let opened { return opened.vault }
         let (header, device) = (try store.read(.header).header, device)
-        if let key = agent?.key(asUse: asUse), key.id == header.keyID {
-            // The agent has been following the sync folder, so there is nothing to wait for.
-            let vault = Vault(store: store, key: key)
-            opened = (vault, store.path.status)
-            return try followPassphraseChange(of: vault, in: device.syncFolder)
+        if let key = agent?.key(asUse: asUse), let vault = try store.unlock(key: key) {
+            return try begin(withAgents: vault)
         }
         let answer = keyringAnswer(device)
-        guard case .key(let key) = answer, key.id == header.keyID else {
+        guard case .key(let key) = answer, let vault = try store.unlock(key: key) else {
             return try authenticate(refillingKeyring: answer != .unavailable).vault
         }
-        try remindOfPassphrase(header: header, device: device)
-        return try begin(with: Vault(store: store, key: key), refillingKeyring: false)
+        try remindOfPassphrase(
+            header: key.id == header.keyID ? header : store.read(.header).header, device: device)
+        return try begin(with: vault, refillingKeyring: false)
     }
 
     /// Throws `nobodyToAsk` if it is locked. This is not the user's doing, so it does not put off locking.
@@ -122,7 +134,7 @@ package final class Session {
     }
 
     func open(with passphrase: Passphrase) throws -> Vault? {
-        try store.unlock(passphrase: passphrase) ?? unlockFromSyncFolder(with: passphrase)
+        try store.unlockWithBackups(passphrase: passphrase) ?? unlockFromSyncFolder(with: passphrase)
     }
 
     func accept(_ vault: Vault, openedBy passphrase: Passphrase, refillingKeyring: Bool) throws -> Vault {
@@ -150,8 +162,23 @@ package final class Session {
     private func begin(with vault: Vault, refillingKeyring: Bool) throws -> Vault {
         opened = (vault, nil)
         keep(vault, refillingKeyring: refillingKeyring)
+        vault.tidy()
+        restoreSyncFolder(of: vault)
         syncIfChanged()
-        return try followPassphraseChange(of: vault, in: device.syncFolder)
+        let followed = try followPassphraseChange(of: vault, in: store.syncFolder())
+        offerOwedRecoveryCode()
+        return followed
+    }
+
+    /// The agent has been tidying and following the sync folder, so there is nothing to wait for.
+    private func begin(withAgents vault: Vault) throws -> Vault {
+        opened = (vault, store.path.status)
+        restoreSyncFolder(of: vault)
+        guard let folder = store.syncFolder() else { return vault }
+        let records = try vault.settingsRecords()
+        if vault.hasReminders(in: records) { vault.tidy() }
+        return try vault.successors(in: records).isEmpty
+            ? vault : followPassphraseChange(of: vault, in: folder)
     }
 
     /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.
@@ -162,4 +189,14 @@ package final class Session {
         }
         return try filedPassphrase().flatMap(header.dataKey)
     }
+}
+
+/// One command can meet the same trouble several times, and should mention it once.
+final class GivenWarnings: Sendable {
+    private let texts = Mutex(Set<String>())
+
+    /// Returns whether it is new.
+    func insert(_ text: String) -> Bool { texts.withLock { $0.insert(text).inserted } }
+
+    func forget() { texts.withLock { $0 = [] } }
 }

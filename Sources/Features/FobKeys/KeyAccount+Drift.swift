@@ -17,8 +17,11 @@ extension KeyAccount {
         let wanted = code.filter { !$0.isWhitespace }.uppercased()
         for offset in [0] + (1...driftReach).flatMap({ [-$0, $0] }) {
             guard let step = UInt64(exactly: Int(time / period) + offset) else { continue }
+            // The period comes from the account's name on the key, so it can be any number.
+            let (start, isPastTheEndOfTime) = step.multipliedReportingOverflow(by: period)
+            guard !isPastTheEndOfTime else { continue }
             let made = try key.calculate(
-                credential, at: step * period, isTouchSure: needsTouch, askForTouch: askForTouch)
+                credential, at: start, isTouchSure: needsTouch, askForTouch: askForTouch)
             if made.text == wanted { return Drift(step: step, steps: offset, among: 1_000_000) }
         }
         return nil

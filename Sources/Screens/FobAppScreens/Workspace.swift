@@ -36,6 +36,7 @@ import Observation
     package let codes: CodesScreen
     package let icons: Icons
     package let keys: KeysScreen
+    package let safety: Safety
     /// False for someone who has only a key.
     package let hasVault: Bool
     /// Goes back to the welcome, if there is no vault.
@@ -48,14 +49,12 @@ import Observation
         (self.shell, self.gate) = (shell, gate)
         (codes, icons) = (CodesScreen(shell: shell), Icons(shell: shell))
         (keys, hasVault) = (KeysScreen(shell: shell), shell.phase == .open)
+        safety = Safety(shell: shell)
     }
 
     /// Leaves the sheet, if the user is sure.
     package func goBack() async {
-        if case .editor(let editor) = sheet, editor.hasUnsavedWork {
-            let title = editor.isNew ? "Discard This Account?" : "Discard Your Changes?"
-            guard await shell.questions.ask(Question(.destruction("Discard"), title)) != nil else { return }
-        }
+        if case .editor(let editor) = sheet, await !editor.discard() { return }
         sheet = nil
     }
 

@@ -134,6 +134,7 @@ package final class CodeScreen {
         }
         guard let vault, let account = list.selected else { return }
         reporting {
+            vault.store.syncFolder()?.renewBudget()
             let code = try vault.takeCode(of: account, at: clock.now)
             list.noteTaken(code, of: account, at: clock.now)
             let fate = try copy(code.text, list.catalogue.settings.clipboardTimeout)

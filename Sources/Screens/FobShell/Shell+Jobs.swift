@@ -53,7 +53,9 @@ extension Shell {
         let prompter = DialogPrompter { question, withdrawal in
             withdrawal.wait { await questions.ask(question) }
         }
-        let warn: @Sendable (String) -> Void = { text in Task { @MainActor in messages.warn(text) } }
+        let warn: @Sendable (String) -> Void = { text in
+            Task { @MainActor in messages.warn(text.wordedForApp) }
+        }
         return try await withCheckedThrowingContinuation { continuation in
             inTheBackground {
                 let session = makeSession(prompter, warn)
@@ -64,22 +66,6 @@ extension Shell {
                 // A slow sync folder holds nothing up.
                 if session.hasChangedVault { session.finish() }
             }
-        }
-    }
-}
-
-extension String {
-    /// With the ways out that the app has too, in the place of their commands.
-    fileprivate var wordedForApp: String {
-        [
-            "Run the command again.": "Try again.", "Run 'fob config agent on'.": "Turn on Share the Unlock.",
-            "run 'fob recover'": "choose Use the Recovery Code on Fob's first screen",
-            "run 'fob recover --from DIR'": "choose Use the Recovery Code on Fob's first screen",
-            " (--passphrase-file in a script)": "",
-            "'fob help import' lists them.": "Try an export, a link or a QR code.",
-            "Run 'fob sync join' to merge": "Choose Join to merge", "Run 'fob sync setup'": "Set up sync",
-        ].reduce(self) {
-            $0.split(separator: $1.key, omittingEmptySubsequences: false).joined(separator: $1.value)
         }
     }
 }

@@ -144,6 +144,14 @@ import Observation
         return try result.get().value
     }
 
+    /// Runs work that the user did not ask for, so it shows no spinner and no failure. `nil` if the vault is locked.
+    package func inspect<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async
+        -> Value?
+    {
+        guard let key else { return nil }
+        return try? await run(with: key, work).value
+    }
+
     private func look() async {
         guard phase != .ended else { return }
         let (epoch, key, addWatches) = (epoch, key, watch?.adder)

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "CFobLinux.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
@@ -27,6 +28,8 @@ bool fob_contains(const void *haystack, size_t length, const void *needle, size_
 int fob_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
 int fob_memory_file(void) { return memfd_create("fob", MFD_CLOEXEC); }
+
+int fob_unnamed_file(const char *folder) { return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600); }
 
 int fob_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK); }
 
@@ -100,23 +103,37 @@ int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], in
 }
 
 // In C because a signal handler must not enter the Swift runtime.
-static struct { int terminal; struct termios mode; char reset[64]; } saved;
+static struct { bool is_set; int terminal; struct termios mode; char reset[64]; } saved;
 
-static void restore_and_die(int number) {
-    (void)!write(saved.terminal, saved.reset, strlen(saved.reset));
-    tcsetattr(saved.terminal, TCSANOW, &saved.mode);
+static void handle_crash(int number) {
+    // Swift cannot throw when an allocation fails. It traps, and leaves the cause in errno.
+    bool lacks_memory = errno == ENOMEM;
+    if (saved.is_set) {
+        (void)!write(saved.terminal, saved.reset, strlen(saved.reset));
+        tcsetattr(saved.terminal, TCSANOW, &saved.mode);
+    }
+    if (lacks_memory) {
+        static const char message[] =
+            "fob: Out of memory. The vault is whole. Free some memory, then check whether your change was saved.\n";
+        (void)!write(STDERR_FILENO, message, sizeof message - 1);
+        _exit(1);
+    }
     signal(number, SIG_DFL);
     raise(number);
 }
 
-void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset) {
-    if (mode) {
-        saved.terminal = terminal;
-        saved.mode = *mode;
-        snprintf(saved.reset, sizeof saved.reset, "%s", reset);
-    }
+static void handle_crashes(void) {
     const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
-        signal(crashes[i], mode ? restore_and_die : SIG_DFL);
-    }
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) signal(crashes[i], handle_crash);
+}
+
+void fob_report_lack_of_memory(void) { handle_crashes(); }
+
+void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset) {
+    saved.is_set = mode != NULL;
+    if (!mode) return;
+    saved.terminal = terminal;
+    saved.mode = *mode;
+    snprintf(saved.reset, sizeof saved.reset, "%s", reset);
+    handle_crashes();
 }

@@ -18,7 +18,7 @@ import FobGTK
     case .editor(let editor):
         page(
             editor.isNew ? "New Account" : "Edit Account", editorView(editor, icons: workspace.icons),
-            action: Command(editor.isNew ? "Add" : "Save", keys: Keys.save, editor.save))
+            action: Command(editor.verb, keys: Keys.save, editor.save))
     case .camera(let camera): page("Scan with Camera", cameraView(camera, isShown: workspace.shell.isFocused))
     case .review(let review):
         page("Import", reviewView(review), action: Command(review.verb, keys: Keys.save, review.confirm))

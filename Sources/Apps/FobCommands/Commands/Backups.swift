@@ -4,6 +4,8 @@ import FobSupport
 import FobTerminal
 import FobVault
 
+private let purged = Option("purged", "Also bring back what has been purged since")
+
 extension Action {
     static let backups = Action(
         Command(
@@ -55,24 +57,25 @@ extension Action {
             summary: "Bring back what a backup or saved copy holds",
             details: """
                 Accounts come back, with the names that they had then. Newer accounts stay, counters never go down, \
-                and what you purged stays purged. An unreadable vault is set aside, not deleted. \
-                --passphrase-file is for a copy whose passphrase is not the vault's.
+                and what was purged stays purged. With --purged, what the copy has comes back all the same, and so does \
+                all that other computers purged in the last 30 days. The NAME 'latest' is the newest good backup. An \
+                unreadable vault is set aside, not deleted. --passphrase-file is for a copy whose passphrase is not the vault's.
                 """,
-            options: [.passphraseFile])
+            options: [.passphraseFile, purged], examples: ["fob backups restore latest --purged"])
     ) { context in
         let name = context.arguments.operands[0]
-        let path =
-            try context.session.store.backups.all().first { [$0.name, $0.path.name].contains(name) }?.path
-            ?? Path(name)
+        let path = try context.session.backup(named: name) ?? Path(name)
         guard !path.isAbsent else {
             throw Failure(
                 "No backup or file has that name. Run 'fob backups' to see the backups.",
                 reason: .noSingleMatch)
         }
-        let result = try context.session.restore(from: path, passphraseFile: context.path(.passphraseFile))
+        let result = try context.session.restore(
+            from: path, passphraseFile: context.path(.passphraseFile),
+            includingPurged: context.arguments.has(purged))
         if result.purgedCount > 0 {
             context.console.warn(
-                "Left out \(result.purgedCount.counted("purged account")). To reach those, restore with FOB_HOME set to an empty folder."
+                "Left out \(result.purgedCount.counted("purged account")). Add --purged to bring those back too."
             )
         }
         try context.finish(

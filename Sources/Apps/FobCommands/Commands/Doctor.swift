@@ -7,7 +7,8 @@ extension Action {
     static let doctor = Action(
         Command(
             "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
-            details: "It changes nothing. Exit status 1 means that it found a problem; warnings alone give 0."
+            details:
+                "It changes no more than any unlock does. Exit status 1 means that it found a problem; warnings alone give 0."
         )
     ) { context in
         let findings =

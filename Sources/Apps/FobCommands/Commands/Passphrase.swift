@@ -12,6 +12,8 @@ private let from = Option(
     "from", value: "PATH", "Your sync folder, a saved copy, a backup, or a folder of them", completion: .files
 )
 
+private let check = Option("check", "Only say whether the code works, and change nothing")
+
 extension Option {
     static let passphraseFile = Option(
         "passphrase-file", value: "FILE", "Read that passphrase from this file's first line",
@@ -55,7 +57,7 @@ extension Action {
             }
         session.carryOn(with: try vault.changingPassphrase(to: passphrase))
         try context.finish(
-            ["Changed the passphrase. The recovery code still works."],
+            ["Changed the passphrase. \(session.otherWaysIn())"],
             json: ["vault": vault.store.path.description])
         session.adviceForOtherComputers.map { context.console.note(Line($0)) }
     }
@@ -67,25 +69,33 @@ extension Action {
                 The code comes by prompt or from standard input. On a new computer, say with --from where your sync folder or a copy of \
                 the vault is. With FOB_PASSPHRASE_FILE, that file gives the new passphrase.
                 """,
-            options: [from, newPassphraseFile],
+            options: [from, newPassphraseFile, check],
             examples: [
-                "fob recover", "fob recover --from ~/Sync/fob", "fob recover --from /media/usb/copy.fob",
+                "fob recover", "fob recover --check", "fob recover --from ~/Sync/fob",
+                "fob recover --from /media/usb/copy.fob",
             ])
     ) { context in
-        let vault = try context.session.recover(
-            from: context.path(from),
-            code: {
-                if Descriptor.standardInput.isTerminal, let terminal = context.terminal {
-                    return try context.session.askRecoveryCode(of: terminal)
-                }
-                return try RecoveryCode(typed: TextFile.utf8(context.readInput("Recovery code")).revealText())
-            },
-            newPassphrase: { try context.session.newPassphrase(from: context.path(newPassphraseFile)) })
+        let session = context.session
+        guard !context.arguments.has(check) else {
+            let (accounts, passkeys) = try session.checkRecovery(
+                from: context.path(from), code: context.readRecoveryCode)
+            return try context.finish(
+                [
+                    "That recovery code works. It opens \(countedFactors(accounts: accounts, passkeys: passkeys))."
+                ],
+                json: ["works": true, "account_count": accounts, "passkey_count": passkeys])
+        }
+        let vault = try session.recover(
+            from: context.path(from), code: context.readRecoveryCode,
+            newPassphrase: { try session.newPassphrase(from: context.path(newPassphraseFile)) })
         let records = try vault.records()
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
+        let waysIn =
+            try records.isOwedRecoveryCode ? "That recovery code has been replaced." : session.otherWaysIn()
+        context.presentOwedRecoveryCode()
         try context.finish(
             [
-                "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. The recovery code still works."
+                "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. \(waysIn)"
             ],
             json: ["vault": vault.store.path.description, "account_count": count, "passkey_count": passkeys])
         context.session.adviceForOtherComputers.map { context.console.note(Line($0)) }
@@ -122,6 +132,23 @@ extension Context {
             // Another process was quicker.
             return try session.unlock()
         }
+    }
+
+    /// For the commands that can leave the vault without a recovery code. With `--json` it goes into their result.
+    func presentOwedRecoveryCode() {
+        do {
+            try session.issueOwedRecoveryCode { try present($0, json: nil) }
+        } catch {
+            unshownCode.code = nil
+            console.warn("\(error)")
+        }
+    }
+
+    fileprivate func readRecoveryCode() throws -> RecoveryCode {
+        if Descriptor.standardInput.isTerminal, let terminal {
+            return try session.askRecoveryCode(of: terminal)
+        }
+        return try RecoveryCode(typed: TextFile.utf8(readInput("Recovery code")).revealText())
     }
 
     /// The code alone goes to standard output, so that a script can keep it.

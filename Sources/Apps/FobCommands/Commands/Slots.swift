@@ -44,7 +44,7 @@ extension Action {
             )
         }
         let (vault, passphrase) = try context.session.authenticateForNewKey()
-        let replaces = try vault.records().slots.contains { $0.type == Slot.recoveryType }
+        let replaces = try !vault.records().recoverySlots.isEmpty
         if replaces, context.session.prompter != nil {
             try context.confirm("Replace the recovery code with a new one?")
         }

@@ -14,8 +14,8 @@ extension Action {
                 """)
     ) { context in
         let survey = try context.session.syncNow()
-        try context.reportSync("In step with")
         let held = survey.files.count { $0.state.holdsBack && !$0.isThisDevice }
+        try context.reportSync(held == 0 ? "In step with" : "Partly synced with")
         guard held == 0 else {
             throw Failure("\(held.counted("file")) could not be merged.", reason: .doneInPart)
         }
@@ -46,9 +46,10 @@ extension Action {
         let didTakeKeys = try context.session.joinSync(
             in: Path(context.arguments.operands[0]),
             passphrase: context.path(.passphraseFile).map { try Passphrase($0.readPassword()) })
+        context.presentOwedRecoveryCode()
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
-        let dates = try context.session.unlock().records().slots.filter { $0.type == Slot.recoveryType }
+        let dates = try context.session.unlock().records().recoverySlots
             .compactMap(\.addedAt).map(TimeText.local)
         let recovery =
             dates.isEmpty
@@ -61,7 +62,11 @@ extension Action {
         Command("sync status", summary: "Show each computer, when it was last seen, and any trouble")
     ) { context in
         let folder = try context.session.syncFolder()
-        let survey = try context.session.unlock(asUse: false).survey(folder)
+        let vault = try context.session.unlock(asUse: false)
+        guard let survey = try context.session.surveyBriefly(vault) else { return }
+        let troubles = survey.troubles(in: folder)
+        let warnings = try context.session.safetyFindings(of: vault, survey: survey).map(\.message)
+            .filter { !troubles.contains($0) }
         let rows = survey.files.map { file in
             [
                 Line(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),
@@ -71,8 +76,8 @@ extension Action {
             ]
         }
         try context.finish(
-            ["Folder: \(folder.path)"] + Line.table(rows)
-                + survey.troubles(in: folder).map { Line($0, .warning) }, json: json(of: survey, in: folder))
+            ["Folder: \(folder.path)"] + Line.table(rows) + (troubles + warnings).map { Line($0, .warning) },
+            json: json(of: survey, in: folder).adding(["warnings": warnings]))
     }
 
     static let stopSync = Action(

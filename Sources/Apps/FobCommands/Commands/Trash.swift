@@ -32,14 +32,21 @@ extension Action {
             summary: "Bring an account or passkey back from the trash")
     ) { context in
         let (query, vault) = try (context.requiredQuery(), context.session.unlock())
-        let discard = try context.session.findInTrash(query, of: vault.records())
+        let records = try vault.records()
+        if let held = try context.session.findHeld(query, of: records) {
+            throw Failure(
+                "\(held.label) was purged on another computer. 'fob backups restore latest --purged' brings it back.",
+                reason: .noSingleMatch)
+        }
+        let discard = try context.session.findInTrash(query, of: records)
         let restored = try vault.update { try $0.untrash(discard) }
         try context.finish(["Restored \(restored.label)"], json: restored.json)
     }
 
     static let trash = Action(Command("trash", summary: "List the accounts and passkeys in the trash")) {
         context in
-        let discards = try context.session.unlock().records().discards
+        let records = try context.session.unlock().records()
+        let discards = records.discards
         try context.finish(
             Line.table(
                 discards.map {
@@ -50,6 +57,7 @@ extension Action {
                 }),
             json: discards.map(\.json).json)
         if discards.isEmpty { context.console.note("The trash is empty.") }
+        records.heldRecords.notice.map { context.console.note(Line($0)) }
     }
 
     static let purge = Action(
@@ -57,12 +65,20 @@ extension Action {
             "purge", operands: "[QUERY]", count: .anyNumber,
             summary: "Erase one thing in the trash, or all of it",
             details:
-                "This erases it from the automatic backups too, and cannot be undone. Copies that you saved keep it."
+                """
+                This erases it from the automatic backups too, and cannot be undone here. Copies that you saved keep it, \
+                and each other computer does for 30 days. To end that early, name it in 'fob purge' there.
+                """
         )
     ) { context in
         let query = context.arguments.operands.isEmpty ? nil : try context.requiredQuery()
         let vault = try context.session.unlock()
         let records = try vault.records()
+        if let query, let held = try context.session.findHeld(query, of: records) {
+            try context.confirm("Erase \(held.label) for ever, from the backups too?")
+            try vault.update { $0.erase([held]) }
+            return try context.finish(["Erased \(held.label)"], json: [held.json].json)
+        }
         let doomed = try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.discards
         if doomed.isEmpty {
             context.console.note("The trash is empty.")

@@ -47,8 +47,7 @@ extension Context {
         guard let drift = try account.drift(of: code, at: time, askForTouch: { askForTouch(account.key) }),
             let period = account.credential.period
         else {
-            throw noSuchCode(
-                within: TimeText.span(UInt64(account.driftReach) * (account.credential.period ?? 0)))
+            throw noSuchCode(within: UInt64(account.driftReach), period: account.credential.period)
         }
         try report(drift, period: period, of: account.id)
     }
@@ -114,13 +113,12 @@ private func notFound(_ code: String, from generator: Generator, at time: UnixTi
         return Failure(
             "This account's codes have \(generator.digits) characters. Check the code and the account.")
     }
-    let reach = Drift.reach(of: generator)
-    let range = generator.period.map { TimeText.span(min($0, 1 << 40) * reach) } ?? "\(reach.grouped) steps"
-    return noSuchCode(within: range)
+    return noSuchCode(within: Drift.reach(of: generator), period: generator.period)
 }
 
-private func noSuchCode(within range: String) -> Failure {
-    Failure(
+private func noSuchCode(within steps: UInt64, period: UInt64?) -> Failure {
+    let range = period.map { TimeText.span(min($0, 1 << 40) * steps) } ?? "\(steps.grouped) steps"
+    return Failure(
         "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
     )
 }

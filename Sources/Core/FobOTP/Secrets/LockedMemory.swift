@@ -36,10 +36,12 @@ final class LockedMemory: @unchecked Sendable {
 
         init(size: Int) {
             let mapped = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-            guard let mapped, mapped != MAP_FAILED else { fatalError("out of memory") }
+            // As for any failed allocation. Fob's programs turn this into a message.
+            guard let mapped, mapped != MAP_FAILED else { abort() }
             start = mapped
             self.size = size
-            mlock(start, size)
+            // Passing the limit on locked memory sets ENOMEM too, which must not be taken for a lack of memory.
+            if mlock(start, size) != 0 { errno = 0 }
             madvise(start, size, MADV_DONTDUMP)
         }
 

@@ -26,10 +26,7 @@ package final class AgentClient {
     package init(home: Path, access: Access = .full) {
         self.home = home
         self.access = access
-        let machine =
-            (try? Path("/etc/machine-id").open().read(count: 8)).map { String(decoding: $0, as: UTF8.self) }
-            ?? ""
-        socket = home / "run" / "agent-\(machine.filter(\.isHexDigit)).socket"
+        socket = home / "run" / "agent-\(ThisProcess.machineID).socket"
     }
 
     /// The reply, or `nil` if no agent gives one in time.
@@ -81,6 +78,7 @@ package final class AgentClient {
     }
 
     func lock() throws {
-        if access == .full, send(AgentMessage(.lock)) == nil { try socket.remove() }
+        // On a read-only disk, even removing what is not there fails.
+        if access == .full, send(AgentMessage(.lock)) == nil, !socket.isAbsent { try socket.remove() }
     }
 }

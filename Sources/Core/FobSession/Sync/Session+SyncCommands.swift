@@ -4,9 +4,11 @@ import FobVault
 /// Syncing that the user asks for, which waits for the folder and fails aloud.
 extension Session {
     package func syncFolder() throws -> SyncFolder {
+        if device.syncFolder == nil, !device.hasStoppedSync, store.hasSynced { _ = try unlock(asUse: false) }
         guard let path = device.syncFolder else {
             throw Failure(
-                "Sync is not set up here. Run 'fob sync setup DIR' on the first computer, and 'fob sync join DIR' on the next."
+                "Sync is not set up here. Run 'fob sync setup DIR' on the first computer, and 'fob sync join DIR' on the next.",
+                details: isOnOneDisk ? [Self.oneDiskWarning] : []
             )
         }
         return SyncFolder(path)
@@ -37,7 +39,7 @@ extension Session {
     /// - Returns: Whether the folder's passphrase and recovery code now hold in the place of this computer's.
     package func joinSync(in path: Path, passphrase given: Passphrase?) throws -> Bool {
         let folder = try checked(path)
-        let members = try folder.members().filter { $0.header != nil }
+        let members = try folder.members(except: store.path).filter { $0.header != nil }
         guard !members.isEmpty else {
             throw folder.absence(
                 otherwise: "Run 'fob sync setup' on the first computer, and wait for its file to arrive.")
@@ -77,7 +79,15 @@ extension Session {
         }
         known = passphrase
         carryOn(with: vault)
-        try sync(vault, with: folder)
+        // From here on the join is saved, whatever becomes of the rest.
+        do {
+            try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
+            try sync(vault, with: folder)
+        } catch {
+            throw Failure(
+                "This computer has joined, and the synced vault's passphrase holds here, but it has not synced yet. \(error)",
+                reason: .doneInPart)
+        }
         return true
     }
 
@@ -94,7 +104,7 @@ extension Session {
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
         opened = (vault, store.path.status)
         guard survey.isPaused else { return survey }
-        let followed = try followPassphraseChange(of: vault, in: folder.path)
+        let followed = try followPassphraseChange(of: vault, in: folder)
         try checkNotPaused(followed)
         return try sync(followed, with: folder, isSetUp: isSetUp)
     }

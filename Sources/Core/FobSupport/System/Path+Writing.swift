@@ -7,7 +7,7 @@ extension Path {
         guard isAbsent else { return }
         if parent != self { try parent.makeFolder() }
         guard mkdir(description, 0o700) == 0 || errno == EEXIST else { throw SystemError("create \(self)") }
-        try parent.syncFolder()
+        _ = parent.syncFolder()
     }
 
     /// Makes this folder if need be, and sees that it is this user's alone.
@@ -30,34 +30,31 @@ extension Path {
         }
     }
 
-    /// Puts `bytes` here with mode 0600. Whenever this stops, the file is wholly the old or the new one.
+    /// Puts `bytes` here with mode 0600. Whenever this stops, the file is wholly the old or the new one, and if
+    /// this throws it is the old one.
     ///
     /// - Parameter check: Sees the new file, once it is on disk and before it replaces the old one.
-    package func replace(with bytes: [UInt8], check: (Path) throws -> Void = { _ in }) throws {
+    /// - Returns: Whether the disk confirmed the replacement. If not, a power cut could bring the old file back.
+    @discardableResult
+    package func replace(with bytes: [UInt8], check: (Path) throws -> Void = { _ in }) throws -> Bool {
+        let draft = resolved.parent / "\(resolved.ownDraftPrefix)\(UInt64.random(in: .min ... .max))"
+        return try replace(with: bytes, through: draft, check: check)
+    }
+
+    func replace(with bytes: [UInt8], through draft: Path, check: (Path) throws -> Void) throws -> Bool {
         guard status?.isFile != false else {
             throw Failure("\(self) is not an ordinary file. Choose another place.")
         }
         let target = resolved
-        let draft = target.parent / "\(target.ownDraftPrefix)\(UInt64.random(in: .min ... .max))"
         do {
-            let file = try Descriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL)
-            // A umask could leave even the owner out. Some file systems have no modes, hence no check.
-            fchmod(file.number, 0o600)
-            try file.write(bytes)
-            guard fsync(file.number) == 0 else { throw SystemError("") }
+            try Descriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL).writePrivately(bytes)
             try check(draft)
             guard rename(draft.description, target.description) == 0 else { throw SystemError("") }
         } catch {
             unlink(draft.description)
             throw (error as? SystemError).map { SystemError("write \(self)", code: $0.code) } ?? error
         }
-        try target.parent.syncFolder()
-    }
-
-    /// Writes where the user asked: a file by ``replace(with:check:)``, a pipe or device directly.
-    package func save(_ bytes: [UInt8]) throws {
-        guard status?.isFile == false else { return try replace(with: bytes) }
-        try Descriptor(path: description, flags: O_WRONLY).write(bytes)
+        return target.parent.syncFolder()
     }
 
     /// Removes what killed writers of this file left. Only for a caller who excludes other writers.
@@ -72,7 +69,7 @@ extension Path {
 
     package func move(to destination: Path) throws {
         guard rename(description, destination.description) == 0 else { throw SystemError("move \(self)") }
-        try destination.parent.syncFolder()
+        _ = destination.parent.syncFolder()
     }
 
     package func remove() throws {
@@ -109,9 +106,20 @@ extension Path {
 
     private var ownDraftPrefix: String { "\(Self.draftPrefix)\(String(name.unicodeScalars.prefix(40)))-" }
 
-    private func syncFolder() throws {
+    /// Returns false if the disk reports an error. The change to the folder has been made all the same.
+    func syncFolder() -> Bool {
         // A folder that takes files but cannot be listed, or a network one, cannot be synced.
-        guard let folder = try? open() else { return }
-        guard fsync(folder.number) == 0 || errno == EINVAL else { throw SystemError("sync \(self)") }
+        guard let folder = try? open() else { return true }
+        return fsync(folder.number) == 0 || errno == EINVAL
+    }
+}
+
+extension Descriptor {
+    /// Fills a new file, for its owner alone, and waits until it is on disk.
+    func writePrivately(_ bytes: [UInt8]) throws {
+        // A umask could leave even the owner out. Some file systems have no modes, hence no check.
+        fchmod(number, 0o600)
+        try write(bytes)
+        guard fsync(number) == 0 else { throw SystemError("write \(name)") }
     }
 }

@@ -59,6 +59,9 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
         return lstat(description, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 
+    /// Whether this is a link to nothing, as one into a drive that is not mounted is.
+    package var isBrokenLink: Bool { isLink && status == nil }
+
     package var isFolder: Bool { status?.isFolder == true }
 
     package func open() throws(SystemError) -> Descriptor { try Descriptor(path: description) }
@@ -83,6 +86,8 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
 package struct FileStatus: Hashable, Sendable {
     package let size: Int
     package let inode: Int
+    /// The number of its file system.
+    package let fileSystem: UInt64
     /// Whether it belongs to this user.
     package let isOwn: Bool
     private let mode: mode_t
@@ -92,6 +97,7 @@ package struct FileStatus: Hashable, Sendable {
         mode = status.st_mode
         size = mode & S_IFMT == S_IFREG ? status.st_size : 0
         inode = Int(truncatingIfNeeded: status.st_ino)
+        fileSystem = UInt64(status.st_dev)
         isOwn = status.st_uid == geteuid()
         changed = [status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
     }

@@ -11,6 +11,12 @@ package enum ThisProcess {
         return String(terminated: name)
     }
 
+    /// Tells apart the computers that share a home folder. It is empty if the system has none.
+    package static let machineID: String = {
+        let bytes = (try? Path("/etc/machine-id").open().read(count: 8)) ?? []
+        return String(decoding: bytes, as: UTF8.self).filter(\.isHexDigit)
+    }()
+
     package static var processorCount: Int { max(1, Int(fob_processor_count())) }
 
     /// One of Fob's other programs: beside this one as built, or in `libexec/fob` or `bin` as installed.
@@ -30,6 +36,7 @@ package enum ThisProcess {
     /// Call first, before any secret is read.
     package static func harden() throws {
         guard fob_forbid_dumps() else { throw SystemError("turn off core dumps") }
+        fob_report_lack_of_memory()
         // A closed pipe and a file size limit become errors, which clean up after themselves.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

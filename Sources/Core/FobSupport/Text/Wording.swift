@@ -18,6 +18,11 @@ extension [String] {
         guard let last, count > 1 else { return joined() }
         return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
     }
+
+    /// `a, b and 5 more`.
+    package func listed(atMost limit: Int) -> String {
+        (count > limit ? prefix(limit) + ["\((count - limit).grouped) more"] : self).listed("and")
+    }
 }
 
 package enum ByteSize {

@@ -37,14 +37,19 @@ package struct Entry: Hashable, Sendable {
     }
 
     /// Throws if the text is past a limit.
-    package func checkLimits() throws {
+    ///
+    /// - Parameter before: The entry before an edit. A merge can join two notes, and then only a change to them is refused.
+    package func checkLimits(changedFrom before: Entry? = nil) throws {
         let limits =
-            [("issuer", issuer, 1024), ("name", name, 1024), ("note", note, Self.noteLimit)]
+            [
+                ("issuer", issuer, 1024), ("name", name, 1024),
+                ("note", note == before?.note ? "" : note, Self.noteLimit),
+            ]
             + tags.map { ("tag", $0, Self.tagLimit.bytes) }
         for (part, text, limit) in limits where text.utf8.count > limit {
             throw Failure("The \(part) is longer than \(limit.grouped) bytes, the limit. Shorten it.")
         }
-        guard tags.count <= Self.tagLimit.count else {
+        guard tags.count <= max(Self.tagLimit.count, before?.tags.count ?? 0) else {
             throw Failure("An account can have at most \(Self.tagLimit.count) tags. Remove some.")
         }
     }

@@ -9,7 +9,7 @@ extension Records {
         var account = try current(account)
         var entry = account.entry
         try edit(&entry)
-        try entry.checkLimits()
+        try entry.checkLimits(changedFrom: account.entry)
         if let old = account.generator.counter, let new = entry.generator.counter, new < old {
             throw Failure(
                 "The counter is at \(old) and cannot go back, or used codes would return. "

@@ -22,6 +22,9 @@ package struct Header: Sendable {
     private static let prefixSize = magic.count + 2 + 4
     private static let bodyLimit = 1 << 20
 
+    /// New at each write, so it tells whether a file has changed since it was merged.
+    var nonce: [UInt8] { accounts.nonce }
+
     subscript(section: Section) -> SectionInfo { section == .accounts ? accounts : extras }
 
     /// Tells damage from a wrong key, and a good backup from a bad one, without any key.

@@ -11,7 +11,12 @@ enum Section: CaseIterable {
     var name: String { self == .accounts ? "accounts" : "extras" }
 
     func encode(_ records: Records) -> Secret {
-        let kinds = records.byKind.filter { $0.key.flags.contains(.withAccounts) == (self == .accounts) }
+        Self.encode(records.filter { $0.flags.contains(.withAccounts) == (self == .accounts) })
+    }
+
+    /// All of them, whichever section they belong in.
+    static func encode(_ records: Records) -> Secret {
+        let kinds = records.byKind
         return .build { output in
             output.append(length: kinds.values.map(\.count).reduce(0, +))
             for (kind, records) in kinds.sorted(by: { $0.key < $1.key }) {

@@ -87,9 +87,12 @@ package struct VaultFile: Sendable {
     }
 
     /// Replaces the file at `path`, once the new one has been read back and decrypted.
-    func write(to path: Path, checkingWith key: DataKey) throws {
+    ///
+    /// - Returns: Whether the disk confirmed the replacement.
+    @discardableResult
+    func write(to path: Path, checkingWith key: DataKey) throws -> Bool {
         let contents = contents
-        try path.replace(with: contents + Header.checksum(contents)) { draft in
+        return try path.replace(with: contents + Header.checksum(contents)) { draft in
             do {
                 let written = try VaultFile(path: draft)
                 guard written.headerBytes == headerBytes else {

@@ -10,14 +10,21 @@ extension KeySlot {
         self.init(type: Self.noticeType, parameters: old.id, wrappedKey: proof.revealBytes())
     }
 
-    fileprivate func claimsToRetire(_ keyID: [UInt8]) -> Bool {
-        type == Self.noticeType && parameters == keyID
-    }
+    fileprivate var isNotice: Bool { type == Self.noticeType }
+
+    fileprivate func claimsToRetire(_ keyID: [UInt8]) -> Bool { isNotice && parameters == keyID }
 }
 
 extension Header {
     package func retires(_ key: DataKey) -> Bool {
         keyID != key.id && slots.contains(KeySlot(noticeThat: key, gaveWayTo: keyID))
+    }
+
+    /// Whether its key has replaced `key`, or is or has replaced one of the keys named. Only the first is proved.
+    package func follows(_ key: DataKey, orOneOf names: [String]) -> Bool {
+        let claimed = [keyID] + slots.filter(\.isNotice).map(\.parameters)
+        return retires(key)
+            || keyID != key.id && claimed.map(Alphabet.hex.encode).contains(where: names.contains)
     }
 
     /// Anyone can claim this. It only says which files are worth trying a passphrase on.

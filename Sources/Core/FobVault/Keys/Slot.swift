@@ -3,6 +3,8 @@ import FobSupport
 
 extension RecordKind {
     static let slot = RecordKind("slot")
+    /// Marks a slot that was made or used on this computer, and so cannot be one that a thief slipped in.
+    static let ownSlot = RecordKind("own slot", flags: [.local, .backedUp])
 }
 
 /// A way into the vault other than the passphrase.
@@ -25,6 +27,15 @@ package struct Slot: Sendable {
         ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
     }
 
+    /// Completes "The …".
+    package var label: String {
+        guard type == Self.recoveryType else { return "security key \(name.nonBlank ?? id.short)" }
+        return "recovery code" + (addedAt.map { " issued \(TimeText.local($0))" } ?? "")
+    }
+
+    /// What its tombstone starts with, so that it stays revoked under any other id.
+    fileprivate var fingerprint: Secret { Sodium.hash(publicKey, count: 32) }
+
     func wrap(_ key: DataKey) -> KeySlot? {
         Sodium.seal(key.secret, to: publicKey).map {
             KeySlot(type: type, parameters: parameters, wrappedKey: $0)
@@ -45,7 +56,11 @@ extension Records {
 
     /// Makes `code` the only recovery code.
     mutating func setRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
-        for slot in slots where slot.type == Slot.recoveryType { revoke(slot) }
+        for slot in recoverySlots { revoke(slot) }
+        addRecoveryCode(code, at: time)
+    }
+
+    mutating func addRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
         _ = addSlot(Slot.recoveryType, parameters: [], for: code.keyPair, at: time)
     }
 
@@ -66,11 +81,43 @@ extension Records {
         (record[text: "type"], record["parameters"]) = (type, Secret(parameters))
         (record["public key"], record[number: "added"]) = (Secret(keyPair.publicKey), time)
         self[.slot, id] = record
-        return Slot(id: id, type: type, addedAt: time, parameters: parameters, publicKey: keyPair.publicKey)
+        let slot = Slot(
+            id: id, type: type, addedAt: time, parameters: parameters, publicKey: keyPair.publicKey)
+        markAsOwn(slot)
+        return slot
     }
 
+    package var recoverySlots: [Slot] { slots.filter { $0.type == Slot.recoveryType } }
+
+    package func slot(for code: RecoveryCode) -> Slot? {
+        let publicKey = code.keyPair.publicKey
+        return recoverySlots.first { $0.publicKey == publicKey }
+    }
+
+    func isOwn(slot id: RecordID) -> Bool { self[.ownSlot, id][flag: "own"] }
+
+    mutating func markAsOwn(_ slot: Slot) { self[.ownSlot, slot.id][flag: "own"] = true }
+
     /// A purge, so that no merge or restore brings the slot back.
-    mutating func revoke(_ slot: Slot) { self[.slot, slot.id].purge() }
+    mutating func revoke(_ slot: Slot) { self[.slot, slot.id].purge(leaving: slot.fingerprint) }
+
+    /// Revokes a slot that the user wants gone, with nothing in its place.
+    mutating func remove(_ slot: Slot) {
+        let tombstone = Secret.build {
+            $0.append(slot.fingerprint)
+            $0.append(UInt8(1))
+        }
+        self[.slot, slot.id].purge(leaving: tombstone)
+    }
+
+    /// Whether it was revoked on the understanding that another would take its place.
+    func expectsReplacement(of slot: Slot) -> Bool { self[.slot, slot.id].tombstone == slot.fingerprint }
+
+    /// Release 0.1.0 can give a recovery code a second slot. Revoking either revokes the code.
+    mutating func revokeTwinsOfRevokedSlots() {
+        let revoked = Set(self[.slot].values.compactMap { $0.tombstone?[0..<32] })
+        for slot in slots where revoked.contains(slot.fingerprint) { revoke(slot) }
+    }
 }
 
 extension Sodium.KeyPair {

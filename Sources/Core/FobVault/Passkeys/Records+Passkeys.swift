@@ -32,6 +32,7 @@ extension Records {
                 var passkey = passkey
                 passkey.addedAt = passkey.addedAt ?? time
                 self[.passkey, id] = passkey.record
+                self[.passkey, id][flag: Self.importPrefix + RecordID.random().short] = true
                 return .added(id)
             }
             self[.passkey, id][counter: "counter"] = passkey.counter
@@ -56,8 +57,22 @@ extension Records {
     /// Erases those of `doomed` that are still in the trash, and returns them.
     package mutating func purge(_ doomed: [Passkey]) -> [Passkey] {
         let purged = doomed.filter { self[.passkey, $0.id].trashedAt != nil }
-        for passkey in purged { self[.passkey, passkey.id].purge() }
+        for passkey in purged {
+            let imports = self[.passkey, passkey.id].members(Self.importPrefix)
+            self[.passkey, passkey.id].purge(leaving: Secret(imports.joined(separator: " ").utf8))
+        }
         return purged
+    }
+
+    /// Each import of a passkey gives the same id, so it also leaves a mark of its own, which a purge lists.
+    private static let importPrefix = "import:"
+
+    /// Whether `record` comes from an import that its purge knew nothing of, and so is not meant by it.
+    func missedAnImport(of record: Record, id: RecordID) -> Bool {
+        // Release 0.1.0 lists none.
+        guard let listed = self[.passkey, id].tombstone?.revealText().nonBlank else { return false }
+        return !Set(listed.split(separator: " ").map(String.init))
+            .isSuperset(of: record.members(Self.importPrefix))
     }
 
     /// For an import whose file did not say what the site was told.
@@ -81,7 +96,7 @@ extension Records {
             }
         }
         var id = RecordID(derivedFrom: name.revealBytes())
-        while self[.passkey, id].isPurged { id = RecordID(derivedFrom: id.bytes) }
+        while self[.passkey, id].isPurged { id = id.next }
         return id
     }
 }

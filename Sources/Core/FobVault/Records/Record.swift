@@ -11,6 +11,8 @@ package struct RecordKind: Hashable, Comparable, Sendable {
         package static let local = Flags(rawValue: 1)
         /// Kept in the accounts section, the only one that fetching a code opens.
         package static let withAccounts = Flags(rawValue: 2)
+        /// Although it is local, this device's automatic backups have it too.
+        static let backedUp = Flags(rawValue: 4)
     }
 
     package let name: String
@@ -114,6 +116,18 @@ package struct Record: Hashable, Sendable {
 
     package mutating func merge(_ other: Record) {
         for (name, field) in other.fields { merge(field, named: name) }
+    }
+
+    /// The same record as if it had never been in the trash.
+    var withoutTrashHistory: Record { Record(fields: fields.filter { $0.key != Self.trashed }) }
+
+    /// Takes the set fields that this record has never had. It changes and trashes nothing.
+    mutating func addMissingFields(from other: Record) {
+        guard !other.isPurged else { return }
+        for (name, field) in other.withoutTrashHistory.fields
+        where fields[name] == nil && !field.value.isEmpty {
+            merge(field, named: name)
+        }
     }
 
     /// Writes the values of an earlier copy as new edits. It trashes nothing and lowers no counter.

@@ -27,8 +27,11 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
     }
 
     package static func random() -> RecordID {
-        RecordID(high: .random(in: .min ... .max), low: .random(in: .min ... .max))
+        RecordID(derivedFrom: Sodium.random(16))
     }
+
+    /// Where a record lives on once this id is purged. Every computer arrives at the same one.
+    var next: RecordID { RecordID(derivedFrom: bytes) }
 
     package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }
 

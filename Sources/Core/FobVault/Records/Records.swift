@@ -24,8 +24,31 @@ package struct Records: Equatable, Sendable {
         return result
     }
 
+    func filterRecords(_ isIncluded: (RecordKind, RecordID, Record) -> Bool) -> Records {
+        var result = Records()
+        for (kind, records) in byKind {
+            let included = records.filter { isIncluded(kind, $0.key, $0.value) }
+            if !included.isEmpty { result.byKind[kind] = included }
+        }
+        return result
+    }
+
+    /// Every record, in no order.
+    var all: some Sequence<(kind: RecordKind, id: RecordID, record: Record)> {
+        byKind.lazy.flatMap { kind, records in records.lazy.map { (kind: kind, id: $0.key, record: $0.value) }
+        }
+    }
+
+    var isEmpty: Bool { byKind.isEmpty }
+
+    /// Whether there is such a record, and it is not purged.
+    func isLiving(_ kind: RecordKind, _ id: RecordID) -> Bool { byKind[kind]?[id]?.isPurged == false }
+
     /// What may leave this device.
     package var shared: Records { filter { !$0.flags.contains(.local) } }
+
+    /// What goes into an automatic backup.
+    var backedUp: Records { filter { !$0.flags.contains(.local) || $0.flags.contains(.backedUp) } }
 
     package mutating func merge(_ other: Records) {
         for (kind, records) in other.byKind {
@@ -44,10 +67,10 @@ package struct Records: Equatable, Sendable {
         return merged == self
     }
 
-    /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, and the ways
-    /// into the vault are left alone.
+    /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, nothing more is
+    /// purged, and the ways into the vault are left alone.
     package mutating func restore(from backup: Records) {
-        for (kind, records) in backup.substance.byKind where !kind.holdsKeys {
+        for (kind, records) in backup.substance.withoutTombstones.byKind where !kind.holdsKeys {
             for (id, earlier) in records {
                 if byKind[kind]?[id] == nil {
                     self[kind, id] = earlier
@@ -59,9 +82,7 @@ package struct Records: Equatable, Sendable {
     }
 
     /// The purged records alone.
-    package var tombstones: Records {
-        var result = Records()
-        result.byKind = byKind.mapValues { $0.filter(\.value.isPurged) }.filter { !$0.value.isEmpty }
-        return result
-    }
+    package var tombstones: Records { filterRecords { _, _, record in record.isPurged } }
+
+    var withoutTombstones: Records { filterRecords { _, _, record in !record.isPurged } }
 }

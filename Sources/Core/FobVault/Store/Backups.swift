@@ -36,8 +36,13 @@ package struct Backup: Hashable, Sendable {
             return VaultError.cause(of: error)
         }
     }
+}
 
-    fileprivate var header: Header? { try? VaultFile(path: path, extent: .header).header }
+/// A backup whose header can be read.
+struct BackupFile {
+    let backup: Backup
+    let copy: VaultCopy
+    let header: Header
 }
 
 /// The folder of automatic backups. Each is a complete vault file.
@@ -51,42 +56,23 @@ package struct Backups: Sendable {
 
     package var newestIntact: Backup? { try? all().first { $0.problem == nil } }
 
-    /// `records` merged with the newest good backup, or `nil` if that adds nothing, as it should not.
-    package func catchUp(_ records: Records, key: DataKey) -> Records? {
-        guard
-            var merged = try? all().lazy.compactMap({ try? VaultFile(path: $0.path).records(key: key) }).first
-        else { return nil }
-        merged.merge(records)
-        return merged == records ? nil : merged
+    /// Newest first. A folder that cannot be listed has none, and writing to it will say what is wrong.
+    func files() -> [BackupFile] {
+        ((try? all()) ?? []).compactMap { backup in
+            let copy = VaultCopy(backup.path)
+            return copy.header.map { BackupFile(backup: backup, copy: copy, header: $0) }
+        }
     }
 
-    /// Backs up `records`, brings older backups to the current key, and thins them out.
-    func add(_ records: Records, with keys: VaultKeys, at time: UnixTime) throws {
+    /// The newest intact backup whose key has replaced that of `history`. If there is one, the vault is out of date.
+    func newer(than history: KeyHistory, among files: [BackupFile]) -> Backup? {
+        files.first { history.relation(of: $0.header) == .newer && $0.backup.problem == nil }?.backup
+    }
+
+    func add(_ file: VaultFile, key: DataKey, at time: UnixTime) throws -> Backup {
         try folder.makeFolder()
         let backup = Backup(in: folder, time: time, number: (try all().first?.number ?? 0) &+ 1)
-        try VaultFile(sealing: records.shared, with: keys).write(to: backup.path, checkingWith: keys.dataKey)
-
-        // On every write, so that a change of passphrase that was cut short gets finished.
-        let keyID = keys.dataKey.id
-        try reseal(with: keys, following: records) { $0.keyID != keyID }
-
-        // A file that this vault cannot open may be someone's only copy of something, so it stays.
-        let own = try all().filter { $0.header?.keyID == keyID }
-        for surplus in Set(own).subtracting(Retention.keepers(among: own)) { try surplus.path.remove() }
-    }
-
-    /// Seals backups again with the vault's present keys and slots, and without what it has purged.
-    func reseal(
-        with keys: VaultKeys, following current: Records, where isDue: (Header) -> Bool = { _ in true }
-    ) throws {
-        for backup in try all() {
-            guard let header = backup.header, isDue(header),
-                let key = current.key(for: header, current: keys.dataKey),
-                var records = try? VaultFile(path: backup.path).records(key: key)
-            else { continue }
-            records.merge(current.shared.tombstones)
-            records.merge(current.filter(\.holdsKeys))
-            try VaultFile(sealing: records, with: keys).write(to: backup.path, checkingWith: keys.dataKey)
-        }
+        try file.write(to: backup.path, checkingWith: key)
+        return backup
     }
 }

@@ -10,6 +10,15 @@ package struct UnreadableVault: Error, CustomStringConvertible {
             (description, isReplaceable) = ("\(problem) Upgrade Fob.", false)
             return
         }
+        // A restore would part this computer from the real vault, which may only be waiting for its drive.
+        guard !store.path.isBrokenLink else {
+            let restore = store.backups.newestIntact?.name ?? "FILE"
+            description =
+                "The vault \(store.path) is a link to a file that is not there. Mount its drive. "
+                + "If the file is gone for good, remove the link and run 'fob backups restore \(restore)'."
+            isReplaceable = false
+            return
+        }
         isReplaceable = true
         if store.isNew {
             description =

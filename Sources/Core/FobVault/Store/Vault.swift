@@ -27,103 +27,50 @@ package struct Vault: Sendable {
         try open(store.read(.whole), where: isWanted)
     }
 
-    /// Changes the records under the lock. When this returns, the change is on disk.
-    package func update<Result>(_ change: (inout Records) throws -> Result) throws -> Result {
-        try withRecords { before, keys in
-            var records = caughtUp(before)
-            let result = try change(&records)
-            guard records != before else { return result }
-            // Backups go first: if this is cut short, the records are still there to be purged again.
-            if records.tombstones != before.tombstones {
-                try store.backups.reseal(with: keys, following: records)
-                warnOfUnreachableFiles(that: "may still hold what was purged")
-            }
-            try store.commit(records, with: keys, backingUp: records.substance != before.substance)
-            return result
-        }
-    }
-
-    /// Sets the passphrase, and with it a new data key.
-    package func changingPassphrase(to passphrase: Passphrase) throws -> Vault {
-        try rekeyed(under: passphrase) { _ in }
-    }
-
-    /// Merges the files that `code` has opened, retires their keys, and sets the passphrase.
+    /// Catches up, then changes the records under the lock. When this returns, the change is on disk.
     ///
-    /// A former holder of the vault can make a file that the code opens. So where the files disagree on the
-    /// key, the code is the only slot that is kept.
-    package func recovered(
-        by code: RecoveryCode, merging copies: [(key: DataKey, records: Records)], passphrase: Passphrase
-    ) throws -> Vault {
-        try rekeyed(under: passphrase) { records in
-            for copy in copies {
-                records.merge(copy.records.shared)
-                records.retire(copy.key)
-            }
-            if Set(copies.map(\.key) + [key]).count > 1 || records.slots.isEmpty {
-                for slot in records.slots { records.revoke(slot) }
-                records.setRecoveryCode(code, at: store.clock.now)
-            }
-        }
-    }
-
-    /// Makes `code` the recovery code in place of the old one. `passphrase` is the current one.
-    package func replacingRecoveryCode(with code: RecoveryCode, passphrase: Passphrase) throws -> Vault {
-        try rekeyed(under: passphrase) { $0.setRecoveryCode(code, at: store.clock.now) }
-    }
-
-    /// Closes one way into the vault. `passphrase` is the current one.
-    package func removing(_ slot: Slot, passphrase: Passphrase) throws -> Vault {
-        try rekeyed(under: passphrase) { $0.revoke(slot) }
+    /// - Parameter spendsCounter: Also looks for higher counters in the sync files that are not merged.
+    package func update<Result>(spendsCounter: Bool = false, _ change: (inout Records) throws -> Result)
+        throws
+        -> Result
+    {
+        let snapshot = try snapshot()
+        let survey = surveyBeforeWriting(from: snapshot, for: spendsCounter ? .counters : .news)
+        return try write(reusing: snapshot, merging: { survey?.merge(into: &$0) }, changing: change)
     }
 
     /// Writes a complete vault file, less what belongs to this device alone.
     package func saveCopy(to path: Path) throws {
-        let (records, keys) = try contents()
-        try VaultFile(sealing: records.shared, with: keys).write(to: path, checkingWith: key)
+        let snapshot = try snapshot()
+        try VaultFile(sealing: snapshot.records.shared, with: snapshot.keys).write(
+            to: path, checkingWith: key)
     }
 
-    /// Whoever knew the old passphrase or a removed slot may know the data key, so that changes too.
-    private func rekeyed(under passphrase: Passphrase, change: (inout Records) -> Void) throws -> Vault {
-        let header = try store.read(.header).header
-        if try !successors().isEmpty,
-            try header.dataKey(passphrase: passphrase) != nil
-        {
-            throw Failure(
-                "That passphrase has been replaced on another computer. Run 'fob sync' with the new one.",
-                reason: .locked)
-        }
-        return try rekeyed(
-            to: VaultKeys(vaultID: header.vaultID, passphrase: passphrase, cost: store.cost), change: change)
+    /// The whole vault at one moment.
+    struct Snapshot {
+        let nonce: [UInt8]
+        let records: Records
+        let keys: VaultKeys
     }
 
-    func rekeyed(to keys: VaultKeys, change: (inout Records) -> Void) throws -> Vault {
-        try withRecords { before, _ in
-            var records = caughtUp(before)
-            records.retire(key)
-            change(&records)
-            try store.commit(records, with: keys)
-            warnOfUnreachableFiles(that: "may still open the old way")
-        }
-        return Vault(store: store, key: keys.dataKey)
-    }
-
-    func contents() throws -> (Records, VaultKeys) {
+    func snapshot() throws -> Snapshot {
         let file = try store.read(.whole)
-        return try (open(file), VaultKeys(of: file.header, dataKey: key))
+        return try Snapshot(
+            nonce: file.header.nonce, records: open(file), keys: VaultKeys(of: file.header, dataKey: key))
     }
 
-    /// A sync or dotfile tool can put an older vault back. Rotation would then erase its newer accounts.
-    private func caughtUp(_ records: Records) -> Records {
-        guard let merged = store.backups.catchUp(records, key: key) else { return records }
-        store.warn("The vault was older than its newest backup, and has been brought up to date from it.")
-        return merged
-    }
-
-    private func withRecords<Result>(_ body: (Records, VaultKeys) throws -> Result) throws -> Result {
+    /// Runs a ``Transaction``. `snapshot` saves reading the vault again, if that has not changed.
+    func write<Result>(
+        reusing snapshot: Snapshot? = nil, under newKeys: VaultKeys? = nil, opening otherKeys: [DataKey] = [],
+        merging: (inout CatchUp) throws -> Void = { _ in }, changing: (inout Records) throws -> Result
+    ) throws -> Result {
         try store.withLock {
-            let (records, keys) = try contents()
-            return try body(records, keys)
+            let nonce = try store.read(.header).header.nonce
+            let current = try (snapshot?.nonce == nonce ? snapshot : nil) ?? self.snapshot()
+            let transaction = Transaction(
+                store: store, stored: current.records, keys: current.keys, newKeys: newKeys,
+                otherKeys: otherKeys)
+            return try transaction.run(merging: merging, changing: changing)
         }
     }
 
@@ -134,12 +81,5 @@ package struct Vault: Sendable {
                 reason: .locked)
         }
         return try store.explainingDamage { try file.records(key: key, where: isWanted) }
-    }
-
-    private func warnOfUnreachableFiles(that risk: String) {
-        let damaged = ((try? store.backups.all()) ?? []).filter { $0.problem != nil }.map(\.path)
-        for path in store.setAside + damaged {
-            store.warn("\(path) is damaged and \(risk). Delete it unless you need it.")
-        }
     }
 }

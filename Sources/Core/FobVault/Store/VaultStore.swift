@@ -6,21 +6,29 @@ package struct VaultStore: Sendable {
     package let clock: Clock
     let cost: KeyCost
     /// Hears of trouble that did not stop a change, such as a backup that could not be written.
-    package let warn: @Sendable (String) -> Void
+    package var warn: @Sendable (String) -> Void
+    /// Whether a person hears the warnings. If not, what they must learn of is kept for a later command.
+    let isAttended: Bool
+    /// The folder to catch up with before a write, if this computer syncs.
+    package var syncFolder: @Sendable () -> SyncFolder? = { nil }
 
     package init(
-        folder: Path, clock: Clock = .system, cost: KeyCost = .standard,
+        folder: Path, clock: Clock = .system, cost: KeyCost = .standard, isAttended: Bool = true,
         warn: @escaping @Sendable (String) -> Void
     ) {
         self.folder = folder
         self.clock = clock
         self.cost = cost
+        self.isAttended = isAttended
         self.warn = warn
     }
 
     package var path: Path { folder / "vault.fob" }
 
     package var backups: Backups { Backups(folder: folder / "backups") }
+
+    /// Tells apart the homes that link to one vault file, on this computer or on others.
+    var homeID: RecordID { RecordID(derivedFrom: Array("\(ThisProcess.machineID) \(folder.resolved)".utf8)) }
 
     /// Beside the real file, so that homes which link to one vault share it.
     private var lock: Path { path.resolved.parent / "vault.lock" }
@@ -51,7 +59,7 @@ package struct VaultStore: Sendable {
         ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.setAsidePrefix) }
     }
 
-    private static let setAsidePrefix = "damaged-"
+    static let setAsidePrefix = "damaged-"
 
     /// Whether there has never been a vault here. One that is gone but has backups does not count.
     package var isNew: Bool { path.isAbsent && (try? backups.all().isEmpty) == true }
@@ -74,16 +82,14 @@ package struct VaultStore: Sendable {
     package func create(passphrase: Passphrase) throws -> (Vault, RecoveryCode) {
         let keys = try VaultKeys(vaultID: .random(), passphrase: passphrase, cost: cost)
         let code = RecoveryCode()
-        var records = Records()
-        records.setRecoveryCode(code, at: clock.now)
-        return (try create(records, with: keys), code)
+        return (try create(with: keys) { $0.records.setRecoveryCode(code, at: clock.now) }, code)
     }
 
-    func create(_ records: Records, with keys: VaultKeys) throws -> Vault {
+    func create(with keys: VaultKeys, merging: (inout CatchUp) throws -> Void) throws -> Vault {
         try folder.makeFolder()
         try withLock {
             try checkIsNew()
-            try commit(records, with: keys)
+            try Transaction(store: self, stored: nil, keys: keys).run(merging: merging) { _ in }
         }
         return Vault(store: self, key: keys.dataKey)
     }
@@ -91,35 +97,6 @@ package struct VaultStore: Sendable {
     /// The vault, or `nil` for a wrong passphrase.
     package func unlock(passphrase: Passphrase) throws -> Vault? {
         try read(.header).header.dataKey(passphrase: passphrase).map { Vault(store: self, key: $0) }
-    }
-
-    /// Puts a backup in the place of a vault that is missing or unreadable.
-    ///
-    /// The unreadable file is kept, and whatever accounts can still be read from it are merged in.
-    package func reinstate(_ backup: VaultFile, key: DataKey) throws -> Vault {
-        var records = try backup.records(key: key)
-        try folder.makeFolder()
-        try withLock {
-            do {
-                let current = try read(.whole)
-                if current.header.keyID == key.id {
-                    _ = try explainingDamage { try current.records(key: key) }
-                }
-                throw Failure("The vault was repaired meanwhile. Run the command again.")
-            } catch let error as UnreadableVault where error.isReplaceable {
-                if let salvaged = try? VaultFile(path: path, extent: .accounts).records(key: key) {
-                    records.merge(salvaged)
-                }
-            }
-            if let newest = try? backups.all().first, let problem = newest.problem {
-                warn(
-                    "The newest backup \(problem) too, so the latest accounts and HOTP counters may be missing."
-                )
-            }
-            try moveAside()
-            try commit(records, with: VaultKeys(of: backup.header, dataKey: key))
-        }
-        return Vault(store: self, key: key)
     }
 
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
@@ -130,14 +107,29 @@ package struct VaultStore: Sendable {
         }
     }
 
-    /// Writes the vault and then a backup of it. The caller holds the lock.
-    func commit(_ records: Records, with keys: VaultKeys, backingUp: Bool = true) throws {
-        try VaultFile(sealing: records, with: keys).write(to: path, checkingWith: keys.dataKey)
-        guard backingUp else { return }
-        do {
-            try backups.add(records, with: keys, at: clock.now)
-        } catch {
-            warn("The change is saved, but the backups are not up to date. \(error)")
+    /// Replaces the vault file. Only a ``Transaction`` calls this.
+    func write(_ records: Records, with keys: VaultKeys) throws {
+        let isConfirmed = try VaultFile(sealing: records, with: keys).write(
+            to: path, checkingWith: keys.dataKey)
+        if !isConfirmed {
+            warn(
+                "The change is saved, but the disk did not confirm it, so a power cut could undo it. Check the disk."
+            )
+        }
+    }
+
+    func outOfDate(behind backup: Backup) -> Failure {
+        Failure(
+            "The vault is out of date: an older one was put back, and the backups have a newer passphrase. "
+                + "Run 'fob backups restore \(backup.name)' with that one, or 'fob recover'. "
+                + "If you have neither, move \(backups.folder) away to go on without what it holds.",
+            reason: .locked)
+    }
+
+    func warnOfDamagedFiles(that risk: String) {
+        let damaged = ((try? backups.all()) ?? []).filter { $0.problem != nil }.map(\.path)
+        for path in setAside + damaged {
+            warn("\(path) is damaged and \(risk). Delete it unless you need it.")
         }
     }
 
@@ -147,21 +139,5 @@ package struct VaultStore: Sendable {
         } catch let error where error is VaultError || error is SystemError {
             throw UnreadableVault(store: self, error: error)
         }
-    }
-
-    private func moveAside() throws {
-        guard !path.isAbsent else { return }
-        let place =
-            folder / "\(Self.setAsidePrefix)\(TimeText.compact(clock.now))-\(RecordID.random().short).fob"
-        if path.isLink, path.status?.isFile == true,
-            let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
-        {
-            // A copy, so that the link stays and the file at its end is mended.
-            try place.replace(with: contents.revealBytes())
-        } else {
-            if path.isLink { warn("\(path) was a link to nothing readable, and is now a file.") }
-            try path.move(to: place)
-        }
-        warn("The unreadable vault is kept as \(place).")
     }
 }

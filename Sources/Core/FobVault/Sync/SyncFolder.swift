@@ -2,44 +2,43 @@ import FobOTP
 import FobSupport
 
 /// A folder that something else keeps the same on every computer. Each device writes one file there.
+///
+/// It may be on a network drive that hangs, so every use of it is charged to a budget.
 package struct SyncFolder: Sendable {
-    /// A file that is, or was meant to be, a vault file.
-    package struct Member: Sendable {
-        package let path: Path
-        let reading: Result<Header, any Error>
-
-        /// `nil` if it cannot be read.
-        package var header: Header? { try? reading.get() }
-
-        var isOfNewerFormat: Bool {
-            if case .failure(VaultError.newerFormat) = reading { true } else { false }
-        }
-
-        /// The device that the file is named after. A sync engine's conflict copy has none.
-        var device: RecordID? {
-            path.suffix == "fob" ? RecordID(String(path.name.dropLast(".fob".count))) : nil
-        }
-    }
-
-    /// A member that a passphrase has opened.
-    package struct Opened: Sendable {
-        let keys: VaultKeys
-        let records: Records
-    }
-
     package let path: Path
+    let budget: TimeBudget
 
-    package init(_ path: Path) { self.path = path }
+    package init(_ path: Path, budget: TimeBudget = .unlimited) {
+        self.path = path
+        self.budget = budget
+    }
 
-    func file(of device: RecordID) -> Path { path / "\(device).fob" }
+    /// For a program that stays open, in which each request of the user's counts as a command.
+    package func renewBudget() { budget.renew() }
 
     /// Hidden files are sync engines' unfinished ones, and other files are none of Fob's business.
-    package func members() throws -> [Member] {
-        try path.children().filter {
-            !$0.name.hasPrefix(".") && $0.name.contains(".fob") && $0.status?.isFile == true
+    ///
+    /// - Parameter vault: The vault itself, which may be a link into the folder.
+    package func members(except vault: Path? = nil) throws -> [VaultCopy] {
+        try budget.spend { [path, budget] in
+            let excluded = vault?.resolved
+            return try path.children().filter {
+                !$0.name.hasPrefix(".") && $0.name.contains(".fob") && $0.status?.isFile == true
+                    && $0.resolved != excluded
+            }
+            .map { VaultCopy($0, budget: budget) }
         }
-        .map { path in
-            Member(path: path, reading: Result { try VaultFile(path: path, extent: .header).header })
+    }
+
+    /// Some sync programs carry links, and one in the place of a device's file would send its writes anywhere.
+    func hasLink(inPlaceOf device: RecordID) throws -> Bool {
+        try budget.spend { file(of: device).isLink }
+    }
+
+    func publish(_ copy: VaultFile, as device: RecordID, key: DataKey) throws {
+        try budget.spend {
+            file(of: device).removeDrafts()
+            try copy.write(to: file(of: device), checkingWith: key)
         }
     }
 
@@ -53,28 +52,6 @@ package struct SyncFolder: Sendable {
     package var hasDeviceFiles: Bool {
         (try? members().contains { $0.device != nil && $0.header != nil }) == true
     }
-}
 
-extension [SyncFolder.Member] {
-    /// The latest of these files that `passphrase` opens.
-    package func open(with passphrase: Passphrase) throws -> SyncFolder.Opened? {
-        let headers = compactMap(\.header)
-        func laterCount(_ header: Header?) -> Int { headers.count { $0.claimsToRetire(header?.keyID ?? []) } }
-        // Each try costs a key derivation, so a folder of strangers' files gets only so many.
-        var tried: [(slot: KeySlot, key: DataKey?)] = []
-        for member in map({ ($0, laterCount($0.header)) }).sorted(by: { $0.1 < $1.1 }).map(\.0) {
-            guard let file = try? VaultFile(path: member.path), let slot = try? file.header.passphraseSlot(),
-                (try? file.header.cost()) != nil
-            else { continue }
-            if !tried.contains(where: { $0.slot == slot }), tried.count < 12 {
-                tried.append((slot, try file.header.dataKey(passphrase: passphrase)))
-            }
-            guard let key = tried.first(where: { $0.slot == slot })?.key,
-                let records = try? file.records(key: key)
-            else { continue }
-            return SyncFolder.Opened(
-                keys: try VaultKeys(of: file.header, dataKey: key), records: records.shared)
-        }
-        return nil
-    }
+    private func file(of device: RecordID) -> Path { path / "\(device).fob" }
 }

@@ -29,13 +29,12 @@ extension Records {
         }
     }
 
-    /// A nonce is new at each write, so it tells whether a file has changed since it was merged.
     func hasMerged(_ header: Header, from path: Path) -> Bool {
-        self[.mergedFiles, .only][path.name.composed] == Secret(header.accounts.nonce)
+        self[.mergedFiles, .only][path.name.composed] == Secret(header.nonce)
     }
 
     mutating func noteMerged(_ header: Header, from path: Path) {
-        self[.mergedFiles, .only][path.name.composed] = Secret(header.accounts.nonce)
+        self[.mergedFiles, .only][path.name.composed] = Secret(header.nonce)
     }
 
     /// Rises with each file that the device publishes, whatever its clock says.

@@ -62,7 +62,9 @@ struct VaultAuthenticator {
             throw Failure("The passkey was removed meanwhile.", reason: .noSingleMatch)
         }
         if passkey.counter > 0 {
-            passkey.counter = try session.unlock().update { $0.advanceCounter(of: chosen) }
+            passkey.counter = try session.unlock().update(spendsCounter: true) {
+                $0.advanceCounter(of: chosen)
+            }
         }
         let data = try AuthenticatorData(for: passkey, isVerified: isVerified)
         return try Assertion(

@@ -108,7 +108,7 @@ extension Ceremony {
         self.init(
             session: try Session(
                 home: Home(environment).data, environment: environment, prompter: prompter,
-                agentAccess: agentAccess, warn: prompter.tell),
+                agentAccess: agentAccess, isAttended: false, warn: prompter.tell),
             until: cancellation)
     }
 }

@@ -2,7 +2,7 @@ import FobOTP
 import FobSupport
 import FobVault
 
-/// Another vault, a backup or a saved copy. Only its accounts and passkeys are taken, never its keys or slots.
+/// Another vault, a backup or a saved copy. Its keys and slots are never taken.
 enum FobVaultFile: ImportFormat {
     static let names = ["vault"]
 
@@ -15,6 +15,7 @@ enum FobVaultFile: ImportFormat {
             try reading.tools.ownKey(vault.header)
             ?? reading.unlock(file) { try vault.header.dataKey(passphrase: Passphrase(Secret($0))) }
         let records = try vault.records(key: key)
+        reading.vaultCopies.append(records.shared)
         let accounts = records.accounts
         let unreadable = Candidate(issuer: "", name: "") {
             throw Skip(cause: "unsupported-type", reason: "It needs a newer Fob.")

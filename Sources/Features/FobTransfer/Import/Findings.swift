@@ -7,6 +7,8 @@ package struct Findings: Sendable {
     package let sources: [Import.Source]
     package let warnings: [String]
     var transfers: TransferParts
+    /// What the files held that are Fob's own.
+    let vaultCopies: [Records]
 
     /// Sentences that name the parts of Google transfers that were not given.
     package var missingParts: [String] { transfers.missing }

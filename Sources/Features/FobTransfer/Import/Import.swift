@@ -53,7 +53,8 @@ package struct Import {
             reading.transfers.mayBeCut
             ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
         return Findings(
-            sources: sources, warnings: reading.warnings + cut, transfers: reading.transfers)
+            sources: sources, warnings: reading.warnings + cut, transfers: reading.transfers,
+            vaultCopies: reading.vaultCopies)
     }
 
     /// How far a Google transfer has got that still lacks parts.

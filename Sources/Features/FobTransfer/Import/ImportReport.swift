@@ -31,6 +31,9 @@ package struct ImportReport: Sendable {
         findings = contents
         findings.transfers.share(with: &records)
         let before = records.accounts.all.byID
+        let passkeysBefore = Set(records.allPasskeys.map(\.id))
+        for copy in contents.vaultCopies { records.rescue(from: copy) }
+        let rescued = contents.vaultCopies.isEmpty ? before : records.accounts.all.byID
         // The parts of a Google transfer come in any order, but the accounts keep the phone's.
         let sources = contents.sources.sorted { $0.part < $1.part }
         let arrivals = try records.importSources(sources.map(\.entries), at: time)
@@ -42,8 +45,17 @@ package struct ImportReport: Sendable {
                     return Row(
                         source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason)
                 }
-                return (item.isPasskey ? passkeys.popFirst() : accounts.popFirst()).map {
-                    Self.row(for: $0, of: item, in: source, known: $0.id.flatMap { before[$0] })
+                return (item.isPasskey ? passkeys.popFirst() : accounts.popFirst()).map { arrival in
+                    guard case .alreadyThere(let id) = arrival else {
+                        return Self.row(for: arrival, of: item, in: source, before: nil, after: nil)
+                    }
+                    let isRescued =
+                        item.isPasskey
+                        ? !contents.vaultCopies.isEmpty && !passkeysBefore.contains(id)
+                        : before[id] == nil && rescued[id] != nil
+                    return Self.row(
+                        for: isRescued ? .added(id) : arrival, of: item, in: source, before: before[id],
+                        after: rescued[id])
                 }
             }
         }
@@ -58,14 +70,15 @@ package struct ImportReport: Sendable {
     }
 
     private static func row(
-        for arrival: Arrival, of item: Import.Item, in source: Import.Source, known: Account?
+        for arrival: Arrival, of item: Import.Item, in source: Import.Source, before: Account?,
+        after: Account?
     ) -> Row {
         var row = Row(source: source, item: item, status: .alreadyThere, id: arrival.id)
         switch arrival {
         case .added(let id): return Row(source: source, item: item, status: .added, id: id)
         case .alreadyThere:
-            guard let known, case .success(.account(let entry)) = item.entry,
-                let text = differences(of: entry, from: known)
+            guard let before, let after, case .success(.account(let entry)) = item.entry,
+                let text = differences(of: entry, from: before, now: after)
             else { break }
             (row.cause, row.reason) = ("differs", text)
         case .repeated: (row.cause, row.reason) = ("repeated", "The file has it twice.")
@@ -76,20 +89,25 @@ package struct ImportReport: Sendable {
         case .purged:
             return Row(
                 source: source, item: item, status: .skipped, cause: "purged",
-                reason: "You purged it; 'fob add' can add it again.")
+                reason: "It was purged; 'fob add' can add it again.")
         }
         return row
     }
 
-    /// An import changes nothing of an account that is there but its counter, and the user may be about to wipe the phone.
-    private static func differences(of entry: Entry, from known: Account) -> String? {
-        let lost = [
-            entry.note.isEmpty || entry.note == known.note ? nil : "note",
-            Set(entry.tags).isSubset(of: known.tags) ? nil : "tags",
-        ].compactMap(\.self)
+    /// An import changes little of an account that is there, and the user may be about to wipe the phone.
+    private static func differences(of entry: Entry, from known: Account, now: Account) -> String? {
+        func missing(from account: Account) -> [String] {
+            [
+                entry.note.isEmpty || account.note.contains(entry.note) ? nil : "note",
+                Set(entry.tags).isSubset(of: account.tags) ? nil : "tags",
+            ].compactMap(\.self)
+        }
+        let lost = missing(from: now)
+        let gained = missing(from: known).filter { !lost.contains($0) }
         return [
             entry.label == known.label ? nil : "Here it is \(known.label).",
-            lost.isEmpty ? nil : "It keeps its own \(lost.listed("and")), not the file's.",
+            gained.isEmpty ? nil : "It gains the file's \(gained.listed("and")).",
+            lost.isEmpty ? nil : "It does not take the file's \(lost.listed("and")).",
             entry.generator.counter.flatMap {
                 $0 > known.generator.counter ?? 0 ? "Its counter rises to \($0)." : nil
             },

@@ -8,6 +8,8 @@ final class Reading {
     let tools: ImportTools
     private(set) var warnings: [String] = []
     var transfers = TransferParts()
+    /// What Fob's own files held. A copy of the vault being imported into has more to give than its entries.
+    var vaultCopies: [Records] = []
     /// Files of one export share a password, so it is asked for once.
     private var lastPassword: Secret?
 

@@ -8,10 +8,15 @@ import FobVault
 import Observation
 
 /// The form for one account: typed by hand, just scanned, or already in the vault.
+///
+/// It shows a code only of a secret that is stored, since a site that accepts the code then depends on that secret.
 @MainActor @Observable package final class Editor {
     package enum Subject: Sendable {
         case typed
+        /// From a link that is not stored: one that a web page may have opened, or that is meant for a key alone.
         case found(Entry)
+        /// Scanned or pasted, and stored at once.
+        case justAdded(Account)
         case saved(Account)
     }
 
@@ -28,6 +33,7 @@ import Observation
     private let shell: Shell
     private let hidesCodes: Bool
     @ObservationIgnored private var isSaving = false
+    @ObservationIgnored private var storing: Task<Void, Never>?
     private let didSave: (RecordID?) -> Void
 
     init(_ subject: Subject, in workspace: Workspace) {
@@ -36,7 +42,7 @@ import Observation
         switch subject {
         case .typed: break
         case .found(let entry): draft = Draft(entry)
-        case .saved(let account):
+        case .saved(let account), .justAdded(let account):
             draft = Draft(shell.records.entry(of: account))
             (draft.site, draft.isMuted) = (
                 shell.records.site(of: account), shell.catalogue.choices.isMuted(account)
@@ -50,8 +56,8 @@ import Observation
 
     package var isNew: Bool { if case .saved = subject { false } else { true } }
 
-    /// Whether leaving would lose something: what was typed, or an account that was scanned.
-    var hasUnsavedWork: Bool { draft != original || isNew && !asksForKey }
+    /// What its main button says.
+    package var verb: String { stored == nil ? "Add" : isNew ? "Done" : "Save" }
 
     package var asksForKey: Bool { if case .typed = subject { true } else { false } }
 
@@ -61,10 +67,11 @@ import Observation
     /// The code that the form would make now.
     package var preview: Preview {
         guard !asksForKey || !draft.key.trimmed.isEmpty else {
-            return Preview(remark: "The code shows here once there is a setup key")
+            return Preview(remark: "Enter the setup key that the site shows")
         }
         do {
             let generator = try draft.generator(replacing: base?.generator)
+            guard stored != nil else { return Preview(remark: "The code shows once you have added it") }
             let remark =
                 generator.expiry(at: shell.now).map { "\(TimeText.span($0 - shell.now)) left" }
                 ?? "Counter-based: click it in the list for each code"
@@ -80,33 +87,35 @@ import Observation
         guard !isSaving else { return }
         isSaving = true
         defer { isSaving = false }
-        let (draft, original, subject, base, now) = (draft, original, subject, base, shell.clock.now)
-        if isNew, !places.chosen.isEmpty || !places.isInVault {
-            guard
-                let entry = await shell.reporting(
-                    "Not Added", { try draft.newEntry(changesFrom: original, onto: base) }),
-                await places.write(entry, in: shell)
-            else { return }
-            didSave(nil)
-            return shell.messages.say("Added \(entry.label)")
+        await storing?.value
+        let goesToKeys = isNew && (!places.chosen.isEmpty || !places.isInVault)
+        guard let stored else { return goesToKeys ? await addToKeys() : await addToVault() }
+        guard let edited = await edit(stored) else { return }
+        guard isNew else {
+            didSave(edited.id)
+            return shell.messages.say(
+                edited.ids.contains(stored.id) ? "Saved" : "Saved. The account as it was is in the trash")
         }
-        let saved = await shell.change(isNew ? "Not Added" : "Not Saved") { records in
-            guard case .saved(let account) = subject else {
-                return try Self.add(draft, from: original, onto: base, to: &records, at: now)
-            }
-            let edited = try records.edit(account, at: now) {
-                try draft.apply(changesFrom: original, to: &$0)
-            }
-            draft.applyExtras(changesFrom: original, of: edited, to: &records)
-            return (
-                edited.id,
-                edited.ids.contains(account.id) ? "Saved" : "Saved. The account as it was is in the trash", []
-            )
-        }
-        guard let (id, toast, remarks) = saved else { return }
-        didSave(id)
-        shell.messages.say(toast)
-        remarks.forEach(shell.messages.warn)
+        subject = .justAdded(edited)
+        original = draft
+        if goesToKeys, await !places.write(edited.entry, in: shell) { return }
+        if !places.isInVault, await !moveToTrash(edited) { return }
+        didSave(places.isInVault ? edited.id : nil)
+        shell.messages.say(
+            "Added \(edited.label)" + (places.isInVault ? "" : ". The vault's copy is in the trash"))
+    }
+
+    /// Asks before anything is dropped, and returns whether the form may close.
+    func discard() async -> Bool {
+        await storing?.value
+        guard draft != original || isNew && !asksForKey else { return true }
+        let added = isNew ? stored : nil
+        let question = Question(
+            .destruction("Discard"), isNew ? "Discard This Account?" : "Discard Your Changes?",
+            added == nil ? "" : "It goes to the trash. Keep it if you have given the site a code.")
+        guard await shell.questions.ask(question) != nil else { return false }
+        guard let added else { return true }
+        return await moveToTrash(added)
     }
 
     package func chooseIcon() async {
@@ -138,7 +147,14 @@ import Observation
         switch subject {
         case .typed: nil
         case .found(let entry): entry
-        case .saved(let account): account.entry
+        case .saved(let account), .justAdded(let account): account.entry
+        }
+    }
+
+    private var stored: Account? {
+        switch subject {
+        case .typed, .found: nil
+        case .saved(let account), .justAdded(let account): account
         }
     }
 
@@ -151,24 +167,45 @@ import Observation
             draft.tags, draft.note, draft.site, draft.icon, draft.isFavourite
         )
         draft = filled
+        guard places.isInVault else { return }
+        storing = Task {
+            guard let account = await shell.store(Entry(uri))?.newAccount else { return }
+            subject = .justAdded(account)
+        }
     }
 
-    private nonisolated static func add(
-        _ draft: Draft, from original: Draft, onto base: Entry?, to records: inout Records, at now: UnixTime
-    )
-        throws -> (RecordID, String, [String])
-    {
-        let entry = try draft.newEntry(changesFrom: original, onto: base)
-        let addition = try records.add([entry], at: now)[0]
-        let accounts = records.accounts.active
-        guard let account = accounts[id: addition.id] else {
-            return (addition.id, "Added", [])
+    private func edit(_ account: Account) async -> Account? {
+        await shell.change("Not Saved") { [draft, original, now = shell.clock.now] records in
+            let edited = try records.edit(account, at: now) {
+                try draft.apply(changesFrom: original, to: &$0)
+            }
+            draft.applyExtras(changesFrom: original, of: edited, to: &records)
+            return edited
         }
-        if case .added = addition { draft.applyExtras(changesFrom: original, of: account, to: &records) }
-        return (
-            account.id, "\(addition.verb) \(account.label)",
-            addition.remarks(on: entry, as: account, among: accounts).map(\.text)
-        )
+    }
+
+    private func moveToTrash(_ account: Account) async -> Bool {
+        await shell.change("Not Removed") { [now = shell.clock.now] in try $0.trash(account, at: now) } != nil
+    }
+
+    private func newEntry() async -> Entry? {
+        await shell.reporting("Not Added") { try draft.newEntry(changesFrom: original, onto: base) }
+    }
+
+    private func addToKeys() async {
+        guard let entry = await newEntry(), await places.write(entry, in: shell) else { return }
+        didSave(nil)
+        shell.messages.say("Added \(entry.label)")
+    }
+
+    private func addToVault() async {
+        guard let entry = await newEntry() else { return }
+        let stored = await shell.store(entry) { [draft, original] account, records in
+            draft.applyExtras(changesFrom: original, of: account, to: &records)
+        }
+        guard let stored else { return }
+        didSave(stored.account.id)
+        shell.messages.say(stored.summary)
     }
 }
 
@@ -176,6 +213,16 @@ extension Workspace {
     package func edit(_ account: Account) { sheet = .editor(Editor(.saved(account), in: self)) }
 
     package func addByHand() { sheet = .editor(Editor(.typed, in: self)) }
+
+    /// Stores an account that the user has scanned or pasted, and only then shows it with its code.
+    func enrol(_ entry: Entry) async {
+        guard let stored = await shell.store(entry) else { return }
+        guard let account = stored.newAccount else {
+            show(stored.account.id)
+            return shell.messages.say(stored.summary)
+        }
+        sheet = .editor(Editor(.justAdded(account), in: self))
+    }
 
     /// Goes back to the list, with an account selected.
     func show(_ id: RecordID?) {

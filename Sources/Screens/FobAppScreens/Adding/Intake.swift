@@ -6,13 +6,15 @@ import FobSupport
 import FobTransfer
 import FobVault
 
-/// The ways that accounts arrive. Nothing is added until the user has seen it: one account in the editor, and
-/// more in a review.
+/// The ways that accounts arrive. One that the user scans or pastes is stored at once, and opens in the editor.
+/// Several wait in a review.
 @MainActor package struct Intake {
     package static let sizeLimit = ImportFile.sizeLimit
 
     private let workspace: Workspace
     private var shell: Shell { workspace.shell }
+    /// Any web page can open a link, so what comes from another program waits for the user's word.
+    private var isFromAnotherProgram = false
 
     package init(_ workspace: Workspace) { self.workspace = workspace }
 
@@ -72,6 +74,8 @@ import FobVault
     }
 
     func take(_ requests: [Root.Request]) async {
+        var opener = self
+        opener.isFromAnotherProgram = true
         var files: [Path] = []
         for request in requests {
             guard case .open(let text) = request else {
@@ -83,10 +87,10 @@ import FobVault
             } else if let file = text.hasPrefix("/") ? Path(text) : Path(fileURI: text) {
                 files.append(file)
             } else {
-                await read { try $0.read(ImportFile(name: "The link", bytes: Array(text.utf8))) }
+                await opener.read { try $0.read(ImportFile(name: "The link", bytes: Array(text.utf8))) }
             }
         }
-        await read(files: files)
+        await opener.read(files: files)
     }
 
     private func collect(_ code: String) async {
@@ -121,8 +125,10 @@ import FobVault
             return (findings, try ImportReport(applying: findings, to: &records, at: session.store.clock.now))
         }
         guard let (findings, report) = found else { return }
-        workspace.sheet =
-            findings.soleAccount.map { .editor(Editor(.found($0), in: workspace)) }
-            ?? .review(ImportReview(findings, report, in: workspace))
+        guard let entry = findings.soleAccount else {
+            return workspace.sheet = .review(ImportReview(findings, report, in: workspace))
+        }
+        guard isFromAnotherProgram else { return await workspace.enrol(entry) }
+        workspace.sheet = .editor(Editor(.found(entry), in: workspace))
     }
 }

@@ -82,7 +82,7 @@ import Observation
             guard let trashed = shell.catalogue.trashed[id: account.id] else {
                 return
             }
-            await TrashScreen(shell: shell).restore(.account(trashed))
+            await TrashScreen(shell: shell).restore(.removed(.account(trashed)))
             self?.list.select(account.id)
         }
     }

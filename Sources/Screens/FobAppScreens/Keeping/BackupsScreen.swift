@@ -65,12 +65,18 @@ import Observation
         }
     }
 
-    private func restore(from path: Path) async {
-        guard let result = await shell.attempt("Not Restored", { try $0.restore(from: path) }) else { return }
+    private func restore(from path: Path, includingPurged: Bool = false) async {
+        guard
+            let result = await shell.attempt(
+                "Not Restored", { try $0.restore(from: path, includingPurged: includingPurged) })
+        else { return }
         shell.messages.say(result.summary)
-        if result.purgedCount > 0 {
-            shell.messages.warn("Left out \(result.purgedCount.counted("account")) that you erased.")
-        }
         await load()
+        guard result.purgedCount > 0, !includingPurged else { return }
+        let question = Question(
+            .confirmation("Bring Back"), "Bring Back \(result.purgedCount.counted("Erased Account")) Too?",
+            "This copy has what was erased since it was made. All that other computers erased lately comes back with it."
+        )
+        if await shell.questions.ask(question) != nil { await restore(from: path, includingPurged: true) }
     }
 }

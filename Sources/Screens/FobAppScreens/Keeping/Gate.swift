@@ -62,8 +62,14 @@ import Observation
 
     package func join() async {
         guard let folder = await shell.chooseFolder("Choose the Sync Folder") else { return }
-        guard await shell.attempt("Not Joined", { try $0.joinSync(in: folder, passphrase: nil) }) == true
-        else { return }
+        let joined = await shell.attempt("Not Joined") { session in
+            (
+                didTakeKeys: try session.joinSync(in: folder, passphrase: nil),
+                code: session.issueOwedRecoveryCode()
+            )
+        }
+        guard let joined, joined.didTakeKeys else { return }
+        if let code = joined.code { return await show(code) }
         shell.messages.warn("The synced vault's passphrase and recovery code now hold on this computer.")
     }
 
@@ -77,15 +83,18 @@ import Observation
     }
 
     private func recover(from source: Path?) async {
-        let recovered: Void? = await shell.attempt("Not Recovered") { session in
-            guard let user = session.user else { return }
+        let recovered: RecoveryCode?? = await shell.attempt("Not Recovered") { session in
+            guard let user = session.user else { return nil }
             user.tell("Type the code that you wrote down when you made the vault.")
             _ = try session.recover(
                 from: source, code: { try session.askRecoveryCode(of: user) },
                 newPassphrase: { try session.newPassphrase() })
             session.adviceForOtherComputers.map(session.store.warn)
+            return session.issueOwedRecoveryCode()
         }
-        if recovered != nil { shell.messages.say("The new passphrase is set") }
+        guard let newCode = recovered else { return }
+        shell.messages.say("The new passphrase is set")
+        if let newCode { await show(newCode) }
     }
 
     package func replaceRecoveryCode() async {

@@ -10,6 +10,7 @@ import Observation
     package struct SyncStatus: Equatable, Sendable {
         package var computers: [Computer] = []
         package var troubles: [String] = []
+        package var isForked = false
     }
 
     package struct Computer: Equatable, Sendable {
@@ -76,13 +77,14 @@ import Observation
     }
 
     package func changePassphrase() async {
-        let changed: Void? = await shell.attempt("Not Changed") { session in
+        let waysIn = await shell.attempt("Not Changed") { session in
             session.prompter?.tell("First type the passphrase that you have now.")
             let vault = try session.authenticate().vault
             let passphrase = try session.newPassphrase(session.user?.askNew("passphrase") ?? Secret([]))
             session.carryOn(with: try vault.changingPassphrase(to: passphrase))
+            return try session.otherWaysIn()
         }
-        if changed != nil { shell.messages.say("Changed. The recovery code still works") }
+        if let waysIn { shell.messages.say("Changed. \(waysIn.wordedForApp)") }
     }
 
     package func sendTestNotification() async {
@@ -111,20 +113,23 @@ import Observation
     }
 
     package func surveySync() async {
-        guard let folder = syncFolder.map(SyncFolder.init) else { return sync = SyncStatus() }
         do {
             sync = try await shell.perform { session in
-                let survey = try session.unlock().survey(folder)
-                let computers = survey.files.filter { $0.state == .current }.map { file in
+                let vault = try session.unlock()
+                let survey = try session.surveyBriefly(vault)
+                let computers = (survey?.files ?? []).filter { $0.state == .current }.map { file in
                     Computer(
                         name: file.deviceName,
                         state: file.isThisDevice
                             ? "This computer" : file.lastSeen.map { "Last seen \(TimeText.local($0))" } ?? "")
                 }
-                return SyncStatus(computers: computers, troubles: survey.troubles(in: folder))
+                let findings = try session.safetyFindings(of: vault, survey: survey)
+                return SyncStatus(
+                    computers: computers, troubles: findings.map(\.message.wordedForApp),
+                    isForked: survey?.isForked == true)
             }
         } catch {
-            sync = SyncStatus(troubles: [Failure(error).description])
+            sync = SyncStatus(troubles: [Failure(error).description.wordedForApp])
         }
     }
 }

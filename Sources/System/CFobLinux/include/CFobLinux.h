@@ -21,6 +21,9 @@ int fob_pipe(int ends[2]);
 
 int fob_memory_file(void);
 
+/// Opens a file in `folder` that has no name, and so vanishes with this process. Not every file system can.
+int fob_unnamed_file(const char *folder);
+
 int fob_accept(int listener);
 
 #define FOB_FILE_LIMIT 32
@@ -46,6 +49,9 @@ void fob_release_memory(void);
 /// Starts a program from PATH in a session of its own, with default signals and only the given standard
 /// input and output (-1 for /dev/null). Returns 0 or an error number.
 int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], int input, int output);
+
+/// Makes a crash that follows a failed allocation end the process with a message and status 1.
+void fob_report_lack_of_memory(void);
 
 /// If the process crashes, writes `reset` to `terminal` and sets `mode` first. A null `mode` ends that.
 void fob_restore_on_crash(int terminal, const struct termios *mode, const char *reset);

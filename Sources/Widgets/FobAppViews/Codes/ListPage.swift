@@ -80,6 +80,7 @@ import FobVault
 
     private var notes: Widget {
         let (shell, tips) = (frame.shell, Tips(shell: frame.shell))
+        let safety = frame.workspace.safety
         return Column {
             Switcher(shell.contents.isSyncPaused) { isPaused in
                 guard isPaused else { return nil }
@@ -89,7 +90,18 @@ import FobVault
                 }
             }
             lostCodeNote(frame.workspace.gate)
-            Switcher(tips.current) { tip in
+            Switcher(safety.note) { finding in
+                finding.map { finding in
+                    note(finding.message) {
+                        Button(icon: "window-close-symbolic", "Dismiss Warning") {
+                            await safety.dismiss(finding)
+                        }
+                        .styled("flat", "circular").aligned(.end, .center)
+                    }
+                }
+            }
+            Switcher(safety.occasion) { _ in Column {}.task(safety.check) }
+            Switcher(safety.note == nil ? tips.current : nil) { tip in
                 tip.map {
                     note($0) {
                         Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled(

@@ -46,10 +46,14 @@ import FobSession
 
 @MainActor private func syncGroup(_ model: Preferences, _ sync: Preferences.SyncStatus) -> Widget {
     Group("Sync", "Through any folder that Syncthing, Nextcloud, Dropbox or a USB stick carries.") {
+        for trouble in sync.troubles { Row(trouble) { Icon("dialog-warning-symbolic") } }
         if let folder = model.syncFolder {
             Row.button("Folder", folder.description, "Sync Now", model.syncNow)
             for computer in sync.computers { Row(computer.name, computer.state) }
-            for trouble in sync.troubles { Row(trouble) { Icon("dialog-warning-symbolic") } }
+            Row.button(
+                "Another Passphrase", "If another computer has one of its own", "Join…", model.joinSync
+            )
+            .visible(if: sync.isForked)
             Row.button("Syncing", "The vault and the folder stay as they are", "Stop", model.stopSync)
         } else {
             Row.button("The First Computer", "Put this vault in a folder", "Set Up…", model.setUpSync)

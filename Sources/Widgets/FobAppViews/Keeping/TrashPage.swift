@@ -5,26 +5,24 @@ import FobSupport
 
 @MainActor func trashPage(_ frame: Frame) -> Widget {
     let screen = TrashScreen(shell: frame.shell)
-    let discards = Derived(screen.discards)
-    let list = LongList("Trash", count: discards.value.count) { place in
-        let discard = Derived(discards.value.dropFirst(place()).first)
-        var label: String { discard.value?.label ?? "" }
+    let items = Derived(screen.items)
+    let list = LongList("Trash", count: items.value.count) { place in
+        let item = Derived(items.value.dropFirst(place()).first)
+        var label: String { item.value?.label ?? "" }
         return Row(
             child: Line(spacing: 10) {
                 accountIcon(
-                    discard.value?.account?.entry,
-                    discard.value?.account.flatMap(frame.workspace.icons.bitmap))
+                    item.value?.account?.entry, item.value?.account.flatMap(frame.workspace.icons.bitmap))
                 Column {
-                    Label(discard.value?.passkey.map { "Passkey for \($0.label)" } ?? label).shortening()
-                    Label("Removed \(TimeText.toTheMinute(discard.value?.trashedAt ?? 0))").shortening()
-                        .styled("caption", "dim-label")
+                    Label(item.value?.title ?? "").shortening()
+                    Label(item.value?.detail ?? "").shortening().styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {
-                    if let discard = discard.value { await screen.restore(discard) }
+                    if let item = item.value { await screen.restore(item) }
                 }
                 .styled("flat").named("Restore \(label)")
                 Button(icon: "edit-delete-symbolic", "Erase") {
-                    if let discard = discard.value { await screen.erase([discard]) }
+                    if let item = item.value { await screen.erase([item]) }
                 }
                 .styled("flat").named("Erase \(label)")
             }.padded(12, 8)
@@ -32,14 +30,15 @@ import FobSupport
     }
     return Column {
         frame.header {
-            Button("Empty…") { await screen.erase(discards.value) }.oneLine().visible(
-                if: !discards.value.isEmpty)
+            // What another computer purged is erased only by name, since a thief may have purged it.
+            Button("Empty…") { await screen.erase(screen.discards.map { .removed($0) }) }.oneLine().visible(
+                if: !screen.discards.isEmpty)
         }
-        list.navigable().visible(if: !discards.value.isEmpty)
+        list.navigable().visible(if: !items.value.isEmpty)
         StatusPage(
             icon: "user-trash-symbolic", "The Trash Is Empty",
             "Accounts and passkeys that you remove stay here until you erase them."
         )
-        .visible(if: discards.value.isEmpty)
+        .visible(if: items.value.isEmpty)
     }.onShow { $0.focusWithin() }
 }
