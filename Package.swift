@@ -188,10 +188,12 @@ let package = Package(
             packageAccess: false),
 
         .target(name: "FobTestSupport", dependencies: ["FobSession"], path: "Tests/FobTestSupport"),
+        .executableTarget(
+            name: "vault-search", dependencies: ["FobTestSupport", "CFobSodium"], path: "Tests/VaultSearch"),
         tests("FobOTP", on: ["FobOTP"]),
         tests("FobSupport", on: ["FobSupport"]),
         tests("FobVault", on: ["FobVault"]),
-        tests("FobSession", on: ["FobSession"]),
+        tests("FobSession", on: ["FobSession", "vault-search"]),
         tests("FobHardware", on: ["FobHardware"]),
         tests("FobLucky", on: ["FobLucky"]),
         tests("FobGrants", on: ["FobGrants"]),

@@ -1,0 +1,38 @@
+/// One computer's files, and what the rules need to know of its past.
+struct Computer {
+    static let vaultPath = "home/vault.fob"
+
+    let name: String
+    let time: Double
+    var disk = Disk()
+    /// The one that its user types.
+    var passphrase: String
+    /// What Fob said during the last event.
+    var messages: [String] = []
+
+    /// Each version of its sync file, oldest first.
+    var published: [(path: String, bytes: [UInt8])] = []
+    /// Its first vault, and the last one under each key that it has left.
+    var earlierVaults: [[UInt8]] = []
+
+    /// The accounts that it has had, and that were not purged here.
+    var accounts: Set<String> = []
+    var purged: Set<String> = []
+    /// The highest HOTP counter that it has had.
+    var counter: UInt64 = 0
+    /// The keys that it has had, by name.
+    var keys: Set<String> = []
+    var workingCodes: Set<String> = []
+    /// The recovery codes that have opened its vault, and then no longer did.
+    var deadCodes: Set<String> = []
+    /// Its vault after the last command.
+    var lastVault: Contents?
+
+    var vault: [UInt8] { disk[Self.vaultPath] ?? [] }
+
+    static func name(_ index: Int) -> String { String(Character(Unicode.Scalar(UInt8(65 + index)))) }
+
+    func files(in folder: String) -> [(path: String, bytes: [UInt8])] {
+        disk.filter { $0.key.hasPrefix(folder + "/") }.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    }
+}

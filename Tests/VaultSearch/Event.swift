@@ -1,0 +1,43 @@
+/// Something that happens on one computer.
+struct Event: CustomStringConvertible {
+    enum Action {
+        case add
+        case hotp
+        /// Moves the account to the trash, and purges it.
+        case purge(account: String)
+        case passwd
+        case newRecoveryCode
+        /// `fob recover --from` the sync folder.
+        case recover(code: String)
+        /// Gives the computer each passphrase that it asks for, or else just syncs.
+        case join
+        /// The sync program brings another computer's file. `age` counts back from its newest version.
+        case receive(from: Int, age: Int = 0, isCutShort: Bool = false)
+        /// Some tool puts back one of ``Computer/earlierVaults``.
+        case putBack(version: Int)
+    }
+
+    let computer: Int
+    let action: Action
+
+    var description: String { "\(Computer.name(computer)): \(actionText)" }
+
+    /// The first word of its description.
+    var kind: String { String(actionText.prefix { $0 != " " }) }
+
+    private var actionText: String {
+        switch action {
+        case .add: "add"
+        case .hotp: "hotp"
+        case .purge(let account): "purge \(account)"
+        case .passwd: "passwd"
+        case .newRecoveryCode: "new-code"
+        case .recover(let code): "recover with code \(code)"
+        case .join: "join"
+        case .receive(let sender, let age, let isCutShort):
+            "receive \(Computer.name(sender))'s file" + (age > 0 ? ", \(age) versions old" : "")
+                + (isCutShort ? ", cut short" : "")
+        case .putBack(let version): "put-back vault \(version)"
+        }
+    }
+}

@@ -1,0 +1,77 @@
+import FobTestSupport
+
+extension World {
+    /// All that decides what can happen next, and what the rules then expect. Worlds that agree on it are alike.
+    struct Likeness: Hashable {
+        fileprivate struct OfComputer: Hashable {
+            let vault: Contents?
+            let newestBackup: Contents?
+            let backupKeys: Set<String>
+            let folder: Set<Contents>
+            let newestPublished: Contents?
+            let earlierVaults: Set<Contents>
+            let names: [Set<String>]
+            let counter: UInt64
+        }
+
+        fileprivate let computers: [OfComputer]
+        fileprivate let replacedCodes: Set<String>
+    }
+
+    mutating func likeness() -> Likeness {
+        Likeness(computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes)
+    }
+
+    /// Each event that the systematic search tries next.
+    func possibleEvents() -> [Event] {
+        computers.indices.flatMap { index in
+            possibleActions(on: index).map { Event(computer: index, action: $0) }
+        }
+    }
+
+    /// One of those, or a sync program's mishap. Changes of key are rarer than changes of accounts, as in life.
+    func randomEvent(using random: inout Seeded) -> Event {
+        let index = random.number(0...computers.count - 1)
+        let sender = (index + random.number(1...computers.count - 1)) % computers.count
+        let action: Event.Action =
+            switch random.number(0...11) {
+            case 0...3: .receive(from: sender)
+            case 4: .receive(from: sender, age: random.number(0...5), isCutShort: random.pick([true, false]))
+            case 5: .add
+            case 6: .hotp
+            case 7: .join
+            default: random.pick(possibleActions(on: index))
+            }
+        return Event(computer: index, action: action)
+    }
+
+    private func possibleActions(on index: Int) -> [Event.Action] {
+        let computer = computers[index]
+        // The oldest and the newest stand for the rest.
+        let accounts = computer.lastVault?.accounts.subtracting([Self.hotpAccount]).sorted() ?? []
+        var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join]
+        actions += ends(of: accounts).map { .purge(account: $0) }
+        actions += ends(of: codes.map(\.name)).map { .recover(code: $0) }
+        actions += computers.indices.filter { $0 != index }.map { .receive(from: $0) }
+        actions += ends(of: Array(computer.earlierVaults.indices)).map { .putBack(version: $0) }
+        return actions
+    }
+
+    private func ends<Item>(of items: [Item]) -> [Item] { Array(items.prefix(1) + items.dropFirst().suffix(1)) }
+
+    private mutating func likeness(of computer: Computer) -> Likeness.OfComputer {
+        // A backup's name ends in its number.
+        let backups = computer.files(in: "home/backups").sorted { ($0.path.count, $0.path) < ($1.path.count, $1.path) }
+            .compactMap { contents(of: $0.bytes) }
+        return Likeness.OfComputer(
+            vault: contents(of: computer.vault), newestBackup: backups.last, backupKeys: Set(backups.map(\.key)),
+            folder: Set(computer.files(in: "sync").compactMap { contents(of: $0.bytes) }),
+            newestPublished: computer.published.last.flatMap { contents(of: $0.bytes) },
+            earlierVaults: Set(computer.earlierVaults.compactMap { contents(of: $0) }),
+            names: [
+                [computer.passphrase], computer.accounts, computer.purged, computer.keys, computer.workingCodes,
+                computer.deadCodes,
+            ],
+            counter: computer.counter)
+    }
+}

@@ -1,0 +1,102 @@
+import FobSupport
+import FobVault
+
+/// A broken rule. The numbers are those of docs/vault-format.md.
+struct Violation {
+    enum Rule: String {
+        case purgeIsFinal = "1. An account that was not purged here cannot be brought back"
+        case untrustedPurge = "1. A purge took effect from a file that was shut out"
+        case accountMissing = "2. An account that nobody purged is missing"
+        case counterFell = "2. The HOTP counter went down"
+        case codeRepeated = "3. An HOTP code was given from a counter that was known to be spent"
+        case noCodeWorks = "4. No recovery code works"
+        case codeDropped = "4. A recovery code that nobody replaced does not work"
+        case codeReturned = "4. A replaced recovery code works"
+        case passphraseRefused = "5. The passphrase that was set does not open the vault"
+        case codeNotStored = "6. An HOTP code was given before its counter was stored"
+        case purgeUndone = "A purged account is back"
+        case noAgreement = "The computers do not come to agree"
+    }
+
+    let rule: Rule
+    let detail: String
+}
+
+extension World {
+    /// Looks at a computer as its user would, on a copy of its disk.
+    mutating func checkComputer(_ index: Int, having before: Computer) throws {
+        var copy = computers[index]
+        let name = copy.name
+        guard case .success = try bench.command(on: &copy, { try $0.unlock() }), let vault = contents(of: copy.vault)
+        else { return report(.passphraseRefused, "on \(name): \(copy.messages)") }
+
+        let missing = copy.accounts.subtracting(vault.accounts)
+        report(.accountMissing, missing.subtracting(purged), on: name)
+        report(.purgeUndone, vault.accounts.intersection(copy.purged), on: name)
+        if vault.counter < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
+        checkRecoveryCodes(vault.codes, on: index)
+
+        let purgedElsewhere = missing.intersection(purged)
+        guard !purgedElsewhere.isEmpty else { return }
+        let trusted = trustedFiles(on: before, typing: copy.passphrase)
+        let justPurged = purgedElsewhere.intersection(before.lastVault?.accounts ?? [])
+        report(.untrustedPurge, justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
+        _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
+        let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
+        report(.purgeIsFinal, lost, on: name)
+        computers[index].accounts.subtract(lost)
+    }
+
+    mutating func checkSpending(_ counter: UInt64, on index: Int, having before: Computer) {
+        let readable = before.files(in: "sync").compactMap { contents(of: $0.bytes) }
+        let spent = readable.filter { before.keys.contains($0.key) }.map(\.counter) + [before.counter]
+        if spent.contains(where: { $0 > counter }) { report(.codeRepeated, "\(counter) on \(before.name)") }
+        if contents(of: computers[index].vault)?.counter != counter + 1 {
+            report(.codeNotStored, "\(counter) on \(before.name)")
+        }
+    }
+
+    /// Lets the computers meet, and checks what must hold then.
+    mutating func checkMeeting() throws {
+        violations = []
+        let highest = computers.map(\.counter).max() ?? 0
+        let hasEnded = try meet()
+        let vaults = computers.compactMap { contents(of: $0.vault) }
+        guard hasEnded, let vault = vaults.first,
+            vaults.allSatisfy({ ($0.key, $0.accounts, $0.codes) == (vault.key, vault.accounts, vault.codes) })
+        else {
+            return report(.noAgreement, "\(vaults.map { "\($0.key) \($0.accounts.sorted()) \($0.codes.sorted())" })")
+        }
+        report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
+        if vaults.contains(where: { $0.counter < highest }) { report(.counterFell, "from \(highest)") }
+        report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
+        if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
+        report(.codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes), on: "all")
+    }
+
+    private mutating func checkRecoveryCodes(_ working: Set<String>, on index: Int) {
+        let computer = computers[index]
+        report(.codeReturned, working.intersection(computer.deadCodes), on: computer.name)
+        let dead = computer.workingCodes.subtracting(working)
+        computers[index].workingCodes.subtract(dead)
+        computers[index].deadCodes.formUnion(dead)
+    }
+
+    /// The sync files that may bring a purge: those under the computer's key or a later one, or whose
+    /// passphrase its user has typed.
+    private mutating func trustedFiles(on computer: Computer, typing passphrase: String) -> [Contents] {
+        let key = computer.lastVault?.key ?? ""
+        let typed = keys.values.filter { $0.passphrase == passphrase }.map(\.name)
+        return computer.files(in: "sync").compactMap { contents(of: $0.bytes) }.filter {
+            $0.key == key || $0.retiredKeys.contains(key) || typed.contains($0.key)
+        }
+    }
+
+    private mutating func report(_ rule: Violation.Rule, _ names: Set<String>, on computer: String) {
+        if !names.isEmpty { report(rule, "\(names.sorted().joined(separator: ", ")) on \(computer)") }
+    }
+
+    private mutating func report(_ rule: Violation.Rule, _ detail: String) {
+        violations.append(Violation(rule: rule, detail: detail))
+    }
+}

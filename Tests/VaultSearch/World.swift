@@ -1,0 +1,230 @@
+import FobOTP
+import FobSession
+import FobSupport
+import FobTestSupport
+import FobVault
+
+/// Computers that share a vault, and all that their user has done and been shown.
+struct World {
+    struct Key {
+        let name: String
+        let dataKey: DataKey
+        let passphrase: String
+
+        var hex: String { Alphabet.hex.encode(dataKey.id) }
+    }
+
+    static let hotpAccount = "Token"
+
+    let bench: Workbench
+    private let seed: Int
+    private(set) var history: [Event] = []
+    var computers: [Computer] = []
+
+    /// By id.
+    private(set) var keys: [[UInt8]: Key] = [:]
+    /// Each recovery code that the user has been shown, oldest first.
+    private(set) var codes: [(name: String, code: RecoveryCode)] = []
+    private(set) var replacedCodes: Set<String> = []
+    private(set) var added: Set<String> = ["Bank", hotpAccount]
+    private(set) var purged: Set<String> = []
+    /// The rules that the last event broke.
+    var violations: [Violation] = []
+    private var nameCounts: [String: Int] = [:]
+    private var contentsByFile: [[UInt8]: Contents] = [:]
+
+    /// Computers in step, with two accounts. Their clocks are years apart.
+    init(computerCount: Int, seed: Int, on bench: Workbench) throws {
+        self.bench = bench
+        self.seed = seed
+        Randomness.seed(with: "\(seed)")
+        var random = Seeded(seed)
+        computers = (0..<computerCount).map {
+            Computer(name: Computer.name($0), time: Double(random.number(0...4_000_000_000)), passphrase: "first")
+        }
+        let code = try command(on: 0) { session in
+            let (vault, code) = try session.create()
+            _ = try vault.update { try $0.add([.totp("Bank"), .hotp(Self.hotpAccount)], at: 1) }
+            try session.setUpSync(in: bench.syncFolder)
+            return code
+        }.get()
+        codes = [("first", code)]
+        for index in computers.indices.dropFirst() {
+            try run(.receive(from: 0), on: index)
+            _ = try command(on: index) { try $0.joinSync(in: bench.syncFolder, passphrase: nil) }.get()
+        }
+        try meet()
+        contentsByFile = [:]
+        for index in computers.indices {
+            computers[index].earlierVaults = [computers[index].vault]
+            try learn(from: index)
+        }
+    }
+
+    /// Makes it happen, and checks the rules.
+    mutating func apply(_ event: Event) throws {
+        history.append(event)
+        Randomness.seed(with: "\(seed) \(history)")
+        violations = []
+        computers[event.computer].messages = []
+        try step(event.action, on: event.computer)
+    }
+
+    /// The sync program catches up, and the user goes round the computers until nothing changes.
+    ///
+    /// - Returns: Whether that came to an end.
+    @discardableResult
+    mutating func meet() throws -> Bool {
+        for _ in 0..<4 + computers.count {
+            let before = computers.map(\.published.count)
+            for index in computers.indices {
+                for sender in computers.indices where sender != index { try run(.receive(from: sender), on: index) }
+                try step(.join, on: index)
+            }
+            if computers.map(\.published.count) == before { return true }
+        }
+        return false
+    }
+
+    mutating func contents(of file: [UInt8]) -> Contents? {
+        if contentsByFile[file] == nil { contentsByFile[file] = Contents(of: file, in: self) }
+        return contentsByFile[file]
+    }
+
+    private mutating func step(_ action: Event.Action, on index: Int) throws {
+        let before = computers[index]
+        try run(action, on: index)
+        if case .receive = action { return }
+        if case .putBack = action {} else { try learn(from: index) }
+        try checkComputer(index, having: before)
+    }
+
+    private mutating func run(_ action: Event.Action, on index: Int) throws {
+        switch action {
+        case .add:
+            let name = newName("Site", on: index)
+            let result = try command(on: index) { try $0.unlock().update { try $0.add([.totp(name)], at: 1) } }
+            guard case .success = result else { return }
+            added.insert(name)
+            computers[index].accounts.insert(name)
+        case .hotp: try spendCode(on: index)
+        case .purge(let name): try purge(name, on: index)
+        case .passwd:
+            try setPassphrase(on: index) { try $0.authenticate().vault.changingPassphrase(to: $1) }
+        case .recover(let name):
+            guard let code = codes.first(where: { $0.name == name })?.code else { return }
+            try setPassphrase(on: index) { [bench] session, passphrase in
+                try session.recover(from: bench.syncFolder, code: { code }, newPassphrase: { passphrase })
+            }
+        case .newRecoveryCode: try replaceRecoveryCode(on: index)
+        case .join: try join(on: index)
+        case .receive(let sender, let age, let isCutShort):
+            guard let file = computers[sender].published.dropLast(age).last else { return }
+            computers[index].disk[file.path] = isCutShort ? file.bytes.dropLast(100) : file.bytes
+        case .putBack(let version):
+            computers[index].disk[Computer.vaultPath] = computers[index].earlierVaults[version]
+        }
+    }
+
+    private mutating func spendCode(on index: Int) throws {
+        let before = computers[index]
+        let result = try command(on: index) { session in
+            let vault = try session.unlock()
+            return try vault.takeCode(of: vault.records().account(Self.hotpAccount), at: 1).text
+        }
+        guard case .success(let code) = result else { return }
+        let generator = try Entry.hotp(Self.hotpAccount).generator
+        guard let counter = try (0..<10_000).first(where: { try generator.code(forStep: $0) == code }) else {
+            throw Failure("\(code) is no code of the account.")
+        }
+        checkSpending(counter, on: index, having: before)
+    }
+
+    private mutating func purge(_ name: String, on index: Int) throws {
+        let result = try command(on: index) { session in
+            try session.unlock().update { try $0.trash($0.account(name), at: 1) }
+            return try session.unlock().update { try $0.purge([$0.account(name)]) }
+        }
+        guard case .success = result else { return }
+        purged.insert(name)
+        computers[index].purged.insert(name)
+        computers[index].accounts.remove(name)
+    }
+
+    private mutating func setPassphrase(on index: Int, by change: (Session, Passphrase) throws -> Vault) throws {
+        let new = newName("passphrase", on: index)
+        let result = try command(on: index, typing: [new]) { $0.carryOn(with: try change($0, Passphrase(new))) }
+        if case .success = result { computers[index].passphrase = new }
+    }
+
+    private mutating func replaceRecoveryCode(on index: Int) throws {
+        let code = RecoveryCode()
+        let result = try command(on: index) { session in
+            let (vault, passphrase) = try session.authenticateForNewKey()
+            let header = try vault.store.read(.header).header
+            session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
+            return header
+        }
+        guard case .success(let header) = result else { return }
+        replacedCodes.formUnion(codes.filter { header.dataKey(recoveryCode: $0.code) != nil }.map(\.name))
+        codes.append((newName("code", on: index), code))
+    }
+
+    private mutating func join(on index: Int) throws {
+        let asked = try command(on: index) { [bench] session in
+            try session.unlock().survey(SyncFolder(bench.syncFolder)).files
+                .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.member.header?.keyID)
+        }
+        guard let key = try? asked.get().compactMap({ keys[$0] }).min(by: { $0.name < $1.name }) else { return }
+        _ = try command(on: index, typing: [key.passphrase]) { [bench] in
+            try $0.joinSync(in: bench.syncFolder, passphrase: Passphrase(key.passphrase))
+        }
+        if let key = try keys[VaultFile(bytes: computers[index].vault).header.keyID] {
+            computers[index].passphrase = key.passphrase
+        }
+    }
+
+    /// Runs a command, and notes the keys, recovery codes and files that it makes.
+    private mutating func command<Value>(
+        on index: Int, typing typed: [String] = [], _ body: (Session) throws -> Value
+    ) throws -> Result<Value, any Error> {
+        let before = computers[index]
+        var owed: RecoveryCode?
+        let result = try bench.command(on: &computers[index]) { session in
+            defer { owed = session.owedCode() }
+            return try body(session)
+        }
+        if let owed { codes.append((newName("code", on: index), owed)) }
+        computers[index].published += computers[index].files(in: "sync").filter { before.disk[$0.path] != $0.bytes }
+
+        let header = try VaultFile(bytes: computers[index].vault).header
+        if let earlier = try? VaultFile(bytes: before.vault), earlier.header.keyID != header.keyID,
+            !before.earlierVaults.contains(before.vault)
+        {
+            computers[index].earlierVaults.append(before.vault)
+        }
+        for passphrase in typed + [before.passphrase] where keys[header.keyID] == nil {
+            keys[header.keyID] = try header.dataKey(passphrase: Passphrase(passphrase)).map {
+                Key(name: newName("key", on: index), dataKey: $0, passphrase: passphrase)
+            }
+        }
+        return result
+    }
+
+    /// Notes what a computer's vault now has.
+    private mutating func learn(from index: Int) throws {
+        guard let vault = contents(of: computers[index].vault) else { throw Failure("The vault is unreadable.") }
+        computers[index].accounts.formUnion(vault.accounts.subtracting(computers[index].purged))
+        computers[index].counter = max(computers[index].counter, vault.counter)
+        computers[index].keys.insert(vault.key)
+        computers[index].lastVault = vault
+        computers[index].workingCodes.formUnion(vault.codes)
+    }
+
+    /// Such as `key B2`. It does not depend on what other computers have done.
+    private mutating func newName(_ kind: String, on index: Int) -> String {
+        let stem = "\(kind) \(Computer.name(index))"
+        nameCounts[stem, default: 0] += 1
+        return "\(stem)\(nameCounts[stem, default: 0])"
+    }
+}
