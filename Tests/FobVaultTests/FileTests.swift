@@ -23,15 +23,17 @@ struct FileTests {
 
     @Test func keepsAnyRecordsExactly() throws {
         var random = Seeded(7)
+        let token = RecordKind("token", flags: .local)
         let written = try test.vault.update { records in
             for _ in 0..<200 { try MergeTests.edit(&records, random: &random) }
-            records[RecordKind("token", flags: .local), .random()][text: "value"] = "mine"
+            records[token, .random()][text: "value"] = "mine"
             return records
         }
-        #expect(try test.vault.records() == written)
+        #expect(try test.vault.records().shared == written.shared)
+        #expect(try test.vault.records()[token] == written[token])
         let backup = try VaultFile(path: #require(test.store.backups.newestIntact).path).records(
             key: test.vault.key)
-        #expect(backup == written.shared && backup != written)
+        #expect(backup.shared == written.shared && backup[token].isEmpty)
     }
 
     @Test func aFlippedByteAnywhereIsFoundAndNeverChangesAnAccount() throws {

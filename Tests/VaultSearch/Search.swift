@@ -41,18 +41,36 @@ struct Search {
 
     /// Random events on five computers. It prints a checksum of all their files, which the seed fixes.
     mutating func tryRandomOrder(seed: Int, length: Int) throws {
-        var world = try World(computerCount: 5, seed: seed, on: bench)
+        let start = try World(computerCount: 5, seed: seed, on: bench)
+        var world = start
         var random = Seeded(seed)
         for _ in 0..<length {
             let event = world.randomEvent(using: &random)
             try world.apply(event)
-            report(world, after: event.kind)
+            try reportShortened(world, from: start, after: event.kind)
         }
         try world.checkMeeting()
-        report(world, after: "meeting")
+        try reportShortened(world, from: start, after: "meeting")
         let files = world.computers.flatMap { $0.files(in: "home") + $0.files(in: "sync") }
         let checksum = String(Randomness.checksum(of: files.flatMap(\.bytes)), radix: 16)
         print("Seed \(seed): \(length) events, \(world.keys.count) keys, \(world.added.count) accounts, checksum \(checksum).")
+    }
+
+    /// Leaves out each event that the rule is broken without.
+    private mutating func reportShortened(_ world: World, from start: World, after kind: String) throws {
+        guard let rule = world.violations.first(where: { !found.contains("\($0.rule) \(kind)") })?.rule else { return }
+        var shortest = world
+        for count in [16, 4, 1, 1] {
+            for end in stride(from: shortest.history.count, to: 0, by: -count) {
+                var trial = start
+                for event in shortest.history.prefix(max(0, end - count)) + shortest.history.dropFirst(end) {
+                    try trial.apply(event)
+                }
+                if kind == "meeting" { try trial.checkMeeting() }
+                if trial.violations.contains(where: { $0.rule == rule }) { shortest = trial }
+            }
+        }
+        report(shortest, after: kind)
     }
 
     private mutating func report(_ world: World, after kind: String) {

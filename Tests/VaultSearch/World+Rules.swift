@@ -11,6 +11,7 @@ struct Violation {
         case codeRepeated = "3. An HOTP code was given from a counter that was known to be spent"
         case noCodeWorks = "4. No recovery code works"
         case codeDropped = "4. A recovery code that nobody replaced does not work"
+        case silentDrop = "4. A recovery code stopped working, and Fob did not say so"
         case codeReturned = "4. A replaced recovery code works"
         case passphraseRefused = "5. The passphrase that was set does not open the vault"
         case codeNotStored = "6. An HOTP code was given before its counter was stored"
@@ -24,23 +25,28 @@ struct Violation {
 
 extension World {
     /// Looks at a computer as its user would, on a copy of its disk.
-    mutating func checkComputer(_ index: Int, having before: Computer) throws {
+    mutating func checkComputer(_ index: Int, having before: Computer?) throws {
         var copy = computers[index]
         let name = copy.name
-        guard case .success = try bench.command(on: &copy, { try $0.unlock() }), let vault = contents(of: copy.vault)
+        // A vault that was put back is mended by the next unlock. Any other must be right as it is.
+        if copy.earlierVaults.contains(copy.vault) { _ = try bench.command(on: &copy) { try $0.unlock() } }
+        guard let vault = contents(of: copy.vault),
+            keys.values.contains(where: { $0.name == vault.key && $0.passphrase == copy.passphrase })
         else { return report(.passphraseRefused, "on \(name): \(copy.messages)") }
 
         let missing = copy.accounts.subtracting(vault.accounts)
         report(.accountMissing, missing.subtracting(purged), on: name)
         report(.purgeUndone, vault.accounts.intersection(copy.purged), on: name)
         if vault.counter < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
-        checkRecoveryCodes(vault.codes, on: index)
+        report(.codeReturned, vault.codes.intersection(copy.deadCodes), on: name)
 
         let purgedElsewhere = missing.intersection(purged)
         guard !purgedElsewhere.isEmpty else { return }
-        let trusted = trustedFiles(on: before, typing: copy.passphrase)
-        let justPurged = purgedElsewhere.intersection(before.lastVault?.accounts ?? [])
-        report(.untrustedPurge, justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
+        if let before {
+            let trusted = trustedFiles(on: before, typing: copy.passphrase)
+            let justPurged = purgedElsewhere.intersection(before.lastVault?.accounts ?? [])
+            report(.untrustedPurge, justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
+        }
         _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
         report(.purgeIsFinal, lost, on: name)
@@ -61,6 +67,7 @@ extension World {
         violations = []
         let highest = computers.map(\.counter).max() ?? 0
         let hasEnded = try meet()
+        for index in computers.indices { try checkComputer(index, having: nil) }
         let vaults = computers.compactMap { contents(of: $0.vault) }
         guard hasEnded, let vault = vaults.first,
             vaults.allSatisfy({ ($0.key, $0.accounts, $0.codes) == (vault.key, vault.accounts, vault.codes) })
@@ -71,15 +78,17 @@ extension World {
         if vaults.contains(where: { $0.counter < highest }) { report(.counterFell, "from \(highest)") }
         report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
+        // A third computer cannot tell a code that it got by sync from a thief's, and may have to drop it.
+        guard computers.count == 2 else { return }
         report(.codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes), on: "all")
     }
 
-    private mutating func checkRecoveryCodes(_ working: Set<String>, on index: Int) {
+    mutating func checkThatUserWasTold(on index: Int) {
         let computer = computers[index]
-        report(.codeReturned, working.intersection(computer.deadCodes), on: computer.name)
-        let dead = computer.workingCodes.subtracting(working)
-        computers[index].workingCodes.subtract(dead)
-        computers[index].deadCodes.formUnion(dead)
+        let stopped = computer.workingCodes.subtracting(contents(of: computer.vault)?.codes ?? [])
+        if !computer.messages.contains(where: { $0.contains("no longer opens") || $0.contains("no longer works") }) {
+            report(.silentDrop, stopped, on: computer.name)
+        }
     }
 
     /// The sync files that may bring a purge: those under the computer's key or a later one, or whose

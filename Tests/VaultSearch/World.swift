@@ -64,10 +64,17 @@ struct World {
     /// Makes it happen, and checks the rules.
     mutating func apply(_ event: Event) throws {
         history.append(event)
-        Randomness.seed(with: "\(seed) \(history)")
+        // Other computers' events do not count, so that leaving one out changes as little as it can.
+        Randomness.seed(with: "\(seed) \(history.filter { $0.computer == event.computer })")
         violations = []
+        let before = computers[event.computer]
         computers[event.computer].messages = []
-        try step(event.action, on: event.computer)
+        try run(event.action, on: event.computer)
+        guard computers[event.computer].vault != before.vault else { return }
+        try checkComputer(event.computer, having: before)
+        if case .putBack = event.action { return }
+        if case .newRecoveryCode = event.action {} else { checkThatUserWasTold(on: event.computer) }
+        try learn(from: event.computer)
     }
 
     /// The sync program catches up, and the user goes round the computers until nothing changes.
@@ -75,13 +82,16 @@ struct World {
     /// - Returns: Whether that came to an end.
     @discardableResult
     mutating func meet() throws -> Bool {
+        var settled = computers.map { _ in Disk() }
         for _ in 0..<4 + computers.count {
-            let before = computers.map(\.published.count)
+            var isQuiet = true
             for index in computers.indices {
                 for sender in computers.indices where sender != index { try run(.receive(from: sender), on: index) }
-                try step(.join, on: index)
+                guard computers[index].disk != settled[index] else { continue }
+                isQuiet = false
+                if try !join(on: index) { settled[index] = computers[index].disk }
             }
-            if computers.map(\.published.count) == before { return true }
+            if isQuiet { return true }
         }
         return false
     }
@@ -89,14 +99,6 @@ struct World {
     mutating func contents(of file: [UInt8]) -> Contents? {
         if contentsByFile[file] == nil { contentsByFile[file] = Contents(of: file, in: self) }
         return contentsByFile[file]
-    }
-
-    private mutating func step(_ action: Event.Action, on index: Int) throws {
-        let before = computers[index]
-        try run(action, on: index)
-        if case .receive = action { return }
-        if case .putBack = action {} else { try learn(from: index) }
-        try checkComputer(index, having: before)
     }
 
     private mutating func run(_ action: Event.Action, on index: Int) throws {
@@ -122,6 +124,7 @@ struct World {
             guard let file = computers[sender].published.dropLast(age).last else { return }
             computers[index].disk[file.path] = isCutShort ? file.bytes.dropLast(100) : file.bytes
         case .putBack(let version):
+            guard computers[index].earlierVaults.indices.contains(version) else { return }
             computers[index].disk[Computer.vaultPath] = computers[index].earlierVaults[version]
         }
     }
@@ -170,19 +173,25 @@ struct World {
         codes.append((newName("code", on: index), code))
     }
 
-    private mutating func join(on index: Int) throws {
+    /// Returns whether a passphrase was asked for.
+    @discardableResult
+    private mutating func join(on index: Int) throws -> Bool {
         let asked = try command(on: index) { [bench] session in
             try session.unlock().survey(SyncFolder(bench.syncFolder)).files
                 .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.member.header?.keyID)
         }
-        guard let key = try? asked.get().compactMap({ keys[$0] }).min(by: { $0.name < $1.name }) else { return }
-        _ = try command(on: index, typing: [key.passphrase]) { [bench] in
-            try $0.joinSync(in: bench.syncFolder, passphrase: Passphrase(key.passphrase))
+        let wanted = ((try? asked.get()) ?? []).compactMap { keys[$0] }
+        let before = try key(of: index)?.name
+        for passphrase in Set(wanted.map(\.passphrase)).sorted() where try key(of: index)?.name == before {
+            _ = try command(on: index, typing: [passphrase]) { [bench] in
+                try $0.joinSync(in: bench.syncFolder, passphrase: Passphrase(passphrase))
+            }
         }
-        if let key = try keys[VaultFile(bytes: computers[index].vault).header.keyID] {
-            computers[index].passphrase = key.passphrase
-        }
+        if let key = try key(of: index) { computers[index].passphrase = key.passphrase }
+        return !wanted.isEmpty
     }
+
+    private func key(of index: Int) throws -> Key? { try keys[VaultFile(bytes: computers[index].vault).header.keyID] }
 
     /// Runs a command, and notes the keys, recovery codes and files that it makes.
     private mutating func command<Value>(
@@ -218,7 +227,8 @@ struct World {
         computers[index].counter = max(computers[index].counter, vault.counter)
         computers[index].keys.insert(vault.key)
         computers[index].lastVault = vault
-        computers[index].workingCodes.formUnion(vault.codes)
+        computers[index].deadCodes.formUnion(computers[index].workingCodes.subtracting(vault.codes))
+        computers[index].workingCodes = vault.codes
     }
 
     /// Such as `key B2`. It does not depend on what other computers have done.

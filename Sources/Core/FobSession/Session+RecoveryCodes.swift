@@ -3,7 +3,7 @@ import FobVault
 
 /// Keeping the user sure of which recovery code works.
 extension Session {
-    /// Issues a recovery code if a merge has left the vault without the one that it should have.
+    /// Issues a recovery code if a merge has taken away one that the user may rely on.
     ///
     /// - Parameter show: Runs before the code is saved: one that works but that nobody has would be worse than none.
     package func issueOwedRecoveryCode(show: (RecoveryCode) throws -> Void) throws {

@@ -85,13 +85,19 @@ extension Action {
                 ],
                 json: ["works": true, "account_count": accounts, "passkey_count": passkeys])
         }
+        var typed: RecoveryCode?
         let vault = try session.recover(
-            from: context.path(from), code: context.readRecoveryCode,
+            from: context.path(from),
+            code: {
+                let code = try context.readRecoveryCode()
+                typed = code
+                return code
+            },
             newPassphrase: { try session.newPassphrase(from: context.path(newPassphraseFile)) })
         let records = try vault.records()
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
         let waysIn =
-            try records.isOwedRecoveryCode ? "That recovery code has been replaced." : session.otherWaysIn()
+            try typed.flatMap(records.slot) == nil ? "That recovery code has been replaced." : session.otherWaysIn()
         context.presentOwedRecoveryCode()
         try context.finish(
             [

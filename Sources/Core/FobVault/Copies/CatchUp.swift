@@ -52,7 +52,11 @@ struct CatchUp {
         let isSameVault = theirs.vaultID == ours.vaultID
         // Ways in that the copy lacks are another vault's, or ones that a thief of the old key could have made.
         for slot in records.slots where copy[.slot][slot.id] == nil {
-            if !isSameVault || !records.isOwn(slot: slot.id) { records.revoke(slot) }
+            if !isSameVault {
+                records.revoke(slot)
+            } else if !records.isOwn(slot: slot.id) {
+                records.distrust(slot)
+            }
         }
         if !isSameVault {
             let ourKeys = Set([ours.dataKey] + records.retiredKeys)
@@ -139,10 +143,15 @@ struct CatchUp {
         for slot in records.slots where start[.slot][slot.id] == nil {
             tell("The \(slot.label) opens the vault.")
         }
-        guard !start.recoverySlots.isEmpty, records.recoverySlots.isEmpty else { return }
-        if start.recoverySlots.contains(where: records.expectsReplacement) {
-            records.isOwedRecoveryCode = true
+        if start.isOwedRecoveryCode, records.recoverySlots.contains(where: { start[.slot][$0.id] == nil }) {
+            records.isOwedRecoveryCode = false
         }
-        tell("That leaves no recovery code. Unless Fob shows you a new one now, run 'fob slots add'.")
+        let advice = "Unless Fob shows you a new one now, run 'fob slots add'."
+        if !start.recoverySlots.isEmpty, records.recoverySlots.isEmpty {
+            if start.recoverySlots.contains(where: records.expectsReplacement) { records.isOwedRecoveryCode = true }
+            tell("That leaves no recovery code. \(advice)")
+        } else if records.isOwedRecoveryCode, !start.isOwedRecoveryCode {
+            tell("A recovery code was dropped for safety. \(advice)")
+        }
     }
 }

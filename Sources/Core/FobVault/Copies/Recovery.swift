@@ -193,7 +193,7 @@ package struct Recovery: Sendable {
         }
         let typed = records.slot(for: code)?.id
         for slot in records.slots where slot.id != typed && !records.isOwn(slot: slot.id) {
-            if !branches.allSatisfy({ $0.first.records.isLiving(.slot, slot.id) }) { records.revoke(slot) }
+            if !branches.allSatisfy({ $0.first.records.isLiving(.slot, slot.id) }) { records.distrust(slot) }
         }
     }
 

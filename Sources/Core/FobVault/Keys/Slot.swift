@@ -62,6 +62,7 @@ extension Records {
 
     mutating func addRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
         _ = addSlot(Slot.recoveryType, parameters: [], for: code.keyPair, at: time)
+        isOwedRecoveryCode = false
     }
 
     /// - Parameter secret: What the security key gives for that credential, and only with its PIN.
@@ -100,6 +101,12 @@ extension Records {
 
     /// A purge, so that no merge or restore brings the slot back.
     mutating func revoke(_ slot: Slot) { self[.slot, slot.id].purge(leaving: slot.fingerprint) }
+
+    /// Revokes a slot that a thief could have made. It may be the code that the user has kept, so another is owed.
+    mutating func distrust(_ slot: Slot) {
+        revoke(slot)
+        if slot.type == Slot.recoveryType { isOwedRecoveryCode = true }
+    }
 
     /// Revokes a slot that the user wants gone, with nothing in its place.
     mutating func remove(_ slot: Slot) {

@@ -23,7 +23,7 @@ extension Records {
         set { self[.reminders, .only][number: "erasure"] = newValue }
     }
 
-    /// Whether a merge left the vault without a recovery code, although nobody asked for that.
+    /// Whether a merge took away a recovery code that the user may rely on, although nobody asked for that.
     package var isOwedRecoveryCode: Bool {
         get { self[.reminders, .only][flag: "recovery code"] }
         set { self[.reminders, .only][flag: "recovery code"] = newValue }

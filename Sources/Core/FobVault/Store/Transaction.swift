@@ -49,7 +49,6 @@ struct Transaction {
         let isRekeyed = finalKeys.dataKey != keys.dataKey
         if isRekeyed { records.retire(keys.dataKey) }
         records.nextErasure = records.eraseExpiredHolds(at: store.clock.now)
-        if !records.recoverySlots.isEmpty { records.isOwedRecoveryCode = false }
         let notices = records.pendingNotices.filter { !newNotices.contains($0) } + newNotices
         records.pendingNotices = store.isAttended ? [] : notices
 

@@ -126,11 +126,12 @@ package struct SyncSurvey: Sendable {
         throws
     {
         let member = file.member
-        guard let header = member.header, let fileKey = history.key(for: header), file.state != .newer else {
+        guard let header = member.header, let fileKey = history.key(for: header) else {
             if file.isThisDevice { isNameUnusable = member.header != nil || member.isOfNewerFormat }
             return
         }
-        let isRetired = file.state == .retired
+        if file.isThisDevice, file.state == .newer { isNameUnusable = true }
+        let isRetired = fileKey != history.current
         let isNews = isRetired ? depth == .counters : !records.hasMerged(header, from: member.path)
         guard isNews || file.isThisDevice || depth == .everything else { return }
 
