@@ -10,6 +10,7 @@ import getpass
 import hashlib
 import io
 import json
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -44,6 +45,23 @@ class Reader(io.BytesIO):
 
 def blake2b(message: bytes, key: bytes = b"", size: int = 32) -> bytes:
     return hashlib.blake2b(message, key=key, digest_size=size).digest()
+
+
+def first_line(data: bytes) -> str:
+    """As docs/vault-format.md says under "Passphrase files"."""
+    zeros = [byte == 0 for byte in data[:4]]
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        text = data.decode("utf-16", "replace")
+    elif zeros in ([False, True, False, True], [True, False, True, False]):
+        text = data.decode("utf-16-be" if zeros[0] else "utf-16-le", "replace")
+    elif data.startswith(b"\xef\xbb\xbf"):
+        text = data.decode("utf-8-sig", "replace")
+    else:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in data)
+    return re.split("[\r\n]", text)[0]
 
 
 def key_from_passphrase(slots: list[Slot], passphrase: str) -> bytes:
@@ -137,8 +155,8 @@ def main() -> None:
         sys.exit(str(error))
     is_recovery_code = len(sys.argv) == 3
     prompt = "Recovery code: " if is_recovery_code else "Passphrase: "
-    secret = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
-    records = account_records(open_accounts_section(data, secret.removeprefix("\ufeff"), is_recovery_code))
+    secret = getpass.getpass(prompt) if sys.stdin.isatty() else first_line(sys.stdin.buffer.read())
+    records = account_records(open_accounts_section(data, secret, is_recovery_code))
     accounts = [describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])]
     counted = [account for account in accounts if "counter" in account]
     for account in counted:

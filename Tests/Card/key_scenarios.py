@@ -115,6 +115,7 @@ def verifying_a_code_of_a_key(d, readers):
         b"Site:me": stored("Site"),
         b"Touchy:me": stored("Touchy", touch=True),
         b"VPN:me": stored("VPN", 0x11),
+        b"9000000000000000000/Huge:me": stored("Huge"),
     }
     readers.plug(card)
     (info,) = json.loads(d.fob("key", "info", "--json"))
@@ -133,6 +134,7 @@ def verifying_a_code_of_a_key(d, readers):
     d.vault(steady("Other"))
     assert "5 min fast" in d.fob(*verify("Site", -300))
     assert "no such code within 1 h" in refusal(d, *verify("Site", 7200))
+    assert "no such code" in refusal(d, *verify("Huge", 0))
     touch(card)
     assert "your clock is right" in d.fob(*verify("Touchy", 0))
     assert "without spending" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0

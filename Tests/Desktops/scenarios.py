@@ -324,7 +324,7 @@ def cameras(d):
     for keys in ["Tab", "Return", "End", "Return"]:
         d.keys(keys)
         time.sleep(1)
-    d.press("Add")
+    d.press("Done")
     eventually(lambda: "Seen" in issuers(d), "the account from the second camera")
     assert json.loads((d.folder / ".local/share/fob/device.json").read_text())["camera"] == "Webcam"
 
@@ -358,7 +358,7 @@ def scanning_the_screen(d):
     d.find("New Account")
     d.await_front("Fob")
     d.screenshot("scanned")
-    d.press("Add")
+    d.press("Done")
     eventually(lambda: "Behind" in issuers(d), "the account behind the window")
     assert not list(d.folder.rglob("Screenshot*.png"))
 

@@ -65,7 +65,7 @@ import Testing
         let app = try await App()
         let intake = try Intake(app.workspace)
         await intake.receive(Secret(" \(Self.secret.lowercased())\n".utf8))
-        #expect(try app.editor.asksForKey && app.editor.preview.code == "732 303")
+        #expect(try app.editor.asksForKey && app.editor.preview.code == nil)
         let asked = try await app.answering(nil) { try await app.editor.save() }
         #expect(asked[0].text.contains("needs a name"))
         try await app.answering(nil) { try await app.workspace.goBack() }

@@ -80,8 +80,73 @@ struct DurabilityTests {
                     ?? store.unlock(passphrase: Passphrase(User.passphrase)))
             #expect(try vault.records().accounts.active.count == 1)
             #expect(try store.read(.header).header.dataKey(recoveryCode: code) == vault.key)
+            vault.tidy()
+            let backupKeys = try store.backups.all().map { try VaultFile(path: $0.path).header.keyID }
+            #expect(backupKeys.allSatisfy { $0 == vault.key.id }, "the next unlock finishes the change")
         }
         #expect(hits >= 20)
+    }
+
+    @Test(arguments: ["signal=KILL", "error=ENOSPC"])
+    func aPurgeHappensWholeOrNotAtAll(fault: String) throws {
+        let user = try User(with: User.steady)
+        try user.fob("rm", "steady")
+        let original = try user.home.files().map { ($0, try $0.bytes()) }
+        let store = VaultStore(folder: user.home) { _ in }
+        var outcomes: Set<Bool> = []
+        _ = try atEveryStep(fault, of: user) { wrapper in
+            for file in try user.home.files() { try file.remove() }
+            for (file, bytes) in original { try file.overwrite(bytes) }
+            _ = try user.start(["purge", "--yes"], under: wrapper).wait()
+            let isInTrash = try user.fob("trash").output.contains("Steady")
+            outcomes.insert(isInTrash)
+            if isInTrash {
+                try user.fob("restore", "steady")
+                return #expect(try user.listed() == ["Steady"])
+            }
+            let key = try #require(try store.unlock(passphrase: Passphrase(User.passphrase))).key
+            for backup in try store.backups.all() {
+                #expect(try VaultFile(path: backup.path).records(key: key).accounts.all.isEmpty)
+            }
+        }
+        #expect(outcomes == [true, false])
+    }
+
+    @Test(arguments: [["slots", "add"], ["passwd"]])
+    func aChangeThatTheDiskDidNotConfirmIsStillReportedAsSaved(command: [String]) throws {
+        let user = try User(with: User.github)
+        let before = try VaultFile(path: user.vault).header.keyID
+        let outcome = try user.fob(command, input: "the second passphrase", injecting: "fsync:error=EIO:when=2")
+        #expect(try VaultFile(path: user.vault).header.keyID != before)
+        #expect(outcome.status == 0)
+        #expect(outcome.errors.contains("The change is saved"))
+    }
+
+    @Test(arguments: ["write", "fsync"], ["INT", "KILL"])
+    func anInterruptedExportLeavesNoFile(call: String, signal: String) throws {
+        let user = try User(with: User.github)
+        let folder = user.scratch.path / "stick"
+        try folder.makeFolder()
+        _ = try user.fob(
+            ["export", "--format", "uris", "--output", "\(folder)/codes.txt"], injecting: "\(call):signal=\(signal):when=1")
+        #expect(try folder.children().map(\.name).allSatisfy { $0 == "codes.txt" })
+    }
+
+    @Test func runningOutOfMemoryIsAMessage() throws {
+        let user = try User(with: User.github)
+        let links = (0..<8000).map { "otpauth://totp/Site\($0):me?secret=\(User.secret)&period=\(30 + $0)" }
+        try user.fob("import", "\(user.scratch.file("links.txt", links.joined(separator: "\n")))")
+        let before = try user.vault.bytes()
+        let outcome = try user.start(["edit", "github", "--name", "new"], under: ["prlimit", "--data=24000000"]).wait()
+        #expect(outcome.status == 1)
+        #expect(outcome.errors.contains("memory"))
+        #expect(try user.vault.bytes() == before)
+    }
+
+    @Test func lockingSucceedsOnAHomeThatCannotBeWritten() throws {
+        let user = try User(with: User.github)
+        let script = #"mount --bind -o ro "$FOB_HOME" "$FOB_HOME" || exit 9; "$0" lock"#
+        #expect(try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script]).wait().status == 0)
     }
 
     @Test func aFullDiskLeavesTheOldVaultAndShowsNoHOTPCode() throws {

@@ -14,7 +14,7 @@ struct FixtureTests {
         let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
             .split(separator: "\n").map(String.init)
         let inTheLedger = ["grant use", "auth0 lists"]
-        let addedSince = ["typing permission"]
+        let addedSince = ["typing permission", "own slot", "held", "home", "reminders"]
         #expect(
             try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince)
                 == Set(declared))

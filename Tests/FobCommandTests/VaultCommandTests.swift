@@ -7,6 +7,16 @@ import Testing
 struct VaultCommandTests {
     let reader = "\(repository)/tools/read_vault.py"
 
+    @Test(arguments: ["UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"], ["", "\r\n", "\rmore"])
+    func aPassphraseFileOpensTheVaultInFobAndInTheReader(encoding: String, ending: String) throws {
+        let user = try User(with: User.github)
+        try user.fob("passwd", input: "café – 5 € each")
+        let (text, file) = (try user.scratch.file("text", "café – 5 € each" + ending), user.scratch.path / "saved")
+        try output(of: "iconv", "-f", "UTF-8", "-t", encoding, "-o", "\(file)", "\(text)")
+        #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
+        #expect(try Child([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
+    }
+
     @Test func aNewVaultCostsWhatRFC9106AdvisesAndItsRecoveryCodeWorks() throws {
         let user = try User()
         let code = try user.fob("init").text

@@ -43,6 +43,21 @@ package final class TestVault: Sendable {
         try vault.update { try $0.add(entries, at: now) }
     }
 
+    /// Has another computer join through a sync folder and purge an account, and merges that.
+    package func purgeElsewhere(_ issuer: String) throws {
+        let folder = SyncFolder(scratch.path / "sync")
+        try folder.path.makeFolder()
+        _ = try vault.sync(with: folder, as: "here", isSetUp: true)
+        let home = VaultStore(folder: scratch.path / "elsewhere", cost: .least) { _ in }
+        guard let other = try home.create(joining: folder.members(), passphrase: Passphrase(Self.passphrase)) else {
+            throw Failure("The other computer could not join.")
+        }
+        try other.update { try $0.trash($0.account(issuer), at: 1) }
+        _ = try other.update { try $0.purge([$0.account(issuer)]) }
+        _ = try other.sync(with: folder, as: "elsewhere")
+        _ = try vault.sync(with: folder, as: "here")
+    }
+
     package func accounts() throws -> [Account] { try vault.records().accounts.active }
 }
 

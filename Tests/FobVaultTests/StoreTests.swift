@@ -93,6 +93,42 @@ struct StoreTests {
         #expect(try files[1].records(key: test.vault.key).accounts.active.count == 16)
     }
 
+    @Test func changesUnderWrongDatesDoNotThinTheBackups() throws {
+        for number in 1...60 {
+            test.advanceClock(by: 4 * 86_400)
+            try test.add([.totp("Site \(number)")])
+        }
+        let count = try test.store.backups.all().count
+        for number in 1...7 {
+            test.advanceClock(by: 400 * 86_400)
+            try test.add([.totp("Wrong \(number)")])
+        }
+        #expect(try test.store.backups.all().count >= count)
+    }
+
+    @Test func aPurgeFromElsewhereIsErasedFromEveryFileAfterThirtyDays() throws {
+        try test.purgeElsewhere("A")
+        func isAnywhere() throws -> Bool {
+            test.vault.tidy()
+            return try files.contains {
+                let records = try $0.records(key: test.vault.key)
+                return !records.heldRecords.isEmpty || !records.accounts.all.isEmpty
+            }
+        }
+        #expect(try test.accounts().isEmpty)
+        test.advanceClock(by: 30 * 86_400 - 1)
+        #expect(try isAnywhere())
+        #expect(try test.vault.records().heldRecords.map(\.label) == ["A (me)"])
+        test.advanceClock(by: 1)
+        #expect(try !isAnywhere())
+    }
+
+    @Test func aLinkToADriveThatIsNotMountedIsCalledThat() throws {
+        try test.store.path.remove()
+        symlink("/nonexistent/vault", test.store.path.description)
+        #expect(message { try test.accounts() }?.contains(/(?i)mount/) == true)
+    }
+
     @Test func rotationSparesAnotherVaultsBackup() throws {
         let other = try (repository / "Tests/Fixtures/format-1.fob").bytes()
         let foreign = try test.scratch.file("home/backups/20231114T221330Z-0.fob", bytes: other)

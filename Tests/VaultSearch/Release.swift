@@ -15,7 +15,7 @@ extension Session {
 
     /// `fob backups restore latest --purged`.
     func bringBackPurged() throws {
-        guard let latest = try backup(named: "latest") else { return }
+        guard let latest = store.backups.newestIntact?.path else { return }
         #if FIRST_RELEASE
             _ = try restore(from: latest)
         #else

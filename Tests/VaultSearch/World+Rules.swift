@@ -72,7 +72,7 @@ extension World {
         guard hasEnded, let vault = vaults.first,
             vaults.allSatisfy({ ($0.key, $0.accounts, $0.codes) == (vault.key, vault.accounts, vault.codes) })
         else {
-            return report(.noAgreement, "\(vaults.map { "\($0.key) \($0.accounts.sorted()) \($0.codes.sorted())" })")
+            return report(.noAgreement, try picture().map { "\n    \($0)" }.joined())
         }
         report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
         if vaults.contains(where: { $0.counter < highest }) { report(.counterFell, "from \(highest)") }

@@ -96,6 +96,18 @@ struct World {
         return false
     }
 
+    /// How each computer stands, and what it makes of each file in its folder.
+    mutating func picture() throws -> [String] {
+        try computers.map { computer in
+            var copy = computer
+            let survey = try bench.command(on: &copy) { [bench] in try $0.unlock().survey(SyncFolder(bench.syncFolder)) }
+            let files = (try? survey.get().files)?.map { "\($0.member.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)" }
+            let vault = contents(of: computer.vault)
+            return "\(computer.name) has \(vault?.key ?? "?") after \(vault?.retiredKeys.sorted() ?? []), "
+                + "paused: \((try? survey.get().isPaused) == true), sees \(files ?? [])"
+        }
+    }
+
     mutating func contents(of file: [UInt8]) -> Contents? {
         if contentsByFile[file] == nil { contentsByFile[file] = Contents(of: file, in: self) }
         return contentsByFile[file]
@@ -181,8 +193,12 @@ struct World {
                 .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.member.header?.keyID)
         }
         let wanted = ((try? asked.get()) ?? []).compactMap { keys[$0] }
+        // The user tries the latest passphrase first.
+        let files = computers[index].files(in: "sync").compactMap { contents(of: $0.bytes) }
+        let latestFirst = files.sorted { $0.retiredKeys.subtracting([$0.key]).count > $1.retiredKeys.subtracting([$1.key]).count }
+        let passphrases = latestFirst.compactMap { file in wanted.first { $0.name == file.key }?.passphrase }
         let before = try key(of: index)?.name
-        for passphrase in Set(wanted.map(\.passphrase)).sorted() where try key(of: index)?.name == before {
+        for passphrase in passphrases where try key(of: index)?.name == before {
             _ = try command(on: index, typing: [passphrase]) { [bench] in
                 try $0.joinSync(in: bench.syncFolder, passphrase: Passphrase(passphrase))
             }

@@ -94,7 +94,7 @@ def first_run(d):
     d.find("The secret")
     d.fill("Setup Key", secret("A").lower())
     d.fill("Seconds for Each Code", "999999999")
-    d.find(f"{code(d, 'A')[:3]} {code(d, 'A')[3:]}")
+    d.find("The code shows once you have added it")
     check_names(d)
     d.press("Add")
     d.find("<b>A&B</b>", "label")
@@ -272,7 +272,7 @@ def importing_and_exporting(d):
     d.copy(samples.qr_picture(d, steady("Pasted")), "image/png")
     d.keys("ctrl+v")
     d.find("New Account")
-    d.press("Add")
+    d.press("Done")
     d.find("Pasted (me), ")
 
     d.keys("ctrl+e")
@@ -311,7 +311,7 @@ def dropping_and_scanning_the_screen(d):
         d.run("xdotool", "mousemove", x, 500, "sleep", 0.2)
     d.run("xdotool", "mouseup", 1)
     d.find("New Account")
-    d.press("Add")
+    d.press("Done")
     d.find("Dropped (me), ")
     source.terminate()
 
@@ -320,7 +320,7 @@ def dropping_and_scanning_the_screen(d):
     d.press("Add Account")
     d.press("Scan the Screen", "menu item")
     d.find("New Account")
-    d.press("Add")
+    d.press("Done")
     expect(lambda: issuers(d), ["A", "Dropped", "Shown"])
 
 
