@@ -17,7 +17,7 @@ SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Exampl
 SUITES := bookworm trixie sid
 NEED := scripts/install-packages.sh
 
-.PHONY: sample build extension demo test lint format bench screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
+.PHONY: sample build extension demo test lint format bench search check-first-release screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
@@ -78,8 +78,20 @@ bench: build
 	@$(NEED) bench
 	/usr/bin/python3 -B Benchmarks/run.py $(RELEASE)/fob $(ONLY)
 
-# Each parser for so many seconds, under the address sanitiser. One of them: make fuzz ONLY=imports SECONDS=600
 SECONDS ?= 30
+
+# The vault's rules: every order of events for so many seconds, and beside that random orders. Replay one: make search SEEDS=7
+SEEDS ?= $(shell seq 20)
+search: build
+	folder=$$(mktemp -d -p /dev/shm); status=0; \
+	$(RELEASE)/vault-search $$folder/random random 100 $(SEEDS) & \
+	$(RELEASE)/vault-search $$folder/every every 99 $(SECONDS) $(ONLY) || status=1; \
+	wait $$! || status=1; rm -rf $$folder; exit $$status
+
+check-first-release: build
+	scripts/check-first-release.sh $(RELEASE)/fob
+
+# Each parser for so many seconds, under the address sanitiser. One of them: make fuzz ONLY=imports SECONDS=600
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build test

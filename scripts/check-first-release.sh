@@ -69,7 +69,7 @@ finds() {
     grep -F -A1 -m1 "$1" found || { echo "The search did not find '$1' in 0.1.0." >&2 && exit 1; }
 }
 finds 'after recover: 1. A purge took effect from a file that was shut out' 5 passwd purge receive recover
-finds 'after hotp: 3. An HOTP code was given' 4 new-code hotp put-back
-finds 'after put-back: 4. A replaced recovery code works' 2 new-code put-back
+finds 'after hotp: 3. An HOTP code was given' 5 stop-sync new-code hotp put-back
+finds 'after put-back: 4. A replaced recovery code works' 3 stop-sync new-code put-back
 finds 'after meeting: 4. No recovery code works' 5 new-code passwd receive join
 echo "Release 0.1.0 syncs with this build, and the search finds its faults."

@@ -116,7 +116,8 @@ struct DurabilityTests {
     func aChangeThatTheDiskDidNotConfirmIsStillReportedAsSaved(command: [String]) throws {
         let user = try User(with: User.github)
         let before = try VaultFile(path: user.vault).header.keyID
-        let outcome = try user.fob(command, input: "the second passphrase", injecting: "fsync:error=EIO:when=2")
+        let outcome = try user.fob(
+            command, input: "the second passphrase", injecting: "fsync:error=EIO:when=2")
         #expect(try VaultFile(path: user.vault).header.keyID != before)
         #expect(outcome.status == 0)
         #expect(outcome.errors.contains("The change is saved"))
@@ -128,7 +129,8 @@ struct DurabilityTests {
         let folder = user.scratch.path / "stick"
         try folder.makeFolder()
         _ = try user.fob(
-            ["export", "--format", "uris", "--output", "\(folder)/codes.txt"], injecting: "\(call):signal=\(signal):when=1")
+            ["export", "--format", "uris", "--output", "\(folder)/codes.txt"],
+            injecting: "\(call):signal=\(signal):when=1")
         #expect(try folder.children().map(\.name).allSatisfy { $0 == "codes.txt" })
     }
 
@@ -137,7 +139,9 @@ struct DurabilityTests {
         let links = (0..<8000).map { "otpauth://totp/Site\($0):me?secret=\(User.secret)&period=\(30 + $0)" }
         try user.fob("import", "\(user.scratch.file("links.txt", links.joined(separator: "\n")))")
         let before = try user.vault.bytes()
-        let outcome = try user.start(["edit", "github", "--name", "new"], under: ["prlimit", "--data=24000000"]).wait()
+        let outcome = try user.start(
+            ["edit", "github", "--name", "new"], under: ["prlimit", "--data=24000000"]
+        ).wait()
         #expect(outcome.status == 1)
         #expect(outcome.errors.contains("memory"))
         #expect(try user.vault.bytes() == before)
@@ -146,7 +150,9 @@ struct DurabilityTests {
     @Test func lockingSucceedsOnAHomeThatCannotBeWritten() throws {
         let user = try User(with: User.github)
         let script = #"mount --bind -o ro "$FOB_HOME" "$FOB_HOME" || exit 9; "$0" lock"#
-        #expect(try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script]).wait().status == 0)
+        #expect(
+            try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script]).wait()
+                .status == 0)
     }
 
     @Test func aFullDiskLeavesTheOldVaultAndShowsNoHOTPCode() throws {

@@ -11,7 +11,8 @@ struct KeyChangeTests {
         let owner = try first.changingPassphrase(to: "the owner's new one")
         try laptop.purge("steady")
         try laptop.changingPassphrase(to: "the thief's own").send(to: owner)
-        let errors = try owner.fob("recover", "--from", "\(owner.syncFolder)", input: first.recoveryCode).errors
+        let errors = try owner.fob("recover", "--from", "\(owner.syncFolder)", input: first.recoveryCode)
+            .errors
         #expect(errors.contains("additions only"))
         #expect(try owner.fob("code", "steady").text == "755224")
     }
@@ -123,7 +124,8 @@ struct KeyChangeTests {
     @Test func checkingARecoveryCodeChangesNothing() throws {
         let user = try User(with: User.github)
         let before = try user.home.files().map { try $0.bytes() }
-        #expect(try user.typing.fob("recover", "--check", input: user.recoveryCode).errors.contains("1 account"))
+        #expect(
+            try user.typing.fob("recover", "--check", input: user.recoveryCode).output.contains("1 account"))
         try user.typing.fob("recover", "--check", input: RecoveryCode().reveal(), status: 4)
         #expect(try user.home.files().map { try $0.bytes() } == before)
     }

@@ -4,15 +4,17 @@ import FobVault
 import Testing
 
 struct PurgeTests {
-    @Test(arguments: [["backups", "restore", "latest", "--purged"], ["restore", "steady"]])
-    func aPurgeFromElsewhereIsAnnouncedAndCanBeUndone(undo: [String]) throws {
+    @Test func aPurgeFromElsewhereIsAnnouncedAndCanBeUndone() throws {
         let first = try User(with: User.steady, User.github)
         let second = try first.withSecondComputer()
         try first.purge("steady")
         try first.send(to: second)
         #expect(try second.fob("list").errors.contains("Purged on another computer: Steady (me)"))
         #expect(try second.listed() == ["GitHub"])
-        #expect(try second.start(undo).wait().status == 0)
+        #expect(
+            try second.fob("restore", "steady", status: 3).errors.contains(
+                "fob backups restore latest --purged"))
+        try second.fob("backups", "restore", "latest", "--purged")
         try second.send(to: first)
         #expect(try first.fob("code", "steady").text == "755224")
     }
@@ -20,12 +22,14 @@ struct PurgeTests {
     @Test func aPurgeTypedHereIsFinal() throws {
         let user = try User(with: User.steady)
         try user.purge("steady")
-        for backup in try (user.home / "backups").files() { try user.fob("backups", "restore", "\(backup)", "--purged") }
+        for backup in try (user.home / "backups").files() {
+            try user.fob("backups", "restore", "\(backup)", "--purged")
+        }
         #expect(try user.listed().isEmpty)
     }
 
     @Test func joiningKeepsAPasskeyThatTheOtherVaultOnceHadAndPurged() throws {
-        let (first, second) = (try User(with: User.steady), try User(with: User.github))
+        let (first, second) = (try User(with: User.github), try User(with: User.github))
         let options = """
             {"rp": {"id": "example.com", "name": "x"}, "user": {"id": "dXNlcg", "name": "me", "displayName": "me"},
              "challenge": "AAAA", "pubKeyCredParams": [{"type": "public-key", "alg": -7}]}
@@ -58,7 +62,9 @@ struct PurgeTests {
         let second = try first.withSecondComputer()
         try first.fob("add", User.github)
         try first.send(to: second)
-        let slow = ["strace", "-o", "/dev/null", "-e", "trace=rename", "-e", "inject=rename:delay_enter=4s:when=1"]
+        let slow = [
+            "strace", "-o", "/dev/null", "-e", "trace=rename", "-e", "inject=rename:delay_enter=4s:when=1",
+        ]
         let outcome = try second.start(["list"], under: slow).wait()
         #expect(outcome.output.contains("GitHub"))
         #expect(outcome.errors == "")

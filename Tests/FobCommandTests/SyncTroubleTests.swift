@@ -30,7 +30,9 @@ struct SyncTroubleTests {
                 "inject=openat:delay_enter=600s",
             ]
         let child = try user.start(command, under: hanging)
-        try eventually("the result") { (child.output + child.errors).contains(/755224|VPN \(new\)|is intact/) }
+        try eventually("the result") {
+            (child.output + child.errors).contains(/755224|VPN \(new\)|is intact/)
+        }
         #expect((child.output + child.errors).contains("slow to answer"))
         #expect(try trace.text().matches(of: /openat\(/).count == 1)
     }
@@ -55,7 +57,8 @@ struct SyncTroubleTests {
             for folder in "$TMPDIR/sync" "$FOB_HOME/backups"; do mount --bind -o ro "$folder" "$folder" || exit 9; done
             "$0" add '\(User.github)'; "$0" doctor; echo "doctor $?"; "$0" sync status --json
             """
-        let said = try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script]).wait().output
+        let said = try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script])
+            .wait().output
         #expect(said.matches(of: /in the vault alone/).count == 2)
         #expect(said.matches(of: /not in the sync folder/).count == 2)
         #expect(!said.contains(/ok +(sync|backups)|doctor 0/))

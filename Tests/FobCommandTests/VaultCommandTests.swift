@@ -11,7 +11,9 @@ struct VaultCommandTests {
     func aPassphraseFileOpensTheVaultInFobAndInTheReader(encoding: String, ending: String) throws {
         let user = try User(with: User.github)
         try user.fob("passwd", input: "café – 5 € each")
-        let (text, file) = (try user.scratch.file("text", "café – 5 € each" + ending), user.scratch.path / "saved")
+        let (text, file) = (
+            try user.scratch.file("text", "café – 5 € each" + ending), user.scratch.path / "saved"
+        )
         try output(of: "iconv", "-f", "UTF-8", "-t", encoding, "-o", "\(file)", "\(text)")
         #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
         #expect(try Child([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))

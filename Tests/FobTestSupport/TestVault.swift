@@ -49,7 +49,8 @@ package final class TestVault: Sendable {
         try folder.path.makeFolder()
         _ = try vault.sync(with: folder, as: "here", isSetUp: true)
         let home = VaultStore(folder: scratch.path / "elsewhere", cost: .least) { _ in }
-        guard let other = try home.create(joining: folder.members(), passphrase: Passphrase(Self.passphrase)) else {
+        guard let other = try home.create(joining: folder.members(), passphrase: Passphrase(Self.passphrase))
+        else {
             throw Failure("The other computer could not join.")
         }
         try other.update { try $0.trash($0.account(issuer), at: 1) }

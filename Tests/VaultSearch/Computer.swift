@@ -30,6 +30,10 @@ struct Computer {
 
     var vault: [UInt8] { disk[Self.vaultPath] ?? [] }
 
+    var isSyncing: Bool {
+        String(decoding: disk["home/device.json"] ?? [], as: UTF8.self).contains("sync-folder")
+    }
+
     static func name(_ index: Int) -> String { String(Character(Unicode.Scalar(UInt8(65 + index)))) }
 
     func files(in folder: String) -> [(path: String, bytes: [UInt8])] {

@@ -29,6 +29,8 @@ struct Contents: Hashable {
             uniqueKeysWithValues: records.byKind.filter { !Self.uncounted.contains($0.key.name) }.map {
                 ($0.key.name, [$0.value.count, $0.value.count { $0.value.isPurged }])
             })
-        isPaused = records.byKind.values.flatMap(\.values).contains { !$0.members("successor:\(key.hex):").isEmpty }
+        isPaused = records.byKind.values.flatMap(\.values).contains {
+            !$0.members("successor:\(key.hex):").isEmpty
+        }
     }
 }

@@ -11,6 +11,8 @@ struct Event: CustomStringConvertible {
         case recover(code: String)
         /// Gives the computer each passphrase that it asks for, or else just syncs.
         case join
+        /// `fob sync stop`, after which only the backups have its changes.
+        case stopSync
         /// The sync program brings another computer's file. `age` counts back from its newest version.
         case receive(from: Int, age: Int = 0, isCutShort: Bool = false)
         /// Some tool puts back one of ``Computer/earlierVaults``.
@@ -34,6 +36,7 @@ struct Event: CustomStringConvertible {
         case .newRecoveryCode: "new-code"
         case .recover(let code): "recover with code \(code)"
         case .join: "join"
+        case .stopSync: "stop-sync"
         case .receive(let sender, let age, let isCutShort):
             "receive \(Computer.name(sender))'s file" + (age > 0 ? ", \(age) versions old" : "")
                 + (isCutShort ? ", cut short" : "")

@@ -20,7 +20,9 @@ struct Search {
             var longer: [[Event]] = []
             for (index, history) in histories.enumerated() {
                 guard Clock.uptime < deadline else {
-                    return print("Depth \(depth): \(longer.count) new states, with \(index * 100 / histories.count)% tried.")
+                    return print(
+                        "Depth \(depth): \(longer.count) new states, with \(index * 100 / histories.count)% tried."
+                    )
                 }
                 var world = start
                 for event in history { try world.apply(event) }
@@ -53,12 +55,16 @@ struct Search {
         try reportShortened(world, from: start, after: "meeting")
         let files = world.computers.flatMap { $0.files(in: "home") + $0.files(in: "sync") }
         let checksum = String(Randomness.checksum(of: files.flatMap(\.bytes)), radix: 16)
-        print("Seed \(seed): \(length) events, \(world.keys.count) keys, \(world.added.count) accounts, checksum \(checksum).")
+        print(
+            "Seed \(seed): \(length) events, \(world.keys.count) keys, \(world.added.count) accounts, checksum \(checksum)."
+        )
     }
 
     /// Leaves out each event that the rule is broken without.
     private mutating func reportShortened(_ world: World, from start: World, after kind: String) throws {
-        guard let rule = world.violations.first(where: { !found.contains("\($0.rule) \(kind)") })?.rule else { return }
+        guard let rule = world.violations.first(where: { !found.contains("\($0.rule) \(kind)") })?.rule else {
+            return
+        }
         var shortest = world
         for count in [16, 4, 1, 1] {
             for end in stride(from: shortest.history.count, to: 0, by: -count) {

@@ -12,6 +12,7 @@ extension World {
             let earlierVaults: Set<Contents>
             let names: [Set<String>]
             let counter: UInt64
+            let isSyncing: Bool
         }
 
         fileprivate let computers: [OfComputer]
@@ -49,7 +50,7 @@ extension World {
         let computer = computers[index]
         // The oldest and the newest stand for the rest.
         let accounts = computer.lastVault?.accounts.subtracting([Self.hotpAccount]).sorted() ?? []
-        var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join]
+        var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join, .stopSync]
         actions += ends(of: accounts).map { .purge(account: $0) }
         actions += ends(of: codes.map(\.name)).map { .recover(code: $0) }
         actions += computers.indices.filter { $0 != index }.map { .receive(from: $0) }
@@ -57,21 +58,27 @@ extension World {
         return actions
     }
 
-    private func ends<Item>(of items: [Item]) -> [Item] { Array(items.prefix(1) + items.dropFirst().suffix(1)) }
+    private func ends<Item>(of items: [Item]) -> [Item] {
+        Array(items.prefix(1) + items.dropFirst().suffix(1))
+    }
 
     private mutating func likeness(of computer: Computer) -> Likeness.OfComputer {
         // A backup's name ends in its number.
-        let backups = computer.files(in: "home/backups").sorted { ($0.path.count, $0.path) < ($1.path.count, $1.path) }
-            .compactMap { contents(of: $0.bytes) }
+        let backups = computer.files(in: "home/backups").sorted {
+            ($0.path.count, $0.path) < ($1.path.count, $1.path)
+        }
+        .compactMap { contents(of: $0.bytes) }
         return Likeness.OfComputer(
-            vault: contents(of: computer.vault), newestBackup: backups.last, backupKeys: Set(backups.map(\.key)),
+            vault: contents(of: computer.vault), newestBackup: backups.last,
+            backupKeys: Set(backups.map(\.key)),
             folder: Set(computer.files(in: "sync").compactMap { contents(of: $0.bytes) }),
             newestPublished: computer.published.last.flatMap { contents(of: $0.bytes) },
             earlierVaults: Set(computer.earlierVaults.compactMap { contents(of: $0) }),
             names: [
-                [computer.passphrase], computer.accounts, computer.purged, computer.keys, computer.workingCodes,
+                [computer.passphrase], computer.accounts, computer.purged, computer.keys,
+                computer.workingCodes,
                 computer.deadCodes,
             ],
-            counter: computer.counter)
+            counter: computer.counter, isSyncing: computer.isSyncing)
     }
 }

@@ -45,7 +45,9 @@ extension World {
         if let before {
             let trusted = trustedFiles(on: before, typing: copy.passphrase)
             let justPurged = purgedElsewhere.intersection(before.lastVault?.accounts ?? [])
-            report(.untrustedPurge, justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
+            report(
+                .untrustedPurge,
+                justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
         }
         _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
@@ -54,7 +56,9 @@ extension World {
     }
 
     mutating func checkSpending(_ counter: UInt64, on index: Int, having before: Computer) {
-        let readable = before.files(in: "sync").compactMap { contents(of: $0.bytes) }
+        let readable = (before.isSyncing ? before.files(in: "sync") : []).compactMap {
+            contents(of: $0.bytes)
+        }
         let spent = readable.filter { before.keys.contains($0.key) }.map(\.counter) + [before.counter]
         if spent.contains(where: { $0 > counter }) { report(.codeRepeated, "\(counter) on \(before.name)") }
         if contents(of: computers[index].vault)?.counter != counter + 1 {
@@ -80,13 +84,17 @@ extension World {
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
         // A third computer cannot tell a code that it got by sync from a thief's, and may have to drop it.
         guard computers.count == 2 else { return }
-        report(.codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes), on: "all")
+        report(
+            .codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes),
+            on: "all")
     }
 
     mutating func checkThatUserWasTold(on index: Int) {
         let computer = computers[index]
         let stopped = computer.workingCodes.subtracting(contents(of: computer.vault)?.codes ?? [])
-        if !computer.messages.contains(where: { $0.contains("no longer opens") || $0.contains("no longer works") }) {
+        if !computer.messages.contains(where: {
+            $0.contains("no longer opens") || $0.contains("no longer works")
+        }) {
             report(.silentDrop, stopped, on: computer.name)
         }
     }

@@ -40,7 +40,8 @@ struct World {
         Randomness.seed(with: "\(seed)")
         var random = Seeded(seed)
         computers = (0..<computerCount).map {
-            Computer(name: Computer.name($0), time: Double(random.number(0...4_000_000_000)), passphrase: "first")
+            Computer(
+                name: Computer.name($0), time: Double(random.number(0...4_000_000_000)), passphrase: "first")
         }
         let code = try command(on: 0) { session in
             let (vault, code) = try session.create()
@@ -86,7 +87,9 @@ struct World {
         for _ in 0..<4 + computers.count {
             var isQuiet = true
             for index in computers.indices {
-                for sender in computers.indices where sender != index { try run(.receive(from: sender), on: index) }
+                for sender in computers.indices where sender != index {
+                    try run(.receive(from: sender), on: index)
+                }
                 guard computers[index].disk != settled[index] else { continue }
                 isQuiet = false
                 if try !join(on: index) { settled[index] = computers[index].disk }
@@ -100,8 +103,12 @@ struct World {
     mutating func picture() throws -> [String] {
         try computers.map { computer in
             var copy = computer
-            let survey = try bench.command(on: &copy) { [bench] in try $0.unlock().survey(SyncFolder(bench.syncFolder)) }
-            let files = (try? survey.get().files)?.map { "\($0.member.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)" }
+            let survey = try bench.command(on: &copy) { [bench] in
+                try $0.unlock().survey(SyncFolder(bench.syncFolder))
+            }
+            let files = (try? survey.get().files)?.map {
+                "\($0.member.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)"
+            }
             let vault = contents(of: computer.vault)
             return "\(computer.name) has \(vault?.key ?? "?") after \(vault?.retiredKeys.sorted() ?? []), "
                 + "paused: \((try? survey.get().isPaused) == true), sees \(files ?? [])"
@@ -117,7 +124,9 @@ struct World {
         switch action {
         case .add:
             let name = newName("Site", on: index)
-            let result = try command(on: index) { try $0.unlock().update { try $0.add([.totp(name)], at: 1) } }
+            let result = try command(on: index) {
+                try $0.unlock().update { try $0.add([.totp(name)], at: 1) }
+            }
             guard case .success = result else { return }
             added.insert(name)
             computers[index].accounts.insert(name)
@@ -132,6 +141,7 @@ struct World {
             }
         case .newRecoveryCode: try replaceRecoveryCode(on: index)
         case .join: try join(on: index)
+        case .stopSync: _ = try command(on: index) { try $0.stopSync() }
         case .receive(let sender, let age, let isCutShort):
             guard let file = computers[sender].published.dropLast(age).last else { return }
             computers[index].disk[file.path] = isCutShort ? file.bytes.dropLast(100) : file.bytes
@@ -166,9 +176,13 @@ struct World {
         computers[index].accounts.remove(name)
     }
 
-    private mutating func setPassphrase(on index: Int, by change: (Session, Passphrase) throws -> Vault) throws {
+    private mutating func setPassphrase(on index: Int, by change: (Session, Passphrase) throws -> Vault)
+        throws
+    {
         let new = newName("passphrase", on: index)
-        let result = try command(on: index, typing: [new]) { $0.carryOn(with: try change($0, Passphrase(new))) }
+        let result = try command(on: index, typing: [new]) {
+            $0.carryOn(with: try change($0, Passphrase(new)))
+        }
         if case .success = result { computers[index].passphrase = new }
     }
 
@@ -188,6 +202,9 @@ struct World {
     /// Returns whether a passphrase was asked for.
     @discardableResult
     private mutating func join(on index: Int) throws -> Bool {
+        if !computers[index].isSyncing {
+            _ = try command(on: index) { [bench] in try $0.setUpSync(in: bench.syncFolder) }
+        }
         let asked = try command(on: index) { [bench] session in
             try session.unlock().survey(SyncFolder(bench.syncFolder)).files
                 .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.member.header?.keyID)
@@ -195,7 +212,9 @@ struct World {
         let wanted = ((try? asked.get()) ?? []).compactMap { keys[$0] }
         // The user tries the latest passphrase first.
         let files = computers[index].files(in: "sync").compactMap { contents(of: $0.bytes) }
-        let latestFirst = files.sorted { $0.retiredKeys.subtracting([$0.key]).count > $1.retiredKeys.subtracting([$1.key]).count }
+        let latestFirst = files.sorted {
+            $0.retiredKeys.subtracting([$0.key]).count > $1.retiredKeys.subtracting([$1.key]).count
+        }
         let passphrases = latestFirst.compactMap { file in wanted.first { $0.name == file.key }?.passphrase }
         let before = try key(of: index)?.name
         for passphrase in passphrases where try key(of: index)?.name == before {
@@ -207,7 +226,9 @@ struct World {
         return !wanted.isEmpty
     }
 
-    private func key(of index: Int) throws -> Key? { try keys[VaultFile(bytes: computers[index].vault).header.keyID] }
+    private func key(of index: Int) throws -> Key? {
+        try keys[VaultFile(bytes: computers[index].vault).header.keyID]
+    }
 
     /// Runs a command, and notes the keys, recovery codes and files that it makes.
     private mutating func command<Value>(
@@ -220,7 +241,9 @@ struct World {
             return try body(session)
         }
         if let owed { codes.append((newName("code", on: index), owed)) }
-        computers[index].published += computers[index].files(in: "sync").filter { before.disk[$0.path] != $0.bytes }
+        computers[index].published += computers[index].files(in: "sync").filter {
+            before.disk[$0.path] != $0.bytes
+        }
 
         let header = try VaultFile(bytes: computers[index].vault).header
         if let earlier = try? VaultFile(bytes: before.vault), earlier.header.keyID != header.keyID,
@@ -238,7 +261,9 @@ struct World {
 
     /// Notes what a computer's vault now has.
     private mutating func learn(from index: Int) throws {
-        guard let vault = contents(of: computers[index].vault) else { throw Failure("The vault is unreadable.") }
+        guard let vault = contents(of: computers[index].vault) else {
+            throw Failure("The vault is unreadable.")
+        }
         computers[index].accounts.formUnion(vault.accounts.subtracting(computers[index].purged))
         computers[index].counter = max(computers[index].counter, vault.counter)
         computers[index].keys.insert(vault.key)

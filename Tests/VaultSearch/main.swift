@@ -19,7 +19,8 @@ func run(_ arguments: [String]) throws -> Bool {
     defer { try? search.bench.root.removeTree() }
     switch arguments[1] {
     case "every":
-        try search.tryEveryOrder(of: Array(arguments.dropFirst(4)), toDepth: numbers[0], seconds: Double(numbers[1]))
+        try search.tryEveryOrder(
+            of: Array(arguments.dropFirst(4)), toDepth: numbers[0], seconds: Double(numbers[1]))
     case "random":
         for seed in numbers.dropFirst() { try search.tryRandomOrder(seed: seed, length: numbers[0]) }
     default: throw Failure(usage)

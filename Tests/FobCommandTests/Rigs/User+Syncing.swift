@@ -20,7 +20,8 @@ extension User {
     /// Carries this computer's file to the other's folder, and returns where it is there.
     @discardableResult
     func send(to other: User) throws -> Path {
-        let devices = try fob("sync", "status", "--json").json(as: [String: Any].self)["devices"] as? [[String: Any]]
+        let devices =
+            try fob("sync", "status", "--json").json(as: [String: Any].self)["devices"] as? [[String: Any]]
         let name = try #require(devices?.first { $0["this_device"] as? Bool == true }?["file"] as? String)
         let place = other.syncFolder / Path(name).name
         try place.overwrite((syncFolder / place.name).bytes())
@@ -43,7 +44,8 @@ extension User {
         let trace = scratch.path / "trace"
         let call = fault.prefix { $0 != ":" }
         let outcome = try start(
-            arguments, input: input, under: ["strace", "-o", "\(trace)", "-e", "trace=\(call)", "-e", "inject=\(fault)"]
+            arguments, input: input,
+            under: ["strace", "-o", "\(trace)", "-e", "trace=\(call)", "-e", "inject=\(fault)"]
         ).wait()
         try #require(trace.text().contains(/INJECTED|killed by|--- SIG/), "the fault did not happen")
         return outcome

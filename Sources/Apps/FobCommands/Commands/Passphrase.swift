@@ -97,7 +97,8 @@ extension Action {
         let records = try vault.records()
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
         let waysIn =
-            try typed.flatMap(records.slot) == nil ? "That recovery code has been replaced." : session.otherWaysIn()
+            try typed.flatMap(records.slot) == nil
+            ? "That recovery code has been replaced." : session.otherWaysIn()
         context.presentOwedRecoveryCode()
         try context.finish(
             [

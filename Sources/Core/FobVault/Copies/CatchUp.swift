@@ -148,7 +148,9 @@ struct CatchUp {
         }
         let advice = "Unless Fob shows you a new one now, run 'fob slots add'."
         if !start.recoverySlots.isEmpty, records.recoverySlots.isEmpty {
-            if start.recoverySlots.contains(where: records.expectsReplacement) { records.isOwedRecoveryCode = true }
+            if start.recoverySlots.contains(where: records.expectsReplacement) {
+                records.isOwedRecoveryCode = true
+            }
             tell("That leaves no recovery code. \(advice)")
         } else if records.isOwedRecoveryCode, !start.isOwedRecoveryCode {
             tell("A recovery code was dropped for safety. \(advice)")
