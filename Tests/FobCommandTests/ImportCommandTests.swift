@@ -143,6 +143,6 @@ struct ImportCommandTests {
             #"[{"type": "hotp", "issuer": "Office", "secret": "\#(User.secret)", "counter": 9, "note": "codes"}]"#
         #expect(
             try user.fob("import", "-", input: newer).output.contains(
-                "Here it is VPN (me). It keeps its own note, not the file's. Its counter rises to 9."))
+                "Here it is VPN (me). It does not take the file's note. Its counter rises to 9."))
     }
 }

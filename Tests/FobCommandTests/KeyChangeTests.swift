@@ -56,6 +56,8 @@ struct KeyChangeTests {
         try user.fob("code", "vpn")
         try user.vault.overwrite(before)
         #expect(try old.fob("code", "vpn", status: 4).errors.contains("out of date"))
+        try old.fob("backups", "save", "\(old.scratch.path)/copy.fob", status: 4)
+        #expect(try !old.fob("doctor", status: 1).output.contains(/ok +recovery|vault alone/))
 
         #expect(try user.start(command, input: old.recoveryCode).wait().status == 0)
         #expect(try user.listed().sorted() == ["GitHub", "VPN"])
@@ -128,6 +130,30 @@ struct KeyChangeTests {
             try user.typing.fob("recover", "--check", input: user.recoveryCode).output.contains("1 account"))
         try user.typing.fob("recover", "--check", input: RecoveryCode().reveal(), status: 4)
         #expect(try user.home.files().map { try $0.bytes() } == before)
+    }
+
+    @Test func aRecoveryCodeIsTriedOnTheFilesThatAreNamed() throws {
+        let (user, stranger) = try (User(with: User.github), User(with: User.steady))
+        let copy = "\(user.scratch.path)/copy.fob"
+        try user.fob("backups", "save", copy)
+        let code = try user.fob("slots", "add").text
+        try user.fob("recover", "--check", "--from", copy, input: code, status: 4)
+        try user.fob("recover", "--check", "--from", copy, input: user.recoveryCode)
+        try stranger.fob("sync", "setup", "\(stranger.syncFolder)")
+        #expect(try user.fob("recover", "--from", "\(stranger.syncFolder)", input: code, status: 4).errors.contains("another vault"))
+    }
+
+    @Test func tryingAnOlderCodeFirstSpoilsNothingForTheNewer() throws {
+        let first = try User(with: User.steady)
+        _ = try first.withSecondComputer()
+        let code = try first.fob("slots", "add").text
+        try first.fob("add", User.github)
+        let (heir, folder) = (try User(), "\(first.syncFolder)")
+        #expect(try heir.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains("move \(heir.home) away"))
+        #expect(try first.syncFolder.files().count == 2)
+        try heir.home.move(to: heir.scratch.path / "away")
+        try heir.fob("recover", "--from", folder, input: code)
+        #expect(try heir.listed().sorted() == ["GitHub", "Steady"])
     }
 
     @Test func aComputerThatLeftSyncWhilePausedCanHaveANewRecoveryCode() throws {

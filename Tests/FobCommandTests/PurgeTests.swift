@@ -1,7 +1,8 @@
 import FobSupport
 import FobTestSupport
-import FobVault
 import Testing
+
+@testable import FobVault
 
 struct PurgeTests {
     @Test func aPurgeFromElsewhereIsAnnouncedAndCanBeUndone() throws {
@@ -17,6 +18,63 @@ struct PurgeTests {
         try second.fob("backups", "restore", "latest", "--purged")
         try second.send(to: first)
         #expect(try first.fob("code", "steady").text == "755224")
+    }
+
+    @Test func whatIsHeldIsMergedIntoAnOlderCopyThatIsBroughtBackElsewhere() throws {
+        let first = try User(with: User.vpn)
+        let second = try first.withSecondComputer()
+        let copy = "\(first.scratch.path)/copy.fob"
+        try first.fob("backups", "save", copy)
+        try second.fob("code", "vpn")
+        try second.fob("edit", "vpn", "--note", "backup codes")
+        try first.purge("vpn")
+        try first.send(to: second)
+        #expect(try second.listed().isEmpty)
+        try first.fob("backups", "restore", copy, "--purged")
+        try first.send(to: second)
+        #expect(try second.fob("code", "vpn").text == "287082")
+        #expect(try second.fob("show", "vpn").output.contains("backup codes"))
+
+        try first.purge("vpn")
+        try first.send(to: second)
+        #expect(try second.fob("trash").errors.contains("computer: VPN (me). Until"), "it is held once")
+        try second.fob("purge", "vpn", "--yes")
+        #expect(try !second.fob("trash").errors.contains("VPN"))
+    }
+
+    @Test func anAccountThatCameBackByJoiningIsHeldWhenItIsPurgedElsewhere() throws {
+        let (first, second) = try (User(with: User.steady), User(with: User.github))
+        let copy = "\(first.scratch.path)/copy.fob"
+        try first.fob("backups", "save", copy)
+        try second.fob("backups", "restore", copy)
+        try second.purge("steady")
+        try first.fob("sync", "setup", "\(first.syncFolder)")
+        try second.fob("sync", "join", "\(first.syncFolder)")
+        try first.purge("steady")
+        #expect(try second.fob("list").errors.contains("Purged on another computer: Steady"))
+    }
+
+    @Test func joiningKeepsAnAccountWhicheverFileItOpens() throws {
+        let first = try User(with: User.steady)
+        _ = try (first.withSecondComputer(), first.withSecondComputer())
+        let (copy, third) = ("\(first.scratch.path)/copy.fob", try User(with: User.github))
+        try first.fob("backups", "save", copy)
+        try third.fob("backups", "restore", copy)
+        try first.purge("steady")
+        try third.fob("sync", "join", "\(first.syncFolder)")
+        #expect(try third.listed().sorted() == ["GitHub", "Steady"])
+    }
+
+    @Test func aPurgeByAnEarlierReleaseOnALinkedVaultIsHeld() throws {
+        let user = try User(with: User.steady)
+        let vault = try #require(try VaultStore(folder: user.home) { _ in }.unlock(passphrase: Passphrase(User.passphrase)))
+        // Such a release keeps the records that it does not know, and never sees this home's backups.
+        var records = try vault.records()
+        try records.trash(records.account("Steady"), at: 1)
+        _ = try records.purge([records.account("Steady")])
+        try vault.store.write(records, with: vault.snapshot().keys)
+        try user.changingPassphrase(to: "the second passphrase").fob("backups", "restore", "latest", "--purged")
+        #expect(try user.with(passphrase: "the second passphrase").listed() == ["Steady"])
     }
 
     @Test func aPurgeTypedHereIsFinal() throws {

@@ -87,6 +87,18 @@ struct SyncTroubleTests {
         #expect(next.errors.contains("device.json"))
     }
 
+    @Test func syncThatWasStoppedDoesNotStartByItself() throws {
+        let user = try User(with: User.steady)
+        try user.fob("sync", "setup", "\(user.syncFolder)")
+        try user.fob("sync", "stop")
+        try (user.home / "device.json").remove()
+        try user.fob("sync", status: 1)
+        // This is how release 0.1.0 stops.
+        try user.fob("sync", "setup", "\(user.syncFolder)")
+        try (user.home / "device.json").overwrite(Array("{}".utf8))
+        try user.fob("sync", status: 1)
+    }
+
     @Test func aForkIsNotCalledBeingInStep() throws {
         let first = try User(with: User.steady)
         let second = try first.withSecondComputer().changingPassphrase(to: "the second's own")

@@ -5,7 +5,8 @@ struct Contents: Hashable {
     let key: String
     let retiredKeys: Set<String>
     let accounts: Set<String>
-    let counter: UInt64
+    /// `nil` if the HOTP account has been purged.
+    let counter: UInt64?
     /// The recovery codes that open it.
     let codes: Set<String>
     /// How many records of each kind are living and purged. It tells states apart by what the rules do not look at.
@@ -23,7 +24,7 @@ struct Contents: Hashable {
         self.key = key.name
         retiredKeys = Set(records.retiredKeys.compactMap { world.keys[$0.id]?.name })
         accounts = Set(records.accounts.active.map(\.issuer))
-        counter = records.accounts.all.compactMap(\.generator.counter).max() ?? 0
+        counter = records.accounts.all.compactMap(\.generator.counter).max()
         codes = Set(world.codes.filter { file.header.dataKey(recoveryCode: $0.code) != nil }.map(\.name))
         census = Dictionary(
             uniqueKeysWithValues: records.byKind.filter { !Self.uncounted.contains($0.key.name) }.map {

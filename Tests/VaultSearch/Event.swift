@@ -5,6 +5,8 @@ struct Event: CustomStringConvertible {
         case hotp
         /// Moves the account to the trash, and purges it.
         case purge(account: String)
+        /// `fob backups restore latest --purged`.
+        case bringBack
         case passwd
         case newRecoveryCode
         /// `fob recover --from` the sync folder.
@@ -32,6 +34,7 @@ struct Event: CustomStringConvertible {
         case .add: "add"
         case .hotp: "hotp"
         case .purge(let account): "purge \(account)"
+        case .bringBack: "bring-back"
         case .passwd: "passwd"
         case .newRecoveryCode: "new-code"
         case .recover(let code): "recover with code \(code)"

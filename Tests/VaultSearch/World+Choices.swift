@@ -17,10 +17,11 @@ extension World {
 
         fileprivate let computers: [OfComputer]
         fileprivate let replacedCodes: Set<String>
+        fileprivate let broughtBack: Set<String>
     }
 
     mutating func likeness() -> Likeness {
-        Likeness(computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes)
+        Likeness(computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes, broughtBack: broughtBack)
     }
 
     /// Each event that the systematic search tries next.
@@ -48,9 +49,10 @@ extension World {
 
     private func possibleActions(on index: Int) -> [Event.Action] {
         let computer = computers[index]
-        // The oldest and the newest stand for the rest.
-        let accounts = computer.lastVault?.accounts.subtracting([Self.hotpAccount]).sorted() ?? []
+        // The first and the last stand for the rest.
+        let accounts = computer.lastVault?.accounts.sorted() ?? []
         var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join, .stopSync]
+        if !purged.isEmpty { actions.append(.bringBack) }
         actions += ends(of: accounts).map { .purge(account: $0) }
         actions += ends(of: codes.map(\.name)).map { .recover(code: $0) }
         actions += computers.indices.filter { $0 != index }.map { .receive(from: $0) }

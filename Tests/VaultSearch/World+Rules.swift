@@ -36,8 +36,8 @@ extension World {
 
         let missing = copy.accounts.subtracting(vault.accounts)
         report(.accountMissing, missing.subtracting(purged), on: name)
-        report(.purgeUndone, vault.accounts.intersection(copy.purged), on: name)
-        if vault.counter < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
+        report(.purgeUndone, vault.accounts.intersection(copy.purged).subtracting(broughtBack), on: name)
+        if vault.counter ?? .max < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
         report(.codeReturned, vault.codes.intersection(copy.deadCodes), on: name)
 
         let purgedElsewhere = missing.intersection(purged)
@@ -52,14 +52,17 @@ extension World {
         _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
         report(.purgeIsFinal, lost, on: name)
+        if contents(of: copy.vault)?.counter ?? .max < copy.counter { report(.counterFell, "in what \(name) holds") }
         computers[index].accounts.subtract(lost)
     }
 
     mutating func checkSpending(_ counter: UInt64, on index: Int, having before: Computer) {
-        let readable = (before.isSyncing ? before.files(in: "sync") : []).compactMap {
+        // A file that was merged before a purge is not read again for the account that came back.
+        let readsFolder = before.isSyncing && !purged.contains(Self.hotpAccount)
+        let readable = (readsFolder ? before.files(in: "sync") : []).compactMap {
             contents(of: $0.bytes)
         }
-        let spent = readable.filter { before.keys.contains($0.key) }.map(\.counter) + [before.counter]
+        let spent = readable.filter { before.keys.contains($0.key) }.compactMap(\.counter) + [before.counter]
         if spent.contains(where: { $0 > counter }) { report(.codeRepeated, "\(counter) on \(before.name)") }
         if contents(of: computers[index].vault)?.counter != counter + 1 {
             report(.codeNotStored, "\(counter) on \(before.name)")
@@ -79,7 +82,7 @@ extension World {
             return report(.noAgreement, try picture().map { "\n    \($0)" }.joined())
         }
         report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
-        if vaults.contains(where: { $0.counter < highest }) { report(.counterFell, "from \(highest)") }
+        if vaults.contains(where: { $0.counter ?? .max < highest }) { report(.counterFell, "from \(highest)") }
         report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
         // A third computer cannot tell a code that it got by sync from a thief's, and may have to drop it.

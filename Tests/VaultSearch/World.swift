@@ -28,6 +28,7 @@ struct World {
     private(set) var replacedCodes: Set<String> = []
     private(set) var added: Set<String> = ["Bank", hotpAccount]
     private(set) var purged: Set<String> = []
+    private(set) var broughtBack: Set<String> = []
     /// The rules that the last event broke.
     var violations: [Violation] = []
     private var nameCounts: [String: Int] = [:]
@@ -132,6 +133,7 @@ struct World {
             computers[index].accounts.insert(name)
         case .hotp: try spendCode(on: index)
         case .purge(let name): try purge(name, on: index)
+        case .bringBack: try bringBack(on: index)
         case .passwd:
             try setPassphrase(on: index) { try $0.authenticate().vault.changingPassphrase(to: $1) }
         case .recover(let name):
@@ -174,6 +176,14 @@ struct World {
         purged.insert(name)
         computers[index].purged.insert(name)
         computers[index].accounts.remove(name)
+        if name == Self.hotpAccount { computers[index].counter = 0 }
+    }
+
+    private mutating func bringBack(on index: Int) throws {
+        _ = try command(on: index) { try $0.unlock() }
+        let before = contents(of: computers[index].vault)?.accounts ?? []
+        _ = try command(on: index) { try $0.bringBackPurged() }
+        broughtBack.formUnion(contents(of: computers[index].vault)?.accounts.subtracting(before) ?? [])
     }
 
     private mutating func setPassphrase(on index: Int, by change: (Session, Passphrase) throws -> Vault)
@@ -265,7 +275,7 @@ struct World {
             throw Failure("The vault is unreadable.")
         }
         computers[index].accounts.formUnion(vault.accounts.subtracting(computers[index].purged))
-        computers[index].counter = max(computers[index].counter, vault.counter)
+        computers[index].counter = max(computers[index].counter, vault.counter ?? 0)
         computers[index].keys.insert(vault.key)
         computers[index].lastVault = vault
         computers[index].deadCodes.formUnion(computers[index].workingCodes.subtracting(vault.codes))

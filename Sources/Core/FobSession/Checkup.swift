@@ -17,6 +17,8 @@ extension Session {
             _ = try store.read(.whole)
             if canUnlock {
                 let vault = try unlock()
+                // Whatever else could be said of it would be said of the wrong vault.
+                if let finding = try outOfDateFinding(of: vault) { return findings + [finding] }
                 opened = (vault.key, try vault.records())
             }
             findings +=
@@ -100,12 +102,6 @@ extension Session {
                     return Finding(
                         "backups", .problem,
                         "\(backup.path) still opens with an old passphrase. Check that its folder can be written, or delete it."
-                    )
-                }
-                if let vault, header?.retires(vault.key) == true {
-                    return Finding(
-                        "vault", .problem,
-                        "The vault is older than \(backup.path). Run 'fob backups restore \(backup.name)' with the newer passphrase."
                     )
                 }
                 return Finding(

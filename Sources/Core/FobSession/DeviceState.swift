@@ -1,4 +1,5 @@
 import FobSupport
+import FobVault
 
 /// The little that Fob must know before the vault is open, in a plain file that is never synced.
 package struct DeviceState: Equatable, Sendable {
@@ -8,7 +9,9 @@ package struct DeviceState: Equatable, Sendable {
 
     /// A missing or damaged file gives the defaults, which are the safe ones.
     package init(in folder: Path) {
-        for member in Self.read(in: folder)?.members ?? [] { values[member.key] = member.value.string }
+        let json = Self.read(in: folder)
+        for member in json?.members ?? [] { values[member.key] = member.value.string }
+        if json == nil, VaultStore.hasSynced(in: folder) { values["sync-folder-lost"] = "yes" }
     }
 
     /// The file, if it is there but cannot be read.
@@ -72,12 +75,12 @@ package struct DeviceState: Equatable, Sendable {
         get { values["sync-folder"].map(Path.init) }
         set {
             values["sync-folder"] = newValue?.description
-            values["sync-stopped"] = newValue == nil ? "yes" : nil
+            values["sync-folder-lost"] = nil
         }
     }
 
-    /// Tells `fob sync stop` from the loss of this file.
-    var hasStoppedSync: Bool { values["sync-stopped"] != nil }
+    /// Whether this file was lost or damaged while the computer synced. That outlasts the file's being written anew.
+    var hasLostSyncFolder: Bool { values["sync-folder-lost"] != nil }
 
     /// Whether a copy of the vault has been saved to another file system.
     var hasSavedCopyElsewhere: Bool {

@@ -9,26 +9,38 @@ extension Session {
         from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
     ) throws -> Vault {
         let recovery = try prepareRecovery(from: source, code: code)
+        let newer = "There are newer files, which need a newer recovery code."
+        if recovery.isCodeReplaced, try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false {
+            throw Failure("Nothing was changed. Run this again with the newer code.", reason: .locked)
+        }
         let passphrase = try newPassphrase()
         let vault = try recovery.finish(passphrase: passphrase)
         known = passphrase
         carryOn(with: vault)
-        if let source, device.syncFolder == nil { startSyncing(ifThrough: source) }
         if recovery.isCodeReplaced {
+            // Syncing would put a rival of the newer files beside them.
             store.warn(
-                "There are newer files, which need a newer recovery code. What they added is missing here, and the code that you typed no longer works."
-            )
+                "\(newer) What they added is missing here, and the code that you typed no longer works. "
+                    + "If you find the newer one, move \(store.folder) away and recover with it."
+                    + (device.syncFolder == nil ? " If not, 'fob sync setup' starts syncing." : ""))
+        } else if let source, device.syncFolder == nil {
+            startSyncing(ifThrough: source)
         }
         return vault
     }
 
     /// Throws unless the code is the one that works. It writes nothing.
     ///
+    /// - Parameter source: The files to try it on, alone, as if this computer were gone.
     /// - Returns: How many accounts and passkeys it opens.
     package func checkRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> (
         accounts: Int, passkeys: Int
     ) {
-        let recovery = try prepareRecovery(from: source, code: code)
+        let recovery =
+            try source.map { source in
+                let copies = try vaultCopies(at: source)
+                return try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
+            } ?? prepareRecovery(from: nil, code: code)
         guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
             throw Failure("That recovery code has been replaced. It opens only older files.", reason: .locked)
         }
@@ -48,7 +60,8 @@ extension Session {
 
     private func prepareRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> Recovery {
         let own = try ownFile(hasOtherSource: source != nil)
-        var others = try source.map(vaultCopies) ?? []
+        let given = try source.map(vaultCopies) ?? []
+        var others = given
         // Another computer may have changed the key, and a recovery that missed that would fork the vault.
         if let folder = device.syncFolder, folder != source?.resolved {
             do {
@@ -58,7 +71,13 @@ extension Session {
                 store.warn("The sync folder was left out. \(error)")
             }
         }
-        return try Recovery(of: store, by: code(), vault: own, others: others)
+        let recovery = try Recovery(of: store, by: code(), vault: own, others: others)
+        if let source, !given.contains(where: recovery.concerns) {
+            throw Failure(
+                "That is this computer's recovery code, and \(source) holds another vault. Leave --from out, or run 'fob sync join' to merge the two.",
+                reason: .locked)
+        }
+        return recovery
     }
 
     private func startSyncing(ifThrough source: Path) {

@@ -22,6 +22,7 @@ extension Session {
     }
 
     package func safetyFindings(of vault: Vault, survey: SyncSurvey?) throws -> [Finding] {
+        if let finding = try outOfDateFinding(of: vault) { return [finding] }
         var findings: [Finding] = []
         if let survey, let folder = store.syncFolder() {
             let messages =
@@ -52,6 +53,15 @@ extension Session {
         }
         if let notice = records.heldRecords.notice { findings.append(Finding("purged", .warning, notice)) }
         return findings
+    }
+
+    func outOfDateFinding(of vault: Vault) throws -> Finding? {
+        do {
+            try vault.checkIsUpToDate()
+            return nil
+        } catch let failure as Failure where failure.reason == .locked {
+            return Finding("vault", .problem, failure.description)
+        }
     }
 
     var isOnOneDisk: Bool { !store.isNew && device.syncFolder == nil && !device.hasSavedCopyElsewhere }

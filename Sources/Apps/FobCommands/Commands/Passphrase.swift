@@ -12,7 +12,7 @@ private let from = Option(
     "from", value: "PATH", "Your sync folder, a saved copy, a backup, or a folder of them", completion: .files
 )
 
-private let check = Option("check", "Only say whether the code works, and change nothing")
+private let check = Option("check", "Only say whether the code works, here or on --from, and change nothing")
 
 extension Option {
     static let passphraseFile = Option(

@@ -47,6 +47,7 @@ extension Action {
             in: Path(context.arguments.operands[0]),
             passphrase: context.path(.passphraseFile).map { try Passphrase($0.readPassword()) })
         context.presentOwedRecoveryCode()
+        context.session.syncIfChanged()
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
         let dates = try context.session.unlock().records().recoverySlots

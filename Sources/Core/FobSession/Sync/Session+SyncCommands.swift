@@ -4,7 +4,7 @@ import FobVault
 /// Syncing that the user asks for, which waits for the folder and fails aloud.
 extension Session {
     package func syncFolder() throws -> SyncFolder {
-        if device.syncFolder == nil, !device.hasStoppedSync, store.hasSynced { _ = try unlock(asUse: false) }
+        if device.syncFolder == nil, device.hasLostSyncFolder { _ = try unlock(asUse: false) }
         guard let path = device.syncFolder else {
             throw Failure(
                 "Sync is not set up here. Run 'fob sync setup DIR' on the first computer, and 'fob sync join DIR' on the next.",
@@ -94,6 +94,7 @@ extension Session {
     package func stopSync() throws {
         _ = try (syncFolder(), unlock())
         try DeviceState.update(in: store.folder) { $0.syncFolder = nil }
+        try store.forgetHavingSynced()
     }
 
     @discardableResult

@@ -4,7 +4,7 @@ import FobVault
 /// Syncing that happens by itself. It never fails a command, and holds one up only briefly.
 extension Session {
     /// Merges and publishes if the vault has changed since it last did.
-    func syncIfChanged() {
+    package func syncIfChanged() {
         guard let (vault, status) = opened, store.path.status != status, let folder = store.syncFolder()
         else {
             return
@@ -30,7 +30,7 @@ extension Session {
     /// Sync must not end silently because `device.json` was lost or damaged.
     func restoreSyncFolder(of vault: Vault) {
         let device = device
-        guard device.syncFolder == nil, !device.hasStoppedSync, let folder = try? vault.lastSyncFolder()
+        guard device.syncFolder == nil, device.hasLostSyncFolder, let folder = try? vault.lastSyncFolder()
         else {
             return
         }

@@ -28,26 +28,31 @@ package struct HeldRecord: Hashable, Sendable {
 /// A hold keeps the records of one purged id, such as an account and its icon. It is a record itself, one for each
 /// home that shares the vault file. A purged hold is *settled*: that id is forgotten, and is never held again.
 extension Records {
-    /// Soonest to be erased first.
+    /// Soonest to be erased first. What was brought back and purged again is listed once.
     package var heldRecords: [HeldRecord] {
-        let held = holds.compactMap { hold -> HeldRecord? in
-            guard !hasBroughtBack(hold.id, from: hold.contents), let label = hold.contents.heldLabel else {
-                return nil
-            }
+        var seen: Set<RecordID> = []
+        let latestFirst = holds.sorted { ($0.erasedAt, $0.id) > ($1.erasedAt, $1.id) }
+        return latestFirst.compactMap { hold -> HeldRecord? in
+            guard !hasBroughtBack(hold.id, from: hold.contents), let label = hold.contents.heldLabel,
+                seen.insert(nextID(of: hold)).inserted
+            else { return nil }
             return HeldRecord(
                 id: hold.id, label: label, account: hold.contents.accounts.all.first,
                 passkey: hold.contents.allPasskeys.first, erasedAt: hold.erasedAt)
-        }
-        var seen: Set<RecordID> = []
-        return held.sorted { ($0.erasedAt, $0.id) < ($1.erasedAt, $1.id) }.filter {
-            seen.insert($0.id).inserted
-        }
+        }.reversed()
     }
 
     /// Brings back what was held, out of the trash too. A purge is final for an id, so each gets a new one.
     package mutating func bringBack(_ held: [HeldRecord]) {
-        let ids = Set(held.map(\.id))
-        for hold in holds where ids.contains(hold.id) { revive(hold.contents, from: hold.id) }
+        for hold in holds(of: held) { revive(hold.contents, from: hold.id) }
+    }
+
+    /// Another computer may have brought a record back from an older copy than the one that is held here.
+    mutating func mergeHoldsIntoWhatCameBack() {
+        for hold in holds {
+            if hasBroughtBack(hold.id, from: hold.contents) { carryOn(hold.contents, from: hold.id) }
+            _ = raiseCounters(from: hold.contents, byAtMost: .max)
+        }
     }
 
     /// Brings back what a backup or saved copy has, and has been purged since.
@@ -61,8 +66,7 @@ extension Records {
 
     /// Forgets them now, as a purge typed here does.
     package mutating func erase(_ held: [HeldRecord]) {
-        let ids = Set(held.map(\.id))
-        for hold in holds where ids.contains(hold.id) { self[.held, hold.holdID].purge() }
+        for hold in holds(of: held) { self[.held, hold.holdID].purge() }
     }
 
     /// Returns whether it was not held before.
@@ -84,6 +88,12 @@ extension Records {
 
     mutating func settle(_ id: RecordID, in home: RecordID) {
         self[.held, Self.holdID(of: id, in: home)].purge()
+    }
+
+    /// Forgets that these ids were purged here, so that a later purge of one is held.
+    mutating func unsettle(_ ids: Set<RecordID>, in home: RecordID) {
+        let holdIDs = Set(ids.map { Self.holdID(of: $0, in: home) })
+        self = filterRecords { kind, id, _ in kind != .held || !holdIDs.contains(id) }
     }
 
     /// Settles what has been purged here since `before`, and forgets the same secrets under any other id.
@@ -145,6 +155,17 @@ extension Records {
 
     private static func holdID(of id: RecordID, in home: RecordID) -> RecordID {
         RecordID(derivedFrom: home.bytes + id.bytes)
+    }
+
+    /// The id that it would come back under.
+    private func nextID(of hold: Hold) -> RecordID { firstUnpurgedID(from: hold.id, of: hold.contents) }
+
+    /// The holds of these records, under any of the ids that they have had.
+    private func holds(of held: [HeldRecord]) -> [Hold] {
+        let ids = Set(held.map(\.id))
+        let all = holds
+        let nextIDs = Set(all.filter { ids.contains($0.id) }.map(nextID))
+        return all.filter { nextIDs.contains(nextID(of: $0)) }
     }
 
     private var holds: [Hold] { living(.held).compactMap(Hold.init) }

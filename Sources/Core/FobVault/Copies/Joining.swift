@@ -14,7 +14,12 @@ extension Vault {
         if !accountsForSuccessors, try store.read(.header).header.dataKey(passphrase: passphrase) != nil {
             return nil
         }
-        return try joining(opened)
+        // The file that was opened may be stale, and lack a purge that another one has.
+        var all = opened
+        for copy in copies where copy.header?.keyID == opened.header.keyID && copy.header?.nonce != opened.header.nonce {
+            if case .success(let other) = try copy.open(with: opened.keys.dataKey) { all.records.merge(other.records) }
+        }
+        return try joining(all)
     }
 
     /// Takes in one of this computer's backups whose key the vault does not have, and all others under that key.

@@ -36,7 +36,7 @@ package struct VaultCopy: Sendable {
 package struct OpenedCopy: Sendable {
     let header: Header
     let keys: VaultKeys
-    package let records: Records
+    package internal(set) var records: Records
 
     package init(_ file: VaultFile, key: DataKey) throws {
         header = file.header

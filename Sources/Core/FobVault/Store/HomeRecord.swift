@@ -40,6 +40,17 @@ extension Records {
         for home in self[.home].keys { change(&self[backupLogOf: home]) }
     }
 
+    /// Another home that links to this vault file may have purged what only this home's backups still have.
+    mutating func recheckBackupsIfPurgedElsewhere(in home: RecordID) {
+        if self[.home, home][number: "purges"] ?? 0 != purgeCount { self[backupLogOf: home].checked = [] }
+    }
+
+    mutating func notePurges(in home: RecordID) {
+        self[.home, home][number: "purges"] = purgeCount == 0 ? nil : purgeCount
+    }
+
+    private var purgeCount: UInt64 { UInt64(all.count { $0.record.isPurged && $0.kind.holdsSecrets }) }
+
     /// The folder that a home last synced through, in case the home's own note of it is lost.
     subscript(syncFolderOf home: RecordID) -> Path? {
         get { self[.home, home][text: "sync folder"].nonBlank.map(Path.init) }

@@ -19,8 +19,10 @@ struct Transaction {
     func run<Result>(
         merging: (inout CatchUp) throws -> Void, changing: (inout Records) throws -> Result
     ) throws -> Result {
-        var upkeep = BackupUpkeep(store: store, log: (stored ?? Records())[backupLogOf: store.homeID])
-        var catchUp = CatchUp(stored ?? Records(), home: store.homeID)
+        var start = stored ?? Records()
+        start.recheckBackupsIfPurgedElsewhere(in: store.homeID)
+        var upkeep = BackupUpkeep(store: store, log: start[backupLogOf: store.homeID])
+        var catchUp = CatchUp(start, home: store.homeID)
         let history = KeyHistory(
             vaultID: (newKeys ?? keys).vaultID, current: keys.dataKey,
             retired: catchUp.records.retiredKeys + otherKeys)
@@ -48,13 +50,19 @@ struct Transaction {
         let finalKeys = newKeys ?? keys
         let isRekeyed = finalKeys.dataKey != keys.dataKey
         if isRekeyed { records.retire(keys.dataKey) }
+        let expired = records.heldRecords.filter { $0.erasedAt <= store.clock.now }.map(\.label)
         records.nextErasure = records.eraseExpiredHolds(at: store.clock.now)
+        var newNotices = newNotices
+        if !expired.isEmpty {
+            newNotices.append("Erased, 30 days after its purge on another computer: \(expired.listed(atMost: 10)).")
+        }
         let notices = records.pendingNotices.filter { !newNotices.contains($0) } + newNotices
         records.pendingNotices = store.isAttended ? [] : notices
 
         let hasErased = records.finalTombstones.all.contains { stored?.isLiving($0.kind, $0.id) == true }
         let needsBackup = isRekeyed || records.backupContents != stored?.backupContents
         if isRekeyed || hasErased { records.changeEveryBackupLog { $0.checked = [] } }
+        records.notePurges(in: store.homeID)
         if needsBackup { try upkeep.prepareBackup(of: &records, with: finalKeys) }
 
         if needsBackup || records != stored { try store.write(records, with: finalKeys) }

@@ -11,7 +11,7 @@ extension Vault {
 
     /// The folder that this home last synced through.
     package func lastSyncFolder() throws -> Path? {
-        try store.hasSynced ? settingsRecords()[syncFolderOf: store.homeID] : nil
+        try settingsRecords()[syncFolderOf: store.homeID]
     }
 
     package func survey(_ folder: SyncFolder) throws -> SyncSurvey {
@@ -67,8 +67,12 @@ extension Vault {
 }
 
 extension VaultStore {
-    /// Whether this home has ever synced, as far as can be told without a key.
-    package var hasSynced: Bool { !syncLock.isAbsent }
+    /// Whether a home has synced since it last stopped, as far as can be told without a key.
+    package static func hasSynced(in home: Path) -> Bool { !(home / syncLockName).isAbsent }
 
-    fileprivate var syncLock: Path { folder / "sync.lock" }
+    package func forgetHavingSynced() throws { if !syncLock.isAbsent { try syncLock.remove() } }
+
+    private static let syncLockName = "sync.lock"
+
+    fileprivate var syncLock: Path { folder / Self.syncLockName }
 }
