@@ -140,7 +140,9 @@ struct KeyChangeTests {
         try user.fob("recover", "--check", "--from", copy, input: code, status: 4)
         try user.fob("recover", "--check", "--from", copy, input: user.recoveryCode)
         try stranger.fob("sync", "setup", "\(stranger.syncFolder)")
-        #expect(try user.fob("recover", "--from", "\(stranger.syncFolder)", input: code, status: 4).errors.contains("another vault"))
+        #expect(
+            try user.fob("recover", "--from", "\(stranger.syncFolder)", input: code, status: 4).errors
+                .contains("another vault"))
     }
 
     @Test func tryingAnOlderCodeFirstSpoilsNothingForTheNewer() throws {
@@ -149,7 +151,9 @@ struct KeyChangeTests {
         let code = try first.fob("slots", "add").text
         try first.fob("add", User.github)
         let (heir, folder) = (try User(), "\(first.syncFolder)")
-        #expect(try heir.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains("move \(heir.home) away"))
+        #expect(
+            try heir.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains(
+                "move \(heir.home) away"))
         #expect(try first.syncFolder.files().count == 2)
         try heir.home.move(to: heir.scratch.path / "away")
         try heir.fob("recover", "--from", folder, input: code)

@@ -67,13 +67,15 @@ struct PurgeTests {
 
     @Test func aPurgeByAnEarlierReleaseOnALinkedVaultIsHeld() throws {
         let user = try User(with: User.steady)
-        let vault = try #require(try VaultStore(folder: user.home) { _ in }.unlock(passphrase: Passphrase(User.passphrase)))
+        let vault = try #require(
+            try VaultStore(folder: user.home) { _ in }.unlock(passphrase: Passphrase(User.passphrase)))
         // Such a release keeps the records that it does not know, and never sees this home's backups.
         var records = try vault.records()
         try records.trash(records.account("Steady"), at: 1)
         _ = try records.purge([records.account("Steady")])
         try vault.store.write(records, with: vault.snapshot().keys)
-        try user.changingPassphrase(to: "the second passphrase").fob("backups", "restore", "latest", "--purged")
+        try user.changingPassphrase(to: "the second passphrase").fob(
+            "backups", "restore", "latest", "--purged")
         #expect(try user.with(passphrase: "the second passphrase").listed() == ["Steady"])
     }
 

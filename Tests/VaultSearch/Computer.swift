@@ -7,8 +7,9 @@ struct Computer {
     var disk = Disk()
     /// The one that its user types.
     var passphrase: String
-    /// What Fob said during the last event.
+    /// What Fob said during the last event, and the other passphrases that were typed.
     var messages: [String] = []
+    var typed: [String] = []
 
     /// Each version of its sync file, oldest first.
     var published: [(path: String, bytes: [UInt8])] = []

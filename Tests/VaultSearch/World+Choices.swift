@@ -21,7 +21,9 @@ extension World {
     }
 
     mutating func likeness() -> Likeness {
-        Likeness(computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes, broughtBack: broughtBack)
+        Likeness(
+            computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes,
+            broughtBack: broughtBack)
     }
 
     /// Each event that the systematic search tries next.

@@ -43,7 +43,7 @@ extension World {
         let purgedElsewhere = missing.intersection(purged)
         guard !purgedElsewhere.isEmpty else { return }
         if let before {
-            let trusted = trustedFiles(on: before, typing: copy.passphrase)
+            let trusted = trustedFiles(on: before, typing: copy.typed + [copy.passphrase])
             let justPurged = purgedElsewhere.intersection(before.lastVault?.accounts ?? [])
             report(
                 .untrustedPurge,
@@ -52,7 +52,9 @@ extension World {
         _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
         report(.purgeIsFinal, lost, on: name)
-        if contents(of: copy.vault)?.counter ?? .max < copy.counter { report(.counterFell, "in what \(name) holds") }
+        if contents(of: copy.vault)?.counter ?? .max < copy.counter {
+            report(.counterFell, "in what \(name) holds")
+        }
         computers[index].accounts.subtract(lost)
     }
 
@@ -82,7 +84,9 @@ extension World {
             return report(.noAgreement, try picture().map { "\n    \($0)" }.joined())
         }
         report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
-        if vaults.contains(where: { $0.counter ?? .max < highest }) { report(.counterFell, "from \(highest)") }
+        if vaults.contains(where: { $0.counter ?? .max < highest }) {
+            report(.counterFell, "from \(highest)")
+        }
         report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
         // A third computer cannot tell a code that it got by sync from a thief's, and may have to drop it.
@@ -104,9 +108,9 @@ extension World {
 
     /// The sync files that may bring a purge: those under the computer's key or a later one, or whose
     /// passphrase its user has typed.
-    private mutating func trustedFiles(on computer: Computer, typing passphrase: String) -> [Contents] {
+    private mutating func trustedFiles(on computer: Computer, typing passphrases: [String]) -> [Contents] {
         let key = computer.lastVault?.key ?? ""
-        let typed = keys.values.filter { $0.passphrase == passphrase }.map(\.name)
+        let typed = keys.values.filter { passphrases.contains($0.passphrase) }.map(\.name)
         return computer.files(in: "sync").compactMap { contents(of: $0.bytes) }.filter {
             $0.key == key || $0.retiredKeys.contains(key) || typed.contains($0.key)
         }

@@ -71,6 +71,7 @@ struct World {
         violations = []
         let before = computers[event.computer]
         computers[event.computer].messages = []
+        computers[event.computer].typed = []
         try run(event.action, on: event.computer)
         guard computers[event.computer].vault != before.vault else { return }
         try checkComputer(event.computer, having: before)
@@ -250,6 +251,7 @@ struct World {
             defer { owed = session.owedCode() }
             return try body(session)
         }
+        computers[index].typed += typed
         if let owed { codes.append((newName("code", on: index), owed)) }
         computers[index].published += computers[index].files(in: "sync").filter {
             before.disk[$0.path] != $0.bytes

@@ -10,7 +10,9 @@ extension Session {
     ) throws -> Vault {
         let recovery = try prepareRecovery(from: source, code: code)
         let newer = "There are newer files, which need a newer recovery code."
-        if recovery.isCodeReplaced, try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false {
+        if recovery.isCodeReplaced,
+            try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false
+        {
             throw Failure("Nothing was changed. Run this again with the newer code.", reason: .locked)
         }
         let passphrase = try newPassphrase()

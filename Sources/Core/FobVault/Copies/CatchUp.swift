@@ -88,14 +88,17 @@ struct CatchUp {
         for label in records.raiseCounters(from: copy, byAtMost: limit) {
             tell(
                 "A file that Fob does not trust has a far higher counter for \(label), which was not taken. "
-                    + "If the site refuses its codes, run 'fob import' on the file that 'fob sync status' names.")
+                    + "If the site refuses its codes, run 'fob import' on the file that 'fob sync status' names."
+            )
         }
     }
 
     /// Two vaults can have a record with the same id, through an import or a restore. What was done to it in
     /// one of them before they joined is not done to the other's.
     private mutating func keepApart(from copy: Records, hasMetBefore: Bool) {
-        let livingThere = records.tombstones.filterRecords { kind, id, _ in kind.holdsSecrets && copy.isLiving(kind, id) }
+        let livingThere = records.tombstones.filterRecords { kind, id, _ in
+            kind.holdsSecrets && copy.isLiving(kind, id)
+        }
         records = records.filterRecords { kind, id, _ in livingThere[kind][id] == nil }
         records.unsettle(Set(livingThere.all.map(\.id)), in: home)
         // The computer that joined first has moved the records already.

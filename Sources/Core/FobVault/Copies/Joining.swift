@@ -16,8 +16,11 @@ extension Vault {
         }
         // The file that was opened may be stale, and lack a purge that another one has.
         var all = opened
-        for copy in copies where copy.header?.keyID == opened.header.keyID && copy.header?.nonce != opened.header.nonce {
-            if case .success(let other) = try copy.open(with: opened.keys.dataKey) { all.records.merge(other.records) }
+        for copy in copies
+        where copy.header?.keyID == opened.header.keyID && copy.header?.nonce != opened.header.nonce {
+            if case .success(let other) = try copy.open(with: opened.keys.dataKey) {
+                all.records.merge(other.records)
+            }
         }
         return try joining(all)
     }

@@ -25,12 +25,16 @@ package struct Recovery: Sendable {
     ///
     /// - Parameter others: Sync files and saved copies.
     /// - Parameter withBackups: False only to see what `others` would give on a new computer.
-    package init(of store: VaultStore, by code: RecoveryCode, vault: VaultFile?, others: [VaultCopy], withBackups: Bool = true) throws {
+    package init(
+        of store: VaultStore, by code: RecoveryCode, vault: VaultFile?, others: [VaultCopy],
+        withBackups: Bool = true
+    ) throws {
         self.store = store
         self.code = code
         self.others = others
         isVaultReadable = vault != nil
-        let backups = (withBackups ? store.backups.files() : []).filter { $0.backup.problem == nil }.map(\.copy)
+        let backups = (withBackups ? store.backups.files() : []).filter { $0.backup.problem == nil }.map(
+            \.copy)
         let copies = (vault == nil ? [] : [VaultCopy(store.path)]) + backups + others
         try findBranches(among: copies)
         guard !branches.isEmpty else {
@@ -68,7 +72,8 @@ package struct Recovery: Sendable {
     /// Whether a file is a copy of a vault that the code opens, or of one that has been merged into it.
     package func concerns(_ copy: VaultCopy) -> Bool {
         guard let header = copy.header else { return false }
-        return branches.contains { $0.first.header.vaultID == header.vaultID } || allKeys.contains { $0.id == header.keyID }
+        return branches.contains { $0.first.header.vaultID == header.vaultID }
+            || allKeys.contains { $0.id == header.keyID }
     }
 
     /// The records that recovering would give, or `nil` if a file shows that the code has been revoked.
@@ -114,7 +119,8 @@ package struct Recovery: Sendable {
         if let vault, key(for: vault.header) == nil {
             throw Failure(
                 "The vault in \(store.folder) has another recovery code. Use that one. If yours is newer, or is "
-                    + "another vault's, move that folder away and try again; 'fob import' then takes its vault.fob.", reason: .locked)
+                    + "another vault's, move that folder away and try again; 'fob import' then takes its vault.fob.",
+                reason: .locked)
         }
         let unopened = backups.compactMap(\.header).filter { key(for: $0) == nil }
         let isBehindBackups = unopened.contains { header in allKeys.contains(where: header.retires) }

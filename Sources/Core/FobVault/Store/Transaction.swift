@@ -54,7 +54,8 @@ struct Transaction {
         records.nextErasure = records.eraseExpiredHolds(at: store.clock.now)
         var newNotices = newNotices
         if !expired.isEmpty {
-            newNotices.append("Erased, 30 days after its purge on another computer: \(expired.listed(atMost: 10)).")
+            newNotices.append(
+                "Erased, 30 days after its purge on another computer: \(expired.listed(atMost: 10)).")
         }
         let notices = records.pendingNotices.filter { !newNotices.contains($0) } + newNotices
         records.pendingNotices = store.isAttended ? [] : notices
