@@ -74,6 +74,8 @@ let package = Package(
         library("CFobArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
         library("CFobArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
         library("CFobExpat", pkgConfig: "expat", debian: "libexpat1-dev"),
+        library("CFobGcrypt", pkgConfig: "libgcrypt", debian: "libgcrypt20-dev"),
+        library("CFobSQLite", pkgConfig: "sqlite3", debian: "libsqlite3-dev"),
         library("CFobQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
         library("CFobPNG", pkgConfig: "libpng", debian: "libpng-dev"),
         library("CFobZBar", pkgConfig: "zbar", debian: "libzbar-dev"),
@@ -132,7 +134,7 @@ let package = Package(
         module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
         module("FobExtension", in: "Features", on: ["FobSession"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
-        module("FobTransfer", in: "Features", on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat"]),
+        module("FobTransfer", in: "Features", on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobSQLite"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),

@@ -1,4 +1,5 @@
 import FobAuth0
+import FobOTP
 import FobSigning
 import FobSupport
 import FobTestSupport

@@ -259,12 +259,15 @@ def importing_and_exporting(d):
     d.environment["FOB_HOME"] = str(d.folder / "second")
     open_list(d, steady("A"))
     d.keys("ctrl+o")
+    d.find("Settings, Import & Export, Export")
+    d.press("Choose a File…")
     choose_file(d, "Import", d.folder / "aegis.json")
     for password in ["wrong", "sesame"]:
         d.fill("Password of aegis.json", password)
         d.press("Continue")
         d.find("Wrong password" if password == "wrong" else "1 new, 1 already there, 0 skipped")
     assert issuers(d) == ["A"]
+    d.find("Read as: Aegis")
     d.press("Import")
     d.find("More for B")
 

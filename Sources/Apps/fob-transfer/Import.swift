@@ -10,17 +10,23 @@ import FobVault
 func importFiles(_ context: Context) throws {
     let contents = try read(context).findings
     let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
+    let takesLikely = context.arguments.has(.yes)
     let report: ImportReport
     if isDryRun || !contents.hasAnythingUsable {
         let needsVault = !context.session.store.isNew && contents.hasAnythingUsable
         var records = try needsVault ? context.session.unlock().records() : Records()
-        report = try ImportReport(applying: contents, to: &records, at: now)
+        report = try ImportReport(applying: contents, to: &records, at: now) { takesLikely && $1.isLikely }
     } else {
-        let count = contents.sources.flatMap(\.items).count
-        report = try context.unlockOrCreate(beforePrinting: count).update {
-            try ImportReport(applying: contents, to: &$0, at: now)
+        let vault = try context.unlockOrCreate(beforePrinting: contents.sources.flatMap(\.items).count)
+        let accepted = try takesLikely ? [] : askForCorrections(in: contents, of: vault, context)
+        report = try vault.update {
+            try ImportReport(applying: contents, to: &$0, at: now) { takesLikely && $1.isLikely || accepted.contains($0.number) }
         }
     }
+    let offered = report.rows.filter { $0.status == .skipped }.compactMap(\.correction)
+    let warnings =
+        contents.warnings + report.leftBehind + (isDryRun ? [] : report.advice)
+        + (offered.isEmpty ? [] : [correctionAdvice(for: offered)])
 
     let counts = JSON.object(
         ImportReport.Status.allCases.map { JSON.Member($0.rawValue, report.count($0).json) })
@@ -28,13 +34,30 @@ func importFiles(_ context: Context) throws {
         table(of: report, isDryRun: isDryRun),
         json: counts.adding([
             "dry_run": isDryRun, "entries": report.rows.map(json),
-            "warnings": contents.warnings + report.findings.missingParts,
+            "warnings": warnings + report.findings.missingParts,
         ]))
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
-    for warning in contents.warnings { context.console.warn(warning) }
+    for warning in warnings { context.console.warn(warning) }
     if let shortfall = report.findings.shortfall { throw shortfall }
+}
+
+/// The numbers of the items whose corrections the user wants.
+private func askForCorrections(in contents: Findings, of vault: Vault, _ context: Context) throws -> Set<Int> {
+    guard let prompter = context.session.prompter else { return [] }
+    var records = try vault.records()
+    let rows = try ImportReport(applying: contents, to: &records, at: context.clock.now).rows
+    let accepted = try rows.filter { row in
+        try row.correction.map { try prompter.confirm("\($0.summary) Correct it?", byDefault: $0.isLikely) } ?? false
+    }
+    return Set(accepted.map(\.item.number))
+}
+
+private func correctionAdvice(for offered: [Correction]) -> String {
+    offered.contains(where: \.isLikely)
+        ? "To correct the vault from the file, import it again with --yes. Each account as it was goes to the trash."
+        : "If the site refuses the vault's codes, correct them by importing the file again in a terminal."
 }
 
 private func read(_ context: Context) throws -> Import {

@@ -9,10 +9,13 @@ public enum Algorithm: String, Sendable {
 
     /// Reads the spellings in use: `SHA256`, `sha-256`, `HmacSHA256`, `HMAC-SHA-256`.
     package init(name: String) throws(OTPError) {
-        let plain = name.uppercased().filter { !"-_ ".contains($0) }
-        guard
-            let algorithm = Algorithm(rawValue: plain.hasPrefix("HMAC") ? String(plain.dropFirst(4)) : plain)
-        else { throw .unsupportedAlgorithm }
+        guard let algorithm = Algorithm(rawValue: Self.bareName(name)) else { throw .unsupportedAlgorithm }
         self = algorithm
+    }
+
+    /// `SHA1` for `HMAC-SHA-1`, and for the `Algorithm.sha1` that Ente writes.
+    static func bareName(_ name: String) -> String {
+        let plain = name.uppercased().filter { !"-_ ".contains($0) }
+        return ["HMAC", "ALGORITHM."].first(where: plain.hasPrefix).map { String(plain.dropFirst($0.count)) } ?? plain
     }
 }

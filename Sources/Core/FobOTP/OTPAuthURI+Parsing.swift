@@ -9,21 +9,18 @@ extension OTPAuthURI {
         try self.init(parts: URIParts(text), pin: pin)
     }
 
-    package init(parts: URIParts, pin: Secret? = nil) throws(OTPError) {
+    /// - Parameters:
+    ///   - siblings: The fields beside the link in a table or the like.
+    ///   - title: What the link's item is called there.
+    package init(parts: URIParts, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = "") throws(OTPError) {
         let (issuer, name) = Self.split(label: parts.label, issuer: parts.first("issuer") ?? "")
-        let encoder = try parts.only("encoder")?.lowercased()
-        let kind = try Generator.Kind(name: parts.type)
-        var parameters = try Parameters(
-            kind: kind == .totp && encoder == "steam" ? .steam : kind, algorithm: parts.only("algorithm"),
-            digits: parts.only("digits"), period: parts.only("period"), counter: parts.only("counter"))
-        if encoder == nil, parameters.suggestsSteam(issuer: issuer) { parameters.kind = .steam }
-        parameters.pin = pin
-        if kind.needsPIN, let written = try parts.only("pin") {
-            guard let pin = try? Secret(base32: written) else { throw .invalidPIN }
-            parameters.pin = pin
-        }
-        let secret = try kind.secret(from: parts.only("secret") ?? "")
-        self.init(issuer: issuer, name: name, generator: try parameters.generator(secret: secret))
+        // The link says what type it is, so a column such as "Type: Bank" is about something else.
+        let siblings = siblings.filter { $0.role != .type || $0.namesAKind }
+        let generator = try Generator(
+            secret: parts.secret(), fields: parts.fields() + siblings, issuer: issuer.isEmpty ? title : issuer,
+            names: [name, title], pin: pin)
+        try parts.checkOtherParameters(against: generator)
+        self.init(issuer: issuer, name: name, generator: generator)
     }
 
     /// Splits `Issuer:name`. A separately given issuer wins, and may itself hold colons.
@@ -33,11 +30,21 @@ extension OTPAuthURI {
         let given = issuer.trimmed
         let formEncoded = given.unicodeScalars.map { $0 == " " ? "+" : $0 }
         for prefix in [Array(given.unicodeScalars), formEncoded]
-        where !prefix.isEmpty && label.starts(with: prefix + [":"]) {
+        where !prefix.isEmpty && label.starts(with: prefix + [":"]) && !label.starts(with: prefix + "://".unicodeScalars) {
             return (given, Substring(label.dropFirst(prefix.count + 1)).trimmed)
         }
-        guard let colon = label.firstIndex(of: ":") else { return (given, String(label)) }
-        let name = Substring(label[colon...].dropFirst()).trimmed
-        return (given.isEmpty ? Substring(label[..<colon]).trimmed : given, name)
+        guard let colon = separator(in: label) else { return (given, String(label)) }
+        let labelled = Substring(label[..<colon]).trimmed
+        // Some writers do not escape the issuer, which then ends at its "&".
+        let isCutShort = labelled.hasPrefix(given + "&") || labelled.hasPrefix(given + " &")
+        return (given.isEmpty || isCutShort ? labelled : given, Substring(label[colon...].dropFirst()).trimmed)
+    }
+
+    /// The first colon, or the last if the issuer is a web address.
+    private static func separator(in label: String.UnicodeScalarView) -> String.Index? {
+        guard let scheme = ["https://", "http://"].first(where: { label.starts(with: $0.unicodeScalars) }) else {
+            return label.firstIndex(of: ":")
+        }
+        return label.dropFirst(scheme.count).lastIndex(of: ":")
     }
 }

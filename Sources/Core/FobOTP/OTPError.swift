@@ -7,6 +7,8 @@ public enum OTPError: Error, Hashable, Sendable {
     case uriTooLong
     /// The URI gives the named parameter twice, with different values.
     case conflictingParameter(String)
+    /// The named parameter could change the codes, in a way that is not supported or not understood.
+    case unsupportedParameter(String)
     case unsupportedType
     case unsupportedAlgorithm
     case missingSecret
@@ -43,8 +45,13 @@ extension OTPError: CustomStringConvertible {
             ("too-long", "The link is longer than 64 KiB.", "Check that nothing else was pasted with it.")
         case .conflictingParameter(let name):
             (
-                "conflicting-parameter", "The link gives two different values for '\(name)'.",
+                "conflicting-parameter", "There are two different values for '\(name.prefix(40))'.",
                 "Check that it is one link, not two."
+            )
+        case .unsupportedParameter(let name):
+            (
+                "unsupported-parameter", "'\(name.prefix(40))' could change the codes, and is not understood.",
+                "If it does not, take it out."
             )
         case .unsupportedType:
             (

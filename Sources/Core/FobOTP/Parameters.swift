@@ -32,9 +32,11 @@ package struct Parameters: Hashable, Sendable {
     }
 
     /// Steam's own links say `totp`: only the issuer gives them away, with nothing that Steam lacks.
-    package func suggestsSteam(issuer: String) -> Bool {
-        kind == .totp && issuer.lowercased() == "steam" && [nil, .sha1].contains(algorithm)
-            && [nil, 5, 6].contains(digits) && [nil, 30].contains(period)
+    /// With its five digits, a mention of Steam in any of the account's names will do.
+    package func suggestsSteam(issuer: String, names: [String] = []) -> Bool {
+        guard kind == .totp, [nil, .sha1].contains(algorithm), [nil, 30].contains(period) else { return false }
+        guard digits == 5 else { return [nil, 6].contains(digits) && issuer.lowercased() == "steam" }
+        return ([issuer] + names).contains { $0.lowercased().contains("steam") }
     }
 
     package func generator(secret: Secret) throws(OTPError) -> Generator {

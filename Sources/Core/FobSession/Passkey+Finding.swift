@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 import FobVault
 

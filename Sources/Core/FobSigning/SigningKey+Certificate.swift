@@ -1,4 +1,5 @@
 internal import CFobOpenSSL
+import FobOTP
 import FobSupport
 
 extension SigningKey {

@@ -1,4 +1,5 @@
 import FobHTTPServer
+import FobOTP
 import FobSigning
 import FobSupport
 

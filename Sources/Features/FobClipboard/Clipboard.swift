@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 
 /// Copies a secret to the clipboard that the user is sitting at. The commands, the agent and the app all use this.

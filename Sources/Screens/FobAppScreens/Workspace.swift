@@ -8,6 +8,7 @@ import Observation
     package enum Sheet: Equatable {
         case editor(Editor)
         case camera(CameraScreen)
+        case guide(ImportGuide)
         case review(ImportReview)
         case export(ExportScreen)
         case qr(QRScreen)
@@ -21,6 +22,7 @@ import Observation
             switch self {
             case .editor(let model): model
             case .camera(let model): model
+            case .guide(let model): model
             case .review(let model): model
             case .export(let model): model
             case .qr(let model): model
@@ -61,6 +63,8 @@ import Observation
     package func showKinds() { sheet = .kinds(KindsScreen(shell: shell)) }
 
     package func showPreferences() { sheet = .preferences(Preferences(shell: shell, gate: gate)) }
+
+    package func showImport() { sheet = .guide(ImportGuide(self)) }
 
     package func showExport() { sheet = .export(ExportScreen(self)) }
 

@@ -18,6 +18,8 @@ extension String {
         "with 'fob backups save'": "from Backups",
         "'fob backups restore latest --purged' undoes that": "you can undo that in the Trash",
         "run 'fob import' on the file": "import the file",
+        "'fob add' takes it": "choose Enter by Hand",
+        "'fob add' can add it again": "Enter by Hand can add it again",
     ]
 
     /// With the ways out that the app has too, in the place of their commands.

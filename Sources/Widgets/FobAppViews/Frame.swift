@@ -65,9 +65,7 @@ import Observation
                 Command("Enter by Hand", keys: Keys.byHand, run: workspace.addByHand),
             ],
             [
-                Command("Import from Another App…", keys: Keys.importing) {
-                    await intake.chooseFiles("Import")
-                },
+                Command("Import from Another App…", keys: Keys.importing, run: workspace.showImport),
                 Command("Import a Folder…", intake.chooseFolder),
             ],
         ]

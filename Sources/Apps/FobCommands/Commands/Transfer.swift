@@ -63,10 +63,14 @@ extension Command {
         "import", operands: "FILE... | DIR | -", count: .anyNumber, completion: .files,
         summary: "Bring in the accounts of another app",
         details: """
-            It reads, plain or encrypted: Aegis, 2FAS, Ente, Google Authenticator, Bitwarden, Proton Authenticator and \
-            Pass, andOTP, FreeOTP and FreeOTP+, Stratum, Raivo, LastPass, Authy, Steam, Apple Passwords, 1Password, \
-            KeePass, WinAuth, a pass store's folder, lists of links, pictures of QR codes, and Fob's own files. Passkeys come from Credential Exchange files, Bitwarden and KeePassXC. Only \
-            what is new is added, and no password is kept. Exit status 5 means that an entry could not be used.
+            It reads, plain or encrypted: Aegis, 2FAS, 2FAuth, Ente, Google and Microsoft Authenticator, Bitwarden, Proton \
+            Authenticator and Pass, andOTP, FreeOTP and FreeOTP+, Stratum, Raivo, LastPass, Authy and its dumps, Steam, Duo, \
+            Chronos, cotp, OTPClient, GNOME Authenticator, TOTP Authenticator, the Authenticator extension, Nextcloud OTP \
+            Manager, Apple Passwords, 1Password, Enpass, Keeper, KeePass, WinAuth, a pass store's folder, PSKC, \
+            .google_authenticator, users.oath, tables with a column of secrets, notes of 'site: SECRET' lines, links in any \
+            text, pictures of QR codes, and Fob's own files. Passkeys come from Credential Exchange files, Bitwarden and \
+            KeePassXC. Only what is new is added, and no password is kept. Exit status 5 means that an entry could not be \
+            used. If the vault has an entry's secret with other parameters, Fob offers to correct them; --yes accepts.
             """,
         options: [.passwordFile, .keyFile, .importFormat, .dryRun, .screen, .camera, .clipboard],
         examples: [

@@ -20,7 +20,7 @@ package struct Alphabet: Sendable {
     }
 
     /// Grouping and padding, and the invisible marks and typographic dashes that web pages put in a copy.
-    static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
+    package static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
         if scalar.isASCII { return scalar == "-" || scalar == "=" || scalar.isBlank }
         return scalar.isBlank || [.format, .dashPunctuation].contains(scalar.properties.generalCategory)
     }

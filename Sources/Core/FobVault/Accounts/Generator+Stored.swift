@@ -36,7 +36,7 @@ extension Generator {
         }
     }
 
-    func with(counter: UInt64) -> Generator {
+    package func with(counter: UInt64) -> Generator {
         var parameters = Parameters(self)
         parameters.counter = counter
         return (try? parameters.generator(secret: secret)) ?? self

@@ -19,7 +19,14 @@ extension Records {
     package mutating func importSources(_ sources: [[Entry]], at time: UnixTime) throws -> [[Arrival]] {
         let (before, purged) = (accounts, PurgedSecrets(self))
         var known: [Secret: Arrival] = [:]
-        for account in before.trashed { known[account.generator.stored] = .inTrash(account.id) }
+        var undone: [Secret: RecordID] = [:]
+        for account in before.trashed {
+            if isUndoneImport(account) {
+                undone[account.generator.stored] = account.id
+            } else {
+                known[account.generator.stored] = .inTrash(account.id)
+            }
+        }
         for account in before.active.reversed() {
             known[account.generator.stored] = .alreadyThere(account.id)
         }
@@ -43,6 +50,13 @@ extension Records {
                     if entry != first.entry { _ = try insert(entry, order: &order, at: time) }
                     return .repeated(first.id)
                 }
+                if let id = undone.removeValue(forKey: entry.generator.stored) {
+                    self[.account, id].trashedAt = nil
+                    self[.account, id].describe(entry, replacingNote: false)
+                    if let counter = entry.generator.counter { self[.account, id][counter: AccountField.counter] = counter }
+                    firsts[identity] = (entry, id)
+                    return .added(id)
+                }
                 addedCount += 1
                 try Self.checkRoom(for: addedCount, beside: before.active.count + before.trashed.count)
                 let id = try insert(entry, order: &order, at: time)
@@ -53,6 +67,27 @@ extension Records {
             arrivals.append(source)
         }
         return arrivals
+    }
+}
+
+/// An import that is undone goes to the trash, like anything else. Unlike the rest, the next import takes it out again.
+extension Records {
+    package mutating func undoImport(of ids: Set<RecordID>, at time: UnixTime) {
+        for account in accounts.active where !ids.isDisjoint(with: account.ids) {
+            change(account) { $0.undoImport(at: time) }
+        }
+        for id in ids where isLiving(.passkey, id) { self[.passkey, id].undoImport(at: time) }
+    }
+
+    package func isUndoneImport(_ account: Account) -> Bool { self[.account, account.id].isUndoneImport }
+}
+
+extension Record {
+    var isUndoneImport: Bool { trashedAt != nil && self[number: "import undone"] == trashVersion }
+
+    fileprivate mutating func undoImport(at time: UnixTime) {
+        trashedAt = time
+        self[number: "import undone"] = trashVersion
     }
 }
 

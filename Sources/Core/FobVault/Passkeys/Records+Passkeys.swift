@@ -38,6 +38,10 @@ extension Records {
             self[.passkey, id][counter: "counter"] = passkey.counter
             self[.passkey, id]["prf"] = known.prfSecret ?? passkey.prfSecret
             self[.passkey, id]["prf unverified"] = known.unverifiedPRFSecret ?? passkey.unverifiedPRFSecret
+            if self[.passkey, id].isUndoneImport {
+                untrash(known)
+                return .added(id)
+            }
             return known.trashedAt == nil ? .alreadyThere(id) : .inTrash(id)
         }
         guard passkeys.isEmpty || living(.passkey).count <= Passkey.countLimit else {

@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 
 /// A kind of authentication method. A tenant may have kinds that are not listed here.

@@ -1,3 +1,4 @@
+import FobOTP
 import FobSigning
 import FobSupport
 

@@ -1,3 +1,4 @@
+import FobOTP
 import FobSupport
 
 /// One member of WebAuthn's JSON options. Errors give its path, never its value.

@@ -1,5 +1,6 @@
 internal import CFobPSL
 import FobHTTP
+import FobOTP
 import FobSupport
 
 /// A secure origin whose host is a domain name: what may ask for a passkey.

@@ -3,64 +3,63 @@ import FobSupport
 
 /// CSV (RFC 4180) as spreadsheets save it: any usual separator, and perhaps a title above the header.
 struct CSVTable {
-    struct Row {
-        fileprivate let columns: [String: Int]
-        let cells: [String]
-
-        /// The first of the named columns that has something in it.
-        subscript(names: [String]) -> String {
-            names.lazy.compactMap { columns[$0] }.filter(cells.indices.contains).compactMap {
-                cells[$0].nonBlank
-            }.first ?? ""
-        }
-
-        /// Whether it has more cells than the header, as after a comma that lacks its quotes.
-        let isOverlong: Bool
-    }
-
+    let header: [String]
     private let body: ArraySlice<UInt8>
     private let separator: UInt8
-    private let header: [String]
 
-    /// Finds the header: the first line with a column among `names` and another among `companions`.
-    init?(_ bytes: [UInt8], withColumn names: [String], beside companions: [String]) {
+    private static let rowLimit = 200_000
+
+    /// Takes for the header the line that scores highest, among the first few and before any with a secret.
+    ///
+    /// - Parameter score: `nil` for a line that is no header.
+    init?(_ bytes: [UInt8], score: ([String]) -> Int?) {
+        var best: (score: Int, header: [String], end: Int, separator: UInt8)?
         for line in bytes.prefix(65_536).split(whereSeparator: Self.isLineBreak).prefix(30) {
+            let hasLink = !LinkFinder.ranges(in: line).isEmpty
+            if hasLink || NoteLine(String(decoding: line, as: UTF8.self)).secret.map(SecretText.looksLikeSecret) == true { break }
             for separator in ",;\t|".utf8 {
                 var rest = line
-                guard let header = try? Self.row(&rest, separator: separator).map(Self.columnName),
-                    header.contains(where: companions.contains), header.contains(where: names.contains)
+                guard let cells = try? Self.row(&rest, separator: separator), let score = score(cells), score > best?.score ?? 0
                 else { continue }
-                (body, self.separator, self.header) = (bytes[line.endIndex...], separator, header)
-                return
+                best = (score, cells, line.endIndex, separator)
             }
         }
-        return nil
+        guard let best else { return nil }
+        header = best.header
+        body = bytes[best.end...]
+        separator = best.separator
     }
 
-    /// The rows that pass `isWanted`.
-    func rows(where isWanted: (Row) -> Bool) throws -> [Row] {
-        let columns = Dictionary(header.enumerated().map { ($1, $0) }) { first, _ in first }
-        var (rest, rows, count) = (body, [Row](), 0)
+    /// The rows that pass `isWanted`. A row has more cells than the header after a comma that lacks its quotes.
+    func rows(where isWanted: ([String]) -> Bool) throws -> [[String]] {
+        var (rest, rows, count) = (body, [[String]](), 0)
+        let keys = header.map(FieldName.key)
         while case let next = rest.drop(while: Self.isLineBreak), !next.isEmpty {
             (rest, count) = (next, count + 1)
-            guard count <= 200_000 else { throw FileProblem.pastLimit("has too many rows", limit: "200,000") }
+            guard count <= Self.rowLimit else { throw FileProblem.pastLimit("has too many rows", limit: Self.rowLimit.grouped) }
             let cells = try Self.row(&rest, separator: separator)
-            let row = Row(columns: columns, cells: cells, isOverlong: cells.count > header.count)
             // Joined exports repeat the header.
-            guard isWanted(row), row.cells.map(Self.columnName) != header else { continue }
+            guard isWanted(cells), !cells.lazy.map(FieldName.key).elementsEqual(keys) else { continue }
             // Half a secret would make wrong codes.
-            if rest.isEmpty, row.cells.count < header.count, body.last.map(Self.isLineBreak) == false {
+            if rest.isEmpty, cells.count < header.count, body.last.map(Self.isLineBreak) == false {
                 throw FileProblem.cutShort
             }
-            rows.append(row)
+            rows.append(cells)
             try Candidate.checkCount(rows.count)
         }
         return rows
     }
 
-    /// `Login TOTP`, `login_totp` and `LoginTotp` are one name.
-    private static func columnName(_ cell: String) -> String {
-        cell.prefix(64).lowercased().filter { $0.isLetter || $0.isNumber }
+    /// The rows of a file that has no header.
+    static func rows(in bytes: [UInt8], limit: Int = rowLimit) throws -> [[String]] {
+        var rest = bytes[...]
+        var rows: [[String]] = []
+        while case let next = rest.drop(while: isLineBreak), !next.isEmpty, rows.count < limit {
+            rest = next
+            rows.append(try row(&rest, separator: UInt8(ascii: ",")))
+        }
+        guard rows.count < rowLimit else { throw FileProblem.pastLimit("has too many rows", limit: rowLimit.grouped) }
+        return rows
     }
 
     private static func isLineBreak(_ byte: UInt8) -> Bool { byte == 0x0A || byte == 0x0D }

@@ -60,7 +60,12 @@ struct KDBX {
             return nil
         }
         if self[.compression].littleEndianNumber != 0 { payload = try Archive.gunzip(payload) }
-        var (innerCipher, innerKey) = (self[.innerCipher], self[.innerKey])
+        return try Self.document(in: payload, version: version, innerCipher: self[.innerCipher], innerKey: self[.innerKey])
+    }
+
+    /// Version 4 has the inner cipher and its key at the start of the payload.
+    static func document(in payload: [UInt8], version: Int, innerCipher: [UInt8], innerKey: [UInt8]) throws -> XMLElement {
+        var (innerCipher, innerKey) = (innerCipher, innerKey)
         var reader = BinaryReader(payload)
         if version >= 4 {
             let inner = try Self.fields(&reader, lengthSize: 4)
@@ -75,9 +80,10 @@ struct KDBX {
         switch Alphabet.hex.encode(self[.cipher].prefix(4)) {
         case "31c1f2e6": { Cipher.decryptCBC($0, key: $1, iv: self[.iv]) }
         case "d6038a2b": { Cipher.chaCha20($0, key: $1, nonce: self[.iv]) }
+        case "ad68f29f": { Cipher.decryptTwofish($0, key: $1, iv: self[.iv]) }
         default:
             throw FileProblem(
-                "uses Twofish or another cipher that Fob lacks. Change it to AES, or export it as XML.")
+                "uses a cipher that Fob lacks. Change it to AES, or export it as XML.")
         }
     }
 

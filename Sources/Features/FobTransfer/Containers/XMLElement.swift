@@ -7,6 +7,8 @@ final class XMLElement {
     let attributes: [String: String]
     fileprivate(set) var children: [XMLElement] = []
     var text = ""
+    /// The text of the element and of all in it, in order. Only ``parse(_:keepingAllText:)`` can fill it.
+    fileprivate(set) var allText = ""
 
     fileprivate init(name: String, attributes: [String: String]) {
         self.name = name
@@ -22,17 +24,31 @@ final class XMLElement {
         children.flatMap { (test($0) ? [$0] : []) + $0.descendants(where: test) }
     }
 
+    /// Its name without a namespace's prefix.
+    var localName: Substring { name.split(separator: ":").last ?? "" }
+
+    func first(_ localName: Substring) -> XMLElement? { children.first { $0.localName == localName } }
+
+    /// Its attributes and children as members, for what reads JSON.
+    var json: JSON {
+        guard !attributes.isEmpty || !children.isEmpty else { return .string(text) }
+        let ofAttributes = attributes.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) }
+        let ofText = text.nonBlank.map { [JSON.Member(children.isEmpty ? String(localName) : "value", .string($0))] } ?? []
+        return .object(ofAttributes + ofText + children.map { JSON.Member(String($0.localName), $0.json) })
+    }
+
     /// Reads UTF-8, whatever the document says that it is in: editors change one and not the other.
-    static func parse(_ bytes: [UInt8]) throws(MalformedText) -> XMLElement {
+    static func parse(_ bytes: [UInt8], keepingAllText: Bool = false) throws(MalformedText) -> XMLElement {
         guard let parser = XML_ParserCreate("UTF-8") else { throw MalformedText("memory is short") }
         defer { XML_ParserFree(parser) }
         let builder = Builder(parser: parser)
+        builder.keepsAllText = keepingAllText
         XML_SetUserData(parser, Unmanaged.passUnretained(builder).toOpaque())
         XML_SetElementHandler(
             parser, { Builder.from($0)?.start($1, attributes: $2) }, { data, _ in Builder.from(data)?.end() })
         XML_SetCharacterDataHandler(parser) { data, start, count in
             let bytes = UnsafeRawBufferPointer(start: start, count: Int(count))
-            Builder.from(data)?.open.last?.text += String(decoding: bytes, as: UTF8.self)
+            Builder.from(data)?.add(String(decoding: bytes, as: UTF8.self))
         }
         XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, _ in
             Builder.from(data)?.refuse("the XML declares a document type or entities, which no export needs")
@@ -58,6 +74,7 @@ private final class Builder {
     var open: [XMLElement] = []
     var count = 0
     var refusal: String?
+    var keepsAllText = false
 
     init(parser: XML_Parser) { self.parser = parser }
 
@@ -83,7 +100,15 @@ private final class Builder {
         open.append(element)
     }
 
-    func end() { root = open.popLast() }
+    func add(_ text: String) {
+        open.last?.text += text
+        if keepsAllText { open.last?.allText += text }
+    }
+
+    func end() {
+        root = open.popLast()
+        if keepsAllText, let root { open.last?.allText += root.allText }
+    }
 
     func refuse(_ reason: String) {
         refusal = reason

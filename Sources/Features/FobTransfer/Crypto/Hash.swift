@@ -3,12 +3,14 @@ import FobSupport
 
 /// The hashes that other apps' files use, from OpenSSL.
 enum Hash {
-    case sha1, sha256, sha512
+    case sha1, sha224, sha256, sha384, sha512
 
     var digest: OpaquePointer? {
         switch self {
         case .sha1: EVP_sha1()
+        case .sha224: EVP_sha224()
         case .sha256: EVP_sha256()
+        case .sha384: EVP_sha384()
         case .sha512: EVP_sha512()
         }
     }

@@ -3,6 +3,7 @@ import FobSupport
 
 enum Aegis: ImportFormat {
     static let names = ["aegis"]
+    static let title = "Aegis"
 
     static func recognises(_ file: ImportFile) -> Bool { file.json.has("header") && file.json.has("db") }
 
@@ -20,7 +21,7 @@ enum Aegis: ImportFormat {
                     algorithm: info["algo"].string,
                     digits: info["digits"].string, period: info["period"].string,
                     counter: info["counter"].string, pin: info["pin"].string)
-            }.with(
+            }.checked(against: reading.names.fields(of: entry, info, except: ["icon"])).with(
                 note: entry["note"].string,
                 tags: entry["groups"].items.compactMap { groups[$0.string] } + [entry["group"].string],
                 isFavorite: entry["favorite"].isTrue, icon: Base64.decode(entry["icon"].string))
@@ -59,6 +60,6 @@ enum Aegis: ImportFormat {
         guard let plain = try open(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey) else {
             throw FileProblem.damaged("its contents fail their check")
         }
-        return try JSON(parsing: plain)
+        return try reading.opened(JSON(parsing: plain))
     }
 }

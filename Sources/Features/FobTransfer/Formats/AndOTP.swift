@@ -1,21 +1,32 @@
 import FobOTP
 import FobSupport
 
-enum AndOTP: ImportFormat {
-    static let names = ["andotp"]
+/// andOTP, and GNOME Authenticator, whose backups have its shape.
+enum AndOTP: UnmarkedFormat {
+    static let names = ["andotp", "gnome-authenticator"]
+    static let title = "andOTP"
 
     /// The encrypted forms have no signature. The newer starts with a likely number of iterations.
     static func recognises(_ file: ImportFile) -> Bool {
-        if file.json.items.contains(where: { $0.has("label") && $0.has("secret") }) { return true }
-        return file.json == .null
-            && (iterations(in: file) != nil && file.utf8 == nil || file.path?.suffix == "aes")
+        let ownKeys = ["thumbnail", "last_used", "used_frequency", "tags"]
+        if file.json.items.contains(where: { $0.has("label") && $0.has("secret") && $0.has("type") && ownKeys.contains(where: $0.has) }) {
+            return true
+        }
+        return file.utf8 == nil && (iterations(in: file) != nil || file.path?.suffix == "aes")
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        try (file.json == .null ? JSON(parsing: decrypt(file, with: reading)) : file.json).items.map {
-            entry in
+        let json =
+            try file.json == .null
+            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) })) : file.json
+        return json.items.map { entry in
             var (issuer, label) = (entry["issuer"].string, entry["label"].string)
-            if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
+            var tags = entry["tags"].items.map(\.string)
+            // GNOME Authenticator 3 has one type, and keeps the site as a tag.
+            let isGNOME = entry["type"].string == "OTP"
+            if isGNOME, issuer.isEmpty, !tags.isEmpty {
+                issuer = tags.removeFirst()
+            } else if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
                 (issuer, label) = (String(label[..<dash.lowerBound]), String(label[dash.upperBound...]))
             }
             if !issuer.isEmpty, label.hasPrefix(issuer + ":") {
@@ -26,38 +37,30 @@ enum AndOTP: ImportFormat {
                     try entry["secret"].base32Secret(), entry["type"].string.lowercased() == "motp"
                 )
                 return try Generator(
-                    type: entry["type"].string,
+                    type: isGNOME ? "totp" : entry["type"].string,
                     secret: isMOTP ? Secret(motpText: secret.revealText()) : secret,
                     algorithm: entry["algorithm"].string, digits: entry["digits"].string,
                     period: entry["period"].string,
                     counter: entry["counter"].string,
                     pin: isMOTP ? reading.askPIN(for: "\(issuer) \(label)") : "")
-            }.with(tags: entry["tags"].items.map(\.string))
+            }.checked(against: reading.names.fields(of: entry)).with(tags: tags)
         }
     }
 
-    /// The oldest encrypted form is random bytes from its first to its last.
-    static func couldBeOldBackup(_ file: ImportFile) -> Bool {
-        let start = file.bytes.prefix(128)
-        return file.utf8 == nil && !file.isZIP && start.count >= 30 && 2 * Set(start).count > start.count
-    }
+    static func couldBeEncrypted(_ file: ImportFile) -> Bool { file.looksRandom }
 
     private static func iterations(in file: ImportFile) -> Int? {
         let number = file.bytes.prefix(4).reversed().littleEndianNumber
         return file.bytes.count >= 44 && (1000...10_000_000).contains(number) ? number : nil
     }
 
-    private static func decrypt(_ file: ImportFile, with reading: Reading) throws -> [UInt8] {
+    static func decrypt(_ file: ImportFile, password: [UInt8]) throws -> [UInt8]? {
         let salt = Array(file.bytes.dropFirst(4).prefix(12))
-        let derivation = try iterations(in: file).map {
-            try KeyDerivation.pbkdf2(.sha1, salt: salt, iterations: $0)
-        }
-        return try reading.unlock(file) { password in
-            // Before version 0.6.3 the key was a bare hash.
-            try Cipher.openGCM(nonceFirst: file.bytes[...], key: Hash.sha256.of(password))
-                ?? derivation.flatMap {
-                    try Cipher.openGCM(nonceFirst: file.bytes.dropFirst(16), key: $0.derive(password))
-                }
-        }
+        // Before version 0.6.3 the key was a bare hash.
+        return try Cipher.openGCM(nonceFirst: file.bytes[...], key: Hash.sha256.of(password))
+            ?? iterations(in: file).flatMap {
+                let key = try KeyDerivation.pbkdf2(.sha1, salt: salt, iterations: $0).derive(password)
+                return Cipher.openGCM(nonceFirst: file.bytes.dropFirst(16), key: key)
+            }
     }
 }

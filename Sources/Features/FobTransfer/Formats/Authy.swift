@@ -4,6 +4,7 @@ import FobSupport
 /// Authy has no export; this is its Android preferences file.
 enum Authy: ImportFormat {
     static let names = ["authy"]
+    static let title = "Authy"
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.androidPreferences.contains { $0.name.hasPrefix("com.authy") }
@@ -28,7 +29,7 @@ enum Authy: ImportFormat {
             if let seed = token["secretSeed"].string.nonBlank {
                 return Candidate(issuer: token["name"].string, name: "") {
                     try Generator(secret: Secret(hex: seed), digits: digits, period: "10")
-                }
+                }.checked(against: reading.names.fields(of: token))
             }
             return Candidate(label: token["name"].string, issuer: token["originalIssuer"].string) {
                 guard
@@ -36,7 +37,7 @@ enum Authy: ImportFormat {
                         ? secret(of: token, password: password) : token["decryptedSecret"].base32Secret()
                 else { throw Skip.damaged("The password does not open its secret.") }
                 return try Generator(secret: secret, digits: digits)
-            }
+            }.checked(against: reading.names.fields(of: token))
         }
     }
 

@@ -5,43 +5,43 @@ import FobVault
 /// The JSON of Bitwarden and of its Authenticator. Their CSV is a `PasswordTable`.
 enum Bitwarden: ImportFormat {
     static let names = ["bitwarden"]
+    static let title = "Bitwarden"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["items"].isArray
-            && (file.json.has("encrypted") || file.json["items"].items.contains { $0.has("login") })
-            || file.json.has("encKeyValidation_DO_NOT_EDIT")
-            || file.zipMember { $0 == "data.json" }?.name == "data.json"
+        let items = file.json["items"].items
+        return file.json["items"].isArray && file.json.has("encrypted") && items.allSatisfy { !$0.has("secret") }
+            || items.contains { $0["login"].has("totp") || $0["login"].has("fido2Credentials") }
+            || file.json.has("encKeyValidation_DO_NOT_EDIT") || isZipped(file)
+    }
+
+    private static func isZipped(_ file: ImportFile) -> Bool {
+        guard let member = file.zipMember(where: { $0 == "data.json" }), member.name == "data.json", !member.isEncrypted,
+            let bytes = try? Archive.extract(member, fromZIP: file.bytes)
+        else { return false }
+        let inner = ImportFile(name: file.name, bytes: bytes)
+        return !inner.isZIP && recognises(inner)
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         var json = try reading.json(in: file, zippedAs: "data.json")
-        if json["encrypted"].isTrue {
-            json = try decrypt(json, in: file, with: reading)
-        } else if json["items"].items.contains(where: { !$0["login"]["password"].string.isEmpty }) {
-            reading.remindOfPasswords(in: file)
+        reading.remarks.leaveBehind(file.zipMemberCount(under: "attachments/"), "attached file")
+        if json["encrypted"].isTrue { json = try reading.opened(decrypt(json, in: file, with: reading)) }
+        let folders = json["folders"].table(from: "id", to: "name")
+        let collections = json["collections"].table(from: "id", to: "name")
+        let items = try json.list("items")
+        try Candidate.checkCount(items.flatMap { $0["login"]["fido2Credentials"].items }.count)
+        return items.flatMap { item in
+            let login = item["login"]
+            if !login["password"].string.isEmpty { reading.remarks.hasPasswords = true }
+            return PasswordItem(
+                title: item["name"].string, user: login["username"].string, note: item["notes"].string,
+                tags: [folders[item["folderId"].string] ?? ""] + item["collectionIds"].items.compactMap { collections[$0.string] },
+                isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null, codes: [login["totp"].string],
+                siblings: login["totp"] == .null ? [] : reading.names.fields(of: item, login),
+                customFields: item["fields"].items.map { NamedValue(reading.names[$0["name"].string], $0["value"].string) },
+                attachmentCount: item["attachments"].items.count
+            ).candidates(besides: login["fido2Credentials"].items.map(passkey), with: reading)
         }
-        let (folders, collections) = (
-            json["folders"].table(from: "id", to: "name"), json["collections"].table(from: "id", to: "name")
-        )
-        try Candidate.checkCount(json.list("items").flatMap { $0["login"]["fido2Credentials"].items }.count)
-        let passkeys = try json.list("items").flatMap { item in
-            item["login"]["fido2Credentials"].items.map {
-                passkey($0).with(isTrashed: item["deletedDate"] != .null)
-            }
-        }
-        return try passkeys
-            + json.list("items").compactMap { item in
-                item["login"]["totp"].string.nonBlank.map { field in
-                    Link.candidate(
-                        inField: field, title: item["name"].string, user: item["login"]["username"].string,
-                        with: reading
-                    ).with(
-                        note: item["notes"].string,
-                        tags: [folders[item["folderId"].string] ?? ""]
-                            + item["collectionIds"].items.compactMap { collections[$0.string] },
-                        isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null)
-                }
-            }
     }
 
     private static func passkey(_ json: JSON) -> Candidate {

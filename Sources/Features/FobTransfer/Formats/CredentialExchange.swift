@@ -5,6 +5,7 @@ import FobVault
 /// The FIDO Alliance's Credential Exchange Format 1.0. Only its passkeys and one-time codes are taken.
 enum CredentialExchange: ImportFormat {
     static let names = ["cxf"]
+    static let title = "Credential Exchange"
     static let prfAlgorithm = "hmac-sha256"
 
     static func recognises(_ file: ImportFile) -> Bool {
@@ -20,11 +21,15 @@ enum CredentialExchange: ImportFormat {
             items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" })
         return items.flatMap { item in
             let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
-            if credentials["basic-auth"] != nil { reading.remindOfPasswords(in: file) }
+            if credentials["basic-auth"] != nil { reading.remarks.hasPasswords = true }
+            if credentials["totp"] != nil || credentials["passkey"] != nil {
+                reading.remarks.leaveBehind((credentials["custom-fields"] ?? []).flatMap { $0["fields"].items }.count, "custom field")
+                reading.remarks.leaveBehind(credentials["file"]?.count ?? 0, "attachment")
+            }
             let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(
                 separator: "\n\n")
             return (credentials["totp"] ?? []).map {
-                account($0, title: item["title"].string).with(
+                account($0, title: item["title"].string).checked(against: reading.names.fields(of: $0)).with(
                     note: note, tags: item["tags"].items.map(\.string), isFavorite: item["favorite"].isTrue)
             }
                 + (credentials["passkey"] ?? []).map {
@@ -70,6 +75,7 @@ enum CredentialExchange: ImportFormat {
                 )
             }
             if extensions["credBlob"] != .null || extensions["largeBlob"] != .null {
+                reading.remarks.leaveBehind(1, "passkey's stored blob")
                 reading.warn(
                     "The passkey for \(passkey.label) comes without the data that its site stored beside it.")
             }

@@ -1,8 +1,9 @@
 import FobSupport
 
-/// Ente Auth's encrypted export. Its plain one is a `LinkList`.
+/// Ente Auth's encrypted export. Its plain one is a list of links, which `Notes` reads.
 enum Ente: ImportFormat {
     static let names = ["ente"]
+    static let title = "Ente Auth"
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.json.has("kdfParams") && file.json.has("encryptedData")
@@ -20,6 +21,6 @@ enum Ente: ImportFormat {
         let plain = try reading.unlock(file, derivation) {
             Cipher.openSecretStream(sealed, key: $0, header: header)
         }
-        return try LinkList.read(ImportFile(name: file.name, bytes: plain), with: reading)
+        return try Notes.read(ImportFile(name: file.name, bytes: plain), with: reading)
     }
 }

@@ -5,6 +5,8 @@ import FobVault
 /// Another vault, a backup or a saved copy. Its keys and slots are never taken.
 enum FobVaultFile: ImportFormat {
     static let names = ["vault"]
+    static let title = "Fob vault"
+    static let isExport = false
 
     static func recognises(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
 

@@ -4,9 +4,11 @@ import FobSupport
 /// FreeOTP+'s JSON, and the Android preferences file of FreeOTP 1.
 enum FreeOTP: ImportFormat {
     static let names = ["freeotp", "freeotp-plus"]
+    static let title = "FreeOTP"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["tokens"].isArray || file.androidPreferences.contains { $0.name == "tokenOrder" }
+        file.json["tokens"].isArray && (file.json.has("tokenOrder") || file.json["tokens"].items.contains { $0["secret"].isArray })
+            || file.androidPreferences.contains { $0.name == "tokenOrder" }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -20,7 +22,7 @@ enum FreeOTP: ImportFormat {
             token in
             let id = [token["issuerInt"].string.nonBlank ?? token["issuerExt"].string, token["label"].string]
                 .filter { !$0.isEmpty }
-            return candidate(token) { try token["secret"].signedBytes() }.with(
+            return candidate(token) { try token["secret"].signedBytes() }.checked(against: reading.names.fields(of: token)).with(
                 position: positions[id.joined(separator: ":")])
         }
     }

@@ -3,6 +3,7 @@ import FobSupport
 /// FreeOTP 2's backup: a serialised Java `HashMap` of strings, with each secret encrypted.
 enum FreeOTPBackup: ImportFormat {
     static let names = ["freeotp"]
+    static let title = "FreeOTP backup"
 
     static func recognises(_ file: ImportFile) -> Bool { file.bytes.starts(with: [0xAC, 0xED, 0x00, 0x05]) }
 

@@ -4,139 +4,82 @@ import FobSupport
 /// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is a `PasswordTable`.
 enum KeePass: ImportFormat {
     static let names = ["keepass"]
+    static let title = "KeePass"
+
+    static let readsAllOfItsXML = true
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: KDBX.signature) || file.xml?.name == "KeePassFile"
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        if file.xml != nil { reading.remindOfPasswords(in: file) }
-        guard
-            let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml
-        else { return [] }
-        let bin = document["Meta"]?["RecycleBinUUID"]?.text
-        let icons = Dictionary(
-            (document["Meta"]?["CustomIcons"]?.children ?? []).map {
-                ($0["UUID"]?.text, Base64.decode($0["Data"]?.text ?? ""))
-            }
-        ) { first, _ in first }
-
-        func walk(_ group: XMLElement, path: [String], isTrashed: Bool) -> [Candidate] {
-            let isTrashed = isTrashed || bin != nil && group["UUID"]?.text == bin
-            return group.all("Entry").flatMap { entry in
-                let fields = Dictionary(
-                    entry.all("String").map { ($0["Key"]?.text ?? "", $0["Value"]?.text ?? "") }
-                ) { first, _ in first }
-                let tags = (entry["Tags"]?.text ?? "").split { $0 == "," || $0 == ";" }.map(String.init)
-                let given = fields.compactMapValues(\.nonBlank)
-                return
-                    (candidates(in: given, with: reading)
-                    + KeePassPasskey.candidates(in: given, with: reading)).map {
-                        $0.with(
-                            note: fields["Notes"] ?? "", tags: path + tags,
-                            isFavorite: tags.contains("Favorite"),
-                            icon: entry["CustomIconUUID"].flatMap { icons[$0.text] ?? nil },
-                            isTrashed: isTrashed)
-                    }
-            }
-                + group.all("Group").flatMap {
-                    walk($0, path: path + [$0["Name"]?.text ?? ""], isTrashed: isTrashed)
-                }
-        }
-        return (document["Root"]?.all("Group") ?? []).flatMap { walk($0, path: [], isTrashed: false) }
+        reading.remarks.hasPasswords = true
+        guard let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml else { return [] }
+        return try read(document, of: file, with: reading)
     }
 
-    private static func open(_ file: ImportFile, with reading: Reading) throws -> XMLElement {
+    static func read(_ document: XMLElement, of file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        var entries = KeePassEntry.all(in: document)
+        var unopened: FileProblem?
+        do {
+            try addInnerDatabase(of: document, in: file, to: &entries, with: reading)
+        } catch let problem as FileProblem {
+            unopened = problem
+        }
+        let references = KeePassReferences(entries)
+        let candidates = entries.flatMap { $0.candidates(resolving: references, with: reading) }
+        guard let unopened else { return candidates }
+
+        let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
+        guard !candidates.isEmpty else { throw FileProblem("was not read: \(trouble)", reason: unopened.reason) }
+        return candidates + [Candidate(skipping: "KeePassOTP's codes", because: Skip(cause: "locked", reason: trouble))]
+    }
+
+    /// The KeePassOTP plug-in has a second database inside the first, whose entries name the first one's.
+    private static func addInnerDatabase(of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry], with reading: Reading) throws {
+        let item = document["Meta"]?["CustomData"]?.children.first { $0["Key"]?.text == "KeePassOTP.DB" }
+        guard let bytes = try item?["Value"]?.text.nonBlank?.base64Bytes() else { return }
+        let isPlainExport = reading.remarks.isPlainExport
+        defer { reading.remarks.isPlainExport = isPlainExport }
+        let inner = try open(ImportFile(name: "KeePassOTP's database in \(file.name)", bytes: bytes), isInner: true, with: reading)
+        let places = Dictionary(entries.enumerated().map { ($1.id, $0) }) { first, _ in first }
+        for entry in KeePassEntry.all(in: inner) where entry["otp"] != nil {
+            if let place = places[entry["Entry UUID"]?.uppercased() ?? ""], entries[place]["otp"] == nil {
+                entries[place].fields += entry.fields.filter { $0.name == "otp" || $0.name.hasPrefix("KeePassOTP.") }
+            } else {
+                entries.append(entry)
+            }
+        }
+    }
+
+    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: Reading) throws -> XMLElement {
         let database = try KDBX(file.bytes)
         reading.check(version: database.version, upTo: 4, of: "KeePass")
         let (derivation, fileKey) = try (
             database.derivation(), reading.tools.keyFile.map(KDBX.key(inKeyFile:))
         )
         func attempt(_ password: [UInt8]?) throws -> XMLElement? {
-            try database.open(
-                derivedKey: derivation.derive(
-                    Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? []))))
+            // The key file may be the outer database's alone.
+            for fileKey in isInner && fileKey != nil && password != nil ? [fileKey, nil] : [fileKey] {
+                let key = try derivation.derive(Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? [])))
+                if let document = try database.open(derivedKey: key) { return document }
+            }
+            return nil
         }
         // A key file can be the only key.
         if fileKey != nil, reading.tools.password?.isEmpty != false,
             let document = try reading.slowly({ try attempt(nil) })
         {
+            reading.remarks.isPlainExport = false
             return document
         }
         do {
             return try reading.unlock(file, open: attempt)
         } catch let problem as FileProblem where problem.reason == .locked {
             let advice =
-                fileKey == nil
+                isInner ? "If its password is not the outer one's, leave --password-file out to be asked for both." : fileKey == nil
                 ? "If it has a key file, give that with --key-file." : "Check the key file too."
             throw FileProblem("\(problem.predicate) \(advice)", reason: .locked)
-        }
-    }
-
-    /// Each plug-in has had its own fields.
-    private static func candidates(in fields: [String: String], with reading: Reading) -> [Candidate] {
-        let (title, user) = (fields["Title"] ?? "", fields["UserName"] ?? "")
-        var found: [Candidate] = []
-        if let otp = fields["otp"] {
-            let isKeeOtp = !Link.hasKnownScheme(otp.trimmed) && otp.contains("key=")
-            found.append(
-                isKeeOtp
-                    ? Candidate(issuer: title, name: user) { try keeOtp(otp) }
-                    : Link.candidate(inField: otp, title: title, user: user, with: reading))
-        }
-        if let seed = fields["TOTP Seed"] {
-            let settings =
-                (fields["TOTP Settings"] ?? "").split(separator: ";", omittingEmptySubsequences: false).map(
-                    \.trimmed) + ["", ""]
-            found.append(
-                Candidate(issuer: title, name: user) {
-                    try Generator(
-                        type: settings[1] == "S" ? "steam" : "totp", secret: Secret(base32: seed),
-                        digits: settings[1], period: settings[0])
-                })
-        }
-        for (prefix, type) in [("TimeOtp-", "totp"), ("HmacOtp-", "hotp")]
-        where fields.keys.contains(where: { $0.hasPrefix(prefix + "Secret") }) {
-            func field(_ name: String) -> String { fields[prefix + name] ?? "" }
-            let spelling =
-                ["-Base32", "-Hex", "-Base64"].first { fields[prefix + "Secret" + $0] != nil } ?? ""
-            found.append(
-                Candidate(issuer: title, name: user) {
-                    try Generator(
-                        type: type,
-                        secret: secret(
-                            field("Secret" + spelling),
-                            in: spelling.isEmpty ? "utf8" : String(spelling.dropFirst())),
-                        algorithm: field("Algorithm"), digits: field("Length"), period: field("Period"),
-                        counter: field("Counter"))
-                })
-        }
-        return found
-    }
-
-    /// `key=BASE32&size=7&step=45&otpHashMode=Sha256`.
-    private static func keeOtp(_ text: String) throws -> Generator {
-        let pairs = text.trimmed.split(separator: "&").map {
-            $0.split(separator: "=", maxSplits: 1).map(String.init) + ["", ""]
-        }
-        func field(_ name: String) -> String {
-            pairs.first { $0[0].lowercased() == name }.map {
-                PercentCoding.decode($0[1].utf8)
-            } ?? ""
-        }
-        return try Generator(
-            type: field("type"), secret: secret(field("key"), in: field("encoding")),
-            algorithm: field("otphashmode"),
-            digits: field("size"), period: field("step"), counter: field("counter"))
-    }
-
-    private static func secret(_ text: String, in encoding: String) throws -> Secret {
-        switch encoding.lowercased() {
-        case "", "base32": try Secret(base32: text)
-        case "hex": try Secret(hex: text)
-        case "base64": try Secret(text.base64Bytes())
-        case "utf8": Secret(text.utf8)
-        default: throw OTPError.invalidSecret("its encoding is not known")
         }
     }
 }

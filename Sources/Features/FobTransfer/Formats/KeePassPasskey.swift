@@ -4,6 +4,7 @@ import FobVault
 /// The `.passkey` file that KeePassXC exports.
 enum KeePassPasskey: ImportFormat {
     static let names = ["keepassxc-passkey"]
+    static let title = "KeePassXC passkey"
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.json.has("relyingParty") && file.json.has("privateKey")
@@ -35,6 +36,10 @@ enum KeePassPasskey: ImportFormat {
             // Before 2.7.12 it stored no flags, and told sites that both were off.
             passkey.isBackupEligible = field("FLAG_BE")?.meansYes == true
             passkey.isBackedUp = passkey.isBackupEligible && field("FLAG_BS")?.meansYes == true
+            if field("PRF")?.nonBlank != nil {
+                reading.remarks.leaveBehind(1, "passkey's PRF secret")
+                reading.warn("The passkey for \(passkey.label) comes without its PRF secret, with which its site may encrypt your data.")
+            }
             if field("FLAG_BE") == nil {
                 reading.warn(
                     "KeePassXC did not say how a passkey's backup flags stood, so they are off. If a site refuses it: fob passkey edit SITE --backup-flags on"

@@ -4,8 +4,12 @@ import FobSupport
 /// LastPass Authenticator.
 enum LastPass: ImportFormat {
     static let names = ["lastpass"]
+    static let title = "LastPass Authenticator"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.json["accounts"].isArray }
+    static func recognises(_ file: ImportFile) -> Bool {
+        file.json["accounts"].isArray && file.json.has("deviceSecret")
+            || file.json["accounts"].items.contains { $0.has("originalIssuerName") || $0.has("issuerName") && $0.has("timeStep") }
+    }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         // Folders 0 and 1 are the app's own "Other Accounts" and "Favorites".
@@ -21,7 +25,7 @@ enum LastPass: ImportFormat {
                     secret: account["secret"].base32Secret(), algorithm: account["algorithm"].string,
                     digits: account["digits"].string,
                     period: account["timeStep"].string)
-            }.with(
+            }.checked(against: reading.names.fields(of: account)).with(
                 tags: [folders[account["folderData"]["folderId"].string] ?? ""],
                 isFavorite: account["isFavorite"].isTrue,
                 position: account["folderData"]["position"].integer)

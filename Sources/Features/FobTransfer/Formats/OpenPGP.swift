@@ -3,6 +3,7 @@ import FobSupport
 /// A file that the user's own `gpg` can decrypt: a pass entry, or an export of andOTP or Proton Pass.
 enum OpenPGP: ImportFormat {
     static let names = ["gpg", "pass-otp"]
+    static let title = "OpenPGP file"
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: "-----BEGIN PGP MESSAGE".utf8)
@@ -19,12 +20,18 @@ enum OpenPGP: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         guard let plain = try decrypt(file.bytes) else { throw undecrypted }
+        reading.remarks.isPlainExport = false
         let inner = ImportFile(name: file.name, bytes: plain)
-        guard let format = inner.innerFormat else {
-            throw FileProblem(
-                "holds no format that Fob knows, once decrypted. Check that it is the right file.")
+        let title = file.path.map { String($0.name.dropLast($0.suffix.count + 1)) } ?? ""
+        if !inner.isJSONOrXML, PassEntry.hasCodeField(plain) {
+            return PassEntry.candidates(in: plain, title: title, folders: [], with: reading)
         }
-        return try format.read(inner, with: reading)
+        do {
+            guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
+            return try reading.read(inner, as: format)
+        } catch let problem as FileProblem where problem == .unknownFormat {
+            throw FileProblem("holds no format that Fob knows, once decrypted. Check that it is the right file.")
+        }
     }
 
     static var undecrypted: FileProblem {

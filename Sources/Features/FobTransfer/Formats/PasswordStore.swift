@@ -1,6 +1,6 @@
 import FobSupport
 
-/// A pass store. Only the links in its entries are kept: any other line could be a password.
+/// A pass store: a folder of entries, each encrypted with gpg.
 enum PasswordStore {
     /// A store has a `.gpg-id`, in the folder or above it. A copy of part of one has only `.gpg` files.
     static func isStore(_ folder: Path) throws -> Bool {
@@ -26,15 +26,10 @@ enum PasswordStore {
                     })
                 continue
             }
-            // gopass also takes a bare secret after "totp:".
-            let bare = TextFile.lines(String(decoding: text, as: UTF8.self)).filter {
-                $0.lowercased().hasPrefix("totp:") && !$0.contains("://")
-            }
-            candidates += (LinkList.links(in: text) + bare.map { String($0.dropFirst("totp:".count)) }).map {
-                Link.candidate(inField: $0, title: title, user: "", with: reading).with(tags: entry.folders)
-            }
+            candidates += PassEntry.candidates(in: text, title: title, folders: entry.folders, with: reading)
         }
-        return candidates
+        defer { reading.leftovers = Leftovers() }
+        return try reading.leftovers.completing(candidates, ignoring: [], with: reading)
     }
 }
 

@@ -4,6 +4,7 @@ import FobSupport
 /// A screenshot or photo of QR codes.
 enum Picture: ImportFormat {
     static let names = ["qr", "google"]
+    static let title = "QR codes"
 
     static func recognises(_ file: ImportFile) -> Bool { PictureFormat(of: file.bytes) != nil }
 
@@ -20,7 +21,7 @@ enum Picture: ImportFormat {
     static func read(texts: [String], with reading: Reading) throws -> [Candidate] {
         let texts = texts.map(\.trimmed).flatMap {
             Link.hasKnownScheme($0) && $0.contains(where: \.isNewline)
-                ? LinkList.links(in: Array($0.utf8)) : [$0]
+                ? LinkFinder.links(in: Array($0.utf8)) : [$0]
         }
         let foreign = texts.compactMap(Link.describeForeign)
         guard !texts.isEmpty else {

@@ -2,10 +2,12 @@ import FobSupport
 
 enum ProtonAuthenticator: ImportFormat {
     static let names = ["proton-authenticator"]
+    static let title = "Proton Authenticator"
 
     static func recognises(_ file: ImportFile) -> Bool {
         isEncrypted(file.json)
-            || file.json["entries"].isArray && file.json["entries"].items.first?.has("content") != false
+            || file.json["entries"].items.contains { $0["content"].has("uri") }
+            || file.json["entries"] == .array([]) && file.json.members.count == 2 && file.json.has("version")
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -17,19 +19,17 @@ enum ProtonAuthenticator: ImportFormat {
             let (sealed, context) = (
                 try json["content"].string.base64Bytes(), Array("proton.authenticator.export.v1".utf8)
             )
-            json = try JSON(
-                parsing: reading.unlock(file, derivation) {
-                    Cipher.openGCM(nonceFirst: sealed[...], key: $0, context: context)
-                })
+            let plain = try reading.unlock(file, derivation) { Cipher.openGCM(nonceFirst: sealed[...], key: $0, context: context) }
+            json = try reading.opened(JSON(parsing: plain))
         }
         return try json.list("entries").map { entry in
             Link.candidate(
                 inField: entry["content"]["uri"].string, title: "", user: entry["content"]["name"].string,
                 with: reading
             )
-            .with(note: entry["note"].string)
+            .checked(against: reading.names.fields(of: entry, entry["content"])).with(note: entry["note"].string)
         }
     }
 
-    private static func isEncrypted(_ json: JSON) -> Bool { json.has("salt") && json.has("content") }
+    private static func isEncrypted(_ json: JSON) -> Bool { json.has("version") && json.has("salt") && json.has("content") }
 }

@@ -3,12 +3,13 @@ import FobSupport
 
 enum Raivo: ImportFormat {
     static let names = ["raivo"]
+    static let title = "Raivo"
 
     private static let memberName = "raivo-otp-export.json"
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.zipMember { $0 == memberName } != nil
-            || file.json.items.contains { $0.has("kind") && $0.has("secret") }
+            || file.json.items.contains { $0.has("kind") && $0.has("secret") && $0.has("timer") }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -19,7 +20,7 @@ enum Raivo: ImportFormat {
                     algorithm: entry["algorithm"].string,
                     digits: entry["digits"].string, period: entry["timer"].string,
                     counter: entry["counter"].string)
-            }.with(isFavorite: entry["pinned"].isTrue)
+            }.checked(against: reading.names.fields(of: entry)).with(isFavorite: entry["pinned"].isTrue)
         }
     }
 }

@@ -4,10 +4,13 @@ import FobSupport
 /// A `.maFile`, or the Steam app's own JSON. Their other fields are login credentials, and are not kept.
 enum Steam: ImportFormat {
     static let names = ["steam"]
+    static let title = "Steam"
+    /// A desktop authenticator's own file, which is needed for trades too.
+    static let isExport = false
     static let manifestName = "manifest.json"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json.has("shared_secret") || !file.json["accounts"].members.isEmpty || isEncrypted(file)
+        file.json.has("shared_secret") || file.json["accounts"].members.contains { $0.value.has("shared_secret") } || isEncrypted(file)
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

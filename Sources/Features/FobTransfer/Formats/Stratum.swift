@@ -4,17 +4,18 @@ import FobSupport
 /// Stratum, formerly Authenticator Pro.
 enum Stratum: ImportFormat {
     static let names = ["stratum"]
+    static let title = "Stratum"
 
     private static let (mark, legacyMark) = ("AUTHENTICATORPRO".utf8, "AuthenticatorPro".utf8)
     private static let types = ["1": "hotp", "2": "totp", "3": "motp", "4": "steam", "5": "yandex"]
     private static let algorithms = ["0": "SHA1", "1": "SHA256", "2": "SHA512"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        isEncrypted(file) || file.json.has("Authenticators")
+        isEncrypted(file) || file.json["Authenticators"].isArray && file.json["Authenticators"].items.allSatisfy { !$0.has("secret") }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        let json = try isEncrypted(file) ? decrypt(file, with: reading) : file.json
+        let json = try isEncrypted(file) ? reading.opened(decrypt(file, with: reading)) : file.json
         let categories = json["Categories"].table(from: "Id", to: "Name")
         let memberships = Dictionary(grouping: json["AuthenticatorCategories"].items) {
             $0["AuthenticatorSecret"].string
@@ -29,7 +30,7 @@ enum Stratum: ImportFormat {
                     algorithm: algorithms[algorithm] ?? algorithm, digits: entry["Digits"].string,
                     period: entry["Period"].string,
                     counter: entry["Counter"].string, pin: entry["Pin"].string)
-            }.with(
+            }.checked(against: reading.names.fields(of: entry)).with(
                 tags: (memberships[secret.string] ?? []).prefix(200).compactMap {
                     categories[$0["CategoryId"].string]
                 },

@@ -3,9 +3,14 @@ import FobSupport
 
 enum TwoFAS: ImportFormat {
     static let names = ["2fas"]
+    static let title = "2FAS"
+
+    /// The link that an account was scanned from, which does not follow its edits.
+    static let staleFields: Set = ["link"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["services"].isArray || file.json.has("servicesEncrypted")
+        file.json["services"].isArray && (file.json.has("schemaVersion") || file.json["services"].items.contains { $0["otp"].has("account") })
+            || file.json.has("servicesEncrypted")
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -26,7 +31,7 @@ enum TwoFAS: ImportFormat {
                     algorithm: otp["algorithm"].string,
                     digits: otp["digits"].string, period: otp["period"].string, counter: otp["counter"].string
                 )
-            }.with(
+            }.checked(against: reading.names.fields(of: service, otp)).with(
                 tags: [groups[service["groupId"].string] ?? ""],
                 position: service["order"]["position"].integer)
         }
@@ -38,6 +43,6 @@ enum TwoFAS: ImportFormat {
         let plain = try reading.unlock(file, .pbkdf2(.sha256, salt: parts[1], iterations: 10_000)) {
             Cipher.openGCM(parts[0], key: $0, nonce: parts[2])
         }
-        return try JSON(parsing: plain)
+        return try reading.opened(JSON(parsing: plain))
     }
 }

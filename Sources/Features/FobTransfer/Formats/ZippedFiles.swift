@@ -3,6 +3,7 @@ import FobSupport
 /// Any other ZIP, such as WinAuth's: each file in it is read as if it had been unpacked.
 enum ZippedFiles: ImportFormat {
     static let names = ["zip", "winauth"]
+    static let title = "ZIP"
 
     static func recognises(_ file: ImportFile) -> Bool { file.zipMember { _ in true } != nil }
 
@@ -12,15 +13,22 @@ enum ZippedFiles: ImportFormat {
         }
         guard members.count <= 100 else { throw FileProblem.pastLimit("has too many files", limit: "100") }
         var (candidates, unknown, size) = ([Candidate](), [Candidate](), 0)
-        for member in members {
+        for member in members.filter({ !$0.name.hasSuffix(".html") }) + members.filter({ $0.name.hasSuffix(".html") }) {
             let inner = try reading.unpack(member, from: file)
             size += inner.bytes.count
             guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
-            if let format = inner.innerFormat {
-                candidates += try format.read(inner, with: reading)
-            } else {
+            do {
+                if let problem = UnreadFormat.problem(with: inner) { throw Skip(cause: "unreadable", reason: "It \(problem.predicate)") }
+                guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
+                let found = try reading.read(inner, as: format)
+                // Some apps put the same accounts in twice: as data, and as a page to print.
+                let known = Set(candidates.compactMap(\.generator))
+                candidates += found.filter { format != WebPage.self || $0.generator.map(known.contains) != true }
+            } catch let skip as Skip {
+                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
+            } catch let problem as FileProblem where problem == .unknownFormat {
                 let skip = Skip(cause: "unreadable", reason: "It is in no format that Fob knows.")
-                unknown.append(Candidate(issuer: Path(member.name).name, name: "") { throw skip })
+                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
             }
         }
         guard unknown.count < members.count else {

@@ -22,12 +22,28 @@ package struct Candidate: Sendable {
     var position: Int?
     /// Which part of a Google transfer it came in.
     var part = 0
+    /// The secrets that it accounts for, as its file spells them. They are no leftovers, even if it is skipped.
+    var spelledSecrets: [String] = []
+    private(set) var generator: Generator?
 
     init(issuer: String, name: String, generator: () throws -> Generator) {
         self.issuer = issuer.trimmed
         self.name = name.trimmed
-        content = Result { .account(Entry(issuer: "", name: "", generator: try generator())) }.mapError(
-            Skip.init)
+        let made = Result(catching: generator)
+        self.generator = try? made.get()
+        content = made.map { .account(Entry(issuer: "", name: "", generator: $0)) }.mapError(Skip.init)
+    }
+
+    init(skipping label: String, name: String = "", because skip: Skip) {
+        self.init(issuer: label, name: name) { throw skip }
+    }
+
+    /// From fields that have their usual names.
+    init(issuer: String, name: String, secret: String, fields: [NamedValue], impliedKind: Generator.Kind? = nil) {
+        self.init(issuer: issuer, name: name) {
+            try Generator(secret: secret, fields: fields, issuer: issuer.trimmed, names: [name], impliedKind: impliedKind)
+        }
+        spelledSecrets = [secret]
     }
 
     init(passkeyOf site: String, user: String, passkey: () throws -> Passkey) {
@@ -56,6 +72,21 @@ package struct Candidate: Sendable {
             note, tags, isFavorite, icon, position
         )
         if isTrashed { copy.content = .failure(.trashed) }
+        return copy
+    }
+
+    /// Skipped, if `check` throws for its generator.
+    func checked(_ check: (Generator) throws -> Void) -> Candidate {
+        guard case .success = content, let generator else { return self }
+        var copy = self
+        do { try check(generator) } catch { copy.content = .failure(Skip(error)) }
+        return copy
+    }
+
+    /// Skipped, if a field of its entry that its format did not read speaks for other codes.
+    func checked(against fields: [NamedValue]) -> Candidate {
+        var copy = checked { try $0.check(against: fields) }
+        if generator?.kind.isStandard != true { copy.spelledSecrets += fields.filter(\.name.isForSecret).map(\.value) }
         return copy
     }
 

@@ -2,7 +2,7 @@ import FobOTP
 import FobSupport
 
 /// Why a whole file is refused.
-struct FileProblem: Error {
+struct FileProblem: Error, Equatable {
     /// Follows the file's name, and ends with the way out.
     let predicate: String
     var reason = Failure.Reason.failed
@@ -13,6 +13,8 @@ struct FileProblem: Error {
     }
 
     static let cutShort = damaged("it is cut short")
+
+    static let unknownFormat = FileProblem("is in none of the formats that Fob knows. 'fob help import' lists them.")
 
     static func damaged(_ how: String) -> FileProblem { FileProblem("is damaged: \(how). Export it again.") }
 

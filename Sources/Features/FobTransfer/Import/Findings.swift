@@ -4,11 +4,11 @@ import FobVault
 
 /// All that an import has read.
 package struct Findings: Sendable {
-    package let sources: [Import.Source]
+    package internal(set) var sources: [Import.Source]
     package let warnings: [String]
     var transfers: TransferParts
     /// What the files held that are Fob's own.
-    let vaultCopies: [Records]
+    var vaultCopies: [Records]
 
     /// Sentences that name the parts of Google transfers that were not given.
     package var missingParts: [String] { transfers.missing }
@@ -31,12 +31,31 @@ package struct Findings: Sendable {
         return findings.shortfall
     }
 
+    /// Without the items that the user has unticked, and with more tags on those that are `ticked`.
+    package func choosing(without unwanted: Set<Int>, tagging tags: [String], on ticked: Set<Int>) throws -> Findings {
+        var chosen = self
+        for (index, source) in sources.enumerated() {
+            chosen.sources[index].items = try source.items.map { item in
+                var item = item
+                if unwanted.contains(item.number) { item.entry = .failure(.unticked) }
+                guard ticked.contains(item.number), var entry = item.account else { return item }
+                entry.tags = Set(entry.tags + tags).sorted()
+                try entry.checkLimits()
+                item.entry = .success(.account(entry))
+                return item
+            }
+        }
+        // Rescuing from a copy of the vault would bring the unticked along.
+        if !unwanted.isEmpty { chosen.vaultCopies = [] }
+        return chosen
+    }
+
     package var hasAnythingUsable: Bool { sources.contains { !$0.entries.isEmpty || !$0.passkeys.isEmpty } }
 
     /// The account, if this is one link or QR code with nothing amiss, as when enrolling at a site.
     package var soleAccount: Entry? {
         let entries = sources.flatMap(\.entries)
-        let isEnrolment = sources.allSatisfy { [Picture.names[0], LinkList.names[0]].contains($0.format) }
+        let isEnrolment = sources.allSatisfy { [Picture.names[0], Notes.names[0]].contains($0.format) }
         return entries.count == 1 && isEnrolment && warnings.isEmpty && shortfall == nil ? entries[0] : nil
     }
 }

@@ -5,10 +5,14 @@ import FobVault
 /// What some files hold, read and checked but not yet in any vault.
 package struct Import {
     package struct Item: Sendable {
+        /// Its place among all the items of the import.
+        package let number: Int
         package let issuer: String
         package let name: String
-        package let entry: Result<Cargo, Skip>
+        package var entry: Result<Cargo, Skip>
         package var isPasskey = false
+
+        var account: Entry? { if case .success(.account(let entry)) = entry { entry } else { nil } }
 
         package var label: String {
             Entry.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
@@ -18,13 +22,15 @@ package struct Import {
     package struct Source: Sendable {
         package let name: String
         package let format: String
-        package let items: [Item]
+        /// The format as users know it.
+        package let title: String
+        package var items: [Item]
+        var remarks = FileRemarks()
         /// The first part of a Google transfer that it holds.
         var part = 0
 
-        package var entries: [Entry] {
-            items.compactMap { if case .success(.account(let entry)) = $0.entry { entry } else { nil } }
-        }
+        package var entries: [Entry] { items.compactMap(\.account) }
+
         package var passkeys: [Passkey] {
             items.compactMap { if case .success(.passkey(let passkey)) = $0.entry { passkey } else { nil } }
         }
@@ -35,6 +41,7 @@ package struct Import {
     private let formats: [any ImportFormat.Type]
     private let isFormatForced: Bool
     private var size = 0
+    private var itemCount = 0
 
     package static var formatNames: [String] { Set(importFormats.flatMap { $0.names }).sorted() }
 
@@ -66,9 +73,11 @@ package struct Import {
         if try PasswordStore.isStore(path) {
             return try append(
                 explaining(path.description) { try PasswordStore.read(path, with: reading) },
-                from: path.description, format: "pass-otp")
+                from: path.description, format: "pass-otp", title: "pass store")
         }
-        let files = try path.filesBeneath().map(\.path).filter { $0.name != Steam.manifestName }
+        let files = try path.filesBeneath().map(\.path).filter {
+            $0.name != Steam.manifestName && !SQLiteDatabase.isCompanion($0)
+        }
         guard !files.isEmpty else { throw Failure("\(path) holds no files. Check the path.") }
         for file in files {
             do {
@@ -76,37 +85,44 @@ package struct Import {
             } catch let failure as Failure where failure.reason == .failed {
                 // A folder holds other things too, and those must not keep its exports out.
                 let skip = Skip(cause: "unreadable", reason: failure.description)
+                let number = nextNumber()
                 sources.append(
                     Source(
-                        name: file.description, format: "unknown",
-                        items: [Item(issuer: file.name, name: "", entry: .failure(skip))]))
+                        name: file.description, format: "unknown", title: "Unknown",
+                        items: [Item(number: number, issuer: file.name, name: "", entry: .failure(skip))]))
             }
         }
     }
 
     package mutating func read(_ file: ImportFile) throws {
+        reading.remarks = FileRemarks()
+        reading.remarks.isPlainExport = file.path?.status?.isFile == true
         let (format, candidates) = try explaining(file.name) {
-            let format = try formats.first { $0.recognises(file) } ?? unrecognised(file)
-            let candidates = try format.read(file, with: reading)
-            guard !candidates.isEmpty || !isFormatForced || format.recognises(file) else {
+            if let problem = UnreadFormat.problem(with: file) { throw problem }
+            let (format, contents) = try formats.first { $0.recognises(file) }.map { ($0, file) } ?? unrecognised(file)
+            let candidates = try reading.read(contents, as: format)
+            guard !candidates.isEmpty || !isFormatForced || format.recognises(contents) else {
                 throw FileProblem("is not in that format. Leave --format out.")
             }
             return (format, candidates)
         }
-        if format == Picture.self, file.path != nil, candidates.count > 1 {
-            reading.warn("Such pictures hold your secrets, unencrypted. Delete them, on the phone too.")
-        }
-        try append(candidates, from: file.name, format: format.names[0])
+        if !format.isExport { reading.remarks.isPlainExport = false }
+        try append(candidates, from: file.name, format: format.names[0], title: format.title)
     }
 
     /// Reads the texts of QR codes that were found on the screen, say.
     package mutating func read(scanned texts: [String], from name: String) throws {
         try append(
             explaining(name) { try Picture.read(texts: texts, with: reading) }, from: name,
-            format: Picture.names[0])
+            format: Picture.names[0], title: Picture.title)
     }
 
-    private mutating func append(_ candidates: [Candidate], from name: String, format: String) throws {
+    private mutating func nextNumber() -> Int {
+        itemCount += 1
+        return itemCount
+    }
+
+    private mutating func append(_ candidates: [Candidate], from name: String, format: String, title: String) throws {
         try explaining(name) { try Candidate.checkCount(candidates.count) }
         let ordered = candidates.enumerated().sorted {
             ($0.1.part, $0.1.position ?? .max, $0.0) < ($1.1.part, $1.1.position ?? .max, $1.0)
@@ -122,31 +138,46 @@ package struct Import {
                 )
             }
             return Item(
-                issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
+                number: nextNumber(), issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
                 name: String(candidate.name.unicodeScalars.prefix(1024)),
-                entry: candidate.entry(warn: reading.warn), isPasskey: candidate.isPasskey)
+                entry: candidate.entry { warning in
+                    reading.warn(warning)
+                    reading.remarks.leaveBehind(1, "overlong extra")
+                }, isPasskey: candidate.isPasskey)
         }
         sources.append(
-            Source(name: name, format: format, items: items, part: ordered.first?.element.part ?? 0))
+            Source(name: name, format: format, title: title, items: items, remarks: reading.remarks, part: ordered.first?.element.part ?? 0))
+        reading.remarks = FileRemarks()
     }
 
-    private func unrecognised(_ file: ImportFile) throws -> any ImportFormat.Type {
+    /// The format, and the file as that is to read it.
+    private func unrecognised(_ file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
         try file.checkStructure()
-        if isFormatForced { return formats[0] }
+        if isFormatForced { return (formats[0], file) }
         guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
             throw FileProblem("is empty. Export it again.")
         }
-        guard AndOTP.couldBeOldBackup(file) else {
-            throw FileProblem("is in none of the formats that Fob knows. 'fob help import' lists them.")
-        }
+        let possible = importFormats.compactMap { $0 as? any UnmarkedFormat.Type }.filter { $0.couldBeEncrypted(file) }
+        guard !possible.isEmpty else { throw FileProblem.unknownFormat }
+
+        let doubt =
+            "is in none of the formats that Fob knows, unless it is an encrypted file of \(possible.map { $0.title }.listed("or"))"
         guard reading.tools.password != nil || reading.tools.prompter != nil else {
-            throw FileProblem(
-                "is in none of the formats that Fob knows, unless it is an old andOTP backup. Then give --password-file."
-            )
+            throw FileProblem("\(doubt). Then give --password-file.")
         }
-        reading.tools.prompter?.tell(
-            "\(file.name) is in no format that Fob knows, unless it is an old andOTP backup.")
-        return AndOTP.self
+        if reading.tools.password == nil { reading.tools.prompter?.tell("\(file.name) \(doubt).") }
+        do {
+            return try reading.unlock(file) { password in
+                for format in possible {
+                    if let plain = try format.decrypt(file, password: password) {
+                        return (format, ImportFile(name: file.name, bytes: plain))
+                    }
+                }
+                return nil
+            }
+        } catch let problem as FileProblem where problem.reason == .locked {
+            throw FileProblem("\(doubt) that has another password. 'fob help import' lists the formats.")
+        }
     }
 
     private func explaining<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {

@@ -36,20 +36,50 @@ package final class ImportFile {
         (try? parsedZIP?.get())?.first { test(Path($0.name).name) }
     }
 
+    func zipMemberCount(under folder: String) -> Int {
+        (try? parsedZIP?.get())?.count { $0.name.contains(folder) && !$0.name.hasSuffix("/") } ?? 0
+    }
+
     /// Throws if the file starts as JSON, XML or ZIP does but does not go on so.
     func checkStructure() throws {
         _ = try (parsedJSON?.get(), parsedXML?.get(), parsedZIP?.get())
     }
 
-    var isJSONOrXML: Bool { text(startingWith: "{[<") != nil }
+    /// Whether it is JSON or XML, whole or not. It has links in it too, and one that is cut short must not pass for a list.
+    var isJSONOrXML: Bool { parsedJSON != nil || parsedXML != nil }
 
     var isZIP: Bool { bytes.starts(with: "PK\u{3}\u{4}".utf8) }
 
-    private lazy var parsedJSON = text(startingWith: "{[").map { text in Result { try JSON(parsing: text) } }
-    private lazy var parsedXML = text(startingWith: "<").map { text in Result { try XMLElement.parse(text) } }
-    private lazy var parsedZIP = isZIP ? Result { try Archive.members(ofZIP: bytes) } : nil
-
-    private func text(startingWith characters: String) -> [UInt8]? {
-        utf8?.first { $0 > 0x20 }.map(characters.utf8.contains) == true ? utf8 : nil
+    var isHTML: Bool {
+        start.hasPrefix("<") && ["<!doctype html", "<html", "<body", "<table"].contains(where: start.contains)
+            && !start.contains("<keepassfile")
     }
+
+    /// Whether it is random bytes from its first on, as some encrypted files are.
+    var looksRandom: Bool {
+        let start = bytes.prefix(128)
+        return utf8 == nil && !isZIP && start.count >= 30 && 2 * Set(start).count > start.count
+    }
+
+    private lazy var start = String(decoding: (utf8 ?? []).drop { $0 <= 0x20 }.prefix(512), as: UTF8.self).lowercased()
+
+    private lazy var parsedJSON: Result<JSON, any Error>? = {
+        guard let utf8, start.hasPrefix("[") || start.hasPrefix("{") else { return nil }
+        let parsed = Result { try JSON(parsing: utf8) }
+        if case .success = parsed { return parsed }
+        // Notes can start with a bracket too, as in "[work]" or a Markdown link.
+        let next = start.first { !"[{".contains($0) && !$0.isWhitespace }
+        return next == nil || next == "\"" || start.prefix(40).contains("{\"") ? parsed : nil
+    }()
+
+    private lazy var parsedXML: Result<XMLElement, any Error>? = {
+        guard let utf8, start.hasPrefix("<"), !isHTML else { return nil }
+        let parsed = Result { try XMLElement.parse(utf8) }
+        if case .success = parsed { return parsed }
+        // Notes can start with one too, as in "<work>".
+        let isDeclared = ["<?", "<!", "<keepassfile", "<map"].contains(where: start.hasPrefix) || start.contains("xmlns")
+        return isDeclared || start.contains("><") ? parsed : nil
+    }()
+
+    private lazy var parsedZIP = isZIP ? Result { try Archive.members(ofZIP: bytes) } : nil
 }

@@ -17,6 +17,10 @@ package struct ImportReport: Sendable {
         package var id: RecordID?
         package var cause: String?
         package var reason: String?
+        /// One that was made, if the row is added, or else one that is on offer.
+        package var correction: Correction?
+        /// Whether the account was there, and did not take the file's note or tags.
+        var leavesExtras = false
 
         /// Whether there is nothing to say of it but that it was there.
         package var isUneventful: Bool { status == .alreadyThere && reason == nil }
@@ -27,7 +31,26 @@ package struct ImportReport: Sendable {
     package private(set) var findings: Findings
 
     /// Adds what is new to `records`. For a dry run, give it records that are then not saved.
-    package init(applying contents: Findings, to records: inout Records, at time: UnixTime) throws {
+    ///
+    /// - Parameter isAccepted: Whether to make the correction that an item offers. If not, the item is skipped.
+    package init(
+        applying contents: Findings, to records: inout Records, at time: UnixTime,
+        correcting isAccepted: (Import.Item, Correction) -> Bool = { _, _ in false }
+    ) throws {
+        // A copy of a vault has its accounts as their user set them, and was never misread.
+        let corrections = Correction.all(for: contents.sources.filter { $0.format != FobVaultFile.names[0] }.flatMap(\.items), in: records)
+        var corrected: [Int: RecordID] = [:]
+        var contents = contents
+        for (index, source) in corrections.isEmpty ? [] : Array(contents.sources.enumerated()) {
+            for (place, item) in source.items.enumerated() {
+                guard let correction = corrections[item.number] else { continue }
+                if isAccepted(item, correction) {
+                    corrected[item.number] = try correction.apply(to: &records, at: time).id
+                } else {
+                    contents.sources[index].items[place].entry = .failure(Skip(cause: "other-parameters", reason: correction.summary))
+                }
+            }
+        }
         findings = contents
         findings.transfers.share(with: &records)
         let before = records.accounts.all.byID
@@ -43,9 +66,15 @@ package struct ImportReport: Sendable {
             return source.items.compactMap { item in
                 if case .failure(let skip) = item.entry {
                     return Row(
-                        source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason)
+                        source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason, correction: corrections[item.number])
                 }
                 return (item.isPasskey ? passkeys.popFirst() : accounts.popFirst()).map { arrival in
+                    if let id = corrected[item.number] {
+                        return Row(
+                            source: source, item: item, status: .added, id: id, cause: "corrected",
+                            reason: "It corrects the account that had its secret, which is in the trash as it was.",
+                            correction: corrections[item.number])
+                    }
                     guard case .alreadyThere(let id) = arrival else {
                         return Self.row(for: arrival, of: item, in: source, before: nil, after: nil)
                     }
@@ -62,6 +91,13 @@ package struct ImportReport: Sendable {
     }
 
     package func count(_ status: Status) -> Int { rows.count { $0.status == status } }
+
+    /// Moves what was added to the trash, and takes what was corrected out of it.
+    package func undo(in records: inout Records, at time: UnixTime) {
+        let added = rows.filter { $0.status == .added }
+        records.undoImport(of: Set(added.compactMap(\.id)), at: time)
+        for correction in added.compactMap(\.correction) { _ = try? records.untrash(correction.account) }
+    }
 
     /// `2 accounts and 1 passkey`.
     package var addedSummary: String {
@@ -81,6 +117,7 @@ package struct ImportReport: Sendable {
                 let text = differences(of: entry, from: before, now: after)
             else { break }
             (row.cause, row.reason) = ("differs", text)
+            row.leavesExtras = !extras(of: entry, missingFrom: after).isEmpty
         case .repeated: (row.cause, row.reason) = ("repeated", "The file has it twice.")
         case .inTrash(let id):
             (row.cause, row.reason) = (
@@ -94,16 +131,17 @@ package struct ImportReport: Sendable {
         return row
     }
 
+    private static func extras(of entry: Entry, missingFrom account: Account) -> [String] {
+        [
+            entry.note.isEmpty || account.note.contains(entry.note) ? nil : "note",
+            Set(entry.tags).isSubset(of: account.tags) ? nil : "tags",
+        ].compactMap(\.self)
+    }
+
     /// An import changes little of an account that is there, and the user may be about to wipe the phone.
     private static func differences(of entry: Entry, from known: Account, now: Account) -> String? {
-        func missing(from account: Account) -> [String] {
-            [
-                entry.note.isEmpty || account.note.contains(entry.note) ? nil : "note",
-                Set(entry.tags).isSubset(of: account.tags) ? nil : "tags",
-            ].compactMap(\.self)
-        }
-        let lost = missing(from: now)
-        let gained = missing(from: known).filter { !lost.contains($0) }
+        let lost = extras(of: entry, missingFrom: now)
+        let gained = extras(of: entry, missingFrom: known).filter { !lost.contains($0) }
         return [
             entry.label == known.label ? nil : "Here it is \(known.label).",
             gained.isEmpty ? nil : "It gains the file's \(gained.listed("and")).",

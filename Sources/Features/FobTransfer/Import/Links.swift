@@ -47,44 +47,58 @@ package enum Link {
         }
     }
 
-    static func candidate(in text: String, with reading: Reading) -> Candidate {
+    /// The secret as the link spells it. A link that cannot be taken apart stands for its own.
+    static func spelledSecret(in text: String) -> String? {
+        isGoogleTransfer(text) ? nil : (try? URIParts(text).secret())?.nonBlank ?? text
+    }
+
+    static func hasSecret(_ secret: String, in link: String) -> Bool {
+        guard let own = try? Secret(base32: spelledSecret(in: link) ?? "") else { return false }
+        return own == (try? Secret(base32: secret))
+    }
+
+    static func candidate(in text: String, title: String = "", siblings: [NamedValue] = [], with reading: Reading) -> Candidate {
         let parsed = Result { try URIParts(text) }
         let parts = try? parsed.get()
         // In a link that has lost its "?", the label runs on into the secret.
         let label =
             parts.flatMap { $0.first("secret") == nil && $0.label.contains("=") ? nil : $0.label } ?? ""
-        let candidate = Candidate(label: label, issuer: parts?.first("issuer") ?? "") {
+        var candidate = Candidate(label: label, issuer: parts?.first("issuer") ?? "") {
             if let thing = describeForeign(text) {
                 throw Skip(cause: "not-an-account", reason: "It is \(thing).")
             }
             do {
-                return try OTPAuthURI(parts: parsed.get()).generator
+                return try OTPAuthURI(parts: parsed.get(), siblings: siblings, title: title).generator
             } catch OTPError.missingPIN {
-                return try OTPAuthURI(parts: parsed.get(), pin: Secret(reading.askPIN(for: label).utf8))
+                return try OTPAuthURI(parts: parsed.get(), pin: Secret(reading.askPIN(for: label).utf8), siblings: siblings)
                     .generator
             }
         }
+        candidate.spelledSecrets = [(try? parts?.secret())?.nonBlank ?? text]
         // Ente's own parameter.
-        guard let display = try? JSON(parsing: parts?.first("codedisplay") ?? "") else { return candidate }
+        guard let written = parts?.first("codedisplay"), let display = try? JSON(parsing: written) else { return candidate }
         return candidate.with(
             note: display["note"].string, tags: display["tags"].items.map(\.string),
             isFavorite: display["pinned"].isTrue,
             position: display["position"].integer, isTrashed: display["trashed"].isTrue)
     }
 
-    /// A password manager's one field: a link or a bare secret. The item's own names fill in for the link's.
+    /// What apps put into a link when they have no name for it.
+    private static let placeholders: Set = [
+        "", "none", "null", "undefined", "unknown", "default", "keepassxc", "keepassotp", "totp-secret", "totp", "otp",
+        "secret", "issuer", "label", "account", "http", "https",
+    ]
+
+    /// A password manager's one field: a link or a bare secret. The item's own names beat a link's placeholders.
     static func candidate(
-        inField field: String, title: String, user: String, with reading: Reading,
-        ifBare generator: (Secret) throws -> Generator = { try Generator(secret: $0) }
+        inField field: String, title: String, user: String, siblings: [NamedValue] = [], with reading: Reading
     ) -> Candidate {
-        let field = field.trimmed
-        guard hasKnownScheme(field) else {
-            return Candidate(issuer: title, name: user) { try generator(Secret(base32: field)) }
-        }
-        var candidate = candidate(in: field, with: reading)
-        let isUnnamed = candidate.issuer.isEmpty || field.lowercased().hasPrefix("steam://")
+        let field = LinkFinder.mended(field.trimmed)
+        guard hasKnownScheme(field) else { return Candidate(bare: field, title: title, user: user) }
+        var candidate = candidate(in: field, title: title.trimmed, siblings: siblings, with: reading)
+        let isUnnamed = placeholders.contains(candidate.issuer.lowercased()) || field.lowercased().hasPrefix("steam://")
         if isUnnamed, let title = title.nonBlank { candidate.issuer = title.trimmed }
-        if candidate.name.isEmpty { candidate.name = user.trimmed }
+        if placeholders.contains(candidate.name.lowercased()), !(title + user).isEmpty { candidate.name = user.trimmed }
         return candidate
     }
 }

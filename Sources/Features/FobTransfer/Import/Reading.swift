@@ -10,10 +10,32 @@ final class Reading {
     var transfers = TransferParts()
     /// What Fob's own files held. A copy of the vault being imported into has more to give than its entries.
     var vaultCopies: [Records] = []
+    let names = FieldNames()
+    /// These two are of the file that is being read.
+    var remarks = FileRemarks()
+    var leftovers = Leftovers()
     /// Files of one export share a password, so it is asked for once.
     private var lastPassword: Secret?
 
     init(tools: ImportTools) { self.tools = tools }
+
+    /// Reads a file, and then looks through what its format did not use.
+    func read(_ file: ImportFile, as format: any ImportFormat.Type) throws -> [Candidate] {
+        leftovers = Leftovers()
+        defer { leftovers = Leftovers() }
+        let candidates = try format.read(file, with: self)
+        leftovers.consider(file.json)
+        if !format.readsAllOfItsXML { leftovers.consider(file.xml?.json ?? .null) }
+        let all = try leftovers.completing(candidates, ignoring: format.staleFields, with: self)
+        guard !all.isEmpty || !format.isLastResort else { throw FileProblem.unknownFormat }
+        return all
+    }
+
+    /// JSON that has come out of a file, which is looked through for leftovers as a plain file is.
+    func opened(_ json: JSON) -> JSON {
+        leftovers.consider(json)
+        return json
+    }
 
     func warn(_ message: String) { if !warnings.suffix(20).contains(message) { warnings.append(message) } }
 
@@ -27,7 +49,10 @@ final class Reading {
     func unlock<Value>(_ file: ImportFile, open: (_ password: [UInt8]) throws -> Value?) throws -> Value {
         func attempt(_ password: Secret) throws -> Value? {
             let value = try slowly { try open(password.revealBytes()) }
-            if value != nil { lastPassword = password }
+            if value != nil {
+                lastPassword = password
+                remarks.isPlainExport = false
+            }
             return value
         }
         if let password = tools.password ?? lastPassword, let value = try attempt(password) { return value }
@@ -74,7 +99,7 @@ final class Reading {
     func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
         let inner = try file.zipMember { $0 == name }.map { try unpack($0, from: file) } ?? file
         try inner.checkStructure()
-        return inner.json
+        return inner === file ? file.json : opened(inner.json)
     }
 
     /// The PIN of an mOTP or Yandex entry whose file lacks it. Empty if nobody gives one.
@@ -96,9 +121,5 @@ final class Reading {
         else { return }
         warn(
             "\(file.name) ends in the middle of a line, and may be cut short. Check its last account's code.")
-    }
-
-    func remindOfPasswords(in file: ImportFile) {
-        warn("\(file.name) may hold your passwords, unencrypted. Fob kept none; delete the file.")
     }
 }

@@ -50,7 +50,7 @@ package struct Draft: Equatable, Sendable {
         if note != old.note { entry.note = note }
         if isFavourite != old.isFavourite { entry.isFavorite = isFavourite }
         if tags != old.tags {
-            entry.tags = tags.split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }
+            entry.tags = Self.tags(in: tags)
         }
         if key.isEmpty,
             (algorithm, digits, period, counter) != (old.algorithm, old.digits, old.period, old.counter)
@@ -76,5 +76,9 @@ package struct Draft: Equatable, Sendable {
         if icon != old.icon { records.setIcon(icon, of: account) }
         if site != old.site { records.setSite(site.trimmed, of: account) }
         if isMuted != old.isMuted { records.choices.set(account, muted: isMuted) }
+    }
+
+    static func tags(in text: String) -> [String] {
+        text.split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }
     }
 }

@@ -26,34 +26,6 @@ import FobGTK
     }.whileShown(start: camera.start, stop: camera.stop)
 }
 
-@MainActor func reviewView(_ review: ImportReview) -> Widget {
-    Column {
-        Clamp(
-            Column(spacing: 6) {
-                Label(review.summary).wrapping().styled("title-4")
-                for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
-            }.padded(12, 0).below(18))
-        LongList("Accounts in the file", count: review.rows.count) { place in
-            var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
-            return Row(
-                child: Line(spacing: 12) {
-                    Switcher(row?.icon) { $0.map { Icon($0) } }
-                    Column {
-                        Label(row?.label ?? "").shortening()
-                        Label(row?.status ?? "").shortening().styled("caption", "dim-label")
-                    }
-                }.padded(12, 8)
-            ).named("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }
-        }.navigable()
-    }
-}
-
-extension ImportReview.Row {
-    fileprivate var icon: String {
-        isNew ? "list-add-symbolic" : isTrouble ? "dialog-warning-symbolic" : "object-select-symbolic"
-    }
-}
-
 @MainActor func exportView(_ screen: ExportScreen) -> Widget {
     Form {
         Group(
