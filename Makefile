@@ -101,7 +101,7 @@ fuzz:
 	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz)); do \
 		echo "$$target"; \
 		FOB_FUZZ=$$target PATH=/nonexistent SWIFT_BACKTRACE=enable=no ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz $(FUZZ)/inputs/$$target \
-			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports)) -artifact_prefix=$(FUZZ)/$$target- \
+			$$([ $$target != imports ] || echo $(if $(FOB_CORPUS),$(FOB_CORPUS)/imports $(FOB_CORPUS)/user-files)) -artifact_prefix=$(FUZZ)/$$target- \
 			-max_total_time=$(SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_final_stats=1; \
 		ls $(FUZZ)/inputs/$$target | grep -qE '^[0-9a-f]{40}$$' || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
 	done

@@ -134,7 +134,9 @@ let package = Package(
         module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
         module("FobExtension", in: "Features", on: ["FobSession"]),
         module("FobIcons", in: "Features", on: ["FobVault"]),
-        module("FobTransfer", in: "Features", on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobSQLite"]),
+        module(
+            "FobTransfer", in: "Features",
+            on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobSQLite"]),
 
         module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
         module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),
@@ -202,7 +204,7 @@ let package = Package(
         tests("FobPasskeys", on: ["FobPasskeys"]),
         tests("FobAuth0", on: ["FobAuth0Screens", "FobPasskeys", "fob", "fob-auth0"]),
         tests("FobTerminal", on: ["FobTerminal"]),
-        tests("FobTransfer", on: ["FobTransfer"]),
+        tests("FobTransfer", on: ["FobTransfer", "fob-scan"]),
         tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
         tests(
             "FobCommand",

@@ -4,11 +4,11 @@ import FobOTP
 import FobSession
 import FobSigning
 import FobSupport
-import FobTransfer
 
 @testable import FobAuth0
 @testable import FobHardware
 @testable import FobPasskeys
+@testable import FobTransfer
 @testable import FobVault
 
 /// One parser, and some input that it accepts.
@@ -72,6 +72,27 @@ struct Target: Sendable {
             var (contents, records) = (try Import(tools: tools), Records())
             try contents.read(ImportFile(name: "file", bytes: bytes))
             _ = try ImportReport(applying: contents.findings, to: &records, at: 1)
+        },
+        // The other formats hold a plain file once they are decrypted, which "imports" reaches.
+        Target(
+            name: "keepass-contents",
+            seeds: {
+                let entry =
+                    "<Entry><String><Key>otp</Key><Value Protected='True'>AAAA</Value></String><String><Key>Title</Key><Value>{REF:U@T:a}</Value></String></Entry>"
+                return [
+                    [1, 4, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0]
+                        + "<KeePassFile><Root><Group>\(entry)</Group></Root></KeePassFile>".utf8
+                ]
+            }
+        ) { bytes in
+            let document = try KDBX.document(in: bytes, version: 4, innerCipher: [], innerKey: [])
+            _ = try KeePass.read(
+                document, of: ImportFile(name: "file", bytes: []), with: Reading(tools: ImportTools()))
+        },
+        Target(name: "pass-entries", texts: "password\notp_secret: JBSWY3DPEHPK3PXP\notp_period: 60\n\(link)")
+        {
+            _ = PassEntry.candidates(
+                in: Array($0.utf8), title: "A", folders: [], with: Reading(tools: ImportTools()))
         },
         Target(
             name: "card-replies",

@@ -86,7 +86,9 @@ struct ImportCommandTests {
             environment: user.environment)
         let entries = [
             "work/site": "hunter2\notpauth://totp/?secret=JBSWY3DPEHPK3PXP\n", "plain": "hunter2\n",
-            "vpn": User.vpn,
+            "vpn": User.vpn, "x/gopass": "hunter2\n---\nhotp: MFRGGZDFMZTWQ2LK\ncounter: 3\n",
+            "x/old": "otp_secret: NNWG23TPOBYXE43U\notp_type: totp\notp_period: 60\n",
+            "x/pass": "pw\ntotp-secret: OV3HO6DZPJQWEY3E\n",
         ]
         for (name, text) in entries {
             let file = try user.scratch.file("store/\(name).gpg", "")
@@ -99,7 +101,10 @@ struct ImportCommandTests {
             try user.fob("import", "\(user.scratch.path)/store", status: 5).output.contains(
                 "gpg could not decrypt it"))
         #expect(
-            try user.fob("list").output.contains(/site +#work/) && user.listed() == ["Steady", "VPN", "site"])
+            try user.fob("list").output.contains(/site +#work/)
+                && user.listed() == ["Steady", "VPN", "site", "gopass", "old", "pass"])
+        #expect(try user.listed("counter")[3] == "3")
+        #expect(try user.listed("period")[4] == "60")
         try user.fob("import", "\(user.scratch.path)/store/vpn.gpg")
     }
 
@@ -135,6 +140,46 @@ struct ImportCommandTests {
         #expect(
             libraries.contains("libsodium")
                 && !libraries.contains(/archive|expat|argon2|zbar|pixbuf|qrencode|glib/))
+    }
+
+    @Test func anAccountThatWasMisreadIsOfferedItsCorrection() throws {
+        let user = try User(with: "otpauth://totp/Stream?secret=\(User.secret)")
+        try user.fob("edit", "stream", "--tag", "mine")
+        let dump =
+            #"[{"name": "Stream", "secret": "\#(User.secret)", "uri": "otpauth://totp/Stream?secret=\#(User.secret)&digits=7&period=10"}]"#
+        let file = "\(try user.scratch.file("authy.json", dump))"
+        let told = try user.fob("import", file, status: 5)
+        #expect(told.output.contains("same secret with other parameters"))
+        #expect(told.errors.contains("--yes") && !told.errors.contains("Delete"))
+
+        let terminal = try Tmux(user.typing)
+        try terminal.enter("fob import authy.json")
+        try terminal.answer("Passphrase:", with: User.passphrase)
+        try terminal.answer("Correct it?", with: "y")
+        try terminal.expect("1 added")
+        #expect(try user.fob("code", "#mine", "--at", "19").text == "4287082")
+        #expect(try user.fob("trash").output.contains("Stream"))
+
+        // A bare secret says nothing against the digits that the vault has.
+        try user.fob("purge", "--yes")
+        let notes = try user.scratch.file("notes", "Stream: \(User.secret)\n")
+        try user.fob("import", "--yes", "\(notes)", status: 5)
+        #expect(try user.listed("digits") == ["7"])
+    }
+
+    @Test func deletingAFileIsAdvisedOnlyIfNothingStayedBehind() throws {
+        let user = try User(with: User.github)
+        func said(of name: String, _ text: String) throws -> String {
+            try user.fob("import", "\(user.scratch.file(name, text))").errors
+        }
+        #expect(
+            try said(of: "links.txt", User.steady + "\n").contains(
+                "links.txt holds your secrets, unencrypted. Delete it"))
+        let item =
+            #"{"name": "A", "login": {"totp": "MFRGGZDFMZTWQ2LK"}, "fields": [{"name": "PIN", "value": "1"}], "attachments": [{}]}"#
+        let errors = try said(of: "bitwarden.json", #"{"encrypted": false, "items": [\#(item)]}"#)
+        #expect(errors.contains("1 custom field and 1 attachment"))
+        #expect(errors.contains("unencrypted") && !errors.contains(/(?i)delete/))
     }
 
     @Test func whatAnImportLeavesAsItWasIsNamed() throws {

@@ -106,7 +106,7 @@ struct PictureTests {
         let slow = try User(with: User.steady)
         try slow.fob("import", parts[2], status: 5)
         try slow.fob("add", parts[0], status: 5)
-        #expect(try slow.fob("import", parts[1]).errors.contains("Delete them"))
+        #expect(try slow.fob("import", parts[1]).errors.contains("Delete it, on the phone too"))
     }
 
     @Test func zbarimgReadsEveryWayOfDrawingACode() throws {

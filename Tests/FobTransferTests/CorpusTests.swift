@@ -21,14 +21,11 @@ struct CorpusTests {
             }
             let contents = try Import(path, password: password)
             let found = try parseJSON(Export.json(contents.inVault()).output) as [[String: Any]]
-            func lines(_ entries: [[String: Any]]) -> [String] {
-                let keys = [
-                    "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin",
-                ]
-                return entries.map { entry in keys.map { "\(entry[$0] ?? "-")" }.joined(separator: "|") }
-                    .sorted()
+            // This corpus takes KeePassXC's placeholder for a missing user name as a name. Fob does not.
+            let expected = lines(try #require(record["entries"] as? [[String: Any]])).map {
+                $0.replacing("|No username|none|", with: "|No username||")
             }
-            #expect(lines(found) == lines(try #require(record["entries"] as? [[String: Any]])), "\(name)")
+            #expect(lines(found) == expected, "\(name)")
             #expect(contents.causes.sorted() == (record["skipped"] as? [String] ?? []).sorted(), "\(name)")
             #expect(contents.findings.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
             if password == nil {
@@ -37,6 +34,30 @@ struct CorpusTests {
                     "\(name)")
             }
         }
+    }
+
+    @Test func everyFileThatPeopleBringGivesItsEntriesOrItsMessage() throws {
+        let records = try Corpus.records("user-files/expected.json")
+        #expect(records.count >= 42)
+        for record in records {
+            let name = try #require(record["file"] as? String)
+            let (path, password) = (Corpus.path("user-files/\(name)"), record["password"] as? String)
+            if let error = record["error"] as? String {
+                #expect(message { try Import(path, password: password) }?.contains(error) == true, "\(name)")
+                continue
+            }
+            let contents = try Import(path, password: password)
+            let found = try parseJSON(Export.json(contents.inVault()).output) as [[String: Any]]
+            #expect(lines(found) == lines(try #require(record["entries"] as? [[String: Any]])), "\(name)")
+            #expect(
+                contents.causes == (name == "csv-words-a.csv" ? ["not-a-secret", "not-a-secret"] : []),
+                "\(name)")
+        }
+    }
+
+    private func lines(_ entries: [[String: Any]]) -> [String] {
+        let keys = ["type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin"]
+        return entries.map { entry in keys.map { "\(entry[$0] ?? "-")" }.joined(separator: "|") }.sorted()
     }
 
     @Test func aegisIconsAndGroupsComeAlong() throws {

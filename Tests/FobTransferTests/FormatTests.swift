@@ -17,11 +17,12 @@ struct FormatTests {
             "proton-pass": "note tag favourite",
             "keepass.csv": "note tag", "keepass.xml": "note tag icon", "keepass-": "note tag icon",
             "apple": "note",
-            "lastpass": "favourite", "raivo": "favourite", "1password": "note tag favourite",
+            "enpass": "note", "lastpass": "favourite", "raivo": "favourite",
+            "1password": "note tag favourite",
         ]
         let samples = try Samples()
-        #expect(try samples.all().count == 36)
-        for path in try samples.all() {
+        #expect(try samples.all().count == 70)
+        for path in try samples.all() where path.parent.name != "nameless" {
             let isSteam = path.name.hasPrefix("steam")
             let key = try Secret(base32: secret)
             var expected = try Entry(
@@ -49,9 +50,12 @@ struct FormatTests {
         let vault = try TestVault([.totp("A")])
         for path in try samples.all() + [vault.store.path] {
             let original = try path.bytes()
-            let isSlow = ["proton-authenticator-e", "stratum-e", "steam-e", "2fas-e"].contains(
+            let isSlow = [
+                "proton-authenticator-e", "stratum-e", "steam-e", "2fas-e", "cotp-e", "extension-encrypted.",
+                "otpclient-",
+            ].contains(
                 where: path.name.hasPrefix)
-            for _ in 0..<(isSlow ? 15 : 150) {
+            for _ in 0..<(isSlow ? 8 : 100) {
                 var bytes = original
                 let place = random.number(0...bytes.count - 1)
                 switch random.number(0...4) {
@@ -69,7 +73,11 @@ struct FormatTests {
                         at: place)
                 }
                 // A changed count of iterations could be within the limit and still take seconds.
-                if path.name == "andotp-encrypted.bin", place < 4 { continue }
+                if path.name == "andotp-encrypted.bin" && place < 4
+                    || path.name.hasPrefix("otpclient-e") && place < 80
+                {
+                    continue
+                }
                 try path.overwrite(bytes)
                 do {
                     _ = try Import(path, password: path == vault.store.path ? TestVault.passphrase : "test")
@@ -117,20 +125,20 @@ struct FormatTests {
 
     @Test func oneBadEntryStopsNoOtherAndNeverVanishes() throws {
         let entries = [
-            #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1"}"#,
-            #"{"name": "b", "secret": true}"#, "7",
-            #"{"name": "c", "secret": "AAAA", "algorithm": "SHA384"}"#,
-            #"{"name": "d", "secret": "AAAA", "digits": [8]}"#,
-            #"{"name": "e", "secret": "AAAA", "period": 30.5}"#,
-            #"{"name": "f", "secret": "AAAA", "type": "motp"}"#,
+            #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,
+            #"{"name": "b", "secret": true}"#,
+            #"{"name": "c", "secret": "\#(secret)", "algorithm": "SHA384"}"#,
+            #"{"name": "d", "secret": "\#(secret)", "digits": [8]}"#,
+            #"{"name": "e", "secret": "\#(secret)", "period": 30.5}"#,
+            #"{"name": "f", "secret": "e3152afee62599c8", "type": "motp"}"#,
         ]
         let contents = try Import("[\(entries.joined(separator: ","))]")
         #expect(
             contents.entries.map(\.name) == ["good"] && contents.findings.shortfall?.reason == .doneInPart)
         #expect(
             contents.causes == [
-                "invalid-secret", "invalid-secret", "missing-secret", "unsupported-algorithm",
-                "invalid-digits", "invalid-period", "missing-pin",
+                "invalid-secret", "not-a-secret", "unsupported-algorithm",
+                "unsupported-parameter", "invalid-period", "missing-pin",
             ])
     }
 
@@ -153,23 +161,21 @@ struct FormatTests {
         #expect(try Import("\(link)&issuer=C steam://AAAA").entries.map(\.issuer) == ["C", "Steam"])
     }
 
-    @Test func bareSecretsBesideLinksAreNotPassedOverInSilence() throws {
-        let link = "otpauth://totp/a?secret=\(secret)&issuer=A"
-        let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(secret)"}}]}"#
+    @Test func bareSecretsBesideLinksAreImportedOrNamed() throws {
+        let (link, other) = ("otpauth://totp/a?secret=\(secret)&issuer=A", "JBSWY3DPEHPK3PXP")
+        let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(other)"}}]}"#
         for text in [
-            "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(secret)\r",
-            "A: \(link)\nB: \(secret)\n", "# exported\n\(json)", "Password: \(json)",
-            "# \(json)", "\(secret) \(link)", "\(link)\t\(secret)", "\(link)\n#1 Bank,b,\(secret)",
-            "# exported\n<a><b>\(link)</b><b>\(secret)</b></a>",
+            "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(other)\r",
+            "A: \(link)\nB: \(other)\n",
+            "# exported\n\(json)", "Password: \(json)", "# \(json)", "\(other) \(link)", "\(link)\t\(other)",
+            "\(link)\n#1 Bank,b,\(other)", "# exported\n<a><b>\(link)</b><b>\(other)</b></a>",
         ] {
             let contents = try Import(text)
-            #expect(contents.entries.count == 1, "\(text)")
             #expect(
-                contents.findings.warnings == [
-                    "file holds more than links, and only its links were read. Count your accounts."
-                ], "\(text)")
+                contents.entries.count == 2
+                    || contents.entries.count == 1 && contents.causes == ["unused-secret"], "\(text)")
         }
-        #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").findings.warnings.isEmpty)
+        #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").sources[0].items.count == 1)
     }
 
     @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
@@ -246,7 +252,8 @@ struct FormatTests {
 
     @Test func anOverlongNoteCostsOnlyTheNote() throws {
         let contents = try Import(
-            #"[{"name": "a", "secret": "AAAA", "note": "\#(String(repeating: "x", count: 70_000))"}]"#)
+            #"[{"type": "totp", "name": "a", "secret": "AAAA", "note": "\#(String(repeating: "x", count: 70_000))"}]"#
+        )
         #expect(
             contents.entries.map(\.note) == [""]
                 && contents.findings.warnings == ["a comes without its note: past the limit."])

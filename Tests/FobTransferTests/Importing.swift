@@ -36,6 +36,11 @@ extension Import {
         }
     }
 
+    func report() throws -> ImportReport {
+        var records = Records()
+        return try ImportReport(applying: findings, to: &records, at: 1)
+    }
+
     /// What an empty vault holds after this import.
     func inVault() throws -> [Entry] {
         var records = Records()

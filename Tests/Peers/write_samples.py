@@ -5,10 +5,12 @@ The account is Bücher (me), TOTP, with the secret below. Encrypted files have t
 """
 
 import base64
+import ctypes.util
 import gzip
 import hashlib
 import hmac
 import json
+import sqlite3
 import struct
 import subprocess
 import sys
@@ -60,6 +62,16 @@ def cbc(key, value, iv=IV):
     data = encode(value)
     padding = 16 - len(data) % 16
     return Cipher(algorithms.AES(key), modes.CBC(iv)).encryptor().update(data + bytes([padding]) * padding)
+
+
+def twofish(key, data):
+    """CBC by Nettle, which shares no code with the library that Fob uses."""
+    nettle, size = ctypes.CDLL(ctypes.util.find_library("nettle")), ctypes.c_size_t
+    data += bytes([16 - len(data) % 16]) * (16 - len(data) % 16)
+    context, iv, sealed = (ctypes.create_string_buffer(value) for value in [8192, IV, len(data)])
+    nettle.nettle_twofish256_set_key(context, key)
+    nettle.nettle_cbc_encrypt(context, nettle.nettle_twofish_encrypt, size(16), iv, size(len(data)), sealed, data)
+    return sealed.raw
 
 
 def pbkdf2(name, salt, iterations):
@@ -250,13 +262,18 @@ def keepass():
     dictionary = b"".join(
         b"B" + struct.pack("<I", len(k)) + k + struct.pack("<I", len(v)) + v for k, v in derivation.items()
     )
-    header = bytes.fromhex("03d9a29a67fb4bb500000400")
-    header += fields(
-        {2: bytes.fromhex("31c1f2e6") + bytes(12), 3: b"\1\0\0\0", 4: KEY, 7: IV, 11: b"\0\1" + dictionary + b"\0"}
-    )
     seed = KEY + sha(Cipher(algorithms.AES(KEY), modes.ECB()).encryptor().update(sha(sha(PASSWORD))))
-    sealed = cbc(sha(seed), gzip.compress(fields({1: b"\3\0\0\0", 2: KEY}) + document(protect=True).encode(), mtime=0))
-    write("keepass-encrypted.kdbx", header + sha(header) + mac(-1, header) + block(0, sealed) + block(1, b""))
+    payload = gzip.compress(fields({1: b"\3\0\0\0", 2: KEY}) + document(protect=True).encode(), mtime=0)
+    for name, cipher, encrypt in [
+        ("keepass-encrypted", "31c1f2e6bf714350be5805216afc5aff", cbc),
+        ("keepass-encrypted-twofish", "ad68f29f576f4bb9a36ad47af965346c", twofish),
+    ]:
+        header = bytes.fromhex("03d9a29a67fb4bb500000400")
+        header += fields({2: bytes.fromhex(cipher), 3: b"\1\0\0\0", 4: KEY, 7: IV, 11: b"\0\1" + dictionary + b"\0"})
+        write(
+            f"{name}.kdbx",
+            header + sha(header) + mac(-1, header) + block(0, encrypt(sha(seed), payload)) + block(1, b""),
+        )
     write(
         "keepass.csv",
         f'"Group","Title","Username","Password","Notes","TOTP"\n"Root/Work","x","y","hunter2","a note","{LINK}"\n',
@@ -316,6 +333,120 @@ def others():
     )
 
 
+def argon2(salt, passes, kibibytes, lanes):
+    key = ctypes.create_string_buffer(32)
+    size = ctypes.c_size_t
+    library = ctypes.CDLL("libargon2.so.1")
+    assert (
+        library.argon2id_hash_raw(passes, kibibytes, lanes, PASSWORD, size(4), salt, size(len(salt)), key, size(32))
+        == 0
+    )
+    return key.raw
+
+
+def crypto_js(passphrase, value):
+    command = ["openssl", "enc", "-aes-256-cbc", "-md", "md5", "-pass", f"pass:{passphrase}"]
+    return b64(subprocess.run(command, input=encode(value), capture_output=True, check=True).stdout)
+
+
+def authenticators():
+    usual = {"secret": SECRET, "algorithm": "SHA1", "digits": 6, "period": 30}
+    write(
+        "2fauth.json", {"app": "2fauth_v5", "data": [usual | {"otp_type": "totp", "service": ISSUER, "account": NAME}]}
+    )
+    write_zip("chronos.zip", "data.json", {"tokens": [usual | {"type": "TOTP", "issuer": ISSUER, "account": NAME}]})
+    write("gnome.json", [usual | {"type": "OTP", "label": NAME, "tags": [ISSUER]}])
+    write(
+        "authy-dump.json", [{"name": f"{ISSUER}: {NAME}", "secret": SECRET, "uri": f"otpauth://totp/?secret={SECRET}"}]
+    )
+    write(
+        "authy-tokens.json",
+        {"decrypted_authenticator_tokens": [{"name": NAME, "issuer": ISSUER, "decrypted_seed": SECRET}]},
+    )
+
+    cotp = {"version": 2, "elements": [usual | {"type": "TOTP", "issuer": ISSUER, "label": NAME}]}
+    write("cotp.json", cotp)
+    sealed = bindings.crypto_aead_xchacha20poly1305_ietf_encrypt(
+        encode(cotp), None, NONCE * 2, argon2(SALT, 4, 32_768, 4)
+    )
+    write("cotp-encrypted.json", {"version": 1, "nonce": b64(NONCE * 2), "salt": b64(SALT), "cipher": b64(sealed)})
+
+    account = usual | {"type": "totp", "issuer": ISSUER, "name": NAME, "algorithm": 0}
+    write("nextcloud.json", {"accounts": [account]})
+    write(
+        "nextcloud-encrypted.json",
+        {"accounts": [account | {"secret": b64(cbc(sha(PASSWORD), SECRET))}], "iv": IV.hex()},
+    )
+
+    tokens = [{"base": 16, "key": RAW.hex(), "issuer": ISSUER, "name": NAME}]
+    write("totp-authenticator.xml", preferences({"STATIC_TOTP_CODES_LIST": tokens}))
+    write("totp-authenticator-encrypted.encrypt", b64(cbc(sha(PASSWORD), {json.dumps(tokens): 1}, iv=bytes(16))))
+
+
+def extension():
+    item = {"hash": "id", "type": "totp", "issuer": ISSUER, "account": NAME, "secret": SECRET}
+    write("extension.json", {"id": item})
+    write("extension-encrypted-old.json", {"id": item | {"encrypted": True, "secret": crypto_js("test", SECRET)}})
+    passphrase = b64(argon2(SALT, 2, 19_456, 1)).rstrip("=")
+    sealed = {"dataType": "EncOTPStorage", "keyId": "k", "data": crypto_js(passphrase, item)}
+    write("extension-encrypted.json", {"k": {"dataType": "Key", "id": "k", "salt": SALT.decode()}, "id": sealed})
+
+
+def otpclient():
+    plain = [
+        {"type": "TOTP", "label": NAME, "issuer": ISSUER, "secret": SECRET, "algo": "SHA1", "digits": 6, "period": 30}
+    ]
+    write("otpclient.json", plain)
+    nonce, salt = sha(b"nonce")[:16], sha(b"salt")
+    headers = {
+        "1": (nonce + salt, pbkdf2("sha512", salt, 100_000)),
+        "encrypted-2": (
+            b"OTPClient" + struct.pack("<xxxi16s32s3i", 2, nonce, salt, 1, 8192, 2),
+            argon2(salt, 1, 8192, 2),
+        ),
+        "encrypted-3": (b"OTPClient" + struct.pack(">i16s32s3i", 3, nonce, salt, 1, 8192, 2), argon2(salt, 1, 8192, 2)),
+    }
+    for version, (header, key) in headers.items():
+        write(f"otpclient-{version}.enc", header + AESGCM(key).encrypt(nonce, encode(plain) + b"\0", header))
+
+
+def databases():
+    for name, columns, row in [
+        ("google.sqlite", "email, issuer, secret, type, counter", (NAME, ISSUER, SECRET, 0, 0)),
+        ("microsoft.sqlite", "name, username, oath_secret_key, account_type", (ISSUER, NAME, SECRET, 0)),
+    ]:
+        (OUT / name).unlink(missing_ok=True)
+        with sqlite3.connect(OUT / name) as database:
+            database.execute("PRAGMA page_size = 512")
+            database.execute(f"CREATE TABLE accounts ({columns})")
+            database.execute(f"INSERT INTO accounts VALUES ({', '.join('?' * len(row))})", row)
+
+
+def home_made():
+    fields = [{"label": "", "type": "username", "value": NAME}, {"label": "", "type": "totp", "value": SECRET}]
+    write("enpass.json", {"items": [{"title": ISSUER, "uuid": "u", "note": "a note", "fields": fields}]})
+    write("enpass.csv", f'"{ISSUER}","Username","{NAME}","*Password","hunter2","One-time code","{SECRET}","a note"\n')
+    write("keeper.json", {"records": [{"title": ISSUER, "login": NAME, "custom_fields": {"$oneTimeCode::1": LINK}}]})
+    write("table.csv", f"My codes;;\n\nService;User;2FA key\n{ISSUER};{NAME};{SECRET}\n")
+    write("table.md", f"| Site | Login | Secret |\n|---|---|---|\n| {ISSUER} | {NAME} | `{SECRET}` |\n")
+    write(
+        "table.html",
+        f"<table><tr><th>Issuer</th><th>Name</th><th>Seed</th></tr><tr><td>{ISSUER}</td><td>{NAME}</td><td>{SECRET}</td></tr></table>",
+    )
+    write("notes.txt", f"{ISSUER} ({NAME}): {SECRET}\n")
+    write("other.json", {"accounts": [{"service": ISSUER, "login": NAME, "secret": SECRET}]})
+    write("other.xml", f'<tokens><token issuer="{ISSUER}"><user>{NAME}</user><seed>{SECRET}</seed></token></tokens>')
+    key = f'<Key Algorithm="urn:ietf:params:xml:ns:keyprov:pskc:totp"><Issuer>{ISSUER}</Issuer><UserId>{NAME}</UserId>'
+    key += f"<Data><Secret><PlainValue>{b64(RAW)}</PlainValue></Secret></Data></Key>"
+    write("pskc.xml", f"<KeyContainer><KeyPackage>{key}</KeyPackage></KeyContainer>")
+    # These do not have both names.
+    write("nameless/duo.json", [{"name": NAME, "otpGenerator": {"otpSecret": SECRET}}])
+    write("nameless/pam", f'{SECRET}\n" TOTP_AUTH\n')
+    write("nameless/users.oath", f"HOTP/T30/6 {NAME} - {RAW.hex()}\n")
+
+
 OUT.mkdir(parents=True, exist_ok=True)
 for writer in [aegis, andotp, two_fas, ente, bitwarden, freeotp, stratum, proton, keepass, others]:
+    writer()
+for writer in [authenticators, extension, otpclient, databases, home_made]:
     writer()

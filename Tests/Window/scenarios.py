@@ -268,8 +268,14 @@ def importing_and_exporting(d):
         d.find("Wrong password" if password == "wrong" else "1 new, 1 already there, 0 skipped")
     assert issuers(d) == ["A"]
     d.find("Read as: Aegis")
+    d.fill("Tags for the Ticked Accounts", "moved")
+    check_names(d)
     d.press("Import")
     d.find("More for B")
+    assert "#moved" in d.fob("list", "B")
+    d.press("Undo")
+    expect(lambda: issuers(d), ["A"])
+    d.fob("restore", "B")
 
     d.await_focus()
     d.copy(samples.qr_picture(d, steady("Pasted")), "image/png")

@@ -20,7 +20,9 @@ func importFiles(_ context: Context) throws {
         let vault = try context.unlockOrCreate(beforePrinting: contents.sources.flatMap(\.items).count)
         let accepted = try takesLikely ? [] : askForCorrections(in: contents, of: vault, context)
         report = try vault.update {
-            try ImportReport(applying: contents, to: &$0, at: now) { takesLikely && $1.isLikely || accepted.contains($0.number) }
+            try ImportReport(applying: contents, to: &$0, at: now) {
+                takesLikely && $1.isLikely || accepted.contains($0.number)
+            }
         }
     }
     let offered = report.rows.filter { $0.status == .skipped }.compactMap(\.correction)
@@ -44,12 +46,15 @@ func importFiles(_ context: Context) throws {
 }
 
 /// The numbers of the items whose corrections the user wants.
-private func askForCorrections(in contents: Findings, of vault: Vault, _ context: Context) throws -> Set<Int> {
+private func askForCorrections(in contents: Findings, of vault: Vault, _ context: Context) throws -> Set<Int>
+{
     guard let prompter = context.session.prompter else { return [] }
     var records = try vault.records()
     let rows = try ImportReport(applying: contents, to: &records, at: context.clock.now).rows
     let accepted = try rows.filter { row in
-        try row.correction.map { try prompter.confirm("\($0.summary) Correct it?", byDefault: $0.isLikely) } ?? false
+        guard let correction = row.correction else { return false }
+        prompter.tell(correction.summary)
+        return try prompter.confirm("Correct it?", byDefault: correction.isLikely)
     }
     return Set(accepted.map(\.item.number))
 }

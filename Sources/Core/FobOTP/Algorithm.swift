@@ -16,6 +16,7 @@ public enum Algorithm: String, Sendable {
     /// `SHA1` for `HMAC-SHA-1`, and for the `Algorithm.sha1` that Ente writes.
     static func bareName(_ name: String) -> String {
         let plain = name.uppercased().filter { !"-_ ".contains($0) }
-        return ["HMAC", "ALGORITHM."].first(where: plain.hasPrefix).map { String(plain.dropFirst($0.count)) } ?? plain
+        return ["HMAC", "ALGORITHM."].first(where: plain.hasPrefix).map { String(plain.dropFirst($0.count)) }
+            ?? plain
     }
 }

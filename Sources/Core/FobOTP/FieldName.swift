@@ -22,28 +22,30 @@ package struct FieldName: Hashable, Sendable {
     package let role: Role?
 
     private static let prefixes = [
-        "timeotp", "hmacotp", "totp", "hotp", "otp", "twofactor", "twofa", "2fa", "mfa", "oath", "token", "code",
+        "timeotp", "hmacotp", "totp", "hotp", "otp", "twofactor", "twofa", "2fa", "mfa", "oath", "token",
+        "code",
         "numberof", "num",
     ]
 
     private static let synonyms: KeyValuePairs<Role, String> = [
         .type: "type kind typ tipo",
         .algorithm: """
-            algorithm algo alg hash hashalgorithm hashalgo hashfunction hashmode hashtype hmac hmacalgorithm digest sha \
-            algorithmus algorithme algoritmo
-            """,
+        algorithm algo alg hash hashalgorithm hashalgo hashfunction hashmode hashtype hmac hmacalgorithm digest sha \
+        algorithmus algorithme algoritmo
+        """,
         .digits: "digits digit digitcount length ziffern stellen länge chiffres longueur dígitos digitos",
         .period: """
-            period timeperiod interval timeinterval step timestep stepsize timer seconds refreshinterval \
-            refreshperiod periode période periodo período intervall intervalle intervalo sekunden
-            """,
+        period timeperiod interval timeinterval step timestep stepsize timer seconds refreshinterval \
+        refreshperiod periode période periodo período intervall intervalle intervalo sekunden
+        """,
         .counter: "counter initialcounter eventcounter movingfactor zähler compteur contador",
         .pin: "pin yandexpin",
         .encoding: "encoding secretencoding keyencoding secretformat keyformat base",
         .encoder: "encoder",
         .doubtful: "len size refresh refreshrate validity duration timeout lifetime ttl",
         .timeOffset: "t0 epoch starttime offset timeoffset timeshift timecorrection",
-        .unsupported: "alphabet charset truncation truncationoffset checkdigit checkdigits addchecksum ocrasuite",
+        .unsupported:
+            "alphabet charset truncation truncationoffset checkdigit checkdigits addchecksum ocrasuite",
     ]
 
     private static let roles = Dictionary(
@@ -56,13 +58,17 @@ package struct FieldName: Hashable, Sendable {
     package init(_ text: String) {
         self.text = text
         let key = Self.key(of: text)
-        let stem = Self.prefixes.first { key.hasPrefix($0) && key != $0 }.map { String(key.dropFirst($0.count)) } ?? key
+        let stem =
+            Self.prefixes.first { key.hasPrefix($0) && key != $0 }.map { String(key.dropFirst($0.count)) }
+            ?? key
         self.key = key
         self.stem = stem
         let withoutUnit = Self.units.lazy.filter(stem.hasSuffix).map { String(stem.dropLast($0.count)) }
         if let role = Self.roles[key] ?? Self.roles[stem] {
             self.role = role
-        } else if let role = withoutUnit.compactMap({ Self.roles[$0] }).first, [.period, .doubtful].contains(role) {
+        } else if let role = withoutUnit.compactMap({ Self.roles[$0] }).first,
+            [.period, .doubtful].contains(role)
+        {
             self.role = role
         } else {
             role = Self.suspiciousParts.contains(where: key.contains) ? .doubtful : nil

@@ -6,22 +6,31 @@ extension Generator {
     ///   - names: What else the account is called, by which Steam's accounts show.
     ///   - impliedKind: The type if no field gives one.
     package init(
-        secret text: String, fields: [NamedValue], issuer: String, names: [String] = [], impliedKind: Kind? = nil,
+        secret text: String, fields: [NamedValue], issuer: String, names: [String] = [],
+        impliedKind: Kind? = nil,
         pin: Secret? = nil
     ) throws(OTPError) {
         let given = GivenFields(fields)
         var parameters = try Parameters(kind: given.kind(implied: impliedKind))
         if parameters.kind.isStandard {
-            parameters.algorithm = try given.only(.algorithm) { field throws(OTPError) in try Algorithm(name: field.value) }
+            parameters.algorithm = try given.only(.algorithm) { field throws(OTPError) in
+                try Algorithm(name: field.value)
+            }
             parameters.digits = try given.number(.digits, else: .invalidDigits).map(Int.init(clamping:))
         }
         if parameters.kind == .totp { parameters.period = try given.number(.period, else: .invalidPeriod) }
         if parameters.kind == .hotp { parameters.counter = try given.number(.counter, else: .invalidCounter) }
-        if given[.encoder].isEmpty, parameters.suggestsSteam(issuer: issuer, names: names) { parameters.kind = .steam }
-        if parameters.kind.needsPIN { parameters.pin = try given.only(.pin) { field throws(OTPError) in Secret(field.value.utf8) } ?? pin }
+        if given[.encoder].isEmpty, parameters.suggestsSteam(issuer: issuer, names: names) {
+            parameters.kind = .steam
+        }
+        if parameters.kind.needsPIN {
+            parameters.pin =
+                try given.only(.pin) { field throws(OTPError) in Secret(field.value.utf8) } ?? pin
+        }
 
         let encoding = try given.only(.encoding) { field throws(OTPError) in try SecretEncoding(field) }
-        let secret = if let encoding { try encoding.decode(text) } else { try parameters.kind.secret(from: text) }
+        let secret =
+            if let encoding { try encoding.decode(text) } else { try parameters.kind.secret(from: text) }
         self = try parameters.generator(secret: secret)
         try check(against: fields.filter { [.timeOffset, .unsupported, .doubtful].contains($0.role) })
     }
@@ -39,14 +48,16 @@ extension Generator {
         case nil, .pin: return false
         case .type, .encoder:
             guard let other = try? Kind(field) else {
-                return field.role == .encoder ? !Kind.isNeutral(field) : FieldName.key(of: field.value) == "ocra"
+                return field.role == .encoder
+                    ? !Kind.isNeutral(field) : FieldName.key(of: field.value) == "ocra"
             }
             // Many apps call every time-based code TOTP.
             return other != kind && (other != .totp || kind == .hotp)
         case .algorithm: return kind.isStandard && namesAnotherAlgorithm(field)
         case .digits: return kind.isStandard && ![nil, 0, UInt64(digits)].contains(field.number)
         case .period: return kind == .totp && ![nil, 0, period].contains(field.number)
-        case .counter: return kind == .hotp ? ![nil, counter].contains(field.number) : !hasType && field.number ?? 0 > 0
+        case .counter:
+            return kind == .hotp ? ![nil, counter].contains(field.number) : !hasType && field.number ?? 0 > 0
         case .encoding: return ![nil, .base32].contains(try? SecretEncoding(field))
         case .timeOffset: return Double(field.value) ?? 0 != 0
         case .unsupported: return !["0", "false", "no"].contains(field.value.lowercased())
@@ -64,12 +75,16 @@ extension Generator {
 private struct GivenFields {
     private let fields: [(role: FieldName.Role, field: NamedValue)]
 
-    init(_ fields: [NamedValue]) { self.fields = fields.compactMap { field in field.role.map { ($0, field) } } }
+    init(_ fields: [NamedValue]) {
+        self.fields = fields.compactMap { field in field.role.map { ($0, field) } }
+    }
 
     subscript(role: FieldName.Role) -> [NamedValue] { fields.filter { $0.role == role }.map(\.field) }
 
     /// Choosing between two values would be a guess.
-    func only<Value: Equatable>(_ role: FieldName.Role, as read: (NamedValue) throws(OTPError) -> Value) throws(OTPError) -> Value? {
+    func only<Value: Equatable>(_ role: FieldName.Role, as read: (NamedValue) throws(OTPError) -> Value)
+        throws(OTPError) -> Value?
+    {
         var result: Value?
         for field in self[role] {
             let value = try read(field)
@@ -88,7 +103,9 @@ private struct GivenFields {
 
     func kind(implied: Generator.Kind?) throws(OTPError) -> Generator.Kind {
         var kinds: Set<Generator.Kind> = []
-        for field in self[.type] + self[.encoder] where !Generator.Kind.isNeutral(field) { kinds.insert(try Generator.Kind(field)) }
+        for field in self[.type] + self[.encoder] where !Generator.Kind.isNeutral(field) {
+            kinds.insert(try Generator.Kind(field))
+        }
         if self[.digits].contains(where: { $0.value.lowercased() == "s" }) { kinds.insert(.steam) }
         if kinds.count == 2, !kinds.contains(.hotp) { kinds.remove(.totp) }
         guard kinds.count <= 1 else { throw .conflictingParameter("type") }
@@ -106,17 +123,21 @@ private struct GivenFields {
 
 extension Generator.Kind {
     private static let aliases: [String: Self] = [
-        "time": .totp, "timebased": .totp, "oathtotp": .totp, "counter": .hotp, "counterbased": .hotp, "event": .hotp,
+        "time": .totp, "timebased": .totp, "oathtotp": .totp, "counter": .hotp, "counterbased": .hotp,
+        "event": .hotp,
         "eventbased": .hotp, "oathhotp": .hotp, "steamtotp": .steam, "steamguard": .steam, "mobileotp": .motp,
     ]
 
     /// These name no kind of code, but a kind of item, or the usual digits.
     private static let neutralWords: Set = [
-        "otp", "2fa", "mfa", "app", "authenticator", "authenticatorapp", "googleauthenticator", "login", "password",
+        "otp", "2fa", "mfa", "app", "authenticator", "authenticatorapp", "googleauthenticator", "login",
+        "password",
         "note", "alias", "decimal", "numeric", "standard",
     ]
 
-    fileprivate static func isNeutral(_ field: NamedValue) -> Bool { neutralWords.contains(FieldName.key(of: field.value)) }
+    fileprivate static func isNeutral(_ field: NamedValue) -> Bool {
+        neutralWords.contains(FieldName.key(of: field.value))
+    }
 
     init(_ field: NamedValue) throws(OTPError) {
         let key = FieldName.key(of: field.value)

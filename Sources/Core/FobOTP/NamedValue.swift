@@ -39,6 +39,8 @@ package struct NamedValue: Hashable, Sendable {
     package var namesAnAlgorithm: Bool {
         guard value.utf8.count <= 24 else { return false }
         let key = Algorithm.bareName(value)
-        return ["SHA", "MD", "SM", "GOST", "RIPEMD"].contains { key.hasPrefix($0) && key.dropFirst($0.count).first?.isNumber == true }
+        return ["SHA", "MD", "SM", "GOST", "RIPEMD"].contains {
+            key.hasPrefix($0) && key.dropFirst($0.count).first?.isNumber == true
+        }
     }
 }

@@ -12,12 +12,15 @@ extension OTPAuthURI {
     /// - Parameters:
     ///   - siblings: The fields beside the link in a table or the like.
     ///   - title: What the link's item is called there.
-    package init(parts: URIParts, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = "") throws(OTPError) {
+    package init(parts: URIParts, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = "")
+        throws(OTPError)
+    {
         let (issuer, name) = Self.split(label: parts.label, issuer: parts.first("issuer") ?? "")
         // The link says what type it is, so a column such as "Type: Bank" is about something else.
         let siblings = siblings.filter { $0.role != .type || $0.namesAKind }
         let generator = try Generator(
-            secret: parts.secret(), fields: parts.fields() + siblings, issuer: issuer.isEmpty ? title : issuer,
+            secret: parts.secret(), fields: parts.fields() + siblings,
+            issuer: issuer.isEmpty ? title : issuer,
             names: [name, title], pin: pin)
         try parts.checkOtherParameters(against: generator)
         self.init(issuer: issuer, name: name, generator: generator)
@@ -30,19 +33,24 @@ extension OTPAuthURI {
         let given = issuer.trimmed
         let formEncoded = given.unicodeScalars.map { $0 == " " ? "+" : $0 }
         for prefix in [Array(given.unicodeScalars), formEncoded]
-        where !prefix.isEmpty && label.starts(with: prefix + [":"]) && !label.starts(with: prefix + "://".unicodeScalars) {
+        where !prefix.isEmpty && label.starts(with: prefix + [":"])
+            && !label.starts(with: prefix + "://".unicodeScalars)
+        {
             return (given, Substring(label.dropFirst(prefix.count + 1)).trimmed)
         }
         guard let colon = separator(in: label) else { return (given, String(label)) }
         let labelled = Substring(label[..<colon]).trimmed
         // Some writers do not escape the issuer, which then ends at its "&".
         let isCutShort = labelled.hasPrefix(given + "&") || labelled.hasPrefix(given + " &")
-        return (given.isEmpty || isCutShort ? labelled : given, Substring(label[colon...].dropFirst()).trimmed)
+        return (
+            given.isEmpty || isCutShort ? labelled : given, Substring(label[colon...].dropFirst()).trimmed
+        )
     }
 
     /// The first colon, or the last if the issuer is a web address.
     private static func separator(in label: String.UnicodeScalarView) -> String.Index? {
-        guard let scheme = ["https://", "http://"].first(where: { label.starts(with: $0.unicodeScalars) }) else {
+        guard let scheme = ["https://", "http://"].first(where: { label.starts(with: $0.unicodeScalars) })
+        else {
             return label.firstIndex(of: ":")
         }
         return label.dropFirst(scheme.count).lastIndex(of: ":")

@@ -50,7 +50,8 @@ extension OTPError: CustomStringConvertible {
             )
         case .unsupportedParameter(let name):
             (
-                "unsupported-parameter", "'\(name.prefix(40))' could change the codes, and is not understood.",
+                "unsupported-parameter",
+                "'\(name.prefix(40))' could change the codes, and is not understood.",
                 "If it does not, take it out."
             )
         case .unsupportedType:

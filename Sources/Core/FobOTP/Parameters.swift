@@ -34,7 +34,9 @@ package struct Parameters: Hashable, Sendable {
     /// Steam's own links say `totp`: only the issuer gives them away, with nothing that Steam lacks.
     /// With its five digits, a mention of Steam in any of the account's names will do.
     package func suggestsSteam(issuer: String, names: [String] = []) -> Bool {
-        guard kind == .totp, [nil, .sha1].contains(algorithm), [nil, 30].contains(period) else { return false }
+        guard kind == .totp, [nil, .sha1].contains(algorithm), [nil, 30].contains(period) else {
+            return false
+        }
         guard digits == 5 else { return [nil, 6].contains(digits) && issuer.lowercased() == "steam" }
         return ([issuer] + names).contains { $0.lowercased().contains("steam") }
     }

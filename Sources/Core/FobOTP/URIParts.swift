@@ -42,13 +42,16 @@ package struct URIParts {
 
     /// Where links of one-time codes start in `text`.
     package static func linkStarts(in text: ArraySlice<UInt8>) -> [Int] {
-        text.indices.filter { text[$0] == UInt8(ascii: ":") && (text[$0...].starts(with: ":/".utf8) || text[$0...].starts(with: ": //".utf8)) }
-            .compactMap { colon in
-                let before = String(decoding: text[..<colon].suffix(20), as: UTF8.self).lowercased()
-                return ["apple-otpauth", "otpauth-migration", "otpauth", "steam", "motp"].first(
-                    where: before.hasSuffix
-                ).map { colon - $0.count }
-            }
+        text.indices.filter {
+            text[$0] == UInt8(ascii: ":")
+                && (text[$0...].starts(with: ":/".utf8) || text[$0...].starts(with: ": //".utf8))
+        }
+        .compactMap { colon in
+            let before = String(decoding: text[..<colon].suffix(20), as: UTF8.self).lowercased()
+            return ["apple-otpauth", "otpauth-migration", "otpauth", "steam", "motp"].first(
+                where: before.hasSuffix
+            ).map { colon - $0.count }
+        }
     }
 
     package func first(_ key: String) -> String? { query.first { $0.name.text == key }?.value }
@@ -79,10 +82,14 @@ package struct URIParts {
 
     /// Some apps would follow another parameter and some would not, so Fob cannot tell what the site expects.
     func checkOtherParameters(against generator: Generator) throws(OTPError) {
-        let others = query.filter { !Self.knownNames.contains($0.name.text) && !["issuer", "secret"].contains($0.name.text) }
+        let others = query.filter {
+            !Self.knownNames.contains($0.name.text) && !["issuer", "secret"].contains($0.name.text)
+        }
         guard !others.isEmpty else { return }
         try generator.check(against: others)
-        if let field = others.first(where: generator.namesAnotherAlgorithm) { throw .unsupportedParameter(field.name.text) }
+        if let field = others.first(where: generator.namesAnotherAlgorithm) {
+            throw .unsupportedParameter(field.name.text)
+        }
     }
 
     private static let knownNames: Set = [

@@ -167,10 +167,10 @@ import Observation
             if device != self.device { self.device = device }
             await take(wasToldToLock ? .locked : sight)
         } catch {
-            guard epoch == self.epoch else { return }
-            close(
-                as: Failure(error).reason == .locked || error is CancellationError
-                    ? .locked : .unreadable(Failure(error).description))
+            guard epoch == self.epoch, key == self.key else { return }
+            // The key can change in the middle of a look, which is then as if it had changed before.
+            if Failure(error).reason == .locked { return await take(.rekeyed) }
+            close(as: error is CancellationError ? .locked : .unreadable(Failure(error).description))
         }
     }
 

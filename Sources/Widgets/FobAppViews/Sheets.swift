@@ -21,7 +21,9 @@ import FobGTK
             action: Command(editor.verb, keys: Keys.save, editor.save))
     case .camera(let camera): page("Scan with Camera", cameraView(camera, isShown: workspace.shell.isFocused))
     case .guide(let guide):
-        page("Import", guideView(guide), action: Command("Choose a File…", keys: Keys.importing) { await guide.open() })
+        page(
+            "Import", guideView(guide),
+            action: Command("Choose a File…", keys: Keys.importing) { await guide.open() })
     case .review(let review):
         page("Import", reviewView(review), action: Command(review.verb, keys: Keys.save, review.confirm))
     case .export(let export): page("Export", exportView(export))

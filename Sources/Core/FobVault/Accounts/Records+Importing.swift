@@ -53,7 +53,9 @@ extension Records {
                 if let id = undone.removeValue(forKey: entry.generator.stored) {
                     self[.account, id].trashedAt = nil
                     self[.account, id].describe(entry, replacingNote: false)
-                    if let counter = entry.generator.counter { self[.account, id][counter: AccountField.counter] = counter }
+                    if let counter = entry.generator.counter {
+                        self[.account, id][counter: AccountField.counter] = counter
+                    }
                     firsts[identity] = (entry, id)
                     return .added(id)
                 }

@@ -16,10 +16,16 @@ struct CSVTable {
         var best: (score: Int, header: [String], end: Int, separator: UInt8)?
         for line in bytes.prefix(65_536).split(whereSeparator: Self.isLineBreak).prefix(30) {
             let hasLink = !LinkFinder.ranges(in: line).isEmpty
-            if hasLink || NoteLine(String(decoding: line, as: UTF8.self)).secret.map(SecretText.looksLikeSecret) == true { break }
+            // 1Password's header has ids in it, as in "section:" and 26 letters, so only a whole cell counts.
+            let cells = line.split(whereSeparator: ",;\t|\"".utf8.contains).map {
+                String(decoding: $0, as: UTF8.self)
+            }
+            let secrets = cells.count > 3 ? cells : cells.compactMap { NoteLine($0).secret }
+            if hasLink || secrets.contains(where: SecretText.looksLikeSecret) { break }
             for separator in ",;\t|".utf8 {
                 var rest = line
-                guard let cells = try? Self.row(&rest, separator: separator), let score = score(cells), score > best?.score ?? 0
+                guard let cells = try? Self.row(&rest, separator: separator), let score = score(cells),
+                    score > best?.score ?? 0
                 else { continue }
                 best = (score, cells, line.endIndex, separator)
             }
@@ -36,7 +42,9 @@ struct CSVTable {
         let keys = header.map(FieldName.key)
         while case let next = rest.drop(while: Self.isLineBreak), !next.isEmpty {
             (rest, count) = (next, count + 1)
-            guard count <= Self.rowLimit else { throw FileProblem.pastLimit("has too many rows", limit: Self.rowLimit.grouped) }
+            guard count <= Self.rowLimit else {
+                throw FileProblem.pastLimit("has too many rows", limit: Self.rowLimit.grouped)
+            }
             let cells = try Self.row(&rest, separator: separator)
             // Joined exports repeat the header.
             guard isWanted(cells), !cells.lazy.map(FieldName.key).elementsEqual(keys) else { continue }
@@ -58,7 +66,9 @@ struct CSVTable {
             rest = next
             rows.append(try row(&rest, separator: UInt8(ascii: ",")))
         }
-        guard rows.count < rowLimit else { throw FileProblem.pastLimit("has too many rows", limit: rowLimit.grouped) }
+        guard rows.count < rowLimit else {
+            throw FileProblem.pastLimit("has too many rows", limit: rowLimit.grouped)
+        }
         return rows
     }
 

@@ -12,7 +12,9 @@ struct HTMLPage {
 
     private static let emptyElements: Set = ["img", "br", "hr", "meta", "link", "input", "col"]
     private static let blocks: Set = ["p", "div", "br", "tr", "li", "h1", "h2", "h3", "h4", "section", "pre"]
-    private static let entities = ["&lt;": "<", "&gt;": ">", "&quot;": "\"", "&#39;": "'", "&nbsp;": " ", "&#38;": "&"]
+    private static let entities = [
+        "&lt;": "<", "&gt;": ">", "&quot;": "\"", "&#39;": "'", "&nbsp;": " ", "&#38;": "&",
+    ]
 
     init(_ bytes: [UInt8]) {
         var closed = Array("<body>".utf8)
@@ -21,7 +23,10 @@ struct HTMLPage {
             let tag = piece.prefix { $0 != UInt8(ascii: ">") }
             let content = piece.dropFirst(tag.count + 1)
             let isEnd = tag.first == UInt8(ascii: "/")
-            let name = String(decoding: tag.dropFirst(isEnd ? 1 : 0).prefix { $0 > 0x20 && $0 != UInt8(ascii: "/") }.prefix(20), as: UTF8.self).lowercased()
+            let name = String(
+                decoding: tag.dropFirst(isEnd ? 1 : 0).prefix { $0 > 0x20 && $0 != UInt8(ascii: "/") }.prefix(
+                    20), as: UTF8.self
+            ).lowercased()
             let isFrame = ["html", "body"].contains(name) || name.hasPrefix("!") || name.hasPrefix("?")
             let isUnseen = ["style", "script", "title"].contains(name)
             if isUnseen { isHidden = !isEnd }
@@ -32,8 +37,11 @@ struct HTMLPage {
             note(tag: tag, named: name)
             guard !isHidden else { continue }
             let shown = String(decoding: content, as: UTF8.self)
-            closed += (shown.utf8.contains(UInt8(ascii: "&")) ? shown.replacing("&nbsp;", with: " ") : shown).utf8
-            text += (Self.blocks.contains(name) ? "\n" : name == "td" && !isEnd ? "\t" : "") + Self.unescaped(shown)
+            closed +=
+                (shown.utf8.contains(UInt8(ascii: "&")) ? shown.replacing("&nbsp;", with: " ") : shown).utf8
+            text +=
+                (Self.blocks.contains(name) ? "\n" : name == "td" && !isEnd ? "\t" : "")
+                + Self.unescaped(shown)
         }
         links += LinkFinder.links(in: Array(text.utf8))
         body = try? XMLElement.parse(closed + "</body>".utf8, keepingAllText: true)

@@ -60,11 +60,14 @@ struct KDBX {
             return nil
         }
         if self[.compression].littleEndianNumber != 0 { payload = try Archive.gunzip(payload) }
-        return try Self.document(in: payload, version: version, innerCipher: self[.innerCipher], innerKey: self[.innerKey])
+        return try Self.document(
+            in: payload, version: version, innerCipher: self[.innerCipher], innerKey: self[.innerKey])
     }
 
     /// Version 4 has the inner cipher and its key at the start of the payload.
-    static func document(in payload: [UInt8], version: Int, innerCipher: [UInt8], innerKey: [UInt8]) throws -> XMLElement {
+    static func document(in payload: [UInt8], version: Int, innerCipher: [UInt8], innerKey: [UInt8]) throws
+        -> XMLElement
+    {
         var (innerCipher, innerKey) = (innerCipher, innerKey)
         var reader = BinaryReader(payload)
         if version >= 4 {

@@ -32,7 +32,8 @@ enum LinkFinder {
     /// What comes before a link says how it ends: a quote, a bracket, a tag or a column's separator.
     private static func link(in text: ArraySlice<UInt8>, after opener: UInt8?) -> ArraySlice<UInt8> {
         let closers: [Unicode.Scalar: Unicode.Scalar] = [
-            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "(": ")", "[": "]",
+            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "(": ")",
+            "[": "]",
         ]
         let closer = opener.flatMap { closers[Unicode.Scalar($0)] }.map(UInt8.init(ascii:))
         var depth = 0
@@ -43,7 +44,9 @@ enum LinkFinder {
             return depth >= 0 && byte != 0x09
         }
         // A cell of a Markdown table ends in a space and a bar.
-        if let bar = link.indices.dropFirst().first(where: { link[$0] == UInt8(ascii: "|") && link[$0 - 1] == 0x20 }),
+        if let bar = link.indices.dropFirst().first(where: {
+            link[$0] == UInt8(ascii: "|") && link[$0 - 1] == 0x20
+        }),
             link[..<bar].contains(UInt8(ascii: "="))
         {
             link = link[..<bar]

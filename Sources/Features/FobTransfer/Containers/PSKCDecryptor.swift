@@ -14,22 +14,28 @@ struct PSKCDecryptor {
         let sealed = container.descendants { $0.first("EncryptedValue") != nil }.prefix(3)
         guard !sealed.isEmpty else { return nil }
         if container.first("EncryptionKey")?.first("X509Data") != nil {
-            throw FileProblem("is encrypted to a certificate. Have pskc2pskc or its maker give you one with a password.")
+            throw FileProblem(
+                "is encrypted to a certificate. Have pskc2pskc or its maker give you one with a password.")
         }
         let ciphers = sealed.map { Self.cipherName(in: $0.first("EncryptedValue")) }
         guard ciphers.allSatisfy({ $0.isEmpty || $0.contains("aes") || $0 == "tripledes-cbc" }) else {
-            throw FileProblem("uses a cipher that Fob lacks. Have pskc2pskc or its maker give you one with AES.")
+            throw FileProblem(
+                "uses a cipher that Fob lacks. Have pskc2pskc or its maker give you one with AES.")
         }
         let derivation = try Self.derivation(in: container)
         do {
             self = try reading.unlock(file) { password in
-                let key = try derivation?(password) ?? (try? Secret(hex: String(decoding: password, as: UTF8.self)))?.revealBytes()
+                let key =
+                    try derivation?(password)
+                    ?? (try? Secret(hex: String(decoding: password, as: UTF8.self)))?.revealBytes()
                 return key.map { PSKCDecryptor(key: $0, container: container) }.flatMap { decryptor in
                     sealed.contains { decryptor.open($0) != nil } ? decryptor : nil
                 }
             }
         } catch let problem as FileProblem where problem.reason == .locked && derivation == nil {
-            throw FileProblem("\(problem.predicate) It is the key that came with the file, in hexadecimal.", reason: .locked)
+            throw FileProblem(
+                "\(problem.predicate) It is the key that came with the file, in hexadecimal.", reason: .locked
+            )
         }
     }
 
@@ -48,13 +54,17 @@ struct PSKCDecryptor {
 
     /// `nil` for a wrong key or damage.
     func open(_ datum: XMLElement) -> [UInt8]? {
-        guard let sealed = datum.first("EncryptedValue"), let plain = Self.decrypt(sealed, key: key, cipher: commonCipher) else { return nil }
+        guard let sealed = datum.first("EncryptedValue"),
+            let plain = Self.decrypt(sealed, key: key, cipher: commonCipher)
+        else { return nil }
         guard let mac = datum.first("ValueMAC") else {
             // One wrong key in 256 passes for a padding of one byte, which no secret has.
             return plain.count % 2 == 0 || datum.localName != "Secret" ? plain : nil
         }
         guard let macKey, let macHash else { return nil }
-        let isIntact = [Self.cipherText(in: sealed), plain].contains { (try? macHash.hmac($0, key: macKey)) == Base64.decode(mac.text) }
+        let isIntact = [Self.cipherText(in: sealed), plain].contains {
+            (try? macHash.hmac($0, key: macKey)) == Base64.decode(mac.text)
+        }
         return isIntact ? plain : nil
     }
 
@@ -63,16 +73,20 @@ struct PSKCDecryptor {
         switch cipherName(in: sealed).nonBlank ?? common {
         case "aes128-cbc", "aes192-cbc", "aes256-cbc":
             return Cipher.decryptCBC(Array(bytes.dropFirst(16)), key: key, iv: Array(bytes.prefix(16)))
-        case "tripledes-cbc": return Cipher.decryptTripleDES(Array(bytes.dropFirst(8)), key: key, iv: Array(bytes.prefix(8)))
+        case "tripledes-cbc":
+            return Cipher.decryptTripleDES(Array(bytes.dropFirst(8)), key: key, iv: Array(bytes.prefix(8)))
         case let name where name.hasPrefix("kw-aes"): return Cipher.unwrapAES(bytes, key: key)
         default: return nil
         }
     }
 
     private static func derivation(in container: XMLElement) throws -> (([UInt8]) throws -> [UInt8])? {
-        guard let parameters = container.descendants(where: { $0.localName == "PBKDF2-params" }).first else { return nil }
+        guard let parameters = container.descendants(where: { $0.localName == "PBKDF2-params" }).first else {
+            return nil
+        }
         guard let hash = hash(named: parameters.first("PRF")?.attributes["Algorithm"] ?? "sha1") else {
-            throw FileProblem("uses a key derivation that Fob does not know. Ask its maker for one with a shared key.")
+            throw FileProblem(
+                "uses a key derivation that Fob does not know. Ask its maker for one with a shared key.")
         }
         let derivation = try KeyDerivation.pbkdf2(
             hash, salt: (parameters.first("Salt")?.first("Specified")?.text ?? "").base64Bytes(),
@@ -86,11 +100,14 @@ struct PSKCDecryptor {
     }
 
     private static func cipherName(in element: XMLElement?) -> String {
-        element?.first("EncryptionMethod")?.attributes["Algorithm"]?.split(separator: "#").last?.lowercased() ?? ""
+        element?.first("EncryptionMethod")?.attributes["Algorithm"]?.split(separator: "#").last?.lowercased()
+            ?? ""
     }
 
     private static func hash(named address: String) -> Hash? {
-        let hashes: [String: Hash] = ["sha1": .sha1, "sha224": .sha224, "sha256": .sha256, "sha384": .sha384, "sha512": .sha512]
+        let hashes: [String: Hash] = [
+            "sha1": .sha1, "sha224": .sha224, "sha256": .sha256, "sha384": .sha384, "sha512": .sha512,
+        ]
         return hashes.first { address.trimmed.lowercased().hasSuffix($0.key) }?.value
     }
 }

@@ -28,19 +28,23 @@ final class SQLiteDatabase {
         // No honest table takes this many steps.
         sqlite3_progress_handler(handle, 50_000_000, { _ in 1 }, nil)
         sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, 1 << 20)
-        try check(sqlite3_exec(handle, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON", nil, nil, nil))
+        try check(
+            sqlite3_exec(handle, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON", nil, nil, nil))
     }
 
     deinit { sqlite3_close(handle) }
 
     /// The rows of a table as JSON objects of text. `nil` if there is no such table.
     func rows(of table: StaticString) throws -> [JSON]? {
-        let isTable = "SELECT 1 FROM sqlite_master WHERE name = '\(table)' AND type = 'table' AND rootpage > 0"
+        let isTable =
+            "SELECT 1 FROM sqlite_master WHERE name = '\(table)' AND type = 'table' AND rootpage > 0"
         return try query(isTable).isEmpty ? nil : query("SELECT * FROM \(table)")
     }
 
     private func load(_ bytes: [UInt8]) throws {
-        guard bytes.count >= 100, let copy = sqlite3_malloc64(UInt64(bytes.count))?.assumingMemoryBound(to: UInt8.self) else {
+        guard bytes.count >= 100,
+            let copy = sqlite3_malloc64(UInt64(bytes.count))?.assumingMemoryBound(to: UInt8.self)
+        else {
             throw FileProblem.cutShort
         }
         copy.update(from: bytes, count: bytes.count)

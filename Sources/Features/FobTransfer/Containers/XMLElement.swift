@@ -1,7 +1,7 @@
 internal import CFobExpat
 import FobSupport
 
-/// An XML element, read by expat. A document that declares a type, and so could have entities, is refused.
+/// An XML element, read by expat. A document with declarations of its own, and so perhaps entities, is refused. An outside DTD is never fetched.
 final class XMLElement {
     let name: String
     let attributes: [String: String]
@@ -33,7 +33,9 @@ final class XMLElement {
     var json: JSON {
         guard !attributes.isEmpty || !children.isEmpty else { return .string(text) }
         let ofAttributes = attributes.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) }
-        let ofText = text.nonBlank.map { [JSON.Member(children.isEmpty ? String(localName) : "value", .string($0))] } ?? []
+        let ofText =
+            text.nonBlank.map { [JSON.Member(children.isEmpty ? String(localName) : "value", .string($0))] }
+            ?? []
         return .object(ofAttributes + ofText + children.map { JSON.Member(String($0.localName), $0.json) })
     }
 
@@ -50,8 +52,10 @@ final class XMLElement {
             let bytes = UnsafeRawBufferPointer(start: start, count: Int(count))
             Builder.from(data)?.add(String(decoding: bytes, as: UTF8.self))
         }
-        XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, _ in
-            Builder.from(data)?.refuse("the XML declares a document type or entities, which no export needs")
+        XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, hasDeclarations in
+            if hasDeclarations != 0 {
+                Builder.from(data)?.refuse("the XML declares entities or the like, which no export needs")
+            }
         }
         let status = bytes.drop { $0 <= 0x20 }.withUnsafeBytes {
             XML_Parse(parser, $0.bindMemory(to: CChar.self).baseAddress, Int32(clamping: $0.count), 1)

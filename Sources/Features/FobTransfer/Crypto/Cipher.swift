@@ -34,34 +34,39 @@ enum Cipher {
 
     /// AES-CBC with PKCS#7 padding. One wrong key in 256 passes that, so check the result.
     static func decryptCBC(_ text: [UInt8], key: [UInt8], iv: [UInt8]) -> [UInt8]? {
-        let cipher = key.count == 16 ? EVP_aes_128_cbc() : key.count == 24 ? EVP_aes_192_cbc() : EVP_aes_256_cbc()
+        let cipher =
+            key.count == 16 ? EVP_aes_128_cbc() : key.count == 24 ? EVP_aes_192_cbc() : EVP_aes_256_cbc()
         return run(cipher, on: text, key: key, iv: iv)
     }
 
     static func decryptTripleDES(_ text: [UInt8], key: [UInt8], iv: [UInt8]) -> [UInt8]? {
-        run(EVP_des_ede3_cbc(), on: text, key: key, iv: iv)
+        run(key.count == 16 ? EVP_des_ede_cbc() : EVP_des_ede3_cbc(), on: text, key: key, iv: iv)
     }
 
     /// AES key wrap, with the padding of RFC 5649 or without (RFC 3394).
     static func unwrapAES(_ text: [UInt8], key: [UInt8]) -> [UInt8]? {
         let ciphers = [
-            16: [EVP_aes_128_wrap(), EVP_aes_128_wrap_pad()], 24: [EVP_aes_192_wrap(), EVP_aes_192_wrap_pad()],
+            16: [EVP_aes_128_wrap(), EVP_aes_128_wrap_pad()],
+            24: [EVP_aes_192_wrap(), EVP_aes_192_wrap_pad()],
             32: [EVP_aes_256_wrap(), EVP_aes_256_wrap_pad()],
         ]
         let ivs: [[UInt8]] = [Array(repeating: 0xA6, count: 8), [0xA6, 0x59, 0x59, 0xA6]]
         guard text.count >= 16 else { return nil }
-        return zip(ciphers[key.count] ?? [], ivs).lazy.compactMap { run($0, on: text, key: key, iv: $1) }.first
+        return zip(ciphers[key.count] ?? [], ivs).lazy.compactMap { run($0, on: text, key: key, iv: $1) }
+            .first
     }
 
     /// Twofish-CBC with PKCS#7 padding.
     static func decryptTwofish(_ text: [UInt8], key: [UInt8], iv: [UInt8]) -> [UInt8]? {
         var handle: gcry_cipher_hd_t?
         guard gcry_check_version(nil) != nil,
-            gcry_cipher_open(&handle, Int32(GCRY_CIPHER_TWOFISH.rawValue), Int32(GCRY_CIPHER_MODE_CBC.rawValue), 0) == 0
+            gcry_cipher_open(
+                &handle, Int32(GCRY_CIPHER_TWOFISH.rawValue), Int32(GCRY_CIPHER_MODE_CBC.rawValue), 0) == 0
         else { return nil }
         defer { gcry_cipher_close(handle) }
         var plain = text
-        guard iv.count == 16, gcry_cipher_setkey(handle, key, key.count) == 0, gcry_cipher_setiv(handle, iv, iv.count) == 0,
+        guard iv.count == 16, gcry_cipher_setkey(handle, key, key.count) == 0,
+            gcry_cipher_setiv(handle, iv, iv.count) == 0,
             gcry_cipher_decrypt(handle, &plain, text.count, text, text.count) == 0,
             let padding = plain.last, (1...16).contains(padding)
         else { return nil }
@@ -73,16 +78,22 @@ enum Cipher {
         guard sealed.starts(with: "Salted__".utf8), sealed.count >= 32 else { return nil }
         var key = [UInt8](repeating: 0, count: 32)
         var iv = [UInt8](repeating: 0, count: 16)
-        guard EVP_BytesToKey(EVP_aes_256_cbc(), EVP_md5(), Array(sealed[8..<16]), passphrase, Int32(passphrase.count), 1, &key, &iv) == 32
+        guard
+            EVP_BytesToKey(
+                EVP_aes_256_cbc(), EVP_md5(), Array(sealed[8..<16]), passphrase, Int32(passphrase.count), 1,
+                &key, &iv) == 32
         else { return nil }
         return decryptCBC(Array(sealed[16...]), key: key, iv: iv)
     }
 
     /// XChaCha20-Poly1305, with the tag last.
     static func openXChaCha(_ sealed: [UInt8], key: [UInt8], nonce: [UInt8]) -> [UInt8]? {
-        guard sodium_init() >= 0, key.count == 32, nonce.count == 24, sealed.count >= tagSize else { return nil }
+        guard sodium_init() >= 0, key.count == 32, nonce.count == 24, sealed.count >= tagSize else {
+            return nil
+        }
         var text = [UInt8](repeating: 0, count: sealed.count - tagSize)
-        let status = crypto_aead_xchacha20poly1305_ietf_decrypt(&text, nil, nil, sealed, UInt64(sealed.count), nil, 0, nonce, key)
+        let status = crypto_aead_xchacha20poly1305_ietf_decrypt(
+            &text, nil, nil, sealed, UInt64(sealed.count), nil, 0, nonce, key)
         return status == 0 ? text : nil
     }
 
@@ -123,7 +134,8 @@ enum Cipher {
         before: (OpaquePointer) -> Bool = { _ in true }, after: (OpaquePointer) -> Bool = { _ in true }
     ) -> [UInt8]? {
         let isLongNonce = EVP_CIPHER_get_mode(cipher) == EVP_CIPH_GCM_MODE && iv.count == 16
-        guard key.count == EVP_CIPHER_get_key_length(cipher), iv.count == EVP_CIPHER_get_iv_length(cipher) || isLongNonce,
+        guard key.count == EVP_CIPHER_get_key_length(cipher),
+            iv.count == EVP_CIPHER_get_iv_length(cipher) || isLongNonce,
             let inputSize = Int32(exactly: input.count), let state = EVP_CIPHER_CTX_new()
         else { return nil }
         defer { EVP_CIPHER_CTX_free(state) }

@@ -9,7 +9,9 @@ enum AndOTP: UnmarkedFormat {
     /// The encrypted forms have no signature. The newer starts with a likely number of iterations.
     static func recognises(_ file: ImportFile) -> Bool {
         let ownKeys = ["thumbnail", "last_used", "used_frequency", "tags"]
-        if file.json.items.contains(where: { $0.has("label") && $0.has("secret") && $0.has("type") && ownKeys.contains(where: $0.has) }) {
+        if file.json.items.contains(where: {
+            $0.has("label") && $0.has("secret") && $0.has("type") && ownKeys.contains(where: $0.has)
+        }) {
             return true
         }
         return file.utf8 == nil && (iterations(in: file) != nil || file.path?.suffix == "aes")
@@ -18,7 +20,8 @@ enum AndOTP: UnmarkedFormat {
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         let json =
             try file.json == .null
-            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) })) : file.json
+            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
+            : file.json
         return json.items.map { entry in
             var (issuer, label) = (entry["issuer"].string, entry["label"].string)
             var tags = entry["tags"].items.map(\.string)

@@ -9,13 +9,15 @@ enum Bitwarden: ImportFormat {
 
     static func recognises(_ file: ImportFile) -> Bool {
         let items = file.json["items"].items
-        return file.json["items"].isArray && file.json.has("encrypted") && items.allSatisfy { !$0.has("secret") }
+        return file.json["items"].isArray && file.json.has("encrypted")
+            && items.allSatisfy { !$0.has("secret") }
             || items.contains { $0["login"].has("totp") || $0["login"].has("fido2Credentials") }
             || file.json.has("encKeyValidation_DO_NOT_EDIT") || isZipped(file)
     }
 
     private static func isZipped(_ file: ImportFile) -> Bool {
-        guard let member = file.zipMember(where: { $0 == "data.json" }), member.name == "data.json", !member.isEncrypted,
+        guard let member = file.zipMember(where: { $0 == "data.json" }), member.name == "data.json",
+            !member.isEncrypted,
             let bytes = try? Archive.extract(member, fromZIP: file.bytes)
         else { return false }
         let inner = ImportFile(name: file.name, bytes: bytes)
@@ -35,10 +37,14 @@ enum Bitwarden: ImportFormat {
             if !login["password"].string.isEmpty { reading.remarks.hasPasswords = true }
             return PasswordItem(
                 title: item["name"].string, user: login["username"].string, note: item["notes"].string,
-                tags: [folders[item["folderId"].string] ?? ""] + item["collectionIds"].items.compactMap { collections[$0.string] },
-                isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null, codes: [login["totp"].string],
+                tags: [folders[item["folderId"].string] ?? ""]
+                    + item["collectionIds"].items.compactMap { collections[$0.string] },
+                isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null,
+                codes: [login["totp"].string],
                 siblings: login["totp"] == .null ? [] : reading.names.fields(of: item, login),
-                customFields: item["fields"].items.map { NamedValue(reading.names[$0["name"].string], $0["value"].string) },
+                customFields: item["fields"].items.map {
+                    NamedValue(reading.names[$0["name"].string], $0["value"].string)
+                },
                 attachmentCount: item["attachments"].items.count
             ).candidates(besides: login["fido2Credentials"].items.map(passkey), with: reading)
         }

@@ -6,7 +6,9 @@ enum Chronos: ImportFormat {
     static let title = "Chronos"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["tokens"].items.contains { ["issuer", "account", "secret", "type", "algorithm"].allSatisfy($0.has) }
+        file.json["tokens"].items.contains {
+            ["issuer", "account", "secret", "type", "algorithm"].allSatisfy($0.has)
+        }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

@@ -8,7 +8,8 @@ enum Cotp: ImportFormat {
 
     static func recognises(_ file: ImportFile) -> Bool {
         isEncrypted(file.json)
-            || file.json.has("version") && file.json["elements"].items.contains { $0.has("secret") && $0.has("label") }
+            || file.json.has("version")
+                && file.json["elements"].items.contains { $0.has("secret") && $0.has("label") }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -26,9 +27,11 @@ enum Cotp: ImportFormat {
     }
 
     private static func decrypt(_ file: ImportFile, with reading: Reading) throws -> JSON {
-        let derivation = try KeyDerivation.argon2(salt: file.json["salt"].string.base64Bytes(), kibibytes: 32_768, passes: 4, lanes: 4)
+        let derivation = try KeyDerivation.argon2(
+            salt: file.json["salt"].string.base64Bytes(), kibibytes: 32_768, passes: 4, lanes: 4)
         let sealed = try file.json["cipher"].string.base64Bytes()
         let nonce = try file.json["nonce"].string.base64Bytes()
-        return try JSON(parsing: reading.unlock(file, derivation) { Cipher.openXChaCha(sealed, key: $0, nonce: nonce) })
+        return try JSON(
+            parsing: reading.unlock(file, derivation) { Cipher.openXChaCha(sealed, key: $0, nonce: nonce) })
     }
 }

@@ -23,7 +23,8 @@ enum CredentialExchange: ImportFormat {
             let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
             if credentials["basic-auth"] != nil { reading.remarks.hasPasswords = true }
             if credentials["totp"] != nil || credentials["passkey"] != nil {
-                reading.remarks.leaveBehind((credentials["custom-fields"] ?? []).flatMap { $0["fields"].items }.count, "custom field")
+                reading.remarks.leaveBehind(
+                    (credentials["custom-fields"] ?? []).flatMap { $0["fields"].items }.count, "custom field")
                 reading.remarks.leaveBehind(credentials["file"]?.count ?? 0, "attachment")
             }
             let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(

@@ -13,7 +13,8 @@ enum Duo: ImportFormat {
             let generator = account["otpGenerator"]
             return Candidate(
                 issuer: "", name: account["name"].string, secret: generator["otpSecret"].string,
-                fields: reading.names.fields(of: account, generator), impliedKind: generator["counter"] == .null ? .totp : .hotp)
+                fields: reading.names.fields(of: account, generator),
+                impliedKind: generator["counter"] == .null ? .totp : .hotp)
         }
     }
 }

@@ -10,7 +10,8 @@ enum Enpass: ImportFormat {
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.json["items"].items.contains { item in
-            item.has("title") && item.has("uuid") && item["fields"].items.contains { $0.has("label") && $0.has("type") }
+            item.has("title") && item.has("uuid")
+                && item["fields"].items.contains { $0.has("label") && $0.has("type") }
         }
     }
 
@@ -21,9 +22,11 @@ enum Enpass: ImportFormat {
             let fields = item["fields"].items.filter { !$0["deleted"].isTrue && !$0["value"].string.isEmpty }
             func all(_ type: String) -> [JSON] { fields.filter { $0["type"].string == type } }
             return PasswordItem(
-                title: item["title"].string, user: (all("username") + all("email")).first?["value"].string ?? "",
+                title: item["title"].string,
+                user: (all("username") + all("email")).first?["value"].string ?? "",
                 note: item["note"].string, tags: item["folders"].items.compactMap { folders[$0.string] },
-                isFavorite: item["favorite"].isTrue, isTrashed: item["trashed"].isTrue, codes: all("totp").map { $0["value"].string },
+                isFavorite: item["favorite"].isTrue, isTrashed: item["trashed"].isTrue,
+                codes: all("totp").map { $0["value"].string },
                 siblings: all("totp").flatMap { reading.names.fields(of: $0, except: ["type"]) },
                 customFields: fields.filter { !standardTypes.contains($0["type"].string) }.map {
                     NamedValue(reading.names[$0["label"].string], $0["value"].string)

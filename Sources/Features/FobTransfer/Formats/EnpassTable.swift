@@ -9,12 +9,16 @@ enum EnpassTable: ImportFormat {
     private static let codeLabels = ["totp", "onetimecode"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        guard let text = file.utf8, !file.isJSONOrXML, let rows = try? CSVTable.rows(in: text, limit: 5) else { return false }
+        guard let text = file.utf8, !file.isJSONOrXML, let rows = try? CSVTable.rows(in: text, limit: 5)
+        else { return false }
         if rows.first?.prefix(3) == ["Title", "Field", "Value"] { return true }
         // A header has no secret, and no two lines of other tables have a label in the same place.
-        func hasLabel(_ row: [String]) -> Bool { row.count >= 3 && ["username", "email"].contains(FieldName.key(of: row[1])) }
+        func hasLabel(_ row: [String]) -> Bool {
+            row.count >= 3 && ["username", "email"].contains(FieldName.key(of: row[1]))
+        }
         return rows.first.map(hasLabel) == true
-            && (rows.dropFirst().contains(where: hasLabel) || pairs(in: rows[0]).contains { isCode($0) && SecretText.looksLikeSecret($0.value) })
+            && (rows.dropFirst().contains(where: hasLabel)
+                || pairs(in: rows[0]).contains { isCode($0) && SecretText.looksLikeSecret($0.value) })
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -22,9 +26,12 @@ enum EnpassTable: ImportFormat {
         return try CSVTable.rows(in: file.utf8 ?? []).flatMap { row in
             let pairs = pairs(in: row)
             return PasswordItem(
-                title: row.first ?? "", user: pairs[.user] ?? "", note: row.count % 2 == 0 ? row.last ?? "" : "",
+                title: row.first ?? "", user: pairs[.user] ?? "",
+                note: row.count % 2 == 0 ? row.last ?? "" : "",
                 codes: pairs.filter(isCode).map(\.value),
-                customFields: pairs.filter { !isCode($0) && ![.user, .password, .address].contains($0.name.meaning) }
+                customFields: pairs.filter {
+                    !isCode($0) && ![.user, .password, .address].contains($0.name.meaning)
+                }
             ).candidates(with: reading)
         }
     }

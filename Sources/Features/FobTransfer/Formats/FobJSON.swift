@@ -7,7 +7,8 @@ enum FobJSON: ImportFormat {
     static let title = "Fob export"
 
     private static let keys: Set = [
-        "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin", "note", "tags", "favorite",
+        "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin", "note", "tags",
+        "favorite",
         "icon", "trashed", "warning",
     ]
 
@@ -16,7 +17,9 @@ enum FobJSON: ImportFormat {
         return file.json == .array([])
             || entries.contains { $0.has("type") && $0.has("secret") }
                 && entries.allSatisfy { $0.members.allSatisfy { keys.contains($0.key) } }
-                && entries.allSatisfy { $0.members.isEmpty || Generator.Kind(rawValue: $0["type"].string) != nil }
+                && entries.allSatisfy {
+                    $0.members.isEmpty || Generator.Kind(rawValue: $0["type"].string) != nil
+                }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

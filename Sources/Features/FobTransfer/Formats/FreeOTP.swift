@@ -7,7 +7,8 @@ enum FreeOTP: ImportFormat {
     static let title = "FreeOTP"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["tokens"].isArray && (file.json.has("tokenOrder") || file.json["tokens"].items.contains { $0["secret"].isArray })
+        file.json["tokens"].isArray
+            && (file.json.has("tokenOrder") || file.json["tokens"].items.contains { $0["secret"].isArray })
             || file.androidPreferences.contains { $0.name == "tokenOrder" }
     }
 
@@ -22,7 +23,9 @@ enum FreeOTP: ImportFormat {
             token in
             let id = [token["issuerInt"].string.nonBlank ?? token["issuerExt"].string, token["label"].string]
                 .filter { !$0.isEmpty }
-            return candidate(token) { try token["secret"].signedBytes() }.checked(against: reading.names.fields(of: token)).with(
+            return candidate(token) { try token["secret"].signedBytes() }.checked(
+                against: reading.names.fields(of: token)
+            ).with(
                 position: positions[id.joined(separator: ":")])
         }
     }

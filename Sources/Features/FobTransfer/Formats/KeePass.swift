@@ -14,11 +14,14 @@ enum KeePass: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         reading.remarks.hasPasswords = true
-        guard let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml else { return [] }
+        guard
+            let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml
+        else { return [] }
         return try read(document, of: file, with: reading)
     }
 
-    static func read(_ document: XMLElement, of file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ document: XMLElement, of file: ImportFile, with reading: Reading) throws -> [Candidate]
+    {
         var entries = KeePassEntry.all(in: document)
         var unopened: FileProblem?
         do {
@@ -31,28 +34,40 @@ enum KeePass: ImportFormat {
         guard let unopened else { return candidates }
 
         let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
-        guard !candidates.isEmpty else { throw FileProblem("was not read: \(trouble)", reason: unopened.reason) }
-        return candidates + [Candidate(skipping: "KeePassOTP's codes", because: Skip(cause: "locked", reason: trouble))]
+        guard !candidates.isEmpty else {
+            throw FileProblem("was not read: \(trouble)", reason: unopened.reason)
+        }
+        return candidates + [
+            Candidate(skipping: "KeePassOTP's codes", because: Skip(cause: "locked", reason: trouble))
+        ]
     }
 
     /// The KeePassOTP plug-in has a second database inside the first, whose entries name the first one's.
-    private static func addInnerDatabase(of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry], with reading: Reading) throws {
+    private static func addInnerDatabase(
+        of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry], with reading: Reading
+    ) throws {
         let item = document["Meta"]?["CustomData"]?.children.first { $0["Key"]?.text == "KeePassOTP.DB" }
         guard let bytes = try item?["Value"]?.text.nonBlank?.base64Bytes() else { return }
         let isPlainExport = reading.remarks.isPlainExport
         defer { reading.remarks.isPlainExport = isPlainExport }
-        let inner = try open(ImportFile(name: "KeePassOTP's database in \(file.name)", bytes: bytes), isInner: true, with: reading)
+        let inner = try open(
+            ImportFile(name: "KeePassOTP's database in \(file.name)", bytes: bytes), isInner: true,
+            with: reading)
         let places = Dictionary(entries.enumerated().map { ($1.id, $0) }) { first, _ in first }
         for entry in KeePassEntry.all(in: inner) where entry["otp"] != nil {
             if let place = places[entry["Entry UUID"]?.uppercased() ?? ""], entries[place]["otp"] == nil {
-                entries[place].fields += entry.fields.filter { $0.name == "otp" || $0.name.hasPrefix("KeePassOTP.") }
+                entries[place].fields += entry.fields.filter {
+                    $0.name == "otp" || $0.name.hasPrefix("KeePassOTP.")
+                }
             } else {
                 entries.append(entry)
             }
         }
     }
 
-    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: Reading) throws -> XMLElement {
+    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: Reading) throws
+        -> XMLElement
+    {
         let database = try KDBX(file.bytes)
         reading.check(version: database.version, upTo: 4, of: "KeePass")
         let (derivation, fileKey) = try (
@@ -61,7 +76,8 @@ enum KeePass: ImportFormat {
         func attempt(_ password: [UInt8]?) throws -> XMLElement? {
             // The key file may be the outer database's alone.
             for fileKey in isInner && fileKey != nil && password != nil ? [fileKey, nil] : [fileKey] {
-                let key = try derivation.derive(Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? [])))
+                let key = try derivation.derive(
+                    Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? [])))
                 if let document = try database.open(derivedKey: key) { return document }
             }
             return nil
@@ -77,8 +93,10 @@ enum KeePass: ImportFormat {
             return try reading.unlock(file, open: attempt)
         } catch let problem as FileProblem where problem.reason == .locked {
             let advice =
-                isInner ? "If its password is not the outer one's, leave --password-file out to be asked for both." : fileKey == nil
-                ? "If it has a key file, give that with --key-file." : "Check the key file too."
+                isInner
+                ? "If its password is not the outer one's, leave --password-file out to be asked for both."
+                : fileKey == nil
+                    ? "If it has a key file, give that with --key-file." : "Check the key file too."
             throw FileProblem("\(problem.predicate) \(advice)", reason: .locked)
         }
     }

@@ -38,7 +38,9 @@ enum KeePassPasskey: ImportFormat {
             passkey.isBackedUp = passkey.isBackupEligible && field("FLAG_BS")?.meansYes == true
             if field("PRF")?.nonBlank != nil {
                 reading.remarks.leaveBehind(1, "passkey's PRF secret")
-                reading.warn("The passkey for \(passkey.label) comes without its PRF secret, with which its site may encrypt your data.")
+                reading.warn(
+                    "The passkey for \(passkey.label) comes without its PRF secret, with which its site may encrypt your data."
+                )
             }
             if field("FLAG_BE") == nil {
                 reading.warn(

@@ -4,7 +4,9 @@ struct KeePassReferences {
     private let byID: [String: KeePassEntry]
 
     /// Not the password, which must not end up in a name.
-    private static let fieldNames: [Character: String] = ["T": "Title", "U": "UserName", "A": "URL", "N": "Notes"]
+    private static let fieldNames: [Character: String] = [
+        "T": "Title", "U": "UserName", "A": "URL", "N": "Notes",
+    ]
     /// References can form a loop, and each can bring several more.
     private static let replacementLimit = 20
 
@@ -26,23 +28,30 @@ struct KeePassReferences {
         while budget > 0, let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             budget -= 1
             let found = target(of: rest[open..<close].dropFirst(), in: entry)
-            result += rest[..<open] + (found.map { resolve($0.text, in: $0.entry, budget: &budget) } ?? String(rest[open...close]))
+            result +=
+                rest[..<open]
+                + (found.map { resolve($0.text, in: $0.entry, budget: &budget) } ?? String(rest[open...close]))
             rest = rest[close...].dropFirst()
         }
         return result + rest
     }
 
-    private func target(of placeholder: Substring, in entry: KeePassEntry) -> (text: String, entry: KeePassEntry)? {
+    private func target(of placeholder: Substring, in entry: KeePassEntry) -> (
+        text: String, entry: KeePassEntry
+    )? {
         let start = Array(placeholder.prefix(8).uppercased())
         guard start.starts(with: "REF:"), start.count == 8, start[5] == "@", start[7] == ":" else {
             let name =
                 start.starts(with: "S:")
-                ? String(placeholder.dropFirst(2)) : Self.fieldNames.values.first { $0.uppercased() == placeholder.uppercased() }
+                ? String(placeholder.dropFirst(2))
+                : Self.fieldNames.values.first { $0.uppercased() == placeholder.uppercased() }
             return name.flatMap { $0 == "Password" ? nil : entry[$0] }.map { ($0, entry) }
         }
         let sought = String(placeholder.dropFirst(8))
         let other =
-            start[6] == "I" ? byID[sought.uppercased()] : Self.fieldNames[start[6]].flatMap { name in entries.first { $0[name] == sought } }
+            start[6] == "I"
+            ? byID[sought.uppercased()]
+            : Self.fieldNames[start[6]].flatMap { name in entries.first { $0[name] == sought } }
         guard let other, let name = Self.fieldNames[start[4]] else { return nil }
         return (other[name] ?? "", other)
     }

@@ -8,7 +8,9 @@ enum LastPass: ImportFormat {
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.json["accounts"].isArray && file.json.has("deviceSecret")
-            || file.json["accounts"].items.contains { $0.has("originalIssuerName") || $0.has("issuerName") && $0.has("timeStep") }
+            || file.json["accounts"].items.contains {
+                $0.has("originalIssuerName") || $0.has("issuerName") && $0.has("timeStep")
+            }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

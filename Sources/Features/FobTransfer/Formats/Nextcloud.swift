@@ -27,19 +27,27 @@ enum Nextcloud: ImportFormat {
         }
         return accounts.map { account in
             let (issuer, name) = (account["issuer"].string, account["name"].string)
-            guard let secret = key == nil ? account["secret"].string : decrypt(account, key: key ?? [], iv: iv ?? []) else {
-                return Candidate(skipping: issuer, name: name, because: .damaged("The password does not open its secret."))
+            guard
+                let secret = key == nil
+                    ? account["secret"].string : decrypt(account, key: key ?? [], iv: iv ?? [])
+            else {
+                return Candidate(
+                    skipping: issuer, name: name, because: .damaged("The password does not open its secret."))
             }
             let algorithm = algorithms[account["algorithm"].string] ?? account["algorithm"].string
             return Candidate(
                 issuer: issuer, name: name, secret: secret,
-                fields: reading.names.fields(of: account, except: ["algorithm"]) + [NamedValue("algorithm", algorithm)]
+                fields: reading.names.fields(of: account, except: ["algorithm"]) + [
+                    NamedValue("algorithm", algorithm)
+                ]
             ).with(position: account["position"].integer, isTrashed: account["deletedAt"] != .null)
         }
     }
 
     private static func decrypt(_ account: JSON, key: [UInt8], iv: [UInt8]) -> String? {
-        let plain = Base64.decode(account["secret"].string).flatMap { Cipher.decryptCBC($0, key: key, iv: iv) }
+        let plain = Base64.decode(account["secret"].string).flatMap {
+            Cipher.decryptCBC($0, key: key, iv: iv)
+        }
         let text = String(decoding: plain ?? [], as: UTF8.self)
         return (try? Secret(base32: text))?.isEmpty == false ? text : nil
     }

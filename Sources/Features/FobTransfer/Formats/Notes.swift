@@ -16,21 +16,29 @@ enum Notes: ImportFormat {
         let links = LinkFinder.links(in: file.utf8 ?? [])
         try Candidate.checkCount(links.count)
         reading.checkEnd(of: file, links: links)
-        return try candidates(in: file.utf8 ?? [], besides: links.flatMap { Link.candidates(in: $0, with: reading) }, with: reading)
+        return try candidates(
+            in: file.utf8 ?? [], besides: links.flatMap { Link.candidates(in: $0, with: reading) },
+            with: reading)
     }
 
     /// `known`, and the accounts of the bare secrets in the text.
-    static func candidates(in text: [UInt8], besides known: [Candidate], with reading: Reading) throws -> [Candidate] {
+    static func candidates(in text: [UInt8], besides known: [Candidate], with reading: Reading) throws
+        -> [Candidate]
+    {
         let paragraphs = try paragraphs(in: text)
         guard !paragraphs.isEmpty else { return known }
-        let secrets = Set(known.flatMap(\.spelledSecrets).compactMap { try? Secret(base32: $0) } + known.compactMap(\.generator?.secret))
+        let secrets = Set(
+            known.flatMap(\.spelledSecrets).compactMap { try? Secret(base32: $0) }
+                + known.compactMap(\.generator?.secret))
         // A remark on its own, such as "All have 8 digits", may be about any of them.
         let remarks = paragraphs.filter { $0.secretLines.isEmpty }.flatMap(\.lines)
         reading.remarks.leaveBehind(remarks.count { !$0.isHeading }, "other line")
         var candidates = known
         for paragraph in paragraphs {
             let found = paragraph.candidates(remarks: remarks.prefix(200).map(\.text), with: reading)
-            candidates += found.filter { !$0.spelledSecrets.contains { (try? Secret(base32: $0)).map(secrets.contains) == true } }
+            candidates += found.filter {
+                !$0.spelledSecrets.contains { (try? Secret(base32: $0)).map(secrets.contains) == true }
+            }
             try Candidate.checkCount(candidates.count)
         }
         return candidates
@@ -41,12 +49,15 @@ enum Notes: ImportFormat {
         return AnyIterator {
             guard !rest.isEmpty else { return nil }
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
-            rest = rest.dropFirst(line.count + (rest.dropFirst(line.count).starts(with: [0x0D, 0x0A]) ? 2 : 1))
+            rest = rest.dropFirst(
+                line.count + (rest.dropFirst(line.count).starts(with: [0x0D, 0x0A]) ? 2 : 1))
             return line
         }
     }
 
-    private static func noteLine(_ line: ArraySlice<UInt8>) -> NoteLine { NoteLine(String(decoding: line, as: UTF8.self)) }
+    private static func noteLine(_ line: ArraySlice<UInt8>) -> NoteLine {
+        NoteLine(String(decoding: line, as: UTF8.self))
+    }
 
     /// What is there besides the links.
     private static func paragraphs(in text: [UInt8]) throws -> [NoteParagraph] {
@@ -56,13 +67,18 @@ enum Notes: ImportFormat {
             let links = LinkFinder.ranges(in: line)
             var rest = Array(line)
             for range in links.reversed() {
-                rest.replaceSubrange((range.lowerBound - line.startIndex)..<(range.upperBound - line.startIndex), with: [0x09])
+                rest.replaceSubrange(
+                    (range.lowerBound - line.startIndex)..<(range.upperBound - line.startIndex), with: [0x09])
             }
             let text = String(decoding: rest, as: UTF8.self).trimmed
-            if links.isEmpty, text.isEmpty, paragraphs.last?.lines.isEmpty == false { paragraphs.append(NoteParagraph()) }
+            if links.isEmpty, text.isEmpty, paragraphs.last?.lines.isEmpty == false {
+                paragraphs.append(NoteParagraph())
+            }
             guard !text.isEmpty else { continue }
             let note = NoteParagraph.Line(number: index + 1, text: text, hasLink: !links.isEmpty)
-            if links.isEmpty || note.parts.secret != nil { paragraphs[paragraphs.count - 1].lines.append(note) }
+            if links.isEmpty || note.parts.secret != nil {
+                paragraphs[paragraphs.count - 1].lines.append(note)
+            }
         }
         return paragraphs.filter { !$0.lines.isEmpty }
     }

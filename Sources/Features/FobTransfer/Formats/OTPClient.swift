@@ -17,7 +17,8 @@ enum OTPClient: UnmarkedFormat {
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         let json =
             try file.json == .null
-            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) })) : file.json
+            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
+            : file.json
         return json.items.map { entry in
             Candidate(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
@@ -43,7 +44,9 @@ enum OTPClient: UnmarkedFormat {
         return nil
     }
 
-    private static func header(_ reader: inout BinaryReader) throws -> (nonce: [UInt8], derivation: KeyDerivation) {
+    private static func header(_ reader: inout BinaryReader) throws -> (
+        nonce: [UInt8], derivation: KeyDerivation
+    ) {
         guard reader.rest.starts(with: signature) else {
             return try (reader.take(16), .pbkdf2(.sha512, salt: reader.take(32), iterations: 100_000))
         }
@@ -52,7 +55,9 @@ enum OTPClient: UnmarkedFormat {
         let isBigEndian = reader.rest.starts(with: [0, 0, 0, 3])
         let version = try reader.take(isBigEndian ? 4 : 7)
         guard isBigEndian || version.suffix(4) == [2, 0, 0, 0] else {
-            throw FileProblem("is an OTPClient database of a newer version than Fob knows. Export it from OTPClient for Aegis.")
+            throw FileProblem(
+                "is an OTPClient database of a newer version than Fob knows. Export it from OTPClient for Aegis."
+            )
         }
         let (nonce, salt) = try (reader.take(16), reader.take(32))
         let costs = try (0..<3).map { _ in try isBigEndian ? reader.bigEndian(4) : reader.littleEndian(4) }

@@ -30,7 +30,8 @@ enum OpenPGP: ImportFormat {
             guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
             return try reading.read(inner, as: format)
         } catch let problem as FileProblem where problem == .unknownFormat {
-            throw FileProblem("holds no format that Fob knows, once decrypted. Check that it is the right file.")
+            throw FileProblem(
+                "holds no format that Fob knows, once decrypted. Check that it is the right file.")
         }
     }
 

@@ -11,23 +11,34 @@ enum PSKC: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         guard let container = file.xml else { return [] }
-        let keys = container.children.flatMap { package in package.children.filter { $0.localName == "Key" }.map { (package, $0) } }
+        let keys = container.children.flatMap { package in
+            package.children.filter { $0.localName == "Key" }.map { (package, $0) }
+        }
         try Candidate.checkCount(keys.count)
         let decryptor = try PSKCDecryptor(for: container, in: file, with: reading)
         return keys.map { package, key in
             let device = package.first("DeviceInfo")
             let name = key.first("UserId") ?? key.first("FriendlyName") ?? device?.first("SerialNo")
-            return Candidate(issuer: (key.first("Issuer") ?? device?.first("Manufacturer"))?.text ?? "", name: name?.text ?? key.attributes["Id"] ?? "") {
+            return Candidate(
+                issuer: (key.first("Issuer") ?? device?.first("Manufacturer"))?.text ?? "",
+                name: name?.text ?? key.attributes["Id"] ?? ""
+            ) {
                 try generator(of: key, decryptor: decryptor)
             }
         }
     }
 
     private static func generator(of key: XMLElement, decryptor: PSKCDecryptor?) throws -> Generator {
-        let type = (key.attributes["Algorithm"] ?? "").split { ":#/".contains($0) }.last?.lowercased() ?? ""
-        if type == "pin" { throw Skip(cause: "not-an-account", reason: "It is a token's PIN.", isUnusable: false) }
+        let type =
+            (key.attributes["Algorithm"] ?? key.attributes["KeyAlgorithm"] ?? "").split { ":#/".contains($0) }
+            .last?.lowercased() ?? ""
+        if type == "pin" {
+            throw Skip(cause: "not-an-account", reason: "It is a token's PIN.", isUnusable: false)
+        }
         guard type == "hotp" || type == "totp" else { throw OTPError.unsupportedType }
-        guard let data = key.first("Data"), let secret = data.first("Secret") else { throw OTPError.missingSecret }
+        guard let data = key.first("Data"), let secret = data.first("Secret") else {
+            throw OTPError.missingSecret
+        }
 
         var fields = [NamedValue("type", type), NamedValue("encoding", "base64")]
         for parameter in (key.first("AlgorithmParameters") ?? key.first("Usage"))?.children ?? [] {
@@ -39,9 +50,16 @@ enum PSKC: ImportFormat {
             }
         }
         for datum in data.children where datum !== secret {
-            let names: [Substring: String] = ["Counter": "counter", "TimeInterval": "period", "Time": "time offset", "TimeDrift": "time shift"]
-            guard let name = names[datum.localName] else { throw OTPError.unsupportedParameter(String(datum.localName)) }
-            fields.append(NamedValue(name, try datum.first("PlainValue")?.text ?? number(in: decrypted(datum, by: decryptor))))
+            let names: [Substring: String] = [
+                "Counter": "counter", "TimeInterval": "period", "Time": "time offset",
+                "TimeDrift": "time shift",
+            ]
+            guard let name = names[datum.localName] else {
+                throw OTPError.unsupportedParameter(String(datum.localName))
+            }
+            fields.append(
+                NamedValue(
+                    name, try datum.first("PlainValue")?.text ?? number(in: decrypted(datum, by: decryptor))))
         }
         if key.first("Policy")?.first("PINPolicy")?.attributes["PINUsageMode"] == "Algorithmic" {
             throw OTPError.unsupportedParameter("PINPolicy")
@@ -51,7 +69,9 @@ enum PSKC: ImportFormat {
     }
 
     private static func decrypted(_ datum: XMLElement, by decryptor: PSKCDecryptor?) throws -> [UInt8] {
-        guard let plain = decryptor?.open(datum) else { throw Skip.damaged("Its \(datum.localName) is missing, or fails its check.") }
+        guard let plain = decryptor?.open(datum) else {
+            throw Skip.damaged("Its \(datum.localName) is missing, or fails its check.")
+        }
         return plain
     }
 

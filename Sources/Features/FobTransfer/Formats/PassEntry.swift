@@ -7,19 +7,25 @@ enum PassEntry {
     /// Whether it has a field as gopass, Browserpass and the first pass-otp write them, beneath a password.
     static func hasCodeField(_ text: [UInt8]) -> Bool {
         let lines = TextFile.lines(String(decoding: text, as: UTF8.self)).filter { !$0.trimmed.isEmpty }
-        return fields(in: lines).count { $0.name.meaning == .otp } == 1 && lines.count { NoteLine($0).secret != nil } <= 2
+        return fields(in: lines).count { $0.name.meaning == .otp } == 1
+            && lines.count { NoteLine($0).secret != nil } <= 2
     }
 
-    static func candidates(in text: [UInt8], title: String, folders: [String], with reading: Reading) -> [Candidate] {
+    static func candidates(in text: [UInt8], title: String, folders: [String], with reading: Reading)
+        -> [Candidate]
+    {
         let lines = TextFile.lines(String(decoding: text, as: UTF8.self))
         let fields = fields(in: lines.filter { LinkFinder.ranges(in: Array($0.utf8)[...]).isEmpty })
         let user = fields[.user] ?? ""
         // A field such as "type" is about the login, and `otp_type` about its codes.
         let parameters = fields.filter { $0.role != nil && ($0.name.stem != $0.name.key || $0.role != .type) }
         let bare = fields.filter { $0.name.meaning == .otp && !$0.value.isEmpty }.map {
-            Candidate(bare: $0.value, title: title, user: user, parameters: parameters, impliedKind: $0.name.impliedKind)
+            Candidate(
+                bare: $0.value, title: title, user: user, parameters: parameters,
+                impliedKind: $0.name.impliedKind)
         }
-        let item = PasswordItem(title: title, user: user, tags: folders, codes: LinkFinder.links(in: text), siblings: parameters)
+        let item = PasswordItem(
+            title: title, user: user, tags: folders, codes: LinkFinder.links(in: text), siblings: parameters)
         reading.leftovers.consider(fields, of: item)
         return item.candidates(besides: bare, with: reading)
     }

@@ -11,11 +11,13 @@ enum PasswordTable: ImportFormat {
         let columns = Columns(header: table.header)
         if columns.isForAccounts { return true }
         // A line of notes can look like a header, so the secrets must be in rows of its shape.
-        guard let rows = try? table.rows(where: columns.mayHaveCode) else { return columns.score ?? 0 >= 2 }
+        guard let rows = try? table.rows(where: columns.mayHaveCode) else { return columns.knownCount >= 2 }
         return rows.contains { row in
-            row.count >= 2 && row.contains { cell in
-                SecretText.looksLikeSecret(cell.trimmed) || SecretText.resemblesKey(cell.trimmed) || Link.hasKnownScheme(cell.trimmed)
-            }
+            row.count >= 2
+                && row.contains { cell in
+                    SecretText.looksLikeSecret(cell.trimmed) || SecretText.resemblesKey(cell.trimmed)
+                        || Link.hasKnownScheme(cell.trimmed)
+                }
         }
     }
 

@@ -10,23 +10,31 @@ enum PhoneDatabase: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         let rows = try SQLiteDatabase(file).rows(of: "accounts") ?? []
-        guard !rows.isEmpty, rows.allSatisfy({ $0.has("oath_secret_key") || $0.has("email") && $0.has("secret") && $0.has("type") }) else {
+        guard !rows.isEmpty,
+            rows.allSatisfy({
+                $0.has("oath_secret_key") || $0.has("email") && $0.has("secret") && $0.has("type")
+            })
+        else {
             throw FileProblem(
                 "is a SQLite database with no accounts of Google's or Microsoft's authenticator. If it is one of those, put its -wal file beside it."
             )
         }
         return reading.opened(.array(rows)).items.map { row in
-            (row.has("oath_secret_key") ? microsoft(row) : google(row)).checked(against: reading.names.fields(of: row))
+            (row.has("oath_secret_key") ? microsoft(row) : google(row)).checked(
+                against: reading.names.fields(of: row))
         }
     }
 
     private static func google(_ row: JSON) -> Candidate {
         Candidate(label: row["email"].string, issuer: row["issuer"].string) {
             guard row["isencrypted"].integer ?? 0 == 0 else {
-                throw Skip(cause: "locked", reason: "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
+                throw Skip(
+                    cause: "locked",
+                    reason: "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
             }
             return try Generator(
-                type: ["0": "totp", "1": "hotp"][row["type"].string] ?? row["type"].string, secret: row["secret"].base32Secret(),
+                type: ["0": "totp", "1": "hotp"][row["type"].string] ?? row["type"].string,
+                secret: row["secret"].base32Secret(),
                 counter: row["counter"].string)
         }
     }
@@ -38,7 +46,10 @@ enum PhoneDatabase: ImportFormat {
             case 0: return try Generator(secret: Secret(base32: secret))
             // A personal Microsoft account.
             case 1: return try Generator(secret: SecretEncoding.base64.decode(secret), digits: "8")
-            default: throw Skip(cause: "unsupported-type", reason: "It is a work or school account, which only Microsoft's app can use.")
+            default:
+                throw Skip(
+                    cause: "unsupported-type",
+                    reason: "It is a work or school account, which only Microsoft's app can use.")
             }
         }
     }

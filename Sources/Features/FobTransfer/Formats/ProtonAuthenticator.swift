@@ -19,7 +19,9 @@ enum ProtonAuthenticator: ImportFormat {
             let (sealed, context) = (
                 try json["content"].string.base64Bytes(), Array("proton.authenticator.export.v1".utf8)
             )
-            let plain = try reading.unlock(file, derivation) { Cipher.openGCM(nonceFirst: sealed[...], key: $0, context: context) }
+            let plain = try reading.unlock(file, derivation) {
+                Cipher.openGCM(nonceFirst: sealed[...], key: $0, context: context)
+            }
             json = try reading.opened(JSON(parsing: plain))
         }
         return try json.list("entries").map { entry in
@@ -27,9 +29,12 @@ enum ProtonAuthenticator: ImportFormat {
                 inField: entry["content"]["uri"].string, title: "", user: entry["content"]["name"].string,
                 with: reading
             )
-            .checked(against: reading.names.fields(of: entry, entry["content"])).with(note: entry["note"].string)
+            .checked(against: reading.names.fields(of: entry, entry["content"])).with(
+                note: entry["note"].string)
         }
     }
 
-    private static func isEncrypted(_ json: JSON) -> Bool { json.has("version") && json.has("salt") && json.has("content") }
+    private static func isEncrypted(_ json: JSON) -> Bool {
+        json.has("version") && json.has("salt") && json.has("content")
+    }
 }

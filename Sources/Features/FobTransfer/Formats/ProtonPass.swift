@@ -29,11 +29,14 @@ enum ProtonPass: ImportFormat {
                     }
                 }
                 return PasswordItem(
-                    title: about["name"].string, user: user, note: about["note"].string, tags: [vault.value["name"].string],
+                    title: about["name"].string, user: user, note: about["note"].string,
+                    tags: [vault.value["name"].string],
                     isFavorite: item["pinned"].isTrue, isTrashed: item["state"].integer == 2,
                     codes: [content["totpUri"].string] + extras.map { $0["data"]["totpUri"].string },
                     siblings: reading.names.fields(of: content),
-                    customFields: extras.map { NamedValue(reading.names[$0["fieldName"].string], $0["data"]["content"].string) }
+                    customFields: extras.map {
+                        NamedValue(reading.names[$0["fieldName"].string], $0["data"]["content"].string)
+                    }
                 ).candidates(besides: passkeys, with: reading)
             }
         }

@@ -7,10 +7,12 @@ enum Steam: ImportFormat {
     static let title = "Steam"
     /// A desktop authenticator's own file, which is needed for trades too.
     static let isExport = false
+    static let staleFields: Set = ["uri", "identitysecret", "secret1", "session"]
     static let manifestName = "manifest.json"
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json.has("shared_secret") || file.json["accounts"].members.contains { $0.value.has("shared_secret") } || isEncrypted(file)
+        file.json.has("shared_secret")
+            || file.json["accounts"].members.contains { $0.value.has("shared_secret") } || isEncrypted(file)
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

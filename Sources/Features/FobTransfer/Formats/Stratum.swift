@@ -11,7 +11,9 @@ enum Stratum: ImportFormat {
     private static let algorithms = ["0": "SHA1", "1": "SHA256", "2": "SHA512"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        isEncrypted(file) || file.json["Authenticators"].isArray && file.json["Authenticators"].items.allSatisfy { !$0.has("secret") }
+        isEncrypted(file)
+            || file.json["Authenticators"].isArray
+                && file.json["Authenticators"].items.allSatisfy { !$0.has("secret") }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {

@@ -9,7 +9,9 @@ enum TwoFAS: ImportFormat {
     static let staleFields: Set = ["link"]
 
     static func recognises(_ file: ImportFile) -> Bool {
-        file.json["services"].isArray && (file.json.has("schemaVersion") || file.json["services"].items.contains { $0["otp"].has("account") })
+        file.json["services"].isArray
+            && (file.json.has("schemaVersion")
+                || file.json["services"].items.contains { $0["otp"].has("account") })
             || file.json.has("servicesEncrypted")
     }
 

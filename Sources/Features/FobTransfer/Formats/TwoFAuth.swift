@@ -13,7 +13,8 @@ enum TwoFAuth: ImportFormat {
         reading.check(version: file.json["schema"].integer, upTo: 1, of: title)
         return try file.json.list("data").map { entry in
             Candidate(
-                issuer: entry["service"].string, name: entry["account"].string, secret: entry["secret"].string,
+                issuer: entry["service"].string, name: entry["account"].string,
+                secret: entry["secret"].string,
                 fields: reading.names.fields(of: entry, except: ["icon_file"])
             ).with(icon: Base64.decode(entry["icon_file"].string))
         }

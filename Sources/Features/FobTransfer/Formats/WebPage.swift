@@ -17,7 +17,9 @@ enum WebPage: ImportFormat {
         }
         let pictures = page.pictures
         try Candidate.checkCount(pictures.count)
-        let linksByPicture = Dictionary(pictures.map { ($0, Self.links(inPicture: $0, with: reading)) }) { first, _ in first }
+        let linksByPicture = Dictionary(pictures.map { ($0, Self.links(inPicture: $0, with: reading)) }) {
+            first, _ in first
+        }
         var candidates = try (page.body?.descendants { $0.name == "table" } ?? []).flatMap { table in
             try accounts(in: table, linksByPicture: linksByPicture, with: reading)
         }
@@ -36,21 +38,33 @@ enum WebPage: ImportFormat {
 
     private static func links(inPicture address: String, with reading: Reading) -> [String] {
         let bytes = Base64.decode(String(address.drop { $0 != "," }.dropFirst())) ?? []
-        return PictureFormat(of: bytes) == nil ? [] : ((try? reading.tools.scan(bytes)) ?? []).filter(Link.hasKnownScheme)
+        return PictureFormat(of: bytes) == nil
+            ? [] : ((try? reading.tools.scan(bytes)) ?? []).filter(Link.hasKnownScheme)
     }
 
-    private static func accounts(in table: XMLElement, linksByPicture: [String: [String]], with reading: Reading) throws -> [Candidate] {
+    private static func accounts(
+        in table: XMLElement, linksByPicture: [String: [String]], with reading: Reading
+    ) throws -> [Candidate] {
         let rows = (table.all("tr") + table.children.flatMap { $0.all("tr") }).map { row in
             let pictures = row.descendants { $0.name == "img" }.map { $0.attributes["src"] ?? "" }
-            return (cells: row.children.map(\.allText), link: pictures.compactMap { linksByPicture[$0]?.first }.first)
+            return (
+                cells: row.children.map(\.allText),
+                link: pictures.compactMap { linksByPicture[$0]?.first }.first
+            )
         }
-        guard let start = rows.prefix(30).firstIndex(where: { Columns(header: $0.cells).score != nil }) else { return [] }
+        guard let start = rows.prefix(30).firstIndex(where: { Columns(header: $0.cells).score != nil }) else {
+            return []
+        }
         let columns = Columns(header: rows[start].cells)
         let wanted = rows[(start + 1)...].filter { columns.mayHaveCode($0.cells) }
         try Candidate.checkCount(wanted.count)
         let hasCodes = rows[start].cells.contains { FieldName.key(of: $0).hasPrefix("qr") }
-        let unread = Set(wanted.filter { hasCodes && $0.link == nil }.flatMap(\.cells).compactMap { try? Secret(base32: $0) })
-        return columns.candidates(in: wanted.map(\.cells), links: wanted.map(\.link), with: reading).map { candidate in
+        let unread = Set(
+            wanted.filter { hasCodes && $0.link == nil }.flatMap(\.cells).compactMap {
+                try? Secret(base32: $0)
+            })
+        return columns.candidates(in: wanted.map(\.cells), links: wanted.map(\.link), with: reading).map {
+            candidate in
             candidate.checked {
                 guard $0.kind == .totp, unread.contains($0.secret) else { return }
                 throw Skip.damaged("Its period is only in its QR code, which cannot be read.")
@@ -67,14 +81,22 @@ enum WebPage: ImportFormat {
         let name = paragraphs[..<keyIndex].first?.allText ?? ""
         let summary = /(\w+), (\w+), (\d+) digits, (?:every (\d+) s|counter (\d+))(?:, PIN (.*))?/
         guard rest.count >= 2, let match = rest[1].wholeMatch(of: summary) else {
-            return Candidate(skipping: issuer, name: name, because: .damaged("Its key or the line beneath that has been changed."))
+            return Candidate(
+                skipping: issuer, name: name,
+                because: .damaged("Its key or the line beneath that has been changed."))
         }
         let extras = paragraphs[keyIndex...].dropFirst(2).filter { $0["bdi"] != nil }
-        let tags = extras.first.flatMap { $0.all("bdi").allSatisfy { $0.text.hasPrefix("#") } && !$0.allText.contains("\n") ? $0 : nil }
+        let tags = extras.first.flatMap {
+            $0.all("bdi").allSatisfy { $0.text.hasPrefix("#") } && !$0.allText.contains("\n") ? $0 : nil
+        }
         return Candidate(issuer: issuer, name: name) {
             try Generator(
-                type: String(match.1), secret: Generator.Kind(name: String(match.1)).secret(from: rest[0]), algorithm: String(match.2),
-                digits: String(match.3), period: String(match.4 ?? ""), counter: String(match.5 ?? ""), pin: String(match.6 ?? ""))
-        }.with(note: extras.first { $0 !== tags }?.allText ?? "", tags: tags?.all("bdi").map { String($0.text.dropFirst()) } ?? [])
+                type: String(match.1), secret: Generator.Kind(name: String(match.1)).secret(from: rest[0]),
+                algorithm: String(match.2),
+                digits: String(match.3), period: String(match.4 ?? ""), counter: String(match.5 ?? ""),
+                pin: String(match.6 ?? ""))
+        }.with(
+            note: extras.first { $0 !== tags }?.allText ?? "",
+            tags: tags?.all("bdi").map { String($0.text.dropFirst()) } ?? [])
     }
 }

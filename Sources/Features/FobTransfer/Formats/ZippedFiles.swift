@@ -13,17 +13,23 @@ enum ZippedFiles: ImportFormat {
         }
         guard members.count <= 100 else { throw FileProblem.pastLimit("has too many files", limit: "100") }
         var (candidates, unknown, size) = ([Candidate](), [Candidate](), 0)
-        for member in members.filter({ !$0.name.hasSuffix(".html") }) + members.filter({ $0.name.hasSuffix(".html") }) {
+        for member in members.filter({ !$0.name.hasSuffix(".html") })
+            + members.filter({ $0.name.hasSuffix(".html") })
+        {
             let inner = try reading.unpack(member, from: file)
             size += inner.bytes.count
             guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
             do {
-                if let problem = UnreadFormat.problem(with: inner) { throw Skip(cause: "unreadable", reason: "It \(problem.predicate)") }
+                if let problem = UnreadFormat.problem(with: inner) {
+                    throw Skip(cause: "unreadable", reason: "It \(problem.predicate)")
+                }
                 guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
                 let found = try reading.read(inner, as: format)
                 // Some apps put the same accounts in twice: as data, and as a page to print.
                 let known = Set(candidates.compactMap(\.generator))
-                candidates += found.filter { format != WebPage.self || $0.generator.map(known.contains) != true }
+                candidates += found.filter {
+                    format != WebPage.self || $0.generator.map(known.contains) != true
+                }
             } catch let skip as Skip {
                 unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
             } catch let problem as FileProblem where problem == .unknownFormat {

@@ -17,12 +17,18 @@ extension Candidate {
         }
         let secrets = all(.otp, .secret)
         let links = fields.filter { Link.hasKnownScheme($0.value) && !Link.isGoogleTransfer($0.value) }
-        let likely = secrets.first { links.contains($0) || $0.name.encoding != nil || SecretText.looksLikeSecret($0.value) }
-        guard let source = likely ?? links.first ?? secrets.first(where: { isDeclared($0.name) }) else { return nil }
+        let likely = secrets.first {
+            links.contains($0) || $0.name.encoding != nil || SecretText.looksLikeSecret($0.value)
+        }
+        guard let source = likely ?? links.first ?? secrets.first(where: { isDeclared($0.name) }) else {
+            return nil
+        }
 
         var users = all(.user)
         var (issuer, title) = (all(.issuer).first?.value ?? "", all(.title).first?.value ?? "")
-        if issuer.isEmpty, title.isEmpty, users.count > 1, let index = users.firstIndex(where: { $0.name.key == "account" }) {
+        if issuer.isEmpty, title.isEmpty, users.count > 1,
+            let index = users.firstIndex(where: { $0.name.key == "account" })
+        {
             issuer = users.remove(at: index).value
         }
         var user = users.first?.value ?? ""
@@ -35,12 +41,14 @@ extension Candidate {
         let parameters = fields.filter { $0.role != nil && !$0.name.isForSecret }
         let link = links.first { $0 == source || Link.hasSecret(source.value, in: $0.value) }
         if let link {
-            self = Link.candidate(inField: link.value, title: issuer, user: user, siblings: parameters, with: reading)
+            self = Link.candidate(
+                inField: link.value, title: issuer, user: user, siblings: parameters, with: reading)
         } else {
             let encoding = source.name.encoding.map { [NamedValue("encoding", $0)] } ?? []
             let address = all(.address).first { !links.contains($0) }?.value
             self = Candidate(
-                bare: source.value, title: issuer.nonBlank ?? address ?? "", user: user, parameters: parameters + encoding,
+                bare: source.value, title: issuer.nonBlank ?? address ?? "", user: user,
+                parameters: parameters + encoding,
                 impliedKind: source.name.impliedKind)
         }
         let remarks = link == nil && all(.password).isEmpty ? all(.note, nil) : []
@@ -51,18 +59,28 @@ extension Candidate {
             if let doubtful { throw OTPError.unsupportedParameter(doubtful.name.text) }
         }
         note = TextFile.lines(all(.note).first?.value ?? "").joined(separator: "\n")
-        tags = all(.tags).flatMap { $0.name.key == "tags" ? $0.value.split { $0 == "," || $0 == ";" }.map(String.init) : [$0.value] }
+        tags = all(.tags).flatMap {
+            $0.name.key == "tags" ? $0.value.split { $0 == "," || $0 == ";" }.map(String.init) : [$0.value]
+        }
         isFavorite = all(.favorite).first?.value.meansYes == true
     }
 
     /// From a field that someone may have typed anything into.
-    init(bare secret: String, title: String, user: String, parameters: [NamedValue] = [], impliedKind: Generator.Kind? = nil) {
+    init(
+        bare secret: String, title: String, user: String, parameters: [NamedValue] = [],
+        impliedKind: Generator.Kind? = nil
+    ) {
         self.init(issuer: title, name: user) {
-            let isBase32 = parameters.allSatisfy { $0.role != .encoding || (try? SecretEncoding($0)) == .base32 }
-            let isMOTP = impliedKind == .motp || parameters.contains { $0.role == .type && $0.value.lowercased() == "motp" }
+            let isBase32 = parameters.allSatisfy {
+                $0.role != .encoding || (try? SecretEncoding($0)) == .base32
+            }
+            let isMOTP =
+                impliedKind == .motp
+                || parameters.contains { $0.role == .type && $0.value.lowercased() == "motp" }
             if isBase32, !isMOTP { try SecretText.check(secret) }
             return try Generator(
-                secret: secret, fields: parameters, issuer: title.trimmed, names: [user], impliedKind: impliedKind)
+                secret: secret, fields: parameters, issuer: title.trimmed, names: [user],
+                impliedKind: impliedKind)
         }
         spelledSecrets = [secret]
     }
@@ -72,7 +90,10 @@ extension NamedValue {
     /// Whether a field of an unknown name has a value that could be a parameter, and is not this generator's.
     fileprivate func couldChange(_ generator: Generator) -> Bool {
         guard generator.kind.isStandard, !name.key.hasSuffix("id") else { return false }
-        if let number { return (4...600).contains(number) && number != generator.digits && number != generator.period }
-        return generator.namesAnotherAlgorithm(self) || value.lowercased() == "hotp" && generator.kind != .hotp
+        if let number {
+            return (4...600).contains(number) && number != generator.digits && number != generator.period
+        }
+        return generator.namesAnotherAlgorithm(self)
+            || value.lowercased() == "hotp" && generator.kind != .hotp
     }
 }

@@ -39,9 +39,13 @@ package struct Candidate: Sendable {
     }
 
     /// From fields that have their usual names.
-    init(issuer: String, name: String, secret: String, fields: [NamedValue], impliedKind: Generator.Kind? = nil) {
+    init(
+        issuer: String, name: String, secret: String, fields: [NamedValue], impliedKind: Generator.Kind? = nil
+    ) {
         self.init(issuer: issuer, name: name) {
-            try Generator(secret: secret, fields: fields, issuer: issuer.trimmed, names: [name], impliedKind: impliedKind)
+            try Generator(
+                secret: secret, fields: fields, issuer: issuer.trimmed, names: [name],
+                impliedKind: impliedKind)
         }
         spelledSecrets = [secret]
     }
@@ -86,7 +90,9 @@ package struct Candidate: Sendable {
     /// Skipped, if a field of its entry that its format did not read speaks for other codes.
     func checked(against fields: [NamedValue]) -> Candidate {
         var copy = checked { try $0.check(against: fields) }
-        if generator?.kind.isStandard != true { copy.spelledSecrets += fields.filter(\.name.isForSecret).map(\.value) }
+        if generator?.kind.isStandard != true {
+            copy.spelledSecrets += fields.filter(\.name.isForSecret).map(\.value)
+        }
         return copy
     }
 

@@ -7,8 +7,20 @@ package struct Correction: Sendable {
     package let account: Account
     let entry: Entry
 
+    static let cause = "other-parameters"
+
     /// A file that has nothing but the defaults may just not know better, as with a secret in someone's notes.
     package var isLikely: Bool { entry.generator != (try? Generator.totp(secret: entry.generator.secret)) }
+
+    /// With other names it is more likely a second account, which is added beside the first.
+    var isSameAccount: Bool {
+        let issuer = account.issuer.lowercased()
+        let names = [entry.issuer, entry.name].map { $0.lowercased() }
+        guard Link.placeholders.contains(issuer) else {
+            return names.contains(issuer) || entry.issuer.isEmpty
+        }
+        return !issuer.isEmpty || account.name.isEmpty || names.contains(account.name.lowercased())
+    }
 
     package var summary: String {
         let isSameSecret = account.generator.secret == entry.generator.secret
@@ -26,14 +38,22 @@ package struct Correction: Sendable {
         let removed = accounts.trashed.filter { !records.isUndoneImport($0) }
         let known = Set((accounts.active + removed).map { $0.generator.with(counter: 0) })
         // An account that the file has too is right as it is.
-        var suspects = Dictionary(grouping: accounts.active.filter { !imported.contains($0.generator.with(counter: 0)) }, by: \.generator.secret)
+        var suspects = Dictionary(
+            grouping: accounts.active.filter { !imported.contains($0.generator.with(counter: 0)) },
+            by: \.generator.secret)
         var corrections: [Int: Correction] = [:]
-        for (number, entry) in suspects.isEmpty ? [] : entries where !known.contains(entry.generator.with(counter: 0)) {
+        for (number, entry) in suspects.isEmpty ? [] : entries
+        where !known.contains(entry.generator.with(counter: 0)) {
             let secret = entry.generator.secret
             // A secret that is plain text can pass for base32.
             let misread = (try? Secret(base32: secret.revealText())) ?? secret
-            if let account = suspects[secret]?.popLast() ?? suspects[misread]?.popLast() {
-                corrections[number] = Correction(account: account, entry: entry)
+            let possible = (suspects[secret] ?? suspects[misread] ?? []).prefix(20).map {
+                Correction(account: $0, entry: entry)
+            }
+            guard let correction = possible.first(where: \.isSameAccount) ?? possible.first else { continue }
+            corrections[number] = correction
+            if correction.isSameAccount {
+                suspects[correction.account.generator.secret]?.removeAll { $0.id == correction.account.id }
             }
         }
         return corrections
@@ -42,8 +62,9 @@ package struct Correction: Sendable {
     /// The account keeps its names, note and tags, and goes to the trash as it was.
     func apply(to records: inout Records, at time: UnixTime) throws -> Account {
         try records.edit(account, at: time) { edited in
-            edited.generator = entry.generator.with(counter: max(entry.generator.counter ?? 0, edited.generator.counter ?? 0))
-            if edited.issuer.isEmpty, edited.name.isEmpty {
+            edited.generator = entry.generator.with(
+                counter: max(entry.generator.counter ?? 0, edited.generator.counter ?? 0))
+            if Link.placeholders.isSuperset(of: [edited.issuer.lowercased(), edited.name.lowercased()]) {
                 edited.issuer = entry.issuer
                 edited.name = entry.name
             }

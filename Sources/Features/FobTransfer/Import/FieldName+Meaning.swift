@@ -14,31 +14,33 @@ extension FieldName {
 
     private static let synonyms: KeyValuePairs<Meaning, String> = [
         .otp: """
-            totp hotp otp motp 2fa mfa twofa twofactor logintotp otpauth otpurl otpuri otplink totpuri totpurl onetimepassword \
-            onetimecode authenticator authenticatorkey authenticatorsecret verificationcode
-            """,
+        totp hotp otp motp 2fa mfa twofa twofactor logintotp otpauth otpurl otpuri otplink totpuri totpurl onetimepassword \
+        onetimecode authenticator authenticatorkey authenticatorsecret verificationcode
+        """,
         .secret: """
-            secret secrets key seed secretkey sharedsecret sharedkey setupkey secretcode seedvalue token code decryptedseed \
-            geheimnis schlüssel clé clésecrète clave secreto
-            """,
+        secret secrets key seed secretkey sharedsecret sharedkey setupkey secretcode seedvalue token code decryptedseed \
+        geheimnis schlüssel clé clésecrète clave secreto
+        """,
         .issuer: """
-            issuer issuername service servicename site sitename provider app application dienst anbieter aussteller \
-            servicio émetteur
-            """,
-        .title: "title name label nickname displayname passwordname secretname itemname entry titel titre nom nombre título",
+        issuer issuername service servicename site sitename provider app application dienst anbieter aussteller \
+        servicio émetteur
+        """,
+        .title:
+            "title name label nickname displayname passwordname secretname itemname entry titel titre nom nombre título",
         .user: """
-            username loginusername user account accountname login email emailaddress mail upn userid benutzer benutzername \
-            konto utilisateur compte usuario cuenta
-            """,
+        username loginusername user account accountname login email emailaddress mail upn userid benutzer benutzername \
+        konto utilisateur compte usuario cuenta
+        """,
         .address: "url website uri loginuri domain",
         .note: "notes note extra comment comments additionalinfo notizen notiz",
         .tags: "tags tag folder foldername grouping vault category",
         .favorite: "favorite favourite fav pinned starred",
-        .password: "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña secretdata",
+        .password:
+            "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña secretdata",
         .bookkeeping: """
-            id no nr number row line index position order sortorder rank version schema schemaversion serial serialnumber model \
-            timesused usecount usagecount uses lastused created modified year reprompt icon
-            """,
+        id no nr number row line index position order sortorder rank version schema schemaversion serial serialnumber model \
+        timesused usecount usagecount uses lastused created modified year reprompt icon
+        """,
     ]
 
     private static let meanings = Dictionary(
@@ -73,19 +75,24 @@ extension FieldName {
     /// Whether the text speaks of one-time codes, and not of the codes for losing them.
     static func mentionsOTP(_ text: String) -> Bool {
         let lower = text.lowercased()
-        return ["otp", "2fa", "mfa", "two-factor", "two factor", "authenticator", "secret", "seed"].contains(where: lower.contains)
+        return ["otp", "2fa", "mfa", "two-factor", "two factor", "authenticator", "secret", "seed"].contains(
+            where: lower.contains)
             && !mentionsOtherSecret(text)
     }
 
     /// Whether the text speaks of a secret that makes no codes.
     static func mentionsOtherSecret(_ text: String) -> Bool {
         let words = text.lowercased().split { !$0.isLetter }
-        let others: Set<Substring> = ["password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi"]
+        let others: Set<Substring> = [
+            "password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi",
+        ]
         return words.contains(where: others.contains) && !words.contains("time")
     }
 }
 
 extension [NamedValue] {
     /// The first that has this meaning, and something in it.
-    subscript(meaning: FieldName.Meaning) -> String? { first { !$0.value.isEmpty && $0.name.meaning == meaning }?.value }
+    subscript(meaning: FieldName.Meaning) -> String? {
+        first { !$0.value.isEmpty && $0.name.meaning == meaning }?.value
+    }
 }

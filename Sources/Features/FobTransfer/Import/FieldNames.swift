@@ -13,7 +13,8 @@ final class FieldNames {
     func fields(of objects: JSON..., except excluded: Set<String> = []) -> [NamedValue] {
         objects.flatMap(\.members).compactMap { member in
             switch member.value {
-            case .string, .number, .bool: excluded.contains(member.key) ? nil : NamedValue(self[member.key], member.value.string)
+            case .string, .number, .bool:
+                excluded.contains(member.key) ? nil : NamedValue(self[member.key], member.value.string)
             case .null, .array, .object: nil
             }
         }

@@ -14,7 +14,8 @@ struct FileProblem: Error, Equatable {
 
     static let cutShort = damaged("it is cut short")
 
-    static let unknownFormat = FileProblem("is in none of the formats that Fob knows. 'fob help import' lists them.")
+    static let unknownFormat = FileProblem(
+        "is in none of the formats that Fob knows. 'fob help import' lists them.")
 
     static func damaged(_ how: String) -> FileProblem { FileProblem("is damaged: \(how). Export it again.") }
 

@@ -32,7 +32,9 @@ package struct Findings: Sendable {
     }
 
     /// Without the items that the user has unticked, and with more tags on those that are `ticked`.
-    package func choosing(without unwanted: Set<Int>, tagging tags: [String], on ticked: Set<Int>) throws -> Findings {
+    package func choosing(without unwanted: Set<Int>, tagging tags: [String], on ticked: Set<Int>) throws
+        -> Findings
+    {
         var chosen = self
         for (index, source) in sources.enumerated() {
             chosen.sources[index].items = try source.items.map { item in

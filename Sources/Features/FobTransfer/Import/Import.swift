@@ -99,7 +99,8 @@ package struct Import {
         reading.remarks.isPlainExport = file.path?.status?.isFile == true
         let (format, candidates) = try explaining(file.name) {
             if let problem = UnreadFormat.problem(with: file) { throw problem }
-            let (format, contents) = try formats.first { $0.recognises(file) }.map { ($0, file) } ?? unrecognised(file)
+            let (format, contents) =
+                try formats.first { $0.recognises(file) }.map { ($0, file) } ?? unrecognised(file)
             let candidates = try reading.read(contents, as: format)
             guard !candidates.isEmpty || !isFormatForced || format.recognises(contents) else {
                 throw FileProblem("is not in that format. Leave --format out.")
@@ -122,7 +123,9 @@ package struct Import {
         return itemCount
     }
 
-    private mutating func append(_ candidates: [Candidate], from name: String, format: String, title: String) throws {
+    private mutating func append(_ candidates: [Candidate], from name: String, format: String, title: String)
+        throws
+    {
         try explaining(name) { try Candidate.checkCount(candidates.count) }
         let ordered = candidates.enumerated().sorted {
             ($0.1.part, $0.1.position ?? .max, $0.0) < ($1.1.part, $1.1.position ?? .max, $1.0)
@@ -146,7 +149,9 @@ package struct Import {
                 }, isPasskey: candidate.isPasskey)
         }
         sources.append(
-            Source(name: name, format: format, title: title, items: items, remarks: reading.remarks, part: ordered.first?.element.part ?? 0))
+            Source(
+                name: name, format: format, title: title, items: items, remarks: reading.remarks,
+                part: ordered.first?.element.part ?? 0))
         reading.remarks = FileRemarks()
     }
 
@@ -157,7 +162,9 @@ package struct Import {
         guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
             throw FileProblem("is empty. Export it again.")
         }
-        let possible = importFormats.compactMap { $0 as? any UnmarkedFormat.Type }.filter { $0.couldBeEncrypted(file) }
+        let possible = importFormats.compactMap { $0 as? any UnmarkedFormat.Type }.filter {
+            $0.couldBeEncrypted(file)
+        }
         guard !possible.isEmpty else { throw FileProblem.unknownFormat }
 
         let doubt =

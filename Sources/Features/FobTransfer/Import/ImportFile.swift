@@ -51,7 +51,8 @@ package final class ImportFile {
     var isZIP: Bool { bytes.starts(with: "PK\u{3}\u{4}".utf8) }
 
     var isHTML: Bool {
-        start.hasPrefix("<") && ["<!doctype html", "<html", "<body", "<table"].contains(where: start.contains)
+        start.hasPrefix("<")
+            && ["<!doctype html", "<html", "<body", "<table"].contains(where: start.contains)
             && !start.contains("<keepassfile")
     }
 
@@ -61,7 +62,8 @@ package final class ImportFile {
         return utf8 == nil && !isZIP && start.count >= 30 && 2 * Set(start).count > start.count
     }
 
-    private lazy var start = String(decoding: (utf8 ?? []).drop { $0 <= 0x20 }.prefix(512), as: UTF8.self).lowercased()
+    private lazy var start = String(decoding: (utf8 ?? []).drop { $0 <= 0x20 }.prefix(512), as: UTF8.self)
+        .lowercased()
 
     private lazy var parsedJSON: Result<JSON, any Error>? = {
         guard let utf8, start.hasPrefix("[") || start.hasPrefix("{") else { return nil }
@@ -77,7 +79,8 @@ package final class ImportFile {
         let parsed = Result { try XMLElement.parse(utf8) }
         if case .success = parsed { return parsed }
         // Notes can start with one too, as in "<work>".
-        let isDeclared = ["<?", "<!", "<keepassfile", "<map"].contains(where: start.hasPrefix) || start.contains("xmlns")
+        let isDeclared =
+            ["<?", "<!", "<keepassfile", "<map"].contains(where: start.hasPrefix) || start.contains("xmlns")
         return isDeclared || start.contains("><") ? parsed : nil
     }()
 

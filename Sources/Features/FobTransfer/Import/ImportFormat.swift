@@ -11,7 +11,7 @@ protocol ImportFormat: SendableMetatype {
     /// Throws for trouble with the whole file. Trouble with one entry is that candidate's, and stops no other.
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate]
 
-    /// The keys of members that hold what an entry used to be, and so are no leftovers.
+    /// The keys of members that are no leftovers, such as those that hold what an entry used to be.
     static var staleFields: Set<String> { get }
     /// Whether it hands each field of its XML to ``Reading/leftovers`` by itself.
     static var readsAllOfItsXML: Bool { get }
@@ -37,11 +37,14 @@ protocol UnmarkedFormat: ImportFormat {
 
 /// In the order in which they are tried: signatures, then structure, then whatever is left.
 let importFormats: [any ImportFormat.Type] = [
-    FobVaultFile.self, Picture.self, KeePass.self, FreeOTPBackup.self, Stratum.self, PhoneDatabase.self, OTPClient.self,
+    FobVaultFile.self, Picture.self, KeePass.self, FreeOTPBackup.self, Stratum.self, PhoneDatabase.self,
+    OTPClient.self,
     OnePassword.self, ProtonPass.self, Raivo.self, ZippedFiles.self,
 
-    CredentialExchange.self, KeePassPasskey.self, Aegis.self, TwoFAS.self, Ente.self, Bitwarden.self, Enpass.self,
-    Keeper.self, FreeOTP.self, ProtonAuthenticator.self, LastPass.self, Steam.self, Authy.self, AuthyDump.self,
+    CredentialExchange.self, KeePassPasskey.self, Aegis.self, TwoFAS.self, Ente.self, Bitwarden.self,
+    Enpass.self,
+    Keeper.self, FreeOTP.self, ProtonAuthenticator.self, LastPass.self, Steam.self, Authy.self,
+    AuthyDump.self,
     AuthenticatorExtension.self, TwoFAuth.self, Chronos.self, Cotp.self, Nextcloud.self, Duo.self,
     TOTPAuthenticator.self, PSKC.self, FobJSON.self, OpenPGP.self, AndOTP.self, ServerFile.self,
 

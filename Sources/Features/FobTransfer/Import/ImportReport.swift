@@ -38,16 +38,18 @@ package struct ImportReport: Sendable {
         correcting isAccepted: (Import.Item, Correction) -> Bool = { _, _ in false }
     ) throws {
         // A copy of a vault has its accounts as their user set them, and was never misread.
-        let corrections = Correction.all(for: contents.sources.filter { $0.format != FobVaultFile.names[0] }.flatMap(\.items), in: records)
+        let corrections = Correction.all(
+            for: contents.sources.filter { $0.format != FobVaultFile.names[0] }.flatMap(\.items), in: records)
         var corrected: [Int: RecordID] = [:]
         var contents = contents
         for (index, source) in corrections.isEmpty ? [] : Array(contents.sources.enumerated()) {
             for (place, item) in source.items.enumerated() {
-                guard let correction = corrections[item.number] else { continue }
+                guard let correction = corrections[item.number], correction.isSameAccount else { continue }
                 if isAccepted(item, correction) {
                     corrected[item.number] = try correction.apply(to: &records, at: time).id
                 } else {
-                    contents.sources[index].items[place].entry = .failure(Skip(cause: "other-parameters", reason: correction.summary))
+                    contents.sources[index].items[place].entry = .failure(
+                        Skip(cause: Correction.cause, reason: correction.summary))
                 }
             }
         }
@@ -66,14 +68,21 @@ package struct ImportReport: Sendable {
             return source.items.compactMap { item in
                 if case .failure(let skip) = item.entry {
                     return Row(
-                        source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason, correction: corrections[item.number])
+                        source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason,
+                        correction: skip.cause == Correction.cause ? corrections[item.number] : nil)
                 }
                 return (item.isPasskey ? passkeys.popFirst() : accounts.popFirst()).map { arrival in
                     if let id = corrected[item.number] {
                         return Row(
                             source: source, item: item, status: .added, id: id, cause: "corrected",
-                            reason: "It corrects the account that had its secret, which is in the trash as it was.",
+                            reason:
+                                "It corrects the account that had its secret, which is in the trash as it was.",
                             correction: corrections[item.number])
+                    }
+                    if case .added(let id) = arrival, let other = corrections[item.number] {
+                        return Row(
+                            source: source, item: item, status: .added, id: id, cause: Correction.cause,
+                            reason: "\(other.summary) If that one's codes are refused, remove it.")
                     }
                     guard case .alreadyThere(let id) = arrival else {
                         return Self.row(for: arrival, of: item, in: source, before: nil, after: nil)
@@ -96,7 +105,10 @@ package struct ImportReport: Sendable {
     package func undo(in records: inout Records, at time: UnixTime) {
         let added = rows.filter { $0.status == .added }
         records.undoImport(of: Set(added.compactMap(\.id)), at: time)
-        for correction in added.compactMap(\.correction) { _ = try? records.untrash(correction.account) }
+        let corrected = Set(added.compactMap(\.correction?.account.id))
+        for account in records.accounts.trashed where !corrected.isDisjoint(with: account.ids) {
+            _ = try? records.untrash(account)
+        }
     }
 
     /// `2 accounts and 1 passkey`.

@@ -16,11 +16,16 @@ struct Leftovers {
     /// `candidates`, and what was left over.
     ///
     /// - Parameter staleFields: The keys of the members that hold what an entry used to be.
-    func completing(_ candidates: [Candidate], ignoring staleFields: Set<String>, with reading: Reading) throws -> [Candidate] {
+    func completing(_ candidates: [Candidate], ignoring staleFields: Set<String>, with reading: Reading)
+        throws -> [Candidate]
+    {
         guard !items.isEmpty || !documents.isEmpty else { return candidates }
-        var search = Search(candidates, ignoring: staleFields.union(["history", "passwordhistory"]), with: reading)
+        var search = Search(
+            candidates, ignoring: staleFields.union(["history", "passwordhistory"]), with: reading)
         for (fields, owner) in items {
-            for field in fields { try search.look(at: field.value, named: field.name, isTyped: true) { owner } }
+            for field in fields {
+                try search.look(at: field.value, named: field.name, isTyped: true) { owner }
+            }
         }
         for document in documents { try search.walk(document, named: reading.names[""], in: []) }
         return search.candidates
@@ -60,7 +65,9 @@ private struct Search {
     }
 
     /// - Parameter isTyped: Whether a person filled the field in. An app's own ids can look like secrets in lower case.
-    mutating func look(at text: String, named name: FieldName, isTyped: Bool, owner: () -> PasswordItem) throws {
+    mutating func look(at text: String, named name: FieldName, isTyped: Bool, owner: () -> PasswordItem)
+        throws
+    {
         guard text.utf8.count >= 16 else { return }
         let links = text.utf8.contains(UInt8(ascii: ":")) ? LinkFinder.links(in: Array(text.utf8)) : []
         for link in links { take(link, named: name, owner: owner) }
@@ -70,12 +77,15 @@ private struct Search {
             secrets = TextFile.lines(text).filter(FieldName.mentionsOTP).compactMap { NoteLine($0).secret }
         } else if links.isEmpty, meaning != .password, SecretText.looksLikeSecret(text), !isKnown(text) {
             let isNamedSo = meaning == .otp || meaning == .secret || FieldName.mentionsOTP(name.text)
-            let looksSo = text.contains(where: \.isNumber) && (isTyped || text == text.uppercased()) && !name.key.hasSuffix("id")
+            let looksSo =
+                text.contains(where: \.isNumber) && (isTyped || text == text.uppercased())
+                && !name.key.hasSuffix("id")
             if isNamedSo || looksSo && !FieldName.mentionsOtherSecret(name.text) { secrets = [text] }
         }
         for secret in secrets where SecretText.looksLikeSecret(secret) && !isKnown(secret) {
             let owner = owner()
-            var candidate = Candidate(skipping: owner.title, name: owner.user, because: .unusedSecret(in: name))
+            var candidate = Candidate(
+                skipping: owner.title, name: owner.user, because: .unusedSecret(in: name))
             candidate.spelledSecrets = [secret]
             add(candidate.with(isTrashed: owner.isTrashed))
         }
@@ -93,24 +103,33 @@ private struct Search {
             return
         }
         // The entry and its link must agree, since either could be the one that is right. A counter moves on.
-        let stated = ((try? URIParts(link).fields()) ?? []).filter { $0.role != .counter && $0.role != .encoding }
+        let stated = ((try? URIParts(link).fields()) ?? []).filter {
+            $0.role != .counter && $0.role != .encoding
+        }
         let agrees = known.contains { (try? candidates[$0].generator?.check(against: stated)) != nil }
         for place in agrees ? [] : known {
-            candidates[place] = candidates[place].checked { _ in throw OTPError.unsupportedParameter(name.text) }
+            candidates[place] = candidates[place].checked { _ in
+                throw OTPError.unsupportedParameter(name.text)
+            }
         }
     }
 
     private mutating func add(_ candidate: Candidate) {
-        let secrets = Set(candidate.spelledSecrets.map(Self.identity) + [candidate.generator?.secret].compactMap(\.self))
+        let secrets = Set(
+            candidate.spelledSecrets.map(Self.identity) + [candidate.generator?.secret].compactMap(\.self))
         for secret in secrets { places[secret, default: []].append(candidates.count) }
         candidates.append(candidate)
     }
 
     private func isKnown(_ secret: String) -> Bool { places[Self.identity(of: secret)] != nil }
 
-    private func isKnown(_ candidate: Candidate) -> Bool { candidate.generator.flatMap { places[$0.secret] } != nil }
+    private func isKnown(_ candidate: Candidate) -> Bool {
+        candidate.generator.flatMap { places[$0.secret] } != nil
+    }
 
-    private static func identity(of text: String) -> Secret { (try? Secret(base32: text)) ?? Secret(text.utf8) }
+    private static func identity(of text: String) -> Secret {
+        (try? Secret(base32: text)) ?? Secret(text.utf8)
+    }
 }
 
 extension PasswordItem {

@@ -57,7 +57,9 @@ package enum Link {
         return own == (try? Secret(base32: secret))
     }
 
-    static func candidate(in text: String, title: String = "", siblings: [NamedValue] = [], with reading: Reading) -> Candidate {
+    static func candidate(
+        in text: String, title: String = "", siblings: [NamedValue] = [], with reading: Reading
+    ) -> Candidate {
         let parsed = Result { try URIParts(text) }
         let parts = try? parsed.get()
         // In a link that has lost its "?", the label runs on into the secret.
@@ -70,13 +72,17 @@ package enum Link {
             do {
                 return try OTPAuthURI(parts: parsed.get(), siblings: siblings, title: title).generator
             } catch OTPError.missingPIN {
-                return try OTPAuthURI(parts: parsed.get(), pin: Secret(reading.askPIN(for: label).utf8), siblings: siblings)
-                    .generator
+                return try OTPAuthURI(
+                    parts: parsed.get(), pin: Secret(reading.askPIN(for: label).utf8), siblings: siblings
+                )
+                .generator
             }
         }
         candidate.spelledSecrets = [(try? parts?.secret())?.nonBlank ?? text]
         // Ente's own parameter.
-        guard let written = parts?.first("codedisplay"), let display = try? JSON(parsing: written) else { return candidate }
+        guard let written = parts?.first("codedisplay"), let display = try? JSON(parsing: written) else {
+            return candidate
+        }
         return candidate.with(
             note: display["note"].string, tags: display["tags"].items.map(\.string),
             isFavorite: display["pinned"].isTrue,
@@ -84,8 +90,9 @@ package enum Link {
     }
 
     /// What apps put into a link when they have no name for it.
-    private static let placeholders: Set = [
-        "", "none", "null", "undefined", "unknown", "default", "keepassxc", "keepassotp", "totp-secret", "totp", "otp",
+    static let placeholders: Set = [
+        "", "none", "null", "undefined", "unknown", "default", "keepassxc", "keepassotp", "totp-secret",
+        "totp", "otp",
         "secret", "issuer", "label", "account", "http", "https",
     ]
 
@@ -96,9 +103,12 @@ package enum Link {
         let field = LinkFinder.mended(field.trimmed)
         guard hasKnownScheme(field) else { return Candidate(bare: field, title: title, user: user) }
         var candidate = candidate(in: field, title: title.trimmed, siblings: siblings, with: reading)
-        let isUnnamed = placeholders.contains(candidate.issuer.lowercased()) || field.lowercased().hasPrefix("steam://")
-        if isUnnamed, let title = title.nonBlank { candidate.issuer = title.trimmed }
-        if placeholders.contains(candidate.name.lowercased()), !(title + user).isEmpty { candidate.name = user.trimmed }
+        let isUnnamed =
+            placeholders.contains(candidate.issuer.lowercased()) || field.lowercased().hasPrefix("steam://")
+        if isUnnamed, let title = title.nonBlank, title != candidate.name { candidate.issuer = title.trimmed }
+        if placeholders.contains(candidate.name.lowercased()), !(title + user).isEmpty {
+            candidate.name = user.trimmed
+        }
         return candidate
     }
 }

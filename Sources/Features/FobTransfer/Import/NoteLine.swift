@@ -38,7 +38,9 @@ struct NoteLine {
     }
 
     private static func bare(_ text: Substring) -> String {
-        func isEdge(_ character: Character) -> Bool { separators.contains(character) || decoration.contains(character) }
+        func isEdge(_ character: Character) -> Bool {
+            separators.contains(character) || decoration.contains(character)
+        }
         return String(text.drop(while: isEdge).reversed().drop(while: isEdge).reversed()).trimmed
     }
 
@@ -49,15 +51,23 @@ struct NoteLine {
             guard let start = words.first?.startIndex, let end = words.last?.endIndex else { return nil }
             let text = String(line[start..<end])
             // Part of a web address, a path or a longer token is no secret.
-            let isJoined = [line[..<start].last, line[end...].first].contains { $0.map("/+@%".contains) == true }
-            return !isJoined && (SecretText.looksLikeSecret(text) || SecretText.resemblesKey(text)) ? start..<end : nil
+            let isJoined = [line[..<start].last, line[end...].first].contains {
+                $0.map("/+@%".contains) == true
+            }
+            return !isJoined && (SecretText.looksLikeSecret(text) || SecretText.resemblesKey(text))
+                ? start..<end : nil
         }
-        let whole = words.indices.reversed().filter { words[$0].utf8.count >= 16 }.compactMap { range(words[$0...$0]) }
-        if let best = whole.first(where: { SecretText.looksLikeSecret(String(line[$0])) }) ?? whole.first { return best }
+        let whole = words.indices.reversed().filter { words[$0].utf8.count >= 16 }.compactMap {
+            range(words[$0...$0])
+        }
+        if let best = whole.first(where: { SecretText.looksLikeSecret(String(line[$0])) }) ?? whole.first {
+            return best
+        }
 
         func isGroupGap(after index: Int) -> Bool {
             let gap = line[words[index].endIndex..<words[index + 1].startIndex]
-            return gap.count == 1 && gap.unicodeScalars.allSatisfy(Alphabet.isFiller) && gap != "\t" && gap != "="
+            return gap.count == 1 && gap.unicodeScalars.allSatisfy(Alphabet.isFiller) && gap != "\t"
+                && gap != "="
         }
         var start = 0
         for end in words.indices where end == words.count - 1 || !isGroupGap(after: end) {

@@ -17,7 +17,9 @@ struct NoteParagraph {
         }
 
         /// A comment, or the title of a section.
-        var isHeading: Bool { text.hasPrefix("#") || text.hasPrefix("[") && text.hasSuffix("]") || parts.label.isEmpty }
+        var isHeading: Bool {
+            text.hasPrefix("#") || text.hasPrefix("[") && text.hasSuffix("]") || parts.label.isEmpty
+        }
     }
 
     var lines: [Line] = []
@@ -26,7 +28,8 @@ struct NoteParagraph {
     var secretLines: [Line] {
         lines.enumerated().filter { index, line in
             let label = line.parts.label.isEmpty ? heading(above: index)?.parts.label ?? "" : line.parts.label
-            return line.parts.secret != nil && (!FieldName.mentionsOtherSecret(label) || line.parts.parts.count > 2 || line.hasLink)
+            return line.parts.secret != nil && line.parts.field?.role == nil
+                && (!FieldName.mentionsOtherSecret(label) || line.parts.parts.count > 2 || line.hasLink)
         }.map(\.element)
     }
 
@@ -40,7 +43,8 @@ struct NoteParagraph {
         var fields: [NamedValue] = []
         if secretLines.count == 1 {
             func isUnderstood(_ line: Line) -> Bool {
-                line.parts.field.map { $0.role != nil || [.issuer, .title, .user].contains($0.name.meaning) } == true
+                line.parts.field.map { $0.role != nil || [.issuer, .title, .user].contains($0.name.meaning) }
+                    == true
             }
             fields = others.filter(isUnderstood).compactMap(\.parts.field)
             others.removeAll(where: isUnderstood)
@@ -52,27 +56,34 @@ struct NoteParagraph {
             let heading = isFieldName ? places[line.number].flatMap(heading) : nil
             if let heading { headings.insert(heading.number) }
             let names = isFieldName ? heading?.parts.parts ?? [] : line.parts.parts
-            var candidate = candidate(on: line, names: names, fields: fields, remarks: remarks + others.prefix(200).map(\.text))
+            var candidate = candidate(
+                on: line, names: names, fields: fields, remarks: remarks + others.prefix(200).map(\.text))
             candidate.spelledSecrets = [line.parts.secret ?? ""]
             return candidate
         }
-        reading.remarks.leaveBehind(others.count { !$0.isHeading && !headings.contains($0.number) }, "other line")
+        reading.remarks.leaveBehind(
+            others.count { !$0.isHeading && !headings.contains($0.number) }, "other line")
         return candidates
     }
 
     /// The nearest line above that is neither a secret nor a field.
     private func heading(above index: Int) -> Line? {
-        lines[..<index].suffix(12).last { $0.parts.secret == nil && $0.parts.field == nil && !$0.parts.label.isEmpty }
+        lines[..<index].suffix(12).last {
+            $0.parts.secret == nil && $0.parts.field == nil && !$0.parts.label.isEmpty
+        }
     }
 
-    private func candidate(on line: Line, names: [String], fields: [NamedValue], remarks: [String]) -> Candidate {
+    private func candidate(on line: Line, names: [String], fields: [NamedValue], remarks: [String])
+        -> Candidate
+    {
         let isPlain =
             !line.hasLink && names.count <= 2 && !names.dropFirst().contains { UInt64($0) != nil }
             && !names.contains { $0.contains(where: "{}<>\"".contains) || NoteLine($0).secret != nil }
         guard isPlain, line.parts.rest.isEmpty, let secret = line.parts.secret else {
             let reason =
                 "It has what looks like a secret, beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header."
-            return Candidate(skipping: "Line \(line.number)", because: Skip(cause: "unused-secret", reason: reason))
+            return Candidate(
+                skipping: "Line \(line.number)", because: Skip(cause: "unused-secret", reason: reason))
         }
         var (title, user) = (names.first ?? "", names.dropFirst().first ?? "")
         if user.isEmpty, let match = title.wholeMatch(of: /(.+?)\s*(?:\((.+)\)|:\s*([^\/].*))/) {
@@ -81,14 +92,17 @@ struct NoteParagraph {
         let ownName = FieldName(line.parts.label)
         let encoding = ownName.isForSecret ? ownName.encoding.map { [NamedValue("encoding", $0)] } ?? [] : []
         return Candidate(
-            bare: secret, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user, parameters: fields + encoding,
+            bare: secret, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user,
+            parameters: fields + encoding,
             impliedKind: ownName.isForSecret ? ownName.impliedKind : nil
         ).checked { generator in
             let texts = remarks + (ownName.isForSecret ? [] : [line.parts.label])
             guard texts.contains(where: { ParameterHint.contradicts(generator, in: $0) }) else { return }
             throw Skip(
                 cause: "unsupported-parameter",
-                reason: "A remark speaks of digits, a period or the like. Put lines such as 'digits: 8' beneath its secret, and blank lines around it.")
+                reason:
+                    "A remark speaks of digits, a period or the like. Put lines such as 'digits: 8' beneath its secret, and blank lines around it."
+            )
         }
     }
 }

@@ -6,13 +6,16 @@ enum ParameterHint {
         guard generator.kind.isStandard else { return false }
         let words = words(in: text)
         return words.indices.contains { index in
-            let numbers = [index - 1, index + 1].filter(words.indices.contains).compactMap { UInt64(words[$0]) }
+            let numbers = [index - 1, index + 1].filter(words.indices.contains).compactMap {
+                UInt64(words[$0])
+            }
             switch words[index] {
             case "digit", "digits": return !numbers.contains(UInt64(generator.digits))
             case "period", "interval", "step", "seconds", "second", "sec", "secs":
                 return !numbers.isEmpty && !numbers.contains(generator.period ?? 0)
             case "s": return index > 0 && ![nil, generator.period].contains(UInt64(words[index - 1]))
-            case "sha": return !numbers.isEmpty && !numbers.contains { "SHA\($0)" == generator.algorithm.rawValue }
+            case "sha":
+                return !numbers.isEmpty && !numbers.contains { "SHA\($0)" == generator.algorithm.rawValue }
             case "hotp", "counter": return generator.kind != .hotp
             case "hex", "hexadecimal", "yandex", "motp": return true
             default: return false

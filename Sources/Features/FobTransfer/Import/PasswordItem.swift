@@ -23,7 +23,9 @@ struct PasswordItem {
         let accounts = codes.compactMap(\.nonBlank).map {
             Link.candidate(inField: $0, title: title, user: user, with: reading)
         }
-        let found = (accounts + others).map { described($0.checked { try $0.check(against: siblings + customFields) }) }
+        let found = (accounts + others).map {
+            described($0.checked { try $0.check(against: siblings + customFields) })
+        }
         reading.leftovers.consider(customFields + [NamedValue(reading.names["notes"], note)], of: self)
         if !found.isEmpty, !isTrashed {
             let unused = customFields.count { !$0.value.isEmpty && !Link.hasKnownScheme($0.value) }

@@ -9,38 +9,51 @@ enum SecretText {
         "required", "available", "applicable", "recovery", "supported",
     ]
 
-    /// Base32 of 16 characters or more, whole or in even groups, that does not read as words.
-    static func looksLikeSecret(_ text: String) -> Bool { isKey(text, minimum: 16) }
+    /// Base32 of 16 characters or more, in one case, whole or in even groups, that does not read as words.
+    static func looksLikeSecret(_ text: String) -> Bool {
+        isKey(text, minimum: 16)
+            && !(text.utf8.contains(where: isLower) && text.utf8.contains { isLetter($0) && !isLower($0) })
+    }
 
     /// Throws unless `text` can be the secret that its field says it is.
     static func check(_ text: String) throws {
         let letters = text.utf8.filter { $0 > 0x20 }
         if letters.count >= 32, letters.contains(where: isDigit), (try? Secret(hex: text)) != nil {
             throw Skip(
-                cause: "invalid-secret", reason: "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
+                cause: "invalid-secret",
+                reason: "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
         }
-        // Short secrets are rare, but no word has such a digit.
-        guard !isKey(text, minimum: letters.contains(where: isDigit) ? 10 : 16) else { return }
+        // Short secrets are rare, but no word has such a digit, or capitals with so few vowels.
+        let isUnspeakable =
+            !letters.contains(where: isLower)
+            && 5 * letters.count(where: "AEIOUY".utf8.contains) <= letters.count
+        guard !isKey(text, minimum: isUnspeakable ? 7 : letters.contains(where: isDigit) ? 10 : 16) else {
+            return
+        }
         // A key with a slip in it is worth the message that shows where.
         if resemblesKey(text) { _ = try Secret(base32: text) }
-        throw Skip(cause: "not-a-secret", reason: "It has words or too few characters in the place of a secret.")
+        throw Skip(
+            cause: "not-a-secret", reason: "It has words or too few characters in the place of a secret.")
     }
 
     /// Whether it has the shape of a secret, though it may have a character that base32 lacks.
     static func resemblesKey(_ text: String) -> Bool {
         guard let symbols = symbols(in: text), symbols.count >= 16 else { return false }
-        return symbols.contains(where: isDigit) && symbols.count(where: isLetter) >= symbols.count / 3
+        let isHex = symbols.count >= 32 && (try? Secret(hex: text)) != nil
+        return isHex
+            || symbols.contains(where: isDigit) && symbols.count(where: isLetter) >= symbols.count / 3
     }
 
     private static func isKey(_ text: String, minimum: Int) -> Bool {
         guard let symbols = symbols(in: text), symbols.count >= minimum,
-            symbols.allSatisfy({ isLetter($0) || (0x32...0x37).contains($0) }), symbols.contains(where: isLetter)
+            symbols.allSatisfy({ isLetter($0) || (0x32...0x37).contains($0) }),
+            symbols.contains(where: isLetter)
         else { return false }
         let lower = String(decoding: symbols, as: UTF8.self).lowercased()
         guard !words.contains(where: lower.contains) else { return false }
-        guard !symbols.contains(where: isDigit), symbols.contains(where: { $0 >= 0x61 }) else { return true }
+        guard !symbols.contains(where: isDigit), symbols.contains(where: isLower) else { return true }
         // A fifth of a random key is vowels, and twice that of a text.
-        return symbols.allSatisfy { $0 >= 0x61 } && lower.count(where: "aeiou".contains) * 10 <= 3 * symbols.count
+        return symbols.allSatisfy(isLower) && lower.count(where: "aeiou".contains) * 10 <= 3 * symbols.count
     }
 
     /// The letters and digits of one word or of even groups. `nil` for any other text.
@@ -55,6 +68,8 @@ enum SecretText {
     }
 
     private static func isDigit(_ byte: UInt8) -> Bool { (0x30...0x39).contains(byte) }
+
+    private static func isLower(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte) }
 
     private static func isLetter(_ byte: UInt8) -> Bool { byte < 0x80 && (0x61...0x7A).contains(byte | 0x20) }
 }

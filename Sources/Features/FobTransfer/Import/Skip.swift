@@ -13,8 +13,12 @@ package struct Skip: Error, Equatable, Sendable {
     static let unticked = Skip(cause: "unticked", reason: "You left it out.", isUnusable: false)
 
     static func unusedSecret(in field: FieldName) -> Skip {
-        let place = field.text.isEmpty || SecretText.resemblesKey(field.text) ? "It" : "Its field '\(field.text.prefix(40))'"
-        return Skip(cause: "unused-secret", reason: "\(place) has what looks like a secret. If it is one, 'fob add' takes it.")
+        let place =
+            field.text.isEmpty || SecretText.resemblesKey(field.text)
+            ? "It" : "Its field '\(field.text.prefix(40))'"
+        return Skip(
+            cause: "unused-secret",
+            reason: "\(place) has what looks like a secret. If it is one, 'fob add' takes it.")
     }
 
     static func damaged(_ reason: String) -> Skip { Skip(cause: "damaged", reason: reason) }

@@ -18,12 +18,19 @@
         (
             "On a Phone",
             [
-                App("Google Authenticator", "In its menu, choose Transfer accounts, and show each code to the camera", by: .camera),
+                App(
+                    "Google Authenticator",
+                    "In its menu, choose Transfer accounts, and show each code to the camera", by: .camera),
                 App("Aegis", "Settings, Import & Export, Export"),
                 App("2FAS", "Settings, 2FAS Backup, Export to file"),
                 App("Ente Auth", "Settings, Data, Export codes"),
-                App("Authy", "It has no export. Fob reads the dumps that tools for leaving it make, such as decrypted_tokens.json"),
-                App("Microsoft Authenticator", "It has no export. From a rooted phone, take its PhoneFactor and PhoneFactor-wal files"),
+                App(
+                    "Authy",
+                    "It has no export. Fob reads the dumps that tools for leaving it make, such as decrypted_tokens.json"
+                ),
+                App(
+                    "Microsoft Authenticator",
+                    "It has no export. From a rooted phone, take its PhoneFactor and PhoneFactor-wal files"),
                 App("Duo Mobile", "It has no export. From a rooted phone, take its accounts.json"),
                 App("Proton, Bitwarden or LastPass Authenticator", "In its settings, export to a file"),
                 App("FreeOTP, andOTP, Stratum or TOTP Authenticator", "In its menu, make a backup"),
@@ -33,7 +40,9 @@
         (
             "In a Password Manager",
             [
-                App("KeePass or KeePassXC", "Choose the database itself, together with its key file if it has one"),
+                App(
+                    "KeePass or KeePassXC",
+                    "Choose the database itself, together with its key file if it has one"),
                 App("Bitwarden", "Tools, Export vault, as JSON. If encrypted, choose Password protected"),
                 App("1Password", "File, Export, as 1PUX"),
                 App("Apple Passwords", "File, Export All Passwords"),
@@ -49,7 +58,8 @@
                 App("OTPClient or cotp", "Choose its database itself"),
                 App("The Authenticator extension", "Settings, Backup, Download Backup File"),
                 App("2FAuth or Nextcloud OTP Manager", "Export the accounts as JSON"),
-                App("A spreadsheet or notes", "Save it as CSV with a header, or as lines of \"site: SECRET\""),
+                App(
+                    "A spreadsheet or notes", "Save it as CSV with a header, or as lines of \"site: SECRET\""),
                 App("Hardware tokens", "Choose the PSKC or CSV file from their maker"),
             ]
         ),

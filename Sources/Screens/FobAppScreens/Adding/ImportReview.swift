@@ -34,13 +34,18 @@ import Observation
         rows = all.filter(\.isTrouble) + all.filter { !$0.isTrouble }
         let corrections = report.rows.filter { $0.correction != nil }
         unticked = Set(corrections.filter { $0.correction?.isLikely == false }.map(\.item.number))
-        formats = "Read as: " + Set(findings.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(separator: ", ")
+        formats =
+            "Read as: "
+            + Set(findings.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
+                separator: ", ")
         summary =
-            "\(report.count(.added).grouped) new, " + (corrections.isEmpty ? "" : "\(corrections.count.grouped) to correct, ")
+            "\(report.count(.added).grouped) new, "
+            + (corrections.isEmpty ? "" : "\(corrections.count.grouped) to correct, ")
             + "\(report.count(.alreadyThere).grouped) already there, \((report.count(.skipped) - corrections.count).grouped) skipped"
         // The parts of a transfer that came earlier count only in the report.
         let shortfall = corrections.isEmpty ? report.findings.shortfall : findings.shortfall
-        warnings = (findings.warnings + report.leftBehind).prefix(5) + [shortfall?.description].compactMap(\.self)
+        warnings =
+            (findings.warnings + report.leftBehind).prefix(5) + [shortfall?.description].compactMap(\.self)
         self.findings = findings
         shell = workspace.shell
         didImport = { [weak workspace] in workspace?.show($0) }
@@ -62,15 +67,20 @@ import Observation
         isImporting = true
         defer { isImporting = false }
         let ticked = Set(rows.filter(isTicked).map(\.number))
-        let report = await shell.change("Not Imported") { [findings, unticked, tags, now = shell.clock.now] records in
+        let report = await shell.change("Not Imported") {
+            [findings, unticked, tags, now = shell.clock.now] records in
             let chosen = try findings.choosing(without: unticked, tagging: Draft.tags(in: tags), on: ticked)
-            return try ImportReport(applying: chosen, to: &records, at: now) { item, _ in ticked.contains(item.number) }
+            return try ImportReport(applying: chosen, to: &records, at: now) { item, _ in
+                ticked.contains(item.number)
+            }
         }
         guard let report else { return }
         didImport(report.rows.first { $0.status == .added && !$0.item.isPasskey }?.id)
         if report.count(.added) > 0 {
             shell.messages.say("Imported \(report.addedSummary)") { [shell] in
-                let undone: Void? = await shell.change("Not Undone") { [now = shell.clock.now] in report.undo(in: &$0, at: now) }
+                let undone: Void? = await shell.change("Not Undone") { [now = shell.clock.now] in
+                    report.undo(in: &$0, at: now)
+                }
                 guard undone != nil else { return }
                 // The files are needed again.
                 report.advice.forEach(shell.messages.dismiss)
@@ -82,7 +92,10 @@ import Observation
     }
 
     private static func row(for row: ImportReport.Row) -> Row {
-        let word = row.correction != nil ? "Correction" : [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
+        let word =
+            row.correction != nil
+            ? "Correction"
+            : [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
         let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason?.wordedForApp
         return Row(
             number: row.item.number, label: row.item.label, status: reason.map { "\(word). \($0)" } ?? word,

@@ -6,7 +6,9 @@ import FobGTK
         for (title, apps) in ImportGuide.groups {
             Group(title) {
                 for app in apps {
-                    Row(app.name, app.steps) { Icon("go-next-symbolic") }.onActivate { Task { await guide.open(for: app) } }
+                    Row(app.name, app.steps) { Icon("go-next-symbolic") }.onActivate {
+                        Task { await guide.open(for: app) }
+                    }
                 }
             }
         }
@@ -19,13 +21,18 @@ import FobGTK
         Label(review.formats).wrapping().styled("dim-label")
         for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
         if review.hasChoices {
-            Group { Field("Tags for the Ticked Accounts", Editable(review, \.tags)) { Task { await review.confirm() } } }
+            Group {
+                Field("Tags for the Ticked Accounts", Editable(review, \.tags)) {
+                    Task { await review.confirm() }
+                }
+            }
         }
     }
     return LongList("Accounts in the file", count: review.rows.count, header: header.padded(0, 6)) { place in
         var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
         let isTicked = Editable(
-            get: { row.map(review.isTicked) ?? false }, set: { isTicked in row.map { review.setTicked(isTicked, $0) } })
+            get: { row.map(review.isTicked) ?? false },
+            set: { isTicked in row.map { review.setTicked(isTicked, $0) } })
         return Row(
             child: Line(spacing: 12) {
                 CheckBox("Import \(row?.label ?? "")", isOn: isTicked).visible(if: row?.isOptional == true)
@@ -35,7 +42,8 @@ import FobGTK
                     Label(row?.status ?? "").shortening().styled("caption", "dim-label")
                 }
             }.padded(12, 8)
-        ).named("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }.onActivate {
+        ).named("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }.onActivate
+        {
             row.map { review.setTicked(!review.isTicked($0), $0) }
         }
     }.navigable()

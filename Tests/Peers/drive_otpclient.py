@@ -1,0 +1,32 @@
+"""Has otpclient-cli export a database whose password is "test": drive_otpclient.py DATABASE FOLDER"""
+
+import os
+import pty
+import sys
+import termios
+import time
+from pathlib import Path
+
+database, folder = sys.argv[1], Path(sys.argv[2])
+(folder / "config").mkdir(parents=True)
+(folder / "config/otpclient.cfg").write_text(f"[config]\ndb_path={database}\ndisable_secret_service=true\n")
+os.environ |= {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder / "config"), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+
+# Version 3.1 cuts its encrypted andOTP export short if a name is not ASCII, as the sample's is not.
+for kind in ["andotp_plain", "freeotpplus", "aegis"]:
+    child, terminal = pty.fork()
+    if child == 0:
+        os.execvp("otpclient-cli", ["otpclient-cli", "export", "-t", kind, "-d", str(folder)])
+    said = b""
+    try:
+        while text := os.read(terminal, 1024):
+            said += text
+            if said.endswith(b": ") and b"assword" in said:
+                # It throws away what was typed before it turned the echo off.
+                while termios.tcgetattr(terminal)[3] & termios.ECHO:
+                    time.sleep(0.01)
+                os.write(terminal, b"test\n")
+                said = b""
+    except OSError:
+        pass
+    os.waitpid(child, 0)
