@@ -155,7 +155,7 @@ struct ImportCommandTests {
         let terminal = try Tmux(user.typing)
         try terminal.enter("fob import authy.json")
         try terminal.answer("Passphrase:", with: User.passphrase)
-        try terminal.answer("Correct it?", with: "y")
+        try terminal.answer("Correct it? [Y/n]", with: "y")
         try terminal.expect("1 added")
         #expect(try user.fob("code", "#mine", "--at", "19").text == "4287082")
         #expect(try user.fob("trash").output.contains("Stream"))

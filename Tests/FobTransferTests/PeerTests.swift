@@ -39,7 +39,8 @@ struct PeerTests {
         try output(
             of: "/usr/bin/python3", "-B", peer("drive_otpclient.py"), "\(samples["otpclient-1.enc"])",
             "\(folder)")
-        let exports = try folder.children().filter { !$0.isFolder }
+        // Version 3.1 cuts its encrypted andOTP export short if a name is not ASCII, as the sample's is not.
+        let exports = try folder.children().filter { !$0.isFolder && $0.suffix != "aes" }
         let expected = try Import(samples["otpclient-1.enc"], password: "test").entries.map(\.uri)
         #expect(exports.count == 3)
         for path in exports {

@@ -12,8 +12,7 @@ database, folder = sys.argv[1], Path(sys.argv[2])
 (folder / "config/otpclient.cfg").write_text(f"[config]\ndb_path={database}\ndisable_secret_service=true\n")
 os.environ |= {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder / "config"), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
 
-# Version 3.1 cuts its encrypted andOTP export short if a name is not ASCII, as the sample's is not.
-for kind in ["andotp_plain", "freeotpplus", "aegis"]:
+for kind in ["andotp_plain", "andotp_encrypted", "freeotpplus", "aegis"]:
     child, terminal = pty.fork()
     if child == 0:
         os.execvp("otpclient-cli", ["otpclient-cli", "export", "-t", kind, "-d", str(folder)])
