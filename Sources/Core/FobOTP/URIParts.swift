@@ -28,7 +28,8 @@ package struct URIParts {
             // A link copied out of HTML has "&amp;" between its parameters.
             let unescaped = parameter.starts(with: "amp;".utf8) ? parameter.dropFirst(4) : parameter
             let (key, escaped) = Self.split(unescaped, at: "=")
-            let name = FieldName(PercentCoding.decode(key, plusIsSpace: true).trimmed.lowercased())
+            let text = PercentCoding.decode(key, plusIsSpace: true).trimmed.lowercased()
+            let name = Self.usualNames[text] ?? FieldName(text)
             let value = PercentCoding.decode(escaped, plusIsSpace: name.text != "secret").trimmed
             guard !value.isEmpty else { continue }
             // A secret may be in short groups, but words after a whole one would become part of it.
@@ -95,6 +96,8 @@ package struct URIParts {
     private static let knownNames: Set = [
         "algorithm", "digits", "period", "counter", "pin", "encoder", "encoding", "yandexpin",
     ]
+    /// Worked out once, for lists of thousands of links.
+    private static let usualNames = Dictionary(uniqueKeysWithValues: knownNames.union(["secret", "issuer"]).map { ($0, FieldName($0)) })
     private static let typeName = FieldName("type")
 
     /// A name may have a question mark that was not escaped, so the query starts at the first that has `name=` after it.

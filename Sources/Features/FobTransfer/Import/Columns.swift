@@ -33,11 +33,7 @@ struct Columns {
     var hasPasswords: Bool { meanings.contains(.password) }
 
     /// Whether the header alone says that it is for codes or logins.
-    var isForAccounts: Bool {
-        knownCount >= 2
-            && (hasPasswords || meanings.contains(.otp)
-                || names.contains { $0.isForSecret && $0.encoding != nil })
-    }
+    var isForAccounts: Bool { knownCount >= 2 && (hasPasswords || names.contains(where: \.isForSecret)) }
 
     func hasPassword(_ row: [String]) -> Bool {
         zip(meanings, row).contains { $0 == .password && !$1.isEmpty }

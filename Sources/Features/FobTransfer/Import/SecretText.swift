@@ -49,6 +49,8 @@ enum SecretText {
             symbols.allSatisfy({ isLetter($0) || (0x32...0x37).contains($0) }),
             symbols.contains(where: isLetter)
         else { return false }
+        // Words have at most one digit among them, that of "2FA".
+        guard symbols.count(where: isDigit) <= 1 else { return true }
         let lower = String(decoding: symbols, as: UTF8.self).lowercased()
         guard !words.contains(where: lower.contains) else { return false }
         guard !symbols.contains(where: isDigit), symbols.contains(where: isLower) else { return true }
