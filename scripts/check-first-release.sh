@@ -3,9 +3,8 @@
 # Usage: check-first-release.sh FOB
 set -euo pipefail
 cd "$(dirname "$0")/.."
-new=$(realpath "$1")
 source=$PWD/.build/first-release
-old=$source/.build/release/fob
+declare -A programs=([new]=$(realpath "$1") [old]=$source/.build/release/fob)
 
 if [[ ! -d $source ]]; then
     mkdir -p "$source"
@@ -25,7 +24,7 @@ cd "$work"
 on() {
     local computer=$1
     shift
-    FOB_HOME=$work/$computer FOB_PASSPHRASE_FILE=$work/passphrase "${!computer}" "$@"
+    FOB_HOME=$work/$computer FOB_PASSPHRASE_FILE=$work/passphrase "${programs[$computer]}" "$@"
 }
 link() { echo "otpauth://$1/$2:me?secret=$(printf %-20s "$2" | base32)"; }
 expect() { [[ $1 == "$2" ]] || { echo "Expected '$2', got '$1'." >&2 && exit 1; }; }

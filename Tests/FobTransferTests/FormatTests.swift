@@ -128,7 +128,7 @@ struct FormatTests {
             #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,
             #"{"name": "b", "secret": true}"#,
             #"{"name": "c", "secret": "\#(secret)", "algorithm": "SHA384"}"#,
-            #"{"name": "d", "secret": "\#(secret)", "digits": [8]}"#,
+            #"{"name": "d", "secret": "\#(secret)", "digits": [8, 9]}"#,
             #"{"name": "e", "secret": "\#(secret)", "period": 30.5}"#,
             #"{"name": "f", "secret": "e3152afee62599c8", "type": "motp"}"#,
         ]
@@ -138,7 +138,7 @@ struct FormatTests {
         #expect(
             contents.causes == [
                 "invalid-secret", "not-a-secret", "unsupported-algorithm",
-                "unsupported-parameter", "invalid-period", "missing-pin",
+                "invalid-digits", "invalid-period", "missing-pin",
             ])
     }
 

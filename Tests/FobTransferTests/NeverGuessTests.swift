@@ -140,6 +140,16 @@ struct NeverGuessTests {
         #"[{"type": "totp", "name": "A", "secret": "KEY", "note": "otpauth://totp/A?secret=KEY&digits=7"}]"#,
         #"{"encrypted": false, "items": [{"name": "A", "login": {}, "fields": [{"name": "2FA seed", "value": "KEY"}]}]}"#,
         #"{"encrypted": false, "items": [{"name": "A", "notes": "PIN 1234\nTOTP secret: KEY"}]}"#,
+        "All tokens: 8 digits\nName,Secret\nA,KEY\n", "Name,Secret\nA,KEY\nNote: these last 60 seconds,\n",
+        "Name,Secret,Validity\nA,KEY,1 minute\n",
+        "Name,Secret,Format\nA,KEY,Steam\n", "Bank (8 Stellen): KEY\n", "Backup key: KEY\n",
+        "Name,Secret,Notes\nA,,KEY\n", "Name,Secret\nBank KEY\n",
+        "bank gezd gnbv gy3t qojq\n", "otpauth://totp/A?secret=KEY&alg=256",
+        "<html><p>All 8 digits</p><table><tr><th>Name</th><th>Secret</th></tr><tr><td>A</td><td>KEY</td></tr></table>",
+        #"[{"name": "A", "secret": "KEY", "isHotp": true}]"#,
+        #"[{"name": "A", "secret": "KEY", "stepMillis": 60000}]"#,
+        #"{"settings": {"digits": 8}, "data": {"list": [{"name": "A", "secret": "KEY"}]}}"#,
+        #"{"encrypted": false, "items": [{"name": "A", "notes": "2FA key:\nKEY"}]}"#,
         "KEY\n\" TOTP_AUTH\n\" NEW_OPTION 8\n", "HOTP/X/6 me - 3132333435363738393031323334353637383930\n",
     ])
     func whatIsInDoubtIsSkippedByName(template: String) throws {
@@ -159,6 +169,20 @@ struct NeverGuessTests {
         ("Name,Secret,Counter\nA,KEY,17\n", "A|HOTP, SHA1, 6 digits, counter 17"),
         ("Bank\nUser: me\nSecret: KEY\nDigits: 8\n", "Bank (me)|TOTP, SHA1, 8 digits, every 30 s"),
         ("Bank\nKEY\n\nPassword: ZZZZ2222ZZZZ2222\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("Bank\nme@example.org\nhunter2!Xy\nKEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("1Password, hunter2!Xy, KEY # mine\n", "1Password|TOTP, SHA1, 6 digits, every 30 s"),
+        ("Google gezd gnbv gy3t qojq gezd gnbv gy3t qojq\n", "Google|TOTP, SHA1, 6 digits, every 30 s"),
+        ("Bank gezd gnbv gy3t qojq gezd gnbv gy3t qojq\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("accounts:\n- name: Bank\n  secret: KEY\n  period: 60\n", "Bank|TOTP, SHA1, 6 digits, every 60 s"),
+        (#"{"Mail": "KEY"}"#, "Mail|TOTP, SHA1, 6 digits, every 30 s"),
+        (
+            "{}\n" + #"{"name": "A", "secret": "KEY", "fields": [{"name": "digits", "value": "8"}]}"#,
+            "A|TOTP, SHA1, 8 digits, every 30 s"
+        ),
+        (
+            #"{"encrypted": false, "items": [{"name": "A", "login": {"totp": "KEY"}, "fields": [{"name": "Last 4 digits", "value": "1234"}]}]}"#,
+            "A|TOTP, SHA1, 6 digits, every 30 s"
+        ),
         ("- **Bank** = `KEY`\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
         (#"{"Bank": {"secret": "KEY", "options": {"digits": 8}}}"#, "Bank|TOTP, SHA1, 8 digits, every 30 s"),
         (
@@ -191,6 +215,25 @@ struct NeverGuessTests {
         #expect(contents.entries.map { "\($0.label)|\($0.generator.summary)" } == [expected])
         #expect(try contents.entries.first?.generator.secret == Secret(base32: secret))
         #expect(contents.causes.isEmpty)
+    }
+
+    @Test func noRandomSecretIsTakenForAWord() throws {
+        var random = Seeded(5)
+        let secrets = (0..<1000).map { _ in Secret(random.bytes(10...10)).revealBase32().lowercased() }
+        let rows = secrets.enumerated().map { "Site\($0): \($1)\n" }.joined()
+        #expect(try Import(rows).entries.count == secrets.count)
+        #expect(try Import("Name,TOTP\n" + rows.replacing(": ", with: ",")).entries.count == secrets.count)
+    }
+
+    @Test(arguments: [
+        "Name,Secret,Recovery codes\nA,KEY,1234-5678\n", "Name,Password,Secret\nA,,KEY\nB,hunter2,\n",
+        "A: KEY\n# backup 12345678\n",
+        #"[{"name": "A", "secret": "KEY", "recoveryCodes": ["ab-12"]}]"#,
+    ])
+    func whatElseAFileHoldsIsSaidToStayBehind(template: String) throws {
+        let contents = try Import(template.replacing("KEY", with: secret))
+        #expect(contents.entries.count == 1)
+        #expect(try contents.report().leftBehind.count == 1)
     }
 
     @Test func onlyAFileOfAKnownFormatHasAWrongPassword() throws {

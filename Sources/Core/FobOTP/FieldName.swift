@@ -33,7 +33,8 @@ package struct FieldName: Hashable, Sendable {
         algorithm algo alg hash hashalgorithm hashalgo hashfunction hashmode hashtype hmac hmacalgorithm digest sha \
         algorithmus algorithme algoritmo
         """,
-        .digits: "digits digit digitcount length ziffern stellen länge chiffres longueur dígitos digitos",
+        .digits:
+            "digits digit digitcount length ziffern stellen länge chiffres longueur dígitos digitos 位数 桁数",
         .period: """
         period timeperiod interval timeinterval step timestep stepsize timer seconds refreshinterval \
         refreshperiod periode période periodo período intervall intervalle intervalo sekunden
@@ -53,7 +54,7 @@ package struct FieldName: Hashable, Sendable {
     ) { first, _ in first }
 
     private static let units = ["inseconds", "seconds", "secs", "sec", "s"]
-    private static let suspiciousParts = ["digit", "period", "interval", "timestep", "algorithm"]
+    private static let suspiciousParts = ["digit", "period", "interval", "timestep", "algorithm", "stepm"]
 
     package init(_ text: String) {
         self.text = text
@@ -74,6 +75,8 @@ package struct FieldName: Hashable, Sendable {
             role = Self.suspiciousParts.contains(where: key.contains) ? .doubtful : nil
         }
     }
+
+    package static func role(ofWord word: String) -> Role? { roles[word] }
 
     package static func key(of text: String) -> String {
         guard text.utf8.allSatisfy({ $0 < 0x80 }) else {

@@ -62,7 +62,9 @@ extension Generator {
         case .timeOffset: return Double(field.value) ?? 0 != 0
         case .unsupported: return !["0", "false", "no"].contains(field.value.lowercased())
         case .doubtful:
-            return namesAnotherAlgorithm(field) || ![nil, 0, UInt64(digits), period].contains(field.number)
+            let isInMinutes = field.value.first?.isNumber == true && field.value.lowercased().contains("min")
+            return namesAnotherAlgorithm(field) || isInMinutes
+                || field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
         }
     }
 
@@ -132,7 +134,7 @@ extension Generator.Kind {
     private static let neutralWords: Set = [
         "otp", "2fa", "mfa", "app", "authenticator", "authenticatorapp", "googleauthenticator", "login",
         "password",
-        "note", "alias", "decimal", "numeric", "standard",
+        "note", "alias", "website", "webaccount", "account", "decimal", "numeric", "standard",
     ]
 
     fileprivate static func isNeutral(_ field: NamedValue) -> Bool {

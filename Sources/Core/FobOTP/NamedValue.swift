@@ -34,10 +34,18 @@ package struct NamedValue: Hashable, Sendable {
         return rest.isEmpty || isZeros || units.contains(rest) ? UInt64(digits) : nil
     }
 
+    /// Whether its number is one that some site has for its digits or its period, in seconds or milliseconds.
+    package var hasUsualNumber: Bool {
+        guard let number else { return false }
+        return [7, 8, 10, 15, 20, 45, 60, 90, 120, 180, 300, 600].contains(
+            number % 1000 == 0 ? number / 1000 : number)
+    }
+
     package var namesAKind: Bool { value.utf8.count <= 24 && (try? Generator.Kind(self)) != nil }
 
     package var namesAnAlgorithm: Bool {
         guard value.utf8.count <= 24 else { return false }
+        if name.role == .algorithm, [224, 256, 384, 512].contains(number) { return true }
         let key = Algorithm.bareName(value)
         return ["SHA", "MD", "SM", "GOST", "RIPEMD"].contains {
             key.hasPrefix($0) && key.dropFirst($0.count).first?.isNumber == true

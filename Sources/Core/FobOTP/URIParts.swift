@@ -97,7 +97,8 @@ package struct URIParts {
         "algorithm", "digits", "period", "counter", "pin", "encoder", "encoding", "yandexpin",
     ]
     /// Worked out once, for lists of thousands of links.
-    private static let usualNames = Dictionary(uniqueKeysWithValues: knownNames.union(["secret", "issuer"]).map { ($0, FieldName($0)) })
+    private static let usualNames = Dictionary(
+        uniqueKeysWithValues: knownNames.union(["secret", "issuer"]).map { ($0, FieldName($0)) })
     private static let typeName = FieldName("type")
 
     /// A name may have a question mark that was not escaped, so the query starts at the first that has `name=` after it.

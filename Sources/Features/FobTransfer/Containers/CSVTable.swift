@@ -4,6 +4,8 @@ import FobSupport
 /// CSV (RFC 4180) as spreadsheets save it: any usual separator, and perhaps a title above the header.
 struct CSVTable {
     let header: [String]
+    /// The lines above the header.
+    let title: [String]
     private let body: ArraySlice<UInt8>
     private let separator: UInt8
 
@@ -32,6 +34,9 @@ struct CSVTable {
         }
         guard let best else { return nil }
         header = best.header
+        title = bytes[..<best.end].split(whereSeparator: Self.isLineBreak).dropLast().map {
+            String(decoding: $0, as: UTF8.self)
+        }
         body = bytes[best.end...]
         separator = best.separator
     }

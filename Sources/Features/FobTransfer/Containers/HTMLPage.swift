@@ -40,7 +40,7 @@ struct HTMLPage {
             closed +=
                 (shown.utf8.contains(UInt8(ascii: "&")) ? shown.replacing("&nbsp;", with: " ") : shown).utf8
             text +=
-                (Self.blocks.contains(name) ? "\n" : name == "td" && !isEnd ? "\t" : "")
+                (Self.blocks.contains(name) ? "\n" : ["td", "th"].contains(name) && !isEnd ? "\t" : "")
                 + Self.unescaped(shown)
         }
         links += LinkFinder.links(in: Array(text.utf8))

@@ -32,7 +32,8 @@ enum LinkFinder {
     /// What comes before a link says how it ends: a quote, a bracket, a tag or a column's separator.
     private static func link(in text: ArraySlice<UInt8>, after opener: UInt8?) -> ArraySlice<UInt8> {
         let closers: [Unicode.Scalar: Unicode.Scalar] = [
-            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "(": ")",
+            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "*": "*",
+            "(": ")",
             "[": "]",
         ]
         let closer = opener.flatMap { closers[Unicode.Scalar($0)] }.map(UInt8.init(ascii:))
@@ -50,6 +51,13 @@ enum LinkFinder {
             link[..<bar].contains(UInt8(ascii: "="))
         {
             link = link[..<bar]
+        }
+        // In a sentence, the words after a link would become part of its issuer.
+        if opener == 0x20, let last = link.split(separator: UInt8(ascii: "&")).last,
+            last.starts(with: "issuer=".utf8),
+            last.count(where: { $0 == 0x20 }) > 2, let space = last.firstIndex(of: 0x20)
+        {
+            link = link[..<space]
         }
         while link.last.map(" ,;\"".utf8.contains) == true { link.removeLast() }
         return link

@@ -18,11 +18,7 @@ enum AndOTP: UnmarkedFormat {
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        let json =
-            try file.json == .null
-            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
-            : file.json
-        return json.items.map { entry in
+        try json(of: file, with: reading).items.map { entry in
             var (issuer, label) = (entry["issuer"].string, entry["label"].string)
             var tags = entry["tags"].items.map(\.string)
             // GNOME Authenticator 3 has one type, and keeps the site as a tag.

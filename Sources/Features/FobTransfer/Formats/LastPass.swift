@@ -5,6 +5,7 @@ import FobSupport
 enum LastPass: ImportFormat {
     static let names = ["lastpass"]
     static let title = "LastPass Authenticator"
+    static let staleFields: Set = ["devicesecret"]
 
     static func recognises(_ file: ImportFile) -> Bool {
         file.json["accounts"].isArray && file.json.has("deviceSecret")

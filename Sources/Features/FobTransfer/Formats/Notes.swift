@@ -9,7 +9,10 @@ enum Notes: ImportFormat {
     static func recognises(_ file: ImportFile) -> Bool {
         guard let text = file.utf8, !file.isJSONOrXML else { return false }
         return !LinkFinder.links(in: text, limit: 1).isEmpty
-            || lines(in: text).contains { noteLine($0).secret.map(SecretText.looksLikeSecret) == true }
+            || lines(in: text).contains {
+                noteLine($0).secret.map { SecretText.looksLikeSecret($0) || SecretText.hasLengthOfKey($0) }
+                    == true
+            }
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
@@ -33,9 +36,10 @@ enum Notes: ImportFormat {
         // A remark on its own, such as "All have 8 digits", may be about any of them.
         let remarks = paragraphs.filter { $0.secretLines.isEmpty }.flatMap(\.lines)
         reading.remarks.leaveBehind(remarks.count { !$0.isHeading }, "other line")
+        let hints = ParameterHints(in: remarks.map(\.text))
         var candidates = known
         for paragraph in paragraphs {
-            let found = paragraph.candidates(remarks: remarks.prefix(200).map(\.text), with: reading)
+            let found = paragraph.candidates(hints: hints, with: reading)
             candidates += found.filter {
                 !$0.spelledSecrets.contains { (try? Secret(base32: $0)).map(secrets.contains) == true }
             }
@@ -76,7 +80,10 @@ enum Notes: ImportFormat {
             }
             guard !text.isEmpty else { continue }
             let note = NoteParagraph.Line(number: index + 1, text: text, hasLink: !links.isEmpty)
-            if links.isEmpty || note.parts.secret != nil {
+            if note.startsAccount, paragraphs.last?.lines.isEmpty == false {
+                paragraphs.append(NoteParagraph())
+            }
+            if links.isEmpty || note.parts.secret != nil || note.hasLongNumber {
                 paragraphs[paragraphs.count - 1].lines.append(note)
             }
         }

@@ -15,11 +15,7 @@ enum OTPClient: UnmarkedFormat {
     }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        let json =
-            try file.json == .null
-            ? reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
-            : file.json
-        return json.items.map { entry in
+        try json(of: file, with: reading).items.map { entry in
             Candidate(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
                 fields: reading.names.fields(of: entry)

@@ -10,7 +10,11 @@ enum OtherDocument: ImportFormat {
     static func recognises(_ file: ImportFile) -> Bool { file.json != .null || file.xml != nil }
 
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
-        try accounts(in: [(nil, file.xml?.json ?? file.json)], within: [], with: reading)
+        let map = accounts(inMap: reading.names.fields(of: file.json), with: reading)
+        let isMap =
+            !map.isEmpty && map.count == file.json.members.count
+            && secrets(of: file.json, names: reading.names).isEmpty
+        return try isMap ? map : accounts(in: [(nil, file.xml?.json ?? file.json)], within: [], with: reading)
     }
 
     /// - Parameter peers: The items of one list, or the members of one object with their keys.
@@ -20,6 +24,12 @@ enum OtherDocument: ImportFormat {
         let names = reading.names
         // Where one item has a secret, whatever the others have under that name is to be named.
         let declared = Set(peers.flatMap { secrets(of: $0.json, names: names) }.map(\.name))
+        let around =
+            declared.isEmpty
+            ? []
+            : ancestors.flatMap { names.fields(of: $0) + nestedFields(of: $0, names: names) }.filter {
+                $0.role != nil
+            }
         var found: [Candidate] = []
         for (key, json) in peers where !json["deleted"].isTrue {
             let own = names.fields(of: json)
@@ -27,7 +37,9 @@ enum OtherDocument: ImportFormat {
                 declared.contains($0.name)
                     || names.meaning(of: $0.name) == .otp && own.contains { $0.role != nil }
             }
-            if isAccount, let account = account(json, key: key, within: ancestors, with: reading) {
+            if isAccount,
+                let account = account(json, key: key, within: ancestors, around: around, with: reading)
+            {
                 found.append(account)
             }
             let members = json.members.filter { !$0.value.members.isEmpty || $0.value.isArray }.filter {
@@ -37,11 +49,45 @@ enum OtherDocument: ImportFormat {
                 json.isArray ? json.items.map { (nil, $0) } : members.map { ($0.key, $0.value) }
             if !children.isEmpty {
                 found += try accounts(
-                    in: children, within: json.isArray ? ancestors : ancestors + [json], with: reading)
+                    in: children,
+                    within: json.isArray ? ancestors : ancestors + [json.asAncestor(names: names)],
+                    with: reading)
             }
             try Candidate.checkCount(found.count)
         }
         return found
+    }
+
+    /// An object of names and their secrets or links, and nothing else.
+    private static func accounts(inMap fields: [NamedValue], with reading: Reading) -> [Candidate] {
+        guard
+            fields.allSatisfy({
+                SecretText.hasLengthOfKey($0.value)
+                    || Link.hasKnownScheme($0.value) && !Link.isGoogleTransfer($0.value)
+            }),
+            !fields.contains(where: {
+                $0.name.key.hasSuffix("id") || FieldName.mentionsOtherSecret($0.name.text)
+            })
+        else { return [] }
+        return fields.map { Link.candidate(inField: $0.value, title: $0.name.text, user: "", with: reading) }
+    }
+
+    /// The fields of what is inside an object, at any depth, but for other accounts.
+    private static func nestedFields(of json: JSON, names: FieldNames) -> [NamedValue] {
+        json.members.filter { !names[$0.key].key.hasSuffix("history") }.flatMap { member -> [NamedValue] in
+            guard member.value.isArray else {
+                guard secrets(of: member.value, names: names).isEmpty else { return [] }
+                return names.fields(of: member.value) + nestedFields(of: member.value, names: names)
+            }
+            let items = member.value.items.prefix(100)
+            let pairs = items.filter { $0.has("value") }.map {
+                NamedValue(names[$0["name"].string.nonBlank ?? $0["label"].string], $0["value"].string)
+            }
+            let texts = items.filter { $0.members.isEmpty && !$0.isArray }.map(\.string)
+            return pairs
+                + (texts.isEmpty || member.key == "tags"
+                    ? [] : [NamedValue(names[member.key], texts.joined(separator: ", "))])
+        }
     }
 
     private static func secrets(of json: JSON, names: FieldNames) -> [NamedValue] {
@@ -55,18 +101,16 @@ enum OtherDocument: ImportFormat {
         }
     }
 
-    private static func account(_ json: JSON, key: String?, within ancestors: [JSON], with reading: Reading)
+    private static func account(
+        _ json: JSON, key: String?, within ancestors: [JSON], around: [NamedValue], with reading: Reading
+    )
         -> Candidate?
     {
         let names = reading.names
-        func ofNested(_ json: JSON) -> [NamedValue] {
-            json.members.filter { secrets(of: $0.value, names: names).isEmpty }.flatMap {
-                names.fields(of: $0.value)
-            }
-        }
         guard
             var candidate = Candidate(
-                fields: names.fields(of: json) + ofNested(json), isLabel: true, with: reading)
+                fields: names.fields(of: json) + nestedFields(of: json, names: names), isLabel: true,
+                with: reading)
         else { return nil }
         let owner = PasswordItem(around: ancestors + [json], names: names)
         if candidate.issuer.isEmpty, candidate.name.isEmpty {
@@ -75,13 +119,8 @@ enum OtherDocument: ImportFormat {
             candidate.issuer = owner.title.nonBlank ?? (isName ? key ?? "" : "")
             candidate.name = owner.user
         }
-        let around =
-            ancestors.flatMap { names.fields(of: $0) }
-            + (ancestors.last.map { $0.members.count <= 100 ? ofNested($0) : [] } ?? [])
-        let lists = json.members.filter { $0.value.isArray && names[$0.key].role != nil }
         return candidate.checked {
             try $0.check(against: around)
-            if let list = lists.first { throw OTPError.unsupportedParameter(list.key) }
         }.with(
             note: candidate.note, tags: candidate.tags + json["tags"].items.map(\.string),
             isFavorite: candidate.isFavorite,

@@ -26,13 +26,17 @@ enum PassEntry {
         }
         let item = PasswordItem(
             title: title, user: user, tags: folders, codes: LinkFinder.links(in: text), siblings: parameters)
-        reading.leftovers.consider(fields, of: item)
+        // The first line is a password, unless it is all that there is.
+        let rest = lines.count { !$0.trimmed.isEmpty } == 1 ? lines : Array(lines.dropFirst())
+        reading.leftovers.consider([NamedValue("", rest.joined(separator: "\n"))], of: item)
         return item.candidates(besides: bare, with: reading)
     }
 
     private static func fields(in lines: [String]) -> [NamedValue] {
         lines.compactMap { line in
-            guard let colon = line.firstIndex(where: { $0 == ":" || $0 == "=" }) else { return nil }
+            guard let colon = line.firstIndex(where: { $0 == ":" || $0 == "=" && line != lines.first }) else {
+                return nil
+            }
             let value = line[colon...].dropFirst().trimmed.filter { $0 != "\"" && $0 != "'" }
             return NamedValue(String(line[..<colon]), value)
         }

@@ -28,11 +28,19 @@ enum PasswordTable: ImportFormat {
     static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
         guard let table = table(in: file) else { return [] }
         let columns = Columns(header: table.header)
+        var remarks = table.title
         let rows = try table.rows { row in
             if columns.hasPassword(row) { reading.remarks.hasPasswords = true }
-            return columns.mayHaveCode(row)
+            guard !columns.mayHaveCode(row) else { return true }
+            if !columns.isExport, row.contains(where: { $0.contains { $0.isLetter || $0.isNumber } }) {
+                reading.remarks.leaveBehind(1, "other row")
+                if !columns.hasPassword(row), remarks.count < 1000 {
+                    remarks.append(row.joined(separator: " "))
+                }
+            }
+            return false
         }
         reading.checkEnd(of: file, links: rows.compactMap { $0.first { $0.hasPrefix("otpauth") } })
-        return columns.candidates(in: rows, with: reading)
+        return columns.candidates(in: rows, remarks: remarks, with: reading)
     }
 }

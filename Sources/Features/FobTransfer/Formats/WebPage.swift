@@ -20,8 +20,11 @@ enum WebPage: ImportFormat {
         let linksByPicture = Dictionary(pictures.map { ($0, Self.links(inPicture: $0, with: reading)) }) {
             first, _ in first
         }
+        let outsideTables = TextFile.lines(page.text).filter {
+            !$0.contains("\t") && NoteLine($0).secret == nil
+        }
         var candidates = try (page.body?.descendants { $0.name == "table" } ?? []).flatMap { table in
-            try accounts(in: table, linksByPicture: linksByPicture, with: reading)
+            try accounts(in: table, linksByPicture: linksByPicture, remarks: outsideTables, with: reading)
         }
         var secrets = Set(candidates.flatMap(\.spelledSecrets).compactMap { try? Secret(base32: $0) })
         let links = pictures.flatMap { linksByPicture[$0] ?? [] } + page.links
@@ -30,7 +33,11 @@ enum WebPage: ImportFormat {
         where candidate.generator.map({ secrets.insert($0.secret).inserted }) ?? true {
             candidates.append(candidate)
         }
-        // A page's other lines are its headings and labels, and no loss.
+        // A page's other lines are its headings and labels, and no loss, unless they could be backup codes.
+        let withCodes = outsideTables.count {
+            NoteParagraph.Line(number: 0, text: $0, hasLink: false).hasLongNumber
+        }
+        reading.remarks.leaveBehind(withCodes, "other line")
         let remarks = reading.remarks
         defer { reading.remarks = remarks }
         return try Notes.candidates(in: Array(page.text.utf8), besides: candidates, with: reading)
@@ -43,7 +50,7 @@ enum WebPage: ImportFormat {
     }
 
     private static func accounts(
-        in table: XMLElement, linksByPicture: [String: [String]], with reading: Reading
+        in table: XMLElement, linksByPicture: [String: [String]], remarks: [String], with reading: Reading
     ) throws -> [Candidate] {
         let rows = (table.all("tr") + table.children.flatMap { $0.all("tr") }).map { row in
             let pictures = row.descendants { $0.name == "img" }.map { $0.attributes["src"] ?? "" }
@@ -63,7 +70,9 @@ enum WebPage: ImportFormat {
             wanted.filter { hasCodes && $0.link == nil }.flatMap(\.cells).compactMap {
                 try? Secret(base32: $0)
             })
-        return columns.candidates(in: wanted.map(\.cells), links: wanted.map(\.link), with: reading).map {
+        return columns.candidates(
+            in: wanted.map(\.cells), links: wanted.map(\.link), remarks: remarks, with: reading
+        ).map {
             candidate in
             candidate.checked {
                 guard $0.kind == .totp, unread.contains($0.secret) else { return }

@@ -51,12 +51,22 @@ extension Candidate {
                 parameters: parameters + encoding,
                 impliedKind: source.name.impliedKind)
         }
-        let remarks = link == nil && all(.password).isEmpty ? all(.note, nil) : []
+        // A password manager's notes are about the login, and a link has all its parameters.
+        let isManagers =
+            meanings.contains(.password) && meanings.contains(.address) && all(.otp).contains(source)
+        let unknown = all(nil).filter { $0.role == nil && !links.contains($0) && $0 != source }
+        let remarks = link == nil && !isManagers ? all(.note) + unknown : []
         self = checked { generator in
             let doubtful =
-                all(nil).first { $0.role == nil && $0.couldChange(generator) }
-                ?? remarks.first { $0.role == nil && ParameterHint.contradicts(generator, in: $0.value) }
+                unknown.first { $0.couldChange(generator) }
+                ?? remarks.first { ParameterHints(in: [$0.value]).contradict(generator) }
             if let doubtful { throw OTPError.unsupportedParameter(doubtful.name.text) }
+        }
+        if !isManagers {
+            let unused = unknown.filter {
+                !$0.isBlank && !["true", "false", "0", "1"].contains($0.value.lowercased())
+            }
+            reading.remarks.leaveBehind(unused.count + all(.password).count, "other field")
         }
         note = TextFile.lines(all(.note).first?.value ?? "").joined(separator: "\n")
         tags = all(.tags).flatMap {
@@ -90,10 +100,13 @@ extension NamedValue {
     /// Whether a field of an unknown name has a value that could be a parameter, and is not this generator's.
     fileprivate func couldChange(_ generator: Generator) -> Bool {
         guard generator.kind.isStandard, !name.key.hasSuffix("id") else { return false }
-        if let number {
-            return (4...600).contains(number) && number != generator.digits && number != generator.period
-        }
-        return generator.namesAnotherAlgorithm(self)
-            || value.lowercased() == "hotp" && generator.kind != .hotp
+        if let number { return hasUsualNumber && number != generator.digits && number != generator.period }
+        let isSteam = name.key.hasSuffix("steam") && value.meansYes
+        let isHOTP = ["hotp", "counterbased"].contains(where: name.key.hasSuffix) && value.meansYes
+        let isNotTOTP =
+            ["totp", "timebased"].contains(where: name.key.hasSuffix) && value.lowercased() == "false"
+        let namesOtherKind = namesAKind && (try? generator.check(against: [NamedValue("type", value)])) == nil
+        return generator.namesAnotherAlgorithm(self) || namesOtherKind || isSteam
+            || (isHOTP || isNotTOTP) && generator.kind != .hotp
     }
 }

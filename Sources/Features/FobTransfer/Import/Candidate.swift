@@ -96,6 +96,21 @@ package struct Candidate: Sendable {
         return copy
     }
 
+    /// In a crooked row a secret can stand in the place of a name, and names are shown.
+    var withoutSecretsInNames: Candidate {
+        func cleaned(_ text: String) -> String {
+            guard text.utf8.count >= 16, !isPasskey, let secret = NoteLine(text).secret,
+                SecretText.looksLikeSecret(secret),
+                generator == nil || generator?.secret == (try? Secret(base32: secret))
+            else { return text }
+            return text.split(separator: secret).joined().trimmed
+        }
+        var copy = self
+        copy.issuer = cleaned(issuer)
+        copy.name = cleaned(name)
+        return copy
+    }
+
     static func checkCount(_ count: Int) throws {
         guard count > Account.countLimit else { return }
         throw FileProblem.pastLimit("has too many entries", limit: Account.countLimit.grouped)

@@ -35,6 +35,9 @@ struct Columns {
     /// Whether the header alone says that it is for codes or logins.
     var isForAccounts: Bool { knownCount >= 2 && (hasPasswords || names.contains(where: \.isForSecret)) }
 
+    /// Whether a password manager wrote it, and so still has all that is in it.
+    var isExport: Bool { hasPasswords && meanings.contains(.otp) }
+
     func hasPassword(_ row: [String]) -> Bool {
         zip(meanings, row).contains { $0 == .password && !$1.isEmpty }
     }
@@ -48,21 +51,30 @@ struct Columns {
             if meaning == .otp || meaning == .secret { return !cell.trimmed.isEmpty }
             guard cell.utf8.count >= 16 else { return false }
             return !LinkFinder.links(in: Array(cell.utf8), limit: 1).isEmpty
-                || (meaning == .note
-                    ? FieldName.mentionsOTP(cell)
-                    : meaning != .password && SecretText.looksLikeSecret(cell.trimmed))
+                || meaning != .password
+                    && TextFile.lines(cell).contains {
+                        NoteLine($0).secret.map(SecretText.looksLikeSecret) == true
+                    }
         }
     }
 
-    /// - Parameter links: For each row, the link in its picture of a QR code, if it has one.
-    func candidates(in rows: [[String]], links: [String?] = [], with reading: Reading) -> [Candidate] {
+    /// - Parameters:
+    ///   - links: For each row, the link in its picture of a QR code, if it has one.
+    ///   - remarks: The text around the rows, which may say how their codes are made.
+    func candidates(in rows: [[String]], links: [String?] = [], remarks: [String], with reading: Reading)
+        -> [Candidate]
+    {
         var columns = self
         let rows = rows.map { $0.map { $0.trimmed.trimming("`") } }
         let declared = columns.findSecretColumns(in: rows, with: reading)
+        let hints = ParameterHints(in: remarks)
         return rows.enumerated().compactMap { index, row in
-            columns.candidate(
-                in: row, link: links.indices.contains(index) ? links[index] : nil, declared: declared,
-                with: reading)
+            let link = links.indices.contains(index) ? links[index] : nil
+            return columns.candidate(in: row, link: link, declared: declared, with: reading)?.checked {
+                if hints.contradict($0), link == nil, !row.contains(where: Link.hasKnownScheme) {
+                    throw ParameterHints.skip
+                }
+            }
         }
     }
 

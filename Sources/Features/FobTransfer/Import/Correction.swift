@@ -10,7 +10,9 @@ package struct Correction: Sendable {
     static let cause = "other-parameters"
 
     /// A file that has nothing but the defaults may just not know better, as with a secret in someone's notes.
-    package var isLikely: Bool { entry.generator != (try? Generator.totp(secret: entry.generator.secret)) }
+    package var isLikely: Bool {
+        entry.generator != (try? Generator.totp(secret: account.generator.secret))
+    }
 
     /// With other names it is more likely a second account, which is added beside the first.
     var isSameAccount: Bool {

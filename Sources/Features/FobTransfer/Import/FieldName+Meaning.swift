@@ -19,27 +19,27 @@ extension FieldName {
         """,
         .secret: """
         secret secrets key seed secretkey sharedsecret sharedkey setupkey secretcode seedvalue token code decryptedseed \
-        geheimnis schlüssel clé clésecrète clave secreto
+        geheimnis schlüssel clé clésecrète clave secreto chave chave2fa segredo 密钥
         """,
         .issuer: """
         issuer issuername service servicename site sitename provider app application dienst anbieter aussteller \
-        servicio émetteur
+        servicio émetteur serviço 服务
         """,
         .title:
-            "title name label nickname displayname passwordname secretname itemname entry titel titre nom nombre título",
+            "title name label nickname displayname passwordname secretname itemname entry titel titre nom nombre título nome 名称",
         .user: """
         username loginusername user account accountname login email emailaddress mail upn userid benutzer benutzername \
-        konto utilisateur compte usuario cuenta
+        konto utilisateur compte usuario cuenta usuário 用户名 账号
         """,
         .address: "url website uri loginuri domain",
         .note: "notes note extra comment comments additionalinfo notizen notiz",
         .tags: "tags tag folder foldername grouping vault category",
         .favorite: "favorite favourite fav pinned starred",
         .password:
-            "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña secretdata",
+            "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña senha 密码 secretdata",
         .bookkeeping: """
         id no nr number row line index position order sortorder rank version schema schemaversion serial serialnumber model \
-        timesused usecount usagecount uses lastused created modified year reprompt icon
+        timesused usecount usagecount uses lastused created modified year reprompt icon color colour port
         """,
     ]
 
@@ -72,17 +72,17 @@ extension FieldName {
         return key == "motp" ? .motp : nil
     }
 
-    /// Whether the text speaks of one-time codes, and not of the codes for losing them.
+    /// Whether the text speaks of one-time codes, or of a secret that may be for them.
     static func mentionsOTP(_ text: String) -> Bool {
         let lower = text.lowercased()
         return ["otp", "2fa", "mfa", "two-factor", "two factor", "authenticator", "secret", "seed"].contains(
             where: lower.contains)
-            && !mentionsOtherSecret(text)
+            && !(mentionsOtherSecret(text) && lower.contains("code"))
     }
 
     /// Whether the text speaks of a secret that makes no codes.
     static func mentionsOtherSecret(_ text: String) -> Bool {
-        let words = text.lowercased().split { !$0.isLetter }
+        let words = text.lowercased().split { !$0.isLetter && !$0.isNumber }
         let others: Set<Substring> = [
             "password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi",
         ]

@@ -140,6 +140,7 @@ package struct Import {
                     "\(name) has more icons and notes than the \(ByteSize.text(VaultFile.sizeLimit)) that a vault holds. Export less."
                 )
             }
+            let candidate = candidate.withoutSecretsInNames
             return Item(
                 number: nextNumber(), issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
                 name: String(candidate.name.unicodeScalars.prefix(1024)),

@@ -52,7 +52,8 @@ package final class ImportFile {
 
     var isHTML: Bool {
         start.hasPrefix("<")
-            && ["<!doctype html", "<html", "<body", "<table"].contains(where: start.contains)
+            && ["<!doctype html", "<!doctype netscape", "<html", "<body", "<table"].contains(
+                where: start.contains)
             && !start.contains("<keepassfile")
     }
 
@@ -69,6 +70,11 @@ package final class ImportFile {
         guard let utf8, start.hasPrefix("[") || start.hasPrefix("{") else { return nil }
         let parsed = Result { try JSON(parsing: utf8) }
         if case .success = parsed { return parsed }
+        // JSON Lines has an object on each line.
+        let lines = start.hasPrefix("{") ? utf8.split(separator: 0x0A).filter { $0.count > 1 } : []
+        if lines.count > 1, let objects = try? lines.map({ try JSON(parsing: Array($0)) }) {
+            return .success(.array(objects))
+        }
         // Notes can start with a bracket too, as in "[work]" or a Markdown link.
         let next = start.first { !"[{".contains($0) && !$0.isWhitespace }
         return next == nil || next == "\"" || start.prefix(40).contains("{\"") ? parsed : nil

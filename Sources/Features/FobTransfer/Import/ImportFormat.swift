@@ -1,3 +1,5 @@
+import FobSupport
+
 /// One app's export. To add one, write a file in Formats and list it below.
 protocol ImportFormat: SendableMetatype {
     /// What `--format` takes for it. The first is the format's own name.
@@ -33,6 +35,14 @@ protocol UnmarkedFormat: ImportFormat {
     static func couldBeEncrypted(_ file: ImportFile) -> Bool
     /// The plain file, or `nil` if this is not its password or not its format.
     static func decrypt(_ file: ImportFile, password: [UInt8]) throws -> [UInt8]?
+}
+
+extension UnmarkedFormat {
+    /// The file's JSON, decrypted if need be.
+    static func json(of file: ImportFile, with reading: Reading) throws -> JSON {
+        guard file.json == .null else { return file.json }
+        return try reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
+    }
 }
 
 /// In the order in which they are tried: signatures, then structure, then whatever is left.

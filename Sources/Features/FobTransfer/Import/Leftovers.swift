@@ -49,14 +49,19 @@ private struct Search {
     mutating func walk(_ json: JSON, named name: FieldName, in ancestors: [JSON]) throws {
         switch json {
         case .string(let text):
-            try look(at: text, named: name, isTyped: name.key == "value") { [reading] in
+            // A field's own name says what its value is.
+            let label =
+                name.key == "value"
+                ? ancestors.last.flatMap { $0["name"].string.nonBlank ?? $0["label"].string.nonBlank } : nil
+            try look(at: text, named: label.map { reading.names[$0] } ?? name, isTyped: name.key == "value") {
+                [reading] in
                 PasswordItem(around: ancestors, names: reading.names)
             }
         case .array(let items):
             for item in items { try walk(item, named: name, in: ancestors) }
         case .object(let members):
             guard !json["deleted"].isTrue else { return }
-            let ancestors = ancestors + [json]
+            let ancestors = ancestors + [json.asAncestor(names: reading.names)]
             for member in members where !staleFields.contains(reading.names[member.key].key) {
                 try walk(member.value, named: reading.names[member.key], in: ancestors)
             }
@@ -72,17 +77,9 @@ private struct Search {
         let links = text.utf8.contains(UInt8(ascii: ":")) ? LinkFinder.links(in: Array(text.utf8)) : []
         for link in links { take(link, named: name, owner: owner) }
         let meaning = reading.names.meaning(of: name)
-        var secrets: [String] = []
-        if meaning == .note {
-            secrets = TextFile.lines(text).filter(FieldName.mentionsOTP).compactMap { NoteLine($0).secret }
-        } else if links.isEmpty, meaning != .password, SecretText.looksLikeSecret(text), !isKnown(text) {
-            let isNamedSo = meaning == .otp || meaning == .secret || FieldName.mentionsOTP(name.text)
-            let looksSo =
-                text.contains(where: \.isNumber) && (isTyped || text == text.uppercased())
-                && !name.key.hasSuffix("id")
-            if isNamedSo || looksSo && !FieldName.mentionsOtherSecret(name.text) { secrets = [text] }
-        }
-        for secret in secrets where SecretText.looksLikeSecret(secret) && !isKnown(secret) {
+        guard meaning != .password else { return }
+        for secret in secrets(in: text, named: name, isTyped: isTyped || meaning == .note)
+        where !isKnown(secret) {
             let owner = owner()
             var candidate = Candidate(
                 skipping: owner.title, name: owner.user, because: .unusedSecret(in: name))
@@ -90,6 +87,37 @@ private struct Search {
             add(candidate.with(isTrashed: owner.isTrashed))
         }
         try Candidate.checkCount(candidates.count)
+    }
+
+    private func secrets(in text: String, named name: FieldName, isTyped: Bool) -> [String] {
+        var found: [String] = []
+        if SecretText.looksLikeSecret(text) {
+            guard !isKnown(text) else { return [] }
+            let isOwnID = !isTyped && text != text.uppercased() && ["name", "ref", "hash"].contains(name.key)
+            let isID = isOwnID || name.key.hasSuffix("id") || name.key.hasSuffix("ids")
+            let couldBeName = !isTyped && text.allSatisfy(\.isLowercase)
+            found =
+                name.isForSecret || FieldName.mentionsOTP(name.text) || !isID && !couldBeName ? [text] : []
+        } else if isTyped {
+            // Backup codes stand beneath a line that says what they are.
+            var isOfOtherKind = false
+            for line in TextFile.lines(text) {
+                let parts = NoteLine(line)
+                if !parts.label.isEmpty || parts.secret == nil {
+                    isOfOtherKind = Self.isOtherSecret(parts.label)
+                }
+                if !isOfOtherKind, let secret = parts.secret, SecretText.looksLikeSecret(secret) {
+                    found.append(secret)
+                }
+            }
+        }
+        // The ids of Amazon's access keys are base32 too.
+        return found.isEmpty || Self.isOtherSecret(name.text)
+            ? [] : found.filter { !($0.count == 20 && $0.hasPrefix("AKIA")) }
+    }
+
+    private static func isOtherSecret(_ label: String) -> Bool {
+        FieldName.mentionsOtherSecret(label) && !FieldName.mentionsOTP(label)
     }
 
     private mutating func take(_ link: String, named name: FieldName, owner: () -> PasswordItem) {
@@ -132,11 +160,19 @@ private struct Search {
     }
 }
 
+extension JSON {
+    /// An object with many members is a list by another name, and only its parameters bear on what is in it.
+    func asAncestor(names: FieldNames) -> JSON {
+        members.count <= 100 ? self : .object(Array(members.filter { names[$0.key].role != nil }.prefix(100)))
+    }
+}
+
 extension PasswordItem {
     /// What the objects around a value say of it, the nearest first.
     init(around ancestors: [JSON], names: FieldNames) {
         // A pair of a name and a value is a field, and its name is not the item's.
         let fields = ancestors.reversed().filter { !$0.has("value") }.flatMap { names.fields(of: $0) }
+            .filter { !Link.hasKnownScheme($0.value) }
         self.init(title: fields[.issuer] ?? fields[.title] ?? "", user: fields[.user] ?? "")
         isTrashed = ancestors.contains { $0["trashed"].isTrue || $0["deletedDate"] != .null }
     }

@@ -8,9 +8,11 @@ struct NoteLine {
     /// It may have a slip in it: see ``SecretText/resemblesKey(_:)``.
     let secret: String?
     let rest: String
+    /// Whether its first groups could as well be words of its label.
+    private(set) var isAmbiguous = false
 
     private static let separators = ":=,;|\t"
-    private static let decoration = " \t-–—*•#>`\"'_"
+    private static let decoration = " \t-–—*•#>`\"'_[]"
 
     init(_ line: String) {
         let line = line.unicodeScalars.count <= 4096 ? line : ""
@@ -22,7 +24,19 @@ struct NoteLine {
         }
         label = Self.bare(line[..<range.lowerBound])
         secret = String(line[range])
-        rest = Self.bare(line[range.upperBound...])
+        // A comment is only a remark.
+        rest =
+            line[range.upperBound...].hasPrefix(" ") && line[range.upperBound...].trimmed.hasPrefix("#")
+            ? "" : Self.bare(line[range.upperBound...])
+        let isAfterSeparator =
+            line[..<range.lowerBound].last { $0 != " " }.map(Self.separators.contains) == true
+        if line[range].contains(" "), !isAfterSeparator {
+            let lastWord = label.split(separator: " ").last ?? ""
+            let couldBeGroup =
+                lastWord.count == line[range].prefix { $0 != " " }.count
+                && SecretText.looksLikeSecret(lastWord + " " + line[range])
+            isAmbiguous = couldBeGroup || !SecretText.hasLengthOfKey(String(line[range]))
+        }
     }
 
     /// The label's parts, as in `Mail, me@example.org`.
@@ -54,8 +68,13 @@ struct NoteLine {
             let isJoined = [line[..<start].last, line[end...].first].contains {
                 $0.map("/+@%".contains) == true
             }
-            return !isJoined && (SecretText.looksLikeSecret(text) || SecretText.resemblesKey(text))
-                ? start..<end : nil
+            let isWholeField =
+                line[..<start].last { $0 != " " }.map(separators.contains) != false
+                && line[end...].trimmed.isEmpty
+            let isSecret =
+                SecretText.looksLikeSecret(text) || SecretText.resemblesKey(text)
+                || isWholeField && SecretText.hasLengthOfKey(text)
+            return !isJoined && isSecret ? start..<end : nil
         }
         let whole = words.indices.reversed().filter { words[$0].utf8.count >= 16 }.compactMap {
             range(words[$0...$0])
@@ -71,7 +90,14 @@ struct NoteLine {
         }
         var start = 0
         for end in words.indices where end == words.count - 1 || !isGroupGap(after: end) {
-            if end - start >= 1, end - start < 64, let found = range(words[start...end]) { return found }
+            // The run may start with words of the label.
+            let runs = (start..<end).suffix(32).compactMap { range(words[$0...end]) }
+            let whole = runs.first.flatMap { SecretText.looksLikeSecret(String(line[$0])) ? $0 : nil }
+            if let found = whole ?? runs.first(where: { SecretText.hasLengthOfKey(String(line[$0])) })
+                ?? runs.first
+            {
+                return found
+            }
             start = end + 1
         }
         return nil

@@ -16,25 +16,33 @@ struct NoteParagraph {
             parts = NoteLine(text)
         }
 
-        /// A comment, or the title of a section.
+        /// A comment, or the title of a section, unless it has what could be a backup code.
         var isHeading: Bool {
-            text.hasPrefix("#") || text.hasPrefix("[") && text.hasSuffix("]") || parts.label.isEmpty
+            (text.hasPrefix("#") || text.hasPrefix("[") && text.hasSuffix("]") || parts.label.isEmpty)
+                && !hasLongNumber
+        }
+
+        var hasLongNumber: Bool { text.utf8.split { !(0x30...0x39).contains($0) }.contains { $0.count >= 5 } }
+
+        /// A section of an INI file, or an item of a YAML list.
+        var startsAccount: Bool {
+            text.hasPrefix("[") && text.hasSuffix("]")
+                || text.hasPrefix("- ") && [.title, .issuer].contains(parts.field?.name.meaning)
         }
     }
 
     var lines: [Line] = []
 
-    /// Not those of a password, a backup code or the like.
+    /// Not that of a password or a parameter.
     var secretLines: [Line] {
-        lines.enumerated().filter { index, line in
-            let label = line.parts.label.isEmpty ? heading(above: index)?.parts.label ?? "" : line.parts.label
-            return line.parts.secret != nil && line.parts.field?.role == nil
-                && (!FieldName.mentionsOtherSecret(label) || line.parts.parts.count > 2 || line.hasLink)
-        }.map(\.element)
+        lines.filter { line in
+            guard line.parts.secret != nil, let field = line.parts.field else { return false }
+            return field.role == nil && (field.name.meaning != .password || line.hasLink)
+        }
     }
 
-    /// - Parameter remarks: Lines elsewhere in the file that may say how these codes are made.
-    func candidates(remarks: [String], with reading: Reading) -> [Candidate] {
+    /// - Parameter hints: What other lines of the file say of how codes are made.
+    func candidates(hints: ParameterHints, with reading: Reading) -> [Candidate] {
         let secretLines = secretLines
         guard !secretLines.isEmpty else { return [] }
         let numbers = Set(secretLines.map(\.number))
@@ -49,60 +57,75 @@ struct NoteParagraph {
             fields = others.filter(isUnderstood).compactMap(\.parts.field)
             others.removeAll(where: isUnderstood)
         }
-        let places = Dictionary(uniqueKeysWithValues: lines.enumerated().map { ($1.number, $0) })
+        let nearby = ParameterHints(in: others.map(\.text))
+        var candidates: [Candidate] = []
         var headings: Set<Int> = []
-        let candidates = secretLines.map { line in
-            let isFieldName = line.parts.label.isEmpty || FieldName(line.parts.label).isForSecret
-            let heading = isFieldName ? places[line.number].flatMap(heading) : nil
-            if let heading { headings.insert(heading.number) }
+        // The first plain line since the last secret. A later one could be a user or a password.
+        var heading: Line?
+        var isAfterSecret = true
+        for line in lines {
+            guard numbers.contains(line.number) else {
+                guard isAfterSecret, line.parts.field == nil, !line.parts.label.isEmpty else { continue }
+                heading = line
+                isAfterSecret = false
+                continue
+            }
+            isAfterSecret = true
+            let isFieldName = line.parts.label.isEmpty || line.parts.field?.name.isForSecret == true
+            if isFieldName, let heading { headings.insert(heading.number) }
             let names = isFieldName ? heading?.parts.parts ?? [] : line.parts.parts
-            var candidate = candidate(
-                on: line, names: names, fields: fields, remarks: remarks + others.prefix(200).map(\.text))
+            let words = line.text.split(separator: line.parts.secret ?? "").joined(separator: " ")
+            var candidate = candidate(on: line, names: names, fields: fields, with: reading).checked {
+                generator in
+                let all = [hints, nearby] + (isFieldName ? [] : [ParameterHints(in: [words])])
+                if all.contains(where: { $0.contradict(generator) }) { throw ParameterHints.skip }
+            }
             candidate.spelledSecrets = [line.parts.secret ?? ""]
-            return candidate
+            candidates.append(candidate)
         }
         reading.remarks.leaveBehind(
             others.count { !$0.isHeading && !headings.contains($0.number) }, "other line")
         return candidates
     }
 
-    /// The nearest line above that is neither a secret nor a field.
-    private func heading(above index: Int) -> Line? {
-        lines[..<index].suffix(12).last {
-            $0.parts.secret == nil && $0.parts.field == nil && !$0.parts.label.isEmpty
-        }
-    }
-
-    private func candidate(on line: Line, names: [String], fields: [NamedValue], remarks: [String])
+    private func candidate(on line: Line, names: [String], fields: [NamedValue], with reading: Reading)
         -> Candidate
     {
         let isPlain =
-            !line.hasLink && names.count <= 2 && !names.dropFirst().contains { UInt64($0) != nil }
+            !line.hasLink && !line.parts.isAmbiguous && names.count <= 2
+            && !names.dropFirst().contains { UInt64($0) != nil }
             && !names.contains { $0.contains(where: "{}<>\"".contains) || NoteLine($0).secret != nil }
-        guard isPlain, line.parts.rest.isEmpty, let secret = line.parts.secret else {
-            let reason =
-                "It has what looks like a secret, beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header."
-            return Candidate(
-                skipping: "Line \(line.number)", because: Skip(cause: "unused-secret", reason: reason))
-        }
-        var (title, user) = (names.first ?? "", names.dropFirst().first ?? "")
-        if user.isEmpty, let match = title.wholeMatch(of: /(.+?)\s*(?:\((.+)\)|:\s*([^\/].*))/) {
-            (title, user) = (String(match.1), String(match.2 ?? match.3 ?? ""))
-        }
-        let ownName = FieldName(line.parts.label)
-        let encoding = ownName.isForSecret ? ownName.encoding.map { [NamedValue("encoding", $0)] } ?? [] : []
-        return Candidate(
-            bare: secret, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user,
-            parameters: fields + encoding,
-            impliedKind: ownName.isForSecret ? ownName.impliedKind : nil
-        ).checked { generator in
-            let texts = remarks + (ownName.isForSecret ? [] : [line.parts.label])
-            guard texts.contains(where: { ParameterHint.contradicts(generator, in: $0) }) else { return }
-            throw Skip(
-                cause: "unsupported-parameter",
-                reason:
-                    "A remark speaks of digits, a period or the like. Put lines such as 'digits: 8' beneath its secret, and blank lines around it."
+        guard isPlain, line.parts.rest.isEmpty, let field = line.parts.field else {
+            return skipping(
+                line,
+                "beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header"
             )
         }
+        guard !names.contains(where: FieldName.mentionsOtherSecret) else {
+            return skipping(
+                line, "but may be a backup code or the like. If it is a secret, 'fob add' takes it")
+        }
+        var (title, user) = (names.first ?? "", names.dropFirst().first ?? "")
+        if user.isEmpty, title.contains(where: "(:".contains),
+            let match = title.wholeMatch(of: /(.+?)\s*(?:\((.+)\)|:\s*([^\/].*))/)
+        {
+            (title, user) = (String(match.1), String(match.2 ?? match.3 ?? ""))
+        }
+        // With no header, the second word could be a password.
+        if !user.contains("@"), !user.allSatisfy({ $0.isLetter || " ._-".contains($0) }) {
+            reading.remarks.leaveBehind(1, "doubtful name")
+            user = ""
+        }
+        let encoding =
+            field.name.isForSecret ? field.name.encoding.map { [NamedValue("encoding", $0)] } ?? [] : []
+        return Candidate(
+            bare: field.value, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user,
+            parameters: fields + encoding, impliedKind: field.name.isForSecret ? field.name.impliedKind : nil)
+    }
+
+    private func skipping(_ line: Line, _ doubt: String) -> Candidate {
+        Candidate(
+            skipping: "Line \(line.number)",
+            because: Skip(cause: "unused-secret", reason: "It has what looks like a secret, \(doubt)."))
     }
 }

@@ -23,8 +23,12 @@ struct PasswordItem {
         let accounts = codes.compactMap(\.nonBlank).map {
             Link.candidate(inField: $0, title: title, user: user, with: reading)
         }
+        // People keep all sorts of numbers with a login, such as the last digits of a card.
+        let telling = (siblings + customFields).filter {
+            ![.digits, .period].contains($0.role) || $0.hasUsualNumber
+        }
         let found = (accounts + others).map {
-            described($0.checked { try $0.check(against: siblings + customFields) })
+            described($0.checked { try $0.check(against: telling) })
         }
         reading.leftovers.consider(customFields + [NamedValue(reading.names["notes"], note)], of: self)
         if !found.isEmpty, !isTrashed {

@@ -23,17 +23,29 @@ enum SecretText {
                 cause: "invalid-secret",
                 reason: "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
         }
-        // Short secrets are rare, but no word has such a digit, or capitals with so few vowels.
+        // Short secrets are rare, but no word in one case has such a digit, or capitals with so few vowels.
+        let isOneCase =
+            letters.allSatisfy { !isLower($0) } || letters.allSatisfy { isLower($0) || !isLetter($0) }
         let isUnspeakable =
             !letters.contains(where: isLower)
             && 5 * letters.count(where: "AEIOUY".utf8.contains) <= letters.count
-        guard !isKey(text, minimum: isUnspeakable ? 7 : letters.contains(where: isDigit) ? 10 : 16) else {
-            return
-        }
+        let minimum = isUnspeakable ? 7 : isOneCase && letters.contains(where: isDigit) ? 10 : 16
+        let isUnevenKey =
+            letters.count(where: isDigit) >= 2 && looksLikeSecret(String(decoding: letters, as: UTF8.self))
+        guard !isKey(text, minimum: minimum), !hasLengthOfKey(text), !isUnevenKey else { return }
         // A key with a slip in it is worth the message that shows where.
         if resemblesKey(text) { _ = try Secret(base32: text) }
         throw Skip(
             cause: "not-a-secret", reason: "It has words or too few characters in the place of a secret.")
+    }
+
+    /// Whether it is base32 of a length that sites use. One such key in a hundred has as many vowels as a word, so
+    /// this is for where a secret is expected.
+    static func hasLengthOfKey(_ text: String) -> Bool {
+        guard let symbols = symbols(in: text), [16, 26, 32, 52, 56, 64, 103].contains(symbols.count) else {
+            return false
+        }
+        return (text == text.lowercased() || text == text.uppercased()) && looksLikeSecret(text.uppercased())
     }
 
     /// Whether it has the shape of a secret, though it may have a character that base32 lacks.

@@ -28,7 +28,7 @@ import FobGTK
             }
         }
     }
-    return LongList("Accounts in the file", count: review.rows.count, header: header.below(18)) { place in
+    return LongList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) { place in
         var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
         let isTicked = Editable(
             get: { row.map(review.isTicked) ?? false },
