@@ -1,7 +1,7 @@
 /// Fills in `{REF:U@I:…}`, by which a cloned entry points at a field of another, and `{TITLE}` and the like.
 struct KeePassReferences {
-    private let entries: [KeePassEntry]
-    private let byID: [String: KeePassEntry]
+    /// By what a reference searches for, such as `I:` and an id.
+    private var entries: [String: KeePassEntry] = [:]
 
     /// Not the password, which must not end up in a name.
     private static let fieldNames: [Character: String] = [
@@ -11,8 +11,14 @@ struct KeePassReferences {
     private static let replacementLimit = 20
 
     init(_ entries: [KeePassEntry]) {
-        self.entries = entries
-        byID = Dictionary(entries.map { ($0.id, $0) }) { first, _ in first }
+        for entry in entries.reversed() {
+            self.entries["I:\(entry.id)"] = entry
+            for letter in "TUA" {
+                if let text = Self.fieldNames[letter].flatMap({ entry[$0] }) {
+                    self.entries["\(letter):\(text)"] = entry
+                }
+            }
+        }
     }
 
     /// What cannot be resolved stays as it is.
@@ -48,10 +54,7 @@ struct KeePassReferences {
             return name.flatMap { $0 == "Password" ? nil : entry[$0] }.map { ($0, entry) }
         }
         let sought = String(placeholder.dropFirst(8))
-        let other =
-            start[6] == "I"
-            ? byID[sought.uppercased()]
-            : Self.fieldNames[start[6]].flatMap { name in entries.first { $0[name] == sought } }
+        let other = entries["\(start[6]):\(start[6] == "I" ? sought.uppercased() : sought)"]
         guard let other, let name = Self.fieldNames[start[4]] else { return nil }
         return (other[name] ?? "", other)
     }

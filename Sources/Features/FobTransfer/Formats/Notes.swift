@@ -9,7 +9,7 @@ enum Notes: ImportFormat {
     static func recognises(_ file: ImportFile) -> Bool {
         guard let text = file.utf8, !file.isJSONOrXML else { return false }
         return !LinkFinder.links(in: text, limit: 1).isEmpty
-            || lines(in: text).contains {
+            || lines(in: text).lazy.map(\.bytes).prefix(400_000).contains {
                 noteLine($0).secret.map { SecretText.looksLikeSecret($0) || SecretText.hasLengthOfKey($0) }
                     == true
             }
@@ -48,14 +48,21 @@ enum Notes: ImportFormat {
         return candidates
     }
 
-    private static func lines(in text: [UInt8]) -> some Sequence<ArraySlice<UInt8>> {
+    /// Each with its number. A run of empty lines comes as one.
+    private static func lines(in text: [UInt8]) -> some Sequence<(number: Int, bytes: ArraySlice<UInt8>)> {
         var rest = text[...]
+        var number = 1
         return AnyIterator {
             guard !rest.isEmpty else { return nil }
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
-            rest = rest.dropFirst(
-                line.count + (rest.dropFirst(line.count).starts(with: [0x0D, 0x0A]) ? 2 : 1))
-            return line
+            rest = rest.dropFirst(line.count)
+            let ending =
+                line.isEmpty
+                ? rest.prefix { $0 == 0x0A || $0 == 0x0D }
+                : rest.prefix(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
+            rest = rest.dropFirst(ending.count)
+            defer { number += max(ending.count { $0 == 0x0A }, ending.count { $0 == 0x0D }) }
+            return (number, line)
         }
     }
 
@@ -66,8 +73,16 @@ enum Notes: ImportFormat {
     /// What is there besides the links.
     private static func paragraphs(in text: [UInt8]) throws -> [NoteParagraph] {
         var paragraphs = [NoteParagraph()]
-        for (index, line) in lines(in: text).enumerated() {
-            guard index < 200_000 else { throw FileProblem.pastLimit("has too many lines", limit: "200,000") }
+        var count = 0
+        for (number, line) in lines(in: text) {
+            guard line.contains(where: { $0 > 0x20 }) else {
+                if !paragraphs[paragraphs.count - 1].lines.isEmpty { paragraphs.append(NoteParagraph()) }
+                continue
+            }
+            count += 1
+            guard count <= 200_000 else {
+                throw FileProblem.pastLimit("has too many lines", limit: "200,000")
+            }
             let links = LinkFinder.ranges(in: line)
             var rest = Array(line)
             for range in links.reversed() {
@@ -75,11 +90,8 @@ enum Notes: ImportFormat {
                     (range.lowerBound - line.startIndex)..<(range.upperBound - line.startIndex), with: [0x09])
             }
             let text = String(decoding: rest, as: UTF8.self).trimmed
-            if links.isEmpty, text.isEmpty, paragraphs.last?.lines.isEmpty == false {
-                paragraphs.append(NoteParagraph())
-            }
             guard !text.isEmpty else { continue }
-            let note = NoteParagraph.Line(number: index + 1, text: text, hasLink: !links.isEmpty)
+            let note = NoteParagraph.Line(number: number, text: text, hasLink: !links.isEmpty)
             if note.startsAccount, paragraphs.last?.lines.isEmpty == false {
                 paragraphs.append(NoteParagraph())
             }

@@ -11,13 +11,13 @@ struct NoteLine {
     /// Whether its first groups could as well be words of its label.
     private(set) var isAmbiguous = false
 
+    private static let lengthLimit = 65_536
     private static let separators = ":=,;|\t"
     private static let decoration = " \t-–—*•#>`\"'_[]"
 
     init(_ line: String) {
-        let line = line.unicodeScalars.count <= 4096 ? line : ""
-        guard let range = Self.secretRange(in: line) else {
-            label = Self.bare(line[...])
+        guard line.utf8.count <= Self.lengthLimit, let range = Self.secretRange(in: line) else {
+            label = Self.bare(line.prefix(Self.lengthLimit))
             secret = nil
             rest = ""
             return
