@@ -41,15 +41,16 @@ package struct Vault: Sendable {
 
     /// Writes a complete vault file, less what belongs to this device alone.
     package func saveCopy(to path: Path) throws {
-        try checkIsUpToDate()
         let snapshot = try snapshot()
+        try checkIsUpToDate(snapshot)
         try VaultFile(sealing: snapshot.records.shared, with: snapshot.keys).write(
             to: path, checkingWith: key)
     }
 
     /// Throws if an older vault has been put back, and the backups are under a newer key.
-    package func checkIsUpToDate() throws {
-        let snapshot = try snapshot()
+    package func checkIsUpToDate() throws { try checkIsUpToDate(snapshot()) }
+
+    private func checkIsUpToDate(_ snapshot: Snapshot) throws {
         let history = KeyHistory(of: snapshot.records, keys: snapshot.keys)
         if let newer = store.backups.newer(than: history, among: store.backups.files()) {
             throw store.outOfDate(behind: newer)

@@ -73,10 +73,13 @@ enum Notes: ImportFormat {
     /// What is there besides the links.
     private static func paragraphs(in text: [UInt8]) throws -> [NoteParagraph] {
         var paragraphs = [NoteParagraph()]
+        func startParagraph() {
+            if paragraphs.last?.lines.isEmpty == false { paragraphs.append(NoteParagraph()) }
+        }
         var count = 0
         for (number, line) in lines(in: text) {
             guard line.contains(where: { $0 > 0x20 }) else {
-                if !paragraphs[paragraphs.count - 1].lines.isEmpty { paragraphs.append(NoteParagraph()) }
+                startParagraph()
                 continue
             }
             count += 1
@@ -92,9 +95,7 @@ enum Notes: ImportFormat {
             let text = String(decoding: rest, as: UTF8.self).trimmed
             guard !text.isEmpty else { continue }
             let note = NoteParagraph.Line(number: number, text: text, hasLink: !links.isEmpty)
-            if note.startsAccount, paragraphs.last?.lines.isEmpty == false {
-                paragraphs.append(NoteParagraph())
-            }
+            if note.startsAccount { startParagraph() }
             if links.isEmpty || note.parts.secret != nil || note.hasLongNumber {
                 paragraphs[paragraphs.count - 1].lines.append(note)
             }

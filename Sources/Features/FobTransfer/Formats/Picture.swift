@@ -38,7 +38,7 @@ enum Picture: ImportFormat {
             }
             // Pages put an app-store link beside the account's code, and nobody misses that.
             let skip = Skip(cause: "not-an-account", reason: "It is \(thing).", isUnusable: false)
-            return [Candidate(issuer: "Another QR code", name: "") { throw skip }]
+            return [Candidate(skipping: "Another QR code", because: skip)]
         }
     }
 }

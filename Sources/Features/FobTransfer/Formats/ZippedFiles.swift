@@ -26,10 +26,8 @@ enum ZippedFiles: ImportFormat {
                 guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
                 let found = try reading.read(inner, as: format)
                 // Some apps put the same accounts in twice: as data, and as a page to print.
-                let known = Set(candidates.compactMap(\.generator))
-                candidates += found.filter {
-                    format != WebPage.self || $0.generator.map(known.contains) != true
-                }
+                let known = format == WebPage.self ? Set(candidates.compactMap(\.generator)) : []
+                candidates += found.filter { $0.generator.map(known.contains) != true }
             } catch let skip as Skip {
                 unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
             } catch let problem as FileProblem where problem == .unknownFormat {
