@@ -356,6 +356,10 @@ def scanning_the_screen(d):
     d.screenshot("covering-the-code")
     assert "Behind" not in d.end(d.start("fob", "add", "--screen"), status=1)
     d.keys("Control_L", "Shift_L", "s")
+    # A screen reader may ask for a window just after it was hidden, and that must not end the app.
+    for _ in range(30):
+        d.ask_for_first_windows()
+        time.sleep(0.05)
     d.find("New Account")
     d.await_front("Fob")
     d.screenshot("scanned")

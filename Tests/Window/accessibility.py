@@ -38,6 +38,15 @@ class Accessibility:
         # GNOME Shell's tree is large, and takes seconds to read.
         return [app for app in pyatspi.Registry.getDesktop(0) if app is not None and app.name != "gnome-shell"]
 
+    def ask_for_first_windows(self):
+        """Asks each app for its first window, without checking that it shows one."""
+        from gi.repository import GLib
+
+        with contextlib.suppress(GLib.Error):
+            for app in self.applications():
+                app.clearCache()
+                app.getChildAtIndex(0)
+
     def nodes(self):
         from gi.repository import GLib
 

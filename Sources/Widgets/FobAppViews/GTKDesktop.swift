@@ -27,7 +27,7 @@ import FobSupport
 
     func setWindowHidden(_ isHidden: Bool) async {
         guard isHidden else { return window?.present() ?? () }
-        window?.isVisible = false
+        window?.hide()
         // The desktop fades a window out, and does not say when it has done so.
         try? await Task.sleep(for: .milliseconds(600))
     }

@@ -37,6 +37,16 @@ package class Window: Widget {
 
     package func present() { gtk_window_present(pointer()) }
 
+    /// Takes the window off the screen until it is presented again.
+    package func hide() {
+        isVisible = false
+        // GTK withdraws a hidden window from the accessibility bus, and crashes if a screen reader then asks for it
+        // by index (seen in 4.18). Any change of `focusable` registers the window again.
+        let isFocusable = gtk_widget_get_focusable(pointer()) != 0
+        set("focusable", !isFocusable)
+        set("focusable", isFocusable)
+    }
+
     package func close() { if isAlive { gtk_window_close(pointer()) } }
 
     package func onClose(_ run: @escaping () -> Void) { on("close-request") { _ in run() } }
