@@ -1,7 +1,9 @@
 /// One result of `fob doctor`.
 package struct Finding: Equatable, Sendable {
     package enum Status: String, Sendable {
-        case ok, warning, problem
+        case ok = "ok"
+        case warning = "warning"
+        case problem = "problem"
     }
 
     package let check: String

@@ -11,7 +11,9 @@ typealias Response = LoopbackServer.Response
 package final class Sandbox: Sendable {
     /// Auth0's limits for a user in a minute.
     package enum Plan: String, CaseIterable, Sendable {
-        case free, paid, unlimited
+        case free = "free"
+        case paid = "paid"
+        case unlimited = "unlimited"
 
         var limits: (read: Int, filtered: Int, write: Int) {
             [.free: (2, 5, 2), .paid: (5, 10, 5)][self] ?? (1_000_000, 1_000_000, 1_000_000)

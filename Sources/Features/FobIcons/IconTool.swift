@@ -4,7 +4,9 @@ import FobSupport
 /// Decodes and fetches icons through `fob-icon`, which never has a vault's key.
 package enum IconTool {
     package enum Verb: String {
-        case show, keep, fetch
+        case show = "show"
+        case keep = "keep"
+        case fetch = "fetch"
     }
 
     package enum Answer: Equatable, Sendable {

@@ -1,7 +1,9 @@
 import FobSupport
 
 package enum Shell: String, CaseIterable, Sendable {
-    case bash, zsh, fish
+    case bash = "bash"
+    case zsh = "zsh"
+    case fish = "fish"
 }
 
 /// Each script finds the longest command among the words so far, then offers what that command takes.

@@ -3,14 +3,21 @@ import FobSupport
 
 /// The ways of writing accounts out.
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case json, uris, aegis, google, html, cxf
+    case json = "json"
+    case uris = "uris"
+    case aegis = "aegis"
+    case google = "google"
+    case html = "html"
+    case cxf = "cxf"
 
     package static let names = allCases.map(\.rawValue)
 }
 
 /// The ways of drawing a QR code.
 package enum QRFormat: String, CaseIterable, Sendable {
-    case text, png, svg
+    case text = "text"
+    case png = "png"
+    case svg = "svg"
 
     package static let names = allCases.map(\.rawValue)
 }

@@ -10,25 +10,25 @@ import FobVault
 package struct AgentMessage: Sendable {
     package enum Verb: String, Sendable {
         /// Gives the key, and counts as use.
-        case key
+        case key = "key"
         /// Gives the key, and does not count as use.
-        case borrow
+        case borrow = "borrow"
         /// Gives only the key's id, and does not count as use.
-        case status
+        case status = "status"
         /// Takes the key. `seconds` is the idle time.
-        case hold
+        case hold = "hold"
         /// Takes the key. `seconds` is how long to hold it, in use or not.
-        case holdFor
+        case holdFor = "holdFor"
         /// Takes the key in the place of one that it holds, and keeps the time to lock.
-        case replace
+        case replace = "replace"
         /// Lends the key for one forecast of lucky codes. It unlocks nothing.
-        case forecast
+        case forecast = "forecast"
         /// The user has unlocked the vault at the desktop that `key` names, so its screen is not locked. An agent
         /// that was started on demand somewhere else ends, to make way for one that can reach that desktop.
-        case arrive
-        case lock
+        case arrive = "arrive"
+        case lock = "lock"
         /// `seconds` is the time until it locks, if `key` is not empty.
-        case reply
+        case reply = "reply"
     }
 
     package let verb: Verb

@@ -5,13 +5,18 @@ import FobSupport
 package struct Kind: Sendable {
     package enum Tier: String, CaseIterable, Sendable {
         case ultraRare = "ultra-rare"
-        case rare, common
+        case rare = "rare"
+        case common = "common"
 
         var isChosenByDefault: Bool { self != .common }
     }
 
     package enum Family: String, CaseIterable, Sendable {
-        case maths, physics, round, repetition, sequence
+        case maths = "maths"
+        case physics = "physics"
+        case round = "round"
+        case repetition = "repetition"
+        case sequence = "sequence"
     }
 
     package let name: String
@@ -27,7 +32,8 @@ package struct Kind: Sendable {
 
     /// The two ways of arranging the kinds.
     package enum Grouping: String, CaseIterable, Sendable {
-        case tier, family
+        case tier = "tier"
+        case family = "family"
 
         package var groups: [(title: String, kinds: [Kind])] {
             let words = self == .tier ? Tier.allCases.map(\.rawValue) : Family.allCases.map(\.rawValue)

@@ -5,7 +5,9 @@ import FobVault
 
 /// How much a site wants something. An unknown word counts as none.
 enum Demand: String {
-    case required, preferred, discouraged
+    case required = "required"
+    case preferred = "preferred"
+    case discouraged = "discouraged"
 }
 
 /// What `navigator.credentials.create` is given.

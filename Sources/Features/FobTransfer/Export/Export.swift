@@ -15,7 +15,10 @@ package struct Export<Output> {
     var leftOutPasskeys: [Passkey] = []
 
     enum Detail: String, CaseIterable {
-        case notes, tags, favourites, icons
+        case notes = "notes"
+        case tags = "tags"
+        case favourites = "favourites"
+        case icons = "icons"
 
         func isPresent(in entry: Entry) -> Bool {
             switch self {

@@ -5,9 +5,9 @@ import FobVault
 /// What became of every entry of an import.
 package struct ImportReport: Sendable {
     package enum Status: String, CaseIterable, Sendable {
-        case added
+        case added = "added"
         case alreadyThere = "already_there"
-        case skipped
+        case skipped = "skipped"
     }
 
     package struct Row: Sendable {
