@@ -28,7 +28,7 @@ build: extension
 extension:
 	@$(NEED) build
 	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
-	@cp extension/* Sources/Features/FobPasskeys/Page/page.js $(BROWSER_FILES)/extension
+	@cp extension/* Sources/Features/Passkeys/FobPasskeys/Page/page.js $(BROWSER_FILES)/extension
 	@zip --quiet --junk-paths -X $(BROWSER_FILES)/fob.xpi $(BROWSER_FILES)/extension/*
 
 demo:
@@ -56,7 +56,7 @@ $(PEERS)/ready: Tests/requirements.txt
 
 lint: $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
-	shellcheck --external-sources .ci/run scripts/*.sh packaging/install packaging/debian/*/* Tests/Desktops/*.sh
+	shellcheck --external-sources .ci/run scripts/*.sh packaging/install packaging/debian/*/* Tests/Scenarios/Desktops/*.sh
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -95,7 +95,7 @@ check-first-release: build
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build test
-	/usr/bin/python3 -B Tests/Peers/write_samples.py $(FUZZ)/inputs/imports
+	/usr/bin/python3 -B Tests/Support/Peers/write_samples.py $(FUZZ)/inputs/imports
 	FOB_FUZZ=1 swift build --scratch-path $(FUZZ) --configuration release -Xswiftc -enable-testing \
 		--sanitize=fuzzer -Xswiftc -sanitize=fuzzer,address --product fuzz
 	@set -e; for target in $(or $(ONLY),$$(ASAN_OPTIONS=detect_leaks=0 $(FUZZ)/release/fuzz)); do \
@@ -133,7 +133,7 @@ check-packages: package
 # One desktop: make check-desktops ONLY=trixie-gnome
 check-desktops: package
 	@$(NEED) desktops
-	Tests/Desktops/check.sh .build/packages .build/desktops $(ONLY)
+	Tests/Scenarios/Desktops/check.sh .build/packages .build/desktops $(ONLY)
 
 # On one release of Debian: make check-fresh ONLY=trixie
 check-fresh:
@@ -144,7 +144,7 @@ check-fresh:
 screenshots: build
 	@$(NEED) use test
 	mkdir -p .build/screenshots
-	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Window/screenshots.py $(RELEASE)/fob .build/screenshots $(look) &&) true
+	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Scenarios/Window/screenshots.py $(RELEASE)/fob .build/screenshots $(look) &&) true
 
 tree: build
 	@scripts/assemble.sh $(RELEASE) $(BROWSER_FILES) $(TREE)

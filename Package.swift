@@ -1,71 +1,75 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+// Each target lists every module that it imports. docs/architecture.md says which may import which.
+
+/// A file must import the module of each member that it uses, so that the lists below are complete.
+let settings: [SwiftSetting] = [.enableUpcomingFeature("MemberImportVisibility")]
+
 func library(_ name: String, pkgConfig: String?, debian: String) -> Target {
-    .systemLibrary(
-        name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
+    .systemLibrary(name: name, path: "Sources/C/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
 func module(
-    _ name: String, in layer: String, on dependencies: [Target.Dependency], flags: [String] = [],
+    _ name: String, in folder: String, on imports: [Target.Dependency], flags: [String] = [],
     script: String? = nil
-)
-    -> Target
-{
+) -> Target {
     .target(
-        name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)",
+        name: name, dependencies: imports, path: "Sources/\(folder)/\(name)",
         resources: script.map { [.embedInCode($0)] },
-        swiftSettings: flags.isEmpty ? nil : [.unsafeFlags(flags)])
+        swiftSettings: settings + (flags.isEmpty ? [] : [.unsafeFlags(flags)]))
+}
+
+func module(_ name: String, at path: String, on imports: [Target.Dependency]) -> Target {
+    .target(name: name, dependencies: imports, path: path, swiftSettings: settings)
 }
 
 /// The scan's vector code: one folder, which links let SwiftPM build for each instruction set.
 func kernel(_ variant: String = "", cpu: String? = nil) -> Target {
-    var settings: [SwiftSetting] = [
+    var kernelSettings: [SwiftSetting] = [
         .unsafeFlags(["-Ounchecked", "-Xllvm", "-unroll-threshold=20000", "-disable-cmo"])
     ]
     #if arch(x86_64)
-        if let cpu { settings += [.define(variant), .unsafeFlags(["-target-cpu", cpu])] }
+        if let cpu { kernelSettings += [.define(variant), .unsafeFlags(["-target-cpu", cpu])] }
     #endif
     return .target(
-        name: "FobKernel\(variant)", dependencies: ["CFobLanes"], path: "Sources/Core/FobKernel\(variant)",
-        swiftSettings: settings)
+        name: "FobKernel\(variant)", dependencies: ["CFobLanes"],
+        path: "Sources/Features/Lucky/FobKernel\(variant)",
+        swiftSettings: settings + kernelSettings)
 }
 
-func program(_ name: String, on dependencies: [Target.Dependency]) -> Target {
-    .executableTarget(name: name, dependencies: dependencies, path: "Sources/Apps/\(name)")
+/// Without package access, a target can use only the public API, and so proves that it is enough.
+func program(
+    _ name: String, at path: String? = nil, on imports: [Target.Dependency], packageAccess: Bool = true
+) -> Target {
+    .executableTarget(
+        name: name, dependencies: imports, path: path ?? "Sources/Programs/\(name)",
+        packageAccess: packageAccess, swiftSettings: settings)
 }
 
-func tests(_ name: String, on dependencies: [Target.Dependency]) -> Target {
-    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["FobTestSupport"])
+func tests(
+    _ name: String, in folder: String, on imports: [Target.Dependency], running programs: [String] = [],
+    packageAccess: Bool = true
+) -> Target {
+    .testTarget(
+        name: name, dependencies: imports + programs.map { .target(name: $0) },
+        path: "Tests/\(folder)/\(name)", packageAccess: packageAccess, swiftSettings: settings)
 }
+
+let libraries = [
+    "FobOTP", "FobHardware", "FobBroker", "FobPasskeys", "FobWebView", "FobAuth0", "FobAuth0Screens",
+    "FobAuth0UI",
+]
+
+let programs = [
+    "fob", "fob-agent", "fob-app", "fob-auth0", "fob-browse", "fob-camera", "fob-clipboard", "fob-extension",
+    "fob-icon", "fob-keyring", "fob-launch", "fob-passkey", "fob-portal", "fob-scan", "fob-transfer",
+]
 
 let package = Package(
     name: "Fob",
-    products: [
-        .library(name: "FobOTP", targets: ["FobOTP"]),
-        .library(name: "FobHardware", targets: ["FobHardware"]),
-        .library(name: "FobBroker", targets: ["FobBroker"]),
-        .library(name: "FobPasskeys", targets: ["FobPasskeys"]),
-        .library(name: "FobWebView", targets: ["FobWebView"]),
-        .library(name: "FobAuth0", targets: ["FobAuth0"]),
-        .library(name: "FobAuth0Screens", targets: ["FobAuth0Screens"]),
-        .library(name: "FobAuth0UI", targets: ["FobAuth0UI"]),
-        .executable(name: "fob", targets: ["fob"]),
-        .executable(name: "fob-transfer", targets: ["fob-transfer"]),
-        .executable(name: "fob-agent", targets: ["fob-agent"]),
-        .executable(name: "fob-keyring", targets: ["fob-keyring"]),
-        .executable(name: "fob-scan", targets: ["fob-scan"]),
-        .executable(name: "fob-icon", targets: ["fob-icon"]),
-        .executable(name: "fob-camera", targets: ["fob-camera"]),
-        .executable(name: "fob-clipboard", targets: ["fob-clipboard"]),
-        .executable(name: "fob-portal", targets: ["fob-portal"]),
-        .executable(name: "fob-launch", targets: ["fob-launch"]),
-        .executable(name: "fob-passkey", targets: ["fob-passkey"]),
-        .executable(name: "fob-browse", targets: ["fob-browse"]),
-        .executable(name: "fob-auth0", targets: ["fob-auth0"]),
-        .executable(name: "fob-extension", targets: ["fob-extension"]),
-        .executable(name: "fob-app", targets: ["fob-app"]),
-    ],
+    products: libraries.map { .library(name: $0, targets: [$0]) }
+        + programs.map { .executable(name: $0, targets: [$0]) },
     targets: [
         library("CFobOpenSSL", pkgConfig: "libcrypto", debian: "libssl-dev"),
         library("CFobSodium", pkgConfig: "libsodium", debian: "libsodium-dev"),
@@ -92,128 +96,315 @@ let package = Package(
         library("CFobWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
         library("CFobMicroHTTPD", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
         library("CFobPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
-        .systemLibrary(name: "CFobLanes", path: "Sources/System/CFobLanes"),
-        module("CFobLinux", in: "System", on: []),
+        .systemLibrary(name: "CFobLanes", path: "Sources/C/CFobLanes"),
+        .target(name: "CFobLinux", path: "Sources/C/CFobLinux"),
         .target(
-            name: "CFobPhoneNumber", path: "Sources/System/CFobPhoneNumber",
+            name: "CFobPhoneNumber", path: "Sources/C/CFobPhoneNumber",
             linkerSettings: ["phonenumber", "protobuf"].map { .linkedLibrary($0) }),
 
-        module("FobOTP", in: "Core", on: ["CFobOpenSSL"]),
-        module("FobSupport", in: "Core", on: ["FobOTP", "CFobLinux", "CFobUtf8proc"]),
-        module("FobSigning", in: "Core", on: ["FobSupport", "CFobOpenSSL"]),
-        module("FobVault", in: "Core", on: ["FobSigning", "CFobSodium"]),
-        module("FobSession", in: "Core", on: ["FobVault"]),
-        module("FobPicture", in: "Core", on: ["FobSupport", "CFobPixbuf"]),
-        module("FobHardware", in: "Core", on: ["FobOTP", "CFobPCSC"]),
-        module("FobBroker", in: "Core", on: ["FobSupport"]),
-        module("FobBus", in: "Core", on: ["FobSupport", "CFobSystemd"]),
-        module("FobClipboardOwner", in: "Core", on: ["FobSupport", "CFobXCB"]),
-        module("FobHTTP", in: "Core", on: ["FobSupport", "CFobCurl"]),
-        module("FobHTTPServer", in: "Core", on: ["FobSupport", "CFobMicroHTTPD"]),
-        kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
+        module("FobClipboardExpiry", in: "Base", on: ["FobLinux"]),
+        module("FobCrypto", in: "Base", on: ["CFobOpenSSL", "FobOTP", "FobText"]),
+        module("FobDBus", in: "Base", on: ["CFobSystemd", "FobLinux", "FobText"]),
+        module("FobHTTP", in: "Base", on: ["CFobCurl", "FobLinux", "FobText"]),
+        module("FobHTTPServer", in: "Base", on: ["CFobMicroHTTPD", "FobText"]),
+        module("FobLinux", in: "Base", on: ["CFobLinux", "FobOTP", "FobText"]),
+        module("FobOTP", in: "Base", on: ["CFobOpenSSL", "FobText"]),
+        module("FobPrompts", in: "Base", on: ["FobLinux", "FobOTP", "FobText", "FobUnicode"]),
+        module("FobText", in: "Base", on: []),
+        module("FobUnicode", in: "Base", on: ["CFobUtf8proc", "FobOTP", "FobText"]),
 
-        module("FobClipboard", in: "Features", on: ["FobVault"]),
-        // Optimised in tests too, which scan millions of codes.
         module(
-            "FobLucky", in: "Features", on: ["FobSession", "FobKernel", "FobKernelAVX2", "FobKernelAVX512"],
-            flags: ["-O"]),
-        module("FobQR", in: "Features", on: ["FobSupport", "CFobQREncode", "CFobPNG"]),
+            "FobAccounts", in: "Vault",
+            on: [
+                "CFobLinux", "FobCrypto", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
+                "FobUnicode", "FobVault",
+            ]),
+        module(
+            "FobMaintenance", in: "Vault",
+            on: ["FobAccounts", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText", "FobVault"]),
+        module(
+            "FobSession", in: "Vault",
+            on: [
+                "FobClipboardExpiry", "FobLinux", "FobOTP", "FobPrompts", "FobText", "FobUnicode", "FobVault",
+            ]),
+        module(
+            "FobVault", in: "Vault",
+            on: ["CFobSodium", "FobCrypto", "FobLinux", "FobOTP", "FobText", "FobUnicode"]),
+
+        module("FobBroker", in: "Features/AppAccess", on: ["FobText"]),
+        module(
+            "FobGrants", in: "Features/AppAccess",
+            on: [
+                "FobAccounts", "FobBroker", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
+                "FobVault",
+            ]),
+
+        module(
+            "FobAuth0", in: "Features/Auth0",
+            on: [
+                "CFobPhoneNumber", "FobCrypto", "FobHTTP", "FobHTTPServer", "FobLinux", "FobOTP", "FobText",
+                "FobUnicode",
+            ]),
+        module(
+            "FobAuth0Sandbox", in: "Features/Auth0",
+            on: ["FobCrypto", "FobHTTPServer", "FobLinux", "FobOTP", "FobText"]),
+        module("FobAuth0Screens", in: "Features/Auth0", on: ["FobAuth0", "FobOTP"]),
+        module("FobAuth0Storage", in: "Features/Auth0", on: ["FobAuth0", "FobLinux", "FobText", "FobVault"]),
+        module(
+            "FobAuth0UI", in: "Features/Auth0",
+            on: [
+                "FobAuth0", "FobAuth0Screens", "FobClipboardExpiry", "FobClipboardOwner", "FobDialogs",
+                "FobGTK", "FobLinux", "FobOTP", "FobPasskeys", "FobQR", "FobSession",
+            ]),
+
+        module(
+            "FobClipboard", in: "Features/Clipboard",
+            on: ["FobClipboardExpiry", "FobLinux", "FobOTP", "FobText", "FobUnicode", "FobVault"]),
+        module(
+            "FobClipboardOwner", in: "Features/Clipboard",
+            on: ["CFobXCB", "FobClipboardExpiry", "FobLinux", "FobOTP", "FobText"]),
+
+        module(
+            "FobCodeList", in: "Features/CodeList",
+            on: [
+                "FobAccounts", "FobHardware", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance",
+                "FobOTP", "FobSession", "FobText", "FobUnicode", "FobVault",
+            ]),
+
+        module(
+            "FobIcons", in: "Features/Images",
+            on: ["FobImages", "FobLinux", "FobOTP", "FobText", "FobUnicode", "FobVault"]),
+        module(
+            "FobImageDecoding", in: "Features/Images",
+            on: ["CFobLinux", "CFobPixbuf", "FobImages", "FobText"]),
+        module("FobImages", in: "Features/Images", on: ["FobLinux", "FobOTP", "FobText", "FobUnicode"]),
+        module("FobQR", in: "Features/Images", on: ["CFobPNG", "CFobQREncode", "FobImages", "FobText"]),
         // Optimised in tests too, which read millions of pixels.
         module(
-            "FobScan", in: "Features", on: ["FobPicture", "FobBus", "CFobZBar", "CFobPixbuf", "CFobXCB"],
-            flags: ["-O"]),
-        module("FobCamera", in: "Features", on: ["FobSupport"]),
-        module("FobKeys", in: "Features", on: ["FobSession", "FobHardware"]),
-        module("FobGrants", in: "Features", on: ["FobSession", "FobBroker"]),
-        module(
-            "FobPasskeys", in: "Features",
-            on: ["FobSession", "FobHardware", "FobHTTP", "CFobFido", "CFobPSL"],
-            script: "Page/page.js"),
-        module(
-            "FobAuth0", in: "Features", on: ["FobHTTP", "FobHTTPServer", "FobSigning", "CFobPhoneNumber"]),
-        module("FobAuth0Sandbox", in: "Features", on: ["FobHTTPServer", "FobSigning"]),
-        module("FobExtension", in: "Features", on: ["FobSession"]),
-        module("FobIcons", in: "Features", on: ["FobVault"]),
-        module(
-            "FobTransfer", in: "Features",
-            on: ["FobSession", "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobSQLite"]),
-
-        module("FobCodeScreen", in: "Screens", on: ["FobLucky", "FobKeys"]),
-        module("FobAuth0Screens", in: "Screens", on: ["FobAuth0"]),
-        module("FobTenants", in: "Screens", on: ["FobAuth0", "FobSession"]),
-        module("FobShell", in: "Screens", on: ["FobCodeScreen", "FobClipboard"]),
-        module(
-            "FobAppScreens", in: "Screens",
+            "FobScan", in: "Features/Images",
             on: [
-                "FobShell", "FobTransfer", "FobQR", "FobIcons", "FobCamera", "FobGrants", "FobPasskeys",
-                "FobTenants", "FobAuth0Screens",
+                "CFobXCB", "CFobZBar", "FobDBus", "FobImageDecoding", "FobImages", "FobLinux", "FobOTP",
+                "FobText",
+            ], flags: ["-O"]),
+
+        // Optimised in tests too, which scan millions of codes.
+        module(
+            "FobLucky", in: "Features/Lucky",
+            on: [
+                "CFobLanes", "CFobLinux", "CFobOpenSSL", "FobAccounts", "FobKernel", "FobKernelAVX2",
+                "FobKernelAVX512", "FobLinux", "FobOTP", "FobSession", "FobText", "FobVault",
+            ], flags: ["-O"]),
+        kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
+
+        module(
+            "FobExtension", in: "Features/Passkeys", on: ["FobLinux", "FobMaintenance", "FobOTP", "FobText"]),
+        module(
+            "FobPasskeys", in: "Features/Passkeys",
+            on: [
+                "CFobFido", "CFobPSL", "FobAccounts", "FobCrypto", "FobHTTP", "FobHardware", "FobLinux",
+                "FobOTP", "FobPrompts", "FobSession", "FobText", "FobUnicode", "FobVault",
+            ], script: "Page/page.js"),
+        module(
+            "FobWebView", in: "Features/Passkeys",
+            on: ["CFobWebKit", "FobDialogs", "FobGTK", "FobPasskeys", "FobSession", "FobText"],
+            script: "bridge.js"),
+
+        module("FobHardware", in: "Features/SecurityKeys", on: ["CFobPCSC", "FobOTP", "FobText"]),
+        module(
+            "FobKeyAccounts", in: "Features/SecurityKeys",
+            on: [
+                "FobAccounts", "FobHardware", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
+                "FobUnicode", "FobVault",
             ]),
 
-        module("FobCommandLine", in: "Widgets", on: ["FobSupport"]),
-        module("FobTerminal", in: "Widgets", on: ["FobCodeScreen"]),
-        module("FobGTK", in: "Widgets", on: ["FobSupport", "CFobAdwaita"]),
-        module("FobDialogs", in: "Widgets", on: ["FobGTK", "FobSession"]),
         module(
-            "FobWebView", in: "Widgets", on: ["FobDialogs", "FobPasskeys", "CFobWebKit"], script: "bridge.js"),
+            "FobTransfer", in: "Features/Transfer",
+            on: [
+                "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobOpenSSL", "CFobSQLite",
+                "CFobSodium", "FobAccounts", "FobCrypto", "FobImages", "FobLinux", "FobOTP", "FobPrompts",
+                "FobSession", "FobText", "FobUnicode", "FobVault",
+            ]),
+
+        module("FobCommandLine", in: "CLI", on: ["FobText"]),
         module(
-            "FobAuth0UI", in: "Widgets",
-            on: ["FobAuth0Screens", "FobDialogs", "FobPasskeys", "FobQR", "FobClipboardOwner"]),
-        module("FobAppViews", in: "Widgets", on: ["FobAuth0UI", "FobAppScreens"]),
+            "FobCommands", in: "CLI",
+            on: [
+                "FobAccounts", "FobBroker", "FobClipboard", "FobCodeList", "FobCommandLine", "FobExtension",
+                "FobGrants", "FobHardware", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky",
+                "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobTerminal", "FobText",
+                "FobUnicode", "FobVault",
+            ]),
+        module(
+            "FobTerminal", in: "CLI",
+            on: [
+                "CFobLinux", "FobAccounts", "FobCodeList", "FobLinux", "FobLucky", "FobOTP", "FobPrompts",
+                "FobText", "FobUnicode", "FobVault",
+            ]),
 
         module(
-            "FobCommands", in: "Apps",
-            on: ["FobCommandLine", "FobTerminal", "FobClipboard", "FobCamera", "FobGrants", "FobExtension"]),
+            "FobAppModels", in: "Desktop",
+            on: [
+                "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
+                "FobClipboardExpiry", "FobCodeList", "FobGrants", "FobHardware", "FobIcons", "FobImages",
+                "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPasskeys",
+                "FobPrompts", "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode", "FobVault",
+            ]),
+        module(
+            "FobAppViews", in: "Desktop",
+            on: [
+                "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Storage", "FobAuth0UI", "FobClipboard",
+                "FobCodeList", "FobDialogs", "FobGTK", "FobGrants", "FobIcons", "FobImages", "FobKeyAccounts",
+                "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobText",
+                "FobVault",
+            ]),
+        module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
+        module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),
+
         program("fob", on: ["FobCommands"]),
-        program("fob-transfer", on: ["FobCommands", "FobTransfer", "FobQR"]),
-        program("fob-agent", on: ["FobLucky", "FobClipboard", "FobBus"]),
-        program("fob-keyring", on: ["FobSupport", "CFobSecret"]),
-        program("fob-scan", on: ["FobScan"]),
-        program("fob-icon", on: ["FobIcons", "FobPicture", "FobQR", "FobHTTP"]),
-        program("fob-camera", on: ["FobCamera", "FobScan", "CFobGStreamer"]),
-        program("fob-clipboard", on: ["FobClipboardOwner", "FobBus"]),
-        program("fob-portal", on: ["FobBus"]),
-        program("fob-launch", on: ["FobSupport", "CFobGIO"]),
-        program("fob-passkey", on: ["FobCommands", "FobPasskeys"]),
-        program("fob-browse", on: ["FobCommands", "FobWebView"]),
-        program("fob-auth0", on: ["FobCommands", "FobTenants", "FobAuth0Sandbox", "FobPasskeys", "FobQR"]),
-        program("fob-extension", on: ["FobCommands", "FobPasskeys"]),
-        program("fob-app", on: ["FobAppViews"]),
-
-        .executableTarget(
-            name: "filter-benchmark", dependencies: ["FobCodeScreen"], path: "Benchmarks/Filter"),
-
-        // These two have no package access, so they prove the public API.
-        .executableTarget(
-            name: "fetch-code-example", dependencies: ["FobBroker"], path: "Examples/fetch-code",
-            packageAccess: false),
-        .testTarget(
-            name: "DocumentationTests",
-            dependencies: ["FobOTP", "FobHardware", "FobBroker", "FobWebView", "FobAuth0UI"],
-            packageAccess: false),
-
-        .target(name: "FobTestSupport", dependencies: ["FobSession"], path: "Tests/FobTestSupport"),
-        .executableTarget(
-            name: "vault-search", dependencies: ["FobTestSupport", "CFobSodium"], path: "Tests/VaultSearch"),
-        tests("FobOTP", on: ["FobOTP"]),
-        tests("FobSupport", on: ["FobSupport"]),
-        tests("FobVault", on: ["FobVault"]),
-        tests("FobSession", on: ["FobSession", "vault-search"]),
-        tests("FobHardware", on: ["FobHardware"]),
-        tests("FobLucky", on: ["FobLucky"]),
-        tests("FobGrants", on: ["FobGrants"]),
-        tests("FobPasskeys", on: ["FobPasskeys"]),
-        tests("FobAuth0", on: ["FobAuth0Screens", "FobPasskeys", "fob", "fob-auth0"]),
-        tests("FobTerminal", on: ["FobTerminal"]),
-        tests("FobTransfer", on: ["FobTransfer", "fob-scan"]),
-        tests("FobApp", on: ["FobAppScreens", "fob", "fob-icon"]),
-        tests(
-            "FobCommand",
+        program(
+            "fob-agent",
             on: [
-                "FobLucky", "fob", "fob-transfer", "fob-scan", "fob-agent", "fob-keyring", "fob-icon",
-                "fob-camera", "fob-launch", "fob-passkey", "fob-browse", "fob-auth0", "fob-extension",
-                "fob-app", "fob-clipboard", "fob-portal",
-                "fetch-code-example",
+                "CFobLinux", "FobClipboard", "FobClipboardExpiry", "FobDBus", "FobLinux", "FobLucky",
+                "FobOTP", "FobSession", "FobText", "FobVault",
             ]),
+        program(
+            "fob-app",
+            on: [
+                "FobAppModels", "FobAppViews", "FobDialogs", "FobGTK", "FobLinux", "FobOTP", "FobPrompts",
+                "FobSession", "FobText",
+            ]),
+        program(
+            "fob-auth0",
+            on: [
+                "FobAccounts", "FobAuth0", "FobAuth0Sandbox", "FobAuth0Storage", "FobCommandLine",
+                "FobCommands", "FobKeyAccounts", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts", "FobQR",
+                "FobSession", "FobTerminal", "FobText", "FobVault",
+            ]),
+        program(
+            "fob-browse",
+            on: [
+                "FobCommandLine", "FobCommands", "FobDialogs", "FobGTK", "FobLinux", "FobPrompts",
+                "FobSession", "FobText", "FobWebView",
+            ]),
+        program(
+            "fob-camera", on: ["CFobGStreamer", "CFobPixbuf", "FobImages", "FobLinux", "FobScan", "FobText"]),
+        program(
+            "fob-clipboard",
+            on: ["FobClipboardExpiry", "FobClipboardOwner", "FobDBus", "FobLinux", "FobText"]),
+        program(
+            "fob-extension",
+            on: [
+                "FobCommands", "FobExtension", "FobGrants", "FobKeyAccounts", "FobLinux", "FobPasskeys",
+                "FobPrompts", "FobSession", "FobText", "FobVault",
+            ]),
+        program(
+            "fob-icon",
+            on: [
+                "FobHTTP", "FobIcons", "FobImageDecoding", "FobImages", "FobLinux", "FobOTP", "FobQR",
+                "FobText",
+            ]),
+        program("fob-keyring", on: ["CFobSecret", "FobLinux", "FobOTP", "FobText"]),
+        program("fob-launch", on: ["CFobGIO", "FobLinux", "FobOTP", "FobText"]),
+        program(
+            "fob-passkey",
+            on: [
+                "FobCommandLine", "FobCommands", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts",
+                "FobTerminal", "FobText", "FobUnicode", "FobVault",
+            ]),
+        program("fob-portal", on: ["FobDBus", "FobLinux", "FobText"]),
+        program("fob-scan", on: ["FobLinux", "FobOTP", "FobScan", "FobText"]),
+        program(
+            "fob-transfer",
+            on: [
+                "FobAccounts", "FobClipboard", "FobCommandLine", "FobCommands", "FobImages", "FobKeyAccounts",
+                "FobLinux", "FobMaintenance", "FobOTP", "FobPrompts", "FobQR", "FobSession", "FobTerminal",
+                "FobText", "FobTransfer", "FobUnicode", "FobVault",
+            ]),
+
+        program(
+            "filter-benchmark", at: "Benchmarks/Filter",
+            on: ["FobCodeList", "FobLinux", "FobOTP", "FobText", "FobUnicode", "FobVault"]),
+        program("fetch-code-example", at: "Examples/fetch-code", on: ["FobBroker"], packageAccess: false),
+
+        module(
+            "FobTestSupport", at: "Tests/Support/FobTestSupport",
+            on: ["CFobLinux", "FobCrypto", "FobLinux", "FobOTP", "FobText", "FobVault"]),
+        program(
+            "vault-search", at: "Tests/Support/VaultSearch",
+            on: [
+                "CFobSodium", "FobAccounts", "FobLinux", "FobMaintenance", "FobOTP", "FobSession",
+                "FobTestSupport", "FobText", "FobVault",
+            ]),
+
+        tests(
+            "FobAccountsTests", in: "Unit",
+            on: ["FobAccounts", "FobMaintenance", "FobOTP", "FobTestSupport", "FobVault"]),
+        tests(
+            "FobGrantsTests", in: "Unit",
+            on: [
+                "FobBroker", "FobGrants", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobTestSupport",
+                "FobText", "FobVault",
+            ]),
+        tests("FobHardwareTests", in: "Unit", on: ["FobHardware", "FobOTP", "FobTestSupport"]),
+        tests("FobLinuxTests", in: "Unit", on: ["FobLinux", "FobTestSupport", "FobText"]),
+        tests(
+            "FobLuckyTests", in: "Unit",
+            on: ["FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSession", "FobTestSupport", "FobVault"]),
+        tests("FobOTPTests", in: "Unit", on: ["FobOTP", "FobTestSupport", "FobVault"]),
+        tests(
+            "FobPasskeysTests", in: "Unit",
+            on: [
+                "FobCrypto", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts", "FobSession",
+                "FobTestSupport", "FobText", "FobVault",
+            ]),
+        tests(
+            "FobTerminalTests", in: "Unit",
+            on: ["FobAccounts", "FobCodeList", "FobOTP", "FobTerminal", "FobTestSupport", "FobVault"]),
+        tests(
+            "FobTextTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobUnicode"]),
+        tests("FobVaultTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobVault"]),
+
+        tests(
+            "DocumentationTests", in: "Integration",
+            on: [
+                "CFobWebKit", "FobAuth0", "FobAuth0UI", "FobBroker", "FobHardware", "FobOTP", "FobPasskeys",
+                "FobWebView",
+            ], packageAccess: false),
+        tests(
+            "FobAppTests", in: "Integration",
+            on: [
+                "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
+                "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts",
+                "FobSession", "FobTestSupport", "FobText", "FobTransfer", "FobUnicode", "FobVault",
+            ], running: ["fob", "fob-icon"]),
+        tests(
+            "FobAuth0Tests", in: "Integration",
+            on: [
+                "FobAuth0", "FobAuth0Screens", "FobCrypto", "FobHTTP", "FobLinux", "FobOTP", "FobPasskeys",
+                "FobSession", "FobTestSupport", "FobText",
+            ], running: ["fob", "fob-auth0"]),
+        tests(
+            "FobCommandTests", in: "Integration",
+            on: [
+                "FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSession", "FobTestSupport", "FobText",
+                "FobUnicode", "FobVault",
+            ], running: programs + ["fetch-code-example"]),
+        tests(
+            "FobSessionTests", in: "Integration",
+            on: [
+                "FobLinux", "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobTestSupport",
+                "FobText", "FobVault",
+            ], running: ["vault-search"]),
+        tests(
+            "FobTransferTests", in: "Integration",
+            on: [
+                "FobAccounts", "FobCrypto", "FobImages", "FobLinux", "FobOTP", "FobTestSupport", "FobText",
+                "FobTransfer", "FobUnicode", "FobVault",
+            ], running: ["fob-scan"]),
+
+        tests(
+            "ScenarioTests", in: "Scenarios", on: ["FobLinux", "FobTestSupport", "FobText", "FobUnicode"],
+            running: programs),
     ],
     cxxLanguageStandard: .cxx17
 )
@@ -221,8 +412,10 @@ let package = Package(
 // It links only with libFuzzer, as `make fuzz` builds it.
 if Context.environment["FOB_FUZZ"] != nil {
     package.targets.append(
-        .executableTarget(
-            name: "fuzz",
-            dependencies: ["FobTransfer", "FobPasskeys", "FobBroker", "FobExtension", "FobAuth0"],
-            path: "Fuzz"))
+        program(
+            "fuzz", at: "Fuzz",
+            on: [
+                "FobAccounts", "FobAuth0", "FobBroker", "FobCrypto", "FobExtension", "FobHardware",
+                "FobLinux", "FobOTP", "FobPasskeys", "FobSession", "FobText", "FobTransfer", "FobVault",
+            ]))
 }

@@ -1,4 +1,5 @@
-import FobSupport
+import FobLinux
+import FobText
 import Glibc
 
 // libFuzzer's entry points: FOB_FUZZ=TARGET fuzz FOLDER [FLAG...]. With no target it lists them.

@@ -1,9 +1,11 @@
+import FobAccounts
 import FobBroker
+import FobCrypto
 import FobExtension
+import FobLinux
 import FobOTP
 import FobSession
-import FobSigning
-import FobSupport
+import FobText
 
 @testable import FobAuth0
 @testable import FobHardware

@@ -11,7 +11,7 @@ rm -rf "$tree"
 install -D packaging/install "$tree/install"
 cp -r packaging/share "$tree"
 install -D --strip "$programs/fob" "$tree/bin/fob"
-for source in Sources/Apps/fob-*; do
+for source in Sources/Programs/fob-*; do
     install -D --strip --target-directory "$tree/libexec/fob" "$programs/${source##*/}"
 done
 copy share/fob/extension "$browser_files"/extension/*

@@ -11,9 +11,9 @@ if [[ ! -d $source ]]; then
     git archive 332b131 | tar -x -C "$source"
     echo 'package.targets.append(.executableTarget(name: "vault-search", dependencies: ["FobTestSupport", "CFobSodium"],
         path: "Tests/VaultSearch", swiftSettings: [.define("FIRST_RELEASE")]))' >>"$source/Package.swift"
+    # Today's search uses names that 0.1.0 lacks, so this is the last version of it that builds against both.
+    git archive 31f9748 Tests/VaultSearch | tar -x -C "$source"
 fi
-rm -rf "$source/Tests/VaultSearch"
-cp -r Tests/VaultSearch "$source/Tests"
 for product in fob fob-transfer vault-search; do swift build --package-path "$source" --configuration release --product "$product"; done
 
 work=$(mktemp -d -p /dev/shm)

@@ -4,11 +4,12 @@ import json
 import sys
 
 FLOORS = {
-    "Core": 85,
+    "Base": 85,
+    "Vault": 85,
     "Features": 85,
-    "Screens": 85,
-    "Features/FobAuth0": 80,
-    "Screens/FobAuth0Screens": 80,
+    "Desktop/FobAppModels": 85,
+    "Features/Auth0/FobAuth0": 80,
+    "Features/Auth0/FobAuth0Screens": 80,
 }
 
 

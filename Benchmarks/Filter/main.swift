@@ -1,6 +1,8 @@
-import FobCodeScreen
+import FobCodeList
+import FobLinux
 import FobOTP
-import FobSupport
+import FobText
+import FobUnicode
 import FobVault
 
 // Prints the milliseconds that each keystroke takes to filter the links on standard input, and fill a window's rows.

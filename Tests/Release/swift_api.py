@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-PRODUCTS = re.findall(r'\.library\(name: "(\w+)"', (REPOSITORY / "Package.swift").read_text())
+PRODUCTS = re.findall(r"Fob\w+", re.search(r"let libraries = \[[^]]*", (REPOSITORY / "Package.swift").read_text())[0])
 
 
 def output(*command):

@@ -1,0 +1,25 @@
+import FobLinux
+import Glibc
+
+/// An empty file beside a vault, which lets a copied secret stay on the clipboard.
+///
+/// Locking removes it. That reaches whichever process holds the clipboard, though none knows of the others.
+package struct ClipboardPermit: Sendable {
+    package let home: Path
+
+    package init(home: Path) { self.home = home }
+
+    package var folder: Path { home / "run" }
+
+    private var file: Path { folder / "clipboard" }
+
+    package var isRevoked: Bool { file.isAbsent }
+
+    /// Returns false if there is no vault to lock, or the file cannot be made.
+    package func grant() -> Bool {
+        guard home.isFolder, (try? folder.makeFolder()) != nil else { return false }
+        return (try? Descriptor(path: file.description, flags: O_RDONLY | O_CREAT)) != nil
+    }
+
+    package func revoke() { try? file.remove() }
+}

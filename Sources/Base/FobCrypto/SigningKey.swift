@@ -1,0 +1,107 @@
+internal import CFobOpenSSL
+import FobOTP
+import FobText
+
+/// A private key, as of a passkey.
+package struct SigningKey: Hashable, Sendable {
+    /// Raw values are COSE's.
+    package enum Algorithm: Int, CaseIterable, Sendable {
+        case es256 = -7
+        case ed25519 = -8
+        case rs256 = -257
+
+        package var name: String { [.es256: "ES256", .ed25519: "Ed25519"][self] ?? "RS256" }
+    }
+
+    package let algorithm: Algorithm
+    package let pkcs8: Secret
+
+    static let failed = Failure("OpenSSL could not use the passkey's key. Check the system's libssl.")
+
+    /// For a key that was checked before it was stored.
+    package init(_ algorithm: Algorithm, pkcs8: Secret) { (self.algorithm, self.pkcs8) = (algorithm, pkcs8) }
+
+    package init(generating algorithm: Algorithm) throws {
+        let context = EVP_PKEY_CTX_new_from_name(
+            nil, [.es256: "EC", .ed25519: "ED25519"][algorithm] ?? "RSA", nil)
+        var key: OpaquePointer?
+        defer {
+            EVP_PKEY_CTX_free(context)
+            EVP_PKEY_free(key)
+        }
+        guard EVP_PKEY_keygen_init(context) == 1,
+            algorithm != .es256 || EVP_PKEY_CTX_set_group_name(context, "P-256") == 1,
+            algorithm != .rs256 || EVP_PKEY_CTX_set_rsa_keygen_bits(context, 2048) == 1,
+            EVP_PKEY_keygen(context, &key) == 1, let info = EVP_PKEY2PKCS8(key)
+        else { throw Self.failed }
+        defer { PKCS8_PRIV_KEY_INFO_free(info) }
+        try self.init(
+            pkcs8: Secret(count: max(0, Int(i2d_PKCS8_PRIV_KEY_INFO(info, nil)))) { bytes in
+                var end = bytes.bindMemory(to: UInt8.self).baseAddress
+                i2d_PKCS8_PRIV_KEY_INFO(info, &end)
+            })
+    }
+
+    package init(pkcs8: Secret) throws {
+        self.pkcs8 = pkcs8
+        algorithm = try Self.with(pkcs8) { key in
+            var curve = [CChar](repeating: 0, count: 64)
+            EVP_PKEY_get_group_name(key, &curve, curve.count, nil)
+            if curve.starts(with: "prime256v1".utf8CString) { return .es256 }
+            if EVP_PKEY_is_a(key, "ED25519") == 1 { return .ed25519 }
+            if EVP_PKEY_is_a(key, "RSA") == 1, (2048...8192).contains(EVP_PKEY_get_bits(key)) {
+                return .rs256
+            }
+            throw Failure("Its key is not P-256, Ed25519, or RSA of 2,048 to 8,192 bits.")
+        }
+    }
+
+    /// ECDSA signatures are DER, as WebAuthn wants.
+    package func sign(_ message: [UInt8]) throws -> [UInt8] {
+        try Self.with(pkcs8) { key in
+            let context = EVP_MD_CTX_new()
+            defer { EVP_MD_CTX_free(context) }
+            var count = Int(EVP_PKEY_get_size(key))
+            var signature = [UInt8](repeating: 0, count: count)
+            guard EVP_DigestSignInit(context, nil, algorithm == .ed25519 ? nil : EVP_sha256(), nil, key) == 1,
+                EVP_DigestSign(context, &signature, &count, message, message.count) == 1
+            else { throw Self.failed }
+            return Array(signature.prefix(count))
+        }
+    }
+
+    /// The numbers of its public key: x and y, x alone, or n and e.
+    package func publicParts() throws -> [[UInt8]] {
+        try Self.with(pkcs8) { key in
+            func number(_ name: String, size: Int32 = 0) throws -> [UInt8] {
+                var value: OpaquePointer?
+                defer { BN_free(value) }
+                guard EVP_PKEY_get_bn_param(key, name, &value) == 1 else { throw Self.failed }
+                var bytes = [UInt8](repeating: 0, count: Int(max(size, (BN_num_bits(value) + 7) / 8)))
+                BN_bn2binpad(value, &bytes, Int32(bytes.count))
+                return bytes
+            }
+            switch algorithm {
+            case .es256: return try [number("qx", size: 32), number("qy", size: 32)]
+            case .rs256: return try [number("n"), number("e")]
+            case .ed25519:
+                var (bytes, count) = ([UInt8](repeating: 0, count: 32), 32)
+                guard EVP_PKEY_get_raw_public_key(key, &bytes, &count) == 1 else { throw Self.failed }
+                return [bytes]
+            }
+        }
+    }
+
+    static func with<Value>(_ pkcs8: Secret, _ body: (OpaquePointer) throws -> Value) throws -> Value {
+        let info = pkcs8.withUnsafeBytes { bytes in
+            var start = bytes.bindMemory(to: UInt8.self).baseAddress
+            return bytes.count <= 16_384 ? d2i_PKCS8_PRIV_KEY_INFO(nil, &start, bytes.count) : nil
+        }
+        defer { PKCS8_PRIV_KEY_INFO_free(info) }
+        guard let key = info.flatMap({ EVP_PKCS82PKEY($0) }) else {
+            throw Failure("Its private key is not valid PKCS #8.")
+        }
+        defer { EVP_PKEY_free(key) }
+        return try body(key)
+    }
+}

@@ -1,0 +1,108 @@
+import FobLinux
+import Glibc
+
+/// Hears from logind that one of the user's screens has locked or unlocked, or that the computer will sleep.
+///
+/// Every call is asynchronous, so that a stuck bus cannot keep the agent from serving.
+package final class Logind {
+    package enum Event {
+        case screenLocked, screenUnlocked, sleeping, awake
+
+        /// Whether secrets must now go.
+        package var isLocking: Bool { self == .screenLocked || self == .sleeping }
+    }
+
+    private let bus: Bus
+    private let report: (Event) -> Void
+    /// While this is open, a suspend waits, so that the key is gone before memory is left unattended.
+    private var inhibitor: BusMessage?
+    private var hasAskedForInhibitor = false
+
+    private static let service = "org.freedesktop.login1"
+    private static let manager = Bus.Interface(
+        service: service, path: "/org/freedesktop/login1", name: "\(service).Manager")
+
+    private static func session(_ path: String = "") -> Bus.Interface {
+        Bus.Interface(service: service, path: path, name: "\(service).Session")
+    }
+
+    /// `nil` if there is no system bus.
+    package init?(report: @escaping (Event) -> Void) {
+        guard let bus = Bus.system() else { return nil }
+        self.bus = bus
+        self.report = report
+        bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
+            report($0.flag() == true ? .sleeping : .awake)
+        }
+        for (member, isLocked) in [("Lock", true), ("Unlock", false)] {
+            bus.watch(member, of: Self.session().name, from: Self.service) { [weak self] in
+                self?.heard($0, isLocked: isLocked)
+            }
+        }
+        bus.watch("PropertiesChanged", of: "org.freedesktop.DBus.Properties", from: Self.service) {
+            [weak self] in
+            if let isLocked = Self.lockedHint(in: $0) { self?.heard($0, isLocked: isLocked) }
+        }
+    }
+
+    /// Readable when ``process(delayingSleep:)`` has work.
+    package var events: Descriptor? { bus.events }
+
+    package func process(delayingSleep: () -> Bool) {
+        if delayingSleep(), !hasAskedForInhibitor {
+            hasAskedForInhibitor = true
+            bus.send(
+                Self.manager.method(
+                    "Inhibit", .text("sleep"), .text("Fob"), .text("Locking the vault"), .text("delay"))
+            ) {
+                [weak self] in self?.inhibitor = $0
+            }
+        }
+        bus.process()
+        if !delayingSleep() { (inhibitor, hasAskedForInhibitor) = (nil, false) }
+    }
+
+    /// Whether it answers, and so will tell of a locked screen and of sleep.
+    package static var isRunning: Bool { Bus.system()?.ask(manager.method("ListSessions")) != nil }
+
+    /// Asks, and waits for the answer. For a screen that locked before the agent started.
+    package static func isAnyScreenLocked() -> Bool {
+        guard let bus = Bus.system(), let sessions = bus.ask(manager.method("ListSessions")),
+            sessions.enter("a", "(susso)")
+        else {
+            return false
+        }
+        while sessions.enter("r", "susso") {
+            let (_, owner, _, _, path) = (
+                sessions.text(), sessions.number(), sessions.text(), sessions.text(), sessions.text("o")
+            )
+            if owner == getuid(), let path, let hint = bus.ask(session(path).property("LockedHint")),
+                hint.enter("v", "b"), hint.flag() == true
+            {
+                return true
+            }
+            guard sessions.leave() else { break }
+        }
+        return false
+    }
+
+    private func heard(_ signal: BusMessage, isLocked: Bool) {
+        bus.send(Self.session(signal.path ?? "").property("User")) { [report] reply in
+            let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.number() : nil
+            // If logind will not say whose it is, locked is the safe guess.
+            if owner == getuid() || owner == nil && isLocked {
+                report(isLocked ? .screenLocked : .screenUnlocked)
+            }
+        }
+    }
+
+    /// Desktops that lock by themselves say so in this property.
+    private static func lockedHint(in changes: BusMessage) -> Bool? {
+        guard changes.text() == session().name, changes.enter("a", "{sv}") else { return nil }
+        while changes.enter("e", "sv") {
+            if changes.text() == "LockedHint" { return changes.enter("v", "b") ? changes.flag() : nil }
+            guard changes.leave(skipping: "v") else { break }
+        }
+        return nil
+    }
+}

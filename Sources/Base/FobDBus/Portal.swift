@@ -1,0 +1,82 @@
+import FobLinux
+import FobText
+
+/// The desktop portal (flatpak.github.io/xdg-desktop-portal), which answers only a process that it can inspect.
+package final class Portal {
+    package struct Response {
+        package enum Status: UInt32 {
+            case success = 0
+            case cancelled = 1
+            /// It failed, or the user refused in a way that is remembered.
+            case ended = 2
+        }
+
+        package let status: Status
+        package let results: [String: BusValue]
+    }
+
+    package let bus: Bus
+    private var responses: [String: Response] = [:]
+
+    /// How long the user may take over one of the desktop's dialogs.
+    package static let dialogSeconds = 120.0
+
+    private static let service = "org.freedesktop.portal.Desktop"
+    /// The first call may have to start the portal.
+    private static let callSeconds: UInt64 = 30
+
+    /// `nil` if there is no session bus.
+    package init?() {
+        guard let bus = Bus.session() else { return nil }
+        self.bus = bus
+        bus.watch("Response", of: "org.freedesktop.portal.Request", from: Self.service) {
+            [weak self] signal in
+            self?.responses[signal.path ?? ""] = Response(
+                status: signal.number().flatMap(Response.Status.init) ?? .ended,
+                results: signal.value()?.options ?? [:])
+        }
+    }
+
+    /// - Parameter name: What follows `org.freedesktop.portal.`.
+    package static func interface(_ name: String, at path: String = "/org/freedesktop/portal/desktop")
+        -> Bus.Interface
+    {
+        Bus.Interface(service: service, path: path, name: "org.freedesktop.portal.\(name)")
+    }
+
+    /// `nil` if the desktop lacks that portal.
+    package func version(of name: String) -> UInt32? {
+        bus.ask(Self.interface(name).property("version"), within: Self.callSeconds)?.value()?.number
+    }
+
+    /// Has the desktop's dialogs name Fob, and remember permissions for it. It must be the first call.
+    package func registerAsFob() {
+        let registry = Bus.Interface(
+            service: Self.service, path: Self.interface("").path, name: "org.freedesktop.host.portal.Registry"
+        )
+        // Older portals lack this, and work without it.
+        bus.ask(
+            registry.method("Register", .text(Release.applicationID), .options([:])), within: Self.callSeconds
+        )
+    }
+
+    /// Makes a call that may put a dialog before the user, and waits for the outcome.
+    ///
+    /// - Returns: `nil` if the desktop lacks that portal. A dialog that is left unanswered counts as cancelled.
+    package func request(_ call: Bus.Call, options: [String: BusValue]) -> Response? {
+        var call = call
+        call.arguments.append(.options(options.merging(["handle_token": Self.newToken()]) { $1 }))
+        guard let handle = bus.ask(call, within: Self.callSeconds)?.text("o") else { return nil }
+        let deadline = Clock.uptime + Self.dialogSeconds
+        while true {
+            bus.process()
+            if let response = responses.removeValue(forKey: handle) { return response }
+            guard bus.events?.becomesReadable(within: deadline - Clock.uptime) == true else { break }
+        }
+        bus.ask(Self.interface("Request", at: handle).method("Close"))
+        return Response(status: .cancelled, results: [:])
+    }
+
+    /// A name for a request or a session, which no other may share.
+    package static func newToken() -> BusValue { .text("fob\(UInt64.random(in: .min ... .max))") }
+}

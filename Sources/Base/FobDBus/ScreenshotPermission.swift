@@ -1,0 +1,49 @@
+internal import CFobSystemd
+import Glibc
+
+/// The user's answer to "allow screenshots?", which the portal stores and does not ask for again.
+package struct ScreenshotPermission {
+    private let bus: Bus
+    /// Under which application the answer is stored, and what it is.
+    private let entry: (application: String, isAllowed: Bool)?
+
+    private static let store = Bus.Interface(
+        service: "org.freedesktop.impl.portal.PermissionStore",
+        path: "/org/freedesktop/impl/portal/PermissionStore",
+        name: "org.freedesktop.impl.portal.PermissionStore")
+
+    /// As it is stored now.
+    package init(on bus: Bus) {
+        self.bus = bus
+        let reply = bus.ask(Self.store.method("Lookup", .text("screenshot"), .text("screenshot")), within: 10)
+        let answers = reply?.value()?.options ?? [:]
+        let application = answers.keys.filter(Self.isThisProcess).max { $0.count < $1.count }
+        entry = application.map { ($0, answers[$0]?.texts == ["yes"]) }
+    }
+
+    /// `nil` if the user has not been asked.
+    package var isAllowed: Bool? { entry?.isAllowed }
+
+    /// Makes the desktop ask again.
+    package func forget() {
+        guard let entry else { return }
+        bus.ask(
+            Self.store.method(
+                "DeletePermission", .text("screenshot"), .text("screenshot"), .text(entry.application)))
+    }
+
+    /// The portal names a caller by its systemd unit, such as `app-gnome-app.fob.Fob-123.scope`. That may be a
+    /// terminal's. Outside any application's unit the name is empty.
+    private static func isThisProcess(_ application: String) -> Bool {
+        var name: UnsafeMutablePointer<CChar>?
+        defer { free(name) }
+        guard sd_pid_get_user_unit(0, &name) >= 0, let unit = name.map({ String(cString: $0) }),
+            unit.hasPrefix("app-")
+        else { return application.isEmpty }
+        let escaped = application.map { $0 == "-" ? #"\x2d"# : String($0) }.joined()
+        return !application.isEmpty
+            && unit.split(whereSeparator: "-@".contains).contains {
+                [escaped, escaped + ".service"].contains(String($0))
+            }
+    }
+}

@@ -1,0 +1,169 @@
+import CFobLinux
+import FobOTP
+import FobText
+import Glibc
+import Synchronization
+
+/// Runs another program. Secrets go in by standard input, since any user can read a command line.
+package struct Subprocess: Sendable {
+    package let arguments: [String]
+    /// Changes to the environment that it inherits. `nil` removes a variable.
+    private var variables: [String: String?] = [:]
+
+    package init(_ arguments: String...) { self.arguments = arguments }
+
+    package init(arguments: [String]) { self.arguments = arguments }
+
+    package var program: String { arguments.first ?? "" }
+
+    /// The same program, on the display that `environment` names.
+    package func onDisplay(of environment: Environment) -> Subprocess {
+        var copy = self
+        for name in Environment.displayVariables { copy.variables[name] = .some(environment[name]) }
+        return copy
+    }
+
+    /// Starts it with pipes both ways, and does not wait.
+    package func startConversation() throws -> Conversation {
+        let (requestReader, requests) = try Descriptor.pipe()
+        let (replies, replyWriter) = try Descriptor.pipe()
+        DetachedChildren.add(try start(reading: requestReader, output: replyWriter))
+        return Conversation(reading: replies, writing: requests)
+    }
+
+    /// Starts it and does not wait.
+    package func detach(input: String) throws {
+        DetachedChildren.add(try start(input: Array(input.utf8), output: nil))
+    }
+
+    /// Runs it to its end, which must be a success.
+    package func run(input: String = "", patience: Double = 5) throws {
+        try wait(for: start(input: Array(input.utf8), output: nil), until: Clock.uptime + patience)
+    }
+
+    /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
+    package func output(
+        input: [UInt8] = [], limit: Int, patience: Double = 5,
+        until cancellation: Cancellation = Cancellation()
+    ) throws -> Secret {
+        let deadline = Clock.uptime + patience
+        let (child, reader) = try startPiped(input: input)
+        var output = SecretBuilder()
+        cancellation.during {
+            while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
+                let chunk = try? reader.readSome(), !chunk.isEmpty
+            {
+                output.append(chunk)
+            }
+        } interrupt: {
+            kill(child, SIGKILL)
+        }
+        guard output.count <= limit else {
+            stop(child)
+            throw Failure("\(name) gave more than \(ByteSize.text(limit)), the limit.")
+        }
+        try wait(for: child, until: deadline)
+        return output.secret
+    }
+
+    /// Runs it for as long as `body` reads what it prints. Any thread may call `stop`, which ends the output.
+    package func converse(
+        _ body: (_ output: Descriptor, _ stop: @escaping @Sendable () -> Void) throws -> Void
+    ) throws {
+        let (child, reader) = try startPiped(input: [])
+        let running = RunningChild(child)
+        defer {
+            running.kill()
+            _ = retrying { waitpid(child, nil, 0) }
+        }
+        try body(reader) { running.kill() }
+    }
+
+    /// Puts it in the place of this process, which keeps the terminal and the standard streams.
+    ///
+    /// - Parameter input: Takes the place of standard input.
+    package func replaceThisProcess(input: String? = nil) throws -> Never {
+        if let file = try input.map({ try Descriptor.memoryFile(holding: Array($0.utf8)) }) {
+            guard withExtendedLifetime(file, { dup2(file.number, STDIN_FILENO) }) >= 0 else {
+                throw SystemError("run \(program)")
+            }
+        }
+        throw withVector(of: argumentTexts) { vector in
+            execv(program, vector)
+            return SystemError("run \(program)")
+        }
+    }
+
+    private var name: String { Path(program).name }
+
+    private func startPiped(input: [UInt8]) throws -> (pid_t, Descriptor) {
+        let (reader, writer) = try Descriptor.pipe()
+        return (try start(input: input, output: writer), reader)
+    }
+
+    private func start(input: [UInt8], output: Descriptor?) throws -> pid_t {
+        // A file in memory takes any amount at once, where a pipe would wait for the child to read.
+        try start(reading: Descriptor.memoryFile(holding: input), output: output)
+    }
+
+    private func start(reading source: Descriptor, output: Descriptor?) throws -> pid_t {
+        var child = pid_t()
+        let error = withExtendedLifetime((source, output)) {
+            withVector(of: argumentTexts) { arguments in
+                withVector(of: environment) {
+                    fob_spawn(&child, arguments, $0, source.number, output?.number ?? -1)
+                }
+            }
+        }
+        guard error == 0 else { throw SystemError("run \(program)", code: error) }
+        return child
+    }
+
+    /// As C strings, since an inherited value need not be UTF-8.
+    private var environment: [[CChar]] {
+        let inherited = sequence(first: environ, next: { $0 + 1 }).lazy.map(\.pointee).prefix { $0 != nil }
+            .compactMap { $0.map { Array(UnsafeBufferPointer(start: $0, count: strlen($0) + 1)) } }
+        return inherited.filter {
+            !variables.keys.contains(String(String(terminated: $0).prefix { $0 != "=" }))
+        }
+            + variables.compactMap { name, value in value.map { Array("\(name)=\($0)".utf8CString) } }
+    }
+
+    private var argumentTexts: [[CChar]] { arguments.map { Array($0.utf8CString) } }
+
+    private func withVector<Result>(of texts: [[CChar]], _ body: ([UnsafeMutablePointer<CChar>?]) -> Result)
+        -> Result
+    {
+        let copies = texts.map { strdup($0) }
+        defer { for copy in copies { free(copy) } }
+        return body(copies + [nil])
+    }
+
+    private func wait(for child: pid_t, until deadline: Double) throws {
+        var status: Int32 = 0
+        while case let result = waitpid(child, &status, WNOHANG), result != child {
+            // Something else in this process has collected it, so its status is lost.
+            guard result == 0 else { throw SystemError("wait for \(name)") }
+            guard Clock.uptime < deadline else {
+                stop(child)
+                throw Failure("\(name) did not answer in time.")
+            }
+            Clock.sleep(seconds: 0.002)
+        }
+        guard status == 0 else { throw Failure("\(name) failed.") }
+    }
+
+    private func stop(_ child: pid_t) {
+        kill(child, SIGKILL)
+        _ = retrying { waitpid(child, nil, 0) }
+    }
+}
+
+/// Kills at most once, since the id may afterwards be another process's.
+private final class RunningChild: Sendable {
+    private let id: Mutex<pid_t?>
+
+    init(_ id: pid_t) { self.id = Mutex(id) }
+
+    func kill() { id.withLock { if let id = $0.take() { Glibc.kill(id, SIGKILL) } } }
+}

@@ -1,0 +1,44 @@
+import FobText
+import Synchronization
+
+/// How long a command may wait, in all, for something that can hang. The work between the waits costs nothing.
+package final class TimeBudget: Sendable {
+    private let seconds: Double
+    package let failure: Failure
+    private let spent = Mutex(0.0)
+
+    package static let unlimited = TimeBudget(seconds: .infinity, ifSpent: Failure("It took too long."))
+
+    package init(seconds: Double, ifSpent failure: Failure) {
+        self.seconds = seconds
+        self.failure = failure
+    }
+
+    private var remaining: Double { max(0, seconds - spent.withLock { $0 }) }
+
+    private func charge(seconds: Double) { spent.withLock { $0 += seconds } }
+
+    package func renew() { spent.withLock { $0 = 0 } }
+
+    /// Throws ``failure`` if the time runs out first. The work then runs on alone.
+    package func spend<Value: Sendable>(on work: @escaping @Sendable () throws -> Value) throws -> Value {
+        guard seconds.isFinite else { return try work() }
+        let start = Clock.uptime
+        defer { charge(seconds: Clock.uptime - start) }
+        guard remaining > 0, let value = try withPatience(of: remaining, work) else { throw failure }
+        return value
+    }
+
+    /// Runs `body` under a lock whose holder may be hanging. Only the wait for the lock is charged.
+    package func withLock<Result>(on lock: Path, _ body: () throws -> Result) throws -> Result {
+        guard seconds.isFinite else { return try lock.withLock(body) }
+        let start = Clock.uptime
+        var isCharged = false
+        defer { if !isCharged { charge(seconds: Clock.uptime - start) } }
+        return try lock.withLock(patience: remaining, ifHeld: failure) {
+            charge(seconds: Clock.uptime - start)
+            isCharged = true
+            return try body()
+        }
+    }
+}

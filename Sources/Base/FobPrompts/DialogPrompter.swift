@@ -1,0 +1,90 @@
+import Dispatch
+import FobLinux
+import FobOTP
+import FobText
+import Synchronization
+
+/// Puts a session's questions in dialogs. What it is told goes into the next one.
+package final class DialogPrompter: Prompter, Sendable {
+    package typealias Show = @Sendable (Question, _ withdrawal: Cancellation) throws -> Question.Answer?
+
+    private let show: Show
+    private let cancellation: Cancellation
+    private let state = Mutex((told: [String](), wasDeclined: false, hasAsked: false))
+
+    /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out or it is withdrawn.
+    package init(until cancellation: Cancellation = Cancellation(), show: @escaping Show) {
+        (self.cancellation, self.show) = (cancellation, show)
+    }
+
+    package var hasAsked: Bool { state.withLock(\.hasAsked) }
+
+    /// Whether the user backed out of the last question, and so needs no word of the failure that follows.
+    package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
+
+    package func askHidden(_ question: String) throws -> Secret {
+        if case .text(let text) = try ask(.hidden, question) { text } else { Secret([]) }
+    }
+
+    package func confirm(_ question: String, byDefault: Bool) throws -> Bool {
+        try ask(.confirmation("Yes"), question) != nil
+    }
+
+    package func choose(_ question: String, from options: [String]) throws -> Int? {
+        if case .place(let place) = try ask(.choice(options), question), options.indices.contains(place) {
+            place
+        } else {
+            nil
+        }
+    }
+
+    package func ask(_ consent: Consent) throws -> Int? {
+        guard case .place(let place) = try ask(.consent(consent), consent.title),
+            (0..<consent.answerCount).contains(place)
+        else { return nil }
+        return place
+    }
+
+    package func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value {
+        let question = Question(
+            .wait, title, [text, takeUnshownText()].compactMap(\.self).joined(separator: "\n"))
+        let (withdrawal, gone) = (Cancellation(), DispatchSemaphore(value: 0))
+        inTheBackground { [self] in
+            _ = try? show(question, withdrawal)
+            if !withdrawal.isCancelled {
+                state.withLock { $0.wasDeclined = true }
+                cancellation.cancel()
+            }
+            gone.signal()
+        }
+        defer {
+            withdrawal.cancel()
+            gone.wait()
+        }
+        return try work()
+    }
+
+    package func tell(_ message: String) { state.withLock { $0.told.append(message) } }
+
+    package func takeUnshownText() -> String? {
+        state.withLock { state in
+            defer { state.told = [] }
+            return state.told.joined(separator: "\n").nonBlank
+        }
+    }
+
+    private func ask(_ form: Question.Form, _ question: String) throws -> Question.Answer? {
+        // A dialog has a button for what a terminal does with Enter.
+        let title = question.split(separator: " (Enter for later)").joined()
+        let isLong = title.count > 50
+        let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
+        try cancellation.check()
+        let answer = try show(Question(form, isLong ? "Fob" : title, text), cancellation)
+        try cancellation.check()
+        state.withLock { ($0.wasDeclined, $0.hasAsked) = (answer == nil, true) }
+        return answer
+    }
+}

@@ -1,0 +1,6 @@
+extension String {
+    /// What a C function left in a buffer.
+    package init(terminated buffer: [CChar]) {
+        self.init(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+}

@@ -1,0 +1,54 @@
+import FobAccounts
+import FobCommandLine
+import FobLinux
+import FobOTP
+import FobSession
+import FobTerminal
+import FobText
+import FobUnicode
+import FobVault
+
+private let secret = Option("secret", "Print its secret alone")
+private let uri = Option("uri", "Print its otpauth link alone, secret included")
+
+extension Action {
+    static let show = Action(
+        Command(
+            "show", operands: "QUERY", count: .oneOrMore, summary: "Show an account's details",
+            options: [secret, uri])
+    ) { context in
+        let arguments = context.arguments
+        try arguments.requireAtMostOne(of: secret, uri)
+        let query = try context.requiredQuery()
+        let vault =
+            try arguments.has(secret) || arguments.has(uri)
+            ? context.session.authenticate().vault : context.session.unlock()
+        let account = try context.find(query, in: vault)
+        if arguments.has(secret) {
+            let text = account.generator.kind.reveal(account.generator.secret)
+            try context.finish([Line(text)], json: account.entry.revealSecrets(in: account.json))
+        } else if arguments.has(uri) {
+            let link = account.uri.reveal()
+            try context.finish([Line(link)], json: account.json.adding(["uri": link]))
+        } else {
+            try context.finish(details(of: account), json: account.json.adding(["note": account.note]))
+        }
+    }
+}
+
+private func details(of account: Account) -> [Line] {
+    let generator = account.generator
+    let rows: KeyValuePairs<String, String?> = [
+        "Issuer": account.issuer, "Name": account.name, "Type": generator.kind.rawValue,
+        "Algorithm": generator.algorithm.rawValue, "Digits": String(generator.digits),
+        "Period": generator.period.map { "\($0) s" }, "Counter": generator.counter.map(String.init),
+        "Tags": account.tags.joined(separator: ", "), "Favourite": account.isFavorite ? "yes" : nil,
+        "Added": TimeText.local(account.addedAt), "Id": account.id.description, "Note": account.note,
+    ]
+    return Line.table(
+        rows.flatMap { title, value -> [[Line]] in
+            guard let value, !value.isEmpty else { return [] }
+            let lines = title == "Note" ? TextFile.lines(value) : [value]
+            return lines.enumerated().map { [Line($0 == 0 ? title : "", .faint), Line($1)] }
+        })
+}

@@ -1,0 +1,97 @@
+import FobAccounts
+import FobCommandLine
+import FobGrants
+import FobLinux
+import FobPrompts
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+extension Action {
+    static let remove = Action(
+        Command(
+            "rm", operands: "QUERY", count: .oneOrMore, summary: "Move an account to the trash",
+            details: "It stays there until you purge it.")
+    ) { context in
+        let (vault, account) = try context.findAccount()
+        let now = context.clock.now
+        let ended = try vault.update { records in
+            let before = records.grants
+            try records.trash(account, at: now)
+            return Set(before.map(\.label)).subtracting(records.grants.map(\.label))
+        }
+        if !ended.isEmpty {
+            context.console.warn("This cuts off \(ended.sorted().listed("and")), even if you restore it.")
+        }
+        try context.finish(
+            ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
+        context.console.note(Line("To bring it back: fob restore \(account.id.short)", .faint))
+    }
+
+    static let restore = Action(
+        Command(
+            "restore", operands: "QUERY", count: .oneOrMore,
+            summary: "Bring an account or passkey back from the trash")
+    ) { context in
+        let (query, vault) = try (context.requiredQuery(), context.session.unlock())
+        let records = try vault.records()
+        if let held = try context.session.findHeld(query, of: records) {
+            throw Failure(
+                "\(held.label) was purged on another computer. 'fob backups restore latest --purged' brings it back.",
+                reason: .noSingleMatch)
+        }
+        let discard = try context.session.findInTrash(query, of: records)
+        let restored = try vault.update { try $0.untrash(discard) }
+        try context.finish(["Restored \(restored.label)"], json: restored.json)
+    }
+
+    static let trash = Action(Command("trash", summary: "List the accounts and passkeys in the trash")) {
+        context in
+        let records = try context.session.unlock().records()
+        let discards = records.discards
+        try context.finish(
+            Line.table(
+                discards.map {
+                    [Line($0.id.short, .faint), Line(TimeText.local($0.trashedAt), .faint)]
+                        + ($0.account?.nameCells ?? $0.passkey.map {
+                            [Line($0.rpID), Line($0.name), Line("passkey", .accent)]
+                        } ?? [])
+                }),
+            json: discards.map(\.json).json)
+        if discards.isEmpty { context.console.note("The trash is empty.") }
+        records.heldRecords.notice.map { context.console.note(Line($0)) }
+    }
+
+    static let purge = Action(
+        Command(
+            "purge", operands: "[QUERY]", count: .anyNumber,
+            summary: "Erase one thing in the trash, or all of it",
+            details:
+                """
+                This erases it from the automatic backups too, and cannot be undone here. Copies that you saved keep it, \
+                and each other computer does for 30 days. To end that early, name it in 'fob purge' there.
+                """
+        )
+    ) { context in
+        let query = context.arguments.operands.isEmpty ? nil : try context.requiredQuery()
+        let vault = try context.session.unlock()
+        let records = try vault.records()
+        if let query, let held = try context.session.findHeld(query, of: records) {
+            try context.confirm("Erase \(held.label) for ever, from the backups too?")
+            try vault.update { $0.erase([held]) }
+            return try context.finish(["Erased \(held.label)"], json: [held.json].json)
+        }
+        let doomed = try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.discards
+        if doomed.isEmpty {
+            context.console.note("The trash is empty.")
+        } else {
+            for discard in doomed where !context.arguments.has(.yes) {
+                context.session.prompter?.tell("  \(discard.label)")
+            }
+            try context.confirm("Erase \(doomed.summary) for ever, from the backups too?")
+        }
+        let purged = try vault.update { $0.purge(doomed) }
+        try context.finish(purged.map { "Erased \($0.label)" }, json: purged.map(\.json).json)
+    }
+}

@@ -1,0 +1,91 @@
+import FobAccounts
+import FobBroker
+import FobCommandLine
+import FobGrants
+import FobLinux
+import FobLucky
+import FobOTP
+import FobPrompts
+import FobSession
+import FobTerminal
+import FobText
+import FobUnicode
+import FobVault
+
+private let print = Option("print", "Print the reply's URL instead of opening it")
+private let approve = Option("approve", value: "QUERY", "Answer a first request with this account")
+
+extension Command {
+    /// `fob-transfer` implements it for the links that hold accounts.
+    package static let open = Command(
+        "open", operands: "URL | -", count: 1...1,
+        summary: "Follow a link, or answer an app that asks for a code",
+        details: """
+            fob://x-callback-url/fetch-code?client_id=UUID&client_app=NAME&x-success=URL lends an app the codes of one account, once you agree. Later requests add the client_secret of the first reply; 'fob clients' lists \
+            those apps. An otpauth link adds its account, once you agree. checkem://CODE and fob://collect/CODE collect \
+            a lucky code, if one of your accounts showed it in the last five minutes. With '-' the link comes from \
+            standard input, which keeps its secret out of the process list.
+            """,
+        options: [print, approve],
+        examples: ["fob open - --print --approve vpn < request.txt", "fob open checkem://777777"])
+}
+
+extension Action {
+    static let open = Action(.open) { context in
+        let link = try context.link()
+        if FetchCodeRequest.isMeant(by: link) { return try context.lend(for: FetchCodeRequest(url: link)) }
+        if let option = [print, approve].first(where: context.arguments.has) {
+            throw Failure.usage("\(option.flag) is only for fob://x-callback-url/fetch-code. Leave it out.")
+        }
+        if let code = CollectLink.code(in: link) { return try context.collect(code) }
+        let flags = [Option.json, .yes, .gui].filter(context.arguments.has).map(\.flag)
+        try Subprocess(arguments: [ThisProcess.sibling("fob-transfer"), "open", "-"] + flags)
+            .replaceThisProcess(input: link)
+    }
+}
+
+extension Context {
+    package func link() throws -> String {
+        let operand = arguments.operands[0]
+        ThisProcess.hide(argument: operand)
+        return try (operand == "-" ? TextFile.firstLine(readInput("Link")).revealText() : operand).trimmed
+    }
+
+    fileprivate func lend(for request: FetchCodeRequest) throws {
+        try Lender(
+            request, session: session, keys: PluggedKeys(clock: clock, askForTouch: askForTouch),
+            courier: self,
+            approval: arguments[approve].map(requiredQuery)
+        ).answer()
+    }
+
+    fileprivate func collect(_ code: String) throws {
+        guard
+            let vault = try arguments.has(.gui)
+                ? session.unlockForLink("Collect a Lucky Code?", facts: [.init("Code", code)])
+                : session.unlock()
+        else { throw Failure("Nothing was collected.") }
+        let (sighting, isNew) = try vault.collect(shown: code)
+        let verb = isNew ? "\(sighting.kind.title) Collected" : "Already collected:"
+        let text = "\(verb) \(Code.grouped(code)) (\(sighting.kind.name)) from \(sighting.account.label)"
+        try finish([Line(text)], json: sighting.json.adding(["new": isNew]))
+        showInWindow(text)
+    }
+}
+
+extension Context: Courier {
+    package var opensReplies: Bool { !arguments.has(print) }
+
+    package func handler(of scheme: String) throws -> Launcher.Handler? { try Launcher.handler(of: scheme) }
+
+    package func deliver(_ reply: FetchCodeReply, at url: String) throws {
+        guard !opensReplies else { return try Launcher.open(url) }
+        let parts: JSON =
+            switch reply {
+            case .code(let code, let secret): (["code": code] as JSON).adding(["client_secret": secret])
+            case .failure(let reason, let message): ["errorCode": reason.rawValue, "errorMessage": message]
+            case .cancelled: [:]
+            }
+        try finish([Line(url)], json: (["url": url] as JSON).merging(parts))
+    }
+}

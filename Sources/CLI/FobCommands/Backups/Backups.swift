@@ -1,0 +1,91 @@
+import FobCommandLine
+import FobLinux
+import FobMaintenance
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+private let purged = Option("purged", "Also bring back what has been purged since")
+
+extension Action {
+    static let backups = Action(
+        Command(
+            "backups", summary: "List the automatic backups",
+            details: """
+                Fob makes one after every change. It keeps the last ten, and one from each recent hour, day, week and \
+                month. They are on the same disk as the vault, so save a copy elsewhere too.
+                """)
+    ) { context in
+        let backups = try context.session.store.backups.all().map {
+            ($0, size: $0.path.status?.size ?? 0, problem: $0.problem)
+        }
+        try context.finish(
+            Line.table(
+                backups.map { backup, size, problem in
+                    [
+                        Line(backup.name), Line(TimeText.local(backup.time), .faint),
+                        Line(ByteSize.text(size), .faint),
+                        problem.map { Line($0, .bad) } ?? Line("intact", .good),
+                    ]
+                }),
+            json: backups.map { backup, size, problem -> JSON in
+                [
+                    "name": backup.name, "path": backup.path.description, "created_at": backup.time,
+                    "size": size,
+                    "intact": problem == nil,
+                ]
+            }.json)
+        if backups.isEmpty { context.console.note("There are no backups yet.") }
+    }
+
+    static let saveBackup = Action(
+        Command(
+            "backups save", operands: "FILE", count: 1...1, completion: .files,
+            summary: "Save an encrypted copy anywhere",
+            details: "The copy opens with today's passphrase or recovery code. FILE may be a folder.",
+            examples: ["fob backups save /media/usb"])
+    ) { context in
+        var path = Path(context.arguments.operands[0])
+        if path.isFolder { path = path / "fob-\(TimeText.compact(context.clock.now)).fob" }
+        try context.checkDestination(path)
+        try context.session.saveCopy(to: path)
+        try context.finish(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
+    }
+
+    static let restoreBackup = Action(
+        Command(
+            "backups restore", operands: "NAME | FILE", count: 1...1, completion: .files,
+            summary: "Bring back what a backup or saved copy holds",
+            details: """
+                Accounts come back, with the names that they had then. Newer accounts stay, counters never go down, \
+                and what was purged stays purged. With --purged, what the copy has comes back all the same, and so does \
+                all that other computers purged in the last 30 days. The NAME 'latest' is the newest good backup. An \
+                unreadable vault is set aside, not deleted. --passphrase-file is for a copy whose passphrase is not the vault's.
+                """,
+            options: [.passphraseFile, purged], examples: ["fob backups restore latest --purged"])
+    ) { context in
+        let name = context.arguments.operands[0]
+        let path = try context.session.backup(named: name) ?? Path(name)
+        guard !path.isAbsent else {
+            throw Failure(
+                "No backup or file has that name. Run 'fob backups' to see the backups.",
+                reason: .noSingleMatch)
+        }
+        let result = try context.session.restore(
+            from: path, passphraseFile: context.path(.passphraseFile),
+            includingPurged: context.arguments.has(purged))
+        if result.purgedCount > 0 {
+            context.console.warn(
+                "Left out \(result.purgedCount.counted("purged account")). Add --purged to bring those back too."
+            )
+        }
+        try context.finish(
+            [Line(result.summary)],
+            json: [
+                "account_count": result.accountCount, "returned": result.returnedCount,
+                "changed": result.changedCount,
+                "purged": result.purgedCount,
+            ])
+    }
+}

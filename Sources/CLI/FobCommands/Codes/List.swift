@@ -1,0 +1,78 @@
+import FobAccounts
+import FobCommandLine
+import FobKeyAccounts
+import FobLinux
+import FobMaintenance
+import FobOTP
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+extension Action {
+    static let list = Action(
+        Command(
+            "list", operands: "[QUERY]", count: .anyNumber, summary: "List accounts with their codes",
+            details:
+                "Those on plugged-in keys come last. HOTP accounts are listed without a code, so listing never moves a counter.",
+            options: [.at], examples: ["fob list work", "fob list --json"])
+    ) { context in
+        let time = try context.time(.at)
+        try context.printList(of: context.hasOnlyKeys ? nil : context.session.unlock(), at: time)
+    }
+}
+
+extension Context {
+    var hasOnlyKeys: Bool { session.store.isNew && KeySurvey.isAnyCardThere }
+
+    func printList(
+        of vault: Vault?, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false, withKeys: Bool = true
+    ) throws {
+        let records = try vault?.accountRecords() ?? Records()
+        let (list, time) = (records.accounts, fixedTime ?? clock.now)
+        let survey = withKeys ? KeySurvey.briefly(at: time, records: records) : KeySurvey()
+        let onKeys = survey.accounts.matching(query)
+        let accounts = records.settings.arranged(query.filter(list.active))
+        // One account that this system cannot compute must not hide the others.
+        var trouble = list.unreadableNotice
+        let rows = accounts.map { account in
+            do {
+                return (account, try hidingCodes ? nil : Code(of: account.generator, at: time))
+            } catch {
+                trouble = Failure(error).description
+                return (account, nil)
+            }
+        }
+        let isGrouped = console.isTerminal
+        try finish(
+            Line.table(
+                rows.map { account, code in
+                    [
+                        Line(account.id.short, .faint),
+                        code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
+                            ?? Line("-", .faint),
+                        Line(
+                            code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .faint
+                        ),
+                    ] + account.nameCells
+                } + onKeys.map { $0.cells(at: time, isGrouped: isGrouped, isHidden: hidingCodes) }),
+            json: (rows.map { $0.json(with: $1) }
+                + onKeys.map { $0.json(with: hidingCodes ? nil : $0.code(at: time)) }).json)
+        survey.troubles.forEach(console.warn)
+
+        if let trouble { throw Failure(trouble, reason: .doneInPart) }
+        guard accounts.isEmpty, onKeys.isEmpty, survey.troubles.isEmpty || !query.isEmpty else { return }
+        guard query.isEmpty else { throw Failure.noAccountMatches }
+        console.note("No accounts yet. Add one with 'fob add'.")
+    }
+}
+
+extension Account {
+    /// Issuer, name and tags. They go last in a row, where text that runs right to left cannot reorder a code.
+    var nameCells: [Line] {
+        [
+            Line(self.issuer) + Line(self.isFavorite ? " ★" : "", .warning), Line(self.name),
+            Line(self.tags.map { "#\($0)" }.joined(separator: " "), .faint),
+        ]
+    }
+}

@@ -1,0 +1,32 @@
+import FobCommandLine
+import FobLinux
+import FobMaintenance
+import FobTerminal
+import FobText
+
+extension Action {
+    static let doctor = Action(
+        Command(
+            "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
+            details:
+                "It changes no more than any unlock does. Exit status 1 means that it found a problem; warnings alone give 0."
+        )
+    ) { context in
+        let findings =
+            try context.session.checkUp() + [
+                .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
+            ] + context.session.agentFindings + DesktopChecks(context).findings + securityKeyFindings()
+            + context.extensionFindings + context.session.passphraseFileFindings
+        let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
+        try context.finish(
+            Line.table(
+                findings.map {
+                    [Line($0.status.rawValue, styles[$0.status] ?? .plain), Line($0.check), Line($0.message)]
+                }),
+            json: findings.map {
+                ["check": $0.check, "status": $0.status.rawValue, "message": $0.message] as JSON
+            }.json)
+        let problems = findings.count { $0.status == .problem }
+        guard problems == 0 else { throw Failure("Found \(problems.counted("problem")).") }
+    }
+}

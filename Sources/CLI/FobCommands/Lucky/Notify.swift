@@ -1,0 +1,83 @@
+import FobAccounts
+import FobCommandLine
+import FobLucky
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+extension Action {
+    static let notify = Action(
+        Command(
+            "notify", summary: "Say whether lucky codes bring a notification",
+            details: """
+                The agent posts one as a code of a chosen kind ('fob kinds') becomes current, and a click copies and \
+                collects it. Only the rarest of each day are sent: see 'fob config notifications-per-day'.
+                """)
+    ) { try $0.reportNotifications() }
+
+    static let notifyOn = Action(
+        Command(
+            "notify on", summary: "Turn notifications on, on this computer",
+            details: Setting.notifications.caution)
+    ) { context in
+        try context.session.set(.notifications, to: "on")
+        context.console.warn(Setting.notifications.caution)
+        try context.reportNotifications()
+    }
+
+    static let notifyOff = Action(
+        Command("notify off", summary: "Turn notifications off, and forget the forecast")
+    ) { context in
+        try context.session.set(.notifications, to: "off")
+        try context.finish(["Notifications are off."], json: ["on": false])
+    }
+
+    static let notifyTest = Action(
+        Command("notify test", summary: "Send a notification now, to see and hear it")
+    ) { context in
+        try Notice.sendSample()
+        try context.finish(["Sent a test notification."], json: ["sent": true])
+    }
+
+    static let mute = muting("mute", "Send no notifications for an account", true)
+    static let unmute = muting("unmute", "Send notifications for an account again", false)
+
+    private static func muting(_ verb: String, _ summary: String, _ isMuted: Bool) -> Action {
+        Action(Command("notify \(verb)", operands: "QUERY", count: .oneOrMore, summary: summary)) { context in
+            let (vault, account) = try context.findAccount()
+            try vault.update { $0.choices.set(account, muted: isMuted) }
+            try context.finish(
+                ["\(isMuted ? "Muted" : "Unmuted") \(account.label)"],
+                json: account.json.adding(["muted": isMuted]))
+        }
+    }
+}
+
+extension Context {
+    fileprivate func reportNotifications() throws {
+        let records = try session.unlock(asUse: false).accountRecords()
+        let (isOn, isRunning, choices) = (session.device.notifies, session.isAgentRunning, records.choices)
+        let (perDay, muted) = (
+            records.settings.notificationsPerDay, records.accounts.active.filter(choices.isMuted)
+        )
+        var lines: [Line] = [
+            isOn
+                ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.kinds.count.counted("chosen kind"))."
+                : "Notifications are off. Run 'fob notify on' to get them."
+        ]
+        if isOn, choices.kinds.isEmpty {
+            lines.append(Line("None will come until you run 'fob kinds on'.", .warning))
+        }
+        if isOn, !isRunning {
+            lines.append(Line("None will come until the agent runs. Run 'fob unlock'.", .warning))
+        }
+        try finish(
+            lines + muted.map { "Muted: \($0.label)" },
+            json: [
+                "on": isOn, "agent": isRunning, "per_day": perDay,
+                "kinds": Kind.all.filter(choices.includes).map(\.name),
+                "muted": muted.map(\.json),
+            ])
+    }
+}

@@ -1,0 +1,113 @@
+import FobCommandLine
+import FobExtension
+import FobLinux
+import FobMaintenance
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+extension Action {
+    static let browserExtension = Action(
+        Command(
+            "extension", summary: "Passkeys and codes in Firefox and Chromium",
+            details: "By itself it lists the sites that accounts are tied to.")
+    ) { context in
+        let records = try context.session.unlock().accountRecords()
+        let labels = records.accounts.all.byID.mapValues {
+            $0.label + ($0.trashedAt == nil ? "" : ", in the trash")
+        }
+        let ties = records.sitesByAccount.sorted { $0.site < $1.site }.map {
+            (site: $1, id: $0, label: labels[$0] ?? "an account on a key")
+        }
+        try context.finish(
+            Line.table(ties.map { [Line($0.site, .strong), Line($0.label)] }, widthLimit: 64),
+            json: ties.map {
+                ["site": $0.site, "account": $0.label, "account_id": $0.id.description] as JSON
+            }.json)
+        if ties.isEmpty {
+            context.console.note(
+                "No account is tied to a site. 'fob extension install' sets the extension up.")
+        }
+    }
+
+    static let installExtension = Action(
+        Command(
+            "extension install", summary: "Let your browsers reach Fob, and say how to load the extension")
+    ) { context in
+        let browsers = try Browser.all(in: context.environment).filter {
+            $0.isPresent(in: context.environment)
+        }
+        guard !browsers.isEmpty else {
+            throw Failure("Neither Firefox nor a Chromium browser was found. Install one first.")
+        }
+        let host = try ThisProcess.sibling(hostProgram)
+        for browser in browsers { try browser.register(host: host) }
+        // As installed, or else as built.
+        let prefix = Path(host).parent.parent.parent
+        let folder = (prefix / "share/fob").isFolder ? prefix / "share/fob" : prefix / "browser"
+        let steps = browsers.map { browser -> Line in
+            browser.isFirefox
+                ? "  Firefox: at about:debugging, choose This Firefox, Load Temporary Add-on and \(folder / "fob.xpi")"
+                : "  \(browser.name): at chrome://extensions, turn on Developer mode, and choose Load unpacked and \(folder / "extension")"
+        }
+        let ready = browsers.filter { $0.sandboxCaveat(in: context.environment) == nil }.map(\.name)
+        let opening = ready.isEmpty ? "" : "\(ready.listed("and")) can reach Fob now. "
+        browsers.compactMap { $0.sandboxCaveat(in: context.environment) }.forEach(context.console.warn)
+        try context.finish(
+            ["\(opening)The extension is in no store, so load it yourself:"] + steps + [
+                "Pin its button. Alt+Shift+O fills a code."
+            ],
+            json: [
+                "browsers": browsers.map(\.json), "extension": (folder / "extension").description,
+                "xpi": (folder / "fob.xpi").description,
+            ])
+        if browsers.contains(where: \.isFirefox) {
+            context.console.note(
+                "That lasts until Firefox quits. In Firefox ESR, turn xpinstall.signatures.required off and open the file, to keep it."
+            )
+        }
+    }
+
+    static let uninstallExtension = Action(
+        Command("extension uninstall", summary: "Keep your browsers from reaching Fob")
+    ) { context in
+        let browsers = try Browser.all(in: context.environment).filter { !$0.manifest.isAbsent }
+        for browser in browsers { try browser.manifest.remove() }
+        try context.finish(
+            browsers.map { "\($0.name) no longer reaches Fob. Remove the extension there too." },
+            json: ["browsers": browsers.map(\.json)])
+        if browsers.isEmpty { context.console.note("No browser was set up.") }
+    }
+
+    static let forgetSite = Action(
+        Command("extension forget", operands: "SITE", count: 1...1, summary: "Untie a site from its accounts")
+    ) { context in
+        let site = URLParts(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
+        let count = try context.session.unlock().update { records in
+            let ties = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site)") }
+            for tie in ties { records.untie(tie.id, from: tie.site) }
+            return ties.count
+        }
+        guard count > 0 else {
+            throw Failure(
+                "No account is tied to that site. Run 'fob extension' to see them.", reason: .noSingleMatch)
+        }
+        try context.finish(
+            ["Untied \(count.counted("account")) from \(site)"], json: ["site": site, "count": count])
+    }
+}
+
+private let hostProgram = "fob-extension"
+
+extension Browser {
+    fileprivate var json: JSON { ["name": name, "manifest": manifest.description] }
+}
+
+extension Context {
+    var extensionFindings: [Finding] {
+        ((try? Browser.all(in: environment)) ?? []).compactMap {
+            $0.finding(host: try? ThisProcess.sibling(hostProgram), in: environment)
+        }
+    }
+}

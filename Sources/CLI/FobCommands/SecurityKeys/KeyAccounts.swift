@@ -1,0 +1,148 @@
+import FobAccounts
+import FobCommandLine
+import FobGrants
+import FobHardware
+import FobKeyAccounts
+import FobLinux
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+private let hidden = Option("all", "Also those that Yubico's apps hide")
+private let every = Option("every", "Move every account that matches, and not only one")
+
+extension Command {
+    /// `fob-transfer` implements it.
+    package static let keyAdd = Command(
+        "key add", operands: "[URI | IMAGE | -]", count: 0...1, completion: .files,
+        summary: "Put a new account on a key",
+        details: """
+            It reads an account in every way that 'fob add' does. A key never gives a secret back, so keep a backup: name several keys, or add \
+            --all-keys or --vault. A counter-based account can be in only one place.
+            """,
+        options: [.touch, .allKeys, .alsoInVault, .screen, .camera, .clipboard, .issuer, .name, .accountType]
+            + Option.parameters + Option.ofKeys,
+        examples: ["fob key add --screen --touch", "fob key add --all-keys --vault"])
+}
+
+extension Action {
+    static let keyList = Action(
+        Command(
+            "key list", operands: "[QUERY]", count: .anyNumber,
+            summary: "List the accounts on keys, with their codes",
+            details: "It never moves a counter, and leaves out the codes that need a touch.",
+            options: [.at, hidden] + Option.ofKeys)
+    ) { try $0.printKeyAccounts() }
+
+    static let keyCode = Action(
+        Command(
+            "key code", operands: "[QUERY]", count: .anyNumber,
+            summary: "Print a code from a key, or with no query all of them",
+            options: Option.ofCodes + Option.ofKeys, examples: ["fob key code github --copy"])
+    ) { context in
+        guard
+            !context.arguments.operands.isEmpty
+                || Option.ofCodes.contains(where: { $0 != .at && context.arguments.has($0) })
+        else {
+            return try context.printKeyAccounts()
+        }
+        let request = try CodeRequest(context)
+        try request.answer(
+            from: context.findKeyAccount(context.requiredQuery(), merging: true),
+            settings: request.settingsIfOpen())
+    }
+
+    static let keyRename = Action(
+        Command(
+            "key rename", operands: "QUERY", count: .oneOrMore, summary: "Rename an account on a key",
+            options: [.issuer, .name] + Option.ofKeys,
+            examples: ["fob key rename github --name work"])
+    ) { context in
+        let arguments = context.arguments
+        guard arguments.has(.issuer) || arguments.has(.name) else {
+            throw Failure.usage("Give the new --issuer or --name.")
+        }
+        let account = try context.findKeyAccount(context.requiredQuery(), merging: false)
+        let renamed = try account.renamed(
+            issuer: arguments[.issuer] ?? account.credential.issuer,
+            name: arguments[.name] ?? account.credential.name)
+        try context.finish(
+            ["Renamed to \(renamed.label) on \(account.key.label)"], json: renamed.json(with: nil))
+    }
+
+    static let keyRemove = Action(
+        Command(
+            "key rm", operands: "QUERY", count: .oneOrMore, summary: "Erase an account from a key",
+            details: "A key has no trash.",
+            options: Option.ofKeys)
+    ) { context in
+        let account = try context.findKeyAccount(context.requiredQuery(), merging: false)
+        try context.confirm("Erase \(account.label) from \(account.key.label) for ever?")
+        try account.erase()
+        try context.session.endGrants(onKey: account.key.status.salt, name: account.credential.id)
+        try context.finish(
+            ["Erased \(account.label) from \(account.key.label)"], json: account.json(with: nil))
+    }
+
+    static let keyMove = Action(
+        Command(
+            "key move", operands: "QUERY", count: .oneOrMore,
+            summary: "Move an account from the vault to a key",
+            details:
+                "It goes to the trash only after the key has made its right code. --issuer and --name shorten its names for the key.",
+            options: [.touch, .allKeys, .alsoInVault, every, .issuer, .name] + Option.ofKeys,
+            examples: ["fob key move github --touch", "fob key move work --every --all-keys --vault"])
+    ) { context in
+        let (arguments, query, naming) = try (
+            context.arguments, context.requiredQuery(), Description(context)
+        )
+        try arguments.requireAtMostOne(of: every, .name)
+        // A passer-by could carry the secrets off on a key of their own.
+        let vault = try context.session.authenticate().vault
+        let list = try vault.accountRecords().accounts
+        let accounts =
+            try arguments.has(every) ? query.filter(list.active) : [context.find(query, in: vault)]
+        guard !accounts.isEmpty else { throw Failure.noAccountMatches }
+        let (writer, isKept) = (try context.keyWriter(), arguments.has(.alsoInVault))
+        let named = try accounts.map { account in
+            var entry = account.entry
+            try naming.apply(to: &entry)
+            return entry
+        }
+        try writer.check(named, alsoInVault: isKept)
+        var moved: [Account] = []
+        var trouble: Failure?
+        do {
+            for account in accounts {
+                try writer.move(account, from: vault, keeping: isKept, naming: naming.apply)
+                moved.append(account)
+            }
+        } catch let failure as Failure where !moved.isEmpty {
+            trouble = Failure("Stopped at \(accounts[moved.count].label). \(failure)", reason: .doneInPart)
+        }
+        try context.finish(
+            named.prefix(moved.count).map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
+            json: writer.json(of: Array(named.prefix(moved.count)), isInVault: isKept, at: context.clock.now))
+        if !isKept { context.console.note(Line(KeyWriter.trashNotice)) }
+        if let trouble { throw trouble }
+    }
+}
+
+extension Context {
+    fileprivate func printKeyAccounts() throws {
+        let fixedTime = try time(.at)
+        let (all, trouble) = try keyAccounts(
+            at: fixedTime, includingHidden: arguments.has(hidden), introducingOne: arguments.has(.json))
+        let isOneKey = Set(all.map(\.key.reader)).count == 1
+        let (accounts, time) = (all.merged.matching(query), fixedTime ?? all.map(\.readAt).max() ?? clock.now)
+        try finish(
+            Line.table(
+                accounts.map { $0.cells(at: time, isGrouped: console.isTerminal).dropLast(isOneKey ? 1 : 0) }),
+            json: accounts.map { $0.json(with: $0.code(at: time)) }.json)
+        if let trouble { throw Failure(trouble.description, reason: .doneInPart) }
+        guard accounts.isEmpty else { return }
+        guard query.isEmpty else { throw Failure.noKeyAccountMatches }
+        console.note("No accounts yet. Add one with 'fob key add'.")
+    }
+}

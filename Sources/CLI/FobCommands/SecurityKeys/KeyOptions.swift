@@ -1,0 +1,112 @@
+import FobAccounts
+import FobCommandLine
+import FobHardware
+import FobKeyAccounts
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobTerminal
+import FobText
+import FobVault
+
+/// What the `key` commands share.
+extension Option {
+    static let reader = Option(
+        "reader", value: "NAME", "The key in the reader with this in its name", repeats: true)
+    static let device = Option("device", value: "SERIAL", "The key with this serial number", repeats: true)
+    static let keyPassword = Option(
+        "password-file", value: "FILE", "Read the key's password from this file's first line",
+        completion: .files)
+    static let ofKeys = [reader, device, keyPassword]
+
+    static let touch = Option("touch", "Make the key wait for a touch before each code")
+    static let allKeys = Option("all-keys", "Write to every key that is there, as a backup")
+    package static let alsoInVault = Option("vault", "Have it in the vault too, as a backup")
+}
+
+extension Context {
+    /// Those that the options name, or else all.
+    func keys(introducingOne: Bool = true) throws -> [SecurityKey] {
+        try keyChoice.find(introducingOne: introducingOne, warn: console.warn)
+    }
+
+    func oneKey() throws -> SecurityKey { try session.choose(among: keys()) }
+
+    @discardableResult
+    func unlock(_ key: SecurityKey) throws -> Secret? {
+        try key.unlock(password: path(.keyPassword)?.readPassword(), in: session)
+    }
+
+    /// One key that cannot be read does not hide the others.
+    func keyAccounts(at time: UnixTime? = nil, includingHidden: Bool = false, introducingOne: Bool = true)
+        throws -> (
+            accounts: [KeyAccount], trouble: Failure?
+        )
+    {
+        var (accounts, troubles) = ([KeyAccount](), [Failure]())
+        let keys = try keys(introducingOne: introducingOne)
+        func attempt(_ work: () throws -> Void) throws -> Bool {
+            do { try work() } catch let failure as Failure {
+                troubles.append(failure)
+                return false
+            }
+            return true
+        }
+        // After any prompt, and the same for all, so that copies agree.
+        let (open, now) = (try keys.filter { key in try attempt { try unlock(key) } }, clock.now)
+        for key in open {
+            _ = try attempt {
+                accounts += try key.accounts(at: time ?? now, includingHidden: includingHidden)
+            }
+        }
+        if let first = troubles.first, troubles.count == keys.count { throw first }
+        return (accounts, troubles.first)
+    }
+
+    /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
+    func findKeyAccount(_ query: Query, merging: Bool, rivallingTrashed trashed: [Account] = []) throws
+        -> KeyAccount
+    {
+        let (accounts, trouble) = try keyAccounts(includingHidden: true)
+        if let trouble, accounts.matching(query).isEmpty { throw trouble }
+        trouble.map { console.warn($0.description) }
+        if let best = query.best(among: accounts.matching(query), \.subject).first,
+            !query.prefers(best.subject, toTrashed: trashed)
+        {
+            throw Failure(
+                "The account that matches best is in the trash. For \(best.label), \(best.place), be more exact or run 'fob key code'.",
+                reason: .noSingleMatch)
+        }
+        return try session.find(query, among: merging ? accounts.merged : accounts)
+    }
+
+    /// For the keys that the options name, unlocked.
+    package func keyWriter() throws -> KeyWriter {
+        let named = arguments.values(of: .reader).count + arguments.values(of: .device).count
+        let keys = try arguments.has(.allKeys) || named > 1 ? keys() : [oneKey()]
+        for key in keys { try unlock(key) }
+        return KeyWriter(
+            keys: keys, needsTouch: arguments.has(.touch), confirm: { try confirm($0) },
+            askForTouch: askForTouch)
+    }
+
+    var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.note("Touch \($0.label).") } }
+
+    var keyChoice: KeyChoice {
+        KeyChoice(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
+    }
+}
+
+extension KeyAccount {
+    /// The same columns as an account of the vault has.
+    func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [Line] {
+        let code = isHidden ? nil : code(at: time)
+        return [
+            Line(id.short, .faint),
+            code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) } ?? Line("-", .faint),
+            Line(code?.expiresAt.map { "\($0 - time)s" } ?? remark, .faint), Line(credential.issuer),
+            Line(credential.name),
+            Line(place, .accent),
+        ]
+    }
+}

@@ -1,0 +1,38 @@
+import FobCommandLine
+import FobSession
+import FobTerminal
+import FobText
+
+private let reset = Option("reset", "Go back to the setting's default")
+private let names = Setting.all.map(\.name)
+
+extension Action {
+    static let config = Action(
+        Command(
+            "config", operands: "[NAME [VALUE]]", count: 0...2, completion: .words(names),
+            summary: "Show or change settings",
+            details: Setting.all.map { "\($0.name) (\($0.defaultValue)): \($0.summary)." }.joined(
+                separator: " "),
+            options: [reset], examples: ["fob config", "fob config clipboard-timeout 10"])
+    ) { context in
+        let (operands, resets) = (context.arguments.operands, context.arguments.has(reset))
+        guard !resets || operands.count == 1 else {
+            throw Failure.usage("--reset takes a setting's name alone.")
+        }
+        guard let name = operands.first else {
+            let values = try Setting.all.map { (setting: $0, value: try context.session.value(of: $0)) }
+            return try context.finish(
+                Line.table(values.map { [Line($0.name), Line($1, .strong), Line($0.summary, .faint)] }),
+                json: .object(values.map { JSON.Member($0.name, .string($1)) }))
+        }
+        guard let setting = Setting.all.first(where: { $0.name == name }) else {
+            let advice = Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" }
+            throw Failure.usage("There is no such setting. \(advice ?? "Choose \(names.listed("or")).")")
+        }
+        let value = try operands.dropFirst().first.map(setting.canonical)
+        if resets || value != nil { try context.session.set(setting, to: value) }
+        if value == "on", !setting.caution.isEmpty { context.console.warn(setting.caution) }
+        let current = try context.session.value(of: setting)
+        try context.finish([Line(current)], json: [setting.name: current])
+    }
+}

@@ -1,0 +1,85 @@
+import FobCommandLine
+import FobLinux
+import FobSession
+import FobTerminal
+import FobText
+
+private let duration = Option(
+    "for", value: "DURATION", "Stay unlocked this long, in use or not: 90s, 30m, 8h")
+
+extension Command {
+    package static let unlock = Command(
+        "unlock", summary: "Unlock the vault for the commands that follow",
+        details: """
+            Any command that asks for the passphrase does this too. The vault locks on 'fob lock', after the \
+            idle-timeout, when the screen locks, and before the computer sleeps.
+            """,
+        options: [duration, .securityKey, .pinFile], examples: ["fob unlock --for 8h", "fob unlock --key"])
+}
+
+extension Action {
+    static let unlock = Action(.unlock) { context in
+        if context.arguments.has(.securityKey) { try context.handOver(to: "fob-passkey") }
+        try context.hold {}
+    }
+
+    static let lock = Action(
+        Command(
+            "lock", summary: "Lock the vault now",
+            details: "The desktop keyring then stays unused until 'fob unlock'.")
+    ) { context in
+        try context.session.lock()
+        try context.report(nil)
+    }
+
+    static let status = Action(
+        Command(
+            "status", summary: "Say whether the vault is unlocked",
+            details:
+                "The exit status is 0 if it is, 4 if it is locked, and 1 if there is none. Asking does not count as use."
+        )
+    ) { context in
+        let keeper = try context.session.keeper()
+        try context.report(keeper)
+        if keeper == nil { ThisProcess.exit(status: Failure.Reason.locked.rawValue) }
+    }
+
+    static let agent = Action(
+        Command(
+            "agent", summary: "Run the agent in the foreground",
+            details: "Commands start one when they need it, so this is only for a service manager.",
+            examples: ["systemctl --user enable --now fob-agent"]), in: "fob-agent")
+}
+
+extension Context {
+    /// - Parameter opening: Unlocks it in another way than the usual.
+    package func hold(after opening: () throws -> Void) throws {
+        let seconds = try arguments[duration].map { text in
+            guard let seconds = TimeText.parseSpan(text), seconds > 0 else {
+                throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
+            }
+            return seconds
+        }
+        try opening()
+        try session.hold(for: seconds)
+        guard let keeper = try session.keeper() else {
+            throw Failure(
+                "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
+        }
+        try report(keeper)
+    }
+
+    fileprivate func report(_ keeper: Keeper?) throws {
+        switch keeper {
+        case .agent(let seconds)?:
+            try finish(
+                ["Unlocked; it locks in \(TimeText.span(seconds))."],
+                json: ["unlocked": true, "by": "agent", "locks_in": seconds])
+        case .keyring?:
+            try finish(
+                ["Unlocked by the desktop keyring."],
+                json: ["unlocked": true, "by": "keyring", "locks_in": nil])
+        case nil: try finish(["Locked."], json: ["unlocked": false, "by": nil, "locks_in": nil])
+        }
+    }
+}

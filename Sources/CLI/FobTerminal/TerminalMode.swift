@@ -1,0 +1,98 @@
+import CFobLinux
+import FobLinux
+import FobOTP
+import Glibc
+
+/// A terminal in a changed mode, which is undone on every way out: return, error, signal, Ctrl-Z and crash.
+///
+/// Signals are blocked and read from a descriptor, so that they unwind the stack like any error.
+struct TerminalMode {
+    enum Event {
+        case input(Secret)
+        /// The window was resized, or the process was resumed.
+        case redraw
+        case timeout
+    }
+
+    private let device: Descriptor
+    private let signals: Descriptor
+    private let original: termios
+    private let changed: termios
+    private let sequences: (enter: String, leave: String)
+
+    static func with<Result>(
+        _ terminal: Terminal, turningOff flags: Int32, enter: String = "", leave: String = "",
+        _ body: (TerminalMode) throws -> Result
+    ) throws -> Result {
+        var original = termios()
+        guard tcgetattr(terminal.device.number, &original) == 0 else { throw SystemError("use the terminal") }
+        var changed = original
+        changed.c_lflag = (changed.c_lflag | tcflag_t(ICANON | ISIG | ECHO)) & ~tcflag_t(flags)
+        changed.c_iflag |= tcflag_t(ICRNL)
+
+        var previous = sigset_t()
+        pthread_sigmask(SIG_SETMASK, nil, &previous)
+        let signals = try Descriptor.catching(signals: [
+            SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH,
+        ])
+        defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
+
+        let mode = TerminalMode(
+            device: terminal.device, signals: signals, original: original,
+            changed: changed, sequences: (enter, leave))
+        mode.enter()
+        defer { mode.leave() }
+        return try body(mode)
+    }
+
+    /// Waits for the next event, for ever if `seconds` is `nil`.
+    func next(within seconds: Double? = nil) throws -> Event {
+        guard let ready = [signals, device].wait(seconds: seconds).first else { return .timeout }
+        guard ready === signals else {
+            guard let input = try? device.readSome(upTo: 4096) else { throw Interrupted(signal: SIGHUP) }
+            return .input(input)
+        }
+        var signal = signalfd_siginfo()
+        _ = read(signals.number, &signal, MemoryLayout.size(ofValue: signal))
+        switch Int32(signal.ssi_signo) {
+        case SIGWINCH: break
+        case SIGTSTP: suspend()
+        case SIGCONT: enter()
+        case let number: throw Interrupted(signal: number)
+        }
+        return .redraw
+    }
+
+    /// Takes what else has been typed or pasted, even an unfinished line, until a pause of `seconds`.
+    func drain(untilPauseOf seconds: Double) -> Secret {
+        var unbuffered = changed
+        unbuffered.c_lflag &= ~tcflag_t(ICANON)
+        tcsetattr(device.number, TCSANOW, [unbuffered])
+        var rest = SecretBuilder()
+        while device.becomesReadable(within: seconds), let more = try? device.readSome(upTo: 4096),
+            !more.isEmpty
+        { rest.append(more) }
+        return rest.secret
+    }
+
+    private func enter() {
+        fob_restore_on_crash(device.number, [original], sequences.leave)
+        tcsetattr(device.number, TCSANOW, [changed])
+        try? device.write(sequences.enter)
+    }
+
+    private func leave() {
+        try? device.write(sequences.leave)
+        tcsetattr(device.number, TCSANOW, [original])
+        fob_restore_on_crash(device.number, nil, nil)
+    }
+
+    private func suspend() {
+        leave()
+        let mask = [signalSet([SIGTSTP])]
+        raise(SIGTSTP)
+        pthread_sigmask(SIG_UNBLOCK, mask, nil)
+        pthread_sigmask(SIG_BLOCK, mask, nil)
+        enter()
+    }
+}

@@ -1,0 +1,84 @@
+import FobLinux
+import FobMaintenance
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+import Observation
+
+@MainActor @Observable package final class BackupsScreen {
+    package struct Item: Equatable, Sendable {
+        package let title: String
+        package let detail: String
+        package let isIntact: Bool
+        fileprivate let path: Path
+    }
+
+    /// Newest first.
+    package private(set) var items: [Item] = []
+    private let shell: Shell
+
+    package init(shell: Shell) { self.shell = shell }
+
+    package func load() async {
+        let loaded = await shell.attempt("Backups Not Read") { session in
+            try session.store.backups.all().map { backup in
+                let problem = backup.problem
+                return Item(
+                    title: TimeText.local(backup.time),
+                    detail: problem.map { "It \($0)" } ?? ByteSize.text(backup.path.status?.size ?? 0),
+                    isIntact: problem == nil,
+                    path: backup.path)
+            }
+        }
+        items = loaded ?? []
+    }
+
+    package func saveCopy() async {
+        guard
+            let path = await shell.choosePlace(
+                "Save an Encrypted Copy", forFile: "fob-\(TimeText.compact(shell.clock.now)).fob")
+        else { return }
+        if await shell.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
+            shell.messages.say("Saved an encrypted copy")
+        }
+    }
+
+    package func restore(_ item: Item) async {
+        let question = Question(
+            .confirmation("Restore"), "Restore the Backup of \(item.title)?",
+            "Its accounts come back, with the names that they had then. Newer accounts stay.")
+        if await shell.questions.ask(question) != nil { await restore(from: item.path) }
+    }
+
+    package func restoreNewest() async {
+        let path = await shell.attempt("Not Restored") { session in
+            guard let backup = session.store.backups.newestIntact else {
+                throw Failure("There is no intact backup. Restore a saved copy.")
+            }
+            return backup.path
+        }
+        if let path { await restore(from: path) }
+    }
+
+    package func restoreFile() async {
+        if let path = await shell.chooseFiles("Choose a Saved Copy").first {
+            await restore(from: path)
+        }
+    }
+
+    private func restore(from path: Path, includingPurged: Bool = false) async {
+        guard
+            let result = await shell.attempt(
+                "Not Restored", { try $0.restore(from: path, includingPurged: includingPurged) })
+        else { return }
+        shell.messages.say(result.summary)
+        await load()
+        guard result.purgedCount > 0, !includingPurged else { return }
+        let question = Question(
+            .confirmation("Bring Back"), "Bring Back \(result.purgedCount.counted("Erased Account")) Too?",
+            "This copy has what was erased since it was made. All that other computers erased lately comes back with it."
+        )
+        if await shell.questions.ask(question) != nil { await restore(from: path, includingPurged: true) }
+    }
+}

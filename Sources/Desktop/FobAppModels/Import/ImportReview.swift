@@ -1,0 +1,104 @@
+import FobLinux
+import FobText
+import FobTransfer
+import FobVault
+import Observation
+
+/// What an import would do, shown before it is done.
+@MainActor @Observable package final class ImportReview {
+    package struct Row: Equatable {
+        fileprivate let number: Int
+        package let label: String
+        package let status: String
+        /// Whether it is new or a correction, and so has a tick.
+        package let isOptional: Bool
+        package let isTrouble: Bool
+    }
+
+    /// Those that need a look come first.
+    package let rows: [Row]
+    /// What the files were taken for.
+    package let formats: String
+    package let summary: String
+    package let warnings: [String]
+    /// For the accounts that are ticked, with commas between them.
+    package var tags = ""
+    private var unticked: Set<Int>
+    private let findings: Findings
+    private let shell: Shell
+    private let didImport: (RecordID?) -> Void
+    @ObservationIgnored private var isImporting = false
+
+    init(_ findings: Findings, _ report: ImportReport, in workspace: Workspace) {
+        let all = (report.rows.filter { !$0.isUneventful } + report.rows.filter(\.isUneventful)).map(Self.row)
+        rows = all.filter(\.isTrouble) + all.filter { !$0.isTrouble }
+        let corrections = report.rows.filter { $0.correction != nil }
+        unticked = Set(corrections.filter { $0.correction?.isLikely == false }.map(\.item.number))
+        formats =
+            "Read as: "
+            + Set(findings.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
+                separator: ", ")
+        summary =
+            "\(report.count(.added).grouped) new, "
+            + (corrections.isEmpty ? "" : "\(corrections.count.grouped) to correct, ")
+            + "\(report.count(.alreadyThere).grouped) already there, \((report.count(.skipped) - corrections.count).grouped) skipped"
+        // The parts of a transfer that came earlier count only in the report.
+        let shortfall = corrections.isEmpty ? report.findings.shortfall : findings.shortfall
+        warnings =
+            (findings.warnings + report.leftBehind).prefix(5) + [shortfall?.description].compactMap(\.self)
+        self.findings = findings
+        shell = workspace.shell
+        didImport = { [weak workspace] in workspace?.show($0) }
+    }
+
+    package var hasChoices: Bool { rows.contains(where: \.isOptional) }
+
+    package var verb: String { hasChoices ? "Import" : "Done" }
+
+    package func isTicked(_ row: Row) -> Bool { row.isOptional && !unticked.contains(row.number) }
+
+    package func setTicked(_ isTicked: Bool, _ row: Row) {
+        if isTicked { unticked.remove(row.number) } else if row.isOptional { unticked.insert(row.number) }
+    }
+
+    /// With nothing new it may still raise a counter.
+    package func confirm() async {
+        guard !isImporting else { return }
+        isImporting = true
+        defer { isImporting = false }
+        let ticked = Set(rows.filter(isTicked).map(\.number))
+        let report = await shell.change("Not Imported") {
+            [findings, unticked, tags, now = shell.clock.now] records in
+            let chosen = try findings.choosing(without: unticked, tagging: Draft.tags(in: tags), on: ticked)
+            return try ImportReport(applying: chosen, to: &records, at: now) { item, _ in
+                ticked.contains(item.number)
+            }
+        }
+        guard let report else { return }
+        didImport(report.rows.first { $0.status == .added && !$0.item.isPasskey }?.id)
+        if report.count(.added) > 0 {
+            shell.messages.say("Imported \(report.addedSummary)") { [shell] in
+                let undone: Void? = await shell.change("Not Undone") { [now = shell.clock.now] in
+                    report.undo(in: &$0, at: now)
+                }
+                guard undone != nil else { return }
+                // The files are needed again.
+                report.advice.forEach(shell.messages.dismiss)
+                shell.messages.say("Import undone. What it added is in the trash")
+            }
+        }
+        report.advice.forEach(shell.messages.warn)
+        if let shortfall = report.findings.shortfall { shell.messages.warn(shortfall.description) }
+    }
+
+    private static func row(for row: ImportReport.Row) -> Row {
+        let word =
+            row.correction != nil
+            ? "Correction"
+            : [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
+        let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason?.wordedForApp
+        return Row(
+            number: row.item.number, label: row.item.label, status: reason.map { "\(word). \($0)" } ?? word,
+            isOptional: row.status == .added || row.correction != nil, isTrouble: row.status == .skipped)
+    }
+}

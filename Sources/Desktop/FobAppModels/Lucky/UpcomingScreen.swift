@@ -1,0 +1,66 @@
+import FobCodeList
+import FobLinux
+import FobLucky
+import FobOTP
+import FobText
+import FobVault
+import Observation
+
+/// The lucky codes that are coming, as the scan finds them.
+@MainActor @Observable package final class UpcomingScreen {
+    package private(set) var progress = 0.0
+    /// Why there are none.
+    package private(set) var excuse = ""
+    private var found: [Sighting] = []
+    private let workspace: Workspace
+
+    private static let limit = 50
+
+    package init(_ workspace: Workspace) { self.workspace = workspace }
+
+    /// Those that have not passed.
+    package var sightings: [Sighting] {
+        let now = workspace.shell.now
+        return Array(found.drop { $0.account.generator.expiry(at: $0.time) ?? 0 <= now })
+    }
+
+    /// They are real future codes, so they hide when the list's do, and when the window is not in front.
+    package var hidesCodes: Bool { workspace.codes.list.hidesCodes || !workspace.shell.isFocused }
+
+    /// Scans until there are enough, and again when half of them have passed. Cancelling stops it at once.
+    package func follow() async {
+        repeat {
+            await scan()
+            guard found.count == Self.limit else { return }
+            let wait = found[Self.limit / 2].time.subtractingSaturating(workspace.shell.clock.now)
+            try? await Task.sleep(for: .seconds(min(max(30, wait), 86_400)))
+        } while !Task.isCancelled
+    }
+
+    package func scan() async {
+        let (catalogue, now) = (workspace.shell.catalogue, workspace.shell.clock.now)
+        (found, progress, excuse) = ([], 0, "")
+        defer { progress = 1 }
+        guard !catalogue.choices.kinds.isEmpty else {
+            return excuse = "No kind is chosen. Choose some under Kinds."
+        }
+        do {
+            let scan = try await inBackground {
+                try Lookahead().scan(of: catalogue.accounts, choices: catalogue.choices, now: now)
+            }
+            for try await stretch in scan {
+                found += try stretch.hits.prefix(Self.limit - found.count).map(scan.sighting)
+                progress = max(stretch.progress, Double(found.count) / Double(Self.limit))
+                guard found.count < Self.limit else { break }
+            }
+            if found.isEmpty {
+                excuse =
+                    scan.accounts.isEmpty
+                    ? "Add an account with time-based codes of 6 to 8 digits."
+                    : "None comes in the next 1,000 years."
+            }
+        } catch {
+            if !(error is CancellationError) { excuse = Failure(error).description }
+        }
+    }
+}

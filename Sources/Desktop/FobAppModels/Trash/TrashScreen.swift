@@ -1,0 +1,71 @@
+import FobAccounts
+import FobCodeList
+import FobLinux
+import FobPrompts
+import FobVault
+
+@MainActor package struct TrashScreen {
+    package enum Item: Hashable, Sendable {
+        case removed(Discard)
+        case purgedElsewhere(HeldRecord)
+    }
+
+    private let shell: Shell
+
+    package init(shell: Shell) { self.shell = shell }
+
+    package var discards: [Discard] {
+        Discard.all(accounts: shell.catalogue.trashed, passkeys: shell.records.allPasskeys)
+    }
+
+    /// What other computers have purged comes first, since it does not stay.
+    package var items: [Item] {
+        shell.records.heldRecords.map(Item.purgedElsewhere) + discards.map(Item.removed)
+    }
+
+    package func restore(_ item: Item) async {
+        let restored: Void? = await shell.change("Not Restored") { records in
+            switch item {
+            case .removed(let discard): _ = try records.untrash(discard)
+            case .purgedElsewhere(let held): records.bringBack([held])
+            }
+        }
+        if restored != nil { shell.messages.say("Restored \(item.label)") }
+    }
+
+    package func erase(_ doomed: [Item]) async {
+        let summary = countedFactors(
+            accounts: doomed.count { $0.account != nil }, passkeys: doomed.count { $0.passkey != nil })
+        let question = Question(
+            .destruction("Erase"), "Erase \(doomed.count == 1 ? doomed[0].label : summary)?",
+            "This erases it from the automatic backups too, and cannot be undone. Without the secret you may lose access to the site."
+        )
+        guard await shell.questions.ask(question) != nil else { return }
+        await shell.change("Not Erased") { records in
+            _ = records.purge(doomed.compactMap(\.discard))
+            records.erase(doomed.compactMap(\.held))
+        }
+    }
+}
+
+extension TrashScreen.Item {
+    package var account: Account? { discard?.account ?? held?.account }
+
+    package var label: String { discard?.label ?? held?.label ?? "" }
+
+    package var title: String { passkey.map { "Passkey for \($0.label)" } ?? label }
+
+    package var detail: String {
+        switch self {
+        case .removed(let discard): "Removed \(TimeText.toTheMinute(discard.trashedAt))"
+        case .purgedElsewhere(let held):
+            "Purged on another computer. Here until \(TimeText.toTheMinute(held.erasedAt))"
+        }
+    }
+
+    fileprivate var passkey: Passkey? { discard?.passkey ?? held?.passkey }
+
+    fileprivate var discard: Discard? { if case .removed(let discard) = self { discard } else { nil } }
+
+    fileprivate var held: HeldRecord? { if case .purgedElsewhere(let held) = self { held } else { nil } }
+}

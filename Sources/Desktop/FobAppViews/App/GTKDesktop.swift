@@ -1,0 +1,54 @@
+import FobAppModels
+import FobClipboard
+import FobGTK
+import FobLinux
+
+@MainActor final class GTKDesktop: Desktop {
+    private let application: Application
+    private let home: Path
+    var window: Window?
+
+    init(_ application: Application, home: Path) {
+        self.application = application
+        self.home = home
+    }
+
+    func protectsCopies() async -> Bool { (try? await withClipboard { $0.isProtected }) ?? false }
+
+    func copy(_ secret: String, timeout: UInt64) async -> Clipboard.Outcome {
+        if let outcome = try? await withClipboard({ try $0.copy(secret, timeout: timeout) }) {
+            return outcome
+        }
+        WindowClipboard.copy(secret)
+        return .unprotected
+    }
+
+    func stay(for work: @escaping @MainActor () async -> Void) { application.stay(for: work) }
+
+    func setWindowHidden(_ isHidden: Bool) async {
+        guard isHidden else { return window?.present() ?? () }
+        window?.hide()
+        // The desktop fades a window out, and does not say when it has done so.
+        try? await Task.sleep(for: .milliseconds(600))
+    }
+
+    func print(_ title: String, lines: @escaping () -> [String]?) async throws {
+        try await window?.print(title, lines: lines)
+    }
+
+    func chooseFiles(_ title: String) async -> [Path] { await window?.choose(.files, title: title) ?? [] }
+
+    func chooseFolder(_ title: String) async -> Path? { await window?.choose(.folder, title: title).first }
+
+    func choosePlace(_ title: String, forFile name: String) async -> Path? {
+        await window?.choose(.place(forFile: name), title: title).first
+    }
+
+    private func withClipboard<Value: Sendable>(_ work: @escaping @Sendable (Clipboard) throws -> Value)
+        async throws -> Value
+    {
+        try await inBackground { [home] in
+            try work(Clipboard(home: home, environment: .current, terminal: nil))
+        }
+    }
+}

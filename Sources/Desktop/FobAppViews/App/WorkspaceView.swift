@@ -1,0 +1,61 @@
+import FobAppModels
+import FobGTK
+
+@MainActor func workspaceView(_ workspace: Workspace, in window: Window) -> Widget {
+    let frame = Frame(workspace, window: window)
+    let flap = Flap(
+        sidebar: sidebar(frame),
+        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").wide().with {
+            frame.content = $0
+        }
+    ) {
+        frame.isFolded = $0
+    }
+    frame.flap = flap
+    flap.shortcuts(frame.addingCommands.flatMap(\.self) + frame.vaultCommands.dropLast() + frame.pageCommands)
+    return Column {
+        flap.tall().visible(if: workspace.sheet == nil)
+        Switcher(workspace.sheet) { sheet in
+            sheet.map {
+                sheetView($0, in: workspace).shortcuts([
+                    Command("Back", keys: Keys.back, workspace.goBack)
+                ])
+            }
+        }.tall()
+    }
+    .shortcuts(frame.vaultCommands.suffix(1))
+    .bind { _ in workspace.keys.follow(workspace.shell.now) }
+    .onDrop(limit: Intake.sizeLimit) { delivery in
+        Task { await Intake(workspace).receive(delivery.bytes, isAddresses: delivery.isAddresses) }
+    }
+}
+
+@MainActor private func sidebar(_ frame: Frame) -> Widget {
+    let menu = MenuButton(icon: "open-menu-symbolic", "Main Menu") {
+        [frame.vaultCommands, frame.window.commands]
+    }.primary()
+    return Column {
+        HeaderBar(titleLabel("Fob")) {
+            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.shell.lock() }.visible(
+                if: frame.workspace.hasVault)
+        } end: {
+            menu
+        }.atEdges(start: !frame.isFolded, end: false)
+        Scroller(
+            List("Pages") {
+                for page in frame.pages {
+                    Row(
+                        child: Line(spacing: 12) {
+                            Icon(page.icon)
+                            Label(page.title)
+                        }.padded(6, 4)
+                    ).named(page.title).styled("current", if: frame.page.title == page.title).onActivate {
+                        frame.show(page)
+                    }
+                }
+            }.styled("navigation-sidebar").with { frame.pageList = $0 })
+    }.styled("background", "sidebar").narrow().shortcuts(
+        [Command("Close", keys: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .first)
+}
+
+@MainActor func titleLabel(_ title: String) -> Widget { Label(title).shortening().styled("title") }

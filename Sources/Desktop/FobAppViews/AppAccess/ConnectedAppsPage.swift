@@ -1,0 +1,34 @@
+import FobAppModels
+import FobGTK
+import FobGrants
+
+@MainActor func connectedAppsPage(_ frame: Frame) -> Widget {
+    let screen = ConnectedAppsScreen(shell: frame.shell)
+    return Column {
+        frame.header()
+        Switcher(screen.grants) { grants in
+            guard let grants else { return nil }
+            guard !grants.isEmpty else {
+                return StatusPage(
+                    icon: "network-workgroup-symbolic", "No Connected Apps",
+                    "An app that you allow gets the codes of one account, and never its secret.")
+            }
+            return Form {
+                Group("", "Each of these gets the codes of one account without asking you.") {
+                    for grant in grants {
+                        Row.button(
+                            grant.label,
+                            "\(grant.accountLabel)\n\(grant.destination)\n\(grant.usage.summary)", "Revoke…"
+                        ) {
+                            await screen.revoke(grant)
+                        }
+                    }
+                }
+            }
+        }
+        // A use changes nothing in the vault, so it shows when the user comes back to the window.
+        Switcher(frame.shell.isFocused ? frame.shell.contents.version : nil) { _ in
+            Column {}.task(screen.load)
+        }
+    }.onShow { $0.focusWithin() }
+}

@@ -1,0 +1,52 @@
+import FobAppModels
+import FobAuth0
+import FobAuth0Storage
+import FobAuth0UI
+import FobClipboard
+import FobGTK
+
+@MainActor func tenantsPage(_ frame: Frame) -> Widget {
+    let screen = TenantsScreen(frame.workspace, route: .systemBrowser)
+    return Column {
+        frame.header { Button("Tenants", screen.close).oneLine().visible(if: screen.shown != nil) }
+        Switcher(screen.shown?.login) { _ in
+            guard let (login, model) = screen.shown else { return tenants(screen) }
+            return mfaView(model, title: login.label) {
+                await frame.shell.copy($0, called: nil) != .unprotected
+            }
+        }.tall()
+    }.onHide { Task { await screen.close() } }
+}
+
+@MainActor private func tenants(_ screen: TenantsScreen) -> Widget {
+    Form {
+        Switcher(screen.logins) { logins in
+            guard !logins.isEmpty else { return nil }
+            return Group("Your Accounts") {
+                for login in logins {
+                    Row(login.tenant.label, login.user) {
+                        Button("Open") { await screen.open(login) }.oneLine().named(
+                            "Open \(login.tenant.label)")
+                        Button("Log Out") { await screen.logOut(login) }.oneLine().named(
+                            "Log Out of \(login.tenant.label)")
+                    }.unfocusable()
+                }
+            }
+        }
+        Group(
+            "Log In to a Tenant",
+            "Its administrator has these two. To try this out, run 'fob auth0 sandbox' in a terminal."
+        ) {
+            Field("Domain", Editable(screen, \.domain)) { Task { await screen.logIn() } }
+            Field("Client ID", Editable(screen, \.clientID)) { Task { await screen.logIn() } }
+        }
+        Button("Log In", screen.logIn).styled("pill", "suggested-action").aligned(.center).visible(
+            if: screen.loggingIn == nil)
+        Line(spacing: 12) {
+            Label("Log in in your browser.", isAlert: true)
+            Button("Cancel", run: { screen.loggingIn?.cancel() }).oneLine()
+        }.aligned(.center).visible(if: screen.loggingIn != nil)
+        Group { Row.button("Recovery Codes in Your Vault", "", "Show…", screen.showRecoveryCodes) }.visible(
+            if: screen.hasRecoveryCodes)
+    }.onShow { $0.focusWithin() }
+}

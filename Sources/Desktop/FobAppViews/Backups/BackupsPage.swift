@@ -1,0 +1,26 @@
+import FobAppModels
+import FobGTK
+
+@MainActor func backupsPage(_ frame: Frame) -> Widget {
+    let screen = BackupsScreen(shell: frame.shell)
+    return Column {
+        frame.header()
+        Form {
+            Group(
+                "Copies", "A copy opens with today's passphrase or recovery code. Keep one on another disk."
+            ) {
+                Row.button("An Encrypted Copy", "", "Save…", screen.saveCopy)
+                Row.button("A Saved Copy", "", "Restore…", screen.restoreFile)
+            }
+            Switcher(screen.items) { items in
+                Group("Automatic Backups", "Fob makes one after every change, on this disk.") {
+                    for item in items {
+                        Row.button(item.title, item.detail, "Restore…") { await screen.restore(item) }
+                            .enabled(if: item.isIntact)
+                    }
+                }
+            }
+        }
+        Switcher(frame.shell.contents.version) { _ in Column {}.task(screen.load) }
+    }.onShow { $0.focusWithin() }
+}

@@ -1,0 +1,166 @@
+import FobAppModels
+import FobCodeList
+import FobGTK
+import FobMaintenance
+import FobVault
+
+@MainActor struct ListPage {
+    private let frame: Frame
+    private let codes: CodesScreen
+    private let search: SearchField
+    private let list: LongList
+
+    init(_ frame: Frame) {
+        let codes = frame.workspace.codes
+        (self.frame, self.codes) = (frame, codes)
+        search = SearchField("Search", text: Editable(codes, \.list.filter)) {
+            Task { await frame.workspace.copyBestMatch() }
+        }
+        list = LongList(
+            "Accounts", count: codes.list.matchCount,
+            header: keySections(frame.workspace, filter: codes.list.filter).styled("above-list")
+        ) { accountRow(at: $0, in: frame.workspace) }
+    }
+
+    var view: Widget {
+        let hiding = Toggle(
+            icon: codes.list.hidesCodes ? "view-conceal-symbolic" : "view-reveal-symbolic", "Hide Codes",
+            isOn: Editable(codes, \.list.hidesCodes))
+        let page = Column {
+            frame.header(Clamp(width: 400, search).wide()) {
+                hiding
+                addButton(frame)
+            }
+            Clamp(notes.padded(12, 0))
+            list.visible(if: hasMatches)
+            Switcher(!hasMatches) {
+                $0
+                    ? StatusPage(
+                        icon: "system-search-symbolic", "No Matches", "Try other words, or press Escape.")
+                    : nil
+            }
+        }
+        followSelection()
+        search.bind { if codes.copyCount > 0 { $0.selectAll() } }
+        // Scrolling gives the row that has the focus another account. The focus stays with the selection, or leaves the list.
+        list.onScroll = { [codes, search, unowned list] in
+            guard list.box.containsFocus, let place = codes.list.selection,
+                list.row(at: place)?.containsFocus != true
+            else { return }
+            if list.row(at: place)?.focus() != true { search.focus() }
+        }
+        // Where keys mean something else in the search field, they work only in the list.
+        list.box.shortcuts(movements(Movement.inList), .first)
+        search.shortcuts(
+            movements(Movement.anywhere) + [escape, undoCommand(frame)]
+                + frame.addingCommands.joined().filter { $0.keys == Keys.paste }, .first)
+        for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
+            list.box.shortcuts([command], .first)
+            if ![Keys.remove, Keys.copy].contains(command.keys) { search.shortcuts([command], .first) }
+        }
+        return page.shortcuts([
+            escape, undoCommand(frame), Command("Search", keys: Keys.search) { search.focus() },
+            Command("Hide Codes", keys: Keys.hide) { codes.list.hidesCodes.toggle() },
+        ]).onShow { page in
+            search.catchTyping(in: frame.flap ?? page)
+            focusSelection()
+        }
+    }
+
+    private var hasMatches: Bool {
+        codes.list.matchCount > 0 || frame.workspace.hasKeyMatch || codes.list.filter.isEmpty
+    }
+
+    private var escape: Command {
+        Command("Clear", keys: "Escape") {
+            (codes.list.filter, codes.list.scope) = ("", .all)
+            MainLoop.soon(focusSelection)
+        }
+    }
+
+    private var notes: Widget {
+        let (shell, tips) = (frame.shell, Tips(shell: frame.shell))
+        let safety = frame.workspace.safety
+        return Column {
+            Switcher(shell.contents.isSyncPaused) { isPaused in
+                guard isPaused else { return nil }
+                return note("Sync is paused: the passphrase was changed on another computer.") {
+                    Button("Resume") { await shell.attempt("Still Paused") { _ = try $0.syncNow() } }.aligned(
+                        .end, .center)
+                }
+            }
+            lostCodeNote(frame.workspace.gate)
+            Switcher(safety.note) { finding in
+                finding.map { finding in
+                    note(finding.message) {
+                        Button(icon: "window-close-symbolic", "Dismiss Warning") {
+                            await safety.dismiss(finding)
+                        }
+                        .styled("flat", "circular").aligned(.end, .center)
+                    }
+                }
+            }
+            Switcher(safety.occasion) { _ in Column {}.task(safety.check) }
+            Switcher(safety.note == nil ? tips.current : nil) { tip in
+                tip.map {
+                    note($0) {
+                        Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled(
+                            "flat", "circular")
+                    }
+                }
+            }
+            Switcher(codes.scopes) { scopes in
+                let chips = Line(spacing: 6) {
+                    for scope in scopes {
+                        Toggle(
+                            scope.title,
+                            isOn: Editable(
+                                get: { codes.list.scope == scope },
+                                set: { codes.list.scope = $0 ? scope : .all })
+                        ).styled("chip")
+                    }
+                }
+                return scopes.isEmpty ? nil : Scroller(sideways: true, chips).below(12)
+            }
+        }
+    }
+
+    private enum Movement {
+        static let anywhere = [
+            "Up": (rows: -1, pages: 0), "Down": (1, 0), "Page_Up": (0, -1), "Page_Down": (0, 1),
+        ]
+        static let inList = anywhere.merging([
+            "Home": (-Account.countLimit, 0), "End": (Account.countLimit, 0),
+        ]) { $1 }
+    }
+
+    private func movements(_ table: [String: (rows: Int, pages: Int)]) -> [Command] {
+        table.map { keys, step in
+            Command("Move", keys: keys) {
+                codes.list.moveSelection(by: step.rows + step.pages * list.pageSize)
+                focusSelection()
+            }
+        }
+    }
+
+    /// The focus follows the selection, so that a screen reader does too.
+    private func focusSelection() {
+        let row = list.reveal(codes.list.selection ?? 0)
+        MainLoop.flush()
+        if codes.list.selection == nil || codes.list.matchCount == 0 || row?.focus() != true {
+            search.focus()
+        }
+    }
+
+    private func followSelection() {
+        var shown: [String] = []
+        list.bind { list in
+            let state = ["\(codes.list.selection ?? -1)", codes.list.filter]
+            guard state != shown else { return }
+            shown = state
+            MainLoop.soon {
+                if list.box.containsFocus { focusSelection() } else { list.reveal(codes.list.selection ?? 0) }
+            }
+        }
+    }
+}

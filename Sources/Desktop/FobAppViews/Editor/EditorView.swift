@@ -1,0 +1,75 @@
+import FobAppModels
+import FobGTK
+import FobIcons
+import FobOTP
+
+@MainActor func editorView(_ editor: Editor, icons: Icons) -> Widget {
+    func field(_ title: String, _ text: WritableKeyPath<Draft, String>, isHidden: Bool = false) -> Field {
+        Field(title, Editable(editor, (\Editor.draft).appending(path: text)), isHidden: isHidden) {
+            if !editor.asksForKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
+        }
+    }
+    let kinds: [(Generator.Kind, String)] = [
+        (.totp, "Time-based"), (.hotp, "Counter-based"), (.steam, "Steam"), (.motp, "mOTP"),
+        (.yandex, "Yandex"),
+    ]
+    return Form {
+        preview(editor, icons: icons)
+        Group {
+            field("Site or Service", \.issuer)
+            field("Your Name There", \.name)
+            field("Setup Key or Link", \.key, isHidden: true).concealed(if: editor.hidesSecrets).visible(
+                if: editor.asksForKey)
+            field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(
+                if: editor.asksForKey && editor.draft.kind.needsPIN)
+        }
+        if editor.isNew { placesView(editor.places) }
+        Group("Details") {
+            field("Tags, with Commas", \.tags)
+            Row.toggle("Favourite", isOn: Editable(editor, \.draft.isFavourite))
+            Row.toggle("Mute Lucky Notifications", isOn: Editable(editor, \.draft.isMuted)).visible(
+                if: !editor.isNew)
+            Row(
+                child: Column(spacing: 4) {
+                    Label("Note").styled("caption", "dim-label")
+                    TextArea("Note", Editable(editor, \.draft.note)).atLeast(height: 48).faded(
+                        if: editor.hidesSecrets)
+                }.padded(12, 8)
+            ).named("Note").unfocusable()
+        }.visible(if: editor.places.isInVault)
+        Group("Icon") {
+            field("Website", \.site)
+            Row.button("From a Picture", "", "Choose…", editor.chooseIcon)
+            Row.button("From the Site", "", "Fetch…", editor.fetchIcon)
+            Row.button("The Icon", "", "Remove") { editor.draft.icon = nil }.visible(
+                if: editor.draft.icon != nil)
+        }.visible(if: editor.places.isInVault)
+        Group("Codes", "Change these only if the site says so.") {
+            Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForKey)
+            Row.choice(
+                "Algorithm", [Algorithm.sha1, .sha256, .sha512].map { ($0, $0.rawValue) },
+                Editable(editor, \.draft.algorithm)
+            )
+            .visible(if: editor.draft.kind.isStandard)
+            field("Digits", \.digits).visible(if: editor.draft.kind.isStandard)
+            field("Seconds for Each Code", \.period).visible(if: editor.draft.kind == .totp)
+            field("Counter", \.counter).visible(if: editor.draft.kind == .hotp)
+        }.visible(if: editor.asksForKey || editor.draft.kind.isStandard)
+    }
+}
+
+@MainActor private func preview(_ editor: Editor, icons: Icons) -> Widget {
+    let preview = Derived(editor.preview)
+    return Line(spacing: 12) {
+        accountIcon(
+            initial: Initial(issuer: editor.draft.issuer, name: editor.draft.name),
+            editor.draft.icon.flatMap(icons.bitmap))
+        Column {
+            Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
+            Label(preview.value.remark).wrapping().styled("caption").styled(
+                "error", if: preview.value.isWrong
+            )
+            .styled("dim-label", if: !preview.value.isWrong)
+        }.wide()
+    }.styled("card", "album")
+}

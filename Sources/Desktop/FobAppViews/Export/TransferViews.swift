@@ -1,0 +1,62 @@
+import FobAppModels
+import FobGTK
+
+@MainActor func cameraView(_ camera: CameraScreen, isShown: @escaping @autoclosure () -> Bool) -> Widget {
+    let chooser = Switcher(camera.cameras) { names in
+        guard names.count > 1 else { return nil }
+        let choice = Editable(get: { camera.camera ?? "" }, set: camera.choose)
+        return Clamp(Group { Row.choice("Camera", names.map { ($0, $0) }, choice) }.padded(12, 6))
+    }
+    let picture = Switcher(camera.problem) { problem in
+        if let problem {
+            return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) {
+                Button("Try Again", run: camera.start).styled("pill")
+            }
+        }
+        return Column(spacing: 12) {
+            Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").tall()
+            Label(camera.status, isAlert: true).wrapping().inTheMiddle().styled("title-4")
+            Button("Use These Parts", run: camera.finish).styled("pill").centred().visible(
+                if: camera.hasParts)
+        }.padded(12, 12)
+    }
+    return Column {
+        chooser
+        picture.tall()
+    }.whileShown(start: camera.start, stop: camera.stop)
+}
+
+@MainActor func exportView(_ screen: ExportScreen) -> Widget {
+    Form {
+        Group(
+            "Choose a Format",
+            "An export holds the secrets of all your accounts. To keep a copy for yourself, use Backups instead."
+        ) {
+            for format in ExportScreen.Format.allCases {
+                Row(format.wording.title, format.wording.text) { Icon("go-next-symbolic") }.onActivate {
+                    Task { await screen.export(as: format) }
+                }
+            }
+        }
+    }
+}
+
+@MainActor func qrView(_ screen: QRScreen) -> Widget {
+    Scroller(
+        Clamp(
+            width: 520,
+            Column(spacing: 12) {
+                Picture("QR code", screen.picture).atLeast(height: 280).tall().visible(
+                    if: screen.picture != nil)
+                Label("Hidden while the window is not in front").wrapping().inTheMiddle().atLeast(height: 280)
+                    .tall().styled("card")
+                    .visible(if: screen.picture == nil)
+                Line(spacing: 12) {
+                    Button(icon: "go-previous-symbolic", "Previous Part") { screen.turn(by: -1) }
+                    Label("\(screen.part + 1) of \(screen.partCount)", isAlert: true).styled("title-4")
+                    Button(icon: "go-next-symbolic", "Next Part") { screen.turn(by: 1) }
+                }.centred().visible(if: screen.partCount > 1)
+                Label(screen.shownKey).leftToRight().wrapping().inTheMiddle().styled("secret")
+                Label(screen.caution).wrapping().inTheMiddle().styled("dim-label")
+            }.padded(12, 18)))
+}

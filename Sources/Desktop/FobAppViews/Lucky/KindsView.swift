@@ -1,0 +1,29 @@
+import FobAccounts
+import FobAppModels
+import FobGTK
+import FobLucky
+
+@MainActor func kindsView(_ screen: KindsScreen) -> Widget {
+    func choice(_ kinds: [Kind]) -> Editable<Bool> {
+        Editable(get: { screen.areChosen(kinds) }, set: { screen.set(kinds, chosen: $0) })
+    }
+    return Form {
+        Group("", "Chosen kinds are forecast, marked, caught and announced.") {
+            Row.choice("Group By", [(.tier, "Rarity"), (.family, "Type")], Editable(screen, \.grouping))
+        }
+        Switcher(screen.grouping) { grouping in
+            Column(spacing: 24) {
+                for group in grouping.groups {
+                    Group(group.title) {
+                        Row.toggle("All \(group.title.lowercased()) kinds", isOn: choice(group.kinds))
+                        for kind in group.kinds {
+                            Row.toggle(
+                                "\(kind.heading) · \(Code.grouped(kind.example))", kind.blurb,
+                                isOn: choice([kind]))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import FobAccounts
+import FobAppModels
+import FobGTK
+import FobLinux
+import FobLucky
+import FobText
+import FobVault
+
+@MainActor func upcomingPage(_ frame: Frame) -> Widget {
+    let (screen, shell) = (UpcomingScreen(frame.workspace), frame.shell)
+    let sightings = Derived(screen.sightings)
+    let list = LongList("Coming up", count: sightings.value.count) { place in
+        let sighting = Derived(sightings.value.dropFirst(place()).first)
+        let wait = Derived(sighting.value?.wait(from: shell.now) ?? "")
+        var code: String {
+            Code.grouped(String((sighting.value?.code ?? "").map { screen.hidesCodes ? "•" : $0 }))
+        }
+        var kind: String {
+            screen.hidesCodes
+                ? "" : sighting.value.map { "\($0.kind.heading), 1 in \($0.odds.grouped)" } ?? ""
+        }
+        return Row(
+            child: Line(spacing: 10) {
+                accountIcon(
+                    sighting.value?.account.entry,
+                    (sighting.value?.account).flatMap(frame.workspace.icons.bitmap))
+                Column {
+                    Line(spacing: 8) {
+                        Label(code).leftToRight().styled("code").wide()
+                        Label(wait.value).shortening().styled("heading")
+                    }
+                    Line(spacing: 8) {
+                        Label(kind).shortening()
+                        Label(sighting.value.map { TimeText.toTheMinute($0.time) } ?? "")
+                            .shortening(sooner: true).toTheEnd().styled("caption", "dim-label", "numeric")
+                    }
+                    Label(sighting.value?.account.label ?? "").shortening().styled("caption", "dim-label")
+                }
+            }.padded(12, 8)
+        ).styled("lucky", if: sighting.value?.kind.tier == .ultraRare && !screen.hidesCodes)
+            .named([code, kind, sighting.value?.account.label ?? "", wait.value].joined(separator: ", "))
+    }
+    return Column {
+        frame.header { kindsButton(frame) }
+        Switcher(shell.contents.version) { _ in
+            ProgressBar("Looking ahead", screen.progress).styled("osd").faded(if: screen.progress >= 1).task(
+                screen.follow)
+        }
+        list.navigable().visible(if: screen.excuse.isEmpty)
+        Switcher(screen.excuse) {
+            $0.isEmpty ? nil : StatusPage(icon: "starred-symbolic", "Nothing in Sight", $0)
+        }
+    }.onShow { $0.focusWithin() }
+}
+
+@MainActor func kindsButton(_ frame: Frame) -> Widget {
+    Button("Kinds", run: frame.workspace.showKinds).oneLine()
+}

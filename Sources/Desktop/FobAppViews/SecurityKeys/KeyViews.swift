@@ -1,0 +1,148 @@
+import FobAccounts
+import FobAppModels
+import FobCodeList
+import FobGTK
+import FobIcons
+import FobKeyAccounts
+import FobVault
+
+@MainActor func keysPage(_ frame: Frame) -> Widget {
+    let keys = frame.workspace.keys
+    return Column {
+        frame.header { Button("Scan", run: keys.scan).oneLine().tooltip("Read a key once over NFC") }
+        Clamp(
+            Line(spacing: 6) {
+                Label("Hold your key to the NFC reader", isAlert: true).wrapping().wide()
+                Button("Cancel", run: keys.cancelScan).oneLine()
+            }.styled("tip").padded(12, 0).below(12)
+        ).visible(if: keys.isScanning)
+        Form { keySections(frame.workspace) }.visible(if: !keys.shown.isEmpty)
+        Switcher(keys.shown.isEmpty ? keys.excuse : nil) {
+            $0.map { StatusPage(icon: "media-removable-symbolic", "No Security Key", $0) }
+        }
+    }.onShow { $0.focusWithin() }
+}
+
+/// - Parameter filter: What the user is searching for. A key with nothing that matches is left out.
+@MainActor func keySections(_ workspace: Workspace, filter: @escaping @autoclosure () -> String = "")
+    -> Widget
+{
+    Switcher(workspace.keys.shown) { sections in
+        guard !sections.isEmpty else { return nil }
+        return Column(spacing: 18) {
+            for section in sections {
+                let ids = Derived(section.accounts(matching: filter()).map(\.id))
+                sectionView(section, ids: ids, in: workspace).visible(
+                    if: filter().isEmpty || !ids.value.isEmpty)
+            }
+        }
+    }
+}
+
+@MainActor private func sectionView(_ section: KeySection, ids: Derived<[RecordID]>, in workspace: Workspace)
+    -> Widget
+{
+    let menu = MenuButton(icon: "view-more-symbolic", "More") {
+        [
+            [Command("Add Account", if: section.isUsable) { workspace.addByHand(to: section) }],
+            [
+                Command(
+                    section.hasPassword ? "Change Password…" : "Set Password…", if: section.isUsable,
+                    section.setPassword),
+                Command(
+                    "Remove Password", if: section.isUsable && section.hasPassword, section.clearPassword),
+                Command(
+                    section.isRemembered ? "Forget Password" : "Remember Password", if: section.canRemember,
+                    section.toggleRemembering),
+            ],
+            [Command("Reset…", if: section.key != nil, section.reset)],
+        ]
+    }
+    return Column(spacing: 6) {
+        Line(spacing: 10) {
+            Icon("media-removable-symbolic")
+            Column {
+                Label(section.title).wrapping().styled("heading")
+                Label(section.subtitle).wrapping().styled("caption", "dim-label")
+            }.wide()
+            menu.styled("flat").named("More for \(section.title)").visible(if: section.isPresent)
+        }.padded(start: 4, end: 4, 0)
+        Switcher(section.wantsTouch ? "Touch your key" : section.trouble) {
+            $0.isEmpty ? nil : Label($0, isAlert: true).wrapping().styled("tip")
+        }
+        Switcher(section.needsPassword ? nil : ids.value) { ids in
+            Group {
+                if ids == nil { Row.button("It Has a Password", "", "Unlock…", section.unlock) }
+                if ids == [], section.isUsable {
+                    Row.button("No Accounts Yet", "", "Add…") { workspace.addByHand(to: section) }
+                }
+                for id in ids ?? [] { keyRow(id, of: section, in: workspace) }
+            }
+        }
+    }
+}
+
+@MainActor private func keyRow(_ id: RecordID, of section: KeySection, in workspace: Workspace) -> Row {
+    let row = Derived(section.row(of: id))
+    let (issuer, name) = (row.value?.issuer ?? "", row.value?.name ?? "")
+    let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
+    let label = Entry.label(issuer: issuer, name: name)
+    let menu = MenuButton(icon: "view-more-symbolic", "More") {
+        [
+            [Command("Copy Code") { await section.copy(id) }],
+            [
+                Command("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
+                Command("Erase…", if: section.isUsable) { await section.erase(id) },
+            ],
+        ]
+    }
+    let content = Line(spacing: 10) {
+        accountIcon(initial: Initial(issuer: issuer, name: name), nil)
+        Column {
+            Line(spacing: 6) {
+                Label(issuer.isEmpty ? label : issuer).shortening().styled("heading")
+                Label(issuer.isEmpty ? "" : name).shortening(sooner: true).styled("dim-label")
+            }
+            Line(spacing: 8) {
+                Label(Code.grouped(code.value, orDots: row.value?.digits ?? 6))
+                    .leftToRight().styled("code")
+                Label(row.value?.hint ?? "").shortening(sooner: true).styled("caption", "dim-label")
+            }
+        }.wide()
+        Ring(row.value?.share ?? 0).styled("ring").centred().named("Time left").visible(
+            if: row.value?.share != nil)
+        menu.styled("flat").named("More for \(label)")
+    }
+    return Row(child: content.padded(start: 12, end: 4, 6))
+        .named(
+            "\(label), \(code.value?.map(String.init).joined(separator: " ") ?? row.value?.hint ?? ""), on \(section.title)"
+        )
+        .onActivate { Task { await section.copy(id) } }.onSecondaryClick(menu.open).shortcuts(
+            [Command("Menu", keys: Keys.menu, run: menu.open)], .within)
+}
+
+@MainActor func renamingView(_ form: KeyRenaming) -> Widget {
+    Form {
+        Group {
+            Field("Site or Service", Editable(form, \.issuer)) { Task { await form.save() } }
+            Field("Your Name There", Editable(form, \.name)) { Task { await form.save() } }
+        }
+    }
+}
+
+/// Where a new account is to go, when there is more than the vault to choose from.
+@MainActor func placesView(_ places: Places) -> Widget {
+    Switcher(places.keys) { keys in
+        guard !keys.isEmpty else { return nil }
+        return Group("Keep It", "A key never gives a secret back, so a second place is your backup.") {
+            Row.toggle("In the Vault", isOn: Editable(places, \.isInVault)).visible(if: places.hasVault)
+            for key in keys {
+                Row.toggle(
+                    "On \(key.title)",
+                    isOn: Editable(get: { places.includes(key) }, set: { places.set(key, included: $0) }))
+            }
+            Row.toggle("Require a Touch", isOn: Editable(places, \.needsTouch)).visible(
+                if: !places.chosen.isEmpty)
+        }
+    }
+}

@@ -1,0 +1,105 @@
+import FobAppModels
+import FobClipboard
+import FobGTK
+import FobText
+
+@MainActor func gateView(_ root: Root, phase: Shell.Phase, in window: Window) -> Widget {
+    let (gate, backups) = (root.gate, BackupsScreen(shell: root.shell))
+    let content: Widget =
+        switch phase {
+        case .starting, .open, .ended: Column {}
+        case .new: Switcher(gate.isCreating) { $0 ? creationView(gate) : welcomeView(root, backups: backups) }
+        case .locked: lockView(gate)
+        case .unreadable(let cause):
+            StatusPage(icon: "dialog-error-symbolic", "The Vault Cannot Be Read", cause) {
+                Button("Restore the Newest Backup", backups.restoreNewest).styled("pill", "suggested-action")
+                    .focusedOnShow()
+                Button("Restore a Saved Copy…", backups.restoreFile).styled("pill")
+            }
+        }
+    return Column {
+        HeaderBar(titleLabel("Fob")) {
+            Button(icon: "go-previous-symbolic", "Back") { gate.isCreating = false }.visible(
+                if: gate.isCreating)
+            Spinner("Working", isSpinning: root.shell.isWorking)
+        } end: {
+            MenuButton(icon: "open-menu-symbolic", "Main Menu") { [window.commands] }.primary()
+        }.styled("flat")
+        content.tall()
+    }
+}
+
+@MainActor private func welcomeView(_ root: Root, backups: BackupsScreen) -> Widget {
+    let gate = root.gate
+    return StatusPage(
+        icon: Release.applicationID, "Welcome to Fob",
+        "Your one-time codes, in one encrypted file that you own. No account, no server."
+    ) {
+        Button("Create a Vault") { gate.isCreating = true }.styled("pill", "suggested-action").focusedOnShow()
+        Button("Join a Synced Vault…", gate.join).styled("pill")
+        Button("Restore a Saved Copy…", backups.restoreFile).styled("pill", "flat")
+        Button("Use the Recovery Code…", gate.recoverFromFolder).styled("pill", "flat")
+        Button("Use Only a Security Key") { root.usesOnlyKeys = true }.styled("pill", "flat")
+    }
+}
+
+@MainActor private func creationView(_ gate: Gate) -> Widget {
+    let again = Field("Repeat It", Editable(gate, \.repeated), isHidden: true) {
+        Task { await gate.create() }
+    }
+    let first = Field("Passphrase", Editable(gate, \.passphrase), isHidden: true) { again.focus() }
+    return StatusPage(
+        icon: "", "Choose a Passphrase", "It locks the vault, on every computer that you sync it to."
+    ) {
+        Group {
+            first.concealed(if: gate.hidesSecrets).focusedOnShow()
+            again.concealed(if: gate.hidesSecrets)
+        }
+        Label(gate.advice).wrapping().inTheMiddle().styled("dim-label").visible(if: !gate.advice.isEmpty)
+        problem(gate)
+        Button("Create", gate.create).styled("pill", "suggested-action")
+    }.shortcuts([Command("Back", keys: Keys.back) { gate.isCreating = false }])
+}
+
+@MainActor private func lockView(_ gate: Gate) -> Widget {
+    StatusPage(icon: Release.applicationID, "Fob Is Locked", "") {
+        Group {
+            Field("Passphrase", Editable(gate, \.passphrase), isHidden: true) { Task { await gate.unlock() } }
+                .concealed(if: gate.hidesSecrets).focusedOnShow()
+        }
+        problem(gate)
+        Button("Unlock", gate.unlock).styled("pill", "suggested-action")
+        Button("Use a Security Key…", gate.unlockWithKey).styled("pill", "flat").visible(if: gate.hasKeySlot)
+        Button("Use the Recovery Code…", gate.recover).styled("pill", "flat")
+    }.task(gate.lookForKeySlot)
+}
+
+@MainActor private func problem(_ gate: Gate) -> Widget {
+    Label(gate.problem, isAlert: true).wrapping().inTheMiddle().styled("error").visible(
+        if: !gate.problem.isEmpty)
+}
+
+@MainActor func recoveryView(_ gate: Gate) -> Widget {
+    Column {
+        HeaderBar(titleLabel("Fob")).styled("flat")
+        StatusPage(
+            icon: "", "Your Recovery Code",
+            "It opens the vault if you forget the passphrase; without either, nobody can. Write it down, and keep it away from this computer. It is shown only once."
+        ) {
+            let text = Derived(gate.shownRecoveryCode ?? "Hidden while the window is not in front")
+            let label = Label(text.value).leftToRight().wrapping().inTheMiddle().styled(
+                "secret", if: gate.shownRecoveryCode != nil)
+            Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
+            Line(spacing: 12) {
+                Button("Copy", gate.copyRecoveryCode).visible(if: gate.isCopyingSafe == true)
+                Button("Save…", gate.saveRecoveryCode)
+                Button("Print…", gate.printRecoveryCode)
+            }.centred()
+            Column(spacing: 12) {
+                Label(Clipboard.caveat).wrapping().inTheMiddle().styled("dim-label")
+                Button("Copy Anyway", gate.copyRecoveryCode).styled("flat").centred()
+            }.visible(if: gate.isCopyingSafe == false)
+            Button("I Have Written It Down", gate.confirmRecoveryCode).styled("pill", "suggested-action")
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import FobGTK
+import FobPrompts
+import FobText
+import Observation
+
+@MainActor @Observable private final class Choice {
+    var isListening = false
+    var search = ""
+    var place: Int?
+}
+
+/// Only the first call of `answer` counts.
+@MainActor func show(_ consent: Consent, over parent: Window?, answer: @escaping (Int?) -> Void) -> Dialog {
+    let choice = Choice()
+    // GTK asks a scroller for its height before it knows how its text will wrap.
+    let (factsLimit, factsHeight) = (
+        consent.options.isEmpty ? 300 : 220, consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
+    )
+    let content = Column(spacing: 12) {
+        Scroller(
+            upTo: factsLimit,
+            Column(spacing: 8) {
+                for fact in consent.facts {
+                    Column {
+                        Label(fact.label).styled("caption", "dim-label")
+                        Label(fact.value).wrapping(width: 30).unhyphenated().leftToRight()
+                    }.padded(12, 0)
+                }
+            }.padded(0, 8)
+        ).atLeast(width: 300, height: min(factsLimit, factsHeight)).framed()
+        if !consent.options.isEmpty { options(of: consent, choice) }
+    }
+    let agreeing = consent.alternatives.count + 1
+    let dialog = Dialog(
+        over: parent, consent.title, consent.text, extra: content,
+        buttons: (["Refuse"] + consent.alternatives + [consent.verb]).map { ($0, .plain) }
+    ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.place ?? 0 : max(1, consent.options.count) + $0 - 1) }
+    dialog.makeDefault(0)
+    dialog.bind {
+        for place in 1..<agreeing { $0.enable(place, choice.isListening) }
+        $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.place != nil))
+    }
+    dialog.onShow {
+        $0.focus(onButton: "Refuse")
+        MainLoop.after(seconds: Consent.deafSeconds) { choice.isListening = true }
+    }
+    MainLoop.after(seconds: Double(consent.seconds), dialog.close)
+    dialog.present()
+    return dialog
+}
+
+@MainActor private func options(of consent: Consent, _ choice: Choice) -> Widget {
+    // What is chosen must be in view, so a new search chooses nothing.
+    let search = Editable(get: { choice.search }, set: { (choice.search, choice.place) = ($0, nil) })
+    return Column(spacing: 6) {
+        if consent.options.count > 4 {
+            SearchField("Search", text: search) {
+                if case let places = consent.places(matching: choice.search), places.count == 1 {
+                    choice.place = places[0]
+                }
+            }.enabled(if: choice.isListening)
+        }
+        Scroller(
+            Switcher(consent.places(matching: choice.search)) { places in
+                Column(spacing: 2) {
+                    for place in places.prefix(50) {
+                        Toggle(
+                            consent.options[place],
+                            isOn: Editable(
+                                get: { choice.place == place }, set: { choice.place = $0 ? place : nil })
+                        )
+                        .asRow().enabled(if: choice.isListening).styled(
+                            "suggested-action", if: choice.place == place)
+                    }
+                    if places.count > 50 {
+                        Label("Search to find the other \((places.count - 50).grouped).").inTheMiddle()
+                            .styled("dim-label")
+                    }
+                    if places.isEmpty { Label("Nothing matches.").inTheMiddle().styled("dim-label") }
+                }
+            }
+        ).atLeast(height: min(140, 36 * consent.options.count))
+    }
+}

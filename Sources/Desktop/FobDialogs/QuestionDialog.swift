@@ -1,0 +1,64 @@
+import FobGTK
+import FobOTP
+import FobPrompts
+import Observation
+
+@MainActor @Observable private final class Typing {
+    var text = ""
+}
+
+/// Only the first call of `answer` counts.
+@MainActor @discardableResult package func show(
+    _ question: Question, over parent: Window?, answer: @escaping (Question.Answer?) -> Void
+) -> Dialog {
+    var (dialog, extra, verb, emphasis): (Dialog?, Widget?, String?, Dialog.Emphasis) = (
+        nil, nil, nil, .suggested
+    )
+    let typing = Typing()
+    func finish(_ given: Question.Answer) {
+        answer(given)
+        dialog?.close()
+    }
+    switch question.form {
+    case .notice: break
+    case .wait: extra = Spinner("Waiting", isSpinning: true).atLeast(height: 32)
+    case .consent(let consent): return show(consent, over: parent) { answer($0.map(Question.Answer.place)) }
+    case .confirmation(let word): verb = word
+    case .destruction(let word): (verb, emphasis) = (word, .destructive)
+    case .hidden:
+        let field = Field(question.title, Editable(typing, \.text), isHidden: true) {
+            finish(.text(Secret(typing.text.utf8)))
+        }
+        (extra, verb) = (Group { field.focusedOnShow() }, "Continue")
+    case .choice(let options):
+        extra = Scroller(
+            Group {
+                for (place, option) in options.enumerated().prefix(100) {
+                    Row(option).onActivate { finish(.place(place)) }
+                }
+            }.aligned(.fill, .start)
+        ).atLeast(height: min(300, 60 * options.count)).onShow { $0.focusWithin() }
+    }
+    let cancel = question.form == .notice ? "Close" : "Cancel"
+    let made = Dialog(
+        over: parent, question.title, question.text, extra: extra,
+        buttons: [cancel, question.escape].compactMap { $0.map { ($0, .plain) } }
+            + (verb.map { [($0, emphasis)] } ?? [])
+    ) {
+        answer($0 == 0 ? nil : $0 == 1 && question.escape != nil ? .escape : .text(Secret(typing.text.utf8)))
+    }
+    dialog = made
+    made.present()
+    return made
+}
+
+/// Shows it until the user answers, or the task is cancelled.
+@MainActor package func ask(_ question: Question, over parent: @MainActor () -> Window?) async -> Question
+    .Answer?
+{
+    let (answers, continuation) = AsyncStream.makeStream(of: Question.Answer?.self)
+    let dialog = show(question, over: parent()) { continuation.yield($0) }
+    defer { dialog.close() }
+    for await answer in answers { return answer }
+    return nil
+}

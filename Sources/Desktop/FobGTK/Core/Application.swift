@@ -1,0 +1,105 @@
+internal import CFobAdwaita
+import FobLinux
+import FobText
+import Glibc
+
+package final class Application: Object {
+    /// - Parameter isSingle: Whether a second start hands its arguments to the first, and ends.
+    package init(id: String, isSingle: Bool) {
+        MainLoop.serveMainActor()
+        super.init(borrowing: fob_application_new(id, isSingle))
+    }
+
+    /// In the user's browser.
+    package static func open(_ url: String) throws {
+        let context = Object(taking: gpointer(g_app_launch_context_new()))
+        for name in ownVariables { g_app_launch_context_unsetenv(context.pointer(), name) }
+        guard g_app_info_launch_default_for_uri(url, context.pointer(), nil) != 0 else {
+            throw Failure("No browser could be opened. Set a default one.")
+        }
+    }
+
+    /// For widgets in another program's application.
+    package static func joinHost() {
+        adw_init()
+        MainLoop.serveMainActor()
+        var isServed = false
+        Task { isServed = true }
+        MainLoop.after(seconds: 3) {
+            guard !isServed else { return }
+            try? Descriptor.standardError.write(
+                "Fob's widgets cannot work, since GTK's loop was started from asynchronous code. Use no await before it.\n"
+            )
+        }
+    }
+
+    /// Returns false if there is no display to open a window on.
+    package static func connect(as program: String, name: String) -> Bool {
+        // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.
+        setDefault("GSK_RENDERER", "cairo")
+        let drawsWithCairo = Environment.current["GSK_RENDERER"] == "cairo"
+        // GTK 4.16 moved this switch to another variable.
+        let hasNewSwitch = gtk_get_minor_version() >= 16
+        if drawsWithCairo, hasNewSwitch { setDefault("GDK_DISABLE", "gl,vulkan") }
+        var debugFlags = drawsWithCairo && !hasNewSwitch ? ["gl-disable"] : []
+        PrintSpool.moveOffDisk()
+        if !SessionBus.connectThroughProxy() {
+            // The portal would refuse this process without a word, so GTK must use its own dialogs and settings.
+            if gtk_get_minor_version() >= 10 { debugFlags.append("no-portals") }
+            setDefault("ADW_DISABLE_PORTAL", "1")
+        }
+        if !debugFlags.isEmpty { setDefault("GDK_DEBUG", debugFlags.joined(separator: ",")) }
+        g_set_prgname(program)
+        g_set_application_name(name)
+        return gtk_init_check() != 0
+    }
+
+    /// Runs until the last window has closed and nothing holds it.
+    ///
+    /// - Parameter start: Given the arguments of this start, and of each later one.
+    package func run(arguments: [String], style: String, start: @escaping ([String]) -> Void) -> Int32 {
+        on("startup") { _ in Self.add(style: style) }
+        on("command-line") { emission in
+            var count: Int32 = 0
+            let words = g_application_command_line_get_arguments(
+                emission.pointer(at: 1)?.assumingMemoryBound(to: GApplicationCommandLine.self), &count)
+            defer { g_strfreev(words) }
+            start(
+                UnsafeBufferPointer(start: words, count: Int(count)).dropFirst().compactMap {
+                    $0.map { String(cString: $0) }
+                })
+        }
+        var words = (["fob"] + arguments).map { strdup($0) } + [nil]
+        defer { for word in words { free(word) } }
+        return g_application_run(pointer(), Int32(arguments.count + 1), &words)
+    }
+
+    /// Keeps the app running, with or without a window, until `work` is done.
+    package func stay(for work: @escaping @MainActor () async -> Void) {
+        g_application_hold(pointer())
+        Task {
+            await work()
+            g_application_release(pointer())
+        }
+    }
+
+    package func findIcons(in folder: String) {
+        gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), folder)
+    }
+
+    /// The environment variables that are meant for this process's GTK, and not for a browser that it starts.
+    private static var ownVariables: [String] = []
+
+    private static func setDefault(_ name: String, _ value: String) {
+        guard getenv(name) == nil else { return }
+        setenv(name, value, 1)
+        ownVariables.append(name)
+    }
+
+    private static func add(style: String) {
+        let provider = Object(taking: gtk_css_provider_new())
+        gtk_css_provider_load_from_data(provider.pointer(), style, -1)
+        gtk_style_context_add_provider_for_display(
+            gdk_display_get_default(), provider.opaque, guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
+    }
+}

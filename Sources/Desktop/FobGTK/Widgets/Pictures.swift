@@ -1,0 +1,75 @@
+internal import CFobAdwaita
+import FobImages
+
+/// An icon of the theme. It is decoration, which a screen reader skips.
+package final class Icon: Widget {
+    package init(_ name: String, size: Int = -1) {
+        super.init(
+            gtk_image_get_type(),
+            [
+                "icon-name": name, "pixel-size": size,
+                "accessible-role": GTK_ACCESSIBLE_ROLE_PRESENTATION.number,
+            ])
+    }
+
+    /// Pixels in the place of an icon.
+    package init(size: Int, _ bitmap: @escaping @autoclosure () -> Bitmap?) {
+        super.init(
+            gtk_image_get_type(),
+            ["pixel-size": size, "accessible-role": GTK_ACCESSIBLE_ROLE_PRESENTATION.number])
+        var shown: Bitmap?
+        bind {
+            guard bitmap() != shown else { return }
+            shown = bitmap()
+            gtk_image_set_from_paintable($0.opaque, shown?.texture.opaque)
+        }
+    }
+}
+
+/// Pixels, scaled to fit.
+package final class Picture: Widget {
+    package init(_ name: String, _ bitmap: @escaping @autoclosure () -> Bitmap?) {
+        super.init(gtk_picture_get_type())
+        named(name).bind { gtk_picture_set_paintable($0.opaque, bitmap()?.texture.opaque) }
+    }
+}
+
+extension Bitmap {
+    @MainActor fileprivate var texture: Object {
+        let bytes = g_bytes_new(pixels, gsize(pixels.count))
+        defer { g_bytes_unref(bytes) }
+        return Object(
+            taking: gpointer(
+                gdk_memory_texture_new(
+                    Int32(width), Int32(height), GDK_MEMORY_R8G8B8A8, bytes, gsize(4 * width))))
+    }
+}
+
+/// A ring in the colour of text, of which a share is left.
+package final class Ring: Widget {
+    package init(_ share: @escaping @autoclosure () -> Double) {
+        super.init(gtk_drawing_area_get_type(), ["accessible-role": GTK_ACCESSIBLE_ROLE_IMG.number])
+        var left = 0.0
+        let draw = Callback<(OpaquePointer?, Double), Void>.retain { [self] context, size in
+            var colour = GdkRGBA()
+            gtk_style_context_get_color(gtk_widget_get_style_context(pointer()), &colour)
+            cairo_set_line_width(context, size / 6)
+            for (part, strength) in [(1, 0.2), (left, 1)] {
+                cairo_set_source_rgba(
+                    context, Double(colour.red), Double(colour.green), Double(colour.blue),
+                    Double(colour.alpha) * strength)
+                cairo_arc(context, size / 2, size / 2, size * 5 / 12, (1.5 - 2 * part) * .pi, 1.5 * .pi)
+                cairo_stroke(context)
+            }
+        }
+        gtk_drawing_area_set_draw_func(
+            pointer(),
+            { _, context, width, height, data in
+                _ = Callback<(OpaquePointer?, Double), Void>.call(data, (context, Double(min(width, height))))
+            }, draw, { releaseCallback($0) })
+        bind {
+            left = share()
+            gtk_widget_queue_draw($0.pointer())
+        }
+    }
+}

@@ -1,0 +1,34 @@
+internal import CFobAdwaita
+import FobText
+
+package final class ToastOverlay: Widget {
+    private var shown: Object?
+
+    package init(_ child: Widget) { super.init(adw_toast_overlay_get_type(), ["child": child]) }
+
+    /// Takes the place of the one that is showing. `nil` only removes that.
+    package func show(_ text: String?, action: Command? = nil) {
+        if let shown, shown.isAlive { adw_toast_dismiss(shown.opaque) }
+        shown = nil
+        guard let text else { return }
+        let toast = Object(
+            borrowing: Self.new(
+                adw_toast_get_type(),
+                [
+                    "custom-title": Label(text, isAlert: true).shortening().styled("heading"),
+                    "timeout": action == nil ? 3 : 10,
+                ]))
+        if let action {
+            toast.set("button-label", action.title)
+            toast.on("button-clicked") { _ in action.run() }
+        }
+        toast.on("dismissed") { [self] _ in if shown === toast { shown = nil } }
+        adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
+        shown = toast
+        for button in Widget(borrowing: gtk_widget_get_last_child(pointer())).parts(
+            ofType: gtk_button_get_type())
+        {
+            button.setName((button.get("label") as String).nonBlank ?? "Dismiss")
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import FobBroker
+import FobLinux
+import FobPrompts
+import FobText
+
+/// What the user is asked about a request.
+struct Prompts {
+    let request: FetchCodeRequest
+
+    func facts(handler: Launcher.Handler? = nil) -> [Consent.Fact] {
+        [
+            Consent.Fact("It calls itself", request.app),
+            request.detail?.nonBlank.map { Consent.Fact("It gives as detail", $0) },
+            Consent.Fact("Codes go to", Self.shortened(request.success)),
+            handler.map { Consent.Fact("Which opens", $0.name) },
+            request.cancel.map { Consent.Fact("Refusing opens", Self.shortened($0)) },
+        ].compactMap(\.self)
+    }
+
+    func approval(handler: Launcher.Handler?, options: [String]) -> Consent {
+        let text =
+            "It will get the chosen account's codes whenever it asks. Its name is only a claim."
+        let warning = request.success.leavesThisMachine ? " The codes will leave this computer." : ""
+        return Consent(
+            "Lend Codes to an App?", text + warning, facts: facts(handler: handler), verb: "Allow",
+            options: options)
+    }
+
+    func change(to handler: Launcher.Handler, of grant: Grant) -> Consent {
+        Consent(
+            "Send Codes to Another App?", "The reply would open an app that you have not approved for it.",
+            facts: facts(handler: handler) + [
+                Consent.Fact("Its desktop entry and program", handler.identity),
+                Consent.Fact("Account", grant.accountLabel),
+            ], verb: "Allow")
+    }
+
+    /// Only the path is cut short, since it is the end of a host that says whose it is.
+    private static func shortened(_ callback: Callback) -> String {
+        let limit = callback.url.origin.count + 60
+        return callback.destination.count > limit
+            ? callback.destination.prefix(limit) + "…" : callback.destination
+    }
+}

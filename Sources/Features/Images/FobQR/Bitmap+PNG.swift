@@ -1,0 +1,17 @@
+internal import CFobPNG
+import FobImages
+import FobText
+
+extension Bitmap {
+    package func png() throws -> [UInt8] {
+        var image = png_image()
+        (image.version, image.width, image.height) = (1, UInt32(width), UInt32(height))
+        image.format = UInt32(PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA)
+        var size = 2 * pixels.count + 1024
+        var file = [UInt8](repeating: 0, count: size)
+        guard png_image_write_to_memory(&image, &file, &size, 0, pixels, 0, nil) != 0 else {
+            throw Failure("The PNG could not be made. Try SVG.")
+        }
+        return Array(file[..<size])
+    }
+}

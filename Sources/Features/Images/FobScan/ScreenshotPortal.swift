@@ -1,0 +1,49 @@
+import FobDBus
+import FobLinux
+import FobText
+
+/// `org.freedesktop.portal.Screenshot`, the one way to see a Wayland screen on GNOME and KDE.
+package enum ScreenshotPortal {
+    /// The file that the portal wrote, or `nil` if there is no portal that can. Throws if the user says no.
+    static func take() throws -> Path? {
+        guard let portal = Portal() else { return nil }
+        func request(isInteractive: Bool) -> Portal.Response? {
+            portal.request(
+                Portal.interface("Screenshot").method("Screenshot", .text("")),
+                options: ["interactive": .flag(isInteractive)])
+        }
+        var response = request(isInteractive: false)
+        if response?.status == .ended {
+            let isAllowed = isAllowed(by: portal)
+            guard isAllowed != false else { throw refusal }
+            // GNOME asks only on behalf of the application in front, which a keyboard shortcut is not. Its own
+            // screenshot tool needs no permission.
+            if isAllowed == nil {
+                response = request(isInteractive: true)
+                guard response?.status == .success else { throw cancellation }
+            }
+        }
+        guard response?.status != .cancelled else { throw cancellation }
+        return response?.status == .success
+            ? response?.results["uri"]?.text.flatMap(Path.init(fileURI:)) : nil
+    }
+
+    /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.
+    package static var isAllowed: Bool? {
+        guard let portal = Portal() else { return true }
+        return isAllowed(by: portal)
+    }
+
+    private static func isAllowed(by portal: Portal) -> Bool? {
+        // Version 2 brought the permission.
+        portal.version(of: "Screenshot") ?? 0 >= 2 ? ScreenshotPermission(on: portal.bus).isAllowed : true
+    }
+
+    package static func forgetPermission() { Bus.session().map(ScreenshotPermission.init)?.forget() }
+
+    private static let cancellation = Failure(
+        "The screenshot was cancelled or not allowed. Try again and allow it, or give Fob a screenshot.")
+    private static let refusal = Failure(
+        "The screenshot was not allowed, and the desktop remembers that. To allow it after all, scan the screen again and agree to be asked once more."
+    )
+}

@@ -1,0 +1,185 @@
+import FobAccounts
+import FobCrypto
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+
+/// One registration or sign-in, from a site's options to the credential's JSON. It blocks while the user is asked.
+package struct Ceremony {
+    /// Where a passkey is kept. Raw values are WebAuthn's attachments.
+    package enum Place: String, Sendable {
+        case vault = "platform"
+        case key = "cross-platform"
+    }
+
+    let session: Session
+    let cancellation: Cancellation
+    /// Those that the user may choose from, the default first.
+    package var places: [Place]
+    /// Whether the user consented beforehand. That shows presence, and verifies nothing.
+    package var isAgreed = false
+    /// Chooses among a site's accounts.
+    package var account: Query?
+    /// A script's PIN for its key, which is tried once.
+    package var pin: Secret?
+    /// Says what to do where there is nobody to ask.
+    package var note: (String) -> Void = { _ in }
+    /// Whether every consent also offers to leave the request to the browser's own WebAuthn.
+    package var offersBrowser = false
+
+    /// Thrown when the user takes that offer.
+    package struct LeftToBrowser: Error {
+        package init() {}
+    }
+
+    package static let browserOffer = "Use the Browser Instead"
+
+    /// By default it offers the vault, if there is one, and security keys.
+    package init(session: Session, until cancellation: Cancellation) {
+        (self.session, self.cancellation) = (session, cancellation)
+        places = session.store.isNew ? [.key] : [.vault, .key]
+    }
+
+    var user: (any Prompter)? { session.dialogsOrPrompter }
+
+    package func create(_ options: [UInt8], origin: String) throws(WebAuthnError) -> JSON {
+        do { return try create(.root(options), origin: origin) } catch { throw WebAuthnError(error) }
+    }
+
+    package func get(_ options: [UInt8], origin: String) throws(WebAuthnError) -> JSON {
+        do { return try get(.root(options), origin: origin) } catch { throw WebAuthnError(error) }
+    }
+
+    /// Registers for a server that is no web page. If the user backs out of a dialog, that is a `CancellationError`.
+    package func enrol(_ options: String, origin: String) throws -> String {
+        do { return try create(Array(options.utf8), origin: origin).text } catch {
+            if (session.user as? DialogPrompter)?.wasDeclined == true { throw CancellationError() }
+            throw Failure(
+                error == .alreadyRegistered ? "This account has a passkey there already." : error.message,
+                reason: error.failure.reason)
+        }
+    }
+
+    func create(_ reader: OptionReader, origin: String) throws -> JSON {
+        let options = try CreationOptions(reader)
+        let site = try begin(origin, rpID: options.rpID, seconds: options.seconds)
+        let clientData = site.origin.clientData(type: "webauthn.create", challenge: options.challenge)
+        let places = try places(for: options)
+        let replaces =
+            try places.contains(.vault) && options.discoverability != .discouraged && !isAgreed
+            && !session.isLocked()
+            && session.unlock().passkeys(of: site.rpID).contains {
+                $0.isDiscoverable && $0.userHandle == options.userHandle
+            }
+        let place = places[try agree(to: site.creation(options, at: places, replaces: replaces))]
+        let attestation =
+            switch place {
+            case .vault:
+                try VaultAuthenticator(ceremony: self, rpID: site.rpID).create(
+                    options, hash: sha256(clientData))
+            case .key: try KeyAuthenticator(self, rpID: site.rpID).create(options, hash: sha256(clientData))
+            }
+        try cancellation.check()
+        return try attestation.json(for: options, clientData: clientData, place: place)
+    }
+
+    func get(_ reader: OptionReader, origin: String) throws -> JSON {
+        let options = try RequestOptions(reader)
+        let site = try begin(origin, rpID: options.rpID, seconds: options.seconds)
+        try options.appID.map(site.origin.check(appID:))
+        let clientData = site.origin.clientData(type: "webauthn.get", challenge: options.challenge)
+        let passkey = try choosePasskey(for: site, options)
+        let assertion =
+            try passkey.map {
+                try VaultAuthenticator(ceremony: self, rpID: site.rpID).sign(
+                    with: $0, options, hash: sha256(clientData))
+            }
+            ?? KeyAuthenticator(self, rpID: site.rpID).get(options, hash: sha256(clientData))
+        try cancellation.check()
+        return try assertion.json(for: options, clientData: clientData, place: passkey == nil ? .key : .vault)
+    }
+
+    private func begin(_ origin: String, rpID: String?, seconds: Double) throws -> Site {
+        cancellation.cancel(after: seconds)
+        let origin = try WebOrigin(origin)
+        return Site(
+            origin: origin, rpID: try origin.rpID(claimed: rpID, until: cancellation), seconds: Int(seconds))
+    }
+
+    private func places(for options: CreationOptions) throws -> [Place] {
+        let allowed = places.filter { options.attachment ?? $0 == $0 }
+        guard !allowed.isEmpty else {
+            if offersBrowser { throw LeftToBrowser() }
+            throw Failure(
+                options.attachment == .key
+                    ? "The site wants a security key. Add --key."
+                    : "The site wants a passkey on this computer, and not on a key. That takes a vault: 'fob init' makes one."
+            )
+        }
+        let able = allowed.filter { place in
+            options.algorithms.contains(
+                where: place == .key
+                    ? FidoDevice.algorithms.contains : { SigningKey.Algorithm(rawValue: $0) != nil })
+        }
+        guard !able.isEmpty else {
+            throw WebAuthnError.notSupported(
+                "pubKeyCredParams has none of ES256 (-7), Ed25519 (-8) and RS256 (-257).")
+        }
+        return options.prefersKey ? able.reversed() : able
+    }
+
+    /// `nil` if the user wants a security key.
+    private func choosePasskey(for site: Site, _ options: RequestOptions) throws -> Passkey? {
+        let offersKey = places.contains(.key)
+        guard places.contains(.vault) else {
+            if offersBrowser { throw LeftToBrowser() }
+            _ = try agree(to: site.signInWithKey(vaultHasNone: false))
+            return nil
+        }
+        // A page by itself never opens a passphrase prompt.
+        if offersKey || offersBrowser, try session.isLocked(),
+            try agree(to: site.unlocking(offersKey: offersKey)) == 1
+        {
+            return nil
+        }
+        let all = try session.unlock().passkeys(of: site.rpID)
+        let passkeys = all.filter {
+            options.allowed?.contains($0.credentialID) ?? $0.isDiscoverable
+        }
+        guard !passkeys.isEmpty else {
+            if offersBrowser { throw LeftToBrowser() }
+            guard offersKey else {
+                throw Failure(
+                    "The vault has no passkey for \(site.rpID) that the site accepts."
+                        + (options.allowed == nil && !all.isEmpty
+                            ? " Those that it has work only once the site knows your user name." : ""),
+                    reason: .noSingleMatch
+                )
+            }
+            _ = try agree(to: site.signInWithKey(vaultHasNone: true))
+            return nil
+        }
+        let offered =
+            try account != nil || isAgreed
+            ? [session.find(account ?? Query(""), among: passkeys, advice: "Name one with --account:")]
+            : passkeys
+        let place = try agree(to: site.signIn(with: offered, offersKey: offersKey))
+        return offered.indices.contains(place) ? offered[place] : nil
+    }
+
+    private func agree(to consent: Consent) throws -> Int {
+        guard !isAgreed else { return 0 }
+        guard let user else {
+            throw Failure("There is no terminal to ask for your consent on. Add --yes to give it, or --gui.")
+        }
+        let consent = offersBrowser ? consent.offering(Self.browserOffer) : consent
+        guard let place = try session.heedingLock({ try user.ask(consent) }) else {
+            throw Failure("It was refused, or took too long.")
+        }
+        if offersBrowser, place == consent.answerCount - 1 { throw LeftToBrowser() }
+        return place
+    }
+}

@@ -1,0 +1,93 @@
+internal import CFobArchive
+import FobText
+
+/// ZIP and gzip through libarchive. Members are only ever read into memory, so their paths lead nowhere.
+enum Archive {
+    struct Member {
+        let name: String
+        let isEncrypted: Bool
+    }
+
+    static func members(ofZIP bytes: [UInt8]) throws -> [Member] {
+        try reading(bytes, setUp: { archive_read_support_format_zip_seekable($0) }) { archive in
+            var members: [Member] = []
+            while let member = try next(in: archive) {
+                members.append(member)
+                guard members.count <= 100_000 else {
+                    throw FileProblem.pastLimit("has too many members", limit: "100,000")
+                }
+            }
+            return members
+        }
+    }
+
+    /// A member's contents, or `nil` if `password` does not open it.
+    static func extract(_ wanted: Member, fromZIP bytes: [UInt8], password: String? = nil) throws -> [UInt8]?
+    {
+        func setUp(_ archive: OpaquePointer) {
+            archive_read_support_format_zip_seekable(archive)
+            if let password { archive_read_add_passphrase(archive, password) }
+        }
+        return try reading(bytes, setUp: setUp) { archive in
+            while let member = try next(in: archive), member.name != wanted.name {}
+            let contents = try data(in: archive)
+            guard contents != nil || wanted.isEncrypted else { throw damaged }
+            return contents
+        }
+    }
+
+    static func gunzip(_ bytes: [UInt8]) throws -> [UInt8] {
+        func setUp(_ archive: OpaquePointer) {
+            archive_read_support_filter_gzip(archive)
+            archive_read_support_format_raw(archive)
+        }
+        return try reading(bytes, setUp: setUp) { archive in
+            guard try next(in: archive) != nil, let contents = try data(in: archive) else { throw damaged }
+            return contents
+        }
+    }
+
+    static var tooLarge: FileProblem {
+        .pastLimit("unpacks to too much", limit: ByteSize.text(ImportFile.sizeLimit))
+    }
+
+    private static var damaged: FileProblem { .damaged("its compressed data is cut short or broken") }
+
+    private static func reading<Result>(
+        _ bytes: [UInt8], setUp: (OpaquePointer) -> Void, _ body: (OpaquePointer) throws -> Result
+    ) throws -> Result {
+        guard let archive = archive_read_new() else { throw damaged }
+        defer { archive_read_free(archive) }
+        setUp(archive)
+        return try bytes.withUnsafeBytes { bytes in
+            guard archive_read_open_memory(archive, bytes.baseAddress, bytes.count) == ARCHIVE_OK else {
+                throw damaged
+            }
+            return try body(archive)
+        }
+    }
+
+    private static func next(in archive: OpaquePointer) throws -> Member? {
+        var entry: OpaquePointer?
+        let status = archive_read_next_header(archive, &entry)
+        guard status != ARCHIVE_EOF else { return nil }
+        // A warning is a name in another character set, which none that is looked for has.
+        guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw damaged }
+        return Member(
+            name: archive_entry_pathname(entry).map { String(cString: $0) } ?? "",
+            isEncrypted: archive_entry_is_encrypted(entry) != 0)
+    }
+
+    /// Counts what really comes out, since a stated size can lie.
+    private static func data(in archive: OpaquePointer) throws -> [UInt8]? {
+        var (contents, chunk) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 18))
+        while case let count = archive_read_data(archive, &chunk, chunk.count), count != 0 {
+            guard count > 0 else { return nil }
+            guard contents.count + count <= ImportFile.sizeLimit else {
+                throw tooLarge
+            }
+            contents += chunk[..<count]
+        }
+        return contents
+    }
+}

@@ -1,0 +1,81 @@
+import FobImages
+import FobOTP
+import FobText
+import FobVault
+
+extension Export<String> {
+    private static let iconTypes: [PictureFormat?: String] = [
+        .png: "image/png", .jpeg: "image/jpeg", .svg: "image/svg+xml",
+    ]
+
+    /// An Aegis vault, encrypted if there is a password.
+    package static func aegis(_ entries: [Entry], password: Secret?) throws -> Self {
+        let hasForeignIcons = entries.contains { $0.icon != nil && iconType(of: $0) == nil }
+        // Aegis reads these into Java's int and long.
+        let isCarried = { (entry: Entry) in
+            entry.generator.period ?? 0 <= Int32.max && entry.generator.counter ?? 0 <= Int64.max
+        }
+        return try Self(entries, where: isCarried, losing: hasForeignIcons ? [.icons] : []) { entries in
+            let groups = Set(entries.flatMap(\.tags)).sorted().map { (name: $0, id: randomUUID()) }
+            let groupIDs = Dictionary(uniqueKeysWithValues: groups)
+            let database: JSON = [
+                "version": 3, "entries": entries.map { json(of: $0, groupIDs: groupIDs) },
+                "groups": groups.map { ["uuid": $0.id, "name": $0.name] as JSON },
+            ]
+            let plain: JSON = [
+                "version": 1, "header": ["slots": nil, "params": nil] as JSON, "db": database,
+            ]
+            return try (password.map { try encrypt(database, password: $0) } ?? plain).text + "\n"
+        }
+    }
+
+    private static func json(of entry: Entry, groupIDs: [String: String]) -> JSON {
+        let generator = entry.generator
+        let info = JSON.object([]).adding([
+            "secret": generator.secret.revealBase32(), "algo": generator.algorithm.rawValue,
+            "digits": generator.digits,
+            "period": generator.period, "counter": generator.counter, "pin": generator.pin?.revealText(),
+        ])
+        let iconType = iconType(of: entry)
+        let json: JSON = [
+            "type": generator.kind.rawValue, "uuid": randomUUID(), "name": entry.name, "issuer": entry.issuer,
+            "note": entry.note,
+            "favorite": entry.isFavorite,
+            "icon": iconType == nil ? nil : entry.icon.map { Base64.encode($0.revealBytes()) },
+        ]
+        return json.adding([
+            "icon_mime": iconType, "info": info, "groups": entry.tags.compactMap { groupIDs[$0] },
+        ])
+    }
+
+    private static func iconType(of entry: Entry) -> String? {
+        iconTypes[entry.icon?.withUnsafeBytes { PictureFormat(of: $0) }]
+    }
+
+    private static func encrypt(_ database: JSON, password: Secret) throws -> JSON {
+        func seal(_ text: [UInt8], key: [UInt8]) throws -> (text: [UInt8], parameters: JSON) {
+            let nonce = random(12)
+            guard let sealed = Cipher.sealGCM(text, key: key, nonce: nonce) else {
+                throw Failure("This system's OpenSSL refused to encrypt. Check its configuration.")
+            }
+            return (
+                sealed.text, ["nonce": Alphabet.hex.encode(nonce), "tag": Alphabet.hex.encode(sealed.tag)]
+            )
+        }
+        let (masterKey, salt, n, r, p) = (random(32), random(32), 32_768, 8, 1)
+        let wrapped = try seal(
+            masterKey, key: KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).derive(password.revealBytes()))
+        let contents = try seal(Array(database.text.utf8), key: masterKey)
+        let slot: JSON = [
+            "type": 1, "uuid": randomUUID(), "key": Alphabet.hex.encode(wrapped.text),
+            "key_params": wrapped.parameters,
+            "n": n, "r": r, "p": p, "salt": Alphabet.hex.encode(salt), "repaired": true,
+        ]
+        return [
+            "version": 1, "header": ["slots": [slot], "params": contents.parameters] as JSON,
+            "db": Base64.encode(contents.text),
+        ]
+    }
+
+    private static func random(_ count: Int) -> [UInt8] { Secret.random(byteCount: count).revealBytes() }
+}

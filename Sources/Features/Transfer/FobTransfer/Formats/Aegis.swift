@@ -1,0 +1,65 @@
+import FobOTP
+import FobText
+
+enum Aegis: ImportFormat {
+    static let names = ["aegis"]
+    static let title = "Aegis"
+
+    static func recognises(_ file: ImportFile) -> Bool { file.json.has("header") && file.json.has("db") }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        var database = file.json["db"]
+        if case .string(let sealed) = database { database = try decrypt(sealed, in: file, with: reading) }
+        reading.check(version: file.json["version"].integer, upTo: 1, of: "Aegis")
+        reading.check(version: database["version"].integer, upTo: 3, of: "Aegis")
+        let groups = database["groups"].table(from: "uuid", to: "name")
+        return try database.list("entries").map { entry in
+            let info = entry["info"]
+            return Candidate(issuer: entry["issuer"].string, name: entry["name"].string) {
+                try Generator(
+                    type: entry["type"].string, secret: info["secret"].base32Secret(),
+                    algorithm: info["algo"].string,
+                    digits: info["digits"].string, period: info["period"].string,
+                    counter: info["counter"].string, pin: info["pin"].string)
+            }.checked(against: reading.names.fields(of: entry, info, except: ["icon"])).with(
+                note: entry["note"].string,
+                tags: entry["groups"].items.compactMap { groups[$0.string] } + [entry["group"].string],
+                isFavorite: entry["favorite"].isTrue, icon: Base64.decode(entry["icon"].string))
+        }
+    }
+
+    private static func decrypt(_ sealed: String, in file: ImportFile, with reading: Reading) throws -> JSON {
+        func open(_ text: [UInt8], _ parameters: JSON, key: [UInt8]) throws -> [UInt8]? {
+            try Cipher.openGCM(
+                text + parameters["tag"].string.hexBytes(), key: key,
+                nonce: parameters["nonce"].string.hexBytes())
+        }
+        // A vault can have a second password for its backups. Other slots are for fingerprints.
+        let slots = try file.json["header"]["slots"].items.filter { $0["type"].integer == 1 }.prefix(8).map {
+            slot in
+            (
+                slot,
+                try KeyDerivation.scrypt(
+                    salt: slot["salt"].string.hexBytes(), n: slot["n"].integer, r: slot["r"].integer,
+                    p: slot["p"].integer)
+            )
+        }
+        guard !slots.isEmpty else {
+            throw FileProblem("has no password slot. Export it from Aegis with a password.")
+        }
+        let masterKey: [UInt8] = try reading.unlock(file) { password in
+            for (slot, derivation) in slots {
+                if let key = try open(
+                    slot["key"].string.hexBytes(), slot["key_params"], key: derivation.derive(password))
+                {
+                    return key
+                }
+            }
+            return nil
+        }
+        guard let plain = try open(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey) else {
+            throw FileProblem.damaged("its contents fail their check")
+        }
+        return try reading.opened(JSON(parsing: plain))
+    }
+}

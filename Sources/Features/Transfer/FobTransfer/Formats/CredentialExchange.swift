@@ -1,0 +1,87 @@
+import FobLinux
+import FobOTP
+import FobText
+import FobVault
+
+/// The FIDO Alliance's Credential Exchange Format 1.0. Only its passkeys and one-time codes are taken.
+enum CredentialExchange: ImportFormat {
+    static let names = ["cxf"]
+    static let title = "Credential Exchange"
+    static let prfAlgorithm = "hmac-sha256"
+
+    static func recognises(_ file: ImportFile) -> Bool {
+        file.json.has("exporterRpId")
+            || accounts(in: file.json).contains { $0["items"].items.contains { $0.has("credentials") } }
+    }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        reading.check(version: file.json["version"]["major"].integer, upTo: 1, of: "Credential Exchange")
+        let items = try accounts(in: file.json).flatMap { try $0.list("items") }
+        // Checking a key is slow.
+        try Candidate.checkCount(
+            items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" })
+        return items.flatMap { item in
+            let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
+            if credentials["basic-auth"] != nil { reading.remarks.hasPasswords = true }
+            if credentials["totp"] != nil || credentials["passkey"] != nil {
+                reading.remarks.leaveBehind(
+                    (credentials["custom-fields"] ?? []).flatMap { $0["fields"].items }.count, "custom field")
+                reading.remarks.leaveBehind(credentials["file"]?.count ?? 0, "attachment")
+            }
+            let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(
+                separator: "\n\n")
+            return (credentials["totp"] ?? []).map {
+                account($0, title: item["title"].string).checked(against: reading.names.fields(of: $0)).with(
+                    note: note, tags: item["tags"].items.map(\.string), isFavorite: item["favorite"].isTrue)
+            }
+                + (credentials["passkey"] ?? []).map {
+                    passkey($0, addedAt: UnixTime(item["creationAt"].string), with: reading)
+                }
+        }
+    }
+
+    /// Some apps write one account without the header.
+    private static func accounts(in json: JSON) -> [JSON] {
+        json["accounts"].isArray ? json["accounts"].items : [json]
+    }
+
+    private static func account(_ json: JSON, title: String) -> Candidate {
+        Candidate(issuer: json.has("issuer") ? json["issuer"].string : title, name: json["username"].string) {
+            try json["algorithm"].string == "steam"
+                ? .steam(secret: json["secret"].base32Secret())
+                : Generator(
+                    secret: json["secret"].base32Secret(), algorithm: json["algorithm"].string,
+                    digits: json["digits"].string, period: json["period"].string)
+        }
+    }
+
+    private static func passkey(_ json: JSON, addedAt: UnixTime?, with reading: Reading) -> Candidate {
+        let (extensions, prf) = (json["fido2Extensions"], json["fido2Extensions"]["hmacCredentials"])
+        return Candidate(passkeyOf: json["rpId"].string, user: json["username"].string) {
+            var passkey = try Passkey(
+                credentialID: json["credentialId"].string, rpID: json["rpId"].string,
+                userHandle: json["userHandle"].string, userName: json["username"].string,
+                displayName: json["userDisplayName"].string, key: json["key"].string)
+            passkey.addedAt = addedAt
+            if prf != .null {
+                let secrets = ["credWithUV", "credWithoutUV"].compactMap {
+                    Base64.decode(prf[$0].string).map(Secret.init)
+                }
+                guard prf["algorithm"].string == prfAlgorithm, secrets.count == 2, !secrets[0].isEmpty,
+                    secrets.allSatisfy({ $0.count <= 1024 })
+                else {
+                    throw Failure("Its PRF secret is damaged, or of a kind that Fob does not know.")
+                }
+                (passkey.prfSecret, passkey.unverifiedPRFSecret) = (
+                    secrets[0], secrets[1].isEmpty ? nil : secrets[1]
+                )
+            }
+            if extensions["credBlob"] != .null || extensions["largeBlob"] != .null {
+                reading.remarks.leaveBehind(1, "passkey's stored blob")
+                reading.warn(
+                    "The passkey for \(passkey.label) comes without the data that its site stored beside it.")
+            }
+            return passkey
+        }
+    }
+}

@@ -1,0 +1,20 @@
+import FobOTP
+import FobText
+
+/// Duo Mobile's `accounts.json`.
+enum Duo: ImportFormat {
+    static let names = ["duo"]
+    static let title = "Duo Mobile"
+
+    static func recognises(_ file: ImportFile) -> Bool { file.json.items.contains { $0.has("otpGenerator") } }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        file.json.items.map { account in
+            let generator = account["otpGenerator"]
+            return Candidate(
+                issuer: "", name: account["name"].string, secret: generator["otpSecret"].string,
+                fields: reading.names.fields(of: account, generator),
+                impliedKind: generator["counter"] == .null ? .totp : .hotp)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+import FobOTP
+import FobVault
+
+/// Another vault, a backup or a saved copy. Its keys and slots are never taken.
+enum FobVaultFile: ImportFormat {
+    static let names = ["vault"]
+    static let title = "Fob vault"
+    static let isExport = false
+
+    static func recognises(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        let vault = try VaultFile(bytes: file.bytes)
+        _ = try vault.header.cost()
+        let key =
+            try reading.tools.ownKey(vault.header)
+            ?? reading.unlock(file) { try vault.header.dataKey(passphrase: Passphrase(Secret($0))) }
+        let records = try vault.records(key: key)
+        reading.vaultCopies.append(records.shared)
+        let accounts = records.accounts
+        let unreadable = Candidate(issuer: "", name: "") {
+            throw Skip(cause: "unsupported-type", reason: "It needs a newer Fob.")
+        }
+        return accounts.active.map { Candidate(records.entry(of: $0)) }
+            + accounts.trashed.map { Candidate($0.entry).with(isTrashed: true) }
+            + records.allPasskeys.map { passkey in
+                Candidate(passkeyOf: passkey.rpID, user: passkey.name) { passkey }.with(
+                    isTrashed: passkey.trashedAt != nil)
+            }
+            + Array(repeating: unreadable, count: accounts.unreadableCount)
+    }
+}

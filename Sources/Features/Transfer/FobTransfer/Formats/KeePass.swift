@@ -1,0 +1,103 @@
+import FobOTP
+import FobText
+
+/// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is a `PasswordTable`.
+enum KeePass: ImportFormat {
+    static let names = ["keepass"]
+    static let title = "KeePass"
+
+    static let readsAllOfItsXML = true
+
+    static func recognises(_ file: ImportFile) -> Bool {
+        file.bytes.starts(with: KDBX.signature) || file.xml?.name == "KeePassFile"
+    }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        reading.remarks.hasPasswords = true
+        guard
+            let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml
+        else { return [] }
+        return try read(document, of: file, with: reading)
+    }
+
+    static func read(_ document: XMLElement, of file: ImportFile, with reading: Reading) throws -> [Candidate]
+    {
+        var entries = KeePassEntry.all(in: document)
+        var unopened: FileProblem?
+        do {
+            try addInnerDatabase(of: document, in: file, to: &entries, with: reading)
+        } catch let problem as FileProblem {
+            unopened = problem
+        }
+        let references = KeePassReferences(entries)
+        let candidates = entries.flatMap { $0.candidates(resolving: references, with: reading) }
+        guard let unopened else { return candidates }
+
+        let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
+        guard !candidates.isEmpty else {
+            throw FileProblem("was not read: \(trouble)", reason: unopened.reason)
+        }
+        return candidates + [
+            Candidate(skipping: "KeePassOTP's codes", because: Skip(cause: "locked", reason: trouble))
+        ]
+    }
+
+    /// The KeePassOTP plug-in has a second database inside the first, whose entries name the first one's.
+    private static func addInnerDatabase(
+        of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry], with reading: Reading
+    ) throws {
+        let item = document["Meta"]?["CustomData"]?.children.first { $0["Key"]?.text == "KeePassOTP.DB" }
+        guard let bytes = try item?["Value"]?.text.nonBlank?.base64Bytes() else { return }
+        let isPlainExport = reading.remarks.isPlainExport
+        defer { reading.remarks.isPlainExport = isPlainExport }
+        let inner = try open(
+            ImportFile(name: "KeePassOTP's database in \(file.name)", bytes: bytes), isInner: true,
+            with: reading)
+        let places = Dictionary(entries.enumerated().map { ($1.id, $0) }) { first, _ in first }
+        for entry in KeePassEntry.all(in: inner) where entry["otp"] != nil {
+            if let place = places[entry["Entry UUID"]?.uppercased() ?? ""], entries[place]["otp"] == nil {
+                entries[place].fields += entry.fields.filter {
+                    $0.name == "otp" || $0.name.hasPrefix("KeePassOTP.")
+                }
+            } else {
+                entries.append(entry)
+            }
+        }
+    }
+
+    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: Reading) throws
+        -> XMLElement
+    {
+        let database = try KDBX(file.bytes)
+        reading.check(version: database.version, upTo: 4, of: "KeePass")
+        let (derivation, fileKey) = try (
+            database.derivation(), reading.tools.keyFile.map(KDBX.key(inKeyFile:))
+        )
+        func attempt(_ password: [UInt8]?) throws -> XMLElement? {
+            // The key file may be the outer database's alone.
+            for fileKey in isInner && fileKey != nil && password != nil ? [fileKey, nil] : [fileKey] {
+                let key = try derivation.derive(
+                    Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? [])))
+                if let document = try database.open(derivedKey: key) { return document }
+            }
+            return nil
+        }
+        // A key file can be the only key.
+        if fileKey != nil, reading.tools.password?.isEmpty != false,
+            let document = try reading.slowly({ try attempt(nil) })
+        {
+            reading.remarks.isPlainExport = false
+            return document
+        }
+        do {
+            return try reading.unlock(file, open: attempt)
+        } catch let problem as FileProblem where problem.reason == .locked {
+            let advice =
+                isInner
+                ? "If its password is not the outer one's, leave --password-file out to be asked for both."
+                : fileKey == nil
+                    ? "If it has a key file, give that with --key-file." : "Check the key file too."
+            throw FileProblem("\(problem.predicate) \(advice)", reason: .locked)
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import FobOTP
+import FobText
+
+enum ProtonPass: ImportFormat {
+    static let names = ["proton-pass"]
+    static let title = "Proton Pass"
+
+    static func recognises(_ file: ImportFile) -> Bool {
+        file.json["vaults"].members.contains { $0.value["items"].isArray }
+            || file.zipMember { $0 == "data.json" || $0 == "data.pgp" }?.name.contains("Proton Pass/") == true
+    }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        if let sealed = file.zipMember(where: { $0 == "data.pgp" }) {
+            return try OpenPGP.read(reading.unpack(sealed, from: file), with: reading)
+        }
+        reading.remarks.hasPasswords = true
+        reading.remarks.leaveBehind(file.zipMemberCount(under: "/files/"), "attached file")
+        return try reading.json(in: file, zippedAs: "data.json")["vaults"].members.flatMap { vault in
+            vault.value["items"].items.flatMap { item in
+                let (about, content) = (item["data"]["metadata"], item["data"]["content"])
+                let user =
+                    ["itemUsername", "username", "itemEmail"].compactMap { content[$0].string.nonBlank }.first
+                    ?? ""
+                let extras = item["data"]["extraFields"].items
+                let passkeys = content["passkeys"].items.map {
+                    Candidate(passkeyOf: $0["rpId"].string, user: $0["userName"].string) {
+                        throw Skip(cause: "unsupported-type", reason: "Fob cannot read Proton's passkeys.")
+                    }
+                }
+                return PasswordItem(
+                    title: about["name"].string, user: user, note: about["note"].string,
+                    tags: [vault.value["name"].string],
+                    isFavorite: item["pinned"].isTrue, isTrashed: item["state"].integer == 2,
+                    codes: [content["totpUri"].string] + extras.map { $0["data"]["totpUri"].string },
+                    siblings: reading.names.fields(of: content),
+                    customFields: extras.map {
+                        NamedValue(reading.names[$0["fieldName"].string], $0["data"]["content"].string)
+                    }
+                ).candidates(besides: passkeys, with: reading)
+            }
+        }
+    }
+}

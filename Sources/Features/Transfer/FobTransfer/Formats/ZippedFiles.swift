@@ -1,0 +1,43 @@
+import FobLinux
+
+/// Any other ZIP, such as WinAuth's: each file in it is read as if it had been unpacked.
+enum ZippedFiles: ImportFormat {
+    static let names = ["zip", "winauth"]
+    static let title = "ZIP"
+
+    static func recognises(_ file: ImportFile) -> Bool { file.zipMember { _ in true } != nil }
+
+    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+        let members = try Archive.members(ofZIP: file.bytes).filter {
+            !$0.name.hasSuffix("/") && !Path($0.name).name.hasPrefix(".")
+        }
+        guard members.count <= 100 else { throw FileProblem.pastLimit("has too many files", limit: "100") }
+        var (candidates, unknown, size) = ([Candidate](), [Candidate](), 0)
+        for member in members.filter({ !$0.name.hasSuffix(".html") })
+            + members.filter({ $0.name.hasSuffix(".html") })
+        {
+            let inner = try reading.unpack(member, from: file)
+            size += inner.bytes.count
+            guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
+            do {
+                if let problem = UnreadFormat.problem(with: inner) {
+                    throw Skip(cause: "unreadable", reason: "It \(problem.predicate)")
+                }
+                guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
+                let found = try reading.read(inner, as: format)
+                // Some apps put the same accounts in twice: as data, and as a page to print.
+                let known = format == WebPage.self ? Set(candidates.compactMap(\.generator)) : []
+                candidates += found.filter { $0.generator.map(known.contains) != true }
+            } catch let skip as Skip {
+                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
+            } catch let problem as FileProblem where problem == .unknownFormat {
+                let skip = Skip(cause: "unreadable", reason: "It is in no format that Fob knows.")
+                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
+            }
+        }
+        guard unknown.count < members.count else {
+            throw FileProblem("holds none of the formats that Fob knows. 'fob help import' lists them.")
+        }
+        return candidates + unknown
+    }
+}

@@ -1,0 +1,40 @@
+import FobOTP
+import FobText
+
+/// Why a whole file is refused.
+struct FileProblem: Error, Equatable {
+    /// Follows the file's name, and ends with the way out.
+    let predicate: String
+    var reason = Failure.Reason.failed
+
+    init(_ predicate: String, reason: Failure.Reason = .failed) {
+        self.predicate = predicate
+        self.reason = reason
+    }
+
+    static let cutShort = damaged("it is cut short")
+
+    static let unknownFormat = FileProblem(
+        "is in none of the formats that Fob knows. 'fob help import' lists them.")
+
+    static func damaged(_ how: String) -> FileProblem { FileProblem("is damaged: \(how). Export it again.") }
+
+    static func pastLimit(_ what: String, limit: String) -> FileProblem {
+        FileProblem("\(what); the limit is \(limit). Export less, or with lighter settings.")
+    }
+}
+
+/// Binary values that a file as a whole depends on.
+extension String {
+    func base64Bytes() throws -> [UInt8] {
+        guard let bytes = Base64.decode(self) else { throw FileProblem.damaged("a value is not base64") }
+        return bytes
+    }
+
+    func hexBytes() throws -> [UInt8] {
+        guard let bytes = try? Secret(hex: self) else {
+            throw FileProblem.damaged("a value is not hexadecimal")
+        }
+        return bytes.revealBytes()
+    }
+}

@@ -1,0 +1,37 @@
+import FobText
+
+extension ImportReport {
+    /// What stayed behind in each file.
+    package var leftBehind: [String] {
+        findings.sources.filter { !$0.remarks.leftBehind.isEmpty }.map {
+            "What stayed behind in \($0.name): \($0.remarks.leftBehind.listed("and"))."
+        }
+    }
+
+    /// What to do with the files that hold secrets in the clear. Deleting is advised only if all that they had came along.
+    package var advice: [String] {
+        let incomplete = Set(
+            rows.filter {
+                $0.status == .skipped && !["trashed", "not-an-account"].contains($0.cause) || $0.leavesExtras
+            }.map(\.source.name))
+        let plain = findings.sources.filter { $0.remarks.isPlainExport && !$0.items.isEmpty }
+        let kept = plain.filter { incomplete.contains($0.name) || !$0.remarks.leftBehind.isEmpty }
+        let done = plain.filter { !incomplete.contains($0.name) && $0.remarks.leftBehind.isEmpty }
+        let onPhone = done.contains { $0.format == Picture.names[0] } ? ", on the phone too" : ""
+        return [
+            Self.exposure(of: done).map {
+                "\($0) Delete \(done.count == 1 ? "it" : "them")\(onPhone), once you have tried a code."
+            },
+            Self.exposure(of: kept).map {
+                "\($0) Not all of that came along, so keep \(kept.count == 1 ? "it" : "them") somewhere safe for now."
+            },
+        ].compactMap(\.self)
+    }
+
+    private static func exposure(of sources: [Import.Source]) -> String? {
+        guard !sources.isEmpty else { return nil }
+        let what = sources.contains(where: \.remarks.hasPasswords) ? "secrets and passwords" : "secrets"
+        return
+            "\(sources.map(\.name).listed(atMost: 3)) \(sources.count == 1 ? "holds" : "hold") your \(what), unencrypted."
+    }
+}

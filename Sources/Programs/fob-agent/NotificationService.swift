@@ -1,0 +1,105 @@
+import FobDBus
+import FobLinux
+import FobOTP
+import FobText
+
+/// The desktop's notifications (specifications.freedesktop.org/notification-spec) and its screen saver.
+final class NotificationService {
+    private let bus: Bus
+
+    private static let notifications = Bus.Interface(
+        service: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications",
+        name: "org.freedesktop.Notifications")
+
+    private static let screenSaver = Bus.Interface(
+        service: "org.freedesktop.ScreenSaver", path: "/org/freedesktop/ScreenSaver",
+        name: "org.freedesktop.ScreenSaver")
+
+    enum Event {
+        /// With the id of any program's notification.
+        case clicked(UInt32)
+        case serviceBegan, serviceEnded, screenSaverChanged
+    }
+
+    init(report: @escaping (Event) -> Void = { _ in }) throws {
+        guard let bus = Bus.session() else {
+            throw Failure("There is no desktop session to notify. Run this from your desktop, not over SSH.")
+        }
+        self.bus = bus
+        bus.watch("ActionInvoked", of: Self.notifications.name, from: Self.notifications.service) {
+            $0.number().map { report(.clicked($0)) }
+        }
+        bus.watch("ActiveChanged", of: Self.screenSaver.name, from: Self.screenSaver.service) { _ in
+            report(.screenSaverChanged)
+        }
+        bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { signal in
+            guard signal.text() == Self.notifications.service else { return }
+            if signal.text() != "" { report(.serviceEnded) }
+            if signal.text() != "" { report(.serviceBegan) }
+        }
+    }
+
+    /// Readable when ``process()`` has work. `nil` once the session is over.
+    var events: Descriptor? { bus.events }
+
+    func process() { bus.process() }
+
+    /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
+    var isScreenSaverOn: Bool { bus.ask(Self.screenSaver.method("GetActive"))?.flag() == true }
+
+    /// The service's name, or `nil` if none answers.
+    var name: String? { bus.ask(Self.notifications.method("GetServerInformation"), within: 5)?.text() }
+
+    /// Such as `actions`. `nil` if the service does not say.
+    var capabilities: [String]? { bus.ask(Self.notifications.method("GetCapabilities"))?.value()?.texts }
+
+    /// Shows plain text, and returns the notification's id. GNOME takes it away when this process ends.
+    ///
+    /// - Parameters:
+    ///   - seconds: How long a notice of a code lasts. It comes with a sound, and stays out of the history.
+    ///   - action: The words on a button, which does the same as a click on the notification.
+    @discardableResult
+    func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
+        -> UInt32
+    {
+        var hints: [String: BusValue] = ["desktop-entry": .text(Release.applicationID)]
+        if seconds != nil { hints.merge(hintsForCode) { $1 } }
+        let readsMarkup = capabilities?.contains("body-markup") ?? true
+        let call = Self.notifications.method(
+            "Notify", .text("Fob"), .number(0), .text(Release.applicationID), .text(title),
+            .text(readsMarkup ? body.escapedForMarkup : body),
+            .texts(action.map { ["default", $0, "button", $0] } ?? []), .options(hints),
+            .signed(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))
+        guard let id = bus.ask(call, within: 5)?.number() else {
+            throw Failure(
+                "The desktop did not take the notification. Check that a notification service is running.")
+        }
+        return id
+    }
+
+    func withdraw(_ id: UInt32) { bus.ask(Self.notifications.method("CloseNotification", .number(id))) }
+
+    /// GNOME ignores a notification's time. It hides a banner after four seconds, and destroys a transient one with
+    /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
+    private var hintsForCode: [String: BusValue] {
+        let sound = BusValue.text("complete")
+        guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .flag(true)] }
+        return ["sound-name": sound, "urgency": .byte(isGNOMEKeepingQuiet ? 1 : 2)]
+    }
+
+    /// A critical notification would break through Do Not Disturb, and into a film or a presentation.
+    private var isGNOMEKeepingQuiet: Bool {
+        let schema = "org.gnome.desktop.notifications"
+        let fobsSchema = "\(schema).application:/org/gnome/desktop/notifications/application/app-fob-fob/"
+        let showsBanners = [schema, fobsSchema].allSatisfy {
+            (try? Subprocess("gsettings", "get", $0, "show-banners").output(limit: 64).revealText())
+                == "true\n"
+        }
+        let sessionManager = Bus.Interface(
+            service: "org.gnome.SessionManager", path: "/org/gnome/SessionManager",
+            name: "org.gnome.SessionManager")
+        let idleFlag: UInt32 = 8
+        return !showsBanners
+            || bus.ask(sessionManager.method("IsInhibited", .number(idleFlag)))?.flag() == true
+    }
+}

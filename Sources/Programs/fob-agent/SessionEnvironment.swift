@@ -1,0 +1,35 @@
+import FobDBus
+import FobLinux
+import Glibc
+
+extension Environment {
+    /// This process's environment, with the display of the session that is running now.
+    ///
+    /// systemd starts the agent before a desktop has a display, and keeps it through a new login. Each desktop tells
+    /// systemd its display when it has one.
+    static var ofDesktopSession: Environment {
+        let isStartedBySystemd = current["SYSTEMD_EXEC_PID"] == String(getpid())
+        guard isStartedBySystemd || !current.hasDisplay, let session = ofSystemd, session.hasDisplay else {
+            return current
+        }
+        return session
+    }
+
+    /// This process's environment, with the display that the user's systemd knows. `nil` if there is no systemd.
+    static var ofSystemd: Environment? {
+        let systemd = Bus.Interface(
+            service: "org.freedesktop.systemd1", path: "/org/freedesktop/systemd1",
+            name: "org.freedesktop.systemd1.Manager")
+        guard let assignments = Bus.session()?.ask(systemd.property("Environment"))?.value()?.texts else {
+            return nil
+        }
+        let display = displayVariables.map { name in
+            (
+                name,
+                assignments.first { $0.hasPrefix("\(name)=") }.map { String($0.dropFirst(name.count + 1)) }
+                    ?? ""
+            )
+        }
+        return current.with(Dictionary(display) { $1 })
+    }
+}

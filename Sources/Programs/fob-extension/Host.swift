@@ -1,0 +1,96 @@
+import FobCommands
+import FobExtension
+import FobGrants
+import FobKeyAccounts
+import FobLinux
+import FobPasskeys
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+
+/// Answers the extension's messages. Each reply has its request's id.
+@MainActor final class Host {
+    /// One for all tabs, so that there is one dialog at a time.
+    private let page = PageSession(offersBrowser: true, tell: { try? $0.tellInApp() }) { cancellation in
+        try Ceremony(
+            session: makeSession(until: cancellation, escape: Ceremony.browserOffer), until: cancellation)
+    }
+    private var filling: (id: String, cancellation: Cancellation)?
+
+    func receive(_ message: JSON) {
+        let id = String(message["id"].string.prefix(100))
+        let reply = { @Sendable (text: String) in
+            _ = try? NativeMessage.write(["id": id, "reply": text], to: .standardOutput)
+        }
+        switch message["verb"].string {
+        case "cancel": filling?.id == id ? filling?.cancellation.cancel() : page.cancel(id)
+        case "page":
+            let frame = PageSession.Frame(
+                origin: message["origin"].string, ancestors: [], isActivated: message["isActivated"].isTrue,
+                isInFront: message["isInFront"].isTrue)
+            page.receive(message["request"].string, id: id, from: frame, reply: reply)
+        case "code" where filling == nil:
+            let cancellation = Cancellation()
+            filling = (id, cancellation)
+            inTheBackground {
+                let answer = Self.code(
+                    for: message["origin"].string, isChoosing: message["isChoosing"].isTrue,
+                    until: cancellation)
+                Task { @MainActor in
+                    self.filling = nil
+                    reply(answer.text)
+                }
+            }
+        case "code": reply((["error": "Answer Fob's dialog first."] as JSON).text)
+        default: reply((["error": "Fob does not understand that message."] as JSON).text)
+        }
+    }
+
+    func cancelAll() {
+        page.reset()
+        filling?.cancellation.cancel()
+    }
+
+    /// The extension is told the code, and nothing of the accounts.
+    private nonisolated static func code(
+        for origin: String, isChoosing: Bool, until cancellation: Cancellation
+    ) -> JSON {
+        var session: Session?
+        defer { session?.finish() }
+        do {
+            guard let url = URLParts(origin), url.isWeb, url.isSecure, let host = url.host else {
+                throw Failure("Fob fills codes only into pages that use HTTPS.")
+            }
+            let opened = try makeSession(until: cancellation, escape: nil)
+            session = opened
+            let keys = PluggedKeys(clock: opened.store.clock) {
+                try? Question(.notice, "Touch Your Key", "Touch \($0.label).").tellInApp()
+            }
+            let site = (host.isDomainName ? WebOrigin.registrableDomain(of: host) : nil) ?? host
+            return [
+                "code": try SiteCodes(origin: url.origin, site: site, session: opened, keys: keys).code(
+                    isChoosing: isChoosing)
+            ]
+        } catch {
+            if (session?.user as? DialogPrompter)?.wasDeclined != true, !cancellation.isCancelled {
+                try? Question(.notice, "No Code Was Filled", Failure(error).fullText).tellInApp()
+            }
+            return ["error": "Fob gave no code."]
+        }
+    }
+}
+
+/// - Parameter escape: A way out of the passphrase dialog, to the browser's own WebAuthn.
+private func makeSession(until cancellation: Cancellation, escape: String?) throws -> Session {
+    let prompter = DialogPrompter(until: cancellation) { question, withdrawal in
+        var question = question
+        if question.form == .hidden { question.escape = escape }
+        let answer = try question.askInApp(until: withdrawal)
+        if answer == .escape { throw Ceremony.LeftToBrowser() }
+        return answer
+    }
+    return try Session(
+        home: Home(.current).data, environment: .current, prompter: prompter, isAttended: false,
+        warn: prompter.tell)
+}

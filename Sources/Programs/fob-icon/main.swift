@@ -1,0 +1,51 @@
+import FobHTTP
+import FobIcons
+import FobImageDecoding
+import FobImages
+import FobLinux
+import FobOTP
+import FobQR
+import FobText
+
+// Works on one icon, from standard input to standard output: see IconTool. What is not a picture is an error.
+
+func decode(_ file: [UInt8]) throws -> Bitmap {
+    try Picture(decoding: file, formats: [.png, .jpeg, .webp, .gif, .bmp, .svg, .ico], side: IconTool.side)
+        .bitmap
+}
+
+/// `nil` if the site answers without the file. Throws if it does not answer.
+func download(_ address: String) throws -> [UInt8]? {
+    var request = HTTPRequest(address)
+    request.followsRedirects = true
+    do {
+        let response = try request.send()
+        return response.status == 200 ? response.body : nil
+    } catch .unacceptable { return nil }
+}
+
+/// Empty if the site has none in the usual places.
+func icon(of site: Site) throws -> [UInt8] {
+    for name in ["apple-touch-icon.png", "favicon.ico"] {
+        if let file = try download("https://\(site.host)/\(name)"), let bitmap = try? decode(file) {
+            return try bitmap.withoutBackground.png()
+        }
+    }
+    return []
+}
+
+let output: [UInt8]
+do {
+    try ThisProcess.harden()
+    let input = try Descriptor.standardInput.readAll(limit: IconTool.fileLimit)
+    output =
+        switch CommandLine.arguments.last.flatMap(IconTool.Verb.init) {
+        case .show: try decode(input.revealBytes()).encoded
+        case .keep: try decode(input.revealBytes()).png()
+        case .fetch: try Site(address: input.revealText()).map(icon) ?? []
+        case nil: throw Failure("This is a part of 'fob app'.")
+        }
+} catch {
+    output = Array(Failure(error).description.utf8)
+}
+try? Descriptor.standardOutput.write(output)

@@ -1,0 +1,41 @@
+import CFobGIO
+import FobLinux
+import FobOTP
+import FobText
+import Glibc
+
+// "handler SCHEME" prints which application takes a scheme. "open" gives it the URL on standard input.
+
+func describeHandler(of scheme: String) -> JSON {
+    guard let app = g_app_info_get_default_for_uri_scheme(scheme) else { return .null }
+    let (name, id, program) = (
+        g_app_info_get_name(app), g_app_info_get_id(app), g_app_info_get_executable(app)
+    )
+    let identity = [id, program].compactMap { $0.map { String(cString: $0) } }.joined(separator: " ")
+    return ["name": name.map { String(cString: $0) }, "identity": identity]
+}
+
+func launch(_ url: String) -> Never {
+    guard let scheme = URLParts(url)?.scheme, let app = g_app_info_get_default_for_uri_scheme(scheme) else {
+        exit(1)
+    }
+    // The app inherits all of this, and must get no more than its URL.
+    unsetenv("FOB_PASSPHRASE_FILE")
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO)
+    // Only the asynchronous call waits for an app that is started over D-Bus.
+    g_app_info_launch_uris_async(
+        app, g_list_append(nil, strdup(url)), nil, nil,
+        { app, result, _ in exit(g_app_info_launch_uris_finish(OpaquePointer(app), result, nil) != 0 ? 0 : 1)
+        }, nil)
+    while true { g_main_context_iteration(nil, 1) }
+}
+
+do {
+    try ThisProcess.harden()
+    let arguments = CommandLine.arguments.dropFirst()
+    if arguments == ["open"] { launch(try Descriptor.standardInput.readAll(limit: 1 << 20).revealText()) }
+    guard arguments.first == "handler", let scheme = arguments.last else { exit(2) }
+    try Descriptor.standardOutput.write(describeHandler(of: scheme).text)
+} catch {
+    exit(1)
+}

@@ -1,0 +1,40 @@
+import FobCommandLine
+import FobCommands
+import FobLinux
+import FobOTP
+import FobPasskeys
+import FobPrompts
+import FobTerminal
+import FobText
+import FobUnicode
+
+extension Context {
+    func ceremony() throws -> Ceremony {
+        var ceremony = Ceremony(session: session, until: cancellation)
+        ceremony.places = [arguments.has(.securityKey) ? .key : .vault]
+        ceremony.isAgreed = arguments.has(.yes)
+        ceremony.account = try arguments[.passkeyAccount].map(requiredQuery)
+        ceremony.pin = try path(.pinFile)?.readPassword(called: "the PIN's file")
+        ceremony.note = { [console] in console.note(Line($0)) }
+        return ceremony
+    }
+
+    func answer(_ perform: (Ceremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws {
+        guard let origin = arguments[.origin] else {
+            throw Failure.usage("Say who is asking: --origin https://example.com")
+        }
+        guard origin == "null" || origin.contains(":") else {
+            throw Failure.usage("The origin needs its scheme, as in https://example.com.")
+        }
+        guard arguments.has(.securityKey) || !arguments.has(.pinFile) else {
+            throw Failure.usage("--pin-file is for a security key. Add --key.")
+        }
+        guard !Descriptor.standardInput.isTerminal else {
+            throw Failure.usage("Pipe the site's publicKey options in, as JSON.")
+        }
+        let options = try TextFile.utf8(Descriptor.standardInput.readAll(limit: 2 << 20)).revealBytes()
+        do { try console.write(perform(ceremony(), options, origin).text + "\n") } catch let error
+            as WebAuthnError
+        { throw error.failure }
+    }
+}

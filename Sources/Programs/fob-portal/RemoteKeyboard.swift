@@ -1,0 +1,66 @@
+import FobDBus
+import FobLinux
+import FobText
+
+/// A keyboard from `org.freedesktop.portal.RemoteDesktop`, the one way to type on GNOME and Plasma under Wayland.
+final class RemoteKeyboard {
+    private let portal: Portal
+    private let session: BusValue
+    private var startTime = 0.0
+
+    private static let interface = Portal.interface("RemoteDesktop")
+    private static let keyboard: UInt32 = 1
+    private static let persistUntilRevoked: UInt32 = 2
+
+    /// `nil` if the desktop has no such portal.
+    init?() {
+        guard let portal = Portal() else { return nil }
+        portal.registerAsFob()
+        let response = portal.request(
+            Self.interface.method("CreateSession"), options: ["session_handle_token": Portal.newToken()])
+        guard let handle = response?.results["session_handle"]?.text else { return nil }
+        self.portal = portal
+        session = .path(handle)
+    }
+
+    /// GNOME shows that the computer is under remote control until the session is closed.
+    deinit { portal.bus.ask(Portal.interface("Session", at: session.text ?? "").method("Close")) }
+
+    /// Asks the user, unless `token` shows that they agreed before. Returns the token for the next time, if any.
+    func start(token: String?) throws -> String? {
+        var options: [String: BusValue] = [
+            "types": .number(Self.keyboard), "persist_mode": .number(Self.persistUntilRevoked),
+        ]
+        options["restore_token"] = token.map(BusValue.text)
+        let isSelected =
+            portal.request(Self.interface.method("SelectDevices", session), options: options)?.status
+            == .success
+        guard isSelected,
+            let response = portal.request(Self.interface.method("Start", session, .text("")), options: [:]),
+            response.status == .success, (response.results["devices"]?.number ?? 0) & Self.keyboard != 0
+        else {
+            throw Failure(
+                "Typing was not allowed, so no code was used. Try again, and allow remote interaction in the desktop's dialog."
+            )
+        }
+        startTime = Clock.uptime
+        return response.results["restore_token"]?.text
+    }
+
+    /// Returns false if the desktop refuses a key. Codes are ASCII, where a character's number is its keysym.
+    func type(_ text: String) -> Bool {
+        // The focus must come back from a dialog, and the user let go of a shortcut's modifier keys.
+        Clock.sleep(seconds: max(0, startTime + 0.5 - Clock.uptime))
+        let isTyped = text.utf8.allSatisfy { send($0, isPressed: true) && send($0, isPressed: false) }
+        // The portal answers before the compositor has the key, and closing the session would drop it.
+        Clock.sleep(seconds: 0.2)
+        return isTyped
+    }
+
+    private func send(_ character: UInt8, isPressed: Bool) -> Bool {
+        let call = Self.interface.method(
+            "NotifyKeyboardKeysym", session, .options([:]), .signed(Int32(character)),
+            .number(isPressed ? 1 : 0))
+        return portal.bus.ask(call, within: 10) != nil
+    }
+}

@@ -1,0 +1,39 @@
+import FobCommandLine
+import FobCommands
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobSession
+import FobText
+import FobTransfer
+import FobVault
+
+/// The part of `fob open` that adds accounts.
+func open(_ context: Context) throws {
+    let link = try context.link()
+    guard Link.hasKnownScheme(link) else {
+        throw Failure.usage("Fob does not open that link. 'fob help open' lists those that it does.")
+    }
+    var reader = try EntryReader(context)
+    let entries = try reader.entries(in: Secret(link.utf8), from: "The link")
+    let labels = entries.map(\.label)
+    // Any web page can open a link.
+    if let dialogs = context.session.user as? DialogPrompter, !context.arguments.has(.yes) {
+        let consent = Consent(
+            "Add \(labels.count == 1 ? "an Account" : "\(labels.count) Accounts")?",
+            "A link asks for this. Agree only if you have just opened it.",
+            facts: labels.prefix(5).map { Consent.Fact("Account", String($0.prefix(100))) }, verb: "Add")
+        guard
+            try PromptGate(context.session).ask(
+                consent, of: dialogs, proceed: { try add(entries, to: context) }) != nil
+        else {
+            throw Failure("Nothing was added.")
+        }
+        // The site asks for a first code straight away.
+        try Subprocess(ThisProcess.sibling("fob-app")).detach(input: "")
+    } else {
+        try context.confirm("Add \(labels.listed("and"))?")
+        try add(entries, to: context)
+    }
+    try reader.checkAllWasAdded()
+}

@@ -1,0 +1,84 @@
+import FobLinux
+import FobOTP
+import FobText
+import FobVault
+
+/// A code, and when it holds.
+package struct Code: Equatable, Sendable {
+    package let text: String
+    /// `nil` for HOTP.
+    package let expiresAt: UnixTime?
+
+    /// The time-based code of `time`. `nil` for HOTP, whose codes must be spent: see `Vault.takeCode`.
+    package init?(of generator: Generator, at time: UnixTime) throws {
+        guard let expiry = generator.expiry(at: time) else { return nil }
+        text = try generator.code(at: time)
+        expiresAt = expiry
+    }
+
+    package init(text: String, expiresAt: UnixTime?) { (self.text, self.expiresAt) = (text, expiresAt) }
+
+    /// Grouped, with dots in the place of one that is not to be seen.
+    package static func grouped(_ code: String?, orDots digits: Int) -> String {
+        grouped(code ?? String(repeating: "•", count: digits))
+    }
+
+    /// Whether so little is left that the next code is worth showing.
+    package static func isEnding(secondsLeft: UInt64, ofPeriod period: UInt64) -> Bool {
+        secondsLeft <= min(10, period / 3)
+    }
+
+    /// The first moment from `time` on at which a code has `seconds` left.
+    package static func firstTime(withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, from time: Double)
+        throws -> Double
+    {
+        guard seconds <= period else {
+            throw Failure.usage(
+                "This account's codes last \(TimeText.span(period)), so none is that fresh. Ask for less.")
+        }
+        let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
+        // A whole period is left only for an instant, so the first second of a step counts as that.
+        return expiry - time >= Double(min(seconds, period - 1)) ? time : expiry
+    }
+
+    /// Waits for that moment, and gives it.
+    package static func waitForTime(
+        withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, by clock: Clock,
+        willWait: (Double) -> Void = { _ in }
+    ) throws -> UnixTime {
+        // A loop, because the clock can be set or the machine suspended during the wait.
+        while true {
+            let now = clock.preciseNow
+            let wait = try firstTime(withSecondsLeft: seconds, ofPeriod: period, from: now) - now
+            guard wait > 0 else { return UnixTime(now) }
+            willWait(wait)
+            clock.wait(wait + 0.002)
+        }
+    }
+
+    /// `123 456`, `1234 5678`, `123 456 789`. Five characters or fewer are read at a glance.
+    package static func grouped(_ code: String) -> String {
+        let sizes: [Int: [Int]] = [6: [3, 3], 7: [3, 4], 8: [4, 4], 9: [3, 3, 3], 10: [3, 3, 4]]
+        var rest = code[...]
+        return (sizes[code.count] ?? [code.count]).map { size in
+            defer { rest = rest.dropFirst(size) }
+            return rest.prefix(size)
+        }.joined(separator: " ")
+    }
+}
+
+extension Vault {
+    /// The code to use at `time`. An HOTP code is returned only once its counter has moved on, on disk.
+    package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
+        try Code(of: account.generator, at: time)
+            ?? Code(text: update(spendsCounter: true) { try $0.spendCode(of: account).code }, expiresAt: nil)
+    }
+}
+
+extension Generator {
+    /// `TOTP, SHA1, 6 digits, every 30 s`.
+    package var summary: String {
+        let pace = period.map { "every \($0) s" } ?? "counter \(counter ?? 0)"
+        return "\(kind.rawValue.uppercased()), \(algorithm.rawValue), \(digits) digits, \(pace)"
+    }
+}

@@ -1,0 +1,47 @@
+import FobCrypto
+import FobLinux
+import FobSession
+import FobText
+import FobVault
+
+extension Passkey {
+    package var subject: Query.Subject {
+        Query.Subject(ids: [id], issuer: rpID, name: userName, tags: [displayName])
+    }
+
+    /// Everything but its secrets. These names are a promise to scripts.
+    package var json: JSON {
+        ([
+            "id": id.description, "type": "passkey", "rp_id": rpID, "name": userName,
+            "display_name": displayName,
+            "credential_id": Base64.encodeForURL(credentialID),
+            "user_handle": Base64.encodeForURL(userHandle), "algorithm": key.algorithm.name,
+            "discoverable": isDiscoverable, "backup_eligible": isBackupEligible, "backed_up": isBackedUp,
+            "prf": prfSecret != nil, "counter": counter,
+            "added_at": addedAt,
+        ] as JSON).adding(["trashed_at": trashedAt])
+    }
+}
+
+extension Query {
+    /// Every passkey that matches, for a list. Its credential ID finds it too.
+    package func filter(_ passkeys: [Passkey]) -> [Passkey] {
+        isEmpty
+            ? passkeys
+            : passkeys.filter { matches($0.subject) || Base64.encodeForURL($0.credentialID) == text }
+    }
+}
+
+extension Session {
+    /// The one passkey that `query` means. Among several, the user chooses.
+    package func find(_ query: Query, among passkeys: [Passkey], advice: String = "Add a word, or use an id:")
+        throws -> Passkey
+    {
+        let best = query.best(among: query.filter(passkeys), \.subject)
+        guard !best.isEmpty else {
+            throw Failure("No passkey matches. Run 'fob passkey list' to see them.", reason: .noSingleMatch)
+        }
+        let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeText.local($0.addedAt ?? 0))" }
+        return best[try choose("passkey", among: lines, advice: advice)]
+    }
+}

@@ -1,0 +1,91 @@
+import CFobLinux
+import FobOTP
+import FobUnicode
+import FobVault
+
+/// An id, or words to look for in issuer, name and tags without regard to case or accents.
+package struct Query: Sendable {
+    let text: String
+    private let words: [String]
+    /// As a search key would have them, where tags have no number sign.
+    private let bareWords: [String]
+    /// The query, if it could be the start of an id.
+    private let idPrefix: String?
+
+    package init(_ text: String) {
+        (self.text, words) = (text, text.folded.searchWords)
+        bareWords = words.map { $0.first == "#" ? String($0.dropFirst()) : $0 }
+        let isHex = words.count == 1 && words[0].allSatisfy(\.isHexDigit)
+        idPrefix = isHex && words[0].count >= RecordID.shortLength ? words[0] : nil
+    }
+
+    package var isEmpty: Bool { words.isEmpty }
+
+    /// An account's texts as queries see them. A list that is searched at each keystroke keeps these.
+    package struct Subject: Sendable {
+        fileprivate let ids: [RecordID]
+        fileprivate let fields: [String]
+        fileprivate let text: [UInt8]
+        /// The words of the issuer, of the name, and of both.
+        fileprivate let titles: [[String]]
+
+        package init(_ account: Account) {
+            self.init(ids: account.ids, issuer: account.issuer, name: account.name, tags: account.tags)
+        }
+
+        package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
+            // Lists show a tag with a number sign.
+            (self.ids, fields) = (ids, ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.folded))
+            text = Array(fields.joined(separator: "\n").utf8)
+            titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(\.searchWords)
+        }
+    }
+
+    /// An empty query matches all.
+    package func matches(_ subject: Subject) -> Bool {
+        subject.ids.contains(where: isID) || subject.text.withUnsafeBytes { Self.all(words, occurIn: $0) }
+    }
+
+    /// Every account that matches, for a list.
+    package func filter(_ accounts: [Account]) -> [Account] {
+        isEmpty ? accounts : accounts.filter { matches(Subject($0)) }
+    }
+
+    /// The accounts that the query means: those that match it most exactly.
+    package func best(among accounts: [Account]) -> [Account] {
+        best(
+            among: accounts.map { (account: $0, subject: Subject($0)) }.filter { matches($0.subject) },
+            \.subject
+        ).map(\.account)
+    }
+
+    /// The most exact of some that all match.
+    package func best<Match>(among matches: [Match], _ subject: (Match) -> Subject) -> [Match] {
+        guard !isEmpty else { return matches }
+        let tests: [(Subject) -> Bool] = [
+            { $0.ids.contains(where: isID) }, { $0.titles.contains(words) },
+            { words.allSatisfy($0.fields.contains) },
+        ]
+        for test in tests {
+            let exact = matches.filter { test(subject($0)) }
+            if !exact.isEmpty { return exact }
+        }
+        return matches
+    }
+
+    /// Whether something outside the vault matches as exactly as these do, and so may stand in for them.
+    package func prefers(_ subject: Subject, toTrashed accounts: [Account]) -> Bool {
+        best(among: [(subject, true)] + accounts.map { (Subject($0), false) }, \.0).contains(where: \.1)
+    }
+
+    /// Whether a sealed record is worth decoding.
+    func mayMatch(id: RecordID, searchKey: Secret) -> Bool {
+        isID(id) || searchKey.withUnsafeBytes { Self.all(bareWords, occurIn: $0) }
+    }
+
+    private func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
+
+    private static func all(_ words: [String], occurIn text: UnsafeRawBufferPointer) -> Bool {
+        words.allSatisfy { fob_contains(text.baseAddress, text.count, $0, $0.utf8.count) }
+    }
+}

@@ -1,0 +1,145 @@
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+
+extension Session {
+    /// Opens the vault with its recovery code, and sets the passphrase that `newPassphrase` gives.
+    ///
+    /// - Parameter source: A vault file, or a folder of them, for a home whose vault is gone.
+    package func recover(
+        from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
+    ) throws -> Vault {
+        let recovery = try prepareRecovery(from: source, code: code)
+        let newer = "There are newer files, which need a newer recovery code."
+        if recovery.isCodeReplaced,
+            try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false
+        {
+            throw Failure("Nothing was changed. Run this again with the newer code.", reason: .locked)
+        }
+        let passphrase = try newPassphrase()
+        let vault = try recovery.finish(passphrase: passphrase)
+        known = passphrase
+        carryOn(with: vault)
+        if recovery.isCodeReplaced {
+            // Syncing would put a rival of the newer files beside them.
+            store.warn(
+                "\(newer) What they added is missing here, and the code that you typed no longer works. "
+                    + "If you find the newer one, move \(store.folder) away and recover with it."
+                    + (device.syncFolder == nil ? " If not, 'fob sync setup' starts syncing." : ""))
+        } else if let source, device.syncFolder == nil {
+            startSyncing(ifThrough: source)
+        }
+        return vault
+    }
+
+    /// Throws unless the code is the one that works. It writes nothing.
+    ///
+    /// - Parameter source: The files to try it on, alone, as if this computer were gone.
+    /// - Returns: How many accounts and passkeys it opens.
+    package func checkRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> (
+        accounts: Int, passkeys: Int
+    ) {
+        let recovery =
+            try source.map { source in
+                let copies = try vaultCopies(at: source)
+                return try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
+            } ?? prepareRecovery(from: nil, code: code)
+        guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
+            throw Failure("That recovery code has been replaced. It opens only older files.", reason: .locked)
+        }
+        return (records.accounts.active.count, records.passkeys.count)
+    }
+
+    /// Asks until it is typed without a mistake.
+    package func askRecoveryCode(of user: any Prompter) throws -> RecoveryCode {
+        for _ in 1...2 {
+            let typed = try user.askHidden("Recovery code")
+            do { return try RecoveryCode(typed: typed.revealText()) } catch  where !typed.isEmpty {
+                user.tell("\(error)")
+            }
+        }
+        return try RecoveryCode(typed: user.askHidden("Recovery code").revealText())
+    }
+
+    private func prepareRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> Recovery {
+        let own = try ownFile(hasOtherSource: source != nil)
+        let given = try source.map(vaultCopies) ?? []
+        var others = given
+        // Another computer may have changed the key, and a recovery that missed that would fork the vault.
+        if let folder = device.syncFolder, folder != source?.resolved {
+            do {
+                // The budget is for finding the folder. Once it has answered, its files are worth waiting for.
+                others += try store.syncFolder()?.members(except: store.path).map { VaultCopy($0.path) } ?? []
+            } catch {
+                store.warn("The sync folder was left out. \(error)")
+            }
+        }
+        let recovery = try Recovery(of: store, by: code(), vault: own, others: others)
+        if let source, !given.contains(where: recovery.concerns) {
+            throw Failure(
+                "That is this computer's recovery code, and \(source) holds another vault. Leave --from out, or run 'fob sync join' to merge the two.",
+                reason: .locked)
+        }
+        return recovery
+    }
+
+    private func startSyncing(ifThrough source: Path) {
+        guard SyncFolder(source).hasDeviceFiles else {
+            guard let folder = SyncFolder.around(source) else { return }
+            return store.warn(
+                "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
+            )
+        }
+        do {
+            try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
+        } catch {
+            store.warn(
+                "The vault is recovered, but does not sync. Run 'fob sync setup' on \(source). \(error)")
+        }
+    }
+
+    /// The vault's own file, or `nil` if something else must take its place.
+    private func ownFile(hasOtherSource: Bool) throws -> VaultFile? {
+        guard hasOtherSource || !store.isNew else {
+            throw Failure(
+                "There is no vault in \(store.folder). Give your sync folder, a copy or a folder of backups with --from."
+            )
+        }
+        do {
+            return try store.read(.whole)
+        } catch let error as UnreadableVault
+            where error.isReplaceable && (hasOtherSource || store.backups.newestIntact != nil)
+        {
+            return nil
+        }
+    }
+
+    /// The intact vault files in a folder and its `backups`. One computer's file comes with the others', which may be ahead.
+    private func vaultCopies(at source: Path) throws -> [VaultCopy] {
+        guard source.isFolder else {
+            _ = try VaultFile.explained(source) { try VaultFile(path: source) }
+            return try SyncFolder.around(source).map { try vaultCopies(at: $0.path) } ?? [VaultCopy(source)]
+        }
+        let paths = try source.children() + ((try? (source / "backups").children()) ?? [])
+        let files: [VaultCopy] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in
+            do {
+                _ = try VaultFile(path: path)
+                return VaultCopy(path)
+            } catch {
+                if path.suffix == "fob" {
+                    store.warn(
+                        "\(path) \(VaultError.cause(of: error)), so accounts and HOTP counters may be missing. Once it is whole, 'fob import' it."
+                    )
+                }
+                return nil
+            }
+        }
+        guard !files.isEmpty else {
+            throw SyncFolder(source).absence(otherwise: "Check the path, and that its files are whole.")
+        }
+        return files
+    }
+}

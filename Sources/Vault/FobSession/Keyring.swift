@@ -1,0 +1,41 @@
+import FobLinux
+import FobOTP
+import FobVault
+
+/// The desktop keyring's copy of this device's key.
+///
+/// `fob-keyring` does the talking, so that a keyring which hangs can be walked away from.
+package struct Keyring: Sendable {
+    enum Answer: Equatable {
+        case key(DataKey)
+        /// The keyring is open, and has no key for this vault.
+        case empty
+        /// It is missing, locked or hanging.
+        case unavailable
+    }
+
+    private let home: String
+
+    private static let patience = 1.5
+
+    package init(home: Path) { self.home = home.description }
+
+    func fetch() -> Answer {
+        guard let text = try? call("fetch", patience: Self.patience).revealText() else { return .unavailable }
+        return (try? Secret(hex: text)).flatMap(DataKey.init).map(Answer.key) ?? .empty
+    }
+
+    /// - Parameter mayAsk: Lets the desktop ask the user to unlock the keyring, and waits for that.
+    func store(_ key: DataKey, mayAsk: Bool = false) throws {
+        _ = try call(
+            mayAsk ? "store-asking" : "store", input: key.secret.revealHex(),
+            patience: mayAsk ? 60 : Self.patience)
+    }
+
+    func clear() throws { _ = try call("clear", patience: 5) }
+
+    private func call(_ verb: String, input: String = "", patience: Double) throws -> Secret {
+        try Subprocess(ThisProcess.sibling("fob-keyring"), verb, Path(home).resolved.description)
+            .output(input: Array(input.utf8), limit: 1024, patience: patience)
+    }
+}

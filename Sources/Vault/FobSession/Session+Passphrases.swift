@@ -1,0 +1,55 @@
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobText
+import FobVault
+
+extension Session {
+    /// A passphrase to set: from `file`, else from the passphrase file, else typed twice.
+    package func newPassphrase(from file: Path? = nil) throws -> Passphrase {
+        guard let typed = try file?.readPassword() ?? filedText() ?? prompter?.askNew("passphrase") else {
+            throw Self.nobodyToAsk
+        }
+        return try newPassphrase(typed)
+    }
+
+    package func newPassphrase(_ typed: Secret) throws -> Passphrase {
+        let passphrase = try Passphrase(typed)
+        guard !passphrase.isEmpty else {
+            throw Failure("The passphrase cannot be empty. Put it on the first line of the file or input.")
+        }
+        if passphrase.isShort {
+            prompter?.tell(
+                "That passphrase is short. Five random words are far harder to guess; 'fob passwd' changes it."
+            )
+        }
+        return passphrase
+    }
+
+    /// Tries the user's passphrase on something, asking if need be. `nil` if none that they give works.
+    package func withPassphrase<Value>(asking question: String, _ open: (Passphrase) throws -> Value?) throws
+        -> (
+            Value, Passphrase
+        )?
+    {
+        func attempt(_ passphrase: Passphrase) throws -> (Value, Passphrase)? {
+            try open(passphrase).map { ($0, passphrase) }
+        }
+        if let known, let opened = try attempt(known) { return opened }
+        if let filed = try filedPassphrase() { return try filed == known ? nil : attempt(filed) }
+        guard let prompter else { throw Self.nobodyToAsk }
+        return try prompter.askHidden(question, whenWrong: "Wrong passphrase. Try again.") {
+            try attempt(Passphrase($0))
+        }
+    }
+
+    func filedPassphrase() throws -> Passphrase? { try filedText().map { try Passphrase($0) } }
+
+    private func filedText() throws -> Secret? {
+        try passphraseFile?.readPassword(called: "FOB_PASSPHRASE_FILE")
+    }
+
+    static let nobodyToAsk = Failure(
+        "A passphrase is needed, and there is no terminal to ask on. Use one, or set FOB_PASSPHRASE_FILE.",
+        reason: .locked)
+}

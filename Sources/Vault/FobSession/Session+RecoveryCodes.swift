@@ -1,0 +1,71 @@
+import FobPrompts
+import FobText
+import FobVault
+
+/// Keeping the user sure of which recovery code works.
+extension Session {
+    /// Issues a recovery code if a merge has taken away one that the user may rely on.
+    ///
+    /// - Parameter show: Runs before the code is saved: one that works but that nobody has would be worse than none.
+    package func issueOwedRecoveryCode(show: (RecoveryCode) throws -> Void) throws {
+        // A new way in is for someone who has proved who they are, not for whoever finds the vault unlocked.
+        guard known != nil, let vault = opened?.vault, try vault.settingsRecords().isOwedRecoveryCode else {
+            return
+        }
+        let code = RecoveryCode()
+        try show(code)
+        do {
+            try vault.addRecoveryCode(code)
+        } catch {
+            throw Failure(
+                "The new recovery code was not saved, so do not keep it. Run 'fob slots add'. \(error)")
+        }
+    }
+
+    /// For an app, which keeps the code on screen until the user has written it down.
+    package func issueOwedRecoveryCode() -> RecoveryCode? {
+        var issued: RecoveryCode?
+        return (try? issueOwedRecoveryCode { issued = $0 }) == nil ? nil : issued
+    }
+
+    /// ``issueOwedRecoveryCode(show:)`` in the middle of another job, which goes on whatever the answer.
+    package func offerOwedRecoveryCode() {
+        guard let prompter, !hasDeclinedRecoveryCode else { return }
+        do {
+            try issueOwedRecoveryCode { code in
+                let question = "Your new recovery code is \(code.reveal()). Have you written it down?"
+                guard try prompter.confirm(question, byDefault: false) else {
+                    throw Failure("That code was not saved. Run 'fob slots add' for another.")
+                }
+            }
+        } catch {
+            hasDeclinedRecoveryCode = true
+            store.warn("\(error)")
+        }
+    }
+
+    /// What opens the vault besides its passphrase, for after a change of that.
+    package func otherWaysIn() throws -> String {
+        let records = try unlock().records()
+        let codes = records.recoverySlots
+        let ofCodes =
+            switch codes.count {
+            case 0: "There is no recovery code: run 'fob slots add'."
+            case 1: "The recovery code still works."
+            default: "These still work: \(codes.map { "the \($0.label)" }.listed("and"))."
+            }
+        let keys = records.slots.filter { $0.type != Slot.recoveryType }.map { "the \($0.label)" }
+        return keys.isEmpty ? ofCodes : "\(ofCodes) The vault also opens with \(keys.listed("and"))."
+    }
+
+    /// What the user must do after a change of key, if other computers share the vault.
+    package var adviceForOtherComputers: String? {
+        guard let folder = device.syncFolder else { return nil }
+        guard let vault = opened?.vault, (try? surveyBriefly(vault))?.isForked == true else {
+            return
+                "This computer syncs through \(folder). Each other one pauses until you give it the new passphrase."
+        }
+        return
+            "Another computer in \(folder) has a passphrase of its own. If that is yours, run 'fob sync join' there with the new one."
+    }
+}

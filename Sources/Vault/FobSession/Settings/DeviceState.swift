@@ -1,0 +1,92 @@
+import FobLinux
+import FobOTP
+import FobText
+import FobVault
+
+/// The little that Fob must know before the vault is open, in a plain file that is never synced.
+package struct DeviceState: Equatable, Sendable {
+    private var values: [String: String] = [:]
+
+    private static let fileName = "device.json"
+
+    /// A missing or damaged file gives the defaults, which are the safe ones.
+    package init(in folder: Path) {
+        let json = Self.read(in: folder)
+        for member in json?.members ?? [] { values[member.key] = member.value.string }
+        if json == nil, VaultStore.hasSynced(in: folder) { values["sync-folder-lost"] = "yes" }
+    }
+
+    /// The file, if it is there but cannot be read.
+    package static func damagedFile(in folder: Path) -> Path? {
+        !(folder / fileName).isAbsent && read(in: folder) == nil ? folder / fileName : nil
+    }
+
+    private static func read(in folder: Path) -> JSON? {
+        try? JSON(parsing: (folder / fileName).open().readAll(limit: 1 << 16).revealBytes())
+    }
+
+    package static func update(in folder: Path, _ change: (inout DeviceState) throws -> Void) throws {
+        try (folder / "device.lock").withLock {
+            let before = DeviceState(in: folder)
+            var state = before
+            try change(&state)
+            guard state.values != before.values else { return }
+            let json = JSON.object(
+                state.values.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) })
+            try (folder / fileName).replace(with: Array((json.text + "\n").utf8))
+        }
+    }
+
+    package subscript(setting: Setting) -> String { setting.value(stored: values[setting.name] ?? "") }
+
+    mutating func set(_ setting: Setting, to text: String?) throws {
+        values[setting.name] = try text.map(setting.canonical)
+    }
+
+    package var usesAgent: Bool { self[.agent] == "on" }
+
+    package var notifies: Bool { self[.notifications] == "on" && usesAgent }
+
+    /// For features, which name their own values.
+    package subscript(text name: String) -> String? {
+        get { values[name] }
+        set { values[name] = newValue }
+    }
+
+    package var usesKeyring: Bool { self[.keyring] == "on" }
+
+    /// Set by `fob lock`, and cleared by `fob unlock`.
+    package var isKeyringBarred: Bool {
+        get { values["keyring-barred"] != nil }
+        set { values["keyring-barred"] = newValue ? "yes" : nil }
+    }
+
+    /// Changes at each `fob lock` that no agent is there to hear, so that the app hears it.
+    package var lockMark: String? {
+        get { values["lock"] }
+        set { values["lock"] = newValue }
+    }
+
+    /// When a keyring user is next asked for the passphrase, lest they forget it.
+    var reminderTime: UnixTime {
+        get { values["reminder"].flatMap { UnixTime($0) } ?? 0 }
+        set { values["reminder"] = String(newValue) }
+    }
+
+    package var syncFolder: Path? {
+        get { values["sync-folder"].map(Path.init) }
+        set {
+            values["sync-folder"] = newValue?.description
+            values["sync-folder-lost"] = nil
+        }
+    }
+
+    /// Whether this file was lost or damaged while the computer synced. That outlasts the file's being written anew.
+    package var hasLostSyncFolder: Bool { values["sync-folder-lost"] != nil }
+
+    /// Whether a copy of the vault has been saved to another file system.
+    package var hasSavedCopyElsewhere: Bool {
+        get { values["copy-elsewhere"] != nil }
+        set { values["copy-elsewhere"] = newValue ? "yes" : nil }
+    }
+}

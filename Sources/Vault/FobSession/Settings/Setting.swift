@@ -1,0 +1,94 @@
+import FobLinux
+import FobText
+
+/// One preference: its name, its default, and the values that it takes.
+package struct Setting: Sendable {
+    package enum Values: Sendable {
+        case oneOf([String])
+        case seconds(ClosedRange<UInt64>)
+        case count(ClosedRange<Int>)
+
+        static let onOrOff = oneOf(["on", "off"])
+    }
+
+    package let name: String
+    package let summary: String
+    package let defaultValue: String
+    package let values: Values
+    /// Kept in `DeviceState` rather than in the vault, and so not synced.
+    package var isPerDevice = false
+    /// What the user is told on turning it on.
+    package var caution = ""
+
+    package static let clipboardTimeout = Setting(
+        name: "clipboard-timeout", summary: "Seconds until a copied code is cleared; 0 leaves it",
+        defaultValue: "30", values: .seconds(0...3600))
+    package static let hideCodes = Setting(
+        name: "hide-codes", summary: "Start the live view and the app with their codes hidden",
+        defaultValue: "off",
+        values: .onOrOff)
+    package static let sort = Setting(
+        name: "sort", summary: "Order of lists, after the favourites: manual or name", defaultValue: "manual",
+        values: .oneOf(["manual", "name"]))
+
+    package static let idleTimeout = Setting(
+        name: "idle-timeout", summary: "Seconds without use until the vault locks", defaultValue: "900",
+        values: .seconds(1...2_592_000))
+    package static let agent = Setting(
+        name: "agent", summary: "Stay unlocked after the passphrase, on this computer", defaultValue: "on",
+        values: .onOrOff, isPerDevice: true)
+    package static let keyring = Setting(
+        name: "keyring", summary: "Unlock with the desktop keyring, on this computer", defaultValue: "off",
+        values: .onOrOff, isPerDevice: true)
+
+    package static let notifications = Setting(
+        name: "notifications", summary: "Announce lucky codes, on this computer", defaultValue: "off",
+        values: .onOrOff, isPerDevice: true,
+        caution:
+            "The agent keeps the coming week's lucky codes in memory, even while the vault is locked. They never touch a disk."
+    )
+    package static let notificationsPerDay = Setting(
+        name: "notifications-per-day", summary: "How many of a day's lucky codes to announce, rarest first",
+        defaultValue: "3", values: .count(1...1000))
+
+    package static let siteIcons = Setting(
+        name: "site-icons", summary: "Let the app fetch each site's own icon, on this computer",
+        defaultValue: "off",
+        values: .onOrOff, isPerDevice: true,
+        caution:
+            "The app asks each site for its icon, so those sites and your network can tell where you have accounts."
+    )
+
+    package static let all = [
+        clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring, notifications, notificationsPerDay,
+        siteIcons,
+    ]
+
+    /// A stored value that this release does not know reads as the default.
+    func value(stored text: String) -> String { (try? canonical(text)) ?? defaultValue }
+
+    /// The one spelling of a value that is stored. Throws if the setting does not take it.
+    package func canonical(_ text: String) throws -> String {
+        switch values {
+        case .oneOf(let choices):
+            let synonyms = ["true": "on", "yes": "on", "false": "off", "no": "off"]
+            let choice = synonyms[text.lowercased()] ?? text.lowercased()
+            guard choices.contains(choice) else {
+                throw Failure.usage("\(name) must be \(choices.listed("or")).")
+            }
+            return choice
+        case .seconds(let range):
+            guard let seconds = TimeText.parseSpan(text), range.contains(seconds) else {
+                throw Failure.usage(
+                    "\(name) must be from \(range.lowerBound) to \(range.upperBound) seconds.")
+            }
+            return String(seconds)
+        case .count(let range):
+            guard let count = Int(text), range.contains(count) else {
+                throw Failure.usage(
+                    "\(name) must be from \(range.lowerBound) to \(range.upperBound.grouped).")
+            }
+            return String(count)
+        }
+    }
+}

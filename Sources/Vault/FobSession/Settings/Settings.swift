@@ -1,0 +1,57 @@
+import FobUnicode
+import FobVault
+
+/// The user's preferences. They are kept in the vault, so that they follow it to other devices.
+package struct Settings: Sendable {
+    fileprivate var record = Record()
+
+    package init() {}
+
+    package subscript(setting: Setting) -> String { setting.value(stored: record[text: setting.name]) }
+
+    /// `nil` goes back to the default.
+    package mutating func set(_ setting: Setting, to text: String?) throws {
+        record[text: setting.name] = try text.map(setting.canonical) ?? ""
+    }
+
+    package var clipboardTimeout: UInt64 { UInt64(self[.clipboardTimeout]) ?? 0 }
+
+    package var idleTimeout: UInt64 { UInt64(self[.idleTimeout]) ?? 0 }
+
+    package var notificationsPerDay: Int { Int(self[.notificationsPerDay]) ?? 0 }
+
+    package var hidesCodes: Bool { self[.hideCodes] == "on" }
+
+    package var sortsByName: Bool { self[.sort] == "name" }
+
+    /// Accounts as lists show them: favourites first.
+    package func arranged(_ accounts: [Account]) -> [Account] {
+        var accounts = accounts
+        if sortsByName { accounts = accounts.map { ($0.label.folded, $0) }.sorted { $0.0 < $1.0 }.map(\.1) }
+        return accounts.filter(\.isFavorite) + accounts.filter { !$0.isFavorite }
+    }
+
+    /// The move that brings `account` to a place in the list, from 1, or as near as favourites allow.
+    package func placement(of account: Account, at place: Int, among accounts: [Account]) -> Placement {
+        let others = arranged(accounts).filter { $0.id != account.id }
+        let next = others.dropFirst(max(0, place - 1)).first { $0.isFavorite == account.isFavorite }
+        return next.map(Placement.before) ?? .last
+    }
+}
+
+extension Records {
+    private static let settingsKind = RecordKind("settings", flags: .withAccounts)
+
+    package var settings: Settings {
+        get {
+            var settings = Settings()
+            settings.record = self[Self.settingsKind, .only]
+            return settings
+        }
+        set { self[Self.settingsKind, .only] = newValue.record }
+    }
+}
+
+extension Vault {
+    package func settings() throws -> Settings { try settingsRecords().settings }
+}

@@ -1,0 +1,42 @@
+import FobText
+
+/// Where an account should go.
+package enum Placement: Sendable {
+    case first
+    case last
+    case before(Account)
+    case after(Account)
+}
+
+extension Records {
+    /// Room between neighbours, so that a move edits one account and merges with other devices' moves.
+    static let orderGap: UInt64 = 1 << 32
+
+    package mutating func move(_ account: Account, _ placement: Placement) throws {
+        let account = try current(account)
+        var others = accounts.active
+        let oldIndex = others.firstIndex(of: account) ?? 0
+        func indexOf(_ other: Account) throws -> Int { try others.firstIndex(of: current(other)) ?? 0 }
+        var index =
+            switch placement {
+            case .first: 0
+            case .last: others.count
+            case .before(let other): try indexOf(other)
+            case .after(let other): try indexOf(other) + 1
+            }
+        others.remove(at: oldIndex)
+        if index > oldIndex { index -= 1 }
+        guard index != oldIndex else { return }
+
+        let low = index > 0 ? others[index - 1].order : 0
+        let high = index < others.count ? others[index].order : low.addingSaturating(2 * Self.orderGap)
+        if high - low >= 2 {
+            change(account) { $0[number: AccountField.order] = low + (high - low) / 2 }
+            return
+        }
+        others.insert(account, at: index)
+        for (place, account) in others.enumerated() {
+            change(account) { $0[number: AccountField.order] = UInt64(place + 1) * Self.orderGap }
+        }
+    }
+}

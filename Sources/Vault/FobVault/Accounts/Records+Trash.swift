@@ -1,0 +1,36 @@
+import FobLinux
+import FobOTP
+
+extension Records {
+    package mutating func trash(_ account: Account, at time: UnixTime) throws {
+        change(try current(account)) { $0.trashedAt = time }
+    }
+
+    package mutating func untrash(_ account: Account) throws -> Account {
+        change(try current(account)) { $0.trashedAt = nil }
+        return accounts.active[id: account.id] ?? account
+    }
+
+    /// Erases those of `doomed` that are still in the trash, and returns them.
+    package mutating func purge(_ doomed: [Account]) -> [Account] {
+        let ids = Set(doomed.flatMap(\.ids))
+        let before = accounts
+        let purged = before.trashed.filter { !ids.isDisjoint(with: $0.ids) }
+        // A purged record may hold the highest counter of a secret that another still uses.
+        let secrets = Set(purged.map(\.generator.secret))
+        for account in before.all where secrets.contains(account.generator.secret) {
+            if let counter = account.generator.counter {
+                change(account) { $0[counter: AccountField.counter] = counter }
+            }
+        }
+        let key = PurgedSecrets(self).keyForNewFingerprints
+        for account in purged {
+            change(account) { $0.purge(leaving: PurgedSecrets.fingerprint(account.generator, key: key)) }
+            for id in account.ids {
+                purgeIcon(of: id)
+                if self[.sites][id] != nil { self[.sites, id].purge() }
+            }
+        }
+        return purged
+    }
+}

@@ -1,0 +1,106 @@
+/// Taking the key of another copy: that of a synced vault, of a computer where the passphrase was changed, or of
+/// the backups once an older vault has been put back.
+///
+/// Only a typed passphrase, or the very key, will do: whoever has had the vault open can forge any other slot.
+extension Vault {
+    /// Takes the key of a file that `passphrase` opens, and keeps this vault's accounts.
+    ///
+    /// Returns `nil` if it opens none of `copies`, or only ones that a thief of the old passphrase could have made.
+    package func joining(_ copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
+        guard let opened = try copies.open(with: passphrase) else { return nil }
+        let accountsForSuccessors = try Set(opened.allKeys.map(\.name)).isSuperset(of: successors())
+        if !accountsForSuccessors, try store.read(.header).header.dataKey(passphrase: passphrase) != nil {
+            return nil
+        }
+        // The file that was opened may be stale, and lack a purge that another one has.
+        var all = opened
+        for copy in copies
+        where copy.header?.keyID == opened.header.keyID && copy.header?.nonce != opened.header.nonce {
+            if case .success(let other) = try copy.open(with: opened.keys.dataKey) {
+                all.records.merge(other.records)
+            }
+        }
+        return try joining(all)
+    }
+
+    /// Takes in one of this computer's backups whose key the vault does not have, and all others under that key.
+    package func merging(backup: OpenedCopy) throws -> Vault {
+        guard !backup.header.retires(key) else { return try joining(backup, isBackup: true) }
+        guard try backup.keys.vaultID == store.read(.header).header.vaultID else { return self }
+        try write(opening: backup.allKeys) { $0.retire(backup.keys.dataKey) }
+        return self
+    }
+
+    fileprivate func joining(_ copy: OpenedCopy, isBackup: Bool = false) throws -> Vault {
+        let ours = try VaultKeys(of: store.read(.header).header, dataKey: key)
+        try write(under: copy.keys, opening: copy.allKeys) {
+            $0.join(
+                isBackup ? copy.records.backedUp : copy.records.shared, keys: copy.keys, leaving: ours,
+                trusting: Trust(from: .passphrase, key: .newer))
+        } changing: { _ in
+        }
+        return Vault(store: store, key: copy.keys.dataKey)
+    }
+}
+
+extension VaultStore {
+    /// Makes this device's vault from the latest of `copies` that `passphrase` opens.
+    package func create(joining copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
+        guard let opened = try copies.open(with: passphrase) else { return nil }
+        let history = KeyHistory(of: opened.records, keys: opened.keys)
+        return try create(with: opened.keys) { catchUp in
+            catchUp.take(
+                opened.records.shared, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
+            // One of the other files may be this computer's own, from before its disk died.
+            for copy in copies {
+                guard let header = copy.header, header.nonce != opened.header.nonce,
+                    let key = history.key(for: header), case .success(let other) = try copy.open(with: key)
+                else { continue }
+                let trust = Trust(from: .syncFolder(isPaused: false), key: history.relation(of: header))
+                catchUp.take(other.records.shared, trusting: trust, isOwn: true)
+            }
+        }
+    }
+
+    /// Opens the vault with a passphrase that was set on another device, and takes that device's key.
+    package func unlock(following copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
+        try successors(among: copies).open(with: passphrase).flatMap { try follow($0, isBackup: false) }
+    }
+
+    /// The vault, brought up to date if `passphrase` also opens backups under a key that it lacks.
+    /// `nil` if the passphrase is neither the vault's nor that of a newer backup.
+    package func unlockWithBackups(passphrase: Passphrase) throws -> Vault? {
+        let header = try read(.header).header
+        let others = backups.files().filter { $0.header.keyID != header.keyID }
+        let newer = try successors(among: others.map(\.copy)).open(with: passphrase)
+        guard let vault = try unlock(passphrase: passphrase) else {
+            return try newer.flatMap { try follow($0, isBackup: true) }
+        }
+        let forked = others.filter {
+            $0.header.vaultID == header.vaultID && !header.claimsToRetire($0.header.keyID)
+        }
+        guard let backup = try newer ?? forked.map(\.copy).open(with: passphrase) else { return vault }
+        // The vault can still be read if this fails, as it does on a full disk.
+        return (try? vault.merging(backup: backup)) ?? vault
+    }
+
+    /// The vault, if `key` is its key, or that of backups which have replaced its key.
+    package func unlock(key: DataKey) throws -> Vault? {
+        guard try read(.header).header.keyID != key.id else { return Vault(store: self, key: key) }
+        return try successors(among: backups.files().map(\.copy)).open(with: key).flatMap {
+            try follow($0, isBackup: true)
+        }
+    }
+
+    private func successors(among copies: [VaultCopy]) throws -> [VaultCopy] {
+        let keyID = try read(.header).header.keyID
+        return copies.filter { $0.header?.claimsToRetire(keyID) == true }
+    }
+
+    /// A copy that has replaced the vault's key has that key among its retired ones.
+    private func follow(_ copy: OpenedCopy, isBackup: Bool) throws -> Vault? {
+        let keyID = try read(.header).header.keyID
+        guard let key = copy.records.retiredKeys.first(where: { $0.id == keyID }) else { return nil }
+        return try Vault(store: self, key: key).joining(copy, isBackup: isBackup)
+    }
+}

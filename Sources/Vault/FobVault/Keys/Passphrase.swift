@@ -1,0 +1,50 @@
+import FobOTP
+import FobText
+import FobUnicode
+
+/// A passphrase in normal form, so that it opens the vault from any keyboard.
+package struct Passphrase: Equatable, Sendable {
+    let secret: Secret
+
+    package static let sizeLimit = 4000
+
+    package init(_ typed: Secret) throws {
+        guard typed.count <= Self.sizeLimit else {
+            throw Failure(
+                "The passphrase is longer than \(Self.sizeLimit.grouped) bytes, the limit. Use a shorter one."
+            )
+        }
+        guard let normalised = typed.normalised else {
+            throw Failure("The passphrase is not UTF-8 text. Set the terminal to UTF-8 and try again.")
+        }
+        secret = normalised
+    }
+
+    package var isEmpty: Bool { secret.isEmpty }
+
+    /// Short enough for someone who has the file to guess.
+    package var isShort: Bool { secret.count < 12 }
+}
+
+/// What one guess at the passphrase costs: Argon2id's memory and passes.
+package struct KeyCost: Equatable, Sendable {
+    package let kibibytes: UInt32
+    package let passes: UInt32
+
+    /// The second recommendation of RFC 9106, in one lane.
+    package static let standard = KeyCost(kibibytes: 64 << 10, passes: 3)
+    /// The most that a file may demand.
+    package static let limit = KeyCost(kibibytes: 1 << 20, passes: 16)
+
+    package init(kibibytes: UInt32, passes: UInt32) {
+        self.kibibytes = kibibytes
+        self.passes = passes
+    }
+
+    var bytes: Int { Int(kibibytes) << 10 }
+
+    func check() throws(VaultError) {
+        guard kibibytes <= Self.limit.kibibytes, passes <= Self.limit.passes else { throw .tooCostly }
+        guard kibibytes >= 8, passes >= 1 else { throw .damaged("its key derivation is impossible") }
+    }
+}

@@ -1,0 +1,131 @@
+internal import CFobSodium
+import FobOTP
+import FobText
+
+/// The vault's cryptography, all of it libsodium's.
+enum Sodium {
+    static let keySize = 32
+    static let nonceSize = 24
+    static let tagSize = 16
+
+    private static let isReady = sodium_init() >= 0
+
+    static func random(_ count: Int) -> [UInt8] { randomSecret(count).revealBytes() }
+
+    static func randomSecret(_ count: Int) -> Secret {
+        output(count) { randombytes_buf($0, count) }
+    }
+
+    /// BLAKE2b of 16 to 64 bytes, keyed if `key` has any bytes (at most 64).
+    static func hash(_ message: some Bytes, key: Secret = Secret([]), count: Int) -> Secret {
+        output(count) { output in
+            message.withPointer { message, length in
+                key.withPointer { _ = crypto_generichash(output, count, message, UInt64(length), $0, $1) }
+            }
+        }
+    }
+
+    /// Argon2id with one lane.
+    static func deriveKey(from passphrase: Secret, salt: [UInt8], cost: KeyCost) throws -> Secret {
+        var status: Int32 = -1
+        let key = output(keySize) { key in
+            passphrase.withPointer { start, length in
+                let text = UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self)
+                status = crypto_pwhash(
+                    key, UInt64(keySize), text, UInt64(length), salt, UInt64(cost.passes), cost.bytes,
+                    crypto_pwhash_ALG_ARGON2ID13)
+            }
+        }
+        guard status == 0 else {
+            throw Failure(
+                "Checking the passphrase takes \(ByteSize.text(cost.bytes)) of memory. Free some and try again."
+            )
+        }
+        return key
+    }
+
+    /// XChaCha20-Poly1305, with the tag last.
+    static func seal(_ message: Secret, key: Secret, nonce: [UInt8], boundTo context: [UInt8]) -> [UInt8] {
+        var sealed = [UInt8](repeating: 0, count: message.count + tagSize)
+        message.withPointer { message, length in
+            key.withPointer { key, _ in
+                _ = crypto_aead_xchacha20poly1305_ietf_encrypt(
+                    &sealed, nil, message, UInt64(length), context, UInt64(context.count), nil, nonce, key)
+            }
+        }
+        return sealed
+    }
+
+    static func open(_ sealed: [UInt8], key: Secret, nonce: [UInt8], boundTo context: [UInt8]) -> Secret? {
+        guard sealed.count >= tagSize, key.count == keySize, nonce.count == nonceSize else { return nil }
+        return checkedOutput(sealed.count - tagSize) { message in
+            key.withPointer { key, _ in
+                crypto_aead_xchacha20poly1305_ietf_decrypt(
+                    message, nil, nil, sealed, UInt64(sealed.count), context, UInt64(context.count), nonce,
+                    key)
+            }
+        }
+    }
+
+    /// An X25519 key pair, made from a seed of 32 bytes.
+    struct KeyPair {
+        let publicKey: [UInt8]
+        private let privateKey: Secret
+
+        init(seed: Secret) {
+            var publicKey = [UInt8](repeating: 0, count: keySize)
+            privateKey = output(keySize) { privateKey in
+                seed.withPointer { seed, _ in _ = crypto_box_seed_keypair(&publicKey, privateKey, seed) }
+            }
+            self.publicKey = publicKey
+        }
+
+        func open(_ box: [UInt8]) -> Secret? {
+            guard box.count >= crypto_box_sealbytes() else { return nil }
+            return checkedOutput(box.count - crypto_box_sealbytes()) { message in
+                privateKey.withPointer { key, _ in
+                    crypto_box_seal_open(message, box, UInt64(box.count), publicKey, key)
+                }
+            }
+        }
+    }
+
+    /// A sealed box that the holder of `publicKey` can open, or `nil` if that is no key.
+    static func seal(_ message: Secret, to publicKey: [UInt8]) -> [UInt8]? {
+        guard isReady, publicKey.count == keySize else { return nil }
+        var box = [UInt8](repeating: 0, count: message.count + crypto_box_sealbytes())
+        return message.withPointer { crypto_box_seal(&box, $0, UInt64($1), publicKey) } == 0 ? box : nil
+    }
+
+    private static func output(_ count: Int, fill: (UnsafeMutablePointer<UInt8>) -> Void) -> Secret {
+        precondition(isReady, "libsodium could not start")
+        return Secret(count: count) { buffer in
+            if let start = buffer.bindMemory(to: UInt8.self).baseAddress { fill(start) }
+        }
+    }
+
+    private static func checkedOutput(_ count: Int, fill: (UnsafeMutablePointer<UInt8>) -> Int32) -> Secret? {
+        var status: Int32 = -1
+        let result = output(count) { status = fill($0) }
+        return status == 0 ? result : nil
+    }
+}
+
+/// Contiguous bytes, secret or not.
+protocol Bytes {
+    func withUnsafeBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result
+}
+
+extension [UInt8]: Bytes {}
+extension ArraySlice<UInt8>: Bytes {}
+extension Secret: Bytes {}
+
+extension Bytes {
+    /// libsodium wants a pointer even to no bytes.
+    fileprivate func withPointer<Result>(_ body: (UnsafePointer<UInt8>, Int) -> Result) -> Result {
+        withUnsafeBytes { bytes in
+            guard let start = bytes.bindMemory(to: UInt8.self).baseAddress else { return body([0], 0) }
+            return body(start, bytes.count)
+        }
+    }
+}

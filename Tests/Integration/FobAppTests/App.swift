@@ -1,0 +1,111 @@
+import FobAppModels
+import FobClipboard
+import FobClipboardExpiry
+import FobCodeList
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobSession
+import FobTestSupport
+import FobVault
+import Testing
+
+/// The app's models on a test vault, with no window and no agent.
+@MainActor final class App: Desktop {
+    let test: TestVault
+    private(set) lazy var root = Root(
+        shell: Shell(home: test.store.folder, clock: test.store.clock, desktop: self) {
+            [store = test.store] prompter, _ in
+            Session(store: store, passphraseFile: nil, prompter: prompter)
+        })
+    var clipboard: String?
+    var isClipboardProtected = true
+    var whileCopying: () async -> Void = {}
+    var printed: [String] = []
+    /// What the file choosers give.
+    var chosen: [Path] = []
+    var whileChoosing: () async -> Void = {}
+
+    init(_ entries: [Entry] = []) async throws {
+        test = try TestVault(entries)
+        // Among all the other tests, one of these can wait a long time for its turn.
+        try test.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
+        await shell.refresh().value
+        shell.isFocused = true
+        try await unlock()
+    }
+
+    var shell: Shell { root.shell }
+
+    var workspace: Workspace { get throws { try #require(root.workspace) } }
+
+    var codes: CodesScreen { get throws { try workspace.codes } }
+
+    var editor: Editor {
+        get throws {
+            try #require(workspace.sheet.flatMap { if case .editor(let editor) = $0 { editor } else { nil } })
+        }
+    }
+
+    var issuers: [String] { shell.catalogue.accounts.map(\.issuer) }
+
+    func account(_ issuer: String) throws -> Account { try test.vault.records().account(issuer) }
+
+    func unlock(_ passphrase: String = TestVault.passphrase) async throws {
+        root.gate.passphrase = passphrase
+        await root.gate.unlock()
+    }
+
+    /// Runs `work`, gives these answers to its questions, and returns the questions. `nil` backs out.
+    @discardableResult
+    func answering(_ answers: String?..., to work: @escaping @MainActor () async throws -> Void) async throws
+        -> [Question]
+    {
+        let task = Task { try await work() }
+        var asked: [Question] = []
+        for answer in answers {
+            try await until { !self.shell.questions.pending.isEmpty }
+            let pending = shell.questions.pending[0]
+            asked.append(pending.question)
+            shell.questions.answer(pending, with: answer.map { .text(Secret($0.utf8)) })
+        }
+        try await task.value
+        return asked
+    }
+
+    func until(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
+    {
+        let deadline = Clock.uptime + 900
+        while try !condition() {
+            try #require(Clock.uptime < deadline, sourceLocation: sourceLocation)
+            try await Task.sleep(for: .milliseconds(5))
+        }
+    }
+
+    func protectsCopies() async -> Bool { isClipboardProtected }
+
+    func copy(_ secret: String, timeout: UInt64) async -> Clipboard.Outcome {
+        await whileCopying()
+        clipboard = secret
+        _ = ClipboardPermit(home: test.store.folder).grant()
+        return isClipboardProtected ? .protected(seconds: timeout) : .unprotected
+    }
+
+    func setWindowHidden(_ isHidden: Bool) async {}
+
+    func print(_ title: String, lines: @escaping () -> [String]?) async {
+        await whileChoosing()
+        printed = lines() ?? []
+    }
+
+    func stay(for work: @escaping @MainActor () async -> Void) { Task { await work() } }
+
+    func chooseFiles(_ title: String) async -> [Path] { chosen }
+
+    func chooseFolder(_ title: String) async -> Path? { chosen.first }
+
+    func choosePlace(_ title: String, forFile name: String) async -> Path? {
+        await whileChoosing()
+        return chosen.first
+    }
+}

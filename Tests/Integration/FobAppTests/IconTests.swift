@@ -1,0 +1,54 @@
+import FobIcons
+import FobImages
+import FobTestSupport
+import Glibc
+import Testing
+
+struct IconTests {
+    @Test(arguments: [
+        ("GitHub", "", "github.com"), ("Bücherei Nord", "", "buchereinord.com"),
+        ("Forum (example.org)", "", "example.org"),
+        ("GitHub", "https://Code.Example.org/login", "code.example.org"), ("", "", nil), ("図書館", "", nil),
+        ("10.0.0.1", "", nil),
+        ("printer.local", "", nil), ("a/b", "", nil), ("me@example.org", "", nil), ("A", "localhost", nil),
+        ("A", "example.org:22", nil),
+    ])
+    func theSiteIsTheNamedOneOrTheIssuer(issuer: String, stated: String, host: String?) {
+        #expect(Site(issuer: issuer, name: "me@provider.example", stated: stated)?.host == host)
+    }
+
+    @Test func onlyAFlatBackgroundThatReachesTheEdgeIsErased() {
+        let ring = Bitmap(width: 9, height: 9) { x, y in
+            max(abs(x - 4), abs(y - 4)) == 2 ? (200, 0, 0, 255) : (255, 250, 255, 255)
+        }
+        let erased = ring.withoutBackground
+        #expect([erased[0, 0], erased[1, 4], erased[2, 4], erased[4, 4]].map(\.alpha) == [0, 0, 255, 255])
+        let (shaded, blank) = (
+            Bitmap(width: 9, height: 9) { x, _ in (UInt8(x * 30), 0, 0, 255) },
+            Bitmap(width: 2, height: 2) { _, _ in (9, 9, 9, 255) }
+        )
+        #expect(shaded.withoutBackground == shaded && blank.withoutBackground == blank)
+    }
+
+    @Test func aChosenPictureBecomesASmallIcon() throws {
+        let scratch = try Scratch()
+        let file = try scratch.file(
+            "logo.svg",
+            #"<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="red"/></svg>"#
+        )
+        let bitmap = try #require(try IconTool.bitmap(of: IconTool.icon(from: file)))
+        #expect(bitmap.width == 96 && bitmap.height == 48 && bitmap[50, 20] == (255, 0, 0, 255))
+        #expect(
+            message { try IconTool.icon(from: scratch.file("notes.txt", "words")) }?.contains("not a picture")
+                == true)
+    }
+
+    /// By the formula of WCAG 2.
+    @Test(arguments: Initial.colours)
+    func whiteReadsOnEveryColour(colour: UInt32) {
+        let light = zip([16, 8, 0], [0.2126, 0.7152, 0.0722]).map { shift, weight in
+            weight * pow((Double(colour >> UInt32(shift) & 255) / 255 + 0.055) / 1.055, 2.4)
+        }
+        #expect(1.05 / (light.reduce(0, +) + 0.05) >= 4.5)
+    }
+}

@@ -1,0 +1,45 @@
+import FobLinux
+import FobTestSupport
+import FobVault
+import Testing
+
+/// A vault of format 1 with every kind of record that 0.1.0 has. It is never made anew: what a release stored must open in every later one.
+struct FixtureTests {
+    @Test func everyKindOfRecordStillWorks() throws {
+        let (user, bytes) = (try User(), try (repository / "Tests/Fixtures/format-1-every-kind.fob").bytes())
+        _ = try user.scratch.file("home/vault.fob", bytes: bytes)
+        let file = try VaultFile(bytes: bytes)
+        let key = try #require(
+            file.header.dataKey(recoveryCode: RecoveryCode(typed: "1HHW-R5WY-DMKZ-G0G9-E7JE-2VKZ-Z8EA-T89Y")))
+        let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
+            .split(separator: "\n").map(String.init)
+        let inTheLedger = ["grant use", "auth0 lists"]
+        let addedSince = ["typing permission", "own slot", "held", "home", "reminders"]
+        #expect(
+            try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince)
+                == Set(declared))
+
+        let request =
+            "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=VPN&x-success=vpn:done"
+            + "&client_secret=H-wnESx7JV0kDHQug9Aj01Tp0V0Hs2Py4pWlSw3b_hE"
+        #expect(try user.fob("open", request, "--print").text == "vpn:done?code=755224")
+        let options = #"{"challenge": "AA", "extensions": {"prf": {"eval": {"first": "AA"}}}}"#
+        let credential = try user.fob(
+            "passkey", "get", "--origin", "https://example.org", "--yes", input: options
+        ).text
+        #expect(
+            credential.contains(
+                "sqmIF1kMSQpSkRiyBe0sSRxIruq_ZYzwxbT0dm3Tvuq_H-iJ-7Q5AyacP2AJp9TAkM2uw-BYttWK-bRqPkSyCA"))
+        #expect(credential.contains("EwGf7z-DVFAgwhjOe05pLCtL-VibNS3XiXNyO_i1f1U"))
+        let facts = [
+            "list": "Pictured", "collection": "555555", "config sort": "name", "slots": "Blue",
+            "extension": "example.org", "auth0": "sandbox@example.com",
+            "auth0 recovery-codes": "O33RBKDQ4LSNZVCJT4GRUP7J", "export --format json": "iVBORw0KGgo",
+        ]
+        for (command, fact) in facts {
+            #expect(
+                try user.start(command.split(separator: " ").map(String.init) + ["--json"]).wait().output
+                    .contains(fact), "\(command)")
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import FobLinux
+import FobTestSupport
+import Foundation
+import Testing
+
+/// Against a real gnome-keyring on a private bus.
+struct KeyringTests {
+    let bus: PrivateBus
+    let daemon: Child
+    let user: User
+
+    init() throws {
+        bus = try PrivateBus()
+        let user = try User(with: User.steady).with(["DBUS_SESSION_BUS_ADDRESS": bus.address])
+        let daemon = try Child(
+            ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
+            environment: [
+                "DBUS_SESSION_BUS_ADDRESS": bus.address, "XDG_RUNTIME_DIR": "\(user.scratch.path)",
+            ], input: Array("login".utf8))
+        try user.fob("config", "agent", "off")
+        try eventually("the keyring: \(daemon.errors)") {
+            try user.start(["config", "keyring", "on"]).wait().status == 0
+        }
+        (self.daemon, self.user) = (daemon, user)
+    }
+
+    func stored() throws -> String {
+        try run(["secret-tool", "lookup", "application", "fob"], environment: user.environment).text
+    }
+
+    @Test func loggingInIsEnoughUntilAnExplicitLock() throws {
+        #expect(
+            try user.typing.fob("code", "steady").text == "755224"
+                && user.fob("status").text.contains("keyring"))
+        try user.typing.fob("export", "--format", "json", status: 4)
+        try user.fob("lock")
+        try user.fob("code", "steady")
+        for command in [["code", "steady"], ["status"], ["unlock"]] {
+            #expect(try user.typing.start(command).wait().status == 4)
+        }
+        try user.fob("unlock")
+        try user.typing.fob("code", "steady")
+    }
+
+    @Test func followsANewKeyAndForgetsItWhenTurnedOff() throws {
+        let old = try stored()
+        try user.fob("passwd", input: "another")
+        #expect(try old.count == 64 && stored() != old && user.typing.fob("code", "steady").text == "755224")
+        try user.typing.fob("config", "keyring", "off")
+        #expect(try stored().isEmpty)
+    }
+
+    @Test(arguments: ["missing", "locked", "emptied", "hanging"])
+    func fallsBackToThePassphrase(state: String) throws {
+        switch state {
+        case "missing":
+            daemon.signal(SIGKILL)
+            try eventually { !daemon.isRunning }
+        case "locked":
+            try output(
+                of: "gdbus", "call", "--session", "--dest", "org.freedesktop.secrets", "--object-path",
+                "/org/freedesktop/secrets", "--method",
+                "org.freedesktop.Secret.Service.Lock",
+                "[objectpath '/org/freedesktop/secrets/collection/login']", environment: user.environment)
+        case "emptied":
+            try output(of: "secret-tool", "clear", "application", "fob", environment: user.environment)
+        default: daemon.signal(SIGSTOP)
+        }
+        try user.typing.fob("code", "steady", status: 4)
+        #expect(try user.fob("code", "steady").text == "755224")
+        if state == "emptied" { try user.typing.fob("code", "steady") }
+    }
+
+    @Test func asksForThePassphraseNowAndThen() throws {
+        let state = user.home / "device.json"
+        try state.overwrite(
+            Array(state.text().replacing(/"reminder": "\d+"/, with: #""reminder": "1""#).utf8))
+        #expect(try user.typing.fob("code", "steady").text == "755224", "a script is never asked")
+        let terminal = try Tmux(user.typing)
+        try terminal.enter(#"echo "[$(fob code steady) $(fob code steady)]""#)
+        try terminal.answer("Passphrase (Enter for later):", with: User.passphrase)
+        try terminal.expect("[755224 755224]")
+    }
+}

@@ -1,0 +1,63 @@
+import FobTestSupport
+import Foundation
+import Testing
+
+struct ManualTests {
+    let user: User
+
+    init() throws { user = try User() }
+
+    @Test(arguments: [
+        (["cdoe"], "Did you mean 'fob code'?"), (["delete", "x"], "Did you mean 'fob rm'?"),
+        (["conf"], "Did you mean 'fob config'?"),
+        (["backups", "restor"], "Did you mean 'fob backups restore'?"),
+        (["code", "x", "--cpy"], "Did you mean --copy?"),
+        (["config", "srot"], "Did you mean sort?"), (["github"], "Run 'fob help'"),
+        (["code"], "Usage: fob code QUERY"),
+        (["code", "x", "--at"], "--at needs a value"), (["help", "lsit"], "Did you mean 'fob list'?"),
+    ])
+    func aMistakeGetsASuggestion(arguments: [String], advice: String) throws {
+        let outcome = try user.start(arguments).wait()
+        #expect(outcome.status == 2 && outcome.errors.contains(advice), "\(outcome.errors)")
+    }
+
+    @Test func theManPageHasEveryCommandAndOptionOfTheHelp() throws {
+        let rendered = try run(
+            ["man", "--warnings", "--local-file", "-"], environment: ["MANWIDTH": "200"],
+            input: user.fob("manual").output)
+        #expect(rendered.status == 0 && rendered.errors.isEmpty, "\(rendered.errors)")
+        let commands = try user.fob("--help").output.matches(of: /\n  fob ([a-z0-9]+)/).map { String($0.1) }
+        #expect(commands.count >= 22)
+        for command in commands {
+            let help = try user.fob(command, "--help").output
+            #expect(
+                try help == user.fob("help", command).output && rendered.output.contains("fob \(command)"))
+            for option in help.matches(of: /--[a-z-]+/) { #expect(rendered.output.contains(option.0)) }
+        }
+    }
+
+    @Test(arguments: [
+        ("bash", "bash --norc", "source completions"),
+        ("zsh", "zsh -f", "autoload compinit; compinit -uD; source completions"),
+        ("fish", "fish --no-config", "source completions"),
+    ])
+    func completesInARealShell(name: String, shell: String, setUp: String) throws {
+        _ = try user.scratch.file("completions", user.fob("completions", name).output)
+        _ = try user.scratch.file("zebra.fob", "")
+        let terminal = try Tmux(user, shell: shell)
+        try terminal.enter("\(setUp); printf 'lo%s\\n' aded")
+        try terminal.expect("loaded")
+        let cases = [
+            ("fob reor", "fob reorder"), ("fob backups sa", "fob backups save"),
+            ("fob code x --fr", "fob code x --fresh"),
+            ("fob export --format ur", "fob export --format uris"),
+            ("fob backups restore zeb", "fob backups restore zebra.fob"),
+            ("fob sync jo", "fob sync join"), ("fob config hi", "fob config hide-codes"),
+        ]
+        for (typed, completed) in cases {
+            try terminal.type(typed + "\t")
+            try terminal.expect(completed)
+            try terminal.press("C-u")
+        }
+    }
+}

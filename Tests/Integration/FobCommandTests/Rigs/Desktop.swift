@@ -1,0 +1,93 @@
+import FobLinux
+import FobTestSupport
+import Foundation
+
+/// A headless X11 or Wayland display of a test's own.
+struct Desktop {
+    enum Kind: CaseIterable { case x11, wayland }
+
+    let kind: Kind
+    let environment: [String: String]
+    private let server: Child
+    private var keyboard: Child?
+    private let scratch: Scratch
+
+    init(_ kind: Kind) throws {
+        self.kind = kind
+        let scratch = try Scratch()
+        self.scratch = scratch
+        if kind == .x11 {
+            let server = try Child([
+                "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24",
+            ])
+            try eventually("Xvfb: \(server.errors)") { server.output.hasSuffix("\n") }
+            (self.server, environment) = (server, ["DISPLAY": ":" + server.output.dropLast()])
+        } else {
+            environment = ["XDG_RUNTIME_DIR": "\(scratch.path)", "WAYLAND_DISPLAY": "wayland-1"]
+            // sway refuses to run as root, which it is not in a user namespace.
+            let server = try Child(
+                [
+                    "unshare", "--user", "--map-user=1000", "--map-group=1000", "sway", "--config",
+                    "\(scratch.file("config", "xwayland disable"))",
+                ],
+                environment: [
+                    "XDG_RUNTIME_DIR": "\(scratch.path)", "WLR_BACKENDS": "headless",
+                    "WLR_RENDERER": "pixman",
+                    "WLR_LIBINPUT_NO_DEVICES": "1",
+                ])
+            try eventually("sway: \(server.errors)") { !(scratch.path / "wayland-1").isAbsent }
+            // A window misses the first keys of a seat's first keyboard, and a real desktop always has one.
+            keyboard = try Child(["wtype", "-s", "3600000"], environment: environment)
+            self.server = server
+            try eventually("a keyboard") { try ask("get_inputs").contains("keyboard") }
+        }
+    }
+
+    func paste(type: String? = nil) throws -> String {
+        let tool =
+            kind == .x11 ? ["xclip", "-selection", "clipboard", "-out"] : ["wl-paste", "--no-newline"]
+        return try run(tool + (type.map { ["-t", $0] } ?? []), environment: environment).output
+    }
+
+    func copy(_ text: String) throws {
+        try run(
+            kind == .x11 ? ["xclip", "-selection", "clipboard"] : ["wl-copy"], environment: environment,
+            input: text)
+        try eventually("the clipboard") { try paste() == text }
+    }
+
+    func copy(picture path: String) throws {
+        let tool =
+            kind == .x11
+            ? ["xclip", "-selection", "clipboard", "-target", "image/png"]
+            : ["wl-copy", "--type", "image/png"]
+        let before = try paste()
+        _ = try Child(tool, environment: environment, input: Path(path).bytes()).wait()
+        try eventually("the clipboard") { try paste() != before }
+    }
+
+    func openWindow(running script: String) throws -> Child {
+        let terminal =
+            kind == .x11 ? ["xterm", "-geometry", "100x50", "-e"] : ["foot", "--font", "monospace:size=6"]
+        return try Child(terminal + ["sh", "-c", script], environment: environment)
+    }
+
+    /// Opens a focused window that writes the first six characters typed into it to `file`.
+    func openWindow(writingTo file: Path) throws -> Child {
+        let window = try openWindow(running: "stty -icanon; head -c 6 >'\(file)'")
+        try eventually("a window: \(window.errors)") { !file.isAbsent }
+        if kind == .x11 {
+            try output(
+                of: "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus",
+                "--sync", environment: environment)
+        } else {
+            try eventually("focus") { try ask("get_tree").contains(#""app_id": "foot""#) }
+        }
+        return window
+    }
+
+    private func ask(_ question: String) throws -> String {
+        let socket = try scratch.path.children().first { $0.name.hasPrefix("sway-ipc") }
+        return try run(["swaymsg", "-s", "\(socket ?? scratch.path)", "-t", question]).output
+    }
+}

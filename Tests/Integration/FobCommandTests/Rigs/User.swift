@@ -1,0 +1,88 @@
+import FobLinux
+import FobTestSupport
+import FobVault
+import Foundation
+import Testing
+
+/// Someone with a home of their own, running the real `fob`.
+struct User {
+    static let program = fobProgram
+    static let passphrase = "correct horse battery"
+    /// The secret of RFC 4226.
+    static let secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+    static let github = "otpauth://totp/GitHub:me?secret=JBSWY3DPEHPK3PXP"
+    static let vpn = "otpauth://hotp/VPN:me?secret=\(secret)"
+    /// Its code, 755224, does not change while a test runs.
+    static let steady = "otpauth://totp/Steady:me?secret=\(secret)&period=99999999999"
+
+    let scratch: Scratch
+    var environment: [String: String]
+    private(set) var recoveryCode = ""
+
+    var home: Path { scratch.path / "home" }
+    var vault: Path { home / "vault.fob" }
+
+    /// With no vault yet.
+    init() throws {
+        scratch = try Scratch()
+        environment = [
+            "FOB_HOME": "\(scratch.path)/home", "TMPDIR": "\(scratch.path)", "TZ": "UTC",
+            "PCSCLITE_CSOCK_NAME": "\(scratch.path)/no-pcscd",
+            "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=\(scratch.path)/no-bus",
+            "FOB_PASSPHRASE_FILE": "\(try scratch.file("passphrase", Self.passphrase + "\n"))",
+        ]
+    }
+
+    /// Not made by `fob init`, whose key derivation would be most of the work of every later command.
+    init(with links: String...) throws {
+        try self.init()
+        let store = VaultStore(folder: home, cost: .least, warn: { Issue.record("\($0)") })
+        recoveryCode = try store.create(passphrase: Passphrase(Self.passphrase)).1.reveal()
+        if !links.isEmpty { try fob("add", "-", input: links.joined(separator: "\n")) }
+    }
+
+    /// The same person where the passphrase must be typed.
+    var typing: User { with(["FOB_PASSPHRASE_FILE": ""]) }
+
+    func with(_ variables: [String: String]) -> User {
+        var user = self
+        user.environment.merge(variables) { $1 }
+        return user
+    }
+
+    func with(passphrase: String) throws -> User {
+        with(["FOB_PASSPHRASE_FILE": "\(try scratch.file("passphrase \(UUID())", passphrase))"])
+    }
+
+    /// Runs `fob`, which must end with `status`.
+    @discardableResult
+    func fob(
+        _ arguments: String..., input: String = "", status: Int32 = 0,
+        sourceLocation: SourceLocation = #_sourceLocation
+    ) throws -> Outcome {
+        let outcome = try start(arguments, input: input).wait()
+        try #require(
+            outcome.status == status, "\(arguments): \(outcome.errors)", sourceLocation: sourceLocation)
+        return outcome
+    }
+
+    /// `fob` is undumpable, so reading the paths in its calls takes a namespace's privileges.
+    static let strace = ["unshare", "--map-current-user", "--keep-caps", "strace"]
+
+    func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> Child {
+        let child = try Child(
+            wrapper + [Self.program] + arguments, environment: environment, input: Array(input.utf8))
+        child.dependency = scratch
+        return child
+    }
+
+    /// One field of each listed account.
+    func listed(_ field: String = "issuer") throws -> [String] {
+        try fob("list", "--json").json(as: [[String: Any]].self).map { "\($0[field] ?? "")" }
+    }
+
+    func exported() throws -> [[String: String]] { try textual(fob("export", "--format", "json").json()) }
+}
+
+/// JSON objects with their values as text, which can be compared.
+func textual(_ objects: [[String: Any]]) -> [[String: String]] { objects.map { $0.mapValues { "\($0)" } } }

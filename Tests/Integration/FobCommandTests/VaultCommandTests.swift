@@ -1,0 +1,163 @@
+import FobLinux
+import FobOTP
+import FobTestSupport
+import FobVault
+import Foundation
+import Testing
+
+struct VaultCommandTests {
+    let reader = "\(repository)/tools/read_vault.py"
+
+    @Test(arguments: ["UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"], ["", "\r\n", "\rmore"])
+    func aPassphraseFileOpensTheVaultInFobAndInTheReader(encoding: String, ending: String) throws {
+        let user = try User(with: User.github)
+        try user.fob("passwd", input: "café – 5 € each")
+        let (text, file) = (
+            try user.scratch.file("text", "café – 5 € each" + ending), user.scratch.path / "saved"
+        )
+        try output(of: "iconv", "-f", "UTF-8", "-t", encoding, "-o", "\(file)", "\(text)")
+        #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
+        #expect(try Child([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
+    }
+
+    @Test func aNewVaultCostsWhatRFC9106AdvisesAndItsRecoveryCodeWorks() throws {
+        let user = try User()
+        let code = try user.fob("init").text
+        #expect(try VaultFile(path: user.vault).header.cost() == KeyCost(kibibytes: 65536, passes: 3))
+        try user.fob("recover", input: code)
+    }
+
+    @Test func changesThePassphraseAndRecoversFromForgettingIt() throws {
+        let user = try User(with: User.github)
+        try user.fob("passwd", input: "\n", status: 1)
+        try user.fob("passwd", input: "second passphrase\n")
+        try user.fob("list", status: 4)
+        #expect(try user.with(passphrase: "second passphrase").listed() == ["GitHub"])
+        try user.fob("recover", input: user.recoveryCode.lowercased())
+        #expect(try user.listed() == ["GitHub"])
+    }
+
+    @Test func aSavedCopyAndTheRecoveryCodeAreEnoughInAnEmptyHome() throws {
+        let user = try User(with: User.github, User.vpn)
+        let copy = "\(user.scratch.path)/copy.fob"
+        try user.fob("backups", "save", copy)
+        let backups: [[String: Any]] = try user.fob("backups", "--json").json()
+        #expect(
+            !backups.isEmpty
+                && backups.allSatisfy { $0["intact"] as? Bool == true && $0["created_at"] is Int })
+        let (heir, sibling) = (try User().with(passphrase: "brand new"), try User())
+        try heir.fob("recover", input: user.recoveryCode, status: 1)
+        try heir.fob("recover", "--from", copy, input: user.recoveryCode)
+        try sibling.fob("backups", "restore", copy)
+        #expect(try heir.exported() == user.exported() && sibling.exported() == user.exported())
+    }
+
+    @Test func issuesAndRemovesRecoveryCodes() throws {
+        let user = try User(with: User.github)
+        #expect(
+            try user.start(["slots", "add"], under: ["sh", "-c", #""$@" >/dev/full"#, "sh"]).wait().status
+                == 1)
+        try user.fob("recover", input: user.recoveryCode)
+        let code = try user.fob("slots", "add").text
+        try user.fob("recover", input: user.recoveryCode, status: 4)
+        try user.fob("recover", input: code)
+        try user.fob("slots", "rm", "passphrase", status: 2)
+        try user.fob("slots", "rm", "recovery", "--yes")
+        try user.fob("recover", input: code, status: 4)
+        #expect(try textual(user.fob("slots", "--json").json()).map { $0["type"] } == ["passphrase"])
+    }
+
+    @Test(arguments: [3, 9, 150, 600, -600, -1])
+    func aFlippedByteIsFoundAndTheAdviceMendsIt(offset: Int) throws {
+        let user = try User(with: User.steady)
+        try user.fob("doctor")
+        try user.vault.flipByte(at: offset)
+        let damaged = try user.vault.bytes()
+        #expect(
+            try user.fob("code", "steady", status: offset < 0 ? 0 : 1).text == (offset < 0 ? "755224" : ""))
+        try user.fob("init", status: 1)
+        try user.fob("add", User.github, "--yes", status: 1)
+        let advice = try #require(
+            user.fob("doctor", status: 1).output.firstMatch(of: /fob backups restore ([^']+)'/))
+        #expect(try user.vault.bytes() == damaged)
+        try user.fob("backups", "restore", String(advice.1))
+        try user.fob("doctor")
+        #expect(try user.listed() == ["Steady"])
+    }
+
+    @Test func thePythonReaderIsAWayOut() throws {
+        var random = Seeded(8)
+        let user = try User().with(passphrase: "p\u{E4}ss １")
+        let code = try user.fob("init").text
+        try user.fob(
+            "add", "-",
+            input: ([User.github] + (0..<40).map { _ in try random.entry().uri.reveal() }).joined(
+                separator: "\n"))
+        try user.fob("edit", "github", "--note", "née", "--tag", "x", "--favorite")
+        try user.fob("add", User.vpn)
+        try user.fob("rm", "vpn")
+        try user.fob("purge", "--yes")
+        let expected = try user.exported()
+        #expect(expected.count == 41)
+        #expect(
+            try textual(parseJSON(output(of: reader, "\(user.vault)", input: "pa\u{308}ss 1\n"))) == expected)
+        #expect(
+            try textual(parseJSON(output(of: reader, "\(user.vault)", "--recovery-code", input: code)))
+                == expected)
+        #expect(
+            try run([reader, "\(user.vault)"], input: "wrong").errors
+                == "Wrong passphrase or recovery code.\n")
+    }
+
+    @Test func aPlantedSecretAndIssuerAppearInNoFileAndNoError() throws {
+        let (secret, issuer) = ("OBWGC3TUMVSC243FMNZGK5BNGEZDGNBV", "Zyxwvutbank")
+        let link = "otpauth://totp/\(issuer):me?secret=\(secret)"
+        let user = try User(with: link)
+        try user.fob("edit", issuer, "--note", issuer, "--tag", issuer)
+        try user.fob("backups", "save", "\(user.scratch.path)")
+        try user.fob("passwd", input: User.passphrase)
+        let mistakes = [
+            [link], [secret], [secret.lowercased()], ["add", secret], ["add", link + "!"],
+            ["add", link + "&digits=2"], ["add", link, link],
+            ["add", "--secret=\(secret)"], ["add", "--\(secret)"], ["code", link], ["code", issuer, "qq"],
+            ["code", issuer, "--at", secret],
+            ["verify", issuer, secret], ["config", secret], ["config", "sort", secret],
+            ["backups", "restore", secret],
+            ["slots", "rm", secret], ["export", "--format", secret], ["restore", issuer],
+            ["recover", "--from", secret], ["passwd", "--new-passphrase-file", secret + "."],
+            ["import", secret],
+        ]
+        var texts = try mistakes.map { arguments in
+            let outcome = try user.start(arguments).wait()
+            #expect(outcome.status != 0)
+            return outcome.errors
+        }
+        texts.append(try user.with(["FOB_PASSPHRASE_FILE": secret]).fob("list", status: 4).errors)
+        texts += try user.scratch.path.files().map { try "\($0) \($0.text())" }
+        for text in texts {
+            for planted in [secret, issuer, "planted-secret"] {
+                #expect(!text.lowercased().contains(planted.lowercased()), "\(text.prefix(200))")
+            }
+        }
+    }
+
+    @Test func filesArePrivateWhateverTheUmask() throws {
+        let user = try User()
+        _ = try user.start(["add", "-y", User.github], under: ["sh", "-c", #"umask 0; exec "$@""#, "sh"])
+            .wait()
+        #expect(
+            try user.home.files().map(\.permissions) == [0o600, 0o600, 0o600, 0o600]
+                && user.home.permissions == 0o700)
+        chmod(user.vault.description, 0o644)
+        #expect(try user.fob("doctor").output.contains("chmod 600"))
+    }
+
+    @Test func forbidsCoreDumpsBeforeReadingAnySecret() throws {
+        let calls = try User(with: User.github).start(
+            ["list"], under: User.strace + ["-e", "trace=prctl,prlimit64,setrlimit,openat"]
+        ).wait().errors
+        let start = try #require(calls.range(of: "/passphrase")).lowerBound
+        #expect(calls[..<start].contains("PR_SET_DUMPABLE, SUID_DUMP_DISABLE"))
+        #expect(calls[..<start].contains("RLIMIT_CORE, {rlim_cur=0, rlim_max=0}"))
+    }
+}

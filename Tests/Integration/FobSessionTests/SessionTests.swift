@@ -1,0 +1,140 @@
+import FobLinux
+import FobMaintenance
+import FobOTP
+import FobPrompts
+import FobSession
+import FobTestSupport
+import FobText
+import FobVault
+import Testing
+
+final class ScriptedPrompter: Prompter {
+    var answers: [String]
+    var told: [String] = []
+
+    init(_ answers: [String]) { self.answers = answers }
+
+    func askHidden(_ question: String) throws -> Secret {
+        guard !answers.isEmpty else { throw Failure("Unexpected question: \(question)") }
+        return Secret(answers.removeFirst().utf8)
+    }
+
+    func confirm(_ question: String, byDefault: Bool) throws -> Bool {
+        try askHidden(question).revealText() == "y"
+    }
+    func choose(_ question: String, from options: [String]) throws -> Int? {
+        try Int(askHidden(question).revealText())
+    }
+    func ask(_ consent: Consent) throws -> Int? { try choose(consent.title, from: consent.options) }
+    func wait<Value>(
+        _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
+    ) throws -> Value { try work() }
+    func tell(_ message: String) { told.append(message) }
+}
+
+struct SessionTests {
+    let test: TestVault
+    let passphrase = TestVault.passphrase
+
+    init() throws { test = try TestVault([.totp("A")]) }
+
+    func session(answering answers: String..., in store: VaultStore? = nil) -> Session {
+        Session(store: store ?? test.store, passphraseFile: nil, prompter: ScriptedPrompter(answers))
+    }
+
+    var emptyStore: VaultStore {
+        VaultStore(folder: test.scratch.path / "empty", cost: .least) { _ in }
+    }
+
+    @Test func asksThreeTimesAndThenNeverAgain() throws {
+        let session = session(answering: "one", "two", passphrase)
+        #expect(try session.unlock().key == test.vault.key && session.unlock().key == test.vault.key)
+        #expect(
+            #expect(throws: Failure.self) { try self.session(answering: "1", "2", "3", passphrase).unlock() }?
+                .reason == .locked)
+    }
+
+    @Test func aNewPassphraseMustBeTypedTheSameTwice() throws {
+        #expect(try session(answering: "a", "b", "c", "c").newPassphrase() == Passphrase("c"))
+        #expect(message { try session(answering: "").newPassphrase() }?.contains("cannot be empty") == true)
+    }
+
+    @Test func aCopyFromBeforeAChangeOfPassphraseRestoresWithTheNewOne() throws {
+        let copy = test.scratch.path / "copy.fob"
+        try test.vault.saveCopy(to: copy)
+        try test.vault.update { try $0.trash($0.account("A"), at: 2) }
+        _ = try test.vault.changingPassphrase(to: Passphrase("new"))
+        #expect(try session(answering: "new").restore(from: copy).returnedCount == 1)
+    }
+
+    @Test func anotherVaultsCopyBringsAccountsButNoWayIn() throws {
+        let other = try TestVault([.totp("B")])
+        _ = try other.vault.changingPassphrase(to: Passphrase("other"))
+        #expect(try session(answering: passphrase, "other").restore(from: other.store.path).accountCount == 2)
+        #expect(try test.store.read(.header).header.dataKey(recoveryCode: other.recoveryCode) == nil)
+    }
+
+    @Test func restoringAnOldBackupOverADamagedVaultLosesNoNewerAccount() throws {
+        let old = try #require(test.store.backups.newestIntact)
+        try test.add([.totp("Newer")])
+        try test.store.path.overwrite([0])
+        #expect(try session(answering: passphrase).restore(from: old.path).accountCount == 2)
+    }
+
+    func recover(in store: VaultStore, from source: Path?, code: RecoveryCode? = nil) throws -> [String] {
+        _ = try session(in: store).recover(
+            from: source, code: { code ?? test.recoveryCode }, newPassphrase: { try Passphrase("new") })
+        return try #require(try store.unlock(passphrase: Passphrase("new"))).records().accounts.active.map(
+            \.issuer)
+    }
+
+    @Test func recoversFromTheBackupsWhenTheVaultIsGone() throws {
+        try test.store.path.remove()
+        #expect(try recover(in: test.store, from: nil) == ["A"])
+    }
+
+    @Test func recoversEverythingInAFolderIntoAnEmptyHome() throws {
+        try test.vault.saveCopy(to: test.store.folder / "a copy under a retired key")
+        let vault = try test.vault.changingPassphrase(to: Passphrase("forgotten"))
+        _ = try vault.update { try $0.add([.totp("B")], at: 2) }
+        try test.store.path.flipByte(at: 500)
+        #expect(try recover(in: emptyStore, from: test.store.folder) == ["A", "B"])
+    }
+
+    @Test func aRevokedCodeAndAnOldCopyDoNotHideNewerBackups() throws {
+        let copy = test.scratch.path / "copy"
+        try test.vault.saveCopy(to: copy)
+        _ = try test.vault.replacingRecoveryCode(with: RecoveryCode(), passphrase: Passphrase(passphrase))
+        try test.store.path.flipByte(at: 600)
+        #expect(
+            message { try recover(in: test.store, from: copy) }?.contains("newer than that recovery code")
+                == true)
+    }
+
+    @Test func recoveryNeverOverwritesAnotherVault() throws {
+        let other = try TestVault([.totp("B")])
+        #expect(
+            message { try recover(in: other.store, from: test.store.path) }?.contains("another recovery code")
+                == true)
+        #expect(
+            message { try recover(in: emptyStore, from: test.store.path, code: RecoveryCode()) }?.contains(
+                "not this vault's") == true)
+        #expect(try other.accounts().map(\.issuer) == ["B"] && emptyStore.isNew)
+    }
+
+    @Test func theDoctorFindsADamagedBackupWithoutThePassphrase() throws {
+        let session = Session(store: test.store, passphraseFile: nil, prompter: nil)
+        #expect(try !session.checkUp().contains { $0.status == .problem })
+        try test.store.backups.all()[1].path.flipByte(at: -20)
+        #expect(try session.checkUp().filter { $0.status == .problem }.map(\.check) == ["backups"])
+    }
+
+    @Test func homeFollowsTheEnvironment() throws {
+        func data(_ variables: [String: String]) throws -> String {
+            try Home(Environment { variables[$0] }).data.description
+        }
+        #expect(try data(["HOME": "/h", "XDG_DATA_HOME": "/x", "FOB_HOME": "/f"]) == "/f")
+        #expect(try data(["HOME": "/h", "XDG_DATA_HOME": "/x", "FOB_HOME": ""]) == "/x/fob")
+        #expect(try data(["HOME": "/h", "XDG_DATA_HOME": "relative"]) == "/h/.local/share/fob")
+    }
+}

@@ -1,0 +1,269 @@
+import FobLinux
+import FobMaintenance
+import FobSession
+import FobTestSupport
+import FobVault
+import Testing
+
+struct SyncTests {
+    let scratch: Scratch
+    var (laptop, desktop): (Computer, Computer)
+    let recoveryCode: RecoveryCode
+
+    init() throws {
+        scratch = try Scratch()
+        let laptop = try Computer(scratch.path / "laptop")
+        // A clock that is years behind must change nothing.
+        let desktop = try Computer(scratch.path / "desktop", time: 1000)
+        recoveryCode = try laptop.command { try $0.create().1 }
+        try laptop.add("Shared")
+        try laptop.command { try $0.setUpSync(in: laptop.folder) }
+        try laptop.send(to: desktop)
+        try desktop.command { try $0.joinSync(in: desktop.folder, passphrase: nil) }
+        try desktop.send(to: laptop)
+        (self.laptop, self.desktop) = (laptop, desktop)
+    }
+
+    func exchange() throws {
+        for _ in 1...2 {
+            try laptop.send(to: desktop)
+            try desktop.send(to: laptop)
+        }
+    }
+
+    func opens(_ file: Path?, with passphrase: String) throws -> Bool {
+        try VaultFile(path: #require(file)).header.dataKey(passphrase: Passphrase(passphrase)) != nil
+    }
+
+    @Test func offlineEditsAllSurviveAndThenTheFilesRest() throws {
+        try laptop.edit { records in
+            _ = try records.edit(records.account("Shared"), at: 1) { $0.note = "note" }
+            _ = try records.add([.totp("Both")], at: 1)
+            try records.settings.set(#require(Setting.all.first), to: "7")
+            records[RecordKind("later"), .only][text: "field"] = "value"
+            records[RecordKind("token", flags: .local), .only][text: "field"] = "mine"
+        }
+        try desktop.edit { records in
+            _ = try records.edit(records.account("Shared"), at: 1) { $0.tags = ["tag"] }
+            _ = try records.add([.totp("Both"), .totp("Desktop")], at: 1)
+        }
+        try exchange()
+        let records = try desktop.records()
+        #expect(
+            try laptop.issuers() == ["Both", "Desktop", "Shared"]
+                && laptop.records().accounts.all == records.accounts.all)
+        #expect(try records.account("Shared").note == "note" && records.account("Shared").tags == ["tag"])
+        #expect(records.settings.clipboardTimeout == 7 && records[RecordKind("later")].count == 1)
+        #expect(records[RecordKind("token", flags: .local)].isEmpty)
+
+        let (files, backups) = try (laptop.folder.files().map { try $0.bytes() }, laptop.store.backups.all())
+        try exchange()
+        #expect(
+            try laptop.folder.files().map { try $0.bytes() } == files && laptop.store.backups.all() == backups
+        )
+        #expect(try laptop.survey().files.compactMap(\.lastSeen).sorted() == [1000, 1_700_000_000])
+    }
+
+    @Test func joiningKeepsOwnAccountsAndTakesTheFoldersWaysIn() throws {
+        var other = try Computer(scratch.path / "other", passphrase: "its own")
+        let ownCode = try other.command { try $0.create().1 }
+        try other.add("Own")
+        try laptop.send(to: other)
+        #expect(
+            message { try other.command { try $0.setUpSync(in: other.folder) } }?.contains("another vault")
+                == true)
+        #expect(
+            message { try other.command { try $0.joinSync(in: other.folder, passphrase: nil) } }?.contains(
+                "Wrong") == true)
+        try other.command { try $0.joinSync(in: other.folder, passphrase: Passphrase("first")) }
+        other.passphrase = "first"
+        try other.send(to: laptop)
+        #expect(try laptop.issuers() == ["Own", "Shared"])
+        for path in try [other.store.path, laptop.store.path] + other.store.backups.all().map(\.path) {
+            let header = try VaultFile(path: path).header
+            #expect(
+                header.dataKey(recoveryCode: recoveryCode) != nil
+                    && header.dataKey(recoveryCode: ownCode) == nil)
+        }
+    }
+
+    @Test func badFilesRemoveNothingAndAreNamed() throws {
+        let name = try #require(try desktop.ownFile()).name
+        let early = try (desktop.folder / name).bytes()
+        try desktop.add("Later")
+        try exchange()
+        try desktop.add("In conflict")
+        let latest = try (desktop.folder / name).bytes()
+        try (laptop.folder / name).overwrite(early)
+        try (laptop.folder / "\(name.dropLast(4)).sync-conflict-1.fob").overwrite(latest)
+        try (laptop.folder / "\(RecordID.random()).fob").overwrite(Array(latest.prefix(900)))
+        try (laptop.folder / "\(RecordID.random()).fob").overwrite(
+            (repository / "Tests/Fixtures/format-1.fob").bytes())
+        try (laptop.folder / "notes.txt").overwrite([1])
+        #expect(try laptop.issuers() == ["In conflict", "Later", "Shared"])
+        #expect(try laptop.troubles() == ["conflict-copy", "foreign", "rolled-back", "unreadable"])
+    }
+
+    @Test func aLinkInThePlaceOfItsFileIsNotWrittenThrough() throws {
+        let (own, precious) = try (#require(try laptop.ownFile()), scratch.file("precious", "mine"))
+        try own.remove()
+        try output(of: "ln", "-s", "\(precious)", "\(own)")
+        try laptop.add("New")
+        try exchange()
+        #expect(try precious.text() == "mine" && desktop.issuers() == ["New", "Shared"])
+    }
+
+    @Test func anUnmountedFolderGetsNothingUntilItIsBack() throws {
+        try laptop.folder.move(to: scratch.path / "away")
+        try laptop.folder.makeFolder()
+        try laptop.add("Offline")
+        #expect(
+            try laptop.folder.children().isEmpty
+                && message { try laptop.command { try $0.syncNow() } }?.contains("Mount it") == true)
+        try (scratch.path / "away").move(to: laptop.folder)
+        try exchange()
+        #expect(try desktop.issuers() == ["Offline", "Shared"])
+    }
+
+    @Test func aClonedDiskTakesANewNameAndKeepsBothSidesEdits() throws {
+        let clone = try laptop.clone(at: scratch.path / "clone")
+        try laptop.add("Original")
+        try clone.add("Clone")
+        try laptop.send(to: clone)
+        #expect(
+            try clone.issuers() == ["Clone", "Original", "Shared"]
+                && clone.ownFile()?.name != laptop.ownFile()?.name)
+    }
+
+    @Test mutating func aNewPassphrasePausesTheOthersAndLosesNoEdit() throws {
+        try laptop.changePassphrase(to: "second")
+        try desktop.add("Before it knew")
+        try exchange()
+        let published = try #require(try desktop.ownFile()).bytes()
+        try desktop.add("After it knew")
+        #expect(try laptop.issuers() == ["Shared"] && laptop.troubles() == ["old-passphrase"])
+
+        // Deleting the notice does not make it publish under the old key again.
+        let notice = desktop.folder / (try #require(try laptop.ownFile()).name)
+        try notice.remove()
+        try desktop.add("Later still")
+        #expect(try #require(try desktop.ownFile()).bytes() == published && desktop.survey().isPaused)
+        #expect(message { try desktop.command { try $0.authenticateForNewKey() } } != nil)
+        #expect(message { try desktop.changePassphrase(to: "first") }?.contains("has been replaced") == true)
+
+        try laptop.send(to: desktop)
+        desktop.passphrase = "second"
+        try exchange()
+        #expect(
+            try laptop.issuers() == ["After it knew", "Before it knew", "Later still", "Shared"]
+                && laptop.troubles().isEmpty)
+        #expect(try !opens(desktop.ownFile(), with: "first") && !opens(desktop.store.path, with: "first"))
+    }
+
+    @Test mutating func aThiefWithTheOldKeyAndPassphraseIsShutOut() throws {
+        var thief = try desktop.clone(at: scratch.path / "thief")
+        let thiefsCode = RecoveryCode()
+        try laptop.changePassphrase(to: "second")
+        try thief.command {
+            $0.carryOn(
+                with: try $0.unlock().replacingRecoveryCode(with: thiefsCode, passphrase: Passphrase("first"))
+            )
+        }
+        try thief.add("Planted")
+        let forged = try #require(try thief.ownFile()).bytes()
+        try laptop.send(to: desktop)
+        for victim in [laptop, desktop] { try (victim.folder / "\(RecordID.random()).fob").overwrite(forged) }
+
+        // The old passphrase opens the thief's file, and must not be taken to mean it.
+        try desktop.add("Secret")
+        #expect(try desktop.survey().isPaused && !desktop.issuers().contains("Planted"))
+        desktop.passphrase = "second"
+        try exchange()
+        #expect(try laptop.issuers() == ["Secret", "Shared"] && laptop.troubles() == ["other-passphrase"])
+        #expect(
+            try VaultFile(path: #require(try desktop.ownFile())).header.dataKey(recoveryCode: thiefsCode)
+                == nil)
+        try desktop.send(to: thief)
+        thief.passphrase = "first"
+        #expect(try !thief.issuers().contains("Secret"))
+    }
+
+    @Test func aNewRecoveryCodeReachesTheOthersWithTheSamePassphrase() throws {
+        let code = RecoveryCode()
+        try laptop.command {
+            $0.carryOn(
+                with: try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
+        }
+        try exchange()
+        let header = try desktop.store.read(.header).header
+        #expect(
+            header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil)
+    }
+
+    @Test mutating func resolvingAForkKeepsTheNewRecoveryCodeAndNotTheRevokedOne() throws {
+        let code = RecoveryCode()
+        try laptop.command {
+            $0.carryOn(
+                with: try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
+        }
+        try desktop.changePassphrase(to: "second")
+        try exchange()
+        try laptop.command { [laptop] in try $0.joinSync(in: laptop.folder, passphrase: Passphrase("second"))
+        }
+        laptop.passphrase = "second"
+        try exchange()
+        for header in try [laptop, desktop].map({ try $0.store.read(.header).header }) {
+            #expect(
+                header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil
+            )
+        }
+    }
+
+    @Test func aComputerThatWasSetUpByMistakeCanStillJoin() throws {
+        let other = try Computer(scratch.path / "other")
+        try other.command { try $0.create() }
+        try other.command { try $0.setUpSync(in: other.folder) }
+        try laptop.send(to: other)
+        try other.command { try $0.joinSync(in: other.folder, passphrase: nil) }
+        #expect(try other.issuers() == ["Shared"] && other.troubles().isEmpty)
+    }
+
+    @Test mutating func twoDevicesThatJoinEachOtherAtOnceStillMeet() throws {
+        try laptop.changePassphrase(to: "laptop's")
+        try desktop.changePassphrase(to: "desktop's")
+        try exchange()
+        try laptop.command { [laptop] in
+            try $0.joinSync(in: laptop.folder, passphrase: Passphrase("desktop's"))
+        }
+        try desktop.command { [desktop] in
+            try $0.joinSync(in: desktop.folder, passphrase: Passphrase("laptop's"))
+        }
+        (laptop.passphrase, desktop.passphrase) = (desktop.passphrase, laptop.passphrase)
+        try exchange()
+        #expect(try laptop.survey().isPaused != desktop.survey().isPaused)
+        if try laptop.survey().isPaused {
+            laptop.passphrase = desktop.passphrase
+        } else {
+            desktop.passphrase = laptop.passphrase
+        }
+        try desktop.add("Met")
+        try exchange()
+        #expect(try laptop.issuers() == ["Met", "Shared"] && laptop.troubles().isEmpty)
+    }
+
+    @Test mutating func theFolderAndTheRecoveryCodeBringEverythingBack() throws {
+        try laptop.add("Laptop")
+        try desktop.add("Desktop")
+        let heir = try Computer(scratch.path / "heir", passphrase: "new")
+        try laptop.send(to: heir)
+        try desktop.send(to: heir)
+        try heir.command { [recoveryCode] in
+            try $0.recover(
+                from: heir.folder, code: { recoveryCode }, newPassphrase: { try Passphrase("new") })
+        }
+        #expect(try heir.issuers() == ["Desktop", "Laptop", "Shared"])
+        try heir.send(to: desktop)
+        desktop.passphrase = "new"
+        #expect(try desktop.issuers() == ["Desktop", "Laptop", "Shared"])
+    }
+}

@@ -1,0 +1,69 @@
+import FobImages
+import FobOTP
+import FobTestSupport
+import FobTransfer
+import FobVault
+import Foundation
+import Testing
+
+@Suite(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"))
+struct CorpusTests {
+    @Test func everyFileGivesItsExpectedEntries() throws {
+        let records = try Corpus.records("imports/expected.json")
+        #expect(records.count >= 69)
+        for record in records {
+            let name = try #require(record["file"] as? String)
+            let (path, password) = (Corpus.path("imports/\(name)"), record["password"] as? String)
+            guard record["error"] == nil else {
+                #expect(
+                    message { try Import(path) }?.contains(try #require(record["error"] as? String)) == true,
+                    "\(name)")
+                continue
+            }
+            let contents = try Import(path, password: password)
+            let found = try parseJSON(Export.json(contents.inVault()).output) as [[String: Any]]
+            // This corpus takes KeePassXC's placeholder for a missing user name as a name. Fob does not.
+            let expected = lines(try #require(record["entries"] as? [[String: Any]])).map {
+                $0.replacing("|No username|none|", with: "|No username||")
+            }
+            #expect(lines(found) == expected, "\(name)")
+            #expect(contents.causes.sorted() == (record["skipped"] as? [String] ?? []).sorted(), "\(name)")
+            #expect(contents.findings.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
+            if password == nil {
+                #expect(
+                    try Import(path, format: record["format"] as? String).entries == contents.entries,
+                    "\(name)")
+            }
+        }
+    }
+
+    @Test func everyFileThatPeopleBringGivesItsEntriesOrItsMessage() throws {
+        let records = try Corpus.records("user-files/expected.json")
+        #expect(records.count >= 42)
+        for record in records {
+            let name = try #require(record["file"] as? String)
+            let (path, password) = (Corpus.path("user-files/\(name)"), record["password"] as? String)
+            if let error = record["error"] as? String {
+                #expect(message { try Import(path, password: password) }?.contains(error) == true, "\(name)")
+                continue
+            }
+            let contents = try Import(path, password: password)
+            let found = try parseJSON(Export.json(contents.inVault()).output) as [[String: Any]]
+            #expect(lines(found) == lines(try #require(record["entries"] as? [[String: Any]])), "\(name)")
+            #expect(
+                contents.causes == (name == "csv-words-a.csv" ? ["not-a-secret", "not-a-secret"] : []),
+                "\(name)")
+        }
+    }
+
+    private func lines(_ entries: [[String: Any]]) -> [String] {
+        let keys = ["type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin"]
+        return entries.map { entry in keys.map { "\(entry[$0] ?? "-")" }.joined(separator: "|") }.sorted()
+    }
+
+    @Test func aegisIconsAndGroupsComeAlong() throws {
+        let entries = try Import(Corpus.path("imports/aegis/plain-motp-yandex-icons.json")).inVault()
+        let entry = try #require(entries.first { $0.name == "Username" })
+        #expect(entry.tags == ["Group"] && entry.icon?.withUnsafeBytes { PictureFormat(of: $0) } == .png)
+    }
+}

@@ -1,0 +1,327 @@
+import FobAccounts
+import FobLinux
+import FobOTP
+import FobTestSupport
+import FobText
+import FobTransfer
+import FobVault
+import Foundation
+import Testing
+
+struct FormatTests {
+    let secret = Samples.secret
+
+    @Test func everySampleGivesItsAccountWithWhatItsFormatCarries() throws {
+        let extras = [
+            "aegis": "note tag favourite icon", "andotp": "tag", "2fas": "tag", "ente": "note tag favourite",
+            "bitwarden": "note tag favourite", "stratum": "tag icon", "proton-authenticator": "note",
+            "proton-pass": "note tag favourite",
+            "keepass.csv": "note tag", "keepass.xml": "note tag icon", "keepass-": "note tag icon",
+            "apple": "note",
+            "enpass": "note", "lastpass": "favourite", "raivo": "favourite",
+            "1password": "note tag favourite",
+        ]
+        let samples = try Samples()
+        #expect(try samples.all().count == 70)
+        for path in try samples.all() where path.parent.name != "nameless" {
+            let isSteam = path.name.hasPrefix("steam")
+            let key = try Secret(base32: secret)
+            var expected = try Entry(
+                issuer: isSteam ? "Steam" : "Bücher", name: "me",
+                generator: isSteam ? .steam(secret: key) : .totp(secret: key))
+            let carried = extras.first { path.name.hasPrefix($0.key) }?.value ?? ""
+            if carried.contains("note") { expected.note = "a note" }
+            if carried.contains("tag") { expected.tags = ["Work"] }
+            if carried.contains("icon") { expected.icon = Secret([0x89] + "PNG\r\n\u{1A}\nicon".utf8) }
+            expected.isFavorite = carried.contains("favourite")
+            #expect(try Import(path, password: "test").inVault() == [expected], "\(path.name)")
+
+            guard path.name.contains("encrypted") else { continue }
+            let wrong = #expect(throws: Failure.self, "\(path.name)") { try Import(path, password: "wrong") }
+            #expect(
+                wrong?.reason == .locked && wrong?.description.contains("wrong password") == true,
+                "\(path.name)")
+            #expect(message { try Import(path) }?.contains("--password-file") == true, "\(path.name)")
+        }
+    }
+
+    @Test func mutatedSamplesNeverCrashAndErrorsHoldNoSecret() throws {
+        let samples = try Samples()
+        var (random, refused, read) = (Seeded(9), 0, 0)
+        let vault = try TestVault([.totp("A")])
+        for path in try samples.all() + [vault.store.path] {
+            let original = try path.bytes()
+            let isSlow = [
+                "proton-authenticator-e", "stratum-e", "steam-e", "2fas-e", "cotp-e", "extension-encrypted.",
+                "otpclient-",
+            ].contains(
+                where: path.name.hasPrefix)
+            for _ in 0..<(isSlow ? 8 : 100) {
+                var bytes = original
+                let place = random.number(0...bytes.count - 1)
+                switch random.number(0...4) {
+                case 0: bytes.removeLast(bytes.count - place)
+                case 1: bytes[place] = UInt8(random.number(0...255))
+                case 2: bytes.removeSubrange(place..<min(bytes.count, place + random.number(1...12)))
+                case 3:
+                    bytes.insert(
+                        contentsOf: random.pick([
+                            "-", "9999999999999999999", "null", "[]", "\"", ",", "\\u", "\u{FFFF}",
+                        ]).utf8, at: place)
+                default:
+                    bytes.insert(
+                        contentsOf: original.dropFirst(random.number(0...original.count)).prefix(20),
+                        at: place)
+                }
+                // A changed count of iterations could be within the limit and still take seconds.
+                if path.name == "andotp-encrypted.bin" && place < 4
+                    || path.name.hasPrefix("otpclient-e") && place < 80
+                {
+                    continue
+                }
+                try path.overwrite(bytes)
+                do {
+                    _ = try Import(path, password: path == vault.store.path ? TestVault.passphrase : "test")
+                        .inVault()
+                    read += 1
+                } catch {
+                    refused += 1
+                    #expect(
+                        error is Failure && !"\(error)".uppercased().contains(secret.prefix(12)),
+                        "\(path.name): \(error)")
+                }
+            }
+        }
+        #expect(refused > 1000 && read > 500)
+    }
+
+    @Test func aTruncatedFileIsRefusedAsSuch() throws {
+        let samples = try Samples()
+        for name in [
+            "aegis.json", "keepass.xml", "keepass.csv", "keepass-encrypted.kdbx", "1password.1pux",
+            "freeotp-2-encrypted.xml",
+        ] {
+            let bytes = try samples[name].bytes()
+            #expect(
+                message { try Import(bytes: bytes.dropLast(30), password: "test") }?.contains("cut short")
+                    == true, "\(name)")
+        }
+    }
+
+    @Test func filesAsPeopleSaveThemReadLikeCleanOnes() throws {
+        let samples = try Samples()
+        for name in ["aegis.json", "keepass.xml", "apple.csv", "links.txt", "authy.xml", "google.txt"] {
+            let (text, expected) = try (samples[name].text(), Import(samples[name]).entries)
+            let saved = try [
+                Data(("\u{FEFF}\r\n" + text.replacing("\n", with: "\r\n")).utf8),
+                #require(text.data(using: .utf16)),
+                #require(text.data(using: .utf16BigEndian)), #require(text.data(using: .windowsCP1252)),
+            ]
+            for data in saved { #expect(try Import(bytes: Array(data)).entries == expected, "\(name)") }
+        }
+        let sheet =
+            "sep=;\nMy \"passwords;;\n;;\n TITLE ;User Name;OTPAUTH\n;;\n\"a;b\"; me ;\(secret)\nTITLE;User Name;OTPAUTH\n"
+        #expect(try Import(sheet).sources[0].items.map(\.label) == ["a;b (me)"])
+    }
+
+    @Test func oneBadEntryStopsNoOtherAndNeverVanishes() throws {
+        let entries = [
+            #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,
+            #"{"name": "b", "secret": true}"#,
+            #"{"name": "c", "secret": "\#(secret)", "algorithm": "SHA384"}"#,
+            #"{"name": "d", "secret": "\#(secret)", "digits": [8, 9]}"#,
+            #"{"name": "e", "secret": "\#(secret)", "period": 30.5}"#,
+            #"{"name": "f", "secret": "e3152afee62599c8", "type": "motp"}"#,
+        ]
+        let contents = try Import("[\(entries.joined(separator: ","))]")
+        #expect(
+            contents.entries.map(\.name) == ["good"] && contents.findings.shortfall?.reason == .doneInPart)
+        #expect(
+            contents.causes == [
+                "invalid-secret", "not-a-secret", "unsupported-algorithm",
+                "invalid-digits", "invalid-period", "missing-pin",
+            ])
+    }
+
+    @Test func aBrokenLinkDoesNotShowItsSecretAsItsName() throws {
+        let contents = try Import("otpauth://totp/Site&secret=\(secret)\nsteam://\(secret)1")
+        #expect(contents.sources[0].items.map(\.label) == ["(no name)", "Steam"] && contents.entries.isEmpty)
+    }
+
+    @Test func linksAreFoundWhereverPeoplePutThem() throws {
+        let link = "otpauth://totp/a?secret=\(secret)"
+        let lines = [
+            "QR-Code:\(link)", "- \(link)", "Bank: \(link)", "<\(link)>", "\"\(link)\",", "\(link)\tGitHub",
+            "x;\(link);y",
+            "<html><td>\(link)</td>", "# Exported 2024-05-01, TOTP\n\(link)",
+        ]
+        for line in lines {
+            #expect(try Import(line).entries.map(\.uri) == [OTPAuthURI(parsing: link)], "\(line)")
+        }
+        #expect(try Import("\(link) work laptop").causes == ["invalid-secret"])
+        #expect(try Import("\(link)&issuer=C steam://AAAA").entries.map(\.issuer) == ["C", "Steam"])
+    }
+
+    @Test func bareSecretsBesideLinksAreImportedOrNamed() throws {
+        let (link, other) = ("otpauth://totp/a?secret=\(secret)&issuer=A", "JBSWY3DPEHPK3PXP")
+        let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(other)"}}]}"#
+        for text in [
+            "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(other)\r",
+            "A: \(link)\nB: \(other)\n",
+            "# exported\n\(json)", "Password: \(json)", "# \(json)", "\(other) \(link)", "\(link)\t\(other)",
+            "\(link)\n#1 Bank,b,\(other)", "# exported\n<a><b>\(link)</b><b>\(other)</b></a>",
+        ] {
+            let contents = try Import(text)
+            #expect(
+                contents.entries.count == 2
+                    || contents.entries.count == 1 && contents.causes == ["unused-secret"], "\(text)")
+        }
+        #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").sources[0].items.count == 1)
+    }
+
+    @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
+        let (header, link) = ("Title,Username,Password,Notes,OTPAuth\n", "otpauth://totp/a?secret=\(secret)")
+        #expect(
+            message { try Import(header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n") }?.contains(
+                "quotation mark") == true)
+        for text in [
+            header + "B, Inc,b,hunter2,,\(link)\n", "Export,2024 TOTP,,\n" + header + ",,,,\(link)\n",
+        ] {
+            #expect(try Import(text).entries == [Entry(OTPAuthURI(parsing: link))])
+        }
+        #expect(
+            try Import("name,totp,digits,period\nA,\(secret),8,60\n").entries.map(\.generator.summary) == [
+                "TOTP, SHA1, 8 digits, every 60 s"
+            ])
+        #expect(
+            message { try Import(header + String(repeating: "a\n", count: 200_001)) }?.contains(
+                "too many rows") == true)
+    }
+
+    @Test func jsonThatIsCutAnywhereIsRefused() throws {
+        let samples = try Samples()
+        let bytes = try samples["bitwarden.json"].bytes()
+        for length in 1..<bytes.count {
+            #expect(message { try Import(bytes: Array(bytes[..<length])) }?.contains("JSON") == true)
+        }
+    }
+
+    @Test func aListThatSeemsCutIsSaidToBe() throws {
+        let link = "otpauth://totp/a?secret=\(secret)&digits=8"
+        #expect(
+            try Import("\(link)\n\(link.dropLast(12))").findings.warnings.count == 1
+                && Import("\(link)\n\(link)").findings.warnings.isEmpty)
+    }
+
+    @Test func everyFileOfAFolderOrZIPIsAccountedFor() throws {
+        let samples = try Samples()
+        let script =
+            #"cd "$0"; mkdir -p mix/sub; cp aegis.json mix; cp links.txt mix/sub; echo hi >mix/README; zip -qr mix.zip mix"#
+        try output(of: "sh", "-c", script, "\(samples.scratch.path)")
+        for name in ["mix", "mix.zip"] {
+            #expect(
+                try Import(samples[name]).entries.count == 2 && Import(samples[name]).causes == ["unreadable"]
+            )
+        }
+        #expect(
+            try Import(bytes: samples["andotp-encrypted-old.aes"].bytes(), password: "test").entries.count
+                == 1)
+    }
+
+    @Test func linksOnOneLineAreSeparate() throws {
+        #expect(
+            try Import(
+                "otpauth://totp/a?secret=AAAA&issuer=x otpauth://totp/b?secret=BBBB,otpauth://totp/c?secret=CCCC"
+            ).entries.map(\.label) == ["x (a)", "b", "c"])
+    }
+
+    @Test func anMOTPSecretThatFobWouldSpellDifferentlyIsRefused() throws {
+        func stratum(_ text: String) throws -> Import {
+            try Import(#"{"Authenticators": [{"Type": 3, "Secret": "\#(text)", "Pin": "1234"}]}"#)
+        }
+        #expect(try stratum("e3152afee62599c8").entries.first?.generator.code(at: 165_892_298) == "e7d8b6")
+        #expect(try stratum("E3152AFEE62599C8").causes == ["invalid-secret"])
+    }
+
+    @Test func theAppsOwnOrderIsKeptAndANewerVersionIsTried() throws {
+        let services = [("b", 1), ("a", 0)].map {
+            #"{"name": "\#($0)", "secret": "\#($0)AAA", "order": {"position": \#($1)}}"#
+        }
+        let contents = try Import(#"{"schemaVersion": 9, "services": [\#(services.joined(separator: ","))]}"#)
+        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.findings.warnings.count == 1)
+    }
+
+    @Test func anOverlongNoteCostsOnlyTheNote() throws {
+        let contents = try Import(
+            #"[{"type": "totp", "name": "a", "secret": "AAAA", "note": "\#(String(repeating: "x", count: 70_000))"}]"#
+        )
+        #expect(
+            contents.entries.map(\.note) == [""]
+                && contents.findings.warnings == ["a comes without its note: past the limit."])
+    }
+
+    @Test func refusesPastItsLimits() throws {
+        let samples = try Samples()
+        try output(
+            of: "sh", "-c", #"cd "$0"; truncate -s 257M export.data; zip -1q bomb.zip export.data"#,
+            "\(samples.scratch.path)")
+        let cases: [(String, () throws -> Import)] = [
+            ("larger than 256 MiB", { try Import(samples["export.data"]) }),
+            ("unpacks to too much", { try Import(samples["bomb.zip"]) }),
+            ("nesting passes the limit", { try Import(String(repeating: "[", count: 100_000)) }),
+            ("nesting passes the limit", { try Import(String(repeating: "<a>", count: 100_000)) }),
+            (
+                "entities",
+                {
+                    try Import(
+                        #"<!DOCTYPE a [<!ENTITY e SYSTEM "file:///nonexistent">]><KeePassFile>&e;</KeePassFile>"#
+                    )
+                }
+            ),
+            ("too many entries", { try Import(String(repeating: "steam://AAAA\n", count: 20_001)) }),
+            (
+                "the limit is 1,048,576",
+                { try Import(samples["ente-encrypted.txt"].text().replacing(": 8192", with: ": 2147483648")) }
+            ),
+            (
+                "scrypt cost",
+                { try Import(samples["aegis-encrypted.json"].text().replacing(": 16", with: ": 2097152")) }
+            ),
+            (
+                "PBKDF2 iterations",
+                {
+                    try Import(
+                        samples["bitwarden-encrypted.json"].text().replacing(": 10", with: ": 99999999"))
+                }
+            ),
+            ("is empty", { try Import(" \n") }), ("none of the formats", { try Import("Dear diary") }),
+        ]
+        for (cause, read) in cases {
+            #expect(message(of: read)?.contains(cause) == true, "\(cause): \(message(of: read) ?? "")")
+        }
+    }
+
+    @Test(arguments: ["password", "password and key file", "key file", "any file as key"])
+    func opensADatabaseThatKeePassXCMade(key: String) throws {
+        let samples = try Samples()
+        let (database, keyFile) = (
+            samples["made.kdbx"], key == "any file as key" ? samples["links.txt"] : samples["made.key"]
+        )
+        let (hasPassword, hasKeyFile) = (key.hasPrefix("password"), key != "password")
+        let arguments =
+            (hasPassword ? ["--set-password"] : []) + (hasKeyFile ? ["--set-key-file", "\(keyFile)"] : [])
+        let made = try run(
+            ["keepassxc-cli", "import", "--decryption-time", "100"] + arguments + [
+                "\(samples["keepass.xml"])", "\(database)",
+            ],
+            input: "päss\npäss\n")
+        try #require(made.status == 0, "\(made.errors)")
+        let entries = try Import(
+            database, password: hasPassword ? "päss" : nil, keyFile: hasKeyFile ? keyFile : nil
+        ).entries
+        #expect(try entries.map(\.uri) == Import(samples["links.txt"]).entries.map(\.uri))
+        if hasKeyFile {
+            #expect(message { try Import(database, password: "päss") }?.contains("--key-file") == true)
+        }
+    }
+}

@@ -1,0 +1,66 @@
+import FobLinux
+import FobOTP
+import FobTestSupport
+import FobTransfer
+import FobVault
+
+extension Import {
+    init(
+        password: String? = nil, keyFile: Path? = nil, format: String? = nil,
+        _ read: (inout Import) throws -> Void
+    ) throws {
+        var tools = ImportTools()
+        tools.password = password.map { Secret($0.utf8) }
+        tools.keyFile = try keyFile?.bytes()
+        try self.init(tools: tools, format: format)
+        try read(&self)
+    }
+
+    init(_ path: Path, password: String? = nil, keyFile: Path? = nil, format: String? = nil) throws {
+        try self.init(password: password, keyFile: keyFile, format: format) { try $0.read(path) }
+    }
+
+    init(_ text: String, password: String? = nil) throws {
+        try self.init(bytes: Array(text.utf8), password: password)
+    }
+
+    init(bytes: [UInt8], password: String? = nil) throws {
+        try self.init(password: password) { try $0.read(ImportFile(name: "file", bytes: bytes)) }
+    }
+
+    var entries: [Entry] { sources.flatMap(\.entries) }
+
+    var causes: [String] {
+        sources.flatMap(\.items).compactMap {
+            if case .failure(let skip) = $0.entry { skip.cause } else { nil }
+        }
+    }
+
+    func report() throws -> ImportReport {
+        var records = Records()
+        return try ImportReport(applying: findings, to: &records, at: 1)
+    }
+
+    /// What an empty vault holds after this import.
+    func inVault() throws -> [Entry] {
+        var records = Records()
+        _ = try ImportReport(applying: findings, to: &records, at: 1)
+        return records.accounts.active.map(records.entry)
+    }
+}
+
+/// The files that Tests/Support/Peers/write_samples.py writes.
+struct Samples {
+    let scratch: Scratch
+
+    static let secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+
+    init() throws {
+        scratch = try Scratch()
+        try output(of: peer("write_samples.py"), "\(scratch.path)")
+    }
+
+    subscript(name: String) -> Path { scratch.path / name }
+
+    func all() throws -> [Path] { try scratch.path.files().filter { $0.name != "manifest.json" } }
+}

@@ -1,0 +1,313 @@
+"""The extension in Debian's Chromium and Firefox. With no arguments it lists the scenarios; FOB NAME runs one."""
+
+import json
+import shutil
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
+
+from browser_scenarios import CONFORMANCE, REFUSAL, answer_conformance, await_no_dialog  # noqa: E402
+from chromium import Chromium  # noqa: E402
+from command_scenarios import with_passphrase  # noqa: E402
+from party import Party, outputs, prf  # noqa: E402
+from readers import isolate  # noqa: E402
+from rig import PASSPHRASE, REPOSITORY, Script, eventually  # noqa: E402
+from samples import https_server, steady  # noqa: E402
+from scenarios import code  # noqa: E402
+from web import Site  # noqa: E402
+
+script = Script()
+PACKAGES = REPOSITORY / ".build/browser"
+FIREFOX_ID = "fob@fob.invalid"
+FIREFOX_SETTINGS = {
+    "xpinstall.signatures.required": False,
+    "extensions.autoDisableScopes": 0,
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "browser.shell.checkDefaultBrowser": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "security.webauth.webauthn_enable_softtoken": False,
+    "security.webauth.webauthn_enable_usbtoken": False,
+}
+# Debian's own builds of the two frameworks.
+REACT = ["react/umd/react.production.min.js", "react-dom/umd/react-dom.production.min.js"]
+VUE = ["vue/dist/vue.min.js"]
+
+
+def prepare(d, *links):
+    d.vault(*links)
+    proxy = https_server(d, {"unused.example/": b""})[0]["https_proxy"]
+    d.environment |= {"https_proxy": proxy, "http_proxy": proxy, "no_proxy": ".localhost", "NO_AT_BRIDGE": "1"}
+    assert "in no store" in d.fob("extension", "install")
+    return Site(d)
+
+
+def chromium(d, url, **variables):
+    browser = Chromium(d, f"--load-extension={PACKAGES}/extension", "--no-first-run", is_headless=False, **variables)
+    eventually(
+        lambda: any(
+            target["url"].endswith("background.js") for target in browser.call("Target.getTargets")["targetInfos"]
+        )
+    )
+    browser.open(url)
+    return browser.process
+
+
+def firefox(d, url, **variables):
+    lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in FIREFOX_SETTINGS.items()]
+    profile = d.file("firefox/user.js", "\n".join(lines)).parent
+    (profile / "extensions").mkdir()
+    shutil.copy(PACKAGES / "fob.xpi", profile / f"extensions/{FIREFOX_ID}.xpi")
+    return d.start("firefox-esr", "--no-remote", "--profile", str(profile), url, **variables)
+
+
+def open_page(d, browser, site, name, **variables):
+    """A page that the extension has reached. Firefox may load its first before the extension."""
+    for number in range(20):
+        url, tab = site.page(f"{name}{number}")
+        if number == 0:
+            process = browser(d, url, **variables)
+        else:
+            site.tabs[f"{name}{number - 1}"].send(f"setTimeout(() => location = '{url}', 500)")
+        if tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype"):
+            return process, tab
+    raise AssertionError("The extension did not load")
+
+
+def go(site, tab, name, host="login.example"):
+    url, following = site.page(name, host)
+    tab.send(f"location = '{url}'")
+    following.run("return")
+    return following
+
+
+@script.scenario
+def one_passkey_in_three_browsers(d):
+    site = prepare(d)
+    party, extensions, made = Party(site.origin(), "example.localhost"), {"prf": {"eval": prf(b"a", b"b")}}, []
+
+    def verify():
+        d.fill("Passphrase", PASSPHRASE)
+        assert d.seen("Use the Browser Instead")
+        d.press("Continue")
+
+    def sign_in_with_all(tab):
+        for credential in made:
+            tab.ask("get", party.request(credential["id"], extensions=extensions))
+            d.press("Sign In")
+            d.fill("Passphrase", PASSPHRASE)
+            d.press("Continue")
+            assert party.sign_in(used := tab.value()).user_verified and outputs(used) == outputs(credential)
+
+    for browser in [chromium, firefox]:
+        process, tab = open_page(d, browser, site, browser.__name__)
+        assert not d.children("fob-extension") or made
+        tab.ask("create", party.creation(user=browser.__name__, extensions=extensions))
+        d.find(site.origin(), "label")
+        d.press("Create")
+        verify()
+        party.register(credential := tab.value())
+        made.append(credential)
+        sign_in_with_all(tab)
+        process.terminate()
+    url, tab = site.page("own")
+    d.launch("browse", url)
+    sign_in_with_all(tab)
+
+
+@script.scenario
+def conformance_and_falling_through(d):
+    site = prepare(d)
+    party = Party(site.origin(), "example.localhost")
+    url, bare = site.page("bare")
+    plain = Chromium(d, f"--user-data-dir={d.folder}/plain")
+    plain.open(url)
+    expected = bare.run(CONFORMANCE)
+    plain.process.terminate()
+
+    process, tab = open_page(d, chromium, site, "chromium", **with_passphrase(d))
+    tab.send(CONFORMANCE)
+    answer_conformance(d)
+    assert tab.value() == expected
+
+    # These go to Chromium's own virtual authenticator, which has the model 01020304….
+    def is_the_browsers(credential):
+        return party.register(credential).aaguid.startswith("01020304")
+
+    tab.ask("create", party.creation(user="theirs"))
+    d.press("Use the Browser Instead")
+    assert is_the_browsers(theirs := tab.value())
+    tab.ask("get", party.request(theirs["id"]))
+    party.sign_in(tab.value())
+    tab.ask("create", party.creation(user="ours"))
+    d.press("Create")
+    assert not is_the_browsers(ours := tab.value())
+    tab.ask("get", party.request(), "mediation: 'conditional'")
+    assert tab.value()["id"] == theirs["id"]
+
+    tab.ask("get", party.request(ours["id"]))
+    d.find("Sign In with a Passkey?")
+    tab = go(site, tab, "alike", "login.examp1e")
+    await_no_dialog(d)
+    tab.ask("get", party.request(ours["id"]))
+    assert tab.outcome()["error"] == "SecurityError"
+    url, frame = site.page("frame")
+    tab.run(
+        f"document.body.insertAdjacentHTML('beforeend', '<iframe allow=publickey-credentials-get src={url}></iframe>')"
+    )
+    frame.ask("get", party.request(ours["id"]))
+    assert frame.outcome()["error"] == "NotAllowedError" and not d.has_window(".*Passkey.*")
+    tab = go(site, tab, "back")
+    tab.ask("get", party.request(ours["id"]))
+    d.press("Refuse")
+    assert tab.outcome() == REFUSAL
+    process.terminate()
+    process.wait()
+
+    d.fob("extension", "uninstall")
+    tab = open_page(d, chromium, site, "alone")[1]
+    tab.ask("create", party.creation())
+    assert is_the_browsers(tab.value())
+
+    d.fob("extension", "install")
+    tab = open_page(d, firefox, site, "firefox", **with_passphrase(d))[1]
+    d.fob("passkey", "rm", "zoe")
+    tab.send(f"self.isInFirefox = true; {CONFORMANCE}")
+    answer_conformance(d)
+    theirs = tab.value()
+    for name in ["creating", "signingIn", "emptyPRF", "excluded", "classes", "noChallenge", "abortedWithReason"]:
+        assert json.dumps(theirs[name]) == json.dumps(expected[name]), (theirs[name], expected[name])
+
+
+def show(tab, form, libraries=REACT):
+    loading = "".join(f"(0, eval)({json.dumps(Path('/usr/share/nodejs', name).read_text())});" for name in libraries)
+    tab.run(f"{loading}; {Path(__file__).with_name('forms.js').read_text()}; showForm.{form}()")
+
+
+def press(d, keys="alt+shift+o"):
+    d.run("xdotool", "windowactivate", "--sync", d.window("Test.*"))
+    d.keys(keys)
+
+
+def expect_typed(tab, wanted):
+    eventually(lambda: tab.run("return typed()") == wanted, lambda: f"{wanted}, not {tab.run('return typed()')}")
+
+
+def fill_first_code(d, browser, form, libraries):
+    site = prepare(d, steady("Bank"), steady("Shop"))
+    tab = open_page(d, browser, site, "first")[1]
+    show(tab, form, libraries)
+    press(d)
+    d.press("Bank (me)")
+    d.press("Fill")
+    expect_typed(tab, code(d, "Bank"))
+    return site, tab
+
+
+def fill_vue_forms(d, browser):
+    tab = fill_first_code(d, browser, "vueSingle", VUE)[1]
+    show(tab, "vueSplit", VUE)
+    press(d)
+    expect_typed(tab, code(d, "Bank"))
+
+
+def fill_codes(d, browser):
+    site, tab = fill_first_code(d, browser, "reactSingle", REACT)
+    tab = go(site, tab, "sibling", "other.example")
+    for form in ["reactSplit", "inOwnFrame", "amongTraps", "clicked", "slowBoxes"]:
+        show(tab, form)
+        press(d)
+        expect_typed(tab, code(d, "Bank"))
+    show(tab, "reactSingle")
+    press(d, "alt+shift+u")
+    d.press("Shop (me)")
+    d.press("Fill")
+    expect_typed(tab, code(d, "Shop"))
+
+    # A look-alike, with the real site in a frame, gets nothing.
+    tab = go(site, tab, "alike", "login.examp1e")
+    url, frame = site.page("frame")
+    show(tab, "reactSingle")
+    tab.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe src={url}></iframe>')")
+    show(frame, "reactSingle")
+    for answer, wanted in [("Refuse", ""), ("Fill Once Anyway", code(d, "Bank"))]:
+        press(d)
+        d.press("Bank (me)")
+        d.press("Fill")
+        d.find("This Is Not the Account's Site")
+        d.press(answer)
+        eventually(lambda: not d.has_window("This Is Not.*"))
+        expect_typed(tab, wanted)
+    assert frame.run("return typed()") == ""
+    press(d)
+    d.find("Bank (me), of example.localhost")
+    go(site, tab, "gone")
+    eventually(lambda: not d.has_window("Fill a Code.*"))
+    assert [tie["site"] for tie in json.loads(d.fob("extension", "--json"))] == ["example.localhost"] * 2
+    d.fob("extension", "forget", "example.localhost")
+    assert d.fob("extension") == ""
+
+
+@script.scenario
+def codes_in_chromium(d):
+    fill_codes(d, chromium)
+
+
+@script.scenario
+def codes_in_firefox(d):
+    fill_codes(d, firefox)
+
+
+@script.scenario
+def vue_in_chromium(d):
+    fill_vue_forms(d, chromium)
+
+
+@script.scenario
+def vue_in_firefox(d):
+    fill_vue_forms(d, firefox)
+
+
+@script.scenario
+def a_late_permission_gets_one_code(d):
+    url, tab = Site(d).page("simulated")
+    Chromium(d).open(url)
+    tab.run(Path(__file__).with_name("gestures.js").read_text())
+    source = json.dumps((PACKAGES / "extension/background.js").read_text())
+    for gestures, refusals, asked, badge in [(1, 2, 1, ""), (2, 1, 1, ""), (1, 99, 0, "!")]:
+        outcome = tab.run(f"return gestureOutcome({source}, {{gestures: {gestures}, refusals: {refusals}}})")
+        assert outcome == {"asked": asked, "badge": badge}, (gestures, refusals, outcome)
+
+
+@script.scenario
+def the_host_and_its_set_up(d):
+    prepare(d)
+    manifest = d.folder / ".config/chromium/NativeMessagingHosts/app.fob.fob.json"
+    facts = json.loads(manifest.read_text())
+    d.run(facts["path"], "chrome-extension://another/", status=2)
+    bodies = [b"", b"{", b"[1]", b" " * 3_000_000, b'{"verb": "page", "request": 1}', b"[" * 9999]
+    bodies += [json.dumps({"id": "last", "verb": "page", "request": '{"verb": "capabilities"}'}).encode()]
+    stream = b"".join(struct.pack("=I", len(body)) + body for body in bodies) + b"\xff\xff\xff\xff{"
+    done = subprocess.run(
+        [facts["path"], *facts["allowed_origins"]], input=stream, env=d.environment, capture_output=True, check=True
+    )
+    assert done.stdout.count(b'"reply"') == len(bodies) and done.stdout.endswith(b'"{\\"hasVault\\": true}"}')
+
+    assert "Chromium can reach Fob" in d.fob("doctor", status=None)
+    manifest.write_text("{}")
+    assert "fob extension install" in d.fob("doctor", status=None)
+    d.fob("extension", "uninstall")
+    assert not list(d.folder.rglob("app.fob.fob.json"))
+    version = json.loads((PACKAGES / "extension/manifest.json").read_text())["version"]
+    assert d.fob("--version") == f"fob {version}"
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        isolate()
+    script.main()

@@ -1,0 +1,26 @@
+/// A D-Bus daemon of a test's own, which can start no services.
+package struct PrivateBus {
+    package let address: String
+    private let daemon: Child
+    private let scratch: Scratch
+
+    package init() throws {
+        scratch = try Scratch()
+        let settings = """
+            <busconfig><type>session</type><listen>unix:path=\(scratch.path)/bus</listen><policy context="default">
+            <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>
+            """
+        let daemon = try Child([
+            "dbus-daemon", "--nofork", "--print-address",
+            "--config-file=\(scratch.file("bus.conf", settings))",
+        ])
+        try eventually("the bus: \(daemon.errors)") { daemon.output.hasSuffix("\n") }
+        (self.daemon, address) = (daemon, String(daemon.output.dropLast()))
+    }
+}
+
+/// One of the scripts in Tests/Support/Peers.
+package func peer(_ name: String) -> String { "\(repository)/Tests/Support/Peers/\(name)" }
+
+/// The Python that has Tests/requirements.txt, which `make test` installs.
+package let peersPython = "\(repository)/.build/peers/bin/python"

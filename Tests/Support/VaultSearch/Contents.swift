@@ -1,0 +1,38 @@
+import FobOTP
+import FobVault
+
+/// What a vault file holds. Keys and recovery codes go by name, so that it is the same whatever their bytes.
+struct Contents: Hashable {
+    let key: String
+    let retiredKeys: Set<String>
+    let accounts: Set<String>
+    /// `nil` if the HOTP account has been purged.
+    let counter: UInt64?
+    /// The recovery codes that open it.
+    let codes: Set<String>
+    /// How many records of each kind are living and purged. It tells states apart by what the rules do not look at.
+    private let census: [String: [Int]]
+    private let isPaused: Bool
+
+    /// These count files and devices, which depends on the order of events and decides nothing.
+    private static let uncounted: Set = ["device", "merged files", "home", "reminders"]
+
+    /// `nil` if it is damaged, or under a key that no vault has had.
+    init?(of bytes: [UInt8], in world: World) {
+        guard let file = try? VaultFile(bytes: bytes), let key = world.keys[file.header.keyID],
+            let records = try? file.records(key: key.dataKey)
+        else { return nil }
+        self.key = key.name
+        retiredKeys = Set(records.retiredKeys.compactMap { world.keys[$0.id]?.name })
+        accounts = Set(records.accounts.active.map(\.issuer))
+        counter = records.accounts.all.compactMap(\.generator.counter).max()
+        codes = Set(world.codes.filter { file.header.dataKey(recoveryCode: $0.code) != nil }.map(\.name))
+        census = Dictionary(
+            uniqueKeysWithValues: records.byKind.filter { !Self.uncounted.contains($0.key.name) }.map {
+                ($0.key.name, [$0.value.count, $0.value.count { $0.value.isPurged }])
+            })
+        isPaused = records.byKind.values.flatMap(\.values).contains {
+            !$0.members("successor:\(key.hex):").isEmpty
+        }
+    }
+}

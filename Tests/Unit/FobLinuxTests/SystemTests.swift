@@ -1,0 +1,53 @@
+import FobLinux
+import FobTestSupport
+import FobText
+import Foundation
+import Testing
+
+struct SystemTests {
+    let scratch: Scratch
+
+    init() throws { scratch = try Scratch() }
+
+    @Test func replacingFollowsALinkAndMakesThePrivateFile() throws {
+        let (target, link) = (try scratch.file("target", "old"), scratch.path / "link")
+        symlink(target.description, link.description)
+        try link.replace(with: Array("new".utf8))
+        #expect(try target.text() == "new" && target.permissions == 0o600)
+        #expect(link.resolved == target.resolved)
+    }
+
+    @Test func aFailedCheckLeavesTheOldFileAndNoDraft() throws {
+        let file = try scratch.file("file", "old")
+        #expect(throws: Failure("no")) { try file.replace(with: [1]) { _ in throw Failure("no") } }
+        #expect(try scratch.path.files() == [file] && file.text() == "old")
+    }
+
+    @Test func aDanglingLinkIsNotAbsent() {
+        symlink("/nonexistent", (scratch.path / "link").description)
+        #expect(!(scratch.path / "link").isAbsent && (scratch.path / "other").isAbsent)
+    }
+
+    @Test func endlessInputIsRefused() {
+        #expect(
+            message { try Path("/dev/zero").open().readAll(limit: 1 << 16) }?.contains("larger than 64 KiB")
+                == true)
+        #expect(message { try Subprocess("yes").output(limit: 100) }?.contains("more than 100 bytes") == true)
+    }
+
+    @Test func detachingCollectsNoChildOfTheHostProgram() throws {
+        let hostsChild = try Child(["sh", "-c", "exit 7"])
+        try eventually("the child to end") { try Path("/proc/\(hostsChild.id)/stat").text().contains(") Z ") }
+        try Subprocess("true").detach(input: "")
+        #expect(try hostsChild.wait().status == 7)
+    }
+
+    @Test func aHeldLockAndAHungProgramAreGivenUpOn() throws {
+        let lock = scratch.path / "lock"
+        try lock.withLock {
+            #expect(message { try lock.withLock(patience: 0.05) {} }?.contains("too long") == true)
+        }
+        #expect(
+            message { try Subprocess("sleep", "60").run(patience: 0.05) } == "sleep did not answer in time.")
+    }
+}

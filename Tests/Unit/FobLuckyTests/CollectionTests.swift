@@ -1,0 +1,90 @@
+import FobAccounts
+import FobLinux
+import FobOTP
+import FobTestSupport
+import FobVault
+import Testing
+
+@testable import FobLucky
+
+@MainActor struct CollectionTests {
+    private let test: TestVault
+    private let account: Account
+    /// This account shows 747474 then.
+    private let time: UnixTime = 1_700_025_750
+
+    init() throws {
+        test = try TestVault([
+            Entry(issuer: "GitHub", name: "me", generator: .totp(secret: Secret(base32: "JBSWY3DPEHPK3PXP")))
+        ])
+        account = try test.accounts()[0]
+        test.advanceClock(by: Double(time - test.now))
+    }
+
+    private func caught() throws -> [String] {
+        try Album(test.vault.records()).pages.flatMap { page in
+            page.catches.map { "\(page.kind.name) \($0.code) \($0.time) \($0.place)" }
+        }
+    }
+
+    private func fetch(at time: UnixTime, choices: Choices = Choices()) throws -> String? {
+        try test.vault.catchIfLucky(
+            test.vault.takeCode(of: account, at: time), of: account, choices: choices)?.name
+    }
+
+    @Test func onlyACurrentCodeOfAChosenKindIsCaughtAndOnlyOnce() throws {
+        var none = Choices()
+        none.set(Kind.named("rare"), chosen: false)
+        #expect(try fetch(at: time, choices: none) == nil)
+        test.advanceClock(by: -1)
+        #expect(try fetch(at: time) == nil && caught() == [])
+        test.advanceClock(by: 11)
+        #expect(try fetch(at: test.now) == "repeated-twos")
+        let status = test.store.path.status
+        #expect(try fetch(at: test.now + 1) == "repeated-twos" && test.store.path.status == status)
+        #expect(try caught() == ["repeated-twos 747474 1700025750 GitHub (me)"])
+    }
+
+    @Test func twoComputersThatCatchOneCodeKeepOne() throws {
+        var (here, there) = try (test.vault.records(), test.vault.records())
+        let sighting = Sighting(code: "000730", kind: try kind("fine-structure"), time: 60, account: account)
+        here.collect(sighting)
+        there.collect(sighting)
+        there.collect(Sighting(code: "0000730", kind: try kind("quads"), time: 60, account: account))
+        #expect(
+            Album(here.shared.merging(there.shared)).pages.flatMap(\.catches).map(\.code) == [
+                "000730", "0000730",
+            ])
+    }
+
+    @Test func aLinkCollectsOnlyWhatWasJustShown() throws {
+        #expect(
+            ["checkem://747474", "CHECKEM://747474/", "fob://collect/747474", "fob://other/747474"].map(
+                CollectLink.code) == ["747474", "747474", "747474", nil])
+        #expect(message { try test.vault.collect(shown: "324550") }?.contains("not a lucky code") == true)
+        #expect(
+            message { try test.vault.collect(shown: "121212") }?.contains("None of your time-based accounts")
+                == true)
+        test.advanceClock(by: -1)
+        #expect(
+            message { try test.vault.collect(shown: "747474") } != nil, "a link is no oracle for the future")
+        test.advanceClock(by: 331)
+        #expect(try message { try test.vault.collect(shown: "747474") } != nil && caught() == [])
+        test.advanceClock(by: -1)
+        #expect(try test.vault.collect(shown: "747474").isNew && !test.vault.collect(shown: "747474").isNew)
+        #expect(try caught().count == 1)
+    }
+
+    @Test func aClickWaitsForTheKeyWithoutItsCode() throws {
+        for time in [time, time - 30, 1_700_213_340] {
+            try Notice(span: time..<time + 30, code: "747474", accountLabel: "GitHub", accountID: account.id)
+                .recordClick(in: test.store.folder)
+        }
+        let file = test.store.folder / "device.json"
+        #expect(try !file.text().contains("747474") && !file.text().contains("GitHub"))
+        try test.vault.collectClicks()
+        #expect(
+            try caught() == ["repeated-twos 747474 1700025750 GitHub (me)"] && !file.text().contains("clicks")
+        )
+    }
+}

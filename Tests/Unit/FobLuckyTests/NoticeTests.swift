@@ -1,0 +1,98 @@
+import FobLinux
+import FobSession
+import FobTestSupport
+import FobVault
+import Testing
+
+@testable import FobLucky
+
+/// Forecasts block their thread, which must not be one of the few that run the scan's tasks.
+@MainActor struct NoticeTests {
+    private let now: UnixTime = 1_700_000_000
+    private var records: Records
+
+    init() throws { records = try Records((0..<40).map { try .totp("Site \($0)") }) }
+
+    private func forecast(at time: UnixTime? = nil) throws -> Forecast {
+        try Forecast(Forecast.Basis(records, at: time ?? now))
+    }
+
+    private func notices(in forecast: Forecast) -> [Notice] {
+        var (all, time) = ([Notice](), UnixTime(0))
+        while let next = forecast.notices(at: time).nextTime {
+            all += forecast.notices(at: next).current.filter { $0.time == next }
+            time = next
+        }
+        return all
+    }
+
+    @Test func eachDayOfTheWeekHasItsThreeRarest() throws {
+        let (forecast, midnights) = try (forecast(), (0...7).map { TimeText.midnight(daysAfter: $0, now) })
+        let all = notices(in: forecast)
+        #expect(all.count == 21 && forecast.end == midnights[7])
+        for (start, end) in zip(midnights, midnights.dropFirst()) {
+            let scan = Scan(records.accounts.active, for: Choices().kinds, from: start, .until(end))
+            let odds = try scan.blocking.flatMap(\.hits).map(scan.sighting).map(\.odds).sorted(by: >)
+            let picked = all.filter { (start..<end).contains($0.time) }.compactMap {
+                Kind(of: $0.code)?.odds(length: 6)
+            }
+            #expect(picked.sorted(by: >) == Array(odds.prefix(3)) && odds.count > 20)
+        }
+        #expect(try notices(in: self.forecast(at: midnights[1] - 1)) == all)
+    }
+
+    @Test mutating func choicesAndSettingsChangeIt() throws {
+        let before = Forecast.Basis(records, at: now)
+        records.collect(
+            Sighting(
+                code: "777777", kind: try kind("sextuples"), time: 1, account: records.accounts.active[0]))
+        #expect(Forecast.Basis(records, at: now) == before)
+        for account in records.accounts.active.dropFirst() { records.choices.set(account, muted: true) }
+        records.choices.set(Kind.all, chosen: false)
+        records.choices.set([try kind("trips")], chosen: true)
+        try records.settings.set(.notificationsPerDay, to: "5")
+        let all = try notices(in: forecast())
+        #expect(
+            all.count == 35
+                && all.allSatisfy { $0.accountLabel == "Site 0 (me)" && Kind(of: $0.code)?.name == "trips" })
+    }
+
+    @Test func aNoticeIsUpExactlyWhileItsCodeIsCurrent() throws {
+        var announcer = Announcer()
+        announcer.forecast = try forecast()
+        let (first, second) = try (notices(in: forecast())[0], notices(in: forecast())[1])
+        func events(_ time: UnixTime, isPrivate: Bool = true) -> [Announcer.Event] {
+            announcer.events(at: time) { isPrivate }
+        }
+
+        #expect(events(first.time - 1) == [] && announcer.nextChange(after: first.time - 1) == first.time)
+        #expect(
+            events(first.time) == [.post(first)] && announcer.nextChange(after: first.time) == first.time + 30
+        )
+        announcer.forecast = try forecast()
+        #expect(events(first.time + 29) == [])
+        #expect(events(first.time + 30) == [.withdraw(first)])
+        #expect(events(first.time + 5) == [], "a clock that is set back repeats nothing")
+
+        #expect(events(second.time, isPrivate: false) == [])
+        #expect(events(second.time + 9) == [.post(second)])
+        #expect(events(second.time + 10, isPrivate: false) == [.withdraw(second)])
+    }
+
+    @Test func aJumpBringsNothingStaleAndTheEndOneReminder() throws {
+        var announcer = Announcer()
+        announcer.forecast = try forecast()
+        let (all, end) = try (notices(in: forecast()), forecast().end)
+        func events(_ time: UnixTime) -> [Announcer.Event] { announcer.events(at: time) { true } }
+
+        #expect(events(all[0].time) == [.post(all[0])])
+        #expect(events(all[9].time + 30) == [.withdraw(all[0])])
+        #expect(events(all[10].time) == [.post(all[10])])
+        #expect(events(all[10].time - 1) == [.withdraw(all[10])])
+        #expect(events(all[11].time) == [.post(all[11])])
+        announcer.forecast = Forecast(until: end)
+        #expect(events(all[11].time) == [.withdraw(all[11])])
+        #expect(events(end + 86_400) == [.remind])
+        #expect(events(end + 90_000) == [] && announcer.nextChange(after: end + 90_000) == nil)
+    }
+}

@@ -1,0 +1,140 @@
+import FobLinux
+import FobOTP
+import FobTestSupport
+import FobVault
+import Foundation
+import Testing
+
+@testable import FobLucky
+
+func accounts(_ generators: Generator...) throws -> [Account] {
+    try Records(generators.enumerated().map { Entry(issuer: "Site \($0)", name: "me", generator: $1) })
+        .accounts.active
+}
+
+extension Scan {
+    func sightings() async throws -> [Sighting] {
+        try await reduce(into: []) { $0 += try $1.hits.map(sighting) }
+    }
+}
+
+struct ScanTests {
+    private let everything = Set(Kind.all)
+
+    @Test(arguments: Kernel.available.map(\.name)) func everyKernelHashesAsOpenSSLDoes(name: String) throws {
+        var random = Seeded(5)
+        let kernel = try Kernel(named: name)
+        for size in [1, 10, 20, 63, 64, 65, 127, 128, 129, 1024] {
+            for algorithm in [Algorithm.sha1, .sha256, .sha512] {
+                let generator = try Generator.totp(
+                    secret: Secret(random.bytes(size...size)), algorithm: algorithm, digits: 10)
+                for (first, count) in [
+                    (0, 32), ((1 << 32) - 96, 224), ((random.next() >> 6) << 5, size == 20 ? 2080 : 64),
+                ] {
+                    var values = [UInt32](repeating: 0, count: count)
+                    SavedPads(generator).hash(first: first, count: count, into: &values, with: kernel)
+                    #expect(
+                        try values
+                            == (0..<count).map { try UInt32(generator.code(forStep: first + UInt64($0))) })
+                }
+            }
+        }
+    }
+
+    @Test(arguments: Kernel.available.map(\.name)) func aScanFindsWhatOneCodeAtATimeFinds(name: String)
+        async throws
+    {
+        var random = Seeded(7)
+        let mixed = try accounts(
+            .totp(secret: Secret(random.bytes(20...20))),
+            .totp(secret: Secret(random.bytes(64...64)), digits: 7, period: 20),
+            .totp(secret: Secret(random.bytes(90...90)), digits: 8, period: 1),
+            .totp(secret: Secret(random.bytes(32...32)), algorithm: .sha256, period: 45),
+            .totp(secret: Secret(random.bytes(64...64)), algorithm: .sha512, digits: 8))
+        for (start, count) in [(0, 1), (1_700_000_007, 33), (30 << 32 - 3000, 257), (1 << 32 - 100, 4099)]
+            as [(UnixTime, UInt64)]
+        {
+            var expected: [Sighting] = []
+            for account in mixed {
+                let (generator, first) = (account.generator, account.generator.step(at: start))
+                let codes = try (first..<first + count).map(generator.code(forStep:))
+                let kinds = Kernel.baseline.kindIndices(
+                    of: codes.map { UInt32($0)! }, length: generator.digits)
+                for (offset, index) in kinds.enumerated() {
+                    guard let index else { continue }
+                    let time = (first + UInt64(offset)) * generator.period!
+                    expected.append(
+                        Sighting(code: codes[offset], kind: Kind.all[index], time: time, account: account))
+                }
+            }
+            let scan = try Scan(
+                mixed, for: everything, from: start, .steps(count), kernel: Kernel(named: name))
+            #expect(try await scan.sightings() == expected.sorted { $0.time < $1.time })
+        }
+    }
+
+    @Test(.enabled(if: Corpus.isPresent), arguments: Kernel.available.map(\.name))
+    func theCorpusForecastComesTrue(name: String) async throws {
+        let forecast = try #require(patterns()["forecast"] as? [String: Any])
+        let one = try accounts(.totp(secret: Secret(base32: #require(forecast["secret"] as? String))))
+        func scan(_ kinds: Set<Kind>) throws -> Scan {
+            try Scan(one, for: kinds, from: 1_700_000_000, .steps(1_000_000), kernel: Kernel(named: name))
+        }
+        let tally = try await scan(everything).reduce(into: Tally()) { $0.add($1.hits) }
+        #expect(
+            Dictionary(uniqueKeysWithValues: Kind.all.map { ($0.name, tally[$0]) }) == forecast["totals"]
+                as? [String: Int])
+        for (key, kinds) in [
+            "firstHits": everything, "firstHitsWithoutTrips": try everything.subtracting([kind("trips")]),
+            "firstDefaultHits": Choices().kinds, "firstUltraRareHits": Set(Kind.named("ultra-rare")),
+        ] {
+            let (expected, scan) = try (#require(forecast[key] as? [[String: Any]]), scan(kinds))
+            let found = try await scan.reduce([]) { $0 + $1.hits }.prefix(expected.count).map(scan.sighting)
+            #expect(
+                found.map { "\($0.time) \($0.code) \($0.kind.name)" }
+                    == expected.map { "\($0["time"]!) \($0["code"]!) \($0["kind"]!)" })
+        }
+    }
+
+    @Test(arguments: [1, 2, 7]) func hitsComeInOrderAndProgressOnlyRises(threads: Int) async throws {
+        let mixed = try accounts(
+            .totp(secret: Secret([1])), .totp(secret: Secret([2]), period: 7),
+            .totp(secret: Secret([3]), period: 3600))
+        var scan = Scan(mixed, for: Choices().kinds, from: 1_700_000_000, .steps(1_000_000))
+        scan.threads = threads
+        let stretches = try await scan.reduce(into: []) { $0.append($1) }
+        let (times, progress) = (stretches.flatMap(\.hits).map(\.time), stretches.map(\.progress))
+        #expect(times == times.sorted() && stretches.count > 8)
+        #expect(progress == Set(progress).sorted() && progress.last == 1)
+        var alone = 0
+        for account in mixed {
+            alone += try await Scan([account], for: Choices().kinds, from: 1_700_000_000, .steps(1_000_000))
+                .sightings().count
+        }
+        #expect(times.count == alone && alone > 1000)
+    }
+
+    @Test func cancellingEndsAScanThatWouldTakeHours() async throws {
+        let scan = try Scan(
+            accounts(.totp(secret: Secret([1]), algorithm: .sha512, period: 1)), for: everything, from: 0,
+            .steps(.max))
+        let (begun, signal) = AsyncStream.makeStream(of: Void.self)
+        let reader = Task { for try await _ in scan { signal.yield() } }
+        for await _ in begun { break }
+        reader.cancel()
+        await #expect(throws: CancellationError.self) { try await reader.value }
+    }
+
+    @Test func onlyAccountsThatCanShowAKindAreScanned() async throws {
+        let key = Secret(Array(1...20))
+        let odd = try accounts(
+            .hotp(secret: key), .steam(secret: key), .motp(secret: key, pin: Secret("1234".utf8)),
+            .totp(secret: key, digits: 9),
+            .totp(secret: key), .totp(secret: key, digits: 8), .totp(secret: key, period: .max))
+        #expect(try Scan(odd, for: [kind("repeated-fours")], from: 0, .steps(1)).accounts == [odd[5]])
+        let last = Scan(odd, for: everything, from: TimeText.latest, .steps(.max))
+        #expect(last.accounts == Array(odd[4...]) && last.stepCount == 3)
+        #expect(try await last.reduce(0) { $1.progress } == 1)
+        #expect(try await Scan([], for: everything, from: 0, .steps(5)).sightings().isEmpty)
+    }
+}
