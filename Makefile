@@ -91,7 +91,7 @@ search: build
 check-first-release: build
 	scripts/check-first-release.sh $(RELEASE)/fob
 
-# Each parser for so many seconds, under the address sanitiser. One of them: make fuzz ONLY=imports SECONDS=600
+# Each parser for so many seconds, under the address sanitizer. One of them: make fuzz ONLY=imports SECONDS=600
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build test

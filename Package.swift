@@ -179,7 +179,7 @@ let package = Package(
             on: ["CFobLinux", "CFobPixbuf", "FobImages", "FobText"]),
         module("FobImages", in: "Features/Images", on: ["FobLinux", "FobOTP", "FobText", "FobUnicode"]),
         module("FobQR", in: "Features/Images", on: ["CFobPNG", "CFobQREncode", "FobImages", "FobText"]),
-        // Optimised in tests too, which read millions of pixels.
+        // Optimized in tests too, which read millions of pixels.
         module(
             "FobScan", in: "Features/Images",
             on: [
@@ -187,7 +187,7 @@ let package = Package(
                 "FobText",
             ], flags: ["-O"]),
 
-        // Optimised in tests too, which scan millions of codes.
+        // Optimized in tests too, which scan millions of codes.
         module(
             "FobLucky", in: "Features/Lucky",
             on: [

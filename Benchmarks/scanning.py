@@ -57,7 +57,7 @@ def measure(bench: Bench, home: Path) -> None:
         if (answer if isinstance(answer, int) else answer["tens"]) != tens[steps]:
             raise SystemExit(f"{name} did not find the same codes")
 
-    # A short run suffers more from a noisy neighbour, so it gets more turns.
+    # A short run suffers more from a noisy neighbor, so it gets more turns.
     rate = dict.fromkeys(rows, 0.0)
     for is_long, rounds in [(True, 3), (False, 11)]:
         names = [name for name, (steps, _) in rows.items() if (steps == LONG) == is_long]

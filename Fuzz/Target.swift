@@ -89,12 +89,12 @@ struct Target: Sendable {
         ) { bytes in
             let document = try KDBX.document(in: bytes, version: 4, innerCipher: [], innerKey: [])
             _ = try KeePass.read(
-                document, of: ImportFile(name: "file", bytes: []), with: Reading(tools: ImportTools()))
+                document, of: ImportFile(name: "file", bytes: []), with: ImportContext(tools: ImportTools()))
         },
         Target(name: "pass-entries", texts: "password\notp_secret: JBSWY3DPEHPK3PXP\notp_period: 60\n\(link)")
         {
             _ = PassEntry.candidates(
-                in: Array($0.utf8), title: "A", folders: [], with: Reading(tools: ImportTools()))
+                in: Array($0.utf8), title: "A", folders: [], with: ImportContext(tools: ImportTools()))
         },
         Target(
             name: "card-replies",
@@ -107,7 +107,7 @@ struct Target: Sendable {
                 ]
             }
         ) { bytes in
-            waitFor {
+            blockingWait {
                 _ = try? await OATHSession(Card(bytes)).readings(at: 59)
                 _ = try? await ManagementSession(Card(bytes)).info()
             }
@@ -152,7 +152,7 @@ struct Target: Sendable {
             seeds: { [AgentMessage(.hold, key: .random(byteCount: 32), seconds: 9).encoded.revealBytes()] }
         ) { _ = AgentMessage(decoding: Secret($0)) },
         Target(name: "extension-messages", seeds: { [[11, 0, 0, 0] + #"{"id": "1"}"#.utf8] }) { bytes in
-            let input = try Descriptor.memoryFile(holding: bytes)
+            let input = try FileDescriptor.memoryFile(holding: bytes)
             while NativeMessage.read(from: input) != nil {}
         },
         Target(
@@ -174,7 +174,7 @@ struct Target: Sendable {
     private static func sampleRecords() throws -> Records {
         var records = Records()
         _ = try records.add(
-            [link, "otpauth://hotp/a?secret=AAAA"].map { try Entry(OTPAuthURI(parsing: $0)) }, at: 1)
+            [link, "otpauth://hotp/a?secret=AAAA"].map { try AccountDetails(OTPAuthURI(parsing: $0)) }, at: 1)
         try records.register(
             Passkey(
                 credentialID: [1], rpID: "a.com", userHandle: [2], userName: "me", displayName: "",

@@ -6,31 +6,31 @@ package struct ClipboardDeadline {
     private let end: Double?
     private let permit: ClipboardPermit?
     private let watch: FolderWatch?
-    private let signals: Descriptor?
+    private let signals: FileDescriptor?
 
     /// - Parameters:
     ///   - seconds: 0 sets no time.
     ///   - ownsProcess: Whether this process does nothing else, so that it may clear the clipboard when told to end.
     package init(seconds: UInt64, permit: ClipboardPermit?, ownsProcess: Bool) {
-        end = seconds == 0 ? nil : Clock.uptime + Double(seconds)
+        end = seconds == 0 ? nil : WallClock.uptime + Double(seconds)
         self.permit = permit
         watch = permit.flatMap { permit in
             let watch = try? FolderWatch()
             return watch?.add(permit.folder) == true ? watch : nil
         }
-        signals = ownsProcess ? try? Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]) : nil
+        signals = ownsProcess ? try? FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]) : nil
     }
 
     package var isDue: Bool {
         watch?.clear()
-        return Clock.uptime >= end ?? .infinity || permit?.isRevoked == true
+        return WallClock.uptime >= end ?? .infinity || permit?.isRevoked == true
             || signals?.becomesReadable(within: 0) == true
     }
 
     /// Returns when it may have come, or `other` has something to read.
-    package func wait(orFor other: Descriptor? = nil) {
+    package func wait(orFor other: FileDescriptor? = nil) {
         // A wait stops while the computer sleeps, and a watch can fail, so no single wait is long.
-        let seconds = end.map { min(1, $0 - Clock.uptime) } ?? (watch == nil ? 1 : nil)
+        let seconds = end.map { min(1, $0 - WallClock.uptime) } ?? (watch == nil ? 1 : nil)
         _ = [other, watch?.events, signals].compactMap(\.self).wait(seconds: seconds)
     }
 }

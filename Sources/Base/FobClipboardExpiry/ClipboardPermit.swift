@@ -18,7 +18,7 @@ package struct ClipboardPermit: Sendable {
     /// Returns false if there is no vault to lock, or the file cannot be made.
     package func grant() -> Bool {
         guard home.isFolder, (try? folder.makeFolder()) != nil else { return false }
-        return (try? Descriptor(path: file.description, flags: O_RDONLY | O_CREAT)) != nil
+        return (try? FileDescriptor(path: file.description, flags: O_RDONLY | O_CREAT)) != nil
     }
 
     package func revoke() { try? file.remove() }

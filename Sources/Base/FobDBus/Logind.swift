@@ -12,23 +12,23 @@ package final class Logind {
         package var isLocking: Bool { self == .screenLocked || self == .sleeping }
     }
 
-    private let bus: Bus
+    private let bus: DBusConnection
     private let report: (Event) -> Void
     /// While this is open, a suspend waits, so that the key is gone before memory is left unattended.
-    private var inhibitor: BusMessage?
+    private var inhibitor: DBusMessage?
     private var hasAskedForInhibitor = false
 
     private static let service = "org.freedesktop.login1"
-    private static let manager = Bus.Interface(
+    private static let manager = DBusConnection.Interface(
         service: service, path: "/org/freedesktop/login1", name: "\(service).Manager")
 
-    private static func session(_ path: String = "") -> Bus.Interface {
-        Bus.Interface(service: service, path: path, name: "\(service).Session")
+    private static func session(_ path: String = "") -> DBusConnection.Interface {
+        DBusConnection.Interface(service: service, path: path, name: "\(service).Session")
     }
 
     /// `nil` if there is no system bus.
     package init?(report: @escaping (Event) -> Void) {
-        guard let bus = Bus.system() else { return nil }
+        guard let bus = DBusConnection.system() else { return nil }
         self.bus = bus
         self.report = report
         bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
@@ -46,7 +46,7 @@ package final class Logind {
     }
 
     /// Readable when ``process(delayingSleep:)`` has work.
-    package var events: Descriptor? { bus.events }
+    package var events: FileDescriptor? { bus.events }
 
     package func process(delayingSleep: () -> Bool) {
         if delayingSleep(), !hasAskedForInhibitor {
@@ -63,11 +63,11 @@ package final class Logind {
     }
 
     /// Whether it answers, and so will tell of a locked screen and of sleep.
-    package static var isRunning: Bool { Bus.system()?.ask(manager.method("ListSessions")) != nil }
+    package static var isRunning: Bool { DBusConnection.system()?.ask(manager.method("ListSessions")) != nil }
 
     /// Asks, and waits for the answer. For a screen that locked before the agent started.
     package static func isAnyScreenLocked() -> Bool {
-        guard let bus = Bus.system(), let sessions = bus.ask(manager.method("ListSessions")),
+        guard let bus = DBusConnection.system(), let sessions = bus.ask(manager.method("ListSessions")),
             sessions.enter("a", "(susso)")
         else {
             return false
@@ -86,7 +86,7 @@ package final class Logind {
         return false
     }
 
-    private func heard(_ signal: BusMessage, isLocked: Bool) {
+    private func heard(_ signal: DBusMessage, isLocked: Bool) {
         bus.send(Self.session(signal.path ?? "").property("User")) { [report] reply in
             let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.number() : nil
             // If logind will not say whose it is, locked is the safe guess.
@@ -97,7 +97,7 @@ package final class Logind {
     }
 
     /// Desktops that lock by themselves say so in this property.
-    private static func lockedHint(in changes: BusMessage) -> Bool? {
+    private static func lockedHint(in changes: DBusMessage) -> Bool? {
         guard changes.text() == session().name, changes.enter("a", "{sv}") else { return nil }
         while changes.enter("e", "sv") {
             if changes.text() == "LockedHint" { return changes.enter("v", "b") ? changes.flag() : nil }

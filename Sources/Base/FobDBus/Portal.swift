@@ -12,10 +12,10 @@ package final class Portal {
         }
 
         package let status: Status
-        package let results: [String: BusValue]
+        package let results: [String: DBusValue]
     }
 
-    package let bus: Bus
+    package let bus: DBusConnection
     private var responses: [String: Response] = [:]
 
     /// How long the user may take over one of the desktop's dialogs.
@@ -27,7 +27,7 @@ package final class Portal {
 
     /// `nil` if there is no session bus.
     package init?() {
-        guard let bus = Bus.session() else { return nil }
+        guard let bus = DBusConnection.session() else { return nil }
         self.bus = bus
         bus.watch("Response", of: "org.freedesktop.portal.Request", from: Self.service) {
             [weak self] signal in
@@ -39,9 +39,9 @@ package final class Portal {
 
     /// - Parameter name: What follows `org.freedesktop.portal.`.
     package static func interface(_ name: String, at path: String = "/org/freedesktop/portal/desktop")
-        -> Bus.Interface
+        -> DBusConnection.Interface
     {
-        Bus.Interface(service: service, path: path, name: "org.freedesktop.portal.\(name)")
+        DBusConnection.Interface(service: service, path: path, name: "org.freedesktop.portal.\(name)")
     }
 
     /// `nil` if the desktop lacks that portal.
@@ -51,7 +51,7 @@ package final class Portal {
 
     /// Has the desktop's dialogs name Fob, and remember permissions for it. It must be the first call.
     package func registerAsFob() {
-        let registry = Bus.Interface(
+        let registry = DBusConnection.Interface(
             service: Self.service, path: Self.interface("").path, name: "org.freedesktop.host.portal.Registry"
         )
         // Older portals lack this, and work without it.
@@ -63,20 +63,20 @@ package final class Portal {
     /// Makes a call that may put a dialog before the user, and waits for the outcome.
     ///
     /// - Returns: `nil` if the desktop lacks that portal. A dialog that is left unanswered counts as cancelled.
-    package func request(_ call: Bus.Call, options: [String: BusValue]) -> Response? {
+    package func request(_ call: DBusConnection.Call, options: [String: DBusValue]) -> Response? {
         var call = call
         call.arguments.append(.options(options.merging(["handle_token": Self.newToken()]) { $1 }))
         guard let handle = bus.ask(call, within: Self.callSeconds)?.text("o") else { return nil }
-        let deadline = Clock.uptime + Self.dialogSeconds
+        let deadline = WallClock.uptime + Self.dialogSeconds
         while true {
             bus.process()
             if let response = responses.removeValue(forKey: handle) { return response }
-            guard bus.events?.becomesReadable(within: deadline - Clock.uptime) == true else { break }
+            guard bus.events?.becomesReadable(within: deadline - WallClock.uptime) == true else { break }
         }
         bus.ask(Self.interface("Request", at: handle).method("Close"))
         return Response(status: .cancelled, results: [:])
     }
 
     /// A name for a request or a session, which no other may share.
-    package static func newToken() -> BusValue { .text("fob\(UInt64.random(in: .min ... .max))") }
+    package static func newToken() -> DBusValue { .text("fob\(UInt64.random(in: .min ... .max))") }
 }

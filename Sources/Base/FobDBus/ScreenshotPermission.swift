@@ -3,17 +3,17 @@ import Glibc
 
 /// The user's answer to "allow screenshots?", which the portal stores and does not ask for again.
 package struct ScreenshotPermission {
-    private let bus: Bus
+    private let bus: DBusConnection
     /// Under which application the answer is stored, and what it is.
     private let entry: (application: String, isAllowed: Bool)?
 
-    private static let store = Bus.Interface(
+    private static let store = DBusConnection.Interface(
         service: "org.freedesktop.impl.portal.PermissionStore",
         path: "/org/freedesktop/impl/portal/PermissionStore",
         name: "org.freedesktop.impl.portal.PermissionStore")
 
     /// As it is stored now.
-    package init(on bus: Bus) {
+    package init(on bus: DBusConnection) {
         self.bus = bus
         let reply = bus.ask(Self.store.method("Lookup", .text("screenshot"), .text("screenshot")), within: 10)
         let answers = reply?.value()?.options ?? [:]

@@ -35,7 +35,7 @@ package struct HTTPRequest: Sendable {
     package init(_ url: String) { self.url = url }
 
     package func send(until cancellation: Cancellation = Cancellation()) throws(Trouble) -> HTTPResponse {
-        guard let parts = URLParts(url), let curl = curl_easy_init() else {
+        guard let parts = StrictURL(url), let curl = curl_easy_init() else {
             throw .unreachable("The address is not valid")
         }
         defer { curl_easy_cleanup(curl) }

@@ -17,9 +17,9 @@ package struct SystemError: Error, CustomStringConvertible {
 
     package var cause: String { String(cString: strerror(code)).lowercased() }
 
-    package var description: String { "Cannot \(action): \(cause).\(wayOut)" }
+    package var description: String { "Cannot \(action): \(cause).\(recoverySuggestion)" }
 
-    private var wayOut: String {
+    private var recoverySuggestion: String {
         switch code {
         case ENOSPC, EDQUOT, EFBIG: " Free some space and try again."
         case EACCES, EPERM, EROFS: " Check its owner and permissions."

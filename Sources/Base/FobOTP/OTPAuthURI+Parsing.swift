@@ -8,13 +8,15 @@ extension OTPAuthURI {
     ///   - pin: The PIN of an mOTP or Yandex account whose link has none. Without it such a link
     ///     throws ``OTPError/missingPIN``, so that you can ask the user and try again.
     public init(parsing text: String, pin: Secret? = nil) throws(OTPError) {
-        try self.init(parts: URIParts(text), pin: pin)
+        try self.init(parts: OTPAuthComponents(text), pin: pin)
     }
 
     /// - Parameters:
     ///   - siblings: The fields beside the link in a table or the like.
     ///   - title: What the link's item is called there.
-    package init(parts: URIParts, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = "")
+    package init(
+        parts: OTPAuthComponents, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = ""
+    )
         throws(OTPError)
     {
         let (issuer, name) = Self.split(label: parts.label, issuer: parts.first("issuer") ?? "")
@@ -41,11 +43,11 @@ extension OTPAuthURI {
             return (given, Substring(label.dropFirst(prefix.count + 1)).trimmed)
         }
         guard let colon = separator(in: label) else { return (given, String(label)) }
-        let labelled = Substring(label[..<colon]).trimmed
+        let labeled = Substring(label[..<colon]).trimmed
         // Some writers do not escape the issuer, which then ends at its "&".
-        let isCutShort = labelled.hasPrefix(given + "&") || labelled.hasPrefix(given + " &")
+        let isCutShort = labeled.hasPrefix(given + "&") || labeled.hasPrefix(given + " &")
         return (
-            given.isEmpty || isCutShort ? labelled : given, Substring(label[colon...].dropFirst()).trimmed
+            given.isEmpty || isCutShort ? labeled : given, Substring(label[colon...].dropFirst()).trimmed
         )
     }
 

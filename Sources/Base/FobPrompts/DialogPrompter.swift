@@ -6,7 +6,8 @@ import Synchronization
 
 /// Puts a session's questions in dialogs. What it is told goes into the next one.
 package final class DialogPrompter: Prompter, Sendable {
-    package typealias Show = @Sendable (Question, _ withdrawal: Cancellation) throws -> Question.Answer?
+    package typealias Show =
+        @Sendable (DialogRequest, _ withdrawal: Cancellation) throws -> DialogRequest.Answer?
 
     private let show: Show
     private let cancellation: Cancellation
@@ -31,15 +32,15 @@ package final class DialogPrompter: Prompter, Sendable {
     }
 
     package func choose(_ question: String, from options: [String]) throws -> Int? {
-        if case .place(let place) = try ask(.choice(options), question), options.indices.contains(place) {
+        if case .index(let place) = try ask(.choice(options), question), options.indices.contains(place) {
             place
         } else {
             nil
         }
     }
 
-    package func ask(_ consent: Consent) throws -> Int? {
-        guard case .place(let place) = try ask(.consent(consent), consent.title),
+    package func ask(_ consent: ConsentRequest) throws -> Int? {
+        guard case .index(let place) = try ask(.consent(consent), consent.title),
             (0..<consent.answerCount).contains(place)
         else { return nil }
         return place
@@ -49,10 +50,10 @@ package final class DialogPrompter: Prompter, Sendable {
         _ title: String, _ text: String, cancelling cancellation: Cancellation,
         during work: () throws -> Value
     ) throws -> Value {
-        let question = Question(
+        let question = DialogRequest(
             .wait, title, [text, takeUnshownText()].compactMap(\.self).joined(separator: "\n"))
         let (withdrawal, gone) = (Cancellation(), DispatchSemaphore(value: 0))
-        inTheBackground { [self] in
+        runOnNewThread { [self] in
             _ = try? show(question, withdrawal)
             if !withdrawal.isCancelled {
                 state.withLock { $0.wasDeclined = true }
@@ -76,13 +77,13 @@ package final class DialogPrompter: Prompter, Sendable {
         }
     }
 
-    private func ask(_ form: Question.Form, _ question: String) throws -> Question.Answer? {
+    private func ask(_ form: DialogRequest.Form, _ question: String) throws -> DialogRequest.Answer? {
         // A dialog has a button for what a terminal does with Enter.
         let title = question.split(separator: " (Enter for later)").joined()
         let isLong = title.count > 50
         let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
         try cancellation.check()
-        let answer = try show(Question(form, isLong ? "Fob" : title, text), cancellation)
+        let answer = try show(DialogRequest(form, isLong ? "Fob" : title, text), cancellation)
         try cancellation.check()
         state.withLock { ($0.wasDeclined, $0.hasAsked) = (answer == nil, true) }
         return answer

@@ -11,7 +11,7 @@ package protocol Prompter {
     /// The index of the chosen option, or `nil` if the user backed out.
     func choose(_ question: String, from options: [String]) throws -> Int?
     /// The chosen place, 0 if there was nothing to choose, or `nil` if the user refused or let the time pass.
-    func ask(_ consent: Consent) throws -> Int?
+    func ask(_ consent: ConsentRequest) throws -> Int?
     func tell(_ message: String)
     /// Says what the user is to do while `work` waits for it. If they give up, `cancellation` hears of it.
     func wait<Value>(

@@ -6,7 +6,7 @@ extension String {
     /// The text without case, accents or compatibility forms, for searching.
     ///
     /// Vault files store folded text, so this rule is part of their format.
-    package var folded: String {
+    package var searchFolded: String {
         if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased() }
         let options = [
             UTF8PROC_DECOMPOSE, UTF8PROC_COMPAT, UTF8PROC_CASEFOLD, UTF8PROC_STRIPMARK, UTF8PROC_IGNORE,
@@ -42,7 +42,7 @@ extension Character {
 
 extension Secret {
     /// This text in Unicode's form NFKC, so that every keyboard gives the same bytes. `nil` unless UTF-8.
-    package var normalised: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
+    package var normalized: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
 
     /// In form NFC. `nil` if it is not UTF-8.
     package var composed: Secret? { mapped([UTF8PROC_COMPOSE]) }

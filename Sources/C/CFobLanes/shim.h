@@ -1,5 +1,5 @@
 // One instruction each, on Swift's SIMD4, SIMD16 and SIMD32 of UInt32. Swift's own operators are loops over
-// the lanes that the optimiser must turn back into vectors; in 160 unrolled rounds that takes it minutes.
+// the lanes that the optimizer must turn back into vectors; in 160 unrolled rounds that takes it minutes.
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,7 +26,7 @@ FOB_LANES(fob_lanes4, fob_halves4, 4)
 FOB_LANES(fob_lanes16, fob_halves16, 16)
 FOB_LANES(fob_lanes32, fob_halves32, 32)
 
-/// Hides a constant from the optimiser, which would add it last, where each round waits for the one before.
+/// Hides a constant from the optimizer, which would add it last, where each round waits for the one before.
 static inline __attribute__((always_inline)) uint32_t fob_opaque(uint32_t x) {
     __asm__("" : "+r"(x));
     return x;

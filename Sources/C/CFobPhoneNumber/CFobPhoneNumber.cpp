@@ -7,7 +7,7 @@
 using i18n::phonenumbers::PhoneNumber;
 using i18n::phonenumbers::PhoneNumberUtil;
 
-int fob_phone_normalise(const char *text, const char *region, char *e164) {
+int fob_phone_normalize(const char *text, const char *region, char *e164) {
     const PhoneNumberUtil &rules = *PhoneNumberUtil::GetInstance();
     PhoneNumber number;
     if (rules.Parse(text, region, &number) != PhoneNumberUtil::NO_PARSING_ERROR || number.has_extension()) return 0;

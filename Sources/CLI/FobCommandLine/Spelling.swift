@@ -12,7 +12,7 @@ package enum Spelling {
         return word.count >= 3 ? candidates.first { $0.hasPrefix(word) } : nil
     }
 
-    /// Insertions, deletions, replacements and swaps of neighbours (optimal string alignment).
+    /// Insertions, deletions, replacements and swaps of neighbors (optimal string alignment).
     private static func distance(_ left: [Character], _ right: [Character]) -> Int {
         var table = (0...left.count).map { row in (0...right.count).map { row + $0 } }
         for (row, a) in left.enumerated() {

@@ -32,9 +32,9 @@ package struct Context {
     package let cancellation = Cancellation()
 
     /// That of a vault which the command has just made. With `--json` it waits for the result.
-    let unshownCode = Held()
+    let unshownCode = PendingRecoveryCode()
 
-    final class Held { var code: RecoveryCode? }
+    final class PendingRecoveryCode { var code: RecoveryCode? }
 
     init(_ arguments: Invocation, console: Console, environment: Environment) throws {
         self.arguments = arguments
@@ -46,11 +46,11 @@ package struct Context {
         let prompter: (any Prompter)? =
             usesDialogs ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
         session = try Session(
-            home: Home(environment).data, environment: environment, prompter: prompter,
+            home: DataDirectory(environment).data, environment: environment, prompter: prompter,
             isAttended: !usesDialogs, warn: console.warn)
     }
 
-    package var clock: Clock { session.store.clock }
+    package var clock: WallClock { session.store.clock }
 
     /// All the operands as one query.
     package var query: Query { Query(arguments.operands.joined(separator: " ")) }
@@ -75,7 +75,7 @@ package struct Context {
     package func find(_ query: Query, in vault: Vault) throws -> Account {
         do {
             return try session.find(query, in: vault.accountRecords().accounts)
-        } catch let failure as Failure where failure == .noAccountMatches && KeySurvey.isAnyCardThere {
+        } catch let failure as Failure where failure == .noAccountMatches && ConnectedKeys.isAnyCardThere {
             throw Failure(
                 "No account in the vault matches. For one on a key, see 'fob help key'.",
                 reason: .noSingleMatch)
@@ -84,7 +84,7 @@ package struct Context {
 
     package func time(_ option: Option) throws -> UnixTime? {
         try arguments[option].map { text in
-            guard let time = TimeText.parse(text) else {
+            guard let time = TimeFormat.parse(text) else {
                 throw Failure.usage(
                     "\(option.flag) takes Unix seconds or ISO 8601 (2030-01-31T12:00:00Z), from 1970 to 9999."
                 )
@@ -96,7 +96,7 @@ package struct Context {
     package func number(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
         try arguments[option].map { text in
             guard let number = Int(text.filter { $0 != "," && $0 != "_" }), range.contains(number) else {
-                let end = range.upperBound == .max ? "" : " to \(range.upperBound.grouped)"
+                let end = range.upperBound == .max ? "" : " to \(range.upperBound.withThousandsSeparators)"
                 throw Failure.usage("\(option.flag) takes a whole number from \(range.lowerBound)\(end).")
             }
             return number
@@ -112,7 +112,7 @@ package struct Context {
     }
 
     /// Prints the result in the form that was asked for.
-    package func finish(_ lines: @autoclosure () throws -> [Line], json: @autoclosure () throws -> JSON)
+    package func finish(_ lines: @autoclosure () throws -> [StyledLine], json: @autoclosure () throws -> JSON)
         throws
     {
         if arguments.has(.json) {
@@ -137,8 +137,8 @@ package struct Context {
 
     /// Secret input: what is piped in, or else typed or pasted unseen.
     package func readInput(_ question: String, limit: Int = 1 << 20) throws -> Secret {
-        let isTyped = Descriptor.standardInput.isTerminal
-        let piped = try isTyped ? Secret([]) : Descriptor.standardInput.readAll(limit: limit)
+        let isTyped = FileDescriptor.standardInput.isTerminal
+        let piped = try isTyped ? Secret([]) : FileDescriptor.standardInput.readAll(limit: limit)
         guard piped.isEmpty, isTyped || session.prompter != nil, let terminal else { return piped }
         return try terminal.askForPaste(question)
     }
@@ -152,9 +152,9 @@ package struct Context {
     /// A launcher shows nothing of standard error.
     func showInWindow(_ text: String) {
         guard let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
-            !Descriptor.standardError.isTerminal,
-            arguments.command.name != Command.open.name || PromptGate(session).admitsMessage()
+            !FileDescriptor.standardError.isTerminal,
+            arguments.command.name != Command.open.name || PromptRateLimiter(session).admitsMessage()
         else { return }
-        try? Question(.notice, "Fob", text).tellInApp()
+        try? DialogRequest(.notice, "Fob", text).tellInApp()
     }
 }

@@ -6,20 +6,22 @@ import FobText
 
 /// The `fob` command.
 package enum Fob {
-    private static let groups: KeyValuePairs<String, [Action]> = [
+    private static let groups: KeyValuePairs<String, [CommandHandler]> = [
         "Codes": [.live, .app, .code, .list, .verify, .demo],
         "Accounts": [
-            Action(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash, .purge,
+            CommandHandler(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash,
+            .purge,
         ],
-        "Moving in and out": [.import, .export, .qr].map { Action($0, in: "fob-transfer") },
+        "Moving in and out": [.import, .export, .qr].map { CommandHandler($0, in: "fob-transfer") },
         "Passkeys": [
-            Action(.browse, in: "fob-browse"), .passkey, .listPasskeys, .removePasskey, .editPasskey,
-        ] + [.createPasskey, .getPasskey, .keyPIN].map { Action($0, in: "fob-passkey") },
+            CommandHandler(.browse, in: "fob-browse"), .passkey, .listPasskeys, .removePasskey, .editPasskey,
+        ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, in: "fob-passkey") },
         "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .forgetSite],
-        "Auth0": Command.ofAuth0.map { Action($0, in: "fob-auth0") },
+        "Auth0": Command.ofAuth0.map { CommandHandler($0, in: "fob-auth0") },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
-            .key, .keyInfo, .keyList, .keyCode, Action(.keyAdd, in: "fob-transfer"), .keyMove, .keyRename,
+            .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, in: "fob-transfer"), .keyMove,
+            .keyRename,
             .keyRemove, .keyPassword,
             .setKeyPassword, .changeKeyPassword, .clearKeyPassword, .rememberKeyPassword, .forgetKeyPassword,
             .keyReset,
@@ -32,7 +34,7 @@ package enum Fob {
             .unlock, .lock, .status, .agent, .sync, .setUpSync, .joinSync, .syncStatus, .stopSync,
         ],
         "The vault": [
-            .initialise, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
+            .initialize, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
             .restoreBackup,
             .config, .doctor,
         ],
@@ -59,7 +61,7 @@ package enum Fob {
                     "FOB_HOME": "Keep everything in this folder, not in ~/.local/share/fob.",
                     "FOB_PASSPHRASE_FILE":
                         "Read the passphrase from this file's first line, ask nothing, and start no agent but for 'fob unlock'.",
-                    "NO_COLOR": "Write no colours.",
+                    "NO_COLOR": "Write no colors.",
                 ]),
             Program.Topic(
                 "Files",
@@ -82,7 +84,7 @@ package enum Fob {
         ])
 
     /// - Parameter own: The commands that this program implements in the place of `fob`.
-    package static func main(implementing own: [Action] = []) -> Never {
+    package static func main(implementing own: [CommandHandler] = []) -> Never {
         let console = Console(environment: .current)
         do {
             try ThisProcess.harden()
@@ -110,7 +112,7 @@ package enum Fob {
             ThisProcess.exit(signal: interruption.signal)
         } catch let error as SystemError where error.isBrokenPipe {
             // The reader has had enough, as `head` does.
-            ThisProcess.exit(status: Failure.Reason.failed.rawValue)
+            ThisProcess.exit(status: Failure.Category.failed.rawValue)
         } catch {
             let failure = Failure(error)
             console.report(failure)

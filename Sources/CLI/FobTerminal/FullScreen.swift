@@ -6,7 +6,7 @@ import Glibc
 package final class FullScreen {
     private let terminal: Terminal
     private let mode: TerminalMode
-    private var shown: [Line] = []
+    private var shown: [StyledLine] = []
 
     private init(terminal: Terminal, mode: TerminalMode) {
         self.terminal = terminal
@@ -24,7 +24,7 @@ package final class FullScreen {
     }
 
     /// Writes only the rows that changed, which avoids flicker and spares a mouse selection.
-    package func draw(_ lines: [Line]) throws {
+    package func draw(_ lines: [StyledLine]) throws {
         let (size, styled) = (terminal.size, terminal.environment.allowsStyles(on: terminal.device))
         let frame = (0..<size.rows).map { $0 < lines.count ? lines[$0].truncated(to: size.columns) : "" }
         var output = ""
@@ -36,7 +36,7 @@ package final class FullScreen {
     }
 
     /// The keys pressed within `seconds`. None means that it is time to draw again.
-    package func keys(within seconds: Double? = nil) throws -> [Key] {
+    package func keys(within seconds: Double? = nil) throws -> [KeyPress] {
         switch try mode.next(within: seconds) {
         case .timeout: return []
         case .redraw:
@@ -50,7 +50,7 @@ package final class FullScreen {
             if mayBeSplit, terminal.device.becomesReadable(within: 0.05) {
                 bytes += try terminal.device.readSome(upTo: 4096).revealBytes()
             }
-            return Key.parse(bytes)
+            return KeyPress.parse(bytes)
         }
     }
 }
@@ -67,7 +67,7 @@ struct Viewport {
     }
 }
 
-extension Key {
+extension KeyPress {
     /// How far this key moves a selection, if it does.
     func movement(page: Int) -> Int? {
         switch self {

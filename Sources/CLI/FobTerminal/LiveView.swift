@@ -37,7 +37,7 @@ package struct LiveView {
     }
 
     /// Returns false to quit.
-    private func handle(_ key: Key, page: Int) -> Bool {
+    private func handle(_ key: KeyPress, page: Int) -> Bool {
         switch key {
         case .escape where model.list.filter.isEmpty, .control("d"): return false
         case .escape, .control("u"): model.list.filter = ""

@@ -4,30 +4,30 @@ import FobLinux
 package struct ProgressBar {
     private let isVisible: Bool
     private let isStyled: Bool
-    private var nextDrawing = Clock.uptime + 0.3
+    private var nextDrawing = WallClock.uptime + 0.3
     private var isDrawn = false
 
     private static let width = 16
 
     package init(environment: Environment) {
-        isVisible = Descriptor.standardError.isTerminal && environment.hasCapableTerminal
+        isVisible = FileDescriptor.standardError.isTerminal && environment.hasCapableTerminal
         isStyled = environment.allowsStyles(on: .standardError)
     }
 
     package mutating func show(_ share: Double, _ label: @autoclosure () -> String) {
-        guard isVisible, Clock.uptime >= nextDrawing else { return }
-        (nextDrawing, isDrawn) = (Clock.uptime + 0.1, true)
+        guard isVisible, WallClock.uptime >= nextDrawing else { return }
+        (nextDrawing, isDrawn) = (WallClock.uptime + 0.1, true)
         let filled = Int(min(1, share) * Double(Self.width))
         let line =
-            Line(String(repeating: "━", count: filled), .accent)
-            + Line(String(repeating: "─", count: Self.width - filled), .faint)
-            + " \(Int(share * 100))% " + Line(label(), .faint)
-        try? Descriptor.standardError.write("\r\(line.rendered(styled: isStyled))\u{1B}[K")
+            StyledLine(String(repeating: "━", count: filled), .accent)
+            + StyledLine(String(repeating: "─", count: Self.width - filled), .faint)
+            + " \(Int(share * 100))% " + StyledLine(label(), .faint)
+        try? FileDescriptor.standardError.write("\r\(line.rendered(styled: isStyled))\u{1B}[K")
     }
 
     /// Call before anything else is written to the terminal.
     package mutating func clear() {
-        if isDrawn { try? Descriptor.standardError.write("\r\u{1B}[K") }
+        if isDrawn { try? FileDescriptor.standardError.write("\r\u{1B}[K") }
         isDrawn = false
     }
 }

@@ -5,8 +5,8 @@ import FobText
 import Glibc
 
 extension Terminal {
-    package func ask(_ consent: Consent) throws -> Int? {
-        let deadline = Clock.uptime + Double(consent.seconds)
+    package func ask(_ consent: ConsentRequest) throws -> Int? {
+        let deadline = WallClock.uptime + Double(consent.seconds)
         func answer(to prompt: String) throws -> String {
             try readLine(prompt: prompt, isHidden: false, until: deadline).revealText().trimmed
         }
@@ -19,7 +19,7 @@ extension Terminal {
             tell("  \(fact.label)\(String(repeating: " ", count: width - fact.label.count))  \(fact.value)")
         }
         tell(consent.text)
-        try discardInput(for: Consent.deafSeconds)
+        try discardInput(for: ConsentRequest.inputDelay)
         guard !consent.options.isEmpty else { return try agrees(to: "\(consent.verb)?") ? 0 : nil }
         var places = Array(consent.options.indices)
         repeat {
@@ -40,13 +40,15 @@ extension Terminal {
         tell("\(text) \(title.sentence).")
         var previous = sigset_t()
         pthread_sigmask(SIG_SETMASK, nil, &previous)
-        let (signals, done) = (try Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]), Cancellation())
+        let (signals, done) = (
+            try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]), Cancellation()
+        )
         // The signal is left pending, and ends the process as the mask is restored.
         defer {
             done.cancel()
             pthread_sigmask(SIG_SETMASK, &previous, nil)
         }
-        inTheBackground {
+        runOnNewThread {
             while !done.isCancelled, !cancellation.isCancelled {
                 if signals.becomesReadable(within: 0.1), !done.isCancelled { cancellation.cancel() }
             }
@@ -57,15 +59,17 @@ extension Terminal {
     private func list(_ places: [Int], of options: [String]) {
         let shown = places.prefix(max(5, size.rows - 12))
         for place in shown { tell("  \(place + 1). \(options[place])") }
-        if shown.count < places.count { tell("  and \((places.count - shown.count).grouped) more") }
+        if shown.count < places.count {
+            tell("  and \((places.count - shown.count).withThousandsSeparators) more")
+        }
         if places.isEmpty { tell("  Nothing matches.") }
     }
 
     private func discardInput(for seconds: Double) throws {
         typedAhead = .init([])
         try TerminalMode.with(self, turningOff: ECHO | ICANON) { mode in
-            let end = Clock.uptime + seconds
-            while Clock.uptime < end { _ = try mode.next(within: end - Clock.uptime) }
+            let end = WallClock.uptime + seconds
+            while WallClock.uptime < end { _ = try mode.next(within: end - WallClock.uptime) }
         }
     }
 }

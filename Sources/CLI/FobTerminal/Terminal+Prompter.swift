@@ -19,7 +19,7 @@ extension Terminal: Prompter {
         return text.isEmpty ? byDefault : ["y", "yes"].contains(text)
     }
 
-    package func tell(_ message: String) { try? device.write(message.harmless + "\n") }
+    package func tell(_ message: String) { try? device.write(message.escapingControlCharacters + "\n") }
 
     package func choose(_ question: String, from options: [String]) throws -> Int? {
         let numbered = options.enumerated().map { "\($0 + 1). \($1)" }
@@ -35,10 +35,11 @@ extension Terminal: Prompter {
             while true {
                 let height = size.rows - 4
                 let rows = viewport.rows(of: options.count, height: height, showing: selection).map {
-                    $0 == selection ? Line(" › \(numbered[$0])", .selected) : Line("   \(numbered[$0])")
+                    $0 == selection
+                        ? StyledLine(" › \(numbered[$0])", .selected) : StyledLine("   \(numbered[$0])")
                 }
-                let hints = Line(" ↑↓ or a number  Enter choose  Esc cancel", .faint)
-                try screen.draw([Line(" \(question)", .strong), ""] + rows + ["", hints])
+                let hints = StyledLine(" ↑↓ or a number  Enter choose  Esc cancel", .faint)
+                try screen.draw([StyledLine(" \(question)", .strong), ""] + rows + ["", hints])
                 for key in try screen.keys() {
                     switch key {
                     case .enter: return selection
@@ -77,9 +78,9 @@ extension Terminal: Prompter {
         }
         return try TerminalMode.with(self, turningOff: isHidden ? ECHO : 0, leave: isHidden ? "\n" : "") {
             mode in
-            try device.write(prompt.harmless)
+            try device.write(prompt.escapingControlCharacters)
             while true {
-                let event = try mode.next(within: deadline.map { $0 - Clock.uptime })
+                let event = try mode.next(within: deadline.map { $0 - WallClock.uptime })
                 if case .timeout = event {
                     _ = mode.drain(untilPauseOf: 0)
                     tell("")

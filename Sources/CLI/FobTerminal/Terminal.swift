@@ -11,14 +11,14 @@ package struct Interrupted: Error {
 
 /// The user's terminal, reached through /dev/tty so that it works whatever is redirected.
 package final class Terminal {
-    package let device: Descriptor
+    package let device: FileDescriptor
     let environment: Environment
     /// What came after a hidden answer. It serves the next question, and never reaches the shell.
     var typedAhead = Secret([])
 
     /// `nil` if the process has no terminal.
     package init?(environment: Environment) {
-        guard let device = try? Descriptor(path: "/dev/tty", flags: O_RDWR) else { return nil }
+        guard let device = try? FileDescriptor(path: "/dev/tty", flags: O_RDWR) else { return nil }
         self.device = device
         self.environment = environment
     }

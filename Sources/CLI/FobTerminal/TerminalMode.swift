@@ -14,8 +14,8 @@ struct TerminalMode {
         case timeout
     }
 
-    private let device: Descriptor
-    private let signals: Descriptor
+    private let device: FileDescriptor
+    private let signals: FileDescriptor
     private let original: termios
     private let changed: termios
     private let sequences: (enter: String, leave: String)
@@ -32,7 +32,7 @@ struct TerminalMode {
 
         var previous = sigset_t()
         pthread_sigmask(SIG_SETMASK, nil, &previous)
-        let signals = try Descriptor.catching(signals: [
+        let signals = try FileDescriptor.catching(signals: [
             SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH,
         ])
         defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }

@@ -10,18 +10,20 @@ import Observation
 }
 
 /// Only the first call of `answer` counts.
-@MainActor func show(_ consent: Consent, over parent: Window?, answer: @escaping (Int?) -> Void) -> Dialog {
+@MainActor func show(_ consent: ConsentRequest, over parent: Window?, answer: @escaping (Int?) -> Void)
+    -> Dialog
+{
     let choice = Choice()
     // GTK asks a scroller for its height before it knows how its text will wrap.
     let (factsLimit, factsHeight) = (
         consent.options.isEmpty ? 300 : 220, consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
     )
-    let content = Column(spacing: 12) {
+    let content = VBox(spacing: 12) {
         Scroller(
             upTo: factsLimit,
-            Column(spacing: 8) {
+            VBox(spacing: 8) {
                 for fact in consent.facts {
-                    Column {
+                    VBox {
                         Label(fact.label).styled("caption", "dim-label")
                         Label(fact.value).wrapping(width: 30).unhyphenated().leftToRight()
                     }.padded(12, 0)
@@ -42,17 +44,17 @@ import Observation
     }
     dialog.onShow {
         $0.focus(onButton: "Refuse")
-        MainLoop.after(seconds: Consent.deafSeconds) { choice.isListening = true }
+        MainLoop.after(seconds: ConsentRequest.inputDelay) { choice.isListening = true }
     }
     MainLoop.after(seconds: Double(consent.seconds), dialog.close)
     dialog.present()
     return dialog
 }
 
-@MainActor private func options(of consent: Consent, _ choice: Choice) -> Widget {
+@MainActor private func options(of consent: ConsentRequest, _ choice: Choice) -> Widget {
     // What is chosen must be in view, so a new search chooses nothing.
     let search = Editable(get: { choice.search }, set: { (choice.search, choice.place) = ($0, nil) })
-    return Column(spacing: 6) {
+    return VBox(spacing: 6) {
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
                 if case let places = consent.places(matching: choice.search), places.count == 1 {
@@ -62,7 +64,7 @@ import Observation
         }
         Scroller(
             Switcher(consent.places(matching: choice.search)) { places in
-                Column(spacing: 2) {
+                VBox(spacing: 2) {
                     for place in places.prefix(50) {
                         Toggle(
                             consent.options[place],
@@ -73,7 +75,8 @@ import Observation
                             "suggested-action", if: choice.place == place)
                     }
                     if places.count > 50 {
-                        Label("Search to find the other \((places.count - 50).grouped).").inTheMiddle()
+                        Label("Search to find the other \((places.count - 50).withThousandsSeparators).")
+                            .inTheMiddle()
                             .styled("dim-label")
                     }
                     if places.isEmpty { Label("Nothing matches.").inTheMiddle().styled("dim-label") }

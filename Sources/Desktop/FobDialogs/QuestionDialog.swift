@@ -9,20 +9,21 @@ import Observation
 
 /// Only the first call of `answer` counts.
 @MainActor @discardableResult package func show(
-    _ question: Question, over parent: Window?, answer: @escaping (Question.Answer?) -> Void
+    _ question: DialogRequest, over parent: Window?, answer: @escaping (DialogRequest.Answer?) -> Void
 ) -> Dialog {
     var (dialog, extra, verb, emphasis): (Dialog?, Widget?, String?, Dialog.Emphasis) = (
         nil, nil, nil, .suggested
     )
     let typing = Typing()
-    func finish(_ given: Question.Answer) {
+    func finish(_ given: DialogRequest.Answer) {
         answer(given)
         dialog?.close()
     }
     switch question.form {
     case .notice: break
     case .wait: extra = Spinner("Waiting", isSpinning: true).atLeast(height: 32)
-    case .consent(let consent): return show(consent, over: parent) { answer($0.map(Question.Answer.place)) }
+    case .consent(let consent):
+        return show(consent, over: parent) { answer($0.map(DialogRequest.Answer.index)) }
     case .confirmation(let word): verb = word
     case .destruction(let word): (verb, emphasis) = (word, .destructive)
     case .hidden:
@@ -34,7 +35,7 @@ import Observation
         extra = Scroller(
             Group {
                 for (place, option) in options.enumerated().prefix(100) {
-                    Row(option).onActivate { finish(.place(place)) }
+                    Row(option).onActivate { finish(.index(place)) }
                 }
             }.aligned(.fill, .start)
         ).atLeast(height: min(300, 60 * options.count)).onShow { $0.focusWithin() }
@@ -53,10 +54,11 @@ import Observation
 }
 
 /// Shows it until the user answers, or the task is cancelled.
-@MainActor package func ask(_ question: Question, over parent: @MainActor () -> Window?) async -> Question
+@MainActor package func ask(_ question: DialogRequest, over parent: @MainActor () -> Window?) async
+    -> DialogRequest
     .Answer?
 {
-    let (answers, continuation) = AsyncStream.makeStream(of: Question.Answer?.self)
+    let (answers, continuation) = AsyncStream.makeStream(of: DialogRequest.Answer?.self)
     let dialog = show(question, over: parent()) { continuation.yield($0) }
     defer { dialog.close() }
     for await answer in answers { return answer }

@@ -8,20 +8,20 @@ import Synchronization
 final class KeyHolder: Sendable {
     private struct Held {
         var key: DataKey
-        /// On the clock of `Clock.uptime`, which runs on through a suspend.
+        /// On the clock of `WallClock.uptime`, which runs on through a suspend.
         var lastUse: Double
         var idleTime: Double
         /// Set by `fob unlock --for`, in the place of the idle time.
         var end: Double?
 
-        var secondsLeft: Double { (end ?? lastUse + idleTime) - Clock.uptime }
+        var secondsLeft: Double { (end ?? lastUse + idleTime) - WallClock.uptime }
     }
 
     private let held = Mutex<Held?>(nil)
     /// Rings when the time to lock has moved, so that whoever waits for it can wait anew.
-    let bell: Bell
+    let bell: WakeupPipe
 
-    init() throws { bell = try Bell() }
+    init() throws { bell = try WakeupPipe() }
 
     /// For background work, which is not use.
     var key: DataKey? { current?.key }
@@ -32,12 +32,12 @@ final class KeyHolder: Sendable {
 
     func setIdleTime(_ seconds: UInt64) {
         held.withLock { $0?.idleTime = Double(seconds) }
-        bell.ring()
+        bell.signal()
     }
 
     /// `nil` for a request that makes no sense.
     func reply(to request: AgentMessage) -> AgentMessage? {
-        let (now, seconds) = (Clock.uptime, Double(min(request.seconds, 1 << 32)))
+        let (now, seconds) = (WallClock.uptime, Double(min(request.seconds, 1 << 32)))
         switch request.verb {
         case .hold, .holdFor:
             guard let key = DataKey(request.key) else { return nil }
@@ -49,7 +49,7 @@ final class KeyHolder: Sendable {
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
         case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
         case .lock: lock()
-        case .status, .borrow, .forecast, .arrive: break
+        case .status, .borrow, .forecast, .announceDesktop: break
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }

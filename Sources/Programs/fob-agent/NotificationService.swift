@@ -5,13 +5,13 @@ import FobText
 
 /// The desktop's notifications (specifications.freedesktop.org/notification-spec) and its screen saver.
 final class NotificationService {
-    private let bus: Bus
+    private let bus: DBusConnection
 
-    private static let notifications = Bus.Interface(
+    private static let notifications = DBusConnection.Interface(
         service: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications",
         name: "org.freedesktop.Notifications")
 
-    private static let screenSaver = Bus.Interface(
+    private static let screenSaver = DBusConnection.Interface(
         service: "org.freedesktop.ScreenSaver", path: "/org/freedesktop/ScreenSaver",
         name: "org.freedesktop.ScreenSaver")
 
@@ -22,7 +22,7 @@ final class NotificationService {
     }
 
     init(report: @escaping (Event) -> Void = { _ in }) throws {
-        guard let bus = Bus.session() else {
+        guard let bus = DBusConnection.session() else {
             throw Failure("There is no desktop session to notify. Run this from your desktop, not over SSH.")
         }
         self.bus = bus
@@ -40,7 +40,7 @@ final class NotificationService {
     }
 
     /// Readable when ``process()`` has work. `nil` once the session is over.
-    var events: Descriptor? { bus.events }
+    var events: FileDescriptor? { bus.events }
 
     func process() { bus.process() }
 
@@ -62,7 +62,7 @@ final class NotificationService {
     func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
         -> UInt32
     {
-        var hints: [String: BusValue] = ["desktop-entry": .text(Release.applicationID)]
+        var hints: [String: DBusValue] = ["desktop-entry": .text(Release.applicationID)]
         if seconds != nil { hints.merge(hintsForCode) { $1 } }
         let readsMarkup = capabilities?.contains("body-markup") ?? true
         let call = Self.notifications.method(
@@ -81,8 +81,8 @@ final class NotificationService {
 
     /// GNOME ignores a notification's time. It hides a banner after four seconds, and destroys a transient one with
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
-    private var hintsForCode: [String: BusValue] {
-        let sound = BusValue.text("complete")
+    private var hintsForCode: [String: DBusValue] {
+        let sound = DBusValue.text("complete")
         guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .flag(true)] }
         return ["sound-name": sound, "urgency": .byte(isGNOMEKeepingQuiet ? 1 : 2)]
     }
@@ -95,7 +95,7 @@ final class NotificationService {
             (try? Subprocess("gsettings", "get", $0, "show-banners").output(limit: 64).revealText())
                 == "true\n"
         }
-        let sessionManager = Bus.Interface(
+        let sessionManager = DBusConnection.Interface(
             service: "org.gnome.SessionManager", path: "/org/gnome/SessionManager",
             name: "org.gnome.SessionManager")
         let idleFlag: UInt32 = 8

@@ -17,10 +17,11 @@ extension Environment {
 
     /// This process's environment, with the display that the user's systemd knows. `nil` if there is no systemd.
     static var ofSystemd: Environment? {
-        let systemd = Bus.Interface(
+        let systemd = DBusConnection.Interface(
             service: "org.freedesktop.systemd1", path: "/org/freedesktop/systemd1",
             name: "org.freedesktop.systemd1.Manager")
-        guard let assignments = Bus.session()?.ask(systemd.property("Environment"))?.value()?.texts else {
+        guard let assignments = DBusConnection.session()?.ask(systemd.property("Environment"))?.value()?.texts
+        else {
             return nil
         }
         let display = displayVariables.map { name in

@@ -14,9 +14,9 @@ import Glibc
 func showSample() throws {
     do {
         let service = try NotificationService()
-        let id = try service.post(Notice.sample.title, Notice.sample.body, for: 10)
+        let id = try service.post(LuckyNotification.sample.title, LuckyNotification.sample.body, for: 10)
         try Conversation.withParent.send([:])
-        Clock.sleep(seconds: 10)
+        WallClock.sleep(seconds: 10)
         service.withdraw(id)
     } catch {
         try Conversation.withParent.send(["error": Failure(error).description])
@@ -38,11 +38,11 @@ do {
     fob_keep_heap_small()
     let arguments = Array(CommandLine.arguments.dropFirst())
     switch arguments.first {
-    case Notice.sampleCommand: try showSample()
+    case LuckyNotification.sampleCommand: try showSample()
     case "--describe": try describeDesktop()
     default:
         let isOnDemand = arguments.first == "--on-demand"
-        let home = try (isOnDemand ? Path(arguments.last ?? "") : Home(.current).data).resolved
+        let home = try (isOnDemand ? Path(arguments.last ?? "") : DataDirectory(.current).data).resolved
         // So that it keeps no disk from being unmounted.
         _ = chdir("/")
         try Agent(home: home, isOnDemand: isOnDemand).run()

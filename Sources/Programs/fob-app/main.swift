@@ -11,28 +11,28 @@ import FobText
 // The desktop app. With "--ask" it shows the one question on standard input, for the command line.
 
 func fail(_ error: any Error) -> Never {
-    try? Descriptor.standardError.write("fob: \(Failure(error).description.harmless)\n")
+    try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
     ThisProcess.exit(status: Failure(error).reason.rawValue)
 }
 
 @MainActor func ask() throws -> Int32 {
-    let question = try Question(
-        json: JSON(parsing: Descriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
+    let question = try DialogRequest(
+        json: JSON(parsing: FileDescriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
     let application = try Application.ofFob(isSingle: false)
-    func finish(_ answer: Question.Answer?) {
-        try? answer?.encoded.withUnsafeBytes(Descriptor.standardOutput.write(raw:))
+    func finish(_ answer: DialogRequest.Answer?) {
+        try? answer?.encoded.withUnsafeBytes(FileDescriptor.standardOutput.write(raw:))
         ThisProcess.exit(status: 0)
     }
     return application.run(arguments: [], style: style) { _ in
         guard let question else {
-            return showCamera(of: application, home: try? Home(.current).data, answer: finish)
+            return showCamera(of: application, home: try? DataDirectory(.current).data, answer: finish)
         }
         show(question, over: nil, answer: finish).belong(to: application)
     }
 }
 
 @MainActor func runApp(_ arguments: [String]) throws -> Int32 {
-    let (environment, home) = (Environment.current, try Home(.current).data)
+    let (environment, home) = (Environment.current, try DataDirectory(.current).data)
     // Each vault has one window. The arguments go to a process with another working folder.
     let suffix = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
     let application = try Application.ofFob(
@@ -43,7 +43,7 @@ func fail(_ error: any Error) -> Never {
     ) { arguments in
         if window?.isOpen != true {
             window = MainWindow(of: application, home: home) { desktop in
-                Shell(home: home, desktop: desktop) {
+                VaultController(home: home, desktop: desktop) {
                     Session(home: home, environment: environment, prompter: $0, warn: $1)
                 }
             }
@@ -56,7 +56,7 @@ func fail(_ error: any Error) -> Never {
 do {
     try ThisProcess.harden()
     let arguments = Array(CommandLine.arguments.dropFirst())
-    ThisProcess.exit(status: try arguments == [Question.command] ? ask() : runApp(arguments))
+    ThisProcess.exit(status: try arguments == [DialogRequest.command] ? ask() : runApp(arguments))
 } catch {
     fail(error)
 }

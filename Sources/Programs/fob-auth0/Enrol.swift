@@ -86,18 +86,18 @@ extension Context {
 
     /// `nil` at the end of the input.
     fileprivate func askLine(_ question: String) throws -> String? {
-        if Descriptor.standardInput.isTerminal, let terminal { return try terminal.ask(question) }
+        if FileDescriptor.standardInput.isTerminal, let terminal { return try terminal.ask(question) }
         console.note("\(question):")
         return readLine()?.trimmed
     }
 }
 
-extension Visit {
+extension TenantCommandContext {
     fileprivate func enrolInOneStep() throws {
         let writer = try context.arguments.has(.onKey) ? context.keyWriter() : nil
         let enrolment = try call { try await $0.start(.totp) }
         guard case .addToAuthenticator(let uri) = enrolment.step else { return }
-        let entry = Entry(uri)
+        let entry = AccountDetails(uri)
         try writer?.add([entry], alsoTo: context.arguments.has(.alsoInVault) ? vault : nil)
             ?? vault.update { _ = try $0.add([entry], at: context.clock.now) }
         let id = try vault.accountRecords().accounts.active.first { $0.generator == entry.generator }?.id
@@ -105,7 +105,7 @@ extension Visit {
         let place = writer.map { "on \($0.place)" } ?? "in your vault with the id \(id ?? "")"
         let method: AuthenticationMethod
         do {
-            method = try waitFor { [account, countdown] in
+            method = try blockingWait { [account, countdown] in
                 try await account.confirm(enrolment, asAuthenticator: uri.generator, countdown: countdown)
             }
         } catch {
@@ -122,7 +122,7 @@ extension Visit {
         // Typing the command is consent.
         (ceremony.places, ceremony.isAgreed) = ([context.arguments.has(.onKey) ? .key : .vault], true)
         (ceremony.pin, ceremony.note) = (
-            try context.path(.pinFile)?.readPassword(), { context.console.note(Line($0)) }
+            try context.path(.pinFile)?.readPassword(), { context.console.note(StyledLine($0)) }
         )
         let enrolment = try call { try await $0.start(target) }
         guard case .createPasskey(let options, let origin) = enrolment.step else { return }
@@ -153,7 +153,7 @@ extension Visit {
             try finish("Enrolled", method)
             return context.console.note("It is in your vault: fob auth0 recovery-codes")
         }
-        try context.finish([Line(code, .strong)], json: ["recovery_code": code])
+        try context.finish([StyledLine(code, .strong)], json: ["recovery_code": code])
         try context.confirm("It is shown only once. Have you saved it?")
         _ = try call { try await $0.confirm(enrolment) }
         context.console.note("Enrolled it at \(login.tenant.label).")
@@ -186,17 +186,17 @@ extension Visit {
     /// Shows what the user needs, and gives the question to ask.
     private func present(_ step: Enrolment.Step) throws -> String {
         func draw(_ link: String, caption: String) throws {
-            let errors = Descriptor.standardError
+            let errors = FileDescriptor.standardError
             // The link is a secret, and standard error may be a log.
             guard errors.isTerminal, !context.arguments.has(.json) else {
-                return try context.finish([Line(link)], json: ["barcode_uri": link])
+                return try context.finish([StyledLine(link)], json: ["barcode_uri": link])
             }
             let code = try QRCode(holdingAccounts: link)
-            try errors.write(code.text(coloured: context.environment.allowsStyles(on: errors)))
+            try errors.write(code.text(colored: context.environment.allowsStyles(on: errors)))
             if code.columns / 2 + 4 > context.terminal?.size.rows ?? .max {
                 context.console.warn("The code is taller than this window. Zoom out to see all of it.")
             }
-            context.console.note(Line(caption))
+            context.console.note(StyledLine(caption))
         }
         switch step {
         case .addToAuthenticator(let uri):

@@ -11,7 +11,7 @@ import FobVault
 
 func listLogins(_ context: Context) throws {
     let logins = try context.session.unlock().records().savedLogins
-    try context.finish(logins.map { Line($0.label) }, json: logins.map(\.json).json)
+    try context.finish(logins.map { StyledLine($0.label) }, json: logins.map(\.json).json)
     if logins.isEmpty {
         context.console.note("You are logged in nowhere. Run 'fob auth0 login', or try 'fob auth0 sandbox'.")
     }
@@ -25,7 +25,7 @@ func logIn(_ context: Context) throws {
     )
     let tenant: Tenant
     if let domain = context.arguments[.domain], let clientID = context.arguments[.clientID] {
-        tenant = try waitFor {
+        tenant = try blockingWait {
             try await Tenant.find(domain: domain, clientID: clientID, authorities: authorities)
         }
     } else if context.arguments[.clientID] == nil, let known = try? context.login(in: vault) {
@@ -33,7 +33,7 @@ func logIn(_ context: Context) throws {
     } else {
         throw Failure.usage("Give the tenant's --domain and --client-id.")
     }
-    try waitFor { try await MyAccount(tenant, tokens: vault.login(to: tenant, route: route)).logIn() }
+    try blockingWait { try await MyAccount(tenant, tokens: vault.login(to: tenant, route: route)).logIn() }
     let logins = try vault.records().savedLogins.filter { $0.tenant == tenant }
     try context.finish(logins.map { "Logged in as \($0.label)" }, json: logins.first?.json ?? .null)
 }
@@ -41,10 +41,10 @@ func logIn(_ context: Context) throws {
 func logOut(_ context: Context) throws {
     let vault = try context.session.unlock()
     let (login, route) = try (context.login(in: vault), context.route())
-    do { try waitFor { try await vault.login(to: login.tenant, route: route).logOut() } } catch {
+    do { try blockingWait { try await vault.login(to: login.tenant, route: route).logOut() } } catch {
         try context.confirm(
             "The tenant was not told, so the login still holds there. \(error) Log out here anyway?")
-        try waitFor { try await vault.login(to: login.tenant, route: route).forget() }
+        try blockingWait { try await vault.login(to: login.tenant, route: route).forget() }
     }
     try context.finish(["Logged out of \(login.tenant.label)"], json: login.json)
 }
@@ -52,8 +52,10 @@ func logOut(_ context: Context) throws {
 func showRecoveryCodes(_ context: Context) throws {
     let codes = try context.session.authenticate().vault.records().keptRecoveryCodes
     try context.finish(
-        Line.table(
-            codes.map { [Line($0.id.short, .faint), Line($0.code, .strong), Line($0.caption)] },
+        StyledLine.table(
+            codes.map {
+                [StyledLine($0.id.short, .faint), StyledLine($0.code, .strong), StyledLine($0.caption)]
+            },
             widthLimit: 100), json: codes.map(\.json).json)
     if codes.isEmpty { context.console.note("You keep none. Run 'fob auth0 enroll recovery-code --keep'.") }
 }
@@ -94,15 +96,15 @@ extension Context {
             return .device { url, code in
                 console.note(
                     "To log in, open this on any device, and check that it shows the code \(code):",
-                    Line(url, .strong))
+                    StyledLine(url, .strong))
             }
         }
         return try .browser(port: UInt16(number(.port, in: 0...65_535) ?? 8917)) { url in
-            console.note("Log in in your browser. If none opens, go to:", Line(url, .strong))
+            console.note("Log in in your browser. If none opens, go to:", StyledLine(url, .strong))
             if let program {
                 try? Subprocess(program, url).detach(input: "")
             } else if hasDesktop {
-                try? Launcher.open(url)
+                try? URLOpener.open(url)
             }
         }
     }

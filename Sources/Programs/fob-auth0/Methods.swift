@@ -5,16 +5,16 @@ import FobCommands
 import FobTerminal
 import FobText
 
-func listMethods(_ visit: Visit) throws {
+func listMethods(_ visit: TenantCommandContext) throws {
     let (methods, context) = (try visit.call { try await $0.methods(refreshing: true) }, visit.context)
     let rows = methods.map {
         [
-            Line($0.id, .faint), Line($0.factor.title),
-            Line([$0.name, $0.address].compactMap(\.self).joined(separator: ", "), .strong),
-            Line($0.isConfirmed ? "" : "unfinished", .warning),
+            StyledLine($0.id, .faint), StyledLine($0.factor.title),
+            StyledLine([$0.name, $0.address].compactMap(\.self).joined(separator: ", "), .strong),
+            StyledLine($0.isConfirmed ? "" : "unfinished", .warning),
         ]
     }
-    try context.finish(Line.table(rows, widthLimit: 64), json: methods.map(\.json).json)
+    try context.finish(StyledLine.table(rows, widthLimit: 64), json: methods.map(\.json).json)
     guard !context.arguments.has(.json) else { return }
     let kinds = try visit.call { try await $0.factors() }.filter(Factor.enrollable.contains).map {
         [.phone: "sms, voice", .push: "push"][$0] ?? $0.rawValue
@@ -24,14 +24,14 @@ func listMethods(_ visit: Visit) throws {
         "'fob auth0 enroll' can add: \(kinds.joined(separator: ", ").nonBlank ?? "nothing").")
 }
 
-func rename(_ visit: Visit) throws {
+func rename(_ visit: TenantCommandContext) throws {
     let (method, name) = (
         try visit.find(visit.context.arguments.operands[0]), visit.context.arguments.operands[1]
     )
     try visit.finish("Renamed to", visit.call { try await $0.rename(method, to: name) })
 }
 
-func remove(_ visit: Visit) throws {
+func remove(_ visit: TenantCommandContext) throws {
     let method = try visit.find(visit.context.arguments.operands.joined(separator: " "))
     try visit.context.confirm(
         "Remove \(method.title) from \(visit.login.label)? You will no longer be able to log in with it.")

@@ -12,7 +12,7 @@ func runSandbox(_ context: Context) throws {
     }
     let (console, isJSON, signals) = (
         context.console, context.arguments.has(.json),
-        try Descriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
+        try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
     )
     let sandbox = try Sandbox(
         plan: plan, port: UInt16(context.number(.port, in: 0...65_535) ?? 0),
@@ -33,7 +33,7 @@ func runSandbox(_ context: Context) throws {
         [
             "This is a sandbox, and no real tenant. It has the \(plan.rawValue) plan's rate limits, and runs until Ctrl-C.",
             "Log in from another terminal:",
-            Line("  \(login)", .strong),
+            StyledLine("  \(login)", .strong),
             "Its outbox, its stand-in for a phone and step-up are at \(sandbox.address)/",
         ],
         json: [

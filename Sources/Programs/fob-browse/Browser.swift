@@ -18,7 +18,7 @@ import Observation
     init(of application: Application) {
         window = Window(
             of: application, title: "Fob Browser", icon: Release.applicationID, width: 1000, height: 720,
-            isMaximised: false)
+            isMaximized: false)
         enablePasskeys(in: view.widget.raw, agentAccess: .full)
     }
 
@@ -32,7 +32,7 @@ import Observation
                 UInt16($0) != nil
             })
         else { return nil }
-        return (URLParts("http://\(start)")?.isSecure == true ? "http://" : "https://") + text
+        return (StrictURL("http://\(start)")?.isSecure == true ? "http://" : "https://") + text
     }
 
     func open(_ address: String?) {
@@ -40,22 +40,22 @@ import Observation
         view.onNewDocument { self.origin = $0 ?? "" }
         view.onBadCertificate { [window] address in
             let text =
-                "The certificate of \(URLParts(address)?.host ?? "that site") cannot be trusted, so someone may be posing as it."
-            show(Question(.notice, "The Page Was Not Opened", text), over: window) { _ in }
+                "The certificate of \(StrictURL(address)?.host ?? "that site") cannot be trusted, so someone may be posing as it."
+            show(DialogRequest(.notice, "The Page Was Not Opened", text), over: window) { _ in }
         }
         view.onChange { [self] in
             state = (view.canGoBack, view.canGoForward, view.isLoading)
             if !bar.containsFocus { typed = Self.withoutUser(view.address) }
         }
         let commands = [
-            Command("Back", keys: "<Alt>Left", run: view.goBack),
-            Command("Forward", keys: "<Alt>Right", run: view.goForward),
-            Command("Reload", keys: "<Control>r|F5", run: view.reload),
-            Command("Address", keys: "<Control>l") { bar.focus() },
-            Command("Close", keys: "<Control>w|<Control>q", run: window.close),
+            MenuAction("Back", keys: "<Alt>Left", run: view.goBack),
+            MenuAction("Forward", keys: "<Alt>Right", run: view.goForward),
+            MenuAction("Reload", keys: "<Control>r|F5", run: view.reload),
+            MenuAction("Address", keys: "<Control>l") { bar.focus() },
+            MenuAction("Close", keys: "<Control>w|<Control>q", run: window.close),
         ]
         window.holding(
-            Column {
+            VBox {
                 header
                 bar.padded(6, 6)
                 view.widget.tall()
@@ -85,13 +85,16 @@ import Observation
     }
 
     private var title: String {
-        guard let url = URLParts(origin) else { return "Fob Browser" }
+        guard let url = StrictURL(origin) else { return "Fob Browser" }
         return url.isSecure ? origin : "\(origin) (not secure)"
     }
 
     private func go() {
         guard let address = Self.address(typed: typed) else {
-            show(Question(.notice, "That Is No Web Address", "Type one such as example.com."), over: window) {
+            show(
+                DialogRequest(.notice, "That Is No Web Address", "Type one such as example.com."),
+                over: window
+            ) {
                 _ in
             }
             return

@@ -15,7 +15,7 @@ enum WebSandbox {
         }
         let trial = Subprocess(
             "bwrap", "--unshare-pid", "--unshare-net", "--ro-bind", "/", "/", "--proc", "/proc", "true")
-        guard (try? trial.run(patience: 30)) == nil else { return }
+        guard (try? trial.run(timeout: 30)) == nil else { return }
         throw Failure("The browser's sandbox cannot start. \(advice)")
     }
 

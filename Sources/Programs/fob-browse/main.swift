@@ -28,7 +28,7 @@ if CommandLine.arguments.dropFirst() == ["--check-sandbox"] {
 }
 
 Fob.main(implementing: [
-    Action(.browse) { context in
+    CommandHandler(.browse) { context in
         let operand = context.arguments.operands.first
         ThisProcess.exit(status: try MainActor.assumeIsolated { try browse(operand) })
     }

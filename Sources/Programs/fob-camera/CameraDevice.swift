@@ -8,7 +8,7 @@ struct CameraDevice {
     private let device: UnsafeMutablePointer<GstDevice>
     private let formats: [UnsafeMutablePointer<GstStructure>?]
 
-    /// Those in colour come first, since a laptop's grey one is the infrared camera for signing in.
+    /// Those in color come first, since a laptop's gray one is the infrared camera for signing in.
     static func all() -> [CameraDevice] {
         let monitor = gst_device_monitor_new()
         gst_device_monitor_add_filter(monitor, "Video/Source", nil)
@@ -18,7 +18,7 @@ struct CameraDevice {
         let devices = sequence(first: gst_device_monitor_get_devices(monitor), next: { $0?.pointee.next })
             .compactMap { $0?.pointee.data }.map { CameraDevice($0.assumingMemoryBound(to: GstDevice.self)) }
             .filter { $0.decoding != nil }
-            .sorted { ($0.isGrey ? 1 : 0, $0.name, $0.address) < ($1.isGrey ? 1 : 0, $1.name, $1.address) }
+            .sorted { ($0.isGray ? 1 : 0, $0.name, $0.address) < ($1.isGray ? 1 : 0, $1.name, $1.address) }
         return devices.enumerated().map { index, device in
             var device = device
             let namesakes = devices[..<index].count { $0.name == device.name }
@@ -31,7 +31,7 @@ struct CameraDevice {
         self.device = device
         name =
             String(gst_device_get_display_name(device).map { String(cString: $0) }?.prefix(100) ?? "Camera")
-            .harmless
+            .escapingControlCharacters
         let caps = gst_device_get_caps(device)
         formats = (0..<(caps.map { gst_caps_get_size($0) } ?? 0)).map {
             gst_caps_get_structure(caps, $0)
@@ -50,7 +50,7 @@ struct CameraDevice {
         formats.contains { gst_structure_has_name($0, type) != 0 }
     }
 
-    private var isGrey: Bool { formats.allSatisfy { Self.text("format", in: $0).hasPrefix("GRAY") } }
+    private var isGray: Bool { formats.allSatisfy { Self.text("format", in: $0).hasPrefix("GRAY") } }
 
     /// It keeps namesakes in the same order from one run to the next.
     private var address: String {

@@ -10,7 +10,7 @@ import Synchronization
 // reads them: see Camera.
 
 enum Shared {
-    static let output = Mutex(Descriptor.standardOutput)
+    static let output = Mutex(FileDescriptor.standardOutput)
     static let hasStarted = Atomic(false)
     static let isScanning = Atomic(false)
 }
@@ -33,7 +33,7 @@ do {
     try ThisProcess.harden()
     gst_init(nil, nil)
     guard CommandLine.arguments.dropFirst() != ["list"] else {
-        try Descriptor.standardOutput.write(CameraDevice.all().map { $0.name + "\n" }.joined())
+        try FileDescriptor.standardOutput.write(CameraDevice.all().map { $0.name + "\n" }.joined())
         ThisProcess.exit(status: 0)
     }
     // Starting a camera can block for good, where no wait for a frame would notice.
@@ -53,7 +53,7 @@ do {
         // Reading takes longer than a frame lasts, and must not make the picture stutter.
         guard !Shared.isScanning.exchange(true, ordering: .sequentiallyConsistent) else { continue }
         DispatchQueue.global().async {
-            for text in GreyImage(frame).qrTextsAtAGlance() { send(.text(text)) }
+            for text in GrayImage(frame).qrTextsAtAGlance() { send(.text(text)) }
             Shared.isScanning.store(false, ordering: .sequentiallyConsistent)
         }
     }

@@ -23,7 +23,7 @@ let deadline = ClipboardDeadline(
 guard (try? owner.offer(request["text"].string)) != nil else { exit(1) }
 try? parent.send(["ready": true])
 // No agent may be there to hear that the screen has locked. The deadline takes the signal as the time to clear.
-inTheBackground {
+runOnNewThread {
     guard let logind = Logind(report: { if $0.isLocking { kill(getpid(), SIGTERM) } }) else { return }
     while let events = logind.events {
         logind.process(delayingSleep: { false })

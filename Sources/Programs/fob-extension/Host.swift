@@ -33,7 +33,7 @@ import FobVault
         case "code" where filling == nil:
             let cancellation = Cancellation()
             filling = (id, cancellation)
-            inTheBackground {
+            runOnNewThread {
                 let answer = Self.code(
                     for: message["origin"].string, isChoosing: message["isChoosing"].isTrue,
                     until: cancellation)
@@ -59,13 +59,13 @@ import FobVault
         var session: Session?
         defer { session?.finish() }
         do {
-            guard let url = URLParts(origin), url.isWeb, url.isSecure, let host = url.host else {
+            guard let url = StrictURL(origin), url.isWeb, url.isSecure, let host = url.host else {
                 throw Failure("Fob fills codes only into pages that use HTTPS.")
             }
             let opened = try makeSession(until: cancellation, escape: nil)
             session = opened
             let keys = PluggedKeys(clock: opened.store.clock) {
-                try? Question(.notice, "Touch Your Key", "Touch \($0.label).").tellInApp()
+                try? DialogRequest(.notice, "Touch Your Key", "Touch \($0.label).").tellInApp()
             }
             let site = (host.isDomainName ? WebOrigin.registrableDomain(of: host) : nil) ?? host
             return [
@@ -74,7 +74,7 @@ import FobVault
             ]
         } catch {
             if (session?.user as? DialogPrompter)?.wasDeclined != true, !cancellation.isCancelled {
-                try? Question(.notice, "No Code Was Filled", Failure(error).fullText).tellInApp()
+                try? DialogRequest(.notice, "No Code Was Filled", Failure(error).fullText).tellInApp()
             }
             return ["error": "Fob gave no code."]
         }
@@ -91,6 +91,6 @@ private func makeSession(until cancellation: Cancellation, escape: String?) thro
         return answer
     }
     return try Session(
-        home: Home(.current).data, environment: .current, prompter: prompter, isAttended: false,
+        home: DataDirectory(.current).data, environment: .current, prompter: prompter, isAttended: false,
         warn: prompter.tell)
 }

@@ -7,18 +7,18 @@ import FobText
 
 try ThisProcess.harden()
 guard Extension.isCaller(by: Array(CommandLine.arguments.dropFirst())) else {
-    try? Descriptor.standardError.write(
+    try? FileDescriptor.standardError.write(
         "fob: Only Fob's browser extension may start this. Run 'fob extension install'.\n")
-    ThisProcess.exit(status: Failure.Reason.usage.rawValue)
+    ThisProcess.exit(status: Failure.Category.usage.rawValue)
 }
 let host = Host()
-inTheBackground {
+runOnNewThread {
     while let message = NativeMessage.read(from: .standardInput) {
         DispatchQueue.main.sync { host.receive(message) }
     }
     DispatchQueue.main.sync { host.cancelAll() }
     // Time for dialogs to go, and for a write to end.
-    Clock.sleep(seconds: 1)
+    WallClock.sleep(seconds: 1)
     ThisProcess.exit(status: 0)
 }
 dispatchMain()

@@ -37,7 +37,7 @@ func icon(of site: Site) throws -> [UInt8] {
 let output: [UInt8]
 do {
     try ThisProcess.harden()
-    let input = try Descriptor.standardInput.readAll(limit: IconTool.fileLimit)
+    let input = try FileDescriptor.standardInput.readAll(limit: IconTool.fileLimit)
     output =
         switch CommandLine.arguments.last.flatMap(IconTool.Verb.init) {
         case .show: try decode(input.revealBytes()).encoded
@@ -48,4 +48,4 @@ do {
 } catch {
     output = Array(Failure(error).description.utf8)
 }
-try? Descriptor.standardOutput.write(output)
+try? FileDescriptor.standardOutput.write(output)

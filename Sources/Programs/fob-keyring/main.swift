@@ -33,9 +33,9 @@ func run(verb: String, home: String) throws {
         else { return }
         var length: gsize = 0
         let start = secret_value_get(value, &length)
-        try Descriptor.standardOutput.write(raw: UnsafeRawBufferPointer(start: start, count: Int(length)))
+        try FileDescriptor.standardOutput.write(raw: UnsafeRawBufferPointer(start: start, count: Int(length)))
     case "store", "store-asking":
-        let value = try Descriptor.standardInput.readAll(limit: 1024).withUnsafeBytes {
+        let value = try FileDescriptor.standardInput.readAll(limit: 1024).withUnsafeBytes {
             secret_value_new($0.bindMemory(to: CChar.self).baseAddress, $0.count, "text/plain")
         }
         guard
@@ -55,6 +55,6 @@ do {
     guard CommandLine.arguments.count == 3 else { throw Failure.usage("This program is run by fob.") }
     try run(verb: CommandLine.arguments[1], home: CommandLine.arguments[2])
 } catch {
-    try? Descriptor.standardError.write("\(error)\n")
+    try? FileDescriptor.standardError.write("\(error)\n")
     ThisProcess.exit(status: Failure(error).reason.rawValue)
 }

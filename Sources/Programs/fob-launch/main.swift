@@ -16,7 +16,7 @@ func describeHandler(of scheme: String) -> JSON {
 }
 
 func launch(_ url: String) -> Never {
-    guard let scheme = URLParts(url)?.scheme, let app = g_app_info_get_default_for_uri_scheme(scheme) else {
+    guard let scheme = StrictURL(url)?.scheme, let app = g_app_info_get_default_for_uri_scheme(scheme) else {
         exit(1)
     }
     // The app inherits all of this, and must get no more than its URL.
@@ -33,9 +33,9 @@ func launch(_ url: String) -> Never {
 do {
     try ThisProcess.harden()
     let arguments = CommandLine.arguments.dropFirst()
-    if arguments == ["open"] { launch(try Descriptor.standardInput.readAll(limit: 1 << 20).revealText()) }
+    if arguments == ["open"] { launch(try FileDescriptor.standardInput.readAll(limit: 1 << 20).revealText()) }
     guard arguments.first == "handler", let scheme = arguments.last else { exit(2) }
-    try Descriptor.standardOutput.write(describeHandler(of: scheme).text)
+    try FileDescriptor.standardOutput.write(describeHandler(of: scheme).text)
 } catch {
     exit(1)
 }

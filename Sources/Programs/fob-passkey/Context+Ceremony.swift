@@ -15,7 +15,7 @@ extension Context {
         ceremony.isAgreed = arguments.has(.yes)
         ceremony.account = try arguments[.passkeyAccount].map(requiredQuery)
         ceremony.pin = try path(.pinFile)?.readPassword(called: "the PIN's file")
-        ceremony.note = { [console] in console.note(Line($0)) }
+        ceremony.note = { [console] in console.note(StyledLine($0)) }
         return ceremony
     }
 
@@ -29,10 +29,10 @@ extension Context {
         guard arguments.has(.securityKey) || !arguments.has(.pinFile) else {
             throw Failure.usage("--pin-file is for a security key. Add --key.")
         }
-        guard !Descriptor.standardInput.isTerminal else {
+        guard !FileDescriptor.standardInput.isTerminal else {
             throw Failure.usage("Pipe the site's publicKey options in, as JSON.")
         }
-        let options = try TextFile.utf8(Descriptor.standardInput.readAll(limit: 2 << 20)).revealBytes()
+        let options = try TextFile.utf8(FileDescriptor.standardInput.readAll(limit: 2 << 20)).revealBytes()
         do { try console.write(perform(ceremony(), options, origin).text + "\n") } catch let error
             as WebAuthnError
         { throw error.failure }

@@ -9,17 +9,17 @@ import FobVault
 // The commands that need libfido2 and the WebAuthn client. `fob` runs this in its place.
 
 Fob.main(implementing: [
-    Action(.createPasskey) { context in try context.answer { try $0.create($1, origin: $2) } },
-    Action(.getPasskey) { context in try context.answer { try $0.get($1, origin: $2) } },
-    Action(.keyPIN) { context in
+    CommandHandler(.createPasskey) { context in try context.answer { try $0.create($1, origin: $2) } },
+    CommandHandler(.getPasskey) { context in try context.answer { try $0.get($1, origin: $2) } },
+    CommandHandler(.keyPIN) { context in
         try context.ceremony().chooseKeyPIN(
             context.path(.newPINFile)?.readPassword(called: "the new PIN's file"))
         try context.finish(["The key's PIN is set."], json: ["pin": true])
     },
-    Action(.addSlot) { context in
+    CommandHandler(.addSlot) { context in
         let slot = try context.ceremony().addKeySlot(
             named: String(context.arguments[.keyName]?.prefix(100) ?? ""))
         try context.finish(["The key unlocks the vault now: fob unlock --key"], json: slot.json)
     },
-    Action(.unlock) { context in try context.hold(after: context.ceremony().unlockWithKey) },
+    CommandHandler(.unlock) { context in try context.hold(after: context.ceremony().unlockWithKey) },
 ])

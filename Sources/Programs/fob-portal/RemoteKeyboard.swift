@@ -5,7 +5,7 @@ import FobText
 /// A keyboard from `org.freedesktop.portal.RemoteDesktop`, the one way to type on GNOME and Plasma under Wayland.
 final class RemoteKeyboard {
     private let portal: Portal
-    private let session: BusValue
+    private let session: DBusValue
     private var startTime = 0.0
 
     private static let interface = Portal.interface("RemoteDesktop")
@@ -28,10 +28,10 @@ final class RemoteKeyboard {
 
     /// Asks the user, unless `token` shows that they agreed before. Returns the token for the next time, if any.
     func start(token: String?) throws -> String? {
-        var options: [String: BusValue] = [
+        var options: [String: DBusValue] = [
             "types": .number(Self.keyboard), "persist_mode": .number(Self.persistUntilRevoked),
         ]
-        options["restore_token"] = token.map(BusValue.text)
+        options["restore_token"] = token.map(DBusValue.text)
         let isSelected =
             portal.request(Self.interface.method("SelectDevices", session), options: options)?.status
             == .success
@@ -43,17 +43,17 @@ final class RemoteKeyboard {
                 "Typing was not allowed, so no code was used. Try again, and allow remote interaction in the desktop's dialog."
             )
         }
-        startTime = Clock.uptime
+        startTime = WallClock.uptime
         return response.results["restore_token"]?.text
     }
 
     /// Returns false if the desktop refuses a key. Codes are ASCII, where a character's number is its keysym.
     func type(_ text: String) -> Bool {
         // The focus must come back from a dialog, and the user let go of a shortcut's modifier keys.
-        Clock.sleep(seconds: max(0, startTime + 0.5 - Clock.uptime))
+        WallClock.sleep(seconds: max(0, startTime + 0.5 - WallClock.uptime))
         let isTyped = text.utf8.allSatisfy { send($0, isPressed: true) && send($0, isPressed: false) }
         // The portal answers before the compositor has the key, and closing the session would drop it.
-        Clock.sleep(seconds: 0.2)
+        WallClock.sleep(seconds: 0.2)
         return isTyped
     }
 

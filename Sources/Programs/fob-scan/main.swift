@@ -8,8 +8,8 @@ import FobText
 // It is a program of its own so that image decoders never share a process with a vault's key, and so that a
 // server needs none of them.
 
-func texts(in image: GreyImage) -> JSON {
-    ["texts": image.qrTexts { !URIParts.linkStarts(in: Array($0.utf8)[...]).isEmpty }]
+func texts(in image: GrayImage) -> JSON {
+    ["texts": image.qrTexts { !OTPAuthComponents.linkStarts(in: Array($0.utf8)[...]).isEmpty }]
 }
 
 func answer(_ command: String?) throws -> JSON {
@@ -22,8 +22,8 @@ func answer(_ command: String?) throws -> JSON {
         return [:]
     default:
         return try texts(
-            in: GreyImage(
-                decoding: Descriptor.standardInput.readAll(limit: GreyImage.fileLimit).revealBytes()))
+            in: GrayImage(
+                decoding: FileDescriptor.standardInput.readAll(limit: GrayImage.fileLimit).revealBytes()))
     }
 }
 
@@ -33,4 +33,4 @@ do {
 } catch {
     result = ["error": Failure(error).description]
 }
-try? Descriptor.standardOutput.write(result.text + "\n")
+try? FileDescriptor.standardOutput.write(result.text + "\n")

@@ -14,7 +14,7 @@ func addToKeys(_ context: Context) throws {
         let (writer, isInVault) = (try context.keyWriter(), context.arguments.has(.alsoInVault))
         try writer.check(entries, alsoInVault: isInVault)
         let vault = try isInVault ? context.unlockOrCreate() : nil
-        var written: [(entry: Entry, key: SecurityKey)] = []
+        var written: [(entry: AccountDetails, key: SecurityKey)] = []
         let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
         if !written.isEmpty {
             try context.finish(
@@ -25,8 +25,8 @@ func addToKeys(_ context: Context) throws {
     }
 }
 
-private func withEntries(of context: Context, _ add: ([Entry]) throws -> Void) throws {
-    let description = try Description(context)
+private func withEntries(of context: Context, _ add: ([AccountDetails]) throws -> Void) throws {
+    let description = try AccountOptions(context)
     var reader = try EntryReader(context)
     try add(
         reader.read().map { entry in
@@ -38,7 +38,7 @@ private func withEntries(of context: Context, _ add: ([Entry]) throws -> Void) t
     try reader.checkAllWasAdded()
 }
 
-func add(_ entries: [Entry], to context: Context) throws {
+func add(_ entries: [AccountDetails], to context: Context) throws {
     let vault = try context.unlockOrCreate()
     let (additions, accounts) = try vault.update {
         (try $0.add(entries, at: context.clock.now), $0.accounts.active)
@@ -46,11 +46,11 @@ func add(_ entries: [Entry], to context: Context) throws {
     let byID = accounts.byID
     let results = additions.compactMap { addition in byID[addition.id].map { (addition, $0) } }
 
-    var lines = results.map { Line("\($0.verb) \($1.label)") }
+    var lines = results.map { StyledLine("\($0.verb) \($1.label)") }
     if entries.count == 1, let (addition, account) = results.first {
         // The site asks for a first code straight away.
         if context.console.isTerminal, let code = try Code(of: account.generator, at: context.clock.now) {
-            lines.append("Its code is now " + Line(Code.grouped(code.text), .strong))
+            lines.append("Its code is now " + StyledLine(Code.grouped(code.text), .strong))
         }
         for remark in addition.remarks(on: entries[0], as: account, among: accounts) {
             context.console.warn([remark.text, remark.advice].compactMap(\.self).joined(separator: " "))
@@ -60,7 +60,7 @@ func add(_ entries: [Entry], to context: Context) throws {
     try context.finish(lines, json: json)
 }
 
-extension Addition {
+extension AddResult {
     fileprivate var status: String {
         switch self {
         case .added: "added"

@@ -24,10 +24,12 @@ struct EntryReader {
 
     /// Throws if a picture or a Google transfer held more than could be added.
     func checkAllWasAdded() throws {
-        if let shortfall = try contents.findings.shortfall(afterAddingTo: context.session) { throw shortfall }
+        if let shortfall = try contents.findings.partialFailure(afterAddingTo: context.session) {
+            throw shortfall
+        }
     }
 
-    mutating func read() throws -> [Entry] {
+    mutating func read() throws -> [AccountDetails] {
         guard
             [
                 arguments.has(.screen), arguments.has(.camera), arguments.has(.clipboard),
@@ -42,7 +44,7 @@ struct EntryReader {
             return try imported { try $0.read(scanned: texts, from: "The screen") }
         }
         if arguments.has(.camera) {
-            return try imported { try $0.read(scanned: Question.askForCamera(), from: "The camera") }
+            return try imported { try $0.read(scanned: DialogRequest.askForCamera(), from: "The camera") }
         }
         if arguments.has(.clipboard) {
             return try entries(in: context.clipboardContents(), from: "The clipboard")
@@ -60,7 +62,7 @@ struct EntryReader {
             from: "The input")
     }
 
-    private mutating func entries(named operand: String) throws -> [Entry] {
+    private mutating func entries(named operand: String) throws -> [AccountDetails] {
         let path = Path(operand)
         guard !Link.hasKnownScheme(operand.trimmed), path.status != nil else {
             guard operand.contains(":") else {
@@ -76,7 +78,7 @@ struct EntryReader {
         return try imported { try $0.read(ImportFile(name: operand, bytes: bytes)) }
     }
 
-    mutating func entries(in input: Secret, from source: String) throws -> [Entry] {
+    mutating func entries(in input: Secret, from source: String) throws -> [AccountDetails] {
         if input.withUnsafeBytes({ PictureFormat(of: $0) }) != nil {
             return try imported { try $0.read(ImportFile(name: source, bytes: input.revealBytes())) }
         }
@@ -95,7 +97,7 @@ struct EntryReader {
     }
 
     /// The usable entries of a picture or a Google transfer. The others are named.
-    private mutating func imported(_ read: (inout Import) throws -> Void) throws -> [Entry] {
+    private mutating func imported(_ read: (inout Import) throws -> Void) throws -> [AccountDetails] {
         try refuseParameterOptions()
         try read(&contents)
         guard let source = contents.sources.last else { return [] }
@@ -109,9 +111,11 @@ struct EntryReader {
         return source.entries
     }
 
-    private mutating func links(_ lines: [(number: Int, text: String)], mayReadPIN: Bool) throws -> [Entry] {
+    private mutating func links(_ lines: [(number: Int, text: String)], mayReadPIN: Bool) throws
+        -> [AccountDetails]
+    {
         try refuseParameterOptions()
-        var (rest, entries) = (lines[...], [Entry]())
+        var (rest, entries) = (lines[...], [AccountDetails]())
         while let line = rest.popFirst() {
             do {
                 if Link.isGoogleTransfer(line.text) {
@@ -121,12 +125,12 @@ struct EntryReader {
                         "That is \(thing), not an otpauth:// link to add. Ask the site for an authenticator app's code."
                     )
                 } else {
-                    entries.append(Entry(try OTPAuthURI(parsing: line.text)))
+                    entries.append(AccountDetails(try OTPAuthURI(parsing: line.text)))
                 }
             } catch OTPError.missingPIN {
                 let next = rest.first?.text.contains(":") == false ? rest.popFirst()?.text : nil
                 let pin = try next.map { Secret($0.utf8) } ?? askPIN(mayRead: mayReadPIN)
-                entries.append(Entry(try OTPAuthURI(parsing: line.text, pin: pin)))
+                entries.append(AccountDetails(try OTPAuthURI(parsing: line.text, pin: pin)))
             } catch {
                 throw Failure(
                     lines.count > 1 ? "Line \(line.number): \(error) Nothing was added." : "\(error)")
@@ -135,7 +139,7 @@ struct EntryReader {
         return entries
     }
 
-    private func typed(_ lines: [String]) throws -> Entry {
+    private func typed(_ lines: [String]) throws -> AccountDetails {
         var (issuer, name) = (arguments[.issuer] ?? "", arguments[.name] ?? "")
         guard
             let kind = try? Generator.Kind(
@@ -163,7 +167,7 @@ struct EntryReader {
         if kind.needsPIN {
             parameters.pin = try lines.dropFirst().first.map { Secret($0.utf8) } ?? askPIN(mayRead: false)
         }
-        return Entry(issuer: issuer, name: name, generator: try parameters.generator(secret: secret))
+        return AccountDetails(issuer: issuer, name: name, generator: try parameters.generator(secret: secret))
     }
 
     private func refuseParameterOptions() throws {
@@ -172,7 +176,7 @@ struct EntryReader {
     }
 
     private func askPIN(mayRead: Bool) throws -> Secret? {
-        guard mayRead || Descriptor.standardInput.isTerminal else {
+        guard mayRead || FileDescriptor.standardInput.isTerminal else {
             return try context.session.prompter?.askHidden("PIN")
         }
         return TextFile.firstLine(try context.readInput("PIN"))

@@ -22,7 +22,7 @@ func export(_ context: Context) throws {
     guard format == .aegis || !arguments.has(.passwordFile) else {
         throw Failure.usage("Only --format aegis can be encrypted. Use that, or 'fob backups save'.")
     }
-    let (since, destination) = try (context.time(.since) ?? 0, Destination(context))
+    let (since, destination) = try (context.time(.since) ?? 0, SecretOutput(context))
 
     let vault = try context.session.authenticate().vault
     let records = try vault.recordsToExport()

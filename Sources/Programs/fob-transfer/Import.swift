@@ -44,12 +44,13 @@ func importFiles(_ context: Context) throws {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
     for warning in warnings { context.console.warn(warning) }
-    if let shortfall = report.findings.shortfall { throw shortfall }
+    if let shortfall = report.findings.partialFailure { throw shortfall }
 }
 
 /// The numbers of the items whose corrections the user wants.
-private func askForCorrections(in contents: Findings, of vault: Vault, _ context: Context) throws -> Set<Int>
-{
+private func askForCorrections(in contents: ParsedImport, of vault: Vault, _ context: Context) throws -> Set<
+    Int
+> {
     guard let prompter = context.session.prompter else { return [] }
     var records = try vault.records()
     let rows = try ImportReport(applying: contents, to: &records, at: context.clock.now).rows
@@ -74,7 +75,7 @@ private func read(_ context: Context) throws -> Import {
     }
     var contents = try Import(tools: context.importTools(), format: arguments[.importFormat])
     if arguments.has(.screen) { try contents.read(scanned: context.scanScreen(), from: "The screen") }
-    if arguments.has(.camera) { try contents.read(scanned: Question.askForCamera(), from: "The camera") }
+    if arguments.has(.camera) { try contents.read(scanned: DialogRequest.askForCamera(), from: "The camera") }
     if arguments.has(.clipboard) {
         try contents.read(ImportFile(name: "The clipboard", bytes: context.clipboardContents().revealBytes()))
     }
@@ -93,22 +94,22 @@ private func read(_ context: Context) throws -> Import {
     return contents
 }
 
-private func table(of report: ImportReport, isDryRun: Bool) -> [Line] {
-    let statuses: [ImportReport.Status: Line] = [
-        .added: Line(isDryRun ? "would be added" : "added", .good),
-        .alreadyThere: Line("already there", .faint),
-        .skipped: Line("skipped", .warning),
+private func table(of report: ImportReport, isDryRun: Bool) -> [StyledLine] {
+    let statuses: [ImportReport.Status: StyledLine] = [
+        .added: StyledLine(isDryRun ? "would be added" : "added", .good),
+        .alreadyThere: StyledLine("already there", .faint),
+        .skipped: StyledLine("skipped", .warning),
     ]
     // A few new accounts must not drown among hundreds.
     let isLong = report.rows.count(where: \.isUneventful) > 20
     let rows = report.rows.filter { !isLong || !$0.isUneventful }.map {
-        [statuses[$0.status] ?? "", Line($0.item.label), Line($0.reason ?? "", .faint)]
+        [statuses[$0.status] ?? "", StyledLine($0.item.label), StyledLine($0.reason ?? "", .faint)]
     }
     let totals = ImportReport.Status.allCases.map {
-        "\(report.count($0).grouped) \(statuses[$0]?.rendered(styled: false) ?? "")"
+        "\(report.count($0).withThousandsSeparators) \(statuses[$0]?.rendered(styled: false) ?? "")"
     }
-    return Line.table(rows, widthLimit: 48) + [
-        Line(totals.joined(separator: ", ") + (isDryRun ? ". Nothing was written." : "."), .strong)
+    return StyledLine.table(rows, widthLimit: 48) + [
+        StyledLine(totals.joined(separator: ", ") + (isDryRun ? ". Nothing was written." : "."), .strong)
     ]
 }
 

@@ -19,12 +19,13 @@ func open(_ context: Context) throws {
     let labels = entries.map(\.label)
     // Any web page can open a link.
     if let dialogs = context.session.user as? DialogPrompter, !context.arguments.has(.yes) {
-        let consent = Consent(
+        let consent = ConsentRequest(
             "Add \(labels.count == 1 ? "an Account" : "\(labels.count) Accounts")?",
             "A link asks for this. Agree only if you have just opened it.",
-            facts: labels.prefix(5).map { Consent.Fact("Account", String($0.prefix(100))) }, verb: "Add")
+            facts: labels.prefix(5).map { ConsentRequest.Fact("Account", String($0.prefix(100))) },
+            verb: "Add")
         guard
-            try PromptGate(context.session).ask(
+            try PromptRateLimiter(context.session).ask(
                 consent, of: dialogs, proceed: { try add(entries, to: context) }) != nil
         else {
             throw Failure("Nothing was added.")

@@ -8,7 +8,7 @@ import FobText
 import FobVault
 
 func drawQRCode(_ context: Context) throws {
-    let (query, destination) = try (context.requiredQuery(), Destination(context))
+    let (query, destination) = try (context.requiredQuery(), SecretOutput(context))
     let name =
         context.arguments[.qrFormat]?.lowercased()
         ?? destination.path.map { ["svg": "svg", "txt": "text"][$0.suffix] ?? "png" }

@@ -23,7 +23,7 @@ extension Context {
         return tools
     }
 
-    func scanScreen() throws -> [String] { try Scanner.screen { try confirm($0, byDefault: true) } }
+    func scanScreen() throws -> [String] { try QRScanClient.screen { try confirm($0, byDefault: true) } }
 
     /// The text or picture on the clipboard, or the file that was copied to it.
     func clipboardContents() throws -> Secret {
@@ -40,13 +40,13 @@ extension Context {
     /// Counts the seconds on a terminal once `work` has taken half of one. A log gets a single line.
     private func showProgress(_ what: String, _ work: () throws -> Void) throws {
         let (start, errors, queue) = (
-            Clock.uptime, Descriptor.standardError, DispatchQueue(label: "progress")
+            WallClock.uptime, FileDescriptor.standardError, DispatchQueue(label: "progress")
         )
         let isLive = errors.isTerminal && environment.hasCapableTerminal
         let timer = DispatchSource.makeTimerSource(queue: queue)
         timer.schedule(deadline: .now() + 0.5, repeating: isLive ? .milliseconds(125) : .never)
         timer.setEventHandler {
-            let elapsed = Clock.uptime - start
+            let elapsed = WallClock.uptime - start
             try? errors.write(
                 isLive
                     ? "\r\(["|", "/", "-", "\\"][Int(elapsed * 8) % 4]) \(what)… \(Int(elapsed)) s"
@@ -55,7 +55,7 @@ extension Context {
         timer.activate()
         defer {
             queue.sync { timer.cancel() }
-            if isLive, Clock.uptime - start >= 0.5 { try? errors.write("\r\u{1B}[K") }
+            if isLive, WallClock.uptime - start >= 0.5 { try? errors.write("\r\u{1B}[K") }
         }
         try work()
     }

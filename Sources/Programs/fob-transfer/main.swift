@@ -3,6 +3,8 @@ import FobCommands
 // The commands that need other apps' formats. `fob` runs this in its place, and so starts without their libraries.
 
 Fob.main(implementing: [
-    Action(.add, run: add), Action(.import, run: importFiles), Action(.export, run: export),
-    Action(.qr, run: drawQRCode), Action(.open, run: open), Action(.keyAdd, run: addToKeys),
+    CommandHandler(.add, run: add), CommandHandler(.import, run: importFiles),
+    CommandHandler(.export, run: export),
+    CommandHandler(.qr, run: drawQRCode), CommandHandler(.open, run: open),
+    CommandHandler(.keyAdd, run: addToKeys),
 ])

@@ -2,7 +2,7 @@ import FobOTP
 import FobText
 import FobVault
 
-extension Entry {
+extension AccountDetails {
     /// Everything but the secret, the PIN and the note, where people keep a site's backup codes. These names are a promise to scripts.
     package var publicJSON: JSON {
         JSON.object([]).adding([

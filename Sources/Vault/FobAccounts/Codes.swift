@@ -34,7 +34,7 @@ package struct Code: Equatable, Sendable {
     {
         guard seconds <= period else {
             throw Failure.usage(
-                "This account's codes last \(TimeText.span(period)), so none is that fresh. Ask for less.")
+                "This account's codes last \(TimeFormat.span(period)), so none is that fresh. Ask for less.")
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
         // A whole period is left only for an instant, so the first second of a step counts as that.
@@ -43,7 +43,7 @@ package struct Code: Equatable, Sendable {
 
     /// Waits for that moment, and gives it.
     package static func waitForTime(
-        withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, by clock: Clock,
+        withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, by clock: WallClock,
         willWait: (Double) -> Void = { _ in }
     ) throws -> UnixTime {
         // A loop, because the clock can be set or the machine suspended during the wait.

@@ -12,7 +12,7 @@ extension [HeldRecord] {
     package var notice: String? {
         first.map {
             "Purged on another computer: \(map(\.label).listed(atMost: 10)). "
-                + "Until \(TimeText.toTheMinute($0.erasedAt)), 'fob backups restore latest --purged' undoes that."
+                + "Until \(TimeFormat.toTheMinute($0.erasedAt)), 'fob backups restore latest --purged' undoes that."
         }
     }
 }

@@ -41,7 +41,7 @@ extension Session {
         guard !best.isEmpty else {
             throw Failure("No passkey matches. Run 'fob passkey list' to see them.", reason: .noSingleMatch)
         }
-        let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeText.local($0.addedAt ?? 0))" }
+        let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeFormat.local($0.addedAt ?? 0))" }
         return best[try choose("passkey", among: lines, advice: advice)]
     }
 }

@@ -13,7 +13,7 @@ package struct Query: Sendable {
     private let idPrefix: String?
 
     package init(_ text: String) {
-        (self.text, words) = (text, text.folded.searchWords)
+        (self.text, words) = (text, text.searchFolded.searchWords)
         bareWords = words.map { $0.first == "#" ? String($0.dropFirst()) : $0 }
         let isHex = words.count == 1 && words[0].allSatisfy(\.isHexDigit)
         idPrefix = isHex && words[0].count >= RecordID.shortLength ? words[0] : nil
@@ -35,7 +35,7 @@ package struct Query: Sendable {
 
         package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
             // Lists show a tag with a number sign.
-            (self.ids, fields) = (ids, ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.folded))
+            (self.ids, fields) = (ids, ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.searchFolded))
             text = Array(fields.joined(separator: "\n").utf8)
             titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(\.searchWords)
         }

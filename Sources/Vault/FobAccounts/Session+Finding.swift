@@ -36,7 +36,7 @@ extension Session {
         let lines = candidates.map {
             "\($0.id.short)  \($0.label)\($0.isFavorite ? " ★" : "")"
                 + $0.tags.prefix(5).map { " #\($0)" }.joined()
-                + (namesakes[$0.label]?.count == 1 ? "" : ", added \(TimeText.local($0.addedAt))")
+                + (namesakes[$0.label]?.count == 1 ? "" : ", added \(TimeFormat.local($0.addedAt))")
         }
         return candidates[try choose("account", among: lines, advice: "Add a word, or use an id:")]
     }

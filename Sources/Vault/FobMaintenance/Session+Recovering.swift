@@ -21,8 +21,8 @@ extension Session {
         }
         let passphrase = try newPassphrase()
         let vault = try recovery.finish(passphrase: passphrase)
-        known = passphrase
-        carryOn(with: vault)
+        verifiedPassphrase = passphrase
+        adopt(vault)
         if recovery.isCodeReplaced {
             // Syncing would put a rival of the newer files beside them.
             store.warn(

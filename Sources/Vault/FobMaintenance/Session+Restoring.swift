@@ -7,7 +7,7 @@ import FobText
 import FobVault
 
 /// What a restore did.
-package struct Restoration: Sendable {
+package struct RestoreSummary: Sendable {
     package let accountCount: Int
     /// Accounts that were missing or in the trash.
     package let returnedCount: Int
@@ -20,7 +20,7 @@ package struct Restoration: Sendable {
     var returnedPasskeyCount = 0
 
     package var summary: String {
-        "Restored: \(countedFactors(accounts: returnedCount, passkeys: returnedPasskeyCount)) brought back, \(changedCount.grouped) changed, \(accountCount.grouped) in the vault."
+        "Restored: \(countedFactors(accounts: returnedCount, passkeys: returnedPasskeyCount)) brought back, \(changedCount.withThousandsSeparators) changed, \(accountCount.withThousandsSeparators) in the vault."
     }
 }
 
@@ -51,7 +51,7 @@ extension Session {
     /// - Parameter passphraseFile: Holds the copy's passphrase, if that is not the vault's.
     /// - Parameter includingPurged: Also brings back what the copy has and was purged since, and all that is held.
     package func restore(from path: Path, passphraseFile: Path? = nil, includingPurged: Bool = false) throws
-        -> Restoration
+        -> RestoreSummary
     {
         let backup = try VaultFile.explained(path) { try VaultFile(path: path) }
         let ownPassphrase = try passphraseFile.map { try Passphrase($0.readPassword()) }
@@ -60,7 +60,7 @@ extension Session {
                 try ownPassphrase.flatMap(file.header.dataKey)
                 ?? withPassphrase(asking: "Passphrase of the backup", file.header.dataKey).map {
                     key, passphrase in
-                    known = passphrase
+                    verifiedPassphrase = passphrase
                     return key
                 }
             guard let key else {
@@ -83,14 +83,14 @@ extension Session {
             // The newest backup goes first even if an older was asked for, or newer accounts would be lost.
             let base = try store.backups.newestIntact.map { try VaultFile(path: $0.path) } ?? backup
             vault = try VaultFile.explained(path) { try store.reinstate(base, key: open(base)) }
-            carryOn(with: vault)
+            adopt(vault)
         }
 
         let knownKey = try vault.records().key(for: backup.header, current: vault.key)
         let copy = try VaultFile.explained(path) { try OpenedCopy(backup, key: knownKey ?? open(backup)) }
         if knownKey == nil, path.resolved.parent == store.backups.folder.resolved {
             vault = try vault.merging(backup: copy)
-            carryOn(with: vault)
+            adopt(vault)
         }
         let earlier = copy.records
         return try vault.update { records in
@@ -105,7 +105,7 @@ extension Session {
             let active = records.accounts.active
             let secrets = Set(records.accounts.all.map(\.generator.secret))
             let former = active.map { $0.ids.lazy.compactMap { entries[$0] }.first }
-            return Restoration(
+            return RestoreSummary(
                 accountCount: active.count, returnedCount: former.count { $0 == nil },
                 changedCount: zip(active, former).count { $1 != nil && $1 != $0.entry },
                 purgedCount: earlier.accounts.active.count {

@@ -10,7 +10,7 @@ extension Session {
         "Nothing has left this disk: if it fails, your accounts go with it. Set up sync, or save a copy on another disk with 'fob backups save'."
 
     /// Does what an unlock does besides opening the vault, and then says how a secret could still be lost.
-    package func checkSafety() throws -> [Finding] {
+    package func checkSafety() throws -> [Diagnostic] {
         guard let vault = opened?.vault else { return [] }
         vault.tidy()
         restoreSyncFolder(of: vault)
@@ -21,55 +21,55 @@ extension Session {
     }
 
     /// Each way in which a secret could be lost as things stand. Those of the sync folder are under the check `sync`.
-    package func safetyFindings(of vault: Vault) throws -> [Finding] {
+    package func safetyFindings(of vault: Vault) throws -> [Diagnostic] {
         do {
             return try safetyFindings(of: vault, survey: surveyBriefly(vault))
         } catch let error where device.syncFolder != nil && !(error is UnreadableVault) {
-            return try [Finding("sync", .warning, "The sync folder was not checked. \(error)")]
+            return try [Diagnostic("sync", .warning, "The sync folder was not checked. \(error)")]
                 + safetyFindings(of: vault, survey: nil)
         }
     }
 
-    package func safetyFindings(of vault: Vault, survey: SyncSurvey?) throws -> [Finding] {
+    package func safetyFindings(of vault: Vault, survey: SyncFolderStatus?) throws -> [Diagnostic] {
         if let finding = try outOfDateFinding(of: vault) { return [finding] }
-        var findings: [Finding] = []
+        var findings: [Diagnostic] = []
         if let survey, let folder = store.syncFolder() {
             let messages =
                 survey.troubles(in: folder) + [survey.silence(at: store.clock.now)].compactMap(\.self)
-            findings += messages.map { Finding("sync", .warning, $0) }
+            findings += messages.map { Diagnostic("sync", .warning, $0) }
         }
         if try !vault.isBackedUp() {
             let advice = "Check that \(store.backups.folder) can be written, and has room."
             findings.append(
                 survey?.hasAllChanges == true
-                    ? Finding("backups", .warning, "The latest changes are in no backup. \(advice)")
-                    : Finding(
+                    ? Diagnostic("backups", .warning, "The latest changes are in no backup. \(advice)")
+                    : Diagnostic(
                         "backups", .problem,
                         "The latest changes are in the vault alone, and in no backup. \(advice)"))
         }
         let records = try vault.records()
         let hasSecrets = !records.accounts.all.isEmpty || !records.allPasskeys.isEmpty
         if hasSecrets, isOnOneDisk {
-            findings.append(Finding("copies", .warning, Self.oneDiskWarning))
+            findings.append(Diagnostic("copies", .warning, Self.oneDiskWarning))
         } else if hasSecrets, let survey, let folder = device.syncFolder,
             hasOnlyLocalFolder(survey, at: folder)
         {
             findings.append(
-                Finding(
+                Diagnostic(
                     "copies", .warning,
                     "Nothing may have left this disk: \(folder) is on it, and no other computer has joined. Check that your sync program carries that folder."
                 ))
         }
-        if let notice = records.heldRecords.notice { findings.append(Finding("purged", .warning, notice)) }
+        if let notice = records.heldRecords.notice { findings.append(Diagnostic("purged", .warning, notice)) }
         return findings
     }
 
-    func outOfDateFinding(of vault: Vault) throws -> Finding? {
+    func outOfDateFinding(of vault: Vault) throws -> Diagnostic? {
         do {
             try vault.checkIsUpToDate()
             return nil
         } catch let failure as Failure where failure.reason == .locked {
-            return Finding("vault", .problem, failure.description)
+            return Diagnostic("vault", .problem, failure.description)
         }
     }
 
@@ -79,7 +79,7 @@ extension Session {
         path.status.map { $0.fileSystem != store.path.status?.fileSystem } ?? false
     }
 
-    private func hasOnlyLocalFolder(_ survey: SyncSurvey, at folder: Path) -> Bool {
+    private func hasOnlyLocalFolder(_ survey: SyncFolderStatus, at folder: Path) -> Bool {
         let isAlone =
             survey.holdsThisVault && !survey.files.contains { !$0.isThisDevice && $0.lastSeen != nil }
         return isAlone && !device.hasSavedCopyElsewhere && !isOnAnotherDisk(folder)

@@ -16,7 +16,7 @@ extension Session {
         return SyncFolder(path)
     }
 
-    package func syncNow() throws -> SyncSurvey {
+    package func syncNow() throws -> SyncFolderStatus {
         let folder = try syncFolder()
         return try sync(unlock(asUse: false), with: folder)
     }
@@ -52,7 +52,7 @@ extension Session {
             let survey = try vault.survey(folder)
             // Setting up on both computers leaves each alone beside the other's vault.
             let isAlone = !survey.files.contains { !$0.isThisDevice && $0.state == .current }
-            let wanted: [SyncSurvey.State] = isAlone ? [.newer, .forked, .foreign] : [.newer, .forked]
+            let wanted: [SyncFolderStatus.State] = isAlone ? [.newer, .forked, .foreign] : [.newer, .forked]
             (own, candidates) = (vault, survey.files.filter { wanted.contains($0.state) }.map(\.member))
             if candidates.isEmpty, survey.holdsThisVault {
                 try sync(vault, with: folder)
@@ -79,8 +79,8 @@ extension Session {
                 "Wrong passphrase for the synced vault. Give the other computer's (--passphrase-file in a script). With only the recovery code, run 'fob recover --from DIR'.",
                 reason: .locked)
         }
-        known = passphrase
-        carryOn(with: vault)
+        verifiedPassphrase = passphrase
+        adopt(vault)
         // From here on the join is saved, whatever becomes of the rest.
         do {
             try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
@@ -100,10 +100,12 @@ extension Session {
     }
 
     @discardableResult
-    func sync(_ vault: Vault, with folder: SyncFolder, isSetUp: Bool = false) throws -> SyncSurvey {
+    func sync(_ vault: Vault, with folder: SyncFolder, isSetUp: Bool = false) throws -> SyncFolderStatus {
         let survey = try vault.sync(
             with: folder, as: ThisProcess.hostName, isThorough: true, isSetUp: isSetUp)
-        guard survey.holdsThisVault || isSetUp else { throw Failure(SyncSurvey.absence(of: folder.path)) }
+        guard survey.holdsThisVault || isSetUp else {
+            throw Failure(SyncFolderStatus.absence(of: folder.path))
+        }
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
         opened = (vault, store.path.status)
         guard survey.isPaused else { return survey }

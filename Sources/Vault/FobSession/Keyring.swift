@@ -16,12 +16,12 @@ package struct Keyring: Sendable {
 
     private let home: String
 
-    private static let patience = 1.5
+    private static let timeout = 1.5
 
     package init(home: Path) { self.home = home.description }
 
     func fetch() -> Answer {
-        guard let text = try? call("fetch", patience: Self.patience).revealText() else { return .unavailable }
+        guard let text = try? call("fetch", timeout: Self.timeout).revealText() else { return .unavailable }
         return (try? Secret(hex: text)).flatMap(DataKey.init).map(Answer.key) ?? .empty
     }
 
@@ -29,13 +29,13 @@ package struct Keyring: Sendable {
     func store(_ key: DataKey, mayAsk: Bool = false) throws {
         _ = try call(
             mayAsk ? "store-asking" : "store", input: key.secret.revealHex(),
-            patience: mayAsk ? 60 : Self.patience)
+            timeout: mayAsk ? 60 : Self.timeout)
     }
 
-    func clear() throws { _ = try call("clear", patience: 5) }
+    func clear() throws { _ = try call("clear", timeout: 5) }
 
-    private func call(_ verb: String, input: String = "", patience: Double) throws -> Secret {
+    private func call(_ verb: String, input: String = "", timeout: Double) throws -> Secret {
         try Subprocess(ThisProcess.sibling("fob-keyring"), verb, Path(home).resolved.description)
-            .output(input: Array(input.utf8), limit: 1024, patience: patience)
+            .output(input: Array(input.utf8), limit: 1024, timeout: timeout)
     }
 }

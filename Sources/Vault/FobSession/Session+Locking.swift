@@ -6,7 +6,7 @@ import FobText
 import FobVault
 
 /// What holds the key, so that commands need not ask.
-package enum Keeper: Equatable, Sendable {
+package enum KeySource: Equatable, Sendable {
     case agent(secondsLeft: UInt64)
     case keyring
 }
@@ -15,7 +15,7 @@ extension Session {
     private static let reminderInterval: UInt64 = 14 * 86_400
 
     /// `nil` if the vault is locked. Asking does not count as use.
-    package func keeper() throws -> Keeper? {
+    package func keySource() throws -> KeySource? {
         let keyID = try store.read(.header).header.keyID
         if let seconds = agent?.secondsLeft(holding: keyID) { return .agent(secondsLeft: seconds) }
         if case .key(let key) = keyringAnswer(device), key.id == keyID { return .keyring }
@@ -52,12 +52,14 @@ extension Session {
         guard device.usesAgent || device.usesKeyring else {
             throw Failure("Nothing can keep the vault unlocked. Run 'fob config agent on'.")
         }
-        if device.usesKeyring, known != nil || isOpenedBySecurityKey { try? keyring?.store(vault.key) }
+        if device.usesKeyring, verifiedPassphrase != nil || isOpenedBySecurityKey {
+            try? keyring?.store(vault.key)
+        }
         if device.usesKeyring, seconds != nil {
             store.warn("The keyring unlocks the vault after that time too, until 'fob lock'.")
         }
         guard device.usesAgent else { return }
-        agent?.arrive()
+        agent?.announceDesktop()
         try agent?.start(
             with: seconds.map { AgentMessage(.holdFor, key: vault.key.secret, seconds: $0) }
                 ?? holdRequest(for: vault))
@@ -96,8 +98,8 @@ extension Session {
         try DeviceState.update(in: store.folder) { try $0.set(setting, to: text) }
         if !device.usesAgent { try agent?.lock() }
         if setting.name == Setting.notifications.name {
-            agent?.arrive()
-            keep(vault, refillingKeyring: false)
+            agent?.announceDesktop()
+            cacheKey(vault, refillingKeyring: false)
         }
     }
 
@@ -106,14 +108,14 @@ extension Session {
     }
 
     /// Gives the key to the agent and the keyring. The command does not depend on either, so neither can fail it.
-    func keep(_ vault: Vault, refillingKeyring: Bool) {
+    func cacheKey(_ vault: Vault, refillingKeyring: Bool) {
         let device = device
         if refillingKeyring, device.usesKeyring, !device.isKeyringBarred { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
-        if known != nil || isOpenedBySecurityKey, prompter != nil,
+        if verifiedPassphrase != nil || isOpenedBySecurityKey, prompter != nil,
             agent.secondsLeft(holding: vault.key.id) == nil
         {
-            agent.arrive()
+            agent.announceDesktop()
         }
         // An agent that holds an older key keeps its time to lock. A script starts none.
         guard agent.send(AgentMessage(.replace, key: vault.key.secret))?.key.isEmpty != false,
@@ -133,9 +135,9 @@ extension Session {
         guard let prompter, now >= due || due - now > Self.reminderInterval else { return }
         prompter.tell(
             "Your keyring has been unlocking Fob. Type the passphrase, to be sure that you still know it.")
-        known = try withPassphrase(asking: "Passphrase (Enter for later)", header.dataKey)?.1
-        if known == nil { prompter.tell("If you have forgotten it, run 'fob recover' soon.") }
-        postponeReminder(by: known == nil ? 86_400 : Self.reminderInterval)
+        verifiedPassphrase = try withPassphrase(asking: "Passphrase (Enter for later)", header.dataKey)?.1
+        if verifiedPassphrase == nil { prompter.tell("If you have forgotten it, run 'fob recover' soon.") }
+        postponeReminder(by: verifiedPassphrase == nil ? 86_400 : Self.reminderInterval)
     }
 
     func postponeReminder(by seconds: UInt64 = reminderInterval) {
@@ -163,10 +165,10 @@ extension Session {
     }
 
     /// Runs a prompt, and throws if the vault was locked while it was up.
-    package func heedingLock<Value>(_ prompt: () throws -> Value) throws -> Value {
-        let wasKept = try opened != nil && keeper() != nil
+    package func failingIfLocked<Value>(_ prompt: () throws -> Value) throws -> Value {
+        let wasKept = try opened != nil && keySource() != nil
         let answer = try prompt()
-        guard try !wasKept || keeper() != nil else {
+        guard try !wasKept || keySource() != nil else {
             throw Failure("Fob was locked meanwhile. Try again.", reason: .locked)
         }
         return answer

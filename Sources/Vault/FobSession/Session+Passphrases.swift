@@ -35,8 +35,8 @@ extension Session {
         func attempt(_ passphrase: Passphrase) throws -> (Value, Passphrase)? {
             try open(passphrase).map { ($0, passphrase) }
         }
-        if let known, let opened = try attempt(known) { return opened }
-        if let filed = try filedPassphrase() { return try filed == known ? nil : attempt(filed) }
+        if let verifiedPassphrase, let opened = try attempt(verifiedPassphrase) { return opened }
+        if let filed = try filedPassphrase() { return try filed == verifiedPassphrase ? nil : attempt(filed) }
         guard let prompter else { throw Self.nobodyToAsk }
         return try prompter.askHidden(question, whenWrong: "Wrong passphrase. Try again.") {
             try attempt(Passphrase($0))

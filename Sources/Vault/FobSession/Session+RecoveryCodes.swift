@@ -9,7 +9,9 @@ extension Session {
     /// - Parameter show: Runs before the code is saved: one that works but that nobody has would be worse than none.
     package func issueOwedRecoveryCode(show: (RecoveryCode) throws -> Void) throws {
         // A new way in is for someone who has proved who they are, not for whoever finds the vault unlocked.
-        guard known != nil, let vault = opened?.vault, try vault.settingsRecords().isOwedRecoveryCode else {
+        guard verifiedPassphrase != nil, let vault = opened?.vault,
+            try vault.settingsRecords().isOwedRecoveryCode
+        else {
             return
         }
         let code = RecoveryCode()
@@ -54,7 +56,7 @@ extension Session {
             case 1: "The recovery code still works."
             default: "These still work: \(codes.map { "the \($0.label)" }.listed("and"))."
             }
-        let keys = records.slots.filter { $0.type != Slot.recoveryType }.map { "the \($0.label)" }
+        let keys = records.slots.filter { $0.type != UnlockMethod.recoveryType }.map { "the \($0.label)" }
         return keys.isEmpty ? ofCodes : "\(ofCodes) The vault also opens with \(keys.listed("and"))."
     }
 

@@ -14,7 +14,7 @@ package final class Session {
     let keyring: Keyring?
 
     /// What is known to be the user's passphrase, so that one command asks for it once.
-    package var known: Passphrase?
+    package var verifiedPassphrase: Passphrase?
     /// The vault once it is open, and how its file was when it was last in step with the sync folder.
     package var opened: (vault: Vault, status: FileStatus?)?
 
@@ -68,13 +68,15 @@ package final class Session {
     package var device: DeviceState { DeviceState(in: store.folder) }
 
     package var hasPassphraseFile: Bool { passphraseFile != nil }
-    package var hasCheckedPassphrase: Bool { known != nil }
+    package var hasCheckedPassphrase: Bool { verifiedPassphrase != nil }
 
-    package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keeper()) != nil }
+    package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keySource()) != nil }
 
     /// The vault, if it opens without troubling the user.
     package func vaultIfOpen(if isWanted: Bool = true) -> Vault? {
-        guard isWanted, opened != nil || passphraseFile != nil || (try? keeper()) != nil else { return nil }
+        guard isWanted, opened != nil || passphraseFile != nil || (try? keySource()) != nil else {
+            return nil
+        }
         return try? unlock()
     }
 
@@ -130,7 +132,7 @@ package final class Session {
         }
         return try (
             accept(vault, openedBy: passphrase, refillingKeyring: refillingKeyring || vault.key.id != keyID),
-            known ?? passphrase
+            verifiedPassphrase ?? passphrase
         )
     }
 
@@ -139,30 +141,30 @@ package final class Session {
     }
 
     func accept(_ vault: Vault, openedBy passphrase: Passphrase, refillingKeyring: Bool) throws -> Vault {
-        known = passphrase
+        verifiedPassphrase = passphrase
         if device.usesKeyring, prompter != nil { postponeReminder() }
         return try begin(with: vault, refillingKeyring: refillingKeyring)
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
-    package func forget() { (known, opened, isOpenedBySecurityKey) = (nil, nil, false) }
+    package func forget() { (verifiedPassphrase, opened, isOpenedBySecurityKey) = (nil, nil, false) }
 
     package func create(passphrase: Passphrase? = nil) throws -> (Vault, RecoveryCode) {
         try store.checkIsNew()
         let (vault, code) = try store.create(passphrase: passphrase ?? newPassphrase())
-        carryOn(with: vault)
+        adopt(vault)
         return (vault, code)
     }
 
     /// Goes on with a vault that is new or has a new key, and gives that key to whatever kept the old one.
-    package func carryOn(with vault: Vault) {
+    package func adopt(_ vault: Vault) {
         opened = (vault, nil)
-        keep(vault, refillingKeyring: true)
+        cacheKey(vault, refillingKeyring: true)
     }
 
     private func begin(with vault: Vault, refillingKeyring: Bool) throws -> Vault {
         opened = (vault, nil)
-        keep(vault, refillingKeyring: refillingKeyring)
+        cacheKey(vault, refillingKeyring: refillingKeyring)
         vault.tidy()
         restoreSyncFolder(of: vault)
         syncIfChanged()

@@ -11,10 +11,10 @@ import FobVault
 import Testing
 
 /// The app's models on a test vault, with no window and no agent.
-@MainActor final class App: Desktop {
+@MainActor final class App: PlatformServices {
     let test: TestVault
-    private(set) lazy var root = Root(
-        shell: Shell(home: test.store.folder, clock: test.store.clock, desktop: self) {
+    private(set) lazy var root = AppModel(
+        shell: VaultController(home: test.store.folder, clock: test.store.clock, desktop: self) {
             [store = test.store] prompter, _ in
             Session(store: store, passphraseFile: nil, prompter: prompter)
         })
@@ -26,7 +26,7 @@ import Testing
     var chosen: [Path] = []
     var whileChoosing: () async -> Void = {}
 
-    init(_ entries: [Entry] = []) async throws {
+    init(_ entries: [AccountDetails] = []) async throws {
         test = try TestVault(entries)
         // Among all the other tests, one of these can wait a long time for its turn.
         try test.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
@@ -35,7 +35,7 @@ import Testing
         try await unlock()
     }
 
-    var shell: Shell { root.shell }
+    var shell: VaultController { root.shell }
 
     var workspace: Workspace { get throws { try #require(root.workspace) } }
 
@@ -47,7 +47,7 @@ import Testing
         }
     }
 
-    var issuers: [String] { shell.catalogue.accounts.map(\.issuer) }
+    var issuers: [String] { shell.catalog.accounts.map(\.issuer) }
 
     func account(_ issuer: String) throws -> Account { try test.vault.records().account(issuer) }
 
@@ -59,10 +59,10 @@ import Testing
     /// Runs `work`, gives these answers to its questions, and returns the questions. `nil` backs out.
     @discardableResult
     func answering(_ answers: String?..., to work: @escaping @MainActor () async throws -> Void) async throws
-        -> [Question]
+        -> [DialogRequest]
     {
         let task = Task { try await work() }
-        var asked: [Question] = []
+        var asked: [DialogRequest] = []
         for answer in answers {
             try await until { !self.shell.questions.pending.isEmpty }
             let pending = shell.questions.pending[0]
@@ -75,9 +75,9 @@ import Testing
 
     func until(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
     {
-        let deadline = Clock.uptime + 900
+        let deadline = WallClock.uptime + 900
         while try !condition() {
-            try #require(Clock.uptime < deadline, sourceLocation: sourceLocation)
+            try #require(WallClock.uptime < deadline, sourceLocation: sourceLocation)
             try await Task.sleep(for: .milliseconds(5))
         }
     }

@@ -44,10 +44,10 @@ struct IconTests {
     }
 
     /// By the formula of WCAG 2.
-    @Test(arguments: Initial.colours)
-    func whiteReadsOnEveryColour(colour: UInt32) {
+    @Test(arguments: Monogram.colors)
+    func whiteReadsOnEveryColor(color: UInt32) {
         let light = zip([16, 8, 0], [0.2126, 0.7152, 0.0722]).map { shift, weight in
-            weight * pow((Double(colour >> UInt32(shift) & 255) / 255 + 0.055) / 1.055, 2.4)
+            weight * pow((Double(color >> UInt32(shift) & 255) / 255 + 0.055) / 1.055, 2.4)
         }
         #expect(1.05 / (light.reduce(0, +) + 0.05) >= 4.5)
     }

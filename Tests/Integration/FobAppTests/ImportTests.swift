@@ -32,7 +32,7 @@ import Testing
         #expect(app.issuers == ["Old"])
         try await review(of: table, in: app).confirm()
         #expect(app.issuers.sorted() == ["A", "B", "C", "Old"])
-        #expect(app.shell.catalogue.trashed.isEmpty)
+        #expect(app.shell.catalog.trashed.isEmpty)
         #expect(app.shell.messages.warnings.contains { $0.contains("Delete it") })
     }
 
@@ -42,8 +42,8 @@ import Testing
             of: "Name,Secret,Digits\nA,\(app.account("A").generator.secret.revealBase32()),8\n", in: app)
         #expect(review.summary == "0 new, 1 to correct, 0 already there, 0 skipped")
         await review.confirm()
-        #expect(app.shell.catalogue.accounts.map(\.generator.digits) == [8])
+        #expect(app.shell.catalog.accounts.map(\.generator.digits) == [8])
         await app.shell.messages.undo()
-        #expect(app.shell.catalogue.accounts.map(\.generator.digits) == [6])
+        #expect(app.shell.catalog.accounts.map(\.generator.digits) == [6])
     }
 }

@@ -11,7 +11,7 @@ import Testing
 
     @Test func aPastedAccountIsStoredBeforeItsCodeShowsAndOutlastsALock() async throws {
         let app = try await App()
-        try await Intake(app.workspace).receive(link)
+        try await ImportCoordinator(app.workspace).receive(link)
         #expect(try app.editor.preview.code == "732 303")
         #expect(try app.test.accounts().map(\.issuer) == ["Site"])
         await app.shell.lock().value
@@ -21,7 +21,7 @@ import Testing
 
     @Test func discardingItMovesItToTheTrash() async throws {
         let app = try await App()
-        try await Intake(app.workspace).receive(link)
+        try await ImportCoordinator(app.workspace).receive(link)
         let asked = try await app.answering("") { try await app.workspace.goBack() }
         #expect(asked[0].text.contains("trash"))
         #expect(try app.test.vault.records().accounts.trashed.map(\.issuer) == ["Site"])

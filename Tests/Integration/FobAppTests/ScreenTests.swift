@@ -34,16 +34,16 @@ import Testing
         #expect(try codes.row(at: 1)?.code == "755224" && app.account("VPN").generator.counter == 1)
     }
 
-    @Test func quickMovesAddUpAndFavouritesStayOnTop() async throws {
+    @Test func quickMovesAddUpAndFavoritesStayOnTop() async throws {
         let app = try await App(["A", "B", "C", "D"].map { try .totp($0) })
         let (codes, last) = try (app.codes, app.account("D"))
-        try await codes.toggleFavourite(app.account("B"))
+        try await codes.toggleFavorite(app.account("B"))
         let moves = (1...3).map { _ in codes.move(last, by: -1) }
         await moves[2].value
         #expect(app.issuers == ["B", "D", "A", "C"] && codes.list.selected?.issuer == "D")
         #expect(
-            app.shell.messages.toast?.text == "Favourites stay at the top"
-                && codes.scopes == [.all, .favourites])
+            app.shell.messages.toast?.text == "Favorites stay at the top"
+                && codes.scopes == [.all, .favorites])
     }
 
     @Test func anEditWritesOnlyWhatWasChanged() async throws {
@@ -60,13 +60,13 @@ import Testing
         try await app.codes.copy(app.account("VPN"))
         try app.editor.draft.digits = "8"
         try await app.editor.save()
-        #expect(app.shell.catalogue.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
-        #expect(app.shell.catalogue.trashed.map(\.issuer) == ["VPN"])
+        #expect(app.shell.catalog.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
+        #expect(app.shell.catalog.trashed.map(\.issuer) == ["VPN"])
     }
 
     @Test func whatIsPastedFindsItsScreen() async throws {
         let app = try await App()
-        let intake = try Intake(app.workspace)
+        let intake = try ImportCoordinator(app.workspace)
         await intake.receive(Secret(" \(Self.secret.lowercased())\n".utf8))
         #expect(try app.editor.asksForKey && app.editor.preview.code == nil)
         let asked = try await app.answering(nil) { try await app.editor.save() }
@@ -128,11 +128,11 @@ import Testing
         try await app.codes.copy(first.account)
         try app.workspace.showKinds()
         guard case .kinds(let kinds) = try app.workspace.sheet else { throw Failure("No kinds") }
-        await kinds.set(Kind.all.filter { $0.name != "tens" }, chosen: false).value
+        await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
         let collection = CollectionScreen(shell: app.shell)
         await collection.load()
         #expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
-        #expect(collection.chance(of: Kind.all[0]) == "Turned off under Kinds")
+        #expect(collection.chance(of: PatternKind.all[0]) == "Turned off under Kinds")
 
         app.test.advanceClock(by: 30)
         app.shell.tick()

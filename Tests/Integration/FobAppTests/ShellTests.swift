@@ -62,7 +62,7 @@ import Testing
         let account = try app.account("A")
         try await app.answering(nil) { try await app.workspace.showQRCode(of: account) }
         try app.test.vault.update { try $0.trash(account, at: 1) }
-        let asked = try await app.answering(nil) { try await app.codes.toggleFavourite(account) }
+        let asked = try await app.answering(nil) { try await app.codes.toggleFavorite(account) }
         #expect(asked.map(\.title) == ["Not Changed"] && app.shell.questions.pending.isEmpty)
     }
 
@@ -141,7 +141,7 @@ import Testing
     @Test func aRecoveryCodeThatWasNeverConfirmedIsMissed() async throws {
         let app = try await App()
         try await app.answering(TestVault.passphrase) { await app.root.gate.replaceRecoveryCode() }
-        let reopened = Root(shell: app.shell)
+        let reopened = AppModel(shell: app.shell)
         #expect(!app.root.gate.hasLostRecoveryCode && reopened.gate.hasLostRecoveryCode)
         await reopened.gate.confirmRecoveryCode()
         #expect(!reopened.gate.hasLostRecoveryCode)

@@ -183,7 +183,7 @@ import Testing
         #expect(try await login.user() == nil && front.calls().last == "POST /oauth/revoke")
 
         let refusing = Login.Route.browser(port: 0) { url in
-            let callback = URLParts(url)?.parameters.first { $0.name == "redirect_uri" }?.value ?? ""
+            let callback = StrictURL(url)?.parameters.first { $0.name == "redirect_uri" }?.value ?? ""
             #expect(try front.send(callback + "?code=forged&state=guessed").status == 404)
             try front.logIn(at: url, refusing: true)
         }

@@ -66,7 +66,7 @@ struct InputTests {
             return message {
                 try token.claims(
                     signedBy: [["kty": "RSA", "kid": "k", "n": parts[0], "e": parts[1]]],
-                    issuer: "https://a/", clientID: "app", nonce: "n", clock: Clock { 1000 })
+                    issuer: "https://a/", clientID: "app", nonce: "n", clock: WallClock { 1000 })
             }
         }
         #expect(try fault() == nil && fault(["aud": ["app", "b"], "azp": "app"]) == nil)

@@ -8,7 +8,7 @@ import FobTestSupport
 import FobText
 import Testing
 
-@MainActor private final class Keeper: FactorKeeper {
+@MainActor private final class Keeper: FactorStore {
     let placesForCodes = ["Here"]
     var isFull = false
     var kept = 0

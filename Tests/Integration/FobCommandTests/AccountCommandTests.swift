@@ -181,7 +181,7 @@ struct AccountCommandTests {
             + user.fob("list", "--json").output
         shown += try user.fob("show", "0;x").output + user.fob("rm", "0;x").output + user.fob("trash").output
         #expect(shown.contains(#"evil\u{1b}]0;x\u{7}"#))
-        #expect(!shown.unicodeScalars.contains { $0.isHazardous && $0 != "\n" })
+        #expect(!shown.unicodeScalars.contains { $0.isControlOrFormat && $0 != "\n" })
     }
 
     @Test func aTagIsFoundAsItIsShownAndTellsNamesakesApart() throws {

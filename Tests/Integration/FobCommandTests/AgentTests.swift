@@ -110,9 +110,9 @@ struct AgentTests {
                 round % 2 == 0
                 ? random.bytes(1...3000)
                 : valid[0..<random.number(0...valid.count - 1)].revealBytes() + random.bytes(0...4)
-            _ = try? Descriptor.connected(to: user.agent.socket).send(Secret(garbage))
+            _ = try? FileDescriptor.connected(to: user.agent.socket).send(Secret(garbage))
         }
-        let stalled = try (0..<300).map { _ in try Descriptor.connected(to: user.agent.socket) }
+        let stalled = try (0..<300).map { _ in try FileDescriptor.connected(to: user.agent.socket) }
         _ = stalled.last?.send(valid[0..<5])
         let outcomes = try (0..<50).map { _ in try user.typing.start(["code", "steady"]) }.map {
             try $0.wait()
@@ -142,13 +142,13 @@ struct AgentTests {
     @Test(arguments: ["stale", "stuck", "another protocol"])
     func isReplacedWithoutFuss(state: String) throws {
         let old = try user.startAgent()
-        var impostor: Descriptor?
+        var impostor: FileDescriptor?
         switch state {
         case "stale": old.signal(SIGKILL)
         case "stuck": old.signal(SIGSTOP)
         default:
             try user.agent.socket.remove()
-            impostor = try Descriptor.listening(at: user.agent.socket)
+            impostor = try FileDescriptor.listening(at: user.agent.socket)
         }
         let unlocking = try user.start(["unlock"])
         try eventually("the unlock") {

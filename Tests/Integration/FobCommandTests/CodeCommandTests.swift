@@ -10,7 +10,9 @@ struct CodeCommandTests {
 
     @Test func printsTheCodeThatTheSiteAccepts() throws {
         let user = try User(with: User.github)
-        let (start, outcome, end) = (Clock.system.now, try user.fob("code", "github"), Clock.system.now)
+        let (start, outcome, end) = (
+            WallClock.system.now, try user.fob("code", "github"), WallClock.system.now
+        )
         #expect(
             try (start...end).map { try oathtool(at: $0) + "\n" }.contains(outcome.output)
                 && outcome.errors.isEmpty)
@@ -63,7 +65,7 @@ struct CodeCommandTests {
 
     @Test func waitsForAFreshCode() throws {
         let user = try User(with: User.github + "&period=3")
-        let start = Clock.system.preciseNow
+        let start = WallClock.system.preciseNow
         let code: [String: Any] = try user.fob("code", "github", "--fresh", "3", "--json").json()
         #expect(try Double(#require(code["expires_at"] as? Int)) - start >= 2)
         try user.fob("code", "github", "--fresh", "4", status: 2)
@@ -91,7 +93,7 @@ struct CodeCommandTests {
                 .contains("SHA256"))
     }
 
-    @Test func resynchronisesACounter() throws {
+    @Test func resynchronizesACounter() throws {
         let user = try User(with: User.vpn)
         try user.fob("verify", "vpn", "254676")
         try user.fob("verify", "vpn", "287082")

@@ -16,7 +16,7 @@ struct LuckyAccount {
         for number in 0... {
             let generator = try Generator.totp(secret: Secret("\(issuer) \(number)".utf8), period: period)
             let code = try generator.code(forStep: step)
-            guard Set(code).count == 2, Kind(of: code)?.name == "quints" else { continue }
+            guard Set(code).count == 2, PatternKind(of: code)?.name == "quints" else { continue }
             (link, self.code) = (OTPAuthURI(issuer: issuer, name: "me", generator: generator).reveal(), code)
             return
         }
@@ -44,7 +44,7 @@ struct LuckyCommandTests {
             of: "oathtool", "--totp", "-b", "-N", "@1700000000", "-w", "2999", "JBSWY3DPEHPK3PXP"
         ).split(separator: "\n")
         let expected = codes.enumerated().compactMap { step, code in
-            Kind(of: String(code)).map { "\(1_699_999_980 + 30 * step) \(code) \($0.name) GitHub me" }
+            PatternKind(of: String(code)).map { "\(1_699_999_980 + 30 * step) \(code) \($0.name) GitHub me" }
         }
         #expect(
             hits.map { hit in

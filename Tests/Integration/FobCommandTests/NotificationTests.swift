@@ -56,14 +56,14 @@ struct NotificationTests {
     init() throws {
         (dunst, logind) = try (Dunst(), Logind())
         // A zone in which it is about noon, so that no test meets the end of a day.
-        let zone = "AAA\(Int(Clock.system.now / 3600 % 24) - 12)"
+        let zone = "AAA\(Int(WallClock.system.now / 3600 % 24) - 12)"
         user = try User(with: User.vpn).with(dunst.environment).with(logind.environment).with(["TZ": zone])
         try user.fob("unlock")
     }
 
     /// Adds an account whose lucky code begins in so many seconds, and then stays.
     private func addLucky(_ issuer: String = "Lucky", in seconds: UInt64 = 0) throws -> LuckyAccount {
-        let lucky = try LuckyAccount(issuer, period: Clock.system.now + seconds, step: 1)
+        let lucky = try LuckyAccount(issuer, period: WallClock.system.now + seconds, step: 1)
         try user.fob("add", "-", input: lucky.link)
         return lucky
     }
@@ -97,7 +97,7 @@ struct NotificationTests {
         try user.fob("config", "notifications-per-day", "1000")
         // A busy machine may sleep through one short step, and then gets another.
         try eventually("a notification") {
-            let step = Clock.system.now / 3 + 2
+            let step = WallClock.system.now / 3 + 2
             try user.fob("add", "-", input: LuckyAccount("Brief \(step)", period: 3, step: step).link)
             return (try? eventually(within: 10) { dunst.calls("Notify") > 0 }) != nil
         }
@@ -135,7 +135,7 @@ struct NotificationTests {
         // As from another computer, which does not make the screen private.
         try user.fob("unlock")
         _ = try addLucky("Second")
-        Clock.sleep(seconds: 1.5)
+        WallClock.sleep(seconds: 1.5)
         #expect(dunst.calls("Notify") == 1)
         try logind.setLockedHint(false)
         try eventually("the second: \(dunst.log)") { dunst.log.contains("Second (me)") }
@@ -147,7 +147,7 @@ struct NotificationTests {
         try eventually("the lock") { try !user.isUnlocked() }
         try user.with(["SSH_CONNECTION": "somewhere"]).fob("unlock")
         _ = try addLucky()
-        Clock.sleep(seconds: 1.5)
+        WallClock.sleep(seconds: 1.5)
         #expect(dunst.calls("Notify") == 0)
         try user.fob("unlock")
         try dunst.expect(showing: 1)

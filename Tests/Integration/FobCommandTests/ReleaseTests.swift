@@ -53,7 +53,7 @@ struct ReleaseTests {
     @Test func theAgentServesALaterReleaseAndHangsUpOnAnUnknownVerb() throws {
         let user = try User(with: User.steady)
         try user.fob("unlock")
-        let connection = try Descriptor.connected(to: user.agent.socket)
+        let connection = try FileDescriptor.connected(to: user.agent.socket)
         #expect(connection.send(Secret(message("key") + [0, 0, 0, 3] + "9.9".utf8 + [1, 2, 3])))
         try #require(connection.becomesReadable(within: 60))
         let reply = try #require(AgentMessage(decoding: connection.readSome()))
@@ -74,7 +74,7 @@ struct ReleaseTests {
                 Issue.record("\($0)")
             }
         }
-        try eventually("the agent's answer") { try session().keeper() != nil }
+        try eventually("the agent's answer") { try session().keySource() != nil }
 
         // Fob's own programs would replace an agent that does not answer.
         let socket = user.agent.socket.status

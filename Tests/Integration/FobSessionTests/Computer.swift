@@ -15,7 +15,7 @@ struct Computer {
         self.root = root
         self.passphrase = passphrase
         store = VaultStore(
-            folder: root / "home", clock: Clock { time }, cost: .least
+            folder: root / "home", clock: WallClock { time }, cost: .least
         ) { _ in }
         try folder.makeFolder()
     }
@@ -39,7 +39,7 @@ struct Computer {
 
     func issuers() throws -> [String] { try records().accounts.active.map(\.issuer).sorted() }
 
-    func survey() throws -> SyncSurvey { try command { try $0.unlock().survey(SyncFolder(folder)) } }
+    func survey() throws -> SyncFolderStatus { try command { try $0.unlock().survey(SyncFolder(folder)) } }
 
     /// What is wrong with the files of other devices.
     func troubles() throws -> [String] {
@@ -49,7 +49,7 @@ struct Computer {
     func ownFile() throws -> Path? { try survey().files.first(where: \.isThisDevice)?.member.path }
 
     mutating func changePassphrase(to new: String) throws {
-        try command { $0.carryOn(with: try $0.authenticate().vault.changingPassphrase(to: Passphrase(new))) }
+        try command { $0.adopt(try $0.authenticate().vault.changingPassphrase(to: Passphrase(new))) }
         passphrase = new
     }
 

@@ -25,7 +25,7 @@ final class ScriptedPrompter: Prompter {
     func choose(_ question: String, from options: [String]) throws -> Int? {
         try Int(askHidden(question).revealText())
     }
-    func ask(_ consent: Consent) throws -> Int? { try choose(consent.title, from: consent.options) }
+    func ask(_ consent: ConsentRequest) throws -> Int? { try choose(consent.title, from: consent.options) }
     func wait<Value>(
         _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
     ) throws -> Value { try work() }
@@ -131,7 +131,7 @@ struct SessionTests {
 
     @Test func homeFollowsTheEnvironment() throws {
         func data(_ variables: [String: String]) throws -> String {
-            try Home(Environment { variables[$0] }).data.description
+            try DataDirectory(Environment { variables[$0] }).data.description
         }
         #expect(try data(["HOME": "/h", "XDG_DATA_HOME": "/x", "FOB_HOME": "/f"]) == "/f")
         #expect(try data(["HOME": "/h", "XDG_DATA_HOME": "/x", "FOB_HOME": ""]) == "/x/fob")

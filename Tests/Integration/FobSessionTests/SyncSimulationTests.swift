@@ -78,8 +78,8 @@ private struct World {
             revokedCodes += codes.filter { header.dataKey(recoveryCode: $0) != nil }
             codes.append(code)
             try computer.command {
-                $0.carryOn(
-                    with: try $0.unlock().replacingRecoveryCode(
+                $0.adopt(
+                    try $0.unlock().replacingRecoveryCode(
                         with: code, passphrase: Passphrase(computer.passphrase)))
             }
         case 2, 3: try followPassphrases(at: index)
@@ -104,7 +104,7 @@ private struct World {
                 highestCounter = max(
                     highestCounter, try records.spendCode(of: records.account("Counted")).counter + 1)
             default:
-                let entry = try Entry.totp("Site \(step)")
+                let entry = try AccountDetails.totp("Site \(step)")
                 _ = try records.add([entry], at: 1)
                 added.insert(entry.generator.secret)
             }

@@ -165,8 +165,8 @@ struct SyncTests {
         let thiefsCode = RecoveryCode()
         try laptop.changePassphrase(to: "second")
         try thief.command {
-            $0.carryOn(
-                with: try $0.unlock().replacingRecoveryCode(with: thiefsCode, passphrase: Passphrase("first"))
+            $0.adopt(
+                try $0.unlock().replacingRecoveryCode(with: thiefsCode, passphrase: Passphrase("first"))
             )
         }
         try thief.add("Planted")
@@ -191,8 +191,8 @@ struct SyncTests {
     @Test func aNewRecoveryCodeReachesTheOthersWithTheSamePassphrase() throws {
         let code = RecoveryCode()
         try laptop.command {
-            $0.carryOn(
-                with: try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
+            $0.adopt(
+                try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
         }
         try exchange()
         let header = try desktop.store.read(.header).header
@@ -203,8 +203,8 @@ struct SyncTests {
     @Test mutating func resolvingAForkKeepsTheNewRecoveryCodeAndNotTheRevokedOne() throws {
         let code = RecoveryCode()
         try laptop.command {
-            $0.carryOn(
-                with: try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
+            $0.adopt(
+                try $0.unlock().replacingRecoveryCode(with: code, passphrase: Passphrase("first")))
         }
         try desktop.changePassphrase(to: "second")
         try exchange()

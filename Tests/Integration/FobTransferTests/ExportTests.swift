@@ -5,7 +5,7 @@ import FobVault
 import Testing
 
 struct ExportTests {
-    static func entries(seed: Int) throws -> [Entry] {
+    static func entries(seed: Int) throws -> [AccountDetails] {
         var random = Seeded(seed)
         return try Records(
             (0..<80).map { _ in
@@ -35,10 +35,12 @@ struct ExportTests {
         let transfer = Export.googleTransfer(entries, length: 400)
         let carried = entries.filter { !transfer.leftOut.contains($0) }
         let shuffled = try Import(transfer.output.shuffled(using: &random).joined(separator: "\n"))
-        #expect(try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.findings.shortfall == nil)
+        #expect(
+            try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.findings.partialFailure == nil
+        )
         #expect(
             carried.count > 3 && transfer.output.count > 1
-                && transfer.lostDetails == ["notes", "tags", "favourites", "icons"])
+                && transfer.lostDetails == ["notes", "tags", "favorites", "icons"])
     }
 
     @Test func googleGetsOnlyWhatItCanCarryTenToACode() throws {
@@ -47,7 +49,7 @@ struct ExportTests {
             Generator.totp(secret: secret, period: 60), .totp(secret: secret, digits: 7),
             .steam(secret: secret), .hotp(secret: secret, counter: .max),
         ]
-        .map { Entry(issuer: "Unfit", name: "", generator: $0) }
+        .map { AccountDetails(issuer: "Unfit", name: "", generator: $0) }
         let transfer = try Export.googleTransfer((1...25).map { try .totp("S\($0)") } + unfit)
         #expect(transfer.leftOut == unfit)
         #expect(try transfer.output.map { try Import($0).entries.count } == [10, 10, 5])
@@ -59,7 +61,7 @@ struct ExportTests {
 
     @Test(arguments: [[], ["päss"]])
     func anIndependentReaderAcceptsOurAegis(password: [String]) throws {
-        var entry = try Entry.hotp("Bücher", counter: 7)
+        var entry = try AccountDetails.hotp("Bücher", counter: 7)
         (entry.note, entry.tags) = ("note", ["a", "b"])
         let scratch = try Scratch()
         let file = try scratch.file(
@@ -70,7 +72,7 @@ struct ExportTests {
     }
 
     @Test func namesStayTextOnTheSheet() throws {
-        var entry = try Entry.totp("<script>alert(1)</script>", "\"'&\u{202E}", tags: ["<b>"])
+        var entry = try AccountDetails.totp("<script>alert(1)</script>", "\"'&\u{202E}", tags: ["<b>"])
         entry.note = "</p><img src=x>"
         let page = Export.sheet([entry], at: 0) { _ in "<svg/>" }.output
         #expect(
@@ -81,5 +83,5 @@ struct ExportTests {
 }
 
 extension Records {
-    fileprivate var entries: [Entry] { accounts.active.map(entry) }
+    fileprivate var entries: [AccountDetails] { accounts.active.map(entry) }
 }

@@ -13,27 +13,27 @@ struct FormatTests {
 
     @Test func everySampleGivesItsAccountWithWhatItsFormatCarries() throws {
         let extras = [
-            "aegis": "note tag favourite icon", "andotp": "tag", "2fas": "tag", "ente": "note tag favourite",
-            "bitwarden": "note tag favourite", "stratum": "tag icon", "proton-authenticator": "note",
-            "proton-pass": "note tag favourite",
+            "aegis": "note tag favorite icon", "andotp": "tag", "2fas": "tag", "ente": "note tag favorite",
+            "bitwarden": "note tag favorite", "stratum": "tag icon", "proton-authenticator": "note",
+            "proton-pass": "note tag favorite",
             "keepass.csv": "note tag", "keepass.xml": "note tag icon", "keepass-": "note tag icon",
             "apple": "note",
-            "enpass": "note", "lastpass": "favourite", "raivo": "favourite",
-            "1password": "note tag favourite",
+            "enpass": "note", "lastpass": "favorite", "raivo": "favorite",
+            "1password": "note tag favorite",
         ]
         let samples = try Samples()
         #expect(try samples.all().count == 70)
         for path in try samples.all() where path.parent.name != "nameless" {
             let isSteam = path.name.hasPrefix("steam")
             let key = try Secret(base32: secret)
-            var expected = try Entry(
+            var expected = try AccountDetails(
                 issuer: isSteam ? "Steam" : "Bücher", name: "me",
                 generator: isSteam ? .steam(secret: key) : .totp(secret: key))
             let carried = extras.first { path.name.hasPrefix($0.key) }?.value ?? ""
             if carried.contains("note") { expected.note = "a note" }
             if carried.contains("tag") { expected.tags = ["Work"] }
             if carried.contains("icon") { expected.icon = Secret([0x89] + "PNG\r\n\u{1A}\nicon".utf8) }
-            expected.isFavorite = carried.contains("favourite")
+            expected.isFavorite = carried.contains("favorite")
             #expect(try Import(path, password: "test").inVault() == [expected], "\(path.name)")
 
             guard path.name.contains("encrypted") else { continue }
@@ -135,7 +135,8 @@ struct FormatTests {
         ]
         let contents = try Import("[\(entries.joined(separator: ","))]")
         #expect(
-            contents.entries.map(\.name) == ["good"] && contents.findings.shortfall?.reason == .doneInPart)
+            contents.entries.map(\.name) == ["good"]
+                && contents.findings.partialFailure?.reason == .doneInPart)
         #expect(
             contents.causes == [
                 "invalid-secret", "not-a-secret", "unsupported-algorithm",
@@ -187,7 +188,7 @@ struct FormatTests {
         for text in [
             header + "B, Inc,b,hunter2,,\(link)\n", "Export,2024 TOTP,,\n" + header + ",,,,\(link)\n",
         ] {
-            #expect(try Import(text).entries == [Entry(OTPAuthURI(parsing: link))])
+            #expect(try Import(text).entries == [AccountDetails(OTPAuthURI(parsing: link))])
         }
         #expect(
             try Import("name,totp,digits,period\nA,\(secret),8,60\n").entries.map(\.generator.summary) == [

@@ -28,7 +28,7 @@ extension Import {
         try self.init(password: password) { try $0.read(ImportFile(name: "file", bytes: bytes)) }
     }
 
-    var entries: [Entry] { sources.flatMap(\.entries) }
+    var entries: [AccountDetails] { sources.flatMap(\.entries) }
 
     var causes: [String] {
         sources.flatMap(\.items).compactMap {
@@ -42,7 +42,7 @@ extension Import {
     }
 
     /// What an empty vault holds after this import.
-    func inVault() throws -> [Entry] {
+    func inVault() throws -> [AccountDetails] {
         var records = Records()
         _ = try ImportReport(applying: findings, to: &records, at: 1)
         return records.accounts.active.map(records.entry)

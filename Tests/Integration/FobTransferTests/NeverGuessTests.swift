@@ -157,7 +157,7 @@ struct NeverGuessTests {
     func whatIsInDoubtIsSkippedByName(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.isEmpty)
-        #expect(contents.findings.shortfall?.reason == .doneInPart)
+        #expect(contents.findings.partialFailure?.reason == .doneInPart)
         #expect(!"\(contents.sources[0].items)".contains(secret))
     }
 

@@ -15,7 +15,9 @@ struct PasskeyTests {
         pem = try output(of: "openssl", "genpkey", "-algorithm", "EC", "-pkeyopt", "ec_paramgen_curve:P-256")
     }
 
-    func read(_ bytes: [UInt8], password: String? = nil) throws -> (passkeys: [Passkey], findings: Findings) {
+    func read(_ bytes: [UInt8], password: String? = nil) throws -> (
+        passkeys: [Passkey], findings: ParsedImport
+    ) {
         var tools = ImportTools()
         tools.password = password.map { Secret($0.utf8) }
         var contents = try Import(tools: tools)
@@ -51,11 +53,13 @@ struct PasskeyTests {
                     && $0.key.pkcs8.revealBytes() == Base64.decode(key)
             })
         #expect(
-            findings.shortfall?.description.hasPrefix("4 entries") == true
+            findings.partialFailure?.description.hasPrefix("4 entries") == true
                 && findings.sources[0].items[2].label == "example.org (me), a passkey")
 
         let export = Export.exchange([], passkeys: passkeys, at: 1)
-        #expect(export.summary == "1 passkey" && export.shortfall?.details.first?.contains("counter") == true)
+        #expect(
+            export.summary == "1 passkey" && export.partialFailure?.details.first?.contains("counter") == true
+        )
         #expect(try read(Array(export.output.utf8)).passkeys == [passkeys[0]])
     }
 
@@ -89,7 +93,7 @@ struct PasskeyTests {
     }
 
     @Test func credentialExchangeCarriesCodesAndRefusesAnUnknownPRF() throws {
-        var (entry, passkey) = (try Entry.totp("A", tags: ["work"]), try Passkey.sample())
+        var (entry, passkey) = (try AccountDetails.totp("A", tags: ["work"]), try Passkey.sample())
         (entry.note, passkey.prfSecret, passkey.unverifiedPRFSecret) = (
             "a\nb", .random(byteCount: 32), .random(byteCount: 32)
         )
@@ -104,7 +108,7 @@ struct PasskeyTests {
     @Test func protonsAreNamedAndNotDropped() throws {
         let file =
             #"{"vaults": {"a": {"items": [{"data": {"content": {"passkeys": [{"rpId": "example.org", "userName": "me"}]}}}]}}}"#
-        #expect(try read(Array(file.utf8)).findings.shortfall != nil)
+        #expect(try read(Array(file.utf8)).findings.partialFailure != nil)
     }
 
     @Test func anotherVaultsPasskeysAreRescued() throws {

@@ -15,8 +15,8 @@ struct PeerTests {
 
     @Test func readsWhatPythonPSKCWrites() throws {
         try output(of: peersPython, "-B", peer("write_pskc.py"), "\(scratch.path)")
-        func key(_ size: UInt8) -> String { Alphabet.hex.encode(0..<size) }
-        let expected = try Entry(
+        func key(_ size: UInt8) -> String { RadixCodec.hex.encode(0..<size) }
+        let expected = try AccountDetails(
             issuer: "Maker", name: "7",
             generator: .totp(
                 secret: Secret(base32: Samples.secret), algorithm: .sha256, digits: 8, period: 60))
@@ -106,7 +106,8 @@ struct PeerTests {
             ["Title": "Mail", "UserName": "me"])
         #expect(
             try Import(outer, password: "test").entries == [
-                Entry(issuer: "Mail", name: "me", generator: .totp(secret: Secret(base32: Samples.secret)))
+                AccountDetails(
+                    issuer: "Mail", name: "me", generator: .totp(secret: Secret(base32: Samples.secret)))
             ])
         #expect(message { try Import(outer, password: "wrong") }?.contains("database of its own") == true)
     }
@@ -114,7 +115,7 @@ struct PeerTests {
     @Test func readsFobsOwnSheet() throws {
         var random = Seeded(4)
         var entries = try (0..<40).map {
-            Entry(
+            AccountDetails(
                 issuer: "Site <\($0)> & Co", name: $0 % 2 == 0 ? "me" : "", generator: try random.generator())
         }
         entries[0].note = "two\nlines"

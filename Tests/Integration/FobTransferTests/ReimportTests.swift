@@ -5,7 +5,7 @@ import FobVault
 import Testing
 
 struct ReimportTests {
-    func apply(_ files: [Entry]..., to records: inout Records) throws -> [String] {
+    func apply(_ files: [AccountDetails]..., to records: inout Records) throws -> [String] {
         let contents = try Import { contents in
             for entries in files {
                 try contents.read(ImportFile(name: "file", bytes: Array(Export.json(entries).output.utf8)))
@@ -18,7 +18,7 @@ struct ReimportTests {
 
     @Test func nextMonthsBackupAddsOnlyWhatIsNew() throws {
         let backup = try [
-            Entry.totp("Renamed"), .totp("Removed"), .totp("Purged"), .hotp("Counted", counter: 3),
+            AccountDetails.totp("Renamed"), .totp("Removed"), .totp("Purged"), .hotp("Counted", counter: 3),
         ]
         var records = try Records(backup)
         _ = try records.edit(records.account("Renamed"), at: 2) { $0.issuer = "Mine" }
@@ -37,7 +37,7 @@ struct ReimportTests {
     }
 
     @Test func withinOneFileOnlyExactRepeatsAreDropped() throws {
-        let first = try Entry.totp("A")
+        let first = try AccountDetails.totp("A")
         var (records, renamed, noted) = (Records(), first, first)
         (renamed.name, noted.note) = ("other", "kept")
         #expect(

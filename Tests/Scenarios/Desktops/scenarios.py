@@ -352,7 +352,7 @@ def scanning_the_screen(d):
     open_other(d, qr_picture(d, steady("Behind")))
     open_app(d)
     d.find("First (me)")
-    d.maximise()
+    d.maximize()
     d.screenshot("covering-the-code")
     assert "Behind" not in d.end(d.start("fob", "add", "--screen"), status=1)
     d.keys("Control_L", "Shift_L", "s")

@@ -244,7 +244,7 @@ class GNOME(Session):
         )
         return any(text in body for body in self.shell(bodies))
 
-    def maximise(self):
+    def maximize(self):
         self.shell("global.display.focus_window.maximize(3)")
 
     def print_to_file(self):

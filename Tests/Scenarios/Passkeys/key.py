@@ -57,7 +57,7 @@ class Credential:
 
 class Key:
     def __init__(self, pin=None, protocol=2, algorithms=(-7, -8), room=25, hmac_secret=True, ctap2=True, sensor=None):
-        """A sensor is a list of whether each finger is recognised."""
+        """A sensor is a list of whether each finger is recognized."""
         self.pin, self.protocol, self.algorithms, self.room = pin, protocol, algorithms, room
         self.hmac_secret, self.ctap2, self.sensor = hmac_secret, ctap2, sensor
         self.credentials, self.tries, self.counter, self.touches = [], 8, 0, 0

@@ -155,7 +155,7 @@ def copying_and_searching(d):
 
 
 @script.scenario
-def organising(d):
+def organizing(d):
     open_list(d, steady("A"), steady("B"), steady("C"))
     d.keys("Down", "Delete")
     expect(lambda: issuers(d, "trash"), ["B"])
@@ -184,7 +184,7 @@ def organising(d):
     d.press("More for C")
     d.press("Edit", "menu item")
     d.fill("Tags", "work, money")
-    d.press("Favourite", "check box")
+    d.press("Favorite", "check box")
     d.press("Save")
     expect(lambda: issuers(d), ["C", "B", "A"])
     d.press("money")

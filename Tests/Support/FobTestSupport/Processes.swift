@@ -91,14 +91,14 @@ package func output(of arguments: String..., environment: [String: String] = [:]
     return outcome.text
 }
 
-/// Waits until `condition` holds. The patience is generous, so that a busy machine is only slower.
+/// Waits until `condition` holds. The timeout is generous, so that a busy machine is only slower.
 package func eventually(
     _ what: @autoclosure () -> String = "a condition", within seconds: Double = 60,
     _ condition: () throws -> Bool
 ) throws {
-    let start = Clock.uptime
+    let start = WallClock.uptime
     while try !condition() {
-        guard Clock.uptime < start + seconds else { throw Failure("Waited in vain for \(what())") }
-        Clock.sleep(seconds: min(0.1, 0.002 + (Clock.uptime - start) / 20))
+        guard WallClock.uptime < start + seconds else { throw Failure("Waited in vain for \(what())") }
+        WallClock.sleep(seconds: min(0.1, 0.002 + (WallClock.uptime - start) / 20))
     }
 }

@@ -49,7 +49,7 @@ package struct Seeded: RandomNumberGenerator {
         }
     }
 
-    package mutating func entry() throws -> Entry {
-        try Entry(issuer: awkwardText(), name: awkwardText(), generator: generator())
+    package mutating func entry() throws -> AccountDetails {
+        try AccountDetails(issuer: awkwardText(), name: awkwardText(), generator: generator())
     }
 }

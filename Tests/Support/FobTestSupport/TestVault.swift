@@ -20,11 +20,11 @@ package final class TestVault: Sendable {
 
     package static let passphrase = "correct horse battery"
 
-    package init(_ entries: [Entry] = []) throws {
+    package init(_ entries: [AccountDetails] = []) throws {
         scratch = try Scratch()
         store = VaultStore(
             folder: scratch.path / "home",
-            clock: Clock(
+            clock: WallClock(
                 read: { [state] in state.time.withLock { $0 } },
                 wait: { [state] seconds in state.time.withLock { $0 += seconds } }),
             cost: .least,
@@ -40,7 +40,7 @@ package final class TestVault: Sendable {
     package func advanceClock(by seconds: Double) { state.time.withLock { $0 += seconds } }
 
     @discardableResult
-    package func add(_ entries: [Entry]) throws -> [Addition] {
+    package func add(_ entries: [AccountDetails]) throws -> [AddResult] {
         try vault.update { try $0.add(entries, at: now) }
     }
 
@@ -71,18 +71,20 @@ extension Passphrase {
     package init(_ text: String) throws { try self.init(Secret(text.utf8)) }
 }
 
-extension Entry {
+extension AccountDetails {
     /// An account whose secret follows from its names.
-    package static func totp(_ issuer: String, _ name: String = "me", tags: [String] = []) throws -> Entry {
-        var entry = Entry(
+    package static func totp(_ issuer: String, _ name: String = "me", tags: [String] = []) throws
+        -> AccountDetails
+    {
+        var entry = AccountDetails(
             issuer: issuer, name: name, generator: try .totp(secret: Secret("key of \(issuer) \(name)".utf8)))
         entry.tags = tags
         return entry
     }
 
     /// An account with the secret of RFC 4226.
-    package static func hotp(_ issuer: String, counter: UInt64 = 0) throws -> Entry {
-        Entry(
+    package static func hotp(_ issuer: String, counter: UInt64 = 0) throws -> AccountDetails {
+        AccountDetails(
             issuer: issuer, name: "me",
             generator: try .hotp(secret: Secret("12345678901234567890".utf8), counter: counter))
     }
@@ -97,7 +99,7 @@ extension Passkey {
 }
 
 extension Records {
-    package init(_ entries: [Entry]) throws {
+    package init(_ entries: [AccountDetails]) throws {
         self.init()
         _ = try add(entries, at: 1)
     }

@@ -11,7 +11,7 @@ struct Search {
     ///
     /// - Parameter kinds: The kinds of event to try, or all if it is empty.
     mutating func tryEveryOrder(of kinds: [String], toDepth maximumDepth: Int, seconds: Double) throws {
-        let deadline = Clock.uptime + seconds
+        let deadline = WallClock.uptime + seconds
         var start = try World(computerCount: 2, seed: 0, on: bench)
         var seen: Set = [start.likeness()]
         // Keeping histories and playing them again takes far less memory than keeping worlds.
@@ -19,7 +19,7 @@ struct Search {
         for depth in 1...maximumDepth {
             var longer: [[Event]] = []
             for (index, history) in histories.enumerated() {
-                guard Clock.uptime < deadline else {
+                guard WallClock.uptime < deadline else {
                     return print(
                         "Depth \(depth): \(longer.count) new states, with \(index * 100 / histories.count)% tried."
                     )
@@ -87,5 +87,5 @@ struct Search {
     }
 
     /// Unbuffered, so that a long search shows how far it is.
-    private func print(_ line: String) { try? Descriptor.standardOutput.write(line + "\n") }
+    private func print(_ line: String) { try? FileDescriptor.standardOutput.write(line + "\n") }
 }

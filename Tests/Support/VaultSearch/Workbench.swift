@@ -33,7 +33,7 @@ final class Workbench {
         try load(computer.disk)
         let messages = Messages()
         let store = VaultStore(
-            folder: root / "home", clock: Clock { [time = computer.time] in time }, cost: .least
+            folder: root / "home", clock: WallClock { [time = computer.time] in time }, cost: .least
         ) { text in messages.texts.withLock { $0.append(text) } }
         let session = Session(store: store, passphraseFile: root / "passphrase", prompter: nil)
         let result = Result { try body(session) }

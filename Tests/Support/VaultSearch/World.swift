@@ -13,7 +13,7 @@ struct World {
         let dataKey: DataKey
         let passphrase: String
 
-        var hex: String { Alphabet.hex.encode(dataKey.id) }
+        var hex: String { RadixCodec.hex.encode(dataKey.id) }
     }
 
     static let hotpAccount = "Token"
@@ -163,7 +163,7 @@ struct World {
             return try vault.takeCode(of: vault.records().account(Self.hotpAccount), at: 1).text
         }
         guard case .success(let code) = result else { return }
-        let generator = try Entry.hotp(Self.hotpAccount).generator
+        let generator = try AccountDetails.hotp(Self.hotpAccount).generator
         guard let counter = try (0..<10_000).first(where: { try generator.code(forStep: $0) == code }) else {
             throw Failure("\(code) is no code of the account.")
         }
@@ -194,7 +194,7 @@ struct World {
     {
         let new = newName("passphrase", on: index)
         let result = try command(on: index, typing: [new]) {
-            $0.carryOn(with: try change($0, Passphrase(new)))
+            $0.adopt(try change($0, Passphrase(new)))
         }
         if case .success = result { computers[index].passphrase = new }
     }
@@ -204,7 +204,7 @@ struct World {
         let result = try command(on: index) { session in
             let (vault, passphrase) = try session.authenticateForNewKey()
             let header = try vault.store.read(.header).header
-            session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
+            session.adopt(try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
             return header
         }
         guard case .success(let header) = result else { return }

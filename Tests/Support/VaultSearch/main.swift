@@ -31,6 +31,6 @@ func run(_ arguments: [String]) throws -> Bool {
 do {
     exit(try run(Array(CommandLine.arguments.dropFirst())) ? 0 : 1)
 } catch {
-    try Descriptor.standardError.write("\(error)\n")
+    try FileDescriptor.standardError.write("\(error)\n")
     exit(2)
 }

@@ -25,13 +25,13 @@ struct CodeTests {
     @Test(arguments: [0, 4, -4, 120, -600])
     func findsHowFarOffAClockIs(steps: Int) throws {
         let code = try generator.code(at: UInt64(1_700_000_000 + 30 * steps))
-        let drift = try #require(try Drift(of: code, from: generator, at: 1_700_000_000))
+        let drift = try #require(try CodeMatch(of: code, from: generator, at: 1_700_000_000))
         #expect(drift.steps == steps && drift.isCertain == (abs(steps) <= 100))
     }
 
     @Test func shortCodesAreSearchedLessFar() throws {
-        #expect(try Drift.reach(of: .totp(secret: .random(), digits: 4)) == 25)
-        #expect(try Drift.reach(of: .totp(secret: .random(), digits: 8)) == 2880)
+        #expect(try CodeMatch.reach(of: .totp(secret: .random(), digits: 4)) == 25)
+        #expect(try CodeMatch.reach(of: .totp(secret: .random(), digits: 8)) == 2880)
     }
 
     @Test func groupsDigits() {
@@ -41,8 +41,10 @@ struct CodeTests {
             ])
     }
 
-    @Test func theDoctorWarnsOfAnUnsynchronisedClock() {
+    @Test func theDoctorWarnsOfAnUnsynchronizedClock() {
         #expect(
-            [true, false, nil].map { Finding.clock(isSynchronised: $0).status } == [.ok, .warning, .warning])
+            [true, false, nil].map { Diagnostic.clock(isSynchronized: $0).status } == [
+                .ok, .warning, .warning,
+            ])
     }
 }

@@ -96,7 +96,7 @@ struct CodecTests {
         ("VPN://", "vpn://"),
         ("org.example.app:/done?a", "org.example.app:/done"),
     ])
-    func destinationsAreNormalised(url: String, destination: String) throws {
+    func destinationsAreNormalized(url: String, destination: String) throws {
         #expect(
             try FetchCodeRequest(clientID: clientID, app: "A", success: url).success.destination
                 == destination)
@@ -131,7 +131,9 @@ struct CodecTests {
     @Test(arguments: 0..<4) func requestsAndRepliesSurviveTheirURLs(seed: Int) throws {
         var random = Seeded(seed)
         func plain() -> String {
-            String(String.UnicodeScalarView(random.awkwardText().unicodeScalars.filter { !$0.isHazardous }))
+            String(
+                String.UnicodeScalarView(random.awkwardText().unicodeScalars.filter { !$0.isControlOrFormat })
+            )
         }
         for _ in 0..<200 {
             let origin = random.pick([

@@ -11,13 +11,13 @@ import Synchronization
 import Testing
 
 /// The calling app, the desktop that starts it, and the user who is asked about it.
-private final class Scene: Courier, KeyShelf, Sendable {
+private final class Scene: ReplySender, KeyAccountProvider, Sendable {
     struct State {
-        var handler: Launcher.Handler? = .init(name: "VPN", identity: "vpn.desktop")
+        var handler: URLOpener.Handler? = .init(name: "VPN", identity: "vpn.desktop")
         var canStart = true
         var replies: [FetchCodeReply] = []
-        var questions: [Question] = []
-        var answers: [Question.Answer?] = []
+        var questions: [DialogRequest] = []
+        var answers: [DialogRequest.Answer?] = []
     }
 
     let test: TestVault
@@ -28,8 +28,8 @@ private final class Scene: Courier, KeyShelf, Sendable {
         (test, self.opensReplies) = (try TestVault([.totp("A"), .hotp("H")]), opensReplies)
     }
 
-    func handler(of scheme: String) -> Launcher.Handler? { state.withLock(\.handler) }
-    func accounts(remembered records: Records) -> [[UInt8]: [Lendable]] { [:] }
+    func handler(of scheme: String) -> URLOpener.Handler? { state.withLock(\.handler) }
+    func accounts(remembered records: Records) -> [[UInt8]: [CodeSource]] { [:] }
     func deliver(_ reply: FetchCodeReply, at url: String) throws {
         guard state.withLock(\.canStart) else { throw Failure("It did not start.") }
         state.withLock { $0.replies.append(reply) }
@@ -38,14 +38,15 @@ private final class Scene: Courier, KeyShelf, Sendable {
     struct Result: Equatable {
         let reply: FetchCodeReply?
         let failure: String?
-        let questions: [Question]
+        let questions: [DialogRequest]
 
         var code: String? { if case .code(let code, _) = reply { code } else { nil } }
         var secret: String? { if case .code(_, let secret) = reply { secret } else { nil } }
     }
 
     @discardableResult
-    func send(_ changes: [String: String?] = [:], answers: Question.Answer?..., isLocked: Bool = false) throws
+    func send(_ changes: [String: String?] = [:], answers: DialogRequest.Answer?..., isLocked: Bool = false)
+        throws
         -> Result
     {
         state.withLock { ($0.replies, $0.questions, $0.answers) = ([], [], answers) }
@@ -57,7 +58,7 @@ private final class Scene: Courier, KeyShelf, Sendable {
         }
         let session = Session(store: test.store, passphraseFile: nil, prompter: prompter)
         if !isLocked { session.resume(with: test.vault.key) }
-        let lender = try Lender(
+        let lender = try CodeRequestHandler(
             FetchCodeRequest(url: link(changes)), session: session, keys: self, courier: self, approval: nil)
         let failure = message(of: lender.answer)
         let (replies, questions) = state.withLock { ($0.replies, $0.questions) }
@@ -67,22 +68,23 @@ private final class Scene: Courier, KeyShelf, Sendable {
 
     /// What later requests add.
     func approve(_ place: Int = 0, _ changes: [String: String?] = [:]) throws -> [String: String?] {
-        let secret: String = try #require(send(changes, answers: .place(place)).secret)
+        let secret: String = try #require(send(changes, answers: .index(place)).secret)
         return ["client_secret": secret]
     }
 
     var grants: [Grant] { get throws { try test.vault.grants() } }
-    func code(at time: UnixTime) throws -> String { try Entry.totp("A").generator.code(at: time) }
+    func code(at time: UnixTime) throws -> String { try AccountDetails.totp("A").generator.code(at: time) }
 }
 
 struct LenderTests {
     private let scene: Scene
-    private let refused = Scene.Result(reply: nil, failure: Lender.notApproved.description, questions: [])
+    private let refused = Scene.Result(
+        reply: nil, failure: CodeRequestHandler.notApproved.description, questions: [])
 
     init() throws { scene = try Scene() }
 
     @Test func theUserIsAskedOnce() throws {
-        let first = try scene.send(answers: .place(0))
+        let first = try scene.send(answers: .index(0))
         guard case .consent(let consent) = first.questions.first?.form else { throw Failure("No consent") }
         #expect(
             consent.facts.map(\.value) == ["My VPN", "work", "vpn://done/code", "VPN", "vpn://cancel"]
@@ -126,7 +128,8 @@ struct LenderTests {
         try scene.test.vault.update { $0.revoke($0.grants) }
         results.append(try scene.send(proof))
         let printed = Scene.Result(
-            reply: .failure(.notApproved, message: Lender.notApproved.description), failure: refused.failure,
+            reply: .failure(.notApproved, message: CodeRequestHandler.notApproved.description),
+            failure: refused.failure,
             questions: [])
         for result in results { #expect(result == (opensReplies ? refused : printed)) }
     }
@@ -166,17 +169,17 @@ struct LenderTests {
 
     @Test func aSecondPromptNeverReplacesTheFirst() throws {
         let session = Session(store: scene.test.store, passphraseFile: nil, prompter: nil)
-        let consent = Consent("First", "", facts: [], verb: "Allow")
-        _ = try PromptGate(session).ask(consent, of: DialogPrompter { _, _ in .place(0) }) {
+        let consent = ConsentRequest("First", "", facts: [], verb: "Allow")
+        _ = try PromptRateLimiter(session).ask(consent, of: DialogPrompter { _, _ in .index(0) }) {
             scene.test.advanceClock(by: 10)
-            let second = try scene.send(answers: .place(0))
-            #expect(second == .init(reply: nil, failure: PromptGate.closed.description, questions: []))
-            #expect(!PromptGate(session).admitsMessage())
+            let second = try scene.send(answers: .index(0))
+            #expect(second == .init(reply: nil, failure: PromptRateLimiter.closed.description, questions: []))
+            #expect(!PromptRateLimiter(session).admitsMessage())
         }
-        #expect([1, 2].map { _ in PromptGate(session).admitsMessage() } == [true, false])
-        let expired = Consent("Late", "", facts: [], verb: "Allow", seconds: 0)
-        #expect(throws: PromptGate.unanswered) {
-            try PromptGate(session).ask(expired, of: DialogPrompter { _, _ in nil })
+        #expect([1, 2].map { _ in PromptRateLimiter(session).admitsMessage() } == [true, false])
+        let expired = ConsentRequest("Late", "", facts: [], verb: "Allow", seconds: 0)
+        #expect(throws: PromptRateLimiter.unanswered) {
+            try PromptRateLimiter(session).ask(expired, of: DialogPrompter { _, _ in nil })
         }
     }
 
@@ -186,10 +189,10 @@ struct LenderTests {
         #expect(
             declined.reply == .cancelled && declined.questions.count == 1
                 && declined.questions[0].form != .hidden)
-        #expect(try scene.send(proof, answers: .place(0), isLocked: true).questions.isEmpty)
+        #expect(try scene.send(proof, answers: .index(0), isLocked: true).questions.isEmpty)
         scene.test.advanceClock(by: 5)
         let agreed = try scene.send(
-            proof, answers: .place(0), .text(Secret(TestVault.passphrase.utf8)), isLocked: true)
+            proof, answers: .index(0), .text(Secret(TestVault.passphrase.utf8)), isLocked: true)
         #expect(agreed.code != nil && agreed.questions.count == 2)
     }
 
@@ -204,7 +207,7 @@ struct LenderTests {
     @Test func aRevocationDuringThatWaitHolds() throws {
         let (proof, test) = (try scene.approve(), scene.test)
         test.advanceClock(by: 28)
-        let clock = Clock(
+        let clock = WallClock(
             read: { test.store.clock.preciseNow },
             wait: { seconds in
                 try? test.vault.update { $0.revoke($0.grants) }
@@ -214,9 +217,9 @@ struct LenderTests {
             store: VaultStore(folder: test.store.folder, clock: clock) { _ in }, passphraseFile: nil,
             prompter: nil)
         session.resume(with: test.vault.key)
-        let lender = try Lender(
+        let lender = try CodeRequestHandler(
             FetchCodeRequest(url: link(proof)), session: session, keys: scene, courier: scene, approval: nil)
-        #expect(throws: Lender.notApproved) { try lender.answer() }
+        #expect(throws: CodeRequestHandler.notApproved) { try lender.answer() }
     }
 
     @Test func useIsLimitedAndCountersAreSavedFirst() throws {
@@ -243,14 +246,14 @@ struct LenderTests {
         #expect(try scene.send(["client_secret": "wrong"]) == refused)
         #expect(try scene.send(proof).reply == .cancelled)
         scene.test.advanceClock(by: 5)
-        #expect(try scene.send(proof, answers: .place(0)).code != nil && scene.send(proof).questions.isEmpty)
+        #expect(try scene.send(proof, answers: .index(0)).code != nil && scene.send(proof).questions.isEmpty)
     }
 
     @Test func aSecretThatCannotBeDeliveredLeavesNoGrant() throws {
         scene.state.withLock { $0.canStart = false }
-        #expect(try scene.send(answers: .place(0)).failure == "It did not start." && scene.grants.isEmpty)
+        #expect(try scene.send(answers: .index(0)).failure == "It did not start." && scene.grants.isEmpty)
         scene.state.withLock { $0.handler = nil }
-        #expect(try scene.send(answers: .place(0)).questions.isEmpty)
+        #expect(try scene.send(answers: .index(0)).questions.isEmpty)
     }
 
     @Test func removingAnAccountEndsItsGrantsForGood() throws {
@@ -266,7 +269,7 @@ struct LenderTests {
         var elsewhere = try scene.test.vault.records().shared
         elsewhere.revoke(elsewhere.grants)
         scene.state.withLock { $0.handler = .init(name: "New", identity: "new.desktop") }
-        try scene.send(proof, answers: .place(0))
+        try scene.send(proof, answers: .index(0))
         let here = try scene.test.vault.records()
         #expect(here.grants.count == 1 && elsewhere.merging(here.shared).grants.isEmpty)
         try scene.test.vault.update {

@@ -51,7 +51,7 @@ private struct Recording {
         func note(_ id: [UInt8], _ result: Applet.Result) {
             let name = String(decoding: id, as: UTF8.self)
             switch result.tag {
-            case 0x75: note("hmacHex", Alphabet.hex.encode(result.bytes))
+            case 0x75: note("hmacHex", RadixCodec.hex.encode(result.bytes))
             case 0x76: note("codes", result.text(isSteam: false) ?? "")
             default: note(result.tag == 0x77 ? "hotp" : "touch", name)
             }
@@ -76,7 +76,7 @@ private struct Recording {
             case 0xA4 where command[2] == 4:
                 status = try applet.select()
                 note("version", status?.version.description ?? "")
-                note("salts", Alphabet.hex.encode(status?.salt ?? []))
+                note("salts", RadixCodec.hex.encode(status?.salt ?? []))
                 continue
             case 0xA4:
                 for (id, result) in try applet.calculateAll(challenge, isWhole: command[3] == 0) {

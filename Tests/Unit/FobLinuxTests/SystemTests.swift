@@ -45,9 +45,9 @@ struct SystemTests {
     @Test func aHeldLockAndAHungProgramAreGivenUpOn() throws {
         let lock = scratch.path / "lock"
         try lock.withLock {
-            #expect(message { try lock.withLock(patience: 0.05) {} }?.contains("too long") == true)
+            #expect(message { try lock.withLock(timeout: 0.05) {} }?.contains("too long") == true)
         }
         #expect(
-            message { try Subprocess("sleep", "60").run(patience: 0.05) } == "sleep did not answer in time.")
+            message { try Subprocess("sleep", "60").run(timeout: 0.05) } == "sleep did not answer in time.")
     }
 }

@@ -15,26 +15,27 @@ import Testing
 
     init() throws {
         test = try TestVault([
-            Entry(issuer: "GitHub", name: "me", generator: .totp(secret: Secret(base32: "JBSWY3DPEHPK3PXP")))
+            AccountDetails(
+                issuer: "GitHub", name: "me", generator: .totp(secret: Secret(base32: "JBSWY3DPEHPK3PXP")))
         ])
         account = try test.accounts()[0]
         test.advanceClock(by: Double(time - test.now))
     }
 
     private func caught() throws -> [String] {
-        try Album(test.vault.records()).pages.flatMap { page in
+        try LuckyCollection(test.vault.records()).pages.flatMap { page in
             page.catches.map { "\(page.kind.name) \($0.code) \($0.time) \($0.place)" }
         }
     }
 
-    private func fetch(at time: UnixTime, choices: Choices = Choices()) throws -> String? {
+    private func fetch(at time: UnixTime, choices: LuckyPreferences = LuckyPreferences()) throws -> String? {
         try test.vault.catchIfLucky(
             test.vault.takeCode(of: account, at: time), of: account, choices: choices)?.name
     }
 
     @Test func onlyACurrentCodeOfAChosenKindIsCaughtAndOnlyOnce() throws {
-        var none = Choices()
-        none.set(Kind.named("rare"), chosen: false)
+        var none = LuckyPreferences()
+        none.set(PatternKind.named("rare"), chosen: false)
         #expect(try fetch(at: time, choices: none) == nil)
         test.advanceClock(by: -1)
         #expect(try fetch(at: time) == nil && caught() == [])
@@ -47,12 +48,13 @@ import Testing
 
     @Test func twoComputersThatCatchOneCodeKeepOne() throws {
         var (here, there) = try (test.vault.records(), test.vault.records())
-        let sighting = Sighting(code: "000730", kind: try kind("fine-structure"), time: 60, account: account)
+        let sighting = LuckyMatch(
+            code: "000730", kind: try kind("fine-structure"), time: 60, account: account)
         here.collect(sighting)
         there.collect(sighting)
-        there.collect(Sighting(code: "0000730", kind: try kind("quads"), time: 60, account: account))
+        there.collect(LuckyMatch(code: "0000730", kind: try kind("quads"), time: 60, account: account))
         #expect(
-            Album(here.shared.merging(there.shared)).pages.flatMap(\.catches).map(\.code) == [
+            LuckyCollection(here.shared.merging(there.shared)).pages.flatMap(\.catches).map(\.code) == [
                 "000730", "0000730",
             ])
     }
@@ -77,8 +79,10 @@ import Testing
 
     @Test func aClickWaitsForTheKeyWithoutItsCode() throws {
         for time in [time, time - 30, 1_700_213_340] {
-            try Notice(span: time..<time + 30, code: "747474", accountLabel: "GitHub", accountID: account.id)
-                .recordClick(in: test.store.folder)
+            try LuckyNotification(
+                span: time..<time + 30, code: "747474", accountLabel: "GitHub", accountID: account.id
+            )
+            .recordClick(in: test.store.folder)
         }
         let file = test.store.folder / "device.json"
         #expect(try !file.text().contains("747474") && !file.text().contains("GitHub"))

@@ -6,15 +6,16 @@ import Testing
 
 func patterns() throws -> [String: Any] { try parseJSON(Corpus.path("patterns.json").text()) }
 
-func kind(_ name: String) throws -> Kind { try #require(Kind.all.first { $0.name == name }) }
+func kind(_ name: String) throws -> PatternKind { try #require(PatternKind.all.first { $0.name == name }) }
 
 struct KindTests {
     /// How many codes of a length each kind wins, and how many of those the sieve for `kinds` lets through.
-    private func census(length: Int, kernel: Kernel, sieving kinds: [Kind] = Kind.all) -> [Int] {
+    private func census(length: Int, kernel: Kernel, sieving kinds: [PatternKind] = PatternKind.all) -> [Int]
+    {
         let (total, batch) = (Int(pow(10, Double(length))), 100_000)
         let (sieve, exact) = (Shape.sieve(for: Set(kinds), length: length), Shape.all(length: length))
         var (counts, values, places) = (
-            Kind.all.map { _ in 0 }, [UInt32](repeating: 0, count: batch + 32),
+            PatternKind.all.map { _ in 0 }, [UInt32](repeating: 0, count: batch + 32),
             [UInt32](repeating: 0, count: batch + 32)
         )
         for start in stride(from: 0, to: total, by: batch) {
@@ -39,18 +40,21 @@ struct KindTests {
         throws
     {
         let kernel = try Kernel(named: name)
-        #expect(census(length: 6, kernel: kernel) == Kind.all.map { $0.wins[0] })
+        #expect(census(length: 6, kernel: kernel) == PatternKind.all.map { $0.wins[0] })
         let unsieved = kernel.kindIndices(of: Array(0..<1_000_000), length: 6).compactMap(\.self)
         #expect(
-            Kind.all.indices.map { index in unsieved.count { $0 == index } } == Kind.all.map { $0.wins[0] })
+            PatternKind.all.indices.map { index in unsieved.count { $0 == index } }
+                == PatternKind.all.map { $0.wins[0] })
     }
 
     @Test(arguments: [7, 8]) func everyLongerCodeGivesTheTablesOdds(length: Int) {
-        #expect(census(length: length, kernel: Kernel.available[0]) == Kind.all.map { $0.wins[length - 6] })
+        #expect(
+            census(length: length, kernel: Kernel.available[0]) == PatternKind.all.map { $0.wins[length - 6] }
+        )
     }
 
     @Test func theSieveOfOneKindLosesNoneOfIt() {
-        for kind in Kind.all {
+        for kind in PatternKind.all {
             #expect(
                 census(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index] == kind.wins[0],
                 "\(kind.name)")
@@ -58,8 +62,8 @@ struct KindTests {
     }
 
     @Test func eachExampleIsOfItsKind() {
-        #expect(Kind.all.map { Kind(of: $0.example) } == Kind.all)
-        #expect(Set(Kind.words).count == Kind.words.count)
+        #expect(PatternKind.all.map { PatternKind(of: $0.example) } == PatternKind.all)
+        #expect(Set(PatternKind.words).count == PatternKind.words.count)
     }
 
     @Test func oddsFollowTheLength() throws {
@@ -70,14 +74,16 @@ struct KindTests {
 
     @Test(.enabled(if: Corpus.isPresent)) func theTableIsTheCorpus() throws {
         let expected = try #require(patterns()["kinds"] as? [[String: Any]])
-        #expect(expected.count == Kind.all.count)
-        for (row, kind) in zip(expected, Kind.all) {
+        #expect(expected.count == PatternKind.all.count)
+        for (row, kind) in zip(expected, PatternKind.all) {
             #expect(
                 ["kind", "tier", "family"].map { row[$0] as? String } == [
                     kind.name, kind.tier.rawValue, kind.family.rawValue,
                 ])
             #expect(["count", "count7", "count8"].map { row[$0] as? Int } == kind.wins)
-            for example in try #require(row["examples"] as? [String]) { #expect(Kind(of: example) == kind) }
+            for example in try #require(row["examples"] as? [String]) {
+                #expect(PatternKind(of: example) == kind)
+            }
         }
     }
 
@@ -86,11 +92,12 @@ struct KindTests {
         for key in ["nearMisses", "overlaps", "longerCodes"] {
             for row in try #require(corpus[key] as? [[String: Any]]) {
                 #expect(
-                    try Kind(of: #require(row["code"] as? String))?.name == row["kind"] as? String, "\(row)")
+                    try PatternKind(of: #require(row["code"] as? String))?.name == row["kind"] as? String,
+                    "\(row)")
             }
         }
         for text in try #require(corpus["notCodes"] as? [String]) + ["+77777"] {
-            #expect(Kind(of: text) == nil)
+            #expect(PatternKind(of: text) == nil)
         }
     }
 }

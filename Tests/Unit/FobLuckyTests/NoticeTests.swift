@@ -17,8 +17,8 @@ import Testing
         try Forecast(Forecast.Basis(records, at: time ?? now))
     }
 
-    private func notices(in forecast: Forecast) -> [Notice] {
-        var (all, time) = ([Notice](), UnixTime(0))
+    private func notices(in forecast: Forecast) -> [LuckyNotification] {
+        var (all, time) = ([LuckyNotification](), UnixTime(0))
         while let next = forecast.notices(at: time).nextTime {
             all += forecast.notices(at: next).current.filter { $0.time == next }
             time = next
@@ -27,14 +27,14 @@ import Testing
     }
 
     @Test func eachDayOfTheWeekHasItsThreeRarest() throws {
-        let (forecast, midnights) = try (forecast(), (0...7).map { TimeText.midnight(daysAfter: $0, now) })
+        let (forecast, midnights) = try (forecast(), (0...7).map { TimeFormat.midnight(daysAfter: $0, now) })
         let all = notices(in: forecast)
         #expect(all.count == 21 && forecast.end == midnights[7])
         for (start, end) in zip(midnights, midnights.dropFirst()) {
-            let scan = Scan(records.accounts.active, for: Choices().kinds, from: start, .until(end))
+            let scan = Scan(records.accounts.active, for: LuckyPreferences().kinds, from: start, .until(end))
             let odds = try scan.blocking.flatMap(\.hits).map(scan.sighting).map(\.odds).sorted(by: >)
             let picked = all.filter { (start..<end).contains($0.time) }.compactMap {
-                Kind(of: $0.code)?.odds(length: 6)
+                PatternKind(of: $0.code)?.odds(length: 6)
             }
             #expect(picked.sorted(by: >) == Array(odds.prefix(3)) && odds.count > 20)
         }
@@ -44,24 +44,26 @@ import Testing
     @Test mutating func choicesAndSettingsChangeIt() throws {
         let before = Forecast.Basis(records, at: now)
         records.collect(
-            Sighting(
+            LuckyMatch(
                 code: "777777", kind: try kind("sextuples"), time: 1, account: records.accounts.active[0]))
         #expect(Forecast.Basis(records, at: now) == before)
         for account in records.accounts.active.dropFirst() { records.choices.set(account, muted: true) }
-        records.choices.set(Kind.all, chosen: false)
+        records.choices.set(PatternKind.all, chosen: false)
         records.choices.set([try kind("trips")], chosen: true)
         try records.settings.set(.notificationsPerDay, to: "5")
         let all = try notices(in: forecast())
         #expect(
             all.count == 35
-                && all.allSatisfy { $0.accountLabel == "Site 0 (me)" && Kind(of: $0.code)?.name == "trips" })
+                && all.allSatisfy {
+                    $0.accountLabel == "Site 0 (me)" && PatternKind(of: $0.code)?.name == "trips"
+                })
     }
 
     @Test func aNoticeIsUpExactlyWhileItsCodeIsCurrent() throws {
-        var announcer = Announcer()
+        var announcer = NotificationPolicy()
         announcer.forecast = try forecast()
         let (first, second) = try (notices(in: forecast())[0], notices(in: forecast())[1])
-        func events(_ time: UnixTime, isPrivate: Bool = true) -> [Announcer.Event] {
+        func events(_ time: UnixTime, isPrivate: Bool = true) -> [NotificationPolicy.Event] {
             announcer.events(at: time) { isPrivate }
         }
 
@@ -80,10 +82,10 @@ import Testing
     }
 
     @Test func aJumpBringsNothingStaleAndTheEndOneReminder() throws {
-        var announcer = Announcer()
+        var announcer = NotificationPolicy()
         announcer.forecast = try forecast()
         let (all, end) = try (notices(in: forecast()), forecast().end)
-        func events(_ time: UnixTime) -> [Announcer.Event] { announcer.events(at: time) { true } }
+        func events(_ time: UnixTime) -> [NotificationPolicy.Event] { announcer.events(at: time) { true } }
 
         #expect(events(all[0].time) == [.post(all[0])])
         #expect(events(all[9].time + 30) == [.withdraw(all[0])])

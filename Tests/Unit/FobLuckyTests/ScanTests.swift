@@ -8,18 +8,20 @@ import Testing
 @testable import FobLucky
 
 func accounts(_ generators: Generator...) throws -> [Account] {
-    try Records(generators.enumerated().map { Entry(issuer: "Site \($0)", name: "me", generator: $1) })
-        .accounts.active
+    try Records(
+        generators.enumerated().map { AccountDetails(issuer: "Site \($0)", name: "me", generator: $1) }
+    )
+    .accounts.active
 }
 
 extension Scan {
-    func sightings() async throws -> [Sighting] {
+    func sightings() async throws -> [LuckyMatch] {
         try await reduce(into: []) { $0 += try $1.hits.map(sighting) }
     }
 }
 
 struct ScanTests {
-    private let everything = Set(Kind.all)
+    private let everything = Set(PatternKind.all)
 
     @Test(arguments: Kernel.available.map(\.name)) func everyKernelHashesAsOpenSSLDoes(name: String) throws {
         var random = Seeded(5)
@@ -32,7 +34,7 @@ struct ScanTests {
                     (0, 32), ((1 << 32) - 96, 224), ((random.next() >> 6) << 5, size == 20 ? 2080 : 64),
                 ] {
                     var values = [UInt32](repeating: 0, count: count)
-                    SavedPads(generator).hash(first: first, count: count, into: &values, with: kernel)
+                    HMACMidstate(generator).hash(first: first, count: count, into: &values, with: kernel)
                     #expect(
                         try values
                             == (0..<count).map { try UInt32(generator.code(forStep: first + UInt64($0))) })
@@ -54,7 +56,7 @@ struct ScanTests {
         for (start, count) in [(0, 1), (1_700_000_007, 33), (30 << 32 - 3000, 257), (1 << 32 - 100, 4099)]
             as [(UnixTime, UInt64)]
         {
-            var expected: [Sighting] = []
+            var expected: [LuckyMatch] = []
             for account in mixed {
                 let (generator, first) = (account.generator, account.generator.step(at: start))
                 let codes = try (first..<first + count).map(generator.code(forStep:))
@@ -64,7 +66,8 @@ struct ScanTests {
                     guard let index else { continue }
                     let time = (first + UInt64(offset)) * generator.period!
                     expected.append(
-                        Sighting(code: codes[offset], kind: Kind.all[index], time: time, account: account))
+                        LuckyMatch(
+                            code: codes[offset], kind: PatternKind.all[index], time: time, account: account))
                 }
             }
             let scan = try Scan(
@@ -77,16 +80,18 @@ struct ScanTests {
     func theCorpusForecastComesTrue(name: String) async throws {
         let forecast = try #require(patterns()["forecast"] as? [String: Any])
         let one = try accounts(.totp(secret: Secret(base32: #require(forecast["secret"] as? String))))
-        func scan(_ kinds: Set<Kind>) throws -> Scan {
+        func scan(_ kinds: Set<PatternKind>) throws -> Scan {
             try Scan(one, for: kinds, from: 1_700_000_000, .steps(1_000_000), kernel: Kernel(named: name))
         }
         let tally = try await scan(everything).reduce(into: Tally()) { $0.add($1.hits) }
         #expect(
-            Dictionary(uniqueKeysWithValues: Kind.all.map { ($0.name, tally[$0]) }) == forecast["totals"]
+            Dictionary(uniqueKeysWithValues: PatternKind.all.map { ($0.name, tally[$0]) }) == forecast[
+                "totals"]
                 as? [String: Int])
         for (key, kinds) in [
             "firstHits": everything, "firstHitsWithoutTrips": try everything.subtracting([kind("trips")]),
-            "firstDefaultHits": Choices().kinds, "firstUltraRareHits": Set(Kind.named("ultra-rare")),
+            "firstDefaultHits": LuckyPreferences().kinds,
+            "firstUltraRareHits": Set(PatternKind.named("ultra-rare")),
         ] {
             let (expected, scan) = try (#require(forecast[key] as? [[String: Any]]), scan(kinds))
             let found = try await scan.reduce([]) { $0 + $1.hits }.prefix(expected.count).map(scan.sighting)
@@ -100,7 +105,7 @@ struct ScanTests {
         let mixed = try accounts(
             .totp(secret: Secret([1])), .totp(secret: Secret([2]), period: 7),
             .totp(secret: Secret([3]), period: 3600))
-        var scan = Scan(mixed, for: Choices().kinds, from: 1_700_000_000, .steps(1_000_000))
+        var scan = Scan(mixed, for: LuckyPreferences().kinds, from: 1_700_000_000, .steps(1_000_000))
         scan.threads = threads
         let stretches = try await scan.reduce(into: []) { $0.append($1) }
         let (times, progress) = (stretches.flatMap(\.hits).map(\.time), stretches.map(\.progress))
@@ -108,8 +113,10 @@ struct ScanTests {
         #expect(progress == Set(progress).sorted() && progress.last == 1)
         var alone = 0
         for account in mixed {
-            alone += try await Scan([account], for: Choices().kinds, from: 1_700_000_000, .steps(1_000_000))
-                .sightings().count
+            alone += try await Scan(
+                [account], for: LuckyPreferences().kinds, from: 1_700_000_000, .steps(1_000_000)
+            )
+            .sightings().count
         }
         #expect(times.count == alone && alone > 1000)
     }
@@ -132,7 +139,7 @@ struct ScanTests {
             .totp(secret: key, digits: 9),
             .totp(secret: key), .totp(secret: key, digits: 8), .totp(secret: key, period: .max))
         #expect(try Scan(odd, for: [kind("repeated-fours")], from: 0, .steps(1)).accounts == [odd[5]])
-        let last = Scan(odd, for: everything, from: TimeText.latest, .steps(.max))
+        let last = Scan(odd, for: everything, from: TimeFormat.latest, .steps(.max))
         #expect(last.accounts == Array(odd[4...]) && last.stepCount == 3)
         #expect(try await last.reduce(0) { $1.progress } == 1)
         #expect(try await Scan([], for: everything, from: 0, .steps(5)).sightings().isEmpty)

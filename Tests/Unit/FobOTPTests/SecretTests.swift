@@ -55,16 +55,16 @@ struct SecretTests {
     }
 
     @Test func isWipedOnRelease() throws {
-        // A neighbour on the same page keeps that page mapped.
+        // A neighbor on the same page keeps that page mapped.
         while true {
             var secret: Secret? = Secret([7, 7, 7, 7])
-            let neighbour = Secret([1])
+            let neighbor = Secret([1])
             let start = try #require(secret?.withUnsafeBytes { $0.baseAddress })
             let page = { (address: UnsafeRawPointer?) in Int(bitPattern: address) / Int(getpagesize()) }
-            guard page(start) == page(neighbour.withUnsafeBytes { $0.baseAddress }) else { continue }
+            guard page(start) == page(neighbor.withUnsafeBytes { $0.baseAddress }) else { continue }
             #expect(start.loadUnaligned(as: UInt32.self) == 0x0707_0707)
             secret = nil
-            return withExtendedLifetime(neighbour) { #expect(start.loadUnaligned(as: UInt32.self) == 0) }
+            return withExtendedLifetime(neighbor) { #expect(start.loadUnaligned(as: UInt32.self) == 0) }
         }
     }
 }

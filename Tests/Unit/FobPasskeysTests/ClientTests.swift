@@ -105,7 +105,7 @@ struct ClientTests {
     @Test func aCancellationAtTheLastMomentMakesNothing() throws {
         let cancellation = Cancellation()
         let prompter = DialogPrompter(until: cancellation) { question, _ in
-            guard question.form == .hidden else { return .place(0) }
+            guard question.form == .hidden else { return .index(0) }
             cancellation.cancel()
             return .text(Secret(TestVault.passphrase.utf8))
         }

@@ -48,7 +48,7 @@ struct LayoutTests {
         for (columns, rows) in [(1, 1), (2, 2), (10, 3), (30, 4), (44, 7), (72, 8), (300, 100)] {
             let lines = frame(columns: columns, rows: rows)
             #expect(lines.count <= rows && lines.contains { $0.hasPrefix(" › ") && $0.contains("VPN") })
-            #expect(lines.allSatisfy { Line($0).truncated(to: columns).columns <= columns })
+            #expect(lines.allSatisfy { StyledLine($0).truncated(to: columns).columns <= columns })
         }
     }
 
@@ -73,8 +73,8 @@ struct LayoutTests {
     }
 
     @Test func readsKeys() {
-        let keys = Key.parse(Array("é\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[6~\u{7F}\r\u{15}\u{1B}".utf8))
+        let keys = KeyPress.parse(Array("é\u{1B}[A\u{1B}OB\u{1B}[1;5C\u{1B}[6~\u{7F}\r\u{15}\u{1B}".utf8))
         #expect(keys == [.text("é"), .up, .down, .pageDown, .backspace, .enter, .control("u"), .escape])
-        #expect(Key.parse(Array("\u{1B}b\u{1B}[200~vpn\n\u{1B}[201~".utf8)) == [.text("vpn")])
+        #expect(KeyPress.parse(Array("\u{1B}b\u{1B}[200~vpn\n\u{1B}[201~".utf8)) == [.text("vpn")])
     }
 }

@@ -7,8 +7,8 @@ struct AccountTests {
     @Test func theSameNameKeepsBothAndTheSameSecretNeither() throws {
         var records = try Records([.totp("A")])
         let original = try records.account("A")
-        let namesake = Entry(issuer: "A", name: "me", generator: try .totp(secret: .random()))
-        let renamed = Entry(issuer: "Other", name: "", generator: original.generator)
+        let namesake = AccountDetails(issuer: "A", name: "me", generator: try .totp(secret: .random()))
+        let renamed = AccountDetails(issuer: "Other", name: "", generator: original.generator)
         let additions = try records.add([namesake, renamed, namesake], at: 2)
         #expect(
             additions == [
@@ -100,7 +100,7 @@ struct AccountTests {
     }
 
     @Test func refusesPastItsLimits() throws {
-        var (records, entry) = (Records(), try Entry.totp("A"))
+        var (records, entry) = (Records(), try AccountDetails.totp("A"))
         entry.note = String(repeating: "x", count: 65_537)
         #expect(message { try records.add([entry], at: 1) }?.contains("note is longer than 65,536") == true)
         _ = try records.add((0..<Account.countLimit).map { try .totp("Site \($0)") }, at: 1)

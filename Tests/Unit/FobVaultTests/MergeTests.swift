@@ -55,7 +55,7 @@ struct MergeTests {
 
     /// Merges what two devices did to the same account while apart.
     func apart(
-        _ entry: Entry, _ first: (inout Records, Account) throws -> Void,
+        _ entry: AccountDetails, _ first: (inout Records, Account) throws -> Void,
         _ second: (inout Records, Account) throws -> Void
     ) throws -> AccountList {
         let base = try Records([entry])

@@ -4,12 +4,12 @@ import Glibc
 
 /// Becomes readable when a file is written, moved or removed in one of some folders.
 package struct FolderWatch: Sendable {
-    package let events: Descriptor
+    package let events: FileDescriptor
 
     package init() throws {
         let number = inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK))
         guard number >= 0 else { throw SystemError("watch a folder") }
-        events = Descriptor(owning: number, name: "a watch")
+        events = FileDescriptor(owning: number, name: "a watch")
     }
 
     /// Adding a folder again is harmless, and picks up a new one of that name.

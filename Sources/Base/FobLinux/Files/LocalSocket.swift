@@ -3,8 +3,8 @@ import FobOTP
 import Glibc
 
 /// Unix stream sockets that never block and talk only to the same user.
-extension Descriptor {
-    package static func listening(at path: Path) throws -> Descriptor {
+extension FileDescriptor {
+    package static func listening(at path: Path) throws -> FileDescriptor {
         let socket = try socket(for: path) { bind($0, $1, $2) }
         guard chmod(path.description, 0o600) == 0, listen(socket.number, SOMAXCONN) == 0 else {
             throw SystemError("listen on \(path)")
@@ -12,16 +12,16 @@ extension Descriptor {
         return socket
     }
 
-    package static func connected(to path: Path) throws -> Descriptor {
+    package static func connected(to path: Path) throws -> FileDescriptor {
         let socket = try socket(for: path) { connect($0, $1, $2) }
         guard fob_peer_is_this_user(socket.number) else { throw SystemError("trust \(path)", code: EPERM) }
         return socket
     }
 
     /// The next waiting client of this user. Those of other users are hung up on.
-    package func accept() -> Descriptor? {
+    package func accept() -> FileDescriptor? {
         while case let client = fob_accept(number), client >= 0 {
-            let connection = Descriptor(owning: client, name: "a client")
+            let connection = FileDescriptor(owning: client, name: "a client")
             if fob_peer_is_this_user(client) { return connection }
         }
         return nil
@@ -34,7 +34,7 @@ extension Descriptor {
     }
 
     /// What one read gives, and the open files that were sent with it. There are no bytes at the end.
-    package func receive() throws -> (bytes: [UInt8], files: [Descriptor]) {
+    package func receive() throws -> (bytes: [UInt8], files: [FileDescriptor]) {
         var bytes = [UInt8](repeating: 0, count: 4096)
         var files = [Int32](repeating: -1, count: Int(FOB_FILE_LIMIT))
         var fileCount: Int32 = 0
@@ -42,17 +42,17 @@ extension Descriptor {
         guard count >= 0 else { throw SystemError("read \(name)") }
         return (
             Array(bytes[..<count]),
-            files.prefix(Int(fileCount)).map { Descriptor(owning: $0, name: "a pipe") }
+            files.prefix(Int(fileCount)).map { FileDescriptor(owning: $0, name: "a pipe") }
         )
     }
 
     private static func socket(for path: Path, attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32)
-        throws -> Descriptor
+        throws -> FileDescriptor
     {
         let number = Glibc.socket(
             AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue), 0)
         guard number >= 0 else { throw SystemError("open a socket") }
-        let socket = Descriptor(owning: number, name: path.description)
+        let socket = FileDescriptor(owning: number, name: path.description)
         // An address holds 107 bytes, so the folder is named by a descriptor, however deep it lies.
         let folder = try path.parent.open()
         var address = sockaddr_un()

@@ -5,7 +5,7 @@ extension Path {
     /// Writes where the user asked. The bytes may be plain secrets, so an interruption leaves them in no other file.
     package func save(_ bytes: [UInt8]) throws {
         if status?.isFile == false {
-            return try Descriptor(path: description, flags: O_WRONLY).write(bytes)
+            return try FileDescriptor(path: description, flags: O_WRONLY).write(bytes)
         }
         // Release 0.1.0 left a hidden draft when it was interrupted.
         removeDrafts()
@@ -22,7 +22,7 @@ extension Path {
         let target = resolved
         let number = fob_unnamed_file(target.parent.description)
         guard number >= 0 else { return false }
-        let file = Descriptor(owning: number, name: description)
+        let file = FileDescriptor(owning: number, name: description)
         try file.writePrivately(bytes)
         func link() -> Bool {
             linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, target.description, AT_SYMLINK_FOLLOW)

@@ -48,7 +48,8 @@ extension Path {
         }
         let target = resolved
         do {
-            try Descriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL).writePrivately(bytes)
+            try FileDescriptor(path: draft.description, flags: O_WRONLY | O_CREAT | O_EXCL).writePrivately(
+                bytes)
             try check(draft)
             guard rename(draft.description, target.description) == 0 else { throw SystemError("") }
         } catch {
@@ -86,18 +87,18 @@ extension Path {
 
     /// Runs `body` while holding the lock file here. The kernel releases it if the process dies.
     package func withLock<Result>(
-        patience: Double = 60, ifHeld failure: Failure? = nil, _ body: () throws -> Result
+        timeout: Double = 60, ifHeld failure: Failure? = nil, _ body: () throws -> Result
     ) throws -> Result {
-        let file = try Descriptor(path: description, flags: O_RDWR | O_CREAT)
-        let deadline = Clock.uptime + patience
+        let file = try FileDescriptor(path: description, flags: O_RDWR | O_CREAT)
+        let deadline = WallClock.uptime + timeout
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK || errno == EINTR else { throw SystemError("lock \(self)") }
-            guard Clock.uptime < deadline else {
+            guard WallClock.uptime < deadline else {
                 throw failure
                     ?? Failure(
                         "Another program has held \(self) for too long. Resume or end it, then try again.")
             }
-            Clock.sleep(seconds: .random(in: 0.002...0.02))
+            WallClock.sleep(seconds: .random(in: 0.002...0.02))
         }
         defer { flock(file.number, LOCK_UN) }
         return try body()
@@ -115,7 +116,7 @@ extension Path {
     }
 }
 
-extension Descriptor {
+extension FileDescriptor {
     /// Fills a new file, for its owner alone, and waits until it is on disk.
     func writePrivately(_ bytes: [UInt8]) throws {
         // A umask could leave even the owner out. Some file systems have no modes, hence no check.

@@ -65,7 +65,7 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
 
     package var isFolder: Bool { status?.isFolder == true }
 
-    package func open() throws(SystemError) -> Descriptor { try Descriptor(path: description) }
+    package func open() throws(SystemError) -> FileDescriptor { try FileDescriptor(path: description) }
 
     /// What this folder holds, by name. An absent folder holds nothing.
     package func children() throws -> [Path] {

@@ -1,9 +1,9 @@
 import CFobLinux
 import Glibc
 
-extension [Descriptor] {
+extension [FileDescriptor] {
     /// Waits until some of these are ready or closed, for ever if `seconds` is `nil`, and returns those.
-    package func wait(for event: Int32 = POLLIN, seconds: Double?) -> [Descriptor] {
+    package func wait(for event: Int32 = POLLIN, seconds: Double?) -> [FileDescriptor] {
         var requests = map { pollfd(fd: $0.number, events: Int16(event), revents: 0) }
         let milliseconds =
             seconds.map { Int32((Swift.min(Swift.max(0, $0), 2_000_000) * 1000).rounded(.up)) } ?? -1
@@ -12,14 +12,14 @@ extension [Descriptor] {
     }
 }
 
-extension Descriptor {
+extension FileDescriptor {
     /// Blocks these signals in this thread, and gives a descriptor that they can be read from instead.
-    package static func catching(signals numbers: [Int32]) throws -> Descriptor {
+    package static func catching(signals numbers: [Int32]) throws -> FileDescriptor {
         var mask = signalSet(numbers)
         let number = signalfd(-1, &mask, Int32(SFD_CLOEXEC))
         guard number >= 0 else { throw SystemError("watch for signals") }
         pthread_sigmask(SIG_BLOCK, &mask, nil)
-        return Descriptor(owning: number, name: "signals")
+        return FileDescriptor(owning: number, name: "signals")
     }
 }
 

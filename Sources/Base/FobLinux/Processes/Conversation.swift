@@ -5,15 +5,15 @@ import FobText
 ///
 /// Releasing it closes the pipes, which is how the other side learns that the conversation is over.
 package struct Conversation: Sendable {
-    private let input: Descriptor
-    private let output: Descriptor
+    private let input: FileDescriptor
+    private let output: FileDescriptor
 
     /// The helper's side.
     package static let withParent = Conversation(reading: .standardInput, writing: .standardOutput)
 
     private static let sizeLimit = 1 << 16
 
-    init(reading input: Descriptor, writing output: Descriptor) {
+    init(reading input: FileDescriptor, writing output: FileDescriptor) {
         self.input = input
         self.output = output
     }
@@ -22,10 +22,10 @@ package struct Conversation: Sendable {
 
     /// `nil` if the other side has ended, or says nothing in time. The two sides take turns, so no more follows a line.
     package func receive(within seconds: Double) -> JSON? {
-        let deadline = Clock.uptime + seconds
+        let deadline = WallClock.uptime + seconds
         var line: [UInt8] = []
         while line.last != UInt8(ascii: "\n") {
-            guard line.count < Self.sizeLimit, input.becomesReadable(within: deadline - Clock.uptime),
+            guard line.count < Self.sizeLimit, input.becomesReadable(within: deadline - WallClock.uptime),
                 let more = try? input.readSome(upTo: 4096), !more.isEmpty
             else { return nil }
             line += more.revealBytes()

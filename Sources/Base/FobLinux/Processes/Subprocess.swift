@@ -25,8 +25,8 @@ package struct Subprocess: Sendable {
 
     /// Starts it with pipes both ways, and does not wait.
     package func startConversation() throws -> Conversation {
-        let (requestReader, requests) = try Descriptor.pipe()
-        let (replies, replyWriter) = try Descriptor.pipe()
+        let (requestReader, requests) = try FileDescriptor.pipe()
+        let (replies, replyWriter) = try FileDescriptor.pipe()
         DetachedChildren.add(try start(reading: requestReader, output: replyWriter))
         return Conversation(reading: replies, writing: requests)
     }
@@ -37,20 +37,20 @@ package struct Subprocess: Sendable {
     }
 
     /// Runs it to its end, which must be a success.
-    package func run(input: String = "", patience: Double = 5) throws {
-        try wait(for: start(input: Array(input.utf8), output: nil), until: Clock.uptime + patience)
+    package func run(input: String = "", timeout: Double = 5) throws {
+        try wait(for: start(input: Array(input.utf8), output: nil), until: WallClock.uptime + timeout)
     }
 
     /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
     package func output(
-        input: [UInt8] = [], limit: Int, patience: Double = 5,
+        input: [UInt8] = [], limit: Int, timeout: Double = 5,
         until cancellation: Cancellation = Cancellation()
     ) throws -> Secret {
-        let deadline = Clock.uptime + patience
+        let deadline = WallClock.uptime + timeout
         let (child, reader) = try startPiped(input: input)
         var output = SecretBuilder()
         cancellation.during {
-            while output.count <= limit, reader.becomesReadable(within: deadline - Clock.uptime),
+            while output.count <= limit, reader.becomesReadable(within: deadline - WallClock.uptime),
                 let chunk = try? reader.readSome(), !chunk.isEmpty
             {
                 output.append(chunk)
@@ -67,8 +67,8 @@ package struct Subprocess: Sendable {
     }
 
     /// Runs it for as long as `body` reads what it prints. Any thread may call `stop`, which ends the output.
-    package func converse(
-        _ body: (_ output: Descriptor, _ stop: @escaping @Sendable () -> Void) throws -> Void
+    package func withOutputStream(
+        _ body: (_ output: FileDescriptor, _ stop: @escaping @Sendable () -> Void) throws -> Void
     ) throws {
         let (child, reader) = try startPiped(input: [])
         let running = RunningChild(child)
@@ -83,7 +83,7 @@ package struct Subprocess: Sendable {
     ///
     /// - Parameter input: Takes the place of standard input.
     package func replaceThisProcess(input: String? = nil) throws -> Never {
-        if let file = try input.map({ try Descriptor.memoryFile(holding: Array($0.utf8)) }) {
+        if let file = try input.map({ try FileDescriptor.memoryFile(holding: Array($0.utf8)) }) {
             guard withExtendedLifetime(file, { dup2(file.number, STDIN_FILENO) }) >= 0 else {
                 throw SystemError("run \(program)")
             }
@@ -96,17 +96,17 @@ package struct Subprocess: Sendable {
 
     private var name: String { Path(program).name }
 
-    private func startPiped(input: [UInt8]) throws -> (pid_t, Descriptor) {
-        let (reader, writer) = try Descriptor.pipe()
+    private func startPiped(input: [UInt8]) throws -> (pid_t, FileDescriptor) {
+        let (reader, writer) = try FileDescriptor.pipe()
         return (try start(input: input, output: writer), reader)
     }
 
-    private func start(input: [UInt8], output: Descriptor?) throws -> pid_t {
+    private func start(input: [UInt8], output: FileDescriptor?) throws -> pid_t {
         // A file in memory takes any amount at once, where a pipe would wait for the child to read.
-        try start(reading: Descriptor.memoryFile(holding: input), output: output)
+        try start(reading: FileDescriptor.memoryFile(holding: input), output: output)
     }
 
-    private func start(reading source: Descriptor, output: Descriptor?) throws -> pid_t {
+    private func start(reading source: FileDescriptor, output: FileDescriptor?) throws -> pid_t {
         var child = pid_t()
         let error = withExtendedLifetime((source, output)) {
             withVector(of: argumentTexts) { arguments in
@@ -144,11 +144,11 @@ package struct Subprocess: Sendable {
         while case let result = waitpid(child, &status, WNOHANG), result != child {
             // Something else in this process has collected it, so its status is lost.
             guard result == 0 else { throw SystemError("wait for \(name)") }
-            guard Clock.uptime < deadline else {
+            guard WallClock.uptime < deadline else {
                 stop(child)
                 throw Failure("\(name) did not answer in time.")
             }
-            Clock.sleep(seconds: 0.002)
+            WallClock.sleep(seconds: 0.002)
         }
         guard status == 0 else { throw Failure("\(name) failed.") }
     }

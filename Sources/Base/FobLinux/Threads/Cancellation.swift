@@ -41,7 +41,7 @@ package final class Cancellation: Sendable {
     /// Blocks until `work` is done, and passes a cancellation on to its task.
     package func wait<Value: Sendable>(for work: @escaping @Sendable () async -> Value) -> Value {
         let task = Task(operation: work)
-        return during({ waitFor { await task.value } }, interrupt: { task.cancel() })
+        return during({ blockingWait { await task.value } }, interrupt: { task.cancel() })
     }
 
     /// Runs blocking work on a thread of its own, and passes the task's cancellation on to it.
@@ -51,7 +51,7 @@ package final class Cancellation: Sendable {
         let cancellation = Cancellation()
         return await withTaskCancellationHandler {
             await withCheckedContinuation { continuation in
-                inTheBackground { continuation.resume(returning: work(cancellation)) }
+                runOnNewThread { continuation.resume(returning: work(cancellation)) }
             }
         } onCancel: {
             cancellation.cancel()

@@ -23,20 +23,20 @@ package final class TimeBudget: Sendable {
     /// Throws ``failure`` if the time runs out first. The work then runs on alone.
     package func spend<Value: Sendable>(on work: @escaping @Sendable () throws -> Value) throws -> Value {
         guard seconds.isFinite else { return try work() }
-        let start = Clock.uptime
-        defer { charge(seconds: Clock.uptime - start) }
-        guard remaining > 0, let value = try withPatience(of: remaining, work) else { throw failure }
+        let start = WallClock.uptime
+        defer { charge(seconds: WallClock.uptime - start) }
+        guard remaining > 0, let value = try withTimeout(of: remaining, work) else { throw failure }
         return value
     }
 
     /// Runs `body` under a lock whose holder may be hanging. Only the wait for the lock is charged.
     package func withLock<Result>(on lock: Path, _ body: () throws -> Result) throws -> Result {
         guard seconds.isFinite else { return try lock.withLock(body) }
-        let start = Clock.uptime
+        let start = WallClock.uptime
         var isCharged = false
-        defer { if !isCharged { charge(seconds: Clock.uptime - start) } }
-        return try lock.withLock(patience: remaining, ifHeld: failure) {
-            charge(seconds: Clock.uptime - start)
+        defer { if !isCharged { charge(seconds: WallClock.uptime - start) } }
+        return try lock.withLock(timeout: remaining, ifHeld: failure) {
+            charge(seconds: WallClock.uptime - start)
             isCharged = true
             return try body()
         }

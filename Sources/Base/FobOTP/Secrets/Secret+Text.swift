@@ -3,20 +3,20 @@ extension Secret {
     ///
     /// Any length is accepted and leftover bits are dropped, as real exports need.
     public init(base32 text: some StringProtocol) throws(OTPError) {
-        self = try Alphabet.base32.decode(text)
+        self = try RadixCodec.base32.decode(text)
     }
 
     /// The secret as upper-case base32 without padding, for an enrolment or an export.
-    public func revealBase32() -> String { Alphabet.base32.encode(self) }
+    public func revealBase32() -> String { RadixCodec.base32.encode(self) }
 
     /// Reads hexadecimal, as mOTP writes secrets.
     package init(hex text: some StringProtocol) throws(OTPError) {
-        self = try Alphabet.hex.decode(text)
+        self = try RadixCodec.hex.decode(text)
         // Half a byte cannot be dropped: mOTP hashes the text itself.
-        guard text.unicodeScalars.count(where: { !Alphabet.isFiller($0) }) == 2 * count else {
+        guard text.unicodeScalars.count(where: { !RadixCodec.isFiller($0) }) == 2 * count else {
             throw .invalidSecret("it has an odd number of hexadecimal digits")
         }
     }
 
-    package func revealHex() -> String { Alphabet.hex.encode(self) }
+    package func revealHex() -> String { RadixCodec.hex.encode(self) }
 }

@@ -51,7 +51,7 @@ private struct Parser {
         valueCount += 1
         guard depth <= JSON.depthLimit else { throw error("nesting passes the limit of \(JSON.depthLimit)") }
         guard valueCount <= JSON.valueLimit else {
-            throw error("values pass the limit of \(JSON.valueLimit.grouped)")
+            throw error("values pass the limit of \(JSON.valueLimit.withThousandsSeparators)")
         }
         if skip("\"") { return .string(try string()) }
         if skip("[") {

@@ -27,11 +27,11 @@ extension JSON {
 
     package var integer: Int? { Int(string.trimmed) }
 
-    package var isTrue: Bool { string.meansYes }
+    package var isTrue: Bool { string.isTruthy }
 }
 
 extension String {
-    package var meansYes: Bool { ["true", "1", "yes"].contains(trimmed.lowercased()) }
+    package var isTruthy: Bool { ["true", "1", "yes"].contains(trimmed.lowercased()) }
 
     /// `nil` if there is nothing but white space.
     package var nonBlank: String? { unicodeScalars.allSatisfy(\.isBlank) ? nil : self }

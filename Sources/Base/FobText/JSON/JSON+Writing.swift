@@ -62,7 +62,7 @@ extension JSON {
         switch scalar {
         case "\"", "\\": "\\\(scalar)"
         case "\n": "\\n"
-        case _ where scalar.isHazardous:
+        case _ where scalar.isControlOrFormat:
             scalar.utf16.map { "\\u" + String(0x10000 + Int($0), radix: 16).dropFirst() }.joined()
         default: String(scalar)
         }

@@ -1,6 +1,6 @@
 extension BinaryInteger {
     /// `20,000`.
-    package var grouped: String {
+    package var withThousandsSeparators: String {
         let digits = String(magnitude)
         let marked = digits.enumerated().map { $0 > 0 && (digits.count - $0) % 3 == 0 ? ",\($1)" : "\($1)" }
         return (self < 0 ? "-" : "") + marked.joined()
@@ -8,7 +8,7 @@ extension BinaryInteger {
 
     /// `1 account`, `2 accounts`.
     package func counted(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+        "\(withThousandsSeparators) \(self == 1 ? noun : plural ?? noun + "s")"
     }
 }
 
@@ -21,7 +21,8 @@ extension [String] {
 
     /// `a, b and 5 more`.
     package func listed(atMost limit: Int) -> String {
-        (count > limit ? prefix(limit) + ["\((count - limit).grouped) more"] : self).listed("and")
+        (count > limit ? prefix(limit) + ["\((count - limit).withThousandsSeparators) more"] : self).listed(
+            "and")
     }
 }
 

@@ -24,7 +24,7 @@ extension Option {
 }
 
 /// The names, note and tags that the options give.
-package struct Description {
+package struct AccountOptions {
     private let arguments: Invocation
     private let note: String?
 
@@ -37,17 +37,17 @@ package struct Description {
         guard arguments.operands != ["-"] else {
             throw Failure.usage("Standard input can give the links or the note, not both.")
         }
-        let text = TextFile.utf8(try Descriptor.standardInput.readAll(limit: 1 << 20)).revealText()
+        let text = TextFile.utf8(try FileDescriptor.standardInput.readAll(limit: 1 << 20)).revealText()
         note = TextFile.lines(text.trimmed).joined(separator: "\n")
     }
 
-    package func apply(to entry: inout Entry) throws {
+    package func apply(to entry: inout AccountDetails) throws {
         let tags = arguments.values(of: .tag).map(\.trimmed)
         guard !tags.contains("") else { throw Failure.usage("A tag cannot be empty.") }
         entry.issuer = arguments[.issuer]?.trimmed ?? entry.issuer
         entry.name = arguments[.name]?.trimmed ?? entry.name
         entry.note = note ?? entry.note
-        for tag in tags where !entry.tags.contains(where: { $0.folded == tag.folded }) {
+        for tag in tags where !entry.tags.contains(where: { $0.searchFolded == tag.searchFolded }) {
             entry.tags.append(tag)
         }
         if arguments.has(.favorite) { entry.isFavorite = true }

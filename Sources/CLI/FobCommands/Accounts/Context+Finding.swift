@@ -33,7 +33,7 @@ extension Context {
     /// `nil` if there is no key, or nothing on one matches.
     private func accountOnKeys(_ query: Query, rivallingTrashed trashed: [Account] = []) throws -> KeyAccount?
     {
-        guard KeySurvey.isAnyCardThere else { return nil }
+        guard ConnectedKeys.isAnyCardThere else { return nil }
         do {
             return try findKeyAccount(query, merging: true, rivallingTrashed: trashed)
         } catch let failure as Failure {

@@ -12,8 +12,8 @@ private let noFavorite = Option("no-favorite", "Stop keeping it at the top")
 private let options: [Option] =
     [.issuer, .name, .note, .tag, untag, .favorite, noFavorite] + Option.parameters
 
-extension Action {
-    static let edit = Action(
+extension CommandHandler {
+    static let edit = CommandHandler(
         Command(
             "edit", operands: "QUERY", count: .oneOrMore, summary: "Rename, tag or annotate an account",
             details: """
@@ -29,15 +29,15 @@ extension Action {
                 "Say what to change, with --name or --tag for example. 'fob edit --help' has the rest.")
         }
         try arguments.requireAtMostOne(of: .favorite, noFavorite)
-        let description = try Description(context)
+        let description = try AccountOptions(context)
         let (vault, account) = try context.findAccount()
         let edited = try vault.update { records in
             try records.edit(account, at: context.clock.now) { entry in
-                for tag in arguments.values(of: untag).map(\.trimmed.folded) {
-                    guard entry.tags.contains(where: { $0.folded == tag }) else {
+                for tag in arguments.values(of: untag).map(\.trimmed.searchFolded) {
+                    guard entry.tags.contains(where: { $0.searchFolded == tag }) else {
                         throw Failure("The account has no such tag. 'fob show' lists its tags.")
                     }
-                    entry.tags.removeAll { $0.folded == tag }
+                    entry.tags.removeAll { $0.searchFolded == tag }
                 }
                 try description.apply(to: &entry)
                 if arguments.has(noFavorite) { entry.isFavorite = false }

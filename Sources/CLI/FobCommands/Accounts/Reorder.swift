@@ -10,11 +10,11 @@ private let before = Option("before", value: "QUERY", "Just above this account")
 private let after = Option("after", value: "QUERY", "Just below this account")
 private let to = Option("to", value: "N", "To this place, counting from 1")
 
-extension Action {
-    static let reorder = Action(
+extension CommandHandler {
+    static let reorder = CommandHandler(
         Command(
             "reorder", operands: "QUERY", count: .oneOrMore, summary: "Move an account in the list",
-            details: "Favourites stay above the other accounts.", options: [first, last, before, after, to],
+            details: "Favorites stay above the other accounts.", options: [first, last, before, after, to],
             examples: ["fob reorder github", "fob reorder bank --after google"])
     ) { context in
         let arguments = context.arguments

@@ -11,8 +11,8 @@ import FobVault
 private let secret = Option("secret", "Print its secret alone")
 private let uri = Option("uri", "Print its otpauth link alone, secret included")
 
-extension Action {
-    static let show = Action(
+extension CommandHandler {
+    static let show = CommandHandler(
         Command(
             "show", operands: "QUERY", count: .oneOrMore, summary: "Show an account's details",
             options: [secret, uri])
@@ -26,29 +26,29 @@ extension Action {
         let account = try context.find(query, in: vault)
         if arguments.has(secret) {
             let text = account.generator.kind.reveal(account.generator.secret)
-            try context.finish([Line(text)], json: account.entry.revealSecrets(in: account.json))
+            try context.finish([StyledLine(text)], json: account.entry.revealSecrets(in: account.json))
         } else if arguments.has(uri) {
             let link = account.uri.reveal()
-            try context.finish([Line(link)], json: account.json.adding(["uri": link]))
+            try context.finish([StyledLine(link)], json: account.json.adding(["uri": link]))
         } else {
             try context.finish(details(of: account), json: account.json.adding(["note": account.note]))
         }
     }
 }
 
-private func details(of account: Account) -> [Line] {
+private func details(of account: Account) -> [StyledLine] {
     let generator = account.generator
     let rows: KeyValuePairs<String, String?> = [
         "Issuer": account.issuer, "Name": account.name, "Type": generator.kind.rawValue,
         "Algorithm": generator.algorithm.rawValue, "Digits": String(generator.digits),
         "Period": generator.period.map { "\($0) s" }, "Counter": generator.counter.map(String.init),
-        "Tags": account.tags.joined(separator: ", "), "Favourite": account.isFavorite ? "yes" : nil,
-        "Added": TimeText.local(account.addedAt), "Id": account.id.description, "Note": account.note,
+        "Tags": account.tags.joined(separator: ", "), "Favorite": account.isFavorite ? "yes" : nil,
+        "Added": TimeFormat.local(account.addedAt), "Id": account.id.description, "Note": account.note,
     ]
-    return Line.table(
-        rows.flatMap { title, value -> [[Line]] in
+    return StyledLine.table(
+        rows.flatMap { title, value -> [[StyledLine]] in
             guard let value, !value.isEmpty else { return [] }
             let lines = title == "Note" ? TextFile.lines(value) : [value]
-            return lines.enumerated().map { [Line($0 == 0 ? title : "", .faint), Line($1)] }
+            return lines.enumerated().map { [StyledLine($0 == 0 ? title : "", .faint), StyledLine($1)] }
         })
 }

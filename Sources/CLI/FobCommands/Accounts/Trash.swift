@@ -8,8 +8,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let remove = Action(
+extension CommandHandler {
+    static let remove = CommandHandler(
         Command(
             "rm", operands: "QUERY", count: .oneOrMore, summary: "Move an account to the trash",
             details: "It stays there until you purge it.")
@@ -26,10 +26,10 @@ extension Action {
         }
         try context.finish(
             ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
-        context.console.note(Line("To bring it back: fob restore \(account.id.short)", .faint))
+        context.console.note(StyledLine("To bring it back: fob restore \(account.id.short)", .faint))
     }
 
-    static let restore = Action(
+    static let restore = CommandHandler(
         Command(
             "restore", operands: "QUERY", count: .oneOrMore,
             summary: "Bring an account or passkey back from the trash")
@@ -46,24 +46,26 @@ extension Action {
         try context.finish(["Restored \(restored.label)"], json: restored.json)
     }
 
-    static let trash = Action(Command("trash", summary: "List the accounts and passkeys in the trash")) {
+    static let trash = CommandHandler(
+        Command("trash", summary: "List the accounts and passkeys in the trash")
+    ) {
         context in
         let records = try context.session.unlock().records()
         let discards = records.discards
         try context.finish(
-            Line.table(
+            StyledLine.table(
                 discards.map {
-                    [Line($0.id.short, .faint), Line(TimeText.local($0.trashedAt), .faint)]
+                    [StyledLine($0.id.short, .faint), StyledLine(TimeFormat.local($0.trashedAt), .faint)]
                         + ($0.account?.nameCells ?? $0.passkey.map {
-                            [Line($0.rpID), Line($0.name), Line("passkey", .accent)]
+                            [StyledLine($0.rpID), StyledLine($0.name), StyledLine("passkey", .accent)]
                         } ?? [])
                 }),
             json: discards.map(\.json).json)
         if discards.isEmpty { context.console.note("The trash is empty.") }
-        records.heldRecords.notice.map { context.console.note(Line($0)) }
+        records.heldRecords.notice.map { context.console.note(StyledLine($0)) }
     }
 
-    static let purge = Action(
+    static let purge = CommandHandler(
         Command(
             "purge", operands: "[QUERY]", count: .anyNumber,
             summary: "Erase one thing in the trash, or all of it",

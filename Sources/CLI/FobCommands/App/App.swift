@@ -1,8 +1,8 @@
 import FobCommandLine
 import FobLinux
 
-extension Action {
-    static let app = Action(
+extension CommandHandler {
+    static let app = CommandHandler(
         Command(
             "app", operands: "[FILE | URL]...", count: .anyNumber, completion: .files,
             summary: "Open the desktop app",

@@ -5,19 +5,20 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let clients = Action(
+extension CommandHandler {
+    static let clients = CommandHandler(
         Command(
             "clients", summary: "List the apps that may ask for codes",
             details: "Uses are those on this computer.")
     ) { context in
         let grants = try context.session.unlock().grants()
         try context.finish(
-            Line.table(
+            StyledLine.table(
                 grants.map {
                     [
-                        Line($0.id.short, .faint), Line($0.label), Line($0.accountLabel, .strong),
-                        Line($0.usage.summary, .faint), Line($0.destination),
+                        StyledLine($0.id.short, .faint), StyledLine($0.label),
+                        StyledLine($0.accountLabel, .strong),
+                        StyledLine($0.usage.summary, .faint), StyledLine($0.destination),
                     ]
                 }), json: grants.map(\.json).json)
         if grants.isEmpty {
@@ -25,7 +26,7 @@ extension Action {
         }
     }
 
-    static let revokeClient = Action(
+    static let revokeClient = CommandHandler(
         Command(
             "clients revoke", operands: "ID", count: 1...1, summary: "Stop an app from getting codes",
             details:

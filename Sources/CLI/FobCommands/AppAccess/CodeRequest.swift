@@ -32,26 +32,28 @@ struct CodeRequest {
         try arguments.requireAtMostOne(of: .at, .fresh)
         (self.context, fixedTime) = (context, try context.time(.at))
         secondsLeft = try arguments[.fresh].map {
-            guard let seconds = TimeText.parseSpan($0) else {
+            guard let seconds = TimeFormat.parseSpan($0) else {
                 throw Failure.usage("--fresh takes a number of seconds.")
             }
             return seconds
         }
         clipboard = arguments.has(.copy) ? try context.clipboard() : nil
-        if arguments.has(.type) { try Typist.requireDesktop(in: context.environment) }
+        if arguments.has(.type) { try KeystrokeSender.requireDesktop(in: context.environment) }
     }
 
     /// Does all the waiting, before the code is taken: for the desktop's permission to type, and for a fresh code.
     /// Throws if the vault was locked meanwhile.
     func prepare(forPeriod period: UInt64?, with vault: @autoclosure () -> Vault?) throws -> (
-        typist: Typist?, time: UnixTime?
+        typist: KeystrokeSender?, time: UnixTime?
     ) {
         let types = context.arguments.has(.type)
         guard types || secondsLeft != nil else { return (nil, try time(forPeriod: period)) }
-        return try context.session.heedingLock {
+        return try context.session.failingIfLocked {
             let typist =
                 try types
-                ? Typist(environment: context.environment, vault: vault()) { context.console.note(Line($0)) }
+                ? KeystrokeSender(environment: context.environment, vault: vault()) {
+                    context.console.note(StyledLine($0))
+                }
                 : nil
             return (typist, try time(forPeriod: period))
         }
@@ -67,9 +69,9 @@ struct CodeRequest {
         }
         if let secondsLeft {
             return try Code.waitForTime(withSecondsLeft: secondsLeft, ofPeriod: period, by: clock) { wait in
-                guard Descriptor.standardError.isTerminal else { return }
+                guard FileDescriptor.standardError.isTerminal else { return }
                 context.console.note(
-                    "Waiting \(TimeText.span(UInt64(min(wait, 1e9).rounded(.up)))) for a fresh code.")
+                    "Waiting \(TimeFormat.span(UInt64(min(wait, 1e9).rounded(.up)))) for a fresh code.")
             }
         }
         let time = fixedTime ?? clock.now
@@ -95,16 +97,16 @@ struct CodeRequest {
         let code = try account.takeCode(at: secondsLeft == nil ? time : nil, clock: context.clock) {
             ask(account.key)
         }
-        try context.finish([Line(code.text)], json: account.json(with: code))
+        try context.finish([StyledLine(code.text)], json: account.json(with: code))
         try handOn(code, settings: settings ?? Settings(), typist: typist)
     }
 
     /// Copies and types a code that has been printed.
-    func handOn(_ code: Code, settings: Settings, typist: Typist?) throws {
+    func handOn(_ code: Code, settings: Settings, typist: KeystrokeSender?) throws {
         do {
             if let clipboard {
                 context.console.note(
-                    Line(try clipboard.copy(code.text, timeout: settings.clipboardTimeout).sentence))
+                    StyledLine(try clipboard.copy(code.text, timeout: settings.clipboardTimeout).sentence))
             }
             try typist?.type(code.text)
             typist?.caveat(for: code.text).map(context.console.warn)

@@ -30,8 +30,8 @@ extension Command {
         examples: ["fob open - --print --approve vpn < request.txt", "fob open checkem://777777"])
 }
 
-extension Action {
-    static let open = Action(.open) { context in
+extension CommandHandler {
+    static let open = CommandHandler(.open) { context in
         let link = try context.link()
         if FetchCodeRequest.isMeant(by: link) { return try context.lend(for: FetchCodeRequest(url: link)) }
         if let option = [print, approve].first(where: context.arguments.has) {
@@ -52,7 +52,7 @@ extension Context {
     }
 
     fileprivate func lend(for request: FetchCodeRequest) throws {
-        try Lender(
+        try CodeRequestHandler(
             request, session: session, keys: PluggedKeys(clock: clock, askForTouch: askForTouch),
             courier: self,
             approval: arguments[approve].map(requiredQuery)
@@ -68,24 +68,24 @@ extension Context {
         let (sighting, isNew) = try vault.collect(shown: code)
         let verb = isNew ? "\(sighting.kind.title) Collected" : "Already collected:"
         let text = "\(verb) \(Code.grouped(code)) (\(sighting.kind.name)) from \(sighting.account.label)"
-        try finish([Line(text)], json: sighting.json.adding(["new": isNew]))
+        try finish([StyledLine(text)], json: sighting.json.adding(["new": isNew]))
         showInWindow(text)
     }
 }
 
-extension Context: Courier {
+extension Context: ReplySender {
     package var opensReplies: Bool { !arguments.has(print) }
 
-    package func handler(of scheme: String) throws -> Launcher.Handler? { try Launcher.handler(of: scheme) }
+    package func handler(of scheme: String) throws -> URLOpener.Handler? { try URLOpener.handler(of: scheme) }
 
     package func deliver(_ reply: FetchCodeReply, at url: String) throws {
-        guard !opensReplies else { return try Launcher.open(url) }
+        guard !opensReplies else { return try URLOpener.open(url) }
         let parts: JSON =
             switch reply {
             case .code(let code, let secret): (["code": code] as JSON).adding(["client_secret": secret])
             case .failure(let reason, let message): ["errorCode": reason.rawValue, "errorMessage": message]
             case .cancelled: [:]
             }
-        try finish([Line(url)], json: (["url": url] as JSON).merging(parts))
+        try finish([StyledLine(url)], json: (["url": url] as JSON).merging(parts))
     }
 }

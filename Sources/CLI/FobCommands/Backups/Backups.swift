@@ -8,8 +8,8 @@ import FobVault
 
 private let purged = Option("purged", "Also bring back what has been purged since")
 
-extension Action {
-    static let backups = Action(
+extension CommandHandler {
+    static let backups = CommandHandler(
         Command(
             "backups", summary: "List the automatic backups",
             details: """
@@ -21,12 +21,12 @@ extension Action {
             ($0, size: $0.path.status?.size ?? 0, problem: $0.problem)
         }
         try context.finish(
-            Line.table(
+            StyledLine.table(
                 backups.map { backup, size, problem in
                     [
-                        Line(backup.name), Line(TimeText.local(backup.time), .faint),
-                        Line(ByteSize.text(size), .faint),
-                        problem.map { Line($0, .bad) } ?? Line("intact", .good),
+                        StyledLine(backup.name), StyledLine(TimeFormat.local(backup.time), .faint),
+                        StyledLine(ByteSize.text(size), .faint),
+                        problem.map { StyledLine($0, .bad) } ?? StyledLine("intact", .good),
                     ]
                 }),
             json: backups.map { backup, size, problem -> JSON in
@@ -39,7 +39,7 @@ extension Action {
         if backups.isEmpty { context.console.note("There are no backups yet.") }
     }
 
-    static let saveBackup = Action(
+    static let saveBackup = CommandHandler(
         Command(
             "backups save", operands: "FILE", count: 1...1, completion: .files,
             summary: "Save an encrypted copy anywhere",
@@ -47,13 +47,13 @@ extension Action {
             examples: ["fob backups save /media/usb"])
     ) { context in
         var path = Path(context.arguments.operands[0])
-        if path.isFolder { path = path / "fob-\(TimeText.compact(context.clock.now)).fob" }
+        if path.isFolder { path = path / "fob-\(TimeFormat.compact(context.clock.now)).fob" }
         try context.checkDestination(path)
         try context.session.saveCopy(to: path)
         try context.finish(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
     }
 
-    static let restoreBackup = Action(
+    static let restoreBackup = CommandHandler(
         Command(
             "backups restore", operands: "NAME | FILE", count: 1...1, completion: .files,
             summary: "Bring back what a backup or saved copy holds",
@@ -81,7 +81,7 @@ extension Action {
             )
         }
         try context.finish(
-            [Line(result.summary)],
+            [StyledLine(result.summary)],
             json: [
                 "account_count": result.accountCount, "returned": result.returnedCount,
                 "changed": result.changedCount,

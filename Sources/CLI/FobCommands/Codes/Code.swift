@@ -8,8 +8,8 @@ import FobSession
 import FobTerminal
 import FobVault
 
-extension Action {
-    static let code = Action(
+extension CommandHandler {
+    static let code = CommandHandler(
         Command(
             "code", operands: "QUERY", count: .oneOrMore, summary: "Print an account's code",
             details: """
@@ -26,14 +26,14 @@ extension Action {
         case .inVault(let account, let vault, let records):
             let (typist, time) = try request.prepare(forPeriod: account.generator.period, with: vault)
             let code = try vault.takeCode(of: account, at: time ?? context.clock.now)
-            try context.finish([Line(code.text)], json: account.json(with: code))
+            try context.finish([StyledLine(code.text)], json: account.json(with: code))
             defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
             try request.handOn(code, settings: records.settings, typist: typist)
         }
     }
 
     /// What `--copy` leaves running where a tool had to copy.
-    static let clearClipboard = Action(
+    static let clearClipboard = CommandHandler(
         Command(Clipboard.clearingCommand, operands: "TOOL SECONDS [HOME]", count: 2...3, summary: nil)
     ) { try Clipboard.clearLater($0.arguments.operands) }
 }
@@ -44,11 +44,13 @@ extension Context {
     }
 
     /// Marks a lucky code, and catches it if it is current.
-    fileprivate func celebrate(_ code: Code, of account: Account, in vault: Vault, choices: Choices) {
+    fileprivate func celebrate(_ code: Code, of account: Account, in vault: Vault, choices: LuckyPreferences)
+    {
         guard let kind = choices.kind(of: code.text, from: account) else { return }
         let isCaught = vault.catchIfLucky(code, of: account, choices: choices) != nil
         // A kind can give its code away, and standard error may be a log.
-        guard Descriptor.standardError.isTerminal || code.expiresAt ?? .max <= clock.now else { return }
-        console.note(Line("✦ \(kind.cheer(length: code.text.count, isCaught: isCaught))", .lucky))
+        guard FileDescriptor.standardError.isTerminal || code.expiresAt ?? .max <= clock.now else { return }
+        console.note(
+            StyledLine("✦ \(kind.announcement(length: code.text.count, isCaught: isCaught))", .lucky))
     }
 }

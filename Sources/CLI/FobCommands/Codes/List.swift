@@ -9,8 +9,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let list = Action(
+extension CommandHandler {
+    static let list = CommandHandler(
         Command(
             "list", operands: "[QUERY]", count: .anyNumber, summary: "List accounts with their codes",
             details:
@@ -23,14 +23,14 @@ extension Action {
 }
 
 extension Context {
-    var hasOnlyKeys: Bool { session.store.isNew && KeySurvey.isAnyCardThere }
+    var hasOnlyKeys: Bool { session.store.isNew && ConnectedKeys.isAnyCardThere }
 
     func printList(
         of vault: Vault?, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false, withKeys: Bool = true
     ) throws {
         let records = try vault?.accountRecords() ?? Records()
         let (list, time) = (records.accounts, fixedTime ?? clock.now)
-        let survey = withKeys ? KeySurvey.briefly(at: time, records: records) : KeySurvey()
+        let survey = withKeys ? ConnectedKeys.briefly(at: time, records: records) : ConnectedKeys()
         let onKeys = survey.accounts.matching(query)
         let accounts = records.settings.arranged(query.filter(list.active))
         // One account that this system cannot compute must not hide the others.
@@ -45,13 +45,13 @@ extension Context {
         }
         let isGrouped = console.isTerminal
         try finish(
-            Line.table(
+            StyledLine.table(
                 rows.map { account, code in
                     [
-                        Line(account.id.short, .faint),
-                        code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
-                            ?? Line("-", .faint),
-                        Line(
+                        StyledLine(account.id.short, .faint),
+                        code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
+                            ?? StyledLine("-", .faint),
+                        StyledLine(
                             code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .faint
                         ),
                     ] + account.nameCells
@@ -69,10 +69,11 @@ extension Context {
 
 extension Account {
     /// Issuer, name and tags. They go last in a row, where text that runs right to left cannot reorder a code.
-    var nameCells: [Line] {
+    var nameCells: [StyledLine] {
         [
-            Line(self.issuer) + Line(self.isFavorite ? " ★" : "", .warning), Line(self.name),
-            Line(self.tags.map { "#\($0)" }.joined(separator: " "), .faint),
+            StyledLine(self.issuer) + StyledLine(self.isFavorite ? " ★" : "", .warning),
+            StyledLine(self.name),
+            StyledLine(self.tags.map { "#\($0)" }.joined(separator: " "), .faint),
         ]
     }
 }

@@ -9,8 +9,8 @@ import FobVault
 
 private let hidden = Option("hidden", "Start the live view with its codes hidden")
 
-extension Action {
-    static let live = Action(
+extension CommandHandler {
+    static let live = CommandHandler(
         Command(
             "", summary: "Show live codes",
             details: """
@@ -36,7 +36,7 @@ extension Action {
         }
     }
 
-    static let demo = Action(
+    static let demo = CommandHandler(
         Command(
             "demo", summary: "Show live codes from a throw-away vault",
             details: "Its accounts are made up, and your own vault is not touched.", options: [hidden])
@@ -62,17 +62,20 @@ extension Context {
             try printList(of: vault, hidingCodes: isHidden, withKeys: withKeys)
             return .quit
         }
-        let screen = try CodeScreen(vault: vault, keys: withKeys ? KeyFeed(vault: vault, clock: clock) : nil)
-        { try clipboard().copy($0, timeout: $1).sentence }
+        let screen = try CodeScreen(
+            vault: vault, keys: withKeys ? KeyMonitor(vault: vault, clock: clock) : nil
+        ) { try clipboard().copy($0, timeout: $1).sentence }
         if arguments.has(hidden) { screen.list.hidesCodes = true }
         var view = LiveView(screen, title: title)
         return try view.run(on: terminal, while: isUnlocked)
     }
 }
 
-private func demoEntries() throws -> [Entry] {
-    func entry(_ issuer: String, _ name: String, _ generator: Generator, tags: [String] = []) -> Entry {
-        var entry = Entry(issuer: issuer, name: name, generator: generator)
+private func demoEntries() throws -> [AccountDetails] {
+    func entry(_ issuer: String, _ name: String, _ generator: Generator, tags: [String] = [])
+        -> AccountDetails
+    {
+        var entry = AccountDetails(issuer: issuer, name: name, generator: generator)
         entry.tags = tags
         entry.isFavorite = issuer == "GitHub"
         return entry

@@ -8,8 +8,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let verify = Action(
+extension CommandHandler {
+    static let verify = CommandHandler(
         Command(
             "verify", operands: "QUERY CODE", count: 2...Int.max,
             summary: "Find out why a site rejects your codes",
@@ -57,7 +57,7 @@ extension Context {
     fileprivate func verify(_ code: String, from account: Account, in vault: Vault, at time: UnixTime) throws
     {
         let generator = account.generator
-        guard let drift = try Drift(of: code, from: generator, at: time) else {
+        guard let drift = try CodeMatch(of: code, from: generator, at: time) else {
             throw notFound(code, from: generator, at: time)
         }
         if let period = generator.period { return try report(drift, period: period, of: account.id) }
@@ -70,7 +70,8 @@ extension Context {
         }
         if !drift.isCertain {
             try confirm(
-                "That code is \(drift.steps.grouped) ahead, and a counter cannot go back. Move it on?")
+                "That code is \(drift.steps.withThousandsSeparators) ahead, and a counter cannot go back. Move it on?"
+            )
         }
         let counter = drift.step.addingSaturating(1)
         try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
@@ -79,17 +80,17 @@ extension Context {
             json: drift.json(of: account.id).adding(["counter": counter]))
     }
 
-    private func report(_ drift: Drift, period: UInt64, of id: RecordID) throws {
+    private func report(_ drift: CodeMatch, period: UInt64, of id: RecordID) throws {
         let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
         let doubt =
             drift.isCertain ? "" : " So far off, a mistyped code could match by chance: try a second one."
         try finish(
-            [Line(clockVerdict(steps: drift.steps, seconds: seconds) + doubt)],
+            [StyledLine(clockVerdict(steps: drift.steps, seconds: seconds) + doubt)],
             json: drift.json(of: id).adding(["drift_seconds": seconds]))
     }
 }
 
-extension Drift {
+extension CodeMatch {
     fileprivate func json(of id: RecordID) -> JSON {
         ["account_id": id.description, "step": step, "drift_steps": steps]
     }
@@ -101,13 +102,13 @@ private func clockVerdict(steps: Int, seconds: Int) -> String {
     case -1: "That is the previous code. Either it changed while you typed, or your clock is a little fast."
     case 1: "That is the next code: your clock is a little slow. Most sites allow for that."
     default:
-        "That code says your clock is \(TimeText.span(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
+        "That code says your clock is \(TimeFormat.span(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
             + "Run 'timedatectl set-ntp true' to set it."
     }
 }
 
 private func notFound(_ code: String, from generator: Generator, at time: UnixTime) -> Failure {
-    if let other = Drift.otherParameters(making: code, from: generator, at: time) {
+    if let other = CodeMatch.otherParameters(making: code, from: generator, at: time) {
         return Failure(
             "The secret is right, but that code was made with \(other.summary). Set those with 'fob edit'.")
     }
@@ -115,11 +116,12 @@ private func notFound(_ code: String, from generator: Generator, at time: UnixTi
         return Failure(
             "This account's codes have \(generator.digits) characters. Check the code and the account.")
     }
-    return noSuchCode(within: Drift.reach(of: generator), period: generator.period)
+    return noSuchCode(within: CodeMatch.reach(of: generator), period: generator.period)
 }
 
 private func noSuchCode(within steps: UInt64, period: UInt64?) -> Failure {
-    let range = period.map { TimeText.span(min($0, 1 << 40) * steps) } ?? "\(steps.grouped) steps"
+    let range =
+        period.map { TimeFormat.span(min($0, 1 << 40) * steps) } ?? "\(steps.withThousandsSeparators) steps"
     return Failure(
         "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
     )

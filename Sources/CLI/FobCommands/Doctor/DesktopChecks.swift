@@ -15,14 +15,14 @@ struct DesktopChecks {
 
     init(_ context: Context) { self.context = context }
 
-    var findings: [Finding] {
+    var findings: [Diagnostic] {
         guard environment.desktopName != nil else { return [clipboard] }
         let facts = Self.ask("fob-agent", "--describe")
         let agent = [Self.notifications(facts), screenLock(hasLogind: facts["logind"].isTrue)]
         guard (try? ThisProcess.sibling("fob-portal")) != nil else {
             return [
                 clipboard,
-                Finding(
+                Diagnostic(
                     "desktop", .warning,
                     "Fob's desktop programs are not installed. On Debian they are in fob-desktop."),
             ]
@@ -42,121 +42,128 @@ struct DesktopChecks {
         ] + agent
     }
 
-    private var clipboard: Finding {
+    private var clipboard: Diagnostic {
         let clipboard = try? context.clipboard()
         if clipboard?.isProtected == true {
-            return Finding(
+            return Diagnostic(
                 "clipboard", .ok, "A copy is marked as secret, and is cleared on time and on locking.")
         }
         guard environment.desktopName != nil || clipboard?.toolName != nil else {
-            return Finding("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
+            return Diagnostic("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
         }
         let cure = "That takes fob-desktop, and on Wayland either data control or GNOME with Xwayland."
         let tool =
             clipboard?.toolName.map { "Copying uses \($0)." }
             ?? "To copy at all, install wl-clipboard (Wayland) or xclip (X11)."
-        return Finding("clipboard", .warning, "\(Clipboard.caveat) \(cure) \(tool)")
+        return Diagnostic("clipboard", .warning, "\(Clipboard.caveat) \(cure) \(tool)")
     }
 
-    private func typing(portalVersion: Int?) -> Finding {
-        let tool = Typist.tool(for: environment).program
-        if Typist.canUseTool(in: environment) { return Finding("typing", .ok, "--type uses \(tool).") }
+    private func typing(portalVersion: Int?) -> Diagnostic {
+        let tool = KeystrokeSender.tool(for: environment).program
+        if KeystrokeSender.canUseTool(in: environment) {
+            return Diagnostic("typing", .ok, "--type uses \(tool).")
+        }
         return switch portalVersion {
         case nil:
-            Finding(
+            Diagnostic(
                 "typing", .warning,
                 "--type cannot work. On GNOME or Plasma, install its xdg-desktop-portal; elsewhere, \(tool).")
         case 1:
-            Finding(
+            Diagnostic(
                 "typing", .warning,
                 "--type asks for permission each time, because this desktop cannot remember it. GNOME 45 and later can."
             )
-        default: Finding("typing", .ok, "--type uses the desktop portal, which asks for permission once.")
+        default: Diagnostic("typing", .ok, "--type uses the desktop portal, which asks for permission once.")
         }
     }
 
-    private func throughPortal(_ check: String, _ version: JSON, works: String, otherwise: String) -> Finding
+    private func throughPortal(_ check: String, _ version: JSON, works: String, otherwise: String)
+        -> Diagnostic
     {
-        guard version != .null else { return Finding(check, .warning, "\(otherwise) \(Self.installPortal)") }
+        guard version != .null else {
+            return Diagnostic(check, .warning, "\(otherwise) \(Self.installPortal)")
+        }
         return environment.has(program: "xdg-dbus-proxy")
-            ? Finding(check, .ok, works) : Finding(check, .warning, "\(otherwise) Install xdg-dbus-proxy.")
+            ? Diagnostic(check, .ok, works)
+            : Diagnostic(check, .warning, "\(otherwise) Install xdg-dbus-proxy.")
     }
 
-    private func screenshots(hasPortal: Bool) -> Finding {
+    private func screenshots(hasPortal: Bool) -> Diagnostic {
         let check = "screenshots"
         guard hasPortal else {
             return environment["WAYLAND_DISPLAY"] == nil || environment.has(program: "grim")
-                ? Finding(check, .ok, "The screen is scanned without the portal.")
-                : Finding(check, .warning, "The screen cannot be scanned. \(Self.installPortal)")
+                ? Diagnostic(check, .ok, "The screen is scanned without the portal.")
+                : Diagnostic(check, .warning, "The screen cannot be scanned. \(Self.installPortal)")
         }
         return switch Self.ask("fob-scan", "permission")["allowed"] {
-        case .bool(true): Finding(check, .ok, "Scanning the screen is allowed.")
+        case .bool(true): Diagnostic(check, .ok, "Scanning the screen is allowed.")
         case .bool(false):
-            Finding(
+            Diagnostic(
                 check, .warning,
                 "The desktop remembers that screenshots were refused. Run 'fob add --screen', and agree to be asked again."
             )
-        default: Finding(check, .ok, "The desktop will ask for permission at the first scan of the screen.")
+        default:
+            Diagnostic(check, .ok, "The desktop will ask for permission at the first scan of the screen.")
         }
     }
 
-    private static var links: Finding {
-        guard let browser = try? Launcher.handler(of: "https") else {
-            return Finding(
+    private static var links: Diagnostic {
+        guard let browser = try? URLOpener.handler(of: "https") else {
+            return Diagnostic(
                 "links", .warning,
                 "There is no default browser, so Fob cannot open a login page. Set one in the desktop's settings."
             )
         }
-        guard (try? Launcher.handler(of: "fob"))?.identity.hasPrefix(Release.applicationID) == true else {
-            return Finding(
+        guard (try? URLOpener.handler(of: "fob"))?.identity.hasPrefix(Release.applicationID) == true else {
+            return Diagnostic(
                 "links", .warning,
                 "Links for Fob do not reach it. Run 'xdg-mime default \(Release.applicationID).Links.desktop x-scheme-handler/fob', or install Fob again."
             )
         }
-        return Finding("links", .ok, "Web pages open in \(browser.name), and links for Fob reach it.")
+        return Diagnostic("links", .ok, "Web pages open in \(browser.name), and links for Fob reach it.")
     }
 
-    private static var camera: Finding {
+    private static var camera: Diagnostic {
         guard let names = try? Camera.names(), !names.isEmpty else {
-            return Finding(
+            return Diagnostic(
                 "camera", .warning,
                 "None was found. If one is connected, install gstreamer1.0-plugins-good and gstreamer1.0-pipewire."
             )
         }
-        return Finding("camera", .ok, "Found \(names.listed("and")).")
+        return Diagnostic("camera", .ok, "Found \(names.listed("and")).")
     }
 
-    private static var browser: Finding {
+    private static var browser: Diagnostic {
         let reply = ask("fob-browse", "--check-sandbox")
         guard reply != .null else {
-            return Finding("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
+            return Diagnostic("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
         }
-        return reply["error"].string.nonBlank.map { Finding("browser", .warning, $0) }
-            ?? Finding("browser", .ok, "The sandbox of 'fob browse' can start.")
+        return reply["error"].string.nonBlank.map { Diagnostic("browser", .warning, $0) }
+            ?? Diagnostic("browser", .ok, "The sandbox of 'fob browse' can start.")
     }
 
-    private static func notifications(_ facts: JSON) -> Finding {
+    private static func notifications(_ facts: JSON) -> Diagnostic {
         let check = "notifications"
         guard let name = facts["notifications"].string.nonBlank else {
-            return Finding(
+            return Diagnostic(
                 check, .warning, "No notification service answers. Start one to hear of lucky codes.")
         }
         guard facts["buttons"].isTrue else {
-            return Finding(
+            return Diagnostic(
                 check, .warning,
                 "\(name) has no buttons, so a click cannot copy a lucky code. Use another notification service."
             )
         }
         guard facts["systemd_has_display"] != .bool(false) else {
-            return Finding(
+            return Diagnostic(
                 check, .warning,
                 "If systemd starts the agent, a click cannot copy. Have your session run 'systemctl --user import-environment \(Environment.displayVariables.joined(separator: " "))'."
             )
         }
-        return Finding(check, .ok, "They are shown by \(name).")
+        return Diagnostic(check, .ok, "They are shown by \(name).")
     }
 
-    private func screenLock(hasLogind: Bool) -> Finding {
+    private func screenLock(hasLogind: Bool) -> Diagnostic {
         let (check, device) = ("screen lock", context.session.device)
         let cause: String? =
             if !device.usesAgent {
@@ -169,9 +176,9 @@ struct DesktopChecks {
                 nil
             }
         return cause.map {
-            Finding(check, .warning, "Locking the screen or suspending does not lock Fob, because \($0).")
+            Diagnostic(check, .warning, "Locking the screen or suspending does not lock Fob, because \($0).")
         }
-            ?? Finding(
+            ?? Diagnostic(
                 check, .ok, "Fob locks when logind says that the screen has locked, and before a suspend.")
     }
 

@@ -4,8 +4,8 @@ import FobMaintenance
 import FobTerminal
 import FobText
 
-extension Action {
-    static let doctor = Action(
+extension CommandHandler {
+    static let doctor = CommandHandler(
         Command(
             "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
             details:
@@ -14,14 +14,17 @@ extension Action {
     ) { context in
         let findings =
             try context.session.checkUp() + [
-                .clock(isSynchronised: Clock.isSynchronised), .memory(canLock: ThisProcess.canLockMemory),
+                .clock(isSynchronized: WallClock.isSynchronized), .memory(canLock: ThisProcess.canLockMemory),
             ] + context.session.agentFindings + DesktopChecks(context).findings + securityKeyFindings()
             + context.extensionFindings + context.session.passphraseFileFindings
-        let styles: [Finding.Status: Line.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
+        let styles: [Diagnostic.Status: StyledLine.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
         try context.finish(
-            Line.table(
+            StyledLine.table(
                 findings.map {
-                    [Line($0.status.rawValue, styles[$0.status] ?? .plain), Line($0.check), Line($0.message)]
+                    [
+                        StyledLine($0.status.rawValue, styles[$0.status] ?? .plain), StyledLine($0.check),
+                        StyledLine($0.message),
+                    ]
                 }),
             json: findings.map {
                 ["check": $0.check, "status": $0.status.rawValue, "message": $0.message] as JSON

@@ -6,46 +6,46 @@ import FobText
 import Glibc
 
 /// What `fob doctor` says of security keys: their codes go through pcscd, and their passkeys through hidraw.
-func securityKeyFindings() -> [Finding] {
+func securityKeyFindings() -> [Diagnostic] {
     let devices = fidoDevices()
     return [codesOnKeys(isAnyKeyPluggedIn: !devices.isEmpty), passkeysOnKeys(devices)]
 }
 
-private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Finding {
+private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
     let check = "key codes"
-    if let error = KeySurvey.serviceError {
+    if let error = ConnectedKeys.serviceError {
         let isOfNoConcern = error == .noService && !isAnyKeyPluggedIn
         return isOfNoConcern
-            ? Finding(check, .ok, "pcscd is not running. Only codes on a security key need it.")
-            : Finding(check, .warning, error.description)
+            ? Diagnostic(check, .ok, "pcscd is not running. Only codes on a security key need it.")
+            : Diagnostic(check, .warning, error.description)
     }
-    guard KeySurvey.isAnyCardThere else {
+    guard ConnectedKeys.isAnyCardThere else {
         return isAnyKeyPluggedIn
-            ? Finding(
+            ? Diagnostic(
                 check, .warning,
                 "pcscd does not see the security key. If it holds codes, install libccid, or run 'gpgconf --kill scdaemon'."
             )
-            : Finding(check, .ok, "pcscd answers, and no key is there.")
+            : Diagnostic(check, .ok, "pcscd answers, and no key is there.")
     }
     var problems: [String] = []
     do {
-        let keys = try KeyChoice().find { problems.append($0) }
-        return problems.first.map { Finding(check, .warning, $0) }
-            ?? Finding(check, .ok, "Found \(keys.map(\.label).listed("and")).")
+        let keys = try KeySelector().find { problems.append($0) }
+        return problems.first.map { Diagnostic(check, .warning, $0) }
+            ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).listed("and")).")
     } catch {
-        return Finding(check, .warning, Failure(error).description)
+        return Diagnostic(check, .warning, Failure(error).description)
     }
 }
 
-private func passkeysOnKeys(_ devices: [Path]) -> Finding {
+private func passkeysOnKeys(_ devices: [Path]) -> Diagnostic {
     let check = "key passkeys"
     guard let refused = devices.first(where: { access($0.description, R_OK | W_OK) != 0 }) else {
-        return Finding(
+        return Diagnostic(
             check, .ok,
             devices.isEmpty
                 ? "No FIDO key is plugged in." : "\(devices.count.counted("FIDO key")) can be opened.")
     }
-    return Finding(
+    return Diagnostic(
         check, .warning,
         "You may not open the FIDO key at \(refused). Only the user at the computer's own screen may; for SSH, an administrator must add a udev rule."
     )

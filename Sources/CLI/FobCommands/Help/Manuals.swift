@@ -3,14 +3,14 @@ import FobText
 
 private let shells = Shell.allCases.map(\.rawValue)
 
-extension Action {
-    static let help = Action(
+extension CommandHandler {
+    static let help = CommandHandler(
         Command("help", operands: "[COMMAND]", count: 0...3, summary: "Show help for a command")
     ) {
         try $0.console.write(Fob.program.help(for: Fob.program.command(named: $0.arguments.operands)))
     }
 
-    static let completions = Action(
+    static let completions = CommandHandler(
         Command(
             "completions", operands: "SHELL", count: 1...1, completion: .words(shells),
             summary: "Print completions for \(shells.listed("or"))",
@@ -22,7 +22,7 @@ extension Action {
         try context.console.write(Fob.program.completions(for: shell))
     }
 
-    static let manual = Action(
+    static let manual = CommandHandler(
         Command("manual", summary: "Print the man page", examples: ["fob manual | man -l -"])
     ) {
         try $0.console.write(Fob.program.manual)

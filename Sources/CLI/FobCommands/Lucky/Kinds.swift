@@ -7,44 +7,45 @@ import FobTerminal
 import FobText
 import FobVault
 
-private let groupings = Kind.Grouping.allCases.map(\.rawValue)
+private let groupings = PatternKind.Grouping.allCases.map(\.rawValue)
 private let by = Option(
     "by", value: "GROUPING", "Group by tier (the default) or by family", completion: .words(groupings))
 
-extension Action {
-    static let kinds = Action(
+extension CommandHandler {
+    static let kinds = CommandHandler(
         Command(
             "kinds", summary: "List the kinds of lucky code, and which are chosen",
             details: """
                 Chosen kinds are forecast, marked, caught and notified. A code has one kind, the first of these that \
-                fits: \(Kind.all.map(\.name).joined(separator: ", ")).
+                fits: \(PatternKind.all.map(\.name).joined(separator: ", ")).
                 """,
             options: [by])
     ) { context in
         // The table is worth reading before there is a vault.
         let choices =
-            try context.session.store.isNew ? Choices() : context.session.unlock().settingsRecords().choices
+            try context.session.store.isNew
+            ? LuckyPreferences() : context.session.unlock().settingsRecords().choices
         let groups = try context.grouping().groups
-        let rows = Line.table(
+        let rows = StyledLine.table(
             groups.flatMap(\.kinds).map { kind in
                 [
-                    choices.includes(kind) ? Line("  on", .good) : Line("  off", .faint),
-                    Line(kind.name, .accent),
-                    Line(kind.example, .strong), Line(TimeText.span(kind.meanWait), .faint),
-                    Line(kind.summary),
+                    choices.includes(kind) ? StyledLine("  on", .good) : StyledLine("  off", .faint),
+                    StyledLine(kind.name, .accent),
+                    StyledLine(kind.example, .strong), StyledLine(TimeFormat.span(kind.meanWait), .faint),
+                    StyledLine(kind.summary),
                 ]
             })
         var rest = rows[...]
-        let lines = groups.flatMap { group -> [Line] in
-            [Line(group.title, .strong)] + group.kinds.compactMap { _ in rest.popFirst() } + [""]
+        let lines = groups.flatMap { group -> [StyledLine] in
+            [StyledLine(group.title, .strong)] + group.kinds.compactMap { _ in rest.popFirst() } + [""]
         }
         try context.finish(
             lines + [
-                Line(
+                StyledLine(
                     "Times are mean waits for one account. Choose kinds with 'fob kinds on' and 'fob kinds off'.",
                     .faint)
             ],
-            json: .array(Kind.all.map { $0.json.adding(["chosen": choices.includes($0)]) }))
+            json: .array(PatternKind.all.map { $0.json.adding(["chosen": choices.includes($0)]) }))
     }
 
     static let chooseKinds = choosing("on", "Choose kinds of lucky code", true, example: "palindrome")
@@ -54,30 +55,30 @@ extension Action {
         "reset", "Go back to the default: ultra-rare and rare kinds", nil, example: "all")
 
     private static func choosing(_ verb: String, _ summary: String, _ isChosen: Bool?, example: String)
-        -> Action
+        -> CommandHandler
     {
-        Action(
+        CommandHandler(
             Command(
-                "kinds \(verb)", operands: "K...", count: .oneOrMore, completion: .words(Kind.words),
+                "kinds \(verb)", operands: "K...", count: .oneOrMore, completion: .words(PatternKind.words),
                 summary: summary,
                 details:
-                    "K is a kind, a tier (\(Kind.Tier.allCases.map(\.rawValue).listed("or"))), a family (\(Kind.Family.allCases.map(\.rawValue).listed("or"))) or all.",
+                    "K is a kind, a tier (\(PatternKind.Tier.allCases.map(\.rawValue).listed("or"))), a family (\(PatternKind.Family.allCases.map(\.rawValue).listed("or"))) or all.",
                 examples: ["fob kinds \(verb) \(example)"])
         ) { context in
-            let kinds = try Kind.parse(context.arguments.operands)
+            let kinds = try PatternKind.parse(context.arguments.operands)
             let chosen = try context.session.unlock().update { records in
                 records.choices.set(kinds, chosen: isChosen)
-                return Kind.all.filter(records.choices.includes)
+                return PatternKind.all.filter(records.choices.includes)
             }
             try context.finish(
-                ["\(chosen.count) of \(Kind.all.count) kinds are chosen."],
+                ["\(chosen.count) of \(PatternKind.all.count) kinds are chosen."],
                 json: ["chosen": chosen.map(\.name)])
         }
     }
 
-    static let collection = Action(
+    static let collection = CommandHandler(
         Command(
-            "collection", operands: "[K...]", count: .anyNumber, completion: .words(Kind.words),
+            "collection", operands: "[K...]", count: .anyNumber, completion: .words(PatternKind.words),
             summary: "Show the lucky codes that you have caught, and the gaps",
             details: """
                 Catch a code of a chosen kind by fetching or copying it while it is current, or by clicking its \
@@ -85,17 +86,19 @@ extension Action {
                 """,
             options: [by])
     ) { context in
-        let (named, grouping) = try (Kind.parse(context.arguments.operands), context.grouping())
+        let (named, grouping) = try (PatternKind.parse(context.arguments.operands), context.grouping())
         let vault = try context.session.unlock()
         do { try vault.collectClicks() } catch {
             context.console.warn("Some clicks are not collected yet. \(error)")
         }
-        let pages = try Album(vault.records()).pages.filter { named.isEmpty || named.contains($0.kind) }
-        var lines = [Line("\(pages.score) kinds caught", .strong)]
+        let pages = try LuckyCollection(vault.records()).pages.filter {
+            named.isEmpty || named.contains($0.kind)
+        }
+        var lines = [StyledLine("\(pages.score) kinds caught", .strong)]
         for group in grouping.groups {
             let own = pages.filter { group.kinds.contains($0.kind) }
             guard !own.isEmpty else { continue }
-            lines += ["", Line(group.title, .strong) + Line("  \(own.score)", .faint)]
+            lines += ["", StyledLine(group.title, .strong) + StyledLine("  \(own.score)", .faint)]
             lines += own.flatMap { $0.lines(most: named.isEmpty ? 3 : .max) }
         }
         try context.finish(lines, json: .array(pages.map(\.json)))
@@ -103,27 +106,32 @@ extension Action {
 }
 
 extension Context {
-    fileprivate func grouping() throws -> Kind.Grouping {
-        guard let grouping = Kind.Grouping(rawValue: arguments[by] ?? "tier") else {
+    fileprivate func grouping() throws -> PatternKind.Grouping {
+        guard let grouping = PatternKind.Grouping(rawValue: arguments[by] ?? "tier") else {
             throw Failure.usage("--by must be \(groupings.listed("or")).")
         }
         return grouping
     }
 }
 
-extension Album.Page {
-    fileprivate func lines(most: Int) -> [Line] {
+extension LuckyCollection.Page {
+    fileprivate func lines(most: Int) -> [StyledLine] {
         guard !catches.isEmpty else {
             return [
-                Line("  · \(kind.name)", .faint).padded(to: 25)
-                    + Line("\(kind.summary), like \(kind.example)", .faint)
+                StyledLine("  · \(kind.name)", .faint).padded(to: 25)
+                    + StyledLine("\(kind.summary), like \(kind.example)", .faint)
             ]
         }
         let more =
-            catches.count > most ? [Line("      and \((catches.count - most).grouped) more", .faint)] : []
-        return [(Line("  ✦ ", .lucky) + Line(kind.name, .accent)).padded(to: 25) + Line(kind.summary)]
+            catches.count > most
+            ? [StyledLine("      and \((catches.count - most).withThousandsSeparators) more", .faint)] : []
+        return [
+            (StyledLine("  ✦ ", .lucky) + StyledLine(kind.name, .accent)).padded(to: 25)
+                + StyledLine(kind.summary)
+        ]
             + catches.prefix(most).map {
-                "      " + Line(Code.grouped($0.code), .strong) + "  \(TimeText.local($0.time))  \($0.place)"
+                "      " + StyledLine(Code.grouped($0.code), .strong)
+                    + "  \(TimeFormat.local($0.time))  \($0.place)"
             } + more
     }
 }

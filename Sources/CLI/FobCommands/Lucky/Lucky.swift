@@ -12,14 +12,14 @@ private let from = Option("from", value: "TIME", "Start at this time instead of 
 private let steps = Option("steps", value: "N", "Look at this many codes of each account")
 private let kind = Option(
     "kind", value: "K", "A kind, a tier, a family or all, instead of the chosen kinds",
-    completion: .words(Kind.words), repeats: true)
+    completion: .words(PatternKind.words), repeats: true)
 private let limit = Option("limit", value: "N", "Stop after this many (10); 0 gives all")
 private let threads = Option("threads", value: "N", "Use this many cores, not all")
 private let count = Option("count", "Only count each kind")
 private let kernel = Option("kernel", value: "NAME", "avx512, avx2 or baseline, instead of the fastest")
 
-extension Action {
-    static let lucky = Action(
+extension CommandHandler {
+    static let lucky = CommandHandler(
         Command(
             "lucky", operands: "[QUERY]", count: .anyNumber, summary: "See which lucky codes are coming",
             details: """
@@ -34,10 +34,10 @@ extension Action {
         guard most == 0 || !arguments.has(count) else {
             throw Failure.usage("--count has no limit. Give --steps instead.")
         }
-        let request = try Lookahead(
-            kinds: arguments.has(kind) ? Set(Kind.parse(arguments.values(of: kind))) : nil,
+        let request = try ScanOptions(
+            kinds: arguments.has(kind) ? Set(PatternKind.parse(arguments.values(of: kind))) : nil,
             start: context.time(from),
-            steps: context.number(steps, in: 1...Lookahead.stepLimit), stopsEarly: most > 0,
+            steps: context.number(steps, in: 1...ScanOptions.stepLimit), stopsEarly: most > 0,
             threads: context.number(threads, in: 1...1024), kernel: arguments[kernel].map(Kernel.init(named:))
         )
 
@@ -53,13 +53,13 @@ extension Action {
     }
 }
 
-extension Kind {
-    static func parse(_ words: [String]) throws -> [Kind] {
+extension PatternKind {
+    static func parse(_ words: [String]) throws -> [PatternKind] {
         try words.flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }.map(String.init)
             .flatMap { word in
                 let kinds = named(word)
                 guard kinds.isEmpty else { return kinds }
-                let advice = Spelling.nearest(to: word, among: word.isEmpty ? [] : Kind.words).map {
+                let advice = Spelling.nearest(to: word, among: word.isEmpty ? [] : PatternKind.words).map {
                     "Did you mean \($0)?"
                 }
                 throw Failure.usage("There is no such kind. \(advice ?? "Run 'fob kinds' to see them.")")
@@ -76,10 +76,11 @@ extension Context {
         }
         bar.clear()
         let totals = scan.kinds.map { (name: $0.name, count: tally[$0]) }
-        let width = totals.map(\.count.grouped.count).max() ?? 0
+        let width = totals.map(\.count.withThousandsSeparators.count).max() ?? 0
         try finish(
             totals.map {
-                .spaces(width - $0.count.grouped.count) + Line($0.count.grouped, .strong) + "  \($0.name)"
+                .spaces(width - $0.count.withThousandsSeparators.count)
+                    + StyledLine($0.count.withThousandsSeparators, .strong) + "  \($0.name)"
             },
             json: .object(totals.map { JSON.Member($0.name, $0.count.json) }))
     }
@@ -97,11 +98,12 @@ extension Context {
             } else {
                 try console.print(
                     sightings.map {
-                        Line(TimeText.local($0.time) + "  ") + Line($0.wait(from: now), .faint).padded(to: 16)
-                            + Line(Code.grouped($0.code), .strong).padded(to: codeWidth + 2)
-                            + Line($0.kind.name, .accent).padded(to: kindWidth + 2)
-                            + Line("1 in \($0.odds.grouped)  ", .faint).padded(to: 16)
-                            + Line($0.account.label)
+                        StyledLine(TimeFormat.local($0.time) + "  ")
+                            + StyledLine($0.wait(from: now), .faint).padded(to: 16)
+                            + StyledLine(Code.grouped($0.code), .strong).padded(to: codeWidth + 2)
+                            + StyledLine($0.kind.name, .accent).padded(to: kindWidth + 2)
+                            + StyledLine("1 in \($0.odds.withThousandsSeparators)  ", .faint).padded(to: 16)
+                            + StyledLine($0.account.label)
                     })
             }
             guard printed < limit else { break }
@@ -115,6 +117,6 @@ extension Context {
     }
 }
 
-extension Scan.Stretch {
-    fileprivate var label: String { "up to \(TimeText.local(end).prefix(10))" }
+extension Scan.Batch {
+    fileprivate var label: String { "up to \(TimeFormat.local(end).prefix(10))" }
 }

@@ -6,8 +6,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let notify = Action(
+extension CommandHandler {
+    static let notify = CommandHandler(
         Command(
             "notify", summary: "Say whether lucky codes bring a notification",
             details: """
@@ -16,7 +16,7 @@ extension Action {
                 """)
     ) { try $0.reportNotifications() }
 
-    static let notifyOn = Action(
+    static let notifyOn = CommandHandler(
         Command(
             "notify on", summary: "Turn notifications on, on this computer",
             details: Setting.notifications.caution)
@@ -26,25 +26,26 @@ extension Action {
         try context.reportNotifications()
     }
 
-    static let notifyOff = Action(
+    static let notifyOff = CommandHandler(
         Command("notify off", summary: "Turn notifications off, and forget the forecast")
     ) { context in
         try context.session.set(.notifications, to: "off")
         try context.finish(["Notifications are off."], json: ["on": false])
     }
 
-    static let notifyTest = Action(
+    static let notifyTest = CommandHandler(
         Command("notify test", summary: "Send a notification now, to see and hear it")
     ) { context in
-        try Notice.sendSample()
+        try LuckyNotification.sendSample()
         try context.finish(["Sent a test notification."], json: ["sent": true])
     }
 
     static let mute = muting("mute", "Send no notifications for an account", true)
     static let unmute = muting("unmute", "Send notifications for an account again", false)
 
-    private static func muting(_ verb: String, _ summary: String, _ isMuted: Bool) -> Action {
-        Action(Command("notify \(verb)", operands: "QUERY", count: .oneOrMore, summary: summary)) { context in
+    private static func muting(_ verb: String, _ summary: String, _ isMuted: Bool) -> CommandHandler {
+        CommandHandler(Command("notify \(verb)", operands: "QUERY", count: .oneOrMore, summary: summary)) {
+            context in
             let (vault, account) = try context.findAccount()
             try vault.update { $0.choices.set(account, muted: isMuted) }
             try context.finish(
@@ -61,22 +62,22 @@ extension Context {
         let (perDay, muted) = (
             records.settings.notificationsPerDay, records.accounts.active.filter(choices.isMuted)
         )
-        var lines: [Line] = [
+        var lines: [StyledLine] = [
             isOn
                 ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.kinds.count.counted("chosen kind"))."
                 : "Notifications are off. Run 'fob notify on' to get them."
         ]
         if isOn, choices.kinds.isEmpty {
-            lines.append(Line("None will come until you run 'fob kinds on'.", .warning))
+            lines.append(StyledLine("None will come until you run 'fob kinds on'.", .warning))
         }
         if isOn, !isRunning {
-            lines.append(Line("None will come until the agent runs. Run 'fob unlock'.", .warning))
+            lines.append(StyledLine("None will come until the agent runs. Run 'fob unlock'.", .warning))
         }
         try finish(
             lines + muted.map { "Muted: \($0.label)" },
             json: [
                 "on": isOn, "agent": isRunning, "per_day": perDay,
-                "kinds": Kind.all.filter(choices.includes).map(\.name),
+                "kinds": PatternKind.all.filter(choices.includes).map(\.name),
                 "muted": muted.map(\.json),
             ])
     }

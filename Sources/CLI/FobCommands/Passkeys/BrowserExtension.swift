@@ -7,8 +7,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let browserExtension = Action(
+extension CommandHandler {
+    static let browserExtension = CommandHandler(
         Command(
             "extension", summary: "Passkeys and codes in Firefox and Chromium",
             details: "By itself it lists the sites that accounts are tied to.")
@@ -21,7 +21,8 @@ extension Action {
             (site: $1, id: $0, label: labels[$0] ?? "an account on a key")
         }
         try context.finish(
-            Line.table(ties.map { [Line($0.site, .strong), Line($0.label)] }, widthLimit: 64),
+            StyledLine.table(
+                ties.map { [StyledLine($0.site, .strong), StyledLine($0.label)] }, widthLimit: 64),
             json: ties.map {
                 ["site": $0.site, "account": $0.label, "account_id": $0.id.description] as JSON
             }.json)
@@ -31,7 +32,7 @@ extension Action {
         }
     }
 
-    static let installExtension = Action(
+    static let installExtension = CommandHandler(
         Command(
             "extension install", summary: "Let your browsers reach Fob, and say how to load the extension")
     ) { context in
@@ -46,7 +47,7 @@ extension Action {
         // As installed, or else as built.
         let prefix = Path(host).parent.parent.parent
         let folder = (prefix / "share/fob").isFolder ? prefix / "share/fob" : prefix / "browser"
-        let steps = browsers.map { browser -> Line in
+        let steps = browsers.map { browser -> StyledLine in
             browser.isFirefox
                 ? "  Firefox: at about:debugging, choose This Firefox, Load Temporary Add-on and \(folder / "fob.xpi")"
                 : "  \(browser.name): at chrome://extensions, turn on Developer mode, and choose Load unpacked and \(folder / "extension")"
@@ -69,7 +70,7 @@ extension Action {
         }
     }
 
-    static let uninstallExtension = Action(
+    static let uninstallExtension = CommandHandler(
         Command("extension uninstall", summary: "Keep your browsers from reaching Fob")
     ) { context in
         let browsers = try Browser.all(in: context.environment).filter { !$0.manifest.isAbsent }
@@ -80,13 +81,14 @@ extension Action {
         if browsers.isEmpty { context.console.note("No browser was set up.") }
     }
 
-    static let forgetSite = Action(
+    static let forgetSite = CommandHandler(
         Command("extension forget", operands: "SITE", count: 1...1, summary: "Untie a site from its accounts")
     ) { context in
-        let site = URLParts(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
+        let site =
+            StrictURL(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
         let count = try context.session.unlock().update { records in
             let ties = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site)") }
-            for tie in ties { records.untie(tie.id, from: tie.site) }
+            for tie in ties { records.unlinkSite(tie.id, from: tie.site) }
             return ties.count
         }
         guard count > 0 else {
@@ -105,7 +107,7 @@ extension Browser {
 }
 
 extension Context {
-    var extensionFindings: [Finding] {
+    var extensionFindings: [Diagnostic] {
         ((try? Browser.all(in: environment)) ?? []).compactMap {
             $0.finding(host: try? ThisProcess.sibling(hostProgram), in: environment)
         }

@@ -51,21 +51,21 @@ extension Command {
         examples: ["fob browse example.com/login"])
 }
 
-extension Action {
-    static let passkey = Action(
+extension CommandHandler {
+    static let passkey = CommandHandler(
         Command("passkey", summary: "Passkeys, in the vault or on a security key"), run: listPasskeys.run)
 
-    static let listPasskeys = Action(
+    static let listPasskeys = CommandHandler(
         Command("passkey list", operands: "[QUERY]", count: .anyNumber, summary: "List the vault's passkeys")
     ) { context in
         let passkeys = try context.query.filter(context.session.unlock().records().passkeys)
         try context.finish(
-            Line.table(
+            StyledLine.table(
                 passkeys.map {
                     [
-                        Line($0.id.short, .faint), Line($0.rpID, .strong), Line($0.name),
-                        Line($0.addedAt.map(TimeText.local) ?? "", .faint),
-                        Line($0.isDiscoverable ? "" : "only after a user name", .faint),
+                        StyledLine($0.id.short, .faint), StyledLine($0.rpID, .strong), StyledLine($0.name),
+                        StyledLine($0.addedAt.map(TimeFormat.local) ?? "", .faint),
+                        StyledLine($0.isDiscoverable ? "" : "only after a user name", .faint),
                     ]
                 }),
             json: passkeys.map(\.json).json)
@@ -75,7 +75,7 @@ extension Action {
             "No passkeys yet. Make one at a site in 'fob browse', or bring yours with 'fob import'.")
     }
 
-    static let removePasskey = Action(
+    static let removePasskey = CommandHandler(
         Command(
             "passkey rm", operands: "QUERY", count: .oneOrMore, summary: "Move a passkey to the trash",
             details: "The site is not told. Remove it there too.")
@@ -85,10 +85,10 @@ extension Action {
         try vault.update { $0.trash(passkey, at: now) }
         try context.finish(
             ["Moved to the trash: \(passkey.label)"], json: passkey.json.adding(["trashed_at": now]))
-        context.console.note(Line("To bring it back: fob restore \(passkey.id.short)", .faint))
+        context.console.note(StyledLine("To bring it back: fob restore \(passkey.id.short)", .faint))
     }
 
-    static let editPasskey = Action(
+    static let editPasskey = CommandHandler(
         Command(
             "passkey edit", operands: "QUERY", count: .oneOrMore, summary: "Change a passkey's backup flags",
             details: "If a site refuses an imported passkey, its file may not have said how these stood.",

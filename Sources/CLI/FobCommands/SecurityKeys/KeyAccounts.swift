@@ -26,8 +26,8 @@ extension Command {
         examples: ["fob key add --screen --touch", "fob key add --all-keys --vault"])
 }
 
-extension Action {
-    static let keyList = Action(
+extension CommandHandler {
+    static let keyList = CommandHandler(
         Command(
             "key list", operands: "[QUERY]", count: .anyNumber,
             summary: "List the accounts on keys, with their codes",
@@ -35,7 +35,7 @@ extension Action {
             options: [.at, hidden] + Option.ofKeys)
     ) { try $0.printKeyAccounts() }
 
-    static let keyCode = Action(
+    static let keyCode = CommandHandler(
         Command(
             "key code", operands: "[QUERY]", count: .anyNumber,
             summary: "Print a code from a key, or with no query all of them",
@@ -53,7 +53,7 @@ extension Action {
             settings: request.settingsIfOpen())
     }
 
-    static let keyRename = Action(
+    static let keyRename = CommandHandler(
         Command(
             "key rename", operands: "QUERY", count: .oneOrMore, summary: "Rename an account on a key",
             options: [.issuer, .name] + Option.ofKeys,
@@ -71,7 +71,7 @@ extension Action {
             ["Renamed to \(renamed.label) on \(account.key.label)"], json: renamed.json(with: nil))
     }
 
-    static let keyRemove = Action(
+    static let keyRemove = CommandHandler(
         Command(
             "key rm", operands: "QUERY", count: .oneOrMore, summary: "Erase an account from a key",
             details: "A key has no trash.",
@@ -85,7 +85,7 @@ extension Action {
             ["Erased \(account.label) from \(account.key.label)"], json: account.json(with: nil))
     }
 
-    static let keyMove = Action(
+    static let keyMove = CommandHandler(
         Command(
             "key move", operands: "QUERY", count: .oneOrMore,
             summary: "Move an account from the vault to a key",
@@ -95,7 +95,7 @@ extension Action {
             examples: ["fob key move github --touch", "fob key move work --every --all-keys --vault"])
     ) { context in
         let (arguments, query, naming) = try (
-            context.arguments, context.requiredQuery(), Description(context)
+            context.arguments, context.requiredQuery(), AccountOptions(context)
         )
         try arguments.requireAtMostOne(of: every, .name)
         // A passer-by could carry the secrets off on a key of their own.
@@ -124,7 +124,7 @@ extension Action {
         try context.finish(
             named.prefix(moved.count).map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
             json: writer.json(of: Array(named.prefix(moved.count)), isInVault: isKept, at: context.clock.now))
-        if !isKept { context.console.note(Line(KeyWriter.trashNotice)) }
+        if !isKept { context.console.note(StyledLine(KeyWriter.trashNotice)) }
         if let trouble { throw trouble }
     }
 }
@@ -137,7 +137,7 @@ extension Context {
         let isOneKey = Set(all.map(\.key.reader)).count == 1
         let (accounts, time) = (all.merged.matching(query), fixedTime ?? all.map(\.readAt).max() ?? clock.now)
         try finish(
-            Line.table(
+            StyledLine.table(
                 accounts.map { $0.cells(at: time, isGrouped: console.isTerminal).dropLast(isOneKey ? 1 : 0) }),
             json: accounts.map { $0.json(with: $0.code(at: time)) }.json)
         if let trouble { throw Failure(trouble.description, reason: .doneInPart) }

@@ -14,20 +14,20 @@ private let newPassword = Option(
 private let all = Option("all-keys", "Of every key, plugged in or not")
 private let remember = Option("remember", "Also remember it in the vault")
 
-extension Action {
+extension CommandHandler {
     static let key = describingKeys("key", summary: "Codes on a YubiKey; by itself, 'fob key info'")
     static let keyInfo = describingKeys(
         "key info", summary: "Show each key's model, firmware, serial number and free slots")
 
-    private static func describingKeys(_ name: String, summary: String) -> Action {
-        Action(Command(name, summary: summary, options: Option.ofKeys)) { context in
+    private static func describingKeys(_ name: String, summary: String) -> CommandHandler {
+        CommandHandler(Command(name, summary: summary, options: Option.ofKeys)) { context in
             let keys = try context.keys().map { key in
                 let isOpen =
                     try key.unlock(rememberedIn: context.session)
                     || context.arguments.has(.keyPassword) && context.unlock(key) != nil
                 return (key: key, count: isOpen ? try key.use { try await $0.credentials().count } : nil)
             }
-            let lines = keys.map { key, count -> [Line] in
+            let lines = keys.map { key, count -> [StyledLine] in
                 let slots = count.map { count in
                     count.counted("account") + (key.freeSlots(count).map { ", \($0) free" } ?? "")
                 }
@@ -37,8 +37,9 @@ extension Action {
                     ("Password", key.status.hasPassword ? "set" : "none"),
                     ("Accounts", slots ?? "unknown without the password"),
                 ]
-                return [Line(key.label, .strong)]
-                    + Line.table(facts.map { [Line("  \($0)", .faint), Line($1)] }, widthLimit: .max)
+                return [StyledLine(key.label, .strong)]
+                    + StyledLine.table(
+                        facts.map { [StyledLine("  \($0)", .faint), StyledLine($1)] }, widthLimit: .max)
             }
             try context.finish(
                 Array(lines.joined(separator: [""])),
@@ -53,8 +54,8 @@ extension Action {
     static let setKeyPassword = settingPassword("key password set", summary: "Make a key ask for a password")
     static let changeKeyPassword = settingPassword("key password change", summary: "Change a key's password")
 
-    private static func settingPassword(_ name: String, summary: String) -> Action {
-        Action(
+    private static func settingPassword(_ name: String, summary: String) -> CommandHandler {
+        CommandHandler(
             Command(
                 name, summary: summary,
                 details: "If you forget it, only 'fob key reset' helps, which erases the accounts.",
@@ -72,7 +73,7 @@ extension Action {
         }
     }
 
-    static let clearKeyPassword = Action(
+    static let clearKeyPassword = CommandHandler(
         Command("key password clear", summary: "Remove a key's password", options: Option.ofKeys)
     ) { context in
         let key = try context.oneKey()
@@ -80,7 +81,7 @@ extension Action {
         try context.finish(["\(key.label) has no password now"], json: key.json(hasPassword: false))
     }
 
-    static let rememberKeyPassword = Action(
+    static let rememberKeyPassword = CommandHandler(
         Command(
             "key password remember", summary: "Unlock the key whenever the vault is unlocked",
             options: Option.ofKeys)
@@ -94,7 +95,7 @@ extension Action {
             ["The vault remembers the password of \(key.label)"], json: key.json.adding(["remembered": true]))
     }
 
-    static let forgetKeyPassword = Action(
+    static let forgetKeyPassword = CommandHandler(
         Command(
             "key password forget", summary: "Have the vault forget a key's password",
             options: [.reader, .device, all])
@@ -110,7 +111,7 @@ extension Action {
             json: key.json.adding(["remembered": false]))
     }
 
-    static let keyReset = Action(
+    static let keyReset = CommandHandler(
         Command(
             "key reset", summary: "Erase all of a key's accounts, and its password",
             details: "Its passkeys and other functions stay.",

@@ -92,21 +92,23 @@ extension Context {
 
     var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.note("Touch \($0.label).") } }
 
-    var keyChoice: KeyChoice {
-        KeyChoice(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
+    var keyChoice: KeySelector {
+        KeySelector(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
     }
 }
 
 extension KeyAccount {
     /// The same columns as an account of the vault has.
-    func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [Line] {
+    func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [StyledLine] {
         let code = isHidden ? nil : code(at: time)
         return [
-            Line(id.short, .faint),
-            code.map { Line(isGrouped ? Code.grouped($0.text) : $0.text, .strong) } ?? Line("-", .faint),
-            Line(code?.expiresAt.map { "\($0 - time)s" } ?? remark, .faint), Line(credential.issuer),
-            Line(credential.name),
-            Line(place, .accent),
+            StyledLine(id.short, .faint),
+            code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
+                ?? StyledLine("-", .faint),
+            StyledLine(code?.expiresAt.map { "\($0 - time)s" } ?? remark, .faint),
+            StyledLine(credential.issuer),
+            StyledLine(credential.name),
+            StyledLine(place, .accent),
         ]
     }
 }

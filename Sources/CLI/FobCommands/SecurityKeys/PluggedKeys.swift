@@ -5,18 +5,18 @@ import FobLinux
 import FobVault
 
 /// The accounts on security keys, for lending.
-package struct PluggedKeys: KeyShelf {
-    private let clock: Clock
+package struct PluggedKeys: KeyAccountProvider {
+    private let clock: WallClock
     private let askForTouch: @Sendable (SecurityKey) -> Void
 
-    package init(clock: Clock, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
+    package init(clock: WallClock, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
         (self.clock, self.askForTouch) = (clock, askForTouch)
     }
 
-    package func accounts(remembered records: Records) -> [[UInt8]: [Lendable]] {
-        KeySurvey.briefly(at: clock.now, records: records).bySalt.mapValues { accounts in
+    package func accounts(remembered records: Records) -> [[UInt8]: [CodeSource]] {
+        ConnectedKeys.briefly(at: clock.now, records: records).bySalt.mapValues { accounts in
             accounts.map { account in
-                Lendable(
+                CodeSource(
                     source: .key(salt: account.key.status.salt, name: account.credential.id),
                     ids: [account.id], label: "\(account.label), on \(account.key.label)",
                     subject: account.subject, period: account.credential.period

@@ -6,8 +6,8 @@ import FobText
 private let reset = Option("reset", "Go back to the setting's default")
 private let names = Setting.all.map(\.name)
 
-extension Action {
-    static let config = Action(
+extension CommandHandler {
+    static let config = CommandHandler(
         Command(
             "config", operands: "[NAME [VALUE]]", count: 0...2, completion: .words(names),
             summary: "Show or change settings",
@@ -22,7 +22,10 @@ extension Action {
         guard let name = operands.first else {
             let values = try Setting.all.map { (setting: $0, value: try context.session.value(of: $0)) }
             return try context.finish(
-                Line.table(values.map { [Line($0.name), Line($1, .strong), Line($0.summary, .faint)] }),
+                StyledLine.table(
+                    values.map {
+                        [StyledLine($0.name), StyledLine($1, .strong), StyledLine($0.summary, .faint)]
+                    }),
                 json: .object(values.map { JSON.Member($0.name, .string($1)) }))
         }
         guard let setting = Setting.all.first(where: { $0.name == name }) else {
@@ -33,6 +36,6 @@ extension Action {
         if resets || value != nil { try context.session.set(setting, to: value) }
         if value == "on", !setting.caution.isEmpty { context.console.warn(setting.caution) }
         let current = try context.session.value(of: setting)
-        try context.finish([Line(current)], json: [setting.name: current])
+        try context.finish([StyledLine(current)], json: [setting.name: current])
     }
 }

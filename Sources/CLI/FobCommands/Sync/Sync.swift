@@ -8,8 +8,8 @@ import FobTerminal
 import FobText
 import FobVault
 
-extension Action {
-    static let sync = Action(
+extension CommandHandler {
+    static let sync = CommandHandler(
         Command(
             "sync", summary: "Merge with the sync folder now",
             details: """
@@ -25,7 +25,7 @@ extension Action {
         }
     }
 
-    static let setUpSync = Action(
+    static let setUpSync = CommandHandler(
         Command(
             "sync setup", operands: "DIR", count: 1...1, completion: .files,
             summary: "Start syncing, on the first computer",
@@ -37,7 +37,7 @@ extension Action {
         context.console.note("On each other computer, run 'fob sync join' on its copy of that folder.")
     }
 
-    static let joinSync = Action(
+    static let joinSync = CommandHandler(
         Command(
             "sync join", operands: "DIR", count: 1...1, completion: .files,
             summary: "Join a synced vault, on the next computer",
@@ -55,7 +55,7 @@ extension Action {
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
         let dates = try context.session.unlock().records().recoverySlots
-            .compactMap(\.addedAt).map(TimeText.local)
+            .compactMap(\.addedAt).map(TimeFormat.local)
         let recovery =
             dates.isEmpty
             ? "It has no recovery code: run 'fob slots add'."
@@ -63,7 +63,7 @@ extension Action {
         context.console.note("The synced vault's passphrase now holds here. \(recovery)")
     }
 
-    static let syncStatus = Action(
+    static let syncStatus = CommandHandler(
         Command("sync status", summary: "Show each computer, when it was last seen, and any trouble")
     ) { context in
         let folder = try context.session.syncFolder()
@@ -74,18 +74,19 @@ extension Action {
             .filter { !troubles.contains($0) }
         let rows = survey.files.map { file in
             [
-                Line(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),
-                Line(file.state.code, file.state == .current ? .good : .warning),
-                Line(file.lastSeen.map { "last seen \(TimeText.local($0))" } ?? ""),
-                Line(file.deviceName) + Line(file.isThisDevice ? " (this computer)" : "", .faint),
+                StyledLine(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),
+                StyledLine(file.state.code, file.state == .current ? .good : .warning),
+                StyledLine(file.lastSeen.map { "last seen \(TimeFormat.local($0))" } ?? ""),
+                StyledLine(file.deviceName) + StyledLine(file.isThisDevice ? " (this computer)" : "", .faint),
             ]
         }
         try context.finish(
-            ["Folder: \(folder.path)"] + Line.table(rows) + (troubles + warnings).map { Line($0, .warning) },
+            ["Folder: \(folder.path)"] + StyledLine.table(rows)
+                + (troubles + warnings).map { StyledLine($0, .warning) },
             json: json(of: survey, in: folder).adding(["warnings": warnings]))
     }
 
-    static let stopSync = Action(
+    static let stopSync = CommandHandler(
         Command(
             "sync stop", summary: "Stop syncing on this computer",
             details: "The vault and the folder stay as they are.")
@@ -110,7 +111,7 @@ extension Context {
     }
 }
 
-private func json(of survey: SyncSurvey, in folder: SyncFolder) -> JSON {
+private func json(of survey: SyncFolderStatus, in folder: SyncFolder) -> JSON {
     let devices: [JSON] = survey.files.map {
         [
             "file": $0.member.path.name, "name": $0.deviceName, "this_device": $0.isThisDevice,

@@ -17,13 +17,13 @@ extension Command {
         options: [duration, .securityKey, .pinFile], examples: ["fob unlock --for 8h", "fob unlock --key"])
 }
 
-extension Action {
-    static let unlock = Action(.unlock) { context in
+extension CommandHandler {
+    static let unlock = CommandHandler(.unlock) { context in
         if context.arguments.has(.securityKey) { try context.handOver(to: "fob-passkey") }
         try context.hold {}
     }
 
-    static let lock = Action(
+    static let lock = CommandHandler(
         Command(
             "lock", summary: "Lock the vault now",
             details: "The desktop keyring then stays unused until 'fob unlock'.")
@@ -32,19 +32,19 @@ extension Action {
         try context.report(nil)
     }
 
-    static let status = Action(
+    static let status = CommandHandler(
         Command(
             "status", summary: "Say whether the vault is unlocked",
             details:
                 "The exit status is 0 if it is, 4 if it is locked, and 1 if there is none. Asking does not count as use."
         )
     ) { context in
-        let keeper = try context.session.keeper()
+        let keeper = try context.session.keySource()
         try context.report(keeper)
-        if keeper == nil { ThisProcess.exit(status: Failure.Reason.locked.rawValue) }
+        if keeper == nil { ThisProcess.exit(status: Failure.Category.locked.rawValue) }
     }
 
-    static let agent = Action(
+    static let agent = CommandHandler(
         Command(
             "agent", summary: "Run the agent in the foreground",
             details: "Commands start one when they need it, so this is only for a service manager.",
@@ -55,25 +55,25 @@ extension Context {
     /// - Parameter opening: Unlocks it in another way than the usual.
     package func hold(after opening: () throws -> Void) throws {
         let seconds = try arguments[duration].map { text in
-            guard let seconds = TimeText.parseSpan(text), seconds > 0 else {
+            guard let seconds = TimeFormat.parseSpan(text), seconds > 0 else {
                 throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
             }
             return seconds
         }
         try opening()
         try session.hold(for: seconds)
-        guard let keeper = try session.keeper() else {
+        guard let keeper = try session.keySource() else {
             throw Failure(
                 "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
         }
         try report(keeper)
     }
 
-    fileprivate func report(_ keeper: Keeper?) throws {
+    fileprivate func report(_ keeper: KeySource?) throws {
         switch keeper {
         case .agent(let seconds)?:
             try finish(
-                ["Unlocked; it locks in \(TimeText.span(seconds))."],
+                ["Unlocked; it locks in \(TimeFormat.span(seconds))."],
                 json: ["unlocked": true, "by": "agent", "locks_in": seconds])
         case .keyring?:
             try finish(

@@ -25,8 +25,8 @@ extension Option {
         completion: .files)
 }
 
-extension Action {
-    static let initialise = Action(
+extension CommandHandler {
+    static let initialize = CommandHandler(
         Command(
             "init", summary: "Create the vault",
             details: "It prints a recovery code, which opens the vault if you forget the passphrase.")
@@ -41,7 +41,7 @@ extension Action {
         }
     }
 
-    static let passwd = Action(
+    static let passwd = CommandHandler(
         Command(
             "passwd", summary: "Change the passphrase",
             details: """
@@ -55,19 +55,19 @@ extension Action {
         let passphrase =
             if session.prompter != nil || context.arguments.has(newPassphraseFile) {
                 try session.newPassphrase(from: context.path(newPassphraseFile))
-            } else if Descriptor.standardInput.isTerminal, let terminal = context.terminal {
+            } else if FileDescriptor.standardInput.isTerminal, let terminal = context.terminal {
                 try session.newPassphrase(terminal.askNew("passphrase"))
             } else {
                 try session.newPassphrase(TextFile.firstLine(context.readInput("New passphrase")))
             }
-        session.carryOn(with: try vault.changingPassphrase(to: passphrase))
+        session.adopt(try vault.changingPassphrase(to: passphrase))
         try context.finish(
             ["Changed the passphrase. \(session.otherWaysIn())"],
             json: ["vault": vault.store.path.description])
-        session.adviceForOtherComputers.map { context.console.note(Line($0)) }
+        session.adviceForOtherComputers.map { context.console.note(StyledLine($0)) }
     }
 
-    static let recover = Action(
+    static let recover = CommandHandler(
         Command(
             "recover", summary: "Set a new passphrase, using the recovery code",
             details: """
@@ -110,7 +110,7 @@ extension Action {
                 "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. \(waysIn)"
             ],
             json: ["vault": vault.store.path.description, "account_count": count, "passkey_count": passkeys])
-        context.session.adviceForOtherComputers.map { context.console.note(Line($0)) }
+        context.session.adviceForOtherComputers.map { context.console.note(StyledLine($0)) }
     }
 }
 
@@ -127,7 +127,7 @@ extension Context {
             let (vault, code) = try session.create()
             // Under a launcher, standard output is the desktop's log.
             if session.prompter is DialogPrompter, !arguments.has(.json) {
-                _ = try Question(
+                _ = try DialogRequest(
                     .notice, "Write Down Your Recovery Code",
                     "\(code.reveal())\n\nIt opens the vault if you forget the passphrase, and is shown only once."
                 ).askInApp()
@@ -157,7 +157,7 @@ extension Context {
     }
 
     fileprivate func readRecoveryCode() throws -> RecoveryCode {
-        if Descriptor.standardInput.isTerminal, let terminal {
+        if FileDescriptor.standardInput.isTerminal, let terminal {
             return try session.askRecoveryCode(of: terminal)
         }
         return try RecoveryCode(typed: TextFile.utf8(readInput("Recovery code")).revealText())
@@ -169,7 +169,8 @@ extension Context {
             "Your recovery code opens the vault if you forget the passphrase. It is shown only once:")
         if !arguments.has(.json) {
             try console.print(
-                console.isTerminal ? ["", Line("    \(code.reveal())", .strong), ""] : [Line(code.reveal())])
+                console.isTerminal
+                    ? ["", StyledLine("    \(code.reveal())", .strong), ""] : [StyledLine(code.reveal())])
         } else if let json {
             try finish([], json: json)
         } else {

@@ -14,32 +14,32 @@ extension Option {
 extension Command {
     package static let addSlot = Command(
         "slots add", operands: "[recovery | key]", count: 0...1,
-        completion: .words([Slot.recoveryType, Slot.keyType]),
+        completion: .words([UnlockMethod.recoveryType, UnlockMethod.keyType]),
         summary: "Issue a new recovery code, or let a security key unlock the vault",
         details:
             "The old recovery code stops working, except on copies that you saved. A key unlocks with its PIN: 'fob unlock --key'.",
         options: [.keyName, .pinFile])
 }
 
-extension Action {
-    static let slots = Action(Command("slots", summary: "List the ways into the vault")) { context in
+extension CommandHandler {
+    static let slots = CommandHandler(Command("slots", summary: "List the ways into the vault")) { context in
         let slots = try context.session.unlock().records().slots
         try context.finish(
-            Line.table(
-                [[Line("-", .faint), "passphrase"]]
+            StyledLine.table(
+                [[StyledLine("-", .faint), "passphrase"]]
                     + slots.map {
                         [
-                            Line($0.id.short, .faint), Line($0.type),
-                            Line($0.addedAt.map(TimeText.local) ?? "", .faint), Line($0.name),
+                            StyledLine($0.id.short, .faint), StyledLine($0.type),
+                            StyledLine($0.addedAt.map(TimeFormat.local) ?? "", .faint), StyledLine($0.name),
                         ]
                     }),
             json: ([["id": nil, "type": "passphrase", "name": nil, "added_at": nil]] + slots.map(\.json)).json
         )
     }
 
-    static let addSlot = Action(.addSlot) { context in
-        if context.arguments.operands == [Slot.keyType] { try context.handOver(to: "fob-passkey") }
-        guard context.arguments.operands.allSatisfy({ $0 == Slot.recoveryType }) else {
+    static let addSlot = CommandHandler(.addSlot) { context in
+        if context.arguments.operands == [UnlockMethod.keyType] { try context.handOver(to: "fob-passkey") }
+        guard context.arguments.operands.allSatisfy({ $0 == UnlockMethod.recoveryType }) else {
             throw Failure.usage(
                 "A recovery code or a security key can be added. Run 'fob slots add', or 'fob slots add key'."
             )
@@ -53,17 +53,17 @@ extension Action {
         let code = RecoveryCode()
         try context.present(code, json: ["recovery_code": code.reveal()])
         do {
-            context.session.carryOn(with: try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
+            context.session.adopt(try vault.replacingRecoveryCode(with: code, passphrase: passphrase))
         } catch {
             throw Failure("The new code was not saved, so do not keep it. \(error)")
         }
         if replaces { context.console.note("The old recovery code no longer works.") }
     }
 
-    static let removeSlot = Action(
+    static let removeSlot = CommandHandler(
         Command(
             "slots rm", operands: "ID | recovery | key", count: 1...1,
-            completion: .words([Slot.recoveryType, Slot.keyType]),
+            completion: .words([UnlockMethod.recoveryType, UnlockMethod.keyType]),
             summary: "Close a way into the vault",
             details: "The vault and its automatic backups get a new key.")
     ) { context in
@@ -81,7 +81,7 @@ extension Action {
         }
         try context.confirm(
             "Remove the \(slot.type) slot? It will no longer save you if you forget the passphrase.")
-        context.session.carryOn(with: try vault.removing(slot, passphrase: passphrase))
+        context.session.adopt(try vault.removing(slot, passphrase: passphrase))
         try context.finish(["Removed the \(slot.type) slot."], json: slot.json)
     }
 }

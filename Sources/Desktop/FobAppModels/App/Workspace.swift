@@ -31,8 +31,8 @@ import Observation
         }
     }
 
-    package let shell: Shell
-    package let gate: Gate
+    package let shell: VaultController
+    package let gate: UnlockModel
     package let codes: CodesScreen
     package let icons: Icons
     package let keys: KeysScreen
@@ -45,7 +45,7 @@ import Observation
     /// The title of the page that is showing. `nil` is the first.
     package var page: String?
 
-    init(shell: Shell, gate: Gate) {
+    init(shell: VaultController, gate: UnlockModel) {
         (self.shell, self.gate) = (shell, gate)
         (codes, icons) = (CodesScreen(shell: shell), Icons(shell: shell))
         (keys, hasVault) = (KeysScreen(shell: shell), shell.phase == .open)

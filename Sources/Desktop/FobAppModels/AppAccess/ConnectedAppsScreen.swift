@@ -6,14 +6,14 @@ import Observation
 @MainActor @Observable package final class ConnectedAppsScreen {
     /// `nil` until they are loaded.
     package private(set) var grants: [Grant]?
-    private let shell: Shell
+    private let shell: VaultController
 
-    package init(shell: Shell) { self.shell = shell }
+    package init(shell: VaultController) { self.shell = shell }
 
     package func load() async { grants = (try? await shell.perform { try $0.unlock().grants() }) ?? grants }
 
     package func revoke(_ grant: Grant) async {
-        let question = Question(
+        let question = DialogRequest(
             .destruction("Revoke"), "Revoke \(grant.label)?",
             "It will get no more codes of \(grant.accountLabel) unless you approve it again.")
         guard await shell.questions.ask(question) != nil,

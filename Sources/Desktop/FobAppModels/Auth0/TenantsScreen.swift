@@ -17,7 +17,7 @@ import Observation
     package var clientID = ""
     package private(set) var shown: (login: SavedLogin, model: MFAModel)?
     package private(set) var loggingIn: Task<Void, Never>?
-    private let shell: Shell
+    private let shell: VaultController
     private let route: Login.Route
     private let keys: KeysScreen
 
@@ -78,7 +78,7 @@ import Observation
         await shell.reporting("Not Logged Out") {
             let saved = try await shell.perform { try $0.unlock() }.login(to: login.tenant, route: route)
             do { try await saved.logOut() } catch {
-                let question = Question(
+                let question = DialogRequest(
                     .destruction("Log Out Anyway"), "The Tenant Was Not Told",
                     "The login still holds there. \(error)")
                 if await shell.questions.ask(question) != nil { try await saved.forget() }
@@ -100,8 +100,8 @@ import Observation
     }
 }
 
-@MainActor private struct Keeper: FactorKeeper {
-    let shell: Shell
+@MainActor private struct Keeper: FactorStore {
+    let shell: VaultController
     let keys: KeysScreen
     let login: SavedLogin
 
@@ -116,10 +116,11 @@ import Observation
         try await shell.perform { session in
             guard let key else {
                 return try session.unlock().update {
-                    _ = try $0.add([Entry(uri)], at: session.store.clock.now)
+                    _ = try $0.add([AccountDetails(uri)], at: session.store.clock.now)
                 }
             }
-            try KeyWriter(keys: [key], needsTouch: false, asking: session.user).add([Entry(uri)], alsoTo: nil)
+            try KeyWriter(keys: [key], needsTouch: false, asking: session.user).add(
+                [AccountDetails(uri)], alsoTo: nil)
         }
     }
 

@@ -16,16 +16,16 @@ import Observation
 
     /// Newest first.
     package private(set) var items: [Item] = []
-    private let shell: Shell
+    private let shell: VaultController
 
-    package init(shell: Shell) { self.shell = shell }
+    package init(shell: VaultController) { self.shell = shell }
 
     package func load() async {
         let loaded = await shell.attempt("Backups Not Read") { session in
             try session.store.backups.all().map { backup in
                 let problem = backup.problem
                 return Item(
-                    title: TimeText.local(backup.time),
+                    title: TimeFormat.local(backup.time),
                     detail: problem.map { "It \($0)" } ?? ByteSize.text(backup.path.status?.size ?? 0),
                     isIntact: problem == nil,
                     path: backup.path)
@@ -37,7 +37,7 @@ import Observation
     package func saveCopy() async {
         guard
             let path = await shell.choosePlace(
-                "Save an Encrypted Copy", forFile: "fob-\(TimeText.compact(shell.clock.now)).fob")
+                "Save an Encrypted Copy", forFile: "fob-\(TimeFormat.compact(shell.clock.now)).fob")
         else { return }
         if await shell.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
             shell.messages.say("Saved an encrypted copy")
@@ -45,7 +45,7 @@ import Observation
     }
 
     package func restore(_ item: Item) async {
-        let question = Question(
+        let question = DialogRequest(
             .confirmation("Restore"), "Restore the Backup of \(item.title)?",
             "Its accounts come back, with the names that they had then. Newer accounts stay.")
         if await shell.questions.ask(question) != nil { await restore(from: item.path) }
@@ -75,7 +75,7 @@ import Observation
         shell.messages.say(result.summary)
         await load()
         guard result.purgedCount > 0, !includingPurged else { return }
-        let question = Question(
+        let question = DialogRequest(
             .confirmation("Bring Back"), "Bring Back \(result.purgedCount.counted("Erased Account")) Too?",
             "This copy has what was erased since it was made. All that other computers erased lately comes back with it."
         )

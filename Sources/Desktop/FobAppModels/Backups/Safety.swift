@@ -13,24 +13,24 @@ import Observation
         let isFocused: Bool
     }
 
-    package private(set) var findings: [Finding] = []
-    private var dismissed: [Finding] = []
-    private let shell: Shell
-    private let checks = Turns()
+    package private(set) var findings: [Diagnostic] = []
+    private var dismissed: [Diagnostic] = []
+    private let shell: VaultController
+    private let checks = SerialTaskQueue()
 
     /// Some people do keep their vault on one disk, so that warning comes back monthly and not at each unlock.
     private static let oneDiskCheck = "copies"
     private static let oneDiskDismissal = "one-disk-dismissed"
     private static let oneDiskInterval: UInt64 = 30 * 86_400
 
-    init(shell: Shell) { self.shell = shell }
+    init(shell: VaultController) { self.shell = shell }
 
     package var occasion: Occasion {
         Occasion(version: shell.contents.version, device: shell.device, isFocused: shell.isFocused)
     }
 
     /// The one to show above the codes. A pause has a note of its own there.
-    package var note: Finding? {
+    package var note: Diagnostic? {
         let shown = findings.filter { finding in
             let isSaidAlready = finding.check == "sync" && shell.contents.isSyncPaused
             let isPutOff = finding.check == Self.oneDiskCheck && isOneDiskDismissed
@@ -42,12 +42,12 @@ import Observation
     package func check() async {
         await checks.take { [self] in
             guard let found = await shell.inspect({ try $0.checkSafety() }) else { return }
-            let worded = found.map { Finding($0.check, $0.status, $0.message.wordedForApp) }
+            let worded = found.map { Diagnostic($0.check, $0.status, $0.message.wordedForApp) }
             if worded != findings { findings = worded }
         }.value
     }
 
-    package func dismiss(_ finding: Finding) async {
+    package func dismiss(_ finding: Diagnostic) async {
         dismissed.append(finding)
         if finding.check == Self.oneDiskCheck {
             await shell.remember(String(shell.clock.now), as: Self.oneDiskDismissal)

@@ -12,21 +12,21 @@ import Observation
     package var list = CodeList()
     /// After each copy, typing starts a new search.
     package private(set) var copyCount = 0
-    private let shell: Shell
-    private let moves = Turns()
+    private let shell: VaultController
+    private let moves = SerialTaskQueue()
     @ObservationIgnored private var loaded: Contents.Version?
     @ObservationIgnored private var hidesByDefault: Bool?
 
-    init(shell: Shell) { self.shell = shell }
+    init(shell: VaultController) { self.shell = shell }
 
     package func row(at place: Int) -> CodeList.Row? { list.row(at: place, now: shell.now) }
 
-    /// All, the favourites if there are any, and each tag. None if there is nothing to choose between.
+    /// All, the favorites if there are any, and each tag. None if there is nothing to choose between.
     package var scopes: [CodeList.Scope] {
-        let catalogue = shell.catalogue
+        let catalog = shell.catalog
         let others =
-            (catalogue.accounts.first?.isFavorite == true ? [.favourites] : [])
-            + catalogue.tags.prefix(50).map(CodeList.Scope.tag)
+            (catalog.accounts.first?.isFavorite == true ? [.favorites] : [])
+            + catalog.tags.prefix(50).map(CodeList.Scope.tag)
         return others.isEmpty ? [] : [.all] + others
     }
 
@@ -38,7 +38,7 @@ import Observation
     }
 
     private func takeAndCopy(_ account: Account) async {
-        let choices = shell.catalogue.choices
+        let choices = shell.catalog.choices
         var code = try? Code(of: account.generator, at: shell.clock.now)
         if code == nil {
             code = await shell.attempt("No Code") {
@@ -64,7 +64,7 @@ import Observation
         await shell.copy(code, called: "the next code")
     }
 
-    package func toggleFavourite(_ account: Account) async {
+    package func toggleFavorite(_ account: Account) async {
         await shell.change("Not Changed") { [now = shell.clock.now] in
             try $0.edit(account, at: now) { $0.isFavorite = !account.isFavorite }
         }
@@ -80,7 +80,7 @@ import Observation
         else { return }
         if list.selection == nil { list.select(0) }
         shell.messages.say("Removed \(account.label)") { [shell, weak self] in
-            guard let trashed = shell.catalogue.trashed[id: account.id] else {
+            guard let trashed = shell.catalog.trashed[id: account.id] else {
                 return
             }
             await TrashScreen(shell: shell).restore(.removed(.account(trashed)))
@@ -99,11 +99,11 @@ import Observation
     package func move(from source: Int, to target: Int) async {
         guard source != target, let account = list.account(at: source), let other = list.account(at: target)
         else { return }
-        guard !shell.catalogue.settings.sortsByName else {
+        guard !shell.catalog.settings.sortsByName else {
             return shell.messages.say("The list is sorted by name; see Preferences")
         }
         guard account.isFavorite == other.isFavorite else {
-            return shell.messages.say("Favourites stay at the top")
+            return shell.messages.say("Favorites stay at the top")
         }
         list.select(source)
         await shell.change("Not Moved") {
@@ -113,13 +113,13 @@ import Observation
 
     func follow() {
         guard loaded != shell.contents.version else { return }
-        let catalogue = shell.catalogue
+        let catalog = shell.catalog
         loaded = shell.contents.version
-        list.load(catalogue)
+        list.load(catalog)
         if !scopes.contains(list.scope) { list.scope = .all }
-        if hidesByDefault != catalogue.settings.hidesCodes { list.hidesCodes = catalogue.settings.hidesCodes }
-        hidesByDefault = catalogue.settings.hidesCodes
-        catalogue.unreadableNotice.map(shell.messages.warn)
+        if hidesByDefault != catalog.settings.hidesCodes { list.hidesCodes = catalog.settings.hidesCodes }
+        hidesByDefault = catalog.settings.hidesCodes
+        catalog.unreadableNotice.map(shell.messages.warn)
     }
 }
 
@@ -130,7 +130,7 @@ extension CodeList.Row {
             code.map { $0.map(String.init).joined(separator: " ") }
             ?? (secondsLeft == nil ? "press Enter for a new code" : "hidden")
         return [
-            account.label, state, account.isFavorite ? "favourite" : nil, luck.map { "lucky: \($0.name)" },
+            account.label, state, account.isFavorite ? "favorite" : nil, luck.map { "lucky: \($0.name)" },
         ].compactMap(\.self)
             .joined(separator: ", ")
     }
@@ -146,7 +146,7 @@ extension CodeList.Scope {
     package var title: String {
         switch self {
         case .all: "All"
-        case .favourites: "Favourites"
+        case .favorites: "Favorites"
         case .tag(let tag): tag.count > 24 ? tag.prefix(23) + "…" : tag
         }
     }

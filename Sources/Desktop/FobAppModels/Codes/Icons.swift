@@ -14,11 +14,11 @@ import Observation
     @ObservationIgnored private var isDecoding = false
     @ObservationIgnored private var fetching: Task<Void, Never>?
     @ObservationIgnored private var skipped: Set<Site> = []
-    private let shell: Shell
+    private let shell: VaultController
 
     private static let cacheLimit = 300
 
-    init(shell: Shell) { self.shell = shell }
+    init(shell: VaultController) { self.shell = shell }
 
     deinit { fetching?.cancel() }
 
@@ -51,7 +51,7 @@ import Observation
         while !wanted.isEmpty {
             let picture = wanted.removeFirst()
             guard decoded[picture.hashValue] == nil else { continue }
-            let bitmap = try? await inBackground { try IconTool.bitmap(of: picture) }
+            let bitmap = try? await runBlocking { try IconTool.bitmap(of: picture) }
             if decoded.count >= Self.cacheLimit { decoded = [:] }
             decoded[picture.hashValue] = .some(bitmap)
         }
@@ -59,14 +59,15 @@ import Observation
     }
 
     /// A few accounts that have no icon, and whose site has not been asked.
-    private static func unsought(in shell: Shell, but skipped: Set<Site>) -> [(account: Account, site: Site)]
-    {
+    private static func unsought(in shell: VaultController, but skipped: Set<Site>) -> [(
+        account: Account, site: Site
+    )] {
         let records = shell.records
         guard shell.device[.siteIcons] == "on", !records[.account].isEmpty else { return [] }
-        let all = shell.catalogue.accounts.lazy.compactMap { account -> (Account, Site)? in
+        let all = shell.catalog.accounts.lazy.compactMap { account -> (Account, Site)? in
             guard !records[.account, account.id].fields.isEmpty, records.entry(of: account).icon == nil,
                 let site = Site(of: account.entry, stated: records.site(of: account)),
-                records.soughtSite(of: account) != site.host,
+                records.lastIconLookup(of: account) != site.host,
                 !skipped.contains(site)
             else { return nil }
             return (account, site)
@@ -75,13 +76,13 @@ import Observation
     }
 
     /// One write for each few, since every write makes a backup. Returns the sites to leave until the next unlock.
-    private static func fetchMissing(in shell: Shell, but skipped: Set<Site>) async -> Set<Site> {
+    private static func fetchMissing(in shell: VaultController, but skipped: Set<Site>) async -> Set<Site> {
         var skipped = skipped
         while case let batch = unsought(in: shell, but: skipped), !batch.isEmpty {
             var answers: [Site: IconTool.Answer] = [:]
             for site in Set(batch.map(\.site)) {
                 guard !Task.isCancelled, shell.device[.siteIcons] == "on" else { return skipped }
-                answers[site] = (try? await inBackground { try IconTool.fetch(from: site) }) ?? .unreachable
+                answers[site] = (try? await runBlocking { try IconTool.fetch(from: site) }) ?? .unreachable
             }
             guard !Task.isCancelled else { return skipped }
             // A site that does not answer is no miss: the computer may be offline.

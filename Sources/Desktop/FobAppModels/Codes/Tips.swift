@@ -8,9 +8,9 @@ import FobSession
         "Some codes are lucky, like 777777. See yours coming under Lucky Codes.",
     ]
 
-    private let shell: Shell
+    private let shell: VaultController
 
-    package init(shell: Shell) { self.shell = shell }
+    package init(shell: VaultController) { self.shell = shell }
 
     private var dismissedCount: Int { max(0, shell.device[text: "tips"].flatMap { Int($0) } ?? 0) }
 

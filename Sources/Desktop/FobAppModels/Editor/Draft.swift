@@ -17,7 +17,7 @@ package struct Draft: Equatable, Sendable {
     /// With commas between them.
     package var tags = ""
     package var note = ""
-    package var isFavourite = false
+    package var isFavorite = false
     package var site = ""
     package var icon: Secret?
     package var isMuted = false
@@ -25,10 +25,10 @@ package struct Draft: Equatable, Sendable {
     init() {}
 
     /// The secret stays out of it.
-    init(_ entry: Entry) {
+    init(_ entry: AccountDetails) {
         let generator = entry.generator
         (issuer, name, tags) = (entry.issuer, entry.name, entry.tags.joined(separator: ", "))
-        (note, isFavourite, icon) = (entry.note, entry.isFavorite, entry.icon)
+        (note, isFavorite, icon) = (entry.note, entry.isFavorite, entry.icon)
         (kind, algorithm, digits) = (generator.kind, generator.algorithm, String(generator.digits))
         (period, counter) = (String(generator.period ?? 30), String(generator.counter ?? 0))
     }
@@ -44,11 +44,11 @@ package struct Draft: Equatable, Sendable {
     }
 
     /// Only what the user changed is written, so an edit made elsewhere meanwhile is kept.
-    func apply(changesFrom old: Draft, to entry: inout Entry) throws {
+    func apply(changesFrom old: Draft, to entry: inout AccountDetails) throws {
         if issuer != old.issuer { entry.issuer = issuer.trimmed }
         if name != old.name { entry.name = name.trimmed }
         if note != old.note { entry.note = note }
-        if isFavourite != old.isFavourite { entry.isFavorite = isFavourite }
+        if isFavorite != old.isFavorite { entry.isFavorite = isFavorite }
         if tags != old.tags {
             entry.tags = Self.tags(in: tags)
         }
@@ -62,8 +62,8 @@ package struct Draft: Equatable, Sendable {
     }
 
     /// - Parameter found: The account that a link gave, if its key was not typed.
-    func newEntry(changesFrom old: Draft, onto found: Entry?) throws -> Entry {
-        var entry = try found ?? Entry(issuer: "", name: "", generator: generator(replacing: nil))
+    func newEntry(changesFrom old: Draft, onto found: AccountDetails?) throws -> AccountDetails {
+        var entry = try found ?? AccountDetails(issuer: "", name: "", generator: generator(replacing: nil))
         try apply(changesFrom: old, to: &entry)
         guard !(entry.issuer + entry.name).isEmpty else {
             throw Failure("The account needs a name. Fill in Site or Service.")

@@ -16,7 +16,7 @@ import Observation
     package enum Subject: Sendable {
         case typed
         /// From a link that is not stored: one that a web page may have opened, or that is meant for a key alone.
-        case found(Entry)
+        case found(AccountDetails)
         /// Scanned or pasted, and stored at once.
         case justAdded(Account)
         case saved(Account)
@@ -30,9 +30,9 @@ import Observation
 
     package private(set) var subject: Subject
     package var draft: Draft { didSet { if draft.key.count > oldValue.key.count + 1 { readLink() } } }
-    package let places: Places
+    package let places: StorageSelection
     private var original: Draft
-    private let shell: Shell
+    private let shell: VaultController
     private let hidesCodes: Bool
     @ObservationIgnored private var isSaving = false
     @ObservationIgnored private var storing: Task<Void, Never>?
@@ -47,11 +47,11 @@ import Observation
         case .saved(let account), .justAdded(let account):
             draft = Draft(shell.records.entry(of: account))
             (draft.site, draft.isMuted) = (
-                shell.records.site(of: account), shell.catalogue.choices.isMuted(account)
+                shell.records.site(of: account), shell.catalog.choices.isMuted(account)
             )
         }
         (self.subject, self.draft, original, self.shell) = (subject, draft, draft, shell)
-        places = Places(workspace.keys, hasVault: workspace.hasVault)
+        places = StorageSelection(workspace.keys, hasVault: workspace.hasVault)
         hidesCodes = workspace.codes.list.hidesCodes
         didSave = { [weak workspace] in workspace?.show($0) }
     }
@@ -75,7 +75,7 @@ import Observation
             let generator = try draft.generator(replacing: base?.generator)
             guard stored != nil else { return Preview(remark: "The code shows once you have added it") }
             let remark =
-                generator.expiry(at: shell.now).map { "\(TimeText.span($0 - shell.now)) left" }
+                generator.expiry(at: shell.now).map { "\(TimeFormat.span($0 - shell.now)) left" }
                 ?? "Counter-based: click it in the list for each code"
             // An HOTP code is shown only once it has been spent, or it would come twice.
             guard generator.counter == nil, isNew || !hidesCodes else { return Preview(remark: remark) }
@@ -112,7 +112,7 @@ import Observation
         await storing?.value
         guard draft != original || isNew && !asksForKey else { return true }
         let added = isNew ? stored : nil
-        let question = Question(
+        let question = DialogRequest(
             .destruction("Discard"), isNew ? "Discard This Account?" : "Discard Your Changes?",
             added == nil ? "" : "It goes to the trash. Keep it if you have given the site a code.")
         guard await shell.questions.ask(question) != nil else { return false }
@@ -123,7 +123,7 @@ import Observation
     package func chooseIcon() async {
         guard let path = await shell.chooseFiles("Choose an Icon").first else { return }
         let picture = await shell.reporting("Not an Icon") {
-            try await inBackground { try IconTool.icon(from: path) }
+            try await runBlocking { try IconTool.icon(from: path) }
         }
         draft.icon = picture ?? draft.icon
     }
@@ -133,11 +133,11 @@ import Observation
             guard let site = Site(issuer: draft.issuer, name: draft.name, stated: draft.site) else {
                 throw Failure("Fob cannot tell which site to ask. Fill in Website, such as example.com.")
             }
-            let question = Question(
+            let question = DialogRequest(
                 .confirmation("Fetch"), "Ask \(site.host) for Its Icon?",
                 "The site and your network will see the request.")
             guard await shell.questions.ask(question) != nil else { return }
-            guard let picture = try await inBackground({ try IconTool.fetch(from: site) }).picture else {
+            guard let picture = try await runBlocking({ try IconTool.fetch(from: site) }).picture else {
                 throw Failure(
                     "\(site.host) gave none. Check Website and your connection, or choose a picture.")
             }
@@ -145,7 +145,7 @@ import Observation
         }
     }
 
-    private var base: Entry? {
+    private var base: AccountDetails? {
         switch subject {
         case .typed: nil
         case .found(let entry): entry
@@ -163,15 +163,15 @@ import Observation
     /// A link that is pasted in the place of a key fills the form.
     private func readLink() {
         guard asksForKey, let uri = try? OTPAuthURI(parsing: draft.key.trimmed) else { return }
-        (subject, original) = (.found(Entry(uri)), Draft(Entry(uri)))
+        (subject, original) = (.found(AccountDetails(uri)), Draft(AccountDetails(uri)))
         var filled = original
-        (filled.tags, filled.note, filled.site, filled.icon, filled.isFavourite) = (
-            draft.tags, draft.note, draft.site, draft.icon, draft.isFavourite
+        (filled.tags, filled.note, filled.site, filled.icon, filled.isFavorite) = (
+            draft.tags, draft.note, draft.site, draft.icon, draft.isFavorite
         )
         draft = filled
         guard places.isInVault else { return }
         storing = Task {
-            guard let account = await shell.store(Entry(uri))?.newAccount else { return }
+            guard let account = await shell.store(AccountDetails(uri))?.newAccount else { return }
             subject = .justAdded(account)
         }
     }
@@ -190,7 +190,7 @@ import Observation
         await shell.change("Not Removed") { [now = shell.clock.now] in try $0.trash(account, at: now) } != nil
     }
 
-    private func newEntry() async -> Entry? {
+    private func newEntry() async -> AccountDetails? {
         await shell.reporting("Not Added") { try draft.newEntry(changesFrom: original, onto: base) }
     }
 
@@ -217,7 +217,7 @@ extension Workspace {
     package func addByHand() { sheet = .editor(Editor(.typed, in: self)) }
 
     /// Stores an account that the user has scanned or pasted, and only then shows it with its code.
-    func enrol(_ entry: Entry) async {
+    func enrol(_ entry: AccountDetails) async {
         guard let stored = await shell.store(entry) else { return }
         guard let account = stored.newAccount else {
             show(stored.account.id)

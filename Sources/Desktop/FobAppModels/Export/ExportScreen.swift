@@ -28,7 +28,7 @@ import FobVault
         }
     }
 
-    private let shell: Shell
+    private let shell: VaultController
     private let show: (Workspace.Sheet?) -> Void
 
     init(_ workspace: Workspace) {
@@ -52,12 +52,12 @@ import FobVault
             ? showTransfer(of: entries) : save(entries, passkeys: records.passkeys, as: format)
     }
 
-    private func showTransfer(of entries: [Entry]) async {
+    private func showTransfer(of entries: [AccountDetails]) async {
         let made = await shell.reporting("Not Exported") {
-            try await inBackground {
+            try await runBlocking {
                 // Short links give coarse codes, which scan from a small window.
                 let export = Export.googleTransfer(entries, length: 800)
-                if export.count == 0, let shortfall = export.shortfall { throw shortfall }
+                if export.count == 0, let shortfall = export.partialFailure { throw shortfall }
                 return (try export.output.map(QRScreen.picture), export.remarks)
             }
         }
@@ -68,7 +68,7 @@ import FobVault
         tell(remarks)
     }
 
-    private func save(_ entries: [Entry], passkeys: [Passkey], as format: Format) async {
+    private func save(_ entries: [AccountDetails], passkeys: [Passkey], as format: Format) async {
         guard let path = await shell.choosePlace("Export", forFile: format.fileName) else { return }
         let saved = await shell.attempt("Not Exported") { session in
             try session.store.checkMayExport(to: path)
@@ -90,7 +90,7 @@ import FobVault
         shell.messages.say("Exported \(summary)")
         tell(
             (format == .encryptedAegis ? [] : [Export<String>.plainCaution]) + remarks
-                + [shell.catalogue.unreadableNotice].compactMap(\.self))
+                + [shell.catalog.unreadableNotice].compactMap(\.self))
     }
 
     private func tell(_ remarks: [String]) {
@@ -99,5 +99,5 @@ import FobVault
 }
 
 extension Export {
-    fileprivate var remarks: [String] { [lossNotice, shortfall?.fullText].compactMap(\.self) }
+    fileprivate var remarks: [String] { [lossNotice, partialFailure?.fullText].compactMap(\.self) }
 }

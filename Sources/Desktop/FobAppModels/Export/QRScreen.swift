@@ -14,9 +14,9 @@ import Observation
     package private(set) var part = 0
     private let pictures: [Bitmap]
     private let key: String?
-    private let shell: Shell
+    private let shell: VaultController
 
-    init(title: String, pictures: [Bitmap], key: String? = nil, caution: String, shell: Shell) {
+    init(title: String, pictures: [Bitmap], key: String? = nil, caution: String, shell: VaultController) {
         (self.title, self.pictures, self.key, self.caution, self.shell) = (
             title, pictures, key, caution, shell
         )

@@ -53,7 +53,7 @@ import Observation
         camera = name
         start()
         guard let home else { return }
-        inTheBackground { try? DeviceState.update(in: home) { $0[text: Self.choiceName] = name } }
+        runOnNewThread { try? DeviceState.update(in: home) { $0[text: Self.choiceName] = name } }
     }
 
     package func finish() { didScan(texts) }

@@ -71,7 +71,7 @@
 
     /// Fob tells the format by itself, so the app only decides where to look.
     package func open(for app: App? = nil) async {
-        guard let intake = workspace.map(Intake.init) else { return }
+        guard let intake = workspace.map(ImportCoordinator.init) else { return }
         switch app?.route ?? .file {
         case .file: await intake.chooseFiles("Import")
         case .folder: await intake.chooseFolder()

@@ -24,12 +24,12 @@ import Observation
     /// For the accounts that are ticked, with commas between them.
     package var tags = ""
     private var unticked: Set<Int>
-    private let findings: Findings
-    private let shell: Shell
+    private let findings: ParsedImport
+    private let shell: VaultController
     private let didImport: (RecordID?) -> Void
     @ObservationIgnored private var isImporting = false
 
-    init(_ findings: Findings, _ report: ImportReport, in workspace: Workspace) {
+    init(_ findings: ParsedImport, _ report: ImportReport, in workspace: Workspace) {
         let all = (report.rows.filter { !$0.isUneventful } + report.rows.filter(\.isUneventful)).map(Self.row)
         rows = all.filter(\.isTrouble) + all.filter { !$0.isTrouble }
         let corrections = report.rows.filter { $0.correction != nil }
@@ -39,11 +39,11 @@ import Observation
             + Set(findings.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
                 separator: ", ")
         summary =
-            "\(report.count(.added).grouped) new, "
-            + (corrections.isEmpty ? "" : "\(corrections.count.grouped) to correct, ")
-            + "\(report.count(.alreadyThere).grouped) already there, \((report.count(.skipped) - corrections.count).grouped) skipped"
+            "\(report.count(.added).withThousandsSeparators) new, "
+            + (corrections.isEmpty ? "" : "\(corrections.count.withThousandsSeparators) to correct, ")
+            + "\(report.count(.alreadyThere).withThousandsSeparators) already there, \((report.count(.skipped) - corrections.count).withThousandsSeparators) skipped"
         // The parts of a transfer that came earlier count only in the report.
-        let shortfall = corrections.isEmpty ? report.findings.shortfall : findings.shortfall
+        let shortfall = corrections.isEmpty ? report.findings.partialFailure : findings.partialFailure
         warnings =
             (findings.warnings + report.leftBehind).prefix(5) + [shortfall?.description].compactMap(\.self)
         self.findings = findings
@@ -88,7 +88,7 @@ import Observation
             }
         }
         report.advice.forEach(shell.messages.warn)
-        if let shortfall = report.findings.shortfall { shell.messages.warn(shortfall.description) }
+        if let shortfall = report.findings.partialFailure { shell.messages.warn(shortfall.description) }
     }
 
     private static func row(for row: ImportReport.Row) -> Row {

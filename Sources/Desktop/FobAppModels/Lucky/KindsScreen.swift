@@ -5,19 +5,19 @@ import Observation
 
 /// The switches that choose kinds.
 @MainActor @Observable package final class KindsScreen {
-    package var grouping = Kind.Grouping.tier
-    private var unsaved: [Kind: Bool] = [:]
-    private let shell: Shell
-    private let saves = Turns()
+    package var grouping = PatternKind.Grouping.tier
+    private var unsaved: [PatternKind: Bool] = [:]
+    private let shell: VaultController
+    private let saves = SerialTaskQueue()
 
-    init(shell: Shell) { self.shell = shell }
+    init(shell: VaultController) { self.shell = shell }
 
-    package func areChosen(_ kinds: [Kind]) -> Bool {
-        kinds.allSatisfy { unsaved[$0] ?? shell.catalogue.choices.includes($0) }
+    package func areChosen(_ kinds: [PatternKind]) -> Bool {
+        kinds.allSatisfy { unsaved[$0] ?? shell.catalog.choices.includes($0) }
     }
 
     @discardableResult
-    package func set(_ kinds: [Kind], chosen isChosen: Bool) -> Task<Void, Never> {
+    package func set(_ kinds: [PatternKind], chosen isChosen: Bool) -> Task<Void, Never> {
         for kind in kinds { unsaved[kind] = isChosen }
         return saves.take { [self] in
             await shell.change("Not Changed") { $0.choices.set(kinds, chosen: isChosen) }
@@ -26,11 +26,11 @@ import Observation
     }
 }
 
-extension Kind {
+extension PatternKind {
     /// `Speed of light`.
     package var heading: String {
         name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
     }
 
-    package var blurb: String { "\(summary). About every \(TimeText.span(meanWait)) for one account." }
+    package var blurb: String { "\(summary). About every \(TimeFormat.span(meanWait)) for one account." }
 }

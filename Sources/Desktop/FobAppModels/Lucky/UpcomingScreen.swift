@@ -10,8 +10,8 @@ import Observation
 @MainActor @Observable package final class UpcomingScreen {
     package private(set) var progress = 0.0
     /// Why there are none.
-    package private(set) var excuse = ""
-    private var found: [Sighting] = []
+    package private(set) var emptyStateText = ""
+    private var found: [LuckyMatch] = []
     private let workspace: Workspace
 
     private static let limit = 50
@@ -19,7 +19,7 @@ import Observation
     package init(_ workspace: Workspace) { self.workspace = workspace }
 
     /// Those that have not passed.
-    package var sightings: [Sighting] {
+    package var sightings: [LuckyMatch] {
         let now = workspace.shell.now
         return Array(found.drop { $0.account.generator.expiry(at: $0.time) ?? 0 <= now })
     }
@@ -38,15 +38,15 @@ import Observation
     }
 
     package func scan() async {
-        let (catalogue, now) = (workspace.shell.catalogue, workspace.shell.clock.now)
-        (found, progress, excuse) = ([], 0, "")
+        let (catalog, now) = (workspace.shell.catalog, workspace.shell.clock.now)
+        (found, progress, emptyStateText) = ([], 0, "")
         defer { progress = 1 }
-        guard !catalogue.choices.kinds.isEmpty else {
-            return excuse = "No kind is chosen. Choose some under Kinds."
+        guard !catalog.choices.kinds.isEmpty else {
+            return emptyStateText = "No kind is chosen. Choose some under Kinds."
         }
         do {
-            let scan = try await inBackground {
-                try Lookahead().scan(of: catalogue.accounts, choices: catalogue.choices, now: now)
+            let scan = try await runBlocking {
+                try ScanOptions().scan(of: catalog.accounts, choices: catalog.choices, now: now)
             }
             for try await stretch in scan {
                 found += try stretch.hits.prefix(Self.limit - found.count).map(scan.sighting)
@@ -54,13 +54,13 @@ import Observation
                 guard found.count < Self.limit else { break }
             }
             if found.isEmpty {
-                excuse =
+                emptyStateText =
                     scan.accounts.isEmpty
                     ? "Add an account with time-based codes of 6 to 8 digits."
                     : "None comes in the next 1,000 years."
             }
         } catch {
-            if !(error is CancellationError) { excuse = Failure(error).description }
+            if !(error is CancellationError) { emptyStateText = Failure(error).description }
         }
     }
 }

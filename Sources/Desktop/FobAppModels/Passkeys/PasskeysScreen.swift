@@ -6,9 +6,9 @@ import Observation
 
 @MainActor @Observable package final class PasskeysScreen {
     package var search = ""
-    private let shell: Shell
+    private let shell: VaultController
 
-    package init(shell: Shell) { self.shell = shell }
+    package init(shell: VaultController) { self.shell = shell }
 
     package var all: [Passkey] { shell.records.passkeys }
 
@@ -26,7 +26,7 @@ import Observation
 
     package func switchBackupFlags(of passkey: Passkey) async {
         let word = passkey.isBackupEligible ? "Off" : "On"
-        let question = Question(
+        let question = DialogRequest(
             .destruction("Turn \(word)"), "Turn the Backup Flags \(word)?",
             "The site refuses \(passkey.label) if these differ from the day that it was registered. Change them only for an imported passkey that does not work."
         )

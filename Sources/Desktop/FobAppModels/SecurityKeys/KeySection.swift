@@ -33,15 +33,15 @@ import Observation
     package internal(set) var isPresent = true
     /// Whether a scan read it, so that it stays after the key has gone.
     var isKept = false
-    private var takenCodes = TakenCodes()
+    private var takenCodes = RecentHOTPCodes()
     @ObservationIgnored private var isReading = false
     @ObservationIgnored private var isAsking = false
     /// When to read it again, since other programs can change a key.
     @ObservationIgnored private var retryTime: UnixTime?
-    private let shell: Shell
+    private let shell: VaultController
     private weak let screen: KeysScreen?
 
-    init(_ reader: CardReader, shell: Shell, on screen: KeysScreen) {
+    init(_ reader: CardReader, shell: VaultController, on screen: KeysScreen) {
         (self.reader, self.shell) = (reader, shell)
         self.screen = screen
     }
@@ -95,7 +95,7 @@ import Observation
         isAsking = true
         defer { (isAsking, wantsTouch) = (false, false) }
         let code = await shell.reporting("No Code") { [clock = shell.clock] in
-            try await inBackground {
+            try await runBlocking {
                 try account.takeCode(clock: clock) { Task { @MainActor in self.wantsTouch = self.isAsking } }
             }
         }
@@ -127,7 +127,7 @@ import Observation
     package func erase(_ id: RecordID) async {
         guard let account = account(id),
             await shell.questions.ask(
-                Question(
+                DialogRequest(
                     .destruction("Erase"), "Erase \(account.label)?",
                     "\(title) has no trash, and never gives a secret back.")) != nil
         else { return }
@@ -156,7 +156,7 @@ import Observation
     }
 
     package func reset() async {
-        let question = Question(
+        let question = DialogRequest(
             .destruction("Reset"), "Reset \(title)?",
             "This erases all its one-time code accounts and their password, for ever.")
         guard await shell.questions.ask(question) != nil else { return }
@@ -169,8 +169,8 @@ import Observation
         (isReading, retryTime) = (true, nil)
         defer { isReading = false }
         do {
-            let (reader, known, records, clock) = (reader, key, shell.catalogue.records, shell.clock)
-            let (key, accounts) = try await inBackground { [typed = screen?.accessKeys] in
+            let (reader, known, records, clock) = (reader, key, shell.catalog.records, shell.clock)
+            let (key, accounts) = try await runBlocking { [typed = screen?.accessKeys] in
                 let key = try known?.renewed() ?? SecurityKey(reader)
                 return (
                     key,

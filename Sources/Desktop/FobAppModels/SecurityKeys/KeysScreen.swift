@@ -14,10 +14,10 @@ import Observation
     /// Of the passwords that were typed, by salt, so that each tap need not ask again. They go when the vault locks.
     @ObservationIgnored var accessKeys: [[UInt8]: Secret] = [:]
     @ObservationIgnored private var wanted: KeyAccount?
-    private let shell: Shell
+    private let shell: VaultController
     @ObservationIgnored private var following: Task<Void, Never>?
 
-    init(shell: Shell) {
+    init(shell: VaultController) {
         self.shell = shell
         following = Task { [weak self] in for await event in CardReader.events() { self?.receive(event) } }
     }
@@ -27,7 +27,7 @@ import Observation
     /// Those that are keys, and have not outlasted their scan.
     package var shown: [KeySection] { sections.filter { $0.isShown(at: shell.now) } }
 
-    package var excuse: String {
+    package var emptyStateText: String {
         serviceError?.description
             ?? "Plug one in, or lay it on an NFC reader. Its codes then show beside your others."
     }
@@ -64,7 +64,7 @@ import Observation
         switch event {
         case .service(isRunning: true): serviceError = nil
         case .service(isRunning: false):
-            Task { serviceError = try? await inBackground { KeySurvey.serviceError } }
+            Task { serviceError = try? await runBlocking { ConnectedKeys.serviceError } }
         case .arrived(let reader):
             let section = KeySection(reader, shell: shell, on: self)
             sections = sections.filter { $0.isPresent || $0.reader.name != reader.name } + [section]

@@ -21,15 +21,15 @@ import Observation
         package let state: String
     }
 
-    package let gate: Gate
+    package let gate: UnlockModel
     package private(set) var sync = SyncStatus()
     package private(set) var startsAtLogin = false
-    private let shell: Shell
+    private let shell: VaultController
     private let loginItem: LoginItem
     /// What has been asked for and is not saved yet, by name.
     private var unsaved: [String: String] = [:]
 
-    package init(shell: Shell, gate: Gate, environment: Environment = .current) {
+    package init(shell: VaultController, gate: UnlockModel, environment: Environment = .current) {
         (self.shell, self.gate, loginItem) = (shell, gate, LoginItem(environment))
         startsAtLogin = loginItem.isOn
     }
@@ -38,14 +38,16 @@ import Observation
 
     package subscript(setting: Setting) -> String {
         unsaved[setting.name]
-            ?? (setting.isPerDevice ? shell.device[setting] : shell.catalogue.settings[setting])
+            ?? (setting.isPerDevice ? shell.device[setting] : shell.catalog.settings[setting])
     }
 
     /// The values to offer for a setting that takes any number: some round ones, and the one that it has.
     package func options(for setting: Setting, among numbers: [UInt64]) -> [(value: String, title: String)] {
         Set(numbers + [UInt64(self[setting])].compactMap(\.self)).sorted().map { number in
-            guard case .seconds = setting.values else { return (String(number), number.grouped) }
-            return (String(number), number == 0 ? "Never" : TimeText.span(number))
+            guard case .seconds = setting.values else {
+                return (String(number), number.withThousandsSeparators)
+            }
+            return (String(number), number == 0 ? "Never" : TimeFormat.span(number))
         }
     }
 
@@ -55,7 +57,7 @@ import Observation
         if value == "on", !setting.caution.isEmpty {
             guard
                 await shell.questions.ask(
-                    Question(.confirmation("Turn On"), "Turn This On?", setting.caution)) != nil
+                    DialogRequest(.confirmation("Turn On"), "Turn This On?", setting.caution)) != nil
             else { return }
         }
         await shell.attempt("Not Changed") { session in
@@ -74,7 +76,7 @@ import Observation
     package func setStartsAtLogin(_ isOn: Bool) async {
         startsAtLogin = isOn
         await shell.reporting("Not Changed") {
-            try await inBackground { [loginItem] in try loginItem.set(isOn) }
+            try await runBlocking { [loginItem] in try loginItem.set(isOn) }
         }
         startsAtLogin = loginItem.isOn
     }
@@ -84,14 +86,14 @@ import Observation
             session.prompter?.tell("First type the passphrase that you have now.")
             let vault = try session.authenticate().vault
             let passphrase = try session.newPassphrase(session.user?.askNew("passphrase") ?? Secret([]))
-            session.carryOn(with: try vault.changingPassphrase(to: passphrase))
+            session.adopt(try vault.changingPassphrase(to: passphrase))
             return try session.otherWaysIn()
         }
         if let waysIn { shell.messages.say("Changed. \(waysIn.wordedForApp)") }
     }
 
     package func sendTestNotification() async {
-        await shell.reporting("Not Sent") { try await inBackground(Notice.sendSample) }
+        await shell.reporting("Not Sent") { try await runBlocking(LuckyNotification.sendSample) }
     }
 
     package func setUpSync() async {
@@ -124,7 +126,8 @@ import Observation
                     Computer(
                         name: file.deviceName,
                         state: file.isThisDevice
-                            ? "This computer" : file.lastSeen.map { "Last seen \(TimeText.local($0))" } ?? "")
+                            ? "This computer"
+                            : file.lastSeen.map { "Last seen \(TimeFormat.local($0))" } ?? "")
                 }
                 let findings = try session.safetyFindings(of: vault, survey: survey)
                 return SyncStatus(

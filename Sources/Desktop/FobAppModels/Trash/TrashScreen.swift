@@ -6,16 +6,16 @@ import FobVault
 
 @MainActor package struct TrashScreen {
     package enum Item: Hashable, Sendable {
-        case removed(Discard)
+        case removed(TrashItem)
         case purgedElsewhere(HeldRecord)
     }
 
-    private let shell: Shell
+    private let shell: VaultController
 
-    package init(shell: Shell) { self.shell = shell }
+    package init(shell: VaultController) { self.shell = shell }
 
-    package var discards: [Discard] {
-        Discard.all(accounts: shell.catalogue.trashed, passkeys: shell.records.allPasskeys)
+    package var discards: [TrashItem] {
+        TrashItem.all(accounts: shell.catalog.trashed, passkeys: shell.records.allPasskeys)
     }
 
     /// What other computers have purged comes first, since it does not stay.
@@ -36,7 +36,7 @@ import FobVault
     package func erase(_ doomed: [Item]) async {
         let summary = countedFactors(
             accounts: doomed.count { $0.account != nil }, passkeys: doomed.count { $0.passkey != nil })
-        let question = Question(
+        let question = DialogRequest(
             .destruction("Erase"), "Erase \(doomed.count == 1 ? doomed[0].label : summary)?",
             "This erases it from the automatic backups too, and cannot be undone. Without the secret you may lose access to the site."
         )
@@ -57,15 +57,15 @@ extension TrashScreen.Item {
 
     package var detail: String {
         switch self {
-        case .removed(let discard): "Removed \(TimeText.toTheMinute(discard.trashedAt))"
+        case .removed(let discard): "Removed \(TimeFormat.toTheMinute(discard.trashedAt))"
         case .purgedElsewhere(let held):
-            "Purged on another computer. Here until \(TimeText.toTheMinute(held.erasedAt))"
+            "Purged on another computer. Here until \(TimeFormat.toTheMinute(held.erasedAt))"
         }
     }
 
     fileprivate var passkey: Passkey? { discard?.passkey ?? held?.passkey }
 
-    fileprivate var discard: Discard? { if case .removed(let discard) = self { discard } else { nil } }
+    fileprivate var discard: TrashItem? { if case .removed(let discard) = self { discard } else { nil } }
 
     fileprivate var held: HeldRecord? { if case .purgedElsewhere(let held) = self { held } else { nil } }
 }

@@ -8,8 +8,8 @@ import FobText
 
 extension Window {
     /// Shows each question in turn, and takes away one that is withdrawn.
-    @discardableResult func asking(_ questions: Questions) -> Window {
-        var shown: (asked: Questions.Pending, dialog: Dialog)?
+    @discardableResult func asking(_ questions: DialogQueue) -> Window {
+        var shown: (asked: DialogQueue.Pending, dialog: Dialog)?
         return bind { window in
             guard questions.pending.first != shown?.asked else { return }
             shown?.dialog.close()
@@ -27,17 +27,17 @@ extension Window {
 
 /// The viewfinder by itself, for the command line.
 @MainActor package func showCamera(
-    of application: Application, home: Path?, answer: @escaping (Question.Answer?) -> Void
+    of application: Application, home: Path?, answer: @escaping (DialogRequest.Answer?) -> Void
 ) {
     let window = Window(
         of: application, title: "Scan with Camera", icon: Release.applicationID, width: 640, height: 600,
-        isMaximised: false)
+        isMaximized: false)
     let camera = CameraScreen(home: home) { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
     window.onClose { answer(nil) }
     window.holding(
-        Column {
+        VBox {
             HeaderBar(titleLabel("Scan with Camera"))
             cameraView(camera, isShown: true).tall()
         }
-    ).shortcuts([Command("Cancel", keys: "Escape", run: window.close)]).present()
+    ).shortcuts([MenuAction("Cancel", keys: "Escape", run: window.close)]).present()
 }

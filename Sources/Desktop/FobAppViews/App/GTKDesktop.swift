@@ -3,7 +3,7 @@ import FobClipboard
 import FobGTK
 import FobLinux
 
-@MainActor final class GTKDesktop: Desktop {
+@MainActor final class GTKDesktop: PlatformServices {
     private let application: Application
     private let home: Path
     var window: Window?
@@ -47,7 +47,7 @@ import FobLinux
     private func withClipboard<Value: Sendable>(_ work: @escaping @Sendable (Clipboard) throws -> Value)
         async throws -> Value
     {
-        try await inBackground { [home] in
+        try await runBlocking { [home] in
             try work(Clipboard(home: home, environment: .current, terminal: nil))
         }
     }

@@ -5,26 +5,28 @@ import FobText
 
 /// The app's window. Closing it forgets all that it showed.
 @MainActor package final class MainWindow {
-    package let root: Root
+    package let root: AppModel
     private let window: Window
-    private var shell: Shell { root.shell }
+    private var shell: VaultController { root.shell }
 
-    package init(of application: Application, home: Path, makeShell: (any Desktop) -> Shell) {
+    package init(
+        of application: Application, home: Path, makeShell: (any PlatformServices) -> VaultController
+    ) {
         let desktop = GTKDesktop(application, home: home)
-        root = Root(shell: makeShell(desktop))
+        root = AppModel(shell: makeShell(desktop))
         MainLoop.beginTasks()
         let shape = WindowShape(rememberedBy: root.shell)
         window = Window(
             of: application, title: "Fob", icon: Release.applicationID, width: shape.width,
             height: shape.height,
-            isMaximised: shape.isMaximised)
+            isMaximized: shape.isMaximized)
         desktop.window = window
 
         window.holding(content()).onActivity(shell.noteUse).shortcuts(window.commands).asking(shell.questions)
         window.onFocusChange { [shell] in shell.isFocused = $0 }
         window.onClose { [self] in
             var shape = shape
-            (shape.width, shape.height, shape.isMaximised) = window.shape
+            (shape.width, shape.height, shape.isMaximized) = window.shape
             shell.end()
             application.stay { await shape.remember(in: self.shell) }
         }
@@ -37,8 +39,9 @@ import FobText
 
     private func content() -> Widget {
         let (root, shell, window) = (root, shell, window)
-        let screen = Switcher(Stage(phase: shell.phase, workspace: root.workspace.map(ObjectIdentifier.init)))
-        { stage in
+        let screen = Switcher(
+            RootContent(phase: shell.phase, workspace: root.workspace.map(ObjectIdentifier.init))
+        ) { stage in
             let phase = stage.phase
             guard let workspace = root.workspace else {
                 return gateView(root, phase: phase, in: window)
@@ -48,14 +51,14 @@ import FobText
             }
         }
         return ToastOverlay(
-            Column {
+            VBox {
                 screen.tall()
                 warnings(shell.messages)
             }
         ).bind { overlay in
             let toast = shell.messages.toast
             overlay.show(
-                toast?.text, action: toast?.canUndo == true ? Command("Undo", shell.messages.undo) : nil)
+                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", shell.messages.undo) : nil)
         }
     }
 
@@ -69,16 +72,16 @@ import FobText
     }
 }
 
-private struct Stage: Equatable {
-    let phase: Shell.Phase
+private struct RootContent: Equatable {
+    let phase: VaultController.Phase
     let workspace: ObjectIdentifier?
 }
 
-@MainActor private func warnings(_ messages: Messages) -> Widget {
+@MainActor private func warnings(_ messages: ToastCenter) -> Widget {
     Switcher(messages.warnings) { warnings in
-        Column {
+        VBox {
             for warning in warnings {
-                Line(spacing: 8) {
+                HBox(spacing: 8) {
                     Icon("dialog-warning-symbolic")
                     Label(warning, isAlert: true).wrapping().wide()
                     Button(icon: "window-close-symbolic", "Dismiss") { messages.dismiss(warning) }.styled(
@@ -91,15 +94,15 @@ private struct Stage: Equatable {
 
 extension Window {
     /// What can be done whether or not the vault is open.
-    var commands: [Command] {
+    var commands: [MenuAction] {
         [
-            Command("Keyboard Shortcuts", keys: Keys.shortcuts) { showShortcuts(over: self) },
-            Command("About Fob") {
+            MenuAction("Keyboard Shortcuts", keys: Shortcuts.shortcuts) { showShortcuts(over: self) },
+            MenuAction("About Fob") {
                 self.showAbout(
                     name: "Fob", icon: Release.applicationID, version: Release.version,
                     summary: "Your second factors, in one place that you own")
             },
-            Command("Quit", keys: Keys.quit, run: close),
+            MenuAction("Quit", keys: Shortcuts.quit, run: close),
         ]
     }
 }

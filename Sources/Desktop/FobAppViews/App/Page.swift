@@ -4,7 +4,7 @@ import FobGTK
 @MainActor struct Page {
     let title: String
     let icon: String
-    let make: @MainActor (Frame) -> Widget
+    let make: @MainActor (PageContext) -> Widget
 
     static let keys = Page(title: "Security Keys", icon: "media-removable-symbolic", make: keysPage)
 

@@ -1,12 +1,12 @@
 /// Every shortcut, as GTK spells it.
-enum Keys {
+enum Shortcuts {
     static let search = "<Control>f"
     static let copy = "<Control>c"
     static let copyNext = "<Shift>Return"
     static let hide = "<Control>h"
     static let menu = "Menu|<Shift>F10"
     static let edit = "F2"
-    static let favourite = "<Control>d"
+    static let favorite = "<Control>d"
     static let moveUp = "<Alt>Up"
     static let moveDown = "<Alt>Down"
     static let remove = "Delete"

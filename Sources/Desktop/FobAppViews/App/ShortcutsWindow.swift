@@ -3,26 +3,29 @@ import FobGTK
 @MainActor func showShortcuts(over parent: Window) {
     let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
         "The List": [
-            "Search: just type, or": Keys.search, "Copy the code": "Return",
-            "Copy the next code": Keys.copyNext, "Hide or show codes": Keys.hide,
-            "Menu of an account": Keys.menu, "Edit": Keys.edit, "Favourite": Keys.favourite,
-            "Move up": Keys.moveUp,
-            "Move down": Keys.moveDown, "Remove": Keys.remove, "Undo": Keys.undo,
+            "Search: just type, or": Shortcuts.search, "Copy the code": "Return",
+            "Copy the next code": Shortcuts.copyNext, "Hide or show codes": Shortcuts.hide,
+            "Menu of an account": Shortcuts.menu, "Edit": Shortcuts.edit, "Favorite": Shortcuts.favorite,
+            "Move up": Shortcuts.moveUp,
+            "Move down": Shortcuts.moveDown, "Remove": Shortcuts.remove, "Undo": Shortcuts.undo,
         ],
         "Adding": [
-            "Scan with camera": Keys.camera, "Scan the screen": Keys.screen, "Paste": Keys.paste,
-            "Enter by hand": Keys.byHand,
-            "Import": Keys.importing, "Add or save": Keys.save,
+            "Scan with camera": Shortcuts.camera, "Scan the screen": Shortcuts.screen,
+            "Paste": Shortcuts.paste,
+            "Enter by hand": Shortcuts.byHand,
+            "Import": Shortcuts.importing, "Add or save": Shortcuts.save,
         ],
         "General": [
-            "Go to a page": "<Alt>1...\(Page.all.count)", "Show the sidebar": Keys.sidebar, "Back": Keys.back,
-            "Export": Keys.export,
-            "Preferences": Keys.preferences, "Lock": Keys.lock, "Keyboard shortcuts": Keys.shortcuts,
-            "Quit": Keys.quit,
+            "Go to a page": "<Alt>1...\(Page.all.count)", "Show the sidebar": Shortcuts.sidebar,
+            "Back": Shortcuts.back,
+            "Export": Shortcuts.export,
+            "Preferences": Shortcuts.preferences, "Lock": Shortcuts.lock,
+            "Keyboard shortcuts": Shortcuts.shortcuts,
+            "Quit": Shortcuts.quit,
         ],
     ]
     Window(over: parent, title: "Keyboard Shortcuts", width: 440, height: 600).holding(
-        Column {
+        VBox {
             HeaderBar(titleLabel("Keyboard Shortcuts"))
             Form {
                 for (title, shortcuts) in groups {

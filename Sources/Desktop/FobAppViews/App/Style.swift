@@ -1,6 +1,6 @@
 import FobIcons
 
-/// Colours that carry text keep a contrast of 4.5, which libadwaita's dim labels and accent do not.
+/// Colors that carry text keep a contrast of 4.5, which libadwaita's dim labels and accent do not.
 package let style =
     """
     @define-color accent_bg_color #1c6fd4;
@@ -48,6 +48,6 @@ package let style =
     textview, textview text { background: none; }
 
     """
-    + Initial.colours.enumerated().map {
-        ".colour-\($0) { background: rgb(\($1 >> 16), \($1 >> 8 & 255), \($1 & 255)); }"
+    + Monogram.colors.enumerated().map {
+        ".color-\($0) { background: rgb(\($1 >> 16), \($1 >> 8 & 255), \($1 & 255)); }"
     }.joined()

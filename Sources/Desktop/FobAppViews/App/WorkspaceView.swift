@@ -2,7 +2,7 @@ import FobAppModels
 import FobGTK
 
 @MainActor func workspaceView(_ workspace: Workspace, in window: Window) -> Widget {
-    let frame = Frame(workspace, window: window)
+    let frame = PageContext(workspace, window: window)
     let flap = Flap(
         sidebar: sidebar(frame),
         content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").wide().with {
@@ -13,28 +13,28 @@ import FobGTK
     }
     frame.flap = flap
     flap.shortcuts(frame.addingCommands.flatMap(\.self) + frame.vaultCommands.dropLast() + frame.pageCommands)
-    return Column {
+    return VBox {
         flap.tall().visible(if: workspace.sheet == nil)
         Switcher(workspace.sheet) { sheet in
             sheet.map {
                 sheetView($0, in: workspace).shortcuts([
-                    Command("Back", keys: Keys.back, workspace.goBack)
+                    MenuAction("Back", keys: Shortcuts.back, workspace.goBack)
                 ])
             }
         }.tall()
     }
     .shortcuts(frame.vaultCommands.suffix(1))
     .bind { _ in workspace.keys.follow(workspace.shell.now) }
-    .onDrop(limit: Intake.sizeLimit) { delivery in
-        Task { await Intake(workspace).receive(delivery.bytes, isAddresses: delivery.isAddresses) }
+    .onDrop(limit: ImportCoordinator.sizeLimit) { delivery in
+        Task { await ImportCoordinator(workspace).receive(delivery.bytes, isAddresses: delivery.isAddresses) }
     }
 }
 
-@MainActor private func sidebar(_ frame: Frame) -> Widget {
+@MainActor private func sidebar(_ frame: PageContext) -> Widget {
     let menu = MenuButton(icon: "open-menu-symbolic", "Main Menu") {
         [frame.vaultCommands, frame.window.commands]
     }.primary()
-    return Column {
+    return VBox {
         HeaderBar(titleLabel("Fob")) {
             Button(icon: "system-lock-screen-symbolic", "Lock") { frame.shell.lock() }.visible(
                 if: frame.workspace.hasVault)
@@ -45,7 +45,7 @@ import FobGTK
             List("Pages") {
                 for page in frame.pages {
                     Row(
-                        child: Line(spacing: 12) {
+                        child: HBox(spacing: 12) {
                             Icon(page.icon)
                             Label(page.title)
                         }.padded(6, 4)
@@ -55,7 +55,7 @@ import FobGTK
                 }
             }.styled("navigation-sidebar").with { frame.pageList = $0 })
     }.styled("background", "sidebar").narrow().shortcuts(
-        [Command("Close", keys: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .first)
+        [MenuAction("Close", keys: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .first)
 }
 
 @MainActor func titleLabel(_ title: String) -> Widget { Label(title).shortening().styled("title") }

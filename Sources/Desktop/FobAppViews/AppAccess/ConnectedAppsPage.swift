@@ -2,9 +2,9 @@ import FobAppModels
 import FobGTK
 import FobGrants
 
-@MainActor func connectedAppsPage(_ frame: Frame) -> Widget {
+@MainActor func connectedAppsPage(_ frame: PageContext) -> Widget {
     let screen = ConnectedAppsScreen(shell: frame.shell)
-    return Column {
+    return VBox {
         frame.header()
         Switcher(screen.grants) { grants in
             guard let grants else { return nil }
@@ -28,7 +28,7 @@ import FobGrants
         }
         // A use changes nothing in the vault, so it shows when the user comes back to the window.
         Switcher(frame.shell.isFocused ? frame.shell.contents.version : nil) { _ in
-            Column {}.task(screen.load)
+            VBox {}.task(screen.load)
         }
     }.onShow { $0.focusWithin() }
 }

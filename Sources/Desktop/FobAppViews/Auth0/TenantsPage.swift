@@ -5,9 +5,9 @@ import FobAuth0UI
 import FobClipboard
 import FobGTK
 
-@MainActor func tenantsPage(_ frame: Frame) -> Widget {
+@MainActor func tenantsPage(_ frame: PageContext) -> Widget {
     let screen = TenantsScreen(frame.workspace, route: .systemBrowser)
-    return Column {
+    return VBox {
         frame.header { Button("Tenants", screen.close).oneLine().visible(if: screen.shown != nil) }
         Switcher(screen.shown?.login) { _ in
             guard let (login, model) = screen.shown else { return tenants(screen) }
@@ -42,7 +42,7 @@ import FobGTK
         }
         Button("Log In", screen.logIn).styled("pill", "suggested-action").aligned(.center).visible(
             if: screen.loggingIn == nil)
-        Line(spacing: 12) {
+        HBox(spacing: 12) {
             Label("Log in in your browser.", isAlert: true)
             Button("Cancel", run: { screen.loggingIn?.cancel() }).oneLine()
         }.aligned(.center).visible(if: screen.loggingIn != nil)

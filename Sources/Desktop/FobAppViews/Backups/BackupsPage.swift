@@ -1,9 +1,9 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func backupsPage(_ frame: Frame) -> Widget {
+@MainActor func backupsPage(_ frame: PageContext) -> Widget {
     let screen = BackupsScreen(shell: frame.shell)
-    return Column {
+    return VBox {
         frame.header()
         Form {
             Group(
@@ -21,6 +21,6 @@ import FobGTK
                 }
             }
         }
-        Switcher(frame.shell.contents.version) { _ in Column {}.task(screen.load) }
+        Switcher(frame.shell.contents.version) { _ in VBox {}.task(screen.load) }
     }.onShow { $0.focusWithin() }
 }

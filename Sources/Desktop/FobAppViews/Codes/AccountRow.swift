@@ -10,11 +10,11 @@ import FobVault
 @MainActor func accountRow(at place: @escaping () -> Int, in workspace: Workspace) -> Row {
     let codes = workspace.codes
     let (row, account) = (Derived(codes.row(at: place())), Derived(codes.list.account(at: place())))
-    let look = Derived(row.value.map(Look.init) ?? Look())
+    let look = Derived(row.value.map(RowText.init) ?? RowText())
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
         account.value.map { accountCommands(for: $0, in: workspace) } ?? []
     }
-    let names = Line(spacing: 6) {
+    let names = HBox(spacing: 6) {
         Label(look.value.title).shortening().styled("heading")
         Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite == true)
         Label(look.value.subtitle).shortening(sooner: true).styled("dim-label").wide()
@@ -22,25 +22,26 @@ import FobVault
     func badge() -> Widget {
         Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty)
     }
-    let digits = Line(spacing: 8) {
+    let digits = HBox(spacing: 8) {
         Label(look.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh == true)
         FirstThatFits {
-            Line(spacing: 8) {
+            HBox(spacing: 8) {
                 badge()
-                Label(look.value.neighbours).leftToRight().toTheEnd().styled(
+                Label(look.value.neighbors).leftToRight().toTheEnd().styled(
                     "caption", "numeric", "dim-label"
                 ).wide()
             }
-            Line { badge() }
+            HBox { badge() }
         }.wide()
     }
-    let content = Line(spacing: 10) {
+    let content = HBox(spacing: 10) {
         accountIcon(account.value?.entry, account.value.flatMap(workspace.icons.bitmap))
-        Column {
+        VBox {
             names.bind { $0.tooltip(account.value?.label ?? "") }
             digits
         }.wide()
-        Ring(row.value?.share ?? 0).styled("ring").styled("ending", if: row.value?.isEnding == true).centred()
+        Ring(row.value?.share ?? 0).styled("ring").styled("ending", if: row.value?.isEnding == true)
+            .centered()
             .named("\(row.value?.secondsLeft ?? 0) seconds left").visible(
                 if: account.value?.generator.period != nil)
         Icon("view-refresh-symbolic").styled("ring").visible(if: account.value?.generator.period == nil)
@@ -54,13 +55,13 @@ import FobVault
         }
         .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
         .onSecondaryClick(menu.open)
-        .shortcuts([Command("Menu", keys: Keys.menu, run: menu.open)], .within)
+        .shortcuts([MenuAction("Menu", keys: Shortcuts.menu, run: menu.open)], .within)
         .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
 }
 
 /// The texts of a row, which change far less often than its ring.
-private struct Look: Equatable {
-    var (title, subtitle, code, luck, neighbours, spoken) = ("", "", "", "", " \n ", "")
+private struct RowText: Equatable {
+    var (title, subtitle, code, luck, neighbors, spoken) = ("", "", "", "", " \n ", "")
 
     init() {}
 
@@ -72,62 +73,62 @@ private struct Look: Equatable {
         code = Code.grouped(row.code, orDots: account.generator.digits)
         (luck, spoken) = (row.luck.map { "✦ \($0.heading)" } ?? "", row.spoken)
         if let previous = row.previousCode, let next = row.nextCode {
-            neighbours = "last \(Code.grouped(previous))\nnext \(Code.grouped(next))"
+            neighbors = "last \(Code.grouped(previous))\nnext \(Code.grouped(next))"
         }
     }
 }
 
 /// - Parameter account: `nil` for whichever is selected when a command runs.
-@MainActor func accountCommands(for account: Account?, in workspace: Workspace) -> [[Command]] {
+@MainActor func accountCommands(for account: Account?, in workspace: Workspace) -> [[MenuAction]] {
     let codes = workspace.codes
     var subject: Account? { account ?? codes.list.selected }
     func command(
         _ title: String, _ keys: String = "", if suits: @escaping (Account) -> Bool = { _ in true },
         _ run: @escaping @MainActor (Account) async -> Void
-    ) -> Command {
-        Command(title, keys: keys, if: subject.map(suits) == true) {
+    ) -> MenuAction {
+        MenuAction(title, keys: keys, if: subject.map(suits) == true) {
             if let subject { Task { await run(subject) } }
         }
     }
     return [
         [
-            command("Copy Code", Keys.copy, codes.copy),
-            command("Copy Next Code", Keys.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
+            command("Copy Code", Shortcuts.copy, codes.copy),
+            command("Copy Next Code", Shortcuts.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
         ],
         [
-            command("Edit", Keys.edit, workspace.edit),
+            command("Edit", Shortcuts.edit, workspace.edit),
             command(
-                account?.isFavorite == true ? "Unfavourite" : "Favourite", Keys.favourite,
-                codes.toggleFavourite),
+                account?.isFavorite == true ? "Unfavorite" : "Favorite", Shortcuts.favorite,
+                codes.toggleFavorite),
             command("Show QR Code", "", workspace.showQRCode),
         ],
         [
-            command("Move Up", Keys.moveUp) { codes.move($0, by: -1) },
-            command("Move Down", Keys.moveDown) { codes.move($0, by: 1) },
+            command("Move Up", Shortcuts.moveUp) { codes.move($0, by: -1) },
+            command("Move Down", Shortcuts.moveDown) { codes.move($0, by: 1) },
         ],
-        [command("Remove", Keys.remove, codes.trash)],
+        [command("Remove", Shortcuts.remove, codes.trash)],
     ]
 }
 
 /// An account's picture, or else its initial.
 @MainActor func accountIcon(
-    _ entry: @escaping @autoclosure () -> Entry?, _ bitmap: @escaping @autoclosure () -> Bitmap?
+    _ entry: @escaping @autoclosure () -> AccountDetails?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
-    accountIcon(initial: entry().map { Initial(issuer: $0.issuer, name: $0.name) }, bitmap())
+    accountIcon(initial: entry().map { Monogram(issuer: $0.issuer, name: $0.name) }, bitmap())
 }
 
 @MainActor func accountIcon(
-    initial: @escaping @autoclosure () -> Initial?, _ bitmap: @escaping @autoclosure () -> Bitmap?
+    initial: @escaping @autoclosure () -> Monogram?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
     let (initial, bitmap) = (Derived(initial()), Derived(bitmap()))
-    return Line {
+    return HBox {
         Label(initial.value?.letter ?? "", isDecoration: true).inTheMiddle().styled("tile", "initial")
             .visible(if: bitmap.value == nil).bind { label in
-                for colour in Initial.colours.indices {
-                    label.setStyle("colour-\(colour)", colour == initial.value?.colour)
+                for color in Monogram.colors.indices {
+                    label.setStyle("color-\(color)", color == initial.value?.color)
                 }
             }
         Icon(size: 32, bitmap.value).styled("tile", "logo").styled("pale", if: bitmap.value?.isPale == true)
             .visible(if: bitmap.value != nil)
-    }.centred()
+    }.centered()
 }

@@ -2,15 +2,15 @@ import FobAppModels
 import FobCodeList
 import FobGTK
 
-@MainActor func codesPage(_ frame: Frame) -> Widget {
-    Switcher(frame.shell.catalogue.accounts.isEmpty && frame.workspace.keys.shown.isEmpty) {
+@MainActor func codesPage(_ frame: PageContext) -> Widget {
+    Switcher(frame.shell.catalog.accounts.isEmpty && frame.workspace.keys.shown.isEmpty) {
         $0 ? emptyPage(frame) : ListPage(frame).view
     }
 }
 
-@MainActor private func emptyPage(_ frame: Frame) -> Widget {
+@MainActor private func emptyPage(_ frame: PageContext) -> Widget {
     let commands = frame.addingCommands
-    return Column {
+    return VBox {
         frame.header { addButton(frame) }
         Clamp(lostCodeNote(frame.workspace.gate).padded(12, 0))
         StatusPage(
@@ -26,22 +26,22 @@ import FobGTK
     }.shortcuts([undoCommand(frame)])
 }
 
-@MainActor func addButton(_ frame: Frame) -> Widget {
+@MainActor func addButton(_ frame: PageContext) -> Widget {
     MenuButton(icon: "list-add-symbolic", "Add Account") { frame.addingCommands }
 }
 
 @MainActor func note(_ text: String, button: () -> Widget) -> Widget {
-    Line(spacing: 6) {
+    HBox(spacing: 6) {
         Label(text).wrapping().wide()
         button()
     }.styled("tip").below(12)
 }
 
-@MainActor func lostCodeNote(_ gate: Gate) -> Widget {
+@MainActor func lostCodeNote(_ gate: UnlockModel) -> Widget {
     Switcher(gate.hasLostRecoveryCode) { isLost in
         guard isLost else { return nil }
         return note("The window closed on your recovery code. If you lack it, make a new one.") {
-            Column(spacing: 4) {
+            VBox(spacing: 4) {
                 Button("New Code…", gate.replaceRecoveryCode).oneLine()
                 Button("I Have It", gate.confirmRecoveryCode).oneLine().styled("flat")
             }
@@ -49,6 +49,6 @@ import FobGTK
     }
 }
 
-@MainActor func undoCommand(_ frame: Frame) -> Command {
-    Command("Undo", keys: Keys.undo, if: frame.shell.messages.canUndo, frame.shell.messages.undo)
+@MainActor func undoCommand(_ frame: PageContext) -> MenuAction {
+    MenuAction("Undo", keys: Shortcuts.undo, if: frame.shell.messages.canUndo, frame.shell.messages.undo)
 }

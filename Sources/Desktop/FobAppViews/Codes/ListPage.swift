@@ -5,18 +5,18 @@ import FobMaintenance
 import FobVault
 
 @MainActor struct ListPage {
-    private let frame: Frame
+    private let frame: PageContext
     private let codes: CodesScreen
     private let search: SearchField
-    private let list: LongList
+    private let list: VirtualList
 
-    init(_ frame: Frame) {
+    init(_ frame: PageContext) {
         let codes = frame.workspace.codes
         (self.frame, self.codes) = (frame, codes)
         search = SearchField("Search", text: Editable(codes, \.list.filter)) {
             Task { await frame.workspace.copyBestMatch() }
         }
-        list = LongList(
+        list = VirtualList(
             "Accounts", count: codes.list.matchCount,
             header: keySections(frame.workspace, filter: codes.list.filter).styled("above-list")
         ) { accountRow(at: $0, in: frame.workspace) }
@@ -26,7 +26,7 @@ import FobVault
         let hiding = Toggle(
             icon: codes.list.hidesCodes ? "view-conceal-symbolic" : "view-reveal-symbolic", "Hide Codes",
             isOn: Editable(codes, \.list.hidesCodes))
-        let page = Column {
+        let page = VBox {
             frame.header(Clamp(width: 400, search).wide()) {
                 hiding
                 addButton(frame)
@@ -53,14 +53,16 @@ import FobVault
         list.box.shortcuts(movements(Movement.inList), .first)
         search.shortcuts(
             movements(Movement.anywhere) + [escape, undoCommand(frame)]
-                + frame.addingCommands.joined().filter { $0.keys == Keys.paste }, .first)
+                + frame.addingCommands.joined().filter { $0.keys == Shortcuts.paste }, .first)
         for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
             list.box.shortcuts([command], .first)
-            if ![Keys.remove, Keys.copy].contains(command.keys) { search.shortcuts([command], .first) }
+            if ![Shortcuts.remove, Shortcuts.copy].contains(command.keys) {
+                search.shortcuts([command], .first)
+            }
         }
         return page.shortcuts([
-            escape, undoCommand(frame), Command("Search", keys: Keys.search) { search.focus() },
-            Command("Hide Codes", keys: Keys.hide) { codes.list.hidesCodes.toggle() },
+            escape, undoCommand(frame), MenuAction("Search", keys: Shortcuts.search) { search.focus() },
+            MenuAction("Hide Codes", keys: Shortcuts.hide) { codes.list.hidesCodes.toggle() },
         ]).onShow { page in
             search.catchTyping(in: frame.flap ?? page)
             focusSelection()
@@ -71,8 +73,8 @@ import FobVault
         codes.list.matchCount > 0 || frame.workspace.hasKeyMatch || codes.list.filter.isEmpty
     }
 
-    private var escape: Command {
-        Command("Clear", keys: "Escape") {
+    private var escape: MenuAction {
+        MenuAction("Clear", keys: "Escape") {
             (codes.list.filter, codes.list.scope) = ("", .all)
             MainLoop.soon(focusSelection)
         }
@@ -81,7 +83,7 @@ import FobVault
     private var notes: Widget {
         let (shell, tips) = (frame.shell, Tips(shell: frame.shell))
         let safety = frame.workspace.safety
-        return Column {
+        return VBox {
             Switcher(shell.contents.isSyncPaused) { isPaused in
                 guard isPaused else { return nil }
                 return note("Sync is paused: the passphrase was changed on another computer.") {
@@ -100,7 +102,7 @@ import FobVault
                     }
                 }
             }
-            Switcher(safety.occasion) { _ in Column {}.task(safety.check) }
+            Switcher(safety.occasion) { _ in VBox {}.task(safety.check) }
             Switcher(safety.note == nil ? tips.current : nil) { tip in
                 tip.map {
                     note($0) {
@@ -110,7 +112,7 @@ import FobVault
                 }
             }
             Switcher(codes.scopes) { scopes in
-                let chips = Line(spacing: 6) {
+                let chips = HBox(spacing: 6) {
                     for scope in scopes {
                         Toggle(
                             scope.title,
@@ -134,9 +136,9 @@ import FobVault
         ]) { $1 }
     }
 
-    private func movements(_ table: [String: (rows: Int, pages: Int)]) -> [Command] {
+    private func movements(_ table: [String: (rows: Int, pages: Int)]) -> [MenuAction] {
         table.map { keys, step in
-            Command("Move", keys: keys) {
+            MenuAction("Move", keys: keys) {
                 codes.list.moveSelection(by: step.rows + step.pages * list.pageSize)
                 focusSelection()
             }

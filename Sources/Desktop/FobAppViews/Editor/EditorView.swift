@@ -26,11 +26,11 @@ import FobOTP
         if editor.isNew { placesView(editor.places) }
         Group("Details") {
             field("Tags, with Commas", \.tags)
-            Row.toggle("Favourite", isOn: Editable(editor, \.draft.isFavourite))
+            Row.toggle("Favorite", isOn: Editable(editor, \.draft.isFavorite))
             Row.toggle("Mute Lucky Notifications", isOn: Editable(editor, \.draft.isMuted)).visible(
                 if: !editor.isNew)
             Row(
-                child: Column(spacing: 4) {
+                child: VBox(spacing: 4) {
                     Label("Note").styled("caption", "dim-label")
                     TextArea("Note", Editable(editor, \.draft.note)).atLeast(height: 48).faded(
                         if: editor.hidesSecrets)
@@ -60,11 +60,11 @@ import FobOTP
 
 @MainActor private func preview(_ editor: Editor, icons: Icons) -> Widget {
     let preview = Derived(editor.preview)
-    return Line(spacing: 12) {
+    return HBox(spacing: 12) {
         accountIcon(
-            initial: Initial(issuer: editor.draft.issuer, name: editor.draft.name),
+            initial: Monogram(issuer: editor.draft.issuer, name: editor.draft.name),
             editor.draft.icon.flatMap(icons.bitmap))
-        Column {
+        VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
             Label(preview.value.remark).wrapping().styled("caption").styled(
                 "error", if: preview.value.isWrong

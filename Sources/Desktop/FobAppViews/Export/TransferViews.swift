@@ -13,14 +13,14 @@ import FobGTK
                 Button("Try Again", run: camera.start).styled("pill")
             }
         }
-        return Column(spacing: 12) {
+        return VBox(spacing: 12) {
             Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").tall()
             Label(camera.status, isAlert: true).wrapping().inTheMiddle().styled("title-4")
-            Button("Use These Parts", run: camera.finish).styled("pill").centred().visible(
+            Button("Use These Parts", run: camera.finish).styled("pill").centered().visible(
                 if: camera.hasParts)
         }.padded(12, 12)
     }
-    return Column {
+    return VBox {
         chooser
         picture.tall()
     }.whileShown(start: camera.start, stop: camera.stop)
@@ -45,17 +45,17 @@ import FobGTK
     Scroller(
         Clamp(
             width: 520,
-            Column(spacing: 12) {
+            VBox(spacing: 12) {
                 Picture("QR code", screen.picture).atLeast(height: 280).tall().visible(
                     if: screen.picture != nil)
                 Label("Hidden while the window is not in front").wrapping().inTheMiddle().atLeast(height: 280)
                     .tall().styled("card")
                     .visible(if: screen.picture == nil)
-                Line(spacing: 12) {
+                HBox(spacing: 12) {
                     Button(icon: "go-previous-symbolic", "Previous Part") { screen.turn(by: -1) }
                     Label("\(screen.part + 1) of \(screen.partCount)", isAlert: true).styled("title-4")
                     Button(icon: "go-next-symbolic", "Next Part") { screen.turn(by: 1) }
-                }.centred().visible(if: screen.partCount > 1)
+                }.centered().visible(if: screen.partCount > 1)
                 Label(screen.shownKey).leftToRight().wrapping().inTheMiddle().styled("secret")
                 Label(screen.caution).wrapping().inTheMiddle().styled("dim-label")
             }.padded(12, 18)))

@@ -16,7 +16,7 @@ import FobGTK
 }
 
 @MainActor func reviewView(_ review: ImportReview) -> Widget {
-    let header = Column(spacing: 6) {
+    let header = VBox(spacing: 6) {
         Label(review.summary).wrapping().styled("title-4")
         Label(review.formats).wrapping().styled("dim-label")
         for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
@@ -28,16 +28,17 @@ import FobGTK
             }
         }
     }
-    return LongList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) { place in
+    return VirtualList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) {
+        place in
         var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
         let isTicked = Editable(
             get: { row.map(review.isTicked) ?? false },
             set: { isTicked in row.map { review.setTicked(isTicked, $0) } })
         return Row(
-            child: Line(spacing: 12) {
+            child: HBox(spacing: 12) {
                 CheckBox("Import \(row?.label ?? "")", isOn: isTicked).visible(if: row?.isOptional == true)
                 Switcher(row?.icon) { $0.map { Icon($0).padded(4, 0) } }.visible(if: row?.isOptional == false)
-                Column {
+                VBox {
                     Label(row?.label ?? "").shortening()
                     Label(row?.status ?? "").shortening().styled("caption", "dim-label")
                 }

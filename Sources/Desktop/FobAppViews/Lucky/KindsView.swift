@@ -4,7 +4,7 @@ import FobGTK
 import FobLucky
 
 @MainActor func kindsView(_ screen: KindsScreen) -> Widget {
-    func choice(_ kinds: [Kind]) -> Editable<Bool> {
+    func choice(_ kinds: [PatternKind]) -> Editable<Bool> {
         Editable(get: { screen.areChosen(kinds) }, set: { screen.set(kinds, chosen: $0) })
     }
     return Form {
@@ -12,7 +12,7 @@ import FobLucky
             Row.choice("Group By", [(.tier, "Rarity"), (.family, "Type")], Editable(screen, \.grouping))
         }
         Switcher(screen.grouping) { grouping in
-            Column(spacing: 24) {
+            VBox(spacing: 24) {
                 for group in grouping.groups {
                     Group(group.title) {
                         Row.toggle("All \(group.title.lowercased()) kinds", isOn: choice(group.kinds))

@@ -6,10 +6,10 @@ import FobLucky
 import FobText
 import FobVault
 
-@MainActor func upcomingPage(_ frame: Frame) -> Widget {
+@MainActor func upcomingPage(_ frame: PageContext) -> Widget {
     let (screen, shell) = (UpcomingScreen(frame.workspace), frame.shell)
     let sightings = Derived(screen.sightings)
-    let list = LongList("Coming up", count: sightings.value.count) { place in
+    let list = VirtualList("Coming up", count: sightings.value.count) { place in
         let sighting = Derived(sightings.value.dropFirst(place()).first)
         let wait = Derived(sighting.value?.wait(from: shell.now) ?? "")
         var code: String {
@@ -17,21 +17,22 @@ import FobVault
         }
         var kind: String {
             screen.hidesCodes
-                ? "" : sighting.value.map { "\($0.kind.heading), 1 in \($0.odds.grouped)" } ?? ""
+                ? ""
+                : sighting.value.map { "\($0.kind.heading), 1 in \($0.odds.withThousandsSeparators)" } ?? ""
         }
         return Row(
-            child: Line(spacing: 10) {
+            child: HBox(spacing: 10) {
                 accountIcon(
                     sighting.value?.account.entry,
                     (sighting.value?.account).flatMap(frame.workspace.icons.bitmap))
-                Column {
-                    Line(spacing: 8) {
+                VBox {
+                    HBox(spacing: 8) {
                         Label(code).leftToRight().styled("code").wide()
                         Label(wait.value).shortening().styled("heading")
                     }
-                    Line(spacing: 8) {
+                    HBox(spacing: 8) {
                         Label(kind).shortening()
-                        Label(sighting.value.map { TimeText.toTheMinute($0.time) } ?? "")
+                        Label(sighting.value.map { TimeFormat.toTheMinute($0.time) } ?? "")
                             .shortening(sooner: true).toTheEnd().styled("caption", "dim-label", "numeric")
                     }
                     Label(sighting.value?.account.label ?? "").shortening().styled("caption", "dim-label")
@@ -40,19 +41,19 @@ import FobVault
         ).styled("lucky", if: sighting.value?.kind.tier == .ultraRare && !screen.hidesCodes)
             .named([code, kind, sighting.value?.account.label ?? "", wait.value].joined(separator: ", "))
     }
-    return Column {
+    return VBox {
         frame.header { kindsButton(frame) }
         Switcher(shell.contents.version) { _ in
             ProgressBar("Looking ahead", screen.progress).styled("osd").faded(if: screen.progress >= 1).task(
                 screen.follow)
         }
-        list.navigable().visible(if: screen.excuse.isEmpty)
-        Switcher(screen.excuse) {
+        list.navigable().visible(if: screen.emptyStateText.isEmpty)
+        Switcher(screen.emptyStateText) {
             $0.isEmpty ? nil : StatusPage(icon: "starred-symbolic", "Nothing in Sight", $0)
         }
     }.onShow { $0.focusWithin() }
 }
 
-@MainActor func kindsButton(_ frame: Frame) -> Widget {
+@MainActor func kindsButton(_ frame: PageContext) -> Widget {
     Button("Kinds", run: frame.workspace.showKinds).oneLine()
 }

@@ -3,19 +3,19 @@ import FobGTK
 import FobLinux
 import FobVault
 
-@MainActor func passkeysPage(_ frame: Frame) -> Widget {
+@MainActor func passkeysPage(_ frame: PageContext) -> Widget {
     let screen = PasskeysScreen(shell: frame.shell)
     let all = Derived(screen.all)
     let shown = Derived(screen.shown(of: all.value))
-    let list = LongList("Passkeys", count: shown.value.count) { place in
+    let list = VirtualList("Passkeys", count: shown.value.count) { place in
         let passkey = Derived(shown.value.dropFirst(place()).first)
         var label: String { passkey.value?.label ?? "" }
         return Row(
-            child: Line(spacing: 10) {
-                Column {
+            child: HBox(spacing: 10) {
+                VBox {
                     Label(passkey.value?.rpID ?? "").shorteningAtStart()
                     Label(
-                        "\(passkey.value?.name ?? "") · added \(TimeText.toTheMinute(passkey.value?.addedAt ?? 0))"
+                        "\(passkey.value?.name ?? "") · added \(TimeFormat.toTheMinute(passkey.value?.addedAt ?? 0))"
                     ).shortening().styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
                 Button(icon: "emblem-system-symbolic", "Backup Flags…") {
@@ -29,7 +29,7 @@ import FobVault
             }.padded(12, 8)
         ).named(label)
     }
-    return Column {
+    return VBox {
         frame.header { Button(icon: "web-browser-symbolic", "Open the Browser", screen.openBrowser) }
         Clamp(SearchField("Search Passkeys", text: Editable(screen, \.search)) {}.padded(12, 0).below(12))
             .visible(if: !all.value.isEmpty)

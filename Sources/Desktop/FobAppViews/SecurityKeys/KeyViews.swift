@@ -6,18 +6,18 @@ import FobIcons
 import FobKeyAccounts
 import FobVault
 
-@MainActor func keysPage(_ frame: Frame) -> Widget {
+@MainActor func keysPage(_ frame: PageContext) -> Widget {
     let keys = frame.workspace.keys
-    return Column {
+    return VBox {
         frame.header { Button("Scan", run: keys.scan).oneLine().tooltip("Read a key once over NFC") }
         Clamp(
-            Line(spacing: 6) {
+            HBox(spacing: 6) {
                 Label("Hold your key to the NFC reader", isAlert: true).wrapping().wide()
                 Button("Cancel", run: keys.cancelScan).oneLine()
             }.styled("tip").padded(12, 0).below(12)
         ).visible(if: keys.isScanning)
         Form { keySections(frame.workspace) }.visible(if: !keys.shown.isEmpty)
-        Switcher(keys.shown.isEmpty ? keys.excuse : nil) {
+        Switcher(keys.shown.isEmpty ? keys.emptyStateText : nil) {
             $0.map { StatusPage(icon: "media-removable-symbolic", "No Security Key", $0) }
         }
     }.onShow { $0.focusWithin() }
@@ -29,7 +29,7 @@ import FobVault
 {
     Switcher(workspace.keys.shown) { sections in
         guard !sections.isEmpty else { return nil }
-        return Column(spacing: 18) {
+        return VBox(spacing: 18) {
             for section in sections {
                 let ids = Derived(section.accounts(matching: filter()).map(\.id))
                 sectionView(section, ids: ids, in: workspace).visible(
@@ -44,24 +44,24 @@ import FobVault
 {
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
         [
-            [Command("Add Account", if: section.isUsable) { workspace.addByHand(to: section) }],
+            [MenuAction("Add Account", if: section.isUsable) { workspace.addByHand(to: section) }],
             [
-                Command(
+                MenuAction(
                     section.hasPassword ? "Change Password…" : "Set Password…", if: section.isUsable,
                     section.setPassword),
-                Command(
+                MenuAction(
                     "Remove Password", if: section.isUsable && section.hasPassword, section.clearPassword),
-                Command(
+                MenuAction(
                     section.isRemembered ? "Forget Password" : "Remember Password", if: section.canRemember,
                     section.toggleRemembering),
             ],
-            [Command("Reset…", if: section.key != nil, section.reset)],
+            [MenuAction("Reset…", if: section.key != nil, section.reset)],
         ]
     }
-    return Column(spacing: 6) {
-        Line(spacing: 10) {
+    return VBox(spacing: 6) {
+        HBox(spacing: 10) {
             Icon("media-removable-symbolic")
-            Column {
+            VBox {
                 Label(section.title).wrapping().styled("heading")
                 Label(section.subtitle).wrapping().styled("caption", "dim-label")
             }.wide()
@@ -86,30 +86,30 @@ import FobVault
     let row = Derived(section.row(of: id))
     let (issuer, name) = (row.value?.issuer ?? "", row.value?.name ?? "")
     let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
-    let label = Entry.label(issuer: issuer, name: name)
+    let label = AccountDetails.label(issuer: issuer, name: name)
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
         [
-            [Command("Copy Code") { await section.copy(id) }],
+            [MenuAction("Copy Code") { await section.copy(id) }],
             [
-                Command("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
-                Command("Erase…", if: section.isUsable) { await section.erase(id) },
+                MenuAction("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
+                MenuAction("Erase…", if: section.isUsable) { await section.erase(id) },
             ],
         ]
     }
-    let content = Line(spacing: 10) {
-        accountIcon(initial: Initial(issuer: issuer, name: name), nil)
-        Column {
-            Line(spacing: 6) {
+    let content = HBox(spacing: 10) {
+        accountIcon(initial: Monogram(issuer: issuer, name: name), nil)
+        VBox {
+            HBox(spacing: 6) {
                 Label(issuer.isEmpty ? label : issuer).shortening().styled("heading")
                 Label(issuer.isEmpty ? "" : name).shortening(sooner: true).styled("dim-label")
             }
-            Line(spacing: 8) {
+            HBox(spacing: 8) {
                 Label(Code.grouped(code.value, orDots: row.value?.digits ?? 6))
                     .leftToRight().styled("code")
                 Label(row.value?.hint ?? "").shortening(sooner: true).styled("caption", "dim-label")
             }
         }.wide()
-        Ring(row.value?.share ?? 0).styled("ring").centred().named("Time left").visible(
+        Ring(row.value?.share ?? 0).styled("ring").centered().named("Time left").visible(
             if: row.value?.share != nil)
         menu.styled("flat").named("More for \(label)")
     }
@@ -118,7 +118,7 @@ import FobVault
             "\(label), \(code.value?.map(String.init).joined(separator: " ") ?? row.value?.hint ?? ""), on \(section.title)"
         )
         .onActivate { Task { await section.copy(id) } }.onSecondaryClick(menu.open).shortcuts(
-            [Command("Menu", keys: Keys.menu, run: menu.open)], .within)
+            [MenuAction("Menu", keys: Shortcuts.menu, run: menu.open)], .within)
 }
 
 @MainActor func renamingView(_ form: KeyRenaming) -> Widget {
@@ -131,7 +131,7 @@ import FobVault
 }
 
 /// Where a new account is to go, when there is more than the vault to choose from.
-@MainActor func placesView(_ places: Places) -> Widget {
+@MainActor func placesView(_ places: StorageSelection) -> Widget {
     Switcher(places.keys) { keys in
         guard !keys.isEmpty else { return nil }
         return Group("Keep It", "A key never gives a secret back, so a second place is your backup.") {

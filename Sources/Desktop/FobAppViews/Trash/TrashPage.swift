@@ -2,17 +2,17 @@ import FobAppModels
 import FobGTK
 import FobVault
 
-@MainActor func trashPage(_ frame: Frame) -> Widget {
+@MainActor func trashPage(_ frame: PageContext) -> Widget {
     let screen = TrashScreen(shell: frame.shell)
     let items = Derived(screen.items)
-    let list = LongList("Trash", count: items.value.count) { place in
+    let list = VirtualList("Trash", count: items.value.count) { place in
         let item = Derived(items.value.dropFirst(place()).first)
         var label: String { item.value?.label ?? "" }
         return Row(
-            child: Line(spacing: 10) {
+            child: HBox(spacing: 10) {
                 accountIcon(
                     item.value?.account?.entry, item.value?.account.flatMap(frame.workspace.icons.bitmap))
-                Column {
+                VBox {
                     Label(item.value?.title ?? "").shortening()
                     Label(item.value?.detail ?? "").shortening().styled("caption", "dim-label")
                 }.wide().aligned(.fill, .center)
@@ -27,7 +27,7 @@ import FobVault
             }.padded(12, 8)
         ).named(label)
     }
-    return Column {
+    return VBox {
         frame.header {
             // What another computer purged is erased only by name, since a thief may have purged it.
             Button("Empty…") { await screen.erase(screen.discards.map { .removed($0) }) }.oneLine().visible(

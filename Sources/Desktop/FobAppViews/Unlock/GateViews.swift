@@ -3,11 +3,11 @@ import FobClipboard
 import FobGTK
 import FobText
 
-@MainActor func gateView(_ root: Root, phase: Shell.Phase, in window: Window) -> Widget {
+@MainActor func gateView(_ root: AppModel, phase: VaultController.Phase, in window: Window) -> Widget {
     let (gate, backups) = (root.gate, BackupsScreen(shell: root.shell))
     let content: Widget =
         switch phase {
-        case .starting, .open, .ended: Column {}
+        case .starting, .open, .ended: VBox {}
         case .new: Switcher(gate.isCreating) { $0 ? creationView(gate) : welcomeView(root, backups: backups) }
         case .locked: lockView(gate)
         case .unreadable(let cause):
@@ -17,7 +17,7 @@ import FobText
                 Button("Restore a Saved Copy…", backups.restoreFile).styled("pill")
             }
         }
-    return Column {
+    return VBox {
         HeaderBar(titleLabel("Fob")) {
             Button(icon: "go-previous-symbolic", "Back") { gate.isCreating = false }.visible(
                 if: gate.isCreating)
@@ -29,7 +29,7 @@ import FobText
     }
 }
 
-@MainActor private func welcomeView(_ root: Root, backups: BackupsScreen) -> Widget {
+@MainActor private func welcomeView(_ root: AppModel, backups: BackupsScreen) -> Widget {
     let gate = root.gate
     return StatusPage(
         icon: Release.applicationID, "Welcome to Fob",
@@ -43,7 +43,7 @@ import FobText
     }
 }
 
-@MainActor private func creationView(_ gate: Gate) -> Widget {
+@MainActor private func creationView(_ gate: UnlockModel) -> Widget {
     let again = Field("Repeat It", Editable(gate, \.repeated), isHidden: true) {
         Task { await gate.create() }
     }
@@ -58,10 +58,10 @@ import FobText
         Label(gate.advice).wrapping().inTheMiddle().styled("dim-label").visible(if: !gate.advice.isEmpty)
         problem(gate)
         Button("Create", gate.create).styled("pill", "suggested-action")
-    }.shortcuts([Command("Back", keys: Keys.back) { gate.isCreating = false }])
+    }.shortcuts([MenuAction("Back", keys: Shortcuts.back) { gate.isCreating = false }])
 }
 
-@MainActor private func lockView(_ gate: Gate) -> Widget {
+@MainActor private func lockView(_ gate: UnlockModel) -> Widget {
     StatusPage(icon: Release.applicationID, "Fob Is Locked", "") {
         Group {
             Field("Passphrase", Editable(gate, \.passphrase), isHidden: true) { Task { await gate.unlock() } }
@@ -74,13 +74,13 @@ import FobText
     }.task(gate.lookForKeySlot)
 }
 
-@MainActor private func problem(_ gate: Gate) -> Widget {
+@MainActor private func problem(_ gate: UnlockModel) -> Widget {
     Label(gate.problem, isAlert: true).wrapping().inTheMiddle().styled("error").visible(
         if: !gate.problem.isEmpty)
 }
 
-@MainActor func recoveryView(_ gate: Gate) -> Widget {
-    Column {
+@MainActor func recoveryView(_ gate: UnlockModel) -> Widget {
+    VBox {
         HeaderBar(titleLabel("Fob")).styled("flat")
         StatusPage(
             icon: "", "Your Recovery Code",
@@ -90,14 +90,14 @@ import FobText
             let label = Label(text.value).leftToRight().wrapping().inTheMiddle().styled(
                 "secret", if: gate.shownRecoveryCode != nil)
             Group { Row(child: label.atLeast(height: 60).padded(12, 12)).named(text.value).focusedOnShow() }
-            Line(spacing: 12) {
+            HBox(spacing: 12) {
                 Button("Copy", gate.copyRecoveryCode).visible(if: gate.isCopyingSafe == true)
                 Button("Save…", gate.saveRecoveryCode)
                 Button("Print…", gate.printRecoveryCode)
-            }.centred()
-            Column(spacing: 12) {
+            }.centered()
+            VBox(spacing: 12) {
                 Label(Clipboard.caveat).wrapping().inTheMiddle().styled("dim-label")
-                Button("Copy Anyway", gate.copyRecoveryCode).styled("flat").centred()
+                Button("Copy Anyway", gate.copyRecoveryCode).styled("flat").centered()
             }.visible(if: gate.isCopyingSafe == false)
             Button("I Have Written It Down", gate.confirmRecoveryCode).styled("pill", "suggested-action")
         }

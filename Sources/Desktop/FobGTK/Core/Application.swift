@@ -27,7 +27,7 @@ package final class Application: Object {
         Task { isServed = true }
         MainLoop.after(seconds: 3) {
             guard !isServed else { return }
-            try? Descriptor.standardError.write(
+            try? FileDescriptor.standardError.write(
                 "Fob's widgets cannot work, since GTK's loop was started from asynchronous code. Use no await before it.\n"
             )
         }

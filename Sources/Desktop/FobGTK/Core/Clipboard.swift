@@ -8,9 +8,9 @@ import FobOTP
     /// The last resort for a secret: GTK can neither mark it for clipboard managers nor be relied on to clear it.
     package static func copy(_ text: String) { gdk_clipboard_set_text(own, text) }
 
-    package static func read(limit: Int) async -> Delivery? {
+    package static func read(limit: Int) async -> PastedContent? {
         let clipboard = own
-        return await Delivery(
+        return await PastedContent(
             offered: gdk_clipboard_get_formats(clipboard), limit: limit,
             start: { gdk_clipboard_read_async(clipboard, $0, G_PRIORITY_DEFAULT, nil, $1, $2) },
             finish: { gdk_clipboard_read_finish(clipboard, $0, nil, nil) })
@@ -18,7 +18,7 @@ import FobOTP
 }
 
 /// What was pasted or dropped. The bytes are as they came: this process decodes no picture.
-package struct Delivery: Sendable {
+package struct PastedContent: Sendable {
     /// Whether the bytes are addresses, one to a line, as those of files are.
     package let isAddresses: Bool
     package let bytes: Secret
@@ -66,9 +66,9 @@ extension Object {
 
 extension Chainable where Self: Widget {
     /// Takes the files, pictures and text that other programs drop on it.
-    package func onDrop(limit: Int, _ receive: @escaping (Delivery) -> Void) -> Self {
+    package func onDrop(limit: Int, _ receive: @escaping (PastedContent) -> Void) -> Self {
         let target = addController(gtk_drop_target_async_get_type(), ["actions": GDK_ACTION_COPY.number])
-        var types = Delivery.types.map { g_intern_string($0) }
+        var types = PastedContent.types.map { g_intern_string($0) }
         let formats = gdk_content_formats_new(&types, guint(types.count))
         gtk_drop_target_async_set_formats(target.opaque, formats)
         gdk_content_formats_unref(formats)
@@ -76,7 +76,7 @@ extension Chainable where Self: Widget {
             let drop = Object(borrowing: g_object_ref(emission.pointer(at: 1)))
             emission.answer(true)
             Task {
-                let delivery = await Delivery(
+                let delivery = await PastedContent(
                     offered: gdk_drop_get_formats(drop.opaque), limit: limit,
                     start: { gdk_drop_read_async(drop.opaque, $0, G_PRIORITY_DEFAULT, nil, $1, $2) },
                     finish: { gdk_drop_read_finish(drop.opaque, $0, nil, nil) })

@@ -11,7 +11,7 @@ extension Widget {
 }
 
 /// When keys reach a widget.
-package enum Reach {
+package enum ShortcutScope {
     /// While the focus is within it, and nothing in there wants them.
     case within
     /// While the focus is within it, before anything in there sees them.
@@ -25,7 +25,7 @@ extension Chainable where Self: Widget {
     ///
     /// - Parameter keys: As in `<Control>n|Insert`.
     @discardableResult package func onKeys(
-        _ keys: String, _ reach: Reach = .within, _ run: @escaping () -> Bool
+        _ keys: String, _ reach: ShortcutScope = .within, _ run: @escaping () -> Bool
     ) -> Self {
         let action = gtk_callback_action_new(
             { _, _, data in (Callback<Void, Bool>.call(data, ()) == true).flag },
@@ -40,7 +40,9 @@ extension Chainable where Self: Widget {
         return self
     }
 
-    @discardableResult package func shortcuts(_ commands: [Command], _ reach: Reach = .anywhere) -> Self {
+    @discardableResult package func shortcuts(_ commands: [MenuAction], _ reach: ShortcutScope = .anywhere)
+        -> Self
+    {
         for command in commands where !command.keys.isEmpty {
             onKeys(command.keys, reach) { [self] in
                 guard isMapped, command.isEnabled() else { return false }
@@ -94,7 +96,7 @@ extension Chainable where Self: Widget {
 }
 
 /// Something that the user can do from a menu or by keys.
-@MainActor package struct Command {
+@MainActor package struct MenuAction {
     package let title: String
     package let keys: String
     let isEnabled: () -> Bool

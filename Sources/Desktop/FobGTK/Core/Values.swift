@@ -33,8 +33,9 @@ extension String: Unboxable {
 
     /// The text as it is shown: its lines stay, and whatever else could reorder or hide text is spelled out.
     var shown: String {
-        split(separator: "\n", omittingEmptySubsequences: false).map { String($0).harmless }.joined(
-            separator: "\n")
+        split(separator: "\n", omittingEmptySubsequences: false).map { String($0).escapingControlCharacters }
+            .joined(
+                separator: "\n")
     }
 
     /// For the properties that libadwaita reads as markup.

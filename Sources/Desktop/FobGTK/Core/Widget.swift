@@ -118,9 +118,9 @@ extension Chainable where Self: Widget {
         return self
     }
 
-    package func framed() -> Widget { Column { self }.styled("card") }
+    package func framed() -> Widget { VBox { self }.styled("card") }
 
-    package func centred() -> Self { aligned(.center, .center) }
+    package func centered() -> Self { aligned(.center, .center) }
 
     package func padded(_ horizontal: Int, _ vertical: Int) -> Self {
         padded(start: horizontal, end: horizontal, vertical)

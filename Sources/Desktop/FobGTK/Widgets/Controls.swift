@@ -23,7 +23,7 @@ package final class Label: Widget {
         return self
     }
 
-    /// - Parameter sooner: Whether it gives up all its room before its neighbours give up any.
+    /// - Parameter sooner: Whether it gives up all its room before its neighbors give up any.
     package func shortening(sooner: Bool = false) -> Self {
         if sooner {
             set("max-width-chars", 1)

@@ -2,13 +2,13 @@ internal import CFobAdwaita
 import FobLinux
 
 extension Window {
-    package enum Wanted {
+    package enum ChooserMode {
         case files, folder
         case place(forFile: String)
     }
 
     /// Asks with the desktop's own dialog. Nothing is chosen if the user backs out.
-    package func choose(_ wanted: Wanted, title: String) async -> [Path] {
+    package func choose(_ wanted: ChooserMode, title: String) async -> [Path] {
         let chooser = Object(
             borrowing: gpointer(
                 gtk_file_chooser_native_new(title, pointer(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil)))

@@ -7,13 +7,13 @@ package class Box: Widget {
     }
 }
 
-package class Column: Box {
+package class VBox: Box {
     package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
         super.init(GTK_ORIENTATION_VERTICAL, spacing: spacing, children())
     }
 }
 
-package final class Line: Box {
+package final class HBox: Box {
     package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
         super.init(GTK_ORIENTATION_HORIZONTAL, spacing: spacing, children())
     }
@@ -154,7 +154,7 @@ package final class StatusPage: Widget {
             adw_status_page_get_type(),
             [
                 "icon-name": icon, "title": title.shown, "description": text.shownInMarkup, "vexpand": true,
-                "child": Clamp(width: 340, Column(spacing: 12, children)),
+                "child": Clamp(width: 340, VBox(spacing: 12, children)),
             ])
     }
 }

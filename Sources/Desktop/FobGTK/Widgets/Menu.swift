@@ -2,7 +2,7 @@ internal import CFobAdwaita
 
 /// A button whose menu is made as it opens, of the commands that can run then.
 package final class MenuButton: Widget {
-    package init(icon: String, _ name: String, sections: @escaping () -> [[Command]]) {
+    package init(icon: String, _ name: String, sections: @escaping () -> [[MenuAction]]) {
         super.init(gtk_menu_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
         tooltip(name)
         setName(name)
@@ -21,7 +21,7 @@ package final class MenuButton: Widget {
 
     package func open() { gtk_menu_button_popup(opaque) }
 
-    private func fill(with sections: [[Command]]) {
+    private func fill(with sections: [[MenuAction]]) {
         let (menu, actions) = (
             Object(taking: gpointer(g_menu_new())), Object(taking: g_simple_action_group_new())
         )

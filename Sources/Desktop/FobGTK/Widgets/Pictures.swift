@@ -45,19 +45,19 @@ extension Bitmap {
     }
 }
 
-/// A ring in the colour of text, of which a share is left.
+/// A ring in the color of text, of which a share is left.
 package final class Ring: Widget {
     package init(_ share: @escaping @autoclosure () -> Double) {
         super.init(gtk_drawing_area_get_type(), ["accessible-role": GTK_ACCESSIBLE_ROLE_IMG.number])
         var left = 0.0
         let draw = Callback<(OpaquePointer?, Double), Void>.retain { [self] context, size in
-            var colour = GdkRGBA()
-            gtk_style_context_get_color(gtk_widget_get_style_context(pointer()), &colour)
+            var color = GdkRGBA()
+            gtk_style_context_get_color(gtk_widget_get_style_context(pointer()), &color)
             cairo_set_line_width(context, size / 6)
             for (part, strength) in [(1, 0.2), (left, 1)] {
                 cairo_set_source_rgba(
-                    context, Double(colour.red), Double(colour.green), Double(colour.blue),
-                    Double(colour.alpha) * strength)
+                    context, Double(color.red), Double(color.green), Double(color.blue),
+                    Double(color.alpha) * strength)
                 cairo_arc(context, size / 2, size / 2, size * 5 / 12, (1.5 - 2 * part) * .pi, 1.5 * .pi)
                 cairo_stroke(context)
             }

@@ -3,12 +3,12 @@ internal import CFobAdwaita
 /// A scrolling page of groups.
 package final class Form: Scroller {
     package init(width: Int = 640, @Children _ groups: () -> [Widget]) {
-        super.init(Clamp(width: width, Column(spacing: 24, groups).padded(12, 18)))
+        super.init(Clamp(width: width, VBox(spacing: 24, groups).padded(12, 18)))
     }
 }
 
 /// Rows in a box, under a heading.
-package final class Group: Column {
+package final class Group: VBox {
     package init(_ title: String = "", _ text: String = "", @Children rows: () -> [Widget]) {
         super.init(spacing: 6) {
             if !title.isEmpty { Label(title).wrapping().styled("heading") }
@@ -45,8 +45,8 @@ package class Row: Widget {
         _ title: String, _ text: String = "", @Children controls: () -> [Widget] = { [] }
     ) {
         self.init(
-            child: Line(spacing: 8) {
-                Column(spacing: 2) {
+            child: HBox(spacing: 8) {
+                VBox(spacing: 2) {
                     Label(title).wrapping()
                     if !text.isEmpty { Label(text).wrapping().styled("dim-label", "caption") }
                 }.wide().aligned(.fill, .center)
@@ -62,7 +62,7 @@ package class Row: Widget {
             releaseCallback($0)
         }
         // GTK leaves Enter to the window, and a search field that catches typing would take it on the way.
-        return shortcuts([Command("Activate", keys: "Return|KP_Enter", run: run)], .within)
+        return shortcuts([MenuAction("Activate", keys: "Return|KP_Enter", run: run)], .within)
     }
 
     package static func toggle(_ title: String, _ text: String = "", isOn: Editable<Bool>) -> Row {
@@ -100,7 +100,7 @@ package final class Field: Row {
         let entry = Widget(
             isHidden ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
         self.entry = entry.named(title).editing("text", text)
-        let content = Column {
+        let content = VBox {
             Label(title, isDecoration: true).wrapping().styled("caption", "dim-label")
             entry
         }

@@ -2,14 +2,14 @@ internal import CFobAdwaita
 
 package class Window: Widget {
     package convenience init(
-        of application: Application, title: String, icon: String, width: Int, height: Int, isMaximised: Bool
+        of application: Application, title: String, icon: String, width: Int, height: Int, isMaximized: Bool
     ) {
         self.init(
             adw_application_window_get_type(),
             [
                 "application": application, "title": title, "icon-name": icon, "default-width": width,
                 "default-height": height,
-                "maximized": isMaximised, "width-request": 360, "height-request": 294,
+                "maximized": isMaximized, "width-request": 360, "height-request": 294,
             ])
     }
 
@@ -22,11 +22,11 @@ package class Window: Widget {
                 "default-width": min(width, parent.shape.width),
                 "default-height": min(height, parent.shape.height),
             ])
-        shortcuts([Command("Close", keys: "Escape", run: close)])
+        shortcuts([MenuAction("Close", keys: "Escape", run: close)])
     }
 
-    /// The size that it has when it is not maximised.
-    package var shape: (width: Int, height: Int, isMaximised: Bool) {
+    /// The size that it has when it is not maximized.
+    package var shape: (width: Int, height: Int, isMaximized: Bool) {
         (get("default-width"), get("default-height"), get("maximized"))
     }
 

@@ -2,7 +2,7 @@ import FobText
 
 /// A URL that a reply may go to.
 package struct Callback: Hashable, Sendable {
-    package let url: URLParts
+    package let url: StrictURL
 
     static let lengthLimit = 2048
     static let replyNames = ["code", "client_secret", "errorCode", "errorMessage"]
@@ -20,9 +20,10 @@ package struct Callback: Hashable, Sendable {
     /// - Parameter success: The callback that an error or a cancel is tied to.
     init(_ text: String, named name: String, beside success: Callback? = nil) throws(FetchCodeError) {
         guard text.utf8.count <= Self.lengthLimit else {
-            throw FetchCodeError("\(name) is longer than \(Self.lengthLimit.grouped) bytes, the limit.")
+            throw FetchCodeError(
+                "\(name) is longer than \(Self.lengthLimit.withThousandsSeparators) bytes, the limit.")
         }
-        guard text.isAlphanumeric(or: "-._~:/?#[]@!$&'()*+,;=%"), let url = URLParts(text),
+        guard text.isAlphanumeric(or: "-._~:/?#[]@!$&'()*+,;=%"), let url = StrictURL(text),
             !url.isWeb || url.host?.isEmpty == false
         else {
             throw FetchCodeError(
@@ -47,14 +48,14 @@ package struct Callback: Hashable, Sendable {
     package var leavesThisMachine: Bool { url.isWeb && !url.isLoopback }
 
     /// Whether `reply` is this URL with only a reply's items added.
-    func isAnswered(by reply: URLParts) -> Bool {
+    func isAnswered(by reply: StrictURL) -> Bool {
         reply.withoutQuery == destination
             && reply.parameters.filter { !Self.replyNames.contains($0.name) }.elementsEqual(
                 url.parameters, by: ==)
     }
 }
 
-extension URLParts {
+extension StrictURL {
     fileprivate var withoutQuery: String {
         origin + (isWeb && path.isEmpty ? "/" : path) + (fragment.map { "#" + $0 } ?? "")
     }

@@ -42,7 +42,7 @@ extension FetchCodeRequest {
     /// Anyone can open your callback. Put a random value in its query, and only a real reply will pass here.
     /// - Throws: If the URL is not one of this request's callbacks with a reply added.
     public func reply(from url: String) throws(FetchCodeError) -> FetchCodeReply {
-        if let url = URLParts(url.trimmed) {
+        if let url = StrictURL(url.trimmed) {
             let values = try url.uniqueParameters(among: Callback.replyNames)
             if let code = values["code"]?.nonBlank, success.isAnswered(by: url) {
                 return .code(code, secret: values["client_secret"])

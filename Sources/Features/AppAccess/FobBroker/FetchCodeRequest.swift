@@ -77,7 +77,7 @@ public struct FetchCodeRequest: Hashable, Sendable {
         guard text.unicodeScalars.count <= nameLimit else {
             throw FetchCodeError("\(name) is longer than \(nameLimit) characters, the limit.")
         }
-        guard !text.unicodeScalars.contains(where: \.isHazardous) else {
+        guard !text.unicodeScalars.contains(where: \.isControlOrFormat) else {
             throw FetchCodeError("\(name) has a control or formatting character. Send plain text.")
         }
     }
@@ -95,7 +95,7 @@ extension FetchCodeRequest {
         guard text.utf8.count <= Self.lengthLimit else {
             throw FetchCodeError("The request is longer than \(ByteSize.text(Self.lengthLimit)), the limit.")
         }
-        guard let url = URLParts(text), Self.schemes.contains(url.scheme), url.host == Self.host,
+        guard let url = StrictURL(text), Self.schemes.contains(url.scheme), url.host == Self.host,
             url.port == nil,
             url.path == "/fetch-code", url.fragment == nil
         else {
@@ -122,7 +122,7 @@ extension FetchCodeRequest: CustomStringConvertible, CustomReflectable {
     public var customMirror: Mirror { Mirror(self, children: []) }
 }
 
-extension URLParts {
+extension StrictURL {
     func uniqueParameters(among names: [String]? = nil) throws(FetchCodeError) -> [String: String] {
         var values: [String: String] = [:]
         for (name, value) in parameters where names?.contains(name) != false {

@@ -47,7 +47,7 @@ package struct Grant: Equatable, Sendable {
     package var approvedAt: UnixTime { record[number: "added"] ?? 0 }
 
     /// `My VPN (work)`. Not yet safe for a terminal.
-    package var label: String { Entry.label(issuer: app, name: detail ?? "") }
+    package var label: String { AccountDetails.label(issuer: app, name: detail ?? "") }
 
     package var json: JSON {
         [
@@ -58,7 +58,7 @@ package struct Grant: Equatable, Sendable {
         ]
     }
 
-    func trusts(_ handler: Launcher.Handler) -> Bool { record[flag: Self.field(for: handler)] }
+    func trusts(_ handler: URLOpener.Handler) -> Bool { record[flag: Self.field(for: handler)] }
 
     /// Whether all but the secret is the same.
     func isFor(_ request: FetchCodeRequest) -> Bool {
@@ -67,7 +67,7 @@ package struct Grant: Equatable, Sendable {
         )
     }
 
-    static func field(for handler: Launcher.Handler) -> String { "handler:" + handler.identity }
+    static func field(for handler: URLOpener.Handler) -> String { "handler:" + handler.identity }
 }
 
 extension Grant.Source {

@@ -7,31 +7,31 @@ import FobText
 struct Prompts {
     let request: FetchCodeRequest
 
-    func facts(handler: Launcher.Handler? = nil) -> [Consent.Fact] {
+    func facts(handler: URLOpener.Handler? = nil) -> [ConsentRequest.Fact] {
         [
-            Consent.Fact("It calls itself", request.app),
-            request.detail?.nonBlank.map { Consent.Fact("It gives as detail", $0) },
-            Consent.Fact("Codes go to", Self.shortened(request.success)),
-            handler.map { Consent.Fact("Which opens", $0.name) },
-            request.cancel.map { Consent.Fact("Refusing opens", Self.shortened($0)) },
+            ConsentRequest.Fact("It calls itself", request.app),
+            request.detail?.nonBlank.map { ConsentRequest.Fact("It gives as detail", $0) },
+            ConsentRequest.Fact("Codes go to", Self.shortened(request.success)),
+            handler.map { ConsentRequest.Fact("Which opens", $0.name) },
+            request.cancel.map { ConsentRequest.Fact("Refusing opens", Self.shortened($0)) },
         ].compactMap(\.self)
     }
 
-    func approval(handler: Launcher.Handler?, options: [String]) -> Consent {
+    func approval(handler: URLOpener.Handler?, options: [String]) -> ConsentRequest {
         let text =
             "It will get the chosen account's codes whenever it asks. Its name is only a claim."
         let warning = request.success.leavesThisMachine ? " The codes will leave this computer." : ""
-        return Consent(
+        return ConsentRequest(
             "Lend Codes to an App?", text + warning, facts: facts(handler: handler), verb: "Allow",
             options: options)
     }
 
-    func change(to handler: Launcher.Handler, of grant: Grant) -> Consent {
-        Consent(
+    func change(to handler: URLOpener.Handler, of grant: Grant) -> ConsentRequest {
+        ConsentRequest(
             "Send Codes to Another App?", "The reply would open an app that you have not approved for it.",
             facts: facts(handler: handler) + [
-                Consent.Fact("Its desktop entry and program", handler.identity),
-                Consent.Fact("Account", grant.accountLabel),
+                ConsentRequest.Fact("Its desktop entry and program", handler.identity),
+                ConsentRequest.Fact("Account", grant.accountLabel),
             ], verb: "Allow")
     }
 

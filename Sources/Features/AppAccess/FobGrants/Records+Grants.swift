@@ -8,7 +8,7 @@ import FobVault
 extension Records {
     /// Those that hold, oldest first.
     package var grants: [Grant] {
-        living(.grant).compactMap { Grant(id: $0.id, in: self) }.sorted {
+        unpurged(.grant).compactMap { Grant(id: $0.id, in: self) }.sorted {
             ($0.approvedAt, $0.id) < ($1.approvedAt, $1.id)
         }
     }
@@ -20,7 +20,7 @@ extension Records {
 
     /// Takes the place of an earlier approval of the same request, whose secret the app has evidently lost.
     mutating func approve(
-        _ request: FetchCodeRequest, secret: String, for account: Lendable, handler: Launcher.Handler?,
+        _ request: FetchCodeRequest, secret: String, for account: CodeSource, handler: URLOpener.Handler?,
         at time: UnixTime
     ) throws -> Grant {
         var record = Record()
@@ -55,7 +55,7 @@ extension Records {
     }
 
     private mutating func purgeEndedGrants() {
-        for (id, record) in living(.grant) {
+        for (id, record) in unpurged(.grant) {
             guard case .vault(let account, let version) = Grant.Source(record) else { continue }
             if self[.account, account].isPurged || self[.account, account].trashVersion > version {
                 self[.grant, id].purge()
@@ -79,7 +79,7 @@ extension Vault {
     func grant(provedBy request: FetchCodeRequest) throws -> (grant: Grant, records: Records)? {
         let proof = try request.proof(of: request.secret ?? "")
         guard
-            let (id, record) = try settingsRecords().living(.grant).filter({ $0.record["proof"] == proof })
+            let (id, record) = try settingsRecords().unpurged(.grant).filter({ $0.record["proof"] == proof })
                 .first
         else { return nil }
         let records = try accountRecords { account, _ in account == Grant.Source(record)?.accountID }

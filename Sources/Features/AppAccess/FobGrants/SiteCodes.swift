@@ -8,10 +8,10 @@ package struct SiteCodes {
     private let origin: String
     private let site: String
     private let session: Session
-    private let keys: any KeyShelf
+    private let keys: any KeyAccountProvider
 
     /// - Parameter site: The origin's registrable domain.
-    package init(origin: String, site: String, session: Session, keys: any KeyShelf) {
+    package init(origin: String, site: String, session: Session, keys: any KeyAccountProvider) {
         (self.origin, self.site, self.session, self.keys) = (origin, site, session, keys)
     }
 
@@ -25,8 +25,8 @@ package struct SiteCodes {
         }
         let vault = try session.unlock()
         let records = try vault.accountRecords()
-        let inVault = Lendable.all(in: records, of: vault)
-        func tied(among accounts: [Lendable]) -> [Lendable] {
+        let inVault = CodeSource.all(in: records, of: vault)
+        func tied(among accounts: [CodeSource]) -> [CodeSource] {
             isChoosing ? [] : accounts.filter { records.sites(of: $0.ids).contains(site) }
         }
         // Keys are slow to look at, so they come in only when the vault has no answer.
@@ -42,25 +42,26 @@ package struct SiteCodes {
             guard let isToStay = try sites.isEmpty ? true : warn(that: account, belongsTo: sites) else {
                 return nil
             }
-            if isToStay { try vault.update { $0.tie(account.ids[0], to: site) } }
+            if isToStay { try vault.update { $0.linkSite(account.ids[0], to: site) } }
         }
         return try account.freshCode(by: session.store.clock)
     }
 
-    private func choose(among accounts: [Lendable], in records: Records, isTied: Bool) throws -> Lendable? {
+    private func choose(among accounts: [CodeSource], in records: Records, isTied: Bool) throws -> CodeSource?
+    {
         let options = accounts.map { account in
             ([account.label] + records.sites(of: account.ids).filter { $0 != site }.prefix(1)).joined(
                 separator: ", of ")
         }
-        let consent = Consent(
+        let consent = ConsentRequest(
             "Fill a Code?", "Choose this site's account." + (isTied ? "" : " It will be tied to \(site)."),
             facts: [.init("Site", origin)], verb: "Fill", options: options, seconds: 300)
         return try ask(consent).map { accounts[$0] }
     }
 
     /// Whether to tie it here too, or `nil` to fill nothing.
-    private func warn(that account: Lendable, belongsTo sites: [String]) throws -> Bool? {
-        let consent = Consent(
+    private func warn(that account: CodeSource, belongsTo sites: [String]) throws -> Bool? {
+        let consent = ConsentRequest(
             "This Is Not the Account's Site",
             "A page that only looks like the real one would take the code and log in as you.",
             facts: [
@@ -70,7 +71,7 @@ package struct SiteCodes {
         return try ask(consent).map { $0 == 1 }
     }
 
-    private func ask(_ consent: Consent) throws -> Int? {
-        try session.heedingLock { try session.user?.ask(consent) }
+    private func ask(_ consent: ConsentRequest) throws -> Int? {
+        try session.failingIfLocked { try session.user?.ask(consent) }
     }
 }

@@ -17,7 +17,7 @@ package struct Usage: Equatable, Sendable {
     package var total: UInt64 { record[number: "total"] ?? 0 }
 
     package var summary: String {
-        lastAt.map { "\(total.counted("code")), the last at \(TimeText.toTheMinute($0))" }
+        lastAt.map { "\(total.counted("code")), the last at \(TimeFormat.toTheMinute($0))" }
             ?? "not used on this computer"
     }
 

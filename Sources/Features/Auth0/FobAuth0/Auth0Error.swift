@@ -73,7 +73,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
         for secret in secrets where secret.count >= 4 {
             hidden = hidden.split(separator: secret, omittingEmptySubsequences: false).joined(separator: "…")
         }
-        let said = hidden.isEmpty ? "" : " (\(String(hidden.prefix(300)).harmless))"
+        let said = hidden.isEmpty ? "" : " (\(String(hidden.prefix(300)).escapingControlCharacters))"
         switch (response.status, json["error"].string) {
         case (_, "unmet_authentication_requirements"): self = Self.needsFreshLogin
         case (_, "mfa_required"):
@@ -97,7 +97,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
                 } ?? 60
             self.init(
                 .rateLimited,
-                "Auth0 allows only a few calls a minute. Try again in \(TimeText.span(UInt64(seconds))).")
+                "Auth0 allows only a few calls a minute. Try again in \(TimeFormat.span(UInt64(seconds))).")
             retryAfter = seconds
         case (300..<400, _):
             self.init(
@@ -107,7 +107,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
             self.init(.unanswered, "Auth0 is in trouble (status \(response.status)). Try again later.")
         default: self.init(.other, "Auth0 gave an unexpected answer (status \(response.status))\(said).")
         }
-        self.cause = String(hidden.prefix(300)).harmless
+        self.cause = String(hidden.prefix(300)).escapingControlCharacters
     }
 
     static var needsFreshLogin: Auth0Error {

@@ -8,7 +8,7 @@ public struct Tenant: Hashable, Sendable {
     public let domain: String
     public let clientID: String
     public let audience: String
-    let url: URLParts
+    let url: StrictURL
     /// With no final slash.
     let base: String
     /// A file of certificate authorities, for a sandbox's own.
@@ -23,8 +23,8 @@ public struct Tenant: Hashable, Sendable {
         let text = domain.trimmed
         let scheme =
             text.split(separator: "://").count > 1
-            ? "" : URLParts("http://\(text)")?.isLoopback == true ? "http://" : "https://"
-        guard let url = URLParts(scheme + text), url.isWeb, url.host?.isEmpty == false, url.query == nil,
+            ? "" : StrictURL("http://\(text)")?.isLoopback == true ? "http://" : "https://"
+        guard let url = StrictURL(scheme + text), url.isWeb, url.host?.isEmpty == false, url.query == nil,
             url.fragment == nil, url.path.isAlphanumeric(or: "/-._~")
         else {
             throw Auth0Error(.invalid, "The domain must look like example.eu.auth0.com.")

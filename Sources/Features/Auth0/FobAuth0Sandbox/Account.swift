@@ -144,7 +144,7 @@ struct Account {
 
     private mutating func countCall(_ kind: String) -> (headers: [String: String], isAllowed: Bool) {
         let (now, limit) = (
-            Clock.system.now,
+            WallClock.system.now,
             ["read": plan.limits.read, "write": plan.limits.write][kind] ?? plan.limits.filtered
         )
         var window =

@@ -14,7 +14,7 @@ struct Method {
     private(set) var isConfirmed = false
     private var details: [String: JSON] = [:]
     private var misses = 0
-    private let createdAt = Clock.system.now
+    private let createdAt = WallClock.system.now
 
     private static let rpID = "localhost"
     private static let userHandle = Base64.encodeForURL(Array(Sandbox.user.id.utf8))
@@ -61,7 +61,7 @@ struct Method {
 
     var json: JSON {
         let common: JSON = [
-            "id": id, "type": type, "created_at": TimeText.iso(createdAt),
+            "id": id, "type": type, "created_at": TimeFormat.iso(createdAt),
             "usage": [type == "passkey" ? "primary" : "secondary"],
         ]
         return common.adding(["confirmed": type == "passkey" ? nil : isConfirmed]).merging(
@@ -106,7 +106,7 @@ struct Method {
     func accepts(_ code: String) -> Bool {
         guard type == "totp" else { return code == secret }
         var verifier = try? Verifier(generator: .totp(secret: Secret(base32: secret)))
-        return (try? verifier?.verify(code, at: Clock.system.now)).map { $0 != .rejected } == true
+        return (try? verifier?.verify(code, at: WallClock.system.now)).map { $0 != .rejected } == true
     }
 
     mutating func update(with body: JSON) throws(Problem) {
@@ -122,7 +122,7 @@ struct Method {
     }
 
     mutating func verify(with body: JSON) throws(Problem) {
-        guard createdAt + 600 > Clock.system.now, misses < 10 else {
+        guard createdAt + 600 > WallClock.system.now, misses < 10 else {
             throw Problem(400, 1, "Invalid or expired auth_session")
         }
         let proof =
@@ -151,7 +151,7 @@ struct Method {
             let client = Base64.decodeFromURL(response["clientDataJSON"].string).flatMap({
                 try? JSON(parsing: $0)
             }), client["type"].string == "webauthn.create",
-            client["challenge"].string == secret, URLParts(client["origin"].string)?.host == Self.rpID,
+            client["challenge"].string == secret, StrictURL(client["origin"].string)?.host == Self.rpID,
             let data = try? AuthenticatorData(
                 CBOR(Base64.decodeFromURL(response["attestationObject"].string) ?? [])["authData"]?.asBytes
                     ?? []),

@@ -45,12 +45,12 @@ package final class Sandbox: Sendable {
     {
         let identity =
             try usesTLS ? SigningKey(generating: .es256).loopbackIdentity(named: "Fob sandbox") : nil
-        let authority = try Authority()
+        let authority = try AuthorizationServer()
         (accessToken, certificate) = (authority.lastingToken, identity?.certificate)
         let state = Shared(State(authority: authority, account: Account(plan: plan, didSend: didSend)))
         server = try LoopbackServer(port: port, tls: identity) { request in
             // Its name follows the request's, so that a proxy can stand before it. No other site's page may borrow it.
-            guard let url = URLParts((usesTLS ? "https://" : "http://") + (request.headers["host"] ?? "")),
+            guard let url = StrictURL((usesTLS ? "https://" : "http://") + (request.headers["host"] ?? "")),
                 url.isLoopback
             else { return Response(421) }
             var response = state.value.withLock { $0.answer(request, at: url.origin) }
@@ -67,7 +67,7 @@ private final class Shared: Sendable {
 }
 
 private struct State {
-    var authority: Authority
+    var authority: AuthorizationServer
     var account: Account
 
     mutating func answer(_ request: Request, at origin: String) -> Response {

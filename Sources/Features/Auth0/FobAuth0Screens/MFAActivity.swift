@@ -38,7 +38,7 @@ import Observation
 
     /// One call, with any rate limit counted down.
     func call<Value>(_ call: @MainActor () async throws -> Value) async throws -> Value {
-        let value = try await patiently(countdown: { secondsToWait = $0 }) { try await call() }
+        let value = try await retryingRateLimit(countdown: { secondsToWait = $0 }) { try await call() }
         try Task.checkCancellation()
         return value
     }

@@ -27,7 +27,7 @@ import Observation
     /// Whether the user is wanted in their browser.
     public private(set) var isLoggingIn = false
     public let activity = MFAActivity()
-    package var keeper: (any FactorKeeper)?
+    package var keeper: (any FactorStore)?
     package let account: MyAccount
     let makePasskey: PasskeyMaker?
     private var methods: [AuthenticationMethod] = []
@@ -160,7 +160,7 @@ import Observation
 }
 
 /// Somewhere that an app which is itself an authenticator puts what is enrolled.
-@MainActor package protocol FactorKeeper {
+@MainActor package protocol FactorStore {
     /// Such as `In My Vault`.
     var placesForCodes: [String] { get }
     func store(_ uri: OTPAuthURI, at place: String) async throws

@@ -16,7 +16,7 @@ package struct KeptRecoveryCode: Equatable, Sendable {
     package let isConfirmed: Bool
 
     package var caption: String {
-        "\(account), \(TimeText.toTheMinute(addedAt))"
+        "\(account), \(TimeFormat.toTheMinute(addedAt))"
             + (isConfirmed ? "" : ", not known to be confirmed")
     }
     package var json: JSON {
@@ -30,7 +30,7 @@ package struct KeptRecoveryCode: Equatable, Sendable {
 extension Records {
     /// Newest first.
     package var keptRecoveryCodes: [KeptRecoveryCode] {
-        living(.recoveryCode).map {
+        unpurged(.recoveryCode).map {
             KeptRecoveryCode(
                 id: $0, account: $1[text: "account"], code: $1[text: "code"],
                 addedAt: $1[number: "added"] ?? 0, isConfirmed: $1[flag: "confirmed"])

@@ -43,7 +43,7 @@ extension Tenant {
 
 extension Records {
     package var savedLogins: [SavedLogin] {
-        living(.login).compactMap { _, record in
+        unpurged(.login).compactMap { _, record in
             guard
                 var tenant = try? Tenant(
                     domain: record[text: "address"], clientID: record[text: "client id"]),
@@ -102,7 +102,7 @@ private struct VaultTokens: TokenStore {
 
     /// It has a lock of its own, since the vault's must not be held while a server is waited for.
     func update(_ change: (inout String?) throws -> Void) throws {
-        try (vault.store.folder / "auth0.lock").withLock(patience: 120) {
+        try (vault.store.folder / "auth0.lock").withLock(timeout: 120) {
             let before = try vault.records { _, _ in false }[.login, tenant.recordID][text: "tokens"].nonBlank
             var tokens = before
             try change(&tokens)

@@ -18,7 +18,7 @@ import Observation
         }
     }
     func codeEntry() -> Widget {
-        Column(spacing: 18) {
+        VBox(spacing: 18) {
             Group {
                 Field("Code", Editable(model, \.code)) { Task { await model.confirm() } }.focusedOnShow()
             }
@@ -66,7 +66,7 @@ import Observation
     func address(_ title: String) -> Widget {
         Field(title, Editable(model, \.address)) { Task { await model.start() } }.focusedOnShow()
     }
-    return Column(spacing: 18) {
+    return VBox(spacing: 18) {
         switch model.factor {
         case .phone:
             countryPicker(model)
@@ -106,13 +106,13 @@ import Observation
     func choose(_ country: PhoneNumber.Country?) {
         (model.country, search.isOpen, search.text) = (country ?? model.country, false, "")
     }
-    return Column(spacing: 6) {
+    return VBox(spacing: 6) {
         Button(
             "Country: \(model.country.map(title) ?? "none, so start with +")", run: { search.isOpen.toggle() }
         )
         Switcher(search.isOpen) { isOpen in
             guard isOpen else { return nil }
-            return Column(spacing: 6) {
+            return VBox(spacing: 6) {
                 SearchField("Search Countries", text: Editable(search, \.text)) {
                     choose(PhoneNumber.Country.matching(search.text).first)
                 }.focusedOnShow()

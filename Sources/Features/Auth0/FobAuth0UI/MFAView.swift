@@ -7,12 +7,12 @@ import FobLinux
 @MainActor package func mfaView(
     _ model: MFAModel, title: String, copy: @escaping @MainActor (String) async -> Bool
 ) -> Widget {
-    let content = Column {
+    let content = VBox {
         Clamp(bar(model, title: title))
         Switcher(model.page) { page in
             switch page {
             case .overview:
-                Column {
+                VBox {
                     StatusPage(icon: "", "Loading…", "").visible(
                         if: model.factors == nil && model.activity.isBusy)
                     Switcher(
@@ -32,7 +32,8 @@ import FobLinux
     }
     return ToastOverlay(content).bind { $0.show(model.toast) }.styled("fob-mfa").tall().wide()
         .shortcuts(
-            [Command("Back", keys: "Escape|<Alt>Left", if: model.page != .overview, run: model.back)], .within
+            [MenuAction("Back", keys: "Escape|<Alt>Left", if: model.page != .overview, run: model.back)],
+            .within
         )
         .task { await model.load() }
         // Out of view, it must not keep the login's port or a countdown.
@@ -53,11 +54,11 @@ import FobLinux
     }
     var isWelcome: Bool { model.factors == nil && activity.error == .loginRequired }
     var needsLogin: Bool { activity.error?.kind == .loginRequired || activity.error?.kind == .mfaRequired }
-    return Column(spacing: 6) {
-        Line(spacing: 6) {
+    return VBox(spacing: 6) {
+        HBox(spacing: 6) {
             Button(icon: "go-previous-symbolic", "Back", run: model.back).styled("flat").visible(
                 if: model.page != .overview)
-            Column {
+            VBox {
                 Label(heading).shortening().styled("title-4")
                 Label(title).shortening().styled("caption", "dim-label")
             }.wide()
@@ -72,7 +73,7 @@ import FobLinux
             .wrapping().visible(if: activity.secondsToWait > 0)
         Label("Auth0 wants you to log in. Do that in your browser, and this carries on.", isAlert: true)
             .wrapping().visible(if: model.isLoggingIn)
-        Line(spacing: 6) {
+        HBox(spacing: 6) {
             Label(
                 isWelcome ? "Log in to see your authentication methods." : activity.error?.description ?? "",
                 isAlert: true
@@ -113,7 +114,7 @@ import FobLinux
                 for method in methods {
                     let facts = [
                         method.name == nil ? nil : method.address, method.isConfirmed ? nil : "Unfinished",
-                        method.createdAt.map { "Added \(TimeText.toTheMinute($0))" },
+                        method.createdAt.map { "Added \(TimeFormat.toTheMinute($0))" },
                     ]
                     Row(method.title, facts.compactMap(\.self).joined(separator: " · ")) {
                         Button(

@@ -41,7 +41,7 @@ extension Login.Route {
 /// A thread holds the clipboard, because Fob's programs need not be installed beside the host.
 @MainActor private func copy(secret: String) async -> Bool {
     let isProtected = await withCheckedContinuation { continuation in
-        inTheBackground {
+        runOnNewThread {
             guard let owner = connectToClipboard(in: .current), (try? owner.offer(secret)) != nil else {
                 return continuation.resume(returning: false)
             }

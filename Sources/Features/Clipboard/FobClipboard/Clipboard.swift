@@ -15,7 +15,7 @@ package struct Clipboard: Sendable {
         package var sentence: String {
             switch self {
             case .protected(0): "Copied."
-            case .protected(let seconds): "Copied; the clipboard clears in \(TimeText.span(seconds))."
+            case .protected(let seconds): "Copied; the clipboard clears in \(TimeFormat.span(seconds))."
             case .unprotected: "Copied. \(Clipboard.caveat)"
             case .sentToTerminal: "Sent to the terminal's clipboard, which Fob cannot clear."
             }
@@ -30,7 +30,7 @@ package struct Clipboard: Sendable {
 
     private let permit: ClipboardPermit
     private let environment: Environment
-    private let terminal: Descriptor?
+    private let terminal: FileDescriptor?
     /// `fob-clipboard`, if it is installed and there is a display.
     private let helper: Subprocess?
     private let tools: [ClipboardTool]
@@ -38,7 +38,7 @@ package struct Clipboard: Sendable {
     /// Throws if there is no way to copy, so that a caller can know before spending an HOTP code.
     ///
     /// - Parameter home: That of the vault whose locking clears the clipboard.
-    package init(home: Path, environment: Environment, terminal: Descriptor?) throws {
+    package init(home: Path, environment: Environment, terminal: FileDescriptor?) throws {
         // Over SSH, a display of the remote machine is not the user's; a forwarded one has a host name.
         let isForwarded = environment["DISPLAY"]?.hasPrefix(":") == false
         let isRemote = environment["SSH_CONNECTION"] != nil && terminal != nil
@@ -91,7 +91,7 @@ package struct Clipboard: Sendable {
     ///
     /// - Parameter arguments: The tool, the seconds, and perhaps a vault's home.
     package static func clearLater(_ arguments: [String]) throws {
-        let text = try Descriptor.standardInput.readAll(limit: 1 << 16)
+        let text = try FileDescriptor.standardInput.readAll(limit: 1 << 16)
         let deadline = ClipboardDeadline(
             seconds: max(1, arguments.dropFirst().first.flatMap { UInt64($0) } ?? 0),
             permit: arguments.dropFirst(2).first.map { ClipboardPermit(home: Path($0)) }, ownsProcess: true)

@@ -39,7 +39,7 @@ package struct ClipboardTool: Sendable {
             throw Failure("There is no clipboard to read. Install wl-clipboard (Wayland) or xclip (X11).")
         }
         for tool in tools {
-            if let contents = try? tool.bestPaste().output(limit: limit, patience: 20), !contents.isEmpty {
+            if let contents = try? tool.bestPaste().output(limit: limit, timeout: 20), !contents.isEmpty {
                 return contents
             }
         }

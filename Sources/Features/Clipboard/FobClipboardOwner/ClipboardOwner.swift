@@ -6,7 +6,7 @@ import FobLinux
 /// It has no window, so it works whichever window has the focus. A toolkit's clipboard does not, on Wayland.
 package protocol ClipboardOwner: AnyObject {
     /// Readable when ``serve()`` has work.
-    var events: Descriptor { get }
+    var events: FileDescriptor { get }
 
     /// Takes the clipboard.
     func offer(_ text: String) throws

@@ -23,7 +23,7 @@ final class WaylandClipboard: ClipboardOwner {
         try connection.send(to: manager, opcode: 1, .number(device), .number(seat))  // get_data_device
     }
 
-    var events: Descriptor { connection.socket }
+    var events: FileDescriptor { connection.socket }
 
     func offer(_ text: String) throws {
         contents = clipboardContents(for: text)

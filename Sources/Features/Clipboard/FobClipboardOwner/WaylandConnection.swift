@@ -30,13 +30,13 @@ final class WaylandConnection {
         }
     }
 
-    let socket: Descriptor
+    let socket: FileDescriptor
     /// The compositor's interfaces, and the number by which the first of each is bound.
     private(set) var globals: [String: UInt32] = [:]
     private var lastID = display
     private var registry: UInt32 = 0
     private var input: [UInt8] = []
-    private var files: [Descriptor] = []
+    private var files: [FileDescriptor] = []
 
     private static let display: UInt32 = 1
     private static let noAnswer = Failure("The Wayland compositor does not answer.")
@@ -106,7 +106,7 @@ final class WaylandConnection {
     }
 
     /// The open file of the next event that has one.
-    func takeFile() -> Descriptor? { files.isEmpty ? nil : files.removeFirst() }
+    func takeFile() -> FileDescriptor? { files.isEmpty ? nil : files.removeFirst() }
 
     private func nextEvent() -> Event? {
         var header = Event(object: 0, opcode: 0, rest: input.prefix(8))

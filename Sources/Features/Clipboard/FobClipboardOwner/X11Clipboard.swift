@@ -5,7 +5,7 @@ import Glibc
 
 /// The CLIPBOARD selection of X11 (ICCCM, section 2).
 final class X11Clipboard: ClipboardOwner {
-    let events: Descriptor
+    let events: FileDescriptor
     private let connection: OpaquePointer?
     private let window: xcb_window_t
     /// Whether this is Xwayland, whose clipboard is of use only if the compositor follows it.
@@ -27,7 +27,7 @@ final class X11Clipboard: ClipboardOwner {
         }
         self.connection = connection
         self.isBridged = isBridged
-        events = Descriptor(
+        events = FileDescriptor(
             owning: fcntl(xcb_get_file_descriptor(connection), F_DUPFD_CLOEXEC, 0), name: "the display")
         window = xcb_generate_id(connection)
         xcb_create_window(
@@ -88,9 +88,9 @@ final class X11Clipboard: ClipboardOwner {
     }
 
     private func serve(forSeconds seconds: Double, orUntil isDone: () -> Bool) {
-        let deadline = Clock.uptime + seconds
-        while serve(), !isDone(), Clock.uptime < deadline {
-            _ = events.becomesReadable(within: deadline - Clock.uptime)
+        let deadline = WallClock.uptime + seconds
+        while serve(), !isDone(), WallClock.uptime < deadline {
+            _ = events.becomesReadable(within: deadline - WallClock.uptime)
         }
     }
 

@@ -16,11 +16,11 @@ package struct CodeList: Sendable {
         package var secondsLeft: UInt64?
         package var isEnding = false
         /// The chosen kind that `code` is of. A kind can give its code away, so it hides with it.
-        package var luck: Kind?
+        package var luck: PatternKind?
     }
 
     package enum Scope: Hashable, Sendable {
-        case all, favourites
+        case all, favorites
         case tag(String)
     }
 
@@ -29,11 +29,11 @@ package struct CodeList: Sendable {
     package var hidesCodes = false
     /// `nil` after the selected account has gone, so that Enter never copies one that slid into its place.
     package private(set) var selection: Int? = 0
-    package private(set) var catalogue = Catalogue(Records())
+    package private(set) var catalog = AccountIndex(Records())
 
-    /// Places in the catalogue.
+    /// Places in the catalog.
     private var matches: [Int] = []
-    private var spentCodes = TakenCodes()
+    private var spentCodes = RecentHOTPCodes()
 
     package init() {}
 
@@ -42,11 +42,11 @@ package struct CodeList: Sendable {
     package var selected: Account? { selection.flatMap(account) }
 
     package func account(at place: Int) -> Account? {
-        matches.indices.contains(place) ? catalogue.accounts[matches[place]] : nil
+        matches.indices.contains(place) ? catalog.accounts[matches[place]] : nil
     }
 
     package func place(of id: RecordID) -> Int? {
-        matches.firstIndex { catalogue.accounts[$0].ids.contains(id) }
+        matches.firstIndex { catalog.accounts[$0].ids.contains(id) }
     }
 
     /// Codes are computed only for the rows asked for.
@@ -63,7 +63,7 @@ package struct CodeList: Sendable {
             row.code = spentCodes.shown(of: account.id, at: now)
         }
         if hidesCodes { (row.code, row.previousCode, row.nextCode) = (nil, nil, nil) }
-        row.luck = row.code.flatMap { catalogue.choices.kind(of: $0, from: account) }
+        row.luck = row.code.flatMap { catalog.choices.kind(of: $0, from: account) }
         return row
     }
 
@@ -79,19 +79,19 @@ package struct CodeList: Sendable {
     }
 
     /// The selection stays with its account.
-    package mutating func load(_ catalogue: Catalogue) {
+    package mutating func load(_ catalog: AccountIndex) {
         let (selectedID, hadSelection) = (selected?.id, selection != nil)
-        self.catalogue = catalogue
+        self.catalog = catalog
         applyFilter()
         if let selectedID { selection = place(of: selectedID) }
         if !hadSelection { selection = nil }
     }
 
     private mutating func applyFilter() {
-        let (query, accounts, subjects) = (Query(filter), catalogue.accounts, catalogue.subjects)
+        let (query, accounts, subjects) = (Query(filter), catalog.accounts, catalog.subjects)
         matches = accounts.indices.filter { place in
             switch scope {
-            case .favourites where !accounts[place].isFavorite: false
+            case .favorites where !accounts[place].isFavorite: false
             case .tag(let tag) where !accounts[place].tags.contains(tag): false
             default: query.matches(subjects[place])
             }

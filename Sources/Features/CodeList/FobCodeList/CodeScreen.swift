@@ -30,7 +30,7 @@ package final class CodeScreen {
         package var nextCode: String?
         /// `nil` if a code must be asked for.
         package var countdown: (left: UInt64, period: UInt64, isEnding: Bool)?
-        package var luck: Kind?
+        package var luck: PatternKind?
     }
 
     /// Puts a code on the clipboard for so many seconds, and says what will become of it.
@@ -39,14 +39,14 @@ package final class CodeScreen {
     package var list = CodeList() { didSet { if list.filter != oldValue.filter { keySelection = nil } } }
 
     private let vault: Vault?
-    private let clock: Clock
+    private let clock: WallClock
     private let copy: Copier
-    private let feed: KeyFeed?
-    private var survey = KeySurvey()
+    private let feed: KeyMonitor?
+    private var survey = ConnectedKeys()
     /// If the user has moved down among the keys' accounts.
     private var keySelection: RecordID?
     private let asked = Asked()
-    private var takenCodes = TakenCodes()
+    private var takenCodes = RecentHOTPCodes()
     private var loadedStatus: FileStatus?
     private var lastNotice: (notice: Notice, until: UnixTime)?
 
@@ -55,13 +55,13 @@ package final class CodeScreen {
         let state = Mutex<(account: KeyAccount, wantsTouch: Bool, result: Result<Code, any Error>?)?>(nil)
     }
 
-    package init(vault: Vault?, keys feed: KeyFeed? = nil, copy: @escaping Copier) throws {
+    package init(vault: Vault?, keys feed: KeyMonitor? = nil, copy: @escaping Copier) throws {
         (self.vault, clock, self.feed, self.copy) = (vault, vault?.store.clock ?? .system, feed, copy)
         try refresh()
-        list.hidesCodes = list.catalogue.settings.hidesCodes
+        list.hidesCodes = list.catalog.settings.hidesCodes
     }
 
-    package var accountCount: Int { list.catalogue.accounts.count + survey.accounts.count }
+    package var accountCount: Int { list.catalog.accounts.count + survey.accounts.count }
 
     package var matchCount: Int { list.matchCount + keyMatches.count }
 
@@ -93,8 +93,8 @@ package final class CodeScreen {
     package func refresh() throws {
         if let vault, case let status = vault.store.path.status, status != loadedStatus {
             loadedStatus = status
-            try list.load(Catalogue(vault.accountRecords()))
-            if let text = list.catalogue.unreadableNotice { announce(text, isTrouble: true) }
+            try list.load(AccountIndex(vault.accountRecords()))
+            if let text = list.catalog.unreadableNotice { announce(text, isTrouble: true) }
         }
         let troubles = survey.troubles
         survey = feed?.survey() ?? survey
@@ -107,7 +107,7 @@ package final class CodeScreen {
         reporting {
             let code = try result.get()
             takenCodes.note(code, of: account.id, at: clock.now)
-            return "\(account.label): \(try copy(code.text, list.catalogue.settings.clipboardTimeout))"
+            return "\(account.label): \(try copy(code.text, list.catalog.settings.clipboardTimeout))"
         }
     }
 
@@ -141,8 +141,8 @@ package final class CodeScreen {
             vault.store.syncFolder()?.renewBudget()
             let code = try vault.takeCode(of: account, at: clock.now)
             list.noteTaken(code, of: account, at: clock.now)
-            let fate = try copy(code.text, list.catalogue.settings.clipboardTimeout)
-            let isCaught = vault.catchIfLucky(code, of: account, choices: list.catalogue.choices) != nil
+            let fate = try copy(code.text, list.catalog.settings.clipboardTimeout)
+            let isCaught = vault.catchIfLucky(code, of: account, choices: list.catalog.choices) != nil
             return "\(account.label): \(fate)\(isCaught && !list.hidesCodes ? " Collected!" : "")"
         }
     }
@@ -154,7 +154,7 @@ package final class CodeScreen {
     private func ask(_ account: KeyAccount) {
         guard asked.state.withLock({ $0 == nil }) else { return }
         asked.state.withLock { $0 = (account, false, nil) }
-        inTheBackground { [asked, clock] in
+        runOnNewThread { [asked, clock] in
             let result = Result {
                 try account.takeCode(clock: clock) { asked.state.withLock { $0?.wantsTouch = true } }
             }

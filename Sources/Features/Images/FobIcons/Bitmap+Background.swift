@@ -1,7 +1,7 @@
 import FobImages
 
 extension Bitmap {
-    /// With a flat background made transparent from the edges inward, so that its colour stays inside a logo.
+    /// With a flat background made transparent from the edges inward, so that its color stays inside a logo.
     package var withoutBackground: Bitmap {
         let edge = (0..<width * height).filter {
             [0, width - 1].contains($0 % width) || [0, height - 1].contains($0 / width)

@@ -45,6 +45,6 @@ package enum IconTool {
     /// A host goes by standard input too, since it tells where the user has an account.
     private static func call(_ verb: Verb, _ input: [UInt8]) throws -> Secret {
         try Subprocess(ThisProcess.sibling("fob-icon"), verb.rawValue).output(
-            input: input, limit: 1 << 20, patience: 30)
+            input: input, limit: 1 << 20, timeout: 30)
     }
 }

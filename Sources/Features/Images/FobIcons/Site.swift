@@ -13,7 +13,7 @@ package struct Site: Hashable, Sendable {
         let words = (issuer + " " + name).split { $0.isWhitespace || "()".contains($0) }.map(String.init)
         let named = words.prefix(issuer.isEmpty ? words.count : issuer.split(separator: " ").count).lazy
             .compactMap(Site.init(address:)).first
-        let guess = issuer.folded.filter { !" '’".contains($0) }
+        let guess = issuer.searchFolded.filter { !" '’".contains($0) }
         guard
             let site = stated.isEmpty
                 ? named ?? (guess.contains(".") ? nil : Site(address: guess + ".com")) : Site(address: stated)
@@ -23,7 +23,7 @@ package struct Site: Hashable, Sendable {
         self = site
     }
 
-    package init?(of entry: Entry, stated: String) {
+    package init?(of entry: AccountDetails, stated: String) {
         self.init(issuer: entry.issuer, name: entry.name, stated: stated)
     }
 

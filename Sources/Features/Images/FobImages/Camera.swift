@@ -17,7 +17,7 @@ package enum Camera {
     /// The names of those that are connected, the best first. It turns none on.
     package static func names() throws -> [String] {
         TextFile.lines(
-            try Subprocess(ThisProcess.sibling("fob-camera"), "list").output(limit: 1 << 16, patience: 30)
+            try Subprocess(ThisProcess.sibling("fob-camera"), "list").output(limit: 1 << 16, timeout: 30)
                 .revealText()
         ).filter { !$0.isEmpty }
     }
@@ -28,10 +28,10 @@ package enum Camera {
     package static func events(from name: String?) -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(
             of: Event.self, bufferingPolicy: .bufferingNewest(8))
-        inTheBackground {
+        runOnNewThread {
             defer { continuation.finish() }
             do {
-                try Subprocess(ThisProcess.sibling("fob-camera"), "watch", name ?? "").converse {
+                try Subprocess(ThisProcess.sibling("fob-camera"), "watch", name ?? "").withOutputStream {
                     output, stop in
                     continuation.onTermination = { _ in stop() }
                     while let event = try Event(readingFrom: output) {
@@ -63,7 +63,7 @@ extension Camera.Event {
             + contents
     }
 
-    fileprivate init?(readingFrom source: Descriptor) throws {
+    fileprivate init?(readingFrom source: FileDescriptor) throws {
         let head = try source.read(count: 4)
         let count = head.dropFirst().reduce(0) { $0 << 8 | Int($1) }
         let contents = try source.read(count: count)

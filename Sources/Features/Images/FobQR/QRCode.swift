@@ -22,16 +22,16 @@ package struct QRCode {
         }
     }
 
-    /// The columns that ``text(coloured:)`` takes. It takes half as many rows.
+    /// The columns that ``text(colored:)`` takes. It takes half as many rows.
     package var columns: Int { rows.count - Self.margin }
 
-    /// Half blocks, with half the margin. Without colours the blocks are the light part, for a dark terminal.
-    package func text(coloured: Bool) -> String {
+    /// Half blocks, with half the margin. Without colors the blocks are the light part, for a dark terminal.
+    package func text(colored: Bool) -> String {
         let span = Self.margin / 2..<rows.count - Self.margin / 2
         return stride(from: span.lowerBound, to: span.upperBound, by: 2).map { y in
             let line = span.map { x in ["█", "▀", "▄", " "][(rows[y][x] ? 2 : 0) + (rows[y + 1][x] ? 1 : 0)] }
                 .joined()
-            return coloured ? "\u{1B}[38;5;231;48;5;16m\(line)\u{1B}[0m\n" : line + "\n"
+            return colored ? "\u{1B}[38;5;231;48;5;16m\(line)\u{1B}[0m\n" : line + "\n"
         }.joined()
     }
 

@@ -4,19 +4,19 @@ import FobOTP
 import FobText
 import Glibc
 
-extension GreyImage {
+extension GrayImage {
     /// What the screen shows: through the desktop portal, or failing that from the display itself.
-    package static func screen(environment: Environment) throws -> GreyImage {
+    package static func screen(environment: Environment) throws -> GrayImage {
         if let file = try ThisProcess.whileInspectable(ScreenshotPortal.take) {
             // The portal leaves its picture among the user's, secret and all.
             defer { try? file.remove() }
-            return try GreyImage(decoding: file.open().readAll(limit: fileLimit).revealBytes())
+            return try GrayImage(decoding: file.open().readAll(limit: fileLimit).revealBytes())
         }
         // On Wayland, X11 would show only some windows, so it comes last.
         if environment["WAYLAND_DISPLAY"] != nil,
-            let png = try? Subprocess("grim", "-").output(limit: fileLimit, patience: 20)
+            let png = try? Subprocess("grim", "-").output(limit: fileLimit, timeout: 20)
         {
-            return try GreyImage(decoding: png.revealBytes())
+            return try GrayImage(decoding: png.revealBytes())
         }
         guard environment["DISPLAY"] != nil, let image = x11Screen() else {
             throw Failure(
@@ -28,7 +28,7 @@ extension GreyImage {
 
     package static let fileLimit = 256 << 20
 
-    private static func x11Screen() -> GreyImage? {
+    private static func x11Screen() -> GrayImage? {
         var number: Int32 = 0
         let connection = xcb_connect(nil, &number)
         defer { xcb_disconnect(connection) }
@@ -46,7 +46,7 @@ extension GreyImage {
         guard let start = xcb_get_image_data(reply), width > 0, stride >= 2 * width else { return nil }
         // Green alone will do, and it is in the middle of a pixel at every depth.
         let (size, shift) = (stride / width, [16: 3, 30: 12][screen.root_depth] ?? 8)
-        return GreyImage(width: width, height: height) { x, y in
+        return GrayImage(width: width, height: height) { x, y in
             let pixel = start + y * stride + x * size
             return UInt8(
                 truncatingIfNeeded: (Int(pixel[0]) | Int(pixel[1]) << 8

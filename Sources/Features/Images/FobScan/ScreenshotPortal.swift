@@ -39,7 +39,9 @@ package enum ScreenshotPortal {
         portal.version(of: "Screenshot") ?? 0 >= 2 ? ScreenshotPermission(on: portal.bus).isAllowed : true
     }
 
-    package static func forgetPermission() { Bus.session().map(ScreenshotPermission.init)?.forget() }
+    package static func forgetPermission() {
+        DBusConnection.session().map(ScreenshotPermission.init)?.forget()
+    }
 
     private static let cancellation = Failure(
         "The screenshot was cancelled or not allowed. Try again and allow it, or give Fob a screenshot.")

@@ -8,23 +8,23 @@ import FobVault
 /// The three ways into the collection: fetching a code, following a link, and clicking a notification.
 extension Vault {
     /// How long after it has gone a code can still be collected by a link.
-    package static let linkPatience: UInt64 = 300
+    package static let linkLifetime: UInt64 = 300
 
     /// Collects a code that the user has taken, if it is current and of a chosen kind, and returns that kind.
     ///
     /// The code matters more than the game, so trouble is only a warning, and a busy vault is not waited for.
     @discardableResult
-    package func catchIfLucky(_ code: Code, of account: Account, choices: Choices) -> Kind? {
+    package func catchIfLucky(_ code: Code, of account: Account, choices: LuckyPreferences) -> PatternKind? {
         let now = store.clock.now
         guard code.expiresAt == account.generator.expiry(at: now),
             let kind = choices.kind(of: code.text, from: account)
         else {
             return nil
         }
-        let sighting = Sighting(
+        let sighting = LuckyMatch(
             code: code.text, kind: kind, time: now - now % (account.generator.period ?? 1), account: account)
         do {
-            guard try withPatience(of: 2, { try update { $0.collect(sighting) } }) != nil else {
+            guard try withTimeout(of: 2, { try update { $0.collect(sighting) } }) != nil else {
                 throw Failure("The vault is busy.")
             }
             return kind
@@ -35,13 +35,13 @@ extension Vault {
     }
 
     /// Collects a code that a link names. Any program can open a link, so an account must just have shown it.
-    package func collect(shown code: String) throws -> (sighting: Sighting, isNew: Bool) {
-        guard let kind = Kind(of: code) else {
+    package func collect(shown code: String) throws -> (sighting: LuckyMatch, isNew: Bool) {
+        guard let kind = PatternKind(of: code) else {
             throw Failure("That is not a lucky code. Run 'fob kinds' to see which are.")
         }
         let now = store.clock.now
         let scan = Scan(
-            try accountRecords().accounts.active, for: [kind], from: now - min(now, Self.linkPatience),
+            try accountRecords().accounts.active, for: [kind], from: now - min(now, Self.linkLifetime),
             .until(now + 1))
         guard
             let sighting = try scan.blocking.flatMap(\.hits).map(scan.sighting).last(where: {
@@ -49,7 +49,7 @@ extension Vault {
             })
         else {
             throw Failure(
-                "None of your time-based accounts has shown that code in the last \(TimeText.span(Self.linkPatience)), so it was not collected."
+                "None of your time-based accounts has shown that code in the last \(TimeFormat.span(Self.linkLifetime)), so it was not collected."
             )
         }
         return (sighting, try update { $0.collect(sighting) })
@@ -63,8 +63,8 @@ extension Vault {
             for account in records.accounts.all where account.generator.canBeLucky {
                 for click in clicks where click.time <= now && account.ids.contains(click.account) {
                     let code = try account.generator.code(at: click.time)
-                    guard let kind = Kind(of: code), account.generator.period != nil else { continue }
-                    records.collect(Sighting(code: code, kind: kind, time: click.time, account: account))
+                    guard let kind = PatternKind(of: code), account.generator.period != nil else { continue }
+                    records.collect(LuckyMatch(code: code, kind: kind, time: click.time, account: account))
                 }
             }
         }
@@ -96,7 +96,7 @@ extension DeviceState {
     }
 }
 
-extension Notice {
+extension LuckyNotification {
     /// Notes that it was clicked, for `Vault.collectClicks`.
     package func recordClick(in folder: Path) throws {
         try DeviceState.update(in: folder) { $0.clicks.append(Click(account: accountID, time: time)) }

@@ -70,15 +70,15 @@ package struct Browser: Sendable {
     }
 
     /// `nil` if the host is not registered with it.
-    package func finding(host: String?, in environment: Environment) -> Finding? {
+    package func finding(host: String?, in environment: Environment) -> Diagnostic? {
         guard !manifest.isAbsent else { return nil }
         let stored = try? JSON(parsing: manifest.open().readAll(limit: 1 << 16).revealBytes())
         guard stored != nil, stored == host.map(json) else {
-            return Finding(
+            return Diagnostic(
                 "extension", .warning, "\(manifest) does not lead to this Fob. Run 'fob extension install'.")
         }
-        return sandboxCaveat(in: environment).map { Finding("extension", .warning, $0) }
-            ?? Finding("extension", .ok, "\(name) can reach Fob.")
+        return sandboxCaveat(in: environment).map { Diagnostic("extension", .warning, $0) }
+            ?? Diagnostic("extension", .ok, "\(name) can reach Fob.")
     }
 
     private func json(host: String) -> JSON {

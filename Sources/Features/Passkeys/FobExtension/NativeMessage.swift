@@ -6,7 +6,7 @@ package enum NativeMessage {
     static let sizeLimit = 1 << 20
 
     /// `nil` at the end of the input. One that is too large or malformed is passed over, and reads as `null`.
-    package static func read(from input: Descriptor) -> JSON? {
+    package static func read(from input: FileDescriptor) -> JSON? {
         guard let prefix = try? input.read(count: 4), prefix.count == 4 else { return nil }
         var left = Int(prefix.withUnsafeBytes { $0.loadUnaligned(as: UInt32.self) })
         let isTaken = left <= sizeLimit
@@ -18,7 +18,7 @@ package enum NativeMessage {
         return (isTaken ? try? JSON(parsing: bytes) : nil) ?? .null
     }
 
-    package static func write(_ message: JSON, to output: Descriptor) throws {
+    package static func write(_ message: JSON, to output: FileDescriptor) throws {
         let bytes = Array(message.text.utf8)
         try output.write(withUnsafeBytes(of: UInt32(clamping: bytes.count)) { Array($0) } + bytes)
     }

@@ -8,7 +8,7 @@ import FobText
 /// Gives a `WebKitWebView` passkeys: on security keys, and in the user's Fob vault if they have one.
 ///
 /// Call it once for each view, on the GTK thread and before the view loads anything. The dialogs are libadwaita's, so
-/// this initialises that library.
+/// this initializes that library.
 ///
 /// ```swift
 /// let view = webkit_web_view_new()

@@ -9,7 +9,7 @@ extension KeyAccount {
 
     /// The nearest time step at which the key makes `code`, or `nil` if there is none within ``driftReach``.
     package func drift(of code: String, at time: UnixTime, askForTouch: @escaping @Sendable () -> Void) throws
-        -> Drift?
+        -> CodeMatch?
     {
         guard let period = credential.period, period > 0 else {
             throw Failure(
@@ -24,7 +24,7 @@ extension KeyAccount {
             guard !isPastTheEndOfTime else { continue }
             let made = try key.calculate(
                 credential, at: start, isTouchSure: needsTouch, askForTouch: askForTouch)
-            if made.text == wanted { return Drift(step: step, steps: offset, among: 1_000_000) }
+            if made.text == wanted { return CodeMatch(step: step, steps: offset, among: 1_000_000) }
         }
         return nil
     }

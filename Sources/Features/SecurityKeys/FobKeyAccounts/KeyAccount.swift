@@ -17,7 +17,7 @@ package struct KeyAccount: Sendable {
 
     package var credential: OATHCredential { reading.credential }
 
-    package var label: String { Entry.label(issuer: credential.issuer, name: credential.name) }
+    package var label: String { AccountDetails.label(issuer: credential.issuer, name: credential.name) }
 
     /// It follows from the name, so a copy on another key has the same.
     package var id: RecordID { RecordID(derivedFrom: credential.id + (hasNamesake ? key.status.salt : [])) }
@@ -79,7 +79,7 @@ package struct KeyAccount: Sendable {
     ///
     /// - Parameter fixedTime: Without it, a code that expired while the key waited is asked for again.
     package func takeCode(
-        at fixedTime: UnixTime? = nil, clock: Clock, askForTouch: @escaping @Sendable () -> Void
+        at fixedTime: UnixTime? = nil, clock: WallClock, askForTouch: @escaping @Sendable () -> Void
     ) throws -> Code {
         for _ in 0..<3 {
             let time = fixedTime ?? clock.now

@@ -105,7 +105,7 @@ extension Records {
 
     /// Also those of keys that are lost.
     package mutating func forgetKeyPasswords() {
-        for (id, _) in living(Self.passwordKind) { self[Self.passwordKind, id].purge() }
+        for (id, _) in unpurged(Self.passwordKind) { self[Self.passwordKind, id].purge() }
     }
 
     /// Two computers may each have remembered one.
@@ -114,6 +114,6 @@ extension Records {
     }
 
     private func records(of key: SecurityKey) -> [(id: RecordID, record: Record)] {
-        living(Self.passwordKind).filter { $0.record["salt"] == Secret(key.status.salt) }
+        unpurged(Self.passwordKind).filter { $0.record["salt"] == Secret(key.status.salt) }
     }
 }

@@ -16,7 +16,7 @@ package struct SecurityKey: Sendable {
     package init(_ reader: CardReader, isIntroduced: Bool = true) throws {
         let oath = OATHSession(reader)
         (self.reader, self.oath) = (reader, oath)
-        (status, info) = try waitFor {
+        (status, info) = try blockingWait {
             let status = try await oath.status()
             return (
                 status, isIntroduced || status.hasPassword ? try? await ManagementSession(reader).info() : nil
@@ -30,7 +30,7 @@ package struct SecurityKey: Sendable {
 
     /// As it is now: another program may have set its password, or reset it.
     package func renewed() throws -> SecurityKey {
-        do { return try SecurityKey(self, status: waitFor { try await oath.status() }) } catch KeyError
+        do { return try SecurityKey(self, status: blockingWait { try await oath.status() }) } catch KeyError
             .differentKey
         { return try SecurityKey(reader) }
     }
@@ -58,7 +58,8 @@ package struct SecurityKey: Sendable {
     /// In Yubico's order, and without those that its apps hide.
     package func accounts(at time: UnixTime, includingHidden: Bool = false) throws -> [KeyAccount] {
         try use { try await $0.readings(at: time) }.filter { includingHidden || !$0.credential.isHidden }
-            .map { KeyAccount(key: self, reading: $0, readAt: time) }.map { ($0.label.folded, $0) }.sorted {
+            .map { KeyAccount(key: self, reading: $0, readAt: time) }.map { ($0.label.searchFolded, $0) }
+            .sorted {
                 $0.0 < $1.0
             }.map(\.1)
     }
@@ -67,7 +68,7 @@ package struct SecurityKey: Sendable {
     package func use<Value: Sendable>(_ work: @escaping @Sendable (OATHSession) async throws -> Value) throws
         -> Value
     {
-        do { return try waitFor { try await work(oath) } } catch let error as KeyError {
+        do { return try blockingWait { try await work(oath) } } catch let error as KeyError {
             throw Failure(error)
         }
     }

@@ -38,7 +38,7 @@ package struct KeyWriter {
     package var place: String { keys.map(\.label).listed("and") }
 
     /// Throws if any of them cannot go, so that nothing is begun.
-    package func check(_ entries: [Entry], alsoInVault: Bool) throws {
+    package func check(_ entries: [AccountDetails], alsoInVault: Bool) throws {
         var generators: [[UInt8]: Generator] = [:]
         for entry in entries {
             let id: [UInt8]
@@ -61,7 +61,8 @@ package struct KeyWriter {
 
     /// The vault, if one is given, comes first: it cannot be full, or be pulled out.
     package func add(
-        _ entries: [Entry], alsoTo vault: Vault?, didWrite: (Entry, SecurityKey) -> Void = { _, _ in }
+        _ entries: [AccountDetails], alsoTo vault: Vault?,
+        didWrite: (AccountDetails, SecurityKey) -> Void = { _, _ in }
     ) throws {
         try check(entries, alsoInVault: vault != nil)
         if let vault { _ = try vault.update { try $0.add(entries, at: vault.store.clock.now) } }
@@ -79,7 +80,8 @@ package struct KeyWriter {
     ///   - naming: Changes its names for the key.
     ///   - keeping: Leaves it in the vault.
     package func move(
-        _ account: Account, from vault: Vault, keeping: Bool, naming: (inout Entry) throws -> Void = { _ in }
+        _ account: Account, from vault: Vault, keeping: Bool,
+        naming: (inout AccountDetails) throws -> Void = { _ in }
     ) throws {
         // Its counter may have moved on since it was chosen.
         var entry =
@@ -113,7 +115,7 @@ package struct KeyWriter {
     }
 
     /// For scripts: those of these accounts that are on the keys, as `fob key list` gives them.
-    package func json(of entries: [Entry], isInVault: Bool, at time: UnixTime) -> JSON {
+    package func json(of entries: [AccountDetails], isInVault: Bool, at time: UnixTime) -> JSON {
         let ids = Set(entries.compactMap { try? OATHCredential($0.keyURI).id })
         let accounts = keys.flatMap { (try? $0.accounts(at: time, includingHidden: true)) ?? [] }.merged
         return [
@@ -125,7 +127,7 @@ package struct KeyWriter {
 
     /// A failure says which key it was, and where the account is by then.
     private func onEachKey(
-        _ entry: Entry, isInVault: Bool, isAnyDone: Bool, _ work: (SecurityKey) throws -> Void
+        _ entry: AccountDetails, isInVault: Bool, isAnyDone: Bool, _ work: (SecurityKey) throws -> Void
     ) throws {
         var places = isInVault ? ["in the vault"] : []
         for key in keys {
@@ -140,7 +142,7 @@ package struct KeyWriter {
     }
 
     @discardableResult
-    private func put(_ entry: Entry, on key: SecurityKey) throws -> OATHCredential {
+    private func put(_ entry: AccountDetails, on key: SecurityKey) throws -> OATHCredential {
         let (uri, needsTouch) = (entry.keyURI, needsTouch)
         let added: OATHCredential? = try key.use { oath in
             do { return try await oath.add(uri, needsTouch: needsTouch) } catch KeyError.nameTaken {
@@ -153,7 +155,7 @@ package struct KeyWriter {
     }
 }
 
-extension Entry {
+extension AccountDetails {
     /// A key knows a Steam account only by its issuer, and its apps need a name.
     fileprivate var keyURI: OTPAuthURI {
         guard generator.kind != .steam else {

@@ -33,7 +33,7 @@ package final class AgentClient {
     /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
         guard access == .full || [.key, .borrow, .status].contains(request.verb) else { return nil }
-        guard !isStuck, let connection = try? Descriptor.connected(to: socket),
+        guard !isStuck, let connection = try? FileDescriptor.connected(to: socket),
             connection.send(request.encoded)
         else { return nil }
         isStuck = !connection.becomesReadable(within: 2)
@@ -52,10 +52,10 @@ package final class AgentClient {
     /// Hands over a key, starting an agent if none answers.
     func start(with request: AgentMessage) throws {
         guard access == .full, send(request) == nil else { return }
-        let deadline = Clock.uptime + 10
+        let deadline = WallClock.uptime + 10
         try socket.parent.makeFolder()
         // Many commands may get here at once, and one agent is enough.
-        try (socket.parent / "start.lock").withLock(patience: 10) {
+        try (socket.parent / "start.lock").withLock(timeout: 10) {
             guard send(request) == nil else { return }
             try socket.remove()
             isStuck = false
@@ -63,18 +63,18 @@ package final class AgentClient {
                 input: "")
             while send(request) == nil {
                 isStuck = false
-                guard Clock.uptime < deadline else {
+                guard WallClock.uptime < deadline else {
                     throw Failure("The agent did not start. Run 'fob agent' to see why.")
                 }
-                Clock.sleep(seconds: 0.005)
+                WallClock.sleep(seconds: 0.005)
             }
         }
     }
 
     /// Says that the user is at this process's desktop, if it has one.
-    func arrive() {
+    func announceDesktop() {
         if let name = Environment.current.desktopName {
-            _ = send(AgentMessage(.arrive, key: Secret(name.utf8)))
+            _ = send(AgentMessage(.announceDesktop, key: Secret(name.utf8)))
         }
     }
 

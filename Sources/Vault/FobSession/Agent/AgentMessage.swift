@@ -25,7 +25,7 @@ package struct AgentMessage: Sendable {
         case forecast = "forecast"
         /// The user has unlocked the vault at the desktop that `key` names, so its screen is not locked. An agent
         /// that was started on demand somewhere else ends, to make way for one that can reach that desktop.
-        case arrive = "arrive"
+        case announceDesktop = "arrive"
         case lock = "lock"
         /// `seconds` is the time until it locks, if `key` is not empty.
         case reply = "reply"

@@ -28,7 +28,7 @@ package struct Setting: Sendable {
         defaultValue: "off",
         values: .onOrOff)
     package static let sort = Setting(
-        name: "sort", summary: "Order of lists, after the favourites: manual or name", defaultValue: "manual",
+        name: "sort", summary: "Order of lists, after the favorites: manual or name", defaultValue: "manual",
         values: .oneOf(["manual", "name"]))
 
     package static let idleTimeout = Setting(
@@ -78,7 +78,7 @@ package struct Setting: Sendable {
             }
             return choice
         case .seconds(let range):
-            guard let seconds = TimeText.parseSpan(text), range.contains(seconds) else {
+            guard let seconds = TimeFormat.parseSpan(text), range.contains(seconds) else {
                 throw Failure.usage(
                     "\(name) must be from \(range.lowerBound) to \(range.upperBound) seconds.")
             }
@@ -86,7 +86,8 @@ package struct Setting: Sendable {
         case .count(let range):
             guard let count = Int(text), range.contains(count) else {
                 throw Failure.usage(
-                    "\(name) must be from \(range.lowerBound) to \(range.upperBound.grouped).")
+                    "\(name) must be from \(range.lowerBound) to \(range.upperBound.withThousandsSeparators)."
+                )
             }
             return String(count)
         }

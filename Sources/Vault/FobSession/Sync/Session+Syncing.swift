@@ -5,7 +5,7 @@ import FobVault
 /// Syncing that happens by itself. It never fails a command, and holds one up only briefly.
 extension Session {
     /// The sync folder as it is now. It throws if the folder hangs.
-    package func surveyBriefly(_ vault: Vault) throws -> SyncSurvey? {
+    package func surveyBriefly(_ vault: Vault) throws -> SyncFolderStatus? {
         try store.syncFolder().map(vault.survey)
     }
 
@@ -25,7 +25,7 @@ extension Session {
                 )
             }
             if isAfterChange, !survey.holdsThisVault {
-                store.warn("Not synced yet. \(SyncSurvey.absence(of: folder.path))")
+                store.warn("Not synced yet. \(SyncFolderStatus.absence(of: folder.path))")
             }
         } catch {
             store.warn("Not synced. \(error)")
@@ -70,11 +70,11 @@ extension Session {
                 asking: question, { try vault.joining(newer, passphrase: $0) })
         else {
             hasDeclinedNewPassphrase = true
-            store.warn(SyncSurvey.pause)
+            store.warn(SyncFolderStatus.pause)
             return vault
         }
-        known = passphrase
-        carryOn(with: joined)
+        verifiedPassphrase = passphrase
+        adopt(joined)
         syncIfChanged()
         offerOwedRecoveryCode()
         // There may be a later change still.
@@ -91,7 +91,7 @@ extension Session {
     package func checkNotPaused(_ vault: Vault) throws {
         if device.syncFolder != nil, try !vault.successors().isEmpty {
             throw Failure(
-                "That needs the passphrase that was set on the other computer. \(SyncSurvey.wayOutOfPause)",
+                "That needs the passphrase that was set on the other computer. \(SyncFolderStatus.wayOutOfPause)",
                 reason: .locked)
         }
     }

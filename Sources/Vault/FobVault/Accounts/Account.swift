@@ -12,7 +12,7 @@ package struct Account: Hashable, Sendable {
     package var id: RecordID { twinIDs.reduce(firstID, min) }
     /// Every record that it stands for. The same import on two devices makes twins.
     package var ids: [RecordID] { [firstID] + twinIDs }
-    package internal(set) var entry: Entry
+    package internal(set) var entry: AccountDetails
     package private(set) var addedAt: UnixTime
     package let trashedAt: UnixTime?
     private(set) var order: UInt64
@@ -23,7 +23,7 @@ package struct Account: Hashable, Sendable {
 
     package static let countLimit = 20_000
 
-    package subscript<Value>(dynamicMember keyPath: KeyPath<Entry, Value>) -> Value {
+    package subscript<Value>(dynamicMember keyPath: KeyPath<AccountDetails, Value>) -> Value {
         entry[keyPath: keyPath]
     }
 
@@ -39,7 +39,7 @@ package struct Account: Hashable, Sendable {
         trashedAt = record.trashedAt
         order = record[number: AccountField.order] ?? 0
         noteRevisions = record.members(AccountField.note).map { record[text: AccountField.note + $0] }
-        entry = Entry(
+        entry = AccountDetails(
             issuer: record[text: AccountField.issuer], name: record[text: AccountField.name],
             generator: generator)
         entry.note = Self.note(from: noteRevisions)
@@ -62,7 +62,7 @@ package struct Account: Hashable, Sendable {
         let parts =
             [record[text: AccountField.issuer], record[text: AccountField.name]]
             + record.members(AccountField.tag)
-        return parts.map(\.folded).joined(separator: "\n")
+        return parts.map(\.searchFolded).joined(separator: "\n")
     }
 
     /// Revisions written at the same time on different devices all show.

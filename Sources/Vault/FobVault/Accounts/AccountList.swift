@@ -20,7 +20,7 @@ package struct AccountList: Sendable {
     }
 
     fileprivate init(_ records: Records) {
-        let living = records.living(.account)
+        let living = records.unpurged(.account)
         let singles = living.compactMap {
             Account(id: $0, record: $1, counter: $1[counter: AccountField.counter])
         }

@@ -1,6 +1,6 @@
 import FobOTP
 
-/// Recognises purged secrets without holding them, so that an import does not bring them back.
+/// Recognizes purged secrets without holding them, so that an import does not bring them back.
 ///
 /// A fingerprint carries its own key, so it outlasts a change of passphrase and the joining of two vaults.
 package struct PurgedSecrets {

@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 
 /// What became of an entry that was offered to the vault.
-package enum Addition: Equatable, Sendable {
+package enum AddResult: Equatable, Sendable {
     case added(RecordID)
     /// The secret and its parameters were there, under whatever name.
     case alreadyThere(RecordID)
@@ -19,9 +19,9 @@ package enum Addition: Equatable, Sendable {
 
 extension Records {
     /// Adds entries after the existing accounts. A name never decides: only the secret and parameters do.
-    package mutating func add(_ entries: [Entry], at time: UnixTime) throws -> [Addition] {
+    package mutating func add(_ entries: [AccountDetails], at time: UnixTime) throws -> [AddResult] {
         let before = accounts
-        var known: [Secret: Addition] = [:]
+        var known: [Secret: AddResult] = [:]
         for account in before.trashed { known[account.generator.stored] = .restored(account.id) }
         for account in before.active.reversed() {
             known[account.generator.stored] = .alreadyThere(account.id)
@@ -47,13 +47,13 @@ extension Records {
     package static func checkRoom(for newCount: Int, beside count: Int) throws {
         guard newCount == 0 || count + newCount <= Account.countLimit else {
             throw Failure(
-                "A vault holds at most \(Account.countLimit.grouped) accounts, the trash included. "
+                "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included. "
                     + "Add fewer, or remove and purge some.")
         }
     }
 
     /// Makes a record that comes after `order`, and moves `order` on.
-    mutating func insert(_ entry: Entry, order: inout UInt64, at time: UnixTime) throws -> RecordID {
+    mutating func insert(_ entry: AccountDetails, order: inout UInt64, at time: UnixTime) throws -> RecordID {
         try entry.checkLimits()
         order = order.addingSaturating(Self.orderGap)
         var record = Record()

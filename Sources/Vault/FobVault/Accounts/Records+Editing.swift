@@ -6,7 +6,7 @@ import FobUnicode
 extension Records {
     /// Edits an account. A changed secret or parameter makes a new record, and the old goes to the trash.
     package mutating func edit(
-        _ account: Account, at time: UnixTime, _ edit: (inout Entry) throws -> Void
+        _ account: Account, at time: UnixTime, _ edit: (inout AccountDetails) throws -> Void
     ) throws -> Account {
         var account = try current(account)
         var entry = account.entry
@@ -52,7 +52,7 @@ extension Records {
 
 extension Record {
     /// Writes the descriptive fields that differ.
-    mutating func describe(_ entry: Entry, replacingNote: Bool) {
+    mutating func describe(_ entry: AccountDetails, replacingNote: Bool) {
         self[text: AccountField.issuer] = entry.issuer.trimmed
         self[text: AccountField.name] = entry.name.trimmed
         self[flag: AccountField.favorite] = entry.isFavorite

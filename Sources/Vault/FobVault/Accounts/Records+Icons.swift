@@ -7,7 +7,7 @@ extension RecordKind {
 /// An icon has the id of its account's record. It is in the extras section, so that codes do not wait for it.
 extension Records {
     /// The account with its icon.
-    package func entry(of account: Account) -> Entry {
+    package func entry(of account: Account) -> AccountDetails {
         var entry = account.entry
         entry.icon = account.ids.lazy.compactMap { self[.icon, $0]["picture"] }.first
         return entry
@@ -25,7 +25,7 @@ extension Records {
     }
 
     /// The site that was last asked for its icon. It is not asked again, by any computer.
-    package func soughtSite(of account: Account) -> String { self[.icon, account.id][text: "sought"] }
+    package func lastIconLookup(of account: Account) -> String { self[.icon, account.id][text: "sought"] }
 
     package mutating func noteSought(_ site: String, finding picture: Secret?, for account: Account) {
         guard !self[.account, account.id].isPurged else { return }

@@ -2,7 +2,7 @@ import FobLinux
 import FobOTP
 
 /// What became of an imported entry.
-package enum Arrival: Equatable, Sendable {
+package enum ImportResult: Equatable, Sendable {
     case added(RecordID)
     case alreadyThere(RecordID)
     /// Its source had the same secret under the same names before.
@@ -16,9 +16,11 @@ extension Records {
     /// Adds what is new in each source. Accounts that the vault knows only ever get a higher counter.
     ///
     /// Within a source, one secret under two names is two accounts, as it was in the app that it came from.
-    package mutating func importSources(_ sources: [[Entry]], at time: UnixTime) throws -> [[Arrival]] {
+    package mutating func importSources(_ sources: [[AccountDetails]], at time: UnixTime) throws
+        -> [[ImportResult]]
+    {
         let (before, purged) = (accounts, PurgedSecrets(self))
-        var known: [Secret: Arrival] = [:]
+        var known: [Secret: ImportResult] = [:]
         var undone: [Secret: RecordID] = [:]
         for account in before.trashed {
             if isUndoneImport(account) {
@@ -32,10 +34,10 @@ extension Records {
         }
 
         var (order, addedCount) = (lastOrder, 0)
-        var arrivals: [[Arrival]] = []
+        var arrivals: [[ImportResult]] = []
         for entries in sources {
-            var firsts: [OTPAuthURI: (entry: Entry, id: RecordID)] = [:]
-            let source: [Arrival] = try entries.map { entry in
+            var firsts: [OTPAuthURI: (entry: AccountDetails, id: RecordID)] = [:]
+            let source: [ImportResult] = try entries.map { entry in
                 if let arrival = known[entry.generator.stored] {
                     if let id = arrival.id, let counter = entry.generator.counter {
                         self[.account, id][counter: AccountField.counter] = counter
@@ -93,7 +95,7 @@ extension Record {
     }
 }
 
-extension Arrival {
+extension ImportResult {
     package var id: RecordID? {
         switch self {
         case .added(let id), .alreadyThere(let id), .repeated(let id), .inTrash(let id): id

@@ -9,7 +9,7 @@ package enum Placement: Sendable {
 }
 
 extension Records {
-    /// Room between neighbours, so that a move edits one account and merges with other devices' moves.
+    /// Room between neighbors, so that a move edits one account and merges with other devices' moves.
     static let orderGap: UInt64 = 1 << 32
 
     package mutating func move(_ account: Account, _ placement: Placement) throws {

@@ -12,14 +12,14 @@ extension Records {
     }
 
     package var sitesByAccount: [(id: RecordID, site: String)] {
-        living(.sites).flatMap { id, _ in sites(of: [id]).map { (id, $0) } }
+        unpurged(.sites).flatMap { id, _ in sites(of: [id]).map { (id, $0) } }
     }
 
-    package mutating func tie(_ id: RecordID, to site: String) {
+    package mutating func linkSite(_ id: RecordID, to site: String) {
         self[.sites, id][flag: Self.prefix + site] = true
     }
 
-    package mutating func untie(_ id: RecordID, from site: String) {
+    package mutating func unlinkSite(_ id: RecordID, from site: String) {
         self[.sites, id][flag: Self.prefix + site] = false
     }
 }

@@ -112,13 +112,13 @@ extension Records {
 
     /// Erases the holds whose time is up, and returns when the next one's is.
     mutating func eraseExpiredHolds(at now: UnixTime) -> UnixTime? {
-        for (id, record) in living(.held) where Hold.erasedAt(record) <= now { self[.held, id].purge() }
-        return living(.held).map { Hold.erasedAt($0.record) }.min()
+        for (id, record) in unpurged(.held) where Hold.erasedAt(record) <= now { self[.held, id].purge() }
+        return unpurged(.held).map { Hold.erasedAt($0.record) }.min()
     }
 
     /// The tombstones that are to reach the backups: those of everything that is not held.
     var finalTombstones: Records {
-        let held = Set(living(.held).compactMap { RecordID($0.record[text: "id"]) })
+        let held = Set(unpurged(.held).compactMap { RecordID($0.record[text: "id"]) })
         return tombstones.backedUp.filterRecords { _, id, _ in !held.contains(id) }
     }
 
@@ -169,7 +169,7 @@ extension Records {
         return all.filter { nextIDs.contains(nextID(of: $0)) }
     }
 
-    private var holds: [Hold] { living(.held).compactMap(Hold.init) }
+    private var holds: [Hold] { unpurged(.held).compactMap(Hold.init) }
 }
 
 private struct Hold {

@@ -48,7 +48,7 @@ extension Records {
                 change(account) { $0[counter: AccountField.counter] = counter }
             }
         }
-        for (id, record) in copy.living(.passkey) where isLiving(.passkey, id) {
+        for (id, record) in copy.unpurged(.passkey) where isLiving(.passkey, id) {
             let counter = record[counter: "counter"]
             if counter <= self[.passkey, id][counter: "counter"].addingSaturating(limit) {
                 self[.passkey, id][counter: "counter"] = counter

@@ -55,7 +55,7 @@ package struct Header: Sendable {
     }
 
     /// Reads the header at the start of `file`, and gives its bytes too.
-    static func read(from file: Descriptor) throws -> (Header, bytes: [UInt8]) {
+    static func read(from file: FileDescriptor) throws -> (Header, bytes: [UInt8]) {
         let prefix = try file.read(count: prefixSize)
         guard prefix.starts(with: magic) else { throw VaultError.notAVault }
         var reader = ByteReader(Secret(prefix.dropFirst(magic.count)))

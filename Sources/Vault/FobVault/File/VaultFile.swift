@@ -5,7 +5,7 @@ import FobText
 /// A vault, a backup or a saved copy, still sealed.
 package struct VaultFile: Sendable {
     /// How much of a file to read.
-    package enum Extent {
+    package enum ReadScope {
         case header
         /// What fetching a code needs. Icons and the like are not even read from disk.
         case accounts
@@ -19,7 +19,7 @@ package struct VaultFile: Sendable {
 
     package static let sizeLimit = 256 << 20
 
-    package init(path: Path, extent: Extent = .whole) throws {
+    package init(path: Path, extent: ReadScope = .whole) throws {
         // Opening a named pipe would wait for ever.
         guard path.status?.isFile != false else { throw VaultError.notAVault }
         try self.init(reading: path.open(), extent: extent)
@@ -29,7 +29,7 @@ package struct VaultFile: Sendable {
         try self.init(reading: .memoryFile(holding: bytes), extent: .whole)
     }
 
-    private init(reading file: Descriptor, extent: Extent) throws {
+    private init(reading file: FileDescriptor, extent: ReadScope) throws {
         let size = try file.status().size
         guard size <= Self.sizeLimit else { throw VaultError.tooLarge }
         (header, headerBytes) = try Header.read(from: file)

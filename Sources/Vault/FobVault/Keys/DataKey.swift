@@ -15,7 +15,7 @@ package struct DataKey: Hashable, Sendable {
 
     package var id: [UInt8] { derive("key id", count: Self.idSize).revealBytes() }
 
-    var name: String { Alphabet.hex.encode(id) }
+    var name: String { RadixCodec.hex.encode(id) }
 
     func subkey(for section: Section) -> Secret { derive(section.name, count: Sodium.keySize) }
 
@@ -54,7 +54,7 @@ extension RecordKind {
 
 extension Records {
     package var retiredKeys: [DataKey] {
-        living(.retiredKey).compactMap { $0.record["key"].flatMap(DataKey.init) }
+        unpurged(.retiredKey).compactMap { $0.record["key"].flatMap(DataKey.init) }
     }
 
     /// Under the key's own id, so that every device that retires it writes the same record.

@@ -58,14 +58,16 @@ extension Header {
 
     /// The data key, or `nil` if this file has no slot for the code.
     package func dataKey(recoveryCode: RecoveryCode) -> DataKey? {
-        dataKey(inSlotOf: Slot.recoveryType, for: recoveryCode.keyPair)
+        dataKey(inSlotOf: UnlockMethod.recoveryType, for: recoveryCode.keyPair)
     }
 
     /// The credentials of the security keys that open this file.
-    package var keyCredentialIDs: [[UInt8]] { slots.filter { $0.type == Slot.keyType }.map(\.parameters) }
+    package var keyCredentialIDs: [[UInt8]] {
+        slots.filter { $0.type == UnlockMethod.keyType }.map(\.parameters)
+    }
 
     package func dataKey(keySecret: Secret) -> DataKey? {
-        dataKey(inSlotOf: Slot.keyType, for: Sodium.KeyPair(keySecret: keySecret))
+        dataKey(inSlotOf: UnlockMethod.keyType, for: Sodium.KeyPair(keySecret: keySecret))
     }
 
     private func dataKey(inSlotOf type: String, for keyPair: Sodium.KeyPair) -> DataKey? {

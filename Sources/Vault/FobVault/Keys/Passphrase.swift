@@ -11,13 +11,13 @@ package struct Passphrase: Equatable, Sendable {
     package init(_ typed: Secret) throws {
         guard typed.count <= Self.sizeLimit else {
             throw Failure(
-                "The passphrase is longer than \(Self.sizeLimit.grouped) bytes, the limit. Use a shorter one."
+                "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit. Use a shorter one."
             )
         }
-        guard let normalised = typed.normalised else {
+        guard let normalized = typed.normalized else {
             throw Failure("The passphrase is not UTF-8 text. Set the terminal to UTF-8 and try again.")
         }
-        secret = normalised
+        secret = normalized
     }
 
     package var isEmpty: Bool { secret.isEmpty }

@@ -7,7 +7,7 @@ package struct RecoveryCode: Sendable {
 
     private static let entropySize = 18
     /// Crockford's base32, which has no letters that look like digits.
-    private static let alphabet = Alphabet(
+    private static let alphabet = RadixCodec(
         name: "in a recovery code", symbols: "0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 
     package init() { entropy = Sodium.randomSecret(Self.entropySize) }

@@ -24,7 +24,7 @@ extension Header {
     package func follows(_ key: DataKey, orOneOf names: [String]) -> Bool {
         let claimed = [keyID] + slots.filter(\.isNotice).map(\.parameters)
         return retires(key)
-            || keyID != key.id && claimed.map(Alphabet.hex.encode).contains(where: names.contains)
+            || keyID != key.id && claimed.map(RadixCodec.hex.encode).contains(where: names.contains)
     }
 
     /// Anyone can claim this. It only says which files are worth trying a passphrase on.

@@ -18,7 +18,7 @@ extension Vault {
     }
 
     /// Closes one way into the vault. `passphrase` is the current one.
-    package func removing(_ slot: Slot, passphrase: Passphrase) throws -> Vault {
+    package func removing(_ slot: UnlockMethod, passphrase: Passphrase) throws -> Vault {
         try rekeyed(under: passphrase, isSamePassphrase: true) { $0.remove(slot) }
     }
 

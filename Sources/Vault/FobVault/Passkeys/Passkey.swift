@@ -52,7 +52,7 @@ package struct Passkey: Hashable, Sendable {
     }
 
     /// `example.com (me)`. Not yet safe for a terminal.
-    package var label: String { Entry.label(issuer: rpID, name: name) }
+    package var label: String { AccountDetails.label(issuer: rpID, name: name) }
     package var name: String { userName.nonBlank ?? displayName }
 
     /// `nil` if this release cannot sign with it. Its record is kept.

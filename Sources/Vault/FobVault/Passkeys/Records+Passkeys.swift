@@ -6,7 +6,7 @@ import FobText
 extension Records {
     /// With those in the trash, by site and name.
     package var allPasskeys: [Passkey] {
-        living(.passkey).compactMap(Passkey.init).sorted {
+        unpurged(.passkey).compactMap(Passkey.init).sorted {
             ($0.rpID, $0.name, $0.id) < ($1.rpID, $1.name, $1.id)
         }
     }
@@ -27,8 +27,8 @@ extension Records {
     }
 
     /// Adds those that are new, and replaces nothing. One that is there gains a higher counter or a PRF secret.
-    package mutating func importPasskeys(_ passkeys: [Passkey], at time: UnixTime) throws -> [Arrival] {
-        let arrivals = try passkeys.map { passkey -> Arrival in
+    package mutating func importPasskeys(_ passkeys: [Passkey], at time: UnixTime) throws -> [ImportResult] {
+        let arrivals = try passkeys.map { passkey -> ImportResult in
             let id = try recordID(for: passkey)
             guard let known = Passkey(id: id, record: self[.passkey, id]) else {
                 var passkey = passkey
@@ -46,9 +46,9 @@ extension Records {
             }
             return known.trashedAt == nil ? .alreadyThere(id) : .inTrash(id)
         }
-        guard passkeys.isEmpty || living(.passkey).count <= Passkey.countLimit else {
+        guard passkeys.isEmpty || unpurged(.passkey).count <= Passkey.countLimit else {
             throw Failure(
-                "A vault holds at most \(Passkey.countLimit.grouped) passkeys, with the trash. Purge some first."
+                "A vault holds at most \(Passkey.countLimit.withThousandsSeparators) passkeys, with the trash. Purge some first."
             )
         }
         return arrivals

@@ -35,7 +35,7 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
 
     package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }
 
-    package var description: String { Alphabet.hex.encode(bytes) }
+    package var description: String { RadixCodec.hex.encode(bytes) }
 
     /// Enough of the id to tell records apart.
     package var short: String { String(description.prefix(Self.shortLength)) }

@@ -14,7 +14,7 @@ package struct Records: Equatable, Sendable {
     }
 
     /// The records of one kind that are not purged, in order of id.
-    package func living(_ kind: RecordKind) -> [(id: RecordID, record: Record)] {
+    package func unpurged(_ kind: RecordKind) -> [(id: RecordID, record: Record)] {
         self[kind].filter { !$0.value.isPurged }.map { ($0.key, $0.value) }.sorted { $0.0 < $1.0 }
     }
 
@@ -70,7 +70,7 @@ package struct Records: Equatable, Sendable {
     /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, nothing more is
     /// purged, and the ways into the vault are left alone.
     package mutating func restore(from backup: Records) {
-        for (kind, records) in backup.substance.withoutTombstones.byKind where !kind.holdsKeys {
+        for (kind, records) in backup.userRecords.withoutTombstones.byKind where !kind.holdsKeys {
             for (id, earlier) in records {
                 if byKind[kind]?[id] == nil {
                     self[kind, id] = earlier

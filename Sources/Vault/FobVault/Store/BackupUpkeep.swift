@@ -42,7 +42,7 @@ struct BackupUpkeep {
                 if error is VaultError { damaged.insert(file.header.nonce) }
             }
         }
-        if tellingOfNews, catchUp.records.substance != before.substance {
+        if tellingOfNews, catchUp.records.userRecords != before.userRecords {
             catchUp.tell("The vault was older than its backups, and has been brought up to date from them.")
         }
     }

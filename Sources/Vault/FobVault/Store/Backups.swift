@@ -10,14 +10,14 @@ package struct Backup: Hashable, Sendable {
     private static let suffix = ".fob"
 
     init(in folder: Path, time: UnixTime, number: UInt32) {
-        path = folder / "\(TimeText.compact(time))-\(number)\(Self.suffix)"
+        path = folder / "\(TimeFormat.compact(time))-\(number)\(Self.suffix)"
         self.time = time
         self.number = number
     }
 
     init?(path: Path) {
         let parts = path.name.dropLast(Self.suffix.count).split(separator: "-")
-        guard parts.count == 2, let time = TimeText.parse(String(parts[0])), let number = UInt32(parts[1])
+        guard parts.count == 2, let time = TimeFormat.parse(String(parts[0])), let number = UInt32(parts[1])
         else {
             return nil
         }

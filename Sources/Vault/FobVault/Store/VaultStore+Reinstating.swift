@@ -54,7 +54,7 @@ extension VaultStore {
     private func moveAside() throws {
         guard !path.isAbsent else { return }
         let place =
-            folder / "\(Self.setAsidePrefix)\(TimeText.compact(clock.now))-\(RecordID.random().short).fob"
+            folder / "\(Self.setAsidePrefix)\(TimeFormat.compact(clock.now))-\(RecordID.random().short).fob"
         if path.isLink, path.status?.isFile == true,
             let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
         {

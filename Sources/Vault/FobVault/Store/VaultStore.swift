@@ -4,7 +4,7 @@ import FobText
 /// The folder that holds a vault and its backups: all that can be done while it is locked.
 package struct VaultStore: Sendable {
     package let folder: Path
-    package let clock: Clock
+    package let clock: WallClock
     let cost: KeyCost
     /// Hears of trouble that did not stop a change, such as a backup that could not be written.
     package var warn: @Sendable (String) -> Void
@@ -14,7 +14,7 @@ package struct VaultStore: Sendable {
     package var syncFolder: @Sendable () -> SyncFolder? = { nil }
 
     package init(
-        folder: Path, clock: Clock = .system, cost: KeyCost = .standard, isAttended: Bool = true,
+        folder: Path, clock: WallClock = .system, cost: KeyCost = .standard, isAttended: Bool = true,
         warn: @escaping @Sendable (String) -> Void
     ) {
         self.folder = folder
@@ -65,7 +65,7 @@ package struct VaultStore: Sendable {
     /// Whether there has never been a vault here. One that is gone but has backups does not count.
     package var isNew: Bool { path.isAbsent && (try? backups.all().isEmpty) == true }
 
-    package func read(_ extent: VaultFile.Extent) throws -> VaultFile {
+    package func read(_ extent: VaultFile.ReadScope) throws -> VaultFile {
         try explainingDamage {
             let file = try VaultFile(path: path, extent: extent)
             _ = try file.header.cost()

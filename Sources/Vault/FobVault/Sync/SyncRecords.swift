@@ -12,7 +12,7 @@ extension RecordKind {
 
 extension Records {
     /// What is worth a backup or a new sync file. Devices' news of themselves is not, or they would echo for ever.
-    var substance: Records { shared.filter { $0 != .device } }
+    var userRecords: Records { shared.filter { $0 != .device } }
 
     /// The random name that this device publishes under.
     var thisDevice: RecordID? {

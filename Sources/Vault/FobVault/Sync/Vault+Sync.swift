@@ -14,8 +14,8 @@ extension Vault {
         try settingsRecords()[syncFolderOf: store.homeID]
     }
 
-    package func survey(_ folder: SyncFolder) throws -> SyncSurvey {
-        try SyncSurvey(of: folder, from: snapshot(), at: store.path, reading: .everything)
+    package func survey(_ folder: SyncFolder) throws -> SyncFolderStatus {
+        try SyncFolderStatus(of: folder, from: snapshot(), at: store.path, reading: .everything)
     }
 
     /// Merges the folder's files and publishes this device's.
@@ -26,10 +26,10 @@ extension Vault {
     /// - Returns: The folder as it was found.
     package func sync(
         with folder: SyncFolder, as name: String, isThorough: Bool = false, isSetUp: Bool = false
-    ) throws -> SyncSurvey {
+    ) throws -> SyncFolderStatus {
         try folder.budget.withLock(on: store.syncLock) {
             let before = try snapshot()
-            let survey = try SyncSurvey(
+            let survey = try SyncFolderStatus(
                 of: folder, from: before, at: store.path, reading: isThorough ? .everything : .news)
             guard survey.holdsThisVault || isSetUp else { return survey }
             let records = try write(reusing: before) {
@@ -45,7 +45,7 @@ extension Vault {
             let isDue =
                 published?.lastSeen(device).map { max($0, now) - min($0, now) >= Self.heartbeat } ?? true
             let isBehind = survey.files.contains { $0.isThisDevice && $0.state == .rolledBack }
-            guard isDue || isBehind || published?.substance != records.substance else { return survey }
+            guard isDue || isBehind || published?.userRecords != records.userRecords else { return survey }
             var copy = records.shared
             copy.merge(survey.incoming.filter { $0 == .device })
             copy.sign(as: device, named: name, at: now)
@@ -55,10 +55,11 @@ extension Vault {
     }
 
     /// A folder that cannot be read stops no change. What it has is merged when it is back.
-    func surveyBeforeWriting(from snapshot: Snapshot, for depth: SyncSurvey.Depth) -> SyncSurvey? {
+    func surveyBeforeWriting(from snapshot: Snapshot, for depth: SyncFolderStatus.Depth) -> SyncFolderStatus?
+    {
         guard let folder = store.syncFolder() else { return nil }
         do {
-            return try SyncSurvey(of: folder, from: snapshot, at: store.path, reading: depth)
+            return try SyncFolderStatus(of: folder, from: snapshot, at: store.path, reading: depth)
         } catch {
             store.warn("Not synced. \(error)")
             return nil

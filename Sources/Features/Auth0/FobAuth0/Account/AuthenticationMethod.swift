@@ -49,7 +49,7 @@ public struct AuthenticationMethod: Hashable, Identifiable, Sendable {
         (self.id, factor, name) = (id, Factor(rawValue: type), json["name"].string.nonBlank)
         address = json["phone_number"].string.nonBlank ?? json["email"].string.nonBlank
         (isConfirmed, createdAt) = (
-            json["confirmed"] != .bool(false), TimeText.parse(json["created_at"].string)
+            json["confirmed"] != .bool(false), TimeFormat.parse(json["created_at"].string)
         )
         keyID = json["key_id"].string.nonBlank.flatMap(Base64.decode)
     }

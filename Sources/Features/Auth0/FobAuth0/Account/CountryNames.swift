@@ -1,4 +1,4 @@
-/// The English names of libphonenumber's regions, from the Unicode CLDR (version 42, under the Unicode licence).
+/// The English names of libphonenumber's regions, from the Unicode CLDR (version 42, under the Unicode license).
 ///
 /// ICU has them too, but its library changes name with each Debian release, and its data is 30 MB.
 let countryNames = [

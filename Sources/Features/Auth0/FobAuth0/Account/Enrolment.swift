@@ -38,7 +38,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
                 labels.count > 1,
                 !labels.contains(""), address.utf8.count <= 254,
                 !address.unicodeScalars.contains(where: {
-                    $0.isHazardous || $0.isBlank || ",;<>".unicodeScalars.contains($0)
+                    $0.isControlOrFormat || $0.isBlank || ",;<>".unicodeScalars.contains($0)
                 })
             else { throw Auth0Error(.invalid, "An email address looks like name@example.com.") }
             return Target(factor: .email, fields: ["email": address])

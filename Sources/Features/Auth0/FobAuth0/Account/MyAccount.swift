@@ -13,7 +13,7 @@ public actor MyAccount {
     package private(set) var knownFactors: [Factor]?
     package private(set) var knownMethods: [AuthenticationMethod]?
     /// The changes that got no answer, by path.
-    private var doubtful: Set<String> = []
+    private var unconfirmedChanges: Set<String> = []
 
     private var didChangeLogin: @Sendable (Bool) -> Void = { _ in }
 
@@ -130,7 +130,7 @@ public actor MyAccount {
             throw Auth0Error(.invalid, "Auth0 keeps no name for a \(method.factor.title.lowercased()).")
         }
         let name = name.trimmed
-        guard (1...100).contains(name.count), name == name.harmless else {
+        guard (1...100).contains(name.count), name == name.escapingControlCharacters else {
             throw Auth0Error(.invalid, "A name is 1 to 100 characters of plain text.")
         }
         return try await change(Self.path(of: method.id)) {
@@ -156,12 +156,12 @@ public actor MyAccount {
     package nonisolated func confirm(
         _ enrolment: Enrolment, asAuthenticator generator: Generator, countdown: @Sendable (Int) -> Void
     ) async throws -> AuthenticationMethod {
-        try await patiently(countdown: countdown) {
+        try await retryingRateLimit(countdown: countdown) {
             // A code must still hold when it arrives.
-            if let expiry = generator.expiry(at: Clock.system.now), expiry <= Clock.system.now + 2 {
+            if let expiry = generator.expiry(at: WallClock.system.now), expiry <= WallClock.system.now + 2 {
                 try await Task.sleep(for: .seconds(2))
             }
-            return try await confirm(enrolment, with: generator.code(at: Clock.system.now))
+            return try await confirm(enrolment, with: generator.code(at: WallClock.system.now))
         }
     }
 
@@ -170,12 +170,14 @@ public actor MyAccount {
         _ path: String, _ send: () async throws -> Value,
         unlessDone outcome: ([AuthenticationMethod]) -> Value?
     ) async throws -> Value {
-        if doubtful.contains(path), let value = try await outcome(methods(refreshing: true)) { return value }
-        doubtful.remove(path)
+        if unconfirmedChanges.contains(path), let value = try await outcome(methods(refreshing: true)) {
+            return value
+        }
+        unconfirmedChanges.remove(path)
         do { return try await send() } catch let error as Auth0Error
             where [.unanswered, .cancelled].contains(error.kind)
         {
-            doubtful.insert(path)
+            unconfirmedChanges.insert(path)
             knownMethods = nil
             guard let methods = try? await methods() else {
                 throw Auth0Error(

@@ -25,7 +25,7 @@ public struct PhoneNumber: Equatable, Sendable {
                                 callingCode: Int(callingCode)))
                     }, countries)
             }
-            return countries.sorted { $0.name.folded < $1.name.folded }
+            return countries.sorted { $0.name.searchFolded < $1.name.searchFolded }
         }()
 
         /// The one that the user's locale names, if any.
@@ -36,20 +36,20 @@ public struct PhoneNumber: Equatable, Sendable {
         }
 
         package func isCalled(_ text: String) -> Bool {
-            [code, name, ["GB": "UK", "US": "USA", "AE": "UAE"][code] ?? code].map(\.folded).contains(
-                text.trimmed.folded)
+            [code, name, ["GB": "UK", "US": "USA", "AE": "UAE"][code] ?? code].map(\.searchFolded).contains(
+                text.trimmed.searchFolded)
         }
 
         /// Those with this in their name, or with this code or calling code, which come first.
         public static func matching(_ text: String) -> [Country] {
-            let wanted = text.trimmed.folded
+            let wanted = text.trimmed.searchFolded
             let exact = all.filter {
                 $0.isCalled(text) || ["\($0.callingCode)", "+\($0.callingCode)"].contains(wanted)
             }
             return exact
                 + all.filter {
                     !exact.contains($0)
-                        && $0.name.folded.split(
+                        && $0.name.searchFolded.split(
                             separator: wanted.nonBlank ?? "\0", omittingEmptySubsequences: false
                         ).count > (wanted.isEmpty ? 0 : 1)
                 }
@@ -66,7 +66,7 @@ public struct PhoneNumber: Equatable, Sendable {
         var buffer = [CChar](repeating: 0, count: 32)
         let verdict =
             text.utf8.count > 100 || text.contains(where: \.isLetter)
-            ? 0 : fob_phone_normalise(text, country?.code ?? "ZZ", &buffer)
+            ? 0 : fob_phone_normalize(text, country?.code ?? "ZZ", &buffer)
         guard verdict > 0 else {
             throw Auth0Error(
                 .invalid,

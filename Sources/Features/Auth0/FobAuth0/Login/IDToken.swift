@@ -16,7 +16,7 @@ package struct IDToken {
     ///   - keys: The issuer's JSON web keys.
     ///   - nonce: `nil` in the device flow, which has none.
     package func claims(
-        signedBy keys: [JSON], issuer: String, clientID: String, nonce: String?, clock: Clock = .system
+        signedBy keys: [JSON], issuer: String, clientID: String, nonce: String?, clock: WallClock = .system
     ) throws -> JSON {
         func require(_ isMet: Bool, _ fault: String) throws {
             guard isMet else {

@@ -18,14 +18,14 @@ package struct Issuer: Sendable {
         guard [tenant.base, tenant.base + "/"].contains(name) else {
             throw Auth0Error(
                 .other,
-                "\(tenant.domain) says that it is \(String(name.prefix(100)).harmless). Use the domain that the tenant calls its own."
+                "\(tenant.domain) says that it is \(String(name.prefix(100)).escapingControlCharacters). Use the domain that the tenant calls its own."
             )
         }
     }
 
     /// Tokens go to the tenant alone, whatever its document says.
-    func endpoint(_ name: String) throws -> URLParts {
-        guard let url = URLParts(configuration[name].string), url.origin == tenant.url.origin else {
+    func endpoint(_ name: String) throws -> StrictURL {
+        guard let url = StrictURL(configuration[name].string), url.origin == tenant.url.origin else {
             throw Auth0Error(
                 .forbidden,
                 "\(tenant.domain) has no \(name) of its own. Its administrator may have to turn that on.")

@@ -12,7 +12,7 @@ public protocol TokenStore: Sendable {
 public struct Login: TokenProvider {
     /// How the user is led to Auth0's login page.
     public struct Route: Sendable {
-        let authorise:
+        let authorize:
             @Sendable (Issuer, _ parameters: [String: String]) async throws -> (tokens: JSON, nonce: String?)
 
         /// Authorization code with PKCE. The application must allow the callback `http://127.0.0.1:PORT/callback`.
@@ -21,7 +21,7 @@ public struct Login: TokenProvider {
         public static func browser(
             port: UInt16 = 8917, open: @escaping @Sendable (String) async throws -> Void
         ) -> Route {
-            Route { try await $0.authoriseInBrowser($1, port: port, open: open) }
+            Route { try await $0.authorizeInBrowser($1, port: port, open: open) }
         }
 
         /// The device flow, for a machine with no browser.
@@ -30,7 +30,7 @@ public struct Login: TokenProvider {
         public static func device(show: @escaping @Sendable (_ url: String, _ code: String) async -> Void)
             -> Route
         {
-            Route { (try await $0.authoriseOnAnotherDevice($1, show: show), nil) }
+            Route { (try await $0.authorizeOnAnotherDevice($1, show: show), nil) }
         }
     }
 
@@ -48,10 +48,10 @@ public struct Login: TokenProvider {
         // A refresh token works once, so it is spent and its successor saved under one lock, and nothing cancels that.
         return try await withTokens { [tenant] tokens in
             guard let old = tokens else { throw Auth0Error.loginRequired }
-            if old.expiresAt > Clock.system.now + 30, old.accessToken != request.rejectedToken {
+            if old.expiresAt > WallClock.system.now + 30, old.accessToken != request.rejectedToken {
                 return old.credentials
             }
-            let new = try waitFor { try await Issuer(tenant).refreshed(old) }
+            let new = try blockingWait { try await Issuer(tenant).refreshed(old) }
             tokens = new
             return new.credentials
         }
@@ -94,7 +94,7 @@ public struct Login: TokenProvider {
             parameters["acr_values"] = "http://schemas.openid.net/pape/policies/2007/06/multi-factor"
         }
         if afresh { parameters["prompt"] = "login" }
-        let (answer, nonce) = try await route.authorise(issuer, parameters)
+        let (answer, nonce) = try await route.authorize(issuer, parameters)
         let claims = try await IDToken(answer["id_token"].string).claims(
             signedBy: issuer.keys(), issuer: issuer.name, clientID: tenant.clientID, nonce: nonce)
         let new = try Tokens(
@@ -104,7 +104,7 @@ public struct Login: TokenProvider {
             guard !request.needsSecondFactor || tokens?.subject ?? new.subject == new.subject else {
                 var error = Auth0Error(
                     .forbidden,
-                    "That was another user's login, so nothing was done. Log in as \(tokens?.user.harmless ?? "before")."
+                    "That was another user's login, so nothing was done. Log in as \(tokens?.user.escapingControlCharacters ?? "before")."
                 )
                 error.isMendedByFreshLogin = true
                 throw error

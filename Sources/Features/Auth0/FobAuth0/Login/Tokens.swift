@@ -25,7 +25,7 @@ package struct Tokens: Sendable {
             answer["scope"].string.nonBlank ?? old?.scope
         )
         formerRefreshTokens = old?.formerRefreshTokens ?? []
-        expiresAt = Clock.system.now.addingSaturating(UInt64(answer["expires_in"].string) ?? 300)
+        expiresAt = WallClock.system.now.addingSaturating(UInt64(answer["expires_in"].string) ?? 300)
     }
 
     package init?(saved text: String) {

@@ -8,7 +8,7 @@ package struct Forecast: Sendable {
     /// What a forecast is made from. While its hash is the same, there is no need for a new one.
     package struct Basis: Hashable {
         fileprivate let accounts: [Account]
-        fileprivate let kinds: Set<Kind>
+        fileprivate let kinds: Set<PatternKind>
         fileprivate let perDay: Int
         fileprivate let clipboardTimeout: UInt64
         fileprivate let hidesCodes: Bool
@@ -22,7 +22,7 @@ package struct Forecast: Sendable {
             perDay = records.settings.notificationsPerDay
             clipboardTimeout = records.settings.clipboardTimeout
             hidesCodes = records.settings.hidesCodes
-            midnights = (0...7).map { TimeText.midnight(daysAfter: $0, now) }
+            midnights = (0...7).map { TimeFormat.midnight(daysAfter: $0, now) }
         }
     }
 
@@ -54,15 +54,15 @@ package struct Forecast: Sendable {
     }
 
     /// The notices whose codes are current, and when the next one begins. No other leaves locked memory.
-    package func notices(at now: UnixTime) -> (current: [Notice], nextTime: UnixTime?) {
-        var (reader, current) = (ByteReader(storage), [Notice]())
+    package func notices(at now: UnixTime) -> (current: [LuckyNotification], nextTime: UnixTime?) {
+        var (reader, current) = (ByteReader(storage), [LuckyNotification]())
         while let time = try? reader.number(UnixTime.self), let expiry = try? reader.number(UnixTime.self),
             let code = try? reader.sized(), let label = try? reader.sized(), let id = try? reader.id()
         {
             guard time <= now else { return (current, time) }
             guard now < expiry else { continue }
             current.append(
-                Notice(
+                LuckyNotification(
                     span: time..<expiry, code: code.revealText(), accountLabel: label.revealText(),
                     accountID: id, hidesCode: hidesCodes))
         }

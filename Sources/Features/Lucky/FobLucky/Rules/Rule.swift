@@ -28,20 +28,20 @@ enum Rule: Sendable {
 }
 
 extension Shape {
-    /// Every kind's shapes in order, labelled with the kind's index.
+    /// Every kind's shapes in order, labeled with the kind's index.
     static func all(length: Int) -> [Shape] { byLength[length] ?? [] }
 
     private static let byLength = Dictionary(
-        uniqueKeysWithValues: Kind.lengths.map { length in
-            (length, Kind.all.enumerated().flatMap { $1.rule.shapes(length: length, label: $0) })
+        uniqueKeysWithValues: PatternKind.lengths.map { length in
+            (length, PatternKind.all.enumerated().flatMap { $1.rule.shapes(length: length, label: $0) })
         })
 
     /// Fewer and looser shapes, which all codes of `kinds` have and few others do.
-    static func sieve(for kinds: Set<Kind>, length: Int) -> [Shape] {
+    static func sieve(for kinds: Set<PatternKind>, length: Int) -> [Shape] {
         // Many spellings share their middle.
         let middle = mask(length / 2 - 2..<length / 2 + 2)
         var sieve: [Shape] = []
-        for var shape in all(length: length) where kinds.contains(Kind.all[Int(shape.label)]) {
+        for var shape in all(length: length) where kinds.contains(PatternKind.all[Int(shape.label)]) {
             if shape.view == 0 { (shape.mask, shape.value) = (shape.mask & middle, shape.value & middle) }
             if !sieve.contains(where: shape.implies) { sieve = sieve.filter { !$0.implies(shape) } + [shape] }
         }

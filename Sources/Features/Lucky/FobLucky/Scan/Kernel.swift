@@ -29,7 +29,7 @@ package struct Kernel: Sendable {
     package static let available =
         (fob_has_avx512() ? [avx512] : []) + (fob_has_avx2() ? [avx2] : []) + [baseline]
 
-    /// For each value, the place in `Kind.all` of the kind of its last `length` digits.
+    /// For each value, the place in `PatternKind.all` of the kind of its last `length` digits.
     func kindIndices(of values: [UInt32], length: Int) -> [Int?] {
         var words = values + Array(repeating: 0, count: Self.width)
         Shape.all(length: length).withUnsafeBufferPointer { classify(&words, values.count, length, $0) }

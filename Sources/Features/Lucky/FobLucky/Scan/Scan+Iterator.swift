@@ -5,7 +5,7 @@ extension Scan {
     package final class Iterator: AsyncIteratorProtocol {
         private let scan: Scan
         private let threads: Int
-        private var tasks: [Task<Stretch, any Error>] = []
+        private var tasks: [Task<Batch, any Error>] = []
         private var plannedUntil: UnixTime = 0
         private var plannedSteps: UInt64 = 0
 
@@ -16,7 +16,7 @@ extension Scan {
 
         deinit { for task in tasks { task.cancel() } }
 
-        package func next() async throws -> Stretch? {
+        package func next() async throws -> Batch? {
             try Task.checkCancellation()
             guard let task = nextTask() else { return nil }
             let all = tasks + [task]
@@ -27,7 +27,7 @@ extension Scan {
             }
         }
 
-        func nextTask() -> Task<Stretch, any Error>? {
+        func nextTask() -> Task<Batch, any Error>? {
             while tasks.count < 2 * threads, let window = planWindow() {
                 let (search, progress) = (scan.search, Double(plannedSteps) / Double(scan.stepCount))
                 // Each waits its turn behind another, so that only `threads` of them run at once.
@@ -35,7 +35,7 @@ extension Scan {
                 tasks.append(
                     Task.detached {
                         _ = await ahead?.result
-                        return Stretch(
+                        return Batch(
                             hits: try search.hits(in: window), progress: progress, end: window.upperBound)
                     })
             }
@@ -54,7 +54,7 @@ extension Scan {
             // Some milliseconds of work, and more if there are so many accounts that few lanes would be filled.
             let steps = Double(Swift.max(1 << 18, 4 * Kernel.width * tracks.count))
             let window =
-                start..<start + UnixTime(Swift.max(1, Swift.min(steps / rate, Double(TimeText.latest))))
+                start..<start + UnixTime(Swift.max(1, Swift.min(steps / rate, Double(TimeFormat.latest))))
             plannedUntil = window.upperBound
             plannedSteps += tracks.reduce(0) { $0 + UInt64($1.steps(in: window).count) }
             return window

@@ -7,7 +7,7 @@ import FobVault
 ///
 /// It works only a little ahead of its reader, so memory is constant, and it stops when its iterator goes.
 package struct Scan: AsyncSequence, Sendable {
-    package struct Stretch: Sendable {
+    package struct Batch: Sendable {
         /// In order of time, and then of account.
         package let hits: [Hit]
         /// The share of all steps that is done. It only rises, and ends at 1.
@@ -26,7 +26,7 @@ package struct Scan: AsyncSequence, Sendable {
     /// Those of the given accounts that are time-based and can show one of the kinds.
     package let accounts: [Account]
     /// In the order of the table.
-    package let kinds: [Kind]
+    package let kinds: [PatternKind]
     /// The steps of all accounts together.
     package let stepCount: UInt64
     package var threads = ThisProcess.processorCount
@@ -34,25 +34,26 @@ package struct Scan: AsyncSequence, Sendable {
 
     /// Starts with the steps that contain `start`. None goes past the year 9999.
     package init(
-        _ accounts: [Account], for kinds: Set<Kind>, from start: UnixTime, _ extent: Extent,
+        _ accounts: [Account], for kinds: Set<PatternKind>, from start: UnixTime, _ extent: Extent,
         kernel: Kernel = Kernel.available[0]
     ) {
-        self.kinds = Kind.all.filter(kinds.contains)
-        let lengths = Kind.lengths.filter { length in kinds.contains { $0.odds(length: length) != nil } }
+        self.kinds = PatternKind.all.filter(kinds.contains)
+        let lengths = PatternKind.lengths.filter { length in kinds.contains { $0.odds(length: length) != nil }
+        }
         self.accounts = accounts.filter {
             $0.generator.canBeLucky && $0.generator.period != nil && lengths.contains($0.generator.digits)
         }
         let tracks = self.accounts.map(\.generator).map { generator in
-            let first = generator.step(at: Swift.min(start, TimeText.latest))
+            let first = generator.step(at: Swift.min(start, TimeFormat.latest))
             let end: UInt64 =
                 switch extent {
                 case .steps(let count): first.addingSaturating(count)
                 case .until(let time): time > start ? generator.step(at: time - 1) + 1 : first
                 }
-            return Search.Track(
+            return Search.AccountScan(
                 period: generator.period ?? 1,
-                steps: first..<Swift.min(end, generator.step(at: TimeText.latest) + 1),
-                length: generator.digits, pads: SavedPads(generator))
+                steps: first..<Swift.min(end, generator.step(at: TimeFormat.latest) + 1),
+                length: generator.digits, pads: HMACMidstate(generator))
         }
         stepCount = tracks.reduce(0) { $0 + UInt64($1.steps.count) }
         search = Search(tracks, kinds: kinds, kernel: kernel)
@@ -60,28 +61,28 @@ package struct Scan: AsyncSequence, Sendable {
 
     package func account(of hit: Hit) -> Account { accounts[Int(hit.accountIndex)] }
 
-    package func sighting(of hit: Hit) throws -> Sighting {
+    package func sighting(of hit: Hit) throws -> LuckyMatch {
         let account = account(of: hit)
-        return Sighting(
+        return LuckyMatch(
             code: try account.generator.code(at: hit.time), kind: hit.kind, time: hit.time, account: account)
     }
 
     package func makeAsyncIterator() -> Iterator { Iterator(self) }
 
     /// The stretches for a thread that may block, which is none of Swift's own pool.
-    package var blocking: some Sequence<Stretch> {
+    package var blocking: some Sequence<Batch> {
         let iterator = makeAsyncIterator()
-        return AnyIterator { iterator.nextTask().flatMap { task in waitFor { try? await task.value } } }
+        return AnyIterator { iterator.nextTask().flatMap { task in blockingWait { try? await task.value } } }
     }
 }
 
 /// How many hits of each kind there have been.
 package struct Tally {
-    private var counts = Kind.all.map { _ in 0 }
+    private var counts = PatternKind.all.map { _ in 0 }
 
     package init() {}
 
     package mutating func add(_ hits: [Hit]) { for hit in hits { counts[Int(hit.kindIndex)] += 1 } }
 
-    package subscript(kind: Kind) -> Int { counts[kind.index] }
+    package subscript(kind: PatternKind) -> Int { counts[kind.index] }
 }

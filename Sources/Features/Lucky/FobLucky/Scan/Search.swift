@@ -10,17 +10,17 @@ package struct Hit: Equatable, Sendable {
     let accountIndex: UInt32
     let kindIndex: UInt32
 
-    package var kind: Kind { Kind.all[Int(kindIndex)] }
+    package var kind: PatternKind { PatternKind.all[Int(kindIndex)] }
 }
 
 /// The work of a scan, prepared once and shared by its threads.
 final class Search: Sendable {
     /// One account's part.
-    struct Track {
+    struct AccountScan {
         let period: UInt64
         let steps: Range<UInt64>
         let length: Int
-        let pads: SavedPads
+        let pads: HMACMidstate
 
         /// Its steps that begin within `window`.
         func steps(in window: Range<UnixTime>) -> Range<UInt64> {
@@ -30,7 +30,7 @@ final class Search: Sendable {
         }
     }
 
-    let tracks: [Track]
+    let tracks: [AccountScan]
     private let kernel: Kernel
     private let isWanted: [Bool]
     private let shapesByLength: [Int: (sieve: [Shape], exact: [Shape])]
@@ -38,10 +38,10 @@ final class Search: Sendable {
     /// Small enough to stay in the processor's nearest cache, and to notice a cancellation in microseconds.
     private static let batchSize = 4096
 
-    init(_ tracks: [Track], kinds: Set<Kind>, kernel: Kernel) {
+    init(_ tracks: [AccountScan], kinds: Set<PatternKind>, kernel: Kernel) {
         self.tracks = tracks
         self.kernel = kernel
-        isWanted = Kind.all.map(kinds.contains)
+        isWanted = PatternKind.all.map(kinds.contains)
         shapesByLength = Dictionary(
             uniqueKeysWithValues: Set(tracks.map(\.length)).map {
                 ($0, (Shape.sieve(for: kinds, length: $0), Shape.all(length: $0)))
@@ -74,7 +74,7 @@ final class Search: Sendable {
     }
 
     private func find(
-        in track: Track, steps: Range<UInt64>, using values: Kernel.Words,
+        in track: AccountScan, steps: Range<UInt64>, using values: Kernel.Words,
         found: (_ step: UInt64, _ kindIndex: UInt32) -> Void
     ) {
         guard let (sieve, exact) = shapesByLength[track.length] else { return }

@@ -8,15 +8,16 @@ import FobText
 /// Makes and uses passkeys on a security key, once the user has consented.
 struct KeyAuthenticator {
     private let ceremony: Ceremony
-    private let guide: KeyGuide
+    private let guide: SecurityKeyInteraction
     private let rpID: String
 
     init(_ ceremony: Ceremony, rpID: String, purpose: String? = nil) {
         self.init(
-            ceremony: ceremony, guide: KeyGuide(ceremony, purpose: purpose ?? "For \(rpID)"), rpID: rpID)
+            ceremony: ceremony, guide: SecurityKeyInteraction(ceremony, purpose: purpose ?? "For \(rpID)"),
+            rpID: rpID)
     }
 
-    private init(ceremony: Ceremony, guide: KeyGuide, rpID: String) {
+    private init(ceremony: Ceremony, guide: SecurityKeyInteraction, rpID: String) {
         self.ceremony = ceremony
         self.guide = guide
         self.rpID = rpID
@@ -84,7 +85,9 @@ struct KeyAuthenticator {
         }
     }
 
-    private func make(_ options: CreationOptions, hash: [UInt8], on key: FidoDevice, proof: FidoDevice.Proof)
+    private func make(
+        _ options: CreationOptions, hash: [UInt8], on key: FidoDevice, proof: FidoDevice.UserVerification
+    )
         throws -> Attestation
     {
         let excluded = try narrow(options.excluded, toOne: false, on: key, proof: proof)
@@ -110,7 +113,8 @@ struct KeyAuthenticator {
     }
 
     /// A list that the key can take at once. A longer one is tried silently, in parts, and only the hit is kept.
-    private func narrow(_ ids: [[UInt8]], toOne: Bool, on key: FidoDevice, proof: FidoDevice.Proof) throws
+    private func narrow(_ ids: [[UInt8]], toOne: Bool, on key: FidoDevice, proof: FidoDevice.UserVerification)
+        throws
         -> [[UInt8]]
     {
         let ids = ids.filter { (1...key.idLimit).contains($0.count) }
@@ -126,7 +130,7 @@ struct KeyAuthenticator {
         return []
     }
 
-    private func check(_ data: AuthenticatorData, _ verification: Demand) throws {
+    private func check(_ data: AuthenticatorData, _ verification: Requirement) throws {
         guard try data.isFor(rpID),
             data.flags.contains(verification == .required ? [.present, .verified] : .present)
         else {
@@ -141,7 +145,7 @@ struct KeyAuthenticator {
         guard !named.isEmpty else {
             throw Failure("The key has no such passkey for \(rpID).", reason: .noSingleMatch)
         }
-        let names = named.map { Site.shortened($0.name) }
+        let names = named.map { RelyingParty.shortened($0.name) }
         guard named.count > 1, let user = ceremony.user else {
             return named[
                 try ceremony.session.choose("passkey", among: names, advice: "Name one with --account:")

@@ -17,7 +17,7 @@ extension Ceremony {
         KeyAuthenticator(self, rpID: Self.slotRPID, purpose: "For your Fob vault")
     }
 
-    package func addKeySlot(named name: String) throws -> Slot {
+    package func addKeySlot(named name: String) throws -> UnlockMethod {
         let vault = try session.authenticateForNewKey().vault
         let challenge = Secret.random(byteCount: 32).revealBytes()
         let options: JSON = [
@@ -64,7 +64,7 @@ extension Ceremony {
 
     /// Sets or changes a key's PIN.
     package func chooseKeyPIN(_ new: Secret?) throws {
-        let guide = KeyGuide(self, purpose: "To set its PIN")
+        let guide = SecurityKeyInteraction(self, purpose: "To set its PIN")
         try explained { try guide.withKey { try guide.choosePIN(of: $0, new: new) } }
     }
 

@@ -76,7 +76,7 @@ struct VaultAuthenticator {
     }
 
     /// Whether the passphrase was checked for this ceremony. An unlocked agent proves nothing about who is there.
-    private func verify(_ demand: Demand) throws -> Bool {
+    private func verify(_ demand: Requirement) throws -> Bool {
         guard !session.hasCheckedPassphrase else { return true }
         let isEasy = session.hasPassphraseFile || session.prompter != nil && !ceremony.isAgreed
         guard demand == .required || demand == .preferred && isEasy else { return false }

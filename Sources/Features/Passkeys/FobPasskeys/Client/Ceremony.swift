@@ -10,7 +10,7 @@ import FobVault
 /// One registration or sign-in, from a site's options to the credential's JSON. It blocks while the user is asked.
 package struct Ceremony {
     /// Where a passkey is kept. Raw values are WebAuthn's attachments.
-    package enum Place: String, Sendable {
+    package enum Attachment: String, Sendable {
         case vault = "platform"
         case key = "cross-platform"
     }
@@ -18,7 +18,7 @@ package struct Ceremony {
     let session: Session
     let cancellation: Cancellation
     /// Those that the user may choose from, the default first.
-    package var places: [Place]
+    package var places: [Attachment]
     /// Whether the user consented beforehand. That shows presence, and verifies nothing.
     package var isAgreed = false
     /// Chooses among a site's accounts.
@@ -102,14 +102,14 @@ package struct Ceremony {
         return try assertion.json(for: options, clientData: clientData, place: passkey == nil ? .key : .vault)
     }
 
-    private func begin(_ origin: String, rpID: String?, seconds: Double) throws -> Site {
+    private func begin(_ origin: String, rpID: String?, seconds: Double) throws -> RelyingParty {
         cancellation.cancel(after: seconds)
         let origin = try WebOrigin(origin)
-        return Site(
+        return RelyingParty(
             origin: origin, rpID: try origin.rpID(claimed: rpID, until: cancellation), seconds: Int(seconds))
     }
 
-    private func places(for options: CreationOptions) throws -> [Place] {
+    private func places(for options: CreationOptions) throws -> [Attachment] {
         let allowed = places.filter { options.attachment ?? $0 == $0 }
         guard !allowed.isEmpty else {
             if offersBrowser { throw LeftToBrowser() }
@@ -132,7 +132,7 @@ package struct Ceremony {
     }
 
     /// `nil` if the user wants a security key.
-    private func choosePasskey(for site: Site, _ options: RequestOptions) throws -> Passkey? {
+    private func choosePasskey(for site: RelyingParty, _ options: RequestOptions) throws -> Passkey? {
         let offersKey = places.contains(.key)
         guard places.contains(.vault) else {
             if offersBrowser { throw LeftToBrowser() }
@@ -170,13 +170,13 @@ package struct Ceremony {
         return offered.indices.contains(place) ? offered[place] : nil
     }
 
-    private func agree(to consent: Consent) throws -> Int {
+    private func agree(to consent: ConsentRequest) throws -> Int {
         guard !isAgreed else { return 0 }
         guard let user else {
             throw Failure("There is no terminal to ask for your consent on. Add --yes to give it, or --gui.")
         }
         let consent = offersBrowser ? consent.offering(Self.browserOffer) : consent
-        guard let place = try session.heedingLock({ try user.ask(consent) }) else {
+        guard let place = try session.failingIfLocked({ try user.ask(consent) }) else {
             throw Failure("It was refused, or took too long.")
         }
         if offersBrowser, place == consent.answerCount - 1 { throw LeftToBrowser() }

@@ -38,7 +38,9 @@ struct OptionReader {
 
     func text(limit: Int = 1024) throws -> String {
         guard json.members.isEmpty, !json.isArray, json != .object([]) else { throw wrong("text") }
-        guard json.string.utf8.count <= limit else { throw wrong("at most \(limit.grouped) bytes long") }
+        guard json.string.utf8.count <= limit else {
+            throw wrong("at most \(limit.withThousandsSeparators) bytes long")
+        }
         return json.string
     }
 
@@ -47,7 +49,7 @@ struct OptionReader {
             throw wrong("base64url text")
         }
         guard count.contains(bytes.count) else {
-            throw wrong("\(count.lowerBound) to \(count.upperBound.grouped) bytes long")
+            throw wrong("\(count.lowerBound) to \(count.upperBound.withThousandsSeparators) bytes long")
         }
         return bytes
     }
@@ -64,14 +66,14 @@ struct OptionReader {
 
     func list() throws -> [OptionReader] {
         guard json.isArray, json.items.count <= Self.listLimit else {
-            throw wrong("a list of at most \(Self.listLimit.grouped)")
+            throw wrong("a list of at most \(Self.listLimit.withThousandsSeparators)")
         }
         return json.items.enumerated().map { OptionReader(json: $1, path: "\(path)[\($0)]") }
     }
 
     func entries() throws -> [(key: String, value: OptionReader)] {
         guard case .object(let members) = json, members.count <= Self.listLimit else {
-            throw wrong("an object of at most \(Self.listLimit.grouped) members")
+            throw wrong("an object of at most \(Self.listLimit.withThousandsSeparators) members")
         }
         return members.map { ($0.key, OptionReader(json: $0.value, path: "\(path)[…]")) }
     }

@@ -3,7 +3,7 @@ import FobText
 import FobVault
 
 /// How much a site wants something. An unknown word counts as none.
-enum Demand: String {
+enum Requirement: String {
     case required = "required"
     case preferred = "preferred"
     case discouraged = "discouraged"
@@ -20,10 +20,10 @@ struct CreationOptions {
     let algorithms: [Int]
     let seconds: Double
     let excluded: [[UInt8]]
-    let attachment: Ceremony.Place?
+    let attachment: Ceremony.Attachment?
     let prefersKey: Bool
-    let discoverability: Demand
-    let verification: Demand
+    let discoverability: Requirement
+    let verification: Requirement
     let wantsAttestation: Bool
     let wantsProperties: Bool
     let prf: PRFInputs?
@@ -45,7 +45,7 @@ struct CreationOptions {
             parameters.isEmpty
             ? [-7, -257] : parameters.compactMap { $0 == "public-key" ? Int(exactly: $1) : nil }
         (seconds, excluded) = try (options.seconds(), options["excludeCredentials"]?.credentialIDs() ?? [])
-        attachment = try Ceremony.Place(rawValue: selection?["authenticatorAttachment"]?.text() ?? "")
+        attachment = try Ceremony.Attachment(rawValue: selection?["authenticatorAttachment"]?.text() ?? "")
         prefersKey = try options["hints"]?.list().first?.text() == "security-key"
         let needsResidentKey = try selection?["requireResidentKey"]?.flag() == true
         discoverability =
@@ -67,7 +67,7 @@ struct RequestOptions {
     let seconds: Double
     /// `nil` asks for a discoverable credential. A list of only unknown types is empty, and allows none.
     let allowed: [[UInt8]]?
-    let verification: Demand
+    let verification: Requirement
     let prf: PRFInputs?
     /// The URL under which the site registered keys with U2F, before it had WebAuthn.
     let appID: String?
@@ -120,7 +120,7 @@ struct PRFInputs {
 }
 
 extension OptionReader {
-    fileprivate func demand() throws -> Demand? { try Demand(rawValue: text()) }
+    fileprivate func demand() throws -> Requirement? { try Requirement(rawValue: text()) }
 
     /// A site's timeout is only a hint.
     fileprivate func seconds() throws -> Double {

@@ -26,10 +26,10 @@ public struct PasskeyClient: Sendable {
     }
 
     public struct Answer: Sendable {
-        fileprivate let answer: Question.Answer
+        fileprivate let answer: DialogRequest.Answer
 
         /// By its place in ``Prompt/choices``.
-        public static func choice(_ place: Int) -> Answer { Answer(answer: .place(place)) }
+        public static func choice(_ place: Int) -> Answer { Answer(answer: .index(place)) }
         public static func secret(_ text: String) -> Answer { Answer(answer: .text(Secret(text.utf8))) }
     }
 
@@ -76,7 +76,7 @@ public struct PasskeyClient: Sendable {
 }
 
 extension PasskeyClient.Prompt {
-    fileprivate init(_ question: Question) {
+    fileprivate init(_ question: DialogRequest) {
         guard case .consent(let consent) = question.form else {
             let choices: [String] =
                 switch question.form {
@@ -102,14 +102,14 @@ extension Ceremony {
     package init(
         until cancellation: Cancellation, environment: Environment = .current,
         agentAccess: AgentClient.Access,
-        ask: @escaping @Sendable (Question) async -> Question.Answer?
+        ask: @escaping @Sendable (DialogRequest) async -> DialogRequest.Answer?
     ) throws {
         let prompter = DialogPrompter(until: cancellation) { question, withdrawal in
             withdrawal.wait { await ask(question) }
         }
         self.init(
             session: try Session(
-                home: Home(environment).data, environment: environment, prompter: prompter,
+                home: DataDirectory(environment).data, environment: environment, prompter: prompter,
                 agentAccess: agentAccess, isAttended: false, warn: prompter.tell),
             until: cancellation)
     }

@@ -13,7 +13,7 @@ struct Attestation {
     var prfOutputs: [Secret] = []
 
     /// The credential's `toJSON()`.
-    func json(for options: CreationOptions, clientData: [UInt8], place: Ceremony.Place) throws -> JSON {
+    func json(for options: CreationOptions, clientData: [UInt8], place: Ceremony.Attachment) throws -> JSON {
         guard let (id, publicKey) = data.credential, let algorithm = publicKey.algorithm,
             options.algorithms.contains(algorithm)
         else {
@@ -49,7 +49,7 @@ struct Assertion {
     let prfOutputs: [Secret]
 
     /// The credential's `toJSON()`.
-    func json(for options: RequestOptions, clientData: [UInt8], place: Ceremony.Place) throws -> JSON {
+    func json(for options: RequestOptions, clientData: [UInt8], place: Ceremony.Attachment) throws -> JSON {
         let response: JSON = [
             "clientDataJSON": clientData.base64URL, "authenticatorData": data.bytes.base64URL,
             "signature": signature.base64URL,
@@ -64,7 +64,7 @@ struct Assertion {
     }
 }
 
-private func credential(_ id: [UInt8], at place: Ceremony.Place, response: JSON, results: JSON) -> JSON {
+private func credential(_ id: [UInt8], at place: Ceremony.Attachment, response: JSON, results: JSON) -> JSON {
     [
         "id": id.base64URL, "rawId": id.base64URL, "type": "public-key",
         "authenticatorAttachment": place.rawValue, "response": response,

@@ -6,7 +6,7 @@ public struct WebAuthnError: Error, Equatable, Sendable, CustomStringConvertible
     public let name: String
     /// For the user. It may say which passkeys exist, so it is not for a web page.
     public let message: String
-    private let reason: Failure.Reason
+    private let reason: Failure.Category
     private let details: [String]
 
     public var description: String { "\(name): \(message)" }

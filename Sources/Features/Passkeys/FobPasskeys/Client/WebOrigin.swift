@@ -11,7 +11,7 @@ package struct WebOrigin: Equatable, Sendable {
     private static let relatedLabelLimit = 5
 
     package init(_ origin: String) throws {
-        guard let url = URLParts(origin), url.isWeb, let host = url.host, ["", "/"].contains(url.path),
+        guard let url = StrictURL(origin), url.isWeb, let host = url.host, ["", "/"].contains(url.path),
             url.query == nil, url.fragment == nil
         else { throw Failure("The origin must be a scheme and an ASCII host, such as https://example.com.") }
         guard host.isDomainName else {
@@ -47,7 +47,7 @@ package struct WebOrigin: Equatable, Sendable {
             items.allSatisfy({ $0 == .string($0.string) })
         else { return false }
         var labels: Set<Substring> = []
-        for url in items.prefix(1000).compactMap({ URLParts($0.string) }) {
+        for url in items.prefix(1000).compactMap({ StrictURL($0.string) }) {
             guard let label = url.host.flatMap(Self.registrableDomain)?.prefix(while: { $0 != "." }),
                 labels.count < Self.relatedLabelLimit || labels.contains(label)
             else { continue }
@@ -68,7 +68,7 @@ package struct WebOrigin: Equatable, Sendable {
 
     /// An AppID must have the same owner as the origin, or one site could sign in with another's registrations.
     func check(appID: String) throws {
-        guard let url = URLParts(appID), url.scheme == "https", let claimed = url.host,
+        guard let url = StrictURL(appID), url.scheme == "https", let claimed = url.host,
             Self.registrableDomain(of: claimed) ?? claimed == Self.registrableDomain(of: host) ?? host
         else {
             throw WebAuthnError.security("extensions.appid must be an https URL in the origin's own domain.")

@@ -5,7 +5,7 @@ import FobOTP
 extension FidoDevice {
     func makeCredential(
         _ options: CreationOptions, rpID: String, hash: [UInt8], algorithm: Int, excluded: [[UInt8]],
-        isDiscoverable: Bool, proof: Proof
+        isDiscoverable: Bool, proof: UserVerification
     ) throws -> Attestation {
         var request = fido_cred_new()
         defer { fido_cred_free(&request) }
@@ -39,7 +39,7 @@ extension FidoDevice {
 
     /// One for each of the key's accounts that fits.
     func assertions(
-        rpID: String, hash: [UInt8], allowed: [[UInt8]], salts: [[UInt8]], proof: Proof,
+        rpID: String, hash: [UInt8], allowed: [[UInt8]], salts: [[UInt8]], proof: UserVerification,
         needsTouch: Bool = true
     ) throws -> [(name: String, assertion: Assertion)] {
         var request = fido_assert_new()
@@ -77,7 +77,7 @@ extension FidoDevice {
     }
 
     /// Which of these credentials it has, asked without a touch.
-    func probe(rpID: String, for ids: [[UInt8]], proof: Proof) throws -> [UInt8]? {
+    func probe(rpID: String, for ids: [[UInt8]], proof: UserVerification) throws -> [UInt8]? {
         do {
             let hash = [UInt8](repeating: 0, count: 32)
             return try assertions(
@@ -108,6 +108,6 @@ extension FidoDevice {
     }
 }
 
-extension FidoDevice.Proof {
+extension FidoDevice.UserVerification {
     fileprivate var sensorOption: fido_opt_t { self == .sensor ? FIDO_OPT_TRUE : FIDO_OPT_OMIT }
 }

@@ -5,7 +5,7 @@ import FobOTP
 /// An open security key. Its calls block.
 final class FidoDevice {
     /// How the user is verified.
-    enum Proof: Equatable {
+    enum UserVerification: Equatable {
         case none, sensor
         case pin(Secret)
     }
@@ -78,8 +78,8 @@ final class FidoDevice {
 
     func setPIN(_ new: Secret, old: Secret?) throws {
         guard Self.couldBePIN(new) else { throw FidoError.weakPIN }
-        try Proof.pin(new).withPIN { new in
-            try (old.map(Proof.pin) ?? .none).withPIN {
+        try UserVerification.pin(new).withPIN { new in
+            try (old.map(UserVerification.pin) ?? .none).withPIN {
                 try FidoError.check(fido_dev_set_pin(pointer, new, $0))
             }
         }
@@ -136,7 +136,7 @@ final class FidoDevice {
     }
 }
 
-extension FidoDevice.Proof {
+extension FidoDevice.UserVerification {
     /// As a C string in locked memory, or null.
     func withPIN<Value>(_ body: (UnsafePointer<CChar>?) throws -> Value) rethrows -> Value {
         guard case .pin(let pin) = self else { return try body(nil) }

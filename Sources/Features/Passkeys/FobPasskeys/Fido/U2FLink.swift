@@ -8,11 +8,11 @@ import Glibc
 final class U2FLink: Sendable {
     /// Once this is cancelled, no further report is sent.
     let cancellation = Cancellation()
-    private let file: Descriptor
+    private let file: FileDescriptor
 
     /// `nil` if the key cannot be opened, or is in another program's hands.
     init?(path: String) {
-        guard let file = try? Descriptor(path: path, flags: O_RDWR), file.lockIfFree() else { return nil }
+        guard let file = try? FileDescriptor(path: path, flags: O_RDWR), file.lockIfFree() else { return nil }
         self.file = file
     }
 

@@ -25,7 +25,7 @@ import FobText
     package static let script = String(decoding: PackageResources.page_js, as: UTF8.self)
 
     private let makeCeremony: @Sendable (Cancellation) throws -> Ceremony
-    private let tell: (Question) -> Void
+    private let tell: (DialogRequest) -> Void
     /// A cancelled ceremony may still hold the key for a moment, so the next waits its turn.
     private let queue = DispatchQueue(label: "ceremonies")
     private var current: (id: String, origin: String, cancellation: Cancellation, reply: (String) -> Void)?
@@ -37,7 +37,7 @@ import FobText
     private var hasToldOfFrame = false
 
     package init(
-        offersBrowser: Bool = false, tell: @escaping (Question) -> Void,
+        offersBrowser: Bool = false, tell: @escaping (DialogRequest) -> Void,
         makeCeremony: @escaping @Sendable (Cancellation) throws -> Ceremony
     ) {
         (self.offersBrowser, self.tell, self.makeCeremony) = (offersBrowser, tell, makeCeremony)
@@ -68,7 +68,7 @@ import FobText
         }
         let isNuisance =
             nuisance.origin == frame.origin && nuisance.strikes >= Self.strikeLimit
-            && Clock.uptime < nuisance.until
+            && WallClock.uptime < nuisance.until
         guard current == nil, !isNuisance || frame.isActivated else { return reply(Self.refusal) }
         let cancellation = Cancellation()
         current = (id, frame.origin, cancellation, reply)
@@ -105,8 +105,8 @@ import FobText
     }
 
     private func strike(_ origin: String, count: Int) {
-        let earlier = nuisance.origin == origin && Clock.uptime < nuisance.until ? nuisance.strikes : 0
-        nuisance = (origin, earlier + count, Clock.uptime + 10)
+        let earlier = nuisance.origin == origin && WallClock.uptime < nuisance.until ? nuisance.strikes : 0
+        nuisance = (origin, earlier + count, WallClock.uptime + 10)
     }
 
     private func cancel() {
@@ -119,14 +119,14 @@ import FobText
         guard current?.cancellation === cancellation else { return }
         if outcome.isRefusal { strike(origin, count: Self.strikeLimit) } else { nuisance.strikes = 0 }
         current.take()?.reply(outcome.text)
-        outcome.trouble.map { tell(Question(.notice, "No Passkey Was Used", $0)) }
+        outcome.trouble.map { tell(DialogRequest(.notice, "No Passkey Was Used", $0)) }
     }
 
     private func tellOfForeignFrame() {
         guard !hasToldOfFrame, current == nil else { return }
         hasToldOfFrame = true
         tell(
-            Question(
+            DialogRequest(
                 .notice, "A Passkey Request Was Refused",
                 "It came from a frame of another site within this page. Sign in on that site's own page instead."
             ))

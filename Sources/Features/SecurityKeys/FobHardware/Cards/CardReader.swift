@@ -17,7 +17,7 @@ public struct CardReader: SmartCard, Hashable {
 
     /// The readers that have a card now. It may block briefly.
     public static func all() throws(KeyError) -> [CardReader] {
-        try Service().slots().compactMap(CardReader.init)
+        try PCSCContext().slots().compactMap(CardReader.init)
     }
 
     /// The cards that are there, and then each arrival and removal. It carries on through restarts of pcscd.
@@ -29,9 +29,9 @@ public struct CardReader: SmartCard, Hashable {
         return stream
     }
 
-    public func connect() throws(KeyError) -> any CardConnection { try Service().connect(to: name) }
+    public func connect() throws(KeyError) -> any CardConnection { try PCSCContext().connect(to: name) }
 
-    fileprivate init?(_ slot: Service.Slot) {
+    fileprivate init?(_ slot: PCSCContext.Slot) {
         guard slot.hasCard else { return nil }
         // PC/SC makes up the answer to reset of a contactless card, and always starts it so (part 3, section 3.1.3.2.3).
         let start = Array(slot.answerToReset.prefix(4))
@@ -59,7 +59,7 @@ private final class Watch: Sendable {
         }
         repeat {
             do {
-                let service = try Service()
+                let service = try PCSCContext()
                 interruption.withLock { [stop = service.interruption] in $0 = stop }
                 while stopped.wait(timeout: .now()) == .timedOut {
                     let slots = try service.slots()

@@ -3,7 +3,7 @@ import FobOTP
 import Glibc
 
 /// A connection to pcscd, for one thread. All of pcsc-lite is behind this file.
-final class Service {
+final class PCSCContext {
     struct Slot: Equatable {
         let name: String
         /// With a count of the card's comings and goings in its upper half.
@@ -80,7 +80,7 @@ final class Service {
 }
 
 private struct Transaction: CardConnection {
-    let service: Service
+    let service: PCSCContext
     let handle: SCARDHANDLE
     let kind: DWORD
 

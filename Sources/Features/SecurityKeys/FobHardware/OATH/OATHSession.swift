@@ -18,11 +18,13 @@ public actor OATHSession {
     public init(_ card: any SmartCard) { self.card = card }
 
     /// Needs no password.
-    public func status() throws(KeyError) -> OATHStatus { try turn(unlocking: false) { _, status in status } }
+    public func status() throws(KeyError) -> OATHStatus {
+        try withTransaction(unlocking: false) { _, status in status }
+    }
 
     /// Checks an access key from ``OATHStatus/accessKey(for:)``, and uses it from now on.
     public func unlock(accessKey: Secret) throws(KeyError) {
-        try turn(unlocking: false) { applet, status throws(KeyError) in
+        try withTransaction(unlocking: false) { applet, status throws(KeyError) in
             if status.hasPassword { try applet.validate(accessKey, for: status) }
         }
         self.accessKey = accessKey
@@ -32,12 +34,12 @@ public actor OATHSession {
     public func lock() { accessKey = nil }
 
     public func credentials() throws(KeyError) -> [OATHCredential] {
-        try turn { applet, _ throws(KeyError) in try applet.list() }
+        try withTransaction { applet, _ throws(KeyError) in try applet.list() }
     }
 
     /// Every account, with its code at `time` where that takes no touch and moves no counter.
     public func readings(at time: UInt64) throws(KeyError) -> [OATHReading] {
-        try turn { applet, _ throws(KeyError) in
+        try withTransaction { applet, _ throws(KeyError) in
             let credentials = try applet.list()
             var results: [[UInt8]: Applet.Result] = [:]
             do throws(KeyError) {
@@ -64,7 +66,9 @@ public actor OATHSession {
 
     /// One code. It waits for a touch if the account needs one, and moves an HOTP counter on, so never retry it unasked.
     public func code(of credential: OATHCredential, at time: UInt64) throws(KeyError) -> OATHCode {
-        try turn { applet, _ throws(KeyError) in try Self.calculate(credential, at: time, on: applet).code }
+        try withTransaction { applet, _ throws(KeyError) in
+            try Self.calculate(credential, at: time, on: applet).code
+        }
     }
 
     /// Stores an account. Its secret can never be read back.
@@ -75,7 +79,7 @@ public actor OATHSession {
         -> OATHCredential
     {
         let (credential, generator) = (try OATHCredential(account), account.generator)
-        return try turn { applet, status throws(KeyError) in
+        return try withTransaction { applet, status throws(KeyError) in
             let (version, ids) = (status.version, try applet.list().map(\.id))
             guard !needsTouch || version.reaches(FirmwareVersion(4, 2)) else { throw .unsupported("touch") }
             guard
@@ -110,7 +114,7 @@ public actor OATHSession {
     {
         let renamed = try credential.renamed(issuer: issuer, name: name)
         guard renamed.id != credential.id else { return renamed }
-        return try turn { applet, status throws(KeyError) in
+        return try withTransaction { applet, status throws(KeyError) in
             guard status.version.reaches(FirmwareVersion(5, 3)) else { throw .unsupported("renaming") }
             guard try !applet.list().contains(where: { $0.id == renamed.id }) else { throw .nameTaken }
             try applet.rename(credential.id, to: renamed.id)
@@ -119,13 +123,13 @@ public actor OATHSession {
     }
 
     public func delete(_ credential: OATHCredential) throws(KeyError) {
-        try turn { applet, _ throws(KeyError) in try applet.delete(credential.id) }
+        try withTransaction { applet, _ throws(KeyError) in try applet.delete(credential.id) }
     }
 
     /// Sets, changes or (with `nil`) removes the password, and returns its access key.
     @discardableResult
     public func setPassword(_ password: Secret?) throws(KeyError) -> Secret? {
-        accessKey = try turn { applet, status throws(KeyError) in
+        accessKey = try withTransaction { applet, status throws(KeyError) in
             let fresh = OATHStatus(
                 version: status.version, salt: status.salt, challenge: nil, passwordAlgorithm: .sha1)
             let key = try password.map(fresh.accessKey)
@@ -139,11 +143,13 @@ public actor OATHSession {
 
     /// Erases every account and the password. It needs no password.
     public func reset() throws(KeyError) {
-        try turn(unlocking: false) { applet, _ throws(KeyError) in try applet.reset() }
+        try withTransaction(unlocking: false) { applet, _ throws(KeyError) in try applet.reset() }
         (salt, accessKey) = (nil, nil)
     }
 
-    private func turn<Value>(unlocking: Bool = true, _ work: (Applet, OATHStatus) throws(KeyError) -> Value)
+    private func withTransaction<Value>(
+        unlocking: Bool = true, _ work: (Applet, OATHStatus) throws(KeyError) -> Value
+    )
         throws(KeyError) -> Value
     {
         let connection = try card.connect()

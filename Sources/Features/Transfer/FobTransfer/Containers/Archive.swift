@@ -14,7 +14,7 @@ enum Archive {
             while let member = try next(in: archive) {
                 members.append(member)
                 guard members.count <= 100_000 else {
-                    throw FileProblem.pastLimit("has too many members", limit: "100,000")
+                    throw ImportFileError.pastLimit("has too many members", limit: "100,000")
                 }
             }
             return members
@@ -47,11 +47,11 @@ enum Archive {
         }
     }
 
-    static var tooLarge: FileProblem {
+    static var tooLarge: ImportFileError {
         .pastLimit("unpacks to too much", limit: ByteSize.text(ImportFile.sizeLimit))
     }
 
-    private static var damaged: FileProblem { .damaged("its compressed data is cut short or broken") }
+    private static var damaged: ImportFileError { .damaged("its compressed data is cut short or broken") }
 
     private static func reading<Result>(
         _ bytes: [UInt8], setUp: (OpaquePointer) -> Void, _ body: (OpaquePointer) throws -> Result

@@ -7,7 +7,7 @@ struct BinaryReader {
     init(_ bytes: [UInt8]) { rest = bytes[...] }
 
     mutating func take(_ count: Int) throws -> [UInt8] {
-        guard (0...rest.count).contains(count) else { throw FileProblem.cutShort }
+        guard (0...rest.count).contains(count) else { throw ImportFileError.cutShort }
         defer { rest = rest.dropFirst(count) }
         return Array(rest.prefix(count))
     }
@@ -18,7 +18,7 @@ struct BinaryReader {
 
     mutating func expect(_ bytes: [UInt8]) throws {
         guard try take(bytes.count) == bytes else {
-            throw FileProblem.damaged("its structure is not as expected")
+            throw ImportFileError.damaged("its structure is not as expected")
         }
     }
 }

@@ -48,17 +48,18 @@ struct CSVTable {
         while case let next = rest.drop(while: Self.isLineBreak), !next.isEmpty {
             (rest, count) = (next, count + 1)
             guard count <= Self.rowLimit else {
-                throw FileProblem.pastLimit("has too many rows", limit: Self.rowLimit.grouped)
+                throw ImportFileError.pastLimit(
+                    "has too many rows", limit: Self.rowLimit.withThousandsSeparators)
             }
             let cells = try Self.row(&rest, separator: separator)
             // Joined exports repeat the header.
             guard isWanted(cells), !cells.lazy.map(FieldName.key).elementsEqual(keys) else { continue }
             // Half a secret would make wrong codes.
             if rest.isEmpty, cells.count < header.count, body.last.map(Self.isLineBreak) == false {
-                throw FileProblem.cutShort
+                throw ImportFileError.cutShort
             }
             rows.append(cells)
-            try Candidate.checkCount(rows.count)
+            try ParsedEntry.checkCount(rows.count)
         }
         return rows
     }
@@ -72,7 +73,7 @@ struct CSVTable {
             rows.append(try row(&rest, separator: UInt8(ascii: ",")))
         }
         guard rows.count < rowLimit else {
-            throw FileProblem.pastLimit("has too many rows", limit: rowLimit.grouped)
+            throw ImportFileError.pastLimit("has too many rows", limit: rowLimit.withThousandsSeparators)
         }
         return rows
     }
@@ -87,7 +88,7 @@ struct CSVTable {
             rest = rest.drop { $0 == 0x20 }
             let isQuoted = rest.first == quote
             while rest.first == quote {
-                guard let end = rest.dropFirst().firstIndex(of: quote) else { throw FileProblem.cutShort }
+                guard let end = rest.dropFirst().firstIndex(of: quote) else { throw ImportFileError.cutShort }
                 cell += rest[(rest.startIndex + 1)..<end]
                 rest = rest[(end + 1)...]
                 if rest.first == quote { cell.append(quote) }
@@ -95,11 +96,11 @@ struct CSVTable {
             let bare = rest.prefix { $0 != separator && !isLineBreak($0) }
             // A stray quote swallows the rows after it, passwords and all, up to the next quote.
             guard !isQuoted || bare.allSatisfy({ $0 == 0x20 }) else {
-                throw FileProblem.damaged("a quotation mark is out of place")
+                throw ImportFileError.damaged("a quotation mark is out of place")
             }
             cells.append(String(decoding: cell + bare, as: UTF8.self))
             guard cells.count <= 1000 else {
-                throw FileProblem.pastLimit("has too many columns", limit: "1,000")
+                throw ImportFileError.pastLimit("has too many columns", limit: "1,000")
             }
             rest = rest.dropFirst(bare.count)
             if rest.popFirst() != separator { return cells }

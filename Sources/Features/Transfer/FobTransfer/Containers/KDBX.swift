@@ -22,12 +22,12 @@ struct KDBX {
         fields = try Self.fields(&reader, lengthSize: version >= 4 ? 4 : 2)
         header = Array(bytes[..<reader.rest.startIndex])
         if version >= 4, try reader.take(32) != Hash.sha256.of(header) {
-            throw FileProblem.damaged("its header fails its check")
+            throw ImportFileError.damaged("its header fails its check")
         }
         body = reader.rest
         _ = try decryptor()
         if version < 4, self[.iv].count == 16, body.count % 16 != 0 || body.isEmpty {
-            throw FileProblem.cutShort
+            throw ImportFileError.cutShort
         }
     }
 
@@ -43,14 +43,15 @@ struct KDBX {
             values[name] = try reader.take(reader.littleEndian(4))
         }
         func number(_ name: String) -> Int? { values[name]?.littleEndianNumber }
-        switch Alphabet.hex.encode((values["$UUID"] ?? []).prefix(4)) {
+        switch RadixCodec.hex.encode((values["$UUID"] ?? []).prefix(4)) {
         case "c9d9f39a", "7c02bb82": return try .aesRounds(seed: values["S"] ?? [], rounds: number("R"))
         case let id where id == "ef636ddf" || id == "9e298b19":
             return try .argon2(
                 salt: values["S"] ?? [], kibibytes: number("M").map { $0 >> 10 }, passes: number("I"),
                 lanes: number("P"),
                 isD: id == "ef636ddf", version: UInt32(clamping: number("V") ?? 0x13))
-        default: throw FileProblem("uses a key derivation that Fob does not know. Export it as XML instead.")
+        default:
+            throw ImportFileError("uses a key derivation that Fob does not know. Export it as XML instead.")
         }
     }
 
@@ -81,12 +82,12 @@ struct KDBX {
     }
 
     private func decryptor() throws -> (_ text: [UInt8], _ key: [UInt8]) -> [UInt8]? {
-        switch Alphabet.hex.encode(self[.cipher].prefix(4)) {
+        switch RadixCodec.hex.encode(self[.cipher].prefix(4)) {
         case "31c1f2e6": { Cipher.decryptCBC($0, key: $1, iv: self[.iv]) }
         case "d6038a2b": { Cipher.chaCha20($0, key: $1, nonce: self[.iv]) }
         case "ad68f29f": { Cipher.decryptTwofish($0, key: $1, iv: self[.iv]) }
         default:
-            throw FileProblem(
+            throw ImportFileError(
                 "uses a cipher that Fob lacks. Change it to AES, or export it as XML.")
         }
     }
@@ -100,7 +101,7 @@ struct KDBX {
             let (_, hash, block) = try (reader.take(4), reader.take(32), reader.take(reader.littleEndian(4)))
             if block.isEmpty { return payload }
             guard try Hash.sha256.of(block) == hash else {
-                throw FileProblem.damaged("a block fails its check")
+                throw ImportFileError.damaged("a block fails its check")
             }
             payload += block
         }
@@ -119,7 +120,7 @@ struct KDBX {
         for index in UInt64(0)... {
             let (expected, block) = try (reader.take(32), reader.take(reader.littleEndian(4)))
             guard try mac(bytes(index) + bytes(UInt32(block.count)) + block, block: index) == expected else {
-                throw FileProblem.damaged("a block fails its check")
+                throw ImportFileError.damaged("a block fails its check")
             }
             if block.isEmpty { break }
             sealed += block
@@ -129,7 +130,7 @@ struct KDBX {
 
     /// One key stream runs through all protected values in document order, history and attachments included.
     private static func unprotect(_ document: XMLElement, cipher: Int, key: [UInt8]) throws {
-        let elements = document.descendants { $0.attributes["Protected"]?.meansYes == true }
+        let elements = document.descendants { $0.attributes["Protected"]?.isTruthy == true }
         let values = try elements.map { try $0.text.base64Bytes() }
         let (joined, hash) = (Array(values.joined()), try Hash.sha512.of(key))
         let plain: [UInt8]? =
@@ -143,7 +144,7 @@ struct KDBX {
             default: nil
             }
         guard let plain else {
-            throw FileProblem("protects its values in a way that Fob does not know. Export it as XML.")
+            throw ImportFileError("protects its values in a way that Fob does not know. Export it as XML.")
         }
         var reader = BinaryReader(plain)
         for (element, value) in zip(elements, values) {

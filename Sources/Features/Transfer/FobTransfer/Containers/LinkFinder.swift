@@ -17,7 +17,7 @@ enum LinkFinder {
     /// Where the links of one line are.
     static func ranges(in line: ArraySlice<UInt8>) -> [Range<Int>] {
         guard line.count > "motp:/".utf8.count else { return [] }
-        let starts = URIParts.linkStarts(in: line)
+        let starts = OTPAuthComponents.linkStarts(in: line)
         return zip(starts, starts.dropFirst() + [line.endIndex]).map {
             link(in: line[$0..<$1], after: line[..<$0].last).indices
         }

@@ -10,16 +10,16 @@ struct PSKCDecryptor {
     private let commonCipher: String
 
     /// `nil` if nothing is encrypted.
-    init?(for container: XMLElement, in file: ImportFile, with reading: Reading) throws {
+    init?(for container: XMLElement, in file: ImportFile, with reading: ImportContext) throws {
         let sealed = container.descendants { $0.first("EncryptedValue") != nil }.prefix(3)
         guard !sealed.isEmpty else { return nil }
         if container.first("EncryptionKey")?.first("X509Data") != nil {
-            throw FileProblem(
+            throw ImportFileError(
                 "is encrypted to a certificate. Have pskc2pskc or its maker give you one with a password.")
         }
         let ciphers = sealed.map { Self.cipherName(in: $0.first("EncryptedValue")) }
         guard ciphers.allSatisfy({ $0.isEmpty || $0.contains("aes") || $0 == "tripledes-cbc" }) else {
-            throw FileProblem(
+            throw ImportFileError(
                 "uses a cipher that Fob lacks. Have pskc2pskc or its maker give you one with AES.")
         }
         let derivation = try Self.derivation(in: container)
@@ -32,8 +32,8 @@ struct PSKCDecryptor {
                     sealed.contains { decryptor.open($0) != nil } ? decryptor : nil
                 }
             }
-        } catch let problem as FileProblem where problem.reason == .locked && derivation == nil {
-            throw FileProblem(
+        } catch let problem as ImportFileError where problem.reason == .locked && derivation == nil {
+            throw ImportFileError(
                 "\(problem.predicate) It is the key that came with the file, in hexadecimal.", reason: .locked
             )
         }
@@ -85,7 +85,7 @@ struct PSKCDecryptor {
             return nil
         }
         guard let hash = hash(named: parameters.first("PRF")?.attributes["Algorithm"] ?? "sha1") else {
-            throw FileProblem(
+            throw ImportFileError(
                 "uses a key derivation that Fob does not know. Ask its maker for one with a shared key.")
         }
         let derivation = try KeyDerivation.pbkdf2(

@@ -13,7 +13,7 @@ struct ProtocolBuffer {
                 strings[key >> 3, default: []].append(try reader.take(Int(clamping: Self.varint(&reader))))
             case 1: _ = try reader.take(8)
             case 5: _ = try reader.take(4)
-            default: throw FileProblem.damaged("a field is of no known type")
+            default: throw ImportFileError.damaged("a field is of no known type")
             }
         }
     }
@@ -43,6 +43,6 @@ struct ProtocolBuffer {
             number |= UInt64(byte & 0x7F) << shift
             if byte < 0x80 { return number }
         }
-        throw FileProblem.damaged("a number is too long")
+        throw ImportFileError.damaged("a number is too long")
     }
 }

@@ -44,7 +44,7 @@ final class SQLiteDatabase {
         guard bytes.count >= 100,
             let copy = sqlite3_malloc64(UInt64(bytes.count))?.assumingMemoryBound(to: UInt8.self)
         else {
-            throw FileProblem.cutShort
+            throw ImportFileError.cutShort
         }
         copy.update(from: bytes, count: bytes.count)
         // These two bytes ask for a log beside the file, which a database in memory cannot have.
@@ -69,12 +69,12 @@ final class SQLiteDatabase {
             size += members.reduce(0) { $0 + 64 + $1.value.string.utf8.count }
             guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
             rows.append(.object(members))
-            try Candidate.checkCount(rows.count)
+            try ParsedEntry.checkCount(rows.count)
         }
         return rows
     }
 
-    private static var damaged: FileProblem { .damaged("the database is cut short or broken") }
+    private static var damaged: ImportFileError { .damaged("the database is cut short or broken") }
 
     private func check(_ status: Int32) throws { if status != SQLITE_OK { throw Self.damaged } }
 }

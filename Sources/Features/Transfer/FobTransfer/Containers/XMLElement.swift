@@ -92,7 +92,7 @@ private final class Builder {
             return refuse("the XML's nesting passes the limit of \(JSON.depthLimit)")
         }
         guard count <= JSON.valueLimit else {
-            return refuse("the XML's elements pass the limit of \(JSON.valueLimit.grouped)")
+            return refuse("the XML's elements pass the limit of \(JSON.valueLimit.withThousandsSeparators)")
         }
         var (attributes, index): ([String: String], Int) = ([:], 0)
         while let key = list?[index], let value = list?[index + 1] {

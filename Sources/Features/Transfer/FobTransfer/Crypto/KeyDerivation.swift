@@ -71,16 +71,17 @@ struct KeyDerivation {
         }
     }
 
-    private static var impossible: FileProblem {
+    private static var impossible: ImportFileError {
         .damaged("its key derivation cannot be run, or memory is short")
     }
 
     private static func checked(_ value: Int?, _ name: String, limit: Int) throws -> Int {
         guard let value, value > 0 else {
-            throw FileProblem.damaged("its number of \(name) is missing or wrong")
+            throw ImportFileError.damaged("its number of \(name) is missing or wrong")
         }
         guard value <= limit else {
-            throw FileProblem.pastLimit("demands \(value.grouped) \(name)", limit: limit.grouped)
+            throw ImportFileError.pastLimit(
+                "demands \(value.withThousandsSeparators) \(name)", limit: limit.withThousandsSeparators)
         }
         return value
     }

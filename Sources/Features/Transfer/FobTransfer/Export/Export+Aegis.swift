@@ -9,10 +9,10 @@ extension Export<String> {
     ]
 
     /// An Aegis vault, encrypted if there is a password.
-    package static func aegis(_ entries: [Entry], password: Secret?) throws -> Self {
+    package static func aegis(_ entries: [AccountDetails], password: Secret?) throws -> Self {
         let hasForeignIcons = entries.contains { $0.icon != nil && iconType(of: $0) == nil }
         // Aegis reads these into Java's int and long.
-        let isCarried = { (entry: Entry) in
+        let isCarried = { (entry: AccountDetails) in
             entry.generator.period ?? 0 <= Int32.max && entry.generator.counter ?? 0 <= Int64.max
         }
         return try Self(entries, where: isCarried, losing: hasForeignIcons ? [.icons] : []) { entries in
@@ -29,7 +29,7 @@ extension Export<String> {
         }
     }
 
-    private static func json(of entry: Entry, groupIDs: [String: String]) -> JSON {
+    private static func json(of entry: AccountDetails, groupIDs: [String: String]) -> JSON {
         let generator = entry.generator
         let info = JSON.object([]).adding([
             "secret": generator.secret.revealBase32(), "algo": generator.algorithm.rawValue,
@@ -48,7 +48,7 @@ extension Export<String> {
         ])
     }
 
-    private static func iconType(of entry: Entry) -> String? {
+    private static func iconType(of entry: AccountDetails) -> String? {
         iconTypes[entry.icon?.withUnsafeBytes { PictureFormat(of: $0) }]
     }
 
@@ -59,7 +59,8 @@ extension Export<String> {
                 throw Failure("This system's OpenSSL refused to encrypt. Check its configuration.")
             }
             return (
-                sealed.text, ["nonce": Alphabet.hex.encode(nonce), "tag": Alphabet.hex.encode(sealed.tag)]
+                sealed.text,
+                ["nonce": RadixCodec.hex.encode(nonce), "tag": RadixCodec.hex.encode(sealed.tag)]
             )
         }
         let (masterKey, salt, n, r, p) = (random(32), random(32), 32_768, 8, 1)
@@ -67,9 +68,9 @@ extension Export<String> {
             masterKey, key: KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).derive(password.revealBytes()))
         let contents = try seal(Array(database.text.utf8), key: masterKey)
         let slot: JSON = [
-            "type": 1, "uuid": randomUUID(), "key": Alphabet.hex.encode(wrapped.text),
+            "type": 1, "uuid": randomUUID(), "key": RadixCodec.hex.encode(wrapped.text),
             "key_params": wrapped.parameters,
-            "n": n, "r": r, "p": p, "salt": Alphabet.hex.encode(salt), "repaired": true,
+            "n": n, "r": r, "p": p, "salt": RadixCodec.hex.encode(salt), "repaired": true,
         ]
         return [
             "version": 1, "header": ["slots": [slot], "params": contents.parameters] as JSON,

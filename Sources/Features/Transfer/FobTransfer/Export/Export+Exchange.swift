@@ -6,7 +6,8 @@ import FobVault
 
 extension Export<String> {
     /// Credential Exchange Format, which has passkeys and TOTP but no counters.
-    package static func exchange(_ entries: [Entry], passkeys: [Passkey], at time: UnixTime) -> Self {
+    package static func exchange(_ entries: [AccountDetails], passkeys: [Passkey], at time: UnixTime) -> Self
+    {
         let carried = passkeys.filter { $0.counter == 0 }
         var export = Self(
             entries, where: { $0.generator.kind == .totp && $0.generator.period ?? 0 <= 255 },
@@ -32,7 +33,7 @@ extension Export<String> {
 
     private static func newID() -> String { Base64.encodeForURL(RecordID.random().bytes) }
 
-    private static func item(_ entry: Entry) -> JSON {
+    private static func item(_ entry: AccountDetails) -> JSON {
         let code: JSON = [
             "type": "totp", "secret": entry.generator.secret.revealBase32(), "period": entry.generator.period,
             "digits": entry.generator.digits,

@@ -9,8 +9,10 @@ extension Export<String> {
     /// A page to print, with a QR code and the setup key of each account. It runs and fetches nothing.
     ///
     /// - Parameter drawSVG: Draws a link as a QR code, or gives `nil` if it does not fit in one.
-    package static func sheet(_ entries: [Entry], at time: UnixTime, drawSVG: (String) -> String?) -> Self {
-        Self(entries, losing: [.favourites, .icons]) { entries in
+    package static func sheet(_ entries: [AccountDetails], at time: UnixTime, drawSVG: (String) -> String?)
+        -> Self
+    {
+        Self(entries, losing: [.favorites, .icons]) { entries in
             """
             <!DOCTYPE html>
             <html lang="en">
@@ -31,7 +33,7 @@ extension Export<String> {
             </head>
             <body>
             <h1>Fob accounts</h1>
-            <p>\(entries.count.counted("account")), as of \(TimeText.local(time)). Whoever sees this can make your codes: lock it away.</p>
+            <p>\(entries.count.counted("account")), as of \(TimeFormat.local(time)). Whoever sees this can make your codes: lock it away.</p>
             \(entries.map { section(for: $0, qrCode: drawSVG($0.uri.reveal())) }.joined(separator: "\n"))
             </body>
             </html>
@@ -40,7 +42,7 @@ extension Export<String> {
         }
     }
 
-    private static func section(for entry: Entry, qrCode: String?) -> String {
+    private static func section(for entry: AccountDetails, qrCode: String?) -> String {
         let generator = entry.generator
         let key = generator.kind.reveal(generator.secret).inFours()
         let paragraphs = [
@@ -57,6 +59,6 @@ extension Export<String> {
 
     /// The user's text as text, isolated so that its direction affects nothing around it.
     private static func text(_ text: String) -> String {
-        text.isEmpty ? "" : "<bdi>\(text.harmless.escapedForMarkup)</bdi>"
+        text.isEmpty ? "" : "<bdi>\(text.escapingControlCharacters.escapedForMarkup)</bdi>"
     }
 }

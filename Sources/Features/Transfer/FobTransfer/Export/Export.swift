@@ -8,7 +8,7 @@ package struct Export<Output> {
     package let output: Output
     package let count: Int
     /// Whole accounts that are not in the output.
-    package private(set) var leftOut: [Entry] = []
+    package private(set) var leftOut: [AccountDetails] = []
     /// The kinds of detail, such as notes, that some accounts have and the output lacks.
     package internal(set) var lostDetails: [String] = []
     package internal(set) var passkeyCount = 0
@@ -17,22 +17,23 @@ package struct Export<Output> {
     enum Detail: String, CaseIterable {
         case notes = "notes"
         case tags = "tags"
-        case favourites = "favourites"
+        case favorites = "favorites"
         case icons = "icons"
 
-        func isPresent(in entry: Entry) -> Bool {
+        func isPresent(in entry: AccountDetails) -> Bool {
             switch self {
             case .notes: !entry.note.isEmpty
             case .tags: !entry.tags.isEmpty
-            case .favourites: entry.isFavorite
+            case .favorites: entry.isFavorite
             case .icons: entry.icon != nil
             }
         }
     }
 
     init(
-        _ entries: [Entry], where isCarried: (Entry) -> Bool = { _ in true }, losing details: [Detail] = [],
-        write: ([Entry]) throws -> Output
+        _ entries: [AccountDetails], where isCarried: (AccountDetails) -> Bool = { _ in true },
+        losing details: [Detail] = [],
+        write: ([AccountDetails]) throws -> Output
     ) rethrows {
         let carried = entries.filter(isCarried)
         output = try write(carried)
@@ -51,7 +52,7 @@ extension Export {
         lostDetails.isEmpty ? nil : "This format does not carry your \(lostDetails.listed("or"))."
     }
 
-    package var shortfall: Failure? {
+    package var partialFailure: Failure? {
         guard !leftOut.isEmpty || !leftOutPasskeys.isEmpty else { return nil }
         return Failure(
             "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. \(leftOut.isEmpty ? "Those are" : "Use another format for"):",
@@ -89,7 +90,7 @@ extension Export<String> {
     package static let plainCaution =
         "This export is not encrypted: whoever sees it holds its secrets. Delete it after use."
 
-    package static func json(_ entries: [Entry]) -> Self {
+    package static func json(_ entries: [AccountDetails]) -> Self {
         Self(entries) { entries in
             entries.map {
                 $0.revealSecrets(in: $0.publicJSON).adding([
@@ -99,7 +100,7 @@ extension Export<String> {
         }
     }
 
-    package static func links(_ entries: [Entry]) -> Self {
+    package static func links(_ entries: [AccountDetails]) -> Self {
         Self(entries, losing: Detail.allCases) { $0.map { $0.uri.reveal() + "\n" }.joined() }
     }
 }
@@ -108,13 +109,13 @@ extension Export<[String]> {
     /// The links of a Google transfer, one for each QR code.
     ///
     /// - Parameter length: How long a link should be at most, to fit where its code is drawn.
-    package static func googleTransfer(_ entries: [Entry], length: Int = 1500) -> Self {
+    package static func googleTransfer(_ entries: [AccountDetails], length: Int = 1500) -> Self {
         let batch = Int32.random(in: 1 ... .max)
         func linkLength(_ accounts: [[UInt8]]) -> Int {
             GoogleTransfer.link(accounts: accounts, part: 9999, of: 9999, batch: batch).utf8.count
         }
         // A QR code holds 2,953 bytes.
-        let isCarried = { (entry: Entry) in
+        let isCarried = { (entry: AccountDetails) in
             GoogleTransfer.encode(entry).map { linkLength([$0]) <= 2900 } ?? false
         }
         return Self(entries, where: isCarried, losing: Detail.allCases) { entries in

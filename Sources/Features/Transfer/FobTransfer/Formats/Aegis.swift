@@ -5,9 +5,9 @@ enum Aegis: ImportFormat {
     static let names = ["aegis"]
     static let title = "Aegis"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.json.has("header") && file.json.has("db") }
+    static func recognizes(_ file: ImportFile) -> Bool { file.json.has("header") && file.json.has("db") }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var database = file.json["db"]
         if case .string(let sealed) = database { database = try decrypt(sealed, in: file, with: reading) }
         reading.check(version: file.json["version"].integer, upTo: 1, of: "Aegis")
@@ -15,7 +15,7 @@ enum Aegis: ImportFormat {
         let groups = database["groups"].table(from: "uuid", to: "name")
         return try database.list("entries").map { entry in
             let info = entry["info"]
-            return Candidate(issuer: entry["issuer"].string, name: entry["name"].string) {
+            return ParsedEntry(issuer: entry["issuer"].string, name: entry["name"].string) {
                 try Generator(
                     type: entry["type"].string, secret: info["secret"].base32Secret(),
                     algorithm: info["algo"].string,
@@ -28,7 +28,9 @@ enum Aegis: ImportFormat {
         }
     }
 
-    private static func decrypt(_ sealed: String, in file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ sealed: String, in file: ImportFile, with reading: ImportContext) throws
+        -> JSON
+    {
         func open(_ text: [UInt8], _ parameters: JSON, key: [UInt8]) throws -> [UInt8]? {
             try Cipher.openGCM(
                 text + parameters["tag"].string.hexBytes(), key: key,
@@ -45,7 +47,7 @@ enum Aegis: ImportFormat {
             )
         }
         guard !slots.isEmpty else {
-            throw FileProblem("has no password slot. Export it from Aegis with a password.")
+            throw ImportFileError("has no password slot. Export it from Aegis with a password.")
         }
         let masterKey: [UInt8] = try reading.unlock(file) { password in
             for (slot, derivation) in slots {
@@ -58,7 +60,7 @@ enum Aegis: ImportFormat {
             return nil
         }
         guard let plain = try open(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey) else {
-            throw FileProblem.damaged("its contents fail their check")
+            throw ImportFileError.damaged("its contents fail their check")
         }
         return try reading.opened(JSON(parsing: plain))
     }

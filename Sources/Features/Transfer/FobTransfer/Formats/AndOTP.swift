@@ -8,7 +8,7 @@ enum AndOTP: UnmarkedFormat {
     static let title = "andOTP"
 
     /// The encrypted forms have no signature. The newer starts with a likely number of iterations.
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         let ownKeys = ["thumbnail", "last_used", "used_frequency", "tags"]
         if file.json.items.contains(where: {
             $0.has("label") && $0.has("secret") && $0.has("type") && ownKeys.contains(where: $0.has)
@@ -18,7 +18,7 @@ enum AndOTP: UnmarkedFormat {
         return file.utf8 == nil && (iterations(in: file) != nil || file.path?.suffix == "aes")
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         try json(of: file, with: reading).items.map { entry in
             var (issuer, label) = (entry["issuer"].string, entry["label"].string)
             var tags = entry["tags"].items.map(\.string)
@@ -32,7 +32,7 @@ enum AndOTP: UnmarkedFormat {
             if !issuer.isEmpty, label.hasPrefix(issuer + ":") {
                 label = String(label.dropFirst(issuer.count + 1))
             }
-            return Candidate(issuer: issuer, name: label) {
+            return ParsedEntry(issuer: issuer, name: label) {
                 let (secret, isMOTP) = (
                     try entry["secret"].base32Secret(), entry["type"].string.lowercased() == "motp"
                 )

@@ -11,18 +11,18 @@ enum AuthenticatorExtension: ImportFormat {
     private static let algorithms = ["1": "SHA1", "2": "SHA256", "3": "SHA512"]
     private static let secretPrefixes = ["blz-": "battle", "bliz-": "battle", "stm-": "steam"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json.members.contains { member in
             member.value["hash"].string == member.key && member.value.has("secret")
                 || ["OTPStorage", "EncOTPStorage"].contains(member.value["dataType"].string)
         }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let items = file.json.members.map(\.value).filter {
             $0.has("secret") || $0["dataType"].string == "EncOTPStorage"
         }
-        try Candidate.checkCount(items.count)
+        try ParsedEntry.checkCount(items.count)
         let sealed = items.filter(isSealed).prefix(3)
         let passphrases: [[UInt8]] =
             try sealed.isEmpty
@@ -33,7 +33,7 @@ enum AuthenticatorExtension: ImportFormat {
             }
         return items.map { item in
             guard let entry = isSealed(item) ? open(item, with: passphrases) : item else {
-                return Candidate(
+                return ParsedEntry(
                     skipping: item["issuer"].string, name: item["account"].string,
                     because: .damaged("The password does not open it."))
             }
@@ -42,7 +42,7 @@ enum AuthenticatorExtension: ImportFormat {
         }
     }
 
-    private static func candidate(_ entry: JSON, with reading: Reading) -> Candidate {
+    private static func candidate(_ entry: JSON, with reading: ImportContext) -> ParsedEntry {
         var secret = entry["secret"].string
         var type =
             entry["type"].integer.flatMap { (1...types.count).contains($0) ? types[$0 - 1] : nil }
@@ -66,7 +66,7 @@ enum AuthenticatorExtension: ImportFormat {
             fields += [NamedValue("type", type == "hex" ? "totp" : "hotp"), NamedValue("encoding", "hex")]
         default: fields.append(NamedValue("type", type))
         }
-        return Candidate(
+        return ParsedEntry(
             issuer: entry["issuer"].string, name: entry["account"].string, secret: secret, fields: fields)
     }
 
@@ -81,7 +81,7 @@ enum AuthenticatorExtension: ImportFormat {
                 salt: Array(key.value["salt"].string.utf8), kibibytes: 19_456, passes: 2, lanes: 1)
             return try Base64.encode(derivation.derive(password)).utf8.filter { $0 != UInt8(ascii: "=") }
         }
-        let random = decrypt(json["key"]["enc"], with: password).map { Array(Alphabet.hex.encode($0).utf8) }
+        let random = decrypt(json["key"]["enc"], with: password).map { Array(RadixCodec.hex.encode($0).utf8) }
         return hashes + [random, password].compactMap(\.self)
     }
 

@@ -6,16 +6,16 @@ enum Authy: ImportFormat {
     static let names = ["authy"]
     static let title = "Authy"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.androidPreferences.contains { $0.name.hasPrefix("com.authy") }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let lists = file.androidPreferences.filter {
             $0.name.hasPrefix("com.authy") && $0.text.trimmed.hasPrefix("[")
         }
         let tokens = try lists.flatMap { try JSON(parsing: $0.text).items }
-        try Candidate.checkCount(tokens.count)
+        try ParsedEntry.checkCount(tokens.count)
         // There is no MAC, so a password is right if it gives base32. A few are tried, in case one is damaged.
         let sealed = tokens.filter(isSealed).prefix(3)
         let password =
@@ -27,15 +27,15 @@ enum Authy: ImportFormat {
         return tokens.map { token in
             let digits = token["digits"].string
             if let seed = token["secretSeed"].string.nonBlank {
-                return Candidate(issuer: token["name"].string, name: "") {
+                return ParsedEntry(issuer: token["name"].string, name: "") {
                     try Generator(secret: Secret(hex: seed), digits: digits, period: "10")
                 }.checked(against: reading.names.fields(of: token))
             }
-            return Candidate(label: token["name"].string, issuer: token["originalIssuer"].string) {
+            return ParsedEntry(label: token["name"].string, issuer: token["originalIssuer"].string) {
                 guard
                     let secret = try isSealed(token)
                         ? secret(of: token, password: password) : token["decryptedSecret"].base32Secret()
-                else { throw Skip.damaged("The password does not open its secret.") }
+                else { throw SkipReason.damaged("The password does not open its secret.") }
                 return try Generator(secret: secret, digits: digits)
             }.checked(against: reading.names.fields(of: token))
         }

@@ -8,28 +8,28 @@ enum AuthyDump: ImportFormat {
 
     private static let tokensKey = "decrypted_authenticator_tokens"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json[tokensKey].isArray
             || file.json.items.contains { Set($0.members.map(\.key)) == ["name", "secret", "uri"] }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         guard file.json.has(tokensKey) else {
             // The digits and the period are only in the link.
             return file.json.items.map { entry in
-                Candidate(fields: reading.names.fields(of: entry), isLabel: true, with: reading)
-                    ?? Candidate(issuer: "", name: entry["name"].string) { throw OTPError.missingSecret }
+                ParsedEntry(fields: reading.names.fields(of: entry), isLabel: true, with: reading)
+                    ?? ParsedEntry(issuer: "", name: entry["name"].string) { throw OTPError.missingSecret }
             }
         }
         return file.json[tokensKey].items.map { token in
             let (issuer, name) = OTPAuthURI.split(label: token["name"].string, issuer: token["issuer"].string)
             let fields = reading.names.fields(of: token)
-            return Candidate(
+            return ParsedEntry(
                 bare: token["decrypted_seed"].string, title: issuer, user: name, parameters: fields
             ).checked {
                 // Authy's own tokens change every 10 seconds and others every 30, and this file does not say which.
                 guard $0.digits == 7, !fields.contains(where: { $0.role == .period }) else { return }
-                throw Skip(
+                throw SkipReason(
                     cause: "unsupported-parameter",
                     reason: "It has 7 digits, and the file does not say if they last 10 seconds or 30.")
             }

@@ -8,7 +8,7 @@ enum Bitwarden: ImportFormat {
     static let names = ["bitwarden"]
     static let title = "Bitwarden"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         let items = file.json["items"].items
         return file.json["items"].isArray && file.json.has("encrypted")
             && items.allSatisfy { !$0.has("secret") }
@@ -22,17 +22,17 @@ enum Bitwarden: ImportFormat {
             let bytes = try? Archive.extract(member, fromZIP: file.bytes)
         else { return false }
         let inner = ImportFile(name: file.name, bytes: bytes)
-        return !inner.isZIP && recognises(inner)
+        return !inner.isZIP && recognizes(inner)
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var json = try reading.json(in: file, zippedAs: "data.json")
         reading.remarks.leaveBehind(file.zipMemberCount(under: "attachments/"), "attached file")
         if json["encrypted"].isTrue { json = try reading.opened(decrypt(json, in: file, with: reading)) }
         let folders = json["folders"].table(from: "id", to: "name")
         let collections = json["collections"].table(from: "id", to: "name")
         let items = try json.list("items")
-        try Candidate.checkCount(items.flatMap { $0["login"]["fido2Credentials"].items }.count)
+        try ParsedEntry.checkCount(items.flatMap { $0["login"]["fido2Credentials"].items }.count)
         return items.flatMap { item in
             let login = item["login"]
             if !login["password"].string.isEmpty { reading.remarks.hasPasswords = true }
@@ -51,8 +51,8 @@ enum Bitwarden: ImportFormat {
         }
     }
 
-    private static func passkey(_ json: JSON) -> Candidate {
-        Candidate(passkeyOf: json["rpId"].string, user: json["userName"].string) {
+    private static func passkey(_ json: JSON) -> ParsedEntry {
+        ParsedEntry(passkeyOf: json["rpId"].string, user: json["userName"].string) {
             // A UUID stands for its bytes.
             let text = json["credentialId"].string
             guard
@@ -68,16 +68,17 @@ enum Bitwarden: ImportFormat {
                 userName: json["userName"].string, displayName: json["userDisplayName"].string,
                 key: json["keyValue"].string)
             (passkey.counter, passkey.addedAt) = (
-                UInt64(counter), TimeText.parse(json["creationDate"].string)
+                UInt64(counter), TimeFormat.parse(json["creationDate"].string)
             )
             passkey.isDiscoverable = json["discoverable"].string.lowercased() != "false"
             return passkey
         }
     }
 
-    private static func decrypt(_ json: JSON, in file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ json: JSON, in file: ImportFile, with reading: ImportContext) throws -> JSON
+    {
         guard json["passwordProtected"].isTrue else {
-            throw FileProblem(
+            throw ImportFileError(
                 "is account-restricted, so only Bitwarden can open it. Export it again as password-protected."
             )
         }
@@ -92,13 +93,14 @@ enum Bitwarden: ImportFormat {
                     kibibytes: json["kdfMemory"].integer.map { Int(Int32(clamping: $0)) << 10 },
                     passes: iterations, lanes: json["kdfParallelism"].integer)
             default:
-                throw FileProblem("uses a key derivation that Fob does not know. Export it as plain JSON.")
+                throw ImportFileError(
+                    "uses a key derivation that Fob does not know. Export it as plain JSON.")
             }
         let parts = try json["data"].string.dropFirst("2.".count).split(separator: "|").map {
             try String($0).base64Bytes()
         }
         guard json["data"].string.hasPrefix("2."), parts.count == 3 else {
-            throw FileProblem.damaged("its data is not in three parts")
+            throw ImportFileError.damaged("its data is not in three parts")
         }
         let plain: [UInt8] = try reading.unlock(file, derivation) { key in
             func expand(_ purpose: String) throws -> [UInt8] {

@@ -4,15 +4,15 @@ enum Chronos: ImportFormat {
     static let names = ["chronos"]
     static let title = "Chronos"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["tokens"].items.contains {
             ["issuer", "account", "secret", "type", "algorithm"].allSatisfy($0.has)
         }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         try file.json.list("tokens").map { token in
-            Candidate(
+            ParsedEntry(
                 issuer: token["issuer"].string, name: token["account"].string, secret: token["secret"].string,
                 fields: reading.names.fields(of: token)
             ).with(tags: token["tags"].items.map(\.string), isFavorite: token["pinned"].isTrue)

@@ -5,17 +5,17 @@ enum Cotp: ImportFormat {
     static let names = ["cotp"]
     static let title = "cotp"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         isEncrypted(file.json)
             || file.json.has("version")
                 && file.json["elements"].items.contains { $0.has("secret") && $0.has("label") }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let json = try isEncrypted(file.json) ? reading.opened(decrypt(file, with: reading)) : file.json
         // Its first databases were the list alone.
         return try (json.isArray ? json.items : json.list("elements")).map { entry in
-            Candidate(
+            ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
                 fields: reading.names.fields(of: entry))
         }
@@ -25,7 +25,7 @@ enum Cotp: ImportFormat {
         Set(json.members.map(\.key)) == ["version", "nonce", "salt", "cipher"]
     }
 
-    private static func decrypt(_ file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ file: ImportFile, with reading: ImportContext) throws -> JSON {
         let derivation = try KeyDerivation.argon2(
             salt: file.json["salt"].string.base64Bytes(), kibibytes: 32_768, passes: 4, lanes: 4)
         let sealed = try file.json["cipher"].string.base64Bytes()

@@ -9,16 +9,16 @@ enum CredentialExchange: ImportFormat {
     static let title = "Credential Exchange"
     static let prfAlgorithm = "hmac-sha256"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json.has("exporterRpId")
             || accounts(in: file.json).contains { $0["items"].items.contains { $0.has("credentials") } }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.check(version: file.json["version"]["major"].integer, upTo: 1, of: "Credential Exchange")
         let items = try accounts(in: file.json).flatMap { try $0.list("items") }
         // Checking a key is slow.
-        try Candidate.checkCount(
+        try ParsedEntry.checkCount(
             items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" })
         return items.flatMap { item in
             let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
@@ -45,8 +45,9 @@ enum CredentialExchange: ImportFormat {
         json["accounts"].isArray ? json["accounts"].items : [json]
     }
 
-    private static func account(_ json: JSON, title: String) -> Candidate {
-        Candidate(issuer: json.has("issuer") ? json["issuer"].string : title, name: json["username"].string) {
+    private static func account(_ json: JSON, title: String) -> ParsedEntry {
+        ParsedEntry(issuer: json.has("issuer") ? json["issuer"].string : title, name: json["username"].string)
+        {
             try json["algorithm"].string == "steam"
                 ? .steam(secret: json["secret"].base32Secret())
                 : Generator(
@@ -55,9 +56,10 @@ enum CredentialExchange: ImportFormat {
         }
     }
 
-    private static func passkey(_ json: JSON, addedAt: UnixTime?, with reading: Reading) -> Candidate {
+    private static func passkey(_ json: JSON, addedAt: UnixTime?, with reading: ImportContext) -> ParsedEntry
+    {
         let (extensions, prf) = (json["fido2Extensions"], json["fido2Extensions"]["hmacCredentials"])
-        return Candidate(passkeyOf: json["rpId"].string, user: json["username"].string) {
+        return ParsedEntry(passkeyOf: json["rpId"].string, user: json["username"].string) {
             var passkey = try Passkey(
                 credentialID: json["credentialId"].string, rpID: json["rpId"].string,
                 userHandle: json["userHandle"].string, userName: json["username"].string,

@@ -6,12 +6,12 @@ enum Duo: ImportFormat {
     static let names = ["duo"]
     static let title = "Duo Mobile"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.json.items.contains { $0.has("otpGenerator") } }
+    static func recognizes(_ file: ImportFile) -> Bool { file.json.items.contains { $0.has("otpGenerator") } }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         file.json.items.map { account in
             let generator = account["otpGenerator"]
-            return Candidate(
+            return ParsedEntry(
                 issuer: "", name: account["name"].string, secret: generator["otpSecret"].string,
                 fields: reading.names.fields(of: account, generator),
                 impliedKind: generator["counter"] == .null ? .totp : .hotp)

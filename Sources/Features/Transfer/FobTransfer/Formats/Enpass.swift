@@ -8,14 +8,14 @@ enum Enpass: ImportFormat {
 
     private static let standardTypes: Set = ["username", "email", "password", "url", "totp", "section"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["items"].items.contains { item in
             item.has("title") && item.has("uuid")
                 && item["fields"].items.contains { $0.has("label") && $0.has("type") }
         }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.remarks.hasPasswords = true
         let folders = file.json["folders"].table(from: "uuid", to: "title")
         return try file.json.list("items").flatMap { item in

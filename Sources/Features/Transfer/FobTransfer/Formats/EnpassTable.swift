@@ -7,7 +7,7 @@ enum EnpassTable: ImportFormat {
 
     private static let codeLabels = ["totp", "onetimecode"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         guard let text = file.utf8, !file.isJSONOrXML, let rows = try? CSVTable.rows(in: text, limit: 5)
         else { return false }
         if rows.first?.prefix(3) == ["Title", "Field", "Value"] { return true }
@@ -20,7 +20,7 @@ enum EnpassTable: ImportFormat {
                 || pairs(in: rows[0]).contains { isCode($0) && SecretText.looksLikeSecret($0.value) })
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.remarks.hasPasswords = true
         return try CSVTable.rows(in: file.utf8 ?? []).flatMap { row in
             let pairs = pairs(in: row)

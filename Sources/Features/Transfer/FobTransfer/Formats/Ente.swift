@@ -5,11 +5,11 @@ enum Ente: ImportFormat {
     static let names = ["ente"]
     static let title = "Ente Auth"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json.has("kdfParams") && file.json.has("encryptedData")
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let (json, cost) = (file.json, file.json["kdfParams"])
         reading.check(version: json["version"].integer, upTo: 1, of: "Ente")
         let derivation = try KeyDerivation.argon2(

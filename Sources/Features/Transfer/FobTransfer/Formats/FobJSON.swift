@@ -12,7 +12,7 @@ enum FobJSON: ImportFormat {
         "icon", "trashed", "warning",
     ]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         let entries = file.json.items
         return file.json == .array([])
             || entries.contains { $0.has("type") && $0.has("secret") }
@@ -22,9 +22,9 @@ enum FobJSON: ImportFormat {
                 }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         file.json.items.map { entry in
-            Candidate(issuer: entry["issuer"].string, name: entry["name"].string) {
+            ParsedEntry(issuer: entry["issuer"].string, name: entry["name"].string) {
                 try Generator(
                     type: entry["type"].string, secret: entry["secret"].base32Secret(),
                     algorithm: entry["algorithm"].string,

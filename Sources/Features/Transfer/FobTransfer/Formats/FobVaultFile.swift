@@ -7,9 +7,9 @@ enum FobVaultFile: ImportFormat {
     static let title = "Fob vault"
     static let isExport = false
 
-    static func recognises(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
+    static func recognizes(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let vault = try VaultFile(bytes: file.bytes)
         _ = try vault.header.cost()
         let key =
@@ -18,13 +18,13 @@ enum FobVaultFile: ImportFormat {
         let records = try vault.records(key: key)
         reading.vaultCopies.append(records.shared)
         let accounts = records.accounts
-        let unreadable = Candidate(issuer: "", name: "") {
-            throw Skip(cause: "unsupported-type", reason: "It needs a newer Fob.")
+        let unreadable = ParsedEntry(issuer: "", name: "") {
+            throw SkipReason(cause: "unsupported-type", reason: "It needs a newer Fob.")
         }
-        return accounts.active.map { Candidate(records.entry(of: $0)) }
-            + accounts.trashed.map { Candidate($0.entry).with(isTrashed: true) }
+        return accounts.active.map { ParsedEntry(records.entry(of: $0)) }
+            + accounts.trashed.map { ParsedEntry($0.entry).with(isTrashed: true) }
             + records.allPasskeys.map { passkey in
-                Candidate(passkeyOf: passkey.rpID, user: passkey.name) { passkey }.with(
+                ParsedEntry(passkeyOf: passkey.rpID, user: passkey.name) { passkey }.with(
                     isTrashed: passkey.trashedAt != nil)
             }
             + Array(repeating: unreadable, count: accounts.unreadableCount)

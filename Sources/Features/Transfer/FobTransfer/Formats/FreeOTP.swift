@@ -6,13 +6,13 @@ enum FreeOTP: ImportFormat {
     static let names = ["freeotp", "freeotp-plus"]
     static let title = "FreeOTP"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["tokens"].isArray
             && (file.json.has("tokenOrder") || file.json["tokens"].items.contains { $0["secret"].isArray })
             || file.androidPreferences.contains { $0.name == "tokenOrder" }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let stored = file.androidPreferences.map {
             (name: $0.name, json: (try? JSON(parsing: $0.text)) ?? .null)
         }
@@ -30,12 +30,12 @@ enum FreeOTP: ImportFormat {
         }
     }
 
-    static func candidate(_ token: JSON, secret: () throws -> [UInt8]) -> Candidate {
+    static func candidate(_ token: JSON, secret: () throws -> [UInt8]) -> ParsedEntry {
         // The "Alt" names are what the user changed them to.
         let issuer =
             token["issuerAlt"].string.nonBlank ?? token["issuerExt"].string.nonBlank
             ?? token["issuerInt"].string
-        return Candidate(issuer: issuer, name: token["labelAlt"].string.nonBlank ?? token["label"].string) {
+        return ParsedEntry(issuer: issuer, name: token["labelAlt"].string.nonBlank ?? token["label"].string) {
             var parameters = try Parameters(
                 kind: Generator.Kind(name: token["type"].string.nonBlank ?? "totp"),
                 algorithm: token["algo"].string,
@@ -52,7 +52,7 @@ extension JSON {
     func signedBytes() throws -> [UInt8] {
         try items.map { item in
             guard let byte = item.integer, (-128...255).contains(byte) else {
-                throw FileProblem.damaged("a byte is out of range")
+                throw ImportFileError.damaged("a byte is out of range")
             }
             return UInt8(truncatingIfNeeded: byte)
         }

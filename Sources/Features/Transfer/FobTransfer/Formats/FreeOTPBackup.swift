@@ -1,17 +1,17 @@
 import FobText
 
-/// FreeOTP 2's backup: a serialised Java `HashMap` of strings, with each secret encrypted.
+/// FreeOTP 2's backup: a serialized Java `HashMap` of strings, with each secret encrypted.
 enum FreeOTPBackup: ImportFormat {
     static let names = ["freeotp"]
     static let title = "FreeOTP backup"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.bytes.starts(with: [0xAC, 0xED, 0x00, 0x05]) }
+    static func recognizes(_ file: ImportFile) -> Bool { file.bytes.starts(with: [0xAC, 0xED, 0x00, 0x05]) }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let pairs = try pairs(in: file.bytes)
         let values = Dictionary(pairs) { first, _ in first }
         guard let master = try values["masterKey"].map(JSON.init(parsing:)) else {
-            throw FileProblem.damaged("it has no master key")
+            throw ImportFileError.damaged("it has no master key")
         }
         let derivation = try KeyDerivation.pbkdf2(
             master["mAlgorithm"].string.hasSuffix("SHA1") ? .sha1 : .sha512,
@@ -24,7 +24,7 @@ enum FreeOTPBackup: ImportFormat {
                 guard let box = try? JSON(parsing: holder?["key"].string ?? ""),
                     let secret = try open(box, key: masterKey)
                 else {
-                    throw Skip.damaged("Its secret is missing from the backup, or damaged.")
+                    throw SkipReason.damaged("Its secret is missing from the backup, or damaged.")
                 }
                 return secret
             }
@@ -50,10 +50,10 @@ enum FreeOTPBackup: ImportFormat {
         _ = try reader.take(4 * fieldCount)
         try reader.expect([0x77, 0x08])
         let (_, count) = try (reader.take(4), reader.bigEndian(4))
-        try Candidate.checkCount(count / 2)
+        try ParsedEntry.checkCount(count / 2)
         func string() throws -> String {
             let tag = try reader.bigEndian(1)
-            guard tag == 0x74 || tag == 0x7C else { throw FileProblem.damaged("a value is not a string") }
+            guard tag == 0x74 || tag == 0x7C else { throw ImportFileError.damaged("a value is not a string") }
             return modifiedUTF8(try reader.take(reader.bigEndian(tag == 0x74 ? 2 : 8)))
         }
         return try (0..<count).map { _ in try (string(), string()) }

@@ -21,11 +21,11 @@ enum GoogleTransfer {
     private static let digits = ["6", "6", "8"]
     private static let types = ["totp", "hotp", "totp"]
 
-    static func read(_ link: String, tally: inout TransferParts) throws -> [Candidate] {
+    static func read(_ link: String, tally: inout TransferParts) throws -> [ParsedEntry] {
         let payload = try payload(of: link)
         let accounts = try payload.repeated(Payload.account).map(ProtocolBuffer.init)
         let (batch, count) = (payload.number(Payload.batch), payload.number(Payload.partCount))
-        guard !accounts.isEmpty, count <= 10_000 else { throw FileProblem.cutShort }
+        guard !accounts.isEmpty, count <= 10_000 else { throw ImportFileError.cutShort }
         // The numbers come last, so a link that is cut between two accounts lacks them.
         if payload.number(Payload.version) == 0, count == 0 { tally.mayBeCut = true }
         if count > 1 { tally.note(payload.number(Payload.partIndex), of: count, in: batch) }
@@ -33,7 +33,7 @@ enum GoogleTransfer {
             func choice(_ field: UInt64, of options: [String]) -> String {
                 options.dropFirst(Int(clamping: account.number(field))).first ?? "unknown"
             }
-            var candidate = Candidate(
+            var candidate = ParsedEntry(
                 label: account.text(Account.label), issuer: account.text(Account.issuer)
             ) {
                 try Generator(
@@ -48,7 +48,7 @@ enum GoogleTransfer {
     }
 
     private static func payload(of link: String) throws -> ProtocolBuffer {
-        // Not `URIParts`: here a plus is a plus, and a space is one that something has mangled.
+        // Not `OTPAuthComponents`: here a plus is a plus, and a space is one that something has mangled.
         let parameters = link.utf8.split { $0 == UInt8(ascii: "?") || $0 == UInt8(ascii: "&") }
         let escaped = parameters.first { $0.starts(with: "data=".utf8) }.map { Array($0.dropFirst(5)) } ?? []
         let text = PercentCoding.decode(escaped).map { $0 == " " ? "+" : $0 }
@@ -56,7 +56,7 @@ enum GoogleTransfer {
     }
 
     /// An account as Google's app takes it, or `nil` if that would change its codes.
-    static func encode(_ entry: Entry) -> [UInt8]? {
+    static func encode(_ entry: AccountDetails) -> [UInt8]? {
         let generator = entry.generator
         guard let type = types.lastIndex(of: generator.kind.rawValue),
             let digits = digits.lastIndex(of: String(generator.digits)),

@@ -8,11 +8,11 @@ enum KeePass: ImportFormat {
 
     static let readsAllOfItsXML = true
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: KDBX.signature) || file.xml?.name == "KeePassFile"
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.remarks.hasPasswords = true
         guard
             let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: reading) : file.xml
@@ -20,13 +20,14 @@ enum KeePass: ImportFormat {
         return try read(document, of: file, with: reading)
     }
 
-    static func read(_ document: XMLElement, of file: ImportFile, with reading: Reading) throws -> [Candidate]
+    static func read(_ document: XMLElement, of file: ImportFile, with reading: ImportContext) throws
+        -> [ParsedEntry]
     {
         var entries = KeePassEntry.all(in: document)
-        var unopened: FileProblem?
+        var unopened: ImportFileError?
         do {
             try addInnerDatabase(of: document, in: file, to: &entries, with: reading)
-        } catch let problem as FileProblem {
+        } catch let problem as ImportFileError {
             unopened = problem
         }
         let references = KeePassReferences(entries)
@@ -35,16 +36,17 @@ enum KeePass: ImportFormat {
 
         let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
         guard !candidates.isEmpty else {
-            throw FileProblem("was not read: \(trouble)", reason: unopened.reason)
+            throw ImportFileError("was not read: \(trouble)", reason: unopened.reason)
         }
         return candidates + [
-            Candidate(skipping: "KeePassOTP's codes", because: Skip(cause: "locked", reason: trouble))
+            ParsedEntry(skipping: "KeePassOTP's codes", because: SkipReason(cause: "locked", reason: trouble))
         ]
     }
 
     /// The KeePassOTP plug-in has a second database inside the first, whose entries name the first one's.
     private static func addInnerDatabase(
-        of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry], with reading: Reading
+        of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry],
+        with reading: ImportContext
     ) throws {
         let item = document["Meta"]?["CustomData"]?.children.first { $0["Key"]?.text == "KeePassOTP.DB" }
         guard let bytes = try item?["Value"]?.text.nonBlank?.base64Bytes() else { return }
@@ -65,7 +67,7 @@ enum KeePass: ImportFormat {
         }
     }
 
-    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: Reading) throws
+    private static func open(_ file: ImportFile, isInner: Bool = false, with reading: ImportContext) throws
         -> XMLElement
     {
         let database = try KDBX(file.bytes)
@@ -91,13 +93,13 @@ enum KeePass: ImportFormat {
         }
         do {
             return try reading.unlock(file, open: attempt)
-        } catch let problem as FileProblem where problem.reason == .locked {
+        } catch let problem as ImportFileError where problem.reason == .locked {
             let advice =
                 isInner
                 ? "If its password is not the outer one's, leave --password-file out to be asked for both."
                 : fileKey == nil
                     ? "If it has a key file, give that with --key-file." : "Check the key file too."
-            throw FileProblem("\(problem.predicate) \(advice)", reason: .locked)
+            throw ImportFileError("\(problem.predicate) \(advice)", reason: .locked)
         }
     }
 }

@@ -28,7 +28,7 @@ struct KeePassEntry {
             let entries = group.all("Entry").map { entry in
                 let tags = (entry["Tags"]?.text ?? "").split { $0 == "," || $0 == ";" }.map(String.init)
                 return KeePassEntry(
-                    id: Alphabet.hex.encode(Base64.decode(entry["UUID"]?.text ?? "") ?? []).uppercased(),
+                    id: RadixCodec.hex.encode(Base64.decode(entry["UUID"]?.text ?? "") ?? []).uppercased(),
                     fields: entry.all("String").compactMap { field in
                         field["Value"]?.text.nonBlank.map { (field["Key"]?.text ?? "", $0) }
                     },
@@ -45,7 +45,7 @@ struct KeePassEntry {
         return (document["Root"]?.all("Group") ?? []).flatMap { walk($0, path: [], isTrashed: false) }
     }
 
-    func candidates(resolving references: KeePassReferences, with reading: Reading) -> [Candidate] {
+    func candidates(resolving references: KeePassReferences, with reading: ImportContext) -> [ParsedEntry] {
         var item = item
         item.title = references.resolve(self["Title"] ?? "", in: self)
         item.user = references.resolve(self["UserName"] ?? "", in: self)
@@ -63,7 +63,7 @@ struct KeePassEntry {
         var others = KeePassPasskey.candidates(in: Dictionary(fields) { first, _ in first }, with: reading)
         func add(secret: String, _ fields: [NamedValue], impliedKind: Generator.Kind? = nil) {
             others.append(
-                Candidate(
+                ParsedEntry(
                     issuer: item.title, name: item.user, secret: secret, fields: fields,
                     impliedKind: impliedKind))
         }

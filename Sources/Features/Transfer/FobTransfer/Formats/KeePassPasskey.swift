@@ -7,11 +7,11 @@ enum KeePassPasskey: ImportFormat {
     static let names = ["keepassxc-passkey"]
     static let title = "KeePassXC passkey"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json.has("relyingParty") && file.json.has("privateKey")
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let names = [
             "RELYING_PARTY": "relyingParty", "USERNAME": "username", "CREDENTIAL_ID": "credentialId",
             "USER_HANDLE": "userHandle", "PRIVATE_KEY_PEM": "privateKey",
@@ -20,14 +20,14 @@ enum KeePassPasskey: ImportFormat {
     }
 
     /// The passkey of a database's entry, if it has one.
-    static func candidates(in fields: [String: String], with reading: Reading) -> [Candidate] {
+    static func candidates(in fields: [String: String], with reading: ImportContext) -> [ParsedEntry] {
         fields["KPEX_PASSKEY_PRIVATE_KEY_PEM"] == nil
             ? [] : [candidate(with: reading) { fields["KPEX_PASSKEY_" + $0] }]
     }
 
-    private static func candidate(with reading: Reading, field: (String) -> String?) -> Candidate {
+    private static func candidate(with reading: ImportContext, field: (String) -> String?) -> ParsedEntry {
         let (site, user) = (field("RELYING_PARTY") ?? "", field("USERNAME") ?? "")
-        return Candidate(passkeyOf: site, user: user) {
+        return ParsedEntry(passkeyOf: site, user: user) {
             let key = TextFile.lines(field("PRIVATE_KEY_PEM") ?? "").filter { !$0.trimmed.hasPrefix("-----") }
                 .joined()
             var passkey = try Passkey(
@@ -35,8 +35,8 @@ enum KeePassPasskey: ImportFormat {
                 userHandle: field("USER_HANDLE") ?? "", userName: user,
                 displayName: "", key: key)
             // Before 2.7.12 it stored no flags, and told sites that both were off.
-            passkey.isBackupEligible = field("FLAG_BE")?.meansYes == true
-            passkey.isBackedUp = passkey.isBackupEligible && field("FLAG_BS")?.meansYes == true
+            passkey.isBackupEligible = field("FLAG_BE")?.isTruthy == true
+            passkey.isBackedUp = passkey.isBackupEligible && field("FLAG_BS")?.isTruthy == true
             if field("PRF")?.nonBlank != nil {
                 reading.remarks.leaveBehind(1, "passkey's PRF secret")
                 reading.warn(

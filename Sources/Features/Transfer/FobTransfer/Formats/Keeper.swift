@@ -6,13 +6,13 @@ enum Keeper: ImportFormat {
     static let names = ["keeper"]
     static let title = "Keeper"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["records"].items.contains {
             $0.has("title") && ($0.has("$type") || $0.has("custom_fields"))
         }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.remarks.hasPasswords = true
         func isCode(_ field: JSON.Member) -> Bool {
             field.key.hasPrefix("$oneTimeCode") || field.key == "TFC:Keeper"

@@ -7,20 +7,20 @@ enum LastPass: ImportFormat {
     static let title = "LastPass Authenticator"
     static let staleFields: Set = ["devicesecret"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["accounts"].isArray && file.json.has("deviceSecret")
             || file.json["accounts"].items.contains {
                 $0.has("originalIssuerName") || $0.has("issuerName") && $0.has("timeStep")
             }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         // Folders 0 and 1 are the app's own "Other Accounts" and "Favorites".
         let folders = file.json["folders"].table(from: "id", to: "name").filter {
             !["0", "1"].contains($0.key)
         }
         return file.json["accounts"].items.map { account in
-            Candidate(
+            ParsedEntry(
                 issuer: account["issuerName"].string.nonBlank ?? account["originalIssuerName"].string,
                 name: account["userName"].string.nonBlank ?? account["originalUserName"].string
             ) {

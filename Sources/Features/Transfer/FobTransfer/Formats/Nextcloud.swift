@@ -8,14 +8,14 @@ enum Nextcloud: ImportFormat {
 
     private static let algorithms = ["0": "SHA1", "1": "SHA256", "2": "SHA512"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["accounts"].items.contains { account in
             ["secret", "name", "issuer", "digits", "type", "period", "algorithm"].allSatisfy(account.has)
                 && (algorithms[account["algorithm"].string] != nil || file.json.has("iv"))
         }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let accounts = try file.json.list("accounts")
         let iv = try file.json["iv"].string.nonBlank?.hexBytes()
         // There is no MAC, so a password is right if it gives base32. A few are tried, in case one is damaged.
@@ -31,11 +31,11 @@ enum Nextcloud: ImportFormat {
                 let secret = key == nil
                     ? account["secret"].string : decrypt(account, key: key ?? [], iv: iv ?? [])
             else {
-                return Candidate(
+                return ParsedEntry(
                     skipping: issuer, name: name, because: .damaged("The password does not open its secret."))
             }
             let algorithm = algorithms[account["algorithm"].string] ?? account["algorithm"].string
-            return Candidate(
+            return ParsedEntry(
                 issuer: issuer, name: name, secret: secret,
                 fields: reading.names.fields(of: account, except: ["algorithm"]) + [
                     NamedValue("algorithm", algorithm)

@@ -6,7 +6,7 @@ enum Notes: ImportFormat {
     static let names = ["uris", "otpauth-list", "notes", "google", "ente", "winauth", "pass-otp"]
     static let title = "Links or notes"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         guard let text = file.utf8, !file.isJSONOrXML else { return false }
         return !LinkFinder.links(in: text, limit: 1).isEmpty
             || lines(in: text).lazy.map(\.bytes).prefix(400_000).contains {
@@ -15,9 +15,9 @@ enum Notes: ImportFormat {
             }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let links = LinkFinder.links(in: file.utf8 ?? [])
-        try Candidate.checkCount(links.count)
+        try ParsedEntry.checkCount(links.count)
         reading.checkEnd(of: file, links: links)
         return try candidates(
             in: file.utf8 ?? [], besides: links.flatMap { Link.candidates(in: $0, with: reading) },
@@ -25,8 +25,8 @@ enum Notes: ImportFormat {
     }
 
     /// `known`, and the accounts of the bare secrets in the text.
-    static func candidates(in text: [UInt8], besides known: [Candidate], with reading: Reading) throws
-        -> [Candidate]
+    static func candidates(in text: [UInt8], besides known: [ParsedEntry], with reading: ImportContext) throws
+        -> [ParsedEntry]
     {
         let paragraphs = try paragraphs(in: text)
         guard !paragraphs.isEmpty else { return known }
@@ -43,7 +43,7 @@ enum Notes: ImportFormat {
             candidates += found.filter {
                 !$0.spelledSecrets.contains { (try? Secret(base32: $0)).map(secrets.contains) == true }
             }
-            try Candidate.checkCount(candidates.count)
+            try ParsedEntry.checkCount(candidates.count)
         }
         return candidates
     }
@@ -84,7 +84,7 @@ enum Notes: ImportFormat {
             }
             count += 1
             guard count <= 200_000 else {
-                throw FileProblem.pastLimit("has too many lines", limit: "200,000")
+                throw ImportFileError.pastLimit("has too many lines", limit: "200,000")
             }
             let links = LinkFinder.ranges(in: line)
             var rest = Array(line)

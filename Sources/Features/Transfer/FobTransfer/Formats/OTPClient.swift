@@ -8,14 +8,14 @@ enum OTPClient: UnmarkedFormat {
     private static let signature = Array("OTPClient".utf8)
 
     /// The first version has no signature.
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: signature) && file.utf8 == nil
             || file.json.items.contains { ["label", "secret", "algo", "type"].allSatisfy($0.has) }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         try json(of: file, with: reading).items.map { entry in
-            Candidate(
+            ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
                 fields: reading.names.fields(of: entry)
             ).with(tags: [entry["group"].string])
@@ -50,7 +50,7 @@ enum OTPClient: UnmarkedFormat {
         let isBigEndian = reader.rest.starts(with: [0, 0, 0, 3])
         let version = try reader.take(isBigEndian ? 4 : 7)
         guard isBigEndian || version.suffix(4) == [2, 0, 0, 0] else {
-            throw FileProblem(
+            throw ImportFileError(
                 "is an OTPClient database of a newer version than Fob knows. Export it from OTPClient for Aegis."
             )
         }

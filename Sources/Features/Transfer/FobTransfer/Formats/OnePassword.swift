@@ -6,12 +6,12 @@ enum OnePassword: ImportFormat {
     static let names = ["1password"]
     static let title = "1Password"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.zipMember { $0 == "export.data" } != nil
             || file.json["accounts"].items.contains { $0["vaults"].isArray }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.remarks.hasPasswords = true
         let vaults = try reading.json(in: file, zippedAs: "export.data").list("accounts").flatMap {
             $0["vaults"].items

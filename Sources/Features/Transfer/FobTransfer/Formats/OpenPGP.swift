@@ -7,7 +7,7 @@ enum OpenPGP: ImportFormat {
     static let names = ["gpg", "pass-otp"]
     static let title = "OpenPGP file"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: "-----BEGIN PGP MESSAGE".utf8)
             || file.utf8 == nil
                 && (["gpg", "pgp"].contains(file.path?.suffix) || startsWithSessionKey(file.bytes))
@@ -20,7 +20,7 @@ enum OpenPGP: ImportFormat {
             || [0x85, 0xC1].contains(bytes[0]) && bytes[3] == 3
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         guard let plain = try decrypt(file.bytes) else { throw undecrypted }
         reading.remarks.isPlainExport = false
         let inner = ImportFile(name: file.name, bytes: plain)
@@ -29,29 +29,29 @@ enum OpenPGP: ImportFormat {
             return PassEntry.candidates(in: plain, title: title, folders: [], with: reading)
         }
         do {
-            guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
+            guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }
             return try reading.read(inner, as: format)
-        } catch let problem as FileProblem where problem == .unknownFormat {
-            throw FileProblem(
+        } catch let problem as ImportFileError where problem == .unknownFormat {
+            throw ImportFileError(
                 "holds no format that Fob knows, once decrypted. Check that it is the right file.")
         }
     }
 
-    static var undecrypted: FileProblem {
-        FileProblem("could not be decrypted. Check that 'gpg --decrypt' can.", reason: .locked)
+    static var undecrypted: ImportFileError {
+        ImportFileError("could not be decrypted. Check that 'gpg --decrypt' can.", reason: .locked)
     }
 
     /// `nil` if gpg cannot. Its agent does any asking.
     static func decrypt(_ bytes: [UInt8]) throws -> [UInt8]? {
         guard Environment.current.has(program: "gpg") else {
-            throw FileProblem("needs gpg to decrypt it. Install gnupg.")
+            throw ImportFileError("needs gpg to decrypt it. Install gnupg.")
         }
-        let terminal = Descriptor.standardInput.terminalPath ?? Descriptor.standardError.terminalPath
+        let terminal = FileDescriptor.standardInput.terminalPath ?? FileDescriptor.standardError.terminalPath
         let arguments =
             ["gpg", "--quiet", "--batch", "--no-auto-key-retrieve"]
             + (terminal.map { ["--ttyname", $0] } ?? []) + ["--decrypt"]
         return try? Subprocess(arguments: arguments).output(
-            input: bytes, limit: ImportFile.sizeLimit, patience: 300
+            input: bytes, limit: ImportFile.sizeLimit, timeout: 300
         ).revealBytes()
     }
 }

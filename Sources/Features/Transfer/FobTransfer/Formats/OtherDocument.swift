@@ -7,9 +7,9 @@ enum OtherDocument: ImportFormat {
     static let title = "JSON or XML"
     static let isLastResort = true
 
-    static func recognises(_ file: ImportFile) -> Bool { file.json != .null || file.xml != nil }
+    static func recognizes(_ file: ImportFile) -> Bool { file.json != .null || file.xml != nil }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let map = accounts(inMap: reading.names.fields(of: file.json), with: reading)
         let isMap =
             !map.isEmpty && map.count == file.json.members.count
@@ -19,8 +19,8 @@ enum OtherDocument: ImportFormat {
 
     /// - Parameter peers: The items of one list, or the members of one object with their keys.
     private static func accounts(
-        in peers: [(key: String?, json: JSON)], within ancestors: [JSON], with reading: Reading
-    ) throws -> [Candidate] {
+        in peers: [(key: String?, json: JSON)], within ancestors: [JSON], with reading: ImportContext
+    ) throws -> [ParsedEntry] {
         let names = reading.names
         // Where one item has a secret, whatever the others have under that name is to be named.
         let declared = Set(peers.flatMap { secrets(of: $0.json, names: names) }.map(\.name))
@@ -30,7 +30,7 @@ enum OtherDocument: ImportFormat {
             : ancestors.flatMap { names.fields(of: $0) + nestedFields(of: $0, names: names) }.filter {
                 $0.role != nil
             }
-        var found: [Candidate] = []
+        var found: [ParsedEntry] = []
         for (key, json) in peers where !json["deleted"].isTrue {
             let own = names.fields(of: json)
             let isAccount = own.contains {
@@ -53,13 +53,13 @@ enum OtherDocument: ImportFormat {
                     within: json.isArray ? ancestors : ancestors + [json.asAncestor(names: names)],
                     with: reading)
             }
-            try Candidate.checkCount(found.count)
+            try ParsedEntry.checkCount(found.count)
         }
         return found
     }
 
     /// An object of names and their secrets or links, and nothing else.
-    private static func accounts(inMap fields: [NamedValue], with reading: Reading) -> [Candidate] {
+    private static func accounts(inMap fields: [NamedValue], with reading: ImportContext) -> [ParsedEntry] {
         guard
             fields.allSatisfy({
                 SecretText.hasLengthOfKey($0.value)
@@ -102,13 +102,14 @@ enum OtherDocument: ImportFormat {
     }
 
     private static func account(
-        _ json: JSON, key: String?, within ancestors: [JSON], around: [NamedValue], with reading: Reading
+        _ json: JSON, key: String?, within ancestors: [JSON], around: [NamedValue],
+        with reading: ImportContext
     )
-        -> Candidate?
+        -> ParsedEntry?
     {
         let names = reading.names
         guard
-            var candidate = Candidate(
+            var candidate = ParsedEntry(
                 fields: names.fields(of: json) + nestedFields(of: json, names: names), isLabel: true,
                 with: reading)
         else { return nil }

@@ -7,19 +7,19 @@ enum PSKC: ImportFormat {
     static let title = "PSKC"
     static let readsAllOfItsXML = true
 
-    static func recognises(_ file: ImportFile) -> Bool { file.xml?.localName == "KeyContainer" }
+    static func recognizes(_ file: ImportFile) -> Bool { file.xml?.localName == "KeyContainer" }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         guard let container = file.xml else { return [] }
         let keys = container.children.flatMap { package in
             package.children.filter { $0.localName == "Key" }.map { (package, $0) }
         }
-        try Candidate.checkCount(keys.count)
+        try ParsedEntry.checkCount(keys.count)
         let decryptor = try PSKCDecryptor(for: container, in: file, with: reading)
         return keys.map { package, key in
             let device = package.first("DeviceInfo")
             let name = key.first("UserId") ?? key.first("FriendlyName") ?? device?.first("SerialNo")
-            return Candidate(
+            return ParsedEntry(
                 issuer: (key.first("Issuer") ?? device?.first("Manufacturer"))?.text ?? "",
                 name: name?.text ?? key.attributes["Id"] ?? ""
             ) {
@@ -33,7 +33,7 @@ enum PSKC: ImportFormat {
             (key.attributes["Algorithm"] ?? key.attributes["KeyAlgorithm"] ?? "").split { ":#/".contains($0) }
             .last?.lowercased() ?? ""
         if type == "pin" {
-            throw Skip(cause: "not-an-account", reason: "It is a token's PIN.", isUnusable: false)
+            throw SkipReason(cause: "not-an-account", reason: "It is a token's PIN.", isUnusable: false)
         }
         guard type == "hotp" || type == "totp" else { throw OTPError.unsupportedType }
         guard let data = key.first("Data"), let secret = data.first("Secret") else {
@@ -70,7 +70,7 @@ enum PSKC: ImportFormat {
 
     private static func decrypted(_ datum: XMLElement, by decryptor: PSKCDecryptor?) throws -> [UInt8] {
         guard let plain = decryptor?.open(datum) else {
-            throw Skip.damaged("Its \(datum.localName) is missing, or fails its check.")
+            throw SkipReason.damaged("Its \(datum.localName) is missing, or fails its check.")
         }
         return plain
     }
@@ -79,7 +79,7 @@ enum PSKC: ImportFormat {
     private static func number(in bytes: [UInt8]) throws -> String {
         let isDigits = bytes.allSatisfy { (0x30...0x39).contains($0) }
         guard !bytes.isEmpty, isDigits ? bytes.count > 2 || bytes == [0x30] : bytes.count <= 8 else {
-            throw Skip.damaged("An encrypted number in it can be read in two ways.")
+            throw SkipReason.damaged("An encrypted number in it can be read in two ways.")
         }
         return isDigits ? String(decoding: bytes, as: UTF8.self) : String(bytes.reversed().littleEndianNumber)
     }

@@ -12,8 +12,8 @@ enum PassEntry {
             && lines.count { NoteLine($0).secret != nil } <= 2
     }
 
-    static func candidates(in text: [UInt8], title: String, folders: [String], with reading: Reading)
-        -> [Candidate]
+    static func candidates(in text: [UInt8], title: String, folders: [String], with reading: ImportContext)
+        -> [ParsedEntry]
     {
         let lines = TextFile.lines(String(decoding: text, as: UTF8.self))
         let fields = fields(in: lines.filter { LinkFinder.ranges(in: Array($0.utf8)[...]).isEmpty })
@@ -21,7 +21,7 @@ enum PassEntry {
         // A field such as "type" is about the login, and `otp_type` about its codes.
         let parameters = fields.filter { $0.role != nil && ($0.name.stem != $0.name.key || $0.role != .type) }
         let bare = fields.filter { $0.name.meaning == .otp && !$0.value.isEmpty }.map {
-            Candidate(
+            ParsedEntry(
                 bare: $0.value, title: title, user: user, parameters: parameters,
                 impliedKind: $0.name.impliedKind)
         }

@@ -11,9 +11,9 @@ enum PasswordStore {
             && files.allSatisfy { $0.path.suffix == "gpg" && !$0.path.name.contains(".json") }
     }
 
-    static func read(_ folder: Path, with reading: Reading) throws -> [Candidate] {
+    static func read(_ folder: Path, with reading: ImportContext) throws -> [ParsedEntry] {
         let entries = try folder.filesBeneath().filter { $0.path.suffix == "gpg" }
-        var (candidates, failures) = ([Candidate](), 0)
+        var (candidates, failures) = ([ParsedEntry](), 0)
         for (index, entry) in entries.enumerated() {
             let title = String(entry.path.name.dropLast(".gpg".count))
             guard let text = try OpenPGP.decrypt(ImportFile(path: entry.path).bytes) else {
@@ -21,8 +21,8 @@ enum PasswordStore {
                 failures += 1
                 if failures == index + 1, failures == min(3, entries.count) { throw OpenPGP.undecrypted }
                 candidates.append(
-                    Candidate(issuer: title, name: "") {
-                        throw Skip(cause: "locked", reason: "gpg could not decrypt it.")
+                    ParsedEntry(issuer: title, name: "") {
+                        throw SkipReason(cause: "locked", reason: "gpg could not decrypt it.")
                     })
                 continue
             }

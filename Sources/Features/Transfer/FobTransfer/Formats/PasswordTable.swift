@@ -5,7 +5,7 @@ enum PasswordTable: ImportFormat {
     static let names = ["csv", "apple", "1password", "bitwarden", "keepass", "lastpass", "proton-pass"]
     static let title = "Table"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         guard let table = table(in: file) else { return false }
         let columns = Columns(header: table.header)
         if columns.isForAccounts { return true }
@@ -24,7 +24,7 @@ enum PasswordTable: ImportFormat {
         file.isJSONOrXML ? nil : CSVTable(file.utf8 ?? []) { Columns(header: $0).score }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         guard let table = table(in: file) else { return [] }
         let columns = Columns(header: table.header)
         var remarks = table.title

@@ -6,16 +6,16 @@ enum PhoneDatabase: ImportFormat {
     static let names = ["sqlite", "microsoft"]
     static let title = "Google or Microsoft Authenticator database"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.bytes.starts(with: SQLiteDatabase.signature) }
+    static func recognizes(_ file: ImportFile) -> Bool { file.bytes.starts(with: SQLiteDatabase.signature) }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let rows = try SQLiteDatabase(file).rows(of: "accounts") ?? []
         guard !rows.isEmpty,
             rows.allSatisfy({
                 $0.has("oath_secret_key") || $0.has("email") && $0.has("secret") && $0.has("type")
             })
         else {
-            throw FileProblem(
+            throw ImportFileError(
                 "is a SQLite database with no accounts of Google's or Microsoft's authenticator. If it is one of those, put its -wal file beside it."
             )
         }
@@ -25,10 +25,10 @@ enum PhoneDatabase: ImportFormat {
         }
     }
 
-    private static func google(_ row: JSON) -> Candidate {
-        Candidate(label: row["email"].string, issuer: row["issuer"].string) {
+    private static func google(_ row: JSON) -> ParsedEntry {
+        ParsedEntry(label: row["email"].string, issuer: row["issuer"].string) {
             guard row["isencrypted"].integer ?? 0 == 0 else {
-                throw Skip(
+                throw SkipReason(
                     cause: "locked",
                     reason: "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
             }
@@ -39,15 +39,15 @@ enum PhoneDatabase: ImportFormat {
         }
     }
 
-    private static func microsoft(_ row: JSON) -> Candidate {
-        Candidate(issuer: row["name"].string, name: row["username"].string) {
+    private static func microsoft(_ row: JSON) -> ParsedEntry {
+        ParsedEntry(issuer: row["name"].string, name: row["username"].string) {
             let secret = row["oath_secret_key"].string
             switch row["account_type"].integer {
             case 0: return try Generator(secret: Secret(base32: secret))
             // A personal Microsoft account.
             case 1: return try Generator(secret: SecretEncoding.base64.decode(secret), digits: "8")
             default:
-                throw Skip(
+                throw SkipReason(
                     cause: "unsupported-type",
                     reason: "It is a work or school account, which only Microsoft's app can use.")
             }

@@ -4,13 +4,13 @@ enum ProtonAuthenticator: ImportFormat {
     static let names = ["proton-authenticator"]
     static let title = "Proton Authenticator"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         isEncrypted(file.json)
             || file.json["entries"].items.contains { $0["content"].has("uri") }
             || file.json["entries"] == .array([]) && file.json.members.count == 2 && file.json.has("version")
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var json = file.json
         reading.check(version: json["version"].integer, upTo: 1, of: "Proton Authenticator")
         if isEncrypted(json) {

@@ -5,12 +5,12 @@ enum ProtonPass: ImportFormat {
     static let names = ["proton-pass"]
     static let title = "Proton Pass"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["vaults"].members.contains { $0.value["items"].isArray }
             || file.zipMember { $0 == "data.json" || $0 == "data.pgp" }?.name.contains("Proton Pass/") == true
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         if let sealed = file.zipMember(where: { $0 == "data.pgp" }) {
             return try OpenPGP.read(reading.unpack(sealed, from: file), with: reading)
         }
@@ -24,8 +24,9 @@ enum ProtonPass: ImportFormat {
                     ?? ""
                 let extras = item["data"]["extraFields"].items
                 let passkeys = content["passkeys"].items.map {
-                    Candidate(passkeyOf: $0["rpId"].string, user: $0["userName"].string) {
-                        throw Skip(cause: "unsupported-type", reason: "Fob cannot read Proton's passkeys.")
+                    ParsedEntry(passkeyOf: $0["rpId"].string, user: $0["userName"].string) {
+                        throw SkipReason(
+                            cause: "unsupported-type", reason: "Fob cannot read Proton's passkeys.")
                     }
                 }
                 return PasswordItem(

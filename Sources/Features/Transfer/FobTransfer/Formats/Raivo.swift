@@ -7,14 +7,14 @@ enum Raivo: ImportFormat {
 
     private static let memberName = "raivo-otp-export.json"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.zipMember { $0 == memberName } != nil
             || file.json.items.contains { $0.has("kind") && $0.has("secret") && $0.has("timer") }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         try reading.json(in: file, zippedAs: memberName).items.map { entry in
-            Candidate(issuer: entry["issuer"].string, name: entry["account"].string) {
+            ParsedEntry(issuer: entry["issuer"].string, name: entry["account"].string) {
                 try Generator(
                     type: entry["kind"].string, secret: entry["secret"].base32Secret(),
                     algorithm: entry["algorithm"].string,

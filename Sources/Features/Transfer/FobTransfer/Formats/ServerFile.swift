@@ -14,14 +14,14 @@ enum ServerFile: ImportFormat {
         "LAST",
     ]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         let start = lines(in: file.utf8?.prefix(65_536))
         return isPAM(start) || start.first.map { isUser(words(in: $0)) } == true
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let lines = lines(in: file.utf8?[...])
-        try Candidate.checkCount(lines.count)
+        try ParsedEntry.checkCount(lines.count)
         return isPAM(lines) ? [pam(lines)] : lines.map { user(words(in: $0)) }
     }
 
@@ -45,7 +45,7 @@ enum ServerFile: ImportFormat {
     }
 
     /// The secret, options that start with a quotation mark, and emergency codes.
-    private static func pam(_ lines: [String]) -> Candidate {
+    private static func pam(_ lines: [String]) -> ParsedEntry {
         let options = lines.filter { $0.hasPrefix("\" ") }.map {
             words(in: String($0.dropFirst(2))) + ["", ""]
         }
@@ -54,7 +54,7 @@ enum ServerFile: ImportFormat {
             NamedValue($0[0], $0[1])
         }
         let isHOTP = fields.contains { $0.role == .counter }
-        return Candidate(
+        return ParsedEntry(
             issuer: "", name: "", secret: lines[0], fields: fields, impliedKind: isHOTP ? .hotp : .totp
         ).checked { _ in
             if let unknown = fields.first(where: { $0.role == nil }) {
@@ -65,9 +65,9 @@ enum ServerFile: ImportFormat {
     }
 
     /// `HOTP/T30/6 user pin secret`, and after a login its counter, its code and its time.
-    private static func user(_ words: [String]) -> Candidate {
-        Candidate(issuer: "", name: words.count >= 4 ? words[1] : "") {
-            guard words.count >= 4 else { throw Skip.damaged("The line has too few fields.") }
+    private static func user(_ words: [String]) -> ParsedEntry {
+        ParsedEntry(issuer: "", name: words.count >= 4 ? words[1] : "") {
+            guard words.count >= 4 else { throw SkipReason.damaged("The line has too few fields.") }
             guard let match = words[0].wholeMatch(of: /HOTP(?:\/(?:E|T(\d+))(?:\/(\d+))?)?/) else {
                 throw OTPError.unsupportedType
             }

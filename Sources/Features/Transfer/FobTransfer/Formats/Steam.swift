@@ -12,15 +12,15 @@ enum Steam: ImportFormat {
     static let staleFields: Set = ["uri", "identitysecret", "secret1", "session"]
     static let manifestName = "manifest.json"
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json.has("shared_secret")
             || file.json["accounts"].members.contains { $0.value.has("shared_secret") } || isEncrypted(file)
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let json = try file.json == .null ? decrypt(file, with: reading) : file.json
         return (json.has("shared_secret") ? [json] : json["accounts"].members.map(\.value)).map { account in
-            Candidate(issuer: "Steam", name: account["account_name"].string) {
+            ParsedEntry(issuer: "Steam", name: account["account_name"].string) {
                 guard let secret = Base64.decode(account["shared_secret"].string) else {
                     throw OTPError.invalidSecret("it is not base64")
                 }
@@ -48,9 +48,9 @@ enum Steam: ImportFormat {
             ?? (entries.count == 1 ? entries.first : nil)
     }
 
-    private static func decrypt(_ file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ file: ImportFile, with reading: ImportContext) throws -> JSON {
         guard let entry = manifestEntry(for: file), let sealed = sealedContents(of: file) else {
-            throw FileProblem(
+            throw ImportFileError(
                 "is an encrypted Steam file. Put the \(manifestName) that lists it in the same folder.")
         }
         let (salt, iv) = try (

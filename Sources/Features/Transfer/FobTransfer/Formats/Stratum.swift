@@ -10,13 +10,13 @@ enum Stratum: ImportFormat {
     private static let types = ["1": "hotp", "2": "totp", "3": "motp", "4": "steam", "5": "yandex"]
     private static let algorithms = ["0": "SHA1", "1": "SHA256", "2": "SHA512"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         isEncrypted(file)
             || file.json["Authenticators"].isArray
                 && file.json["Authenticators"].items.allSatisfy { !$0.has("secret") }
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let json = try isEncrypted(file) ? reading.opened(decrypt(file, with: reading)) : file.json
         let categories = json["Categories"].table(from: "Id", to: "Name")
         let memberships = Dictionary(grouping: json["AuthenticatorCategories"].items) {
@@ -25,7 +25,7 @@ enum Stratum: ImportFormat {
         let icons = json["CustomIcons"].table(from: "Id", to: "Data").compactMapValues(Base64.decode)
         return try json.list("Authenticators").map { entry in
             let (type, algorithm, secret) = (entry["Type"].string, entry["Algorithm"].string, entry["Secret"])
-            return Candidate(issuer: entry["Issuer"].string, name: entry["Username"].string) {
+            return ParsedEntry(issuer: entry["Issuer"].string, name: entry["Username"].string) {
                 try Generator(
                     type: types[type] ?? type,
                     secret: types[type] == "motp" ? Secret(motpText: secret.string) : secret.base32Secret(),
@@ -45,7 +45,7 @@ enum Stratum: ImportFormat {
         file.bytes.starts(with: mark) || file.bytes.starts(with: legacyMark)
     }
 
-    private static func decrypt(_ file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ file: ImportFile, with reading: ImportContext) throws -> JSON {
         var reader = BinaryReader(file.bytes.dropFirst(mark.count))
         if file.bytes.starts(with: mark) {
             let derivation = try KeyDerivation.argon2(

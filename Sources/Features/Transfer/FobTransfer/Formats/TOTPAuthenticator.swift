@@ -8,13 +8,13 @@ enum TOTPAuthenticator: UnmarkedFormat {
 
     private static let defaultPassword = Array("TotpAuthenticator".utf8)
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         list(in: file) != nil
             || couldBeEncrypted(file)
                 && (file.path?.suffix == "encrypt" || (try? decrypt(file, password: defaultPassword)) != nil)
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var plain = file
         if list(in: file) == nil {
             let bytes =
@@ -23,7 +23,7 @@ enum TOTPAuthenticator: UnmarkedFormat {
             plain = ImportFile(name: file.name, bytes: bytes)
         }
         return try reading.opened(JSON(parsing: list(in: plain) ?? "[]")).items.map { entry in
-            Candidate(
+            ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["name"].string, secret: entry["key"].string,
                 fields: reading.names.fields(of: entry)
             ).with(isFavorite: entry["isFavorite"].isTrue)

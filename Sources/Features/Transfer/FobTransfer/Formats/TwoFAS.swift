@@ -8,14 +8,14 @@ enum TwoFAS: ImportFormat {
     /// The link that an account was scanned from, which does not follow its edits.
     static let staleFields: Set = ["link"]
 
-    static func recognises(_ file: ImportFile) -> Bool {
+    static func recognizes(_ file: ImportFile) -> Bool {
         file.json["services"].isArray
             && (file.json.has("schemaVersion")
                 || file.json["services"].items.contains { $0["otp"].has("account") })
             || file.json.has("servicesEncrypted")
     }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let json = file.json
         reading.check(version: json["schemaVersion"].integer, upTo: 4, of: "2FAS")
         // An encrypted file has `services` too, but empty.
@@ -25,7 +25,7 @@ enum TwoFAS: ImportFormat {
         let groups = json["groups"].table(from: "id", to: "name")
         return services.items.map { service in
             let otp = service["otp"]
-            return Candidate(
+            return ParsedEntry(
                 issuer: service["name"].string.nonBlank ?? otp["issuer"].string, name: otp["account"].string
             ) {
                 try Generator(
@@ -39,9 +39,11 @@ enum TwoFAS: ImportFormat {
         }
     }
 
-    private static func decrypt(_ text: String, in file: ImportFile, with reading: Reading) throws -> JSON {
+    private static func decrypt(_ text: String, in file: ImportFile, with reading: ImportContext) throws
+        -> JSON
+    {
         let parts = try text.split(separator: ":").map { try String($0).base64Bytes() }
-        guard parts.count >= 3 else { throw FileProblem.cutShort }
+        guard parts.count >= 3 else { throw ImportFileError.cutShort }
         let plain = try reading.unlock(file, .pbkdf2(.sha256, salt: parts[1], iterations: 10_000)) {
             Cipher.openGCM(parts[0], key: $0, nonce: parts[2])
         }

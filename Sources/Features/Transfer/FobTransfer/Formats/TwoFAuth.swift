@@ -6,12 +6,12 @@ enum TwoFAuth: ImportFormat {
     /// The link that an account was scanned from, which does not follow its edits.
     static let staleFields: Set = ["legacyuri"]
 
-    static func recognises(_ file: ImportFile) -> Bool { file.json["app"].string.hasPrefix("2fauth") }
+    static func recognizes(_ file: ImportFile) -> Bool { file.json["app"].string.hasPrefix("2fauth") }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         reading.check(version: file.json["schema"].integer, upTo: 1, of: title)
         return try file.json.list("data").map { entry in
-            Candidate(
+            ParsedEntry(
                 issuer: entry["service"].string, name: entry["account"].string,
                 secret: entry["secret"].string,
                 fields: reading.names.fields(of: entry, except: ["icon_file"])

@@ -9,16 +9,16 @@ enum WebPage: ImportFormat {
     static let title = "Web page"
     static let isLastResort = true
 
-    static func recognises(_ file: ImportFile) -> Bool { file.isHTML }
+    static func recognizes(_ file: ImportFile) -> Bool { file.isHTML }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let page = HTMLPage(file.utf8 ?? [])
         if let sections = page.body?.all("section"), page.body?["h1"]?.allText == "Fob accounts" {
-            try Candidate.checkCount(sections.count)
+            try ParsedEntry.checkCount(sections.count)
             return sections.map(account)
         }
         let pictures = page.pictures
-        try Candidate.checkCount(pictures.count)
+        try ParsedEntry.checkCount(pictures.count)
         let linksByPicture = Dictionary(pictures.map { ($0, Self.links(inPicture: $0, with: reading)) }) {
             first, _ in first
         }
@@ -30,7 +30,7 @@ enum WebPage: ImportFormat {
         }
         var secrets = Set(candidates.flatMap(\.spelledSecrets).compactMap { try? Secret(base32: $0) })
         let links = pictures.flatMap { linksByPicture[$0] ?? [] } + page.links
-        try Candidate.checkCount(links.count)
+        try ParsedEntry.checkCount(links.count)
         for candidate in links.flatMap({ Link.candidates(in: $0, with: reading) })
         where candidate.generator.map({ secrets.insert($0.secret).inserted }) ?? true {
             candidates.append(candidate)
@@ -45,15 +45,16 @@ enum WebPage: ImportFormat {
         return try Notes.candidates(in: Array(page.text.utf8), besides: candidates, with: reading)
     }
 
-    private static func links(inPicture address: String, with reading: Reading) -> [String] {
+    private static func links(inPicture address: String, with reading: ImportContext) -> [String] {
         let bytes = Base64.decode(String(address.drop { $0 != "," }.dropFirst())) ?? []
         return PictureFormat(of: bytes) == nil
             ? [] : ((try? reading.tools.scan(bytes)) ?? []).filter(Link.hasKnownScheme)
     }
 
     private static func accounts(
-        in table: XMLElement, linksByPicture: [String: [String]], remarks: [String], with reading: Reading
-    ) throws -> [Candidate] {
+        in table: XMLElement, linksByPicture: [String: [String]], remarks: [String],
+        with reading: ImportContext
+    ) throws -> [ParsedEntry] {
         let rows = (table.all("tr") + table.children.flatMap { $0.all("tr") }).map { row in
             let pictures = row.descendants { $0.name == "img" }.map { $0.attributes["src"] ?? "" }
             return (
@@ -66,7 +67,7 @@ enum WebPage: ImportFormat {
         }
         let columns = Columns(header: rows[start].cells)
         let wanted = rows[(start + 1)...].filter { columns.mayHaveCode($0.cells) }
-        try Candidate.checkCount(wanted.count)
+        try ParsedEntry.checkCount(wanted.count)
         let hasCodes = rows[start].cells.contains { FieldName.key(of: $0).hasPrefix("qr") }
         let unread = Set(
             wanted.filter { hasCodes && $0.link == nil }.flatMap(\.cells).compactMap {
@@ -78,13 +79,13 @@ enum WebPage: ImportFormat {
             candidate in
             candidate.checked {
                 guard $0.kind == .totp, unread.contains($0.secret) else { return }
-                throw Skip.damaged("Its period is only in its QR code, which cannot be read.")
+                throw SkipReason.damaged("Its period is only in its QR code, which cannot be read.")
             }
         }
     }
 
     /// One account of Fob's own sheet: its issuer, its name, its key, a summary, its tags and its note.
-    private static func account(in section: XMLElement) -> Candidate {
+    private static func account(in section: XMLElement) -> ParsedEntry {
         let paragraphs = section["div"]?.all("p") ?? []
         let keyIndex = paragraphs.firstIndex { $0["code"] != nil } ?? paragraphs.endIndex
         let rest = paragraphs[keyIndex...].map(\.allText)
@@ -92,7 +93,7 @@ enum WebPage: ImportFormat {
         let name = paragraphs[..<keyIndex].first?.allText ?? ""
         let summary = /(\w+), (\w+), (\d+) digits, (?:every (\d+) s|counter (\d+))(?:, PIN (.*))?/
         guard rest.count >= 2, let match = rest[1].wholeMatch(of: summary) else {
-            return Candidate(
+            return ParsedEntry(
                 skipping: issuer, name: name,
                 because: .damaged("Its key or the line beneath that has been changed."))
         }
@@ -100,7 +101,7 @@ enum WebPage: ImportFormat {
         let tags = extras.first.flatMap {
             $0.all("bdi").allSatisfy { $0.text.hasPrefix("#") } && !$0.allText.contains("\n") ? $0 : nil
         }
-        return Candidate(issuer: issuer, name: name) {
+        return ParsedEntry(issuer: issuer, name: name) {
             try Generator(
                 type: String(match.1), secret: Generator.Kind(name: String(match.1)).secret(from: rest[0]),
                 algorithm: String(match.2),

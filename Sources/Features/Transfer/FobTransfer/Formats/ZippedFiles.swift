@@ -5,14 +5,16 @@ enum ZippedFiles: ImportFormat {
     static let names = ["zip", "winauth"]
     static let title = "ZIP"
 
-    static func recognises(_ file: ImportFile) -> Bool { file.zipMember { _ in true } != nil }
+    static func recognizes(_ file: ImportFile) -> Bool { file.zipMember { _ in true } != nil }
 
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate] {
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let members = try Archive.members(ofZIP: file.bytes).filter {
             !$0.name.hasSuffix("/") && !Path($0.name).name.hasPrefix(".")
         }
-        guard members.count <= 100 else { throw FileProblem.pastLimit("has too many files", limit: "100") }
-        var (candidates, unknown, size) = ([Candidate](), [Candidate](), 0)
+        guard members.count <= 100 else {
+            throw ImportFileError.pastLimit("has too many files", limit: "100")
+        }
+        var (candidates, unknown, size) = ([ParsedEntry](), [ParsedEntry](), 0)
         for member in members.filter({ !$0.name.hasSuffix(".html") })
             + members.filter({ $0.name.hasSuffix(".html") })
         {
@@ -21,22 +23,22 @@ enum ZippedFiles: ImportFormat {
             guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
             do {
                 if let problem = UnreadFormat.problem(with: inner) {
-                    throw Skip(cause: "unreadable", reason: "It \(problem.predicate)")
+                    throw SkipReason(cause: "unreadable", reason: "It \(problem.predicate)")
                 }
-                guard let format = inner.innerFormat else { throw FileProblem.unknownFormat }
+                guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }
                 let found = try reading.read(inner, as: format)
                 // Some apps put the same accounts in twice: as data, and as a page to print.
                 let known = format == WebPage.self ? Set(candidates.compactMap(\.generator)) : []
                 candidates += found.filter { $0.generator.map(known.contains) != true }
-            } catch let skip as Skip {
-                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
-            } catch let problem as FileProblem where problem == .unknownFormat {
-                let skip = Skip(cause: "unreadable", reason: "It is in no format that Fob knows.")
-                unknown.append(Candidate(skipping: Path(member.name).name, because: skip))
+            } catch let skip as SkipReason {
+                unknown.append(ParsedEntry(skipping: Path(member.name).name, because: skip))
+            } catch let problem as ImportFileError where problem == .unknownFormat {
+                let skip = SkipReason(cause: "unreadable", reason: "It is in no format that Fob knows.")
+                unknown.append(ParsedEntry(skipping: Path(member.name).name, because: skip))
             }
         }
         guard unknown.count < members.count else {
-            throw FileProblem("holds none of the formats that Fob knows. 'fob help import' lists them.")
+            throw ImportFileError("holds none of the formats that Fob knows. 'fob help import' lists them.")
         }
         return candidates + unknown
     }

@@ -62,8 +62,10 @@ struct Columns {
     /// - Parameters:
     ///   - links: For each row, the link in its picture of a QR code, if it has one.
     ///   - remarks: The text around the rows, which may say how their codes are made.
-    func candidates(in rows: [[String]], links: [String?] = [], remarks: [String], with reading: Reading)
-        -> [Candidate]
+    func candidates(
+        in rows: [[String]], links: [String?] = [], remarks: [String], with reading: ImportContext
+    )
+        -> [ParsedEntry]
     {
         var columns = self
         let rows = rows.map { $0.map { $0.trimmed.trimming("`") } }
@@ -80,7 +82,9 @@ struct Columns {
     }
 
     /// A column of an unknown name is for secrets if it is the only one that has any, and mostly has.
-    private mutating func findSecretColumns(in rows: [[String]], with reading: Reading) -> Set<FieldName> {
+    private mutating func findSecretColumns(in rows: [[String]], with reading: ImportContext) -> Set<
+        FieldName
+    > {
         func secretCount(_ index: Int) -> Int {
             rows.count {
                 $0.indices.contains(index)
@@ -106,8 +110,10 @@ struct Columns {
         return [names[likely[0]]]
     }
 
-    private func candidate(in row: [String], link: String?, declared: Set<FieldName>, with reading: Reading)
-        -> Candidate?
+    private func candidate(
+        in row: [String], link: String?, declared: Set<FieldName>, with reading: ImportContext
+    )
+        -> ParsedEntry?
     {
         var fields = row.enumerated().map {
             NamedValue($0 < names.count ? names[$0] : reading.names["column \($0 + 1)"], $1)
@@ -130,7 +136,7 @@ struct Columns {
         let path = fields.first { $0.name.key == "group" }?.value.split(separator: "/").map(String.init) ?? []
         let groups = Array(path.dropFirst(path.count > 1 || hasPasswords ? 1 : 0))
         let isTrashed = groups.first.map { Self.bins.contains($0.trimmed.lowercased()) } ?? false
-        let candidate = Candidate(
+        let candidate = ParsedEntry(
             fields: fields.filter { $0.name.key != "group" }, isDeclared: declared.contains, with: reading)
         let owner = PasswordItem(
             title: candidate?.issuer ?? fields[.title] ?? fields[.issuer] ?? "",

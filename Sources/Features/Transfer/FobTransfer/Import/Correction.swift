@@ -6,7 +6,7 @@ import FobVault
 /// An account in the vault that has an entry's secret with other parameters, as after an import that misread them.
 package struct Correction: Sendable {
     package let account: Account
-    let entry: Entry
+    let entry: AccountDetails
 
     static let cause = "other-parameters"
 

@@ -39,7 +39,7 @@ extension FieldName {
             "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña senha 密码 secretdata",
         .bookkeeping: """
         id no nr number row line index position order sortorder rank version schema schemaversion serial serialnumber model \
-        timesused usecount usagecount uses lastused created modified year reprompt icon color colour port
+        timesused usecount usagecount uses lastused created modified year reprompt icon color color port
         """,
     ]
 
@@ -84,7 +84,7 @@ extension FieldName {
     static func mentionsOtherSecret(_ text: String) -> Bool {
         let words = text.lowercased().split { !$0.isLetter && !$0.isNumber }
         let others: Set<Substring> = [
-            "password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi",
+            "password", "pass", "pwd", "recovery", "backup", "api", "license", "license", "serial", "wifi",
         ]
         return words.contains(where: others.contains) && !words.contains("time")
     }

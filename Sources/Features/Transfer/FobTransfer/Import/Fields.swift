@@ -43,7 +43,7 @@ extension JSON {
     /// The array that a file is about. Without it the file is damaged, not empty.
     func list(_ key: String) throws -> [JSON] {
         guard self[key].isArray else {
-            throw FileProblem.damaged("its list of \(key.lowercased()) is missing")
+            throw ImportFileError.damaged("its list of \(key.lowercased()) is missing")
         }
         return self[key].items
     }

@@ -10,13 +10,13 @@ package struct Import {
         package let number: Int
         package let issuer: String
         package let name: String
-        package var entry: Result<Cargo, Skip>
+        package var entry: Result<ImportedItem, SkipReason>
         package var isPasskey = false
 
-        var account: Entry? { if case .success(.account(let entry)) = entry { entry } else { nil } }
+        var account: AccountDetails? { if case .success(.account(let entry)) = entry { entry } else { nil } }
 
         package var label: String {
-            Entry.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
+            AccountDetails.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
         }
     }
 
@@ -30,7 +30,7 @@ package struct Import {
         /// The first part of a Google transfer that it holds.
         var part = 0
 
-        package var entries: [Entry] { items.compactMap(\.account) }
+        package var entries: [AccountDetails] { items.compactMap(\.account) }
 
         package var passkeys: [Passkey] {
             items.compactMap { if case .success(.passkey(let passkey)) = $0.entry { passkey } else { nil } }
@@ -38,7 +38,7 @@ package struct Import {
     }
 
     package private(set) var sources: [Source] = []
-    private let reading: Reading
+    private let reading: ImportContext
     private let formats: [any ImportFormat.Type]
     private let isFormatForced: Bool
     private var size = 0
@@ -48,7 +48,7 @@ package struct Import {
 
     /// - Parameter format: One of ``formatNames``, to overrule detection.
     package init(tools: ImportTools, format: String? = nil) throws {
-        reading = Reading(tools: tools)
+        reading = ImportContext(tools: tools)
         isFormatForced = format != nil
         formats = importFormats.filter { type in format.map { type.names.contains($0.lowercased()) } ?? true }
         guard !formats.isEmpty else {
@@ -56,11 +56,11 @@ package struct Import {
         }
     }
 
-    package var findings: Findings {
+    package var findings: ParsedImport {
         let cut =
             reading.transfers.mayBeCut
             ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
-        return Findings(
+        return ParsedImport(
             sources: sources, warnings: reading.warnings + cut, transfers: reading.transfers,
             vaultCopies: reading.vaultCopies)
     }
@@ -85,7 +85,7 @@ package struct Import {
                 try read(file)
             } catch let failure as Failure where failure.reason == .failed {
                 // A folder holds other things too, and those must not keep its exports out.
-                let skip = Skip(cause: "unreadable", reason: failure.description)
+                let skip = SkipReason(cause: "unreadable", reason: failure.description)
                 let number = nextNumber()
                 sources.append(
                     Source(
@@ -101,10 +101,10 @@ package struct Import {
         let (format, candidates) = try explaining(file.name) {
             if let problem = UnreadFormat.problem(with: file) { throw problem }
             let (format, contents) =
-                try formats.first { $0.recognises(file) }.map { ($0, file) } ?? unrecognised(file)
+                try formats.first { $0.recognizes(file) }.map { ($0, file) } ?? unrecognized(file)
             let candidates = try reading.read(contents, as: format)
-            guard !candidates.isEmpty || !isFormatForced || format.recognises(contents) else {
-                throw FileProblem("is not in that format. Leave --format out.")
+            guard !candidates.isEmpty || !isFormatForced || format.recognizes(contents) else {
+                throw ImportFileError("is not in that format. Leave --format out.")
             }
             return (format, candidates)
         }
@@ -115,8 +115,8 @@ package struct Import {
     /// Reads the texts of QR codes that were found on the screen, say.
     package mutating func read(scanned texts: [String], from name: String) throws {
         try append(
-            explaining(name) { try Picture.read(texts: texts, with: reading) }, from: name,
-            format: Picture.names[0], title: Picture.title)
+            explaining(name) { try QRImageFormat.read(texts: texts, with: reading) }, from: name,
+            format: QRImageFormat.names[0], title: QRImageFormat.title)
     }
 
     private mutating func nextNumber() -> Int {
@@ -124,17 +124,19 @@ package struct Import {
         return itemCount
     }
 
-    private mutating func append(_ candidates: [Candidate], from name: String, format: String, title: String)
+    private mutating func append(
+        _ candidates: [ParsedEntry], from name: String, format: String, title: String
+    )
         throws
     {
-        try explaining(name) { try Candidate.checkCount(candidates.count) }
+        try explaining(name) { try ParsedEntry.checkCount(candidates.count) }
         let ordered = candidates.enumerated().sorted {
             ($0.1.part, $0.1.position ?? .max, $0.0) < ($1.1.part, $1.1.position ?? .max, $1.0)
         }
         let items = try ordered.map { _, candidate in
             // Many entries can share one icon or note in a file, but each has its own in the vault.
             size +=
-                min(Entry.iconLimit, candidate.icon?.count ?? 0)
+                min(AccountDetails.iconLimit, candidate.icon?.count ?? 0)
                 + candidate.tags.reduce(candidate.note.utf8.count) { $0 + $1.utf8.count }
             guard size <= VaultFile.sizeLimit else {
                 throw Failure(
@@ -158,21 +160,21 @@ package struct Import {
     }
 
     /// The format, and the file as that is to read it.
-    private func unrecognised(_ file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
+    private func unrecognized(_ file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
         try file.checkStructure()
         if isFormatForced { return (formats[0], file) }
         guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
-            throw FileProblem("is empty. Export it again.")
+            throw ImportFileError("is empty. Export it again.")
         }
         let possible = importFormats.compactMap { $0 as? any UnmarkedFormat.Type }.filter {
             $0.couldBeEncrypted(file)
         }
-        guard !possible.isEmpty else { throw FileProblem.unknownFormat }
+        guard !possible.isEmpty else { throw ImportFileError.unknownFormat }
 
         let doubt =
             "is in none of the formats that Fob knows, unless it is an encrypted file of \(possible.map { $0.title }.listed("or"))"
         guard reading.tools.password != nil || reading.tools.prompter != nil else {
-            throw FileProblem("\(doubt). Then give --password-file.")
+            throw ImportFileError("\(doubt). Then give --password-file.")
         }
         if reading.tools.password == nil { reading.tools.prompter?.tell("\(file.name) \(doubt).") }
         do {
@@ -184,15 +186,15 @@ package struct Import {
                 }
                 return nil
             }
-        } catch let problem as FileProblem where problem.reason == .locked {
-            throw FileProblem("\(doubt) that has another password. 'fob help import' lists the formats.")
+        } catch let problem as ImportFileError where problem.reason == .locked {
+            throw ImportFileError("\(doubt) that has another password. 'fob help import' lists the formats.")
         }
     }
 
     private func explaining<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {
         do {
             return try body()
-        } catch let problem as FileProblem {
+        } catch let problem as ImportFileError {
             throw Failure("\(name) \(problem.predicate)", reason: problem.reason)
         } catch let error as MalformedText {
             throw Failure("\(name) cannot be read: \(error). Export it again.")

@@ -8,14 +8,14 @@ protocol ImportFormat: SendableMetatype {
     static var title: String { get }
 
     /// Judges by content, since extensions mislead, and by what only this format has. A list with a common name is no evidence.
-    static func recognises(_ file: ImportFile) -> Bool
+    static func recognizes(_ file: ImportFile) -> Bool
 
     /// Throws for trouble with the whole file. Trouble with one entry is that candidate's, and stops no other.
-    static func read(_ file: ImportFile, with reading: Reading) throws -> [Candidate]
+    static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry]
 
     /// The keys of members that are no leftovers, such as those that hold what an entry used to be.
     static var staleFields: Set<String> { get }
-    /// Whether it hands each field of its XML to ``Reading/leftovers`` by itself.
+    /// Whether it hands each field of its XML to ``ImportContext/leftovers`` by itself.
     static var readsAllOfItsXML: Bool { get }
     /// Whether it takes any file of its sort, which is then unknown if nothing is found in it.
     static var isLastResort: Bool { get }
@@ -39,7 +39,7 @@ protocol UnmarkedFormat: ImportFormat {
 
 extension UnmarkedFormat {
     /// The file's JSON, decrypted if need be.
-    static func json(of file: ImportFile, with reading: Reading) throws -> JSON {
+    static func json(of file: ImportFile, with reading: ImportContext) throws -> JSON {
         guard file.json == .null else { return file.json }
         return try reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
     }
@@ -47,7 +47,7 @@ extension UnmarkedFormat {
 
 /// In the order in which they are tried: signatures, then structure, then whatever is left.
 let importFormats: [any ImportFormat.Type] = [
-    FobVaultFile.self, Picture.self, KeePass.self, FreeOTPBackup.self, Stratum.self, PhoneDatabase.self,
+    FobVaultFile.self, QRImageFormat.self, KeePass.self, FreeOTPBackup.self, Stratum.self, PhoneDatabase.self,
     OTPClient.self,
     OnePassword.self, ProtonPass.self, Raivo.self, ZippedFiles.self,
 
@@ -64,6 +64,6 @@ let importFormats: [any ImportFormat.Type] = [
 extension ImportFile {
     /// The format of a file that came out of another. It cannot be a wrapping too, or a file could nest for ever.
     var innerFormat: (any ImportFormat.Type)? {
-        isZIP ? nil : importFormats.first { $0 != OpenPGP.self && $0.recognises(self) }
+        isZIP ? nil : importFormats.first { $0 != OpenPGP.self && $0.recognizes(self) }
     }
 }

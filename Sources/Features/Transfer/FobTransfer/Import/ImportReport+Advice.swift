@@ -17,7 +17,7 @@ extension ImportReport {
         let plain = findings.sources.filter { $0.remarks.isPlainExport && !$0.items.isEmpty }
         let kept = plain.filter { incomplete.contains($0.name) || !$0.remarks.leftBehind.isEmpty }
         let done = plain.filter { !incomplete.contains($0.name) && $0.remarks.leftBehind.isEmpty }
-        let onPhone = done.contains { $0.format == Picture.names[0] } ? ", on the phone too" : ""
+        let onPhone = done.contains { $0.format == QRImageFormat.names[0] } ? ", on the phone too" : ""
         return [
             Self.exposure(of: done).map {
                 "\($0) Delete \(done.count == 1 ? "it" : "them")\(onPhone), once you have tried a code."

@@ -30,13 +30,13 @@ package struct ImportReport: Sendable {
 
     package let rows: [Row]
     /// What was read, with the parts of a transfer that came earlier counted.
-    package private(set) var findings: Findings
+    package private(set) var findings: ParsedImport
 
     /// Adds what is new to `records`. For a dry run, give it records that are then not saved.
     ///
     /// - Parameter isAccepted: Whether to make the correction that an item offers. If not, the item is skipped.
     package init(
-        applying contents: Findings, to records: inout Records, at time: UnixTime,
+        applying contents: ParsedImport, to records: inout Records, at time: UnixTime,
         correcting isAccepted: (Import.Item, Correction) -> Bool = { _, _ in false }
     ) throws {
         // A copy of a vault has its accounts as their user set them, and was never misread.
@@ -51,7 +51,7 @@ package struct ImportReport: Sendable {
                     corrected[item.number] = try correction.apply(to: &records, at: time).id
                 } else {
                     contents.sources[index].items[place].entry = .failure(
-                        Skip(cause: Correction.cause, reason: correction.summary))
+                        SkipReason(cause: Correction.cause, reason: correction.summary))
                 }
             }
         }
@@ -120,7 +120,7 @@ package struct ImportReport: Sendable {
     }
 
     private static func row(
-        for arrival: Arrival, of item: Import.Item, in source: Import.Source, before: Account?,
+        for arrival: ImportResult, of item: Import.Item, in source: Import.Source, before: Account?,
         after: Account?
     ) -> Row {
         var row = Row(source: source, item: item, status: .alreadyThere, id: arrival.id)
@@ -145,7 +145,7 @@ package struct ImportReport: Sendable {
         return row
     }
 
-    private static func extras(of entry: Entry, missingFrom account: Account) -> [String] {
+    private static func extras(of entry: AccountDetails, missingFrom account: Account) -> [String] {
         [
             entry.note.isEmpty || account.note.contains(entry.note) ? nil : "note",
             Set(entry.tags).isSubset(of: account.tags) ? nil : "tags",
@@ -153,7 +153,7 @@ package struct ImportReport: Sendable {
     }
 
     /// An import changes little of an account that is there, and the user may be about to wipe the phone.
-    private static func differences(of entry: Entry, from known: Account, now: Account) -> String? {
+    private static func differences(of entry: AccountDetails, from known: Account, now: Account) -> String? {
         let lost = extras(of: entry, missingFrom: now)
         let gained = extras(of: entry, missingFrom: known).filter { !lost.contains($0) }
         return [

@@ -17,8 +17,10 @@ struct Leftovers {
     /// `candidates`, and what was left over.
     ///
     /// - Parameter staleFields: The keys of the members that hold what an entry used to be.
-    func completing(_ candidates: [Candidate], ignoring staleFields: Set<String>, with reading: Reading)
-        throws -> [Candidate]
+    func completing(
+        _ candidates: [ParsedEntry], ignoring staleFields: Set<String>, with reading: ImportContext
+    )
+        throws -> [ParsedEntry]
     {
         guard !items.isEmpty || !documents.isEmpty else { return candidates }
         var search = Search(
@@ -34,13 +36,13 @@ struct Leftovers {
 }
 
 private struct Search {
-    private(set) var candidates: [Candidate] = []
+    private(set) var candidates: [ParsedEntry] = []
     /// Which candidates account for each secret.
     private var places: [Secret: [Int]] = [:]
     private let staleFields: Set<String>
-    private let reading: Reading
+    private let reading: ImportContext
 
-    init(_ candidates: [Candidate], ignoring staleFields: Set<String>, with reading: Reading) {
+    init(_ candidates: [ParsedEntry], ignoring staleFields: Set<String>, with reading: ImportContext) {
         self.staleFields = staleFields
         self.reading = reading
         for candidate in candidates { add(candidate) }
@@ -82,12 +84,12 @@ private struct Search {
         for secret in secrets(in: text, named: name, isTyped: isTyped || meaning == .note)
         where !isKnown(secret) {
             let owner = owner()
-            var candidate = Candidate(
+            var candidate = ParsedEntry(
                 skipping: owner.title, name: owner.user, because: .unusedSecret(in: name))
             candidate.spelledSecrets = [secret]
             add(candidate.with(isTrashed: owner.isTrashed))
         }
-        try Candidate.checkCount(candidates.count)
+        try ParsedEntry.checkCount(candidates.count)
     }
 
     private func secrets(in text: String, named name: FieldName, isTyped: Bool) -> [String] {
@@ -132,7 +134,7 @@ private struct Search {
             return
         }
         // The entry and its link must agree, since either could be the one that is right. A counter moves on.
-        let stated = ((try? URIParts(link).fields()) ?? []).filter {
+        let stated = ((try? OTPAuthComponents(link).fields()) ?? []).filter {
             $0.role != .counter && $0.role != .encoding
         }
         let agrees = known.contains { (try? candidates[$0].generator?.check(against: stated)) != nil }
@@ -143,7 +145,7 @@ private struct Search {
         }
     }
 
-    private mutating func add(_ candidate: Candidate) {
+    private mutating func add(_ candidate: ParsedEntry) {
         let secrets = Set(
             candidate.spelledSecrets.map(Self.identity) + [candidate.generator?.secret].compactMap(\.self))
         for secret in secrets { places[secret, default: []].append(candidates.count) }
@@ -152,7 +154,7 @@ private struct Search {
 
     private func isKnown(_ secret: String) -> Bool { places[Self.identity(of: secret)] != nil }
 
-    private func isKnown(_ candidate: Candidate) -> Bool {
+    private func isKnown(_ candidate: ParsedEntry) -> Bool {
         candidate.generator.flatMap { places[$0.secret] } != nil
     }
 

@@ -34,14 +34,14 @@ package enum Link {
     }
 
     /// The accounts in one link: one, or a Google transfer's several.
-    static func candidates(in text: String, with reading: Reading) -> [Candidate] {
+    static func candidates(in text: String, with reading: ImportContext) -> [ParsedEntry] {
         guard isGoogleTransfer(text) else { return [candidate(in: text, with: reading)] }
         do {
             return try GoogleTransfer.read(text, tally: &reading.transfers)
         } catch {
             return [
-                Candidate(issuer: "Google transfer", name: "") {
-                    throw Skip.damaged("The link is cut short or damaged.")
+                ParsedEntry(issuer: "Google transfer", name: "") {
+                    throw SkipReason.damaged("The link is cut short or damaged.")
                 }
             ]
         }
@@ -49,7 +49,7 @@ package enum Link {
 
     /// The secret as the link spells it. A link that cannot be taken apart stands for its own.
     static func spelledSecret(in text: String) -> String? {
-        isGoogleTransfer(text) ? nil : (try? URIParts(text).secret())?.nonBlank ?? text
+        isGoogleTransfer(text) ? nil : (try? OTPAuthComponents(text).secret())?.nonBlank ?? text
     }
 
     static func hasSecret(_ secret: String, in link: String) -> Bool {
@@ -58,16 +58,16 @@ package enum Link {
     }
 
     static func candidate(
-        in text: String, title: String = "", siblings: [NamedValue] = [], with reading: Reading
-    ) -> Candidate {
-        let parsed = Result { try URIParts(text) }
+        in text: String, title: String = "", siblings: [NamedValue] = [], with reading: ImportContext
+    ) -> ParsedEntry {
+        let parsed = Result { try OTPAuthComponents(text) }
         let parts = try? parsed.get()
         // In a link that has lost its "?", the label runs on into the secret.
         let label =
             parts.flatMap { $0.first("secret") == nil && $0.label.contains("=") ? nil : $0.label } ?? ""
-        var candidate = Candidate(label: label, issuer: parts?.first("issuer") ?? "") {
+        var candidate = ParsedEntry(label: label, issuer: parts?.first("issuer") ?? "") {
             if let thing = describeForeign(text) {
-                throw Skip(cause: "not-an-account", reason: "It is \(thing).")
+                throw SkipReason(cause: "not-an-account", reason: "It is \(thing).")
             }
             do {
                 return try OTPAuthURI(parts: parsed.get(), siblings: siblings, title: title).generator
@@ -98,10 +98,11 @@ package enum Link {
 
     /// A password manager's one field: a link or a bare secret. The item's own names beat a link's placeholders.
     static func candidate(
-        inField field: String, title: String, user: String, siblings: [NamedValue] = [], with reading: Reading
-    ) -> Candidate {
+        inField field: String, title: String, user: String, siblings: [NamedValue] = [],
+        with reading: ImportContext
+    ) -> ParsedEntry {
         let field = LinkFinder.mended(field.trimmed)
-        guard hasKnownScheme(field) else { return Candidate(bare: field, title: title, user: user) }
+        guard hasKnownScheme(field) else { return ParsedEntry(bare: field, title: title, user: user) }
         var candidate = candidate(in: field, title: title.trimmed, siblings: siblings, with: reading)
         let isUnnamed =
             placeholders.contains(candidate.issuer.lowercased()) || field.lowercased().hasPrefix("steam://")

@@ -85,7 +85,7 @@ struct NoteLine {
 
         func isGroupGap(after index: Int) -> Bool {
             let gap = line[words[index].endIndex..<words[index + 1].startIndex]
-            return gap.count == 1 && gap.unicodeScalars.allSatisfy(Alphabet.isFiller) && gap != "\t"
+            return gap.count == 1 && gap.unicodeScalars.allSatisfy(RadixCodec.isFiller) && gap != "\t"
                 && gap != "="
         }
         var start = 0

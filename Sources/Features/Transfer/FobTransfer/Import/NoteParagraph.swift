@@ -41,7 +41,7 @@ struct NoteParagraph {
     }
 
     /// - Parameter hints: What other lines of the file say of how codes are made.
-    func candidates(hints: ParameterHints, with reading: Reading) -> [Candidate] {
+    func candidates(hints: ParameterHints, with reading: ImportContext) -> [ParsedEntry] {
         let secretLines = secretLines
         guard !secretLines.isEmpty else { return [] }
         let numbers = Set(secretLines.map(\.number))
@@ -57,7 +57,7 @@ struct NoteParagraph {
             others.removeAll(where: isUnderstood)
         }
         let nearby = ParameterHints(in: others.map(\.text))
-        var candidates: [Candidate] = []
+        var candidates: [ParsedEntry] = []
         var headings: Set<Int> = []
         // The first plain line since the last secret. A later one could be a user or a password.
         var heading: Line?
@@ -87,8 +87,8 @@ struct NoteParagraph {
         return candidates
     }
 
-    private func candidate(on line: Line, names: [String], fields: [NamedValue], with reading: Reading)
-        -> Candidate
+    private func candidate(on line: Line, names: [String], fields: [NamedValue], with reading: ImportContext)
+        -> ParsedEntry
     {
         let isPlain =
             !line.hasLink && !line.parts.isAmbiguous && names.count <= 2
@@ -117,14 +117,14 @@ struct NoteParagraph {
         }
         let encoding =
             field.name.isForSecret ? field.name.encoding.map { [NamedValue("encoding", $0)] } ?? [] : []
-        return Candidate(
+        return ParsedEntry(
             bare: field.value, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user,
             parameters: fields + encoding, impliedKind: field.name.isForSecret ? field.name.impliedKind : nil)
     }
 
-    private func skipping(_ line: Line, _ doubt: String) -> Candidate {
-        Candidate(
+    private func skipping(_ line: Line, _ doubt: String) -> ParsedEntry {
+        ParsedEntry(
             skipping: "Line \(line.number)",
-            because: Skip(cause: "unused-secret", reason: "It has what looks like a secret, \(doubt)."))
+            because: SkipReason(cause: "unused-secret", reason: "It has what looks like a secret, \(doubt)."))
     }
 }

@@ -9,7 +9,7 @@ struct ParameterHints {
     private var mentionsCounter = false
     private var mentionsOtherKind = false
 
-    static let skip = Skip(
+    static let skip = SkipReason(
         cause: "unsupported-parameter",
         reason:
             "A remark speaks of digits, a period or the like. Give each a column, or a line such as 'digits: 8' beneath its secret."

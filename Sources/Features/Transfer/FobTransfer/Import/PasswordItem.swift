@@ -19,7 +19,7 @@ struct PasswordItem {
     var attachmentCount = 0
 
     /// - Parameter others: Accounts and passkeys that the format has read from the item by itself.
-    func candidates(besides others: [Candidate] = [], with reading: Reading) -> [Candidate] {
+    func candidates(besides others: [ParsedEntry] = [], with reading: ImportContext) -> [ParsedEntry] {
         let accounts = codes.compactMap(\.nonBlank).map {
             Link.candidate(inField: $0, title: title, user: user, with: reading)
         }
@@ -39,7 +39,7 @@ struct PasswordItem {
         return found
     }
 
-    func described(_ candidate: Candidate) -> Candidate {
+    func described(_ candidate: ParsedEntry) -> ParsedEntry {
         candidate.with(note: note, tags: tags, isFavorite: isFavorite, icon: icon, isTrashed: isTrashed)
     }
 }

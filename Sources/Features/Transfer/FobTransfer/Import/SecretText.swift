@@ -18,7 +18,7 @@ enum SecretText {
     static func check(_ text: String) throws {
         let letters = text.utf8.filter { $0 > 0x20 }
         if letters.count >= 32, letters.contains(where: isDigit), (try? Secret(hex: text)) != nil {
-            throw Skip(
+            throw SkipReason(
                 cause: "invalid-secret",
                 reason: "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
         }
@@ -34,7 +34,7 @@ enum SecretText {
         guard !isKey(text, minimum: minimum), !hasLengthOfKey(text), !isUnevenKey else { return }
         // A key with a slip in it is worth the message that shows where.
         if resemblesKey(text) { _ = try Secret(base32: text) }
-        throw Skip(
+        throw SkipReason(
             cause: "not-a-secret", reason: "It has words or too few characters in the place of a secret.")
     }
 
@@ -72,7 +72,7 @@ enum SecretText {
     /// The letters and digits of one word or of even groups. `nil` for any other text.
     private static func symbols(in text: String) -> [UInt8]? {
         guard text.utf8.count <= 1024 else { return nil }
-        let groups = text.unicodeScalars.split(whereSeparator: Alphabet.isFiller)
+        let groups = text.unicodeScalars.split(whereSeparator: RadixCodec.isFiller)
         guard let size = groups.first?.count, groups.dropLast().allSatisfy({ $0.count == size }),
             groups.count == 1 || (3...8).contains(size) && groups.last?.count ?? 0 <= size
         else { return nil }

@@ -31,11 +31,11 @@ enum UnreadFormat {
         (Array("AES".utf8) + [2, 0], named("encrypted with AES Crypt", "Decrypt it first.")),
     ]
 
-    static func problem(with file: ImportFile) -> FileProblem? {
+    static func problem(with file: ImportFile) -> ImportFileError? {
         let problem =
             signatures.first { file.bytes.starts(with: $0.start) }?.problem ?? byStructure(file)
             ?? byName(file)
-        return problem.map { FileProblem($0) }
+        return problem.map { ImportFileError($0) }
     }
 
     private static func byStructure(_ file: ImportFile) -> String? {

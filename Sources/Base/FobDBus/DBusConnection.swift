@@ -1,0 +1,119 @@
+internal import CFobSystemd
+import FobLinux
+import Glibc
+
+/// A connection to D-Bus, for one thread.
+package final class DBusConnection {
+    package struct Interface: Sendable {
+        package let service: String
+        package let path: String
+        package let name: String
+
+        package init(service: String, path: String, name: String) {
+            self.service = service
+            self.path = path
+            self.name = name
+        }
+
+        package func property(_ property: String) -> Call {
+            Interface(service: service, path: path, name: "org.freedesktop.DBus.Properties").method(
+                "Get", .text(name), .text(property))
+        }
+
+        package func method(_ member: String, _ arguments: DBusValue...) -> Call { (self, member, arguments) }
+    }
+
+    package typealias Call = (interface: Interface, member: String, arguments: [DBusValue])
+
+    /// Readable when ``process()`` has work. `nil` once the bus is gone.
+    package private(set) var events: FileDescriptor?
+    private let connection: OpaquePointer?
+
+    package static func system() -> DBusConnection? { DBusConnection(opening: sd_bus_open_system) }
+
+    package static func session() -> DBusConnection? { DBusConnection(opening: sd_bus_open_user) }
+
+    private init?(opening open: (UnsafeMutablePointer<OpaquePointer?>?) -> Int32) {
+        var connection: OpaquePointer?
+        guard open(&connection) >= 0 else { return nil }
+        self.connection = connection
+        events = FileDescriptor(owning: fcntl(sd_bus_get_fd(connection), F_DUPFD_CLOEXEC, 0), name: "a bus")
+    }
+
+    deinit { sd_bus_close_unref(connection) }
+
+    /// Runs the handlers of whatever has arrived.
+    package func process() {
+        var status: Int32
+        repeat { status = sd_bus_process(connection, nil) } while status > 0
+        if status < 0 { events = nil }
+    }
+
+    package func watch(
+        _ member: String, of interface: String, from service: String,
+        _ handler: @escaping (DBusMessage) -> Void
+    ) {
+        register(handler) {
+            sd_bus_match_signal_async(connection, $0, service, nil, interface, member, $1, nil, $2)
+        }
+    }
+
+    /// Sends a call and does not wait. The handler also gets an error, from which nothing can be read.
+    package func send(_ call: Call, then handler: @escaping (DBusMessage) -> Void) {
+        guard let message = message(for: call) else { return }
+        register(handler) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
+    }
+
+    /// The reply, or `nil` for an error or after `seconds`.
+    @discardableResult
+    package func ask(_ call: Call, within seconds: UInt64 = 2) -> DBusMessage? {
+        var reply: OpaquePointer?
+        guard let message = message(for: call),
+            sd_bus_call(connection, message.pointer, seconds * 1_000_000, nil, &reply) >= 0
+        else {
+            return nil
+        }
+        return DBusMessage(owning: reply)
+    }
+
+    private func message(for call: Call) -> DBusMessage? {
+        var pointer: OpaquePointer?
+        let (target, member, arguments) = call
+        guard
+            sd_bus_message_new_method_call(
+                connection, &pointer, target.service, target.path, target.name, member) >= 0
+        else {
+            return nil
+        }
+        let message = DBusMessage(owning: pointer)
+        arguments.forEach(message.append)
+        return message
+    }
+
+    private final class Handler {
+        let run: (DBusMessage) -> Void
+
+        init(_ run: @escaping (DBusMessage) -> Void) { self.run = run }
+    }
+
+    /// The bus owns the handler, and releases it when it is of no more use.
+    private func register(
+        _ run: @escaping (DBusMessage) -> Void,
+        by add: (UnsafeMutablePointer<OpaquePointer?>, sd_bus_message_handler_t, UnsafeMutableRawPointer) ->
+            Int32
+    ) {
+        var slot: OpaquePointer?
+        let handler = Unmanaged.passRetained(Handler(run))
+        let callback: sd_bus_message_handler_t = { message, data, _ in
+            data.map { Unmanaged<Handler>.fromOpaque($0) }?.takeUnretainedValue().run(
+                DBusMessage(owning: sd_bus_message_ref(message)))
+            return 0
+        }
+        guard add(&slot, callback, handler.toOpaque()) >= 0 else { return handler.release() }
+        sd_bus_slot_set_destroy_callback(slot) { data in
+            data.map { Unmanaged<Handler>.fromOpaque($0) }?.release()
+        }
+        sd_bus_slot_set_floating(slot, 1)
+        sd_bus_slot_unref(slot)
+    }
+}

@@ -1,0 +1,99 @@
+internal import CFobSystemd
+
+/// A D-Bus message, read or written from front to back. Types are named by their signatures.
+package final class DBusMessage {
+    let pointer: OpaquePointer?
+
+    init(owning pointer: OpaquePointer?) { self.pointer = pointer }
+
+    deinit { sd_bus_message_unref(pointer) }
+
+    package var path: String? { sd_bus_message_get_path(pointer).map { String(cString: $0) } }
+
+    func append(_ value: DBusValue) {
+        switch value {
+        case .text(let text): sd_bus_message_append_basic(pointer, code("s"), text)
+        case .path(let path): sd_bus_message_append_basic(pointer, code("o"), path)
+        case .byte(let byte): sd_bus_message_append_basic(pointer, code("y"), [byte])
+        case .number(let number): sd_bus_message_append_basic(pointer, code("u"), [number])
+        case .signed(let number): sd_bus_message_append_basic(pointer, code("i"), [number])
+        case .flag(let flag): sd_bus_message_append_basic(pointer, code("b"), [Int32(flag ? 1 : 0)])
+        case .texts(let texts): append("a", "s") { texts.map(DBusValue.text).forEach(append) }
+        case .options(let options):
+            append("a", "{sv}") {
+                for (name, value) in options {
+                    append("e", "sv") {
+                        append(.text(name))
+                        append("v", value.signature) { append(value) }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Steps into the next value, if it is such a container.
+    package func enter(_ type: Unicode.Scalar, _ contents: String) -> Bool {
+        sd_bus_message_enter_container(pointer, code(type), contents) > 0
+    }
+
+    /// Skips the rest of a container, which must have these types, and steps out of it.
+    package func leave(skipping types: String = "") -> Bool {
+        sd_bus_message_skip(pointer, types) >= 0 && sd_bus_message_exit_container(pointer) >= 0
+    }
+
+    package func text(_ type: Unicode.Scalar = "s") -> String? {
+        read(type, into: UnsafePointer<CChar>?.none)?.map { String(cString: $0) }
+    }
+
+    package func number() -> UInt32? { read("u", into: UInt32(0)) }
+
+    package func flag() -> Bool? { read("b", into: Int32(0)).map { $0 != 0 } }
+
+    /// The next value, looking through a variant. One that is no ``DBusValue`` is skipped, and gives `nil`.
+    package func value() -> DBusValue? {
+        var type: CChar = 0
+        var inner: UnsafePointer<CChar>?
+        guard sd_bus_message_peek_type(pointer, &type, &inner) > 0 else { return nil }
+        let contents = inner.map { String(cString: $0) } ?? ""
+        switch (Unicode.Scalar(UInt8(truncatingIfNeeded: type)), contents) {
+        case ("s", _): return text().map(DBusValue.text)
+        case ("o", _): return text("o").map(DBusValue.path)
+        case ("u", _): return number().map(DBusValue.number)
+        case ("b", _): return flag().map(DBusValue.flag)
+        case ("v", _): return inside("v", contents, value)
+        case ("a", "s"): return inside("a", contents) { .texts(Array(AnyIterator { self.text() })) }
+        case ("a", _) where contents.hasPrefix("{s"):
+            let entries = AnyIterator {
+                self.inside("e", String(contents.dropFirst().dropLast())) {
+                    (self.text() ?? "", self.value())
+                }
+            }
+            return inside("a", contents) { .options(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
+        default:
+            sd_bus_message_skip(pointer, nil)
+            return nil
+        }
+    }
+
+    private func inside<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?) -> Value? {
+        guard enter(type, contents) else { return nil }
+        let value = read()
+        return leave() ? value : nil
+    }
+
+    private func append(_ type: Unicode.Scalar, _ contents: String, _ fill: () -> Void) {
+        sd_bus_message_open_container(pointer, code(type), contents)
+        fill()
+        sd_bus_message_close_container(pointer)
+    }
+
+    private func read<Value: BitwiseCopyable>(_ type: Unicode.Scalar, into blank: Value) -> Value? {
+        var value = blank
+        let status = withUnsafeMutableBytes(of: &value) {
+            sd_bus_message_read_basic(pointer, code(type), $0.baseAddress)
+        }
+        return status > 0 ? value : nil
+    }
+
+    private func code(_ type: Unicode.Scalar) -> CChar { CChar(UInt8(ascii: type)) }
+}

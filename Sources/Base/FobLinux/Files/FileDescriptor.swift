@@ -1,0 +1,134 @@
+import CFobLinux
+import FobOTP
+import FobText
+import Glibc
+
+/// An open file, pipe or terminal, closed on release.
+package final class FileDescriptor: Sendable {
+    package let number: Int32
+    /// What errors call it.
+    package let name: String
+
+    package static let standardInput = FileDescriptor(owning: STDIN_FILENO, name: "standard input")
+    package static let standardOutput = FileDescriptor(owning: STDOUT_FILENO, name: "standard output")
+    package static let standardError = FileDescriptor(owning: STDERR_FILENO, name: "standard error")
+
+    package init(owning number: Int32, name: String) {
+        self.number = number
+        self.name = name
+    }
+
+    /// A file that this creates can be read by its owner alone.
+    package convenience init(path: String, flags: Int32 = O_RDONLY) throws(SystemError) {
+        let number = retrying { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
+        // A missing file whose name looks like no path may be a secret in the wrong place.
+        let isPlainlyPath = path.contains { "/.".contains($0) } && !path.contains("=")
+        guard number >= 0 else {
+            throw SystemError(isPlainlyPath || errno != ENOENT ? "open \(path)" : "open that file")
+        }
+        self.init(owning: number, name: path)
+    }
+
+    deinit { close(number) }
+
+    package static func pipe() throws -> (reader: FileDescriptor, writer: FileDescriptor) {
+        var ends: [Int32] = [-1, -1]
+        guard fob_pipe(&ends) == 0 else { throw SystemError("open a pipe") }
+        return (
+            FileDescriptor(owning: ends[0], name: "a pipe"), FileDescriptor(owning: ends[1], name: "a pipe")
+        )
+    }
+
+    /// A file that has no name and is on no disk, ready to be read from its start.
+    package static func memoryFile(holding bytes: [UInt8]) throws -> FileDescriptor {
+        let number = fob_memory_file()
+        guard number >= 0 else { throw SystemError("open a file in memory") }
+        let file = FileDescriptor(owning: number, name: "a file in memory")
+        try file.write(bytes)
+        lseek(number, 0, SEEK_SET)
+        return file
+    }
+
+    /// If this is a file, as after a shell's `>`, keeps other users from reading it.
+    package func makePrivate() { if (try? status())?.isFile == true { fchmod(number, 0o600) } }
+
+    /// Takes the file's lock until it is closed. Returns false if another program has that.
+    package func lockIfFree() -> Bool { flock(number, LOCK_EX | LOCK_NB) == 0 }
+
+    /// The path of the terminal that this is, if it is one.
+    package var terminalPath: String? { ttyname(number).map { String(cString: $0) } }
+
+    package var isTerminal: Bool { isatty(number) == 1 }
+
+    package func status() throws(SystemError) -> FileStatus {
+        var status = stat()
+        guard fstat(number, &status) == 0 else { throw SystemError("read \(name)") }
+        return FileStatus(status)
+    }
+
+    /// What one read gives, which is nothing at the end.
+    package func readSome(upTo limit: Int = 65_536) throws -> Secret {
+        var count = 0
+        let buffer = try Secret(count: limit) { count = try read(into: $0) }
+        return buffer[0..<count]
+    }
+
+    /// Reads `count` bytes, or fewer if the input ends first.
+    package func read(count: Int) throws -> [UInt8] {
+        try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            filled = try fill(
+                UnsafeMutableRawBufferPointer(rebasing: UnsafeMutableRawBufferPointer(buffer)[..<count]))
+        }
+    }
+
+    /// Reads input that may hold secrets to its end, and refuses more than `limit` bytes.
+    package func readAll(limit: Int) throws -> Secret {
+        let tooLarge = Failure(
+            "\(name) is larger than \(ByteSize.text(limit)), the limit. Check that it is the right one.")
+        let knownSize = try status().size
+        guard knownSize <= limit else { throw tooLarge }
+        var contents = SecretBuilder(capacity: knownSize)
+        while case let chunk = try readSome(upTo: min(max(1024, contents.count), 1 << 20)), !chunk.isEmpty {
+            contents.append(chunk)
+            guard contents.count <= limit else { throw tooLarge }
+        }
+        return contents.secret
+    }
+
+    package func write(raw bytes: UnsafeRawBufferPointer) throws(SystemError) {
+        var rest = bytes
+        while !rest.isEmpty {
+            let count = retrying { Glibc.write(number, rest.baseAddress, rest.count) }
+            if count < 0, errno == EAGAIN, ![self].wait(for: POLLOUT, seconds: 60).isEmpty { continue }
+            guard count >= 0 else { throw SystemError("write \(name)") }
+            rest = UnsafeRawBufferPointer(rebasing: rest[count...])
+        }
+    }
+
+    package func write(_ bytes: [UInt8]) throws {
+        try bytes.withUnsafeBytes { try write(raw: $0) }
+    }
+
+    package func write(_ text: String) throws {
+        try write(Array(text.utf8))
+    }
+
+    /// Whether a read would return within `seconds`.
+    package func becomesReadable(within seconds: Double) -> Bool { ![self].wait(seconds: seconds).isEmpty }
+
+    private func read(into buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
+        let count = retrying { Glibc.read(number, buffer.baseAddress, buffer.count) }
+        guard count >= 0 else { throw SystemError("read \(name)") }
+        return count
+    }
+
+    private func fill(_ buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
+        var filled = 0
+        while filled < buffer.count {
+            let count = try read(into: UnsafeMutableRawBufferPointer(rebasing: buffer[filled...]))
+            if count == 0 { break }
+            filled += count
+        }
+        return filled
+    }
+}

@@ -1,0 +1,97 @@
+import FobLinux
+import FobText
+import FobUnicode
+
+/// A line of styled text. All text is made harmless on the way in, so none can steer the terminal.
+package struct StyledLine: Equatable, Sendable {
+    /// Raw values are SGR parameters.
+    package enum Style: String, Sendable {
+        case plain = ""
+        case strong = "1"
+        case faint = "2"
+        case accent = "36"
+        case selected = "1;36"
+        case lucky = "1;35"
+        case good = "32"
+        case warning = "33"
+        case bad = "31"
+    }
+
+    private struct Span: Equatable {
+        var text: String
+        let style: Style
+    }
+
+    private var spans: [Span]
+
+    package init(_ text: String, _ style: Style = .plain) {
+        spans = text.isEmpty ? [] : [Span(text: text.escapingControlCharacters, style: style)]
+    }
+
+    package static func + (left: StyledLine, right: StyledLine) -> StyledLine {
+        var sum = left
+        sum.spans += right.spans
+        return sum
+    }
+
+    package static func += (left: inout StyledLine, right: StyledLine) { left.spans += right.spans }
+
+    package static func spaces(_ count: Int) -> StyledLine {
+        StyledLine(String(repeating: " ", count: max(0, count)))
+    }
+
+    package var columns: Int { spans.reduce(0) { $1.text.reduce($0) { $0 + $1.columns } } }
+
+    package func padded(to width: Int) -> StyledLine { self + .spaces(width - columns) }
+
+    /// Cut to `width` columns, with an ellipsis if anything is lost.
+    package func truncated(to width: Int) -> StyledLine {
+        guard columns > width else { return self }
+        var (result, room) = (StyledLine(""), width - 1)
+        for var span in spans where room >= 0 {
+            span.text = String(
+                span.text.prefix {
+                    room -= $0.columns
+                    return room >= 0
+                })
+            if room < 0 { span.text += "…" }
+            result.spans.append(span)
+        }
+        return result
+    }
+
+    package func rendered(styled: Bool) -> String {
+        spans.map {
+            styled && $0.style != .plain ? "\u{1B}[\($0.style.rawValue)m\($0.text)\u{1B}[0m" : $0.text
+        }.joined()
+    }
+
+    /// Rows with their cells in columns. A cell wider than `widthLimit` pushes the rest of its own row only.
+    package static func table(_ rows: [[StyledLine]], widthLimit: Int = 32) -> [StyledLine] {
+        let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
+            min(widthLimit, rows.map { column < $0.count ? $0[column].columns : 0 }.max() ?? 0)
+        }
+        return rows.map { row in
+            let last = row.lastIndex { !$0.spans.isEmpty } ?? 0
+            var line = StyledLine("")
+            for (column, cell) in row.enumerated().prefix(last + 1) where widths[column] > 0 {
+                line += column == last ? cell : cell.padded(to: widths[column]) + "  "
+            }
+            return line
+        }
+    }
+}
+
+extension StyledLine: ExpressibleByStringInterpolation {
+    package init(stringLiteral text: String) { self.init(text) }
+}
+
+extension Environment {
+    /// Whether the terminal understands cursor movement.
+    package var hasCapableTerminal: Bool { self["TERM"] != "dumb" }
+
+    /// Whether to write colors and weights to `output` (https://no-color.org).
+    package func allowsStyles(on output: FileDescriptor) -> Bool {
+        output.isTerminal && self["NO_COLOR"] == nil && hasCapableTerminal
+    }
+}

@@ -1,0 +1,48 @@
+import FobPrompts
+import Observation
+import Synchronization
+
+/// The questions that wait for the user. The first is the one to show.
+@MainActor @Observable package final class DialogQueue {
+    package struct Pending: Equatable {
+        package let question: DialogRequest
+        fileprivate let number: Int
+        fileprivate let continuation: CheckedContinuation<DialogRequest.Answer?, Never>
+
+        package static func == (left: Pending, right: Pending) -> Bool { left.number == right.number }
+    }
+
+    package private(set) var pending: [Pending] = []
+    private var askedCount = 0
+
+    package init() {}
+
+    /// `nil` if the user backs out.
+    @discardableResult
+    package func ask(_ question: DialogRequest) async -> DialogRequest.Answer? {
+        askedCount += 1
+        let number = askedCount
+        return await withTaskCancellationHandler {
+            await withCheckedContinuation {
+                pending.append(Pending(question: question, number: number, continuation: $0))
+            }
+        } onCancel: {
+            Task { @MainActor in
+                for asked in pending where asked.number == number { answer(asked, with: nil) }
+            }
+        }
+    }
+
+    /// Only the first answer counts.
+    package func answer(_ asked: Pending, with answer: DialogRequest.Answer?) {
+        guard let index = pending.firstIndex(of: asked) else { return }
+        pending.remove(at: index).continuation.resume(returning: answer)
+    }
+
+    func withdrawAll() { for asked in pending { answer(asked, with: nil) } }
+
+    /// Shows a message, and does not wait for it to be read.
+    package func tell(_ title: String, _ text: String) {
+        Task { await ask(DialogRequest(.notice, title, text)) }
+    }
+}

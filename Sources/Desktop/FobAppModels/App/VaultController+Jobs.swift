@@ -1,0 +1,73 @@
+import FobLinux
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+
+extension VaultController {
+    /// Runs `work`, and shows any failure under `title`.
+    @discardableResult
+    package func reporting<Value>(_ title: String, _ work: () async throws -> Value) async -> Value? {
+        do {
+            return try await work()
+        } catch {
+            if !(error is CancellationError) { questions.tell(title, Failure(error).fullText.wordedForApp) }
+            return nil
+        }
+    }
+
+    /// ``perform(_:)``, with any failure shown under `title`.
+    @discardableResult
+    package func attempt<Value: Sendable>(
+        _ title: String, _ work: @escaping @Sendable (Session) throws -> Value
+    ) async -> Value? {
+        await reporting(title) { try await perform(work) }
+    }
+
+    /// Reads what needs no key, without counting as a job.
+    package func peek<Value: Sendable>(_ read: @escaping @Sendable (VaultStore) throws -> Value) async
+        -> Value?
+    {
+        try? await run(with: nil) { try read($0.store) }.value
+    }
+
+    /// Changes the records.
+    @discardableResult
+    package func change<Value: Sendable>(
+        _ title: String, _ change: @escaping @Sendable (inout Records) throws -> Value
+    ) async -> Value? {
+        await attempt(title) { try $0.unlock().update(change) }
+    }
+
+    /// Remembers something on this computer, in a plain file. Nothing depends on that, so it cannot fail.
+    package func remember(_ value: String, as name: String) async {
+        try? await perform { session in
+            try DeviceState.update(in: session.store.folder) { $0[text: name] = value }
+        }
+    }
+
+    func run<Value: Sendable>(with key: DataKey?, _ work: @escaping @Sendable (Session) throws -> Value)
+        async throws -> (
+            value: Value, key: DataKey?
+        )
+    {
+        let (makeSession, questions, messages) = (makeSession, questions, messages)
+        let prompter = DialogPrompter { question, withdrawal in
+            withdrawal.wait { await questions.ask(question) }
+        }
+        let warn: @Sendable (String) -> Void = { text in
+            Task { @MainActor in messages.warn(text.wordedForApp) }
+        }
+        return try await withCheckedThrowingContinuation { continuation in
+            runOnNewThread {
+                let session = makeSession(prompter, warn)
+                key.map(session.resume)
+                let result = Result { (value: try work(session), key: session.openKey) }
+                prompter.takeUnshownText().map(warn)
+                continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
+                // A slow sync folder holds nothing up.
+                if session.hasChangedVault { session.finish() }
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+import FobClipboardExpiry
+import FobCodeList
+import FobLinux
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+import Observation
+
+/// What every screen stands on: whether the vault is open, what it holds, and the way to work on it.
+///
+/// It follows the agent, so it unlocks and locks with the command line. Nothing here blocks the main thread.
+@MainActor @Observable package final class VaultController {
+    package enum Phase: Equatable {
+        case starting, new, locked, open
+        case unreadable(String)
+        /// The window has closed.
+        case ended
+    }
+
+    /// Makes the session of one job. Warnings go to the closure.
+    package typealias SessionMaker =
+        @Sendable (any Prompter, _ warn: @escaping @Sendable (String) -> Void) -> Session
+
+    package private(set) var phase = Phase.starting
+    package private(set) var contents = Contents()
+    /// Every record, icons and the collection among them. They come a moment after ``contents``.
+    package private(set) var records = Records()
+    package private(set) var device: DeviceState
+    package private(set) var now: UnixTime
+    /// Whether the window is in front. Secrets show only then.
+    package var isFocused = false { didSet { if isFocused, phase != .starting { refresh() } } }
+    package let messages = ToastCenter()
+    package let questions = DialogQueue()
+    package let home: Path
+    package let desktop: any PlatformServices
+    package let clock: WallClock
+    /// Called when the phase, the contents or the records have changed.
+    @ObservationIgnored package var didChange: () -> Void = {}
+
+    private var jobCount = 0
+    private var slowJobCount = 0
+    let makeSession: SessionMaker
+    /// The setting, which a copy still needs after the window has closed.
+    @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
+    @ObservationIgnored var cancelChoosing: () -> Void = {}
+    @ObservationIgnored private var key: DataKey?
+    /// Rises at each lock, so that no job from before it can bring the key back.
+    @ObservationIgnored private var epoch = 0
+    @ObservationIgnored private var wasKept = false
+    @ObservationIgnored private var lastUse = 0.0
+    @ObservationIgnored private var idling: Task<Void, Never>?
+    @ObservationIgnored private var watch: HomeWatch?
+    @ObservationIgnored private var waitingLook: Task<Void, Never>?
+    private let looks = SerialTaskQueue()
+    let copies = SerialTaskQueue()
+
+    package init(
+        home: Path, clock: WallClock = .system, desktop: any PlatformServices,
+        makeSession: @escaping SessionMaker
+    ) {
+        self.home = home
+        (self.clock, self.desktop, self.makeSession) = (clock, desktop, makeSession)
+        (device, now) = (DeviceState(in: home), clock.now)
+        watch = try? HomeWatch { [weak self] in self?.refresh() }
+    }
+
+    package var catalog: AccountIndex { contents.catalog }
+
+    package var isBusy: Bool { jobCount > 0 }
+
+    /// Whether a job has taken long enough to be worth a spinner, and is not just waiting for an answer.
+    package var isWorking: Bool { slowJobCount > 0 && questions.pending.isEmpty }
+
+    /// Moves ``now`` on, and returns the seconds until it next should be.
+    @discardableResult
+    package func tick() -> Double {
+        let time = clock.preciseNow
+        now = UnixTime(time)
+        lockIfIdle()
+        return 1 - time.truncatingRemainder(dividingBy: 1)
+    }
+
+    /// Picks up whatever has changed.
+    @discardableResult
+    package func refresh() -> Task<Void, Never> {
+        let task =
+            waitingLook
+            ?? looks.take { [self] in
+                waitingLook = nil
+                await look()
+            }
+        waitingLook = task
+        return task
+    }
+
+    /// Says that the user has done something, which puts off locking.
+    package func noteUse() {
+        lockIfIdle()
+        guard phase == .open, WallClock.uptime - lastUse >= 0.5 else { return }
+        lastUse = WallClock.uptime
+        guard wasKept else { return }
+        // An agent that was killed has told nobody.
+        Task { if (try? await run(with: key) { $0.isHeldByAgent(asUse: true) })?.value != true { refresh() } }
+    }
+
+    /// Locks the vault for the command line too.
+    @discardableResult
+    package func lock() -> Task<Void, Never> {
+        close(as: .locked)
+        let task = looks.take { [self] in
+            await reporting("Not Locked Everywhere") { _ = try await run(with: nil) { try $0.lock() } }
+            close(as: .locked)
+        }
+        desktop.stay { await task.value }
+        return task
+    }
+
+    /// Forgets everything for good, as the window closes. The agent goes on.
+    package func end() {
+        watch = nil
+        close(as: .ended)
+        didChange = {}
+    }
+
+    /// Runs a job as a command would: in a session of its own, which may ask questions. What it changed is in
+    /// ``contents`` when this returns. Throws `CancellationError` if the user backed out.
+    package func perform<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async throws
+        -> Value
+    {
+        let (epoch, key) = (epoch, key)
+        jobCount += 1
+        let job = Task { try await run(with: key, work) }
+        desktop.stay { _ = await job.result }
+        let spinning = Task {
+            try await Task.sleep(for: .milliseconds(300))
+            slowJobCount += 1
+            _ = await job.result
+            slowJobCount -= 1
+        }
+        let result = await job.result
+        spinning.cancel()
+        if let newKey = (try? result.get())?.key, newKey != key, epoch == self.epoch {
+            (self.key, wasKept, lastUse) = (newKey, false, WallClock.uptime)
+        }
+        jobCount -= 1
+        await refresh().value
+        return try result.get().value
+    }
+
+    /// Runs work that the user did not ask for, so it shows no spinner and no failure. `nil` if the vault is locked.
+    package func inspect<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async
+        -> Value?
+    {
+        guard let key else { return nil }
+        return try? await run(with: key, work).value
+    }
+
+    private func look() async {
+        guard phase != .ended else { return }
+        let (epoch, key, addWatches) = (epoch, key, watch?.adder)
+        let before = VaultState.Before(
+            key: key, status: contents.version.status, wasKept: wasKept, isFirst: phase == .starting)
+        do {
+            let (sight, device) = try await run(with: nil) { session in
+                addWatches?(session.foldersToWatch)
+                return (try VaultState(through: session, after: before), session.device)
+            }.value
+            guard epoch == self.epoch, key == self.key else { return }
+            let wasToldToLock = phase == .open && device.lockMark != self.device.lockMark
+            if device != self.device { self.device = device }
+            await take(wasToldToLock ? .locked : sight)
+        } catch {
+            guard epoch == self.epoch, key == self.key else { return }
+            // The key can change in the middle of a look, which is then as if it had changed before.
+            if Failure(error).reason == .locked { return await take(.rekeyed) }
+            close(as: error is CancellationError ? .locked : .unreadable(Failure(error).description))
+        }
+    }
+
+    private func take(_ sight: VaultState) async {
+        switch sight {
+        case .new: close(as: .new)
+        // A job that is changing the passphrase is about to bring the new key, as one that unlocks is.
+        case .rekeyed where isBusy, .locked where isBusy && key == nil: break
+        case .locked, .rekeyed: close(as: .locked)
+        case .open(let key, let contents, let isKept):
+            if phase != .open { (lastUse, now) = (WallClock.uptime, clock.now) }
+            (self.key, wasKept, phase) = (key, isKept, .open)
+            if let contents { self.contents = contents }
+            clipboardTimeout = catalog.settings.clipboardTimeout
+            waitForIdleness()
+            guard contents != nil else { return didChange() }
+            didChange()
+            await readRecords()
+        }
+    }
+
+    private func readRecords() async {
+        let epoch = epoch
+        do {
+            let records = try await run(with: key) { try $0.unlock().records() }.value
+            guard epoch == self.epoch else { return }
+            self.records = records
+            didChange()
+        } catch let error as UnreadableVault {
+            messages.warn("Your codes are whole, but nothing can be changed. \(error)")
+        } catch {
+            // The key has just changed, and that brings another look.
+        }
+    }
+
+    private func close(as phase: Phase) {
+        guard phase != self.phase || key != nil, self.phase != .ended else { return }
+        if self.phase == .open, phase != .ended { ClipboardPermit(home: home).revoke() }
+        if self.phase == .open || phase == .ended {
+            epoch += 1
+            questions.withdrawAll()
+            cancelChoosing()
+            messages.clear()
+        }
+        (key, wasKept, contents, records, self.phase) = (nil, false, Contents(), Records(), phase)
+        idling?.cancel()
+        didChange()
+    }
+
+    /// With no agent to follow, the app keeps the idle time itself.
+    private var secondsUntilIdle: Double? {
+        phase == .open && !wasKept ? lastUse + Double(catalog.settings.idleTimeout) - WallClock.uptime : nil
+    }
+
+    private func lockIfIdle() { if secondsUntilIdle ?? 1 <= 0 { close(as: .locked) } }
+
+    private func waitForIdleness() {
+        idling?.cancel()
+        idling = Task { [weak self] in
+            while let seconds = self?.secondsUntilIdle, (try? await Task.sleep(for: .seconds(seconds))) != nil
+            {
+                self?.lockIfIdle()
+            }
+        }
+    }
+}

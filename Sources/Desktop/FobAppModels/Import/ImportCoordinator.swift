@@ -1,0 +1,140 @@
+import FobLinux
+import FobLucky
+import FobOTP
+import FobPrompts
+import FobSession
+import FobText
+import FobTransfer
+import FobUnicode
+import FobVault
+
+/// The ways that accounts arrive. One that the user scans or pastes is stored at once, and opens in the editor.
+/// Several wait in a review.
+@MainActor package struct ImportCoordinator {
+    package static let sizeLimit = ImportFile.sizeLimit
+
+    private let workspace: Workspace
+    private var shell: VaultController { workspace.shell }
+    /// Any web page can open a link, so what comes from another program waits for the user's word.
+    private var isFromAnotherProgram = false
+
+    package init(_ workspace: Workspace) { self.workspace = workspace }
+
+    package func openCamera() {
+        workspace.sheet = .camera(
+            CameraScreen(home: shell.home) { [weak workspace] texts in
+                guard let workspace else { return }
+                workspace.sheet = nil
+                Task {
+                    await ImportCoordinator(workspace).read {
+                        try $0.read(scanned: texts, from: "The camera")
+                    }
+                }
+            })
+    }
+
+    package func scanScreen() async {
+        let texts = await shell.attempt("Nothing Added") { [desktop = shell.desktop] session in
+            try QRScanClient.screen { question in
+                guard try session.user?.confirm(question, byDefault: true) == true else {
+                    throw CancellationError()
+                }
+            } withWindowHidden: { scan in
+                blockingWait { await desktop.setWindowHidden(true) }
+                defer { blockingWait { await desktop.setWindowHidden(false) } }
+                return try scan()
+            }
+        }
+        guard let texts, shell.phase == .open else { return }
+        await read { try $0.read(scanned: texts, from: "The screen") }
+    }
+
+    package func chooseFiles(_ title: String) async { await read(files: shell.chooseFiles(title)) }
+
+    package func chooseFolder() async {
+        await read(files: [shell.chooseFolder("Import a Folder")].compactMap(\.self))
+    }
+
+    /// Takes what was pasted or dropped: files, a picture, links, an export or a setup key.
+    package func receive(_ bytes: Secret?, isAddresses: Bool = false) async {
+        guard let bytes, !bytes.isEmpty else {
+            return shell.questions.tell(
+                "Nothing to Add", "Copy a link, a setup key or a picture of a QR code first.")
+        }
+        guard bytes.count <= Self.sizeLimit else {
+            return shell.questions.tell(
+                "Not Added", "That is more than \(ByteSize.text(Self.sizeLimit)), the limit. Export less.")
+        }
+        let text =
+            bytes.count <= 1 << 16 && TextFile.isText(bytes) ? TextFile.utf8(bytes).revealText().trimmed : ""
+        let files = isAddresses ? TextFile.lines(text).compactMap(Path.init(fileURI:)) : []
+        if !files.isEmpty {
+            await read(files: files)
+        } else if text.count >= 16, !text.contains(where: \.isNewline), (try? Secret(base32: text)) != nil {
+            let editor = Editor(.typed, in: workspace)
+            editor.draft.key = text
+            workspace.sheet = .editor(editor)
+        } else {
+            await read { try $0.read(ImportFile(name: "That", bytes: bytes.revealBytes())) }
+        }
+    }
+
+    func take(_ requests: [AppModel.Request]) async {
+        var opener = self
+        opener.isFromAnotherProgram = true
+        var files: [Path] = []
+        for request in requests {
+            guard case .open(let text) = request else {
+                openCamera()
+                continue
+            }
+            if let code = CollectLink.code(in: text) {
+                await collect(code)
+            } else if let file = text.hasPrefix("/") ? Path(text) : Path(fileURI: text) {
+                files.append(file)
+            } else {
+                await opener.read { try $0.read(ImportFile(name: "The link", bytes: Array(text.utf8))) }
+            }
+        }
+        await opener.read(files: files)
+    }
+
+    private func collect(_ code: String) async {
+        guard
+            let (sighting, isNew) = await shell.attempt(
+                "Not Collected", { try $0.unlock().collect(shown: code) })
+        else { return }
+        shell.messages.say(isNew ? "\(sighting.kind.title) Collected" : "Already collected")
+    }
+
+    /// A KeePass database's key file is chosen along with it.
+    private func read(files: [Path]) async {
+        guard !files.isEmpty else { return }
+        let isPair = files.count == 2 && files.count { $0.suffix == "kdbx" } == 1
+        let keyFile = isPair ? files.first { $0.suffix != "kdbx" } : nil
+        await read(keyFile: keyFile) { for file in files where file != keyFile { try $0.read(file) } }
+    }
+
+    private func read(keyFile: Path? = nil, _ work: @escaping @Sendable (inout Import) throws -> Void) async {
+        let found = await shell.attempt("Nothing Added") { session in
+            var tools = ImportTools()
+            (tools.prompter, tools.ownKey) = (session.user, session.ownKey)
+            tools.keyFile = try keyFile?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
+            var contents = try Import(tools: tools)
+            try work(&contents)
+            guard contents.sources.contains(where: { !$0.items.isEmpty }) else {
+                throw Failure(
+                    "There are no one-time codes or passkeys in that. Check that it is the right file.")
+            }
+            var records = try session.unlock().records()
+            let findings = contents.findings
+            return (findings, try ImportReport(applying: findings, to: &records, at: session.store.clock.now))
+        }
+        guard let (findings, report) = found else { return }
+        guard let entry = findings.soleAccount else {
+            return workspace.sheet = .review(ImportReview(findings, report, in: workspace))
+        }
+        guard isFromAnotherProgram else { return await workspace.enrol(entry) }
+        workspace.sheet = .editor(Editor(.found(entry), in: workspace))
+    }
+}

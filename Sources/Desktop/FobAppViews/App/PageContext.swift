@@ -1,0 +1,93 @@
+import FobAppModels
+import FobGTK
+import Observation
+
+/// What a page is given: the models, and the parts that all pages share.
+@MainActor @Observable final class PageContext {
+    let workspace: Workspace
+    let window: Window
+    var isFolded = false
+    @ObservationIgnored var flap: Flap?
+    @ObservationIgnored var pageList: Widget?
+    @ObservationIgnored var content: Widget?
+
+    init(_ workspace: Workspace, window: Window) {
+        (self.workspace, self.window) = (workspace, window)
+    }
+
+    var shell: VaultController { workspace.shell }
+
+    var pages: [Page] { workspace.hasVault ? Page.all : [Page.keys] }
+
+    var page: Page { pages.first { $0.title == workspace.page } ?? pages[0] }
+
+    /// A page's header, with the way to the sidebar when that is folded away.
+    func header(_ title: Widget? = nil, @Children end: () -> [Widget] = { [] }) -> Widget {
+        let (title, end) = (title ?? titleLabel(page.title), end())
+        return HeaderBar(title) {
+            Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }.visible(
+                if: self.isFolded)
+            Spinner("Working", isSpinning: self.shell.isWorking)
+        } end: {
+            for widget in end { widget }
+        }.atEdges(start: self.isFolded, end: true)
+    }
+
+    func show(_ page: Page) {
+        (workspace.page, workspace.sheet) = (page.title, nil)
+        flap?.showSidebar(false)
+    }
+
+    func showSidebar() {
+        flap?.showSidebar(true)
+        // It takes the focus only once it has begun to slide in.
+        flap?.beforeNextFrame { MainLoop.after(seconds: 0.05) { self.pageList?.focusWithin() } }
+    }
+
+    func hideSidebar() {
+        flap?.showSidebar(false)
+        content?.focusWithin()
+    }
+
+    var addingCommands: [[MenuAction]] {
+        guard workspace.hasVault else { return [] }
+        let intake = ImportCoordinator(workspace)
+        return [
+            [
+                MenuAction("Scan with Camera", keys: Shortcuts.camera, run: intake.openCamera),
+                MenuAction("Scan the Screen", keys: Shortcuts.screen, intake.scanScreen),
+                MenuAction("Open a Picture…") { await intake.chooseFiles("Open a Picture of a QR Code") },
+                MenuAction("Paste", keys: Shortcuts.paste) {
+                    let delivery = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
+                    await intake.receive(delivery?.bytes, isAddresses: delivery?.isAddresses == true)
+                },
+                MenuAction("Enter by Hand", keys: Shortcuts.byHand, run: workspace.addByHand),
+            ],
+            [
+                MenuAction("Import from Another App…", keys: Shortcuts.importing, run: workspace.showImport),
+                MenuAction("Import a Folder…", intake.chooseFolder),
+            ],
+        ]
+    }
+
+    var vaultCommands: [MenuAction] {
+        guard workspace.hasVault else { return [MenuAction("Create a Vault", run: workspace.leave)] }
+        return [
+            MenuAction("Export…", keys: Shortcuts.export, run: workspace.showExport),
+            MenuAction("Preferences", keys: Shortcuts.preferences, run: workspace.showPreferences),
+            MenuAction("Lock", keys: Shortcuts.lock) { self.shell.lock() },
+        ]
+    }
+
+    var pageCommands: [MenuAction] {
+        pages.enumerated().map { place, page in
+            MenuAction(page.title, keys: "<Alt>\(place + 1)") { self.show(page) }
+        }
+            + [
+                MenuAction("Sidebar", keys: Shortcuts.sidebar) {
+                    self.isFolded && self.flap?.isSidebarShown == true
+                        ? self.hideSidebar() : self.showSidebar()
+                }
+            ]
+    }
+}

@@ -1,0 +1,19 @@
+import FobUnicode
+
+/// What stands in for an icon: a white letter on a color that follows from the name.
+package struct Monogram: Equatable, Sendable {
+    package let letter: String
+    /// A place in ``colors``.
+    package let color: Int
+
+    /// White has a contrast of 4.5 or more on each.
+    package static let colors: [UInt32] = [
+        0x1A5FB4, 0x1B7F4F, 0xB34700, 0xC01C28, 0x813D9C, 0x865E3C, 0x0E7490, 0xA8266F, 0x4F46A5, 0x5E5C64,
+    ]
+
+    package init(issuer: String, name: String) {
+        let text = issuer.isEmpty ? name : issuer
+        letter = text.first { $0.isLetter || $0.isNumber }.map { String($0.uppercased().prefix(1)) } ?? "#"
+        color = text.searchFolded.utf8.reduce(0) { ($0 * 31 + Int($1)) % 1009 } % Self.colors.count
+    }
+}

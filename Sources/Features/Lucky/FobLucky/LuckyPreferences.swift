@@ -1,0 +1,46 @@
+import FobVault
+
+/// Which kinds the user cares about, and which accounts stay quiet. It is kept in the vault, and so synced.
+package struct LuckyPreferences: Hashable, Sendable {
+    fileprivate var record = Record()
+
+    package init() {}
+
+    package var kinds: Set<PatternKind> { Set(PatternKind.all.filter(includes)) }
+
+    package func includes(_ kind: PatternKind) -> Bool {
+        Bool(record[text: "kind:\(kind.name)"]) ?? kind.tier.isChosenByDefault
+    }
+
+    /// `nil` goes back to the default.
+    package mutating func set(_ kinds: some Sequence<PatternKind>, chosen: Bool?) {
+        for kind in kinds { record[text: "kind:\(kind.name)"] = chosen.map(String.init) ?? "" }
+    }
+
+    package func isMuted(_ account: Account) -> Bool { account.ids.contains { record[flag: "mute:\($0)"] } }
+
+    package mutating func set(_ account: Account, muted: Bool) {
+        for id in account.ids { record[flag: "mute:\(id)"] = muted }
+    }
+
+    /// The kind of an account's code, if it has one that is chosen.
+    package func kind(of code: String, from account: Account) -> PatternKind? {
+        guard account.generator.canBeLucky, let kind = PatternKind(of: code), includes(kind) else {
+            return nil
+        }
+        return kind
+    }
+}
+
+extension Records {
+    private static let choicesKind = RecordKind("lucky", flags: .withAccounts)
+
+    package var choices: LuckyPreferences {
+        get {
+            var choices = LuckyPreferences()
+            choices.record = self[Self.choicesKind, .only]
+            return choices
+        }
+        set { self[Self.choicesKind, .only] = newValue.record }
+    }
+}

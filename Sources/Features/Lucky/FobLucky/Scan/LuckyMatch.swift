@@ -1,0 +1,27 @@
+import FobLinux
+import FobOTP
+import FobText
+import FobVault
+
+/// A lucky code, with when and where it shows.
+package struct LuckyMatch: Equatable, Sendable {
+    package let code: String
+    package let kind: PatternKind
+    package let time: UnixTime
+    package let account: Account
+
+    package var odds: Int { kind.odds(length: code.count) ?? 1 }
+
+    /// `in 3 days`, `now` or `2 min ago`.
+    package func wait(from now: UnixTime) -> String {
+        guard time <= now else { return "in \(TimeFormat.span(time - now))" }
+        return now < account.generator.expiry(at: time) ?? 0 ? "now" : "\(TimeFormat.span(now - time)) ago"
+    }
+
+    package var json: JSON {
+        [
+            "time": time, "code": code, "kind": kind.name, "issuer": account.issuer, "name": account.name,
+            "account_id": account.id.description, "odds": odds,
+        ]
+    }
+}

@@ -1,0 +1,103 @@
+import FobLinux
+import FobSession
+import FobText
+import FobVault
+
+/// Something in the trash.
+package enum TrashItem: Hashable, Sendable {
+    case account(Account)
+    case passkey(Passkey)
+
+    package var id: RecordID {
+        switch self {
+        case .account(let account): account.id
+        case .passkey(let passkey): passkey.id
+        }
+    }
+
+    package var label: String {
+        switch self {
+        case .account(let account): account.label
+        case .passkey(let passkey): "the passkey for \(passkey.label)"
+        }
+    }
+
+    package var trashedAt: UnixTime {
+        switch self {
+        case .account(let account): account.trashedAt ?? 0
+        case .passkey(let passkey): passkey.trashedAt ?? 0
+        }
+    }
+
+    package var account: Account? { if case .account(let account) = self { account } else { nil } }
+    package var passkey: Passkey? { if case .passkey(let passkey) = self { passkey } else { nil } }
+
+    var subject: Query.Subject? { account.map(Query.Subject.init) ?? passkey?.subject }
+
+    package var json: JSON { account?.json ?? passkey?.json ?? .null }
+
+    /// Most recently removed first.
+    package static func all(accounts: [Account], passkeys: [Passkey]) -> [TrashItem] {
+        (accounts.map(TrashItem.account) + passkeys.filter { $0.trashedAt != nil }.map(TrashItem.passkey))
+            .sorted { $0.trashedAt > $1.trashedAt }
+    }
+}
+
+extension [TrashItem] {
+    /// `2 accounts and 1 passkey`.
+    package var summary: String {
+        countedFactors(accounts: count { $0.account != nil }, passkeys: count { $0.passkey != nil })
+    }
+}
+
+/// `2 accounts and 1 passkey`, or whichever there are.
+package func countedFactors(accounts: Int, passkeys: Int) -> String {
+    ((accounts > 0 || passkeys == 0 ? [accounts.counted("account")] : [])
+        + (passkeys > 0 ? [passkeys.counted("passkey")] : [])).listed("and")
+}
+
+extension Records {
+    package var discards: [TrashItem] { TrashItem.all(accounts: accounts.trashed, passkeys: allPasskeys) }
+
+    /// Returns it as it is then.
+    package mutating func untrash(_ discard: TrashItem) throws -> TrashItem {
+        switch discard {
+        case .account(let account): return .account(try untrash(account))
+        case .passkey(let passkey):
+            untrash(passkey)
+            guard let restored = passkeys.first(where: { $0.id == passkey.id }) else {
+                throw Failure("The passkey was erased meanwhile.")
+            }
+            return .passkey(restored)
+        }
+    }
+
+    package mutating func purge(_ doomed: [TrashItem]) -> [TrashItem] {
+        purge(doomed.compactMap(\.account)).map(TrashItem.account)
+            + purge(doomed.compactMap(\.passkey)).map(TrashItem.passkey)
+    }
+}
+
+extension Query {
+    /// The best matches among things of which some have nothing to match.
+    func best<Item>(among items: [Item], by subject: (Item) -> Subject?) -> [Item] {
+        let subjects = items.compactMap { item in subject(item).map { (item, $0) } }
+        return best(among: subjects.filter { matches($1) }, \.1).map(\.0)
+    }
+}
+
+extension Session {
+    /// The one thing in the trash that `query` means.
+    package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {
+        let best = query.best(among: records.discards, by: \.subject)
+        guard !best.isEmpty else {
+            throw Failure(
+                query.filter(records.accounts.active).isEmpty
+                    ? "Nothing in the trash matches. Run 'fob trash' to see what is there."
+                    : "That account is not in the trash. 'fob rm' moves it there.",
+                reason: .noSingleMatch)
+        }
+        let lines = best.map { "\($0.id.short)  \($0.label), removed \(TimeFormat.local($0.trashedAt))" }
+        return best[try choose("account", among: lines, advice: "Add a word, or use an id:")]
+    }
+}

@@ -1,0 +1,20 @@
+import FobLinux
+import FobText
+
+/// Where Fob keeps its files.
+package struct DataDirectory: Sendable {
+    /// The vault and its backups.
+    package let data: Path
+
+    package init(_ environment: Environment) throws {
+        if let folder = environment["FOB_HOME"] {
+            data = Path(folder)
+        } else if let base = environment["XDG_DATA_HOME"], base.hasPrefix("/") {
+            data = Path(base) / "fob"
+        } else if let home = environment.homeFolder {
+            data = home / ".local/share/fob"
+        } else {
+            throw Failure("There is no home folder to keep a vault in. Set FOB_HOME.")
+        }
+    }
+}
