@@ -15,9 +15,10 @@ VENV := .build/venv
 PEERS := .build/peers
 SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
 SUITES := bookworm trixie sid
+SPACE := $(subst ,, )
 NEED := scripts/install-packages.sh
 
-.PHONY: sample build extension demo test lint format bench search check-first-release screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
+.PHONY: docs test-unit sample build extension demo test lint format bench search check-first-release screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
 
 # The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
 build: extension
@@ -38,9 +39,19 @@ demo:
 
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
 TEST = PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
-test: $(PEERS)/ready extension $(if $(filter-out FobCommand%,$(ONLY)),,sample)
+test: $(PEERS)/ready extension $(if $(filter-out Scenario%,$(ONLY)),,sample)
 	@$(NEED) build use test
 	$(TEST)
+
+# The tests that start no program of Fob's and need no desktop.
+test-unit:
+	@$(MAKE) --no-print-directory test ONLY='^($(subst $(SPACE),|,$(notdir $(wildcard Tests/Unit/*))))\.'
+
+# The libraries' documentation, into .build/docs. One of them: make docs ONLY=FobOTP
+docs:
+	@$(NEED) build
+	swift build $(SWIFT_FLAGS)
+	/usr/bin/python3 -B scripts/build_docs.py .build/debug .build/docs $(ONLY)
 
 # Another package's app, which the tests drive.
 sample:

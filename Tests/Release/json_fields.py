@@ -6,7 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-sys.path += [str(Path(__file__).resolve().parents[1] / "Scenarios" / folder) for folder in ["Window", "SecurityKeys", "Passkeys"]]
+sys.path += [
+    str(Path(__file__).resolve().parents[1] / "Scenarios" / folder) for folder in ["Window", "SecurityKeys", "Passkeys"]
+]
 
 import httpx  # noqa: E402
 from card import Card  # noqa: E402

@@ -1,31 +1,18 @@
 """Prints the public Swift API of the built libraries, one promise to a line: swift_api.py BUILD_FOLDER"""
 
 import json
-import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-REPOSITORY = Path(__file__).resolve().parents[2]
-PRODUCTS = re.findall(r"Fob\w+", re.search(r"let libraries = \[[^]]*", (REPOSITORY / "Package.swift").read_text())[0])
+sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts"))
 
-
-def output(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+from symbol_graphs import extract, libraries  # noqa: E402
 
 
 def symbol_graphs(build, module):
-    maps = [*REPOSITORY.glob("Sources/**/module.modulemap"), *build.glob("C*.build/module.modulemap")]
-    flags = [f"-fmodule-map-file={path}" for path in maps]
-    flags += output("pkg-config", "--cflags-only-I", "libadwaita-1", "webkitgtk-6.0", "libpcsclite").split()
-    target = json.loads(output("swiftc", "-print-target-info"))["target"]["triple"]
     with tempfile.TemporaryDirectory() as folder:
-        output(
-            *["swift", "symbolgraph-extract", "-module-name", module, "-target", target, "-output-dir", folder],
-            *["-I", build / "Modules", "-module-cache-path", build / "ModuleCache", "-skip-synthesized-members"],
-            *[word for flag in flags for word in ["-Xcc", flag]],
-        )
+        extract(build, module, Path(folder))
         return [json.loads(path.read_text()) for path in Path(folder).iterdir()]
 
 
@@ -59,5 +46,7 @@ def promises(graph):
 
 if __name__ == "__main__":
     build = Path(sys.argv[1]).resolve()
-    lines = {f"{name}.{line}" for name in PRODUCTS for graph in symbol_graphs(build, name) for line in promises(graph)}
+    lines = {
+        f"{name}.{line}" for name in libraries() for graph in symbol_graphs(build, name) for line in promises(graph)
+    }
     print("\n".join(sorted(lines)))

@@ -11,10 +11,15 @@ package final class DialogPrompter: Prompter, Sendable {
 
     private let show: Show
     private let cancellation: Cancellation
+    private let wording: @Sendable (Message) -> String
     private let state = Mutex((told: [String](), wasDeclined: false, hasAsked: false))
 
     /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out or it is withdrawn.
-    package init(until cancellation: Cancellation = Cancellation(), show: @escaping Show) {
+    package init(
+        until cancellation: Cancellation = Cancellation(),
+        wording: @escaping @Sendable (Message) -> String = { $0.description }, show: @escaping Show
+    ) {
+        self.wording = wording
         (self.cancellation, self.show) = (cancellation, show)
     }
 
@@ -68,7 +73,7 @@ package final class DialogPrompter: Prompter, Sendable {
         return try work()
     }
 
-    package func tell(_ message: String) { state.withLock { $0.told.append(message) } }
+    package func tell(_ message: Message) { state.withLock { $0.told.append(wording(message)) } }
 
     package func takeUnshownText() -> String? {
         state.withLock { state in
@@ -77,9 +82,7 @@ package final class DialogPrompter: Prompter, Sendable {
         }
     }
 
-    private func ask(_ form: DialogRequest.Form, _ question: String) throws -> DialogRequest.Answer? {
-        // A dialog has a button for what a terminal does with Enter.
-        let title = question.split(separator: " (Enter for later)").joined()
+    private func ask(_ form: DialogRequest.Form, _ title: String) throws -> DialogRequest.Answer? {
         let isLong = title.count > 50
         let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
         try cancellation.check()

@@ -57,7 +57,7 @@ extension DialogRequest {
                 input: Array(request.text.utf8), limit: 16 << 20, timeout: 3600, until: withdrawal)
         else {
             if withdrawal.isCancelled { return nil }
-            throw Failure("No window could be opened to ask in. Run this from your desktop.", reason: .locked)
+            throw Failure("No window could be opened to ask in. Run this from your desktop.", code: .locked)
         }
         let rest = reply[1..<max(1, reply.count)]
         return reply.isEmpty

@@ -93,8 +93,9 @@ extension Program {
         if let option = options.first(where: { $0.spellings.contains(spelling) }) { return option }
         let advice = Spelling.nearest(to: spelling, among: options.map(\.flag)).map { "Did you mean \($0)?" }
         throw Failure.usage(
-            "'\(title(of: command))' has no \(Self.mention("option", spelling)). "
-                + (advice ?? "Run '\(title(of: command)) --help' to see its options."))
+            Message(
+                "'\(title(of: command))' has no \(Self.mention("option", spelling)). "
+                    + (advice ?? "Run '\(title(of: command)) --help' to see its options.")))
     }
 
     private func checkOperands(of invocation: Invocation) throws {

@@ -15,12 +15,14 @@ package struct Console: Sendable {
 
     package func note(_ lines: StyledLine...) { try? write(lines, to: .standardError) }
 
-    package func warn(_ message: String) { note(StyledLine("fob: ", .warning) + StyledLine(message)) }
+    package func warn(_ message: Message) {
+        note(StyledLine("fob: ", .warning) + StyledLine(message.commandLineText))
+    }
 
     func report(_ failure: Failure) {
         let lines =
-            [StyledLine("fob: ", .bad) + StyledLine(failure.description)]
-            + failure.details.map { StyledLine("  \($0)") }
+            [StyledLine("fob: ", .bad) + StyledLine(failure.message.commandLineText)]
+            + failure.details.map { StyledLine("  \($0.commandLineText)") }
         try? write(lines, to: .standardError)
     }
 

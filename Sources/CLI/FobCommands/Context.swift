@@ -44,7 +44,10 @@ package struct Context {
         // A script that says --gui may be run over SSH too.
         let usesDialogs = arguments.has(.gui) && (terminal == nil || environment.hasDisplay)
         let prompter: (any Prompter)? =
-            usesDialogs ? DialogPrompter(until: cancellation) { try $0.askInApp(until: $1) } : terminal
+            usesDialogs
+            ? DialogPrompter(until: cancellation, wording: { $0.commandLineText }) {
+                try $0.askInApp(until: $1)
+            } : terminal
         session = try Session(
             home: DataDirectory(environment).data, environment: environment, prompter: prompter,
             isAttended: !usesDialogs, warn: console.warn)
@@ -78,7 +81,7 @@ package struct Context {
         } catch let failure as Failure where failure == .noAccountMatches && ConnectedKeys.isAnyCardThere {
             throw Failure(
                 "No account in the vault matches. For one on a key, see 'fob help key'.",
-                reason: .noSingleMatch)
+                code: .noSingleMatch)
         }
     }
 

@@ -103,7 +103,9 @@ package enum Fob {
                     if context.unshownCode.code != nil, (try? context.finish([], json: [:])) == nil {
                         console.warn("The recovery code could not be shown; run 'fob slots add' for another.")
                     }
-                    if !Failure(error).isFromGate { context.showInWindow(Failure(error).fullText) }
+                    if !Failure(error).isUnansweredPrompt {
+                        context.showInWindow(Failure(error).fullMessage.commandLineText)
+                    }
                     throw error
                 }
             }
@@ -116,7 +118,7 @@ package enum Fob {
         } catch {
             let failure = Failure(error)
             console.report(failure)
-            ThisProcess.exit(status: failure.reason.rawValue)
+            ThisProcess.exit(status: failure.category.rawValue)
         }
     }
 }

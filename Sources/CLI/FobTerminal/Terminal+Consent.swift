@@ -14,11 +14,11 @@ extension Terminal {
             try ["y", "yes"].contains(answer(to: "\(question) [y/N] ").lowercased())
         }
         let width = consent.facts.map(\.label.count).max() ?? 0
-        tell(consent.title)
+        tell(Message(consent.title))
         for fact in consent.facts {
             tell("  \(fact.label)\(String(repeating: " ", count: width - fact.label.count))  \(fact.value)")
         }
-        tell(consent.text)
+        tell(Message(consent.text))
         try discardInput(for: ConsentRequest.inputDelay)
         guard !consent.options.isEmpty else { return try agrees(to: "\(consent.verb)?") ? 0 : nil }
         var places = Array(consent.options.indices)

@@ -9,6 +9,10 @@ extension Terminal: Prompter {
         try readLine(prompt: "\(question): ", isHidden: true)
     }
 
+    package func askHiddenOrSkip(_ question: String) throws -> Secret {
+        try askHidden("\(question) (Enter for later)")
+    }
+
     package func ask(_ question: String) throws -> String {
         try readLine(prompt: "\(question): ", isHidden: false).revealText().trimmed
     }
@@ -19,7 +23,9 @@ extension Terminal: Prompter {
         return text.isEmpty ? byDefault : ["y", "yes"].contains(text)
     }
 
-    package func tell(_ message: String) { try? device.write(message.escapingControlCharacters + "\n") }
+    package func tell(_ message: Message) {
+        try? device.write(message.commandLineText.escapingControlCharacters + "\n")
+    }
 
     package func choose(_ question: String, from options: [String]) throws -> Int? {
         let numbered = options.enumerated().map { "\($0 + 1). \($1)" }
@@ -27,7 +33,7 @@ extension Terminal: Prompter {
             Int(number).flatMap { (1...options.count).contains($0) ? $0 - 1 : nil }
         }
         guard environment.hasCapableTerminal else {
-            for line in [question] + numbered { tell(line) }
+            for line in [question] + numbered { tell(Message(line)) }
             return index(try ask("Number"))
         }
         return try FullScreen.with(self) { screen in
@@ -73,7 +79,7 @@ extension Terminal: Prompter {
     {
         if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: 0x0A) }) {
             defer { typedAhead = typedAhead[end + 1..<typedAhead.count] }
-            tell(prompt)
+            tell(Message(prompt))
             return typedAhead[0..<end]
         }
         return try TerminalMode.with(self, turningOff: isHidden ? ECHO : 0, leave: isHidden ? "\n" : "") {

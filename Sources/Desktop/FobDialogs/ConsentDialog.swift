@@ -35,7 +35,7 @@ import Observation
     let agreeing = consent.alternatives.count + 1
     let dialog = Dialog(
         over: parent, consent.title, consent.text, extra: content,
-        buttons: (["Refuse"] + consent.alternatives + [consent.verb]).map { ($0, .plain) }
+        buttons: (["Cancel"] + consent.alternatives + [consent.verb]).map { ($0, .plain) }
     ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.place ?? 0 : max(1, consent.options.count) + $0 - 1) }
     dialog.makeDefault(0)
     dialog.bind {
@@ -43,7 +43,7 @@ import Observation
         $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.place != nil))
     }
     dialog.onShow {
-        $0.focus(onButton: "Refuse")
+        $0.focus(onButton: "Cancel")
         MainLoop.after(seconds: ConsentRequest.inputDelay) { choice.isListening = true }
     }
     MainLoop.after(seconds: Double(consent.seconds), dialog.close)

@@ -3,6 +3,7 @@ import Dispatch
 import FobLinux
 import FobLucky
 import FobSession
+import FobText
 import FobVault
 import Synchronization
 

@@ -2,9 +2,9 @@ import FobLinux
 import FobText
 
 func reportingTrouble(_ work: () throws -> Void) {
-    do { try work() } catch { warn(Failure(error).description) }
+    do { try work() } catch { warn(Failure(error).message) }
 }
 
-@Sendable func warn(_ message: String) {
-    try? FileDescriptor.standardError.write("fob: \(message.escapingControlCharacters)\n")
+@Sendable func warn(_ message: Message) {
+    try? FileDescriptor.standardError.write("fob: \(message.description.escapingControlCharacters)\n")
 }

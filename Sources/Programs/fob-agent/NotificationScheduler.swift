@@ -48,7 +48,7 @@ final class NotificationScheduler: Sendable {
             }
             for event in events {
                 do { try board.show(event) } catch {
-                    warn(Failure(error).description)
+                    warn(Failure(error).message)
                     announcer.failed(event)
                 }
             }

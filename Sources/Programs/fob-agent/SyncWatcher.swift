@@ -57,7 +57,7 @@ struct SyncWatcher: Sendable {
             holder.setIdleTime(try vault.settings().idleTimeout)
         } catch {
             // A key that went stale meanwhile is no news.
-            if (error as? Failure)?.reason != .locked { store.warn("Not synced. \(error)") }
+            if (error as? Failure)?.category != .locked { store.warn("Not synced. \(error)") }
             // A failed write is itself an event in the folder, which must not start the next try at once.
             _ = [bell.readEnd].wait(seconds: 5)
             return false

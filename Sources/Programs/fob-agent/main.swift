@@ -48,6 +48,6 @@ do {
         try Agent(home: home, isOnDemand: isOnDemand).run()
     }
 } catch {
-    warn(Failure(error).description)
-    ThisProcess.exit(status: Failure(error).reason.rawValue)
+    warn(Failure(error).message)
+    ThisProcess.exit(status: Failure(error).category.rawValue)
 }

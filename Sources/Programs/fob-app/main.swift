@@ -12,7 +12,7 @@ import FobText
 
 func fail(_ error: any Error) -> Never {
     try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
-    ThisProcess.exit(status: Failure(error).reason.rawValue)
+    ThisProcess.exit(status: Failure(error).category.rawValue)
 }
 
 @MainActor func ask() throws -> Int32 {

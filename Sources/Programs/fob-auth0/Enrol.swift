@@ -111,7 +111,7 @@ extension TenantCommandContext {
         } catch {
             throw Failure(
                 "\(error) The new secret stays \(place). Remove it only if 'fob auth0 methods' shows \(enrolment.id) as unfinished.",
-                reason: .doneInPart)
+                code: .doneInPart)
         }
         try finish("Enrolled", method)
         context.console.note("\(entry.label) is \(place).")
@@ -176,7 +176,7 @@ extension TenantCommandContext {
             } catch let error as Auth0Error
                 where [.invalid, .unanswered, .unreachable].contains(error.kind)
             {
-                context.console.warn(error.description)
+                context.console.warn(Message(error.description))
                 trouble = Failure("It is unfinished. Run the command again.")
             }
         }

@@ -69,7 +69,7 @@ func eraseRecoveryCode(_ context: Context) throws {
     else {
         throw Failure(
             "No recovery code has that id. Run 'fob auth0 recovery-codes' to see them.",
-            reason: .noSingleMatch)
+            code: .noSingleMatch)
     }
     try context.confirm("Erase the recovery code of \(kept.caption) for ever?")
     try vault.update { $0.erase(kept) }

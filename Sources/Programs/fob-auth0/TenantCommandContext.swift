@@ -54,7 +54,7 @@ struct TenantCommandContext {
             methods = best(among: try call { [hadList] in try await $0.methods(refreshing: hadList) })
         }
         guard !methods.isEmpty else {
-            throw Failure("No method matches. Run 'fob auth0 methods' to see them.", reason: .noSingleMatch)
+            throw Failure("No method matches. Run 'fob auth0 methods' to see them.", code: .noSingleMatch)
         }
         return methods[
             try context.session.choose(
@@ -78,7 +78,7 @@ extension Context {
                     hadList: blockingWait { await account.knownMethods != nil }))
         } catch let error as Auth0Error where error.kind == .loginRequired || error.kind == .mfaRequired {
             throw Failure(
-                error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'.")
+                Message(error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'."))
         }
     }
 }

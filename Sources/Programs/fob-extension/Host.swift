@@ -74,7 +74,8 @@ import FobVault
             ]
         } catch {
             if (session?.user as? DialogPrompter)?.wasDeclined != true, !cancellation.isCancelled {
-                try? DialogRequest(.notice, "No Code Was Filled", Failure(error).fullText).tellInApp()
+                try? DialogRequest(.notice, "No Code Was Filled", Failure(error).fullMessage.description)
+                    .tellInApp()
             }
             return ["error": "Fob gave no code."]
         }

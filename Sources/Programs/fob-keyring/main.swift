@@ -56,5 +56,5 @@ do {
     try run(verb: CommandLine.arguments[1], home: CommandLine.arguments[2])
 } catch {
     try? FileDescriptor.standardError.write("\(error)\n")
-    ThisProcess.exit(status: Failure(error).reason.rawValue)
+    ThisProcess.exit(status: Failure(error).category.rawValue)
 }

@@ -53,7 +53,8 @@ func add(_ entries: [AccountDetails], to context: Context) throws {
             lines.append("Its code is now " + StyledLine(Code.grouped(code.text), .strong))
         }
         for remark in addition.remarks(on: entries[0], as: account, among: accounts) {
-            context.console.warn([remark.text, remark.advice].compactMap(\.self).joined(separator: " "))
+            context.console.warn(
+                Message([remark.text, remark.advice].compactMap(\.self).joined(separator: " ")))
         }
     }
     let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.status]) }]

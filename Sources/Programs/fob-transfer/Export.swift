@@ -31,10 +31,10 @@ func export(_ context: Context) throws {
     let passkeys =
         format == .cxf ? context.query.filter(records.passkeys).filter { $0.addedAt ?? 0 >= since } : []
     let isEmpty = entries.isEmpty && passkeys.isEmpty
-    if format != .cxf, context.query.isEmpty { records.passkeysLeftBehindNotice.map(context.console.warn) }
+    if format != .cxf, context.query.isEmpty { records.passkeysLeftBehindNotice.map { Message($0) }.map(context.console.warn) }
     guard !isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
     guard !isEmpty || destination.path == nil && format == .json else {
-        throw Failure("There is no account to export. Nothing was written.", reason: .noSingleMatch)
+        throw Failure("There is no account to export. Nothing was written.", code: .noSingleMatch)
     }
     if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
         context.console.note("The trash, with \(list.trashed.count.counted("account")), is not exported.")
@@ -51,7 +51,7 @@ func export(_ context: Context) throws {
         let password = try aegisPassword(context)
         try destination.deliver(.aegis(entries, password: password), isEncrypted: password != nil)
     }
-    if let notice = list.unreadableNotice { throw Failure(notice, reason: .doneInPart) }
+    if let notice = list.unreadableNotice { throw Failure(Message(notice), code: .doneInPart) }
 }
 
 private func aegisPassword(_ context: Context) throws -> Secret? {

@@ -43,7 +43,7 @@ func importFiles(_ context: Context) throws {
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
-    for warning in warnings { context.console.warn(warning) }
+    for warning in warnings { context.console.warn(Message(warning)) }
     if let shortfall = report.findings.partialFailure { throw shortfall }
 }
 
@@ -56,7 +56,7 @@ private func askForCorrections(in contents: ParsedImport, of vault: Vault, _ con
     let rows = try ImportReport(applying: contents, to: &records, at: context.clock.now).rows
     let accepted = try rows.filter { row in
         guard let correction = row.correction else { return false }
-        prompter.tell(correction.summary)
+        prompter.tell(Message(correction.summary))
         return try prompter.confirm("Correct it?", byDefault: correction.isLikely)
     }
     return Set(accepted.map(\.item.number))

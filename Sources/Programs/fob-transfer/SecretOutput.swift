@@ -114,7 +114,7 @@ struct SecretOutput {
     }
 
     func warnOfPlainSecrets() {
-        context.console.warn(Export<String>.plainCaution)
+        context.console.warn(Message(Export<String>.plainCaution))
     }
 
     private func announce<Output>(_ paths: [Path], of export: Export<Output>) throws {
@@ -126,7 +126,7 @@ struct SecretOutput {
 
     private func account<Output>(for export: Export<Output>, isEncrypted: Bool) throws {
         if !isEncrypted, !export.isEmpty { warnOfPlainSecrets() }
-        export.lossNotice.map(context.console.warn)
+        export.lossNotice.map { Message($0) }.map(context.console.warn)
         if let shortfall = export.partialFailure { throw shortfall }
     }
 

@@ -39,7 +39,7 @@ extension Session {
     {
         let best = query.best(among: query.filter(passkeys), \.subject)
         guard !best.isEmpty else {
-            throw Failure("No passkey matches. Run 'fob passkey list' to see them.", reason: .noSingleMatch)
+            throw Failure("No passkey matches. Run 'fob passkey list' to see them.", code: .noSingleMatch)
         }
         let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeFormat.local($0.addedAt ?? 0))" }
         return best[try choose("passkey", among: lines, advice: advice)]

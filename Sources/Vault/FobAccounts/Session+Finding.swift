@@ -13,7 +13,7 @@ extension Vault {
 
 extension Failure {
     package static let noAccountMatches = Failure(
-        "No account matches. Run 'fob list' to see your accounts.", reason: .noSingleMatch)
+        "No account matches. Run 'fob list' to see your accounts.", code: .noSingleMatch)
 }
 
 extension Session {
@@ -30,7 +30,7 @@ extension Session {
     }
 
     private func choose(from candidates: [Account], ifNone message: String) throws -> Account {
-        guard let first = candidates.first else { throw Failure(message, reason: .noSingleMatch) }
+        guard let first = candidates.first else { throw Failure(Message(message), code: .noSingleMatch) }
         guard candidates.count > 1 else { return first }
         let namesakes = Dictionary(grouping: candidates, by: \.label)
         let lines = candidates.map {
@@ -46,10 +46,10 @@ extension Session {
         guard lines.count > 1 else { return 0 }
         let problem = "\(lines.count.counted(noun)) match."
         guard let prompter else {
-            throw Failure("\(problem) \(advice)", reason: .noSingleMatch, details: lines)
+            throw Failure("\(problem) \(advice)", code: .noSingleMatch, details: lines.map { Message($0) })
         }
         guard let index = try prompter.choose("\(problem) Which one?", from: lines) else {
-            throw Failure("No \(noun) was chosen.", reason: .noSingleMatch)
+            throw Failure("No \(noun) was chosen.", code: .noSingleMatch)
         }
         return index
     }

@@ -95,7 +95,7 @@ extension Session {
                 query.filter(records.accounts.active).isEmpty
                     ? "Nothing in the trash matches. Run 'fob trash' to see what is there."
                     : "That account is not in the trash. 'fob rm' moves it there.",
-                reason: .noSingleMatch)
+                code: .noSingleMatch)
         }
         let lines = best.map { "\($0.id.short)  \($0.label), removed \(TimeFormat.local($0.trashedAt))" }
         return best[try choose("account", among: lines, advice: "Add a word, or use an id:")]

@@ -1,3 +1,5 @@
+import FobText
+
 /// One result of `fob doctor`.
 package struct Diagnostic: Equatable, Sendable {
     package enum Status: String, Sendable {
@@ -8,9 +10,9 @@ package struct Diagnostic: Equatable, Sendable {
 
     package let check: String
     package let status: Status
-    package let message: String
+    package let message: Message
 
-    package init(_ check: String, _ status: Status, _ message: String) {
+    package init(_ check: String, _ status: Status, _ message: Message) {
         self.check = check
         self.status = status
         self.message = message

@@ -31,7 +31,7 @@ extension Session {
                         "\(store.path) passes its checksum; with no passphrase it was not opened.")
                 ]
         } catch let error as UnreadableVault {
-            findings.append(Diagnostic("vault", .problem, error.description))
+            findings.append(Diagnostic("vault", .problem, Message(error.description)))
         }
         guard !store.isNew else { return findings }
         let backups: [Backup]
@@ -80,7 +80,7 @@ extension Session {
         let codes = records.recoverySlots.map { "the \($0.label)" }
         return [
             Diagnostic("vault", .ok, "\(store.path) is intact: \(counts)."),
-            accounts.unreadableNotice.map { Diagnostic("accounts", .problem, $0) },
+            accounts.unreadableNotice.map { Diagnostic("accounts", .problem, Message($0)) },
             !records.recoverySlots.isEmpty
                 ? Diagnostic(
                     "recovery", .ok,
@@ -123,7 +123,7 @@ extension Session {
         }
         let summary =
             "\(backups.count.counted("backup")), all intact; the newest is from \(TimeFormat.local(newest.time))."
-        return findings.isEmpty ? [Diagnostic("backups", .ok, summary)] : findings
+        return findings.isEmpty ? [Diagnostic("backups", .ok, Message(summary))] : findings
     }
 
     private func fileFindings(_ backups: [Backup]) -> [Diagnostic] {

@@ -17,7 +17,7 @@ extension Session {
         if recovery.isCodeReplaced,
             try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false
         {
-            throw Failure("Nothing was changed. Run this again with the newer code.", reason: .locked)
+            throw Failure("Nothing was changed. Run this again with the newer code.", code: .locked)
         }
         let passphrase = try newPassphrase()
         let vault = try recovery.finish(passphrase: passphrase)
@@ -48,7 +48,7 @@ extension Session {
                 return try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
             } ?? prepareRecovery(from: nil, code: code)
         guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
-            throw Failure("That recovery code has been replaced. It opens only older files.", reason: .locked)
+            throw Failure("That recovery code has been replaced. It opens only older files.", code: .locked)
         }
         return (records.accounts.active.count, records.passkeys.count)
     }
@@ -81,7 +81,7 @@ extension Session {
         if let source, !given.contains(where: recovery.concerns) {
             throw Failure(
                 "That is this computer's recovery code, and \(source) holds another vault. Leave --from out, or run 'fob sync join' to merge the two.",
-                reason: .locked)
+                code: .locked)
         }
         return recovery
     }

@@ -66,7 +66,7 @@ extension Session {
             guard let key else {
                 throw Failure(
                     "Wrong passphrase for the backup. Give the one that it was saved with, or run 'fob recover'.",
-                    reason: .locked)
+                    code: .locked)
             }
             return key
         }

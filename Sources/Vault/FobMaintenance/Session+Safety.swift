@@ -36,7 +36,7 @@ extension Session {
         if let survey, let folder = store.syncFolder() {
             let messages =
                 survey.troubles(in: folder) + [survey.silence(at: store.clock.now)].compactMap(\.self)
-            findings += messages.map { Diagnostic("sync", .warning, $0) }
+            findings += messages.map { Diagnostic("sync", .warning, Message($0)) }
         }
         if try !vault.isBackedUp() {
             let advice = "Check that \(store.backups.folder) can be written, and has room."
@@ -50,7 +50,7 @@ extension Session {
         let records = try vault.records()
         let hasSecrets = !records.accounts.all.isEmpty || !records.allPasskeys.isEmpty
         if hasSecrets, isOnOneDisk {
-            findings.append(Diagnostic("copies", .warning, Self.oneDiskWarning))
+            findings.append(Diagnostic("copies", .warning, Message(Self.oneDiskWarning)))
         } else if hasSecrets, let survey, let folder = device.syncFolder,
             hasOnlyLocalFolder(survey, at: folder)
         {
@@ -60,7 +60,9 @@ extension Session {
                     "Nothing may have left this disk: \(folder) is on it, and no other computer has joined. Check that your sync program carries that folder."
                 ))
         }
-        if let notice = records.heldRecords.notice { findings.append(Diagnostic("purged", .warning, notice)) }
+        if let notice = records.heldRecords.notice {
+            findings.append(Diagnostic("purged", .warning, Message(notice)))
+        }
         return findings
     }
 
@@ -68,8 +70,8 @@ extension Session {
         do {
             try vault.checkIsUpToDate()
             return nil
-        } catch let failure as Failure where failure.reason == .locked {
-            return Diagnostic("vault", .problem, failure.description)
+        } catch let failure as Failure where failure.category == .locked {
+            return Diagnostic("vault", .problem, failure.message)
         }
     }
 

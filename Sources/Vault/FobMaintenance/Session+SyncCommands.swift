@@ -10,7 +10,7 @@ extension Session {
         guard let path = device.syncFolder else {
             throw Failure(
                 "Sync is not set up here. Run 'fob sync setup DIR' on the first computer, and 'fob sync join DIR' on the next.",
-                details: isOnOneDisk ? [Self.oneDiskWarning] : []
+                details: isOnOneDisk ? [Message(Self.oneDiskWarning)] : []
             )
         }
         return SyncFolder(path)
@@ -77,7 +77,7 @@ extension Session {
         else {
             throw Failure(
                 "Wrong passphrase for the synced vault. Give the other computer's (--passphrase-file in a script). With only the recovery code, run 'fob recover --from DIR'.",
-                reason: .locked)
+                code: .locked)
         }
         verifiedPassphrase = passphrase
         adopt(vault)
@@ -88,7 +88,7 @@ extension Session {
         } catch {
             throw Failure(
                 "This computer has joined, and the synced vault's passphrase holds here, but it has not synced yet. \(error)",
-                reason: .doneInPart)
+                code: .doneInPart)
         }
         return true
     }
@@ -104,7 +104,7 @@ extension Session {
         let survey = try vault.sync(
             with: folder, as: ThisProcess.hostName, isThorough: true, isSetUp: isSetUp)
         guard survey.holdsThisVault || isSetUp else {
-            throw Failure(SyncFolderStatus.absence(of: folder.path))
+            throw Failure(Message(SyncFolderStatus.absence(of: folder.path)))
         }
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
         opened = (vault, store.path.status)

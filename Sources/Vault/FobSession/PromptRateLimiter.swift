@@ -10,9 +10,10 @@ package struct PromptRateLimiter {
     private let store: VaultStore
 
     package static let closed = Failure(
-        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most."
+        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most.",
+        code: .promptsPaused
     )
-    package static let unanswered = Failure("Nobody answered in time. Try again.")
+    package static let unanswered = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
 
     /// Seconds of quiet after each refusal in a row. The row ends when the last of these has passed unused.
     private static let pauses: [UInt64] = [5, 15, 60, 300, 900]
@@ -100,7 +101,10 @@ extension Session {
 
 extension Failure {
     /// Whether the user never answered, because the prompt was not shown or was withdrawn.
-    package var isFromGate: Bool {
-        [PromptRateLimiter.closed, PromptRateLimiter.unanswered].map(\.description).contains(description)
-    }
+    package var isUnansweredPrompt: Bool { code == .promptsPaused || code == .promptTimedOut }
+}
+
+extension Failure.Code {
+    package static let promptsPaused = Failure.Code("promptsPaused")
+    package static let promptTimedOut = Failure.Code("promptTimedOut")
 }

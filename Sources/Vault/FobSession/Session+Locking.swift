@@ -135,7 +135,7 @@ extension Session {
         guard let prompter, now >= due || due - now > Self.reminderInterval else { return }
         prompter.tell(
             "Your keyring has been unlocking Fob. Type the passphrase, to be sure that you still know it.")
-        verifiedPassphrase = try withPassphrase(asking: "Passphrase (Enter for later)", header.dataKey)?.1
+        verifiedPassphrase = try withPassphrase(asking: "Passphrase", isSkippable: true, header.dataKey)?.1
         if verifiedPassphrase == nil { prompter.tell("If you have forgotten it, run 'fob recover' soon.") }
         postponeReminder(by: verifiedPassphrase == nil ? 86_400 : Self.reminderInterval)
     }
@@ -169,7 +169,7 @@ extension Session {
         let wasKept = try opened != nil && keySource() != nil
         let answer = try prompt()
         guard try !wasKept || keySource() != nil else {
-            throw Failure("Fob was locked meanwhile. Try again.", reason: .locked)
+            throw Failure("Fob was locked meanwhile. Try again.", code: .locked)
         }
         return answer
     }

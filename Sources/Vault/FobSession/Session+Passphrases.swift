@@ -27,7 +27,9 @@ extension Session {
     }
 
     /// Tries the user's passphrase on something, asking if need be. `nil` if none that they give works.
-    package func withPassphrase<Value>(asking question: String, _ open: (Passphrase) throws -> Value?) throws
+    package func withPassphrase<Value>(
+        asking question: String, isSkippable: Bool = false, _ open: (Passphrase) throws -> Value?
+    ) throws
         -> (
             Value, Passphrase
         )?
@@ -38,7 +40,9 @@ extension Session {
         if let verifiedPassphrase, let opened = try attempt(verifiedPassphrase) { return opened }
         if let filed = try filedPassphrase() { return try filed == verifiedPassphrase ? nil : attempt(filed) }
         guard let prompter else { throw Self.nobodyToAsk }
-        return try prompter.askHidden(question, whenWrong: "Wrong passphrase. Try again.") {
+        return try prompter.askHidden(
+            question, isSkippable: isSkippable, whenWrong: "Wrong passphrase. Try again."
+        ) {
             try attempt(Passphrase($0))
         }
     }
@@ -51,5 +55,10 @@ extension Session {
 
     static let nobodyToAsk = Failure(
         "A passphrase is needed, and there is no terminal to ask on. Use one, or set FOB_PASSPHRASE_FILE.",
-        reason: .locked)
+        code: .nobodyToAsk)
+}
+
+extension Failure.Code {
+    /// The vault is locked, and there is no terminal, dialog or passphrase file.
+    package static let nobodyToAsk = Failure.Code("nobodyToAsk", category: .locked)
 }

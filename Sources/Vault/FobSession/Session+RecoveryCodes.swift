@@ -47,10 +47,10 @@ extension Session {
     }
 
     /// What opens the vault besides its passphrase, for after a change of that.
-    package func otherWaysIn() throws -> String {
+    package func otherWaysIn() throws -> Message {
         let records = try unlock().records()
         let codes = records.recoverySlots
-        let ofCodes =
+        let ofCodes: Message =
             switch codes.count {
             case 0: "There is no recovery code: run 'fob slots add'."
             case 1: "The recovery code still works."
@@ -61,7 +61,7 @@ extension Session {
     }
 
     /// What the user must do after a change of key, if other computers share the vault.
-    package var adviceForOtherComputers: String? {
+    package var adviceForOtherComputers: Message? {
         guard let folder = device.syncFolder else { return nil }
         guard let vault = opened?.vault, (try? surveyBriefly(vault))?.isForked == true else {
             return

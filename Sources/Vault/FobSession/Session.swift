@@ -33,7 +33,9 @@ package final class Session {
         keyring: Keyring? = nil
     ) {
         var store = store
-        store.warn = { [givenWarnings, warn = store.warn] in if givenWarnings.insert($0) { warn($0) } }
+        store.warn = { [givenWarnings, warn = store.warn] in
+            if givenWarnings.insert($0.description) { warn($0) }
+        }
         store.syncFolder = { [home = store.folder, syncBudget] in
             DeviceState(in: home).syncFolder.map { SyncFolder($0, budget: syncBudget) }
         }
@@ -50,7 +52,7 @@ package final class Session {
     package convenience init(
         home: Path, environment: Environment, prompter: (any Prompter)?,
         agentAccess: AgentClient.Access = .full, isAttended: Bool = true,
-        warn: @escaping @Sendable (String) -> Void
+        warn: @escaping @Sendable (Message) -> Void
     ) {
         self.init(
             store: VaultStore(folder: home, isAttended: isAttended, warn: warn),
@@ -107,7 +109,7 @@ package final class Session {
 
     /// Whether unlocking would have to ask.
     package func isLocked() throws -> Bool {
-        do { _ = try unlockWithoutAsking() } catch let failure as Failure where failure == Self.nobodyToAsk {
+        do { _ = try unlockWithoutAsking() } catch let failure as Failure where failure.code == .nobodyToAsk {
             return true
         }
         return false
@@ -128,7 +130,7 @@ package final class Session {
         guard let (vault, passphrase) = try withPassphrase(asking: "Passphrase", open) else {
             let source = passphraseFile == nil ? "" : " in FOB_PASSPHRASE_FILE"
             throw Failure(
-                "Wrong passphrase\(source). If you have forgotten it, run 'fob recover'.", reason: .locked)
+                "Wrong passphrase\(source). If you have forgotten it, run 'fob recover'.", code: .locked)
         }
         return try (
             accept(vault, openedBy: passphrase, refillingKeyring: refillingKeyring || vault.key.id != keyID),

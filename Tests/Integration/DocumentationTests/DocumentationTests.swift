@@ -6,7 +6,7 @@ import Testing
 
 struct DocumentationTests {
     private static let folder = URL(filePath: #filePath).deletingLastPathComponent()
-    private static let root = folder.appending(path: "../..").standardized
+    private static let root = folder.appending(path: "../../..").standardized
 
     private func texts(under name: String, endingIn suffix: String) throws -> [(url: URL, text: String)] {
         try FileManager.default.subpathsOfDirectory(atPath: Self.root.appending(path: name).path)
@@ -19,9 +19,11 @@ struct DocumentationTests {
             code.replacing("///", with: "").filter { !$0.isWhitespace }
         }
         let compiled = squeezed(
-            try String(contentsOf: Self.folder.appending(path: "Examples.swift"), encoding: .utf8))
+            try texts(under: "Tests/Integration/DocumentationTests", endingIn: "Examples.swift").map(\.text)
+                .joined())
         let examples = try
-            (texts(under: "docs", endingIn: ".md") + texts(under: "Sources", endingIn: ".swift"))
+            (texts(under: "docs", endingIn: ".md") + texts(under: "Sources", endingIn: ".md")
+            + texts(under: "Sources", endingIn: ".swift"))
             .flatMap { $0.text.components(separatedBy: "```swift\n").dropFirst() }
             .map { $0.components(separatedBy: "```")[0] }
         #expect(examples.count >= 14)

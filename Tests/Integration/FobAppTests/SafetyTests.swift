@@ -46,8 +46,8 @@ import Testing
         let safety = try app.workspace.safety
         await safety.check()
         let note = try #require(safety.note)
-        #expect(note.message.hasPrefix("Nothing has left this disk"))
-        #expect(!note.message.contains("fob "))
+        #expect(note.message.appText.hasPrefix("Nothing has left this disk"))
+        #expect(!note.message.appText.contains("fob "))
         await safety.dismiss(note)
 
         for (days, isShown) in [(29.0, false), (2, true)] {

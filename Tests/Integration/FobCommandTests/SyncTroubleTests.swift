@@ -105,7 +105,7 @@ struct SyncTroubleTests {
         let changed = try first.changingPassphrase(to: "the first's own")
         try second.send(to: first)
         let outcome = try changed.fob("sync", status: 5)
-        #expect(!(outcome.output + outcome.errors).contains("In step"))
+        #expect(!(outcome.output + outcome.errors).contains("Up to date"))
     }
 
     @Test func twoLongNotesThatWereMergedStopNoOtherEdit() throws {

@@ -29,7 +29,7 @@ final class ScriptedPrompter: Prompter {
     func wait<Value>(
         _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
     ) throws -> Value { try work() }
-    func tell(_ message: String) { told.append(message) }
+    func tell(_ message: Message) { told.append(message.description) }
 }
 
 struct SessionTests {
@@ -51,7 +51,7 @@ struct SessionTests {
         #expect(try session.unlock().key == test.vault.key && session.unlock().key == test.vault.key)
         #expect(
             #expect(throws: Failure.self) { try self.session(answering: "1", "2", "3", passphrase).unlock() }?
-                .reason == .locked)
+                .category == .locked)
     }
 
     @Test func aNewPassphraseMustBeTypedTheSameTwice() throws {

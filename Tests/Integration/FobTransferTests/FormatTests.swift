@@ -39,7 +39,7 @@ struct FormatTests {
             guard path.name.contains("encrypted") else { continue }
             let wrong = #expect(throws: Failure.self, "\(path.name)") { try Import(path, password: "wrong") }
             #expect(
-                wrong?.reason == .locked && wrong?.description.contains("wrong password") == true,
+                wrong?.category == .locked && wrong?.description.contains("wrong password") == true,
                 "\(path.name)")
             #expect(message { try Import(path) }?.contains("--password-file") == true, "\(path.name)")
         }
@@ -136,7 +136,7 @@ struct FormatTests {
         let contents = try Import("[\(entries.joined(separator: ","))]")
         #expect(
             contents.entries.map(\.name) == ["good"]
-                && contents.findings.partialFailure?.reason == .doneInPart)
+                && contents.findings.partialFailure?.category == .doneInPart)
         #expect(
             contents.causes == [
                 "invalid-secret", "not-a-secret", "unsupported-algorithm",

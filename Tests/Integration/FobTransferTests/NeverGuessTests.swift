@@ -157,7 +157,7 @@ struct NeverGuessTests {
     func whatIsInDoubtIsSkippedByName(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.isEmpty)
-        #expect(contents.findings.partialFailure?.reason == .doneInPart)
+        #expect(contents.findings.partialFailure?.category == .doneInPart)
         #expect(!"\(contents.sources[0].items)".contains(secret))
     }
 
@@ -243,7 +243,7 @@ struct NeverGuessTests {
         let unknown = #expect(throws: Failure.self) {
             try Import(bytes: [0xFF] + random.bytes(200...200), password: "x")
         }
-        #expect(unknown?.reason == .failed)
+        #expect(unknown?.category == .failed)
         #expect(unknown?.description.contains("none of the formats") == true)
         #expect(message { try Import("%PDF-1.7", password: "x") }?.contains("it is a PDF") == true)
     }

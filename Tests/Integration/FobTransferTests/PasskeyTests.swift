@@ -58,7 +58,8 @@ struct PasskeyTests {
 
         let export = Export.exchange([], passkeys: passkeys, at: 1)
         #expect(
-            export.summary == "1 passkey" && export.partialFailure?.details.first?.contains("counter") == true
+            export.summary == "1 passkey"
+                && export.partialFailure?.details.first?.description.contains("counter") == true
         )
         #expect(try read(Array(export.output.utf8)).passkeys == [passkeys[0]])
     }

@@ -216,7 +216,7 @@ def copying_in_the_app(d):
 def create_vault(d):
     d.press("Create a Vault")
     d.fill("Passphrase", PASSPHRASE)
-    d.fill("Repeat It", PASSPHRASE)
+    d.fill("Confirm Passphrase", PASSPHRASE)
     d.press("Create")
     d.find("Print…", "push button")
 

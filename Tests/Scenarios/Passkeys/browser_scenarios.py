@@ -82,7 +82,7 @@ def signing_in_with_the_vault(d):
     tab.ask("get", party.request("AAAA"))
     d.find("No Passkey for This Site")
     assert tab.results.empty()
-    d.press("Refuse")
+    d.press("Cancel")
     assert tab.outcome() == REFUSAL
     tab.ask("get", party.request())
     assert tab.outcome() == REFUSAL
@@ -146,7 +146,7 @@ def the_same_as_chromium(d):
     tab.send(CONFORMANCE)
     answer_conformance(d)
     d.find("No Passkey for This Site")
-    d.press("Refuse")
+    d.press("Cancel")
     ours = tab.value()
     assert ours == expected, {name: (ours[name], value) for name, value in expected.items() if ours[name] != value}
     assert expected["signingIn"][1] is True and len(expected) > 30

@@ -164,7 +164,7 @@ def conformance_and_falling_through(d):
     assert frame.outcome()["error"] == "NotAllowedError" and not d.has_window(".*Passkey.*")
     tab = go(site, tab, "back")
     tab.ask("get", party.request(ours["id"]))
-    d.press("Refuse")
+    d.press("Cancel")
     assert tab.outcome() == REFUSAL
     process.terminate()
     process.wait()
@@ -235,7 +235,7 @@ def fill_codes(d, browser):
     show(tab, "reactSingle")
     tab.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe src={url}></iframe>')")
     show(frame, "reactSingle")
-    for answer, wanted in [("Refuse", ""), ("Fill Once Anyway", code(d, "Bank"))]:
+    for answer, wanted in [("Cancel", ""), ("Fill Once Anyway", code(d, "Bank"))]:
         press(d)
         d.press("Bank (me)")
         d.press("Fill")

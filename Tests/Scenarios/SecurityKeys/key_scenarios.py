@@ -351,7 +351,7 @@ def the_window(d, readers):
         d.press(item, "menu item")
         d.fill("Site or Service", "New" if item != "Rename" else "Newer")
         if item != "Rename":
-            d.fill("Your Name There", "me")
+            d.fill("Username", "me")
             d.fill("Setup Key", secret("New"))
         d.press("Save" if item == "Rename" else "Add")
         d.gone("Site or Service")

@@ -65,7 +65,7 @@ def round_trip_of_the_example(d):
 
     example = start_example(d)
     d.find("Lend Codes to an App?")
-    d.await_focus("Refuse")
+    d.await_focus("Cancel")
     d.keys("Return")
     assert "The user said no." in example.communicate(timeout=90)[1]
 
@@ -84,7 +84,7 @@ def a_flood_of_links(d):
     for more in ["&client_detail=later", "&client_secret=wrong&x-error=vpn%3Aerror", "&x-error=file%3A%2F"] * 5:
         d.run(d.program, "open", "--gui", "--", request(more=more), status=1)
     assert d.seen("<b>first") and not d.seen("later") and not d.has_window("Fob")
-    d.press("Refuse")
+    d.press("Cancel")
     eventually(lambda: not d.has_window("Lend Codes.*"))
     eventually(lambda: follow(d, request(more="&client_secret=wrong&x-error=vpn%3Aerror")) or d.has_window("Fob"))
     d.find("That request is not approved")

@@ -75,11 +75,11 @@ def first_run(d):
     d.launch("app")
     d.press("Create a Vault")
     d.fill("Passphrase", PASSPHRASE)
-    d.fill("Repeat It", "something else")
-    assert d.find("Repeat It", "password text")
+    d.fill("Confirm Passphrase", "something else")
+    assert d.find("Confirm Passphrase", "password text")
     d.press("Create")
     d.find("The two passphrases differ")
-    d.fill("Repeat It", PASSPHRASE)
+    d.fill("Confirm Passphrase", PASSPHRASE)
     d.press("Create")
     recovery = eventually(lambda: [name for name in d.names() if re.fullmatch(r"(\w{4}-){7}\w{4}", name)])[0]
     other = d.start("xterm")
@@ -88,7 +88,7 @@ def first_run(d):
     d.find(recovery)
     d.press("I Have Written It Down")
 
-    d.press("Enter by Hand")
+    d.press("Enter Setup Key")
     d.fill("Site or Service", "<b>A&B</b>")
     d.fill("Setup Key", "not base32!")
     d.find("The secret")

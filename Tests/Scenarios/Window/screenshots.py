@@ -68,7 +68,7 @@ def tour(d, folder, look):
     corner = "0+0"
     shoot("welcome", "Create a Vault")
     d.press("Create a Vault")
-    shoot("create", "Repeat It")
+    shoot("create", "Confirm Passphrase")
     d.type(f"{PASSPHRASE}\n{PASSPHRASE}\n")
     shoot("recovery", "I Have Written")
     d.press("I Have Written")

@@ -28,7 +28,7 @@ package final class TestVault: Sendable {
                 read: { [state] in state.time.withLock { $0 } },
                 wait: { [state] seconds in state.time.withLock { $0 += seconds } }),
             cost: .least,
-            warn: { [state] text in state.warnings.withLock { $0.append(text) } })
+            warn: { [state] text in state.warnings.withLock { $0.append(text.description) } })
         (vault, recoveryCode) = try store.create(passphrase: Passphrase(Self.passphrase))
         try add(entries)
     }

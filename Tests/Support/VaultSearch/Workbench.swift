@@ -1,6 +1,7 @@
 import FobLinux
 import FobSession
 import FobTestSupport
+import FobText
 import FobVault
 import Synchronization
 
@@ -34,7 +35,7 @@ final class Workbench {
         let messages = Messages()
         let store = VaultStore(
             folder: root / "home", clock: WallClock { [time = computer.time] in time }, cost: .least
-        ) { text in messages.texts.withLock { $0.append(text) } }
+        ) { text in messages.texts.withLock { $0.append(text.description) } }
         let session = Session(store: store, passphraseFile: root / "passphrase", prompter: nil)
         let result = Result { try body(session) }
         session.finish()

@@ -13,7 +13,9 @@ let usage = """
 
 func run(_ arguments: [String]) throws -> Bool {
     let numbers = arguments.dropFirst(2).compactMap { Int($0) }
-    guard numbers.count >= 2, numbers[0] > 0, Path(arguments[0]).isAbsent else { throw Failure(usage) }
+    guard numbers.count >= 2, numbers[0] > 0, Path(arguments[0]).isAbsent else {
+        throw Failure(Message(usage))
+    }
     Randomness.install()
     var search = Search(bench: try Workbench(in: Path(arguments[0])))
     defer { try? search.bench.root.removeTree() }
@@ -23,7 +25,7 @@ func run(_ arguments: [String]) throws -> Bool {
             of: Array(arguments.dropFirst(4)), toDepth: numbers[0], seconds: Double(numbers[1]))
     case "random":
         for seed in numbers.dropFirst() { try search.tryRandomOrder(seed: seed, length: numbers[0]) }
-    default: throw Failure(usage)
+    default: throw Failure(Message(usage))
     }
     return search.found.isEmpty
 }

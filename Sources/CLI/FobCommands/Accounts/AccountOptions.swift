@@ -74,7 +74,7 @@ extension Context {
             parameters.counter = given.counter ?? parameters.counter
             if kind.isStandard { _ = try parameters.generator(secret: .random()) }
         } catch {
-            throw Failure.usage(error.description)
+            throw Failure.usage(Message(error.description))
         }
     }
 }

@@ -39,10 +39,11 @@ extension Context {
         } catch let failure as Failure {
             if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
             // A key that has nothing to do with the query must not change what a miss in the vault means.
-            guard failure.reason != .noSingleMatch, !session.store.isNew, !arguments.has(.keyPassword) else {
+            guard failure.category != .noSingleMatch, !session.store.isNew, !arguments.has(.keyPassword)
+            else {
                 throw failure
             }
-            console.warn(failure.description)
+            console.warn(failure.message)
             return nil
         }
     }

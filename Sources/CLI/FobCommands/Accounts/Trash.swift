@@ -39,7 +39,7 @@ extension CommandHandler {
         if let held = try context.session.findHeld(query, of: records) {
             throw Failure(
                 "\(held.label) was purged on another computer. 'fob backups restore latest --purged' brings it back.",
-                reason: .noSingleMatch)
+                code: .noSingleMatch)
         }
         let discard = try context.session.findInTrash(query, of: records)
         let restored = try vault.update { try $0.untrash(discard) }

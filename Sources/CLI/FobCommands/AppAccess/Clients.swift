@@ -39,7 +39,7 @@ extension CommandHandler {
             [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
         }
         guard !revoked.isEmpty else {
-            throw Failure("No app has that id. Run 'fob clients' to see them.", reason: .noSingleMatch)
+            throw Failure("No app has that id. Run 'fob clients' to see them.", code: .noSingleMatch)
         }
         try vault.update { $0.revoke(revoked) }
         try context.finish(

@@ -109,9 +109,9 @@ struct CodeRequest {
                     StyledLine(try clipboard.copy(code.text, timeout: settings.clipboardTimeout).sentence))
             }
             try typist?.type(code.text)
-            typist?.caveat(for: code.text).map(context.console.warn)
+            typist?.caveat(for: code.text).map { Message($0) }.map(context.console.warn)
         } catch {
-            throw Failure(Failure(error).description, reason: .doneInPart)
+            throw Failure(Failure(error).message, code: .doneInPart)
         }
     }
 }

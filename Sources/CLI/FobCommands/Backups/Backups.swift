@@ -70,7 +70,7 @@ extension CommandHandler {
         guard !path.isAbsent else {
             throw Failure(
                 "No backup or file has that name. Run 'fob backups' to see the backups.",
-                reason: .noSingleMatch)
+                code: .noSingleMatch)
         }
         let result = try context.session.restore(
             from: path, passphraseFile: context.path(.passphraseFile),

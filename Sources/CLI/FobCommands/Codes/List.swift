@@ -58,9 +58,9 @@ extension Context {
                 } + onKeys.map { $0.cells(at: time, isGrouped: isGrouped, isHidden: hidingCodes) }),
             json: (rows.map { $0.json(with: $1) }
                 + onKeys.map { $0.json(with: hidingCodes ? nil : $0.code(at: time)) }).json)
-        survey.troubles.forEach(console.warn)
+        survey.troubles.map { Message($0) }.forEach(console.warn)
 
-        if let trouble { throw Failure(trouble, reason: .doneInPart) }
+        if let trouble { throw Failure(Message(trouble), code: .doneInPart) }
         guard accounts.isEmpty, onKeys.isEmpty, survey.troubles.isEmpty || !query.isEmpty else { return }
         guard query.isEmpty else { throw Failure.noAccountMatches }
         console.note("No accounts yet. Add one with 'fob add'.")

@@ -84,7 +84,7 @@ struct DesktopChecks {
             return Diagnostic(check, .warning, "\(otherwise) \(Self.installPortal)")
         }
         return environment.has(program: "xdg-dbus-proxy")
-            ? Diagnostic(check, .ok, works)
+            ? Diagnostic(check, .ok, Message(works))
             : Diagnostic(check, .warning, "\(otherwise) Install xdg-dbus-proxy.")
     }
 
@@ -138,7 +138,7 @@ struct DesktopChecks {
         guard reply != .null else {
             return Diagnostic("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
         }
-        return reply["error"].string.nonBlank.map { Diagnostic("browser", .warning, $0) }
+        return reply["error"].string.nonBlank.map { Diagnostic("browser", .warning, Message($0)) }
             ?? Diagnostic("browser", .ok, "The sandbox of 'fob browse' can start.")
     }
 

@@ -23,11 +23,12 @@ extension CommandHandler {
                 findings.map {
                     [
                         StyledLine($0.status.rawValue, styles[$0.status] ?? .plain), StyledLine($0.check),
-                        StyledLine($0.message),
+                        StyledLine($0.message.commandLineText),
                     ]
                 }),
             json: findings.map {
-                ["check": $0.check, "status": $0.status.rawValue, "message": $0.message] as JSON
+                ["check": $0.check, "status": $0.status.rawValue, "message": $0.message.commandLineText]
+                    as JSON
             }.json)
         let problems = findings.count { $0.status == .problem }
         guard problems == 0 else { throw Failure("Found \(problems.counted("problem")).") }

@@ -17,7 +17,7 @@ private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
         let isOfNoConcern = error == .noService && !isAnyKeyPluggedIn
         return isOfNoConcern
             ? Diagnostic(check, .ok, "pcscd is not running. Only codes on a security key need it.")
-            : Diagnostic(check, .warning, error.description)
+            : Diagnostic(check, .warning, Message(error.description))
     }
     guard ConnectedKeys.isAnyCardThere else {
         return isAnyKeyPluggedIn
@@ -27,13 +27,13 @@ private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
             )
             : Diagnostic(check, .ok, "pcscd answers, and no key is there.")
     }
-    var problems: [String] = []
+    var problems: [Message] = []
     do {
         let keys = try KeySelector().find { problems.append($0) }
         return problems.first.map { Diagnostic(check, .warning, $0) }
             ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).listed("and")).")
     } catch {
-        return Diagnostic(check, .warning, Failure(error).description)
+        return Diagnostic(check, .warning, Failure(error).message)
     }
 }
 

@@ -22,7 +22,7 @@ extension CommandHandler {
             details: Setting.notifications.caution)
     ) { context in
         try context.session.set(.notifications, to: "on")
-        context.console.warn(Setting.notifications.caution)
+        context.console.warn(Message(Setting.notifications.caution))
         try context.reportNotifications()
     }
 

@@ -54,7 +54,8 @@ extension CommandHandler {
         }
         let ready = browsers.filter { $0.sandboxCaveat(in: context.environment) == nil }.map(\.name)
         let opening = ready.isEmpty ? "" : "\(ready.listed("and")) can reach Fob now. "
-        browsers.compactMap { $0.sandboxCaveat(in: context.environment) }.forEach(context.console.warn)
+        browsers.compactMap { $0.sandboxCaveat(in: context.environment) }.map { Message($0) }.forEach(
+            context.console.warn)
         try context.finish(
             ["\(opening)The extension is in no store, so load it yourself:"] + steps + [
                 "Pin its button. Alt+Shift+O fills a code."
@@ -93,7 +94,7 @@ extension CommandHandler {
         }
         guard count > 0 else {
             throw Failure(
-                "No account is tied to that site. Run 'fob extension' to see them.", reason: .noSingleMatch)
+                "No account is tied to that site. Run 'fob extension' to see them.", code: .noSingleMatch)
         }
         try context.finish(
             ["Untied \(count.counted("account")) from \(site)"], json: ["site": site, "count": count])

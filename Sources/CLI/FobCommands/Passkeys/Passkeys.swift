@@ -70,7 +70,7 @@ extension CommandHandler {
                 }),
             json: passkeys.map(\.json).json)
         guard passkeys.isEmpty else { return }
-        guard context.query.isEmpty else { throw Failure("No passkey matches.", reason: .noSingleMatch) }
+        guard context.query.isEmpty else { throw Failure("No passkey matches.", code: .noSingleMatch) }
         context.console.note(
             "No passkeys yet. Make one at a site in 'fob browse', or bring yours with 'fob import'.")
     }

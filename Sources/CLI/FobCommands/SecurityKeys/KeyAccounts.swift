@@ -119,7 +119,7 @@ extension CommandHandler {
                 moved.append(account)
             }
         } catch let failure as Failure where !moved.isEmpty {
-            trouble = Failure("Stopped at \(accounts[moved.count].label). \(failure)", reason: .doneInPart)
+            trouble = Failure("Stopped at \(accounts[moved.count].label). \(failure)", code: .doneInPart)
         }
         try context.finish(
             named.prefix(moved.count).map { "\(isKept ? "Copied" : "Moved") \($0.label) to \(writer.place)" },
@@ -140,7 +140,7 @@ extension Context {
             StyledLine.table(
                 accounts.map { $0.cells(at: time, isGrouped: console.isTerminal).dropLast(isOneKey ? 1 : 0) }),
             json: accounts.map { $0.json(with: $0.code(at: time)) }.json)
-        if let trouble { throw Failure(trouble.description, reason: .doneInPart) }
+        if let trouble { throw Failure(Message(trouble.description), code: .doneInPart) }
         guard accounts.isEmpty else { return }
         guard query.isEmpty else { throw Failure.noKeyAccountMatches }
         console.note("No accounts yet. Add one with 'fob key add'.")

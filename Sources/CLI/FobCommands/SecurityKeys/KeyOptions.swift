@@ -69,13 +69,13 @@ extension Context {
     {
         let (accounts, trouble) = try keyAccounts(includingHidden: true)
         if let trouble, accounts.matching(query).isEmpty { throw trouble }
-        trouble.map { console.warn($0.description) }
+        trouble.map { console.warn(Message($0.description)) }
         if let best = query.best(among: accounts.matching(query), \.subject).first,
             !query.prefers(best.subject, toTrashed: trashed)
         {
             throw Failure(
                 "The account that matches best is in the trash. For \(best.label), \(best.place), be more exact or run 'fob key code'.",
-                reason: .noSingleMatch)
+                code: .noSingleMatch)
         }
         return try session.find(query, among: merging ? accounts.merged : accounts)
     }

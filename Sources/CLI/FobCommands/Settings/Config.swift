@@ -34,7 +34,7 @@ extension CommandHandler {
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
         if resets || value != nil { try context.session.set(setting, to: value) }
-        if value == "on", !setting.caution.isEmpty { context.console.warn(setting.caution) }
+        if value == "on", !setting.caution.isEmpty { context.console.warn(Message(setting.caution)) }
         let current = try context.session.value(of: setting)
         try context.finish([StyledLine(current)], json: [setting.name: current])
     }

@@ -19,9 +19,9 @@ extension CommandHandler {
     ) { context in
         let survey = try context.session.syncNow()
         let held = survey.files.count { $0.state.holdsBack && !$0.isThisDevice }
-        try context.reportSync(held == 0 ? "In step with" : "Partly synced with")
+        try context.reportSync(held == 0 ? "Up to date with" : "Partly synced with")
         guard held == 0 else {
-            throw Failure("\(held.counted("file")) could not be merged.", reason: .doneInPart)
+            throw Failure("\(held.counted("file")) could not be merged.", code: .doneInPart)
         }
     }
 
@@ -70,8 +70,10 @@ extension CommandHandler {
         let vault = try context.session.unlock(asUse: false)
         guard let survey = try context.session.surveyBriefly(vault) else { return }
         let troubles = survey.troubles(in: folder)
-        let warnings = try context.session.safetyFindings(of: vault, survey: survey).map(\.message)
-            .filter { !troubles.contains($0) }
+        let warnings = try context.session.safetyFindings(of: vault, survey: survey).map(
+            \.message.commandLineText
+        )
+        .filter { !troubles.contains($0) }
         let rows = survey.files.map { file in
             [
                 StyledLine(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),
@@ -107,7 +109,7 @@ extension Context {
                 "\(verb) \(folder.path): \(countedFactors(accounts: count, passkeys: records.passkeys.count)), \(computers)."
             ],
             json: json(of: survey, in: folder).adding(["account_count": count]))
-        for trouble in survey.troubles(in: folder) { console.warn(trouble) }
+        for trouble in survey.troubles(in: folder) { console.warn(Message(trouble)) }
     }
 }
 

@@ -62,9 +62,9 @@ extension CommandHandler {
             }
         session.adopt(try vault.changingPassphrase(to: passphrase))
         try context.finish(
-            ["Changed the passphrase. \(session.otherWaysIn())"],
+            ["Changed the passphrase. \(session.otherWaysIn().commandLineText)"],
             json: ["vault": vault.store.path.description])
-        session.adviceForOtherComputers.map { context.console.note(StyledLine($0)) }
+        session.adviceForOtherComputers.map { context.console.note(StyledLine($0.commandLineText)) }
     }
 
     static let recover = CommandHandler(
@@ -103,14 +103,14 @@ extension CommandHandler {
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
         let waysIn =
             try typed.flatMap(records.slot) == nil
-            ? "That recovery code has been replaced." : session.otherWaysIn()
+            ? "That recovery code has been replaced." : session.otherWaysIn().commandLineText
         context.presentOwedRecoveryCode()
         try context.finish(
             [
                 "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. \(waysIn)"
             ],
             json: ["vault": vault.store.path.description, "account_count": count, "passkey_count": passkeys])
-        context.session.adviceForOtherComputers.map { context.console.note(StyledLine($0)) }
+        context.session.adviceForOtherComputers.map { context.console.note(StyledLine($0.commandLineText)) }
     }
 }
 

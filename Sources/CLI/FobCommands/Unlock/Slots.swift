@@ -77,7 +77,7 @@ extension CommandHandler {
         }
         guard slots.count == 1, let slot = slots.first else {
             throw Failure(
-                "That does not name one slot. Run 'fob slots' to see their ids.", reason: .noSingleMatch)
+                "That does not name one slot. Run 'fob slots' to see their ids.", code: .noSingleMatch)
         }
         try context.confirm(
             "Remove the \(slot.type) slot? It will no longer save you if you forget the passphrase.")

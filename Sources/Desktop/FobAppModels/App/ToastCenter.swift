@@ -1,3 +1,4 @@
+import FobText
 import Observation
 
 /// What the user is told without being stopped.
@@ -27,7 +28,8 @@ import Observation
         await undo?()
     }
 
-    package func warn(_ text: String) {
+    package func warn(_ message: Message) {
+        let text = message.appText
         if !warnings.contains(text) { warnings = warnings.suffix(2) + [text] }
     }
 

@@ -1,6 +1,7 @@
 import FobClipboard
 import FobClipboardExpiry
 import FobLinux
+import FobText
 
 extension VaultController {
     /// Copies a secret, and tells the user what will become of it.
@@ -19,7 +20,7 @@ extension VaultController {
             ClipboardPermit(home: home).revoke()
             return outcome
         }
-        if outcome == .unprotected { messages.warn(Clipboard.caveat) }
+        if outcome == .unprotected { messages.warn(Message(Clipboard.caveat)) }
         guard let name else { return outcome }
         if case .protected(let seconds) = outcome, seconds > 0 {
             messages.say("Copied \(name), for \(TimeFormat.span(seconds))")

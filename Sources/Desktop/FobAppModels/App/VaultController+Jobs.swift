@@ -11,7 +11,7 @@ extension VaultController {
         do {
             return try await work()
         } catch {
-            if !(error is CancellationError) { questions.tell(title, Failure(error).fullText.wordedForApp) }
+            if !(error is CancellationError) { questions.tell(title, Failure(error).fullMessage.appText) }
             return nil
         }
     }
@@ -52,18 +52,18 @@ extension VaultController {
         )
     {
         let (makeSession, questions, messages) = (makeSession, questions, messages)
-        let prompter = DialogPrompter { question, withdrawal in
+        let prompter = DialogPrompter(wording: { $0.appText }) { question, withdrawal in
             withdrawal.wait { await questions.ask(question) }
         }
-        let warn: @Sendable (String) -> Void = { text in
-            Task { @MainActor in messages.warn(text.wordedForApp) }
+        let warn: @Sendable (Message) -> Void = { text in
+            Task { @MainActor in messages.warn(text) }
         }
         return try await withCheckedThrowingContinuation { continuation in
             runOnNewThread {
                 let session = makeSession(prompter, warn)
                 key.map(session.resume)
                 let result = Result { (value: try work(session), key: session.openKey) }
-                prompter.takeUnshownText().map(warn)
+                prompter.takeUnshownText().map { warn(Message($0)) }
                 continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
                 // A slow sync folder holds nothing up.
                 if session.hasChangedVault { session.finish() }

@@ -20,7 +20,7 @@ import Observation
 
     /// Makes the session of one job. Warnings go to the closure.
     package typealias SessionMaker =
-        @Sendable (any Prompter, _ warn: @escaping @Sendable (String) -> Void) -> Session
+        @Sendable (any Prompter, _ warn: @escaping @Sendable (Message) -> Void) -> Session
 
     package private(set) var phase = Phase.starting
     package private(set) var contents = Contents()
@@ -173,7 +173,7 @@ import Observation
         } catch {
             guard epoch == self.epoch, key == self.key else { return }
             // The key can change in the middle of a look, which is then as if it had changed before.
-            if Failure(error).reason == .locked { return await take(.rekeyed) }
+            if Failure(error).category == .locked { return await take(.rekeyed) }
             close(as: error is CancellationError ? .locked : .unreadable(Failure(error).description))
         }
     }

@@ -42,8 +42,7 @@ import Observation
     package func check() async {
         await checks.take { [self] in
             guard let found = await shell.inspect({ try $0.checkSafety() }) else { return }
-            let worded = found.map { Diagnostic($0.check, $0.status, $0.message.wordedForApp) }
-            if worded != findings { findings = worded }
+            if found != findings { findings = found }
         }.value
     }
 

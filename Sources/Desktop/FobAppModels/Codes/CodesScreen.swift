@@ -4,6 +4,7 @@ import FobLinux
 import FobLucky
 import FobOTP
 import FobSession
+import FobText
 import FobVault
 import Observation
 
@@ -119,7 +120,7 @@ import Observation
         if !scopes.contains(list.scope) { list.scope = .all }
         if hidesByDefault != catalog.settings.hidesCodes { list.hidesCodes = catalog.settings.hidesCodes }
         hidesByDefault = catalog.settings.hidesCodes
-        catalog.unreadableNotice.map(shell.messages.warn)
+        catalog.unreadableNotice.map { shell.messages.warn(Message($0)) }
     }
 }
 

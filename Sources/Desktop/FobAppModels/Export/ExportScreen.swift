@@ -47,7 +47,7 @@ import FobVault
         }
         guard let records else { return }
         let entries = records.accounts.active.map(records.entry)
-        if format != .exchange { records.passkeysLeftBehindNotice.map(shell.messages.warn) }
+        if format != .exchange { records.passkeysLeftBehindNotice.map { shell.messages.warn(Message($0)) } }
         await format == .google
             ? showTransfer(of: entries) : save(entries, passkeys: records.passkeys, as: format)
     }
@@ -99,5 +99,7 @@ import FobVault
 }
 
 extension Export {
-    fileprivate var remarks: [String] { [lossNotice, partialFailure?.fullText].compactMap(\.self) }
+    fileprivate var remarks: [String] {
+        [lossNotice, partialFailure?.fullMessage.appText].compactMap(\.self)
+    }
 }

@@ -87,8 +87,8 @@ import Observation
                 shell.messages.say("Import undone. What it added is in the trash")
             }
         }
-        report.advice.forEach(shell.messages.warn)
-        if let shortfall = report.findings.partialFailure { shell.messages.warn(shortfall.description) }
+        report.advice.map { Message($0) }.forEach(shell.messages.warn)
+        if let shortfall = report.findings.partialFailure { shell.messages.warn(shortfall.message) }
     }
 
     private static func row(for row: ImportReport.Row) -> Row {
@@ -96,7 +96,7 @@ import Observation
             row.correction != nil
             ? "Correction"
             : [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
-        let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason?.wordedForApp
+        let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason
         return Row(
             number: row.item.number, label: row.item.label, status: reason.map { "\(word). \($0)" } ?? word,
             isOptional: row.status == .added || row.correction != nil, isTrouble: row.status == .skipped)

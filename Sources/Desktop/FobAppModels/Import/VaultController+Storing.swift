@@ -32,7 +32,7 @@ extension VaultController {
                 remarks: addition.remarks(on: entry, as: account, among: accounts).map(\.text)
             )
         }
-        result?.remarks.forEach(messages.warn)
+        result?.remarks.map { Message($0) }.forEach(messages.warn)
         return result?.stored
     }
 }

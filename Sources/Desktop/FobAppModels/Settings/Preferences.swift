@@ -89,7 +89,7 @@ import Observation
             session.adopt(try vault.changingPassphrase(to: passphrase))
             return try session.otherWaysIn()
         }
-        if let waysIn { shell.messages.say("Changed. \(waysIn.wordedForApp)") }
+        if let waysIn { shell.messages.say("Changed. \(waysIn.appText)") }
     }
 
     package func sendTestNotification() async {
@@ -131,11 +131,11 @@ import Observation
                 }
                 let findings = try session.safetyFindings(of: vault, survey: survey)
                 return SyncStatus(
-                    computers: computers, troubles: findings.map(\.message.wordedForApp),
+                    computers: computers, troubles: findings.map(\.message.appText),
                     isForked: survey?.isForked == true)
             }
         } catch {
-            sync = SyncStatus(troubles: [Failure(error).description.wordedForApp])
+            sync = SyncStatus(troubles: [Failure(error).message.appText])
         }
     }
 }

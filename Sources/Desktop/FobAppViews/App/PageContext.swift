@@ -61,7 +61,7 @@ import Observation
                     let delivery = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
                     await intake.receive(delivery?.bytes, isAddresses: delivery?.isAddresses == true)
                 },
-                MenuAction("Enter by Hand", keys: Shortcuts.byHand, run: workspace.addByHand),
+                MenuAction("Enter Setup Key", keys: Shortcuts.byHand, run: workspace.addByHand),
             ],
             [
                 MenuAction("Import from Another App…", keys: Shortcuts.importing, run: workspace.showImport),

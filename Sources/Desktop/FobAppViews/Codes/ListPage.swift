@@ -94,7 +94,7 @@ import FobVault
             lostCodeNote(frame.workspace.gate)
             Switcher(safety.note) { finding in
                 finding.map { finding in
-                    note(finding.message) {
+                    note(finding.message.appText) {
                         Button(icon: "window-close-symbolic", "Dismiss Warning") {
                             await safety.dismiss(finding)
                         }

@@ -17,7 +17,7 @@ import FobOTP
         preview(editor, icons: icons)
         Group {
             field("Site or Service", \.issuer)
-            field("Your Name There", \.name)
+            field("Username", \.name)
             field("Setup Key or Link", \.key, isHidden: true).concealed(if: editor.hidesSecrets).visible(
                 if: editor.asksForKey)
             field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(

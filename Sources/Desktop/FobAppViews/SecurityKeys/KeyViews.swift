@@ -125,7 +125,7 @@ import FobVault
     Form {
         Group {
             Field("Site or Service", Editable(form, \.issuer)) { Task { await form.save() } }
-            Field("Your Name There", Editable(form, \.name)) { Task { await form.save() } }
+            Field("Username", Editable(form, \.name)) { Task { await form.save() } }
         }
     }
 }

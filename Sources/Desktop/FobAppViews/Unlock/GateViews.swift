@@ -44,7 +44,7 @@ import FobText
 }
 
 @MainActor private func creationView(_ gate: UnlockModel) -> Widget {
-    let again = Field("Repeat It", Editable(gate, \.repeated), isHidden: true) {
+    let again = Field("Confirm Passphrase", Editable(gate, \.repeated), isHidden: true) {
         Task { await gate.create() }
     }
     let first = Field("Passphrase", Editable(gate, \.passphrase), isHidden: true) { again.focus() }

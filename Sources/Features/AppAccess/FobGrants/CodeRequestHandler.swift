@@ -83,9 +83,9 @@ package struct CodeRequestHandler {
             if let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts()) {
                 return vault
             }
-        } catch let failure as Failure where failure.reason == .locked || failure.isFromGate {
+        } catch let failure as Failure where failure.category == .locked || failure.isUnansweredPrompt {
             throw RequestDenial(
-                .locked, "Fob is locked.", failure.isFromGate ? failure.with(reason: .locked) : failure)
+                .locked, "Fob is locked.", failure.isUnansweredPrompt ? failure.with(code: .locked) : failure)
         }
         throw RequestDenial.declined
     }
@@ -172,8 +172,8 @@ package struct CodeRequestHandler {
             }) {
                 return place
             }
-        } catch let failure as Failure where failure.isFromGate {
-            throw failure == PromptRateLimiter.closed
+        } catch let failure as Failure where failure.isUnansweredPrompt {
+            throw failure.code == .promptsPaused
                 ? RequestDenial(.tooOften, failure.description, failure)
                 : RequestDenial(.notApproved, Self.notApproved.description, failure)
         }

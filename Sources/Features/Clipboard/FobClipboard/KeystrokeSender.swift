@@ -56,7 +56,7 @@ package struct KeystrokeSender {
             portal.ask(["token": token], within: 300) ?? [
                 "error": "The desktop portal stopped. Use --copy instead."
             ]
-        if let error = reply["error"].string.nonBlank { throw Failure(error) }
+        if let error = reply["error"].string.nonBlank { throw Failure(Message(error)) }
         // Without the new token the desktop merely asks again, so a vault that cannot be written holds nothing up.
         if reply["token"].string != token { try? vault?.update { $0.typingToken = reply["token"].string } }
         route = .portal(portal)

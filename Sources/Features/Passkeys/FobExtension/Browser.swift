@@ -77,7 +77,7 @@ package struct Browser: Sendable {
             return Diagnostic(
                 "extension", .warning, "\(manifest) does not lead to this Fob. Run 'fob extension install'.")
         }
-        return sandboxCaveat(in: environment).map { Diagnostic("extension", .warning, $0) }
+        return sandboxCaveat(in: environment).map { Diagnostic("extension", .warning, Message($0)) }
             ?? Diagnostic("extension", .ok, "\(name) can reach Fob.")
     }
 

@@ -16,7 +16,7 @@ package struct KeySelector: Sendable {
 
     /// At least one. A card that is no key, such as a bank's, is passed over, and any other trouble is a warning.
     /// - Parameter introducingOne: Whether to ask for its model even if it is the only key.
-    package func find(introducingOne: Bool = true, warn: (String) -> Void) throws -> [SecurityKey] {
+    package func find(introducingOne: Bool = true, warn: (Message) -> Void) throws -> [SecurityKey] {
         func isWanted(_ reader: CardReader, by text: String) -> Bool {
             reader.name.searchFolded.contains(text.searchFolded)
         }
@@ -54,7 +54,7 @@ package struct KeySelector: Sendable {
                     : "No key was found. Plug one in, or lay it on an NFC reader. If GnuPG has taken it, run 'gpgconf --kill scdaemon'."
             )
         }
-        for trouble in troubles where trouble != .noApplet && !isNamed { warn(trouble.description) }
+        for trouble in troubles where trouble != .noApplet && !isNamed { warn(Message(trouble.description)) }
         return isNamed ? keys.filter { key in named.joined().contains { $0.reader == key.reader } } : keys
     }
 }

@@ -49,7 +49,7 @@ extension SecurityKey {
         }
         guard let user = session.dialogsOrPrompter else {
             throw Failure(
-                "\(label) needs its password. Use a terminal, or give --password-file.", reason: .locked)
+                "\(label) needs its password. Use a terminal, or give --password-file.", code: .locked)
         }
         guard
             let accessKey = try user.askHidden(

@@ -96,11 +96,12 @@ extension SecurityKey {
 
 extension Failure {
     package static let noKeyAccountMatches = Failure(
-        "No account on a key matches. Run 'fob key list' to see them.", reason: .noSingleMatch)
+        "No account on a key matches. Run 'fob key list' to see them.", code: .noSingleMatch)
     package static let noKeyAmongCards = Failure(KeyError.noApplet)
 
     init(_ error: KeyError) {
         self.init(
-            error.description, reason: [.passwordNeeded, .wrongPassword].contains(error) ? .locked : .failed)
+            Message(error.description),
+            code: [.passwordNeeded, .wrongPassword].contains(error) ? .locked : .failed)
     }
 }

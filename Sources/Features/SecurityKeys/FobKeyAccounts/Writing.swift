@@ -135,7 +135,7 @@ package struct KeyWriter {
                 let state = places.isEmpty ? "" : "\(entry.label) is \(places.listed("and")). "
                 throw Failure(
                     "\(state)Stopped at \(key.label): \(failure)",
-                    reason: isAnyDone || !places.isEmpty ? .doneInPart : failure.reason)
+                    code: isAnyDone || !places.isEmpty ? .doneInPart : failure.code)
             }
             places.append("on \(key.label)")
         }

@@ -64,13 +64,13 @@ extension Session {
         guard !successors.isEmpty else { return vault }
         let newer = members(of: folder).filter { $0.header?.follows(vault.key, orOneOf: successors) == true }
         let question =
-            "The passphrase or recovery code was changed on another computer. Passphrase (Enter for later)"
+            "The passphrase or recovery code was changed on another computer. Passphrase"
         guard !newer.isEmpty, passphraseFile != nil || prompter != nil,
             let (joined, passphrase) = try withPassphrase(
-                asking: question, { try vault.joining(newer, passphrase: $0) })
+                asking: question, isSkippable: true, { try vault.joining(newer, passphrase: $0) })
         else {
             hasDeclinedNewPassphrase = true
-            store.warn(SyncFolderStatus.pause)
+            store.warn(Message(SyncFolderStatus.pause))
             return vault
         }
         verifiedPassphrase = passphrase
@@ -92,7 +92,7 @@ extension Session {
         if device.syncFolder != nil, try !vault.successors().isEmpty {
             throw Failure(
                 "That needs the passphrase that was set on the other computer. \(SyncFolderStatus.wayOutOfPause)",
-                reason: .locked)
+                code: .locked)
         }
     }
 

@@ -39,7 +39,7 @@ package struct Recovery: Sendable {
         try findBranches(among: copies)
         guard !branches.isEmpty else {
             throw Failure(
-                "That is not this vault's recovery code. Only the newest one works.", reason: .locked)
+                "That is not this vault's recovery code. Only the newest one works.", code: .locked)
         }
         own = try openOwn(vault, backups: backups)
         let opened = Set(allKeys.map(\.id))
@@ -120,7 +120,7 @@ package struct Recovery: Sendable {
             throw Failure(
                 "The vault in \(store.folder) has another recovery code. Use that one. If yours is newer, or is "
                     + "another vault's, move that folder away and try again; 'fob import' then takes its vault.fob.",
-                reason: .locked)
+                code: .locked)
         }
         let unopened = backups.compactMap(\.header).filter { key(for: $0) == nil }
         let isBehindBackups = unopened.contains { header in allKeys.contains(where: header.retires) }
@@ -129,7 +129,7 @@ package struct Recovery: Sendable {
         {
             throw Failure(
                 "The backups in \(store.folder) are newer than that recovery code. Use the newer code or "
-                    + "'fob backups restore', or set FOB_HOME to an empty folder.", reason: .locked)
+                    + "'fob backups restore', or set FOB_HOME to an empty folder.", code: .locked)
         }
         if let vault, let key = key(for: vault.header) {
             return try store.explainingDamage { try OpenedCopy(vault, key: key) }

@@ -1,4 +1,5 @@
 import FobLinux
+import FobText
 
 /// The backups' part in one transaction.
 ///
@@ -108,8 +109,9 @@ struct BackupUpkeep {
         let history = KeyHistory(of: records, keys: keys)
         guard let forked = files.first(where: { history.relation(of: $0.header) == .forked }) else { return }
         store.warn(
-            "A backup with another passphrase may have accounts and HOTP counters that the vault lacks. "
-                + "Run 'fob backups restore \(forked.backup.name)' with that passphrase.")
+            Message(
+                "A backup with another passphrase may have accounts and HOTP counters that the vault lacks. "
+                    + "Run 'fob backups restore \(forked.backup.name)' with that passphrase."))
     }
 
     /// Gives a backup the vault's key and ways in, and takes out what the vault has erased. `nil` if it is damaged.

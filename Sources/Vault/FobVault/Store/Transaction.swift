@@ -69,7 +69,7 @@ struct Transaction {
 
         if needsBackup || records != stored { try store.write(records, with: finalKeys) }
 
-        if store.isAttended { notices.forEach(store.warn) }
+        if store.isAttended { notices.map { Message($0) }.forEach(store.warn) }
         do {
             try upkeep.finish(records, with: finalKeys)
         } catch  where needsBackup {

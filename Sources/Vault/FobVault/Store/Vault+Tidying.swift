@@ -19,8 +19,8 @@ extension Vault {
         guard hasUnknownBackup || !log.hasLatest(among: files) || hasReminders(in: records) else { return }
         do {
             try write { _ in }
-        } catch let failure as Failure where failure.reason == .locked {
-            store.warn(failure.description)
+        } catch let failure as Failure where failure.category == .locked {
+            store.warn(failure.message)
         } catch {}
     }
 

@@ -90,7 +90,7 @@ package struct Vault: Sendable {
         guard file.header.keyID == key.id else {
             throw Failure(
                 "The vault's passphrase or recovery code was changed meanwhile. Run the command again.",
-                reason: .locked)
+                code: .locked)
         }
         return try store.explainingDamage { try file.records(key: key, where: isWanted) }
     }

@@ -7,7 +7,7 @@ package struct VaultStore: Sendable {
     package let clock: WallClock
     let cost: KeyCost
     /// Hears of trouble that did not stop a change, such as a backup that could not be written.
-    package var warn: @Sendable (String) -> Void
+    package var warn: @Sendable (Message) -> Void
     /// Whether a person hears the warnings. If not, what they must learn of is kept for a later command.
     let isAttended: Bool
     /// The folder to catch up with before a write, if this computer syncs.
@@ -15,7 +15,7 @@ package struct VaultStore: Sendable {
 
     package init(
         folder: Path, clock: WallClock = .system, cost: KeyCost = .standard, isAttended: Bool = true,
-        warn: @escaping @Sendable (String) -> Void
+        warn: @escaping @Sendable (Message) -> Void
     ) {
         self.folder = folder
         self.clock = clock
@@ -124,7 +124,7 @@ package struct VaultStore: Sendable {
             "The vault is out of date: an older one was put back, and the backups have a newer passphrase. "
                 + "Run 'fob backups restore \(backup.name)' with that one, or 'fob recover'. "
                 + "If you have neither, move \(backups.folder) away to go on without what it holds.",
-            reason: .locked)
+            code: .locked)
     }
 
     func warnOfDamagedFiles(that risk: String) {

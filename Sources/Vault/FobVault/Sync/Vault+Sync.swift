@@ -1,4 +1,5 @@
 import FobLinux
+import FobText
 
 extension Vault {
     /// A quiet device still publishes this often, so that the others can tell when it was last seen.

@@ -38,6 +38,6 @@ package struct LuckyNotification: Hashable, Sendable {
         guard let reply = agent.receive(within: 30) else {
             throw Failure("The desktop did not take the notification in time.")
         }
-        if let error = reply["error"].string.nonBlank { throw Failure(error) }
+        if let error = reply["error"].string.nonBlank { throw Failure(Message(error)) }
     }
 }

@@ -143,7 +143,7 @@ struct KeyAuthenticator {
             ceremony.account?.matches(.init(ids: [], issuer: rpID, name: $0.name, tags: [])) != false
         }
         guard !named.isEmpty else {
-            throw Failure("The key has no such passkey for \(rpID).", reason: .noSingleMatch)
+            throw Failure("The key has no such passkey for \(rpID).", code: .noSingleMatch)
         }
         let names = named.map { RelyingParty.shortened($0.name) }
         guard named.count > 1, let user = ceremony.user else {

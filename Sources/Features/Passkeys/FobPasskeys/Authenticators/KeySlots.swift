@@ -43,7 +43,7 @@ extension Ceremony {
     package func unlockWithKey() throws {
         let credentials = try slotCredentials()
         guard !credentials.isEmpty else {
-            throw Failure("No security key unlocks this vault. Run 'fob slots add key'.", reason: .locked)
+            throw Failure("No security key unlocks this vault. Run 'fob slots add key'.", code: .locked)
         }
         let options: JSON = [
             "challenge": "", "allowCredentials": credentials, "userVerification": "required",
@@ -57,7 +57,7 @@ extension Ceremony {
             let key = try answer.prfOutputs.first.flatMap(
                 session.store.read(.header).header.dataKey(keySecret:))
         else {
-            throw Failure("That key does not unlock this vault. Use the passphrase.", reason: .locked)
+            throw Failure("That key does not unlock this vault. Use the passphrase.", code: .locked)
         }
         try session.unlock(bySecurityKey: key)
     }
@@ -79,10 +79,10 @@ extension Ceremony {
         do { return try work() } catch WebAuthnError.alreadyRegistered {
             throw Failure("That key unlocks the vault already.")
         } catch let error as WebAuthnError {
-            throw Failure(error.message)
+            throw Failure(Message(error.message))
         } catch let failure as Failure where failure == FidoError.noCredentials.failure {
             throw Failure(
-                "That key does not unlock this vault. Use another, or the passphrase.", reason: .locked)
+                "That key does not unlock this vault. Use another, or the passphrase.", code: .locked)
         }
     }
 }

@@ -107,7 +107,7 @@ final class SecurityKeyInteraction {
                     try result.get()
                     return pin = new
                 }
-                user?.tell(FidoError.weakPIN.failure.description)
+                user?.tell(Message(FidoError.weakPIN.failure.description))
             }
         }
     }
@@ -125,7 +125,7 @@ final class SecurityKeyInteraction {
 
     private func replacePIN(of key: FidoDevice) throws {
         let cause = "The key demands a new PIN before it can be used."
-        guard let user else { throw Failure("\(cause) Run 'fob passkey pin' to change it.", reason: .locked) }
+        guard let user else { throw Failure("\(cause) Run 'fob passkey pin' to change it.", code: .locked) }
         guard try user.confirm("\(cause) Change the PIN now?", byDefault: true) else {
             throw CancellationError()
         }
@@ -137,14 +137,14 @@ final class SecurityKeyInteraction {
             user.tell("\(purpose).")
             // What cannot be a PIN is not worth one of the key's few tries.
             pin = try user.askHidden(
-                "PIN of the Security Key", whenWrong: FidoError.weakPIN.failure.description
+                "PIN of the Security Key", whenWrong: Message(FidoError.weakPIN.failure.description)
             ) {
                 FidoDevice.couldBePIN(Self.normalized($0)) ? $0 : nil
             }
             if pin == nil { throw CancellationError() }
         }
         guard let pin else {
-            throw Failure("The key needs its PIN. Use a terminal, or give --pin-file.", reason: .locked)
+            throw Failure("The key needs its PIN. Use a terminal, or give --pin-file.", code: .locked)
         }
         guard FidoDevice.couldBePIN(Self.normalized(pin)) else { throw FidoError.weakPIN }
         return Self.normalized(pin)
@@ -157,8 +157,8 @@ final class SecurityKeyInteraction {
             + (key.triesLeft().map {
                 " The key allows \($0.counted("more try", plural: "more tries")) before it locks for good."
             } ?? "")
-        guard let user else { throw Failure(message, reason: .locked) }
-        user.tell(message)
+        guard let user else { throw Failure(Message(message), code: .locked) }
+        user.tell(Message(message))
     }
 
     private func waitForKey(because reason: String) throws -> FidoDevice {

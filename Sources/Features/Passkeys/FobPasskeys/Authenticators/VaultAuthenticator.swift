@@ -61,7 +61,7 @@ struct VaultAuthenticator {
             var passkey = try session.hasChangedVault
                 ? session.unlock().passkeys(of: rpID).first(where: { $0.id == chosen.id }) : chosen
         else {
-            throw Failure("The passkey was removed meanwhile.", reason: .noSingleMatch)
+            throw Failure("The passkey was removed meanwhile.", code: .noSingleMatch)
         }
         if passkey.counter > 0 {
             passkey.counter = try session.unlock().update(spendsCounter: true) {

@@ -58,8 +58,9 @@ package struct Ceremony {
         do { return try create(Array(options.utf8), origin: origin).text } catch {
             if (session.user as? DialogPrompter)?.wasDeclined == true { throw CancellationError() }
             throw Failure(
-                error == .alreadyRegistered ? "This account has a passkey there already." : error.message,
-                reason: error.failure.reason)
+                Message(
+                    error == .alreadyRegistered ? "This account has a passkey there already." : error.message),
+                code: error.failure.code)
         }
     }
 
@@ -156,7 +157,7 @@ package struct Ceremony {
                     "The vault has no passkey for \(site.rpID) that the site accepts."
                         + (options.allowed == nil && !all.isEmpty
                             ? " Those that it has work only once the site knows your user name." : ""),
-                    reason: .noSingleMatch
+                    code: .noSingleMatch
                 )
             }
             _ = try agree(to: site.signInWithKey(vaultHasNone: true))

@@ -6,12 +6,14 @@ public struct WebAuthnError: Error, Equatable, Sendable, CustomStringConvertible
     public let name: String
     /// For the user. It may say which passkeys exist, so it is not for a web page.
     public let message: String
-    private let reason: Failure.Category
-    private let details: [String]
+    /// The same with its code and remedies.
+    private let cause: Failure
 
     public var description: String { "\(name): \(message)" }
 
-    package var failure: Failure { Failure(description, reason: reason, details: details) }
+    package var failure: Failure {
+        Failure("\(name): \(cause.message)", code: cause.code, details: cause.details)
+    }
 
     /// All that a page may know. Refusing, timing out and having no passkey look alike.
     var jsonForPage: JSON {
@@ -25,7 +27,9 @@ public struct WebAuthnError: Error, Equatable, Sendable, CustomStringConvertible
     static let notAllowed = "NotAllowedError"
 
     init(_ name: String, _ message: String) {
-        (self.name, self.message, reason, details) = (name, message, .failed, [])
+        self.name = name
+        self.message = message
+        cause = Failure(Message(message))
     }
 
     init(_ error: any Error) {
@@ -34,9 +38,9 @@ public struct WebAuthnError: Error, Equatable, Sendable, CustomStringConvertible
         } else {
             let failure =
                 error is CancellationError ? Failure("It was cancelled, or took too long.") : Failure(error)
-            (name, message, reason, details) = (
-                Self.notAllowed, failure.description, failure.reason, failure.details
-            )
+            name = Self.notAllowed
+            message = failure.description
+            cause = failure
         }
     }
 

@@ -43,14 +43,14 @@ enum FidoError: Error, Equatable {
         case .weakPIN:
             Failure("A PIN has at least 4 characters and at most 63 bytes, and some keys want more.")
         case .needsReplugging:
-            Failure("That was three wrong PINs. Unplug the key and plug it in again.", reason: .locked)
+            Failure("That was three wrong PINs. Unplug the key and plug it in again.", code: .locked)
         case .blocked:
             Failure(
                 "The key is locked after too many wrong PINs. Only a reset, which erases its passkeys, unlocks it.",
-                reason: .locked)
+                code: .locked)
         case .wrongPIN, .pinRequired, .staleToken, .wrongFingerprint, .sensorBlocked:
-            Failure("The key could not verify that it is you. Try again.", reason: .locked)
-        case .noCredentials: Failure("That key has no passkey for this. Try another.", reason: .noSingleMatch)
+            Failure("The key could not verify that it is you. Try again.", code: .locked)
+        case .noCredentials: Failure("That key has no passkey for this. Try another.", code: .noSingleMatch)
         case .storeFull: Failure("That key is full. Delete a passkey from it, or use another.")
         case .notTouched, .touchRequired: Failure("The key was not touched. Try again.")
         case .removed: Failure("The key was taken away, or another program is using it. Try again.")

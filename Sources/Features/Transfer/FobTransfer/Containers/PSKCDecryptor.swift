@@ -32,9 +32,9 @@ struct PSKCDecryptor {
                     sealed.contains { decryptor.open($0) != nil } ? decryptor : nil
                 }
             }
-        } catch let problem as ImportFileError where problem.reason == .locked && derivation == nil {
+        } catch let problem as ImportFileError where problem.category == .locked && derivation == nil {
             throw ImportFileError(
-                "\(problem.predicate) It is the key that came with the file, in hexadecimal.", reason: .locked
+                "\(problem.predicate) It is the key that came with the file, in hexadecimal.", code: .locked
             )
         }
     }

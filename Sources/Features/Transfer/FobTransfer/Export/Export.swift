@@ -56,7 +56,7 @@ extension Export {
         guard !leftOut.isEmpty || !leftOutPasskeys.isEmpty else { return nil }
         return Failure(
             "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. \(leftOut.isEmpty ? "Those are" : "Use another format for"):",
-            reason: .doneInPart,
+            code: .doneInPart,
             details: leftOut.map { "\($0.label): \($0.generator.summary)" }
                 + leftOutPasskeys.map {
                     "\($0.label): a passkey with a counter, which 'fob backups save' keeps"

@@ -36,7 +36,7 @@ enum KeePass: ImportFormat {
 
         let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
         guard !candidates.isEmpty else {
-            throw ImportFileError("was not read: \(trouble)", reason: unopened.reason)
+            throw ImportFileError("was not read: \(trouble)", code: unopened.code)
         }
         return candidates + [
             ParsedEntry(skipping: "KeePassOTP's codes", because: SkipReason(cause: "locked", reason: trouble))
@@ -93,13 +93,13 @@ enum KeePass: ImportFormat {
         }
         do {
             return try reading.unlock(file, open: attempt)
-        } catch let problem as ImportFileError where problem.reason == .locked {
+        } catch let problem as ImportFileError where problem.category == .locked {
             let advice =
                 isInner
                 ? "If its password is not the outer one's, leave --password-file out to be asked for both."
                 : fileKey == nil
                     ? "If it has a key file, give that with --key-file." : "Check the key file too."
-            throw ImportFileError("\(problem.predicate) \(advice)", reason: .locked)
+            throw ImportFileError("\(problem.predicate) \(advice)", code: .locked)
         }
     }
 }

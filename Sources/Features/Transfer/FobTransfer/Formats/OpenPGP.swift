@@ -38,7 +38,7 @@ enum OpenPGP: ImportFormat {
     }
 
     static var undecrypted: ImportFileError {
-        ImportFileError("could not be decrypted. Check that 'gpg --decrypt' can.", reason: .locked)
+        ImportFileError("could not be decrypted. Check that 'gpg --decrypt' can.", code: .locked)
     }
 
     /// `nil` if gpg cannot. Its agent does any asking.

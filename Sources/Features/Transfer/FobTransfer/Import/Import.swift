@@ -83,7 +83,7 @@ package struct Import {
         for file in files {
             do {
                 try read(file)
-            } catch let failure as Failure where failure.reason == .failed {
+            } catch let failure as Failure where failure.category == .failed {
                 // A folder holds other things too, and those must not keep its exports out.
                 let skip = SkipReason(cause: "unreadable", reason: failure.description)
                 let number = nextNumber()
@@ -186,7 +186,7 @@ package struct Import {
                 }
                 return nil
             }
-        } catch let problem as ImportFileError where problem.reason == .locked {
+        } catch let problem as ImportFileError where problem.category == .locked {
             throw ImportFileError("\(doubt) that has another password. 'fob help import' lists the formats.")
         }
     }
@@ -195,7 +195,7 @@ package struct Import {
         do {
             return try body()
         } catch let problem as ImportFileError {
-            throw Failure("\(name) \(problem.predicate)", reason: problem.reason)
+            throw Failure("\(name) \(problem.predicate)", code: problem.code)
         } catch let error as MalformedText {
             throw Failure("\(name) cannot be read: \(error). Export it again.")
         } catch let error as VaultError {

@@ -60,7 +60,7 @@ final class ImportContext {
         if tools.password == nil {
             guard let prompter = tools.prompter else {
                 throw ImportFileError(
-                    "is encrypted. Give its password with --password-file.", reason: .locked)
+                    "is encrypted. Give its password with --password-file.", code: .locked)
             }
             let question = "Password of \(file.path?.name ?? file.name)"
             if let value = try prompter.askHidden(
@@ -70,7 +70,7 @@ final class ImportContext {
             }
         }
         throw ImportFileError(
-            "did not open: wrong password, or the file is damaged. Check the password.", reason: .locked)
+            "did not open: wrong password, or the file is damaged. Check the password.", code: .locked)
     }
 
     func unlock<Value>(

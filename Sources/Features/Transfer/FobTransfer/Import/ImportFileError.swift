@@ -5,11 +5,13 @@ import FobText
 struct ImportFileError: Error, Equatable {
     /// Follows the file's name, and ends with the way out.
     let predicate: String
-    var reason = Failure.Category.failed
+    let code: Failure.Code
 
-    init(_ predicate: String, reason: Failure.Category = .failed) {
+    var category: Failure.Category { code.category }
+
+    init(_ predicate: String, code: Failure.Code = .failed) {
         self.predicate = predicate
-        self.reason = reason
+        self.code = code
     }
 
     static let cutShort = damaged("it is cut short")

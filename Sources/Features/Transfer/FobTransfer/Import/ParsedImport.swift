@@ -21,7 +21,7 @@ package struct ParsedImport: Sendable {
         let lack =
             "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
         let sentences = (unusable == 0 ? [] : [lack]) + missingParts
-        return sentences.isEmpty ? nil : Failure(sentences.joined(separator: " "), reason: .doneInPart)
+        return sentences.isEmpty ? nil : Failure(Message(sentences.joined(separator: " ")), code: .doneInPart)
     }
 
     /// The shortfall once these have been added some other way than by an import.

@@ -40,7 +40,7 @@ package enum QRScanClient {
             )
         }
         let result = try JSON(parsing: output.revealBytes())
-        if let error = result["error"].string.nonBlank { throw Failure(error) }
+        if let error = result["error"].string.nonBlank { throw Failure(Message(error)) }
         return result
     }
 }
