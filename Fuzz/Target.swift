@@ -50,7 +50,7 @@ struct Target: Sendable {
                 _ = (account.json, try? account.generator.code(at: .max), try? records.spendCode(of: account))
             }
             _ = (
-                records.discards.map(\.json), records.slots, records.settings.idleTimeout,
+                records.trashItems.map(\.json), records.unlockMethods, records.settings.idleTimeout,
                 records.sitesByAccount, Section.accounts.encode(records)
             )
         },
@@ -64,7 +64,9 @@ struct Target: Sendable {
             name: "imports",
             seeds: {
                 [
-                    Array(Export.exchange([], passkeys: try sampleRecords().passkeys, at: 1).output.utf8),
+                    Array(
+                        Export.credentialExchange([], passkeys: try sampleRecords().passkeys, at: 1).output
+                            .utf8),
                     Array(link.utf8),
                 ]
             }
@@ -73,7 +75,7 @@ struct Target: Sendable {
             tools.scan = { _ in [] }
             var (contents, records) = (try Import(tools: tools), Records())
             try contents.read(ImportFile(name: "file", bytes: bytes))
-            _ = try ImportReport(applying: contents.findings, to: &records, at: 1)
+            _ = try ImportReport(applying: contents.parsed, to: &records, at: 1)
         },
         // The other formats hold a plain file once they are decrypted, which "imports" reaches.
         Target(
@@ -93,7 +95,7 @@ struct Target: Sendable {
         },
         Target(name: "pass-entries", texts: "password\notp_secret: JBSWY3DPEHPK3PXP\notp_period: 60\n\(link)")
         {
-            _ = PassEntry.candidates(
+            _ = PassEntry.entries(
                 in: Array($0.utf8), title: "A", folders: [], with: ImportContext(tools: ImportTools()))
         },
         Target(
@@ -149,7 +151,12 @@ struct Target: Sendable {
         },
         Target(
             name: "agent-messages",
-            seeds: { [AgentMessage(.hold, key: .random(byteCount: 32), seconds: 9).encoded.revealBytes()] }
+            seeds: {
+                [
+                    AgentMessage(.unlockUntilIdle, key: .random(byteCount: 32), seconds: 9).encoded
+                        .revealBytes()
+                ]
+            }
         ) { _ = AgentMessage(decoding: Secret($0)) },
         Target(name: "extension-messages", seeds: { [[11, 0, 0, 0] + #"{"id": "1"}"#.utf8] }) { bytes in
             let input = try FileDescriptor.memoryFile(holding: bytes)
@@ -163,7 +170,7 @@ struct Target: Sendable {
         ) { text in
             _ = (
                 try? IDToken(text).claims(signedBy: [], issuer: "", clientID: "", nonce: nil),
-                try? Tenant(domain: text, clientID: "a"), try? Enrolment.code(typed: text)
+                try? Tenant(domain: text, clientID: "a"), try? Enrolment.normalizedCode(text)
             )
             let json = try JSON(parsing: text)
             _ = (AuthenticationMethod(json), try? Tokens(json, subject: "", user: ""))

@@ -21,8 +21,8 @@ package struct ClipboardDeadline {
         signals = ownsProcess ? try? FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP]) : nil
     }
 
-    package var isDue: Bool {
-        watch?.clear()
+    package var hasPassed: Bool {
+        watch?.drain()
         return WallClock.uptime >= end ?? .infinity || permit?.isRevoked == true
             || signals?.becomesReadable(within: 0) == true
     }

@@ -7,8 +7,8 @@ package struct AuthenticatorData: Sendable {
         package let rawValue: UInt8
         package init(rawValue: UInt8) { self.rawValue = rawValue }
 
-        package static let present = Flags(rawValue: 0x01)
-        package static let verified = Flags(rawValue: 0x04)
+        package static let userPresent = Flags(rawValue: 0x01)
+        package static let userVerified = Flags(rawValue: 0x04)
         package static let backupEligible = Flags(rawValue: 0x08)
         package static let backedUp = Flags(rawValue: 0x10)
         package static let hasCredential = Flags(rawValue: 0x40)
@@ -35,7 +35,9 @@ package struct AuthenticatorData: Sendable {
         if flags.contains(.hasExtensions) { extensions = try CBOR(reading: &rest) }
     }
 
-    package func isFor(_ rpID: String) throws -> Bool { try bytes.starts(with: sha256(Array(rpID.utf8))) }
+    package func isForRelyingParty(_ rpID: String) throws -> Bool {
+        try bytes.starts(with: sha256(Array(rpID.utf8)))
+    }
 }
 
 package func sha256(_ bytes: [UInt8]) throws -> [UInt8] {

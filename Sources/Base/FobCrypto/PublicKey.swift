@@ -14,7 +14,7 @@ package struct PublicKey: Sendable {
     }
 
     package init(of key: SigningKey) throws {
-        let parts = try key.publicParts().map(CBOR.bytes)
+        let parts = try key.publicComponents().map(CBOR.bytes)
         cose =
             switch key.algorithm {
             case .es256: [1: 2, 3: -7, -1: 1, -2: parts[0], -3: parts[1]]
@@ -52,7 +52,7 @@ package struct PublicKey: Sendable {
     /// Whether OpenSSL takes it for a key.
     package var isUsable: Bool { withKey { _ in true } }
 
-    package func accepts(_ signature: [UInt8], for message: [UInt8]) -> Bool {
+    package func isValidSignature(_ signature: [UInt8], for message: [UInt8]) -> Bool {
         withKey { key in
             let context = EVP_MD_CTX_new()
             defer { EVP_MD_CTX_free(context) }

@@ -71,7 +71,7 @@ package struct SigningKey: Hashable, Sendable {
     }
 
     /// The numbers of its public key: x and y, x alone, or n and e.
-    package func publicParts() throws -> [[UInt8]] {
+    package func publicComponents() throws -> [[UInt8]] {
         try Self.with(pkcs8) { key in
             func number(_ name: String, size: Int32 = 0) throws -> [UInt8] {
                 var value: OpaquePointer?

@@ -17,7 +17,7 @@ package final class DBusConnection {
 
         package func property(_ property: String) -> Call {
             Interface(service: service, path: path, name: "org.freedesktop.DBus.Properties").method(
-                "Get", .text(name), .text(property))
+                "Get", .string(name), .string(property))
         }
 
         package func method(_ member: String, _ arguments: DBusValue...) -> Call { (self, member, arguments) }
@@ -66,7 +66,7 @@ package final class DBusConnection {
 
     /// The reply, or `nil` for an error or after `seconds`.
     @discardableResult
-    package func ask(_ call: Call, within seconds: UInt64 = 2) -> DBusMessage? {
+    package func call(_ call: Call, timeout seconds: UInt64 = 2) -> DBusMessage? {
         var reply: OpaquePointer?
         guard let message = message(for: call),
             sd_bus_call(connection, message.pointer, seconds * 1_000_000, nil, &reply) >= 0

@@ -12,18 +12,18 @@ package final class DBusMessage {
 
     func append(_ value: DBusValue) {
         switch value {
-        case .text(let text): sd_bus_message_append_basic(pointer, code("s"), text)
-        case .path(let path): sd_bus_message_append_basic(pointer, code("o"), path)
+        case .string(let text): sd_bus_message_append_basic(pointer, code("s"), text)
+        case .objectPath(let path): sd_bus_message_append_basic(pointer, code("o"), path)
         case .byte(let byte): sd_bus_message_append_basic(pointer, code("y"), [byte])
-        case .number(let number): sd_bus_message_append_basic(pointer, code("u"), [number])
-        case .signed(let number): sd_bus_message_append_basic(pointer, code("i"), [number])
-        case .flag(let flag): sd_bus_message_append_basic(pointer, code("b"), [Int32(flag ? 1 : 0)])
-        case .texts(let texts): append("a", "s") { texts.map(DBusValue.text).forEach(append) }
-        case .options(let options):
+        case .uint32(let number): sd_bus_message_append_basic(pointer, code("u"), [number])
+        case .int32(let number): sd_bus_message_append_basic(pointer, code("i"), [number])
+        case .bool(let flag): sd_bus_message_append_basic(pointer, code("b"), [Int32(flag ? 1 : 0)])
+        case .strings(let texts): append("a", "s") { texts.map(DBusValue.string).forEach(append) }
+        case .dictionary(let options):
             append("a", "{sv}") {
                 for (name, value) in options {
                     append("e", "sv") {
-                        append(.text(name))
+                        append(.string(name))
                         append("v", value.signature) { append(value) }
                     }
                 }
@@ -41,34 +41,34 @@ package final class DBusMessage {
         sd_bus_message_skip(pointer, types) >= 0 && sd_bus_message_exit_container(pointer) >= 0
     }
 
-    package func text(_ type: Unicode.Scalar = "s") -> String? {
+    package func readString(_ type: Unicode.Scalar = "s") -> String? {
         read(type, into: UnsafePointer<CChar>?.none)?.map { String(cString: $0) }
     }
 
-    package func number() -> UInt32? { read("u", into: UInt32(0)) }
+    package func readUInt32() -> UInt32? { read("u", into: UInt32(0)) }
 
-    package func flag() -> Bool? { read("b", into: Int32(0)).map { $0 != 0 } }
+    package func readBool() -> Bool? { read("b", into: Int32(0)).map { $0 != 0 } }
 
     /// The next value, looking through a variant. One that is no ``DBusValue`` is skipped, and gives `nil`.
-    package func value() -> DBusValue? {
+    package func readValue() -> DBusValue? {
         var type: CChar = 0
         var inner: UnsafePointer<CChar>?
         guard sd_bus_message_peek_type(pointer, &type, &inner) > 0 else { return nil }
         let contents = inner.map { String(cString: $0) } ?? ""
         switch (Unicode.Scalar(UInt8(truncatingIfNeeded: type)), contents) {
-        case ("s", _): return text().map(DBusValue.text)
-        case ("o", _): return text("o").map(DBusValue.path)
-        case ("u", _): return number().map(DBusValue.number)
-        case ("b", _): return flag().map(DBusValue.flag)
-        case ("v", _): return inside("v", contents, value)
-        case ("a", "s"): return inside("a", contents) { .texts(Array(AnyIterator { self.text() })) }
+        case ("s", _): return readString().map(DBusValue.string)
+        case ("o", _): return readString("o").map(DBusValue.objectPath)
+        case ("u", _): return readUInt32().map(DBusValue.uint32)
+        case ("b", _): return readBool().map(DBusValue.bool)
+        case ("v", _): return inside("v", contents, readValue)
+        case ("a", "s"): return inside("a", contents) { .strings(Array(AnyIterator { self.readString() })) }
         case ("a", _) where contents.hasPrefix("{s"):
             let entries = AnyIterator {
                 self.inside("e", String(contents.dropFirst().dropLast())) {
-                    (self.text() ?? "", self.value())
+                    (self.readString() ?? "", self.readValue())
                 }
             }
-            return inside("a", contents) { .options(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
+            return inside("a", contents) { .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
         default:
             sd_bus_message_skip(pointer, nil)
             return nil

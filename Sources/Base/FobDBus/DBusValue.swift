@@ -1,37 +1,39 @@
 /// The D-Bus values that Fob sends and reads.
 package enum DBusValue: Equatable, Sendable {
-    case text(String)
-    case path(String)
+    case string(String)
+    case objectPath(String)
     case byte(UInt8)
-    case number(UInt32)
-    case signed(Int32)
-    case flag(Bool)
-    case texts([String])
-    case options([String: DBusValue])
+    case uint32(UInt32)
+    case int32(Int32)
+    case bool(Bool)
+    case strings([String])
+    case dictionary([String: DBusValue])
 
-    package var text: String? {
+    package var string: String? {
         switch self {
-        case .text(let text), .path(let text): text
+        case .string(let text), .objectPath(let text): text
         default: nil
         }
     }
 
-    package var number: UInt32? { if case .number(let number) = self { number } else { nil } }
+    package var uint32: UInt32? { if case .uint32(let number) = self { number } else { nil } }
 
-    package var texts: [String] { if case .texts(let texts) = self { texts } else { [] } }
+    package var strings: [String] { if case .strings(let texts) = self { texts } else { [] } }
 
-    package var options: [String: DBusValue] { if case .options(let options) = self { options } else { [:] } }
+    package var dictionary: [String: DBusValue] {
+        if case .dictionary(let options) = self { options } else { [:] }
+    }
 
     var signature: String {
         switch self {
-        case .text: "s"
-        case .path: "o"
+        case .string: "s"
+        case .objectPath: "o"
         case .byte: "y"
-        case .number: "u"
-        case .signed: "i"
-        case .flag: "b"
-        case .texts: "as"
-        case .options: "a{sv}"
+        case .uint32: "u"
+        case .int32: "i"
+        case .bool: "b"
+        case .strings: "as"
+        case .dictionary: "a{sv}"
         }
     }
 }

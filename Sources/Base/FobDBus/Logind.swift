@@ -32,7 +32,7 @@ package final class Logind {
         self.bus = bus
         self.report = report
         bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
-            report($0.flag() == true ? .sleeping : .awake)
+            report($0.readBool() == true ? .sleeping : .awake)
         }
         for (member, isLocked) in [("Lock", true), ("Unlock", false)] {
             bus.watch(member, of: Self.session().name, from: Self.service) { [weak self] in
@@ -53,7 +53,8 @@ package final class Logind {
             hasAskedForInhibitor = true
             bus.send(
                 Self.manager.method(
-                    "Inhibit", .text("sleep"), .text("Fob"), .text("Locking the vault"), .text("delay"))
+                    "Inhibit", .string("sleep"), .string("Fob"), .string("Locking the vault"),
+                    .string("delay"))
             ) {
                 [weak self] in self?.inhibitor = $0
             }
@@ -63,21 +64,24 @@ package final class Logind {
     }
 
     /// Whether it answers, and so will tell of a locked screen and of sleep.
-    package static var isRunning: Bool { DBusConnection.system()?.ask(manager.method("ListSessions")) != nil }
+    package static var isRunning: Bool {
+        DBusConnection.system()?.call(manager.method("ListSessions")) != nil
+    }
 
     /// Asks, and waits for the answer. For a screen that locked before the agent started.
     package static func isAnyScreenLocked() -> Bool {
-        guard let bus = DBusConnection.system(), let sessions = bus.ask(manager.method("ListSessions")),
+        guard let bus = DBusConnection.system(), let sessions = bus.call(manager.method("ListSessions")),
             sessions.enter("a", "(susso)")
         else {
             return false
         }
         while sessions.enter("r", "susso") {
             let (_, owner, _, _, path) = (
-                sessions.text(), sessions.number(), sessions.text(), sessions.text(), sessions.text("o")
+                sessions.readString(), sessions.readUInt32(), sessions.readString(), sessions.readString(),
+                sessions.readString("o")
             )
-            if owner == getuid(), let path, let hint = bus.ask(session(path).property("LockedHint")),
-                hint.enter("v", "b"), hint.flag() == true
+            if owner == getuid(), let path, let hint = bus.call(session(path).property("LockedHint")),
+                hint.enter("v", "b"), hint.readBool() == true
             {
                 return true
             }
@@ -88,7 +92,7 @@ package final class Logind {
 
     private func heard(_ signal: DBusMessage, isLocked: Bool) {
         bus.send(Self.session(signal.path ?? "").property("User")) { [report] reply in
-            let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.number() : nil
+            let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.readUInt32() : nil
             // If logind will not say whose it is, locked is the safe guess.
             if owner == getuid() || owner == nil && isLocked {
                 report(isLocked ? .screenLocked : .screenUnlocked)
@@ -98,9 +102,11 @@ package final class Logind {
 
     /// Desktops that lock by themselves say so in this property.
     private static func lockedHint(in changes: DBusMessage) -> Bool? {
-        guard changes.text() == session().name, changes.enter("a", "{sv}") else { return nil }
+        guard changes.readString() == session().name, changes.enter("a", "{sv}") else { return nil }
         while changes.enter("e", "sv") {
-            if changes.text() == "LockedHint" { return changes.enter("v", "b") ? changes.flag() : nil }
+            if changes.readString() == "LockedHint" {
+                return changes.enter("v", "b") ? changes.readBool() : nil
+            }
             guard changes.leave(skipping: "v") else { break }
         }
         return nil

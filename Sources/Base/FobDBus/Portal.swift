@@ -19,11 +19,11 @@ package final class Portal {
     private var responses: [String: Response] = [:]
 
     /// How long the user may take over one of the desktop's dialogs.
-    package static let dialogSeconds = 120.0
+    package static let dialogTimeout = 120.0
 
     private static let service = "org.freedesktop.portal.Desktop"
     /// The first call may have to start the portal.
-    private static let callSeconds: UInt64 = 30
+    private static let callTimeout: UInt64 = 30
 
     /// `nil` if there is no session bus.
     package init?() {
@@ -32,8 +32,8 @@ package final class Portal {
         bus.watch("Response", of: "org.freedesktop.portal.Request", from: Self.service) {
             [weak self] signal in
             self?.responses[signal.path ?? ""] = Response(
-                status: signal.number().flatMap(Response.Status.init) ?? .ended,
-                results: signal.value()?.options ?? [:])
+                status: signal.readUInt32().flatMap(Response.Status.init) ?? .ended,
+                results: signal.readValue()?.dictionary ?? [:])
         }
     }
 
@@ -46,7 +46,7 @@ package final class Portal {
 
     /// `nil` if the desktop lacks that portal.
     package func version(of name: String) -> UInt32? {
-        bus.ask(Self.interface(name).property("version"), within: Self.callSeconds)?.value()?.number
+        bus.call(Self.interface(name).property("version"), timeout: Self.callTimeout)?.readValue()?.uint32
     }
 
     /// Has the desktop's dialogs name Fob, and remember permissions for it. It must be the first call.
@@ -55,8 +55,9 @@ package final class Portal {
             service: Self.service, path: Self.interface("").path, name: "org.freedesktop.host.portal.Registry"
         )
         // Older portals lack this, and work without it.
-        bus.ask(
-            registry.method("Register", .text(Release.applicationID), .options([:])), within: Self.callSeconds
+        bus.call(
+            registry.method("Register", .string(Release.applicationID), .dictionary([:])),
+            timeout: Self.callTimeout
         )
     }
 
@@ -65,18 +66,18 @@ package final class Portal {
     /// - Returns: `nil` if the desktop lacks that portal. A dialog that is left unanswered counts as cancelled.
     package func request(_ call: DBusConnection.Call, options: [String: DBusValue]) -> Response? {
         var call = call
-        call.arguments.append(.options(options.merging(["handle_token": Self.newToken()]) { $1 }))
-        guard let handle = bus.ask(call, within: Self.callSeconds)?.text("o") else { return nil }
-        let deadline = WallClock.uptime + Self.dialogSeconds
+        call.arguments.append(.dictionary(options.merging(["handle_token": Self.newToken()]) { $1 }))
+        guard let handle = bus.call(call, timeout: Self.callTimeout)?.readString("o") else { return nil }
+        let deadline = WallClock.uptime + Self.dialogTimeout
         while true {
             bus.process()
             if let response = responses.removeValue(forKey: handle) { return response }
             guard bus.events?.becomesReadable(within: deadline - WallClock.uptime) == true else { break }
         }
-        bus.ask(Self.interface("Request", at: handle).method("Close"))
+        bus.call(Self.interface("Request", at: handle).method("Close"))
         return Response(status: .cancelled, results: [:])
     }
 
     /// A name for a request or a session, which no other may share.
-    package static func newToken() -> DBusValue { .text("fob\(UInt64.random(in: .min ... .max))") }
+    package static func newToken() -> DBusValue { .string("fob\(UInt64.random(in: .min ... .max))") }
 }

@@ -15,10 +15,11 @@ package struct ScreenshotPermission {
     /// As it is stored now.
     package init(on bus: DBusConnection) {
         self.bus = bus
-        let reply = bus.ask(Self.store.method("Lookup", .text("screenshot"), .text("screenshot")), within: 10)
-        let answers = reply?.value()?.options ?? [:]
+        let reply = bus.call(
+            Self.store.method("Lookup", .string("screenshot"), .string("screenshot")), timeout: 10)
+        let answers = reply?.readValue()?.dictionary ?? [:]
         let application = answers.keys.filter(Self.isThisProcess).max { $0.count < $1.count }
-        entry = application.map { ($0, answers[$0]?.texts == ["yes"]) }
+        entry = application.map { ($0, answers[$0]?.strings == ["yes"]) }
     }
 
     /// `nil` if the user has not been asked.
@@ -27,9 +28,9 @@ package struct ScreenshotPermission {
     /// Makes the desktop ask again.
     package func forget() {
         guard let entry else { return }
-        bus.ask(
+        bus.call(
             Self.store.method(
-                "DeletePermission", .text("screenshot"), .text("screenshot"), .text(entry.application)))
+                "DeletePermission", .string("screenshot"), .string("screenshot"), .string(entry.application)))
     }
 
     /// The portal names a caller by its systemd unit, such as `app-gnome-app.fob.Fob-123.scope`. That may be a

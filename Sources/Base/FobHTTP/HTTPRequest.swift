@@ -5,7 +5,7 @@ import FobText
 /// One exchange over HTTPS, or plain HTTP on loopback, with no cookies and no referrer.
 package struct HTTPRequest: Sendable {
     /// Why no whole answer came.
-    package enum Trouble: Error, Equatable, CustomStringConvertible {
+    package enum TransportError: Error, Equatable, CustomStringConvertible {
         /// It is too large, or redirects too often or away from HTTPS.
         case unacceptable
         /// Nothing was sent.
@@ -28,13 +28,15 @@ package struct HTTPRequest: Sendable {
     /// Only for requests that carry nothing secret.
     package var followsRedirects = false
     package var sizeLimit = 512 << 10
-    package var seconds = 8
+    package var timeout = 8
     /// A file of certificate authorities, in the place of the system's.
-    package var authorities = Environment.current["SSL_CERT_FILE"]
+    package var certificateAuthoritiesFile = Environment.current["SSL_CERT_FILE"]
 
     package init(_ url: String) { self.url = url }
 
-    package func send(until cancellation: Cancellation = Cancellation()) throws(Trouble) -> HTTPResponse {
+    package func send(until cancellation: Cancellation = Cancellation()) throws(TransportError)
+        -> HTTPResponse
+    {
         guard let parts = StrictURL(url), let curl = curl_easy_init() else {
             throw .unreachable("The address is not valid")
         }
@@ -47,7 +49,7 @@ package struct HTTPRequest: Sendable {
         { curl_slist_append($0, "\($1.key): \($1.value)") }
         defer { curl_slist_free_all(lines) }
         let texts = [
-            (CURLOPT_URL, url), (CURLOPT_CUSTOMREQUEST, method), (CURLOPT_CAINFO, authorities),
+            (CURLOPT_URL, url), (CURLOPT_CUSTOMREQUEST, method), (CURLOPT_CAINFO, certificateAuthoritiesFile),
             (CURLOPT_PROTOCOLS_STR, parts.isLoopback ? "http,https" : "https"),
             (CURLOPT_REDIR_PROTOCOLS_STR, "https"),
             (CURLOPT_NOPROXY, parts.isLoopback ? "*" : nil),
@@ -55,7 +57,7 @@ package struct HTTPRequest: Sendable {
         for case (let option, let text?) in texts { _ = fob_curl_set_text(curl, option, text) }
         let numbers = [
             (CURLOPT_FOLLOWLOCATION, followsRedirects ? 1 : 0), (CURLOPT_MAXREDIRS, 3),
-            (CURLOPT_TIMEOUT, seconds), (CURLOPT_NOSIGNAL, 1), (CURLOPT_NOPROGRESS, 0),
+            (CURLOPT_TIMEOUT, timeout), (CURLOPT_NOSIGNAL, 1), (CURLOPT_NOPROGRESS, 0),
         ]
         for (option, number) in numbers { _ = fob_curl_set_number(curl, option, number) }
         _ = fob_curl_set_pointer(curl, CURLOPT_HTTPHEADER, lines)

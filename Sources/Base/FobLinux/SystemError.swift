@@ -30,7 +30,7 @@ package struct SystemError: Error, CustomStringConvertible {
 }
 
 /// Repeats a system call that a signal interrupted.
-package func retrying<Result: BinaryInteger>(_ call: () -> Result) -> Result {
+package func retryingIfInterrupted<Result: BinaryInteger>(_ call: () -> Result) -> Result {
     while true {
         let result = call()
         if result != -1 || errno != EINTR { return result }

@@ -11,7 +11,7 @@ package struct FieldName: Hashable, Sendable {
         /// It changes the codes in some other way that Fob cannot follow.
         case unsupported
         /// It could be a parameter, or something else.
-        case doubtful
+        case ambiguous
     }
 
     package let text: String
@@ -43,7 +43,7 @@ package struct FieldName: Hashable, Sendable {
         .pin: "pin yandexpin",
         .encoding: "encoding secretencoding keyencoding secretformat keyformat base",
         .encoder: "encoder",
-        .doubtful: "len size refresh refreshrate validity duration timeout lifetime ttl",
+        .ambiguous: "len size refresh refreshrate validity duration timeout lifetime ttl",
         .timeOffset: "t0 epoch starttime offset timeoffset timeshift timecorrection",
         .unsupported:
             "alphabet charset truncation truncationoffset checkdigit checkdigits addchecksum ocrasuite",
@@ -58,7 +58,7 @@ package struct FieldName: Hashable, Sendable {
 
     package init(_ text: String) {
         self.text = text
-        let key = Self.key(of: text)
+        let key = Self.normalize(text)
         let stem =
             Self.prefixes.first { key.hasPrefix($0) && key != $0 }.map { String(key.dropFirst($0.count)) }
             ?? key
@@ -68,17 +68,17 @@ package struct FieldName: Hashable, Sendable {
         if let role = Self.roles[key] ?? Self.roles[stem] {
             self.role = role
         } else if let role = withoutUnit.compactMap({ Self.roles[$0] }).first,
-            [.period, .doubtful].contains(role)
+            [.period, .ambiguous].contains(role)
         {
             self.role = role
         } else {
-            role = Self.suspiciousParts.contains(where: key.contains) ? .doubtful : nil
+            role = Self.suspiciousParts.contains(where: key.contains) ? .ambiguous : nil
         }
     }
 
     package static func role(ofWord word: String) -> Role? { roles[word] }
 
-    package static func key(of text: String) -> String {
+    package static func normalize(_ text: String) -> String {
         guard text.utf8.allSatisfy({ $0 < 0x80 }) else {
             return text.prefix(64).lowercased().filter { $0.isLetter || $0.isNumber }
         }

@@ -11,7 +11,7 @@ extension Generator {
         pin: Secret? = nil
     ) throws(OTPError) {
         let given = GivenFields(fields)
-        var parameters = try Parameters(kind: given.kind(implied: impliedKind))
+        var parameters = try GeneratorParameters(kind: given.kind(implied: impliedKind))
         if parameters.kind.isStandard {
             parameters.algorithm = try given.only(.algorithm) { field throws(OTPError) in
                 try Algorithm(name: field.value)
@@ -32,7 +32,7 @@ extension Generator {
         let secret =
             if let encoding { try encoding.decode(text) } else { try parameters.kind.secret(from: text) }
         self = try parameters.generator(secret: secret)
-        try check(against: fields.filter { [.timeOffset, .unsupported, .doubtful].contains($0.role) })
+        try check(against: fields.filter { [.timeOffset, .unsupported, .ambiguous].contains($0.role) })
     }
 
     /// Throws if a field that was not read speaks for other codes than these.
@@ -49,7 +49,7 @@ extension Generator {
         case .type, .encoder:
             guard let other = try? Kind(field) else {
                 return field.role == .encoder
-                    ? !Kind.isNeutral(field) : FieldName.key(of: field.value) == "ocra"
+                    ? !Kind.isNeutral(field) : FieldName.normalize(field.value) == "ocra"
             }
             // Many apps call every time-based code TOTP.
             return other != kind && (other != .totp || kind == .hotp)
@@ -61,7 +61,7 @@ extension Generator {
         case .encoding: return ![nil, .base32].contains(try? SecretEncoding(field))
         case .timeOffset: return Double(field.value) ?? 0 != 0
         case .unsupported: return !["0", "false", "no"].contains(field.value.lowercased())
-        case .doubtful:
+        case .ambiguous:
             let isInMinutes = field.value.first?.isNumber == true && field.value.lowercased().contains("min")
             return namesAnotherAlgorithm(field) || isInMinutes
                 || field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
@@ -138,11 +138,11 @@ extension Generator.Kind {
     ]
 
     fileprivate static func isNeutral(_ field: NamedValue) -> Bool {
-        neutralWords.contains(FieldName.key(of: field.value))
+        neutralWords.contains(FieldName.normalize(field.value))
     }
 
     init(_ field: NamedValue) throws(OTPError) {
-        let key = FieldName.key(of: field.value)
+        let key = FieldName.normalize(field.value)
         guard let kind = Self.aliases[key] ?? (try? Self(name: key)) else {
             throw field.role == .encoder ? .unsupportedParameter(field.name.text) : .unsupportedType
         }

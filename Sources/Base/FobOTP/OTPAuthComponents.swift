@@ -57,7 +57,7 @@ package struct OTPAuthComponents {
         }
     }
 
-    package func first(_ key: String) -> String? { query.first { $0.name.text == key }?.value }
+    package func firstValue(_ key: String) -> String? { query.first { $0.name.text == key }?.value }
 
     package func secret() throws(OTPError) -> String {
         let secrets = Set(query.filter { $0.name.text == "secret" }.map(\.value))

@@ -8,18 +8,19 @@ extension OTPAuthURI {
     ///   - pin: The PIN of an mOTP or Yandex account whose link has none. Without it such a link
     ///     throws ``OTPError/missingPIN``, so that you can ask the user and try again.
     public init(parsing text: String, pin: Secret? = nil) throws(OTPError) {
-        try self.init(parts: OTPAuthComponents(text), pin: pin)
+        try self.init(components: OTPAuthComponents(text), pin: pin)
     }
 
     /// - Parameters:
     ///   - siblings: The fields beside the link in a table or the like.
     ///   - title: What the link's item is called there.
     package init(
-        parts: OTPAuthComponents, pin: Secret? = nil, siblings: [NamedValue] = [], title: String = ""
+        components parts: OTPAuthComponents, pin: Secret? = nil, siblings: [NamedValue] = [],
+        title: String = ""
     )
         throws(OTPError)
     {
-        let (issuer, name) = Self.split(label: parts.label, issuer: parts.first("issuer") ?? "")
+        let (issuer, name) = Self.split(label: parts.label, issuer: parts.firstValue("issuer") ?? "")
         // The link says what type it is, so a column such as "Type: Bank" is about something else.
         let siblings = siblings.filter { $0.role != .type || $0.namesAKind }
         let generator = try Generator(

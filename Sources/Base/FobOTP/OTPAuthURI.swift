@@ -39,7 +39,10 @@ public struct OTPAuthURI: Hashable, Sendable {
             ("counter", generator.counter.map(String.init)),
             ("pin", generator.pin?.revealBase32()),
             // Without this, an ordinary account that is called Steam would come back with Steam's codes.
-            ("encoder", Parameters(generator).suggestsSteam(issuer: issuer, names: [name]) ? "decimal" : nil),
+            (
+                "encoder",
+                GeneratorParameters(generator).suggestsSteam(issuer: issuer, names: [name]) ? "decimal" : nil
+            ),
         ]
         return start + label + "?"
             + query.compactMap { key, value in value.map { "\(key)=\($0)" } }.joined(separator: "&")

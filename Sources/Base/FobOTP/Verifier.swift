@@ -47,7 +47,7 @@ public struct Verifier: Sendable {
             // The step just used is looked at too, only to name a replay as such.
             first = lastUsedStep == expected.subtractingSaturating(1) ? lastUsedStep ?? expected : expected
         }
-        let steps = try generator.steps(making: code, in: first...expected.addingSaturating(window))
+        let steps = try generator.steps(matching: code, in: first...expected.addingSaturating(window))
         // Two steps can share a code. Judging by the earliest and using up the latest keeps it single-use.
         guard let earliest = steps.first, let latest = steps.last else { return .rejected }
         if let lastUsedStep, earliest <= lastUsedStep { return .replayed }
@@ -58,7 +58,7 @@ public struct Verifier: Sendable {
 
 extension Generator {
     /// The steps of `range` whose code is `code`, in order. The time taken says nothing about near misses.
-    package func steps(making code: String, in range: ClosedRange<UInt64>) throws(OTPError) -> [UInt64] {
+    package func steps(matching code: String, in range: ClosedRange<UInt64>) throws(OTPError) -> [UInt64] {
         let typed = String(String.UnicodeScalarView(code.unicodeScalars.filter { !$0.isBlank }))
         let submitted = Secret((kind == .steam ? typed.uppercased() : typed.lowercased()).utf8)
         var steps: [UInt64] = []

@@ -17,23 +17,23 @@ package struct ConsentRequest: Equatable, Sendable {
     package let text: String
     package let facts: [Fact]
     /// The word that agrees.
-    package let verb: String
+    package let confirmLabel: String
     /// If there are any, agreeing takes choosing one.
     package let options: [String]
     /// Other ways on, which only a dialog offers. Their places follow the options'.
     package private(set) var alternatives: [String]
     /// After this long it is withdrawn.
-    package let seconds: Int
+    package let timeout: Int
 
     package static let inputDelay = 0.8
 
     package init(
-        _ title: String, _ text: String, facts: [Fact], verb: String, options: [String] = [],
+        _ title: String, _ text: String, facts: [Fact], confirmLabel verb: String, options: [String] = [],
         alternatives: [String] = [],
-        seconds: Int = 60
+        timeout seconds: Int = 60
     ) {
-        (self.title, self.text, self.facts, self.verb) = (title, text, facts, verb)
-        (self.options, self.alternatives, self.seconds) = (options, alternatives, seconds)
+        (self.title, self.text, self.facts, self.confirmLabel) = (title, text, facts, verb)
+        (self.options, self.alternatives, self.timeout) = (options, alternatives, seconds)
     }
 
     package var answerCount: Int { max(1, options.count) + alternatives.count }
@@ -45,7 +45,7 @@ package struct ConsentRequest: Equatable, Sendable {
     }
 
     /// The places of the options that have all these words.
-    package func places(matching text: String) -> [Int] {
+    package func indexes(matching text: String) -> [Int] {
         let words = text.searchFolded.searchWords
         return options.indices.filter { index in words.allSatisfy(options[index].searchFolded.contains) }
     }
@@ -54,8 +54,8 @@ package struct ConsentRequest: Equatable, Sendable {
 extension ConsentRequest: JSONRepresentable {
     package var json: JSON {
         [
-            "title": title, "text": text, "facts": facts.map { [$0.label, $0.value] }, "verb": verb,
-            "options": options, "alternatives": alternatives, "seconds": seconds,
+            "title": title, "text": text, "facts": facts.map { [$0.label, $0.value] }, "verb": confirmLabel,
+            "options": options, "alternatives": alternatives, "seconds": timeout,
         ]
     }
 
@@ -65,7 +65,7 @@ extension ConsentRequest: JSONRepresentable {
             facts: json["facts"].items.map {
                 Fact($0.items.first?.string ?? "", $0.items.last?.string ?? "")
             },
-            verb: json["verb"].string, options: json["options"].items.map(\.string),
-            alternatives: json["alternatives"].items.map(\.string), seconds: json["seconds"].integer ?? 0)
+            confirmLabel: json["verb"].string, options: json["options"].items.map(\.string),
+            alternatives: json["alternatives"].items.map(\.string), timeout: json["seconds"].integer ?? 0)
     }
 }

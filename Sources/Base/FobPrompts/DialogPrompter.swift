@@ -29,7 +29,7 @@ package final class DialogPrompter: Prompter, Sendable {
     package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
 
     package func askHidden(_ question: String) throws -> Secret {
-        if case .text(let text) = try ask(.hidden, question) { text } else { Secret([]) }
+        if case .text(let text) = try ask(.password, question) { text } else { Secret([]) }
     }
 
     package func confirm(_ question: String, byDefault: Bool) throws -> Bool {
@@ -56,7 +56,7 @@ package final class DialogPrompter: Prompter, Sendable {
         during work: () throws -> Value
     ) throws -> Value {
         let question = DialogRequest(
-            .wait, title, [text, takeUnshownText()].compactMap(\.self).joined(separator: "\n"))
+            .progress, title, [text, takePendingMessages()].compactMap(\.self).joined(separator: "\n"))
         let (withdrawal, gone) = (Cancellation(), DispatchSemaphore(value: 0))
         runOnNewThread { [self] in
             _ = try? show(question, withdrawal)
@@ -75,19 +75,19 @@ package final class DialogPrompter: Prompter, Sendable {
 
     package func tell(_ message: Message) { state.withLock { $0.told.append(wording(message)) } }
 
-    package func takeUnshownText() -> String? {
+    package func takePendingMessages() -> String? {
         state.withLock { state in
             defer { state.told = [] }
             return state.told.joined(separator: "\n").nonBlank
         }
     }
 
-    private func ask(_ form: DialogRequest.Form, _ title: String) throws -> DialogRequest.Answer? {
+    private func ask(_ form: DialogRequest.Kind, _ title: String) throws -> DialogRequest.Answer? {
         let isLong = title.count > 50
-        let text = [isLong ? title : nil, takeUnshownText()].compactMap(\.self).joined(separator: "\n")
-        try cancellation.check()
+        let text = [isLong ? title : nil, takePendingMessages()].compactMap(\.self).joined(separator: "\n")
+        try cancellation.throwIfCancelled()
         let answer = try show(DialogRequest(form, isLong ? "Fob" : title, text), cancellation)
-        try cancellation.check()
+        try cancellation.throwIfCancelled()
         state.withLock { ($0.wasDeclined, $0.hasAsked) = (answer == nil, true) }
         return answer
     }

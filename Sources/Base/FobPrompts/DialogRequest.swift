@@ -2,34 +2,34 @@ import FobOTP
 
 /// What a dialog asks.
 package struct DialogRequest: Equatable, Sendable {
-    package enum Form: Equatable, Sendable {
+    package enum Kind: Equatable, Sendable {
         case notice
         /// With the word on the button that agrees.
         case confirmation(String)
         /// The same, for what cannot be undone.
-        case destruction(String)
+        case destructiveConfirmation(String)
         /// Text that is not shown as it is typed.
-        case hidden
+        case password
         case choice([String])
         case consent(ConsentRequest)
         /// Shown until it is withdrawn, or the user gives up.
-        case wait
+        case progress
     }
 
     /// Agreeing is an empty text.
     package enum Answer: Equatable, Sendable {
         case text(Secret)
         case index(Int)
-        case escape
+        case extraButton
     }
 
-    package let form: Form
+    package let kind: Kind
     package let title: String
     package let text: String
     /// The words on one more button, which leads elsewhere.
-    package var escape: String?
+    package var extraButtonLabel: String?
 
-    package init(_ form: Form, _ title: String, _ text: String = "") {
-        (self.form, self.title, self.text) = (form, title, text)
+    package init(_ form: Kind, _ title: String, _ text: String = "") {
+        (self.kind, self.title, self.text) = (form, title, text)
     }
 }

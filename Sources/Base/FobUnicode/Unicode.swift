@@ -24,7 +24,7 @@ extension String {
     }
 
     /// The text in Unicode's form NFC.
-    package var composed: String { Secret(utf8).composed?.revealText() ?? self }
+    package var nfcNormalized: String { Secret(utf8).nfcNormalized?.revealText() ?? self }
 
     private static let lettersWithoutDecomposition: [Unicode.Scalar: String] = [
         "æ": "ae", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o", "œ": "oe",
@@ -33,7 +33,7 @@ extension String {
 
 extension Character {
     /// The terminal columns that this takes.
-    package var columns: Int {
+    package var columnWidth: Int {
         if isASCII { return 1 }
         if unicodeScalars.contains("\u{FE0F}") { return 2 }
         return min(2, unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) })
@@ -42,10 +42,10 @@ extension Character {
 
 extension Secret {
     /// This text in Unicode's form NFKC, so that every keyboard gives the same bytes. `nil` unless UTF-8.
-    package var normalized: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
+    package var nfkcNormalized: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
 
     /// In form NFC. `nil` if it is not UTF-8.
-    package var composed: Secret? { mapped([UTF8PROC_COMPOSE]) }
+    package var nfcNormalized: Secret? { mapped([UTF8PROC_COMPOSE]) }
 
     /// `utf8proc_map` in locked memory.
     fileprivate func mapped(_ flags: [utf8proc_option_t]) -> Secret? {

@@ -1,4 +1,4 @@
-package enum Shell: String, CaseIterable, Sendable {
+package enum CompletionShell: String, CaseIterable, Sendable {
     case bash = "bash"
     case zsh = "zsh"
     case fish = "fish"
@@ -6,7 +6,7 @@ package enum Shell: String, CaseIterable, Sendable {
 
 /// Each script finds the longest command among the words so far, then offers what that command takes.
 extension Program {
-    package func completions(for shell: Shell) -> String {
+    package func completions(for shell: CompletionShell) -> String {
         switch shell {
         case .bash: bash
         case .zsh: zsh

@@ -16,7 +16,7 @@ package struct Invocation: Sendable {
     package func requireAtMostOne(of options: Option...) throws {
         let clashing = options.filter(has).map(\.flag)
         guard clashing.count <= 1 else {
-            throw Failure.usage("\(clashing.listed("and")) do not go together. Choose one.")
+            throw Failure.usage("\(clashing.formattedAsList("and")) do not go together. Choose one.")
         }
     }
 }
@@ -91,7 +91,9 @@ extension Program {
     private func option(spelled spelling: String, of command: Command) throws -> Option {
         let options = command.options + globalOptions
         if let option = options.first(where: { $0.spellings.contains(spelling) }) { return option }
-        let advice = Spelling.nearest(to: spelling, among: options.map(\.flag)).map { "Did you mean \($0)?" }
+        let advice = SpellingSuggestion.nearest(to: spelling, among: options.map(\.flag)).map {
+            "Did you mean \($0)?"
+        }
         throw Failure.usage(
             Message(
                 "'\(title(of: command))' has no \(Self.mention("option", spelling)). "
@@ -112,7 +114,8 @@ extension Program {
     }
 
     private func unknownCommand(_ word: String, among commands: [Command]) -> Failure {
-        let lastWord = synonyms[word] ?? Spelling.nearest(to: word, among: commands.compactMap(\.words.last))
+        let lastWord =
+            synonyms[word] ?? SpellingSuggestion.nearest(to: word, among: commands.compactMap(\.words.last))
         let advice = commands.first { $0.words.last == lastWord }.map { "Did you mean '\(title(of: $0))'?" }
         return .usage(
             "There is no \(Self.mention("command", word)). \(advice ?? "Run '\(name) help' to see the commands.")"

@@ -11,7 +11,7 @@ package struct CommandHandler: Sendable {
     }
 
     /// A command whose libraries would slow every start, so that another of Fob's programs runs it.
-    init(_ command: Command, in program: String) {
-        self.init(command) { try $0.handOver(to: program) }
+    init(_ command: Command, helper program: String) {
+        self.init(command) { try $0.replaceProcess(withHelper: program) }
     }
 }

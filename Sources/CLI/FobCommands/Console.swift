@@ -13,15 +13,15 @@ package struct Console: Sendable {
 
     package func print(_ lines: [StyledLine]) throws { try write(lines, to: .standardOutput) }
 
-    package func note(_ lines: StyledLine...) { try? write(lines, to: .standardError) }
+    package func inform(_ lines: StyledLine...) { try? write(lines, to: .standardError) }
 
     package func warn(_ message: Message) {
-        note(StyledLine("fob: ", .warning) + StyledLine(message.commandLineText))
+        inform(StyledLine("fob: ", .warning) + StyledLine(message.commandLineText))
     }
 
     func report(_ failure: Failure) {
         let lines =
-            [StyledLine("fob: ", .bad) + StyledLine(failure.message.commandLineText)]
+            [StyledLine("fob: ", .error) + StyledLine(failure.message.commandLineText)]
             + failure.details.map { StyledLine("  \($0.commandLineText)") }
         try? write(lines, to: .standardError)
     }

@@ -32,7 +32,7 @@ package struct Context {
     package let cancellation = Cancellation()
 
     /// That of a vault which the command has just made. With `--json` it waits for the result.
-    let unshownCode = PendingRecoveryCode()
+    let pendingRecoveryCode = PendingRecoveryCode()
 
     final class PendingRecoveryCode { var code: RecoveryCode? }
 
@@ -46,7 +46,7 @@ package struct Context {
         let prompter: (any Prompter)? =
             usesDialogs
             ? DialogPrompter(until: cancellation, wording: { $0.commandLineText }) {
-                try $0.askInApp(until: $1)
+                try $0.showInApp(until: $1)
             } : terminal
         session = try Session(
             home: DataDirectory(environment).data, environment: environment, prompter: prompter,
@@ -78,7 +78,7 @@ package struct Context {
     package func find(_ query: Query, in vault: Vault) throws -> Account {
         do {
             return try session.find(query, in: vault.accountRecords().accounts)
-        } catch let failure as Failure where failure == .noAccountMatches && ConnectedKeys.isAnyCardThere {
+        } catch let failure as Failure where failure == .noAccountMatches && ConnectedKeys.isAnyCardPresent {
             throw Failure(
                 "No account in the vault matches. For one on a key, see 'fob help key'.",
                 code: .noSingleMatch)
@@ -109,21 +109,24 @@ package struct Context {
     package func path(_ option: Option) -> Path? { arguments[option].map(Path.init) }
 
     /// Has another of Fob's programs run the command, in the place of this one.
-    func handOver(to program: String) throws -> Never {
+    func replaceProcess(withHelper program: String) throws -> Never {
         try Subprocess(arguments: [ThisProcess.sibling(program)] + CommandLine.arguments.dropFirst())
             .replaceThisProcess()
     }
 
     /// Prints the result in the form that was asked for.
-    package func finish(_ lines: @autoclosure () throws -> [StyledLine], json: @autoclosure () throws -> JSON)
+    package func printResult(
+        _ lines: @autoclosure () throws -> [StyledLine], json: @autoclosure () throws -> JSON
+    )
         throws
     {
         if arguments.has(.json) {
             let result = try json()
             try console.write(
-                (unshownCode.code.map { result.adding(["recovery_code": $0.reveal()]) } ?? result).text + "\n"
+                (pendingRecoveryCode.code.map { result.adding(["recovery_code": $0.reveal()]) } ?? result)
+                    .text + "\n"
             )
-            unshownCode.code = nil
+            pendingRecoveryCode.code = nil
         } else {
             try console.print(lines())
         }
@@ -139,7 +142,7 @@ package struct Context {
     }
 
     /// Secret input: what is piped in, or else typed or pasted unseen.
-    package func readInput(_ question: String, limit: Int = 1 << 20) throws -> Secret {
+    package func readSecretInput(_ question: String, limit: Int = 1 << 20) throws -> Secret {
         let isTyped = FileDescriptor.standardInput.isTerminal
         let piped = try isTyped ? Secret([]) : FileDescriptor.standardInput.readAll(limit: limit)
         guard piped.isEmpty, isTyped || session.prompter != nil, let terminal else { return piped }
@@ -153,11 +156,11 @@ package struct Context {
     }
 
     /// A launcher shows nothing of standard error.
-    func showInWindow(_ text: String) {
+    func showInDialog(_ text: String) {
         guard let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
             !FileDescriptor.standardError.isTerminal,
             arguments.command.name != Command.open.name || PromptRateLimiter(session).admitsMessage()
         else { return }
-        try? DialogRequest(.notice, "Fob", text).tellInApp()
+        try? DialogRequest(.notice, "Fob", text).showInAppWithoutWaiting()
     }
 }

@@ -9,18 +9,19 @@ package enum Fob {
     private static let groups: KeyValuePairs<String, [CommandHandler]> = [
         "Codes": [.live, .app, .code, .list, .verify, .demo],
         "Accounts": [
-            CommandHandler(.add, in: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash,
+            CommandHandler(.add, helper: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash,
             .purge,
         ],
-        "Moving in and out": [.import, .export, .qr].map { CommandHandler($0, in: "fob-transfer") },
+        "Moving in and out": [.import, .export, .qr].map { CommandHandler($0, helper: "fob-transfer") },
         "Passkeys": [
-            CommandHandler(.browse, in: "fob-browse"), .passkey, .listPasskeys, .removePasskey, .editPasskey,
-        ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, in: "fob-passkey") },
+            CommandHandler(.browse, helper: "fob-browse"), .passkey, .listPasskeys, .removePasskey,
+            .editPasskey,
+        ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: "fob-passkey") },
         "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .forgetSite],
-        "Auth0": Command.ofAuth0.map { CommandHandler($0, in: "fob-auth0") },
+        "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: "fob-auth0") },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
-            .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, in: "fob-transfer"), .keyMove,
+            .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, helper: "fob-transfer"), .keyMove,
             .keyRename,
             .keyRemove, .keyPassword,
             .setKeyPassword, .changeKeyPassword, .clearKeyPassword, .rememberKeyPassword, .forgetKeyPassword,
@@ -100,11 +101,13 @@ package enum Fob {
                 let context = try Context(invocation, console: console, environment: .current)
                 defer { context.session.finish() }
                 do { try action?.run(context) } catch {
-                    if context.unshownCode.code != nil, (try? context.finish([], json: [:])) == nil {
+                    if context.pendingRecoveryCode.code != nil,
+                        (try? context.printResult([], json: [:])) == nil
+                    {
                         console.warn("The recovery code could not be shown; run 'fob slots add' for another.")
                     }
                     if !Failure(error).isUnansweredPrompt {
-                        context.showInWindow(Failure(error).fullMessage.commandLineText)
+                        context.showInDialog(Failure(error).fullMessage.commandLineText)
                     }
                     throw error
                 }

@@ -36,8 +36,8 @@ package final class FullScreen {
     }
 
     /// The keys pressed within `seconds`. None means that it is time to draw again.
-    package func keys(within seconds: Double? = nil) throws -> [KeyPress] {
-        switch try mode.next(within: seconds) {
+    package func keyPresses(within seconds: Double? = nil) throws -> [KeyPress] {
+        switch try mode.nextEvent(within: seconds) {
         case .timeout: return []
         case .redraw:
             shown = []

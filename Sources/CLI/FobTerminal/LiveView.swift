@@ -2,21 +2,21 @@ import FobCodeList
 
 /// The code screen on a terminal: keys in, frames out.
 package struct LiveView {
-    private let model: CodeScreen
+    private let model: LiveViewModel
     private var layout: LiveLayout
 
-    package init(_ model: CodeScreen, title: String) {
+    package init(_ model: LiveViewModel, title: String) {
         self.model = model
         layout = LiveLayout(title: title)
     }
 
-    package enum Ending {
+    package enum ExitReason {
         case quit, locked
     }
 
     /// - Parameter isUnlocked: Asked at each tick, and told whether the user has just done something.
     package mutating func run(on terminal: Terminal, while isUnlocked: (_ isInUse: Bool) -> Bool) throws
-        -> Ending
+        -> ExitReason
     {
         do {
             return try FullScreen.with(terminal) { screen in
@@ -24,7 +24,7 @@ package struct LiveView {
                     try model.refresh()
                     let size = terminal.size
                     try screen.draw(layout.frame(of: model, columns: size.columns, rows: size.rows))
-                    let keys = try screen.keys(within: model.secondsToNextTick)
+                    let keys = try screen.keyPresses(within: model.secondsToNextTick)
                     guard isUnlocked(!keys.isEmpty) else { return .locked }
                     for key in keys {
                         guard handle(key, page: LiveLayout.listHeight(rows: size.rows)) else { return .quit }

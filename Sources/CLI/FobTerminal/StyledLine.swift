@@ -7,14 +7,14 @@ package struct StyledLine: Equatable, Sendable {
     /// Raw values are SGR parameters.
     package enum Style: String, Sendable {
         case plain = ""
-        case strong = "1"
-        case faint = "2"
+        case bold = "1"
+        case dim = "2"
         case accent = "36"
         case selected = "1;36"
         case lucky = "1;35"
-        case good = "32"
+        case success = "32"
         case warning = "33"
-        case bad = "31"
+        case error = "31"
     }
 
     private struct Span: Equatable {
@@ -40,18 +40,18 @@ package struct StyledLine: Equatable, Sendable {
         StyledLine(String(repeating: " ", count: max(0, count)))
     }
 
-    package var columns: Int { spans.reduce(0) { $1.text.reduce($0) { $0 + $1.columns } } }
+    package var displayWidth: Int { spans.reduce(0) { $1.text.reduce($0) { $0 + $1.columnWidth } } }
 
-    package func padded(to width: Int) -> StyledLine { self + .spaces(width - columns) }
+    package func padded(to width: Int) -> StyledLine { self + .spaces(width - displayWidth) }
 
     /// Cut to `width` columns, with an ellipsis if anything is lost.
     package func truncated(to width: Int) -> StyledLine {
-        guard columns > width else { return self }
+        guard displayWidth > width else { return self }
         var (result, room) = (StyledLine(""), width - 1)
         for var span in spans where room >= 0 {
             span.text = String(
                 span.text.prefix {
-                    room -= $0.columns
+                    room -= $0.columnWidth
                     return room >= 0
                 })
             if room < 0 { span.text += "…" }
@@ -69,7 +69,7 @@ package struct StyledLine: Equatable, Sendable {
     /// Rows with their cells in columns. A cell wider than `widthLimit` pushes the rest of its own row only.
     package static func table(_ rows: [[StyledLine]], widthLimit: Int = 32) -> [StyledLine] {
         let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
-            min(widthLimit, rows.map { column < $0.count ? $0[column].columns : 0 }.max() ?? 0)
+            min(widthLimit, rows.map { column < $0.count ? $0[column].displayWidth : 0 }.max() ?? 0)
         }
         return rows.map { row in
             let last = row.lastIndex { !$0.spans.isEmpty } ?? 0

@@ -6,7 +6,7 @@ import Glibc
 
 extension Terminal {
     package func ask(_ consent: ConsentRequest) throws -> Int? {
-        let deadline = WallClock.uptime + Double(consent.seconds)
+        let deadline = WallClock.uptime + Double(consent.timeout)
         func answer(to prompt: String) throws -> String {
             try readLine(prompt: prompt, isHidden: false, until: deadline).revealText().trimmed
         }
@@ -20,16 +20,16 @@ extension Terminal {
         }
         tell(Message(consent.text))
         try discardInput(for: ConsentRequest.inputDelay)
-        guard !consent.options.isEmpty else { return try agrees(to: "\(consent.verb)?") ? 0 : nil }
+        guard !consent.options.isEmpty else { return try agrees(to: "\(consent.confirmLabel)?") ? 0 : nil }
         var places = Array(consent.options.indices)
         repeat {
             list(places, of: consent.options)
             let text = try answer(to: "Type a number or a name, or Enter to refuse: ")
             guard !text.isEmpty else { return nil }
             places = consent.options.indices.filter { String($0 + 1) == text }
-            if places.isEmpty { places = consent.places(matching: text) }
+            if places.isEmpty { places = consent.indexes(matching: text) }
         } while places.count != 1
-        return try agrees(to: "\(consent.verb): \(consent.options[places[0]])?") ? places[0] : nil
+        return try agrees(to: "\(consent.confirmLabel): \(consent.options[places[0]])?") ? places[0] : nil
     }
 
     /// Ctrl-C first tells whatever is waited for, so that a key stops asking for its touch.
@@ -69,7 +69,7 @@ extension Terminal {
         typedAhead = .init([])
         try TerminalMode.with(self, turningOff: ECHO | ICANON) { mode in
             let end = WallClock.uptime + seconds
-            while WallClock.uptime < end { _ = try mode.next(within: end - WallClock.uptime) }
+            while WallClock.uptime < end { _ = try mode.nextEvent(within: end - WallClock.uptime) }
         }
     }
 }

@@ -44,9 +44,9 @@ extension Terminal: Prompter {
                     $0 == selection
                         ? StyledLine(" › \(numbered[$0])", .selected) : StyledLine("   \(numbered[$0])")
                 }
-                let hints = StyledLine(" ↑↓ or a number  Enter choose  Esc cancel", .faint)
-                try screen.draw([StyledLine(" \(question)", .strong), ""] + rows + ["", hints])
-                for key in try screen.keys() {
+                let hints = StyledLine(" ↑↓ or a number  Enter choose  Esc cancel", .dim)
+                try screen.draw([StyledLine(" \(question)", .bold), ""] + rows + ["", hints])
+                for key in try screen.keyPresses() {
                     switch key {
                     case .enter: return selection
                     case .escape, .control("d"), .text("q"): return nil
@@ -86,7 +86,7 @@ extension Terminal: Prompter {
             mode in
             try device.write(prompt.escapingControlCharacters)
             while true {
-                let event = try mode.next(within: deadline.map { $0 - WallClock.uptime })
+                let event = try mode.nextEvent(within: deadline.map { $0 - WallClock.uptime })
                 if case .timeout = event {
                     _ = mode.drain(untilPauseOf: 0)
                     tell("")

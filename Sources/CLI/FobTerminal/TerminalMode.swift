@@ -46,7 +46,7 @@ struct TerminalMode {
     }
 
     /// Waits for the next event, for ever if `seconds` is `nil`.
-    func next(within seconds: Double? = nil) throws -> Event {
+    func nextEvent(within seconds: Double? = nil) throws -> Event {
         guard let ready = [signals, device].wait(seconds: seconds).first else { return .timeout }
         guard ready === signals else {
             guard let input = try? device.readSome(upTo: 4096) else { throw Interrupted(signal: SIGHUP) }

@@ -19,7 +19,7 @@ import Observation
         consent.options.isEmpty ? 300 : 220, consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
     )
     let content = VBox(spacing: 12) {
-        Scroller(
+        ScrollView(
             upTo: factsLimit,
             VBox(spacing: 8) {
                 for fact in consent.facts {
@@ -29,13 +29,13 @@ import Observation
                     }.padded(12, 0)
                 }
             }.padded(0, 8)
-        ).atLeast(width: 300, height: min(factsLimit, factsHeight)).framed()
+        ).minimumSize(width: 300, height: min(factsLimit, factsHeight)).framed()
         if !consent.options.isEmpty { options(of: consent, choice) }
     }
     let agreeing = consent.alternatives.count + 1
     let dialog = Dialog(
         over: parent, consent.title, consent.text, extra: content,
-        buttons: (["Cancel"] + consent.alternatives + [consent.verb]).map { ($0, .plain) }
+        buttons: (["Cancel"] + consent.alternatives + [consent.confirmLabel]).map { ($0, .plain) }
     ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.place ?? 0 : max(1, consent.options.count) + $0 - 1) }
     dialog.makeDefault(0)
     dialog.bind {
@@ -46,7 +46,7 @@ import Observation
         $0.focus(onButton: "Cancel")
         MainLoop.after(seconds: ConsentRequest.inputDelay) { choice.isListening = true }
     }
-    MainLoop.after(seconds: Double(consent.seconds), dialog.close)
+    MainLoop.after(seconds: Double(consent.timeout), dialog.close)
     dialog.present()
     return dialog
 }
@@ -57,16 +57,16 @@ import Observation
     return VBox(spacing: 6) {
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
-                if case let places = consent.places(matching: choice.search), places.count == 1 {
+                if case let places = consent.indexes(matching: choice.search), places.count == 1 {
                     choice.place = places[0]
                 }
             }.enabled(if: choice.isListening)
         }
-        Scroller(
-            Switcher(consent.places(matching: choice.search)) { places in
+        ScrollView(
+            Switcher(consent.indexes(matching: choice.search)) { places in
                 VBox(spacing: 2) {
                     for place in places.prefix(50) {
-                        Toggle(
+                        ToggleButton(
                             consent.options[place],
                             isOn: Editable(
                                 get: { choice.place == place }, set: { choice.place = $0 ? place : nil })
@@ -76,12 +76,12 @@ import Observation
                     }
                     if places.count > 50 {
                         Label("Search to find the other \((places.count - 50).withThousandsSeparators).")
-                            .inTheMiddle()
+                            .textCentered()
                             .styled("dim-label")
                     }
-                    if places.isEmpty { Label("Nothing matches.").inTheMiddle().styled("dim-label") }
+                    if places.isEmpty { Label("Nothing matches.").textCentered().styled("dim-label") }
                 }
             }
-        ).atLeast(height: min(140, 36 * consent.options.count))
+        ).minimumSize(height: min(140, 36 * consent.options.count))
     }
 }

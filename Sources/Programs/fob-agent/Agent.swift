@@ -88,7 +88,7 @@ final class Agent {
                 + [logind?.events].compactMap(\.self)
             let ready = Set(sources.wait(seconds: timeout).map(\.number))
             if ready.contains(signals.number) { break }
-            if ready.contains(watch.events.number) { watch.clear() }
+            if ready.contains(watch.events.number) { watch.drain() }
             holder.bell.drain()
             // A lock that arrived with a request comes first.
             logind?.process(delayingSleep: { holder.key != nil })
@@ -131,14 +131,14 @@ final class Agent {
         if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         guard let key = DataKey(request.key) else { return nil }
         forecaster.lend(key)
-        if [.hold, .holdFor, .replace].contains(request.verb) { follower.wake() }
+        if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) { follower.wake() }
         return nil
     }
 
     private func welcomeUser(at desktop: String) {
         // Some screen lockers never say that they are done.
         herald.update { ($0.isScreenLocked, $0.isAsleep) = (false, false) }
-        if startupDeadline != nil, forecaster.isWanted, desktop != Environment.current.desktopName {
+        if startupDeadline != nil, forecaster.isWanted, desktop != Environment.current.desktopSessionID {
             try? socket.remove()
         }
     }

@@ -42,13 +42,13 @@ final class ForecastUpdater: Sendable {
     // Inside the endless loop, it sends Swift 6.3's optimizer into one of its own.
     @inline(never) private func takeTurn(_ made: inout ForecastInputs) {
         for folder in [store.folder, store.path.resolved.parent] { watch.add(folder) }
-        watch.clear()
+        watch.drain()
         bell.drain()
         let now = store.clock.now
         alarm.set(to: isWanted ? TimeFormat.midnight(daysAfter: 1, now) : nil)
         do {
             try refresh(&made, at: now)
-            _ = [watch.events, bell.readEnd, alarm.sound].wait(seconds: nil)
+            _ = [watch.events, bell.readEnd, alarm.events].wait(seconds: nil)
         } catch {
             warn("Lucky codes were not brought up to date. \(error)")
             // A failed write is itself an event in the folder, which must not start the next try at once.
@@ -77,7 +77,7 @@ final class ForecastUpdater: Sendable {
         let file = (store.path.status, TimeFormat.midnight(daysAfter: 0, now))
         guard made.file.map({ $0 == file }) != true else { return }
         defer { fob_release_memory() }
-        let basis = Forecast.Basis(try vault.accountRecords(), at: now)
+        let basis = Forecast.Inputs(try vault.accountRecords(), at: now)
         if basis.hashValue != made.basis {
             let forecast = try Forecast(basis)
             herald.update { $0.forecast = forecast }

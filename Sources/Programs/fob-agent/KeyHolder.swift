@@ -39,21 +39,21 @@ final class KeyHolder: Sendable {
     func reply(to request: AgentMessage) -> AgentMessage? {
         let (now, seconds) = (WallClock.uptime, Double(min(request.seconds, 1 << 32)))
         switch request.verb {
-        case .hold, .holdFor:
+        case .unlockUntilIdle, .unlockForDuration:
             guard let key = DataKey(request.key) else { return nil }
             held.withLock {
                 $0 = Held(
                     key: key, lastUse: now, idleTime: seconds,
-                    end: request.verb == .holdFor ? now + seconds : nil)
+                    end: request.verb == .unlockForDuration ? now + seconds : nil)
             }
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
         case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
         case .lock: lock()
-        case .status, .borrow, .forecast, .announceDesktop: break
+        case .status, .keyWithoutUse, .forecast, .announceDesktop: break
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }
-        let key = [.key, .borrow].contains(request.verb) ? current.key.secret : Secret(current.key.id)
+        let key = [.key, .keyWithoutUse].contains(request.verb) ? current.key.secret : Secret(current.key.id)
         return AgentMessage(.reply, key: key, seconds: UInt64(max(0, current.secondsLeft).rounded(.up)))
     }
 

@@ -24,9 +24,9 @@ final class NotificationPresenter {
         case .post(let notice):
             // Asking the desktop whether it is locked may have taken a while.
             let now = WallClock.system.now
-            guard notice.span.contains(now) else { return }
+            guard notice.validity.contains(now) else { return }
             let id = try desktop().post(
-                notice.title, notice.body, for: notice.span.upperBound - now, action: "Copy and collect")
+                notice.title, notice.body, for: notice.validity.upperBound - now, action: "Copy and collect")
             posted[id] = notice
         case .withdraw(let notice):
             guard let id = posted.first(where: { $0.value == notice })?.key else { return }
@@ -41,11 +41,13 @@ final class NotificationPresenter {
         connection?.process()
         while let notice = clicked.popLast() {
             reportingTrouble { try notice.recordClick(in: home) }
-            guard notice.span.contains(WallClock.system.now) else { continue }
+            guard notice.validity.contains(WallClock.system.now) else { continue }
             do {
                 let outcome = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
                     notice.code, timeout: clipboardTimeout)
-                if outcome == .unprotected { try desktop().post("Copied and collected", Clipboard.caveat) }
+                if outcome == .unprotected {
+                    try desktop().post("Copied and collected", Clipboard.unprotectedWarning)
+                }
             } catch {
                 try desktop().post("Collected, but not copied", Failure(error).description)
             }

@@ -49,7 +49,7 @@ final class NotificationScheduler: Sendable {
             for event in events {
                 do { try board.show(event) } catch {
                     warn(Failure(error).message)
-                    announcer.failed(event)
+                    announcer.retryLater(event)
                 }
             }
             guard !situation.isEnding else { break }
@@ -57,7 +57,7 @@ final class NotificationScheduler: Sendable {
             reportingTrouble {
                 try board.followClicks(clipboardTimeout: situation.forecast?.clipboardTimeout ?? 0)
             }
-            _ = ([bell.readEnd, alarm.sound] + [board.events].compactMap(\.self)).wait(seconds: nil)
+            _ = ([bell.readEnd, alarm.events] + [board.events].compactMap(\.self)).wait(seconds: nil)
         }
         ended.signal()
     }

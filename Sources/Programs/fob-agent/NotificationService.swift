@@ -27,15 +27,15 @@ final class NotificationService {
         }
         self.bus = bus
         bus.watch("ActionInvoked", of: Self.notifications.name, from: Self.notifications.service) {
-            $0.number().map { report(.clicked($0)) }
+            $0.readUInt32().map { report(.clicked($0)) }
         }
         bus.watch("ActiveChanged", of: Self.screenSaver.name, from: Self.screenSaver.service) { _ in
             report(.screenSaverChanged)
         }
         bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { signal in
-            guard signal.text() == Self.notifications.service else { return }
-            if signal.text() != "" { report(.serviceEnded) }
-            if signal.text() != "" { report(.serviceBegan) }
+            guard signal.readString() == Self.notifications.service else { return }
+            if signal.readString() != "" { report(.serviceEnded) }
+            if signal.readString() != "" { report(.serviceBegan) }
         }
     }
 
@@ -45,13 +45,17 @@ final class NotificationService {
     func process() { bus.process() }
 
     /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
-    var isScreenSaverOn: Bool { bus.ask(Self.screenSaver.method("GetActive"))?.flag() == true }
+    var isScreenSaverOn: Bool { bus.call(Self.screenSaver.method("GetActive"))?.readBool() == true }
 
     /// The service's name, or `nil` if none answers.
-    var name: String? { bus.ask(Self.notifications.method("GetServerInformation"), within: 5)?.text() }
+    var name: String? {
+        bus.call(Self.notifications.method("GetServerInformation"), timeout: 5)?.readString()
+    }
 
     /// Such as `actions`. `nil` if the service does not say.
-    var capabilities: [String]? { bus.ask(Self.notifications.method("GetCapabilities"))?.value()?.texts }
+    var capabilities: [String]? {
+        bus.call(Self.notifications.method("GetCapabilities"))?.readValue()?.strings
+    }
 
     /// Shows plain text, and returns the notification's id. GNOME takes it away when this process ends.
     ///
@@ -62,28 +66,28 @@ final class NotificationService {
     func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
         -> UInt32
     {
-        var hints: [String: DBusValue] = ["desktop-entry": .text(Release.applicationID)]
+        var hints: [String: DBusValue] = ["desktop-entry": .string(Release.applicationID)]
         if seconds != nil { hints.merge(hintsForCode) { $1 } }
         let readsMarkup = capabilities?.contains("body-markup") ?? true
         let call = Self.notifications.method(
-            "Notify", .text("Fob"), .number(0), .text(Release.applicationID), .text(title),
-            .text(readsMarkup ? body.escapedForMarkup : body),
-            .texts(action.map { ["default", $0, "button", $0] } ?? []), .options(hints),
-            .signed(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))
-        guard let id = bus.ask(call, within: 5)?.number() else {
+            "Notify", .string("Fob"), .uint32(0), .string(Release.applicationID), .string(title),
+            .string(readsMarkup ? body.escapedForMarkup : body),
+            .strings(action.map { ["default", $0, "button", $0] } ?? []), .dictionary(hints),
+            .int32(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))
+        guard let id = bus.call(call, timeout: 5)?.readUInt32() else {
             throw Failure(
                 "The desktop did not take the notification. Check that a notification service is running.")
         }
         return id
     }
 
-    func withdraw(_ id: UInt32) { bus.ask(Self.notifications.method("CloseNotification", .number(id))) }
+    func withdraw(_ id: UInt32) { bus.call(Self.notifications.method("CloseNotification", .uint32(id))) }
 
     /// GNOME ignores a notification's time. It hides a banner after four seconds, and destroys a transient one with
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
     private var hintsForCode: [String: DBusValue] {
-        let sound = DBusValue.text("complete")
-        guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .flag(true)] }
+        let sound = DBusValue.string("complete")
+        guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .bool(true)] }
         return ["sound-name": sound, "urgency": .byte(isGNOMEKeepingQuiet ? 1 : 2)]
     }
 
@@ -100,6 +104,6 @@ final class NotificationService {
             name: "org.gnome.SessionManager")
         let idleFlag: UInt32 = 8
         return !showsBanners
-            || bus.ask(sessionManager.method("IsInhibited", .number(idleFlag)))?.flag() == true
+            || bus.call(sessionManager.method("IsInhibited", .uint32(idleFlag)))?.readBool() == true
     }
 }

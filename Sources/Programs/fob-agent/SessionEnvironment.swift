@@ -20,7 +20,9 @@ extension Environment {
         let systemd = DBusConnection.Interface(
             service: "org.freedesktop.systemd1", path: "/org/freedesktop/systemd1",
             name: "org.freedesktop.systemd1.Manager")
-        guard let assignments = DBusConnection.session()?.ask(systemd.property("Environment"))?.value()?.texts
+        guard
+            let assignments = DBusConnection.session()?.call(systemd.property("Environment"))?.readValue()?
+                .strings
         else {
             return nil
         }

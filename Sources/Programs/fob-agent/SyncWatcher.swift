@@ -42,7 +42,7 @@ struct SyncWatcher: Sendable {
             let ready = [watch.events, bell.readEnd].wait(seconds: folder == nil ? nil : isWatched ? 60 : 5)
             if bell.drain() { seen = [] }
             if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
-            watch.clear()
+            watch.drain()
         }
     }
 
@@ -52,7 +52,7 @@ struct SyncWatcher: Sendable {
         do {
             // After a change of passphrase the key is stale until the new one is handed over.
             guard let vault = try store.unlock(key: key) else { return true }
-            vault.tidy()
+            vault.finishPendingWork()
             if let folder { _ = try vault.sync(with: SyncFolder(folder), as: ThisProcess.hostName) }
             holder.setIdleTime(try vault.settings().idleTimeout)
         } catch {

@@ -15,18 +15,18 @@ func showSample() throws {
     do {
         let service = try NotificationService()
         let id = try service.post(LuckyNotification.sample.title, LuckyNotification.sample.body, for: 10)
-        try Conversation.withParent.send([:])
+        try HelperConnection.toParent.send([:])
         WallClock.sleep(seconds: 10)
         service.withdraw(id)
     } catch {
-        try Conversation.withParent.send(["error": Failure(error).description])
+        try HelperConnection.toParent.send(["error": Failure(error).description])
     }
 }
 
 /// What the agent depends on, for `fob doctor`.
 func describeDesktop() throws {
     let service = try? NotificationService()
-    try Conversation.withParent.send([
+    try HelperConnection.toParent.send([
         "logind": Logind.isRunning, "systemd_has_display": Environment.ofSystemd?.hasDisplay,
         "notifications": service?.name,
         "buttons": service?.capabilities?.contains("actions"),
@@ -38,7 +38,7 @@ do {
     fob_keep_heap_small()
     let arguments = Array(CommandLine.arguments.dropFirst())
     switch arguments.first {
-    case LuckyNotification.sampleCommand: try showSample()
+    case LuckyNotification.sampleArgument: try showSample()
     case "--describe": try describeDesktop()
     default:
         let isOnDemand = arguments.first == "--on-demand"

@@ -18,16 +18,16 @@ func fail(_ error: any Error) -> Never {
 @MainActor func ask() throws -> Int32 {
     let question = try DialogRequest(
         json: JSON(parsing: FileDescriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
-    let application = try Application.ofFob(isSingle: false)
+    let application = try Application.makeForFob(isSingleInstance: false)
     func finish(_ answer: DialogRequest.Answer?) {
         try? answer?.encoded.withUnsafeBytes(FileDescriptor.standardOutput.write(raw:))
         ThisProcess.exit(status: 0)
     }
-    return application.run(arguments: [], style: style) { _ in
+    return application.run(arguments: [], style: appStyleSheet) { _ in
         guard let question else {
             return showCamera(of: application, home: try? DataDirectory(.current).data, answer: finish)
         }
-        show(question, over: nil, answer: finish).belong(to: application)
+        showDialog(question, over: nil, answer: finish).attach(to: application)
     }
 }
 
@@ -35,11 +35,12 @@ func fail(_ error: any Error) -> Never {
     let (environment, home) = (Environment.current, try DataDirectory(.current).data)
     // Each vault has one window. The arguments go to a process with another working folder.
     let suffix = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
-    let application = try Application.ofFob(
-        suffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(suffix)", isSingle: true)
+    let application = try Application.makeForFob(
+        idSuffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(suffix)", isSingleInstance: true)
     var window: MainWindow?
     return application.run(
-        arguments: arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }, style: style
+        arguments: arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description },
+        style: appStyleSheet
     ) { arguments in
         if window?.isOpen != true {
             window = MainWindow(of: application, home: home) { desktop in
@@ -56,7 +57,7 @@ func fail(_ error: any Error) -> Never {
 do {
     try ThisProcess.harden()
     let arguments = Array(CommandLine.arguments.dropFirst())
-    ThisProcess.exit(status: try arguments == [DialogRequest.command] ? ask() : runApp(arguments))
+    ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? ask() : runApp(arguments))
 } catch {
     fail(error)
 }

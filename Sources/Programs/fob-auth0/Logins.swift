@@ -11,9 +11,10 @@ import FobVault
 
 func listLogins(_ context: Context) throws {
     let logins = try context.session.unlock().records().savedLogins
-    try context.finish(logins.map { StyledLine($0.label) }, json: logins.map(\.json).json)
+    try context.printResult(logins.map { StyledLine($0.label) }, json: logins.map(\.json).json)
     if logins.isEmpty {
-        context.console.note("You are logged in nowhere. Run 'fob auth0 login', or try 'fob auth0 sandbox'.")
+        context.console.inform(
+            "You are logged in nowhere. Run 'fob auth0 login', or try 'fob auth0 sandbox'.")
     }
 }
 
@@ -35,7 +36,7 @@ func logIn(_ context: Context) throws {
     }
     try blockingWait { try await MyAccount(tenant, tokens: vault.login(to: tenant, route: route)).logIn() }
     let logins = try vault.records().savedLogins.filter { $0.tenant == tenant }
-    try context.finish(logins.map { "Logged in as \($0.label)" }, json: logins.first?.json ?? .null)
+    try context.printResult(logins.map { "Logged in as \($0.label)" }, json: logins.first?.json ?? .null)
 }
 
 func logOut(_ context: Context) throws {
@@ -46,24 +47,24 @@ func logOut(_ context: Context) throws {
             "The tenant was not told, so the login still holds there. \(error) Log out here anyway?")
         try blockingWait { try await vault.login(to: login.tenant, route: route).forget() }
     }
-    try context.finish(["Logged out of \(login.tenant.label)"], json: login.json)
+    try context.printResult(["Logged out of \(login.tenant.label)"], json: login.json)
 }
 
 func showRecoveryCodes(_ context: Context) throws {
-    let codes = try context.session.authenticate().vault.records().keptRecoveryCodes
-    try context.finish(
+    let codes = try context.session.authenticate().vault.records().savedRecoveryCodes
+    try context.printResult(
         StyledLine.table(
             codes.map {
-                [StyledLine($0.id.short, .faint), StyledLine($0.code, .strong), StyledLine($0.caption)]
+                [StyledLine($0.id.short, .dim), StyledLine($0.code, .bold), StyledLine($0.caption)]
             },
             widthLimit: 100), json: codes.map(\.json).json)
-    if codes.isEmpty { context.console.note("You keep none. Run 'fob auth0 enroll recovery-code --keep'.") }
+    if codes.isEmpty { context.console.inform("You keep none. Run 'fob auth0 enroll recovery-code --keep'.") }
 }
 
 func eraseRecoveryCode(_ context: Context) throws {
     let vault = try context.session.unlock()
     guard
-        let kept = try vault.records().keptRecoveryCodes.first(where: {
+        let kept = try vault.records().savedRecoveryCodes.first(where: {
             [$0.id.short, $0.id.description].contains(context.arguments.operands[0])
         })
     else {
@@ -73,7 +74,7 @@ func eraseRecoveryCode(_ context: Context) throws {
     }
     try context.confirm("Erase the recovery code of \(kept.caption) for ever?")
     try vault.update { $0.erase(kept) }
-    try context.finish(["Erased it."], json: ["id": kept.id.description])
+    try context.printResult(["Erased it."], json: ["id": kept.id.description])
 }
 
 extension Context {
@@ -90,17 +91,19 @@ extension Context {
     /// Through the browser if there is one.
     func route() throws -> Login.Route {
         try arguments.requireAtMostOne(of: .deviceFlow, .browserFlow)
-        let (console, program, hasDesktop) = (console, environment["BROWSER"], environment.desktopName != nil)
+        let (console, program, hasDesktop) = (
+            console, environment["BROWSER"], environment.desktopSessionID != nil
+        )
         guard arguments.has(.browserFlow) || !arguments.has(.deviceFlow) && (program != nil || hasDesktop)
         else {
             return .device { url, code in
-                console.note(
+                console.inform(
                     "To log in, open this on any device, and check that it shows the code \(code):",
-                    StyledLine(url, .strong))
+                    StyledLine(url, .bold))
             }
         }
         return try .browser(port: UInt16(number(.port, in: 0...65_535) ?? 8917)) { url in
-            console.note("Log in in your browser. If none opens, go to:", StyledLine(url, .strong))
+            console.inform("Log in in your browser. If none opens, go to:", StyledLine(url, .bold))
             if let program {
                 try? Subprocess(program, url).detach(input: "")
             } else if hasDesktop {

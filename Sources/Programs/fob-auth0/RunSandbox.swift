@@ -8,7 +8,7 @@ import Glibc
 
 func runSandbox(_ context: Context) throws {
     guard let plan = Sandbox.Plan(rawValue: context.arguments[.plan] ?? "paid") else {
-        throw Failure.usage("--plan must be \(Sandbox.Plan.allCases.map(\.rawValue).listed("or")).")
+        throw Failure.usage("--plan must be \(Sandbox.Plan.allCases.map(\.rawValue).formattedAsList("or")).")
     }
     let (console, isJSON, signals) = (
         context.console, context.arguments.has(.json),
@@ -29,11 +29,11 @@ func runSandbox(_ context: Context) throws {
     let login =
         "fob auth0 login --domain \(sandbox.domain) --client-id \(Sandbox.clientID)"
         + (authorities.map { " --ca-file \($0)" } ?? "")
-    try context.finish(
+    try context.printResult(
         [
             "This is a sandbox, and no real tenant. It has the \(plan.rawValue) plan's rate limits, and runs until Ctrl-C.",
             "Log in from another terminal:",
-            StyledLine("  \(login)", .strong),
+            StyledLine("  \(login)", .bold),
             "Its outbox, its stand-in for a phone and step-up are at \(sandbox.address)/",
         ],
         json: [

@@ -37,7 +37,7 @@ struct TenantCommandContext {
     }
 
     func finish(_ verb: String, _ method: AuthenticationMethod) throws {
-        try context.finish(
+        try context.printResult(
             ["\(verb) \(method.title) at \(login.tenant.label)"], json: method.json)
     }
 
@@ -70,7 +70,7 @@ extension Context {
         let vault = try session.unlock()
         let login = try login(in: vault)
         let account = try vault.account(of: login, route: route())
-        defer { blockingWait { await vault.remember(account, of: login) } }
+        defer { blockingWait { await vault.cacheLists(account, of: login) } }
         do {
             try work(
                 TenantCommandContext(
@@ -78,7 +78,8 @@ extension Context {
                     hadList: blockingWait { await account.knownMethods != nil }))
         } catch let error as Auth0Error where error.kind == .loginRequired || error.kind == .mfaRequired {
             throw Failure(
-                Message(error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'."))
+                Message(
+                    error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'."))
         }
     }
 }

@@ -4,11 +4,11 @@ import FobCommands
 Fob.main(implementing: [
     CommandHandler(.auth0, run: listLogins), CommandHandler(.auth0Login, run: logIn),
     CommandHandler(.auth0Logout, run: logOut),
-    CommandHandler(.auth0Codes, run: showRecoveryCodes),
+    CommandHandler(.auth0RecoveryCodes, run: showRecoveryCodes),
     CommandHandler(.auth0Methods) { try $0.withAccount(listMethods) },
     CommandHandler(.auth0Rename) { try $0.withAccount(rename) },
     CommandHandler(.auth0Remove) { try $0.withAccount(remove) },
-    CommandHandler(.auth0EraseCode, run: eraseRecoveryCode),
+    CommandHandler(.auth0EraseRecoveryCode, run: eraseRecoveryCode),
     CommandHandler(.auth0Enroll, run: enrol),
     CommandHandler(.auth0Sandbox, run: runSandbox),
 ])

@@ -9,21 +9,21 @@ import FobText
 
 @MainActor func browse(_ operand: String?) throws -> Int32 {
     let address = try operand.map { text in
-        guard let address = Browser.address(typed: text) else {
+        guard let address = BrowserWindow.address(typed: text) else {
             throw Failure.usage("Give a web address, such as https://example.com.")
         }
         return address
     }
     try WebSandbox.check()
-    let application = try Application.ofFob(isSingle: false)
-    return application.run(arguments: [], style: "") { _ in Browser(of: application).open(address) }
+    let application = try Application.makeForFob(isSingleInstance: false)
+    return application.run(arguments: [], style: "") { _ in BrowserWindow(of: application).open(address) }
 }
 
 // For `fob doctor`.
 if CommandLine.arguments.dropFirst() == ["--check-sandbox"] {
     var problem: String?
     do { try WebSandbox.check() } catch { problem = Failure(error).description }
-    try? Conversation.withParent.send(["error": problem])
+    try? HelperConnection.toParent.send(["error": problem])
     ThisProcess.exit(status: 0)
 }
 

@@ -19,14 +19,14 @@ enum Shared {
     if (try? Shared.output.withLock({ try $0.write(event.encoded) })) == nil { ThisProcess.exit(status: 0) }
 }
 
-func openVideo(named name: String?) throws -> Video {
-    if let path = Environment.current["FOB_CAMERA"] { return try Video(path: path) }
+func openVideo(named name: String?) throws -> VideoStream {
+    if let path = Environment.current["FOB_CAMERA"] { return try VideoStream(path: path) }
     let cameras = CameraDevice.all()
     guard let camera = cameras.first(where: { $0.name == name }) ?? cameras.first else {
         throw Failure("No camera was found. Connect one, or scan the screen or a picture instead.")
     }
     send(.cameras([camera.name] + cameras.map(\.name).filter { $0 != camera.name }))
-    return try Video(camera)
+    return try VideoStream(camera)
 }
 
 do {
@@ -39,7 +39,7 @@ do {
     // Starting a camera can block for good, where no wait for a frame would notice.
     DispatchQueue.global().asyncAfter(deadline: .now() + 20) {
         guard !Shared.hasStarted.load(ordering: .sequentiallyConsistent) else { return }
-        send(.failure(Video.noPicture.description))
+        send(.failure(VideoStream.noPicture.description))
     }
     let video = try openVideo(named: CommandLine.arguments.last)
     Shared.hasStarted.store(true, ordering: .sequentiallyConsistent)
@@ -53,7 +53,7 @@ do {
         // Reading takes longer than a frame lasts, and must not make the picture stutter.
         guard !Shared.isScanning.exchange(true, ordering: .sequentiallyConsistent) else { continue }
         DispatchQueue.global().async {
-            for text in GrayImage(frame).qrTextsAtAGlance() { send(.text(text)) }
+            for text in GrayImage(frame).qrTextsQuickly() { send(.text(text)) }
             Shared.isScanning.store(false, ordering: .sequentiallyConsistent)
         }
     }

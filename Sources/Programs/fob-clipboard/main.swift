@@ -9,7 +9,7 @@ import Glibc
 // The request has "text", "seconds" and perhaps a vault's "home"; without "text" it only says whether it could.
 
 guard (try? ThisProcess.harden()) != nil else { exit(1) }
-let parent = Conversation.withParent
+let parent = HelperConnection.toParent
 guard let request = parent.receive(within: 60), let owner = connectToClipboard(in: .current) else { exit(1) }
 guard request.has("text") else {
     try? parent.send(["ready": true])

@@ -6,12 +6,12 @@ import FobText
 // The browser extension's native-messaging host. A browser starts it, and it ends when the browser hangs up.
 
 try ThisProcess.harden()
-guard Extension.isCaller(by: Array(CommandLine.arguments.dropFirst())) else {
+guard ExtensionIdentity.isCaller(by: Array(CommandLine.arguments.dropFirst())) else {
     try? FileDescriptor.standardError.write(
         "fob: Only Fob's browser extension may start this. Run 'fob extension install'.\n")
     ThisProcess.exit(status: Failure.Category.usage.rawValue)
 }
-let host = Host()
+let host = NativeMessagingHost()
 runOnNewThread {
     while let message = NativeMessage.read(from: .standardInput) {
         DispatchQueue.main.sync { host.receive(message) }

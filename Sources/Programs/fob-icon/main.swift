@@ -10,8 +10,10 @@ import FobText
 // Works on one icon, from standard input to standard output: see IconTool. What is not a picture is an error.
 
 func decode(_ file: [UInt8]) throws -> Bitmap {
-    try Picture(decoding: file, formats: [.png, .jpeg, .webp, .gif, .bmp, .svg, .ico], side: IconTool.side)
-        .bitmap
+    try DecodedImage(
+        decoding: file, formats: [.png, .jpeg, .webp, .gif, .bmp, .svg, .ico], side: IconClient.iconSize
+    )
+    .bitmap
 }
 
 /// `nil` if the site answers without the file. Throws if it does not answer.
@@ -25,7 +27,7 @@ func download(_ address: String) throws -> [UInt8]? {
 }
 
 /// Empty if the site has none in the usual places.
-func icon(of site: Site) throws -> [UInt8] {
+func icon(of site: IconSite) throws -> [UInt8] {
     for name in ["apple-touch-icon.png", "favicon.ico"] {
         if let file = try download("https://\(site.host)/\(name)"), let bitmap = try? decode(file) {
             return try bitmap.withoutBackground.png()
@@ -37,12 +39,12 @@ func icon(of site: Site) throws -> [UInt8] {
 let output: [UInt8]
 do {
     try ThisProcess.harden()
-    let input = try FileDescriptor.standardInput.readAll(limit: IconTool.fileLimit)
+    let input = try FileDescriptor.standardInput.readAll(limit: IconClient.fileSizeLimit)
     output =
-        switch CommandLine.arguments.last.flatMap(IconTool.Verb.init) {
-        case .show: try decode(input.revealBytes()).encoded
-        case .keep: try decode(input.revealBytes()).png()
-        case .fetch: try Site(address: input.revealText()).map(icon) ?? []
+        switch CommandLine.arguments.last.flatMap(IconClient.Operation.init) {
+        case .decode: try decode(input.revealBytes()).encoded
+        case .convertToPNG: try decode(input.revealBytes()).png()
+        case .fetch: try IconSite(address: input.revealText()).map(icon) ?? []
         case nil: throw Failure("This is a part of 'fob app'.")
         }
 } catch {

@@ -9,17 +9,17 @@ import FobText
 import FobUnicode
 
 extension Context {
-    func ceremony() throws -> Ceremony {
-        var ceremony = Ceremony(session: session, until: cancellation)
-        ceremony.places = [arguments.has(.securityKey) ? .key : .vault]
-        ceremony.isAgreed = arguments.has(.yes)
+    func ceremony() throws -> VaultCeremony {
+        var ceremony = VaultCeremony(session: session, until: cancellation)
+        ceremony.offered = [arguments.has(.securityKey) ? .securityKey : .vault]
+        ceremony.hasConsent = arguments.has(.yes)
         ceremony.account = try arguments[.passkeyAccount].map(requiredQuery)
         ceremony.pin = try path(.pinFile)?.readPassword(called: "the PIN's file")
-        ceremony.note = { [console] in console.note(StyledLine($0)) }
+        ceremony.showInstruction = { [console] in console.inform(StyledLine($0)) }
         return ceremony
     }
 
-    func answer(_ perform: (Ceremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws {
+    func answer(_ perform: (VaultCeremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws {
         guard let origin = arguments[.origin] else {
             throw Failure.usage("Say who is asking: --origin https://example.com")
         }

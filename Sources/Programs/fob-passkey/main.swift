@@ -12,14 +12,16 @@ Fob.main(implementing: [
     CommandHandler(.createPasskey) { context in try context.answer { try $0.create($1, origin: $2) } },
     CommandHandler(.getPasskey) { context in try context.answer { try $0.get($1, origin: $2) } },
     CommandHandler(.keyPIN) { context in
-        try context.ceremony().chooseKeyPIN(
+        try context.ceremony().setSecurityKeyPIN(
             context.path(.newPINFile)?.readPassword(called: "the new PIN's file"))
-        try context.finish(["The key's PIN is set."], json: ["pin": true])
+        try context.printResult(["The key's PIN is set."], json: ["pin": true])
     },
     CommandHandler(.addSlot) { context in
-        let slot = try context.ceremony().addKeySlot(
+        let slot = try context.ceremony().addSecurityKeyUnlockMethod(
             named: String(context.arguments[.keyName]?.prefix(100) ?? ""))
-        try context.finish(["The key unlocks the vault now: fob unlock --key"], json: slot.json)
+        try context.printResult(["The key unlocks the vault now: fob unlock --key"], json: slot.json)
     },
-    CommandHandler(.unlock) { context in try context.hold(after: context.ceremony().unlockWithKey) },
+    CommandHandler(.unlock) { context in
+        try context.stayUnlocked(after: context.ceremony().unlockWithSecurityKey)
+    },
 ])

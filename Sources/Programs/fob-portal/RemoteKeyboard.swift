@@ -18,33 +18,33 @@ final class RemoteKeyboard {
         portal.registerAsFob()
         let response = portal.request(
             Self.interface.method("CreateSession"), options: ["session_handle_token": Portal.newToken()])
-        guard let handle = response?.results["session_handle"]?.text else { return nil }
+        guard let handle = response?.results["session_handle"]?.string else { return nil }
         self.portal = portal
-        session = .path(handle)
+        session = .objectPath(handle)
     }
 
     /// GNOME shows that the computer is under remote control until the session is closed.
-    deinit { portal.bus.ask(Portal.interface("Session", at: session.text ?? "").method("Close")) }
+    deinit { portal.bus.call(Portal.interface("Session", at: session.string ?? "").method("Close")) }
 
     /// Asks the user, unless `token` shows that they agreed before. Returns the token for the next time, if any.
     func start(token: String?) throws -> String? {
         var options: [String: DBusValue] = [
-            "types": .number(Self.keyboard), "persist_mode": .number(Self.persistUntilRevoked),
+            "types": .uint32(Self.keyboard), "persist_mode": .uint32(Self.persistUntilRevoked),
         ]
-        options["restore_token"] = token.map(DBusValue.text)
+        options["restore_token"] = token.map(DBusValue.string)
         let isSelected =
             portal.request(Self.interface.method("SelectDevices", session), options: options)?.status
             == .success
         guard isSelected,
-            let response = portal.request(Self.interface.method("Start", session, .text("")), options: [:]),
-            response.status == .success, (response.results["devices"]?.number ?? 0) & Self.keyboard != 0
+            let response = portal.request(Self.interface.method("Start", session, .string("")), options: [:]),
+            response.status == .success, (response.results["devices"]?.uint32 ?? 0) & Self.keyboard != 0
         else {
             throw Failure(
                 "Typing was not allowed, so no code was used. Try again, and allow remote interaction in the desktop's dialog."
             )
         }
         startTime = WallClock.uptime
-        return response.results["restore_token"]?.text
+        return response.results["restore_token"]?.string
     }
 
     /// Returns false if the desktop refuses a key. Codes are ASCII, where a character's number is its keysym.
@@ -59,8 +59,8 @@ final class RemoteKeyboard {
 
     private func send(_ character: UInt8, isPressed: Bool) -> Bool {
         let call = Self.interface.method(
-            "NotifyKeyboardKeysym", session, .options([:]), .signed(Int32(character)),
-            .number(isPressed ? 1 : 0))
-        return portal.bus.ask(call, within: 10) != nil
+            "NotifyKeyboardKeysym", session, .dictionary([:]), .int32(Int32(character)),
+            .uint32(isPressed ? 1 : 0))
+        return portal.bus.call(call, timeout: 10) != nil
     }
 }

@@ -5,7 +5,7 @@ import FobText
 // Talks to the desktop portal, which refuses a process that it cannot inspect. This one never has a vault's key.
 // "type" is given a token and then a text: see Typist. "describe" gives the portals' versions, for `fob doctor`.
 
-let parent = Conversation.withParent
+let parent = HelperConnection.toParent
 
 func type() throws {
     guard let keyboard = RemoteKeyboard(), let request = parent.ask(["ready": true], within: 60) else {

@@ -23,7 +23,7 @@ func answer(_ command: String?) throws -> JSON {
     default:
         return try texts(
             in: GrayImage(
-                decoding: FileDescriptor.standardInput.readAll(limit: GrayImage.fileLimit).revealBytes()))
+                decoding: FileDescriptor.standardInput.readAll(limit: GrayImage.fileSizeLimit).revealBytes()))
     }
 }
 

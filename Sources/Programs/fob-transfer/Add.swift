@@ -12,12 +12,12 @@ func add(_ context: Context) throws { try withEntries(of: context) { try add($0,
 func addToKeys(_ context: Context) throws {
     try withEntries(of: context) { entries in
         let (writer, isInVault) = (try context.keyWriter(), context.arguments.has(.alsoInVault))
-        try writer.check(entries, alsoInVault: isInVault)
+        try writer.validate(entries, alsoInVault: isInVault)
         let vault = try isInVault ? context.unlockOrCreate() : nil
         var written: [(entry: AccountDetails, key: SecurityKey)] = []
         let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
         if !written.isEmpty {
-            try context.finish(
+            try context.printResult(
                 written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
                 json: writer.json(of: written.map(\.entry), isInVault: isInVault, at: context.clock.now))
         }
@@ -27,7 +27,7 @@ func addToKeys(_ context: Context) throws {
 
 private func withEntries(of context: Context, _ add: ([AccountDetails]) throws -> Void) throws {
     let description = try AccountOptions(context)
-    var reader = try EntryReader(context)
+    var reader = try NewAccountReader(context)
     try add(
         reader.read().map { entry in
             var entry = entry
@@ -50,7 +50,7 @@ func add(_ entries: [AccountDetails], to context: Context) throws {
     if entries.count == 1, let (addition, account) = results.first {
         // The site asks for a first code straight away.
         if context.console.isTerminal, let code = try Code(of: account.generator, at: context.clock.now) {
-            lines.append("Its code is now " + StyledLine(Code.grouped(code.text), .strong))
+            lines.append("Its code is now " + StyledLine(Code.grouped(code.text), .bold))
         }
         for remark in addition.remarks(on: entries[0], as: account, among: accounts) {
             context.console.warn(
@@ -58,7 +58,7 @@ func add(_ entries: [AccountDetails], to context: Context) throws {
         }
     }
     let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.status]) }]
-    try context.finish(lines, json: json)
+    try context.printResult(lines, json: json)
 }
 
 extension AddResult {

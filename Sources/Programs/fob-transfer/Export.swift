@@ -17,7 +17,7 @@ func export(_ context: Context) throws {
         let format = ExportFormat(
             rawValue: arguments[.exportFormat]?.lowercased() ?? (arguments.has(.json) ? "json" : ""))
     else {
-        throw Failure.usage("Choose a format: --format \(ExportFormat.names.listed("or")).")
+        throw Failure.usage("Choose a format: --format \(ExportFormat.names.formattedAsList("or")).")
     }
     guard format == .aegis || !arguments.has(.passwordFile) else {
         throw Failure.usage("Only --format aegis can be encrypted. Use that, or 'fob backups save'.")
@@ -27,17 +27,20 @@ func export(_ context: Context) throws {
     let vault = try context.session.authenticate().vault
     let records = try vault.recordsToExport()
     let list = records.accounts
-    let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(records.entry)
+    let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(
+        records.detailsWithIcon)
     let passkeys =
         format == .cxf ? context.query.filter(records.passkeys).filter { $0.addedAt ?? 0 >= since } : []
     let isEmpty = entries.isEmpty && passkeys.isEmpty
-    if format != .cxf, context.query.isEmpty { records.passkeysLeftBehindNotice.map { Message($0) }.map(context.console.warn) }
+    if format != .cxf, context.query.isEmpty {
+        records.passkeysNotExportedWarning.map { Message($0) }.map(context.console.warn)
+    }
     guard !isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
     guard !isEmpty || destination.path == nil && format == .json else {
         throw Failure("There is no account to export. Nothing was written.", code: .noSingleMatch)
     }
     if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
-        context.console.note("The trash, with \(list.trashed.count.counted("account")), is not exported.")
+        context.console.inform("The trash, with \(list.trashed.count.counted("account")), is not exported.")
     }
 
     switch format {
@@ -45,7 +48,8 @@ func export(_ context: Context) throws {
     case .uris: try destination.deliver(.links(entries)) { $0.split(separator: "\n").map(String.init).json }
     case .html:
         try destination.deliver(.sheet(entries, at: context.clock.now) { QRCode($0)?.svg }) { ["html": $0] }
-    case .cxf: try destination.deliver(.exchange(entries, passkeys: passkeys, at: context.clock.now))
+    case .cxf:
+        try destination.deliver(.credentialExchange(entries, passkeys: passkeys, at: context.clock.now))
     case .google: try destination.deliver(.googleTransfer(entries, length: destination.linkLength))
     case .aegis:
         let password = try aegisPassword(context)

@@ -10,7 +10,7 @@ import FobTransfer
 import FobVault
 
 func importFiles(_ context: Context) throws {
-    let contents = try read(context).findings
+    let contents = try read(context).parsed
     let (isDryRun, now) = (context.arguments.has(.dryRun), context.clock.now)
     let takesLikely = context.arguments.has(.yes)
     let report: ImportReport
@@ -29,22 +29,22 @@ func importFiles(_ context: Context) throws {
     }
     let offered = report.rows.filter { $0.status == .skipped }.compactMap(\.correction)
     let warnings =
-        contents.warnings + report.leftBehind + (isDryRun ? [] : report.advice)
+        contents.warnings + report.notImportedWarnings + (isDryRun ? [] : report.plainFileWarnings)
         + (offered.isEmpty ? [] : [correctionAdvice(for: offered)])
 
     let counts = JSON.object(
         ImportReport.Status.allCases.map { JSON.Member($0.rawValue, report.count($0).json) })
-    try context.finish(
+    try context.printResult(
         table(of: report, isDryRun: isDryRun),
         json: counts.adding([
             "dry_run": isDryRun, "entries": report.rows.map(json),
-            "warnings": warnings + report.findings.missingParts,
+            "warnings": warnings + report.parsed.missingPartWarnings,
         ]))
     for source in contents.sources where source.items.isEmpty {
         context.console.warn("\(source.name) holds no one-time codes or passkeys.")
     }
     for warning in warnings { context.console.warn(Message(warning)) }
-    if let shortfall = report.findings.partialFailure { throw shortfall }
+    if let shortfall = report.parsed.partialFailure { throw shortfall }
 }
 
 /// The numbers of the items whose corrections the user wants.
@@ -75,7 +75,9 @@ private func read(_ context: Context) throws -> Import {
     }
     var contents = try Import(tools: context.importTools(), format: arguments[.importFormat])
     if arguments.has(.screen) { try contents.read(scanned: context.scanScreen(), from: "The screen") }
-    if arguments.has(.camera) { try contents.read(scanned: DialogRequest.askForCamera(), from: "The camera") }
+    if arguments.has(.camera) {
+        try contents.read(scanned: DialogRequest.scanWithCamera(), from: "The camera")
+    }
     if arguments.has(.clipboard) {
         try contents.read(ImportFile(name: "The clipboard", bytes: context.clipboardContents().revealBytes()))
     }
@@ -84,8 +86,8 @@ private func read(_ context: Context) throws -> Import {
             try contents.read(
                 ImportFile(
                     name: "The input",
-                    bytes: context.readInput("Links", limit: ImportFile.sizeLimit).revealBytes()))
-        } else if Link.hasKnownScheme(operand) {
+                    bytes: context.readSecretInput("Links", limit: ImportFile.sizeLimit).revealBytes()))
+        } else if OTPLink.hasKnownScheme(operand) {
             try contents.read(ImportFile(name: "The link", bytes: Array(operand.utf8)))
         } else {
             try contents.read(Path(operand))
@@ -96,20 +98,20 @@ private func read(_ context: Context) throws -> Import {
 
 private func table(of report: ImportReport, isDryRun: Bool) -> [StyledLine] {
     let statuses: [ImportReport.Status: StyledLine] = [
-        .added: StyledLine(isDryRun ? "would be added" : "added", .good),
-        .alreadyThere: StyledLine("already there", .faint),
+        .added: StyledLine(isDryRun ? "would be added" : "added", .success),
+        .alreadyThere: StyledLine("already there", .dim),
         .skipped: StyledLine("skipped", .warning),
     ]
     // A few new accounts must not drown among hundreds.
-    let isLong = report.rows.count(where: \.isUneventful) > 20
-    let rows = report.rows.filter { !isLong || !$0.isUneventful }.map {
-        [statuses[$0.status] ?? "", StyledLine($0.item.label), StyledLine($0.reason ?? "", .faint)]
+    let isLong = report.rows.count(where: \.isUnchangedDuplicate) > 20
+    let rows = report.rows.filter { !isLong || !$0.isUnchangedDuplicate }.map {
+        [statuses[$0.status] ?? "", StyledLine($0.item.label), StyledLine($0.reason ?? "", .dim)]
     }
     let totals = ImportReport.Status.allCases.map {
         "\(report.count($0).withThousandsSeparators) \(statuses[$0]?.rendered(styled: false) ?? "")"
     }
     return StyledLine.table(rows, widthLimit: 48) + [
-        StyledLine(totals.joined(separator: ", ") + (isDryRun ? ". Nothing was written." : "."), .strong)
+        StyledLine(totals.joined(separator: ", ") + (isDryRun ? ". Nothing was written." : "."), .bold)
     ]
 }
 

@@ -10,20 +10,20 @@ import FobVault
 
 /// The part of `fob open` that adds accounts.
 func open(_ context: Context) throws {
-    let link = try context.link()
-    guard Link.hasKnownScheme(link) else {
+    let link = try context.readLink()
+    guard OTPLink.hasKnownScheme(link) else {
         throw Failure.usage("Fob does not open that link. 'fob help open' lists those that it does.")
     }
-    var reader = try EntryReader(context)
+    var reader = try NewAccountReader(context)
     let entries = try reader.entries(in: Secret(link.utf8), from: "The link")
     let labels = entries.map(\.label)
     // Any web page can open a link.
-    if let dialogs = context.session.user as? DialogPrompter, !context.arguments.has(.yes) {
+    if let dialogs = context.session.suppliedPrompter as? DialogPrompter, !context.arguments.has(.yes) {
         let consent = ConsentRequest(
             "Add \(labels.count == 1 ? "an Account" : "\(labels.count) Accounts")?",
             "A link asks for this. Agree only if you have just opened it.",
             facts: labels.prefix(5).map { ConsentRequest.Fact("Account", String($0.prefix(100))) },
-            verb: "Add")
+            confirmLabel: "Add")
         guard
             try PromptRateLimiter(context.session).ask(
                 consent, of: dialogs, proceed: { try add(entries, to: context) }) != nil
@@ -33,7 +33,7 @@ func open(_ context: Context) throws {
         // The site asks for a first code straight away.
         try Subprocess(ThisProcess.sibling("fob-app")).detach(input: "")
     } else {
-        try context.confirm("Add \(labels.listed("and"))?")
+        try context.confirm("Add \(labels.formattedAsList("and"))?")
         try add(entries, to: context)
     }
     try reader.checkAllWasAdded()

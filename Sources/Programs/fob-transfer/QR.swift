@@ -11,9 +11,9 @@ func drawQRCode(_ context: Context) throws {
     let (query, destination) = try (context.requiredQuery(), SecretOutput(context))
     let name =
         context.arguments[.qrFormat]?.lowercased()
-        ?? destination.path.map { ["svg": "svg", "txt": "text"][$0.suffix] ?? "png" }
+        ?? destination.path.map { ["svg": "svg", "txt": "text"][$0.fileExtension] ?? "png" }
     guard let format = QRFormat(rawValue: name ?? "text") else {
-        throw Failure.usage("--format must be \(QRFormat.names.listed("or")).")
+        throw Failure.usage("--format must be \(QRFormat.names.formattedAsList("or")).")
     }
     guard format != .png || destination.path != nil || !context.console.isTerminal else {
         throw Failure.usage("A PNG cannot be shown on a terminal. Add --output FILE.")
@@ -23,12 +23,12 @@ func drawQRCode(_ context: Context) throws {
     let link = account.uri.reveal()
     if let path = destination.path {
         try destination.write(destination.draw(link, as: format))
-        try context.finish(
+        try context.printResult(
             ["Drew \(account.label) in \(path)"], json: account.json.adding(["path": path.description]))
         destination.warnOfPlainSecrets()
     } else if context.arguments.has(.json) {
         let svg = String(decoding: try destination.draw(link, as: .svg), as: UTF8.self)
-        try context.finish([], json: account.json.adding(["uri": link, "svg": svg]))
+        try context.printResult([], json: account.json.adding(["uri": link, "svg": svg]))
     } else {
         try destination.write(destination.draw(link, as: format))
         context.console.warn("This code holds the secret of \(account.label). Show it to nobody else.")

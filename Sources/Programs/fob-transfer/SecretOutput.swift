@@ -20,7 +20,7 @@ struct SecretOutput {
             FileDescriptor.standardOutput.makePrivate()
             return
         }
-        guard !["jpg", "jpeg", "webp", "gif", "pdf"].contains(path.suffix) else {
+        guard !["jpg", "jpeg", "webp", "gif", "pdf"].contains(path.fileExtension) else {
             throw Failure.usage("Fob draws only PNG and SVG. End the name in .png or .svg.")
         }
         try Self.check(path, in: context)
@@ -56,7 +56,8 @@ struct SecretOutput {
     /// Draws a Google transfer's codes if it can, and otherwise writes their links.
     func deliver(_ export: Export<[String]>) throws {
         let links = export.output
-        if let path, !links.isEmpty, let format = path.isFolder ? .png : QRFormat(rawValue: path.suffix),
+        if let path, !links.isEmpty,
+            let format = path.isFolder ? .png : QRFormat(rawValue: path.fileExtension),
             format != .text
         {
             let stem =
@@ -78,7 +79,7 @@ struct SecretOutput {
             try announce([path], of: export)
         } else if isTerminal {
             if links.count > (export.count + 9) / 10 {
-                context.console.note("A larger window, or --output FILE.png, takes fewer codes.")
+                context.console.inform("A larger window, or --output FILE.png, takes fewer codes.")
             }
             for (index, link) in links.enumerated() {
                 if index > 0, context.session.prompter != nil {
@@ -87,7 +88,7 @@ struct SecretOutput {
                 try write(draw(link, as: .text))
             }
         } else {
-            try context.finish(links.map { StyledLine($0) }, json: links.json)
+            try context.printResult(links.map { StyledLine($0) }, json: links.json)
         }
         try account(for: export, isEncrypted: false)
     }
@@ -114,19 +115,19 @@ struct SecretOutput {
     }
 
     func warnOfPlainSecrets() {
-        context.console.warn(Message(Export<String>.plainCaution))
+        context.console.warn(Message(Export<String>.unencryptedWarning))
     }
 
     private func announce<Output>(_ paths: [Path], of export: Export<Output>) throws {
         let names = paths.map(\.description)
-        try context.finish(
-            ["Exported \(export.summary) to \(names.listed("and"))"],
+        try context.printResult(
+            ["Exported \(export.summary) to \(names.formattedAsList("and"))"],
             json: ["paths": names, "count": export.count + export.passkeyCount])
     }
 
     private func account<Output>(for export: Export<Output>, isEncrypted: Bool) throws {
         if !isEncrypted, !export.isEmpty { warnOfPlainSecrets() }
-        export.lossNotice.map { Message($0) }.map(context.console.warn)
+        export.lostDetailsWarning.map { Message($0) }.map(context.console.warn)
         if let shortfall = export.partialFailure { throw shortfall }
     }
 

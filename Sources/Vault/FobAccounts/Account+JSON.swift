@@ -22,7 +22,7 @@ extension AccountDetails {
 
 extension Account: JSONRepresentable {
     package var json: JSON {
-        (["id": id.description] as JSON).merging(entry.publicJSON).adding([
+        (["id": id.description] as JSON).merging(details.publicJSON).adding([
             "added_at": addedAt, "trashed_at": trashedAt,
         ])
     }

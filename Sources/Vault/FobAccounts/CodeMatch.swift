@@ -11,11 +11,11 @@ package struct CodeMatch: Equatable, Sendable {
     /// Whether a mistyped code would hardly ever have matched this near.
     package let isCertain: Bool
 
-    /// Finds the nearest step that makes `code`, or `nil` if there is none within ``reach(of:)``.
+    /// Finds the nearest step that makes `code`, or `nil` if there is none within ``searchRadius(of:)``.
     package init?(of code: String, from generator: Generator, at time: UnixTime) throws {
-        let (expected, reach) = (generator.step(at: time), Self.reach(of: generator))
+        let (expected, reach) = (generator.step(at: time), Self.searchRadius(of: generator))
         let range = expected.subtractingSaturating(reach)...expected.addingSaturating(reach)
-        let offsets = try generator.steps(making: code, in: range).map {
+        let offsets = try generator.steps(matching: code, in: range).map {
             Int(Int64(bitPattern: $0 &- expected))
         }
         guard let nearest = offsets.min(by: { abs($0) < abs($1) }) else { return nil }
@@ -50,7 +50,7 @@ package struct CodeMatch: Equatable, Sendable {
     }
 
     /// How many steps are searched each way: up to a day, but so few that a wrong code matches 1 time in 200.
-    package static func reach(of generator: Generator) -> UInt64 {
+    package static func searchRadius(of generator: Generator) -> UInt64 {
         let wanted = generator.period.map { max(2, 86_400 / $0) } ?? 1000
         return min(wanted, UInt64(codeCount(of: generator) / 400))
     }

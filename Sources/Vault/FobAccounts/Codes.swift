@@ -24,7 +24,7 @@ package struct Code: Equatable, Sendable {
     }
 
     /// Whether so little is left that the next code is worth showing.
-    package static func isEnding(secondsLeft: UInt64, ofPeriod period: UInt64) -> Bool {
+    package static func isAboutToExpire(secondsLeft: UInt64, ofPeriod period: UInt64) -> Bool {
         secondsLeft <= min(10, period / 3)
     }
 
@@ -34,7 +34,8 @@ package struct Code: Equatable, Sendable {
     {
         guard seconds <= period else {
             throw Failure.usage(
-                "This account's codes last \(TimeFormat.span(period)), so none is that fresh. Ask for less.")
+                "This account's codes last \(TimeFormat.duration(period)), so none is that fresh. Ask for less."
+            )
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
         // A whole period is left only for an instant, so the first second of a step counts as that.

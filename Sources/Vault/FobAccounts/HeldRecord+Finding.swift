@@ -11,8 +11,8 @@ extension [HeldRecord] {
     /// Says what other computers have purged, and how to undo that. They are in the order of ``Records/heldRecords``.
     package var notice: String? {
         first.map {
-            "Purged on another computer: \(map(\.label).listed(atMost: 10)). "
-                + "Until \(TimeFormat.toTheMinute($0.erasedAt)), 'fob backups restore latest --purged' undoes that."
+            "Purged on another computer: \(map(\.label).formattedAsList(atMost: 10)). "
+                + "Until \(TimeFormat.localToTheMinute($0.erasedAt)), 'fob backups restore latest --purged' undoes that."
         }
     }
 }
@@ -20,7 +20,7 @@ extension [HeldRecord] {
 extension Session {
     /// What `query` means among the things that other computers have purged. `nil` if it matches something in the trash.
     package func findHeld(_ query: Query, of records: Records) throws -> HeldRecord? {
-        guard query.best(among: records.discards, by: \.subject).isEmpty else { return nil }
+        guard query.best(among: records.trashItems, by: \.subject).isEmpty else { return nil }
         let best = query.best(among: records.heldRecords) {
             $0.account.map(Query.Subject.init) ?? $0.passkey?.subject
         }

@@ -7,11 +7,11 @@ package struct RecentHOTPCodes: Sendable {
 
     package init() {}
 
-    package mutating func note(_ code: Code, of id: RecordID, at now: UnixTime) {
+    package mutating func remember(_ code: Code, of id: RecordID, at now: UnixTime) {
         codes[id] = (code.text, code.expiresAt ?? now + 60)
     }
 
-    package func shown(of id: RecordID, at now: UnixTime) -> String? {
+    package func visibleCode(of id: RecordID, at now: UnixTime) -> String? {
         codes[id].flatMap { now < $0.until ? $0.text : nil }
     }
 }

@@ -46,18 +46,18 @@ package enum TrashItem: Hashable, Sendable {
 extension [TrashItem] {
     /// `2 accounts and 1 passkey`.
     package var summary: String {
-        countedFactors(accounts: count { $0.account != nil }, passkeys: count { $0.passkey != nil })
+        accountAndPasskeyCounts(accounts: count { $0.account != nil }, passkeys: count { $0.passkey != nil })
     }
 }
 
 /// `2 accounts and 1 passkey`, or whichever there are.
-package func countedFactors(accounts: Int, passkeys: Int) -> String {
+package func accountAndPasskeyCounts(accounts: Int, passkeys: Int) -> String {
     ((accounts > 0 || passkeys == 0 ? [accounts.counted("account")] : [])
-        + (passkeys > 0 ? [passkeys.counted("passkey")] : [])).listed("and")
+        + (passkeys > 0 ? [passkeys.counted("passkey")] : [])).formattedAsList("and")
 }
 
 extension Records {
-    package var discards: [TrashItem] { TrashItem.all(accounts: accounts.trashed, passkeys: allPasskeys) }
+    package var trashItems: [TrashItem] { TrashItem.all(accounts: accounts.trashed, passkeys: allPasskeys) }
 
     /// Returns it as it is then.
     package mutating func untrash(_ discard: TrashItem) throws -> TrashItem {
@@ -89,7 +89,7 @@ extension Query {
 extension Session {
     /// The one thing in the trash that `query` means.
     package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {
-        let best = query.best(among: records.discards, by: \.subject)
+        let best = query.best(among: records.trashItems, by: \.subject)
         guard !best.isEmpty else {
             throw Failure(
                 query.filter(records.accounts.active).isEmpty

@@ -6,7 +6,7 @@ import FobVault
 
 extension Session {
     /// Checks the vault and every backup, byte for byte. It changes no more than any unlock does.
-    package func checkUp() throws -> [Diagnostic] {
+    package func vaultDiagnostics() throws -> [Diagnostic] {
         var findings: [Diagnostic] = []
         var opened: (key: DataKey, records: Records)?
         if let file = DeviceState.damagedFile(in: store.folder) {
@@ -21,11 +21,11 @@ extension Session {
             if canUnlock {
                 let vault = try unlock()
                 // Whatever else could be said of it would be said of the wrong vault.
-                if let finding = try outOfDateFinding(of: vault) { return findings + [finding] }
+                if let finding = try outOfDateDiagnostic(of: vault) { return findings + [finding] }
                 opened = (vault.key, try vault.records())
             }
             findings +=
-                opened.map { contentFindings($0.records) } ?? [
+                opened.map { contentDiagnostics($0.records) } ?? [
                     Diagnostic(
                         "vault", .warning,
                         "\(store.path) passes its checksum; with no passphrase it was not opened.")
@@ -40,7 +40,7 @@ extension Session {
         } catch {
             return findings + [Diagnostic("backups", .problem, "\(error)")]
         }
-        let safety = try opened.map { try safetyFindings(of: Vault(store: store, key: $0.key)) } ?? []
+        let safety = try opened.map { try safetyDiagnostics(of: Vault(store: store, key: $0.key)) } ?? []
         findings += safety
         if let folder = device.syncFolder, !safety.contains(where: { $0.check == "sync" }) {
             findings.append(
@@ -50,12 +50,12 @@ extension Session {
         }
         let isBehind = safety.contains { $0.check == "backups" }
         return findings
-            + backupFindings(backups, openingWith: opened).filter { !isBehind || $0.status != .ok }
-            + fileFindings(backups)
+            + backupDiagnostics(backups, openingWith: opened).filter { !isBehind || $0.status != .ok }
+            + fileDiagnostics(backups)
     }
 
-    package var agentFindings: [Diagnostic] {
-        guard let release = agentRelease, release != Release.version else { return [] }
+    package var agentDiagnostics: [Diagnostic] {
+        guard let release = agentVersion, release != Release.version else { return [] }
         return [
             Diagnostic(
                 "agent", .warning,
@@ -64,7 +64,7 @@ extension Session {
         ]
     }
 
-    package var passphraseFileFindings: [Diagnostic] {
+    package var passphraseFileDiagnostics: [Diagnostic] {
         passphraseFile?.status.map { $0.isFile && !$0.isPrivate } == true
             ? [
                 Diagnostic(
@@ -73,24 +73,25 @@ extension Session {
             : []
     }
 
-    private func contentFindings(_ records: Records) -> [Diagnostic] {
+    private func contentDiagnostics(_ records: Records) -> [Diagnostic] {
         let accounts = records.accounts
         let counts =
-            "\(countedFactors(accounts: accounts.active.count, passkeys: records.passkeys.count)), \(records.discards.count.withThousandsSeparators) in the trash"
-        let codes = records.recoverySlots.map { "the \($0.label)" }
+            "\(accountAndPasskeyCounts(accounts: accounts.active.count, passkeys: records.passkeys.count)), \(records.trashItems.count.withThousandsSeparators) in the trash"
+        let codes = records.recoveryMethods.map { "the \($0.label)" }
         return [
             Diagnostic("vault", .ok, "\(store.path) is intact: \(counts)."),
             accounts.unreadableNotice.map { Diagnostic("accounts", .problem, Message($0)) },
-            !records.recoverySlots.isEmpty
+            !records.recoveryMethods.isEmpty
                 ? Diagnostic(
                     "recovery", .ok,
-                    "The vault opens with \(codes.listed("and")). 'fob recover --check' tries yours.")
+                    "The vault opens with \(codes.formattedAsList("and")). 'fob recover --check' tries yours."
+                )
                 : Diagnostic(
                     "recovery", .warning, "There is no recovery code. Run 'fob slots add' to get one."),
         ].compactMap(\.self)
     }
 
-    private func backupFindings(_ backups: [Backup], openingWith vault: (key: DataKey, records: Records)?)
+    private func backupDiagnostics(_ backups: [Backup], openingWith vault: (key: DataKey, records: Records)?)
         -> [Diagnostic]
     {
         guard let newest = backups.first else {
@@ -126,13 +127,13 @@ extension Session {
         return findings.isEmpty ? [Diagnostic("backups", .ok, Message(summary))] : findings
     }
 
-    private func fileFindings(_ backups: [Backup]) -> [Diagnostic] {
+    private func fileDiagnostics(_ backups: [Backup]) -> [Diagnostic] {
         let exposed = ([store.path] + backups.map(\.path)).filter { $0.status?.isPrivate == false }
         let findings =
             exposed.map {
                 Diagnostic("files", .warning, "Other users can read or change \($0). Run 'chmod 600' on it.")
             }
-            + store.setAside.map {
+            + store.damagedVaults.map {
                 Diagnostic("files", .warning, "\($0) is a damaged vault. Delete it unless you need it.")
             }
         return findings.isEmpty

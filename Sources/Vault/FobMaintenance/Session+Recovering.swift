@@ -72,13 +72,13 @@ extension Session {
         if let folder = device.syncFolder, folder != source?.resolved {
             do {
                 // The budget is for finding the folder. Once it has answered, its files are worth waiting for.
-                others += try store.syncFolder()?.members(except: store.path).map { VaultCopy($0.path) } ?? []
+                others += try store.syncFolder()?.copies(except: store.path).map { VaultCopy($0.path) } ?? []
             } catch {
                 store.warn("The sync folder was left out. \(error)")
             }
         }
         let recovery = try Recovery(of: store, by: code(), vault: own, others: others)
-        if let source, !given.contains(where: recovery.concerns) {
+        if let source, !given.contains(where: recovery.isRelated) {
             throw Failure(
                 "That is this computer's recovery code, and \(source) holds another vault. Leave --from out, or run 'fob sync join' to merge the two.",
                 code: .locked)
@@ -88,7 +88,7 @@ extension Session {
 
     private func startSyncing(ifThrough source: Path) {
         guard SyncFolder(source).hasDeviceFiles else {
-            guard let folder = SyncFolder.around(source) else { return }
+            guard let folder = SyncFolder.containing(source) else { return }
             return store.warn(
                 "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
             )
@@ -121,7 +121,9 @@ extension Session {
     private func vaultCopies(at source: Path) throws -> [VaultCopy] {
         guard source.isFolder else {
             _ = try VaultFile.explained(source) { try VaultFile(path: source) }
-            return try SyncFolder.around(source).map { try vaultCopies(at: $0.path) } ?? [VaultCopy(source)]
+            return try SyncFolder.containing(source).map { try vaultCopies(at: $0.path) } ?? [
+                VaultCopy(source)
+            ]
         }
         let paths = try source.children() + ((try? (source / "backups").children()) ?? [])
         let files: [VaultCopy] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in
@@ -129,7 +131,7 @@ extension Session {
                 _ = try VaultFile(path: path)
                 return VaultCopy(path)
             } catch {
-                if path.suffix == "fob" {
+                if path.fileExtension == "fob" {
                     store.warn(
                         "\(path) \(VaultError.cause(of: error)), so accounts and HOTP counters may be missing. Once it is whole, 'fob import' it."
                     )

@@ -20,7 +20,7 @@ package struct RestoreSummary: Sendable {
     var returnedPasskeyCount = 0
 
     package var summary: String {
-        "Restored: \(countedFactors(accounts: returnedCount, passkeys: returnedPasskeyCount)) brought back, \(changedCount.withThousandsSeparators) changed, \(accountCount.withThousandsSeparators) in the vault."
+        "Restored: \(accountAndPasskeyCounts(accounts: returnedCount, passkeys: returnedPasskeyCount)) brought back, \(changedCount.withThousandsSeparators) changed, \(accountCount.withThousandsSeparators) in the vault."
     }
 }
 
@@ -101,13 +101,13 @@ extension Session {
                 records.bringBack(purgedSince: earlier)
             }
             try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
-            let entries = before.byID.mapValues(\.entry)
+            let entries = before.byID.mapValues(\.details)
             let active = records.accounts.active
             let secrets = Set(records.accounts.all.map(\.generator.secret))
             let former = active.map { $0.ids.lazy.compactMap { entries[$0] }.first }
             return RestoreSummary(
                 accountCount: active.count, returnedCount: former.count { $0 == nil },
-                changedCount: zip(active, former).count { $1 != nil && $1 != $0.entry },
+                changedCount: zip(active, former).count { $1 != nil && $1 != $0.details },
                 purgedCount: earlier.accounts.active.count {
                     records[.account, $0.id].isPurged && !secrets.contains($0.generator.secret)
                 },

@@ -12,30 +12,33 @@ extension Session {
     /// Does what an unlock does besides opening the vault, and then says how a secret could still be lost.
     package func checkSafety() throws -> [Diagnostic] {
         guard let vault = opened?.vault else { return [] }
-        vault.tidy()
+        vault.finishPendingWork()
         restoreSyncFolder(of: vault)
         // The findings say what keeps this from working.
         _ = try? store.syncFolder().map { try vault.sync(with: $0, as: ThisProcess.hostName) }
         opened = (vault, store.path.status)
-        return try safetyFindings(of: vault)
+        return try safetyDiagnostics(of: vault)
     }
 
     /// Each way in which a secret could be lost as things stand. Those of the sync folder are under the check `sync`.
-    package func safetyFindings(of vault: Vault) throws -> [Diagnostic] {
+    package func safetyDiagnostics(of vault: Vault) throws -> [Diagnostic] {
         do {
-            return try safetyFindings(of: vault, survey: surveyBriefly(vault))
+            return try safetyDiagnostics(of: vault, folderStatus: syncFolderStatus(vault))
         } catch let error where device.syncFolder != nil && !(error is UnreadableVault) {
             return try [Diagnostic("sync", .warning, "The sync folder was not checked. \(error)")]
-                + safetyFindings(of: vault, survey: nil)
+                + safetyDiagnostics(of: vault, folderStatus: nil)
         }
     }
 
-    package func safetyFindings(of vault: Vault, survey: SyncFolderStatus?) throws -> [Diagnostic] {
-        if let finding = try outOfDateFinding(of: vault) { return [finding] }
+    package func safetyDiagnostics(of vault: Vault, folderStatus survey: SyncFolderStatus?) throws
+        -> [Diagnostic]
+    {
+        if let finding = try outOfDateDiagnostic(of: vault) { return [finding] }
         var findings: [Diagnostic] = []
         if let survey, let folder = store.syncFolder() {
             let messages =
-                survey.troubles(in: folder) + [survey.silence(at: store.clock.now)].compactMap(\.self)
+                survey.problems(in: folder)
+                + [survey.inactivityWarning(at: store.clock.now)].compactMap(\.self)
             findings += messages.map { Diagnostic("sync", .warning, Message($0)) }
         }
         if try !vault.isBackedUp() {
@@ -66,7 +69,7 @@ extension Session {
         return findings
     }
 
-    func outOfDateFinding(of vault: Vault) throws -> Diagnostic? {
+    func outOfDateDiagnostic(of vault: Vault) throws -> Diagnostic? {
         do {
             try vault.checkIsUpToDate()
             return nil

@@ -26,7 +26,7 @@ extension Session {
         let folder = try checked(path)
         let vault = try unlock()
         try folder.path.makeFolder()
-        let survey = try vault.survey(folder)
+        let survey = try vault.status(of: folder)
         guard survey.holdsThisVault || !survey.files.contains(where: { $0.state == .foreign }) else {
             throw Failure(
                 "\(path) already holds another vault. Run 'fob sync join' to merge with it, or choose another folder."
@@ -41,7 +41,7 @@ extension Session {
     /// - Returns: Whether the folder's passphrase and recovery code now hold in the place of this computer's.
     package func joinSync(in path: Path, passphrase given: Passphrase?) throws -> Bool {
         let folder = try checked(path)
-        let members = try folder.members(except: store.path).filter { $0.header != nil }
+        let members = try folder.copies(except: store.path).filter { $0.header != nil }
         guard !members.isEmpty else {
             throw folder.absence(
                 otherwise: "Run 'fob sync setup' on the first computer, and wait for its file to arrive.")
@@ -49,11 +49,11 @@ extension Session {
         var (own, candidates): (Vault?, _) = (nil, members)
         if !store.isNew {
             let vault = try unlock()
-            let survey = try vault.survey(folder)
+            let survey = try vault.status(of: folder)
             // Setting up on both computers leaves each alone beside the other's vault.
             let isAlone = !survey.files.contains { !$0.isThisDevice && $0.state == .current }
             let wanted: [SyncFolderStatus.State] = isAlone ? [.newer, .forked, .foreign] : [.newer, .forked]
-            (own, candidates) = (vault, survey.files.filter { wanted.contains($0.state) }.map(\.member))
+            (own, candidates) = (vault, survey.files.filter { wanted.contains($0.state) }.map(\.vaultCopy))
             if candidates.isEmpty, survey.holdsThisVault {
                 try sync(vault, with: folder)
                 return false

@@ -6,7 +6,7 @@ import FobVault
 ///
 /// `fob-keyring` does the talking, so that a keyring which hangs can be walked away from.
 package struct Keyring: Sendable {
-    enum Answer: Equatable {
+    enum LookupResult: Equatable {
         case key(DataKey)
         /// The keyring is open, and has no key for this vault.
         case empty
@@ -20,9 +20,9 @@ package struct Keyring: Sendable {
 
     package init(home: Path) { self.home = home.description }
 
-    func fetch() -> Answer {
+    func fetch() -> LookupResult {
         guard let text = try? call("fetch", timeout: Self.timeout).revealText() else { return .unavailable }
-        return (try? Secret(hex: text)).flatMap(DataKey.init).map(Answer.key) ?? .empty
+        return (try? Secret(hex: text)).flatMap(DataKey.init).map(LookupResult.key) ?? .empty
     }
 
     /// - Parameter mayAsk: Lets the desktop ask the user to unlock the keyring, and waits for that.

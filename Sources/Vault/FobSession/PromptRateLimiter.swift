@@ -24,14 +24,14 @@ package struct PromptRateLimiter {
     package func ask(_ consent: ConsentRequest, of user: any Prompter, proceed: () throws -> Void = {}) throws
         -> Int?
     {
-        try alone {
+        try withPromptLock {
             // It counts as refused until it is agreed to, however this process ends.
             guard let refusals = try pause("prompt-pause") else { throw Self.closed }
             var isAgreed = false
             defer { try? setPause("prompt-pause", refusals: isAgreed ? 0 : refusals) }
             let start = WallClock.uptime
             guard let place = try user.ask(consent) else {
-                guard WallClock.uptime - start < Double(consent.seconds) else { throw Self.unanswered }
+                guard WallClock.uptime - start < Double(consent.timeout) else { throw Self.unanswered }
                 return nil
             }
             try proceed()
@@ -42,18 +42,18 @@ package struct PromptRateLimiter {
     }
 
     /// Whether a message may be shown now. Messages have pauses of their own, so they keep no prompt away.
-    package func admitsMessage() -> Bool { (try? alone { try pause("message-pause") }) != nil }
+    package func admitsMessage() -> Bool { (try? withPromptLock { try pause("message-pause") }) != nil }
 
     /// Waits until the prompt that is up has been answered. Only a few may wait, or a flood would fill the memory.
     fileprivate func awaitTurn() {
         _ = (1...4).first { seat in
             (try? (store.folder / "run" / "waiting-\(seat).lock").withLock(timeout: 0) {
-                _ = try? alone(timeout: 180) {}
+                _ = try? withPromptLock(timeout: 180) {}
             }) != nil
         }
     }
 
-    private func alone<Value>(timeout: Double = 0, _ body: () throws -> Value) throws -> Value {
+    private func withPromptLock<Value>(timeout: Double = 0, _ body: () throws -> Value) throws -> Value {
         let lock = store.folder / "run" / "prompt.lock"
         try lock.parent.makeFolder()
         return try lock.withLock(timeout: timeout, ifHeld: Self.closed, body)
@@ -92,7 +92,8 @@ extension Session {
         if prompter != nil, try isLocked() { PromptRateLimiter(self).awaitTurn() }
         guard try isLocked(), let prompter else { return try unlock() }
         let notice = ConsentRequest(
-            title, "Fob is locked. Unlock it only if you expected this.", facts: facts, verb: "Unlock")
+            title, "Fob is locked. Unlock it only if you expected this.", facts: facts, confirmLabel: "Unlock"
+        )
         return try PromptRateLimiter(self).ask(notice, of: prompter) { _ = try unlock() }.map { _ in
             try unlock()
         }

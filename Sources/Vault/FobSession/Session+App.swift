@@ -19,7 +19,7 @@ extension Session {
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }
         _ = try accept(vault, openedBy: passphrase, refillingKeyring: true)
-        if device.isKeyringBarred { try? hold(for: nil) }
+        if device.isKeyringSuspended { try? stayUnlocked(for: nil) }
         return true
     }
 }

@@ -18,36 +18,36 @@ extension Session {
     package func keySource() throws -> KeySource? {
         let keyID = try store.read(.header).header.keyID
         if let seconds = agent?.secondsLeft(holding: keyID) { return .agent(secondsLeft: seconds) }
-        if case .key(let key) = keyringAnswer(device), key.id == keyID { return .keyring }
+        if case .key(let key) = keyringLookup(device), key.id == keyID { return .keyring }
         return nil
     }
 
-    package var isAgentRunning: Bool { agentRelease != nil }
+    package var isAgentRunning: Bool { agentVersion != nil }
 
     /// That of the running agent, which an upgrade does not replace.
-    package var agentRelease: String? { agent?.send(AgentMessage(.status))?.release }
+    package var agentVersion: String? { agent?.send(AgentMessage(.status))?.version }
 
     /// Passes on what has changed, to the sync folder and to the agent's forecast. Call when a job is done.
     package func finish() {
         syncIfChanged()
-        syncBudget.renew()
-        givenWarnings.forget()
+        syncBudget.reset()
+        shownWarnings.forget()
         if let opened, device.notifies {
             _ = agent?.send(AgentMessage(.forecast, key: opened.vault.key.secret))
         }
     }
 
     /// Whether the agent holds the key of the open vault. Only real use should say `asUse`.
-    package func isHeldByAgent(asUse: Bool) -> Bool {
+    package func isUnlockedInAgent(asUse: Bool) -> Bool {
         guard let key = opened?.vault.key else { return false }
         return asUse ? agent?.key(asUse: true) == key : agent?.secondsLeft(holding: key.id) != nil
     }
 
     /// Unlocks, and has the agent hold the key: for `seconds`, or else until it has been idle.
-    package func hold(for seconds: UInt64?) throws {
-        let needsProof = (device.isKeyringBarred || seconds != nil) && !isOpenedBySecurityKey
+    package func stayUnlocked(for seconds: UInt64?) throws {
+        let needsProof = (device.isKeyringSuspended || seconds != nil) && !isOpenedBySecurityKey
         let vault = try needsProof ? authenticate().vault : unlock()
-        try DeviceState.update(in: store.folder) { $0.isKeyringBarred = false }
+        try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = false }
         let device = device
         guard device.usesAgent || device.usesKeyring else {
             throw Failure("Nothing can keep the vault unlocked. Run 'fob config agent on'.")
@@ -61,20 +61,20 @@ extension Session {
         guard device.usesAgent else { return }
         agent?.announceDesktop()
         try agent?.start(
-            with: seconds.map { AgentMessage(.holdFor, key: vault.key.secret, seconds: $0) }
-                ?? holdRequest(for: vault))
+            with: seconds.map { AgentMessage(.unlockForDuration, key: vault.key.secret, seconds: $0) }
+                ?? unlockRequest(for: vault))
     }
 
-    /// Makes the agent forget the key, and keeps the keyring from being used until ``hold(for:)``.
+    /// Makes the agent forget the key, and keeps the keyring from being used until ``stayUnlocked(for:)``.
     package func lock() throws {
         ClipboardPermit(home: store.folder).revoke()
         // The agent first, so that a full disk cannot leave the vault unlocked.
         try agent?.lock()
         if !device.usesAgent {
             // Only the app reads the mark, and a home that cannot be written must not make locking fail.
-            try? DeviceState.update(in: store.folder) { $0.lockMark = RecordID.random().short }
+            try? DeviceState.update(in: store.folder) { $0.lockToken = RecordID.random().short }
         }
-        if device.usesKeyring { try DeviceState.update(in: store.folder) { $0.isKeyringBarred = true } }
+        if device.usesKeyring { try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = true } }
     }
 
     package func value(of setting: Setting) throws -> String {
@@ -103,14 +103,14 @@ extension Session {
         }
     }
 
-    func keyringAnswer(_ device: DeviceState) -> Keyring.Answer {
-        device.usesKeyring && !device.isKeyringBarred ? keyring?.fetch() ?? .unavailable : .unavailable
+    func keyringLookup(_ device: DeviceState) -> Keyring.LookupResult {
+        device.usesKeyring && !device.isKeyringSuspended ? keyring?.fetch() ?? .unavailable : .unavailable
     }
 
     /// Gives the key to the agent and the keyring. The command does not depend on either, so neither can fail it.
     func cacheKey(_ vault: Vault, refillingKeyring: Bool) {
         let device = device
-        if refillingKeyring, device.usesKeyring, !device.isKeyringBarred { try? keyring?.store(vault.key) }
+        if refillingKeyring, device.usesKeyring, !device.isKeyringSuspended { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
         if verifiedPassphrase != nil || isOpenedBySecurityKey, prompter != nil,
             agent.secondsLeft(holding: vault.key.id) == nil
@@ -123,7 +123,7 @@ extension Session {
             prompter != nil || device.usesKeyring
         else { return }
         do {
-            try agent.start(with: holdRequest(for: vault))
+            try agent.start(with: unlockRequest(for: vault))
         } catch {
             store.warn("The vault will not stay unlocked. \(error)")
         }
@@ -144,8 +144,8 @@ extension Session {
         try? DeviceState.update(in: store.folder) { $0.reminderTime = store.clock.now + seconds }
     }
 
-    private func holdRequest(for vault: Vault) throws -> AgentMessage {
-        AgentMessage(.hold, key: vault.key.secret, seconds: try vault.settings().idleTimeout)
+    private func unlockRequest(for vault: Vault) throws -> AgentMessage {
+        AgentMessage(.unlockUntilIdle, key: vault.key.secret, seconds: try vault.settings().idleTimeout)
     }
 
     private func useKeyring(for key: DataKey?) throws {
@@ -160,7 +160,7 @@ extension Session {
         guard (try? keyring?.store(key, mayAsk: prompter != nil)) != nil else {
             throw Failure("The desktop keyring did not take the key. Check that one is running and unlocked.")
         }
-        try DeviceState.update(in: store.folder) { $0.isKeyringBarred = false }
+        try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = false }
         postponeReminder()
     }
 

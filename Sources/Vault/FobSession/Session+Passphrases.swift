@@ -7,7 +7,8 @@ import FobVault
 extension Session {
     /// A passphrase to set: from `file`, else from the passphrase file, else typed twice.
     package func newPassphrase(from file: Path? = nil) throws -> Passphrase {
-        guard let typed = try file?.readPassword() ?? filedText() ?? prompter?.askNew("passphrase") else {
+        guard let typed = try file?.readPassword() ?? passphraseFileText() ?? prompter?.askNew("passphrase")
+        else {
             throw Self.nobodyToAsk
         }
         return try newPassphrase(typed)
@@ -38,7 +39,9 @@ extension Session {
             try open(passphrase).map { ($0, passphrase) }
         }
         if let verifiedPassphrase, let opened = try attempt(verifiedPassphrase) { return opened }
-        if let filed = try filedPassphrase() { return try filed == verifiedPassphrase ? nil : attempt(filed) }
+        if let filed = try passphraseFromFile() {
+            return try filed == verifiedPassphrase ? nil : attempt(filed)
+        }
         guard let prompter else { throw Self.nobodyToAsk }
         return try prompter.askHidden(
             question, isSkippable: isSkippable, whenWrong: "Wrong passphrase. Try again."
@@ -47,9 +50,9 @@ extension Session {
         }
     }
 
-    func filedPassphrase() throws -> Passphrase? { try filedText().map { try Passphrase($0) } }
+    func passphraseFromFile() throws -> Passphrase? { try passphraseFileText().map { try Passphrase($0) } }
 
-    private func filedText() throws -> Secret? {
+    private func passphraseFileText() throws -> Secret? {
         try passphraseFile?.readPassword(called: "FOB_PASSPHRASE_FILE")
     }
 

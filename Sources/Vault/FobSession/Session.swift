@@ -8,7 +8,7 @@ import Synchronization
 package final class Session {
     package let store: VaultStore
     /// Whoever is there, even if the passphrase file says to ask nothing. An app still has other questions.
-    package let user: (any Prompter)?
+    package let suppliedPrompter: (any Prompter)?
     package let passphraseFile: Path?
     let agent: AgentClient?
     let keyring: Keyring?
@@ -22,26 +22,26 @@ package final class Session {
     var hasDeclinedRecoveryCode = false
     /// Its PIN shows who is there as well as the passphrase does.
     var isOpenedBySecurityKey = false
-    private var isSilent = false
+    private var arePromptsSuppressed = false
     /// For all that one command does with the sync folder by itself.
     let syncBudget = TimeBudget(
         seconds: 3, ifSpent: Failure("The sync folder is slow to answer. Run 'fob sync' when it is back."))
-    let givenWarnings = GivenWarnings()
+    let shownWarnings = ShownWarnings()
 
     package init(
         store: VaultStore, passphraseFile: Path?, prompter: (any Prompter)?, agent: AgentClient? = nil,
         keyring: Keyring? = nil
     ) {
         var store = store
-        store.warn = { [givenWarnings, warn = store.warn] in
-            if givenWarnings.insert($0.description) { warn($0) }
+        store.warn = { [shownWarnings, warn = store.warn] in
+            if shownWarnings.insert($0.description) { warn($0) }
         }
         store.syncFolder = { [home = store.folder, syncBudget] in
             DeviceState(in: home).syncFolder.map { SyncFolder($0, budget: syncBudget) }
         }
         self.store = store
         self.passphraseFile = passphraseFile
-        user = prompter
+        suppliedPrompter = prompter
         self.agent = agent
         self.keyring = keyring
     }
@@ -62,10 +62,14 @@ package final class Session {
     }
 
     /// `nil` where nobody may be asked.
-    package var prompter: (any Prompter)? { passphraseFile == nil && !isSilent ? user : nil }
+    package var prompter: (any Prompter)? {
+        passphraseFile == nil && !arePromptsSuppressed ? suppliedPrompter : nil
+    }
 
     /// For what a passphrase file cannot answer. It silences a terminal, but dialogs were asked for.
-    package var dialogsOrPrompter: (any Prompter)? { user is DialogPrompter ? user : prompter }
+    package var approvalPrompter: (any Prompter)? {
+        suppliedPrompter is DialogPrompter ? suppliedPrompter : prompter
+    }
 
     package var device: DeviceState { DeviceState(in: store.folder) }
 
@@ -89,9 +93,9 @@ package final class Session {
         if let opened { return opened.vault }
         let (header, device) = (try store.read(.header).header, device)
         if let key = agent?.key(asUse: asUse), let vault = try store.unlock(key: key) {
-            return try begin(withAgents: vault)
+            return try begin(withKeyFromAgent: vault)
         }
-        let answer = keyringAnswer(device)
+        let answer = keyringLookup(device)
         guard case .key(let key) = answer, let vault = try store.unlock(key: key) else {
             return try authenticate(refillingKeyring: answer != .unavailable).vault
         }
@@ -102,8 +106,8 @@ package final class Session {
 
     /// Throws `nobodyToAsk` if it is locked. This is not the user's doing, so it does not put off locking.
     func unlockWithoutAsking() throws -> Vault {
-        isSilent = true
-        defer { isSilent = false }
+        arePromptsSuppressed = true
+        defer { arePromptsSuppressed = false }
         return try unlock(asUse: false)
     }
 
@@ -167,21 +171,21 @@ package final class Session {
     private func begin(with vault: Vault, refillingKeyring: Bool) throws -> Vault {
         opened = (vault, nil)
         cacheKey(vault, refillingKeyring: refillingKeyring)
-        vault.tidy()
+        vault.finishPendingWork()
         restoreSyncFolder(of: vault)
         syncIfChanged()
         let followed = try followPassphraseChange(of: vault, in: store.syncFolder())
-        offerOwedRecoveryCode()
+        offerRecoveryCodeIfNeeded()
         return followed
     }
 
     /// The agent has been tidying and following the sync folder, so there is nothing to wait for.
-    private func begin(withAgents vault: Vault) throws -> Vault {
+    private func begin(withKeyFromAgent vault: Vault) throws -> Vault {
         opened = (vault, store.path.status)
         restoreSyncFolder(of: vault)
         guard let folder = store.syncFolder() else { return vault }
         let records = try vault.settingsRecords()
-        if vault.hasReminders(in: records) { vault.tidy() }
+        if vault.hasReminders(in: records) { vault.finishPendingWork() }
         return try vault.successors(in: records).isEmpty
             ? vault : followPassphraseChange(of: vault, in: folder)
     }
@@ -192,12 +196,12 @@ package final class Session {
             let vault = try unlock()
             if let key = try vault.records().key(for: header, current: vault.key) { return key }
         }
-        return try filedPassphrase().flatMap(header.dataKey)
+        return try passphraseFromFile().flatMap(header.dataKey)
     }
 }
 
 /// One command can meet the same trouble several times, and should mention it once.
-final class GivenWarnings: Sendable {
+final class ShownWarnings: Sendable {
     private let texts = Mutex(Set<String>())
 
     /// Returns whether it is new.

@@ -26,7 +26,7 @@ enum Sodium {
     }
 
     /// Argon2id with one lane.
-    static func deriveKey(from passphrase: Secret, salt: [UInt8], cost: KeyCost) throws -> Secret {
+    static func deriveKey(from passphrase: Secret, salt: [UInt8], cost: KeyDerivationCost) throws -> Secret {
         var status: Int32 = -1
         let key = output(keySize) { key in
             passphrase.withPointer { start, length in
@@ -38,7 +38,7 @@ enum Sodium {
         }
         guard status == 0 else {
             throw Failure(
-                "Checking the passphrase takes \(ByteSize.text(cost.bytes)) of memory. Free some and try again."
+                "Checking the passphrase takes \(ByteSize.formatted(cost.bytes)) of memory. Free some and try again."
             )
         }
         return key

@@ -17,9 +17,9 @@ package enum VaultError: Error, Equatable {
         case .notAVault: "is empty or is not a Fob vault"
         case .damaged(let part): "is damaged (\(part))"
         case .newerFormat(let version): "has format \(version), which needs a newer Fob"
-        case .tooLarge: "is larger than \(ByteSize.text(VaultFile.sizeLimit)), the limit"
+        case .tooLarge: "is larger than \(ByteSize.formatted(VaultFile.sizeLimit)), the limit"
         case .tooCostly:
-            "demands more than \(ByteSize.text(KeyCost.limit.bytes)) or \(KeyCost.limit.passes) passes "
+            "demands more than \(ByteSize.formatted(KeyDerivationCost.limit.bytes)) or \(KeyDerivationCost.limit.passes) passes "
                 + "to check a passphrase, the limit"
         case .otherKey: "is sealed under another key"
         }

@@ -9,27 +9,27 @@ import Testing
 
 @MainActor struct CopyingTests {
     @Test func aTimeIsPromisedOnlyWhereTheClipboardWillBeCleared() async throws {
-        let app = try await App()
-        await app.shell.copy("123456", called: "it")
-        #expect(app.shell.messages.toast?.text == "Copied it, for 30 s")
-        #expect(app.shell.messages.warnings.isEmpty)
+        let app = try await TestApp()
+        await app.shell.copy("123456", accountLabel: "it")
+        #expect(app.shell.toasts.toast?.text == "Copied it, for 30 s")
+        #expect(app.shell.toasts.warnings.isEmpty)
         app.isClipboardProtected = false
-        await app.shell.copy("123456", called: "it")
-        #expect(app.shell.messages.toast?.text == "Copied it")
-        #expect(app.shell.messages.warnings == [Clipboard.caveat])
+        await app.shell.copy("123456", accountLabel: "it")
+        #expect(app.shell.toasts.toast?.text == "Copied it")
+        #expect(app.shell.toasts.warnings == [Clipboard.unprotectedWarning])
     }
 
     @Test func aLockClearsACopyThatWasStillOnItsWay() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         app.whileCopying = { await app.shell.lock().value }
-        await app.shell.copy("123456", called: "it")
+        await app.shell.copy("123456", accountLabel: "it")
         #expect(ClipboardPermit(home: app.test.store.folder).isRevoked)
-        #expect(app.shell.messages.toast == nil)
+        #expect(app.shell.toasts.toast == nil)
     }
 
     @Test func theRecoveryCodeCanBeSavedOrPrintedWhereCopyingIsUnsafe() async throws {
-        let app = try await App()
-        let gate = app.root.gate
+        let app = try await TestApp()
+        let gate = app.root.unlockModel
         app.isClipboardProtected = false
         try await app.answering(TestVault.passphrase) { await gate.replaceRecoveryCode() }
         let code = try #require(gate.shownRecoveryCode)
@@ -37,7 +37,7 @@ import Testing
         await gate.printRecoveryCode()
         #expect(app.printed.contains(code))
 
-        let scratch = try Scratch()
+        let scratch = try ScratchFolder()
         app.chosen = [scratch.path / "code.txt"]
         await gate.saveRecoveryCode()
         #expect(try TextFile.lines(app.chosen[0].text()).contains(code))

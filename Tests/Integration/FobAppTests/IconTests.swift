@@ -14,7 +14,7 @@ struct IconTests {
         ("A", "example.org:22", nil),
     ])
     func theSiteIsTheNamedOneOrTheIssuer(issuer: String, stated: String, host: String?) {
-        #expect(Site(issuer: issuer, name: "me@provider.example", stated: stated)?.host == host)
+        #expect(IconSite(issuer: issuer, name: "me@provider.example", website: stated)?.host == host)
     }
 
     @Test func onlyAFlatBackgroundThatReachesTheEdgeIsErased() {
@@ -31,15 +31,16 @@ struct IconTests {
     }
 
     @Test func aChosenPictureBecomesASmallIcon() throws {
-        let scratch = try Scratch()
+        let scratch = try ScratchFolder()
         let file = try scratch.file(
             "logo.svg",
             #"<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="red"/></svg>"#
         )
-        let bitmap = try #require(try IconTool.bitmap(of: IconTool.icon(from: file)))
+        let bitmap = try #require(try IconClient.bitmap(of: IconClient.icon(from: file)))
         #expect(bitmap.width == 96 && bitmap.height == 48 && bitmap[50, 20] == (255, 0, 0, 255))
         #expect(
-            message { try IconTool.icon(from: scratch.file("notes.txt", "words")) }?.contains("not a picture")
+            errorMessage { try IconClient.icon(from: scratch.file("notes.txt", "words")) }?.contains(
+                "not a picture")
                 == true)
     }
 

@@ -7,17 +7,17 @@ import FobVault
 import Testing
 
 @MainActor struct ImportTests {
-    private func review(of text: String, in app: App) async throws -> ImportReview {
+    private func review(of text: String, in app: TestApp) async throws -> ImportReviewModel {
         app.chosen = [try app.test.scratch.file("codes.csv", text)]
         try app.workspace.showImport()
         guard case .guide(let guide) = try app.workspace.sheet else { throw Failure("No guide") }
-        await guide.open(for: ImportGuide.groups[0].apps[1])
+        await guide.open(for: ImportGuideModel.groups[0].apps[1])
         guard case .review(let review) = try app.workspace.sheet else { throw Failure("No review") }
         return review
     }
 
     @Test func entriesCanBeUntickedAndTaggedAndTheImportUndoneAndRedone() async throws {
-        let app = try await App([.totp("Old")])
+        let app = try await TestApp([.totp("Old")])
         let table = "Name,Secret\nA,MFRGGZDFMZTWQ2LK\nB,NNWG23TPOBYXE43U\nC,OV3HO6DZPJQWEY3E\n"
         let first = try await review(of: table, in: app)
         #expect(first.formats == "Read as: Table")
@@ -26,24 +26,24 @@ import Testing
         await first.confirm()
         #expect(app.issuers == ["Old", "A", "C"])
         #expect(try app.account("C").tags == ["old", "phone"])
-        #expect(!app.shell.messages.warnings.contains { $0.contains("Delete") }, "B is only in the file")
+        #expect(!app.shell.toasts.warnings.contains { $0.contains("Delete") }, "B is only in the file")
 
-        await app.shell.messages.undo()
+        await app.shell.toasts.undo()
         #expect(app.issuers == ["Old"])
         try await review(of: table, in: app).confirm()
         #expect(app.issuers.sorted() == ["A", "B", "C", "Old"])
-        #expect(app.shell.catalog.trashed.isEmpty)
-        #expect(app.shell.messages.warnings.contains { $0.contains("Delete it") })
+        #expect(app.shell.accountIndex.trashed.isEmpty)
+        #expect(app.shell.toasts.warnings.contains { $0.contains("Delete it") })
     }
 
     @Test func aCorrectionIsOfferedAndCanBeUndone() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         let review = try await review(
             of: "Name,Secret,Digits\nA,\(app.account("A").generator.secret.revealBase32()),8\n", in: app)
         #expect(review.summary == "0 new, 1 to correct, 0 already there, 0 skipped")
         await review.confirm()
-        #expect(app.shell.catalog.accounts.map(\.generator.digits) == [8])
-        await app.shell.messages.undo()
-        #expect(app.shell.catalog.accounts.map(\.generator.digits) == [6])
+        #expect(app.shell.accountIndex.accounts.map(\.generator.digits) == [8])
+        await app.shell.toasts.undo()
+        #expect(app.shell.accountIndex.accounts.map(\.generator.digits) == [6])
     }
 }

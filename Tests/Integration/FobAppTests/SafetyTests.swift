@@ -10,7 +10,7 @@ import Testing
     private let link = Secret("otpauth://totp/Site:me?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ".utf8)
 
     @Test func aPastedAccountIsStoredBeforeItsCodeShowsAndOutlastsALock() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         try await ImportCoordinator(app.workspace).receive(link)
         #expect(try app.editor.preview.code == "732 303")
         #expect(try app.test.accounts().map(\.issuer) == ["Site"])
@@ -20,7 +20,7 @@ import Testing
     }
 
     @Test func discardingItMovesItToTheTrash() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         try await ImportCoordinator(app.workspace).receive(link)
         let asked = try await app.answering("") { try await app.workspace.goBack() }
         #expect(asked[0].text.contains("trash"))
@@ -29,11 +29,11 @@ import Testing
     }
 
     @Test func whatAnotherComputerPurgedIsInTheTrashAndComesBack() async throws {
-        let app = try await App([.totp("Bank")])
+        let app = try await TestApp([.totp("Bank")])
         try app.test.purgeElsewhere("Bank")
         await app.shell.refresh().value
 
-        let trash = TrashScreen(shell: app.shell)
+        let trash = TrashModel(shell: app.shell)
         #expect(app.issuers.isEmpty)
         #expect(trash.items.map(\.label) == ["Bank (me)"])
         try await trash.restore(#require(trash.items.first))
@@ -42,7 +42,7 @@ import Testing
     }
 
     @Test func theWarningOfOneDiskComesBackAfterAMonth() async throws {
-        let app = try await App([.totp("Bank")])
+        let app = try await TestApp([.totp("Bank")])
         let safety = try app.workspace.safety
         await safety.check()
         let note = try #require(safety.note)

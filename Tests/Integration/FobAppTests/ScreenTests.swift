@@ -17,7 +17,7 @@ import Testing
     private static let secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
 
     @Test func copyingUsesTheClockAndNotTheLastTick() async throws {
-        let app = try await App([.totp("A"), .hotp("VPN")])
+        let app = try await TestApp([.totp("A"), .hotp("VPN")])
         try app.test.vault.update { try $0.settings.set(.clipboardTimeout, to: "1") }
         await app.shell.refresh().value
         let (codes, account) = try (app.codes, app.account("A"))
@@ -27,7 +27,7 @@ import Testing
         #expect(app.clipboard == row.nextCode)
         app.shell.tick()
         #expect(codes.row(at: 0)?.previousCode == row.code && codes.row(at: 0)?.isFresh == true)
-        #expect(app.shell.messages.toast?.text == "Copied A (me), for 1 s")
+        #expect(app.shell.toasts.toast?.text == "Copied A (me), for 1 s")
 
         #expect(codes.row(at: 1)?.code == nil)
         try await codes.copy(app.account("VPN"))
@@ -35,19 +35,19 @@ import Testing
     }
 
     @Test func quickMovesAddUpAndFavoritesStayOnTop() async throws {
-        let app = try await App(["A", "B", "C", "D"].map { try .totp($0) })
+        let app = try await TestApp(["A", "B", "C", "D"].map { try .totp($0) })
         let (codes, last) = try (app.codes, app.account("D"))
         try await codes.toggleFavorite(app.account("B"))
         let moves = (1...3).map { _ in codes.move(last, by: -1) }
         await moves[2].value
         #expect(app.issuers == ["B", "D", "A", "C"] && codes.list.selected?.issuer == "D")
         #expect(
-            app.shell.messages.toast?.text == "Favorites stay at the top"
+            app.shell.toasts.toast?.text == "Favorites stay at the top"
                 && codes.scopes == [.all, .favorites])
     }
 
     @Test func anEditWritesOnlyWhatWasChanged() async throws {
-        let app = try await App([.totp("A", tags: ["one, two"]), .hotp("VPN")])
+        let app = try await TestApp([.totp("A", tags: ["one, two"]), .hotp("VPN")])
         try app.workspace.edit(app.account("A"))
         _ = try app.test.vault.update { try $0.edit($0.account("A"), at: 1) { $0.note = "from elsewhere" } }
         try app.editor.draft.name = "renamed"
@@ -60,12 +60,12 @@ import Testing
         try await app.codes.copy(app.account("VPN"))
         try app.editor.draft.digits = "8"
         try await app.editor.save()
-        #expect(app.shell.catalog.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
-        #expect(app.shell.catalog.trashed.map(\.issuer) == ["VPN"])
+        #expect(app.shell.accountIndex.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
+        #expect(app.shell.accountIndex.trashed.map(\.issuer) == ["VPN"])
     }
 
     @Test func whatIsPastedFindsItsScreen() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         let intake = try ImportCoordinator(app.workspace)
         await intake.receive(Secret(" \(Self.secret.lowercased())\n".utf8))
         #expect(try app.editor.asksForKey && app.editor.preview.code == nil)
@@ -90,7 +90,7 @@ import Testing
     @Test func theCameraWaitsForEveryPart() throws {
         let parts = Export.googleTransfer(try (1...21).map { try .totp("S\($0)") }).output
         var scanned: [String] = []
-        let camera = CameraScreen(home: nil) { scanned = $0 }
+        let camera = CameraModel(home: nil) { scanned = $0 }
         for text in [parts[2], "https://example.com", parts[0], parts[0]] {
             #expect(camera.receive(.text(text)))
         }
@@ -99,7 +99,7 @@ import Testing
     }
 
     @Test func anExportTakesThePassphraseAndNeverTheVaultsPlace() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         try app.workspace.showExport()
         guard case .export(let screen) = try app.workspace.sheet else { throw Failure("No export") }
         app.chosen = [app.test.store.path]
@@ -116,26 +116,26 @@ import Testing
     }
 
     @Test func aLuckyCodeIsSeenComingAndCaughtByCopying() async throws {
-        let app = try await App([.totp("A")])
-        let upcoming = try UpcomingScreen(app.workspace)
+        let app = try await TestApp([.totp("A")])
+        let upcoming = try UpcomingModel(app.workspace)
         await upcoming.scan()
-        let first = try #require(upcoming.sightings.first)
-        #expect(upcoming.sightings.count == 50 && upcoming.progress == 1)
+        let first = try #require(upcoming.matches.first)
+        #expect(upcoming.matches.count == 50 && upcoming.progress == 1)
 
         app.test.advanceClock(by: Double(first.time - app.test.now))
         app.shell.tick()
-        #expect(try app.codes.row(at: 0)?.luck == first.kind)
+        #expect(try app.codes.row(at: 0)?.luckyKind == first.kind)
         try await app.codes.copy(first.account)
         try app.workspace.showKinds()
         guard case .kinds(let kinds) = try app.workspace.sheet else { throw Failure("No kinds") }
         await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
-        let collection = CollectionScreen(shell: app.shell)
+        let collection = CollectionModel(controller: app.shell)
         await collection.load()
         #expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
         #expect(collection.chance(of: PatternKind.all[0]) == "Turned off under Kinds")
 
         app.test.advanceClock(by: 30)
         app.shell.tick()
-        #expect(!upcoming.sightings.contains(first))
+        #expect(!upcoming.matches.contains(first))
     }
 }

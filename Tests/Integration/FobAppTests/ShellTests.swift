@@ -9,32 +9,34 @@ import Testing
 
 @MainActor struct ShellTests {
     @Test func lockingForgetsEverythingAndWithdrawsQuestions() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         weak let workspace = try app.workspace
         weak let codes = try app.codes
         try app.workspace.edit(app.account("A"))
         let showing = Task { try await app.workspace.showQRCode(of: app.account("A")) }
-        try await app.until { !app.shell.questions.pending.isEmpty }
+        try await app.until { !app.shell.dialogs.pending.isEmpty }
 
         await app.shell.lock().value
         try await showing.value
         #expect(app.shell.phase == .locked && app.issuers.isEmpty && app.shell.records == Records())
-        #expect(app.shell.questions.pending.isEmpty && workspace == nil && codes == nil)
+        #expect(app.shell.dialogs.pending.isEmpty && workspace == nil && codes == nil)
 
         try await app.unlock("wrong")
-        #expect(app.root.gate.problem == "Wrong passphrase. Try again." && app.root.gate.passphrase.isEmpty)
+        #expect(
+            app.root.unlockModel.problem == "Wrong passphrase. Try again."
+                && app.root.unlockModel.passphrase.isEmpty)
         try await app.unlock()
         #expect(try app.issuers == ["A"] && app.workspace.sheet == nil)
     }
 
     @Test func withNoAgentItKeepsTheIdleTimeItself() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         try app.test.vault.update { try $0.settings.set(.idleTimeout, to: "1") }
         try await app.until { app.shell.phase == .locked }
     }
 
     @Test func changesMadeElsewhereShowAndANewKeyLocks() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         try app.test.add([.totp("B")])
         try await app.until { app.issuers == ["A", "B"] }
         _ = try app.test.vault.changingPassphrase(to: Passphrase("another one"))
@@ -42,9 +44,9 @@ import Testing
     }
 
     @Test func changingThePassphraseAndTheRecoveryCodeKeepsItOpen() async throws {
-        let app = try await App([.totp("A")])
-        let (workspace, gate) = (try app.workspace, app.root.gate)
-        let preferences = Preferences(shell: app.shell, gate: gate)
+        let app = try await TestApp([.totp("A")])
+        let (workspace, gate) = (try app.workspace, app.root.unlockModel)
+        let preferences = PreferencesModel(shell: app.shell, gate: gate)
         try await app.answering(TestVault.passphrase, "a brand new one", "a brand new one") {
             await preferences.changePassphrase()
         }
@@ -58,56 +60,57 @@ import Testing
     }
 
     @Test func backingOutBringsNoComplaintButAFailureDoes() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         let account = try app.account("A")
         try await app.answering(nil) { try await app.workspace.showQRCode(of: account) }
         try app.test.vault.update { try $0.trash(account, at: 1) }
         let asked = try await app.answering(nil) { try await app.codes.toggleFavorite(account) }
-        #expect(asked.map(\.title) == ["Not Changed"] && app.shell.questions.pending.isEmpty)
+        #expect(asked.map(\.title) == ["Not Changed"] && app.shell.dialogs.pending.isEmpty)
     }
 
     @Test func aDamagedVaultLeadsToItsBackup() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         try app.test.store.path.overwrite([1, 2, 3])
         try await app.until { if case .unreadable = app.shell.phase { true } else { false } }
         try await app.answering(TestVault.passphrase) {
-            await BackupsScreen(shell: app.shell).restoreNewest()
+            await BackupsModel(shell: app.shell).restoreNewest()
         }
         #expect(app.issuers == ["A"])
     }
 
     @Test func syncIsSetUpAndJoined() async throws {
-        let (first, second) = try await (App([.totp("A")]), App([.totp("B")]))
+        let (first, second) = try await (TestApp([.totp("A")]), TestApp([.totp("B")]))
         (first.chosen, second.chosen) = (
             [first.test.scratch.path / "sync"], [first.test.scratch.path / "sync"]
         )
-        await Preferences(shell: first.shell, gate: first.root.gate).setUpSync()
-        let preferences = Preferences(shell: second.shell, gate: second.root.gate)
+        await PreferencesModel(shell: first.shell, gate: first.root.unlockModel).setUpSync()
+        let preferences = PreferencesModel(shell: second.shell, gate: second.root.unlockModel)
         try await second.answering(TestVault.passphrase) { await preferences.joinSync() }
         #expect(Set(second.issuers) == ["A", "B"] && preferences.sync.computers.count == 2)
     }
 
     @Test func aDeadDiskIsRecoveredFromTheSyncFolder() async throws {
-        let (old, new) = try await (App([.totp("A")]), App())
+        let (old, new) = try await (TestApp([.totp("A")]), TestApp())
         (old.chosen, new.chosen) = ([old.test.scratch.path / "sync"], [old.test.scratch.path / "sync"])
-        await Preferences(shell: old.shell, gate: old.root.gate).setUpSync()
+        await PreferencesModel(shell: old.shell, gate: old.root.unlockModel).setUpSync()
         try new.test.store.folder.removeTree()
         await new.shell.refresh().value
         try await new.answering(
             "a slip", old.test.recoveryCode.reveal(), "a brand new one", "a brand new one"
         ) {
-            await new.root.gate.recoverFromFolder()
+            await new.root.unlockModel.recoverFromFolder()
         }
         #expect(new.issuers == ["A"] && new.shell.device.syncFolder != nil)
     }
 
     @Test func aRefusedSettingFallsBackAndLoginIsAValidEntry() async throws {
-        let app = try await App()
+        let app = try await TestApp()
         let folder = app.test.scratch.path
         let environment = Environment {
             ["XDG_CONFIG_HOME": folder.description, "FOB_HOME": "/a \"b\" $c 100%"][$0]
         }
-        let preferences = Preferences(shell: app.shell, gate: app.root.gate, environment: environment)
+        let preferences = PreferencesModel(
+            shell: app.shell, gate: app.root.unlockModel, environment: environment)
         try await app.answering(nil) { await preferences.set(.siteIcons, to: "on") }
         #expect(preferences[.siteIcons] == "off")
 
@@ -121,15 +124,15 @@ import Testing
     }
 
     @Test func thereAreThreeTips() async throws {
-        let app = try await App()
-        let tips = Tips(shell: app.shell)
+        let app = try await TestApp()
+        let tips = TipsModel(shell: app.shell)
         var seen: Set<String> = []
         while let tip = tips.current, seen.insert(tip).inserted { await tips.dismiss() }
         #expect(seen.count == 3 && tips.current == nil)
     }
 
     @Test func aLockEndsAnExportThatIsWaitingForItsPlace() async throws {
-        let app = try await App([.totp("A")])
+        let app = try await TestApp([.totp("A")])
         try app.workspace.showExport()
         guard case .export(let screen) = try app.workspace.sheet else { throw Failure("No export") }
         app.chosen = [app.test.scratch.path / "links.txt"]
@@ -139,17 +142,17 @@ import Testing
     }
 
     @Test func aRecoveryCodeThatWasNeverConfirmedIsMissed() async throws {
-        let app = try await App()
-        try await app.answering(TestVault.passphrase) { await app.root.gate.replaceRecoveryCode() }
+        let app = try await TestApp()
+        try await app.answering(TestVault.passphrase) { await app.root.unlockModel.replaceRecoveryCode() }
         let reopened = AppModel(shell: app.shell)
-        #expect(!app.root.gate.hasLostRecoveryCode && reopened.gate.hasLostRecoveryCode)
-        await reopened.gate.confirmRecoveryCode()
-        #expect(!reopened.gate.hasLostRecoveryCode)
+        #expect(!app.root.unlockModel.hasLostRecoveryCode && reopened.unlockModel.hasLostRecoveryCode)
+        await reopened.unlockModel.confirmRecoveryCode()
+        #expect(!reopened.unlockModel.hasLostRecoveryCode)
     }
 
     @Test func itHearsALockWithNoAgent() async throws {
-        let app = try await App()
-        await Preferences(shell: app.shell, gate: app.root.gate).set(.agent, to: "off")
+        let app = try await TestApp()
+        await PreferencesModel(shell: app.shell, gate: app.root.unlockModel).set(.agent, to: "off")
         try Session(store: app.test.store, passphraseFile: nil, prompter: nil).lock()
         try await app.until { app.shell.phase == .locked }
     }

@@ -6,9 +6,9 @@ import Synchronization
 import Testing
 
 @Suite(.serialized, .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) struct ClientTests {
-    let front: Front
+    let front: SandboxProxy
 
-    init() throws { front = try Front() }
+    init() throws { front = try SandboxProxy() }
 
     @Test func theOfficialExamplesAreDecoded() async throws {
         let (account, examples) = (
@@ -103,7 +103,7 @@ import Testing
     @Test func aChangeThatGetsNoAnswerIsLookedForAndNotRepeated() async throws {
         let login = Login(front.tenant, route: front.browser)
         try await MyAccount(front.tenant, tokens: login).logIn()
-        front.tenant.seconds = 4
+        front.tenant.timeout = 4
         let account = MyAccount(front.tenant, tokens: login)
         let enrolment = try await account.start(.recoveryCode)
         try front.fault("verify", ["through": true, "stall": 30])

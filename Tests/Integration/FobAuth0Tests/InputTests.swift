@@ -54,7 +54,7 @@ struct InputTests {
 
     @Test func anIDTokenMustBeRightInEveryClaim() throws {
         let (key, other) = try (SigningKey(generating: .rs256), SigningKey(generating: .rs256))
-        let parts = try key.publicParts().map(Base64.encodeForURL)
+        let parts = try key.publicComponents().map(Base64.encodeForURL)
         func fault(header: JSON = [:], _ changes: JSON = [:], signer: SigningKey? = nil) throws -> String? {
             let claims: JSON = [
                 "iss": "https://a/", "sub": "me", "aud": "app", "iat": 900, "exp": 950, "nonce": "n",
@@ -63,7 +63,7 @@ struct InputTests {
             { Base64.encodeForURL(Array($0.text.utf8)) }.joined(separator: ".")
             let token = try IDToken(
                 signed + "." + Base64.encodeForURL((signer ?? key).sign(Array(signed.utf8))))
-            return message {
+            return errorMessage {
                 try token.claims(
                     signedBy: [["kty": "RSA", "kid": "k", "n": parts[0], "e": parts[1]]],
                     issuer: "https://a/", clientID: "app", nonce: "n", clock: WallClock { 1000 })

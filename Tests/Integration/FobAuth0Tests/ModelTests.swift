@@ -21,20 +21,20 @@ import Testing
 }
 
 @MainActor @Suite(.serialized, .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) struct ModelTests {
-    let front: Front
+    let front: SandboxProxy
     let model: MFAModel
 
     init() async throws {
-        let (front, test) = (try Front(), try TestVault())
+        let (front, test) = (try SandboxProxy(), try TestVault())
         self.front = front
         model = MFAModel(MyAccount(front.tenant, tokens: Login(front.tenant, route: front.browser))) {
             options, origin in
-            var ceremony = Ceremony(
+            var ceremony = VaultCeremony(
                 session: Session(
                     store: test.store, passphraseFile: try test.scratch.file("p", TestVault.passphrase),
                     prompter: nil), until: Cancellation())
-            ceremony.isAgreed = true
-            return try ceremony.enrol(options, origin: origin)
+            ceremony.hasConsent = true
+            return try ceremony.register(options, origin: origin)
         }
         await model.load()
         try #require(model.activity.error?.kind == .loginRequired)
@@ -86,7 +86,7 @@ import Testing
 
     @Test func nothingIsConfirmedThatIsNotStored() async throws {
         let keeper = Keeper()
-        (model.keeper, keeper.isFull) = (keeper, true)
+        (model.factorStore, keeper.isFull) = (keeper, true)
         await (try begin(.totp)).keep(at: "Here")
         model.back()
         await (try begin(.recoveryCode)).keepRecoveryCode()

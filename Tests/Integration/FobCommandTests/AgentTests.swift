@@ -12,7 +12,7 @@ extension User {
     func isUnlocked() throws -> Bool { try typing.start(["status"]).wait().status == 0 }
 
     /// An agent as systemd runs it.
-    func startAgent() throws -> Child {
+    func startAgent() throws -> ChildProcess {
         let before = agent.socket.status
         let child = try start(["agent"])
         try eventually("the agent: \(child.errors)") { agent.socket.status.map { $0 != before } == true }
@@ -103,7 +103,7 @@ struct AgentTests {
     @Test func survivesGarbageStalledClientsAndFiftyAtOnce() throws {
         let agent = try user.startAgent()
         try user.fob("unlock")
-        var random = Seeded(10)
+        var random = SeededRandom(10)
         let valid = AgentMessage(.key).encoded
         for round in 0..<200 {
             let garbage =

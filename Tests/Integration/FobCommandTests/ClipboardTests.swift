@@ -6,7 +6,7 @@ import Testing
 
 struct ClipboardTests {
     /// As the `fob` package has it, without fob-desktop's helpers.
-    private func withoutHelpers(_ user: User, _ arguments: String...) throws -> Outcome {
+    private func withoutHelpers(_ user: User, _ arguments: String...) throws -> ProcessResult {
         let program = user.scratch.path / "fob"
         if program.isAbsent { try output(of: "cp", User.program, "\(program)") }
         return try run(["\(program)"] + arguments, environment: user.environment)

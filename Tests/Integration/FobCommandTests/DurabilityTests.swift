@@ -81,7 +81,7 @@ struct DurabilityTests {
                     ?? store.unlock(passphrase: Passphrase(User.passphrase)))
             #expect(try vault.records().accounts.active.count == 1)
             #expect(try store.read(.header).header.dataKey(recoveryCode: code) == vault.key)
-            vault.tidy()
+            vault.finishPendingWork()
             let backupKeys = try store.backups.all().map { try VaultFile(path: $0.path).header.keyID }
             #expect(backupKeys.allSatisfy { $0 == vault.key.id }, "the next unlock finishes the change")
         }

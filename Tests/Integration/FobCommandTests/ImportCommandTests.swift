@@ -78,7 +78,7 @@ struct ImportCommandTests {
     }
 
     @Test func readsAPassStoreThroughGPG() throws {
-        let keys = try Scratch()
+        let keys = try ScratchFolder()
         let user = try User(with: User.steady).with(["GNUPGHOME": "\(keys.path)"])
         defer { _ = try? run(["gpgconf", "--kill", "all"], environment: user.environment) }
         try output(

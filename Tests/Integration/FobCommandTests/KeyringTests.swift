@@ -6,13 +6,13 @@ import Testing
 /// Against a real gnome-keyring on a private bus.
 struct KeyringTests {
     let bus: PrivateBus
-    let daemon: Child
+    let daemon: ChildProcess
     let user: User
 
     init() throws {
         bus = try PrivateBus()
         let user = try User(with: User.steady).with(["DBUS_SESSION_BUS_ADDRESS": bus.address])
-        let daemon = try Child(
+        let daemon = try ChildProcess(
             ["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
             environment: [
                 "DBUS_SESSION_BUS_ADDRESS": bus.address, "XDG_RUNTIME_DIR": "\(user.scratch.path)",

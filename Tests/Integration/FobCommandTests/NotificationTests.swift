@@ -9,8 +9,8 @@ import Testing
 private struct Dunst {
     let desktop: Desktop
     let environment: [String: String]
-    private let running: (bus: PrivateBus, monitor: Child)
-    private var service: Child?
+    private let running: (bus: PrivateBus, monitor: ChildProcess)
+    private var service: ChildProcess?
 
     init() throws {
         let bus = try PrivateBus()
@@ -18,7 +18,8 @@ private struct Dunst {
         environment = desktop.environment.merging(["DBUS_SESSION_BUS_ADDRESS": bus.address]) { $1 }
         running = try (
             bus,
-            Child(["dbus-monitor", "interface=org.freedesktop.Notifications"], environment: environment)
+            ChildProcess(
+                ["dbus-monitor", "interface=org.freedesktop.Notifications"], environment: environment)
         )
         try start()
     }
@@ -26,7 +27,7 @@ private struct Dunst {
     mutating func stop() { service = nil }
 
     mutating func start() throws {
-        let service = try Child(
+        let service = try ChildProcess(
             ["dunst", "-config", "-"], environment: environment,
             input: Array("[global]\nmarkup = full\n".utf8))
         self.service = service

@@ -17,7 +17,8 @@ struct PictureTests {
     }
 
     func scan(_ path: String) throws -> [String] {
-        let outcome = try Child(["\(Path(User.program).parent)/fob-scan"], input: Path(path).bytes()).wait()
+        let outcome = try ChildProcess(["\(Path(User.program).parent)/fob-scan"], input: Path(path).bytes())
+            .wait()
         return try #require(outcome.json(as: [String: Any].self)["texts"] as? [String], "\(outcome.output)")
     }
 
@@ -155,7 +156,8 @@ struct PictureTests {
     func asksThePortalAndRemovesItsPicture(response: Int, result: String) throws {
         let (bus, path) = try (PrivateBus(), picture(User.github, as: "a screenshot.png"))
         let environment = ["DBUS_SESSION_BUS_ADDRESS": bus.address]
-        let portal = try Child([peer("screenshot_portal.py"), "\(response)", path], environment: environment)
+        let portal = try ChildProcess(
+            [peer("screenshot_portal.py"), "\(response)", path], environment: environment)
         try eventually("the portal: \(portal.errors)") { portal.output == "ready\n" }
         let outcome = try user.with(environment).start(["add", "--screen"]).wait()
         #expect(

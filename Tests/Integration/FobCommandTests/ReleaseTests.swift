@@ -16,7 +16,7 @@ struct ReleaseTests {
         ("json_fields.py", User.program, "json-fields.txt"),
     ])
     func nothingReleasedHasGone(script: String, argument: String, snapshot: String) throws {
-        let outcome = try Child(
+        let outcome = try ChildProcess(
             [peersPython, "-B", "\(Self.folder / script)", argument],
             environment: ["PATH": Environment.current["PATH"] ?? ""]
         ).wait(seconds: 900)
@@ -46,7 +46,7 @@ struct ReleaseTests {
         let decoded = try #require(AgentMessage(decoding: Secret(old)))
         #expect(decoded.key == Secret([1, 2]))
         #expect(decoded.seconds == 9)
-        #expect(decoded.release == "0.1.0")
+        #expect(decoded.version == "0.1.0")
         #expect(decoded.encoded.revealBytes().starts(with: old))
     }
 
@@ -79,7 +79,7 @@ struct ReleaseTests {
         // Fob's own programs would replace an agent that does not answer.
         let socket = user.agent.socket.status
         agent.signal(SIGSTOP)
-        try session().hold(for: nil)
+        try session().stayUnlocked(for: nil)
         #expect(user.agent.socket.status == socket)
     }
 }

@@ -105,7 +105,7 @@ struct SyncCommandTests {
     @Test func syncthingCarriesEditsBothWays() throws {
         let folders = [folder, second.scratch.path / "sync"]
         try first.fob("sync", "setup", "\(folder)")
-        let syncthing = try Child(
+        let syncthing = try ChildProcess(
             [
                 "unshare", "--map-root-user", "--net", peer("syncthing_pair.py"),
                 "\(first.scratch.path)/syncthing",

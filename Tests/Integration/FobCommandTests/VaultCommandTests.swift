@@ -17,13 +17,15 @@ struct VaultCommandTests {
         )
         try output(of: "iconv", "-f", "UTF-8", "-t", encoding, "-o", "\(file)", "\(text)")
         #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
-        #expect(try Child([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
+        #expect(
+            try ChildProcess([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
     }
 
     @Test func aNewVaultCostsWhatRFC9106AdvisesAndItsRecoveryCodeWorks() throws {
         let user = try User()
         let code = try user.fob("init").text
-        #expect(try VaultFile(path: user.vault).header.cost() == KeyCost(kibibytes: 65536, passes: 3))
+        #expect(
+            try VaultFile(path: user.vault).header.cost() == KeyDerivationCost(kibibytes: 65536, passes: 3))
         try user.fob("recover", input: code)
     }
 
@@ -86,12 +88,12 @@ struct VaultCommandTests {
     }
 
     @Test func thePythonReaderIsAWayOut() throws {
-        var random = Seeded(8)
+        var random = SeededRandom(8)
         let user = try User().with(passphrase: "p\u{E4}ss １")
         let code = try user.fob("init").text
         try user.fob(
             "add", "-",
-            input: ([User.github] + (0..<40).map { _ in try random.entry().uri.reveal() }).joined(
+            input: ([User.github] + (0..<40).map { _ in try random.accountDetails().uri.reveal() }).joined(
                 separator: "\n"))
         try user.fob("edit", "github", "--note", "née", "--tag", "x", "--favorite")
         try user.fob("add", User.vpn)

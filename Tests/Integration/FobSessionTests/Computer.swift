@@ -39,14 +39,16 @@ struct Computer {
 
     func issuers() throws -> [String] { try records().accounts.active.map(\.issuer).sorted() }
 
-    func survey() throws -> SyncFolderStatus { try command { try $0.unlock().survey(SyncFolder(folder)) } }
-
-    /// What is wrong with the files of other devices.
-    func troubles() throws -> [String] {
-        try survey().files.filter { $0.state != .current }.map(\.state.code).sorted()
+    func folderStatus() throws -> SyncFolderStatus {
+        try command { try $0.unlock().status(of: SyncFolder(folder)) }
     }
 
-    func ownFile() throws -> Path? { try survey().files.first(where: \.isThisDevice)?.member.path }
+    /// What is wrong with the files of other devices.
+    func abnormalFileStates() throws -> [String] {
+        try folderStatus().files.filter { $0.state != .current }.map(\.state.code).sorted()
+    }
+
+    func ownFile() throws -> Path? { try folderStatus().files.first(where: \.isThisDevice)?.vaultCopy.path }
 
     mutating func changePassphrase(to new: String) throws {
         try command { $0.adopt(try $0.authenticate().vault.changingPassphrase(to: Passphrase(new))) }

@@ -56,7 +56,8 @@ struct SessionTests {
 
     @Test func aNewPassphraseMustBeTypedTheSameTwice() throws {
         #expect(try session(answering: "a", "b", "c", "c").newPassphrase() == Passphrase("c"))
-        #expect(message { try session(answering: "").newPassphrase() }?.contains("cannot be empty") == true)
+        #expect(
+            errorMessage { try session(answering: "").newPassphrase() }?.contains("cannot be empty") == true)
     }
 
     @Test func aCopyFromBeforeAChangeOfPassphraseRestoresWithTheNewOne() throws {
@@ -107,26 +108,29 @@ struct SessionTests {
         _ = try test.vault.replacingRecoveryCode(with: RecoveryCode(), passphrase: Passphrase(passphrase))
         try test.store.path.flipByte(at: 600)
         #expect(
-            message { try recover(in: test.store, from: copy) }?.contains("newer than that recovery code")
+            errorMessage { try recover(in: test.store, from: copy) }?.contains(
+                "newer than that recovery code")
                 == true)
     }
 
     @Test func recoveryNeverOverwritesAnotherVault() throws {
         let other = try TestVault([.totp("B")])
         #expect(
-            message { try recover(in: other.store, from: test.store.path) }?.contains("another recovery code")
+            errorMessage { try recover(in: other.store, from: test.store.path) }?.contains(
+                "another recovery code")
                 == true)
         #expect(
-            message { try recover(in: emptyStore, from: test.store.path, code: RecoveryCode()) }?.contains(
-                "not this vault's") == true)
+            errorMessage { try recover(in: emptyStore, from: test.store.path, code: RecoveryCode()) }?
+                .contains(
+                    "not this vault's") == true)
         #expect(try other.accounts().map(\.issuer) == ["B"] && emptyStore.isNew)
     }
 
     @Test func theDoctorFindsADamagedBackupWithoutThePassphrase() throws {
         let session = Session(store: test.store, passphraseFile: nil, prompter: nil)
-        #expect(try !session.checkUp().contains { $0.status == .problem })
+        #expect(try !session.vaultDiagnostics().contains { $0.status == .problem })
         try test.store.backups.all()[1].path.flipByte(at: -20)
-        #expect(try session.checkUp().filter { $0.status == .problem }.map(\.check) == ["backups"])
+        #expect(try session.vaultDiagnostics().filter { $0.status == .problem }.map(\.check) == ["backups"])
     }
 
     @Test func homeFollowsTheEnvironment() throws {

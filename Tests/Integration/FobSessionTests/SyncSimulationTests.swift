@@ -19,7 +19,8 @@ struct SyncSimulationTests {
         let all = try world.computers.map { try $0.records() }
         let picture = try world.computers.map { computer in
             let key = try computer.store.read(.header).header.keyID[0]
-            return try "key \(key), paused \(computer.survey().isPaused), sees \(computer.troubles())"
+            return try
+                "key \(key), paused \(computer.folderStatus().isPaused), sees \(computer.abnormalFileStates())"
         }
         #expect(all.allSatisfy { $0.accounts.all == all[0].accounts.all }, "\(picture)")
         #expect(try Set(world.computers.map { try $0.store.read(.header).header.keyID }).count == 1)
@@ -33,8 +34,8 @@ struct SyncSimulationTests {
 }
 
 private struct World {
-    let scratch: Scratch
-    var random: Seeded
+    let scratch: ScratchFolder
+    var random: SeededRandom
     var computers: [Computer] = []
     var passphrases = ["first"]
     /// Every version of every file that was ever published.
@@ -44,7 +45,7 @@ private struct World {
     var highestCounter: UInt64 = 0
 
     init(seed: Int) throws {
-        (scratch, random) = (try Scratch(), Seeded(seed))
+        (scratch, random) = (try ScratchFolder(), SeededRandom(seed))
         for index in 0..<5 {
             let computer = try Computer(
                 scratch.path / "\(index)", time: Double(random.number(0...4_000_000_000)))
@@ -72,7 +73,7 @@ private struct World {
             try computers[index].changePassphrase(to: "changed at \(step)")
         case 1 where computers.count < 7:
             computers.append(try computers[index].clone(at: scratch.path / "\(computers.count)"))
-        case 4 where try !computers[index].survey().isPaused:
+        case 4 where try !computers[index].folderStatus().isPaused:
             let (computer, code) = (computers[index], RecoveryCode())
             let header = try computer.store.read(.header).header
             revokedCodes += codes.filter { header.dataKey(recoveryCode: $0) != nil }
@@ -115,7 +116,7 @@ private struct World {
     @discardableResult
     private mutating func followPassphrases(at index: Int) throws -> Bool {
         let computer = computers[index]
-        guard try computer.survey().files.contains(where: { $0.state == .newer || $0.state == .forked })
+        guard try computer.folderStatus().files.contains(where: { $0.state == .newer || $0.state == .forked })
         else { return false }
         for passphrase in passphrases.reversed() {
             _ = try? computer.command {

@@ -6,12 +6,12 @@ import FobVault
 import Testing
 
 struct SyncTests {
-    let scratch: Scratch
+    let scratch: ScratchFolder
     var (laptop, desktop): (Computer, Computer)
     let recoveryCode: RecoveryCode
 
     init() throws {
-        scratch = try Scratch()
+        scratch = try ScratchFolder()
         let laptop = try Computer(scratch.path / "laptop")
         // A clock that is years behind must change nothing.
         let desktop = try Computer(scratch.path / "desktop", time: 1000)
@@ -61,7 +61,7 @@ struct SyncTests {
         #expect(
             try laptop.folder.files().map { try $0.bytes() } == files && laptop.store.backups.all() == backups
         )
-        #expect(try laptop.survey().files.compactMap(\.lastSeen).sorted() == [1000, 1_700_000_000])
+        #expect(try laptop.folderStatus().files.compactMap(\.lastSeen).sorted() == [1000, 1_700_000_000])
     }
 
     @Test func joiningKeepsOwnAccountsAndTakesTheFoldersWaysIn() throws {
@@ -70,11 +70,13 @@ struct SyncTests {
         try other.add("Own")
         try laptop.send(to: other)
         #expect(
-            message { try other.command { try $0.setUpSync(in: other.folder) } }?.contains("another vault")
+            errorMessage { try other.command { try $0.setUpSync(in: other.folder) } }?.contains(
+                "another vault")
                 == true)
         #expect(
-            message { try other.command { try $0.joinSync(in: other.folder, passphrase: nil) } }?.contains(
-                "Wrong") == true)
+            errorMessage { try other.command { try $0.joinSync(in: other.folder, passphrase: nil) } }?
+                .contains(
+                    "Wrong") == true)
         try other.command { try $0.joinSync(in: other.folder, passphrase: Passphrase("first")) }
         other.passphrase = "first"
         try other.send(to: laptop)
@@ -101,7 +103,7 @@ struct SyncTests {
             (repository / "Tests/Fixtures/format-1.fob").bytes())
         try (laptop.folder / "notes.txt").overwrite([1])
         #expect(try laptop.issuers() == ["In conflict", "Later", "Shared"])
-        #expect(try laptop.troubles() == ["conflict-copy", "foreign", "rolled-back", "unreadable"])
+        #expect(try laptop.abnormalFileStates() == ["conflict-copy", "foreign", "rolled-back", "unreadable"])
     }
 
     @Test func aLinkInThePlaceOfItsFileIsNotWrittenThrough() throws {
@@ -119,7 +121,7 @@ struct SyncTests {
         try laptop.add("Offline")
         #expect(
             try laptop.folder.children().isEmpty
-                && message { try laptop.command { try $0.syncNow() } }?.contains("Mount it") == true)
+                && errorMessage { try laptop.command { try $0.syncNow() } }?.contains("Mount it") == true)
         try (scratch.path / "away").move(to: laptop.folder)
         try exchange()
         #expect(try desktop.issuers() == ["Offline", "Shared"])
@@ -141,22 +143,23 @@ struct SyncTests {
         try exchange()
         let published = try #require(try desktop.ownFile()).bytes()
         try desktop.add("After it knew")
-        #expect(try laptop.issuers() == ["Shared"] && laptop.troubles() == ["old-passphrase"])
+        #expect(try laptop.issuers() == ["Shared"] && laptop.abnormalFileStates() == ["old-passphrase"])
 
         // Deleting the notice does not make it publish under the old key again.
         let notice = desktop.folder / (try #require(try laptop.ownFile()).name)
         try notice.remove()
         try desktop.add("Later still")
-        #expect(try #require(try desktop.ownFile()).bytes() == published && desktop.survey().isPaused)
-        #expect(message { try desktop.command { try $0.authenticateForNewKey() } } != nil)
-        #expect(message { try desktop.changePassphrase(to: "first") }?.contains("has been replaced") == true)
+        #expect(try #require(try desktop.ownFile()).bytes() == published && desktop.folderStatus().isPaused)
+        #expect(errorMessage { try desktop.command { try $0.authenticateForNewKey() } } != nil)
+        #expect(
+            errorMessage { try desktop.changePassphrase(to: "first") }?.contains("has been replaced") == true)
 
         try laptop.send(to: desktop)
         desktop.passphrase = "second"
         try exchange()
         #expect(
             try laptop.issuers() == ["After it knew", "Before it knew", "Later still", "Shared"]
-                && laptop.troubles().isEmpty)
+                && laptop.abnormalFileStates().isEmpty)
         #expect(try !opens(desktop.ownFile(), with: "first") && !opens(desktop.store.path, with: "first"))
     }
 
@@ -176,10 +179,12 @@ struct SyncTests {
 
         // The old passphrase opens the thief's file, and must not be taken to mean it.
         try desktop.add("Secret")
-        #expect(try desktop.survey().isPaused && !desktop.issuers().contains("Planted"))
+        #expect(try desktop.folderStatus().isPaused && !desktop.issuers().contains("Planted"))
         desktop.passphrase = "second"
         try exchange()
-        #expect(try laptop.issuers() == ["Secret", "Shared"] && laptop.troubles() == ["other-passphrase"])
+        #expect(
+            try laptop.issuers() == ["Secret", "Shared"]
+                && laptop.abnormalFileStates() == ["other-passphrase"])
         #expect(
             try VaultFile(path: #require(try desktop.ownFile())).header.dataKey(recoveryCode: thiefsCode)
                 == nil)
@@ -225,7 +230,7 @@ struct SyncTests {
         try other.command { try $0.setUpSync(in: other.folder) }
         try laptop.send(to: other)
         try other.command { try $0.joinSync(in: other.folder, passphrase: nil) }
-        #expect(try other.issuers() == ["Shared"] && other.troubles().isEmpty)
+        #expect(try other.issuers() == ["Shared"] && other.abnormalFileStates().isEmpty)
     }
 
     @Test mutating func twoDevicesThatJoinEachOtherAtOnceStillMeet() throws {
@@ -240,15 +245,15 @@ struct SyncTests {
         }
         (laptop.passphrase, desktop.passphrase) = (desktop.passphrase, laptop.passphrase)
         try exchange()
-        #expect(try laptop.survey().isPaused != desktop.survey().isPaused)
-        if try laptop.survey().isPaused {
+        #expect(try laptop.folderStatus().isPaused != desktop.folderStatus().isPaused)
+        if try laptop.folderStatus().isPaused {
             laptop.passphrase = desktop.passphrase
         } else {
             desktop.passphrase = laptop.passphrase
         }
         try desktop.add("Met")
         try exchange()
-        #expect(try laptop.issuers() == ["Met", "Shared"] && laptop.troubles().isEmpty)
+        #expect(try laptop.issuers() == ["Met", "Shared"] && laptop.abnormalFileStates().isEmpty)
     }
 
     @Test mutating func theFolderAndTheRecoveryCodeBringEverythingBack() throws {

@@ -16,7 +16,8 @@ struct CorpusTests {
             let (path, password) = (Corpus.path("imports/\(name)"), record["password"] as? String)
             guard record["error"] == nil else {
                 #expect(
-                    message { try Import(path) }?.contains(try #require(record["error"] as? String)) == true,
+                    errorMessage { try Import(path) }?.contains(try #require(record["error"] as? String))
+                        == true,
                     "\(name)")
                 continue
             }
@@ -28,7 +29,8 @@ struct CorpusTests {
             }
             #expect(lines(found) == expected, "\(name)")
             #expect(contents.causes.sorted() == (record["skipped"] as? [String] ?? []).sorted(), "\(name)")
-            #expect(contents.findings.missingParts.isEmpty == (name != "google/part-missing.txt"), "\(name)")
+            #expect(
+                contents.parsed.missingPartWarnings.isEmpty == (name != "google/part-missing.txt"), "\(name)")
             if password == nil {
                 #expect(
                     try Import(path, format: record["format"] as? String).entries == contents.entries,
@@ -44,7 +46,8 @@ struct CorpusTests {
             let name = try #require(record["file"] as? String)
             let (path, password) = (Corpus.path("user-files/\(name)"), record["password"] as? String)
             if let error = record["error"] as? String {
-                #expect(message { try Import(path, password: password) }?.contains(error) == true, "\(name)")
+                #expect(
+                    errorMessage { try Import(path, password: password) }?.contains(error) == true, "\(name)")
                 continue
             }
             let contents = try Import(path, password: password)
@@ -64,6 +67,6 @@ struct CorpusTests {
     @Test func aegisIconsAndGroupsComeAlong() throws {
         let entries = try Import(Corpus.path("imports/aegis/plain-motp-yandex-icons.json")).inVault()
         let entry = try #require(entries.first { $0.name == "Username" })
-        #expect(entry.tags == ["Group"] && entry.icon?.withUnsafeBytes { PictureFormat(of: $0) } == .png)
+        #expect(entry.tags == ["Group"] && entry.icon?.withUnsafeBytes { ImageFormat(of: $0) } == .png)
     }
 }

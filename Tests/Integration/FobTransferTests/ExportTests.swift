@@ -6,10 +6,10 @@ import Testing
 
 struct ExportTests {
     static func entries(seed: Int) throws -> [AccountDetails] {
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         return try Records(
             (0..<80).map { _ in
-                var entry = try random.entry()
+                var entry = try random.accountDetails()
                 (entry.note, entry.tags, entry.isFavorite) = (
                     random.awkwardText(), [random.awkwardText(), "x"], random.pick([true, false])
                 )
@@ -31,12 +31,12 @@ struct ExportTests {
                 == entries)
         #expect(try Import(Export.links(entries).output).inVault().map(\.uri) == entries.map(\.uri))
 
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         let transfer = Export.googleTransfer(entries, length: 400)
         let carried = entries.filter { !transfer.leftOut.contains($0) }
         let shuffled = try Import(transfer.output.shuffled(using: &random).joined(separator: "\n"))
         #expect(
-            try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.findings.partialFailure == nil
+            try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.parsed.partialFailure == nil
         )
         #expect(
             carried.count > 3 && transfer.output.count > 1
@@ -54,7 +54,7 @@ struct ExportTests {
         #expect(transfer.leftOut == unfit)
         #expect(try transfer.output.map { try Import($0).entries.count } == [10, 10, 5])
         #expect(
-            try Import(transfer.output[1]).findings.missingParts == [
+            try Import(transfer.output[1]).parsed.missingPartWarnings == [
                 "Parts 1 and 3 of 3 of the Google transfer are missing; import them too."
             ])
     }
@@ -63,7 +63,7 @@ struct ExportTests {
     func anIndependentReaderAcceptsOurAegis(password: [String]) throws {
         var entry = try AccountDetails.hotp("Bücher", counter: 7)
         (entry.note, entry.tags) = ("note", ["a", "b"])
-        let scratch = try Scratch()
+        let scratch = try ScratchFolder()
         let file = try scratch.file(
             "aegis.json", Export.aegis([entry], password: password.first.map { Secret($0.utf8) }).output)
         let outcome = try run([peer("read_aegis.py"), "\(file)"] + password)
@@ -83,5 +83,5 @@ struct ExportTests {
 }
 
 extension Records {
-    fileprivate var entries: [AccountDetails] { accounts.active.map(entry) }
+    fileprivate var entries: [AccountDetails] { accounts.active.map(detailsWithIcon) }
 }

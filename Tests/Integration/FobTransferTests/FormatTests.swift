@@ -41,13 +41,13 @@ struct FormatTests {
             #expect(
                 wrong?.category == .locked && wrong?.description.contains("wrong password") == true,
                 "\(path.name)")
-            #expect(message { try Import(path) }?.contains("--password-file") == true, "\(path.name)")
+            #expect(errorMessage { try Import(path) }?.contains("--password-file") == true, "\(path.name)")
         }
     }
 
     @Test func mutatedSamplesNeverCrashAndErrorsHoldNoSecret() throws {
         let samples = try Samples()
-        var (random, refused, read) = (Seeded(9), 0, 0)
+        var (random, refused, read) = (SeededRandom(9), 0, 0)
         let vault = try TestVault([.totp("A")])
         for path in try samples.all() + [vault.store.path] {
             let original = try path.bytes()
@@ -103,7 +103,8 @@ struct FormatTests {
         ] {
             let bytes = try samples[name].bytes()
             #expect(
-                message { try Import(bytes: bytes.dropLast(30), password: "test") }?.contains("cut short")
+                errorMessage { try Import(bytes: bytes.dropLast(30), password: "test") }?.contains(
+                    "cut short")
                     == true, "\(name)")
         }
     }
@@ -136,7 +137,7 @@ struct FormatTests {
         let contents = try Import("[\(entries.joined(separator: ","))]")
         #expect(
             contents.entries.map(\.name) == ["good"]
-                && contents.findings.partialFailure?.category == .doneInPart)
+                && contents.parsed.partialFailure?.category == .doneInPart)
         #expect(
             contents.causes == [
                 "invalid-secret", "not-a-secret", "unsupported-algorithm",
@@ -183,7 +184,7 @@ struct FormatTests {
     @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
         let (header, link) = ("Title,Username,Password,Notes,OTPAuth\n", "otpauth://totp/a?secret=\(secret)")
         #expect(
-            message { try Import(header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n") }?.contains(
+            errorMessage { try Import(header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n") }?.contains(
                 "quotation mark") == true)
         for text in [
             header + "B, Inc,b,hunter2,,\(link)\n", "Export,2024 TOTP,,\n" + header + ",,,,\(link)\n",
@@ -195,7 +196,7 @@ struct FormatTests {
                 "TOTP, SHA1, 8 digits, every 60 s"
             ])
         #expect(
-            message { try Import(header + String(repeating: "a\n", count: 200_001)) }?.contains(
+            errorMessage { try Import(header + String(repeating: "a\n", count: 200_001)) }?.contains(
                 "too many rows") == true)
     }
 
@@ -203,15 +204,15 @@ struct FormatTests {
         let samples = try Samples()
         let bytes = try samples["bitwarden.json"].bytes()
         for length in 1..<bytes.count {
-            #expect(message { try Import(bytes: Array(bytes[..<length])) }?.contains("JSON") == true)
+            #expect(errorMessage { try Import(bytes: Array(bytes[..<length])) }?.contains("JSON") == true)
         }
     }
 
     @Test func aListThatSeemsCutIsSaidToBe() throws {
         let link = "otpauth://totp/a?secret=\(secret)&digits=8"
         #expect(
-            try Import("\(link)\n\(link.dropLast(12))").findings.warnings.count == 1
-                && Import("\(link)\n\(link)").findings.warnings.isEmpty)
+            try Import("\(link)\n\(link.dropLast(12))").parsed.warnings.count == 1
+                && Import("\(link)\n\(link)").parsed.warnings.isEmpty)
     }
 
     @Test func everyFileOfAFolderOrZIPIsAccountedFor() throws {
@@ -249,7 +250,7 @@ struct FormatTests {
             #"{"name": "\#($0)", "secret": "\#($0)AAA", "order": {"position": \#($1)}}"#
         }
         let contents = try Import(#"{"schemaVersion": 9, "services": [\#(services.joined(separator: ","))]}"#)
-        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.findings.warnings.count == 1)
+        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.parsed.warnings.count == 1)
     }
 
     @Test func anOverlongNoteCostsOnlyTheNote() throws {
@@ -258,7 +259,7 @@ struct FormatTests {
         )
         #expect(
             contents.entries.map(\.note) == [""]
-                && contents.findings.warnings == ["a comes without its note: past the limit."])
+                && contents.parsed.warnings == ["a comes without its note: past the limit."])
     }
 
     @Test func refusesPastItsLimits() throws {
@@ -298,7 +299,8 @@ struct FormatTests {
             ("is empty", { try Import(" \n") }), ("none of the formats", { try Import("Dear diary") }),
         ]
         for (cause, read) in cases {
-            #expect(message(of: read)?.contains(cause) == true, "\(cause): \(message(of: read) ?? "")")
+            #expect(
+                errorMessage(of: read)?.contains(cause) == true, "\(cause): \(errorMessage(of: read) ?? "")")
         }
     }
 
@@ -322,7 +324,7 @@ struct FormatTests {
         ).entries
         #expect(try entries.map(\.uri) == Import(samples["links.txt"]).entries.map(\.uri))
         if hasKeyFile {
-            #expect(message { try Import(database, password: "päss") }?.contains("--key-file") == true)
+            #expect(errorMessage { try Import(database, password: "päss") }?.contains("--key-file") == true)
         }
     }
 }

@@ -28,35 +28,35 @@ extension Import {
         try self.init(password: password) { try $0.read(ImportFile(name: "file", bytes: bytes)) }
     }
 
-    var entries: [AccountDetails] { sources.flatMap(\.entries) }
+    var entries: [AccountDetails] { sources.flatMap(\.accounts) }
 
     var causes: [String] {
         sources.flatMap(\.items).compactMap {
-            if case .failure(let skip) = $0.entry { skip.cause } else { nil }
+            if case .failure(let skip) = $0.outcome { skip.cause } else { nil }
         }
     }
 
     func report() throws -> ImportReport {
         var records = Records()
-        return try ImportReport(applying: findings, to: &records, at: 1)
+        return try ImportReport(applying: parsed, to: &records, at: 1)
     }
 
     /// What an empty vault holds after this import.
     func inVault() throws -> [AccountDetails] {
         var records = Records()
-        _ = try ImportReport(applying: findings, to: &records, at: 1)
-        return records.accounts.active.map(records.entry)
+        _ = try ImportReport(applying: parsed, to: &records, at: 1)
+        return records.accounts.active.map(records.detailsWithIcon)
     }
 }
 
 /// The files that Tests/Support/Peers/write_samples.py writes.
 struct Samples {
-    let scratch: Scratch
+    let scratch: ScratchFolder
 
     static let secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
 
     init() throws {
-        scratch = try Scratch()
+        scratch = try ScratchFolder()
         try output(of: peer("write_samples.py"), "\(scratch.path)")
     }
 

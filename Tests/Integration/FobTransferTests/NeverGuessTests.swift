@@ -45,13 +45,13 @@ struct NeverGuessTests {
 
     @Test func anExtraFieldInAnySampleGivesTheRightCodeOrANamedSkip() throws {
         let samples = try Samples()
-        var random = Seeded(19)
+        var random = SeededRandom(19)
         var (understood, skipped) = (0, 0)
         for path in try samples.all() where !path.name.hasPrefix("steam") {
             let text = try path.text()
             for _ in 0..<25 {
                 let extra = random.pick(Self.extras)
-                guard let changed = adding(extra, to: text, suffix: path.suffix),
+                guard let changed = adding(extra, to: text, suffix: path.fileExtension),
                     !path.name.contains("encrypted")
                 else { continue }
                 let contents = try Import(changed)
@@ -157,7 +157,7 @@ struct NeverGuessTests {
     func whatIsInDoubtIsSkippedByName(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.isEmpty)
-        #expect(contents.findings.partialFailure?.category == .doneInPart)
+        #expect(contents.parsed.partialFailure?.category == .doneInPart)
         #expect(!"\(contents.sources[0].items)".contains(secret))
     }
 
@@ -220,7 +220,7 @@ struct NeverGuessTests {
     }
 
     @Test func noRandomSecretIsTakenForAWord() throws {
-        var random = Seeded(5)
+        var random = SeededRandom(5)
         let secrets = (0..<1000).map { _ in Secret(random.bytes(10...10)).revealBase32().lowercased() }
         let rows = secrets.enumerated().map { "Site\($0): \($1)\n" }.joined()
         #expect(try Import(rows).entries.count == secrets.count)
@@ -235,16 +235,16 @@ struct NeverGuessTests {
     func whatElseAFileHoldsIsSaidToStayBehind(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.count == 1)
-        #expect(try contents.report().leftBehind.count == 1)
+        #expect(try contents.report().notImportedWarnings.count == 1)
     }
 
     @Test func onlyAFileOfAKnownFormatHasAWrongPassword() throws {
-        var random = Seeded(3)
+        var random = SeededRandom(3)
         let unknown = #expect(throws: Failure.self) {
             try Import(bytes: [0xFF] + random.bytes(200...200), password: "x")
         }
         #expect(unknown?.category == .failed)
         #expect(unknown?.description.contains("none of the formats") == true)
-        #expect(message { try Import("%PDF-1.7", password: "x") }?.contains("it is a PDF") == true)
+        #expect(errorMessage { try Import("%PDF-1.7", password: "x") }?.contains("it is a PDF") == true)
     }
 }

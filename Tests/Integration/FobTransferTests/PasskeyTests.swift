@@ -22,7 +22,7 @@ struct PasskeyTests {
         tools.password = password.map { Secret($0.utf8) }
         var contents = try Import(tools: tools)
         try contents.read(ImportFile(name: "file", bytes: bytes))
-        return (contents.sources.flatMap(\.passkeys), contents.findings)
+        return (contents.sources.flatMap(\.passkeys), contents.parsed)
     }
 
     @Test func bitwardensAreKeptExactlyOrRefusedByName() throws {
@@ -56,7 +56,7 @@ struct PasskeyTests {
             findings.partialFailure?.description.hasPrefix("4 entries") == true
                 && findings.sources[0].items[2].label == "example.org (me), a passkey")
 
-        let export = Export.exchange([], passkeys: passkeys, at: 1)
+        let export = Export.credentialExchange([], passkeys: passkeys, at: 1)
         #expect(
             export.summary == "1 passkey"
                 && export.partialFailure?.details.first?.description.contains("counter") == true
@@ -80,7 +80,7 @@ struct PasskeyTests {
         ]
         let strings = fields.map { "<String><Key>KPEX_PASSKEY_\($0)</Key><Value>\($1)</Value></String>" }
             .joined()
-        let scratch = try Scratch()
+        let scratch = try ScratchFolder()
         let id = "<UUID>AAAAAAAAAAAAAAAAAAAAAQ==</UUID>"
         let xml = try scratch.file(
             "a.xml",
@@ -98,10 +98,10 @@ struct PasskeyTests {
         (entry.note, passkey.prfSecret, passkey.unverifiedPRFSecret) = (
             "a\nb", .random(byteCount: 32), .random(byteCount: 32)
         )
-        let export = Export.exchange([entry, try .hotp("H")], passkeys: [passkey], at: 1)
+        let export = Export.credentialExchange([entry, try .hotp("H")], passkeys: [passkey], at: 1)
         let (passkeys, findings) = try read(Array(export.output.utf8))
         #expect(
-            passkeys == [passkey] && findings.sources[0].entries == [entry]
+            passkeys == [passkey] && findings.sources[0].accounts == [entry]
                 && export.leftOut.map(\.issuer) == ["H"])
         #expect(try read(Array(export.output.replacing("hmac-sha256", with: "other").utf8)).passkeys.isEmpty)
     }

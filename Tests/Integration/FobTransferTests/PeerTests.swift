@@ -9,9 +9,9 @@ import Testing
 
 /// Files that the real programs write.
 struct PeerTests {
-    private let scratch: Scratch
+    private let scratch: ScratchFolder
 
-    init() throws { scratch = try Scratch() }
+    init() throws { scratch = try ScratchFolder() }
 
     @Test func readsWhatPythonPSKCWrites() throws {
         try output(of: peersPython, "-B", peer("write_pskc.py"), "\(scratch.path)")
@@ -29,8 +29,10 @@ struct PeerTests {
                 try Import(scratch.path / "\(name).xml", password: password).entries == [expected], "\(name)")
             guard name != "plain" else { continue }
             #expect(
-                message { try Import(scratch.path / "\(name).xml", password: "ff" + password.dropFirst(2)) }?
-                    .contains("wrong password") == true)
+                errorMessage {
+                    try Import(scratch.path / "\(name).xml", password: "ff" + password.dropFirst(2))
+                }?
+                .contains("wrong password") == true)
         }
     }
 
@@ -41,7 +43,7 @@ struct PeerTests {
             of: "/usr/bin/python3", "-B", peer("drive_otpclient.py"), "\(samples["otpclient-1.enc"])",
             "\(folder)")
         // Version 3.1 cuts its encrypted andOTP export short if a name is not ASCII, as the sample's is not.
-        let exports = try folder.children().filter { !$0.isFolder && $0.suffix != "aes" }
+        let exports = try folder.children().filter { !$0.isFolder && $0.fileExtension != "aes" }
         let expected = try Import(samples["otpclient-1.enc"], password: "test").entries.map(\.uri)
         #expect(exports.count == 3)
         for path in exports {
@@ -65,7 +67,7 @@ struct PeerTests {
                 == (options.count > 1
                     ? "TOTP, SHA1, 6 digits, every 45 s" : "HOTP, SHA1, 6 digits, counter 1"))
         #expect(entry.note.matches(of: /\d{8}/).count == 5)
-        #expect(try contents.report().advice.isEmpty, "the server needs that file")
+        #expect(try contents.report().plainFileWarnings.isEmpty, "the server needs that file")
     }
 
     @Test func readsTheAccountsThatAreOnlyInADatabasesLog() throws {
@@ -109,11 +111,12 @@ struct PeerTests {
                 AccountDetails(
                     issuer: "Mail", name: "me", generator: .totp(secret: Secret(base32: Samples.secret)))
             ])
-        #expect(message { try Import(outer, password: "wrong") }?.contains("database of its own") == true)
+        #expect(
+            errorMessage { try Import(outer, password: "wrong") }?.contains("database of its own") == true)
     }
 
     @Test func readsFobsOwnSheet() throws {
-        var random = Seeded(4)
+        var random = SeededRandom(4)
         var entries = try (0..<40).map {
             AccountDetails(
                 issuer: "Site <\($0)> & Co", name: $0 % 2 == 0 ? "me" : "", generator: try random.generator())

@@ -11,7 +11,7 @@ struct ReimportTests {
                 try contents.read(ImportFile(name: "file", bytes: Array(Export.json(entries).output.utf8)))
             }
         }
-        return try ImportReport(applying: contents.findings, to: &records, at: 2).rows.map {
+        return try ImportReport(applying: contents.parsed, to: &records, at: 2).rows.map {
             $0.cause ?? $0.status.rawValue
         }
     }

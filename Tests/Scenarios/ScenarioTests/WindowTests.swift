@@ -12,7 +12,7 @@ private func script(_ name: String) -> [String] {
 }
 
 private func play(_ scenario: String, of name: String) throws {
-    let outcome = try Child(
+    let outcome = try ChildProcess(
         script(name) + [fobProgram, scenario], environment: ["FOB_CORPUS": "\(Corpus.path(""))"]
     ).wait(seconds: 600)
     #expect(outcome.status == 0, "\(outcome.errors)")

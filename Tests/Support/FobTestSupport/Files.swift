@@ -30,7 +30,7 @@ package func parseJSON<Value>(_ text: String) throws -> Value {
 }
 
 /// A folder that is removed with this object.
-package final class Scratch: Sendable {
+package final class ScratchFolder: Sendable {
     package let path: Path
 
     package init() throws { path = try Path.makeTemporaryFolder(prefix: "fob-test-") }

@@ -1,16 +1,16 @@
 /// A D-Bus daemon of a test's own, which can start no services.
 package struct PrivateBus {
     package let address: String
-    private let daemon: Child
-    private let scratch: Scratch
+    private let daemon: ChildProcess
+    private let scratch: ScratchFolder
 
     package init() throws {
-        scratch = try Scratch()
+        scratch = try ScratchFolder()
         let settings = """
             <busconfig><type>session</type><listen>unix:path=\(scratch.path)/bus</listen><policy context="default">
             <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>
             """
-        let daemon = try Child([
+        let daemon = try ChildProcess([
             "dbus-daemon", "--nofork", "--print-address",
             "--config-file=\(scratch.file("bus.conf", settings))",
         ])

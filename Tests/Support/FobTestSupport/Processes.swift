@@ -3,7 +3,7 @@ import FobLinux
 import FobText
 import Foundation
 
-package struct Outcome: Sendable {
+package struct ProcessResult: Sendable {
     /// The exit status, or 128 plus the signal.
     package let status: Int32
     package let output: String
@@ -16,19 +16,19 @@ package struct Outcome: Sendable {
 }
 
 /// A program with no terminal and only the environment given. It is ended with this object.
-package final class Child {
+package final class ChildProcess {
     package private(set) var id = pid_t()
-    private let files: Scratch
+    private let files: ScratchFolder
     private var status: Int32?
     /// Files that must last as long as the program does.
-    package var dependency: Scratch?
+    package var retainedFolder: ScratchFolder?
 
     /// Where `make coverage` wants the counts of each program.
     package static let coverage =
         Environment.current["LLVM_PROFILE_FILE"].map { ["LLVM_PROFILE_FILE": $0] } ?? [:]
 
     package init(_ arguments: [String], environment: [String: String] = [:], input: [UInt8] = []) throws {
-        files = try Scratch()
+        files = try ScratchFolder()
         _ = try files.file("in", bytes: input)
         let variables = [
             "PATH": "/usr/bin:/bin:/usr/sbin", "LANG": "C.UTF-8", "HOME": files.path.description,
@@ -68,17 +68,17 @@ package final class Child {
     /// Signals it and whatever it started in its process group.
     package func signal(_ number: Int32) { if isRunning { kill(-id, number) } }
 
-    package func wait(seconds: Double = 180) throws -> Outcome {
+    package func wait(seconds: Double = 180) throws -> ProcessResult {
         try eventually("the program to end", within: seconds) { !isRunning }
-        return Outcome(status: status ?? -1, output: output, errors: errors)
+        return ProcessResult(status: status ?? -1, output: output, errors: errors)
     }
 }
 
 @discardableResult
 package func run(_ arguments: [String], environment: [String: String] = [:], input: String = "") throws
-    -> Outcome
+    -> ProcessResult
 {
-    try Child(arguments, environment: environment, input: Array(input.utf8)).wait()
+    try ChildProcess(arguments, environment: environment, input: Array(input.utf8)).wait()
 }
 
 /// Runs a program that must succeed, and gives its output.

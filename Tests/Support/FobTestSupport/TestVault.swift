@@ -7,7 +7,7 @@ import Synchronization
 
 /// A vault in a scratch folder, with a clock that tests move and a key derivation that costs nothing.
 package final class TestVault: Sendable {
-    package let scratch: Scratch
+    package let scratch: ScratchFolder
     package let store: VaultStore
     package let vault: Vault
     package let recoveryCode: RecoveryCode
@@ -21,7 +21,7 @@ package final class TestVault: Sendable {
     package static let passphrase = "correct horse battery"
 
     package init(_ entries: [AccountDetails] = []) throws {
-        scratch = try Scratch()
+        scratch = try ScratchFolder()
         store = VaultStore(
             folder: scratch.path / "home",
             clock: WallClock(
@@ -50,7 +50,7 @@ package final class TestVault: Sendable {
         try folder.path.makeFolder()
         _ = try vault.sync(with: folder, as: "here", isSetUp: true)
         let home = VaultStore(folder: scratch.path / "elsewhere", cost: .least) { _ in }
-        guard let other = try home.create(joining: folder.members(), passphrase: Passphrase(Self.passphrase))
+        guard let other = try home.create(joining: folder.copies(), passphrase: Passphrase(Self.passphrase))
         else {
             throw Failure("The other computer could not join.")
         }
@@ -63,8 +63,8 @@ package final class TestVault: Sendable {
     package func accounts() throws -> [Account] { try vault.records().accounts.active }
 }
 
-extension KeyCost {
-    package static let least = KeyCost(kibibytes: 8, passes: 1)
+extension KeyDerivationCost {
+    package static let least = KeyDerivationCost(kibibytes: 8, passes: 1)
 }
 
 extension Passphrase {
@@ -119,7 +119,7 @@ extension Records {
 }
 
 /// The message of the error that `body` throws, or `nil`.
-package func message<Result>(of body: () throws -> Result) -> String? {
+package func errorMessage<Result>(of body: () throws -> Result) -> String? {
     do {
         _ = try body()
         return nil

@@ -11,7 +11,7 @@ struct Contents: Hashable {
     /// The recovery codes that open it.
     let codes: Set<String>
     /// How many records of each kind are living and purged. It tells states apart by what the rules do not look at.
-    private let census: [String: [Int]]
+    private let recordCounts: [String: [Int]]
     private let isPaused: Bool
 
     /// These count files and devices, which depends on the order of events and decides nothing.
@@ -27,7 +27,7 @@ struct Contents: Hashable {
         accounts = Set(records.accounts.active.map(\.issuer))
         counter = records.accounts.all.compactMap(\.generator.counter).max()
         codes = Set(world.codes.filter { file.header.dataKey(recoveryCode: $0.code) != nil }.map(\.name))
-        census = Dictionary(
+        recordCounts = Dictionary(
             uniqueKeysWithValues: records.byKind.filter { !Self.uncounted.contains($0.key.name) }.map {
                 ($0.key.name, [$0.value.count, $0.value.count { $0.value.isPurged }])
             })

@@ -4,7 +4,7 @@ import Synchronization
 
 /// Stands in for libsodium's random source, so that keys, ids and nonces follow from a seed.
 enum Randomness {
-    private static let source = Mutex(Seeded(0))
+    private static let source = Mutex(SeededRandom(0))
 
     /// Call before anything else uses libsodium.
     static func install() {
@@ -22,7 +22,7 @@ enum Randomness {
 
     /// The same text always gives the same bytes from here on.
     static func seed(with text: String) {
-        source.withLock { $0 = Seeded(checksum(of: text.utf8)) }
+        source.withLock { $0 = SeededRandom(checksum(of: text.utf8)) }
     }
 
     /// FNV-1a. Swift's own hashes differ from run to run.

@@ -13,7 +13,7 @@ struct Search {
     mutating func tryEveryOrder(of kinds: [String], toDepth maximumDepth: Int, seconds: Double) throws {
         let deadline = WallClock.uptime + seconds
         var start = try World(computerCount: 2, seed: 0, on: bench)
-        var seen: Set = [start.likeness()]
+        var seen: Set = [start.signature()]
         // Keeping histories and playing them again takes far less memory than keeping worlds.
         var histories: [[Event]] = [[]]
         for depth in 1...maximumDepth {
@@ -30,9 +30,9 @@ struct Search {
                     var next = world
                     try next.apply(event)
                     report(next, after: event.kind)
-                    guard seen.insert(next.likeness()).inserted else { continue }
+                    guard seen.insert(next.signature()).inserted else { continue }
                     longer.append(next.history)
-                    try next.checkMeeting()
+                    try next.checkConvergence()
                     report(next, after: "meeting")
                 }
             }
@@ -45,13 +45,13 @@ struct Search {
     mutating func tryRandomOrder(seed: Int, length: Int) throws {
         let start = try World(computerCount: 5, seed: seed, on: bench)
         var world = start
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         for _ in 0..<length {
             let event = world.randomEvent(using: &random)
             try world.apply(event)
             try reportShortened(world, from: start, after: event.kind)
         }
-        try world.checkMeeting()
+        try world.checkConvergence()
         try reportShortened(world, from: start, after: "meeting")
         let files = world.computers.flatMap { $0.files(in: "home") + $0.files(in: "sync") }
         let checksum = String(Randomness.checksum(of: files.flatMap(\.bytes)), radix: 16)
@@ -72,7 +72,7 @@ struct Search {
                 for event in shortest.history.prefix(max(0, end - count)) + shortest.history.dropFirst(end) {
                     try trial.apply(event)
                 }
-                if kind == "meeting" { try trial.checkMeeting() }
+                if kind == "meeting" { try trial.checkConvergence() }
                 if trial.violations.contains(where: { $0.rule == rule }) { shortest = trial }
             }
         }

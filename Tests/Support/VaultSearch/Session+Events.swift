@@ -5,7 +5,7 @@ import FobVault
 extension Session {
     /// The recovery code that Fob shows when a merge has left none.
     func owedCode() -> RecoveryCode? {
-        issueOwedRecoveryCode()
+        issueRecoveryCodeIfNeeded()
     }
 
     /// `fob backups restore latest --purged`.

@@ -2,7 +2,7 @@ import FobTestSupport
 
 extension World {
     /// All that decides what can happen next, and what the rules then expect. Worlds that agree on it are alike.
-    struct Likeness: Hashable {
+    struct Signature: Hashable {
         fileprivate struct OfComputer: Hashable {
             let vault: Contents?
             let newestBackup: Contents?
@@ -20,9 +20,9 @@ extension World {
         fileprivate let broughtBack: Set<String>
     }
 
-    mutating func likeness() -> Likeness {
-        Likeness(
-            computers: computers.map { likeness(of: $0) }, replacedCodes: replacedCodes,
+    mutating func signature() -> Signature {
+        Signature(
+            computers: computers.map { signature(of: $0) }, replacedCodes: replacedCodes,
             broughtBack: broughtBack)
     }
 
@@ -34,7 +34,7 @@ extension World {
     }
 
     /// One of those, or a sync program's mishap. Changes of key are rarer than changes of accounts, as in life.
-    func randomEvent(using random: inout Seeded) -> Event {
+    func randomEvent(using random: inout SeededRandom) -> Event {
         let index = random.number(0...computers.count - 1)
         let sender = (index + random.number(1...computers.count - 1)) % computers.count
         let action: Event.Action =
@@ -66,13 +66,13 @@ extension World {
         Array(items.prefix(1) + items.dropFirst().suffix(1))
     }
 
-    private mutating func likeness(of computer: Computer) -> Likeness.OfComputer {
+    private mutating func signature(of computer: Computer) -> Signature.OfComputer {
         // A backup's name ends in its number.
         let backups = computer.files(in: "home/backups").sorted {
             ($0.path.count, $0.path) < ($1.path.count, $1.path)
         }
         .compactMap { contents(of: $0.bytes) }
-        return Likeness.OfComputer(
+        return Signature.OfComputer(
             vault: contents(of: computer.vault), newestBackup: backups.last,
             backupKeys: Set(backups.map(\.key)),
             folder: Set(computer.files(in: "sync").compactMap { contents(of: $0.bytes) }),

@@ -71,16 +71,16 @@ extension World {
     }
 
     /// Lets the computers meet, and checks what must hold then.
-    mutating func checkMeeting() throws {
+    mutating func checkConvergence() throws {
         violations = []
         let highest = computers.map(\.counter).max() ?? 0
-        let hasEnded = try meet()
+        let hasEnded = try converge()
         for index in computers.indices { try checkComputer(index, having: nil) }
         let vaults = computers.compactMap { contents(of: $0.vault) }
         guard hasEnded, let vault = vaults.first,
             vaults.allSatisfy({ ($0.key, $0.accounts, $0.codes) == (vault.key, vault.accounts, vault.codes) })
         else {
-            return report(.noAgreement, try picture().map { "\n    \($0)" }.joined())
+            return report(.noAgreement, try stateDescriptions().map { "\n    \($0)" }.joined())
         }
         report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
         if vaults.contains(where: { $0.counter ?? .max < highest }) {

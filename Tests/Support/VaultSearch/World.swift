@@ -41,7 +41,7 @@ struct World {
         self.bench = bench
         self.seed = seed
         Randomness.seed(with: "\(seed)")
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         computers = (0..<computerCount).map {
             Computer(
                 name: Computer.name($0), time: Double(random.number(0...4_000_000_000)), passphrase: "first")
@@ -57,11 +57,11 @@ struct World {
             try run(.receive(from: 0), on: index)
             _ = try command(on: index) { try $0.joinSync(in: bench.syncFolder, passphrase: nil) }.get()
         }
-        try meet()
+        try converge()
         contentsByFile = [:]
         for index in computers.indices {
             computers[index].earlierVaults = [computers[index].vault]
-            try learn(from: index)
+            try recordState(from: index)
         }
     }
 
@@ -79,14 +79,14 @@ struct World {
         try checkComputer(event.computer, having: before)
         if case .putBack = event.action { return }
         if case .newRecoveryCode = event.action {} else { checkThatUserWasTold(on: event.computer) }
-        try learn(from: event.computer)
+        try recordState(from: event.computer)
     }
 
     /// The sync program catches up, and the user goes round the computers until nothing changes.
     ///
     /// - Returns: Whether that came to an end.
     @discardableResult
-    mutating func meet() throws -> Bool {
+    mutating func converge() throws -> Bool {
         var settled = computers.map { _ in Disk() }
         for _ in 0..<4 + computers.count {
             var isQuiet = true
@@ -104,14 +104,14 @@ struct World {
     }
 
     /// How each computer stands, and what it makes of each file in its folder.
-    mutating func picture() throws -> [String] {
+    mutating func stateDescriptions() throws -> [String] {
         try computers.map { computer in
             var copy = computer
             let survey = try bench.command(on: &copy) { [bench] in
-                try $0.unlock().survey(SyncFolder(bench.syncFolder))
+                try $0.unlock().status(of: SyncFolder(bench.syncFolder))
             }
             let files = (try? survey.get().files)?.map {
-                "\($0.member.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)"
+                "\($0.vaultCopy.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)"
             }
             let vault = contents(of: computer.vault)
             return "\(computer.name) has \(vault?.key ?? "?") after \(vault?.retiredKeys.sorted() ?? []), "
@@ -219,8 +219,8 @@ struct World {
             _ = try command(on: index) { [bench] in try $0.setUpSync(in: bench.syncFolder) }
         }
         let asked = try command(on: index) { [bench] session in
-            try session.unlock().survey(SyncFolder(bench.syncFolder)).files
-                .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.member.header?.keyID)
+            try session.unlock().status(of: SyncFolder(bench.syncFolder)).files
+                .filter { $0.state == .newer || $0.state == .forked }.compactMap(\.vaultCopy.header?.keyID)
         }
         let wanted = ((try? asked.get()) ?? []).compactMap { keys[$0] }
         // The user tries the latest passphrase first.
@@ -274,7 +274,7 @@ struct World {
     }
 
     /// Notes what a computer's vault now has.
-    private mutating func learn(from index: Int) throws {
+    private mutating func recordState(from index: Int) throws {
         guard let vault = contents(of: computers[index].vault) else {
             throw Failure("The vault is unreadable.")
         }

@@ -18,7 +18,8 @@ struct CodeTests {
 
     @Test func refusesToWaitForEver() {
         #expect(
-            message { try Code.firstTime(withSecondsLeft: 31, ofPeriod: 30, from: 0) }?.contains("last 30 s")
+            errorMessage { try Code.firstTime(withSecondsLeft: 31, ofPeriod: 30, from: 0) }?.contains(
+                "last 30 s")
                 == true)
     }
 
@@ -30,8 +31,8 @@ struct CodeTests {
     }
 
     @Test func shortCodesAreSearchedLessFar() throws {
-        #expect(try CodeMatch.reach(of: .totp(secret: .random(), digits: 4)) == 25)
-        #expect(try CodeMatch.reach(of: .totp(secret: .random(), digits: 8)) == 2880)
+        #expect(try CodeMatch.searchRadius(of: .totp(secret: .random(), digits: 4)) == 25)
+        #expect(try CodeMatch.searchRadius(of: .totp(secret: .random(), digits: 8)) == 2880)
     }
 
     @Test func groupsDigits() {

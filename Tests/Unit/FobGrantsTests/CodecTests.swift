@@ -84,7 +84,7 @@ struct CodecTests {
     @Test func malformedRequestsAreRefusedByName() {
         for (url, cause) in Self.refusals {
             #expect(
-                message { try FetchCodeRequest(url: url) }?.contains(cause) == true,
+                errorMessage { try FetchCodeRequest(url: url) }?.contains(cause) == true,
                 "\(url.prefix(300)): \(cause)")
         }
     }
@@ -129,7 +129,7 @@ struct CodecTests {
     }
 
     @Test(arguments: 0..<4) func requestsAndRepliesSurviveTheirURLs(seed: Int) throws {
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         func plain() -> String {
             String(
                 String.UnicodeScalarView(random.awkwardText().unicodeScalars.filter { !$0.isControlOrFormat })
@@ -164,7 +164,7 @@ struct CodecTests {
 
     /// Whatever damage is accepted, another parser must see the same host.
     @Test func damagedCallbacksAreRefusedOrUnambiguous() {
-        var (random, accepted) = (Seeded(8), 0)
+        var (random, accepted) = (SeededRandom(8), 0)
         for _ in 0..<5000 {
             var text = Array("https://a.example:8/b?c=d#e")
             for _ in 0..<random.number(1...3) {

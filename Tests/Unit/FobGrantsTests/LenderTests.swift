@@ -29,7 +29,7 @@ private final class Scene: ReplySender, KeyAccountProvider, Sendable {
     }
 
     func handler(of scheme: String) -> URLOpener.Handler? { state.withLock(\.handler) }
-    func accounts(remembered records: Records) -> [[UInt8]: [CodeSource]] { [:] }
+    func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]] { [:] }
     func deliver(_ reply: FetchCodeReply, at url: String) throws {
         guard state.withLock(\.canStart) else { throw Failure("It did not start.") }
         state.withLock { $0.replies.append(reply) }
@@ -59,8 +59,9 @@ private final class Scene: ReplySender, KeyAccountProvider, Sendable {
         let session = Session(store: test.store, passphraseFile: nil, prompter: prompter)
         if !isLocked { session.resume(with: test.vault.key) }
         let lender = try CodeRequestHandler(
-            FetchCodeRequest(url: link(changes)), session: session, keys: self, courier: self, approval: nil)
-        let failure = message(of: lender.answer)
+            FetchCodeRequest(url: link(changes)), session: session, keys: self, replySender: self,
+            preapproved: nil)
+        let failure = errorMessage(of: lender.respond)
         let (replies, questions) = state.withLock { ($0.replies, $0.questions) }
         #expect(replies.count <= 1)
         return Result(reply: replies.first, failure: failure, questions: questions)
@@ -85,7 +86,7 @@ struct LenderTests {
 
     @Test func theUserIsAskedOnce() throws {
         let first = try scene.send(answers: .index(0))
-        guard case .consent(let consent) = first.questions.first?.form else { throw Failure("No consent") }
+        guard case .consent(let consent) = first.questions.first?.kind else { throw Failure("No consent") }
         #expect(
             consent.facts.map(\.value) == ["My VPN", "work", "vpn://done/code", "VPN", "vpn://cancel"]
                 && consent.options == ["A (me)", "H (me)"])
@@ -104,7 +105,8 @@ struct LenderTests {
                     reply: .code(scene.code(at: scene.test.now), secret: nil), failure: nil, questions: []))
         let grant = try #require(scene.grants.first)
         #expect(
-            grant.accountLabel == "A (me)" && grant.usage.total == 2 && grant.usage.lastAt == scene.test.now)
+            grant.accountLabel == "A (me)" && grant.usage.total == 2
+                && grant.usage.lastUsedAt == scene.test.now)
         let values = try scene.test.vault.records().byKind.values.flatMap(\.values).flatMap(\.fields.values)
             .map(\.value)
         #expect(
@@ -169,7 +171,7 @@ struct LenderTests {
 
     @Test func aSecondPromptNeverReplacesTheFirst() throws {
         let session = Session(store: scene.test.store, passphraseFile: nil, prompter: nil)
-        let consent = ConsentRequest("First", "", facts: [], verb: "Allow")
+        let consent = ConsentRequest("First", "", facts: [], confirmLabel: "Allow")
         _ = try PromptRateLimiter(session).ask(consent, of: DialogPrompter { _, _ in .index(0) }) {
             scene.test.advanceClock(by: 10)
             let second = try scene.send(answers: .index(0))
@@ -177,7 +179,7 @@ struct LenderTests {
             #expect(!PromptRateLimiter(session).admitsMessage())
         }
         #expect([1, 2].map { _ in PromptRateLimiter(session).admitsMessage() } == [true, false])
-        let expired = ConsentRequest("Late", "", facts: [], verb: "Allow", seconds: 0)
+        let expired = ConsentRequest("Late", "", facts: [], confirmLabel: "Allow", timeout: 0)
         #expect(throws: PromptRateLimiter.unanswered) {
             try PromptRateLimiter(session).ask(expired, of: DialogPrompter { _, _ in nil })
         }
@@ -188,7 +190,7 @@ struct LenderTests {
         let declined = try scene.send(proof, isLocked: true)
         #expect(
             declined.reply == .cancelled && declined.questions.count == 1
-                && declined.questions[0].form != .hidden)
+                && declined.questions[0].kind != .password)
         #expect(try scene.send(proof, answers: .index(0), isLocked: true).questions.isEmpty)
         scene.test.advanceClock(by: 5)
         let agreed = try scene.send(
@@ -218,8 +220,9 @@ struct LenderTests {
             prompter: nil)
         session.resume(with: test.vault.key)
         let lender = try CodeRequestHandler(
-            FetchCodeRequest(url: link(proof)), session: session, keys: scene, courier: scene, approval: nil)
-        #expect(throws: CodeRequestHandler.notApproved) { try lender.answer() }
+            FetchCodeRequest(url: link(proof)), session: session, keys: scene, replySender: scene,
+            preapproved: nil)
+        #expect(throws: CodeRequestHandler.notApproved) { try lender.respond() }
     }
 
     @Test func useIsLimitedAndCountersAreSavedFirst() throws {

@@ -46,9 +46,9 @@ private struct Recording {
 
     /// Has the client do what each recorded command did, and returns all that it learned, by the corpus's names.
     func replay() throws -> [String: [String]] {
-        var (applet, learned, status) = (Applet(script), [String: [String]](), OATHStatus?.none)
+        var (applet, learned, status) = (OATHApplet(script), [String: [String]](), OATHStatus?.none)
         func note(_ name: String, _ value: String) { learned[name, default: []].append(value) }
-        func note(_ id: [UInt8], _ result: Applet.Result) {
+        func note(_ id: [UInt8], _ result: OATHApplet.Calculation) {
             let name = String(decoding: id, as: UTF8.self)
             switch result.tag {
             case 0x75: note("hmacHex", RadixCodec.hex.encode(result.bytes))
@@ -188,7 +188,7 @@ private struct Recording {
                     try status.accessKey(for: Secret(password.utf8)).revealHex() == vector["accessKeyHex"])
             } else {
                 #expect(
-                    try Applet.Result(tag: 0x75, digits: 6, bytes: bytes(vector["hmacHex"])).text(
+                    try OATHApplet.Calculation(tag: 0x75, digits: 6, bytes: bytes(vector["hmacHex"])).text(
                         isSteam: true) == vector["code"])
             }
         }

@@ -56,7 +56,7 @@ struct SessionTests {
     }
 
     @Test func damagedRepliesGiveErrorsOrWellFormedCodes() async throws {
-        var random = Seeded(7)
+        var random = SeededRandom(7)
         let ids: [[UInt8]] = ["a:b", "0/x", "Steam:s", "99999999999999999999/y"].map { Array($0.utf8) }
         let good: [[UInt8]] = [
             Self.selected(), ids.flatMap { [0x72, UInt8($0.count + 1), 0x21] + $0 } + [0x90, 0],

@@ -5,9 +5,9 @@ import Foundation
 import Testing
 
 struct SystemTests {
-    let scratch: Scratch
+    let scratch: ScratchFolder
 
-    init() throws { scratch = try Scratch() }
+    init() throws { scratch = try ScratchFolder() }
 
     @Test func replacingFollowsALinkAndMakesThePrivateFile() throws {
         let (target, link) = (try scratch.file("target", "old"), scratch.path / "link")
@@ -30,13 +30,16 @@ struct SystemTests {
 
     @Test func endlessInputIsRefused() {
         #expect(
-            message { try Path("/dev/zero").open().readAll(limit: 1 << 16) }?.contains("larger than 64 KiB")
+            errorMessage { try Path("/dev/zero").open().readAll(limit: 1 << 16) }?.contains(
+                "larger than 64 KiB")
                 == true)
-        #expect(message { try Subprocess("yes").output(limit: 100) }?.contains("more than 100 bytes") == true)
+        #expect(
+            errorMessage { try Subprocess("yes").output(limit: 100) }?.contains("more than 100 bytes") == true
+        )
     }
 
     @Test func detachingCollectsNoChildOfTheHostProgram() throws {
-        let hostsChild = try Child(["sh", "-c", "exit 7"])
+        let hostsChild = try ChildProcess(["sh", "-c", "exit 7"])
         try eventually("the child to end") { try Path("/proc/\(hostsChild.id)/stat").text().contains(") Z ") }
         try Subprocess("true").detach(input: "")
         #expect(try hostsChild.wait().status == 7)
@@ -45,9 +48,10 @@ struct SystemTests {
     @Test func aHeldLockAndAHungProgramAreGivenUpOn() throws {
         let lock = scratch.path / "lock"
         try lock.withLock {
-            #expect(message { try lock.withLock(timeout: 0.05) {} }?.contains("too long") == true)
+            #expect(errorMessage { try lock.withLock(timeout: 0.05) {} }?.contains("too long") == true)
         }
         #expect(
-            message { try Subprocess("sleep", "60").run(timeout: 0.05) } == "sleep did not answer in time.")
+            errorMessage { try Subprocess("sleep", "60").run(timeout: 0.05) }
+                == "sleep did not answer in time.")
     }
 }

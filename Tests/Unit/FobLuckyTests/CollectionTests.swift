@@ -24,18 +24,18 @@ import Testing
 
     private func caught() throws -> [String] {
         try LuckyCollection(test.vault.records()).pages.flatMap { page in
-            page.catches.map { "\(page.kind.name) \($0.code) \($0.time) \($0.place)" }
+            page.catches.map { "\(page.kind.name) \($0.code) \($0.time) \($0.accountLabel)" }
         }
     }
 
     private func fetch(at time: UnixTime, choices: LuckyPreferences = LuckyPreferences()) throws -> String? {
-        try test.vault.catchIfLucky(
-            test.vault.takeCode(of: account, at: time), of: account, choices: choices)?.name
+        try test.vault.collectIfLucky(
+            test.vault.takeCode(of: account, at: time), of: account, preferences: choices)?.name
     }
 
     @Test func onlyACurrentCodeOfAChosenKindIsCaughtAndOnlyOnce() throws {
         var none = LuckyPreferences()
-        none.set(PatternKind.named("rare"), chosen: false)
+        none.set(PatternKind.matching("rare"), chosen: false)
         #expect(try fetch(at: time, choices: none) == nil)
         test.advanceClock(by: -1)
         #expect(try fetch(at: time) == nil && caught() == [])
@@ -63,24 +63,30 @@ import Testing
         #expect(
             ["checkem://747474", "CHECKEM://747474/", "fob://collect/747474", "fob://other/747474"].map(
                 CollectLink.code) == ["747474", "747474", "747474", nil])
-        #expect(message { try test.vault.collect(shown: "324550") }?.contains("not a lucky code") == true)
         #expect(
-            message { try test.vault.collect(shown: "121212") }?.contains("None of your time-based accounts")
+            errorMessage { try test.vault.collect(recentCode: "324550") }?.contains("not a lucky code")
+                == true)
+        #expect(
+            errorMessage { try test.vault.collect(recentCode: "121212") }?.contains(
+                "None of your time-based accounts")
                 == true)
         test.advanceClock(by: -1)
         #expect(
-            message { try test.vault.collect(shown: "747474") } != nil, "a link is no oracle for the future")
+            errorMessage { try test.vault.collect(recentCode: "747474") } != nil,
+            "a link is no oracle for the future")
         test.advanceClock(by: 331)
-        #expect(try message { try test.vault.collect(shown: "747474") } != nil && caught() == [])
+        #expect(try errorMessage { try test.vault.collect(recentCode: "747474") } != nil && caught() == [])
         test.advanceClock(by: -1)
-        #expect(try test.vault.collect(shown: "747474").isNew && !test.vault.collect(shown: "747474").isNew)
+        #expect(
+            try test.vault.collect(recentCode: "747474").isNew
+                && !test.vault.collect(recentCode: "747474").isNew)
         #expect(try caught().count == 1)
     }
 
     @Test func aClickWaitsForTheKeyWithoutItsCode() throws {
         for time in [time, time - 30, 1_700_213_340] {
             try LuckyNotification(
-                span: time..<time + 30, code: "747474", accountLabel: "GitHub", accountID: account.id
+                validity: time..<time + 30, code: "747474", accountLabel: "GitHub", accountID: account.id
             )
             .recordClick(in: test.store.folder)
         }

@@ -40,30 +40,32 @@ struct KindTests {
         throws
     {
         let kernel = try Kernel(named: name)
-        #expect(census(length: 6, kernel: kernel) == PatternKind.all.map { $0.wins[0] })
+        #expect(census(length: 6, kernel: kernel) == PatternKind.all.map { $0.codeCounts[0] })
         let unsieved = kernel.kindIndices(of: Array(0..<1_000_000), length: 6).compactMap(\.self)
         #expect(
             PatternKind.all.indices.map { index in unsieved.count { $0 == index } }
-                == PatternKind.all.map { $0.wins[0] })
+                == PatternKind.all.map { $0.codeCounts[0] })
     }
 
     @Test(arguments: [7, 8]) func everyLongerCodeGivesTheTablesOdds(length: Int) {
         #expect(
-            census(length: length, kernel: Kernel.available[0]) == PatternKind.all.map { $0.wins[length - 6] }
+            census(length: length, kernel: Kernel.available[0])
+                == PatternKind.all.map { $0.codeCounts[length - 6] }
         )
     }
 
     @Test func theSieveOfOneKindLosesNoneOfIt() {
         for kind in PatternKind.all {
             #expect(
-                census(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index] == kind.wins[0],
+                census(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index]
+                    == kind.codeCounts[0],
                 "\(kind.name)")
         }
     }
 
     @Test func eachExampleIsOfItsKind() {
         #expect(PatternKind.all.map { PatternKind(of: $0.example) } == PatternKind.all)
-        #expect(Set(PatternKind.words).count == PatternKind.words.count)
+        #expect(Set(PatternKind.selectors).count == PatternKind.selectors.count)
     }
 
     @Test func oddsFollowTheLength() throws {
@@ -80,7 +82,7 @@ struct KindTests {
                 ["kind", "tier", "family"].map { row[$0] as? String } == [
                     kind.name, kind.tier.rawValue, kind.family.rawValue,
                 ])
-            #expect(["count", "count7", "count8"].map { row[$0] as? Int } == kind.wins)
+            #expect(["count", "count7", "count8"].map { row[$0] as? Int } == kind.codeCounts)
             for example in try #require(row["examples"] as? [String]) {
                 #expect(PatternKind(of: example) == kind)
             }

@@ -14,13 +14,13 @@ import Testing
     init() throws { records = try Records((0..<40).map { try .totp("Site \($0)") }) }
 
     private func forecast(at time: UnixTime? = nil) throws -> Forecast {
-        try Forecast(Forecast.Basis(records, at: time ?? now))
+        try Forecast(Forecast.Inputs(records, at: time ?? now))
     }
 
     private func notices(in forecast: Forecast) -> [LuckyNotification] {
         var (all, time) = ([LuckyNotification](), UnixTime(0))
-        while let next = forecast.notices(at: time).nextTime {
-            all += forecast.notices(at: next).current.filter { $0.time == next }
+        while let next = forecast.notifications(at: time).nextTime {
+            all += forecast.notifications(at: next).current.filter { $0.time == next }
             time = next
         }
         return all
@@ -31,8 +31,9 @@ import Testing
         let all = notices(in: forecast)
         #expect(all.count == 21 && forecast.end == midnights[7])
         for (start, end) in zip(midnights, midnights.dropFirst()) {
-            let scan = Scan(records.accounts.active, for: LuckyPreferences().kinds, from: start, .until(end))
-            let odds = try scan.blocking.flatMap(\.hits).map(scan.sighting).map(\.odds).sorted(by: >)
+            let scan = Scan(
+                records.accounts.active, for: LuckyPreferences().chosenKinds, from: start, .until(end))
+            let odds = try scan.blockingBatches.flatMap(\.hits).map(scan.match).map(\.odds).sorted(by: >)
             let picked = all.filter { (start..<end).contains($0.time) }.compactMap {
                 PatternKind(of: $0.code)?.odds(length: 6)
             }
@@ -42,14 +43,16 @@ import Testing
     }
 
     @Test mutating func choicesAndSettingsChangeIt() throws {
-        let before = Forecast.Basis(records, at: now)
+        let before = Forecast.Inputs(records, at: now)
         records.collect(
             LuckyMatch(
                 code: "777777", kind: try kind("sextuples"), time: 1, account: records.accounts.active[0]))
-        #expect(Forecast.Basis(records, at: now) == before)
-        for account in records.accounts.active.dropFirst() { records.choices.set(account, muted: true) }
-        records.choices.set(PatternKind.all, chosen: false)
-        records.choices.set([try kind("trips")], chosen: true)
+        #expect(Forecast.Inputs(records, at: now) == before)
+        for account in records.accounts.active.dropFirst() {
+            records.luckyPreferences.set(account, muted: true)
+        }
+        records.luckyPreferences.set(PatternKind.all, chosen: false)
+        records.luckyPreferences.set([try kind("trips")], chosen: true)
         try records.settings.set(.notificationsPerDay, to: "5")
         let all = try notices(in: forecast())
         #expect(

@@ -16,7 +16,7 @@ func accounts(_ generators: Generator...) throws -> [Account] {
 
 extension Scan {
     func sightings() async throws -> [LuckyMatch] {
-        try await reduce(into: []) { $0 += try $1.hits.map(sighting) }
+        try await reduce(into: []) { $0 += try $1.hits.map(match) }
     }
 }
 
@@ -24,7 +24,7 @@ struct ScanTests {
     private let everything = Set(PatternKind.all)
 
     @Test(arguments: Kernel.available.map(\.name)) func everyKernelHashesAsOpenSSLDoes(name: String) throws {
-        var random = Seeded(5)
+        var random = SeededRandom(5)
         let kernel = try Kernel(named: name)
         for size in [1, 10, 20, 63, 64, 65, 127, 128, 129, 1024] {
             for algorithm in [Algorithm.sha1, .sha256, .sha512] {
@@ -46,7 +46,7 @@ struct ScanTests {
     @Test(arguments: Kernel.available.map(\.name)) func aScanFindsWhatOneCodeAtATimeFinds(name: String)
         async throws
     {
-        var random = Seeded(7)
+        var random = SeededRandom(7)
         let mixed = try accounts(
             .totp(secret: Secret(random.bytes(20...20))),
             .totp(secret: Secret(random.bytes(64...64)), digits: 7, period: 20),
@@ -83,18 +83,18 @@ struct ScanTests {
         func scan(_ kinds: Set<PatternKind>) throws -> Scan {
             try Scan(one, for: kinds, from: 1_700_000_000, .steps(1_000_000), kernel: Kernel(named: name))
         }
-        let tally = try await scan(everything).reduce(into: Tally()) { $0.add($1.hits) }
+        let tally = try await scan(everything).reduce(into: HitCounts()) { $0.add($1.hits) }
         #expect(
             Dictionary(uniqueKeysWithValues: PatternKind.all.map { ($0.name, tally[$0]) }) == forecast[
                 "totals"]
                 as? [String: Int])
         for (key, kinds) in [
             "firstHits": everything, "firstHitsWithoutTrips": try everything.subtracting([kind("trips")]),
-            "firstDefaultHits": LuckyPreferences().kinds,
-            "firstUltraRareHits": Set(PatternKind.named("ultra-rare")),
+            "firstDefaultHits": LuckyPreferences().chosenKinds,
+            "firstUltraRareHits": Set(PatternKind.matching("ultra-rare")),
         ] {
             let (expected, scan) = try (#require(forecast[key] as? [[String: Any]]), scan(kinds))
-            let found = try await scan.reduce([]) { $0 + $1.hits }.prefix(expected.count).map(scan.sighting)
+            let found = try await scan.reduce([]) { $0 + $1.hits }.prefix(expected.count).map(scan.match)
             #expect(
                 found.map { "\($0.time) \($0.code) \($0.kind.name)" }
                     == expected.map { "\($0["time"]!) \($0["code"]!) \($0["kind"]!)" })
@@ -105,7 +105,7 @@ struct ScanTests {
         let mixed = try accounts(
             .totp(secret: Secret([1])), .totp(secret: Secret([2]), period: 7),
             .totp(secret: Secret([3]), period: 3600))
-        var scan = Scan(mixed, for: LuckyPreferences().kinds, from: 1_700_000_000, .steps(1_000_000))
+        var scan = Scan(mixed, for: LuckyPreferences().chosenKinds, from: 1_700_000_000, .steps(1_000_000))
         scan.threads = threads
         let stretches = try await scan.reduce(into: []) { $0.append($1) }
         let (times, progress) = (stretches.flatMap(\.hits).map(\.time), stretches.map(\.progress))
@@ -114,7 +114,7 @@ struct ScanTests {
         var alone = 0
         for account in mixed {
             alone += try await Scan(
-                [account], for: LuckyPreferences().kinds, from: 1_700_000_000, .steps(1_000_000)
+                [account], for: LuckyPreferences().chosenKinds, from: 1_700_000_000, .steps(1_000_000)
             )
             .sightings().count
         }
@@ -139,7 +139,7 @@ struct ScanTests {
             .totp(secret: key, digits: 9),
             .totp(secret: key), .totp(secret: key, digits: 8), .totp(secret: key, period: .max))
         #expect(try Scan(odd, for: [kind("repeated-fours")], from: 0, .steps(1)).accounts == [odd[5]])
-        let last = Scan(odd, for: everything, from: TimeFormat.latest, .steps(.max))
+        let last = Scan(odd, for: everything, from: TimeFormat.latestTime, .steps(.max))
         #expect(last.accounts == Array(odd[4...]) && last.stepCount == 3)
         #expect(try await last.reduce(0) { $1.progress } == 1)
         #expect(try await Scan([], for: everything, from: 0, .steps(5)).sightings().isEmpty)

@@ -50,7 +50,7 @@ struct GeneratorTests {
     }
 
     @Test func agreesWithOathtoolOnRandomAccounts() throws {
-        var random = Seeded(1)
+        var random = SeededRandom(1)
         for _ in 0..<100 {
             let (secret, digits) = (Secret(random.bytes(1...200)), random.number(6...8))
             let algorithm = random.pick([Algorithm.sha1, .sha256, .sha512])

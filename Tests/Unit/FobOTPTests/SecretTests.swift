@@ -37,8 +37,8 @@ struct SecretTests {
         #expect(throws: OTPError.invalidSecret("character 6 ('0') is not base32 (A-Z and 2-7)")) {
             try Secret(base32: "MZXW 0YTB")
         }
-        #expect(message { try Secret(base32: "MZ\u{1B}") }?.contains("character 3 (U+1B)") == true)
-        #expect(message { try Secret(hex: "abc") }?.contains("odd number") == true)
+        #expect(errorMessage { try Secret(base32: "MZ\u{1B}") }?.contains("character 3 (U+1B)") == true)
+        #expect(errorMessage { try Secret(hex: "abc") }?.contains("odd number") == true)
     }
 
     @Test func sitsInMemoryThatIsLockedAndNotDumped() throws {

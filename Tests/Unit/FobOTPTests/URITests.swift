@@ -33,18 +33,18 @@ struct URITests {
     }
 
     @Test func roundTripsAnyAccount() throws {
-        var random = Seeded(2)
+        var random = SeededRandom(2)
         for _ in 0..<3000 {
-            let uri = try random.entry().uri
+            let uri = try random.accountDetails().uri
             #expect(try OTPAuthURI(parsing: uri.reveal()) == uri, "\(uri.reveal())")
         }
     }
 
     @Test func neverTrapsOnMangledLinks() throws {
-        var random = Seeded(3)
+        var random = SeededRandom(3)
         var accepted = 0
         for _ in 0..<3000 {
-            var bytes = Array(try random.entry().uri.reveal().utf8)
+            var bytes = Array(try random.accountDetails().uri.reveal().utf8)
             let place = random.number(0...bytes.count - 1)
             bytes.replaceSubrange(
                 place..<min(bytes.count, place + random.number(0...9)), with: random.awkwardText().utf8)

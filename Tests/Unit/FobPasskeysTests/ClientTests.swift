@@ -15,12 +15,12 @@ struct Person {
 
     init() throws { test = try TestVault() }
 
-    func ceremony() throws -> Ceremony {
+    func ceremony() throws -> VaultCeremony {
         let session = Session(
             store: test.store, passphraseFile: try test.scratch.file("passphrase", TestVault.passphrase),
             prompter: nil)
-        var ceremony = Ceremony(session: session, until: Cancellation())
-        (ceremony.places, ceremony.isAgreed) = ([.vault], true)
+        var ceremony = VaultCeremony(session: session, until: Cancellation())
+        (ceremony.offered, ceremony.hasConsent) = ([.vault], true)
         return ceremony
     }
 
@@ -72,7 +72,7 @@ struct ClientTests {
         ]
         for (member, cause) in refusals {
             #expect(
-                message { try person.create(Self.options(with: member)) }?.contains(cause) == true,
+                errorMessage { try person.create(Self.options(with: member)) }?.contains(cause) == true,
                 "\(member.prefix(80))")
         }
         #expect(try person.test.vault.records().allPasskeys.isEmpty)
@@ -85,7 +85,7 @@ struct ClientTests {
     @Test func aListOfUnknownTypesAllowsNothing() throws {
         _ = try person.test.vault.update { try $0.register(.sample(), at: 1) }
         #expect(
-            message {
+            errorMessage {
                 try person.get(#"{"challenge": "", "allowCredentials": [{"type": "x", "id": "AQ"}]}"#)
             }?.contains("no passkey") == true)
         #expect(try person.get(#"{"challenge": "", "allowCredentials": []}"#)["id"].string == "AQ")
@@ -105,15 +105,15 @@ struct ClientTests {
     @Test func aCancellationAtTheLastMomentMakesNothing() throws {
         let cancellation = Cancellation()
         let prompter = DialogPrompter(until: cancellation) { question, _ in
-            guard question.form == .hidden else { return .index(0) }
+            guard question.kind == .password else { return .index(0) }
             cancellation.cancel()
             return .text(Secret(TestVault.passphrase.utf8))
         }
-        let ceremony = Ceremony(
+        let ceremony = VaultCeremony(
             session: Session(store: person.test.store, passphraseFile: nil, prompter: prompter),
             until: cancellation)
         #expect(
-            message { try ceremony.create(Array(Self.options.utf8), origin: "https://example.org") }?
+            errorMessage { try ceremony.create(Array(Self.options.utf8), origin: "https://example.org") }?
                 .hasPrefix("NotAllowedError") == true)
         #expect(try person.test.vault.records().allPasskeys.isEmpty)
     }
@@ -175,7 +175,7 @@ struct ClientTests {
     }
 
     @Test func damagedAnswersOfAKeyNeverTrap() throws {
-        var random = Seeded(9)
+        var random = SeededRandom(9)
         let whole = try AuthenticatorData(
             for: .sample(), isVerified: true, aaguid: Array(repeating: 0, count: 16)
         ).bytes

@@ -29,7 +29,7 @@ extension JSON {
 
     /// OpenSSL must accept each signature under the public key that Fob reads from the registration.
     @Test func everyRegistrationIsReadAndEverySignInVerifies() throws {
-        let (ceremonies, scratch) = (try corpus("vectors")["ceremonies"].items, try Scratch())
+        let (ceremonies, scratch) = (try corpus("vectors")["ceremonies"].items, try ScratchFolder())
         var verified = 0
         for ceremony in ceremonies {
             let (made, used) = (ceremony["registration"], ceremony["authentication"])
@@ -83,7 +83,7 @@ extension JSON {
                 flags.contains(.backupEligible), flags.contains(.backedUp)
             )
             #expect(
-                try AuthenticatorData(for: passkey, isVerified: flags.contains(.verified), aaguid: aaguid)
+                try AuthenticatorData(for: passkey, isVerified: flags.contains(.userVerified), aaguid: aaguid)
                     .bytes == theirs)
         }
         guard passkey.key.algorithm == .ed25519 else { return }

@@ -9,11 +9,11 @@ import Testing
 
 struct LayoutTests {
     let test: TestVault
-    let screen: CodeScreen
+    let screen: LiveViewModel
 
     init() throws {
         test = try TestVault([.totp("GitHub"), .totp("図書館👩‍💻", "\u{1B}[2J\u{202E}x"), .hotp("VPN")])
-        screen = try CodeScreen(vault: test.vault) { code, timeout in "copied \(code) for \(timeout)" }
+        screen = try LiveViewModel(vault: test.vault) { code, timeout in "copied \(code) for \(timeout)" }
     }
 
     func frame(columns: Int = 90, rows: Int = 10) -> [String] {
@@ -36,7 +36,8 @@ struct LayoutTests {
         screen.list.hidesCodes = true
         #expect(frame()[2].hasPrefix(" › ••• •••  ━━━───────────────  5s"))
         screen.copySelection()
-        #expect(screen.notice?.text == "GitHub (me): copied \(try code(at: 0).filter(\.isNumber)) for 30")
+        #expect(
+            screen.statusMessage?.text == "GitHub (me): copied \(try code(at: 0).filter(\.isNumber)) for 30")
     }
 
     @Test func alignsWideNamesAndDisarmsEscapes() {
@@ -48,7 +49,7 @@ struct LayoutTests {
         for (columns, rows) in [(1, 1), (2, 2), (10, 3), (30, 4), (44, 7), (72, 8), (300, 100)] {
             let lines = frame(columns: columns, rows: rows)
             #expect(lines.count <= rows && lines.contains { $0.hasPrefix(" › ") && $0.contains("VPN") })
-            #expect(lines.allSatisfy { StyledLine($0).truncated(to: columns).columns <= columns })
+            #expect(lines.allSatisfy { StyledLine($0).truncated(to: columns).displayWidth <= columns })
         }
     }
 
@@ -69,7 +70,7 @@ struct LayoutTests {
         try test.vault.update { try $0.trash($0.account("VPN"), at: 1) }
         try screen.refresh()
         screen.copySelection()
-        #expect(screen.notice == nil)
+        #expect(screen.statusMessage == nil)
     }
 
     @Test func readsKeys() {

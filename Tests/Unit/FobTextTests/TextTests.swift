@@ -32,7 +32,7 @@ struct TextTests {
     @Test func dropsAByteOrderMark() { #expect(TextFile.utf8(Secret("\u{FEFF}a".utf8)) == Secret("a".utf8)) }
 
     @Test func writesJSONThatOthersReadAndTerminalsIgnore() throws {
-        var random = Seeded(4)
+        var random = SeededRandom(4)
         let texts = (0..<300).map { _ in "a" + random.awkwardText() } + ["\0\u{7F}\u{1D173}"]
         let json = texts.map { ["text": $0, "none": nil, "big": UInt64.max] as JSON }.json.text
         #expect(try (parseJSON(json) as [[String: Any]]).map { $0["text"] as? String } == texts)
@@ -41,7 +41,7 @@ struct TextTests {
     }
 
     @Test func writesBase64AsFoundationDoes() {
-        var random = Seeded(5)
+        var random = SeededRandom(5)
         for bytes in (0..<100).map({ _ in random.bytes(0...20) }) {
             #expect(Base64.encode(bytes) == Data(bytes).base64EncodedString())
         }
@@ -61,10 +61,10 @@ struct TextTests {
 
     @Test func wordsNumbers() {
         #expect(
-            [0, 45, 120, 150, 5400, 259_200].map(TimeFormat.span) == [
+            [0, 45, 120, 150, 5400, 259_200].map(TimeFormat.duration) == [
                 "0 s", "45 s", "2 min", "2 min 30 s", "1 h 30 min", "3 days",
             ])
-        #expect(["90", "15m", "2 h", "x", "1y"].map(TimeFormat.parseSpan) == [90, 900, 7200, nil, nil])
+        #expect(["90", "15m", "2 h", "x", "1y"].map(TimeFormat.parseDuration) == [90, 900, 7200, nil, nil])
         #expect([1, 20_000].map { $0.counted("account") } == ["1 account", "20,000 accounts"])
     }
 }

@@ -39,9 +39,10 @@ struct AccountTests {
     @Test func aCounterNeitherGoesBackNorWraps() throws {
         var records = try Records([.hotp("A", counter: .max)])
         let account = try records.account("A")
-        #expect(message { try records.spendCode(of: account) }?.contains("last counter") == true)
+        #expect(errorMessage { try records.spendCode(of: account) }?.contains("last counter") == true)
         #expect(
-            message { try records.edit(account, at: 2) { $0 = try .hotp("A") } }?.contains("cannot go back")
+            errorMessage { try records.edit(account, at: 2) { $0 = try .hotp("A") } }?.contains(
+                "cannot go back")
                 == true)
     }
 
@@ -57,7 +58,7 @@ struct AccountTests {
     }
 
     @Test func movesAgreeWithAnArrayEvenWhenTheGapsRunOut() throws {
-        var random = Seeded(6)
+        var random = SeededRandom(6)
         var expected = ["A", "B", "C", "D", "E"]
         var records = try Records(expected.map { try .totp($0) })
         for round in 0..<200 {
@@ -102,8 +103,10 @@ struct AccountTests {
     @Test func refusesPastItsLimits() throws {
         var (records, entry) = (Records(), try AccountDetails.totp("A"))
         entry.note = String(repeating: "x", count: 65_537)
-        #expect(message { try records.add([entry], at: 1) }?.contains("note is longer than 65,536") == true)
+        #expect(
+            errorMessage { try records.add([entry], at: 1) }?.contains("note is longer than 65,536") == true)
         _ = try records.add((0..<Account.countLimit).map { try .totp("Site \($0)") }, at: 1)
-        #expect(message { try records.add([.totp("One more")], at: 1) }?.contains("at most 20,000") == true)
+        #expect(
+            errorMessage { try records.add([.totp("One more")], at: 1) }?.contains("at most 20,000") == true)
     }
 }

@@ -7,7 +7,7 @@ struct MergeTests {
     static let laterKind = RecordKind("from a later release", flags: .init(rawValue: 0x40))
 
     /// One random edit of the kinds that users make.
-    static func edit(_ records: inout Records, random: inout Seeded) throws {
+    static func edit(_ records: inout Records, random: inout SeededRandom) throws {
         let (active, trashed) = (records.accounts.active, records.accounts.trashed)
         let (text, time) = (random.awkwardText(), UInt64(random.number(1...1000)))
         switch random.number(0...10) {
@@ -21,13 +21,13 @@ struct MergeTests {
         case 7 where !active.isEmpty: try records.move(random.pick(active), .before(random.pick(active)))
         case 8 where !active.isEmpty: _ = try? records.spendCode(of: random.pick(active))
         case 9: records[laterKind, .only][text: "field \(random.number(1...2))"] = text
-        default: _ = try records.add([random.entry()], at: time)
+        default: _ = try records.add([random.accountDetails()], at: time)
         }
     }
 
     @Test(arguments: 0..<25)
     func anyOrderAndAnyRepetitionGiveTheSameResult(seed: Int) throws {
-        var random = Seeded(seed)
+        var random = SeededRandom(seed)
         var devices = [Records](repeating: try Records([.totp("A"), .hotp("B")]), count: 4)
         var history = devices
         for _ in 0..<60 {

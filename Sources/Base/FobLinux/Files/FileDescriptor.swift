@@ -20,7 +20,7 @@ package final class FileDescriptor: Sendable {
 
     /// A file that this creates can be read by its owner alone.
     package convenience init(path: String, flags: Int32 = O_RDONLY) throws(SystemError) {
-        let number = retrying { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
+        let number = retryingIfInterrupted { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
         // A missing file whose name looks like no path may be a secret in the wrong place.
         let isPlainlyPath = path.contains { "/.".contains($0) } && !path.contains("=")
         guard number >= 0 else {
@@ -84,7 +84,7 @@ package final class FileDescriptor: Sendable {
     /// Reads input that may hold secrets to its end, and refuses more than `limit` bytes.
     package func readAll(limit: Int) throws -> Secret {
         let tooLarge = Failure(
-            "\(name) is larger than \(ByteSize.text(limit)), the limit. Check that it is the right one.")
+            "\(name) is larger than \(ByteSize.formatted(limit)), the limit. Check that it is the right one.")
         let knownSize = try status().size
         guard knownSize <= limit else { throw tooLarge }
         var contents = SecretBuilder(capacity: knownSize)
@@ -98,7 +98,7 @@ package final class FileDescriptor: Sendable {
     package func write(raw bytes: UnsafeRawBufferPointer) throws(SystemError) {
         var rest = bytes
         while !rest.isEmpty {
-            let count = retrying { Glibc.write(number, rest.baseAddress, rest.count) }
+            let count = retryingIfInterrupted { Glibc.write(number, rest.baseAddress, rest.count) }
             if count < 0, errno == EAGAIN, ![self].wait(for: POLLOUT, seconds: 60).isEmpty { continue }
             guard count >= 0 else { throw SystemError("write \(name)") }
             rest = UnsafeRawBufferPointer(rebasing: rest[count...])
@@ -117,7 +117,7 @@ package final class FileDescriptor: Sendable {
     package func becomesReadable(within seconds: Double) -> Bool { ![self].wait(seconds: seconds).isEmpty }
 
     private func read(into buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
-        let count = retrying { Glibc.read(number, buffer.baseAddress, buffer.count) }
+        let count = retryingIfInterrupted { Glibc.read(number, buffer.baseAddress, buffer.count) }
         guard count >= 0 else { throw SystemError("read \(name)") }
         return count
     }

@@ -20,5 +20,5 @@ package struct FolderWatch: Sendable {
             UInt32(IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_MOVE_SELF)) >= 0
     }
 
-    package func clear() { while (try? events.readSome(upTo: 1024))?.isEmpty == false {} }
+    package func drain() { while (try? events.readSome(upTo: 1024))?.isEmpty == false {} }
 }

@@ -38,7 +38,7 @@ extension FileDescriptor {
         var bytes = [UInt8](repeating: 0, count: 4096)
         var files = [Int32](repeating: -1, count: Int(FOB_FILE_LIMIT))
         var fileCount: Int32 = 0
-        let count = retrying { fob_receive(number, &bytes, bytes.count, &files, &fileCount) }
+        let count = retryingIfInterrupted { fob_receive(number, &bytes, bytes.count, &files, &fileCount) }
         guard count >= 0 else { throw SystemError("read \(name)") }
         return (
             Array(bytes[..<count]),

@@ -8,7 +8,7 @@ extension Path {
             return try FileDescriptor(path: description, flags: O_WRONLY).write(bytes)
         }
         // Release 0.1.0 left a hidden draft when it was interrupted.
-        removeDrafts()
+        removeTemporaryFiles()
         try? visibleDraft.remove()
         if try !saveThroughUnnamedFile(bytes) { try saveThroughVisibleDraft(bytes) }
     }

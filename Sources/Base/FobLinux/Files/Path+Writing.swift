@@ -14,7 +14,7 @@ extension Path {
     /// Makes this folder if need be, and sees that it is this user's alone.
     package func makePrivateFolder() throws {
         try makeFolder()
-        guard status?.isOwn == true, chmod(description, 0o700) == 0 else {
+        guard status?.isOwnedByUser == true, chmod(description, 0o700) == 0 else {
             throw SystemError("make \(self) private", code: EPERM)
         }
     }
@@ -60,10 +60,10 @@ extension Path {
     }
 
     /// Removes what killed writers of this file left. Only for a caller who excludes other writers.
-    package func removeDrafts() { resolved.parent.removeFiles(startingWith: resolved.ownDraftPrefix) }
+    package func removeTemporaryFiles() { resolved.parent.removeFiles(startingWith: resolved.ownDraftPrefix) }
 
     /// The same for every file in this folder.
-    package func removeAllDrafts() { removeFiles(startingWith: Self.draftPrefix) }
+    package func removeAllTemporaryFiles() { removeFiles(startingWith: Self.draftPrefix) }
 
     private func removeFiles(startingWith prefix: String) {
         for file in (try? children()) ?? [] where file.name.hasPrefix(prefix) { try? file.remove() }

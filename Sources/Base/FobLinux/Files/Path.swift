@@ -23,7 +23,7 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
     }
 
     /// What follows the name's last dot, in lower case.
-    package var suffix: String {
+    package var fileExtension: String {
         name.contains(".") ? name.split(separator: ".").last?.lowercased() ?? "" : ""
     }
 
@@ -90,7 +90,7 @@ package struct FileStatus: Hashable, Sendable {
     /// The number of its file system.
     package let fileSystem: UInt64
     /// Whether it belongs to this user.
-    package let isOwn: Bool
+    package let isOwnedByUser: Bool
     private let mode: mode_t
     private let changed: [Int]
 
@@ -99,7 +99,7 @@ package struct FileStatus: Hashable, Sendable {
         size = mode & S_IFMT == S_IFREG ? status.st_size : 0
         inode = Int(truncatingIfNeeded: status.st_ino)
         fileSystem = UInt64(status.st_dev)
-        isOwn = status.st_uid == geteuid()
+        isOwnedByUser = status.st_uid == geteuid()
         changed = [status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
     }
 

@@ -7,7 +7,7 @@ extension [FileDescriptor] {
         var requests = map { pollfd(fd: $0.number, events: Int16(event), revents: 0) }
         let milliseconds =
             seconds.map { Int32((Swift.min(Swift.max(0, $0), 2_000_000) * 1000).rounded(.up)) } ?? -1
-        _ = retrying { poll(&requests, nfds_t(count), milliseconds) }
+        _ = retryingIfInterrupted { poll(&requests, nfds_t(count), milliseconds) }
         return zip(self, requests).filter { $1.revents != 0 }.map(\.0)
     }
 }

@@ -25,7 +25,7 @@ package struct Environment: Sendable {
     package var hasDisplay: Bool { (self["WAYLAND_DISPLAY"] ?? self["DISPLAY"]) != nil }
 
     /// Tells one desktop session from another. `nil` without one, and over SSH.
-    package var desktopName: String? {
+    package var desktopSessionID: String? {
         let parts = ["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"].map { self[$0] ?? "" }
         guard self["SSH_CONNECTION"] == nil, hasDisplay else { return nil }
         return String(decoding: parts.joined(separator: " ").utf8.prefix(300), as: UTF8.self)

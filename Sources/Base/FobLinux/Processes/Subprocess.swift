@@ -24,11 +24,11 @@ package struct Subprocess: Sendable {
     }
 
     /// Starts it with pipes both ways, and does not wait.
-    package func startConversation() throws -> Conversation {
+    package func startWithConnection() throws -> HelperConnection {
         let (requestReader, requests) = try FileDescriptor.pipe()
         let (replies, replyWriter) = try FileDescriptor.pipe()
         DetachedChildren.add(try start(reading: requestReader, output: replyWriter))
-        return Conversation(reading: replies, writing: requests)
+        return HelperConnection(reading: replies, writing: requests)
     }
 
     /// Starts it and does not wait.
@@ -60,7 +60,7 @@ package struct Subprocess: Sendable {
         }
         guard output.count <= limit else {
             stop(child)
-            throw Failure("\(name) gave more than \(ByteSize.text(limit)), the limit.")
+            throw Failure("\(name) gave more than \(ByteSize.formatted(limit)), the limit.")
         }
         try wait(for: child, until: deadline)
         return output.secret
@@ -74,7 +74,7 @@ package struct Subprocess: Sendable {
         let running = RunningChild(child)
         defer {
             running.kill()
-            _ = retrying { waitpid(child, nil, 0) }
+            _ = retryingIfInterrupted { waitpid(child, nil, 0) }
         }
         try body(reader) { running.kill() }
     }
@@ -124,7 +124,7 @@ package struct Subprocess: Sendable {
         let inherited = sequence(first: environ, next: { $0 + 1 }).lazy.map(\.pointee).prefix { $0 != nil }
             .compactMap { $0.map { Array(UnsafeBufferPointer(start: $0, count: strlen($0) + 1)) } }
         return inherited.filter {
-            !variables.keys.contains(String(String(terminated: $0).prefix { $0 != "=" }))
+            !variables.keys.contains(String(String(nullTerminated: $0).prefix { $0 != "=" }))
         }
             + variables.compactMap { name, value in value.map { Array("\(name)=\($0)".utf8CString) } }
     }
@@ -155,7 +155,7 @@ package struct Subprocess: Sendable {
 
     private func stop(_ child: pid_t) {
         kill(child, SIGKILL)
-        _ = retrying { waitpid(child, nil, 0) }
+        _ = retryingIfInterrupted { waitpid(child, nil, 0) }
     }
 }
 

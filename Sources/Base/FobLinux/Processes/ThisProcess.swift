@@ -9,7 +9,7 @@ package enum ThisProcess {
     package static var hostName: String {
         var name = [CChar](repeating: 0, count: 256)
         gethostname(&name, name.count - 1)
-        return String(terminated: name)
+        return String(nullTerminated: name)
     }
 
     /// Tells apart the computers that share a home folder. It is empty if the system has none.

@@ -9,7 +9,7 @@ package final class Cancellation: Sendable {
 
     package var isCancelled: Bool { state.withLock(\.isCancelled) }
 
-    package func check() throws { if isCancelled { throw CancellationError() } }
+    package func throwIfCancelled() throws { if isCancelled { throw CancellationError() } }
 
     package func cancel() {
         // Under the lock, so that no handler runs once its work has ended.

@@ -18,7 +18,7 @@ package final class TimeBudget: Sendable {
 
     private func charge(seconds: Double) { spent.withLock { $0 += seconds } }
 
-    package func renew() { spent.withLock { $0 = 0 } }
+    package func reset() { spent.withLock { $0 = 0 } }
 
     /// Throws ``failure`` if the time runs out first. The work then runs on alone.
     package func spend<Value: Sendable>(on work: @escaping @Sendable () throws -> Value) throws -> Value {

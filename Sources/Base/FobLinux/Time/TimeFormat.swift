@@ -4,20 +4,20 @@ import Glibc
 /// Times as people type and read them.
 package enum TimeFormat {
     /// The last second of the year 9999. Anything later is most likely milliseconds.
-    package static let latest: UnixTime = 253_402_300_799
+    package static let latestTime: UnixTime = 253_402_300_799
 
     /// Reads Unix seconds or ISO 8601. As in that standard, a time without a zone is local.
     package static func parse(_ text: String) -> UnixTime? {
         let text = text.trimmed.uppercased()
         let time = UnixTime(text.hasPrefix("@") ? text.dropFirst() : text[...]) ?? parseISO(text)
-        return time.flatMap { $0 <= latest ? $0 : nil }
+        return time.flatMap { $0 <= latestTime ? $0 : nil }
     }
 
     /// `2026-12-25 14:03:09` in the local zone.
     package static func local(_ time: UnixTime) -> String { format(time, "%Y-%m-%d %H:%M:%S", localtime_r) }
 
     /// `2026-12-25 14:03` in the local zone.
-    package static func toTheMinute(_ time: UnixTime) -> String {
+    package static func localToTheMinute(_ time: UnixTime) -> String {
         format(time, "%Y-%m-%d %H:%M", localtime_r)
     }
 
@@ -29,7 +29,7 @@ package enum TimeFormat {
 
     /// The start of the local day that is `days` after that of `time`.
     package static func midnight(daysAfter days: Int, _ time: UnixTime) -> UnixTime {
-        var (seconds, fields) = (time_t(min(time, latest)), tm())
+        var (seconds, fields) = (time_t(min(time, latestTime)), tm())
         tzset()
         localtime_r(&seconds, &fields)
         (fields.tm_hour, fields.tm_min, fields.tm_sec, fields.tm_isdst) = (0, 0, 0, -1)
@@ -38,7 +38,7 @@ package enum TimeFormat {
     }
 
     /// `45 s`, `2 min`, `1 h 30 min`, `3 days`: the two largest units, or one from days up.
-    package static func span(_ seconds: UInt64) -> String {
+    package static func duration(_ seconds: UInt64) -> String {
         if seconds >= 2 * 31_557_600 { return "\((seconds / 15_778_800 + 1) / 2) years" }
         if seconds >= 2 * 86_400 { return "\((seconds / 43_200 + 1) / 2) days" }
         let units =
@@ -50,7 +50,7 @@ package enum TimeFormat {
     }
 
     /// Reads `90`, `90s`, `15m`, `2h` or `1d` as seconds.
-    package static func parseSpan(_ text: String) -> UInt64? {
+    package static func parseDuration(_ text: String) -> UInt64? {
         let digits = text.trimmed.prefix { $0.isASCII && $0.isNumber }
         let units: [String: UInt64] = ["": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400]
         guard let count = UInt32(digits),
@@ -63,11 +63,11 @@ package enum TimeFormat {
         _ time: UnixTime, _ pattern: String,
         _ split: (UnsafePointer<time_t>?, UnsafeMutablePointer<tm>?) -> UnsafeMutablePointer<tm>?
     ) -> String {
-        var (seconds, fields) = (time_t(min(time, latest)), tm())
+        var (seconds, fields) = (time_t(min(time, latestTime)), tm())
         _ = split(&seconds, &fields)
         var buffer = [CChar](repeating: 0, count: 64)
         _ = strftime(&buffer, buffer.count, pattern, &fields)
-        return String(terminated: buffer)
+        return String(nullTerminated: buffer)
     }
 
     private static func parseISO(_ text: String) -> UnixTime? {

@@ -3,19 +3,19 @@ import Glibc
 
 /// Becomes readable at a time of day, and also whenever the clock is set or the computer wakes.
 package struct WallClockTimer: Sendable {
-    package let sound: FileDescriptor
+    package let events: FileDescriptor
 
     package init() throws {
         let number = timerfd_create(CLOCK_REALTIME, Int32(TFD_CLOEXEC | TFD_NONBLOCK))
         guard number >= 0 else { throw SystemError("make a timer") }
-        sound = FileDescriptor(owning: number, name: "a timer")
+        events = FileDescriptor(owning: number, name: "a timer")
     }
 
     /// Silences it until `time`. With `nil`, only a change of the clock sounds it.
     package func set(to time: UnixTime?) {
-        let seconds = Int(max(1, min(time ?? .max, TimeFormat.latest)))
+        let seconds = Int(max(1, min(time ?? .max, TimeFormat.latestTime)))
         var setting = itimerspec(it_interval: timespec(), it_value: timespec(tv_sec: seconds, tv_nsec: 0))
-        _ = try? sound.readSome(upTo: 8)
-        timerfd_settime(sound.number, Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET), &setting, nil)
+        _ = try? events.readSome(upTo: 8)
+        timerfd_settime(events.number, Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET), &setting, nil)
     }
 }

@@ -7,7 +7,7 @@ package enum SecretEncoding: Sendable {
     case text
 
     package init(_ field: NamedValue) throws(OTPError) {
-        switch FieldName.key(of: field.value) {
+        switch FieldName.normalize(field.value) {
         case "base32", "32": self = .base32
         case "hex", "hexadecimal", "base16", "16": self = .hex
         case "base64", "64": self = .base64

@@ -9,7 +9,7 @@ extension Base64 {
     }
 
     /// 32 random bytes, for a token that nobody can guess.
-    package static func randomForURL() -> String { encodeForURL(.random(count: 32)) }
+    package static func randomToken() -> String { encodeForURL(.random(count: 32)) }
 
     /// In the alphabet for URLs, and without padding.
     package static func encodeForURL(_ bytes: [UInt8]) -> String {

@@ -12,13 +12,13 @@ extension JSON {
             return output
         }
 
-        package var end: String { isEmpty ? "[]" : "\n]" }
+        package var closingText: String { isEmpty ? "[]" : "\n]" }
     }
 
     /// The value as text that is also safe on a terminal. An outermost array has one item to a line.
     package var text: String {
         var (output, list) = ("", ArrayWriter())
-        if case .array(let items) = self { return items.map { list.adding($0) }.joined() + list.end }
+        if case .array(let items) = self { return items.map { list.adding($0) }.joined() + list.closingText }
         write(to: &output)
         return output
     }

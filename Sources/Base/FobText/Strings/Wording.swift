@@ -14,20 +14,21 @@ extension BinaryInteger {
 
 extension [String] {
     /// `a, b or c`.
-    package func listed(_ conjunction: String) -> String {
+    package func formattedAsList(_ conjunction: String) -> String {
         guard let last, count > 1 else { return joined() }
         return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
     }
 
     /// `a, b and 5 more`.
-    package func listed(atMost limit: Int) -> String {
-        (count > limit ? prefix(limit) + ["\((count - limit).withThousandsSeparators) more"] : self).listed(
-            "and")
+    package func formattedAsList(atMost limit: Int) -> String {
+        (count > limit ? prefix(limit) + ["\((count - limit).withThousandsSeparators) more"] : self)
+            .formattedAsList(
+                "and")
     }
 }
 
 package enum ByteSize {
-    package static func text(_ count: Int) -> String {
+    package static func formatted(_ count: Int) -> String {
         for (shift, unit) in [(30, "GiB"), (20, "MiB"), (10, "KiB")] where count >> shift > 0 {
             return "\((count >> (shift - 1) + 1) / 2) \(unit)"
         }
@@ -37,7 +38,7 @@ package enum ByteSize {
 
 extension String {
     /// `JBSW Y3DP EHPK`, which is easier to copy by hand.
-    package func inFours(separator: String = " ") -> String {
+    package func groupedInFours(separator: String = " ") -> String {
         enumerated().map { $0 > 0 && $0 % 4 == 0 ? "\(separator)\($1)" : "\($1)" }.joined()
     }
 

@@ -44,7 +44,9 @@ package struct StrictURL: Hashable, Sendable {
     }
 
     /// Whether a browser takes it for a secure context.
-    package var isSecure: Bool { scheme == "https" || isLoopback || host?.hasSuffix(".localhost") == true }
+    package var isSecureContext: Bool {
+        scheme == "https" || isLoopback || host?.hasSuffix(".localhost") == true
+    }
 
     /// Scheme, host and port.
     package var origin: String {

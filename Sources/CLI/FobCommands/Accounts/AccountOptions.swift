@@ -56,7 +56,7 @@ package struct AccountOptions {
 
 extension Context {
     /// Unlike a link's, a typed parameter that does not suit the type is a mistake worth reporting.
-    package func applyParameterOptions(to parameters: inout Parameters) throws {
+    package func applyParameterOptions(to parameters: inout GeneratorParameters) throws {
         let kind = parameters.kind
         let suitable: [Option] =
             kind.isStandard ? [.algorithm, .digits, kind == .totp ? .period : .counter] : []
@@ -64,7 +64,7 @@ extension Context {
             throw Failure.usage("\(option.flag) does not apply to the type \(kind.rawValue). Leave it out.")
         }
         do {
-            let given = try Parameters(
+            let given = try GeneratorParameters(
                 kind: kind, algorithm: arguments[.algorithm], digits: arguments[.digits],
                 period: arguments[.period],
                 counter: arguments[.counter])

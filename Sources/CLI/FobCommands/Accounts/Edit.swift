@@ -41,12 +41,14 @@ extension CommandHandler {
                 }
                 try description.apply(to: &entry)
                 if arguments.has(noFavorite) { entry.isFavorite = false }
-                var parameters = Parameters(entry.generator)
+                var parameters = GeneratorParameters(entry.generator)
                 try context.applyParameterOptions(to: &parameters)
                 entry.generator = try parameters.generator(secret: entry.generator.secret)
             }
         }
-        if !edited.ids.contains(account.id) { context.console.note("The account as it was is in the trash.") }
-        try context.finish(["Saved \(edited.label)"], json: edited.json)
+        if !edited.ids.contains(account.id) {
+            context.console.inform("The account as it was is in the trash.")
+        }
+        try context.printResult(["Saved \(edited.label)"], json: edited.json)
     }
 }

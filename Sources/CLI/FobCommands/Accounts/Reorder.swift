@@ -40,7 +40,7 @@ extension CommandHandler {
         if records.settings.sortsByName {
             context.console.warn("Lists are sorted by name. Run 'fob config sort manual' to see this order.")
         }
-        try context.finish(
+        try context.printResult(
             ["\(account.label) is now number \(position) of \(order.count)"],
             json: account.json.adding(["position": position]))
     }

@@ -26,12 +26,12 @@ extension CommandHandler {
         let account = try context.find(query, in: vault)
         if arguments.has(secret) {
             let text = account.generator.kind.reveal(account.generator.secret)
-            try context.finish([StyledLine(text)], json: account.entry.revealSecrets(in: account.json))
+            try context.printResult([StyledLine(text)], json: account.details.revealSecrets(in: account.json))
         } else if arguments.has(uri) {
             let link = account.uri.reveal()
-            try context.finish([StyledLine(link)], json: account.json.adding(["uri": link]))
+            try context.printResult([StyledLine(link)], json: account.json.adding(["uri": link]))
         } else {
-            try context.finish(details(of: account), json: account.json.adding(["note": account.note]))
+            try context.printResult(details(of: account), json: account.json.adding(["note": account.note]))
         }
     }
 }
@@ -49,6 +49,6 @@ private func details(of account: Account) -> [StyledLine] {
         rows.flatMap { title, value -> [[StyledLine]] in
             guard let value, !value.isEmpty else { return [] }
             let lines = title == "Note" ? TextFile.lines(value) : [value]
-            return lines.enumerated().map { [StyledLine($0 == 0 ? title : "", .faint), StyledLine($1)] }
+            return lines.enumerated().map { [StyledLine($0 == 0 ? title : "", .dim), StyledLine($1)] }
         })
 }

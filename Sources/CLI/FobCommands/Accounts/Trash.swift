@@ -22,11 +22,12 @@ extension CommandHandler {
             return Set(before.map(\.label)).subtracting(records.grants.map(\.label))
         }
         if !ended.isEmpty {
-            context.console.warn("This cuts off \(ended.sorted().listed("and")), even if you restore it.")
+            context.console.warn(
+                "This cuts off \(ended.sorted().formattedAsList("and")), even if you restore it.")
         }
-        try context.finish(
+        try context.printResult(
             ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
-        context.console.note(StyledLine("To bring it back: fob restore \(account.id.short)", .faint))
+        context.console.inform(StyledLine("To bring it back: fob restore \(account.id.short)", .dim))
     }
 
     static let restore = CommandHandler(
@@ -43,7 +44,7 @@ extension CommandHandler {
         }
         let discard = try context.session.findInTrash(query, of: records)
         let restored = try vault.update { try $0.untrash(discard) }
-        try context.finish(["Restored \(restored.label)"], json: restored.json)
+        try context.printResult(["Restored \(restored.label)"], json: restored.json)
     }
 
     static let trash = CommandHandler(
@@ -51,18 +52,18 @@ extension CommandHandler {
     ) {
         context in
         let records = try context.session.unlock().records()
-        let discards = records.discards
-        try context.finish(
+        let discards = records.trashItems
+        try context.printResult(
             StyledLine.table(
                 discards.map {
-                    [StyledLine($0.id.short, .faint), StyledLine(TimeFormat.local($0.trashedAt), .faint)]
+                    [StyledLine($0.id.short, .dim), StyledLine(TimeFormat.local($0.trashedAt), .dim)]
                         + ($0.account?.nameCells ?? $0.passkey.map {
                             [StyledLine($0.rpID), StyledLine($0.name), StyledLine("passkey", .accent)]
                         } ?? [])
                 }),
             json: discards.map(\.json).json)
-        if discards.isEmpty { context.console.note("The trash is empty.") }
-        records.heldRecords.notice.map { context.console.note(StyledLine($0)) }
+        if discards.isEmpty { context.console.inform("The trash is empty.") }
+        records.heldRecords.notice.map { context.console.inform(StyledLine($0)) }
     }
 
     static let purge = CommandHandler(
@@ -82,11 +83,12 @@ extension CommandHandler {
         if let query, let held = try context.session.findHeld(query, of: records) {
             try context.confirm("Erase \(held.label) for ever, from the backups too?")
             try vault.update { $0.erase([held]) }
-            return try context.finish(["Erased \(held.label)"], json: [held.json].json)
+            return try context.printResult(["Erased \(held.label)"], json: [held.json].json)
         }
-        let doomed = try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.discards
+        let doomed =
+            try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.trashItems
         if doomed.isEmpty {
-            context.console.note("The trash is empty.")
+            context.console.inform("The trash is empty.")
         } else {
             for discard in doomed where !context.arguments.has(.yes) {
                 context.session.prompter?.tell("  \(discard.label)")
@@ -94,6 +96,6 @@ extension CommandHandler {
             try context.confirm("Erase \(doomed.summary) for ever, from the backups too?")
         }
         let purged = try vault.update { $0.purge(doomed) }
-        try context.finish(purged.map { "Erased \($0.label)" }, json: purged.map(\.json).json)
+        try context.printResult(purged.map { "Erased \($0.label)" }, json: purged.map(\.json).json)
     }
 }

@@ -12,17 +12,17 @@ extension CommandHandler {
             details: "Uses are those on this computer.")
     ) { context in
         let grants = try context.session.unlock().grants()
-        try context.finish(
+        try context.printResult(
             StyledLine.table(
                 grants.map {
                     [
-                        StyledLine($0.id.short, .faint), StyledLine($0.label),
-                        StyledLine($0.accountLabel, .strong),
-                        StyledLine($0.usage.summary, .faint), StyledLine($0.destination),
+                        StyledLine($0.id.short, .dim), StyledLine($0.label),
+                        StyledLine($0.accountLabel, .bold),
+                        StyledLine($0.usage.summary, .dim), StyledLine($0.destination),
                     ]
                 }), json: grants.map(\.json).json)
         if grants.isEmpty {
-            context.console.note("No app may ask for codes. See 'fob help open'.")
+            context.console.inform("No app may ask for codes. See 'fob help open'.")
         }
     }
 
@@ -42,7 +42,7 @@ extension CommandHandler {
             throw Failure("No app has that id. Run 'fob clients' to see them.", code: .noSingleMatch)
         }
         try vault.update { $0.revoke(revoked) }
-        try context.finish(
+        try context.printResult(
             revoked.map { "\($0.label) no longer gets codes of \($0.accountLabel)" },
             json: revoked.map(\.json).json)
     }

@@ -32,8 +32,10 @@ extension Command {
 
 extension CommandHandler {
     static let open = CommandHandler(.open) { context in
-        let link = try context.link()
-        if FetchCodeRequest.isMeant(by: link) { return try context.lend(for: FetchCodeRequest(url: link)) }
+        let link = try context.readLink()
+        if FetchCodeRequest.looksLikeRequest(link) {
+            return try context.answerCodeRequest(for: FetchCodeRequest(url: link))
+        }
         if let option = [print, approve].first(where: context.arguments.has) {
             throw Failure.usage("\(option.flag) is only for fob://x-callback-url/fetch-code. Leave it out.")
         }
@@ -45,18 +47,19 @@ extension CommandHandler {
 }
 
 extension Context {
-    package func link() throws -> String {
+    package func readLink() throws -> String {
         let operand = arguments.operands[0]
         ThisProcess.hide(argument: operand)
-        return try (operand == "-" ? TextFile.firstLine(readInput("Link")).revealText() : operand).trimmed
+        return try (operand == "-" ? TextFile.firstLine(readSecretInput("Link")).revealText() : operand)
+            .trimmed
     }
 
-    fileprivate func lend(for request: FetchCodeRequest) throws {
+    fileprivate func answerCodeRequest(for request: FetchCodeRequest) throws {
         try CodeRequestHandler(
-            request, session: session, keys: PluggedKeys(clock: clock, askForTouch: askForTouch),
-            courier: self,
-            approval: arguments[approve].map(requiredQuery)
-        ).answer()
+            request, session: session, keys: SecurityKeyCodeSources(clock: clock, askForTouch: askForTouch),
+            replySender: self,
+            preapproved: arguments[approve].map(requiredQuery)
+        ).respond()
     }
 
     fileprivate func collect(_ code: String) throws {
@@ -65,11 +68,11 @@ extension Context {
                 ? session.unlockForLink("Collect a Lucky Code?", facts: [.init("Code", code)])
                 : session.unlock()
         else { throw Failure("Nothing was collected.") }
-        let (sighting, isNew) = try vault.collect(shown: code)
-        let verb = isNew ? "\(sighting.kind.title) Collected" : "Already collected:"
+        let (sighting, isNew) = try vault.collect(recentCode: code)
+        let verb = isNew ? "\(sighting.kind.headline) Collected" : "Already collected:"
         let text = "\(verb) \(Code.grouped(code)) (\(sighting.kind.name)) from \(sighting.account.label)"
-        try finish([StyledLine(text)], json: sighting.json.adding(["new": isNew]))
-        showInWindow(text)
+        try printResult([StyledLine(text)], json: sighting.json.adding(["new": isNew]))
+        showInDialog(text)
     }
 }
 
@@ -86,6 +89,6 @@ extension Context: ReplySender {
             case .failure(let reason, let message): ["errorCode": reason.rawValue, "errorMessage": message]
             case .cancelled: [:]
             }
-        try finish([StyledLine(url)], json: (["url": url] as JSON).merging(parts))
+        try printResult([StyledLine(url)], json: (["url": url] as JSON).merging(parts))
     }
 }

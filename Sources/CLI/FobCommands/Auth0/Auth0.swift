@@ -26,10 +26,10 @@ extension Option {
         completion: .words(["free", "paid", "unlimited"]))
 
     /// They mean nothing without --key.
-    package static let ofEnrollingKeys = [touch, alsoInVault, pinFile] + ofKeys
+    package static let securityKeyEnrollmentOptions = [touch, alsoInVault, pinFile] + securityKeyOptions
 
     /// Any action may have to log in again, with a second factor.
-    fileprivate static let ofLogins = [domain, deviceFlow, browserFlow, port]
+    fileprivate static let loginOptions = [domain, deviceFlow, browserFlow, port]
 }
 
 /// `fob-auth0` implements these.
@@ -42,14 +42,14 @@ extension Command {
         "auth0 login", summary: "Log in to a tenant",
         details:
             "The application must allow the callback http://127.0.0.1:8917/callback. The tokens are kept in the vault, on this computer only.",
-        options: Option.ofLogins + [.clientID, .caFile],
+        options: Option.loginOptions + [.clientID, .caFile],
         examples: ["fob auth0 login --domain example.eu.auth0.com --client-id ID"])
 
     package static let auth0Logout = Command(
         "auth0 logout", summary: "Log out, and revoke the login", options: [.domain])
 
     package static let auth0Methods = Command(
-        "auth0 methods", summary: "List your methods, and what you can enrol", options: Option.ofLogins)
+        "auth0 methods", summary: "List your methods, and what you can enrol", options: Option.loginOptions)
 
     package static let auth0Enroll = Command(
         "auth0 enroll", operands: "KIND [NUMBER | ADDRESS]", count: 1...2,
@@ -60,22 +60,23 @@ extension Command {
             for, or read as a line of standard input; an empty one sends another. push shows a QR code for the Guardian phone app, since \
             this computer cannot receive those pushes.
             """,
-        options: [.showCode, .onKey, .country, .connection, .identity, .keep] + Option.ofEnrollingKeys
-            + Option.ofLogins,
+        options: [.showCode, .onKey, .country, .connection, .identity, .keep]
+            + Option.securityKeyEnrollmentOptions
+            + Option.loginOptions,
         examples: ["fob auth0 enroll totp", "fob auth0 enroll sms '07911 123456' --country GB"])
 
     package static let auth0Rename = Command(
         "auth0 rename", operands: "METHOD NAME", count: 2...2, summary: "Name a method",
-        details: "METHOD is its id, or a word of its kind, name or address.", options: Option.ofLogins)
+        details: "METHOD is its id, or a word of its kind, name or address.", options: Option.loginOptions)
 
     package static let auth0Remove = Command(
         "auth0 rm", operands: "METHOD", count: .oneOrMore, summary: "Remove a method from the account",
-        options: Option.ofLogins)
+        options: Option.loginOptions)
 
-    package static let auth0Codes = Command(
+    package static let auth0RecoveryCodes = Command(
         "auth0 recovery-codes", summary: "Show the recovery codes that you keep in the vault")
 
-    package static let auth0EraseCode = Command(
+    package static let auth0EraseRecoveryCode = Command(
         "auth0 recovery-codes rm", operands: "ID", count: 1...1, summary: "Erase one of those from the vault")
 
     package static let auth0Sandbox = Command(
@@ -84,7 +85,8 @@ extension Command {
         options: [.tls, .plan, .port])
 
     static let ofAuth0 = [
-        auth0, auth0Login, auth0Logout, auth0Methods, auth0Enroll, auth0Rename, auth0Remove, auth0Codes,
-        auth0EraseCode, auth0Sandbox,
+        auth0, auth0Login, auth0Logout, auth0Methods, auth0Enroll, auth0Rename, auth0Remove,
+        auth0RecoveryCodes,
+        auth0EraseRecoveryCode, auth0Sandbox,
     ]
 }

@@ -20,13 +20,13 @@ extension CommandHandler {
         let backups = try context.session.store.backups.all().map {
             ($0, size: $0.path.status?.size ?? 0, problem: $0.problem)
         }
-        try context.finish(
+        try context.printResult(
             StyledLine.table(
                 backups.map { backup, size, problem in
                     [
-                        StyledLine(backup.name), StyledLine(TimeFormat.local(backup.time), .faint),
-                        StyledLine(ByteSize.text(size), .faint),
-                        problem.map { StyledLine($0, .bad) } ?? StyledLine("intact", .good),
+                        StyledLine(backup.name), StyledLine(TimeFormat.local(backup.time), .dim),
+                        StyledLine(ByteSize.formatted(size), .dim),
+                        problem.map { StyledLine($0, .error) } ?? StyledLine("intact", .success),
                     ]
                 }),
             json: backups.map { backup, size, problem -> JSON in
@@ -36,7 +36,7 @@ extension CommandHandler {
                     "intact": problem == nil,
                 ]
             }.json)
-        if backups.isEmpty { context.console.note("There are no backups yet.") }
+        if backups.isEmpty { context.console.inform("There are no backups yet.") }
     }
 
     static let saveBackup = CommandHandler(
@@ -50,7 +50,7 @@ extension CommandHandler {
         if path.isFolder { path = path / "fob-\(TimeFormat.compact(context.clock.now)).fob" }
         try context.checkDestination(path)
         try context.session.saveCopy(to: path)
-        try context.finish(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
+        try context.printResult(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
     }
 
     static let restoreBackup = CommandHandler(
@@ -80,7 +80,7 @@ extension CommandHandler {
                 "Left out \(result.purgedCount.counted("purged account")). Add --purged to bring those back too."
             )
         }
-        try context.finish(
+        try context.printResult(
             [StyledLine(result.summary)],
             json: [
                 "account_count": result.accountCount, "returned": result.returnedCount,

@@ -16,19 +16,19 @@ extension CommandHandler {
                 If several accounts match, a terminal gets a picker and a script gets exit status 3. If none in the vault \
                 does, plugged-in keys are asked; with --device or --reader, only that key is. Each call moves an HOTP account's counter on.
                 """,
-            options: Option.ofCodes + Option.ofKeys,
+            options: Option.codeOptions + Option.securityKeyOptions,
             examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
-        let (query, request) = try (context.requiredQuery(), CodeRequest(context))
+        let (query, request) = try (context.requiredQuery(), CodeOptions(context))
         switch try context.findInVaultOrOnKeys(query) {
         case .onKey(let account, let records):
-            try request.answer(from: account, settings: records?.settings ?? request.settingsIfOpen())
+            try request.printCode(of: account, settings: records?.settings ?? request.settingsIfOpen())
         case .inVault(let account, let vault, let records):
             let (typist, time) = try request.prepare(forPeriod: account.generator.period, with: vault)
             let code = try vault.takeCode(of: account, at: time ?? context.clock.now)
-            try context.finish([StyledLine(code.text)], json: account.json(with: code))
-            defer { context.celebrate(code, of: account, in: vault, choices: records.choices) }
-            try request.handOn(code, settings: records.settings, typist: typist)
+            try context.printResult([StyledLine(code.text)], json: account.json(with: code))
+            defer { context.celebrate(code, of: account, in: vault, choices: records.luckyPreferences) }
+            try request.copyAndType(code, settings: records.settings, keystrokeSender: typist)
         }
     }
 
@@ -46,11 +46,11 @@ extension Context {
     /// Marks a lucky code, and catches it if it is current.
     fileprivate func celebrate(_ code: Code, of account: Account, in vault: Vault, choices: LuckyPreferences)
     {
-        guard let kind = choices.kind(of: code.text, from: account) else { return }
-        let isCaught = vault.catchIfLucky(code, of: account, choices: choices) != nil
+        guard let kind = choices.chosenKind(of: code.text, from: account) else { return }
+        let isCaught = vault.collectIfLucky(code, of: account, preferences: choices) != nil
         // A kind can give its code away, and standard error may be a log.
         guard FileDescriptor.standardError.isTerminal || code.expiresAt ?? .max <= clock.now else { return }
-        console.note(
+        console.inform(
             StyledLine("✦ \(kind.announcement(length: code.text.count, isCaught: isCaught))", .lucky))
     }
 }

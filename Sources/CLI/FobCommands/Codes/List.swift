@@ -23,14 +23,15 @@ extension CommandHandler {
 }
 
 extension Context {
-    var hasOnlyKeys: Bool { session.store.isNew && ConnectedKeys.isAnyCardThere }
+    var hasOnlyKeys: Bool { session.store.isNew && ConnectedKeys.isAnyCardPresent }
 
     func printList(
-        of vault: Vault?, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false, withKeys: Bool = true
+        of vault: Vault?, at fixedTime: UnixTime? = nil, hidingCodes: Bool = false,
+        includingKeys withKeys: Bool = true
     ) throws {
         let records = try vault?.accountRecords() ?? Records()
         let (list, time) = (records.accounts, fixedTime ?? clock.now)
-        let survey = withKeys ? ConnectedKeys.briefly(at: time, records: records) : ConnectedKeys()
+        let survey = withKeys ? ConnectedKeys.readWithTimeout(at: time, records: records) : ConnectedKeys()
         let onKeys = survey.accounts.matching(query)
         let accounts = records.settings.arranged(query.filter(list.active))
         // One account that this system cannot compute must not hide the others.
@@ -44,26 +45,26 @@ extension Context {
             }
         }
         let isGrouped = console.isTerminal
-        try finish(
+        try printResult(
             StyledLine.table(
                 rows.map { account, code in
                     [
-                        StyledLine(account.id.short, .faint),
-                        code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
-                            ?? StyledLine("-", .faint),
+                        StyledLine(account.id.short, .dim),
+                        code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .bold) }
+                            ?? StyledLine("-", .dim),
                         StyledLine(
-                            code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .faint
+                            code?.expiresAt.map { "\($0 - time)s" } ?? account.generator.kind.rawValue, .dim
                         ),
                     ] + account.nameCells
                 } + onKeys.map { $0.cells(at: time, isGrouped: isGrouped, isHidden: hidingCodes) }),
             json: (rows.map { $0.json(with: $1) }
                 + onKeys.map { $0.json(with: hidingCodes ? nil : $0.code(at: time)) }).json)
-        survey.troubles.map { Message($0) }.forEach(console.warn)
+        survey.warnings.map { Message($0) }.forEach(console.warn)
 
         if let trouble { throw Failure(Message(trouble), code: .doneInPart) }
-        guard accounts.isEmpty, onKeys.isEmpty, survey.troubles.isEmpty || !query.isEmpty else { return }
+        guard accounts.isEmpty, onKeys.isEmpty, survey.warnings.isEmpty || !query.isEmpty else { return }
         guard query.isEmpty else { throw Failure.noAccountMatches }
-        console.note("No accounts yet. Add one with 'fob add'.")
+        console.inform("No accounts yet. Add one with 'fob add'.")
     }
 }
 
@@ -73,7 +74,7 @@ extension Account {
         [
             StyledLine(self.issuer) + StyledLine(self.isFavorite ? " ★" : "", .warning),
             StyledLine(self.name),
-            StyledLine(self.tags.map { "#\($0)" }.joined(separator: " "), .faint),
+            StyledLine(self.tags.map { "#\($0)" }.joined(separator: " "), .dim),
         ]
     }
 }

@@ -25,9 +25,9 @@ extension CommandHandler {
         if mayOfferVault { _ = try context.unlockOrCreate(beforePrinting: .max) }
         while true {
             _ = try session.unlock()
-            let followsAgent = session.isHeldByAgent(asUse: false)
+            let followsAgent = session.isUnlockedInAgent(asUse: false)
             let ending = try context.showCodes(of: session.unlock(), title: "Fob") {
-                !followsAgent || session.isHeldByAgent(asUse: $0)
+                !followsAgent || session.isUnlockedInAgent(asUse: $0)
             }
             guard ending == .locked else { return }
             session.forget()
@@ -54,17 +54,17 @@ extension Context {
     fileprivate func showCodes(
         of vault: Vault?, title: String, withKeys: Bool = true, while isUnlocked: (Bool) -> Bool
     ) throws
-        -> LiveView.Ending
+        -> LiveView.ExitReason
     {
         guard let terminal, console.isTerminal, environment.hasCapableTerminal, !arguments.has(.json) else {
             let isHidden =
                 try arguments.has(hidden) || console.isTerminal && vault?.settings().hidesCodes == true
-            try printList(of: vault, hidingCodes: isHidden, withKeys: withKeys)
+            try printList(of: vault, hidingCodes: isHidden, includingKeys: withKeys)
             return .quit
         }
-        let screen = try CodeScreen(
+        let screen = try LiveViewModel(
             vault: vault, keys: withKeys ? KeyMonitor(vault: vault, clock: clock) : nil
-        ) { try clipboard().copy($0, timeout: $1).sentence }
+        ) { try clipboard().copy($0, timeout: $1).message }
         if arguments.has(hidden) { screen.list.hidesCodes = true }
         var view = LiveView(screen, title: title)
         return try view.run(on: terminal, while: isUnlocked)

@@ -18,7 +18,7 @@ extension CommandHandler {
                 the phone's. For HOTP it moves the counter past that code. Exit status 1 means that no step made it. \
                 If no account in the vault matches, plugged-in keys are asked.
                 """,
-            options: [.at] + Option.ofKeys,
+            options: [.at] + Option.securityKeyOptions,
             examples: ["fob verify github 123456", "fob verify github '123 456'"])
     ) { context in
         var words = context.arguments.operands
@@ -46,10 +46,11 @@ extension CommandHandler {
 extension Context {
     fileprivate func verify(_ code: String, from account: KeyAccount, at time: UnixTime) throws {
         let askForTouch = askForTouch
-        guard let drift = try account.drift(of: code, at: time, askForTouch: { askForTouch(account.key) }),
+        guard
+            let drift = try account.findMatch(for: code, at: time, askForTouch: { askForTouch(account.key) }),
             let period = account.credential.period
         else {
-            throw noSuchCode(within: UInt64(account.driftReach), period: account.credential.period)
+            throw noSuchCode(within: UInt64(account.maximumDriftSteps), period: account.credential.period)
         }
         try report(drift, period: period, of: account.id)
     }
@@ -62,7 +63,7 @@ extension Context {
         }
         if let period = generator.period { return try report(drift, period: period, of: account.id) }
         guard drift.steps >= 0 else {
-            return try finish(
+            return try printResult(
                 [
                     "That code is from counter \(drift.step), which Fob has already passed. Nothing was changed."
                 ],
@@ -75,7 +76,7 @@ extension Context {
         }
         let counter = drift.step.addingSaturating(1)
         try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
-        try finish(
+        try printResult(
             ["That code is from counter \(drift.step). Fob now carries on from \(counter)."],
             json: drift.json(of: account.id).adding(["counter": counter]))
     }
@@ -84,7 +85,7 @@ extension Context {
         let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
         let doubt =
             drift.isCertain ? "" : " So far off, a mistyped code could match by chance: try a second one."
-        try finish(
+        try printResult(
             [StyledLine(clockVerdict(steps: drift.steps, seconds: seconds) + doubt)],
             json: drift.json(of: id).adding(["drift_seconds": seconds]))
     }
@@ -102,7 +103,7 @@ private func clockVerdict(steps: Int, seconds: Int) -> String {
     case -1: "That is the previous code. Either it changed while you typed, or your clock is a little fast."
     case 1: "That is the next code: your clock is a little slow. Most sites allow for that."
     default:
-        "That code says your clock is \(TimeFormat.span(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
+        "That code says your clock is \(TimeFormat.duration(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
             + "Run 'timedatectl set-ntp true' to set it."
     }
 }
@@ -116,12 +117,13 @@ private func notFound(_ code: String, from generator: Generator, at time: UnixTi
         return Failure(
             "This account's codes have \(generator.digits) characters. Check the code and the account.")
     }
-    return noSuchCode(within: CodeMatch.reach(of: generator), period: generator.period)
+    return noSuchCode(within: CodeMatch.searchRadius(of: generator), period: generator.period)
 }
 
 private func noSuchCode(within steps: UInt64, period: UInt64?) -> Failure {
     let range =
-        period.map { TimeFormat.span(min($0, 1 << 40) * steps) } ?? "\(steps.withThousandsSeparators) steps"
+        period.map { TimeFormat.duration(min($0, 1 << 40) * steps) }
+        ?? "\(steps.withThousandsSeparators) steps"
     return Failure(
         "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
     )

@@ -15,8 +15,8 @@ struct DesktopChecks {
 
     init(_ context: Context) { self.context = context }
 
-    var findings: [Diagnostic] {
-        guard environment.desktopName != nil else { return [clipboard] }
+    var diagnostics: [Diagnostic] {
+        guard environment.desktopSessionID != nil else { return [clipboard] }
         let facts = Self.ask("fob-agent", "--describe")
         let agent = [Self.notifications(facts), screenLock(hasLogind: facts["logind"].isTrue)]
         guard (try? ThisProcess.sibling("fob-portal")) != nil else {
@@ -44,18 +44,18 @@ struct DesktopChecks {
 
     private var clipboard: Diagnostic {
         let clipboard = try? context.clipboard()
-        if clipboard?.isProtected == true {
+        if clipboard?.canProtectCopies == true {
             return Diagnostic(
                 "clipboard", .ok, "A copy is marked as secret, and is cleared on time and on locking.")
         }
-        guard environment.desktopName != nil || clipboard?.toolName != nil else {
+        guard environment.desktopSessionID != nil || clipboard?.toolName != nil else {
             return Diagnostic("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
         }
         let cure = "That takes fob-desktop, and on Wayland either data control or GNOME with Xwayland."
         let tool =
             clipboard?.toolName.map { "Copying uses \($0)." }
             ?? "To copy at all, install wl-clipboard (Wayland) or xclip (X11)."
-        return Diagnostic("clipboard", .warning, "\(Clipboard.caveat) \(cure) \(tool)")
+        return Diagnostic("clipboard", .warning, "\(Clipboard.unprotectedWarning) \(cure) \(tool)")
     }
 
     private func typing(portalVersion: Int?) -> Diagnostic {
@@ -130,7 +130,7 @@ struct DesktopChecks {
                 "None was found. If one is connected, install gstreamer1.0-plugins-good and gstreamer1.0-pipewire."
             )
         }
-        return Diagnostic("camera", .ok, "Found \(names.listed("and")).")
+        return Diagnostic("camera", .ok, "Found \(names.formattedAsList("and")).")
     }
 
     private static var browser: Diagnostic {
@@ -184,7 +184,7 @@ struct DesktopChecks {
 
     /// `null` if the helper does not answer.
     private static func ask(_ helper: String, _ command: String) -> JSON {
-        (try? Subprocess(ThisProcess.sibling(helper), command).startConversation())?.receive(within: 60)
+        (try? Subprocess(ThisProcess.sibling(helper), command).startWithConnection())?.receive(within: 60)
             ?? .null
     }
 }

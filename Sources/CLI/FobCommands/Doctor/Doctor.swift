@@ -13,12 +13,15 @@ extension CommandHandler {
         )
     ) { context in
         let findings =
-            try context.session.checkUp() + [
+            try context.session.vaultDiagnostics() + [
                 .clock(isSynchronized: WallClock.isSynchronized), .memory(canLock: ThisProcess.canLockMemory),
-            ] + context.session.agentFindings + DesktopChecks(context).findings + securityKeyFindings()
-            + context.extensionFindings + context.session.passphraseFileFindings
-        let styles: [Diagnostic.Status: StyledLine.Style] = [.ok: .good, .warning: .warning, .problem: .bad]
-        try context.finish(
+            ] + context.session.agentDiagnostics + DesktopChecks(context).diagnostics
+            + securityKeyDiagnostics()
+            + context.extensionDiagnostics + context.session.passphraseFileDiagnostics
+        let styles: [Diagnostic.Status: StyledLine.Style] = [
+            .ok: .success, .warning: .warning, .problem: .error,
+        ]
+        try context.printResult(
             StyledLine.table(
                 findings.map {
                     [

@@ -6,7 +6,7 @@ import FobText
 import Glibc
 
 /// What `fob doctor` says of security keys: their codes go through pcscd, and their passkeys through hidraw.
-func securityKeyFindings() -> [Diagnostic] {
+func securityKeyDiagnostics() -> [Diagnostic] {
     let devices = fidoDevices()
     return [codesOnKeys(isAnyKeyPluggedIn: !devices.isEmpty), passkeysOnKeys(devices)]
 }
@@ -19,7 +19,7 @@ private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
             ? Diagnostic(check, .ok, "pcscd is not running. Only codes on a security key need it.")
             : Diagnostic(check, .warning, Message(error.description))
     }
-    guard ConnectedKeys.isAnyCardThere else {
+    guard ConnectedKeys.isAnyCardPresent else {
         return isAnyKeyPluggedIn
             ? Diagnostic(
                 check, .warning,
@@ -29,9 +29,9 @@ private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
     }
     var problems: [Message] = []
     do {
-        let keys = try KeySelector().find { problems.append($0) }
+        let keys = try KeySelector().findKeys { problems.append($0) }
         return problems.first.map { Diagnostic(check, .warning, $0) }
-            ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).listed("and")).")
+            ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).formattedAsList("and")).")
     } catch {
         return Diagnostic(check, .warning, Failure(error).message)
     }

@@ -24,28 +24,28 @@ extension CommandHandler {
         // The table is worth reading before there is a vault.
         let choices =
             try context.session.store.isNew
-            ? LuckyPreferences() : context.session.unlock().settingsRecords().choices
+            ? LuckyPreferences() : context.session.unlock().settingsRecords().luckyPreferences
         let groups = try context.grouping().groups
         let rows = StyledLine.table(
             groups.flatMap(\.kinds).map { kind in
                 [
-                    choices.includes(kind) ? StyledLine("  on", .good) : StyledLine("  off", .faint),
+                    choices.isChosen(kind) ? StyledLine("  on", .success) : StyledLine("  off", .dim),
                     StyledLine(kind.name, .accent),
-                    StyledLine(kind.example, .strong), StyledLine(TimeFormat.span(kind.meanWait), .faint),
+                    StyledLine(kind.example, .bold), StyledLine(TimeFormat.duration(kind.meanWait), .dim),
                     StyledLine(kind.summary),
                 ]
             })
         var rest = rows[...]
         let lines = groups.flatMap { group -> [StyledLine] in
-            [StyledLine(group.title, .strong)] + group.kinds.compactMap { _ in rest.popFirst() } + [""]
+            [StyledLine(group.title, .bold)] + group.kinds.compactMap { _ in rest.popFirst() } + [""]
         }
-        try context.finish(
+        try context.printResult(
             lines + [
                 StyledLine(
                     "Times are mean waits for one account. Choose kinds with 'fob kinds on' and 'fob kinds off'.",
-                    .faint)
+                    .dim)
             ],
-            json: .array(PatternKind.all.map { $0.json.adding(["chosen": choices.includes($0)]) }))
+            json: .array(PatternKind.all.map { $0.json.adding(["chosen": choices.isChosen($0)]) }))
     }
 
     static let chooseKinds = choosing("on", "Choose kinds of lucky code", true, example: "palindrome")
@@ -59,18 +59,19 @@ extension CommandHandler {
     {
         CommandHandler(
             Command(
-                "kinds \(verb)", operands: "K...", count: .oneOrMore, completion: .words(PatternKind.words),
+                "kinds \(verb)", operands: "K...", count: .oneOrMore,
+                completion: .words(PatternKind.selectors),
                 summary: summary,
                 details:
-                    "K is a kind, a tier (\(PatternKind.Tier.allCases.map(\.rawValue).listed("or"))), a family (\(PatternKind.Family.allCases.map(\.rawValue).listed("or"))) or all.",
+                    "K is a kind, a tier (\(PatternKind.Tier.allCases.map(\.rawValue).formattedAsList("or"))), a family (\(PatternKind.Family.allCases.map(\.rawValue).formattedAsList("or"))) or all.",
                 examples: ["fob kinds \(verb) \(example)"])
         ) { context in
             let kinds = try PatternKind.parse(context.arguments.operands)
             let chosen = try context.session.unlock().update { records in
-                records.choices.set(kinds, chosen: isChosen)
-                return PatternKind.all.filter(records.choices.includes)
+                records.luckyPreferences.set(kinds, chosen: isChosen)
+                return PatternKind.all.filter(records.luckyPreferences.isChosen)
             }
-            try context.finish(
+            try context.printResult(
                 ["\(chosen.count) of \(PatternKind.all.count) kinds are chosen."],
                 json: ["chosen": chosen.map(\.name)])
         }
@@ -78,7 +79,7 @@ extension CommandHandler {
 
     static let collection = CommandHandler(
         Command(
-            "collection", operands: "[K...]", count: .anyNumber, completion: .words(PatternKind.words),
+            "collection", operands: "[K...]", count: .anyNumber, completion: .words(PatternKind.selectors),
             summary: "Show the lucky codes that you have caught, and the gaps",
             details: """
                 Catch a code of a chosen kind by fetching or copying it while it is current, or by clicking its \
@@ -94,21 +95,21 @@ extension CommandHandler {
         let pages = try LuckyCollection(vault.records()).pages.filter {
             named.isEmpty || named.contains($0.kind)
         }
-        var lines = [StyledLine("\(pages.score) kinds caught", .strong)]
+        var lines = [StyledLine("\(pages.score) kinds caught", .bold)]
         for group in grouping.groups {
             let own = pages.filter { group.kinds.contains($0.kind) }
             guard !own.isEmpty else { continue }
-            lines += ["", StyledLine(group.title, .strong) + StyledLine("  \(own.score)", .faint)]
+            lines += ["", StyledLine(group.title, .bold) + StyledLine("  \(own.score)", .dim)]
             lines += own.flatMap { $0.lines(most: named.isEmpty ? 3 : .max) }
         }
-        try context.finish(lines, json: .array(pages.map(\.json)))
+        try context.printResult(lines, json: .array(pages.map(\.json)))
     }
 }
 
 extension Context {
     fileprivate func grouping() throws -> PatternKind.Grouping {
         guard let grouping = PatternKind.Grouping(rawValue: arguments[by] ?? "tier") else {
-            throw Failure.usage("--by must be \(groupings.listed("or")).")
+            throw Failure.usage("--by must be \(groupings.formattedAsList("or")).")
         }
         return grouping
     }
@@ -118,20 +119,20 @@ extension LuckyCollection.Page {
     fileprivate func lines(most: Int) -> [StyledLine] {
         guard !catches.isEmpty else {
             return [
-                StyledLine("  · \(kind.name)", .faint).padded(to: 25)
-                    + StyledLine("\(kind.summary), like \(kind.example)", .faint)
+                StyledLine("  · \(kind.name)", .dim).padded(to: 25)
+                    + StyledLine("\(kind.summary), like \(kind.example)", .dim)
             ]
         }
         let more =
             catches.count > most
-            ? [StyledLine("      and \((catches.count - most).withThousandsSeparators) more", .faint)] : []
+            ? [StyledLine("      and \((catches.count - most).withThousandsSeparators) more", .dim)] : []
         return [
             (StyledLine("  ✦ ", .lucky) + StyledLine(kind.name, .accent)).padded(to: 25)
                 + StyledLine(kind.summary)
         ]
             + catches.prefix(most).map {
-                "      " + StyledLine(Code.grouped($0.code), .strong)
-                    + "  \(TimeFormat.local($0.time))  \($0.place)"
+                "      " + StyledLine(Code.grouped($0.code), .bold)
+                    + "  \(TimeFormat.local($0.time))  \($0.accountLabel)"
             } + more
     }
 }

@@ -12,7 +12,7 @@ private let from = Option("from", value: "TIME", "Start at this time instead of 
 private let steps = Option("steps", value: "N", "Look at this many codes of each account")
 private let kind = Option(
     "kind", value: "K", "A kind, a tier, a family or all, instead of the chosen kinds",
-    completion: .words(PatternKind.words), repeats: true)
+    completion: .words(PatternKind.selectors), repeats: true)
 private let limit = Option("limit", value: "N", "Stop after this many (10); 0 gives all")
 private let threads = Option("threads", value: "N", "Use this many cores, not all")
 private let count = Option("count", "Only count each kind")
@@ -44,9 +44,10 @@ extension CommandHandler {
         let records = try context.session.unlock().accountRecords()
         let accounts = context.query.filter(records.accounts.active)
         guard !accounts.isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
-        let scan = try request.scan(of: accounts, choices: records.choices, now: context.clock.now)
+        let scan = try request.makeScan(
+            of: accounts, preferences: records.luckyPreferences, now: context.clock.now)
         if scan.accounts.isEmpty {
-            context.console.note("No time-based account has codes of a length that those kinds come in.")
+            context.console.inform("No time-based account has codes of a length that those kinds come in.")
         }
         try arguments.has(count)
             ? context.printTotals(of: scan) : context.printHits(of: scan, limit: most == 0 ? .max : most)
@@ -57,9 +58,11 @@ extension PatternKind {
     static func parse(_ words: [String]) throws -> [PatternKind] {
         try words.flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }.map(String.init)
             .flatMap { word in
-                let kinds = named(word)
+                let kinds = matching(word)
                 guard kinds.isEmpty else { return kinds }
-                let advice = Spelling.nearest(to: word, among: word.isEmpty ? [] : PatternKind.words).map {
+                let advice = SpellingSuggestion.nearest(
+                    to: word, among: word.isEmpty ? [] : PatternKind.selectors
+                ).map {
                     "Did you mean \($0)?"
                 }
                 throw Failure.usage("There is no such kind. \(advice ?? "Run 'fob kinds' to see them.")")
@@ -69,28 +72,28 @@ extension PatternKind {
 
 extension Context {
     fileprivate func printTotals(of scan: Scan) throws {
-        var (tally, bar) = (Tally(), ProgressBar(environment: environment))
-        for stretch in scan.blocking {
+        var (tally, bar) = (HitCounts(), TerminalProgressBar(environment: environment))
+        for stretch in scan.blockingBatches {
             tally.add(stretch.hits)
             bar.show(stretch.progress, stretch.label)
         }
         bar.clear()
         let totals = scan.kinds.map { (name: $0.name, count: tally[$0]) }
         let width = totals.map(\.count.withThousandsSeparators.count).max() ?? 0
-        try finish(
+        try printResult(
             totals.map {
                 .spaces(width - $0.count.withThousandsSeparators.count)
-                    + StyledLine($0.count.withThousandsSeparators, .strong) + "  \($0.name)"
+                    + StyledLine($0.count.withThousandsSeparators, .bold) + "  \($0.name)"
             },
             json: .object(totals.map { JSON.Member($0.name, $0.count.json) }))
     }
 
     fileprivate func printHits(of scan: Scan, limit: Int) throws {
-        var (printed, list, bar) = (0, JSON.ArrayWriter(), ProgressBar(environment: environment))
+        var (printed, list, bar) = (0, JSON.ArrayWriter(), TerminalProgressBar(environment: environment))
         let (now, kindWidth) = (clock.now, scan.kinds.map(\.name.count).max() ?? 0)
         let codeWidth = (scan.accounts.map(\.generator.digits).max() ?? 0) + 1
-        for stretch in scan.blocking {
-            let sightings = try stretch.hits.prefix(limit - printed).map(scan.sighting)
+        for stretch in scan.blockingBatches {
+            let sightings = try stretch.hits.prefix(limit - printed).map(scan.match)
             printed += sightings.count
             if !sightings.isEmpty { bar.clear() }
             if arguments.has(.json) {
@@ -99,10 +102,10 @@ extension Context {
                 try console.print(
                     sightings.map {
                         StyledLine(TimeFormat.local($0.time) + "  ")
-                            + StyledLine($0.wait(from: now), .faint).padded(to: 16)
-                            + StyledLine(Code.grouped($0.code), .strong).padded(to: codeWidth + 2)
+                            + StyledLine($0.relativeTime(from: now), .dim).padded(to: 16)
+                            + StyledLine(Code.grouped($0.code), .bold).padded(to: codeWidth + 2)
                             + StyledLine($0.kind.name, .accent).padded(to: kindWidth + 2)
-                            + StyledLine("1 in \($0.odds.withThousandsSeparators)  ", .faint).padded(to: 16)
+                            + StyledLine("1 in \($0.odds.withThousandsSeparators)  ", .dim).padded(to: 16)
                             + StyledLine($0.account.label)
                     })
             }
@@ -110,9 +113,9 @@ extension Context {
             bar.show(max(stretch.progress, Double(printed) / Double(limit)), stretch.label)
         }
         bar.clear()
-        if arguments.has(.json) { try console.write(list.end + "\n") }
+        if arguments.has(.json) { try console.write(list.closingText + "\n") }
         if printed == 0, !scan.accounts.isEmpty {
-            console.note("There is none in \(scan.stepCount.counted("code")).")
+            console.inform("There is none in \(scan.stepCount.counted("code")).")
         }
     }
 }

@@ -30,14 +30,14 @@ extension CommandHandler {
         Command("notify off", summary: "Turn notifications off, and forget the forecast")
     ) { context in
         try context.session.set(.notifications, to: "off")
-        try context.finish(["Notifications are off."], json: ["on": false])
+        try context.printResult(["Notifications are off."], json: ["on": false])
     }
 
     static let notifyTest = CommandHandler(
         Command("notify test", summary: "Send a notification now, to see and hear it")
     ) { context in
         try LuckyNotification.sendSample()
-        try context.finish(["Sent a test notification."], json: ["sent": true])
+        try context.printResult(["Sent a test notification."], json: ["sent": true])
     }
 
     static let mute = muting("mute", "Send no notifications for an account", true)
@@ -47,8 +47,8 @@ extension CommandHandler {
         CommandHandler(Command("notify \(verb)", operands: "QUERY", count: .oneOrMore, summary: summary)) {
             context in
             let (vault, account) = try context.findAccount()
-            try vault.update { $0.choices.set(account, muted: isMuted) }
-            try context.finish(
+            try vault.update { $0.luckyPreferences.set(account, muted: isMuted) }
+            try context.printResult(
                 ["\(isMuted ? "Muted" : "Unmuted") \(account.label)"],
                 json: account.json.adding(["muted": isMuted]))
         }
@@ -58,26 +58,28 @@ extension CommandHandler {
 extension Context {
     fileprivate func reportNotifications() throws {
         let records = try session.unlock(asUse: false).accountRecords()
-        let (isOn, isRunning, choices) = (session.device.notifies, session.isAgentRunning, records.choices)
+        let (isOn, isRunning, choices) = (
+            session.device.notifies, session.isAgentRunning, records.luckyPreferences
+        )
         let (perDay, muted) = (
             records.settings.notificationsPerDay, records.accounts.active.filter(choices.isMuted)
         )
         var lines: [StyledLine] = [
             isOn
-                ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.kinds.count.counted("chosen kind"))."
+                ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.chosenKinds.count.counted("chosen kind"))."
                 : "Notifications are off. Run 'fob notify on' to get them."
         ]
-        if isOn, choices.kinds.isEmpty {
+        if isOn, choices.chosenKinds.isEmpty {
             lines.append(StyledLine("None will come until you run 'fob kinds on'.", .warning))
         }
         if isOn, !isRunning {
             lines.append(StyledLine("None will come until the agent runs. Run 'fob unlock'.", .warning))
         }
-        try finish(
+        try printResult(
             lines + muted.map { "Muted: \($0.label)" },
             json: [
                 "on": isOn, "agent": isRunning, "per_day": perDay,
-                "kinds": PatternKind.all.filter(choices.includes).map(\.name),
+                "kinds": PatternKind.all.filter(choices.isChosen).map(\.name),
                 "muted": muted.map(\.json),
             ])
     }

@@ -17,7 +17,7 @@ extension Option {
     static let keyPassword = Option(
         "password-file", value: "FILE", "Read the key's password from this file's first line",
         completion: .files)
-    static let ofKeys = [reader, device, keyPassword]
+    static let securityKeyOptions = [reader, device, keyPassword]
 
     static let touch = Option("touch", "Make the key wait for a touch before each code")
     static let allKeys = Option("all-keys", "Write to every key that is there, as a backup")
@@ -26,11 +26,11 @@ extension Option {
 
 extension Context {
     /// Those that the options name, or else all.
-    func keys(introducingOne: Bool = true) throws -> [SecurityKey] {
-        try keyChoice.find(introducingOne: introducingOne, warn: console.warn)
+    func securityKeys(alwaysReadingDeviceInfo introducingOne: Bool = true) throws -> [SecurityKey] {
+        try keySelector.findKeys(alwaysReadingDeviceInfo: introducingOne, warn: console.warn)
     }
 
-    func oneKey() throws -> SecurityKey { try session.choose(among: keys()) }
+    func chooseSecurityKey() throws -> SecurityKey { try session.choose(among: securityKeys()) }
 
     @discardableResult
     func unlock(_ key: SecurityKey) throws -> Secret? {
@@ -38,13 +38,16 @@ extension Context {
     }
 
     /// One key that cannot be read does not hide the others.
-    func keyAccounts(at time: UnixTime? = nil, includingHidden: Bool = false, introducingOne: Bool = true)
+    func keyAccounts(
+        at time: UnixTime? = nil, includingHidden: Bool = false,
+        alwaysReadingDeviceInfo introducingOne: Bool = true
+    )
         throws -> (
             accounts: [KeyAccount], trouble: Failure?
         )
     {
         var (accounts, troubles) = ([KeyAccount](), [Failure]())
-        let keys = try keys(introducingOne: introducingOne)
+        let keys = try securityKeys(alwaysReadingDeviceInfo: introducingOne)
         func attempt(_ work: () throws -> Void) throws -> Bool {
             do { try work() } catch let failure as Failure {
                 troubles.append(failure)
@@ -64,7 +67,8 @@ extension Context {
     }
 
     /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
-    func findKeyAccount(_ query: Query, merging: Bool, rivallingTrashed trashed: [Account] = []) throws
+    func findKeyAccount(_ query: Query, mergingCopies merging: Bool, trashedMatches trashed: [Account] = [])
+        throws
         -> KeyAccount
     {
         let (accounts, trouble) = try keyAccounts(includingHidden: true)
@@ -74,25 +78,25 @@ extension Context {
             !query.prefers(best.subject, toTrashed: trashed)
         {
             throw Failure(
-                "The account that matches best is in the trash. For \(best.label), \(best.place), be more exact or run 'fob key code'.",
+                "The account that matches best is in the trash. For \(best.label), \(best.location), be more exact or run 'fob key code'.",
                 code: .noSingleMatch)
         }
-        return try session.find(query, among: merging ? accounts.merged : accounts)
+        return try session.find(query, among: merging ? accounts.withCopiesMerged : accounts)
     }
 
     /// For the keys that the options name, unlocked.
     package func keyWriter() throws -> KeyWriter {
         let named = arguments.values(of: .reader).count + arguments.values(of: .device).count
-        let keys = try arguments.has(.allKeys) || named > 1 ? keys() : [oneKey()]
+        let keys = try arguments.has(.allKeys) || named > 1 ? securityKeys() : [chooseSecurityKey()]
         for key in keys { try unlock(key) }
         return KeyWriter(
             keys: keys, needsTouch: arguments.has(.touch), confirm: { try confirm($0) },
             askForTouch: askForTouch)
     }
 
-    var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.note("Touch \($0.label).") } }
+    var askForTouch: @Sendable (SecurityKey) -> Void { { [console] in console.inform("Touch \($0.label).") } }
 
-    var keyChoice: KeySelector {
+    var keySelector: KeySelector {
         KeySelector(readers: arguments.values(of: .reader), serials: arguments.values(of: .device))
     }
 }
@@ -102,13 +106,13 @@ extension KeyAccount {
     func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [StyledLine] {
         let code = isHidden ? nil : code(at: time)
         return [
-            StyledLine(id.short, .faint),
-            code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .strong) }
-                ?? StyledLine("-", .faint),
-            StyledLine(code?.expiresAt.map { "\($0 - time)s" } ?? remark, .faint),
+            StyledLine(id.short, .dim),
+            code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .bold) }
+                ?? StyledLine("-", .dim),
+            StyledLine(code?.expiresAt.map { "\($0 - time)s" } ?? noCodeReason, .dim),
             StyledLine(credential.issuer),
             StyledLine(credential.name),
-            StyledLine(place, .accent),
+            StyledLine(location, .accent),
         ]
     }
 }

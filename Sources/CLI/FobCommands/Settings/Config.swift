@@ -21,21 +21,22 @@ extension CommandHandler {
         }
         guard let name = operands.first else {
             let values = try Setting.all.map { (setting: $0, value: try context.session.value(of: $0)) }
-            return try context.finish(
+            return try context.printResult(
                 StyledLine.table(
                     values.map {
-                        [StyledLine($0.name), StyledLine($1, .strong), StyledLine($0.summary, .faint)]
+                        [StyledLine($0.name), StyledLine($1, .bold), StyledLine($0.summary, .dim)]
                     }),
                 json: .object(values.map { JSON.Member($0.name, .string($1)) }))
         }
         guard let setting = Setting.all.first(where: { $0.name == name }) else {
-            let advice = Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" }
-            throw Failure.usage("There is no such setting. \(advice ?? "Choose \(names.listed("or")).")")
+            let advice = SpellingSuggestion.nearest(to: name, among: names).map { "Did you mean \($0)?" }
+            throw Failure.usage(
+                "There is no such setting. \(advice ?? "Choose \(names.formattedAsList("or")).")")
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
         if resets || value != nil { try context.session.set(setting, to: value) }
         if value == "on", !setting.caution.isEmpty { context.console.warn(Message(setting.caution)) }
         let current = try context.session.value(of: setting)
-        try context.finish([StyledLine(current)], json: [setting.name: current])
+        try context.printResult([StyledLine(current)], json: [setting.name: current])
     }
 }

@@ -18,7 +18,7 @@ extension CommandHandler {
                 """)
     ) { context in
         let survey = try context.session.syncNow()
-        let held = survey.files.count { $0.state.holdsBack && !$0.isThisDevice }
+        let held = survey.files.count { $0.state.blocksMerging && !$0.isThisDevice }
         try context.reportSync(held == 0 ? "Up to date with" : "Partly synced with")
         guard held == 0 else {
             throw Failure("\(held.counted("file")) could not be merged.", code: .doneInPart)
@@ -34,7 +34,7 @@ extension CommandHandler {
         _ = try context.unlockOrCreate()
         try context.session.setUpSync(in: Path(context.arguments.operands[0]))
         try context.reportSync("Syncing through")
-        context.console.note("On each other computer, run 'fob sync join' on its copy of that folder.")
+        context.console.inform("On each other computer, run 'fob sync join' on its copy of that folder.")
     }
 
     static let joinSync = CommandHandler(
@@ -50,17 +50,17 @@ extension CommandHandler {
         let didTakeKeys = try context.session.joinSync(
             in: Path(context.arguments.operands[0]),
             passphrase: context.path(.passphraseFile).map { try Passphrase($0.readPassword()) })
-        context.presentOwedRecoveryCode()
+        context.presentRecoveryCodeIfNeeded()
         context.session.syncIfChanged()
         try context.reportSync("Joined")
         guard didTakeKeys else { return }
-        let dates = try context.session.unlock().records().recoverySlots
+        let dates = try context.session.unlock().records().recoveryMethods
             .compactMap(\.addedAt).map(TimeFormat.local)
         let recovery =
             dates.isEmpty
             ? "It has no recovery code: run 'fob slots add'."
-            : "So does its recovery code, issued \(dates.listed("or")), and no other."
-        context.console.note("The synced vault's passphrase now holds here. \(recovery)")
+            : "So does its recovery code, issued \(dates.formattedAsList("or")), and no other."
+        context.console.inform("The synced vault's passphrase now holds here. \(recovery)")
     }
 
     static let syncStatus = CommandHandler(
@@ -68,21 +68,21 @@ extension CommandHandler {
     ) { context in
         let folder = try context.session.syncFolder()
         let vault = try context.session.unlock(asUse: false)
-        guard let survey = try context.session.surveyBriefly(vault) else { return }
-        let troubles = survey.troubles(in: folder)
-        let warnings = try context.session.safetyFindings(of: vault, survey: survey).map(
+        guard let survey = try context.session.syncFolderStatus(vault) else { return }
+        let troubles = survey.problems(in: folder)
+        let warnings = try context.session.safetyDiagnostics(of: vault, folderStatus: survey).map(
             \.message.commandLineText
         )
         .filter { !troubles.contains($0) }
         let rows = survey.files.map { file in
             [
-                StyledLine(String(file.member.path.name.prefix(RecordID.shortLength)), .faint),
-                StyledLine(file.state.code, file.state == .current ? .good : .warning),
+                StyledLine(String(file.vaultCopy.path.name.prefix(RecordID.shortLength)), .dim),
+                StyledLine(file.state.code, file.state == .current ? .success : .warning),
                 StyledLine(file.lastSeen.map { "last seen \(TimeFormat.local($0))" } ?? ""),
-                StyledLine(file.deviceName) + StyledLine(file.isThisDevice ? " (this computer)" : "", .faint),
+                StyledLine(file.deviceName) + StyledLine(file.isThisDevice ? " (this computer)" : "", .dim),
             ]
         }
-        try context.finish(
+        try context.printResult(
             ["Folder: \(folder.path)"] + StyledLine.table(rows)
                 + (troubles + warnings).map { StyledLine($0, .warning) },
             json: json(of: survey, in: folder).adding(["warnings": warnings]))
@@ -94,34 +94,34 @@ extension CommandHandler {
             details: "The vault and the folder stay as they are.")
     ) { context in
         try context.session.stopSync()
-        try context.finish(["This computer no longer syncs."], json: ["folder": nil])
+        try context.printResult(["This computer no longer syncs."], json: ["folder": nil])
     }
 }
 
 extension Context {
     fileprivate func reportSync(_ verb: String) throws {
         let (folder, vault) = try (session.syncFolder(), session.unlock())
-        let (survey, records) = try (vault.survey(folder), vault.records())
+        let (survey, records) = try (vault.status(of: folder), vault.records())
         let count = records.accounts.active.count
         let computers = survey.files.count { $0.state == .current }.counted("computer")
-        try finish(
+        try printResult(
             [
-                "\(verb) \(folder.path): \(countedFactors(accounts: count, passkeys: records.passkeys.count)), \(computers)."
+                "\(verb) \(folder.path): \(accountAndPasskeyCounts(accounts: count, passkeys: records.passkeys.count)), \(computers)."
             ],
             json: json(of: survey, in: folder).adding(["account_count": count]))
-        for trouble in survey.troubles(in: folder) { console.warn(Message(trouble)) }
+        for trouble in survey.problems(in: folder) { console.warn(Message(trouble)) }
     }
 }
 
 private func json(of survey: SyncFolderStatus, in folder: SyncFolder) -> JSON {
     let devices: [JSON] = survey.files.map {
         [
-            "file": $0.member.path.name, "name": $0.deviceName, "this_device": $0.isThisDevice,
+            "file": $0.vaultCopy.path.name, "name": $0.deviceName, "this_device": $0.isThisDevice,
             "last_seen_at": $0.lastSeen, "state": $0.state.code,
         ]
     }
     return [
         "folder": folder.path.description, "paused": survey.isPaused, "devices": devices,
-        "troubles": survey.troubles(in: folder),
+        "troubles": survey.problems(in: folder),
     ]
 }

@@ -19,8 +19,8 @@ extension Command {
 
 extension CommandHandler {
     static let unlock = CommandHandler(.unlock) { context in
-        if context.arguments.has(.securityKey) { try context.handOver(to: "fob-passkey") }
-        try context.hold {}
+        if context.arguments.has(.securityKey) { try context.replaceProcess(withHelper: "fob-passkey") }
+        try context.stayUnlocked {}
     }
 
     static let lock = CommandHandler(
@@ -48,20 +48,20 @@ extension CommandHandler {
         Command(
             "agent", summary: "Run the agent in the foreground",
             details: "Commands start one when they need it, so this is only for a service manager.",
-            examples: ["systemctl --user enable --now fob-agent"]), in: "fob-agent")
+            examples: ["systemctl --user enable --now fob-agent"]), helper: "fob-agent")
 }
 
 extension Context {
     /// - Parameter opening: Unlocks it in another way than the usual.
-    package func hold(after opening: () throws -> Void) throws {
+    package func stayUnlocked(after opening: () throws -> Void) throws {
         let seconds = try arguments[duration].map { text in
-            guard let seconds = TimeFormat.parseSpan(text), seconds > 0 else {
+            guard let seconds = TimeFormat.parseDuration(text), seconds > 0 else {
                 throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
             }
             return seconds
         }
         try opening()
-        try session.hold(for: seconds)
+        try session.stayUnlocked(for: seconds)
         guard let keeper = try session.keySource() else {
             throw Failure(
                 "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
@@ -72,14 +72,14 @@ extension Context {
     fileprivate func report(_ keeper: KeySource?) throws {
         switch keeper {
         case .agent(let seconds)?:
-            try finish(
-                ["Unlocked; it locks in \(TimeFormat.span(seconds))."],
+            try printResult(
+                ["Unlocked; it locks in \(TimeFormat.duration(seconds))."],
                 json: ["unlocked": true, "by": "agent", "locks_in": seconds])
         case .keyring?:
-            try finish(
+            try printResult(
                 ["Unlocked by the desktop keyring."],
                 json: ["unlocked": true, "by": "keyring", "locks_in": nil])
-        case nil: try finish(["Locked."], json: ["unlocked": false, "by": nil, "locks_in": nil])
+        case nil: try printResult(["Locked."], json: ["unlocked": false, "by": nil, "locks_in": nil])
         }
     }
 }

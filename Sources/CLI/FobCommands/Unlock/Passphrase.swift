@@ -32,7 +32,7 @@ extension CommandHandler {
             details: "It prints a recovery code, which opens the vault if you forget the passphrase.")
     ) { context in
         let (vault, code) = try context.session.create()
-        context.console.note("Created the vault \(vault.store.path).")
+        context.console.inform("Created the vault \(vault.store.path).")
         do {
             try context.present(
                 code, json: ["vault": vault.store.path.description, "recovery_code": code.reveal()])
@@ -58,13 +58,13 @@ extension CommandHandler {
             } else if FileDescriptor.standardInput.isTerminal, let terminal = context.terminal {
                 try session.newPassphrase(terminal.askNew("passphrase"))
             } else {
-                try session.newPassphrase(TextFile.firstLine(context.readInput("New passphrase")))
+                try session.newPassphrase(TextFile.firstLine(context.readSecretInput("New passphrase")))
             }
         session.adopt(try vault.changingPassphrase(to: passphrase))
-        try context.finish(
-            ["Changed the passphrase. \(session.otherWaysIn().commandLineText)"],
+        try context.printResult(
+            ["Changed the passphrase. \(session.otherUnlockMethodsSummary().commandLineText)"],
             json: ["vault": vault.store.path.description])
-        session.adviceForOtherComputers.map { context.console.note(StyledLine($0.commandLineText)) }
+        session.adviceForOtherComputers.map { context.console.inform(StyledLine($0.commandLineText)) }
     }
 
     static let recover = CommandHandler(
@@ -84,9 +84,9 @@ extension CommandHandler {
         guard !context.arguments.has(check) else {
             let (accounts, passkeys) = try session.checkRecovery(
                 from: context.path(from), code: context.readRecoveryCode)
-            return try context.finish(
+            return try context.printResult(
                 [
-                    "That recovery code works. It opens \(countedFactors(accounts: accounts, passkeys: passkeys))."
+                    "That recovery code works. It opens \(accountAndPasskeyCounts(accounts: accounts, passkeys: passkeys))."
                 ],
                 json: ["works": true, "account_count": accounts, "passkey_count": passkeys])
         }
@@ -102,15 +102,15 @@ extension CommandHandler {
         let records = try vault.records()
         let (count, passkeys) = (records.accounts.active.count, records.passkeys.count)
         let waysIn =
-            try typed.flatMap(records.slot) == nil
-            ? "That recovery code has been replaced." : session.otherWaysIn().commandLineText
-        context.presentOwedRecoveryCode()
-        try context.finish(
+            try typed.flatMap(records.unlockMethod) == nil
+            ? "That recovery code has been replaced." : session.otherUnlockMethodsSummary().commandLineText
+        context.presentRecoveryCodeIfNeeded()
+        try context.printResult(
             [
-                "Recovered \(countedFactors(accounts: count, passkeys: passkeys)). The new passphrase is set. \(waysIn)"
+                "Recovered \(accountAndPasskeyCounts(accounts: count, passkeys: passkeys)). The new passphrase is set. \(waysIn)"
             ],
             json: ["vault": vault.store.path.description, "account_count": count, "passkey_count": passkeys])
-        context.session.adviceForOtherComputers.map { context.console.note(StyledLine($0.commandLineText)) }
+        context.session.adviceForOtherComputers.map { context.console.inform(StyledLine($0.commandLineText)) }
     }
 }
 
@@ -130,7 +130,7 @@ extension Context {
                 _ = try DialogRequest(
                     .notice, "Write Down Your Recovery Code",
                     "\(code.reveal())\n\nIt opens the vault if you forget the passphrase, and is shown only once."
-                ).askInApp()
+                ).showInApp()
             } else {
                 try present(code, json: nil)
                 if let terminal, lines > terminal.size.rows - 8, session.prompter != nil, console.isTerminal,
@@ -147,11 +147,11 @@ extension Context {
     }
 
     /// For the commands that can leave the vault without a recovery code. With `--json` it goes into their result.
-    func presentOwedRecoveryCode() {
+    func presentRecoveryCodeIfNeeded() {
         do {
-            try session.issueOwedRecoveryCode { try present($0, json: nil) }
+            try session.issueRecoveryCodeIfNeeded { try present($0, json: nil) }
         } catch {
-            unshownCode.code = nil
+            pendingRecoveryCode.code = nil
             console.warn("\(error)")
         }
     }
@@ -160,22 +160,22 @@ extension Context {
         if FileDescriptor.standardInput.isTerminal, let terminal {
             return try session.askRecoveryCode(of: terminal)
         }
-        return try RecoveryCode(typed: TextFile.utf8(readInput("Recovery code")).revealText())
+        return try RecoveryCode(typed: TextFile.utf8(readSecretInput("Recovery code")).revealText())
     }
 
     /// The code alone goes to standard output, so that a script can keep it.
     func present(_ code: RecoveryCode, json: JSON?) throws {
-        console.note(
+        console.inform(
             "Your recovery code opens the vault if you forget the passphrase. It is shown only once:")
         if !arguments.has(.json) {
             try console.print(
                 console.isTerminal
-                    ? ["", StyledLine("    \(code.reveal())", .strong), ""] : [StyledLine(code.reveal())])
+                    ? ["", StyledLine("    \(code.reveal())", .bold), ""] : [StyledLine(code.reveal())])
         } else if let json {
-            try finish([], json: json)
+            try printResult([], json: json)
         } else {
-            unshownCode.code = code
+            pendingRecoveryCode.code = code
         }
-        console.note("Write it down, and keep it away from this computer.")
+        console.inform("Write it down, and keep it away from this computer.")
     }
 }

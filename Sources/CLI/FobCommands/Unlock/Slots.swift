@@ -14,7 +14,7 @@ extension Option {
 extension Command {
     package static let addSlot = Command(
         "slots add", operands: "[recovery | key]", count: 0...1,
-        completion: .words([UnlockMethod.recoveryType, UnlockMethod.keyType]),
+        completion: .words([UnlockMethod.recoveryType, UnlockMethod.securityKeyType]),
         summary: "Issue a new recovery code, or let a security key unlock the vault",
         details:
             "The old recovery code stops working, except on copies that you saved. A key unlocks with its PIN: 'fob unlock --key'.",
@@ -23,14 +23,14 @@ extension Command {
 
 extension CommandHandler {
     static let slots = CommandHandler(Command("slots", summary: "List the ways into the vault")) { context in
-        let slots = try context.session.unlock().records().slots
-        try context.finish(
+        let slots = try context.session.unlock().records().unlockMethods
+        try context.printResult(
             StyledLine.table(
-                [[StyledLine("-", .faint), "passphrase"]]
+                [[StyledLine("-", .dim), "passphrase"]]
                     + slots.map {
                         [
-                            StyledLine($0.id.short, .faint), StyledLine($0.type),
-                            StyledLine($0.addedAt.map(TimeFormat.local) ?? "", .faint), StyledLine($0.name),
+                            StyledLine($0.id.short, .dim), StyledLine($0.type),
+                            StyledLine($0.addedAt.map(TimeFormat.local) ?? "", .dim), StyledLine($0.name),
                         ]
                     }),
             json: ([["id": nil, "type": "passphrase", "name": nil, "added_at": nil]] + slots.map(\.json)).json
@@ -38,14 +38,16 @@ extension CommandHandler {
     }
 
     static let addSlot = CommandHandler(.addSlot) { context in
-        if context.arguments.operands == [UnlockMethod.keyType] { try context.handOver(to: "fob-passkey") }
+        if context.arguments.operands == [UnlockMethod.securityKeyType] {
+            try context.replaceProcess(withHelper: "fob-passkey")
+        }
         guard context.arguments.operands.allSatisfy({ $0 == UnlockMethod.recoveryType }) else {
             throw Failure.usage(
                 "A recovery code or a security key can be added. Run 'fob slots add', or 'fob slots add key'."
             )
         }
         let (vault, passphrase) = try context.session.authenticateForNewKey()
-        let replaces = try !vault.records().recoverySlots.isEmpty
+        let replaces = try !vault.records().recoveryMethods.isEmpty
         if replaces, context.session.prompter != nil {
             try context.confirm("Replace the recovery code with a new one?")
         }
@@ -57,13 +59,13 @@ extension CommandHandler {
         } catch {
             throw Failure("The new code was not saved, so do not keep it. \(error)")
         }
-        if replaces { context.console.note("The old recovery code no longer works.") }
+        if replaces { context.console.inform("The old recovery code no longer works.") }
     }
 
     static let removeSlot = CommandHandler(
         Command(
             "slots rm", operands: "ID | recovery | key", count: 1...1,
-            completion: .words([UnlockMethod.recoveryType, UnlockMethod.keyType]),
+            completion: .words([UnlockMethod.recoveryType, UnlockMethod.securityKeyType]),
             summary: "Close a way into the vault",
             details: "The vault and its automatic backups get a new key.")
     ) { context in
@@ -72,7 +74,7 @@ extension CommandHandler {
             throw Failure.usage("The passphrase cannot be removed. 'fob passwd' changes it.")
         }
         let (vault, passphrase) = try context.session.authenticateForNewKey()
-        let slots = try vault.records().slots.filter {
+        let slots = try vault.records().unlockMethods.filter {
             [$0.type, $0.id.short, $0.id.description, $0.name.lowercased().nonBlank].contains(name)
         }
         guard slots.count == 1, let slot = slots.first else {
@@ -82,6 +84,6 @@ extension CommandHandler {
         try context.confirm(
             "Remove the \(slot.type) slot? It will no longer save you if you forget the passphrase.")
         context.session.adopt(try vault.removing(slot, passphrase: passphrase))
-        try context.finish(["Removed the \(slot.type) slot."], json: slot.json)
+        try context.printResult(["Removed the \(slot.type) slot."], json: slot.json)
     }
 }

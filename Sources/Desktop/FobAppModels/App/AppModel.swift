@@ -9,16 +9,16 @@ import Observation
         case open(String)
     }
 
-    package let shell: VaultController
-    package let gate: UnlockModel
+    package let controller: VaultController
+    package let unlockModel: UnlockModel
     /// It goes when the vault locks, with all that it was showing.
-    package private(set) var workspace: Workspace?
+    package private(set) var workspace: WorkspaceModel?
     /// Whether the user has chosen to go on without a vault.
     package var usesOnlyKeys = false { didSet { follow() } }
     private var requests: [Request] = []
 
     package init(shell: VaultController) {
-        (self.shell, gate) = (shell, UnlockModel(shell: shell))
+        (self.controller, unlockModel) = (shell, UnlockModel(shell: shell))
         shell.didChange = { [weak self] in self?.follow() }
         shell.refresh()
     }
@@ -29,9 +29,11 @@ import Observation
     }
 
     private func follow() {
-        guard shell.phase == .open || shell.phase == .new && usesOnlyKeys else { return workspace = nil }
-        if workspace?.hasVault != (shell.phase == .open) { workspace = nil }
-        let workspace = workspace ?? Workspace(shell: shell, gate: gate)
+        guard controller.phase == .open || controller.phase == .new && usesOnlyKeys else {
+            return workspace = nil
+        }
+        if workspace?.hasVault != (controller.phase == .open) { workspace = nil }
+        let workspace = workspace ?? WorkspaceModel(shell: controller, gate: unlockModel)
         if self.workspace == nil { self.workspace = workspace }
         workspace.leave = { [weak self] in self?.usesOnlyKeys = false }
         workspace.follow()

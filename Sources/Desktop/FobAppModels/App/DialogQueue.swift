@@ -42,7 +42,7 @@ import Synchronization
     func withdrawAll() { for asked in pending { answer(asked, with: nil) } }
 
     /// Shows a message, and does not wait for it to be read.
-    package func tell(_ title: String, _ text: String) {
+    package func showNotice(_ title: String, _ text: String) {
         Task { await ask(DialogRequest(.notice, title, text)) }
     }
 }

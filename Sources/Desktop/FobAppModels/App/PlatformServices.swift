@@ -9,7 +9,7 @@ import FobLinux
     func copy(_ secret: String, timeout: UInt64) async -> Clipboard.Outcome
 
     /// Keeps the app running until `work` is done, even if its window closes.
-    func stay(for work: @escaping @MainActor () async -> Void)
+    func keepRunning(during work: @escaping @MainActor () async -> Void)
 
     /// Returns when the window has left the screen, or is on its way back.
     func setWindowHidden(_ isHidden: Bool) async
@@ -20,5 +20,5 @@ import FobLinux
     // Nothing is chosen if the user backs out, or the task is cancelled.
     func chooseFiles(_ title: String) async -> [Path]
     func chooseFolder(_ title: String) async -> Path?
-    func choosePlace(_ title: String, forFile name: String) async -> Path?
+    func chooseSaveLocation(_ title: String, suggestedName name: String) async -> Path?
 }

@@ -5,7 +5,7 @@
     package init() {}
 
     @discardableResult
-    package func take(_ work: @escaping @MainActor () async -> Void) -> Task<Void, Never> {
+    package func enqueue(_ work: @escaping @MainActor () async -> Void) -> Task<Void, Never> {
         let task = Task { [last] in
             await last?.value
             await work()

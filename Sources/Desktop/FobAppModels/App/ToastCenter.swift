@@ -17,7 +17,7 @@ import Observation
 
     package var canUndo: Bool { lastUndo != nil }
 
-    package func say(_ text: String, undo: (@MainActor () async -> Void)? = nil) {
+    package func show(_ text: String, undo: (@MainActor () async -> Void)? = nil) {
         toast = Toast(text: text, canUndo: undo != nil)
         lastUndo = undo ?? lastUndo
     }

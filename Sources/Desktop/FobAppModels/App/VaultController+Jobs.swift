@@ -7,11 +7,11 @@ import FobVault
 extension VaultController {
     /// Runs `work`, and shows any failure under `title`.
     @discardableResult
-    package func reporting<Value>(_ title: String, _ work: () async throws -> Value) async -> Value? {
+    package func reportingErrors<Value>(_ title: String, _ work: () async throws -> Value) async -> Value? {
         do {
             return try await work()
         } catch {
-            if !(error is CancellationError) { questions.tell(title, Failure(error).fullMessage.appText) }
+            if !(error is CancellationError) { dialogs.showNotice(title, Failure(error).fullMessage.appText) }
             return nil
         }
     }
@@ -21,7 +21,7 @@ extension VaultController {
     package func attempt<Value: Sendable>(
         _ title: String, _ work: @escaping @Sendable (Session) throws -> Value
     ) async -> Value? {
-        await reporting(title) { try await perform(work) }
+        await reportingErrors(title) { try await perform(work) }
     }
 
     /// Reads what needs no key, without counting as a job.
@@ -33,7 +33,7 @@ extension VaultController {
 
     /// Changes the records.
     @discardableResult
-    package func change<Value: Sendable>(
+    package func updateRecords<Value: Sendable>(
         _ title: String, _ change: @escaping @Sendable (inout Records) throws -> Value
     ) async -> Value? {
         await attempt(title) { try $0.unlock().update(change) }
@@ -51,7 +51,7 @@ extension VaultController {
             value: Value, key: DataKey?
         )
     {
-        let (makeSession, questions, messages) = (makeSession, questions, messages)
+        let (makeSession, questions, messages) = (makeSession, dialogs, toasts)
         let prompter = DialogPrompter(wording: { $0.appText }) { question, withdrawal in
             withdrawal.wait { await questions.ask(question) }
         }
@@ -63,7 +63,7 @@ extension VaultController {
                 let session = makeSession(prompter, warn)
                 key.map(session.resume)
                 let result = Result { (value: try work(session), key: session.openKey) }
-                prompter.takeUnshownText().map { warn(Message($0)) }
+                prompter.takePendingMessages().map { warn(Message($0)) }
                 continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
                 // A slow sync folder holds nothing up.
                 if session.hasChangedVault { session.finish() }

@@ -23,17 +23,17 @@ import Observation
         @Sendable (any Prompter, _ warn: @escaping @Sendable (Message) -> Void) -> Session
 
     package private(set) var phase = Phase.starting
-    package private(set) var contents = Contents()
+    package private(set) var contents = VaultContents()
     /// Every record, icons and the collection among them. They come a moment after ``contents``.
     package private(set) var records = Records()
     package private(set) var device: DeviceState
     package private(set) var now: UnixTime
     /// Whether the window is in front. Secrets show only then.
     package var isFocused = false { didSet { if isFocused, phase != .starting { refresh() } } }
-    package let messages = ToastCenter()
-    package let questions = DialogQueue()
+    package let toasts = ToastCenter()
+    package let dialogs = DialogQueue()
     package let home: Path
-    package let desktop: any PlatformServices
+    package let platform: any PlatformServices
     package let clock: WallClock
     /// Called when the phase, the contents or the records have changed.
     @ObservationIgnored package var didChange: () -> Void = {}
@@ -50,7 +50,7 @@ import Observation
     @ObservationIgnored private var wasKept = false
     @ObservationIgnored private var lastUse = 0.0
     @ObservationIgnored private var idling: Task<Void, Never>?
-    @ObservationIgnored private var watch: HomeWatch?
+    @ObservationIgnored private var watch: VaultFolderWatcher?
     @ObservationIgnored private var waitingLook: Task<Void, Never>?
     private let looks = SerialTaskQueue()
     let copies = SerialTaskQueue()
@@ -60,17 +60,17 @@ import Observation
         makeSession: @escaping SessionMaker
     ) {
         self.home = home
-        (self.clock, self.desktop, self.makeSession) = (clock, desktop, makeSession)
+        (self.clock, self.platform, self.makeSession) = (clock, desktop, makeSession)
         (device, now) = (DeviceState(in: home), clock.now)
-        watch = try? HomeWatch { [weak self] in self?.refresh() }
+        watch = try? VaultFolderWatcher { [weak self] in self?.refresh() }
     }
 
-    package var catalog: AccountIndex { contents.catalog }
+    package var accountIndex: AccountIndex { contents.accountIndex }
 
     package var isBusy: Bool { jobCount > 0 }
 
     /// Whether a job has taken long enough to be worth a spinner, and is not just waiting for an answer.
-    package var isWorking: Bool { slowJobCount > 0 && questions.pending.isEmpty }
+    package var isWorking: Bool { slowJobCount > 0 && dialogs.pending.isEmpty }
 
     /// Moves ``now`` on, and returns the seconds until it next should be.
     @discardableResult
@@ -86,7 +86,7 @@ import Observation
     package func refresh() -> Task<Void, Never> {
         let task =
             waitingLook
-            ?? looks.take { [self] in
+            ?? looks.enqueue { [self] in
                 waitingLook = nil
                 await look()
             }
@@ -101,18 +101,20 @@ import Observation
         lastUse = WallClock.uptime
         guard wasKept else { return }
         // An agent that was killed has told nobody.
-        Task { if (try? await run(with: key) { $0.isHeldByAgent(asUse: true) })?.value != true { refresh() } }
+        Task {
+            if (try? await run(with: key) { $0.isUnlockedInAgent(asUse: true) })?.value != true { refresh() }
+        }
     }
 
     /// Locks the vault for the command line too.
     @discardableResult
     package func lock() -> Task<Void, Never> {
         close(as: .locked)
-        let task = looks.take { [self] in
-            await reporting("Not Locked Everywhere") { _ = try await run(with: nil) { try $0.lock() } }
+        let task = looks.enqueue { [self] in
+            await reportingErrors("Not Locked Everywhere") { _ = try await run(with: nil) { try $0.lock() } }
             close(as: .locked)
         }
-        desktop.stay { await task.value }
+        platform.keepRunning { await task.value }
         return task
     }
 
@@ -131,7 +133,7 @@ import Observation
         let (epoch, key) = (epoch, key)
         jobCount += 1
         let job = Task { try await run(with: key, work) }
-        desktop.stay { _ = await job.result }
+        platform.keepRunning { _ = await job.result }
         let spinning = Task {
             try await Task.sleep(for: .milliseconds(300))
             slowJobCount += 1
@@ -167,7 +169,7 @@ import Observation
                 return (try VaultState(through: session, after: before), session.device)
             }.value
             guard epoch == self.epoch, key == self.key else { return }
-            let wasToldToLock = phase == .open && device.lockMark != self.device.lockMark
+            let wasToldToLock = phase == .open && device.lockToken != self.device.lockToken
             if device != self.device { self.device = device }
             await take(wasToldToLock ? .locked : sight)
         } catch {
@@ -188,7 +190,7 @@ import Observation
             if phase != .open { (lastUse, now) = (WallClock.uptime, clock.now) }
             (self.key, wasKept, phase) = (key, isKept, .open)
             if let contents { self.contents = contents }
-            clipboardTimeout = catalog.settings.clipboardTimeout
+            clipboardTimeout = accountIndex.settings.clipboardTimeout
             waitForIdleness()
             guard contents != nil else { return didChange() }
             didChange()
@@ -204,7 +206,7 @@ import Observation
             self.records = records
             didChange()
         } catch let error as UnreadableVault {
-            messages.warn("Your codes are whole, but nothing can be changed. \(error)")
+            toasts.warn("Your codes are whole, but nothing can be changed. \(error)")
         } catch {
             // The key has just changed, and that brings another look.
         }
@@ -215,18 +217,19 @@ import Observation
         if self.phase == .open, phase != .ended { ClipboardPermit(home: home).revoke() }
         if self.phase == .open || phase == .ended {
             epoch += 1
-            questions.withdrawAll()
+            dialogs.withdrawAll()
             cancelChoosing()
-            messages.clear()
+            toasts.clear()
         }
-        (key, wasKept, contents, records, self.phase) = (nil, false, Contents(), Records(), phase)
+        (key, wasKept, contents, records, self.phase) = (nil, false, VaultContents(), Records(), phase)
         idling?.cancel()
         didChange()
     }
 
     /// With no agent to follow, the app keeps the idle time itself.
     private var secondsUntilIdle: Double? {
-        phase == .open && !wasKept ? lastUse + Double(catalog.settings.idleTimeout) - WallClock.uptime : nil
+        phase == .open && !wasKept
+            ? lastUse + Double(accountIndex.settings.idleTimeout) - WallClock.uptime : nil
     }
 
     private func lockIfIdle() { if secondsUntilIdle ?? 1 <= 0 { close(as: .locked) } }

@@ -4,8 +4,8 @@ import FobSession
 import FobVault
 
 /// The vault as it was last read.
-package struct Contents: Sendable {
-    package var catalog = AccountIndex(Records())
+package struct VaultContents: Sendable {
+    package var accountIndex = AccountIndex(Records())
     package var isSyncPaused = false
     package var version = Version()
 
@@ -21,7 +21,7 @@ enum VaultState: Sendable {
     /// The key is not the file's any more.
     case rekeyed
     /// There are no contents if they are as they were.
-    case open(DataKey, Contents?, isKept: Bool)
+    case open(DataKey, VaultContents?, isKept: Bool)
 
     /// What the shell knew before the look.
     struct Before {
@@ -54,10 +54,10 @@ enum VaultState: Sendable {
         let contents =
             status == before.status
             ? nil
-            : Contents(
-                catalog: try AccountIndex(vault.accountRecords()),
+            : VaultContents(
+                accountIndex: try AccountIndex(vault.accountRecords()),
                 isSyncPaused: (try? session.checkNotPaused(vault)) == nil,
-                version: Contents.Version(status: status))
+                version: VaultContents.Version(status: status))
         self = .open(vault.key, contents, isKept: isKept)
     }
 }

@@ -13,16 +13,16 @@ import FobVault
 @MainActor package struct ImportCoordinator {
     package static let sizeLimit = ImportFile.sizeLimit
 
-    private let workspace: Workspace
-    private var shell: VaultController { workspace.shell }
+    private let workspace: WorkspaceModel
+    private var shell: VaultController { workspace.controller }
     /// Any web page can open a link, so what comes from another program waits for the user's word.
     private var isFromAnotherProgram = false
 
-    package init(_ workspace: Workspace) { self.workspace = workspace }
+    package init(_ workspace: WorkspaceModel) { self.workspace = workspace }
 
     package func openCamera() {
         workspace.sheet = .camera(
-            CameraScreen(home: shell.home) { [weak workspace] texts in
+            CameraModel(home: shell.home) { [weak workspace] texts in
                 guard let workspace else { return }
                 workspace.sheet = nil
                 Task {
@@ -34,9 +34,9 @@ import FobVault
     }
 
     package func scanScreen() async {
-        let texts = await shell.attempt("Nothing Added") { [desktop = shell.desktop] session in
-            try QRScanClient.screen { question in
-                guard try session.user?.confirm(question, byDefault: true) == true else {
+        let texts = await shell.attempt("Nothing Added") { [desktop = shell.platform] session in
+            try QRScanClient.scanScreen { question in
+                guard try session.suppliedPrompter?.confirm(question, byDefault: true) == true else {
                     throw CancellationError()
                 }
             } withWindowHidden: { scan in
@@ -58,12 +58,13 @@ import FobVault
     /// Takes what was pasted or dropped: files, a picture, links, an export or a setup key.
     package func receive(_ bytes: Secret?, isAddresses: Bool = false) async {
         guard let bytes, !bytes.isEmpty else {
-            return shell.questions.tell(
+            return shell.dialogs.showNotice(
                 "Nothing to Add", "Copy a link, a setup key or a picture of a QR code first.")
         }
         guard bytes.count <= Self.sizeLimit else {
-            return shell.questions.tell(
-                "Not Added", "That is more than \(ByteSize.text(Self.sizeLimit)), the limit. Export less.")
+            return shell.dialogs.showNotice(
+                "Not Added",
+                "That is more than \(ByteSize.formatted(Self.sizeLimit)), the limit. Export less.")
         }
         let text =
             bytes.count <= 1 << 16 && TextFile.isText(bytes) ? TextFile.utf8(bytes).revealText().trimmed : ""
@@ -71,7 +72,7 @@ import FobVault
         if !files.isEmpty {
             await read(files: files)
         } else if text.count >= 16, !text.contains(where: \.isNewline), (try? Secret(base32: text)) != nil {
-            let editor = Editor(.typed, in: workspace)
+            let editor = EditorModel(.manual, in: workspace)
             editor.draft.key = text
             workspace.sheet = .editor(editor)
         } else {
@@ -102,23 +103,23 @@ import FobVault
     private func collect(_ code: String) async {
         guard
             let (sighting, isNew) = await shell.attempt(
-                "Not Collected", { try $0.unlock().collect(shown: code) })
+                "Not Collected", { try $0.unlock().collect(recentCode: code) })
         else { return }
-        shell.messages.say(isNew ? "\(sighting.kind.title) Collected" : "Already collected")
+        shell.toasts.show(isNew ? "\(sighting.kind.headline) Collected" : "Already collected")
     }
 
     /// A KeePass database's key file is chosen along with it.
     private func read(files: [Path]) async {
         guard !files.isEmpty else { return }
-        let isPair = files.count == 2 && files.count { $0.suffix == "kdbx" } == 1
-        let keyFile = isPair ? files.first { $0.suffix != "kdbx" } : nil
+        let isPair = files.count == 2 && files.count { $0.fileExtension == "kdbx" } == 1
+        let keyFile = isPair ? files.first { $0.fileExtension != "kdbx" } : nil
         await read(keyFile: keyFile) { for file in files where file != keyFile { try $0.read(file) } }
     }
 
     private func read(keyFile: Path? = nil, _ work: @escaping @Sendable (inout Import) throws -> Void) async {
         let found = await shell.attempt("Nothing Added") { session in
             var tools = ImportTools()
-            (tools.prompter, tools.ownKey) = (session.user, session.ownKey)
+            (tools.prompter, tools.ownDataKey) = (session.suppliedPrompter, session.ownKey)
             tools.keyFile = try keyFile?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
             var contents = try Import(tools: tools)
             try work(&contents)
@@ -127,14 +128,14 @@ import FobVault
                     "There are no one-time codes or passkeys in that. Check that it is the right file.")
             }
             var records = try session.unlock().records()
-            let findings = contents.findings
+            let findings = contents.parsed
             return (findings, try ImportReport(applying: findings, to: &records, at: session.store.clock.now))
         }
         guard let (findings, report) = found else { return }
         guard let entry = findings.soleAccount else {
-            return workspace.sheet = .review(ImportReview(findings, report, in: workspace))
+            return workspace.sheet = .review(ImportReviewModel(findings, report, in: workspace))
         }
         guard isFromAnotherProgram else { return await workspace.enrol(entry) }
-        workspace.sheet = .editor(Editor(.found(entry), in: workspace))
+        workspace.sheet = .editor(EditorModel(.found(entry), in: workspace))
     }
 }

@@ -22,7 +22,7 @@ extension VaultController {
     )
         async -> StoredAccount?
     {
-        let result = await change("Not Added") { [now = clock.now] records in
+        let result = await updateRecords("Not Added") { [now = clock.now] records in
             let addition = try records.add([entry], at: now)[0]
             let accounts = records.accounts.active
             guard let account = accounts[id: addition.id] else { throw Failure("The vault did not take it.") }
@@ -32,7 +32,7 @@ extension VaultController {
                 remarks: addition.remarks(on: entry, as: account, among: accounts).map(\.text)
             )
         }
-        result?.remarks.map { Message($0) }.forEach(messages.warn)
+        result?.remarks.map { Message($0) }.forEach(toasts.warn)
         return result?.stored
     }
 }

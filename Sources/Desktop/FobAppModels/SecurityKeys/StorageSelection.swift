@@ -9,33 +9,35 @@ import Observation
     package var isInVault: Bool
     package var needsTouch = false
     /// One that has been pulled out stays chosen, so that saving fails rather than skips it.
-    package private(set) var chosen: [KeySection] = []
+    package private(set) var selectedKeys: [SecurityKeySection] = []
     package let hasVault: Bool
-    private let screen: KeysScreen
+    private let screen: SecurityKeysModel
 
-    init(_ screen: KeysScreen, hasVault: Bool) {
+    init(_ screen: SecurityKeysModel, hasVault: Bool) {
         (self.screen, self.hasVault, isInVault) = (screen, hasVault, hasVault)
     }
 
-    package var keys: [KeySection] { screen.shown.filter(\.isUsable) + chosen.filter { !$0.isUsable } }
+    package var availableKeys: [SecurityKeySection] {
+        screen.visibleSections.filter(\.isUsable) + selectedKeys.filter { !$0.isUsable }
+    }
 
-    package func includes(_ key: KeySection) -> Bool { chosen.contains(key) }
+    package func includes(_ key: SecurityKeySection) -> Bool { selectedKeys.contains(key) }
 
-    package func set(_ key: KeySection, included: Bool) {
-        chosen = chosen.filter { $0 != key } + (included ? [key] : [])
+    package func set(_ key: SecurityKeySection, included: Bool) {
+        selectedKeys = selectedKeys.filter { $0 != key } + (included ? [key] : [])
     }
 
     /// Writes an account everywhere that is chosen, and returns whether it did.
     func write(_ entry: AccountDetails, in shell: VaultController) async -> Bool {
-        let (keys, needsTouch, isInVault) = (chosen.compactMap(\.key), needsTouch, isInVault)
+        let (keys, needsTouch, isInVault) = (selectedKeys.compactMap(\.key), needsTouch, isInVault)
         let written: Void? = await shell.attempt(
             keys.count > 1 || isInVault ? "Not Added Everywhere" : "Not Added"
         ) { session in
             guard !keys.isEmpty else { throw Failure("Choose where to keep it.") }
-            try KeyWriter(keys: keys, needsTouch: needsTouch, asking: session.user).add(
+            try KeyWriter(keys: keys, needsTouch: needsTouch, asking: session.suppliedPrompter).add(
                 [entry], alsoTo: isInVault ? session.unlock() : nil)
         }
-        for section in chosen { await section.read() }
+        for section in selectedKeys { await section.read() }
         return written != nil
     }
 }

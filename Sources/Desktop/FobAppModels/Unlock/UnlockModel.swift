@@ -52,13 +52,14 @@ import Observation
     }
 
     package func lookForKeySlot() async {
-        hasKeySlot = await shell.peek { try !$0.read(.header).header.keyCredentialIDs.isEmpty } == true
+        hasKeySlot =
+            await shell.peek { try !$0.read(.header).header.securityKeyCredentialIDs.isEmpty } == true
     }
 
     package func unlockWithKey() async {
         await shell.attempt("Not Unlocked") { session in
-            try Ceremony(session: session, until: Cancellation()).unlockWithKey()
-            if session.device.isKeyringBarred { try? session.hold(for: nil) }
+            try VaultCeremony(session: session, until: Cancellation()).unlockWithSecurityKey()
+            if session.device.isKeyringSuspended { try? session.stayUnlocked(for: nil) }
         }
     }
 
@@ -67,12 +68,12 @@ import Observation
         let joined = await shell.attempt("Not Joined") { session in
             (
                 didTakeKeys: try session.joinSync(in: folder, passphrase: nil),
-                code: session.issueOwedRecoveryCode()
+                code: session.issueRecoveryCodeIfNeeded()
             )
         }
         guard let joined, joined.didTakeKeys else { return }
         if let code = joined.code { return await show(code) }
-        shell.messages.warn("The synced vault's passphrase and recovery code now hold on this computer.")
+        shell.toasts.warn("The synced vault's passphrase and recovery code now hold on this computer.")
     }
 
     package func recover() async { await recover(from: nil) }
@@ -86,16 +87,16 @@ import Observation
 
     private func recover(from source: Path?) async {
         let recovered: RecoveryCode?? = await shell.attempt("Not Recovered") { session in
-            guard let user = session.user else { return nil }
+            guard let user = session.suppliedPrompter else { return nil }
             user.tell("Type the code that you wrote down when you made the vault.")
             _ = try session.recover(
                 from: source, code: { try session.askRecoveryCode(of: user) },
                 newPassphrase: { try session.newPassphrase() })
             session.adviceForOtherComputers.map(session.store.warn)
-            return session.issueOwedRecoveryCode()
+            return session.issueRecoveryCodeIfNeeded()
         }
         guard let newCode = recovered else { return }
-        shell.messages.say("The new passphrase is set")
+        shell.toasts.show("The new passphrase is set")
         if let newCode { await show(newCode) }
     }
 
@@ -110,24 +111,25 @@ import Observation
     }
 
     package func copyRecoveryCode() async {
-        if let code = shownRecoveryCode { await shell.copy(code, called: "it") }
+        if let code = shownRecoveryCode { await shell.copy(code, accountLabel: "it") }
     }
 
     package func saveRecoveryCode() async {
         guard let sheet = recoverySheet,
-            let path = await shell.choosePlace("Save the Recovery Code", forFile: "fob-recovery-code.txt")
+            let path = await shell.chooseSaveLocation(
+                "Save the Recovery Code", suggestedName: "fob-recovery-code.txt")
         else { return }
         let saved: Void? = await shell.attempt("Not Saved") { session in
             try session.store.checkMayWrite(to: path)
             try path.save(Array(sheet.map { $0 + "\n" }.joined().utf8))
         }
-        if saved != nil { shell.messages.say("Saved it, unencrypted. Keep the file off this computer") }
+        if saved != nil { shell.toasts.show("Saved it, unencrypted. Keep the file off this computer") }
     }
 
     package func printRecoveryCode() async {
         // The dialog can outlast a lock, after which there is no sheet.
-        await shell.reporting("Not Printed") {
-            try await shell.desktop.print("Fob recovery code") { self.recoverySheet }
+        await shell.reportingErrors("Not Printed") {
+            try await shell.platform.print("Fob recovery code") { self.recoverySheet }
         }
     }
 
@@ -156,7 +158,7 @@ import Observation
     private func show(_ code: RecoveryCode) async {
         recoveryCode = code
         await shell.remember("shown", as: Self.codeState)
-        isCopyingSafe = await shell.desktop.protectsCopies()
+        isCopyingSafe = await shell.platform.protectsCopies()
     }
 
     private func submit<Value: Sendable>(_ work: @escaping @Sendable (Session, Passphrase) throws -> Value)

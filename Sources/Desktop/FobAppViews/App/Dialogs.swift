@@ -16,7 +16,7 @@ extension Window {
             shown = questions.pending.first.map { asked in
                 (
                     asked,
-                    show(asked.question, over: window) { answer in
+                    showDialog(asked.question, over: window) { answer in
                         MainLoop.soon { questions.answer(asked, with: answer) }
                     }
                 )
@@ -32,12 +32,12 @@ extension Window {
     let window = Window(
         of: application, title: "Scan with Camera", icon: Release.applicationID, width: 640, height: 600,
         isMaximized: false)
-    let camera = CameraScreen(home: home) { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
+    let camera = CameraModel(home: home) { answer(.text(Secret($0.joined(separator: "\n").utf8))) }
     window.onClose { answer(nil) }
-    window.holding(
+    window.withContent(
         VBox {
             HeaderBar(titleLabel("Scan with Camera"))
-            cameraView(camera, isShown: true).tall()
+            cameraView(camera, isShown: true).fillingHeight()
         }
-    ).shortcuts([MenuAction("Cancel", keys: "Escape", run: window.close)]).present()
+    ).shortcuts([MenuAction("Cancel", shortcut: "Escape", run: window.close)]).present()
 }

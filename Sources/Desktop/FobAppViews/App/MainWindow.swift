@@ -7,28 +7,29 @@ import FobText
 @MainActor package final class MainWindow {
     package let root: AppModel
     private let window: Window
-    private var shell: VaultController { root.shell }
+    private var shell: VaultController { root.controller }
 
     package init(
         of application: Application, home: Path, makeShell: (any PlatformServices) -> VaultController
     ) {
-        let desktop = GTKDesktop(application, home: home)
+        let desktop = GTKPlatformServices(application, home: home)
         root = AppModel(shell: makeShell(desktop))
-        MainLoop.beginTasks()
-        let shape = WindowShape(rememberedBy: root.shell)
+        MainLoop.runPendingTasks()
+        let shape = WindowGeometry(rememberedBy: root.controller)
         window = Window(
             of: application, title: "Fob", icon: Release.applicationID, width: shape.width,
             height: shape.height,
             isMaximized: shape.isMaximized)
         desktop.window = window
 
-        window.holding(content()).onActivity(shell.noteUse).shortcuts(window.commands).asking(shell.questions)
+        window.withContent(content()).onActivity(shell.noteUse).shortcuts(window.commands).asking(
+            shell.dialogs)
         window.onFocusChange { [shell] in shell.isFocused = $0 }
         window.onClose { [self] in
             var shape = shape
-            (shape.width, shape.height, shape.isMaximized) = window.shape
+            (shape.width, shape.height, shape.isMaximized) = window.geometry
             shell.end()
-            application.stay { await shape.remember(in: self.shell) }
+            application.keepRunning { await shape.remember(in: self.shell) }
         }
         tick()
     }
@@ -46,19 +47,19 @@ import FobText
             guard let workspace = root.workspace else {
                 return gateView(root, phase: phase, in: window)
             }
-            return Switcher(root.gate.hasRecoveryCode) {
-                $0 ? recoveryView(root.gate) : workspaceView(workspace, in: window)
+            return Switcher(root.unlockModel.hasRecoveryCode) {
+                $0 ? recoveryView(root.unlockModel) : workspaceView(workspace, in: window)
             }
         }
         return ToastOverlay(
             VBox {
-                screen.tall()
-                warnings(shell.messages)
+                screen.fillingHeight()
+                warnings(shell.toasts)
             }
         ).bind { overlay in
-            let toast = shell.messages.toast
+            let toast = shell.toasts.toast
             overlay.show(
-                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", shell.messages.undo) : nil)
+                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", shell.toasts.undo) : nil)
         }
     }
 
@@ -83,7 +84,7 @@ private struct RootContent: Equatable {
             for warning in warnings {
                 HBox(spacing: 8) {
                     Icon("dialog-warning-symbolic")
-                    Label(warning, isAlert: true).wrapping().wide()
+                    Label(warning, isAlert: true).wrapping().fillingWidth()
                     Button(icon: "window-close-symbolic", "Dismiss") { messages.dismiss(warning) }.styled(
                         "flat")
                 }.styled("banner")
@@ -96,13 +97,13 @@ extension Window {
     /// What can be done whether or not the vault is open.
     var commands: [MenuAction] {
         [
-            MenuAction("Keyboard Shortcuts", keys: Shortcuts.shortcuts) { showShortcuts(over: self) },
+            MenuAction("Keyboard Shortcuts", shortcut: Shortcuts.shortcuts) { showShortcuts(over: self) },
             MenuAction("About Fob") {
                 self.showAbout(
                     name: "Fob", icon: Release.applicationID, version: Release.version,
                     summary: "Your second factors, in one place that you own")
             },
-            MenuAction("Quit", keys: Shortcuts.quit, run: close),
+            MenuAction("Quit", shortcut: Shortcuts.quit, run: close),
         ]
     }
 }

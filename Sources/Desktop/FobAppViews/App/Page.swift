@@ -6,7 +6,7 @@ import FobGTK
     let icon: String
     let make: @MainActor (PageContext) -> Widget
 
-    static let keys = Page(title: "Security Keys", icon: "media-removable-symbolic", make: keysPage)
+    static let keys = Page(title: "Security Keys", icon: "media-removable-symbolic", make: securityKeysPage)
 
     static let all = [
         Page(title: "Codes", icon: "dialog-password-symbolic", make: codesPage),

@@ -4,30 +4,30 @@ import Observation
 
 /// What a page is given: the models, and the parts that all pages share.
 @MainActor @Observable final class PageContext {
-    let workspace: Workspace
+    let workspace: WorkspaceModel
     let window: Window
     var isFolded = false
     @ObservationIgnored var flap: Flap?
     @ObservationIgnored var pageList: Widget?
     @ObservationIgnored var content: Widget?
 
-    init(_ workspace: Workspace, window: Window) {
+    init(_ workspace: WorkspaceModel, window: Window) {
         (self.workspace, self.window) = (workspace, window)
     }
 
-    var shell: VaultController { workspace.shell }
+    var controller: VaultController { workspace.controller }
 
     var pages: [Page] { workspace.hasVault ? Page.all : [Page.keys] }
 
     var page: Page { pages.first { $0.title == workspace.page } ?? pages[0] }
 
     /// A page's header, with the way to the sidebar when that is folded away.
-    func header(_ title: Widget? = nil, @Children end: () -> [Widget] = { [] }) -> Widget {
+    func header(_ title: Widget? = nil, @WidgetBuilder end: () -> [Widget] = { [] }) -> Widget {
         let (title, end) = (title ?? titleLabel(page.title), end())
         return HeaderBar(title) {
             Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }.visible(
                 if: self.isFolded)
-            Spinner("Working", isSpinning: self.shell.isWorking)
+            Spinner("Working", isSpinning: self.controller.isWorking)
         } end: {
             for widget in end { widget }
         }.atEdges(start: self.isFolded, end: true)
@@ -54,17 +54,18 @@ import Observation
         let intake = ImportCoordinator(workspace)
         return [
             [
-                MenuAction("Scan with Camera", keys: Shortcuts.camera, run: intake.openCamera),
-                MenuAction("Scan the Screen", keys: Shortcuts.screen, intake.scanScreen),
+                MenuAction("Scan with Camera", shortcut: Shortcuts.camera, run: intake.openCamera),
+                MenuAction("Scan the Screen", shortcut: Shortcuts.screen, intake.scanScreen),
                 MenuAction("Open a Picture…") { await intake.chooseFiles("Open a Picture of a QR Code") },
-                MenuAction("Paste", keys: Shortcuts.paste) {
+                MenuAction("Paste", shortcut: Shortcuts.paste) {
                     let delivery = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
-                    await intake.receive(delivery?.bytes, isAddresses: delivery?.isAddresses == true)
+                    await intake.receive(delivery?.bytes, isAddresses: delivery?.isURIList == true)
                 },
-                MenuAction("Enter Setup Key", keys: Shortcuts.byHand, run: workspace.addByHand),
+                MenuAction("Enter Setup Key", shortcut: Shortcuts.enterSetupKey, run: workspace.addManually),
             ],
             [
-                MenuAction("Import from Another App…", keys: Shortcuts.importing, run: workspace.showImport),
+                MenuAction(
+                    "Import from Another App…", shortcut: Shortcuts.importing, run: workspace.showImport),
                 MenuAction("Import a Folder…", intake.chooseFolder),
             ],
         ]
@@ -73,18 +74,18 @@ import Observation
     var vaultCommands: [MenuAction] {
         guard workspace.hasVault else { return [MenuAction("Create a Vault", run: workspace.leave)] }
         return [
-            MenuAction("Export…", keys: Shortcuts.export, run: workspace.showExport),
-            MenuAction("Preferences", keys: Shortcuts.preferences, run: workspace.showPreferences),
-            MenuAction("Lock", keys: Shortcuts.lock) { self.shell.lock() },
+            MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport),
+            MenuAction("Preferences", shortcut: Shortcuts.preferences, run: workspace.showPreferences),
+            MenuAction("Lock", shortcut: Shortcuts.lock) { self.controller.lock() },
         ]
     }
 
     var pageCommands: [MenuAction] {
         pages.enumerated().map { place, page in
-            MenuAction(page.title, keys: "<Alt>\(place + 1)") { self.show(page) }
+            MenuAction(page.title, shortcut: "<Alt>\(place + 1)") { self.show(page) }
         }
             + [
-                MenuAction("Sidebar", keys: Shortcuts.sidebar) {
+                MenuAction("Sidebar", shortcut: Shortcuts.sidebar) {
                     self.isFolded && self.flap?.isSidebarShown == true
                         ? self.hideSidebar() : self.showSidebar()
                 }

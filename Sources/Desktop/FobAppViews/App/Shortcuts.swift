@@ -15,7 +15,7 @@ enum Shortcuts {
     static let camera = "<Control><Shift>n"
     static let screen = "<Control><Shift>s"
     static let paste = "<Control>v"
-    static let byHand = "<Control>n"
+    static let enterSetupKey = "<Control>n"
     static let importing = "<Control>o"
     static let save = "<Control>s"
 

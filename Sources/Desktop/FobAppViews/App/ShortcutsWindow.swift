@@ -12,7 +12,7 @@ import FobGTK
         "Adding": [
             "Scan with camera": Shortcuts.camera, "Scan the screen": Shortcuts.screen,
             "Paste": Shortcuts.paste,
-            "Enter by hand": Shortcuts.byHand,
+            "Enter by hand": Shortcuts.enterSetupKey,
             "Import": Shortcuts.importing, "Add or save": Shortcuts.save,
         ],
         "General": [
@@ -24,14 +24,15 @@ import FobGTK
             "Quit": Shortcuts.quit,
         ],
     ]
-    Window(over: parent, title: "Keyboard Shortcuts", width: 440, height: 600).holding(
+    Window(over: parent, title: "Keyboard Shortcuts", width: 440, height: 600).withContent(
         VBox {
             HeaderBar(titleLabel("Keyboard Shortcuts"))
             Form {
                 for (title, shortcuts) in groups {
                     Group(title) {
                         for (action, keys) in shortcuts {
-                            Row(action) { KeyCaps(keys) }.named("\(action): \(keys.keysInWords)")
+                            Row(action) { ShortcutLabel(keys) }.accessibleName(
+                                "\(action): \(keys.shortcutDescription)")
                         }
                     }
                 }

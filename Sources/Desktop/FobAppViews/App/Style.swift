@@ -1,7 +1,7 @@
 import FobIcons
 
 /// Colors that carry text keep a contrast of 4.5, which libadwaita's dim labels and accent do not.
-package let style =
+package let appStyleSheet =
     """
     @define-color accent_bg_color #1c6fd4;
     @define-color gold #f6d32d;

@@ -1,11 +1,12 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func workspaceView(_ workspace: Workspace, in window: Window) -> Widget {
+@MainActor func workspaceView(_ workspace: WorkspaceModel, in window: Window) -> Widget {
     let frame = PageContext(workspace, window: window)
     let flap = Flap(
         sidebar: sidebar(frame),
-        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").wide().with {
+        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").fillingWidth().with
+        {
             frame.content = $0
         }
     ) {
@@ -14,19 +15,19 @@ import FobGTK
     frame.flap = flap
     flap.shortcuts(frame.addingCommands.flatMap(\.self) + frame.vaultCommands.dropLast() + frame.pageCommands)
     return VBox {
-        flap.tall().visible(if: workspace.sheet == nil)
+        flap.fillingHeight().visible(if: workspace.sheet == nil)
         Switcher(workspace.sheet) { sheet in
             sheet.map {
                 sheetView($0, in: workspace).shortcuts([
-                    MenuAction("Back", keys: Shortcuts.back, workspace.goBack)
+                    MenuAction("Back", shortcut: Shortcuts.back, workspace.goBack)
                 ])
             }
-        }.tall()
+        }.fillingHeight()
     }
     .shortcuts(frame.vaultCommands.suffix(1))
-    .bind { _ in workspace.keys.follow(workspace.shell.now) }
+    .bind { _ in workspace.securityKeys.refresh(at: workspace.controller.now) }
     .onDrop(limit: ImportCoordinator.sizeLimit) { delivery in
-        Task { await ImportCoordinator(workspace).receive(delivery.bytes, isAddresses: delivery.isAddresses) }
+        Task { await ImportCoordinator(workspace).receive(delivery.bytes, isAddresses: delivery.isURIList) }
     }
 }
 
@@ -36,12 +37,12 @@ import FobGTK
     }.primary()
     return VBox {
         HeaderBar(titleLabel("Fob")) {
-            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.shell.lock() }.visible(
+            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.controller.lock() }.visible(
                 if: frame.workspace.hasVault)
         } end: {
             menu
         }.atEdges(start: !frame.isFolded, end: false)
-        Scroller(
+        ScrollView(
             List("Pages") {
                 for page in frame.pages {
                     Row(
@@ -49,13 +50,15 @@ import FobGTK
                             Icon(page.icon)
                             Label(page.title)
                         }.padded(6, 4)
-                    ).named(page.title).styled("current", if: frame.page.title == page.title).onActivate {
-                        frame.show(page)
-                    }
+                    ).accessibleName(page.title).styled("current", if: frame.page.title == page.title)
+                        .onActivate {
+                            frame.show(page)
+                        }
                 }
             }.styled("navigation-sidebar").with { frame.pageList = $0 })
-    }.styled("background", "sidebar").narrow().shortcuts(
-        [MenuAction("Close", keys: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .first)
+    }.styled("background", "sidebar").naturalWidth().shortcuts(
+        [MenuAction("Close", shortcut: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .beforeChildren
+    )
 }
 
-@MainActor func titleLabel(_ title: String) -> Widget { Label(title).shortening().styled("title") }
+@MainActor func titleLabel(_ title: String) -> Widget { Label(title).ellipsized().styled("title") }

@@ -3,7 +3,7 @@ import FobGTK
 import FobGrants
 
 @MainActor func connectedAppsPage(_ frame: PageContext) -> Widget {
-    let screen = ConnectedAppsScreen(shell: frame.shell)
+    let screen = ConnectedAppsModel(controller: frame.controller)
     return VBox {
         frame.header()
         Switcher(screen.grants) { grants in
@@ -27,7 +27,7 @@ import FobGrants
             }
         }
         // A use changes nothing in the vault, so it shows when the user comes back to the window.
-        Switcher(frame.shell.isFocused ? frame.shell.contents.version : nil) { _ in
+        Switcher(frame.controller.isFocused ? frame.controller.contents.version : nil) { _ in
             VBox {}.task(screen.load)
         }
     }.onShow { $0.focusWithin() }

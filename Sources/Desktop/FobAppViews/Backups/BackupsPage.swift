@@ -2,7 +2,7 @@ import FobAppModels
 import FobGTK
 
 @MainActor func backupsPage(_ frame: PageContext) -> Widget {
-    let screen = BackupsScreen(shell: frame.shell)
+    let screen = BackupsModel(shell: frame.controller)
     return VBox {
         frame.header()
         Form {
@@ -21,6 +21,6 @@ import FobGTK
                 }
             }
         }
-        Switcher(frame.shell.contents.version) { _ in VBox {}.task(screen.load) }
+        Switcher(frame.controller.contents.version) { _ in VBox {}.task(screen.load) }
     }.onShow { $0.focusWithin() }
 }

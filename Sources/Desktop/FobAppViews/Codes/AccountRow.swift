@@ -7,7 +7,7 @@ import FobImages
 import FobOTP
 import FobVault
 
-@MainActor func accountRow(at place: @escaping () -> Int, in workspace: Workspace) -> Row {
+@MainActor func accountRow(at place: @escaping () -> Int, in workspace: WorkspaceModel) -> Row {
     let codes = workspace.codes
     let (row, account) = (Derived(codes.row(at: place())), Derived(codes.list.account(at: place())))
     let look = Derived(row.value.map(RowText.init) ?? RowText())
@@ -15,9 +15,9 @@ import FobVault
         account.value.map { accountCommands(for: $0, in: workspace) } ?? []
     }
     let names = HBox(spacing: 6) {
-        Label(look.value.title).shortening().styled("heading")
+        Label(look.value.title).ellipsized().styled("heading")
         Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite == true)
-        Label(look.value.subtitle).shortening(sooner: true).styled("dim-label").wide()
+        Label(look.value.subtitle).ellipsized(beforeSiblings: true).styled("dim-label").fillingWidth()
     }
     func badge() -> Widget {
         Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty)
@@ -27,36 +27,40 @@ import FobVault
         FirstThatFits {
             HBox(spacing: 8) {
                 badge()
-                Label(look.value.neighbors).leftToRight().toTheEnd().styled(
+                Label(look.value.neighbors).leftToRight().textAtEnd().styled(
                     "caption", "numeric", "dim-label"
-                ).wide()
+                ).fillingWidth()
             }
             HBox { badge() }
-        }.wide()
+        }.fillingWidth()
     }
     let content = HBox(spacing: 10) {
-        accountIcon(account.value?.entry, account.value.flatMap(workspace.icons.bitmap))
+        accountIcon(account.value?.details, account.value.flatMap(workspace.icons.bitmap))
         VBox {
             names.bind { $0.tooltip(account.value?.label ?? "") }
             digits
-        }.wide()
-        Ring(row.value?.share ?? 0).styled("ring").styled("ending", if: row.value?.isEnding == true)
-            .centered()
-            .named("\(row.value?.secondsLeft ?? 0) seconds left").visible(
-                if: account.value?.generator.period != nil)
+        }.fillingWidth()
+        ProgressRing(row.value?.share ?? 0).styled("ring").styled(
+            "ending", if: row.value?.isExpiringSoon == true
+        )
+        .centered()
+        .accessibleName("\(row.value?.secondsLeft ?? 0) seconds left").visible(
+            if: account.value?.generator.period != nil)
         Icon("view-refresh-symbolic").styled("ring").visible(if: account.value?.generator.period == nil)
-        menu.styled("flat").named("More for \(account.value?.label ?? "")")
+        menu.styled("flat").accessibleName("More for \(account.value?.label ?? "")")
     }
-    return Row(child: content.padded(start: 12, end: 4, 6)).styled("account").named(look.value.spoken)
-        .styled("current", if: row.value?.isSelected == true).styled("lucky", if: !look.value.luck.isEmpty)
-        .onActivate {
-            codes.list.select(place())
-            if let account = account.value { Task { await codes.copy(account) } }
-        }
-        .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
-        .onSecondaryClick(menu.open)
-        .shortcuts([MenuAction("Menu", keys: Shortcuts.menu, run: menu.open)], .within)
-        .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
+    return Row(child: content.padded(start: 12, end: 4, 6)).styled("account").accessibleName(
+        look.value.spoken
+    )
+    .styled("current", if: row.value?.isSelected == true).styled("lucky", if: !look.value.luck.isEmpty)
+    .onActivate {
+        codes.list.select(place())
+        if let account = account.value { Task { await codes.copy(account) } }
+    }
+    .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
+    .onSecondaryClick(menu.open)
+    .shortcuts([MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
+    .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
 }
 
 /// The texts of a row, which change far less often than its ring.
@@ -71,7 +75,7 @@ private struct RowText: Equatable {
         subtitle = ((account.issuer.isEmpty ? [] : [account.name]) + account.tags.map { "#\($0)" }).joined(
             separator: "  ")
         code = Code.grouped(row.code, orDots: account.generator.digits)
-        (luck, spoken) = (row.luck.map { "✦ \($0.heading)" } ?? "", row.spoken)
+        (luck, spoken) = (row.luckyKind.map { "✦ \($0.displayName)" } ?? "", row.spoken)
         if let previous = row.previousCode, let next = row.nextCode {
             neighbors = "last \(Code.grouped(previous))\nnext \(Code.grouped(next))"
         }
@@ -79,14 +83,14 @@ private struct RowText: Equatable {
 }
 
 /// - Parameter account: `nil` for whichever is selected when a command runs.
-@MainActor func accountCommands(for account: Account?, in workspace: Workspace) -> [[MenuAction]] {
+@MainActor func accountCommands(for account: Account?, in workspace: WorkspaceModel) -> [[MenuAction]] {
     let codes = workspace.codes
     var subject: Account? { account ?? codes.list.selected }
     func command(
         _ title: String, _ keys: String = "", if suits: @escaping (Account) -> Bool = { _ in true },
         _ run: @escaping @MainActor (Account) async -> Void
     ) -> MenuAction {
-        MenuAction(title, keys: keys, if: subject.map(suits) == true) {
+        MenuAction(title, shortcut: keys, if: subject.map(suits) == true) {
             if let subject { Task { await run(subject) } }
         }
     }
@@ -114,18 +118,18 @@ private struct RowText: Equatable {
 @MainActor func accountIcon(
     _ entry: @escaping @autoclosure () -> AccountDetails?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
-    accountIcon(initial: entry().map { Monogram(issuer: $0.issuer, name: $0.name) }, bitmap())
+    accountIcon(monogram: entry().map { Monogram(issuer: $0.issuer, name: $0.name) }, bitmap())
 }
 
 @MainActor func accountIcon(
-    initial: @escaping @autoclosure () -> Monogram?, _ bitmap: @escaping @autoclosure () -> Bitmap?
+    monogram initial: @escaping @autoclosure () -> Monogram?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
     let (initial, bitmap) = (Derived(initial()), Derived(bitmap()))
     return HBox {
-        Label(initial.value?.letter ?? "", isDecoration: true).inTheMiddle().styled("tile", "initial")
+        Label(initial.value?.letter ?? "", isDecoration: true).textCentered().styled("tile", "initial")
             .visible(if: bitmap.value == nil).bind { label in
                 for color in Monogram.colors.indices {
-                    label.setStyle("color-\(color)", color == initial.value?.color)
+                    label.setStyle("color-\(color)", color == initial.value?.colorIndex)
                 }
             }
         Icon(size: 32, bitmap.value).styled("tile", "logo").styled("pale", if: bitmap.value?.isPale == true)

@@ -3,8 +3,10 @@ import FobCodeList
 import FobGTK
 
 @MainActor func codesPage(_ frame: PageContext) -> Widget {
-    Switcher(frame.shell.catalog.accounts.isEmpty && frame.workspace.keys.shown.isEmpty) {
-        $0 ? emptyPage(frame) : ListPage(frame).view
+    Switcher(
+        frame.controller.accountIndex.accounts.isEmpty && frame.workspace.securityKeys.visibleSections.isEmpty
+    ) {
+        $0 ? emptyPage(frame) : AccountListPage(frame).view
     }
 }
 
@@ -12,7 +14,7 @@ import FobGTK
     let commands = frame.addingCommands
     return VBox {
         frame.header { addButton(frame) }
-        Clamp(lostCodeNote(frame.workspace.gate).padded(12, 0))
+        Clamp(lostCodeNote(frame.workspace.unlockModel).padded(12, 0))
         StatusPage(
             icon: "dialog-password-symbolic", "No Accounts Yet",
             "Scan the QR code that a site shows, or bring your accounts from another app. You can also drop or paste a picture here."
@@ -32,9 +34,9 @@ import FobGTK
 
 @MainActor func note(_ text: String, button: () -> Widget) -> Widget {
     HBox(spacing: 6) {
-        Label(text).wrapping().wide()
+        Label(text).wrapping().fillingWidth()
         button()
-    }.styled("tip").below(12)
+    }.styled("tip").marginTop(12)
 }
 
 @MainActor func lostCodeNote(_ gate: UnlockModel) -> Widget {
@@ -42,13 +44,14 @@ import FobGTK
         guard isLost else { return nil }
         return note("The window closed on your recovery code. If you lack it, make a new one.") {
             VBox(spacing: 4) {
-                Button("New Code…", gate.replaceRecoveryCode).oneLine()
-                Button("I Have It", gate.confirmRecoveryCode).oneLine().styled("flat")
+                Button("New Code…", gate.replaceRecoveryCode).singleLine()
+                Button("I Have It", gate.confirmRecoveryCode).singleLine().styled("flat")
             }
         }
     }
 }
 
 @MainActor func undoCommand(_ frame: PageContext) -> MenuAction {
-    MenuAction("Undo", keys: Shortcuts.undo, if: frame.shell.messages.canUndo, frame.shell.messages.undo)
+    MenuAction(
+        "Undo", shortcut: Shortcuts.undo, if: frame.controller.toasts.canUndo, frame.controller.toasts.undo)
 }

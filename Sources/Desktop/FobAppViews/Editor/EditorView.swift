@@ -3,9 +3,11 @@ import FobGTK
 import FobIcons
 import FobOTP
 
-@MainActor func editorView(_ editor: Editor, icons: Icons) -> Widget {
-    func field(_ title: String, _ text: WritableKeyPath<Draft, String>, isHidden: Bool = false) -> Field {
-        Field(title, Editable(editor, (\Editor.draft).appending(path: text)), isHidden: isHidden) {
+@MainActor func editorView(_ editor: EditorModel, icons: IconsModel) -> Widget {
+    func field(_ title: String, _ text: WritableKeyPath<AccountDraft, String>, isHidden: Bool = false)
+        -> EntryRow
+    {
+        EntryRow(title, Editable(editor, (\EditorModel.draft).appending(path: text)), isSecret: isHidden) {
             if !editor.asksForKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
         }
     }
@@ -23,7 +25,7 @@ import FobOTP
             field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(
                 if: editor.asksForKey && editor.draft.kind.needsPIN)
         }
-        if editor.isNew { placesView(editor.places) }
+        if editor.isNew { storageSelectionView(editor.storage) }
         Group("Details") {
             field("Tags, with Commas", \.tags)
             Row.toggle("Favorite", isOn: Editable(editor, \.draft.isFavorite))
@@ -32,18 +34,18 @@ import FobOTP
             Row(
                 child: VBox(spacing: 4) {
                     Label("Note").styled("caption", "dim-label")
-                    TextArea("Note", Editable(editor, \.draft.note)).atLeast(height: 48).faded(
+                    TextArea("Note", Editable(editor, \.draft.note)).minimumSize(height: 48).transparent(
                         if: editor.hidesSecrets)
                 }.padded(12, 8)
-            ).named("Note").unfocusable()
-        }.visible(if: editor.places.isInVault)
+            ).accessibleName("Note").unfocusable()
+        }.visible(if: editor.storage.isInVault)
         Group("Icon") {
             field("Website", \.site)
             Row.button("From a Picture", "", "Choose…", editor.chooseIcon)
             Row.button("From the Site", "", "Fetch…", editor.fetchIcon)
             Row.button("The Icon", "", "Remove") { editor.draft.icon = nil }.visible(
                 if: editor.draft.icon != nil)
-        }.visible(if: editor.places.isInVault)
+        }.visible(if: editor.storage.isInVault)
         Group("Codes", "Change these only if the site says so.") {
             Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForKey)
             Row.choice(
@@ -58,11 +60,11 @@ import FobOTP
     }
 }
 
-@MainActor private func preview(_ editor: Editor, icons: Icons) -> Widget {
+@MainActor private func preview(_ editor: EditorModel, icons: IconsModel) -> Widget {
     let preview = Derived(editor.preview)
     return HBox(spacing: 12) {
         accountIcon(
-            initial: Monogram(issuer: editor.draft.issuer, name: editor.draft.name),
+            monogram: Monogram(issuer: editor.draft.issuer, name: editor.draft.name),
             editor.draft.icon.flatMap(icons.bitmap))
         VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
@@ -70,6 +72,6 @@ import FobOTP
                 "error", if: preview.value.isWrong
             )
             .styled("dim-label", if: !preview.value.isWrong)
-        }.wide()
+        }.fillingWidth()
     }.styled("card", "album")
 }

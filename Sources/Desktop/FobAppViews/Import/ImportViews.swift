@@ -1,9 +1,9 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func guideView(_ guide: ImportGuide) -> Widget {
+@MainActor func guideView(_ guide: ImportGuideModel) -> Widget {
     Form {
-        for (title, apps) in ImportGuide.groups {
+        for (title, apps) in ImportGuideModel.groups {
             Group(title) {
                 for app in apps {
                     Row(app.name, app.steps) { Icon("go-next-symbolic") }.onActivate {
@@ -15,14 +15,14 @@ import FobGTK
     }
 }
 
-@MainActor func reviewView(_ review: ImportReview) -> Widget {
+@MainActor func reviewView(_ review: ImportReviewModel) -> Widget {
     let header = VBox(spacing: 6) {
         Label(review.summary).wrapping().styled("title-4")
         Label(review.formats).wrapping().styled("dim-label")
         for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
         if review.hasChoices {
             Group {
-                Field("Tags for the Ticked Accounts", Editable(review, \.tags)) {
+                EntryRow("Tags for the Ticked Accounts", Editable(review, \.tags)) {
                     Task { await review.confirm() }
                 }
             }
@@ -30,7 +30,7 @@ import FobGTK
     }
     return VirtualList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) {
         place in
-        var row: ImportReview.Row? { review.rows.dropFirst(place()).first }
+        var row: ImportReviewModel.Row? { review.rows.dropFirst(place()).first }
         let isTicked = Editable(
             get: { row.map(review.isTicked) ?? false },
             set: { isTicked in row.map { review.setTicked(isTicked, $0) } })
@@ -39,17 +39,17 @@ import FobGTK
                 CheckBox("Import \(row?.label ?? "")", isOn: isTicked).visible(if: row?.isOptional == true)
                 Switcher(row?.icon) { $0.map { Icon($0).padded(4, 0) } }.visible(if: row?.isOptional == false)
                 VBox {
-                    Label(row?.label ?? "").shortening()
-                    Label(row?.status ?? "").shortening().styled("caption", "dim-label")
+                    Label(row?.label ?? "").ellipsized()
+                    Label(row?.status ?? "").ellipsized().styled("caption", "dim-label")
                 }
             }.padded(12, 8)
-        ).named("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }.onActivate
-        {
-            row.map { review.setTicked(!review.isTicked($0), $0) }
-        }
+        ).accessibleName("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }
+            .onActivate {
+                row.map { review.setTicked(!review.isTicked($0), $0) }
+            }
     }.navigable()
 }
 
-extension ImportReview.Row {
+extension ImportReviewModel.Row {
     fileprivate var icon: String { isTrouble ? "dialog-warning-symbolic" : "object-select-symbolic" }
 }

@@ -3,7 +3,7 @@ import FobAppModels
 import FobGTK
 import FobLucky
 
-@MainActor func kindsView(_ screen: KindsScreen) -> Widget {
+@MainActor func kindsView(_ screen: KindsModel) -> Widget {
     func choice(_ kinds: [PatternKind]) -> Editable<Bool> {
         Editable(get: { screen.areChosen(kinds) }, set: { screen.set(kinds, chosen: $0) })
     }
@@ -18,7 +18,7 @@ import FobLucky
                         Row.toggle("All \(group.title.lowercased()) kinds", isOn: choice(group.kinds))
                         for kind in group.kinds {
                             Row.toggle(
-                                "\(kind.heading) · \(Code.grouped(kind.example))", kind.blurb,
+                                "\(kind.displayName) · \(Code.grouped(kind.example))", kind.explanation,
                                 isOn: choice([kind]))
                         }
                     }

@@ -4,7 +4,7 @@ import FobLinux
 import FobVault
 
 @MainActor func passkeysPage(_ frame: PageContext) -> Widget {
-    let screen = PasskeysScreen(shell: frame.shell)
+    let screen = PasskeysModel(controller: frame.controller)
     let all = Derived(screen.all)
     let shown = Derived(screen.shown(of: all.value))
     let list = VirtualList("Passkeys", count: shown.value.count) { place in
@@ -13,25 +13,25 @@ import FobVault
         return Row(
             child: HBox(spacing: 10) {
                 VBox {
-                    Label(passkey.value?.rpID ?? "").shorteningAtStart()
+                    Label(passkey.value?.rpID ?? "").ellipsizedAtStart()
                     Label(
-                        "\(passkey.value?.name ?? "") · added \(TimeFormat.toTheMinute(passkey.value?.addedAt ?? 0))"
-                    ).shortening().styled("caption", "dim-label")
-                }.wide().aligned(.fill, .center)
+                        "\(passkey.value?.name ?? "") · added \(TimeFormat.localToTheMinute(passkey.value?.addedAt ?? 0))"
+                    ).ellipsized().styled("caption", "dim-label")
+                }.fillingWidth().aligned(.fill, .center)
                 Button(icon: "emblem-system-symbolic", "Backup Flags…") {
-                    if let passkey = passkey.value { await screen.switchBackupFlags(of: passkey) }
+                    if let passkey = passkey.value { await screen.toggleBackupFlags(of: passkey) }
                 }
-                .styled("flat").named("Backup Flags of \(label)")
+                .styled("flat").accessibleName("Backup Flags of \(label)")
                 Button(icon: "user-trash-symbolic", "Remove") {
                     if let passkey = passkey.value { await screen.remove(passkey) }
                 }
-                .styled("flat").named("Remove \(label)")
+                .styled("flat").accessibleName("Remove \(label)")
             }.padded(12, 8)
-        ).named(label)
+        ).accessibleName(label)
     }
     return VBox {
         frame.header { Button(icon: "web-browser-symbolic", "Open the Browser", screen.openBrowser) }
-        Clamp(SearchField("Search Passkeys", text: Editable(screen, \.search)) {}.padded(12, 0).below(12))
+        Clamp(SearchField("Search Passkeys", text: Editable(screen, \.search)) {}.padded(12, 0).marginTop(12))
             .visible(if: !all.value.isEmpty)
         list.navigable().visible(if: !shown.value.isEmpty)
         StatusPage(icon: "system-search-symbolic", "Nothing Matches", "").visible(

@@ -3,7 +3,7 @@ import FobGTK
 import FobLinux
 import FobSession
 
-@MainActor func preferencesView(_ model: Preferences) -> Widget {
+@MainActor func preferencesView(_ model: PreferencesModel) -> Widget {
     func value(_ setting: Setting) -> Editable<String> {
         Editable(get: { model[setting] }, set: { value in Task { await model.set(setting, to: value) } })
     }
@@ -45,7 +45,7 @@ import FobSession
     }.task(model.surveySync)
 }
 
-@MainActor private func syncGroup(_ model: Preferences, _ sync: Preferences.SyncStatus) -> Widget {
+@MainActor private func syncGroup(_ model: PreferencesModel, _ sync: PreferencesModel.SyncStatus) -> Widget {
     Group("Sync", "Through any folder that Syncthing, Nextcloud, Dropbox or a USB stick carries.") {
         for trouble in sync.troubles { Row(trouble) { Icon("dialog-warning-symbolic") } }
         if let folder = model.syncFolder {

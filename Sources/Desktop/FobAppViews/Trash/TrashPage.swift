@@ -3,7 +3,7 @@ import FobGTK
 import FobVault
 
 @MainActor func trashPage(_ frame: PageContext) -> Widget {
-    let screen = TrashScreen(shell: frame.shell)
+    let screen = TrashModel(shell: frame.controller)
     let items = Derived(screen.items)
     let list = VirtualList("Trash", count: items.value.count) { place in
         let item = Derived(items.value.dropFirst(place()).first)
@@ -11,27 +11,28 @@ import FobVault
         return Row(
             child: HBox(spacing: 10) {
                 accountIcon(
-                    item.value?.account?.entry, item.value?.account.flatMap(frame.workspace.icons.bitmap))
+                    item.value?.account?.details, item.value?.account.flatMap(frame.workspace.icons.bitmap))
                 VBox {
-                    Label(item.value?.title ?? "").shortening()
-                    Label(item.value?.detail ?? "").shortening().styled("caption", "dim-label")
-                }.wide().aligned(.fill, .center)
+                    Label(item.value?.title ?? "").ellipsized()
+                    Label(item.value?.detail ?? "").ellipsized().styled("caption", "dim-label")
+                }.fillingWidth().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {
                     if let item = item.value { await screen.restore(item) }
                 }
-                .styled("flat").named("Restore \(label)")
+                .styled("flat").accessibleName("Restore \(label)")
                 Button(icon: "edit-delete-symbolic", "Erase") {
                     if let item = item.value { await screen.erase([item]) }
                 }
-                .styled("flat").named("Erase \(label)")
+                .styled("flat").accessibleName("Erase \(label)")
             }.padded(12, 8)
-        ).named(label)
+        ).accessibleName(label)
     }
     return VBox {
         frame.header {
             // What another computer purged is erased only by name, since a thief may have purged it.
-            Button("Empty…") { await screen.erase(screen.discards.map { .removed($0) }) }.oneLine().visible(
-                if: !screen.discards.isEmpty)
+            Button("Empty…") { await screen.erase(screen.discards.map { .removed($0) }) }.singleLine()
+                .visible(
+                    if: !screen.discards.isEmpty)
         }
         list.navigable().visible(if: !items.value.isEmpty)
         StatusPage(

@@ -20,7 +20,7 @@ package final class Application: Object {
     }
 
     /// For widgets in another program's application.
-    package static func joinHost() {
+    package static func attachToHostApplication() {
         adw_init()
         MainLoop.serveMainActor()
         var isServed = false
@@ -75,7 +75,7 @@ package final class Application: Object {
     }
 
     /// Keeps the app running, with or without a window, until `work` is done.
-    package func stay(for work: @escaping @MainActor () async -> Void) {
+    package func keepRunning(during work: @escaping @MainActor () async -> Void) {
         g_application_hold(pointer())
         Task {
             await work()
@@ -83,7 +83,7 @@ package final class Application: Object {
         }
     }
 
-    package func findIcons(in folder: String) {
+    package func addIconSearchPath(_ folder: String) {
         gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), folder)
     }
 

@@ -67,7 +67,7 @@ extension Chainable {
     /// Runs `update` now and after each change to what it reads, for as long as the object lasts.
     @discardableResult package func bind(_ update: @escaping (Self) -> Void) -> Self {
         let binding = Binding { [self] in if isAlive { update(self) } }
-        keep(binding)
+        retain(binding)
         binding.run()
         return self
     }

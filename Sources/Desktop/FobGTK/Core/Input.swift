@@ -15,7 +15,7 @@ package enum ShortcutScope {
     /// While the focus is within it, and nothing in there wants them.
     case within
     /// While the focus is within it, before anything in there sees them.
-    case first
+    case beforeChildren
     /// While it is in view, and nothing else wants them.
     case anywhere
 }
@@ -24,7 +24,7 @@ extension Chainable where Self: Widget {
     /// Acts on keys, unless `run` returns false.
     ///
     /// - Parameter keys: As in `<Control>n|Insert`.
-    @discardableResult package func onKeys(
+    @discardableResult package func onShortcut(
         _ keys: String, _ reach: ShortcutScope = .within, _ run: @escaping () -> Bool
     ) -> Self {
         let action = gtk_callback_action_new(
@@ -34,7 +34,7 @@ extension Chainable where Self: Widget {
         let scope = reach == .anywhere ? GTK_SHORTCUT_SCOPE_GLOBAL : GTK_SHORTCUT_SCOPE_LOCAL
         gtk_shortcut_controller_add_shortcut(
             addController(
-                gtk_shortcut_controller_get_type(), isFirst: reach == .first, ["scope": scope.number]
+                gtk_shortcut_controller_get_type(), isFirst: reach == .beforeChildren, ["scope": scope.number]
             ).opaque,
             gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action))
         return self
@@ -43,8 +43,8 @@ extension Chainable where Self: Widget {
     @discardableResult package func shortcuts(_ commands: [MenuAction], _ reach: ShortcutScope = .anywhere)
         -> Self
     {
-        for command in commands where !command.keys.isEmpty {
-            onKeys(command.keys, reach) { [self] in
+        for command in commands where !command.shortcut.isEmpty {
+            onShortcut(command.shortcut, reach) { [self] in
                 guard isMapped, command.isEnabled() else { return false }
                 command.run()
                 return true
@@ -81,7 +81,7 @@ extension Chainable where Self: Widget {
             let still = Object(taking: gdk_paintable_get_current_image(picture.opaque).map(gpointer.init))
             gtk_drag_source_set_icon(
                 source.opaque, still.opaque, Int32(emission[1] as Double), Int32(emission[2] as Double))
-            emission.answer(Object(taking: gdk_content_provider_new_for_value(&value)))
+            emission.setResult(Object(taking: gdk_content_provider_new_for_value(&value)))
         }
         let target = addController(gtk_drop_target_get_type(), ["actions": GDK_ACTION_MOVE.number])
         var type = g_type_from_name("gint")
@@ -89,7 +89,7 @@ extension Chainable where Self: Widget {
         target.on("drop") { emission in
             guard let value = emission.pointer(at: 1), let place = place() else { return }
             move(Int(unboxing: value.assumingMemoryBound(to: GValue.self)), place)
-            emission.answer(true)
+            emission.setResult(true)
         }
         return self
     }
@@ -98,21 +98,21 @@ extension Chainable where Self: Widget {
 /// Something that the user can do from a menu or by keys.
 @MainActor package struct MenuAction {
     package let title: String
-    package let keys: String
+    package let shortcut: String
     let isEnabled: () -> Bool
     package let run: () -> Void
 
     package init(
-        _ title: String, keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
+        _ title: String, shortcut keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
         run: @escaping () -> Void
     ) {
-        (self.title, self.keys, self.isEnabled, self.run) = (title, keys, isEnabled, run)
+        (self.title, self.shortcut, self.isEnabled, self.run) = (title, keys, isEnabled, run)
     }
 
     package init(
-        _ title: String, keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
+        _ title: String, shortcut keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
         _ work: @escaping @MainActor () async -> Void
     ) {
-        self.init(title, keys: keys, if: isEnabled(), run: { Task { await work() } })
+        self.init(title, shortcut: keys, if: isEnabled(), run: { Task { await work() } })
     }
 }

@@ -19,7 +19,7 @@ import Glibc
     }
 
     /// Lets the tasks that are waiting begin now, so that their threads work while this one is busy.
-    package static func beginTasks() { _dispatch_main_queue_callback_4CF(nil) }
+    package static func runPendingTasks() { _dispatch_main_queue_callback_4CF(nil) }
 
     /// Runs `work` once the present event is dealt with, and before the next event or frame.
     package static func soon(_ work: @escaping () -> Void) {

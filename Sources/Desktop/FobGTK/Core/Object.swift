@@ -75,7 +75,7 @@ internal import CFobAdwaita
     }
 
     /// Keeps `companion` until the object goes.
-    func keep(_ companion: AnyObject) {
+    func retain(_ companion: AnyObject) {
         guard isAlive else { return }
         g_object_weak_ref(
             pointer(), { data, _ in releaseCallback(data) },

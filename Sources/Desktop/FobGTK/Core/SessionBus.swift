@@ -8,7 +8,7 @@ import FobLinux
 /// the portal inspects in its place. The proxy sees only what any program on the bus could.
 @MainActor enum SessionBus {
     /// The proxy ends when this is closed.
-    private static var proxy: Conversation?
+    private static var proxy: HelperConnection?
 
     /// Call it before GTK starts. Returns false if there is no bus or no proxy.
     static func connectThroughProxy() -> Bool {
@@ -18,7 +18,8 @@ import FobLinux
         else { return false }
         defer { try? folder.removeTree() }
         let socket = (folder / "bus").description
-        guard let started = try? Subprocess("xdg-dbus-proxy", "--fd=1", address, socket).startConversation(),
+        guard
+            let started = try? Subprocess("xdg-dbus-proxy", "--fd=1", address, socket).startWithConnection(),
             started.becomesReady(within: 10)
         else { return false }
         // GLib keeps the first connection for everything in the process.

@@ -18,7 +18,7 @@ internal import CFobAdwaita
 func releaseCallback(_ data: gpointer?) { if let data { Unmanaged<AnyObject>.fromOpaque(data).release() } }
 
 /// One emission of a signal. Argument 0 is the sender.
-package struct Emission {
+package struct SignalEmission {
     fileprivate let arguments: UnsafeBufferPointer<GValue>
     fileprivate let result: UnsafeMutablePointer<GValue>?
 
@@ -31,13 +31,13 @@ package struct Emission {
     }
 
     /// Keeps other handlers from running.
-    @MainActor package func handled() { answer(true) }
+    @MainActor package func markHandled() { setResult(true) }
 
     package func pointer(at index: Int) -> UnsafeMutableRawPointer? {
         withUnsafePointer(to: arguments[index]) { g_value_peek_pointer($0) }
     }
 
-    @MainActor func answer(_ value: some ValueConvertible) {
+    @MainActor func setResult(_ value: some ValueConvertible) {
         var value = value.boxed
         g_value_transform(&value, result)
         g_value_unset(&value)
@@ -46,14 +46,14 @@ package struct Emission {
 
 extension Object {
     /// The object owns the handler.
-    package func on(_ signal: String, _ handler: @escaping (Emission) -> Void) {
+    package func on(_ signal: String, _ handler: @escaping (SignalEmission) -> Void) {
         guard isAlive else { return }
         let data = Callback.retain(handler)
         let closure = g_closure_new_simple(guint(MemoryLayout<UInt>.size * 4), data)
         g_closure_add_finalize_notifier(closure, data) { data, _ in releaseCallback(data) }
         g_closure_set_meta_marshal(closure, data) { _, result, count, arguments, _, data in
-            _ = Callback<Emission, Void>.call(
-                data, Emission(arguments: .init(start: arguments, count: Int(count)), result: result))
+            _ = Callback<SignalEmission, Void>.call(
+                data, SignalEmission(arguments: .init(start: arguments, count: Int(count)), result: result))
         }
         g_signal_connect_closure(raw, signal, closure, 0)
     }

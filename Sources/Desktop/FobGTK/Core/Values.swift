@@ -32,14 +32,14 @@ extension String: Unboxable {
     }
 
     /// The text as it is shown: its lines stay, and whatever else could reorder or hide text is spelled out.
-    var shown: String {
+    var escapedForDisplay: String {
         split(separator: "\n", omittingEmptySubsequences: false).map { String($0).escapingControlCharacters }
             .joined(
                 separator: "\n")
     }
 
     /// For the properties that libadwaita reads as markup.
-    var shownInMarkup: String { shown.escapedForMarkup }
+    var escapedForMarkupDisplay: String { escapedForDisplay.escapedForMarkup }
 }
 
 extension Bool: Unboxable {

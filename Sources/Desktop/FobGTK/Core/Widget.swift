@@ -40,9 +40,9 @@ internal import CFobAdwaita
     }
 
     /// What a screen reader calls it.
-    package func setName(_ name: String) {
+    package func setAccessibleName(_ name: String) {
         guard isAlive else { return }
-        var (property, value) = (GTK_ACCESSIBLE_PROPERTY_LABEL, name.shown.boxed)
+        var (property, value) = (GTK_ACCESSIBLE_PROPERTY_LABEL, name.escapedForDisplay.boxed)
         gtk_accessible_reset_relation(opaque, GTK_ACCESSIBLE_RELATION_LABELLED_BY)
         gtk_accessible_update_property_value(opaque, 1, &property, &value)
         g_value_unset(&value)
@@ -60,11 +60,11 @@ internal import CFobAdwaita
     }
 
     /// The widgets inside this one that are of a type, such as the parts that libadwaita makes.
-    func parts(ofType type: GType) -> [Widget] {
+    func descendants(ofType type: GType) -> [Widget] {
         guard isAlive, let first = gtk_widget_get_first_child(pointer()) else { return [] }
         return sequence(first: first, next: gtk_widget_get_next_sibling).map { Widget(borrowing: $0) }.flatMap
         {
-            (g_type_check_instance_is_a($0.pointer(), type) != 0 ? [$0] : []) + $0.parts(ofType: type)
+            (g_type_check_instance_is_a($0.pointer(), type) != 0 ? [$0] : []) + $0.descendants(ofType: type)
         }
     }
 }
@@ -87,29 +87,29 @@ extension Chainable where Self: Widget {
         binding("sensitive", to: isOn)
     }
 
-    @discardableResult package func named(_ name: @escaping @autoclosure () -> String) -> Self {
-        bind { $0.setName(name()) }
+    @discardableResult package func accessibleName(_ name: @escaping @autoclosure () -> String) -> Self {
+        bind { $0.setAccessibleName(name()) }
     }
 
     @discardableResult package func tooltip(_ text: String) -> Self {
-        with { $0.set("tooltip-text", text.shown) }
+        with { $0.set("tooltip-text", text.escapedForDisplay) }
     }
 
-    package func wide() -> Self { with { $0.set("hexpand", true) } }
+    package func fillingWidth() -> Self { with { $0.set("hexpand", true) } }
 
     /// Keeps it from taking spare width, whatever is inside.
-    package func narrow() -> Self { with { $0.set("hexpand", false) } }
+    package func naturalWidth() -> Self { with { $0.set("hexpand", false) } }
 
     package func unfocusable() -> Self { with { $0.set("focusable", false) } }
 
     /// Unseen, but still taking its room.
-    package func faded(if isOn: @escaping @autoclosure () -> Bool) -> Self {
+    package func transparent(if isOn: @escaping @autoclosure () -> Bool) -> Self {
         binding("opacity") { isOn() ? 0.0 : 1 }
     }
 
-    package func below(_ gap: Int) -> Self { with { $0.set("margin-top", gap) } }
+    package func marginTop(_ gap: Int) -> Self { with { $0.set("margin-top", gap) } }
 
-    package func tall() -> Self { with { $0.set("vexpand", true) } }
+    package func fillingHeight() -> Self { with { $0.set("vexpand", true) } }
 
     package func aligned(_ horizontal: Widget.Alignment = .fill, _ vertical: Widget.Alignment = .fill) -> Self
     {
@@ -133,7 +133,7 @@ extension Chainable where Self: Widget {
         return self
     }
 
-    package func atLeast(width: Int = -1, height: Int = -1) -> Self {
+    package func minimumSize(width: Int = -1, height: Int = -1) -> Self {
         with { gtk_widget_set_size_request($0.pointer(), Int32(width), Int32(height)) }
     }
 
@@ -164,7 +164,7 @@ extension Chainable where Self: Widget {
 }
 
 /// Lists widgets one to a line, with `if` and `for`.
-@MainActor @resultBuilder package enum Children {
+@MainActor @resultBuilder package enum WidgetBuilder {
     package static func buildExpression(_ widget: Widget) -> [Widget] { [widget] }
 
     package static func buildBlock(_ parts: [Widget]...) -> [Widget] { parts.flatMap(\.self) }

@@ -13,7 +13,7 @@ package final class Label: Widget {
             ? GTK_ACCESSIBLE_ROLE_ALERT
             : isDecoration ? GTK_ACCESSIBLE_ROLE_PRESENTATION : GTK_ACCESSIBLE_ROLE_LABEL
         super.init(gtk_label_get_type(), ["xalign": 0.0, "accessible-role": role.number])
-        binding("label") { text().shown }
+        binding("label") { text().escapedForDisplay }
     }
 
     package func wrapping(width: Int = -1) -> Self {
@@ -24,7 +24,7 @@ package final class Label: Widget {
     }
 
     /// - Parameter sooner: Whether it gives up all its room before its neighbors give up any.
-    package func shortening(sooner: Bool = false) -> Self {
+    package func ellipsized(beforeSiblings sooner: Bool = false) -> Self {
         if sooner {
             set("max-width-chars", 1)
             set("hexpand", true)
@@ -43,18 +43,18 @@ package final class Label: Widget {
         return self
     }
 
-    package func shorteningAtStart() -> Self { with { $0.set("ellipsize", PANGO_ELLIPSIZE_START.number) } }
+    package func ellipsizedAtStart() -> Self { with { $0.set("ellipsize", PANGO_ELLIPSIZE_START.number) } }
 
     /// Even in a right-to-left language, where a code's groups would change places.
     package func leftToRight() -> Self { with { gtk_widget_set_direction($0.pointer(), GTK_TEXT_DIR_LTR) } }
 
-    package func toTheEnd() -> Self {
+    package func textAtEnd() -> Self {
         set("xalign", 1.0)
         set("justify", GTK_JUSTIFY_RIGHT.number)
         return self
     }
 
-    package func inTheMiddle() -> Self {
+    package func textCentered() -> Self {
         set("xalign", 0.5)
         set("justify", GTK_JUSTIFY_CENTER.number)
         return self
@@ -63,14 +63,14 @@ package final class Label: Widget {
 
 package final class Button: Widget {
     package init(_ title: @escaping @autoclosure () -> String, run: @escaping () -> Void) {
-        super.init(gtk_button_get_type(), ["child": Label(title()).wrapping().inTheMiddle()])
+        super.init(gtk_button_get_type(), ["child": Label(title()).wrapping().textCentered()])
         setStyle("text-button", true)
-        named(title()).on("clicked") { _ in run() }
+        accessibleName(title()).on("clicked") { _ in run() }
     }
 
     package init(icon: String, _ name: String, run: @escaping () -> Void) {
         super.init(gtk_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
-        tooltip(name).named(name).on("clicked") { _ in run() }
+        tooltip(name).accessibleName(name).on("clicked") { _ in run() }
     }
 
     package convenience init(_ title: String, _ work: @escaping @MainActor () async -> Void) {
@@ -81,25 +81,25 @@ package final class Button: Widget {
         self.init(icon: icon, name, run: { Task { await work() } })
     }
 
-    package func oneLine() -> Self {
-        with { for label in $0.parts(ofType: gtk_label_get_type()) { label.set("wrap", false) } }
+    package func singleLine() -> Self {
+        with { for label in $0.descendants(ofType: gtk_label_get_type()) { label.set("wrap", false) } }
     }
 }
 
-package final class Toggle: Widget {
+package final class ToggleButton: Widget {
     package init(_ title: String, isOn: Editable<Bool>) {
-        super.init(gtk_toggle_button_get_type(), ["label": title.shown])
-        named(title).editing("active", isOn)
+        super.init(gtk_toggle_button_get_type(), ["label": title.escapedForDisplay])
+        accessibleName(title).editing("active", isOn)
     }
 
     package init(icon: @escaping @autoclosure () -> String, _ name: String, isOn: Editable<Bool>) {
         super.init(gtk_toggle_button_get_type())
-        tooltip(name).named(name).binding("icon-name", to: icon).editing("active", isOn)
+        tooltip(name).accessibleName(name).binding("icon-name", to: icon).editing("active", isOn)
     }
 
     /// For one of a column of choices.
     package func asRow() -> Self {
-        for label in parts(ofType: gtk_label_get_type()) {
+        for label in descendants(ofType: gtk_label_get_type()) {
             label.set("xalign", 0.0)
             label.set("ellipsize", PANGO_ELLIPSIZE_MIDDLE.number)
             label.set("max-width-chars", 30)
@@ -112,7 +112,7 @@ package final class SearchField: Widget {
     package init(_ name: String, text: Editable<String>, onEnter: @escaping () -> Void) {
         super.init(
             gtk_search_entry_get_type(), ["placeholder-text": name, "hexpand": true, "width-chars": 3])
-        named(name).editing("text", text)
+        accessibleName(name).editing("text", text)
         on("activate") { _ in onEnter() }
     }
 
@@ -120,7 +120,7 @@ package final class SearchField: Widget {
     package func selectAll() { gtk_editable_select_region(opaque, 0, -1) }
 
     /// Takes whatever is typed within `area`, and the focus with it.
-    package func catchTyping(in area: Widget) {
+    package func captureTyping(in area: Widget) {
         gtk_search_entry_set_key_capture_widget(opaque, area.pointer())
         onEdit(of: "text") { [self] (text: String) in
             guard !text.isEmpty, !containsFocus else { return }
@@ -133,40 +133,40 @@ package final class SearchField: Widget {
 package final class TextField: Widget {
     package init(_ name: String, _ text: Editable<String>, onEnter: @escaping () -> Void) {
         super.init(gtk_entry_get_type(), ["placeholder-text": name])
-        named(name).editing("text", text).on("activate") { _ in onEnter() }
+        accessibleName(name).editing("text", text).on("activate") { _ in onEnter() }
     }
 }
 
 package final class Spinner: Widget {
     package init(_ name: String, isSpinning: @escaping @autoclosure () -> Bool) {
         super.init(gtk_spinner_get_type())
-        named(name).visible(if: isSpinning()).binding("spinning", to: isSpinning)
+        accessibleName(name).visible(if: isSpinning()).binding("spinning", to: isSpinning)
     }
 }
 
 package final class ProgressBar: Widget {
     package init(_ name: String, _ fraction: @escaping @autoclosure () -> Double) {
         super.init(gtk_progress_bar_get_type())
-        named(name).binding("fraction", to: fraction)
+        accessibleName(name).binding("fraction", to: fraction)
     }
 }
 
 /// Keys, drawn as keys.
-package final class KeyCaps: Widget {
+package final class ShortcutLabel: Widget {
     package init(_ keys: String) {
         super.init(
             gtk_shortcut_label_get_type(),
-            ["accelerator": keys.firstKeys, "valign": Alignment.center.rawValue])
+            ["accelerator": keys.firstShortcut, "valign": Alignment.center.rawValue])
     }
 }
 
 extension String {
-    var firstKeys: String { String(prefix { $0 != "|" }) }
+    var firstShortcut: String { String(prefix { $0 != "|" }) }
 
     /// `Ctrl+N` for `<Control>n`.
-    package var keysInWords: String {
+    package var shortcutDescription: String {
         var (key, modifiers) = (guint(0), GdkModifierType(0))
-        gtk_accelerator_parse(firstKeys, &key, &modifiers)
+        gtk_accelerator_parse(firstShortcut, &key, &modifiers)
         guard let words = gtk_accelerator_get_label(key, modifiers) else { return "" }
         defer { g_free(words) }
         return String(cString: words)

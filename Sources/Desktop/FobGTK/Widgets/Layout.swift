@@ -1,20 +1,20 @@
 internal import CFobAdwaita
 
-package class Box: Widget {
+package class LinearBox: Widget {
     fileprivate init(_ orientation: GtkOrientation, spacing: Int, _ children: [Widget]) {
         super.init(gtk_box_get_type(), ["orientation": orientation.number, "spacing": spacing])
         for child in children { gtk_box_append(pointer(), child.pointer()) }
     }
 }
 
-package class VBox: Box {
-    package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
+package class VBox: LinearBox {
+    package init(spacing: Int = 0, @WidgetBuilder _ children: () -> [Widget]) {
         super.init(GTK_ORIENTATION_VERTICAL, spacing: spacing, children())
     }
 }
 
-package final class HBox: Box {
-    package init(spacing: Int = 0, @Children _ children: () -> [Widget]) {
+package final class HBox: LinearBox {
+    package init(spacing: Int = 0, @WidgetBuilder _ children: () -> [Widget]) {
         super.init(GTK_ORIENTATION_HORIZONTAL, spacing: spacing, children())
     }
 }
@@ -35,7 +35,7 @@ package final class Switcher: Widget {
     }
 }
 
-package class Scroller: Widget {
+package class ScrollView: Widget {
     package init(sideways: Bool = false, _ child: Widget) {
         super.init(gtk_scrolled_window_get_type(), ["child": child, "vexpand": !sideways])
         set(sideways ? "vscrollbar-policy" : "hscrollbar-policy", GTK_POLICY_NEVER.number)
@@ -63,7 +63,7 @@ package final class Clamp: Widget {
 
 /// Shows the first of its children that there is room for, if any.
 package final class FirstThatFits: Widget {
-    package init(@Children _ children: () -> [Widget]) {
+    package init(@WidgetBuilder _ children: () -> [Widget]) {
         super.init(
             adw_squeezer_get_type(),
             [
@@ -76,7 +76,7 @@ package final class FirstThatFits: Widget {
 
 /// Cards in as many columns as there is room for.
 package final class CardGrid: Widget {
-    package init(@Children _ cards: () -> [Widget]) {
+    package init(@WidgetBuilder _ cards: () -> [Widget]) {
         super.init(
             gtk_flow_box_get_type(),
             [
@@ -91,7 +91,7 @@ package final class CardGrid: Widget {
 package final class Card: Widget {
     package init(name: @escaping @autoclosure () -> String, _ child: Widget) {
         super.init(gtk_flow_box_child_get_type(), ["child": child])
-        named(name())
+        accessibleName(name())
     }
 }
 
@@ -133,7 +133,8 @@ package final class Flap: Widget {
 
 package final class HeaderBar: Widget {
     package init(
-        _ title: Widget, @Children start: () -> [Widget] = { [] }, @Children end: () -> [Widget] = { [] }
+        _ title: Widget, @WidgetBuilder start: () -> [Widget] = { [] },
+        @WidgetBuilder end: () -> [Widget] = { [] }
     ) {
         super.init(adw_header_bar_get_type(), ["title-widget": title])
         for child in start() { adw_header_bar_pack_start(opaque, child.pointer()) }
@@ -149,11 +150,14 @@ package final class HeaderBar: Widget {
 
 /// A page with one thing to say.
 package final class StatusPage: Widget {
-    package init(icon: String, _ title: String, _ text: String, @Children children: () -> [Widget] = { [] }) {
+    package init(
+        icon: String, _ title: String, _ text: String, @WidgetBuilder children: () -> [Widget] = { [] }
+    ) {
         super.init(
             adw_status_page_get_type(),
             [
-                "icon-name": icon, "title": title.shown, "description": text.shownInMarkup, "vexpand": true,
+                "icon-name": icon, "title": title.escapedForDisplay,
+                "description": text.escapedForMarkupDisplay, "vexpand": true,
                 "child": Clamp(width: 340, VBox(spacing: 12, children)),
             ])
     }

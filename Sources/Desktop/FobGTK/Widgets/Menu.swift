@@ -5,15 +5,15 @@ package final class MenuButton: Widget {
     package init(icon: String, _ name: String, sections: @escaping () -> [[MenuAction]]) {
         super.init(gtk_menu_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
         tooltip(name)
-        setName(name)
+        setAccessibleName(name)
         gtk_menu_button_set_create_popup_func(
             opaque, { _, data in _ = Callback<Void, Void>.call(data, ()) },
             Callback<Void, Void>.retain { [self] in fill(with: sections()) }, { releaseCallback($0) })
     }
 
-    package override func setName(_ name: String) {
-        super.setName(name)
-        for button in parts(ofType: gtk_toggle_button_get_type()) { button.setName(name) }
+    package override func setAccessibleName(_ name: String) {
+        super.setAccessibleName(name)
+        for button in descendants(ofType: gtk_toggle_button_get_type()) { button.setAccessibleName(name) }
     }
 
     /// F10 opens it.
@@ -35,9 +35,9 @@ package final class MenuButton: Widget {
                 g_action_map_add_action(actions.opaque, action.opaque)
                 let item = Object(
                     taking: gpointer(g_menu_item_new(command.title, "menu.item\(titles.count)")))
-                if !command.keys.isEmpty {
+                if !command.shortcut.isEmpty {
                     g_menu_item_set_attribute_value(
-                        item.opaque, "accel", g_variant_new_string(command.keys.firstKeys))
+                        item.opaque, "accel", g_variant_new_string(command.shortcut.firstShortcut))
                 }
                 g_menu_append_item(section.opaque, item.opaque)
                 titles.append(command.title)
@@ -47,6 +47,8 @@ package final class MenuButton: Widget {
         gtk_widget_insert_action_group(pointer(), "menu", actions.opaque)
         gtk_menu_button_set_menu_model(opaque, menu.pointer())
         // Newer versions of GTK leave menu items nameless for a screen reader.
-        for item in parts(ofType: g_type_from_name("GtkModelButton")) { item.setName(item.get("text")) }
+        for item in descendants(ofType: g_type_from_name("GtkModelButton")) {
+            item.setAccessibleName(item.get("text"))
+        }
     }
 }

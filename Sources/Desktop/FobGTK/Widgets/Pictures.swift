@@ -30,7 +30,7 @@ package final class Icon: Widget {
 package final class Picture: Widget {
     package init(_ name: String, _ bitmap: @escaping @autoclosure () -> Bitmap?) {
         super.init(gtk_picture_get_type())
-        named(name).bind { gtk_picture_set_paintable($0.opaque, bitmap()?.texture.opaque) }
+        accessibleName(name).bind { gtk_picture_set_paintable($0.opaque, bitmap()?.texture.opaque) }
     }
 }
 
@@ -46,7 +46,7 @@ extension Bitmap {
 }
 
 /// A ring in the color of text, of which a share is left.
-package final class Ring: Widget {
+package final class ProgressRing: Widget {
     package init(_ share: @escaping @autoclosure () -> Double) {
         super.init(gtk_drawing_area_get_type(), ["accessible-role": GTK_ACCESSIBLE_ROLE_IMG.number])
         var left = 0.0

@@ -1,15 +1,15 @@
 internal import CFobAdwaita
 
 /// A scrolling page of groups.
-package final class Form: Scroller {
-    package init(width: Int = 640, @Children _ groups: () -> [Widget]) {
+package final class Form: ScrollView {
+    package init(width: Int = 640, @WidgetBuilder _ groups: () -> [Widget]) {
         super.init(Clamp(width: width, VBox(spacing: 24, groups).padded(12, 18)))
     }
 }
 
 /// Rows in a box, under a heading.
 package final class Group: VBox {
-    package init(_ title: String = "", _ text: String = "", @Children rows: () -> [Widget]) {
+    package init(_ title: String = "", _ text: String = "", @WidgetBuilder rows: () -> [Widget]) {
         super.init(spacing: 6) {
             if !title.isEmpty { Label(title).wrapping().styled("heading") }
             if !text.isEmpty { Label(text).wrapping().styled("dim-label") }
@@ -19,9 +19,9 @@ package final class Group: VBox {
 }
 
 package final class List: Widget {
-    package init(_ name: String, @Children rows: () -> [Widget] = { [] }) {
+    package init(_ name: String, @WidgetBuilder rows: () -> [Widget] = { [] }) {
         super.init(gtk_list_box_get_type(), ["selection-mode": GTK_SELECTION_NONE.number])
-        if !name.isEmpty { setName(name) }
+        if !name.isEmpty { setAccessibleName(name) }
         rows().forEach(append)
         on("row-activated") { emission in
             _ = Callback<Void, Void>.call(
@@ -42,17 +42,17 @@ package class Row: Widget {
 
     /// A title and some text, with controls after them.
     package convenience init(
-        _ title: String, _ text: String = "", @Children controls: () -> [Widget] = { [] }
+        _ title: String, _ text: String = "", @WidgetBuilder controls: () -> [Widget] = { [] }
     ) {
         self.init(
             child: HBox(spacing: 8) {
                 VBox(spacing: 2) {
                     Label(title).wrapping()
                     if !text.isEmpty { Label(text).wrapping().styled("dim-label", "caption") }
-                }.wide().aligned(.fill, .center)
+                }.fillingWidth().aligned(.fill, .center)
                 for control in controls() { control.aligned(.fill, .center) }
-            }.atLeast(height: 38).padded(12, 8))
-        named([title, text].filter { !$0.isEmpty }.joined(separator: ", "))
+            }.minimumSize(height: 38).padded(12, 8))
+        accessibleName([title, text].filter { !$0.isEmpty }.joined(separator: ", "))
     }
 
     /// What a click or Enter does.
@@ -62,44 +62,46 @@ package class Row: Widget {
             releaseCallback($0)
         }
         // GTK leaves Enter to the window, and a search field that catches typing would take it on the way.
-        return shortcuts([MenuAction("Activate", keys: "Return|KP_Enter", run: run)], .within)
+        return shortcuts([MenuAction("Activate", shortcut: "Return|KP_Enter", run: run)], .within)
     }
 
     package static func toggle(_ title: String, _ text: String = "", isOn: Editable<Bool>) -> Row {
-        let toggle = Widget(gtk_switch_get_type()).named(title).editing("active", isOn)
+        let toggle = Widget(gtk_switch_get_type()).accessibleName(title).editing("active", isOn)
         return Row(title, text) { toggle }.onActivate { isOn.set(!isOn.get()) }.unfocusable()
     }
 
     package static func button(
         _ title: String, _ text: String = "", _ verb: String, _ work: @escaping @MainActor () async -> Void
     ) -> Row {
-        Row(title, text) { Button(verb, work).oneLine().named("\(title): \(verb)") }.unfocusable()
+        Row(title, text) { Button(verb, work).singleLine().accessibleName("\(title): \(verb)") }.unfocusable()
     }
 
     package static func choice<Value: Equatable>(
         _ title: String, _ options: [(value: Value, title: String)], _ value: Editable<Value>
     ) -> Row {
         let titles = Object(taking: gpointer(gtk_string_list_new(nil)))
-        for option in options { gtk_string_list_append(titles.opaque, option.title.shown) }
+        for option in options { gtk_string_list_append(titles.opaque, option.title.escapedForDisplay) }
         let place = Editable(
             get: { options.firstIndex { $0.value == value.get() } ?? 0 },
             set: { if options.indices.contains($0) { value.set(options[$0].value) } })
-        return Row(adw_combo_row_get_type(), ["title": title.shownInMarkup, "model": titles]).named(
-            "\(title): \(options.first { $0.value == value.get() }?.title ?? "")"
-        ).editing("selected", place)
+        return Row(adw_combo_row_get_type(), ["title": title.escapedForMarkupDisplay, "model": titles])
+            .accessibleName(
+                "\(title): \(options.first { $0.value == value.get() }?.title ?? "")"
+            ).editing("selected", place)
     }
 }
 
 /// A row to type in. libadwaita's own does not tell a screen reader that it holds a password.
-package final class Field: Row {
+package final class EntryRow: Row {
     private let entry: Widget
 
     package init(
-        _ title: String, _ text: Editable<String>, isHidden: Bool = false, onEnter: @escaping () -> Void
+        _ title: String, _ text: Editable<String>, isSecret isHidden: Bool = false,
+        onEnter: @escaping () -> Void
     ) {
         let entry = Widget(
             isHidden ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
-        self.entry = entry.named(title).editing("text", text)
+        self.entry = entry.accessibleName(title).editing("text", text)
         let content = VBox {
             Label(title, isDecoration: true).wrapping().styled("caption", "dim-label")
             entry
@@ -109,21 +111,25 @@ package final class Field: Row {
             entry.set("show-peek-icon", true)
             // A window keeps hold of the text that has the focus, and in GTK 4.8 that text then calls its freed entry.
             entry.on("unrealize") { _ in
-                for text in entry.parts(ofType: gtk_text_get_type()) {
+                for text in entry.descendants(ofType: gtk_text_get_type()) {
                     fob_disconnect_handlers(text.raw, entry.raw)
                 }
             }
         }
-        for eye in entry.parts(ofType: gtk_image_get_type()).suffix(1) { eye.setName("Show \(title)") }
+        for eye in entry.descendants(ofType: gtk_image_get_type()).suffix(1) {
+            eye.setAccessibleName("Show \(title)")
+        }
         entry.on("activate") { _ in onEnter() }
-        _ = styled("field").named(title).unfocusable().onActivate { entry.focus() }
+        _ = styled("field").accessibleName(title).unfocusable().onActivate { entry.focus() }
     }
 
     @discardableResult package override func focus() -> Bool { entry.focus() }
 
     /// Turns what the user chose to see back into dots.
     package func concealed(if isOn: @escaping @autoclosure () -> Bool) -> Self {
-        bind { if isOn() { $0.entry.parts(ofType: gtk_text_get_type()).first?.set("visibility", false) } }
+        bind {
+            if isOn() { $0.entry.descendants(ofType: gtk_text_get_type()).first?.set("visibility", false) }
+        }
     }
 }
 
@@ -135,6 +141,6 @@ package final class TextArea: Widget {
         super.init(
             gtk_text_view_get_type(),
             ["buffer": buffer, "wrap-mode": GTK_WRAP_WORD_CHAR.number, "accepts-tab": false])
-        setName(name)
+        setAccessibleName(name)
     }
 }

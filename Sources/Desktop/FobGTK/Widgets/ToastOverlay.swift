@@ -15,7 +15,7 @@ package final class ToastOverlay: Widget {
             borrowing: Self.new(
                 adw_toast_get_type(),
                 [
-                    "custom-title": Label(text, isAlert: true).shortening().styled("heading"),
+                    "custom-title": Label(text, isAlert: true).ellipsized().styled("heading"),
                     "timeout": action == nil ? 3 : 10,
                 ]))
         if let action {
@@ -25,10 +25,10 @@ package final class ToastOverlay: Widget {
         toast.on("dismissed") { [self] _ in if shown === toast { shown = nil } }
         adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
         shown = toast
-        for button in Widget(borrowing: gtk_widget_get_last_child(pointer())).parts(
+        for button in Widget(borrowing: gtk_widget_get_last_child(pointer())).descendants(
             ofType: gtk_button_get_type())
         {
-            button.setName((button.get("label") as String).nonBlank ?? "Dismiss")
+            button.setAccessibleName((button.get("label") as String).nonBlank ?? "Dismiss")
         }
     }
 }

@@ -62,7 +62,7 @@ package final class VirtualList: Widget {
     }
 
     /// The rows, without the header.
-    package var box: Widget { list }
+    package var rowContainer: Widget { list }
 
     private var headerHeight: Double {
         header.isVisible ? Double(gtk_widget_get_allocated_height(header.pointer())) : 0
@@ -98,7 +98,7 @@ package final class VirtualList: Widget {
             "Home": { -self.count() }, "End": count,
         ]
         for (keys, step) in steps {
-            onKeys(keys, .first) { [self] in
+            onShortcut(keys, .beforeChildren) { [self] in
                 let row = reveal(
                     max(
                         0, min(span.first + (rows.firstIndex { $0.containsFocus } ?? 0) + step(), count() - 1)

@@ -19,20 +19,20 @@ package class Window: Widget {
             adw_window_get_type(),
             [
                 "transient-for": parent, "modal": true, "destroy-with-parent": true, "title": title,
-                "default-width": min(width, parent.shape.width),
-                "default-height": min(height, parent.shape.height),
+                "default-width": min(width, parent.geometry.width),
+                "default-height": min(height, parent.geometry.height),
             ])
-        shortcuts([MenuAction("Close", keys: "Escape", run: close)])
+        shortcuts([MenuAction("Close", shortcut: "Escape", run: close)])
     }
 
     /// The size that it has when it is not maximized.
-    package var shape: (width: Int, height: Int, isMaximized: Bool) {
+    package var geometry: (width: Int, height: Int, isMaximized: Bool) {
         (get("default-width"), get("default-height"), get("maximized"))
     }
 
-    package func holding(_ content: Widget) -> Self { with { $0.set("content", content) } }
+    package func withContent(_ content: Widget) -> Self { with { $0.set("content", content) } }
 
-    package func belong(to application: Application) { set("application", application) }
+    package func attach(to application: Application) { set("application", application) }
 
     package func present() { gtk_window_present(pointer()) }
 
@@ -81,7 +81,8 @@ package final class Dialog: Window {
         super.init(
             adw_message_dialog_get_type(),
             [
-                "heading": title.shown, "title": title.shown, "body": text.shown, "close-response": "0",
+                "heading": title.escapedForDisplay, "title": title.escapedForDisplay,
+                "body": text.escapedForDisplay, "close-response": "0",
 
             ])
         parent.map { set("transient-for", $0) }
@@ -92,8 +93,9 @@ package final class Dialog: Window {
                 pointer(), "\(place)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
             if button.emphasis == .suggested { makeDefault(place) }
         }
-        for button in parts(ofType: gtk_button_get_type()) where !(button.get("label") as String).isEmpty {
-            button.setName(button.get("label"))
+        for button in descendants(ofType: gtk_button_get_type())
+        where !(button.get("label") as String).isEmpty {
+            button.setAccessibleName(button.get("label"))
         }
         on("response") { answer(Int($0[1] as String) ?? 0) }
     }
@@ -102,7 +104,7 @@ package final class Dialog: Window {
 
     /// Puts the focus on a button. The dialog has two sets of them, of which one is in view.
     package func focus(onButton title: String) {
-        parts(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
+        descendants(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
     }
 
     package func enable(_ place: Int, _ isOn: Bool) {

@@ -43,14 +43,14 @@ extension FetchCodeRequest {
     /// - Throws: If the URL is not one of this request's callbacks with a reply added.
     public func reply(from url: String) throws(FetchCodeError) -> FetchCodeReply {
         if let url = StrictURL(url.trimmed) {
-            let values = try url.uniqueParameters(among: Callback.replyNames)
-            if let code = values["code"]?.nonBlank, success.isAnswered(by: url) {
+            let values = try url.uniqueParameters(among: CallbackURL.replyNames)
+            if let code = values["code"]?.nonBlank, success.matches(reply: url) {
                 return .code(code, secret: values["client_secret"])
             }
-            if let number = values["errorCode"].flatMap({ Int($0) }), error?.isAnswered(by: url) == true {
+            if let number = values["errorCode"].flatMap({ Int($0) }), error?.matches(reply: url) == true {
                 return .failure(.init(rawValue: number), message: values["errorMessage"] ?? "")
             }
-            if values.isEmpty, cancel?.isAnswered(by: url) == true { return .cancelled }
+            if values.isEmpty, cancel?.matches(reply: url) == true { return .cancelled }
         }
         throw FetchCodeError("That URL is not a reply to this request.")
     }

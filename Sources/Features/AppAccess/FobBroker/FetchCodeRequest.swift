@@ -16,9 +16,9 @@ public struct FetchCodeRequest: Hashable, Sendable {
     package let app: String
     package let detail: String?
     package let secret: String?
-    package let success: Callback
-    let error: Callback?
-    package let cancel: Callback?
+    package let success: CallbackURL
+    let error: CallbackURL?
+    package let cancel: CallbackURL?
 
     static let schemes = ["fob", "swiftotp-callback"]
     private static let host = "x-callback-url"
@@ -47,13 +47,13 @@ public struct FetchCodeRequest: Hashable, Sendable {
             try Self.check(text ?? "", named: name)
         }
         (self.clientID, self.app, self.detail, self.secret) = (clientID.lowercased(), app, detail, secret)
-        let success = try Callback(success, named: "x-success")
+        let success = try CallbackURL(success, named: "x-success")
         self.success = success
         self.error = try error.map { url throws(FetchCodeError) in
-            try Callback(url, named: "x-error", beside: success)
+            try CallbackURL(url, named: "x-error", beside: success)
         }
         self.cancel = try cancel.map { url throws(FetchCodeError) in
-            try Callback(url, named: "x-cancel", beside: success)
+            try CallbackURL(url, named: "x-cancel", beside: success)
         }
     }
 
@@ -85,7 +85,7 @@ public struct FetchCodeRequest: Hashable, Sendable {
 
 extension FetchCodeRequest {
     /// Whether a link is meant as a request, well formed or not.
-    package static func isMeant(by link: String) -> Bool {
+    package static func looksLikeRequest(_ link: String) -> Bool {
         let start = link.prefix(40).lowercased()
         return schemes.contains { start.hasPrefix("\($0)://\(host)") }
     }
@@ -93,7 +93,8 @@ extension FetchCodeRequest {
     /// Parameters that it does not know, such as `x-source`, are passed over.
     package init(url text: String) throws(FetchCodeError) {
         guard text.utf8.count <= Self.lengthLimit else {
-            throw FetchCodeError("The request is longer than \(ByteSize.text(Self.lengthLimit)), the limit.")
+            throw FetchCodeError(
+                "The request is longer than \(ByteSize.formatted(Self.lengthLimit)), the limit.")
         }
         guard let url = StrictURL(text), Self.schemes.contains(url.scheme), url.host == Self.host,
             url.port == nil,

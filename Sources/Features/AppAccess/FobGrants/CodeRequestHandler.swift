@@ -29,8 +29,9 @@ package struct CodeRequestHandler {
 
     /// - Parameter approval: The account that the user named beforehand, in the place of a prompt.
     package init(
-        _ request: FetchCodeRequest, session: Session, keys: any KeyAccountProvider, courier: any ReplySender,
-        approval: Query?
+        _ request: FetchCodeRequest, session: Session, keys: any KeyAccountProvider,
+        replySender courier: any ReplySender,
+        preapproved approval: Query?
     ) {
         (self.request, self.session, self.keys, self.courier, self.approval) = (
             request, session, keys, courier, approval
@@ -38,7 +39,7 @@ package struct CodeRequestHandler {
     }
 
     /// Throws unless a code was delivered.
-    package func answer() throws {
+    package func respond() throws {
         let loan: IssuedCode
         do { loan = try lend() } catch let refusal as RequestDenial {
             if refusal.mayOpen || !courier.opensReplies { try send(refusal.reply) }
@@ -57,7 +58,7 @@ package struct CodeRequestHandler {
         var secret: String?
     }
 
-    private var prompts: Prompts { Prompts(request: request) }
+    private var prompts: GrantPrompts { GrantPrompts(request: request) }
     private var clock: WallClock { session.store.clock }
 
     private func send(_ reply: FetchCodeReply) throws {
@@ -92,7 +93,7 @@ package struct CodeRequestHandler {
 
     private func approve(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
         let records = try vault.accountRecords()
-        let accounts = CodeSource.all(in: records, of: vault) + keys.all(remembered: records)
+        let accounts = CodeSource.all(in: records, of: vault) + keys.allAccounts(passwordsIn: records)
         guard !accounts.isEmpty else { throw Failure("There is no account to lend. Add one first.") }
         let account =
             try approval.map { try find($0, among: accounts, in: records) }
@@ -101,7 +102,7 @@ package struct CodeRequestHandler {
                     prompts.approval(
                         handler: handler, options: accounts.map(\.label)))]
         let (code, secret) = (
-            try freshCode(of: account), Base64.randomForURL()
+            try freshCode(of: account), Base64.randomToken()
         )
         let grant = try vault.update {
             try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
@@ -138,7 +139,8 @@ package struct CodeRequestHandler {
     }
 
     private func findOnKey(_ grant: Grant, in vault: Vault, records: Records) throws -> CodeSource {
-        guard case .key(let salt, _) = grant.source, let accounts = keys.accounts(remembered: records)[salt]
+        guard case .key(let salt, _) = grant.source,
+            let accounts = keys.accountsByKey(passwordsIn: records)[salt]
         else {
             throw RequestDenial.noCode(
                 Failure(
@@ -165,7 +167,7 @@ package struct CodeRequestHandler {
     }
 
     private func ask(_ consent: ConsentRequest) throws -> Int {
-        guard let user = session.dialogsOrPrompter else { throw RequestDenial.notApproved }
+        guard let user = session.approvalPrompter else { throw RequestDenial.notApproved }
         do {
             if let place = try session.failingIfLocked({
                 try PromptRateLimiter(session).ask(consent, of: user)
@@ -181,8 +183,8 @@ package struct CodeRequestHandler {
     }
 
     private func countUse(of grant: Grant, for account: CodeSource, in vault: Vault) throws {
-        try vault.updateLedger { ledger in
-            var usage = Usage(ledger[.grantUse, grant.id])
+        try vault.updateUsageLog { ledger in
+            var usage = GrantUsage(ledger[.grantUse, grant.id])
             guard usage.count(at: clock.now, spendsCounter: account.period == nil) else {
                 throw RequestDenial(
                     .tooOften, "Too many requests. Try again later.",

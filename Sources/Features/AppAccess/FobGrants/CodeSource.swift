@@ -57,11 +57,11 @@ package struct CodeSource {
 /// The security keys that are within reach. Looking asks the user nothing.
 package protocol KeyAccountProvider {
     /// The accounts of every key that opens, by the key's salt.
-    func accounts(remembered records: Records) -> [[UInt8]: [CodeSource]]
+    func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]]
 }
 
 extension KeyAccountProvider {
-    func all(remembered records: Records) -> [CodeSource] {
-        accounts(remembered: records).values.joined().sorted { $0.label < $1.label }
+    func allAccounts(passwordsIn records: Records) -> [CodeSource] {
+        accountsByKey(passwordsIn: records).values.joined().sorted { $0.label < $1.label }
     }
 }

@@ -22,7 +22,7 @@ package struct Grant: Equatable, Sendable {
     package let id: RecordID
     package let source: Source
     package let accountLabel: String
-    package let usage: Usage
+    package let usage: GrantUsage
     private let record: Record
 
     /// `nil` once its account has been removed.
@@ -37,7 +37,7 @@ package struct Grant: Equatable, Sendable {
             }
             accountLabel = account.label
         }
-        (self.id, self.source, usage) = (id, source, Usage(records[.grantUse, id]))
+        (self.id, self.source, usage) = (id, source, GrantUsage(records[.grantUse, id]))
     }
 
     package var clientID: String { record[text: "client"] }
@@ -54,7 +54,7 @@ package struct Grant: Equatable, Sendable {
             "id": id.description, "client_id": clientID, "app": app, "detail": detail,
             "destination": destination,
             "account": accountLabel, "account_id": source.accountID?.description, "approved_at": approvedAt,
-            "last_used_at": usage.lastAt, "uses": usage.total,
+            "last_used_at": usage.lastUsedAt, "uses": usage.total,
         ]
     }
 

@@ -69,7 +69,7 @@ extension Vault {
     /// With their use on this computer.
     package func grants() throws -> [Grant] {
         var records = try accountRecords()
-        records.merge(ledger)
+        records.merge(usageLog)
         return records.grants
     }
 
@@ -89,7 +89,7 @@ extension Vault {
 
 extension Session {
     /// For when an account is erased from a key. With the vault locked, its grants end at their next use.
-    package func endGrants(onKey salt: [UInt8], name: [UInt8]) throws {
+    package func revokeGrants(onKey salt: [UInt8], name: [UInt8]) throws {
         try vaultIfOpen()?.update {
             $0.revoke($0.grants.filter { $0.source == .key(salt: salt, name: name) })
         }

@@ -52,7 +52,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
         .unanswered,
         "The answer is not Auth0's. Check the domain, and that no login page of the network is in the way.")
 
-    init(_ trouble: HTTPRequest.Trouble, from host: String) {
+    init(_ trouble: HTTPRequest.TransportError, from host: String) {
         if case .unreachable = trouble {
             self.init(.unreachable, "Cannot reach \(host): \(trouble). Check the domain and your connection.")
         } else {
@@ -97,7 +97,8 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
                 } ?? 60
             self.init(
                 .rateLimited,
-                "Auth0 allows only a few calls a minute. Try again in \(TimeFormat.span(UInt64(seconds))).")
+                "Auth0 allows only a few calls a minute. Try again in \(TimeFormat.duration(UInt64(seconds)))."
+            )
             retryAfter = seconds
         case (300..<400, _):
             self.init(

@@ -10,11 +10,11 @@ public struct Tenant: Hashable, Sendable {
     public let audience: String
     let url: StrictURL
     /// With no final slash.
-    let base: String
+    let baseAddress: String
     /// A file of certificate authorities, for a sandbox's own.
-    package var authorities: String?
+    package var certificateAuthorityFile: String?
     /// How long a call may take.
-    package var seconds = 15
+    package var timeout = 15
 
     /// - Parameters:
     ///   - domain: Such as `example.eu.auth0.com`. It is reached by HTTPS, but a loopback address by plain HTTP unless it starts with `https://`.
@@ -37,13 +37,13 @@ public struct Tenant: Hashable, Sendable {
                 .invalid, "The client ID is missing. It is in the application's settings at Auth0.")
         }
         (self.url, self.clientID) = (url, clientID.trimmed)
-        base = url.origin + url.path.dropLast(url.path.hasSuffix("/") ? 1 : 0)
-        self.domain = String(base.dropFirst(url.scheme.count + 3))
+        baseAddress = url.origin + url.path.dropLast(url.path.hasSuffix("/") ? 1 : 0)
+        self.domain = String(baseAddress.dropFirst(url.scheme.count + 3))
         self.audience = audience ?? "https://\(self.domain)/me/"
     }
 
     /// With its scheme, which tells it from any other.
-    package var address: String { base }
+    package var address: String { baseAddress }
 
     /// No real tenant is on loopback.
     package var isSandbox: Bool { url.isLoopback }
@@ -56,12 +56,13 @@ public struct Tenant: Hashable, Sendable {
         async throws -> HTTPResponse
     {
         var request = HTTPRequest(address)
-        (request.method, request.body, request.seconds) = (method, body.map { Array($0.utf8) }, seconds)
-        (request.headers, request.authorities) = (
-            headers.merging(["Accept": "application/json"]) { $1 }, authorities ?? request.authorities
+        (request.method, request.body, request.timeout) = (method, body.map { Array($0.utf8) }, timeout)
+        (request.headers, request.certificateAuthoritiesFile) = (
+            headers.merging(["Accept": "application/json"]) { $1 },
+            certificateAuthorityFile ?? request.certificateAuthoritiesFile
         )
         let result = await Cancellation.run { [request] cancellation in
-            Result { () throws(HTTPRequest.Trouble) in try request.send(until: cancellation) }
+            Result { () throws(HTTPRequest.TransportError) in try request.send(until: cancellation) }
         }
         return try result.mapError { Task.isCancelled ? Auth0Error.cancelled : Auth0Error($0, from: domain) }
             .get()

@@ -10,11 +10,11 @@ struct AuthorizationServer {
         let fields: [String: String]
         var hasSecondFactor = false
         var isApproved = true
-        let family = Base64.randomForURL()
+        let family = Base64.randomToken()
         let expiresAt = WallClock.system.now + 600
     }
 
-    let lastingToken = Base64.randomForURL()
+    let lastingToken = Base64.randomToken()
     private let key: SigningKey
     private var codes: [String: Grant] = [:]
     private var deviceCodes: [String: Grant] = [:]
@@ -40,7 +40,7 @@ struct AuthorizationServer {
     /// As Auth0 does once the last second factor is too long ago.
     mutating func demandSecondFactor() { (needsSecondFactor, accessTokens) = (true, [:]) }
 
-    mutating func answer(_ request: Request, at origin: String, account: inout Account) -> Response {
+    mutating func answer(_ request: Request, at origin: String, account: inout SandboxAccount) -> Response {
         let fields =
             request.headers["content-type"]?.hasPrefix("application/json") == true
             ? Dictionary(
@@ -58,7 +58,7 @@ struct AuthorizationServer {
             ]
             return Response(200, json: .object(endpoints.map { JSON.Member($0, .string(origin + $1)) }))
         case ("GET", "/.well-known/jwks.json"):
-            let parts = ((try? key.publicParts()) ?? []).map(Base64.encodeForURL)
+            let parts = ((try? key.publicComponents()) ?? []).map(Base64.encodeForURL)
             return Response(
                 200,
                 json: [
@@ -80,7 +80,7 @@ struct AuthorizationServer {
         }
     }
 
-    private mutating func authorize(_ request: Request, account: inout Account) -> Response {
+    private mutating func authorize(_ request: Request, account: inout SandboxAccount) -> Response {
         let query = request.query
         guard query["client_id"] == Sandbox.clientID, query["response_type"] == "code",
             query["code_challenge_method"] == "S256", query["code_challenge"] != nil,
@@ -92,7 +92,7 @@ struct AuthorizationServer {
         }
         var grant = Grant(fields: query)
         if let page = logIn(request, to: &grant, account: &account) { return page }
-        let code = Base64.randomForURL()
+        let code = Base64.randomToken()
         codes[code] = grant
         return Response(
             302,
@@ -106,7 +106,7 @@ struct AuthorizationServer {
 
     private mutating func offerDeviceCode(_ fields: [String: String], at origin: String) -> Response {
         let (code, userCode) = (
-            Base64.randomForURL(), String((0..<8).compactMap { _ in "BCDFGHJKLMNPQRSTVWXZ".randomElement() })
+            Base64.randomToken(), String((0..<8).compactMap { _ in "BCDFGHJKLMNPQRSTVWXZ".randomElement() })
         )
         deviceCodes[code] = Grant(fields: fields.merging(["user_code": userCode]) { $1 }, isApproved: false)
         return Response(
@@ -118,7 +118,7 @@ struct AuthorizationServer {
             ])
     }
 
-    private mutating func activate(_ request: Request, account: inout Account) -> Response {
+    private mutating func activate(_ request: Request, account: inout SandboxAccount) -> Response {
         guard
             var (code, grant) = deviceCodes.first(where: {
                 $0.value.fields["user_code"] == request.query["user_code"]?.uppercased()
@@ -136,7 +136,7 @@ struct AuthorizationServer {
     }
 
     /// The page to show, until the user has logged in or refused.
-    private mutating func logIn(_ request: Request, to grant: inout Grant, account: inout Account)
+    private mutating func logIn(_ request: Request, to grant: inout Grant, account: inout SandboxAccount)
         -> Response?
     {
         let (isPosted, wantsCode) = (
@@ -197,7 +197,7 @@ struct AuthorizationServer {
     }
 
     private mutating func issue(_ grant: Grant, at origin: String) -> Response {
-        let (access, refresh, now) = (Base64.randomForURL(), Base64.randomForURL(), WallClock.system.now)
+        let (access, refresh, now) = (Base64.randomToken(), Base64.randomToken(), WallClock.system.now)
         accessTokens[access] = (grant, now + Self.lifetime)
         refreshTokens[refresh] = (grant, false)
         let claims: JSON = [

@@ -20,7 +20,7 @@ package final class Sandbox: Sendable {
     }
 
     /// What a real tenant would have sent by text, voice or email.
-    package struct Message: Sendable {
+    package struct SentCode: Sendable {
         package let channel: String
         package let recipient: String
         package let code: String
@@ -40,14 +40,15 @@ package final class Sandbox: Sendable {
     package var domain: String { "127.0.0.1:\(server.port)" }
     package var address: String { (certificate == nil ? "http://" : "https://") + domain }
 
-    package init(plan: Plan, port: UInt16, usesTLS: Bool, didSend: @escaping @Sendable (Message) -> Void)
+    package init(plan: Plan, port: UInt16, usesTLS: Bool, didSend: @escaping @Sendable (SentCode) -> Void)
         throws
     {
         let identity =
             try usesTLS ? SigningKey(generating: .es256).loopbackIdentity(named: "Fob sandbox") : nil
         let authority = try AuthorizationServer()
         (accessToken, certificate) = (authority.lastingToken, identity?.certificate)
-        let state = Shared(State(authority: authority, account: Account(plan: plan, didSend: didSend)))
+        let state = SharedSandboxState(
+            SandboxState(authority: authority, account: SandboxAccount(plan: plan, didSend: didSend)))
         server = try LoopbackServer(port: port, tls: identity) { request in
             // Its name follows the request's, so that a proxy can stand before it. No other site's page may borrow it.
             guard let url = StrictURL((usesTLS ? "https://" : "http://") + (request.headers["host"] ?? "")),
@@ -60,15 +61,15 @@ package final class Sandbox: Sendable {
     }
 }
 
-private final class Shared: Sendable {
-    let value: Mutex<State>
+private final class SharedSandboxState: Sendable {
+    let value: Mutex<SandboxState>
 
-    init(_ state: State) { value = Mutex(state) }
+    init(_ state: SandboxState) { value = Mutex(state) }
 }
 
-private struct State {
+private struct SandboxState {
     var authority: AuthorizationServer
-    var account: Account
+    var account: SandboxAccount
 
     mutating func answer(_ request: Request, at origin: String) -> Response {
         switch (request.method, request.path) {
@@ -76,12 +77,12 @@ private struct State {
             return account.answer(request, scopes: authority.scopes(of: request), at: origin)
         case ("GET", "/"): return home
         case ("GET", "/sandbox/outbox"): return Response(200, json: account.outbox.map(\.json).json)
-        case ("POST", "/sandbox/phone"): account.enrolPhone(ticket: nil)
+        case ("POST", "/sandbox/phone"): account.enrollPhone(ticket: nil)
         case ("POST", "/sandbox/step-up"): authority.demandSecondFactor()
         case ("POST", "/appliance-mfa/api/enroll"):
             let ticket = request.headers["authorization"]?.split(separator: "\"").dropFirst().first.map(
                 String.init)
-            return account.enrolPhone(ticket: ticket ?? "")
+            return account.enrollPhone(ticket: ticket ?? "")
                 ? Response(201, json: ["id": "dev_sandbox"])
                 : Response(404, json: ["errorCode": "enrollment_transaction_not_found"])
         default: return authority.answer(request, at: origin, account: &account)

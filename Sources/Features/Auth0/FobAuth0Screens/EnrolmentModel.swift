@@ -24,8 +24,8 @@ import Observation
 
     public nonisolated static func == (left: EnrolmentModel, right: EnrolmentModel) -> Bool { left === right }
 
-    package var placesForCodes: [String] { factor == .totp ? model?.keeper?.placesForCodes ?? [] : [] }
-    package var canKeepRecoveryCode: Bool { model?.keeper != nil }
+    package var placesForCodes: [String] { factor == .totp ? model?.factorStore?.placesForCodes ?? [] : [] }
+    package var canKeepRecoveryCode: Bool { model?.factorStore != nil }
 
     /// Checks what was typed, and starts. Starting again sends a new code.
     public func start() async {
@@ -34,7 +34,7 @@ import Observation
             let isAgain = enrolment != nil
             let started = try await model.activity.call { try await model.account.start(target) }
             (enrolment, code) = (started, "")
-            if isAgain, started.step == .enterSentCode { model.say("A new code is on its way") }
+            if isAgain, started.step == .enterSentCode { model.showToast("A new code is on its way") }
             if case .createPasskey(let options, let origin) = started.step,
                 let makePasskey = model.makePasskey
             {
@@ -51,7 +51,7 @@ import Observation
     /// Stores a new TOTP secret, and only then confirms it.
     package func keep(at place: String) async {
         await model?.activity.run { [self] in
-            guard let model, let keeper = model.keeper else { return }
+            guard let model, let keeper = model.factorStore else { return }
             if !isKept {
                 let started = try await model.activity.call { try await model.account.start(.totp) }
                 guard case .addToAuthenticator(let uri) = started.step else { return }
@@ -64,7 +64,9 @@ import Observation
 
     /// Stores the recovery code, and only then confirms it.
     package func keepRecoveryCode() async {
-        guard case .saveRecoveryCode(let code) = enrolment?.step, let keeper = model?.keeper else { return }
+        guard case .saveRecoveryCode(let code) = enrolment?.step, let keeper = model?.factorStore else {
+            return
+        }
         await model?.activity.run { [self] in
             try await keeper.store(recoveryCode: code, isConfirmed: false)
             try await submit()
@@ -84,7 +86,7 @@ import Observation
                 model.account.confirm(
                     enrolment, asAuthenticator: uri.generator, countdown: model.activity.count))
         }
-        if factor != .push, factor != .recoveryCode { _ = try Enrolment.code(typed: code) }
+        if factor != .push, factor != .recoveryCode { _ = try Enrolment.normalizedCode(code) }
         do {
             try await finish(
                 model.activity.call { try await model.account.confirm(enrolment, with: code) })

@@ -27,7 +27,7 @@ import Observation
     /// Whether the user is wanted in their browser.
     public private(set) var isLoggingIn = false
     public let activity = MFAActivity()
-    package var keeper: (any FactorStore)?
+    package var factorStore: (any FactorStore)?
     package let account: MyAccount
     let makePasskey: PasskeyMaker?
     private var methods: [AuthenticationMethod] = []
@@ -115,7 +115,7 @@ import Observation
         }
     }
 
-    package func say(_ text: String) { toast = text }
+    package func showToast(_ text: String) { toast = text }
 
     func finish(_ message: String, with method: AuthenticationMethod) {
         // A new enrolment takes the place of one that was left unfinished.

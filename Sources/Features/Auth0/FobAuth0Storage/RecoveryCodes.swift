@@ -7,7 +7,7 @@ extension RecordKind {
 }
 
 /// A tenant's recovery code that the user keeps in the vault. A newer one erases none: only the tenant knows which holds.
-package struct KeptRecoveryCode: Equatable, Sendable {
+package struct SavedRecoveryCode: Equatable, Sendable {
     package let id: RecordID
     package let account: String
     package let code: String
@@ -16,7 +16,7 @@ package struct KeptRecoveryCode: Equatable, Sendable {
     package let isConfirmed: Bool
 
     package var caption: String {
-        "\(account), \(TimeFormat.toTheMinute(addedAt))"
+        "\(account), \(TimeFormat.localToTheMinute(addedAt))"
             + (isConfirmed ? "" : ", not known to be confirmed")
     }
     package var json: JSON {
@@ -29,23 +29,23 @@ package struct KeptRecoveryCode: Equatable, Sendable {
 
 extension Records {
     /// Newest first.
-    package var keptRecoveryCodes: [KeptRecoveryCode] {
+    package var savedRecoveryCodes: [SavedRecoveryCode] {
         unpurged(.recoveryCode).map {
-            KeptRecoveryCode(
+            SavedRecoveryCode(
                 id: $0, account: $1[text: "account"], code: $1[text: "code"],
                 addedAt: $1[number: "added"] ?? 0, isConfirmed: $1[flag: "confirmed"])
         }.sorted { $0.addedAt > $1.addedAt }
     }
 
-    package mutating func keep(
+    package mutating func save(
         recoveryCode code: String, of login: SavedLogin, isConfirmed: Bool, at time: UnixTime
     ) {
-        let id = keptRecoveryCodes.first { $0.code == code }?.id ?? .random()
+        let id = savedRecoveryCodes.first { $0.code == code }?.id ?? .random()
         var record = self[.recoveryCode, id]
         (record[text: "account"], record[text: "code"], record[number: "added"], record[flag: "confirmed"]) =
             (login.label, code, time, isConfirmed)
         self[.recoveryCode, id] = record
     }
 
-    package mutating func erase(_ kept: KeptRecoveryCode) { self[.recoveryCode, kept.id].purge() }
+    package mutating func erase(_ kept: SavedRecoveryCode) { self[.recoveryCode, kept.id].purge() }
 }

@@ -24,15 +24,19 @@ import FobLinux
             case .renaming: renaming(model)
             case .removing(let method): removing(model, method)
             case .enrolling(let enrolment):
-                enrolmentView(enrolment, activity: model.activity) { secret in
-                    Task { model.say(await copy(secret) ? "Copied" : "Copied; clear the clipboard yourself") }
+                enrollmentView(enrolment, activity: model.activity) { secret in
+                    Task {
+                        model.showToast(
+                            await copy(secret) ? "Copied" : "Copied; clear the clipboard yourself")
+                    }
                 }
             }
-        }.tall()
+        }.fillingHeight()
     }
-    return ToastOverlay(content).bind { $0.show(model.toast) }.styled("fob-mfa").tall().wide()
+    return ToastOverlay(content).bind { $0.show(model.toast) }.styled("fob-mfa").fillingHeight()
+        .fillingWidth()
         .shortcuts(
-            [MenuAction("Back", keys: "Escape|<Alt>Left", if: model.page != .overview, run: model.back)],
+            [MenuAction("Back", shortcut: "Escape|<Alt>Left", if: model.page != .overview, run: model.back)],
             .within
         )
         .task { await model.load() }
@@ -59,11 +63,11 @@ import FobLinux
             Button(icon: "go-previous-symbolic", "Back", run: model.back).styled("flat").visible(
                 if: model.page != .overview)
             VBox {
-                Label(heading).shortening().styled("title-4")
-                Label(title).shortening().styled("caption", "dim-label")
-            }.wide()
+                Label(heading).ellipsized().styled("title-4")
+                Label(title).ellipsized().styled("caption", "dim-label")
+            }.fillingWidth()
             Spinner("Loading", isSpinning: activity.isBusy)
-            Button("Cancel", run: activity.cancel).oneLine().aligned(.fill, .center).visible(
+            Button("Cancel", run: activity.cancel).singleLine().aligned(.fill, .center).visible(
                 if: activity.isBusy)
             Button(icon: "view-refresh-symbolic", "Reload") { await model.load(refreshing: true) }.styled(
                 "flat"
@@ -77,13 +81,13 @@ import FobLinux
             Label(
                 isWelcome ? "Log in to see your authentication methods." : activity.error?.description ?? "",
                 isAlert: true
-            ).wrapping().wide().styled("error", if: !isWelcome)
-            Button("Log In", model.logIn).oneLine().aligned(.fill, .center).styled("suggested-action")
+            ).wrapping().fillingWidth().styled("error", if: !isWelcome)
+            Button("Log In", model.logIn).singleLine().aligned(.fill, .center).styled("suggested-action")
                 .visible(if: needsLogin)
-            Button("Try Again", activity.retry).oneLine().aligned(.fill, .center).visible(
+            Button("Try Again", activity.retry).singleLine().aligned(.fill, .center).visible(
                 if: !needsLogin && activity.error?.kind != .invalid)
         }.visible(if: activity.error != nil)
-    }.padded(12, 0).below(12)
+    }.padded(12, 0).marginTop(12)
 }
 
 @MainActor private func overview(_ model: MFAModel, factors: [Factor]?) -> Widget? {
@@ -108,13 +112,13 @@ import FobLinux
     let methods = model.methods(of: factor)
     return Form {
         if methods.isEmpty {
-            Label("You have none.").inTheMiddle().styled("dim-label")
+            Label("You have none.").textCentered().styled("dim-label")
         } else {
             Group {
                 for method in methods {
                     let facts = [
                         method.name == nil ? nil : method.address, method.isConfirmed ? nil : "Unfinished",
-                        method.createdAt.map { "Added \(TimeFormat.toTheMinute($0))" },
+                        method.createdAt.map { "Added \(TimeFormat.localToTheMinute($0))" },
                     ]
                     Row(method.title, facts.compactMap(\.self).joined(separator: " · ")) {
                         Button(
@@ -137,7 +141,7 @@ import FobLinux
 
 @MainActor private func renaming(_ model: MFAModel) -> Widget {
     Form {
-        Group { Field("Name", Editable(model, \.name)) { Task { await model.confirm() } }.focusedOnShow() }
+        Group { EntryRow("Name", Editable(model, \.name)) { Task { await model.confirm() } }.focusedOnShow() }
         mainButton("Save", model.activity, model.confirm)
     }
 }

@@ -21,7 +21,7 @@ import FobSession
     domain: String, clientID: String, audience: String? = nil, tokenProvider: (any TokenProvider)? = nil
 ) throws(Auth0Error) -> UnsafeMutableRawPointer {
     let tenant = try Tenant(domain: domain, clientID: clientID, audience: audience)
-    Application.joinHost()
+    Application.attachToHostApplication()
     var widget: Widget?
     let model = MFAModel(MyAccount(tenant, tokens: tokenProvider ?? Login(tenant, route: .systemBrowser))) {
         options, origin in
@@ -59,10 +59,10 @@ extension Login.Route {
 ) async throws -> String {
     try await Cancellation.run { cancellation in
         Result {
-            let ceremony = try Ceremony(until: cancellation, agentAccess: .askOnly) {
-                await ask($0, over: window)
+            let ceremony = try VaultCeremony(until: cancellation, agentAccess: .askOnly) {
+                await askInDialog($0, over: window)
             }
-            return try ceremony.enrol(options, origin: origin)
+            return try ceremony.register(options, origin: origin)
         }
     }.get()
 }

@@ -12,17 +12,17 @@ package struct Clipboard: Sendable {
         case unprotected
         case sentToTerminal
 
-        package var sentence: String {
+        package var message: String {
             switch self {
             case .protected(0): "Copied."
-            case .protected(let seconds): "Copied; the clipboard clears in \(TimeFormat.span(seconds))."
-            case .unprotected: "Copied. \(Clipboard.caveat)"
+            case .protected(let seconds): "Copied; the clipboard clears in \(TimeFormat.duration(seconds))."
+            case .unprotected: "Copied. \(Clipboard.unprotectedWarning)"
             case .sentToTerminal: "Sent to the terminal's clipboard, which Fob cannot clear."
             }
         }
     }
 
-    package static let caveat =
+    package static let unprotectedWarning =
         "On this desktop Fob cannot promise to clear the clipboard, or to keep a copy out of its history."
 
     /// After a tool has copied, `fob` runs with this word and two or three more, for ``clearLater(_:)``.
@@ -52,11 +52,11 @@ package struct Clipboard: Sendable {
             environment.hasDisplay
             ? try? Subprocess(ThisProcess.sibling("fob-clipboard")).onDisplay(of: environment) : nil
         tools = ClipboardTool.available(in: environment)
-        guard !tools.isEmpty || terminal != nil || isProtected else { throw Self.missing }
+        guard !tools.isEmpty || terminal != nil || canProtectCopies else { throw Self.missing }
     }
 
-    /// Whether a copy will be ``Outcome/protected(seconds:)``. This asks the display.
-    package var isProtected: Bool { askHelper([:]) }
+    /// Whether a copy will be ``ProcessResult/protected(seconds:)``. This asks the display.
+    package var canProtectCopies: Bool { askHelper([:]) }
 
     /// The program that copies where Fob cannot, or `nil` if only the terminal is left.
     package var toolName: String? { tools.first?.name }
@@ -95,7 +95,7 @@ package struct Clipboard: Sendable {
         let deadline = ClipboardDeadline(
             seconds: max(1, arguments.dropFirst().first.flatMap { UInt64($0) } ?? 0),
             permit: arguments.dropFirst(2).first.map { ClipboardPermit(home: Path($0)) }, ownsProcess: true)
-        while !deadline.isDue { deadline.wait() }
+        while !deadline.hasPassed { deadline.wait() }
         try ClipboardTool.all.first { $0.name == arguments.first }?.clear(ifHolding: text)
     }
 
@@ -105,6 +105,6 @@ package struct Clipboard: Sendable {
 
     /// GNOME may first have to start Xwayland.
     private func askHelper(_ request: JSON) -> Bool {
-        (try? helper?.startConversation())?.ask(request, within: 30) != nil
+        (try? helper?.startWithConnection())?.ask(request, within: 30) != nil
     }
 }

@@ -7,7 +7,7 @@ package struct KeystrokeSender {
     private enum Route {
         case tool(Subprocess)
         /// With `fob-portal`, which keeps a remote desktop session open meanwhile.
-        case portal(Conversation)
+        case portal(HelperConnection)
     }
 
     private let route: Route
@@ -44,7 +44,7 @@ package struct KeystrokeSender {
             return
         }
         let token = try vault?.settingsRecords().typingToken ?? ""
-        guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startConversation(),
+        guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startWithConnection(),
             portal.receive(within: 120) != nil
         else {
             let cause = environment.has(program: tool.program) ? "cannot type on it" : "is not installed"
@@ -63,7 +63,7 @@ package struct KeystrokeSender {
     }
 
     /// The portal presses keys of the present layout, and can neither see that nor Caps Lock.
-    package func caveat(for text: String) -> String? {
+    package func warning(for text: String) -> String? {
         guard case .portal = route, text.contains(where: \.isLetter) else { return nil }
         return
             "Check the letters: Caps Lock changes them, and a keyboard layout that lacks them leaves them out."

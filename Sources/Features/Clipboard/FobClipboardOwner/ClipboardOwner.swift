@@ -22,7 +22,7 @@ extension ClipboardOwner {
     /// Blocks until the secret has left the clipboard.
     package func serve(until deadline: ClipboardDeadline) {
         while serve() {
-            guard !deadline.isDue else { return clear() }
+            guard !deadline.hasPassed else { return clear() }
             deadline.wait(orFor: events)
         }
     }

@@ -12,7 +12,7 @@ package struct AccountIndex: Sendable {
     package let trashed: [Account]
     package let tags: [String]
     package let settings: Settings
-    package let choices: LuckyPreferences
+    package let luckyPreferences: LuckyPreferences
     package let unreadableNotice: String?
     /// Those of the accounts section.
     package let records: Records
@@ -22,7 +22,7 @@ package struct AccountIndex: Sendable {
     package init(_ records: Records) {
         let list = records.accounts
         self.records = records
-        (settings, choices) = (records.settings, records.choices)
+        (settings, luckyPreferences) = (records.settings, records.luckyPreferences)
         (accounts, trashed, unreadableNotice) = (
             settings.arranged(list.active), list.trashed, list.unreadableNotice
         )

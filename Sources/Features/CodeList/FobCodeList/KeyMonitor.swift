@@ -21,7 +21,7 @@ package final class KeyMonitor: Sendable {
             for await event in CardReader.events() {
                 if case .service = event { continue }
                 self?.state.withLock { $0.isStale = true }
-                _ = self?.survey()
+                _ = self?.latestKeys()
             }
         }
         state.withLock { $0.task = task }
@@ -32,7 +32,7 @@ package final class KeyMonitor: Sendable {
     var isReading: Bool { state.withLock { $0.isReading || $0.isStale } }
 
     /// The last reading. It starts another if a key has come or gone, a code has expired, or it is old.
-    func survey() -> ConnectedKeys {
+    func latestKeys() -> ConnectedKeys {
         state.withLock { state in
             let now = clock.now
             guard !state.isReading,
@@ -44,7 +44,7 @@ package final class KeyMonitor: Sendable {
                 let survey = ConnectedKeys(at: now, records: try? vault?.settingsRecords())
                 self.state.withLock {
                     ($0.survey, $0.isReading, $0.due) = (
-                        survey, false, now + (survey.troubles.isEmpty ? 30 : 3)
+                        survey, false, now + (survey.warnings.isEmpty ? 30 : 3)
                     )
                 }
             }

@@ -4,7 +4,7 @@ import FobUnicode
 package struct Monogram: Equatable, Sendable {
     package let letter: String
     /// A place in ``colors``.
-    package let color: Int
+    package let colorIndex: Int
 
     /// White has a contrast of 4.5 or more on each.
     package static let colors: [UInt32] = [
@@ -14,6 +14,6 @@ package struct Monogram: Equatable, Sendable {
     package init(issuer: String, name: String) {
         let text = issuer.isEmpty ? name : issuer
         letter = text.first { $0.isLetter || $0.isNumber }.map { String($0.uppercased().prefix(1)) } ?? "#"
-        color = text.searchFolded.utf8.reduce(0) { ($0 * 31 + Int($1)) % 1009 } % Self.colors.count
+        colorIndex = text.searchFolded.utf8.reduce(0) { ($0 * 31 + Int($1)) % 1009 } % Self.colors.count
     }
 }

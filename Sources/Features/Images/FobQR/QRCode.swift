@@ -22,7 +22,7 @@ package struct QRCode {
         }
     }
 
-    /// The columns that ``text(colored:)`` takes. It takes half as many rows.
+    /// The columns that ``readString(colored:)`` takes. It takes half as many rows.
     package var columns: Int { rows.count - Self.margin }
 
     /// Half blocks, with half the margin. Without colors the blocks are the light part, for a dark terminal.

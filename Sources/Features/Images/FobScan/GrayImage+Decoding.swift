@@ -4,7 +4,7 @@ import FobImages
 extension GrayImage {
     /// Decodes a picture file.
     package init(decoding bytes: [UInt8]) throws {
-        let picture = try Picture(decoding: bytes, formats: [.png, .jpeg, .webp, .gif, .bmp])
+        let picture = try DecodedImage(decoding: bytes, formats: [.png, .jpeg, .webp, .gif, .bmp])
         self = picture.withPixels {
             GrayImage(width: picture.width, height: picture.height, hasAlpha: picture.hasAlpha, color: $0)
         }

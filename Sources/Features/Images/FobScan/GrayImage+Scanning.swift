@@ -40,7 +40,7 @@ extension GrayImage {
     }
 
     /// For a camera, whose next frame is a better second try than any rescue of this one.
-    package func qrTextsAtAGlance() -> [String] { textsOfBothPolarities(bordered: false) }
+    package func qrTextsQuickly() -> [String] { textsOfBothPolarities(bordered: false) }
 
     private func textsOfBothPolarities(bordered: Bool) -> [String] {
         let found = Mutex<[[String]]>([[], []])

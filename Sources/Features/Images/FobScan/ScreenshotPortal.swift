@@ -9,8 +9,8 @@ package enum ScreenshotPortal {
         guard let portal = Portal() else { return nil }
         func request(isInteractive: Bool) -> Portal.Response? {
             portal.request(
-                Portal.interface("Screenshot").method("Screenshot", .text("")),
-                options: ["interactive": .flag(isInteractive)])
+                Portal.interface("Screenshot").method("Screenshot", .string("")),
+                options: ["interactive": .bool(isInteractive)])
         }
         var response = request(isInteractive: false)
         if response?.status == .ended {
@@ -25,7 +25,7 @@ package enum ScreenshotPortal {
         }
         guard response?.status != .cancelled else { throw cancellation }
         return response?.status == .success
-            ? response?.results["uri"]?.text.flatMap(Path.init(fileURI:)) : nil
+            ? response?.results["uri"]?.string.flatMap(Path.init(fileURI:)) : nil
     }
 
     /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.

@@ -10,7 +10,7 @@ package struct LuckyCollection: Equatable, Sendable {
         /// `nil` once it has been purged.
         package let account: Account?
 
-        package var place: String { account?.label ?? "an account that is gone" }
+        package var accountLabel: String { account?.label ?? "an account that is gone" }
     }
 
     package struct Page: Equatable, Sendable {

@@ -6,9 +6,9 @@ package struct LuckyPreferences: Hashable, Sendable {
 
     package init() {}
 
-    package var kinds: Set<PatternKind> { Set(PatternKind.all.filter(includes)) }
+    package var chosenKinds: Set<PatternKind> { Set(PatternKind.all.filter(isChosen)) }
 
-    package func includes(_ kind: PatternKind) -> Bool {
+    package func isChosen(_ kind: PatternKind) -> Bool {
         Bool(record[text: "kind:\(kind.name)"]) ?? kind.tier.isChosenByDefault
     }
 
@@ -24,8 +24,8 @@ package struct LuckyPreferences: Hashable, Sendable {
     }
 
     /// The kind of an account's code, if it has one that is chosen.
-    package func kind(of code: String, from account: Account) -> PatternKind? {
-        guard account.generator.canBeLucky, let kind = PatternKind(of: code), includes(kind) else {
+    package func chosenKind(of code: String, from account: Account) -> PatternKind? {
+        guard account.generator.canBeLucky, let kind = PatternKind(of: code), isChosen(kind) else {
             return nil
         }
         return kind
@@ -33,14 +33,14 @@ package struct LuckyPreferences: Hashable, Sendable {
 }
 
 extension Records {
-    private static let choicesKind = RecordKind("lucky", flags: .withAccounts)
+    private static let luckyPreferencesKind = RecordKind("lucky", flags: .withAccounts)
 
-    package var choices: LuckyPreferences {
+    package var luckyPreferences: LuckyPreferences {
         get {
             var choices = LuckyPreferences()
-            choices.record = self[Self.choicesKind, .only]
+            choices.record = self[Self.luckyPreferencesKind, .only]
             return choices
         }
-        set { self[Self.choicesKind, .only] = newValue.record }
+        set { self[Self.luckyPreferencesKind, .only] = newValue.record }
     }
 }

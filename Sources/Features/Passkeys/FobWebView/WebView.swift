@@ -53,7 +53,7 @@ import FobGTK
     package func onBadCertificate(_ run: @escaping (String) -> Void) {
         widget.on("load-failed-with-tls-errors") { emission in
             emission.pointer(at: 1).map { run(String(cString: $0.assumingMemoryBound(to: CChar.self))) }
-            emission.handled()
+            emission.markHandled()
         }
     }
 
@@ -101,7 +101,7 @@ import FobGTK
                 webkit_script_message_reply_unref(reply)
                 for object in [UnsafeMutableRawPointer(answer), context] { g_object_unref(object) }
             }
-            emission.handled()
+            emission.markHandled()
         }
         return true
     }

@@ -20,5 +20,5 @@ public struct FirmwareVersion: Hashable, Comparable, Sendable, CustomStringConve
     }
 
     /// A development key calls itself 0.0.1, and can do everything.
-    func reaches(_ other: FirmwareVersion) -> Bool { self >= other || self == FirmwareVersion(0, 0, 1) }
+    func isAtLeast(_ other: FirmwareVersion) -> Bool { self >= other || self == FirmwareVersion(0, 0, 1) }
 }

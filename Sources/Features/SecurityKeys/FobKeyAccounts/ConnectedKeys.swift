@@ -7,12 +7,12 @@ import FobVault
 package struct ConnectedKeys: Sendable {
     package var accounts: [KeyAccount] = []
     /// Each key that opened, with its own accounts, hidden ones too.
-    package var bySalt: [[UInt8]: [KeyAccount]] = [:]
-    package var troubles: [String] = []
+    package var accountsBySalt: [[UInt8]: [KeyAccount]] = [:]
+    package var warnings: [String] = []
 
     package init() {}
 
-    package static var isAnyCardThere: Bool { (try? CardReader.all())?.isEmpty == false }
+    package static var isAnyCardPresent: Bool { (try? CardReader.all())?.isEmpty == false }
 
     /// Why pcscd does not answer, or `nil` if it does.
     package static var serviceError: KeyError? {
@@ -27,26 +27,26 @@ package struct ConnectedKeys: Sendable {
                 let key = try SecurityKey(reader)
                 if try key.unlock(remembered: records) {
                     let all = try key.accounts(at: time, includingHidden: true)
-                    bySalt[key.status.salt] = all
+                    accountsBySalt[key.status.salt] = all
                     accounts += all.filter { !$0.credential.isHidden }
                 } else {
-                    troubles.append(
+                    warnings.append(
                         "\(key.label) needs its password. Run 'fob key list', or 'fob key password remember'."
                     )
                 }
             } catch KeyError.noApplet {
             } catch {
-                troubles.append(Failure(error).description)
+                warnings.append(Failure(error).description)
             }
         }
-        accounts = accounts.merged
+        accounts = accounts.withCopiesMerged
     }
 
     /// Gives up on a key that another program keeps busy.
-    package static func briefly(at time: UnixTime, records: Records?) -> ConnectedKeys {
-        guard isAnyCardThere else { return ConnectedKeys() }
+    package static func readWithTimeout(at time: UnixTime, records: Records?) -> ConnectedKeys {
+        guard isAnyCardPresent else { return ConnectedKeys() }
         var busy = ConnectedKeys()
-        busy.troubles = ["A key is busy, so its accounts are left out."]
+        busy.warnings = ["A key is busy, so its accounts are left out."]
         return (try? withTimeout(of: 2) { ConnectedKeys(at: time, records: records) }) ?? busy
     }
 }

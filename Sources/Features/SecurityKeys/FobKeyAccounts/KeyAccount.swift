@@ -13,14 +13,16 @@ package struct KeyAccount: Sendable {
     /// The other keys that have it too.
     package var copies: [SecurityKey] = []
 
-    var hasNamesake = false
+    var hasNameCollision = false
 
     package var credential: OATHCredential { reading.credential }
 
     package var label: String { AccountDetails.label(issuer: credential.issuer, name: credential.name) }
 
     /// It follows from the name, so a copy on another key has the same.
-    package var id: RecordID { RecordID(derivedFrom: credential.id + (hasNamesake ? key.status.salt : [])) }
+    package var id: RecordID {
+        RecordID(derivedFrom: credential.id + (hasNameCollision ? key.status.salt : []))
+    }
 
     package var subject: Query.Subject {
         Query.Subject(ids: [id], issuer: credential.issuer, name: credential.name, tags: [])
@@ -29,7 +31,7 @@ package struct KeyAccount: Sendable {
     package var needsTouch: Bool { reading.state == .needsTouch }
 
     /// Whether reading the key gave its code, with no need to ask for it.
-    package var gaveCode: Bool { if case .code = reading.state { true } else { false } }
+    package var wasReadWithCode: Bool { if case .code = reading.state { true } else { false } }
 
     /// The code that was read, only while it holds.
     package func code(at time: UnixTime) -> Code? {
@@ -37,13 +39,13 @@ package struct KeyAccount: Sendable {
         return Code(code)
     }
 
-    package func hasExpired(at time: UnixTime) -> Bool { gaveCode && code(at: time) == nil }
+    package func hasExpired(at time: UnixTime) -> Bool { wasReadWithCode && code(at: time) == nil }
 
     /// `on YubiKey 5 NFC 12345678`, or `on 2 keys`.
-    package var place: String { "on " + (copies.isEmpty ? key.label : "\(copies.count + 1) keys") }
+    package var location: String { "on " + (copies.isEmpty ? key.label : "\(copies.count + 1) keys") }
 
     package func renamed(issuer: String, name: String) throws -> KeyAccount {
-        let renamed = try key.use {
+        let renamed = try key.withOATHSession {
             try await $0.rename(credential, issuer: issuer.trimmed, name: name.trimmed)
         }
         return KeyAccount(
@@ -51,10 +53,10 @@ package struct KeyAccount: Sendable {
             readAt: readAt)
     }
 
-    package func erase() throws { try key.use { try await $0.delete(credential) } }
+    package func erase() throws { try key.withOATHSession { try await $0.delete(credential) } }
 
     /// Why it has no code to show.
-    package var remark: String {
+    package var noCodeReason: String {
         switch reading.state {
         case .code: ""
         case .needsTouch: "touch"
@@ -86,7 +88,8 @@ package struct KeyAccount: Sendable {
             // Another program may have replaced the account since it was read.
             let code =
                 try (clock.now <= readAt + 1 ? self.code(at: time) : nil)
-                ?? key.calculate(credential, at: time, isTouchSure: needsTouch, askForTouch: askForTouch)
+                ?? key.calculate(
+                    credential, at: time, isKnownToNeedTouch: needsTouch, askForTouch: askForTouch)
             if fixedTime != nil || code.expiresAt ?? .max > clock.now { return code }
         }
         throw Failure("Each code expired before the key gave it. Try again, and touch it sooner.")
@@ -95,7 +98,7 @@ package struct KeyAccount: Sendable {
 
 extension [KeyAccount] {
     /// With copies on several keys as one. Namesakes are not copies if their codes differ, or may.
-    package var merged: [KeyAccount] {
+    package var withCopiesMerged: [KeyAccount] {
         reduce(into: []) { merged, account in
             let namesakes = merged.indices.filter { merged[$0].credential.id == account.credential.id }
             guard
@@ -104,7 +107,7 @@ extension [KeyAccount] {
                 })
             else {
                 var account = account
-                account.hasNamesake = !namesakes.isEmpty
+                account.hasNameCollision = !namesakes.isEmpty
                 return merged.append(account)
             }
             merged[place].copies.append(account.key)

@@ -12,11 +12,13 @@ package struct KeySelector: Sendable {
         (self.readers, self.serials) = (readers, serials)
     }
 
-    package var isNamed: Bool { !readers.isEmpty || !serials.isEmpty }
+    package var hasCriteria: Bool { !readers.isEmpty || !serials.isEmpty }
 
     /// At least one. A card that is no key, such as a bank's, is passed over, and any other trouble is a warning.
     /// - Parameter introducingOne: Whether to ask for its model even if it is the only key.
-    package func find(introducingOne: Bool = true, warn: (Message) -> Void) throws -> [SecurityKey] {
+    package func findKeys(alwaysReadingDeviceInfo introducingOne: Bool = true, warn: (Message) -> Void) throws
+        -> [SecurityKey]
+    {
         func isWanted(_ reader: CardReader, by text: String) -> Bool {
             reader.name.searchFolded.contains(text.searchFolded)
         }
@@ -31,7 +33,7 @@ package struct KeySelector: Sendable {
                 // Longer than another program would wait for a touch.
                 guard
                     let key = try withTimeout(
-                        of: 20, { try SecurityKey(reader, isIntroduced: isIntroduced) })
+                        of: 20, { try SecurityKey(reader, readingDeviceInfo: isIntroduced) })
                 else { throw KeyError.inUse }
                 return key
             } catch {
@@ -49,12 +51,14 @@ package struct KeySelector: Sendable {
                 throw Failure(trouble)
             }
             throw Failure(
-                isNamed
+                hasCriteria
                     ? "No key has that serial number or reader. Run 'fob key info' to see those that are there."
                     : "No key was found. Plug one in, or lay it on an NFC reader. If GnuPG has taken it, run 'gpgconf --kill scdaemon'."
             )
         }
-        for trouble in troubles where trouble != .noApplet && !isNamed { warn(Message(trouble.description)) }
-        return isNamed ? keys.filter { key in named.joined().contains { $0.reader == key.reader } } : keys
+        for trouble in troubles where trouble != .noApplet && !hasCriteria {
+            warn(Message(trouble.description))
+        }
+        return hasCriteria ? keys.filter { key in named.joined().contains { $0.reader == key.reader } } : keys
     }
 }

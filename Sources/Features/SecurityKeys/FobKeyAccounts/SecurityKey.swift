@@ -13,7 +13,7 @@ package struct SecurityKey: Sendable {
     package let info: DeviceInfo?
 
     /// - Parameter isIntroduced: False saves a turn with the card, where nothing will show its model.
-    package init(_ reader: CardReader, isIntroduced: Bool = true) throws {
+    package init(_ reader: CardReader, readingDeviceInfo isIntroduced: Bool = true) throws {
         let oath = OATHSession(reader)
         (self.reader, self.oath) = (reader, oath)
         (status, info) = try blockingWait {
@@ -29,7 +29,7 @@ package struct SecurityKey: Sendable {
     }
 
     /// As it is now: another program may have set its password, or reset it.
-    package func renewed() throws -> SecurityKey {
+    package func refreshed() throws -> SecurityKey {
         do { return try SecurityKey(self, status: blockingWait { try await oath.status() }) } catch KeyError
             .differentKey
         { return try SecurityKey(reader) }
@@ -57,15 +57,19 @@ package struct SecurityKey: Sendable {
 
     /// In Yubico's order, and without those that its apps hide.
     package func accounts(at time: UnixTime, includingHidden: Bool = false) throws -> [KeyAccount] {
-        try use { try await $0.readings(at: time) }.filter { includingHidden || !$0.credential.isHidden }
-            .map { KeyAccount(key: self, reading: $0, readAt: time) }.map { ($0.label.searchFolded, $0) }
-            .sorted {
-                $0.0 < $1.0
-            }.map(\.1)
+        try withOATHSession { try await $0.readings(at: time) }.filter {
+            includingHidden || !$0.credential.isHidden
+        }
+        .map { KeyAccount(key: self, reading: $0, readAt: time) }.map { ($0.label.searchFolded, $0) }
+        .sorted {
+            $0.0 < $1.0
+        }.map(\.1)
     }
 
     @discardableResult
-    package func use<Value: Sendable>(_ work: @escaping @Sendable (OATHSession) async throws -> Value) throws
+    package func withOATHSession<Value: Sendable>(
+        _ work: @escaping @Sendable (OATHSession) async throws -> Value
+    ) throws
         -> Value
     {
         do { return try blockingWait { try await work(oath) } } catch let error as KeyError {
@@ -77,11 +81,11 @@ package struct SecurityKey: Sendable {
 extension SecurityKey {
     /// Nothing tells whether an HOTP account needs a touch, except that the key is slow to answer.
     func calculate(
-        _ credential: OATHCredential, at time: UnixTime, isTouchSure: Bool,
+        _ credential: OATHCredential, at time: UnixTime, isKnownToNeedTouch isTouchSure: Bool,
         askForTouch: @escaping @Sendable () -> Void
     ) throws -> Code {
         let isTapped = reader.transport == .nfc
-        return try use { oath in
+        return try withOATHSession { oath in
             let asking = Task {
                 if !isTouchSure || isTapped {
                     try await Task.sleep(for: .milliseconds(isTapped ? 2000 : 500))

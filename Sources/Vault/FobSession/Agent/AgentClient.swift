@@ -32,7 +32,7 @@ package final class AgentClient {
 
     /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
-        guard access == .full || [.key, .borrow, .status].contains(request.verb) else { return nil }
+        guard access == .full || [.key, .keyWithoutUse, .status].contains(request.verb) else { return nil }
         guard !isStuck, let connection = try? FileDescriptor.connected(to: socket),
             connection.send(request.encoded)
         else { return nil }
@@ -41,7 +41,7 @@ package final class AgentClient {
     }
 
     func key(asUse: Bool) -> DataKey? {
-        send(AgentMessage(asUse ? .key : .borrow)).flatMap { DataKey($0.key) }
+        send(AgentMessage(asUse ? .key : .keyWithoutUse)).flatMap { DataKey($0.key) }
     }
 
     /// The seconds until the agent locks, if it holds the key with this id.
@@ -73,7 +73,7 @@ package final class AgentClient {
 
     /// Says that the user is at this process's desktop, if it has one.
     func announceDesktop() {
-        if let name = Environment.current.desktopName {
+        if let name = Environment.current.desktopSessionID {
             _ = send(AgentMessage(.announceDesktop, key: Secret(name.utf8)))
         }
     }

@@ -12,13 +12,13 @@ package struct AgentMessage: Sendable {
         /// Gives the key, and counts as use.
         case key = "key"
         /// Gives the key, and does not count as use.
-        case borrow = "borrow"
+        case keyWithoutUse = "borrow"
         /// Gives only the key's id, and does not count as use.
         case status = "status"
         /// Takes the key. `seconds` is the idle time.
-        case hold = "hold"
+        case unlockUntilIdle = "hold"
         /// Takes the key. `seconds` is how long to hold it, in use or not.
-        case holdFor = "holdFor"
+        case unlockForDuration = "holdFor"
         /// Takes the key in the place of one that it holds, and keeps the time to lock.
         case replace = "replace"
         /// Lends the key for one forecast of lucky codes. It unlocks nothing.
@@ -35,7 +35,7 @@ package struct AgentMessage: Sendable {
     package let key: Secret
     package let seconds: UInt64
     /// The sender's release.
-    package private(set) var release = Release.version
+    package private(set) var version = Release.version
 
     package static let sizeLimit = 512
 
@@ -54,7 +54,7 @@ package struct AgentMessage: Sendable {
             output.append(sized: verb.rawValue)
             output.append(sized: key)
             output.append(bigEndian: seconds)
-            output.append(sized: release)
+            output.append(sized: version)
         }
     }
 
@@ -75,6 +75,6 @@ package struct AgentMessage: Sendable {
             let seconds = try? reader.number(UInt64.self)
         else { return nil }
         self.init(verb, key: key, seconds: seconds)
-        release = (try? reader.text()) ?? Self.tag
+        version = (try? reader.text()) ?? Self.tag
     }
 }

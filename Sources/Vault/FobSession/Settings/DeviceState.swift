@@ -56,13 +56,13 @@ package struct DeviceState: Equatable, Sendable {
     package var usesKeyring: Bool { self[.keyring] == "on" }
 
     /// Set by `fob lock`, and cleared by `fob unlock`.
-    package var isKeyringBarred: Bool {
+    package var isKeyringSuspended: Bool {
         get { values["keyring-barred"] != nil }
         set { values["keyring-barred"] = newValue ? "yes" : nil }
     }
 
     /// Changes at each `fob lock` that no agent is there to hear, so that the app hears it.
-    package var lockMark: String? {
+    package var lockToken: String? {
         get { values["lock"] }
         set { values["lock"] = newValue }
     }

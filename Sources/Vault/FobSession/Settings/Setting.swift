@@ -74,11 +74,11 @@ package struct Setting: Sendable {
             let synonyms = ["true": "on", "yes": "on", "false": "off", "no": "off"]
             let choice = synonyms[text.lowercased()] ?? text.lowercased()
             guard choices.contains(choice) else {
-                throw Failure.usage("\(name) must be \(choices.listed("or")).")
+                throw Failure.usage("\(name) must be \(choices.formattedAsList("or")).")
             }
             return choice
         case .seconds(let range):
-            guard let seconds = TimeFormat.parseSpan(text), range.contains(seconds) else {
+            guard let seconds = TimeFormat.parseDuration(text), range.contains(seconds) else {
                 throw Failure.usage(
                     "\(name) must be from \(range.lowerBound) to \(range.upperBound) seconds.")
             }

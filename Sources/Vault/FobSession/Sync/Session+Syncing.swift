@@ -5,8 +5,8 @@ import FobVault
 /// Syncing that happens by itself. It never fails a command, and holds one up only briefly.
 extension Session {
     /// The sync folder as it is now. It throws if the folder hangs.
-    package func surveyBriefly(_ vault: Vault) throws -> SyncFolderStatus? {
-        try store.syncFolder().map(vault.survey)
+    package func syncFolderStatus(_ vault: Vault) throws -> SyncFolderStatus? {
+        try store.syncFolder().map(vault.status)
     }
 
     /// Merges and publishes if the vault has changed since it last did.
@@ -76,7 +76,7 @@ extension Session {
         verifiedPassphrase = passphrase
         adopt(joined)
         syncIfChanged()
-        offerOwedRecoveryCode()
+        offerRecoveryCodeIfNeeded()
         // There may be a later change still.
         return try followPassphraseChange(of: joined, in: folder)
     }
@@ -97,6 +97,6 @@ extension Session {
     }
 
     private func members(of folder: SyncFolder?) -> [VaultCopy] {
-        (try? folder?.members(except: store.path)) ?? []
+        (try? folder?.copies(except: store.path)) ?? []
     }
 }

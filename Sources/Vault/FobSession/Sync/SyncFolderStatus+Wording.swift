@@ -9,19 +9,19 @@ extension SyncFolderStatus {
         "Run 'fob sync' with the new one. If that computer and its file are gone, or it was not you, run 'fob passwd'."
 
     /// A computer in use publishes daily, so a longer silence suggests that the sync program has stopped.
-    private static let longSilence: UInt64 = 7 * 86_400
+    private static let inactivityLimit: UInt64 = 7 * 86_400
 
     package static func absence(of folder: Path) -> String {
         "\(folder) is missing or has none of this vault's files. Mount it, or run 'fob sync setup' on it again."
     }
 
     /// What is wrong, a sentence or two each.
-    package func troubles(in folder: SyncFolder) -> [String] {
+    package func problems(in folder: SyncFolder) -> [String] {
         let ofFiles: [String] = files.compactMap { file in
             let owner = file.lastSeen.map {
-                ", of \(file.deviceName), last seen \(TimeFormat.toTheMinute($0)),"
+                ", of \(file.deviceName), last seen \(TimeFormat.localToTheMinute($0)),"
             }
-            return file.trouble.map { "\(file.member.path.name)\(owner ?? "") \($0)" }
+            return file.trouble.map { "\(file.vaultCopy.path.name)\(owner ?? "") \($0)" }
         }
         guard holdsThisVault else {
             return [Self.absence(of: folder.path)] + (isPaused ? [Self.pause] : []) + ofFiles
@@ -33,12 +33,12 @@ extension SyncFolderStatus {
     }
 
     /// Says so if there are other computers, and none has been heard of for long.
-    package func silence(at now: UnixTime) -> String? {
+    package func inactivityWarning(at now: UnixTime) -> String? {
         guard let last = files.filter({ !$0.isThisDevice }).compactMap(\.lastSeen).max(),
-            now > last.addingSaturating(Self.longSilence)
+            now > last.addingSaturating(Self.inactivityLimit)
         else { return nil }
         return
-            "No other computer has synced since \(TimeFormat.toTheMinute(last)). If one is in use, check your sync program."
+            "No other computer has synced since \(TimeFormat.localToTheMinute(last)). If one is in use, check your sync program."
     }
 }
 
@@ -47,7 +47,7 @@ extension SyncFolderStatus.State {
     package var code: String {
         switch self {
         case .current: "ok"
-        case .copy: "conflict-copy"
+        case .conflictCopy: "conflict-copy"
         case .savedCopy: "copy"
         case .rolledBack: "rolled-back"
         case .unreadable: "unreadable"
@@ -59,7 +59,7 @@ extension SyncFolderStatus.State {
     }
 
     /// Whether the file may hold changes that this device lacks.
-    package var holdsBack: Bool {
+    package var blocksMerging: Bool {
         if case .unreadable = self { true } else { self == .forked }
     }
 }
@@ -69,8 +69,8 @@ extension SyncFolderStatus.File {
     fileprivate var trouble: String? {
         switch state {
         case .current, .savedCopy, .newer: nil
-        case .copy:
-            hasNews
+        case .conflictCopy:
+            hasUnmergedChanges
                 ? "is a conflict copy with changes that are not merged yet. Keep it until 'fob sync' has merged it."
                 : "is a conflict copy. It is merged too, and can be deleted."
         case .rolledBack: "is rolled back: older than one seen before. Nothing was undone."
@@ -78,7 +78,7 @@ extension SyncFolderStatus.File {
         case .foreign: "belongs to another vault, and is left out."
         case .retired:
             "has an old passphrase, and is left out until its computer is given the new one. "
-                + (hasNews
+                + (hasUnmergedChanges
                     ? "It has something that this vault lacks: if that computer is gone, run 'fob import' on the file, then delete it."
                     : "If that computer is gone, delete the file.")
         case .forked:

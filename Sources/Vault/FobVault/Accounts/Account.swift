@@ -9,22 +9,22 @@ extension RecordKind {
 /// An entry in a vault.
 @dynamicMemberLookup
 package struct Account: Hashable, Sendable {
-    package var id: RecordID { twinIDs.reduce(firstID, min) }
+    package var id: RecordID { duplicateIDs.reduce(firstID, min) }
     /// Every record that it stands for. The same import on two devices makes twins.
-    package var ids: [RecordID] { [firstID] + twinIDs }
-    package internal(set) var entry: AccountDetails
+    package var ids: [RecordID] { [firstID] + duplicateIDs }
+    package internal(set) var details: AccountDetails
     package private(set) var addedAt: UnixTime
     package let trashedAt: UnixTime?
     private(set) var order: UInt64
 
     private let firstID: RecordID
-    private var twinIDs: [RecordID] = []
+    private var duplicateIDs: [RecordID] = []
     private var noteRevisions: [String]
 
     package static let countLimit = 20_000
 
     package subscript<Value>(dynamicMember keyPath: KeyPath<AccountDetails, Value>) -> Value {
-        entry[keyPath: keyPath]
+        details[keyPath: keyPath]
     }
 
     /// `nil` if the record holds no generator that this release knows.
@@ -39,21 +39,21 @@ package struct Account: Hashable, Sendable {
         trashedAt = record.trashedAt
         order = record[number: AccountField.order] ?? 0
         noteRevisions = record.members(AccountField.note).map { record[text: AccountField.note + $0] }
-        entry = AccountDetails(
+        details = AccountDetails(
             issuer: record[text: AccountField.issuer], name: record[text: AccountField.name],
             generator: generator)
-        entry.note = Self.note(from: noteRevisions)
-        entry.tags = record.members(AccountField.tag)
-        entry.isFavorite = record[flag: AccountField.favorite]
+        details.note = Self.note(from: noteRevisions)
+        details.tags = record.members(AccountField.tag)
+        details.isFavorite = record[flag: AccountField.favorite]
     }
 
-    mutating func absorb(twin: Account) {
-        twinIDs += twin.ids
+    mutating func absorb(duplicate twin: Account) {
+        duplicateIDs += twin.ids
         (order, addedAt) = (min(order, twin.order), min(addedAt, twin.addedAt))
         noteRevisions += twin.noteRevisions
-        entry.note = Self.note(from: noteRevisions)
-        entry.tags = Set(entry.tags + twin.tags).sorted()
-        entry.isFavorite = entry.isFavorite || twin.isFavorite
+        details.note = Self.note(from: noteRevisions)
+        details.tags = Set(details.tags + twin.tags).sorted()
+        details.isFavorite = details.isFavorite || twin.isFavorite
     }
 
     /// The folded issuer, name and tags, a line each.

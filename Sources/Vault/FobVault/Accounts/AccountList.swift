@@ -35,12 +35,12 @@ package struct AccountList: Sendable {
         var accounts: [Identity: Account] = [:]
         for var account in singles {
             if account.generator.counter != nil, let highest = highestCounters[account.generator.secret] {
-                account.entry.generator = account.generator.with(counter: highest)
+                account.details.generator = account.generator.with(counter: highest)
             }
             let identity = Identity(
                 generator: account.generator, issuer: account.issuer, name: account.name,
                 isTrashed: account.trashedAt != nil)
-            if accounts[identity]?.absorb(twin: account) == nil { accounts[identity] = account }
+            if accounts[identity]?.absorb(duplicate: account) == nil { accounts[identity] = account }
         }
         active = accounts.values.filter { $0.trashedAt == nil }.sorted {
             ($0.order, $0.id) < ($1.order, $1.id)
@@ -64,7 +64,7 @@ extension Records {
     package var accounts: AccountList { AccountList(self) }
 
     /// The account as it is now: another process may have changed it since it was chosen.
-    func current(_ account: Account) throws -> Account {
+    func refreshed(_ account: Account) throws -> Account {
         let ids = Set(account.ids)
         let candidates = account.trashedAt == nil ? accounts.active : accounts.trashed
         guard let current = candidates.first(where: { !ids.isDisjoint(with: $0.ids) }) else {

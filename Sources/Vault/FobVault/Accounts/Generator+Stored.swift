@@ -20,7 +20,7 @@ extension Generator {
         guard let kind = Kind(rawValue: try reader.text()),
             let algorithm = Algorithm(rawValue: try reader.text())
         else { throw OTPError.unsupportedType }
-        var parameters = try Parameters(kind: kind)
+        var parameters = try GeneratorParameters(kind: kind)
         parameters.algorithm = algorithm
         parameters.digits = Int(try reader.number(UInt8.self))
         parameters.period = try reader.number(UInt64.self)
@@ -37,7 +37,7 @@ extension Generator {
     }
 
     package func with(counter: UInt64) -> Generator {
-        var parameters = Parameters(self)
+        var parameters = GeneratorParameters(self)
         parameters.counter = counter
         return (try? parameters.generator(secret: secret)) ?? self
     }

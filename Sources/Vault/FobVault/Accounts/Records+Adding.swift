@@ -61,7 +61,7 @@ extension Records {
         record[number: AccountField.order] = order
         record[number: AccountField.added] = time
         if let counter = entry.generator.counter { record[counter: AccountField.counter] = counter }
-        record.describe(entry, replacingNote: true)
+        record.setDetails(entry, replacingNote: true)
         let id = RecordID.random()
         self[.account, id] = record
         setIcon(entry.icon, of: id)

@@ -7,8 +7,8 @@ extension RecordKind {
 /// An icon has the id of its account's record. It is in the extras section, so that codes do not wait for it.
 extension Records {
     /// The account with its icon.
-    package func entry(of account: Account) -> AccountDetails {
-        var entry = account.entry
+    package func detailsWithIcon(of account: Account) -> AccountDetails {
+        var entry = account.details
         entry.icon = account.ids.lazy.compactMap { self[.icon, $0]["picture"] }.first
         return entry
     }
@@ -18,19 +18,19 @@ extension Records {
     }
 
     /// The web site that the user has named for its icon.
-    package func site(of account: Account) -> String { self[.icon, account.id][text: "site"] }
+    package func iconSite(of account: Account) -> String { self[.icon, account.id][text: "site"] }
 
-    package mutating func setSite(_ site: String, of account: Account) {
+    package mutating func setIconSite(_ site: String, of account: Account) {
         self[.icon, account.id][text: "site"] = site
     }
 
     /// The site that was last asked for its icon. It is not asked again, by any computer.
     package func lastIconLookup(of account: Account) -> String { self[.icon, account.id][text: "sought"] }
 
-    package mutating func noteSought(_ site: String, finding picture: Secret?, for account: Account) {
+    package mutating func recordIconLookup(_ site: String, finding picture: Secret?, for account: Account) {
         guard !self[.account, account.id].isPurged else { return }
         self[.icon, account.id][text: "sought"] = site
-        if entry(of: account).icon == nil { setIcon(picture, of: account.id) }
+        if detailsWithIcon(of: account).icon == nil { setIcon(picture, of: account.id) }
     }
 
     mutating func setIcon(_ picture: Secret?, of id: RecordID) {

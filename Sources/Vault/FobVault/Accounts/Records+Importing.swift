@@ -54,7 +54,7 @@ extension Records {
                 }
                 if let id = undone.removeValue(forKey: entry.generator.stored) {
                     self[.account, id].trashedAt = nil
-                    self[.account, id].describe(entry, replacingNote: false)
+                    self[.account, id].setDetails(entry, replacingNote: false)
                     if let counter = entry.generator.counter {
                         self[.account, id][counter: AccountField.counter] = counter
                     }
@@ -80,7 +80,7 @@ extension Records {
         for account in accounts.active where !ids.isDisjoint(with: account.ids) {
             change(account) { $0.undoImport(at: time) }
         }
-        for id in ids where isLiving(.passkey, id) { self[.passkey, id].undoImport(at: time) }
+        for id in ids where hasUnpurged(.passkey, id) { self[.passkey, id].undoImport(at: time) }
     }
 
     package func isUndoneImport(_ account: Account) -> Bool { self[.account, account.id].isUndoneImport }

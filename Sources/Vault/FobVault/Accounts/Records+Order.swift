@@ -13,10 +13,10 @@ extension Records {
     static let orderGap: UInt64 = 1 << 32
 
     package mutating func move(_ account: Account, _ placement: Placement) throws {
-        let account = try current(account)
+        let account = try refreshed(account)
         var others = accounts.active
         let oldIndex = others.firstIndex(of: account) ?? 0
-        func indexOf(_ other: Account) throws -> Int { try others.firstIndex(of: current(other)) ?? 0 }
+        func indexOf(_ other: Account) throws -> Int { try others.firstIndex(of: refreshed(other)) ?? 0 }
         var index =
             switch placement {
             case .first: 0

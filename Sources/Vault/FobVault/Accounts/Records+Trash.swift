@@ -3,11 +3,11 @@ import FobOTP
 
 extension Records {
     package mutating func trash(_ account: Account, at time: UnixTime) throws {
-        change(try current(account)) { $0.trashedAt = time }
+        change(try refreshed(account)) { $0.trashedAt = time }
     }
 
     package mutating func untrash(_ account: Account) throws -> Account {
-        change(try current(account)) { $0.trashedAt = nil }
+        change(try refreshed(account)) { $0.trashedAt = nil }
         return accounts.active[id: account.id] ?? account
     }
 

@@ -49,9 +49,11 @@ extension Records {
     }
 
     /// Another computer may have brought a record back from an older copy than the one that is held here.
-    mutating func mergeHoldsIntoWhatCameBack() {
+    mutating func mergeHoldsIntoReplacements() {
         for hold in holds {
-            if hasBroughtBack(hold.id, from: hold.contents) { carryOn(hold.contents, from: hold.id) }
+            if hasBroughtBack(hold.id, from: hold.contents) {
+                mergeIntoReplacement(hold.contents, from: hold.id)
+            }
             _ = raiseCounters(from: hold.contents, byAtMost: .max)
         }
     }
@@ -83,25 +85,25 @@ extension Records {
         return isNew
     }
 
-    func isSettled(_ id: RecordID, in home: RecordID) -> Bool {
+    func isPurgeFinal(_ id: RecordID, in home: RecordID) -> Bool {
         self[.held, Self.holdID(of: id, in: home)].isPurged
     }
 
-    mutating func settle(_ id: RecordID, in home: RecordID) {
+    mutating func finalizePurge(_ id: RecordID, in home: RecordID) {
         self[.held, Self.holdID(of: id, in: home)].purge()
     }
 
     /// Forgets that these ids were purged here, so that a later purge of one is held.
-    mutating func unsettle(_ ids: Set<RecordID>, in home: RecordID) {
+    mutating func reopenPurges(_ ids: Set<RecordID>, in home: RecordID) {
         let holdIDs = Set(ids.map { Self.holdID(of: $0, in: home) })
         self = filterRecords { kind, id, _ in kind != .held || !holdIDs.contains(id) }
     }
 
     /// Settles what has been purged here since `before`, and forgets the same secrets under any other id.
-    mutating func settlePurges(since before: Records, in home: RecordID) {
+    mutating func finalizePurges(since before: Records, in home: RecordID) {
         var secrets: Set<Secret> = []
-        for (kind, id, _) in tombstones.all where kind.holdsSecrets && before.isLiving(kind, id) {
-            settle(id, in: home)
+        for (kind, id, _) in tombstones.all where kind.holdsSecrets && before.hasUnpurged(kind, id) {
+            finalizePurge(id, in: home)
             if let secret = before[kind, id].secret { secrets.insert(secret) }
         }
         for hold in secrets.isEmpty ? [] : holds {
@@ -125,14 +127,14 @@ extension Records {
     /// Whether some computer has brought it back under a new id.
     func hasBroughtBack(_ id: RecordID, from contents: Records) -> Bool {
         let newID = firstUnpurgedID(from: id, of: contents)
-        return contents.byKind.keys.contains { isLiving($0, newID) }
+        return contents.byKind.keys.contains { hasUnpurged($0, newID) }
     }
 
     /// Merges purged records into the ones that have taken their place.
-    mutating func carryOn(_ contents: Records, from id: RecordID) {
+    mutating func mergeIntoReplacement(_ contents: Records, from id: RecordID) {
         let newID = firstUnpurgedID(from: id, of: contents)
         for (kind, _, record) in contents.all {
-            self[kind, newID].merge(isLiving(kind, newID) ? record.withoutTrashHistory : record)
+            self[kind, newID].merge(hasUnpurged(kind, newID) ? record.withoutTrashHistory : record)
         }
     }
 
@@ -143,7 +145,7 @@ extension Records {
     }
 
     private mutating func revive(_ contents: Records, from id: RecordID) {
-        carryOn(contents, from: id)
+        mergeIntoReplacement(contents, from: id)
         let newID = firstUnpurgedID(from: id, of: contents)
         for kind in contents.byKind.keys { self[kind, newID].trashedAt = nil }
     }

@@ -8,7 +8,7 @@ extension Vault {
     /// Returns `nil` if it opens none of `copies`, or only ones that a thief of the old passphrase could have made.
     package func joining(_ copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
         guard let opened = try copies.open(with: passphrase) else { return nil }
-        let accountsForSuccessors = try Set(opened.allKeys.map(\.name)).isSuperset(of: successors())
+        let accountsForSuccessors = try Set(opened.allKeys.map(\.hexID)).isSuperset(of: successors())
         if !accountsForSuccessors, try store.read(.header).header.dataKey(passphrase: passphrase) != nil {
             return nil
         }
@@ -49,7 +49,7 @@ extension VaultStore {
         guard let opened = try copies.open(with: passphrase) else { return nil }
         let history = KeyHistory(of: opened.records, keys: opened.keys)
         return try create(with: opened.keys) { catchUp in
-            catchUp.take(
+            catchUp.merge(
                 opened.records.shared, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
             // One of the other files may be this computer's own, from before its disk died.
             for copy in copies {
@@ -57,7 +57,7 @@ extension VaultStore {
                     let key = history.key(for: header), case .success(let other) = try copy.open(with: key)
                 else { continue }
                 let trust = Trust(from: .syncFolder(isPaused: false), key: history.relation(of: header))
-                catchUp.take(other.records.shared, trusting: trust, isOwn: true)
+                catchUp.merge(other.records.shared, trusting: trust, isOwn: true)
             }
         }
     }

@@ -4,12 +4,12 @@ import FobText
 /// What can be taken from a copy that a thief may have written.
 extension Records {
     /// These say who gets codes or how Fob behaves, which only a trusted copy may decide.
-    private static let guardedKinds: Set = ["sites", "settings", "lucky", "device"]
+    private static let trustedOnlyKinds: Set = ["sites", "settings", "lucky", "device"]
 
     /// Takes the records and fields that are missing here. Nothing is changed, trashed or purged.
     mutating func addWhatIsMissing(from copy: Records) {
         for (kind, id, record) in copy.shared.all
-        where kind.holdsSecrets && !Self.guardedKinds.contains(kind.name) && !record.isPurged {
+        where kind.holdsSecrets && !Self.trustedOnlyKinds.contains(kind.name) && !record.isPurged {
             if self[kind][id] == nil {
                 self[kind, id] = record
             } else {
@@ -21,7 +21,7 @@ extension Records {
     /// Takes what only `copy` has, if that is a copy of this very vault. The user has asked, so any counter will do.
     package mutating func rescue(from copy: Records) {
         // Every vault starts with a slot, whose record stays even when it is revoked.
-        guard copy[.slot].keys.contains(where: { self[.slot][$0] != nil }) else { return }
+        guard copy[.unlockMethod].keys.contains(where: { self[.unlockMethod][$0] != nil }) else { return }
         addWhatIsMissing(from: copy)
         _ = raiseCounters(from: copy, byAtMost: .max)
     }
@@ -48,7 +48,7 @@ extension Records {
                 change(account) { $0[counter: AccountField.counter] = counter }
             }
         }
-        for (id, record) in copy.unpurged(.passkey) where isLiving(.passkey, id) {
+        for (id, record) in copy.unpurged(.passkey) where hasUnpurged(.passkey, id) {
             let counter = record[counter: "counter"]
             if counter <= self[.passkey, id][counter: "counter"].addingSaturating(limit) {
                 self[.passkey, id][counter: "counter"] = counter

@@ -70,7 +70,7 @@ package struct Recovery: Sendable {
     }
 
     /// Whether a file is a copy of a vault that the code opens, or of one that has been merged into it.
-    package func concerns(_ copy: VaultCopy) -> Bool {
+    package func isRelated(_ copy: VaultCopy) -> Bool {
         guard let header = copy.header else { return false }
         return branches.contains { $0.first.header.vaultID == header.vaultID }
             || allKeys.contains { $0.id == header.keyID }
@@ -78,9 +78,9 @@ package struct Recovery: Sendable {
 
     /// The records that recovering would give, or `nil` if a file shows that the code has been revoked.
     package func preview() throws -> Records? {
-        var catchUp = CatchUp(isVaultReadable ? own?.records ?? Records() : Records(), home: store.homeID)
+        var catchUp = CopyMerger(isVaultReadable ? own?.records ?? Records() : Records(), home: store.homeID)
         try merge(into: &catchUp, trusting: trustedBranch)
-        return catchUp.records.slot(for: code) == nil ? nil : catchUp.records
+        return catchUp.records.unlockMethod(for: code) == nil ? nil : catchUp.records
     }
 
     private var allKeys: [DataKey] { branches.flatMap(\.first.allKeys) }
@@ -91,7 +91,7 @@ package struct Recovery: Sendable {
         guard branches.count == 1, let only = branches.first else { return nil }
         // Deleting the owner's file from the folder must not make a thief's the only one.
         let awaited = own.map { $0.records.successors(of: $0.keys.dataKey) } ?? []
-        return Set(only.first.allKeys.map(\.name)).isSuperset(of: awaited) ? only : nil
+        return Set(only.first.allKeys.map(\.hexID)).isSuperset(of: awaited) ? only : nil
     }
 
     private mutating func findBranches(among copies: [VaultCopy]) throws {
@@ -145,11 +145,11 @@ package struct Recovery: Sendable {
             && successors.open(with: passphrase) == nil
     }
 
-    private func merge(into catchUp: inout CatchUp, trusting trusted: Branch?) throws {
+    private func merge(into catchUp: inout CopyMerger, trusting trusted: Branch?) throws {
         // On a new disk, any of the files may be this computer's own.
         let isOwn = own == nil
         if let own, !isVaultReadable {
-            catchUp.take(
+            catchUp.merge(
                 own.records.backedUp, trusting: Trust(from: .backups(isSameVault: true), key: .current))
         }
         if let trusted {
@@ -159,68 +159,72 @@ package struct Recovery: Sendable {
                     trusted.first.records.shared, keys: trusted.first.keys, leaving: own.keys, trusting: trust
                 )
             }
-            try forEachCopy(trusted.copies) { catchUp.take($0, trusting: trust, isOwn: isOwn) }
+            try forEachCopy(trusted.copies) { catchUp.merge($0, trusting: trust, isOwn: isOwn) }
         }
         let disputed = branches.filter { $0.key != trusted?.key }
         try merge(disputed, into: &catchUp, isOwn: isOwn)
-        if trusted == nil { keepUndisputedSlots(in: &catchUp.records) }
+        if trusted == nil { removeDisputedUnlockMethods(in: &catchUp.records) }
 
         let retired = others.filter { copy in !branches.contains { $0.key.id == copy.header?.keyID } }
         try forEachCopy(retired) { copy in
-            catchUp.take(
+            catchUp.merge(
                 copy, trusting: Trust(from: .recoveryCode(isDisputed: false), key: .retired), isOwn: isOwn)
             guard catchUp.records.lacksSomething(of: copy) else { return }
-            catchUp.tell(
+            catchUp.addNotice(
                 "A file with an older passphrase has accounts or notes that the others lack. 'fob import' on the folder rescues them."
             )
         }
         for key in allKeys { catchUp.records.retire(key) }
-        settleCode(in: &catchUp.records)
+        resolveTypedCode(in: &catchUp.records)
     }
 
-    private func merge(_ disputed: [Branch], into catchUp: inout CatchUp, isOwn: Bool) throws {
+    private func merge(_ disputed: [Branch], into catchUp: inout CopyMerger, isOwn: Bool) throws {
         let before = Set(catchUp.records.accounts.all.flatMap(\.ids))
         let trust = Trust(from: .recoveryCode(isDisputed: true), key: .forked)
         // What is in use in any branch comes first, so that it does not arrive by way of another branch's trash.
         for takesTrash in [false, true] {
             try forEachCopy(disputed.flatMap(\.copies)) { copy in
                 let part = copy.filterRecords { _, _, record in takesTrash || record.trashedAt == nil }
-                catchUp.take(part, trusting: trust, isOwn: isOwn)
+                catchUp.merge(part, trusting: trust, isOwn: isOwn)
             }
         }
         guard !disputed.isEmpty else { return }
         let added = catchUp.records.accounts.active.filter { before.isDisjoint(with: $0.ids) }.map(\.label)
-        catchUp.tell(
+        catchUp.addNotice(
             "The files disagree on the passphrase, so from those in doubt Fob took additions only, and no purge or edit."
-                + (added.isEmpty || isOwn ? "" : " They added \(added.listed(atMost: 10)).")
+                + (added.isEmpty || isOwn ? "" : " They added \(added.formattedAsList(atMost: 10)).")
         )
     }
 
     /// With no branch to trust, a way in stays only if it was made here or every branch has it.
-    private func keepUndisputedSlots(in records: inout Records) {
+    private func removeDisputedUnlockMethods(in records: inout Records) {
         for branch in branches {
-            for slot in branch.first.records.slots
-            where branches.allSatisfy({ $0.first.records.isLiving(.slot, slot.id) }) {
-                records[.slot, slot.id].merge(branch.first.records[.slot, slot.id])
+            for slot in branch.first.records.unlockMethods
+            where branches.allSatisfy({ $0.first.records.hasUnpurged(.unlockMethod, slot.id) }) {
+                records[.unlockMethod, slot.id].merge(branch.first.records[.unlockMethod, slot.id])
             }
         }
-        let typed = records.slot(for: code)?.id
-        for slot in records.slots where slot.id != typed && !records.isOwn(slot: slot.id) {
-            if !branches.allSatisfy({ $0.first.records.isLiving(.slot, slot.id) }) { records.distrust(slot) }
+        let typed = records.unlockMethod(for: code)?.id
+        for slot in records.unlockMethods where slot.id != typed && !records.isOwn(unlockMethod: slot.id) {
+            if !branches.allSatisfy({ $0.first.records.hasUnpurged(.unlockMethod, slot.id) }) {
+                records.distrust(slot)
+            }
         }
     }
 
     /// The typed code keeps its slot's id, so that a revocation made elsewhere still reaches it.
-    private func settleCode(in records: inout Records) {
+    private func resolveTypedCode(in records: inout Records) {
         for copy in branches.map(\.first.records) {
-            guard let slot = copy.slot(for: code), records.slot(for: code) == nil else { continue }
-            records[.slot, slot.id].merge(copy[.slot, slot.id])
+            guard let slot = copy.unlockMethod(for: code), records.unlockMethod(for: code) == nil else {
+                continue
+            }
+            records[.unlockMethod, slot.id].merge(copy[.unlockMethod, slot.id])
         }
-        records.revokeTwinsOfRevokedSlots()
-        if let slot = records.slot(for: code) {
+        records.revokeDuplicatesOfRevokedMethods()
+        if let slot = records.unlockMethod(for: code) {
             if isCodeReplaced { records.revoke(slot) } else { records.markAsOwn(slot) }
         }
-        if records.slot(for: code) == nil { records.isOwedRecoveryCode = true }
+        if records.unlockMethod(for: code) == nil { records.needsNewRecoveryCode = true }
     }
 
     private func forEachCopy(_ copies: [VaultCopy], _ body: (Records) -> Void) throws {

@@ -53,7 +53,7 @@ enum Trust: Sendable {
 
     case everything
     /// Everything but the ways in that the vault does not know and that were not made here.
-    case allButSlots
+    case allButUnlockMethods
     /// New accounts, passkeys, notes and tags, and counters. Nothing is changed, trashed or purged.
     case additions
     /// Counters that are a little ahead, so that a code is not given twice.
@@ -64,7 +64,7 @@ enum Trust: Sendable {
         self =
             switch (origin, key) {
             case (.backups, .current): .everything
-            case (.backups(isSameVault: true), .retired): .allButSlots
+            case (.backups(isSameVault: true), .retired): .allButUnlockMethods
             case (.backups(isSameVault: false), .retired): .additions
             case (.backups, _): .nothing
 

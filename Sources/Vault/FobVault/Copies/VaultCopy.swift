@@ -3,26 +3,26 @@ import FobLinux
 /// A file that is, or was meant to be, a copy of a vault: a backup, a sync file or a saved copy.
 package struct VaultCopy: Sendable {
     package let path: Path
-    let reading: Result<Header, any Error>
+    let headerResult: Result<Header, any Error>
     private let budget: TimeBudget
 
     /// Reads the header alone. Whatever is read later is charged to `budget`.
     package init(_ path: Path, budget: TimeBudget = .unlimited) {
         self.path = path
         self.budget = budget
-        reading = Result { try VaultFile(path: path, extent: .header).header }
+        headerResult = Result { try VaultFile(path: path, scope: .header).header }
     }
 
     /// `nil` if it cannot be read.
-    package var header: Header? { try? reading.get() }
+    package var header: Header? { try? headerResult.get() }
 
     var isOfNewerFormat: Bool {
-        if case .failure(VaultError.newerFormat) = reading { true } else { false }
+        if case .failure(VaultError.newerFormat) = headerResult { true } else { false }
     }
 
     /// The device that a sync file is named after. A sync program's conflict copy has none.
     var device: RecordID? {
-        path.suffix == "fob" ? RecordID(String(path.name.dropLast(".fob".count))) : nil
+        path.fileExtension == "fob" ? RecordID(String(path.name.dropLast(".fob".count))) : nil
     }
 
     /// Trouble with the file is the result. Only running out of time is thrown, as that says nothing of the file.

@@ -19,17 +19,17 @@ package struct VaultFile: Sendable {
 
     package static let sizeLimit = 256 << 20
 
-    package init(path: Path, extent: ReadScope = .whole) throws {
+    package init(path: Path, scope extent: ReadScope = .whole) throws {
         // Opening a named pipe would wait for ever.
         guard path.status?.isFile != false else { throw VaultError.notAVault }
-        try self.init(reading: path.open(), extent: extent)
+        try self.init(reading: path.open(), scope: extent)
     }
 
     package init(bytes: [UInt8]) throws {
-        try self.init(reading: .memoryFile(holding: bytes), extent: .whole)
+        try self.init(reading: .memoryFile(holding: bytes), scope: .whole)
     }
 
-    private init(reading file: FileDescriptor, extent: ReadScope) throws {
+    private init(reading file: FileDescriptor, scope extent: ReadScope) throws {
         let size = try file.status().size
         guard size <= Self.sizeLimit else { throw VaultError.tooLarge }
         (header, headerBytes) = try Header.read(from: file)
@@ -54,17 +54,18 @@ package struct VaultFile: Sendable {
         }
         let keyID = keys.dataKey.id
         let notices = records.retiredKeys.filter { $0 != keys.dataKey }.map {
-            KeySlot(noticeThat: $0, gaveWayTo: keyID)
+            KeySlot(retiring: $0, inFavorOf: keyID)
         }
         let slots = Array(
-            ([keys.passphraseSlot] + records.slots.compactMap { $0.wrap(keys.dataKey) } + notices).prefix(
-                KeySlot.countLimit))
+            ([keys.passphraseSlot] + records.unlockMethods.compactMap { $0.keySlot(wrapping: keys.dataKey) }
+                + notices).prefix(
+                    KeySlot.countLimit))
         header = Header(
             vaultID: keys.vaultID, keyID: keyID, accounts: infos[0], extras: infos[1], slots: slots)
         headerBytes = header.encoded()
         guard headerBytes.count + infos[0].size + infos[1].size + Header.checksumSize <= Self.sizeLimit else {
             throw Failure(
-                "The vault would pass \(ByteSize.text(Self.sizeLimit)), the limit. Remove and purge some accounts first."
+                "The vault would pass \(ByteSize.formatted(Self.sizeLimit)), the limit. Remove and purge some accounts first."
             )
         }
         for (section, text) in texts {
@@ -75,7 +76,9 @@ package struct VaultFile: Sendable {
     }
 
     /// Whether `bytes` start as every vault file does, however damaged the rest is.
-    package static func isStart(_ bytes: some Sequence<UInt8>) -> Bool { bytes.starts(with: Header.magic) }
+    package static func startsWithMagic(_ bytes: some Sequence<UInt8>) -> Bool {
+        bytes.starts(with: Header.magic)
+    }
 
     /// The records of the sections that were read.
     package func records(key: DataKey, where isWanted: Vault.Filter? = nil) throws -> Records {

@@ -15,7 +15,7 @@ package struct DataKey: Hashable, Sendable {
 
     package var id: [UInt8] { derive("key id", count: Self.idSize).revealBytes() }
 
-    var name: String { RadixCodec.hex.encode(id) }
+    var hexID: String { RadixCodec.hex.encode(id) }
 
     func subkey(for section: Section) -> Secret { derive(section.name, count: Sodium.keySize) }
 
@@ -31,7 +31,7 @@ package struct VaultKeys: Sendable {
     let passphraseSlot: KeySlot
 
     /// A new data key, wrapped under `passphrase`.
-    init(vaultID: RecordID, passphrase: Passphrase, cost: KeyCost) throws {
+    init(vaultID: RecordID, passphrase: Passphrase, cost: KeyDerivationCost) throws {
         self.vaultID = vaultID
         dataKey = DataKey()
         passphraseSlot = try KeySlot(wrapping: dataKey, under: passphrase, cost: cost)
@@ -49,7 +49,7 @@ extension RecordKind {
     /// A data key that the vault used to have. It opens backups and copies from before the change.
     static let retiredKey = RecordKind("retired key")
 
-    var holdsKeys: Bool { self == .slot || self == .retiredKey }
+    var holdsKeys: Bool { self == .unlockMethod || self == .retiredKey }
 }
 
 extension Records {
@@ -59,7 +59,7 @@ extension Records {
 
     /// Under the key's own id, so that every device that retires it writes the same record.
     mutating func retire(_ key: DataKey) {
-        self[.retiredKey, RecordID(key.name) ?? .random()]["key"] = key.secret
+        self[.retiredKey, RecordID(key.hexID) ?? .random()]["key"] = key.secret
     }
 
     /// The key for a file with this header, among `current` and those that it replaced.

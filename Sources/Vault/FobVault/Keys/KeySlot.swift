@@ -13,7 +13,7 @@ struct KeySlot: Equatable, Sendable {
 extension KeySlot {
     private static let saltSize = 16
 
-    init(wrapping key: DataKey, under passphrase: Passphrase, cost: KeyCost) throws {
+    init(wrapping key: DataKey, under passphrase: Passphrase, cost: KeyDerivationCost) throws {
         let (salt, nonce) = (Sodium.random(Self.saltSize), Sodium.random(Sodium.nonceSize))
         let parameters = Secret.build { output in
             output.append(bigEndian: cost.kibibytes)
@@ -26,9 +26,9 @@ extension KeySlot {
             wrappedKey: Sodium.seal(key.secret, key: wrapper, nonce: nonce, boundTo: []))
     }
 
-    fileprivate func derivation() throws -> (cost: KeyCost, salt: [UInt8], nonce: [UInt8]) {
+    fileprivate func derivation() throws -> (cost: KeyDerivationCost, salt: [UInt8], nonce: [UInt8]) {
         var reader = ByteReader(Secret(parameters))
-        let cost = try KeyCost(kibibytes: reader.number(), passes: reader.number())
+        let cost = try KeyDerivationCost(kibibytes: reader.number(), passes: reader.number())
         try cost.check()
         return try (
             cost, reader.take(Self.saltSize).revealBytes(), reader.take(Sodium.nonceSize).revealBytes()
@@ -46,7 +46,7 @@ extension Header {
     }
 
     /// What checking a passphrase costs. Throws if that is past the limit.
-    package func cost() throws -> KeyCost { try passphraseSlot().derivation().cost }
+    package func cost() throws -> KeyDerivationCost { try passphraseSlot().derivation().cost }
 
     /// The data key, or `nil` for a wrong passphrase.
     package func dataKey(passphrase: Passphrase) throws -> DataKey? {
@@ -62,12 +62,12 @@ extension Header {
     }
 
     /// The credentials of the security keys that open this file.
-    package var keyCredentialIDs: [[UInt8]] {
-        slots.filter { $0.type == UnlockMethod.keyType }.map(\.parameters)
+    package var securityKeyCredentialIDs: [[UInt8]] {
+        slots.filter { $0.type == UnlockMethod.securityKeyType }.map(\.parameters)
     }
 
-    package func dataKey(keySecret: Secret) -> DataKey? {
-        dataKey(inSlotOf: UnlockMethod.keyType, for: Sodium.KeyPair(keySecret: keySecret))
+    package func dataKey(securityKeySecret keySecret: Secret) -> DataKey? {
+        dataKey(inSlotOf: UnlockMethod.securityKeyType, for: Sodium.KeyPair(securityKeySecret: keySecret))
     }
 
     private func dataKey(inSlotOf type: String, for keyPair: Sodium.KeyPair) -> DataKey? {

@@ -14,7 +14,7 @@ package struct Passphrase: Equatable, Sendable {
                 "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit. Use a shorter one."
             )
         }
-        guard let normalized = typed.normalized else {
+        guard let normalized = typed.nfkcNormalized else {
             throw Failure("The passphrase is not UTF-8 text. Set the terminal to UTF-8 and try again.")
         }
         secret = normalized
@@ -27,14 +27,14 @@ package struct Passphrase: Equatable, Sendable {
 }
 
 /// What one guess at the passphrase costs: Argon2id's memory and passes.
-package struct KeyCost: Equatable, Sendable {
+package struct KeyDerivationCost: Equatable, Sendable {
     package let kibibytes: UInt32
     package let passes: UInt32
 
     /// The second recommendation of RFC 9106, in one lane.
-    package static let standard = KeyCost(kibibytes: 64 << 10, passes: 3)
+    package static let standard = KeyDerivationCost(kibibytes: 64 << 10, passes: 3)
     /// The most that a file may demand.
-    package static let limit = KeyCost(kibibytes: 1 << 20, passes: 16)
+    package static let limit = KeyDerivationCost(kibibytes: 1 << 20, passes: 16)
 
     package init(kibibytes: UInt32, passes: UInt32) {
         self.kibibytes = kibibytes

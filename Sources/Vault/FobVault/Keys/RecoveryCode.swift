@@ -33,7 +33,7 @@ package struct RecoveryCode: Sendable {
                 $0.append(entropy)
                 $0.append(check)
             })
-        return text.inFours(separator: "-")
+        return text.groupedInFours(separator: "-")
     }
 
     var keyPair: Sodium.KeyPair { Sodium.KeyPair(seed: derive("fob recovery key")) }

@@ -5,7 +5,7 @@ import FobOTP
 extension KeySlot {
     private static let noticeType = "retired"
 
-    init(noticeThat old: DataKey, gaveWayTo newID: [UInt8]) {
+    init(retiring old: DataKey, inFavorOf newID: [UInt8]) {
         let proof = Sodium.hash(newID, key: old.derive("rotation", count: Sodium.keySize), count: 32)
         self.init(type: Self.noticeType, parameters: old.id, wrappedKey: proof.revealBytes())
     }
@@ -17,7 +17,7 @@ extension KeySlot {
 
 extension Header {
     package func retires(_ key: DataKey) -> Bool {
-        keyID != key.id && slots.contains(KeySlot(noticeThat: key, gaveWayTo: keyID))
+        keyID != key.id && slots.contains(KeySlot(retiring: key, inFavorOf: keyID))
     }
 
     /// Whether its key has replaced `key`, or is or has replaced one of the keys named. Only the first is proved.

@@ -3,9 +3,9 @@ import FobOTP
 import FobText
 
 extension RecordKind {
-    static let slot = RecordKind("slot")
+    static let unlockMethod = RecordKind("slot")
     /// Marks a slot that was made or used on this computer, and so cannot be one that a thief slipped in.
-    static let ownSlot = RecordKind("own slot", flags: [.local, .backedUp])
+    static let ownUnlockMethod = RecordKind("own slot", flags: [.local, .backedUp])
 }
 
 /// A way into the vault other than the passphrase.
@@ -22,7 +22,7 @@ package struct UnlockMethod: Sendable {
     fileprivate let publicKey: [UInt8]
 
     package static let recoveryType = "recovery"
-    package static let keyType = "key"
+    package static let securityKeyType = "key"
 
     package var json: JSON {
         ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
@@ -37,7 +37,7 @@ package struct UnlockMethod: Sendable {
     /// What its tombstone starts with, so that it stays revoked under any other id.
     fileprivate var fingerprint: Secret { Sodium.hash(publicKey, count: 32) }
 
-    func wrap(_ key: DataKey) -> KeySlot? {
+    func keySlot(wrapping key: DataKey) -> KeySlot? {
         Sodium.seal(key.secret, to: publicKey).map {
             KeySlot(type: type, parameters: parameters, wrappedKey: $0)
         }
@@ -45,8 +45,8 @@ package struct UnlockMethod: Sendable {
 }
 
 extension Records {
-    package var slots: [UnlockMethod] {
-        unpurged(.slot).map { id, record in
+    package var unlockMethods: [UnlockMethod] {
+        unpurged(.unlockMethod).map { id, record in
             UnlockMethod(
                 id: id, type: record[text: "type"], addedAt: record[number: "added"],
                 name: record[text: "name"],
@@ -57,56 +57,63 @@ extension Records {
 
     /// Makes `code` the only recovery code.
     mutating func setRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
-        for slot in recoverySlots { revoke(slot) }
+        for slot in recoveryMethods { revoke(slot) }
         addRecoveryCode(code, at: time)
     }
 
     mutating func addRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
-        _ = addSlot(UnlockMethod.recoveryType, parameters: [], for: code.keyPair, at: time)
-        isOwedRecoveryCode = false
+        _ = addUnlockMethod(UnlockMethod.recoveryType, parameters: [], for: code.keyPair, at: time)
+        needsNewRecoveryCode = false
     }
 
     /// - Parameter secret: What the security key gives for that credential, and only with its PIN.
-    package mutating func addKeySlot(credentialID: [UInt8], secret: Secret, name: String, at time: UnixTime)
+    package mutating func addSecurityKey(
+        credentialID: [UInt8], secret: Secret, name: String, at time: UnixTime
+    )
         -> UnlockMethod
     {
-        var slot = addSlot(
-            UnlockMethod.keyType, parameters: credentialID, for: Sodium.KeyPair(keySecret: secret), at: time)
-        (slot.name, self[.slot, slot.id][text: "name"]) = (name, name)
+        var slot = addUnlockMethod(
+            UnlockMethod.securityKeyType, parameters: credentialID,
+            for: Sodium.KeyPair(securityKeySecret: secret), at: time)
+        (slot.name, self[.unlockMethod, slot.id][text: "name"]) = (name, name)
         return slot
     }
 
-    private mutating func addSlot(
+    private mutating func addUnlockMethod(
         _ type: String, parameters: [UInt8], for keyPair: Sodium.KeyPair, at time: UnixTime
     ) -> UnlockMethod {
         var (id, record) = (RecordID.random(), Record())
         (record[text: "type"], record["parameters"]) = (type, Secret(parameters))
         (record["public key"], record[number: "added"]) = (Secret(keyPair.publicKey), time)
-        self[.slot, id] = record
+        self[.unlockMethod, id] = record
         let slot = UnlockMethod(
             id: id, type: type, addedAt: time, parameters: parameters, publicKey: keyPair.publicKey)
         markAsOwn(slot)
         return slot
     }
 
-    package var recoverySlots: [UnlockMethod] { slots.filter { $0.type == UnlockMethod.recoveryType } }
-
-    package func slot(for code: RecoveryCode) -> UnlockMethod? {
-        let publicKey = code.keyPair.publicKey
-        return recoverySlots.first { $0.publicKey == publicKey }
+    package var recoveryMethods: [UnlockMethod] {
+        unlockMethods.filter { $0.type == UnlockMethod.recoveryType }
     }
 
-    func isOwn(slot id: RecordID) -> Bool { self[.ownSlot, id][flag: "own"] }
+    package func unlockMethod(for code: RecoveryCode) -> UnlockMethod? {
+        let publicKey = code.keyPair.publicKey
+        return recoveryMethods.first { $0.publicKey == publicKey }
+    }
 
-    mutating func markAsOwn(_ slot: UnlockMethod) { self[.ownSlot, slot.id][flag: "own"] = true }
+    func isOwn(unlockMethod id: RecordID) -> Bool { self[.ownUnlockMethod, id][flag: "own"] }
+
+    mutating func markAsOwn(_ slot: UnlockMethod) { self[.ownUnlockMethod, slot.id][flag: "own"] = true }
 
     /// A purge, so that no merge or restore brings the slot back.
-    mutating func revoke(_ slot: UnlockMethod) { self[.slot, slot.id].purge(leaving: slot.fingerprint) }
+    mutating func revoke(_ slot: UnlockMethod) {
+        self[.unlockMethod, slot.id].purge(leaving: slot.fingerprint)
+    }
 
     /// Revokes a slot that a thief could have made. It may be the code that the user has kept, so another is owed.
     mutating func distrust(_ slot: UnlockMethod) {
         revoke(slot)
-        if slot.type == UnlockMethod.recoveryType { isOwedRecoveryCode = true }
+        if slot.type == UnlockMethod.recoveryType { needsNewRecoveryCode = true }
     }
 
     /// Revokes a slot that the user wants gone, with nothing in its place.
@@ -115,23 +122,23 @@ extension Records {
             $0.append(slot.fingerprint)
             $0.append(UInt8(1))
         }
-        self[.slot, slot.id].purge(leaving: tombstone)
+        self[.unlockMethod, slot.id].purge(leaving: tombstone)
     }
 
     /// Whether it was revoked on the understanding that another would take its place.
     func expectsReplacement(of slot: UnlockMethod) -> Bool {
-        self[.slot, slot.id].tombstone == slot.fingerprint
+        self[.unlockMethod, slot.id].tombstone == slot.fingerprint
     }
 
     /// Release 0.1.0 can give a recovery code a second slot. Revoking either revokes the code.
-    mutating func revokeTwinsOfRevokedSlots() {
-        let revoked = Set(self[.slot].values.compactMap { $0.tombstone?[0..<32] })
-        for slot in slots where revoked.contains(slot.fingerprint) { revoke(slot) }
+    mutating func revokeDuplicatesOfRevokedMethods() {
+        let revoked = Set(self[.unlockMethod].values.compactMap { $0.tombstone?[0..<32] })
+        for slot in unlockMethods where revoked.contains(slot.fingerprint) { revoke(slot) }
     }
 }
 
 extension Sodium.KeyPair {
-    init(keySecret: Secret) {
+    init(securityKeySecret keySecret: Secret) {
         self.init(seed: Sodium.hash(Array("fob security key".utf8), key: keySecret, count: Sodium.keySize))
     }
 }

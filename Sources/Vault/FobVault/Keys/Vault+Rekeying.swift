@@ -36,7 +36,7 @@ extension Vault {
     ) throws -> Vault {
         let snapshot = try snapshot()
         let keys = try VaultKeys(vaultID: snapshot.keys.vaultID, passphrase: passphrase, cost: store.cost)
-        let survey = surveyBeforeWriting(from: snapshot, for: .news)
+        let survey = folderStatusBeforeWriting(from: snapshot, for: .changes)
         try write(reusing: snapshot, under: keys) {
             survey?.merge(into: &$0)
         } changing: { records in

@@ -97,7 +97,7 @@ extension Records {
     private func recordID(for passkey: Passkey) throws -> RecordID {
         let name = try Secret.build { name in
             name.append(sized: passkey.rpID)
-            for part in try [passkey.credentialID] + passkey.key.publicParts() {
+            for part in try [passkey.credentialID] + passkey.key.publicComponents() {
                 name.append(sized: Secret(part))
             }
         }

@@ -42,7 +42,7 @@ package struct Records: Equatable, Sendable {
     var isEmpty: Bool { byKind.isEmpty }
 
     /// Whether there is such a record, and it is not purged.
-    func isLiving(_ kind: RecordKind, _ id: RecordID) -> Bool { byKind[kind]?[id]?.isPurged == false }
+    func hasUnpurged(_ kind: RecordKind, _ id: RecordID) -> Bool { byKind[kind]?[id]?.isPurged == false }
 
     /// What may leave this device.
     package var shared: Records { filter { !$0.flags.contains(.local) } }

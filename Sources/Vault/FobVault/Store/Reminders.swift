@@ -24,7 +24,7 @@ extension Records {
     }
 
     /// Whether a merge took away a recovery code that the user may rely on, although nobody asked for that.
-    package var isOwedRecoveryCode: Bool {
+    package var needsNewRecoveryCode: Bool {
         get { self[.reminders, .only][flag: "recovery code"] }
         set { self[.reminders, .only][flag: "recovery code"] = newValue }
     }

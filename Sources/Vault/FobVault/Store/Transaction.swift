@@ -18,16 +18,16 @@ struct Transaction {
     var otherKeys: [DataKey] = []
 
     func run<Result>(
-        merging: (inout CatchUp) throws -> Void, changing: (inout Records) throws -> Result
+        merging: (inout CopyMerger) throws -> Void, changing: (inout Records) throws -> Result
     ) throws -> Result {
         var start = stored ?? Records()
         start.recheckBackupsIfPurgedElsewhere(in: store.homeID)
-        var upkeep = BackupUpkeep(store: store, log: start[backupLogOf: store.homeID])
-        var catchUp = CatchUp(start, home: store.homeID)
+        var upkeep = BackupUpdater(store: store, log: start[backupLogOf: store.homeID])
+        var catchUp = CopyMerger(start, home: store.homeID)
         let history = KeyHistory(
             vaultID: (newKeys ?? keys).vaultID, current: keys.dataKey,
             retired: catchUp.records.retiredKeys + otherKeys)
-        try upkeep.mergeUnknownBackups(into: &catchUp, with: history, tellingOfNews: stored != nil)
+        try upkeep.mergeUnknownBackups(into: &catchUp, with: history, reportingChanges: stored != nil)
         try merging(&catchUp)
         // A clock that is behind must not shorten the time for which a purge can be undone.
         catchUp.finish(holdingFrom: max(store.clock.now, upkeep.newestTime))
@@ -41,12 +41,12 @@ struct Transaction {
             if newKeys == nil, stored != nil { try? commit(catchUp.records, catchUp.notices, &upkeep) }
             throw error
         }
-        records.settlePurges(since: catchUp.records, in: store.homeID)
+        records.finalizePurges(since: catchUp.records, in: store.homeID)
         try commit(records, catchUp.notices, &upkeep)
         return result
     }
 
-    private func commit(_ changed: Records, _ newNotices: [String], _ upkeep: inout BackupUpkeep) throws {
+    private func commit(_ changed: Records, _ newNotices: [String], _ upkeep: inout BackupUpdater) throws {
         var records = changed
         let finalKeys = newKeys ?? keys
         let isRekeyed = finalKeys.dataKey != keys.dataKey
@@ -56,15 +56,16 @@ struct Transaction {
         var newNotices = newNotices
         if !expired.isEmpty {
             newNotices.append(
-                "Erased, 30 days after its purge on another computer: \(expired.listed(atMost: 10)).")
+                "Erased, 30 days after its purge on another computer: \(expired.formattedAsList(atMost: 10))."
+            )
         }
         let notices = records.pendingNotices.filter { !newNotices.contains($0) } + newNotices
         records.pendingNotices = store.isAttended ? [] : notices
 
-        let hasErased = records.finalTombstones.all.contains { stored?.isLiving($0.kind, $0.id) == true }
+        let hasErased = records.finalTombstones.all.contains { stored?.hasUnpurged($0.kind, $0.id) == true }
         let needsBackup = isRekeyed || records.backupContents != stored?.backupContents
         if isRekeyed || hasErased { records.changeEveryBackupLog { $0.checked = [] } }
-        records.notePurges(in: store.homeID)
+        records.recordPurgeCount(in: store.homeID)
         if needsBackup { try upkeep.prepareBackup(of: &records, with: finalKeys) }
 
         if needsBackup || records != stored { try store.write(records, with: finalKeys) }

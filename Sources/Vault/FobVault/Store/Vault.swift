@@ -36,7 +36,7 @@ package struct Vault: Sendable {
         -> Result
     {
         let snapshot = try snapshot()
-        let survey = surveyBeforeWriting(from: snapshot, for: spendsCounter ? .counters : .news)
+        let survey = folderStatusBeforeWriting(from: snapshot, for: spendsCounter ? .counters : .changes)
         return try write(reusing: snapshot, merging: { survey?.merge(into: &$0) }, changing: change)
     }
 
@@ -71,10 +71,10 @@ package struct Vault: Sendable {
             nonce: file.header.nonce, records: open(file), keys: VaultKeys(of: file.header, dataKey: key))
     }
 
-    /// Runs a ``Transaction``. `snapshot` saves reading the vault again, if that has not changed.
+    /// Runs a ``PCSCTransaction``. `snapshot` saves reading the vault again, if that has not changed.
     func write<Result>(
         reusing snapshot: Snapshot? = nil, under newKeys: VaultKeys? = nil, opening otherKeys: [DataKey] = [],
-        merging: (inout CatchUp) throws -> Void = { _ in }, changing: (inout Records) throws -> Result
+        merging: (inout CopyMerger) throws -> Void = { _ in }, changing: (inout Records) throws -> Result
     ) throws -> Result {
         try store.withLock {
             let nonce = try store.read(.header).header.nonce

@@ -8,18 +8,18 @@ extension VaultStore {
     package func reinstate(_ backup: VaultFile, key: DataKey) throws -> Vault {
         let copy = try OpenedCopy(backup, key: key)
         return try reinstate(with: copy.keys, opening: copy.allKeys) {
-            $0.take(copy.records.backedUp, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
+            $0.merge(copy.records.backedUp, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
         }
     }
 
     /// The unreadable file is kept, and whatever accounts one of `keys` can still read from it are merged in.
     func reinstate(
-        with newKeys: VaultKeys, opening keys: [DataKey], merging: (inout CatchUp) throws -> Void
+        with newKeys: VaultKeys, opening keys: [DataKey], merging: (inout CopyMerger) throws -> Void
     ) throws -> Vault {
         try folder.makeFolder()
         try withLock {
             try checkIsReplaceable(opening: keys)
-            let remains = try? VaultFile(path: path, extent: .accounts)
+            let remains = try? VaultFile(path: path, scope: .accounts)
             var salvaged = keys.lazy.compactMap { try? remains?.records(key: $0) }.first ?? Records()
             // The rest of that vault is lost, so it no longer has all that the backups have.
             salvaged.changeEveryBackupLog { $0 = BackupLog() }
@@ -29,7 +29,7 @@ extension VaultStore {
                 )
             }
             try Transaction(store: self, stored: nil, keys: newKeys, otherKeys: keys).run {
-                $0.take(
+                $0.merge(
                     salvaged, trusting: Trust(from: .backups(isSameVault: true), key: .current), isOwn: true)
                 try merging(&$0)
             } changing: { _ in
@@ -54,7 +54,8 @@ extension VaultStore {
     private func moveAside() throws {
         guard !path.isAbsent else { return }
         let place =
-            folder / "\(Self.setAsidePrefix)\(TimeFormat.compact(clock.now))-\(RecordID.random().short).fob"
+            folder
+            / "\(Self.damagedVaultPrefix)\(TimeFormat.compact(clock.now))-\(RecordID.random().short).fob"
         if path.isLink, path.status?.isFile == true,
             let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
         {

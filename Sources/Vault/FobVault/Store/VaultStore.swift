@@ -5,7 +5,7 @@ import FobText
 package struct VaultStore: Sendable {
     package let folder: Path
     package let clock: WallClock
-    let cost: KeyCost
+    let cost: KeyDerivationCost
     /// Hears of trouble that did not stop a change, such as a backup that could not be written.
     package var warn: @Sendable (Message) -> Void
     /// Whether a person hears the warnings. If not, what they must learn of is kept for a later command.
@@ -14,7 +14,8 @@ package struct VaultStore: Sendable {
     package var syncFolder: @Sendable () -> SyncFolder? = { nil }
 
     package init(
-        folder: Path, clock: WallClock = .system, cost: KeyCost = .standard, isAttended: Bool = true,
+        folder: Path, clock: WallClock = .system, cost: KeyDerivationCost = .standard,
+        isAttended: Bool = true,
         warn: @escaping @Sendable (Message) -> Void
     ) {
         self.folder = folder
@@ -36,7 +37,7 @@ package struct VaultStore: Sendable {
 
     /// Whether `other` is the vault, or a file that belongs with it.
     private func owns(_ other: Path) -> Bool {
-        ([path, lock] + setAside).map(\.resolved).contains(other.resolved)
+        ([path, lock] + damagedVaults).map(\.resolved).contains(other.resolved)
             || other.resolved.parent == backups.folder.resolved
     }
 
@@ -48,7 +49,7 @@ package struct VaultStore: Sendable {
     /// An export must not take the place of a saved copy either.
     package func checkMayExport(to other: Path) throws {
         if other.status?.isFile == true, let start = try? other.open().read(count: 16),
-            VaultFile.isStart(start)
+            VaultFile.startsWithMagic(start)
         {
             throw Failure("\(other) belongs to the vault, or is a copy of one. Choose another place.")
         }
@@ -56,18 +57,18 @@ package struct VaultStore: Sendable {
     }
 
     /// Unreadable vaults that a restore moved out of the way.
-    package var setAside: [Path] {
-        ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.setAsidePrefix) }
+    package var damagedVaults: [Path] {
+        ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.damagedVaultPrefix) }
     }
 
-    static let setAsidePrefix = "damaged-"
+    static let damagedVaultPrefix = "damaged-"
 
     /// Whether there has never been a vault here. One that is gone but has backups does not count.
     package var isNew: Bool { path.isAbsent && (try? backups.all().isEmpty) == true }
 
     package func read(_ extent: VaultFile.ReadScope) throws -> VaultFile {
         try explainingDamage {
-            let file = try VaultFile(path: path, extent: extent)
+            let file = try VaultFile(path: path, scope: extent)
             _ = try file.header.cost()
             return file
         }
@@ -86,7 +87,7 @@ package struct VaultStore: Sendable {
         return (try create(with: keys) { $0.records.setRecoveryCode(code, at: clock.now) }, code)
     }
 
-    func create(with keys: VaultKeys, merging: (inout CatchUp) throws -> Void) throws -> Vault {
+    func create(with keys: VaultKeys, merging: (inout CopyMerger) throws -> Void) throws -> Vault {
         try folder.makeFolder()
         try withLock {
             try checkIsNew()
@@ -102,13 +103,13 @@ package struct VaultStore: Sendable {
 
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
         try lock.withLock {
-            path.removeDrafts()
-            backups.folder.removeAllDrafts()
+            path.removeTemporaryFiles()
+            backups.folder.removeAllTemporaryFiles()
             return try body()
         }
     }
 
-    /// Replaces the vault file. Only a ``Transaction`` calls this.
+    /// Replaces the vault file. Only a ``PCSCTransaction`` calls this.
     func write(_ records: Records, with keys: VaultKeys) throws {
         let isConfirmed = try VaultFile(sealing: records, with: keys).write(
             to: path, checkingWith: keys.dataKey)
@@ -129,7 +130,7 @@ package struct VaultStore: Sendable {
 
     func warnOfDamagedFiles(that risk: String) {
         let damaged = ((try? backups.all()) ?? []).filter { $0.problem != nil }.map(\.path)
-        for path in setAside + damaged {
+        for path in damagedVaults + damaged {
             warn("\(path) is damaged and \(risk). Delete it unless you need it.")
         }
     }

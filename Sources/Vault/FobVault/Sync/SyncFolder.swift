@@ -13,12 +13,12 @@ package struct SyncFolder: Sendable {
     }
 
     /// For a program that stays open, in which each request of the user's counts as a command.
-    package func renewBudget() { budget.renew() }
+    package func renewBudget() { budget.reset() }
 
     /// Hidden files are sync engines' unfinished ones, and other files are none of Fob's business.
     ///
     /// - Parameter vault: The vault itself, which may be a link into the folder.
-    package func members(except vault: Path? = nil) throws -> [VaultCopy] {
+    package func copies(except vault: Path? = nil) throws -> [VaultCopy] {
         try budget.spend { [path, budget] in
             let excluded = vault?.resolved
             return try path.children().filter {
@@ -36,20 +36,20 @@ package struct SyncFolder: Sendable {
 
     func publish(_ copy: VaultFile, as device: RecordID, key: DataKey) throws {
         try budget.spend {
-            file(of: device).removeDrafts()
+            file(of: device).removeTemporaryFiles()
             try copy.write(to: file(of: device), checkingWith: key)
         }
     }
 
     /// The folder that `file` is one computer's file in.
-    package static func around(_ file: Path) -> SyncFolder? {
+    package static func containing(_ file: Path) -> SyncFolder? {
         let folder = SyncFolder(file.parent)
-        return (try? folder.members())?.contains { $0.device != nil && $0.path.name == file.name } == true
+        return (try? folder.copies())?.contains { $0.device != nil && $0.path.name == file.name } == true
             ? folder : nil
     }
 
     package var hasDeviceFiles: Bool {
-        (try? members().contains { $0.device != nil && $0.header != nil }) == true
+        (try? copies().contains { $0.device != nil && $0.header != nil }) == true
     }
 
     private func file(of device: RecordID) -> Path { path / "\(device).fob" }

@@ -6,7 +6,7 @@ package struct SyncFolderStatus: Sendable {
     package enum State: Equatable, Sendable {
         case current
         /// A sync engine's conflict copy, which is merged like any other file.
-        case copy
+        case conflictCopy
         /// A saved copy, or another computer's vault that is a link into the folder. It is merged too.
         case savedCopy
         /// Older than a file that its device has published.
@@ -23,20 +23,20 @@ package struct SyncFolderStatus: Sendable {
     }
 
     package struct File: Sendable {
-        package let member: VaultCopy
+        package let vaultCopy: VaultCopy
         package fileprivate(set) var state: State
         package let isThisDevice: Bool
         package fileprivate(set) var deviceName = ""
         package fileprivate(set) var lastSeen: UnixTime?
         /// Whether it has something that the vault lacks. Only a survey of everything tells.
-        package fileprivate(set) var hasNews = false
+        package fileprivate(set) var hasUnmergedChanges = false
         fileprivate var serial: UInt64?
     }
 
     /// Which files to read.
     enum Depth {
         /// Those under the current key that have changed since they were merged.
-        case news
+        case changes
         /// Also those that are trusted for their counters alone.
         case counters
         case everything
@@ -75,13 +75,13 @@ package struct SyncFolderStatus: Sendable {
         key = history.current
         device = records.thisDevice
         takesCounters = depth == .counters
-        formerSuccessors = Set(records.retiredKeys.map(\.name))
+        formerSuccessors = Set(records.retiredKeys.map(\.hexID))
         let awaited = Set(records.successors(of: key)).subtracting(formerSuccessors)
 
-        for member in try folder.members(except: vaultPath) {
+        for member in try folder.copies(except: vaultPath) {
             let state = Self.state(of: member, history: history, isPaused: !awaited.isEmpty)
             var file = File(
-                member: member, state: state, isThisDevice: device != nil && member.device == device)
+                vaultCopy: member, state: state, isThisDevice: device != nil && member.device == device)
             try read(&file, into: records, history: history, depth: depth)
             let isOwn = file.isThisDevice && state != .foreign
             holdsThisVault = holdsThisVault || isOwn || member.header?.vaultID == history.vaultID
@@ -90,23 +90,23 @@ package struct SyncFolderStatus: Sendable {
         if let device, try folder.hasLink(inPlaceOf: device) { isNameUnusable = true }
 
         // A successor is remembered though its file goes, unless someone who held it has come back to this key.
-        formerSuccessors.formUnion(incoming.retiredKeys.map(\.name))
-        let seen = files.filter { $0.state == .newer }.compactMap { $0.member.header?.keyID }
+        formerSuccessors.formUnion(incoming.retiredKeys.map(\.hexID))
+        let seen = files.filter { $0.state == .newer }.compactMap { $0.vaultCopy.header?.keyID }
         successors = awaited.subtracting(formerSuccessors).union(seen.map(RadixCodec.hex.encode))
         describeDevices(known: records)
     }
 
     /// Gives a transaction what was found. The vault may have changed since the survey.
-    func merge(into catchUp: inout CatchUp, isSetUp: Bool = false) {
+    func merge(into catchUp: inout CopyMerger, isSetUp: Bool = false) {
         guard holdsThisVault || isSetUp else { return }
         let awaited = Set(catchUp.records.successors(of: key)).subtracting(formerSuccessors).union(successors)
         catchUp.records.setSuccessors(awaited, of: key)
         let origin = Trust.Origin.syncFolder(isPaused: !awaited.isEmpty)
         if takesCounters {
-            for copy in underRetiredKeys { catchUp.take(copy, trusting: Trust(from: origin, key: .retired)) }
+            for copy in underRetiredKeys { catchUp.merge(copy, trusting: Trust(from: origin, key: .retired)) }
         }
         guard awaited.isEmpty else {
-            if takesCounters { catchUp.take(incoming, trusting: Trust(from: origin, key: .current)) }
+            if takesCounters { catchUp.merge(incoming, trusting: Trust(from: origin, key: .current)) }
             return
         }
 
@@ -118,14 +118,14 @@ package struct SyncFolderStatus: Sendable {
         // Its own news is left out, or each publication would cost a write of the vault.
         let own = catchUp.records.thisDevice
         let news = incoming.filterRecords { kind, id, _ in kind != .device || id != own }
-        catchUp.take(news, trusting: Trust(from: origin, key: .current))
-        for (header, path) in merged { catchUp.records.noteMerged(header, from: path) }
+        catchUp.merge(news, trusting: Trust(from: origin, key: .current))
+        for (header, path) in merged { catchUp.records.recordMerge(header, from: path) }
     }
 
     private mutating func read(_ file: inout File, into records: Records, history: KeyHistory, depth: Depth)
         throws
     {
-        let member = file.member
+        let member = file.vaultCopy
         guard let header = member.header, let fileKey = history.key(for: header) else {
             if file.isThisDevice { isNameUnusable = member.header != nil || member.isOfNewerFormat }
             return
@@ -143,7 +143,7 @@ package struct SyncFolderStatus: Sendable {
             return
         }
         let theirs = copy.records.shared
-        if depth == .everything { file.hasNews = records.lacksSomething(of: theirs) }
+        if depth == .everything { file.hasUnmergedChanges = records.lacksSomething(of: theirs) }
         guard !isRetired else {
             if takesCounters { underRetiredKeys.append(theirs) }
             if file.isThisDevice {
@@ -167,7 +167,7 @@ package struct SyncFolderStatus: Sendable {
         var known = records.filter { $0 == .device }
         known.merge(incoming.filter { $0 == .device })
         for (index, file) in files.enumerated() {
-            guard let device = file.member.device else { continue }
+            guard let device = file.vaultCopy.device else { continue }
             files[index].deviceName = known.name(of: device)
             files[index].lastSeen = known.lastSeen(device)
             if let serial = file.serial, serial < known.serial(of: device) {
@@ -180,14 +180,14 @@ package struct SyncFolderStatus: Sendable {
     private static func state(of member: VaultCopy, history: KeyHistory, isPaused: Bool) -> State {
         let header: Header
         do {
-            header = try member.reading.get()
+            header = try member.headerResult.get()
         } catch {
             return .unreadable(VaultError.cause(of: error))
         }
         switch history.relation(of: header) {
         case .current:
             guard member.device == nil else { return .current }
-            return RecordID(String(member.path.name.prefix(32))) == nil ? .savedCopy : .copy
+            return RecordID(String(member.path.name.prefix(32))) == nil ? .savedCopy : .conflictCopy
         case .retired:
             // Two devices that each joined the other have retired each other's keys. The greater id then wins,
             // unless this device is paused, and so cannot tell the other.

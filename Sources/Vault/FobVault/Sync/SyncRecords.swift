@@ -22,21 +22,21 @@ extension Records {
 
     /// The ids of the keys that are known to have replaced `key`. Once seen, deleting their files changes nothing.
     func successors(of key: DataKey) -> [String] {
-        self[.syncState, .only].members("successor:\(key.name):")
+        self[.syncState, .only].members("successor:\(key.hexID):")
     }
 
     mutating func setSuccessors(_ names: Set<String>, of key: DataKey) {
         for name in names.union(successors(of: key)) {
-            self[.syncState, .only][flag: "successor:\(key.name):\(name)"] = names.contains(name)
+            self[.syncState, .only][flag: "successor:\(key.hexID):\(name)"] = names.contains(name)
         }
     }
 
     func hasMerged(_ header: Header, from path: Path) -> Bool {
-        self[.mergedFiles, .only][path.name.composed] == Secret(header.nonce)
+        self[.mergedFiles, .only][path.name.nfcNormalized] == Secret(header.nonce)
     }
 
-    mutating func noteMerged(_ header: Header, from path: Path) {
-        self[.mergedFiles, .only][path.name.composed] = Secret(header.nonce)
+    mutating func recordMerge(_ header: Header, from path: Path) {
+        self[.mergedFiles, .only][path.name.nfcNormalized] = Secret(header.nonce)
     }
 
     /// Rises with each file that the device publishes, whatever its clock says.
@@ -46,7 +46,7 @@ extension Records {
 
     func name(of device: RecordID) -> String { self[.device, device][text: "name"] }
 
-    mutating func sign(as device: RecordID, named name: String, at time: UnixTime) {
+    mutating func recordPublication(as device: RecordID, named name: String, at time: UnixTime) {
         // The time, where it is ahead, carries the serial over the loss of the file that held it.
         let seen = Field(
             version: max(serial(of: device).addingSaturating(1), time),

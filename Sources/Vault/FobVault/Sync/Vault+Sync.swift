@@ -3,7 +3,7 @@ import FobText
 
 extension Vault {
     /// A quiet device still publishes this often, so that the others can tell when it was last seen.
-    private static let heartbeat: UInt64 = 86_400
+    private static let heartbeatInterval: UInt64 = 86_400
 
     /// The ids of the keys that are known to have replaced this one. While there are any, sync is paused.
     package func successors(in records: Records? = nil) throws -> [String] {
@@ -15,7 +15,7 @@ extension Vault {
         try settingsRecords()[syncFolderOf: store.homeID]
     }
 
-    package func survey(_ folder: SyncFolder) throws -> SyncFolderStatus {
+    package func status(of folder: SyncFolder) throws -> SyncFolderStatus {
         try SyncFolderStatus(of: folder, from: snapshot(), at: store.path, reading: .everything)
     }
 
@@ -31,7 +31,7 @@ extension Vault {
         try folder.budget.withLock(on: store.syncLock) {
             let before = try snapshot()
             let survey = try SyncFolderStatus(
-                of: folder, from: before, at: store.path, reading: isThorough ? .everything : .news)
+                of: folder, from: before, at: store.path, reading: isThorough ? .everything : .changes)
             guard survey.holdsThisVault || isSetUp else { return survey }
             let records = try write(reusing: before) {
                 survey.merge(into: &$0, isSetUp: isSetUp)
@@ -44,19 +44,21 @@ extension Vault {
             let now = store.clock.now
             let published = device == before.records.thisDevice ? survey.published : nil
             let isDue =
-                published?.lastSeen(device).map { max($0, now) - min($0, now) >= Self.heartbeat } ?? true
+                published?.lastSeen(device).map { max($0, now) - min($0, now) >= Self.heartbeatInterval }
+                ?? true
             let isBehind = survey.files.contains { $0.isThisDevice && $0.state == .rolledBack }
             guard isDue || isBehind || published?.userRecords != records.userRecords else { return survey }
             var copy = records.shared
             copy.merge(survey.incoming.filter { $0 == .device })
-            copy.sign(as: device, named: name, at: now)
+            copy.recordPublication(as: device, named: name, at: now)
             try folder.publish(VaultFile(sealing: copy, with: before.keys), as: device, key: key)
             return survey
         }
     }
 
     /// A folder that cannot be read stops no change. What it has is merged when it is back.
-    func surveyBeforeWriting(from snapshot: Snapshot, for depth: SyncFolderStatus.Depth) -> SyncFolderStatus?
+    func folderStatusBeforeWriting(from snapshot: Snapshot, for depth: SyncFolderStatus.Depth)
+        -> SyncFolderStatus?
     {
         guard let folder = store.syncFolder() else { return nil }
         do {

@@ -8,16 +8,16 @@ struct Desktop {
 
     let kind: Kind
     let environment: [String: String]
-    private let server: Child
-    private var keyboard: Child?
-    private let scratch: Scratch
+    private let server: ChildProcess
+    private var keyboard: ChildProcess?
+    private let scratch: ScratchFolder
 
     init(_ kind: Kind) throws {
         self.kind = kind
-        let scratch = try Scratch()
+        let scratch = try ScratchFolder()
         self.scratch = scratch
         if kind == .x11 {
-            let server = try Child([
+            let server = try ChildProcess([
                 "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24",
             ])
             try eventually("Xvfb: \(server.errors)") { server.output.hasSuffix("\n") }
@@ -25,7 +25,7 @@ struct Desktop {
         } else {
             environment = ["XDG_RUNTIME_DIR": "\(scratch.path)", "WAYLAND_DISPLAY": "wayland-1"]
             // sway refuses to run as root, which it is not in a user namespace.
-            let server = try Child(
+            let server = try ChildProcess(
                 [
                     "unshare", "--user", "--map-user=1000", "--map-group=1000", "sway", "--config",
                     "\(scratch.file("config", "xwayland disable"))",
@@ -37,7 +37,7 @@ struct Desktop {
                 ])
             try eventually("sway: \(server.errors)") { !(scratch.path / "wayland-1").isAbsent }
             // A window misses the first keys of a seat's first keyboard, and a real desktop always has one.
-            keyboard = try Child(["wtype", "-s", "3600000"], environment: environment)
+            keyboard = try ChildProcess(["wtype", "-s", "3600000"], environment: environment)
             self.server = server
             try eventually("a keyboard") { try ask("get_inputs").contains("keyboard") }
         }
@@ -62,18 +62,18 @@ struct Desktop {
             ? ["xclip", "-selection", "clipboard", "-target", "image/png"]
             : ["wl-copy", "--type", "image/png"]
         let before = try paste()
-        _ = try Child(tool, environment: environment, input: Path(path).bytes()).wait()
+        _ = try ChildProcess(tool, environment: environment, input: Path(path).bytes()).wait()
         try eventually("the clipboard") { try paste() != before }
     }
 
-    func openWindow(running script: String) throws -> Child {
+    func openWindow(running script: String) throws -> ChildProcess {
         let terminal =
             kind == .x11 ? ["xterm", "-geometry", "100x50", "-e"] : ["foot", "--font", "monospace:size=6"]
-        return try Child(terminal + ["sh", "-c", script], environment: environment)
+        return try ChildProcess(terminal + ["sh", "-c", script], environment: environment)
     }
 
     /// Opens a focused window that writes the first six characters typed into it to `file`.
-    func openWindow(writingTo file: Path) throws -> Child {
+    func openWindow(writingTo file: Path) throws -> ChildProcess {
         let window = try openWindow(running: "stty -icanon; head -c 6 >'\(file)'")
         try eventually("a window: \(window.errors)") { !file.isAbsent }
         if kind == .x11 {

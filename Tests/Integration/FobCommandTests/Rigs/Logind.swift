@@ -4,14 +4,14 @@ import Foundation
 /// python-dbusmock's logind on a private bus, with a session of this user's and one of another's.
 struct Logind {
     let environment: [String: String]
-    private let running: (PrivateBus, Child)
+    private let running: (PrivateBus, ChildProcess)
 
     init() throws {
         let bus = try PrivateBus()
         environment = ["DBUS_SYSTEM_BUS_ADDRESS": bus.address]
         running = (
             bus,
-            try Child(
+            try ChildProcess(
                 ["/usr/bin/python3", "-m", "dbusmock", "--system", "--template", "logind"],
                 environment: environment)
         )
@@ -39,7 +39,7 @@ struct Logind {
     }
 
     @discardableResult
-    private func call(_ path: String, _ method: String, _ arguments: String...) throws -> Outcome {
+    private func call(_ path: String, _ method: String, _ arguments: String...) throws -> ProcessResult {
         let target = ["--dest", "org.freedesktop.login1", "--object-path", "/org/freedesktop/login1\(path)"]
         return try run(
             ["gdbus", "call", "--system"] + target + ["--method", "org.freedesktop.\(method)"] + arguments,

@@ -40,7 +40,7 @@ extension User {
     }
 
     /// Runs `fob` with a fault in one kind of system call, such as `fsync:error=EIO:when=2`.
-    func fob(_ arguments: [String], input: String = "", injecting fault: String) throws -> Outcome {
+    func fob(_ arguments: [String], input: String = "", injecting fault: String) throws -> ProcessResult {
         let trace = scratch.path / "trace"
         let call = fault.prefix { $0 != ":" }
         let outcome = try start(

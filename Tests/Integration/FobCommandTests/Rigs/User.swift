@@ -15,7 +15,7 @@ struct User {
     /// Its code, 755224, does not change while a test runs.
     static let steady = "otpauth://totp/Steady:me?secret=\(secret)&period=99999999999"
 
-    let scratch: Scratch
+    let scratch: ScratchFolder
     var environment: [String: String]
     private(set) var recoveryCode = ""
 
@@ -24,7 +24,7 @@ struct User {
 
     /// With no vault yet.
     init() throws {
-        scratch = try Scratch()
+        scratch = try ScratchFolder()
         environment = [
             "FOB_HOME": "\(scratch.path)/home", "TMPDIR": "\(scratch.path)", "TZ": "UTC",
             "PCSCLITE_CSOCK_NAME": "\(scratch.path)/no-pcscd",
@@ -59,7 +59,7 @@ struct User {
     func fob(
         _ arguments: String..., input: String = "", status: Int32 = 0,
         sourceLocation: SourceLocation = #_sourceLocation
-    ) throws -> Outcome {
+    ) throws -> ProcessResult {
         let outcome = try start(arguments, input: input).wait()
         try #require(
             outcome.status == status, "\(arguments): \(outcome.errors)", sourceLocation: sourceLocation)
@@ -69,10 +69,11 @@ struct User {
     /// `fob` is undumpable, so reading the paths in its calls takes a namespace's privileges.
     static let strace = ["unshare", "--map-current-user", "--keep-caps", "strace"]
 
-    func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> Child {
-        let child = try Child(
+    func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> ChildProcess
+    {
+        let child = try ChildProcess(
             wrapper + [Self.program] + arguments, environment: environment, input: Array(input.utf8))
-        child.dependency = scratch
+        child.retainedFolder = scratch
         return child
     }
 

@@ -71,5 +71,7 @@ public struct AuthenticationMethod: Hashable, Identifiable, Sendable {
     }
 
     /// What ``init(_:)`` reads back whole.
-    package var saved: JSON { json.adding(["email": address, "key_id": keyID.map(Base64.encodeForURL)]) }
+    package var storedJSON: JSON {
+        json.adding(["email": address, "key_id": keyID.map(Base64.encodeForURL)])
+    }
 }

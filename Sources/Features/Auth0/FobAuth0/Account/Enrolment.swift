@@ -62,7 +62,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
     let target: Target
     public let step: Step
     package let id: String
-    let session: String
+    let authSession: String
 
     public var description: String { "an enrolment of \(target.factor.rawValue)" }
     public var customMirror: Mirror { Mirror(self, children: []) }
@@ -78,7 +78,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
         guard let id = json["id"].string.nonBlank ?? segment,
             let session = json["auth_session"].string.nonBlank
         else { throw Auth0Error.unreadable }
-        (self.target, self.id, self.session) = (target, id, session)
+        (self.target, self.id, self.authSession) = (target, id, session)
         func required(_ name: String) throws -> String {
             guard let text = json[name].string.nonBlank else { throw Auth0Error.unreadable }
             return text
@@ -114,11 +114,11 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
 
     /// The body of the request that verifies it.
     func verification(with proof: String) throws -> JSON {
-        let start: JSON = ["auth_session": session]
+        let start: JSON = ["auth_session": authSession]
         switch step {
         case .scanWithGuardian, .saveRecoveryCode: return start
         case .addToAuthenticator, .enterSentCode:
-            return start.adding(["otp_code": try Self.code(typed: proof)])
+            return start.adding(["otp_code": try Self.normalizedCode(proof)])
         case .createPasskey:
             // Auth0's schema refuses the rest of what a browser gives.
             let made = (try? JSON(parsing: proof)) ?? .null
@@ -136,7 +136,7 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
     }
 
     /// The digits of a code as it was typed or pasted. One that cannot be right is not worth a call.
-    package static func code(typed: String) throws(Auth0Error) -> String {
+    package static func normalizedCode(_ typed: String) throws(Auth0Error) -> String {
         let digits = typed.filter { !$0.isWhitespace && $0 != "-" }.map(\.wholeNumberValue)
         guard (4...10).contains(digits.count), digits.allSatisfy({ $0 ?? 10 < 10 }) else {
             throw Auth0Error(.invalid, "The code is usually six digits. Check it.")

@@ -207,7 +207,7 @@ public actor MyAccount {
                     body == nil ? [:] : ["Content-Type": "application/json"]
                 ) { $1 }
                 let response = try await tenant.send(
-                    method, tenant.base + "/me/v1" + path, headers: headers, body: body?.text)
+                    method, tenant.baseAddress + "/me/v1" + path, headers: headers, body: body?.text)
                 if (200..<300).contains(response.status) { return response }
                 let error = Auth0Error(
                     response, hiding: [token] + ["auth_session", "otp_code"].compactMap { body?[$0].string })

@@ -35,7 +35,7 @@ public struct PhoneNumber: Equatable, Sendable {
             return all.first { $0.code == locale.drop { $0 != "_" }.dropFirst().prefix(2) }
         }
 
-        package func isCalled(_ text: String) -> Bool {
+        package func isNamed(_ text: String) -> Bool {
             [code, name, ["GB": "UK", "US": "USA", "AE": "UAE"][code] ?? code].map(\.searchFolded).contains(
                 text.trimmed.searchFolded)
         }
@@ -44,7 +44,7 @@ public struct PhoneNumber: Equatable, Sendable {
         public static func matching(_ text: String) -> [Country] {
             let wanted = text.trimmed.searchFolded
             let exact = all.filter {
-                $0.isCalled(text) || ["\($0.callingCode)", "+\($0.callingCode)"].contains(wanted)
+                $0.isNamed(text) || ["\($0.callingCode)", "+\($0.callingCode)"].contains(wanted)
             }
             return exact
                 + all.filter {
@@ -74,7 +74,7 @@ public struct PhoneNumber: Equatable, Sendable {
                     + (country == nil ? " Start with + and the country's code." : ""))
         }
         (e164, isKnownToBeValid) = (
-            String(terminated: buffer),
+            String(nullTerminated: buffer),
             verdict == 2
         )
     }

@@ -34,7 +34,7 @@ package struct IDToken {
                 let modulus = Base64.decodeFromURL(key["n"].string),
                 let exponent = Base64.decodeFromURL(key["e"].string), modulus.count >= 256
             else { return false }
-            return PublicKey(modulus: modulus, exponent: exponent).accepts(
+            return PublicKey(modulus: modulus, exponent: exponent).isValidSignature(
                 decoded[2], for: Array("\(parts[0]).\(parts[1])".utf8))
         }
         try require(isSigned, "has a wrong signature")

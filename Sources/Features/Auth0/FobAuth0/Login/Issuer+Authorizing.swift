@@ -10,7 +10,7 @@ extension Issuer {
     func authorizeInBrowser(_ parameters: [String: String], port: UInt16, open: (String) async throws -> Void)
         async throws -> (JSON, nonce: String?)
     {
-        let (state, nonce, verifier) = (Base64.randomForURL(), Base64.randomForURL(), Base64.randomForURL())
+        let (state, nonce, verifier) = (Base64.randomToken(), Base64.randomToken(), Base64.randomToken())
         let (callbacks, arrive) = AsyncStream.makeStream(of: [String: String].self)
         let server = try LoopbackServer(port: port) { request in
             guard request.path == "/callback", request.query["state"] == state else {

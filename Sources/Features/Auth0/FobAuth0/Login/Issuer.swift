@@ -6,19 +6,19 @@ package struct Issuer: Sendable {
     let tenant: Tenant
     private let configuration: JSON
 
-    var name: String { configuration["issuer"].string }
+    var identifier: String { configuration["issuer"].string }
 
     package init(_ tenant: Tenant) async throws {
         self.tenant = tenant
-        let response = try await tenant.send("GET", tenant.base + "/.well-known/openid-configuration")
+        let response = try await tenant.send("GET", tenant.baseAddress + "/.well-known/openid-configuration")
         guard response.status != 404 else {
             throw Auth0Error(.notFound, "\(tenant.domain) is not an Auth0 tenant. Check the domain.")
         }
         configuration = try Self.json(of: response)
-        guard [tenant.base, tenant.base + "/"].contains(name) else {
+        guard [tenant.baseAddress, tenant.baseAddress + "/"].contains(identifier) else {
             throw Auth0Error(
                 .other,
-                "\(tenant.domain) says that it is \(String(name.prefix(100)).escapingControlCharacters). Use the domain that the tenant calls its own."
+                "\(tenant.domain) says that it is \(String(identifier.prefix(100)).escapingControlCharacters). Use the domain that the tenant calls its own."
             )
         }
     }

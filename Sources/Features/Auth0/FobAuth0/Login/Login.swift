@@ -96,7 +96,7 @@ public struct Login: TokenProvider {
         if afresh { parameters["prompt"] = "login" }
         let (answer, nonce) = try await route.authorize(issuer, parameters)
         let claims = try await IDToken(answer["id_token"].string).claims(
-            signedBy: issuer.keys(), issuer: issuer.name, clientID: tenant.clientID, nonce: nonce)
+            signedBy: issuer.keys(), issuer: issuer.identifier, clientID: tenant.clientID, nonce: nonce)
         let new = try Tokens(
             answer, subject: claims["sub"].string,
             user: ["email", "name", "sub"].lazy.compactMap { claims[$0].string.nonBlank }.first ?? "")
@@ -123,9 +123,9 @@ public struct Login: TokenProvider {
             Result {
                 var result: Result<Value, any Error> = .failure(Auth0Error.loginRequired)
                 try store.update { text in
-                    var tokens = text.flatMap(Tokens.init(saved:))
+                    var tokens = text.flatMap(Tokens.init(storedText:))
                     result = .success(try work(&tokens))
-                    text = tokens?.saved
+                    text = tokens?.storedText
                 }
                 return try result.get()
             }

@@ -28,7 +28,7 @@ package struct Tokens: Sendable {
         expiresAt = WallClock.system.now.addingSaturating(UInt64(answer["expires_in"].string) ?? 300)
     }
 
-    package init?(saved text: String) {
+    package init?(storedText text: String) {
         guard let json = try? JSON(parsing: text), let expiry = UnixTime(json["expires_at"].string) else {
             return nil
         }
@@ -39,7 +39,7 @@ package struct Tokens: Sendable {
         formerRefreshTokens = json["former"].items.map(\.string)
     }
 
-    var saved: String {
+    var storedText: String {
         ([
             "sub": subject, "user": user, "access_token": accessToken, "refresh_token": refreshToken,
             "scope": scope, "expires_at": expiresAt, "former": formerRefreshTokens,

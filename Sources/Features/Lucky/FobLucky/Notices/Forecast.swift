@@ -6,7 +6,7 @@ import FobVault
 /// The notices of the coming week. They are valid future codes, so they stay in locked memory.
 package struct Forecast: Sendable {
     /// What a forecast is made from. While its hash is the same, there is no need for a new one.
-    package struct Basis: Hashable {
+    package struct Inputs: Hashable {
         fileprivate let accounts: [Account]
         fileprivate let kinds: Set<PatternKind>
         fileprivate let perDay: Int
@@ -16,9 +16,9 @@ package struct Forecast: Sendable {
         fileprivate let midnights: [UnixTime]
 
         package init(_ records: Records, at now: UnixTime) {
-            let choices = records.choices
+            let choices = records.luckyPreferences
             accounts = records.accounts.active.filter { $0.generator.period != nil && !choices.isMuted($0) }
-            kinds = choices.kinds
+            kinds = choices.chosenKinds
             perDay = records.settings.notificationsPerDay
             clipboardTimeout = records.settings.clipboardTimeout
             hidesCodes = records.settings.hidesCodes
@@ -36,12 +36,12 @@ package struct Forecast: Sendable {
     package init(until end: UnixTime) { (self.end, clipboardTimeout, storage) = (end, 0, Secret([])) }
 
     /// Picks the rarest of each whole day, its past included, so that starting again brings no more of them.
-    package init(_ basis: Basis) throws {
+    package init(_ basis: Inputs) throws {
         var notices = SecretBuilder()
         for (start, end) in zip(basis.midnights, basis.midnights.dropFirst()) {
             var scan = Scan(basis.accounts, for: basis.kinds, from: start, .until(end))
             scan.threads = 1
-            for sighting in try scan.rarest(basis.perDay, from: start).map(scan.sighting) {
+            for sighting in try scan.rarest(basis.perDay, from: start).map(scan.match) {
                 notices.append(bigEndian: sighting.time)
                 notices.append(bigEndian: sighting.account.generator.expiry(at: sighting.time) ?? 0)
                 notices.append(sized: sighting.code)
@@ -54,7 +54,7 @@ package struct Forecast: Sendable {
     }
 
     /// The notices whose codes are current, and when the next one begins. No other leaves locked memory.
-    package func notices(at now: UnixTime) -> (current: [LuckyNotification], nextTime: UnixTime?) {
+    package func notifications(at now: UnixTime) -> (current: [LuckyNotification], nextTime: UnixTime?) {
         var (reader, current) = (ByteReader(storage), [LuckyNotification]())
         while let time = try? reader.number(UnixTime.self), let expiry = try? reader.number(UnixTime.self),
             let code = try? reader.sized(), let label = try? reader.sized(), let id = try? reader.id()
@@ -63,7 +63,7 @@ package struct Forecast: Sendable {
             guard now < expiry else { continue }
             current.append(
                 LuckyNotification(
-                    span: time..<expiry, code: code.revealText(), accountLabel: label.revealText(),
+                    validity: time..<expiry, code: code.revealText(), accountLabel: label.revealText(),
                     accountID: id, hidesCode: hidesCodes))
         }
         return (current, nil)
@@ -72,13 +72,13 @@ package struct Forecast: Sendable {
 
 extension Scan {
     /// The `count` least likely hits that begin at `start` or later, in order of time.
-    fileprivate func rarest(_ count: Int, from start: UnixTime) -> [Hit] {
-        func rank(_ hit: Hit) -> (Int, UInt64) {
+    fileprivate func rarest(_ count: Int, from start: UnixTime) -> [ScanHit] {
+        func rank(_ hit: ScanHit) -> (Int, UInt64) {
             // Ties are scattered over the day, or the small hours would win them all.
             (hit.kind.odds(length: account(of: hit).generator.digits) ?? 0, hit.time &* 0x9E37_79B9_7F4A_7C15)
         }
-        var best: [(hit: Hit, rank: (Int, UInt64))] = []
-        for stretch in blocking {
+        var best: [(hit: ScanHit, rank: (Int, UInt64))] = []
+        for stretch in blockingBatches {
             best += stretch.hits.filter { $0.time >= start }.map { ($0, rank($0)) }
             best = Array(best.sorted { $0.rank > $1.rank }.prefix(count))
         }

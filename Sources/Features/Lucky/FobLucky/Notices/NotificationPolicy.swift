@@ -19,8 +19,8 @@ package struct NotificationPolicy {
     package init() {}
 
     /// - Parameter isPrivate: Whether the screen is unlocked. It is asked only when the answer matters.
-    package mutating func events(at now: UnixTime, isPrivate: () -> Bool) -> [Event] {
-        let current = forecast?.notices(at: now).current ?? []
+    package mutating func events(at now: UnixTime, isScreenUnlocked isPrivate: () -> Bool) -> [Event] {
+        let current = forecast?.notifications(at: now).current ?? []
         let fresh = current.filter { notice in !announced.contains(where: notice.isSame) }
         let isOver = forecast.map { now >= $0.end && remindedOf != $0.end } ?? false
         let mayShow = (isOver || !(fresh + shown).isEmpty) && isPrivate()
@@ -35,7 +35,7 @@ package struct NotificationPolicy {
     }
 
     /// Says that the desktop did not take an event, which then comes again while it is due.
-    package mutating func failed(_ event: Event) {
+    package mutating func retryLater(_ event: Event) {
         switch event {
         case .post(let notice):
             shown.removeAll(where: notice.isSame)
@@ -47,13 +47,15 @@ package struct NotificationPolicy {
 
     /// When there may next be an event, if nothing else changes.
     package func nextChange(after now: UnixTime) -> UnixTime? {
-        (shown.map(\.span.upperBound)
-            + [forecast?.notices(at: now).nextTime, forecast?.end].compactMap(\.self))
+        (shown.map(\.validity.upperBound)
+            + [forecast?.notifications(at: now).nextTime, forecast?.end].compactMap(\.self))
             .filter { $0 > now }.min()
     }
 }
 
 extension LuckyNotification {
     /// Renaming an account does not make its notice a new one.
-    fileprivate func isSame(as other: LuckyNotification) -> Bool { span == other.span && code == other.code }
+    fileprivate func isSame(as other: LuckyNotification) -> Bool {
+        validity == other.validity && code == other.code
+    }
 }

@@ -35,63 +35,69 @@ extension PatternKind {
             "891012", "8854188", "88541878"),
 
         PatternKind(
-            name: "counting", tier: .ultraRare, family: .sequence, title: "Count on it!",
-            summary: "Every digit counts up", example: "012345", rule: .spelled(counts), wins: [6, 5, 4]),
+            name: "counting", tier: .ultraRare, family: .sequence, headline: "Count on it!",
+            summary: "Every digit counts up", example: "012345", rule: .spelled(counts),
+            codeCounts: [6, 5, 4]),
         PatternKind(
-            name: "countdown", tier: .ultraRare, family: .sequence, title: "Lift-off!",
+            name: "countdown", tier: .ultraRare, family: .sequence, headline: "Lift-off!",
             summary: "Every digit counts down", example: "654321",
-            rule: .spelled { counts($0).map { String($0.reversed()) } }, wins: [6, 5, 4]),
+            rule: .spelled { counts($0).map { String($0.reversed()) } }, codeCounts: [6, 5, 4]),
         PatternKind(
-            name: "units", tier: .ultraRare, family: .round, title: "Next to nothing!",
+            name: "units", tier: .ultraRare, family: .round, headline: "Next to nothing!",
             summary: "A number from 1 to 9", example: "000007",
-            rule: .spelled { length in (1...9).map { "0" * (length - 1) + "\($0)" } }, wins: [9, 9, 9]),
+            rule: .spelled { length in (1...9).map { "0" * (length - 1) + "\($0)" } }, codeCounts: [9, 9, 9]),
         PatternKind(
-            name: "hundred-thousands", tier: .ultraRare, family: .round, title: "Perfectly round!",
+            name: "hundred-thousands", tier: .ultraRare, family: .round, headline: "Perfectly round!",
             summary: "One digit, then only zeros", example: "300000",
-            rule: .spelled { length in (1...9).map { "\($0)" + "0" * (length - 1) } }, wins: [9, 9, 9]),
+            rule: .spelled { length in (1...9).map { "\($0)" + "0" * (length - 1) } }, codeCounts: [9, 9, 9]),
         PatternKind(
-            name: "tens", tier: .rare, family: .round, title: "Small change!",
+            name: "tens", tier: .rare, family: .round, headline: "Small change!",
             summary: "A number from 10 to 99", example: "000042",
-            rule: .spelled { length in (1...9).map { "0" * (length - 2) + "\($0)?" } }, wins: [90, 90, 90]),
+            rule: .spelled { length in (1...9).map { "0" * (length - 2) + "\($0)?" } },
+            codeCounts: [90, 90, 90]),
         PatternKind(
-            name: "sextuples", tier: .ultraRare, family: .repetition, title: "Jackpot!",
-            summary: "Six of a digit in a row", example: "777777", rule: .run(6), wins: [10, 172, 2692]),
+            name: "sextuples", tier: .ultraRare, family: .repetition, headline: "Jackpot!",
+            summary: "Six of a digit in a row", example: "777777", rule: .run(6), codeCounts: [10, 172, 2692]),
         PatternKind(
-            name: "quints", tier: .rare, family: .repetition, title: "High five!",
-            summary: "Five of a digit in a row", example: "555556", rule: .run(5), wins: [162, 2520, 34_200]),
+            name: "quints", tier: .rare, family: .repetition, headline: "High five!",
+            summary: "Five of a digit in a row", example: "555556", rule: .run(5),
+            codeCounts: [162, 2520, 34_200]),
         PatternKind(
-            name: "near-counting", tier: .rare, family: .sequence, title: "Nearly in order!",
+            name: "near-counting", tier: .rare, family: .sequence, headline: "Nearly in order!",
             summary: "It counts up, but for its first or last digit", example: "123450",
-            rule: .spelled { counts($0 - 1).flatMap { ["?" + $0, $0 + "?"] } }, wins: [128, 110, 92]),
+            rule: .spelled { counts($0 - 1).flatMap { ["?" + $0, $0 + "?"] } }, codeCounts: [128, 110, 92]),
         PatternKind(
-            name: "repeated-twos", tier: .rare, family: .sequence, title: "Two by two!",
-            summary: "Two digits, over and over", example: "121212", rule: .repeating(2), wins: [90, 90, 90]),
+            name: "repeated-twos", tier: .rare, family: .sequence, headline: "Two by two!",
+            summary: "Two digits, over and over", example: "121212", rule: .repeating(2),
+            codeCounts: [90, 90, 90]),
         PatternKind(
-            name: "palindrome", tier: .common, family: .sequence, title: "Mirror, mirror!",
-            summary: "The same from both ends", example: "012210", rule: .mirrored, wins: [990, 9810, 9900]),
+            name: "palindrome", tier: .common, family: .sequence, headline: "Mirror, mirror!",
+            summary: "The same from both ends", example: "012210", rule: .mirrored,
+            codeCounts: [990, 9810, 9900]),
         PatternKind(
-            name: "repeated-threes", tier: .common, family: .sequence, title: "Déjà vu!",
-            summary: "Three digits, repeated", example: "123123", rule: .repeating(3), wins: [900, 900, 900]),
+            name: "repeated-threes", tier: .common, family: .sequence, headline: "Déjà vu!",
+            summary: "Three digits, repeated", example: "123123", rule: .repeating(3),
+            codeCounts: [900, 900, 900]),
         PatternKind(
-            name: "repeated-fours", tier: .common, family: .sequence, title: "Encore!",
+            name: "repeated-fours", tier: .common, family: .sequence, headline: "Encore!",
             summary: "Four digits, twice (8 digits only)", example: "12341234", rule: .repeating(4),
-            wins: [0, 0, 9810]),
+            codeCounts: [0, 0, 9810]),
         PatternKind(
-            name: "near-sextuples", tier: .common, family: .repetition, title: "Odd one out!",
+            name: "near-sextuples", tier: .common, family: .repetition, headline: "Odd one out!",
             summary: "All digits but one are the same", example: "101111",
             rule: .spelled { length in
                 (0...9).flatMap { digit in
                     (0..<length).map { "\(digit)" * $0 + "?" + "\(digit)" * (length - 1 - $0) }
                 }
-            }, wins: [351, 180, 180]),
+            }, codeCounts: [351, 180, 180]),
         PatternKind(
-            name: "quads", tier: .common, family: .repetition, title: "Four of a kind!",
+            name: "quads", tier: .common, family: .repetition, headline: "Four of a kind!",
             summary: "Four of a digit in a row", example: "324444", rule: .run(4),
-            wins: [2259, 34_020, 421_830]),
+            codeCounts: [2259, 34_020, 421_830]),
         PatternKind(
-            name: "trips", tier: .common, family: .repetition, title: "Hat trick!",
+            name: "trips", tier: .common, family: .repetition, headline: "Hat trick!",
             summary: "Three of a digit in a row", example: "120333", rule: .run(3),
-            wins: [33_929, 419_400, 4_988_340]),
+            codeCounts: [33_929, 419_400, 4_988_340]),
     ]
 
     private static func maths(_ name: String, _ title: String, _ summary: String, _ codes: String...)
@@ -111,9 +117,10 @@ extension PatternKind {
         _ name: String, _ family: Family, _ title: String, _ summary: String, _ codes: [String]
     ) -> PatternKind {
         PatternKind(
-            name: name, tier: .ultraRare, family: family, title: title, summary: summary, example: codes[0],
+            name: name, tier: .ultraRare, family: family, headline: title, summary: summary,
+            example: codes[0],
             rule: .spelled { length in codes.filter { $0.utf8.count == length } },
-            wins: lengths.map { length in codes.count { $0.utf8.count == length } })
+            codeCounts: lengths.map { length in codes.count { $0.utf8.count == length } })
     }
 
     @Sendable private static func counts(_ length: Int) -> [String] {

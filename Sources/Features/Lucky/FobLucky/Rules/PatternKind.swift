@@ -23,12 +23,12 @@ package struct PatternKind: Sendable {
     package let tier: Tier
     package let family: Family
     /// What a notification cheers.
-    package let title: String
+    package let headline: String
     package let summary: String
     package let example: String
-    let rule: Rule
+    let rule: PatternRule
     /// How many codes of 6, 7 and 8 digits it wins, once earlier kinds have had theirs.
-    let wins: [Int]
+    let codeCounts: [Int]
 
     /// The two ways of arranging the kinds.
     package enum Grouping: String, CaseIterable, Sendable {
@@ -37,7 +37,7 @@ package struct PatternKind: Sendable {
 
         package var groups: [(title: String, kinds: [PatternKind])] {
             let words = self == .tier ? Tier.allCases.map(\.rawValue) : Family.allCases.map(\.rawValue)
-            return words.map { ($0.prefix(1).uppercased() + $0.dropFirst(), named($0)) }
+            return words.map { ($0.prefix(1).uppercased() + $0.dropFirst(), matching($0)) }
         }
     }
 
@@ -45,7 +45,9 @@ package struct PatternKind: Sendable {
 
     /// One code in this many is of this kind. `nil` if none of that length is.
     package func odds(length: Int) -> Int? {
-        guard Self.lengths.contains(length), case let wins = wins[length - 6], wins > 0 else { return nil }
+        guard Self.lengths.contains(length), case let wins = codeCounts[length - 6], wins > 0 else {
+            return nil
+        }
         return ((0..<length).reduce(1) { power, _ in power * 10 } + wins / 2) / wins
     }
 
@@ -57,7 +59,7 @@ package struct PatternKind: Sendable {
 
     /// `Jackpot! sextuples, 1 in 100,000. It is in your collection.`
     package func announcement(length: Int, isCaught: Bool) -> String {
-        "\(title) \(name), 1 in \((odds(length: length) ?? 1).withThousandsSeparators)."
+        "\(headline) \(name), 1 in \((odds(length: length) ?? 1).withThousandsSeparators)."
             + (isCaught ? " It is in your collection." : "")
     }
 
@@ -81,12 +83,12 @@ extension PatternKind {
         self = Self.all[index]
     }
 
-    /// The words that ``named(_:)`` knows.
-    package static let words =
+    /// The words that ``matching(_:)`` knows.
+    package static let selectors =
         all.map(\.name) + Tier.allCases.map(\.rawValue) + Family.allCases.map(\.rawValue) + ["all"]
 
     /// The kinds that a word stands for: a kind, a tier, a family or `all`. Empty for any other word.
-    package static func named(_ word: String) -> [PatternKind] {
+    package static func matching(_ word: String) -> [PatternKind] {
         let word = word == "π" ? "pi" : word.lowercased()
         return all.filter { [$0.name, $0.tier.rawValue, $0.family.rawValue, "all"].contains(word) }
     }

@@ -41,7 +41,8 @@ extension Kernel {
     package init(named name: String) throws {
         guard let kernel = Self.available.first(where: { $0.name == name }) else {
             throw Failure.usage(
-                "The kernels that this processor can run are \(Self.available.map(\.name).listed("and")).")
+                "The kernels that this processor can run are \(Self.available.map(\.name).formattedAsList("and"))."
+            )
         }
         self = kernel
     }

@@ -13,9 +13,10 @@ package struct LuckyMatch: Equatable, Sendable {
     package var odds: Int { kind.odds(length: code.count) ?? 1 }
 
     /// `in 3 days`, `now` or `2 min ago`.
-    package func wait(from now: UnixTime) -> String {
-        guard time <= now else { return "in \(TimeFormat.span(time - now))" }
-        return now < account.generator.expiry(at: time) ?? 0 ? "now" : "\(TimeFormat.span(now - time)) ago"
+    package func relativeTime(from now: UnixTime) -> String {
+        guard time <= now else { return "in \(TimeFormat.duration(time - now))" }
+        return now < account.generator.expiry(at: time) ?? 0
+            ? "now" : "\(TimeFormat.duration(now - time)) ago"
     }
 
     package var json: JSON {

@@ -29,7 +29,7 @@ extension Scan {
 
         func nextTask() -> Task<Batch, any Error>? {
             while tasks.count < 2 * threads, let window = planWindow() {
-                let (search, progress) = (scan.search, Double(plannedSteps) / Double(scan.stepCount))
+                let (search, progress) = (scan.plan, Double(plannedSteps) / Double(scan.stepCount))
                 // Each waits its turn behind another, so that only `threads` of them run at once.
                 let ahead = tasks.dropLast(threads - 1).last
                 tasks.append(
@@ -43,7 +43,7 @@ extension Scan {
         }
 
         private func planWindow() -> Range<UnixTime>? {
-            let tracks = scan.search.tracks
+            let tracks = scan.plan.accountScans
             var (start, rate) = (UnixTime.max, 0.0)
             for track in tracks {
                 guard let step = track.steps(in: plannedUntil..<UnixTime.max).first else { continue }
@@ -54,7 +54,7 @@ extension Scan {
             // Some milliseconds of work, and more if there are so many accounts that few lanes would be filled.
             let steps = Double(Swift.max(1 << 18, 4 * Kernel.width * tracks.count))
             let window =
-                start..<start + UnixTime(Swift.max(1, Swift.min(steps / rate, Double(TimeFormat.latest))))
+                start..<start + UnixTime(Swift.max(1, Swift.min(steps / rate, Double(TimeFormat.latestTime))))
             plannedUntil = window.upperBound
             plannedSteps += tracks.reduce(0) { $0 + UInt64($1.steps(in: window).count) }
             return window

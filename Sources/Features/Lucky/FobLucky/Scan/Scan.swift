@@ -9,7 +9,7 @@ import FobVault
 package struct Scan: AsyncSequence, Sendable {
     package struct Batch: Sendable {
         /// In order of time, and then of account.
-        package let hits: [Hit]
+        package let hits: [ScanHit]
         /// The share of all steps that is done. It only rises, and ends at 1.
         package let progress: Double
         /// Every step that begins before this time is done.
@@ -30,7 +30,7 @@ package struct Scan: AsyncSequence, Sendable {
     /// The steps of all accounts together.
     package let stepCount: UInt64
     package var threads = ThisProcess.processorCount
-    let search: Search
+    let plan: ScanPlan
 
     /// Starts with the steps that contain `start`. None goes past the year 9999.
     package init(
@@ -44,24 +44,24 @@ package struct Scan: AsyncSequence, Sendable {
             $0.generator.canBeLucky && $0.generator.period != nil && lengths.contains($0.generator.digits)
         }
         let tracks = self.accounts.map(\.generator).map { generator in
-            let first = generator.step(at: Swift.min(start, TimeFormat.latest))
+            let first = generator.step(at: Swift.min(start, TimeFormat.latestTime))
             let end: UInt64 =
                 switch extent {
                 case .steps(let count): first.addingSaturating(count)
                 case .until(let time): time > start ? generator.step(at: time - 1) + 1 : first
                 }
-            return Search.AccountScan(
+            return ScanPlan.AccountScan(
                 period: generator.period ?? 1,
-                steps: first..<Swift.min(end, generator.step(at: TimeFormat.latest) + 1),
-                length: generator.digits, pads: HMACMidstate(generator))
+                steps: first..<Swift.min(end, generator.step(at: TimeFormat.latestTime) + 1),
+                length: generator.digits, midstate: HMACMidstate(generator))
         }
         stepCount = tracks.reduce(0) { $0 + UInt64($1.steps.count) }
-        search = Search(tracks, kinds: kinds, kernel: kernel)
+        plan = ScanPlan(tracks, kinds: kinds, kernel: kernel)
     }
 
-    package func account(of hit: Hit) -> Account { accounts[Int(hit.accountIndex)] }
+    package func account(of hit: ScanHit) -> Account { accounts[Int(hit.accountIndex)] }
 
-    package func sighting(of hit: Hit) throws -> LuckyMatch {
+    package func match(of hit: ScanHit) throws -> LuckyMatch {
         let account = account(of: hit)
         return LuckyMatch(
             code: try account.generator.code(at: hit.time), kind: hit.kind, time: hit.time, account: account)
@@ -70,19 +70,19 @@ package struct Scan: AsyncSequence, Sendable {
     package func makeAsyncIterator() -> Iterator { Iterator(self) }
 
     /// The stretches for a thread that may block, which is none of Swift's own pool.
-    package var blocking: some Sequence<Batch> {
+    package var blockingBatches: some Sequence<Batch> {
         let iterator = makeAsyncIterator()
         return AnyIterator { iterator.nextTask().flatMap { task in blockingWait { try? await task.value } } }
     }
 }
 
 /// How many hits of each kind there have been.
-package struct Tally {
+package struct HitCounts {
     private var counts = PatternKind.all.map { _ in 0 }
 
     package init() {}
 
-    package mutating func add(_ hits: [Hit]) { for hit in hits { counts[Int(hit.kindIndex)] += 1 } }
+    package mutating func add(_ hits: [ScanHit]) { for hit in hits { counts[Int(hit.kindIndex)] += 1 } }
 
     package subscript(kind: PatternKind) -> Int { counts[kind.index] }
 }

@@ -23,8 +23,10 @@ package struct ScanOptions {
         (self.threads, self.kernel) = (threads, kernel)
     }
 
-    package func scan(of accounts: [Account], choices: LuckyPreferences, now: UnixTime) throws -> Scan {
-        let (kinds, start) = (kinds ?? choices.kinds, start ?? now)
+    package func makeScan(of accounts: [Account], preferences choices: LuckyPreferences, now: UnixTime) throws
+        -> Scan
+    {
+        let (kinds, start) = (kinds ?? choices.chosenKinds, start ?? now)
         guard !kinds.isEmpty else { throw Failure("No kind is chosen. Choose some with 'fob kinds on'.") }
         let extent: Scan.Extent =
             steps == nil && stopsEarly
@@ -32,7 +34,7 @@ package struct ScanOptions {
         var scan = Scan(accounts, for: kinds, from: start, extent, kernel: kernel ?? Kernel.available[0])
         scan.threads = threads ?? scan.threads
         guard let steps, !scan.accounts.isEmpty else { return scan }
-        guard scan.search.tracks.contains(where: { $0.steps.count == steps }) else {
+        guard scan.plan.accountScans.contains(where: { $0.steps.count == steps }) else {
             throw Failure.usage("That many steps go past the year 9999. Ask for fewer.")
         }
         guard scan.stepCount <= Self.stepLimit else {

@@ -6,7 +6,7 @@ extension AuthenticatorData {
     /// - Parameter aaguid: The authenticator's model, which is given at creation alone.
     package init(for passkey: Passkey, isVerified: Bool, aaguid: [UInt8]? = nil) throws {
         let flags: Flags = [
-            .present, isVerified ? .verified : [], passkey.isBackupEligible ? .backupEligible : [],
+            .userPresent, isVerified ? .userVerified : [], passkey.isBackupEligible ? .backupEligible : [],
             passkey.isBackedUp ? .backedUp : [],
             aaguid == nil ? [] : .hasCredential,
         ]

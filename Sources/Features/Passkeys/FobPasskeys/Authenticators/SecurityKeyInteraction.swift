@@ -6,14 +6,14 @@ import FobUnicode
 
 /// Leads the user through using a security key: plugging it in, its PIN, the touch, and what can go wrong.
 final class SecurityKeyInteraction {
-    private let ceremony: Ceremony
+    private let ceremony: VaultCeremony
     private let purpose: String
     /// Typed for this ceremony and not refused. It is never sent again by itself after a refusal.
     private var pin: Secret?
     /// Keys that will not do until they have been taken away.
-    private var passedOver: Set<KeyPort> = []
+    private var passedOver: Set<SecurityKeyPort> = []
 
-    init(_ ceremony: Ceremony, purpose: String) {
+    init(_ ceremony: VaultCeremony, purpose: String) {
         (self.ceremony, self.purpose, pin) = (ceremony, purpose, ceremony.pin)
     }
 
@@ -28,7 +28,7 @@ final class SecurityKeyInteraction {
             let key = try waitForKey(because: reason)
             let result = Result { try work(key) }
             guard case .failure(let error as FidoError) = result else { return try result.get() }
-            try cancellation.check()
+            try cancellation.throwIfCancelled()
             mishaps += 1
             guard user != nil, mishaps < 10, error.isMendedByReplugging else { throw error.failure }
             // A key that is tapped leaves the reader while its PIN is typed.
@@ -60,7 +60,7 @@ final class SecurityKeyInteraction {
                 try usesPIN ? .pin(currentPIN()) : usesSensor ? .sensor : .none
             let result = Result { try request(proof) }
             guard case .failure(let error as FidoError) = result else { return try result.get() }
-            try cancellation.check()
+            try cancellation.throwIfCancelled()
             switch error {
             case .wrongPIN: try refusePIN(of: key)
             case .wrongFingerprint where retries < 2: user?.tell("The fingerprint was not recognized.")
@@ -82,7 +82,7 @@ final class SecurityKeyInteraction {
     }
 
     func touching<Value>(_ key: FidoDevice, again: Bool = false, _ work: () throws -> Value) throws -> Value {
-        try cancellation.check()
+        try cancellation.throwIfCancelled()
         return try showing(
             key.port.isNFC ? "Hold Your Key on the Reader" : "Touch Your Security Key\(again ? " Again" : "")"
         ) {
@@ -170,7 +170,7 @@ final class SecurityKeyInteraction {
             try showing("Plug In or Tap Your Security Key", reason) {
                 while keys.isEmpty {
                     WallClock.sleep(seconds: 0.25)
-                    try cancellation.check()
+                    try cancellation.throwIfCancelled()
                     keys = openKeys()
                 }
             }
@@ -185,7 +185,7 @@ final class SecurityKeyInteraction {
     }
 
     private func openKeys() -> [FidoDevice] {
-        let ports = KeyPort.all()
+        let ports = SecurityKeyPort.all()
         passedOver.formIntersection(ports)
         return ports.filter { !passedOver.contains($0) }.compactMap(FidoDevice.init)
     }
@@ -194,7 +194,7 @@ final class SecurityKeyInteraction {
         -> Value
     {
         guard let user = ceremony.user else {
-            ceremony.note("\(title.sentence).")
+            ceremony.showInstruction("\(title.sentence).")
             return try work()
         }
         return try user.wait(
@@ -202,5 +202,5 @@ final class SecurityKeyInteraction {
             cancelling: cancellation, during: work)
     }
 
-    private static func normalized(_ pin: Secret) -> Secret { pin.composed ?? pin }
+    private static func normalized(_ pin: Secret) -> Secret { pin.nfcNormalized ?? pin }
 }

@@ -8,7 +8,7 @@ import FobVault
 
 /// Makes and uses the vault's passkeys, once the user has consented.
 struct VaultAuthenticator {
-    let ceremony: Ceremony
+    let ceremony: VaultCeremony
     let rpID: String
 
     /// Tells a site that the passkey is Fob's.
@@ -41,7 +41,7 @@ struct VaultAuthenticator {
         let statement: CBOR = [
             "alg": .number(key.algorithm.rawValue), "sig": .bytes(try key.sign(data.bytes + hash)),
         ]
-        try ceremony.cancellation.check()
+        try ceremony.cancellation.throwIfCancelled()
         for old in try session.unlock().update({ try $0.register(passkey, at: session.store.clock.now) }) {
             session.store.warn(
                 "The former passkey of \(old.label) is in the trash. To bring it back: fob restore \(old.id.short)"
@@ -56,7 +56,7 @@ struct VaultAuthenticator {
     func sign(with chosen: Passkey, _ options: RequestOptions, hash: [UInt8]) throws -> Assertion {
         let salts = chosen.prfSecret == nil ? [] : options.prf?.salts(for: chosen.credentialID) ?? []
         let isVerified = try verify(salts.isEmpty ? options.verification : .required)
-        try ceremony.cancellation.check()
+        try ceremony.cancellation.throwIfCancelled()
         guard
             var passkey = try session.hasChangedVault
                 ? session.unlock().passkeys(of: rpID).first(where: { $0.id == chosen.id }) : chosen
@@ -78,7 +78,7 @@ struct VaultAuthenticator {
     /// Whether the passphrase was checked for this ceremony. An unlocked agent proves nothing about who is there.
     private func verify(_ demand: Requirement) throws -> Bool {
         guard !session.hasCheckedPassphrase else { return true }
-        let isEasy = session.hasPassphraseFile || session.prompter != nil && !ceremony.isAgreed
+        let isEasy = session.hasPassphraseFile || session.prompter != nil && !ceremony.hasConsent
         guard demand == .required || demand == .preferred && isEasy else { return false }
         session.prompter?.tell(
             "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")

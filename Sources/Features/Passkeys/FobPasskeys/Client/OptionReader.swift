@@ -11,7 +11,8 @@ struct OptionReader {
     /// Takes the options by themselves, or under `publicKey`.
     static func root(_ text: [UInt8]) throws -> OptionReader {
         guard text.count <= sizeLimit else {
-            throw WebAuthnError.type("The options are larger than \(ByteSize.text(sizeLimit)), the limit.")
+            throw WebAuthnError.type(
+                "The options are larger than \(ByteSize.formatted(sizeLimit)), the limit.")
         }
         do { return try root(JSON(parsing: text)) } catch let error as MalformedText {
             throw WebAuthnError.type("The options cannot be read: \(error).")

@@ -20,7 +20,7 @@ struct CreationOptions {
     let algorithms: [Int]
     let seconds: Double
     let excluded: [[UInt8]]
-    let attachment: Ceremony.Attachment?
+    let attachment: VaultCeremony.AuthenticatorKind?
     let prefersKey: Bool
     let discoverability: Requirement
     let verification: Requirement
@@ -45,7 +45,8 @@ struct CreationOptions {
             parameters.isEmpty
             ? [-7, -257] : parameters.compactMap { $0 == "public-key" ? Int(exactly: $1) : nil }
         (seconds, excluded) = try (options.seconds(), options["excludeCredentials"]?.credentialIDs() ?? [])
-        attachment = try Ceremony.Attachment(rawValue: selection?["authenticatorAttachment"]?.text() ?? "")
+        attachment = try VaultCeremony.AuthenticatorKind(
+            rawValue: selection?["authenticatorAttachment"]?.text() ?? "")
         prefersKey = try options["hints"]?.list().first?.text() == "security-key"
         let needsResidentKey = try selection?["requireResidentKey"]?.flag() == true
         discoverability =

@@ -57,13 +57,13 @@ public struct PasskeyClient: Sendable {
         try await run { try $0.get(Array(options.utf8), origin: origin) }
     }
 
-    private func run(_ work: @escaping @Sendable (Ceremony) throws -> JSON) async throws(WebAuthnError)
+    private func run(_ work: @escaping @Sendable (VaultCeremony) throws -> JSON) async throws(WebAuthnError)
         -> String
     {
         let result = await Cancellation.run { cancellation in
             Result {
                 try work(
-                    Ceremony(until: cancellation, environment: environment, agentAccess: .askOnly) {
+                    VaultCeremony(until: cancellation, environment: environment, agentAccess: .askOnly) {
                         await ask(Prompt($0))?.answer
                     }
                 ).text
@@ -77,27 +77,28 @@ public struct PasskeyClient: Sendable {
 
 extension PasskeyClient.Prompt {
     fileprivate init(_ question: DialogRequest) {
-        guard case .consent(let consent) = question.form else {
+        guard case .consent(let consent) = question.kind else {
             let choices: [String] =
-                switch question.form {
+                switch question.kind {
                 case .choice(let options): options
-                case .confirmation(let verb), .destruction(let verb): [verb]
+                case .confirmation(let verb), .destructiveConfirmation(let verb): [verb]
                 default: []
                 }
             self.init(
                 title: question.title, text: question.text, choices: choices,
-                wantsSecret: question.form == .hidden)
+                wantsSecret: question.kind == .password)
             return
         }
         self.init(
             title: consent.title,
             text: (consent.facts.map { "\($0.label): \($0.value)" } + [consent.text]).joined(separator: "\n"),
-            choices: (consent.options.isEmpty ? [consent.verb] : consent.options) + consent.alternatives,
+            choices: (consent.options.isEmpty ? [consent.confirmLabel] : consent.options)
+                + consent.alternatives,
             wantsSecret: false)
     }
 }
 
-extension Ceremony {
+extension VaultCeremony {
     /// For the real user, who answers in dialogs.
     package init(
         until cancellation: Cancellation, environment: Environment = .current,

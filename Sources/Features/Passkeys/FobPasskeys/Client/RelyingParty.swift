@@ -11,7 +11,7 @@ struct RelyingParty {
 
     private static let useKey = "Use a Security Key"
 
-    func creation(_ options: CreationOptions, at places: [Ceremony.Attachment], replaces: Bool)
+    func creation(_ options: CreationOptions, at places: [VaultCeremony.AuthenticatorKind], replaces: Bool)
         -> ConsentRequest
     {
         let text =
@@ -23,7 +23,7 @@ struct RelyingParty {
         return consent(
             "Create a Passkey?", text, account: options.userName.nonBlank ?? options.displayName,
             verb: "Create",
-            alternatives: places.dropFirst().map { $0 == .key ? Self.useKey : "Use the Vault" })
+            alternatives: places.dropFirst().map { $0 == .securityKey ? Self.useKey : "Use the Vault" })
     }
 
     func signIn(with passkeys: [Passkey], offersKey: Bool) -> ConsentRequest {
@@ -68,7 +68,7 @@ struct RelyingParty {
             account.map { ConsentRequest.Fact("Account", Self.shortened($0)) },
         ]
         return ConsentRequest(
-            title, text, facts: facts.compactMap(\.self), verb: verb, options: options,
-            alternatives: alternatives, seconds: seconds)
+            title, text, facts: facts.compactMap(\.self), confirmLabel: verb, options: options,
+            alternatives: alternatives, timeout: seconds)
     }
 }

@@ -13,7 +13,9 @@ struct Attestation {
     var prfOutputs: [Secret] = []
 
     /// The credential's `toJSON()`.
-    func json(for options: CreationOptions, clientData: [UInt8], place: Ceremony.Attachment) throws -> JSON {
+    func json(for options: CreationOptions, clientData: [UInt8], place: VaultCeremony.AuthenticatorKind)
+        throws -> JSON
+    {
         guard let (id, publicKey) = data.credential, let algorithm = publicKey.algorithm,
             options.algorithms.contains(algorithm)
         else {
@@ -49,7 +51,9 @@ struct Assertion {
     let prfOutputs: [Secret]
 
     /// The credential's `toJSON()`.
-    func json(for options: RequestOptions, clientData: [UInt8], place: Ceremony.Attachment) throws -> JSON {
+    func json(for options: RequestOptions, clientData: [UInt8], place: VaultCeremony.AuthenticatorKind) throws
+        -> JSON
+    {
         let response: JSON = [
             "clientDataJSON": clientData.base64URL, "authenticatorData": data.bytes.base64URL,
             "signature": signature.base64URL,
@@ -59,12 +63,14 @@ struct Assertion {
             response: response.adding(["userHandle": userHandle.isEmpty ? nil : userHandle.base64URL]),
             results: JSON.object([]).adding([
                 "prf": options.prf.map { _ in prfOutputs.prfJSON },
-                "appid": try options.appID.map(data.isFor),
+                "appid": try options.appID.map(data.isForRelyingParty),
             ]))
     }
 }
 
-private func credential(_ id: [UInt8], at place: Ceremony.Attachment, response: JSON, results: JSON) -> JSON {
+private func credential(
+    _ id: [UInt8], at place: VaultCeremony.AuthenticatorKind, response: JSON, results: JSON
+) -> JSON {
     [
         "id": id.base64URL, "rawId": id.base64URL, "type": "public-key",
         "authenticatorAttachment": place.rawValue, "response": response,

@@ -17,7 +17,7 @@ package struct WebOrigin: Equatable, Sendable {
         guard host.isDomainName else {
             throw WebAuthnError.security("The origin's host must be a domain name, not an address.")
         }
-        guard url.isSecure else {
+        guard url.isSecureContext else {
             throw WebAuthnError.security("The origin must use https, or be localhost.")
         }
         (text, self.host) = (url.origin, host)

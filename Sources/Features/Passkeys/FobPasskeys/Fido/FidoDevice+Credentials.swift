@@ -64,7 +64,7 @@ extension FidoDevice {
                 CBOR(Array(part(fido_assert_authdata_ptr, fido_assert_authdata_len))).asBytes ?? [])
             // Without verification a key uses another secret, whose outputs must never pass for the real ones.
             let outputs = Secret(part(fido_assert_hmac_secret_ptr, fido_assert_hmac_secret_len))
-            let hasOutputs = outputs.count == salt.count && data.flags.contains(.verified)
+            let hasOutputs = outputs.count == salt.count && data.flags.contains(.userVerified)
             let id = Array(part(fido_assert_id_ptr, fido_assert_id_len))
             let assertion = Assertion(
                 credentialID: id.isEmpty && allowed.count == 1 ? allowed[0] : id, data: data,

@@ -10,7 +10,7 @@ final class FidoDevice {
         case pin(Secret)
     }
 
-    let port: KeyPort
+    let port: SecurityKeyPort
     private(set) var pointer: OpaquePointer?
     /// How many credential IDs it takes at once, and how long each may be.
     private(set) var listLimit = 1
@@ -27,7 +27,7 @@ final class FidoDevice {
     static let algorithms = [COSE_ES256, COSE_EDDSA, COSE_RS256, COSE_ES384].map(Int.init)
 
     /// `nil` for what is no key, or is in another program's hands.
-    init?(_ port: KeyPort) {
+    init?(_ port: SecurityKeyPort) {
         (self.port, pointer, transports) = (port, fido_dev_new(), [port.isNFC ? "nfc" : "usb"])
         fido_dev_set_timeout(pointer, 5000)
         switch port {
@@ -91,7 +91,7 @@ final class FidoDevice {
         var waiting = keys.filter { fido_dev_get_touch_begin($0.pointer) == FIDO_OK }
         defer { for key in waiting { fido_dev_cancel(key.pointer) } }
         while let key = waiting.first {
-            try cancellation.check()
+            try cancellation.throwIfCancelled()
             var isTouched: Int32 = 0
             waiting.removeFirst()
             guard fido_dev_get_touch_status(key.pointer, &isTouched, 50) == FIDO_OK else { continue }

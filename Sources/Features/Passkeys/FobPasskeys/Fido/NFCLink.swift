@@ -51,7 +51,7 @@ final class NFCLink {
     }
 
     private func answer(to command: Int32, _ message: [UInt8]) throws -> [UInt8] {
-        try cancellation.check()
+        try cancellation.throwIfCancelled()
         switch command {
         // The nonce, a channel, the versions and the capability of CBOR. libfido2 falls back to U2F by itself.
         case CTAP_CMD_INIT: return message + [0, 0, 0, 1, 2, 0, 0, 0, UInt8(FIDO_CAP_CBOR)]

@@ -17,13 +17,13 @@ public struct CardReader: SmartCard, Hashable {
 
     /// The readers that have a card now. It may block briefly.
     public static func all() throws(KeyError) -> [CardReader] {
-        try PCSCContext().slots().compactMap(CardReader.init)
+        try PCSCContext().readerStates().compactMap(CardReader.init)
     }
 
     /// The cards that are there, and then each arrival and removal. It carries on through restarts of pcscd.
     public static func events() -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(of: Event.self)
-        let watch = Watch()
+        let watch = ReaderWatcher()
         continuation.onTermination = { _ in watch.stop() }
         DispatchQueue(label: "readers").async { watch.run { continuation.yield($0) } }
         return stream
@@ -31,7 +31,7 @@ public struct CardReader: SmartCard, Hashable {
 
     public func connect() throws(KeyError) -> any CardConnection { try PCSCContext().connect(to: name) }
 
-    fileprivate init?(_ slot: PCSCContext.Slot) {
+    fileprivate init?(_ slot: PCSCContext.ReaderState) {
         guard slot.hasCard else { return nil }
         // PC/SC makes up the answer to reset of a contactless card, and always starts it so (part 3, section 3.1.3.2.3).
         let start = Array(slot.answerToReset.prefix(4))
@@ -40,7 +40,7 @@ public struct CardReader: SmartCard, Hashable {
     }
 }
 
-private final class Watch: Sendable {
+private final class ReaderWatcher: Sendable {
     private let interruption = Mutex<(@Sendable () -> Void)?>(nil)
     private let stopped = DispatchSemaphore(value: 0)
 
@@ -62,7 +62,7 @@ private final class Watch: Sendable {
                 let service = try PCSCContext()
                 interruption.withLock { [stop = service.interruption] in $0 = stop }
                 while stopped.wait(timeout: .now()) == .timedOut {
-                    let slots = try service.slots()
+                    let slots = try service.readerStates()
                     update(slots.compactMap(CardReader.init), isRunning: true)
                     // A reader that comes between the listing and the wait can be missed, so the wait has an end.
                     try service.waitForChange(from: slots, milliseconds: 5000)

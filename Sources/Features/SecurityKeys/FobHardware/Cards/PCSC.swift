@@ -4,7 +4,7 @@ import Glibc
 
 /// A connection to pcscd, for one thread. All of pcsc-lite is behind this file.
 final class PCSCContext {
-    struct Slot: Equatable {
+    struct ReaderState: Equatable {
         let name: String
         /// With a count of the card's comings and goings in its upper half.
         var state: UInt = 0
@@ -24,23 +24,24 @@ final class PCSCContext {
     /// Ends a wait, from any thread. A context that has gone is ignored.
     var interruption: @Sendable () -> Void { { [context] in SCardCancel(context) } }
 
-    func slots() throws(KeyError) -> [Slot] {
+    func readerStates() throws(KeyError) -> [ReaderState] {
         var (names, size) = ([CChar](repeating: 0, count: 4096), DWORD(4096))
         let status = SCardListReaders(context, nil, &names, &size)
         guard status != SCARD_E_NO_READERS_AVAILABLE else { return [] }
         try check(status)
         let slots = names.prefix(Int(size)).split(separator: 0).map {
-            Slot(name: String(decoding: $0.map(UInt8.init(bitPattern:)), as: UTF8.self))
+            ReaderState(name: String(decoding: $0.map(UInt8.init(bitPattern:)), as: UTF8.self))
         }
         return try states(of: slots, waiting: 0)
     }
 
     /// Returns when one of `slots` differs, a reader comes or goes, or the time is up.
-    func waitForChange(from slots: [Slot], milliseconds: UInt) throws(KeyError) {
-        _ = try states(of: slots + [Slot(name: #"\\?PnP?\Notification"#)], waiting: milliseconds)
+    func waitForChange(from slots: [ReaderState], milliseconds: UInt) throws(KeyError) {
+        _ = try states(of: slots + [ReaderState(name: #"\\?PnP?\Notification"#)], waiting: milliseconds)
     }
 
-    private func states(of slots: [Slot], waiting milliseconds: UInt) throws(KeyError) -> [Slot] {
+    private func states(of slots: [ReaderState], waiting milliseconds: UInt) throws(KeyError) -> [ReaderState]
+    {
         var states = slots.map { slot in
             var state = SCARD_READERSTATE()
             (state.szReader, state.dwCurrentState) = (UnsafePointer(strdup(slot.name)), slot.state)
@@ -52,7 +53,7 @@ final class PCSCContext {
             try check(status)
         }
         return zip(slots, states).map { slot, state in
-            Slot(
+            ReaderState(
                 name: slot.name, state: state.dwEventState & ~UInt(SCARD_STATE_CHANGED),
                 answerToReset: withUnsafeBytes(of: state.rgbAtr) {
                     Array($0.prefix(Int(clamping: state.cbAtr)))
@@ -69,7 +70,9 @@ final class PCSCContext {
                 &handle, &kind)
             if status == SCARD_S_SUCCESS {
                 status = SCardBeginTransaction(handle)
-                if status == SCARD_S_SUCCESS { return Transaction(service: self, handle: handle, kind: kind) }
+                if status == SCARD_S_SUCCESS {
+                    return PCSCTransaction(service: self, handle: handle, kind: kind)
+                }
                 SCardDisconnect(handle, DWORD(SCARD_LEAVE_CARD))
             }
             guard [SCARD_E_SHARING_VIOLATION, SCARD_W_RESET_CARD].contains(status) else { break }
@@ -79,7 +82,7 @@ final class PCSCContext {
     }
 }
 
-private struct Transaction: CardConnection {
+private struct PCSCTransaction: CardConnection {
     let service: PCSCContext
     let handle: SCARDHANDLE
     let kind: DWORD

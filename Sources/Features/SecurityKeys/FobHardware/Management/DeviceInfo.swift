@@ -12,7 +12,7 @@ public struct DeviceInfo: Hashable, Sendable {
     public let oathTransports: Set<CardTransport>
 
     /// How many accounts it holds.
-    package var capacity: Int { version.reaches(FirmwareVersion(5, 7)) ? 64 : 32 }
+    package var capacity: Int { version.isAtLeast(FirmwareVersion(5, 7)) ? 64 : 32 }
 
     init(_ items: [TLV], selected: FirmwareVersion?) throws(KeyError) {
         guard

@@ -12,7 +12,7 @@ public actor ManagementSession {
     public func info() throws(KeyError) -> DeviceInfo {
         let connection = try card.connect()
         defer { connection.close() }
-        let channel = Channel(connection: connection, continuation: 0xC0)
+        let channel = APDUChannel(connection: connection, continuation: 0xC0)
         let greeting = try channel.select([0xA0, 0, 0, 5, 0x27, 0x47, 0x11, 0x17])
         let version = String(decoding: greeting, as: UTF8.self).split(separator: " ").lazy
             .compactMap { FirmwareVersion(bytes: $0.split(separator: ".").compactMap { UInt8($0) }) }.first

@@ -41,7 +41,7 @@ public actor OATHSession {
     public func readings(at time: UInt64) throws(KeyError) -> [OATHReading] {
         try withTransaction { applet, _ throws(KeyError) in
             let credentials = try applet.list()
-            var results: [[UInt8]: Applet.Result] = [:]
+            var results: [[UInt8]: OATHApplet.Calculation] = [:]
             do throws(KeyError) {
                 results = try applet.calculateAll((time / 30).bigEndianBytes)
             } catch .damagedCredential, .refused, .secureChannelNeeded, .noSuchCredential {
@@ -81,10 +81,10 @@ public actor OATHSession {
         let (credential, generator) = (try OATHCredential(account), account.generator)
         return try withTransaction { applet, status throws(KeyError) in
             let (version, ids) = (status.version, try applet.list().map(\.id))
-            guard !needsTouch || version.reaches(FirmwareVersion(4, 2)) else { throw .unsupported("touch") }
+            guard !needsTouch || version.isAtLeast(FirmwareVersion(4, 2)) else { throw .unsupported("touch") }
             guard
                 generator.algorithm != .sha512
-                    || version.reaches(FirmwareVersion(4, 3, 1)) && (version.major, version.minor) != (4, 4)
+                    || version.isAtLeast(FirmwareVersion(4, 3, 1)) && (version.major, version.minor) != (4, 4)
             else {
                 throw .unsupported("SHA-512")
             }
@@ -115,7 +115,7 @@ public actor OATHSession {
         let renamed = try credential.renamed(issuer: issuer, name: name)
         guard renamed.id != credential.id else { return renamed }
         return try withTransaction { applet, status throws(KeyError) in
-            guard status.version.reaches(FirmwareVersion(5, 3)) else { throw .unsupported("renaming") }
+            guard status.version.isAtLeast(FirmwareVersion(5, 3)) else { throw .unsupported("renaming") }
             guard try !applet.list().contains(where: { $0.id == renamed.id }) else { throw .nameTaken }
             try applet.rename(credential.id, to: renamed.id)
             return renamed
@@ -148,13 +148,13 @@ public actor OATHSession {
     }
 
     private func withTransaction<Value>(
-        unlocking: Bool = true, _ work: (Applet, OATHStatus) throws(KeyError) -> Value
+        unlocking: Bool = true, _ work: (OATHApplet, OATHStatus) throws(KeyError) -> Value
     )
         throws(KeyError) -> Value
     {
         let connection = try card.connect()
         defer { connection.close() }
-        var applet = Applet(connection)
+        var applet = OATHApplet(connection)
         let status = try applet.select()
         guard salt ?? status.salt == status.salt else { throw .differentKey }
         salt = status.salt
@@ -171,7 +171,8 @@ public actor OATHSession {
     }
 
     private static func reading(
-        of credential: OATHCredential, _ result: Applet.Result?, at time: UInt64, from applet: Applet
+        of credential: OATHCredential, _ result: OATHApplet.Calculation?, at time: UInt64,
+        from applet: OATHApplet
     ) throws(KeyError) -> OATHReading {
         func reading(_ state: OATHReading.State, _ digits: Int?) -> OATHReading {
             OATHReading(
@@ -195,7 +196,7 @@ public actor OATHSession {
         }
     }
 
-    private static func calculate(_ credential: OATHCredential, at time: UInt64, on applet: Applet)
+    private static func calculate(_ credential: OATHCredential, at time: UInt64, on applet: OATHApplet)
         throws(KeyError) -> (code: OATHCode, digits: Int)
     {
         guard credential.period != 0 else { throw .damagedCredential }

@@ -48,7 +48,7 @@ enum Archive {
     }
 
     static var tooLarge: ImportFileError {
-        .pastLimit("unpacks to too much", limit: ByteSize.text(ImportFile.sizeLimit))
+        .pastLimit("unpacks to too much", limit: ByteSize.formatted(ImportFile.sizeLimit))
     }
 
     private static var damaged: ImportFileError { .damaged("its compressed data is cut short or broken") }

@@ -7,7 +7,7 @@ struct BinaryReader {
     init(_ bytes: [UInt8]) { rest = bytes[...] }
 
     mutating func take(_ count: Int) throws -> [UInt8] {
-        guard (0...rest.count).contains(count) else { throw ImportFileError.cutShort }
+        guard (0...rest.count).contains(count) else { throw ImportFileError.truncated }
         defer { rest = rest.dropFirst(count) }
         return Array(rest.prefix(count))
     }

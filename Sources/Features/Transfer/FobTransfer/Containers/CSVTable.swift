@@ -23,7 +23,7 @@ struct CSVTable {
                 String(decoding: $0, as: UTF8.self)
             }
             let secrets = cells.count > 3 ? cells : cells.compactMap { NoteLine($0).secret }
-            if hasLink || secrets.contains(where: SecretText.looksLikeSecret) { break }
+            if hasLink || secrets.contains(where: SecretHeuristics.looksLikeSecret) { break }
             for separator in ",;\t|".utf8 {
                 var rest = line
                 guard let cells = try? Self.row(&rest, separator: separator), let score = score(cells),
@@ -44,7 +44,7 @@ struct CSVTable {
     /// The rows that pass `isWanted`. A row has more cells than the header after a comma that lacks its quotes.
     func rows(where isWanted: ([String]) -> Bool) throws -> [[String]] {
         var (rest, rows, count) = (body, [[String]](), 0)
-        let keys = header.map(FieldName.key)
+        let keys = header.map(FieldName.normalize)
         while case let next = rest.drop(while: Self.isLineBreak), !next.isEmpty {
             (rest, count) = (next, count + 1)
             guard count <= Self.rowLimit else {
@@ -53,10 +53,10 @@ struct CSVTable {
             }
             let cells = try Self.row(&rest, separator: separator)
             // Joined exports repeat the header.
-            guard isWanted(cells), !cells.lazy.map(FieldName.key).elementsEqual(keys) else { continue }
+            guard isWanted(cells), !cells.lazy.map(FieldName.normalize).elementsEqual(keys) else { continue }
             // Half a secret would make wrong codes.
             if rest.isEmpty, cells.count < header.count, body.last.map(Self.isLineBreak) == false {
-                throw ImportFileError.cutShort
+                throw ImportFileError.truncated
             }
             rows.append(cells)
             try ParsedEntry.checkCount(rows.count)
@@ -88,7 +88,9 @@ struct CSVTable {
             rest = rest.drop { $0 == 0x20 }
             let isQuoted = rest.first == quote
             while rest.first == quote {
-                guard let end = rest.dropFirst().firstIndex(of: quote) else { throw ImportFileError.cutShort }
+                guard let end = rest.dropFirst().firstIndex(of: quote) else {
+                    throw ImportFileError.truncated
+                }
                 cell += rest[(rest.startIndex + 1)..<end]
                 rest = rest[(end + 1)...]
                 if rest.first == quote { cell.append(quote) }

@@ -27,7 +27,7 @@ struct KDBX {
         body = reader.rest
         _ = try decryptor()
         if version < 4, self[.iv].count == 16, body.count % 16 != 0 || body.isEmpty {
-            throw ImportFileError.cutShort
+            throw ImportFileError.truncated
         }
     }
 

@@ -9,7 +9,7 @@ enum LinkFinder {
         while !rest.isEmpty, links.count < limit {
             let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
             rest = rest.dropFirst(line.count + 1)
-            links += ranges(in: line).map { mended(String(decoding: line[$0], as: UTF8.self)) }
+            links += ranges(in: line).map { repaired(String(decoding: line[$0], as: UTF8.self)) }
         }
         return links
     }
@@ -24,7 +24,7 @@ enum LinkFinder {
     }
 
     /// gopass keeps a link as the value of a key called `otpauth`, with a space after the colon.
-    static func mended(_ link: String) -> String {
+    static func repaired(_ link: String) -> String {
         link.utf8.starts(with: "otpauth: //".utf8) ? "otpauth:" + link.dropFirst("otpauth: ".count) : link
     }
 

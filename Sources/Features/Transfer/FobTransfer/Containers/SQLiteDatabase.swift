@@ -44,7 +44,7 @@ final class SQLiteDatabase {
         guard bytes.count >= 100,
             let copy = sqlite3_malloc64(UInt64(bytes.count))?.assumingMemoryBound(to: UInt8.self)
         else {
-            throw ImportFileError.cutShort
+            throw ImportFileError.truncated
         }
         copy.update(from: bytes, count: bytes.count)
         // These two bytes ask for a log beside the file, which a database in memory cannot have.

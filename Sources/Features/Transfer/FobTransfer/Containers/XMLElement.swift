@@ -43,18 +43,20 @@ final class XMLElement {
     static func parse(_ bytes: [UInt8], keepingAllText: Bool = false) throws(MalformedText) -> XMLElement {
         guard let parser = XML_ParserCreate("UTF-8") else { throw MalformedText("memory is short") }
         defer { XML_ParserFree(parser) }
-        let builder = Builder(parser: parser)
+        let builder = XMLTreeBuilder(parser: parser)
         builder.keepsAllText = keepingAllText
         XML_SetUserData(parser, Unmanaged.passUnretained(builder).toOpaque())
         XML_SetElementHandler(
-            parser, { Builder.from($0)?.start($1, attributes: $2) }, { data, _ in Builder.from(data)?.end() })
+            parser, { XMLTreeBuilder.from($0)?.start($1, attributes: $2) },
+            { data, _ in XMLTreeBuilder.from(data)?.end() })
         XML_SetCharacterDataHandler(parser) { data, start, count in
             let bytes = UnsafeRawBufferPointer(start: start, count: Int(count))
-            Builder.from(data)?.add(String(decoding: bytes, as: UTF8.self))
+            XMLTreeBuilder.from(data)?.add(String(decoding: bytes, as: UTF8.self))
         }
         XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, hasDeclarations in
             if hasDeclarations != 0 {
-                Builder.from(data)?.refuse("the XML declares entities or the like, which no export needs")
+                XMLTreeBuilder.from(data)?.refuse(
+                    "the XML declares entities or the like, which no export needs")
             }
         }
         let status = bytes.drop { $0 <= 0x20 }.withUnsafeBytes {
@@ -72,7 +74,7 @@ final class XMLElement {
     }
 }
 
-private final class Builder {
+private final class XMLTreeBuilder {
     let parser: XML_Parser
     var root: XMLElement?
     var open: [XMLElement] = []
@@ -82,8 +84,8 @@ private final class Builder {
 
     init(parser: XML_Parser) { self.parser = parser }
 
-    static func from(_ data: UnsafeMutableRawPointer?) -> Builder? {
-        data.map { Unmanaged<Builder>.fromOpaque($0).takeUnretainedValue() }
+    static func from(_ data: UnsafeMutableRawPointer?) -> XMLTreeBuilder? {
+        data.map { Unmanaged<XMLTreeBuilder>.fromOpaque($0).takeUnretainedValue() }
     }
 
     func start(_ name: UnsafePointer<CChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {

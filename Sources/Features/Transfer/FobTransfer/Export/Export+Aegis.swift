@@ -4,7 +4,7 @@ import FobText
 import FobVault
 
 extension Export<String> {
-    private static let iconTypes: [PictureFormat?: String] = [
+    private static let iconTypes: [ImageFormat?: String] = [
         .png: "image/png", .jpeg: "image/jpeg", .svg: "image/svg+xml",
     ]
 
@@ -49,7 +49,7 @@ extension Export<String> {
     }
 
     private static func iconType(of entry: AccountDetails) -> String? {
-        iconTypes[entry.icon?.withUnsafeBytes { PictureFormat(of: $0) }]
+        iconTypes[entry.icon?.withUnsafeBytes { ImageFormat(of: $0) }]
     }
 
     private static func encrypt(_ database: JSON, password: Secret) throws -> JSON {

@@ -44,7 +44,7 @@ extension Export<String> {
 
     private static func section(for entry: AccountDetails, qrCode: String?) -> String {
         let generator = entry.generator
-        let key = generator.kind.reveal(generator.secret).inFours()
+        let key = generator.kind.reveal(generator.secret).groupedInFours()
         let paragraphs = [
             entry.issuer.isEmpty ? "" : text(entry.name), "<code>\(key)</code>",
             text(generator.summary + (generator.pin.map { ", PIN \($0.revealText())" } ?? "")),

@@ -45,17 +45,17 @@ package struct Export<Output> {
 
 extension Export {
     /// `2 accounts and 1 passkey`.
-    package var summary: String { countedFactors(accounts: count, passkeys: passkeyCount) }
+    package var summary: String { accountAndPasskeyCounts(accounts: count, passkeys: passkeyCount) }
     package var isEmpty: Bool { count + passkeyCount == 0 }
 
-    package var lossNotice: String? {
-        lostDetails.isEmpty ? nil : "This format does not carry your \(lostDetails.listed("or"))."
+    package var lostDetailsWarning: String? {
+        lostDetails.isEmpty ? nil : "This format does not carry your \(lostDetails.formattedAsList("or"))."
     }
 
     package var partialFailure: Failure? {
         guard !leftOut.isEmpty || !leftOutPasskeys.isEmpty else { return nil }
         return Failure(
-            "Left out \(countedFactors(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. \(leftOut.isEmpty ? "Those are" : "Use another format for"):",
+            "Left out \(accountAndPasskeyCounts(accounts: leftOut.count, passkeys: leftOutPasskeys.count)) that this format cannot carry. \(leftOut.isEmpty ? "Those are" : "Use another format for"):",
             code: .doneInPart,
             details: leftOut.map { "\($0.label): \($0.generator.summary)" }
                 + leftOutPasskeys.map {
@@ -79,7 +79,7 @@ extension Vault {
 
 extension Records {
     /// For an export in a format that has no passkeys.
-    package var passkeysLeftBehindNotice: String? {
+    package var passkeysNotExportedWarning: String? {
         passkeys.isEmpty
             ? nil
             : "This leaves your \(passkeys.count.counted("passkey")) behind. Only the format cxf, Credential Exchange, has those."
@@ -87,7 +87,7 @@ extension Records {
 }
 
 extension Export<String> {
-    package static let plainCaution =
+    package static let unencryptedWarning =
         "This export is not encrypted: whoever sees it holds its secrets. Delete it after use."
 
     package static func json(_ entries: [AccountDetails]) -> Self {

@@ -10,8 +10,8 @@ enum Aegis: ImportFormat {
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var database = file.json["db"]
         if case .string(let sealed) = database { database = try decrypt(sealed, in: file, with: reading) }
-        reading.check(version: file.json["version"].integer, upTo: 1, of: "Aegis")
-        reading.check(version: database["version"].integer, upTo: 3, of: "Aegis")
+        reading.warnIfNewer(version: file.json["version"].integer, than: 1, of: "Aegis")
+        reading.warnIfNewer(version: database["version"].integer, than: 3, of: "Aegis")
         let groups = database["groups"].table(from: "uuid", to: "name")
         return try database.list("entries").map { entry in
             let info = entry["info"]
@@ -21,7 +21,7 @@ enum Aegis: ImportFormat {
                     algorithm: info["algo"].string,
                     digits: info["digits"].string, period: info["period"].string,
                     counter: info["counter"].string, pin: info["pin"].string)
-            }.checked(against: reading.names.fields(of: entry, info, except: ["icon"])).with(
+            }.checked(against: reading.fieldNames.fields(of: entry, info, except: ["icon"])).with(
                 note: entry["note"].string,
                 tags: entry["groups"].items.compactMap { groups[$0.string] } + [entry["group"].string],
                 isFavorite: entry["favorite"].isTrue, icon: Base64.decode(entry["icon"].string))
@@ -62,6 +62,6 @@ enum Aegis: ImportFormat {
         guard let plain = try open(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey) else {
             throw ImportFileError.damaged("its contents fail their check")
         }
-        return try reading.opened(JSON(parsing: plain))
+        return try reading.registeringForLeftovers(JSON(parsing: plain))
     }
 }

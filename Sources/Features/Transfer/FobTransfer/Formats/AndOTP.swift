@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 
 /// andOTP, and GNOME Authenticator, whose backups have its shape.
-enum AndOTP: UnmarkedFormat {
+enum AndOTP: SignaturelessFormat {
     static let names = ["andotp", "gnome-authenticator"]
     static let title = "andOTP"
 
@@ -15,7 +15,7 @@ enum AndOTP: UnmarkedFormat {
         }) {
             return true
         }
-        return file.utf8 == nil && (iterations(in: file) != nil || file.path?.suffix == "aes")
+        return file.utf8 == nil && (iterations(in: file) != nil || file.path?.fileExtension == "aes")
     }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
@@ -43,7 +43,7 @@ enum AndOTP: UnmarkedFormat {
                     period: entry["period"].string,
                     counter: entry["counter"].string,
                     pin: isMOTP ? reading.askPIN(for: "\(issuer) \(label)") : "")
-            }.checked(against: reading.names.fields(of: entry)).with(tags: tags)
+            }.checked(against: reading.fieldNames.fields(of: entry)).with(tags: tags)
         }
     }
 

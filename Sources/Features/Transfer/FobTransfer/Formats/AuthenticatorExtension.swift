@@ -37,12 +37,12 @@ enum AuthenticatorExtension: ImportFormat {
                     skipping: item["issuer"].string, name: item["account"].string,
                     because: .damaged("The password does not open it."))
             }
-            return candidate(entry, with: reading).with(
-                isFavorite: entry["pinned"].isTrue, position: entry["index"].integer)
+            return parse(entry, with: reading).with(
+                isFavorite: entry["pinned"].isTrue, sortIndex: entry["index"].integer)
         }
     }
 
-    private static func candidate(_ entry: JSON, with reading: ImportContext) -> ParsedEntry {
+    private static func parse(_ entry: JSON, with reading: ImportContext) -> ParsedEntry {
         var secret = entry["secret"].string
         var type =
             entry["type"].integer.flatMap { (1...types.count).contains($0) ? types[$0 - 1] : nil }
@@ -53,7 +53,7 @@ enum AuthenticatorExtension: ImportFormat {
         }
         let algorithm = algorithms[entry["algorithm"].string] ?? entry["algorithm"].string
         var fields =
-            reading.names.fields(of: entry, except: ["type", "algorithm"]) + [
+            reading.fieldNames.fields(of: entry, except: ["type", "algorithm"]) + [
                 NamedValue("algorithm", algorithm)
             ]
         switch type {

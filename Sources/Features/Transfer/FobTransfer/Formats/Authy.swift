@@ -29,7 +29,7 @@ enum Authy: ImportFormat {
             if let seed = token["secretSeed"].string.nonBlank {
                 return ParsedEntry(issuer: token["name"].string, name: "") {
                     try Generator(secret: Secret(hex: seed), digits: digits, period: "10")
-                }.checked(against: reading.names.fields(of: token))
+                }.checked(against: reading.fieldNames.fields(of: token))
             }
             return ParsedEntry(label: token["name"].string, issuer: token["originalIssuer"].string) {
                 guard
@@ -37,7 +37,7 @@ enum Authy: ImportFormat {
                         ? secret(of: token, password: password) : token["decryptedSecret"].base32Secret()
                 else { throw SkipReason.damaged("The password does not open its secret.") }
                 return try Generator(secret: secret, digits: digits)
-            }.checked(against: reading.names.fields(of: token))
+            }.checked(against: reading.fieldNames.fields(of: token))
         }
     }
 

@@ -17,13 +17,13 @@ enum AuthyDump: ImportFormat {
         guard file.json.has(tokensKey) else {
             // The digits and the period are only in the link.
             return file.json.items.map { entry in
-                ParsedEntry(fields: reading.names.fields(of: entry), isLabel: true, with: reading)
+                ParsedEntry(fields: reading.fieldNames.fields(of: entry), isLabel: true, with: reading)
                     ?? ParsedEntry(issuer: "", name: entry["name"].string) { throw OTPError.missingSecret }
             }
         }
         return file.json[tokensKey].items.map { token in
             let (issuer, name) = OTPAuthURI.split(label: token["name"].string, issuer: token["issuer"].string)
-            let fields = reading.names.fields(of: token)
+            let fields = reading.fieldNames.fields(of: token)
             return ParsedEntry(
                 bare: token["decrypted_seed"].string, title: issuer, user: name, parameters: fields
             ).checked {

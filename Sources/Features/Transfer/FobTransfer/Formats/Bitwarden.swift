@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 import FobVault
 
-/// The JSON of Bitwarden and of its Authenticator. Their CSV is a `PasswordTable`.
+/// The JSON of Bitwarden and of its Authenticator. Their CSV is a `CSVFormat`.
 enum Bitwarden: ImportFormat {
     static let names = ["bitwarden"]
     static let title = "Bitwarden"
@@ -28,7 +28,9 @@ enum Bitwarden: ImportFormat {
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var json = try reading.json(in: file, zippedAs: "data.json")
         reading.remarks.leaveBehind(file.zipMemberCount(under: "attachments/"), "attached file")
-        if json["encrypted"].isTrue { json = try reading.opened(decrypt(json, in: file, with: reading)) }
+        if json["encrypted"].isTrue {
+            json = try reading.registeringForLeftovers(decrypt(json, in: file, with: reading))
+        }
         let folders = json["folders"].table(from: "id", to: "name")
         let collections = json["collections"].table(from: "id", to: "name")
         let items = try json.list("items")
@@ -36,18 +38,18 @@ enum Bitwarden: ImportFormat {
         return items.flatMap { item in
             let login = item["login"]
             if !login["password"].string.isEmpty { reading.remarks.hasPasswords = true }
-            return PasswordItem(
+            return PasswordManagerItem(
                 title: item["name"].string, user: login["username"].string, note: item["notes"].string,
                 tags: [folders[item["folderId"].string] ?? ""]
                     + item["collectionIds"].items.compactMap { collections[$0.string] },
                 isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null,
                 codes: [login["totp"].string],
-                siblings: login["totp"] == .null ? [] : reading.names.fields(of: item, login),
+                siblings: login["totp"] == .null ? [] : reading.fieldNames.fields(of: item, login),
                 customFields: item["fields"].items.map {
-                    NamedValue(reading.names[$0["name"].string], $0["value"].string)
+                    NamedValue(reading.fieldNames[$0["name"].string], $0["value"].string)
                 },
                 attachmentCount: item["attachments"].items.count
-            ).candidates(besides: login["fido2Credentials"].items.map(passkey), with: reading)
+            ).entries(besides: login["fido2Credentials"].items.map(passkey), with: reading)
         }
     }
 

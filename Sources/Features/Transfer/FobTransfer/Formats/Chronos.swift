@@ -14,7 +14,7 @@ enum Chronos: ImportFormat {
         try file.json.list("tokens").map { token in
             ParsedEntry(
                 issuer: token["issuer"].string, name: token["account"].string, secret: token["secret"].string,
-                fields: reading.names.fields(of: token)
+                fields: reading.fieldNames.fields(of: token)
             ).with(tags: token["tags"].items.map(\.string), isFavorite: token["pinned"].isTrue)
         }
     }

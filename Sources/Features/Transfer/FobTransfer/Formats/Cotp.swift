@@ -12,12 +12,14 @@ enum Cotp: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
-        let json = try isEncrypted(file.json) ? reading.opened(decrypt(file, with: reading)) : file.json
+        let json =
+            try isEncrypted(file.json)
+            ? reading.registeringForLeftovers(decrypt(file, with: reading)) : file.json
         // Its first databases were the list alone.
         return try (json.isArray ? json.items : json.list("elements")).map { entry in
             ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
-                fields: reading.names.fields(of: entry))
+                fields: reading.fieldNames.fields(of: entry))
         }
     }
 

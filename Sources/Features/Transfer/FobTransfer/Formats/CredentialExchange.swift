@@ -15,7 +15,8 @@ enum CredentialExchange: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
-        reading.check(version: file.json["version"]["major"].integer, upTo: 1, of: "Credential Exchange")
+        reading.warnIfNewer(
+            version: file.json["version"]["major"].integer, than: 1, of: "Credential Exchange")
         let items = try accounts(in: file.json).flatMap { try $0.list("items") }
         // Checking a key is slow.
         try ParsedEntry.checkCount(
@@ -31,8 +32,10 @@ enum CredentialExchange: ImportFormat {
             let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(
                 separator: "\n\n")
             return (credentials["totp"] ?? []).map {
-                account($0, title: item["title"].string).checked(against: reading.names.fields(of: $0)).with(
-                    note: note, tags: item["tags"].items.map(\.string), isFavorite: item["favorite"].isTrue)
+                account($0, title: item["title"].string).checked(against: reading.fieldNames.fields(of: $0))
+                    .with(
+                        note: note, tags: item["tags"].items.map(\.string),
+                        isFavorite: item["favorite"].isTrue)
             }
                 + (credentials["passkey"] ?? []).map {
                     passkey($0, addedAt: UnixTime(item["creationAt"].string), with: reading)

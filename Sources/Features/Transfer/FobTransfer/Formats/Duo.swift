@@ -13,7 +13,7 @@ enum Duo: ImportFormat {
             let generator = account["otpGenerator"]
             return ParsedEntry(
                 issuer: "", name: account["name"].string, secret: generator["otpSecret"].string,
-                fields: reading.names.fields(of: account, generator),
+                fields: reading.fieldNames.fields(of: account, generator),
                 impliedKind: generator["counter"] == .null ? .totp : .hotp)
         }
     }

@@ -21,18 +21,18 @@ enum Enpass: ImportFormat {
         return try file.json.list("items").flatMap { item in
             let fields = item["fields"].items.filter { !$0["deleted"].isTrue && !$0["value"].string.isEmpty }
             func all(_ type: String) -> [JSON] { fields.filter { $0["type"].string == type } }
-            return PasswordItem(
+            return PasswordManagerItem(
                 title: item["title"].string,
                 user: (all("username") + all("email")).first?["value"].string ?? "",
                 note: item["note"].string, tags: item["folders"].items.compactMap { folders[$0.string] },
                 isFavorite: item["favorite"].isTrue, isTrashed: item["trashed"].isTrue,
                 codes: all("totp").map { $0["value"].string },
-                siblings: all("totp").flatMap { reading.names.fields(of: $0, except: ["type"]) },
+                siblings: all("totp").flatMap { reading.fieldNames.fields(of: $0, except: ["type"]) },
                 customFields: fields.filter { !standardTypes.contains($0["type"].string) }.map {
-                    NamedValue(reading.names[$0["label"].string], $0["value"].string)
+                    NamedValue(reading.fieldNames[$0["label"].string], $0["value"].string)
                 },
                 attachmentCount: item["attachments"].items.count
-            ).candidates(with: reading)
+            ).entries(with: reading)
         }
     }
 }

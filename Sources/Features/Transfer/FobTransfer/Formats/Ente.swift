@@ -1,6 +1,6 @@
 import FobText
 
-/// Ente Auth's encrypted export. Its plain one is a list of links, which `Notes` reads.
+/// Ente Auth's encrypted export. Its plain one is a list of links, which `TextNotes` reads.
 enum Ente: ImportFormat {
     static let names = ["ente"]
     static let title = "Ente Auth"
@@ -11,7 +11,7 @@ enum Ente: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let (json, cost) = (file.json, file.json["kdfParams"])
-        reading.check(version: json["version"].integer, upTo: 1, of: "Ente")
+        reading.warnIfNewer(version: json["version"].integer, than: 1, of: "Ente")
         let derivation = try KeyDerivation.argon2(
             salt: cost["salt"].string.base64Bytes(), kibibytes: cost["memLimit"].integer.map { $0 >> 10 },
             passes: cost["opsLimit"].integer, lanes: 1)
@@ -21,6 +21,6 @@ enum Ente: ImportFormat {
         let plain = try reading.unlock(file, derivation) {
             Cipher.openSecretStream(sealed, key: $0, header: header)
         }
-        return try Notes.read(ImportFile(name: file.name, bytes: plain), with: reading)
+        return try TextNotes.read(ImportFile(name: file.name, bytes: plain), with: reading)
     }
 }

@@ -30,7 +30,7 @@ enum FobJSON: ImportFormat {
                     algorithm: entry["algorithm"].string,
                     digits: entry["digits"].string, period: entry["period"].string,
                     counter: entry["counter"].string, pin: entry["pin"].string)
-            }.checked(against: reading.names.fields(of: entry, except: ["icon"])).with(
+            }.checked(against: reading.fieldNames.fields(of: entry, except: ["icon"])).with(
                 note: entry["note"].string, tags: entry["tags"].items.map(\.string),
                 isFavorite: entry["favorite"].isTrue,
                 icon: Base64.decode(entry["icon"].string), isTrashed: entry["trashed"].isTrue)

@@ -7,13 +7,13 @@ enum FobVaultFile: ImportFormat {
     static let title = "Fob vault"
     static let isExport = false
 
-    static func recognizes(_ file: ImportFile) -> Bool { VaultFile.isStart(file.bytes) }
+    static func recognizes(_ file: ImportFile) -> Bool { VaultFile.startsWithMagic(file.bytes) }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let vault = try VaultFile(bytes: file.bytes)
         _ = try vault.header.cost()
         let key =
-            try reading.tools.ownKey(vault.header)
+            try reading.tools.ownDataKey(vault.header)
             ?? reading.unlock(file) { try vault.header.dataKey(passphrase: Passphrase(Secret($0))) }
         let records = try vault.records(key: key)
         reading.vaultCopies.append(records.shared)
@@ -21,8 +21,8 @@ enum FobVaultFile: ImportFormat {
         let unreadable = ParsedEntry(issuer: "", name: "") {
             throw SkipReason(cause: "unsupported-type", reason: "It needs a newer Fob.")
         }
-        return accounts.active.map { ParsedEntry(records.entry(of: $0)) }
-            + accounts.trashed.map { ParsedEntry($0.entry).with(isTrashed: true) }
+        return accounts.active.map { ParsedEntry(records.detailsWithIcon(of: $0)) }
+            + accounts.trashed.map { ParsedEntry($0.details).with(isTrashed: true) }
             + records.allPasskeys.map { passkey in
                 ParsedEntry(passkeyOf: passkey.rpID, user: passkey.name) { passkey }.with(
                     isTrashed: passkey.trashedAt != nil)

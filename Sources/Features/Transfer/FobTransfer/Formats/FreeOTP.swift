@@ -23,20 +23,20 @@ enum FreeOTP: ImportFormat {
             token in
             let id = [token["issuerInt"].string.nonBlank ?? token["issuerExt"].string, token["label"].string]
                 .filter { !$0.isEmpty }
-            return candidate(token) { try token["secret"].signedBytes() }.checked(
-                against: reading.names.fields(of: token)
+            return entry(token) { try token["secret"].signedBytes() }.checked(
+                against: reading.fieldNames.fields(of: token)
             ).with(
-                position: positions[id.joined(separator: ":")])
+                sortIndex: positions[id.joined(separator: ":")])
         }
     }
 
-    static func candidate(_ token: JSON, secret: () throws -> [UInt8]) -> ParsedEntry {
+    static func entry(_ token: JSON, secret: () throws -> [UInt8]) -> ParsedEntry {
         // The "Alt" names are what the user changed them to.
         let issuer =
             token["issuerAlt"].string.nonBlank ?? token["issuerExt"].string.nonBlank
             ?? token["issuerInt"].string
         return ParsedEntry(issuer: issuer, name: token["labelAlt"].string.nonBlank ?? token["label"].string) {
-            var parameters = try Parameters(
+            var parameters = try GeneratorParameters(
                 kind: Generator.Kind(name: token["type"].string.nonBlank ?? "totp"),
                 algorithm: token["algo"].string,
                 digits: token["digits"].string, period: token["period"].string,

@@ -19,7 +19,7 @@ enum FreeOTPBackup: ImportFormat {
             iterations: master["mIterations"].integer)
         let masterKey = try reading.unlock(file, derivation) { try open(master["mEncryptedKey"], key: $0) }
         return pairs.filter { $0.key.hasSuffix("-token") }.map { key, token in
-            FreeOTP.candidate((try? JSON(parsing: token)) ?? .null) {
+            FreeOTP.entry((try? JSON(parsing: token)) ?? .null) {
                 let holder = try? JSON(parsing: values[String(key.dropLast("-token".count))] ?? "")
                 guard let box = try? JSON(parsing: holder?["key"].string ?? ""),
                     let secret = try open(box, key: masterKey)

@@ -21,11 +21,11 @@ enum GoogleTransfer {
     private static let digits = ["6", "6", "8"]
     private static let types = ["totp", "hotp", "totp"]
 
-    static func read(_ link: String, tally: inout TransferParts) throws -> [ParsedEntry] {
+    static func read(_ link: String, tally: inout GoogleTransferProgress) throws -> [ParsedEntry] {
         let payload = try payload(of: link)
         let accounts = try payload.repeated(Payload.account).map(ProtocolBuffer.init)
         let (batch, count) = (payload.number(Payload.batch), payload.number(Payload.partCount))
-        guard !accounts.isEmpty, count <= 10_000 else { throw ImportFileError.cutShort }
+        guard !accounts.isEmpty, count <= 10_000 else { throw ImportFileError.truncated }
         // The numbers come last, so a link that is cut between two accounts lacks them.
         if payload.number(Payload.version) == 0, count == 0 { tally.mayBeCut = true }
         if count > 1 { tally.note(payload.number(Payload.partIndex), of: count, in: batch) }
@@ -42,7 +42,7 @@ enum GoogleTransfer {
                     digits: choice(Account.digits, of: digits),
                     counter: String(Int64(bitPattern: account.number(Account.counter))))
             }
-            candidate.part = Int(clamping: payload.number(Payload.partIndex))
+            candidate.transferPart = Int(clamping: payload.number(Payload.partIndex))
             return candidate
         }
     }

@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is a `PasswordTable`.
+/// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is a `CSVFormat`.
 enum KeePass: ImportFormat {
     static let names = ["keepass"]
     static let title = "KeePass"
@@ -31,7 +31,7 @@ enum KeePass: ImportFormat {
             unopened = problem
         }
         let references = KeePassReferences(entries)
-        let candidates = entries.flatMap { $0.candidates(resolving: references, with: reading) }
+        let candidates = entries.flatMap { $0.parsedEntries(resolving: references, with: reading) }
         guard let unopened else { return candidates }
 
         let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
@@ -71,7 +71,7 @@ enum KeePass: ImportFormat {
         -> XMLElement
     {
         let database = try KDBX(file.bytes)
-        reading.check(version: database.version, upTo: 4, of: "KeePass")
+        reading.warnIfNewer(version: database.version, than: 4, of: "KeePass")
         let (derivation, fileKey) = try (
             database.derivation(), reading.tools.keyFile.map(KDBX.key(inKeyFile:))
         )
@@ -86,7 +86,7 @@ enum KeePass: ImportFormat {
         }
         // A key file can be the only key.
         if fileKey != nil, reading.tools.password?.isEmpty != false,
-            let document = try reading.slowly({ try attempt(nil) })
+            let document = try reading.withProgress({ try attempt(nil) })
         {
             reading.remarks.isPlainExport = false
             return document

@@ -6,7 +6,7 @@ struct KeePassEntry {
     /// In upper-case hexadecimal, as references have it.
     let id: String
     var fields: [(name: String, value: String)]
-    private let item: PasswordItem
+    private let item: PasswordManagerItem
 
     private static let standardFields: Set = ["Title", "UserName", "Password", "URL", "Notes"]
     private static let ownPrefixes = [
@@ -32,7 +32,7 @@ struct KeePassEntry {
                     fields: entry.all("String").compactMap { field in
                         field["Value"]?.text.nonBlank.map { (field["Key"]?.text ?? "", $0) }
                     },
-                    item: PasswordItem(
+                    item: PasswordManagerItem(
                         tags: path + tags, isFavorite: tags.contains("Favorite"),
                         icon: entry["CustomIconUUID"].flatMap { icons[$0.text] ?? nil }, isTrashed: isTrashed,
                         attachmentCount: entry.all("Binary").count))
@@ -45,7 +45,8 @@ struct KeePassEntry {
         return (document["Root"]?.all("Group") ?? []).flatMap { walk($0, path: [], isTrashed: false) }
     }
 
-    func candidates(resolving references: KeePassReferences, with reading: ImportContext) -> [ParsedEntry] {
+    func parsedEntries(resolving references: KeePassReferences, with reading: ImportContext) -> [ParsedEntry]
+    {
         var item = item
         item.title = references.resolve(self["Title"] ?? "", in: self)
         item.user = references.resolve(self["UserName"] ?? "", in: self)
@@ -53,14 +54,14 @@ struct KeePassEntry {
         item.customFields = fields.filter { field in
             field.name != "otp" && !Self.standardFields.contains(field.name)
                 && !Self.ownPrefixes.contains(where: field.name.hasPrefix)
-        }.map { NamedValue(reading.names[$0.name], $0.value) }
+        }.map { NamedValue(reading.fieldNames[$0.name], $0.value) }
         // Links are kept in the strangest places.
         reading.leftovers.consider(
             fields.filter { ["Password", "URL"].contains($0.name) }.map {
-                NamedValue(reading.names[$0.name], $0.value)
+                NamedValue(reading.fieldNames[$0.name], $0.value)
             }, of: item)
 
-        var others = KeePassPasskey.candidates(in: Dictionary(fields) { first, _ in first }, with: reading)
+        var others = KeePassPasskey.entries(in: Dictionary(fields) { first, _ in first }, with: reading)
         func add(secret: String, _ fields: [NamedValue], impliedKind: Generator.Kind? = nil) {
             others.append(
                 ParsedEntry(
@@ -68,14 +69,14 @@ struct KeePassEntry {
                     impliedKind: impliedKind))
         }
         let otp = self["otp"].map { references.resolve($0, in: self).trimmed }
-        if let otp, !Link.hasKnownScheme(otp), otp.contains("key=") {
+        if let otp, !OTPLink.hasKnownScheme(otp), otp.contains("key=") {
             let pairs = Self.keeOtpPairs(in: otp)
             add(secret: pairs.first { $0.name.key == "key" }?.value ?? "", pairs)
-        } else if let otp, !Link.hasKnownScheme(otp), self["TOTP Seed"] == nil, !settings.isEmpty {
+        } else if let otp, !OTPLink.hasKnownScheme(otp), self["TOTP Seed"] == nil, !settings.isEmpty {
             add(secret: otp, settings)
         } else if let otp {
             // KeePassXC writes the link once, from the entry's names, and not again when they change.
-            var candidate = Link.candidate(inField: otp, title: item.title, user: item.user, with: reading)
+            var candidate = OTPLink.entry(inField: otp, title: item.title, user: item.user, with: reading)
             candidate.issuer = item.title.nonBlank?.trimmed ?? candidate.issuer
             candidate.name = item.user.nonBlank?.trimmed ?? candidate.name
             others.append(candidate)
@@ -83,7 +84,7 @@ struct KeePassEntry {
         if let seed = self["TOTP Seed"] { add(secret: references.resolve(seed, in: self), settings) }
         for (prefix, kind) in [("TimeOtp-", Generator.Kind.totp), ("HmacOtp-", .hotp)] {
             let own = fields.filter { $0.name.hasPrefix(prefix) }.map {
-                NamedValue(reading.names[$0.name], $0.value)
+                NamedValue(reading.fieldNames[$0.name], $0.value)
             }
             guard let secret = own.first(where: { $0.name.stem.hasPrefix("secret") }) else {
                 item.siblings += kind == .totp ? own : []
@@ -93,7 +94,7 @@ struct KeePassEntry {
                 secret: references.resolve(secret.value, in: self),
                 own + [NamedValue("encoding", secret.name.encoding ?? "utf8")], impliedKind: kind)
         }
-        return item.candidates(besides: others, with: reading)
+        return item.entries(besides: others, with: reading)
     }
 
     /// `30;6`, or `30;S` for Steam. A third part is a time server, or an algorithm.

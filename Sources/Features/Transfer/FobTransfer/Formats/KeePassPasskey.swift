@@ -16,16 +16,16 @@ enum KeePassPasskey: ImportFormat {
             "RELYING_PARTY": "relyingParty", "USERNAME": "username", "CREDENTIAL_ID": "credentialId",
             "USER_HANDLE": "userHandle", "PRIVATE_KEY_PEM": "privateKey",
         ]
-        return [candidate(with: reading) { names[$0].map { file.json[$0].string } }]
+        return [entry(with: reading) { names[$0].map { file.json[$0].string } }]
     }
 
     /// The passkey of a database's entry, if it has one.
-    static func candidates(in fields: [String: String], with reading: ImportContext) -> [ParsedEntry] {
+    static func entries(in fields: [String: String], with reading: ImportContext) -> [ParsedEntry] {
         fields["KPEX_PASSKEY_PRIVATE_KEY_PEM"] == nil
-            ? [] : [candidate(with: reading) { fields["KPEX_PASSKEY_" + $0] }]
+            ? [] : [entry(with: reading) { fields["KPEX_PASSKEY_" + $0] }]
     }
 
-    private static func candidate(with reading: ImportContext, field: (String) -> String?) -> ParsedEntry {
+    private static func entry(with reading: ImportContext, field: (String) -> String?) -> ParsedEntry {
         let (site, user) = (field("RELYING_PARTY") ?? "", field("USERNAME") ?? "")
         return ParsedEntry(passkeyOf: site, user: user) {
             let key = TextFile.lines(field("PRIVATE_KEY_PEM") ?? "").filter { !$0.trimmed.hasPrefix("-----") }

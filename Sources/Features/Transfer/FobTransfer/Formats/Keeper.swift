@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// Keeper's JSON. Its CSV has no header, and `Notes` finds the links in it.
+/// Keeper's JSON. Its CSV has no header, and `TextNotes` finds the links in it.
 enum Keeper: ImportFormat {
     static let names = ["keeper"]
     static let title = "Keeper"
@@ -19,23 +19,23 @@ enum Keeper: ImportFormat {
         }
         return try file.json.list("records").flatMap { record in
             let fields = record["custom_fields"].members
-            return PasswordItem(
+            return PasswordManagerItem(
                 title: record["title"].string, user: record["login"].string, note: record["notes"].string,
                 tags: record["folders"].items.flatMap {
                     $0["folder"].string.split(separator: "\\").map(String.init)
                 },
                 codes: fields.filter(isCode).flatMap { $0.value.isArray ? $0.value.items : [$0.value] }.map(
                     \.string),
-                siblings: reading.names.fields(of: record),
+                siblings: reading.fieldNames.fields(of: record),
                 // A field's key is its type, its label and a number: `$text:Digits:1`.
                 customFields: fields.filter { !isCode($0) }.map { field in
                     let label =
                         field.key.hasPrefix("$")
                         ? field.key.split(separator: ":").dropFirst().first.map(String.init) : nil
-                    return NamedValue(reading.names[label ?? field.key], field.value.string)
+                    return NamedValue(reading.fieldNames[label ?? field.key], field.value.string)
                 },
                 attachmentCount: record["attachments"].items.count
-            ).candidates(with: reading)
+            ).entries(with: reading)
         }
     }
 }

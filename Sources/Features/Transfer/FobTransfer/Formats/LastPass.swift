@@ -28,10 +28,10 @@ enum LastPass: ImportFormat {
                     secret: account["secret"].base32Secret(), algorithm: account["algorithm"].string,
                     digits: account["digits"].string,
                     period: account["timeStep"].string)
-            }.checked(against: reading.names.fields(of: account)).with(
+            }.checked(against: reading.fieldNames.fields(of: account)).with(
                 tags: [folders[account["folderData"]["folderId"].string] ?? ""],
                 isFavorite: account["isFavorite"].isTrue,
-                position: account["folderData"]["position"].integer)
+                sortIndex: account["folderData"]["position"].integer)
         }
     }
 }

@@ -37,10 +37,10 @@ enum Nextcloud: ImportFormat {
             let algorithm = algorithms[account["algorithm"].string] ?? account["algorithm"].string
             return ParsedEntry(
                 issuer: issuer, name: name, secret: secret,
-                fields: reading.names.fields(of: account, except: ["algorithm"]) + [
+                fields: reading.fieldNames.fields(of: account, except: ["algorithm"]) + [
                     NamedValue("algorithm", algorithm)
                 ]
-            ).with(position: account["position"].integer, isTrashed: account["deletedAt"] != .null)
+            ).with(sortIndex: account["position"].integer, isTrashed: account["deletedAt"] != .null)
         }
     }
 

@@ -1,7 +1,7 @@
 import FobText
 
 /// OTPClient's own database.
-enum OTPClient: UnmarkedFormat {
+enum OTPClient: SignaturelessFormat {
     static let names = ["otpclient"]
     static let title = "OTPClient"
 
@@ -17,7 +17,7 @@ enum OTPClient: UnmarkedFormat {
         try json(of: file, with: reading).items.map { entry in
             ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,
-                fields: reading.names.fields(of: entry)
+                fields: reading.fieldNames.fields(of: entry)
             ).with(tags: [entry["group"].string])
         }
     }

@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// 1Password's 1PUX. Its CSV is a `PasswordTable`.
+/// 1Password's 1PUX. Its CSV is a `CSVFormat`.
 enum OnePassword: ImportFormat {
     static let names = ["1password"]
     static let title = "1Password"
@@ -22,20 +22,21 @@ enum OnePassword: ImportFormat {
             let fields = details["sections"].items.flatMap { $0["fields"].items }
             let custom = fields.filter { !$0["value"].has("totp") && !$0["value"].has("file") }.map { field in
                 NamedValue(
-                    reading.names[field["title"].string], field["value"].members.first?.value.string ?? "")
+                    reading.fieldNames[field["title"].string],
+                    field["value"].members.first?.value.string ?? "")
             }
             let user = details["loginFields"].items.first { $0["designation"].string == "username" }?["value"]
                 .string
-            return PasswordItem(
+            return PasswordManagerItem(
                 title: overview["title"].string, user: user ?? "", note: details["notesPlain"].string,
                 tags: overview["tags"].items.map(\.string), isFavorite: item["favIndex"].integer ?? 0 > 0,
                 isTrashed: item["trashed"].isTrue || ["trashed", "deleted"].contains(item["state"].string),
                 codes: fields.map { $0["value"]["totp"].string },
                 siblings: fields.filter { $0["value"].has("totp") }.flatMap {
-                    reading.names.fields(of: $0, $0["value"])
+                    reading.fieldNames.fields(of: $0, $0["value"])
                 },
                 customFields: custom, attachmentCount: fields.count { $0["value"].has("file") }
-            ).candidates(with: reading)
+            ).entries(with: reading)
         }
     }
 }

@@ -10,7 +10,7 @@ enum OpenPGP: ImportFormat {
     static func recognizes(_ file: ImportFile) -> Bool {
         file.bytes.starts(with: "-----BEGIN PGP MESSAGE".utf8)
             || file.utf8 == nil
-                && (["gpg", "pgp"].contains(file.path?.suffix) || startsWithSessionKey(file.bytes))
+                && (["gpg", "pgp"].contains(file.path?.fileExtension) || startsWithSessionKey(file.bytes))
     }
 
     /// The first packet of a message, for a public key or a password, with its version (RFC 4880, section 5).
@@ -24,9 +24,9 @@ enum OpenPGP: ImportFormat {
         guard let plain = try decrypt(file.bytes) else { throw undecrypted }
         reading.remarks.isPlainExport = false
         let inner = ImportFile(name: file.name, bytes: plain)
-        let title = file.path.map { String($0.name.dropLast($0.suffix.count + 1)) } ?? ""
+        let title = file.path.map { String($0.name.dropLast($0.fileExtension.count + 1)) } ?? ""
         if !inner.isJSONOrXML, PassEntry.hasCodeField(plain) {
-            return PassEntry.candidates(in: plain, title: title, folders: [], with: reading)
+            return PassEntry.entries(in: plain, title: title, folders: [], with: reading)
         }
         do {
             guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }

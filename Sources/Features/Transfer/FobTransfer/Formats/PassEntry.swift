@@ -12,7 +12,7 @@ enum PassEntry {
             && lines.count { NoteLine($0).secret != nil } <= 2
     }
 
-    static func candidates(in text: [UInt8], title: String, folders: [String], with reading: ImportContext)
+    static func entries(in text: [UInt8], title: String, folders: [String], with reading: ImportContext)
         -> [ParsedEntry]
     {
         let lines = TextFile.lines(String(decoding: text, as: UTF8.self))
@@ -25,12 +25,12 @@ enum PassEntry {
                 bare: $0.value, title: title, user: user, parameters: parameters,
                 impliedKind: $0.name.impliedKind)
         }
-        let item = PasswordItem(
+        let item = PasswordManagerItem(
             title: title, user: user, tags: folders, codes: LinkFinder.links(in: text), siblings: parameters)
         // The first line is a password, unless it is all that there is.
         let rest = lines.count { !$0.trimmed.isEmpty } == 1 ? lines : Array(lines.dropFirst())
         reading.leftovers.consider([NamedValue("", rest.joined(separator: "\n"))], of: item)
-        return item.candidates(besides: bare, with: reading)
+        return item.entries(besides: bare, with: reading)
     }
 
     private static func fields(in lines: [String]) -> [NamedValue] {

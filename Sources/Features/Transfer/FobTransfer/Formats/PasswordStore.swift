@@ -8,11 +8,11 @@ enum PasswordStore {
         if ancestors.contains(where: { !($0 / ".gpg-id").isAbsent }) { return true }
         let files = try folder.filesBeneath()
         return !files.isEmpty
-            && files.allSatisfy { $0.path.suffix == "gpg" && !$0.path.name.contains(".json") }
+            && files.allSatisfy { $0.path.fileExtension == "gpg" && !$0.path.name.contains(".json") }
     }
 
     static func read(_ folder: Path, with reading: ImportContext) throws -> [ParsedEntry] {
-        let entries = try folder.filesBeneath().filter { $0.path.suffix == "gpg" }
+        let entries = try folder.filesBeneath().filter { $0.path.fileExtension == "gpg" }
         var (candidates, failures) = ([ParsedEntry](), 0)
         for (index, entry) in entries.enumerated() {
             let title = String(entry.path.name.dropLast(".gpg".count))
@@ -26,9 +26,9 @@ enum PasswordStore {
                     })
                 continue
             }
-            candidates += PassEntry.candidates(in: text, title: title, folders: entry.folders, with: reading)
+            candidates += PassEntry.entries(in: text, title: title, folders: entry.folders, with: reading)
         }
-        defer { reading.leftovers = Leftovers() }
+        defer { reading.leftovers = LeftoverFields() }
         return try reading.leftovers.completing(candidates, ignoring: [], with: reading)
     }
 }

@@ -19,9 +19,9 @@ enum PhoneDatabase: ImportFormat {
                 "is a SQLite database with no accounts of Google's or Microsoft's authenticator. If it is one of those, put its -wal file beside it."
             )
         }
-        return reading.opened(.array(rows)).items.map { row in
+        return reading.registeringForLeftovers(.array(rows)).items.map { row in
             (row.has("oath_secret_key") ? microsoft(row) : google(row)).checked(
-                against: reading.names.fields(of: row))
+                against: reading.fieldNames.fields(of: row))
         }
     }
 

@@ -12,7 +12,7 @@ enum ProtonAuthenticator: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         var json = file.json
-        reading.check(version: json["version"].integer, upTo: 1, of: "Proton Authenticator")
+        reading.warnIfNewer(version: json["version"].integer, than: 1, of: "Proton Authenticator")
         if isEncrypted(json) {
             let derivation = try KeyDerivation.argon2(
                 salt: json["salt"].string.base64Bytes(), kibibytes: 19_456, passes: 2, lanes: 1)
@@ -22,14 +22,14 @@ enum ProtonAuthenticator: ImportFormat {
             let plain = try reading.unlock(file, derivation) {
                 Cipher.openGCM(nonceFirst: sealed[...], key: $0, context: context)
             }
-            json = try reading.opened(JSON(parsing: plain))
+            json = try reading.registeringForLeftovers(JSON(parsing: plain))
         }
         return try json.list("entries").map { entry in
-            Link.candidate(
+            OTPLink.entry(
                 inField: entry["content"]["uri"].string, title: "", user: entry["content"]["name"].string,
                 with: reading
             )
-            .checked(against: reading.names.fields(of: entry, entry["content"])).with(
+            .checked(against: reading.fieldNames.fields(of: entry, entry["content"])).with(
                 note: entry["note"].string)
         }
     }

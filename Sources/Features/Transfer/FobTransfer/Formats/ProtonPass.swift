@@ -29,16 +29,16 @@ enum ProtonPass: ImportFormat {
                             cause: "unsupported-type", reason: "Fob cannot read Proton's passkeys.")
                     }
                 }
-                return PasswordItem(
+                return PasswordManagerItem(
                     title: about["name"].string, user: user, note: about["note"].string,
                     tags: [vault.value["name"].string],
                     isFavorite: item["pinned"].isTrue, isTrashed: item["state"].integer == 2,
                     codes: [content["totpUri"].string] + extras.map { $0["data"]["totpUri"].string },
-                    siblings: reading.names.fields(of: content),
+                    siblings: reading.fieldNames.fields(of: content),
                     customFields: extras.map {
-                        NamedValue(reading.names[$0["fieldName"].string], $0["data"]["content"].string)
+                        NamedValue(reading.fieldNames[$0["fieldName"].string], $0["data"]["content"].string)
                     }
-                ).candidates(besides: passkeys, with: reading)
+                ).entries(besides: passkeys, with: reading)
             }
         }
     }

@@ -6,7 +6,7 @@ enum QRImageFormat: ImportFormat {
     static let names = ["qr", "google"]
     static let title = "QR codes"
 
-    static func recognizes(_ file: ImportFile) -> Bool { PictureFormat(of: file.bytes) != nil }
+    static func recognizes(_ file: ImportFile) -> Bool { ImageFormat(of: file.bytes) != nil }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let texts: [String]
@@ -20,10 +20,10 @@ enum QRImageFormat: ImportFormat {
 
     static func read(texts: [String], with reading: ImportContext) throws -> [ParsedEntry] {
         let texts = texts.map(\.trimmed).flatMap {
-            Link.hasKnownScheme($0) && $0.contains(where: \.isNewline)
+            OTPLink.hasKnownScheme($0) && $0.contains(where: \.isNewline)
                 ? LinkFinder.links(in: Array($0.utf8)) : [$0]
         }
-        let foreign = texts.compactMap(Link.describeForeign)
+        let foreign = texts.compactMap(OTPLink.describeForeign)
         guard !texts.isEmpty else {
             throw ImportFileError(
                 "shows no QR code that Fob can read. Try a larger or sharper picture of it.")
@@ -34,8 +34,8 @@ enum QRImageFormat: ImportFormat {
             )
         }
         return texts.flatMap { text in
-            guard !Link.hasKnownScheme(text), let thing = Link.describeForeign(text) else {
-                return Link.candidates(in: text, with: reading)
+            guard !OTPLink.hasKnownScheme(text), let thing = OTPLink.describeForeign(text) else {
+                return OTPLink.entries(in: text, with: reading)
             }
             // Pages put an app-store link beside the account's code, and nobody misses that.
             let skip = SkipReason(cause: "not-an-account", reason: "It is \(thing).", isUnusable: false)

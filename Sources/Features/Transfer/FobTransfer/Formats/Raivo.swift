@@ -20,7 +20,7 @@ enum Raivo: ImportFormat {
                     algorithm: entry["algorithm"].string,
                     digits: entry["digits"].string, period: entry["timer"].string,
                     counter: entry["counter"].string)
-            }.checked(against: reading.names.fields(of: entry)).with(isFavorite: entry["pinned"].isTrue)
+            }.checked(against: reading.fieldNames.fields(of: entry)).with(isFavorite: entry["pinned"].isTrue)
         }
     }
 }

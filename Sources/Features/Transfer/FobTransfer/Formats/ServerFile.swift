@@ -36,7 +36,7 @@ enum ServerFile: ImportFormat {
     }
 
     private static func isPAM(_ lines: [String]) -> Bool {
-        lines.count >= 2 && lines[1].hasPrefix("\" ") && SecretText.looksLikeSecret(lines[0])
+        lines.count >= 2 && lines[1].hasPrefix("\" ") && SecretHeuristics.looksLikeSecret(lines[0])
     }
 
     private static func isUser(_ words: [String]) -> Bool {

@@ -30,7 +30,7 @@ enum Steam: ImportFormat {
     }
 
     private static func isEncrypted(_ file: ImportFile) -> Bool {
-        (file.path?.suffix == "mafile" || manifestEntry(for: file) != nil)
+        (file.path?.fileExtension == "mafile" || manifestEntry(for: file) != nil)
             && sealedContents(of: file)?.isEmpty == false
     }
 

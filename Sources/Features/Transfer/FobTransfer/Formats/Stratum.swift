@@ -17,7 +17,8 @@ enum Stratum: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
-        let json = try isEncrypted(file) ? reading.opened(decrypt(file, with: reading)) : file.json
+        let json =
+            try isEncrypted(file) ? reading.registeringForLeftovers(decrypt(file, with: reading)) : file.json
         let categories = json["Categories"].table(from: "Id", to: "Name")
         let memberships = Dictionary(grouping: json["AuthenticatorCategories"].items) {
             $0["AuthenticatorSecret"].string
@@ -32,12 +33,12 @@ enum Stratum: ImportFormat {
                     algorithm: algorithms[algorithm] ?? algorithm, digits: entry["Digits"].string,
                     period: entry["Period"].string,
                     counter: entry["Counter"].string, pin: entry["Pin"].string)
-            }.checked(against: reading.names.fields(of: entry)).with(
+            }.checked(against: reading.fieldNames.fields(of: entry)).with(
                 tags: (memberships[secret.string] ?? []).prefix(200).compactMap {
                     categories[$0["CategoryId"].string]
                 },
                 // The user's own icons are named "@" and their id.
-                icon: icons[String(entry["Icon"].string.dropFirst())], position: entry["Ranking"].integer)
+                icon: icons[String(entry["Icon"].string.dropFirst())], sortIndex: entry["Ranking"].integer)
         }
     }
 

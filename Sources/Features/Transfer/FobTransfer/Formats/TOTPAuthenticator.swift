@@ -2,7 +2,7 @@ import FobLinux
 import FobText
 
 /// BinaryBoot's TOTP Authenticator: its backup, or its Android preferences file.
-enum TOTPAuthenticator: UnmarkedFormat {
+enum TOTPAuthenticator: SignaturelessFormat {
     static let names = ["totp-authenticator"]
     static let title = "TOTP Authenticator"
 
@@ -11,7 +11,8 @@ enum TOTPAuthenticator: UnmarkedFormat {
     static func recognizes(_ file: ImportFile) -> Bool {
         list(in: file) != nil
             || couldBeEncrypted(file)
-                && (file.path?.suffix == "encrypt" || (try? decrypt(file, password: defaultPassword)) != nil)
+                && (file.path?.fileExtension == "encrypt"
+                    || (try? decrypt(file, password: defaultPassword)) != nil)
     }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
@@ -22,10 +23,11 @@ enum TOTPAuthenticator: UnmarkedFormat {
                 ?? reading.unlock(file) { try decrypt(file, password: $0) }
             plain = ImportFile(name: file.name, bytes: bytes)
         }
-        return try reading.opened(JSON(parsing: list(in: plain) ?? "[]")).items.map { entry in
+        return try reading.registeringForLeftovers(JSON(parsing: list(in: plain) ?? "[]")).items.map {
+            entry in
             ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["name"].string, secret: entry["key"].string,
-                fields: reading.names.fields(of: entry)
+                fields: reading.fieldNames.fields(of: entry)
             ).with(isFavorite: entry["isFavorite"].isTrue)
         }
     }

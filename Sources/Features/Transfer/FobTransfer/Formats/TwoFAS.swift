@@ -17,7 +17,7 @@ enum TwoFAS: ImportFormat {
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
         let json = file.json
-        reading.check(version: json["schemaVersion"].integer, upTo: 4, of: "2FAS")
+        reading.warnIfNewer(version: json["schemaVersion"].integer, than: 4, of: "2FAS")
         // An encrypted file has `services` too, but empty.
         let services =
             try json["servicesEncrypted"].string.nonBlank.map { try decrypt($0, in: file, with: reading) }
@@ -33,9 +33,9 @@ enum TwoFAS: ImportFormat {
                     algorithm: otp["algorithm"].string,
                     digits: otp["digits"].string, period: otp["period"].string, counter: otp["counter"].string
                 )
-            }.checked(against: reading.names.fields(of: service, otp)).with(
+            }.checked(against: reading.fieldNames.fields(of: service, otp)).with(
                 tags: [groups[service["groupId"].string] ?? ""],
-                position: service["order"]["position"].integer)
+                sortIndex: service["order"]["position"].integer)
         }
     }
 
@@ -43,10 +43,10 @@ enum TwoFAS: ImportFormat {
         -> JSON
     {
         let parts = try text.split(separator: ":").map { try String($0).base64Bytes() }
-        guard parts.count >= 3 else { throw ImportFileError.cutShort }
+        guard parts.count >= 3 else { throw ImportFileError.truncated }
         let plain = try reading.unlock(file, .pbkdf2(.sha256, salt: parts[1], iterations: 10_000)) {
             Cipher.openGCM(parts[0], key: $0, nonce: parts[2])
         }
-        return try reading.opened(JSON(parsing: plain))
+        return try reading.registeringForLeftovers(JSON(parsing: plain))
     }
 }

@@ -9,12 +9,12 @@ enum TwoFAuth: ImportFormat {
     static func recognizes(_ file: ImportFile) -> Bool { file.json["app"].string.hasPrefix("2fauth") }
 
     static func read(_ file: ImportFile, with reading: ImportContext) throws -> [ParsedEntry] {
-        reading.check(version: file.json["schema"].integer, upTo: 1, of: title)
+        reading.warnIfNewer(version: file.json["schema"].integer, than: 1, of: title)
         return try file.json.list("data").map { entry in
             ParsedEntry(
                 issuer: entry["service"].string, name: entry["account"].string,
                 secret: entry["secret"].string,
-                fields: reading.names.fields(of: entry, except: ["icon_file"])
+                fields: reading.fieldNames.fields(of: entry, except: ["icon_file"])
             ).with(icon: Base64.decode(entry["icon_file"].string))
         }
     }

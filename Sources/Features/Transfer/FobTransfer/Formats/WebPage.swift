@@ -28,10 +28,10 @@ enum WebPage: ImportFormat {
         var candidates = try (page.body?.descendants { $0.name == "table" } ?? []).flatMap { table in
             try accounts(in: table, linksByPicture: linksByPicture, remarks: outsideTables, with: reading)
         }
-        var secrets = Set(candidates.flatMap(\.spelledSecrets).compactMap { try? Secret(base32: $0) })
+        var secrets = Set(candidates.flatMap(\.secretTexts).compactMap { try? Secret(base32: $0) })
         let links = pictures.flatMap { linksByPicture[$0] ?? [] } + page.links
         try ParsedEntry.checkCount(links.count)
-        for candidate in links.flatMap({ Link.candidates(in: $0, with: reading) })
+        for candidate in links.flatMap({ OTPLink.entries(in: $0, with: reading) })
         where candidate.generator.map({ secrets.insert($0.secret).inserted }) ?? true {
             candidates.append(candidate)
         }
@@ -42,13 +42,13 @@ enum WebPage: ImportFormat {
         reading.remarks.leaveBehind(withCodes, "other line")
         let remarks = reading.remarks
         defer { reading.remarks = remarks }
-        return try Notes.candidates(in: Array(page.text.utf8), besides: candidates, with: reading)
+        return try TextNotes.entries(in: Array(page.text.utf8), besides: candidates, with: reading)
     }
 
     private static func links(inPicture address: String, with reading: ImportContext) -> [String] {
         let bytes = Base64.decode(String(address.drop { $0 != "," }.dropFirst())) ?? []
-        return PictureFormat(of: bytes) == nil
-            ? [] : ((try? reading.tools.scan(bytes)) ?? []).filter(Link.hasKnownScheme)
+        return ImageFormat(of: bytes) == nil
+            ? [] : ((try? reading.tools.scan(bytes)) ?? []).filter(OTPLink.hasKnownScheme)
     }
 
     private static func accounts(
@@ -62,18 +62,19 @@ enum WebPage: ImportFormat {
                 link: pictures.compactMap { linksByPicture[$0]?.first }.first
             )
         }
-        guard let start = rows.prefix(30).firstIndex(where: { Columns(header: $0.cells).score != nil }) else {
+        guard let start = rows.prefix(30).firstIndex(where: { TableColumns(header: $0.cells).score != nil })
+        else {
             return []
         }
-        let columns = Columns(header: rows[start].cells)
+        let columns = TableColumns(header: rows[start].cells)
         let wanted = rows[(start + 1)...].filter { columns.mayHaveCode($0.cells) }
         try ParsedEntry.checkCount(wanted.count)
-        let hasCodes = rows[start].cells.contains { FieldName.key(of: $0).hasPrefix("qr") }
+        let hasCodes = rows[start].cells.contains { FieldName.normalize($0).hasPrefix("qr") }
         let unread = Set(
             wanted.filter { hasCodes && $0.link == nil }.flatMap(\.cells).compactMap {
                 try? Secret(base32: $0)
             })
-        return columns.candidates(
+        return columns.entries(
             in: wanted.map(\.cells), links: wanted.map(\.link), remarks: remarks, with: reading
         ).map {
             candidate in

@@ -22,7 +22,7 @@ enum ZippedFiles: ImportFormat {
             size += inner.bytes.count
             guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
             do {
-                if let problem = UnreadFormat.problem(with: inner) {
+                if let problem = UnsupportedFileType.problem(with: inner) {
                     throw SkipReason(cause: "unreadable", reason: "It \(problem.predicate)")
                 }
                 guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }

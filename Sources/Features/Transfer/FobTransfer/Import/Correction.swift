@@ -19,7 +19,7 @@ package struct Correction: Sendable {
     var isSameAccount: Bool {
         let issuer = account.issuer.lowercased()
         let names = [entry.issuer, entry.name].map { $0.lowercased() }
-        guard Link.placeholders.contains(issuer) else {
+        guard OTPLink.placeholders.contains(issuer) else {
             return names.contains(issuer) || entry.issuer.isEmpty
         }
         return !issuer.isEmpty || account.name.isEmpty || names.contains(account.name.lowercased())
@@ -67,7 +67,7 @@ package struct Correction: Sendable {
         try records.edit(account, at: time) { edited in
             edited.generator = entry.generator.with(
                 counter: max(entry.generator.counter ?? 0, edited.generator.counter ?? 0))
-            if Link.placeholders.isSuperset(of: [edited.issuer.lowercased(), edited.name.lowercased()]) {
+            if OTPLink.placeholders.isSuperset(of: [edited.issuer.lowercased(), edited.name.lowercased()]) {
                 edited.issuer = entry.issuer
                 edited.name = entry.name
             }

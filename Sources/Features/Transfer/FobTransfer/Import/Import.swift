@@ -10,10 +10,12 @@ package struct Import {
         package let number: Int
         package let issuer: String
         package let name: String
-        package var entry: Result<ImportedItem, SkipReason>
+        package var outcome: Result<ImportedItem, SkipReason>
         package var isPasskey = false
 
-        var account: AccountDetails? { if case .success(.account(let entry)) = entry { entry } else { nil } }
+        var account: AccountDetails? {
+            if case .success(.account(let entry)) = outcome { entry } else { nil }
+        }
 
         package var label: String {
             AccountDetails.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
@@ -26,19 +28,19 @@ package struct Import {
         /// The format as users know it.
         package let title: String
         package var items: [Item]
-        var remarks = FileRemarks()
+        var summary = ImportFileSummary()
         /// The first part of a Google transfer that it holds.
-        var part = 0
+        var transferPart = 0
 
-        package var entries: [AccountDetails] { items.compactMap(\.account) }
+        package var accounts: [AccountDetails] { items.compactMap(\.account) }
 
         package var passkeys: [Passkey] {
-            items.compactMap { if case .success(.passkey(let passkey)) = $0.entry { passkey } else { nil } }
+            items.compactMap { if case .success(.passkey(let passkey)) = $0.outcome { passkey } else { nil } }
         }
     }
 
     package private(set) var sources: [Source] = []
-    private let reading: ImportContext
+    private let context: ImportContext
     private let formats: [any ImportFormat.Type]
     private let isFormatForced: Bool
     private var size = 0
@@ -48,32 +50,33 @@ package struct Import {
 
     /// - Parameter format: One of ``formatNames``, to overrule detection.
     package init(tools: ImportTools, format: String? = nil) throws {
-        reading = ImportContext(tools: tools)
+        context = ImportContext(tools: tools)
         isFormatForced = format != nil
         formats = importFormats.filter { type in format.map { type.names.contains($0.lowercased()) } ?? true }
         guard !formats.isEmpty else {
-            throw Failure.usage("--format must be \(Self.formatNames.listed("or")). It is rarely needed.")
+            throw Failure.usage(
+                "--format must be \(Self.formatNames.formattedAsList("or")). It is rarely needed.")
         }
     }
 
-    package var findings: ParsedImport {
+    package var parsed: ParsedImport {
         let cut =
-            reading.transfers.mayBeCut
+            context.transfers.mayBeCut
             ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
         return ParsedImport(
-            sources: sources, warnings: reading.warnings + cut, transfers: reading.transfers,
-            vaultCopies: reading.vaultCopies)
+            sources: sources, warnings: context.warnings + cut, transfers: context.transfers,
+            vaultCopies: context.vaultCopies)
     }
 
     /// How far a Google transfer has got that still lacks parts.
-    package var unfinishedTransfer: (seen: Int, count: UInt64)? { reading.transfers.unfinished }
+    package var unfinishedTransfer: (seen: Int, count: UInt64)? { context.transfers.unfinished }
 
     /// Reads a file, a password store, or a folder of files.
     package mutating func read(_ path: Path) throws {
         guard path.isFolder else { return try read(ImportFile(path: path)) }
         if try PasswordStore.isStore(path) {
             return try append(
-                explaining(path.description) { try PasswordStore.read(path, with: reading) },
+                explaining(path.description) { try PasswordStore.read(path, with: context) },
                 from: path.description, format: "pass-otp", title: "pass store")
         }
         let files = try path.filesBeneath().map(\.path).filter {
@@ -90,32 +93,32 @@ package struct Import {
                 sources.append(
                     Source(
                         name: file.description, format: "unknown", title: "Unknown",
-                        items: [Item(number: number, issuer: file.name, name: "", entry: .failure(skip))]))
+                        items: [Item(number: number, issuer: file.name, name: "", outcome: .failure(skip))]))
             }
         }
     }
 
     package mutating func read(_ file: ImportFile) throws {
-        reading.remarks = FileRemarks()
-        reading.remarks.isPlainExport = file.path?.status?.isFile == true
+        context.remarks = ImportFileSummary()
+        context.remarks.isPlainExport = file.path?.status?.isFile == true
         let (format, candidates) = try explaining(file.name) {
-            if let problem = UnreadFormat.problem(with: file) { throw problem }
+            if let problem = UnsupportedFileType.problem(with: file) { throw problem }
             let (format, contents) =
                 try formats.first { $0.recognizes(file) }.map { ($0, file) } ?? unrecognized(file)
-            let candidates = try reading.read(contents, as: format)
+            let candidates = try context.read(contents, as: format)
             guard !candidates.isEmpty || !isFormatForced || format.recognizes(contents) else {
                 throw ImportFileError("is not in that format. Leave --format out.")
             }
             return (format, candidates)
         }
-        if !format.isExport { reading.remarks.isPlainExport = false }
+        if !format.isExport { context.remarks.isPlainExport = false }
         try append(candidates, from: file.name, format: format.names[0], title: format.title)
     }
 
     /// Reads the texts of QR codes that were found on the screen, say.
     package mutating func read(scanned texts: [String], from name: String) throws {
         try append(
-            explaining(name) { try QRImageFormat.read(texts: texts, with: reading) }, from: name,
+            explaining(name) { try QRImageFormat.read(texts: texts, with: context) }, from: name,
             format: QRImageFormat.names[0], title: QRImageFormat.title)
     }
 
@@ -131,7 +134,9 @@ package struct Import {
     {
         try explaining(name) { try ParsedEntry.checkCount(candidates.count) }
         let ordered = candidates.enumerated().sorted {
-            ($0.1.part, $0.1.position ?? .max, $0.0) < ($1.1.part, $1.1.position ?? .max, $1.0)
+            ($0.1.transferPart, $0.1.sortIndex ?? .max, $0.0) < (
+                $1.1.transferPart, $1.1.sortIndex ?? .max, $1.0
+            )
         }
         let items = try ordered.map { _, candidate in
             // Many entries can share one icon or note in a file, but each has its own in the vault.
@@ -140,23 +145,23 @@ package struct Import {
                 + candidate.tags.reduce(candidate.note.utf8.count) { $0 + $1.utf8.count }
             guard size <= VaultFile.sizeLimit else {
                 throw Failure(
-                    "\(name) has more icons and notes than the \(ByteSize.text(VaultFile.sizeLimit)) that a vault holds. Export less."
+                    "\(name) has more icons and notes than the \(ByteSize.formatted(VaultFile.sizeLimit)) that a vault holds. Export less."
                 )
             }
             let candidate = candidate.withoutSecretsInNames
             return Item(
                 number: nextNumber(), issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
                 name: String(candidate.name.unicodeScalars.prefix(1024)),
-                entry: candidate.entry { warning in
-                    reading.warn(warning)
-                    reading.remarks.leaveBehind(1, "overlong extra")
+                outcome: candidate.entry { warning in
+                    context.warn(warning)
+                    context.remarks.leaveBehind(1, "overlong extra")
                 }, isPasskey: candidate.isPasskey)
         }
         sources.append(
             Source(
-                name: name, format: format, title: title, items: items, remarks: reading.remarks,
-                part: ordered.first?.element.part ?? 0))
-        reading.remarks = FileRemarks()
+                name: name, format: format, title: title, items: items, summary: context.remarks,
+                transferPart: ordered.first?.element.transferPart ?? 0))
+        context.remarks = ImportFileSummary()
     }
 
     /// The format, and the file as that is to read it.
@@ -166,19 +171,19 @@ package struct Import {
         guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
             throw ImportFileError("is empty. Export it again.")
         }
-        let possible = importFormats.compactMap { $0 as? any UnmarkedFormat.Type }.filter {
+        let possible = importFormats.compactMap { $0 as? any SignaturelessFormat.Type }.filter {
             $0.couldBeEncrypted(file)
         }
         guard !possible.isEmpty else { throw ImportFileError.unknownFormat }
 
         let doubt =
-            "is in none of the formats that Fob knows, unless it is an encrypted file of \(possible.map { $0.title }.listed("or"))"
-        guard reading.tools.password != nil || reading.tools.prompter != nil else {
+            "is in none of the formats that Fob knows, unless it is an encrypted file of \(possible.map { $0.title }.formattedAsList("or"))"
+        guard context.tools.password != nil || context.tools.prompter != nil else {
             throw ImportFileError("\(doubt). Then give --password-file.")
         }
-        if reading.tools.password == nil { reading.tools.prompter?.tell("\(file.name) \(doubt).") }
+        if context.tools.password == nil { context.tools.prompter?.tell("\(file.name) \(doubt).") }
         do {
-            return try reading.unlock(file) { password in
+            return try context.unlock(file) { password in
                 for format in possible {
                     if let plain = try format.decrypt(file, password: password) {
                         return (format, ImportFile(name: file.name, bytes: plain))

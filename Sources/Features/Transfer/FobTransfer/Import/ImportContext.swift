@@ -8,13 +8,13 @@ import FobVault
 final class ImportContext {
     let tools: ImportTools
     private(set) var warnings: [String] = []
-    var transfers = TransferParts()
+    var transfers = GoogleTransferProgress()
     /// What Fob's own files held. A copy of the vault being imported into has more to give than its entries.
     var vaultCopies: [Records] = []
-    let names = FieldNames()
+    let fieldNames = FieldNameCache()
     /// These two are of the file that is being read.
-    var remarks = FileRemarks()
-    var leftovers = Leftovers()
+    var remarks = ImportFileSummary()
+    var leftovers = LeftoverFields()
     /// Files of one export share a password, so it is asked for once.
     private var lastPassword: Secret?
 
@@ -22,8 +22,8 @@ final class ImportContext {
 
     /// Reads a file, and then looks through what its format did not use.
     func read(_ file: ImportFile, as format: any ImportFormat.Type) throws -> [ParsedEntry] {
-        leftovers = Leftovers()
-        defer { leftovers = Leftovers() }
+        leftovers = LeftoverFields()
+        defer { leftovers = LeftoverFields() }
         let candidates = try format.read(file, with: self)
         leftovers.consider(file.json)
         if !format.readsAllOfItsXML { leftovers.consider(file.xml?.json ?? .null) }
@@ -33,7 +33,7 @@ final class ImportContext {
     }
 
     /// JSON that has come out of a file, which is looked through for leftovers as a plain file is.
-    func opened(_ json: JSON) -> JSON {
+    func registeringForLeftovers(_ json: JSON) -> JSON {
         leftovers.consider(json)
         return json
     }
@@ -41,7 +41,7 @@ final class ImportContext {
     func warn(_ message: String) { if !warnings.suffix(20).contains(message) { warnings.append(message) } }
 
     /// A newer version is still tried.
-    func check(version: Int?, upTo known: Int, of app: String) {
+    func warnIfNewer(version: Int?, than known: Int, of app: String) {
         guard let version, version > known else { return }
         warn("This \(app) file has version \(version), newer than Fob knows. Check a code or two.")
     }
@@ -49,7 +49,7 @@ final class ImportContext {
     /// Tries passwords until `open` returns something.
     func unlock<Value>(_ file: ImportFile, open: (_ password: [UInt8]) throws -> Value?) throws -> Value {
         func attempt(_ password: Secret) throws -> Value? {
-            let value = try slowly { try open(password.revealBytes()) }
+            let value = try withProgress { try open(password.revealBytes()) }
             if value != nil {
                 lastPassword = password
                 remarks.isPlainExport = false
@@ -79,7 +79,7 @@ final class ImportContext {
         try unlock(file) { try open(derivation.derive($0)) }
     }
 
-    func slowly<Value>(_ work: () throws -> Value?) throws -> Value? {
+    func withProgress<Value>(_ work: () throws -> Value?) throws -> Value? {
         var value: Value?
         try tools.showProgress("Deriving the key") { value = try work() }
         return value
@@ -101,7 +101,7 @@ final class ImportContext {
     func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
         let inner = try file.zipMember { $0 == name }.map { try unpack($0, from: file) } ?? file
         try inner.checkStructure()
-        return inner === file ? file.json : opened(inner.json)
+        return inner === file ? file.json : registeringForLeftovers(inner.json)
     }
 
     /// The PIN of an mOTP or Yandex entry whose file lacks it. Empty if nobody gives one.
@@ -110,7 +110,7 @@ final class ImportContext {
     }
 
     /// A link has no end mark, so a cut shows only as a last line that is unfinished and unlike the others.
-    func checkEnd(of file: ImportFile, links: [String]) {
+    func warnIfTruncated(_ file: ImportFile, links: [String]) {
         guard let last = links.last, file.utf8?.last.map({ $0 > 0x20 && $0 != 0x22 }) == true,
             file.utf8?.reversed().starts(with: last.utf8.reversed()) == true
         else { return }

@@ -14,7 +14,7 @@ struct ImportFileError: Error, Equatable {
         self.code = code
     }
 
-    static let cutShort = damaged("it is cut short")
+    static let truncated = damaged("it is cut short")
 
     static let unknownFormat = ImportFileError(
         "is in none of the formats that Fob knows. 'fob help import' lists them.")

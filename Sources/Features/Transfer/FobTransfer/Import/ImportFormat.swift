@@ -31,17 +31,18 @@ extension ImportFormat {
 }
 
 /// A format whose encrypted files have no signature, so that only the right password shows what they are.
-protocol UnmarkedFormat: ImportFormat {
+protocol SignaturelessFormat: ImportFormat {
     static func couldBeEncrypted(_ file: ImportFile) -> Bool
     /// The plain file, or `nil` if this is not its password or not its format.
     static func decrypt(_ file: ImportFile, password: [UInt8]) throws -> [UInt8]?
 }
 
-extension UnmarkedFormat {
+extension SignaturelessFormat {
     /// The file's JSON, decrypted if need be.
     static func json(of file: ImportFile, with reading: ImportContext) throws -> JSON {
         guard file.json == .null else { return file.json }
-        return try reading.opened(JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
+        return try reading.registeringForLeftovers(
+            JSON(parsing: reading.unlock(file) { try decrypt(file, password: $0) }))
     }
 }
 
@@ -58,7 +59,7 @@ let importFormats: [any ImportFormat.Type] = [
     AuthenticatorExtension.self, TwoFAuth.self, Chronos.self, Cotp.self, Nextcloud.self, Duo.self,
     TOTPAuthenticator.self, PSKC.self, FobJSON.self, OpenPGP.self, AndOTP.self, ServerFile.self,
 
-    WebPage.self, OtherDocument.self, EnpassTable.self, PasswordTable.self, Notes.self,
+    WebPage.self, GenericDocument.self, EnpassCSV.self, CSVFormat.self, TextNotes.self,
 ]
 
 extension ImportFile {

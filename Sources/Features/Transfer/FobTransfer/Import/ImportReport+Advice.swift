@@ -2,21 +2,21 @@ import FobText
 
 extension ImportReport {
     /// What stayed behind in each file.
-    package var leftBehind: [String] {
-        findings.sources.filter { !$0.remarks.leftBehind.isEmpty }.map {
-            "What stayed behind in \($0.name): \($0.remarks.leftBehind.listed("and"))."
+    package var notImportedWarnings: [String] {
+        parsed.sources.filter { !$0.summary.leftBehind.isEmpty }.map {
+            "What stayed behind in \($0.name): \($0.summary.leftBehind.formattedAsList("and"))."
         }
     }
 
     /// What to do with the files that hold secrets in the clear. Deleting is advised only if all that they had came along.
-    package var advice: [String] {
+    package var plainFileWarnings: [String] {
         let incomplete = Set(
             rows.filter {
                 $0.status == .skipped && !["trashed", "not-an-account"].contains($0.cause) || $0.leavesExtras
             }.map(\.source.name))
-        let plain = findings.sources.filter { $0.remarks.isPlainExport && !$0.items.isEmpty }
-        let kept = plain.filter { incomplete.contains($0.name) || !$0.remarks.leftBehind.isEmpty }
-        let done = plain.filter { !incomplete.contains($0.name) && $0.remarks.leftBehind.isEmpty }
+        let plain = parsed.sources.filter { $0.summary.isPlainExport && !$0.items.isEmpty }
+        let kept = plain.filter { incomplete.contains($0.name) || !$0.summary.leftBehind.isEmpty }
+        let done = plain.filter { !incomplete.contains($0.name) && $0.summary.leftBehind.isEmpty }
         let onPhone = done.contains { $0.format == QRImageFormat.names[0] } ? ", on the phone too" : ""
         return [
             Self.exposure(of: done).map {
@@ -30,8 +30,8 @@ extension ImportReport {
 
     private static func exposure(of sources: [Import.Source]) -> String? {
         guard !sources.isEmpty else { return nil }
-        let what = sources.contains(where: \.remarks.hasPasswords) ? "secrets and passwords" : "secrets"
+        let what = sources.contains(where: \.summary.hasPasswords) ? "secrets and passwords" : "secrets"
         return
-            "\(sources.map(\.name).listed(atMost: 3)) \(sources.count == 1 ? "holds" : "hold") your \(what), unencrypted."
+            "\(sources.map(\.name).formattedAsList(atMost: 3)) \(sources.count == 1 ? "holds" : "hold") your \(what), unencrypted."
     }
 }

@@ -25,12 +25,12 @@ package struct ImportReport: Sendable {
         var leavesExtras = false
 
         /// Whether there is nothing to say of it but that it was there.
-        package var isUneventful: Bool { status == .alreadyThere && reason == nil }
+        package var isUnchangedDuplicate: Bool { status == .alreadyThere && reason == nil }
     }
 
     package let rows: [Row]
     /// What was read, with the parts of a transfer that came earlier counted.
-    package private(set) var findings: ParsedImport
+    package private(set) var parsed: ParsedImport
 
     /// Adds what is new to `records`. For a dry run, give it records that are then not saved.
     ///
@@ -50,25 +50,25 @@ package struct ImportReport: Sendable {
                 if isAccepted(item, correction) {
                     corrected[item.number] = try correction.apply(to: &records, at: time).id
                 } else {
-                    contents.sources[index].items[place].entry = .failure(
+                    contents.sources[index].items[place].outcome = .failure(
                         SkipReason(cause: Correction.cause, reason: correction.summary))
                 }
             }
         }
-        findings = contents
-        findings.transfers.share(with: &records)
+        parsed = contents
+        parsed.transfers.share(with: &records)
         let before = records.accounts.all.byID
         let passkeysBefore = Set(records.allPasskeys.map(\.id))
         for copy in contents.vaultCopies { records.rescue(from: copy) }
         let rescued = contents.vaultCopies.isEmpty ? before : records.accounts.all.byID
         // The parts of a Google transfer come in any order, but the accounts keep the phone's.
-        let sources = contents.sources.sorted { $0.part < $1.part }
-        let arrivals = try records.importSources(sources.map(\.entries), at: time)
+        let sources = contents.sources.sorted { $0.transferPart < $1.transferPart }
+        let arrivals = try records.importSources(sources.map(\.accounts), at: time)
         var passkeys = try records.importPasskeys(sources.flatMap(\.passkeys), at: time)[...]
         rows = zip(sources, arrivals).flatMap { source, arrivals in
             var accounts = arrivals[...]
             return source.items.compactMap { item in
-                if case .failure(let skip) = item.entry {
+                if case .failure(let skip) = item.outcome {
                     return Row(
                         source: source, item: item, status: .skipped, cause: skip.cause, reason: skip.reason,
                         correction: skip.cause == Correction.cause ? corrections[item.number] : nil)
@@ -116,7 +116,7 @@ package struct ImportReport: Sendable {
     /// `2 accounts and 1 passkey`.
     package var addedSummary: String {
         let passkeys = rows.count { $0.status == .added && $0.item.isPasskey }
-        return countedFactors(accounts: count(.added) - passkeys, passkeys: passkeys)
+        return accountAndPasskeyCounts(accounts: count(.added) - passkeys, passkeys: passkeys)
     }
 
     private static func row(
@@ -127,7 +127,7 @@ package struct ImportReport: Sendable {
         switch arrival {
         case .added(let id): return Row(source: source, item: item, status: .added, id: id)
         case .alreadyThere:
-            guard let before, let after, case .success(.account(let entry)) = item.entry,
+            guard let before, let after, case .success(.account(let entry)) = item.outcome,
                 let text = differences(of: entry, from: before, now: after)
             else { break }
             (row.cause, row.reason) = ("differs", text)
@@ -158,8 +158,8 @@ package struct ImportReport: Sendable {
         let gained = extras(of: entry, missingFrom: known).filter { !lost.contains($0) }
         return [
             entry.label == known.label ? nil : "Here it is \(known.label).",
-            gained.isEmpty ? nil : "It gains the file's \(gained.listed("and")).",
-            lost.isEmpty ? nil : "It does not take the file's \(lost.listed("and")).",
+            gained.isEmpty ? nil : "It gains the file's \(gained.formattedAsList("and")).",
+            lost.isEmpty ? nil : "It does not take the file's \(lost.formattedAsList("and")).",
             entry.generator.counter.flatMap {
                 $0 > known.generator.counter ?? 0 ? "Its counter rises to \($0)." : nil
             },

@@ -5,7 +5,7 @@ import FobText
 struct NoteLine {
     /// What stands before the secret, or the whole line if it has none.
     let label: String
-    /// It may have a slip in it: see ``SecretText/resemblesKey(_:)``.
+    /// It may have a slip in it: see ``SecretHeuristics/resemblesKey(_:)``.
     let secret: String?
     let rest: String
     /// Whether its first groups could as well be words of its label.
@@ -34,8 +34,8 @@ struct NoteLine {
             let lastWord = label.split(separator: " ").last ?? ""
             let couldBeGroup =
                 lastWord.count == line[range].prefix { $0 != " " }.count
-                && SecretText.looksLikeSecret(lastWord + " " + line[range])
-            isAmbiguous = couldBeGroup || !SecretText.hasLengthOfKey(String(line[range]))
+                && SecretHeuristics.looksLikeSecret(lastWord + " " + line[range])
+            isAmbiguous = couldBeGroup || !SecretHeuristics.hasLengthOfKey(String(line[range]))
         }
     }
 
@@ -72,14 +72,16 @@ struct NoteLine {
                 line[..<start].last { $0 != " " }.map(separators.contains) != false
                 && line[end...].trimmed.isEmpty
             let isSecret =
-                SecretText.looksLikeSecret(text) || SecretText.resemblesKey(text)
-                || isWholeField && SecretText.hasLengthOfKey(text)
+                SecretHeuristics.looksLikeSecret(text) || SecretHeuristics.resemblesKey(text)
+                || isWholeField && SecretHeuristics.hasLengthOfKey(text)
             return !isJoined && isSecret ? start..<end : nil
         }
         let whole = words.indices.reversed().filter { words[$0].utf8.count >= 16 }.compactMap {
             range(words[$0...$0])
         }
-        if let best = whole.first(where: { SecretText.looksLikeSecret(String(line[$0])) }) ?? whole.first {
+        if let best = whole.first(where: { SecretHeuristics.looksLikeSecret(String(line[$0])) })
+            ?? whole.first
+        {
             return best
         }
 
@@ -92,8 +94,8 @@ struct NoteLine {
         for end in words.indices where end == words.count - 1 || !isGroupGap(after: end) {
             // The run may start with words of the label.
             let runs = (start..<end).suffix(32).compactMap { range(words[$0...end]) }
-            let whole = runs.first.flatMap { SecretText.looksLikeSecret(String(line[$0])) ? $0 : nil }
-            if let found = whole ?? runs.first(where: { SecretText.hasLengthOfKey(String(line[$0])) })
+            let whole = runs.first.flatMap { SecretHeuristics.looksLikeSecret(String(line[$0])) ? $0 : nil }
+            if let found = whole ?? runs.first(where: { SecretHeuristics.hasLengthOfKey(String(line[$0])) })
                 ?? runs.first
             {
                 return found

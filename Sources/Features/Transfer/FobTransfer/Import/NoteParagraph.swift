@@ -41,7 +41,7 @@ struct NoteParagraph {
     }
 
     /// - Parameter hints: What other lines of the file say of how codes are made.
-    func candidates(hints: ParameterHints, with reading: ImportContext) -> [ParsedEntry] {
+    func entries(hints: ParameterHints, with reading: ImportContext) -> [ParsedEntry] {
         let secretLines = secretLines
         guard !secretLines.isEmpty else { return [] }
         let numbers = Set(secretLines.map(\.number))
@@ -74,12 +74,12 @@ struct NoteParagraph {
             if isFieldName, let heading { headings.insert(heading.number) }
             let names = isFieldName ? heading?.parts.parts ?? [] : line.parts.parts
             let words = line.text.split(separator: line.parts.secret ?? "").joined(separator: " ")
-            var candidate = candidate(on: line, names: names, fields: fields, with: reading).checked {
+            var candidate = entry(on: line, names: names, fields: fields, with: reading).checked {
                 generator in
                 let all = [hints, nearby] + (isFieldName ? [] : [ParameterHints(in: [words])])
                 if all.contains(where: { $0.contradict(generator) }) { throw ParameterHints.skip }
             }
-            candidate.spelledSecrets = [line.parts.secret ?? ""]
+            candidate.secretTexts = [line.parts.secret ?? ""]
             candidates.append(candidate)
         }
         reading.remarks.leaveBehind(
@@ -87,7 +87,7 @@ struct NoteParagraph {
         return candidates
     }
 
-    private func candidate(on line: Line, names: [String], fields: [NamedValue], with reading: ImportContext)
+    private func entry(on line: Line, names: [String], fields: [NamedValue], with reading: ImportContext)
         -> ParsedEntry
     {
         let isPlain =

@@ -12,14 +12,14 @@ extension ParsedEntry {
         fields: [NamedValue], isDeclared: (FieldName) -> Bool = { _ in true }, isLabel: Bool = false,
         with reading: ImportContext
     ) {
-        let meanings = fields.map { reading.names.meaning(of: $0.name) }
+        let meanings = fields.map { reading.fieldNames.meaning(of: $0.name) }
         func all(_ wanted: FieldName.Meaning?...) -> [NamedValue] {
             zip(fields, meanings).filter { !$0.value.isEmpty && wanted.contains($1) }.map(\.0)
         }
         let secrets = all(.otp, .secret)
-        let links = fields.filter { Link.hasKnownScheme($0.value) && !Link.isGoogleTransfer($0.value) }
+        let links = fields.filter { OTPLink.hasKnownScheme($0.value) && !OTPLink.isGoogleTransfer($0.value) }
         let likely = secrets.first {
-            links.contains($0) || $0.name.encoding != nil || SecretText.looksLikeSecret($0.value)
+            links.contains($0) || $0.name.encoding != nil || SecretHeuristics.looksLikeSecret($0.value)
         }
         guard let source = likely ?? links.first ?? secrets.first(where: { isDeclared($0.name) }) else {
             return nil
@@ -40,9 +40,9 @@ extension ParsedEntry {
         }
 
         let parameters = fields.filter { $0.role != nil && !$0.name.isForSecret }
-        let link = links.first { $0 == source || Link.hasSecret(source.value, in: $0.value) }
+        let link = links.first { $0 == source || OTPLink.hasSecret(source.value, in: $0.value) }
         if let link {
-            self = Link.candidate(
+            self = OTPLink.entry(
                 inField: link.value, title: issuer, user: user, siblings: parameters, with: reading)
         } else {
             let encoding = source.name.encoding.map { [NamedValue("encoding", $0)] } ?? []
@@ -88,12 +88,12 @@ extension ParsedEntry {
             let isMOTP =
                 impliedKind == .motp
                 || parameters.contains { $0.role == .type && $0.value.lowercased() == "motp" }
-            if isBase32, !isMOTP { try SecretText.check(secret) }
+            if isBase32, !isMOTP { try SecretHeuristics.check(secret) }
             return try Generator(
                 secret: secret, fields: parameters, issuer: title.trimmed, names: [user],
                 impliedKind: impliedKind)
         }
-        spelledSecrets = [secret]
+        secretTexts = [secret]
     }
 }
 

@@ -19,11 +19,11 @@ package struct ParsedEntry: Sendable {
     var isFavorite = false
     var icon: [UInt8]?
     /// Where the app had it in its list, if not in the order of the file.
-    var position: Int?
+    var sortIndex: Int?
     /// Which part of a Google transfer it came in.
-    var part = 0
+    var transferPart = 0
     /// The secrets that it accounts for, as its file spells them. They are no leftovers, even if it is skipped.
-    var spelledSecrets: [String] = []
+    var secretTexts: [String] = []
     private(set) var generator: Generator?
 
     init(issuer: String, name: String, generator: () throws -> Generator) {
@@ -48,7 +48,7 @@ package struct ParsedEntry: Sendable {
                 secret: secret, fields: fields, issuer: issuer.trimmed, names: [name],
                 impliedKind: impliedKind)
         }
-        spelledSecrets = [secret]
+        secretTexts = [secret]
     }
 
     init(passkeyOf site: String, user: String, passkey: () throws -> Passkey) {
@@ -69,11 +69,11 @@ package struct ParsedEntry: Sendable {
 
     func with(
         note: String = "", tags: [String] = [], isFavorite: Bool = false, icon: [UInt8]? = nil,
-        position: Int? = nil,
+        sortIndex position: Int? = nil,
         isTrashed: Bool = false
     ) -> ParsedEntry {
         var copy = self
-        (copy.note, copy.tags, copy.isFavorite, copy.icon, copy.position) = (
+        (copy.note, copy.tags, copy.isFavorite, copy.icon, copy.sortIndex) = (
             note, tags, isFavorite, icon, position
         )
         if isTrashed { copy.content = .failure(.trashed) }
@@ -92,7 +92,7 @@ package struct ParsedEntry: Sendable {
     func checked(against fields: [NamedValue]) -> ParsedEntry {
         var copy = checked { try $0.check(against: fields) }
         if generator?.kind.isStandard != true {
-            copy.spelledSecrets += fields.filter(\.name.isForSecret).map(\.value)
+            copy.secretTexts += fields.filter(\.name.isForSecret).map(\.value)
         }
         return copy
     }
@@ -101,7 +101,7 @@ package struct ParsedEntry: Sendable {
     var withoutSecretsInNames: ParsedEntry {
         func cleaned(_ text: String) -> String {
             guard text.utf8.count >= 16, !isPasskey, let secret = NoteLine(text).secret,
-                SecretText.looksLikeSecret(secret),
+                SecretHeuristics.looksLikeSecret(secret),
                 generator == nil || generator?.secret == (try? Secret(base32: secret))
             else { return text }
             return text.split(separator: secret).joined().trimmed
@@ -139,7 +139,7 @@ package struct ParsedEntry: Sendable {
                 "icon": entry.icon?.count != icon?.count,
             ]
             if case let lost = losses.filter(\.value).keys.sorted(), !lost.isEmpty {
-                warn("\(entry.label) comes without its \(lost.listed("and")): past the limit.")
+                warn("\(entry.label) comes without its \(lost.formattedAsList("and")): past the limit.")
             }
             return .success(.account(entry))
         }

@@ -6,21 +6,21 @@ import FobVault
 package struct ParsedImport: Sendable {
     package internal(set) var sources: [Import.Source]
     package let warnings: [String]
-    var transfers: TransferParts
+    var transfers: GoogleTransferProgress
     /// What the files held that are Fob's own.
     var vaultCopies: [Records]
 
     /// Sentences that name the parts of Google transfers that were not given.
-    package var missingParts: [String] { transfers.missing }
+    package var missingPartWarnings: [String] { transfers.missing }
 
     /// Says that the user lacks some of what they meant to bring, if they do.
     package var partialFailure: Failure? {
         let unusable = sources.flatMap(\.items).count {
-            if case .failure(let skip) = $0.entry { skip.isUnusable } else { false }
+            if case .failure(let skip) = $0.outcome { skip.isUnusable } else { false }
         }
         let lack =
             "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
-        let sentences = (unusable == 0 ? [] : [lack]) + missingParts
+        let sentences = (unusable == 0 ? [] : [lack]) + missingPartWarnings
         return sentences.isEmpty ? nil : Failure(Message(sentences.joined(separator: " ")), code: .doneInPart)
     }
 
@@ -32,18 +32,19 @@ package struct ParsedImport: Sendable {
     }
 
     /// Without the items that the user has unticked, and with more tags on those that are `ticked`.
-    package func choosing(without unwanted: Set<Int>, tagging tags: [String], on ticked: Set<Int>) throws
+    package func selecting(excluding unwanted: Set<Int>, addingTags tags: [String], to ticked: Set<Int>)
+        throws
         -> ParsedImport
     {
         var chosen = self
         for (index, source) in sources.enumerated() {
             chosen.sources[index].items = try source.items.map { item in
                 var item = item
-                if unwanted.contains(item.number) { item.entry = .failure(.unticked) }
+                if unwanted.contains(item.number) { item.outcome = .failure(.deselected) }
                 guard ticked.contains(item.number), var entry = item.account else { return item }
                 entry.tags = Set(entry.tags + tags).sorted()
                 try entry.checkLimits()
-                item.entry = .success(.account(entry))
+                item.outcome = .success(.account(entry))
                 return item
             }
         }
@@ -52,12 +53,14 @@ package struct ParsedImport: Sendable {
         return chosen
     }
 
-    package var hasAnythingUsable: Bool { sources.contains { !$0.entries.isEmpty || !$0.passkeys.isEmpty } }
+    package var hasAnythingUsable: Bool { sources.contains { !$0.accounts.isEmpty || !$0.passkeys.isEmpty } }
 
     /// The account, if this is one link or QR code with nothing amiss, as when enrolling at a site.
     package var soleAccount: AccountDetails? {
-        let entries = sources.flatMap(\.entries)
-        let isEnrolment = sources.allSatisfy { [QRImageFormat.names[0], Notes.names[0]].contains($0.format) }
+        let entries = sources.flatMap(\.accounts)
+        let isEnrolment = sources.allSatisfy {
+            [QRImageFormat.names[0], TextNotes.names[0]].contains($0.format)
+        }
         return entries.count == 1 && isEnrolment && warnings.isEmpty && partialFailure == nil
             ? entries[0] : nil
     }

@@ -6,14 +6,14 @@ import FobText
 package enum QRScanClient {
     package typealias Scan = () throws -> [String]
 
-    static func picture(_ bytes: [UInt8]) throws -> [String] {
+    static func scanImage(_ bytes: [UInt8]) throws -> [String] {
         try run(input: bytes)["texts"].items.map(\.string)
     }
 
     /// - Parameters:
     ///   - confirm: Asks the user a question, and throws unless they agree.
     ///   - withWindowHidden: Runs a scan while the caller's own window is out of the way.
-    package static func screen(
+    package static func scanScreen(
         confirm: (String) throws -> Void, withWindowHidden: ((Scan) throws -> [String])? = nil
     )
         throws -> [String]

@@ -10,11 +10,11 @@ package struct SkipReason: Error, Equatable, Sendable {
 
     static let trashed = SkipReason(cause: "trashed", reason: "It is in the app's bin.", isUnusable: false)
 
-    static let unticked = SkipReason(cause: "unticked", reason: "You left it out.", isUnusable: false)
+    static let deselected = SkipReason(cause: "unticked", reason: "You left it out.", isUnusable: false)
 
     static func unusedSecret(in field: FieldName) -> SkipReason {
         let place =
-            field.text.isEmpty || SecretText.resemblesKey(field.text)
+            field.text.isEmpty || SecretHeuristics.resemblesKey(field.text)
             ? "It" : "Its field '\(field.text.prefix(40))'"
         return SkipReason(
             cause: "unused-secret",

@@ -1,0 +1,27 @@
+import FobGrants
+import FobHardware
+import FobKeyAccounts
+import FobLinux
+import FobVault
+
+/// The accounts on security keys, for lending.
+package struct SecurityKeyCodeSources: KeyAccountProvider {
+    private let clock: WallClock
+    private let askForTouch: @Sendable (SecurityKey) -> Void
+
+    package init(clock: WallClock, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
+        (self.clock, self.askForTouch) = (clock, askForTouch)
+    }
+
+    package func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]] {
+        ConnectedKeys.readWithTimeout(at: clock.now, records: records).accountsBySalt.mapValues { accounts in
+            accounts.map { account in
+                CodeSource(
+                    source: .key(salt: account.key.status.salt, name: account.credential.id),
+                    ids: [account.id], label: "\(account.label), on \(account.key.label)",
+                    subject: account.subject, period: account.credential.period
+                ) { [clock, askForTouch] in try account.takeCode(clock: clock) { askForTouch(account.key) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+import Dispatch
+import FobLinux
+
+/// Reports changes to a vault's files, and to whether its agent holds the key. It uses no CPU in between.
+final class VaultFolderWatcher {
+    private let watch: FolderWatch
+    private let source: any DispatchSourceRead
+
+    init(onChange: @escaping @MainActor () -> Void) throws {
+        let watch = try FolderWatch()
+        self.watch = watch
+        source = DispatchSource.makeReadSource(fileDescriptor: watch.events.number, queue: .main)
+        source.setEventHandler {
+            watch.drain()
+            MainActor.assumeIsolated(onChange)
+        }
+        source.activate()
+    }
+
+    deinit { source.cancel() }
+
+    /// Folders come and go, so this is called again at each look.
+    var adder: @Sendable ([Path]) -> Void { { [watch] in for folder in $0 { watch.add(folder) } } }
+}

@@ -1,0 +1,57 @@
+import FobCodeList
+import FobLinux
+import FobLucky
+import FobSession
+import FobText
+import FobVault
+import Observation
+
+/// The album, with the next chance to fill each gap.
+@MainActor @Observable package final class CollectionModel {
+    package struct Section: Equatable {
+        package let title: String
+        package let pages: [LuckyCollection.Page]
+    }
+
+    package private(set) var pages: [LuckyCollection.Page] = []
+    private var chances: [PatternKind: UnixTime] = [:]
+    private let shell: VaultController
+
+    package init(controller shell: VaultController) { self.shell = shell }
+
+    package var fractionCollected: Double {
+        Double(pages.count { !$0.catches.isEmpty }) / Double(PatternKind.all.count)
+    }
+
+    package var sections: [Section] {
+        let trophiesFirst = pages.filter { !$0.catches.isEmpty } + pages.filter(\.catches.isEmpty)
+        return PatternKind.Grouping.tier.groups.map { group in
+            Section(title: group.title, pages: trophiesFirst.filter { group.kinds.contains($0.kind) })
+        }
+    }
+
+    /// `Next in 3 days`, once the scan knows.
+    package func chance(of kind: PatternKind) -> String {
+        guard shell.accountIndex.luckyPreferences.isChosen(kind) else { return "Turned off under Kinds" }
+        guard let time = chances[kind] else { return "1 in \(kind.odds.withThousandsSeparators)" }
+        return time > shell.now ? "Next in \(TimeFormat.duration(time - shell.now))" : "Catch it now!"
+    }
+
+    package func load() async {
+        let catalog = shell.accountIndex
+        let album = await shell.attempt("Collection Not Read") { session in
+            let vault = try session.unlock()
+            try? vault.collectClicks()
+            return try LuckyCollection(vault.records())
+        }
+        pages = album?.pages ?? []
+        for page in pages
+        where page.catches.isEmpty && catalog.luckyPreferences.isChosen(page.kind) && !Task.isCancelled {
+            let scan = try? await runBlocking { [now = shell.clock.now] in
+                try ScanOptions(kinds: [page.kind]).makeScan(
+                    of: catalog.accounts, preferences: catalog.luckyPreferences, now: now)
+            }
+            chances[page.kind] = try? await scan?.first { @Sendable in !$0.hits.isEmpty }?.hits.first?.time
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import FobCodeList
+import FobLinux
+import FobLucky
+import Observation
+
+/// The switches that choose kinds.
+@MainActor @Observable package final class KindsModel {
+    package var grouping = PatternKind.Grouping.tier
+    private var unsaved: [PatternKind: Bool] = [:]
+    private let shell: VaultController
+    private let saves = SerialTaskQueue()
+
+    init(controller shell: VaultController) { self.shell = shell }
+
+    package func areChosen(_ kinds: [PatternKind]) -> Bool {
+        kinds.allSatisfy { unsaved[$0] ?? shell.accountIndex.luckyPreferences.isChosen($0) }
+    }
+
+    @discardableResult
+    package func set(_ kinds: [PatternKind], chosen isChosen: Bool) -> Task<Void, Never> {
+        for kind in kinds { unsaved[kind] = isChosen }
+        return saves.enqueue { [self] in
+            await shell.updateRecords("Not Changed") { $0.luckyPreferences.set(kinds, chosen: isChosen) }
+            for kind in kinds where unsaved[kind] == isChosen { unsaved[kind] = nil }
+        }
+    }
+}
+
+extension PatternKind {
+    /// `Speed of light`.
+    package var displayName: String {
+        name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
+    }
+
+    package var explanation: String {
+        "\(summary). About every \(TimeFormat.duration(meanWait)) for one account."
+    }
+}

@@ -1,0 +1,155 @@
+import FobAccounts
+import FobAppModels
+import FobCodeList
+import FobGTK
+import FobIcons
+import FobKeyAccounts
+import FobVault
+
+@MainActor func securityKeysPage(_ frame: PageContext) -> Widget {
+    let keys = frame.workspace.securityKeys
+    return VBox {
+        frame.header { Button("Scan", run: keys.scan).singleLine().tooltip("Read a key once over NFC") }
+        Clamp(
+            HBox(spacing: 6) {
+                Label("Hold your key to the NFC reader", isAlert: true).wrapping().fillingWidth()
+                Button("Cancel", run: keys.cancelScan).singleLine()
+            }.styled("tip").padded(12, 0).marginTop(12)
+        ).visible(if: keys.isScanning)
+        Form { securityKeySections(frame.workspace) }.visible(if: !keys.visibleSections.isEmpty)
+        Switcher(keys.visibleSections.isEmpty ? keys.emptyStateText : nil) {
+            $0.map { StatusPage(icon: "media-removable-symbolic", "No Security Key", $0) }
+        }
+    }.onShow { $0.focusWithin() }
+}
+
+/// - Parameter filter: What the user is searching for. A key with nothing that matches is left out.
+@MainActor func securityKeySections(
+    _ workspace: WorkspaceModel, filter: @escaping @autoclosure () -> String = ""
+)
+    -> Widget
+{
+    Switcher(workspace.securityKeys.visibleSections) { sections in
+        guard !sections.isEmpty else { return nil }
+        return VBox(spacing: 18) {
+            for section in sections {
+                let ids = Derived(section.accounts(matching: filter()).map(\.id))
+                sectionView(section, ids: ids, in: workspace).visible(
+                    if: filter().isEmpty || !ids.value.isEmpty)
+            }
+        }
+    }
+}
+
+@MainActor private func sectionView(
+    _ section: SecurityKeySection, ids: Derived<[RecordID]>, in workspace: WorkspaceModel
+)
+    -> Widget
+{
+    let menu = MenuButton(icon: "view-more-symbolic", "More") {
+        [
+            [MenuAction("Add Account", if: section.isUsable) { workspace.enterSetupKey(for: section) }],
+            [
+                MenuAction(
+                    section.hasPassword ? "Change Password…" : "Set Password…", if: section.isUsable,
+                    section.setPassword),
+                MenuAction(
+                    "Remove Password", if: section.isUsable && section.hasPassword, section.clearPassword),
+                MenuAction(
+                    section.isRemembered ? "Forget Password" : "Remember Password", if: section.canRemember,
+                    section.toggleRemembering),
+            ],
+            [MenuAction("Reset…", if: section.key != nil, section.reset)],
+        ]
+    }
+    return VBox(spacing: 6) {
+        HBox(spacing: 10) {
+            Icon("media-removable-symbolic")
+            VBox {
+                Label(section.title).wrapping().styled("heading")
+                Label(section.subtitle).wrapping().styled("caption", "dim-label")
+            }.fillingWidth()
+            menu.styled("flat").accessibleName("More for \(section.title)").visible(if: section.isPresent)
+        }.padded(start: 4, end: 4, 0)
+        Switcher(section.isWaitingForTouch ? "Touch your key" : section.errorMessage) {
+            $0.isEmpty ? nil : Label($0, isAlert: true).wrapping().styled("tip")
+        }
+        Switcher(section.needsPassword ? nil : ids.value) { ids in
+            Group {
+                if ids == nil { Row.button("It Has a Password", "", "Unlock…", section.unlock) }
+                if ids == [], section.isUsable {
+                    Row.button("No Accounts Yet", "", "Add…") { workspace.enterSetupKey(for: section) }
+                }
+                for id in ids ?? [] { keyRow(id, of: section, in: workspace) }
+            }
+        }
+    }
+}
+
+@MainActor private func keyRow(_ id: RecordID, of section: SecurityKeySection, in workspace: WorkspaceModel)
+    -> Row
+{
+    let row = Derived(section.row(of: id))
+    let (issuer, name) = (row.value?.issuer ?? "", row.value?.name ?? "")
+    let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
+    let label = AccountDetails.label(issuer: issuer, name: name)
+    let menu = MenuButton(icon: "view-more-symbolic", "More") {
+        [
+            [MenuAction("Copy Code") { await section.copy(id) }],
+            [
+                MenuAction("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
+                MenuAction("Erase…", if: section.isUsable) { await section.erase(id) },
+            ],
+        ]
+    }
+    let content = HBox(spacing: 10) {
+        accountIcon(monogram: Monogram(issuer: issuer, name: name), nil)
+        VBox {
+            HBox(spacing: 6) {
+                Label(issuer.isEmpty ? label : issuer).ellipsized().styled("heading")
+                Label(issuer.isEmpty ? "" : name).ellipsized(beforeSiblings: true).styled("dim-label")
+            }
+            HBox(spacing: 8) {
+                Label(Code.grouped(code.value, orDots: row.value?.digits ?? 6))
+                    .leftToRight().styled("code")
+                Label(row.value?.hint ?? "").ellipsized(beforeSiblings: true).styled("caption", "dim-label")
+            }
+        }.fillingWidth()
+        ProgressRing(row.value?.fractionRemaining ?? 0).styled("ring").centered().accessibleName("Time left")
+            .visible(
+                if: row.value?.fractionRemaining != nil)
+        menu.styled("flat").accessibleName("More for \(label)")
+    }
+    return Row(child: content.padded(start: 12, end: 4, 6))
+        .accessibleName(
+            "\(label), \(code.value?.map(String.init).joined(separator: " ") ?? row.value?.hint ?? ""), on \(section.title)"
+        )
+        .onActivate { Task { await section.copy(id) } }.onSecondaryClick(menu.open).shortcuts(
+            [MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
+}
+
+@MainActor func keyAccountRenameView(_ form: KeyAccountRenameForm) -> Widget {
+    Form {
+        Group {
+            EntryRow("Site or Service", Editable(form, \.issuer)) { Task { await form.save() } }
+            EntryRow("Username", Editable(form, \.name)) { Task { await form.save() } }
+        }
+    }
+}
+
+/// Where a new account is to go, when there is more than the vault to choose from.
+@MainActor func storageSelectionView(_ places: StorageSelection) -> Widget {
+    Switcher(places.availableKeys) { keys in
+        guard !keys.isEmpty else { return nil }
+        return Group("Keep It", "A key never gives a secret back, so a second place is your backup.") {
+            Row.toggle("In the Vault", isOn: Editable(places, \.isInVault)).visible(if: places.hasVault)
+            for key in keys {
+                Row.toggle(
+                    "On \(key.title)",
+                    isOn: Editable(get: { places.includes(key) }, set: { places.set(key, included: $0) }))
+            }
+            Row.toggle("Require a Touch", isOn: Editable(places, \.needsTouch)).visible(
+                if: !places.selectedKeys.isEmpty)
+        }
+    }
+}

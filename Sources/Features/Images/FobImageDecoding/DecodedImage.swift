@@ -1,0 +1,96 @@
+import CFobLinux
+internal import CFobPixbuf
+import FobImages
+import FobText
+
+/// A picture file, decoded by gdk-pixbuf. Only programs that never have a vault's key use this.
+package final class DecodedImage {
+    package static let pixelLimit = 64_000_000
+
+    private let pixbuf: OpaquePointer
+
+    /// What the loader is told once it knows the size, which is before it takes any memory.
+    private struct Sizing {
+        let side: Int?
+        var isTooLarge = false
+    }
+
+    /// - Parameters:
+    ///   - formats: Only these are handed to gdk-pixbuf, whatever other loaders are installed.
+    ///   - side: What to scale the longer side to.
+    package init(decoding bytes: [UInt8], formats: Set<ImageFormat>, side: Int? = nil) throws {
+        guard let format = ImageFormat(of: bytes) else {
+            throw Failure("It is not a picture. Use PNG, JPEG or WebP.")
+        }
+        guard formats.contains(format) else {
+            throw Failure(
+                "Fob does not read \(format.rawValue). Convert it to PNG or JPEG, or take a screenshot of it."
+            )
+        }
+        guard let loader = gdk_pixbuf_loader_new_with_type(format.rawValue.lowercased(), nil) else {
+            throw Failure(
+                "This system cannot decode \(format.rawValue). Install its gdk-pixbuf loader, or convert it to PNG."
+            )
+        }
+        defer { g_object_unref(loader) }
+
+        let onSize:
+            @convention(c) (UnsafeMutablePointer<GdkPixbufLoader>?, Int32, Int32, UnsafeMutableRawPointer?) ->
+                Void = {
+                    loader, width, height, data in
+                    guard let sizing = data?.assumingMemoryBound(to: Sizing.self) else { return }
+                    sizing.pointee.isTooLarge = Int(width) * Int(height) > DecodedImage.pixelLimit
+                    // Asking for no pixels stops the loader.
+                    guard !sizing.pointee.isTooLarge else { return gdk_pixbuf_loader_set_size(loader, 0, 0) }
+                    guard let side = sizing.pointee.side else { return }
+                    let sizes = [width, height].map {
+                        Int32(max(1, Int($0) * side / Int(max(1, width, height))))
+                    }
+                    gdk_pixbuf_loader_set_size(loader, sizes[0], sizes[1])
+                }
+        var sizing = Sizing(side: side)
+        let isWhole = withUnsafeMutablePointer(to: &sizing) { sizing in
+            g_signal_connect_data(
+                loader, "size-prepared", unsafeBitCast(onSize, to: GCallback.self), sizing, nil,
+                GConnectFlags(rawValue: 0))
+            let isWritten = gdk_pixbuf_loader_write(loader, bytes, gsize(bytes.count), nil) != 0
+            return gdk_pixbuf_loader_close(loader, nil) != 0 && isWritten
+        }
+        guard !sizing.isTooLarge else {
+            throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit. Crop it.")
+        }
+        // These loaders show what they got without complaint, and the missing part could hold another code.
+        let endMark: [UInt8] = [.png: Array("IEND".utf8), .jpeg: [0xFF, 0xD9]][format] ?? []
+        let statedSize = format == .webp ? bytes[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) } + 8 : 0
+        let hasEnd = bytes.count >= statedSize && fob_contains(bytes, bytes.count, endMark, endMark.count)
+        guard isWhole, hasEnd, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
+            throw Failure("The \(format.rawValue) picture is cut short or damaged. Save it again.")
+        }
+        g_object_ref(gpointer(pixbuf))
+        self.pixbuf = pixbuf
+    }
+
+    deinit { g_object_unref(gpointer(pixbuf)) }
+
+    package var width: Int { Int(gdk_pixbuf_get_width(pixbuf)) }
+
+    package var height: Int { Int(gdk_pixbuf_get_height(pixbuf)) }
+
+    package var hasAlpha: Bool { gdk_pixbuf_get_has_alpha(pixbuf) != 0 }
+
+    /// Gives `body` a way to read any pixel, with no copy of them all.
+    package func withPixels<Value>(_ body: (_ pixel: (_ x: Int, _ y: Int) -> Bitmap.Pixel) -> Value) -> Value
+    {
+        let (start, stride, size) = (
+            gdk_pixbuf_read_pixels(pixbuf), Int(gdk_pixbuf_get_rowstride(pixbuf)), hasAlpha ? 4 : 3
+        )
+        return withExtendedLifetime(self) {
+            body { x, y in
+                guard let pixel = start?.advanced(by: y * stride + x * size) else { return (0, 0, 0, 0) }
+                return (pixel[0], pixel[1], pixel[2], size == 4 ? pixel[3] : 255)
+            }
+        }
+    }
+
+    package var bitmap: Bitmap { withPixels { Bitmap(width: width, height: height, pixel: $0) } }
+}

@@ -1,0 +1,92 @@
+import FobLinux
+import FobMaintenance
+import FobOTP
+import FobText
+
+/// A browser that can be told where the extension's host is.
+package struct SupportedBrowser: Sendable {
+    package let name: String
+    package let isFirefox: Bool
+    private let program: String
+    private let flatpakID: String
+    private let folder: Path
+
+    /// Whether they are there or not.
+    package static func all(in environment: Environment) throws -> [SupportedBrowser] {
+        guard let home = environment.homeFolder else {
+            throw Failure("There is no home folder to find browsers in. Set HOME.")
+        }
+        let settings =
+            environment["XDG_CONFIG_HOME"].flatMap { $0.hasPrefix("/") ? Path($0) : nil } ?? home / ".config"
+        let chromiums = [
+            ("Chromium", "chromium", "org.chromium.Chromium", "chromium"),
+            ("Chrome", "google-chrome", "com.google.Chrome", "google-chrome"),
+            ("Brave", "brave-browser", "com.brave.Browser", "BraveSoftware/Brave-Browser"),
+            ("Edge", "microsoft-edge", "com.microsoft.Edge", "microsoft-edge"),
+            ("Vivaldi", "vivaldi", "com.vivaldi.Vivaldi", "vivaldi"),
+        ]
+        let firefox = SupportedBrowser(
+            name: "Firefox", isFirefox: true, program: "firefox", flatpakID: "org.mozilla.firefox",
+            folder: home / ".mozilla")
+        return [firefox]
+            + chromiums.map {
+                SupportedBrowser(
+                    name: $0, isFirefox: false, program: $1, flatpakID: $2, folder: settings / $3)
+            }
+    }
+
+    package var manifest: Path {
+        folder / (isFirefox ? "native-messaging-hosts" : "NativeMessagingHosts")
+            / "\(ExtensionIdentity.hostName).json"
+    }
+
+    package func isPresent(in environment: Environment) -> Bool {
+        folder.isFolder || [program, program + "-esr"].contains(where: environment.has)
+            || isFlatpak(in: environment)
+    }
+
+    /// What stands between a sandboxed copy of it and Fob. `nil` if there is no such copy.
+    package func sandboxWarning(in environment: Environment) -> String? {
+        // Each Snap has a link to the snap program, though a wrapper script may come before it on the PATH.
+        let isSnap = environment.paths(of: program).contains { $0.resolved.name == "snap" }
+        guard isSnap || isFlatpak(in: environment) else { return nil }
+        let subject = "\(name) from \(isSnap ? "Snap" : "Flatpak")"
+        guard isFirefox else {
+            return "\(subject) cannot start Fob. Install the browser as an ordinary package."
+        }
+        return isSnap
+            ? "\(subject) can start Fob only through the desktop's WebExtensions portal. Allow that when it asks."
+            : "\(subject) can start Fob only through xdg-native-messaging-proxy. Install that, or Firefox as an ordinary package."
+    }
+
+    private func isFlatpak(in environment: Environment) -> Bool {
+        [Path("/var/lib"), environment.homeFolder.map { $0 / ".local/share" }].contains {
+            $0.map { ($0 / "flatpak/app" / flatpakID).isFolder } == true
+        }
+    }
+
+    package func register(host: String) throws {
+        try manifest.parent.makeFolder()
+        try manifest.replace(with: Array((json(host: host).text + "\n").utf8))
+    }
+
+    /// `nil` if the host is not registered with it.
+    package func diagnostic(host: String?, in environment: Environment) -> Diagnostic? {
+        guard !manifest.isAbsent else { return nil }
+        let stored = try? JSON(parsing: manifest.open().readAll(limit: 1 << 16).revealBytes())
+        guard stored != nil, stored == host.map(json) else {
+            return Diagnostic(
+                "extension", .warning, "\(manifest) does not lead to this Fob. Run 'fob extension install'.")
+        }
+        return sandboxWarning(in: environment).map { Diagnostic("extension", .warning, Message($0)) }
+            ?? Diagnostic("extension", .ok, "\(name) can reach Fob.")
+    }
+
+    private func json(host: String) -> JSON {
+        (["name": ExtensionIdentity.hostName, "description": "Fob", "path": host, "type": "stdio"] as JSON)
+            .adding([
+                "allowed_extensions": isFirefox ? [ExtensionIdentity.firefoxID] : nil,
+                "allowed_origins": isFirefox ? nil : [ExtensionIdentity.chromiumOrigin],
+            ])
+    }
+}

@@ -1,0 +1,70 @@
+import FobLinux
+import FobOTP
+import FobText
+
+extension RecordKind {
+    fileprivate static let home = RecordKind("home", flags: [.local, .withAccounts])
+}
+
+/// What a vault knows of the backups in one home, each by its nonce. Several homes can link to one vault file.
+///
+/// It is inside the vault, so an older vault that is put back does not know the newer backups, and reads them.
+struct BackupLog: Equatable {
+    /// Those that are merged into the vault, are under its key, and have nothing that it has erased.
+    var checked: Set<[UInt8]> = []
+    /// Those that failed their checksum, and need not be read again.
+    var damaged: Set<[UInt8]> = []
+    /// The one that has all that the vault has.
+    var latest: [UInt8]?
+
+    func knows(_ header: Header) -> Bool { checked.contains(header.nonce) || damaged.contains(header.nonce) }
+
+    func hasLatest(among backups: [BackupFile]) -> Bool { backups.contains { $0.header.nonce == latest } }
+}
+
+extension Records {
+    subscript(backupLogOf home: RecordID) -> BackupLog {
+        get {
+            let record = self[.home, home]
+            return BackupLog(
+                checked: Self.nonces(in: record["checked"]), damaged: Self.nonces(in: record["damaged"]),
+                latest: record["latest"]?.revealBytes())
+        }
+        set {
+            self[.home, home]["checked"] = Self.joined(newValue.checked)
+            self[.home, home]["damaged"] = Self.joined(newValue.damaged)
+            self[.home, home]["latest"] = newValue.latest.map { Secret($0) }
+        }
+    }
+
+    mutating func changeEveryBackupLog(_ change: (inout BackupLog) -> Void) {
+        for home in self[.home].keys { change(&self[backupLogOf: home]) }
+    }
+
+    /// Another home that links to this vault file may have purged what only this home's backups still have.
+    mutating func recheckBackupsIfPurgedElsewhere(in home: RecordID) {
+        if self[.home, home][number: "purges"] ?? 0 != purgeCount { self[backupLogOf: home].checked = [] }
+    }
+
+    mutating func recordPurgeCount(in home: RecordID) {
+        self[.home, home][number: "purges"] = purgeCount == 0 ? nil : purgeCount
+    }
+
+    private var purgeCount: UInt64 { UInt64(all.count { $0.record.isPurged && $0.kind.holdsSecrets }) }
+
+    /// The folder that a home last synced through, in case the home's own note of it is lost.
+    subscript(syncFolderOf home: RecordID) -> Path? {
+        get { self[.home, home][text: "sync folder"].nonBlank.map(Path.init) }
+        set { self[.home, home][text: "sync folder"] = newValue?.description ?? "" }
+    }
+
+    private static func nonces(in value: Secret?) -> Set<[UInt8]> {
+        let bytes = value?.revealBytes() ?? []
+        let starts = stride(from: 0, to: bytes.count, by: Sodium.nonceSize)
+        return Set(starts.map { Array(bytes[$0...].prefix(Sodium.nonceSize)) })
+    }
+
+    private static func joined(_ nonces: Set<[UInt8]>) -> Secret {
+        Secret(nonces.sorted { $0.lexicographicallyPrecedes($1) }.flatMap(\.self))
+    }
+}
