@@ -1,4 +1,4 @@
-// Those of Debian 12. Newer headers then deprecate nothing that Fob uses.
+// These are Debian 12's versions. With them set, newer headers deprecate nothing that Fob uses.
 #define GDK_VERSION_MIN_REQUIRED GDK_VERSION_4_8
 #define ADW_VERSION_MIN_REQUIRED ADW_VERSION_1_2
 
@@ -6,7 +6,7 @@
 #include <glib-unix.h>
 #include <stdbool.h>
 
-// How a run loop other than Dispatch's own runs the main queue, and with it the main actor.
+// With these two, GLib's main loop can run Dispatch's main queue, and so the main actor.
 extern int _dispatch_get_main_queue_handle_4CF(void);
 extern void _dispatch_main_queue_callback_4CF(void *message);
 

@@ -1,6 +1,6 @@
 #include <curl/curl.h>
 
-// Swift cannot call a function that takes any arguments.
+// Swift cannot call a variadic C function.
 #define FOB_CURL_OPTION(name, Type) \
     static inline CURLcode name(CURL *curl, CURLoption option, Type value) { return curl_easy_setopt(curl, option, value); }
 

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 
 // From GStreamer 1.28 a monitor starts in the background, and says on its bus when it has found the first devices.
-// That is the only message that it sends itself, and older headers have no name for it.
+// Older headers have no name for that message, but it is the only one whose source is the monitor itself.
 static inline void fob_await_device_monitor(GstDeviceMonitor *monitor) {
     guint major, minor, micro, nano;
     gst_version(&major, &minor, &micro, &nano);

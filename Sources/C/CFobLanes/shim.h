@@ -1,5 +1,5 @@
-// One instruction each, on Swift's SIMD4, SIMD16 and SIMD32 of UInt32. Swift's own operators are loops over
-// the lanes that the optimizer must turn back into vectors; in 160 unrolled rounds that takes it minutes.
+// Each function is one instruction on Swift's SIMD4, SIMD16 or SIMD32 of UInt32. Swift's own operators are loops over
+// the lanes, which the optimizer must turn back into vectors. For 160 unrolled rounds, that takes it minutes.
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,7 +26,7 @@ FOB_LANES(fob_lanes4, fob_halves4, 4)
 FOB_LANES(fob_lanes16, fob_halves16, 16)
 FOB_LANES(fob_lanes32, fob_halves32, 32)
 
-/// Hides a constant from the optimizer, which would add it last, where each round waits for the one before.
+/// Hides a constant from the optimizer. Otherwise the constant is added last, which delays the next round.
 static inline __attribute__((always_inline)) uint32_t fob_opaque(uint32_t x) {
     __asm__("" : "+r"(x));
     return x;
@@ -34,10 +34,10 @@ static inline __attribute__((always_inline)) uint32_t fob_opaque(uint32_t x) {
 
 /// A test of a code whose digits are four bits each: `view & mask == value`.
 ///
-/// View 0 is the digits. Views 1 to 4 are zero where a digit equals the one that many places before it, and
+/// View 0 is the digits. Views 1 to 4 are zero where a digit equals the one that many digits before it, and
 /// view 5 where it equals its mirror image. It is declared here so that every build of the kernel shares it.
 typedef struct {
     uint32_t view, mask, value;
-    /// What a code of this shape is classified as.
+    /// The class that a code of this shape belongs to.
     uint32_t label;
 } fob_shape;

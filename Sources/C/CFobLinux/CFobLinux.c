@@ -102,7 +102,7 @@ int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], in
     return error;
 }
 
-// In C because a signal handler must not enter the Swift runtime.
+// The crash handler is in C, because a signal handler must not enter the Swift runtime.
 static struct { bool is_set; int terminal; struct termios mode; char reset[64]; } saved;
 
 static void handle_crash(int number) {

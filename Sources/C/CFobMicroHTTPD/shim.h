@@ -1,7 +1,7 @@
 #include <arpa/inet.h>
 #include <microhttpd.h>
 
-// Swift cannot call a function that takes any arguments. Without a key it speaks plain HTTP.
+// Swift cannot call a variadic C function. Without a key, the server speaks plain HTTP.
 static inline struct MHD_Daemon *fob_httpd_start_on_loopback(
     uint16_t port, const char *key, const char *certificate, MHD_AccessHandlerCallback handle,
     MHD_RequestCompletedCallback finish, void *data

@@ -14,8 +14,10 @@ int fob_phone_normalize(const char *text, const char *region, char *e164) {
     std::string formatted;
     rules.Format(number, PhoneNumberUtil::E164, &formatted);
     snprintf(e164, 32, "%s", formatted.c_str());
-    // The library's data is old, so a length that it does not know is doubted, and not refused.
-    return rules.IsValidNumber(number) ? 2 : formatted.size() >= 8 && formatted.size() <= 16;
+    if (rules.IsValidNumber(number)) return 2;
+    // The library's data may be out of date, so any length that E.164 allows counts as possible.
+    bool has_possible_length = formatted.size() >= 8 && formatted.size() <= 16;
+    return has_possible_length ? 1 : 0;
 }
 
 void fob_phone_regions(void (*each)(void *, const char *, int), void *data) {
