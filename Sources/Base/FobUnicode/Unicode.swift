@@ -32,22 +32,23 @@ extension String {
 }
 
 extension Character {
-    /// The terminal columns that this takes.
+    /// The number of terminal columns that this character fills.
     package var columnWidth: Int {
         if isASCII { return 1 }
-        if unicodeScalars.contains("\u{FE0F}") { return 2 }
+        let isShownAsEmoji = unicodeScalars.contains("\u{FE0F}")
+        if isShownAsEmoji { return 2 }
         return min(2, unicodeScalars.reduce(0) { $0 + Int(utf8proc_charwidth(Int32($1.value))) })
     }
 }
 
 extension Secret {
-    /// This text in Unicode's form NFKC, so that every keyboard gives the same bytes. `nil` unless UTF-8.
+    /// This text in Unicode's form NFKC, so that every keyboard gives the same bytes. It is `nil` for invalid UTF-8.
     package var nfkcNormalized: Secret? { mapped([UTF8PROC_COMPOSE, UTF8PROC_COMPAT]) }
 
-    /// In form NFC. `nil` if it is not UTF-8.
+    /// This text in Unicode's form NFC, or `nil` for invalid UTF-8.
     package var nfcNormalized: Secret? { mapped([UTF8PROC_COMPOSE]) }
 
-    /// `utf8proc_map` in locked memory.
+    /// Does what `utf8proc_map` does, but in locked memory.
     fileprivate func mapped(_ flags: [utf8proc_option_t]) -> Secret? {
         guard !isEmpty else { return self }
         let options = utf8proc_option_t(rawValue: flags.reduce(0) { $0 | $1.rawValue })

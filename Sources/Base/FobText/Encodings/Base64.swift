@@ -1,37 +1,26 @@
-/// Base64 (RFC 4648).
+internal import FoundationEssentials
+
+/// Base64 (RFC 4648). Foundation does the coding, and this adds the spellings that Foundation refuses.
 package enum Base64 {
-    private static let symbols = Array(
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
-
-    private static let values: [UInt8?] = (0...255).map { byte in
-        (symbols.firstIndex(of: byte) ?? [0x2D: 62, 0x5F: 63][byte]).map(UInt8.init)
-    }
-
-    /// Takes either alphabet, with or without padding and line breaks. `nil` for anything else.
+    /// Decodes either alphabet, with or without padding and line breaks. Returns `nil` for any other character.
     package static func decode(_ text: String) -> [UInt8]? {
-        var bytes: [UInt8] = []
-        var (pending, pendingBits) = (0, 0)
-        for byte in text.utf8 where byte != UInt8(ascii: "=") && byte > 0x20 {
-            guard let value = values[Int(byte)] else { return nil }
-            pending = (pending << 6 | Int(value)) & 0xFFFF
-            pendingBits += 6
-            if pendingBits >= 8 {
-                pendingBits -= 8
-                bytes.append(UInt8(truncatingIfNeeded: pending >> pendingBits))
-            }
-        }
-        return bytes
+        var symbols = text.utf8.compactMap(standardSymbol)
+        let byteCount = symbols.count * 6 / 8
+        // Foundation takes only whole groups of four. "A" stands for zero bits, which are cut off again below.
+        while !symbols.count.isMultiple(of: 4) { symbols.append(UInt8(ascii: "A")) }
+        return Data(base64Encoded: Data(symbols)).map { Array($0.prefix(byteCount)) }
     }
 
-    package static func encode(_ bytes: [UInt8]) -> String {
-        var text: [UInt8] = []
-        for start in stride(from: 0, to: bytes.count, by: 3) {
-            let group = bytes[start..<min(start + 3, bytes.count)]
-            let bits = group.reduce(0) { $0 << 8 | Int($1) } << (8 * (3 - group.count))
-            for place in 0..<4 {
-                text.append(place <= group.count ? symbols[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "="))
-            }
+    /// Encodes in the standard alphabet, with padding.
+    package static func encode(_ bytes: [UInt8]) -> String { Data(bytes).base64EncodedString() }
+
+    /// The byte in the standard alphabet, or `nil` for padding, spaces and control characters.
+    private static func standardSymbol(_ byte: UInt8) -> UInt8? {
+        switch Unicode.Scalar(byte) {
+        case "\0"..." ", "=": nil
+        case "-": UInt8(ascii: "+")
+        case "_": UInt8(ascii: "/")
+        default: byte
         }
-        return String(decoding: text, as: UTF8.self)
     }
 }

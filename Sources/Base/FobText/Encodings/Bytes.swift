@@ -4,6 +4,6 @@ extension [UInt8] {
 }
 
 extension UInt8 {
-    /// Two hexadecimal digits, in lower case.
+    /// Two hexadecimal digits, in lowercase.
     package var hexDigits: String { String(self >> 4, radix: 16) + String(self & 0x0F, radix: 16) }
 }

@@ -1,138 +1,176 @@
 extension JSON {
+    /// How deeply arrays and objects may be nested.
     package static let depthLimit = 64
+    /// How many values a document may hold.
     package static let valueLimit = 5_000_000
 
-    /// Reads UTF-8 JSON. Errors give a line number, never the text, which may be secret.
+    /// Reads UTF-8 JSON. An error gives a line number, and never the text, which may be secret.
     package init(parsing bytes: [UInt8]) throws(MalformedText) {
-        var parser = Parser(bytes: bytes)
-        self = try parser.value(depth: 1)
-        guard parser.peek() == nil else { throw parser.error("more follows its end") }
+        var parser = JSONParser(bytes: bytes)
+        self = try parser.parseDocument()
     }
 
     package init(parsing text: String) throws(MalformedText) { try self.init(parsing: Array(text.utf8)) }
 }
 
-/// Text that breaks its grammar or passes a limit.
-package struct MalformedText: Error, Equatable, CustomStringConvertible {
-    package let description: String
-
-    package init(_ description: String) { self.description = description }
-}
-
-private struct Parser {
-    let bytes: [UInt8]
-    var position = 0
-    var valueCount = 0
-
-    func error(_ problem: String) -> MalformedText {
-        guard position < bytes.count else { return MalformedText("the JSON is cut short") }
-        let line = bytes[..<position].count { $0 == 0x0A } + 1
-        return MalformedText("at line \(line) of the JSON, \(problem)")
+/// A recursive descent parser. `JSONDecoder` cannot replace it, because in Swift 6.3:
+///
+/// - It shuffles an object's members. Several apps export their accounts as members, in the user's order.
+/// - It drops the second of two members with one key. An importer must see both, to refuse to guess between them.
+/// - It rounds a number to 38 digits, which would silently change a secret that is written as a number.
+/// - It refuses leading zeros, raw tabs and line breaks, lone surrogates and invalid UTF-8, all of which are accepted here.
+private struct JSONParser {
+    private enum SyntaxError {
+        case trailingText, tooDeep, tooManyValues, missingName, missingColon, missingComma, badValue, badEscape
     }
 
-    /// The next byte that is not white space.
-    mutating func peek() -> Unicode.Scalar? {
-        while position < bytes.count {
-            switch bytes[position] {
-            case 0x20, 0x09, 0x0A, 0x0D: position += 1
-            case let byte: return Unicode.Scalar(byte)
-            }
-        }
-        return nil
+    private let bytes: [UInt8]
+    private var index = 0
+    private var valueCount = 0
+
+    private static let literalLengthLimit = 400
+
+    init(bytes: [UInt8]) { self.bytes = bytes }
+
+    mutating func parseDocument() throws(MalformedText) -> JSON {
+        let value = try parseValue(depth: 1)
+        guard peek() == nil else { throw error(.trailingText) }
+        return value
     }
 
-    mutating func skip(_ expected: Unicode.Scalar) -> Bool {
-        guard peek() == expected else { return false }
-        position += 1
-        return true
-    }
-
-    mutating func value(depth: Int) throws(MalformedText) -> JSON {
+    private mutating func parseValue(depth: Int) throws(MalformedText) -> JSON {
         valueCount += 1
-        guard depth <= JSON.depthLimit else { throw error("nesting passes the limit of \(JSON.depthLimit)") }
-        guard valueCount <= JSON.valueLimit else {
-            throw error("values pass the limit of \(JSON.valueLimit.withThousandsSeparators)")
+        guard depth <= JSON.depthLimit else { throw error(.tooDeep) }
+        guard valueCount <= JSON.valueLimit else { throw error(.tooManyValues) }
+        if consume("\"") { return .string(try parseString()) }
+        if consume("[") { return .array(try parseItems(depth: depth + 1)) }
+        if consume("{") { return .object(try parseMembers(depth: depth + 1)) }
+        return try parseLiteral()
+    }
+
+    private mutating func parseItems(depth: Int) throws(MalformedText) -> [JSON] {
+        var items: [JSON] = []
+        while try hasElement(before: "]", isFirst: items.isEmpty) {
+            items.append(try parseValue(depth: depth))
         }
-        if skip("\"") { return .string(try string()) }
-        if skip("[") {
-            var items: [JSON] = []
-            while try hasMore(before: "]", isFirst: items.isEmpty) {
-                items.append(try value(depth: depth + 1))
-            }
-            return .array(items)
-        }
-        guard skip("{") else { return try literal() }
+        return items
+    }
+
+    private mutating func parseMembers(depth: Int) throws(MalformedText) -> [JSON.Member] {
         var members: [JSON.Member] = []
-        while try hasMore(before: "}", isFirst: members.isEmpty) {
-            guard skip("\"") else { throw error("a name is missing") }
-            let key = try string()
-            guard skip(":") else { throw error("a colon is missing") }
-            members.append(JSON.Member(key, try value(depth: depth + 1)))
+        while try hasElement(before: "}", isFirst: members.isEmpty) {
+            guard consume("\"") else { throw error(.missingName) }
+            let key = try parseString()
+            guard consume(":") else { throw error(.missingColon) }
+            members.append(JSON.Member(key, try parseValue(depth: depth)))
         }
-        return .object(members)
+        return members
     }
 
-    /// A comma before the end is forgiven: it is what deleting the last entry by hand leaves.
-    mutating func hasMore(before end: Unicode.Scalar, isFirst: Bool) throws(MalformedText) -> Bool {
-        if skip(end) { return false }
-        guard isFirst || skip(",") else { throw error("a comma is missing") }
-        return !skip(end)
+    /// A trailing comma is accepted, because deleting the last entry in an editor leaves one.
+    private mutating func hasElement(before end: Unicode.Scalar, isFirst: Bool) throws(MalformedText) -> Bool {
+        if consume(end) { return false }
+        guard isFirst || consume(",") else { throw error(.missingComma) }
+        return !consume(end)
     }
 
-    mutating func literal() throws(MalformedText) -> JSON {
-        let token = bytes[position...].prefix(400).prefix {
-            $0 > 0x20 && $0 != 0x2C && $0 != 0x5D && $0 != 0x7D
-        }
-        position += token.count
+    /// Parses `null`, `true`, `false` or a number.
+    private mutating func parseLiteral() throws(MalformedText) -> JSON {
+        let token = bytes[index...].prefix(Self.literalLengthLimit).prefix { !Self.endsLiteral($0) }
+        index += token.count
         switch String(decoding: token, as: UTF8.self) {
         case "null": return .null
         case "true": return .bool(true)
         case "false": return .bool(false)
         case let digits:
             guard token.allSatisfy("0123456789+-.eE".utf8.contains), Double(digits) != nil else {
-                throw error("a value is not understood")
+                throw error(.badValue)
             }
             return .number(digits)
         }
     }
 
-    mutating func string() throws(MalformedText) -> String {
+    private static func endsLiteral(_ byte: UInt8) -> Bool {
+        byte <= UInt8(ascii: " ") || byte == UInt8(ascii: ",") || byte == UInt8(ascii: "]")
+            || byte == UInt8(ascii: "}")
+    }
+
+    /// Parses what follows an opening quote. Invalid UTF-8 and lone surrogates become U+FFFD.
+    private mutating func parseString() throws(MalformedText) -> String {
+        let quote = UInt8(ascii: "\"")
+        let backslash = UInt8(ascii: "\\")
         var text = ""
         while true {
-            let start = position
-            while position < bytes.count, bytes[position] != 0x22, bytes[position] != 0x5C { position += 1 }
-            guard position < bytes.count else { throw error("") }
-            text += String(decoding: bytes[start..<position], as: UTF8.self)
-            if bytes[position] == 0x22 {
-                position += 1
+            let start = index
+            while index < bytes.count, bytes[index] != quote, bytes[index] != backslash { index += 1 }
+            guard index < bytes.count else { throw Self.cutShort }
+            text += String(decoding: bytes[start..<index], as: UTF8.self)
+            if bytes[index] == quote {
+                index += 1
                 return text
             }
-            // Escapes are taken in runs, since a surrogate pair is two of them.
+            // Consecutive escapes are decoded together, since a surrogate pair is two of them.
             var units: [UInt16] = []
-            while position < bytes.count, bytes[position] == 0x5C { units.append(try escape()) }
+            while index < bytes.count, bytes[index] == backslash { units.append(try parseEscape()) }
             text += String(decoding: units, as: UTF16.self)
         }
     }
 
-    mutating func escape() throws(MalformedText) -> UInt16 {
-        let rest = bytes[(position + 1)...].prefix(5)
-        position += 2
-        switch rest.first.map(Unicode.Scalar.init) {
-        case "\"", "\\", "/": return UInt16(rest[rest.startIndex])
+    /// Parses a backslash and what follows it into one UTF-16 code unit.
+    private mutating func parseEscape() throws(MalformedText) -> UInt16 {
+        let escape = bytes[(index + 1)...].prefix(5)
+        index += 2
+        switch escape.first.map(Unicode.Scalar.init) {
+        case "\"", "\\", "/": return UInt16(escape[escape.startIndex])
         case "b": return 0x08
         case "t": return 0x09
         case "n": return 0x0A
         case "f": return 0x0C
         case "r": return 0x0D
         case "u":
-            position += 4
-            if rest.count == 5,
-                let unit = UInt16(String(decoding: rest.dropFirst(), as: UTF8.self), radix: 16)
-            {
-                return unit
-            }
-            fallthrough
-        default: throw error("an escape is not understood")
+            index += 4
+            let digits = escape.dropFirst()
+            guard digits.count == 4, let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16)
+            else { throw error(.badEscape) }
+            return unit
+        default: throw error(.badEscape)
         }
+    }
+
+    /// Skips white space, and returns the next byte without consuming it.
+    private mutating func peek() -> Unicode.Scalar? {
+        while index < bytes.count {
+            switch Unicode.Scalar(bytes[index]) {
+            case " ", "\t", "\n", "\r": index += 1
+            case let scalar: return scalar
+            }
+        }
+        return nil
+    }
+
+    private mutating func consume(_ expected: Unicode.Scalar) -> Bool {
+        guard peek() == expected else { return false }
+        index += 1
+        return true
+    }
+
+    private static let cutShort = MalformedText("The JSON is cut short.")
+
+    private func error(_ kind: SyntaxError) -> MalformedText {
+        guard index < bytes.count else { return Self.cutShort }
+        let line = bytes[..<index].count { $0 == UInt8(ascii: "\n") } + 1
+        let description =
+            switch kind {
+            case .trailingText: "The JSON is followed by other text at line \(line)."
+            case .tooDeep: "The JSON is nested deeper than the limit of \(JSON.depthLimit) at line \(line)."
+            case .tooManyValues:
+                "The JSON passes the limit of \(JSON.valueLimit.withThousandsSeparators) values at line \(line)."
+            case .missingName: "A name is missing at line \(line) of the JSON."
+            case .missingColon: "A colon is missing at line \(line) of the JSON."
+            case .missingComma: "A comma is missing at line \(line) of the JSON."
+            case .badValue: "A value is not valid at line \(line) of the JSON."
+            case .badEscape: "An escape sequence is not valid at line \(line) of the JSON."
+            }
+        return MalformedText(description)
     }
 }

@@ -17,8 +17,12 @@ extension JSON {
 
     /// The value as text that is also safe on a terminal. An outermost array has one item to a line.
     package var text: String {
-        var (output, list) = ("", ArrayWriter())
-        if case .array(let items) = self { return items.map { list.adding($0) }.joined() + list.closingText }
+        if case .array(let items) = self {
+            var writer = ArrayWriter()
+            let lines = items.map { writer.adding($0) }
+            return lines.joined() + writer.closingText
+        }
+        var output = ""
         write(to: &output)
         return output
     }
@@ -50,7 +54,10 @@ extension JSON {
 
     private static func write(_ text: String, to output: inout String) {
         output += "\""
-        if text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C }) {
+        let needsNoEscapes = text.utf8.allSatisfy {
+            (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+        }
+        if needsNoEscapes {
             output += text
         } else {
             for scalar in text.unicodeScalars { output += escaped(scalar) }
@@ -63,7 +70,7 @@ extension JSON {
         case "\"", "\\": "\\\(scalar)"
         case "\n": "\\n"
         case _ where scalar.isControlOrFormat:
-            scalar.utf16.map { "\\u" + String(0x10000 + Int($0), radix: 16).dropFirst() }.joined()
+            scalar.utf16.map { "\\u" + $0.bigEndianBytes.map(\.hexDigits).joined() }.joined()
         default: String(scalar)
         }
     }

@@ -1,14 +1,14 @@
 extension String {
-    /// The text with anything that could steer a terminal or reorder a line spelled out, as `\u{1b}`.
+    /// The text with anything that could control a terminal or reorder a line spelled out, as in `\u{1b}`.
     package var escapingControlCharacters: String {
         guard unicodeScalars.contains(where: \.isControlOrFormat) else { return self }
-        return unicodeScalars.map {
-            $0.isControlOrFormat ? "\\u{\(String($0.value, radix: 16))}" : String($0)
+        let pieces = unicodeScalars.map { scalar in
+            scalar.isControlOrFormat ? "\\u{\(String(scalar.value, radix: 16))}" : String(scalar)
         }
-        .joined()
+        return pieces.joined()
     }
 
-    /// The text as it must be written in HTML, XML or Pango markup to stay text.
+    /// The text with the characters that are special in HTML, XML and Pango markup escaped.
     package var escapedForMarkup: String {
         let escapes: [Unicode.Scalar: String] = [
             "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
@@ -18,15 +18,14 @@ extension String {
 }
 
 extension Unicode.Scalar {
-    /// Controls, line breaks, direction marks and other invisible formatting.
+    /// Whether this is a control character, a line break, a direction mark or other invisible formatting.
     package var isControlOrFormat: Bool {
         switch value {
         case 0x20..<0x7F: false
-        // Joiners and tags are how Persian, Indic scripts and emoji are spelled.
+        // Persian, Indic scripts and emoji need joiners and tags.
         case 0x200C, 0x200D, 0xE0020...0xE007F: false
         default:
             [.control, .format, .lineSeparator, .paragraphSeparator].contains(properties.generalCategory)
         }
     }
-
 }

@@ -1,5 +1,5 @@
 extension Unicode.Scalar {
-    /// White space, or a byte-order mark left by an editor.
+    /// Whether this is white space, or a byte-order mark left by an editor.
     package var isBlank: Bool {
         if isASCII { return self == " " || ("\t"..."\r").contains(self) }
         return properties.isWhitespace || self == "\u{FEFF}"
@@ -10,7 +10,12 @@ extension StringProtocol {
     /// The text without surrounding white space.
     package var trimmed: String {
         var scalars = Substring(self).unicodeScalars.drop(while: \.isBlank)
-        while scalars.last?.isBlank == true { scalars.removeLast() }
+        while let last = scalars.last, last.isBlank { scalars.removeLast() }
         return String(Substring(scalars))
     }
+}
+
+extension String {
+    /// The text, or `nil` if it has nothing but white space.
+    package var nonBlank: String? { unicodeScalars.allSatisfy(\.isBlank) ? nil : self }
 }

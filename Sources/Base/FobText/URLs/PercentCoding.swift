@@ -1,4 +1,4 @@
-/// Percent escapes as they occur in the wild, which general URL parsers refuse.
+/// Percent-encoding. Decoding accepts the malformed escapes of real links, which general URL parsers refuse.
 package enum PercentCoding {
     /// Escapes all but the unreserved characters of RFC 3986.
     package static func encode(_ text: String) -> String {
@@ -13,7 +13,7 @@ package enum PercentCoding {
         return result
     }
 
-    /// A `%` that starts no escape is literal. Bytes that are not UTF-8 are Latin-1, as old servers write.
+    /// A `%` that starts no escape is literal. A result that is not UTF-8 is read as Latin-1, which old servers write.
     package static func decode(_ text: some Sequence<UInt8>, plusIsSpace: Bool = false) -> String {
         var bytes: [UInt8] = []
         var rest = ArraySlice(text)
