@@ -3,7 +3,7 @@ import Glibc
 
 /// An empty file beside a vault, which lets a copied secret stay on the clipboard.
 ///
-/// Locking removes it. That reaches whichever process holds the clipboard, though none knows of the others.
+/// Locking the vault removes the file. The process that holds the clipboard watches it, so nobody needs to find that process.
 package struct ClipboardPermit: Sendable {
     package let home: Path
 

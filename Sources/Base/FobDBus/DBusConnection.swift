@@ -25,7 +25,7 @@ package final class DBusConnection {
 
     package typealias Call = (interface: Interface, member: String, arguments: [DBusValue])
 
-    /// Readable when ``process()`` has work. `nil` once the bus is gone.
+    /// Becomes readable when ``process()`` has work. It is `nil` once the connection is lost.
     package private(set) var events: FileDescriptor?
     private let connection: OpaquePointer?
 
@@ -49,6 +49,7 @@ package final class DBusConnection {
         if status < 0 { events = nil }
     }
 
+    /// Calls `handler` for each signal named `member`.
     package func watch(
         _ member: String, of interface: String, from service: String,
         _ handler: @escaping (DBusMessage) -> Void
@@ -58,13 +59,13 @@ package final class DBusConnection {
         }
     }
 
-    /// Sends a call and does not wait. The handler also gets an error, from which nothing can be read.
+    /// Sends a call and does not wait. If it fails, the handler gets a message that has no values.
     package func send(_ call: Call, then handler: @escaping (DBusMessage) -> Void) {
         guard let message = message(for: call) else { return }
         register(handler) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
     }
 
-    /// The reply, or `nil` for an error or after `seconds`.
+    /// Sends a call and waits. Returns the reply, or `nil` for an error or after `seconds`.
     @discardableResult
     package func call(_ call: Call, timeout seconds: UInt64 = 2) -> DBusMessage? {
         var reply: OpaquePointer?
@@ -96,7 +97,7 @@ package final class DBusConnection {
         init(_ run: @escaping (DBusMessage) -> Void) { self.run = run }
     }
 
-    /// The bus owns the handler, and releases it when it is of no more use.
+    /// Hands the handler to sd-bus, which releases it when the call is answered or the connection closes.
     private func register(
         _ run: @escaping (DBusMessage) -> Void,
         by add: (UnsafeMutablePointer<OpaquePointer?>, sd_bus_message_handler_t, UnsafeMutableRawPointer) ->
@@ -109,7 +110,10 @@ package final class DBusConnection {
                 DBusMessage(owning: sd_bus_message_ref(message)))
             return 0
         }
-        guard add(&slot, callback, handler.toOpaque()) >= 0 else { return handler.release() }
+        guard add(&slot, callback, handler.toOpaque()) >= 0 else {
+            handler.release()
+            return
+        }
         sd_bus_slot_set_destroy_callback(slot) { data in
             data.map { Unmanaged<Handler>.fromOpaque($0) }?.release()
         }

@@ -49,7 +49,7 @@ package final class DBusMessage {
 
     package func readBool() -> Bool? { read("b", into: Int32(0)).map { $0 != 0 } }
 
-    /// The next value, looking through a variant. One that is no ``DBusValue`` is skipped, and gives `nil`.
+    /// Reads the next value, unwrapping a variant. A type that ``DBusValue`` lacks is skipped, and the result is `nil`.
     package func readValue() -> DBusValue? {
         var type: CChar = 0
         var inner: UnsafePointer<CChar>?
@@ -60,22 +60,22 @@ package final class DBusMessage {
         case ("o", _): return readString("o").map(DBusValue.objectPath)
         case ("u", _): return readUInt32().map(DBusValue.uint32)
         case ("b", _): return readBool().map(DBusValue.bool)
-        case ("v", _): return inside("v", contents, readValue)
-        case ("a", "s"): return inside("a", contents) { .strings(Array(AnyIterator { self.readString() })) }
+        case ("v", _): return readContainer("v", contents, readValue)
+        case ("a", "s"): return readContainer("a", contents) { .strings(Array(AnyIterator { self.readString() })) }
         case ("a", _) where contents.hasPrefix("{s"):
             let entries = AnyIterator {
-                self.inside("e", String(contents.dropFirst().dropLast())) {
+                self.readContainer("e", String(contents.dropFirst().dropLast())) {
                     (self.readString() ?? "", self.readValue())
                 }
             }
-            return inside("a", contents) { .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
+            return readContainer("a", contents) { .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
         default:
             sd_bus_message_skip(pointer, nil)
             return nil
         }
     }
 
-    private func inside<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?) -> Value? {
+    private func readContainer<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?) -> Value? {
         guard enter(type, contents) else { return nil }
         let value = read()
         return leave() ? value : nil
@@ -87,8 +87,8 @@ package final class DBusMessage {
         sd_bus_message_close_container(pointer)
     }
 
-    private func read<Value: BitwiseCopyable>(_ type: Unicode.Scalar, into blank: Value) -> Value? {
-        var value = blank
+    private func read<Value: BitwiseCopyable>(_ type: Unicode.Scalar, into placeholder: Value) -> Value? {
+        var value = placeholder
         let status = withUnsafeMutableBytes(of: &value) {
             sd_bus_message_read_basic(pointer, code(type), $0.baseAddress)
         }

@@ -1,14 +1,14 @@
 import FobLinux
 import Glibc
 
-/// Hears from logind that one of the user's screens has locked or unlocked, or that the computer will sleep.
+/// Reports, from systemd-logind, that one of the user's screens has locked or unlocked, or that the computer will sleep.
 ///
 /// Every call is asynchronous, so that a stuck bus cannot keep the agent from serving.
 package final class Logind {
     package enum Event {
         case screenLocked, screenUnlocked, sleeping, awake
 
-        /// Whether secrets must now go.
+        /// Whether the vault must lock now.
         package var isLocking: Bool { self == .screenLocked || self == .sleeping }
     }
 
@@ -26,28 +26,30 @@ package final class Logind {
         DBusConnection.Interface(service: service, path: path, name: "\(service).Session")
     }
 
-    /// `nil` if there is no system bus.
+    /// Returns `nil` if there is no system bus.
     package init?(report: @escaping (Event) -> Void) {
         guard let bus = DBusConnection.system() else { return nil }
         self.bus = bus
         self.report = report
         bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
-            report($0.readBool() == true ? .sleeping : .awake)
+            let isAboutToSleep = $0.readBool() ?? false
+            report(isAboutToSleep ? .sleeping : .awake)
         }
         for (member, isLocked) in [("Lock", true), ("Unlock", false)] {
             bus.watch(member, of: Self.session().name, from: Self.service) { [weak self] in
-                self?.heard($0, isLocked: isLocked)
+                self?.reportIfOwnSession($0, isLocked: isLocked)
             }
         }
         bus.watch("PropertiesChanged", of: "org.freedesktop.DBus.Properties", from: Self.service) {
             [weak self] in
-            if let isLocked = Self.lockedHint(in: $0) { self?.heard($0, isLocked: isLocked) }
+            if let isLocked = Self.lockedHint(in: $0) { self?.reportIfOwnSession($0, isLocked: isLocked) }
         }
     }
 
-    /// Readable when ``process(delayingSleep:)`` has work.
+    /// Becomes readable when ``process(delayingSleep:)`` has work.
     package var events: FileDescriptor? { bus.events }
 
+    /// Handles the signals that have arrived. While `delayingSleep` returns true, a suspend waits for this process.
     package func process(delayingSleep: () -> Bool) {
         if delayingSleep(), !hasAskedForInhibitor {
             hasAskedForInhibitor = true
@@ -60,15 +62,18 @@ package final class Logind {
             }
         }
         bus.process()
-        if !delayingSleep() { (inhibitor, hasAskedForInhibitor) = (nil, false) }
+        if !delayingSleep() {
+            inhibitor = nil
+            hasAskedForInhibitor = false
+        }
     }
 
-    /// Whether it answers, and so will tell of a locked screen and of sleep.
+    /// Whether logind answers, and so can report a locked screen and sleep.
     package static var isRunning: Bool {
         DBusConnection.system()?.call(manager.method("ListSessions")) != nil
     }
 
-    /// Asks, and waits for the answer. For a screen that locked before the agent started.
+    /// Whether one of the user's screens is locked now. This blocks, and is for a screen that locked before the agent started.
     package static func isAnyScreenLocked() -> Bool {
         guard let bus = DBusConnection.system(), let sessions = bus.call(manager.method("ListSessions")),
             sessions.enter("a", "(susso)")
@@ -76,31 +81,36 @@ package final class Logind {
             return false
         }
         while sessions.enter("r", "susso") {
-            let (_, owner, _, _, path) = (
-                sessions.readString(), sessions.readUInt32(), sessions.readString(), sessions.readString(),
-                sessions.readString("o")
-            )
-            if owner == getuid(), let path, let hint = bus.call(session(path).property("LockedHint")),
-                hint.enter("v", "b"), hint.readBool() == true
-            {
-                return true
-            }
+            // Each record holds the session's ID, the user's ID and name, the seat, and the session's path.
+            _ = sessions.readString()
+            let owner = sessions.readUInt32()
+            _ = sessions.readString()
+            _ = sessions.readString()
+            let path = sessions.readString("o")
+            if owner == getuid(), let path, isSessionLocked(at: path, on: bus) { return true }
             guard sessions.leave() else { break }
         }
         return false
     }
 
-    private func heard(_ signal: DBusMessage, isLocked: Bool) {
+    private static func isSessionLocked(at path: String, on bus: DBusConnection) -> Bool {
+        guard let hint = bus.call(session(path).property("LockedHint")), hint.enter("v", "b") else { return false }
+        return hint.readBool() ?? false
+    }
+
+    private func reportIfOwnSession(_ signal: DBusMessage, isLocked: Bool) {
         bus.send(Self.session(signal.path ?? "").property("User")) { [report] reply in
             let owner = reply.enter("v", "(uo)") && reply.enter("r", "uo") ? reply.readUInt32() : nil
-            // If logind will not say whose it is, locked is the safe guess.
-            if owner == getuid() || owner == nil && isLocked {
+            let isOwnSession = owner == getuid()
+            // If logind does not say whose session locked, the safe guess is that it was this user's.
+            let isLockOfUnknownOwner = owner == nil && isLocked
+            if isOwnSession || isLockOfUnknownOwner {
                 report(isLocked ? .screenLocked : .screenUnlocked)
             }
         }
     }
 
-    /// Desktops that lock by themselves say so in this property.
+    /// The new value of `LockedHint`, if it changed. Desktops that lock the screen themselves set only this property.
     private static func lockedHint(in changes: DBusMessage) -> Bool? {
         guard changes.readString() == session().name, changes.enter("a", "{sv}") else { return nil }
         while changes.enter("e", "sv") {

@@ -7,7 +7,7 @@ package final class Portal {
         package enum Status: UInt32 {
             case success = 0
             case cancelled = 1
-            /// It failed, or the user refused in a way that is remembered.
+            /// The request failed, or the desktop remembers that the user denied it.
             case ended = 2
         }
 
@@ -18,14 +18,14 @@ package final class Portal {
     package let bus: DBusConnection
     private var responses: [String: Response] = [:]
 
-    /// How long the user may take over one of the desktop's dialogs.
+    /// How long the user may take to answer one of the desktop's dialogs.
     package static let dialogTimeout = 120.0
 
     private static let service = "org.freedesktop.portal.Desktop"
     /// The first call may have to start the portal.
     private static let callTimeout: UInt64 = 30
 
-    /// `nil` if there is no session bus.
+    /// Returns `nil` if there is no session bus.
     package init?() {
         guard let bus = DBusConnection.session() else { return nil }
         self.bus = bus
@@ -44,12 +44,12 @@ package final class Portal {
         DBusConnection.Interface(service: service, path: path, name: "org.freedesktop.portal.\(name)")
     }
 
-    /// `nil` if the desktop lacks that portal.
+    /// A portal's version, or `nil` if the desktop lacks that portal.
     package func version(of name: String) -> UInt32? {
         bus.call(Self.interface(name).property("version"), timeout: Self.callTimeout)?.readValue()?.uint32
     }
 
-    /// Has the desktop's dialogs name Fob, and remember permissions for it. It must be the first call.
+    /// Tells the portal that the caller is Fob, for its dialogs and stored permissions. It must be the first call.
     package func registerAsFob() {
         let registry = DBusConnection.Interface(
             service: Self.service, path: Self.interface("").path, name: "org.freedesktop.host.portal.Registry"
@@ -72,12 +72,12 @@ package final class Portal {
         while true {
             bus.process()
             if let response = responses.removeValue(forKey: handle) { return response }
-            guard bus.events?.becomesReadable(within: deadline - WallClock.uptime) == true else { break }
+            guard let events = bus.events, events.becomesReadable(within: deadline - WallClock.uptime) else { break }
         }
         bus.call(Self.interface("Request", at: handle).method("Close"))
         return Response(status: .cancelled, results: [:])
     }
 
-    /// A name for a request or a session, which no other may share.
+    /// A unique name for a request or a session.
     package static func newToken() -> DBusValue { .string("fob\(UInt64.random(in: .min ... .max))") }
 }

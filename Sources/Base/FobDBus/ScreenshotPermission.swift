@@ -4,7 +4,7 @@ import Glibc
 /// The user's answer to "allow screenshots?", which the portal stores and does not ask for again.
 package struct ScreenshotPermission {
     private let bus: DBusConnection
-    /// Under which application the answer is stored, and what it is.
+    /// The stored answer, and the application that it is stored for.
     private let entry: (application: String, isAllowed: Bool)?
 
     private static let store = DBusConnection.Interface(
@@ -12,7 +12,7 @@ package struct ScreenshotPermission {
         path: "/org/freedesktop/impl/portal/PermissionStore",
         name: "org.freedesktop.impl.portal.PermissionStore")
 
-    /// As it is stored now.
+    /// Reads the stored answer.
     package init(on bus: DBusConnection) {
         self.bus = bus
         let reply = bus.call(
@@ -22,7 +22,7 @@ package struct ScreenshotPermission {
         entry = application.map { ($0, answers[$0]?.strings == ["yes"]) }
     }
 
-    /// `nil` if the user has not been asked.
+    /// The answer, or `nil` if the user has not been asked.
     package var isAllowed: Bool? { entry?.isAllowed }
 
     /// Makes the desktop ask again.
@@ -33,7 +33,7 @@ package struct ScreenshotPermission {
                 "DeletePermission", .string("screenshot"), .string("screenshot"), .string(entry.application)))
     }
 
-    /// The portal names a caller by its systemd unit, such as `app-gnome-app.fob.Fob-123.scope`. That may be a
+    /// The portal names a caller by its systemd unit, such as `app-gnome-app.fob.Fob-123.scope`. The unit may be a
     /// terminal's. Outside any application's unit the name is empty.
     private static func isThisProcess(_ application: String) -> Bool {
         var name: UnsafeMutablePointer<CChar>?

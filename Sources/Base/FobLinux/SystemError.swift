@@ -1,35 +1,45 @@
 import Glibc
 
-/// A refused system call, worded for the user.
+/// A failed system call, worded for the user.
 package struct SystemError: Error, CustomStringConvertible {
-    package let action: String
+    /// What could not be done, such as "Cannot open /tmp/a". The system's reason is shown after it.
+    private let summary: String
+    /// The value of `errno`.
     package let code: Int32
 
-    /// Takes `errno` before the message is built, which could change it.
-    package init(_ action: @autoclosure () -> String, code: Int32 = errno) {
+    /// `summary` is an autoclosure so that `errno` is read first. Building a string could change it.
+    package init(summary: @autoclosure () -> String, code: Int32 = errno) {
         self.code = code
-        self.action = action()
+        self.summary = summary()
+    }
+
+    package init(_ action: @autoclosure () -> String, code: Int32 = errno) {
+        self.init(summary: "Cannot \(action())", code: code)
     }
 
     package var isMissingFile: Bool { code == ENOENT }
 
     package var isBrokenPipe: Bool { code == EPIPE }
 
+    /// The system's reason, such as "permission denied".
     package var cause: String { String(cString: strerror(code)).lowercased() }
 
-    package var description: String { "Cannot \(action): \(cause).\(recoverySuggestion)" }
+    package var description: String {
+        let sentence = "\(summary): \(cause)."
+        return recoverySuggestion.map { "\(sentence) \($0)" } ?? sentence
+    }
 
-    private var recoverySuggestion: String {
+    private var recoverySuggestion: String? {
         switch code {
-        case ENOSPC, EDQUOT, EFBIG: " Free some space and try again."
-        case EACCES, EPERM, EROFS: " Check its owner and permissions."
-        case ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG: " Check the path."
-        default: ""
+        case ENOSPC, EDQUOT, EFBIG: "Free some space and try again."
+        case EACCES, EPERM, EROFS: "Check its owner and permissions."
+        case ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG: "Check the path."
+        default: nil
         }
     }
 }
 
-/// Repeats a system call that a signal interrupted.
+/// Repeats a system call for as long as signals interrupt it.
 package func retryingIfInterrupted<Result: BinaryInteger>(_ call: () -> Result) -> Result {
     while true {
         let result = call()

@@ -6,7 +6,7 @@ import Glibc
 /// An open file, pipe or terminal, closed on release.
 package final class FileDescriptor: Sendable {
     package let number: Int32
-    /// What errors call it.
+    /// The name that error messages use.
     package let name: String
 
     package static let standardInput = FileDescriptor(owning: STDIN_FILENO, name: "standard input")
@@ -18,13 +18,15 @@ package final class FileDescriptor: Sendable {
         self.name = name
     }
 
-    /// A file that this creates can be read by its owner alone.
+    /// Opens a file. If that creates it, only its owner can read it.
     package convenience init(path: String, flags: Int32 = O_RDONLY) throws(SystemError) {
         let number = retryingIfInterrupted { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
-        // A missing file whose name looks like no path may be a secret in the wrong place.
-        let isPlainlyPath = path.contains { "/.".contains($0) } && !path.contains("=")
         guard number >= 0 else {
-            throw SystemError(isPlainlyPath || errno != ENOENT ? "open \(path)" : "open that file")
+            let code = errno
+            // If a missing file's name does not look like a path, it may be a secret that was typed in the wrong field.
+            let looksLikePath = path.contains { "/.".contains($0) } && !path.contains("=")
+            let isSafeToShow = looksLikePath || code != ENOENT
+            throw SystemError(summary: isSafeToShow ? "Cannot open \(path)" : "Cannot open that file", code: code)
         }
         self.init(owning: number, name: path)
     }
@@ -33,7 +35,7 @@ package final class FileDescriptor: Sendable {
 
     package static func pipe() throws -> (reader: FileDescriptor, writer: FileDescriptor) {
         var ends: [Int32] = [-1, -1]
-        guard fob_pipe(&ends) == 0 else { throw SystemError("open a pipe") }
+        guard fob_pipe(&ends) == 0 else { throw SystemError(summary: "Cannot open a pipe") }
         return (
             FileDescriptor(owning: ends[0], name: "a pipe"), FileDescriptor(owning: ends[1], name: "a pipe")
         )
@@ -42,7 +44,7 @@ package final class FileDescriptor: Sendable {
     /// A file that has no name and is on no disk, ready to be read from its start.
     package static func memoryFile(holding bytes: [UInt8]) throws -> FileDescriptor {
         let number = fob_memory_file()
-        guard number >= 0 else { throw SystemError("open a file in memory") }
+        guard number >= 0 else { throw SystemError(summary: "Cannot open a file in memory") }
         let file = FileDescriptor(owning: number, name: "a file in memory")
         try file.write(bytes)
         lseek(number, 0, SEEK_SET)
@@ -50,10 +52,10 @@ package final class FileDescriptor: Sendable {
     }
 
     /// If this is a file, as after a shell's `>`, keeps other users from reading it.
-    package func makePrivate() { if (try? status())?.isFile == true { fchmod(number, 0o600) } }
-
-    /// Takes the file's lock until it is closed. Returns false if another program has that.
-    package func lockIfFree() -> Bool { flock(number, LOCK_EX | LOCK_NB) == 0 }
+    package func makePrivate() {
+        guard let status = try? status(), status.isFile else { return }
+        fchmod(number, 0o600)
+    }
 
     /// The path of the terminal that this is, if it is one.
     package var terminalPath: String? { ttyname(number).map { String(cString: $0) } }
@@ -62,11 +64,11 @@ package final class FileDescriptor: Sendable {
 
     package func status() throws(SystemError) -> FileStatus {
         var status = stat()
-        guard fstat(number, &status) == 0 else { throw SystemError("read \(name)") }
+        guard fstat(number, &status) == 0 else { throw SystemError(summary: "Cannot read \(name)") }
         return FileStatus(status)
     }
 
-    /// What one read gives, which is nothing at the end.
+    /// Reads once. The result is empty at the end of the input.
     package func readSome(upTo limit: Int = 65_536) throws -> Secret {
         var count = 0
         let buffer = try Secret(count: limit) { count = try read(into: $0) }
@@ -84,11 +86,16 @@ package final class FileDescriptor: Sendable {
     /// Reads input that may hold secrets to its end, and refuses more than `limit` bytes.
     package func readAll(limit: Int) throws -> Secret {
         let tooLarge = Failure(
-            "\(name) is larger than \(ByteSize.formatted(limit)), the limit. Check that it is the right one.")
+            "\(name) is larger than \(ByteSize.formatted(limit)), the limit. Check that it is the right one.",
+            code: .sizeLimitExceeded)
         let knownSize = try status().size
         guard knownSize <= limit else { throw tooLarge }
         var contents = SecretBuilder(capacity: knownSize)
-        while case let chunk = try readSome(upTo: min(max(1024, contents.count), 1 << 20)), !chunk.isEmpty {
+        while true {
+            // The chunks grow with the input, so that a small file takes little locked memory.
+            let chunkSize = min(max(1024, contents.count), 1 << 20)
+            let chunk = try readSome(upTo: chunkSize)
+            if chunk.isEmpty { break }
             contents.append(chunk)
             guard contents.count <= limit else { throw tooLarge }
         }
@@ -99,8 +106,9 @@ package final class FileDescriptor: Sendable {
         var rest = bytes
         while !rest.isEmpty {
             let count = retryingIfInterrupted { Glibc.write(number, rest.baseAddress, rest.count) }
-            if count < 0, errno == EAGAIN, ![self].wait(for: POLLOUT, seconds: 60).isEmpty { continue }
-            guard count >= 0 else { throw SystemError("write \(name)") }
+            let isFull = count < 0 && errno == EAGAIN
+            if isFull, becomesWritable(within: 60) { continue }
+            guard count >= 0 else { throw SystemError(summary: "Cannot write \(name)") }
             rest = UnsafeRawBufferPointer(rebasing: rest[count...])
         }
     }
@@ -116,9 +124,13 @@ package final class FileDescriptor: Sendable {
     /// Whether a read would return within `seconds`.
     package func becomesReadable(within seconds: Double) -> Bool { ![self].wait(seconds: seconds).isEmpty }
 
+    private func becomesWritable(within seconds: Double) -> Bool {
+        ![self].wait(for: POLLOUT, seconds: seconds).isEmpty
+    }
+
     private func read(into buffer: UnsafeMutableRawBufferPointer) throws(SystemError) -> Int {
         let count = retryingIfInterrupted { Glibc.read(number, buffer.baseAddress, buffer.count) }
-        guard count >= 0 else { throw SystemError("read \(name)") }
+        guard count >= 0 else { throw SystemError(summary: "Cannot read \(name)") }
         return count
     }
 

@@ -2,17 +2,18 @@ import CFobLinux
 import FobOTP
 import Glibc
 
-/// Becomes readable when a file is written, moved or removed in one of some folders.
+/// Watches folders for files that are written, moved or removed.
 package struct FolderWatch: Sendable {
+    /// Becomes readable when a watched folder changes.
     package let events: FileDescriptor
 
     package init() throws {
         let number = inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK))
-        guard number >= 0 else { throw SystemError("watch a folder") }
+        guard number >= 0 else { throw SystemError(summary: "Cannot watch a folder") }
         events = FileDescriptor(owning: number, name: "a watch")
     }
 
-    /// Adding a folder again is harmless, and picks up a new one of that name.
+    /// Starts watching a folder. Adding it again is harmless, and follows a folder that has replaced it.
     @discardableResult
     package func add(_ folder: Path) -> Bool {
         inotify_add_watch(
@@ -20,5 +21,8 @@ package struct FolderWatch: Sendable {
             UInt32(IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_MOVE_SELF)) >= 0
     }
 
-    package func drain() { while (try? events.readSome(upTo: 1024))?.isEmpty == false {} }
+    /// Discards the pending events, so that ``events`` is unreadable until the next change.
+    package func drain() {
+        while let pending = try? events.readSome(upTo: 1024), !pending.isEmpty {}
+    }
 }

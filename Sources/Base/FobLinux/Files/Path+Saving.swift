@@ -2,18 +2,22 @@ import CFobLinux
 import Glibc
 
 extension Path {
-    /// Writes where the user asked. The bytes may be plain secrets, so an interruption leaves them in no other file.
+    /// Writes a file that the user asked for, such as an export.
+    ///
+    /// The bytes may be unencrypted secrets, so an interruption must not leave them in a hidden temporary file.
     package func save(_ bytes: [UInt8]) throws {
-        if status?.isFile == false {
-            return try FileDescriptor(path: description, flags: O_WRONLY).write(bytes)
+        if existsButIsNotAFile {
+            // A pipe or a device cannot be replaced, so it is written to directly.
+            try FileDescriptor(path: description, flags: O_WRONLY).write(bytes)
+            return
         }
-        // Release 0.1.0 left a hidden draft when it was interrupted.
+        // Release 0.1.0 left a hidden temporary file when it was interrupted.
         removeTemporaryFiles()
-        try? visibleDraft.remove()
-        if try !saveThroughUnnamedFile(bytes) { try saveThroughVisibleDraft(bytes) }
+        try? visibleTemporaryFile.remove()
+        if try !saveThroughUnnamedFile(bytes) { try saveThroughVisibleFile(bytes) }
     }
 
-    private var visibleDraft: Path {
+    private var visibleTemporaryFile: Path {
         resolved.parent / "\(String(resolved.name.unicodeScalars.prefix(40))).fob-unfinished"
     }
 
@@ -30,29 +34,27 @@ extension Path {
         }
         if !link() {
             guard errno == EEXIST else { return false }
-            // A link cannot replace a file, and a second name for the new one could outlast a kill.
+            // `linkat` cannot replace a file. Linking under another name first could leave that name after a kill.
             try target.remove()
-            guard link() else { throw SystemError("write \(self)") }
+            guard link() else { throw SystemError(summary: "Cannot write \(self)") }
         }
         _ = target.parent.syncFolder()
         return true
     }
 
-    /// Signals wait until the draft is gone. Only SIGKILL or a power cut can leave it, in plain sight.
-    private func saveThroughVisibleDraft(_ bytes: [UInt8]) throws {
+    /// Blocks signals until the temporary file is gone. SIGKILL or a power cut can still leave it, so it is not hidden.
+    private func saveThroughVisibleFile(_ bytes: [UInt8]) throws {
         let interruptions = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
-        var blocked = sigset_t()
+        var blocked = signalSet(interruptions)
         var before = sigset_t()
-        sigemptyset(&blocked)
-        for number in interruptions { sigaddset(&blocked, number) }
         pthread_sigmask(SIG_BLOCK, &blocked, &before)
         defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
 
-        _ = try replace(with: bytes, through: visibleDraft) { _ in
+        _ = try replace(with: bytes, through: visibleTemporaryFile) { _ in
             var pending = sigset_t()
             sigpending(&pending)
             if interruptions.contains(where: { sigismember(&pending, $0) == 1 }) {
-                throw SystemError("", code: EINTR)
+                throw SystemError(summary: "Cannot write \(self)", code: EINTR)
             }
         }
     }

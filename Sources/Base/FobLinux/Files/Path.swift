@@ -2,29 +2,31 @@ import CFobLinux
 import FobText
 import Glibc
 
-/// A place in the file system.
+/// The path of a file or a folder.
 package struct Path: Hashable, Sendable, CustomStringConvertible {
     package let description: String
 
     package init(_ text: String) { description = text }
 
-    /// `nil` unless `uri` names a file on this computer.
+    /// Returns `nil` unless `uri` names a file on this computer.
     package init?(fileURI uri: String) {
         guard uri.hasPrefix("file:///") else { return nil }
         self.init(PercentCoding.decode(uri.utf8.dropFirst("file://".count)))
     }
 
     package static func / (folder: Path, name: String) -> Path {
-        Path(folder.description + (folder.description.utf8.last == UInt8(ascii: "/") ? "" : "/") + name)
+        let endsInSlash = folder.description.utf8.last == UInt8(ascii: "/")
+        return Path(folder.description + (endsInSlash ? "" : "/") + name)
     }
 
     package var name: String {
         description.unicodeScalars.split(separator: "/").last.map { String(Substring($0)) } ?? description
     }
 
-    /// What follows the name's last dot, in lower case.
+    /// What follows the name's last dot, in lowercase.
     package var fileExtension: String {
-        name.contains(".") ? name.split(separator: ".").last?.lowercased() ?? "" : ""
+        guard name.contains("."), let last = name.split(separator: ".").last else { return "" }
+        return last.lowercased()
     }
 
     package var parent: Path {
@@ -43,13 +45,13 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
         return Path(String(cString: real))
     }
 
-    /// Whether nothing at all is here. A dangling link, or a folder that cannot be searched, is something.
+    /// Whether this path is known not to exist. It is false for a broken link, and inside a folder that cannot be searched.
     package var isAbsent: Bool {
         var status = stat()
         return lstat(description, &status) != 0 && errno == ENOENT
     }
 
-    /// The status of the file here or at the end of the link here.
+    /// The status of this file, following links, or `nil` if it cannot be read.
     package var status: FileStatus? {
         var status = stat()
         return stat(description, &status) == 0 ? FileStatus(status) : nil
@@ -60,18 +62,24 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
         return lstat(description, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 
-    /// Whether this is a link to nothing, as one into a drive that is not mounted is.
+    /// Whether this is a link whose target is missing, such as a file on a drive that is not mounted.
     package var isBrokenLink: Bool { isLink && status == nil }
 
-    package var isFolder: Bool { status?.isFolder == true }
+    package var isFolder: Bool { status?.isFolder ?? false }
+
+    /// Whether this is a folder, a pipe, a socket or a device.
+    var existsButIsNotAFile: Bool {
+        guard let status else { return false }
+        return !status.isFile
+    }
 
     package func open() throws(SystemError) -> FileDescriptor { try FileDescriptor(path: description) }
 
-    /// What this folder holds, by name. An absent folder holds nothing.
+    /// This folder's entries, sorted by name. A missing folder has none.
     package func children() throws -> [Path] {
         guard let folder = opendir(description) else {
             if isAbsent { return [] }
-            throw SystemError("read \(self)")
+            throw SystemError(summary: "Cannot read \(self)")
         }
         defer { closedir(folder) }
         var names: [String] = []
@@ -81,29 +89,4 @@ package struct Path: Hashable, Sendable, CustomStringConvertible {
         }
         return names.filter { $0 != "." && $0 != ".." }.sorted().map { self / $0 }
     }
-}
-
-/// What `stat` says. It differs whenever the file was changed or replaced.
-package struct FileStatus: Hashable, Sendable {
-    package let size: Int
-    package let inode: Int
-    /// The number of its file system.
-    package let fileSystem: UInt64
-    /// Whether it belongs to this user.
-    package let isOwnedByUser: Bool
-    private let mode: mode_t
-    private let changed: [Int]
-
-    init(_ status: stat) {
-        mode = status.st_mode
-        size = mode & S_IFMT == S_IFREG ? status.st_size : 0
-        inode = Int(truncatingIfNeeded: status.st_ino)
-        fileSystem = UInt64(status.st_dev)
-        isOwnedByUser = status.st_uid == geteuid()
-        changed = [status.st_ctim.tv_sec, status.st_ctim.tv_nsec]
-    }
-
-    package var isFile: Bool { mode & S_IFMT == S_IFREG }
-    package var isFolder: Bool { mode & S_IFMT == S_IFDIR }
-    package var isPrivate: Bool { mode & 0o077 == 0 }
 }

@@ -6,14 +6,14 @@ package struct Environment: Sendable {
 
     package static let current = Environment { name in getenv(name).map { String(cString: $0) } }
 
-    /// Those that lead to a display.
+    /// The variables that tell a program which display to use.
     package static let displayVariables = ["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"]
 
     package init(lookUp: @escaping @Sendable (String) -> String?) { self.lookUp = lookUp }
 
     package subscript(name: String) -> String? { lookUp(name).flatMap { $0.isEmpty ? nil : $0 } }
 
-    /// With these variables in the place of its own. An empty value removes one.
+    /// This environment with some variables overridden. An empty value removes one.
     package func with(_ changes: [String: String]) -> Environment {
         Environment { changes[$0] ?? lookUp($0) }
     }
@@ -24,7 +24,7 @@ package struct Environment: Sendable {
 
     package var hasDisplay: Bool { (self["WAYLAND_DISPLAY"] ?? self["DISPLAY"]) != nil }
 
-    /// Tells one desktop session from another. `nil` without one, and over SSH.
+    /// Text that identifies the desktop session. It is `nil` without a display, and over SSH.
     package var desktopSessionID: String? {
         let parts = ["DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"].map { self[$0] ?? "" }
         guard self["SSH_CONNECTION"] == nil, hasDisplay else { return nil }
@@ -34,7 +34,7 @@ package struct Environment: Sendable {
     /// Whether `program` is on the PATH.
     package func has(program: String) -> Bool { !paths(of: program).isEmpty }
 
-    /// Every place on the PATH that has `program`.
+    /// The paths of every executable named `program` on the PATH.
     package func paths(of program: String) -> [Path] {
         (self["PATH"] ?? "/usr/bin:/bin").split(separator: ":").map { Path("\($0)/\(program)") }
             .filter { access($0.description, X_OK) == 0 }

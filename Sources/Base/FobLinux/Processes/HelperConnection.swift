@@ -3,12 +3,12 @@ import FobText
 
 /// Pipes between a program and one of its helpers. Each message is one line of JSON.
 ///
-/// Releasing it closes the pipes, which is how the other side learns that the conversation is over.
+/// Releasing it closes the pipes, which is how the other process learns that the conversation is over.
 package struct HelperConnection: Sendable {
     private let input: FileDescriptor
     private let output: FileDescriptor
 
-    /// The helper's side.
+    /// The connection as a helper sees it.
     package static let toParent = HelperConnection(reading: .standardInput, writing: .standardOutput)
 
     private static let sizeLimit = 1 << 16
@@ -20,7 +20,9 @@ package struct HelperConnection: Sendable {
 
     package func send(_ message: JSON) throws { try output.write(message.text + "\n") }
 
-    /// `nil` if the other side has ended, or says nothing in time. The two sides take turns, so no more follows a line.
+    /// The next message, or `nil` if the other process has ended or does not answer in time.
+    ///
+    /// Requests and replies alternate, so a read never returns part of a later message.
     package func receive(within seconds: Double) -> JSON? {
         let deadline = WallClock.uptime + seconds
         var line: [UInt8] = []
@@ -33,12 +35,14 @@ package struct HelperConnection: Sendable {
         return try? JSON(parsing: line)
     }
 
+    /// Sends a request, and returns the reply.
     package func ask(_ request: JSON, within seconds: Double) -> JSON? {
         (try? send(request)).flatMap { receive(within: seconds) }
     }
 
-    /// For a helper that says no more than one byte, when it is ready.
+    /// Waits for the single byte that some helpers write once they are ready.
     package func becomesReady(within seconds: Double) -> Bool {
-        input.becomesReadable(within: seconds) && (try? input.readSome(upTo: 1))?.isEmpty == false
+        guard input.becomesReadable(within: seconds), let byte = try? input.readSome(upTo: 1) else { return false }
+        return !byte.isEmpty
     }
 }

@@ -4,7 +4,7 @@ import FobText
 import Glibc
 import Synchronization
 
-/// Runs another program. Secrets go in by standard input, since any user can read a command line.
+/// Runs another program. Secrets must go through standard input, since any user can read a command line.
 package struct Subprocess: Sendable {
     package let arguments: [String]
     /// Changes to the environment that it inherits. `nil` removes a variable.
@@ -23,25 +23,25 @@ package struct Subprocess: Sendable {
         return copy
     }
 
-    /// Starts it with pipes both ways, and does not wait.
+    /// Starts the program with pipes to its input and output, and does not wait.
     package func startWithConnection() throws -> HelperConnection {
-        let (requestReader, requests) = try FileDescriptor.pipe()
-        let (replies, replyWriter) = try FileDescriptor.pipe()
-        DetachedChildren.add(try start(reading: requestReader, output: replyWriter))
-        return HelperConnection(reading: replies, writing: requests)
+        let requests = try FileDescriptor.pipe()
+        let replies = try FileDescriptor.pipe()
+        DetachedChildren.add(try start(reading: requests.reader, output: replies.writer))
+        return HelperConnection(reading: replies.reader, writing: requests.writer)
     }
 
-    /// Starts it and does not wait.
+    /// Starts the program, and does not wait.
     package func detach(input: String) throws {
         DetachedChildren.add(try start(input: Array(input.utf8), output: nil))
     }
 
-    /// Runs it to its end, which must be a success.
+    /// Runs the program to its end. Throws if it fails or times out.
     package func run(input: String = "", timeout: Double = 5) throws {
         try wait(for: start(input: Array(input.utf8), output: nil), until: WallClock.uptime + timeout)
     }
 
-    /// Runs it to a successful end and returns what it printed, at most `limit` bytes.
+    /// Runs the program, and returns its output. Throws if it fails, times out or prints more than `limit` bytes.
     package func output(
         input: [UInt8] = [], limit: Int, timeout: Double = 5,
         until cancellation: Cancellation = Cancellation()
@@ -60,13 +60,13 @@ package struct Subprocess: Sendable {
         }
         guard output.count <= limit else {
             stop(child)
-            throw Failure("\(name) gave more than \(ByteSize.formatted(limit)), the limit.")
+            throw Failure("\(name) gave more than \(ByteSize.formatted(limit)), the limit.", code: .sizeLimitExceeded)
         }
         try wait(for: child, until: deadline)
         return output.secret
     }
 
-    /// Runs it for as long as `body` reads what it prints. Any thread may call `stop`, which ends the output.
+    /// Runs the program for as long as `body` reads its output. Any thread may call `stop`, which ends the output.
     package func withOutputStream(
         _ body: (_ output: FileDescriptor, _ stop: @escaping @Sendable () -> Void) throws -> Void
     ) throws {
@@ -79,18 +79,18 @@ package struct Subprocess: Sendable {
         try body(reader) { running.kill() }
     }
 
-    /// Puts it in the place of this process, which keeps the terminal and the standard streams.
+    /// Replaces this process with the program, which inherits the terminal and the standard streams.
     ///
-    /// - Parameter input: Takes the place of standard input.
+    /// - Parameter input: Text that the program reads instead of standard input.
     package func replaceThisProcess(input: String? = nil) throws -> Never {
         if let file = try input.map({ try FileDescriptor.memoryFile(holding: Array($0.utf8)) }) {
             guard withExtendedLifetime(file, { dup2(file.number, STDIN_FILENO) }) >= 0 else {
-                throw SystemError("run \(program)")
+                throw SystemError(summary: "Cannot run \(program)")
             }
         }
-        throw withVector(of: argumentTexts) { vector in
+        throw withVector(of: argumentStrings) { vector in
             execv(program, vector)
-            return SystemError("run \(program)")
+            return SystemError(summary: "Cannot run \(program)")
         }
     }
 
@@ -109,28 +109,33 @@ package struct Subprocess: Sendable {
     private func start(reading source: FileDescriptor, output: FileDescriptor?) throws -> pid_t {
         var child = pid_t()
         let error = withExtendedLifetime((source, output)) {
-            withVector(of: argumentTexts) { arguments in
+            withVector(of: argumentStrings) { arguments in
                 withVector(of: environment) {
                     fob_spawn(&child, arguments, $0, source.number, output?.number ?? -1)
                 }
             }
         }
-        guard error == 0 else { throw SystemError("run \(program)", code: error) }
+        guard error == 0 else { throw SystemError(summary: "Cannot run \(program)", code: error) }
         return child
     }
 
-    /// As C strings, since an inherited value need not be UTF-8.
+    /// The child's `NAME=value` entries. They are C strings, since an inherited value need not be UTF-8.
     private var environment: [[CChar]] {
-        let inherited = sequence(first: environ, next: { $0 + 1 }).lazy.map(\.pointee).prefix { $0 != nil }
-            .compactMap { $0.map { Array(UnsafeBufferPointer(start: $0, count: strlen($0) + 1)) } }
-        return inherited.filter {
-            !variables.keys.contains(String(String(nullTerminated: $0).prefix { $0 != "=" }))
+        var entries: [[CChar]] = []
+        var cursor = environ
+        while let start = cursor.pointee {
+            let entry = Array(UnsafeBufferPointer(start: start, count: strlen(start) + 1))
+            let name = String(String(nullTerminated: entry).prefix { $0 != "=" })
+            if !variables.keys.contains(name) { entries.append(entry) }
+            cursor += 1
         }
-            + variables.compactMap { name, value in value.map { Array("\(name)=\($0)".utf8CString) } }
+        for case (let name, let value?) in variables { entries.append(Array("\(name)=\(value)".utf8CString)) }
+        return entries
     }
 
-    private var argumentTexts: [[CChar]] { arguments.map { Array($0.utf8CString) } }
+    private var argumentStrings: [[CChar]] { arguments.map { Array($0.utf8CString) } }
 
+    /// Lends `body` the strings as a null-terminated array, like `argv`.
     private func withVector<Result>(of texts: [[CChar]], _ body: ([UnsafeMutablePointer<CChar>?]) -> Result)
         -> Result
     {
@@ -142,15 +147,15 @@ package struct Subprocess: Sendable {
     private func wait(for child: pid_t, until deadline: Double) throws {
         var status: Int32 = 0
         while case let result = waitpid(child, &status, WNOHANG), result != child {
-            // Something else in this process has collected it, so its status is lost.
-            guard result == 0 else { throw SystemError("wait for \(name)") }
+            // Something else in this process has reaped the child, so its status is lost.
+            guard result == 0 else { throw SystemError(summary: "Cannot wait for \(name)") }
             guard WallClock.uptime < deadline else {
                 stop(child)
-                throw Failure("\(name) did not answer in time.")
+                throw Failure("\(name) did not answer in time.", code: .subprocessTimedOut)
             }
             WallClock.sleep(seconds: 0.002)
         }
-        guard status == 0 else { throw Failure("\(name) failed.") }
+        guard status == 0 else { throw Failure("\(name) failed.", code: .subprocessFailed) }
     }
 
     private func stop(_ child: pid_t) {
@@ -159,7 +164,7 @@ package struct Subprocess: Sendable {
     }
 }
 
-/// Kills at most once, since the id may afterwards be another process's.
+/// A child that is killed at most once, since its process ID may afterward belong to another process.
 private final class RunningChild: Sendable {
     private let id: Mutex<pid_t?>
 

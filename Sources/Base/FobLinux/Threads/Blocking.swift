@@ -1,13 +1,14 @@
 import Dispatch
 import Synchronization
 
-/// Runs `work` on another thread, and gives `nil` if it takes longer than `seconds`. It then runs on alone.
+/// Runs `work` on another thread, and returns `nil` if it takes longer than `seconds`. The work is then abandoned.
 ///
-/// For folders on a network, where any call can hang and none can be interrupted.
+/// This is for folders on a network, where any call can hang and none can be interrupted.
 package func withTimeout<Value: Sendable>(of seconds: Double, _ work: @escaping @Sendable () throws -> Value)
     throws -> Value?
 {
-    let (box, done) = (Box<Result<Value, any Error>>(), DispatchSemaphore(value: 0))
+    let box = Box<Result<Value, any Error>>()
+    let done = DispatchSemaphore(value: 0)
     runOnNewThread {
         let result = Result(catching: work)
         box.value.withLock { $0 = result }
@@ -17,16 +18,17 @@ package func withTimeout<Value: Sendable>(of seconds: Double, _ work: @escaping 
     return try box.value.withLock { $0 }?.get()
 }
 
-/// Blocks this thread until `work` is done. For commands and threads of Fob's own, which are not asynchronous.
-package func blockingWait<Value: Sendable, Trouble>(
-    _ work: @escaping @Sendable () async throws(Trouble) -> Value
+/// Blocks this thread until `work` is done. Call it only from a command or a thread of Fob's own, never from a task.
+package func blockingWait<Value: Sendable, Thrown>(
+    _ work: @escaping @Sendable () async throws(Thrown) -> Value
 )
-    throws(Trouble) -> Value
+    throws(Thrown) -> Value
 {
-    let (box, done) = (Box<Result<Value, Trouble>>(), DispatchSemaphore(value: 0))
+    let box = Box<Result<Value, Thrown>>()
+    let done = DispatchSemaphore(value: 0)
     Task.detached {
-        let result: Result<Value, Trouble>
-        do throws(Trouble) { result = .success(try await work()) } catch { result = .failure(error) }
+        let result: Result<Value, Thrown>
+        do throws(Thrown) { result = .success(try await work()) } catch { result = .failure(error) }
         box.value.withLock { $0 = result }
         done.signal()
     }

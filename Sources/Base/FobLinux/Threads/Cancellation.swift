@@ -3,7 +3,13 @@ import Synchronization
 
 /// Lets one thread end work that blocks another.
 package final class Cancellation: Sendable {
-    private let state = Mutex((isCancelled: false, count: 0, handlers: [Int: @Sendable () -> Void]()))
+    private struct State {
+        var isCancelled = false
+        var lastHandlerID = 0
+        var handlers: [Int: @Sendable () -> Void] = [:]
+    }
+
+    private let state = Mutex(State())
 
     package init() {}
 
@@ -12,10 +18,11 @@ package final class Cancellation: Sendable {
     package func throwIfCancelled() throws { if isCancelled { throw CancellationError() } }
 
     package func cancel() {
-        // Under the lock, so that no handler runs once its work has ended.
+        // The handlers run under the lock, so that none runs after its work has ended.
         state.withLock { state in
             for handler in state.handlers.values { handler() }
-            (state.isCancelled, state.handlers) = (true, [:])
+            state.isCancelled = true
+            state.handlers = [:]
         }
     }
 
@@ -25,16 +32,16 @@ package final class Cancellation: Sendable {
         }
     }
 
-    /// Runs `work`, and `interrupt` if a cancellation comes before or during it.
+    /// Runs `work`. If this is cancelled before or during it, `interrupt` is called, which must make `work` return.
     package func during<Value>(_ work: () throws -> Value, interrupt: @escaping @Sendable () -> Void) rethrows
         -> Value
     {
-        let number = state.withLock { state in
-            state.count += 1
-            if state.isCancelled { interrupt() } else { state.handlers[state.count] = interrupt }
-            return state.count
+        let id = state.withLock { state in
+            state.lastHandlerID += 1
+            if state.isCancelled { interrupt() } else { state.handlers[state.lastHandlerID] = interrupt }
+            return state.lastHandlerID
         }
-        defer { state.withLock { $0.handlers[number] = nil } }
+        defer { state.withLock { $0.handlers[id] = nil } }
         return try work()
     }
 

@@ -1,7 +1,7 @@
 import FobText
 import Synchronization
 
-/// How long a command may wait, in all, for something that can hang. The work between the waits costs nothing.
+/// The total time that a command may wait for something that can hang. Time between the waits is not counted.
 package final class TimeBudget: Sendable {
     private let seconds: Double
     package let failure: Failure
@@ -20,7 +20,7 @@ package final class TimeBudget: Sendable {
 
     package func reset() { spent.withLock { $0 = 0 } }
 
-    /// Throws ``failure`` if the time runs out first. The work then runs on alone.
+    /// Throws ``failure`` if the time runs out first. The work is then abandoned.
     package func spend<Value: Sendable>(on work: @escaping @Sendable () throws -> Value) throws -> Value {
         guard seconds.isFinite else { return try work() }
         let start = WallClock.uptime

@@ -9,8 +9,9 @@ package enum TimeFormat {
     /// Reads Unix seconds or ISO 8601. As in that standard, a time without a zone is local.
     package static func parse(_ text: String) -> UnixTime? {
         let text = text.trimmed.uppercased()
-        let time = UnixTime(text.hasPrefix("@") ? text.dropFirst() : text[...]) ?? parseISO(text)
-        return time.flatMap { $0 <= latestTime ? $0 : nil }
+        let digits = text.hasPrefix("@") ? text.dropFirst() : text[...]
+        guard let time = UnixTime(digits) ?? ISO8601Parser.parse(text), time <= latestTime else { return nil }
+        return time
     }
 
     /// `2026-12-25 14:03:09` in the local zone.
@@ -29,24 +30,33 @@ package enum TimeFormat {
 
     /// The start of the local day that is `days` after that of `time`.
     package static func midnight(daysAfter days: Int, _ time: UnixTime) -> UnixTime {
-        var (seconds, fields) = (time_t(min(time, latestTime)), tm())
+        var seconds = time_t(min(time, latestTime))
+        var fields = tm()
         tzset()
         localtime_r(&seconds, &fields)
-        (fields.tm_hour, fields.tm_min, fields.tm_sec, fields.tm_isdst) = (0, 0, 0, -1)
+        fields.tm_hour = 0
+        fields.tm_min = 0
+        fields.tm_sec = 0
+        // This makes `mktime` work out whether daylight saving time applies.
+        fields.tm_isdst = -1
         fields.tm_mday += Int32(days)
         return UnixTime(clamping: mktime(&fields))
     }
 
     /// `45 s`, `2 min`, `1 h 30 min`, `3 days`: the two largest units, or one from days up.
     package static func duration(_ seconds: UInt64) -> String {
-        if seconds >= 2 * 31_557_600 { return "\((seconds / 15_778_800 + 1) / 2) years" }
-        if seconds >= 2 * 86_400 { return "\((seconds / 43_200 + 1) / 2) days" }
-        let units =
-            seconds >= 3600
-            ? [(seconds / 3600, "h"), (seconds / 60 % 60, "min")]
-            : [(seconds / 60, "min"), (seconds % 60, "s")]
-        let parts = units.filter { $0.0 > 0 }.map { "\($0) \($1)" }
-        return parts.isEmpty ? "0 s" : parts.joined(separator: " ")
+        let minute: UInt64 = 60
+        let hour = 60 * minute
+        let day = 24 * hour
+        let year = 365 * day + day / 4
+        func rounded(to unit: UInt64) -> UInt64 { (seconds / (unit / 2) + 1) / 2 }
+
+        if seconds >= 2 * year { return "\(rounded(to: year)) years" }
+        if seconds >= 2 * day { return "\(rounded(to: day)) days" }
+        let minutes = seconds / minute % 60
+        if seconds >= hour { return minutes == 0 ? "\(seconds / hour) h" : "\(seconds / hour) h \(minutes) min" }
+        if seconds < minute { return "\(seconds) s" }
+        return seconds % minute == 0 ? "\(minutes) min" : "\(minutes) min \(seconds % minute) s"
     }
 
     /// Reads `90`, `90s`, `15m`, `2h` or `1d` as seconds.
@@ -61,56 +71,13 @@ package enum TimeFormat {
 
     private static func format(
         _ time: UnixTime, _ pattern: String,
-        _ split: (UnsafePointer<time_t>?, UnsafeMutablePointer<tm>?) -> UnsafeMutablePointer<tm>?
+        _ breakDown: (UnsafePointer<time_t>?, UnsafeMutablePointer<tm>?) -> UnsafeMutablePointer<tm>?
     ) -> String {
-        var (seconds, fields) = (time_t(min(time, latestTime)), tm())
-        _ = split(&seconds, &fields)
+        var seconds = time_t(min(time, latestTime))
+        var fields = tm()
+        _ = breakDown(&seconds, &fields)
         var buffer = [CChar](repeating: 0, count: 64)
         _ = strftime(&buffer, buffer.count, pattern, &fields)
         return String(nullTerminated: buffer)
-    }
-
-    private static func parseISO(_ text: String) -> UnixTime? {
-        var rest = text[...]
-        func skip(_ characters: String) -> Character? {
-            rest.first.map(characters.contains) == true ? rest.popFirst() : nil
-        }
-        func number(_ width: Int, after separator: String = "", max limit: Int32) -> Int32? {
-            let before = rest
-            _ = skip(separator)
-            let digits = rest.prefix(width)
-            guard digits.count == width, digits.allSatisfy(\.isNumber), let value = Int32(digits),
-                value <= limit
-            else {
-                rest = before
-                return nil
-            }
-            rest = rest.dropFirst(width)
-            return value
-        }
-
-        guard let year = number(4, max: 9999), let month = number(2, after: "-", max: 12),
-            let day = number(2, after: "-", max: 31)
-        else { return nil }
-        var fields = tm()
-        (fields.tm_year, fields.tm_mon, fields.tm_mday, fields.tm_isdst) = (year - 1900, month - 1, day, -1)
-        var normalized = fields
-        _ = timegm(&normalized)
-        guard normalized.tm_mon == fields.tm_mon, normalized.tm_mday == day else { return nil }
-
-        if skip("T ") != nil {
-            guard let hour = number(2, max: 23) else { return nil }
-            fields.tm_hour = hour
-            fields.tm_min = number(2, after: ":", max: 59) ?? 0
-            fields.tm_sec = number(2, after: ":", max: 60) ?? 0
-            if skip(".,") != nil { rest = rest.drop(while: \.isNumber) }
-        }
-        var offset: Int32? = skip("Z") == nil ? nil : 0
-        if offset == nil, let sign = skip("+-") {
-            guard let hours = number(2, max: 23) else { return nil }
-            offset = (hours * 3600 + (number(2, after: ":", max: 59) ?? 0) * 60) * (sign == "-" ? -1 : 1)
-        }
-        guard rest.isEmpty else { return nil }
-        return UnixTime(exactly: offset.map { timegm(&fields) - Int($0) } ?? mktime(&fields))
     }
 }

@@ -4,7 +4,7 @@ import Glibc
 /// Seconds since 1970, in UTC.
 package typealias UnixTime = UInt64
 
-/// The time of day, handed to whatever needs it so that tests can set it.
+/// A source of the time of day. Code takes one as an argument, so that tests can set the time.
 package struct WallClock: Sendable {
     private let read: @Sendable () -> Double
 
@@ -14,14 +14,15 @@ package struct WallClock: Sendable {
     package static let system = WallClock { seconds(on: CLOCK_REALTIME) }
 
     package init(read: @escaping @Sendable () -> Double, wait: @escaping @Sendable (Double) -> Void = sleep) {
-        (self.read, self.wait) = (read, wait)
+        self.read = read
+        self.wait = wait
     }
 
     package var preciseNow: Double { max(0, read()) }
 
     package var now: UnixTime { UnixTime(preciseNow) }
 
-    /// Seconds since boot, suspended time included. For deadlines, which setting the clock must not move.
+    /// Seconds since boot, including time asleep. Deadlines use this, because setting the clock does not change it.
     package static var uptime: Double { seconds(on: CLOCK_BOOTTIME) }
 
     /// Whether a time service is keeping the system's clock right, or `nil` if the kernel will not say.

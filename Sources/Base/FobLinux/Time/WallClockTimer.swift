@@ -7,11 +7,11 @@ package struct WallClockTimer: Sendable {
 
     package init() throws {
         let number = timerfd_create(CLOCK_REALTIME, Int32(TFD_CLOEXEC | TFD_NONBLOCK))
-        guard number >= 0 else { throw SystemError("make a timer") }
+        guard number >= 0 else { throw SystemError(summary: "Cannot make a timer") }
         events = FileDescriptor(owning: number, name: "a timer")
     }
 
-    /// Silences it until `time`. With `nil`, only a change of the clock sounds it.
+    /// Resets the timer to fire at `time`. With `nil`, it fires only when the clock is set.
     package func set(to time: UnixTime?) {
         let seconds = Int(max(1, min(time ?? .max, TimeFormat.latestTime)))
         var setting = itimerspec(it_interval: timespec(), it_value: timespec(tv_sec: seconds, tv_nsec: 0))
