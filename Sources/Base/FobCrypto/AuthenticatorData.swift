@@ -1,7 +1,6 @@
-import FobOTP
 import FobText
 
-/// What an authenticator signs.
+/// The data that an authenticator signs (WebAuthn, section 6.1).
 package struct AuthenticatorData: Sendable {
     package struct Flags: OptionSet, Sendable {
         package let rawValue: UInt8
@@ -17,20 +16,33 @@ package struct AuthenticatorData: Sendable {
 
     package let bytes: [UInt8]
     package let flags: Flags
-    /// Only at creation.
+    /// The new credential, which is present only at registration.
     package private(set) var credential: (id: [UInt8], publicKey: PublicKey)?
     package private(set) var extensions: CBOR?
 
+    private static let flagsIndex = 32
+    /// The hash of the relying party's ID, the flags and the signature counter.
+    private static let headerSize = 32 + 1 + 4
+    private static let aaguidSize = 16
+
     package init(_ bytes: [UInt8]) throws {
-        let malformed = Failure("The security key's answer is cut short. Try another key.")
-        guard bytes.count >= 37 else { throw malformed }
-        (self.bytes, flags) = (bytes, Flags(rawValue: bytes[32]))
-        var rest = bytes[37...]
+        var rest = bytes[...]
+        func take(_ count: Int) throws -> ArraySlice<UInt8> {
+            guard count <= rest.count else {
+                throw Failure("The security key's answer is cut short. Try another key.")
+            }
+            defer { rest = rest.dropFirst(count) }
+            return rest.prefix(count)
+        }
+
+        let header = try take(Self.headerSize)
+        self.bytes = bytes
+        flags = Flags(rawValue: header[Self.flagsIndex])
         if flags.contains(.hasCredential) {
-            guard bytes.count >= 55, case let end = 55 + Int(bigEndian: bytes[53..<55]), end <= bytes.count
-            else { throw malformed }
-            rest = bytes[end...]
-            credential = (Array(bytes[55..<end]), PublicKey(cose: try CBOR(reading: &rest)))
+            _ = try take(Self.aaguidSize)
+            let idLength = Int(bigEndian: try take(2))
+            let id = Array(try take(idLength))
+            credential = (id, PublicKey(cose: try CBOR(reading: &rest)))
         }
         if flags.contains(.hasExtensions) { extensions = try CBOR(reading: &rest) }
     }
@@ -38,8 +50,4 @@ package struct AuthenticatorData: Sendable {
     package func isForRelyingParty(_ rpID: String) throws -> Bool {
         try bytes.starts(with: sha256(Array(rpID.utf8)))
     }
-}
-
-package func sha256(_ bytes: [UInt8]) throws -> [UInt8] {
-    try OpenSSL.digest(.sha256, of: Secret(bytes)).revealBytes()
 }

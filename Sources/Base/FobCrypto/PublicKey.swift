@@ -1,78 +1,120 @@
 internal import CFobOpenSSL
 import FobText
 
-/// A credential's public key, as COSE has it.
+/// A credential's public key, in the COSE format (RFC 9052) that authenticators use.
 package struct PublicKey: Sendable {
     package let cose: CBOR
 
-    package var algorithm: Int? { cose[3]?.asNumber }
+    /// The COSE number of the key's algorithm.
+    package var algorithm: Int? { cose[Label.algorithm]?.asNumber }
 
     init(cose: CBOR) { self.cose = cose }
 
+    /// An RS256 key.
     package init(modulus: [UInt8], exponent: [UInt8]) {
-        cose = [1: 3, 3: -257, -1: .bytes(Array(modulus.drop { $0 == 0 })), -2: .bytes(exponent)]
+        cose = [
+            Label.keyType: KeyType.rsa,
+            Label.algorithm: .number(SigningKey.Algorithm.rs256.rawValue),
+            Label.modulus: .bytes(Array(modulus.drop { $0 == 0 })),
+            Label.exponent: .bytes(exponent),
+        ]
     }
 
+    /// The public half of a private key.
     package init(of key: SigningKey) throws {
-        let parts = try key.publicComponents().map(CBOR.bytes)
-        cose =
-            switch key.algorithm {
-            case .es256: [1: 2, 3: -7, -1: 1, -2: parts[0], -3: parts[1]]
-            case .ed25519: [1: 1, 3: -8, -1: 6, -2: parts[0]]
-            case .rs256: [1: 3, 3: -257, -1: parts[0], -2: parts[1]]
-            }
+        let components = try key.publicComponents()
+        let algorithm = CBOR.number(key.algorithm.rawValue)
+        switch key.algorithm {
+        case .es256:
+            self.init(cose: [
+                Label.keyType: KeyType.ellipticCurve, Label.algorithm: algorithm, Label.curve: Curve.p256,
+                Label.x: .bytes(components[0]), Label.y: .bytes(components[1]),
+            ])
+        case .ed25519:
+            self.init(cose: [
+                Label.keyType: KeyType.octetKeyPair, Label.algorithm: algorithm, Label.curve: Curve.ed25519,
+                Label.x: .bytes(components[0]),
+            ])
+        case .rs256:
+            self.init(modulus: components[0], exponent: components[1])
+        }
     }
 
-    /// The same key as a DER SubjectPublicKeyInfo. `nil` for other algorithms, as WebAuthn allows.
+    /// The key as a DER SubjectPublicKeyInfo. It is `nil` for other algorithms, as WebAuthn allows, and for an invalid key.
     package var der: [UInt8]? {
-        func info(_ identifier: [[UInt8]], _ key: [UInt8]) -> [UInt8] {
-            tagged(0x30, tagged(0x30, identifier.flatMap(\.self)) + tagged(3, [0] + key))
-        }
-        func oid(_ bytes: UInt8...) -> [UInt8] { tagged(6, bytes) }
-        func integer(_ bytes: [UInt8]) -> [UInt8] {
-            tagged(2, (bytes.first ?? 0x80 >= 0x80 ? [0] : []) + bytes)
-        }
-        switch (
-            algorithm.flatMap(SigningKey.Algorithm.init), cose[-1]?.asBytes, cose[-2]?.asBytes,
-            cose[-3]?.asBytes
-        ) {
-        case (.es256, _, let x?, let y?):
-            return info(
-                [oid(0x2A, 0x86, 0x48, 0xCE, 0x3D, 2, 1), oid(0x2A, 0x86, 0x48, 0xCE, 0x3D, 3, 1, 7)],
-                [4] + x + y)
-        case (.ed25519, _, let x?, _) where cose[-1] == 6: return info([oid(0x2B, 0x65, 0x70)], x)
-        case (.rs256, let modulus?, let exponent?, _):
-            return info(
-                [oid(0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 1, 1, 1), [5, 0]],
-                tagged(0x30, integer(modulus) + integer(exponent)))
-        default: return nil
+        withOpenSSLKey { key in
+            var start: UnsafeMutablePointer<UInt8>?
+            defer { CRYPTO_free(start, nil, 0) }
+            let count = i2d_PUBKEY(key, &start)
+            return count > 0 ? Array(UnsafeBufferPointer(start: start, count: Int(count))) : nil
         }
     }
 
-    /// Whether OpenSSL takes it for a key.
-    package var isUsable: Bool { withKey { _ in true } }
+    /// Whether OpenSSL accepts this as a key.
+    package var isUsable: Bool { withOpenSSLKey { _ in true } ?? false }
 
     package func isValidSignature(_ signature: [UInt8], for message: [UInt8]) -> Bool {
-        withKey { key in
+        let isValid = withOpenSSLKey { key in
             let context = EVP_MD_CTX_new()
             defer { EVP_MD_CTX_free(context) }
-            return EVP_DigestVerifyInit(context, nil, algorithm == -8 ? nil : EVP_sha256(), nil, key) == 1
+            return EVP_DigestVerifyInit(context, nil, knownAlgorithm?.digest, nil, key) == 1
                 && EVP_DigestVerify(context, signature, signature.count, message, message.count) == 1
         }
+        return isValid ?? false
     }
 
-    private func withKey(_ test: (OpaquePointer) -> Bool) -> Bool {
-        let key = der?.withUnsafeBufferPointer { bytes in
-            var start = bytes.baseAddress
-            return d2i_PUBKEY(nil, &start, bytes.count)
-        }
+    private var knownAlgorithm: SigningKey.Algorithm? { algorithm.flatMap(SigningKey.Algorithm.init) }
+
+    /// Lends `body` the key as an `EVP_PKEY`. Returns `nil` if OpenSSL cannot make one.
+    private func withOpenSSLKey<Value>(_ body: (OpaquePointer) -> Value?) -> Value? {
+        guard let key = makeOpenSSLKey() else { return nil }
         defer { EVP_PKEY_free(key) }
-        return key.map(test) == true
+        return body(key)
     }
 
-    private func tagged(_ tag: UInt8, _ value: [UInt8]) -> [UInt8] {
-        let length = value.count.bigEndianBytes.drop { $0 == 0 }
-        return [tag] + (value.count < 128 ? [UInt8(value.count)] : [0x80 | UInt8(length.count)] + length)
-            + value
+    private func makeOpenSSLKey() -> OpaquePointer? {
+        let builder = PublicKeyBuilder()
+        switch knownAlgorithm {
+        case .es256:
+            guard let x = cose[Label.x]?.asBytes, let y = cose[Label.y]?.asBytes else { return nil }
+            let uncompressedPoint = [0x04] + x + y
+            builder.set("group", toText: "P-256")
+            builder.set("pub", toBytes: uncompressedPoint)
+            return builder.makeKey(for: .es256)
+        case .ed25519:
+            guard cose[Label.curve] == Curve.ed25519, let x = cose[Label.x]?.asBytes else { return nil }
+            builder.set("pub", toBytes: x)
+            return builder.makeKey(for: .ed25519)
+        case .rs256:
+            guard let modulus = cose[Label.modulus]?.asBytes, let exponent = cose[Label.exponent]?.asBytes
+            else { return nil }
+            builder.set("n", toNumber: modulus)
+            builder.set("e", toNumber: exponent)
+            return builder.makeKey(for: .rs256)
+        case nil:
+            return nil
+        }
+    }
+
+    /// The keys of a COSE key's map. The meaning of a negative one depends on the key type.
+    private enum Label {
+        static let keyType: CBOR = 1
+        static let algorithm: CBOR = 3
+        static let curve: CBOR = -1
+        static let x: CBOR = -2
+        static let y: CBOR = -3
+        static let modulus: CBOR = -1
+        static let exponent: CBOR = -2
+    }
+
+    private enum KeyType {
+        static let octetKeyPair: CBOR = 1
+        static let ellipticCurve: CBOR = 2
+        static let rsa: CBOR = 3
+    }
+
+    private enum Curve {
+        static let p256: CBOR = 1
+        static let ed25519: CBOR = 6
     }
 }
