@@ -10,7 +10,7 @@ let dataFolder = environment["XDG_DATA_HOME"] ?? "\(environment["HOME"] ?? NSHom
 let applications = "\(dataFolder)/applications"
 let pipePath = "\(environment["XDG_RUNTIME_DIR"] ?? dataFolder)/\(scheme).pipe"
 
-struct Trouble: Error, CustomStringConvertible {
+struct ExampleError: Error, CustomStringConvertible {
     let description: String
 }
 
@@ -18,11 +18,11 @@ func run(_ arguments: String...) throws {
     let process = try Process.run(URL(filePath: "/usr/bin/env"), arguments: arguments)
     process.waitUntilExit()
     guard process.terminationStatus == 0 else {
-        throw Trouble(description: "\(arguments[0]) failed. Is Fob installed?")
+        throw ExampleError(description: "\(arguments[0]) failed. Is Fob installed?")
     }
 }
 
-/// A real app's package installs its desktop entry for good.
+/// Registers this program for its URL scheme during `work`. A real app's package would install the desktop entry.
 @MainActor func whileHandlingScheme(_ work: () throws -> Void) throws {
     let entry = "\(applications)/\(scheme).desktop"
     let program = try FileManager.default.destinationOfSymbolicLink(atPath: "/proc/self/exe")
@@ -45,17 +45,17 @@ func run(_ arguments: String...) throws {
     try work()
 }
 
-/// Fob opens nothing for a request that it refuses unseen, so a caller must not wait for ever.
+/// Fob sends no reply to a request that it rejects without asking the user, so a caller needs a timeout.
 @MainActor func send(_ request: FetchCodeRequest) throws -> FetchCodeReply {
     let pipe = try FileHandle(forUpdating: URL(filePath: pipePath))
     try run("gio", "open", request.url)
     var waiting = pollfd(fd: pipe.fileDescriptor, events: Int16(POLLIN), revents: 0)
-    guard poll(&waiting, 1, 180_000) == 1 else { throw Trouble(description: "Fob did not answer.") }
+    guard poll(&waiting, 1, 180_000) == 1 else { throw ExampleError(description: "Fob did not answer.") }
     return try request.reply(from: String(decoding: pipe.availableData, as: UTF8.self))
 }
 
 @MainActor func askTwice() throws {
-    // A real app keeps both: the id in its settings, the secret in the keyring.
+    // A real app stores the ID in its settings, and the secret in the keyring.
     let clientID = FetchCodeRequest.newClientID()
     var secret: String?
     for _ in 1...2 {
@@ -68,8 +68,8 @@ func run(_ arguments: String...) throws {
         case .code(let code, let newSecret):
             secret = newSecret ?? secret
             print(code)
-        case .failure(_, let message): throw Trouble(description: message)
-        case .cancelled: throw Trouble(description: "The user said no.")
+        case .failure(_, let message): throw ExampleError(description: message)
+        case .cancelled: throw ExampleError(description: "The user said no.")
         }
     }
 }

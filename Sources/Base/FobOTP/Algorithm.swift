@@ -1,10 +1,13 @@
 /// The hash function behind a code. Raw values are the spellings of otpauth URIs.
 @nonexhaustive
 public enum Algorithm: String, Sendable {
+    /// SHA-1, which nearly every service uses.
     case sha1 = "SHA1"
+    /// SHA-256.
     case sha256 = "SHA256"
+    /// SHA-512.
     case sha512 = "SHA512"
-    /// Used by mOTP alone.
+    /// MD5, which only mOTP uses.
     case md5 = "MD5"
 
     /// Reads the spellings in use: `SHA256`, `sha-256`, `HmacSHA256`, `HMAC-SHA-256`.
@@ -13,10 +16,10 @@ public enum Algorithm: String, Sendable {
         self = algorithm
     }
 
-    /// `SHA1` for `HMAC-SHA-1`, and for the `Algorithm.sha1` that Ente writes.
+    /// The name without prefix or punctuation: `SHA1` for `HMAC-SHA-1`, and for Ente's `Algorithm.sha1`.
     static func bareName(_ name: String) -> String {
         let plain = name.uppercased().filter { !"-_ ".contains($0) }
-        return ["HMAC", "ALGORITHM."].first(where: plain.hasPrefix).map { String(plain.dropFirst($0.count)) }
-            ?? plain
+        guard let prefix = ["HMAC", "ALGORITHM."].first(where: plain.hasPrefix) else { return plain }
+        return String(plain.dropFirst(prefix.count))
     }
 }

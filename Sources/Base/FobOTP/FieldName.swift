@@ -1,10 +1,10 @@
-/// The name of a link's parameter, a table's column or a JSON member, and what it says of the codes.
+/// The name of a link's parameter, a table's column or a JSON member, and the role that such a field has in making codes.
 package struct FieldName: Hashable, Sendable {
     package enum Role: Hashable, Sendable {
         case type, algorithm, digits, period, counter, pin
-        /// How the secret is spelled.
+        /// How the secret is encoded, such as base32.
         case encoding
-        /// How a code is spelled, as in Steam's letters.
+        /// How a code is written, such as in Steam's letters.
         case encoder
         /// It shifts the clock that the codes follow, which Fob cannot do.
         case timeOffset
@@ -15,7 +15,7 @@ package struct FieldName: Hashable, Sendable {
     }
 
     package let text: String
-    /// Lower-case letters and digits alone, so that `Login TOTP`, `login_totp` and `LoginTotp` are one name.
+    /// Only lowercase letters and digits, so that `Login TOTP`, `login_totp` and `LoginTotp` are one name.
     package let key: String
     /// The key without such prefixes as `totp` and `token`.
     package let stem: String
@@ -59,25 +59,25 @@ package struct FieldName: Hashable, Sendable {
     package init(_ text: String) {
         self.text = text
         let key = Self.normalize(text)
-        let stem =
-            Self.prefixes.first { key.hasPrefix($0) && key != $0 }.map { String(key.dropFirst($0.count)) }
-            ?? key
+        let prefix = Self.prefixes.first { key.hasPrefix($0) && key != $0 } ?? ""
         self.key = key
-        self.stem = stem
-        let withoutUnit = Self.units.lazy.filter(stem.hasSuffix).map { String(stem.dropLast($0.count)) }
-        if let role = Self.roles[key] ?? Self.roles[stem] {
-            self.role = role
-        } else if let role = withoutUnit.compactMap({ Self.roles[$0] }).first,
-            [.period, .ambiguous].contains(role)
-        {
-            self.role = role
-        } else {
-            role = Self.suspiciousParts.contains(where: key.contains) ? .ambiguous : nil
+        stem = String(key.dropFirst(prefix.count))
+        role = Self.role(key: key, stem: stem)
+    }
+
+    private static func role(key: String, stem: String) -> Role? {
+        if let role = roles[key] ?? roles[stem] { return role }
+        // Only a length of time can have a unit in its name, as in `periodSeconds`.
+        let stemsWithoutUnit = units.lazy.filter(stem.hasSuffix).map { String(stem.dropLast($0.count)) }
+        if let role = stemsWithoutUnit.compactMap({ roles[$0] }).first, role == .period || role == .ambiguous {
+            return role
         }
+        return suspiciousParts.contains(where: key.contains) ? .ambiguous : nil
     }
 
     package static func role(ofWord word: String) -> Role? { roles[word] }
 
+    /// The letters and digits among the first 64 characters, in lowercase.
     package static func normalize(_ text: String) -> String {
         guard text.utf8.allSatisfy({ $0 < 0x80 }) else {
             return text.prefix(64).lowercased().filter { $0.isLetter || $0.isNumber }

@@ -1,5 +1,5 @@
 extension Generator {
-    /// A typed Yandex secret goes on with an account number and a checksum.
+    /// The length of the key in a Yandex secret. A typed secret continues with an account number and a checksum.
     static let yandexKeySize = 16
 
     /// The code at `time`, in Unix seconds. For HOTP, the code of the counter, whatever the time.
@@ -18,7 +18,7 @@ extension Generator {
             return Self.steamCode(of: value)
         case .yandex:
             let value = try truncatedHMAC(key: yandexKey(), step: step, byteCount: 8)
-            return String(Self.spell(value, digits: digits, in: "abcdefghijklmnopqrstuvwxyz").reversed())
+            return String(Self.symbols(of: value, digits: digits, in: "abcdefghijklmnopqrstuvwxyz").reversed())
         case .motp:
             var message = SecretBuilder()
             message.append(String(step) + secret.revealHex())
@@ -35,11 +35,11 @@ extension Generator {
     }
 
     package static func decimalCode(of value: UInt64, digits: Int) -> String {
-        String(spell(value, digits: digits, in: "0123456789").reversed())
+        String(symbols(of: value, digits: digits, in: "0123456789").reversed())
     }
 
     package static func steamCode(of value: UInt64) -> String {
-        String(spell(value, digits: 5, in: "23456789BCDFGHJKMNPQRTVWXY"))
+        String(symbols(of: value, digits: 5, in: "23456789BCDFGHJKMNPQRTVWXY"))
     }
 
     private func truncatedHMAC(key: Secret, step: UInt64, byteCount: Int) throws(OTPError) -> UInt64 {
@@ -48,12 +48,12 @@ extension Generator {
     }
 
     /// The lowest `digits` digits of `value`, least significant first.
-    private static func spell(_ value: UInt64, digits: Int, in alphabet: String) -> [Character] {
-        let symbols = Array(alphabet.utf8)
+    private static func symbols(of value: UInt64, digits: Int, in alphabet: String) -> [Character] {
+        let alphabet = Array(alphabet.utf8)
         var rest = value
         return (0..<digits).map { _ in
-            defer { rest /= UInt64(symbols.count) }
-            return Character(Unicode.Scalar(symbols[Int(rest % UInt64(symbols.count))]))
+            defer { rest /= UInt64(alphabet.count) }
+            return Character(Unicode.Scalar(alphabet[Int(rest % UInt64(alphabet.count))]))
         }
     }
 
@@ -62,6 +62,8 @@ extension Generator {
         if let pin { message.append(pin) }
         message.append(secret[0..<Self.yandexKeySize])
         let key = try OpenSSL.digest(.sha256, of: message.secret)
-        return key.withUnsafeBytes { $0.first == 0 } ? key[1..<key.count] : key
+        // Yandex's algorithm drops a leading zero byte of the key.
+        let startsWithZero = key.withUnsafeBytes { $0.first == 0 }
+        return startsWithZero ? key[1..<key.count] : key
     }
 }

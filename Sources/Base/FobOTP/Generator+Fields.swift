@@ -1,9 +1,9 @@
-/// Whatever could decide a code is either understood or refused. Nothing falls back to a default beside it.
+/// A field that could affect the codes is either understood or refused. Ignoring one could give wrong codes.
 extension Generator {
     /// Reads an account whose fields can have any of their usual names.
     ///
     /// - Parameters:
-    ///   - names: What else the account is called, by which Steam's accounts show.
+    ///   - names: The account's other names, which can show that it is a Steam account.
     ///   - impliedKind: The type if no field gives one.
     package init(
         secret text: String, fields: [NamedValue], issuer: String, names: [String] = [],
@@ -35,7 +35,7 @@ extension Generator {
         try check(against: fields.filter { [.timeOffset, .unsupported, .ambiguous].contains($0.role) })
     }
 
-    /// Throws if a field that was not read speaks for other codes than these.
+    /// Throws if one of these fields, which were not used to make this generator, implies different codes.
     package func check(against fields: [NamedValue]) throws(OTPError) {
         let hasType = fields.contains { $0.role == .type }
         if let field = fields.first(where: { isContradicted(by: $0, hasType: hasType) }) {
@@ -52,19 +52,23 @@ extension Generator {
                     ? !Kind.isNeutral(field) : FieldName.normalize(field.value) == "ocra"
             }
             // Many apps call every time-based code TOTP.
-            return other != kind && (other != .totp || kind == .hotp)
+            let isLooseNameForTimeBased = other == .totp && kind != .hotp
+            return other != kind && !isLooseNameForTimeBased
         case .algorithm: return kind.isStandard && namesAnotherAlgorithm(field)
         case .digits: return kind.isStandard && ![nil, 0, UInt64(digits)].contains(field.number)
         case .period: return kind == .totp && ![nil, 0, period].contains(field.number)
         case .counter:
-            return kind == .hotp ? ![nil, counter].contains(field.number) : !hasType && field.number ?? 0 > 0
+            if kind == .hotp { return ![nil, counter].contains(field.number) }
+            let suggestsHOTP = !hasType && (field.number ?? 0) > 0
+            return suggestsHOTP
         case .encoding: return ![nil, .base32].contains(try? SecretEncoding(field))
-        case .timeOffset: return Double(field.value) ?? 0 != 0
+        case .timeOffset: return (Double(field.value) ?? 0) != 0
         case .unsupported: return !["0", "false", "no"].contains(field.value.lowercased())
         case .ambiguous:
-            let isInMinutes = field.value.first?.isNumber == true && field.value.lowercased().contains("min")
-            return namesAnotherAlgorithm(field) || isInMinutes
-                || field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
+            let startsWithNumber = field.value.first?.isNumber ?? false
+            let isInMinutes = startsWithNumber && field.value.lowercased().contains("min")
+            let isOtherDigitsOrPeriod = field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
+            return namesAnotherAlgorithm(field) || isInMinutes || isOtherDigitsOrPeriod
         }
     }
 
@@ -83,7 +87,7 @@ private struct GivenFields {
 
     subscript(role: FieldName.Role) -> [NamedValue] { fields.filter { $0.role == role }.map(\.field) }
 
-    /// Choosing between two values would be a guess.
+    /// The one value that the fields of this role give. Throws if they disagree, since choosing would be a guess.
     func only<Value: Equatable>(_ role: FieldName.Role, as read: (NamedValue) throws(OTPError) -> Value)
         throws(OTPError) -> Value?
     {
@@ -109,17 +113,18 @@ private struct GivenFields {
             kinds.insert(try Generator.Kind(field))
         }
         if self[.digits].contains(where: { $0.value.lowercased() == "s" }) { kinds.insert(.steam) }
+        // Steam, mOTP and Yandex accounts are often labeled TOTP as well.
         if kinds.count == 2, !kinds.contains(.hotp) { kinds.remove(.totp) }
         guard kinds.count <= 1 else { throw .conflictingParameter("type") }
         if let kind = kinds.first ?? implied { return kind }
 
         // Apps write a counter of 0 beside a period for any account. Otherwise only HOTP has one.
         guard let counter = self[.counter].first else { return .totp }
-        switch (counter.number == 0, self[.period].isEmpty) {
-        case (true, false): return .totp
-        case (false, true): return .hotp
-        default: throw .unsupportedParameter(counter.name.text)
-        }
+        let isZero = counter.number == 0
+        let hasPeriod = !self[.period].isEmpty
+        if isZero && hasPeriod { return .totp }
+        if !isZero && !hasPeriod { return .hotp }
+        throw .unsupportedParameter(counter.name.text)
     }
 }
 
@@ -130,7 +135,7 @@ extension Generator.Kind {
         "eventbased": .hotp, "oathhotp": .hotp, "steamtotp": .steam, "steamguard": .steam, "mobileotp": .motp,
     ]
 
-    /// These name no kind of code, but a kind of item, or the usual digits.
+    /// Values of a type field that say nothing about the codes. They name a kind of item, or ordinary digits.
     private static let neutralWords: Set = [
         "otp", "2fa", "mfa", "app", "authenticator", "authenticatorapp", "googleauthenticator", "login",
         "password",

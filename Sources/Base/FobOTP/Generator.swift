@@ -10,7 +10,16 @@ public struct Generator: Hashable, Sendable {
     /// The method of making codes.
     @nonexhaustive
     public enum Kind: String, Sendable {
-        case totp, hotp, steam, motp, yandex
+        /// Time-based codes (RFC 6238).
+        case totp
+        /// Counter-based codes (RFC 4226).
+        case hotp
+        /// Steam Guard codes.
+        case steam
+        /// Mobile-OTP codes.
+        case motp
+        /// Yandex Key codes.
+        case yandex
     }
 
     /// What moves a generator from one code to the next.
@@ -21,11 +30,15 @@ public struct Generator: Hashable, Sendable {
         case counter(UInt64)
     }
 
+    /// The method of making codes.
     public let kind: Kind
+    /// The key that is shared with the service.
     public let secret: Secret
+    /// The hash function.
     public let algorithm: Algorithm
     /// The number of characters in a code.
     public let digits: Int
+    /// The period or the counter.
     public let factor: Factor
     /// The PIN that mOTP and Yandex mix into each code.
     public let pin: Secret?
@@ -95,6 +108,29 @@ public struct Generator: Hashable, Sendable {
         if case .counter(let counter) = factor { counter } else { nil }
     }
 
+    /// The generator for the code after this one. For HOTP its counter is one higher, and other kinds are unchanged.
+    ///
+    /// A counter of `UInt64.max` stays there, rather than wrapping around to codes that were already used.
+    public func successor() -> Generator {
+        guard let counter else { return self }
+        return settingCounter(to: counter.addingSaturating(1))
+    }
+
+    /// An HOTP generator with another counter. Other kinds are unchanged.
+    package func settingCounter(to counter: UInt64) -> Generator {
+        guard kind == .hotp else { return self }
+        return Generator(copying: self, factor: .counter(counter))
+    }
+
+    private init(copying other: Generator, factor: Factor) {
+        kind = other.kind
+        secret = other.secret
+        algorithm = other.algorithm
+        digits = other.digits
+        self.factor = factor
+        pin = other.pin
+    }
+
     /// The time step that contains `time`, in Unix seconds. For HOTP, the counter.
     public func step(at time: UInt64) -> UInt64 {
         switch factor {
@@ -103,7 +139,7 @@ public struct Generator: Hashable, Sendable {
         }
     }
 
-    /// The Unix time at which the code of `time` gives way to the next, or `nil` for HOTP.
+    /// The Unix time at which the code of `time` is replaced by the next, or `nil` for HOTP.
     public func expiry(at time: UInt64) -> UInt64? {
         period.map { (time - time % $0).addingSaturating($0) }
     }

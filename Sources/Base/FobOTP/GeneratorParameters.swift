@@ -24,17 +24,18 @@ package struct GeneratorParameters: Hashable, Sendable {
         counter: String? = nil
     ) throws(OTPError) {
         self.kind = kind
-        // Apps fill the parameters that a type fixes or lacks with anything, so those are not read.
+        // Apps write arbitrary values for the parameters that a kind fixes or lacks, so those are not read.
         if kind.isStandard {
-            self.algorithm = try Self.given(algorithm).map(Algorithm.init(name:))
+            self.algorithm = try Self.nonEmpty(algorithm).map(Algorithm.init(name:))
             self.digits = try Self.number(digits, else: .invalidDigits)
         }
         if kind == .totp { self.period = try Self.number(period, else: .invalidPeriod) }
         if kind == .hotp { self.counter = try Self.number(counter, else: .invalidCounter) }
     }
 
-    /// Steam's own links say `totp`: only the issuer gives them away, with nothing that Steam lacks.
-    /// With its five digits, a mention of Steam in any of the account's names will do.
+    /// Whether a TOTP account is really Steam Guard, since Steam's own links say `totp`.
+    ///
+    /// With default parameters, the issuer must be Steam. With five digits, any name that mentions Steam is enough.
     package func suggestsSteam(issuer: String, names: [String] = []) -> Bool {
         guard kind == .totp, [nil, .sha1].contains(algorithm), [nil, 30].contains(period) else {
             return false
@@ -44,7 +45,8 @@ package struct GeneratorParameters: Hashable, Sendable {
     }
 
     package func generator(secret: Secret) throws(OTPError) -> Generator {
-        let (algorithm, digits) = (algorithm ?? .sha1, digits ?? 6)
+        let algorithm = algorithm ?? .sha1
+        let digits = digits ?? 6
         return switch kind {
         case .totp: try .totp(secret: secret, algorithm: algorithm, digits: digits, period: period ?? 30)
         case .hotp: try .hotp(secret: secret, algorithm: algorithm, digits: digits, counter: counter ?? 0)
@@ -54,7 +56,7 @@ package struct GeneratorParameters: Hashable, Sendable {
         }
     }
 
-    private static func given(_ text: String?) -> String? {
+    private static func nonEmpty(_ text: String?) -> String? {
         guard let text = text?.trimmed, !text.isEmpty, text.lowercased() != "null" else { return nil }
         return text
     }
@@ -62,7 +64,7 @@ package struct GeneratorParameters: Hashable, Sendable {
     private static func number<Number: FixedWidthInteger>(
         _ text: String?, else error: OTPError
     ) throws(OTPError) -> Number? {
-        guard let text = given(text) else { return nil }
+        guard let text = nonEmpty(text) else { return nil }
         guard let number = Number(text) else { throw error }
         return number
     }
@@ -80,12 +82,12 @@ extension Generator.Kind {
 
     package var needsPIN: Bool { self == .motp || self == .yandex }
 
-    /// Reads a secret in the spelling that services use for this kind.
+    /// Reads a secret in the encoding that services use for this kind.
     package func secret(from text: String) throws(OTPError) -> Secret {
         try self == .motp ? Secret(hex: text) : Secret(base32: text)
     }
 
-    /// Spells a secret as services do for this kind.
+    /// Encodes a secret as services do for this kind.
     package func reveal(_ secret: Secret) -> String {
         self == .motp ? secret.revealHex() : secret.revealBase32()
     }

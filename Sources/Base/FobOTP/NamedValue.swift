@@ -21,13 +21,13 @@ package struct NamedValue: Hashable, Sendable {
         guard let role = name.role, !isBlank else { return nil }
         switch name.stem {
         case "hash", "digest", "hmac": return namesAnAlgorithm ? role : nil
-        // Those of a picture or a password.
+        // A larger number is the size of an image or a password, and not the length of a code.
         case "size", "length", "len": return (number ?? 0) > 12 ? nil : role
         default: return role
         }
     }
 
-    /// Its whole number, which a spreadsheet may have given a fraction of zeros, and a person a unit.
+    /// The value as a whole number. A fraction of zeros, as in `30.00`, and a unit, as in `30 s`, are allowed.
     package var number: UInt64? {
         let digits = value.prefix { $0.isASCII && $0.isNumber }
         let rest = value.dropFirst(digits.count).trimmed.lowercased()
@@ -36,12 +36,15 @@ package struct NamedValue: Hashable, Sendable {
         return rest.isEmpty || isZeros || units.contains(rest) ? UInt64(digits) : nil
     }
 
-    /// Whether its number is one that some site has for its digits or its period, in seconds or milliseconds.
+    /// Whether the number is a common non-default length of code or period, in seconds or milliseconds.
     package var hasUsualNumber: Bool {
         guard let number else { return false }
         return [7, 8, 10, 15, 20, 45, 60, 90, 120, 180, 300, 600].contains(
             number % 1000 == 0 ? number / 1000 : number)
     }
+
+    /// Whether the value names base32, the encoding that a secret has by default.
+    package var namesBase32: Bool { (try? SecretEncoding(self)) == .base32 }
 
     package var namesAKind: Bool { value.utf8.count <= 24 && (try? Generator.Kind(self)) != nil }
 
@@ -50,7 +53,8 @@ package struct NamedValue: Hashable, Sendable {
         if name.role == .algorithm, [224, 256, 384, 512].contains(number) { return true }
         let key = Algorithm.bareName(value)
         return ["SHA", "MD", "SM", "GOST", "RIPEMD"].contains {
-            key.hasPrefix($0) && key.dropFirst($0.count).first?.isNumber == true
+            guard key.hasPrefix($0), let next = key.dropFirst($0.count).first else { return false }
+            return next.isNumber
         }
     }
 }

@@ -1,6 +1,6 @@
 import FobText
 
-/// A link taken apart and unescaped, before any of it is judged.
+/// The parts of an otpauth link, unescaped but not yet validated.
 package struct OTPAuthComponents {
     package let type: String
     package let label: String
@@ -43,17 +43,15 @@ package struct OTPAuthComponents {
         }
     }
 
-    /// Where links of one-time codes start in `text`.
+    /// The indexes at which otpauth and similar links start in `text`.
     package static func linkStarts(in text: ArraySlice<UInt8>) -> [Int] {
-        text.indices.filter {
-            text[$0] == UInt8(ascii: ":")
-                && (text[$0...].starts(with: ":/".utf8) || text[$0...].starts(with: ": //".utf8))
+        let colons = text.indices.filter { index in
+            text[index] == UInt8(ascii: ":")
+                && (text[index...].starts(with: ":/".utf8) || text[index...].starts(with: ": //".utf8))
         }
-        .compactMap { colon in
+        return colons.compactMap { colon in
             let before = String(decoding: text[..<colon].suffix(20), as: UTF8.self).lowercased()
-            return ["apple-otpauth", "otpauth-migration", "otpauth", "steam", "motp"].first(
-                where: before.hasSuffix
-            ).map { colon - $0.count }
+            return linkSchemes.first(where: before.hasSuffix).map { colon - $0.count }
         }
     }
 
@@ -64,11 +62,11 @@ package struct OTPAuthComponents {
         guard secrets.count <= 1 else { throw .conflictingParameter("secret") }
         // In base32 a plus can only be a space.
         let secret = secrets.first ?? ""
-        let isBase32 = query.allSatisfy { $0.name.text != "encoding" || (try? SecretEncoding($0)) == .base32 }
+        let isBase32 = query.allSatisfy { $0.name.text != "encoding" || $0.namesBase32 }
         return isBase32 ? String(secret.map { $0 == "+" ? " " : $0 }) : secret
     }
 
-    /// Its type and the parameters that links are known to have, with the PIN as plain text.
+    /// The type, and the parameters that links are known to have, with the PIN as plain text.
     package func fields() throws(OTPError) -> [NamedValue] {
         let kind = try Generator.Kind(name: type)
         var fields = [NamedValue(Self.typeName, kind.rawValue)]
@@ -83,7 +81,7 @@ package struct OTPAuthComponents {
         return fields
     }
 
-    /// Some apps would follow another parameter and some would not, so Fob cannot tell what the site expects.
+    /// Throws if a nonstandard parameter implies other codes. Apps differ on those, so what the site expects is unknown.
     func checkOtherParameters(against generator: Generator) throws(OTPError) {
         let others = query.filter {
             !Self.knownNames.contains($0.name.text) && !["issuer", "secret"].contains($0.name.text)
@@ -95,10 +93,11 @@ package struct OTPAuthComponents {
         }
     }
 
+    private static let linkSchemes = ["apple-otpauth", "otpauth-migration", "otpauth", "steam", "motp"]
     private static let knownNames: Set = [
         "algorithm", "digits", "period", "counter", "pin", "encoder", "encoding", "yandexpin",
     ]
-    /// Worked out once, for lists of thousands of links.
+    /// A cache, because making a `FieldName` for each parameter is slow in a list of thousands of links.
     private static let usualNames = Dictionary(
         uniqueKeysWithValues: knownNames.union(["secret", "issuer"]).map { ($0, FieldName($0)) })
     private static let typeName = FieldName("type")

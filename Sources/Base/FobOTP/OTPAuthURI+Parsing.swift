@@ -11,9 +11,11 @@ extension OTPAuthURI {
         try self.init(components: OTPAuthComponents(text), pin: pin)
     }
 
+    /// Reads a link that was found in an imported item.
+    ///
     /// - Parameters:
-    ///   - siblings: The fields beside the link in a table or the like.
-    ///   - title: What the link's item is called there.
+    ///   - siblings: The item's other fields, such as the cells of the same row.
+    ///   - title: The item's title.
     package init(
         components parts: OTPAuthComponents, pin: Secret? = nil, siblings: [NamedValue] = [],
         title: String = ""
@@ -33,7 +35,7 @@ extension OTPAuthURI {
 
     /// Splits `Issuer:name`. A separately given issuer wins, and may itself hold colons.
     package static func split(label: String, issuer: String) -> (issuer: String, name: String) {
-        // Scalars, because a combining mark after the colon would make one character of the two.
+        // This works on scalars, because a combining mark after the colon would make one character of the two.
         let label = label.trimmed.unicodeScalars
         let given = issuer.trimmed
         let formEncoded = given.unicodeScalars.map { $0 == " " ? "+" : $0 }

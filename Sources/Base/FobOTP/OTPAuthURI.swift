@@ -1,6 +1,6 @@
 import FobText
 
-/// What an `otpauth://` link says: a generator, and whose it is.
+/// What an `otpauth://` link says: a generator, and the account that it belongs to.
 ///
 /// ```swift
 /// let uri = try OTPAuthURI(parsing: "otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP")
@@ -11,6 +11,7 @@ public struct OTPAuthURI: Hashable, Sendable {
     public let issuer: String
     /// The account at that service, or empty.
     public let name: String
+    /// The secret and the parameters of the codes.
     public let generator: Generator
 
     /// Describes an account. White space around `issuer` and `name` is dropped.
@@ -30,21 +31,18 @@ public struct OTPAuthURI: Hashable, Sendable {
             case .yandex: "otpauth://yaotp/"
             case .totp, .hotp, .steam: "otpauth://\(generator.kind.rawValue)/"
             }
-        let query: [(String, String?)] = [
+        // Without an encoder, an ordinary account that is called Steam would be read back with Steam's codes.
+        let looksLikeSteam = GeneratorParameters(generator).suggestsSteam(issuer: issuer, names: [name])
+        let query = FormCoding.encode(inOrder: [
             ("secret", generator.kind.reveal(generator.secret)),
-            ("issuer", issuer.isEmpty ? nil : PercentCoding.encode(issuer)),
+            ("issuer", issuer.isEmpty ? nil : issuer),
             ("algorithm", generator.algorithm.rawValue),
             ("digits", String(generator.digits)),
             ("period", generator.period.map(String.init)),
             ("counter", generator.counter.map(String.init)),
             ("pin", generator.pin?.revealBase32()),
-            // Without this, an ordinary account that is called Steam would come back with Steam's codes.
-            (
-                "encoder",
-                GeneratorParameters(generator).suggestsSteam(issuer: issuer, names: [name]) ? "decimal" : nil
-            ),
-        ]
-        return start + label + "?"
-            + query.compactMap { key, value in value.map { "\(key)=\($0)" } }.joined(separator: "&")
+            ("encoder", looksLikeSteam ? "decimal" : nil),
+        ])
+        return start + label + "?" + query
     }
 }

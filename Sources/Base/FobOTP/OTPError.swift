@@ -9,24 +9,31 @@ public enum OTPError: Error, Hashable, Sendable {
     case conflictingParameter(String)
     /// The named parameter could change the codes, in a way that is not supported or not understood.
     case unsupportedParameter(String)
+    /// The type is not TOTP, HOTP, Steam, mOTP or Yandex.
     case unsupportedType
+    /// The hash function is unknown, or cannot be used with this kind of code.
     case unsupportedAlgorithm
+    /// The secret is absent or empty.
     case missingSecret
     /// The secret cannot be used, for the given reason.
     case invalidSecret(String)
+    /// The number of digits is not from 4 to 10.
     case invalidDigits
+    /// The period is not a positive whole number of seconds.
     case invalidPeriod
+    /// The counter is not a whole number that fits in 64 bits.
     case invalidCounter
-    /// mOTP and Yandex need the PIN that the user chose at enrolment.
+    /// mOTP and Yandex need the PIN that the user chose at enrollment.
     case missingPIN
+    /// The PIN is not 1 to 64 printable ASCII characters.
     case invalidPIN
     /// The system's OpenSSL refused to compute, as it does for MD5 in FIPS mode.
     case algorithmUnavailable(Algorithm)
 }
 
 extension OTPError: CustomStringConvertible {
-    /// One line that names the cause and the way out.
-    public var description: String { "\(cause) \(wording.wayOut)" }
+    /// One line that names the cause and what the user can do.
+    public var description: String { "\(cause) \(advice)" }
 
     /// A stable name for scripts.
     package var code: String { wording.code }
@@ -34,7 +41,10 @@ extension OTPError: CustomStringConvertible {
     /// The first sentence of the description.
     package var cause: String { wording.cause }
 
-    private var wording: (code: String, cause: String, wayOut: String) {
+    /// The second sentence of the description.
+    var advice: String { wording.advice }
+
+    private var wording: (code: String, cause: String, advice: String) {
         switch self {
         case .notOTPAuth:
             (
@@ -52,7 +62,7 @@ extension OTPError: CustomStringConvertible {
             (
                 "unsupported-parameter",
                 "'\(name.prefix(40))' could change the codes, and is not understood.",
-                "If it does not, take it out."
+                "If it does not, remove it."
             )
         case .unsupportedType:
             (

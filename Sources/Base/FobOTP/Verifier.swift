@@ -18,6 +18,7 @@ public struct Verifier: Sendable {
         case accepted(drift: Int)
         /// The code is right, but it or a later one has been used.
         case replayed
+        /// The code is wrong, or is outside the window.
         case rejected
     }
 
@@ -26,6 +27,8 @@ public struct Verifier: Sendable {
     private let generator: Generator
     private let window: UInt64
 
+    /// Makes a verifier for one user.
+    ///
     /// - Parameters:
     ///   - generator: The user's secret and parameters.
     ///   - window: How many steps a code may be early or late. HOTP codes may only be ahead.
@@ -36,7 +39,7 @@ public struct Verifier: Sendable {
         self.lastUsedStep = lastUsedStep
     }
 
-    /// Judges `code` at `time`, in Unix seconds, ignoring case and white space.
+    /// Checks `code` at `time`, in Unix seconds, ignoring case and white space.
     ///
     /// Every step of the window is computed and compared in constant time, whichever matches.
     public mutating func verify(_ code: String, at time: UInt64) throws(OTPError) -> Outcome {
@@ -44,8 +47,9 @@ public struct Verifier: Sendable {
         var first = expected.subtractingSaturating(window)
         if generator.counter != nil {
             expected = max(expected, lastUsedStep?.addingSaturating(1) ?? 0)
-            // The step just used is looked at too, only to name a replay as such.
-            first = lastUsedStep == expected.subtractingSaturating(1) ? lastUsedStep ?? expected : expected
+            first = expected
+            // The step that was just used is checked too, so that its code is reported as a replay.
+            if let lastUsedStep, lastUsedStep == expected.subtractingSaturating(1) { first = lastUsedStep }
         }
         let steps = try generator.steps(matching: code, in: first...expected.addingSaturating(window))
         // Two steps can share a code. Judging by the earliest and using up the latest keeps it single-use.

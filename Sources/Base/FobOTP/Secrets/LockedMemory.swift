@@ -5,8 +5,10 @@ import Synchronization
 ///
 /// Small blocks share a page, since thousands of pages would pass the usual limit on locked memory.
 /// Past that limit a block is still wiped, but not locked.
+///
+/// This is the only file of FobOTP that calls the operating system.
 final class LockedMemory: @unchecked Sendable {
-    /// Starts as zeros. Its owner writes each byte before sharing it, which makes `Sendable` true.
+    /// The bytes start as zeros. Their owner writes each one before sharing it, which makes this safely `Sendable`.
     let bytes: UnsafeMutableRawBufferPointer
     private let pages: Pages
 
@@ -14,14 +16,15 @@ final class LockedMemory: @unchecked Sendable {
     private static let pageSize = Int(getpagesize())
 
     init(count: Int) {
-        let (pages, offset) = count > Self.pageSize / 4 ? (Pages(size: count), 0) : Self.share(count)
+        let needsOwnPages = count > Self.pageSize / 4
+        let (pages, offset) = needsOwnPages ? (Pages(size: count), 0) : Self.allocateInSharedPage(count)
         self.pages = pages
         bytes = UnsafeMutableRawBufferPointer(start: pages.start + offset, count: count)
     }
 
     deinit { OpenSSL.wipe(bytes) }
 
-    private static func share(_ count: Int) -> (Pages, offset: Int) {
+    private static func allocateInSharedPage(_ count: Int) -> (Pages, offset: Int) {
         sharedPage.withLock { page in
             let fitting = page.flatMap { $0.used + count <= pageSize ? $0 : nil }
             let (pages, used) = fitting ?? (Pages(size: pageSize), 0)
@@ -36,7 +39,7 @@ final class LockedMemory: @unchecked Sendable {
 
         init(size: Int) {
             let mapped = mmap(nil, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-            // As for any failed allocation. Fob's programs turn this into a message.
+            // Any failed allocation aborts in Swift. Fob's programs catch that, and print a message.
             guard let mapped, mapped != MAP_FAILED else { abort() }
             start = mapped
             self.size = size

@@ -21,7 +21,7 @@ package struct RadixCodec: Sendable {
         self.values = values
     }
 
-    /// Grouping and padding, and the invisible marks and typographic dashes that web pages put in a copy.
+    /// Whether decoding skips this: a separator, padding, or an invisible mark or dash that was copied from a web page.
     package static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
         if scalar.isASCII { return scalar == "-" || scalar == "=" || scalar.isBlank }
         return scalar.isBlank || [.format, .dashPunctuation].contains(scalar.properties.generalCategory)
@@ -29,7 +29,8 @@ package struct RadixCodec: Sendable {
 
     package func decode(_ text: some StringProtocol) throws(OTPError) -> Secret {
         var bytes = SecretBuilder()
-        var (pending, pendingBits) = (0, 0)
+        var pending = 0
+        var pendingBits = 0
         for (index, scalar) in text.unicodeScalars.enumerated() where !Self.isFiller(scalar) {
             guard scalar.isASCII, let value = values[Int(scalar.value)] else {
                 // A character outside the alphabet is no part of the secret, so it can be shown.
@@ -54,7 +55,8 @@ package struct RadixCodec: Sendable {
 
     package func encode(_ bytes: some Sequence<UInt8>) -> String {
         var text: [UInt8] = []
-        var (pending, pendingBits) = (0, 0)
+        var pending = 0
+        var pendingBits = 0
         let mask = symbols.count - 1
         for byte in bytes {
             pending = (pending << 8 | Int(byte)) & 0xFFFF

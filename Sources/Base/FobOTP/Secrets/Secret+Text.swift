@@ -6,7 +6,7 @@ extension Secret {
         self = try RadixCodec.base32.decode(text)
     }
 
-    /// The secret as upper-case base32 without padding, for an enrolment or an export.
+    /// The secret as uppercase base32 without padding, for an enrollment or an export.
     public func revealBase32() -> String { RadixCodec.base32.encode(self) }
 
     /// Reads hexadecimal, as mOTP writes secrets.

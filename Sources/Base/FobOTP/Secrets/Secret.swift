@@ -16,7 +16,7 @@ public struct Secret: Sendable {
         self.init(count: bytes.count) { _ = $0.initializeMemory(as: UInt8.self, fromContentsOf: bytes) }
     }
 
-    /// Makes a secret in place, from zeros, so that its bytes are never anywhere else.
+    /// Makes a secret by filling zeroed locked memory, so that its bytes are never anywhere else.
     package init<Failure>(
         count: Int, fill: (UnsafeMutableRawBufferPointer) throws(Failure) -> Void
     ) throws(Failure) {
@@ -59,17 +59,22 @@ public struct Secret: Sendable {
 }
 
 extension Secret: Hashable {
+    /// Compares two secrets in a time that does not depend on where they differ.
     public static func == (left: Secret, right: Secret) -> Bool {
         left.withUnsafeBytes { left in right.withUnsafeBytes { OpenSSL.equalInConstantTime(left, $0) } }
     }
 
+    /// Hashes the bytes.
     public func hash(into hasher: inout Hasher) {
         withUnsafeBytes { hasher.combine(bytes: $0) }
     }
 }
 
 extension Secret: CustomStringConvertible, CustomDebugStringConvertible, CustomReflectable {
+    /// Always `<secret>`.
     public var description: String { "<secret>" }
+    /// Always `<secret>`.
     public var debugDescription: String { description }
+    /// An empty mirror, so that `dump` shows no bytes.
     public var customMirror: Mirror { Mirror(self, children: []) }
 }

@@ -10,11 +10,11 @@ package struct SecretBuilder: ~Copyable {
     package var secret: Secret { Secret(memory: memory, range: 0..<count) }
 
     package mutating func append(_ byte: UInt8) {
-        claim(1)[0] = byte
+        grow(by: 1)[0] = byte
     }
 
     package mutating func append(raw bytes: UnsafeRawBufferPointer) {
-        claim(bytes.count).copyMemory(from: bytes)
+        grow(by: bytes.count).copyMemory(from: bytes)
     }
 
     package mutating func append(_ bytes: [UInt8]) {
@@ -34,7 +34,8 @@ package struct SecretBuilder: ~Copyable {
         withUnsafeBytes(of: number.bigEndian) { append(raw: $0) }
     }
 
-    private mutating func claim(_ extra: Int) -> UnsafeMutableRawBufferPointer {
+    /// Lengthens the secret, and returns the new bytes for the caller to fill.
+    private mutating func grow(by extra: Int) -> UnsafeMutableRawBufferPointer {
         if count + extra > memory.bytes.count {
             let larger = LockedMemory(count: max(count + extra, 2 * count))
             secret.withUnsafeBytes { larger.bytes.copyMemory(from: $0) }

@@ -1,6 +1,6 @@
 import FobText
 
-/// How a file spells a secret.
+/// How a secret is written as text.
 package enum SecretEncoding: Sendable {
     case base32, hex, base64
     /// The text itself is the secret.
