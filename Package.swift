@@ -277,8 +277,8 @@ let package = Package(
             "fob-auth0",
             on: [
                 "FobAccounts", "FobAuth0", "FobAuth0Sandbox", "FobAuth0Storage", "FobCommandLine",
-                "FobCommands", "FobKeyAccounts", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts", "FobQR",
-                "FobSession", "FobTerminal", "FobText", "FobVault",
+                "FobCommands", "FobHTTPServer", "FobKeyAccounts", "FobLinux", "FobOTP", "FobPasskeys",
+                "FobPrompts", "FobQR", "FobSession", "FobTerminal", "FobText", "FobVault",
             ]),
         program(
             "fob-browse",

@@ -112,7 +112,9 @@ package struct SigningKey: Hashable, Sendable {
     }
 
     /// Lends `body` the key as an `EVP_PKEY`.
-    static func withOpenSSLKey<Value>(_ pkcs8: Secret, _ body: (OpaquePointer) throws -> Value) throws -> Value {
+    static func withOpenSSLKey<Value>(_ pkcs8: Secret, _ body: (OpaquePointer) throws -> Value) throws
+        -> Value
+    {
         let info = pkcs8.withUnsafeBytes { bytes in
             var start = bytes.bindMemory(to: UInt8.self).baseAddress
             return bytes.count <= pkcs8SizeLimit ? d2i_PKCS8_PRIV_KEY_INFO(nil, &start, bytes.count) : nil

@@ -61,21 +61,26 @@ package final class DBusMessage {
         case ("u", _): return readUInt32().map(DBusValue.uint32)
         case ("b", _): return readBool().map(DBusValue.bool)
         case ("v", _): return readContainer("v", contents, readValue)
-        case ("a", "s"): return readContainer("a", contents) { .strings(Array(AnyIterator { self.readString() })) }
+        case ("a", "s"):
+            return readContainer("a", contents) { .strings(Array(AnyIterator { self.readString() })) }
         case ("a", _) where contents.hasPrefix("{s"):
             let entries = AnyIterator {
                 self.readContainer("e", String(contents.dropFirst().dropLast())) {
                     (self.readString() ?? "", self.readValue())
                 }
             }
-            return readContainer("a", contents) { .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self)) }
+            return readContainer("a", contents) {
+                .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self))
+            }
         default:
             sd_bus_message_skip(pointer, nil)
             return nil
         }
     }
 
-    private func readContainer<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?) -> Value? {
+    private func readContainer<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?)
+        -> Value?
+    {
         guard enter(type, contents) else { return nil }
         let value = read()
         return leave() ? value : nil

@@ -94,7 +94,9 @@ package final class Logind {
     }
 
     private static func isSessionLocked(at path: String, on bus: DBusConnection) -> Bool {
-        guard let hint = bus.call(session(path).property("LockedHint")), hint.enter("v", "b") else { return false }
+        guard let hint = bus.call(session(path).property("LockedHint")), hint.enter("v", "b") else {
+            return false
+        }
         return hint.readBool() ?? false
     }
 

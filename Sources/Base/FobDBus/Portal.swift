@@ -72,7 +72,9 @@ package final class Portal {
         while true {
             bus.process()
             if let response = responses.removeValue(forKey: handle) { return response }
-            guard let events = bus.events, events.becomesReadable(within: deadline - WallClock.uptime) else { break }
+            guard let events = bus.events, events.becomesReadable(within: deadline - WallClock.uptime) else {
+                break
+            }
         }
         bus.call(Self.interface("Request", at: handle).method("Close"))
         return Response(status: .cancelled, results: [:])

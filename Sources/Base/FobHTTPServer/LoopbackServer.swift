@@ -5,10 +5,10 @@ import FobText
 package final class LoopbackServer: @unchecked Sendable {
     package struct Request: Sendable {
         package let method: String
-        /// Percent-decoded.
+        /// The path, percent-decoded.
         package let path: String
         package let query: [String: String]
-        /// By their names in lower case.
+        /// The headers, by their names in lowercase.
         package let headers: [String: String]
         package let body: [UInt8]
 
@@ -22,11 +22,13 @@ package final class LoopbackServer: @unchecked Sendable {
         package let body: String
 
         package init(_ status: Int, json: JSON? = nil, headers: [String: String] = [:]) {
-            (self.status, body, self.headers) = (status, json?.text ?? "", headers)
+            self.status = status
+            self.body = json?.text ?? ""
+            self.headers = headers
             if json != nil { self.headers["Content-Type"] = "application/json" }
         }
 
-        /// - Parameter html: Whose text must already be escaped.
+        /// Makes a web page. Any text in `html` must already be escaped.
         package init(_ status: Int = 200, title: String, html: String) {
             self.status = status
             headers = [
@@ -44,13 +46,13 @@ package final class LoopbackServer: @unchecked Sendable {
     package private(set) var port: UInt16 = 0
     private let answer: @Sendable (Request) -> Response
     private var daemon: OpaquePointer?
-    /// What has come of each request's body. Only the server's thread touches it.
+    /// The body that each connection has sent so far. Only the server's thread uses this.
     private var bodies: [OpaquePointer?: [UInt8]] = [:]
 
     private static let bodyLimit = 1 << 16
 
     /// - Parameters:
-    ///   - port: 0 takes any that is free.
+    ///   - port: The port to listen on, or 0 for any free one.
     ///   - tls: A key and its certificate, in PEM.
     package init(
         port: UInt16, tls: (key: String, certificate: String)? = nil,
@@ -64,13 +66,14 @@ package final class LoopbackServer: @unchecked Sendable {
                     return .NO
                 }
                 defer { count.pointee = 0 }
-                return server.take(
+                return server.receive(
                     UnsafeRawBufferPointer(start: start, count: count.pointee), of: connection,
                     method: String(cString: method), path: String(cString: path))
             }, { data, connection, _, _ in LoopbackServer.at(data)?.bodies[connection] = nil },
             Unmanaged.passUnretained(self).toOpaque())
         guard let daemon else {
-            throw Failure("Port \(port) is in use. End what has it, or choose another with --port.")
+            throw Failure(
+                "Port \(port) is in use.", code: .portInUse, remedy: LoopbackServerRemedy.freeThePort)
         }
         self.port = fob_httpd_port(daemon)
     }
@@ -83,13 +86,14 @@ package final class LoopbackServer: @unchecked Sendable {
         data.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
     }
 
-    /// It is called for the headers, for each part of the body, and once more.
-    private func take(
+    /// libmicrohttpd calls this for the headers, then for each part of the body, and then with an empty part to get the response.
+    private func receive(
         _ part: UnsafeRawBufferPointer, of connection: OpaquePointer?, method: String, path: String
     ) -> MHD_Result {
         guard let body = bodies[connection], part.isEmpty else {
             bodies[connection, default: []] += part
-            return bodies[connection]?.count ?? 0 <= Self.bodyLimit ? .YES : .NO
+            let isWithinLimit = bodies[connection, default: []].count <= Self.bodyLimit
+            return isWithinLimit ? .YES : .NO
         }
         let headers = Self.values(.HEADER_KIND, of: connection).map { ($0.lowercased(), $1) }
         let response = answer(
@@ -100,8 +104,9 @@ package final class LoopbackServer: @unchecked Sendable {
         var bytes = Array(response.body.utf8)
         let reply = MHD_create_response_from_buffer(bytes.count, &bytes, .RESPMEM_MUST_COPY)
         defer { MHD_destroy_response(reply) }
-        for (name, value) in response.headers.merging(["Cache-Control": "no-store"], uniquingKeysWith: { $1 })
-        { MHD_add_response_header(reply, name, value) }
+        var replyHeaders = response.headers
+        replyHeaders["Cache-Control"] = "no-store"
+        for (name, value) in replyHeaders { MHD_add_response_header(reply, name, value) }
         return MHD_queue_response(connection, UInt32(response.status), reply)
     }
 

@@ -69,7 +69,8 @@ package struct FieldName: Hashable, Sendable {
         if let role = roles[key] ?? roles[stem] { return role }
         // Only a length of time can have a unit in its name, as in `periodSeconds`.
         let stemsWithoutUnit = units.lazy.filter(stem.hasSuffix).map { String(stem.dropLast($0.count)) }
-        if let role = stemsWithoutUnit.compactMap({ roles[$0] }).first, role == .period || role == .ambiguous {
+        if let role = stemsWithoutUnit.compactMap({ roles[$0] }).first, role == .period || role == .ambiguous
+        {
             return role
         }
         return suspiciousParts.contains(where: key.contains) ? .ambiguous : nil

@@ -18,7 +18,8 @@ extension Generator {
             return Self.steamCode(of: value)
         case .yandex:
             let value = try truncatedHMAC(key: yandexKey(), step: step, byteCount: 8)
-            return String(Self.symbols(of: value, digits: digits, in: "abcdefghijklmnopqrstuvwxyz").reversed())
+            return String(
+                Self.symbols(of: value, digits: digits, in: "abcdefghijklmnopqrstuvwxyz").reversed())
         case .motp:
             var message = SecretBuilder()
             message.append(String(step) + secret.revealHex())

@@ -67,7 +67,8 @@ extension Generator {
         case .ambiguous:
             let startsWithNumber = field.value.first?.isNumber ?? false
             let isInMinutes = startsWithNumber && field.value.lowercased().contains("min")
-            let isOtherDigitsOrPeriod = field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
+            let isOtherDigitsOrPeriod =
+                field.hasUsualNumber && ![UInt64(digits), period].contains(field.number)
             return namesAnotherAlgorithm(field) || isInMinutes || isOtherDigitsOrPeriod
         }
     }

@@ -3,39 +3,49 @@ import FobUnicode
 
 /// A question that another program has caused, so the user may not expect it.
 ///
-/// Nothing is chosen beforehand, refusing is the default, and input counts only after a moment.
+/// To prevent approval by accident, no option is preselected, cancelling is the default, and early input is ignored.
 package struct ConsentRequest: Equatable, Sendable {
-    /// Shown apart from Fob's own words, since the value may be anybody's.
+    /// A labeled value. It is shown apart from Fob's own text, because the caller may have chosen it.
     package struct Fact: Equatable, Sendable {
         package let label: String
         package let value: String
 
-        package init(_ label: String, _ value: String) { (self.label, self.value) = (label, value) }
+        package init(_ label: String, _ value: String) {
+            self.label = label
+            self.value = value
+        }
     }
 
     package let title: String
     package let text: String
     package let facts: [Fact]
-    /// The word that agrees.
+    /// The label of the button that approves.
     package let confirmLabel: String
-    /// If there are any, agreeing takes choosing one.
+    /// If there are any options, the user must choose one to approve.
     package let options: [String]
-    /// Other ways on, which only a dialog offers. Their places follow the options'.
+    /// Extra buttons, which only a dialog has. Their indexes start after the last option.
     package private(set) var alternatives: [String]
-    /// After this long it is withdrawn.
+    /// The seconds after which the question is dismissed.
     package let timeout: Int
 
+    /// The seconds for which input is ignored, since the user may still be typing into another window.
     package static let inputDelay = 0.8
 
     package init(
-        _ title: String, _ text: String, facts: [Fact], confirmLabel verb: String, options: [String] = [],
+        _ title: String, _ text: String, facts: [Fact], confirmLabel: String, options: [String] = [],
         alternatives: [String] = [],
-        timeout seconds: Int = 60
+        timeout: Int = 60
     ) {
-        (self.title, self.text, self.facts, self.confirmLabel) = (title, text, facts, verb)
-        (self.options, self.alternatives, self.timeout) = (options, alternatives, seconds)
+        self.title = title
+        self.text = text
+        self.facts = facts
+        self.confirmLabel = confirmLabel
+        self.options = options
+        self.alternatives = alternatives
+        self.timeout = timeout
     }
 
+    /// The number of valid indexes in an answer. Without options, index 0 approves.
     package var answerCount: Int { max(1, options.count) + alternatives.count }
 
     package func offering(_ alternative: String) -> ConsentRequest {
@@ -44,7 +54,7 @@ package struct ConsentRequest: Equatable, Sendable {
         return consent
     }
 
-    /// The places of the options that have all these words.
+    /// The indexes of the options that contain every word of `text`.
     package func indexes(matching text: String) -> [Int] {
         let words = text.searchFolded.searchWords
         return options.indices.filter { index in words.allSatisfy(options[index].searchFolded.contains) }

@@ -4,28 +4,40 @@ import FobOTP
 import FobText
 import Synchronization
 
-/// Puts a session's questions in dialogs. What it is told goes into the next one.
+/// Asks questions in dialogs. Messages are held back, and shown with the next question.
 package final class DialogPrompter: Prompter, Sendable {
     package typealias Show =
-        @Sendable (DialogRequest, _ withdrawal: Cancellation) throws -> DialogRequest.Answer?
+        @Sendable (DialogRequest, _ dismissal: Cancellation) throws -> DialogRequest.Answer?
 
     private let show: Show
     private let cancellation: Cancellation
     private let wording: @Sendable (Message) -> String
-    private let state = Mutex((told: [String](), wasDeclined: false, hasAsked: false))
+    private let state = Mutex(State())
 
-    /// - Parameter show: Blocks until the user answers, or gives `nil` if they back out or it is withdrawn.
+    private struct State {
+        var pendingMessages: [String] = []
+        var wasDeclined = false
+        var hasAsked = false
+    }
+
+    /// A longer question does not fit in a dialog's heading, and goes in its body.
+    private static let titleLengthLimit = 50
+
+    /// - Parameters:
+    ///   - wording: Turns a message into text, with its remedies in the front end's terms.
+    ///   - show: Blocks until the user answers. It returns `nil` if they cancel, or if the dialog is dismissed.
     package init(
         until cancellation: Cancellation = Cancellation(),
         wording: @escaping @Sendable (Message) -> String = { $0.description }, show: @escaping Show
     ) {
         self.wording = wording
-        (self.cancellation, self.show) = (cancellation, show)
+        self.cancellation = cancellation
+        self.show = show
     }
 
     package var hasAsked: Bool { state.withLock(\.hasAsked) }
 
-    /// Whether the user backed out of the last question, and so needs no word of the failure that follows.
+    /// Whether the user cancelled the last question. The failure that follows then need not be shown.
     package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
 
     package func askHidden(_ question: String) throws -> Secret {
@@ -37,18 +49,18 @@ package final class DialogPrompter: Prompter, Sendable {
     }
 
     package func choose(_ question: String, from options: [String]) throws -> Int? {
-        if case .index(let place) = try ask(.choice(options), question), options.indices.contains(place) {
-            place
-        } else {
-            nil
+        guard case .index(let index) = try ask(.choice(options), question), options.indices.contains(index)
+        else {
+            return nil
         }
+        return index
     }
 
     package func ask(_ consent: ConsentRequest) throws -> Int? {
-        guard case .index(let place) = try ask(.consent(consent), consent.title),
-            (0..<consent.answerCount).contains(place)
+        guard case .index(let index) = try ask(.consent(consent), consent.title),
+            (0..<consent.answerCount).contains(index)
         else { return nil }
-        return place
+        return index
     }
 
     package func wait<Value>(
@@ -57,38 +69,43 @@ package final class DialogPrompter: Prompter, Sendable {
     ) throws -> Value {
         let question = DialogRequest(
             .progress, title, [text, takePendingMessages()].compactMap(\.self).joined(separator: "\n"))
-        let (withdrawal, gone) = (Cancellation(), DispatchSemaphore(value: 0))
+        let dismissal = Cancellation()
+        let closed = DispatchSemaphore(value: 0)
         runOnNewThread { [self] in
-            _ = try? show(question, withdrawal)
-            if !withdrawal.isCancelled {
+            _ = try? show(question, dismissal)
+            let wasClosedByUser = !dismissal.isCancelled
+            if wasClosedByUser {
                 state.withLock { $0.wasDeclined = true }
                 cancellation.cancel()
             }
-            gone.signal()
+            closed.signal()
         }
         defer {
-            withdrawal.cancel()
-            gone.wait()
+            dismissal.cancel()
+            closed.wait()
         }
         return try work()
     }
 
-    package func tell(_ message: Message) { state.withLock { $0.told.append(wording(message)) } }
+    package func tell(_ message: Message) { state.withLock { $0.pendingMessages.append(wording(message)) } }
 
     package func takePendingMessages() -> String? {
         state.withLock { state in
-            defer { state.told = [] }
-            return state.told.joined(separator: "\n").nonBlank
+            defer { state.pendingMessages = [] }
+            return state.pendingMessages.joined(separator: "\n").nonBlank
         }
     }
 
-    private func ask(_ form: DialogRequest.Kind, _ title: String) throws -> DialogRequest.Answer? {
-        let isLong = title.count > 50
+    private func ask(_ kind: DialogRequest.Kind, _ title: String) throws -> DialogRequest.Answer? {
+        let isLong = title.count > Self.titleLengthLimit
         let text = [isLong ? title : nil, takePendingMessages()].compactMap(\.self).joined(separator: "\n")
         try cancellation.throwIfCancelled()
-        let answer = try show(DialogRequest(form, isLong ? "Fob" : title, text), cancellation)
+        let answer = try show(DialogRequest(kind, isLong ? "Fob" : title, text), cancellation)
         try cancellation.throwIfCancelled()
-        state.withLock { ($0.wasDeclined, $0.hasAsked) = (answer == nil, true) }
+        state.withLock { state in
+            state.wasDeclined = answer == nil
+            state.hasAsked = true
+        }
         return answer
     }
 }

@@ -3,15 +3,15 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// How the command line borrows the app's dialogs: a question in JSON goes to `fob-app`, and its answer comes back.
+/// Programs without a window show dialogs by running `fob-app`. It reads a request in JSON, and prints the answer.
 extension DialogRequest {
     package static let appArgument = "--ask"
 
-    package func showInApp(until withdrawal: Cancellation = Cancellation()) throws -> Answer? {
-        try Self.answer(to: json, until: withdrawal)
+    package func showInApp(until dismissal: Cancellation = Cancellation()) throws -> Answer? {
+        try Self.answer(to: json, until: dismissal)
     }
 
-    /// Shows it, and does not wait.
+    /// Shows the dialog, and does not wait.
     package func showInAppWithoutWaiting() throws { try Self.app().detach(input: json.text) }
 
     /// The texts of the QR codes that the user shows to the camera.
@@ -22,20 +22,24 @@ extension DialogRequest {
         return TextFile.lines(texts.revealText())
     }
 
-    /// `nil` asks for the camera.
+    /// Reads the request that `fob-app` was given. Returns `nil` for `null`, which asks for the camera.
     package init?(json: JSON) {
         guard json != .null else { return nil }
         let words = json["words"].items.map(\.string)
-        let forms: [String: Kind] = [
-            "confirmation": .confirmation(words.joined()), "hidden": .password, "wait": .progress,
-            "choice": .choice(words),
-            "consent": .consent(ConsentRequest(json: json["words"])),
-        ]
-        self.init(forms[json["form"].string] ?? .notice, json["title"].string, json["text"].string)
+        let kind: Kind =
+            switch json["form"].string {
+            case "confirmation": .confirmation(words.joined())
+            case "hidden": .password
+            case "wait": .progress
+            case "choice": .choice(words)
+            case "consent": .consent(ConsentRequest(json: json["words"]))
+            default: .notice
+            }
+        self.init(kind, json["title"].string, json["text"].string)
         extraButtonLabel = json["escape"].string.nonBlank
     }
 
-    private var json: JSON {
+    var json: JSON {
         let (name, words): (String, any JSONRepresentable) =
             switch kind {
             case .notice: ("notice", JSON.null)
@@ -49,35 +53,45 @@ extension DialogRequest {
     }
 
     private static func app() throws -> Subprocess {
-        try Subprocess(ThisProcess.sibling("fob-app"), appArgument)
+        try Subprocess(.app, appArgument)
     }
 
-    private static func answer(to request: JSON, until withdrawal: Cancellation) throws -> Answer? {
+    private static func answer(to request: JSON, until dismissal: Cancellation) throws -> Answer? {
         let app = try app()
         guard
             let reply = try? app.output(
-                input: Array(request.text.utf8), limit: 16 << 20, timeout: 3600, until: withdrawal)
+                input: Array(request.text.utf8), limit: 16 << 20, timeout: 3600, until: dismissal)
         else {
-            if withdrawal.isCancelled { return nil }
-            throw Failure("No window could be opened to ask in. Run this from your desktop.", code: .locked)
+            if dismissal.isCancelled { return nil }
+            throw Failure("No dialog could be opened. Run this from your desktop.", code: .locked)
         }
-        let rest = reply[1..<max(1, reply.count)]
-        return reply.isEmpty
-            ? nil
-            : reply == Answer.extraButton.encoded
-                ? .extraButton
-                : reply[0..<1] == Secret("T".utf8) ? .text(rest) : Int(rest.revealText()).map(Answer.index)
+        return Answer(decoding: reply)
     }
 }
 
 extension DialogRequest.Answer {
+    /// Returns `nil` for the empty output of a cancelled dialog, and for anything else that is not an answer.
+    init?(decoding output: Secret) {
+        guard !output.isEmpty else { return nil }
+        let payload = output[1..<output.count]
+        switch output[0..<1].revealText() {
+        case "T": self = .text(payload)
+        case "E" where payload.isEmpty: self = .extraButton
+        case "P":
+            guard let index = Int(payload.revealText()) else { return nil }
+            self = .index(index)
+        default: return nil
+        }
+    }
+
+    /// The answer as `fob-app` prints it: a letter for its case, and then its value.
     package var encoded: Secret {
         .build {
             switch self {
             case .text(let text):
                 $0.append("T")
                 $0.append(text)
-            case .index(let place): $0.append("P\(place)")
+            case .index(let index): $0.append("P\(index)")
             case .extraButton: $0.append("E")
             }
         }

@@ -4,19 +4,19 @@ import FobOTP
 package struct DialogRequest: Equatable, Sendable {
     package enum Kind: Equatable, Sendable {
         case notice
-        /// With the word on the button that agrees.
+        /// A yes-or-no question, with the label of the button that confirms.
         case confirmation(String)
-        /// The same, for what cannot be undone.
+        /// A confirmation of something that cannot be undone.
         case destructiveConfirmation(String)
         /// Text that is not shown as it is typed.
         case password
         case choice([String])
         case consent(ConsentRequest)
-        /// Shown until it is withdrawn, or the user gives up.
+        /// A dialog that stays until it is dismissed, or the user cancels.
         case progress
     }
 
-    /// Agreeing is an empty text.
+    /// What the user answered. Confirming gives an empty text.
     package enum Answer: Equatable, Sendable {
         case text(Secret)
         case index(Int)
@@ -26,10 +26,12 @@ package struct DialogRequest: Equatable, Sendable {
     package let kind: Kind
     package let title: String
     package let text: String
-    /// The words on one more button, which leads elsewhere.
+    /// The label of an additional button, whose answer is ``Answer/extraButton``.
     package var extraButtonLabel: String?
 
-    package init(_ form: Kind, _ title: String, _ text: String = "") {
-        (self.kind, self.title, self.text) = (form, title, text)
+    package init(_ kind: Kind, _ title: String, _ text: String = "") {
+        self.kind = kind
+        self.title = title
+        self.text = text
     }
 }

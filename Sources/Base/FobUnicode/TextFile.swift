@@ -47,7 +47,8 @@ package enum TextFile {
 
     private static func isValidUTF8(_ bytes: UnsafeRawBufferPointer) -> Bool {
         if bytes.allSatisfy({ $0 < 0x80 }) { return true }
-        let hadError = transcode(bytes.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true) {
+        let hadError = transcode(bytes.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true)
+        {
             _ in
         }
         return !hadError
@@ -86,7 +87,8 @@ package enum TextFile {
                 output.appendAsUTF8(converted.assumingMemoryBound(to: UInt32.self), from: UTF32.self)
                 if converted.isEmpty {
                     // iconv stops at the five unassigned bytes. Windows reads each as the code point of that number.
-                    output.appendAsUTF8(CollectionOfOne(UInt32(bytes[bytes.count - inputLeft])), from: UTF32.self)
+                    output.appendAsUTF8(
+                        CollectionOfOne(UInt32(bytes[bytes.count - inputLeft])), from: UTF32.self)
                     input = input?.successor()
                     inputLeft -= 1
                 }

@@ -26,7 +26,8 @@ package final class FileDescriptor: Sendable {
             // If a missing file's name does not look like a path, it may be a secret that was typed in the wrong field.
             let looksLikePath = path.contains { "/.".contains($0) } && !path.contains("=")
             let isSafeToShow = looksLikePath || code != ENOENT
-            throw SystemError(summary: isSafeToShow ? "Cannot open \(path)" : "Cannot open that file", code: code)
+            throw SystemError(
+                summary: isSafeToShow ? "Cannot open \(path)" : "Cannot open that file", code: code)
         }
         self.init(owning: number, name: path)
     }

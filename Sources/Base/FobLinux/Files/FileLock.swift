@@ -20,7 +20,9 @@ extension Path {
         let file = try FileDescriptor(path: description, flags: O_RDWR | O_CREAT)
         let deadline = WallClock.uptime + timeout
         while !file.lockIfFree() {
-            guard errno == EWOULDBLOCK || errno == EINTR else { throw SystemError(summary: "Cannot lock \(self)") }
+            guard errno == EWOULDBLOCK || errno == EINTR else {
+                throw SystemError(summary: "Cannot lock \(self)")
+            }
             guard WallClock.uptime < deadline else {
                 throw failure
                     ?? Failure(

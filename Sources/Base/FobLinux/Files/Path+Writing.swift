@@ -7,7 +7,9 @@ extension Path {
     package func makeFolder() throws {
         guard isAbsent else { return }
         if parent != self { try parent.makeFolder() }
-        guard mkdir(description, 0o700) == 0 || errno == EEXIST else { throw SystemError(summary: "Cannot create \(self)") }
+        guard mkdir(description, 0o700) == 0 || errno == EEXIST else {
+            throw SystemError(summary: "Cannot create \(self)")
+        }
         _ = parent.syncFolder()
     }
 
@@ -41,7 +43,9 @@ extension Path {
         return try replace(with: bytes, through: resolved.parent / temporaryName, check: check)
     }
 
-    func replace(with bytes: [UInt8], through temporaryFile: Path, check: (Path) throws -> Void) throws -> Bool {
+    func replace(with bytes: [UInt8], through temporaryFile: Path, check: (Path) throws -> Void) throws
+        -> Bool
+    {
         guard !existsButIsNotAFile else {
             throw Failure("\(self) is not an ordinary file. Choose another path.")
         }
@@ -63,7 +67,9 @@ extension Path {
     }
 
     /// Removes the temporary files that interrupted writes of this file left. No other write may be in progress.
-    package func removeTemporaryFiles() { resolved.parent.removeFiles(startingWith: resolved.ownTemporaryPrefix) }
+    package func removeTemporaryFiles() {
+        resolved.parent.removeFiles(startingWith: resolved.ownTemporaryPrefix)
+    }
 
     /// Removes the temporary files that interrupted writes left in this folder. No other write may be in progress.
     package func removeAllTemporaryFiles() { removeFiles(startingWith: Self.temporaryPrefix) }
@@ -73,12 +79,16 @@ extension Path {
     }
 
     package func move(to destination: Path) throws {
-        guard rename(description, destination.description) == 0 else { throw SystemError(summary: "Cannot move \(self)") }
+        guard rename(description, destination.description) == 0 else {
+            throw SystemError(summary: "Cannot move \(self)")
+        }
         _ = destination.parent.syncFolder()
     }
 
     package func remove() throws {
-        guard Glibc.remove(description) == 0 || errno == ENOENT else { throw SystemError(summary: "Cannot remove \(self)") }
+        guard Glibc.remove(description) == 0 || errno == ENOENT else {
+            throw SystemError(summary: "Cannot remove \(self)")
+        }
     }
 
     /// Removes this file, or this folder and its contents. Links are not followed.
@@ -91,7 +101,9 @@ extension Path {
     /// Temporary files that earlier releases left are found by this text too, so it must not change.
     private static let temporaryPrefix = ".fob-draft-"
 
-    private var ownTemporaryPrefix: String { "\(Self.temporaryPrefix)\(String(name.unicodeScalars.prefix(40)))-" }
+    private var ownTemporaryPrefix: String {
+        "\(Self.temporaryPrefix)\(String(name.unicodeScalars.prefix(40)))-"
+    }
 
     /// Flushes this folder's entries to disk. Returns false if the disk reports an error, which undoes no change.
     func syncFolder() -> Bool {

@@ -42,7 +42,9 @@ package struct HelperConnection: Sendable {
 
     /// Waits for the single byte that some helpers write once they are ready.
     package func becomesReady(within seconds: Double) -> Bool {
-        guard input.becomesReadable(within: seconds), let byte = try? input.readSome(upTo: 1) else { return false }
+        guard input.becomesReadable(within: seconds), let byte = try? input.readSome(upTo: 1) else {
+            return false
+        }
         return !byte.isEmpty
     }
 }

@@ -60,7 +60,8 @@ package struct Subprocess: Sendable {
         }
         guard output.count <= limit else {
             stop(child)
-            throw Failure("\(name) gave more than \(ByteSize.formatted(limit)), the limit.", code: .sizeLimitExceeded)
+            throw Failure(
+                "\(name) gave more than \(ByteSize.formatted(limit)), the limit.", code: .sizeLimitExceeded)
         }
         try wait(for: child, until: deadline)
         return output.secret

@@ -60,7 +60,8 @@ struct ISO8601Parser {
         let start = rest
         _ = consume(anyOf: separator)
         let digits = rest.prefix(width)
-        guard digits.count == width, digits.allSatisfy(\.isNumber), let value = Int32(digits), value <= limit else {
+        guard digits.count == width, digits.allSatisfy(\.isNumber), let value = Int32(digits), value <= limit
+        else {
             rest = start
             return nil
         }

@@ -54,7 +54,9 @@ package enum TimeFormat {
         if seconds >= 2 * year { return "\(rounded(to: year)) years" }
         if seconds >= 2 * day { return "\(rounded(to: day)) days" }
         let minutes = seconds / minute % 60
-        if seconds >= hour { return minutes == 0 ? "\(seconds / hour) h" : "\(seconds / hour) h \(minutes) min" }
+        if seconds >= hour {
+            return minutes == 0 ? "\(seconds / hour) h" : "\(seconds / hour) h \(minutes) min"
+        }
         if seconds < minute { return "\(seconds) s" }
         return seconds % minute == 0 ? "\(minutes) min" : "\(minutes) min \(seconds % minute) s"
     }

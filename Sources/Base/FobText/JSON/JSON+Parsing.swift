@@ -21,7 +21,8 @@ extension JSON {
 /// - It refuses leading zeros, raw tabs and line breaks, lone surrogates and invalid UTF-8, all of which are accepted here.
 private struct JSONParser {
     private enum SyntaxError {
-        case trailingText, tooDeep, tooManyValues, missingName, missingColon, missingComma, badValue, badEscape
+        case trailingText, tooDeep, tooManyValues, missingName, missingColon, missingComma, badValue,
+            badEscape
     }
 
     private let bytes: [UInt8]
@@ -68,7 +69,8 @@ private struct JSONParser {
     }
 
     /// A trailing comma is accepted, because deleting the last entry in an editor leaves one.
-    private mutating func hasElement(before end: Unicode.Scalar, isFirst: Bool) throws(MalformedText) -> Bool {
+    private mutating func hasElement(before end: Unicode.Scalar, isFirst: Bool) throws(MalformedText) -> Bool
+    {
         if consume(end) { return false }
         guard isFirst || consume(",") else { throw error(.missingComma) }
         return !consume(end)

@@ -147,7 +147,8 @@ extension StrictURL {
                 let isSafeToShow = name.count < 16 && name.isAlphanumeric(or: "-_")
                 throw FetchCodeError(
                     isSafeToShow
-                        ? "\(name) is given twice. Give it once." : "A parameter is given twice. Give it once.")
+                        ? "\(name) is given twice. Give it once."
+                        : "A parameter is given twice. Give it once.")
             }
         }
         return values

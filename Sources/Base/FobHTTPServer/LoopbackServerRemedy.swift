@@ -1,0 +1,13 @@
+import FobText
+
+extension Failure.Code {
+    /// A ``LoopbackServer`` could not listen on its port.
+    package static let portInUse = Failure.Code("portInUse")
+}
+
+/// What the user can do when a ``LoopbackServer`` does not start.
+package enum LoopbackServerRemedy: Remedy {
+    case freeThePort
+
+    package var advice: String { "Close the program that is using it, and try again." }
+}

@@ -1,0 +1,80 @@
+import FobOTP
+import FobText
+
+/// The passwords that the user can be asked to choose.
+package enum NewPassword: Sendable {
+    /// The vault's passphrase.
+    case passphrase
+    case exportPassword
+    /// The password that protects a security key's accounts.
+    case securityKeyPassword
+    /// The PIN that protects a security key's passkeys.
+    case securityKeyPIN
+
+    fileprivate var prompt: String {
+        switch self {
+        case .passphrase: "New passphrase"
+        case .exportPassword: "New password for the export"
+        case .securityKeyPassword: "New password for the key"
+        case .securityKeyPIN: "New PIN for the key"
+        }
+    }
+
+    fileprivate var confirmationPrompt: String {
+        switch self {
+        case .passphrase: "Confirm passphrase"
+        case .exportPassword, .securityKeyPassword: "Confirm password"
+        case .securityKeyPIN: "Confirm PIN"
+        }
+    }
+
+    fileprivate var emptyMessage: Message {
+        switch self {
+        case .passphrase: "The passphrase cannot be empty. Nothing was changed."
+        case .exportPassword, .securityKeyPassword: "The password cannot be empty. Nothing was changed."
+        case .securityKeyPIN: "The PIN cannot be empty. Nothing was changed."
+        }
+    }
+
+    fileprivate var retryMessage: Message {
+        switch self {
+        case .passphrase: "The passphrases do not match. Try again."
+        case .exportPassword, .securityKeyPassword: "The passwords do not match. Try again."
+        case .securityKeyPIN: "The PINs do not match. Try again."
+        }
+    }
+
+    fileprivate var mismatchMessage: Message {
+        switch self {
+        case .passphrase: "The passphrases did not match. Nothing was changed."
+        case .exportPassword, .securityKeyPassword: "The passwords did not match. Nothing was changed."
+        case .securityKeyPIN: "The PINs did not match. Nothing was changed."
+        }
+    }
+}
+
+extension Failure.Code {
+    package static let newPasswordEmpty = Failure.Code("newPasswordEmpty")
+    package static let newPasswordMismatch = Failure.Code("newPasswordMismatch")
+}
+
+extension Prompter {
+    /// Asks for a new password twice, since a typing mistake would lock the user out.
+    package func askNew(_ password: NewPassword) throws -> Secret {
+        for attempt in 1...Self.attemptLimit {
+            let answer = try askHidden(password.prompt)
+            guard !answer.isEmpty else { throw Failure(password.emptyMessage, code: .newPasswordEmpty) }
+            if try askHidden(password.confirmationPrompt) == answer { return answer }
+            if attempt < Self.attemptLimit { tell(password.retryMessage) }
+        }
+        throw Failure(password.mismatchMessage, code: .newPasswordMismatch)
+    }
+
+    package func askNew(_ noun: String) throws -> Secret {
+        let passwords: [String: NewPassword] = [
+            "password for the export": .exportPassword, "password for the key": .securityKeyPassword,
+            "PIN for the key": .securityKeyPIN,
+        ]
+        return try askNew(passwords[noun] ?? .passphrase)
+    }
+}
