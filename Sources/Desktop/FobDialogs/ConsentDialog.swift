@@ -6,7 +6,7 @@ import Observation
 @MainActor @Observable private final class Choice {
     var isListening = false
     var search = ""
-    var place: Int?
+    var index: Int?
 }
 
 /// Only the first call of `answer` counts.
@@ -36,11 +36,11 @@ import Observation
     let dialog = Dialog(
         over: parent, consent.title, consent.text, extra: content,
         buttons: (["Cancel"] + consent.alternatives + [consent.confirmLabel]).map { ($0, .plain) }
-    ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.place ?? 0 : max(1, consent.options.count) + $0 - 1) }
+    ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.index ?? 0 : max(1, consent.options.count) + $0 - 1) }
     dialog.makeDefault(0)
     dialog.bind {
-        for place in 1..<agreeing { $0.enable(place, choice.isListening) }
-        $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.place != nil))
+        for index in 1..<agreeing { $0.enable(index, choice.isListening) }
+        $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.index != nil))
     }
     dialog.onShow {
         $0.focus(onButton: "Cancel")
@@ -53,26 +53,26 @@ import Observation
 
 @MainActor private func options(of consent: ConsentRequest, _ choice: Choice) -> Widget {
     // What is chosen must be in view, so a new search chooses nothing.
-    let search = Editable(get: { choice.search }, set: { (choice.search, choice.place) = ($0, nil) })
+    let search = Editable(get: { choice.search }, set: { (choice.search, choice.index) = ($0, nil) })
     return VBox(spacing: 6) {
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
                 if case let places = consent.indexes(matching: choice.search), places.count == 1 {
-                    choice.place = places[0]
+                    choice.index = places[0]
                 }
             }.enabled(if: choice.isListening)
         }
         ScrollView(
             Switcher(consent.indexes(matching: choice.search)) { places in
                 VBox(spacing: 2) {
-                    for place in places.prefix(50) {
+                    for index in places.prefix(50) {
                         ToggleButton(
-                            consent.options[place],
+                            consent.options[index],
                             isOn: Editable(
-                                get: { choice.place == place }, set: { choice.place = $0 ? place : nil })
+                                get: { choice.index == index }, set: { choice.index = $0 ? index : nil })
                         )
                         .asRow().enabled(if: choice.isListening).styled(
-                            "suggested-action", if: choice.place == place)
+                            "suggested-action", if: choice.index == index)
                     }
                     if places.count > 50 {
                         Label("Search to find the other \((places.count - 50).withThousandsSeparators).")

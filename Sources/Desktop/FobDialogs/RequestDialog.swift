@@ -34,8 +34,8 @@ import Observation
     case .choice(let options):
         extra = ScrollView(
             Group {
-                for (place, option) in options.enumerated().prefix(100) {
-                    Row(option).onActivate { finish(.index(place)) }
+                for (index, option) in options.enumerated().prefix(100) {
+                    Row(option).onActivate { finish(.index(index)) }
                 }
             }.aligned(.fill, .start)
         ).minimumSize(height: min(300, 60 * options.count)).onShow { $0.focusWithin() }

@@ -16,7 +16,7 @@ func fail(_ error: any Error) -> Never {
 }
 
 @MainActor func ask() throws -> Int32 {
-    let question = try DialogRequest(
+    let request = try DialogRequest(
         json: JSON(parsing: FileDescriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
     let application = try Application.makeForFob(isSingleInstance: false)
     func finish(_ answer: DialogRequest.Answer?) {
@@ -24,10 +24,10 @@ func fail(_ error: any Error) -> Never {
         ThisProcess.exit(status: 0)
     }
     return application.run(arguments: [], style: appStyleSheet) { _ in
-        guard let question else {
+        guard let request else {
             return showCamera(of: application, home: try? DataDirectory(.current).data, answer: finish)
         }
-        showDialog(question, over: nil, answer: finish).attach(to: application)
+        showDialog(request, over: nil, answer: finish).attach(to: application)
     }
 }
 
@@ -43,13 +43,13 @@ func fail(_ error: any Error) -> Never {
         style: appStyleSheet
     ) { arguments in
         if window?.isOpen != true {
-            window = MainWindow(of: application, home: home) { desktop in
-                VaultController(home: home, desktop: desktop) {
+            window = MainWindow(of: application, home: home) { platform in
+                VaultController(home: home, platform: platform) {
                     Session(home: home, environment: environment, prompter: $0, warn: $1)
                 }
             }
         }
-        window?.root.request(arguments.map { $0 == "--camera" ? .camera : .open($0) })
+        window?.appModel.request(arguments.map { $0 == "--camera" ? .camera : .open($0) })
         window?.present()
     }
 }

@@ -18,16 +18,16 @@ import Testing
 
     @Test func copyingUsesTheClockAndNotTheLastTick() async throws {
         let app = try await TestApp([.totp("A"), .hotp("VPN")])
-        try app.test.vault.update { try $0.settings.set(.clipboardTimeout, to: "1") }
-        await app.shell.refresh().value
+        try app.fixture.vault.update { try $0.settings.set(.clipboardTimeout, to: "1") }
+        await app.controller.refresh().value
         let (codes, account) = try (app.codes, app.account("A"))
         let row = try #require(codes.row(at: 0))
-        app.test.advanceClock(by: 30)
+        app.fixture.advanceClock(by: 30)
         await codes.copy(account)
         #expect(app.clipboard == row.nextCode)
-        app.shell.tick()
+        app.controller.tick()
         #expect(codes.row(at: 0)?.previousCode == row.code && codes.row(at: 0)?.isFresh == true)
-        #expect(app.shell.toasts.toast?.text == "Copied A (me), for 1 s")
+        #expect(app.controller.toasts.toast?.text == "Copied A (me), for 1 s")
 
         #expect(codes.row(at: 1)?.code == nil)
         try await codes.copy(app.account("VPN"))
@@ -42,14 +42,16 @@ import Testing
         await moves[2].value
         #expect(app.issuers == ["B", "D", "A", "C"] && codes.list.selected?.issuer == "D")
         #expect(
-            app.shell.toasts.toast?.text == "Favorites stay at the top"
+            app.controller.toasts.toast?.text == "Favorites stay at the top"
                 && codes.scopes == [.all, .favorites])
     }
 
     @Test func anEditWritesOnlyWhatWasChanged() async throws {
         let app = try await TestApp([.totp("A", tags: ["one, two"]), .hotp("VPN")])
         try app.workspace.edit(app.account("A"))
-        _ = try app.test.vault.update { try $0.edit($0.account("A"), at: 1) { $0.note = "from elsewhere" } }
+        _ = try app.fixture.vault.update {
+            try $0.edit($0.account("A"), at: 1) { $0.note = "from elsewhere" }
+        }
         try app.editor.draft.name = "renamed"
         try await app.editor.save()
         let edited = try app.account("A")
@@ -60,15 +62,16 @@ import Testing
         try await app.codes.copy(app.account("VPN"))
         try app.editor.draft.digits = "8"
         try await app.editor.save()
-        #expect(app.shell.accountIndex.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
-        #expect(app.shell.accountIndex.trashed.map(\.issuer) == ["VPN"])
+        #expect(
+            app.controller.accountIndex.accounts.last?.generator.summary == "HOTP, SHA1, 8 digits, counter 1")
+        #expect(app.controller.accountIndex.trashed.map(\.issuer) == ["VPN"])
     }
 
     @Test func whatIsPastedFindsItsScreen() async throws {
         let app = try await TestApp()
-        let intake = try ImportCoordinator(app.workspace)
-        await intake.receive(Secret(" \(Self.secret.lowercased())\n".utf8))
-        #expect(try app.editor.asksForKey && app.editor.preview.code == nil)
+        let importer = try ImportCoordinator(app.workspace)
+        await importer.receive(Secret(" \(Self.secret.lowercased())\n".utf8))
+        #expect(try app.editor.asksForSetupKey && app.editor.preview.code == nil)
         let asked = try await app.answering(nil) { try await app.editor.save() }
         #expect(asked[0].text.contains("needs a name"))
         try await app.answering(nil) { try await app.workspace.goBack() }
@@ -78,7 +81,7 @@ import Testing
         try await app.editor.save()
         #expect(try app.account("Site").generator.counter == 1 && app.workspace.sheet == nil)
 
-        await intake.receive(
+        await importer.receive(
             Secret("otpauth://totp/A:?secret=\(Self.secret)\notpauth://totp/B?secret=1\n".utf8))
         guard case .review(let review) = try app.workspace.sheet else { throw Failure("No review") }
         #expect(
@@ -101,18 +104,18 @@ import Testing
     @Test func anExportTakesThePassphraseAndNeverTheVaultsPlace() async throws {
         let app = try await TestApp([.totp("A")])
         try app.workspace.showExport()
-        guard case .export(let screen) = try app.workspace.sheet else { throw Failure("No export") }
-        app.chosen = [app.test.store.path]
-        let asked = try await app.answering(TestVault.passphrase, nil) { await screen.export(as: .json) }
-        #expect(try asked[1].text.contains("belongs to the vault") && app.test.accounts().count == 1)
+        guard case .export(let model) = try app.workspace.sheet else { throw Failure("No export") }
+        app.chosenPaths = [app.fixture.store.path]
+        let asked = try await app.answering(TestVault.passphrase, nil) { await model.export(as: .json) }
+        #expect(try asked[1].text.contains("belongs to the vault") && app.fixture.accounts().count == 1)
 
-        app.chosen = [app.test.scratch.path / "export.json"]
-        try await app.answering(TestVault.passphrase, nil) { await screen.export(as: .encryptedAegis) }
-        #expect(app.chosen[0].isAbsent)
+        app.chosenPaths = [app.fixture.scratch.path / "export.json"]
+        try await app.answering(TestVault.passphrase, nil) { await model.export(as: .encryptedAegis) }
+        #expect(app.chosenPaths[0].isAbsent)
         try await app.answering(TestVault.passphrase, "sesame", "sesame") {
-            await screen.export(as: .encryptedAegis)
+            await model.export(as: .encryptedAegis)
         }
-        #expect(try app.chosen[0].permissions == 0o600 && !app.chosen[0].text().contains("secret"))
+        #expect(try app.chosenPaths[0].permissions == 0o600 && !app.chosenPaths[0].text().contains("secret"))
     }
 
     @Test func aLuckyCodeIsSeenComingAndCaughtByCopying() async throws {
@@ -122,20 +125,20 @@ import Testing
         let first = try #require(upcoming.matches.first)
         #expect(upcoming.matches.count == 50 && upcoming.progress == 1)
 
-        app.test.advanceClock(by: Double(first.time - app.test.now))
-        app.shell.tick()
+        app.fixture.advanceClock(by: Double(first.time - app.fixture.now))
+        app.controller.tick()
         #expect(try app.codes.row(at: 0)?.luckyKind == first.kind)
         try await app.codes.copy(first.account)
         try app.workspace.showKinds()
         guard case .kinds(let kinds) = try app.workspace.sheet else { throw Failure("No kinds") }
         await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
-        let collection = CollectionModel(controller: app.shell)
+        let collection = CollectionModel(controller: app.controller)
         await collection.load()
         #expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
-        #expect(collection.chance(of: PatternKind.all[0]) == "Turned off under Kinds")
+        #expect(collection.nextChanceText(of: PatternKind.all[0]) == "Turned off under Kinds")
 
-        app.test.advanceClock(by: 30)
-        app.shell.tick()
+        app.fixture.advanceClock(by: 30)
+        app.controller.tick()
         #expect(!upcoming.matches.contains(first))
     }
 }

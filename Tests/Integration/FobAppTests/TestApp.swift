@@ -12,10 +12,10 @@ import Testing
 
 /// The app's models on a test vault, with no window and no agent.
 @MainActor final class TestApp: PlatformServices {
-    let test: TestVault
-    private(set) lazy var root = AppModel(
-        shell: VaultController(home: test.store.folder, clock: test.store.clock, desktop: self) {
-            [store = test.store] prompter, _ in
+    let fixture: TestVault
+    private(set) lazy var appModel = AppModel(
+        controller: VaultController(home: fixture.store.folder, clock: fixture.store.clock, platform: self) {
+            [store = fixture.store] prompter, _ in
             Session(store: store, passphraseFile: nil, prompter: prompter)
         })
     var clipboard: String?
@@ -23,21 +23,21 @@ import Testing
     var whileCopying: () async -> Void = {}
     var printed: [String] = []
     /// What the file choosers give.
-    var chosen: [Path] = []
+    var chosenPaths: [Path] = []
     var whileChoosing: () async -> Void = {}
 
-    init(_ entries: [AccountDetails] = []) async throws {
-        test = try TestVault(entries)
+    init(_ accounts: [AccountDetails] = []) async throws {
+        fixture = try TestVault(accounts)
         // Among all the other tests, one of these can wait a long time for its turn.
-        try test.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
-        await shell.refresh().value
-        shell.isFocused = true
+        try fixture.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
+        await controller.refresh().value
+        controller.isFocused = true
         try await unlock()
     }
 
-    var shell: VaultController { root.controller }
+    var controller: VaultController { appModel.controller }
 
-    var workspace: WorkspaceModel { get throws { try #require(root.workspace) } }
+    var workspace: WorkspaceModel { get throws { try #require(appModel.workspace) } }
 
     var codes: CodesModel { get throws { try workspace.codes } }
 
@@ -47,13 +47,13 @@ import Testing
         }
     }
 
-    var issuers: [String] { shell.accountIndex.accounts.map(\.issuer) }
+    var issuers: [String] { controller.accountIndex.accounts.map(\.issuer) }
 
-    func account(_ issuer: String) throws -> Account { try test.vault.records().account(issuer) }
+    func account(_ issuer: String) throws -> Account { try fixture.vault.records().account(issuer) }
 
     func unlock(_ passphrase: String = TestVault.passphrase) async throws {
-        root.unlockModel.passphrase = passphrase
-        await root.unlockModel.unlock()
+        appModel.unlockModel.passphrase = passphrase
+        await appModel.unlockModel.unlock()
     }
 
     /// Runs `work`, gives these answers to its questions, and returns the questions. `nil` backs out.
@@ -64,10 +64,10 @@ import Testing
         let task = Task { try await work() }
         var asked: [DialogRequest] = []
         for answer in answers {
-            try await until { !self.shell.dialogs.pending.isEmpty }
-            let pending = shell.dialogs.pending[0]
-            asked.append(pending.question)
-            shell.dialogs.answer(pending, with: answer.map { .text(Secret($0.utf8)) })
+            try await until { !self.controller.dialogs.pending.isEmpty }
+            let pending = controller.dialogs.pending[0]
+            asked.append(pending.request)
+            controller.dialogs.answer(pending, with: answer.map { .text(Secret($0.utf8)) })
         }
         try await task.value
         return asked
@@ -87,7 +87,7 @@ import Testing
     func copy(_ secret: String, timeout: UInt64) async -> Clipboard.Outcome {
         await whileCopying()
         clipboard = secret
-        _ = ClipboardPermit(home: test.store.folder).grant()
+        _ = ClipboardPermit(home: fixture.store.folder).grant()
         return isClipboardProtected ? .protected(seconds: timeout) : .unprotected
     }
 
@@ -100,12 +100,12 @@ import Testing
 
     func keepRunning(during work: @escaping @MainActor () async -> Void) { Task { await work() } }
 
-    func chooseFiles(_ title: String) async -> [Path] { chosen }
+    func chooseFiles(_ title: String) async -> [Path] { chosenPaths }
 
-    func chooseFolder(_ title: String) async -> Path? { chosen.first }
+    func chooseFolder(_ title: String) async -> Path? { chosenPaths.first }
 
     func chooseSaveLocation(_ title: String, suggestedName name: String) async -> Path? {
         await whileChoosing()
-        return chosen.first
+        return chosenPaths.first
     }
 }

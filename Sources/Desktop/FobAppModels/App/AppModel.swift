@@ -14,32 +14,32 @@ import Observation
     /// It goes when the vault locks, with all that it was showing.
     package private(set) var workspace: WorkspaceModel?
     /// Whether the user has chosen to go on without a vault.
-    package var usesOnlyKeys = false { didSet { follow() } }
+    package var usesOnlySecurityKeys = false { didSet { update() } }
     private var requests: [Request] = []
 
-    package init(shell: VaultController) {
-        (self.controller, unlockModel) = (shell, UnlockModel(shell: shell))
-        shell.didChange = { [weak self] in self?.follow() }
-        shell.refresh()
+    package init(controller: VaultController) {
+        (self.controller, unlockModel) = (controller, UnlockModel(controller: controller))
+        controller.didChange = { [weak self] in self?.update() }
+        controller.refresh()
     }
 
     package func request(_ more: [Request]) {
         requests += more
-        follow()
+        update()
     }
 
-    private func follow() {
-        guard controller.phase == .open || controller.phase == .new && usesOnlyKeys else {
+    private func update() {
+        guard controller.phase == .open || controller.phase == .new && usesOnlySecurityKeys else {
             return workspace = nil
         }
         if workspace?.hasVault != (controller.phase == .open) { workspace = nil }
-        let workspace = workspace ?? WorkspaceModel(shell: controller, gate: unlockModel)
+        let workspace = workspace ?? WorkspaceModel(controller: controller, unlockModel: unlockModel)
         if self.workspace == nil { self.workspace = workspace }
-        workspace.leave = { [weak self] in self?.usesOnlyKeys = false }
-        workspace.follow()
+        workspace.leave = { [weak self] in self?.usesOnlySecurityKeys = false }
+        workspace.update()
         guard !requests.isEmpty, workspace.hasVault else { return }
         let requests = requests
         self.requests = []
-        Task { await ImportCoordinator(workspace).take(requests) }
+        Task { await ImportCoordinator(workspace).handle(requests) }
     }
 }

@@ -5,7 +5,7 @@ import Synchronization
 /// The questions that wait for the user. The first is the one to show.
 @MainActor @Observable package final class DialogQueue {
     package struct Pending: Equatable {
-        package let question: DialogRequest
+        package let request: DialogRequest
         fileprivate let number: Int
         fileprivate let continuation: CheckedContinuation<DialogRequest.Answer?, Never>
 
@@ -13,18 +13,18 @@ import Synchronization
     }
 
     package private(set) var pending: [Pending] = []
-    private var askedCount = 0
+    private var requestCount = 0
 
     package init() {}
 
     /// `nil` if the user backs out.
     @discardableResult
-    package func ask(_ question: DialogRequest) async -> DialogRequest.Answer? {
-        askedCount += 1
-        let number = askedCount
+    package func ask(_ request: DialogRequest) async -> DialogRequest.Answer? {
+        requestCount += 1
+        let number = requestCount
         return await withTaskCancellationHandler {
             await withCheckedContinuation {
-                pending.append(Pending(question: question, number: number, continuation: $0))
+                pending.append(Pending(request: request, number: number, continuation: $0))
             }
         } onCancel: {
             Task { @MainActor in
@@ -39,7 +39,7 @@ import Synchronization
         pending.remove(at: index).continuation.resume(returning: answer)
     }
 
-    func withdrawAll() { for asked in pending { answer(asked, with: nil) } }
+    func cancelAll() { for asked in pending { answer(asked, with: nil) } }
 
     /// Shows a message, and does not wait for it to be read.
     package func showNotice(_ title: String, _ text: String) {

@@ -12,7 +12,7 @@ extension VaultController {
         let (timeout, phase) = (clipboardTimeout, phase)
         var outcome = Clipboard.Outcome.unprotected
         // In turn, so that the last one asked for is the one that stays.
-        let task = copies.enqueue { [platform] in outcome = await platform.copy(secret, timeout: timeout) }
+        let task = copyQueue.enqueue { [platform] in outcome = await platform.copy(secret, timeout: timeout) }
         platform.keepRunning { await task.value }
         await task.value
         guard self.phase == phase || self.phase == .ended else {

@@ -19,7 +19,7 @@ extension VaultController {
         -> Choice?
     {
         let task = Task { await ask(platform) }
-        cancelChoosing = task.cancel
+        cancelFileChooser = task.cancel
         let choice = await task.value
         return task.isCancelled ? nil : choice
     }

@@ -25,7 +25,7 @@ extension VaultController {
     }
 
     /// Reads what needs no key, without counting as a job.
-    package func peek<Value: Sendable>(_ read: @escaping @Sendable (VaultStore) throws -> Value) async
+    package func readStore<Value: Sendable>(_ read: @escaping @Sendable (VaultStore) throws -> Value) async
         -> Value?
     {
         try? await run(with: nil) { try read($0.store) }.value
@@ -51,12 +51,12 @@ extension VaultController {
             value: Value, key: DataKey?
         )
     {
-        let (makeSession, questions, messages) = (makeSession, dialogs, toasts)
-        let prompter = DialogPrompter(wording: { $0.appText }) { question, withdrawal in
-            withdrawal.wait { await questions.ask(question) }
+        let (makeSession, dialogs, toasts) = (makeSession, dialogs, toasts)
+        let prompter = DialogPrompter(wording: { $0.appText }) { request, dismissal in
+            dismissal.wait { await dialogs.ask(request) }
         }
         let warn: @Sendable (Message) -> Void = { text in
-            Task { @MainActor in messages.warn(text) }
+            Task { @MainActor in toasts.warn(text) }
         }
         return try await withCheckedThrowingContinuation { continuation in
             runOnNewThread {

@@ -43,26 +43,26 @@ import Observation
     let makeSession: SessionMaker
     /// The setting, which a copy still needs after the window has closed.
     @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
-    @ObservationIgnored var cancelChoosing: () -> Void = {}
+    @ObservationIgnored var cancelFileChooser: () -> Void = {}
     @ObservationIgnored private var key: DataKey?
     /// Rises at each lock, so that no job from before it can bring the key back.
-    @ObservationIgnored private var epoch = 0
-    @ObservationIgnored private var wasKept = false
-    @ObservationIgnored private var lastUse = 0.0
-    @ObservationIgnored private var idling: Task<Void, Never>?
-    @ObservationIgnored private var watch: VaultFolderWatcher?
-    @ObservationIgnored private var waitingLook: Task<Void, Never>?
-    private let looks = SerialTaskQueue()
-    let copies = SerialTaskQueue()
+    @ObservationIgnored private var lockGeneration = 0
+    @ObservationIgnored private var wasKeyCached = false
+    @ObservationIgnored private var lastActivity = 0.0
+    @ObservationIgnored private var idleTimer: Task<Void, Never>?
+    @ObservationIgnored private var watcher: VaultFolderWatcher?
+    @ObservationIgnored private var pendingRefresh: Task<Void, Never>?
+    private let refreshQueue = SerialTaskQueue()
+    let copyQueue = SerialTaskQueue()
 
     package init(
-        home: Path, clock: WallClock = .system, desktop: any PlatformServices,
+        home: Path, clock: WallClock = .system, platform: any PlatformServices,
         makeSession: @escaping SessionMaker
     ) {
         self.home = home
-        (self.clock, self.platform, self.makeSession) = (clock, desktop, makeSession)
+        (self.clock, self.platform, self.makeSession) = (clock, platform, makeSession)
         (device, now) = (DeviceState(in: home), clock.now)
-        watch = try? VaultFolderWatcher { [weak self] in self?.refresh() }
+        watcher = try? VaultFolderWatcher { [weak self] in self?.refresh() }
     }
 
     package var accountIndex: AccountIndex { contents.accountIndex }
@@ -85,21 +85,21 @@ import Observation
     @discardableResult
     package func refresh() -> Task<Void, Never> {
         let task =
-            waitingLook
-            ?? looks.enqueue { [self] in
-                waitingLook = nil
-                await look()
+            pendingRefresh
+            ?? refreshQueue.enqueue { [self] in
+                pendingRefresh = nil
+                await reload()
             }
-        waitingLook = task
+        pendingRefresh = task
         return task
     }
 
     /// Says that the user has done something, which puts off locking.
-    package func noteUse() {
+    package func recordActivity() {
         lockIfIdle()
-        guard phase == .open, WallClock.uptime - lastUse >= 0.5 else { return }
-        lastUse = WallClock.uptime
-        guard wasKept else { return }
+        guard phase == .open, WallClock.uptime - lastActivity >= 0.5 else { return }
+        lastActivity = WallClock.uptime
+        guard wasKeyCached else { return }
         // An agent that was killed has told nobody.
         Task {
             if (try? await run(with: key) { $0.isUnlockedInAgent(asUse: true) })?.value != true { refresh() }
@@ -110,7 +110,7 @@ import Observation
     @discardableResult
     package func lock() -> Task<Void, Never> {
         close(as: .locked)
-        let task = looks.enqueue { [self] in
+        let task = refreshQueue.enqueue { [self] in
             await reportingErrors("Not Locked Everywhere") { _ = try await run(with: nil) { try $0.lock() } }
             close(as: .locked)
         }
@@ -120,7 +120,7 @@ import Observation
 
     /// Forgets everything for good, as the window closes. The agent goes on.
     package func end() {
-        watch = nil
+        watcher = nil
         close(as: .ended)
         didChange = {}
     }
@@ -130,20 +130,20 @@ import Observation
     package func perform<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async throws
         -> Value
     {
-        let (epoch, key) = (epoch, key)
+        let (lockGeneration, key) = (lockGeneration, key)
         jobCount += 1
         let job = Task { try await run(with: key, work) }
         platform.keepRunning { _ = await job.result }
-        let spinning = Task {
+        let spinnerTask = Task {
             try await Task.sleep(for: .milliseconds(300))
             slowJobCount += 1
             _ = await job.result
             slowJobCount -= 1
         }
         let result = await job.result
-        spinning.cancel()
-        if let newKey = (try? result.get())?.key, newKey != key, epoch == self.epoch {
-            (self.key, wasKept, lastUse) = (newKey, false, WallClock.uptime)
+        spinnerTask.cancel()
+        if let newKey = (try? result.get())?.key, newKey != key, lockGeneration == self.lockGeneration {
+            (self.key, wasKeyCached, lastActivity) = (newKey, false, WallClock.uptime)
         }
         jobCount -= 1
         await refresh().value
@@ -151,47 +151,48 @@ import Observation
     }
 
     /// Runs work that the user did not ask for, so it shows no spinner and no failure. `nil` if the vault is locked.
-    package func inspect<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async
+    package func performSilently<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async
         -> Value?
     {
         guard let key else { return nil }
         return try? await run(with: key, work).value
     }
 
-    private func look() async {
+    private func reload() async {
         guard phase != .ended else { return }
-        let (epoch, key, addWatches) = (epoch, key, watch?.adder)
+        let (lockGeneration, key, addWatches) = (lockGeneration, key, watcher?.adder)
         let before = VaultState.Before(
-            key: key, status: contents.version.status, wasKept: wasKept, isFirst: phase == .starting)
+            key: key, status: contents.version.status, wasKeyCached: wasKeyCached, isFirst: phase == .starting
+        )
         do {
-            let (sight, device) = try await run(with: nil) { session in
+            let (state, device) = try await run(with: nil) { session in
                 addWatches?(session.foldersToWatch)
                 return (try VaultState(through: session, after: before), session.device)
             }.value
-            guard epoch == self.epoch, key == self.key else { return }
+            guard lockGeneration == self.lockGeneration, key == self.key else { return }
             let wasToldToLock = phase == .open && device.lockToken != self.device.lockToken
             if device != self.device { self.device = device }
-            await take(wasToldToLock ? .locked : sight)
+            await apply(wasToldToLock ? .locked : state)
         } catch {
-            guard epoch == self.epoch, key == self.key else { return }
+            guard lockGeneration == self.lockGeneration, key == self.key else { return }
             // The key can change in the middle of a look, which is then as if it had changed before.
-            if Failure(error).category == .locked { return await take(.rekeyed) }
+            if Failure(error).category == .locked { return await apply(.rekeyed) }
             close(as: error is CancellationError ? .locked : .unreadable(Failure(error).description))
         }
     }
 
-    private func take(_ sight: VaultState) async {
-        switch sight {
+    private func apply(_ state: VaultState) async {
+        switch state {
         case .new: close(as: .new)
         // A job that is changing the passphrase is about to bring the new key, as one that unlocks is.
         case .rekeyed where isBusy, .locked where isBusy && key == nil: break
         case .locked, .rekeyed: close(as: .locked)
-        case .open(let key, let contents, let isKept):
-            if phase != .open { (lastUse, now) = (WallClock.uptime, clock.now) }
-            (self.key, wasKept, phase) = (key, isKept, .open)
+        case .open(let key, let contents, let isKeyCached):
+            if phase != .open { (lastActivity, now) = (WallClock.uptime, clock.now) }
+            (self.key, wasKeyCached, phase) = (key, isKeyCached, .open)
             if let contents { self.contents = contents }
             clipboardTimeout = accountIndex.settings.clipboardTimeout
-            waitForIdleness()
+            restartIdleTimer()
             guard contents != nil else { return didChange() }
             didChange()
             await readRecords()
@@ -199,10 +200,10 @@ import Observation
     }
 
     private func readRecords() async {
-        let epoch = epoch
+        let lockGeneration = lockGeneration
         do {
             let records = try await run(with: key) { try $0.unlock().records() }.value
-            guard epoch == self.epoch else { return }
+            guard lockGeneration == self.lockGeneration else { return }
             self.records = records
             didChange()
         } catch let error as UnreadableVault {
@@ -216,27 +217,27 @@ import Observation
         guard phase != self.phase || key != nil, self.phase != .ended else { return }
         if self.phase == .open, phase != .ended { ClipboardPermit(home: home).revoke() }
         if self.phase == .open || phase == .ended {
-            epoch += 1
-            dialogs.withdrawAll()
-            cancelChoosing()
+            lockGeneration += 1
+            dialogs.cancelAll()
+            cancelFileChooser()
             toasts.clear()
         }
-        (key, wasKept, contents, records, self.phase) = (nil, false, VaultContents(), Records(), phase)
-        idling?.cancel()
+        (key, wasKeyCached, contents, records, self.phase) = (nil, false, VaultContents(), Records(), phase)
+        idleTimer?.cancel()
         didChange()
     }
 
     /// With no agent to follow, the app keeps the idle time itself.
     private var secondsUntilIdle: Double? {
-        phase == .open && !wasKept
-            ? lastUse + Double(accountIndex.settings.idleTimeout) - WallClock.uptime : nil
+        phase == .open && !wasKeyCached
+            ? lastActivity + Double(accountIndex.settings.idleTimeout) - WallClock.uptime : nil
     }
 
     private func lockIfIdle() { if secondsUntilIdle ?? 1 <= 0 { close(as: .locked) } }
 
-    private func waitForIdleness() {
-        idling?.cancel()
-        idling = Task { [weak self] in
+    private func restartIdleTimer() {
+        idleTimer?.cancel()
+        idleTimer = Task { [weak self] in
             while let seconds = self?.secondsUntilIdle, (try? await Task.sleep(for: .seconds(seconds))) != nil
             {
                 self?.lockIfIdle()

@@ -21,14 +21,14 @@ enum VaultState: Sendable {
     /// The key is not the file's any more.
     case rekeyed
     /// There are no contents if they are as they were.
-    case open(DataKey, VaultContents?, isKept: Bool)
+    case open(DataKey, VaultContents?, isKeyCached: Bool)
 
     /// What the shell knew before the look.
     struct Before {
         let key: DataKey?
         let status: FileStatus?
         /// Whether the agent or the keyring has held the key, and so says when to lock.
-        let wasKept: Bool
+        let wasKeyCached: Bool
         let isFirst: Bool
     }
 
@@ -37,14 +37,14 @@ enum VaultState: Sendable {
             self = .new
             return
         }
-        let (keyID, isKept, device) = try (
+        let (keyID, isKeyCached, device) = try (
             session.store.read(.header).header.keyID, session.keySource() != nil, session.device
         )
-        let hasLocked = before.wasKept && !isKept && (device.usesAgent || device.usesKeyring)
+        let hasLocked = before.wasKeyCached && !isKeyCached && (device.usesAgent || device.usesKeyring)
         let vault: Vault
         if let key = before.key, key.id == keyID, !hasLocked {
             vault = Vault(store: session.store, key: key)
-        } else if isKept || before.isFirst && session.prompter == nil {
+        } else if isKeyCached || before.isFirst && session.prompter == nil {
             vault = try session.unlock(asUse: before.isFirst)
         } else {
             self = before.key == nil || before.key?.id == keyID ? .locked : .rekeyed
@@ -58,6 +58,6 @@ enum VaultState: Sendable {
                 accountIndex: try AccountIndex(vault.accountRecords()),
                 isSyncPaused: (try? session.checkNotPaused(vault)) == nil,
                 version: VaultContents.Version(status: status))
-        self = .open(vault.key, contents, isKept: isKept)
+        self = .open(vault.key, contents, isKeyCached: isKeyCached)
     }
 }

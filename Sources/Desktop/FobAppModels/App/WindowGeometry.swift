@@ -6,13 +6,13 @@ package struct WindowGeometry: Equatable, Sendable {
     package var height = 680
     package var isMaximized = false
 
-    @MainActor package init(rememberedBy shell: VaultController) {
-        let numbers = (shell.device[text: "window"] ?? "").split(separator: " ").compactMap { Int($0) }
+    @MainActor package init(rememberedBy controller: VaultController) {
+        let numbers = (controller.device[text: "window"] ?? "").split(separator: " ").compactMap { Int($0) }
         guard numbers.count == 3, numbers.prefix(2).allSatisfy((100...10_000).contains) else { return }
         (width, height, isMaximized) = (numbers[0], numbers[1], numbers[2] == 1)
     }
 
-    @MainActor package func remember(in shell: VaultController) async {
-        await shell.remember("\(width) \(height) \(isMaximized ? 1 : 0)", as: "window")
+    @MainActor package func remember(in controller: VaultController) async {
+        await controller.remember("\(width) \(height) \(isMaximized ? 1 : 0)", as: "window")
     }
 }

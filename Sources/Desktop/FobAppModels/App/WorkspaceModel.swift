@@ -45,11 +45,11 @@ import Observation
     /// The title of the page that is showing. `nil` is the first.
     package var page: String?
 
-    init(shell: VaultController, gate: UnlockModel) {
-        (self.controller, self.unlockModel) = (shell, gate)
-        (codes, icons) = (CodesModel(shell: shell), IconsModel(shell: shell))
-        (securityKeys, hasVault) = (SecurityKeysModel(controller: shell), shell.phase == .open)
-        safety = SafetyModel(shell: shell)
+    init(controller: VaultController, unlockModel: UnlockModel) {
+        (self.controller, self.unlockModel) = (controller, unlockModel)
+        (codes, icons) = (CodesModel(controller: controller), IconsModel(controller: controller))
+        (securityKeys, hasVault) = (SecurityKeysModel(controller: controller), controller.phase == .open)
+        safety = SafetyModel(controller: controller)
     }
 
     /// Leaves the sheet, if the user is sure.
@@ -61,15 +61,15 @@ import Observation
     package func showKinds() { sheet = .kinds(KindsModel(controller: controller)) }
 
     package func showPreferences() {
-        sheet = .preferences(PreferencesModel(shell: controller, gate: unlockModel))
+        sheet = .preferences(PreferencesModel(controller: controller, unlockModel: unlockModel))
     }
 
     package func showImport() { sheet = .guide(ImportGuideModel(self)) }
 
     package func showExport() { sheet = .export(ExportModel(self)) }
 
-    func follow() {
-        codes.follow()
-        icons.follow()
+    func update() {
+        codes.update()
+        icons.update()
     }
 }

@@ -16,12 +16,12 @@ import Observation
 
     /// Newest first.
     package private(set) var items: [Item] = []
-    private let shell: VaultController
+    private let controller: VaultController
 
-    package init(shell: VaultController) { self.shell = shell }
+    package init(controller: VaultController) { self.controller = controller }
 
     package func load() async {
-        let loaded = await shell.attempt("Backups Not Read") { session in
+        let loaded = await controller.attempt("Backups Not Read") { session in
             try session.store.backups.all().map { backup in
                 let problem = backup.problem
                 return Item(
@@ -34,25 +34,26 @@ import Observation
         items = loaded ?? []
     }
 
-    package func saveCopy() async {
+    package func saveBackup() async {
         guard
-            let path = await shell.chooseSaveLocation(
-                "Save an Encrypted Copy", suggestedName: "fob-\(TimeFormat.compact(shell.clock.now)).fob")
+            let path = await controller.chooseSaveLocation(
+                "Save an Encrypted Copy", suggestedName: "fob-\(TimeFormat.compact(controller.clock.now)).fob"
+            )
         else { return }
-        if await shell.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
-            shell.toasts.show("Saved an encrypted copy")
+        if await controller.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
+            controller.toasts.show("Saved an encrypted copy")
         }
     }
 
     package func restore(_ item: Item) async {
-        let question = DialogRequest(
+        let request = DialogRequest(
             .confirmation("Restore"), "Restore the Backup of \(item.title)?",
             "Its accounts come back, with the names that they had then. Newer accounts stay.")
-        if await shell.dialogs.ask(question) != nil { await restore(from: item.path) }
+        if await controller.dialogs.ask(request) != nil { await restore(from: item.path) }
     }
 
     package func restoreNewest() async {
-        let path = await shell.attempt("Not Restored") { session in
+        let path = await controller.attempt("Not Restored") { session in
             guard let backup = session.store.backups.newestIntact else {
                 throw Failure("There is no intact backup. Restore a saved copy.")
             }
@@ -62,23 +63,23 @@ import Observation
     }
 
     package func restoreFile() async {
-        if let path = await shell.chooseFiles("Choose a Saved Copy").first {
+        if let path = await controller.chooseFiles("Choose a Saved Copy").first {
             await restore(from: path)
         }
     }
 
     private func restore(from path: Path, includingPurged: Bool = false) async {
         guard
-            let result = await shell.attempt(
+            let result = await controller.attempt(
                 "Not Restored", { try $0.restore(from: path, includingPurged: includingPurged) })
         else { return }
-        shell.toasts.show(result.summary)
+        controller.toasts.show(result.summary)
         await load()
         guard result.purgedCount > 0, !includingPurged else { return }
-        let question = DialogRequest(
+        let request = DialogRequest(
             .confirmation("Bring Back"), "Bring Back \(result.purgedCount.counted("Erased Account")) Too?",
             "This copy has what was erased since it was made. All that other computers erased lately comes back with it."
         )
-        if await shell.dialogs.ask(question) != nil { await restore(from: path, includingPurged: true) }
+        if await controller.dialogs.ask(request) != nil { await restore(from: path, includingPurged: true) }
     }
 }

@@ -8,15 +8,15 @@ import FobSession
         "Some codes are lucky, like 777777. See yours coming under Lucky Codes.",
     ]
 
-    private let shell: VaultController
+    private let controller: VaultController
 
-    package init(shell: VaultController) { self.shell = shell }
+    package init(controller: VaultController) { self.controller = controller }
 
-    private var dismissedCount: Int { max(0, shell.device[text: "tips"].flatMap { Int($0) } ?? 0) }
+    private var dismissedCount: Int { max(0, controller.device[text: "tips"].flatMap { Int($0) } ?? 0) }
 
     package var current: String? { Self.all.dropFirst(dismissedCount).first }
 
     package func dismiss() async {
-        await shell.remember(String(min(dismissedCount, Self.all.count) + 1), as: "tips")
+        await controller.remember(String(min(dismissedCount, Self.all.count) + 1), as: "tips")
     }
 }

@@ -25,10 +25,10 @@ package struct AccountDraft: Equatable, Sendable {
     init() {}
 
     /// The secret stays out of it.
-    init(_ entry: AccountDetails) {
-        let generator = entry.generator
-        (issuer, name, tags) = (entry.issuer, entry.name, entry.tags.joined(separator: ", "))
-        (note, isFavorite, icon) = (entry.note, entry.isFavorite, entry.icon)
+    init(_ details: AccountDetails) {
+        let generator = details.generator
+        (issuer, name, tags) = (details.issuer, details.name, details.tags.joined(separator: ", "))
+        (note, isFavorite, icon) = (details.note, details.isFavorite, details.icon)
         (kind, algorithm, digits) = (generator.kind, generator.algorithm, String(generator.digits))
         (period, counter) = (String(generator.period ?? 30), String(generator.counter ?? 0))
     }
@@ -44,31 +44,31 @@ package struct AccountDraft: Equatable, Sendable {
     }
 
     /// Only what the user changed is written, so an edit made elsewhere meanwhile is kept.
-    func apply(changesFrom old: AccountDraft, to entry: inout AccountDetails) throws {
-        if issuer != old.issuer { entry.issuer = issuer.trimmed }
-        if name != old.name { entry.name = name.trimmed }
-        if note != old.note { entry.note = note }
-        if isFavorite != old.isFavorite { entry.isFavorite = isFavorite }
+    func apply(changesFrom old: AccountDraft, to details: inout AccountDetails) throws {
+        if issuer != old.issuer { details.issuer = issuer.trimmed }
+        if name != old.name { details.name = name.trimmed }
+        if note != old.note { details.note = note }
+        if isFavorite != old.isFavorite { details.isFavorite = isFavorite }
         if tags != old.tags {
-            entry.tags = Self.tags(in: tags)
+            details.tags = Self.tags(in: tags)
         }
         if key.isEmpty,
             (algorithm, digits, period, counter) != (old.algorithm, old.digits, old.period, old.counter)
         {
             var current = self
-            if counter == old.counter { current.counter = String(entry.generator.counter ?? 0) }
-            entry.generator = try current.generator(replacing: entry.generator)
+            if counter == old.counter { current.counter = String(details.generator.counter ?? 0) }
+            details.generator = try current.generator(replacing: details.generator)
         }
     }
 
     /// - Parameter found: The account that a link gave, if its key was not typed.
-    func newEntry(changesFrom old: AccountDraft, onto found: AccountDetails?) throws -> AccountDetails {
-        var entry = try found ?? AccountDetails(issuer: "", name: "", generator: generator(replacing: nil))
-        try apply(changesFrom: old, to: &entry)
-        guard !(entry.issuer + entry.name).isEmpty else {
+    func newDetails(changesFrom old: AccountDraft, onto found: AccountDetails?) throws -> AccountDetails {
+        var details = try found ?? AccountDetails(issuer: "", name: "", generator: generator(replacing: nil))
+        try apply(changesFrom: old, to: &details)
+        guard !(details.issuer + details.name).isEmpty else {
             throw Failure("The account needs a name. Fill in Site or Service.")
         }
-        return entry
+        return details
     }
 
     /// What is kept beside an account, rather than in it.

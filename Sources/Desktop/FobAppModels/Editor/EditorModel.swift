@@ -25,32 +25,33 @@ import Observation
     package struct Preview: Equatable {
         package var code: String?
         package let remark: String
-        package var isWrong = false
+        package var isError = false
     }
 
     package private(set) var subject: Subject
     package var draft: AccountDraft { didSet { if draft.key.count > oldValue.key.count + 1 { readLink() } } }
     package let storage: StorageSelection
     private var original: AccountDraft
-    private let shell: VaultController
+    private let controller: VaultController
     private let hidesCodes: Bool
     @ObservationIgnored private var isSaving = false
     @ObservationIgnored private var storing: Task<Void, Never>?
     private let didSave: (RecordID?) -> Void
 
     init(_ subject: Subject, in workspace: WorkspaceModel) {
-        let shell = workspace.controller
+        let controller = workspace.controller
         var draft = AccountDraft()
         switch subject {
         case .manual: break
-        case .found(let entry): draft = AccountDraft(entry)
+        case .found(let details): draft = AccountDraft(details)
         case .saved(let account), .justAdded(let account):
-            draft = AccountDraft(shell.records.detailsWithIcon(of: account))
+            draft = AccountDraft(controller.records.detailsWithIcon(of: account))
             (draft.site, draft.isMuted) = (
-                shell.records.iconSite(of: account), shell.accountIndex.luckyPreferences.isMuted(account)
+                controller.records.iconSite(of: account),
+                controller.accountIndex.luckyPreferences.isMuted(account)
             )
         }
-        (self.subject, self.draft, original, self.shell) = (subject, draft, draft, shell)
+        (self.subject, self.draft, original, self.controller) = (subject, draft, draft, controller)
         storage = StorageSelection(workspace.securityKeys, hasVault: workspace.hasVault)
         hidesCodes = workspace.codes.list.hidesCodes
         didSave = { [weak workspace] in workspace?.show($0) }
@@ -59,29 +60,31 @@ import Observation
     package var isNew: Bool { if case .saved = subject { false } else { true } }
 
     /// What its main button says.
-    package var verb: String { stored == nil ? "Add" : isNew ? "Done" : "Save" }
+    package var confirmLabel: String { stored == nil ? "Add" : isNew ? "Done" : "Save" }
 
-    package var asksForKey: Bool { if case .manual = subject { true } else { false } }
+    package var asksForSetupKey: Bool { if case .manual = subject { true } else { false } }
 
     /// Notes hold backup codes, so they hide with the secrets.
-    package var hidesSecrets: Bool { !shell.isFocused }
+    package var hidesSecrets: Bool { !controller.isFocused }
 
     /// The code that the form would make now.
     package var preview: Preview {
-        guard !asksForKey || !draft.key.trimmed.isEmpty else {
+        guard !asksForSetupKey || !draft.key.trimmed.isEmpty else {
             return Preview(remark: "Enter the setup key that the site shows")
         }
         do {
             let generator = try draft.generator(replacing: base?.generator)
             guard stored != nil else { return Preview(remark: "The code shows once you have added it") }
             let remark =
-                generator.expiry(at: shell.now).map { "\(TimeFormat.duration($0 - shell.now)) left" }
+                generator.expiry(at: controller.now).map {
+                    "\(TimeFormat.duration($0 - controller.now)) left"
+                }
                 ?? "Counter-based: click it in the list for each code"
             // An HOTP code is shown only once it has been spent, or it would come twice.
             guard generator.counter == nil, isNew || !hidesCodes else { return Preview(remark: remark) }
-            return Preview(code: Code.grouped(try generator.code(at: shell.now)), remark: remark)
+            return Preview(code: Code.grouped(try generator.code(at: controller.now)), remark: remark)
         } catch {
-            return Preview(remark: Failure(error).description, isWrong: true)
+            return Preview(remark: Failure(error).description, isError: true)
         }
     }
 
@@ -95,48 +98,48 @@ import Observation
         guard let edited = await edit(stored) else { return }
         guard isNew else {
             didSave(edited.id)
-            return shell.toasts.show(
+            return controller.toasts.show(
                 edited.ids.contains(stored.id) ? "Saved" : "Saved. The account as it was is in the trash")
         }
         subject = .justAdded(edited)
         original = draft
-        if goesToKeys, await !storage.write(edited.details, in: shell) { return }
+        if goesToKeys, await !storage.write(edited.details, in: controller) { return }
         if !storage.isInVault, await !moveToTrash(edited) { return }
         didSave(storage.isInVault ? edited.id : nil)
-        shell.toasts.show(
+        controller.toasts.show(
             "Added \(edited.label)" + (storage.isInVault ? "" : ". The vault's copy is in the trash"))
     }
 
     /// Asks before anything is dropped, and returns whether the form may close.
     func discard() async -> Bool {
         await storing?.value
-        guard draft != original || isNew && !asksForKey else { return true }
+        guard draft != original || isNew && !asksForSetupKey else { return true }
         let added = isNew ? stored : nil
-        let question = DialogRequest(
+        let request = DialogRequest(
             .destructiveConfirmation("Discard"), isNew ? "Discard This Account?" : "Discard Your Changes?",
             added == nil ? "" : "It goes to the trash. Keep it if you have given the site a code.")
-        guard await shell.dialogs.ask(question) != nil else { return false }
+        guard await controller.dialogs.ask(request) != nil else { return false }
         guard let added else { return true }
         return await moveToTrash(added)
     }
 
     package func chooseIcon() async {
-        guard let path = await shell.chooseFiles("Choose an Icon").first else { return }
-        let picture = await shell.reportingErrors("Not an Icon") {
+        guard let path = await controller.chooseFiles("Choose an Icon").first else { return }
+        let picture = await controller.reportingErrors("Not an Icon") {
             try await runBlocking { try IconClient.icon(from: path) }
         }
         draft.icon = picture ?? draft.icon
     }
 
     package func fetchIcon() async {
-        await shell.reportingErrors("No Icon") {
+        await controller.reportingErrors("No Icon") {
             guard let site = IconSite(issuer: draft.issuer, name: draft.name, website: draft.site) else {
                 throw Failure("Fob cannot tell which site to ask. Fill in Website, such as example.com.")
             }
-            let question = DialogRequest(
+            let request = DialogRequest(
                 .confirmation("Fetch"), "Ask \(site.host) for Its Icon?",
                 "The site and your network will see the request.")
-            guard await shell.dialogs.ask(question) != nil else { return }
+            guard await controller.dialogs.ask(request) != nil else { return }
             guard let picture = try await runBlocking({ try IconClient.fetch(from: site) }).picture else {
                 throw Failure(
                     "\(site.host) gave none. Check Website and your connection, or choose a picture.")
@@ -148,7 +151,7 @@ import Observation
     private var base: AccountDetails? {
         switch subject {
         case .manual: nil
-        case .found(let entry): entry
+        case .found(let details): details
         case .saved(let account), .justAdded(let account): account.details
         }
     }
@@ -162,7 +165,7 @@ import Observation
 
     /// A link that is pasted in the place of a key fills the form.
     private func readLink() {
-        guard asksForKey, let uri = try? OTPAuthURI(parsing: draft.key.trimmed) else { return }
+        guard asksForSetupKey, let uri = try? OTPAuthURI(parsing: draft.key.trimmed) else { return }
         (subject, original) = (.found(AccountDetails(uri)), AccountDraft(AccountDetails(uri)))
         var filled = original
         (filled.tags, filled.note, filled.site, filled.icon, filled.isFavorite) = (
@@ -171,13 +174,13 @@ import Observation
         draft = filled
         guard storage.isInVault else { return }
         storing = Task {
-            guard let account = await shell.store(AccountDetails(uri))?.newAccount else { return }
+            guard let account = await controller.store(AccountDetails(uri))?.newAccount else { return }
             subject = .justAdded(account)
         }
     }
 
     private func edit(_ account: Account) async -> Account? {
-        await shell.updateRecords("Not Saved") { [draft, original, now = shell.clock.now] records in
+        await controller.updateRecords("Not Saved") { [draft, original, now = controller.clock.now] records in
             let edited = try records.edit(account, at: now) {
                 try draft.apply(changesFrom: original, to: &$0)
             }
@@ -187,28 +190,32 @@ import Observation
     }
 
     private func moveToTrash(_ account: Account) async -> Bool {
-        await shell.updateRecords("Not Removed") { [now = shell.clock.now] in try $0.trash(account, at: now) }
+        await controller.updateRecords("Not Removed") { [now = controller.clock.now] in
+            try $0.trash(account, at: now)
+        }
             != nil
     }
 
-    private func newEntry() async -> AccountDetails? {
-        await shell.reportingErrors("Not Added") { try draft.newEntry(changesFrom: original, onto: base) }
+    private func newDetails() async -> AccountDetails? {
+        await controller.reportingErrors("Not Added") {
+            try draft.newDetails(changesFrom: original, onto: base)
+        }
     }
 
     private func addToKeys() async {
-        guard let entry = await newEntry(), await storage.write(entry, in: shell) else { return }
+        guard let details = await newDetails(), await storage.write(details, in: controller) else { return }
         didSave(nil)
-        shell.toasts.show("Added \(entry.label)")
+        controller.toasts.show("Added \(details.label)")
     }
 
     private func addToVault() async {
-        guard let entry = await newEntry() else { return }
-        let stored = await shell.store(entry) { [draft, original] account, records in
+        guard let details = await newDetails() else { return }
+        let stored = await controller.store(details) { [draft, original] account, records in
             draft.applyExtras(changesFrom: original, of: account, to: &records)
         }
         guard let stored else { return }
         didSave(stored.account.id)
-        shell.toasts.show(stored.summary)
+        controller.toasts.show(stored.summary)
     }
 }
 
@@ -218,8 +225,8 @@ extension WorkspaceModel {
     package func addManually() { sheet = .editor(EditorModel(.manual, in: self)) }
 
     /// Stores an account that the user has scanned or pasted, and only then shows it with its code.
-    func enrol(_ entry: AccountDetails) async {
-        guard let stored = await controller.store(entry) else { return }
+    func storeAndEdit(_ details: AccountDetails) async {
+        guard let stored = await controller.store(details) else { return }
         guard let account = stored.newAccount else {
             show(stored.account.id)
             return controller.toasts.show(stored.summary)

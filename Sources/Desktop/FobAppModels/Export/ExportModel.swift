@@ -28,16 +28,16 @@ import FobVault
         }
     }
 
-    private let shell: VaultController
+    private let controller: VaultController
     private let show: (WorkspaceModel.Sheet?) -> Void
 
     init(_ workspace: WorkspaceModel) {
-        shell = workspace.controller
+        controller = workspace.controller
         show = { [weak workspace] in workspace?.sheet = $0 }
     }
 
     package func export(as format: Format) async {
-        let records = await shell.attempt("Not Exported") { session in
+        let records = await controller.attempt("Not Exported") { session in
             session.prompter?.tell("An export holds all your secrets.")
             let records = try session.authenticate().vault.recordsToExport()
             guard !records.accounts.active.isEmpty || format == .exchange && !records.passkeys.isEmpty else {
@@ -46,18 +46,20 @@ import FobVault
             return records
         }
         guard let records else { return }
-        let entries = records.accounts.active.map(records.detailsWithIcon)
-        if format != .exchange { records.passkeysNotExportedWarning.map { shell.toasts.warn(Message($0)) } }
+        let accounts = records.accounts.active.map(records.detailsWithIcon)
+        if format != .exchange {
+            records.passkeysNotExportedWarning.map { controller.toasts.warn(Message($0)) }
+        }
         await format == .google
-            ? showTransfer(of: entries) : save(entries, passkeys: records.passkeys, as: format)
+            ? showTransfer(of: accounts) : save(accounts, passkeys: records.passkeys, as: format)
     }
 
-    private func showTransfer(of entries: [AccountDetails]) async {
-        let made = await shell.reportingErrors("Not Exported") {
+    private func showTransfer(of accounts: [AccountDetails]) async {
+        let made = await controller.reportingErrors("Not Exported") {
             try await runBlocking {
                 // Short links give coarse codes, which scan from a small window.
-                let export = Export.googleTransfer(entries, length: 800)
-                if export.count == 0, let shortfall = export.partialFailure { throw shortfall }
+                let export = Export.googleTransfer(accounts, length: 800)
+                if export.count == 0, let partialFailure = export.partialFailure { throw partialFailure }
                 return (try export.output.map(QRCodeModel.picture), export.remarks)
             }
         }
@@ -66,41 +68,44 @@ import FobVault
             "In Google Authenticator, choose Transfer accounts and then Import. Whoever sees these can make your codes."
         show(
             .qr(
-                QRCodeModel(title: "Google Authenticator", pictures: pictures, caution: caution, shell: shell)
+                QRCodeModel(
+                    title: "Google Authenticator", pictures: pictures, caution: caution,
+                    controller: controller)
             ))
         tell(remarks)
     }
 
-    private func save(_ entries: [AccountDetails], passkeys: [Passkey], as format: Format) async {
-        guard let path = await shell.chooseSaveLocation("Export", suggestedName: format.fileName) else {
+    private func save(_ accounts: [AccountDetails], passkeys: [Passkey], as format: Format) async {
+        guard let path = await controller.chooseSaveLocation("Export", suggestedName: format.fileName) else {
             return
         }
-        let saved = await shell.attempt("Not Exported") { session in
+        let saved = await controller.attempt("Not Exported") { session in
             try session.store.checkMayExport(to: path)
             let export: Export<String> =
                 switch format {
                 case .encryptedAegis:
-                    try .aegis(entries, password: session.suppliedPrompter?.askNew("password for the export"))
-                case .aegis: try .aegis(entries, password: nil)
-                case .json: .json(entries)
-                case .exchange: .credentialExchange(entries, passkeys: passkeys, at: session.store.clock.now)
-                case .links, .google: .links(entries)
-                case .sheet: .sheet(entries, at: session.store.clock.now) { QRCode($0)?.svg }
+                    try .aegis(
+                        accounts, password: session.suppliedPrompter?.askNew("password for the export"))
+                case .aegis: try .aegis(accounts, password: nil)
+                case .json: .json(accounts)
+                case .exchange: .credentialExchange(accounts, passkeys: passkeys, at: session.store.clock.now)
+                case .links, .google: .links(accounts)
+                case .sheet: .sheet(accounts, at: session.store.clock.now) { QRCode($0)?.svg }
                 }
             try path.save(Array(export.output.utf8))
             return (export.summary, export.remarks)
         }
         guard let (summary, remarks) = saved else { return }
         show(nil)
-        shell.toasts.show("Exported \(summary)")
+        controller.toasts.show("Exported \(summary)")
         tell(
             (format == .encryptedAegis ? [] : [Export<String>.unencryptedWarning]) + remarks
-                + [shell.accountIndex.unreadableNotice].compactMap(\.self))
+                + [controller.accountIndex.unreadableNotice].compactMap(\.self))
     }
 
     private func tell(_ remarks: [String]) {
         if !remarks.isEmpty {
-            shell.dialogs.showNotice("About This Export", remarks.joined(separator: "\n\n"))
+            controller.dialogs.showNotice("About This Export", remarks.joined(separator: "\n\n"))
         }
     }
 }

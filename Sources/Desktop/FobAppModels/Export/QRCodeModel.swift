@@ -14,21 +14,22 @@ import Observation
     package private(set) var part = 0
     private let pictures: [Bitmap]
     private let key: String?
-    private let shell: VaultController
+    private let controller: VaultController
 
-    init(title: String, pictures: [Bitmap], key: String? = nil, caution: String, shell: VaultController) {
-        (self.title, self.pictures, self.key, self.caution, self.shell) = (
-            title, pictures, key, caution, shell
+    init(title: String, pictures: [Bitmap], key: String? = nil, caution: String, controller: VaultController)
+    {
+        (self.title, self.pictures, self.key, self.caution, self.controller) = (
+            title, pictures, key, caution, controller
         )
     }
 
     package var partCount: Int { pictures.count }
 
-    package var picture: Bitmap? { shell.isFocused ? pictures.dropFirst(part).first : nil }
+    package var picture: Bitmap? { controller.isFocused ? pictures.dropFirst(part).first : nil }
 
     /// The setup key, in fours.
-    package var shownKey: String {
-        guard shell.isFocused, let key else { return "" }
+    package var visibleSetupKey: String {
+        guard controller.isFocused, let key else { return "" }
         return key.groupedInFours()
     }
 
@@ -54,6 +55,6 @@ extension WorkspaceModel {
         sheet = .qr(
             QRCodeModel(
                 title: account.label, pictures: [picture], key: generator.kind.reveal(generator.secret),
-                caution: "Whoever sees this can make your codes.\(drift)", shell: controller))
+                caution: "Whoever sees this can make your codes.\(drift)", controller: controller))
     }
 }

@@ -10,14 +10,14 @@ import Observation
     package private(set) var frame: Bitmap?
     package private(set) var status = "Hold the QR code in front of the camera"
     /// Why there is no picture.
-    package private(set) var problem: String?
+    package private(set) var errorMessage: String?
     /// The names of those that are connected.
     package private(set) var cameras: [String] = []
     /// The one in use. Until the first is on, it is the one that the user chose last time.
     package private(set) var camera: String?
     private var texts: [String] = []
     private let home: Path?
-    @ObservationIgnored private var watching: Task<Void, Never>?
+    @ObservationIgnored private var captureTask: Task<Void, Never>?
     private let didScan: ([String]) -> Void
 
     private nonisolated static let choiceName = "camera"
@@ -30,23 +30,23 @@ import Observation
     }
 
     /// Whether some parts have been seen, which the user may settle for.
-    package var hasParts: Bool { !texts.isEmpty }
+    package var hasScannedParts: Bool { !texts.isEmpty }
 
     /// Turns the camera on, until ``stop()`` or a finished scan.
     package func start() {
-        let earlier = watching
+        let earlier = captureTask
         earlier?.cancel()
-        watching = Task {
+        captureTask = Task {
             await earlier?.value
             guard !Task.isCancelled else { return }
-            (frame, problem) = (nil, nil)
+            (frame, errorMessage) = (nil, nil)
             for await event in Camera.events(from: camera) where Task.isCancelled || !receive(event) {
                 return
             }
         }
     }
 
-    package func stop() { watching?.cancel() }
+    package func stop() { captureTask?.cancel() }
 
     package func choose(_ name: String) {
         guard name != camera else { return }
@@ -65,7 +65,7 @@ import Observation
             camera = names.first
             cameras = names.sorted()
         case .frame(let bitmap): frame = bitmap
-        case .failure(let text): (frame, problem) = (nil, text)
+        case .failure(let text): (frame, errorMessage) = (nil, text)
         case .text(let text) where !texts.contains(text):
             do {
                 var contents = try Import(tools: ImportTools())

@@ -14,7 +14,7 @@ import FobVault
     package static let sizeLimit = ImportFile.sizeLimit
 
     private let workspace: WorkspaceModel
-    private var shell: VaultController { workspace.controller }
+    private var controller: VaultController { workspace.controller }
     /// Any web page can open a link, so what comes from another program waits for the user's word.
     private var isFromAnotherProgram = false
 
@@ -22,7 +22,7 @@ import FobVault
 
     package func openCamera() {
         workspace.sheet = .camera(
-            CameraModel(home: shell.home) { [weak workspace] texts in
+            CameraModel(home: controller.home) { [weak workspace] texts in
                 guard let workspace else { return }
                 workspace.sheet = nil
                 Task {
@@ -34,41 +34,41 @@ import FobVault
     }
 
     package func scanScreen() async {
-        let texts = await shell.attempt("Nothing Added") { [desktop = shell.platform] session in
-            try QRScanClient.scanScreen { question in
-                guard try session.suppliedPrompter?.confirm(question, byDefault: true) == true else {
+        let texts = await controller.attempt("Nothing Added") { [platform = controller.platform] session in
+            try QRScanClient.scanScreen { request in
+                guard try session.suppliedPrompter?.confirm(request, byDefault: true) == true else {
                     throw CancellationError()
                 }
             } withWindowHidden: { scan in
-                blockingWait { await desktop.setWindowHidden(true) }
-                defer { blockingWait { await desktop.setWindowHidden(false) } }
+                blockingWait { await platform.setWindowHidden(true) }
+                defer { blockingWait { await platform.setWindowHidden(false) } }
                 return try scan()
             }
         }
-        guard let texts, shell.phase == .open else { return }
+        guard let texts, controller.phase == .open else { return }
         await read { try $0.read(scanned: texts, from: "The screen") }
     }
 
-    package func chooseFiles(_ title: String) async { await read(files: shell.chooseFiles(title)) }
+    package func chooseFiles(_ title: String) async { await read(files: controller.chooseFiles(title)) }
 
     package func chooseFolder() async {
-        await read(files: [shell.chooseFolder("Import a Folder")].compactMap(\.self))
+        await read(files: [controller.chooseFolder("Import a Folder")].compactMap(\.self))
     }
 
     /// Takes what was pasted or dropped: files, a picture, links, an export or a setup key.
-    package func receive(_ bytes: Secret?, isAddresses: Bool = false) async {
+    package func receive(_ bytes: Secret?, isURIList: Bool = false) async {
         guard let bytes, !bytes.isEmpty else {
-            return shell.dialogs.showNotice(
+            return controller.dialogs.showNotice(
                 "Nothing to Add", "Copy a link, a setup key or a picture of a QR code first.")
         }
         guard bytes.count <= Self.sizeLimit else {
-            return shell.dialogs.showNotice(
+            return controller.dialogs.showNotice(
                 "Not Added",
                 "That is more than \(ByteSize.formatted(Self.sizeLimit)), the limit. Export less.")
         }
         let text =
             bytes.count <= 1 << 16 && TextFile.isText(bytes) ? TextFile.utf8(bytes).revealText().trimmed : ""
-        let files = isAddresses ? TextFile.lines(text).compactMap(Path.init(fileURI:)) : []
+        let files = isURIList ? TextFile.lines(text).compactMap(Path.init(fileURI:)) : []
         if !files.isEmpty {
             await read(files: files)
         } else if text.count >= 16, !text.contains(where: \.isNewline), (try? Secret(base32: text)) != nil {
@@ -80,7 +80,7 @@ import FobVault
         }
     }
 
-    func take(_ requests: [AppModel.Request]) async {
+    func handle(_ requests: [AppModel.Request]) async {
         var opener = self
         opener.isFromAnotherProgram = true
         var files: [Path] = []
@@ -102,10 +102,10 @@ import FobVault
 
     private func collect(_ code: String) async {
         guard
-            let (sighting, isNew) = await shell.attempt(
+            let (match, isNew) = await controller.attempt(
                 "Not Collected", { try $0.unlock().collect(recentCode: code) })
         else { return }
-        shell.toasts.show(isNew ? "\(sighting.kind.headline) Collected" : "Already collected")
+        controller.toasts.show(isNew ? "\(match.kind.headline) Collected" : "Already collected")
     }
 
     /// A KeePass database's key file is chosen along with it.
@@ -117,7 +117,7 @@ import FobVault
     }
 
     private func read(keyFile: Path? = nil, _ work: @escaping @Sendable (inout Import) throws -> Void) async {
-        let found = await shell.attempt("Nothing Added") { session in
+        let found = await controller.attempt("Nothing Added") { session in
             var tools = ImportTools()
             (tools.prompter, tools.ownDataKey) = (session.suppliedPrompter, session.ownKey)
             tools.keyFile = try keyFile?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
@@ -128,14 +128,14 @@ import FobVault
                     "There are no one-time codes or passkeys in that. Check that it is the right file.")
             }
             var records = try session.unlock().records()
-            let findings = contents.parsed
-            return (findings, try ImportReport(applying: findings, to: &records, at: session.store.clock.now))
+            let parsed = contents.parsed
+            return (parsed, try ImportReport(applying: parsed, to: &records, at: session.store.clock.now))
         }
-        guard let (findings, report) = found else { return }
-        guard let entry = findings.soleAccount else {
-            return workspace.sheet = .review(ImportReviewModel(findings, report, in: workspace))
+        guard let (parsed, report) = found else { return }
+        guard let details = parsed.soleAccount else {
+            return workspace.sheet = .review(ImportReviewModel(parsed, report, in: workspace))
         }
-        guard isFromAnotherProgram else { return await workspace.enrol(entry) }
-        workspace.sheet = .editor(EditorModel(.found(entry), in: workspace))
+        guard isFromAnotherProgram else { return await workspace.storeAndEdit(details) }
+        workspace.sheet = .editor(EditorModel(.found(details), in: workspace))
     }
 }

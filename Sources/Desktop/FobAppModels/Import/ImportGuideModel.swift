@@ -71,11 +71,11 @@
 
     /// Fob tells the format by itself, so the app only decides where to look.
     package func open(for app: App? = nil) async {
-        guard let intake = workspace.map(ImportCoordinator.init) else { return }
+        guard let importer = workspace.map(ImportCoordinator.init) else { return }
         switch app?.route ?? .file {
-        case .file: await intake.chooseFiles("Import")
-        case .folder: await intake.chooseFolder()
-        case .camera: intake.openCamera()
+        case .file: await importer.chooseFiles("Import")
+        case .folder: await importer.chooseFolder()
+        case .camera: importer.openCamera()
         }
     }
 }

@@ -11,8 +11,8 @@ import Observation
         package let label: String
         package let status: String
         /// Whether it is new or a correction, and so has a tick.
-        package let isOptional: Bool
-        package let isTrouble: Bool
+        package let isSelectable: Bool
+        package let isSkipped: Bool
     }
 
     /// Those that need a look come first.
@@ -23,45 +23,49 @@ import Observation
     package let warnings: [String]
     /// For the accounts that are ticked, with commas between them.
     package var tags = ""
-    private var unticked: Set<Int>
-    private let findings: ParsedImport
-    private let shell: VaultController
+    private var deselected: Set<Int>
+    private let parsed: ParsedImport
+    private let controller: VaultController
     private let didImport: (RecordID?) -> Void
     @ObservationIgnored private var isImporting = false
 
-    init(_ findings: ParsedImport, _ report: ImportReport, in workspace: WorkspaceModel) {
+    init(_ parsed: ParsedImport, _ report: ImportReport, in workspace: WorkspaceModel) {
         let all =
             (report.rows.filter { !$0.isUnchangedDuplicate } + report.rows.filter(\.isUnchangedDuplicate))
             .map(Self.row)
-        rows = all.filter(\.isTrouble) + all.filter { !$0.isTrouble }
+        rows = all.filter(\.isSkipped) + all.filter { !$0.isSkipped }
         let corrections = report.rows.filter { $0.correction != nil }
-        unticked = Set(corrections.filter { $0.correction?.isLikely == false }.map(\.item.number))
+        deselected = Set(corrections.filter { $0.correction?.isLikely == false }.map(\.item.number))
         formats =
             "Read as: "
-            + Set(findings.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
+            + Set(parsed.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
                 separator: ", ")
         summary =
             "\(report.count(.added).withThousandsSeparators) new, "
             + (corrections.isEmpty ? "" : "\(corrections.count.withThousandsSeparators) to correct, ")
             + "\(report.count(.alreadyThere).withThousandsSeparators) already there, \((report.count(.skipped) - corrections.count).withThousandsSeparators) skipped"
         // The parts of a transfer that came earlier count only in the report.
-        let shortfall = corrections.isEmpty ? report.parsed.partialFailure : findings.partialFailure
+        let partialFailure = corrections.isEmpty ? report.parsed.partialFailure : parsed.partialFailure
         warnings =
-            (findings.warnings + report.notImportedWarnings).prefix(5)
-            + [shortfall?.description].compactMap(\.self)
-        self.findings = findings
-        shell = workspace.controller
+            (parsed.warnings + report.notImportedWarnings).prefix(5)
+            + [partialFailure?.description].compactMap(\.self)
+        self.parsed = parsed
+        controller = workspace.controller
         didImport = { [weak workspace] in workspace?.show($0) }
     }
 
-    package var hasChoices: Bool { rows.contains(where: \.isOptional) }
+    package var hasChoices: Bool { rows.contains(where: \.isSelectable) }
 
-    package var verb: String { hasChoices ? "Import" : "Done" }
+    package var confirmLabel: String { hasChoices ? "Import" : "Done" }
 
-    package func isTicked(_ row: Row) -> Bool { row.isOptional && !unticked.contains(row.number) }
+    package func isSelected(_ row: Row) -> Bool { row.isSelectable && !deselected.contains(row.number) }
 
-    package func setTicked(_ isTicked: Bool, _ row: Row) {
-        if isTicked { unticked.remove(row.number) } else if row.isOptional { unticked.insert(row.number) }
+    package func setSelected(_ isSelected: Bool, _ row: Row) {
+        if isSelected {
+            deselected.remove(row.number)
+        } else if row.isSelectable {
+            deselected.insert(row.number)
+        }
     }
 
     /// With nothing new it may still raise a counter.
@@ -69,30 +73,33 @@ import Observation
         guard !isImporting else { return }
         isImporting = true
         defer { isImporting = false }
-        let ticked = Set(rows.filter(isTicked).map(\.number))
-        let report = await shell.updateRecords("Not Imported") {
-            [findings, unticked, tags, now = shell.clock.now] records in
-            let chosen = try findings.selecting(
-                excluding: unticked, addingTags: AccountDraft.tags(in: tags), to: ticked)
+        let selected = Set(rows.filter(isSelected).map(\.number))
+        let report = await controller.updateRecords("Not Imported") {
+            [parsed, deselected, tags, now = controller.clock.now] records in
+            let chosen = try parsed.selecting(
+                excluding: deselected, addingTags: AccountDraft.tags(in: tags), to: selected)
             return try ImportReport(applying: chosen, to: &records, at: now) { item, _ in
-                ticked.contains(item.number)
+                selected.contains(item.number)
             }
         }
         guard let report else { return }
         didImport(report.rows.first { $0.status == .added && !$0.item.isPasskey }?.id)
         if report.count(.added) > 0 {
-            shell.toasts.show("Imported \(report.addedSummary)") { [shell] in
-                let undone: Void? = await shell.updateRecords("Not Undone") { [now = shell.clock.now] in
+            controller.toasts.show("Imported \(report.addedSummary)") { [controller] in
+                let undone: Void? = await controller.updateRecords("Not Undone") {
+                    [now = controller.clock.now] in
                     report.undo(in: &$0, at: now)
                 }
                 guard undone != nil else { return }
                 // The files are needed again.
-                report.plainFileWarnings.forEach(shell.toasts.dismiss)
-                shell.toasts.show("Import undone. What it added is in the trash")
+                report.plainFileWarnings.forEach(controller.toasts.dismiss)
+                controller.toasts.show("Import undone. What it added is in the trash")
             }
         }
-        report.plainFileWarnings.map { Message($0) }.forEach(shell.toasts.warn)
-        if let shortfall = report.parsed.partialFailure { shell.toasts.warn(shortfall.message) }
+        report.plainFileWarnings.map { Message($0) }.forEach(controller.toasts.warn)
+        if let partialFailure = report.parsed.partialFailure {
+            controller.toasts.warn(partialFailure.message)
+        }
     }
 
     private static func row(for row: ImportReport.Row) -> Row {
@@ -103,6 +110,6 @@ import Observation
         let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason
         return Row(
             number: row.item.number, label: row.item.label, status: reason.map { "\(word). \($0)" } ?? word,
-            isOptional: row.status == .added || row.correction != nil, isTrouble: row.status == .skipped)
+            isSelectable: row.status == .added || row.correction != nil, isSkipped: row.status == .skipped)
     }
 }

@@ -17,19 +17,19 @@ struct StoredAccount: Sendable {
 extension VaultController {
     /// Adds one account, and warns of whatever is odd about it. `completing` runs in the same write, if it is new.
     func store(
-        _ entry: AccountDetails,
+        _ details: AccountDetails,
         completing: @escaping @Sendable (Account, inout Records) -> Void = { _, _ in }
     )
         async -> StoredAccount?
     {
         let result = await updateRecords("Not Added") { [now = clock.now] records in
-            let addition = try records.add([entry], at: now)[0]
+            let addition = try records.add([details], at: now)[0]
             let accounts = records.accounts.active
             guard let account = accounts[id: addition.id] else { throw Failure("The vault did not take it.") }
             if case .added = addition { completing(account, &records) }
             return (
                 stored: StoredAccount(addition: addition, account: account),
-                remarks: addition.remarks(on: entry, as: account, among: accounts).map(\.text)
+                remarks: addition.remarks(on: details, as: account, among: accounts).map(\.text)
             )
         }
         result?.remarks.map { Message($0) }.forEach(toasts.warn)

@@ -14,10 +14,10 @@ import Observation
     }
 
     package private(set) var pages: [LuckyCollection.Page] = []
-    private var chances: [PatternKind: UnixTime] = [:]
-    private let shell: VaultController
+    private var nextTimes: [PatternKind: UnixTime] = [:]
+    private let controller: VaultController
 
-    package init(controller shell: VaultController) { self.shell = shell }
+    package init(controller: VaultController) { self.controller = controller }
 
     package var fractionCollected: Double {
         Double(pages.count { !$0.catches.isEmpty }) / Double(PatternKind.all.count)
@@ -31,27 +31,28 @@ import Observation
     }
 
     /// `Next in 3 days`, once the scan knows.
-    package func chance(of kind: PatternKind) -> String {
-        guard shell.accountIndex.luckyPreferences.isChosen(kind) else { return "Turned off under Kinds" }
-        guard let time = chances[kind] else { return "1 in \(kind.odds.withThousandsSeparators)" }
-        return time > shell.now ? "Next in \(TimeFormat.duration(time - shell.now))" : "Catch it now!"
+    package func nextChanceText(of kind: PatternKind) -> String {
+        guard controller.accountIndex.luckyPreferences.isChosen(kind) else { return "Turned off under Kinds" }
+        guard let time = nextTimes[kind] else { return "1 in \(kind.odds.withThousandsSeparators)" }
+        return time > controller.now
+            ? "Next in \(TimeFormat.duration(time - controller.now))" : "Catch it now!"
     }
 
     package func load() async {
-        let catalog = shell.accountIndex
-        let album = await shell.attempt("Collection Not Read") { session in
+        let accountIndex = controller.accountIndex
+        let collection = await controller.attempt("Collection Not Read") { session in
             let vault = try session.unlock()
             try? vault.collectClicks()
             return try LuckyCollection(vault.records())
         }
-        pages = album?.pages ?? []
+        pages = collection?.pages ?? []
         for page in pages
-        where page.catches.isEmpty && catalog.luckyPreferences.isChosen(page.kind) && !Task.isCancelled {
-            let scan = try? await runBlocking { [now = shell.clock.now] in
+        where page.catches.isEmpty && accountIndex.luckyPreferences.isChosen(page.kind) && !Task.isCancelled {
+            let scan = try? await runBlocking { [now = controller.clock.now] in
                 try ScanOptions(kinds: [page.kind]).makeScan(
-                    of: catalog.accounts, preferences: catalog.luckyPreferences, now: now)
+                    of: accountIndex.accounts, preferences: accountIndex.luckyPreferences, now: now)
             }
-            chances[page.kind] = try? await scan?.first { @Sendable in !$0.hits.isEmpty }?.hits.first?.time
+            nextTimes[page.kind] = try? await scan?.first { @Sendable in !$0.hits.isEmpty }?.hits.first?.time
         }
     }
 }

@@ -7,20 +7,20 @@ import Observation
 @MainActor @Observable package final class KindsModel {
     package var grouping = PatternKind.Grouping.tier
     private var unsaved: [PatternKind: Bool] = [:]
-    private let shell: VaultController
-    private let saves = SerialTaskQueue()
+    private let controller: VaultController
+    private let saveQueue = SerialTaskQueue()
 
-    init(controller shell: VaultController) { self.shell = shell }
+    init(controller: VaultController) { self.controller = controller }
 
     package func areChosen(_ kinds: [PatternKind]) -> Bool {
-        kinds.allSatisfy { unsaved[$0] ?? shell.accountIndex.luckyPreferences.isChosen($0) }
+        kinds.allSatisfy { unsaved[$0] ?? controller.accountIndex.luckyPreferences.isChosen($0) }
     }
 
     @discardableResult
     package func set(_ kinds: [PatternKind], chosen isChosen: Bool) -> Task<Void, Never> {
         for kind in kinds { unsaved[kind] = isChosen }
-        return saves.enqueue { [self] in
-            await shell.updateRecords("Not Changed") { $0.luckyPreferences.set(kinds, chosen: isChosen) }
+        return saveQueue.enqueue { [self] in
+            await controller.updateRecords("Not Changed") { $0.luckyPreferences.set(kinds, chosen: isChosen) }
             for kind in kinds where unsaved[kind] == isChosen { unsaved[kind] = nil }
         }
     }

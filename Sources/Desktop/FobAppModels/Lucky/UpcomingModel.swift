@@ -38,20 +38,20 @@ import Observation
     }
 
     package func scan() async {
-        let (catalog, now) = (workspace.controller.accountIndex, workspace.controller.clock.now)
+        let (accountIndex, now) = (workspace.controller.accountIndex, workspace.controller.clock.now)
         (found, progress, emptyStateText) = ([], 0, "")
         defer { progress = 1 }
-        guard !catalog.luckyPreferences.chosenKinds.isEmpty else {
+        guard !accountIndex.luckyPreferences.chosenKinds.isEmpty else {
             return emptyStateText = "No kind is chosen. Choose some under Kinds."
         }
         do {
             let scan = try await runBlocking {
                 try ScanOptions().makeScan(
-                    of: catalog.accounts, preferences: catalog.luckyPreferences, now: now)
+                    of: accountIndex.accounts, preferences: accountIndex.luckyPreferences, now: now)
             }
-            for try await stretch in scan {
-                found += try stretch.hits.prefix(Self.limit - found.count).map(scan.match)
-                progress = max(stretch.progress, Double(found.count) / Double(Self.limit))
+            for try await batch in scan {
+                found += try batch.hits.prefix(Self.limit - found.count).map(scan.match)
+                progress = max(batch.progress, Double(found.count) / Double(Self.limit))
                 guard found.count < Self.limit else { break }
             }
             if found.isEmpty {

@@ -8,7 +8,7 @@ import Observation
     package var search = ""
     private let controller: VaultController
 
-    package init(controller shell: VaultController) { self.controller = shell }
+    package init(controller: VaultController) { self.controller = controller }
 
     package var all: [Passkey] { controller.records.passkeys }
 
@@ -27,11 +27,11 @@ import Observation
 
     package func toggleBackupFlags(of passkey: Passkey) async {
         let word = passkey.isBackupEligible ? "Off" : "On"
-        let question = DialogRequest(
+        let request = DialogRequest(
             .destructiveConfirmation("Turn \(word)"), "Turn the Backup Flags \(word)?",
             "The site refuses \(passkey.label) if these differ from the day that it was registered. Change them only for an imported passkey that does not work."
         )
-        guard await controller.dialogs.ask(question) != nil else { return }
+        guard await controller.dialogs.ask(request) != nil else { return }
         await controller.updateRecords("Not Changed") {
             $0.setBackupFlags(of: passkey, to: !passkey.isBackupEligible)
         }

@@ -33,17 +33,17 @@ import Observation
     package internal(set) var isPresent = true
     /// Whether a scan read it, so that it stays after the key has gone.
     var wasScanned = false
-    private var takenCodes = RecentHOTPCodes()
+    private var recentCodes = RecentHOTPCodes()
     @ObservationIgnored private var isReading = false
-    @ObservationIgnored private var isAsking = false
+    @ObservationIgnored private var isRequestingCode = false
     /// When to read it again, since other programs can change a key.
-    @ObservationIgnored private var retryTime: UnixTime?
+    @ObservationIgnored private var nextReadTime: UnixTime?
     private let controller: VaultController
-    private weak let screen: SecurityKeysModel?
+    private weak let securityKeys: SecurityKeysModel?
 
-    init(_ reader: CardReader, controller shell: VaultController, on screen: SecurityKeysModel) {
-        (self.reader, self.controller) = (reader, shell)
-        self.screen = screen
+    init(_ reader: CardReader, controller: VaultController, on securityKeys: SecurityKeysModel) {
+        (self.reader, self.controller) = (reader, controller)
+        self.securityKeys = securityKeys
     }
 
     package nonisolated static func == (left: SecurityKeySection, right: SecurityKeySection) -> Bool {
@@ -63,9 +63,9 @@ import Observation
 
     package var hasPassword: Bool { key?.status.hasPassword == true }
 
-    package var canRemember: Bool { hasPassword && isUsable && controller.phase == .open }
+    package var canRememberPassword: Bool { hasPassword && isUsable && controller.phase == .open }
 
-    package var isRemembered: Bool { key.map(controller.records.remembersPassword) == true }
+    package var isPasswordRemembered: Bool { key.map(controller.records.remembersPassword) == true }
 
     package func accounts(matching text: String) -> [KeyAccount] {
         accounts.filter { !$0.credential.isHidden }.matching(Query(text))
@@ -74,7 +74,7 @@ import Observation
     package func row(of id: RecordID) -> Row? {
         guard let account = account(id) else { return nil }
         let (now, credential) = (controller.now, account.credential)
-        let code = account.code(at: now)?.text ?? takenCodes.visibleCode(of: id, at: now)
+        let code = account.code(at: now)?.text ?? recentCodes.visibleCode(of: id, at: now)
         let hints: [OATHReading.State: String] = [
             .needsTouch: "Needs a touch", .counterBased: "Click for a new code", .damaged: "Damaged",
         ]
@@ -87,25 +87,25 @@ import Observation
     }
 
     package func copy(_ id: RecordID) async {
-        guard let account = account(id), !isAsking else { return }
+        guard let account = account(id), !isRequestingCode else { return }
         guard isPresent else {
             guard let code = account.code(at: controller.clock.now) else {
-                return screen?.askForTap(copying: account) ?? ()
+                return securityKeys?.askForTap(copying: account) ?? ()
             }
             await controller.copy(code.text, accountLabel: account.label)
             return
         }
-        isAsking = true
-        defer { (isAsking, isWaitingForTouch) = (false, false) }
+        isRequestingCode = true
+        defer { (isRequestingCode, isWaitingForTouch) = (false, false) }
         let code = await controller.reportingErrors("No Code") { [clock = controller.clock] in
             try await runBlocking {
                 try account.takeCode(clock: clock) {
-                    Task { @MainActor in self.isWaitingForTouch = self.isAsking }
+                    Task { @MainActor in self.isWaitingForTouch = self.isRequestingCode }
                 }
             }
         }
         guard let code else { return }
-        takenCodes.remember(code, of: id, at: controller.clock.now)
+        recentCodes.remember(code, of: id, at: controller.clock.now)
         await controller.copy(code.text, accountLabel: account.label)
     }
 
@@ -120,8 +120,8 @@ import Observation
                 }.map(key.status.accessKey)
         }
         guard let accessKey = accessKey.flatMap(\.self) else { return }
-        screen?.accessKeys[key.status.salt] = accessKey
-        if isPresent { await read() } else { screen?.askForTap(copying: nil) }
+        securityKeys?.accessKeys[key.status.salt] = accessKey
+        if isPresent { await read() } else { securityKeys?.askForTap(copying: nil) }
     }
 
     package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
@@ -154,32 +154,32 @@ import Observation
 
     package func clearPassword() async { await change("Not Changed") { try $0.setPassword(nil, in: $1) } }
 
-    package func toggleRemembering() async {
-        let isRemembered = isRemembered
+    package func toggleRememberPassword() async {
+        let isPasswordRemembered = isPasswordRemembered
         await change("Not Changed") { key, session in
-            let accessKey = isRemembered ? nil : try key.unlock(in: session)
+            let accessKey = isPasswordRemembered ? nil : try key.unlock(in: session)
             try session.unlock().update { $0.rememberAccessKey(accessKey, for: key) }
         }
     }
 
     package func reset() async {
-        let question = DialogRequest(
+        let request = DialogRequest(
             .destructiveConfirmation("Reset"), "Reset \(title)?",
             "This erases all its one-time code accounts and their password, for ever.")
-        guard await controller.dialogs.ask(question) != nil else { return }
+        guard await controller.dialogs.ask(request) != nil else { return }
         await change("Not Reset") { try $0.reset(in: $1) }
     }
 
     /// Reads the key, or says why it cannot be read.
     package func read() async {
-        guard !isReading else { return retryTime = 0 }
-        (isReading, retryTime) = (true, nil)
+        guard !isReading else { return nextReadTime = 0 }
+        (isReading, nextReadTime) = (true, nil)
         defer { isReading = false }
         do {
             let (reader, known, records, clock) = (
                 reader, key, controller.accountIndex.records, controller.clock
             )
-            let (key, accounts) = try await runBlocking { [typed = screen?.accessKeys] in
+            let (key, accounts) = try await runBlocking { [typed = securityKeys?.accessKeys] in
                 let key = try known?.refreshed() ?? SecurityKey(reader)
                 return (
                     key,
@@ -189,14 +189,14 @@ import Observation
                 )
             }
             controller.tick()
-            retryTime = retryTime ?? controller.clock.now + 30
+            nextReadTime = nextReadTime ?? controller.clock.now + 30
             (self.key, self.accounts, needsPassword, errorMessage) = (
                 key, accounts ?? [], accounts == nil, ""
             )
         } catch KeyError.noApplet {
         } catch {
             guard isPresent else { return }
-            (errorMessage, retryTime) = (Failure(error).description, controller.clock.now + 3)
+            (errorMessage, nextReadTime) = (Failure(error).description, controller.clock.now + 3)
         }
     }
 
@@ -205,13 +205,13 @@ import Observation
     func isVisible(at now: UnixTime) -> Bool {
         isPresent
             ? key != nil || !errorMessage.isEmpty
-            : now < retryTime ?? 0 && accounts.allSatisfy { !$0.wasReadWithCode }
+            : now < nextReadTime ?? 0 && accounts.allSatisfy { !$0.wasReadWithCode }
                 || accounts.contains { $0.code(at: now) != nil }
     }
 
     func refresh(at now: UnixTime) {
-        guard isPresent, !isReading, !isAsking,
-            now >= retryTime ?? .max
+        guard isPresent, !isReading, !isRequestingCode,
+            now >= nextReadTime ?? .max
                 || errorMessage.isEmpty && accounts.contains(where: { $0.hasExpired(at: now) })
         else { return }
         Task { await read() }

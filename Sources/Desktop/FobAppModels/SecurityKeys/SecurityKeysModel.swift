@@ -13,16 +13,16 @@ import Observation
     package private(set) var isScanning = false
     /// Of the passwords that were typed, by salt, so that each tap need not ask again. They go when the vault locks.
     @ObservationIgnored var accessKeys: [[UInt8]: Secret] = [:]
-    @ObservationIgnored private var wanted: KeyAccount?
+    @ObservationIgnored private var accountToCopy: KeyAccount?
     private let controller: VaultController
-    @ObservationIgnored private var following: Task<Void, Never>?
+    @ObservationIgnored private var monitorTask: Task<Void, Never>?
 
-    init(controller shell: VaultController) {
-        self.controller = shell
-        following = Task { [weak self] in for await event in CardReader.events() { self?.receive(event) } }
+    init(controller: VaultController) {
+        self.controller = controller
+        monitorTask = Task { [weak self] in for await event in CardReader.events() { self?.receive(event) } }
     }
 
-    deinit { following?.cancel() }
+    deinit { monitorTask?.cancel() }
 
     /// Those that are keys, and have not outlasted their scan.
     package var visibleSections: [SecurityKeySection] { sections.filter { $0.isVisible(at: controller.now) } }
@@ -34,15 +34,15 @@ import Observation
 
     /// The next key that is tapped keeps its codes on the screen until they expire. One on the pad counts.
     package func scan() {
-        let resting = sections.filter { $0.reader.transport == .nfc && $0.isPresent }
-        resting.forEach(keep)
-        isScanning = resting.isEmpty
+        let keysOnReader = sections.filter { $0.reader.transport == .nfc && $0.isPresent }
+        keysOnReader.forEach(readScanned)
+        isScanning = keysOnReader.isEmpty
     }
 
-    package func cancelScan() { (isScanning, wanted) = (false, nil) }
+    package func cancelScan() { (isScanning, accountToCopy) = (false, nil) }
 
     func askForTap(copying account: KeyAccount?) {
-        wanted = account
+        accountToCopy = account
         scan()
         if isScanning { controller.toasts.show("Hold your key to the NFC reader") }
     }
@@ -50,12 +50,12 @@ import Observation
     /// Reads again the keys whose codes have expired.
     package func refresh(at now: UnixTime) { for section in sections { section.refresh(at: now) } }
 
-    private func keep(_ section: SecurityKeySection) {
+    private func readScanned(_ section: SecurityKeySection) {
         (section.wasScanned, isScanning) = (true, false)
-        Task { [wanted = wanted.take()] in
+        Task { [accountToCopy = accountToCopy.take()] in
             await section.read()
-            if let wanted, wanted.key.status.salt == section.key?.status.salt {
-                await section.copy(wanted.id)
+            if let accountToCopy, accountToCopy.key.status.salt == section.key?.status.salt {
+                await section.copy(accountToCopy.id)
             }
         }
     }
@@ -68,7 +68,11 @@ import Observation
         case .arrived(let reader):
             let section = SecurityKeySection(reader, controller: controller, on: self)
             sections = sections.filter { $0.isPresent || $0.reader.name != reader.name } + [section]
-            if isScanning, reader.transport == .nfc { keep(section) } else { Task { await section.read() } }
+            if isScanning, reader.transport == .nfc {
+                readScanned(section)
+            } else {
+                Task { await section.read() }
+            }
         case .removed(let reader):
             for section in sections where section.reader == reader { section.isPresent = false }
             sections.removeAll { !$0.isPresent && !$0.wasScanned }

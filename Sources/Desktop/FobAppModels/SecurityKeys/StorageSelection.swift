@@ -11,14 +11,14 @@ import Observation
     /// One that has been pulled out stays chosen, so that saving fails rather than skips it.
     package private(set) var selectedKeys: [SecurityKeySection] = []
     package let hasVault: Bool
-    private let screen: SecurityKeysModel
+    private let securityKeys: SecurityKeysModel
 
-    init(_ screen: SecurityKeysModel, hasVault: Bool) {
-        (self.screen, self.hasVault, isInVault) = (screen, hasVault, hasVault)
+    init(_ securityKeys: SecurityKeysModel, hasVault: Bool) {
+        (self.securityKeys, self.hasVault, isInVault) = (securityKeys, hasVault, hasVault)
     }
 
     package var availableKeys: [SecurityKeySection] {
-        screen.visibleSections.filter(\.isUsable) + selectedKeys.filter { !$0.isUsable }
+        securityKeys.visibleSections.filter(\.isUsable) + selectedKeys.filter { !$0.isUsable }
     }
 
     package func includes(_ key: SecurityKeySection) -> Bool { selectedKeys.contains(key) }
@@ -28,14 +28,14 @@ import Observation
     }
 
     /// Writes an account everywhere that is chosen, and returns whether it did.
-    func write(_ entry: AccountDetails, in shell: VaultController) async -> Bool {
+    func write(_ details: AccountDetails, in controller: VaultController) async -> Bool {
         let (keys, needsTouch, isInVault) = (selectedKeys.compactMap(\.key), needsTouch, isInVault)
-        let written: Void? = await shell.attempt(
+        let written: Void? = await controller.attempt(
             keys.count > 1 || isInVault ? "Not Added Everywhere" : "Not Added"
         ) { session in
             guard !keys.isEmpty else { throw Failure("Choose where to keep it.") }
             try KeyWriter(keys: keys, needsTouch: needsTouch, asking: session.suppliedPrompter).add(
-                [entry], alsoTo: isInVault ? session.unlock() : nil)
+                [details], alsoTo: isInVault ? session.unlock() : nil)
         }
         for section in selectedKeys { await section.read() }
         return written != nil

@@ -22,7 +22,7 @@ struct LoginItem: Sendable {
             try (ownHome.map { ["env", "FOB_HOME=\($0)"] } ?? []) + [
                 ThisProcess.sibling("fob"), "unlock", "--gui",
             ]
-        let entry = """
+        let details = """
             [Desktop Entry]
             Type=Application
             Name=Fob
@@ -32,7 +32,7 @@ struct LoginItem: Sendable {
 
             """
         try file.parent.makeFolder()
-        try file.replace(with: Array(entry.utf8))
+        try file.replace(with: Array(details.utf8))
     }
 
     /// A desktop entry undoes two layers of escapes: its own for strings, and then the command line's.

@@ -12,7 +12,7 @@ import Observation
 @MainActor @Observable package final class PreferencesModel {
     package struct SyncStatus: Equatable, Sendable {
         package var computers: [Computer] = []
-        package var troubles: [String] = []
+        package var warnings: [String] = []
         package var isForked = false
     }
 
@@ -21,24 +21,24 @@ import Observation
         package let state: String
     }
 
-    package let gate: UnlockModel
+    package let unlockModel: UnlockModel
     package private(set) var sync = SyncStatus()
     package private(set) var startsAtLogin = false
-    private let shell: VaultController
+    private let controller: VaultController
     private let loginItem: LoginItem
     /// What has been asked for and is not saved yet, by name.
     private var unsaved: [String: String] = [:]
 
-    package init(shell: VaultController, gate: UnlockModel, environment: Environment = .current) {
-        (self.shell, self.gate, loginItem) = (shell, gate, LoginItem(environment))
+    package init(controller: VaultController, unlockModel: UnlockModel, environment: Environment = .current) {
+        (self.controller, self.unlockModel, loginItem) = (controller, unlockModel, LoginItem(environment))
         startsAtLogin = loginItem.isOn
     }
 
-    package var syncFolder: Path? { shell.device.syncFolder }
+    package var syncFolder: Path? { controller.device.syncFolder }
 
     package subscript(setting: Setting) -> String {
         unsaved[setting.name]
-            ?? (setting.isPerDevice ? shell.device[setting] : shell.accountIndex.settings[setting])
+            ?? (setting.isPerDevice ? controller.device[setting] : controller.accountIndex.settings[setting])
     }
 
     /// The values to offer for a setting that takes any number: some round ones, and the one that it has.
@@ -56,11 +56,11 @@ import Observation
         defer { if unsaved[setting.name] == value { unsaved[setting.name] = nil } }
         if value == "on", !setting.caution.isEmpty {
             guard
-                await shell.dialogs.ask(
+                await controller.dialogs.ask(
                     DialogRequest(.confirmation("Turn On"), "Turn This On?", setting.caution)) != nil
             else { return }
         }
-        await shell.attempt("Not Changed") { session in
+        await controller.attempt("Not Changed") { session in
             if setting.name == Setting.keyring.name, value == "on" {
                 session.prompter?.tell("Logging in will then be enough to see your codes.")
             }
@@ -75,14 +75,14 @@ import Observation
 
     package func setStartsAtLogin(_ isOn: Bool) async {
         startsAtLogin = isOn
-        await shell.reportingErrors("Not Changed") {
+        await controller.reportingErrors("Not Changed") {
             try await runBlocking { [loginItem] in try loginItem.set(isOn) }
         }
         startsAtLogin = loginItem.isOn
     }
 
     package func changePassphrase() async {
-        let waysIn = await shell.attempt("Not Changed") { session in
+        let waysIn = await controller.attempt("Not Changed") { session in
             session.prompter?.tell("First type the passphrase that you have now.")
             let vault = try session.authenticate().vault
             let passphrase = try session.newPassphrase(
@@ -90,37 +90,39 @@ import Observation
             session.adopt(try vault.changingPassphrase(to: passphrase))
             return try session.otherUnlockMethodsSummary()
         }
-        if let waysIn { shell.toasts.show("Changed. \(waysIn.appText)") }
+        if let waysIn { controller.toasts.show("Changed. \(waysIn.appText)") }
     }
 
     package func sendTestNotification() async {
-        await shell.reportingErrors("Not Sent") { try await runBlocking(LuckyNotification.sendSample) }
+        await controller.reportingErrors("Not Sent") { try await runBlocking(LuckyNotification.sendSample) }
     }
 
     package func setUpSync() async {
-        guard let folder = await shell.chooseFolder("Choose a Folder That Is Synced") else { return }
-        await shell.attempt("Not Syncing") { try $0.setUpSync(in: folder) }
-        await surveySync()
+        guard let folder = await controller.chooseFolder("Choose a Folder That Is Synced") else { return }
+        await controller.attempt("Not Syncing") { try $0.setUpSync(in: folder) }
+        await loadSyncStatus()
     }
 
     package func joinSync() async {
-        await gate.join()
-        await surveySync()
+        await unlockModel.join()
+        await loadSyncStatus()
     }
 
     package func syncNow() async {
-        if await shell.attempt("Not Synced", { _ = try $0.syncNow() }) != nil { shell.toasts.show("Synced") }
-        await surveySync()
+        if await controller.attempt("Not Synced", { _ = try $0.syncNow() }) != nil {
+            controller.toasts.show("Synced")
+        }
+        await loadSyncStatus()
     }
 
     package func stopSync() async {
-        await shell.attempt("Still Syncing") { try $0.stopSync() }
-        await surveySync()
+        await controller.attempt("Still Syncing") { try $0.stopSync() }
+        await loadSyncStatus()
     }
 
-    package func surveySync() async {
+    package func loadSyncStatus() async {
         do {
-            sync = try await shell.perform { session in
+            sync = try await controller.perform { session in
                 let vault = try session.unlock()
                 let survey = try session.syncFolderStatus(vault)
                 let computers = (survey?.files ?? []).filter { $0.state == .current }.map { file in
@@ -132,11 +134,11 @@ import Observation
                 }
                 let findings = try session.safetyDiagnostics(of: vault, folderStatus: survey)
                 return SyncStatus(
-                    computers: computers, troubles: findings.map(\.message.appText),
+                    computers: computers, warnings: findings.map(\.message.appText),
                     isForked: survey?.isForked == true)
             }
         } catch {
-            sync = SyncStatus(troubles: [Failure(error).message.appText])
+            sync = SyncStatus(warnings: [Failure(error).message.appText])
         }
     }
 }

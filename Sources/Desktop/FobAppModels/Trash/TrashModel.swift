@@ -10,62 +10,64 @@ import FobVault
         case purgedElsewhere(HeldRecord)
     }
 
-    private let shell: VaultController
+    private let controller: VaultController
 
-    package init(shell: VaultController) { self.shell = shell }
+    package init(controller: VaultController) { self.controller = controller }
 
-    package var discards: [TrashItem] {
-        TrashItem.all(accounts: shell.accountIndex.trashed, passkeys: shell.records.allPasskeys)
+    package var trashedItems: [TrashItem] {
+        TrashItem.all(accounts: controller.accountIndex.trashed, passkeys: controller.records.allPasskeys)
     }
 
     /// What other computers have purged comes first, since it does not stay.
     package var items: [Item] {
-        shell.records.heldRecords.map(Item.purgedElsewhere) + discards.map(Item.removed)
+        controller.records.heldRecords.map(Item.purgedElsewhere) + trashedItems.map(Item.removed)
     }
 
     package func restore(_ item: Item) async {
-        let restored: Void? = await shell.updateRecords("Not Restored") { records in
+        let restored: Void? = await controller.updateRecords("Not Restored") { records in
             switch item {
-            case .removed(let discard): _ = try records.untrash(discard)
+            case .removed(let trashItem): _ = try records.untrash(trashItem)
             case .purgedElsewhere(let held): records.bringBack([held])
             }
         }
-        if restored != nil { shell.toasts.show("Restored \(item.label)") }
+        if restored != nil { controller.toasts.show("Restored \(item.label)") }
     }
 
-    package func erase(_ doomed: [Item]) async {
+    package func erase(_ items: [Item]) async {
         let summary = accountAndPasskeyCounts(
-            accounts: doomed.count { $0.account != nil }, passkeys: doomed.count { $0.passkey != nil })
-        let question = DialogRequest(
-            .destructiveConfirmation("Erase"), "Erase \(doomed.count == 1 ? doomed[0].label : summary)?",
+            accounts: items.count { $0.account != nil }, passkeys: items.count { $0.passkey != nil })
+        let request = DialogRequest(
+            .destructiveConfirmation("Erase"), "Erase \(items.count == 1 ? items[0].label : summary)?",
             "This erases it from the automatic backups too, and cannot be undone. Without the secret you may lose access to the site."
         )
-        guard await shell.dialogs.ask(question) != nil else { return }
-        await shell.updateRecords("Not Erased") { records in
-            _ = records.purge(doomed.compactMap(\.discard))
-            records.erase(doomed.compactMap(\.held))
+        guard await controller.dialogs.ask(request) != nil else { return }
+        await controller.updateRecords("Not Erased") { records in
+            _ = records.purge(items.compactMap(\.trashItem))
+            records.erase(items.compactMap(\.held))
         }
     }
 }
 
 extension TrashModel.Item {
-    package var account: Account? { discard?.account ?? held?.account }
+    package var account: Account? { trashItem?.account ?? held?.account }
 
-    package var label: String { discard?.label ?? held?.label ?? "" }
+    package var label: String { trashItem?.label ?? held?.label ?? "" }
 
     package var title: String { passkey.map { "Passkey for \($0.label)" } ?? label }
 
     package var detail: String {
         switch self {
-        case .removed(let discard): "Removed \(TimeFormat.localToTheMinute(discard.trashedAt))"
+        case .removed(let trashItem): "Removed \(TimeFormat.localToTheMinute(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
             "Purged on another computer. Here until \(TimeFormat.localToTheMinute(held.erasedAt))"
         }
     }
 
-    fileprivate var passkey: Passkey? { discard?.passkey ?? held?.passkey }
+    fileprivate var passkey: Passkey? { trashItem?.passkey ?? held?.passkey }
 
-    fileprivate var discard: TrashItem? { if case .removed(let discard) = self { discard } else { nil } }
+    fileprivate var trashItem: TrashItem? {
+        if case .removed(let trashItem) = self { trashItem } else { nil }
+    }
 
     fileprivate var held: HeldRecord? { if case .purgedElsewhere(let held) = self { held } else { nil } }
 }

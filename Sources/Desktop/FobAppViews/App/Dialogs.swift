@@ -8,16 +8,16 @@ import FobText
 
 extension Window {
     /// Shows each question in turn, and takes away one that is withdrawn.
-    @discardableResult func asking(_ questions: DialogQueue) -> Window {
+    @discardableResult func asking(_ dialogs: DialogQueue) -> Window {
         var shown: (asked: DialogQueue.Pending, dialog: Dialog)?
         return bind { window in
-            guard questions.pending.first != shown?.asked else { return }
+            guard dialogs.pending.first != shown?.asked else { return }
             shown?.dialog.close()
-            shown = questions.pending.first.map { asked in
+            shown = dialogs.pending.first.map { asked in
                 (
                     asked,
-                    showDialog(asked.question, over: window) { answer in
-                        MainLoop.soon { questions.answer(asked, with: answer) }
+                    showDialog(asked.request, over: window) { answer in
+                        MainLoop.soon { dialogs.answer(asked, with: answer) }
                     }
                 )
             }

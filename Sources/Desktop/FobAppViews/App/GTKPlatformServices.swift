@@ -43,7 +43,7 @@ import FobLinux
     func chooseFolder(_ title: String) async -> Path? { await window?.choose(.folder, title: title).first }
 
     func chooseSaveLocation(_ title: String, suggestedName name: String) async -> Path? {
-        await window?.choose(.place(forFile: name), title: title).first
+        await window?.choose(.saveLocation(forFile: name), title: title).first
     }
 
     private func withClipboard<Value: Sendable>(_ work: @escaping @Sendable (Clipboard) throws -> Value)

@@ -5,68 +5,69 @@ import FobText
 
 /// The app's window. Closing it forgets all that it showed.
 @MainActor package final class MainWindow {
-    package let root: AppModel
+    package let appModel: AppModel
     private let window: Window
-    private var shell: VaultController { root.controller }
+    private var controller: VaultController { appModel.controller }
 
     package init(
-        of application: Application, home: Path, makeShell: (any PlatformServices) -> VaultController
+        of application: Application, home: Path, makeController: (any PlatformServices) -> VaultController
     ) {
-        let desktop = GTKPlatformServices(application, home: home)
-        root = AppModel(shell: makeShell(desktop))
+        let platform = GTKPlatformServices(application, home: home)
+        appModel = AppModel(controller: makeController(platform))
         MainLoop.runPendingTasks()
-        let shape = WindowGeometry(rememberedBy: root.controller)
+        let geometry = WindowGeometry(rememberedBy: appModel.controller)
         window = Window(
-            of: application, title: "Fob", icon: Release.applicationID, width: shape.width,
-            height: shape.height,
-            isMaximized: shape.isMaximized)
-        desktop.window = window
+            of: application, title: "Fob", icon: Release.applicationID, width: geometry.width,
+            height: geometry.height,
+            isMaximized: geometry.isMaximized)
+        platform.window = window
 
-        window.withContent(content()).onActivity(shell.noteUse).shortcuts(window.commands).asking(
-            shell.dialogs)
-        window.onFocusChange { [shell] in shell.isFocused = $0 }
+        window.withContent(content()).onActivity(controller.recordActivity).shortcuts(window.actions).asking(
+            controller.dialogs)
+        window.onFocusChange { [controller] in controller.isFocused = $0 }
         window.onClose { [self] in
-            var shape = shape
-            (shape.width, shape.height, shape.isMaximized) = window.geometry
-            shell.end()
-            application.keepRunning { await shape.remember(in: self.shell) }
+            var geometry = geometry
+            (geometry.width, geometry.height, geometry.isMaximized) = window.geometry
+            controller.end()
+            application.keepRunning { await geometry.remember(in: self.controller) }
         }
         tick()
     }
 
-    package var isOpen: Bool { window.isAlive && shell.phase != .ended }
+    package var isOpen: Bool { window.isAlive && controller.phase != .ended }
 
     package func present() { window.present() }
 
     private func content() -> Widget {
-        let (root, shell, window) = (root, shell, window)
-        let screen = Switcher(
-            RootContent(phase: shell.phase, workspace: root.workspace.map(ObjectIdentifier.init))
+        let (appModel, controller, window) = (appModel, controller, window)
+        let content = Switcher(
+            RootContent(phase: controller.phase, workspace: appModel.workspace.map(ObjectIdentifier.init))
         ) { stage in
             let phase = stage.phase
-            guard let workspace = root.workspace else {
-                return gateView(root, phase: phase, in: window)
+            guard let workspace = appModel.workspace else {
+                return lockedVaultView(appModel, phase: phase, in: window)
             }
-            return Switcher(root.unlockModel.hasRecoveryCode) {
-                $0 ? recoveryView(root.unlockModel) : workspaceView(workspace, in: window)
+            return Switcher(appModel.unlockModel.hasRecoveryCode) {
+                $0 ? recoveryCodeView(appModel.unlockModel) : workspaceView(workspace, in: window)
             }
         }
         return ToastOverlay(
             VBox {
-                screen.fillingHeight()
-                warnings(shell.toasts)
+                content.fillingHeight()
+                warnings(controller.toasts)
             }
         ).bind { overlay in
-            let toast = shell.toasts.toast
+            let toast = controller.toasts.toast
             overlay.show(
-                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", shell.toasts.undo) : nil)
+                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", controller.toasts.undo) : nil
+            )
         }
     }
 
     /// Each tick waits for a frame, so a window that nobody can see does no work, and is right when it returns.
     private func tick() {
         window.beforeNextFrame { [self] in
-            let wait = shell.tick()
+            let wait = controller.tick()
             MainLoop.flush()
             MainLoop.after(seconds: wait, tick)
         }
@@ -78,14 +79,14 @@ private struct RootContent: Equatable {
     let workspace: ObjectIdentifier?
 }
 
-@MainActor private func warnings(_ messages: ToastCenter) -> Widget {
-    Switcher(messages.warnings) { warnings in
+@MainActor private func warnings(_ toasts: ToastCenter) -> Widget {
+    Switcher(toasts.warnings) { warnings in
         VBox {
             for warning in warnings {
                 HBox(spacing: 8) {
                     Icon("dialog-warning-symbolic")
                     Label(warning, isAlert: true).wrapping().fillingWidth()
-                    Button(icon: "window-close-symbolic", "Dismiss") { messages.dismiss(warning) }.styled(
+                    Button(icon: "window-close-symbolic", "Dismiss") { toasts.dismiss(warning) }.styled(
                         "flat")
                 }.styled("banner")
             }
@@ -95,7 +96,7 @@ private struct RootContent: Equatable {
 
 extension Window {
     /// What can be done whether or not the vault is open.
-    var commands: [MenuAction] {
+    var actions: [MenuAction] {
         [
             MenuAction("Keyboard Shortcuts", shortcut: Shortcuts.shortcuts) { showShortcuts(over: self) },
             MenuAction("About Fob") {

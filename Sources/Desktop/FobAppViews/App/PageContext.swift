@@ -49,29 +49,29 @@ import Observation
         content?.focusWithin()
     }
 
-    var addingCommands: [[MenuAction]] {
+    var addActions: [[MenuAction]] {
         guard workspace.hasVault else { return [] }
-        let intake = ImportCoordinator(workspace)
+        let importer = ImportCoordinator(workspace)
         return [
             [
-                MenuAction("Scan with Camera", shortcut: Shortcuts.camera, run: intake.openCamera),
-                MenuAction("Scan the Screen", shortcut: Shortcuts.screen, intake.scanScreen),
-                MenuAction("Open a Picture…") { await intake.chooseFiles("Open a Picture of a QR Code") },
+                MenuAction("Scan with Camera", shortcut: Shortcuts.camera, run: importer.openCamera),
+                MenuAction("Scan the Screen", shortcut: Shortcuts.screen, importer.scanScreen),
+                MenuAction("Open a Picture…") { await importer.chooseFiles("Open a Picture of a QR Code") },
                 MenuAction("Paste", shortcut: Shortcuts.paste) {
-                    let delivery = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
-                    await intake.receive(delivery?.bytes, isAddresses: delivery?.isURIList == true)
+                    let content = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
+                    await importer.receive(content?.bytes, isURIList: content?.isURIList == true)
                 },
                 MenuAction("Enter Setup Key", shortcut: Shortcuts.enterSetupKey, run: workspace.addManually),
             ],
             [
                 MenuAction(
                     "Import from Another App…", shortcut: Shortcuts.importing, run: workspace.showImport),
-                MenuAction("Import a Folder…", intake.chooseFolder),
+                MenuAction("Import a Folder…", importer.chooseFolder),
             ],
         ]
     }
 
-    var vaultCommands: [MenuAction] {
+    var vaultActions: [MenuAction] {
         guard workspace.hasVault else { return [MenuAction("Create a Vault", run: workspace.leave)] }
         return [
             MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport),
@@ -80,9 +80,9 @@ import Observation
         ]
     }
 
-    var pageCommands: [MenuAction] {
-        pages.enumerated().map { place, page in
-            MenuAction(page.title, shortcut: "<Alt>\(place + 1)") { self.show(page) }
+    var pageActions: [MenuAction] {
+        pages.enumerated().map { index, page in
+            MenuAction(page.title, shortcut: "<Alt>\(index + 1)") { self.show(page) }
         }
             + [
                 MenuAction("Sidebar", shortcut: Shortcuts.sidebar) {

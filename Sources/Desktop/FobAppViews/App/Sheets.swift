@@ -20,19 +20,19 @@ import FobGTK
     case .editor(let editor):
         page(
             editor.isNew ? "New Account" : "Edit Account", editorView(editor, icons: workspace.icons),
-            action: MenuAction(editor.verb, shortcut: Shortcuts.save, editor.save))
+            action: MenuAction(editor.confirmLabel, shortcut: Shortcuts.save, editor.save))
     case .camera(let camera):
         page("Scan with Camera", cameraView(camera, isShown: workspace.controller.isFocused))
     case .guide(let guide):
         page(
-            "Import", guideView(guide),
+            "Import", importGuideView(guide),
             action: MenuAction("Choose a File…", shortcut: Shortcuts.importing) { await guide.open() })
     case .review(let review):
         page(
-            "Import", reviewView(review),
-            action: MenuAction(review.verb, shortcut: Shortcuts.save, review.confirm))
+            "Import", importReviewView(review),
+            action: MenuAction(review.confirmLabel, shortcut: Shortcuts.save, review.confirm))
     case .export(let export): page("Export", exportView(export))
-    case .qr(let screen): page(screen.title, qrView(screen))
+    case .qr(let model): page(model.title, qrCodeView(model))
     case .renaming(let form):
         page(
             "Rename", keyAccountRenameView(form),

@@ -2,18 +2,18 @@ import FobAppModels
 import FobGTK
 
 @MainActor func workspaceView(_ workspace: WorkspaceModel, in window: Window) -> Widget {
-    let frame = PageContext(workspace, window: window)
+    let context = PageContext(workspace, window: window)
     let flap = Flap(
-        sidebar: sidebar(frame),
-        content: Switcher(frame.page.title) { _ in frame.page.make(frame) }.styled("page").fillingWidth().with
-        {
-            frame.content = $0
-        }
+        sidebar: sidebar(context),
+        content: Switcher(context.page.title) { _ in context.page.make(context) }.styled("page")
+            .fillingWidth().with {
+                context.content = $0
+            }
     ) {
-        frame.isFolded = $0
+        context.isFolded = $0
     }
-    frame.flap = flap
-    flap.shortcuts(frame.addingCommands.flatMap(\.self) + frame.vaultCommands.dropLast() + frame.pageCommands)
+    context.flap = flap
+    flap.shortcuts(context.addActions.flatMap(\.self) + context.vaultActions.dropLast() + context.pageActions)
     return VBox {
         flap.fillingHeight().visible(if: workspace.sheet == nil)
         Switcher(workspace.sheet) { sheet in
@@ -24,40 +24,41 @@ import FobGTK
             }
         }.fillingHeight()
     }
-    .shortcuts(frame.vaultCommands.suffix(1))
+    .shortcuts(context.vaultActions.suffix(1))
     .bind { _ in workspace.securityKeys.refresh(at: workspace.controller.now) }
-    .onDrop(limit: ImportCoordinator.sizeLimit) { delivery in
-        Task { await ImportCoordinator(workspace).receive(delivery.bytes, isAddresses: delivery.isURIList) }
+    .onDrop(limit: ImportCoordinator.sizeLimit) { content in
+        Task { await ImportCoordinator(workspace).receive(content.bytes, isURIList: content.isURIList) }
     }
 }
 
-@MainActor private func sidebar(_ frame: PageContext) -> Widget {
+@MainActor private func sidebar(_ context: PageContext) -> Widget {
     let menu = MenuButton(icon: "open-menu-symbolic", "Main Menu") {
-        [frame.vaultCommands, frame.window.commands]
+        [context.vaultActions, context.window.actions]
     }.primary()
     return VBox {
         HeaderBar(titleLabel("Fob")) {
-            Button(icon: "system-lock-screen-symbolic", "Lock") { frame.controller.lock() }.visible(
-                if: frame.workspace.hasVault)
+            Button(icon: "system-lock-screen-symbolic", "Lock") { context.controller.lock() }.visible(
+                if: context.workspace.hasVault)
         } end: {
             menu
-        }.atEdges(start: !frame.isFolded, end: false)
+        }.atEdges(start: !context.isFolded, end: false)
         ScrollView(
             List("Pages") {
-                for page in frame.pages {
+                for page in context.pages {
                     Row(
                         child: HBox(spacing: 12) {
                             Icon(page.icon)
                             Label(page.title)
                         }.padded(6, 4)
-                    ).accessibleName(page.title).styled("current", if: frame.page.title == page.title)
+                    ).accessibleName(page.title).styled("current", if: context.page.title == page.title)
                         .onActivate {
-                            frame.show(page)
+                            context.show(page)
                         }
                 }
-            }.styled("navigation-sidebar").with { frame.pageList = $0 })
+            }.styled("navigation-sidebar").with { context.pageList = $0 })
     }.styled("background", "sidebar").naturalWidth().shortcuts(
-        [MenuAction("Close", shortcut: "Escape", if: frame.isFolded, run: frame.hideSidebar)], .beforeChildren
+        [MenuAction("Close", shortcut: "Escape", if: context.isFolded, run: context.hideSidebar)],
+        .beforeChildren
     )
 }
 

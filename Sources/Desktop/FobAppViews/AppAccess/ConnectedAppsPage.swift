@@ -2,11 +2,11 @@ import FobAppModels
 import FobGTK
 import FobGrants
 
-@MainActor func connectedAppsPage(_ frame: PageContext) -> Widget {
-    let screen = ConnectedAppsModel(controller: frame.controller)
+@MainActor func connectedAppsPage(_ context: PageContext) -> Widget {
+    let model = ConnectedAppsModel(controller: context.controller)
     return VBox {
-        frame.header()
-        Switcher(screen.grants) { grants in
+        context.header()
+        Switcher(model.grants) { grants in
             guard let grants else { return nil }
             guard !grants.isEmpty else {
                 return StatusPage(
@@ -20,15 +20,15 @@ import FobGrants
                             grant.label,
                             "\(grant.accountLabel)\n\(grant.destination)\n\(grant.usage.summary)", "Revoke…"
                         ) {
-                            await screen.revoke(grant)
+                            await model.revoke(grant)
                         }
                     }
                 }
             }
         }
         // A use changes nothing in the vault, so it shows when the user comes back to the window.
-        Switcher(frame.controller.isFocused ? frame.controller.contents.version : nil) { _ in
-            VBox {}.task(screen.load)
+        Switcher(context.controller.isFocused ? context.controller.contents.version : nil) { _ in
+            VBox {}.task(model.load)
         }
     }.onShow { $0.focusWithin() }
 }

@@ -1,26 +1,26 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func backupsPage(_ frame: PageContext) -> Widget {
-    let screen = BackupsModel(shell: frame.controller)
+@MainActor func backupsPage(_ context: PageContext) -> Widget {
+    let model = BackupsModel(controller: context.controller)
     return VBox {
-        frame.header()
+        context.header()
         Form {
             Group(
                 "Copies", "A copy opens with today's passphrase or recovery code. Keep one on another disk."
             ) {
-                Row.button("An Encrypted Copy", "", "Save…", screen.saveCopy)
-                Row.button("A Saved Copy", "", "Restore…", screen.restoreFile)
+                Row.button("An Encrypted Copy", "", "Save…", model.saveBackup)
+                Row.button("A Saved Copy", "", "Restore…", model.restoreFile)
             }
-            Switcher(screen.items) { items in
+            Switcher(model.items) { items in
                 Group("Automatic Backups", "Fob makes one after every change, on this disk.") {
                     for item in items {
-                        Row.button(item.title, item.detail, "Restore…") { await screen.restore(item) }
+                        Row.button(item.title, item.detail, "Restore…") { await model.restore(item) }
                             .enabled(if: item.isIntact)
                     }
                 }
             }
         }
-        Switcher(frame.controller.contents.version) { _ in VBox {}.task(screen.load) }
+        Switcher(context.controller.contents.version) { _ in VBox {}.task(model.load) }
     }.onShow { $0.focusWithin() }
 }

@@ -5,21 +5,21 @@ import FobMaintenance
 import FobVault
 
 @MainActor struct AccountListPage {
-    private let frame: PageContext
+    private let context: PageContext
     private let codes: CodesModel
     private let search: SearchField
     private let list: VirtualList
 
-    init(_ frame: PageContext) {
-        let codes = frame.workspace.codes
-        (self.frame, self.codes) = (frame, codes)
+    init(_ context: PageContext) {
+        let codes = context.workspace.codes
+        (self.context, self.codes) = (context, codes)
         search = SearchField("Search", text: Editable(codes, \.list.filter)) {
-            Task { await frame.workspace.copyBestMatch() }
+            Task { await context.workspace.copyBestMatch() }
         }
         list = VirtualList(
             "Accounts", count: codes.list.matchCount,
-            header: securityKeySections(frame.workspace, filter: codes.list.filter).styled("above-list")
-        ) { accountRow(at: $0, in: frame.workspace) }
+            header: securityKeySections(context.workspace, filter: codes.list.filter).styled("above-list")
+        ) { accountRow(at: $0, in: context.workspace) }
     }
 
     var view: Widget {
@@ -27,9 +27,9 @@ import FobVault
             icon: codes.list.hidesCodes ? "view-conceal-symbolic" : "view-reveal-symbolic", "Hide Codes",
             isOn: Editable(codes, \.list.hidesCodes))
         let page = VBox {
-            frame.header(Clamp(width: 400, search).fillingWidth()) {
+            context.header(Clamp(width: 400, search).fillingWidth()) {
                 hiding
-                addButton(frame)
+                addButton(context)
             }
             Clamp(notes.padded(12, 0))
             list.visible(if: hasMatches)
@@ -44,33 +44,33 @@ import FobVault
         search.bind { if codes.copyCount > 0 { $0.selectAll() } }
         // Scrolling gives the row that has the focus another account. The focus stays with the selection, or leaves the list.
         list.onScroll = { [codes, search, unowned list] in
-            guard list.rowContainer.containsFocus, let place = codes.list.selection,
-                list.row(at: place)?.containsFocus != true
+            guard list.rowContainer.containsFocus, let index = codes.list.selection,
+                list.row(at: index)?.containsFocus != true
             else { return }
-            if list.row(at: place)?.focus() != true { search.focus() }
+            if list.row(at: index)?.focus() != true { search.focus() }
         }
         // Where keys mean something else in the search field, they work only in the list.
         list.rowContainer.shortcuts(movements(Movement.inList), .beforeChildren)
         search.shortcuts(
-            movements(Movement.anywhere) + [escape, undoCommand(frame)]
-                + frame.addingCommands.joined().filter { $0.shortcut == Shortcuts.paste }, .beforeChildren)
-        for command in accountCommands(for: nil, in: frame.workspace).flatMap(\.self) {
-            list.rowContainer.shortcuts([command], .beforeChildren)
-            if ![Shortcuts.remove, Shortcuts.copy].contains(command.shortcut) {
-                search.shortcuts([command], .beforeChildren)
+            movements(Movement.anywhere) + [escape, undoAction(context)]
+                + context.addActions.joined().filter { $0.shortcut == Shortcuts.paste }, .beforeChildren)
+        for action in accountActions(for: nil, in: context.workspace).flatMap(\.self) {
+            list.rowContainer.shortcuts([action], .beforeChildren)
+            if ![Shortcuts.remove, Shortcuts.copy].contains(action.shortcut) {
+                search.shortcuts([action], .beforeChildren)
             }
         }
         return page.shortcuts([
-            escape, undoCommand(frame), MenuAction("Search", shortcut: Shortcuts.search) { search.focus() },
+            escape, undoAction(context), MenuAction("Search", shortcut: Shortcuts.search) { search.focus() },
             MenuAction("Hide Codes", shortcut: Shortcuts.hide) { codes.list.hidesCodes.toggle() },
         ]).onShow { page in
-            search.captureTyping(in: frame.flap ?? page)
+            search.captureTyping(in: context.flap ?? page)
             focusSelection()
         }
     }
 
     private var hasMatches: Bool {
-        codes.list.matchCount > 0 || frame.workspace.hasKeyMatch || codes.list.filter.isEmpty
+        codes.list.matchCount > 0 || context.workspace.hasKeyMatch || codes.list.filter.isEmpty
     }
 
     private var escape: MenuAction {
@@ -81,29 +81,30 @@ import FobVault
     }
 
     private var notes: Widget {
-        let (shell, tips) = (frame.controller, TipsModel(shell: frame.controller))
-        let safety = frame.workspace.safety
+        let (controller, tips) = (context.controller, TipsModel(controller: context.controller))
+        let safety = context.workspace.safety
         return VBox {
-            Switcher(shell.contents.isSyncPaused) { isPaused in
+            Switcher(controller.contents.isSyncPaused) { isPaused in
                 guard isPaused else { return nil }
                 return note("Sync is paused: the passphrase was changed on another computer.") {
-                    Button("Resume") { await shell.attempt("Still Paused") { _ = try $0.syncNow() } }.aligned(
-                        .end, .center)
+                    Button("Resume") { await controller.attempt("Still Paused") { _ = try $0.syncNow() } }
+                        .aligned(
+                            .end, .center)
                 }
             }
-            lostCodeNote(frame.workspace.unlockModel)
-            Switcher(safety.note) { finding in
-                finding.map { finding in
-                    note(finding.message.appText) {
+            unconfirmedRecoveryCodeBanner(context.workspace.unlockModel)
+            Switcher(safety.warning) { diagnostic in
+                diagnostic.map { diagnostic in
+                    note(diagnostic.message.appText) {
                         Button(icon: "window-close-symbolic", "Dismiss Warning") {
-                            await safety.dismiss(finding)
+                            await safety.dismiss(diagnostic)
                         }
                         .styled("flat", "circular").aligned(.end, .center)
                     }
                 }
             }
-            Switcher(safety.occasion) { _ in VBox {}.task(safety.check) }
-            Switcher(safety.note == nil ? tips.current : nil) { tip in
+            Switcher(safety.checkTrigger) { _ in VBox {}.task(safety.check) }
+            Switcher(safety.warning == nil ? tips.current : nil) { tip in
                 tip.map {
                     note($0) {
                         Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled(

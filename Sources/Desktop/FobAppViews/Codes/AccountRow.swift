@@ -7,27 +7,27 @@ import FobImages
 import FobOTP
 import FobVault
 
-@MainActor func accountRow(at place: @escaping () -> Int, in workspace: WorkspaceModel) -> Row {
+@MainActor func accountRow(at index: @escaping () -> Int, in workspace: WorkspaceModel) -> Row {
     let codes = workspace.codes
-    let (row, account) = (Derived(codes.row(at: place())), Derived(codes.list.account(at: place())))
-    let look = Derived(row.value.map(RowText.init) ?? RowText())
+    let (row, account) = (Derived(codes.row(at: index())), Derived(codes.list.account(at: index())))
+    let text = Derived(row.value.map(RowText.init) ?? RowText())
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
-        account.value.map { accountCommands(for: $0, in: workspace) } ?? []
+        account.value.map { accountActions(for: $0, in: workspace) } ?? []
     }
     let names = HBox(spacing: 6) {
-        Label(look.value.title).ellipsized().styled("heading")
+        Label(text.value.title).ellipsized().styled("heading")
         Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite == true)
-        Label(look.value.subtitle).ellipsized(beforeSiblings: true).styled("dim-label").fillingWidth()
+        Label(text.value.subtitle).ellipsized(beforeSiblings: true).styled("dim-label").fillingWidth()
     }
     func badge() -> Widget {
-        Label(look.value.luck).styled("badge").aligned(.start, .center).visible(if: !look.value.luck.isEmpty)
+        Label(text.value.luck).styled("badge").aligned(.start, .center).visible(if: !text.value.luck.isEmpty)
     }
     let digits = HBox(spacing: 8) {
-        Label(look.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh == true)
+        Label(text.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh == true)
         FirstThatFits {
             HBox(spacing: 8) {
                 badge()
-                Label(look.value.neighbors).leftToRight().textAtEnd().styled(
+                Label(text.value.neighbors).leftToRight().textAtEnd().styled(
                     "caption", "numeric", "dim-label"
                 ).fillingWidth()
             }
@@ -40,7 +40,7 @@ import FobVault
             names.bind { $0.tooltip(account.value?.label ?? "") }
             digits
         }.fillingWidth()
-        ProgressRing(row.value?.share ?? 0).styled("ring").styled(
+        ProgressRing(row.value?.fractionRemaining ?? 0).styled("ring").styled(
             "ending", if: row.value?.isExpiringSoon == true
         )
         .centered()
@@ -50,22 +50,22 @@ import FobVault
         menu.styled("flat").accessibleName("More for \(account.value?.label ?? "")")
     }
     return Row(child: content.padded(start: 12, end: 4, 6)).styled("account").accessibleName(
-        look.value.spoken
+        text.value.accessibleName
     )
-    .styled("current", if: row.value?.isSelected == true).styled("lucky", if: !look.value.luck.isEmpty)
+    .styled("current", if: row.value?.isSelected == true).styled("lucky", if: !text.value.luck.isEmpty)
     .onActivate {
-        codes.list.select(place())
+        codes.list.select(index())
         if let account = account.value { Task { await codes.copy(account) } }
     }
-    .onFocus { if codes.list.selection != place() { codes.list.select(place()) } }
+    .onFocus { if codes.list.selection != index() { codes.list.select(index()) } }
     .onSecondaryClick(menu.open)
     .shortcuts([MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
-    .reorderable(place: place) { source, target in Task { await codes.move(from: source, to: target) } }
+    .reorderable(index: index) { source, target in Task { await codes.move(from: source, to: target) } }
 }
 
 /// The texts of a row, which change far less often than its ring.
 private struct RowText: Equatable {
-    var (title, subtitle, code, luck, neighbors, spoken) = ("", "", "", "", " \n ", "")
+    var (title, subtitle, code, luck, neighbors, accessibleName) = ("", "", "", "", " \n ", "")
 
     init() {}
 
@@ -75,7 +75,7 @@ private struct RowText: Equatable {
         subtitle = ((account.issuer.isEmpty ? [] : [account.name]) + account.tags.map { "#\($0)" }).joined(
             separator: "  ")
         code = Code.grouped(row.code, orDots: account.generator.digits)
-        (luck, spoken) = (row.luckyKind.map { "✦ \($0.displayName)" } ?? "", row.spoken)
+        (luck, accessibleName) = (row.luckyKind.map { "✦ \($0.displayName)" } ?? "", row.accessibleName)
         if let previous = row.previousCode, let next = row.nextCode {
             neighbors = "last \(Code.grouped(previous))\nnext \(Code.grouped(next))"
         }
@@ -83,10 +83,10 @@ private struct RowText: Equatable {
 }
 
 /// - Parameter account: `nil` for whichever is selected when a command runs.
-@MainActor func accountCommands(for account: Account?, in workspace: WorkspaceModel) -> [[MenuAction]] {
+@MainActor func accountActions(for account: Account?, in workspace: WorkspaceModel) -> [[MenuAction]] {
     let codes = workspace.codes
     var subject: Account? { account ?? codes.list.selected }
-    func command(
+    func action(
         _ title: String, _ keys: String = "", if suits: @escaping (Account) -> Bool = { _ in true },
         _ run: @escaping @MainActor (Account) async -> Void
     ) -> MenuAction {
@@ -96,40 +96,40 @@ private struct RowText: Equatable {
     }
     return [
         [
-            command("Copy Code", Shortcuts.copy, codes.copy),
-            command("Copy Next Code", Shortcuts.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
+            action("Copy Code", Shortcuts.copy, codes.copy),
+            action("Copy Next Code", Shortcuts.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
         ],
         [
-            command("Edit", Shortcuts.edit, workspace.edit),
-            command(
+            action("Edit", Shortcuts.edit, workspace.edit),
+            action(
                 account?.isFavorite == true ? "Unfavorite" : "Favorite", Shortcuts.favorite,
                 codes.toggleFavorite),
-            command("Show QR Code", "", workspace.showQRCode),
+            action("Show QR Code", "", workspace.showQRCode),
         ],
         [
-            command("Move Up", Shortcuts.moveUp) { codes.move($0, by: -1) },
-            command("Move Down", Shortcuts.moveDown) { codes.move($0, by: 1) },
+            action("Move Up", Shortcuts.moveUp) { codes.move($0, by: -1) },
+            action("Move Down", Shortcuts.moveDown) { codes.move($0, by: 1) },
         ],
-        [command("Remove", Shortcuts.remove, codes.trash)],
+        [action("Remove", Shortcuts.remove, codes.trash)],
     ]
 }
 
 /// An account's picture, or else its initial.
 @MainActor func accountIcon(
-    _ entry: @escaping @autoclosure () -> AccountDetails?, _ bitmap: @escaping @autoclosure () -> Bitmap?
+    _ details: @escaping @autoclosure () -> AccountDetails?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
-    accountIcon(monogram: entry().map { Monogram(issuer: $0.issuer, name: $0.name) }, bitmap())
+    accountIcon(monogram: details().map { Monogram(issuer: $0.issuer, name: $0.name) }, bitmap())
 }
 
 @MainActor func accountIcon(
-    monogram initial: @escaping @autoclosure () -> Monogram?, _ bitmap: @escaping @autoclosure () -> Bitmap?
+    monogram: @escaping @autoclosure () -> Monogram?, _ bitmap: @escaping @autoclosure () -> Bitmap?
 ) -> Widget {
-    let (initial, bitmap) = (Derived(initial()), Derived(bitmap()))
+    let (monogram, bitmap) = (Derived(monogram()), Derived(bitmap()))
     return HBox {
-        Label(initial.value?.letter ?? "", isDecoration: true).textCentered().styled("tile", "initial")
+        Label(monogram.value?.letter ?? "", isDecoration: true).textCentered().styled("tile", "initial")
             .visible(if: bitmap.value == nil).bind { label in
                 for color in Monogram.colors.indices {
-                    label.setStyle("color-\(color)", color == initial.value?.colorIndex)
+                    label.setStyle("color-\(color)", color == monogram.value?.colorIndex)
                 }
             }
         Icon(size: 32, bitmap.value).styled("tile", "logo").styled("pale", if: bitmap.value?.isPale == true)

@@ -2,34 +2,35 @@ import FobAppModels
 import FobCodeList
 import FobGTK
 
-@MainActor func codesPage(_ frame: PageContext) -> Widget {
+@MainActor func codesPage(_ context: PageContext) -> Widget {
     Switcher(
-        frame.controller.accountIndex.accounts.isEmpty && frame.workspace.securityKeys.visibleSections.isEmpty
+        context.controller.accountIndex.accounts.isEmpty
+            && context.workspace.securityKeys.visibleSections.isEmpty
     ) {
-        $0 ? emptyPage(frame) : AccountListPage(frame).view
+        $0 ? emptyPage(context) : AccountListPage(context).view
     }
 }
 
-@MainActor private func emptyPage(_ frame: PageContext) -> Widget {
-    let commands = frame.addingCommands
+@MainActor private func emptyPage(_ context: PageContext) -> Widget {
+    let actions = context.addActions
     return VBox {
-        frame.header { addButton(frame) }
-        Clamp(lostCodeNote(frame.workspace.unlockModel).padded(12, 0))
+        context.header { addButton(context) }
+        Clamp(unconfirmedRecoveryCodeBanner(context.workspace.unlockModel).padded(12, 0))
         StatusPage(
             icon: "dialog-password-symbolic", "No Accounts Yet",
             "Scan the QR code that a site shows, or bring your accounts from another app. You can also drop or paste a picture here."
         ) {
-            Button("Scan the Screen", run: commands[0][1].run).styled("pill", "suggested-action")
+            Button("Scan the Screen", run: actions[0][1].run).styled("pill", "suggested-action")
                 .focusedOnShow()
-            for command in [commands[0][0], commands[1][0], commands[0][4]] {
-                Button(command.title, run: command.run).styled("pill")
+            for action in [actions[0][0], actions[1][0], actions[0][4]] {
+                Button(action.title, run: action.run).styled("pill")
             }
         }
-    }.shortcuts([undoCommand(frame)])
+    }.shortcuts([undoAction(context)])
 }
 
-@MainActor func addButton(_ frame: PageContext) -> Widget {
-    MenuButton(icon: "list-add-symbolic", "Add Account") { frame.addingCommands }
+@MainActor func addButton(_ context: PageContext) -> Widget {
+    MenuButton(icon: "list-add-symbolic", "Add Account") { context.addActions }
 }
 
 @MainActor func note(_ text: String, button: () -> Widget) -> Widget {
@@ -39,19 +40,20 @@ import FobGTK
     }.styled("tip").marginTop(12)
 }
 
-@MainActor func lostCodeNote(_ gate: UnlockModel) -> Widget {
-    Switcher(gate.hasLostRecoveryCode) { isLost in
+@MainActor func unconfirmedRecoveryCodeBanner(_ unlockModel: UnlockModel) -> Widget {
+    Switcher(unlockModel.hasUnconfirmedRecoveryCode) { isLost in
         guard isLost else { return nil }
         return note("The window closed on your recovery code. If you lack it, make a new one.") {
             VBox(spacing: 4) {
-                Button("New Code…", gate.replaceRecoveryCode).singleLine()
-                Button("I Have It", gate.confirmRecoveryCode).singleLine().styled("flat")
+                Button("New Code…", unlockModel.replaceRecoveryCode).singleLine()
+                Button("I Have It", unlockModel.confirmRecoveryCode).singleLine().styled("flat")
             }
         }
     }
 }
 
-@MainActor func undoCommand(_ frame: PageContext) -> MenuAction {
+@MainActor func undoAction(_ context: PageContext) -> MenuAction {
     MenuAction(
-        "Undo", shortcut: Shortcuts.undo, if: frame.controller.toasts.canUndo, frame.controller.toasts.undo)
+        "Undo", shortcut: Shortcuts.undo, if: context.controller.toasts.canUndo,
+        context.controller.toasts.undo)
 }

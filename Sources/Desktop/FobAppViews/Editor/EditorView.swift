@@ -8,7 +8,7 @@ import FobOTP
         -> EntryRow
     {
         EntryRow(title, Editable(editor, (\EditorModel.draft).appending(path: text)), isSecret: isHidden) {
-            if !editor.asksForKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
+            if !editor.asksForSetupKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
         }
     }
     let kinds: [(Generator.Kind, String)] = [
@@ -21,9 +21,9 @@ import FobOTP
             field("Site or Service", \.issuer)
             field("Username", \.name)
             field("Setup Key or Link", \.key, isHidden: true).concealed(if: editor.hidesSecrets).visible(
-                if: editor.asksForKey)
+                if: editor.asksForSetupKey)
             field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(
-                if: editor.asksForKey && editor.draft.kind.needsPIN)
+                if: editor.asksForSetupKey && editor.draft.kind.needsPIN)
         }
         if editor.isNew { storageSelectionView(editor.storage) }
         Group("Details") {
@@ -47,7 +47,7 @@ import FobOTP
                 if: editor.draft.icon != nil)
         }.visible(if: editor.storage.isInVault)
         Group("Codes", "Change these only if the site says so.") {
-            Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForKey)
+            Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForSetupKey)
             Row.choice(
                 "Algorithm", [Algorithm.sha1, .sha256, .sha512].map { ($0, $0.rawValue) },
                 Editable(editor, \.draft.algorithm)
@@ -56,7 +56,7 @@ import FobOTP
             field("Digits", \.digits).visible(if: editor.draft.kind.isStandard)
             field("Seconds for Each Code", \.period).visible(if: editor.draft.kind == .totp)
             field("Counter", \.counter).visible(if: editor.draft.kind == .hotp)
-        }.visible(if: editor.asksForKey || editor.draft.kind.isStandard)
+        }.visible(if: editor.asksForSetupKey || editor.draft.kind.isStandard)
     }
 }
 
@@ -69,9 +69,9 @@ import FobOTP
         VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
             Label(preview.value.remark).wrapping().styled("caption").styled(
-                "error", if: preview.value.isWrong
+                "error", if: preview.value.isError
             )
-            .styled("dim-label", if: !preview.value.isWrong)
+            .styled("dim-label", if: !preview.value.isError)
         }.fillingWidth()
     }.styled("card", "album")
 }

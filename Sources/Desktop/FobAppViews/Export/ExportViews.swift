@@ -7,9 +7,9 @@ import FobGTK
         let choice = Editable(get: { camera.camera ?? "" }, set: camera.choose)
         return Clamp(Group { Row.choice("Camera", names.map { ($0, $0) }, choice) }.padded(12, 6))
     }
-    let picture = Switcher(camera.problem) { problem in
-        if let problem {
-            return StatusPage(icon: "camera-disabled-symbolic", "No Picture", problem) {
+    let picture = Switcher(camera.errorMessage) { errorMessage in
+        if let errorMessage {
+            return StatusPage(icon: "camera-disabled-symbolic", "No Picture", errorMessage) {
                 Button("Try Again", run: camera.start).styled("pill")
             }
         }
@@ -17,7 +17,7 @@ import FobGTK
             Picture("Viewfinder", isShown() ? camera.frame : nil).styled("viewfinder").fillingHeight()
             Label(camera.status, isAlert: true).wrapping().textCentered().styled("title-4")
             Button("Use These Parts", run: camera.finish).styled("pill").centered().visible(
-                if: camera.hasParts)
+                if: camera.hasScannedParts)
         }.padded(12, 12)
     }
     return VBox {
@@ -26,7 +26,7 @@ import FobGTK
     }.whileShown(start: camera.start, stop: camera.stop)
 }
 
-@MainActor func exportView(_ screen: ExportModel) -> Widget {
+@MainActor func exportView(_ model: ExportModel) -> Widget {
     Form {
         Group(
             "Choose a Format",
@@ -34,31 +34,31 @@ import FobGTK
         ) {
             for format in ExportModel.Format.allCases {
                 Row(format.wording.title, format.wording.text) { Icon("go-next-symbolic") }.onActivate {
-                    Task { await screen.export(as: format) }
+                    Task { await model.export(as: format) }
                 }
             }
         }
     }
 }
 
-@MainActor func qrView(_ screen: QRCodeModel) -> Widget {
+@MainActor func qrCodeView(_ model: QRCodeModel) -> Widget {
     ScrollView(
         Clamp(
             width: 520,
             VBox(spacing: 12) {
-                Picture("QR code", screen.picture).minimumSize(height: 280).fillingHeight().visible(
-                    if: screen.picture != nil)
+                Picture("QR code", model.picture).minimumSize(height: 280).fillingHeight().visible(
+                    if: model.picture != nil)
                 Label("Hidden while the window is not in front").wrapping().textCentered().minimumSize(
                     height: 280
                 )
                 .fillingHeight().styled("card")
-                .visible(if: screen.picture == nil)
+                .visible(if: model.picture == nil)
                 HBox(spacing: 12) {
-                    Button(icon: "go-previous-symbolic", "Previous Part") { screen.turn(by: -1) }
-                    Label("\(screen.part + 1) of \(screen.partCount)", isAlert: true).styled("title-4")
-                    Button(icon: "go-next-symbolic", "Next Part") { screen.turn(by: 1) }
-                }.centered().visible(if: screen.partCount > 1)
-                Label(screen.shownKey).leftToRight().wrapping().textCentered().styled("secret")
-                Label(screen.caution).wrapping().textCentered().styled("dim-label")
+                    Button(icon: "go-previous-symbolic", "Previous Part") { model.turn(by: -1) }
+                    Label("\(model.part + 1) of \(model.partCount)", isAlert: true).styled("title-4")
+                    Button(icon: "go-next-symbolic", "Next Part") { model.turn(by: 1) }
+                }.centered().visible(if: model.partCount > 1)
+                Label(model.visibleSetupKey).leftToRight().wrapping().textCentered().styled("secret")
+                Label(model.caution).wrapping().textCentered().styled("dim-label")
             }.padded(12, 18)))
 }

@@ -1,7 +1,7 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func guideView(_ guide: ImportGuideModel) -> Widget {
+@MainActor func importGuideView(_ guide: ImportGuideModel) -> Widget {
     Form {
         for (title, apps) in ImportGuideModel.groups {
             Group(title) {
@@ -15,7 +15,7 @@ import FobGTK
     }
 }
 
-@MainActor func reviewView(_ review: ImportReviewModel) -> Widget {
+@MainActor func importReviewView(_ review: ImportReviewModel) -> Widget {
     let header = VBox(spacing: 6) {
         Label(review.summary).wrapping().styled("title-4")
         Label(review.formats).wrapping().styled("dim-label")
@@ -29,15 +29,17 @@ import FobGTK
         }
     }
     return VirtualList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) {
-        place in
-        var row: ImportReviewModel.Row? { review.rows.dropFirst(place()).first }
-        let isTicked = Editable(
-            get: { row.map(review.isTicked) ?? false },
-            set: { isTicked in row.map { review.setTicked(isTicked, $0) } })
+        index in
+        var row: ImportReviewModel.Row? { review.rows.dropFirst(index()).first }
+        let isSelected = Editable(
+            get: { row.map(review.isSelected) ?? false },
+            set: { isSelected in row.map { review.setSelected(isSelected, $0) } })
         return Row(
             child: HBox(spacing: 12) {
-                CheckBox("Import \(row?.label ?? "")", isOn: isTicked).visible(if: row?.isOptional == true)
-                Switcher(row?.icon) { $0.map { Icon($0).padded(4, 0) } }.visible(if: row?.isOptional == false)
+                CheckBox("Import \(row?.label ?? "")", isOn: isSelected).visible(
+                    if: row?.isSelectable == true)
+                Switcher(row?.icon) { $0.map { Icon($0).padded(4, 0) } }.visible(
+                    if: row?.isSelectable == false)
                 VBox {
                     Label(row?.label ?? "").ellipsized()
                     Label(row?.status ?? "").ellipsized().styled("caption", "dim-label")
@@ -45,11 +47,11 @@ import FobGTK
             }.padded(12, 8)
         ).accessibleName("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }
             .onActivate {
-                row.map { review.setTicked(!review.isTicked($0), $0) }
+                row.map { review.setSelected(!review.isSelected($0), $0) }
             }
     }.navigable()
 }
 
 extension ImportReviewModel.Row {
-    fileprivate var icon: String { isTrouble ? "dialog-warning-symbolic" : "object-select-symbolic" }
+    fileprivate var icon: String { isSkipped ? "dialog-warning-symbolic" : "object-select-symbolic" }
 }

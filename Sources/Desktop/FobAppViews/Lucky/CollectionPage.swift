@@ -5,24 +5,24 @@ import FobLinux
 import FobLucky
 import FobText
 
-@MainActor func collectionPage(_ frame: PageContext) -> Widget {
-    let screen = CollectionModel(controller: frame.controller)
+@MainActor func collectionPage(_ context: PageContext) -> Widget {
+    let model = CollectionModel(controller: context.controller)
     return VBox {
-        frame.header { kindsButton(frame) }
-        Switcher(frame.controller.contents.version) { _ in VBox {}.task(screen.load) }
+        context.header { kindsButton(context) }
+        Switcher(context.controller.contents.version) { _ in VBox {}.task(model.load) }
         Form(width: 860) {
             VBox(spacing: 8) {
-                Label("\(screen.pages.score) caught").textCentered().wrapping().styled("title-1")
-                ProgressBar("Kinds caught", screen.fractionCollected).styled("score")
+                Label("\(model.pages.score) caught").textCentered().wrapping().styled("title-1")
+                ProgressBar("Kinds caught", model.fractionCollected).styled("score")
                 Label("Copy a lucky code while it is current, or click its notification, and it is yours.")
                     .wrapping().textCentered()
                     .styled("dim-label")
-            }.visible(if: !screen.pages.isEmpty)
-            Switcher(screen.sections) { sections in
+            }.visible(if: !model.pages.isEmpty)
+            Switcher(model.sections) { sections in
                 VBox(spacing: 12) {
                     for section in sections where !section.pages.isEmpty {
                         Label("\(section.title) · \(section.pages.score)").wrapping().styled("heading")
-                        CardGrid { for page in section.pages { card(page, on: screen) } }
+                        CardGrid { for page in section.pages { card(page, on: model) } }
                     }
                 }
             }
@@ -30,9 +30,9 @@ import FobText
     }.onShow { $0.focusWithin() }
 }
 
-@MainActor private func card(_ page: LuckyCollection.Page, on screen: CollectionModel) -> Widget {
+@MainActor private func card(_ page: LuckyCollection.Page, on model: CollectionModel) -> Widget {
     let (kind, last) = (page.kind, page.catches.first)
-    let chance = Derived(last == nil ? screen.chance(of: kind) : "")
+    let nextChanceText = Derived(last == nil ? model.nextChanceText(of: kind) : "")
     let history = page.catches.prefix(20).map {
         "\(Code.grouped($0.code))  \(TimeFormat.local($0.time).prefix(10))  \($0.accountLabel)"
     }
@@ -51,12 +51,13 @@ import FobText
             Label(TimeFormat.localToTheMinute(last.time)).wrapping(width: 16).styled(
                 "caption", "dim-label")
         } else {
-            Label(chance.value).wrapping(width: 16).styled("caption-heading").marginTop(4)
+            Label(nextChanceText.value).wrapping(width: 16).styled("caption-heading").marginTop(4)
         }
     }.styled("album")
     let card = Card(
         name: "\(kind.displayName), "
-            + (last.map { "caught \($0.code) from \($0.accountLabel)" } ?? "not caught. \(chance.value)"),
+            + (last.map { "caught \($0.code) from \($0.accountLabel)" }
+                ?? "not caught. \(nextChanceText.value)"),
         last == nil ? content.styled("gap") : content.styled("card", "caught"))
     return last == nil ? card : card.tooltip(history.joined(separator: "\n"))
 }

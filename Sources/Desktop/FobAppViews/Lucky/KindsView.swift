@@ -3,15 +3,15 @@ import FobAppModels
 import FobGTK
 import FobLucky
 
-@MainActor func kindsView(_ screen: KindsModel) -> Widget {
+@MainActor func kindsView(_ model: KindsModel) -> Widget {
     func choice(_ kinds: [PatternKind]) -> Editable<Bool> {
-        Editable(get: { screen.areChosen(kinds) }, set: { screen.set(kinds, chosen: $0) })
+        Editable(get: { model.areChosen(kinds) }, set: { model.set(kinds, chosen: $0) })
     }
     return Form {
         Group("", "Chosen kinds are forecast, marked, caught and announced.") {
-            Row.choice("Group By", [(.tier, "Rarity"), (.family, "Type")], Editable(screen, \.grouping))
+            Row.choice("Group By", [(.tier, "Rarity"), (.family, "Type")], Editable(model, \.grouping))
         }
-        Switcher(screen.grouping) { grouping in
+        Switcher(model.grouping) { grouping in
             VBox(spacing: 24) {
                 for group in grouping.groups {
                     Group(group.title) {

@@ -6,26 +6,26 @@ import FobLucky
 import FobText
 import FobVault
 
-@MainActor func upcomingPage(_ frame: PageContext) -> Widget {
-    let (screen, shell) = (UpcomingModel(frame.workspace), frame.controller)
-    let sightings = Derived(screen.matches)
-    let list = VirtualList("Coming up", count: sightings.value.count) { place in
-        let sighting = Derived(sightings.value.dropFirst(place()).first)
-        let wait = Derived(sighting.value?.relativeTime(from: shell.now) ?? "")
+@MainActor func upcomingPage(_ context: PageContext) -> Widget {
+    let (model, controller) = (UpcomingModel(context.workspace), context.controller)
+    let matches = Derived(model.matches)
+    let list = VirtualList("Coming up", count: matches.value.count) { index in
+        let match = Derived(matches.value.dropFirst(index()).first)
+        let wait = Derived(match.value?.relativeTime(from: controller.now) ?? "")
         var code: String {
-            Code.grouped(String((sighting.value?.code ?? "").map { screen.hidesCodes ? "•" : $0 }))
+            Code.grouped(String((match.value?.code ?? "").map { model.hidesCodes ? "•" : $0 }))
         }
         var kind: String {
-            screen.hidesCodes
+            model.hidesCodes
                 ? ""
-                : sighting.value.map { "\($0.kind.displayName), 1 in \($0.odds.withThousandsSeparators)" }
+                : match.value.map { "\($0.kind.displayName), 1 in \($0.odds.withThousandsSeparators)" }
                     ?? ""
         }
         return Row(
             child: HBox(spacing: 10) {
                 accountIcon(
-                    sighting.value?.account.details,
-                    (sighting.value?.account).flatMap(frame.workspace.icons.bitmap))
+                    match.value?.account.details,
+                    (match.value?.account).flatMap(context.workspace.icons.bitmap))
                 VBox {
                     HBox(spacing: 8) {
                         Label(code).leftToRight().styled("code").fillingWidth()
@@ -33,31 +33,31 @@ import FobVault
                     }
                     HBox(spacing: 8) {
                         Label(kind).ellipsized()
-                        Label(sighting.value.map { TimeFormat.localToTheMinute($0.time) } ?? "")
+                        Label(match.value.map { TimeFormat.localToTheMinute($0.time) } ?? "")
                             .ellipsized(beforeSiblings: true).textAtEnd().styled(
                                 "caption", "dim-label", "numeric")
                     }
-                    Label(sighting.value?.account.label ?? "").ellipsized().styled("caption", "dim-label")
+                    Label(match.value?.account.label ?? "").ellipsized().styled("caption", "dim-label")
                 }
             }.padded(12, 8)
-        ).styled("lucky", if: sighting.value?.kind.tier == .ultraRare && !screen.hidesCodes)
+        ).styled("lucky", if: match.value?.kind.tier == .ultraRare && !model.hidesCodes)
             .accessibleName(
-                [code, kind, sighting.value?.account.label ?? "", wait.value].joined(separator: ", "))
+                [code, kind, match.value?.account.label ?? "", wait.value].joined(separator: ", "))
     }
     return VBox {
-        frame.header { kindsButton(frame) }
-        Switcher(shell.contents.version) { _ in
-            ProgressBar("Looking ahead", screen.progress).styled("osd").transparent(if: screen.progress >= 1)
+        context.header { kindsButton(context) }
+        Switcher(controller.contents.version) { _ in
+            ProgressBar("Looking ahead", model.progress).styled("osd").transparent(if: model.progress >= 1)
                 .task(
-                    screen.scanContinuously)
+                    model.scanContinuously)
         }
-        list.navigable().visible(if: screen.emptyStateText.isEmpty)
-        Switcher(screen.emptyStateText) {
+        list.navigable().visible(if: model.emptyStateText.isEmpty)
+        Switcher(model.emptyStateText) {
             $0.isEmpty ? nil : StatusPage(icon: "starred-symbolic", "Nothing in Sight", $0)
         }
     }.onShow { $0.focusWithin() }
 }
 
-@MainActor func kindsButton(_ frame: PageContext) -> Widget {
-    Button("Kinds", run: frame.workspace.showKinds).singleLine()
+@MainActor func kindsButton(_ context: PageContext) -> Widget {
+    Button("Kinds", run: context.workspace.showKinds).singleLine()
 }

@@ -6,17 +6,17 @@ import FobIcons
 import FobKeyAccounts
 import FobVault
 
-@MainActor func securityKeysPage(_ frame: PageContext) -> Widget {
-    let keys = frame.workspace.securityKeys
+@MainActor func securityKeysPage(_ context: PageContext) -> Widget {
+    let keys = context.workspace.securityKeys
     return VBox {
-        frame.header { Button("Scan", run: keys.scan).singleLine().tooltip("Read a key once over NFC") }
+        context.header { Button("Scan", run: keys.scan).singleLine().tooltip("Read a key once over NFC") }
         Clamp(
             HBox(spacing: 6) {
                 Label("Hold your key to the NFC reader", isAlert: true).wrapping().fillingWidth()
                 Button("Cancel", run: keys.cancelScan).singleLine()
             }.styled("tip").padded(12, 0).marginTop(12)
         ).visible(if: keys.isScanning)
-        Form { securityKeySections(frame.workspace) }.visible(if: !keys.visibleSections.isEmpty)
+        Form { securityKeySections(context.workspace) }.visible(if: !keys.visibleSections.isEmpty)
         Switcher(keys.visibleSections.isEmpty ? keys.emptyStateText : nil) {
             $0.map { StatusPage(icon: "media-removable-symbolic", "No Security Key", $0) }
         }
@@ -56,8 +56,9 @@ import FobVault
                 MenuAction(
                     "Remove Password", if: section.isUsable && section.hasPassword, section.clearPassword),
                 MenuAction(
-                    section.isRemembered ? "Forget Password" : "Remember Password", if: section.canRemember,
-                    section.toggleRemembering),
+                    section.isPasswordRemembered ? "Forget Password" : "Remember Password",
+                    if: section.canRememberPassword,
+                    section.toggleRememberPassword),
             ],
             [MenuAction("Reset…", if: section.key != nil, section.reset)],
         ]
@@ -138,18 +139,18 @@ import FobVault
 }
 
 /// Where a new account is to go, when there is more than the vault to choose from.
-@MainActor func storageSelectionView(_ places: StorageSelection) -> Widget {
-    Switcher(places.availableKeys) { keys in
+@MainActor func storageSelectionView(_ storage: StorageSelection) -> Widget {
+    Switcher(storage.availableKeys) { keys in
         guard !keys.isEmpty else { return nil }
         return Group("Keep It", "A key never gives a secret back, so a second place is your backup.") {
-            Row.toggle("In the Vault", isOn: Editable(places, \.isInVault)).visible(if: places.hasVault)
+            Row.toggle("In the Vault", isOn: Editable(storage, \.isInVault)).visible(if: storage.hasVault)
             for key in keys {
                 Row.toggle(
                     "On \(key.title)",
-                    isOn: Editable(get: { places.includes(key) }, set: { places.set(key, included: $0) }))
+                    isOn: Editable(get: { storage.includes(key) }, set: { storage.set(key, included: $0) }))
             }
-            Row.toggle("Require a Touch", isOn: Editable(places, \.needsTouch)).visible(
-                if: !places.selectedKeys.isEmpty)
+            Row.toggle("Require a Touch", isOn: Editable(storage, \.needsTouch)).visible(
+                if: !storage.selectedKeys.isEmpty)
         }
     }
 }

@@ -34,7 +34,7 @@ import FobSession
                     get: { model.startsAtLogin }, set: { isOn in Task { await model.setStartsAtLogin(isOn) } }
                 ))
             Row.button("Passphrase", "", "Change…", model.changePassphrase)
-            Row.button("Recovery Code", "", "Replace…", model.gate.replaceRecoveryCode)
+            Row.button("Recovery Code", "", "Replace…", model.unlockModel.replaceRecoveryCode)
         }
         Switcher(model.sync) { sync in Switcher(model.syncFolder) { _ in syncGroup(model, sync) } }
         Group("Notifications") {
@@ -42,12 +42,12 @@ import FobSession
             number("The Rarest of Each Day", .notificationsPerDay, 1, 3, 5, 10, 25)
             Row.button("A Test", "", "Send", model.sendTestNotification)
         }
-    }.task(model.surveySync)
+    }.task(model.loadSyncStatus)
 }
 
 @MainActor private func syncGroup(_ model: PreferencesModel, _ sync: PreferencesModel.SyncStatus) -> Widget {
     Group("Sync", "Through any folder that Syncthing, Nextcloud, Dropbox or a USB stick carries.") {
-        for trouble in sync.troubles { Row(trouble) { Icon("dialog-warning-symbolic") } }
+        for trouble in sync.warnings { Row(trouble) { Icon("dialog-warning-symbolic") } }
         if let folder = model.syncFolder {
             Row.button("Folder", folder.description, "Sync Now", model.syncNow)
             for computer in sync.computers { Row(computer.name, computer.state) }

@@ -2,37 +2,37 @@ import FobAppModels
 import FobGTK
 import FobVault
 
-@MainActor func trashPage(_ frame: PageContext) -> Widget {
-    let screen = TrashModel(shell: frame.controller)
-    let items = Derived(screen.items)
-    let list = VirtualList("Trash", count: items.value.count) { place in
-        let item = Derived(items.value.dropFirst(place()).first)
+@MainActor func trashPage(_ context: PageContext) -> Widget {
+    let model = TrashModel(controller: context.controller)
+    let items = Derived(model.items)
+    let list = VirtualList("Trash", count: items.value.count) { index in
+        let item = Derived(items.value.dropFirst(index()).first)
         var label: String { item.value?.label ?? "" }
         return Row(
             child: HBox(spacing: 10) {
                 accountIcon(
-                    item.value?.account?.details, item.value?.account.flatMap(frame.workspace.icons.bitmap))
+                    item.value?.account?.details, item.value?.account.flatMap(context.workspace.icons.bitmap))
                 VBox {
                     Label(item.value?.title ?? "").ellipsized()
                     Label(item.value?.detail ?? "").ellipsized().styled("caption", "dim-label")
                 }.fillingWidth().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {
-                    if let item = item.value { await screen.restore(item) }
+                    if let item = item.value { await model.restore(item) }
                 }
                 .styled("flat").accessibleName("Restore \(label)")
                 Button(icon: "edit-delete-symbolic", "Erase") {
-                    if let item = item.value { await screen.erase([item]) }
+                    if let item = item.value { await model.erase([item]) }
                 }
                 .styled("flat").accessibleName("Erase \(label)")
             }.padded(12, 8)
         ).accessibleName(label)
     }
     return VBox {
-        frame.header {
+        context.header {
             // What another computer purged is erased only by name, since a thief may have purged it.
-            Button("Empty…") { await screen.erase(screen.discards.map { .removed($0) }) }.singleLine()
+            Button("Empty…") { await model.erase(model.trashedItems.map { .removed($0) }) }.singleLine()
                 .visible(
-                    if: !screen.discards.isEmpty)
+                    if: !model.trashedItems.isEmpty)
         }
         list.navigable().visible(if: !items.value.isEmpty)
         StatusPage(

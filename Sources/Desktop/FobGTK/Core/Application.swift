@@ -5,15 +5,15 @@ import Glibc
 
 package final class Application: Object {
     /// - Parameter isSingle: Whether a second start hands its arguments to the first, and ends.
-    package init(id: String, isSingle: Bool) {
+    package init(id: String, isSingleInstance: Bool) {
         MainLoop.serveMainActor()
-        super.init(borrowing: fob_application_new(id, isSingle))
+        super.init(borrowing: fob_application_new(id, isSingleInstance))
     }
 
     /// In the user's browser.
     package static func open(_ url: String) throws {
         let context = Object(taking: gpointer(g_app_launch_context_new()))
-        for name in ownVariables { g_app_launch_context_unsetenv(context.pointer(), name) }
+        for name in privateVariables { g_app_launch_context_unsetenv(context.pointer(), name) }
         guard g_app_info_launch_default_for_uri(url, context.pointer(), nil) != 0 else {
             throw Failure("No browser could be opened. Set a default one.")
         }
@@ -88,12 +88,12 @@ package final class Application: Object {
     }
 
     /// The environment variables that are meant for this process's GTK, and not for a browser that it starts.
-    private static var ownVariables: [String] = []
+    private static var privateVariables: [String] = []
 
     private static func setDefault(_ name: String, _ value: String) {
         guard getenv(name) == nil else { return }
         setenv(name, value, 1)
-        ownVariables.append(name)
+        privateVariables.append(name)
     }
 
     private static func add(style: String) {

@@ -3,32 +3,32 @@ import Observation
 /// A closure that runs again whenever something `@Observable` that it read has changed.
 @MainActor final class Binding {
     /// Observation forgets a tracking only when something that it read changes, so a binding's end is such a change.
-    @Observable fileprivate final class Lifeline {
-        var isCut = false
+    @Observable fileprivate final class Lifetime {
+        var hasEnded = false
     }
 
     private let update: () -> Void
-    private let lifeline = Lifeline()
+    private let lifetime = Lifetime()
 
     private(set) static var isRunning = false
-    private static var due: [() -> Void] = []
+    private static var pendingUpdates: [() -> Void] = []
 
     fileprivate init(_ update: @escaping () -> Void) { self.update = update }
 
-    isolated deinit { lifeline.isCut = true }
+    isolated deinit { lifetime.hasEnded = true }
 
     fileprivate func run() {
-        Self.due.append { [weak self] in self?.track() }
-        Self.runDue()
+        Self.pendingUpdates.append { [weak self] in self?.track() }
+        Self.runPendingUpdates()
     }
 
     /// Bindings take turns. One that ran inside another would lend it its dependencies.
-    static func runDue() {
+    static func runPendingUpdates() {
         guard !isRunning else { return }
         isRunning = true
-        while !due.isEmpty {
-            let batch = due
-            due = []
+        while !pendingUpdates.isEmpty {
+            let batch = pendingUpdates
+            pendingUpdates = []
             for update in batch { update() }
         }
         isRunning = false
@@ -36,11 +36,11 @@ import Observation
 
     private func track() {
         withObservationTracking {
-            if !lifeline.isCut { update() }
+            if !lifetime.hasEnded { update() }
         } onChange: { [weak self] in
             MainActor.assumeIsolated {
-                if Self.due.isEmpty { MainLoop.soon(Self.runDue) }
-                Self.due.append { self?.track() }
+                if Self.pendingUpdates.isEmpty { MainLoop.soon(Self.runPendingUpdates) }
+                Self.pendingUpdates.append { self?.track() }
             }
         }
     }

@@ -2,9 +2,9 @@ internal import CFobAdwaita
 
 extension Widget {
     /// - Parameter isFirst: Whether it hears of events before the widget's children do.
-    func addController(_ type: GType, isFirst: Bool = false, _ properties: Properties = [:]) -> Object {
+    func addController(_ type: GType, capturing: Bool = false, _ properties: Properties = [:]) -> Object {
         let controller = Object(borrowing: Self.new(type, properties))
-        if isFirst { controller.set("propagation-phase", GTK_PHASE_CAPTURE.number) }
+        if capturing { controller.set("propagation-phase", GTK_PHASE_CAPTURE.number) }
         gtk_widget_add_controller(pointer(), OpaquePointer(g_object_ref(controller.raw)))
         return controller
     }
@@ -25,28 +25,31 @@ extension Chainable where Self: Widget {
     ///
     /// - Parameter keys: As in `<Control>n|Insert`.
     @discardableResult package func onShortcut(
-        _ keys: String, _ reach: ShortcutScope = .within, _ run: @escaping () -> Bool
+        _ keys: String, _ shortcutScope: ShortcutScope = .within, _ run: @escaping () -> Bool
     ) -> Self {
         let action = gtk_callback_action_new(
             { _, _, data in (Callback<Void, Bool>.call(data, ()) == true).flag },
             Callback<Void, Bool>.retain(run),
             { releaseCallback($0) })
-        let scope = reach == .anywhere ? GTK_SHORTCUT_SCOPE_GLOBAL : GTK_SHORTCUT_SCOPE_LOCAL
+        let scope = shortcutScope == .anywhere ? GTK_SHORTCUT_SCOPE_GLOBAL : GTK_SHORTCUT_SCOPE_LOCAL
         gtk_shortcut_controller_add_shortcut(
             addController(
-                gtk_shortcut_controller_get_type(), isFirst: reach == .beforeChildren, ["scope": scope.number]
+                gtk_shortcut_controller_get_type(), capturing: shortcutScope == .beforeChildren,
+                ["scope": scope.number]
             ).opaque,
             gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action))
         return self
     }
 
-    @discardableResult package func shortcuts(_ commands: [MenuAction], _ reach: ShortcutScope = .anywhere)
+    @discardableResult package func shortcuts(
+        _ menuActions: [MenuAction], _ shortcutScope: ShortcutScope = .anywhere
+    )
         -> Self
     {
-        for command in commands where !command.shortcut.isEmpty {
-            onShortcut(command.shortcut, reach) { [self] in
-                guard isMapped, command.isEnabled() else { return false }
-                command.run()
+        for menuAction in menuActions where !menuAction.shortcut.isEmpty {
+            onShortcut(menuAction.shortcut, shortcutScope) { [self] in
+                guard isMapped, menuAction.isEnabled() else { return false }
+                menuAction.run()
                 return true
             }
         }
@@ -55,8 +58,9 @@ extension Chainable where Self: Widget {
 
     /// Hears of every key and click within, and takes none.
     @discardableResult package func onActivity(_ run: @escaping () -> Void) -> Self {
-        addController(gtk_event_controller_key_get_type(), isFirst: true).on("key-pressed") { _ in run() }
-        addController(gtk_gesture_click_get_type(), isFirst: true, ["button": 0]).on("pressed") { _ in run() }
+        addController(gtk_event_controller_key_get_type(), capturing: true).on("key-pressed") { _ in run() }
+        addController(gtk_gesture_click_get_type(), capturing: true, ["button": 0]).on("pressed") { _ in run()
+        }
         return self
     }
 
@@ -71,12 +75,12 @@ extension Chainable where Self: Widget {
     }
 
     /// Lets it be dragged onto another widget that has this too. Only a number travels, and only within the app.
-    package func reorderable(place: @escaping () -> Int?, move: @escaping (_ from: Int, _ to: Int) -> Void)
+    package func reorderable(index: @escaping () -> Int?, move: @escaping (_ from: Int, _ to: Int) -> Void)
         -> Self
     {
         let source = addController(gtk_drag_source_get_type(), ["actions": GDK_ACTION_MOVE.number])
         source.on("prepare") { [self] emission in
-            guard var value = place()?.boxed else { return }
+            guard var value = index()?.boxed else { return }
             let picture = Object(taking: gtk_widget_paintable_new(pointer()).map(gpointer.init))
             let still = Object(taking: gdk_paintable_get_current_image(picture.opaque).map(gpointer.init))
             gtk_drag_source_set_icon(
@@ -87,8 +91,8 @@ extension Chainable where Self: Widget {
         var type = g_type_from_name("gint")
         gtk_drop_target_set_gtypes(target.opaque, &type, 1)
         target.on("drop") { emission in
-            guard let value = emission.pointer(at: 1), let place = place() else { return }
-            move(Int(unboxing: value.assumingMemoryBound(to: GValue.self)), place)
+            guard let value = emission.pointer(at: 1), let index = index() else { return }
+            move(Int(unboxing: value.assumingMemoryBound(to: GValue.self)), index)
             emission.setResult(true)
         }
         return self

@@ -28,7 +28,7 @@ import Glibc
     }
 
     /// Brings the widgets up to date with the models now, rather than soon.
-    package static func flush() { Binding.runDue() }
+    package static func flush() { Binding.runPendingUpdates() }
 
     package static func after(seconds: Double, _ work: @escaping () -> Void) {
         g_timeout_add_full(

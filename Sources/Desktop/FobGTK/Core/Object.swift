@@ -63,7 +63,7 @@ internal import CFobAdwaita
     }
 
     func get<Value: Unboxable>(_ name: String) -> Value {
-        var value = Value.blank.boxed
+        var value = Value.placeholder.boxed
         defer { g_value_unset(&value) }
         if isAlive { g_object_get_property(pointer(), name, &value) }
         return Value(unboxing: &value)

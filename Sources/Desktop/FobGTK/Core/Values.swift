@@ -9,7 +9,7 @@ protocol ValueConvertible {
 
 /// What can be read from a property, or from a signal's arguments.
 protocol Unboxable: ValueConvertible {
-    static var blank: Self { get }
+    static var placeholder: Self { get }
 
     init(unboxing value: UnsafePointer<GValue>)
 }
@@ -23,7 +23,7 @@ extension GValue {
 }
 
 extension String: Unboxable {
-    static let blank = ""
+    static let placeholder = ""
 
     var boxed: GValue { GValue("gchararray") { g_value_set_string($0, self) } }
 
@@ -43,7 +43,7 @@ extension String: Unboxable {
 }
 
 extension Bool: Unboxable {
-    static let blank = false
+    static let placeholder = false
 
     var boxed: GValue { GValue("gboolean") { g_value_set_boolean($0, flag) } }
 
@@ -54,7 +54,7 @@ extension Bool: Unboxable {
 
 /// GLib converts it to and from the other integers and enumerations.
 extension Int: Unboxable {
-    static let blank = 0
+    static let placeholder = 0
 
     var boxed: GValue { GValue("gint") { g_value_set_int($0, Int32(clamping: self)) } }
 
@@ -62,7 +62,7 @@ extension Int: Unboxable {
 }
 
 extension Double: Unboxable {
-    static let blank = 0.0
+    static let placeholder = 0.0
 
     var boxed: GValue { GValue("gdouble") { g_value_set_double($0, self) } }
 

@@ -107,7 +107,7 @@ extension Chainable where Self: Widget {
         binding("opacity") { isOn() ? 0.0 : 1 }
     }
 
-    package func marginTop(_ gap: Int) -> Self { with { $0.set("margin-top", gap) } }
+    package func marginTop(_ margin: Int) -> Self { with { $0.set("margin-top", margin) } }
 
     package func fillingHeight() -> Self { with { $0.set("vexpand", true) } }
 
@@ -127,8 +127,8 @@ extension Chainable where Self: Widget {
     }
 
     package func padded(start: Int, end: Int, _ vertical: Int) -> Self {
-        for (side, gap) in [("start", start), ("end", end), ("top", vertical), ("bottom", vertical)] {
-            set("margin-\(side)", gap)
+        for (side, margin) in [("start", start), ("end", end), ("top", vertical), ("bottom", vertical)] {
+            set("margin-\(side)", margin)
         }
         return self
     }

@@ -76,13 +76,13 @@ extension Chainable where Self: Widget {
             let drop = Object(borrowing: g_object_ref(emission.pointer(at: 1)))
             emission.setResult(true)
             Task {
-                let delivery = await PastedContent(
+                let content = await PastedContent(
                     offered: gdk_drop_get_formats(drop.opaque), limit: limit,
                     start: { gdk_drop_read_async(drop.opaque, $0, G_PRIORITY_DEFAULT, nil, $1, $2) },
                     finish: { gdk_drop_read_finish(drop.opaque, $0, nil, nil) })
                 gdk_drop_finish(drop.opaque, GDK_ACTION_COPY)
                 g_object_unref(drop.raw)
-                delivery.map(receive)
+                content.map(receive)
             }
         }
         return self

@@ -24,8 +24,8 @@ package final class Label: Widget {
     }
 
     /// - Parameter sooner: Whether it gives up all its room before its neighbors give up any.
-    package func ellipsized(beforeSiblings sooner: Bool = false) -> Self {
-        if sooner {
+    package func ellipsized(beforeSiblings: Bool = false) -> Self {
+        if beforeSiblings {
             set("max-width-chars", 1)
             set("hexpand", true)
         }

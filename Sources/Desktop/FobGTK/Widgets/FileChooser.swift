@@ -4,7 +4,7 @@ import FobLinux
 extension Window {
     package enum ChooserMode {
         case files, folder
-        case place(forFile: String)
+        case saveLocation(forFile: String)
     }
 
     /// Asks with the desktop's own dialog. Nothing is chosen if the user backs out.
@@ -20,7 +20,7 @@ extension Window {
         switch wanted {
         case .files: chooser.set("select-multiple", true)
         case .folder: chooser.set("action", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER.number)
-        case .place(let name):
+        case .saveLocation(let name):
             chooser.set("action", GTK_FILE_CHOOSER_ACTION_SAVE.number)
             gtk_file_chooser_set_current_name(chooser.opaque, name)
         }

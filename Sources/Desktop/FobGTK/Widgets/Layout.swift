@@ -101,7 +101,7 @@ package final class Flap: Widget {
         super.init(
             adw_flap_get_type(),
             [
-                "flap": sidebar, "content": Self.steadied(content), "swipe-to-open": false,
+                "flap": sidebar, "content": Self.withStableWidth(content), "swipe-to-open": false,
                 "separator": Widget(
                     gtk_separator_get_type(), ["orientation": GTK_ORIENTATION_VERTICAL.number]),
                 "fold-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
@@ -110,12 +110,12 @@ package final class Flap: Widget {
     }
 
     /// Asks for the same width whatever is inside, or the sidebar would come and go from page to page.
-    private static func steadied(_ content: Widget) -> Widget {
+    private static func withStableWidth(_ content: Widget) -> Widget {
         let layout = gtk_custom_layout_new(
             nil,
-            { bin, orientation, _, least, natural, _, _ in
-                gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, least, nil, nil, nil)
-                natural?.pointee = max(500, least?.pointee ?? 0)
+            { bin, orientation, _, minimum, natural, _, _ in
+                gtk_widget_measure(gtk_widget_get_first_child(bin), orientation, -1, minimum, nil, nil, nil)
+                natural?.pointee = max(500, minimum?.pointee ?? 0)
             },
             { bin, width, height, baseline in
                 gtk_widget_allocate(gtk_widget_get_first_child(bin), width, height, baseline, nil)

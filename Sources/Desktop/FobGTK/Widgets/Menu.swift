@@ -26,21 +26,21 @@ package final class MenuButton: Widget {
             Object(taking: gpointer(g_menu_new())), Object(taking: g_simple_action_group_new())
         )
         var titles: [String] = []
-        for commands in sections {
+        for menuActions in sections {
             let section = Object(taking: gpointer(g_menu_new()))
-            for command in commands where command.isEnabled() {
+            for menuAction in menuActions where menuAction.isEnabled() {
                 let action = Object(taking: gpointer(g_simple_action_new("item\(titles.count)", nil)))
                 // The menu closes first, so that it gives the focus back before the command moves it.
-                action.on("activate") { _ in MainLoop.soon(command.run) }
+                action.on("activate") { _ in MainLoop.soon(menuAction.run) }
                 g_action_map_add_action(actions.opaque, action.opaque)
                 let item = Object(
-                    taking: gpointer(g_menu_item_new(command.title, "menu.item\(titles.count)")))
-                if !command.shortcut.isEmpty {
+                    taking: gpointer(g_menu_item_new(menuAction.title, "menu.item\(titles.count)")))
+                if !menuAction.shortcut.isEmpty {
                     g_menu_item_set_attribute_value(
-                        item.opaque, "accel", g_variant_new_string(command.shortcut.firstShortcut))
+                        item.opaque, "accel", g_variant_new_string(menuAction.shortcut.firstShortcut))
                 }
                 g_menu_append_item(section.opaque, item.opaque)
-                titles.append(command.title)
+                titles.append(menuAction.title)
             }
             g_menu_append_section(menu.opaque, nil, section.pointer())
         }

@@ -47,7 +47,7 @@ extension Bitmap {
 
 /// A ring in the color of text, of which a share is left.
 package final class ProgressRing: Widget {
-    package init(_ share: @escaping @autoclosure () -> Double) {
+    package init(_ fraction: @escaping @autoclosure () -> Double) {
         super.init(gtk_drawing_area_get_type(), ["accessible-role": GTK_ACCESSIBLE_ROLE_IMG.number])
         var left = 0.0
         let draw = Callback<(OpaquePointer?, Double), Void>.retain { [self] context, size in
@@ -68,7 +68,7 @@ package final class ProgressRing: Widget {
                 _ = Callback<(OpaquePointer?, Double), Void>.call(data, (context, Double(min(width, height))))
             }, draw, { releaseCallback($0) })
         bind {
-            left = share()
+            left = fraction()
             gtk_widget_queue_draw($0.pointer())
         }
     }

@@ -81,13 +81,13 @@ package class Row: Widget {
     ) -> Row {
         let titles = Object(taking: gpointer(gtk_string_list_new(nil)))
         for option in options { gtk_string_list_append(titles.opaque, option.title.escapedForDisplay) }
-        let place = Editable(
+        let index = Editable(
             get: { options.firstIndex { $0.value == value.get() } ?? 0 },
             set: { if options.indices.contains($0) { value.set(options[$0].value) } })
         return Row(adw_combo_row_get_type(), ["title": title.escapedForMarkupDisplay, "model": titles])
             .accessibleName(
                 "\(title): \(options.first { $0.value == value.get() }?.title ?? "")"
-            ).editing("selected", place)
+            ).editing("selected", index)
     }
 }
 
@@ -96,18 +96,18 @@ package final class EntryRow: Row {
     private let entry: Widget
 
     package init(
-        _ title: String, _ text: Editable<String>, isSecret isHidden: Bool = false,
+        _ title: String, _ text: Editable<String>, isSecret: Bool = false,
         onEnter: @escaping () -> Void
     ) {
         let entry = Widget(
-            isHidden ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
+            isSecret ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
         self.entry = entry.accessibleName(title).editing("text", text)
         let content = VBox {
             Label(title, isDecoration: true).wrapping().styled("caption", "dim-label")
             entry
         }
         super.init(gtk_list_box_row_get_type(), ["child": content.padded(12, 6)])
-        if isHidden {
+        if isSecret {
             entry.set("show-peek-icon", true)
             // A window keeps hold of the text that has the focus, and in GTK 4.8 that text then calls its freed entry.
             entry.on("unrealize") { _ in

@@ -5,18 +5,18 @@ import Observation
 ///
 /// GtkListView would make 200 rows, which takes too long at the start and at each keystroke of a search.
 package final class VirtualList: Widget {
-    @MainActor @Observable fileprivate final class Span {
+    @MainActor @Observable fileprivate final class VisibleRange {
         var first = 0
         var rowCount = 0
         var rowHeight = 0.0
     }
 
-    private let span = Span()
+    private let range = VisibleRange()
     private let list: List
     private let header: Widget
     private let adjustment: Object
     private let count: () -> Int
-    private let makeRow: (_ place: @escaping () -> Int) -> Row
+    private let makeRow: (_ index: @escaping () -> Int) -> Row
     private var rows: [Row] = []
 
     /// Called after the rows have been given other places.
@@ -28,7 +28,7 @@ package final class VirtualList: Widget {
     /// - Parameter row: Makes a row that shows whichever place it is given. All must be of one height.
     package init(
         _ name: String, count: @escaping @autoclosure () -> Int, header: Widget? = nil,
-        row: @escaping (_ place: @escaping () -> Int) -> Row
+        row: @escaping (_ index: @escaping () -> Int) -> Row
     ) {
         (self.count, makeRow, list) = (count, row, List(name).styled("boxed-list"))
         let header = header ?? VBox {}
@@ -51,14 +51,15 @@ package final class VirtualList: Widget {
                 "child": viewport,
             ])
         addRows(upTo: 8)
-        bind { [span] _ in
-            if span.first > max(0, count() - span.rowCount) { MainLoop.soon(self.follow) }
-            above.set("height-request", Int(Double(span.first) * span.rowHeight))
+        bind { [range] _ in
+            if range.first > max(0, count() - range.rowCount) { MainLoop.soon(self.updateVisibleRange) }
+            above.set("height-request", Int(Double(range.first) * range.rowHeight))
             below.set(
-                "height-request", Int(Double(max(0, count() - span.first - span.rowCount)) * span.rowHeight))
+                "height-request",
+                Int(Double(max(0, count() - range.first - range.rowCount)) * range.rowHeight))
         }
-        adjustment.on("value-changed") { [self] _ in MainLoop.soon(follow) }
-        adjustment.on("changed") { [self] _ in MainLoop.soon(follow) }
+        adjustment.on("value-changed") { [self] _ in MainLoop.soon(updateVisibleRange) }
+        adjustment.on("changed") { [self] _ in MainLoop.soon(updateVisibleRange) }
     }
 
     /// The rows, without the header.
@@ -69,26 +70,26 @@ package final class VirtualList: Widget {
     }
 
     /// How many rows fit.
-    package var pageSize: Int { max(1, Int(adjustment.get("page-size") / max(1, span.rowHeight)) - 1) }
+    package var pageSize: Int { max(1, Int(adjustment.get("page-size") / max(1, range.rowHeight)) - 1) }
 
     /// Scrolls as little as brings a place into view, and returns the row that shows it.
-    @discardableResult package func reveal(_ place: Int) -> Row? {
+    @discardableResult package func reveal(_ index: Int) -> Row? {
         let (top, page): (Double, Double) = (
-            headerHeight + Double(place) * span.rowHeight, adjustment.get("page-size")
+            headerHeight + Double(index) * range.rowHeight, adjustment.get("page-size")
         )
-        let least = top + span.rowHeight + Double(2 * Self.margin) - page
-        if page > 0, place == 0, headerHeight > 0 {
+        let minimum = top + range.rowHeight + Double(2 * Self.margin) - page
+        if page > 0, index == 0, headerHeight > 0 {
             adjustment.set("value", 0.0)
         } else if page > 0 {
-            adjustment.set("value", min(top, max(least, adjustment.get("value"))))
+            adjustment.set("value", min(top, max(minimum, adjustment.get("value"))))
         }
-        follow()
-        return row(at: place)
+        updateVisibleRange()
+        return row(at: index)
     }
 
     /// `nil` if no row shows that place.
-    package func row(at place: Int) -> Row? {
-        rows.indices.contains(place - span.first) ? rows[place - span.first] : nil
+    package func row(at index: Int) -> Row? {
+        rows.indices.contains(index - range.first) ? rows[index - range.first] : nil
     }
 
     /// Lets the keys reach every place, for a list that has no selection of its own.
@@ -101,7 +102,8 @@ package final class VirtualList: Widget {
             onShortcut(keys, .beforeChildren) { [self] in
                 let row = reveal(
                     max(
-                        0, min(span.first + (rows.firstIndex { $0.containsFocus } ?? 0) + step(), count() - 1)
+                        0,
+                        min(range.first + (rows.firstIndex { $0.containsFocus } ?? 0) + step(), count() - 1)
                     ))
                 MainLoop.flush()
                 return row?.focus() == true
@@ -110,30 +112,30 @@ package final class VirtualList: Widget {
         return self
     }
 
-    private func follow() {
+    private func updateVisibleRange() {
         guard isAlive, let row = rows.first else { return }
         let height = Double(gtk_widget_get_allocated_height(row.pointer()))
-        guard height > 1 else { return span.first = 0 }
+        guard height > 1 else { return range.first = 0 }
         // The last row of a list lacks a border.
-        if abs(height - span.rowHeight) > 1 { span.rowHeight = height }
-        addRows(upTo: Int(adjustment.get("page-size") / span.rowHeight) + 2)
+        if abs(height - range.rowHeight) > 1 { range.rowHeight = height }
+        addRows(upTo: Int(adjustment.get("page-size") / range.rowHeight) + 2)
         let first = max(
             0,
             min(
-                Int((adjustment.get("value") - Double(Self.margin) - headerHeight) / span.rowHeight),
+                Int((adjustment.get("value") - Double(Self.margin) - headerHeight) / range.rowHeight),
                 count() - rows.count))
-        guard first != span.first else { return }
-        span.first = first
+        guard first != range.first else { return }
+        range.first = first
         MainLoop.soon { self.onScroll() }
     }
 
     private func addRows(upTo wanted: Int) {
         while rows.count < wanted {
-            let place = { [span, offset = rows.count] in span.first + offset }
-            let row = makeRow(place).visible(if: place() < self.count())
+            let index = { [range, offset = rows.count] in range.first + offset }
+            let row = makeRow(index).visible(if: index() < self.count())
             list.append(row)
             rows.append(row)
-            span.rowCount = rows.count
+            range.rowCount = rows.count
         }
     }
 }

@@ -87,11 +87,11 @@ package final class Dialog: Window {
             ])
         parent.map { set("transient-for", $0) }
         extra.map { set("extra-child", $0) }
-        for (place, button) in buttons.enumerated() {
-            adw_message_dialog_add_response(pointer(), "\(place)", button.title)
+        for (index, button) in buttons.enumerated() {
+            adw_message_dialog_add_response(pointer(), "\(index)", button.title)
             adw_message_dialog_set_response_appearance(
-                pointer(), "\(place)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
-            if button.emphasis == .suggested { makeDefault(place) }
+                pointer(), "\(index)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
+            if button.emphasis == .suggested { makeDefault(index) }
         }
         for button in descendants(ofType: gtk_button_get_type())
         where !(button.get("label") as String).isEmpty {
@@ -100,14 +100,14 @@ package final class Dialog: Window {
         on("response") { answer(Int($0[1] as String) ?? 0) }
     }
 
-    package func makeDefault(_ place: Int) { set("default-response", "\(place)") }
+    package func makeDefault(_ index: Int) { set("default-response", "\(index)") }
 
     /// Puts the focus on a button. The dialog has two sets of them, of which one is in view.
     package func focus(onButton title: String) {
         descendants(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
     }
 
-    package func enable(_ place: Int, _ isOn: Bool) {
-        adw_message_dialog_set_response_enabled(pointer(), "\(place)", isOn.flag)
+    package func enable(_ index: Int, _ isOn: Bool) {
+        adw_message_dialog_set_response_enabled(pointer(), "\(index)", isOn.flag)
     }
 }
