@@ -2,7 +2,6 @@ import CFobWebKit
 import FobAuth0
 import FobAuth0UI
 import FobBroker
-import FobHardware
 import FobOTP
 import FobPasskeys
 import FobWebView
@@ -44,17 +43,6 @@ enum Examples {
         open(request.url)
         // When the desktop starts your app with a URL:
         if case .code(let code, let newSecret) = try request.reply(from: url) { use(code, newSecret) }
-    }
-
-    static func readKeys(password: Secret, now: UInt64) async throws {
-        for await case .arrived(let reader) in CardReader.events() {
-            let session = OATHSession(reader)
-            let status = try await session.status()
-            if status.hasPassword { try await session.unlock(accessKey: status.accessKey(for: password)) }
-            for reading in try await session.readings(at: now) {
-                if case .code(let code) = reading.state { print(reading.credential.name, code.text) }
-            }
-        }
     }
 
     @MainActor static func webView() {

@@ -9,29 +9,10 @@ private func bytes(_ hex: Any?) throws -> [UInt8] {
     return text.isEmpty ? [] : try Secret(hex: text).revealBytes()
 }
 
-/// Gives recorded replies in turn, and keeps what it was sent.
-final class Script: CardConnection, SmartCard, @unchecked Sendable {
-    let transport = CardTransport.usb
-    var replies: [[UInt8]]
-    private(set) var sent: [[UInt8]] = []
-
-    init(_ replies: [[UInt8]]) { self.replies = replies }
-
-    func connect() -> any CardConnection { self }
-
-    func transmit(_ command: Secret) throws(KeyError) -> [UInt8] {
-        sent.append(command.revealBytes())
-        guard !replies.isEmpty else { throw .removed }
-        return replies.removeFirst()
-    }
-
-    func close() {}
-}
-
 private struct Recording {
     let what: String
     let commands: [[UInt8]]
-    let script: Script
+    let card: ScriptedCard
     let expected: [String: Any]
 
     static func all() throws -> [Recording] {
@@ -39,16 +20,18 @@ private struct Recording {
             let exchanges = record["exchanges"] as? [[String: Any]] ?? []
             return Recording(
                 what: "\(record["what"] ?? "")", commands: try exchanges.map { try bytes($0["send"]) },
-                script: Script(try exchanges.map { try bytes($0["reply"]) }),
+                card: ScriptedCard(try exchanges.map { try bytes($0["reply"]) }),
                 expected: record["expect"] as? [String: Any] ?? [:])
         }
     }
 
     /// Has the client do what each recorded command did, and returns all that it learned, by the corpus's names.
     func replay() throws -> [String: [String]] {
-        var (applet, learned, status) = (OATHApplet(script), [String: [String]](), OATHStatus?.none)
+        var applet = OATHApplet(card)
+        var learned: [String: [String]] = [:]
+        var status: OATHStatus?
         func note(_ name: String, _ value: String) { learned[name, default: []].append(value) }
-        func note(_ id: [UInt8], _ result: OATHApplet.Calculation) {
+        func note(_ id: [UInt8], _ result: OATHCalculation) {
             let name = String(decoding: id, as: UTF8.self)
             switch result.tag {
             case 0x75: note("hmacHex", RadixCodec.hex.encode(result.bytes))
@@ -60,10 +43,10 @@ private struct Recording {
             var data = Array(command.dropFirst(5))
             let needsTouch = command[1] == 1 && data.suffix(2) == [0x78, 2]
             let fields = command[2] == 4 ? [] : try TLV.list(needsTouch ? data.dropLast(2) : data)
-            let (id, challenge, key) = (
-                fields[tag: 0x71] ?? [], fields[tag: 0x74] ?? [], fields[tag: 0x73] ?? []
-            )
-            applet.challenge = { challenge }
+            let id = fields[tag: OATHTag.name] ?? []
+            let challenge = fields[tag: OATHTag.challenge] ?? []
+            let key = fields[tag: OATHTag.key] ?? []
+            applet.makeChallenge = { challenge }
             func accessKey(_ name: String) throws -> Secret {
                 let algorithm = expected["algorithm"] as? String == "SHA256" ? Algorithm.sha256 : .sha1
                 return try OATHStatus(
@@ -79,25 +62,24 @@ private struct Recording {
                 note("salts", RadixCodec.hex.encode(status?.salt ?? []))
                 continue
             case 0xA4:
-                for (id, result) in try applet.calculateAll(challenge, isWhole: command[3] == 0) {
+                for (id, result) in try applet.calculateAll(challenge, truncating: command[3] != 0) {
                     note(id, result)
                 }
-            case 0xA2: note(id, try applet.calculate(id, challenge, isWhole: command[3] == 0))
+            case 0xA2: note(id, try applet.calculate(id, challenge, truncating: command[3] != 0))
             case 0xA1:
                 for credential in try applet.list() {
                     note(
                         "list",
                         "\(String(decoding: credential.id, as: UTF8.self)) \(credential.algorithm.rawValue)")
                 }
-            case 0xA3 where script.replies[0] == [0x6A, 0x80]:
+            case 0xA3 where card.replies[0] == [0x6A, 0x80]:
                 #expect(throws: KeyError.wrongPassword) {
                     try applet.validate(accessKey("wrongPassword"), for: #require(status))
                 }
             case 0xA3: try applet.validate(accessKey("password"), for: #require(status))
             case 1:
-                let (secret, algorithm) = (
-                    Secret(key.dropFirst(2)), [Algorithm.sha1, .sha256, .sha512][Int(key[0] & 15) - 1]
-                )
+                let secret = Secret(key.dropFirst(2))
+                let algorithm = [Algorithm.sha1, .sha256, .sha512][Int(key[0] & 15) - 1]
                 try applet.put(
                     id,
                     key[0] >> 4 == 1
@@ -114,7 +96,7 @@ private struct Recording {
             default: try applet.rename(id, to: fields[1].value)
             }
             #expect(
-                script.sent.last { $0[1] != 0xA5 } == command.prefix(4) + [UInt8(data.count)] + data,
+                card.sent.last { $0[1] != 0xA5 } == command.prefix(4) + [UInt8(data.count)] + data,
                 "\(what)")
         }
         return learned
@@ -122,7 +104,7 @@ private struct Recording {
 }
 
 @Suite(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) struct RecordingTests {
-    @Test func theClientSaysAndUnderstandsWhatWasRecorded() throws {
+    @Test func theClientSendsAndReadsWhatWasRecorded() throws {
         let recordings = try Recording.all().filter {
             !$0.commands.isEmpty && $0.expected["formFactor"] == nil
         }
@@ -133,7 +115,7 @@ private struct Recording {
                 continue
             }
             let learned = try recording.replay()
-            #expect(recording.script.replies.isEmpty)
+            #expect(recording.card.replies.isEmpty)
             for name in ["version", "salts", "codes", "hmacHex", "hotp", "touch", "list"] {
                 let wanted: [String]? =
                     switch recording.expected[name] {
@@ -158,18 +140,21 @@ private struct Recording {
         #expect(Int(count) ?? 0 >= 55)
     }
 
-    @Test func keysAreToldApart() async throws {
+    @Test func deviceInfoMatchesTheRecordedKeys() async throws {
         let recordings = try Recording.all().filter { $0.expected["formFactor"] != nil }
         #expect(recordings.count == 4)
         for recording in recordings {
-            if recording.commands[0][1] != 0xA4 { recording.script.replies.insert([0x90, 0], at: 0) }
-            let (info, expected) = (try await ManagementSession(recording.script).info(), recording.expected)
+            if recording.commands[0][1] != 0xA4 { recording.card.replies.insert([0x90, 0], at: 0) }
+            let info = try await ManagementSession(recording.card).info()
+            let expected = recording.expected
             #expect(
                 info.model == expected["model"] as? String ?? "YubiKey 5 NFC"
-                    && info.version.description == expected["version"] as? String)
+            )
+            #expect(info.version.description == expected["version"] as? String)
             #expect(
                 info.serial.map(Int.init) == expected["serial"] as? Int
-                    && info.isFIPS == expected["fips"] as? Bool ?? false)
+            )
+            #expect(info.isFIPS == expected["fips"] as? Bool ?? false)
             #expect(
                 [.usb, .nfc].map(info.oathTransports.contains)
                     == ["oathOverUSB", "oathOverNFC"].map { expected[$0] as? Bool })
@@ -188,7 +173,7 @@ private struct Recording {
                     try status.accessKey(for: Secret(password.utf8)).revealHex() == vector["accessKeyHex"])
             } else {
                 #expect(
-                    try OATHApplet.Calculation(tag: 0x75, digits: 6, bytes: bytes(vector["hmacHex"])).text(
+                    try OATHCalculation(tag: 0x75, digits: 6, bytes: bytes(vector["hmacHex"])).text(
                         isSteam: true) == vector["code"])
             }
         }

@@ -1,6 +1,6 @@
 import Dispatch
 
-/// Runs an actor on a thread of its own, since a card can block for as long as it waits for a touch.
+/// Runs an actor on a thread of its own, because a card blocks while it waits for a touch.
 final class CardExecutor: SerialExecutor {
     private let queue = DispatchQueue(label: "card")
 

@@ -1,76 +1,56 @@
 import Dispatch
-import Synchronization
 
 /// A card in one of pcscd's readers: a key in a USB port, or on an NFC pad. No handle is held between uses.
 public struct CardReader: SmartCard, Hashable {
+    /// A change that ``CardReader/events()`` reports.
     @nonexhaustive public enum Event: Hashable, Sendable {
+        /// A key was plugged in or tapped, or was already connected when the stream began.
         case arrived(CardReader)
+        /// A key was unplugged, or left the NFC pad.
         case removed(CardReader)
-        /// Whether pcscd answers. It comes first, and again at each change.
+        /// Whether pcscd answers. This event comes first, and again at each change.
         case service(isRunning: Bool)
     }
 
+    /// The reader's name in PC/SC, such as `Yubico YubiKey OTP+FIDO+CCID 00 00`.
     public let name: String
+    /// How the card is connected.
     public let transport: CardTransport
-    /// Tells one tap from the next.
-    private let visit: UInt
+    /// The reader's count of insertions and removals, which tells one tap from the next.
+    private let eventCount: UInt
 
-    /// The readers that have a card now. It may block briefly.
+    /// Names a reader without asking pcscd, as a test does to make an ``Event``.
+    public init(name: String, transport: CardTransport) {
+        self.name = name
+        self.transport = transport
+        eventCount = 0
+    }
+
+    /// `nil` if the reader has no card.
+    init?(_ reader: PCSCContext.ReaderState) {
+        guard reader.hasCard else { return nil }
+        // PC/SC makes up the ATR of a contactless card, always with this start (part 3, section 3.1.3.2.3).
+        let start = Array(reader.answerToReset.prefix(4))
+        let isContactless = start.count == 4 && start[1] >> 4 == 8 && start[2...] == [0x80, 0x01]
+        name = reader.name
+        transport = isContactless ? .nfc : .usb
+        eventCount = reader.state >> 16
+    }
+
+    /// The readers that have a card now. The call may block briefly.
     public static func all() throws(KeyError) -> [CardReader] {
         try PCSCContext().readerStates().compactMap(CardReader.init)
     }
 
-    /// The cards that are there, and then each arrival and removal. It carries on through restarts of pcscd.
+    /// The cards that are connected, and then each arrival and removal. The stream survives restarts of pcscd.
     public static func events() -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(of: Event.self)
-        let watch = ReaderWatcher()
-        continuation.onTermination = { _ in watch.stop() }
-        DispatchQueue(label: "readers").async { watch.run { continuation.yield($0) } }
+        let watcher = ReaderWatcher()
+        continuation.onTermination = { _ in watcher.stop() }
+        DispatchQueue(label: "readers").async { watcher.run { continuation.yield($0) } }
         return stream
     }
 
+    /// Begins a PC/SC transaction, which keeps other programs waiting until the connection is closed.
     public func connect() throws(KeyError) -> any CardConnection { try PCSCContext().connect(to: name) }
-
-    fileprivate init?(_ slot: PCSCContext.ReaderState) {
-        guard slot.hasCard else { return nil }
-        // PC/SC makes up the answer to reset of a contactless card, and always starts it so (part 3, section 3.1.3.2.3).
-        let start = Array(slot.answerToReset.prefix(4))
-        let isContactless = start.count == 4 && start[1] >> 4 == 8 && start[2...] == [0x80, 0x01]
-        (name, transport, visit) = (slot.name, isContactless ? .nfc : .usb, slot.state >> 16)
-    }
-}
-
-private final class ReaderWatcher: Sendable {
-    private let interruption = Mutex<(@Sendable () -> Void)?>(nil)
-    private let stopped = DispatchSemaphore(value: 0)
-
-    func stop() {
-        stopped.signal()
-        interruption.withLock { $0?() }
-    }
-
-    func run(_ report: (CardReader.Event) -> Void) {
-        var (known, wasRunning): ([CardReader], Bool?) = ([], nil)
-        func update(_ readers: [CardReader], isRunning: Bool) {
-            if isRunning != wasRunning { report(.service(isRunning: isRunning)) }
-            for reader in known where !readers.contains(reader) { report(.removed(reader)) }
-            for reader in readers where !known.contains(reader) { report(.arrived(reader)) }
-            (known, wasRunning) = (readers, isRunning)
-        }
-        repeat {
-            do {
-                let service = try PCSCContext()
-                interruption.withLock { [stop = service.interruption] in $0 = stop }
-                while stopped.wait(timeout: .now()) == .timedOut {
-                    let slots = try service.readerStates()
-                    update(slots.compactMap(CardReader.init), isRunning: true)
-                    // A reader that comes between the listing and the wait can be missed, so the wait has an end.
-                    try service.waitForChange(from: slots, milliseconds: 5000)
-                }
-                return
-            } catch {
-                update([], isRunning: false)
-            }
-        } while stopped.wait(timeout: .now() + 3) == .timedOut
-    }
 }

@@ -2,11 +2,11 @@ internal import CFobPCSC
 import FobOTP
 import Glibc
 
-/// A connection to pcscd, for one thread. All of pcsc-lite is behind this file.
+/// A connection to pcscd, for one thread. Every call to pcsc-lite and to Linux in this library is in this file.
 final class PCSCContext {
     struct ReaderState: Equatable {
         let name: String
-        /// With a count of the card's comings and goings in its upper half.
+        /// PC/SC's state flags. The upper 16 bits count insertions and removals.
         var state: UInt = 0
         var answerToReset: [UInt8] = []
 
@@ -21,30 +21,33 @@ final class PCSCContext {
 
     deinit { if context != 0 { SCardReleaseContext(context) } }
 
-    /// Ends a wait, from any thread. A context that has gone is ignored.
-    var interruption: @Sendable () -> Void { { [context] in SCardCancel(context) } }
+    /// Ends a wait from any thread. Calling it after the context is released does nothing.
+    var cancelWait: @Sendable () -> Void { { [context] in SCardCancel(context) } }
 
     func readerStates() throws(KeyError) -> [ReaderState] {
-        var (names, size) = ([CChar](repeating: 0, count: 4096), DWORD(4096))
+        var names = [CChar](repeating: 0, count: 4096)
+        var size = DWORD(names.count)
         let status = SCardListReaders(context, nil, &names, &size)
         guard status != SCARD_E_NO_READERS_AVAILABLE else { return [] }
         try check(status)
-        let slots = names.prefix(Int(size)).split(separator: 0).map {
+        let readers = names.prefix(Int(size)).split(separator: 0).map {
             ReaderState(name: String(decoding: $0.map(UInt8.init(bitPattern:)), as: UTF8.self))
         }
-        return try states(of: slots, waiting: 0)
+        return try states(of: readers, waiting: 0)
     }
 
-    /// Returns when one of `slots` differs, a reader comes or goes, or the time is up.
-    func waitForChange(from slots: [ReaderState], milliseconds: UInt) throws(KeyError) {
-        _ = try states(of: slots + [ReaderState(name: #"\\?PnP?\Notification"#)], waiting: milliseconds)
+    /// Returns when one of `readers` differs, a reader is added or removed, or the time is up.
+    func waitForChange(from readers: [ReaderState], milliseconds: UInt) throws(KeyError) {
+        _ = try states(of: readers + [ReaderState(name: #"\\?PnP?\Notification"#)], waiting: milliseconds)
     }
 
-    private func states(of slots: [ReaderState], waiting milliseconds: UInt) throws(KeyError) -> [ReaderState]
+    private func states(of readers: [ReaderState], waiting milliseconds: UInt) throws(KeyError)
+        -> [ReaderState]
     {
-        var states = slots.map { slot in
+        var states = readers.map { reader in
             var state = SCARD_READERSTATE()
-            (state.szReader, state.dwCurrentState) = (UnsafePointer(strdup(slot.name)), slot.state)
+            state.szReader = UnsafePointer(strdup(reader.name))
+            state.dwCurrentState = reader.state
             return state
         }
         defer { for state in states { free(UnsafeMutablePointer(mutating: state.szReader)) } }
@@ -52,26 +55,28 @@ final class PCSCContext {
         if ![SCARD_E_TIMEOUT, SCARD_E_CANCELLED, SCARD_E_UNKNOWN_READER].contains(status) {
             try check(status)
         }
-        return zip(slots, states).map { slot, state in
+        return zip(readers, states).map { reader, state in
             ReaderState(
-                name: slot.name, state: state.dwEventState & ~UInt(SCARD_STATE_CHANGED),
+                name: reader.name, state: state.dwEventState & ~UInt(SCARD_STATE_CHANGED),
                 answerToReset: withUnsafeBytes(of: state.rgbAtr) {
                     Array($0.prefix(Int(clamping: state.cbAtr)))
                 })
         }
     }
 
-    /// Shared, so that other programs can wait their turn, and in a transaction, so that they cannot cut in.
+    /// The connection is shared, so that other programs wait instead of failing. Its transaction keeps their commands out.
     func connect(to reader: String) throws(KeyError) -> any CardConnection {
-        var (handle, kind, status) = (SCARDHANDLE(), DWORD(), SCARD_S_SUCCESS)
+        var handle = SCARDHANDLE()
+        var activeProtocol = DWORD()
+        var status = SCARD_S_SUCCESS
         for _ in 0..<5 {
             status = SCardConnect(
                 context, reader, DWORD(SCARD_SHARE_SHARED), DWORD(SCARD_PROTOCOL_T0 | SCARD_PROTOCOL_T1),
-                &handle, &kind)
+                &handle, &activeProtocol)
             if status == SCARD_S_SUCCESS {
                 status = SCardBeginTransaction(handle)
                 if status == SCARD_S_SUCCESS {
-                    return PCSCTransaction(service: self, handle: handle, kind: kind)
+                    return PCSCTransaction(context: self, handle: handle, activeProtocol: activeProtocol)
                 }
                 SCardDisconnect(handle, DWORD(SCARD_LEAVE_CARD))
             }
@@ -83,14 +88,16 @@ final class PCSCContext {
 }
 
 private struct PCSCTransaction: CardConnection {
-    let service: PCSCContext
+    /// The handle is valid only while its context lives.
+    let context: PCSCContext
     let handle: SCARDHANDLE
-    let kind: DWORD
+    let activeProtocol: DWORD
 
     func transmit(_ command: Secret) throws(KeyError) -> [UInt8] {
         var request = SCARD_IO_REQUEST(
-            dwProtocol: kind, cbPciLength: UInt(MemoryLayout<SCARD_IO_REQUEST>.size))
-        var (reply, size) = ([UInt8](repeating: 0, count: 8192), DWORD(8192))
+            dwProtocol: activeProtocol, cbPciLength: UInt(MemoryLayout<SCARD_IO_REQUEST>.size))
+        var reply = [UInt8](repeating: 0, count: 8192)
+        var size = DWORD(reply.count)
         try check(
             command.withUnsafeBytes {
                 SCardTransmit(

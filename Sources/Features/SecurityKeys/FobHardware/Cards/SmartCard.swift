@@ -2,24 +2,28 @@ import FobOTP
 
 /// How a key is connected.
 @nonexhaustive public enum CardTransport: String, Sendable {
+    /// The key is in a USB port.
     case usb = "USB"
+    /// The key is on a contactless reader.
     case nfc = "NFC"
 }
 
-/// A card that can be talked to. ``CardReader`` is the real one; conform to it for another transport, or for tests.
+/// A smart card. ``CardReader`` reaches one through pcscd; conform to this for another transport, or for tests.
 ///
 /// Its calls may block. Sessions make them on a thread of their own.
 public protocol SmartCard: Sendable {
+    /// How the card is connected.
     var transport: CardTransport { get }
 
-    /// Takes the card from all other programs until the connection is closed.
+    /// Gets exclusive use of the card until the connection is closed.
     func connect() throws(KeyError) -> any CardConnection
 }
 
-/// One turn with a card.
+/// Exclusive use of a card, for one transaction.
 public protocol CardConnection {
     /// Sends an APDU, and returns the reply with its two status bytes.
     func transmit(_ command: Secret) throws(KeyError) -> [UInt8]
 
+    /// Releases the card for other programs.
     func close()
 }

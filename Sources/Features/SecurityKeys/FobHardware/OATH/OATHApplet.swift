@@ -3,159 +3,192 @@ import FobText
 
 /// The commands of Yubico's OATH protocol, on one connection.
 struct OATHApplet {
-    /// One account's part of a reply.
-    struct Calculation: Equatable {
-        let tag: UInt8
-        let digits: Int
-        let bytes: [UInt8]
-    }
-
     private let channel: APDUChannel
     /// Firmware 4.2.0 to 4.2.6 garbles a command that comes soon after a long reply.
     var needsDummyCommands = false
-    var challenge: () -> [UInt8] = { Secret.random(byteCount: 8).revealBytes() }
+    var makeChallenge: () -> [UInt8] = { Secret.random(byteCount: 8).revealBytes() }
 
+    private static let appletID: [UInt8] = [0xA0, 0, 0, 5, 0x27, 0x21, 1]
+    /// The protocol numbers these from 1.
     private static let algorithms: [Algorithm] = [.sha1, .sha256, .sha512]
+    private static let secretLengths = 14...64
+    private static let maximumChallengeLength = 64
+    private static let requireTouchProperty: UInt8 = 2
+
+    private static let commonErrors: [UInt16: KeyError] = [
+        StatusWord.securityConditionNotSatisfied: .passwordNeeded,
+        StatusWord.referenceDataNotUsable: .noSuchCredential,
+        StatusWord.fileNotFound: .noSuchCredential,
+        StatusWord.notEnoughMemory: .full,
+        StatusWord.memoryFailure: .damagedCredential,
+        StatusWord.conditionsNotSatisfied: .secureChannelNeeded,
+    ]
 
     init(_ connection: any CardConnection) {
-        channel = APDUChannel(connection: connection, continuation: 0xA5)
+        channel = APDUChannel(
+            connection: connection, sendRemainingInstruction: OATHInstruction.sendRemaining.rawValue)
     }
 
-    /// Locks the applet too, if it has a password.
+    /// Selecting the applet also locks it, if it has a password.
     func select() throws(KeyError) -> OATHStatus {
-        let reply = try TLV.list(channel.select([0xA0, 0, 0, 5, 0x27, 0x21, 1]))
-        guard let version = FirmwareVersion(bytes: reply[tag: 0x79]), let salt = reply[tag: 0x71],
-            reply[tag: 0x74]?.count ?? 0 <= 64
-        else {
-            throw .noApplet
-        }
+        let reply = try TLV.list(channel.select(Self.appletID))
+        let challenge = reply[tag: OATHTag.challenge]
+        guard let version = FirmwareVersion(bytes: reply[tag: OATHTag.version]),
+            let salt = reply[tag: OATHTag.name], (challenge ?? []).count <= Self.maximumChallengeLength
+        else { throw .noApplet }
         return OATHStatus(
-            version: version, salt: salt, challenge: reply[tag: 0x74],
-            passwordAlgorithm: reply[tag: 0x7B]?.first.flatMap(Self.algorithm) ?? .sha1)
+            version: version, salt: salt, challenge: challenge,
+            passwordAlgorithm: reply[tag: OATHTag.algorithm]?.first.flatMap(Self.algorithm) ?? .sha1)
     }
 
-    /// Each side proves to the other that it has the access key.
+    /// Unlocks the applet. The host and the key each prove that they have the access key.
     func validate(_ accessKey: Secret, for status: OATHStatus) throws(KeyError) {
-        let (ours, algorithm) = (challenge(), status.passwordAlgorithm)
-        let proof = try hmac(algorithm, accessKey, status.challenge ?? [])
-        let reply = try send([0xA3, 0, 0], meanings: [0x6A80: .wrongPassword, 0x6984: .wrongPassword]) {
-            $0.append(tag: 0x75, [], proof)
-            $0.append(tag: 0x74, ours)
+        let hostChallenge = makeChallenge()
+        let hostProof = try hmac(status.passwordAlgorithm, accessKey, status.challenge ?? [])
+        let reply = try send(
+            .validate,
+            errors: [
+                StatusWord.incorrectData: .wrongPassword, StatusWord.referenceDataNotUsable: .wrongPassword,
+            ]
+        ) {
+            $0.append(tag: OATHTag.fullResponse, [], hostProof)
+            $0.append(tag: OATHTag.challenge, hostChallenge)
         }
-        guard try reply[tag: 0x75].map(Secret.init) == hmac(algorithm, accessKey, ours) else {
-            throw .malformedReply
-        }
+        let expectedProof = try hmac(status.passwordAlgorithm, accessKey, hostChallenge)
+        let keyKnowsAccessKey = reply[tag: OATHTag.fullResponse].map(Secret.init) == expectedProof
+        guard keyKnowsAccessKey else { throw .malformedReply }
     }
 
+    /// `nil` removes the password.
     func setAccessKey(_ key: Secret?, algorithm: Algorithm = .sha1) throws(KeyError) {
-        guard let key else { return _ = try send([3, 0, 0]) { $0.append(tag: 0x73, []) } }
-        let ours = challenge()
-        let proof = try hmac(algorithm, key, ours)
-        _ = try send([3, 0, 0], meanings: [0x6D00: .unsupported("passwords")]) {
-            $0.append(tag: 0x73, [0x20 | Self.number(of: algorithm)], key)
-            $0.append(tag: 0x74, ours)
-            $0.append(tag: 0x75, [], proof)
+        guard let key else {
+            try send(.setCode) { $0.append(tag: OATHTag.key, []) }
+            return
+        }
+        let challenge = makeChallenge()
+        let proof = try hmac(algorithm, key, challenge)
+        try send(.setCode, errors: [StatusWord.instructionNotSupported: .unsupported("passwords")]) {
+            $0.append(tag: OATHTag.key, [OATHType.totp | Self.number(of: algorithm)], key)
+            $0.append(tag: OATHTag.challenge, challenge)
+            $0.append(tag: OATHTag.fullResponse, [], proof)
         }
     }
 
-    /// Other makers keep other things here too, which are left out.
+    /// Keys of other makes also list things that are not OTP accounts, and those are left out.
     func list() throws(KeyError) -> [OATHCredential] {
-        try send([0xA1, 0, 0]) { _ in }.compactMap { item in
-            guard item.tag == 0x72, let kind = item.value.first, [1, 2].contains(kind >> 4),
-                let algorithm = Self.algorithm(kind),
-                (2...1 + OATHCredential.idLimit).contains(item.value.count)
+        try send(.list) { _ in }.compactMap { item in
+            guard item.tag == OATHTag.nameList, let typeByte = item.value.first else { return nil }
+            let type = typeByte & 0xF0
+            let id = item.value.dropFirst()
+            guard type == OATHType.hotp || type == OATHType.totp, let algorithm = Self.algorithm(typeByte),
+                (1...OATHCredential.maximumIDLength).contains(id.count)
             else { return nil }
-            return OATHCredential(
-                id: Array(item.value.dropFirst()), isTimeBased: kind >> 4 == 2, algorithm: algorithm)
+            return OATHCredential(id: id, isTimeBased: type == OATHType.totp, algorithm: algorithm)
         }
     }
 
-    /// By id. The key uses the one challenge for every period.
-    func calculateAll(_ challenge: [UInt8], isWhole: Bool = false) throws(KeyError) -> [[UInt8]: Calculation]
+    /// Returns the results by credential id. The key uses the same challenge for every period.
+    func calculateAll(_ challenge: [UInt8], truncating: Bool = true) throws(KeyError) -> [[UInt8]:
+        OATHCalculation]
     {
-        var (items, results) = (
-            try send([0xA4, 0, isWhole ? 0 : 1]) { $0.append(tag: 0x74, challenge) }[...],
-            [[UInt8]: Calculation]()
-        )
+        var items = try send(.calculateAll, parameters: [0, truncating ? 1 : 0]) {
+            $0.append(tag: OATHTag.challenge, challenge)
+        }[...]
+        var results: [[UInt8]: OATHCalculation] = [:]
         while let name = items.popFirst() {
-            guard name.tag == 0x71, let item = items.popFirst() else { throw .malformedReply }
-            results[name.value] = try Calculation(item)
+            guard name.tag == OATHTag.name, let item = items.popFirst() else { throw .malformedReply }
+            results[name.value] = try OATHCalculation(item)
         }
         return results
     }
 
-    func calculate(_ id: [UInt8], _ challenge: [UInt8], isWhole: Bool) throws(KeyError) -> Calculation {
-        let reply = try send([0xA2, 0, isWhole ? 0 : 1], meanings: [0x6982: .touchTimedOut]) {
-            $0.append(tag: 0x71, id)
-            $0.append(tag: 0x74, challenge)
+    func calculate(_ id: [UInt8], _ challenge: [UInt8], truncating: Bool) throws(KeyError) -> OATHCalculation
+    {
+        let reply = try send(
+            .calculate, parameters: [0, truncating ? 1 : 0],
+            errors: [StatusWord.securityConditionNotSatisfied: .touchTimedOut]
+        ) {
+            $0.append(tag: OATHTag.name, id)
+            $0.append(tag: OATHTag.challenge, challenge)
         }
-        guard let item = reply.first, item.tag == (isWhole ? 0x75 : 0x76) else { throw .malformedReply }
-        return try Calculation(item)
+        let expectedTag = truncating ? OATHTag.truncatedResponse : OATHTag.fullResponse
+        guard let item = reply.first, item.tag == expectedTag else { throw .malformedReply }
+        return try OATHCalculation(item)
     }
 
-    /// A YubiKey replaces one of the same id without a word.
+    /// A YubiKey silently replaces a credential that has the same id.
     func put(_ id: [UInt8], _ generator: Generator, needsTouch: Bool) throws(KeyError) {
-        // Neither hashing a long secret nor padding a short one changes its HMAC.
-        let (algorithm, given) = (generator.algorithm, generator.secret)
-        let secret =
-            try given.count <= 64
-            ? given : crypto { () throws(OTPError) in try OpenSSL.digest(algorithm, of: given) }
-        let padded = Secret.build {
-            $0.append(secret)
-            $0.append([UInt8](repeating: 0, count: max(0, 14 - secret.count)))
-        }
-        _ = try send([1, 0, 0], meanings: [0x6F00: .full, 0x6983: .nameTaken]) {
-            $0.append(tag: 0x71, id)
-            $0.append(
-                tag: 0x73,
-                [
-                    (generator.period == nil ? 0x10 : 0x20) | Self.number(of: algorithm),
-                    UInt8(max(6, generator.digits)),
-                ], padded)
-            if needsTouch { $0.append([0x78, 2]) }
+        let secret = try Self.storableSecret(of: generator)
+        let type = generator.period == nil ? OATHType.hotp : OATHType.totp
+        let header = [type | Self.number(of: generator.algorithm), UInt8(max(6, generator.digits))]
+        // Keys of other makes use these two statuses in their own way.
+        try send(
+            .put, errors: [StatusWord.noDiagnosis: .full, StatusWord.authenticationMethodBlocked: .nameTaken]
+        ) {
+            $0.append(tag: OATHTag.name, id)
+            $0.append(tag: OATHTag.key, header, secret)
+            // The property has no length byte.
+            if needsTouch { $0.append([OATHTag.property, Self.requireTouchProperty]) }
             if let counter = generator.counter, counter > 0 {
-                $0.append(tag: 0x7A, UInt32(clamping: counter).bigEndianBytes)
+                $0.append(tag: OATHTag.initialCounter, UInt32(clamping: counter).bigEndianBytes)
             }
         }
     }
 
-    func delete(_ id: [UInt8]) throws(KeyError) { _ = try send([2, 0, 0]) { $0.append(tag: 0x71, id) } }
+    func delete(_ id: [UInt8]) throws(KeyError) {
+        try send(.delete) { $0.append(tag: OATHTag.name, id) }
+    }
 
-    func rename(_ id: [UInt8], to other: [UInt8]) throws(KeyError) {
-        _ = try send([5, 0, 0], meanings: [0x6D00: .unsupported("renaming")]) {
-            $0.append(tag: 0x71, id)
-            $0.append(tag: 0x71, other)
+    func rename(_ id: [UInt8], to newID: [UInt8]) throws(KeyError) {
+        try send(.rename, errors: [StatusWord.instructionNotSupported: .unsupported("renaming")]) {
+            $0.append(tag: OATHTag.name, id)
+            $0.append(tag: OATHTag.name, newID)
         }
     }
 
     func reset() throws(KeyError) {
-        _ = try send([4, 0xDE, 0xAD], meanings: [0x6D00: .unsupported("resetting")]) { _ in }
+        try send(
+            .reset, parameters: [0xDE, 0xAD],
+            errors: [StatusWord.instructionNotSupported: .unsupported("resetting")]
+        ) { _ in }
     }
 
-    /// - Parameter meanings: Of the statuses that mean something special for this command.
+    /// - Parameter errors: The status words that have a special meaning for this instruction.
+    @discardableResult
     private func send(
-        _ header: [UInt8], meanings: [UInt16: KeyError] = [:], data: (inout SecretBuilder) -> Void
+        _ instruction: OATHInstruction, parameters: [UInt8] = [0, 0], errors: [UInt16: KeyError] = [:],
+        data: (inout SecretBuilder) -> Void
     ) throws(KeyError) -> [TLV] {
         if needsDummyCommands { _ = try? channel.connection.transmit(Secret([0, 0, 0, 0])) }
         do {
-            return try TLV.list(channel.send(header, .build(data)))
+            return try TLV.list(channel.send([instruction.rawValue] + parameters, .build(data)))
         } catch {
             guard case .refused(let status) = error else { throw error }
-            let usual: [UInt16: KeyError] = [
-                0x6982: .passwordNeeded, 0x6984: .noSuchCredential, 0x6A82: .noSuchCredential, 0x6A84: .full,
-                0x6581: .damagedCredential,
-                0x6985: .secureChannelNeeded,
-            ]
-            throw meanings[status] ?? usual[status] ?? error
+            throw errors[status] ?? Self.commonErrors[status] ?? error
+        }
+    }
+
+    /// The secret at a length that a key accepts. Hashing a long secret or padding a short one leaves its HMAC the same.
+    private static func storableSecret(of generator: Generator) throws(KeyError) -> Secret {
+        var secret = generator.secret
+        if secret.count > secretLengths.upperBound {
+            secret = try withKeyError { () throws(OTPError) in
+                try OpenSSL.digest(generator.algorithm, of: generator.secret)
+            }
+        }
+        return Secret.build {
+            $0.append(secret)
+            $0.append([UInt8](repeating: 0, count: max(0, secretLengths.lowerBound - secret.count)))
         }
     }
 
     private func hmac(_ algorithm: Algorithm, _ key: Secret, _ message: [UInt8]) throws(KeyError) -> Secret {
-        try crypto { () throws(OTPError) in try OpenSSL.hmac(algorithm, key: key, message: message) }
+        try withKeyError { () throws(OTPError) in try OpenSSL.hmac(algorithm, key: key, message: message) }
     }
 
-    private static func algorithm(_ kind: UInt8) -> Algorithm? {
-        (1...3).contains(kind & 0xF) ? algorithms[Int(kind & 0xF) - 1] : nil
+    private static func algorithm(_ typeByte: UInt8) -> Algorithm? {
+        let index = Int(typeByte & 0xF) - 1
+        return algorithms.indices.contains(index) ? algorithms[index] : nil
     }
 
     private static func number(of algorithm: Algorithm) -> UInt8 {
@@ -163,23 +196,7 @@ struct OATHApplet {
     }
 }
 
-extension OATHApplet.Calculation {
-    fileprivate init(_ item: TLV) throws(KeyError) {
-        let sizes: [UInt8: [Int]] = [0x75: [21, 33, 65], 0x76: [5], 0x77: [1], 0x7C: [1]]
-        guard sizes[item.tag]?.contains(item.value.count) == true else { throw .malformedReply }
-        self.init(tag: item.tag, digits: Int(item.value[0]), bytes: Array(item.value.dropFirst()))
-    }
-
-    /// `nil` if it has no code, or an impossible number of digits.
-    func text(isSteam: Bool) -> String? {
-        guard !bytes.isEmpty, (4...10).contains(digits) else { return nil }
-        let value =
-            tag == 0x75
-            ? bytes.withUnsafeBytes { Generator.truncate($0) } : UInt64(bigEndian: bytes) & 0x7FFF_FFFF
-        return isSteam ? Generator.steamCode(of: value) : Generator.decimalCode(of: value, digits: digits)
-    }
-}
-
-func crypto(_ work: () throws(OTPError) -> Secret) throws(KeyError) -> Secret {
+/// Runs a call to OpenSSL, which fails only if this system has disabled the algorithm.
+func withKeyError(_ work: () throws(OTPError) -> Secret) throws(KeyError) -> Secret {
     do { return try work() } catch { throw .unsupported("that algorithm on this system") }
 }

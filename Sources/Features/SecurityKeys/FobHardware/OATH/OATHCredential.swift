@@ -1,35 +1,55 @@
 import FobOTP
 
-/// An account on a key. The key stores only an id, `[period/][issuer:]name`, whose parts its apps agree on.
+/// An account on a key.
+///
+/// The key knows an account only by its id. By the convention of Yubico's apps, that is `[period/][issuer:]name`.
 public struct OATHCredential: Hashable, Sendable {
-    /// As the key has it, which need not be UTF-8.
+    /// The id as the key stores it, which need not be UTF-8.
     public let id: [UInt8]
+    /// The hash that the codes are calculated with.
     public let algorithm: Algorithm
-    /// `nil` for HOTP.
+    /// How many seconds a code lasts, or `nil` for HOTP.
     public let period: UInt64?
+    /// The site or service. It is empty if the id names none.
     public let issuer: String
+    /// The username.
     public let name: String
-    /// The period as the id spells it.
-    private let prefix: [UInt8]
+    /// The period as the id spells it, with its slash.
+    private let periodPrefix: [UInt8]
 
-    static let idLimit = 64
+    static let maximumIDLength = 64
+    /// The period of an account whose id gives none.
+    static let defaultPeriod: UInt64 = 30
 
-    init(id: [UInt8], isTimeBased: Bool, algorithm: Algorithm) {
-        let digits = id.prefix { (0x30...0x39).contains($0) }
-        let hasPeriod =
-            isTimeBased && !digits.isEmpty && id.dropFirst(digits.count).first == UInt8(ascii: "/")
-        prefix = hasPeriod ? Array(id.prefix(digits.count + 1)) : []
-        // One too large to read makes no codes, as 0 does.
-        period = hasPeriod ? UInt64(String(decoding: digits, as: UTF8.self)) ?? 0 : isTimeBased ? 30 : nil
-        let rest = id.dropFirst(prefix.count)
-        let colon = rest.firstIndex(of: UInt8(ascii: ":")).flatMap { $0 > rest.startIndex ? $0 : nil }
-        issuer = colon.map { String(decoding: rest[..<$0], as: UTF8.self) } ?? ""
-        name = String(decoding: colon.map { rest[($0 + 1)...] } ?? rest, as: UTF8.self)
-        (self.id, self.algorithm) = (id, algorithm)
+    /// Reads an id as a key lists it. `id` may be `Data` or an array.
+    public init(id bytes: some Sequence<UInt8>, isTimeBased: Bool, algorithm: Algorithm) {
+        let id = Array(bytes)
+        self.id = id
+        self.algorithm = algorithm
+
+        let digits = id.prefix { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
+        let startsWithPeriod = !digits.isEmpty && id.dropFirst(digits.count).first == UInt8(ascii: "/")
+        if isTimeBased, startsWithPeriod {
+            periodPrefix = Array(id.prefix(digits.count + 1))
+            // A period that overflows becomes 0, for which no code is calculated.
+            period = UInt64(String(decoding: digits, as: UTF8.self)) ?? 0
+        } else {
+            periodPrefix = []
+            period = isTimeBased ? Self.defaultPeriod : nil
+        }
+
+        let label = id.dropFirst(periodPrefix.count)
+        if let colon = label.firstIndex(of: UInt8(ascii: ":")), colon > label.startIndex {
+            issuer = String(decoding: label[..<colon], as: UTF8.self)
+            name = String(decoding: label[(colon + 1)...], as: UTF8.self)
+        } else {
+            issuer = ""
+            name = String(decoding: label, as: UTF8.self)
+        }
     }
 
-    /// What `account` would be on a key. Throws if no key can hold it as it is.
-    package init(_ account: OTPAuthURI) throws(KeyError) {
+    /// The credential that `account` would become on a key. Throws if no key can store it unchanged.
+    public init(_ account: OTPAuthURI) throws(KeyError) {
         let generator = account.generator
         guard generator.kind.isStandard || generator.kind == .steam else {
             throw .unsupported("\(generator.kind.rawValue) codes")
@@ -37,39 +57,40 @@ public struct OATHCredential: Hashable, Sendable {
         guard generator.kind == .steam || (6...8).contains(generator.digits) else {
             throw .unsupported("codes of \(generator.digits) digits")
         }
-        guard generator.counter ?? 0 <= UInt32.max else { throw .unsupported("a counter that high") }
-        guard generator.algorithm != .sha512 || !(65...128).contains(generator.secret.count) else {
+        if let counter = generator.counter, counter > UInt32.max { throw .unsupported("a counter that high") }
+        // A key stores 64 bytes, and HMAC-SHA-512 hashes a secret down only if it has more than 128.
+        if generator.algorithm == .sha512, (65...128).contains(generator.secret.count) {
             throw .unsupported("a secret that long")
         }
-        let prefix = generator.period.flatMap { $0 == 30 ? nil : "\($0)/" } ?? ""
+        let periodPrefix = generator.period.flatMap { $0 == Self.defaultPeriod ? nil : "\($0)/" } ?? ""
         try self.init(
-            prefix: Array(prefix.utf8), issuer: account.issuer, name: account.name, period: generator.period,
-            algorithm: generator.algorithm,
-            isSteam: generator.kind == .steam)
+            periodPrefix: Array(periodPrefix.utf8), issuer: account.issuer, name: account.name,
+            period: generator.period, algorithm: generator.algorithm, isSteam: generator.kind == .steam)
     }
 
     private init(
-        prefix: [UInt8], issuer: String, name: String, period: UInt64?, algorithm: Algorithm, isSteam: Bool
+        periodPrefix: [UInt8], issuer: String, name: String, period: UInt64?, algorithm: Algorithm,
+        isSteam: Bool
     ) throws(KeyError) {
-        let id = prefix + (issuer.isEmpty ? name : "\(issuer):\(name)").utf8
-        guard id.count <= Self.idLimit else { throw .nameTooLong(bytes: id.count) }
+        let id = periodPrefix + (issuer.isEmpty ? name : "\(issuer):\(name)").utf8
+        guard id.count <= Self.maximumIDLength else { throw .nameTooLong(bytes: id.count) }
         self.init(id: id, isTimeBased: period != nil, algorithm: algorithm)
-        guard id.count > prefix.count,
-            (self.issuer, self.name, self.period, self.isSteam) == (issuer, name, period, isSteam)
-        else {
-            throw .ambiguousName
-        }
+        let hasLabel = id.count > periodPrefix.count
+        // An id that reads back with another period, or as Steam's, would give wrong codes.
+        let readsBackUnchanged =
+            self.issuer == issuer && self.name == name && self.period == period && self.isSteam == isSteam
+        guard hasLabel, readsBackUnchanged else { throw .ambiguousName }
     }
 
-    /// Its codes are Steam's five characters.
+    /// Whether the codes are Steam's five characters.
     public var isSteam: Bool { period != nil && issuer == "Steam" }
 
-    /// Yubico's apps leave it out of lists.
+    /// Whether Yubico's apps leave the account out of their lists.
     public var isHidden: Bool { issuer == "_hidden" }
 
     func renamed(issuer: String, name: String) throws(KeyError) -> OATHCredential {
         try OATHCredential(
-            prefix: prefix, issuer: issuer, name: name, period: period, algorithm: algorithm, isSteam: isSteam
-        )
+            periodPrefix: periodPrefix, issuer: issuer, name: name, period: period, algorithm: algorithm,
+            isSteam: isSteam)
     }
 }
