@@ -1,7 +1,9 @@
 import CFobLanes
 
-/// As many words as fill two registers, so that one register's round runs while the other's waits. The baseline has
-/// one: its rounds take more instructions, and two of them would overflow the processor's code cache.
+/// A vector of 32-bit words, with one lane for each counter that is being hashed.
+///
+/// It fills two registers, so that the processor can work on one while the other waits for a result. The baseline
+/// fills only one: its rounds take more instructions, and two would overflow the processor's instruction cache.
 ///
 /// This module is built three times, for three instruction sets: see Package.swift.
 struct Lanes {
@@ -23,7 +25,7 @@ struct Lanes {
 
     static var count: Int { Vector.scalarCount }
 
-    /// 0, 1, 2 and so on.
+    /// Each lane's own index: 0, 1, 2 and so on.
     static var indices: Lanes {
         var lanes = Lanes(0)
         for lane in 0..<count { lanes.vector[lane] = UInt32(lane) }

@@ -1,29 +1,32 @@
 import CFobLanes
 import Glibc
 
-/// Moves the values whose codes have any of `shapes` to the front, notes where each was, and counts them.
+/// Moves the values whose codes have any of `shapes` to the front, and returns their number. The index that each
+/// had is written to `offsets`.
 ///
-/// Here and in ``classify(_:count:length:shapes:)`` the memory must go on to a multiple of 32 words.
+/// Here and in ``classify(_:count:length:shapes:)`` the buffers must be padded to a multiple of 32 words.
 @inline(never)
 package func sift(
     _ values: UnsafeMutablePointer<UInt32>, count: Int, length: Int, shapes: UnsafeBufferPointer<fob_shape>,
-    places: UnsafeMutablePointer<UInt32>
+    offsets: UnsafeMutablePointer<UInt32>
 ) -> Int {
-    var kept = 0
+    var matchCount = 0
     let code = Code()
     for start in stride(from: 0, to: count, by: Lanes.count) {
         code.read(values[lanes: start], length: length)
         var passes = Lanes(0)
         for shape in shapes { passes = passes | code.has(shape) }
         guard passes.isAnySet else { continue }
-        // Without a branch for each lane, which could not be predicted.
+        // Every lane is copied, because a branch for each lane could not be predicted.
         for lane in 0..<Lanes.count {
-            (values[kept], places[kept]) = (values[start + lane], UInt32(start + lane))
-            kept += Int(passes.vector[lane] & 1)
+            values[matchCount] = values[start + lane]
+offsets[matchCount] = UInt32(start + lane)
+            matchCount += Int(passes.vector[lane] & 1)
         }
     }
-    while kept > 0, places[kept - 1] >= count { kept -= 1 }
-    return kept
+    // Matches in the padding do not count.
+while matchCount > 0, offsets[matchCount - 1] >= count { matchCount -= 1 }
+    return matchCount
 }
 
 /// Replaces each value with the label of the first shape that its code has, or else with `UInt32.max`.
@@ -42,12 +45,12 @@ package func classify(
 
 /// The last digits of some values, in the views that `fob_shape` describes.
 private struct Code: ~Copyable {
-    /// Not an inline array, which the compiler would copy for each shape.
+    /// This is not an inline array, because the compiler would copy that for each shape.
     private let views = UnsafeMutableRawPointer.allocate(byteCount: 6 * 4 * Lanes.count, alignment: 64)
         .bindMemory(to: UInt32.self, capacity: 6 * Lanes.count)
 
     deinit {
-        // They are future codes.
+        // The views hold future codes.
         explicit_bzero(views, 6 * 4 * Lanes.count)
         views.deallocate()
     }
@@ -56,7 +59,7 @@ private struct Code: ~Copyable {
         // Four decimal digits fit in half a word, where division is cheap.
         let upper = value / 10_000
         let halves = (upper - upper / 10_000 * 10_000) << 16 | (value - upper * 10_000)
-        // Each ten must become sixteen, each hundred 256 and each thousand 4,096.
+        // The result is binary-coded decimal, so each ten must become sixteen, each hundred 256 and each thousand 4,096.
         let carries = halves.halves(over: 10) + halves.halves(over: 100) << 4 + halves.halves(over: 1000) << 8
         let digits = halves + carries * 6
 

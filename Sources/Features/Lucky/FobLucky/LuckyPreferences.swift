@@ -1,6 +1,6 @@
 import FobVault
 
-/// Which kinds the user cares about, and which accounts stay quiet. It is kept in the vault, and so synced.
+/// Which kinds the user cares about, and which accounts are muted. These are stored in the vault, so they sync.
 package struct LuckyPreferences: Hashable, Sendable {
     fileprivate var record = Record()
 
@@ -12,7 +12,7 @@ package struct LuckyPreferences: Hashable, Sendable {
         Bool(record[text: "kind:\(kind.name)"]) ?? kind.tier.isChosenByDefault
     }
 
-    /// `nil` goes back to the default.
+    /// Chooses kinds or turns them off. Passing `nil` restores the default.
     package mutating func set(_ kinds: some Sequence<PatternKind>, chosen: Bool?) {
         for kind in kinds { record[text: "kind:\(kind.name)"] = chosen.map(String.init) ?? "" }
     }
@@ -37,9 +37,9 @@ extension Records {
 
     package var luckyPreferences: LuckyPreferences {
         get {
-            var choices = LuckyPreferences()
-            choices.record = self[Self.luckyPreferencesKind, .only]
-            return choices
+            var preferences = LuckyPreferences()
+            preferences.record = self[Self.luckyPreferencesKind, .only]
+            return preferences
         }
         set { self[Self.luckyPreferencesKind, .only] = newValue.record }
     }

@@ -14,8 +14,9 @@ struct HMACMidstate: Sendable {
         case .sha256: states = Digest.sha256.states(key: generator.secret)
         case .sha512: states = Digest.sha512.states(key: generator.secret)
         default:
-            let (states, size) = (Digest.sha1.states(key: generator.secret), MemoryLayout<SHA_CTX>.stride)
-            // A context starts with the five words.
+            let states = Digest.sha1.states(key: generator.secret)
+let size = MemoryLayout<SHA_CTX>.stride
+            // The kernel needs only SHA-1's five state words, which come first in each context.
             self.states = .build {
                 $0.append(states[0..<20])
                 $0.append(states[size..<size + 20])
@@ -36,6 +37,7 @@ struct HMACMidstate: Sendable {
     }
 }
 
+/// OpenSSL's low-level functions for one hash algorithm.
 private struct Digest<Context> {
     let size: Int
     let blockSize: Int
@@ -54,7 +56,8 @@ private struct Digest<Context> {
                     _ = update(contexts, key.baseAddress, key.count)
                     _ = finish(pad.assumingMemoryBound(to: UInt8.self).baseAddress, contexts)
                 }
-                for (context, change) in [(contexts, 0x36), (contexts?.successor(), 0x36 ^ 0x5C as UInt8)] {
+                // The first pass makes the inner pad, and the second turns that into the outer pad.
+for (context, change) in [(contexts, 0x36), (contexts?.successor(), 0x36 ^ 0x5C as UInt8)] {
                     for index in pad.indices { pad[index] ^= change }
                     _ = start(context)
                     _ = update(context, pad.baseAddress, blockSize)

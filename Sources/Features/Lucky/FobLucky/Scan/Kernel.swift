@@ -4,14 +4,14 @@ import FobKernelAVX2
 import FobKernelAVX512
 import FobText
 
-/// One build of the vector code that hashes and matches. All give the same answers.
+/// One build of the vector code that hashes and matches. All builds give the same answers.
 package struct Kernel: Sendable {
     typealias Words = UnsafeMutablePointer<UInt32>
     typealias Shapes = UnsafeBufferPointer<Shape>
 
     package let name: String
-    let hash: @Sendable (_ pads: UnsafePointer<UInt32>, _ first: UInt64, _ count: Int, Words) -> Void
-    let sift: @Sendable (Words, _ count: Int, _ length: Int, Shapes, _ places: Words) -> Int
+    let hash: @Sendable (_ midstate: UnsafePointer<UInt32>, _ first: UInt64, _ count: Int, Words) -> Void
+    let sift: @Sendable (Words, _ count: Int, _ length: Int, Shapes, _ offsets: Words) -> Int
     let classify: @Sendable (Words, _ count: Int, _ length: Int, Shapes) -> Void
 
     /// A kernel works on multiples of this many counters.
@@ -25,11 +25,13 @@ package struct Kernel: Sendable {
         name: "avx512", hash: FobKernelAVX512.hash, sift: FobKernelAVX512.sift,
         classify: FobKernelAVX512.classify)
 
-    /// Those that this processor can run, fastest first.
+    /// The kernels that this processor can run, fastest first.
     package static let available =
         (fob_has_avx512() ? [avx512] : []) + (fob_has_avx2() ? [avx2] : []) + [baseline]
 
-    /// For each value, the place in `PatternKind.all` of the kind of its last `length` digits.
+    package static var fastest: Kernel { available[0] }
+
+    /// For each value, the index in `PatternKind.all` of the kind of its last `length` digits.
     func kindIndices(of values: [UInt32], length: Int) -> [Int?] {
         var words = values + Array(repeating: 0, count: Self.width)
         Shape.all(length: length).withUnsafeBufferPointer { classify(&words, values.count, length, $0) }
@@ -40,9 +42,8 @@ package struct Kernel: Sendable {
 extension Kernel {
     package init(named name: String) throws {
         guard let kernel = Self.available.first(where: { $0.name == name }) else {
-            throw Failure.usage(
-                "The kernels that this processor can run are \(Self.available.map(\.name).formattedAsList("and"))."
-            )
+let names = Self.available.map(\.name).joined(separator: ", ")
+throw Failure.usage("This processor cannot run that kernel. Choose one of: \(names).")
         }
         self = kernel
     }

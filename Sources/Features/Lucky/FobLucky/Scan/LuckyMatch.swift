@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 import FobVault
 
-/// A lucky code, with when and where it shows.
+/// A lucky code, with its time and its account.
 package struct LuckyMatch: Equatable, Sendable {
     package let code: String
     package let kind: PatternKind
@@ -12,11 +12,11 @@ package struct LuckyMatch: Equatable, Sendable {
 
     package var odds: Int { kind.odds(length: code.count) ?? 1 }
 
-    /// `in 3 days`, `now` or `2 min ago`.
+    /// A label such as "in 3 days", "now" or "2 min ago".
     package func relativeTime(from now: UnixTime) -> String {
         guard time <= now else { return "in \(TimeFormat.duration(time - now))" }
-        return now < account.generator.expiry(at: time) ?? 0
-            ? "now" : "\(TimeFormat.duration(now - time)) ago"
+        let isCurrent = now < (account.generator.expiry(at: time) ?? 0)
+return isCurrent ? "now" : "\(TimeFormat.duration(now - time)) ago"
     }
 
     package var json: JSON {

@@ -1,7 +1,7 @@
 import FobLinux
 
 extension Scan {
-    /// Cuts time into windows of equal work, and keeps a few tasks ahead of the reader.
+    /// Cuts time into windows of equal work, and runs a few tasks ahead of the reader.
     package final class Iterator: AsyncIteratorProtocol {
         private let scan: Scan
         private let threads: Int
@@ -29,34 +29,37 @@ extension Scan {
 
         func nextTask() -> Task<Batch, any Error>? {
             while tasks.count < 2 * threads, let window = planWindow() {
-                let (search, progress) = (scan.plan, Double(plannedSteps) / Double(scan.stepCount))
-                // Each waits its turn behind another, so that only `threads` of them run at once.
-                let ahead = tasks.dropLast(threads - 1).last
+                let plan = scan.plan
+let progress = Double(plannedSteps) / Double(scan.stepCount)
+                // Each task waits for an earlier one, so that only `threads` of them run at once.
+                let predecessor = tasks.dropLast(threads - 1).last
                 tasks.append(
                     Task.detached {
-                        _ = await ahead?.result
+                        _ = await predecessor?.result
                         return Batch(
-                            hits: try search.hits(in: window), progress: progress, end: window.upperBound)
+                            hits: try plan.hits(in: window), progress: progress, end: window.upperBound)
                     })
             }
             return tasks.isEmpty ? nil : tasks.removeFirst()
         }
 
         private func planWindow() -> Range<UnixTime>? {
-            let tracks = scan.plan.accountScans
-            var (start, rate) = (UnixTime.max, 0.0)
-            for track in tracks {
-                guard let step = track.steps(in: plannedUntil..<UnixTime.max).first else { continue }
-                start = Swift.min(start, step * track.period)
-                rate += 1 / Double(track.period)
+            let accountScans = scan.plan.accountScans
+            var start = UnixTime.max
+var stepsPerSecond = 0.0
+            for accountScan in accountScans {
+                guard let step = accountScan.steps(in: plannedUntil..<UnixTime.max).first else { continue }
+                start = Swift.min(start, step * accountScan.period)
+                stepsPerSecond += 1 / Double(accountScan.period)
             }
-            guard rate > 0 else { return nil }
-            // Some milliseconds of work, and more if there are so many accounts that few lanes would be filled.
-            let steps = Double(Swift.max(1 << 18, 4 * Kernel.width * tracks.count))
-            let window =
-                start..<start + UnixTime(Swift.max(1, Swift.min(steps / rate, Double(TimeFormat.latestTime))))
+            guard stepsPerSecond > 0 else { return nil }
+            // A window is a few milliseconds of work. With very many accounts it is larger, so that each account
+// still fills the vector lanes.
+            let steps = Double(Swift.max(1 << 18, 4 * Kernel.width * accountScans.count))
+            let seconds = Swift.max(1, Swift.min(steps / stepsPerSecond, Double(TimeFormat.latestTime)))
+let window = start..<start + UnixTime(seconds)
             plannedUntil = window.upperBound
-            plannedSteps += tracks.reduce(0) { $0 + UInt64($1.steps(in: window).count) }
+            plannedSteps += accountScans.reduce(0) { $0 + UInt64($1.steps(in: window).count) }
             return window
         }
     }

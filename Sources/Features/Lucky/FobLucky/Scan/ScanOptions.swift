@@ -2,7 +2,7 @@ import FobLinux
 import FobText
 import FobVault
 
-/// What a user asks of a scan. Whatever is left out has a default, and what makes no sense is refused.
+/// The user's options for a scan. This fills in the defaults and enforces the limits.
 package struct ScanOptions {
     private let kinds: Set<PatternKind>?
     private let start: UnixTime?
@@ -11,30 +11,39 @@ package struct ScanOptions {
     private let threads: Int?
     private let kernel: Kernel?
 
-    /// Of all accounts together. It is hours of work.
+    /// The most steps that can be asked for, over all accounts together. That many take hours.
     package static let stepLimit = 1_000_000_000_000
 
-    /// - Parameter stopsEarly: Whether the reader wants only the first hits, however far off they are.
+    private static let defaultSteps = 1_000_000
+    private static let secondsInAThousandYears: UInt64 = 1000 * 31_556_952
+
+    /// - Parameter stopsEarly: Whether the caller wants only the first hits, however far in the future they are.
     package init(
         kinds: Set<PatternKind>? = nil, start: UnixTime? = nil, steps: Int? = nil, stopsEarly: Bool = true,
         threads: Int? = nil, kernel: Kernel? = nil
     ) {
-        (self.kinds, self.start, self.steps, self.stopsEarly) = (kinds, start, steps, stopsEarly)
-        (self.threads, self.kernel) = (threads, kernel)
+        self.kinds = kinds
+        self.start = start
+        self.steps = steps
+        self.stopsEarly = stopsEarly
+        self.threads = threads
+        self.kernel = kernel
     }
 
-    package func makeScan(of accounts: [Account], preferences choices: LuckyPreferences, now: UnixTime) throws
-        -> Scan
-    {
-        let (kinds, start) = (kinds ?? choices.chosenKinds, start ?? now)
-        guard !kinds.isEmpty else { throw Failure("No kind is chosen. Choose some with 'fob kinds on'.") }
+    package func makeScan(of accounts: [Account], preferences: LuckyPreferences, now: UnixTime) throws -> Scan {
+        let kinds = kinds ?? preferences.chosenKinds
+        guard !kinds.isEmpty else {
+            throw Failure("No kind is chosen.", code: .noKindChosen, remedy: LuckyRemedy.chooseKinds)
+        }
+        let start = start ?? now
         let extent: Scan.Extent =
             steps == nil && stopsEarly
-            ? .until(start + 1000 * 31_556_952) : .steps(UInt64(steps ?? 1_000_000))
-        var scan = Scan(accounts, for: kinds, from: start, extent, kernel: kernel ?? Kernel.available[0])
+            ? .until(start + Self.secondsInAThousandYears) : .steps(UInt64(steps ?? Self.defaultSteps))
+        var scan = Scan(accounts, for: kinds, from: start, extent, kernel: kernel ?? Kernel.fastest)
         scan.threads = threads ?? scan.threads
         guard let steps, !scan.accounts.isEmpty else { return scan }
-        guard scan.plan.accountScans.contains(where: { $0.steps.count == steps }) else {
+        let someAccountGetsAllSteps = scan.plan.accountScans.contains { $0.steps.count == steps }
+        guard someAccountGetsAllSteps else {
             throw Failure.usage("That many steps go past the year 9999. Ask for fewer.")
         }
         guard scan.stepCount <= Self.stepLimit else {

@@ -1,28 +1,16 @@
 import FobLinux
 import FobOTP
 
-/// A step at which an account's code is lucky.
-///
-/// It holds no digits. Whatever a person sees or copies comes from `Generator`, never from the kernel.
-package struct ScanHit: Equatable, Sendable {
-    /// When the step begins.
-    package let time: UnixTime
-    let accountIndex: UInt32
-    let kindIndex: UInt32
-
-    package var kind: PatternKind { PatternKind.all[Int(kindIndex)] }
-}
-
 /// The work of a scan, prepared once and shared by its threads.
 final class ScanPlan: Sendable {
-    /// One account's part.
+    /// The part of the work that concerns one account.
     struct AccountScan {
         let period: UInt64
         let steps: Range<UInt64>
         let length: Int
         let midstate: HMACMidstate
 
-        /// Its steps that begin within `window`.
+        /// The account's steps that begin within `window`.
         func steps(in window: Range<UnixTime>) -> Range<UInt64> {
             func firstStep(from time: UnixTime) -> UInt64 { time == 0 ? 0 : (time - 1) / period + 1 }
             return (firstStep(from: window.lowerBound)..<firstStep(from: window.upperBound)).clamped(
@@ -35,15 +23,15 @@ final class ScanPlan: Sendable {
     private let isWanted: [Bool]
     private let shapesByLength: [Int: (sieve: [Shape], exact: [Shape])]
 
-    /// Small enough to stay in the processor's nearest cache, and to notice a cancellation in microseconds.
-    private static let batchSize = 4096
+    /// The steps in one call of the kernel. This many fit in the L1 cache, and delay a cancellation by microseconds.
+    private static let chunkSize = 4096
 
-    init(_ tracks: [AccountScan], kinds: Set<PatternKind>, kernel: Kernel) {
-        self.accountScans = tracks
+    init(_ accountScans: [AccountScan], kinds: Set<PatternKind>, kernel: Kernel) {
+        self.accountScans = accountScans
         self.kernel = kernel
         isWanted = PatternKind.all.map(kinds.contains)
         shapesByLength = Dictionary(
-            uniqueKeysWithValues: Set(tracks.map(\.length)).map {
+            uniqueKeysWithValues: Set(accountScans.map(\.length)).map {
                 ($0, (Shape.sieve(for: kinds, length: $0), Shape.all(length: $0)))
             })
     }
@@ -51,22 +39,22 @@ final class ScanPlan: Sendable {
     /// The hits whose steps begin within `window`, in order.
     func hits(in window: Range<UnixTime>) throws -> [ScanHit] {
         var hits: [ScanHit] = []
-        // Future codes pass through this memory.
-        _ = try Secret(count: 2 * Self.batchSize * MemoryLayout<UInt32>.size) { memory in
+        // Future codes pass through this buffer, so it is locked and then erased.
+        _ = try Secret(count: 2 * Self.chunkSize * MemoryLayout<UInt32>.size) { memory in
             guard let words = memory.bindMemory(to: UInt32.self).baseAddress else { return }
-            for (index, track) in accountScans.enumerated() {
-                var rest = track.steps(in: window)
-                while !rest.isEmpty {
+            for (index, accountScan) in accountScans.enumerated() {
+                var remaining = accountScan.steps(in: window)
+                while !remaining.isEmpty {
                     try Task.checkCancellation()
-                    let first = rest.lowerBound - rest.lowerBound % UInt64(Kernel.width)
-                    let end = min(rest.upperBound, first + UInt64(Self.batchSize))
-                    find(in: track, steps: first..<end, using: words) { step, kindIndex in
-                        guard rest.contains(step) else { return }
+                    let first = remaining.lowerBound - remaining.lowerBound % UInt64(Kernel.width)
+                    let end = min(remaining.upperBound, first + UInt64(Self.chunkSize))
+                    find(in: accountScan, steps: first..<end, using: words) { step, kindIndex in
+                        guard remaining.contains(step) else { return }
                         hits.append(
                             ScanHit(
-                                time: step * track.period, accountIndex: UInt32(index), kindIndex: kindIndex))
+                                time: step * accountScan.period, accountIndex: UInt32(index), kindIndex: kindIndex))
                     }
-                    rest = end..<rest.upperBound
+                    remaining = end..<remaining.upperBound
                 }
             }
         }
@@ -75,20 +63,19 @@ final class ScanPlan: Sendable {
     }
 
     private func find(
-        in track: AccountScan, steps: Range<UInt64>, using values: Kernel.Words,
+        in accountScan: AccountScan, steps: Range<UInt64>, using values: Kernel.Words,
         found: (_ step: UInt64, _ kindIndex: UInt32) -> Void
     ) {
-        guard let (sieve, exact) = shapesByLength[track.length] else { return }
-        let (places, rounded) = (
-            values + Self.batchSize, (steps.count + Kernel.width - 1) / Kernel.width * Kernel.width
-        )
-        track.midstate.hash(first: steps.lowerBound, count: rounded, into: values, with: kernel)
+        guard let (sieve, exact) = shapesByLength[accountScan.length] else { return }
+        let offsets = values + Self.chunkSize
+let paddedCount = (steps.count + Kernel.width - 1) / Kernel.width * Kernel.width
+        accountScan.midstate.hash(first: steps.lowerBound, count: paddedCount, into: values, with: kernel)
         let count = sieve.withUnsafeBufferPointer {
-            kernel.sift(values, steps.count, track.length, $0, places)
+            kernel.sift(values, steps.count, accountScan.length, $0, offsets)
         }
-        exact.withUnsafeBufferPointer { kernel.classify(values, count, track.length, $0) }
+        exact.withUnsafeBufferPointer { kernel.classify(values, count, accountScan.length, $0) }
         for index in 0..<count where values[index] != .max && isWanted[Int(values[index])] {
-            found(steps.lowerBound + UInt64(places[index]), values[index])
+            found(steps.lowerBound + UInt64(offsets[index]), values[index])
         }
     }
 }
