@@ -6,48 +6,45 @@ import FobSession
 import FobText
 import FobVault
 
-/// The way back to a caller.
-package protocol ReplySender {
-    /// False where replies are only printed, which starts nothing.
-    var opensReplies: Bool { get }
-    func handler(of scheme: String) throws -> URLOpener.Handler?
-    func deliver(_ reply: FetchCodeReply, at url: String) throws
-}
-
-/// Answers a request for a code, with at most one reply.
+/// Answers another app's request for a code, with at most one reply.
+///
+/// A request without a secret asks the user to approve the app and choose an account, which creates a ``Grant``. The
+/// reply carries a new secret, and later requests that present it need no prompt.
 package struct CodeRequestHandler {
     private let request: FetchCodeRequest
     private let session: Session
     private let keys: any KeyAccountProvider
-    private let courier: any ReplySender
-    private let approval: Query?
+    private let replySender: any ReplySender
+    private let preapprovedAccount: Query?
 
-    /// One answer for unknown, wrong and revoked, so that nobody can probe.
-    package static let notApproved = Failure(
-        "That request is not approved. Approving takes one without client_secret, and a window, a terminal or --approve."
-    )
-
-    /// - Parameter approval: The account that the user named beforehand, in the place of a prompt.
+    /// - Parameter preapproved: The account that the user has already named. No approval prompt is shown then.
     package init(
         _ request: FetchCodeRequest, session: Session, keys: any KeyAccountProvider,
-        replySender courier: any ReplySender,
-        preapproved approval: Query?
+        replySender: any ReplySender, preapproved: Query?
     ) {
-        (self.request, self.session, self.keys, self.courier, self.approval) = (
-            request, session, keys, courier, approval
-        )
+        self.request = request
+        self.session = session
+        self.keys = keys
+        self.replySender = replySender
+        preapprovedAccount = preapproved
     }
 
-    /// Throws unless a code was delivered.
+    /// Sends the reply, and throws unless a code was delivered.
     package func respond() throws {
-        let loan: IssuedCode
-        do { loan = try lend() } catch let refusal as RequestDenial {
-            if refusal.mayOpen || !courier.opensReplies { try send(refusal.reply) }
-            throw refusal.failure
+        let issued: IssuedCode
+        do {
+            issued = try issueCode()
+        } catch let denial as RequestDenial {
+            let maySendReply = denial.mayOpenReply || !replySender.opensReplies
+            if maySendReply { try send(denial.reply) }
+            throw denial.failure
         }
-        do { try send(.code(loan.code, secret: loan.secret)) } catch {
-            // Nobody has its secret.
-            if loan.secret != nil { try session.unlock().update { $0.revoke([loan.grant]) } }
+        do {
+            try send(.code(issued.code, secret: issued.newSecret))
+        } catch {
+            // The app never got the secret of its new grant, so the grant must not remain.
+            let isNewGrant = issued.newSecret != nil
+            if isNewGrant { try session.unlock().update { $0.revoke([issued.grant]) } }
             throw error
         }
     }
@@ -55,99 +52,116 @@ package struct CodeRequestHandler {
     private struct IssuedCode {
         let grant: Grant
         let code: String
-        var secret: String?
+        /// The secret for later requests, if this request created the grant.
+        var newSecret: String?
     }
 
     private var prompts: GrantPrompts { GrantPrompts(request: request) }
     private var clock: WallClock { session.store.clock }
+    private var isFirstRequest: Bool { request.secret == nil }
+    private var isPreapproved: Bool { preapprovedAccount != nil }
 
     private func send(_ reply: FetchCodeReply) throws {
-        if let url = request.url(for: reply) { try courier.deliver(reply, at: url) }
+        if let url = request.url(for: reply) { try replySender.deliver(reply, at: url) }
     }
 
-    private func lend() throws -> IssuedCode {
-        let (scheme, isFirst) = (request.success.url.scheme, request.secret == nil)
-        let handler =
-            try courier.opensReplies
-            ? courier.handler(of: scheme) : isFirst ? try? courier.handler(of: scheme) : nil
-        guard handler != nil || !courier.opensReplies else {
-            throw Failure(
-                "No app here takes \(scheme): links, so no reply could arrive. Register one, or add --print.")
-        }
+    private func issueCode() throws -> IssuedCode {
+        let handler = try callbackHandler()
         let vault = try unlock()
-        return try isFirst ? approve(in: vault, handler: handler) : repeatLoan(in: vault, handler: handler)
+        return try isFirstRequest
+            ? issueWithNewGrant(in: vault, handler: handler) : issueWithExistingGrant(in: vault, handler: handler)
+    }
+
+    /// The app that the reply's URL would open, if that matters for this request.
+    private func callbackHandler() throws -> URLOpener.Handler? {
+        let scheme = request.success.url.scheme
+        guard replySender.opensReplies else {
+            // A printed reply needs no handler. A new grant still records it, for later replies that are opened.
+            return isFirstRequest ? try? replySender.handler(of: scheme) : nil
+        }
+        guard let handler = try replySender.handler(of: scheme) else {
+            throw Failure(
+                "No app here opens \(scheme): links, so no reply could arrive.", code: .noCallbackHandler,
+                remedy: GrantRemedy.registerHandler)
+        }
+        return handler
     }
 
     private func unlock() throws -> Vault {
         do {
-            if approval != nil { return try session.unlock() }
-            if let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts()) {
-                return vault
+            if isPreapproved { return try session.unlock() }
+            guard let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts()) else {
+                throw RequestDenial.declined
             }
-        } catch let failure as Failure where failure.category == .locked || failure.isUnansweredPrompt {
-            throw RequestDenial(
-                .locked, "Fob is locked.", failure.isUnansweredPrompt ? failure.with(code: .locked) : failure)
+            return vault
+        } catch let failure as Failure where failure.isUnansweredPrompt {
+            throw RequestDenial.locked(failure.with(code: .locked))
+        } catch let failure as Failure where failure.category == .locked {
+            throw RequestDenial.locked(failure)
         }
-        throw RequestDenial.declined
     }
 
-    private func approve(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
+    private func issueWithNewGrant(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
         let records = try vault.accountRecords()
         let accounts = CodeSource.all(in: records, of: vault) + keys.allAccounts(passwordsIn: records)
-        guard !accounts.isEmpty else { throw Failure("There is no account to lend. Add one first.") }
+        guard !accounts.isEmpty else { throw Failure("There is no account to get codes from. Add one first.") }
         let account =
-            try approval.map { try find($0, among: accounts, in: records) }
-            ?? accounts[
-                ask(
-                    prompts.approval(
-                        handler: handler, options: accounts.map(\.label)))]
-        let (code, secret) = (
-            try freshCode(of: account), Base64.randomToken()
-        )
+            if let preapprovedAccount {
+                try find(preapprovedAccount, among: accounts, in: records)
+            } else {
+                accounts[try requireConsent(prompts.approval(handler: handler, options: accounts.map(\.label)))]
+            }
+        let code = try freshCode(of: account)
+        let secret = Base64.randomToken()
         let grant = try vault.update {
             try $0.approve(request, secret: secret, for: account, handler: handler, at: clock.now)
         }
         try countUse(of: grant, for: account, in: vault)
-        return IssuedCode(grant: grant, code: code, secret: secret)
+        return IssuedCode(grant: grant, code: code, newSecret: secret)
     }
 
-    private func repeatLoan(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
-        let status = vault.store.path.status
+    private func issueWithExistingGrant(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
+        let fileStatusAtCheck = vault.store.path.status
         guard let (grant, records) = try vault.grant(provedBy: request) else {
             throw RequestDenial.notApproved
         }
-        if let handler, !grant.trusts(handler) {
-            if approval == nil { _ = try ask(prompts.change(to: handler, of: grant)) }
+        if let handler, !grant.hasApproved(handler) {
+            if !isPreapproved { _ = try requireConsent(prompts.handlerChange(to: handler, of: grant)) }
             try vault.update { $0[.grant, grant.id][flag: Grant.field(for: handler)] = true }
-            // It may have been revoked while the user was asked.
-            return try repeatLoan(in: vault, handler: nil)
+            // The grant may have been revoked while the prompt was open, so it is checked again.
+            return try issueWithExistingGrant(in: vault, handler: nil)
         }
         let account =
-            try grant.source.accountID.flatMap(records.account).map { CodeSource($0, in: records, of: vault) }
-            ?? findOnKey(grant, in: vault, records: records)
+            if let inVault = grant.source.accountID.flatMap(records.account) {
+                CodeSource(inVault, in: records, of: vault)
+            } else {
+                try accountOnKey(for: grant, in: vault, records: records)
+            }
         try countUse(of: grant, for: account, in: vault)
-        if approval != nil {
+        if isPreapproved {
             session.store.warn(
-                "It was approved before, for \(grant.accountLabel), so --approve changes nothing.")
+                "This app is already approved for \(grant.accountLabel), so the account that you named is ignored."
+            )
         }
         let code = try freshCode(of: account)
-        // Waiting for a fresh code or a touch leaves time to revoke it.
-        guard try vault.store.path.status == status || vault.grant(provedBy: request) != nil else {
-            throw RequestDenial.notApproved
-        }
+        // The grant may have been revoked during the wait for a fresh code, or for a touch of the key.
+        let isVaultUnchanged = vault.store.path.status == fileStatusAtCheck
+        let isStillGranted = try isVaultUnchanged || vault.grant(provedBy: request) != nil
+        guard isStillGranted else { throw RequestDenial.notApproved }
         return IssuedCode(grant: grant, code: code)
     }
 
-    private func findOnKey(_ grant: Grant, in vault: Vault, records: Records) throws -> CodeSource {
+    private func accountOnKey(for grant: Grant, in vault: Vault, records: Records) throws -> CodeSource {
         guard case .key(let salt, _) = grant.source,
             let accounts = keys.accountsByKey(passwordsIn: records)[salt]
         else {
             throw RequestDenial.noCode(
                 Failure(
-                    "Plug in the key that has \(grant.accountLabel). If it has a password, run 'fob key password remember'."
-                ))
+                    "Plug in the key that has \(grant.accountLabel).", remedy: GrantRemedy.rememberKeyPassword))
         }
         if let account = accounts.first(where: { $0.source == grant.source }) { return account }
+        // The account has been erased from its key. Another that is later given the same name must not inherit the
+        // grant.
         try vault.update { $0.revoke([grant]) }
         throw RequestDenial.notApproved
     }
@@ -166,33 +180,26 @@ package struct CodeRequestHandler {
             try session.choose("account", among: onKeys.map(\.label), advice: "Add a word, or unplug a key:")]
     }
 
-    private func ask(_ consent: ConsentRequest) throws -> Int {
-        guard let user = session.approvalPrompter else { throw RequestDenial.notApproved }
+    /// Asks the user, and returns the index of the option that they chose. Throws unless they agree.
+    private func requireConsent(_ consent: ConsentRequest) throws -> Int {
+        guard let prompter = session.approvalPrompter else { throw RequestDenial.notApproved }
         do {
-            if let place = try session.failingIfLocked({
-                try PromptRateLimiter(session).ask(consent, of: user)
-            }) {
-                return place
-            }
-        } catch let failure as Failure where failure.isUnansweredPrompt {
-            throw failure.code == .promptsPaused
-                ? RequestDenial(.tooOften, failure.description, failure)
-                : RequestDenial(.notApproved, Self.notApproved.description, failure)
+            let choice = try session.failingIfLocked { try PromptRateLimiter(session).ask(consent, of: prompter) }
+            guard let choice else { throw RequestDenial.declined }
+            return choice
+        } catch let failure as Failure where failure.code == .promptsPaused {
+            throw RequestDenial.promptsPaused(failure)
+        } catch let failure as Failure where failure.code == .promptTimedOut {
+            throw RequestDenial.promptTimedOut(failure)
         }
-        throw RequestDenial.declined
     }
 
     private func countUse(of grant: Grant, for account: CodeSource, in vault: Vault) throws {
-        try vault.updateUsageLog { ledger in
-            var usage = GrantUsage(ledger[.grantUse, grant.id])
-            guard usage.count(at: clock.now, spendsCounter: account.period == nil) else {
-                throw RequestDenial(
-                    .tooOften, "Too many requests. Try again later.",
-                    Failure(
-                        "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke it."
-                    ), mayOpen: true)
-            }
-            ledger[.grantUse, grant.id] = usage.record
+        try vault.updateUsageLog { log in
+            var usage = GrantUsage(log[.grantUse, grant.id])
+            let isWithinLimits = usage.recordUse(at: clock.now, advancesCounter: account.period == nil)
+            guard isWithinLimits else { throw RequestDenial.tooManyCodes(for: grant) }
+            log[.grantUse, grant.id] = usage.record
         }
     }
 

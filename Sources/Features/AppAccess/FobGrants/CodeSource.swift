@@ -5,13 +5,13 @@ import FobSession
 import FobText
 import FobVault
 
-/// An account whose codes can be lent, wherever it is kept.
+/// An account that can give codes to another app. It is in the vault or on a security key.
 package struct CodeSource {
     let source: Grant.Source
     let ids: [RecordID]
     let label: String
     let subject: Query.Subject
-    /// `nil` for HOTP.
+    /// The seconds that each code lasts, or `nil` for HOTP.
     let period: UInt64?
     private let takeCode: () throws -> Code
 
@@ -19,10 +19,12 @@ package struct CodeSource {
         source: Grant.Source, ids: [RecordID], label: String, subject: Query.Subject, period: UInt64?,
         takeCode: @escaping () throws -> Code
     ) {
-        self.ids = ids
-        (self.source, self.label, self.subject, self.period, self.takeCode) = (
-            source, label, subject, period, takeCode
-        )
+        self.source = source
+self.ids = ids
+self.label = label
+self.subject = subject
+self.period = period
+self.takeCode = takeCode
     }
 
     init(_ account: Account, in records: Records, of vault: Vault) {
@@ -35,33 +37,22 @@ package struct CodeSource {
         }
     }
 
-    /// As lists show them.
+    /// The vault's active accounts, in the order in which lists show them.
     static func all(in records: Records, of vault: Vault) -> [CodeSource] {
         records.settings.arranged(records.accounts.active).map { CodeSource($0, in: records, of: vault) }
     }
 
-    /// A code with time enough left to be sent on. An HOTP counter has been saved by then.
+    /// A code with enough time left for the app to use it. For HOTP, the new counter is saved before this returns.
     func freshCode(by clock: WallClock) throws -> String {
         guard let period else { return try takeCode().text }
         let margin = min(5, period / 3)
-        // A key can wait for its touch until the code is stale again.
+        // A security key may wait so long for a touch that the code is about to expire again.
         for _ in 0..<3 {
             _ = try Code.waitForTime(withSecondsLeft: margin, ofPeriod: period, by: clock)
             let code = try takeCode()
-            if code.expiresAt ?? 0 >= clock.now + max(1, margin) { return code.text }
+            let hasTimeLeft = (code.expiresAt ?? 0) >= clock.now + max(1, margin)
+if hasTimeLeft { return code.text }
         }
-        throw Failure("Each code was about to expire when it came. Try again.")
-    }
-}
-
-/// The security keys that are within reach. Looking asks the user nothing.
-package protocol KeyAccountProvider {
-    /// The accounts of every key that opens, by the key's salt.
-    func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]]
-}
-
-extension KeyAccountProvider {
-    func allAccounts(passwordsIn records: Records) -> [CodeSource] {
-        accountsByKey(passwordsIn: records).values.joined().sorted { $0.label < $1.label }
+        throw Failure("Each code was about to expire when it arrived. Try again.")
     }
 }

@@ -5,17 +5,18 @@ import FobText
 import FobVault
 
 extension RecordKind {
-    /// With the accounts, so that a request need not open the icons.
+    /// Grants are stored in the accounts' section, so that a request need not decrypt the icons.
     static let grant = RecordKind("grant", flags: .withAccounts)
 }
 
-/// One app's right to the codes of one account.
+/// One app's permission to get the codes of one account.
 package struct Grant: Equatable, Sendable {
     /// Where the codes come from.
     package enum Source: Equatable, Sendable {
-        /// With the version of its `trashed` field, so that any removal ends the grant, even one that is undone.
+        /// An account in the vault, and the version of its `trashed` field. Moving the account to the trash changes
+        /// that version, which ends the grant even if the account is restored.
         case vault(RecordID, trashVersion: UInt64)
-        /// The key's salt, which a reset changes, and the account's name there.
+        /// An account on a security key: the key's salt, which a reset changes, and the account's name on the key.
         case key(salt: [UInt8], name: [UInt8])
     }
 
@@ -25,19 +26,21 @@ package struct Grant: Equatable, Sendable {
     package let usage: GrantUsage
     private let record: Record
 
-    /// `nil` once its account has been removed.
+    /// Fails if the grant's account has been removed.
     init?(id: RecordID, in records: Records) {
         record = records[.grant, id]
         guard let source = Source(record) else { return nil }
         switch source {
         case .key: accountLabel = record[text: "account label"]
         case .vault(let id, _):
-            guard let account = records.account(id), Source(account, in: records) == source else {
-                return nil
-            }
+            guard let account = records.account(id) else { return nil }
+let wasNeverTrashedSinceApproval = Source(account, in: records) == source
+guard wasNeverTrashedSinceApproval else { return nil }
             accountLabel = account.label
         }
-        (self.id, self.source, usage) = (id, source, GrantUsage(records[.grantUse, id]))
+        self.id = id
+self.source = source
+usage = GrantUsage(records[.grantUse, id])
     }
 
     package var clientID: String { record[text: "client"] }
@@ -46,7 +49,7 @@ package struct Grant: Equatable, Sendable {
     package var destination: String { record[text: "destination"] }
     package var approvedAt: UnixTime { record[number: "added"] ?? 0 }
 
-    /// `My VPN (work)`. Not yet safe for a terminal.
+    /// A label such as "My VPN (work)". The app supplied it, so it must be escaped for a terminal.
     package var label: String { AccountDetails.label(issuer: app, name: detail ?? "") }
 
     package var json: JSON {
@@ -58,15 +61,16 @@ package struct Grant: Equatable, Sendable {
         ]
     }
 
-    func trusts(_ handler: URLOpener.Handler) -> Bool { record[flag: Self.field(for: handler)] }
+    /// Whether the user has agreed that this app may receive the replies.
+    func hasApproved(_ handler: URLOpener.Handler) -> Bool { record[flag: Self.field(for: handler)] }
 
-    /// Whether all but the secret is the same.
+    /// Whether the request names the same client, app, detail and destination. This does not check its secret.
     func isFor(_ request: FetchCodeRequest) -> Bool {
-        (clientID, app, detail, destination) == (
-            request.clientID, request.app, request.detail, request.success.destination
-        )
+        clientID == request.clientID && app == request.app && detail == request.detail
+ && destination == request.success.destination
     }
 
+    /// The name of the field that records the approval of `handler`.
     static func field(for handler: URLOpener.Handler) -> String { "handler:" + handler.identity }
 }
 

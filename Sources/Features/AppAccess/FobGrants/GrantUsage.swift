@@ -3,12 +3,28 @@ import FobText
 import FobVault
 
 extension RecordKind {
-    /// Under its grant's id. It is kept in the ledger, or every code would make a backup and a sync.
+    /// A grant's usage, under the grant's id. It is in the usage log, because in the vault itself every code would
+    /// cause a backup and a sync.
     static let grantUse = RecordKind("grant use", flags: .local)
 }
 
 /// How much a grant has been used on this computer.
 package struct GrantUsage: Equatable, Sendable {
+    private struct RateLimit {
+        /// The prefix of the record's fields for this limit.
+        let name: String
+        let seconds: UInt64
+        let uses: UInt64
+    }
+
+    private static let timeBasedLimits = [
+        RateLimit(name: "minute", seconds: 60, uses: 30), RateLimit(name: "hour", seconds: 3600, uses: 300),
+    ]
+    /// These are lower, because a server accepts only counters that are a little ahead of its own.
+    private static let counterBasedLimits = [
+        RateLimit(name: "minute", seconds: 60, uses: 10), RateLimit(name: "hour", seconds: 3600, uses: 20),
+    ]
+
     private(set) var record: Record
 
     init(_ record: Record) { self.record = record }
@@ -17,28 +33,31 @@ package struct GrantUsage: Equatable, Sendable {
     package var total: UInt64 { record[number: "total"] ?? 0 }
 
     package var summary: String {
-        lastUsedAt.map { "\(total.counted("code")), the last at \(TimeFormat.localToTheMinute($0))" }
-            ?? "not used on this computer"
+        guard let lastUsedAt else { return "Not used on this computer" }
+        let time = TimeFormat.localToTheMinute(lastUsedAt)
+        return plural(
+            total, one: "1 code, at \(time)", other: "\(total.withThousandsSeparators) codes, the last at \(time)")
     }
 
-    /// Counts one more use, or returns false if that would be too many.
-    ///
-    /// - Parameter spendsCounter: Such codes are scarcer, since a server looks only a little way ahead.
-    mutating func count(at time: UnixTime, spendsCounter: Bool) -> Bool {
-        let limits: [(name: String, seconds: UInt64, uses: UInt64)] = [
-            ("minute", 60, spendsCounter ? 10 : 30), ("hour", 3600, spendsCounter ? 20 : 300),
-        ]
-        var counted = record
-        for (name, seconds, limit) in limits {
-            let start = record[number: "\(name) start"].flatMap {
-                $0 <= time && time - $0 < seconds ? $0 : nil
-            }
-            let uses = start == nil ? 0 : record[number: "\(name) uses"] ?? 0
-            guard uses < limit else { return false }
-            (counted[number: "\(name) start"], counted[number: "\(name) uses"]) = (start ?? time, uses + 1)
+    /// Records one more use. If that would exceed a limit, it records nothing and returns false.
+    mutating func recordUse(at time: UnixTime, advancesCounter: Bool) -> Bool {
+        var updated = record
+        for limit in advancesCounter ? Self.counterBasedLimits : Self.timeBasedLimits {
+            let window = currentWindow(of: limit, at: time)
+            guard window.uses < limit.uses else { return false }
+            updated[number: "\(limit.name) start"] = window.start
+            updated[number: "\(limit.name) uses"] = window.uses + 1
         }
-        (counted[number: "last"], counted[number: "total"]) = (time, total.addingSaturating(1))
-        record = counted
+        updated[number: "last"] = time
+        updated[number: "total"] = total.addingSaturating(1)
+        record = updated
         return true
+    }
+
+    /// The stored window if it contains `time`, and otherwise a new one.
+    private func currentWindow(of limit: RateLimit, at time: UnixTime) -> (start: UnixTime, uses: UInt64) {
+        guard let start = record[number: "\(limit.name) start"] else { return (time, 0) }
+        let isInWindow = start <= time && time - start < limit.seconds
+        return isInWindow ? (start, record[number: "\(limit.name) uses"] ?? 0) : (time, 0)
     }
 }

@@ -6,35 +6,40 @@ import FobText
 import FobVault
 
 extension Records {
-    /// Those that hold, oldest first.
+    /// The grants that are in effect, oldest first.
     package var grants: [Grant] {
         unpurged(.grant).compactMap { Grant(id: $0.id, in: self) }.sorted {
             ($0.approvedAt, $0.id) < ($1.approvedAt, $1.id)
         }
     }
 
-    /// A purge, which wins every merge and restore.
+    /// Purges the grants, so that no merge or restored backup brings them back.
     package mutating func revoke(_ grants: [Grant]) {
         for grant in grants { self[.grant, grant.id].purge() }
     }
 
-    /// Takes the place of an earlier approval of the same request, whose secret the app has evidently lost.
+    /// Creates a grant. It replaces any earlier grant for the same request, because an app asks again only if it has
+    /// lost its secret.
     mutating func approve(
         _ request: FetchCodeRequest, secret: String, for account: CodeSource, handler: URLOpener.Handler?,
         at time: UnixTime
     ) throws -> Grant {
         var record = Record()
-        (record[text: "client"], record[text: "app"]) = (request.clientID, request.app)
-        (record[flag: "has detail"], record[text: "detail"]) = (request.detail != nil, request.detail ?? "")
+        record[text: "client"] = request.clientID
+record[text: "app"] = request.app
+        record[flag: "has detail"] = request.detail != nil
+record[text: "detail"] = request.detail ?? ""
         record[text: "destination"] = request.success.destination
-        (record["proof"], record[number: "added"]) = (try request.proof(of: secret), time)
+        record["proof"] = try request.proof(of: secret)
+record[number: "added"] = time
         switch account.source {
         case .vault(let id, let version):
-            (record[text: "account"], record[number: "trash version"]) = (id.description, version)
+            record[text: "account"] = id.description
+record[number: "trash version"] = version
         case .key(let salt, let name):
-            (record["key salt"], record["key name"], record[text: "account label"]) = (
-                Secret(salt), Secret(name), account.label
-            )
+            record["key salt"] = Secret(salt)
+record["key name"] = Secret(name)
+record[text: "account label"] = account.label
         }
         if let handler { record[flag: Grant.field(for: handler)] = true }
         revoke(grants.filter { $0.isFor(request) })
@@ -47,48 +52,47 @@ extension Records {
         return grant
     }
 
-    /// Reads that one record alone, which is quick in a large vault.
+    /// The active account with this id. Only that record is decoded, so this is quick in a large vault.
     func account(_ id: RecordID) -> Account? {
-        var alone = Records()
-        alone[.account, id] = self[.account, id]
-        return alone.accounts.active.first
+        var single = Records()
+        single[.account, id] = self[.account, id]
+        return single.accounts.active.first
     }
 
     private mutating func purgeEndedGrants() {
         for (id, record) in unpurged(.grant) {
-            guard case .vault(let account, let version) = Grant.Source(record) else { continue }
-            if self[.account, account].isPurged || self[.account, account].trashVersion > version {
-                self[.grant, id].purge()
-            }
+            guard case .vault(let accountID, let approvedVersion) = Grant.Source(record) else { continue }
+let account = self[.account, accountID]
+let wasRemovedSinceApproval = account.isPurged || account.trashVersion > approvedVersion
+if wasRemovedSinceApproval { self[.grant, id].purge() }
         }
     }
 
 }
 
 extension Vault {
-    /// With their use on this computer.
+    /// The grants that are in effect, with their usage on this computer.
     package func grants() throws -> [Grant] {
         var records = try accountRecords()
         records.merge(usageLog)
         return records.grants
     }
 
-    /// The grant that a request proves, and the few records that it needs.
+    /// The grant whose secret the request presents, and the records of that grant's account.
     ///
-    /// Every grant's digest is compared in full, so the time tells nothing of near misses.
+    /// Every grant's digest is compared in full, so the time that this takes reveals nothing about a wrong secret.
     func grant(provedBy request: FetchCodeRequest) throws -> (grant: Grant, records: Records)? {
         let proof = try request.proof(of: request.secret ?? "")
-        guard
-            let (id, record) = try settingsRecords().unpurged(.grant).filter({ $0.record["proof"] == proof })
-                .first
-        else { return nil }
+        let provedGrants = try settingsRecords().unpurged(.grant).filter { $0.record["proof"] == proof }
+guard let (id, record) = provedGrants.first else { return nil }
         let records = try accountRecords { account, _ in account == Grant.Source(record)?.accountID }
         return Grant(id: id, in: records).map { ($0, records) }
     }
 }
 
 extension Session {
-    /// For when an account is erased from a key. With the vault locked, its grants end at their next use.
+    /// Revokes the grants of an account that was erased from a security key. If the vault is locked, they are revoked
+    /// at their next use instead.
     package func revokeGrants(onKey salt: [UInt8], name: [UInt8]) throws {
         try vaultIfOpen()?.update {
             $0.revoke($0.grants.filter { $0.source == .key(salt: salt, name: name) })
@@ -97,9 +101,9 @@ extension Session {
 }
 
 extension FetchCodeRequest {
-    /// A digest of the secret with all else that must match.
+    /// A digest of the secret together with every other part of the request that must match its grant.
     fileprivate func proof(of secret: String) throws -> Secret {
-        // No part can hold a line break.
+        // No part can contain a line break, so two different requests never join to the same text.
         let parts = [clientID, app, detail.map { "=" + $0 } ?? "", success.destination, secret]
         return try OpenSSL.digest(.sha256, of: Secret(parts.joined(separator: "\n").utf8))
     }

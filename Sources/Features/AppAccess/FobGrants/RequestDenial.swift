@@ -1,26 +1,60 @@
 import FobBroker
 import FobText
 
-/// A request that gets no code: what its caller is told, and what the user is.
+/// The outcome of a request that gets no code: a reply for the calling app, and a failure for the user.
+///
+/// Apps may compare the numbers and texts of the replies, so those are never reworded or translated.
 struct RequestDenial: Error {
     let reply: FetchCodeReply
-    /// It may name an account, which the caller never learns.
+    /// The explanation for the user. It may name an account, so the calling app never sees it.
     let failure: Failure
-    /// Only a request that is granted, or that the user has seen, may have Fob open anything.
-    let mayOpen: Bool
-}
+    /// Whether the reply's URL may be opened.
+    ///
+    /// Any web page can send a request. So Fob opens a URL only if the request has a grant, or the user has seen it.
+    let mayOpenReply: Bool
 
-extension RequestDenial {
-    init(_ reason: FetchCodeReply.Reason, _ message: String, _ failure: Failure, mayOpen: Bool = false) {
-        self.init(reply: .failure(reason, message: message), failure: failure, mayOpen: mayOpen)
+    /// The one answer for an unknown, a wrong and a revoked request, so that nobody can probe for grants.
+    static let notApproved = RequestDenial(
+        reply: notApprovedReply,
+        failure: Failure(
+            "That request is not approved.", code: .requestNotApproved, remedy: GrantRemedy.requestApproval),
+        mayOpenReply: false)
+
+    static let declined = RequestDenial(
+        reply: .cancelled, failure: Failure("The request was declined.", code: .requestDeclined),
+        mayOpenReply: true)
+
+    static func locked(_ failure: Failure) -> RequestDenial {
+        RequestDenial(reply: .failure(.locked, message: "Fob is locked."), failure: failure, mayOpenReply: false)
     }
 
-    static let notApproved = RequestDenial(
-        .notApproved, CodeRequestHandler.notApproved.description, CodeRequestHandler.notApproved)
-    static let declined = RequestDenial(
-        reply: .cancelled, failure: Failure("The request was refused."), mayOpen: true)
+    static func promptsPaused(_ failure: Failure) -> RequestDenial {
+        let message =
+            "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most."
+        return RequestDenial(reply: .failure(.tooOften, message: message), failure: failure, mayOpenReply: false)
+    }
+
+    static func promptTimedOut(_ failure: Failure) -> RequestDenial {
+        RequestDenial(reply: notApprovedReply, failure: failure, mayOpenReply: false)
+    }
+
+    static func tooManyCodes(for grant: Grant) -> RequestDenial {
+        RequestDenial(
+            reply: .failure(.tooOften, message: "Too many requests. Try again later."),
+            failure: Failure(
+                "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke its access.",
+                code: .tooManyCodeRequests),
+            mayOpenReply: true)
+    }
 
     static func noCode(_ failure: Failure) -> RequestDenial {
-        RequestDenial(.noCode, "The account gave no code.", failure, mayOpen: true)
+        RequestDenial(
+            reply: .failure(.noCode, message: "The account gave no code."), failure: failure, mayOpenReply: true)
     }
+
+    private static let notApprovedReply = FetchCodeReply.failure(
+        .notApproved,
+        message:
+            "That request is not approved. Approving takes one without client_secret, and a window, a terminal or --approve."
+    )
 }
