@@ -6,7 +6,7 @@ import FobSession
 import FobVault
 import Glibc
 
-/// Serves the key on a socket. It waits on nothing but `poll`, so no client can hold up another.
+/// Serves the vault's key on a socket. It blocks only in `poll`, so one client cannot delay another.
 final class Agent {
     private struct Client {
         let connection: FileDescriptor
@@ -14,19 +14,21 @@ final class Agent {
         var received = Secret([])
     }
 
-    private let holder: KeyHolder
+    private let keyHolder: KeyHolder
     private let clipboardPermit: ClipboardPermit
     private let socket: Path
     private let listener: FileDescriptor
-    private let identity: Int?
-    private let watch: FolderWatch
+    private let socketInode: Int?
+    private let socketFolderWatch: FolderWatch
     private let signals: FileDescriptor
-    private let follower: SyncWatcher
-    private let herald: NotificationScheduler
-    private let forecaster: ForecastUpdater
+    private let syncWatcher: SyncWatcher
+    private let scheduler: NotificationScheduler
+    private let forecastUpdater: ForecastUpdater
     private let logind: Logind?
-    /// Until when an agent that was started on demand waits for its key. `nil` for one that stays.
-    private var startupDeadline: Double?
+    /// Whether a command started this agent, rather than systemd or the user. Such an agent exits when it has no work.
+    private let isOnDemand: Bool
+    /// Until this uptime, an agent that was started on demand waits for its first key.
+    private var startupDeadline = WallClock.uptime + 15
     private var clients: [Client] = []
     private var announcedKeyID: [UInt8]?
 
@@ -34,87 +36,101 @@ final class Agent {
     private static let clientTimeout = 5.0
 
     init(home: Path, isOnDemand: Bool) throws {
+        self.isOnDemand = isOnDemand
         signals = try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
-        holder = try KeyHolder()
+        keyHolder = try KeyHolder()
         clipboardPermit = ClipboardPermit(home: home)
         socket = AgentClient(home: home).socket
         try socket.parent.makePrivateFolder()
-        // Made beside its place and moved in, so that the socket is never there but deaf.
-        let draft = socket.parent / "new-\(getpid())"
-        try draft.remove()
-        listener = try FileDescriptor.listening(at: draft)
-        identity = draft.status?.inode
-        watch = try FolderWatch()
-        guard watch.add(socket.parent) else { throw SystemError("watch \(socket.parent)") }
-        try draft.move(to: socket)
-        startupDeadline = isOnDemand ? WallClock.uptime + 15 : nil
-        follower = try SyncWatcher(home: home, holder: holder)
-        herald = try NotificationScheduler(home: home)
-        forecaster = try ForecastUpdater(home: home, holder: holder, herald: herald)
-        logind = Logind { [holder, herald, clipboardPermit] event in
+        // The socket is made under another name and then renamed, so that clients never find it before it listens.
+        let temporarySocket = socket.parent / "new-\(getpid())"
+        try temporarySocket.remove()
+        listener = try FileDescriptor.listening(at: temporarySocket)
+        socketInode = temporarySocket.status?.inode
+        socketFolderWatch = try FolderWatch()
+        guard socketFolderWatch.add(socket.parent) else { throw SystemError("watch \(socket.parent)") }
+        try temporarySocket.move(to: socket)
+        syncWatcher = try SyncWatcher(home: home, keyHolder: keyHolder)
+        scheduler = try NotificationScheduler(home: home)
+        forecastUpdater = try ForecastUpdater(home: home, keyHolder: keyHolder, scheduler: scheduler)
+        logind = Logind { [keyHolder, scheduler, clipboardPermit] event in
             if event.isLocking {
-                holder.lock()
+                keyHolder.lock()
                 clipboardPermit.revoke()
             }
             switch event {
-            case .screenLocked, .screenUnlocked: herald.update { $0.isScreenLocked = event == .screenLocked }
-            case .sleeping, .awake: herald.update { $0.isAsleep = event == .sleeping }
+            case .screenLocked, .screenUnlocked: scheduler.update { $0.isScreenLocked = event == .screenLocked }
+            case .sleeping, .awake: scheduler.update { $0.isAsleep = event == .sleeping }
             }
         }
     }
 
-    /// Returns when told to end, when another agent takes over or, if started on demand, when it is locked and has
-    /// no notifications to post.
+    /// Serves clients until a signal arrives or the socket is removed or replaced. An agent that was started on demand
+    /// also returns when the vault is locked and notifications are off.
     func run() {
         defer {
-            holder.lock()
-            herald.stop()
+            keyHolder.lock()
+            scheduler.stop()
         }
-        follower.start()
-        herald.start()
-        forecaster.start()
-        while socket.status?.inode == identity {
-            logind?.process(delayingSleep: { holder.key != nil })
-            announceKey()
-            if holder.key != nil { startupDeadline = startupDeadline.map { _ in 0 } }
-            let end = holder.key == nil && !forecaster.isWanted ? startupDeadline : nil
-            if let end, WallClock.uptime >= end { break }
+        syncWatcher.start()
+        scheduler.start()
+        forecastUpdater.start()
+        while ownsSocket {
+            processLogindEvents()
+            announceKeyChange()
+            if isUnlocked { startupDeadline = 0 }
+            let isUnneeded = isOnDemand && !isUnlocked && !forecastUpdater.areNotificationsOn
+            if isUnneeded, WallClock.uptime >= startupDeadline { break }
 
-            let deadlines = clients.map(\.deadline) + [end].compactMap(\.self)
-            let timeout = (deadlines.map { $0 - WallClock.uptime } + [holder.secondsLeft].compactMap(\.self))
-                .min()
-            let sources =
-                [signals, listener, watch.events, holder.bell.readEnd] + clients.map(\.connection)
-                + [logind?.events].compactMap(\.self)
-            let ready = Set(sources.wait(seconds: timeout).map(\.number))
+            let ready = waitForEvents(until: isUnneeded ? startupDeadline : nil)
             if ready.contains(signals.number) { break }
-            if ready.contains(watch.events.number) { watch.drain() }
-            holder.bell.drain()
-            // A lock that arrived with a request comes first.
-            logind?.process(delayingSleep: { holder.key != nil })
-            clients = clients.compactMap { ready.contains($0.connection.number) ? serve($0) : $0 }.filter {
-                $0.deadline > WallClock.uptime
-            }
-            for _ in 0..<Self.clientLimit / 4 {
-                guard let connection = listener.accept() else { break }
-                clients =
-                    clients.suffix(Self.clientLimit - 1) + [
-                        Client(connection: connection, deadline: WallClock.uptime + Self.clientTimeout)
-                    ]
-            }
+            if ready.contains(socketFolderWatch.events.number) { socketFolderWatch.drain() }
+            keyHolder.wakeup.drain()
+            // If a screen lock and a request for the key arrived together, the lock must take effect first.
+            processLogindEvents()
+            clients = clients.compactMap { ready.contains($0.connection.number) ? serve($0) : $0 }
+            clients.removeAll { $0.deadline <= WallClock.uptime }
+            acceptClients()
         }
-        if socket.status?.inode == identity { try? socket.remove() }
+        if ownsSocket { try? socket.remove() }
     }
 
-    /// Touches a file beside the socket at each lock and unlock, so that the app can follow without asking again and again.
-    private func announceKey() {
-        guard holder.key?.id != announcedKeyID else { return }
-        announcedKeyID = holder.key?.id
-        if announcedKeyID == nil { clipboardPermit.revoke() }
+    private var isUnlocked: Bool { keyHolder.key != nil }
+
+    private var ownsSocket: Bool { socket.status?.inode == socketInode }
+
+    private func processLogindEvents() { logind?.process(delayingSleep: { isUnlocked }) }
+
+    /// Waits for any event or deadline, and returns the numbers of the descriptors that are readable.
+    private func waitForEvents(until exitTime: Double?) -> Set<Int32> {
+        let deadlines = clients.map(\.deadline) + [exitTime].compactMap(\.self)
+        let timeouts = deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsLeft].compactMap(\.self)
+        let sources =
+            [signals, listener, socketFolderWatch.events, keyHolder.wakeup.readEnd] + clients.map(\.connection)
+            + [logind?.events].compactMap(\.self)
+        return Set(sources.wait(seconds: timeouts.min()).map(\.number))
+    }
+
+    /// Accepts a limited number at a time, and drops the oldest clients if there are too many. So a flood of
+    /// connections cannot starve a client that has sent its request.
+    private func acceptClients() {
+        for _ in 0..<Self.clientLimit / 4 {
+            guard let connection = listener.accept() else { break }
+            let client = Client(connection: connection, deadline: WallClock.uptime + Self.clientTimeout)
+            clients = clients.suffix(Self.clientLimit - 1) + [client]
+        }
+    }
+
+    /// Touches a file beside the socket at each lock and unlock, so that the app can watch it instead of polling.
+    private func announceKeyChange() {
+        guard keyHolder.key?.id != announcedKeyID else { return }
+        announcedKeyID = keyHolder.key?.id
+        let hasJustLocked = announcedKeyID == nil
+        if hasJustLocked { clipboardPermit.revoke() }
         _ = try? FileDescriptor(path: (socket.parent / "changed").description, flags: O_WRONLY | O_CREAT)
     }
 
-    /// Returns the client if more is to come from it.
+    /// Reads from a client, and answers once its request is whole. Returns the client if its request is incomplete.
     private func serve(_ client: Client) -> Client? {
         guard let more = try? client.connection.readSome(upTo: AgentMessage.sizeLimit), !more.isEmpty else {
             return nil
@@ -127,19 +143,22 @@ final class Agent {
         guard let request = AgentMessage(decoding: client.received) else {
             return AgentMessage.couldStart(client.received) ? client : nil
         }
-        if request.verb == .announceDesktop { welcomeUser(at: request.key.revealText()) }
-        if let reply = holder.reply(to: request) { _ = client.connection.send(reply.encoded) }
+        if request.verb == .announceDesktop { handleUnlock(atDesktop: request.key.revealText()) }
+        if let reply = keyHolder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         guard let key = DataKey(request.key) else { return nil }
-        forecaster.lend(key)
-        if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) { follower.wake() }
+        forecastUpdater.update(using: key)
+        if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) { syncWatcher.keyDidChange() }
         return nil
     }
 
-    private func welcomeUser(at desktop: String) {
-        // Some screen lockers never say that they are done.
-        herald.update { ($0.isScreenLocked, $0.isAsleep) = (false, false) }
-        if startupDeadline != nil, forecaster.isWanted, desktop != Environment.current.desktopSessionID {
-            try? socket.remove()
+    private func handleUnlock(atDesktop desktop: String) {
+        // The user is at the desktop, so its screen is unlocked. Some screen lockers never report that themselves.
+        scheduler.update {
+            $0.isScreenLocked = false
+            $0.isAsleep = false
         }
+        // This agent cannot post notifications on another desktop. It exits, so that the command starts a new one there.
+        let isAnotherDesktop = desktop != Environment.current.desktopSessionID
+        if isOnDemand, forecastUpdater.areNotificationsOn, isAnotherDesktop { try? socket.remove() }
     }
 }

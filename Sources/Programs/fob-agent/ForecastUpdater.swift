@@ -7,81 +7,95 @@ import FobText
 import FobVault
 import Synchronization
 
-/// Whenever there is a key, keeps the herald's forecast up to date and collects what was clicked.
+/// Gives the scheduler a new forecast when the vault or the day changes, and collects the codes that were clicked.
+///
+/// It runs on its own thread, and can do either only while it has a key.
 final class ForecastUpdater: Sendable {
-    private let store: VaultStore
-    private let holder: KeyHolder
-    private let herald: NotificationScheduler
-    private let watch: FolderWatch
-    private let bell: WakeupPipe
-    private let alarm: WallClockTimer
-    private let lentKey = Mutex<DataKey?>(nil)
-
-    init(home: Path, holder: KeyHolder, herald: NotificationScheduler) throws {
-        store = VaultStore(folder: home, isAttended: false, warn: warn)
-        (self.holder, self.herald) = (holder, herald)
-        (watch, bell, alarm) = try (FolderWatch(), WakeupPipe(), WallClockTimer())
+    /// What the current forecast was made from. Most events in the vault's folder change neither part.
+    private struct ForecastVersion {
+        var file: FileVersion?
+        var inputsHash: Int?
     }
 
-    /// Whether the user has notifications on, for which the agent must stay.
-    var isWanted: Bool { DeviceState(in: store.folder).notifies }
+    private struct FileVersion: Equatable {
+        let status: FileStatus?
+        let day: UnixTime
+    }
+
+    private let store: VaultStore
+    private let keyHolder: KeyHolder
+    private let scheduler: NotificationScheduler
+    private let watch: FolderWatch
+    private let wakeup: WakeupPipe
+    private let midnightTimer: WallClockTimer
+    private let oneTimeKey = Mutex<DataKey?>(nil)
+
+    init(home: Path, keyHolder: KeyHolder, scheduler: NotificationScheduler) throws {
+        store = VaultStore(folder: home, isAttended: false, warn: logWarning)
+        self.keyHolder = keyHolder
+        self.scheduler = scheduler
+        watch = try FolderWatch()
+        wakeup = try WakeupPipe()
+        midnightTimer = try WallClockTimer()
+    }
+
+    var areNotificationsOn: Bool { DeviceState(in: store.folder).notifies }
 
     func start() { DispatchQueue(label: "forecast").async { self.run() } }
 
-    /// Gives it a key for one forecast, which it makes even if the vault locks meanwhile.
-    func lend(_ key: DataKey) {
-        lentKey.withLock { $0 = key }
-        bell.signal()
+    /// Asks for one update with this key. The update is made even if the vault locks meanwhile.
+    func update(using key: DataKey) {
+        oneTimeKey.withLock { $0 = key }
+        wakeup.signal()
     }
 
     private func run() {
-        var made = ForecastInputs()
-        while true { takeTurn(&made) }
+        var version = ForecastVersion()
+        while true { updateAndWait(&version) }
     }
 
-    // Inside the endless loop, it sends Swift 6.3's optimizer into one of its own.
-    @inline(never) private func takeTurn(_ made: inout ForecastInputs) {
+    // Swift 6.3's optimizer never finishes if this is inlined into the endless loop.
+    @inline(never) private func updateAndWait(_ version: inout ForecastVersion) {
         for folder in [store.folder, store.path.resolved.parent] { watch.add(folder) }
         watch.drain()
-        bell.drain()
+        wakeup.drain()
         let now = store.clock.now
-        alarm.set(to: isWanted ? TimeFormat.midnight(daysAfter: 1, now) : nil)
+        midnightTimer.set(to: areNotificationsOn ? TimeFormat.midnight(daysAfter: 1, now) : nil)
         do {
-            try refresh(&made, at: now)
-            _ = [watch.events, bell.readEnd, alarm.events].wait(seconds: nil)
+            try refresh(&version, at: now)
+            _ = [watch.events, wakeup.readEnd, midnightTimer.events].wait(seconds: nil)
         } catch {
-            warn("Lucky codes were not brought up to date. \(error)")
-            // A failed write is itself an event in the folder, which must not start the next try at once.
-            _ = [bell.readEnd].wait(seconds: 60)
+            logWarning("Lucky codes were not brought up to date. \(error)")
+            // A failed write is itself an event in the folder, which must not start the next attempt at once.
+            _ = [wakeup.readEnd].wait(seconds: 60)
         }
     }
 
-    /// What the herald's forecast was made from. Most changes to the folder leave both as they are.
-    private struct ForecastInputs {
-        var file: (status: FileStatus?, day: UnixTime)?
-        var basis: Int?
-    }
-
-    private func refresh(_ made: inout ForecastInputs, at now: UnixTime) throws {
-        let vault = (lentKey.withLock { $0.take() } ?? holder.key).map { Vault(store: store, key: $0) }
-        defer { reportingTrouble { try vault?.collectClicks() } }
-        guard isWanted else {
-            made = ForecastInputs()
-            herald.update { $0.forecast = nil }
-            return holder.bell.signal()
+    private func refresh(_ version: inout ForecastVersion, at now: UnixTime) throws {
+        let key = oneTimeKey.withLock { $0.take() } ?? keyHolder.key
+        let vault = key.map { Vault(store: store, key: $0) }
+        defer { loggingErrors { try vault?.collectClicks() } }
+        guard areNotificationsOn else {
+            version = ForecastVersion()
+            scheduler.update { $0.forecast = nil }
+            if vault != nil { logIfVerbose("Notifications are off, so no forecast is made.") }
+            // The agent may now have no reason to stay.
+            keyHolder.wakeup.signal()
+            return
         }
         guard let vault else {
-            // As at login. An empty forecast that soon runs out brings the reminder to unlock.
-            return herald.update { $0.forecast = $0.forecast ?? Forecast(until: now + 120) }
+            // There is no key yet, as after login. An empty forecast that soon runs out causes a reminder to unlock.
+            scheduler.update { $0.forecast = $0.forecast ?? Forecast(until: now + 120) }
+            return
         }
-        let file = (store.path.status, TimeFormat.midnight(daysAfter: 0, now))
-        guard made.file.map({ $0 == file }) != true else { return }
+        let file = FileVersion(status: store.path.status, day: TimeFormat.midnight(daysAfter: 0, now))
+        guard file != version.file else { return }
         defer { fob_release_memory() }
-        let basis = Forecast.Inputs(try vault.accountRecords(), at: now)
-        if basis.hashValue != made.basis {
-            let forecast = try Forecast(basis)
-            herald.update { $0.forecast = forecast }
+        let inputs = Forecast.Inputs(try vault.accountRecords(), at: now)
+        if inputs.hashValue != version.inputsHash {
+            let forecast = try Forecast(inputs)
+            scheduler.update { $0.forecast = forecast }
         }
-        made = ForecastInputs(file: file, basis: basis.hashValue)
+        version = ForecastVersion(file: file, inputsHash: inputs.hashValue)
     }
 }

@@ -4,26 +4,26 @@ import FobSession
 import FobVault
 import Synchronization
 
-/// The key and when it must go, shared between the thread that serves it and the one that syncs.
+/// Holds the vault's key until it is time to lock. The agent's threads share it.
 final class KeyHolder: Sendable {
-    private struct Held {
+    private struct HeldKey {
         var key: DataKey
-        /// On the clock of `WallClock.uptime`, which runs on through a suspend.
+        /// Times are on the clock of `WallClock.uptime`, which continues during a suspend.
         var lastUse: Double
         var idleTime: Double
-        /// Set by `fob unlock --for`, in the place of the idle time.
-        var end: Double?
+        /// A fixed time to lock, which replaces the idle time.
+        var lockTime: Double?
 
-        var secondsLeft: Double { (end ?? lastUse + idleTime) - WallClock.uptime }
+        var secondsLeft: Double { (lockTime ?? lastUse + idleTime) - WallClock.uptime }
     }
 
-    private let held = Mutex<Held?>(nil)
-    /// Rings when the time to lock has moved, so that whoever waits for it can wait anew.
-    let bell: WakeupPipe
+    private let held = Mutex<HeldKey?>(nil)
+    /// Wakes the agent's main loop when the time to lock has changed.
+    let wakeup: WakeupPipe
 
-    init() throws { bell = try WakeupPipe() }
+    init() throws { wakeup = try WakeupPipe() }
 
-    /// For background work, which is not use.
+    /// The key, for background work. Reading it does not reset the idle time.
     var key: DataKey? { current?.key }
 
     var secondsLeft: Double? { current?.secondsLeft }
@@ -32,19 +32,20 @@ final class KeyHolder: Sendable {
 
     func setIdleTime(_ seconds: UInt64) {
         held.withLock { $0?.idleTime = Double(seconds) }
-        bell.signal()
+        wakeup.signal()
     }
 
-    /// `nil` for a request that makes no sense.
+    /// Carries out a request, and returns the reply. An invalid request gets none.
     func reply(to request: AgentMessage) -> AgentMessage? {
-        let (now, seconds) = (WallClock.uptime, Double(min(request.seconds, 1 << 32)))
+        let now = WallClock.uptime
+let seconds = Double(min(request.seconds, 1 << 32))
         switch request.verb {
         case .unlockUntilIdle, .unlockForDuration:
             guard let key = DataKey(request.key) else { return nil }
             held.withLock {
-                $0 = Held(
+                $0 = HeldKey(
                     key: key, lastUse: now, idleTime: seconds,
-                    end: request.verb == .unlockForDuration ? now + seconds : nil)
+                    lockTime: request.verb == .unlockForDuration ? now + seconds : nil)
             }
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
         case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
@@ -53,13 +54,16 @@ final class KeyHolder: Sendable {
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }
-        let key = [.key, .keyWithoutUse].contains(request.verb) ? current.key.secret : Secret(current.key.id)
+        let isAskingForKey = [.key, .keyWithoutUse].contains(request.verb)
+let key = isAskingForKey ? current.key.secret : Secret(current.key.id)
         return AgentMessage(.reply, key: key, seconds: UInt64(max(0, current.secondsLeft).rounded(.up)))
     }
 
-    private var current: Held? {
+    /// The held key, unless it has expired. Every read goes through this, so a late timer cannot extend an unlock.
+    private var current: HeldKey? {
         held.withLock { held in
-            if held?.secondsLeft ?? 0 <= 0 { held = nil }
+            let hasExpired = (held?.secondsLeft ?? 0) <= 0
+if hasExpired { held = nil }
             return held
         }
     }

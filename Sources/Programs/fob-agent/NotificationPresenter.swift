@@ -4,7 +4,7 @@ import FobLinux
 import FobLucky
 import FobText
 
-/// The notices that are on the desktop, and what a click on one does.
+/// Shows notifications on the desktop, and handles clicks on them.
 final class NotificationPresenter {
     private let home: Path
     private let onChange: () -> Void
@@ -12,61 +12,65 @@ final class NotificationPresenter {
     private var posted: [UInt32: LuckyNotification] = [:]
     private var clicked: [LuckyNotification] = []
 
-    /// - Parameter onChange: Called when what the desktop may show, or can, has changed.
-    init(home: Path, onChange: @escaping () -> Void) { (self.home, self.onChange) = (home, onChange) }
+    /// - Parameter onChange: Called when the screen saver changes state, or a notification service starts.
+    init(home: Path, onChange: @escaping () -> Void) {
+self.home = home
+self.onChange = onChange
+}
 
     var events: FileDescriptor? { connection?.events }
 
-    func isScreenLocked() -> Bool { Logind.isAnyScreenLocked() || (try? desktop())?.isScreenSaverOn == true }
+    func isScreenLocked() -> Bool { Logind.isAnyScreenLocked() || ((try? connectedService())?.isScreenSaverOn ?? false) }
 
-    func show(_ event: NotificationPolicy.Event) throws {
+    func perform(_ event: NotificationPolicy.Event) throws {
         switch event {
-        case .post(let notice):
+        case .post(let notification):
             // Asking the desktop whether it is locked may have taken a while.
             let now = WallClock.system.now
-            guard notice.validity.contains(now) else { return }
-            let id = try desktop().post(
-                notice.title, notice.body, for: notice.validity.upperBound - now, action: "Copy and collect")
-            posted[id] = notice
-        case .withdraw(let notice):
-            guard let id = posted.first(where: { $0.value == notice })?.key else { return }
+            guard notification.validity.contains(now) else { return }
+            let id = try connectedService().post(
+                notification.title, notification.body, for: notification.validity.upperBound - now, action: "Copy and collect")
+            posted[id] = notification
+        case .withdraw(let notification):
+            guard let id = posted.first(where: { $0.value == notification })?.key else { return }
             posted[id] = nil
-            try desktop().withdraw(id)
-        case .remind:
-            try desktop().post("Lucky codes are paused", "Unlock Fob, and it will look another week ahead.")
+            try connectedService().withdraw(id)
+        case .remindToUnlock:
+            try connectedService().post("Lucky code notifications are paused", "Unlock Fob to get them for another week.")
         }
     }
 
-    func followClicks(clipboardTimeout: UInt64) throws {
+    func handleClicks(clipboardTimeout: UInt64) throws {
         connection?.process()
-        while let notice = clicked.popLast() {
-            reportingTrouble { try notice.recordClick(in: home) }
-            guard notice.validity.contains(WallClock.system.now) else { continue }
+        while let notification = clicked.popLast() {
+            loggingErrors { try notification.recordClick(in: home) }
+            guard notification.validity.contains(WallClock.system.now) else { continue }
             do {
                 let outcome = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
-                    notice.code, timeout: clipboardTimeout)
+                    notification.code, timeout: clipboardTimeout)
                 if outcome == .unprotected {
-                    try desktop().post("Copied and collected", Clipboard.unprotectedWarning)
+                    try connectedService().post("The code was copied and collected", Clipboard.unprotectedWarning)
                 }
             } catch {
-                try desktop().post("Collected, but not copied", Failure(error).description)
+                try connectedService().post("The code was collected, but not copied", Failure(error).description)
             }
         }
     }
 
     /// Connects when first needed, and again after the desktop has restarted.
-    private func desktop() throws -> NotificationService {
+    private func connectedService() throws -> NotificationService {
         if let connection, connection.events != nil { return connection }
-        let desktop = try NotificationService { [weak self] event in
+        let service = try NotificationService { [weak self] event in
             guard let self else { return }
             switch event {
-            case .clicked(let id): if let notice = posted.removeValue(forKey: id) { clicked.append(notice) }
-            // The next service gives the same ids to other programs' notifications.
-            case .serviceEnded: posted = [:]
-            case .serviceBegan, .screenSaverChanged: onChange()
+            case .clicked(let id): if let notification = posted.removeValue(forKey: id) { clicked.append(notification) }
+            // The next service may give the same ids to other programs' notifications.
+            case .serviceStopped: posted = [:]
+            case .serviceStarted, .screenSaverChanged: onChange()
             }
         }
-        (connection, posted) = (desktop, [:])
-        return desktop
-    }
+        connection = service
+posted = [:]
+        return service
+}
 }

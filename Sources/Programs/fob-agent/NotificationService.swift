@@ -16,9 +16,9 @@ final class NotificationService {
         name: "org.freedesktop.ScreenSaver")
 
     enum Event {
-        /// With the id of any program's notification.
+        /// A notification was clicked. It may be another program's.
         case clicked(UInt32)
-        case serviceBegan, serviceEnded, screenSaverChanged
+        case serviceStarted, serviceStopped, screenSaverChanged
     }
 
     init(report: @escaping (Event) -> Void = { _ in }) throws {
@@ -34,34 +34,36 @@ final class NotificationService {
         }
         bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { signal in
             guard signal.readString() == Self.notifications.service else { return }
-            if signal.readString() != "" { report(.serviceEnded) }
-            if signal.readString() != "" { report(.serviceBegan) }
+            let oldOwner = signal.readString()
+let newOwner = signal.readString()
+if oldOwner != "" { report(.serviceStopped) }
+if newOwner != "" { report(.serviceStarted) }
         }
     }
 
-    /// Readable when ``process()`` has work. `nil` once the session is over.
+    /// A descriptor that becomes readable when ``process()`` has work, or `nil` once the session is over.
     var events: FileDescriptor? { bus.events }
 
     func process() { bus.process() }
 
     /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
-    var isScreenSaverOn: Bool { bus.call(Self.screenSaver.method("GetActive"))?.readBool() == true }
+    var isScreenSaverOn: Bool { bus.call(Self.screenSaver.method("GetActive"))?.readBool() ?? false }
 
     /// The service's name, or `nil` if none answers.
     var name: String? {
         bus.call(Self.notifications.method("GetServerInformation"), timeout: 5)?.readString()
     }
 
-    /// Such as `actions`. `nil` if the service does not say.
+    /// The service's capabilities, such as `actions`, or `nil` if it does not answer.
     var capabilities: [String]? {
         bus.call(Self.notifications.method("GetCapabilities"))?.readValue()?.strings
     }
 
-    /// Shows plain text, and returns the notification's id. GNOME takes it away when this process ends.
+    /// Shows plain text, and returns the notification's id. GNOME removes it when this process ends.
     ///
     /// - Parameters:
-    ///   - seconds: How long a notice of a code lasts. It comes with a sound, and stays out of the history.
-    ///   - action: The words on a button, which does the same as a click on the notification.
+    ///   - seconds: For how long to show a code. Such a notification has a sound, and stays out of the history.
+    ///   - action: The label of a button, which does the same as a click on the notification.
     @discardableResult
     func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
         -> UInt32
@@ -76,26 +78,28 @@ final class NotificationService {
             .int32(seconds.map { Int32(min($0, 86_400)) * 1000 } ?? -1))
         guard let id = bus.call(call, timeout: 5)?.readUInt32() else {
             throw Failure(
-                "The desktop did not take the notification. Check that a notification service is running.")
+                "The desktop did not accept the notification. Check that a notification service is running.")
         }
         return id
     }
 
     func withdraw(_ id: UInt32) { bus.call(Self.notifications.method("CloseNotification", .uint32(id))) }
 
-    /// GNOME ignores a notification's time. It hides a banner after four seconds, and destroys a transient one with
+    /// GNOME ignores a notification's timeout. It hides a banner after four seconds, and destroys a transient one with
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
     private var hintsForCode: [String: DBusValue] {
-        let sound = DBusValue.string("complete")
+        let normalUrgency: UInt8 = 1
+let criticalUrgency: UInt8 = 2
+let sound = DBusValue.string("complete")
         guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .bool(true)] }
-        return ["sound-name": sound, "urgency": .byte(isGNOMEKeepingQuiet ? 1 : 2)]
+        return ["sound-name": sound, "urgency": .byte(shouldNotInterruptGNOME ? normalUrgency : criticalUrgency)]
     }
 
-    /// A critical notification would break through Do Not Disturb, and into a film or a presentation.
-    private var isGNOMEKeepingQuiet: Bool {
+    /// Whether Do Not Disturb is on, or a video or presentation is running. A critical notification would interrupt it.
+    private var shouldNotInterruptGNOME: Bool {
         let schema = "org.gnome.desktop.notifications"
-        let fobsSchema = "\(schema).application:/org/gnome/desktop/notifications/application/app-fob-fob/"
-        let showsBanners = [schema, fobsSchema].allSatisfy {
+        let appSchema = "\(schema).application:/org/gnome/desktop/notifications/application/app-fob-fob/"
+        let showsBanners = [schema, appSchema].allSatisfy {
             (try? Subprocess("gsettings", "get", $0, "show-banners").output(limit: 64).revealText())
                 == "true\n"
         }
@@ -103,7 +107,7 @@ final class NotificationService {
             service: "org.gnome.SessionManager", path: "/org/gnome/SessionManager",
             name: "org.gnome.SessionManager")
         let idleFlag: UInt32 = 8
-        return !showsBanners
-            || bus.call(sessionManager.method("IsInhibited", .uint32(idleFlag)))?.readBool() == true
+        guard showsBanners else { return true }
+return bus.call(sessionManager.method("IsInhibited", .uint32(idleFlag)))?.readBool() ?? false
     }
 }

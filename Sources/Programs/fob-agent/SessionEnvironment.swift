@@ -15,7 +15,7 @@ extension Environment {
         return session
     }
 
-    /// This process's environment, with the display that the user's systemd knows. `nil` if there is no systemd.
+    /// This process's environment, with the display that the user's systemd knows, or `nil` if there is no systemd.
     static var ofSystemd: Environment? {
         let systemd = DBusConnection.Interface(
             service: "org.freedesktop.systemd1", path: "/org/freedesktop/systemd1",
@@ -26,13 +26,11 @@ extension Environment {
         else {
             return nil
         }
-        let display = displayVariables.map { name in
-            (
-                name,
-                assignments.first { $0.hasPrefix("\(name)=") }.map { String($0.dropFirst(name.count + 1)) }
-                    ?? ""
-            )
-        }
-        return current.with(Dictionary(display) { $1 })
+        var display: [String: String] = [:]
+for name in displayVariables {
+let assignment = assignments.first { $0.hasPrefix("\(name)=") } ?? ""
+display[name] = String(assignment.dropFirst(name.count + 1))
+}
+return current.with(display)
     }
 }

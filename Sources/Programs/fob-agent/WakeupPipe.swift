@@ -9,7 +9,7 @@ struct WakeupPipe: Sendable {
 
     func signal() { if !readEnd.becomesReadable(within: 0) { try? writeEnd.write([0]) } }
 
-    /// Whether it had been rung.
+    /// Empties the pipe, and returns whether it had been signaled.
     @discardableResult
     func drain() -> Bool { readEnd.becomesReadable(within: 0) && (try? readEnd.readSome(upTo: 64)) != nil }
 }

@@ -6,11 +6,11 @@ import FobSession
 import FobText
 import Glibc
 
-// Holds a vault's key so that commands need not ask, keeps the vault in step with its sync folder, and posts
+// Holds a vault's key so that commands need not ask, syncs the vault, and posts
 // notifications. With "--on-demand HOME" it ends when it has no work left; otherwise it stays, as under
 // systemd. It never prompts.
 
-/// Stays for as long as the notification does, which would otherwise go with its sender.
+/// Posts the test notification. GNOME removes a notification when its sender exits, so this stays while it shows.
 func showSample() throws {
     do {
         let service = try NotificationService()
@@ -23,7 +23,7 @@ func showSample() throws {
     }
 }
 
-/// What the agent depends on, for `fob doctor`.
+/// Reports on the services that the agent depends on, for the desktop diagnostics.
 func describeDesktop() throws {
     let service = try? NotificationService()
     try HelperConnection.toParent.send([
@@ -43,11 +43,11 @@ do {
     default:
         let isOnDemand = arguments.first == "--on-demand"
         let home = try (isOnDemand ? Path(arguments.last ?? "") : DataDirectory(.current).data).resolved
-        // So that it keeps no disk from being unmounted.
+        // A working directory would prevent its disk from being unmounted.
         _ = chdir("/")
         try Agent(home: home, isOnDemand: isOnDemand).run()
     }
 } catch {
-    warn(Failure(error).message)
+    logWarning(Failure(error).message)
     ThisProcess.exit(status: Failure(error).category.rawValue)
 }
