@@ -8,7 +8,7 @@ struct CameraDevice {
     private let device: UnsafeMutablePointer<GstDevice>
     private let formats: [UnsafeMutablePointer<GstStructure>?]
 
-    /// Those in color come first, since a laptop's gray one is the infrared camera for signing in.
+    /// The cameras, with color ones first. A laptop's gray camera is the infrared one for face recognition.
     static func all() -> [CameraDevice] {
         let monitor = gst_device_monitor_new()
         gst_device_monitor_add_filter(monitor, "Video/Source", nil)
@@ -21,8 +21,8 @@ struct CameraDevice {
             .sorted { ($0.isGray ? 1 : 0, $0.name, $0.address) < ($1.isGray ? 1 : 0, $1.name, $1.address) }
         return devices.enumerated().map { index, device in
             var device = device
-            let namesakes = devices[..<index].count { $0.name == device.name }
-            if namesakes > 0 { device.name += " (\(namesakes + 1))" }
+            let earlierWithSameName = devices[..<index].count { $0.name == device.name }
+            if earlierWithSameName > 0 { device.name += " (\(earlierWithSameName + 1))" }
             return device
         }
     }
@@ -52,7 +52,7 @@ struct CameraDevice {
 
     private var isGray: Bool { formats.allSatisfy { Self.text("format", in: $0).hasPrefix("GRAY") } }
 
-    /// It keeps namesakes in the same order from one run to the next.
+    /// The device's path. Sorting by it gives cameras with the same name the same order in every run.
     private var address: String {
         let properties = gst_device_get_properties(device)
         return ["api.v4l2.path", "device.path", "node.name"].map { Self.text($0, in: properties) }.joined()

@@ -18,7 +18,7 @@ final class VideoStream {
 
     /// - Parameter path: A Video4Linux device, or a video file, which plays over and over.
     convenience init(path: String) throws {
-        let isFile = Path(path).status?.isFile == true
+        let isFile = Path(path).status?.isFile ?? false
         let input = gst_element_factory_make(isFile ? "filesrc" : "v4l2src", nil)
         if let input { gst_util_set_object_arg(input.as(), isFile ? "location" : "device", path) }
         try self.init(input, decoding: "decodebin", isFile: isFile)
@@ -26,16 +26,17 @@ final class VideoStream {
 
     private init(_ input: UnsafeMutablePointer<GstElement>?, decoding: String, isFile: Bool) throws {
         self.isFile = isFile
-        let rest = """
+        let description = """
             queue name=start ! \(decoding) ! videoconvert ! videoscale \
             ! video/x-raw,format=RGBA,width=[16,1280],height=[16,1280],pixel-aspect-ratio=1/1 ! appsink name=end max-buffers=1 drop=true sync=\(isFile)
             """
-        guard let input, let pipeline = gst_parse_launch_full(rest, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil)
+        guard let input, let pipeline = gst_parse_launch_full(description, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil)
         else {
             throw Failure(
                 "GStreamer lacks plugins. Install gstreamer1.0-plugins-base and gstreamer1.0-plugins-good.")
         }
-        (self.pipeline, sink) = (pipeline, gst_bin_get_by_name(pipeline.as(), "end")?.as())
+        self.pipeline = pipeline
+sink = gst_bin_get_by_name(pipeline.as(), "end")?.as()
         gst_bin_add(pipeline.as(), input)
         guard gst_element_link(input, gst_bin_get_by_name(pipeline.as(), "start")) != 0 else {
             throw Self.noPicture
@@ -53,10 +54,11 @@ final class VideoStream {
         }
         guard let sample else { throw Self.noPicture }
         defer { gst_sample_unref(sample) }
-        var (width, height, map) = (Int32(0), Int32(0), GstMapInfo())
-        let (format, buffer) = (
-            gst_caps_get_structure(gst_sample_get_caps(sample), 0), gst_sample_get_buffer(sample)
-        )
+        var width: Int32 = 0
+var height: Int32 = 0
+var map = GstMapInfo()
+let format = gst_caps_get_structure(gst_sample_get_caps(sample), 0)
+let buffer = gst_sample_get_buffer(sample)
         gst_structure_get_int(format, "width", &width)
         gst_structure_get_int(format, "height", &height)
         guard gst_buffer_map(buffer, &map, GST_MAP_READ) != 0 else { throw Self.noPicture }
@@ -74,6 +76,7 @@ final class VideoStream {
 }
 
 extension UnsafeMutablePointer<GstElement> {
+    /// Casts to another type of the same GObject.
     fileprivate func `as`<Other>() -> UnsafeMutablePointer<Other> {
         UnsafeMutableRawPointer(self).assumingMemoryBound(to: Other.self)
     }

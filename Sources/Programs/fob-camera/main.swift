@@ -6,17 +6,19 @@ import FobScan
 import FobText
 import Synchronization
 
-// "list" prints the cameras' names. "watch NAME" writes what one sees, and the texts of its QR codes, until nobody
-// reads them: see Camera.
+// Reads a camera for `Camera` in FobImages.
+//
+//     fob-camera list          prints the cameras' names
+//     fob-camera watch NAME    writes frames and the texts of QR codes, until the reader closes the pipe
 
-enum Shared {
+enum SharedState {
     static let output = Mutex(FileDescriptor.standardOutput)
     static let hasStarted = Atomic(false)
     static let isScanning = Atomic(false)
 }
 
 @Sendable func send(_ event: Camera.Event) {
-    if (try? Shared.output.withLock({ try $0.write(event.encoded) })) == nil { ThisProcess.exit(status: 0) }
+    if (try? SharedState.output.withLock({ try $0.write(event.encoded) })) == nil { ThisProcess.exit(status: 0) }
 }
 
 func openVideo(named name: String?) throws -> VideoStream {
@@ -36,25 +38,26 @@ do {
         try FileDescriptor.standardOutput.write(CameraDevice.all().map { $0.name + "\n" }.joined())
         ThisProcess.exit(status: 0)
     }
-    // Starting a camera can block for good, where no wait for a frame would notice.
+    // Starting a camera can block forever, before the timeout for a frame applies.
     DispatchQueue.global().asyncAfter(deadline: .now() + 20) {
-        guard !Shared.hasStarted.load(ordering: .sequentiallyConsistent) else { return }
+        guard !SharedState.hasStarted.load(ordering: .sequentiallyConsistent) else { return }
         send(.failure(VideoStream.noPicture.description))
     }
     let video = try openVideo(named: CommandLine.arguments.last)
-    Shared.hasStarted.store(true, ordering: .sequentiallyConsistent)
+    SharedState.hasStarted.store(true, ordering: .sequentiallyConsistent)
     while true {
         let frame = try video.nextFrame()
-        let step = 1 + (max(frame.width, frame.height) - 1) / 640
+        // The preview is at most 640 pixels on a side. The scan uses the whole frame.
+let step = 1 + (max(frame.width, frame.height) - 1) / 640
         send(
             .frame(
                 Bitmap(width: frame.width / step, height: frame.height / step) { frame[$0 * step, $1 * step] }
             ))
-        // Reading takes longer than a frame lasts, and must not make the picture stutter.
-        guard !Shared.isScanning.exchange(true, ordering: .sequentiallyConsistent) else { continue }
+        // A scan takes longer than a frame lasts, so frames are skipped rather than let the preview stutter.
+        guard !SharedState.isScanning.exchange(true, ordering: .sequentiallyConsistent) else { continue }
         DispatchQueue.global().async {
             for text in GrayImage(frame).qrTextsQuickly() { send(.text(text)) }
-            Shared.isScanning.store(false, ordering: .sequentiallyConsistent)
+            SharedState.isScanning.store(false, ordering: .sequentiallyConsistent)
         }
     }
 } catch {

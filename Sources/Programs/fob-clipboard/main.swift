@@ -5,8 +5,9 @@ import FobLinux
 import FobText
 import Glibc
 
-// Holds one secret on the clipboard until its time is up, so that the program that copied it need not stay.
-// The request has "text", "seconds" and perhaps a vault's "home"; without "text" it only says whether it could.
+// Holds one secret on the clipboard until its time is up, so that the program that copied it can exit.
+// The request has "text", "seconds" and optionally the vault's folder as "home". A request without "text" only
+// tests whether this desktop's clipboard can be used.
 
 guard (try? ThisProcess.harden()) != nil else { exit(1) }
 let parent = HelperConnection.toParent
@@ -15,14 +16,14 @@ guard request.has("text") else {
     try? parent.send(["ready": true])
     exit(0)
 }
-// So that it keeps no disk from being unmounted.
+// A working directory would prevent its disk from being unmounted.
 _ = chdir("/")
 let deadline = ClipboardDeadline(
     seconds: UInt64(request["seconds"].string) ?? 0,
     permit: request["home"].string.nonBlank.map { ClipboardPermit(home: Path($0)) }, ownsProcess: true)
 guard (try? owner.offer(request["text"].string)) != nil else { exit(1) }
 try? parent.send(["ready": true])
-// No agent may be there to hear that the screen has locked. The deadline takes the signal as the time to clear.
+// There may be no agent to report a screen lock, so this listens too. SIGTERM makes the deadline pass at once.
 runOnNewThread {
     guard let logind = Logind(report: { if $0.isLocking { kill(getpid(), SIGTERM) } }) else { return }
     while let events = logind.events {

@@ -7,7 +7,8 @@ import FobOTP
 import FobQR
 import FobText
 
-// Works on one icon, from standard input to standard output: see IconTool. What is not a picture is an error.
+// Decodes or fetches one icon for `IconClient`, from standard input to standard output. On a failure it writes the
+// error's text instead of an image.
 
 func decode(_ file: [UInt8]) throws -> Bitmap {
     try DecodedImage(
@@ -16,7 +17,7 @@ func decode(_ file: [UInt8]) throws -> Bitmap {
     .bitmap
 }
 
-/// `nil` if the site answers without the file. Throws if it does not answer.
+/// Returns `nil` if the site answers without the file. Throws if it does not answer.
 func download(_ address: String) throws -> [UInt8]? {
     var request = HTTPRequest(address)
     request.followsRedirects = true
@@ -26,7 +27,7 @@ func download(_ address: String) throws -> [UInt8]? {
     } catch .unacceptable { return nil }
 }
 
-/// Empty if the site has none in the usual places.
+/// The site's icon as a PNG, or no bytes if it has none at the usual paths.
 func icon(of site: IconSite) throws -> [UInt8] {
     for name in ["apple-touch-icon.png", "favicon.ico"] {
         if let file = try download("https://\(site.host)/\(name)"), let bitmap = try? decode(file) {
@@ -45,7 +46,7 @@ do {
         case .decode: try decode(input.revealBytes()).encoded
         case .convertToPNG: try decode(input.revealBytes()).png()
         case .fetch: try IconSite(address: input.revealText()).map(icon) ?? []
-        case nil: throw Failure("This is a part of 'fob app'.")
+        case nil: throw Failure("This program is run by Fob.")
         }
 } catch {
     output = Array(Failure(error).description.utf8)

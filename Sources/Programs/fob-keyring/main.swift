@@ -3,17 +3,20 @@ import FobLinux
 import FobOTP
 import FobText
 
-// Keeps one home's key in the desktop keyring: fob-keyring fetch | store | store-asking | clear HOME
-// The key comes and goes by standard input and output. Only store-asking may make the desktop ask anything.
-// The process is short, so GLib's objects are left for its end to free.
+// Stores a vault's key in the desktop keyring: fob-keyring fetch | store | store-asking | clear HOME
+// The key is passed on standard input or output. Only store-asking may make the desktop show a prompt.
+// The process is short-lived, so it does not free GLib's objects.
 
-func run(verb: String, home: String) throws {
+func run(operation: String, home: String) throws {
     let unavailable = Failure("The keyring is missing or locked.")
     // Without an address, GLib would start a bus of its own.
-    guard Environment.current["DBUS_SESSION_BUS_ADDRESS"] ?? Environment.current["XDG_RUNTIME_DIR"] != nil,
+    let hasSessionBus = Environment.current["DBUS_SESSION_BUS_ADDRESS"] != nil || Environment.current["XDG_RUNTIME_DIR"] != nil
+guard hasSessionBus,
         let service = secret_service_get_sync(SECRET_SERVICE_OPEN_SESSION, nil, nil)
     else { throw unavailable }
-    if verb != "store-asking" {
+    let mayPrompt = operation == "store-asking"
+if !mayPrompt {
+// Using a locked collection would make the desktop ask for its password.
         guard
             let collection = secret_collection_for_alias_sync(
                 service, "default", SECRET_COLLECTION_NONE, nil, nil),
@@ -25,7 +28,7 @@ func run(verb: String, home: String) throws {
         g_hash_table_insert(attributes, g_strdup(name), g_strdup(value))
     }
 
-    switch verb {
+    switch operation {
     case "fetch":
         let items = secret_service_search_sync(service, nil, attributes, SECRET_SEARCH_LOAD_SECRETS, nil, nil)
         guard let item = items?.pointee.data?.assumingMemoryBound(to: SecretItem.self),
@@ -53,7 +56,7 @@ func run(verb: String, home: String) throws {
 do {
     try ThisProcess.harden()
     guard CommandLine.arguments.count == 3 else { throw Failure.usage("This program is run by fob.") }
-    try run(verb: CommandLine.arguments[1], home: CommandLine.arguments[2])
+    try run(operation: CommandLine.arguments[1], home: CommandLine.arguments[2])
 } catch {
     try? FileDescriptor.standardError.write("\(error)\n")
     ThisProcess.exit(status: Failure(error).category.rawValue)

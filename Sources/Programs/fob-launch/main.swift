@@ -4,13 +4,16 @@ import FobOTP
 import FobText
 import Glibc
 
-// "handler SCHEME" prints which application takes a scheme. "open" gives it the URL on standard input.
+// Opens URLs for `URLOpener` in FobLinux.
+//
+//     fob-launch handler SCHEME    prints which application opens a scheme
+//     fob-launch open              opens the URL on standard input
 
 func describeHandler(of scheme: String) -> JSON {
     guard let app = g_app_info_get_default_for_uri_scheme(scheme) else { return .null }
-    let (name, id, program) = (
-        g_app_info_get_name(app), g_app_info_get_id(app), g_app_info_get_executable(app)
-    )
+    let name = g_app_info_get_name(app)
+let id = g_app_info_get_id(app)
+let program = g_app_info_get_executable(app)
     let identity = [id, program].compactMap { $0.map { String(cString: $0) } }.joined(separator: " ")
     return ["name": name.map { String(cString: $0) }, "identity": identity]
 }
@@ -19,7 +22,7 @@ func launch(_ url: String) -> Never {
     guard let scheme = StrictURL(url)?.scheme, let app = g_app_info_get_default_for_uri_scheme(scheme) else {
         exit(1)
     }
-    // The app inherits all of this, and must get no more than its URL.
+    // The app inherits the environment and standard input, and must get nothing but its URL.
     unsetenv("FOB_PASSPHRASE_FILE")
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO)
     // Only the asynchronous call waits for an app that is started over D-Bus.

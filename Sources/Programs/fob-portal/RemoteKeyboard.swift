@@ -2,7 +2,7 @@ import FobDBus
 import FobLinux
 import FobText
 
-/// A keyboard from `org.freedesktop.portal.RemoteDesktop`, the one way to type on GNOME and Plasma under Wayland.
+/// A keyboard from `org.freedesktop.portal.RemoteDesktop`, the only way to type on GNOME and Plasma under Wayland.
 final class RemoteKeyboard {
     private let portal: Portal
     private let session: DBusValue
@@ -12,7 +12,7 @@ final class RemoteKeyboard {
     private static let keyboard: UInt32 = 1
     private static let persistUntilRevoked: UInt32 = 2
 
-    /// `nil` if the desktop has no such portal.
+    /// Fails if the desktop has no such portal.
     init?() {
         guard let portal = Portal() else { return nil }
         portal.registerAsFob()
@@ -35,10 +35,9 @@ final class RemoteKeyboard {
         let isSelected =
             portal.request(Self.interface.method("SelectDevices", session), options: options)?.status
             == .success
-        guard isSelected,
-            let response = portal.request(Self.interface.method("Start", session, .string("")), options: [:]),
-            response.status == .success, (response.results["devices"]?.uint32 ?? 0) & Self.keyboard != 0
-        else {
+        let response = isSelected ? portal.request(Self.interface.method("Start", session, .string("")), options: [:]) : nil
+let isKeyboardGranted = (response?.results["devices"]?.uint32 ?? 0) & Self.keyboard != 0
+guard let response, response.status == .success, isKeyboardGranted else {
             throw Failure(
                 "Typing was not allowed, so no code was used. Try again, and allow remote interaction in the desktop's dialog."
             )
@@ -49,7 +48,7 @@ final class RemoteKeyboard {
 
     /// Returns false if the desktop refuses a key. Codes are ASCII, where a character's number is its keysym.
     func type(_ text: String) -> Bool {
-        // The focus must come back from a dialog, and the user let go of a shortcut's modifier keys.
+        // This allows time for the focus to return from a dialog, and for the user to release a shortcut's keys.
         WallClock.sleep(seconds: max(0, startTime + 0.5 - WallClock.uptime))
         let isTyped = text.utf8.allSatisfy { send($0, isPressed: true) && send($0, isPressed: false) }
         // The portal answers before the compositor has the key, and closing the session would drop it.

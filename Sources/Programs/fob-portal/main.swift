@@ -2,8 +2,11 @@ import FobDBus
 import FobLinux
 import FobText
 
-// Talks to the desktop portal, which refuses a process that it cannot inspect. This one never has a vault's key.
-// "type" is given a token and then a text: see Typist. "describe" gives the portals' versions, for `fob doctor`.
+// Talks to the desktop portal, which refuses a process that it cannot inspect. This program can allow that, because
+// it never has a vault's key.
+//
+//     fob-portal type        receives a token and then a text to type, from `KeystrokeSender`
+//     fob-portal describe    reports the portals' versions, for the desktop diagnostics
 
 let parent = HelperConnection.toParent
 

@@ -2,13 +2,15 @@ import FobClipboardExpiry
 import FobLinux
 import FobText
 
-/// Copies a secret to the clipboard that the user is sitting at. The commands, the agent and the app all use this.
+/// Copies a secret to the clipboard of the computer at which the user sits. 
+///
+/// It tries `fob-clipboard` first, then a tool such as wl-copy, and then the terminal (OSC 52).
 package struct Clipboard: Sendable {
-    /// What becomes of a copy.
+    /// What happens to the copied text.
     package enum Outcome: Equatable, Sendable {
-        /// It is marked as secret, and is cleared on locking and after this many seconds, unless that is 0.
+        /// The text is marked as secret. It is cleared when the vault locks, and after `seconds` unless that is 0.
         case protected(seconds: UInt64)
-        /// It may stay, and a clipboard manager may keep it.
+        /// The text may stay on the clipboard, and a clipboard manager may save it.
         case unprotected
         case sentToTerminal
 
@@ -25,7 +27,7 @@ package struct Clipboard: Sendable {
     package static let unprotectedWarning =
         "On this desktop Fob cannot promise to clear the clipboard, or to keep a copy out of its history."
 
-    /// After a tool has copied, `fob` runs with this word and two or three more, for ``clearLater(_:)``.
+    /// The hidden command that calls ``clearLater(_:)``. It is started after a tool has copied.
     package static let clearingCommand = "clear-clipboard"
 
     private let permit: ClipboardPermit
@@ -35,16 +37,12 @@ package struct Clipboard: Sendable {
     private let helper: Subprocess?
     private let tools: [ClipboardTool]
 
-    /// Throws if there is no way to copy, so that a caller can know before spending an HOTP code.
+    /// Throws if copying is not possible, so that a caller finds out before it advances an HOTP counter.
     ///
-    /// - Parameter home: That of the vault whose locking clears the clipboard.
+    /// - Parameter home: The folder of the vault whose locking clears the clipboard.
     package init(home: Path, environment: Environment, terminal: FileDescriptor?) throws {
-        // Over SSH, a display of the remote machine is not the user's; a forwarded one has a host name.
-        let isForwarded = environment["DISPLAY"]?.hasPrefix(":") == false
-        let isRemote = environment["SSH_CONNECTION"] != nil && terminal != nil
-        let foreignDisplays =
-            !isRemote ? [] : isForwarded ? ["WAYLAND_DISPLAY"] : ["WAYLAND_DISPLAY", "DISPLAY"]
-        let environment = environment.with(Dictionary(foreignDisplays.map { ($0, "") }) { $1 })
+        let isOverSSH = environment["SSH_CONNECTION"] != nil && terminal != nil
+let environment = isOverSSH ? Self.withoutServerDisplays(environment) : environment
         permit = ClipboardPermit(home: home.resolved)
         self.environment = environment
         self.terminal = terminal
@@ -52,18 +50,28 @@ package struct Clipboard: Sendable {
             environment.hasDisplay
             ? try? Subprocess(ThisProcess.sibling("fob-clipboard")).onDisplay(of: environment) : nil
         tools = ClipboardTool.available(in: environment)
-        guard !tools.isEmpty || terminal != nil || canProtectCopies else { throw Self.missing }
+        guard !tools.isEmpty || terminal != nil || canProtectCopies else {
+throw Failure("There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t.")
+}
     }
 
-    /// Whether a copy will be ``ProcessResult/protected(seconds:)``. This asks the display.
+    /// Over SSH, someone else may be sitting at the server's own displays. Only a forwarded display is the user's.
+    private static func withoutServerDisplays(_ environment: Environment) -> Environment {
+        // The name of a forwarded display starts with a host, as in "localhost:10".
+        let isForwarded = environment["DISPLAY"].map { !$0.hasPrefix(":") } ?? false
+        return environment.with(isForwarded ? ["WAYLAND_DISPLAY": ""] : ["WAYLAND_DISPLAY": "", "DISPLAY": ""])
+    }
+
+    /// Whether a copy will be ``Outcome/protected(seconds:)``. This asks the display.
     package var canProtectCopies: Bool { askHelper([:]) }
 
     /// The program that copies where Fob cannot, or `nil` if only the terminal is left.
     package var toolName: String? { tools.first?.name }
 
-    /// - Parameter timeout: The seconds until it is cleared. 0 leaves it until the vault locks.
+    /// - Parameter timeout: The seconds until the text is cleared. With 0, it stays until the vault locks.
     package func copy(_ text: String, timeout: UInt64) throws -> Outcome {
-        let home = environment.hasDisplay && permit.grant() ? permit.home.description : nil
+        // The helper watches the permit in this folder, and clears the clipboard when a lock revokes it.
+let home = environment.hasDisplay && permit.grant() ? permit.home.description : nil
         if askHelper(["text": text, "seconds": timeout, "home": home]) {
             return .protected(seconds: timeout)
         }
@@ -75,7 +83,7 @@ package struct Clipboard: Sendable {
             return .unprotected
         }
         guard let terminal else {
-            throw Failure("The clipboard did not take the copy. Check that the display can be reached.")
+            throw Failure("The clipboard did not accept the text. Check that the display can be reached.")
         }
         try terminal.write("\u{1B}]52;c;\(Base64.encode(Array(text.utf8)))\u{07}")
         // By default tmux ignores OSC 52 from programs, but it will send one itself.
@@ -83,13 +91,13 @@ package struct Clipboard: Sendable {
             try? Subprocess("tmux", "load-buffer", "-w", "-b", "fob", "-", ";", "delete-buffer", "-b", "fob")
                 .run(input: text)
         }
-        // Terminals do not let programs read it, and clearing it unseen could destroy something else.
+        // Terminals do not let programs read the clipboard, so clearing it could destroy something copied later.
         return .sentToTerminal
     }
 
-    /// Waits, and then has a tool clear the text that comes by standard input.
+    /// Reads a text from standard input, waits, and then clears the clipboard if it still holds that text.
     ///
-    /// - Parameter arguments: The tool, the seconds, and perhaps a vault's home.
+    /// - Parameter arguments: The tool's name, the seconds to wait, and optionally the vault's folder.
     package static func clearLater(_ arguments: [String]) throws {
         let text = try FileDescriptor.standardInput.readAll(limit: 1 << 16)
         let deadline = ClipboardDeadline(
@@ -99,11 +107,7 @@ package struct Clipboard: Sendable {
         try ClipboardTool.all.first { $0.name == arguments.first }?.clear(ifHolding: text)
     }
 
-    private static let missing = Failure(
-        "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
-    )
-
-    /// GNOME may first have to start Xwayland.
+    /// Returns whether the helper reports success. The timeout is long, because GNOME may have to start Xwayland.
     private func askHelper(_ request: JSON) -> Bool {
         (try? helper?.startWithConnection())?.ask(request, within: 30) != nil
     }

@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// A desktop's clipboard, through the program that serves it. Text goes by standard input.
+/// A command-line clipboard program, such as wl-copy. Text is passed on standard input, never as an argument.
 package struct ClipboardTool: Sendable {
     package var name: String { copy.program }
     let displayVariable: String
@@ -46,6 +46,7 @@ package struct ClipboardTool: Sendable {
         throw Failure("The clipboard is empty. Copy a link, a setup key or a picture of a QR code first.")
     }
 
+    /// The command that pastes the most useful of the types that the clipboard offers.
     private func bestPaste() throws -> Subprocess {
         guard let types else { return paste }
         let offered = TextFile.lines(
@@ -56,7 +57,7 @@ package struct ClipboardTool: Sendable {
         return Subprocess(arguments: paste.arguments + (best.map { [types.option, $0] } ?? []))
     }
 
-    /// Leaves alone whatever the user has copied since.
+    /// Clears the clipboard, unless the user has copied something else since.
     func clear(ifHolding text: Secret) throws {
         guard (try? paste.output(limit: text.count)) == text else { return }
         try clear.run()

@@ -5,13 +5,13 @@ import FobLinux
 ///
 /// It has no window, so it works whichever window has the focus. A toolkit's clipboard does not, on Wayland.
 package protocol ClipboardOwner: AnyObject {
-    /// Readable when ``serve()`` has work.
+    /// A descriptor that becomes readable when ``serve()`` has work to do.
     var events: FileDescriptor { get }
 
-    /// Takes the clipboard.
+    /// Puts `text` on the clipboard.
     func offer(_ text: String) throws
 
-    /// Answers whoever is pasting. Returns false once something else has been copied, or the display has gone.
+    /// Answers the apps that are pasting. Returns false once something else has been copied, or the display has gone.
     func serve() -> Bool
 
     /// Empties the clipboard, unless something else has been copied.
@@ -28,19 +28,21 @@ extension ClipboardOwner {
     }
 }
 
-/// `nil` if this desktop lets only the focused window use the clipboard, or there is no desktop.
+/// Connects to the display.
+///
+/// - Returns: `nil` if this desktop lets only the focused window use the clipboard, or there is no desktop.
 package func connectToClipboard(in environment: Environment) -> (any ClipboardOwner)? {
     guard environment["WAYLAND_DISPLAY"] != nil else {
-        return environment["DISPLAY"].flatMap { X11Clipboard(display: $0, isBridged: false) }
+        return environment["DISPLAY"].flatMap { X11Clipboard(display: $0, isXwayland: false) }
     }
     guard let wayland = try? WaylandConnection(environment) else { return nil }
     if let owner = try? WaylandClipboard(wayland) { return owner }
     // GNOME has no data control. But unlike other compositors, it follows Xwayland's clipboard whatever has the focus.
     let isGNOME = wayland.globals["gtk_shell1"] != nil
-    return isGNOME ? environment["DISPLAY"].flatMap { X11Clipboard(display: $0, isBridged: true) } : nil
+    return isGNOME ? environment["DISPLAY"].flatMap { X11Clipboard(display: $0, isXwayland: true) } : nil
 }
 
-/// What a secret is offered as: each type's name, and its contents.
+/// The types under which a secret is offered, with their contents. The last one tells clipboard managers to skip it.
 func clipboardContents(for text: String) -> [(type: String, bytes: [UInt8])] {
     let textTypes = ["text/plain;charset=utf-8", "text/plain", "UTF8_STRING", "STRING", "TEXT"]
     return textTypes.map { ($0, Array(text.utf8)) } + [("x-kde-passwordManagerHint", Array("secret".utf8))]

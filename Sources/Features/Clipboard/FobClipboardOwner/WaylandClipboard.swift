@@ -3,13 +3,23 @@ import FobText
 
 /// The clipboard through Wayland's data control, which Plasma and the wlroots compositors have.
 final class WaylandClipboard: ClipboardOwner {
+    /// The opcodes of the data control protocol.
+    private enum Opcode {
+        static let managerCreateDataSource: UInt32 = 0
+        static let managerGetDataDevice: UInt32 = 1
+        static let deviceSetSelection: UInt32 = 0
+        static let sourceOffer: UInt32 = 0
+        static let sourceDestroy: UInt32 = 1
+        static let sourceSendEvent: UInt32 = 0
+    }
+
     private let connection: WaylandConnection
     private let device: UInt32
     private let source: UInt32
     private var contents: [(type: String, bytes: [UInt8])] = []
     private var isOwner = true
 
-    /// The standard protocol and its forerunner have the same messages.
+    /// Uses the standard protocol or its wlroots predecessor, which has the same messages.
     init(_ connection: WaylandConnection) throws {
         guard
             let manager = try connection.bind("ext_data_control_manager_v1")
@@ -18,35 +28,36 @@ final class WaylandClipboard: ClipboardOwner {
         else { throw Failure("The compositor has no data control.") }
         self.connection = connection
         source = connection.newID()
-        try connection.send(to: manager, opcode: 0, .number(source))  // create_data_source
+        try connection.send(to: manager, opcode: Opcode.managerCreateDataSource, .number(source))
         device = connection.newID()
-        try connection.send(to: manager, opcode: 1, .number(device), .number(seat))  // get_data_device
+        try connection.send(to: manager, opcode: Opcode.managerGetDataDevice, .number(device), .number(seat))
     }
 
     var events: FileDescriptor { connection.socket }
 
     func offer(_ text: String) throws {
         contents = clipboardContents(for: text)
-        for (type, _) in contents { try connection.send(to: source, opcode: 0, .text(type)) }  // offer
-        try connection.send(to: device, opcode: 0, .number(source))  // set_selection
+        for (type, _) in contents { try connection.send(to: source, opcode: Opcode.sourceOffer, .text(type)) }
+        try connection.send(to: device, opcode: Opcode.deviceSetSelection, .number(source))
         answer(try connection.roundTrip())
     }
 
     func serve() -> Bool {
-        guard let events = try? connection.waitingEvents() else { return false }
+        guard let events = try? connection.pendingEvents() else { return false }
         answer(events)
         return isOwner
     }
 
-    /// Destroying the source empties the clipboard only if it is still the one there.
+    /// Destroying the source empties the clipboard only if the source is still the selection.
     func clear() {
-        try? connection.send(to: source, opcode: 1)  // destroy
+        try? connection.send(to: source, opcode: Opcode.sourceDestroy)
         _ = try? connection.roundTrip()
     }
 
     private func answer(_ events: [WaylandConnection.Event]) {
         for var event in events where event.object == source {
-            guard event.opcode == 0 else {  // cancelled, rather than send
+            guard event.opcode == Opcode.sourceSendEvent else {
+// The only other event is "cancelled": something else has been copied.
                 isOwner = false
                 continue
             }

@@ -6,6 +6,14 @@ import FobText
 ///
 /// libwayland would need code generated from protocol files that Debian 12 does not have.
 final class WaylandConnection {
+    /// The opcodes of the core protocol.
+    private enum Opcode {
+        static let displaySync: UInt32 = 0
+        static let displayGetRegistry: UInt32 = 1
+        static let registryBind: UInt32 = 0
+        static let registryGlobalEvent: UInt32 = 0
+    }
+
     enum Argument {
         /// An integer, or the id of an object.
         case number(UInt32)
@@ -16,17 +24,17 @@ final class WaylandConnection {
     struct Event {
         let object: UInt32
         let opcode: UInt32
-        fileprivate var rest: ArraySlice<UInt8>
+        fileprivate var unread: ArraySlice<UInt8>
 
         mutating func number() -> UInt32 {
-            defer { rest = rest.dropFirst(4) }
-            return rest.count < 4 ? 0 : rest.withUnsafeBytes { $0.loadUnaligned(as: UInt32.self) }
+            defer { unread = unread.dropFirst(4) }
+            return unread.count < 4 ? 0 : unread.withUnsafeBytes { $0.loadUnaligned(as: UInt32.self) }
         }
 
         mutating func text() -> String {
             let count = Int(number())
-            defer { rest = rest.dropFirst((count + 3) & ~3) }
-            return String(decoding: rest.prefix(count).dropLast(), as: UTF8.self)
+            defer { unread = unread.dropFirst((count + 3) & ~3) }
+            return String(decoding: unread.prefix(count).dropLast(), as: UTF8.self)
         }
     }
 
@@ -46,8 +54,8 @@ final class WaylandConnection {
         socket = try .connected(
             to: name.hasPrefix("/") ? Path(name) : Path(environment["XDG_RUNTIME_DIR"] ?? "") / name)
         registry = newID()
-        try send(to: Self.display, opcode: 1, .number(registry))  // get_registry
-        for var event in try roundTrip() where event.object == registry && event.opcode == 0 {  // global
+        try send(to: Self.display, opcode: Opcode.displayGetRegistry, .number(registry))
+        for var event in try roundTrip() where event.object == registry && event.opcode == Opcode.registryGlobalEvent {
             let number = event.number()
             globals.merge([event.text(): number]) { first, _ in first }
         }
@@ -62,7 +70,7 @@ final class WaylandConnection {
     func bind(_ interface: String) throws -> UInt32? {
         guard let number = globals[interface] else { return nil }
         let id = newID()
-        try send(to: registry, opcode: 0, .number(number), .text(interface), .number(1), .number(id))
+        try send(to: registry, opcode: Opcode.registryBind, .number(number), .text(interface), .number(1), .number(id))
         return id
     }
 
@@ -76,7 +84,7 @@ final class WaylandConnection {
                     + repeatElement(0, count: 4 - text.utf8.count % 4)
             }
         }
-        // Not a plain write, which would raise SIGPIPE in a program that uses Fob's libraries.
+        // A plain write could raise SIGPIPE in a program that uses Fob's libraries.
         guard socket.send(.init(word(object) + word(UInt32(body.count + 8) << 16 | opcode) + body)) else {
             throw Self.noAnswer
         }
@@ -85,17 +93,17 @@ final class WaylandConnection {
     /// Waits until the compositor has dealt with all that was sent, and returns the events since the last call.
     func roundTrip() throws -> [Event] {
         let callback = newID()
-        try send(to: Self.display, opcode: 0, .number(callback))  // sync
+        try send(to: Self.display, opcode: Opcode.displaySync, .number(callback))
         var events: [Event] = []
         while !events.contains(where: { $0.object == callback }) {
             guard socket.becomesReadable(within: 10) else { throw Self.noAnswer }
-            events += try waitingEvents()
+            events += try pendingEvents()
         }
         return events
     }
 
-    /// Those that have arrived. Throws if the connection is closed, as it is after a protocol error.
-    func waitingEvents() throws -> [Event] {
+    /// The events that have arrived. Throws if the connection is closed, as it is after a protocol error.
+    func pendingEvents() throws -> [Event] {
         while socket.becomesReadable(within: 0) {
             let received = try socket.receive()
             guard !received.bytes.isEmpty else { throw Self.noAnswer }
@@ -105,16 +113,16 @@ final class WaylandConnection {
         return Array(AnyIterator(nextEvent))
     }
 
-    /// The open file of the next event that has one.
+    /// Takes the next file descriptor that came with an event.
     func takeFile() -> FileDescriptor? { files.isEmpty ? nil : files.removeFirst() }
 
     private func nextEvent() -> Event? {
-        var header = Event(object: 0, opcode: 0, rest: input.prefix(8))
+        var header = Event(object: 0, opcode: 0, unread: input.prefix(8))
         let object = header.number()
         let sizeAndOpcode = header.number()
         let size = Int(sizeAndOpcode >> 16)
         guard size >= 8, input.count >= size else { return nil }
         defer { input.removeFirst(size) }
-        return Event(object: object, opcode: sizeAndOpcode & 0xFFFF, rest: input[8..<size])
+        return Event(object: object, opcode: sizeAndOpcode & 0xFFFF, unread: input[8..<size])
     }
 }

@@ -9,15 +9,16 @@ final class X11Clipboard: ClipboardOwner {
     private let connection: OpaquePointer?
     private let window: xcb_window_t
     /// Whether this is Xwayland, whose clipboard is of use only if the compositor follows it.
-    private let isBridged: Bool
+    private let isXwayland: Bool
     private var contents: [(type: xcb_atom_t, bytes: [UInt8])] = []
     private var isOwner = false
-    private var wasAsked = false
+    /// Whether any client has requested the selection since it was last taken.
+    private var wasRequested = false
 
     private lazy var selection = atom("CLIPBOARD")
     private lazy var targets = atom("TARGETS")
 
-    init?(display: String, isBridged: Bool) {
+    init?(display: String, isXwayland: Bool) {
         let connection = xcb_connect(display, nil)
         guard xcb_connection_has_error(connection) == 0,
             let root = xcb_setup_roots_iterator(xcb_get_setup(connection)).data?.pointee.root
@@ -26,7 +27,7 @@ final class X11Clipboard: ClipboardOwner {
             return nil
         }
         self.connection = connection
-        self.isBridged = isBridged
+        self.isXwayland = isXwayland
         events = FileDescriptor(
             owning: fcntl(xcb_get_file_descriptor(connection), F_DUPFD_CLOEXEC, 0), name: "the display")
         window = xcb_generate_id(connection)
@@ -40,10 +41,10 @@ final class X11Clipboard: ClipboardOwner {
     func offer(_ text: String) throws {
         contents = clipboardContents(for: text).map { (atom($0.type), $0.bytes) }
         guard takeSelection() else { throw Failure("The display did not give up its clipboard.") }
-        guard isBridged else { return }
+        guard isXwayland else { return }
         // A compositor that follows this clipboard asks about each new selection at once.
-        serve(forSeconds: 10) { wasAsked }
-        guard wasAsked else { throw Failure("The compositor does not follow Xwayland's clipboard.") }
+        serve(forSeconds: 10) { wasRequested }
+        guard wasRequested else { throw Failure("The compositor does not follow Xwayland's clipboard.") }
     }
 
     func serve() -> Bool {
@@ -59,15 +60,16 @@ final class X11Clipboard: ClipboardOwner {
         return isOwner && xcb_connection_has_error(connection) == 0
     }
 
-    /// GNOME keeps a copy of the clipboard, and puts it back when the owner lets go. It drops that copy for a new
+    /// GNOME keeps a copy of the clipboard, and puts it back when the owner exits. It drops that copy for a new
     /// selection, so the secret is first replaced by one that offers nothing.
     func clear() {
         contents = []
         guard ownsSelection, takeSelection() else { return }
-        serve(forSeconds: isBridged ? 60 : 0) { wasAsked }
-        // The answer takes a moment to have its effect.
+        serve(forSeconds: isXwayland ? 60 : 0) { wasRequested }
+        // The compositor needs a moment to act on the answer.
         serve(forSeconds: 2) { false }
-        // Whoever asks an owner that is going would wait for ever, so the window goes first.
+        // A client that asks an owner as it exits would wait forever. So the window is destroyed first, a round trip
+// confirms that, and the last requests are answered.
         xcb_destroy_window(connection, window)
         _ = ownsSelection
         _ = serve()
@@ -81,7 +83,7 @@ final class X11Clipboard: ClipboardOwner {
     }
 
     private func takeSelection() -> Bool {
-        wasAsked = false
+        wasRequested = false
         xcb_set_selection_owner(connection, window, selection, xcb_timestamp_t(XCB_CURRENT_TIME))
         isOwner = ownsSelection
         return isOwner
@@ -95,7 +97,7 @@ final class X11Clipboard: ClipboardOwner {
     }
 
     private func answer(_ request: xcb_selection_request_event_t) {
-        wasAsked = true
+        wasRequested = true
         // The oldest clients name no property.
         var property = request.property == XCB_NONE ? request.target : request.property
         let mode = UInt8(XCB_PROP_MODE_REPLACE.rawValue)
@@ -110,13 +112,13 @@ final class X11Clipboard: ClipboardOwner {
         } else {
             property = xcb_atom_t(XCB_NONE)
         }
-        let notice = xcb_selection_notify_event_t(
+        let notifyEvent = xcb_selection_notify_event_t(
             response_type: UInt8(XCB_SELECTION_NOTIFY), pad0: 0, sequence: 0, time: request.time,
             requestor: request.requestor,
             selection: request.selection, target: request.target, property: property)
         // Every event takes 32 bytes on the wire.
         let padded =
-            withUnsafeBytes(of: notice) { $0.map(CChar.init(truncatingIfNeeded:)) }
+            withUnsafeBytes(of: notifyEvent) { $0.map(CChar.init(truncatingIfNeeded:)) }
             + repeatElement(0, count: 8)
         xcb_send_event(connection, 0, request.requestor, 0, padded)
         xcb_flush(connection)

@@ -5,6 +5,7 @@ import FobText
 
 /// Decodes and fetches icons through `fob-icon`, which never has a vault's key.
 package enum IconClient {
+    /// The argument of `fob-icon`.
     package enum Operation: String {
         case decode = "show"
         case convertToPNG = "keep"
@@ -13,7 +14,8 @@ package enum IconClient {
 
     package enum FetchResult: Equatable, Sendable {
         case picture(Secret)
-        case missing
+        /// The site answered, but has no icon.
+case missing
         case unreachable
 
         package var picture: Secret? { if case .picture(let picture) = self { picture } else { nil } }
@@ -27,10 +29,11 @@ package enum IconClient {
         try Bitmap(decoding: call(.decode, picture.revealBytes()).revealBytes())
     }
 
-    /// A small PNG of any picture.
+    /// Converts an image file to a small PNG.
     package static func icon(from file: Path) throws -> Secret {
         let picture = try call(.convertToPNG, file.open().readAll(limit: fileSizeLimit).revealBytes())
-        guard picture.withUnsafeBytes({ ImageFormat(of: $0) }) == .png else {
+        // If the output is not a PNG, it is the reason why not.
+guard picture.withUnsafeBytes({ ImageFormat(of: $0) }) == .png else {
             throw Failure("\(file.name) cannot be used. \(picture.revealText())")
         }
         return picture
@@ -42,9 +45,9 @@ package enum IconClient {
         return output.isEmpty ? .missing : .unreachable
     }
 
-    /// A host goes by standard input too, since it tells where the user has an account.
-    private static func call(_ verb: Operation, _ input: [UInt8]) throws -> Secret {
-        try Subprocess(ThisProcess.sibling("fob-icon"), verb.rawValue).output(
+    /// Even a host name is passed on standard input, because it reveals where the user has an account.
+    private static func call(_ operation: Operation, _ input: [UInt8]) throws -> Secret {
+        try Subprocess(ThisProcess.sibling("fob-icon"), operation.rawValue).output(
             input: input, limit: 1 << 20, timeout: 30)
     }
 }

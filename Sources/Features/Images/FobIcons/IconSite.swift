@@ -2,46 +2,60 @@ import FobText
 import FobUnicode
 import FobVault
 
-/// The public web site that an account's icon may be asked of.
+/// The public website from which an account's icon may be fetched.
 package struct IconSite: Hashable, Sendable {
     package let host: String
 
-    /// The site that the account names, or else its issuer plus `.com`.
+    /// The top-level domains that name private networks.
+    private static let privateDomains: Set<Substring> = [
+        "local", "localhost", "localdomain", "internal", "lan", "home", "corp", "arpa", "onion",
+    ]
+
+    /// The account's website if it has one, or else a host in its label, or else its issuer plus `.com`.
     ///
-    /// The host of an e-mail address does not count: it is the user's provider, and not the site.
-    package init?(issuer: String, name: String, website stated: String) {
-        let words = (issuer + " " + name).split { $0.isWhitespace || "()".contains($0) }.map(String.init)
-        let named = words.prefix(issuer.isEmpty ? words.count : issuer.split(separator: " ").count).lazy
-            .compactMap(IconSite.init(address:)).first
-        let guess = issuer.searchFolded.filter { !" '’".contains($0) }
-        guard
-            let site = stated.isEmpty
-                ? named ?? (guess.contains(".") ? nil : IconSite(address: guess + ".com"))
-                : IconSite(address: stated)
-        else {
-            return nil
-        }
+    /// The host of an email address does not count, because it is the user's email provider and not the site.
+    package init?(issuer: String, name: String, website: String) {
+        let site =
+            website.isEmpty
+            ? Self.named(in: issuer.isEmpty ? name : issuer) ?? Self.guessed(from: issuer)
+            : IconSite(address: website)
+        guard let site else { return nil }
         self = site
     }
 
-    package init?(of entry: AccountDetails, website stated: String) {
-        self.init(issuer: entry.issuer, name: entry.name, website: stated)
+    package init?(of details: AccountDetails, website: String) {
+        self.init(issuer: details.issuer, name: details.name, website: website)
     }
 
-    /// `example.com` or `https://example.com/login`. An imported name must not lead into the user's own network.
+    /// Takes an address such as `example.com` or `https://example.com/login`.
+    ///
+    /// It fails for IP addresses and private names, because an imported account must not make Fob contact the user's
+    /// own network.
     package init?(address: String) {
         let address = address.trimmed.lowercased()
         let scheme = ["https://", "http://"].first(where: address.hasPrefix) ?? ""
         host = String(address.dropFirst(scheme.count).prefix { $0 != "/" })
         let labels = host.split(separator: ".", omittingEmptySubsequences: false)
-        let isWellFormed = labels.allSatisfy {
-            (1...63).contains($0.count)
-                && $0.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
-        }
-        guard isWellFormed, labels.count > 1, host.count < 254, let last = labels.last, last.count > 1,
-            last.first?.isLetter == true,
-            !["local", "localhost", "localdomain", "internal", "lan", "home", "corp", "arpa", "onion"]
-                .contains(last)
-        else { return nil }
+        guard labels.count > 1, let topLevel = labels.last else { return nil }
+        let isWellFormed = host.count < 254 && topLevel.count > 1 && labels.allSatisfy(Self.isValidLabel)
+        let mayBeIPAddress = !(topLevel.first?.isLetter ?? false)
+        let isPrivateName = Self.privateDomains.contains(topLevel)
+        guard isWellFormed, !mayBeIPAddress, !isPrivateName else { return nil }
+    }
+
+    private static func isValidLabel(_ label: Substring) -> Bool {
+        (1...63).contains(label.count)
+            && label.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
+    }
+
+    /// The first word of `text` that is a host.
+    private static func named(in text: String) -> IconSite? {
+        let words = text.split { $0.isWhitespace || "()".contains($0) }
+        return words.lazy.compactMap { IconSite(address: String($0)) }.first
+    }
+
+    private static func guessed(from issuer: String) -> IconSite? {
+        let name = issuer.searchFolded.filter { !" '’".contains($0) }
+        return name.contains(".") ? nil : IconSite(address: name + ".com")
     }
 }

@@ -1,12 +1,12 @@
 import FobUnicode
 
-/// What stands in for an icon: a white letter on a color that follows from the name.
+/// The placeholder for a missing icon: a white letter on a color that is derived from the account's name.
 package struct Monogram: Equatable, Sendable {
     package let letter: String
-    /// A place in ``colors``.
+    /// An index in ``colors``.
     package let colorIndex: Int
 
-    /// White has a contrast of 4.5 or more on each.
+    /// The background colors. White text has a contrast ratio of at least 4.5 on each.
     package static let colors: [UInt32] = [
         0x1A5FB4, 0x1B7F4F, 0xB34700, 0xC01C28, 0x813D9C, 0x865E3C, 0x0E7490, 0xA8266F, 0x4F46A5, 0x5E5C64,
     ]

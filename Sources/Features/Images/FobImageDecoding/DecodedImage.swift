@@ -9,27 +9,27 @@ package final class DecodedImage {
 
     private let pixbuf: OpaquePointer
 
-    /// What the loader is told once it knows the size, which is before it takes any memory.
+    /// The state of the size-prepared callback, which runs before the loader allocates any pixels.
     private struct Sizing {
         let side: Int?
         var isTooLarge = false
     }
 
     /// - Parameters:
-    ///   - formats: Only these are handed to gdk-pixbuf, whatever other loaders are installed.
-    ///   - side: What to scale the longer side to.
+    ///   - formats: Only these formats are handed to gdk-pixbuf, whatever other loaders are installed.
+    ///   - side: The length in pixels to which the longer side is scaled.
     package init(decoding bytes: [UInt8], formats: Set<ImageFormat>, side: Int? = nil) throws {
         guard let format = ImageFormat(of: bytes) else {
             throw Failure("It is not a picture. Use PNG, JPEG or WebP.")
         }
         guard formats.contains(format) else {
             throw Failure(
-                "Fob does not read \(format.rawValue). Convert it to PNG or JPEG, or take a screenshot of it."
+                "Fob does not read \(format.name). Convert it to PNG or JPEG, or take a screenshot of it."
             )
         }
-        guard let loader = gdk_pixbuf_loader_new_with_type(format.rawValue.lowercased(), nil) else {
+        guard let loader = gdk_pixbuf_loader_new_with_type(format.loaderName, nil) else {
             throw Failure(
-                "This system cannot decode \(format.rawValue). Install its gdk-pixbuf loader, or convert it to PNG."
+                "This system cannot decode \(format.name). Install its gdk-pixbuf loader, or convert it to PNG."
             )
         }
         defer { g_object_unref(loader) }
@@ -49,7 +49,7 @@ package final class DecodedImage {
                     gdk_pixbuf_loader_set_size(loader, sizes[0], sizes[1])
                 }
         var sizing = Sizing(side: side)
-        let isWhole = withUnsafeMutablePointer(to: &sizing) { sizing in
+        let isDecoded = withUnsafeMutablePointer(to: &sizing) { sizing in
             g_signal_connect_data(
                 loader, "size-prepared", unsafeBitCast(onSize, to: GCallback.self), sizing, nil,
                 GConnectFlags(rawValue: 0))
@@ -59,12 +59,8 @@ package final class DecodedImage {
         guard !sizing.isTooLarge else {
             throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit. Crop it.")
         }
-        // These loaders show what they got without complaint, and the missing part could hold another code.
-        let endMark: [UInt8] = [.png: Array("IEND".utf8), .jpeg: [0xFF, 0xD9]][format] ?? []
-        let statedSize = format == .webp ? bytes[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) } + 8 : 0
-        let hasEnd = bytes.count >= statedSize && fob_contains(bytes, bytes.count, endMark, endMark.count)
-        guard isWhole, hasEnd, let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
-            throw Failure("The \(format.rawValue) picture is cut short or damaged. Save it again.")
+        guard isDecoded, format.isComplete(bytes), let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
+            throw Failure("The \(format.name) picture is cut short or damaged. Save it again.")
         }
         g_object_ref(gpointer(pixbuf))
         self.pixbuf = pixbuf
@@ -78,19 +74,54 @@ package final class DecodedImage {
 
     package var hasAlpha: Bool { gdk_pixbuf_get_has_alpha(pixbuf) != 0 }
 
-    /// Gives `body` a way to read any pixel, with no copy of them all.
+    /// Passes `body` a function that reads any pixel. The image is not copied.
     package func withPixels<Value>(_ body: (_ pixel: (_ x: Int, _ y: Int) -> Bitmap.Pixel) -> Value) -> Value
     {
-        let (start, stride, size) = (
-            gdk_pixbuf_read_pixels(pixbuf), Int(gdk_pixbuf_get_rowstride(pixbuf)), hasAlpha ? 4 : 3
-        )
+        let start = gdk_pixbuf_read_pixels(pixbuf)
+let stride = Int(gdk_pixbuf_get_rowstride(pixbuf))
+let bytesPerPixel = hasAlpha ? 4 : 3
         return withExtendedLifetime(self) {
             body { x, y in
-                guard let pixel = start?.advanced(by: y * stride + x * size) else { return (0, 0, 0, 0) }
-                return (pixel[0], pixel[1], pixel[2], size == 4 ? pixel[3] : 255)
+                guard let pixel = start?.advanced(by: y * stride + x * bytesPerPixel) else { return (0, 0, 0, 0) }
+                return (pixel[0], pixel[1], pixel[2], bytesPerPixel == 4 ? pixel[3] : 255)
             }
         }
     }
 
     package var bitmap: Bitmap { withPixels { Bitmap(width: width, height: height, pixel: $0) } }
+}
+
+extension ImageFormat {
+    /// The name of the format's gdk-pixbuf loader.
+    fileprivate var loaderName: String {
+        switch self {
+case .png: "png"
+case .jpeg: "jpeg"
+case .webp: "webp"
+case .gif: "gif"
+case .bmp: "bmp"
+case .ico: "ico"
+case .svg: "svg"
+case .heic: "heif"
+case .avif: "avif"
+case .tiff: "tiff"
+case .jpegXL: "jxl"
+case .pdf: "pdf"
+        }
+    }
+
+    /// Whether a file of this format goes on to its end.
+    ///
+    /// gdk-pixbuf accepts some truncated files without an error, and the missing part could hold another QR code.
+    fileprivate func isComplete(_ bytes: [UInt8]) -> Bool {
+        func contains(_ marker: [UInt8]) -> Bool { fob_contains(bytes, bytes.count, marker, marker.count) }
+        switch self {
+        case .png: return contains(Array("IEND".utf8))
+        case .jpeg: return contains([0xFF, 0xD9])
+        case .webp:
+            let sizeAfterHeader = bytes[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) }
+            return bytes.count >= sizeAfterHeader + 8
+        default: return true
+        }
+    }
 }

@@ -3,18 +3,18 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// The camera, through `fob-camera`: video codecs and the QR reader never share a process with a vault's key.
+/// Reads the camera through `fob-camera`, so that video codecs and the QR reader never share a process with a vault's key.
 package enum Camera {
     package enum Event: Equatable, Sendable {
-        /// Their names, with the one in use first. It comes before the first frame.
+        /// The cameras' names, with the one in use first. This event comes before the first frame.
         case cameras([String])
         case frame(Bitmap)
-        /// That of a QR code.
+        /// The text of a QR code that the camera saw.
         case text(String)
         case failure(String)
     }
 
-    /// The names of those that are connected, the best first. It turns none on.
+    /// The names of the connected cameras, the preferred one first. No camera is turned on.
     package static func names() throws -> [String] {
         TextFile.lines(
             try Subprocess(ThisProcess.sibling("fob-camera"), "list").output(limit: 1 << 16, timeout: 30)
@@ -22,9 +22,9 @@ package enum Camera {
         ).filter { !$0.isEmpty }
     }
 
-    /// The camera is on until the stream is dropped or cancelled.
+    /// The camera is on until the stream is released or canceled.
     ///
-    /// - Parameter name: Which to use. If that one is not connected, it is the best.
+    /// - Parameter name: The camera to use. If it is not connected, the preferred camera is used.
     package static func events(from name: String?) -> AsyncStream<Event> {
         let (stream, continuation) = AsyncStream.makeStream(
             of: Event.self, bufferingPolicy: .bufferingNewest(8))
@@ -49,7 +49,7 @@ package enum Camera {
     }
 }
 
-/// A letter for the case, three bytes of length, and the contents.
+/// On the pipe, an event is a letter for its case, three bytes of length, and its contents.
 extension Camera.Event {
     package var encoded: [UInt8] {
         let (letter, contents): (Unicode.Scalar, [UInt8]) =
@@ -64,11 +64,11 @@ extension Camera.Event {
     }
 
     fileprivate init?(readingFrom source: FileDescriptor) throws {
-        let head = try source.read(count: 4)
-        let count = head.dropFirst().reduce(0) { $0 << 8 | Int($1) }
+        let header = try source.read(count: 4)
+        let count = header.dropFirst().reduce(0) { $0 << 8 | Int($1) }
         let contents = try source.read(count: count)
-        guard head.count == 4, contents.count == count else { return nil }
-        switch Unicode.Scalar(head[0]) {
+        guard header.count == 4, contents.count == count else { return nil }
+        switch Unicode.Scalar(header[0]) {
         case "C": self = .cameras(TextFile.lines(String(decoding: contents, as: UTF8.self)))
         case "T": self = .text(String(decoding: contents, as: UTF8.self))
         case "E": self = .failure(String(decoding: contents, as: UTF8.self))

@@ -1,24 +1,42 @@
-/// A kind of picture, told by how its file starts. Raw values are what people call them.
-package enum ImageFormat: String, Sendable {
-    case png = "PNG"
-    case jpeg = "JPEG"
-    case webp = "WebP"
-    case gif = "GIF"
-    case bmp = "BMP"
-    case ico = "ICO"
-    case svg = "SVG"
-    case heic = "HEIC"
-    case avif = "AVIF"
-    case tiff = "TIFF"
-    case jpegXL = "JPEG XL"
-    case pdf = "PDF"
+/// An image file format, recognized by the first bytes of a file.
+package enum ImageFormat: Sendable {
+    case png
+    case jpeg
+    case webp
+    case gif
+    case bmp
+    case ico
+    case svg
+    case heic
+    case avif
+    case tiff
+    case jpegXL
+    case pdf
+
+    /// The name for display.
+    package var name: String {
+switch self {
+case .png: "PNG"
+case .jpeg: "JPEG"
+case .webp: "WebP"
+case .gif: "GIF"
+case .bmp: "BMP"
+case .ico: "ICO"
+case .svg: "SVG"
+case .heic: "HEIC"
+case .avif: "AVIF"
+case .tiff: "TIFF"
+case .jpegXL: "JPEG XL"
+case .pdf: "PDF"
+}
+}
 
     package init?(of bytes: some Collection<UInt8>) {
-        func has(_ mark: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
-            bytes.dropFirst(offset).starts(with: mark)
+        func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {
+            bytes.dropFirst(offset).starts(with: signature)
         }
         let start = String(decoding: bytes.prefix(512), as: UTF8.self)
-        let tests: KeyValuePairs<ImageFormat, Bool> = [
+        let matches: KeyValuePairs<ImageFormat, Bool> = [
             .png: has([0x89] + "PNG\r\n".utf8),
             .jpeg: has([0xFF, 0xD8, 0xFF]),
             .webp: has("RIFF".utf8) && has("WEBP".utf8, at: 8),
@@ -34,7 +52,7 @@ package enum ImageFormat: String, Sendable {
             .jpegXL: has("JXL \r\n".utf8, at: 4),
             .pdf: has("%PDF-".utf8),
         ]
-        guard let format = tests.first(where: \.value)?.key else { return nil }
+        guard let format = matches.first(where: \.value)?.key else { return nil }
         self = format
     }
 }

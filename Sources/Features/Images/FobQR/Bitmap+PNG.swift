@@ -5,7 +5,9 @@ import FobText
 extension Bitmap {
     package func png() throws -> [UInt8] {
         var image = png_image()
-        (image.version, image.width, image.height) = (1, UInt32(width), UInt32(height))
+        image.version = 1
+image.width = UInt32(width)
+image.height = UInt32(height)
         image.format = UInt32(PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA)
         var size = 2 * pixels.count + 1024
         var file = [UInt8](repeating: 0, count: size)

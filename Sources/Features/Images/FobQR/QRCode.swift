@@ -2,30 +2,34 @@ internal import CFobQREncode
 import FobImages
 import FobText
 
-/// A QR code, made by libqrencode, and the ways to draw it.
+/// A QR code, made by libqrencode, that can be drawn as text, as SVG or as a bitmap.
 package struct QRCode {
     /// Rows of modules, true where dark, with the light margin that the standard asks for.
     private let rows: [[Bool]]
 
     private static let margin = 4
 
-    /// `nil` if the text is too long for any QR code.
+    /// Fails if the text is too long for any QR code.
     package init?(_ text: String) {
         // The lowest level of correction gives the largest modules, and a screen is not smudged.
         guard let code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L) else { return nil }
         defer { QRcode_free(code) }
-        let (width, modules) = (Int(code.pointee.width), code.pointee.data)
-        let (inside, all) = (0..<width, -Self.margin..<width + Self.margin)
+        let width = Int(code.pointee.width)
+let modules = code.pointee.data
+let inside = 0..<width
+let all = -Self.margin..<width + Self.margin
         rows = all.map { y in
             all.map { x in inside.contains(x) && inside.contains(y) && (modules?[y * width + x] ?? 0) & 1 == 1
             }
         }
     }
 
-    /// The columns that ``readString(colored:)`` takes. It takes half as many rows.
+    /// The columns that ``text(colored:)`` needs. It needs half as many rows.
     package var columns: Int { rows.count - Self.margin }
 
-    /// Half blocks, with half the margin. Without colors the blocks are the light part, for a dark terminal.
+    /// The code drawn with half-block characters, and with half the margin.
+    ///
+    /// The blocks are the light modules, so without colors the code suits a dark terminal.
     package func text(colored: Bool) -> String {
         let span = Self.margin / 2..<rows.count - Self.margin / 2
         return stride(from: span.lowerBound, to: span.upperBound, by: 2).map { y in
@@ -42,7 +46,8 @@ package struct QRCode {
                 path += "M\(run.startIndex) \(y)h\(run.count)v1h-\(run.count)z"
             }
         }
-        let (side, pixels) = (rows.count, rows.count * 8)
+        let side = rows.count
+let pixels = side * 8
         return """
             <svg xmlns="http://www.w3.org/2000/svg" width="\(pixels)" height="\(pixels)" viewBox="0 0 \(side) \(side)" \
             shape-rendering="crispEdges" role="img" aria-label="QR code">\

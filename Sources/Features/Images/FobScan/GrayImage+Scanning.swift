@@ -5,7 +5,7 @@ import Synchronization
 extension GrayImage {
     /// The texts of the QR codes in the picture, dark on light or light on dark.
     ///
-    /// - Parameter isWanted: Slower ways of looking are tried until a text passes it.
+    /// - Parameter isWanted: Slower filters are applied until a text passes this test.
     package func qrTexts(seeking isWanted: (String) -> Bool) -> [String] {
         let isSmall = width * height < 3_000_000
         var texts: [String] = []
@@ -14,32 +14,32 @@ extension GrayImage {
                 texts.append(text)
             }
         }
-        // A border spoils a code on a dark page, and its absence one that is cropped, so both are tried.
+        // A tightly cropped code needs a border, but a border spoils a code on a dark page. So both are tried.
         scan(self, bordered: false)
         if isSmall || !texts.contains(where: isWanted) { scan(self, bordered: true) }
         // A tiny code beside a large one shows only when enlarged.
         if isSmall { scan(enlarged(times: 2), bordered: true) }
 
-        var rescues: [() -> GrayImage] = [
+        var filters: [() -> GrayImage] = [
             { halved }, { sharpened(radius: 2) }, { halved.sharpened(radius: 2) }, { halved.halved },
         ]
         if isSmall {
-            rescues =
-                [{ enlarged(times: 2) }, { smoothlyDoubled }] + rescues + [
+            filters =
+                [{ enlarged(times: 2) }, { smoothlyDoubled }] + filters + [
                     { sharpened(radius: 1).smoothlyDoubled }
                 ]
         } else if width * height < 10_000_000 {
-            rescues.append { smoothlyDoubled }
+            filters.append { smoothlyDoubled }
         }
-        for rescue in rescues where !texts.contains(where: isWanted) {
-            let image = rescue()
+        for filter in filters where !texts.contains(where: isWanted) {
+            let image = filter()
             scan(image, bordered: false)
             if isSmall, !texts.contains(where: isWanted) { scan(image, bordered: true) }
         }
         return texts
     }
 
-    /// For a camera, whose next frame is a better second try than any rescue of this one.
+    /// Scans once, with no filters. That suits a camera, whose next frame is a better second try than any filter.
     package func qrTextsQuickly() -> [String] { textsOfBothPolarities(bordered: false) }
 
     private func textsOfBothPolarities(bordered: Bool) -> [String] {
@@ -52,7 +52,7 @@ extension GrayImage {
         return found.withLock { $0.flatMap(\.self) }
     }
 
-    /// From top to bottom, and then from left to right.
+    /// The texts that zbar finds, from top to bottom and then from left to right.
     private func zbarTexts() -> [String] {
         guard let scanner = zbar_image_scanner_create(), let image = zbar_image_create() else { return [] }
         defer {
@@ -75,7 +75,7 @@ extension GrayImage {
             return sequence(first: first, next: zbar_symbol_next).filter {
                 zbar_symbol_get_type($0) == ZBAR_QRCODE
             }
-            .sorted { place(of: $0) < place(of: $1) }
+            .sorted { readingOrder(of: $0) < readingOrder(of: $1) }
             .map { symbol in
                 let data = UnsafeRawBufferPointer(
                     start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))
@@ -84,7 +84,8 @@ extension GrayImage {
         }
     }
 
-    private func place(of symbol: OpaquePointer) -> (Int32, Int32) {
+    /// Codes that start within one band of 32 pixels count as one row.
+    private func readingOrder(of symbol: OpaquePointer) -> (Int32, Int32) {
         (zbar_symbol_get_loc_y(symbol, 0) / 32, zbar_symbol_get_loc_x(symbol, 0))
     }
 }

@@ -8,7 +8,7 @@ extension GrayImage {
     /// What the screen shows: through the desktop portal, or failing that from the display itself.
     package static func screen(environment: Environment) throws -> GrayImage {
         if let file = try ThisProcess.whileInspectable(ScreenshotPortal.take) {
-            // The portal leaves its picture among the user's, secret and all.
+            // The portal saves its screenshot among the user's pictures, and it may show a secret.
             defer { try? file.remove() }
             return try GrayImage(decoding: file.open().readAll(limit: fileSizeLimit).revealBytes())
         }
@@ -29,28 +29,30 @@ extension GrayImage {
     package static let fileSizeLimit = 256 << 20
 
     private static func x11Screen() -> GrayImage? {
-        var number: Int32 = 0
-        let connection = xcb_connect(nil, &number)
+        var screenIndex: Int32 = 0
+        let connection = xcb_connect(nil, &screenIndex)
         defer { xcb_disconnect(connection) }
         guard xcb_connection_has_error(connection) == 0 else { return nil }
         var screens = xcb_setup_roots_iterator(xcb_get_setup(connection))
-        for _ in 0..<number { xcb_screen_next(&screens) }
+        for _ in 0..<screenIndex { xcb_screen_next(&screens) }
         guard let screen = screens.data?.pointee else { return nil }
         let request = xcb_get_image(
             connection, UInt8(XCB_IMAGE_FORMAT_Z_PIXMAP.rawValue), screen.root, 0, 0, screen.width_in_pixels,
             screen.height_in_pixels, .max)
         guard let reply = xcb_get_image_reply(connection, request, nil) else { return nil }
         defer { free(reply) }
-        let (width, height) = (Int(screen.width_in_pixels), Int(screen.height_in_pixels))
+        let width = Int(screen.width_in_pixels)
+let height = Int(screen.height_in_pixels)
         let stride = Int(xcb_get_image_data_length(reply)) / max(1, height)
         guard let start = xcb_get_image_data(reply), width > 0, stride >= 2 * width else { return nil }
-        // Green alone will do, and it is in the middle of a pixel at every depth.
-        let (size, shift) = (stride / width, [16: 3, 30: 12][screen.root_depth] ?? 8)
+        // The green channel serves as the brightness. It is in the middle of a pixel at every depth.
+        let greenShift = [16: 3, 30: 12][screen.root_depth] ?? 8
+let bytesPerPixel = stride / width
         return GrayImage(width: width, height: height) { x, y in
-            let pixel = start + y * stride + x * size
+            let pixel = start + y * stride + x * bytesPerPixel
             return UInt8(
                 truncatingIfNeeded: (Int(pixel[0]) | Int(pixel[1]) << 8
-                    | (size > 2 ? Int(pixel[2]) << 16 : 0)) >> shift)
+                    | (bytesPerPixel > 2 ? Int(pixel[2]) << 16 : 0)) >> greenShift)
         }
     }
 }

@@ -16,7 +16,7 @@ package struct GrayImage: Sendable {
         }
     }
 
-    /// Beyond the edge, the nearest pixel.
+    /// The brightness at a point. A point outside the image gives that of the nearest pixel.
     private subscript(x: Int, y: Int) -> Int {
         Int(
             pixels[
@@ -29,7 +29,7 @@ package struct GrayImage: Sendable {
 
     var negative: GrayImage { GrayImage(width: width, height: height) { ~pixels[$1 * width + $0] } }
 
-    /// With the light margin that a tightly cropped code lacks.
+    /// This image with the light margin that a tightly cropped code lacks.
     var bordered: GrayImage {
         let border = 16
         return GrayImage(width: width + 2 * border, height: height + 2 * border) { x, y in
@@ -44,10 +44,13 @@ package struct GrayImage: Sendable {
         }
     }
 
-    /// Twice the size, with each new pixel between its old neighbors.
+    /// This image at twice the size, with each new pixel between its old neighbors.
     var smoothlyDoubled: GrayImage {
         GrayImage(width: 2 * width, height: 2 * height) { x, y in
-            let (left, right, top, bottom) = (x / 2, (x + 1) / 2, y / 2, (y + 1) / 2)
+            let left = x / 2
+let right = (x + 1) / 2
+let top = y / 2
+let bottom = (y + 1) / 2
             return UInt8((self[left, top] + self[right, top] + self[left, bottom] + self[right, bottom]) / 4)
         }
     }
@@ -64,8 +67,12 @@ package struct GrayImage: Sendable {
     func sharpened(radius: Int) -> GrayImage {
         func blurred(_ image: GrayImage, dx: Int, dy: Int) -> GrayImage {
             GrayImage(width: width, height: height) { x, y in
-                var (sum, step) = (0, -radius)
-                while step <= radius { (sum, step) = (sum + image[x + step * dx, y + step * dy], step + 1) }
+                var sum = 0
+var step = -radius
+                while step <= radius {
+sum += image[x + step * dx, y + step * dy]
+step += 1
+}
                 return UInt8(sum / (2 * radius + 1))
             }
         }

@@ -2,7 +2,7 @@ import FobDBus
 import FobLinux
 import FobText
 
-/// `org.freedesktop.portal.Screenshot`, the one way to see a Wayland screen on GNOME and KDE.
+/// `org.freedesktop.portal.Screenshot`, which is the only way to capture a Wayland screen on GNOME and KDE.
 package enum ScreenshotPortal {
     /// The file that the portal wrote, or `nil` if there is no portal that can. Throws if the user says no.
     static func take() throws -> Path? {
@@ -14,11 +14,12 @@ package enum ScreenshotPortal {
         }
         var response = request(isInteractive: false)
         if response?.status == .ended {
-            let isAllowed = isAllowed(by: portal)
-            guard isAllowed != false else { throw refusal }
+            let permission = isAllowed(by: portal)
+let wasDeniedBefore = permission == false
+guard !wasDeniedBefore else { throw rememberedDenial }
             // GNOME asks only on behalf of the application in front, which a keyboard shortcut is not. Its own
             // screenshot tool needs no permission.
-            if isAllowed == nil {
+            if permission == nil {
                 response = request(isInteractive: true)
                 guard response?.status == .success else { throw cancellation }
             }
@@ -28,14 +29,15 @@ package enum ScreenshotPortal {
             ? response?.results["uri"]?.string.flatMap(Path.init(fileURI:)) : nil
     }
 
-    /// Whether a screenshot will be taken without a question. `nil` if the desktop will ask.
+    /// Whether a screenshot will be taken without a prompt. It is `nil` if the desktop will ask, and false if the
+    /// desktop remembers a denial.
     package static var isAllowed: Bool? {
         guard let portal = Portal() else { return true }
         return isAllowed(by: portal)
     }
 
     private static func isAllowed(by portal: Portal) -> Bool? {
-        // Version 2 brought the permission.
+        // Before version 2, the portal had no permission.
         portal.version(of: "Screenshot") ?? 0 >= 2 ? ScreenshotPermission(on: portal.bus).isAllowed : true
     }
 
@@ -44,8 +46,8 @@ package enum ScreenshotPortal {
     }
 
     private static let cancellation = Failure(
-        "The screenshot was cancelled or not allowed. Try again and allow it, or give Fob a screenshot.")
-    private static let refusal = Failure(
+        "The screenshot was canceled or not allowed. Try again and allow it, or give Fob a screenshot.")
+    private static let rememberedDenial = Failure(
         "The screenshot was not allowed, and the desktop remembers that. To allow it after all, scan the screen again and agree to be asked once more."
     )
 }
