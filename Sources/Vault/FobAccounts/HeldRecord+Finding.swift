@@ -9,11 +9,12 @@ extension HeldRecord {
 
 extension [HeldRecord] {
     /// Says what other computers have purged, and how to undo that. They are in the order of ``Records/heldRecords``.
-    package var notice: String? {
-        first.map {
-            "Purged on another computer: \(map(\.label).formattedAsList(atMost: 10)). "
-                + "Until \(TimeFormat.localToTheMinute($0.erasedAt)), 'fob backups restore latest --purged' undoes that."
-        }
+    package var purgeNotice: Message? {
+        guard let first else { return nil }
+        let list = map(\.label).formattedAsList(atMost: 10)
+        let deadline = TimeFormat.localToTheMinute(first.erasedAt)
+        return Message("Purged on another computer: \(list). Until \(deadline), that can be undone.")
+            .suggesting(NoticeRemedy.restorePurged)
     }
 }
 
@@ -26,6 +27,6 @@ extension Session {
         }
         guard !best.isEmpty else { return nil }
         let lines = best.map { "\($0.id.short)  \($0.label)" }
-        return best[try choose("account", among: lines, advice: "Add a word, or use an id:")]
+        return best[try chooseAccount(among: lines)]
     }
 }

@@ -34,14 +34,16 @@ extension Query {
 
 extension Session {
     /// The one passkey that `query` means. Among several, the user chooses.
-    package func find(_ query: Query, among passkeys: [Passkey], advice: String = "Add a word, or use an id:")
+    package func find(
+        _ query: Query, among passkeys: [Passkey], remedy: (any Remedy)? = AccountRemedy.narrowQuery
+    )
         throws -> Passkey
     {
         let best = query.best(among: query.filter(passkeys), \.subject)
         guard !best.isEmpty else {
-            throw Failure("No passkey matches. Run 'fob passkey list' to see them.", code: .noSingleMatch)
+            throw Failure("No passkey matches.", code: .noSingleMatch, remedy: AccountRemedy.listPasskeys)
         }
         let lines = best.map { "\($0.id.short)  \($0.label), added \(TimeFormat.local($0.addedAt ?? 0))" }
-        return best[try choose("passkey", among: lines, advice: advice)]
+        return best[try choosePasskey(among: lines, remedy: remedy)]
     }
 }

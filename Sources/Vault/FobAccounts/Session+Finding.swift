@@ -1,5 +1,4 @@
 import FobLinux
-import FobPrompts
 import FobSession
 import FobText
 import FobVault
@@ -11,46 +10,31 @@ extension Vault {
     package func records(for query: Query) throws -> Records { try accountRecords(where: query.mayMatch) }
 }
 
-extension Failure {
-    package static let noAccountMatches = Failure(
-        "No account matches. Run 'fob list' to see your accounts.", code: .noSingleMatch)
-}
-
 extension Session {
     /// The one active account that `query` means. Among several, the user chooses: it never guesses.
     package func find(_ query: Query, in accounts: AccountList) throws -> Account {
         // The trash competes, or removing "GitHub" would make that name mean "GitHub Enterprise".
         let best = query.best(among: accounts.all)
-        return try choose(
-            from: best.filter { $0.trashedAt == nil },
-            ifNone: best.isEmpty
-                ? Failure.noAccountMatches.description
-                : "The account that matches best is in the trash. Run 'fob restore' to bring it back, or be more exact."
-        )
-    }
-
-    private func choose(from candidates: [Account], ifNone message: String) throws -> Account {
-        guard let first = candidates.first else { throw Failure(Message(message), code: .noSingleMatch) }
+        guard !best.isEmpty else { throw Failure.noAccountMatches }
+        let candidates = best.filter { $0.trashedAt == nil }
+        guard let first = candidates.first else {
+            throw Failure(
+                "The account that matches best is in the trash.", code: .accountInTrash,
+                remedy: AccountRemedy.restoreOrNarrowQuery)
+        }
         guard candidates.count > 1 else { return first }
-        let namesakes = Dictionary(grouping: candidates, by: \.label)
-        let lines = candidates.map {
-            "\($0.id.short)  \($0.label)\($0.isFavorite ? " ★" : "")"
-                + $0.tags.prefix(5).map { " #\($0)" }.joined()
-                + (namesakes[$0.label]?.count == 1 ? "" : ", added \(TimeFormat.local($0.addedAt))")
-        }
-        return candidates[try choose("account", among: lines, advice: "Add a word, or use an id:")]
+        let byLabel = Dictionary(grouping: candidates, by: \.label)
+        let lines = candidates.map { $0.lineForChoosing(hasUniqueLabel: byLabel[$0.label]?.count == 1) }
+        return candidates[try chooseAccount(among: lines)]
     }
+}
 
-    /// The place of the one that the user chooses, of at least one.
-    package func choose(_ noun: String, among lines: [String], advice: String) throws -> Int {
-        guard lines.count > 1 else { return 0 }
-        let problem = "\(lines.count.counted(noun)) match."
-        guard let prompter else {
-            throw Failure("\(problem) \(advice)", code: .noSingleMatch, details: lines.map { Message($0) })
-        }
-        guard let index = try prompter.choose("\(problem) Which one?", from: lines) else {
-            throw Failure("No \(noun) was chosen.", code: .noSingleMatch)
-        }
-        return index
+extension Account {
+    /// Accounts that have the same label are told apart by when they were added.
+    fileprivate func lineForChoosing(hasUniqueLabel: Bool) -> String {
+        let star = details.isFavorite ? " ★" : ""
+        let tags = details.tags.prefix(5).map { " #\($0)" }.joined()
+        let line = "\(id.short)  \(details.label)\(star)\(tags)"
+        return hasUniqueLabel ? line : "\(line), added \(TimeFormat.local(addedAt))"
     }
 }

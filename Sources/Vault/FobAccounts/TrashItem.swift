@@ -52,8 +52,12 @@ extension [TrashItem] {
 
 /// `2 accounts and 1 passkey`, or whichever there are.
 package func accountAndPasskeyCounts(accounts: Int, passkeys: Int) -> String {
-    ((accounts > 0 || passkeys == 0 ? [accounts.counted("account")] : [])
-        + (passkeys > 0 ? [passkeys.counted("passkey")] : [])).formattedAsList("and")
+    let accountCount = plural(
+        accounts, one: "1 account", other: "\(accounts.withThousandsSeparators) accounts")
+    let passkeyCount = plural(
+        passkeys, one: "1 passkey", other: "\(passkeys.withThousandsSeparators) passkeys")
+    if passkeys == 0 { return accountCount }
+    return accounts == 0 ? passkeyCount : "\(accountCount) and \(passkeyCount)"
 }
 
 extension Records {
@@ -91,13 +95,14 @@ extension Session {
     package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {
         let best = query.best(among: records.trashItems, by: \.subject)
         guard !best.isEmpty else {
+            if query.filter(records.accounts.active).isEmpty {
+                throw Failure(
+                    "Nothing in the trash matches.", code: .noSingleMatch, remedy: AccountRemedy.listTrash)
+            }
             throw Failure(
-                query.filter(records.accounts.active).isEmpty
-                    ? "Nothing in the trash matches. Run 'fob trash' to see what is there."
-                    : "That account is not in the trash. 'fob rm' moves it there.",
-                code: .noSingleMatch)
+                "That account is not in the trash.", code: .noSingleMatch, remedy: AccountRemedy.moveToTrash)
         }
         let lines = best.map { "\($0.id.short)  \($0.label), removed \(TimeFormat.local($0.trashedAt))" }
-        return best[try choose("account", among: lines, advice: "Add a word, or use an id:")]
+        return best[try chooseAccount(among: lines)]
     }
 }

@@ -1,6 +1,6 @@
 import FobText
 
-/// One result of `fob doctor`.
+/// The result of one check of the vault, its copies or the system.
 package struct Diagnostic: Equatable, Sendable {
     package enum Status: String, Sendable {
         case ok = "ok"
@@ -8,35 +8,57 @@ package struct Diagnostic: Equatable, Sendable {
         case problem = "problem"
     }
 
+    /// The ids of this module's checks. Scripts see them, so they never change.
+    package enum Check {
+        package static let vault = "vault"
+        package static let accounts = "accounts"
+        package static let recovery = "recovery"
+        package static let backups = "backups"
+        package static let sync = "sync"
+        /// Whether a copy of the vault has left this disk.
+        package static let copies = "copies"
+        /// What other computers have purged.
+        package static let purged = "purged"
+        package static let files = "files"
+        package static let agent = "agent"
+        package static let clock = "clock"
+        package static let memory = "memory"
+    }
+
+    /// The id of the check.
     package let check: String
     package let status: Status
     package let message: Message
 
-    package init(_ check: String, _ status: Status, _ message: Message) {
+    package init(_ check: String, _ status: Status, _ message: Message, remedy: (any Remedy)? = nil) {
         self.check = check
         self.status = status
-        self.message = message
+        self.message = message.suggesting(remedy)
     }
 
     /// A wrong clock is the usual cause of a rejected code.
+    ///
+    /// - Parameter isSynchronized: `nil` if the system does not say.
     package static func clock(isSynchronized: Bool?) -> Diagnostic {
-        let advice = "'fob verify' with a code from your phone measures it."
-        return switch isSynchronized {
-        case true?: Diagnostic("clock", .ok, "The clock is synchronized.")
-        case false?:
-            Diagnostic(
-                "clock", .warning,
-                "The clock is not synchronized, so codes may be rejected. Run 'timedatectl set-ntp true'; \(advice)"
-            )
-        case nil:
-            Diagnostic("clock", .warning, "The system will not say if the clock is synchronized. \(advice)")
+        guard let isSynchronized else {
+            return Diagnostic(
+                Check.clock, .warning, "The system will not say if the clock is synchronized.",
+                remedy: MaintenanceRemedy.measureClock)
         }
+        guard isSynchronized else {
+            return Diagnostic(
+                Check.clock, .warning, "The clock is not synchronized, so codes may be rejected.",
+                remedy: MaintenanceRemedy.synchronizeClock)
+        }
+        return Diagnostic(Check.clock, .ok, "The clock is synchronized.")
     }
 
     package static func memory(canLock: Bool) -> Diagnostic {
-        canLock
-            ? Diagnostic("memory", .ok, "Keys are kept out of swap and core dumps.")
-            : Diagnostic(
-                "memory", .warning, "Memory cannot be locked, so keys may reach swap. Raise 'ulimit -l'.")
+        guard canLock else {
+            return Diagnostic(
+                Check.memory, .warning, "Memory cannot be locked, so keys may reach swap.",
+                remedy: MaintenanceRemedy.raiseMemoryLockLimit)
+        }
+        return Diagnostic(Check.memory, .ok, "Keys are kept out of swap and core dumps.")
     }
 }

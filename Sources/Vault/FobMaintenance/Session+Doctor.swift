@@ -4,148 +4,176 @@ import FobSession
 import FobText
 import FobVault
 
+private typealias Check = Diagnostic.Check
+
+/// A vault that the doctor was able to unlock, and all that it holds.
+private struct OpenedVault {
+    let vault: Vault
+    let records: Records
+}
+
 extension Session {
     /// Checks the vault and every backup, byte for byte. It changes no more than any unlock does.
     package func vaultDiagnostics() throws -> [Diagnostic] {
-        var findings: [Diagnostic] = []
-        var opened: (key: DataKey, records: Records)?
-        if let file = DeviceState.damagedFile(in: store.folder) {
-            findings.append(
-                Diagnostic(
-                    "files", .problem,
-                    "\(file) was damaged, so this computer's settings are the defaults. If this shows again, delete the file. Then check 'fob config' and 'fob sync status'."
-                ))
-        }
+        var diagnostics = deviceFileDiagnostics
+        var opened: OpenedVault?
         do {
             _ = try store.read(.whole)
             if canUnlock {
                 let vault = try unlock()
-                // Whatever else could be said of it would be said of the wrong vault.
-                if let finding = try outOfDateDiagnostic(of: vault) { return findings + [finding] }
-                opened = (vault.key, try vault.records())
-            }
-            findings +=
-                opened.map { contentDiagnostics($0.records) } ?? [
+                // The other checks would describe the stale vault, and not the one that the user should have.
+                if let outOfDate = try outOfDateDiagnostic(of: vault) { return diagnostics + [outOfDate] }
+                let records = try vault.records()
+                opened = OpenedVault(vault: vault, records: records)
+                diagnostics += contentDiagnostics(records)
+            } else {
+                diagnostics.append(
                     Diagnostic(
-                        "vault", .warning,
-                        "\(store.path) passes its checksum; with no passphrase it was not opened.")
-                ]
+                        Check.vault, .warning,
+                        "\(store.path) passes its checksum; with no passphrase it was not opened."))
+            }
         } catch let error as UnreadableVault {
-            findings.append(Diagnostic("vault", .problem, Message(error.description)))
+            diagnostics.append(Diagnostic(Check.vault, .problem, error.failure.message))
         }
-        guard !store.isNew else { return findings }
-        let backups: [Backup]
-        do {
-            backups = try store.backups.all()
-        } catch {
-            return findings + [Diagnostic("backups", .problem, "\(error)")]
-        }
-        let safety = try opened.map { try safetyDiagnostics(of: Vault(store: store, key: $0.key)) } ?? []
-        findings += safety
-        if let folder = device.syncFolder, !safety.contains(where: { $0.check == "sync" }) {
-            findings.append(
-                opened == nil
-                    ? Diagnostic("sync", .warning, "With no passphrase, \(folder) was not checked.")
-                    : Diagnostic("sync", .ok, "Syncing through \(folder)."))
-        }
-        let isBehind = safety.contains { $0.check == "backups" }
-        return findings
-            + backupDiagnostics(backups, openingWith: opened).filter { !isBehind || $0.status != .ok }
-            + fileDiagnostics(backups)
+        guard !store.isNew else { return diagnostics }
+        return try diagnostics + copyDiagnostics(of: opened)
     }
 
+    /// A warning if the running agent is of another release, as it is after an upgrade.
     package var agentDiagnostics: [Diagnostic] {
         guard let release = agentVersion, release != Release.version else { return [] }
         return [
             Diagnostic(
-                "agent", .warning,
-                "The agent is of release \(release.escapingControlCharacters), and works on. To start this one's, log out and in, or run 'systemctl --user restart fob-agent'."
-            )
+                Check.agent, .warning,
+                "The agent is of release \(release.escapingControlCharacters), and still works.",
+                remedy: MaintenanceRemedy.restartAgent)
         ]
     }
 
     package var passphraseFileDiagnostics: [Diagnostic] {
-        passphraseFile?.status.map { $0.isFile && !$0.isPrivate } == true
-            ? [
-                Diagnostic(
-                    "files", .warning, "Other users can read FOB_PASSPHRASE_FILE. Run 'chmod 600' on it.")
-            ]
-            : []
+        guard let status = passphraseFile?.status, status.isFile, !status.isPrivate else { return [] }
+        return [
+            Diagnostic(
+                Check.files, .warning, "Other users can read FOB_PASSPHRASE_FILE.",
+                remedy: MaintenanceRemedy.makeFilePrivate)
+        ]
+    }
+
+    private var deviceFileDiagnostics: [Diagnostic] {
+        guard let file = DeviceState.damagedFile(in: store.folder) else { return [] }
+        return [
+            Diagnostic(
+                Check.files, .problem,
+                "\(file) was damaged, so this computer's settings are the defaults. If this shows again, delete the file.",
+                remedy: MaintenanceRemedy.checkSettingsAndSync)
+        ]
     }
 
     private func contentDiagnostics(_ records: Records) -> [Diagnostic] {
         let accounts = records.accounts
-        let counts =
-            "\(accountAndPasskeyCounts(accounts: accounts.active.count, passkeys: records.passkeys.count)), \(records.trashItems.count.withThousandsSeparators) in the trash"
-        let codes = records.recoveryMethods.map { "the \($0.label)" }
-        return [
-            Diagnostic("vault", .ok, "\(store.path) is intact: \(counts)."),
-            accounts.unreadableNotice.map { Diagnostic("accounts", .problem, Message($0)) },
-            !records.recoveryMethods.isEmpty
-                ? Diagnostic(
-                    "recovery", .ok,
-                    "The vault opens with \(codes.formattedAsList("and")). 'fob recover --check' tries yours."
-                )
-                : Diagnostic(
-                    "recovery", .warning, "There is no recovery code. Run 'fob slots add' to get one."),
-        ].compactMap(\.self)
+        let counts = accountAndPasskeyCounts(
+            accounts: accounts.active.count, passkeys: records.passkeys.count)
+        let trashCount = records.trashItems.count.withThousandsSeparators
+        var diagnostics = [
+            Diagnostic(Check.vault, .ok, "\(store.path) is intact: \(counts), \(trashCount) in the trash.")
+        ]
+        if let notice = accounts.unreadableNotice {
+            diagnostics.append(Diagnostic(Check.accounts, .problem, Message(notice)))
+        }
+        return diagnostics + [recoveryDiagnostic(records.recoveryMethods)]
     }
 
-    private func backupDiagnostics(_ backups: [Backup], openingWith vault: (key: DataKey, records: Records)?)
-        -> [Diagnostic]
-    {
+    private func recoveryDiagnostic(_ codes: [UnlockMethod]) -> Diagnostic {
+        guard !codes.isEmpty else {
+            return Diagnostic(
+                Check.recovery, .warning, "There is no recovery code.", remedy: VaultRemedy.issueRecoveryCode)
+        }
+        let issueTimes = codes.map { $0.issueTime ?? $0.id.short }.formattedAsList("and")
+        let message: Message = plural(
+            codes.count, one: "The vault opens with the recovery code issued \(issueTimes).",
+            other: "The vault opens with the recovery codes issued \(issueTimes).")
+        return Diagnostic(Check.recovery, .ok, message, remedy: MaintenanceRemedy.tryRecoveryCode)
+    }
+
+    /// The checks of the sync folder, the backups and the files' permissions.
+    ///
+    /// - Parameter opened: A vault that is known to be up to date, or `nil` if it could not be unlocked.
+    private func copyDiagnostics(of opened: OpenedVault?) throws -> [Diagnostic] {
+        let backups: [Backup]
+        do {
+            backups = try store.backups.all()
+        } catch {
+            return [Diagnostic(Check.backups, .problem, "\(error)")]
+        }
+        let risks = try opened.map { try riskDiagnostics(of: $0.vault) } ?? []
+        var diagnostics = risks
+        if let folder = device.syncFolder, !risks.contains(where: { $0.check == Check.sync }) {
+            diagnostics.append(
+                opened == nil
+                    ? Diagnostic(Check.sync, .warning, "With no passphrase, \(folder) was not checked.")
+                    : Diagnostic(Check.sync, .ok, "Syncing through \(folder)."))
+        }
+        // Backups that lack the latest changes are not called good, however intact they are.
+        let areBackupsBehind = risks.contains { $0.check == Check.backups }
+        diagnostics += backupDiagnostics(backups, of: opened).filter { !areBackupsBehind || $0.status != .ok }
+        return diagnostics + fileDiagnostics(backups)
+    }
+
+    private func backupDiagnostics(_ backups: [Backup], of opened: OpenedVault?) -> [Diagnostic] {
         guard let newest = backups.first else {
             return [
-                Diagnostic("backups", .warning, "There is no backup. The next change to the vault makes one.")
+                Diagnostic(
+                    Check.backups, .warning, "There is no backup. The next change to the vault makes one.")
             ]
         }
-        let findings: [Diagnostic] = backups.compactMap { backup in
-            do {
-                let file = try VaultFile(path: backup.path)
-                if let vault { _ = try file.records(key: vault.key) }
-                return nil
-            } catch VaultError.otherKey {
-                let header = VaultCopy(backup.path).header
-                if let vault, let header, vault.records.key(for: header, current: vault.key) != nil {
-                    return Diagnostic(
-                        "backups", .problem,
-                        "\(backup.path) still opens with an old passphrase. Check that its folder can be written, or delete it."
-                    )
-                }
+        let problems = backups.compactMap { problem(with: $0, of: opened) }
+        guard problems.isEmpty else { return problems }
+        let time = TimeFormat.local(newest.time)
+        let summary: Message = plural(
+            backups.count, one: "1 backup, intact; it is from \(time).",
+            other: "\(backups.count.withThousandsSeparators) backups, all intact; the newest is from \(time)."
+        )
+        return [Diagnostic(Check.backups, .ok, summary)]
+    }
+
+    private func problem(with backup: Backup, of opened: OpenedVault?) -> Diagnostic? {
+        do {
+            let file = try VaultFile(path: backup.path)
+            if let opened { _ = try file.records(key: opened.vault.key) }
+            return nil
+        } catch VaultError.otherKey {
+            if let opened, let header = VaultCopy(backup.path).header,
+                opened.records.key(for: header, current: opened.vault.key) != nil
+            {
                 return Diagnostic(
-                    "backups", .warning,
-                    "\(backup.path) is under another key. 'fob backups restore \(backup.name)' brings in its accounts."
+                    Check.backups, .problem,
+                    "\(backup.path) still opens with an old passphrase. Check that its folder can be written, or delete it."
                 )
-            } catch {
-                return Diagnostic(
-                    "backups", .problem,
-                    "\(backup.path) \(VaultError.cause(of: error)). Delete it, and check the disk.")
             }
+            return Diagnostic(
+                Check.backups, .warning, "\(backup.path) is under another key.",
+                remedy: MaintenanceRemedy.restoreAccounts(backupName: backup.name))
+        } catch {
+            let explanation = VaultFileProblem(error).explanation(forFile: backup.path.description)
+            return Diagnostic(Check.backups, .problem, "\(explanation) Delete it, and check the disk.")
         }
-        let summary =
-            "\(backups.count.counted("backup")), all intact; the newest is from \(TimeFormat.local(newest.time))."
-        return findings.isEmpty ? [Diagnostic("backups", .ok, Message(summary))] : findings
     }
 
     private func fileDiagnostics(_ backups: [Backup]) -> [Diagnostic] {
-        let exposed = ([store.path] + backups.map(\.path)).filter { $0.status?.isPrivate == false }
-        let findings =
-            exposed.map {
-                Diagnostic("files", .warning, "Other users can read or change \($0). Run 'chmod 600' on it.")
-            }
-            + store.damagedVaults.map {
-                Diagnostic("files", .warning, "\($0) is a damaged vault. Delete it unless you need it.")
-            }
-        return findings.isEmpty
-            ? [Diagnostic("files", .ok, "Only you can read the vault and its backups.")] : findings
-    }
-}
-
-extension AccountList {
-    /// Says that some records are left out, if any are.
-    package var unreadableNotice: String? {
-        unreadableCount == 0
-            ? nil
-            : "This Fob cannot read \(unreadableCount.counted("account")), kept but left out. Upgrade Fob."
+        var diagnostics: [Diagnostic] = []
+        for path in [store.path] + backups.map(\.path) {
+            guard let status = path.status, !status.isPrivate else { continue }
+            diagnostics.append(
+                Diagnostic(
+                    Check.files, .warning, "Other users can read or change \(path).",
+                    remedy: MaintenanceRemedy.makeFilePrivate))
+        }
+        for path in store.damagedVaults {
+            diagnostics.append(
+                Diagnostic(Check.files, .warning, "\(path) is a damaged vault. Delete it unless you need it.")
+            )
+        }
+        guard diagnostics.isEmpty else { return diagnostics }
+        return [Diagnostic(Check.files, .ok, "Only you can read the vault and its backups.")]
     }
 }

@@ -17,7 +17,9 @@ extension Session {
         if recovery.isCodeReplaced,
             try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false
         {
-            throw Failure("Nothing was changed. Run this again with the newer code.", code: .locked)
+            throw Failure(
+                "Nothing was changed.", code: .recoveryCodeReplaced,
+                remedy: MaintenanceRemedy.recoverWithNewerCode)
         }
         let passphrase = try newPassphrase()
         let vault = try recovery.finish(passphrase: passphrase)
@@ -25,10 +27,11 @@ extension Session {
         adopt(vault)
         if recovery.isCodeReplaced {
             // Syncing would put a rival of the newer files beside them.
-            store.warn(
+            let warning: Message =
                 "\(newer) What they added is missing here, and the code that you typed no longer works. "
-                    + "If you find the newer one, move \(store.folder) away and recover with it."
-                    + (device.syncFolder == nil ? " If not, 'fob sync setup' starts syncing." : ""))
+                + "If you find the newer one, move \(store.folder) away and recover with it."
+            store.warn(
+                warning.suggesting(device.syncFolder == nil ? SyncRemedy.setUpUnlessNewerCodeIsFound : nil))
         } else if let source, device.syncFolder == nil {
             startSyncing(ifThrough: source)
         }
@@ -48,7 +51,9 @@ extension Session {
                 return try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
             } ?? prepareRecovery(from: nil, code: code)
         guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
-            throw Failure("That recovery code has been replaced. It opens only older files.", code: .locked)
+            throw Failure(
+                "That recovery code has been replaced. It opens only older files.",
+                code: .recoveryCodeReplaced)
         }
         return (records.accounts.active.count, records.passkeys.count)
     }
@@ -80,8 +85,8 @@ extension Session {
         let recovery = try Recovery(of: store, by: code(), vault: own, others: others)
         if let source, !given.contains(where: recovery.isRelated) {
             throw Failure(
-                "That is this computer's recovery code, and \(source) holds another vault. Leave --from out, or run 'fob sync join' to merge the two.",
-                code: .locked)
+                "That is this computer's recovery code, and \(source) holds another vault.",
+                code: .recoveryCodeOfOtherVault, remedy: MaintenanceRemedy.recoverHereOrJoin)
         }
         return recovery
     }
@@ -90,14 +95,16 @@ extension Session {
         guard SyncFolder(source).hasDeviceFiles else {
             guard let folder = SyncFolder.containing(source) else { return }
             return store.warn(
-                "This computer does not sync yet. If \(folder.path) is your sync folder, run 'fob sync setup' on it."
+                Message("This computer does not sync yet.").suggesting(
+                    SyncRemedy.setUpIfSyncFolder(folder.path))
             )
         }
         do {
             try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
         } catch {
-            store.warn(
-                "The vault is recovered, but does not sync. Run 'fob sync setup' on \(source). \(error)")
+            let problem = Message("The vault is recovered, but does not sync.").suggesting(
+                SyncRemedy.setUp(source))
+            store.warn("\(problem) \(error)")
         }
     }
 
@@ -105,7 +112,7 @@ extension Session {
     private func ownFile(hasOtherSource: Bool) throws -> VaultFile? {
         guard hasOtherSource || !store.isNew else {
             throw Failure(
-                "There is no vault in \(store.folder). Give your sync folder, a copy or a folder of backups with --from."
+                "There is no vault in \(store.folder).", remedy: MaintenanceRemedy.nameRecoverySource
             )
         }
         do {
@@ -132,15 +139,17 @@ extension Session {
                 return VaultCopy(path)
             } catch {
                 if path.fileExtension == "fob" {
+                    let explanation = VaultFileProblem(error).explanation(forFile: path.description)
                     store.warn(
-                        "\(path) \(VaultError.cause(of: error)), so accounts and HOTP counters may be missing. Once it is whole, 'fob import' it."
+                        Message("\(explanation) Accounts and HOTP counters may be missing.")
+                            .suggesting(MaintenanceRemedy.importWhenWhole)
                     )
                 }
                 return nil
             }
         }
         guard !files.isEmpty else {
-            throw SyncFolder(source).absence(otherwise: "Check the path, and that its files are whole.")
+            throw SyncFolder(source).noVaultFailure(remedy: MaintenanceRemedy.checkRecoverySource)
         }
         return files
     }

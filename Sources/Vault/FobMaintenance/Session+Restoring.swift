@@ -65,8 +65,8 @@ extension Session {
                 }
             guard let key else {
                 throw Failure(
-                    "Wrong passphrase for the backup. Give the one that it was saved with, or run 'fob recover'.",
-                    code: .locked)
+                    "Wrong passphrase for the backup.", code: .wrongPassphrase,
+                    remedy: MaintenanceRemedy.giveBackupsPassphrase)
             }
             return key
         }
@@ -122,7 +122,8 @@ extension VaultFile {
         do {
             return try read()
         } catch let error as VaultError {
-            throw Failure("\(path) \(error.cause). Try another backup; 'fob backups' lists them.")
+            throw Failure(
+                Message(error.explanation(forFile: path.description)), remedy: VaultRemedy.tryAnotherBackup)
         }
     }
 }

@@ -4,89 +4,108 @@ import FobSession
 import FobText
 import FobVault
 
-/// Whether what is in the vault would outlast the vault, or its disk. `doctor`, `sync status` and the app all ask here.
-extension Session {
-    static let oneDiskWarning =
-        "Nothing has left this disk: if it fails, your accounts go with it. Set up sync, or save a copy on another disk with 'fob backups save'."
+private typealias Check = Diagnostic.Check
 
-    /// Does what an unlock does besides opening the vault, and then says how a secret could still be lost.
+/// Checks whether the vault's secrets would survive the loss of the vault file, or of its disk.
+/// The doctor, the sync status and the app all use these checks.
+extension Session {
+    static let oneDiskWarning = Message("Nothing has left this disk: if it fails, your accounts go with it.")
+        .suggesting(MaintenanceRemedy.syncOrSaveCopy)
+
+    /// Brings the backups and the sync folder up to date, as an unlock does, and then reports the remaining risks.
     package func checkSafety() throws -> [Diagnostic] {
         guard let vault = opened?.vault else { return [] }
         vault.finishPendingWork()
         restoreSyncFolder(of: vault)
-        // The findings say what keeps this from working.
+        // If syncing fails, the diagnostics give the reason.
         _ = try? store.syncFolder().map { try vault.sync(with: $0, as: ThisProcess.hostName) }
         opened = (vault, store.path.status)
-        return try safetyDiagnostics(of: vault)
+        if let outOfDate = try outOfDateDiagnostic(of: vault) { return [outOfDate] }
+        return try riskDiagnostics(of: vault)
     }
 
-    /// Each way in which a secret could be lost as things stand. Those of the sync folder are under the check `sync`.
-    package func safetyDiagnostics(of vault: Vault) throws -> [Diagnostic] {
+    /// Each risk of losing a secret, given a status of the sync folder that the caller has already read.
+    ///
+    /// - Parameter includingFolderProblems: False for a caller that shows the status's own problems itself.
+    package func safetyDiagnostics(
+        of vault: Vault, folderStatus: SyncFolderStatus?, includingFolderProblems: Bool = true
+    ) throws -> [Diagnostic] {
+        if let outOfDate = try outOfDateDiagnostic(of: vault) { return [outOfDate] }
+        let problems = includingFolderProblems ? folderProblems(in: folderStatus) : []
+        return try problems + risksBesidesFolderProblems(of: vault, folderStatus: folderStatus)
+    }
+
+    /// Each risk of losing a secret, for a vault that is known to be up to date.
+    func riskDiagnostics(of vault: Vault) throws -> [Diagnostic] {
         do {
-            return try safetyDiagnostics(of: vault, folderStatus: syncFolderStatus(vault))
+            let folderStatus = try syncFolderStatus(vault)
+            return try folderProblems(in: folderStatus)
+                + risksBesidesFolderProblems(of: vault, folderStatus: folderStatus)
         } catch let error where device.syncFolder != nil && !(error is UnreadableVault) {
-            return try [Diagnostic("sync", .warning, "The sync folder was not checked. \(error)")]
-                + safetyDiagnostics(of: vault, folderStatus: nil)
+            return try [Diagnostic(Check.sync, .warning, "The sync folder was not checked. \(error)")]
+                + risksBesidesFolderProblems(of: vault, folderStatus: nil)
         }
-    }
-
-    package func safetyDiagnostics(of vault: Vault, folderStatus survey: SyncFolderStatus?) throws
-        -> [Diagnostic]
-    {
-        if let finding = try outOfDateDiagnostic(of: vault) { return [finding] }
-        var findings: [Diagnostic] = []
-        if let survey, let folder = store.syncFolder() {
-            let messages =
-                survey.problems(in: folder)
-                + [survey.inactivityWarning(at: store.clock.now)].compactMap(\.self)
-            findings += messages.map { Diagnostic("sync", .warning, Message($0)) }
-        }
-        if try !vault.isBackedUp() {
-            let advice = "Check that \(store.backups.folder) can be written, and has room."
-            findings.append(
-                survey?.hasAllChanges == true
-                    ? Diagnostic("backups", .warning, "The latest changes are in no backup. \(advice)")
-                    : Diagnostic(
-                        "backups", .problem,
-                        "The latest changes are in the vault alone, and in no backup. \(advice)"))
-        }
-        let records = try vault.records()
-        let hasSecrets = !records.accounts.all.isEmpty || !records.allPasskeys.isEmpty
-        if hasSecrets, isOnOneDisk {
-            findings.append(Diagnostic("copies", .warning, Message(Self.oneDiskWarning)))
-        } else if hasSecrets, let survey, let folder = device.syncFolder,
-            hasOnlyLocalFolder(survey, at: folder)
-        {
-            findings.append(
-                Diagnostic(
-                    "copies", .warning,
-                    "Nothing may have left this disk: \(folder) is on it, and no other computer has joined. Check that your sync program carries that folder."
-                ))
-        }
-        if let notice = records.heldRecords.notice {
-            findings.append(Diagnostic("purged", .warning, Message(notice)))
-        }
-        return findings
     }
 
     func outOfDateDiagnostic(of vault: Vault) throws -> Diagnostic? {
         do {
             try vault.checkIsUpToDate()
             return nil
-        } catch let failure as Failure where failure.category == .locked {
-            return Diagnostic("vault", .problem, failure.message)
+        } catch let failure as Failure where failure.isAboutStaleKey {
+            return Diagnostic(Check.vault, .problem, failure.message)
         }
     }
 
     var isOnOneDisk: Bool { !store.isNew && device.syncFolder == nil && !device.hasSavedCopyElsewhere }
 
     func isOnAnotherDisk(_ path: Path) -> Bool {
-        path.status.map { $0.fileSystem != store.path.status?.fileSystem } ?? false
+        guard let status = path.status else { return false }
+        return status.fileSystem != store.path.status?.fileSystem
     }
 
-    private func hasOnlyLocalFolder(_ survey: SyncFolderStatus, at folder: Path) -> Bool {
-        let isAlone =
-            survey.holdsThisVault && !survey.files.contains { !$0.isThisDevice && $0.lastSeen != nil }
-        return isAlone && !device.hasSavedCopyElsewhere && !isOnAnotherDisk(folder)
+    private func folderProblems(in folderStatus: SyncFolderStatus?) -> [Diagnostic] {
+        guard let folderStatus, let folder = store.syncFolder() else { return [] }
+        return folderStatus.problemMessages(in: folder).map { Diagnostic(Check.sync, .warning, $0) }
+    }
+
+    private func risksBesidesFolderProblems(of vault: Vault, folderStatus: SyncFolderStatus?) throws
+        -> [Diagnostic]
+    {
+        var diagnostics: [Diagnostic] = []
+        if let warning = folderStatus?.inactivityWarning(at: store.clock.now) {
+            diagnostics.append(Diagnostic(Check.sync, .warning, warning))
+        }
+        if try !vault.isBackedUp() {
+            diagnostics.append(staleBackupsDiagnostic(areChangesSynced: folderStatus?.hasAllChanges ?? false))
+        }
+        let records = try vault.records()
+        let hasSecrets = !records.accounts.all.isEmpty || !records.allPasskeys.isEmpty
+        if hasSecrets, let warning = singleDiskWarning(folderStatus: folderStatus) {
+            diagnostics.append(Diagnostic(Check.copies, .warning, warning))
+        }
+        if let notice = records.heldRecords.purgeNotice {
+            diagnostics.append(Diagnostic(Check.purged, .warning, notice))
+        }
+        return diagnostics
+    }
+
+    private func staleBackupsDiagnostic(areChangesSynced: Bool) -> Diagnostic {
+        let advice = "Check that \(store.backups.folder) can be written, and has room."
+        return areChangesSynced
+            ? Diagnostic(Check.backups, .warning, "The latest changes are in no backup. \(advice)")
+            : Diagnostic(
+                Check.backups, .problem,
+                "The latest changes are in the vault alone, and in no backup. \(advice)")
+    }
+
+    private func singleDiskWarning(folderStatus: SyncFolderStatus?) -> Message? {
+        if isOnOneDisk { return Self.oneDiskWarning }
+        guard let folderStatus, folderStatus.holdsThisVault, let folder = device.syncFolder else {
+            return nil
+        }
+        let hasOtherComputer = folderStatus.files.contains { !$0.isThisDevice && $0.lastSeen != nil }
+        if hasOtherComputer || device.hasSavedCopyElsewhere || isOnAnotherDisk(folder) { return nil }
+        return
+            "Nothing may have left this disk: \(folder) is on it, and no other computer has joined. Check that your sync program carries that folder."
     }
 }

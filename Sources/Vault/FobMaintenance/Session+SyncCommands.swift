@@ -9,8 +9,8 @@ extension Session {
         if device.syncFolder == nil, device.hasLostSyncFolder { _ = try unlock(asUse: false) }
         guard let path = device.syncFolder else {
             throw Failure(
-                "Sync is not set up here. Run 'fob sync setup DIR' on the first computer, and 'fob sync join DIR' on the next.",
-                details: isOnOneDisk ? [Message(Self.oneDiskWarning)] : []
+                "Sync is not set up here.", remedy: SyncRemedy.setUpOrJoin,
+                details: isOnOneDisk ? [Self.oneDiskWarning] : []
             )
         }
         return SyncFolder(path)
@@ -29,7 +29,8 @@ extension Session {
         let survey = try vault.status(of: folder)
         guard survey.holdsThisVault || !survey.files.contains(where: { $0.state == .foreign }) else {
             throw Failure(
-                "\(path) already holds another vault. Run 'fob sync join' to merge with it, or choose another folder."
+                "\(path) already holds another vault.", code: .syncFolderOfOtherVault,
+                remedy: SyncRemedy.joinOrChooseAnotherFolder
             )
         }
         try sync(vault, with: folder, isSetUp: true)
@@ -43,8 +44,7 @@ extension Session {
         let folder = try checked(path)
         let members = try folder.copies(except: store.path).filter { $0.header != nil }
         guard !members.isEmpty else {
-            throw folder.absence(
-                otherwise: "Run 'fob sync setup' on the first computer, and wait for its file to arrive.")
+            throw folder.noVaultFailure(remedy: SyncRemedy.setUpOnFirstComputer)
         }
         var (own, candidates): (Vault?, _) = (nil, members)
         if !store.isNew {
@@ -76,8 +76,8 @@ extension Session {
                 ?? withPassphrase(asking: "Passphrase of the synced vault", join)
         else {
             throw Failure(
-                "Wrong passphrase for the synced vault. Give the other computer's (--passphrase-file in a script). With only the recovery code, run 'fob recover --from DIR'.",
-                code: .locked)
+                "Wrong passphrase for the synced vault.", code: .wrongPassphrase,
+                remedy: SyncRemedy.giveOtherComputersPassphrase)
         }
         verifiedPassphrase = passphrase
         adopt(vault)
@@ -104,7 +104,7 @@ extension Session {
         let survey = try vault.sync(
             with: folder, as: ThisProcess.hostName, isThorough: true, isSetUp: isSetUp)
         guard survey.holdsThisVault || isSetUp else {
-            throw Failure(Message(SyncFolderStatus.absence(of: folder.path)))
+            throw Failure(folder.absenceMessage, code: .syncFolderAbsent)
         }
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
         opened = (vault, store.path.status)

@@ -99,13 +99,3 @@ extension Session {
         }
     }
 }
-
-extension Failure {
-    /// Whether the user never answered, because the prompt was not shown or was withdrawn.
-    package var isUnansweredPrompt: Bool { code == .promptsPaused || code == .promptTimedOut }
-}
-
-extension Failure.Code {
-    package static let promptsPaused = Failure.Code("promptsPaused")
-    package static let promptTimedOut = Failure.Code("promptTimedOut")
-}

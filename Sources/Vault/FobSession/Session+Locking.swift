@@ -50,13 +50,15 @@ extension Session {
         try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = false }
         let device = device
         guard device.usesAgent || device.usesKeyring else {
-            throw Failure("Nothing can keep the vault unlocked. Run 'fob config agent on'.")
+            throw Failure("Nothing can keep the vault unlocked.", remedy: UnlockRemedy.turnOnAgent)
         }
         if device.usesKeyring, verifiedPassphrase != nil || isOpenedBySecurityKey {
             try? keyring?.store(vault.key)
         }
         if device.usesKeyring, seconds != nil {
-            store.warn("The keyring unlocks the vault after that time too, until 'fob lock'.")
+            store.warn(
+                Message("The keyring unlocks the vault after that time too.").suggesting(
+                    UnlockRemedy.lockToSuspendKeyring))
         }
         guard device.usesAgent else { return }
         agent?.announceDesktop()
@@ -85,7 +87,8 @@ extension Session {
     package func set(_ setting: Setting, to text: String?) throws {
         let isOn = try text.map(setting.canonical) ?? setting.defaultValue == "on"
         if setting.name == Setting.notifications.name, isOn, !device.usesAgent {
-            throw Failure("Notifications come from the agent, which is off. Run 'fob config agent on'.")
+            throw Failure(
+                "Notifications come from the agent, which is off.", remedy: UnlockRemedy.turnOnAgent)
         }
         // Making the agent forget its forecast takes no key.
         if setting.name == Setting.notifications.name, !isOn {
@@ -136,7 +139,9 @@ extension Session {
         prompter.tell(
             "Your keyring has been unlocking Fob. Type the passphrase, to be sure that you still know it.")
         verifiedPassphrase = try withPassphrase(asking: "Passphrase", isSkippable: true, header.dataKey)?.1
-        if verifiedPassphrase == nil { prompter.tell("If you have forgotten it, run 'fob recover' soon.") }
+        if verifiedPassphrase == nil {
+            prompter.tell(Message("The passphrase was not confirmed.").suggesting(UnlockRemedy.recoverSoon))
+        }
         postponeReminder(by: verifiedPassphrase == nil ? 86_400 : Self.reminderInterval)
     }
 
@@ -152,7 +157,8 @@ extension Session {
         guard let key else {
             if device.usesKeyring, (try? keyring?.clear()) == nil {
                 store.warn(
-                    "The keyring did not answer, so it may still hold the key. 'fob passwd' makes that copy useless."
+                    Message("The keyring did not answer, so it may still hold the key.")
+                        .suggesting(UnlockRemedy.changePassphraseToRevokeKeyringCopy)
                 )
             }
             return
@@ -169,7 +175,7 @@ extension Session {
         let wasKept = try opened != nil && keySource() != nil
         let answer = try prompt()
         guard try !wasKept || keySource() != nil else {
-            throw Failure("Fob was locked meanwhile. Try again.", code: .locked)
+            throw Failure("Fob was locked meanwhile. Try again.", code: .lockedDuringPrompt)
         }
         return answer
     }

@@ -17,11 +17,12 @@ extension Session {
     package func newPassphrase(_ typed: Secret) throws -> Passphrase {
         let passphrase = try Passphrase(typed)
         guard !passphrase.isEmpty else {
-            throw Failure("The passphrase cannot be empty. Put it on the first line of the file or input.")
+            throw Failure("The passphrase cannot be empty.", remedy: UnlockRemedy.putPassphraseOnFirstLine)
         }
         if passphrase.isShort {
             prompter?.tell(
-                "That passphrase is short. Five random words are far harder to guess; 'fob passwd' changes it."
+                Message("That passphrase is short. Five random words are far harder to guess.")
+                    .suggesting(UnlockRemedy.changeShortPassphrase)
             )
         }
         return passphrase
@@ -57,11 +58,6 @@ extension Session {
     }
 
     static let nobodyToAsk = Failure(
-        "A passphrase is needed, and there is no terminal to ask on. Use one, or set FOB_PASSPHRASE_FILE.",
-        code: .nobodyToAsk)
-}
-
-extension Failure.Code {
-    /// The vault is locked, and there is no terminal, dialog or passphrase file.
-    package static let nobodyToAsk = Failure.Code("nobodyToAsk", category: .locked)
+        "A passphrase is needed, and there is no terminal to ask on.",
+        code: .nobodyToAsk, remedy: UnlockRemedy.providePassphrase)
 }

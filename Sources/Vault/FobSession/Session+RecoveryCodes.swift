@@ -19,8 +19,8 @@ extension Session {
         do {
             try vault.addRecoveryCode(code)
         } catch {
-            throw Failure(
-                "The new recovery code was not saved, so do not keep it. Run 'fob slots add'. \(error)")
+            let problem = Message("The new recovery code was not saved, so do not keep it.")
+            throw Failure("\(problem.suggesting(VaultRemedy.issueRecoveryCode)) \(error)")
         }
     }
 
@@ -37,39 +37,12 @@ extension Session {
             try issueRecoveryCodeIfNeeded { code in
                 let question = "Your new recovery code is \(code.reveal()). Have you written it down?"
                 guard try prompter.confirm(question, byDefault: false) else {
-                    throw Failure("That code was not saved. Run 'fob slots add' for another.")
+                    throw Failure("That code was not saved.", remedy: VaultRemedy.issueRecoveryCode)
                 }
             }
         } catch {
             hasDeclinedRecoveryCode = true
             store.warn("\(error)")
         }
-    }
-
-    /// What opens the vault besides its passphrase, for after a change of that.
-    package func otherUnlockMethodsSummary() throws -> Message {
-        let records = try unlock().records()
-        let codes = records.recoveryMethods
-        let ofCodes: Message =
-            switch codes.count {
-            case 0: "There is no recovery code: run 'fob slots add'."
-            case 1: "The recovery code still works."
-            default: "These still work: \(codes.map { "the \($0.label)" }.formattedAsList("and"))."
-            }
-        let keys = records.unlockMethods.filter { $0.type != UnlockMethod.recoveryType }.map {
-            "the \($0.label)"
-        }
-        return keys.isEmpty ? ofCodes : "\(ofCodes) The vault also opens with \(keys.formattedAsList("and"))."
-    }
-
-    /// What the user must do after a change of key, if other computers share the vault.
-    package var adviceForOtherComputers: Message? {
-        guard let folder = device.syncFolder else { return nil }
-        guard let vault = opened?.vault, (try? syncFolderStatus(vault))?.isForked == true else {
-            return
-                "This computer syncs through \(folder). Each other one pauses until you give it the new passphrase."
-        }
-        return
-            "Another computer in \(folder) has a passphrase of its own. If that is yours, run 'fob sync join' there with the new one."
     }
 }

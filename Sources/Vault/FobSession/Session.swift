@@ -25,7 +25,8 @@ package final class Session {
     private var arePromptsSuppressed = false
     /// For all that one command does with the sync folder by itself.
     let syncBudget = TimeBudget(
-        seconds: 3, ifSpent: Failure("The sync folder is slow to answer. Run 'fob sync' when it is back."))
+        seconds: 3,
+        ifSpent: Failure("The sync folder is slow to answer.", remedy: SyncRemedy.syncWhenFolderIsBack))
     let shownWarnings = ShownWarnings()
 
     package init(
@@ -132,9 +133,9 @@ package final class Session {
     private func authenticate(refillingKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
         let keyID = try store.read(.header).header.keyID
         guard let (vault, passphrase) = try withPassphrase(asking: "Passphrase", open) else {
-            let source = passphraseFile == nil ? "" : " in FOB_PASSPHRASE_FILE"
             throw Failure(
-                "Wrong passphrase\(source). If you have forgotten it, run 'fob recover'.", code: .locked)
+                hasPassphraseFile ? "Wrong passphrase in FOB_PASSPHRASE_FILE." : "Wrong passphrase.",
+                code: .wrongPassphrase, remedy: VaultRemedy.useRecoveryCode)
         }
         return try (
             accept(vault, openedBy: passphrase, refillingKeyring: refillingKeyring || vault.key.id != keyID),

@@ -63,7 +63,7 @@ extension CommandHandler {
                 }),
             json: discards.map(\.json).json)
         if discards.isEmpty { context.console.inform("The trash is empty.") }
-        records.heldRecords.notice.map { context.console.inform(StyledLine($0)) }
+        records.heldRecords.purgeNotice.map { context.console.inform(StyledLine($0.commandLineText)) }
     }
 
     static let purge = CommandHandler(

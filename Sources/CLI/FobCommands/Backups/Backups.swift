@@ -18,7 +18,7 @@ extension CommandHandler {
                 """)
     ) { context in
         let backups = try context.session.store.backups.all().map {
-            ($0, size: $0.path.status?.size ?? 0, problem: $0.problem)
+            ($0, size: $0.path.status?.size ?? 0, problem: $0.fileProblem?.summary)
         }
         try context.printResult(
             StyledLine.table(

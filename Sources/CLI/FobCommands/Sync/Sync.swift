@@ -69,11 +69,12 @@ extension CommandHandler {
         let folder = try context.session.syncFolder()
         let vault = try context.session.unlock(asUse: false)
         guard let survey = try context.session.syncFolderStatus(vault) else { return }
-        let troubles = survey.problems(in: folder)
-        let warnings = try context.session.safetyDiagnostics(of: vault, folderStatus: survey).map(
+        let troubles = survey.problemMessages(in: folder).map(\.commandLineText)
+        let warnings = try context.session.safetyDiagnostics(
+            of: vault, folderStatus: survey, includingFolderProblems: false
+        ).map(
             \.message.commandLineText
         )
-        .filter { !troubles.contains($0) }
         let rows = survey.files.map { file in
             [
                 StyledLine(String(file.vaultCopy.path.name.prefix(RecordID.shortLength)), .dim),
@@ -109,7 +110,7 @@ extension Context {
                 "\(verb) \(folder.path): \(accountAndPasskeyCounts(accounts: count, passkeys: records.passkeys.count)), \(computers)."
             ],
             json: json(of: survey, in: folder).adding(["account_count": count]))
-        for trouble in survey.problems(in: folder) { console.warn(Message(trouble)) }
+        for problem in survey.problemMessages(in: folder) { console.warn(problem) }
     }
 }
 
@@ -122,6 +123,6 @@ private func json(of survey: SyncFolderStatus, in folder: SyncFolder) -> JSON {
     }
     return [
         "folder": folder.path.description, "paused": survey.isPaused, "devices": devices,
-        "troubles": survey.problems(in: folder),
+        "troubles": survey.problemMessages(in: folder).map(\.commandLineText),
     ]
 }

@@ -64,7 +64,7 @@ package final class AgentClient {
             while send(request) == nil {
                 isStuck = false
                 guard WallClock.uptime < deadline else {
-                    throw Failure("The agent did not start. Run 'fob agent' to see why.")
+                    throw Failure("The agent did not start.", remedy: UnlockRemedy.runAgentInForeground)
                 }
                 WallClock.sleep(seconds: 0.005)
             }

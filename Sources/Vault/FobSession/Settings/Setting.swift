@@ -2,8 +2,8 @@ import FobLinux
 import FobText
 
 /// One preference: its name, its default, and the values that it takes.
-package struct Setting: Sendable {
-    package enum Values: Sendable {
+package struct Setting: Hashable, Sendable {
+    package enum Values: Hashable, Sendable {
         case oneOf([String])
         case seconds(ClosedRange<UInt64>)
         case count(ClosedRange<Int>)

@@ -1,4 +1,3 @@
-import FobUnicode
 import FobVault
 
 /// The user's preferences. They are kept in the vault, so that they follow it to other devices.
@@ -24,21 +23,6 @@ package struct Settings: Sendable {
 
     package var sortsByName: Bool { self[.sort] == "name" }
 
-    /// Accounts as lists show them: favorites first.
-    package func arranged(_ accounts: [Account]) -> [Account] {
-        var accounts = accounts
-        if sortsByName {
-            accounts = accounts.map { ($0.label.searchFolded, $0) }.sorted { $0.0 < $1.0 }.map(\.1)
-        }
-        return accounts.filter(\.isFavorite) + accounts.filter { !$0.isFavorite }
-    }
-
-    /// The move that brings `account` to a place in the list, from 1, or as near as favorites allow.
-    package func placement(of account: Account, at place: Int, among accounts: [Account]) -> Placement {
-        let others = arranged(accounts).filter { $0.id != account.id }
-        let next = others.dropFirst(max(0, place - 1)).first { $0.isFavorite == account.isFavorite }
-        return next.map(Placement.before) ?? .last
-    }
 }
 
 extension Records {

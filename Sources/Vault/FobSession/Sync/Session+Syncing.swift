@@ -21,11 +21,12 @@ extension Session {
             let isAfterChange = status != nil
             if isAfterChange, survey.isForked {
                 store.warn(
-                    "Not every computer gets this change: two of them changed the passphrase. See 'fob sync status'."
+                    Message("Not every computer gets this change: two of them changed the passphrase.")
+                        .suggesting(SyncRemedy.seeStatus)
                 )
             }
             if isAfterChange, !survey.holdsThisVault {
-                store.warn("Not synced yet. \(SyncFolderStatus.absence(of: folder.path))")
+                store.warn("Not synced yet. \(folder.absenceMessage)")
             }
         } catch {
             store.warn("Not synced. \(error)")
@@ -43,7 +44,9 @@ extension Session {
         let trouble = "This computer's settings (device.json) were lost or damaged."
         do {
             try DeviceState.update(in: store.folder) { $0.syncFolder = folder }
-            store.warn("\(trouble) It syncs through \(folder) again. Check the others with 'fob config'.")
+            store.warn(
+                Message("\(trouble) It syncs through \(folder) again.").suggesting(
+                    SyncRemedy.checkOtherSettings))
         } catch {
             store.warn("\(trouble) Sync has stopped. \(error)")
         }
@@ -70,7 +73,7 @@ extension Session {
                 asking: question, isSkippable: true, { try vault.joining(newer, passphrase: $0) })
         else {
             hasDeclinedNewPassphrase = true
-            store.warn(Message(SyncFolderStatus.pause))
+            store.warn(SyncFolderStatus.pauseMessage)
             return vault
         }
         verifiedPassphrase = passphrase
@@ -91,8 +94,8 @@ extension Session {
     package func checkNotPaused(_ vault: Vault) throws {
         if device.syncFolder != nil, try !vault.successors().isEmpty {
             throw Failure(
-                "That needs the passphrase that was set on the other computer. \(SyncFolderStatus.wayOutOfPause)",
-                code: .locked)
+                "That needs the passphrase that was set on the other computer.",
+                code: .syncPaused, remedy: SyncRemedy.giveNewPassphrase)
         }
     }
 

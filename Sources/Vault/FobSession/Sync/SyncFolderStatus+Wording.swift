@@ -3,42 +3,33 @@ import FobText
 import FobVault
 
 extension SyncFolderStatus {
-    static let pause =
-        "Sync is paused: the passphrase was changed on another computer. Your changes are kept. \(wayOutOfPause)"
-    static let wayOutOfPause =
-        "Run 'fob sync' with the new one. If that computer and its file are gone, or it was not you, run 'fob passwd'."
+    static let pauseMessage = Message(
+        "Sync is paused: the passphrase was changed on another computer. Your changes are kept."
+    ).suggesting(SyncRemedy.giveNewPassphrase)
 
     /// A computer in use publishes daily, so a longer silence suggests that the sync program has stopped.
     private static let inactivityLimit: UInt64 = 7 * 86_400
 
-    package static func absence(of folder: Path) -> String {
-        "\(folder) is missing or has none of this vault's files. Mount it, or run 'fob sync setup' on it again."
+    /// What is wrong with the folder as a whole, and then with each file in it.
+    package func problemMessages(in folder: SyncFolder) -> [Message] {
+        var messages: [Message] = []
+        if !holdsThisVault { messages.append(folder.absenceMessage) }
+        if isPaused { messages.append(Self.pauseMessage) }
+        if holdsThisVault, !isPaused, !hasAllChanges {
+            messages.append(
+                Message("The latest changes are not in the sync folder.").suggesting(
+                    SyncRemedy.syncToSeeCause))
+        }
+        return messages + files.compactMap(\.problemMessage)
     }
 
-    /// What is wrong, a sentence or two each.
-    package func problems(in folder: SyncFolder) -> [String] {
-        let ofFiles: [String] = files.compactMap { file in
-            let owner = file.lastSeen.map {
-                ", of \(file.deviceName), last seen \(TimeFormat.localToTheMinute($0)),"
-            }
-            return file.trouble.map { "\(file.vaultCopy.path.name)\(owner ?? "") \($0)" }
-        }
-        guard holdsThisVault else {
-            return [Self.absence(of: folder.path)] + (isPaused ? [Self.pause] : []) + ofFiles
-        }
-        guard !isPaused else { return [Self.pause] + ofFiles }
-        let unpublished =
-            "The latest changes are not in the sync folder. Run 'fob sync', which says what keeps them out."
-        return (hasAllChanges ? [] : [unpublished]) + ofFiles
-    }
-
-    /// Says so if there are other computers, and none has been heard of for long.
-    package func inactivityWarning(at now: UnixTime) -> String? {
-        guard let last = files.filter({ !$0.isThisDevice }).compactMap(\.lastSeen).max(),
-            now > last.addingSaturating(Self.inactivityLimit)
+    /// A warning if there are other computers, and none of them has synced for a long time.
+    package func inactivityWarning(at now: UnixTime) -> Message? {
+        guard let lastSeen = files.filter({ !$0.isThisDevice }).compactMap(\.lastSeen).max(),
+            now > lastSeen.addingSaturating(Self.inactivityLimit)
         else { return nil }
-        return
-            "No other computer has synced since \(TimeFormat.localToTheMinute(last)). If one is in use, check your sync program."
+        let time = TimeFormat.localToTheMinute(lastSeen)
+        return "No other computer has synced since \(time). If one is in use, check your sync program."
     }
 }
 
@@ -60,39 +51,68 @@ extension SyncFolderStatus.State {
 
     /// Whether the file may hold changes that this device lacks.
     package var blocksMerging: Bool {
-        if case .unreadable = self { true } else { self == .forked }
-    }
-}
-
-extension SyncFolderStatus.File {
-    /// Follows the file's name. Deleting a file is advised only when the vault has all that it holds.
-    fileprivate var trouble: String? {
-        switch state {
-        case .current, .savedCopy, .newer: nil
-        case .conflictCopy:
-            hasUnmergedChanges
-                ? "is a conflict copy with changes that are not merged yet. Keep it until 'fob sync' has merged it."
-                : "is a conflict copy. It is merged too, and can be deleted."
-        case .rolledBack: "is rolled back: older than one seen before. Nothing was undone."
-        case .unreadable(let cause): "\(cause), and is left out. It may still be on its way."
-        case .foreign: "belongs to another vault, and is left out."
-        case .retired:
-            "has an old passphrase, and is left out until its computer is given the new one. "
-                + (hasUnmergedChanges
-                    ? "It has something that this vault lacks: if that computer is gone, run 'fob import' on the file, then delete it."
-                    : "If that computer is gone, delete the file.")
-        case .forked:
-            "has a passphrase that was set on another computer while this one's was. "
-                + "If that was you, run 'fob sync join' on one of them with the other's."
+        switch self {
+        case .unreadable, .forked: true
+        case .current, .conflictCopy, .savedCopy, .rolledBack, .foreign, .retired, .newer: false
         }
     }
 }
 
+extension SyncFolderStatus.File {
+    /// The file's name, with the computer that wrote it if that is known.
+    private var label: String {
+        guard let lastSeen else { return vaultCopy.path.name }
+        return "\(vaultCopy.path.name) (of \(deviceName), last seen \(TimeFormat.localToTheMinute(lastSeen)))"
+    }
+
+    /// Deleting a file is advised only when the vault has all that the file holds.
+    fileprivate var problemMessage: Message? {
+        switch state {
+        case .current, .savedCopy, .newer:
+            nil
+        case .conflictCopy where hasUnmergedChanges:
+            Message("\(label) is a conflict copy with changes that are not merged yet.")
+                .suggesting(SyncRemedy.syncBeforeDeletingCopy)
+        case .conflictCopy:
+            "\(label) is a conflict copy. It is merged too, and can be deleted."
+        case .rolledBack:
+            "\(label) is rolled back: older than one seen before. Nothing was undone."
+        case .unreadable(let problem):
+            "\(problem.explanation(forFile: label)) It is left out, and may still be on its way."
+        case .foreign:
+            "\(label) belongs to another vault, and is left out."
+        case .retired where hasUnmergedChanges:
+            Message("\(oldPassphraseText) It has something that this vault lacks.")
+                .suggesting(SyncRemedy.importThenDeleteFile)
+        case .retired:
+            "\(oldPassphraseText) If that computer is gone, delete the file."
+        case .forked:
+            Message("\(label) has another passphrase: that computer and this one each changed it.")
+                .suggesting(SyncRemedy.joinOnEitherComputer)
+        }
+    }
+
+    private var oldPassphraseText: String {
+        "\(label) has an old passphrase, and is left out until its computer is given the new one."
+    }
+}
+
 extension SyncFolder {
-    /// Why no vault was found here, and what to try.
-    package func absence(otherwise advice: String) -> Failure {
+    /// For a folder that this computer syncs through, and that has none of the vault's files.
+    package var absenceMessage: Message {
+        Message("\(path) is missing or has none of this vault's files.").suggesting(
+            SyncRemedy.mountOrSetUpAgain)
+    }
+
+    /// For a folder that the user has named, and that holds no vault.
+    ///
+    /// - Parameter remedy: What to suggest, unless the path is wrong or a subfolder was probably meant.
+    package func noVaultFailure(remedy: any Remedy) -> Failure {
         guard !path.isAbsent else { return Failure("\(path) does not exist. Check the path.") }
-        let inner = (try? path.children())?.prefix(1000).first { SyncFolder($0).hasDeviceFiles }
-        return Failure("\(path) holds no vault. \(inner.map { "Did you mean \($0)?" } ?? advice)")
+        let children = (try? path.children()) ?? []
+        if let subfolder = children.prefix(1000).first(where: { SyncFolder($0).hasDeviceFiles }) {
+            return Failure("\(path) holds no vault. Did you mean \(subfolder)?")
+        }
+        return Failure("\(path) holds no vault.", remedy: remedy)
     }
 }

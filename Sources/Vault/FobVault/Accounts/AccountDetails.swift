@@ -12,6 +12,7 @@ package struct AccountDetails: Hashable, Sendable {
     /// A picture file. Accounts are read without it: see `Records.entry(of:)`.
     package var icon: Secret?
 
+    private static let nameLimit = 1024
     package static let noteLimit = 65_536
     package static let tagLimit = (bytes: 256, count: 100)
     package static let iconLimit = 1 << 20
@@ -40,18 +41,29 @@ package struct AccountDetails: Hashable, Sendable {
     ///
     /// - Parameter before: The entry before an edit. A merge can join two notes, and then only a change to them is refused.
     package func checkLimits(changedFrom before: AccountDetails? = nil) throws {
-        let limits =
-            [
-                ("issuer", issuer, 1024), ("name", name, 1024),
-                ("note", note == before?.note ? "" : note, Self.noteLimit),
-            ]
-            + tags.map { ("tag", $0, Self.tagLimit.bytes) }
-        for (part, text, limit) in limits where text.utf8.count > limit {
-            throw Failure(
-                "The \(part) is longer than \(limit.withThousandsSeparators) bytes, the limit. Shorten it.")
+        func check(_ text: String, limit: Int, _ message: (_ limit: String) -> Message) throws {
+            guard text.utf8.count > limit else { return }
+            throw Failure(message(limit.withThousandsSeparators), code: .limitExceeded)
+        }
+        try check(issuer, limit: Self.nameLimit) {
+            "The issuer is longer than \($0) bytes, the limit. Shorten it."
+        }
+        try check(name, limit: Self.nameLimit) {
+            "The name is longer than \($0) bytes, the limit. Shorten it."
+        }
+        if note != before?.note {
+            try check(note, limit: Self.noteLimit) {
+                "The note is longer than \($0) bytes, the limit. Shorten it."
+            }
+        }
+        for tag in tags {
+            try check(tag, limit: Self.tagLimit.bytes) {
+                "The tag is longer than \($0) bytes, the limit. Shorten it."
+            }
         }
         guard tags.count <= max(Self.tagLimit.count, before?.tags.count ?? 0) else {
-            throw Failure("An account can have at most \(Self.tagLimit.count) tags. Remove some.")
+            throw Failure(
+                "An account can have at most \(Self.tagLimit.count) tags. Remove some.", code: .limitExceeded)
         }
     }
 }

@@ -47,8 +47,8 @@ extension Records {
     package static func checkRoom(for newCount: Int, beside count: Int) throws {
         guard newCount == 0 || count + newCount <= Account.countLimit else {
             throw Failure(
-                "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included. "
-                    + "Add fewer, or remove and purge some.")
+                "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included. Add fewer, or remove and purge some.",
+                code: .limitExceeded)
         }
     }
 

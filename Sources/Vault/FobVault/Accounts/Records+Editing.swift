@@ -14,8 +14,8 @@ extension Records {
         try entry.checkLimits(changedFrom: account.details)
         if let old = account.generator.counter, let new = entry.generator.counter, new < old {
             throw Failure(
-                "The counter is at \(old) and cannot go back, or used codes would return. "
-                    + "To start again, remove and purge the account, then add it.")
+                "The counter is at \(old) and cannot go back, or used codes would return. To start again, remove and purge the account, then add it.",
+                code: .counterLowered)
         }
         if entry.generator.stored == account.generator.stored {
             change(account) { $0.setDetails(entry, replacingNote: entry.note != account.note) }
@@ -35,7 +35,9 @@ extension Records {
     package mutating func spendCode(of account: Account) throws -> (code: String, counter: UInt64) {
         let generator = try refreshed(account).generator
         guard let counter = generator.counter, counter < .max else {
-            throw Failure("This account has used its last counter value. Enrol it again at the site.")
+            throw Failure(
+                "This account has used its last counter value. Enroll it again at the site.",
+                code: .counterExhausted)
         }
         raiseCounter(of: generator.secret, to: counter + 1)
         return (try generator.code(forStep: counter), counter)

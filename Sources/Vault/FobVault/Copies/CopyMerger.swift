@@ -7,7 +7,7 @@ import FobText
 struct CopyMerger {
     var records: Records
     /// What the user is to be told once the result is saved.
-    private(set) var notices: [String] = []
+    private(set) var notices: [Notice] = []
 
     private let original: Records
     private let home: RecordID
@@ -68,7 +68,8 @@ struct CopyMerger {
         merge(copy, trusting: trust)
     }
 
-    mutating func addNotice(_ notice: String) {
+    mutating func addNotice(_ text: String, remedy: NoticeRemedy? = nil) {
+        let notice = Notice(text, remedy: remedy)
         if !notices.contains(notice) { notices.append(notice) }
     }
 
@@ -93,8 +94,8 @@ struct CopyMerger {
     private mutating func takeCounters(from copy: Records, atMost limit: UInt64) {
         for label in records.raiseCounters(from: copy, byAtMost: limit) {
             addNotice(
-                "A file that Fob does not trust has a far higher counter for \(label), which was not taken. "
-                    + "If the site refuses its codes, run 'fob import' on the file that 'fob sync status' names."
+                "A file that Fob does not trust has a far higher counter for \(label), which was not taken.",
+                remedy: .importUntrustedFile
             )
         }
     }
@@ -146,29 +147,31 @@ struct CopyMerger {
             }
         }
         guard !labels.isEmpty else { return }
-        addNotice("Purged on another computer: \(labels.formattedAsList(atMost: 10)). \(HeldRecord.advice)")
+        let list = labels.formattedAsList(atMost: 10)
+        addNotice(
+            "Purged on another computer: \(list). That can be undone for \(HeldRecord.lifetimeInDays) days.",
+            remedy: .restorePurged)
     }
 
     private mutating func reportChangedUnlockMethods() {
         for slot in original.unlockMethods where !records.hasUnpurged(.unlockMethod, slot.id) {
-            addNotice("The \(slot.label) no longer opens the vault.")
+            addNotice(slot.removalNotice)
         }
         for slot in records.unlockMethods where original[.unlockMethod][slot.id] == nil {
-            addNotice("The \(slot.label) opens the vault.")
+            addNotice(slot.additionNotice)
         }
         if original.needsNewRecoveryCode,
             records.recoveryMethods.contains(where: { original[.unlockMethod][$0.id] == nil })
         {
             records.needsNewRecoveryCode = false
         }
-        let advice = "Unless Fob shows you a new one now, run 'fob slots add'."
         if !original.recoveryMethods.isEmpty, records.recoveryMethods.isEmpty {
             if original.recoveryMethods.contains(where: records.expectsReplacement) {
                 records.needsNewRecoveryCode = true
             }
-            addNotice("That leaves no recovery code. \(advice)")
+            addNotice("That leaves no recovery code.", remedy: .issueRecoveryCodeUnlessShown)
         } else if records.needsNewRecoveryCode, !original.needsNewRecoveryCode {
-            addNotice("A recovery code was dropped for safety. \(advice)")
+            addNotice("A recovery code was dropped for safety.", remedy: .issueRecoveryCodeUnlessShown)
         }
     }
 }

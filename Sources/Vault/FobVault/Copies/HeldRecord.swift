@@ -21,9 +21,8 @@ package struct HeldRecord: Hashable, Sendable {
     package let passkey: Passkey?
     package let erasedAt: UnixTime
 
-    package static let lifetime: UInt64 = 30 * 86_400
-    package static let advice =
-        "For \(lifetime / 86_400) days, 'fob backups restore latest --purged' undoes that."
+    package static let lifetime: UInt64 = lifetimeInDays * 86_400
+    static let lifetimeInDays: UInt64 = 30
 }
 
 /// A hold keeps the records of one purged id, such as an account and its icon. It is a record itself, one for each

@@ -33,13 +33,14 @@ package struct Recovery: Sendable {
         self.code = code
         self.others = others
         isVaultReadable = vault != nil
-        let backups = (withBackups ? store.backups.files() : []).filter { $0.backup.problem == nil }.map(
+        let backups = (withBackups ? store.backups.files() : []).filter { $0.backup.isIntact }.map(
             \.copy)
         let copies = (vault == nil ? [] : [VaultCopy(store.path)]) + backups + others
         try findBranches(among: copies)
         guard !branches.isEmpty else {
             throw Failure(
-                "That is not this vault's recovery code. Only the newest one works.", code: .locked)
+                "That is not this vault's recovery code. Only the newest one works.", code: .wrongRecoveryCode
+            )
         }
         own = try openOwn(vault, backups: backups)
         let opened = Set(allKeys.map(\.id))
@@ -118,9 +119,8 @@ package struct Recovery: Sendable {
         func key(for header: Header) -> DataKey? { allKeys.first { $0.id == header.keyID } }
         if let vault, key(for: vault.header) == nil {
             throw Failure(
-                "The vault in \(store.folder) has another recovery code. Use that one. If yours is newer, or is "
-                    + "another vault's, move that folder away and try again; 'fob import' then takes its vault.fob.",
-                code: .locked)
+                "The vault in \(store.folder) has another recovery code. Use that one. If yours is newer, or is another vault's, move that folder away and try again.",
+                code: .recoveryCodeOfOtherVault, remedy: VaultRemedy.importMovedVault)
         }
         let unopened = backups.compactMap(\.header).filter { key(for: $0) == nil }
         let isBehindBackups = unopened.contains { header in allKeys.contains(where: header.retires) }
@@ -128,8 +128,8 @@ package struct Recovery: Sendable {
             vault == nil || unopened.contains(where: { $0.claimsToRetire(vault?.header.keyID ?? []) })
         {
             throw Failure(
-                "The backups in \(store.folder) are newer than that recovery code. Use the newer code or "
-                    + "'fob backups restore', or set FOB_HOME to an empty folder.", code: .locked)
+                "The backups in \(store.folder) are newer than that recovery code.",
+                code: .recoveryCodeReplaced, remedy: VaultRemedy.useNewerRecoveryCode)
         }
         if let vault, let key = key(for: vault.header) {
             return try store.explainingDamage { try OpenedCopy(vault, key: key) }
@@ -171,7 +171,8 @@ package struct Recovery: Sendable {
                 copy, trusting: Trust(from: .recoveryCode(isDisputed: false), key: .retired), isOwn: isOwn)
             guard catchUp.records.lacksSomething(of: copy) else { return }
             catchUp.addNotice(
-                "A file with an older passphrase has accounts or notes that the others lack. 'fob import' on the folder rescues them."
+                "A file with an older passphrase has accounts or notes that the others lack.",
+                remedy: .importOlderFiles
             )
         }
         for key in allKeys { catchUp.records.retire(key) }

@@ -17,7 +17,7 @@ package struct ByteReader {
     package var isAtEnd: Bool { position == source.count }
 
     package mutating func take(_ count: Int) throws(VaultError) -> Secret {
-        guard count <= source.count - position else { throw .damaged("a length is wrong") }
+        guard count <= source.count - position else { throw .damaged(.wrongLength) }
         position += count
         return source[position - count..<position]
     }

@@ -60,12 +60,12 @@ package struct Header: Sendable {
         guard prefix.starts(with: magic) else { throw VaultError.notAVault }
         var reader = ByteReader(Secret(prefix.dropFirst(magic.count)))
         let (version, bodySize) = try (reader.number(UInt16.self), reader.length())
-        guard bodySize <= bodyLimit else { throw VaultError.damaged("its header is too long") }
+        guard bodySize <= bodyLimit else { throw VaultError.damaged(.headerTooLong) }
         let body = try file.read(count: bodySize)
         let checksum = try file.read(count: checksumSize)
         // The checksum comes first, so that a damaged version number is not taken for a newer format.
         guard checksum == Self.checksum(prefix + body) else {
-            throw VaultError.damaged("its header fails its check")
+            throw VaultError.damaged(.headerChecksum)
         }
         guard version == Self.version else { throw VaultError.newerFormat(version: version) }
         return (try decode(Secret(body)), prefix + body + checksum)
@@ -78,7 +78,7 @@ package struct Header: Sendable {
         }
         func slots() throws -> [KeySlot] {
             let count = try reader.length()
-            guard count <= KeySlot.countLimit else { throw VaultError.damaged("it has too many key slots") }
+            guard count <= KeySlot.countLimit else { throw VaultError.damaged(.tooManyKeySlots) }
             return try (0..<count).map { _ in
                 try KeySlot(
                     type: reader.text(), parameters: reader.sized().revealBytes(),

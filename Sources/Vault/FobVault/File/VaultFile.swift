@@ -37,12 +37,12 @@ package struct VaultFile: Sendable {
         var end = headerBytes.count
         for section in extent == .whole ? Section.allCases : [.accounts] {
             end += header[section].size
-            guard end <= size else { throw VaultError.damaged("it is cut short") }
+            guard end <= size else { throw VaultError.damaged(.truncated) }
             sealed[section] = try file.read(count: header[section].size)
         }
         guard extent == .whole else { return }
         guard try file.read(count: Header.checksumSize + 1) == Header.checksum(contents) else {
-            throw VaultError.damaged("it fails its checksum")
+            throw VaultError.damaged(.fileChecksum)
         }
     }
 
@@ -65,7 +65,8 @@ package struct VaultFile: Sendable {
         headerBytes = header.encoded()
         guard headerBytes.count + infos[0].size + infos[1].size + Header.checksumSize <= Self.sizeLimit else {
             throw Failure(
-                "The vault would pass \(ByteSize.formatted(Self.sizeLimit)), the limit. Remove and purge some accounts first."
+                "The vault would pass \(ByteSize.formatted(Self.sizeLimit)), the limit. Remove and purge some accounts first.",
+                code: .limitExceeded
             )
         }
         for (section, text) in texts {
@@ -100,12 +101,12 @@ package struct VaultFile: Sendable {
             do {
                 let written = try VaultFile(path: draft)
                 guard written.headerBytes == headerBytes else {
-                    throw VaultError.damaged("its header changed")
+                    throw VaultError.damaged(.headerChanged)
                 }
                 for section in Section.allCases { _ = try written.open(section, key: key) }
             } catch let error as VaultError {
-                throw Failure(
-                    "What was written for \(path) \(error.cause), so it was not used. Check the disk.")
+                let explanation = error.explanation(forFile: draft.description)
+                throw Failure("What was written for \(path) was not used. \(explanation) Check the disk.")
             }
         }
     }
@@ -117,7 +118,9 @@ package struct VaultFile: Sendable {
         let text = Sodium.open(
             sealed[section] ?? [], key: key.subkey(for: section), nonce: header[section].nonce,
             boundTo: headerBytes)
-        guard let text else { throw VaultError.damaged("its \(section.name) section fails its check") }
+        guard let text else {
+            throw VaultError.damaged(section == .accounts ? .accountsSection : .extrasSection)
+        }
         return text
     }
 }

@@ -40,7 +40,7 @@ extension Header {
     /// Only the first counts, so that a file cannot multiply its cost.
     func passphraseSlot() throws -> KeySlot {
         guard let slot = slots.first, slot.type == KeySlot.passphraseType else {
-            throw VaultError.damaged("it has no passphrase slot")
+            throw VaultError.damaged(.noPassphraseSlot)
         }
         return slot
     }

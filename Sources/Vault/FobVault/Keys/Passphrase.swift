@@ -11,7 +11,8 @@ package struct Passphrase: Equatable, Sendable {
     package init(_ typed: Secret) throws {
         guard typed.count <= Self.sizeLimit else {
             throw Failure(
-                "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit. Use a shorter one."
+                "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit. Use a shorter one.",
+                code: .limitExceeded
             )
         }
         guard let normalized = typed.nfkcNormalized else {
@@ -45,6 +46,6 @@ package struct KeyDerivationCost: Equatable, Sendable {
 
     func check() throws(VaultError) {
         guard kibibytes <= Self.limit.kibibytes, passes <= Self.limit.passes else { throw .tooCostly }
-        guard kibibytes >= 8, passes >= 1 else { throw .damaged("its key derivation is impossible") }
+        guard kibibytes >= 8, passes >= 1 else { throw .damaged(.impossibleKeyDerivation) }
     }
 }

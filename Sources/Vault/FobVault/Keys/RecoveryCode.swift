@@ -18,12 +18,13 @@ package struct RecoveryCode: Sendable {
         guard let bytes = try? Self.alphabet.decode(text), bytes.count == Self.entropySize + 2 else {
             throw Failure(
                 "A recovery code has 32 letters and digits, in 8 groups. Check it and try again.",
-                code: .locked)
+                code: .malformedRecoveryCode)
         }
         entropy = bytes[0..<Self.entropySize]
         guard bytes[Self.entropySize..<bytes.count] == check else {
             throw Failure(
-                "The recovery code has a typing mistake. Check each group and try again.", code: .locked)
+                "The recovery code has a typing mistake. Check each group and try again.",
+                code: .mistypedRecoveryCode)
         }
     }
 

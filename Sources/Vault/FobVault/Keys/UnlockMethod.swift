@@ -28,10 +28,30 @@ package struct UnlockMethod: Sendable {
         ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
     }
 
-    /// Completes "The …".
+    /// What a list calls it: `security key Blue`, or `recovery code issued` and a time.
     package var label: String {
-        guard type == Self.recoveryType else { return "security key \(name.nonBlank ?? id.short)" }
-        return "recovery code" + (addedAt.map { " issued \(TimeFormat.local($0))" } ?? "")
+        guard isRecoveryCode else { return "security key \(nameOrID)" }
+        return issueTime.map { "recovery code issued \($0)" } ?? "recovery code"
+    }
+
+    package var isRecoveryCode: Bool { type == Self.recoveryType }
+
+    /// What tells one security key from another.
+    package var nameOrID: String { name.nonBlank ?? id.short }
+
+    /// What tells one recovery code from another.
+    package var issueTime: String? { addedAt.map(TimeFormat.local) }
+
+    var additionNotice: String {
+        guard isRecoveryCode else { return "The security key \(nameOrID) opens the vault." }
+        return issueTime.map { "The recovery code issued \($0) opens the vault." }
+            ?? "The recovery code opens the vault."
+    }
+
+    var removalNotice: String {
+        guard isRecoveryCode else { return "The security key \(nameOrID) no longer opens the vault." }
+        return issueTime.map { "The recovery code issued \($0) no longer opens the vault." }
+            ?? "The recovery code no longer opens the vault."
     }
 
     /// What its tombstone starts with, so that it stays revoked under any other id.

@@ -29,7 +29,8 @@ extension Vault {
 
     /// A new key under a passphrase that was replaced would let its thief back in.
     static let replacedPassphrase = Failure(
-        "That passphrase has been replaced on another computer. Choose a different one.", code: .locked)
+        "That passphrase has been replaced on another computer. Choose a different one.",
+        code: .passphraseReplaced)
 
     private func rekeyed(
         under passphrase: Passphrase, isSamePassphrase: Bool = false, change: (inout Records) throws -> Void

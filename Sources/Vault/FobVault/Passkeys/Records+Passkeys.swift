@@ -48,7 +48,8 @@ extension Records {
         }
         guard passkeys.isEmpty || unpurged(.passkey).count <= Passkey.countLimit else {
             throw Failure(
-                "A vault holds at most \(Passkey.countLimit.withThousandsSeparators) passkeys, with the trash. Purge some first."
+                "A vault holds at most \(Passkey.countLimit.withThousandsSeparators) passkeys, with the trash. Purge some first.",
+                code: .limitExceeded
             )
         }
         return arrivals

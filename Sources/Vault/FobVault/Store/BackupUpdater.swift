@@ -111,8 +111,9 @@ struct BackupUpdater {
         guard let forked = files.first(where: { history.relation(of: $0.header) == .forked }) else { return }
         store.warn(
             Message(
-                "A backup with another passphrase may have accounts and HOTP counters that the vault lacks. "
-                    + "Run 'fob backups restore \(forked.backup.name)' with that passphrase."))
+                "A backup with another passphrase may have accounts and HOTP counters that the vault lacks."
+            )
+            .suggesting(VaultRemedy.restoreWithOtherPassphrase(backupName: forked.backup.name)))
     }
 
     /// Gives a backup the vault's key and ways in, and takes out what the vault has erased. `nil` if it is damaged.

@@ -27,15 +27,19 @@ package struct Backup: Hashable, Sendable {
 
     package var name: String { String(path.name.dropLast(Self.suffix.count)) }
 
-    /// What is wrong with the file, as far as can be told without a key. Completes "The file …".
-    package var problem: String? {
+    /// What is wrong with the file, as far as can be told without a key. This reads all of it.
+    package var fileProblem: VaultFileProblem? {
         do {
             _ = try VaultFile(path: path).header.cost()
             return nil
         } catch {
-            return VaultError.cause(of: error)
+            return VaultFileProblem(error)
         }
     }
+
+    package var isIntact: Bool { fileProblem == nil }
+
+    package var problem: String? { fileProblem?.summary }
 }
 
 /// A backup whose header can be read.
@@ -54,7 +58,7 @@ package struct Backups: Sendable {
         try folder.children().compactMap(Backup.init).sorted { ($0.number, $0.time) > ($1.number, $1.time) }
     }
 
-    package var newestIntact: Backup? { try? all().first { $0.problem == nil } }
+    package var newestIntact: Backup? { try? all().first(where: \.isIntact) }
 
     /// Newest first. A folder that cannot be listed has none, and writing to it will say what is wrong.
     func files() -> [BackupFile] {
@@ -66,7 +70,7 @@ package struct Backups: Sendable {
 
     /// The newest intact backup whose key has replaced that of `history`. If there is one, the vault is out of date.
     func newer(than history: KeyHistory, among files: [BackupFile]) -> Backup? {
-        files.first { history.relation(of: $0.header) == .newer && $0.backup.problem == nil }?.backup
+        files.first { history.relation(of: $0.header) == .newer && $0.backup.isIntact }?.backup
     }
 
     func add(_ file: VaultFile, key: DataKey, at time: UnixTime) throws -> Backup {

@@ -9,11 +9,23 @@ extension Records {
     private static let noticeLimit = 20
 
     /// What happened while nobody was there to be told.
-    var pendingNotices: [String] {
-        get { self[.reminders, .only][text: "notices"].split(separator: "\0").map(String.init) }
+    var pendingNotices: [Notice] {
+        get {
+            let record = self[.reminders, .only]
+            let texts = record[text: "notices"].split(separator: "\0")
+            let remedies = record[text: "remedies"].split(separator: "\0", omittingEmptySubsequences: false)
+            // The two lists run in parallel. If they do not, no remedy can be matched to its text.
+            guard remedies.count == texts.count else { return texts.map { Notice(String($0)) } }
+            return zip(texts, remedies).map { text, remedy in
+                Notice(String(text), remedy: NoticeRemedy(rawValue: String(remedy)))
+            }
+        }
         set {
-            self[.reminders, .only][text: "notices"] = newValue.suffix(Self.noticeLimit).joined(
-                separator: "\0")
+            let notices = newValue.suffix(Self.noticeLimit)
+            let hasRemedies = notices.contains { $0.remedy != nil }
+            let remedies = hasRemedies ? notices.map { $0.remedy?.rawValue ?? "" } : []
+            self[.reminders, .only][text: "notices"] = notices.map(\.text).joined(separator: "\0")
+            self[.reminders, .only][text: "remedies"] = remedies.joined(separator: "\0")
         }
     }
 

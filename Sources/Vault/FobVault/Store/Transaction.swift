@@ -46,7 +46,7 @@ struct Transaction {
         return result
     }
 
-    private func commit(_ changed: Records, _ newNotices: [String], _ upkeep: inout BackupUpdater) throws {
+    private func commit(_ changed: Records, _ newNotices: [Notice], _ upkeep: inout BackupUpdater) throws {
         var records = changed
         let finalKeys = newKeys ?? keys
         let isRekeyed = finalKeys.dataKey != keys.dataKey
@@ -55,8 +55,10 @@ struct Transaction {
         records.nextErasure = records.eraseExpiredHolds(at: store.clock.now)
         var newNotices = newNotices
         if !expired.isEmpty {
+            let list = expired.formattedAsList(atMost: 10)
             newNotices.append(
-                "Erased, 30 days after its purge on another computer: \(expired.formattedAsList(atMost: 10))."
+                Notice(
+                    "Erased, \(HeldRecord.lifetimeInDays) days after its purge on another computer: \(list).")
             )
         }
         let notices = records.pendingNotices.filter { !newNotices.contains($0) } + newNotices
@@ -70,7 +72,7 @@ struct Transaction {
 
         if needsBackup || records != stored { try store.write(records, with: finalKeys) }
 
-        if store.isAttended { notices.map { Message($0) }.forEach(store.warn) }
+        if store.isAttended { notices.map(\.message).forEach(store.warn) }
         do {
             try upkeep.finish(records, with: finalKeys)
         } catch  where needsBackup {
@@ -80,9 +82,13 @@ struct Transaction {
             // Reading a vault is no reason to complain of a full disk. `fob doctor` says what is not backed up.
         }
         if needsBackup { upkeep.warnOfUnmergedBackups(records, keys: finalKeys) }
-        if isRekeyed || hasErased {
-            store.warnOfDamagedFiles(
-                that: isRekeyed ? "may still open the old way" : "may still hold what was purged")
+        guard isRekeyed || hasErased else { return }
+        // A damaged file cannot be rewritten, so it stays as it was.
+        for path in store.damagedFiles {
+            store.warn(
+                isRekeyed
+                    ? "\(path) is damaged and may still open with the old key. Delete it unless you need it."
+                    : "\(path) is damaged and may still hold what was purged. Delete it unless you need it.")
         }
     }
 }

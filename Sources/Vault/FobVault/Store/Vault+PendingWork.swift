@@ -19,7 +19,7 @@ extension Vault {
         guard hasUnknownBackup || !log.hasLatest(among: files) || hasReminders(in: records) else { return }
         do {
             try write { _ in }
-        } catch let failure as Failure where failure.category == .locked {
+        } catch let failure as Failure where failure.isAboutStaleKey {
             store.warn(failure.message)
         } catch {}
     }

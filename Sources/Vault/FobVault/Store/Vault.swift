@@ -89,8 +89,8 @@ package struct Vault: Sendable {
     private func open(_ file: VaultFile, where isWanted: Filter? = nil) throws -> Records {
         guard file.header.keyID == key.id else {
             throw Failure(
-                "The vault's passphrase or recovery code was changed meanwhile. Run the command again.",
-                code: .locked)
+                "The vault's passphrase or recovery code was changed meanwhile. Try again.",
+                code: .vaultKeyChanged)
         }
         return try store.explainingDamage { try file.records(key: key, where: isWanted) }
     }

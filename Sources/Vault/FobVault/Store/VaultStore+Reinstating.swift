@@ -23,9 +23,10 @@ extension VaultStore {
             var salvaged = keys.lazy.compactMap { try? remains?.records(key: $0) }.first ?? Records()
             // The rest of that vault is lost, so it no longer has all that the backups have.
             salvaged.changeEveryBackupLog { $0 = BackupLog() }
-            if let newest = try? backups.all().first, let problem = newest.problem {
+            if let newest = try? backups.all().first, let problem = newest.fileProblem {
+                let explanation = problem.explanation(forFile: newest.path.description)
                 warn(
-                    "The newest backup \(problem) too, so the latest accounts and HOTP counters may be missing."
+                    "The newest backup cannot be read either, so the latest accounts and HOTP counters may be missing. \(explanation)"
                 )
             }
             try Transaction(store: self, stored: nil, keys: newKeys, otherKeys: keys).run {
@@ -45,7 +46,7 @@ extension VaultStore {
             if let key = keys.first(where: { $0.id == current.header.keyID }) {
                 _ = try explainingDamage { try current.records(key: key) }
             }
-            throw Failure("The vault was repaired meanwhile. Run the command again.")
+            throw Failure("The vault was repaired meanwhile. Try again.", code: .vaultExists)
         } catch let error as UnreadableVault where error.isReplaceable {
             return
         }

@@ -78,7 +78,8 @@ package struct VaultStore: Sendable {
     package func checkIsNew() throws {
         guard !isNew else { return }
         _ = try read(.whole)
-        throw Failure("There is already a vault at \(path). Use 'fob passwd' to change its passphrase.")
+        throw Failure(
+            "There is already a vault at \(path).", code: .vaultExists, remedy: VaultRemedy.changePassphrase)
     }
 
     package func create(passphrase: Passphrase) throws -> (Vault, RecoveryCode) {
@@ -121,18 +122,18 @@ package struct VaultStore: Sendable {
     }
 
     func outOfDate(behind backup: Backup) -> Failure {
-        Failure(
-            "The vault is out of date: an older one was put back, and the backups have a newer passphrase. "
-                + "Run 'fob backups restore \(backup.name)' with that one, or 'fob recover'. "
-                + "If you have neither, move \(backups.folder) away to go on without what it holds.",
-            code: .locked)
+        let problem = Message(
+            "The vault is out of date: an older one was put back, and the backups have a newer passphrase."
+        )
+        .suggesting(VaultRemedy.restoreWithNewerPassphrase(backupName: backup.name))
+        return Failure(
+            "\(problem) If you have neither, move \(backups.folder) away to go on without what it holds.",
+            code: .vaultOutOfDate)
     }
 
-    func warnOfDamagedFiles(that risk: String) {
-        let damaged = ((try? backups.all()) ?? []).filter { $0.problem != nil }.map(\.path)
-        for path in damagedVaults + damaged {
-            warn("\(path) is damaged and \(risk). Delete it unless you need it.")
-        }
+    /// The damaged vaults that were set aside, and the damaged backups.
+    var damagedFiles: [Path] {
+        damagedVaults + ((try? backups.all()) ?? []).filter { !$0.isIntact }.map(\.path)
     }
 
     func explainingDamage<Result>(_ body: () throws -> Result) throws -> Result {

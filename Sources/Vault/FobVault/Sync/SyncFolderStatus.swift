@@ -11,8 +11,7 @@ package struct SyncFolderStatus: Sendable {
         case savedCopy
         /// Older than a file that its device has published.
         case rolledBack
-        /// Completes "The file …".
-        case unreadable(String)
+        case unreadable(VaultFileProblem)
         case foreign
         /// Under a key that this vault has retired, which a thief could have. It is never merged.
         case retired
@@ -139,7 +138,7 @@ package struct SyncFolderStatus: Sendable {
         switch try member.open(with: fileKey) {
         case .success(let opened): copy = opened
         case .failure(let error):
-            file.state = .unreadable(VaultError.cause(of: error))
+            file.state = .unreadable(VaultFileProblem(error))
             return
         }
         let theirs = copy.records.shared
@@ -182,7 +181,7 @@ package struct SyncFolderStatus: Sendable {
         do {
             header = try member.headerResult.get()
         } catch {
-            return .unreadable(VaultError.cause(of: error))
+            return .unreadable(VaultFileProblem(error))
         }
         switch history.relation(of: header) {
         case .current:

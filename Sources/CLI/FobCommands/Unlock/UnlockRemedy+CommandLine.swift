@@ -1,0 +1,17 @@
+import FobSession
+import FobTerminal
+
+extension UnlockRemedy: CommandLineRemedy {
+    package var commandLineAdvice: String {
+        switch self {
+        case .providePassphrase: "Use one, or set FOB_PASSPHRASE_FILE."
+        case .putPassphraseOnFirstLine: "Put it on the first line of the file or input."
+        case .changeShortPassphrase: "'fob passwd' changes it."
+        case .recoverSoon: "If you have forgotten it, run 'fob recover' soon."
+        case .turnOnAgent: "Run 'fob config agent on'."
+        case .runAgentInForeground: "Run 'fob agent' to see why."
+        case .lockToSuspendKeyring: "'fob lock' stops that."
+        case .changePassphraseToRevokeKeyringCopy: "'fob passwd' makes that copy useless."
+        }
+    }
+}

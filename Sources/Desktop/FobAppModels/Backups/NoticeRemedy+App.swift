@@ -1,0 +1,13 @@
+import FobVault
+
+extension NoticeRemedy: AppRemedy {
+    package var appAdvice: String {
+        switch self {
+        case .restorePurged: "To undo it, choose Restore on the Trash page."
+        case .importUntrustedFile: advice
+        case .importOlderFiles: "Choose Import a Folder to rescue them."
+        case .issueRecoveryCodeUnlessShown:
+            "Unless Fob shows you a new one now, make one in Preferences, under Recovery Code."
+        }
+    }
+}
