@@ -9,7 +9,7 @@ enum Archive {
     }
 
     static func members(ofZIP bytes: [UInt8]) throws -> [Member] {
-        try reading(bytes, setUp: { archive_read_support_format_zip_seekable($0) }) { archive in
+        try withArchive(bytes, setUp: { archive_read_support_format_zip_seekable($0) }) { archive in
             var members: [Member] = []
             while let member = try next(in: archive) {
                 members.append(member)
@@ -28,7 +28,7 @@ enum Archive {
             archive_read_support_format_zip_seekable(archive)
             if let password { archive_read_add_passphrase(archive, password) }
         }
-        return try reading(bytes, setUp: setUp) { archive in
+        return try withArchive(bytes, setUp: setUp) { archive in
             while let member = try next(in: archive), member.name != wanted.name {}
             let contents = try data(in: archive)
             guard contents != nil || wanted.isEncrypted else { throw damaged }
@@ -41,7 +41,7 @@ enum Archive {
             archive_read_support_filter_gzip(archive)
             archive_read_support_format_raw(archive)
         }
-        return try reading(bytes, setUp: setUp) { archive in
+        return try withArchive(bytes, setUp: setUp) { archive in
             guard try next(in: archive) != nil, let contents = try data(in: archive) else { throw damaged }
             return contents
         }
@@ -53,7 +53,7 @@ enum Archive {
 
     private static var damaged: ImportFileError { .damaged("its compressed data is cut short or broken") }
 
-    private static func reading<Result>(
+    private static func withArchive<Result>(
         _ bytes: [UInt8], setUp: (OpaquePointer) -> Void, _ body: (OpaquePointer) throws -> Result
     ) throws -> Result {
         guard let archive = archive_read_new() else { throw damaged }

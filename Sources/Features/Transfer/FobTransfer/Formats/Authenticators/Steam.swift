@@ -1,0 +1,65 @@
+import FobLinux
+import FobOTP
+import FobText
+import FobUnicode
+
+/// A `.maFile`, or the Steam app's own JSON. Their other fields are login credentials, and are not kept.
+enum Steam: ImportFormat {
+    static let names = ["steam"]
+    static let title = "Steam"
+    /// A desktop authenticator's own file, which is needed for trades too.
+    static let isExport = false
+    static let ignoredFields: Set = ["uri", "identitysecret", "secret1", "session"]
+    static let manifestName = "manifest.json"
+
+    static func recognizes(_ file: ImportFile) -> Bool {
+        file.json.has("shared_secret")
+            || file.json["accounts"].members.contains { $0.value.has("shared_secret") } || isEncrypted(file)
+    }
+
+    static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        let json = try file.json == .null ? decrypt(file, with: context) : file.json
+        return (json.has("shared_secret") ? [json] : json["accounts"].members.map(\.value)).map { account in
+            ParsedEntry(issuer: "Steam", name: account["account_name"].string) {
+                guard let secret = Base64.decode(account["shared_secret"].string) else {
+                    throw OTPError.invalidSecret("it is not base64")
+                }
+                return try .steam(secret: Secret(secret))
+            }
+        }
+    }
+
+    private static func isEncrypted(_ file: ImportFile) -> Bool {
+        (file.path?.fileExtension == "mafile" || manifestEntry(for: file) != nil)
+            && sealedContents(of: file)?.isEmpty == false
+    }
+
+    private static func sealedContents(of file: ImportFile) -> [UInt8]? {
+        file.utf8.flatMap { Base64.decode(String(decoding: $0, as: UTF8.self)) }
+    }
+
+    private static func manifestEntry(for file: ImportFile) -> JSON? {
+        guard let path = file.path, (path.parent / manifestName).status?.isFile == true,
+            let entries = try? ImportFile(path: path.parent / manifestName).json["entries"].items.filter({
+                $0["encryption_iv"] != .null
+            })
+        else { return nil }
+        return entries.first { $0["filename"].string == path.name }
+            ?? (entries.count == 1 ? entries.first : nil)
+    }
+
+    private static func decrypt(_ file: ImportFile, with context: ImportContext) throws -> JSON {
+        guard let entry = manifestEntry(for: file), let sealed = sealedContents(of: file) else {
+            throw ImportFileError(
+                "is an encrypted Steam file. Put the \(manifestName) that lists it in the same folder.")
+        }
+        let (salt, iv) = try (
+            entry["encryption_salt"].string.base64Bytes(), entry["encryption_iv"].string.base64Bytes()
+        )
+        return try context.unlock(file, .pbkdf2(.sha1, salt: salt, iterations: 50_000)) {
+            Cipher.decryptCBC(sealed, key: $0, iv: iv).flatMap {
+                try? JSON(parsing: TextFile.utf8(Secret($0)).revealBytes())
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+import FobOTP
+import FobText
+
+/// What `fob export --format json` writes.
+enum FobJSON: ImportFormat {
+    static let names = ["json"]
+    static let title = "Fob export"
+
+    private static let keys: Set = [
+        "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin", "note", "tags",
+        "favorite",
+        "icon", "trashed", "warning",
+    ]
+
+    static func recognizes(_ file: ImportFile) -> Bool {
+        let entries = file.json.items
+        return file.json == .array([])
+            || entries.contains { $0.has("type") && $0.has("secret") }
+                && entries.allSatisfy { $0.members.allSatisfy { keys.contains($0.key) } }
+                && entries.allSatisfy {
+                    $0.members.isEmpty || Generator.Kind(rawValue: $0["type"].string) != nil
+                }
+    }
+
+    static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        file.json.items.map { entry in
+            ParsedEntry(issuer: entry["issuer"].string, name: entry["name"].string) {
+                try Generator(
+                    type: entry["type"].string, secret: entry["secret"].base32Secret(),
+                    algorithm: entry["algorithm"].string,
+                    digits: entry["digits"].string, period: entry["period"].string,
+                    counter: entry["counter"].string, pin: entry["pin"].string)
+            }.checked(against: context.fieldNames.fields(of: entry, except: ["icon"])).with(
+                note: entry["note"].string, tags: entry["tags"].items.map(\.string),
+                isFavorite: entry["favorite"].isTrue,
+                icon: Base64.decode(entry["icon"].string), isTrashed: entry["trashed"].isTrue)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+import FobOTP
+import FobVault
+
+/// Another vault, a backup or a saved copy. Its keys and slots are never taken.
+enum FobVaultFile: ImportFormat {
+    static let names = ["vault"]
+    static let title = "Fob vault"
+    static let isExport = false
+
+    static func recognizes(_ file: ImportFile) -> Bool { VaultFile.startsWithMagic(file.bytes) }
+
+    static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        let vault = try VaultFile(bytes: file.bytes)
+        _ = try vault.header.cost()
+        let key =
+            try context.tools.ownDataKey(vault.header)
+            ?? context.unlock(file) { try vault.header.dataKey(passphrase: Passphrase(Secret($0))) }
+        let records = try vault.records(key: key)
+        context.vaultCopies.append(records.shared)
+        let accounts = records.accounts
+        let unreadable = ParsedEntry(issuer: "", name: "") {
+            throw SkipReason(cause: "unsupported-type", reason: "It needs a newer Fob.")
+        }
+        return accounts.active.map { ParsedEntry(records.detailsWithIcon(of: $0)) }
+            + accounts.trashed.map { ParsedEntry($0.details).with(isTrashed: true) }
+            + records.allPasskeys.map { passkey in
+                ParsedEntry(passkeyFor: passkey.rpID, user: passkey.name) { passkey }.with(
+                    isTrashed: passkey.trashedAt != nil)
+            }
+            + Array(repeating: unreadable, count: accounts.unreadableCount)
+    }
+}
