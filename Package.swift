@@ -124,9 +124,7 @@ let package = Package(
             on: ["FobAccounts", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText", "FobVault"]),
         module(
             "FobSession", in: "Vault",
-            on: [
-                "FobClipboardExpiry", "FobLinux", "FobOTP", "FobPrompts", "FobText", "FobUnicode", "FobVault",
-            ]),
+            on: ["FobClipboardExpiry", "FobLinux", "FobOTP", "FobPrompts", "FobText", "FobVault"]),
         module(
             "FobVault", in: "Vault",
             on: ["CFobSodium", "FobCrypto", "FobLinux", "FobOTP", "FobText", "FobUnicode"]),
