@@ -59,7 +59,8 @@ final class Agent {
                 clipboardPermit.revoke()
             }
             switch event {
-            case .screenLocked, .screenUnlocked: scheduler.update { $0.isScreenLocked = event == .screenLocked }
+            case .screenLocked, .screenUnlocked:
+                scheduler.update { $0.isScreenLocked = event == .screenLocked }
             case .sleeping, .awake: scheduler.update { $0.isAsleep = event == .sleeping }
             }
         }
@@ -106,7 +107,8 @@ final class Agent {
         let deadlines = clients.map(\.deadline) + [exitTime].compactMap(\.self)
         let timeouts = deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsLeft].compactMap(\.self)
         let sources =
-            [signals, listener, socketFolderWatch.events, keyHolder.wakeup.readEnd] + clients.map(\.connection)
+            [signals, listener, socketFolderWatch.events, keyHolder.wakeup.readEnd]
+            + clients.map(\.connection)
             + [logind?.events].compactMap(\.self)
         return Set(sources.wait(seconds: timeouts.min()).map(\.number))
     }
@@ -147,7 +149,9 @@ final class Agent {
         if let reply = keyHolder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         guard let key = DataKey(request.key) else { return nil }
         forecastUpdater.update(using: key)
-        if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) { syncWatcher.keyDidChange() }
+        if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) {
+            syncWatcher.keyDidChange()
+        }
         return nil
     }
 

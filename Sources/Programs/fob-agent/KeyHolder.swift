@@ -38,7 +38,7 @@ final class KeyHolder: Sendable {
     /// Carries out a request, and returns the reply. An invalid request gets none.
     func reply(to request: AgentMessage) -> AgentMessage? {
         let now = WallClock.uptime
-let seconds = Double(min(request.seconds, 1 << 32))
+        let seconds = Double(min(request.seconds, 1 << 32))
         switch request.verb {
         case .unlockUntilIdle, .unlockForDuration:
             guard let key = DataKey(request.key) else { return nil }
@@ -55,7 +55,7 @@ let seconds = Double(min(request.seconds, 1 << 32))
         }
         guard let current else { return AgentMessage(.reply) }
         let isAskingForKey = [.key, .keyWithoutUse].contains(request.verb)
-let key = isAskingForKey ? current.key.secret : Secret(current.key.id)
+        let key = isAskingForKey ? current.key.secret : Secret(current.key.id)
         return AgentMessage(.reply, key: key, seconds: UInt64(max(0, current.secondsLeft).rounded(.up)))
     }
 
@@ -63,7 +63,7 @@ let key = isAskingForKey ? current.key.secret : Secret(current.key.id)
     private var current: HeldKey? {
         held.withLock { held in
             let hasExpired = (held?.secondsLeft ?? 0) <= 0
-if hasExpired { held = nil }
+            if hasExpired { held = nil }
             return held
         }
     }

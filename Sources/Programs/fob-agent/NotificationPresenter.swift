@@ -14,13 +14,15 @@ final class NotificationPresenter {
 
     /// - Parameter onChange: Called when the screen saver changes state, or a notification service starts.
     init(home: Path, onChange: @escaping () -> Void) {
-self.home = home
-self.onChange = onChange
-}
+        self.home = home
+        self.onChange = onChange
+    }
 
     var events: FileDescriptor? { connection?.events }
 
-    func isScreenLocked() -> Bool { Logind.isAnyScreenLocked() || ((try? connectedService())?.isScreenSaverOn ?? false) }
+    func isScreenLocked() -> Bool {
+        Logind.isAnyScreenLocked() || ((try? connectedService())?.isScreenSaverOn ?? false)
+    }
 
     func perform(_ event: NotificationPolicy.Event) throws {
         switch event {
@@ -29,14 +31,16 @@ self.onChange = onChange
             let now = WallClock.system.now
             guard notification.validity.contains(now) else { return }
             let id = try connectedService().post(
-                notification.title, notification.body, for: notification.validity.upperBound - now, action: "Copy and collect")
+                notification.title, notification.body, for: notification.validity.upperBound - now,
+                action: "Copy and collect")
             posted[id] = notification
         case .withdraw(let notification):
             guard let id = posted.first(where: { $0.value == notification })?.key else { return }
             posted[id] = nil
             try connectedService().withdraw(id)
         case .remindToUnlock:
-            try connectedService().post("Lucky code notifications are paused", "Unlock Fob to get them for another week.")
+            try connectedService().post(
+                "Lucky code notifications are paused", "Unlock Fob to get them for another week.")
         }
     }
 
@@ -49,10 +53,12 @@ self.onChange = onChange
                 let outcome = try Clipboard(home: home, environment: .ofDesktopSession, terminal: nil).copy(
                     notification.code, timeout: clipboardTimeout)
                 if outcome == .unprotected {
-                    try connectedService().post("The code was copied and collected", Clipboard.unprotectedWarning)
+                    try connectedService().post(
+                        "The code was copied and collected", Clipboard.unprotectedWarning)
                 }
             } catch {
-                try connectedService().post("The code was collected, but not copied", Failure(error).description)
+                try connectedService().post(
+                    "The code was collected, but not copied", Failure(error).description)
             }
         }
     }
@@ -63,14 +69,15 @@ self.onChange = onChange
         let service = try NotificationService { [weak self] event in
             guard let self else { return }
             switch event {
-            case .clicked(let id): if let notification = posted.removeValue(forKey: id) { clicked.append(notification) }
+            case .clicked(let id):
+                if let notification = posted.removeValue(forKey: id) { clicked.append(notification) }
             // The next service may give the same ids to other programs' notifications.
             case .serviceStopped: posted = [:]
             case .serviceStarted, .screenSaverChanged: onChange()
             }
         }
         connection = service
-posted = [:]
+        posted = [:]
         return service
-}
+    }
 }

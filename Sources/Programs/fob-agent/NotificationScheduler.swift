@@ -61,10 +61,14 @@ final class NotificationScheduler: Sendable {
                     policy.retryLater(event)
                 }
             }
-            if policy.heldBackCount > 0 { logIfVerbose("Notifications are held back, because the screen is locked.") }
+            if policy.heldBackCount > 0 {
+                logIfVerbose("Notifications are held back, because the screen is locked.")
+            }
             guard !state.isStopping else { break }
             timer.set(to: policy.nextChange(after: now))
-            loggingErrors { try presenter.handleClicks(clipboardTimeout: state.forecast?.clipboardTimeout ?? 0) }
+            loggingErrors {
+                try presenter.handleClicks(clipboardTimeout: state.forecast?.clipboardTimeout ?? 0)
+            }
             _ = ([wakeup.readEnd, timer.events] + [presenter.events].compactMap(\.self)).wait(seconds: nil)
         }
         stopped.signal()

@@ -35,9 +35,9 @@ final class NotificationService {
         bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { signal in
             guard signal.readString() == Self.notifications.service else { return }
             let oldOwner = signal.readString()
-let newOwner = signal.readString()
-if oldOwner != "" { report(.serviceStopped) }
-if newOwner != "" { report(.serviceStarted) }
+            let newOwner = signal.readString()
+            if oldOwner != "" { report(.serviceStopped) }
+            if newOwner != "" { report(.serviceStarted) }
         }
     }
 
@@ -89,10 +89,12 @@ if newOwner != "" { report(.serviceStarted) }
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
     private var hintsForCode: [String: DBusValue] {
         let normalUrgency: UInt8 = 1
-let criticalUrgency: UInt8 = 2
-let sound = DBusValue.string("complete")
+        let criticalUrgency: UInt8 = 2
+        let sound = DBusValue.string("complete")
         guard name == "gnome-shell" else { return ["sound-name": sound, "transient": .bool(true)] }
-        return ["sound-name": sound, "urgency": .byte(shouldNotInterruptGNOME ? normalUrgency : criticalUrgency)]
+        return [
+            "sound-name": sound, "urgency": .byte(shouldNotInterruptGNOME ? normalUrgency : criticalUrgency),
+        ]
     }
 
     /// Whether Do Not Disturb is on, or a video or presentation is running. A critical notification would interrupt it.
@@ -108,6 +110,6 @@ let sound = DBusValue.string("complete")
             name: "org.gnome.SessionManager")
         let idleFlag: UInt32 = 8
         guard showsBanners else { return true }
-return bus.call(sessionManager.method("IsInhibited", .uint32(idleFlag)))?.readBool() ?? false
+        return bus.call(sessionManager.method("IsInhibited", .uint32(idleFlag)))?.readBool() ?? false
     }
 }

@@ -27,10 +27,10 @@ extension Environment {
             return nil
         }
         var display: [String: String] = [:]
-for name in displayVariables {
-let assignment = assignments.first { $0.hasPrefix("\(name)=") } ?? ""
-display[name] = String(assignment.dropFirst(name.count + 1))
-}
-return current.with(display)
+        for name in displayVariables {
+            let assignment = assignments.first { $0.hasPrefix("\(name)=") } ?? ""
+            display[name] = String(assignment.dropFirst(name.count + 1))
+        }
+        return current.with(display)
     }
 }

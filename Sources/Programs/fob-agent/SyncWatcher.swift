@@ -39,10 +39,10 @@ struct SyncWatcher: Sendable {
             }
             // Network file systems and fresh mounts send no events, so the folder is also polled.
             let pollInterval: Double = isWatched ? 60 : 5
-let ready = [watch.events, wakeup.readEnd].wait(seconds: folder == nil ? nil : pollInterval)
+            let ready = [watch.events, wakeup.readEnd].wait(seconds: folder == nil ? nil : pollInterval)
             if wakeup.drain() { syncedStatuses = [] }
             // A short pause lets a burst of events cause only one sync.
-if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
+            if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
             watch.drain()
         }
     }
@@ -59,7 +59,7 @@ if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
         } catch {
             // A key that was replaced meanwhile is not worth a warning.
             let isKeyStale = (error as? Failure)?.category == .locked
-if !isKeyStale { store.warn("The vault was not synced. \(error)") }
+            if !isKeyStale { store.warn("The vault was not synced. \(error)") }
             // A failed write is itself an event in the folder, which must not start the next attempt at once.
             _ = [wakeup.readEnd].wait(seconds: 5)
             return false

@@ -30,13 +30,14 @@ final class VideoStream {
             queue name=start ! \(decoding) ! videoconvert ! videoscale \
             ! video/x-raw,format=RGBA,width=[16,1280],height=[16,1280],pixel-aspect-ratio=1/1 ! appsink name=end max-buffers=1 drop=true sync=\(isFile)
             """
-        guard let input, let pipeline = gst_parse_launch_full(description, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil)
+        guard let input,
+            let pipeline = gst_parse_launch_full(description, nil, GST_PARSE_FLAG_FATAL_ERRORS, nil)
         else {
             throw Failure(
                 "GStreamer lacks plugins. Install gstreamer1.0-plugins-base and gstreamer1.0-plugins-good.")
         }
         self.pipeline = pipeline
-sink = gst_bin_get_by_name(pipeline.as(), "end")?.as()
+        sink = gst_bin_get_by_name(pipeline.as(), "end")?.as()
         gst_bin_add(pipeline.as(), input)
         guard gst_element_link(input, gst_bin_get_by_name(pipeline.as(), "start")) != 0 else {
             throw Self.noPicture
@@ -55,10 +56,10 @@ sink = gst_bin_get_by_name(pipeline.as(), "end")?.as()
         guard let sample else { throw Self.noPicture }
         defer { gst_sample_unref(sample) }
         var width: Int32 = 0
-var height: Int32 = 0
-var map = GstMapInfo()
-let format = gst_caps_get_structure(gst_sample_get_caps(sample), 0)
-let buffer = gst_sample_get_buffer(sample)
+        var height: Int32 = 0
+        var map = GstMapInfo()
+        let format = gst_caps_get_structure(gst_sample_get_caps(sample), 0)
+        let buffer = gst_sample_get_buffer(sample)
         gst_structure_get_int(format, "width", &width)
         gst_structure_get_int(format, "height", &height)
         guard gst_buffer_map(buffer, &map, GST_MAP_READ) != 0 else { throw Self.noPicture }

@@ -18,7 +18,9 @@ enum SharedState {
 }
 
 @Sendable func send(_ event: Camera.Event) {
-    if (try? SharedState.output.withLock({ try $0.write(event.encoded) })) == nil { ThisProcess.exit(status: 0) }
+    if (try? SharedState.output.withLock({ try $0.write(event.encoded) })) == nil {
+        ThisProcess.exit(status: 0)
+    }
 }
 
 func openVideo(named name: String?) throws -> VideoStream {
@@ -48,7 +50,7 @@ do {
     while true {
         let frame = try video.nextFrame()
         // The preview is at most 640 pixels on a side. The scan uses the whole frame.
-let step = 1 + (max(frame.width, frame.height) - 1) / 640
+        let step = 1 + (max(frame.width, frame.height) - 1) / 640
         send(
             .frame(
                 Bitmap(width: frame.width / step, height: frame.height / step) { frame[$0 * step, $1 * step] }

@@ -10,13 +10,15 @@ import FobText
 func run(operation: String, home: String) throws {
     let unavailable = Failure("The keyring is missing or locked.")
     // Without an address, GLib would start a bus of its own.
-    let hasSessionBus = Environment.current["DBUS_SESSION_BUS_ADDRESS"] != nil || Environment.current["XDG_RUNTIME_DIR"] != nil
-guard hasSessionBus,
+    let hasSessionBus =
+        Environment.current["DBUS_SESSION_BUS_ADDRESS"] != nil
+        || Environment.current["XDG_RUNTIME_DIR"] != nil
+    guard hasSessionBus,
         let service = secret_service_get_sync(SECRET_SERVICE_OPEN_SESSION, nil, nil)
     else { throw unavailable }
     let mayPrompt = operation == "store-asking"
-if !mayPrompt {
-// Using a locked collection would make the desktop ask for its password.
+    if !mayPrompt {
+        // Using a locked collection would make the desktop ask for its password.
         guard
             let collection = secret_collection_for_alias_sync(
                 service, "default", SECRET_COLLECTION_NONE, nil, nil),

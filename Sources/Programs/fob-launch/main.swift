@@ -12,8 +12,8 @@ import Glibc
 func describeHandler(of scheme: String) -> JSON {
     guard let app = g_app_info_get_default_for_uri_scheme(scheme) else { return .null }
     let name = g_app_info_get_name(app)
-let id = g_app_info_get_id(app)
-let program = g_app_info_get_executable(app)
+    let id = g_app_info_get_id(app)
+    let program = g_app_info_get_executable(app)
     let identity = [id, program].compactMap { $0.map { String(cString: $0) } }.joined(separator: " ")
     return ["name": name.map { String(cString: $0) }, "identity": identity]
 }

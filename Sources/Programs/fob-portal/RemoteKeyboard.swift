@@ -35,9 +35,11 @@ final class RemoteKeyboard {
         let isSelected =
             portal.request(Self.interface.method("SelectDevices", session), options: options)?.status
             == .success
-        let response = isSelected ? portal.request(Self.interface.method("Start", session, .string("")), options: [:]) : nil
-let isKeyboardGranted = (response?.results["devices"]?.uint32 ?? 0) & Self.keyboard != 0
-guard let response, response.status == .success, isKeyboardGranted else {
+        let response =
+            isSelected
+            ? portal.request(Self.interface.method("Start", session, .string("")), options: [:]) : nil
+        let isKeyboardGranted = (response?.results["devices"]?.uint32 ?? 0) & Self.keyboard != 0
+        guard let response, response.status == .success, isKeyboardGranted else {
             throw Failure(
                 "Typing was not allowed, so no code was used. Try again, and allow remote interaction in the desktop's dialog."
             )

@@ -69,7 +69,8 @@ package struct CodeRequestHandler {
         let handler = try callbackHandler()
         let vault = try unlock()
         return try isFirstRequest
-            ? issueWithNewGrant(in: vault, handler: handler) : issueWithExistingGrant(in: vault, handler: handler)
+            ? issueWithNewGrant(in: vault, handler: handler)
+            : issueWithExistingGrant(in: vault, handler: handler)
     }
 
     /// The app that the reply's URL would open, if that matters for this request.
@@ -90,7 +91,8 @@ package struct CodeRequestHandler {
     private func unlock() throws -> Vault {
         do {
             if isPreapproved { return try session.unlock() }
-            guard let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts()) else {
+            guard let vault = try session.unlockForLink("An App Asks for a Code", facts: prompts.facts())
+            else {
                 throw RequestDenial.declined
             }
             return vault
@@ -104,12 +106,15 @@ package struct CodeRequestHandler {
     private func issueWithNewGrant(in vault: Vault, handler: URLOpener.Handler?) throws -> IssuedCode {
         let records = try vault.accountRecords()
         let accounts = CodeSource.all(in: records, of: vault) + keys.allAccounts(passwordsIn: records)
-        guard !accounts.isEmpty else { throw Failure("There is no account to get codes from. Add one first.") }
+        guard !accounts.isEmpty else {
+            throw Failure("There is no account to get codes from. Add one first.")
+        }
         let account =
             if let preapprovedAccount {
                 try find(preapprovedAccount, among: accounts, in: records)
             } else {
-                accounts[try requireConsent(prompts.approval(handler: handler, options: accounts.map(\.label)))]
+                accounts[
+                    try requireConsent(prompts.approval(handler: handler, options: accounts.map(\.label)))]
             }
         let code = try freshCode(of: account)
         let secret = Base64.randomToken()
@@ -157,7 +162,8 @@ package struct CodeRequestHandler {
         else {
             throw RequestDenial.noCode(
                 Failure(
-                    "Plug in the key that has \(grant.accountLabel).", remedy: GrantRemedy.rememberKeyPassword))
+                    "Plug in the key that has \(grant.accountLabel).", remedy: GrantRemedy.rememberKeyPassword
+                ))
         }
         if let account = accounts.first(where: { $0.source == grant.source }) { return account }
         // The account has been erased from its key. Another that is later given the same name must not inherit the
@@ -184,7 +190,9 @@ package struct CodeRequestHandler {
     private func requireConsent(_ consent: ConsentRequest) throws -> Int {
         guard let prompter = session.approvalPrompter else { throw RequestDenial.notApproved }
         do {
-            let choice = try session.failingIfLocked { try PromptRateLimiter(session).ask(consent, of: prompter) }
+            let choice = try session.failingIfLocked {
+                try PromptRateLimiter(session).ask(consent, of: prompter)
+            }
             guard let choice else { throw RequestDenial.declined }
             return choice
         } catch let failure as Failure where failure.code == .promptsPaused {

@@ -20,11 +20,11 @@ package struct CodeSource {
         takeCode: @escaping () throws -> Code
     ) {
         self.source = source
-self.ids = ids
-self.label = label
-self.subject = subject
-self.period = period
-self.takeCode = takeCode
+        self.ids = ids
+        self.label = label
+        self.subject = subject
+        self.period = period
+        self.takeCode = takeCode
     }
 
     init(_ account: Account, in records: Records, of vault: Vault) {
@@ -51,7 +51,7 @@ self.takeCode = takeCode
             _ = try Code.waitForTime(withSecondsLeft: margin, ofPeriod: period, by: clock)
             let code = try takeCode()
             let hasTimeLeft = (code.expiresAt ?? 0) >= clock.now + max(1, margin)
-if hasTimeLeft { return code.text }
+            if hasTimeLeft { return code.text }
         }
         throw Failure("Each code was about to expire when it arrived. Try again.")
     }

@@ -34,13 +34,13 @@ package struct Grant: Equatable, Sendable {
         case .key: accountLabel = record[text: "account label"]
         case .vault(let id, _):
             guard let account = records.account(id) else { return nil }
-let wasNeverTrashedSinceApproval = Source(account, in: records) == source
-guard wasNeverTrashedSinceApproval else { return nil }
+            let wasNeverTrashedSinceApproval = Source(account, in: records) == source
+            guard wasNeverTrashedSinceApproval else { return nil }
             accountLabel = account.label
         }
         self.id = id
-self.source = source
-usage = GrantUsage(records[.grantUse, id])
+        self.source = source
+        usage = GrantUsage(records[.grantUse, id])
     }
 
     package var clientID: String { record[text: "client"] }
@@ -67,7 +67,7 @@ usage = GrantUsage(records[.grantUse, id])
     /// Whether the request names the same client, app, detail and destination. This does not check its secret.
     func isFor(_ request: FetchCodeRequest) -> Bool {
         clientID == request.clientID && app == request.app && detail == request.detail
- && destination == request.success.destination
+            && destination == request.success.destination
     }
 
     /// The name of the field that records the approval of `handler`.

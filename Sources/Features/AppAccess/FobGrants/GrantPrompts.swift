@@ -28,7 +28,8 @@ struct GrantPrompts {
     /// The prompt for when another app has taken over the callback's scheme.
     func handlerChange(to handler: URLOpener.Handler, of grant: Grant) -> ConsentRequest {
         ConsentRequest(
-            "Send Codes to Another App?", "The reply would open an app that you have not approved for these codes.",
+            "Send Codes to Another App?",
+            "The reply would open an app that you have not approved for these codes.",
             facts: facts(handler: handler) + [
                 ConsentRequest.Fact("Desktop entry and program", handler.identity),
                 ConsentRequest.Fact("Account", grant.accountLabel),

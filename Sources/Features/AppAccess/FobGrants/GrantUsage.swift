@@ -36,7 +36,8 @@ package struct GrantUsage: Equatable, Sendable {
         guard let lastUsedAt else { return "Not used on this computer" }
         let time = TimeFormat.localToTheMinute(lastUsedAt)
         return plural(
-            total, one: "1 code, at \(time)", other: "\(total.withThousandsSeparators) codes, the last at \(time)")
+            total, one: "1 code, at \(time)",
+            other: "\(total.withThousandsSeparators) codes, the last at \(time)")
     }
 
     /// Records one more use. If that would exceed a limit, it records nothing and returns false.

@@ -26,20 +26,20 @@ extension Records {
     ) throws -> Grant {
         var record = Record()
         record[text: "client"] = request.clientID
-record[text: "app"] = request.app
+        record[text: "app"] = request.app
         record[flag: "has detail"] = request.detail != nil
-record[text: "detail"] = request.detail ?? ""
+        record[text: "detail"] = request.detail ?? ""
         record[text: "destination"] = request.success.destination
         record["proof"] = try request.proof(of: secret)
-record[number: "added"] = time
+        record[number: "added"] = time
         switch account.source {
         case .vault(let id, let version):
             record[text: "account"] = id.description
-record[number: "trash version"] = version
+            record[number: "trash version"] = version
         case .key(let salt, let name):
             record["key salt"] = Secret(salt)
-record["key name"] = Secret(name)
-record[text: "account label"] = account.label
+            record["key name"] = Secret(name)
+            record[text: "account label"] = account.label
         }
         if let handler { record[flag: Grant.field(for: handler)] = true }
         revoke(grants.filter { $0.isFor(request) })
@@ -62,9 +62,9 @@ record[text: "account label"] = account.label
     private mutating func purgeEndedGrants() {
         for (id, record) in unpurged(.grant) {
             guard case .vault(let accountID, let approvedVersion) = Grant.Source(record) else { continue }
-let account = self[.account, accountID]
-let wasRemovedSinceApproval = account.isPurged || account.trashVersion > approvedVersion
-if wasRemovedSinceApproval { self[.grant, id].purge() }
+            let account = self[.account, accountID]
+            let wasRemovedSinceApproval = account.isPurged || account.trashVersion > approvedVersion
+            if wasRemovedSinceApproval { self[.grant, id].purge() }
         }
     }
 
@@ -84,7 +84,7 @@ extension Vault {
     func grant(provedBy request: FetchCodeRequest) throws -> (grant: Grant, records: Records)? {
         let proof = try request.proof(of: request.secret ?? "")
         let provedGrants = try settingsRecords().unpurged(.grant).filter { $0.record["proof"] == proof }
-guard let (id, record) = provedGrants.first else { return nil }
+        guard let (id, record) = provedGrants.first else { return nil }
         let records = try accountRecords { account, _ in account == Grant.Source(record)?.accountID }
         return Grant(id: id, in: records).map { ($0, records) }
     }

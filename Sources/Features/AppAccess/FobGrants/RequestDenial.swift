@@ -25,13 +25,15 @@ struct RequestDenial: Error {
         mayOpenReply: true)
 
     static func locked(_ failure: Failure) -> RequestDenial {
-        RequestDenial(reply: .failure(.locked, message: "Fob is locked."), failure: failure, mayOpenReply: false)
+        RequestDenial(
+            reply: .failure(.locked, message: "Fob is locked."), failure: failure, mayOpenReply: false)
     }
 
     static func promptsPaused(_ failure: Failure) -> RequestDenial {
         let message =
             "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most."
-        return RequestDenial(reply: .failure(.tooOften, message: message), failure: failure, mayOpenReply: false)
+        return RequestDenial(
+            reply: .failure(.tooOften, message: message), failure: failure, mayOpenReply: false)
     }
 
     static func promptTimedOut(_ failure: Failure) -> RequestDenial {
@@ -49,7 +51,8 @@ struct RequestDenial: Error {
 
     static func noCode(_ failure: Failure) -> RequestDenial {
         RequestDenial(
-            reply: .failure(.noCode, message: "The account gave no code."), failure: failure, mayOpenReply: true)
+            reply: .failure(.noCode, message: "The account gave no code."), failure: failure,
+            mayOpenReply: true)
     }
 
     private static let notApprovedReply = FetchCodeReply.failure(

@@ -16,7 +16,7 @@ package struct SiteCodeProvider {
     private let session: Session
     private let keys: any KeyAccountProvider
 
-    private static let promptTimeout: UInt64 = 300
+    private static let promptTimeout = 300
 
     /// - Parameter site: The origin's registrable domain.
     package init(origin: String, site: String, session: Session, keys: any KeyAccountProvider) {
@@ -61,7 +61,9 @@ package struct SiteCodeProvider {
         var accounts = CodeSource.all(in: records, of: vault)
         // Security keys are slow to read, so they are read only if no account in the vault is linked.
         if !accounts.contains(where: isSuggested) { accounts += keys.allAccounts(passwordsIn: records) }
-        guard !accounts.isEmpty else { throw Failure("There is no account to fill a code from. Add one first.") }
+        guard !accounts.isEmpty else {
+            throw Failure("There is no account to fill a code from. Add one first.")
+        }
         let linked = accounts.filter(isSuggested)
         if linked.count == 1 { return linked[0] }
         return try choose(among: linked.isEmpty ? accounts : linked, in: records, areLinked: !linked.isEmpty)
@@ -75,7 +77,8 @@ package struct SiteCodeProvider {
             return otherSite.map { "\(account.label), linked to \($0)" } ?? account.label
         }
         let text =
-            areLinked ? "Choose this site's account." : "Choose this site's account. It will be linked to \(site)."
+            areLinked
+            ? "Choose this site's account." : "Choose this site's account. It will be linked to \(site)."
         let consent = ConsentRequest(
             "Fill a Code?", text, facts: [.init("Site", origin)], confirmLabel: "Fill", options: options,
             timeout: Self.promptTimeout)

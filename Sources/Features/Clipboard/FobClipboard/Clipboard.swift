@@ -2,7 +2,7 @@ import FobClipboardExpiry
 import FobLinux
 import FobText
 
-/// Copies a secret to the clipboard of the computer at which the user sits. 
+/// Copies a secret to the clipboard of the computer at which the user sits.
 ///
 /// It tries `fob-clipboard` first, then a tool such as wl-copy, and then the terminal (OSC 52).
 package struct Clipboard: Sendable {
@@ -42,7 +42,7 @@ package struct Clipboard: Sendable {
     /// - Parameter home: The folder of the vault whose locking clears the clipboard.
     package init(home: Path, environment: Environment, terminal: FileDescriptor?) throws {
         let isOverSSH = environment["SSH_CONNECTION"] != nil && terminal != nil
-let environment = isOverSSH ? Self.withoutServerDisplays(environment) : environment
+        let environment = isOverSSH ? Self.withoutServerDisplays(environment) : environment
         permit = ClipboardPermit(home: home.resolved)
         self.environment = environment
         self.terminal = terminal
@@ -51,15 +51,18 @@ let environment = isOverSSH ? Self.withoutServerDisplays(environment) : environm
             ? try? Subprocess(ThisProcess.sibling("fob-clipboard")).onDisplay(of: environment) : nil
         tools = ClipboardTool.available(in: environment)
         guard !tools.isEmpty || terminal != nil || canProtectCopies else {
-throw Failure("There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t.")
-}
+            throw Failure(
+                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
+            )
+        }
     }
 
     /// Over SSH, someone else may be sitting at the server's own displays. Only a forwarded display is the user's.
     private static func withoutServerDisplays(_ environment: Environment) -> Environment {
         // The name of a forwarded display starts with a host, as in "localhost:10".
         let isForwarded = environment["DISPLAY"].map { !$0.hasPrefix(":") } ?? false
-        return environment.with(isForwarded ? ["WAYLAND_DISPLAY": ""] : ["WAYLAND_DISPLAY": "", "DISPLAY": ""])
+        return environment.with(
+            isForwarded ? ["WAYLAND_DISPLAY": ""] : ["WAYLAND_DISPLAY": "", "DISPLAY": ""])
     }
 
     /// Whether a copy will be ``Outcome/protected(seconds:)``. This asks the display.
@@ -71,7 +74,7 @@ throw Failure("There is no clipboard to copy to. Install wl-clipboard (Wayland) 
     /// - Parameter timeout: The seconds until the text is cleared. With 0, it stays until the vault locks.
     package func copy(_ text: String, timeout: UInt64) throws -> Outcome {
         // The helper watches the permit in this folder, and clears the clipboard when a lock revokes it.
-let home = environment.hasDisplay && permit.grant() ? permit.home.description : nil
+        let home = environment.hasDisplay && permit.grant() ? permit.home.description : nil
         if askHelper(["text": text, "seconds": timeout, "home": home]) {
             return .protected(seconds: timeout)
         }

@@ -47,12 +47,15 @@ package struct KeystrokeSender {
         guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startWithConnection(),
             portal.receive(within: 120) != nil
         else {
-            throw Failure.cannotType(environment.has(program: tool.program) ? "This desktop has no portal for typing, and \(tool.program) cannot type on it." : "This desktop has no portal for typing, and \(tool.program) is not installed.")
+            throw Failure.cannotType(
+                environment.has(program: tool.program)
+                    ? "This desktop has no portal for typing, and \(tool.program) cannot type on it."
+                    : "This desktop has no portal for typing, and \(tool.program) is not installed.")
         }
         if token.isEmpty { tell("To let Fob type, allow remote interaction in the desktop's dialog.") }
         guard let reply = portal.ask(["token": token], within: 300) else {
-throw Failure.cannotType("The desktop portal stopped.")
-}
+            throw Failure.cannotType("The desktop portal stopped.")
+        }
         if let error = reply["error"].string.nonBlank { throw Failure(Message(error)) }
         // Without the new token the desktop merely asks again, so a failure to save it is ignored.
         if reply["token"].string != token { try? vault?.update { $0.typingToken = reply["token"].string } }

@@ -8,5 +8,7 @@ package enum TypingRemedy: Remedy {
 }
 
 extension Failure {
-    static func cannotType(_ message: Message) -> Failure { Failure(message, remedy: TypingRemedy.copyInstead) }
+    static func cannotType(_ message: Message) -> Failure {
+        Failure(message, remedy: TypingRemedy.copyInstead)
+    }
 }

@@ -57,7 +57,7 @@ final class WaylandClipboard: ClipboardOwner {
     private func answer(_ events: [WaylandConnection.Event]) {
         for var event in events where event.object == source {
             guard event.opcode == Opcode.sourceSendEvent else {
-// The only other event is "cancelled": something else has been copied.
+                // The only other event is "cancelled": something else has been copied.
                 isOwner = false
                 continue
             }

@@ -55,7 +55,8 @@ final class WaylandConnection {
             to: name.hasPrefix("/") ? Path(name) : Path(environment["XDG_RUNTIME_DIR"] ?? "") / name)
         registry = newID()
         try send(to: Self.display, opcode: Opcode.displayGetRegistry, .number(registry))
-        for var event in try roundTrip() where event.object == registry && event.opcode == Opcode.registryGlobalEvent {
+        for var event in try roundTrip()
+        where event.object == registry && event.opcode == Opcode.registryGlobalEvent {
             let number = event.number()
             globals.merge([event.text(): number]) { first, _ in first }
         }
@@ -70,7 +71,9 @@ final class WaylandConnection {
     func bind(_ interface: String) throws -> UInt32? {
         guard let number = globals[interface] else { return nil }
         let id = newID()
-        try send(to: registry, opcode: Opcode.registryBind, .number(number), .text(interface), .number(1), .number(id))
+        try send(
+            to: registry, opcode: Opcode.registryBind, .number(number), .text(interface), .number(1),
+            .number(id))
         return id
     }
 

@@ -69,7 +69,7 @@ final class X11Clipboard: ClipboardOwner {
         // The compositor needs a moment to act on the answer.
         serve(forSeconds: 2) { false }
         // A client that asks an owner as it exits would wait forever. So the window is destroyed first, a round trip
-// confirms that, and the last requests are answered.
+        // confirms that, and the last requests are answered.
         xcb_destroy_window(connection, window)
         _ = ownsSelection
         _ = serve()

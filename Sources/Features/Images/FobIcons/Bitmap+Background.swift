@@ -9,14 +9,14 @@ extension Bitmap {
             [0, width - 1].contains($0 % width) || [0, height - 1].contains($0 / width)
         }
         // The background has the color of the top left pixel.
-func isBackground(_ index: Int) -> Bool {
+        func isBackground(_ index: Int) -> Bool {
             pixels[4 * index + 3] > 240
                 && (0..<3).allSatisfy { abs(Int(pixels[4 * index + $0]) - Int(pixels[$0])) <= 24 }
         }
         // A logo may touch the edge in places, so three quarters of the edge is enough.
         guard edge.count(where: isBackground) * 4 >= edge.count * 3 else { return self }
         var erased = Set<Int>()
-var pending = edge
+        var pending = edge
         while let index = pending.popLast() {
             guard (0..<width * height).contains(index), isBackground(index), erased.insert(index).inserted
             else { continue }

@@ -15,7 +15,7 @@ package enum IconClient {
     package enum FetchResult: Equatable, Sendable {
         case picture(Secret)
         /// The site answered, but has no icon.
-case missing
+        case missing
         case unreachable
 
         package var picture: Secret? { if case .picture(let picture) = self { picture } else { nil } }
@@ -33,7 +33,7 @@ case missing
     package static func icon(from file: Path) throws -> Secret {
         let picture = try call(.convertToPNG, file.open().readAll(limit: fileSizeLimit).revealBytes())
         // If the output is not a PNG, it is the reason why not.
-guard picture.withUnsafeBytes({ ImageFormat(of: $0) }) == .png else {
+        guard picture.withUnsafeBytes({ ImageFormat(of: $0) }) == .png else {
             throw Failure("\(file.name) cannot be used. \(picture.revealText())")
         }
         return picture

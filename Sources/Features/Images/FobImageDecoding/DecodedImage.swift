@@ -78,11 +78,13 @@ package final class DecodedImage {
     package func withPixels<Value>(_ body: (_ pixel: (_ x: Int, _ y: Int) -> Bitmap.Pixel) -> Value) -> Value
     {
         let start = gdk_pixbuf_read_pixels(pixbuf)
-let stride = Int(gdk_pixbuf_get_rowstride(pixbuf))
-let bytesPerPixel = hasAlpha ? 4 : 3
+        let stride = Int(gdk_pixbuf_get_rowstride(pixbuf))
+        let bytesPerPixel = hasAlpha ? 4 : 3
         return withExtendedLifetime(self) {
             body { x, y in
-                guard let pixel = start?.advanced(by: y * stride + x * bytesPerPixel) else { return (0, 0, 0, 0) }
+                guard let pixel = start?.advanced(by: y * stride + x * bytesPerPixel) else {
+                    return (0, 0, 0, 0)
+                }
                 return (pixel[0], pixel[1], pixel[2], bytesPerPixel == 4 ? pixel[3] : 255)
             }
         }
@@ -95,18 +97,18 @@ extension ImageFormat {
     /// The name of the format's gdk-pixbuf loader.
     fileprivate var loaderName: String {
         switch self {
-case .png: "png"
-case .jpeg: "jpeg"
-case .webp: "webp"
-case .gif: "gif"
-case .bmp: "bmp"
-case .ico: "ico"
-case .svg: "svg"
-case .heic: "heif"
-case .avif: "avif"
-case .tiff: "tiff"
-case .jpegXL: "jxl"
-case .pdf: "pdf"
+        case .png: "png"
+        case .jpeg: "jpeg"
+        case .webp: "webp"
+        case .gif: "gif"
+        case .bmp: "bmp"
+        case .ico: "ico"
+        case .svg: "svg"
+        case .heic: "heif"
+        case .avif: "avif"
+        case .tiff: "tiff"
+        case .jpegXL: "jxl"
+        case .pdf: "pdf"
         }
     }
 

@@ -8,14 +8,14 @@ package struct Bitmap: Equatable, Sendable {
 
     package init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> Pixel) {
         self.width = width
-self.height = height
+        self.height = height
         pixels = [UInt8](unsafeUninitializedCapacity: 4 * width * height) { bytes, count in
             while count < 4 * width * height {
                 let color = pixel(count / 4 % width, count / 4 / width)
-bytes[count] = color.red
-bytes[count + 1] = color.green
-bytes[count + 2] = color.blue
-bytes[count + 3] = color.alpha
+                bytes[count] = color.red
+                bytes[count + 1] = color.green
+                bytes[count + 2] = color.blue
+                bytes[count + 3] = color.alpha
                 count += 4
             }
         }
@@ -24,8 +24,8 @@ bytes[count + 3] = color.alpha
     package init?(width: Int, height: Int, pixels: [UInt8]) {
         guard !pixels.isEmpty, pixels.count == 4 * width * height else { return nil }
         self.width = width
-self.height = height
-self.pixels = pixels
+        self.height = height
+        self.pixels = pixels
     }
 
     /// Reads the form that ``encoded`` writes.

@@ -15,21 +15,21 @@ package enum ImageFormat: Sendable {
 
     /// The name for display.
     package var name: String {
-switch self {
-case .png: "PNG"
-case .jpeg: "JPEG"
-case .webp: "WebP"
-case .gif: "GIF"
-case .bmp: "BMP"
-case .ico: "ICO"
-case .svg: "SVG"
-case .heic: "HEIC"
-case .avif: "AVIF"
-case .tiff: "TIFF"
-case .jpegXL: "JPEG XL"
-case .pdf: "PDF"
-}
-}
+        switch self {
+        case .png: "PNG"
+        case .jpeg: "JPEG"
+        case .webp: "WebP"
+        case .gif: "GIF"
+        case .bmp: "BMP"
+        case .ico: "ICO"
+        case .svg: "SVG"
+        case .heic: "HEIC"
+        case .avif: "AVIF"
+        case .tiff: "TIFF"
+        case .jpegXL: "JPEG XL"
+        case .pdf: "PDF"
+        }
+    }
 
     package init?(of bytes: some Collection<UInt8>) {
         func has(_ signature: some Sequence<UInt8>, at offset: Int = 0) -> Bool {

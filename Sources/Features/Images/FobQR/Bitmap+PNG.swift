@@ -6,8 +6,8 @@ extension Bitmap {
     package func png() throws -> [UInt8] {
         var image = png_image()
         image.version = 1
-image.width = UInt32(width)
-image.height = UInt32(height)
+        image.width = UInt32(width)
+        image.height = UInt32(height)
         image.format = UInt32(PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA)
         var size = 2 * pixels.count + 1024
         var file = [UInt8](repeating: 0, count: size)

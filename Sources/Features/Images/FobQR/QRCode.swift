@@ -15,9 +15,9 @@ package struct QRCode {
         guard let code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L) else { return nil }
         defer { QRcode_free(code) }
         let width = Int(code.pointee.width)
-let modules = code.pointee.data
-let inside = 0..<width
-let all = -Self.margin..<width + Self.margin
+        let modules = code.pointee.data
+        let inside = 0..<width
+        let all = -Self.margin..<width + Self.margin
         rows = all.map { y in
             all.map { x in inside.contains(x) && inside.contains(y) && (modules?[y * width + x] ?? 0) & 1 == 1
             }
@@ -47,7 +47,7 @@ let all = -Self.margin..<width + Self.margin
             }
         }
         let side = rows.count
-let pixels = side * 8
+        let pixels = side * 8
         return """
             <svg xmlns="http://www.w3.org/2000/svg" width="\(pixels)" height="\(pixels)" viewBox="0 0 \(side) \(side)" \
             shape-rendering="crispEdges" role="img" aria-label="QR code">\

@@ -21,7 +21,7 @@ extension GrayImage {
             return (Self.brightness(red: red, green: green, blue: blue), hasAlpha ? Int(alpha) : 255)
         }
         // A sample of the pixels shows whether the drawing is light or dark.
-var lightness = 0
+        var lightness = 0
         for index in stride(from: 0, to: hasAlpha ? width * height : 0, by: 1 + width * height / 100_000) {
             let (brightness, alpha) = sample(index % width, index / width)
             lightness += (brightness - 128) * alpha

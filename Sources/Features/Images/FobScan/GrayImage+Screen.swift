@@ -42,12 +42,12 @@ extension GrayImage {
         guard let reply = xcb_get_image_reply(connection, request, nil) else { return nil }
         defer { free(reply) }
         let width = Int(screen.width_in_pixels)
-let height = Int(screen.height_in_pixels)
+        let height = Int(screen.height_in_pixels)
         let stride = Int(xcb_get_image_data_length(reply)) / max(1, height)
         guard let start = xcb_get_image_data(reply), width > 0, stride >= 2 * width else { return nil }
         // The green channel serves as the brightness. It is in the middle of a pixel at every depth.
         let greenShift = [16: 3, 30: 12][screen.root_depth] ?? 8
-let bytesPerPixel = stride / width
+        let bytesPerPixel = stride / width
         return GrayImage(width: width, height: height) { x, y in
             let pixel = start + y * stride + x * bytesPerPixel
             return UInt8(

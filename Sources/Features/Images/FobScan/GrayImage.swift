@@ -48,9 +48,9 @@ package struct GrayImage: Sendable {
     var smoothlyDoubled: GrayImage {
         GrayImage(width: 2 * width, height: 2 * height) { x, y in
             let left = x / 2
-let right = (x + 1) / 2
-let top = y / 2
-let bottom = (y + 1) / 2
+            let right = (x + 1) / 2
+            let top = y / 2
+            let bottom = (y + 1) / 2
             return UInt8((self[left, top] + self[right, top] + self[left, bottom] + self[right, bottom]) / 4)
         }
     }
@@ -68,11 +68,11 @@ let bottom = (y + 1) / 2
         func blurred(_ image: GrayImage, dx: Int, dy: Int) -> GrayImage {
             GrayImage(width: width, height: height) { x, y in
                 var sum = 0
-var step = -radius
+                var step = -radius
                 while step <= radius {
-sum += image[x + step * dx, y + step * dy]
-step += 1
-}
+                    sum += image[x + step * dx, y + step * dy]
+                    step += 1
+                }
                 return UInt8(sum / (2 * radius + 1))
             }
         }

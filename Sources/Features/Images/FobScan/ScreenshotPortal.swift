@@ -15,8 +15,8 @@ package enum ScreenshotPortal {
         var response = request(isInteractive: false)
         if response?.status == .ended {
             let permission = isAllowed(by: portal)
-let wasDeniedBefore = permission == false
-guard !wasDeniedBefore else { throw rememberedDenial }
+            let wasDeniedBefore = permission == false
+            guard !wasDeniedBefore else { throw rememberedDenial }
             // GNOME asks only on behalf of the application in front, which a keyboard shortcut is not. Its own
             // screenshot tool needs no permission.
             if permission == nil {

@@ -20,7 +20,7 @@ package func hash(
 
     for start in stride(from: 0, to: count, by: Lanes.count * Lanes.count) {
         var high = Lanes(0)
-var low = Lanes(0)
+        var low = Lanes(0)
         for lane in 0..<Lanes.count {
             let counter = first &+ UInt64(start + lane * Lanes.count)
             high.vector[lane] = UInt32(truncatingIfNeeded: counter >> 32)
@@ -28,7 +28,9 @@ var low = Lanes(0)
         }
         writeSchedule(high: high, low: low, isPadded: true, to: sharedSchedule)
         for lane in 0..<min(Lanes.count, (count - start) / Lanes.count) {
-            writeHMAC(midstate: midstate, laneSchedule: laneSchedule, sharedSchedule: sharedSchedule + lane, to: values + start + lane * Lanes.count)
+            writeHMAC(
+                midstate: midstate, laneSchedule: laneSchedule, sharedSchedule: sharedSchedule + lane,
+                to: values + start + lane * Lanes.count)
         }
     }
 }
@@ -37,23 +39,26 @@ var low = Lanes(0)
 private func writeSchedule(high: Lanes, low: Lanes, isPadded: Bool, to words: UnsafeMutablePointer<UInt32>) {
     var block = Block()
     block.words[0] = high
-block.words[1] = low
+    block.words[1] = low
     if isPadded { block.pad(afterWords: 2) }
     for round in 0..<80 { words[lanes: round * Lanes.count] = block.word(of: round) }
 }
 
 @inline(never)
 private func writeHMAC(
-    midstate: UnsafePointer<UInt32>, laneSchedule: UnsafeMutablePointer<UInt32>, sharedSchedule: UnsafePointer<UInt32>,
+    midstate: UnsafePointer<UInt32>, laneSchedule: UnsafeMutablePointer<UInt32>,
+    sharedSchedule: UnsafePointer<UInt32>,
     to values: UnsafeMutablePointer<UInt32>
 ) {
-    let inner = State(midstate).absorbing { laneSchedule[lanes: $0 * Lanes.count] ^ Lanes(sharedSchedule[$0 * Lanes.count]) }
+    let inner = State(midstate).absorbing {
+        laneSchedule[lanes: $0 * Lanes.count] ^ Lanes(sharedSchedule[$0 * Lanes.count])
+    }
     var block = Block()
     block.words[0] = inner.a
-block.words[1] = inner.b
-block.words[2] = inner.c
-block.words[3] = inner.d
-block.words[4] = inner.e
+    block.words[1] = inner.b
+    block.words[2] = inner.c
+    block.words[3] = inner.d
+    block.words[4] = inner.e
     block.pad(afterWords: 5)
     values[lanes: 0] = State(midstate + 5).absorbing { block.word(of: $0) }.truncated
 }
@@ -91,10 +96,10 @@ private struct State {
             fob_opaque(0xCA62_C1D6),
         ]
         var a = a
-var b = b
-var c = c
-var d = d
-var e = e
+        var b = b
+        var c = c
+        var d = d
+        var e = e
         for round in 0..<80 {
             let mix: Lanes =
                 switch round / 20 {
@@ -103,14 +108,14 @@ var e = e
                 default: b ^ c ^ d
                 }
             // These terms do not depend on the previous round, so the processor can add them while it runs.
-let early = word(round) + Lanes(constants[round / 20]) + e
+            let early = word(round) + Lanes(constants[round / 20]) + e
             let next = early + mix + a.rotated(by: 5)
-let rotatedB = b.rotated(by: 30)
-e = d
-d = c
-c = rotatedB
-b = a
-a = next
+            let rotatedB = b.rotated(by: 30)
+            e = d
+            d = c
+            c = rotatedB
+            b = a
+            a = next
         }
         return State(a: self.a + a, b: self.b + b, c: self.c + c, d: self.d + d, e: self.e + e)
     }
@@ -120,16 +125,16 @@ a = next
     /// Lanes cannot be indexed separately, so each bit of the offset chooses whether to shift by 8, 4, 2 or 1 bytes.
     @inline(__always) var truncated: Lanes {
         let shiftBy8 = e.matches(8, under: 8)
-let shiftBy4 = e.matches(4, under: 4)
-let shiftBy2 = e.matches(2, under: 2)
-let shiftBy1 = e.matches(1, under: 1)
+        let shiftBy4 = e.matches(4, under: 4)
+        let shiftBy2 = e.matches(2, under: 2)
+        let shiftBy1 = e.matches(1, under: 1)
         let first = shiftBy8.choose(c, else: a)
-let second = shiftBy8.choose(d, else: b)
-let third = shiftBy8.choose(e, else: c)
+        let second = shiftBy8.choose(d, else: b)
+        let third = shiftBy8.choose(e, else: c)
         var high = shiftBy4.choose(second, else: first)
-var low = shiftBy4.choose(third, else: second)
+        var low = shiftBy4.choose(third, else: second)
         high = shiftBy2.choose(high << 16 | low >> 16, else: high)
-low = shiftBy2.choose(low << 16, else: low)
+        low = shiftBy2.choose(low << 16, else: low)
         return shiftBy1.choose(high << 8 | low >> 24, else: high) & Lanes(0x7FFF_FFFF)
     }
 }

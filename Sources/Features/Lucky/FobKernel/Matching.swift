@@ -20,12 +20,12 @@ package func sift(
         // Every lane is copied, because a branch for each lane could not be predicted.
         for lane in 0..<Lanes.count {
             values[matchCount] = values[start + lane]
-offsets[matchCount] = UInt32(start + lane)
+            offsets[matchCount] = UInt32(start + lane)
             matchCount += Int(passes.vector[lane] & 1)
         }
     }
     // Matches in the padding do not count.
-while matchCount > 0, offsets[matchCount - 1] >= count { matchCount -= 1 }
+    while matchCount > 0, offsets[matchCount - 1] >= count { matchCount -= 1 }
     return matchCount
 }
 

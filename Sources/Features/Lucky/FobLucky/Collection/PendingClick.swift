@@ -14,7 +14,8 @@ extension PendingClick {
     /// Reads `ACCOUNT@TIME`.
     fileprivate init?(_ text: Substring) {
         let parts = text.split(separator: "@")
-        guard parts.count == 2, let accountID = RecordID(String(parts[0])), let time = UnixTime(parts[1]) else {
+        guard parts.count == 2, let accountID = RecordID(String(parts[0])), let time = UnixTime(parts[1])
+        else {
             return nil
         }
         self.init(accountID: accountID, time: time)

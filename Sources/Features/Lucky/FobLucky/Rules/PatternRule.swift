@@ -20,11 +20,12 @@ enum PatternRule: Sendable {
         // Views 1 to 4 are zero where a digit equals the one that many positions before it, and view 5 where it
         // equals its mirror image.
         func equalDigits(view: Int, at positions: Range<Int>) -> Shape {
- Shape(view: UInt32(view), mask: Shape.mask(positions), value: 0, label: UInt32(label))
+            Shape(view: UInt32(view), mask: Shape.mask(positions), value: 0, label: UInt32(label))
         }
         switch self {
         case .templates(let templates): return templates(length).map { Shape(template: $0, label: label) }
-        case .run(let count): return (0...length - count).map { equalDigits(view: 1, at: $0..<$0 + count - 1) }
+        case .run(let count):
+            return (0...length - count).map { equalDigits(view: 1, at: $0..<$0 + count - 1) }
         case .repeating(let count):
             return 2 * count > length ? [] : [equalDigits(view: count, at: 0..<length - count)]
         case .mirrored: return [equalDigits(view: 5, at: 0..<length)]
@@ -48,9 +49,9 @@ extension Shape {
         var sieve: [Shape] = []
         for var shape in all(length: length) where kinds.contains(PatternKind.all[Int(shape.label)]) {
             if shape.view == 0 {
-shape.mask &= middle
-shape.value &= middle
-}
+                shape.mask &= middle
+                shape.value &= middle
+            }
             if !sieve.contains(where: shape.implies) { sieve = sieve.filter { !$0.implies(shape) } + [shape] }
         }
         return sieve
@@ -66,7 +67,9 @@ shape.value &= middle
     }
 
     /// The mask for some digits, at four bits each. Positions count from the last digit.
-    fileprivate static func mask(_ positions: Range<Int>) -> UInt32 { positions.reduce(0) { $0 | 0xF << (4 * $1) } }
+    fileprivate static func mask(_ positions: Range<Int>) -> UInt32 {
+        positions.reduce(0) { $0 | 0xF << (4 * $1) }
+    }
 
     /// Whether every code that has this shape also has `other`.
     private func implies(_ other: Shape) -> Bool {

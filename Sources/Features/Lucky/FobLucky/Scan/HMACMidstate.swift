@@ -15,7 +15,7 @@ struct HMACMidstate: Sendable {
         case .sha512: states = Digest.sha512.states(key: generator.secret)
         default:
             let states = Digest.sha1.states(key: generator.secret)
-let size = MemoryLayout<SHA_CTX>.stride
+            let size = MemoryLayout<SHA_CTX>.stride
             // The kernel needs only SHA-1's five state words, which come first in each context.
             self.states = .build {
                 $0.append(states[0..<20])
@@ -57,7 +57,7 @@ private struct Digest<Context> {
                     _ = finish(pad.assumingMemoryBound(to: UInt8.self).baseAddress, contexts)
                 }
                 // The first pass makes the inner pad, and the second turns that into the outer pad.
-for (context, change) in [(contexts, 0x36), (contexts?.successor(), 0x36 ^ 0x5C as UInt8)] {
+                for (context, change) in [(contexts, 0x36), (contexts?.successor(), 0x36 ^ 0x5C as UInt8)] {
                     for index in pad.indices { pad[index] ^= change }
                     _ = start(context)
                     _ = update(context, pad.baseAddress, blockSize)

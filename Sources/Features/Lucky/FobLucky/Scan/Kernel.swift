@@ -42,8 +42,8 @@ package struct Kernel: Sendable {
 extension Kernel {
     package init(named name: String) throws {
         guard let kernel = Self.available.first(where: { $0.name == name }) else {
-let names = Self.available.map(\.name).joined(separator: ", ")
-throw Failure.usage("This processor cannot run that kernel. Choose one of: \(names).")
+            let names = Self.available.map(\.name).joined(separator: ", ")
+            throw Failure.usage("This processor cannot run that kernel. Choose one of: \(names).")
         }
         self = kernel
     }

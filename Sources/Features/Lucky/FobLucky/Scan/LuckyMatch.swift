@@ -16,7 +16,7 @@ package struct LuckyMatch: Equatable, Sendable {
     package func relativeTime(from now: UnixTime) -> String {
         guard time <= now else { return "in \(TimeFormat.duration(time - now))" }
         let isCurrent = now < (account.generator.expiry(at: time) ?? 0)
-return isCurrent ? "now" : "\(TimeFormat.duration(now - time)) ago"
+        return isCurrent ? "now" : "\(TimeFormat.duration(now - time)) ago"
     }
 
     package var json: JSON {

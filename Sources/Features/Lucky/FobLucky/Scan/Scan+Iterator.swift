@@ -30,7 +30,7 @@ extension Scan {
         func nextTask() -> Task<Batch, any Error>? {
             while tasks.count < 2 * threads, let window = planWindow() {
                 let plan = scan.plan
-let progress = Double(plannedSteps) / Double(scan.stepCount)
+                let progress = Double(plannedSteps) / Double(scan.stepCount)
                 // Each task waits for an earlier one, so that only `threads` of them run at once.
                 let predecessor = tasks.dropLast(threads - 1).last
                 tasks.append(
@@ -46,7 +46,7 @@ let progress = Double(plannedSteps) / Double(scan.stepCount)
         private func planWindow() -> Range<UnixTime>? {
             let accountScans = scan.plan.accountScans
             var start = UnixTime.max
-var stepsPerSecond = 0.0
+            var stepsPerSecond = 0.0
             for accountScan in accountScans {
                 guard let step = accountScan.steps(in: plannedUntil..<UnixTime.max).first else { continue }
                 start = Swift.min(start, step * accountScan.period)
@@ -54,10 +54,10 @@ var stepsPerSecond = 0.0
             }
             guard stepsPerSecond > 0 else { return nil }
             // A window is a few milliseconds of work. With very many accounts it is larger, so that each account
-// still fills the vector lanes.
+            // still fills the vector lanes.
             let steps = Double(Swift.max(1 << 18, 4 * Kernel.width * accountScans.count))
             let seconds = Swift.max(1, Swift.min(steps / stepsPerSecond, Double(TimeFormat.latestTime)))
-let window = start..<start + UnixTime(seconds)
+            let window = start..<start + UnixTime(seconds)
             plannedUntil = window.upperBound
             plannedSteps += accountScans.reduce(0) { $0 + UInt64($1.steps(in: window).count) }
             return window

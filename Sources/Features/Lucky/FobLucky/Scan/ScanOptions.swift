@@ -30,7 +30,8 @@ package struct ScanOptions {
         self.kernel = kernel
     }
 
-    package func makeScan(of accounts: [Account], preferences: LuckyPreferences, now: UnixTime) throws -> Scan {
+    package func makeScan(of accounts: [Account], preferences: LuckyPreferences, now: UnixTime) throws -> Scan
+    {
         let kinds = kinds ?? preferences.chosenKinds
         guard !kinds.isEmpty else {
             throw Failure("No kind is chosen.", code: .noKindChosen, remedy: LuckyRemedy.chooseKinds)

@@ -52,7 +52,8 @@ final class ScanPlan: Sendable {
                         guard remaining.contains(step) else { return }
                         hits.append(
                             ScanHit(
-                                time: step * accountScan.period, accountIndex: UInt32(index), kindIndex: kindIndex))
+                                time: step * accountScan.period, accountIndex: UInt32(index),
+                                kindIndex: kindIndex))
                     }
                     remaining = end..<remaining.upperBound
                 }
@@ -68,7 +69,7 @@ final class ScanPlan: Sendable {
     ) {
         guard let (sieve, exact) = shapesByLength[accountScan.length] else { return }
         let offsets = values + Self.chunkSize
-let paddedCount = (steps.count + Kernel.width - 1) / Kernel.width * Kernel.width
+        let paddedCount = (steps.count + Kernel.width - 1) / Kernel.width * Kernel.width
         accountScan.midstate.hash(first: steps.lowerBound, count: paddedCount, into: values, with: kernel)
         let count = sieve.withUnsafeBufferPointer {
             kernel.sift(values, steps.count, accountScan.length, $0, offsets)
