@@ -4,11 +4,9 @@ SWIFT_FLAGS ?= -Xswiftc -warnings-as-errors
 # Some shells leave the tilde of PREFIX=~/.local as it is.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 RELEASE := .build/release
-STATIC := .build/static
-# Debug information takes time to make, and `make install` would strip it. What is linked in stays hidden, so that it
-# cannot take the place of the copy that a system library loads.
-RELEASE_FLAGS := --configuration release --static-swift-stdlib -debug-info-format none \
-	-Xswiftc -ld-path='$(CURDIR)/$(STATIC)/ld' -Xlinker --gc-sections -Xlinker --exclude-libs=ALL
+PROGRAMS := .build/programs
+# Debug information takes time to make, and `make install` would strip it.
+RELEASE_FLAGS := --configuration release -debug-info-format none
 TREE := .build/tree
 BROWSER_FILES := .build/browser
 VENV := .build/venv
@@ -20,10 +18,10 @@ NEED := scripts/install-packages.sh
 
 .PHONY: docs test-unit sample build extension demo test lint format bench search check-first-release screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
 
-# The Swift runtime is linked in, so the result runs without the toolchain, and starts sooner.
+# The programs in $(PROGRAMS) run without the toolchain.
 build: extension
-	@scripts/static-libraries.sh $(STATIC)
 	swift build $(RELEASE_FLAGS)
+	scripts/link-programs.sh $(RELEASE) $(PROGRAMS)
 
 # A folder for Chromium, and the same zipped for Firefox.
 extension:
@@ -35,7 +33,7 @@ extension:
 demo:
 	@$(NEED) build use
 	@$(MAKE) --no-print-directory build
-	@$(RELEASE)/fob demo
+	@$(PROGRAMS)/fob demo
 
 # One module or test: make test ONLY=FobVaultTests. No test may find your own security keys.
 TEST = PCSCLITE_CSOCK_NAME=/nonexistent swift test $(SWIFT_FLAGS) $(if $(ONLY),--filter '$(ONLY)')
@@ -87,7 +85,7 @@ $(VENV)/ready: scripts/lint-requirements.txt packages.txt
 # One benchmark: make bench ONLY=listing
 bench: build
 	@$(NEED) bench
-	/usr/bin/python3 -B Benchmarks/run.py $(RELEASE)/fob $(ONLY)
+	/usr/bin/python3 -B Benchmarks/run.py $(PROGRAMS)/fob $(ONLY)
 
 SECONDS ?= 30
 
@@ -100,7 +98,7 @@ search: build
 	wait $$! || status=1; rm -rf $$folder; exit $$status
 
 check-first-release: build
-	scripts/check-first-release.sh $(RELEASE)/fob
+	scripts/check-first-release.sh $(PROGRAMS)/fob
 
 # Each parser for so many seconds, under the address sanitizer. One of them: make fuzz ONLY=imports SECONDS=600
 FUZZ := .build/fuzz
@@ -155,10 +153,10 @@ check-fresh:
 screenshots: build
 	@$(NEED) use test
 	mkdir -p .build/screenshots
-	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Scenarios/Window/screenshots.py $(RELEASE)/fob .build/screenshots $(look) &&) true
+	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Scenarios/Window/screenshots.py $(PROGRAMS)/fob .build/screenshots $(look) &&) true
 
 tree: build
-	@scripts/assemble.sh $(RELEASE) $(BROWSER_FILES) $(TREE)
+	@scripts/assemble.sh $(PROGRAMS) $(BROWSER_FILES) $(TREE)
 
 install: tree
 	@DESTDIR="$(DESTDIR)" $(TREE)/install "$(PREFIX)"

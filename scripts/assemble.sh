@@ -11,6 +11,7 @@ rm -rf "$tree"
 install -D packaging/install "$tree/install"
 cp -r packaging/share "$tree"
 install -D --strip "$programs/fob" "$tree/bin/fob"
+install -D -m 644 --strip --target-directory "$tree/libexec/fob" "$programs/libfob.so"
 for source in Sources/Programs/fob-*; do
     install -D --strip --target-directory "$tree/libexec/fob" "$programs/${source##*/}"
 done

@@ -16,7 +16,9 @@ while read -r program; do
     if readelf --dynamic "$program" | grep -E 'lib(sodium|utf8proc|phonenumber|protobuf|absl|icu)'; then
         fail "$program needs a library whose name differs between Debian's releases"
     fi
-done < <(find "$scratch/prefix" -type f -executable ! -name '*.py')
+done < <(find "$scratch/prefix" -type f -executable ! -name '*.py' -o -name libfob.so)
+size=$(du --summarize --apparent-size --block-size=MB "$scratch/prefix" | grep -o '^[0-9]*')
+((size < 50)) || fail "the installation takes $size MB, and must stay under 50"
 
 echo 'a passphrase for this check' >"$scratch/passphrase"
 emulator=()

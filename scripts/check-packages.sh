@@ -30,7 +30,7 @@ if inside dpkg --compare-versions "$(inside dpkg-query --show --showformat="\${V
 fi
 
 inside dpkg --purge fob-desktop fob >/dev/null
-[[ -z $(find "$root/usr" -name 'fob*' -o -name 'app.fob.*') ]] || fail "removing the packages left files behind"
+[[ -z $(find "$root/usr" -name 'fob*' -o -name 'libfob*' -o -name 'app.fob.*') ]] || fail "removing the packages left files behind"
 
 # The libraries that the packages brought are still there.
 cp "$packages"/fob-*.tar.gz "$root/tmp/fob.tar.gz"

@@ -16,7 +16,8 @@ name=fob-$version-linux-$(uname -m)
 cp -a "$tree" "$name"
 {
     cat "$tree/share/doc/fob/LICENSE"
-    printf '\nThe programs contain the Swift runtime, which is under the Apache License 2.0 with the Runtime Library Exception.\n'
+    printf '\nThe programs contain the Swift runtime and FoundationEssentials, which are under the Apache License 2.0\n'
+    printf 'with the Runtime Library Exception, and libstdc++, which is under the GPL 3 with the GCC Runtime Library Exception.\n'
     for package in libsodium-dev libutf8proc-dev libphonenumber-dev libprotobuf-dev libabsl-dev libicu-dev; do
         printf '\nThey also contain code from %s:\n\n' "$package"
         cat "/usr/share/doc/$package/copyright"
@@ -40,7 +41,8 @@ touch debian/control
 build() {
     local libraries
     mkdir "$1/DEBIAN"
-    libraries=$(find "$1"/usr -type f -executable ! -name '*.py' -exec dpkg-shlibdeps -O --warnings=0 {} + | cut -d= -f2-)
+    libraries=$(find "$1"/usr -type f \( -executable ! -name '*.py' -o -name libfob.so \) \
+        -exec dpkg-shlibdeps -O --warnings=0 -l"$work/fob/usr/libexec/fob" {} + | cut -d= -f2-)
     cat >"$1/DEBIAN/control" <<CONTROL
 Package: $1
 Version: $version

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes FOLDER/ld, a linker that takes some libraries statically: static-libraries.sh FOLDER
+# Fills a folder with the libraries to link statically, for the linker to search first: static-libraries.sh FOLDER
 # These change their soname from one Debian release to the next, so a program that loaded them would run on one only.
 # Where a system has no archive of one, it stays dynamic.
 set -euo pipefail
@@ -7,10 +7,6 @@ set -euo pipefail
 mkdir -p "$1"
 folder=$(realpath "$1")
 rm -f "$folder"/*
-
-# The folder must be searched first, and SwiftPM puts its own options before any that it is given.
-printf '#!/bin/bash\nexec ld.gold -L%q "$@"\n' "$folder" >"$folder/ld"
-chmod +x "$folder/ld"
 
 # Prints the paths of the libraries' archives, and fails if one is missing.
 archives() {
