@@ -394,6 +394,8 @@ let package = Package(
                 "FobText", "FobVault",
             ], running: ["vault-search"]),
         tests(
+            "ProjectTests", in: "Integration", on: ["FobLinux", "FobTestSupport", "FobText", "FobUnicode"]),
+        tests(
             "FobTransferTests", in: "Integration",
             on: [
                 "FobAccounts", "FobCrypto", "FobImages", "FobLinux", "FobOTP", "FobTestSupport", "FobText",
@@ -401,7 +403,7 @@ let package = Package(
             ], running: ["fob-scan"]),
 
         tests(
-            "ScenarioTests", in: "Scenarios", on: ["FobLinux", "FobTestSupport", "FobText", "FobUnicode"],
+            "ScenarioTests", in: "Scenarios", on: ["FobLinux", "FobTestSupport", "FobUnicode"],
             running: programs),
     ],
     cxxLanguageStandard: .cxx17

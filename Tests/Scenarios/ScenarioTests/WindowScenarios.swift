@@ -1,0 +1,13 @@
+import Testing
+
+/// The app's real window. The scenarios run one at a time, because each starts a whole desktop.
+@Suite(.serialized) struct WindowScenarios {
+    private static let app = ScenarioScript("Window/scenarios")
+    private static let links = ScenarioScript("Window/link_scenarios")
+
+    @Test(arguments: try app.scenarios())
+    func theApp(scenario: String) throws { try Self.app.expectSuccess(of: scenario) }
+
+    @Test(arguments: try links.scenarios())
+    func linksThroughTheDesktop(scenario: String) throws { try Self.links.expectSuccess(of: scenario) }
+}
