@@ -23,7 +23,7 @@ build: extension
 	swift build $(RELEASE_FLAGS)
 	scripts/link-programs.sh $(RELEASE) $(PROGRAMS)
 
-# A folder for Chromium, and the same zipped for Firefox.
+# The browser extension: a folder for Chromium, and the same files zipped for Firefox.
 extension:
 	@$(NEED) build
 	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
@@ -41,7 +41,7 @@ test: $(PEERS)/ready extension $(if $(filter-out Scenario%,$(ONLY)),,sample)
 	@$(NEED) build use test
 	$(TEST)
 
-# The tests that start no program of Fob's and need no desktop.
+# The quick tests, which start none of Fob's programs and need no desktop.
 test-unit:
 	@$(MAKE) --no-print-directory test ONLY='^($(subst $(SPACE),|,$(notdir $(wildcard Tests/Unit/*))))\.'
 
@@ -51,12 +51,12 @@ docs:
 	swift build $(SWIFT_FLAGS)
 	/usr/bin/python3 -B scripts/build_docs.py .build/debug .build/docs $(ONLY)
 
-# Another package's app, which the tests drive.
+# The example app, which is a separate package. The tests drive it.
 sample:
 	@$(NEED) build
 	swift build $(SWIFT_FLAGS) --package-path Examples/mfa-app
 
-# Debian's own Python modules show through, for the desktop and the card readers.
+# The tests' peers from PyPI. Debian's Python modules stay visible, because the desktop and card reader rigs need them.
 $(PEERS)/ready: Tests/requirements.txt
 	@$(NEED) test
 	/usr/bin/python3 -m venv --system-site-packages $(PEERS)
@@ -89,7 +89,8 @@ bench: build
 
 SECONDS ?= 30
 
-# The vault's rules: every order of events for so many seconds, and beside that random orders. Replay one: make search SEEDS=7
+# Checks the vault's rules in every order of events for SECONDS, and in random orders at the same time.
+# Replay one random order: make search SEEDS=7
 SEEDS ?= $(shell seq 20)
 search: build
 	folder=$$(mktemp -d -p /dev/shm); status=0; \
@@ -100,7 +101,7 @@ search: build
 check-first-release: build
 	scripts/check-first-release.sh $(PROGRAMS)/fob
 
-# Each parser for so many seconds, under the address sanitizer. One of them: make fuzz ONLY=imports SECONDS=600
+# Fuzzes each parser for SECONDS, under the address sanitizer. One of them: make fuzz ONLY=imports SECONDS=600
 FUZZ := .build/fuzz
 fuzz:
 	@$(NEED) build test
@@ -115,7 +116,7 @@ fuzz:
 		ls $(FUZZ)/inputs/$$target | grep -qE '^[0-9a-f]{40}$$' || { echo "No input reached new code, so coverage is not being measured."; exit 1; }; \
 	done
 
-# Of the tests themselves, and of the programs that they run. Those count straight into a file, since many are killed.
+# Counts the lines that the tests and their programs run. The programs count straight into a file, because many are killed.
 COVERAGE := .build/coverage
 # Debian's LLVM cannot read the profiles of Swift's.
 TOOLCHAIN = $(dir $(realpath $(shell command -v swift)))
@@ -149,7 +150,7 @@ check-fresh:
 	@$(NEED) package
 	$(foreach suite,$(or $(ONLY),$(SUITES)),scripts/check-fresh.sh $(suite) &&) true
 
-# Every screen of the app in every look, to be looked at.
+# Screenshots of every screen of the app in every style.
 screenshots: build
 	@$(NEED) use test
 	mkdir -p .build/screenshots

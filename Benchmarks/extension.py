@@ -21,7 +21,7 @@ addEventListener("load", () => {
 
 
 class Browser(contextlib.ExitStack):
-    """It loads the page once each time that it is told to."""
+    """A headless Chromium that loads the page on request."""
 
     def __init__(self, environment: dict[str, str], *flags: str) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class Browser(contextlib.ExitStack):
 def run(bench: Bench) -> None:
     environment = {"PATH": "/usr/bin:/bin", "HOME": str(bench.scratch)}
     Job([str(bench.program), "extension", "install"], environment).run()
-    # A host that only notes that it was started.
+    # This native messaging host only records that it was started.
     started, host = bench.scratch / "started", bench.scratch / "host"
     host.write_text(f"#!/bin/sh\ntouch {started}\n")
     host.chmod(0o700)

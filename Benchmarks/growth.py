@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import Bench, Job, links, median_milliseconds, processor_ticks, verdict
 from passkeys import exchange_file
 
-# Ten times the size, with room for sorting and for caches that no longer hold it all.
+# The slowdown allowed at ten times the size. It leaves room for sorting and for cache misses.
 WORST_RATIO = 15
 
 
@@ -31,7 +31,7 @@ def of_accounts(bench: Bench, count: int) -> dict[str, float]:
         def prepare() -> None:
             if before:
                 bench.fob(home, *before).run()
-            # The agent syncs after each change, and one command is not to wait for another's.
+            # The agent syncs after each change, and a timed command must not wait for the previous one's sync.
             await_rest(agent)
 
         return replace(bench.fob(home, *arguments), prepare=prepare)

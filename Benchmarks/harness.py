@@ -1,4 +1,4 @@
-"""Throw-away vaults, and timing that takes turns so that a noisy machine treats all commands alike."""
+"""Throwaway vaults, and timing that alternates between commands so that a noisy machine treats all commands alike."""
 
 import base64
 import contextlib
@@ -85,7 +85,7 @@ class Bench:
 
     @contextlib.contextmanager
     def agent(self, home: Path) -> Iterator[tuple[int, dict[str, str]]]:
-        """An agent that holds the key: its process id, and the environment that reaches it."""
+        """Starts an unlocked agent, and gives its process id and the environment that uses it."""
         environment = {"FOB_HOME": str(home), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.scratch}/no-bus"}
         with subprocess.Popen([self.program, "agent"], env=environment) as agent:
             try:

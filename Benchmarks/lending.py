@@ -16,13 +16,13 @@ def compare(bench: Bench, home: Path, what: str) -> None:
     request = f"{REQUEST}&client_secret={json.loads(first.stdout)['client_secret']}"
 
     def prepare() -> None:
-        # A request waits out a code's last five seconds, which is no cost of Fob's.
+        # A request in a code's last five seconds waits for the next code, which must not be timed.
         if (left := 30 - time.time() % 30) < 6:
             time.sleep(left)
 
     with bench.agent(home) as (_, environment):
         lent = Job([str(bench.program), "open", "-", "--print"], environment, request, prepare)
-        # As many as the rate limit allows.
+        # The rate limit allows no more runs than this.
         ours, plain = median_milliseconds([lent, Job([str(bench.program), "code", "site100"], environment)], 27)
     verdict(
         f"{what}, at most 3 times fob code: {ours / plain:.2f} ({ours:.1f} ms against {plain:.1f} ms)",

@@ -17,7 +17,7 @@ from passkeys import exchange_file
 LINK = "otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP&issuer=Example"
 MIB = 1 << 20
 WRONG_PASSWORD = 4
-# Each case starts from a vault of this many.
+# Each case starts from a vault with this many accounts.
 ACCOUNTS = 200
 
 
@@ -34,7 +34,7 @@ class Case:
     name: str
     limit: int
     make: Callable[[int], Input]
-    # At the limit. A file that only states its key derivation runs that, and then fails to open.
+    # The exit status at the limit. A file with nothing but a header runs its key derivation, and then fails to open.
     status: int = 0
     past: int = 0
 

@@ -36,7 +36,7 @@ def measure(bench: Bench, home: Path) -> None:
         return Job([program, library, str(START // 30), str(steps)], stdin=KEY)
 
     oathtool = f"oathtool --totp --base32 --now @{START} --window {SHORT - 1} {SECRET} | grep -c '^0000[1-9]'"
-    # What a second processor is worth just now: a virtual machine's two may share a core.
+    # Two processes show how much a second processor can add, since a virtual machine's two may share a core.
     one = scan(LONG, "--threads=1")
     two_processes = Job(["sh", "-c", '"$@" >/dev/null & "$@"; wait', "sh", *one.arguments], one.environment)
     rows = {

@@ -14,9 +14,9 @@ from harness import Bench, Job, links, verdict
 
 ACCOUNTS = 2000
 WIDTH, HEIGHT = 1100, 800
-# With the window in the middle of the screen: the first code, and the names in the first two rows.
+# The screen areas of the first code, and of the names in the first two rows, when the window is centered.
 FIRST_CODE, FIRST_NAMES = (430, 215, 120, 20), (430, 170, 300, 110)
-# Beside the pointer, which Xvfb draws too.
+# This point is beside the pointer, because Xvfb draws the pointer too.
 CENTRE = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
 
 
@@ -97,7 +97,7 @@ def milliseconds_until(condition: Callable[[], bool], start: float) -> float:
 
 
 def cpu_percent(process_id: int, seconds: int) -> float:
-    """By the process's own clock, which also counts the threads that have ended."""
+    """Reads the process's CPU clock, which also counts the threads that have ended."""
     clock = ctypes.c_int()
     if ctypes.CDLL(None).clock_getcpuclockid(process_id, ctypes.byref(clock)):
         raise SystemExit("The app has ended")

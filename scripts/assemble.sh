@@ -17,7 +17,7 @@ for source in Sources/Programs/fob-*; do
 done
 copy share/fob/extension "$browser_files"/extension/*
 copy share/fob "$browser_files/fob.xpi"
-copy share/doc/fob README.md LICENSE
+copy share/doc/fob README.md CHANGELOG.md SECURITY.md LICENSE
 copy share/doc/fob/docs docs/*.md
 copy share/doc/fob/docs/pictures docs/pictures/*
 install -D --target-directory "$tree/share/doc/fob/tools" tools/read_vault.py

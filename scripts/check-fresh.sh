@@ -11,7 +11,7 @@ toolchain=$(realpath "$(dirname "$(realpath "$(command -v swift)")")/../..")
 cp -a "$toolchain" "$root/opt/toolchain"
 # What the toolchain itself needs.
 add git make sudo g++ libcurl4 libedit2 libncurses6 libsqlite3-0 libxml2-dev libz3-4 tzdata
-# Unstable no longer has the libxml2 that this toolchain was built with, so it is lent this machine's.
+# Unstable no longer has the libxml2 that this toolchain was built with, so the host's is copied in.
 if [[ -z $(find "$root/usr/lib" -name libxml2.so.2) ]]; then
     ldd "$toolchain/usr/bin/swift-build" | awk '/lib(xml2|icu)/ { print $3 }' | xargs cp --target-directory "$root/usr/local/lib"
     inside ldconfig

@@ -18,9 +18,9 @@ def main() -> None:
     is_met = True
     for folder, floor in FLOORS.items():
         lines = [file["summary"]["lines"] for file in files if f"/Sources/{folder}/" in file["filename"]]
-        share = 100 * sum(part["covered"] for part in lines) / sum(part["count"] for part in lines)
-        print(f"{share:5.1f}%  {folder}, where the floor is {floor}%")
-        is_met &= share >= floor
+        percent = 100 * sum(part["covered"] for part in lines) / sum(part["count"] for part in lines)
+        print(f"{percent:5.1f}%  {folder}, where the floor is {floor}%")
+        is_met &= percent >= floor
     sys.exit(0 if is_met else 1)
 
 

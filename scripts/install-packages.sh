@@ -16,11 +16,11 @@ is_present() {
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     status=0
     others=()
-    while read -r _ package proof; do
-        if [[ $proof != *:* ]]; then
+    while read -r _ package probe; do
+        if [[ $probe != *:* ]]; then
             others+=("$package")
-        elif ! is_present "$proof"; then
-            echo "Missing: the ${proof%%:*} ${proof#*:}, which Debian has in $package." >&2
+        elif ! is_present "$probe"; then
+            echo "Missing: the ${probe%%:*} ${probe#*:}, which Debian has in $package." >&2
             status=1
         fi
     done <<<"$lines"
@@ -30,11 +30,11 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
 fi
 
 list_missing() {
-    local package proof
-    while read -r _ package proof; do
+    local package probe
+    while read -r _ package probe; do
         # A program can be in another package on another release.
-        if [[ $proof == program:* ]] && is_present "$proof"; then continue; fi
-        if [[ $proof == optional && -z $(apt-cache pkgnames "$package") ]]; then continue; fi
+        if [[ $probe == program:* ]] && is_present "$probe"; then continue; fi
+        if [[ $probe == optional && -z $(apt-cache pkgnames "$package") ]]; then continue; fi
         dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || echo "$package"
     done <<<"$lines" | sort --unique
 }

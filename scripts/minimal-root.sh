@@ -13,7 +13,7 @@ inside() {
 add() { inside env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null; }
 as_user() { inside su --login user -c "$1"; }
 
-# make_root SUITE [FOLDER]: a folder that you name is kept, and is used again. Any other goes when the script ends.
+# make_root SUITE [FOLDER]: a FOLDER is kept for the next run. Without one, the root is removed when the script ends.
 make_root() {
     if (($# > 1)); then
         root=$(realpath --canonicalize-missing "$2")
@@ -25,7 +25,7 @@ make_root() {
     mkdir -p "$root" && chmod 755 "$root"
     # shellcheck disable=SC2016
     debootstrap --variant=minbase "$1" "$root" "$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -1)" >/dev/null
-    # It reaches packages in the way that this machine does, starts no service, and need not outlast a power cut.
+    # The root uses the host's package sources, starts no service, and skips fsync.
     local file
     for file in /etc/hosts /etc/pip.conf /usr/local/share/ca-certificates; do
         [[ ! -e $file ]] || cp -a --parents "$file" "$root"

@@ -34,7 +34,7 @@ gzip -9n fob/usr/share/man/man1/fob.1
 cp fob/usr/share/doc/fob/copyright fob-desktop/usr/share/doc/fob-desktop
 mv fob/usr/libexec/fob/fob-{app,browse,camera,clipboard,extension,icon,keyring,launch,portal,scan} fob-desktop/usr/libexec/fob
 mv fob/usr/share/{applications,fob,icons,metainfo} fob-desktop/usr/share
-# dpkg-shlibdeps insists on one.
+# dpkg-shlibdeps needs this file to exist.
 touch debian/control
 
 # build NAME DEPENDS RECOMMENDS SUMMARY DESCRIPTION

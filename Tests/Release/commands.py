@@ -13,5 +13,5 @@ for line in roff.replace("\\&", "").replace("\\-", "-").replace("\\(ti", "~").sp
         heading = command[1]
         print(heading)
     elif term := re.fullmatch(r"\\fB(.*)\\fR", line):
-        # What a value is called is no promise, but whether an option takes one is.
+        # Whether an option takes a value is promised, but the value's name is not.
         print(f"{heading}: " + re.sub(r"(--\S+) .*", r"\1 VALUE", term[1]))

@@ -31,10 +31,11 @@ struct DocumentationTests {
     }
 
     @Test func everyLinkInTheDocsLeadsToAFile() throws {
-        let readme = Self.root.appending(path: "README.md")
-        for (url, text) in try texts(under: "docs", endingIn: ".md") + [
-            (readme, String(contentsOf: readme, encoding: .utf8))
-        ] {
+        let topPages = try ["README.md", "CHANGELOG.md", "SECURITY.md"].map { name in
+            let url = Self.root.appending(path: name)
+            return (url: url, text: try String(contentsOf: url, encoding: .utf8))
+        }
+        for (url, text) in try texts(under: "docs", endingIn: ".md") + topPages {
             for link in text.matches(of: /\]\(([^):#]+)[)#]/) {
                 let target = url.deletingLastPathComponent().appending(path: String(link.1))
                 #expect(

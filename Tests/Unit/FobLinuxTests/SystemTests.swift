@@ -10,22 +10,26 @@ struct SystemTests {
     init() throws { scratch = try ScratchFolder() }
 
     @Test func replacingFollowsALinkAndMakesThePrivateFile() throws {
-        let (target, link) = (try scratch.file("target", "old"), scratch.path / "link")
+        let target = try scratch.file("target", "old")
+        let link = scratch.path / "link"
         symlink(target.description, link.description)
         try link.replace(with: Array("new".utf8))
-        #expect(try target.text() == "new" && target.permissions == 0o600)
+        #expect(try target.text() == "new")
+        #expect(target.permissions == 0o600)
         #expect(link.resolved == target.resolved)
     }
 
-    @Test func aFailedCheckLeavesTheOldFileAndNoDraft() throws {
+    @Test func aFailedCheckLeavesTheOldFileAndNoTemporaryFile() throws {
         let file = try scratch.file("file", "old")
         #expect(throws: Failure("no")) { try file.replace(with: [1]) { _ in throw Failure("no") } }
-        #expect(try scratch.path.files() == [file] && file.text() == "old")
+        #expect(try scratch.path.files() == [file])
+        #expect(try file.text() == "old")
     }
 
     @Test func aDanglingLinkIsNotAbsent() {
         symlink("/nonexistent", (scratch.path / "link").description)
-        #expect(!(scratch.path / "link").isAbsent && (scratch.path / "other").isAbsent)
+        #expect(!(scratch.path / "link").isAbsent)
+        #expect((scratch.path / "other").isAbsent)
     }
 
     @Test func endlessInputIsRefused() {

@@ -58,6 +58,6 @@ struct RequestDenial: Error {
     private static let notApprovedReply = FetchCodeReply.failure(
         .notApproved,
         message:
-            "That request is not approved. Approving takes one without client_secret, and a window, a terminal or --approve."
+            "That request is not approved. \(GrantRemedy.requestApproval.advice)"
     )
 }
