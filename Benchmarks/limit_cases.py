@@ -36,6 +36,7 @@ class Case:
     make: Callable[[int], Input]
     # The exit status at the limit. A file with nothing but a header runs its key derivation, and then fails to open.
     status: int = 0
+    # The size that must be refused, if it is not the limit plus one.
     past: int = 0
 
 

@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 1100, 800
 # The screen areas of the first code, and of the names in the first two rows, when the window is centered.
 FIRST_CODE, FIRST_NAMES = (430, 215, 120, 20), (430, 170, 300, 110)
 # This point is beside the pointer, because Xvfb draws the pointer too.
-CENTRE = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
+CENTER = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
 
 
 class Screen:
@@ -73,7 +73,7 @@ class Screen:
         return b"".join(self.memory[start : start + 4 * width] for start in starts)
 
     def has_window(self) -> bool:
-        return any(self.pixels(CENTRE)[1::4])
+        return any(self.pixels(CENTER)[1::4])
 
     def has_code(self) -> bool:
         """Dark digits on a light row, where there was first a black screen and then an empty window."""

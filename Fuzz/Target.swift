@@ -73,7 +73,8 @@ struct Target: Sendable {
         ) { bytes in
             var tools = ImportTools()
             tools.scan = { _ in [] }
-            var (contents, records) = (try Import(tools: tools), Records())
+            var contents = try Import(tools: tools)
+            var records = Records()
             try contents.read(ImportFile(name: "file", bytes: bytes))
             _ = try ImportReport(applying: contents.parsed, to: &records, at: 1)
         },
@@ -144,7 +145,8 @@ struct Target: Sendable {
             texts:
                 "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=A&x-success=http%3A//[::1]:8/b%3Fc%23d&x-error=http://[::1]:8"
         ) { text in
-            let (request, reply) = (try FetchCodeRequest(url: text), FetchCodeReply.code("1", secret: "2"))
+            let request = try FetchCodeRequest(url: text)
+            let reply = FetchCodeReply.code("1", secret: "2")
             precondition(
                 (try? FetchCodeRequest(url: request.url)) == request
                     && (try? request.reply(from: request.url(for: reply) ?? "")) == reply)

@@ -10,7 +10,7 @@ import Testing
 @MainActor struct CollectionTests {
     private let test: TestVault
     private let account: Account
-    /// This account shows 747474 then.
+    /// A time at which the account's code is 747474.
     private let time: UnixTime = 1_700_025_750
 
     init() throws {
@@ -28,30 +28,35 @@ import Testing
         }
     }
 
-    private func fetch(at time: UnixTime, choices: LuckyPreferences = LuckyPreferences()) throws -> String? {
+    private func fetch(at time: UnixTime, preferences: LuckyPreferences = LuckyPreferences()) throws
+        -> String?
+    {
         try test.vault.collectIfLucky(
-            test.vault.takeCode(of: account, at: time), of: account, preferences: choices)?.name
+            test.vault.takeCode(of: account, at: time), of: account, preferences: preferences)?.name
     }
 
     @Test func onlyACurrentCodeOfAChosenKindIsCaughtAndOnlyOnce() throws {
         var none = LuckyPreferences()
         none.set(PatternKind.matching("rare"), chosen: false)
-        #expect(try fetch(at: time, choices: none) == nil)
+        #expect(try fetch(at: time, preferences: none) == nil)
         test.advanceClock(by: -1)
-        #expect(try fetch(at: time) == nil && caught() == [])
+        #expect(try fetch(at: time) == nil)
+        #expect(try caught() == [])
         test.advanceClock(by: 11)
         #expect(try fetch(at: test.now) == "repeated-twos")
         let status = test.store.path.status
-        #expect(try fetch(at: test.now + 1) == "repeated-twos" && test.store.path.status == status)
+        #expect(try fetch(at: test.now + 1) == "repeated-twos")
+        #expect(test.store.path.status == status)
         #expect(try caught() == ["repeated-twos 747474 1700025750 GitHub (me)"])
     }
 
     @Test func twoComputersThatCatchOneCodeKeepOne() throws {
-        var (here, there) = try (test.vault.records(), test.vault.records())
-        let sighting = LuckyMatch(
+        var here = try test.vault.records()
+        var there = try test.vault.records()
+        let match = LuckyMatch(
             code: "000730", kind: try kind("fine-structure"), time: 60, account: account)
-        here.collect(sighting)
-        there.collect(sighting)
+        here.collect(match)
+        there.collect(match)
         there.collect(LuckyMatch(code: "0000730", kind: try kind("quads"), time: 60, account: account))
         #expect(
             LuckyCollection(here.shared.merging(there.shared)).pages.flatMap(\.catches).map(\.code) == [
@@ -73,13 +78,13 @@ import Testing
         test.advanceClock(by: -1)
         #expect(
             errorMessage { try test.vault.collect(recentCode: "747474") } != nil,
-            "a link is no oracle for the future")
+            "A link must not reveal a future code.")
         test.advanceClock(by: 331)
-        #expect(try errorMessage { try test.vault.collect(recentCode: "747474") } != nil && caught() == [])
+        #expect(errorMessage { try test.vault.collect(recentCode: "747474") } != nil)
+        #expect(try caught() == [])
         test.advanceClock(by: -1)
-        #expect(
-            try test.vault.collect(recentCode: "747474").isNew
-                && !test.vault.collect(recentCode: "747474").isNew)
+        #expect(try test.vault.collect(recentCode: "747474").isNew)
+        #expect(try !test.vault.collect(recentCode: "747474").isNew)
         #expect(try caught().count == 1)
     }
 
@@ -91,10 +96,10 @@ import Testing
             .recordClick(in: test.store.folder)
         }
         let file = test.store.folder / "device.json"
-        #expect(try !file.text().contains("747474") && !file.text().contains("GitHub"))
+        #expect(try !file.text().contains("747474"))
+        #expect(try !file.text().contains("GitHub"))
         try test.vault.collectClicks()
-        #expect(
-            try caught() == ["repeated-twos 747474 1700025750 GitHub (me)"] && !file.text().contains("clicks")
-        )
+        #expect(try caught() == ["repeated-twos 747474 1700025750 GitHub (me)"])
+        #expect(try !file.text().contains("clicks"))
     }
 }

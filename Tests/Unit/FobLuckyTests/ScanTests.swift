@@ -15,7 +15,7 @@ func accounts(_ generators: Generator...) throws -> [Account] {
 }
 
 extension Scan {
-    func sightings() async throws -> [LuckyMatch] {
+    func matches() async throws -> [LuckyMatch] {
         try await reduce(into: []) { $0 += try $1.hits.map(match) }
     }
 }
@@ -58,7 +58,8 @@ struct ScanTests {
         {
             var expected: [LuckyMatch] = []
             for account in mixed {
-                let (generator, first) = (account.generator, account.generator.step(at: start))
+                let generator = account.generator
+                let first = account.generator.step(at: start)
                 let codes = try (first..<first + count).map(generator.code(forStep:))
                 let kinds = Kernel.baseline.kindIndices(
                     of: codes.map { UInt32($0)! }, length: generator.digits)
@@ -72,11 +73,11 @@ struct ScanTests {
             }
             let scan = try Scan(
                 mixed, for: everything, from: start, .steps(count), kernel: Kernel(named: name))
-            #expect(try await scan.sightings() == expected.sorted { $0.time < $1.time })
+            #expect(try await scan.matches() == expected.sorted { $0.time < $1.time })
         }
     }
 
-    @Test(.enabled(if: Corpus.isPresent), arguments: Kernel.available.map(\.name))
+    @Test(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"), arguments: Kernel.available.map(\.name))
     func theCorpusForecastComesTrue(name: String) async throws {
         let forecast = try #require(patterns()["forecast"] as? [String: Any])
         let one = try accounts(.totp(secret: Secret(base32: #require(forecast["secret"] as? String))))
@@ -93,7 +94,8 @@ struct ScanTests {
             "firstDefaultHits": LuckyPreferences().chosenKinds,
             "firstUltraRareHits": Set(PatternKind.matching("ultra-rare")),
         ] {
-            let (expected, scan) = try (#require(forecast[key] as? [[String: Any]]), scan(kinds))
+            let expected = try #require(forecast[key] as? [[String: Any]])
+            let scan = try scan(kinds)
             let found = try await scan.reduce([]) { $0 + $1.hits }.prefix(expected.count).map(scan.match)
             #expect(
                 found.map { "\($0.time) \($0.code) \($0.kind.name)" }
@@ -107,18 +109,22 @@ struct ScanTests {
             .totp(secret: Secret([3]), period: 3600))
         var scan = Scan(mixed, for: LuckyPreferences().chosenKinds, from: 1_700_000_000, .steps(1_000_000))
         scan.threads = threads
-        let stretches = try await scan.reduce(into: []) { $0.append($1) }
-        let (times, progress) = (stretches.flatMap(\.hits).map(\.time), stretches.map(\.progress))
-        #expect(times == times.sorted() && stretches.count > 8)
-        #expect(progress == Set(progress).sorted() && progress.last == 1)
-        var alone = 0
+        let batches = try await scan.reduce(into: []) { $0.append($1) }
+        let times = batches.flatMap(\.hits).map(\.time)
+        let progress = batches.map(\.progress)
+        #expect(times == times.sorted())
+        #expect(batches.count > 8)
+        #expect(progress == Set(progress).sorted())
+        #expect(progress.last == 1)
+        var separateCount = 0
         for account in mixed {
-            alone += try await Scan(
+            separateCount += try await Scan(
                 [account], for: LuckyPreferences().chosenKinds, from: 1_700_000_000, .steps(1_000_000)
             )
-            .sightings().count
+            .matches().count
         }
-        #expect(times.count == alone && alone > 1000)
+        #expect(times.count == separateCount)
+        #expect(separateCount > 1000)
     }
 
     @Test func cancellingEndsAScanThatWouldTakeHours() async throws {
@@ -140,8 +146,9 @@ struct ScanTests {
             .totp(secret: key), .totp(secret: key, digits: 8), .totp(secret: key, period: .max))
         #expect(try Scan(odd, for: [kind("repeated-fours")], from: 0, .steps(1)).accounts == [odd[5]])
         let last = Scan(odd, for: everything, from: TimeFormat.latestTime, .steps(.max))
-        #expect(last.accounts == Array(odd[4...]) && last.stepCount == 3)
+        #expect(last.accounts == Array(odd[4...]))
+        #expect(last.stepCount == 3)
         #expect(try await last.reduce(0) { $1.progress } == 1)
-        #expect(try await Scan([], for: everything, from: 0, .steps(5)).sightings().isEmpty)
+        #expect(try await Scan([], for: everything, from: 0, .steps(5)).matches().isEmpty)
     }
 }

@@ -52,9 +52,11 @@ struct GeneratorTests {
     @Test func agreesWithOathtoolOnRandomAccounts() throws {
         var random = SeededRandom(1)
         for _ in 0..<100 {
-            let (secret, digits) = (Secret(random.bytes(1...200)), random.number(6...8))
+            let secret = Secret(random.bytes(1...200))
+            let digits = random.number(6...8)
             let algorithm = random.pick([Algorithm.sha1, .sha256, .sha512])
-            let (period, time) = (UInt64(random.number(1...300)), UInt64(random.number(0...9_000_000_000)))
+            let period = UInt64(random.number(1...300))
+            let time = UInt64(random.number(0...9_000_000_000))
             #expect(
                 try Generator.totp(secret: secret, algorithm: algorithm, digits: digits, period: period).code(
                     at: time)

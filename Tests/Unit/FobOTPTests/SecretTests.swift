@@ -50,7 +50,8 @@ struct SecretTests {
             return !(bounds.count == 2 && bounds[0] <= address && address < bounds[1])
         }
         let flags = try #require(fromItsMapping.first { $0.hasPrefix("VmFlags:") }).split(separator: " ")
-        #expect(flags.contains("lo") && flags.contains("dd"))
+        #expect(flags.contains("lo"))
+        #expect(flags.contains("dd"))
         withExtendedLifetime(secret) {}
     }
 

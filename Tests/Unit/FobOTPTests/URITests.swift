@@ -10,9 +10,8 @@ struct URITests {
         let records = try Corpus.records("uris.json")
         #expect(records.count >= 60)
         for record in records {
-            let (text, why) = (
-                try #require(record["uri"] as? String), Comment(rawValue: "\(record["why"] ?? "")")
-            )
+            let text = try #require(record["uri"] as? String)
+            let why = Comment(rawValue: "\(record["why"] ?? "")")
             guard let expected = record["expect"] as? [String: Any] else {
                 let error = #expect(throws: OTPError.self, why) { try OTPAuthURI(parsing: text) }
                 #expect(error?.code == record["error"] as? String, why)

@@ -59,12 +59,13 @@ struct TextTests {
     ])
     func refusesWhatIsNoTime(text: String) { #expect(TimeFormat.parse(text) == nil) }
 
-    @Test func wordsNumbers() {
+    @Test func formatsDurationsAndCounts() {
         #expect(
             [0, 45, 120, 150, 5400, 259_200].map(TimeFormat.duration) == [
                 "0 s", "45 s", "2 min", "2 min 30 s", "1 h 30 min", "3 days",
             ])
         #expect(["90", "15m", "2 h", "x", "1y"].map(TimeFormat.parseDuration) == [90, 900, 7200, nil, nil])
-        #expect([1, 20_000].map { $0.counted("account") } == ["1 account", "20,000 accounts"])
+        #expect(20_000.withThousandsSeparators == "20,000")
+        #expect([0, 1, 2].map { plural($0, one: "one", other: "other") } == ["other", "one", "other"])
     }
 }

@@ -8,28 +8,31 @@ func patterns() throws -> [String: Any] { try parseJSON(Corpus.path("patterns.js
 
 func kind(_ name: String) throws -> PatternKind { try #require(PatternKind.all.first { $0.name == name }) }
 
-struct KindTests {
-    /// How many codes of a length each kind wins, and how many of those the sieve for `kinds` lets through.
-    private func census(length: Int, kernel: Kernel, sieving kinds: [PatternKind] = PatternKind.all) -> [Int]
+struct PatternKindTests {
+    /// For each kind, the number of codes of this length that have that kind and pass the sieve for `kinds`.
+    private func codeCounts(length: Int, kernel: Kernel, sieving kinds: [PatternKind] = PatternKind.all)
+        -> [Int]
     {
-        let (total, batch) = (Int(pow(10, Double(length))), 100_000)
-        let (sieve, exact) = (Shape.sieve(for: Set(kinds), length: length), Shape.all(length: length))
-        var (counts, values, places) = (
-            PatternKind.all.map { _ in 0 }, [UInt32](repeating: 0, count: batch + 32),
-            [UInt32](repeating: 0, count: batch + 32)
-        )
+        let total = Int(pow(10, Double(length)))
+        let batch = 100_000
+        let sieve = Shape.sieve(for: Set(kinds), length: length)
+        let exact = Shape.all(length: length)
+        var counts = PatternKind.all.map { _ in 0 }
+        var values = [UInt32](repeating: 0, count: batch + 32)
+        var positions = [UInt32](repeating: 0, count: batch + 32)
         for start in stride(from: 0, to: total, by: batch) {
             values.withUnsafeMutableBufferPointer { buffer in
                 guard var words = buffer.baseAddress else { return }
                 var index = 0
-                // Digits before the code's own, as a real hash has.
+                // A real hash has more digits than the code, so these values do too.
                 let first = UInt32(start + (start / batch % 20) * 100_000_000)
                 while index < batch {
                     words.pointee = first &+ UInt32(truncatingIfNeeded: index)
-                    (index, words) = (index &+ 1, words + 1)
+                    index = index &+ 1
+                    words = words + 1
                 }
             }
-            let count = sieve.withUnsafeBufferPointer { kernel.sift(&values, batch, length, $0, &places) }
+            let count = sieve.withUnsafeBufferPointer { kernel.sift(&values, batch, length, $0, &positions) }
             exact.withUnsafeBufferPointer { kernel.classify(&values, count, length, $0) }
             for label in values[..<count] where label != .max { counts[Int(label)] += 1 }
         }
@@ -40,7 +43,7 @@ struct KindTests {
         throws
     {
         let kernel = try Kernel(named: name)
-        #expect(census(length: 6, kernel: kernel) == PatternKind.all.map { $0.codeCounts[0] })
+        #expect(codeCounts(length: 6, kernel: kernel) == PatternKind.all.map { $0.codeCounts[0] })
         let unsieved = kernel.kindIndices(of: Array(0..<1_000_000), length: 6).compactMap(\.self)
         #expect(
             PatternKind.all.indices.map { index in unsieved.count { $0 == index } }
@@ -49,7 +52,7 @@ struct KindTests {
 
     @Test(arguments: [7, 8]) func everyLongerCodeGivesTheTablesOdds(length: Int) {
         #expect(
-            census(length: length, kernel: Kernel.available[0])
+            codeCounts(length: length, kernel: Kernel.available[0])
                 == PatternKind.all.map { $0.codeCounts[length - 6] }
         )
     }
@@ -57,7 +60,7 @@ struct KindTests {
     @Test func theSieveOfOneKindLosesNoneOfIt() {
         for kind in PatternKind.all {
             #expect(
-                census(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index]
+                codeCounts(length: 6, kernel: Kernel.available[0], sieving: [kind])[kind.index]
                     == kind.codeCounts[0],
                 "\(kind.name)")
         }
@@ -74,7 +77,7 @@ struct KindTests {
         #expect(try kind("sextuples").meanWait == 3_000_000)
     }
 
-    @Test(.enabled(if: Corpus.isPresent)) func theTableIsTheCorpus() throws {
+    @Test(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) func theTableIsTheCorpus() throws {
         let expected = try #require(patterns()["kinds"] as? [[String: Any]])
         #expect(expected.count == PatternKind.all.count)
         for (row, kind) in zip(expected, PatternKind.all) {
@@ -89,7 +92,8 @@ struct KindTests {
         }
     }
 
-    @Test(.enabled(if: Corpus.isPresent)) func theCorpusCasesHaveTheirKinds() throws {
+    @Test(.enabled(if: Corpus.isPresent, "FOB_CORPUS is not set")) func theCorpusCasesHaveTheirKinds() throws
+    {
         let corpus = try patterns()
         for key in ["nearMisses", "overlaps", "longerCodes"] {
             for row in try #require(corpus[key] as? [[String: Any]]) {

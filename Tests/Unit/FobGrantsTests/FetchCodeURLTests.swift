@@ -6,7 +6,7 @@ import Testing
 
 let clientID = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
-/// A well-formed request, but for `changes`. `nil` drops a parameter.
+/// A valid request URL with some parameters changed. A `nil` value removes the parameter.
 func link(_ changes: [String: String?] = [:]) -> String {
     let usual: [String: String?] = [
         "client_id": clientID, "client_app": "My VPN", "client_detail": "work",
@@ -20,7 +20,7 @@ func link(_ changes: [String: String?] = [:]) -> String {
         .sorted().joined(separator: "&")
 }
 
-struct CodecTests {
+struct FetchCodeURLTests {
     static let refusals: [(String, String)] =
         [
             (link(["client_id": nil]), "no client_id"), (link(["client_app": nil]), "no client_app"),
@@ -144,12 +144,16 @@ struct CodecTests {
                     + random.pick(["", "?", "?s=\(PercentCoding.encode(plain()))&t"])
                     + random.pick(["", "#f?g"])
             }
-            let (id, app, detail, secret) = (FetchCodeRequest.newClientID(), "a" + plain(), plain(), plain())
+            let id = FetchCodeRequest.newClientID()
+            let app = "a" + plain()
+            let detail = plain()
+            let secret = plain()
             let request = try FetchCodeRequest(
                 clientID: id, app: app, detail: random.pick([detail, nil]),
                 secret: random.pick([secret, nil]), success: callback(), error: callback(), cancel: callback()
             )
-            #expect(try FetchCodeRequest(url: request.url) == request && UUID(uuidString: id) != nil)
+            #expect(try FetchCodeRequest(url: request.url) == request)
+            #expect(UUID(uuidString: id) != nil)
             #expect(
                 URLComponents(string: request.url)?.queryItems?.first { $0.name == "client_app" }?.value
                     == app)
@@ -162,9 +166,10 @@ struct CodecTests {
         }
     }
 
-    /// Whatever damage is accepted, another parser must see the same host.
+    /// If a damaged URL is accepted, another parser must find the same host in it.
     @Test func damagedCallbacksAreRefusedOrUnambiguous() {
-        var (random, accepted) = (SeededRandom(8), 0)
+        var random = SeededRandom(8)
+        var accepted = 0
         for _ in 0..<5000 {
             var text = Array("https://a.example:8/b?c=d#e")
             for _ in 0..<random.number(1...3) {
@@ -179,7 +184,8 @@ struct CodecTests {
                 let theirs = URLComponents(string: String(text))
             else { continue }
             accepted += 1
-            #expect(theirs.encodedHost?.lowercased() == url.host && theirs.user == nil, "\(String(text))")
+            #expect(theirs.encodedHost?.lowercased() == url.host, "\(String(text))")
+            #expect(theirs.user == nil, "\(String(text))")
         }
         #expect(accepted > 500)
     }
