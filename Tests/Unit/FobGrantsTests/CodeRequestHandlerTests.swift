@@ -84,8 +84,10 @@ private final class SimulatedDesktop: ReplySender, KeyAccountProvider, Sendable 
 
 struct CodeRequestHandlerTests {
     private let desktop: SimulatedDesktop
+    private static let refusalText =
+        "That request is not approved. To be approved, the app must ask without client_secret."
     private let refused = SimulatedDesktop.Result(
-        reply: nil, failure: CodeRequestHandler.notApproved.description, questions: [])
+        reply: nil, failure: refusalText, questions: [])
 
     init() throws { desktop = try SimulatedDesktop() }
 
@@ -135,7 +137,7 @@ struct CodeRequestHandlerTests {
         try desktop.test.vault.update { $0.revoke($0.grants) }
         results.append(try desktop.send(credentials))
         let printed = SimulatedDesktop.Result(
-            reply: .failure(.notApproved, message: CodeRequestHandler.notApproved.description),
+            reply: .failure(.notApproved, message: Self.refusalText),
             failure: refused.failure,
             questions: [])
         for result in results { #expect(result == (opensReplies ? refused : printed)) }
@@ -236,7 +238,8 @@ struct CodeRequestHandlerTests {
         let handler = try CodeRequestHandler(
             FetchCodeRequest(url: link(credentials)), session: session, keys: desktop, replySender: desktop,
             preapproved: nil)
-        #expect(throws: CodeRequestHandler.notApproved) { try handler.respond() }
+        let failure = #expect(throws: Failure.self) { try handler.respond() }
+        #expect(failure?.code == .requestNotApproved)
     }
 
     @Test func useIsLimitedAndCountersAreSavedFirst() throws {
