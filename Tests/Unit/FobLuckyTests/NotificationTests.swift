@@ -103,7 +103,7 @@ import Testing
         #expect(events(all[11].time) == [.post(all[11])])
         policy.forecast = Forecast(until: end)
         #expect(events(all[11].time) == [.withdraw(all[11])])
-        #expect(events(end + 86_400) == [.remind])
+        #expect(events(end + 86_400) == [.remindToUnlock])
         #expect(events(end + 90_000) == [])
         #expect(policy.nextChange(after: end + 90_000) == nil)
     }

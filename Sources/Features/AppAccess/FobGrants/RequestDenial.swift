@@ -3,7 +3,7 @@ import FobText
 
 /// The outcome of a request that gets no code: a reply for the calling app, and a failure for the user.
 ///
-/// Apps may compare the numbers and texts of the replies, so those are never reworded or translated.
+/// Apps act on the error numbers of the replies, so those never change. The texts are for the apps' developers.
 struct RequestDenial: Error {
     let reply: FetchCodeReply
     /// The explanation for the user. It may name an account, so the calling app never sees it.
