@@ -27,6 +27,8 @@ struct WordingTests {
     private static func namesACommandOrFlag(_ line: Substring) -> Bool {
         guard line.contains("fob ") || line.contains(" --") else { return false }
         let isComment = line.drop { $0 == " " }.hasPrefix("//")
-        return !isComment && line.contains(/['`“ ]fob [a-z]+|[a-z] --[a-z]/)
+        // Advice about GnuPG has no other form than its command.
+        let isAboutGnuPG = line.contains("'gpg") && !line.contains("fob ")
+        return !isComment && !isAboutGnuPG && line.contains(/['`“ ]fob [a-z]+|[a-z] --[a-z]/)
     }
 }
