@@ -5,46 +5,53 @@ import FobSession
 import FobText
 import FobVault
 
-/// Where the account that a query means is kept.
+/// The account that a query means, and where it is stored.
 enum FoundAccount {
-    /// With the records that were read to find it.
+    /// The records are those that were read to find the account.
     case inVault(Account, Vault, Records)
-    /// With the vault's records, if it was searched first.
+    /// The records are the vault's, or `nil` if the vault was not searched.
     case onKey(KeyAccount, Records?)
 }
 
 extension Context {
-    /// Looks in the vault, and then on plugged-in keys. If the options name a key, it looks only there.
+    /// Looks in the vault, and then on connected security keys. If the options name a key, it looks only there.
     func findInVaultOrOnKeys(_ query: Query) throws -> FoundAccount {
         if keySelector.hasCriteria { return try .onKey(findKeyAccount(query, mergingCopies: true), nil) }
-        if session.store.isNew, let account = try accountOnKeys(query) { return .onKey(account, nil) }
+        // A user who has only security keys needs no vault.
+        if session.store.isNew, let account = try findOnKeys(query, unlessIn: Records()) {
+            return .onKey(account, nil)
+        }
         let vault = try session.unlock()
         let records = try vault.records(for: query)
-        let list = records.accounts
-        let best = query.best(among: list.all)
-        if best.allSatisfy({ $0.trashedAt != nil }),
-            let account = try accountOnKeys(query, rivallingTrashed: best)
-        {
-            return .onKey(account, records)
-        }
-        return try .inVault(session.find(query, in: list), vault, records)
+        if let account = try findOnKeys(query, unlessIn: records) { return .onKey(account, records) }
+        return try .inVault(session.find(query, in: records.accounts), vault, records)
     }
 
-    /// `nil` if there is no key, or nothing on one matches.
-    private func accountOnKeys(_ query: Query, rivallingTrashed trashed: [Account] = []) throws -> KeyAccount?
-    {
-        guard ConnectedKeys.isAnyCardPresent else { return nil }
+    /// Returns `nil` if the vault has a match, or if no key has one.
+    private func findOnKeys(_ query: Query, unlessIn records: Records) throws -> KeyAccount? {
+        let location = try query.locate(
+            in: records.accounts, thenAmong: { try readKeysAfterVaultMiss(for: query) }, subject: \.subject)
+        switch location {
+        case .vault: return nil
+        case .keys(let matches): return try session.find(query, among: matches)
+        case .trash(outranking: let account):
+            throw Failure(
+                "The account that matches best is in the trash. For \(account.label), \(account.location), be more exact or run 'fob key code'.",
+                code: .accountInTrash)
+        }
+    }
+
+    private func readKeysAfterVaultMiss(for query: Query) throws -> [KeyAccount] {
+        guard ConnectedKeys.isAnyCardPresent else { return [] }
         do {
-            return try findKeyAccount(query, mergingCopies: true, trashedMatches: trashed)
+            return try searchableKeyAccounts(for: query).withCopiesMerged
         } catch let failure as Failure {
-            if failure == .noKeyAccountMatches || failure == .noKeyAmongCards { return nil }
-            // A key that has nothing to do with the query must not change what a miss in the vault means.
-            guard failure.category != .noSingleMatch, !session.store.isNew, !arguments.has(.keyPassword)
-            else {
-                throw failure
-            }
+            if failure == .noKeyAmongCards { return [] }
+            // An unrelated key that cannot be read must not change the exit status of a miss in the vault.
+            let userExpectsKey = session.store.isNew || arguments.has(.keyPassword)
+            if userExpectsKey || failure.category == .noSingleMatch { throw failure }
             console.warn(failure.message)
-            return nil
+            return []
         }
     }
 }

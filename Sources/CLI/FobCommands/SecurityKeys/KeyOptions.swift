@@ -66,22 +66,22 @@ extension Context {
         return (accounts, troubles.first)
     }
 
-    /// - Parameter merging: Whether copies on several keys count as one, as they do for reading.
-    func findKeyAccount(_ query: Query, mergingCopies merging: Bool, trashedMatches trashed: [Account] = [])
-        throws
-        -> KeyAccount
-    {
-        let (accounts, trouble) = try keyAccounts(includingHidden: true)
-        if let trouble, accounts.matching(query).isEmpty { throw trouble }
-        trouble.map { console.warn(Message($0.description)) }
-        if let best = query.best(among: accounts.matching(query), \.subject).first,
-            !query.prefers(best.subject, toTrashed: trashed)
-        {
-            throw Failure(
-                "The account that matches best is in the trash. For \(best.label), \(best.location), be more exact or run 'fob key code'.",
-                code: .noSingleMatch)
+    /// The accounts among which to search for `query`, hidden ones included.
+    ///
+    /// If a key cannot be read, that is an error when no other key has a match, and otherwise a warning.
+    func searchableKeyAccounts(for query: Query) throws -> [KeyAccount] {
+        let (accounts, readFailure) = try keyAccounts(includingHidden: true)
+        if let readFailure {
+            if accounts.matching(query).isEmpty { throw readFailure }
+            console.warn(readFailure.message)
         }
-        return try session.find(query, among: merging ? accounts.withCopiesMerged : accounts)
+        return accounts
+    }
+
+    /// - Parameter mergingCopies: Whether copies on several keys count as one account, as they do for getting a code.
+    func findKeyAccount(_ query: Query, mergingCopies: Bool) throws -> KeyAccount {
+        let accounts = try searchableKeyAccounts(for: query)
+        return try session.find(query, among: mergingCopies ? accounts.withCopiesMerged : accounts)
     }
 
     /// For the keys that the options name, unlocked.

@@ -174,16 +174,17 @@ package struct CodeRequestHandler {
 
     private func find(_ query: Query, among accounts: [CodeSource], in records: Records) throws -> CodeSource
     {
-        let best = query.best(among: accounts.filter { query.matches($0.subject) }, \.subject)
-        let inVault = query.best(among: records.accounts.all)
-        // As for `fob code`, the vault comes first, and its trash competes.
-        let onKeys = best.filter { $0.source.isOnKey && query.prefers($0.subject, toTrashed: inVault) }
-        guard inVault.allSatisfy({ $0.trashedAt != nil }), !onKeys.isEmpty else {
+        let location = query.locate(
+            in: records.accounts, thenAmong: { accounts.filter(\.source.isOnKey) }, subject: \.subject)
+        switch location {
+        case .keys(let matches):
+            return matches[
+                try session.chooseAccount(
+                    among: matches.map(\.label), remedy: GrantRemedy.narrowQueryOrUnplugKey)]
+        case .vault, .trash:
             return try CodeSource(
                 session.find(query, in: records.accounts), in: records, of: session.unlock())
         }
-        return onKeys[
-            try session.choose("account", among: onKeys.map(\.label), advice: "Add a word, or unplug a key:")]
     }
 
     /// Asks the user, and returns the index of the option that they chose. Throws unless they agree.

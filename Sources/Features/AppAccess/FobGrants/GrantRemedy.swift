@@ -6,6 +6,8 @@ package enum GrantRemedy: Remedy {
     case requestApproval
     /// Register an app for the callback's scheme, or do without one.
     case registerHandler
+    /// Make the query match only one of the accounts on security keys.
+    case narrowQueryOrUnplugKey
     /// Store the security key's password in the vault.
     case rememberKeyPassword
 
@@ -13,6 +15,7 @@ package enum GrantRemedy: Remedy {
         switch self {
         case .requestApproval: "To be approved, the app must ask without client_secret."
         case .registerHandler: "Register one."
+        case .narrowQueryOrUnplugKey: "Add a word, or unplug a key:"
         case .rememberKeyPassword: "If it has a password, have the vault remember it."
         }
     }

@@ -1,3 +1,4 @@
+import FobAccounts
 import FobPrompts
 import FobSession
 import FobText
@@ -59,12 +60,14 @@ package struct SiteCodeProvider {
             !offeringAll && records.sites(of: account.ids).contains(site)
         }
         var accounts = CodeSource.all(in: records, of: vault)
-        // Security keys are slow to read, so they are read only if no account in the vault is linked.
-        if !accounts.contains(where: isSuggested) { accounts += keys.allAccounts(passwordsIn: records) }
+        let linked = VaultFirst(accounts.filter(isSuggested)) {
+            let onKeys = keys.allAccounts(passwordsIn: records)
+            accounts += onKeys
+            return onKeys.filter(isSuggested)
+        }.matches
         guard !accounts.isEmpty else {
             throw Failure("There is no account to fill a code from. Add one first.")
         }
-        let linked = accounts.filter(isSuggested)
         if linked.count == 1 { return linked[0] }
         return try choose(among: linked.isEmpty ? accounts : linked, in: records, areLinked: !linked.isEmpty)
     }

@@ -68,12 +68,9 @@ package final class LiveViewModel {
     /// `nil` after the selected account has gone.
     package var selection: Int? {
         let matches = keyMatches
-        guard
-            let id = keySelection
-                ?? (list.matchCount == 0 ? Query(list.filter).best(among: matches, \.subject).first?.id : nil)
-        else {
-            return list.selection
-        }
+        let preferred = Query(list.filter).preferredKeyAccount(
+            vaultHasMatch: list.matchCount > 0, among: matches, subject: \.subject)
+        guard let id = keySelection ?? preferred?.id else { return list.selection }
         return matches.firstIndex { $0.id == id }.map { list.matchCount + $0 }
     }
 
