@@ -2,9 +2,9 @@ import FobLinux
 import FobText
 import FobUnicode
 
-/// A line of styled text. All text is made harmless on the way in, so none can steer the terminal.
+/// A line of styled text. Control characters are escaped as text is added, so that no name can control the terminal.
 package struct StyledLine: Equatable, Sendable {
-    /// Raw values are SGR parameters.
+    /// The raw values are the parameters of the terminal's SGR (Select Graphic Rendition) sequence.
     package enum Style: String, Sendable {
         case plain = ""
         case bold = "1"
@@ -44,17 +44,18 @@ package struct StyledLine: Equatable, Sendable {
 
     package func padded(to width: Int) -> StyledLine { self + .spaces(width - displayWidth) }
 
-    /// Cut to `width` columns, with an ellipsis if anything is lost.
+    /// The line cut to `width` columns, with an ellipsis if anything was removed.
     package func truncated(to width: Int) -> StyledLine {
         guard displayWidth > width else { return self }
-        var (result, room) = (StyledLine(""), width - 1)
-        for var span in spans where room >= 0 {
+        var result = StyledLine("")
+        var columnsLeft = width - 1
+        for var span in spans where columnsLeft >= 0 {
             span.text = String(
                 span.text.prefix {
-                    room -= $0.columnWidth
-                    return room >= 0
+                    columnsLeft -= $0.columnWidth
+                    return columnsLeft >= 0
                 })
-            if room < 0 { span.text += "…" }
+            if columnsLeft < 0 { span.text += "…" }
             result.spans.append(span)
         }
         return result
@@ -66,16 +67,16 @@ package struct StyledLine: Equatable, Sendable {
         }.joined()
     }
 
-    /// Rows with their cells in columns. A cell wider than `widthLimit` pushes the rest of its own row only.
+    /// Aligns cells in columns. A cell wider than `widthLimit` shifts the rest of its own row, and no other row.
     package static func table(_ rows: [[StyledLine]], widthLimit: Int = 32) -> [StyledLine] {
         let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
             min(widthLimit, rows.map { column < $0.count ? $0[column].displayWidth : 0 }.max() ?? 0)
         }
         return rows.map { row in
-            let last = row.lastIndex { !$0.spans.isEmpty } ?? 0
+            let lastFilledColumn = row.lastIndex { !$0.spans.isEmpty } ?? 0
             var line = StyledLine("")
-            for (column, cell) in row.enumerated().prefix(last + 1) where widths[column] > 0 {
-                line += column == last ? cell : cell.padded(to: widths[column]) + "  "
+            for (column, cell) in row.enumerated().prefix(lastFilledColumn + 1) where widths[column] > 0 {
+                line += column == lastFilledColumn ? cell : cell.padded(to: widths[column]) + "  "
             }
             return line
         }

@@ -10,7 +10,7 @@ extension Terminal: Prompter {
     }
 
     package func askHiddenOrSkip(_ question: String) throws -> Secret {
-        try askHidden("\(question) (Enter for later)")
+        try askHidden("\(question) (Enter to skip)")
     }
 
     package func ask(_ question: String) throws -> String {
@@ -18,49 +18,36 @@ extension Terminal: Prompter {
     }
 
     package func confirm(_ question: String, byDefault: Bool) throws -> Bool {
-        let answer = try readLine(prompt: "\(question) \(byDefault ? "[Y/n]" : "[y/N]") ", isHidden: false)
-        let text = answer.revealText().trimmed.lowercased()
-        return text.isEmpty ? byDefault : ["y", "yes"].contains(text)
+        let prompt = "\(question) \(byDefault ? "[Y/n]" : "[y/N]") "
+        let answer = try readLine(prompt: prompt, isHidden: false).revealText().trimmed
+        return answer.isEmpty ? byDefault : Self.isYes(answer)
     }
 
     package func tell(_ message: Message) {
         try? device.write(message.commandLineText.escapingControlCharacters + "\n")
     }
 
-    package func choose(_ question: String, from options: [String]) throws -> Int? {
-        let numbered = options.enumerated().map { "\($0 + 1). \($1)" }
-        func index(_ number: String) -> Int? {
-            Int(number).flatMap { (1...options.count).contains($0) ? $0 - 1 : nil }
+    /// Ctrl-C cancels the work before it ends the process, so that a security key stops waiting for a touch.
+    package func wait<Value>(
+        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        during work: () throws -> Value
+    ) throws -> Value {
+        tell("\(text) \(title.sentence).")
+        var previousMask = sigset_t()
+        pthread_sigmask(SIG_SETMASK, nil, &previousMask)
+        let signals = try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
+        let watching = Cancellation()
+        // A signal is left pending, so it ends the process when the mask is restored.
+        defer {
+            watching.cancel()
+            pthread_sigmask(SIG_SETMASK, &previousMask, nil)
         }
-        guard environment.hasCapableTerminal else {
-            for line in [question] + numbered { tell(Message(line)) }
-            return index(try ask("Number"))
-        }
-        return try FullScreen.with(self) { screen in
-            var (selection, typed, viewport) = (0, "", Viewport())
-            while true {
-                let height = size.rows - 4
-                let rows = viewport.rows(of: options.count, height: height, showing: selection).map {
-                    $0 == selection
-                        ? StyledLine(" › \(numbered[$0])", .selected) : StyledLine("   \(numbered[$0])")
-                }
-                let hints = StyledLine(" ↑↓ or a number  Enter choose  Esc cancel", .dim)
-                try screen.draw([StyledLine(" \(question)", .bold), ""] + rows + ["", hints])
-                for key in try screen.keyPresses() {
-                    switch key {
-                    case .enter: return selection
-                    case .escape, .control("d"), .text("q"): return nil
-                    case .text(let digits):
-                        typed = index(typed + digits) == nil ? digits : typed + digits
-                        selection = index(typed) ?? selection
-                    default:
-                        selection = min(
-                            max(0, selection + (key.movement(page: height) ?? 0)), options.count - 1)
-                        typed = ""
-                    }
-                }
+        runOnNewThread {
+            while !watching.isCancelled, !cancellation.isCancelled {
+                if signals.becomesReadable(within: 0.1), !watching.isCancelled { cancellation.cancel() }
             }
         }
+        return try work()
     }
 
     /// Asks for hidden text that may be several lines, pasted at once.
@@ -73,11 +60,18 @@ extension Terminal: Prompter {
         return text.secret
     }
 
-    /// Past the deadline, the answer is empty.
+    static func isYes(_ answer: String) -> Bool { ["y", "yes"].contains(answer.lowercased()) }
+
+    /// Reads one line, without its line break.
+    ///
+    /// - Parameters:
+    ///   - pause: After a hidden line, input counts as part of the same paste until it pauses for this many seconds.
+    ///   - deadline: The uptime after which the answer is empty.
     func readLine(prompt: String, isHidden: Bool, pause: Double = 0.01, until deadline: Double? = nil) throws
         -> Secret
     {
-        if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: 0x0A) }) {
+        let lineFeed = UInt8(ascii: "\n")
+        if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: lineFeed) }) {
             defer { typedAhead = typedAhead[end + 1..<typedAhead.count] }
             tell(Message(prompt))
             return typedAhead[0..<end]
@@ -93,15 +87,15 @@ extension Terminal: Prompter {
                     return Secret([])
                 }
                 guard case .input(let line) = event else { continue }
-                // The rest of a paste would run as shell commands, and its secrets land in the history.
+                // The shell would otherwise run the rest of a paste, and save its secrets in the history.
                 if isHidden { typedAhead = mode.drain(untilPauseOf: pause) }
-                // The kernel silently drops the end of a longer line, and half a secret makes wrong codes.
-                guard line.count < 4096 else {
-                    throw Failure(
-                        "That is too long for a terminal to take whole. Pipe it to standard input instead.")
+                // The kernel silently drops the end of a longer line, and part of a secret would make wrong codes.
+                guard line.count < Self.lineLimit else {
+                    throw Failure("That line is too long for a terminal. Pipe it to standard input instead.")
                 }
                 guard !line.isEmpty else { throw Failure("No answer was given. Nothing was changed.") }
-                return line[0..<line.withUnsafeBytes { $0.last == 0x0A ? $0.count - 1 : $0.count }]
+                let endsInLineFeed = line.withUnsafeBytes { $0.last == lineFeed }
+                return line[0..<(endsInLineFeed ? line.count - 1 : line.count)]
             }
         }
     }

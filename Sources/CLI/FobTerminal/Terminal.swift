@@ -2,7 +2,7 @@ import FobLinux
 import FobOTP
 import Glibc
 
-/// A signal ended the wait for the user. The terminal is restored; the process should now end by it.
+/// A signal ended a wait for the user. The terminal has been restored, and the process should now exit by that signal.
 package struct Interrupted: Error {
     package let signal: Int32
 
@@ -13,10 +13,13 @@ package struct Interrupted: Error {
 package final class Terminal {
     package let device: FileDescriptor
     let environment: Environment
-    /// What came after a hidden answer. It serves the next question, and never reaches the shell.
+    /// The input that followed a hidden answer. It answers the next question, and never reaches the shell.
     var typedAhead = Secret([])
 
-    /// `nil` if the process has no terminal.
+    /// The size of the kernel's buffer for one line of input, in bytes.
+    static let lineLimit = 4096
+
+    /// Returns `nil` if the process has no terminal.
     package init?(environment: Environment) {
         guard let device = try? FileDescriptor(path: "/dev/tty", flags: O_RDWR) else { return nil }
         self.device = device

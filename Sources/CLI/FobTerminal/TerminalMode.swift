@@ -3,7 +3,7 @@ import FobLinux
 import FobOTP
 import Glibc
 
-/// A terminal in a changed mode, which is undone on every way out: return, error, signal, Ctrl-Z and crash.
+/// A temporary change to a terminal's mode. It is undone on return, on an error or a signal, on Ctrl-Z and on a crash.
 ///
 /// Signals are blocked and read from a descriptor, so that they unwind the stack like any error.
 struct TerminalMode {
@@ -18,6 +18,7 @@ struct TerminalMode {
     private let signals: FileDescriptor
     private let original: termios
     private let changed: termios
+    /// The escape sequences to write on entering and leaving the mode.
     private let sequences: (enter: String, leave: String)
 
     static func with<Result>(
@@ -30,12 +31,12 @@ struct TerminalMode {
         changed.c_lflag = (changed.c_lflag | tcflag_t(ICANON | ISIG | ECHO)) & ~tcflag_t(flags)
         changed.c_iflag |= tcflag_t(ICRNL)
 
-        var previous = sigset_t()
-        pthread_sigmask(SIG_SETMASK, nil, &previous)
+        var previousMask = sigset_t()
+        pthread_sigmask(SIG_SETMASK, nil, &previousMask)
         let signals = try FileDescriptor.catching(signals: [
             SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH,
         ])
-        defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
+        defer { pthread_sigmask(SIG_SETMASK, &previousMask, nil) }
 
         let mode = TerminalMode(
             device: terminal.device, signals: signals, original: original,
@@ -45,11 +46,13 @@ struct TerminalMode {
         return try body(mode)
     }
 
-    /// Waits for the next event, for ever if `seconds` is `nil`.
+    /// Waits for the next event. There is no time limit if `seconds` is `nil`.
     func nextEvent(within seconds: Double? = nil) throws -> Event {
         guard let ready = [signals, device].wait(seconds: seconds).first else { return .timeout }
         guard ready === signals else {
-            guard let input = try? device.readSome(upTo: 4096) else { throw Interrupted(signal: SIGHUP) }
+            guard let input = try? device.readSome(upTo: Terminal.lineLimit) else {
+                throw Interrupted(signal: SIGHUP)
+            }
             return .input(input)
         }
         var signal = signalfd_siginfo()
@@ -63,16 +66,17 @@ struct TerminalMode {
         return .redraw
     }
 
-    /// Takes what else has been typed or pasted, even an unfinished line, until a pause of `seconds`.
+    /// Reads all further input, even an unfinished line, until it pauses for `seconds`.
     func drain(untilPauseOf seconds: Double) -> Secret {
         var unbuffered = changed
         unbuffered.c_lflag &= ~tcflag_t(ICANON)
         tcsetattr(device.number, TCSANOW, [unbuffered])
-        var rest = SecretBuilder()
-        while device.becomesReadable(within: seconds), let more = try? device.readSome(upTo: 4096),
+        var input = SecretBuilder()
+        while device.becomesReadable(within: seconds),
+            let more = try? device.readSome(upTo: Terminal.lineLimit),
             !more.isEmpty
-        { rest.append(more) }
-        return rest.secret
+        { input.append(more) }
+        return input.secret
     }
 
     private func enter() {
@@ -87,6 +91,7 @@ struct TerminalMode {
         fob_restore_on_crash(device.number, nil, nil)
     }
 
+    /// Stops the process as Ctrl-Z would, with the original mode in force until it is resumed.
     private func suspend() {
         leave()
         let mask = [signalSet([SIGTSTP])]

@@ -9,13 +9,13 @@ package struct CodeList: Sendable {
     package struct Row: Equatable, Sendable {
         package let account: Account
         package let isSelected: Bool
-        /// `nil` while hidden, and for HOTP until one is asked for.
+        /// This is `nil` while codes are hidden, and for HOTP until the user asks for a code.
         package var code: String?
         package var previousCode: String?
         package var nextCode: String?
         package var secondsLeft: UInt64?
         package var isExpiringSoon = false
-        /// The chosen kind that `code` is of. A kind can give its code away, so it hides with it.
+        /// The lucky kind of `code`, if the user chose that kind. It is hidden with the code, because it can reveal it.
         package var luckyKind: PatternKind?
     }
 
@@ -27,13 +27,14 @@ package struct CodeList: Sendable {
     package var filter = "" { didSet { if filter != oldValue { applyFilter() } } }
     package var scope = Scope.all { didSet { if scope != oldValue { applyFilter() } } }
     package var hidesCodes = false
-    /// `nil` after the selected account has gone, so that Enter never copies one that slid into its place.
+    /// The index of the selected row. It becomes `nil` when the selected account is removed, so that Enter never copies
+    /// the code of the account that moved up into that row.
     package private(set) var selection: Int? = 0
     package private(set) var accountIndex = AccountIndex(Records())
 
-    /// Places in the catalog.
+    /// The indexes in `accountIndex.accounts` of the accounts that pass the filter.
     private var matches: [Int] = []
-    private var spentCodes = RecentHOTPCodes()
+    private var recentHOTPCodes = RecentHOTPCodes()
 
     package init() {}
 
@@ -41,18 +42,19 @@ package struct CodeList: Sendable {
 
     package var selected: Account? { selection.flatMap(account) }
 
-    package func account(at place: Int) -> Account? {
-        matches.indices.contains(place) ? accountIndex.accounts[matches[place]] : nil
+    package func account(at index: Int) -> Account? {
+        matches.indices.contains(index) ? accountIndex.accounts[matches[index]] : nil
     }
 
     package func index(of id: RecordID) -> Int? {
         matches.firstIndex { accountIndex.accounts[$0].ids.contains(id) }
     }
 
-    /// Codes are computed only for the rows asked for.
-    package func row(at place: Int, now: UnixTime) -> Row? {
-        guard let account = account(at: place) else { return nil }
-        var (row, generator) = (Row(account: account, isSelected: place == selection), account.generator)
+    /// Codes are computed here, so that only the visible rows cost anything.
+    package func row(at index: Int, now: UnixTime) -> Row? {
+        guard let account = account(at: index) else { return nil }
+        let generator = account.generator
+        var row = Row(account: account, isSelected: index == selection)
         if let expiry = generator.expiry(at: now), let period = generator.period {
             row.secondsLeft = expiry - now
             row.isExpiringSoon = Code.isAboutToExpire(secondsLeft: expiry - now, ofPeriod: period)
@@ -60,40 +62,47 @@ package struct CodeList: Sendable {
             row.previousCode = now >= period ? try? generator.code(at: now - period) : nil
             row.nextCode = try? generator.code(at: expiry)
         } else {
-            row.code = spentCodes.visibleCode(of: account.id, at: now)
+            row.code = recentHOTPCodes.visibleCode(of: account.id, at: now)
         }
-        if hidesCodes { (row.code, row.previousCode, row.nextCode) = (nil, nil, nil) }
+        if hidesCodes {
+            row.code = nil
+            row.previousCode = nil
+            row.nextCode = nil
+        }
         row.luckyKind = row.code.flatMap { accountIndex.luckyPreferences.chosenKind(of: $0, from: account) }
         return row
     }
 
-    package mutating func select(_ place: Int) { selection = max(0, min(place, matches.count - 1)) }
+    package mutating func select(_ index: Int) { selection = max(0, min(index, matches.count - 1)) }
 
     package mutating func select(_ id: RecordID) { selection = index(of: id) ?? selection }
 
     package mutating func moveSelection(by offset: Int) { select((selection ?? 0) + offset) }
 
-    /// An HOTP code that has been spent stays in view for a while.
+    /// Shows an HOTP code that the user asked for in its row, for a while.
     package mutating func rememberHOTPCode(_ code: Code, of account: Account, at now: UnixTime) {
-        if code.expiresAt == nil { spentCodes.remember(code, of: account.id, at: now) }
+        if code.expiresAt == nil { recentHOTPCodes.remember(code, of: account.id, at: now) }
     }
 
-    /// The selection stays with its account.
-    package mutating func load(_ catalog: AccountIndex) {
-        let (selectedID, hadSelection) = (selected?.id, selection != nil)
-        self.accountIndex = catalog
+    /// Replaces the accounts. The same account stays selected, even if it has moved.
+    package mutating func load(_ newIndex: AccountIndex) {
+        let selectedID = selected?.id
+        let hadSelection = selection != nil
+        accountIndex = newIndex
         applyFilter()
         if let selectedID { selection = index(of: selectedID) }
         if !hadSelection { selection = nil }
     }
 
     private mutating func applyFilter() {
-        let (query, accounts, subjects) = (Query(filter), accountIndex.accounts, accountIndex.subjects)
-        matches = accounts.indices.filter { place in
+        let query = Query(filter)
+        let accounts = accountIndex.accounts
+        let subjects = accountIndex.subjects
+        matches = accounts.indices.filter { index in
             switch scope {
-            case .favorites where !accounts[place].isFavorite: false
-            case .tag(let tag) where !accounts[place].tags.contains(tag): false
-            default: query.matches(subjects[place])
+            case .favorites where !accounts[index].isFavorite: false
+            case .tag(let tag) where !accounts[index].tags.contains(tag): false
+            default: query.matches(subjects[index])
             }
         }
         selection = query.best(among: matches) { subjects[$0] }.first.flatMap(matches.firstIndex) ?? 0

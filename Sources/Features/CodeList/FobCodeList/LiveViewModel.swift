@@ -7,198 +7,224 @@ import FobOTP
 import FobSession
 import FobText
 import FobVault
-import Synchronization
 
-/// The live codes for a terminal: the vault's, and after them those on keys.
+/// The state of the terminal's live view: the vault's accounts, followed by those on security keys.
 package final class LiveViewModel {
     package struct StatusMessage: Equatable {
-        package let text: String
+        package let message: Message
         package let isError: Bool
     }
 
-    /// A row, wherever its account is.
+    package struct Countdown {
+        package let secondsLeft: UInt64
+        package let period: UInt64
+        package let isExpiringSoon: Bool
+    }
+
+    /// A row for an account in the vault or on a key.
     package struct Row {
         package let issuer: String
         package let name: String
-        /// Its tags, or the key that it is on.
+        /// The account's tags, or the key that it is on.
         package let annotation: String
         package var isFavorite = false
         package var isSelected = false
         package var digits = 6
         package var code: String?
-        /// Given near the end of a step.
+        /// This is set only when the current code is about to expire.
         package var nextCode: String?
-        /// `nil` if a code must be asked for.
-        package var countdown: (left: UInt64, period: UInt64, isEnding: Bool)?
+        /// This is `nil` if the user must ask for a code.
+        package var countdown: Countdown?
         package var luckyKind: PatternKind?
     }
 
-    /// Puts a code on the clipboard for so many seconds, and says what will become of it.
+    /// Puts a code on the clipboard for `timeout` seconds, and returns a sentence that says what it did.
     package typealias Copier = (_ code: String, _ timeout: UInt64) throws -> String
 
-    package var list = CodeList() { didSet { if list.filter != oldValue.filter { keySelection = nil } } }
+    package var list = CodeList() {
+        didSet { if list.filter != oldValue.filter { selectedKeyAccountID = nil } }
+    }
 
     private let vault: Vault?
     private let clock: WallClock
     private let copy: Copier
-    private let feed: KeyMonitor?
-    private var survey = ConnectedKeys()
-    /// If the user has moved down among the keys' accounts.
-    private var keySelection: RecordID?
-    private let asked = Asked()
-    private var takenCodes = RecentHOTPCodes()
-    private var loadedStatus: FileStatus?
-    private var lastNotice: (notice: StatusMessage, until: UnixTime)?
+    private let keyMonitor: KeyMonitor?
+    private var connectedKeys = ConnectedKeys()
+    /// This is set while the user has moved the selection to an account on a key.
+    private var selectedKeyAccountID: RecordID?
+    private var keyRequest: KeyCodeRequest?
+    private var recentKeyCodes = RecentHOTPCodes()
+    private var loadedFileStatus: FileStatus?
+    private var lastStatus: (status: StatusMessage, expiry: UnixTime)?
 
-    /// A code that a key is working on.
-    private final class Asked: Sendable {
-        let state = Mutex<(account: KeyAccount, wantsTouch: Bool, result: Result<Code, any Error>?)?>(nil)
-    }
-
-    package init(vault: Vault?, keys feed: KeyMonitor? = nil, copy: @escaping Copier) throws {
-        (self.vault, clock, self.feed, self.copy) = (vault, vault?.store.clock ?? .system, feed, copy)
+    package init(vault: Vault?, keys keyMonitor: KeyMonitor? = nil, copy: @escaping Copier) throws {
+        self.vault = vault
+        self.keyMonitor = keyMonitor
+        self.copy = copy
+        clock = vault?.store.clock ?? .system
         try refresh()
         list.hidesCodes = list.accountIndex.settings.hidesCodes
     }
 
-    package var accountCount: Int { list.accountIndex.accounts.count + survey.accounts.count }
+    package var accountCount: Int { list.accountIndex.accounts.count + connectedKeys.accounts.count }
 
     package var matchCount: Int { list.matchCount + keyMatches.count }
 
-    /// `nil` after the selected account has gone.
+    /// The index of the selected row, or `nil` after the selected account has been removed.
     package var selection: Int? {
         let matches = keyMatches
         let preferred = Query(list.filter).preferredKeyAccount(
             vaultHasMatch: list.matchCount > 0, among: matches, subject: \.subject)
-        guard let id = keySelection ?? preferred?.id else { return list.selection }
+        guard let id = selectedKeyAccountID ?? preferred?.id else { return list.selection }
         return matches.firstIndex { $0.id == id }.map { list.matchCount + $0 }
     }
 
     package var statusMessage: StatusMessage? {
-        if let asked = asked.state.withLock(\.self), asked.wantsTouch {
-            return StatusMessage(text: "Touch \(asked.account.key.label).", isError: false)
+        if let keyRequest, keyRequest.isWaitingForTouch {
+            return StatusMessage(message: "Touch \(keyRequest.account.key.label).", isError: false)
         }
-        return lastNotice.flatMap { clock.now < $0.until ? $0.notice : nil }
+        guard let lastStatus, clock.now < lastStatus.expiry else { return nil }
+        return lastStatus.status
     }
 
+    /// The view is drawn as each second begins, and more often while it waits for a key.
     package var secondsToNextTick: Double {
-        let rest = 1 - clock.preciseNow.truncatingRemainder(dividingBy: 1)
-        return feed?.isReading == true || asked.state.withLock({ $0 != nil }) ? min(rest, 0.1) : rest
+        let restOfSecond = 1 - clock.preciseNow.truncatingRemainder(dividingBy: 1)
+        let isWaitingForKey = keyRequest != nil || (keyMonitor?.isReading ?? false)
+        return isWaitingForKey ? min(restOfSecond, 0.1) : restOfSecond
     }
 
-    /// Picks up changes that were made elsewhere, and what the keys have said.
+    /// Picks up changes that other programs made to the vault, and the keys' answers.
     package func refresh() throws {
-        if let vault, case let status = vault.store.path.status, status != loadedStatus {
-            loadedStatus = status
-            try list.load(AccountIndex(vault.accountRecords()))
-            if let text = list.accountIndex.unreadableNotice { announce(text, isTrouble: true) }
-        }
-        let troubles = survey.warnings
-        survey = feed?.latestKeys() ?? survey
-        if let text = survey.warnings.first(where: { !troubles.contains($0) }) {
-            announce(text, isTrouble: true)
-        }
-        guard let (account, _, result) = asked.state.withLock({ $0?.result == nil ? nil : $0.take() }),
-            let result
-        else { return }
-        reporting {
-            let code = try result.get()
-            takenCodes.remember(code, of: account.id, at: clock.now)
-            return "\(account.label): \(try copy(code.text, list.accountIndex.settings.clipboardTimeout))"
-        }
+        try reloadVaultIfChanged()
+        updateConnectedKeys()
+        copyKeyCodeIfReady()
     }
 
     package func rows(_ range: Range<Int>) -> [Row] {
-        let (now, selection, keyMatches) = (clock.now, selection, keyMatches)
-        return range.compactMap { place in
+        let now = clock.now
+        let selection = selection
+        let keyMatches = keyMatches
+        return range.compactMap { index in
             var row =
-                list.row(at: place, now: now).map(Row.init)
-                ?? keyMatches.dropFirst(max(0, place - list.matchCount)).first.map {
-                    self.row(of: $0, now: now)
-                }
-            row?.isSelected = place == selection
+                list.row(at: index, now: now).map(Row.init)
+                ?? keyAccount(atRow: index, among: keyMatches).map { self.row(of: $0, now: now) }
+            row?.isSelected = index == selection
             return row
         }
     }
 
     package func moveSelection(by offset: Int) {
-        let place = max(0, min((selection ?? 0) + offset, matchCount - 1))
-        list.select(place)
-        keySelection = place < list.matchCount ? nil : keyMatches.dropFirst(place - list.matchCount).first?.id
+        let index = max(0, min((selection ?? 0) + offset, matchCount - 1))
+        list.select(index)
+        selectedKeyAccountID = keyAccount(atRow: index, among: keyMatches)?.id
     }
 
-    /// Copies the selected code. For HOTP that spends one.
+    /// Copies the selected account's code. For HOTP, that advances the counter.
     package func copySelection() {
         guard let selection else { return }
-        if selection >= list.matchCount {
-            return keyMatches.dropFirst(selection - list.matchCount).first.map(ask) ?? ()
-        }
-        guard let vault, let account = list.selected else { return }
-        reporting {
-            vault.store.syncFolder()?.renewBudget()
-            let code = try vault.takeCode(of: account, at: clock.now)
-            list.rememberHOTPCode(code, of: account, at: clock.now)
-            let fate = try copy(code.text, list.accountIndex.settings.clipboardTimeout)
-            let isCaught =
-                vault.collectIfLucky(code, of: account, preferences: list.accountIndex.luckyPreferences)
-                != nil
-            return "\(account.label): \(fate)\(isCaught && !list.hidesCodes ? " Collected!" : "")"
+        if let account = keyAccount(atRow: selection, among: keyMatches) {
+            if keyRequest == nil { keyRequest = KeyCodeRequest(for: account, clock: clock) }
+        } else if selection < list.matchCount, let vault, let account = list.selected {
+            showOutcome { try copyCode(of: account, in: vault) }
         }
     }
+
+    private var clipboardTimeout: UInt64 { list.accountIndex.settings.clipboardTimeout }
+
+    private func copyCode(of account: Account, in vault: Vault) throws -> Message {
+        vault.store.syncFolder()?.renewBudget()
+        let code = try vault.takeCode(of: account, at: clock.now)
+        list.rememberHOTPCode(code, of: account, at: clock.now)
+        let outcome: Message = "\(account.label): \(try copy(code.text, clipboardTimeout))"
+        let isCollected =
+            vault.collectIfLucky(code, of: account, preferences: list.accountIndex.luckyPreferences) != nil
+        // Saying that a hidden code is lucky would give part of it away.
+        return isCollected && !list.hidesCodes ? "\(outcome) Collected!" : outcome
+    }
+
+    private func reloadVaultIfChanged() throws {
+        guard let vault else { return }
+        let fileStatus = vault.store.path.status
+        guard fileStatus != loadedFileStatus else { return }
+        loadedFileStatus = fileStatus
+        try list.load(AccountIndex(vault.accountRecords()))
+        if let notice = list.accountIndex.unreadableNotice { showStatus("\(notice)", isError: true) }
+    }
+
+    // MARK: Security keys
 
     private var keyMatches: [KeyAccount] {
-        survey.accounts.isEmpty ? [] : survey.accounts.matching(Query(list.filter))
+        connectedKeys.accounts.isEmpty ? [] : connectedKeys.accounts.matching(Query(list.filter))
     }
 
-    private func ask(_ account: KeyAccount) {
-        guard asked.state.withLock({ $0 == nil }) else { return }
-        asked.state.withLock { $0 = (account, false, nil) }
-        runOnNewThread { [asked, clock] in
-            let result = Result {
-                try account.takeCode(clock: clock) { asked.state.withLock { $0?.wantsTouch = true } }
-            }
-            asked.state.withLock { $0?.result = result }
+    private func keyAccount(atRow index: Int, among keyMatches: [KeyAccount]) -> KeyAccount? {
+        let offset = index - list.matchCount
+        return keyMatches.indices.contains(offset) ? keyMatches[offset] : nil
+    }
+
+    private func updateConnectedKeys() {
+        guard let keyMonitor else { return }
+        let earlierWarnings = connectedKeys.warnings
+        connectedKeys = keyMonitor.latestKeys()
+        if let warning = connectedKeys.warnings.first(where: { !earlierWarnings.contains($0) }) {
+            showStatus("\(warning)", isError: true)
+        }
+    }
+
+    private func copyKeyCodeIfReady() {
+        guard let request = keyRequest, let result = request.result else { return }
+        keyRequest = nil
+        showOutcome {
+            let code = try result.get()
+            recentKeyCodes.remember(code, of: request.account.id, at: clock.now)
+            return "\(request.account.label): \(try copy(code.text, clipboardTimeout))"
         }
     }
 
     private func row(of account: KeyAccount, now: UnixTime) -> Row {
         var row = Row(
             issuer: account.credential.issuer, name: account.credential.name,
-            annotation: " \(account.location)",
-            digits: account.reading.digits ?? 6)
-        let code = account.code(at: now)
-        row.code =
-            list.hidesCodes
-            ? nil : code?.text ?? takenCodes.visibleCode(of: account.id, at: now)
+            annotation: " \(account.location)", digits: account.reading.digits ?? 6)
+        if !list.hidesCodes {
+            row.code = account.code(at: now)?.text ?? recentKeyCodes.visibleCode(of: account.id, at: now)
+        }
         if account.wasReadWithCode, let period = account.credential.period {
-            row.countdown = (
-                period - now % period, period,
-                Code.isAboutToExpire(secondsLeft: period - now % period, ofPeriod: period)
-            )
+            let secondsLeft = period - now % period
+            row.countdown = Countdown(
+                secondsLeft: secondsLeft, period: period,
+                isExpiringSoon: Code.isAboutToExpire(secondsLeft: secondsLeft, ofPeriod: period))
         }
         return row
     }
 
-    private func reporting(_ work: () throws -> String) {
-        do { announce(try work(), isTrouble: false) } catch {
-            announce(Failure(error).description, isTrouble: true)
+    // MARK: The status line
+
+    /// Shows the message that `work` returns, or its error.
+    private func showOutcome(of work: () throws -> Message) {
+        do {
+            showStatus(try work(), isError: false)
+        } catch {
+            showStatus(Failure(error).message, isError: true)
         }
     }
 
-    private func announce(_ text: String, isTrouble: Bool) {
-        lastNotice = (StatusMessage(text: text, isError: isTrouble), clock.now + (isTrouble ? 10 : 4))
+    private func showStatus(_ message: Message, isError: Bool) {
+        let seconds: UInt64 = isError ? 10 : 4
+        lastStatus = (StatusMessage(message: message, isError: isError), clock.now + seconds)
     }
 }
 
 extension LiveViewModel.Row {
     fileprivate init(_ row: CodeList.Row) {
         let account = row.account
+        let countdown = row.secondsLeft.map {
+            LiveViewModel.Countdown(
+                secondsLeft: $0, period: account.generator.period ?? 1, isExpiringSoon: row.isExpiringSoon)
+        }
         self.init(
             issuer: account.issuer, name: account.name, annotation: account.tags.map { " #\($0)" }.joined(),
-            isFavorite: account.isFavorite,
-            digits: account.generator.digits, code: row.code,
-            nextCode: row.isExpiringSoon ? row.nextCode : nil,
-            countdown: row.secondsLeft.map { ($0, account.generator.period ?? 1, row.isExpiringSoon) },
-            luckyKind: row.luckyKind)
+            isFavorite: account.isFavorite, digits: account.generator.digits, code: row.code,
+            nextCode: row.isExpiringSoon ? row.nextCode : nil, countdown: countdown, luckyKind: row.luckyKind)
     }
 }

@@ -28,6 +28,7 @@ extension Program {
         [".TP", "\\fB\(roff(term))\\fR", roff(meaning)]
     }
 
+    /// Escapes text for roff. The leading `\&` stops a period at its start from being read as a request.
     private static func roff(_ text: String) -> String {
         let escapes: [Character: String] = [
             "\\": "\\e", "-": "\\-", "'": "\\(aq", "\"": "\\(dq", "~": "\\(ti",

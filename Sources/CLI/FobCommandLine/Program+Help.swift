@@ -17,7 +17,7 @@ extension Program {
         }
         return [["\(name): \(summary)"]] + commands + [Self.list("Options", root.options + globalOptions)]
             + topics.map { Self.list($0.title, $0.terms) } + [
-                ["Run '\(name) help COMMAND' for more, or 'man \(name)'."]
+                ["Run '\(name) help COMMAND' for details, or 'man \(name)' for the whole manual."]
             ]
     }
 
@@ -25,7 +25,8 @@ extension Program {
         [
             ["Usage: \(name) \(command.synopsis)\(command.options.isEmpty ? "" : " [OPTIONS]")"],
             Self.wrap("\(command.summary ?? ""). \(command.details)", to: Self.width),
-            Self.list("Commands", children(of: command).map { ("\(name) \($0.synopsis)", $0.summary ?? "") }),
+            Self.list(
+                "Commands", subcommands(of: command).map { ("\(name) \($0.synopsis)", $0.summary ?? "") }),
             Self.list("Options", command.options + globalOptions.filter { $0 != Self.version }),
             command.examples.isEmpty ? [] : ["Examples:"] + command.examples.map { "  \($0)" },
         ]

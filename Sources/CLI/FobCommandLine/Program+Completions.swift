@@ -16,8 +16,8 @@ extension Program {
 
     private var namedCommands: [Command] { visibleCommands.filter { !$0.name.isEmpty } }
 
-    /// The loop that sets `command`, in the language that bash and zsh share.
-    private func findCommand(in words: String) -> String {
+    /// The shell loop that sets the variable `command`. It works in both bash and zsh.
+    private func commandSearchLoop(in words: String) -> String {
         """
         local word command=
             for word in \(words); do
@@ -29,17 +29,17 @@ extension Program {
     }
 
     /// The branches of a `case` on "command,previous word,current word", for bash and zsh.
-    private func cases(
+    private func caseBranches(
         offer: (Completion) -> String, describe: ([(word: String, summary: String)]) -> String
     ) -> [String] {
         visibleCommands.flatMap { command in
             let name = Self.quoted(command.name)
-            let children = children(of: command).map { ($0.words.last ?? "", $0.summary ?? "") }
+            let subcommands = subcommands(of: command).map { ($0.words.last ?? "", $0.summary ?? "") }
             return command.options.filter { $0.valueName != nil }.flatMap { option in
                 option.spellings.map { "\(name),\($0),*) \(offer(option.completion)) ;;" }
             } + [
                 "\(name),*,-*) \(describe((command.options + globalOptions).map { ($0.flag, $0.summary) })) ;;",
-                "\(name),*) \(children.isEmpty ? offer(command.completion) : describe(children)) ;;",
+                "\(name),*) \(subcommands.isEmpty ? offer(command.completion) : describe(subcommands)) ;;",
             ]
         }
     }
@@ -54,15 +54,15 @@ extension Program {
                 #"mapfile -t COMPREPLY < <(compgen -W \#(Self.quoted(words.joined(separator: " "))) -- "$current")"#
             }
         }
-        let cases = cases(offer: offer) { offer(.words($0.map(\.word))) }
+        let caseBranches = caseBranches(offer: offer) { offer(.words($0.map(\.word))) }
         return """
             # shellcheck shell=bash
             _\(name)() {
                 local current="${COMP_WORDS[COMP_CWORD]}" previous="${COMP_WORDS[COMP_CWORD-1]}"
-                \(findCommand(in: #""${COMP_WORDS[@]:1:COMP_CWORD-1}""#))
+                \(commandSearchLoop(in: #""${COMP_WORDS[@]:1:COMP_CWORD-1}""#))
                 COMPREPLY=()
                 case "$command,$previous,$current" in
-                    \(cases.joined(separator: "\n        "))
+                    \(caseBranches.joined(separator: "\n        "))
                 esac
             }
             complete -F _\(name) \(name)
@@ -78,16 +78,16 @@ extension Program {
             case .words(let words): "compadd -- \(words.map(Self.quoted).joined(separator: " "))"
             }
         }
-        let cases = cases(offer: offer) { items in
+        let caseBranches = caseBranches(offer: offer) { items in
             "items=(\(items.map { Self.quoted("\($0):\($1)") }.joined(separator: " "))); _describe choice items"
         }
         return """
             #compdef \(name)
             _\(name)() {
                 local -a items
-                \(findCommand(in: #""${(@)words[2,CURRENT-1]}""#))
+                \(commandSearchLoop(in: #""${(@)words[2,CURRENT-1]}""#))
                 case "$command,${words[CURRENT-1]},$PREFIX" in
-                    \(cases.joined(separator: "\n        "))
+                    \(caseBranches.joined(separator: "\n        "))
                 esac
             }
             if [[ ${funcstack[1]} == _\(name) ]]; then _\(name) "$@"; else compdef _\(name) \(name); fi
@@ -109,10 +109,10 @@ extension Program {
                 + " -d \(Self.quoted(option.summary))"
         }
         let rules = visibleCommands.flatMap { command in
-            let children = children(of: command).map {
+            let subcommands = subcommands(of: command).map {
                 "-a \($0.words.last ?? "") -d \(Self.quoted($0.summary ?? ""))"
             }
-            return (children + command.options.map(describe) + [offer(command.completion)])
+            return (subcommands + command.options.map(describe) + [offer(command.completion)])
                 .map { "-n '__\(name)_is \(command.name)' \($0)" }
         }
         return """
@@ -130,7 +130,7 @@ extension Program {
             """
     }
 
-    /// Quoting that all three shells read alike.
+    /// Quotes text in a way that all three shells read alike.
     private static func quoted(_ text: String) -> String {
         "'" + text.map { $0 == "'" ? #"'"'"'"# : String($0) }.joined() + "'"
     }
