@@ -1,6 +1,6 @@
 import FobCommandLine
 
-/// A command's definition, and what it does.
+/// A command's definition, and the code that runs it.
 package struct CommandHandler: Sendable {
     let command: Command
     let run: @Sendable (Context) throws -> Void
@@ -10,7 +10,7 @@ package struct CommandHandler: Sendable {
         self.run = run
     }
 
-    /// A command whose libraries would slow every start, so that another of Fob's programs runs it.
+    /// A command that another of Fob's programs runs, because loading its libraries would slow every start of `fob`.
     init(_ command: Command, helper program: String) {
         self.init(command) { try $0.replaceProcess(withHelper: program) }
     }

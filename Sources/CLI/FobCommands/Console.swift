@@ -2,18 +2,20 @@ import FobLinux
 import FobTerminal
 import FobText
 
-/// Results go to standard output, and all else to standard error.
+/// Writes results to standard output, and everything else to standard error.
 package struct Console: Sendable {
     let environment: Environment
 
     package var isTerminal: Bool { FileDescriptor.standardOutput.isTerminal }
 
-    /// Writes text as it is. Names that users chose go through ``print(_:)`` instead.
+    /// Writes text without escaping it. Text that may hold an account's name must go through ``print(_:)`` instead.
     package func write(_ text: String) throws { try FileDescriptor.standardOutput.write(text) }
 
     package func print(_ lines: [StyledLine]) throws { try write(lines, to: .standardOutput) }
 
     package func inform(_ lines: StyledLine...) { try? write(lines, to: .standardError) }
+
+    func inform(message: Message) { inform(StyledLine(message.commandLineText)) }
 
     package func warn(_ message: Message) {
         inform(StyledLine("fob: ", .warning) + StyledLine(message.commandLineText))

@@ -12,12 +12,12 @@ package enum Fob {
             CommandHandler(.add, helper: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash,
             .purge,
         ],
-        "Moving in and out": [.import, .export, .qr].map { CommandHandler($0, helper: "fob-transfer") },
+        "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: "fob-transfer") },
         "Passkeys": [
             CommandHandler(.browse, helper: "fob-browse"), .passkey, .listPasskeys, .removePasskey,
             .editPasskey,
         ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: "fob-passkey") },
-        "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .forgetSite],
+        "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .unlinkSite],
         "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: "fob-auth0") },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
@@ -28,7 +28,7 @@ package enum Fob {
             .keyReset,
         ],
         "Lucky codes": [
-            .lucky, .collection, .kinds, .chooseKinds, .dropKinds, .resetKinds, .notify, .notifyOn,
+            .lucky, .collection, .kinds, .kindsOn, .kindsOff, .resetKinds, .notify, .notifyOn,
             .notifyOff, .notifyTest, .mute, .unmute,
         ],
         "Locking and syncing": [
@@ -39,7 +39,7 @@ package enum Fob {
             .restoreBackup,
             .config, .doctor,
         ],
-        "Manuals": [.help, .completions, .manual, .clearClipboard],
+        "Help": [.help, .completions, .manual, .clearClipboard],
     ]
 
     static let program = Program(
@@ -50,19 +50,19 @@ package enum Fob {
                 "Arguments",
                 [
                     "QUERY": """
-                    An id (8 characters will do), or words to find in issuer, name and tags, whatever their case or \
-                    accents. An exact match wins.
+                    An ID (8 characters are enough), or words to find in the issuer, name and tags. Case and accents \
+                    are ignored, and an exact match wins.
                     """,
                     "TIME":
-                        "Unix seconds or ISO 8601, such as 2030-01-31T12:00:00Z. Without a zone it is local.",
+                        "Unix seconds or ISO 8601, such as 2030-01-31T12:00:00Z. Without a time zone, it is local time.",
                 ]),
             Program.Topic(
                 "Environment",
                 [
-                    "FOB_HOME": "Keep everything in this folder, not in ~/.local/share/fob.",
+                    "FOB_HOME": "Store everything in this folder instead of ~/.local/share/fob.",
                     "FOB_PASSPHRASE_FILE":
-                        "Read the passphrase from this file's first line, ask nothing, and start no agent but for 'fob unlock'.",
-                    "NO_COLOR": "Write no colors.",
+                        "Read the passphrase from this file's first line, and never prompt. Only 'fob unlock' then starts the agent.",
+                    "NO_COLOR": "Do not use colors.",
                 ]),
             Program.Topic(
                 "Files",
@@ -73,8 +73,8 @@ package enum Fob {
             Program.Topic(
                 "Exit status",
                 [
-                    "0": "Done", "1": "Failed", "2": "Wrong usage", "3": "No match, or several",
-                    "4": "Locked, or wrong password", "5": "Done in part",
+                    "0": "Success", "1": "Failure", "2": "Usage error", "3": "No match, or several matches",
+                    "4": "Locked, or wrong password", "5": "Partial success",
                 ]),
         ],
         synonyms: [
@@ -84,8 +84,10 @@ package enum Fob {
             "password": "passwd", "passphrase": "passwd", "settings": "config", "undo": "restore",
         ])
 
-    /// - Parameter own: The commands that this program implements in the place of `fob`.
-    package static func main(implementing own: [CommandHandler] = []) -> Never {
+    /// Runs the command line, and exits.
+    ///
+    /// - Parameter overrides: The commands that a helper program implements on behalf of `fob`.
+    package static func main(implementing overrides: [CommandHandler] = []) -> Never {
         let console = Console(environment: .current)
         do {
             try ThisProcess.harden()
@@ -95,33 +97,31 @@ package enum Fob {
             } else if invocation.has(Program.version) {
                 try console.write("\(program.name) \(program.version)\n")
             } else {
-                let action = (own + groups.flatMap(\.value)).first {
-                    $0.command.name == invocation.command.name
-                }
                 let context = try Context(invocation, console: console, environment: .current)
-                defer { context.session.finish() }
-                do { try action?.run(context) } catch {
-                    if context.pendingRecoveryCode.code != nil,
-                        (try? context.printResult([], json: [:])) == nil
-                    {
-                        console.warn("The recovery code could not be shown; run 'fob slots add' for another.")
-                    }
-                    if !Failure(error).isUnansweredPrompt {
-                        context.showInDialog(Failure(error).fullMessage.commandLineText)
-                    }
-                    throw error
-                }
+                try run(context, handlers: overrides + groups.flatMap(\.value))
             }
             ThisProcess.exit(status: 0)
         } catch let interruption as Interrupted {
             ThisProcess.exit(signal: interruption.signal)
         } catch let error as SystemError where error.isBrokenPipe {
-            // The reader has had enough, as `head` does.
+            // The reader has closed the pipe, as `head` does, so there is nothing to report.
             ThisProcess.exit(status: Failure.Category.failed.rawValue)
         } catch {
             let failure = Failure(error)
             console.report(failure)
             ThisProcess.exit(status: failure.category.rawValue)
+        }
+    }
+
+    private static func run(_ context: Context, handlers: [CommandHandler]) throws {
+        defer { context.session.finish() }
+        do {
+            try handlers.first { $0.command.name == context.arguments.command.name }?.run(context)
+        } catch {
+            context.printPendingRecoveryCode()
+            let failure = Failure(error)
+            if !failure.isUnansweredPrompt { context.showInDialog(failure.fullMessage.commandLineText) }
+            throw error
         }
     }
 }

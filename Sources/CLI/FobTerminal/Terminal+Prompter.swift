@@ -32,7 +32,8 @@ extension Terminal: Prompter {
         _ title: String, _ text: String, cancelling cancellation: Cancellation,
         during work: () throws -> Value
     ) throws -> Value {
-        tell("\(text) \(title.sentence).")
+        if !text.isEmpty { tell(Message(text)) }
+        tell(Message(title))
         var previousMask = sigset_t()
         pthread_sigmask(SIG_SETMASK, nil, &previousMask)
         let signals = try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])

@@ -82,7 +82,7 @@ struct NotificationTests {
         try dunst.click()
         try eventually("the clipboard") { try dunst.desktop.paste() == lucky.code }
         #expect(try !user.isUnlocked())
-        for file in try user.home.files() where file.status?.isFile == true {
+        for file in try user.home.files() where file.status?.isFile ?? false {
             #expect(try !file.text().contains(lucky.code))
         }
 

@@ -14,6 +14,26 @@ enum FoundAccount {
 }
 
 extension Context {
+    /// Unlocks the vault and finds the one account that the operands name.
+    package func findAccount() throws -> (Vault, Account) {
+        let query = try requiredQuery()
+        let vault = try session.unlock()
+        return (vault, try find(query, in: vault))
+    }
+
+    /// Looks only in the vault, for the commands that cannot work on an account on a security key.
+    package func find(_ query: Query, in vault: Vault) throws -> Account {
+        do {
+            return try session.find(query, in: vault.accountRecords().accounts)
+        } catch let failure as Failure
+            where failure.code == .noAccountMatches && ConnectedKeys.isAnyCardPresent
+        {
+            throw Failure(
+                "No account in the vault matches.", code: .noAccountMatches,
+                advice: "For an account on a security key, see 'fob help key'.")
+        }
+    }
+
     /// Looks in the vault, and then on connected security keys. If the options name a key, it looks only there.
     func findInVaultOrOnKeys(_ query: Query) throws -> FoundAccount {
         if keySelector.hasCriteria { return try .onKey(findKeyAccount(query, mergingCopies: true), nil) }
@@ -36,8 +56,10 @@ extension Context {
         case .keys(let matches): return try session.find(query, among: matches)
         case .trash(outranking: let account):
             throw Failure(
-                "The account that matches best is in the trash. For \(account.label), \(account.location), be more exact or run 'fob key code'.",
-                code: .accountInTrash)
+                "The account that matches best is in the trash.", code: .accountInTrash,
+                advice:
+                    "For \(account.label), \(account.location), use a more exact query or run 'fob key code'."
+            )
         }
     }
 

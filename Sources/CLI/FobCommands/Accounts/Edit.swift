@@ -8,14 +8,15 @@ import FobUnicode
 import FobVault
 
 private let untag = Option("untag", value: "TAG", "Remove a tag; may be repeated", repeats: true)
-private let noFavorite = Option("no-favorite", "Stop keeping it at the top")
+private let noFavorite = Option("no-favorite", "Remove it from the favorites")
 private let options: [Option] =
     [.issuer, .name, .note, .tag, untag, .favorite, noFavorite] + Option.parameters
 
 extension CommandHandler {
     static let edit = CommandHandler(
         Command(
-            "edit", operands: "QUERY", count: .oneOrMore, summary: "Rename, tag or annotate an account",
+            "edit", operands: "QUERY", count: .oneOrMore,
+            summary: "Change an account's name, tags, note or parameters",
             details: """
                 Changing the algorithm, digits or period makes a new account and moves the old one to the trash. \
                 A counter can only be raised.
@@ -26,28 +27,30 @@ extension CommandHandler {
         let arguments = context.arguments
         guard options.contains(where: arguments.has) else {
             throw Failure.usage(
-                "Say what to change, with --name or --tag for example. 'fob edit --help' has the rest.")
+                "Say what to change, for example with --name or --tag.",
+                advice: "Run 'fob edit --help' to see all the options.")
         }
         try arguments.requireAtMostOne(of: .favorite, noFavorite)
-        let description = try AccountOptions(context)
+        let accountOptions = try AccountOptions(context)
         let (vault, account) = try context.findAccount()
         let edited = try vault.update { records in
-            try records.edit(account, at: context.clock.now) { entry in
+            try records.edit(account, at: context.clock.now) { details in
                 for tag in arguments.values(of: untag).map(\.trimmed.searchFolded) {
-                    guard entry.tags.contains(where: { $0.searchFolded == tag }) else {
-                        throw Failure("The account has no such tag. 'fob show' lists its tags.")
+                    guard details.tags.contains(where: { $0.searchFolded == tag }) else {
+                        throw Failure(
+                            "The account has no such tag.", advice: "Run 'fob show' to see its tags.")
                     }
-                    entry.tags.removeAll { $0.searchFolded == tag }
+                    details.tags.removeAll { $0.searchFolded == tag }
                 }
-                try description.apply(to: &entry)
-                if arguments.has(noFavorite) { entry.isFavorite = false }
-                var parameters = GeneratorParameters(entry.generator)
+                try accountOptions.apply(to: &details)
+                if arguments.has(noFavorite) { details.isFavorite = false }
+                var parameters = GeneratorParameters(details.generator)
                 try context.applyParameterOptions(to: &parameters)
-                entry.generator = try parameters.generator(secret: entry.generator.secret)
+                details.generator = try parameters.generator(secret: details.generator.secret)
             }
         }
         if !edited.ids.contains(account.id) {
-            context.console.inform("The account as it was is in the trash.")
+            context.console.inform("The previous version of the account is in the trash.")
         }
         try context.printResult(["Saved \(edited.label)"], json: edited.json)
     }

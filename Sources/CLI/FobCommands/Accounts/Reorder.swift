@@ -4,11 +4,11 @@ import FobSession
 import FobText
 import FobVault
 
-private let first = Option("first", "To the top (the default)")
-private let last = Option("last", "To the bottom")
-private let before = Option("before", value: "QUERY", "Just above this account")
-private let after = Option("after", value: "QUERY", "Just below this account")
-private let to = Option("to", value: "N", "To this place, counting from 1")
+private let first = Option("first", "Move it to the top (the default)")
+private let last = Option("last", "Move it to the bottom")
+private let before = Option("before", value: "QUERY", "Move it just above this account")
+private let after = Option("after", value: "QUERY", "Move it just below this account")
+private let to = Option("to", value: "N", "Move it to this position, counting from 1")
 
 extension CommandHandler {
     static let reorder = CommandHandler(
@@ -19,18 +19,22 @@ extension CommandHandler {
     ) { context in
         let arguments = context.arguments
         try arguments.requireAtMostOne(of: first, last, before, after, to)
-        let place = try context.number(to, in: .oneOrMore)
+        let requestedPosition = try context.number(to, in: .oneOrMore)
         let (vault, account) = try context.findAccount()
         let records = try vault.accountRecords()
-        func other(_ text: String) throws -> Account {
+        func findNeighbor(_ text: String) throws -> Account {
             try context.session.find(context.requiredQuery(text), in: records.accounts)
         }
         let placement: Placement =
-            try arguments[before].map { .before(try other($0)) } ?? arguments[after].map {
-                .after(try other($0))
+            if let text = arguments[before] {
+                .before(try findNeighbor(text))
+            } else if let text = arguments[after] {
+                .after(try findNeighbor(text))
+            } else if let requestedPosition {
+                Settings().placement(of: account, at: requestedPosition, among: records.accounts.active)
+            } else {
+                arguments.has(last) ? .last : .first
             }
-            ?? place.map { Settings().placement(of: account, at: $0, among: records.accounts.active) }
-            ?? (arguments.has(last) ? .last : .first)
 
         let order = try vault.update { records in
             try records.move(account, placement)

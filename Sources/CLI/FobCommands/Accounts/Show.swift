@@ -8,8 +8,8 @@ import FobText
 import FobUnicode
 import FobVault
 
-private let secret = Option("secret", "Print its secret alone")
-private let uri = Option("uri", "Print its otpauth link alone, secret included")
+private let secret = Option("secret", "Print only its secret")
+private let uri = Option("uri", "Print only its otpauth link, which contains the secret")
 
 extension CommandHandler {
     static let show = CommandHandler(
@@ -20,9 +20,9 @@ extension CommandHandler {
         let arguments = context.arguments
         try arguments.requireAtMostOne(of: secret, uri)
         let query = try context.requiredQuery()
-        let vault =
-            try arguments.has(secret) || arguments.has(uri)
-            ? context.session.authenticate().vault : context.session.unlock()
+        // Revealing a secret needs the passphrase, even if the vault is unlocked.
+        let revealsSecret = arguments.has(secret) || arguments.has(uri)
+        let vault = try revealsSecret ? context.session.authenticate().vault : context.session.unlock()
         let account = try context.find(query, in: vault)
         if arguments.has(secret) {
             let text = account.generator.kind.reveal(account.generator.secret)
@@ -43,12 +43,15 @@ private func details(of account: Account) -> [StyledLine] {
         "Algorithm": generator.algorithm.rawValue, "Digits": String(generator.digits),
         "Period": generator.period.map { "\($0) s" }, "Counter": generator.counter.map(String.init),
         "Tags": account.tags.joined(separator: ", "), "Favorite": account.isFavorite ? "yes" : nil,
-        "Added": TimeFormat.local(account.addedAt), "Id": account.id.description, "Note": account.note,
+        "Added": TimeFormat.local(account.addedAt), "Id": account.id.description,
     ]
-    return StyledLine.table(
-        rows.flatMap { title, value -> [[StyledLine]] in
-            guard let value, !value.isEmpty else { return [] }
-            let lines = title == "Note" ? TextFile.lines(value) : [value]
-            return lines.enumerated().map { [StyledLine($0 == 0 ? title : "", .dim), StyledLine($1)] }
-        })
+    let fields = rows.compactMap { title, value -> [StyledLine]? in
+        guard let value, !value.isEmpty else { return nil }
+        return [StyledLine(title, .dim), StyledLine(value)]
+    }
+    let noteLines = account.note.isEmpty ? [] : TextFile.lines(account.note)
+    let note = noteLines.enumerated().map { index, line in
+        [StyledLine(index == 0 ? "Note" : "", .dim), StyledLine(line)]
+    }
+    return StyledLine.table(fields + note)
 }

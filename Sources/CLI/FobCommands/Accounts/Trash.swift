@@ -16,14 +16,15 @@ extension CommandHandler {
     ) { context in
         let (vault, account) = try context.findAccount()
         let now = context.clock.now
-        let ended = try vault.update { records in
-            let before = records.grants
+        let revokedApps = try vault.update { records in
+            let grantsBefore = records.grants
             try records.trash(account, at: now)
-            return Set(before.map(\.label)).subtracting(records.grants.map(\.label))
+            return Set(grantsBefore.map(\.label)).subtracting(records.grants.map(\.label))
         }
-        if !ended.isEmpty {
+        if !revokedApps.isEmpty {
             context.console.warn(
-                "This cuts off \(ended.sorted().formattedAsList("and")), even if you restore it.")
+                "This revokes the access of \(revokedApps.sorted().formattedAsList("and")), even if you restore the account."
+            )
         }
         try context.printResult(
             ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
@@ -33,17 +34,18 @@ extension CommandHandler {
     static let restore = CommandHandler(
         Command(
             "restore", operands: "QUERY", count: .oneOrMore,
-            summary: "Bring an account or passkey back from the trash")
+            summary: "Restore an account or passkey from the trash")
     ) { context in
-        let (query, vault) = try (context.requiredQuery(), context.session.unlock())
+        let query = try context.requiredQuery()
+        let vault = try context.session.unlock()
         let records = try vault.records()
-        if let held = try context.session.findHeld(query, of: records) {
+        if let purgedElsewhere = try context.session.findHeld(query, of: records) {
             throw Failure(
-                "\(held.label) was purged on another computer. 'fob backups restore latest --purged' brings it back.",
-                code: .noSingleMatch)
+                "\(purgedElsewhere.label) was purged on another computer.", code: .noSingleMatch,
+                advice: "Run 'fob backups restore latest --purged' to bring it back.")
         }
-        let discard = try context.session.findInTrash(query, of: records)
-        let restored = try vault.update { try $0.untrash(discard) }
+        let item = try context.session.findInTrash(query, of: records)
+        let restored = try vault.update { try $0.untrash(item) }
         try context.printResult(["Restored \(restored.label)"], json: restored.json)
     }
 
@@ -52,50 +54,56 @@ extension CommandHandler {
     ) {
         context in
         let records = try context.session.unlock().records()
-        let discards = records.trashItems
+        let items = records.trashItems
         try context.printResult(
-            StyledLine.table(
-                discards.map {
-                    [StyledLine($0.id.short, .dim), StyledLine(TimeFormat.local($0.trashedAt), .dim)]
-                        + ($0.account?.nameCells ?? $0.passkey.map {
-                            [StyledLine($0.rpID), StyledLine($0.name), StyledLine("passkey", .accent)]
-                        } ?? [])
-                }),
-            json: discards.map(\.json).json)
-        if discards.isEmpty { context.console.inform("The trash is empty.") }
-        records.heldRecords.purgeNotice.map { context.console.inform(StyledLine($0.commandLineText)) }
+            StyledLine.table(items.map(\.cells)),
+            json: items.map(\.json).json)
+        if items.isEmpty { context.console.inform("The trash is empty.") }
+        if let notice = records.heldRecords.purgeNotice { context.console.inform(message: notice) }
     }
 
     static let purge = CommandHandler(
         Command(
             "purge", operands: "[QUERY]", count: .anyNumber,
-            summary: "Erase one thing in the trash, or all of it",
+            summary: "Permanently erase one item in the trash, or all of them",
             details:
                 """
-                This erases it from the automatic backups too, and cannot be undone here. Copies that you saved keep it, \
-                and each other computer does for 30 days. To end that early, name it in 'fob purge' there.
+                It is erased from the automatic backups too, and this computer cannot undo that. It remains in backups \
+                that you saved yourself, and for 30 days on each other computer. To erase it there sooner, name it in \
+                'fob purge' on that computer.
                 """
         )
     ) { context in
         let query = context.arguments.operands.isEmpty ? nil : try context.requiredQuery()
         let vault = try context.session.unlock()
         let records = try vault.records()
-        if let query, let held = try context.session.findHeld(query, of: records) {
-            try context.confirm("Erase \(held.label) for ever, from the backups too?")
-            try vault.update { $0.erase([held]) }
-            return try context.printResult(["Erased \(held.label)"], json: [held.json].json)
+        if let query, let purgedElsewhere = try context.session.findHeld(query, of: records) {
+            try context.confirm("Erase \(purgedElsewhere.label) permanently, from the backups too?")
+            try vault.update { $0.erase([purgedElsewhere]) }
+            return try context.printResult(
+                ["Erased \(purgedElsewhere.label)"], json: [purgedElsewhere.json].json)
         }
-        let doomed =
+        let items =
             try query.map { [try context.session.findInTrash($0, of: records)] } ?? records.trashItems
-        if doomed.isEmpty {
+        if items.isEmpty {
             context.console.inform("The trash is empty.")
         } else {
-            for discard in doomed where !context.arguments.has(.yes) {
-                context.session.prompter?.tell("  \(discard.label)")
+            for item in items where !context.arguments.has(.yes) {
+                context.session.prompter?.tell("  \(item.label)")
             }
-            try context.confirm("Erase \(doomed.summary) for ever, from the backups too?")
+            try context.confirm("Erase \(items.summary) permanently, from the backups too?")
         }
-        let purged = try vault.update { $0.purge(doomed) }
+        let purged = try vault.update { $0.purge(items) }
         try context.printResult(purged.map { "Erased \($0.label)" }, json: purged.map(\.json).json)
+    }
+}
+
+extension TrashItem {
+    fileprivate var cells: [StyledLine] {
+        let passkeyCells = passkey.map {
+            [StyledLine($0.rpID), StyledLine($0.name), StyledLine("passkey", .accent)]
+        }
+        return [StyledLine(id.short, .dim), StyledLine(TimeFormat.local(trashedAt), .dim)]
+            + (account?.nameCells ?? passkeyCells ?? [])
     }
 }

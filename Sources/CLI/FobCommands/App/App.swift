@@ -7,7 +7,7 @@ extension CommandHandler {
             "app", operands: "[FILE | URL]...", count: .anyNumber, completion: .files,
             summary: "Open the desktop app",
             details:
-                "It offers to add what a file or link holds. If it is open already, its window comes to the front.",
+                "The app offers to add the accounts in each file or link. If it is already open, its window comes to the front.",
             options: [.camera])
     ) { context in
         let arguments =

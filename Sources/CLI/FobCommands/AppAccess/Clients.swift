@@ -9,7 +9,7 @@ extension CommandHandler {
     static let clients = CommandHandler(
         Command(
             "clients", summary: "List the apps that may ask for codes",
-            details: "Uses are those on this computer.")
+            details: "The number of uses counts only this computer.")
     ) { context in
         let grants = try context.session.unlock().grants()
         try context.printResult(
@@ -22,7 +22,7 @@ extension CommandHandler {
                     ]
                 }), json: grants.map(\.json).json)
         if grants.isEmpty {
-            context.console.inform("No app may ask for codes. See 'fob help open'.")
+            context.console.inform("No app has access to codes. Run 'fob help open' to see how an app asks.")
         }
     }
 
@@ -30,7 +30,7 @@ extension CommandHandler {
         Command(
             "clients revoke", operands: "ID", count: 1...1, summary: "Stop an app from getting codes",
             details:
-                "ID is from 'fob clients', or the app's name or client_id. No sync or restored backup brings it back."
+                "ID is an ID from 'fob clients', the app's name or its client_id. Neither syncing nor restoring a backup undoes this."
         )
     ) { context in
         let name = context.arguments.operands[0].lowercased()
@@ -39,11 +39,12 @@ extension CommandHandler {
             [$0.id.short, $0.id.description, $0.clientID, $0.app.lowercased()].contains(name)
         }
         guard !revoked.isEmpty else {
-            throw Failure("No app has that id. Run 'fob clients' to see them.", code: .noSingleMatch)
+            throw Failure(
+                "No app has that ID.", code: .noSingleMatch, advice: "Run 'fob clients' to see them.")
         }
         try vault.update { $0.revoke(revoked) }
         try context.printResult(
-            revoked.map { "\($0.label) no longer gets codes of \($0.accountLabel)" },
+            revoked.map { "\($0.label) no longer gets codes for \($0.accountLabel)" },
             json: revoked.map(\.json).json)
     }
 }

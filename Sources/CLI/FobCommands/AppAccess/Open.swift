@@ -13,18 +13,20 @@ import FobUnicode
 import FobVault
 
 private let print = Option("print", "Print the reply's URL instead of opening it")
-private let approve = Option("approve", value: "QUERY", "Answer a first request with this account")
+private let approve = Option(
+    "approve", value: "QUERY", "Approve a first request for this account, without a prompt")
 
 extension Command {
-    /// `fob-transfer` implements it for the links that hold accounts.
+    /// `fob-transfer` implements this command for links that contain accounts.
     package static let open = Command(
         "open", operands: "URL | -", count: 1...1,
         summary: "Follow a link, or answer an app that asks for a code",
         details: """
-            fob://x-callback-url/fetch-code?client_id=UUID&client_app=NAME&x-success=URL lends an app the codes of one account, once you agree. Later requests add the client_secret of the first reply; 'fob clients' lists \
-            those apps. An otpauth link adds its account, once you agree. checkem://CODE and fob://collect/CODE collect \
-            a lucky code, if one of your accounts showed it in the last five minutes. With '-' the link comes from \
-            standard input, which keeps its secret out of the process list.
+            fob://x-callback-url/fetch-code?client_id=UUID&client_app=NAME&x-success=URL gives an app the codes of one \
+            account, if you agree. Later requests add the client_secret from the first reply. 'fob clients' lists those \
+            apps. An otpauth link adds its account, if you agree. checkem://CODE and fob://collect/CODE collect a lucky \
+            code, if one of your accounts showed it in the last five minutes. With '-' the link is read from standard \
+            input, which keeps its secret out of the process list.
             """,
         options: [print, approve],
         examples: ["fob open - --print --approve vpn < request.txt", "fob open checkem://777777"])
@@ -37,7 +39,8 @@ extension CommandHandler {
             return try context.answerCodeRequest(for: FetchCodeRequest(url: link))
         }
         if let option = [print, approve].first(where: context.arguments.has) {
-            throw Failure.usage("\(option.flag) is only for fob://x-callback-url/fetch-code. Leave it out.")
+            throw Failure.usage(
+                "\(option.flag) is only for fob://x-callback-url/fetch-code.", advice: "Leave it out.")
         }
         if let code = CollectLink.code(in: link) { return try context.collect(code) }
         let flags = [Option.json, .yes, .gui].filter(context.arguments.has).map(\.flag)
@@ -47,11 +50,12 @@ extension CommandHandler {
 }
 
 extension Context {
+    /// Reads the link from the operand or from standard input, and hides it from the process list.
     package func readLink() throws -> String {
         let operand = arguments.operands[0]
         ThisProcess.hide(argument: operand)
-        return try (operand == "-" ? TextFile.firstLine(readSecretInput("Link")).revealText() : operand)
-            .trimmed
+        let link = try operand == "-" ? TextFile.firstLine(readSecretInput("Link")).revealText() : operand
+        return link.trimmed
     }
 
     fileprivate func answerCodeRequest(for request: FetchCodeRequest) throws {
@@ -68,10 +72,13 @@ extension Context {
                 ? session.unlockForLink("Collect a Lucky Code?", facts: [.init("Code", code)])
                 : session.unlock()
         else { throw Failure("Nothing was collected.") }
-        let (sighting, isNew) = try vault.collect(recentCode: code)
-        let verb = isNew ? "\(sighting.kind.headline) Collected" : "Already collected:"
-        let text = "\(verb) \(Code.grouped(code)) (\(sighting.kind.name)) from \(sighting.account.label)"
-        try printResult([StyledLine(text)], json: sighting.json.adding(["new": isNew]))
+        let (match, isNew) = try vault.collect(recentCode: code)
+        let groupedCode = Code.grouped(code)
+        let text =
+            isNew
+            ? "\(match.kind.headline) Collected \(groupedCode) (\(match.kind.name)) from \(match.account.label)"
+            : "Already collected: \(groupedCode) (\(match.kind.name)) from \(match.account.label)"
+        try printResult([StyledLine(text)], json: match.json.adding(["new": isNew]))
         showInDialog(text)
     }
 }
@@ -83,12 +90,12 @@ extension Context: ReplySender {
 
     package func deliver(_ reply: FetchCodeReply, at url: String) throws {
         guard !opensReplies else { return try URLOpener.open(url) }
-        let parts: JSON =
+        let fields: JSON =
             switch reply {
             case .code(let code, let secret): (["code": code] as JSON).adding(["client_secret": secret])
             case .failure(let reason, let message): ["errorCode": reason.rawValue, "errorMessage": message]
             case .cancelled: [:]
             }
-        try printResult([StyledLine(url)], json: (["url": url] as JSON).merging(parts))
+        try printResult([StyledLine(url)], json: (["url": url] as JSON).merging(fields))
     }
 }

@@ -6,7 +6,7 @@ import FobTerminal
 import FobText
 import FobVault
 
-private let purged = Option("purged", "Also bring back what has been purged since")
+private let purged = Option("purged", "Also restore what has been purged since the backup")
 
 extension CommandHandler {
     static let backups = CommandHandler(
@@ -14,7 +14,7 @@ extension CommandHandler {
             "backups", summary: "List the automatic backups",
             details: """
                 Fob makes one after every change. It keeps the last ten, and one from each recent hour, day, week and \
-                month. They are on the same disk as the vault, so save a copy elsewhere too.
+                month. They are on the same disk as the vault, so also save one elsewhere with 'fob backups save'.
                 """)
     ) { context in
         let backups = try context.session.store.backups.all().map {
@@ -42,26 +42,26 @@ extension CommandHandler {
     static let saveBackup = CommandHandler(
         Command(
             "backups save", operands: "FILE", count: 1...1, completion: .files,
-            summary: "Save an encrypted copy anywhere",
-            details: "The copy opens with today's passphrase or recovery code. FILE may be a folder.",
+            summary: "Save an encrypted backup to a file",
+            details: "The backup opens with the current passphrase or recovery code. FILE may be a folder.",
             examples: ["fob backups save /media/usb"])
     ) { context in
         var path = Path(context.arguments.operands[0])
         if path.isFolder { path = path / "fob-\(TimeFormat.compact(context.clock.now)).fob" }
         try context.checkDestination(path)
         try context.session.saveCopy(to: path)
-        try context.printResult(["Saved an encrypted copy to \(path)"], json: ["path": path.description])
+        try context.printResult(["Saved an encrypted backup to \(path)"], json: ["path": path.description])
     }
 
     static let restoreBackup = CommandHandler(
         Command(
             "backups restore", operands: "NAME | FILE", count: 1...1, completion: .files,
-            summary: "Bring back what a backup or saved copy holds",
+            summary: "Restore accounts from a backup",
             details: """
-                Accounts come back, with the names that they had then. Newer accounts stay, counters never go down, \
-                and what was purged stays purged. With --purged, what the copy has comes back all the same, and so does \
-                all that other computers purged in the last 30 days. The NAME 'latest' is the newest good backup. An \
-                unreadable vault is set aside, not deleted. --passphrase-file is for a copy whose passphrase is not the vault's.
+                Accounts come back with the names that they had then. Newer accounts stay, counters never go down, and \
+                purged accounts stay purged. --purged restores those too, along with all that other computers purged in \
+                the last 30 days. The NAME 'latest' means the newest good backup. An unreadable vault is set aside, not \
+                deleted. Use --passphrase-file if the backup's passphrase is not the vault's.
                 """,
             options: [.passphraseFile, purged], examples: ["fob backups restore latest --purged"])
     ) { context in
@@ -69,15 +69,19 @@ extension CommandHandler {
         let path = try context.session.backup(named: name) ?? Path(name)
         guard !path.isAbsent else {
             throw Failure(
-                "No backup or file has that name. Run 'fob backups' to see the backups.",
-                code: .noSingleMatch)
+                "No backup or file has that name.", code: .noSingleMatch,
+                advice: "Run 'fob backups' to see the backups.")
         }
         let result = try context.session.restore(
             from: path, passphraseFile: context.path(.passphraseFile),
             includingPurged: context.arguments.has(purged))
         if result.purgedCount > 0 {
             context.console.warn(
-                "Left out \(result.purgedCount.counted("purged account")). Add --purged to bring those back too."
+                plural(
+                    result.purgedCount, one: "Left out 1 purged account. Add --purged to restore it too.",
+                    other:
+                        "Left out \(result.purgedCount.withThousandsSeparators) purged accounts. Add --purged to restore them too."
+                )
             )
         }
         try context.printResult(

@@ -7,18 +7,18 @@ extension VaultRemedy: CommandLineRemedy {
         case .createOrRecoverVault:
             "Run 'fob init' to create one, or 'fob sync join DIR' or 'fob recover --from DIR' to get yours back."
         case .restoreBackup(let name): "Run 'fob backups restore \(name)' to use the newest good backup."
-        case .restoreSavedCopy: "If you saved a copy, run 'fob backups restore FILE'."
+        case .restoreSavedCopy: "If you saved a backup, run 'fob backups restore FILE'."
         case .removeLinkAndRestore(let name):
             "If the file is gone for good, remove the link and run 'fob backups restore \(name ?? "FILE")'."
         case .restoreWithNewerPassphrase(let name):
             "Run 'fob backups restore \(name)' with that one, or 'fob recover'."
         case .restoreWithOtherPassphrase(let name): "Run 'fob backups restore \(name)' with that passphrase."
-        case .tryAnotherBackup: "Try another backup; 'fob backups' lists them."
-        case .changePassphrase: "Use 'fob passwd' to change its passphrase."
+        case .tryAnotherBackup: "Try another backup. Run 'fob backups' to see them."
+        case .changePassphrase: "Run 'fob passwd' to change its passphrase."
         case .useRecoveryCode: "If you have forgotten it, run 'fob recover'."
         case .useNewerRecoveryCode:
             "Use the newer code or 'fob backups restore', or set FOB_HOME to an empty folder."
-        case .importMovedVault: "'fob import' then takes its vault.fob."
+        case .importMovedVault: "Then run 'fob import' on its vault.fob."
         case .issueRecoveryCode: "Run 'fob slots add' to get a new one."
         }
     }

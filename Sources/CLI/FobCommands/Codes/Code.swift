@@ -13,26 +13,31 @@ extension CommandHandler {
         Command(
             "code", operands: "QUERY", count: .oneOrMore, summary: "Print an account's code",
             details: """
-                If several accounts match, a terminal gets a picker and a script gets exit status 3. If none in the vault \
-                does, plugged-in keys are asked; with --device or --reader, only that key is. Each call moves an HOTP account's counter on.
+                If several accounts match, a terminal shows a picker and a script gets exit status 3. If no account in \
+                the vault matches, Fob looks on connected security keys. With --device or --reader, it looks only on that \
+                key. Each call advances an HOTP account's counter.
                 """,
             options: Option.codeOptions + Option.securityKeyOptions,
             examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
-        let (query, request) = try (context.requiredQuery(), CodeOptions(context))
+        let query = try context.requiredQuery()
+        let options = try CodeOptions(context)
         switch try context.findInVaultOrOnKeys(query) {
         case .onKey(let account, let records):
-            try request.printCode(of: account, settings: records?.settings ?? request.settingsIfOpen())
+            try options.printCode(of: account, settings: records?.settings ?? options.clipboardSettings())
         case .inVault(let account, let vault, let records):
-            let (typist, time) = try request.prepare(forPeriod: account.generator.period, with: vault)
+            let (keystrokeSender, time) = try options.prepare(
+                forPeriod: account.generator.period, with: vault)
             let code = try vault.takeCode(of: account, at: time ?? context.clock.now)
             try context.printResult([StyledLine(code.text)], json: account.json(with: code))
-            defer { context.celebrate(code, of: account, in: vault, choices: records.luckyPreferences) }
-            try request.copyAndType(code, settings: records.settings, keystrokeSender: typist)
+            defer {
+                context.announceIfLucky(code, of: account, in: vault, preferences: records.luckyPreferences)
+            }
+            try options.copyAndType(code, settings: records.settings, keystrokeSender: keystrokeSender)
         }
     }
 
-    /// What `--copy` leaves running where a tool had to copy.
+    /// The hidden command that `--copy` leaves running, to clear a code that a tool such as xclip copied.
     static let clearClipboard = CommandHandler(
         Command(Clipboard.clearingCommand, operands: "TOOL SECONDS [HOME]", count: 2...3, summary: nil)
     ) { try Clipboard.clearLater($0.arguments.operands) }
@@ -43,14 +48,17 @@ extension Context {
         try Clipboard(home: session.store.folder, environment: environment, terminal: terminal?.device)
     }
 
-    /// Marks a lucky code, and catches it if it is current.
-    fileprivate func celebrate(_ code: Code, of account: Account, in vault: Vault, choices: LuckyPreferences)
-    {
-        guard let kind = choices.chosenKind(of: code.text, from: account) else { return }
-        let isCaught = vault.collectIfLucky(code, of: account, preferences: choices) != nil
-        // A kind can give its code away, and standard error may be a log.
-        guard FileDescriptor.standardError.isTerminal || code.expiresAt ?? .max <= clock.now else { return }
+    /// Says that a code is lucky, and collects it if it is current.
+    fileprivate func announceIfLucky(
+        _ code: Code, of account: Account, in vault: Vault, preferences: LuckyPreferences
+    ) {
+        guard let kind = preferences.chosenKind(of: code.text, from: account) else { return }
+        let isCollected = vault.collectIfLucky(code, of: account, preferences: preferences) != nil
+        // The kind can reveal the code, so the kind of a usable code must not be written to a log.
+        let hasExpired = code.expiresAt.map { $0 <= clock.now } ?? false
+        let mayBeLogged = !FileDescriptor.standardError.isTerminal
+        guard hasExpired || !mayBeLogged else { return }
         console.inform(
-            StyledLine("✦ \(kind.announcement(length: code.text.count, isCaught: isCaught))", .lucky))
+            StyledLine("✦ \(kind.announcement(length: code.text.count, isCaught: isCollected))", .lucky))
     }
 }

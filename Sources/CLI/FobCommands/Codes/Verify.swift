@@ -14,80 +14,90 @@ extension CommandHandler {
             "verify", operands: "QUERY CODE", count: 2...Int.max,
             summary: "Find out why a site rejects your codes",
             details: """
-                Give a code from your phone. For a time-based account Fob says how far this computer's clock is from \
-                the phone's. For HOTP it moves the counter past that code. Exit status 1 means that no step made it. \
-                If no account in the vault matches, plugged-in keys are asked.
+                Give a code from your phone. For a time-based account, Fob says how far this computer's clock is from \
+                the phone's. For HOTP, it advances the counter past that code. Exit status 1 means that the code was not \
+                found. If no account in the vault matches, Fob looks on connected security keys.
                 """,
             options: [.at] + Option.securityKeyOptions,
             examples: ["fob verify github 123456", "fob verify github '123 456'"])
     ) { context in
-        var words = context.arguments.operands
-        var code = words.removeLast()
-        // Phones show "123 456", and people type what they see.
-        while code.count < 6, words.count > 1, let group = words.last, group.count <= 4,
-            (group + code).allSatisfy(\.isNumber)
-        {
-            code = words.removeLast() + code
-        }
-        // The code was read before any prompt, so the time is too.
-        let (query, time) = try (
-            context.requiredQuery(words.joined(separator: " ")), context.time(.at) ?? context.clock.now
-        )
+        let (queryText, code) = splitQueryAndCode(context.arguments.operands)
+        let query = try context.requiredQuery(queryText)
+        // The user read the code before any prompt, so the clock is read before any prompt too.
+        let time = try context.time(.at) ?? context.clock.now
         switch try context.findInVaultOrOnKeys(query) {
         case .onKey(let account, _): try context.verify(code, from: account, at: time)
         case .inVault(let account, let vault, _):
-            // The search read only the records that match, and another may share the counter.
-            let whole = try context.find(Query(account.id.description), in: vault)
-            try context.verify(code, from: whole, in: vault, at: time)
+            // The search read only the matching records. Another record may share this account's counter.
+            let completeAccount = try context.find(Query(account.id.description), in: vault)
+            try context.verify(code, from: completeAccount, in: vault, at: time)
         }
     }
+}
+
+/// The code is the last operand, or the last few: phones show "123 456", and people type what they see.
+private func splitQueryAndCode(_ operands: [String]) -> (query: String, code: String) {
+    var words = operands
+    var code = words.popLast() ?? ""
+    while code.count < 6, words.count > 1, let group = words.last, group.count <= 4,
+        (group + code).allSatisfy(\.isNumber)
+    {
+        code = words.removeLast() + code
+    }
+    return (words.joined(separator: " "), code)
 }
 
 extension Context {
     fileprivate func verify(_ code: String, from account: KeyAccount, at time: UnixTime) throws {
         let askForTouch = askForTouch
         guard
-            let drift = try account.findMatch(for: code, at: time, askForTouch: { askForTouch(account.key) }),
+            let match = try account.findMatch(for: code, at: time, askForTouch: { askForTouch(account.key) }),
             let period = account.credential.period
         else {
             throw noSuchCode(within: UInt64(account.maximumDriftSteps), period: account.credential.period)
         }
-        try report(drift, period: period, of: account.id)
+        try reportClockDrift(match, period: period, of: account.id)
     }
 
     fileprivate func verify(_ code: String, from account: Account, in vault: Vault, at time: UnixTime) throws
     {
         let generator = account.generator
-        guard let drift = try CodeMatch(of: code, from: generator, at: time) else {
-            throw notFound(code, from: generator, at: time)
+        guard let match = try CodeMatch(of: code, from: generator, at: time) else {
+            throw explainMismatch(code, from: generator, at: time)
         }
-        if let period = generator.period { return try report(drift, period: period, of: account.id) }
-        guard drift.steps >= 0 else {
+        if let period = generator.period {
+            return try reportClockDrift(match, period: period, of: account.id)
+        }
+        guard match.steps >= 0 else {
             return try printResult(
                 [
-                    "That code is from counter \(drift.step), which Fob has already passed. Nothing was changed."
+                    "That code is from counter \(match.step), which Fob has already passed. Nothing was changed."
                 ],
-                json: drift.json(of: account.id).adding(["counter": generator.counter]))
+                json: match.json(of: account.id).adding(["counter": generator.counter]))
         }
-        if !drift.isCertain {
+        if !match.isCertain {
             try confirm(
-                "That code is \(drift.steps.withThousandsSeparators) ahead, and a counter cannot go back. Move it on?"
-            )
+                plural(
+                    match.steps,
+                    one: "That code is 1 step ahead, and a counter cannot go back. Advance the counter?",
+                    other:
+                        "That code is \(match.steps.withThousandsSeparators) steps ahead, and a counter cannot go back. Advance the counter?"
+                ))
         }
-        let counter = drift.step.addingSaturating(1)
+        let counter = match.step.addingSaturating(1)
         try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
         try printResult(
-            ["That code is from counter \(drift.step). Fob now carries on from \(counter)."],
-            json: drift.json(of: account.id).adding(["counter": counter]))
+            ["That code is from counter \(match.step). Fob now continues from \(counter)."],
+            json: match.json(of: account.id).adding(["counter": counter]))
     }
 
-    private func report(_ drift: CodeMatch, period: UInt64, of id: RecordID) throws {
-        let seconds = Int(clamping: period).multipliedReportingOverflow(by: drift.steps).partialValue
-        let doubt =
-            drift.isCertain ? "" : " So far off, a mistyped code could match by chance: try a second one."
-        try printResult(
-            [StyledLine(clockVerdict(steps: drift.steps, seconds: seconds) + doubt)],
-            json: drift.json(of: id).adding(["drift_seconds": seconds]))
+    private func reportClockDrift(_ match: CodeMatch, period: UInt64, of id: RecordID) throws {
+        let seconds = Int(clamping: period).multipliedReportingOverflow(by: match.steps).partialValue
+        var text = describeClockDrift(steps: match.steps, seconds: seconds)
+        if !match.isCertain {
+            text += " At that distance a mistyped code could match by chance, so try a second one."
+        }
+        try printResult([StyledLine(text)], json: match.json(of: id).adding(["drift_seconds": seconds]))
     }
 }
 
@@ -97,34 +107,42 @@ extension CodeMatch {
     }
 }
 
-private func clockVerdict(steps: Int, seconds: Int) -> String {
-    switch steps {
+private func describeClockDrift(steps: Int, seconds: Int) -> String {
+    let drift = TimeFormat.duration(UInt64(seconds.magnitude))
+    return switch steps {
     case 0: "That is the current code: your clock is right."
     case -1: "That is the previous code. Either it changed while you typed, or your clock is a little fast."
     case 1: "That is the next code: your clock is a little slow. Most sites allow for that."
-    default:
-        "That code says your clock is \(TimeFormat.duration(UInt64(seconds.magnitude))) \(steps > 0 ? "slow" : "fast"). "
-            + "Run 'timedatectl set-ntp true' to set it."
+    case 2...: "That code says your clock is \(drift) slow. Run 'timedatectl set-ntp true' to set it."
+    default: "That code says your clock is \(drift) fast. Run 'timedatectl set-ntp true' to set it."
     }
 }
 
-private func notFound(_ code: String, from generator: Generator, at time: UnixTime) -> Failure {
+private func explainMismatch(_ code: String, from generator: Generator, at time: UnixTime) -> Failure {
     if let other = CodeMatch.otherParameters(making: code, from: generator, at: time) {
         return Failure(
-            "The secret is right, but that code was made with \(other.summary). Set those with 'fob edit'.")
+            "The secret is right, but that code was made with \(other.summary).",
+            advice: "Set those with 'fob edit'.")
     }
     guard code.count(where: { !$0.isWhitespace }) == generator.digits else {
         return Failure(
-            "This account's codes have \(generator.digits) characters. Check the code and the account.")
+            "This account's codes have \(generator.digits) characters.",
+            advice: "Check the code and the account.")
     }
     return noSuchCode(within: CodeMatch.searchRadius(of: generator), period: generator.period)
 }
 
 private func noSuchCode(within steps: UInt64, period: UInt64?) -> Failure {
-    let range =
-        period.map { TimeFormat.duration(min($0, 1 << 40) * steps) }
-        ?? "\(steps.withThousandsSeparators) steps"
+    let message: Message =
+        if let period {
+            // The period is capped so that the product cannot overflow.
+            "This account made no such code within \(TimeFormat.duration(min(period, 1 << 40) * steps))."
+        } else {
+            plural(
+                steps, one: "This account made no such code within 1 step.",
+                other: "This account made no such code within \(steps.withThousandsSeparators) steps.")
+        }
     return Failure(
-        "This account made no such code within \(range). Check the code, the account and today's date; if all are right, enrol again."
-    )
+        message,
+        advice: "Check the code, the account and today's date. If all are right, enroll at the site again.")
 }

@@ -5,20 +5,22 @@ import FobMaintenance
 import FobSession
 import FobText
 
-/// What `fob doctor` says of the desktop. The helper that does each job reports on it, and no check shows a dialog.
+/// The checks of `fob doctor` for the desktop. Each helper program reports on its own job, and none shows a dialog.
 struct DesktopChecks {
     private let context: Context
     private var environment: Environment { context.environment }
 
     private static let installPortal =
-        "Install xdg-desktop-portal and your desktop's own part of it, such as xdg-desktop-portal-gnome or -kde."
+        "Install xdg-desktop-portal and its backend for your desktop, such as xdg-desktop-portal-gnome or -kde."
 
     init(_ context: Context) { self.context = context }
 
     var diagnostics: [Diagnostic] {
         guard environment.desktopSessionID != nil else { return [clipboard] }
-        let facts = Self.ask("fob-agent", "--describe")
-        let agent = [Self.notifications(facts), screenLock(hasLogind: facts["logind"].isTrue)]
+        let agentReport = Self.askHelper("fob-agent", "--describe")
+        let agentChecks = [
+            Self.notifications(agentReport), screenLock(hasLogind: agentReport["logind"].isTrue),
+        ]
         guard (try? ThisProcess.sibling("fob-portal")) != nil else {
             return [
                 clipboard,
@@ -26,36 +28,38 @@ struct DesktopChecks {
                     "desktop", .warning,
                     "Fob's desktop programs are not installed. On Debian they are in fob-desktop."),
             ]
-                + agent
+                + agentChecks
         }
-        let versions = Self.ask("fob-portal", "describe")
+        let portalVersions = Self.askHelper("fob-portal", "describe")
         return [
-            clipboard, typing(portalVersion: versions["RemoteDesktop"].integer),
-            throughPortal(
-                "file dialogs", versions["FileChooser"], works: "The desktop's own are used.",
-                otherwise: "GTK's own are used."),
-            throughPortal(
-                "dark style", versions["Settings"], works: "The app follows the desktop.",
-                otherwise: "The app may not follow the desktop."),
-            screenshots(hasPortal: versions["Screenshot"] != .null),
+            clipboard, typing(portalVersion: portalVersions["RemoteDesktop"].integer),
+            portalCheck(
+                "file dialogs", portalVersions["FileChooser"], works: "The desktop's file dialogs are used.",
+                otherwise: "GTK's file dialogs are used."),
+            portalCheck(
+                "dark style", portalVersions["Settings"],
+                works: "The app follows the desktop's light or dark style.",
+                otherwise: "The app may not follow the desktop's light or dark style."),
+            screenshots(hasPortal: portalVersions["Screenshot"] != .null),
             Self.links, Self.camera, Self.browser,
-        ] + agent
+        ] + agentChecks
     }
 
     private var clipboard: Diagnostic {
         let clipboard = try? context.clipboard()
-        if clipboard?.canProtectCopies == true {
+        if let clipboard, clipboard.canProtectCopies {
             return Diagnostic(
-                "clipboard", .ok, "A copy is marked as secret, and is cleared on time and on locking.")
+                "clipboard", .ok,
+                "A copied code is marked as secret, and is cleared after the timeout and on locking.")
         }
         guard environment.desktopSessionID != nil || clipboard?.toolName != nil else {
             return Diagnostic("clipboard", .ok, "Copying goes through the terminal (OSC 52).")
         }
-        let cure = "That takes fob-desktop, and on Wayland either data control or GNOME with Xwayland."
+        let requirement = "That needs fob-desktop, and on Wayland either data control or GNOME with Xwayland."
         let tool =
             clipboard?.toolName.map { "Copying uses \($0)." }
             ?? "To copy at all, install wl-clipboard (Wayland) or xclip (X11)."
-        return Diagnostic("clipboard", .warning, "\(Clipboard.unprotectedWarning) \(cure) \(tool)")
+        return Diagnostic("clipboard", .warning, "\(Clipboard.unprotectedWarning) \(requirement) \(tool)")
     }
 
     private func typing(portalVersion: Int?) -> Diagnostic {
@@ -67,7 +71,8 @@ struct DesktopChecks {
         case nil:
             Diagnostic(
                 "typing", .warning,
-                "--type cannot work. On GNOME or Plasma, install its xdg-desktop-portal; elsewhere, \(tool).")
+                "--type cannot work. On GNOME or Plasma, install the desktop's xdg-desktop-portal. Elsewhere, install \(tool)."
+            )
         case 1:
             Diagnostic(
                 "typing", .warning,
@@ -77,7 +82,7 @@ struct DesktopChecks {
         }
     }
 
-    private func throughPortal(_ check: String, _ version: JSON, works: String, otherwise: String)
+    private func portalCheck(_ check: String, _ version: JSON, works: String, otherwise: String)
         -> Diagnostic
     {
         guard version != .null else {
@@ -95,12 +100,12 @@ struct DesktopChecks {
                 ? Diagnostic(check, .ok, "The screen is scanned without the portal.")
                 : Diagnostic(check, .warning, "The screen cannot be scanned. \(Self.installPortal)")
         }
-        return switch Self.ask("fob-scan", "permission")["allowed"] {
+        return switch Self.askHelper("fob-scan", "permission")["allowed"] {
         case .bool(true): Diagnostic(check, .ok, "Scanning the screen is allowed.")
         case .bool(false):
             Diagnostic(
                 check, .warning,
-                "The desktop remembers that screenshots were refused. Run 'fob add --screen', and agree to be asked again."
+                "The desktop remembers that screenshots were denied. Run 'fob add --screen', and agree to be asked again."
             )
         default:
             Diagnostic(check, .ok, "The desktop will ask for permission at the first scan of the screen.")
@@ -114,27 +119,29 @@ struct DesktopChecks {
                 "There is no default browser, so Fob cannot open a login page. Set one in the desktop's settings."
             )
         }
-        guard (try? URLOpener.handler(of: "fob"))?.identity.hasPrefix(Release.applicationID) == true else {
+        guard let handler = try? URLOpener.handler(of: "fob"),
+            handler.identity.hasPrefix(Release.applicationID)
+        else {
             return Diagnostic(
                 "links", .warning,
-                "Links for Fob do not reach it. Run 'xdg-mime default \(Release.applicationID).Links.desktop x-scheme-handler/fob', or install Fob again."
+                "Fob is not the handler of fob: links. Run 'xdg-mime default \(Release.applicationID).Links.desktop x-scheme-handler/fob', or install Fob again."
             )
         }
-        return Diagnostic("links", .ok, "Web pages open in \(browser.name), and links for Fob reach it.")
+        return Diagnostic("links", .ok, "Web pages open in \(browser.name), and fob: links open in Fob.")
     }
 
     private static var camera: Diagnostic {
         guard let names = try? Camera.names(), !names.isEmpty else {
             return Diagnostic(
                 "camera", .warning,
-                "None was found. If one is connected, install gstreamer1.0-plugins-good and gstreamer1.0-pipewire."
+                "No camera was found. If one is connected, install gstreamer1.0-plugins-good and gstreamer1.0-pipewire."
             )
         }
         return Diagnostic("camera", .ok, "Found \(names.formattedAsList("and")).")
     }
 
     private static var browser: Diagnostic {
-        let reply = ask("fob-browse", "--check-sandbox")
+        let reply = askHelper("fob-browse", "--check-sandbox")
         guard reply != .null else {
             return Diagnostic("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
         }
@@ -142,48 +149,50 @@ struct DesktopChecks {
             ?? Diagnostic("browser", .ok, "The sandbox of 'fob browse' can start.")
     }
 
-    private static func notifications(_ facts: JSON) -> Diagnostic {
+    private static func notifications(_ agentReport: JSON) -> Diagnostic {
         let check = "notifications"
-        guard let name = facts["notifications"].string.nonBlank else {
+        guard let name = agentReport["notifications"].string.nonBlank else {
             return Diagnostic(
-                check, .warning, "No notification service answers. Start one to hear of lucky codes.")
+                check, .warning,
+                "No notification service is running. Start one to be notified of lucky codes.")
         }
-        guard facts["buttons"].isTrue else {
+        guard agentReport["buttons"].isTrue else {
             return Diagnostic(
                 check, .warning,
                 "\(name) has no buttons, so a click cannot copy a lucky code. Use another notification service."
             )
         }
-        guard facts["systemd_has_display"] != .bool(false) else {
+        guard agentReport["systemd_has_display"] != .bool(false) else {
             return Diagnostic(
                 check, .warning,
                 "If systemd starts the agent, a click cannot copy. Have your session run 'systemctl --user import-environment \(Environment.displayVariables.joined(separator: " "))'."
             )
         }
-        return Diagnostic(check, .ok, "They are shown by \(name).")
+        return Diagnostic(check, .ok, "Notifications are shown by \(name).")
     }
 
     private func screenLock(hasLogind: Bool) -> Diagnostic {
-        let (check, device) = ("screen lock", context.session.device)
-        let cause: String? =
-            if !device.usesAgent {
-                "the agent is off. Run 'fob config agent on'"
-            } else if device.usesKeyring {
-                "the desktop keyring unlocks it again. Run 'fob config keyring off' if it should"
-            } else if !hasLogind {
-                "logind does not answer. Have your screen locker run 'fob lock'"
-            } else {
-                nil
-            }
-        return cause.map {
-            Diagnostic(check, .warning, "Locking the screen or suspending does not lock Fob, because \($0).")
-        }
-            ?? Diagnostic(
+        let check = "screen lock"
+        let device = context.session.device
+        let warning: Message
+        if !device.usesAgent {
+            warning =
+                "Locking the screen or suspending does not lock Fob, because the agent is off. Run 'fob config agent on'."
+        } else if device.usesKeyring {
+            warning =
+                "Locking the screen or suspending does not lock Fob, because the desktop keyring unlocks it again. To change that, run 'fob config keyring off'."
+        } else if !hasLogind {
+            warning =
+                "Locking the screen or suspending does not lock Fob, because logind does not answer. Have your screen locker run 'fob lock'."
+        } else {
+            return Diagnostic(
                 check, .ok, "Fob locks when logind says that the screen has locked, and before a suspend.")
+        }
+        return Diagnostic(check, .warning, warning)
     }
 
-    /// `null` if the helper does not answer.
-    private static func ask(_ helper: String, _ command: String) -> JSON {
+    /// Runs a helper program and returns its JSON reply, or `null` if it does not answer.
+    private static func askHelper(_ helper: String, _ command: String) -> JSON {
         (try? Subprocess(ThisProcess.sibling(helper), command).startWithConnection())?.receive(within: 60)
             ?? .null
     }

@@ -9,10 +9,10 @@ extension CommandHandler {
         Command(
             "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
             details:
-                "It changes no more than any unlock does. Exit status 1 means that it found a problem; warnings alone give 0."
+                "It repairs nothing, and changes only what any unlock would. Exit status 1 means that it found a problem. Warnings alone give 0."
         )
     ) { context in
-        let findings =
+        let diagnostics =
             try context.session.vaultDiagnostics() + [
                 .clock(isSynchronized: WallClock.isSynchronized), .memory(canLock: ThisProcess.canLockMemory),
             ] + context.session.agentDiagnostics + DesktopChecks(context).diagnostics
@@ -23,17 +23,20 @@ extension CommandHandler {
         ]
         try context.printResult(
             StyledLine.table(
-                findings.map {
+                diagnostics.map {
                     [
                         StyledLine($0.status.rawValue, styles[$0.status] ?? .plain), StyledLine($0.check),
                         StyledLine($0.message.commandLineText),
                     ]
                 }),
-            json: findings.map {
+            json: diagnostics.map {
                 ["check": $0.check, "status": $0.status.rawValue, "message": $0.message.commandLineText]
                     as JSON
             }.json)
-        let problems = findings.count { $0.status == .problem }
-        guard problems == 0 else { throw Failure("Found \(problems.counted("problem")).") }
+        let problemCount = diagnostics.count { $0.status == .problem }
+        guard problemCount == 0 else {
+            throw Failure(
+                plural(problemCount, one: "Found 1 problem.", other: "Found \(problemCount) problems."))
+        }
     }
 }

@@ -5,17 +5,17 @@ import FobMaintenance
 import FobText
 import Glibc
 
-/// What `fob doctor` says of security keys: their codes go through pcscd, and their passkeys through hidraw.
+/// The checks of `fob doctor` for security keys. Fob reaches their codes through pcscd, and their passkeys through hidraw.
 func securityKeyDiagnostics() -> [Diagnostic] {
     let devices = fidoDevices()
-    return [codesOnKeys(isAnyKeyPluggedIn: !devices.isEmpty), passkeysOnKeys(devices)]
+    return [checkCodesOnKeys(isAnyKeyPluggedIn: !devices.isEmpty), checkPasskeysOnKeys(devices)]
 }
 
-private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
+private func checkCodesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
     let check = "key codes"
     if let error = ConnectedKeys.serviceError {
-        let isOfNoConcern = error == .noService && !isAnyKeyPluggedIn
-        return isOfNoConcern
+        let isUnneeded = error == .noService && !isAnyKeyPluggedIn
+        return isUnneeded
             ? Diagnostic(check, .ok, "pcscd is not running. Only codes on a security key need it.")
             : Diagnostic(check, .warning, Message(error.description))
     }
@@ -25,33 +25,36 @@ private func codesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
                 check, .warning,
                 "pcscd does not see the security key. If it holds codes, install libccid, or run 'gpgconf --kill scdaemon'."
             )
-            : Diagnostic(check, .ok, "pcscd answers, and no key is there.")
+            : Diagnostic(check, .ok, "pcscd is running, and no security key is connected.")
     }
-    var problems: [Message] = []
+    var warnings: [Message] = []
     do {
-        let keys = try KeySelector().findKeys { problems.append($0) }
-        return problems.first.map { Diagnostic(check, .warning, $0) }
+        let keys = try KeySelector().findKeys { warnings.append($0) }
+        return warnings.first.map { Diagnostic(check, .warning, $0) }
             ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).formattedAsList("and")).")
     } catch {
         return Diagnostic(check, .warning, Failure(error).message)
     }
 }
 
-private func passkeysOnKeys(_ devices: [Path]) -> Diagnostic {
+private func checkPasskeysOnKeys(_ devices: [Path]) -> Diagnostic {
     let check = "key passkeys"
-    guard let refused = devices.first(where: { access($0.description, R_OK | W_OK) != 0 }) else {
+    guard let inaccessible = devices.first(where: { access($0.description, R_OK | W_OK) != 0 }) else {
         return Diagnostic(
             check, .ok,
             devices.isEmpty
-                ? "No FIDO key is plugged in." : "\(devices.count.counted("FIDO key")) can be opened.")
+                ? "No FIDO key is plugged in."
+                : plural(
+                    devices.count, one: "1 FIDO key can be opened.",
+                    other: "\(devices.count) FIDO keys can be opened."))
     }
     return Diagnostic(
         check, .warning,
-        "You may not open the FIDO key at \(refused). Only the user at the computer's own screen may; for SSH, an administrator must add a udev rule."
+        "You do not have permission to open the FIDO key at \(inaccessible). Only the user at the computer's own screen does. For SSH, an administrator must add a udev rule."
     )
 }
 
-/// libfido2 leaves out the very keys that this user may not open, so they are found by their HID usage page.
+/// Finds FIDO keys by their HID usage page, because libfido2 does not list keys that this user cannot open.
 private func fidoDevices() -> [Path] {
     let fidoUsagePage: [UInt8] = [0x06, 0xD0, 0xF1]
     return ((try? Path("/sys/class/hidraw").children()) ?? [])

@@ -9,21 +9,22 @@ import FobVault
 extension CommandHandler {
     static let notify = CommandHandler(
         Command(
-            "notify", summary: "Say whether lucky codes bring a notification",
+            "notify", summary: "Show whether notifications of lucky codes are on",
             details: """
-                The agent posts one as a code of a chosen kind ('fob kinds') becomes current, and a click copies and \
-                collects it. Only the rarest of each day are sent: see 'fob config notifications-per-day'.
+                The agent sends a notification when a code of a chosen kind ('fob kinds') becomes current. Clicking it \
+                copies and collects the code. Only the rarest codes of each day get one: see 'fob config \
+                notifications-per-day'.
                 """)
-    ) { try $0.reportNotifications() }
+    ) { try $0.printNotificationStatus() }
 
     static let notifyOn = CommandHandler(
         Command(
-            "notify on", summary: "Turn notifications on, on this computer",
+            "notify on", summary: "Turn notifications on for this computer",
             details: Setting.notifications.caution)
     ) { context in
         try context.session.set(.notifications, to: "on")
         context.console.warn(Message(Setting.notifications.caution))
-        try context.reportNotifications()
+        try context.printNotificationStatus()
     }
 
     static let notifyOff = CommandHandler(
@@ -34,52 +35,61 @@ extension CommandHandler {
     }
 
     static let notifyTest = CommandHandler(
-        Command("notify test", summary: "Send a notification now, to see and hear it")
+        Command("notify test", summary: "Send a test notification")
     ) { context in
         try LuckyNotification.sendSample()
         try context.printResult(["Sent a test notification."], json: ["sent": true])
     }
 
-    static let mute = muting("mute", "Send no notifications for an account", true)
-    static let unmute = muting("unmute", "Send notifications for an account again", false)
+    static let mute = settingMuted("notify mute", summary: "Mute an account's notifications", to: true)
+    static let unmute = settingMuted("notify unmute", summary: "Unmute an account's notifications", to: false)
 
-    private static func muting(_ verb: String, _ summary: String, _ isMuted: Bool) -> CommandHandler {
-        CommandHandler(Command("notify \(verb)", operands: "QUERY", count: .oneOrMore, summary: summary)) {
-            context in
+    private static func settingMuted(_ name: String, summary: String, to isMuted: Bool) -> CommandHandler {
+        CommandHandler(Command(name, operands: "QUERY", count: .oneOrMore, summary: summary)) { context in
             let (vault, account) = try context.findAccount()
             try vault.update { $0.luckyPreferences.set(account, muted: isMuted) }
             try context.printResult(
-                ["\(isMuted ? "Muted" : "Unmuted") \(account.label)"],
+                [isMuted ? "Muted \(account.label)" : "Unmuted \(account.label)"],
                 json: account.json.adding(["muted": isMuted]))
         }
     }
 }
 
 extension Context {
-    fileprivate func reportNotifications() throws {
+    fileprivate func printNotificationStatus() throws {
         let records = try session.unlock(asUse: false).accountRecords()
-        let (isOn, isRunning, choices) = (
-            session.device.notifies, session.isAgentRunning, records.luckyPreferences
-        )
-        let (perDay, muted) = (
-            records.settings.notificationsPerDay, records.accounts.active.filter(choices.isMuted)
-        )
-        var lines: [StyledLine] = [
-            isOn
-                ? "Notifications are on, for the \(perDay.counted("rarest code")) of each day among \(choices.chosenKinds.count.counted("chosen kind"))."
-                : "Notifications are off. Run 'fob notify on' to get them."
-        ]
-        if isOn, choices.chosenKinds.isEmpty {
-            lines.append(StyledLine("None will come until you run 'fob kinds on'.", .warning))
-        }
-        if isOn, !isRunning {
-            lines.append(StyledLine("None will come until the agent runs. Run 'fob unlock'.", .warning))
+        let isOn = session.device.notifies
+        let isAgentRunning = session.isAgentRunning
+        let preferences = records.luckyPreferences
+        let perDay = records.settings.notificationsPerDay
+        let kinds = PatternKind.all.filter(preferences.isChosen)
+        let muted = records.accounts.active.filter(preferences.isMuted)
+        var lines: [StyledLine] = []
+        if isOn {
+            let limit = plural(
+                perDay, one: "Notifications are on, for the rarest code of each day.",
+                other:
+                    "Notifications are on, for the \(perDay.withThousandsSeparators) rarest codes of each day."
+            )
+            let chosen = plural(
+                kinds.count, one: "1 kind is chosen.", other: "\(kinds.count) kinds are chosen.")
+            lines.append("\(limit) \(chosen)")
+            if kinds.isEmpty {
+                lines.append(
+                    StyledLine("You will get no notifications until you run 'fob kinds on'.", .warning))
+            }
+            if !isAgentRunning {
+                lines.append(
+                    StyledLine(
+                        "You will get no notifications until the agent runs. Run 'fob unlock'.", .warning))
+            }
+        } else {
+            lines.append("Notifications are off. Run 'fob notify on' to get them.")
         }
         try printResult(
             lines + muted.map { "Muted: \($0.label)" },
             json: [
-                "on": isOn, "agent": isRunning, "per_day": perDay,
-                "kinds": PatternKind.all.filter(choices.isChosen).map(\.name),
+                "on": isOn, "agent": isAgentRunning, "per_day": perDay, "kinds": kinds.map(\.name),
                 "muted": muted.map(\.json),
             ])
     }

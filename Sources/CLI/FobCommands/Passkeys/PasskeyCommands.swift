@@ -19,14 +19,14 @@ extension Option {
 }
 
 private let backupFlags = Option(
-    "backup-flags", value: "on|off", "What the site was told: that it can be synced, or not",
+    "backup-flags", value: "on|off", "Whether the site was told that the passkey can be synced",
     completion: .words(["on", "off"]))
 
 /// `fob-passkey` and `fob-browse` implement these.
 extension Command {
     private static let ceremonyDetails = """
-        It reads the site's publicKey options as WebAuthn JSON from standard input, and prints the credential's JSON. --yes \
-        consents, but only the passphrase or a key's PIN verifies you.
+        It reads the site's publicKey options as WebAuthn JSON from standard input, and prints the credential's \
+        JSON. --yes gives your consent, but user verification needs the passphrase or a security key's PIN.
         """
 
     package static let createPasskey = Command(
@@ -42,7 +42,7 @@ extension Command {
 
     package static let keyPIN = Command(
         "passkey pin", summary: "Set or change the PIN of a security key",
-        details: "It guards the key's passkeys. The password for its codes is 'fob key password'.",
+        details: "The PIN protects the key's passkeys. To protect its codes, use 'fob key password'.",
         options: [.pinFile, .newPINFile])
 
     package static let browse = Command(
@@ -53,7 +53,8 @@ extension Command {
 
 extension CommandHandler {
     static let passkey = CommandHandler(
-        Command("passkey", summary: "Passkeys, in the vault or on a security key"), run: listPasskeys.run)
+        Command("passkey", summary: "Manage passkeys, in the vault or on a security key"),
+        run: listPasskeys.run)
 
     static let listPasskeys = CommandHandler(
         Command("passkey list", operands: "[QUERY]", count: .anyNumber, summary: "List the vault's passkeys")
@@ -65,14 +66,16 @@ extension CommandHandler {
                     [
                         StyledLine($0.id.short, .dim), StyledLine($0.rpID, .bold), StyledLine($0.name),
                         StyledLine($0.addedAt.map(TimeFormat.local) ?? "", .dim),
-                        StyledLine($0.isDiscoverable ? "" : "only after a user name", .dim),
+                        StyledLine($0.isDiscoverable ? "" : "needs a username first", .dim),
                     ]
                 }),
             json: passkeys.map(\.json).json)
         guard passkeys.isEmpty else { return }
-        guard context.query.isEmpty else { throw Failure("No passkey matches.", code: .noSingleMatch) }
+        guard context.query.isEmpty else {
+            throw Failure("No passkey matches.", code: .noSingleMatch, remedy: AccountRemedy.listPasskeys)
+        }
         context.console.inform(
-            "No passkeys yet. Make one at a site in 'fob browse', or bring yours with 'fob import'.")
+            "No passkeys yet. Create one at a site in 'fob browse', or import yours with 'fob import'.")
     }
 
     static let removePasskey = CommandHandler(
@@ -91,23 +94,31 @@ extension CommandHandler {
     static let editPasskey = CommandHandler(
         Command(
             "passkey edit", operands: "QUERY", count: .oneOrMore, summary: "Change a passkey's backup flags",
-            details: "If a site refuses an imported passkey, its file may not have said how these stood.",
+            details:
+                "Try this if a site rejects an imported passkey, because some export files leave the flags out.",
             options: [backupFlags])
     ) { context in
         guard let isOn = ["on": true, "off": false][context.arguments[backupFlags] ?? ""] else {
             throw Failure.usage("Give --backup-flags on or off.")
         }
-        var (vault, passkey) = try context.findPasskey()
-        try vault.update { $0.setBackupFlags(of: passkey, to: isOn) }
-        (passkey.isBackupEligible, passkey.isBackedUp) = (isOn, isOn)
+        let (vault, found) = try context.findPasskey()
+        try vault.update { $0.setBackupFlags(of: found, to: isOn) }
+        var passkey = found
+        passkey.isBackupEligible = isOn
+        passkey.isBackedUp = isOn
         try context.printResult(
-            ["The backup flags of \(passkey.label) are \(isOn ? "on" : "off")."], json: passkey.json)
+            [
+                isOn
+                    ? "The backup flags of \(passkey.label) are on."
+                    : "The backup flags of \(passkey.label) are off."
+            ], json: passkey.json)
     }
 }
 
 extension Context {
     fileprivate func findPasskey() throws -> (Vault, Passkey) {
-        let (query, vault) = try (requiredQuery(), session.unlock())
+        let query = try requiredQuery()
+        let vault = try session.unlock()
         return (vault, try session.find(query, among: vault.records().passkeys))
     }
 }

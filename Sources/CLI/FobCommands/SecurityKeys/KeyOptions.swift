@@ -9,25 +9,26 @@ import FobTerminal
 import FobText
 import FobVault
 
-/// What the `key` commands share.
+/// The options that the `key` commands share.
 extension Option {
     static let reader = Option(
-        "reader", value: "NAME", "The key in the reader with this in its name", repeats: true)
-    static let device = Option("device", value: "SERIAL", "The key with this serial number", repeats: true)
+        "reader", value: "NAME", "Use the key whose reader's name contains this", repeats: true)
+    static let device = Option(
+        "device", value: "SERIAL", "Use the key with this serial number", repeats: true)
     static let keyPassword = Option(
         "password-file", value: "FILE", "Read the key's password from this file's first line",
         completion: .files)
     static let securityKeyOptions = [reader, device, keyPassword]
 
     static let touch = Option("touch", "Make the key wait for a touch before each code")
-    static let allKeys = Option("all-keys", "Write to every key that is there, as a backup")
-    package static let alsoInVault = Option("vault", "Have it in the vault too, as a backup")
+    static let allKeys = Option("all-keys", "Write to every connected key, as a backup")
+    package static let alsoInVault = Option("vault", "Store it in the vault too, as a backup")
 }
 
 extension Context {
-    /// Those that the options name, or else all.
-    func securityKeys(alwaysReadingDeviceInfo introducingOne: Bool = true) throws -> [SecurityKey] {
-        try keySelector.findKeys(alwaysReadingDeviceInfo: introducingOne, warn: console.warn)
+    /// The keys that the options name, or else all connected keys.
+    func securityKeys(alwaysReadingDeviceInfo: Bool = true) throws -> [SecurityKey] {
+        try keySelector.findKeys(alwaysReadingDeviceInfo: alwaysReadingDeviceInfo, warn: console.warn)
     }
 
     func chooseSecurityKey() throws -> SecurityKey { try session.choose(among: securityKeys()) }
@@ -37,33 +38,36 @@ extension Context {
         try key.unlock(password: path(.keyPassword)?.readPassword(), in: session)
     }
 
-    /// One key that cannot be read does not hide the others.
+    /// Reads the accounts of the selected keys. It throws only if no key can be read, and otherwise returns the first
+    /// failure beside the accounts.
     func keyAccounts(
-        at time: UnixTime? = nil, includingHidden: Bool = false,
-        alwaysReadingDeviceInfo introducingOne: Bool = true
+        at time: UnixTime? = nil, includingHidden: Bool = false, alwaysReadingDeviceInfo: Bool = true
     )
-        throws -> (
-            accounts: [KeyAccount], trouble: Failure?
-        )
+        throws -> (accounts: [KeyAccount], readFailure: Failure?)
     {
-        var (accounts, troubles) = ([KeyAccount](), [Failure]())
-        let keys = try securityKeys(alwaysReadingDeviceInfo: introducingOne)
-        func attempt(_ work: () throws -> Void) throws -> Bool {
-            do { try work() } catch let failure as Failure {
-                troubles.append(failure)
-                return false
-            }
-            return true
-        }
-        // After any prompt, and the same for all, so that copies agree.
-        let (open, now) = (try keys.filter { key in try attempt { try unlock(key) } }, clock.now)
-        for key in open {
-            _ = try attempt {
-                accounts += try key.accounts(at: time ?? now, includingHidden: includingHidden)
+        let keys = try securityKeys(alwaysReadingDeviceInfo: alwaysReadingDeviceInfo)
+        var failures: [Failure] = []
+        var unlockedKeys: [SecurityKey] = []
+        for key in keys {
+            do {
+                try unlock(key)
+                unlockedKeys.append(key)
+            } catch let failure as Failure {
+                failures.append(failure)
             }
         }
-        if let first = troubles.first, troubles.count == keys.count { throw first }
-        return (accounts, troubles.first)
+        // The clock is read after any password prompt, and once for all keys, so that copies have the same code.
+        let time = time ?? clock.now
+        var accounts: [KeyAccount] = []
+        for key in unlockedKeys {
+            do {
+                accounts += try key.accounts(at: time, includingHidden: includingHidden)
+            } catch let failure as Failure {
+                failures.append(failure)
+            }
+        }
+        if let first = failures.first, failures.count == keys.count { throw first }
+        return (accounts, failures.first)
     }
 
     /// The accounts among which to search for `query`, hidden ones included.
@@ -84,10 +88,10 @@ extension Context {
         return try session.find(query, among: mergingCopies ? accounts.withCopiesMerged : accounts)
     }
 
-    /// For the keys that the options name, unlocked.
+    /// Unlocks the keys that the options name, and returns a writer for them.
     package func keyWriter() throws -> KeyWriter {
-        let named = arguments.values(of: .reader).count + arguments.values(of: .device).count
-        let keys = try arguments.has(.allKeys) || named > 1 ? securityKeys() : [chooseSecurityKey()]
+        let namedKeyCount = arguments.values(of: .reader).count + arguments.values(of: .device).count
+        let keys = try arguments.has(.allKeys) || namedKeyCount > 1 ? securityKeys() : [chooseSecurityKey()]
         for key in keys { try unlock(key) }
         return KeyWriter(
             keys: keys, needsTouch: arguments.has(.touch), confirm: { try confirm($0) },
@@ -102,17 +106,11 @@ extension Context {
 }
 
 extension KeyAccount {
-    /// The same columns as an account of the vault has.
+    /// The same columns as a vault's account has, with the key's name in place of tags.
     func cells(at time: UnixTime, isGrouped: Bool, isHidden: Bool = false) -> [StyledLine] {
-        let code = isHidden ? nil : code(at: time)
-        return [
-            StyledLine(id.short, .dim),
-            code.map { StyledLine(isGrouped ? Code.grouped($0.text) : $0.text, .bold) }
-                ?? StyledLine("-", .dim),
-            StyledLine(code?.expiresAt.map { "\($0 - time)s" } ?? noCodeReason, .dim),
-            StyledLine(credential.issuer),
-            StyledLine(credential.name),
-            StyledLine(location, .accent),
-        ]
+        codeCells(
+            id: id, code: isHidden ? nil : code(at: time), noCodeReason: noCodeReason, at: time,
+            isGrouped: isGrouped)
+            + [StyledLine(credential.issuer), StyledLine(credential.name), StyledLine(location, .accent)]
     }
 }

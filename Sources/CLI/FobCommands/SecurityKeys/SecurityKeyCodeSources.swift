@@ -4,13 +4,14 @@ import FobKeyAccounts
 import FobLinux
 import FobVault
 
-/// The accounts on security keys, for lending.
+/// Makes the accounts on security keys available to other apps and to the browser extension.
 package struct SecurityKeyCodeSources: KeyAccountProvider {
     private let clock: WallClock
     private let askForTouch: @Sendable (SecurityKey) -> Void
 
     package init(clock: WallClock, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
-        (self.clock, self.askForTouch) = (clock, askForTouch)
+        self.clock = clock
+        self.askForTouch = askForTouch
     }
 
     package func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]] {

@@ -3,7 +3,7 @@ import FobSession
 import FobTerminal
 import FobText
 
-private let reset = Option("reset", "Go back to the setting's default")
+private let reset = Option("reset", "Reset the setting to its default")
 private let names = Setting.all.map(\.name)
 
 extension CommandHandler {
@@ -15,9 +15,10 @@ extension CommandHandler {
                 separator: " "),
             options: [reset], examples: ["fob config", "fob config clipboard-timeout 10"])
     ) { context in
-        let (operands, resets) = (context.arguments.operands, context.arguments.has(reset))
-        guard !resets || operands.count == 1 else {
-            throw Failure.usage("--reset takes a setting's name alone.")
+        let operands = context.arguments.operands
+        let shouldReset = context.arguments.has(reset)
+        guard !shouldReset || operands.count == 1 else {
+            throw Failure.usage("--reset takes the name of one setting, and no value.")
         }
         guard let name = operands.first else {
             let values = try Setting.all.map { (setting: $0, value: try context.session.value(of: $0)) }
@@ -29,12 +30,13 @@ extension CommandHandler {
                 json: .object(values.map { JSON.Member($0.name, .string($1)) }))
         }
         guard let setting = Setting.all.first(where: { $0.name == name }) else {
-            let advice = SpellingSuggestion.nearest(to: name, among: names).map { "Did you mean \($0)?" }
+            let suggestion = SpellingSuggestion.nearest(to: name, among: names)
             throw Failure.usage(
-                "There is no such setting. \(advice ?? "Choose \(names.formattedAsList("or")).")")
+                "There is no such setting.",
+                advice: suggestion.map { "Did you mean \($0)?" } ?? "Choose \(names.formattedAsList("or")).")
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
-        if resets || value != nil { try context.session.set(setting, to: value) }
+        if shouldReset || value != nil { try context.session.set(setting, to: value) }
         if value == "on", !setting.caution.isEmpty { context.console.warn(Message(setting.caution)) }
         let current = try context.session.value(of: setting)
         try context.printResult([StyledLine(current)], json: [setting.name: current])

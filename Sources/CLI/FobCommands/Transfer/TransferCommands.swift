@@ -1,7 +1,7 @@
 import FobCommandLine
 import FobText
 
-/// The ways of writing accounts out.
+/// The formats of `fob export`.
 package enum ExportFormat: String, CaseIterable, Sendable {
     case json = "json"
     case uris = "uris"
@@ -13,7 +13,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     package static let names = allCases.map(\.rawValue)
 }
 
-/// The ways of drawing a QR code.
+/// The formats of `fob qr`.
 package enum QRFormat: String, CaseIterable, Sendable {
     case text = "text"
     case png = "png"
@@ -35,15 +35,16 @@ extension Option {
     package static let keyFile = Option(
         "key-file", value: "FILE", "The key file of a KeePass database", completion: .files)
     package static let importFormat = Option(
-        "format", value: "FORMAT", "Overrule detection, which is rarely needed")
+        "format", value: "FORMAT", "Use this format instead of detecting it; rarely needed")
     package static let dryRun = Option("dry-run", "Show what would happen, and write nothing")
     package static let exportFormat = Option(
         "format", value: "FORMAT", ExportFormat.names.formattedAsList("or"),
         completion: .words(ExportFormat.names))
     package static let qrFormat = Option(
-        "format", value: "FORMAT", "\(QRFormat.names.formattedAsList("or")); the default follows --output",
+        "format", value: "FORMAT",
+        "\(QRFormat.names.formattedAsList("or")); by default, the extension of --output decides",
         completion: .words(QRFormat.names))
-    package static let since = Option("since", value: "TIME", "Only accounts added from this time on")
+    package static let since = Option("since", value: "TIME", "Export only accounts added since this time")
     package static let output = Option(
         "output", letter: "o", value: "FILE", "Write to this file, which only you can read",
         completion: .files)
@@ -54,8 +55,8 @@ extension Command {
     package static let add = Command(
         "add", operands: "[URI | IMAGE | -]", count: 0...1, completion: .files, summary: "Add an account",
         details: """
-            By itself it asks for an otpauth link or a setup key, which keeps the secret out of your shell's history. \
-            IMAGE is a picture of a QR code. With '-' it reads links, one to a line, or a picture from standard input. \
+            By itself, it asks for an otpauth link or a setup key, which keeps the secret out of your shell's history. \
+            IMAGE is a picture of a QR code. With '-' it reads links, one per line, or a picture from standard input. \
             With --issuer or --name it takes a setup key by prompt or from standard input; the PIN of an mOTP or Yandex \
             account follows on the next line. An account of the same name is never replaced.
             """,
@@ -69,16 +70,16 @@ extension Command {
 
     package static let `import` = Command(
         "import", operands: "FILE... | DIR | -", count: .anyNumber, completion: .files,
-        summary: "Bring in the accounts of another app",
+        summary: "Import accounts from another app",
         details: """
-            It reads, plain or encrypted: Aegis, 2FAS, 2FAuth, Ente, Google and Microsoft Authenticator, Bitwarden, Proton \
+            It reads these, plain or encrypted: Aegis, 2FAS, 2FAuth, Ente, Google and Microsoft Authenticator, Bitwarden, Proton \
             Authenticator and Pass, andOTP, FreeOTP and FreeOTP+, Stratum, Raivo, LastPass, Authy and its dumps, Steam, Duo, \
             Chronos, cotp, OTPClient, GNOME Authenticator, TOTP Authenticator, the Authenticator extension, Nextcloud OTP \
             Manager, Apple Passwords, 1Password, Enpass, Keeper, KeePass, WinAuth, a pass store's folder, PSKC, \
             .google_authenticator, users.oath, tables with a column of secrets, notes of 'site: SECRET' lines, links in any \
             text, pictures of QR codes, and Fob's own files. Passkeys come from Credential Exchange files, Bitwarden and \
-            KeePassXC. Only what is new is added, and no password is kept. Exit status 5 means that an entry could not be \
-            used. If the vault has an entry's secret with other parameters, Fob offers to correct them; --yes accepts.
+            KeePassXC. Only new accounts are added, and passwords are never stored. Exit status 5 means that an entry could not be \
+            imported. If the vault has an entry's secret with other parameters, Fob offers to correct them, and --yes accepts.
             """,
         options: [.passwordFile, .keyFile, .importFormat, .dryRun, .screen, .camera, .clipboard],
         examples: [
@@ -87,11 +88,12 @@ extension Command {
         ])
 
     package static let export = Command(
-        "export", operands: "[QUERY]", count: .anyNumber, summary: "Write accounts out, secrets included",
+        "export", operands: "[QUERY]", count: .anyNumber, summary: "Export accounts, including their secrets",
         details: """
-            Only aegis can be encrypted: with --password-file, or by answering its question. google draws transfer \
-            codes on a terminal, writes pictures if FILE ends in .png or .svg, and otherwise writes their links. \
-            html is a page to print. Only cxf, the Credential Exchange Format, carries passkeys. What a format cannot carry is named, never changed.
+            Only aegis can be encrypted: with --password-file, or at the prompt. google shows transfer QR codes on a \
+            terminal, writes pictures if FILE ends in .png or .svg, and otherwise writes their links. html is a page to \
+            print. Only cxf, the Credential Exchange Format, includes passkeys. An account that a format cannot \
+            represent is reported and left out, never altered.
             """,
         options: [.exportFormat, .since, .output, .passwordFile],
         examples: [
@@ -101,7 +103,7 @@ extension Command {
 
     package static let qr = Command(
         "qr", operands: "QUERY", count: .oneOrMore,
-        summary: "Draw an account's QR code, for another app to scan",
-        details: "The code holds the secret.", options: [.output, .qrFormat],
+        summary: "Show an account's QR code, for another app to scan",
+        details: "The QR code contains the secret.", options: [.output, .qrFormat],
         examples: ["fob qr github", "fob qr github --output github.png"])
 }

@@ -5,7 +5,7 @@ import FobTerminal
 import FobText
 
 private let duration = Option(
-    "for", value: "DURATION", "Stay unlocked this long, in use or not: 90s, 30m, 8h")
+    "for", value: "DURATION", "Stay unlocked this long, even if idle, such as 90s, 30m or 8h")
 
 extension Command {
     package static let unlock = Command(
@@ -26,22 +26,22 @@ extension CommandHandler {
     static let lock = CommandHandler(
         Command(
             "lock", summary: "Lock the vault now",
-            details: "The desktop keyring then stays unused until 'fob unlock'.")
+            details: "Fob then ignores the desktop keyring until you run 'fob unlock'.")
     ) { context in
         try context.session.lock()
-        try context.report(nil)
+        try context.printLockStatus(nil)
     }
 
     static let status = CommandHandler(
         Command(
-            "status", summary: "Say whether the vault is unlocked",
+            "status", summary: "Show whether the vault is unlocked",
             details:
-                "The exit status is 0 if it is, 4 if it is locked, and 1 if there is none. Asking does not count as use."
+                "The exit status is 0 if it is unlocked, 4 if it is locked, and 1 if there is no vault. This does not reset the idle timer."
         )
     ) { context in
-        let keeper = try context.session.keySource()
-        try context.report(keeper)
-        if keeper == nil { ThisProcess.exit(status: Failure.Category.locked.rawValue) }
+        let keySource = try context.session.keySource()
+        try context.printLockStatus(keySource)
+        if keySource == nil { ThisProcess.exit(status: Failure.Category.locked.rawValue) }
     }
 
     static let agent = CommandHandler(
@@ -52,25 +52,28 @@ extension CommandHandler {
 }
 
 extension Context {
-    /// - Parameter opening: Unlocks it in another way than the usual.
-    package func stayUnlocked(after opening: () throws -> Void) throws {
+    /// Keeps the vault unlocked for later commands.
+    ///
+    /// - Parameter unlock: Unlocks the vault first, for a method other than the passphrase.
+    package func stayUnlocked(after unlock: () throws -> Void) throws {
         let seconds = try arguments[duration].map { text in
             guard let seconds = TimeFormat.parseDuration(text), seconds > 0 else {
                 throw Failure.usage("--for takes a duration such as 90s, 30m or 8h.")
             }
             return seconds
         }
-        try opening()
+        try unlock()
         try session.stayUnlocked(for: seconds)
-        guard let keeper = try session.keySource() else {
+        guard let keySource = try session.keySource() else {
             throw Failure(
-                "The keyring did not take the key, and the agent is off. Run 'fob config agent on'.")
+                "The desktop keyring did not store the vault's key, and the agent is off.",
+                remedy: UnlockRemedy.turnOnAgent)
         }
-        try report(keeper)
+        try printLockStatus(keySource)
     }
 
-    fileprivate func report(_ keeper: KeySource?) throws {
-        switch keeper {
+    fileprivate func printLockStatus(_ keySource: KeySource?) throws {
+        switch keySource {
         case .agent(let seconds)?:
             try printResult(
                 ["Unlocked; it locks in \(TimeFormat.duration(seconds))."],

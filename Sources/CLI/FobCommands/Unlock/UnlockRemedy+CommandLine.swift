@@ -6,12 +6,12 @@ extension UnlockRemedy: CommandLineRemedy {
         switch self {
         case .providePassphrase: "Use one, or set FOB_PASSPHRASE_FILE."
         case .putPassphraseOnFirstLine: "Put it on the first line of the file or input."
-        case .changeShortPassphrase: "'fob passwd' changes it."
+        case .changeShortPassphrase: "Run 'fob passwd' to change it."
         case .recoverSoon: "If you have forgotten it, run 'fob recover' soon."
         case .turnOnAgent: "Run 'fob config agent on'."
         case .runAgentInForeground: "Run 'fob agent' to see why."
-        case .lockToSuspendKeyring: "'fob lock' stops that."
-        case .changePassphraseToRevokeKeyringCopy: "'fob passwd' makes that copy useless."
+        case .lockToSuspendKeyring: "Run 'fob lock' to stop that."
+        case .changePassphraseToRevokeKeyringCopy: "Run 'fob passwd' to make that copy useless."
         }
     }
 }
