@@ -357,7 +357,10 @@ let package = Package(
             ]),
         tests(
             "FobTerminalTests", in: "Unit",
-            on: ["FobAccounts", "FobCodeList", "FobOTP", "FobTerminal", "FobTestSupport", "FobVault"]),
+            on: [
+                "FobAccounts", "FobCodeList", "FobOTP", "FobTerminal", "FobTestSupport", "FobText",
+                "FobVault",
+            ]),
         tests(
             "FobTextTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobUnicode"]),
         tests("FobVaultTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobVault"]),

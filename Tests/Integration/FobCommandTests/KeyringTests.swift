@@ -78,7 +78,7 @@ struct KeyringTests {
         #expect(try user.typing.fob("code", "steady").text == "755224", "a script is never asked")
         let terminal = try Tmux(user.typing)
         try terminal.enter(#"echo "[$(fob code steady) $(fob code steady)]""#)
-        try terminal.answer("Passphrase (Enter for later):", with: User.passphrase)
+        try terminal.answer("Passphrase (Enter to skip):", with: User.passphrase)
         try terminal.expect("[755224 755224]")
     }
 }

@@ -15,7 +15,7 @@ struct SyncCommandTests {
     func pair() throws {
         try first.fob("sync", "setup", "\(folder)")
         #expect(
-            try second.fob("sync", "join", "\(folder)").errors.contains("So does its recovery code, issued"))
+            try second.fob("sync", "join", "\(folder)").errors.contains("Only its recovery code, issued"))
     }
 
     @Test func afterSetUpItIsAutomaticAndTheFolderRevealsNoName() throws {
@@ -88,7 +88,7 @@ struct SyncCommandTests {
 
         let terminal = try Tmux(second.typing)
         try terminal.enter(#"echo "[$(fob code steady) $(fob code steady)]""#)
-        try terminal.answer("Passphrase (Enter for later):", with: "a new passphrase")
+        try terminal.answer("Passphrase (Enter to skip):", with: "a new passphrase")
         try terminal.expect("[755224 755224]")
         #expect(try first.with(passphrase: "a new passphrase").listed().contains("GitHub"))
     }

@@ -341,7 +341,7 @@ def scanning_the_screen(d):
     refused = d.start("fob", "add", "--screen")
     d.answer_screenshot(False)
     assert "scan the screen again" in d.end(refused, status=1)
-    assert "were refused" in d.fob("doctor")
+    assert "were denied" in d.fob("doctor")
     assert "Have it ask again? Add --yes" in d.end(d.start("fob", "add", "--screen"), status=1)
     allowed = d.start("fob", "add", "--screen", "--yes")
     d.answer_screenshot(True)

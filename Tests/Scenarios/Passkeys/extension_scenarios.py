@@ -43,7 +43,7 @@ def prepare(d, *links):
     d.vault(*links)
     proxy = https_server(d, {"unused.example/": b""})[0]["https_proxy"]
     d.environment |= {"https_proxy": proxy, "http_proxy": proxy, "no_proxy": ".localhost", "NO_AT_BRIDGE": "1"}
-    assert "in no store" in d.fob("extension", "install")
+    assert "not in any store" in d.fob("extension", "install")
     return Site(d)
 
 
