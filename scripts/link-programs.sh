@@ -42,15 +42,25 @@ for program in "${programs[@]}"; do objects_of "$program" | comm -23 - "$work/sh
 { cat "$work/shared" && printf '%s\n' "${runtime_archives[@]}"; } | symbols --defined-only >"$work/available"
 { (cd "$work" && cat "${programs[@]}") && echo "$registration"; } | symbols --undefined-only |
     comm -12 - "$work/available" >"$work/exports"
-{ echo '{ global:' && sed 's/.*/"&";/' "$work/exports" && echo 'local: *; };'; } >"$work/version-script"
+{ echo '{ global: __wrap_*;' && sed 's/.*/"&";/' "$work/exports" && echo 'local: *; };'; } >"$work/version-script"
 sed 's/^/--undefined=/' "$work/exports" >"$work/required"
+
+# GTK's main loop runs the main actor through two functions that Dispatch's archive hides. So the library exports wrappers.
+clang -x c -c -fPIC -O2 -o "$work/wrappers.o" - <<'C'
+int _dispatch_get_main_queue_handle_4CF(void);
+void _dispatch_main_queue_callback_4CF(void *);
+int __wrap__dispatch_get_main_queue_handle_4CF(void) { return _dispatch_get_main_queue_handle_4CF(); }
+void __wrap__dispatch_main_queue_callback_4CF(void *message) { _dispatch_main_queue_callback_4CF(message); }
+C
+use_wrappers=-Wl,--wrap=_dispatch_get_main_queue_handle_4CF,--wrap=_dispatch_main_queue_callback_4CF
 
 # Loading the C++ library from the system would take as long as the rest of the runtime does.
 mapfile -t objects <"$work/shared"
 mapfile -t libraries < <(system_libraries fob)
 link -shared -static-libstdc++ -o "$output/libfob.so" -Wl,-soname,libfob.so,-Bsymbolic \
-    -Wl,--version-script="$work/version-script" -Wl,@"$work/required" "$registration" "${objects[@]}" \
-    -Wl,--start-group "${runtime_archives[@]}" -Wl,--end-group "${libraries[@]}"
+    -Wl,--version-script="$work/version-script" -Wl,@"$work/required" "$registration" "$work/wrappers.o" "${objects[@]}" \
+    -Wl,--start-group "${runtime_archives[@]}" -Wl,--end-group "${libraries[@]}" 2>&1 |
+    sed "/the use of .mktemp' is dangerous/d" >&2 # The warning is about a part of Foundation that Fob never calls.
 
 for program in "${programs[@]}"; do
     mapfile -t objects <"$work/$program"
@@ -58,5 +68,5 @@ for program in "${programs[@]}"; do
     # The library is beside the programs as they are built, and in libexec/fob as they are installed.
     # shellcheck disable=SC2016
     link -pie -o "$output/$program" -Wl,-rpath,'$ORIGIN/../libexec/fob:$ORIGIN' -Wl,--defsym,main="${program//-/_}_main" \
-        -Wl,--exclude-libs=ALL "$registration" "${objects[@]}" "$output/libfob.so" "${libraries[@]}"
+        -Wl,--exclude-libs=ALL "$use_wrappers" "$registration" "${objects[@]}" "$output/libfob.so" "${libraries[@]}"
 done
