@@ -57,7 +57,8 @@ func tests(
 }
 
 let libraries = [
-    "FobOTP", "FobHardware", "FobBroker", "FobPasskeys", "FobWebView", "FobAuth0", "FobAuth0Screens",
+    "FobOTP", "FobHardware", "FobBroker", "FobWebAuthn", "FobPasskeys", "FobWebView", "FobAuth0",
+    "FobAuth0Screens",
     "FobAuth0UI",
 ]
 
@@ -199,12 +200,18 @@ let package = Package(
         module(
             "FobPasskeys", in: "Features/Passkeys",
             on: [
-                "CFobFido", "CFobPSL", "FobAccounts", "FobCrypto", "FobHTTP", "FobHardware", "FobLinux",
-                "FobOTP", "FobPrompts", "FobSession", "FobText", "FobUnicode", "FobVault",
+                "FobAccounts", "FobCrypto", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
+                "FobVault", "FobWebAuthn",
             ], script: "Page/page.js"),
         module(
+            "FobWebAuthn", in: "Features/Passkeys",
+            on: [
+                "CFobFido", "CFobPSL", "FobCrypto", "FobHTTP", "FobHardware", "FobLinux", "FobOTP",
+                "FobPrompts", "FobText", "FobUnicode",
+            ]),
+        module(
             "FobWebView", in: "Features/Passkeys",
-            on: ["CFobWebKit", "FobDialogs", "FobGTK", "FobPasskeys", "FobSession", "FobText"],
+            on: ["CFobWebKit", "FobDialogs", "FobGTK", "FobPasskeys", "FobPrompts", "FobSession", "FobText"],
             script: "bridge.js"),
 
         module("FobHardware", in: "Features/SecurityKeys", on: ["CFobPCSC", "FobOTP", "FobText"]),
@@ -419,6 +426,6 @@ if Context.environment["FOB_FUZZ"] != nil {
             "fuzz", at: "Fuzz",
             on: [
                 "FobAccounts", "FobAuth0", "FobBroker", "FobCrypto", "FobExtension", "FobHardware",
-                "FobLinux", "FobOTP", "FobPasskeys", "FobSession", "FobText", "FobTransfer", "FobVault",
+                "FobLinux", "FobOTP", "FobSession", "FobText", "FobTransfer", "FobVault", "FobWebAuthn",
             ]))
 }

@@ -6,10 +6,10 @@ import FobLinux
 import FobOTP
 import FobSession
 import FobText
+import FobWebAuthn
 
 @testable import FobAuth0
 @testable import FobHardware
-@testable import FobPasskeys
 @testable import FobTransfer
 @testable import FobVault
 
@@ -138,7 +138,8 @@ struct Target: Sendable {
             _ = try? WebOrigin(text).owns("b.co.uk")
             _ = try? WebOrigin("https://a.com").isRelated(byDocument: Array(text.utf8))
             let options = try OptionReader.root(Array(text.utf8))
-            _ = (try? CreationOptions(options), try? RequestOptions(options))
+            _ = try? PublicKeyCredentialCreationOptions(options)
+            _ = try? PublicKeyCredentialRequestOptions(options)
         },
         Target(
             name: "callback-urls",

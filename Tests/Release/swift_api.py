@@ -12,7 +12,8 @@ from symbol_graphs import extract, libraries  # noqa: E402
 
 def symbol_graphs(build, module):
     with tempfile.TemporaryDirectory() as folder:
-        extract(build, module, Path(folder))
+        # A promise is about what `import module` gives, so a declaration may move to a library that it re-exports.
+        extract(build, module, Path(folder), with_reexports=True)
         return [json.loads(path.read_text()) for path in Path(folder).iterdir()]
 
 
@@ -27,7 +28,7 @@ def promises(graph):
     for key, symbol in symbols.items():
         declaration = "".join(fragment["spelling"] for fragment in symbol["declarationFragments"])
         yield f"{names[key]}: {declaration}"
-        # These two lists are promised whole, since one more item breaks a conformance or a switch.
+        # These two lists must not grow, because one more item breaks a conformance or a switch.
         if symbol["kind"]["identifier"] == "swift.protocol":
             required = related("requirementOf", "target", key)
             without_default = [item for item in required if not related("defaultImplementationOf", "target", item)]

@@ -12,7 +12,9 @@ import FobVault
 /// Answers the extension's messages. Each reply has its request's id.
 @MainActor final class NativeMessagingHost {
     /// One for all tabs, so that there is one dialog at a time.
-    private let page = PageRequestHandler(offersBrowser: true, tell: { try? $0.showInAppWithoutWaiting() }) {
+    private let page = PageRequestHandler(
+        offersBrowser: true, showNotice: { try? $0.showInAppWithoutWaiting() }
+    ) {
         cancellation in
         try VaultCeremony(
             session: makeSession(until: cancellation, escape: VaultCeremony.useBrowserLabel),

@@ -6,22 +6,23 @@ import FobTerminal
 import FobText
 import FobVault
 
-// The commands that need libfido2 and the WebAuthn client. `fob` runs this in its place.
+// This program has the commands that need libfido2 and the WebAuthn client, so that `fob` starts without loading them.
 
 Fob.main(implementing: [
-    CommandHandler(.createPasskey) { context in try context.answer { try $0.create($1, origin: $2) } },
-    CommandHandler(.getPasskey) { context in try context.answer { try $0.get($1, origin: $2) } },
+    CommandHandler(.createPasskey) { context in try context.runCeremony { try $0.create($1, origin: $2) } },
+    CommandHandler(.getPasskey) { context in try context.runCeremony { try $0.get($1, origin: $2) } },
     CommandHandler(.keyPIN) { context in
-        try context.ceremony().setSecurityKeyPIN(
-            context.path(.newPINFile)?.readPassword(called: "the new PIN's file"))
+        try context.makeCeremony().setSecurityKeyPIN(
+            context.path(.newPINFile)?.readPassword(as: .newPIN))
         try context.printResult(["The key's PIN is set."], json: ["pin": true])
     },
     CommandHandler(.addSlot) { context in
-        let slot = try context.ceremony().addSecurityKeyUnlockMethod(
+        let method = try context.makeCeremony().addSecurityKeyUnlockMethod(
             named: String(context.arguments[.keyName]?.prefix(100) ?? ""))
-        try context.printResult(["The key unlocks the vault now: fob unlock --key"], json: slot.json)
+        try context.printResult(
+            ["The key can now unlock the vault. To use it, run 'fob unlock --key'."], json: method.json)
     },
     CommandHandler(.unlock) { context in
-        try context.stayUnlocked(after: context.ceremony().unlockWithSecurityKey)
+        try context.stayUnlocked(after: context.makeCeremony().unlockWithSecurityKey)
     },
 ])

@@ -200,7 +200,7 @@ def pages_that_get_nothing(d):
     foreign = framed(liar, "foreign", "login.example", "allow=publickey-credentials-get")
     foreign.ask("get", party.request())
     assert foreign.outcome() == REFUSAL
-    d.find("A Passkey Request Was Refused")
+    d.find("A Passkey Request Was Blocked")
     d.press("Close")
     await_no_dialog(d)
 

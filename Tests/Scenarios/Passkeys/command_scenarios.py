@@ -297,7 +297,7 @@ def dialogs_for_a_key(d):
     d.find("Touch Your Security Key")
     assert key.waiting.wait(90)
     d.press("Cancel")
-    assert "cancelled" in caller.result(process, status=1) and key.cancelled.is_set() and key.touches == 1
+    assert "canceled" in caller.result(process, status=1) and key.cancelled.is_set() and key.touches == 1
 
 
 @script.scenario

@@ -7,7 +7,7 @@ import FobGTK
 
     init(_ widget: Widget) { self.widget = widget }
 
-    /// One that keeps nothing on disk, and opens links for new windows in itself.
+    /// Creates a view that stores nothing on disk. A link to a new window opens in the same view.
     package init() {
         let session = webkit_network_session_new_ephemeral()
         defer { g_object_unref(UnsafeMutableRawPointer(session)) }
@@ -36,7 +36,7 @@ import FobGTK
     /// While a load is under way, this already names the next page.
     package var address: String { webkit_web_view_get_uri(pointer).map { String(cString: $0) } ?? "" }
 
-    /// Whether its app has let the page past a certificate error.
+    /// Whether the host app has let the page load despite a certificate error.
     var hasCertificateErrors: Bool {
         var errors = GTlsCertificateFlags(rawValue: 0)
         return webkit_web_view_get_tls_info(pointer, nil, &errors) != 0 && errors.rawValue != 0
@@ -49,7 +49,7 @@ import FobGTK
         }
     }
 
-    /// Calls `run` with the address of a page that was refused for its certificate. The view keeps what it had.
+    /// Calls `run` with the address of a page whose certificate is not trusted. The view stays on its old page.
     package func onBadCertificate(_ run: @escaping (String) -> Void) {
         widget.on("load-failed-with-tls-errors") { emission in
             emission.pointer(at: 1).map { run(String(cString: $0.assumingMemoryBound(to: CChar.self))) }
@@ -57,20 +57,19 @@ import FobGTK
         }
     }
 
-    /// Calls `run` with the origin of each document that takes the view, and with `nil` when there is none.
+    /// Calls `run` with the origin of each document that the view commits, or with `nil` when it has none.
     package func onNewDocument(_ run: @escaping (String?) -> Void) {
-        // A load that starts may never commit, and the old page then carries on.
+        // A load that starts may never commit, and the old page then stays.
         widget.on("load-changed") {
             if $0.enumeration(at: 1) == WEBKIT_LOAD_COMMITTED.rawValue { run(originOfAddress) }
         }
         for signal in ["web-process-terminated", "destroy"] { widget.on(signal) { _ in run(nil) } }
     }
 
-    /// In every frame, before the page's own scripts.
+    /// Runs the script in every frame, before the page's own scripts. A `nil` world is the page's own.
     func inject(_ source: String, world: String?) {
-        let (frames, time) = (
-            WEBKIT_USER_CONTENT_INJECT_ALL_FRAMES, WEBKIT_USER_SCRIPT_INJECT_AT_DOCUMENT_START
-        )
+        let frames = WEBKIT_USER_CONTENT_INJECT_ALL_FRAMES
+        let time = WEBKIT_USER_SCRIPT_INJECT_AT_DOCUMENT_START
         let script =
             world.map { webkit_user_script_new_for_world(source, frames, time, $0, nil, nil) }
             ?? webkit_user_script_new(source, frames, time, nil, nil)
@@ -78,9 +77,10 @@ import FobGTK
         webkit_user_script_unref(script)
     }
 
-    /// Hears the messages of the isolated world of that name. Returns false if another is hearing them.
-    func listen(
-        as world: String, _ hear: @escaping (_ message: String, _ reply: @escaping (String) -> Void) -> Void
+    /// Receives the messages of an isolated world. Returns `false` if that world already has a handler.
+    func addMessageHandler(
+        inWorld world: String,
+        _ handle: @escaping (_ message: String, _ reply: @escaping (String) -> Void) -> Void
     ) -> Bool {
         guard
             webkit_user_content_manager_register_script_message_handler_with_reply(
@@ -95,7 +95,7 @@ import FobGTK
             defer { g_free(text) }
             let reply = webkit_script_message_reply_ref(OpaquePointer(emission.pointer(at: 2)))
             let context = g_object_ref(UnsafeMutableRawPointer(jsc_value_get_context(value)))
-            hear(String(cString: text)) { text in
+            handle(String(cString: text)) { text in
                 let answer = jsc_value_new_string(OpaquePointer(context), text)
                 webkit_script_message_reply_return_value(reply, answer)
                 webkit_script_message_reply_unref(reply)

@@ -1,0 +1,74 @@
+import FobSession
+import FobText
+import FobWebAuthn
+
+/// Runs a page's registration or sign-in, and decides what the page and the user each learn of the result.
+struct PageCeremony {
+    /// The raw values are the verbs that page.js sends.
+    enum Operation: String {
+        case create = "create"
+        case get = "get"
+    }
+
+    struct Outcome {
+        let reply: String
+        /// Whether the page got `NotAllowedError`.
+        var wasDenied = false
+        /// An explanation for the user, which the page must not see.
+        var notice: String?
+    }
+
+    let operation: Operation
+    let options: JSON
+    let origin: String
+    let offersBrowser: Bool
+
+    /// Blocks until the ceremony has ended and the vault has synced.
+    func run(_ makeCeremony: () throws -> VaultCeremony, completion: (Outcome) -> Void) {
+        var ceremony: VaultCeremony
+        do {
+            ceremony = try makeCeremony()
+        } catch {
+            return completion(outcome(of: error, in: nil))
+        }
+        if offersBrowser {
+            ceremony.offersBrowser = true
+            ceremony.offered.removeAll { $0 == .securityKey }
+        }
+        do {
+            completion(Outcome(reply: PageReply.credential(try credential(from: ceremony.client))))
+        } catch {
+            completion(outcome(of: error, in: ceremony))
+        }
+        // The page has its reply by now, so a slow sync folder does not delay it.
+        ceremony.session.finish()
+    }
+
+    private func credential(from client: BlockingClient) throws -> JSON {
+        switch operation {
+        case .create: try client.create(.root(options), origin: origin).json
+        case .get: try client.get(.root(options), origin: origin).json
+        }
+    }
+
+    private func outcome(of error: any Error, in ceremony: VaultCeremony?) -> Outcome {
+        let wasCanceled = error is CancellationError
+        let hasAskedUser = ceremony?.hasAsked ?? false
+        // If Fob fails before it has asked anything, the page works as it would without the extension.
+        let canFallBack = offersBrowser && !wasCanceled && !hasAskedUser
+        if error is VaultCeremony.UseBrowserInstead || canFallBack {
+            return Outcome(reply: PageReply.useBrowser)
+        }
+
+        let webAuthnError = WebAuthnError(error)
+        var outcome = Outcome(
+            reply: PageReply.error(webAuthnError), wasDenied: webAuthnError.code == .notAllowed)
+        // The user needs no explanation of their own choice, and the site explains an existing registration.
+        guard let ceremony, !ceremony.wasDeclined, !wasCanceled, webAuthnError.code != .alreadyRegistered
+        else {
+            return outcome
+        }
+        if hasAskedUser || outcome.wasDenied { outcome.notice = webAuthnError.message }
+        return outcome
+    }
+}

@@ -1,0 +1,117 @@
+import FobCrypto
+import FobLinux
+import FobOTP
+import FobPrompts
+import FobSession
+import FobText
+import FobVault
+import FobWebAuthn
+import FoundationEssentials
+
+/// Creates the vault's passkeys and signs with them. The caller has already asked the user for consent.
+struct VaultSigner {
+    let ceremony: VaultCeremony
+
+    /// The model ID by which a site can tell that a passkey is Fob's.
+    private static let aaguid: [UInt8] = [
+        0xF0, 0xB7, 0x77, 0x77, 0x5C, 0x1E, 0x4B, 0x63, 0x9D, 0x42, 0x8A, 0x61, 0x3E, 0xD9, 0x07, 0xC4,
+    ]
+
+    private var session: Session { ceremony.session }
+
+    func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
+        let hasExcludedCredential = try session.unlock().passkeys(of: request.relyingPartyID).contains {
+            request.excludedCredentialIDs.contains(Data($0.credentialID))
+        }
+        guard !hasExcludedCredential else { throw WebAuthnError.alreadyRegistered }
+        let salts = request.prf?.defaultSalts ?? []
+        let isVerified = try verifyUser(
+            salts.isEmpty ? request.userVerification : .required, for: request.relyingPartyID)
+
+        let passkey = try Self.newPasskey(for: request)
+        let data = try AuthenticatorData(for: passkey, isVerified: isVerified, aaguid: Self.aaguid)
+        // No manufacturer can vouch for software, so the passkey signs its own attestation.
+        let statement: CBOR = [
+            "alg": .number(passkey.key.algorithm.rawValue),
+            "sig": .bytes(try passkey.key.sign(data.bytes + Array(request.clientDataHash))),
+        ]
+        try ceremony.cancellation.throwIfCancelled()
+        try save(passkey)
+
+        var attestation = Attestation(
+            authenticatorData: Data(data.bytes), attachment: .platform, isDiscoverable: passkey.isDiscoverable
+        )
+        attestation.statement = Attestation.Statement(format: "packed", cbor: Data(statement.encoded))
+        attestation.transports = ["internal"]
+        attestation.supportsPRF = true
+        attestation.prfOutputs = try passkey.prfOutputs(for: salts)
+        return attestation
+    }
+
+    func getAssertion(_ request: AuthenticationRequest, with chosen: Passkey) throws -> Assertion {
+        let credentialID = Data(chosen.credentialID)
+        let salts = chosen.prfSecret == nil ? [] : request.prf?.salts(for: credentialID) ?? []
+        let isVerified = try verifyUser(
+            salts.isEmpty ? request.userVerification : .required, for: request.relyingPartyID)
+        try ceremony.cancellation.throwIfCancelled()
+
+        var passkey = try currentVersion(of: chosen)
+        // Only some imported passkeys have a counter. Fob's own stay at 0, so that they work on several computers.
+        if passkey.counter > 0 {
+            passkey.counter = try session.unlock().update(spendsCounter: true) {
+                $0.advanceCounter(of: chosen)
+            }
+        }
+        let data = try AuthenticatorData(for: passkey, isVerified: isVerified)
+        let signature = try passkey.key.sign(data.bytes + Array(request.clientDataHash))
+        var assertion = Assertion(
+            credentialID: credentialID, authenticatorData: Data(data.bytes), signature: Data(signature),
+            attachment: .platform)
+        if passkey.isDiscoverable { assertion.userHandle = Data(passkey.userHandle) }
+        assertion.prfOutputs = try passkey.prfOutputs(for: salts)
+        return assertion
+    }
+
+    private static func newPasskey(for request: RegistrationRequest) throws -> Passkey {
+        let algorithm = request.algorithms.compactMap { SigningKey.Algorithm(rawValue: $0.rawValue) }.first
+        var passkey = try Passkey(
+            credentialID: [UInt8].random(count: 32), rpID: request.relyingPartyID,
+            userHandle: Array(request.user.id), userName: request.user.name,
+            displayName: request.user.displayName, key: SigningKey(generating: algorithm ?? .es256))
+        passkey.prfSecret = .random(byteCount: 32)
+        passkey.unverifiedPRFSecret = .random(byteCount: 32)
+        passkey.isDiscoverable = request.residentKey != .discouraged
+        return passkey
+    }
+
+    private func save(_ passkey: Passkey) throws {
+        let replaced = try session.unlock().update { try $0.register(passkey, at: session.store.clock.now) }
+        for old in replaced {
+            let message: Message = "The previous passkey for \(old.label) is in the trash."
+            session.store.warn(message.suggesting(PasskeyRemedy.restoreReplaced(old.id)))
+        }
+    }
+
+    /// Another program may have changed the vault while the user was being asked.
+    private func currentVersion(of passkey: Passkey) throws -> Passkey {
+        guard session.hasChangedVault else { return passkey }
+        guard
+            let current = try session.unlock().passkeys(of: passkey.rpID).first(where: { $0.id == passkey.id }
+            )
+        else { throw Failure("The passkey has just been removed.", code: .noSingleMatch) }
+        return current
+    }
+
+    /// Returns whether the passphrase was checked for this ceremony. An unlocked agent does not show who is there.
+    private func verifyUser(_ requirement: RequirementLevel, for rpID: String) throws -> Bool {
+        guard !session.hasCheckedPassphrase else { return true }
+        // A user who consented beforehand expects no questions.
+        let mayAskForPassphrase = session.prompter != nil && !ceremony.hasConsent
+        let isConvenient = session.hasPassphraseFile || mayAskForPassphrase
+        guard requirement == .required || (requirement == .preferred && isConvenient) else { return false }
+        session.prompter?.tell(
+            "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")
+        _ = try session.authenticate()
+        return true
+    }
+}

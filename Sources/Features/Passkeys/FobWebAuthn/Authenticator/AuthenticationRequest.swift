@@ -1,0 +1,29 @@
+import FoundationEssentials
+
+/// What the client asks of an ``Authenticator`` to sign in.
+public struct AuthenticationRequest: Hashable, Sendable {
+    /// The domain that the credential must belong to. The client has checked that the origin may use it.
+    public var relyingPartyID: String
+    /// The SHA-256 hash of the client data. The authenticator signs it, after the authenticator data.
+    public var clientDataHash: Data
+    /// The origin that asks, such as `https://login.example.com`, or `nil` if the request is not from a site.
+    public var origin: String?
+    /// The IDs of the credentials that the site accepts, or `nil` for any discoverable one. An empty list allows none.
+    public var allowedCredentialIDs: [Data]?
+    /// Whether to verify the user. If that is required, the client rejects an answer without the verified flag.
+    public var userVerification = RequirementLevel.preferred
+    /// The kinds of authenticator that the site expects, such as `security-key`, the most likely first.
+    public var hints: [String] = []
+    /// The salts to evaluate, or `nil` if the site does not use the PRF extension.
+    public var prf: PRFSalts?
+    /// The site's U2F AppID, which the client has checked. Only an authenticator that once spoke U2F needs it.
+    public var appID: String?
+    /// How long the client waits before it cancels the request.
+    public var timeout = Duration.seconds(300)
+
+    /// Creates a request that has WebAuthn's defaults for the other properties.
+    public init(relyingPartyID: String, clientDataHash: Data) {
+        self.relyingPartyID = relyingPartyID
+        self.clientDataHash = clientDataHash
+    }
+}

@@ -1,0 +1,112 @@
+internal import CFobPSL
+import FobHTTP
+import FobLinux
+import FobText
+
+/// A secure origin whose host is a domain name. Only such an origin may ask for a passkey.
+package struct WebOrigin: Equatable, Sendable {
+    package let text: String
+    package let host: String
+
+    /// WebAuthn limits how many differently named sites may share one relying party's credentials.
+    private static let relatedLabelLimit = 5
+
+    package init(_ origin: String) throws {
+        guard let url = StrictURL(origin), url.isWeb, let host = url.host, ["", "/"].contains(url.path),
+            url.query == nil, url.fragment == nil
+        else { throw Failure("The origin must be a scheme and an ASCII host, such as https://example.com.") }
+        guard host.isDomainName else {
+            throw WebAuthnError(
+                .security, message: "The origin's host must be a domain name, not an address.")
+        }
+        guard url.isSecureContext else {
+            throw WebAuthnError(.security, message: "The origin must use https, or be localhost.")
+        }
+        text = url.origin
+        self.host = host
+    }
+
+    /// The part of a host that its owner registered, such as `example.co.uk`. A public suffix has none.
+    package static func registrableDomain(of host: String) -> String? {
+        let list = psl_latest(nil)
+        defer { psl_free(list) }
+        // The Public Suffix List has no names with a final dot.
+        let finalDot = host.hasSuffix(".") ? "." : ""
+        return String(host.dropLast(finalDot.count)).withCString { name in
+            psl_registrable_domain(list, name).map { String(cString: $0) + finalDot }
+        }
+    }
+
+    /// Whether the RP ID is the host, or a parent domain of it that has the same owner.
+    package func owns(_ rpID: String) -> Bool {
+        if rpID == host { return true }
+        guard rpID.isDomainName, let registrableDomain = Self.registrableDomain(of: host) else {
+            return false
+        }
+        let isParentOfHost = host.hasSuffix(".\(rpID)")
+        let isWithinRegistrableDomain = ".\(rpID)".hasSuffix(".\(registrableDomain)")
+        return isParentOfHost && isWithinRegistrableDomain
+    }
+
+    /// Whether a site's `/.well-known/webauthn` document lists this origin.
+    package func isRelated(byDocument bytes: [UInt8]) -> Bool {
+        guard let items = (try? JSON(parsing: bytes))?["origins"].items else { return false }
+        let holdsOnlyStrings = items.allSatisfy { $0 == .string($0.string) }
+        guard holdsOnlyStrings else { return false }
+        var seenLabels: Set<Substring> = []
+        for url in items.prefix(1000).compactMap({ StrictURL($0.string) }) {
+            guard let domain = url.host.flatMap(Self.registrableDomain) else { continue }
+            let label = domain.prefix { $0 != "." }
+            let isWithinLimit = seenLabels.count < Self.relatedLabelLimit || seenLabels.contains(label)
+            guard isWithinLimit else { continue }
+            if url.origin == text { return true }
+            seenLabels.insert(label)
+        }
+        return false
+    }
+
+    /// The RP ID that a site claims, if this origin may use it. A site that claims none gets its host.
+    func relyingPartyID(claimed: String?, until cancellation: Cancellation) throws -> String {
+        guard let claimed else { return host }
+        guard owns(claimed) || isRelated(to: claimed, until: cancellation) else {
+            throw WebAuthnError(
+                .security,
+                message:
+                    "The RP ID is neither the origin's own domain nor one that lists it as a related origin.")
+        }
+        return claimed
+    }
+
+    /// An AppID must have the same owner as the origin, or one site could sign in with another's registrations.
+    func check(appID: String) throws {
+        guard let url = StrictURL(appID), url.scheme == "https", let appHost = url.host,
+            hasSameOwner(as: appHost)
+        else {
+            throw WebAuthnError(
+                .security, message: "extensions.appid must be an https URL in the origin's own domain.")
+        }
+    }
+
+    /// WebAuthn fixes these exact bytes. No part of them can hold a character that needs escaping.
+    package func clientData(type: String, challenge: [UInt8]) -> [UInt8] {
+        let challenge = Base64.encodeForURL(challenge)
+        let json = #"{"type":"\#(type)","challenge":"\#(challenge)","origin":"\#(text)","crossOrigin":false}"#
+        return Array(json.utf8)
+    }
+
+    private func hasSameOwner(as otherHost: String) -> Bool {
+        let ownDomain = Self.registrableDomain(of: host) ?? host
+        let otherDomain = Self.registrableDomain(of: otherHost) ?? otherHost
+        return ownDomain == otherDomain
+    }
+
+    private func isRelated(to rpID: String, until cancellation: Cancellation) -> Bool {
+        guard rpID.isDomainName, Self.registrableDomain(of: rpID) != nil else { return false }
+        var request = HTTPRequest("https://\(rpID)/.well-known/webauthn")
+        request.followsRedirects = true
+        guard let response = try? request.send(until: cancellation), response.status == 200,
+            response.mediaType == "application/json"
+        else { return false }
+        return isRelated(byDocument: response.body)
+    }
+}
