@@ -360,7 +360,7 @@ let package = Package(
             "FobPasskeysTests", in: "Unit",
             on: [
                 "FobCrypto", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts", "FobSession",
-                "FobTestSupport", "FobText", "FobVault",
+                "FobTestSupport", "FobText", "FobVault", "FobWebAuthn",
             ]),
         tests(
             "FobTerminalTests", in: "Unit",
@@ -370,6 +370,7 @@ let package = Package(
             ]),
         tests(
             "FobTextTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobUnicode"]),
+        tests("FobWebAuthnTests", in: "Unit", on: ["FobWebAuthn"], packageAccess: false),
         tests("FobVaultTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobVault"]),
 
         tests(
@@ -397,6 +398,9 @@ let package = Package(
                 "FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSession", "FobTestSupport", "FobText",
                 "FobUnicode", "FobVault",
             ], running: programs + ["fetch-code-example"]),
+        tests(
+            "FobPasskeysInteropTests", in: "Integration",
+            on: ["FobCrypto", "FobLinux", "FobOTP", "FobTestSupport", "FobText"]),
         tests(
             "FobSessionTests", in: "Integration",
             on: [
