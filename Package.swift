@@ -300,7 +300,7 @@ let package = Package(
             "fob-extension",
             on: [
                 "FobCommands", "FobExtension", "FobGrants", "FobKeyAccounts", "FobLinux", "FobPasskeys",
-                "FobPrompts", "FobSession", "FobText", "FobVault",
+                "FobPrompts", "FobSession", "FobText", "FobVault", "FobWebAuthn",
             ]),
         program(
             "fob-icon",

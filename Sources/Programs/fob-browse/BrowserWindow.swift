@@ -10,10 +10,12 @@ import Observation
 @MainActor @Observable final class BrowserWindow {
     private let view = WebView()
     private let window: Window
-    /// Of the document that is in the view, never of one that is on its way.
+    /// The origin of the document that the view shows. A page that is still loading must not lend its name to that.
     private var origin = ""
-    private var typed = ""
-    private var state = (canGoBack: false, canGoForward: false, isLoading: false)
+    private var addressText = ""
+    private var canGoBack = false
+    private var canGoForward = false
+    private var isLoading = false
 
     init(of application: Application) {
         window = Window(
@@ -22,30 +24,15 @@ import Observation
         enablePasskeys(in: view.widget.raw, agentAccess: .full)
     }
 
-    /// `https://` is understood. `nil` for all but the web.
-    nonisolated static func address(typed: String) -> String? {
-        let text = typed.trimmed
-        let start = text.prefix { $0 != "/" }.lowercased()
-        if ["http:", "https:"].contains(start) { return text }
-        guard !start.isEmpty, !start.contains(" "),
-            start.split(separator: ":", omittingEmptySubsequences: false).dropFirst().allSatisfy({
-                UInt16($0) != nil
-            })
-        else { return nil }
-        return (StrictURL("http://\(start)")?.isSecureContext == true ? "http://" : "https://") + text
-    }
-
     func open(_ address: String?) {
-        let bar = TextField("Address", Editable(self, \.typed), onEnter: go)
+        let bar = TextField("Address", Editable(self, \.addressText), onEnter: openTypedAddress)
         view.onNewDocument { self.origin = $0 ?? "" }
-        view.onBadCertificate { [window] address in
-            let text =
-                "The certificate of \(StrictURL(address)?.host ?? "that site") cannot be trusted, so someone may be posing as it."
-            showDialog(DialogRequest(.notice, "The Page Was Not Opened", text), over: window) { _ in }
-        }
+        view.onBadCertificate { self.reportBadCertificate(of: $0) }
         view.onChange { [self] in
-            state = (view.canGoBack, view.canGoForward, view.isLoading)
-            if !bar.containsFocus { typed = Self.withoutUser(view.address) }
+            canGoBack = view.canGoBack
+            canGoForward = view.canGoForward
+            isLoading = view.isLoading
+            if !bar.containsFocus { addressText = WebAddress.withoutUserInfo(view.address) }
         }
         let commands = [
             MenuAction("Back", shortcut: "<Alt>Left", run: view.goBack),
@@ -65,22 +52,15 @@ import Observation
         address.map(view.load)
     }
 
-    /// `https://bank.example@evil.example` is evil.example.
-    private static func withoutUser(_ address: String) -> String {
-        var parts = address.split(separator: "/", maxSplits: 3, omittingEmptySubsequences: false)
-        if parts.count > 2 { parts[2] = parts[2].split(separator: "@").last ?? "" }
-        return parts.joined(separator: "/")
-    }
-
     private var header: Widget {
-        // It is the end of a long host that says whose it is.
+        // A long host is shortened at the start, because its end says who owns it.
         HeaderBar(Label(self.title).ellipsizedAtStart().leftToRight().styled("title")) {
-            Button(icon: "go-previous-symbolic", "Back", run: view.goBack).enabled(if: self.state.canGoBack)
+            Button(icon: "go-previous-symbolic", "Back", run: view.goBack).enabled(if: self.canGoBack)
             Button(icon: "go-next-symbolic", "Forward", run: view.goForward).enabled(
-                if: self.state.canGoForward)
+                if: self.canGoForward)
             Button(icon: "view-refresh-symbolic", "Reload", run: view.reload)
         } end: {
-            Spinner("Loading", isSpinning: self.state.isLoading)
+            Spinner("Loading", isSpinning: self.isLoading)
         }
     }
 
@@ -89,17 +69,22 @@ import Observation
         return url.isSecureContext ? origin : "\(origin) (not secure)"
     }
 
-    private func go() {
-        guard let address = Self.address(typed: typed) else {
-            showDialog(
-                DialogRequest(.notice, "That Is No Web Address", "Type one such as example.com."),
-                over: window
-            ) {
-                _ in
-            }
-            return
+    private func openTypedAddress() {
+        guard let address = WebAddress.normalized(addressText) else {
+            return showNotice("Not a Web Address", "Type an address such as example.com.")
         }
         view.widget.focus()
         view.load(address)
+    }
+
+    private func reportBadCertificate(of address: String) {
+        let text =
+            StrictURL(address)?.host.map { "The certificate of \($0) cannot be trusted." }
+            ?? "The site's certificate cannot be trusted."
+        showNotice("The Page Was Not Opened", "\(text) Someone may be impersonating the site.")
+    }
+
+    private func showNotice(_ title: String, _ text: String) {
+        showDialog(DialogRequest(.notice, title, text), over: window) { _ in }
     }
 }

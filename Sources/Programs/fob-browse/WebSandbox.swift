@@ -3,13 +3,12 @@ import FobText
 
 /// WebKit runs each page under bubblewrap, and aborts the whole program if that cannot start.
 enum WebSandbox {
-    /// Tries what WebKit will do. Only this program can, since AppArmor decides by the program.
+    /// Starts a sandbox as WebKit will. No other program can test this, because AppArmor's rules depend on the program.
     static func check() throws {
-        // WebKit does without its sandbox if told to, and in a container that forbids one.
-        let isUnused =
-            Environment.current["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"].map { $0 != "0" } == true
-            || !Path("/run/.containerenv").isAbsent
-        guard !isUnused else { return }
+        // WebKit runs without its sandbox if it is told to, and in a container that forbids one.
+        let isDisabled = (Environment.current["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"] ?? "0") != "0"
+        let isInContainer = !Path("/run/.containerenv").isAbsent
+        guard !isDisabled, !isInContainer else { return }
         guard ["bwrap", "xdg-dbus-proxy"].allSatisfy(Environment.current.has) else {
             throw Failure("The browser's sandbox is missing. Install bubblewrap and xdg-dbus-proxy.")
         }

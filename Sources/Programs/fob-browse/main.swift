@@ -5,11 +5,11 @@ import FobGTK
 import FobLinux
 import FobText
 
-// The one program that loads WebKit.
+// This is the only program that loads WebKit, which is slow to start.
 
 @MainActor func browse(_ operand: String?) throws -> Int32 {
     let address = try operand.map { text in
-        guard let address = BrowserWindow.address(typed: text) else {
+        guard let address = WebAddress.normalized(text) else {
             throw Failure.usage("Give a web address, such as https://example.com.")
         }
         return address
@@ -19,11 +19,11 @@ import FobText
     return application.run(arguments: [], style: "") { _ in BrowserWindow(of: application).open(address) }
 }
 
-// For `fob doctor`.
+// `fob doctor` runs this check.
 if CommandLine.arguments.dropFirst() == ["--check-sandbox"] {
-    var problem: String?
-    do { try WebSandbox.check() } catch { problem = Failure(error).description }
-    try? HelperConnection.toParent.send(["error": problem])
+    var errorMessage: String?
+    do { try WebSandbox.check() } catch { errorMessage = Failure(error).description }
+    try? HelperConnection.toParent.send(["error": errorMessage])
     ThisProcess.exit(status: 0)
 }
 

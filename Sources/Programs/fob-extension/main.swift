@@ -3,7 +3,7 @@ import FobExtension
 import FobLinux
 import FobText
 
-// The browser extension's native-messaging host. A browser starts it, and it ends when the browser hangs up.
+// This is the browser extension's native-messaging host. It runs until the browser closes its standard input.
 
 try ThisProcess.harden()
 guard ExtensionIdentity.isCaller(by: Array(CommandLine.arguments.dropFirst())) else {
@@ -17,7 +17,7 @@ runOnNewThread {
         DispatchQueue.main.sync { host.receive(message) }
     }
     DispatchQueue.main.sync { host.cancelAll() }
-    // Time for dialogs to go, and for a write to end.
+    // This gives open dialogs time to close, and a write to the vault time to finish.
     WallClock.sleep(seconds: 1)
     ThisProcess.exit(status: 0)
 }

@@ -137,7 +137,7 @@ def verifying_a_code_of_a_key(d, readers):
     assert "no such code" in refusal(d, *verify("Huge", 0))
     touch(card)
     assert "your clock is right" in d.fob(*verify("Touchy", 0))
-    assert "without spending" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0
+    assert "without using up" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0
 
 
 @scenario
@@ -299,7 +299,7 @@ def faults(d, readers):
     assert card.waiting.wait(90)
     assert d.fob("code", "invault") == code(d, "InVault") and "busy" in refusal(d, "list", status=0)
     reader.cut()
-    assert "taken away" in waiting.communicate()[1]
+    assert "was removed" in waiting.communicate()[1]
 
     readers.stop()
     assert "pcscd" in refusal(d, "key", "info") and refusal(d, "list", status=0) == ""

@@ -68,7 +68,7 @@ extension Context {
         do {
             return try searchableKeyAccounts(for: query).withCopiesMerged
         } catch let failure as Failure {
-            if failure == .noKeyAmongCards { return [] }
+            if failure.code == .noKeyAmongCards { return [] }
             // An unrelated key that cannot be read must not change the exit status of a miss in the vault.
             let userExpectsKey = session.store.isNew || arguments.has(.keyPassword)
             if userExpectsKey || failure.category == .noSingleMatch { throw failure }

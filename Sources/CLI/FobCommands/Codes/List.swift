@@ -51,7 +51,7 @@ extension Context {
                     + keyAccounts.map { $0.cells(at: time, isGrouped: isGrouped, isHidden: hidingCodes) }),
             json: (rows.map { $0.account.json(with: $0.code) }
                 + keyAccounts.map { $0.json(with: hidingCodes ? nil : $0.code(at: time)) }).json)
-        for warning in keys.warnings { console.warn("\(warning)") }
+        for warning in keys.warnings { console.warn(warning) }
 
         if let partialFailure { throw Failure(partialFailure, code: .doneInPart) }
         guard vaultAccounts.isEmpty, keyAccounts.isEmpty else { return }

@@ -168,7 +168,7 @@ package final class LiveViewModel {
         let earlierWarnings = connectedKeys.warnings
         connectedKeys = keyMonitor.latestKeys()
         if let warning = connectedKeys.warnings.first(where: { !earlierWarnings.contains($0) }) {
-            showStatus("\(warning)", isError: true)
+            showStatus(warning, isError: true)
         }
     }
 

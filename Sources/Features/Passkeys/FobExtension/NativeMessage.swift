@@ -1,21 +1,26 @@
 import FobLinux
 import FobText
 
-/// Native messaging: a length in this machine's byte order, and that much JSON.
+/// A native message is a 32-bit length in this machine's byte order, followed by that many bytes of JSON.
 package enum NativeMessage {
     static let sizeLimit = 1 << 20
 
-    /// `nil` at the end of the input. One that is too large or malformed is passed over, and reads as `null`.
+    /// Returns `nil` at the end of the input. A message that is too large or malformed is skipped, and reads as `null`.
     package static func read(from input: FileDescriptor) -> JSON? {
         guard let prefix = try? input.read(count: 4), prefix.count == 4 else { return nil }
-        var left = Int(prefix.withUnsafeBytes { $0.loadUnaligned(as: UInt32.self) })
-        let isTaken = left <= sizeLimit
+        var remaining = Int(prefix.withUnsafeBytes { $0.loadUnaligned(as: UInt32.self) })
+        let isWithinLimit = remaining <= sizeLimit
         var bytes: [UInt8] = []
-        while left > 0 {
-            guard let part = try? input.read(count: min(left, sizeLimit)), !part.isEmpty else { return nil }
-            (bytes, left) = (part, left - part.count)
+        while remaining > 0 {
+            guard let part = try? input.read(count: min(remaining, sizeLimit)), !part.isEmpty else {
+                return nil
+            }
+            // A message within the limit arrives in one part. The parts of a larger one are discarded.
+            bytes = part
+            remaining -= part.count
         }
-        return (isTaken ? try? JSON(parsing: bytes) : nil) ?? .null
+        guard isWithinLimit else { return .null }
+        return (try? JSON(parsing: bytes)) ?? .null
     }
 
     package static func write(_ message: JSON, to output: FileDescriptor) throws {

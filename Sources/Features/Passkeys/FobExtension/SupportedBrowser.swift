@@ -3,7 +3,7 @@ import FobMaintenance
 import FobOTP
 import FobText
 
-/// A browser that can be told where the extension's host is.
+/// A browser with which Fob can register the extension's native-messaging host.
 package struct SupportedBrowser: Sendable {
     package let name: String
     package let isFirefox: Bool
@@ -11,7 +11,7 @@ package struct SupportedBrowser: Sendable {
     private let flatpakID: String
     private let folder: Path
 
-    /// Whether they are there or not.
+    /// Every supported browser, whether or not it is installed.
     package static func all(in environment: Environment) throws -> [SupportedBrowser] {
         guard let home = environment.homeFolder else {
             throw Failure("There is no home folder to find browsers in. Set HOME.")
@@ -45,24 +45,24 @@ package struct SupportedBrowser: Sendable {
             || isFlatpak(in: environment)
     }
 
-    /// What stands between a sandboxed copy of it and Fob. `nil` if there is no such copy.
+    /// Why a Snap or Flatpak of this browser may not reach Fob, or `nil` if it is not installed that way.
     package func sandboxWarning(in environment: Environment) -> String? {
         // Each Snap has a link to the snap program, though a wrapper script may come before it on the PATH.
         let isSnap = environment.paths(of: program).contains { $0.resolved.name == "snap" }
         guard isSnap || isFlatpak(in: environment) else { return nil }
-        let subject = "\(name) from \(isSnap ? "Snap" : "Flatpak")"
+        let packaging = isSnap ? "Snap" : "Flatpak"
         guard isFirefox else {
-            return "\(subject) cannot start Fob. Install the browser as an ordinary package."
+            return "\(name) from \(packaging) cannot start Fob. Install the browser as an ordinary package."
         }
         return isSnap
-            ? "\(subject) can start Fob only through the desktop's WebExtensions portal. Allow that when it asks."
-            : "\(subject) can start Fob only through xdg-native-messaging-proxy. Install that, or Firefox as an ordinary package."
+            ? "Firefox from Snap can start Fob only through the desktop's WebExtensions portal. Allow that when it asks."
+            : "Firefox from Flatpak can start Fob only through xdg-native-messaging-proxy. Install that, or Firefox as an ordinary package."
     }
 
     private func isFlatpak(in environment: Environment) -> Bool {
-        [Path("/var/lib"), environment.homeFolder.map { $0 / ".local/share" }].contains {
-            $0.map { ($0 / "flatpak/app" / flatpakID).isFolder } == true
-        }
+        let installations = [Path("/var/lib"), environment.homeFolder.map { $0 / ".local/share" }].compactMap(
+            \.self)
+        return installations.contains { ($0 / "flatpak/app" / flatpakID).isFolder }
     }
 
     package func register(host: String) throws {
@@ -70,13 +70,14 @@ package struct SupportedBrowser: Sendable {
         try manifest.replace(with: Array((json(host: host).text + "\n").utf8))
     }
 
-    /// `nil` if the host is not registered with it.
+    /// The result of checking the host's registration, or `nil` if it is not registered with this browser.
     package func diagnostic(host: String?, in environment: Environment) -> Diagnostic? {
         guard !manifest.isAbsent else { return nil }
         let stored = try? JSON(parsing: manifest.open().readAll(limit: 1 << 16).revealBytes())
         guard stored != nil, stored == host.map(json) else {
             return Diagnostic(
-                "extension", .warning, "\(manifest) does not lead to this Fob. Run 'fob extension install'.")
+                "extension", .warning, "\(manifest) does not point to this copy of Fob.",
+                remedy: ExtensionRemedy.install)
         }
         return sandboxWarning(in: environment).map { Diagnostic("extension", .warning, Message($0)) }
             ?? Diagnostic("extension", .ok, "\(name) can reach Fob.")

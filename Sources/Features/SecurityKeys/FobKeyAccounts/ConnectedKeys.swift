@@ -3,16 +3,32 @@ import FobLinux
 import FobText
 import FobVault
 
-/// The accounts of whatever keys are there, for a list that is mainly the vault's. It asks nothing and never fails.
+/// The accounts on the keys that are connected, for a list that also shows the vault's.
+///
+/// Reading them asks the user nothing and never fails. A key that cannot be read gives a warning.
 package struct ConnectedKeys: Sendable {
     package var accounts: [KeyAccount] = []
-    /// Each key that opened, with its own accounts, hidden ones too.
+    /// The accounts of each key that could be read, including hidden ones. A key's salt identifies it.
     package var accountsBySalt: [[UInt8]: [KeyAccount]] = [:]
-    package var warnings: [String] = []
+    package var warnings: [Message] = []
 
     package init() {}
 
-    package static var isAnyCardPresent: Bool { (try? CardReader.all())?.isEmpty == false }
+    /// - Parameter records: The vault's records if it is unlocked, for the key passwords that it remembers.
+    package init(at time: UnixTime, records: Records?) {
+        for reader in (try? CardReader.all()) ?? [] {
+            do {
+                try addAccounts(of: SecurityKey(reader), at: time, records: records)
+            } catch KeyError.noApplet {
+                // The card is not a security key.
+            } catch {
+                warnings.append(Failure(error).message)
+            }
+        }
+        accounts = accounts.withCopiesMerged
+    }
+
+    package static var isAnyCardPresent: Bool { !((try? CardReader.all()) ?? []).isEmpty }
 
     /// Why pcscd does not answer, or `nil` if it does.
     package static var serviceError: KeyError? {
@@ -20,33 +36,22 @@ package struct ConnectedKeys: Sendable {
         return nil
     }
 
-    /// - Parameter records: Those of the vault, if it is open, for the passwords that it remembers.
-    package init(at time: UnixTime, records: Records?) {
-        for reader in (try? CardReader.all()) ?? [] {
-            do {
-                let key = try SecurityKey(reader)
-                if try key.unlock(remembered: records) {
-                    let all = try key.accounts(at: time, includingHidden: true)
-                    accountsBySalt[key.status.salt] = all
-                    accounts += all.filter { !$0.credential.isHidden }
-                } else {
-                    warnings.append(
-                        "\(key.label) needs its password. Run 'fob key list', or 'fob key password remember'."
-                    )
-                }
-            } catch KeyError.noApplet {
-            } catch {
-                warnings.append(Failure(error).description)
-            }
-        }
-        accounts = accounts.withCopiesMerged
-    }
-
-    /// Gives up on a key that another program keeps busy.
+    /// Reads the keys, but gives up if another program keeps one busy.
     package static func readWithTimeout(at time: UnixTime, records: Records?) -> ConnectedKeys {
         guard isAnyCardPresent else { return ConnectedKeys() }
         var busy = ConnectedKeys()
         busy.warnings = ["A key is busy, so its accounts are left out."]
         return (try? withTimeout(of: 2) { ConnectedKeys(at: time, records: records) }) ?? busy
+    }
+
+    private mutating func addAccounts(of key: SecurityKey, at time: UnixTime, records: Records?) throws {
+        guard try key.unlock(remembered: records) else {
+            let warning: Message = "\(key.label) needs its password."
+            warnings.append(warning.suggesting(KeyAccountRemedy.enterOrRememberPassword))
+            return
+        }
+        let all = try key.accounts(at: time, includingHidden: true)
+        accountsBySalt[key.status.salt] = all
+        accounts += all.filter { !$0.credential.isHidden }
     }
 }

@@ -4,28 +4,28 @@ import FobLinux
 import FobText
 
 extension KeyAccount {
-    /// How many steps are searched each way. The key must make each code, and may want a touch for each.
+    /// How many time steps are searched in each direction. The key calculates each code, and may need a touch for each.
     package var maximumDriftSteps: Int { needsTouch ? 1 : 120 }
 
-    /// The nearest time step at which the key makes `code`, or `nil` if there is none within ``maximumDriftSteps``.
+    /// The nearest time step at which the key gives `code`, or `nil` if there is none within ``maximumDriftSteps``.
     package func findMatch(for code: String, at time: UnixTime, askForTouch: @escaping @Sendable () -> Void)
         throws
         -> CodeMatch?
     {
         guard let period = credential.period, period > 0 else {
             throw Failure(
-                "\(label) is a counter-based account on a key, which cannot look ahead without spending its codes. Give the site two codes in a row, and most catch up."
+                "\(label) is a counter-based account on a key, which cannot look ahead without using up its codes. Most sites catch up if you give them two codes in a row."
             )
         }
         let wanted = code.filter { !$0.isWhitespace }.uppercased()
         for offset in [0] + (1...maximumDriftSteps).flatMap({ [-$0, $0] }) {
             guard let step = UInt64(exactly: Int(time / period) + offset) else { continue }
             // The period comes from the account's name on the key, so it can be any number.
-            let (start, isPastTheEndOfTime) = step.multipliedReportingOverflow(by: period)
-            guard !isPastTheEndOfTime else { continue }
-            let made = try key.calculate(
+            let (start, didOverflow) = step.multipliedReportingOverflow(by: period)
+            guard !didOverflow else { continue }
+            let calculated = try key.calculate(
                 credential, at: start, isKnownToNeedTouch: needsTouch, askForTouch: askForTouch)
-            if made.text == wanted { return CodeMatch(step: step, steps: offset, among: 1_000_000) }
+            if calculated.text == wanted { return CodeMatch(step: step, steps: offset, among: 1_000_000) }
         }
         return nil
     }

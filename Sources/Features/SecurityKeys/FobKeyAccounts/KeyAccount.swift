@@ -10,16 +10,17 @@ package struct KeyAccount: Sendable {
     package let key: SecurityKey
     package let reading: OATHReading
     package let readAt: UnixTime
-    /// The other keys that have it too.
+    /// The other keys that have the same account.
     package var copies: [SecurityKey] = []
 
+    /// Whether another key has a different account of the same name.
     var hasNameCollision = false
 
     package var credential: OATHCredential { reading.credential }
 
     package var label: String { AccountDetails.label(issuer: credential.issuer, name: credential.name) }
 
-    /// It follows from the name, so a copy on another key has the same.
+    /// The ID is derived from the name, so a copy on another key has the same one.
     package var id: RecordID {
         RecordID(derivedFrom: credential.id + (hasNameCollision ? key.status.salt : []))
     }
@@ -30,19 +31,22 @@ package struct KeyAccount: Sendable {
 
     package var needsTouch: Bool { reading.state == .needsTouch }
 
-    /// Whether reading the key gave its code, with no need to ask for it.
+    /// Whether listing the key's accounts gave this one's code. Otherwise the code must be requested.
     package var wasReadWithCode: Bool { if case .code = reading.state { true } else { false } }
 
-    /// The code that was read, only while it holds.
+    /// The code that was read, or `nil` if there is none or it is not valid at `time`.
     package func code(at time: UnixTime) -> Code? {
-        guard case .code(let code) = reading.state, code.validity?.contains(time) == true else { return nil }
+        guard case .code(let code) = reading.state, let validity = code.validity, validity.contains(time)
+        else { return nil }
         return Code(code)
     }
 
     package func hasExpired(at time: UnixTime) -> Bool { wasReadWithCode && code(at: time) == nil }
 
-    /// `on YubiKey 5 NFC 12345678`, or `on 2 keys`.
-    package var location: String { "on " + (copies.isEmpty ? key.label : "\(copies.count + 1) keys") }
+    /// A label such as `on YubiKey 5 NFC 12345678` or `on 2 keys`.
+    package var location: String {
+        plural(copies.count + 1, one: "on \(key.label)", other: "on \(copies.count + 1) keys")
+    }
 
     package func renamed(issuer: String, name: String) throws -> KeyAccount {
         let renamed = try key.withOATHSession {
@@ -55,7 +59,7 @@ package struct KeyAccount: Sendable {
 
     package func erase() throws { try key.withOATHSession { try await $0.delete(credential) } }
 
-    /// Why it has no code to show.
+    /// A word that a list shows in place of a missing code.
     package var noCodeReason: String {
         switch reading.state {
         case .code: ""
@@ -67,51 +71,69 @@ package struct KeyAccount: Sendable {
 
     package func json(with code: Code?) -> JSON {
         [
-            "id": id.description, "issuer": credential.issuer, "name": credential.name,
-            "type": credential.isSteam ? "steam" : credential.period == nil ? "hotp" : "totp",
+            "id": id.description,
+            "issuer": credential.issuer,
+            "name": credential.name,
+            "type": jsonType,
             "algorithm": credential.algorithm.rawValue,
-            "digits": reading.digits, "period": credential.period, "tags": [String](), "favorite": false,
+            "digits": reading.digits,
+            "period": credential.period,
+            "tags": [String](),
+            "favorite": false,
             "touch": needsTouch,
-            "damaged": reading.state == .damaged, "keys": ([key] + copies).map(\.json), "code": code?.text,
+            "damaged": reading.state == .damaged,
+            "keys": ([key] + copies).map(\.json),
+            "code": code?.text,
             "expires_at": code?.expiresAt,
         ]
     }
 
-    /// The code to use. It spends an HOTP code, and calls `askForTouch` if the key is waiting for one.
+    private var jsonType: String {
+        if credential.isSteam { return "steam" }
+        return credential.period == nil ? "hotp" : "totp"
+    }
+
+    /// Returns a code for the user. This uses up an HOTP code, and calls `askForTouch` if the key is waiting for one.
     ///
-    /// - Parameter fixedTime: Without it, a code that expired while the key waited is asked for again.
+    /// - Parameter fixedTime: If this is `nil`, a code that expired while the key waited for a touch is requested again.
     package func takeCode(
         at fixedTime: UnixTime? = nil, clock: WallClock, askForTouch: @escaping @Sendable () -> Void
     ) throws -> Code {
         for _ in 0..<3 {
             let time = fixedTime ?? clock.now
             // Another program may have replaced the account since it was read.
+            let wasJustRead = clock.now <= readAt + 1
             let code =
-                try (clock.now <= readAt + 1 ? self.code(at: time) : nil)
+                try (wasJustRead ? self.code(at: time) : nil)
                 ?? key.calculate(
                     credential, at: time, isKnownToNeedTouch: needsTouch, askForTouch: askForTouch)
-            if fixedTime != nil || code.expiresAt ?? .max > clock.now { return code }
+            let isStillValid = (code.expiresAt ?? .max) > clock.now
+            if fixedTime != nil || isStillValid { return code }
         }
         throw Failure("Each code expired before the key gave it. Try again, and touch it sooner.")
     }
 }
 
 extension [KeyAccount] {
-    /// With copies on several keys as one. Namesakes are not copies if their codes differ, or may.
+    /// The accounts, with copies on several keys merged into one.
+    ///
+    /// Accounts of the same name are copies only if their readings agree. Counter-based ones never are, because their
+    /// codes cannot be compared.
     package var withCopiesMerged: [KeyAccount] {
-        reduce(into: []) { merged, account in
-            let namesakes = merged.indices.filter { merged[$0].credential.id == account.credential.id }
-            guard
-                let place = namesakes.first(where: {
-                    merged[$0].reading == account.reading && account.credential.period != nil
-                })
-            else {
-                var account = account
-                account.hasNameCollision = !namesakes.isEmpty
-                return merged.append(account)
+        var merged: [KeyAccount] = []
+        for var account in self {
+            let sameNameIndexes = merged.indices.filter { merged[$0].credential.id == account.credential.id }
+            let isTimeBased = account.credential.period != nil
+            if isTimeBased,
+                let index = sameNameIndexes.first(where: { merged[$0].reading == account.reading })
+            {
+                merged[index].copies.append(account.key)
+            } else {
+                account.hasNameCollision = !sameNameIndexes.isEmpty
+                merged.append(account)
             }
-            merged[place].copies.append(account.key)
         }
+        return merged
     }
 
     package func matching(_ query: Query) -> [KeyAccount] {

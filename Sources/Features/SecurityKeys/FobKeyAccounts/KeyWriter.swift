@@ -6,7 +6,7 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// Puts accounts on unlocked keys.
+/// Writes accounts to keys that are already unlocked.
 package struct KeyWriter {
     private let keys: [SecurityKey]
     private let needsTouch: Bool
@@ -21,144 +21,174 @@ package struct KeyWriter {
         keys: [SecurityKey], needsTouch: Bool, confirm: @escaping (String) throws -> Void,
         askForTouch: @escaping @Sendable (SecurityKey) -> Void
     ) {
-        (self.keys, self.needsTouch, self.confirm, self.askForTouch) = (
-            keys, needsTouch, confirm, askForTouch
-        )
+        self.keys = keys
+        self.needsTouch = needsTouch
+        self.confirm = confirm
+        self.askForTouch = askForTouch
     }
 
-    /// For the app, whose user is always there to ask.
-    package init(keys: [SecurityKey], needsTouch: Bool, asking user: (any Prompter)?) {
-        self.init(
-            keys: keys, needsTouch: needsTouch,
-            confirm: {
-                if try user?.confirm($0, byDefault: false) != true { throw Failure("Nothing was replaced.") }
-            }, askForTouch: { _ in })
+    /// Creates a writer for the app, which asks in dialogs. Without a prompter, nothing is replaced.
+    package init(keys: [SecurityKey], needsTouch: Bool, asking prompter: (any Prompter)?) {
+        self.init(keys: keys, needsTouch: needsTouch) { question in
+            let isConfirmed = try prompter?.confirm(question, byDefault: false) ?? false
+            guard isConfirmed else { throw Failure("Nothing was replaced.") }
+        } askForTouch: { _ in
+        }
     }
 
-    package var keyLabels: String { keys.map(\.label).formattedAsList("and") }
+    package var keyLabels: String { keys.map(\.label).formattedAsList(.and) }
 
-    /// Throws if any of them cannot go, so that nothing is begun.
-    package func validate(_ entries: [AccountDetails], alsoInVault: Bool) throws {
-        var generators: [[UInt8]: Generator] = [:]
-        for entry in entries {
+    /// Throws if any of the accounts cannot be written, so that the caller stops before it has changed anything.
+    package func validate(_ accounts: [AccountDetails], alsoInVault: Bool) throws {
+        let makesSeveralCopies = keys.count != 1 || alsoInVault
+        var generatorsByID: [[UInt8]: Generator] = [:]
+        for account in accounts {
             let id: [UInt8]
-            do { id = try OATHCredential(entry.keyURI).id } catch {
-                throw Failure(entries.count > 1 ? "\(entry.label): \(error)" : "\(error)")
+            do {
+                id = try OATHCredential(account.keyURI).id
+            } catch {
+                throw Failure(accounts.count > 1 ? "\(account.label): \(error)" : "\(error)")
             }
-            guard generators.updateValue(entry.generator, forKey: id) ?? entry.generator == entry.generator
-            else {
+            if let earlier = generatorsByID[id], earlier != account.generator {
                 throw Failure(
-                    "Two of these would be \(entry.label) on a key, and one would erase the other. Give them different names."
+                    "Two of these accounts would be named \(account.label) on a key, and one would erase the other. Give them different names."
                 )
             }
-            guard entry.generator.counter == nil || keys.count == 1 && !alsoInVault else {
+            generatorsByID[id] = account.generator
+            if account.generator.counter != nil, makesSeveralCopies {
                 throw Failure(
-                    "\(entry.label) is counter-based, and the counters of two copies would part. Put it in one place."
+                    "\(account.label) is counter-based, so two copies of it would get out of sync. Store it in one place."
                 )
             }
         }
     }
 
-    /// The vault, if one is given, comes first: it cannot be full, or be pulled out.
+    /// Adds accounts to every key. Any vault is written first, because it cannot be full or get unplugged.
     package func add(
-        _ entries: [AccountDetails], alsoTo vault: Vault?,
+        _ accounts: [AccountDetails], alsoTo vault: Vault?,
         didWrite: (AccountDetails, SecurityKey) -> Void = { _, _ in }
     ) throws {
-        try validate(entries, alsoInVault: vault != nil)
-        if let vault { _ = try vault.update { try $0.add(entries, at: vault.store.clock.now) } }
-        for (index, entry) in entries.enumerated() {
-            try onEachKey(entry, isInVault: vault != nil, isAnyDone: index > 0 || vault != nil) { key in
-                try put(entry, on: key)
-                didWrite(entry, key)
+        let isInVault = vault != nil
+        try validate(accounts, alsoInVault: isInVault)
+        if let vault { _ = try vault.update { try $0.add(accounts, at: vault.store.clock.now) } }
+        for (index, account) in accounts.enumerated() {
+            try forEachKey(writing: account, isInVault: isInVault, hasWrittenAny: index > 0 || isInVault) {
+                key in
+                try write(account, to: key)
+                didWrite(account, key)
             }
         }
     }
 
-    /// Moves an account to the trash once every key has made its right code.
+    /// Writes an account to every key, and moves it to the vault's trash once each key has given the right code.
     ///
     /// - Parameters:
-    ///   - naming: Changes its names for the key.
-    ///   - keeping: Leaves it in the vault.
+    ///   - leavingInVault: Whether to copy the account instead of moving it.
+    ///   - rename: Changes the names that the account has on the keys.
     package func move(
-        _ account: Account, from vault: Vault, leavingInVault keeping: Bool,
-        renaming naming: (inout AccountDetails) throws -> Void = { _ in }
+        _ account: Account, from vault: Vault, leavingInVault: Bool,
+        renaming rename: (inout AccountDetails) throws -> Void = { _ in }
     ) throws {
-        // Its counter may have moved on since it was chosen.
-        var entry =
-            try vault.accountRecords().accounts.active[id: account.id]?.details
-            ?? account.details
-        try naming(&entry)
-        try validate([entry], alsoInVault: keeping)
-        let generator = entry.generator
-        try onEachKey(entry, isInVault: false, isAnyDone: false) { key in
-            let (credential, now, ask) = (try put(entry, on: key), vault.store.clock.now, askForTouch)
-            let made: String
+        // The account is read again, because its counter may have advanced since it was chosen.
+        var details = try vault.accountRecords().accounts.active[id: account.id]?.details ?? account.details
+        try rename(&details)
+        try validate([details], alsoInVault: leavingInVault)
+        try forEachKey(writing: details, isInVault: false, hasWrittenAny: false) { key in
+            let credential = try write(details, to: key)
+            try checkCode(of: credential, on: key, against: details, in: vault)
+        }
+        if !leavingInVault { try vault.update { try $0.trash(account, at: vault.store.clock.now) } }
+    }
+
+    /// Those of the accounts that are now on the keys, in the JSON that lists a key's accounts.
+    package func json(of accounts: [AccountDetails], isInVault: Bool, at time: UnixTime) -> JSON {
+        let ids = Set(accounts.compactMap { try? OATHCredential($0.keyURI).id })
+        let onKeys = keys.flatMap { (try? $0.accounts(at: time, includingHidden: true)) ?? [] }
+        let written = onKeys.withCopiesMerged.filter { ids.contains($0.credential.id) }
+        return ["accounts": written.map { $0.json(with: nil).adding(["in_vault": isInVault]) }]
+    }
+
+    /// Throws unless the key gives the code that the vault would. For HOTP, this uses up one code.
+    private func checkCode(
+        of credential: OATHCredential, on key: SecurityKey, against account: AccountDetails, in vault: Vault
+    ) throws {
+        let now = vault.store.clock.now
+        let code: Code
+        do {
+            code = try key.calculate(credential, at: now, isKnownToNeedTouch: needsTouch) { [askForTouch] in
+                askForTouch(key)
+            }
+        } catch {
+            throw Failure(
+                "\(account.label) is on the key but was not checked, so it stays in the vault. \(error)")
+        }
+        let generator = account.generator
+        // Some keys advance an HOTP counter before they calculate.
+        let possibleSteps = generator.counter.map { [$0, $0 + 1] } ?? [generator.step(at: now)]
+        guard let step = try possibleSteps.first(where: { try generator.code(forStep: $0) == code.text })
+        else {
+            throw Failure(
+                "\(key.label) gave a wrong code for \(account.label), which stays in the vault. Remove it from the key."
+            )
+        }
+        if generator.counter != nil {
+            try vault.update { $0.raiseCounter(of: generator.secret, to: step + 1) }
+        }
+    }
+
+    /// Runs `work` with each key. If it fails partway, the error says at which key, and where the account is by then.
+    private func forEachKey(
+        writing account: AccountDetails, isInVault: Bool, hasWrittenAny: Bool,
+        _ work: (SecurityKey) throws -> Void
+    ) throws {
+        for (index, key) in keys.enumerated() {
             do {
-                made = try key.calculate(credential, at: now, isKnownToNeedTouch: needsTouch) { ask(key) }
-                    .text
-            } catch {
-                throw Failure(
-                    "\(entry.label) is on the key but was not checked, so it stays in the vault. \(Failure(error))"
-                )
-            }
-            // The check spends an HOTP code. Some keys count before they calculate.
-            let steps = generator.counter.map { [$0, $0 + 1] } ?? [generator.step(at: now)]
-            guard let step = try steps.first(where: { try generator.code(forStep: $0) == made }) else {
-                throw Failure(
-                    "\(key.label) made a wrong code for \(entry.label), which stays in the vault. Remove it from the key."
-                )
-            }
-            if generator.counter != nil {
-                try vault.update { $0.raiseCounter(of: generator.secret, to: step + 1) }
+                try work(key)
+            } catch let failure as Failure where hasWrittenAny || keys.count > 1 {
+                var message: Message = "Stopped at \(key.label): \(failure)"
+                if let progress = Self.progress(of: account, isInVault: isInVault, onKeys: keys.prefix(index))
+                {
+                    message = "\(progress) \(message)"
+                }
+                let isDoneInPart = hasWrittenAny || isInVault || index > 0
+                throw Failure(message, code: isDoneInPart ? .doneInPart : failure.code)
             }
         }
-        if !keeping { try vault.update { try $0.trash(account, at: vault.store.clock.now) } }
     }
 
-    /// For scripts: those of these accounts that are on the keys, as `fob key list` gives them.
-    package func json(of entries: [AccountDetails], isInVault: Bool, at time: UnixTime) -> JSON {
-        let ids = Set(entries.compactMap { try? OATHCredential($0.keyURI).id })
-        let accounts = keys.flatMap { (try? $0.accounts(at: time, includingHidden: true)) ?? [] }
-            .withCopiesMerged
-        return [
-            "accounts": accounts.filter { ids.contains($0.credential.id) }.map {
-                $0.json(with: nil).adding(["in_vault": isInVault])
-            }
-        ]
+    /// A sentence that says where the account has been written, or `nil` if it is nowhere yet.
+    private static func progress(
+        of account: AccountDetails, isInVault: Bool, onKeys keys: ArraySlice<SecurityKey>
+    )
+        -> Message?
+    {
+        guard !keys.isEmpty else { return isInVault ? "\(account.label) is in the vault." : nil }
+        let labels = keys.map(\.label).formattedAsList(.and)
+        return isInVault
+            ? "\(account.label) is in the vault and on \(labels)." : "\(account.label) is on \(labels)."
     }
 
-    /// A failure says which key it was, and where the account is by then.
-    private func onEachKey(
-        _ entry: AccountDetails, isInVault: Bool, isAnyDone: Bool, _ work: (SecurityKey) throws -> Void
-    ) throws {
-        var places = isInVault ? ["in the vault"] : []
-        for key in keys {
-            do { try work(key) } catch let failure as Failure where isAnyDone || keys.count > 1 {
-                let state = places.isEmpty ? "" : "\(entry.label) is \(places.formattedAsList("and")). "
-                throw Failure(
-                    "\(state)Stopped at \(key.label): \(failure)",
-                    code: isAnyDone || !places.isEmpty ? .doneInPart : failure.code)
-            }
-            places.append("on \(key.label)")
-        }
-    }
-
+    /// Asks before it replaces an account of the same name.
     @discardableResult
-    private func put(_ entry: AccountDetails, on key: SecurityKey) throws -> OATHCredential {
-        let (uri, needsTouch) = (entry.keyURI, needsTouch)
-        let added: OATHCredential? = try key.withOATHSession { oath in
-            do { return try await oath.add(uri, needsTouch: needsTouch) } catch KeyError.nameTaken {
+    private func write(_ account: AccountDetails, to key: SecurityKey) throws -> OATHCredential {
+        let uri = account.keyURI
+        let added: OATHCredential? = try key.withOATHSession { [needsTouch] oath in
+            do {
+                return try await oath.add(uri, needsTouch: needsTouch)
+            } catch KeyError.nameTaken {
                 return nil
             }
         }
         if let added { return added }
-        try confirm("\(key.label) already has \(entry.label). Replace it for ever?")
-        return try key.withOATHSession { try await $0.add(uri, needsTouch: needsTouch, replacing: true) }
+        try confirm("\(key.label) already has \(account.label). Replace it permanently?")
+        return try key.withOATHSession { [needsTouch] in
+            try await $0.add(uri, needsTouch: needsTouch, replacing: true)
+        }
     }
 }
 
 extension AccountDetails {
-    /// A key knows a Steam account only by its issuer, and its apps need a name.
+    /// A key marks a Steam account only by its issuer, and Yubico's apps need every account to have a name.
     fileprivate var keyURI: OTPAuthURI {
         guard generator.kind != .steam else {
             return OTPAuthURI(issuer: "Steam", name: name.isEmpty ? issuer : name, generator: generator)

@@ -1,0 +1,22 @@
+import FobLinux
+import FobPasskeys
+import FobPrompts
+import FobSession
+
+/// Creates a session on the user's vault that asks its questions in the app's dialogs.
+///
+/// - Parameter offeringBrowser: Whether the passphrase dialog has a button for the browser's own WebAuthn.
+func makeSession(offeringBrowser: Bool, until cancellation: Cancellation) throws -> Session {
+    let prompter = DialogPrompter(until: cancellation) { request, dismissal in
+        var request = request
+        if offeringBrowser, request.kind == .password {
+            request.extraButtonLabel = VaultCeremony.useBrowserLabel
+        }
+        let answer = try request.showInApp(until: dismissal)
+        if answer == .extraButton { throw VaultCeremony.UseBrowserInstead() }
+        return answer
+    }
+    return try Session(
+        home: DataDirectory(.current).data, environment: .current, prompter: prompter, isAttended: false,
+        warn: prompter.tell)
+}
