@@ -377,7 +377,7 @@ let package = Package(
             "DocumentationTests", in: "Integration",
             on: [
                 "CFobWebKit", "FobAuth0", "FobAuth0UI", "FobBroker", "FobHardware", "FobOTP", "FobPasskeys",
-                "FobWebView",
+                "FobWebAuthn", "FobWebView",
             ], packageAccess: false),
         tests(
             "FobAppTests", in: "Integration",

@@ -3,7 +3,6 @@ import FobAuth0
 import FobAuth0UI
 import FobBroker
 import FobOTP
-import FobPasskeys
 import FobWebView
 
 /// Every Swift example of the docs and the doc comments, word for word.
@@ -48,16 +47,6 @@ enum Examples {
     @MainActor static func webView() {
         let view = webkit_web_view_new()
         enablePasskeys(in: view)
-    }
-
-    protocol Window: Sendable {
-        func show(_ prompt: PasskeyClient.Prompt) async -> PasskeyClient.Answer?
-    }
-
-    static func signIn(optionsJSON: String, myWindow: some Window) async throws -> String {
-        let client = PasskeyClient { prompt in await myWindow.show(prompt) }
-        let credential = try await client.get(optionsJSON, origin: "https://example.com")
-        return credential
     }
 
     @MainActor static func mfaWidget(clientID: String, myProvider: any TokenProvider) throws
