@@ -1,52 +1,54 @@
-// Carries requests to Fob on this computer. It keeps nothing, and starts Fob only when something is asked.
+// Passes requests to Fob's native-messaging host. It stores nothing, and starts the host only when there is a request.
 (function () {
   "use strict";
 
   /** @typedef {Record<string, any>} Loose */
 
   const { action, commands, runtime, scripting, tabs } = /** @type {Loose} */ (globalThis).chrome;
-  /** @type {Map<string, (reply?: string) => void>} */
-  const waiting = new Map();
+  const idleMilliseconds = 15000;
+  /** @type {Map<string, (reply?: string) => void>} The callback of each request that has no reply yet, by ID. */
+  const pending = new Map();
   /** @type {Loose | undefined} */
   let host;
-  let count = 0;
-  let idling = 0;
-  let gestures = 0;
+  let requestCount = 0;
+  let idleTimer = 0;
+  let gestureCount = 0;
 
   function connect() {
     const port = runtime.connectNative("app.fob.fob");
     port.onMessage.addListener((/** @type {Loose} */ { id, reply }) => settle(id, reply));
     port.onDisconnect.addListener(() => {
-      void runtime.lastError; // Fob may not be installed.
+      void runtime.lastError; // Reading the error keeps it out of the console. Fob may simply not be installed.
       host = undefined;
-      for (const id of [...waiting.keys()]) settle(id);
+      for (const id of [...pending.keys()]) settle(id);
     });
     return port;
   }
 
   /** @param {string} id @param {string} [reply] */
   function settle(id, reply) {
-    const hear = waiting.get(id);
-    waiting.delete(id);
-    if (hear) hear(reply);
-    clearTimeout(idling);
-    idling = setTimeout(() => {
-      if (!host || waiting.size > 0) return;
+    const onReply = pending.get(id);
+    pending.delete(id);
+    if (onReply) onReply(reply);
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => {
+      if (!host || pending.size > 0) return;
       host.disconnect();
       host = undefined;
-    }, 15000);
+    }, idleMilliseconds);
   }
 
   /**
-   * Without Fob the reply is undefined. Returns what cancels it.
-   * @type {(message: Loose, hear: (reply?: string) => void) => () => void}
+   * Sends a request, and returns a function that cancels it. If Fob does not answer, the reply is undefined.
+   * @type {(message: Loose, onReply: (reply?: string) => void) => () => void}
    */
-  function ask(message, hear) {
-    const id = `${++count}`;
-    waiting.set(id, hear);
-    const port = (host = host || connect());
+  function ask(message, onReply) {
+    const id = `${++requestCount}`;
+    pending.set(id, onReply);
+    const port = host || connect();
+    host = port;
     port.postMessage({ ...message, id });
-    return () => waiting.has(id) && port.postMessage({ verb: "cancel", id });
+    return () => pending.has(id) && port.postMessage({ verb: "cancel", id });
   }
 
   runtime.onConnect.addListener((/** @type {Loose} */ port) => {
@@ -64,19 +66,19 @@
   });
 
   /** @type {(tabId: number, func: Function, args: unknown[]) => Promise<any>} */
-  const inTab = async (tabId, func, args) =>
+  const runInTab = async (tabId, func, args) =>
     (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
 
   /**
-   * Chromium may run the script before the tab's process has heard that the user's gesture permits it.
+   * Retries, because Chromium may run the script before the tab's process knows that the user's gesture permits it.
    * @param {number} tabId
    */
   async function injectFiller(tabId) {
     for (let pause = 20; ; pause *= 2) {
       try {
         return await scripting.executeScript({ target: { tabId }, files: ["fill.js"] });
-      } catch (refusal) {
-        if (pause > 1000) throw refusal;
+      } catch (error) {
+        if (pause > 1000) throw error;
         await new Promise((resume) => setTimeout(resume, pause));
       }
     }
@@ -85,39 +87,43 @@
   /** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
   const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
 
-  /** @type {(tabId: number, message: Loose) => Promise<string | undefined>} Leaving the page withdraws the dialog. */
-  const askWhileThere = (tabId, message) =>
+  /** @type {(tabId: number, message: Loose) => Promise<string | undefined>} Leaving the page cancels the request. */
+  const askUntilPageIsLeft = (tabId, message) =>
     new Promise((resolve) => {
       const events = [tabs.onUpdated, tabs.onRemoved];
       /** @type {(id: number, change: Loose) => void} */
-      const notice = (id, { status, windowId }) => id === tabId && (status === "loading" || windowId) && cancel();
+      const cancelIfLeft = (id, { status, windowId }) => {
+        // Only onRemoved gives a windowId.
+        if (id === tabId && (status === "loading" || windowId)) cancel();
+      };
       const cancel = ask(message, (reply) => {
-        for (const event of events) event.removeListener(notice);
+        for (const event of events) event.removeListener(cancelIfLeft);
         resolve(reply);
       });
-      for (const event of events) event.addListener(notice);
+      for (const event of events) event.addListener(cancelIfLeft);
     });
 
-  /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} What went wrong, if anything. */
+  /** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} Returns an error message, or "". */
   async function fill(tab, isChoosing) {
     const { origin } = new URL(tab.url);
-    const gesture = ++gestures;
+    const gesture = ++gestureCount;
     await injectFiller(tab.id);
-    if (gesture !== gestures) return ""; // The user has asked again meanwhile, and wants one code.
-    // A counter's code is not spent on a page that has nowhere to put it.
-    if (!(await inTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
-    const reply = await askWhileThere(tab.id, { verb: "code", origin, isChoosing });
+    if (gesture !== gestureCount) return ""; // The user has asked again, and expects only one code.
+    // The field is found first, so that an HOTP code is not used up on a page that has none.
+    if (!(await runInTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
+    const reply = await askUntilPageIsLeft(tab.id, { verb: "code", origin, isChoosing });
     if (!reply) return "Fob does not answer. Run: fob extension install";
     const { code, error } = JSON.parse(reply);
     if (!code) return error;
-    return (await inTab(tab.id, callFill, [origin, code])) ? "" : "The code does not fit. Try another account.";
+    const wasFilled = await runInTab(tab.id, callFill, [origin, code]);
+    return wasFilled ? "" : "The code does not fit the field. Try another account.";
   }
 
-  /** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only the user's click or shortcut gets here. */
+  /** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only a click or a shortcut calls this. */
   async function fillAndReport(tab, isChoosing) {
-    const trouble = await fill(tab, isChoosing).catch(() => "Fob cannot fill this page.");
-    await action.setBadgeText({ tabId: tab.id, text: trouble ? "!" : "" });
-    await action.setTitle({ tabId: tab.id, title: trouble || "Fill the code" });
+    const errorMessage = await fill(tab, isChoosing).catch(() => "Fob cannot fill this page.");
+    await action.setBadgeText({ tabId: tab.id, text: errorMessage ? "!" : "" });
+    await action.setTitle({ tabId: tab.id, title: errorMessage || "Fill the code" });
   }
 
   action.onClicked.addListener((/** @type {Loose} */ tab) => fillAndReport(tab, false));

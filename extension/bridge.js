@@ -1,4 +1,4 @@
-// Passes a page's WebAuthn requests to the background script, which hears from the browser who is asking.
+// Passes a page's WebAuthn requests to the background script, which learns their origin from the browser.
 (function () {
   "use strict";
 
@@ -6,15 +6,18 @@
   const globals = globalThis;
   /** The open port of each request, by its number. Closing it cancels the request. @type {Map<string, any>} */
   const ports = new Map();
+  const pendingRequestLimit = 20;
+  const requestLengthLimit = 1 << 18;
   let isLeaving = false;
 
-  function isWithinOwnSite() {
+  function isSameOriginWithAncestors() {
     try {
       for (let frame = /** @type {Window} */ (window); frame !== window.top; frame = frame.parent) {
         if (frame.parent.origin !== window.origin) return false;
       }
       return true;
     } catch (_) {
+      // Reading the origin of a cross-origin frame throws.
       return false;
     }
   }
@@ -31,11 +34,12 @@
     window.dispatchEvent(new CustomEvent("fob-reply", { detail: `${number} ${reply}` }));
   }
 
-  /** @type {(event: any) => void} A request that is not taken goes to the browser's own WebAuthn. */
-  function take(event) {
+  /** @type {(event: any) => void} A request that is not forwarded goes to the browser's own WebAuthn. */
+  function forward(event) {
     const number = numberOf(event);
-    if (!number || isLeaving || ports.size > 20 || ports.has(number) || !isWithinOwnSite()) return;
-    if (event.detail.length > 1 << 18) return;
+    if (!number || ports.has(number) || isLeaving) return;
+    const isOverLimit = ports.size > pendingRequestLimit || event.detail.length > requestLengthLimit;
+    if (isOverLimit || !isSameOriginWithAncestors()) return;
     const port = globals.chrome.runtime.connect();
     event.preventDefault();
     ports.set(number, port);
@@ -46,13 +50,13 @@
   }
 
   /** @type {(event: Event) => void} */
-  function noteLeaving(event) {
+  function trackPageVisibility(event) {
     if (event.isTrusted) isLeaving = event.type === "pagehide";
     if (!isLeaving) return;
     for (const number of [...ports.keys()]) finish(number, '{"error": {"name": "AbortError", "message": ""}}');
   }
 
-  window.addEventListener("fob-request", take, true);
+  window.addEventListener("fob-request", forward, true);
   window.addEventListener("fob-cancel", (event) => finish(numberOf(event), "{}"), true);
-  for (const type of ["pagehide", "pageshow"]) window.addEventListener(type, noteLeaving, true);
+  for (const type of ["pagehide", "pageshow"]) window.addEventListener(type, trackPageVisibility, true);
 })();

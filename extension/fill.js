@@ -1,11 +1,11 @@
-// Finds a page's one-time-code field and types into it. It is put into a tab only when the user asks for a code.
-// A code in the wrong field is worse than none, so it guesses only from strong signs.
+// Finds a page's one-time-code field and types into it. It is injected into a tab only when the user asks for a code.
+// A code in the wrong field is worse than no code, so it picks a field only on strong evidence.
 (function () {
   "use strict";
 
   /** @typedef {HTMLInputElement} Input */
 
-  const shortestCode = 5;
+  const shortestCodeLength = 5;
   const authenticatorWords = /(^|[^a-z])t?otp|totp|2fa|mfa|one.?time|two.?factor|authenticator/i;
   const codeWords = /(verification|authentication|security|login|digit).?code|passcode/i;
   const otherWords = /search|user|zip|postal|promo|coupon|referral|recovery|backup|card|cv[cv]/i;
@@ -39,7 +39,7 @@
     for (let parent = input.parentElement; parent && isBox(input); parent = parent.parentElement) {
       const around = parent;
       const boxes = all.filter((other) => around.contains(other) && isBox(other));
-      if (boxes.length >= shortestCode) return boxes.length <= 10 ? boxes : [input];
+      if (boxes.length >= shortestCodeLength) return boxes.length <= 10 ? boxes : [input];
     }
     return [input];
   }
@@ -48,21 +48,21 @@
   function findField() {
     const all = inputsIn(document).filter(({ type }) => /^(text|tel|number|password)$/.test(type)).filter(isInView);
     const isSplit = (/** @type {Input} */ input) => boxesAround(input, all).length > 1;
-    const roomy = all.filter(
-      (input) => !input.disabled && (input.maxLength < 0 || input.maxLength >= shortestCode || isSplit(input)),
+    const candidates = all.filter(
+      (input) => !input.disabled && (input.maxLength < 0 || input.maxLength >= shortestCodeLength || isSplit(input)),
     );
-    /** @type {((input: Input) => boolean)[]} */
+    /** @type {((input: Input) => boolean)[]} The strongest sign comes first. */
     const signs = [
       (input) => `${input.getAttribute("autocomplete")}`.includes("one-time-code"),
       (input) => authenticatorWords.test(wordsOf(input)) && !otherWords.test(wordsOf(input)),
       isSplit,
       (input) => codeWords.test(wordsOf(input)) && !otherWords.test(wordsOf(input)),
     ];
-    const likely = signs.flatMap((sign) => roomy.filter(sign));
-    const couldBeMeant = (/** @type {Input} */ input) =>
+    const likely = signs.flatMap((sign) => candidates.filter(sign));
+    const isPlausible = (/** @type {Input} */ input) =>
       likely.includes(input) || (!input.value && input.type !== "password" && !otherWords.test(wordsOf(input)));
     const input =
-      roomy.filter(hasFocus).find(couldBeMeant) ||
+      candidates.filter(hasFocus).find(isPlausible) ||
       likely.find((other) => !other.value) ||
       likely.find((other) => other.type !== "password");
     return input ? boxesAround(input, all) : [];
@@ -72,31 +72,31 @@
   function type(input, text) {
     input.focus();
     input.select();
-    // This fires the events of real typing, wherever the focus is. From an isolated world, the other way
-    // passes React's guard on value too.
+    // execCommand fires the events of real typing, but it types wherever the focus is. Setting the value is the
+    // fallback, which React also notices when it comes from an isolated world.
     if (!hasFocus(input) || !input.ownerDocument.execCommand("insertText", false, text)) {
       input.value = text;
-      const facts = { bubbles: true, composed: true, inputType: "insertText", data: text };
-      input.dispatchEvent(new InputEvent("input", facts));
+      const options = { bubbles: true, composed: true, inputType: "insertText", data: text };
+      input.dispatchEvent(new InputEvent("input", options));
     }
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
-  /** @type {(code: string) => Promise<boolean>} With no code, it only says whether there is a field. */
+  /** @type {(code: string) => Promise<boolean>} With an empty code, it only reports whether there is a field. */
   async function fobFill(code) {
     let boxes = findField();
     if (!code || boxes.length === 0) return boxes.length > 0;
     const parts = boxes.length === 1 ? [code] : Array.from(code);
     if (boxes[0].maxLength >= 0 && boxes[0].maxLength < parts[0].length) return false;
-    for (const [place, part] of parts.entries()) {
-      // A framework may enable the next box, or draw them all anew, a moment after each digit.
-      for (let tries = 0; place > 0 && tries < 100; tries++) {
+    for (const [index, part] of parts.entries()) {
+      // A framework may enable the next box, or render them all again, a moment after each digit.
+      for (let tries = 0; index > 0 && tries < 100; tries++) {
         await new Promise((resume) => setTimeout(resume, 10));
-        if (!boxes[place].isConnected) boxes = findField();
-        if (boxes.length !== parts.length || !boxes[place].disabled) break;
+        if (!boxes[index].isConnected) boxes = findField();
+        if (boxes.length !== parts.length || !boxes[index].disabled) break;
       }
-      if (boxes.length !== parts.length || boxes[place].disabled) return false;
-      type(boxes[place], part);
+      if (boxes.length !== parts.length || boxes[index].disabled) return false;
+      type(boxes[index], part);
     }
     return true;
   }

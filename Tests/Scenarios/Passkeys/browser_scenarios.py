@@ -18,7 +18,7 @@ from scenarios import check_names  # noqa: E402
 from web import Site  # noqa: E402
 
 script = Script()
-REFUSAL = {"error": "NotAllowedError", "message": "The operation either timed out or was not allowed."}
+NOT_ALLOWED = {"error": "NotAllowedError", "message": "The operation either timed out or was not allowed."}
 CONFORMANCE = "await import('/conformance.js'); return conformance()"
 DIALOGS = ".*Passkey.*"
 
@@ -76,16 +76,17 @@ def signing_in_with_the_vault(d):
     d.press("<b>me")
     d.press("Sign In")
     used = tab.value()
-    assert party.sign_in(used).user_verified and outputs(used) == outputs(made)
+    assert party.sign_in(used).user_verified
+    assert outputs(used) == outputs(made)
 
-    # Having no passkey and refusing look alike, and neither can be repeated without a gesture.
+    # The page cannot tell a missing passkey from a cancellation, and cannot ask again without a gesture.
     tab.ask("get", party.request("AAAA"))
     d.find("No Passkey for This Site")
     assert tab.results.empty()
     d.press("Cancel")
-    assert tab.outcome() == REFUSAL
+    assert tab.outcome() == NOT_ALLOWED
     tab.ask("get", party.request())
-    assert tab.outcome() == REFUSAL
+    assert tab.outcome() == NOT_ALLOWED
 
     d.launch("app")
     d.run("xdotool", "windowactivate", "--sync", d.window())
@@ -119,7 +120,7 @@ def signing_in_with_a_key(d):
         if user == "me":
             d.find("Plug In or Tap")
             readers.tap(pad, card)
-            # It is lifted to type the PIN, which need not be typed twice.
+            # The user lifts the key to type the PIN, and does not have to type it twice.
             d.find("PIN of the Security Key")
             readers.tap(pad, None)
             type_pin()
@@ -134,7 +135,9 @@ def signing_in_with_a_key(d):
     d.find("Sign In to example.localhost As")
     d.await_focus("me")
     d.keys("Down", "Return")
-    assert party.sign_in(used := tab.value()).user_verified and used["id"] == made["id"] and listed(d) == []
+    assert party.sign_in(used := tab.value()).user_verified
+    assert used["id"] == made["id"]
+    assert listed(d) == []
 
 
 @script.scenario
@@ -149,21 +152,22 @@ def the_same_as_chromium(d):
     d.press("Cancel")
     ours = tab.value()
     assert ours == expected, {name: (ours[name], value) for name, value in expected.items() if ours[name] != value}
-    assert expected["signingIn"][1] is True and len(expected) > 30
+    assert expected["signingIn"][1] is True
+    assert len(expected) > 30
 
 
 @script.scenario
-def pages_that_get_nothing(d):
+def aborted_forged_and_cross_origin_requests(d):
     site, tab, party = browse(d, **with_passphrase(d))
     tab.ask("create", party.creation())
     d.press("Create")
     party.register(tab.value())
 
-    # Aborting and leaving withdraw the dialog. A load that commits nothing does not.
+    # Aborting or leaving the page closes the dialog. A load that never commits does not.
     tab.ask("get", party.request(), "signal: (self.stopper = new AbortController()).signal")
     d.find("Sign In with a Passkey?")
     tab.ask("get", party.request())
-    assert tab.outcome() == REFUSAL
+    assert tab.outcome() == NOT_ALLOWED
     tab.send("stopper.abort()")
     assert [tab.outcome().get("error") for _ in range(2)].count("AbortError") == 1
     await_no_dialog(d)
@@ -175,19 +179,19 @@ def pages_that_get_nothing(d):
     party.sign_in(tab.value())
     tab.ask("get", party.request(), "mediation: 'conditional'")
     assert tab.outcome()["error"] == "TypeError"
-    url, liar = site.page("liar", "evil")
+    url, impostor = site.page("impostor", "evil")
     tab.ask("get", party.request())
     d.find("Sign In with a Passkey?")
     tab.send(f"location = '{url}'")
-    assert liar.run("self.origin = '" + party.origin + "'; return typeof self.webkit") == "undefined"
+    assert impostor.run("self.origin = '" + party.origin + "'; return typeof self.webkit") == "undefined"
     await_no_dialog(d)
     d.find(site.origin("evil"), "label")
 
-    liar.ask("get", party.request())
-    assert liar.outcome()["error"] == "SecurityError"
+    impostor.ask("get", party.request())
+    assert impostor.outcome()["error"] == "SecurityError"
     forged = json.dumps({"verb": "get", "origin": party.origin, "options": party.request(origin=party.origin)})
     event = f"new CustomEvent('fob-request', {{detail: '99 ' + JSON.stringify({forged})}})"
-    reply = liar.run(
+    reply = impostor.run(
         f"return new Promise(done => {{ addEventListener('fob-reply', e => done(e.detail)); dispatchEvent({event}) }})"
     )
     assert "SecurityError" in reply
@@ -197,18 +201,18 @@ def pages_that_get_nothing(d):
         parent.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe {attributes} src={url}></iframe>')")
         return frame
 
-    foreign = framed(liar, "foreign", "login.example", "allow=publickey-credentials-get")
+    foreign = framed(impostor, "foreign", "login.example", "allow=publickey-credentials-get")
     foreign.ask("get", party.request())
-    assert foreign.outcome() == REFUSAL
+    assert foreign.outcome() == NOT_ALLOWED
     d.find("A Passkey Request Was Blocked")
     d.press("Close")
     await_no_dialog(d)
 
-    # What a page asks as it is left must not pass for the next page's, of another site or its own.
-    parting = "navigator.credentials.get({publicKey: {challenge: new Uint8Array(9), rpId: 'example.localhost'}})"
-    for leaving, name in [(liar, "second"), (site.tabs["second"], "third")]:
+    # A request that a page makes as it unloads must not count as the next page's, even on the same site.
+    unload_request = "navigator.credentials.get({publicKey: {challenge: new Uint8Array(9), rpId: 'example.localhost'}})"
+    for leaving, name in [(impostor, "second"), (site.tabs["second"], "third")]:
         url, tab = site.page(name)
-        leaving.send(f"addEventListener('pagehide', () => {parting}); location = '{url}'")
+        leaving.send(f"addEventListener('pagehide', () => {unload_request}); location = '{url}'")
         tab.ask("create", party.creation(user=name))
         d.find(name, "label")
         d.press("Create")
@@ -221,12 +225,13 @@ def pages_that_get_nothing(d):
     party.sign_in(own.value())
     tab.ask("get", party.request(timeout=1))
     d.find("Sign In with a Passkey?")
-    assert tab.outcome() == REFUSAL
+    assert tab.outcome() == NOT_ALLOWED
     await_no_dialog(d)
     url, sandboxed = site.page("sandboxed", more="&policy=sandbox%20allow-scripts")
     go(d, url)
-    sandboxed.send(f"return {parting}")
-    assert sandboxed.outcome()["error"] in ["NotAllowedError", "TypeError"] and not d.has_window(DIALOGS)
+    sandboxed.send(f"return {unload_request}")
+    assert sandboxed.outcome()["error"] in ["NotAllowedError", "TypeError"]
+    assert not d.has_window(DIALOGS)
     d.press("Back")
     d.press("Forward")
     d.press("Reload")
@@ -238,7 +243,8 @@ def no_way_past_a_certificate_error(d):
     variables, asked = https_server(d, {"secure.example/": b"<button>Inside</button>"})
     d.launch("browse", "secure.example", https_proxy=variables["https_proxy"])
     d.find("The certificate of secure.example cannot be trusted")
-    assert asked == [] and set(d.names("push button")) <= {"Back", "Forward", "Reload", "Minimize", "Maximize", "Close"}
+    assert asked == []
+    assert set(d.names("push button")) <= {"Back", "Forward", "Reload", "Minimize", "Maximize", "Close"}
     d.fob("browse", "file:///etc/passwd", status=2)
 
 

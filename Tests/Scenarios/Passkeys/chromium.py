@@ -21,7 +21,8 @@ class Chromium:
         )
         desktop.callback(self.process.wait)
         desktop.callback(self.process.terminate)
-        self.numbers, self.unread = itertools.count(1), b""
+        self.numbers = itertools.count(1)
+        self.unread = b""
 
     def call(self, method, session=None, **parameters):
         message = {"id": next(self.numbers), "method": method, "params": parameters}
@@ -40,7 +41,7 @@ class Chromium:
         return self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
 
     def open(self, url):
-        """A tab with a virtual authenticator of Chromium's own."""
+        """Opens a tab with a virtual authenticator of Chromium's own."""
         session = self.attach(self.call("Target.createTarget", url="about:blank")["targetId"])
         abilities = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified", "hasPrf"], True)
         abilities |= {"defaultBackupEligibility": True, "defaultBackupState": True}

@@ -25,8 +25,8 @@ def with_passphrase(d):
     return {"FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE))}
 
 
-def sockets(d):
-    """USB ports and NFC pads that Fob can see."""
+def attach_ports(d):
+    """Gives Fob simulated USB ports and NFC pads."""
     readers = Readers()
     d.environment |= {"LD_PRELOAD": os.environ["LD_PRELOAD"], "UMOCKDEV_DIR": readers.bed.get_root_dir()}
     return readers
@@ -44,19 +44,23 @@ def listed(d, *command):
 def the_vault(d):
     d.vault()
     party = Party()
-    present, verified = Caller(d, party, "--yes"), Caller(d, party, "--yes", **with_passphrase(d))
+    present = Caller(d, party, "--yes")
+    verified = Caller(d, party, "--yes", **with_passphrase(d))
     for algorithm in [-7, -8, -257]:
         extensions = {"credProps": True, "prf": {"eval": prf(b"a", b"")}}
         made, checked = verified.create(
             user=f"u{algorithm}", algorithms=[-36, algorithm, -7], attestation="direct", extensions=extensions
         )
         assert (checked.fmt, checked.user_verified, checked.credential_backed_up) == ("packed", True, True)
-        assert made["response"]["publicKeyAlgorithm"] == algorithm and made["clientExtensionResults"]["credProps"]["rk"]
+        assert made["response"]["publicKeyAlgorithm"] == algorithm
+        assert made["clientExtensionResults"]["credProps"]["rk"]
         by_credential = {"prf": {"eval": prf(b"a"), "evalByCredential": {made["id"]: prf(b"", b"a")}}}
         used, checked = verified.get("AAAA", made["id"], verification="discouraged", extensions=by_credential)
-        assert checked.user_verified and outputs(used) == outputs(made)[::-1] and len(set(outputs(used))) == 2
+        assert checked.user_verified
+        assert outputs(used) == outputs(made)[::-1]
+        assert len(set(outputs(used))) == 2
 
-    # An agent and --yes verify nobody.
+    # Neither an unlocked agent nor --yes verifies the user.
     assert not present.get(made["id"])[1].user_verified
     assert "passphrase is needed" in present.get(made["id"], verification="required", status=4)
     assert "passphrase is needed" in present.get(made["id"], extensions={"prf": {"eval": prf(b"a")}}, status=4)
@@ -68,7 +72,9 @@ def the_vault(d):
     assert "NotAllowedError" in Caller(d, party).create(excludeCredentials=descriptors(made["id"]), status=1)
 
     hidden, checked = present.create(user="u-257", resident="discouraged")
-    assert checked.fmt == "none" and not checked.user_verified and present.get(hidden["id"])
+    assert checked.fmt == "none"
+    assert not checked.user_verified
+    assert present.get(hidden["id"])
     newer = present.create(user="u-257")[0]
     assert present.get(flags=["--account", "u-257"])[0]["id"] == newer["id"]
     assert [item["credential_id"] for item in listed(d, "trash")] == [made["id"]]
@@ -76,7 +82,8 @@ def the_vault(d):
     d.fob("restore", "u-257")
     assert present.get(made["id"])
     d.fob("passkey", "rm", "u-8")
-    assert len(listed(d, "purge", "--yes")) == 1 and len(listed(d)) == 4
+    assert len(listed(d, "purge", "--yes")) == 1
+    assert len(listed(d)) == 4
 
 
 @script.scenario
@@ -115,7 +122,8 @@ def moving_passkeys(d):
 
 @script.scenario
 def keys_by_usb_and_nfc(d):
-    readers, party = sockets(d), Party()
+    readers = attach_ports(d)
+    party = Party()
     assert "No security key" in Caller(d, party, "--yes", "--key").create(status=1)
     for protocol, is_nfc in [(2, False), (1, True)]:
         key = Key(PIN, protocol, room=2)
@@ -156,7 +164,8 @@ def keys_by_usb_and_nfc(d):
         assert third["clientExtensionResults"] == {"credProps": {"rk": False}}
 
         assert "--pin-file" in bare.get(second["id"], status=4)
-        assert "at least 4" in bare.get(second["id"], flags=pin_file(d, "123"), status=1) and key.tries == 8
+        assert "at least 4" in bare.get(second["id"], flags=pin_file(d, "123"), status=1)
+        assert key.tries == 8
         for message in ["7 more tries", "6 more tries", "Unplug the key"]:
             assert message in bare.get(second["id"], flags=pin_file(d, "wrong"), status=4)
         key.tries = 0
@@ -166,25 +175,30 @@ def keys_by_usb_and_nfc(d):
 
 @script.scenario
 def other_kinds_of_key(d):
-    readers, party = sockets(d), Party()
+    readers = attach_ports(d)
+    party = Party()
     caller = Caller(d, party, "--yes", "--key")
     port = USB(readers.bed, key := Key())
     made, checked = caller.create(extensions={"prf": {}})
-    assert not checked.user_verified and made["clientExtensionResults"] == {"prf": {"enabled": True}} and caller.get()
+    assert not checked.user_verified
+    assert made["clientExtensionResults"] == {"prf": {"enabled": True}}
+    assert caller.get()
     assert "ConstraintError" in caller.create(verification="required", status=1)
     assert "fob passkey pin" in caller.get(extensions={"prf": {"eval": prf(b"a")}}, status=1)
     d.fob("passkey", "pin", "--new-pin-file", pin_file(d, "first")[1])
     d.fob("passkey", "pin", *pin_file(d, "first"), "--new-pin-file", pin_file(d)[1])
     assert key.pin == PIN
     key.sensor = [False, True]
-    assert caller.get(verification="required")[1].user_verified and key.sensor == []
+    assert caller.get(verification="required")[1].user_verified
+    assert key.sensor == []
 
-    # Of two keys, the one that is touched.
+    # With two keys plugged in, Fob uses the one that is touched.
     other = USB(readers.bed, idle := Key())
-    idle.touches_itself, key.sensor = False, None
+    idle.touches_itself = False
+    key.sensor = None
     assert caller.get(flags=pin_file(d))
     port.unplug()
-    idle.touch_patience = 0
+    idle.touch_timeout = 0
     assert "not touched" in caller.create(status=1)
     other.unplug()
 
@@ -193,15 +207,18 @@ def other_kinds_of_key(d):
         port = readers.plug(Contactless(old), is_pad=True) if is_nfc else USB(readers.bed, old)
         assert "ConstraintError" in caller.create(status=1)
         made, checked = caller.create(algorithms=[-8, -7], resident="preferred", attestation="direct")
-        assert checked.fmt == "fido-u2f" and caller.get("AAAA", made["id"])
+        assert checked.fmt == "fido-u2f"
+        assert caller.get("AAAA", made["id"])
         readers.unplug(port) if is_nfc else port.unplug()
 
 
 @script.scenario
 def a_u2f_key_obeys_timeout_and_cancel(d):
-    party, key = Party(), Key(ctap2=False)
-    USB(sockets(d).bed, key)
-    caller, key.touches_itself = Caller(d, party, "--yes", "--key"), False
+    party = Party()
+    key = Key(ctap2=False)
+    USB(attach_ports(d).bed, key)
+    caller = Caller(d, party, "--yes", "--key")
+    key.touches_itself = False
     process = caller.start("create", party.creation(resident="discouraged"))
     key.touch()
     made = caller.result(process)
@@ -217,10 +234,12 @@ def a_u2f_key_obeys_timeout_and_cancel(d):
 
 @script.scenario
 def a_registration_from_before_webauthn(d):
-    bed, app_id = sockets(d).bed, "https://www.example.org/u2f.json"
+    bed = attach_ports(d).bed
+    app_id = "https://www.example.org/u2f.json"
     for ctap2 in [False, True]:
         party = Party()
-        caller, port = Caller(d, party, "--yes", "--key"), USB(bed, key := Key(ctap2=ctap2))
+        caller = Caller(d, party, "--yes", "--key")
+        port = USB(bed, key := Key(ctap2=ctap2))
         old, new = (caller.create(resident="discouraged")[0]["id"] for _ in range(2))
         key.credentials[0].site = hashlib.sha256(app_id.encode()).digest()
         assert "no passkey" in caller.get(old, status=3)
@@ -230,32 +249,36 @@ def a_registration_from_before_webauthn(d):
 
         used = caller.result(caller.start("get", party.request("AAAA", old, extensions={"appid": app_id})))
         party.rp_id = app_id
-        assert used["clientExtensionResults"] == {"appid": True} and party.sign_in(used)
+        assert used["clientExtensionResults"] == {"appid": True}
+        assert party.sign_in(used)
         port.unplug()
 
 
 @script.scenario
 def a_key_that_demands_a_new_pin(d):
-    USB(sockets(d).bed, key := Key(pin="first"))
-    key.needs_new_pin, party = True, Party()
+    USB(attach_ports(d).bed, key := Key(pin="first"))
+    key.needs_new_pin = True
+    party = Party()
     caller = Caller(d, party, "--yes", "--key")
-    assert "demands a new PIN" in caller.create(*pin_file(d, "first"), status=4) and key.tries == 8
+    assert "demands a new PIN" in caller.create(*pin_file(d, "first"), status=4)
+    assert key.tries == 8
     process = caller.start("create", party.creation(), "--gui")
     d.find("The key demands a new PIN")
     d.press("Yes")
     for title, text in [
         ("PIN of the Security Key", "first"),
         ("New PIN for the key", "second"),
-        ("Repeat it", "second"),
+        ("Confirm PIN", "second"),
     ]:
         d.window(title)
         d.type(text + "\n")
-    assert party.register(caller.result(process)).user_verified and key.pin == "second"
+    assert party.register(caller.result(process)).user_verified
+    assert key.pin == "second"
 
 
 @script.scenario
 def an_independent_key(d):
-    USB(sockets(d).bed, SoftFido2(d.folder, "12345678"))
+    USB(attach_ports(d).bed, SoftFido2(d.folder, "12345678"))
     caller = Caller(d, Party(), "--yes", "--key", *pin_file(d, "12345678"))
     made = caller.create(resident="discouraged")[0]
     assert caller.get(made["id"])[1].user_verified
@@ -264,8 +287,10 @@ def an_independent_key(d):
 
 @script.scenario
 def dialogs_for_a_key(d):
-    bed, party = sockets(d).bed, Party()
-    caller, key = Caller(d, party, "--key", "--gui"), Key()
+    bed = attach_ports(d).bed
+    party = Party()
+    caller = Caller(d, party, "--key", "--gui")
+    key = Key()
     key.touches_itself = False
     process = caller.start("create", party.creation(verification="required"))
     d.find("https://login.example.org")
@@ -274,12 +299,13 @@ def dialogs_for_a_key(d):
     port = USB(bed, key)
     d.press("Yes")
     for pin in ["1111", PIN]:
-        for field in ["New PIN for the key", "Repeat it"]:
+        for field in ["New PIN for the key", "Confirm PIN"]:
             d.fill(field, pin)
             d.press("Continue")
     d.find("Touch Your Security Key")
     key.touch()
-    assert party.register(caller.result(process)).user_verified and key.pin == PIN
+    assert party.register(caller.result(process)).user_verified
+    assert key.pin == PIN
 
     def type_pin(pin, after=""):
         eventually(lambda: any(after in name for name in d.names()))
@@ -297,12 +323,14 @@ def dialogs_for_a_key(d):
     d.find("Touch Your Security Key")
     assert key.waiting.wait(90)
     d.press("Cancel")
-    assert "canceled" in caller.result(process, status=1) and key.cancelled.is_set() and key.touches == 1
+    assert "canceled" in caller.result(process, status=1)
+    assert key.canceled.is_set()
+    assert key.touches == 1
 
 
 @script.scenario
 def a_key_that_unlocks_the_vault(d):
-    bed = sockets(d).bed
+    bed = attach_ports(d).bed
     d.vault(steady("A"))
     port = USB(bed, Key(PIN, hmac_secret=False))
     d.fob("slots", "add", "key", *pin_file(d), status=1)
@@ -320,7 +348,7 @@ def a_key_that_unlocks_the_vault(d):
             done = subprocess.run([d.program, *command], env=d.environment, capture_output=True, start_new_session=True)
             assert done.returncode == status, done
 
-    d.fob("slots", "add", "recovery")  # The vault gets a new key, with the security key in a drawer.
+    d.fob("slots", "add", "recovery")  # This replaces the vault's data key without using the security key.
     unlock(*pin_file(d), "--for", "1h")
     unlock(*pin_file(d, "wrong"), status=4)
     port.unplug()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
 
-from browser_scenarios import CONFORMANCE, REFUSAL, answer_conformance, await_no_dialog  # noqa: E402
+from browser_scenarios import CONFORMANCE, NOT_ALLOWED, answer_conformance, await_no_dialog  # noqa: E402
 from chromium import Chromium  # noqa: E402
 from command_scenarios import with_passphrase  # noqa: E402
 from party import Party, outputs, prf  # noqa: E402
@@ -67,7 +67,7 @@ def firefox(d, url, **variables):
 
 
 def open_page(d, browser, site, name, **variables):
-    """A page that the extension has reached. Firefox may load its first before the extension."""
+    """Opens a page that has the extension's script. Firefox may load its first page before the extension."""
     for number in range(20):
         url, tab = site.page(f"{name}{number}")
         if number == 0:
@@ -89,7 +89,9 @@ def go(site, tab, name, host="login.example"):
 @script.scenario
 def one_passkey_in_three_browsers(d):
     site = prepare(d)
-    party, extensions, made = Party(site.origin(), "example.localhost"), {"prf": {"eval": prf(b"a", b"b")}}, []
+    party = Party(site.origin(), "example.localhost")
+    extensions = {"prf": {"eval": prf(b"a", b"b")}}
+    made = []
 
     def verify():
         d.fill("Passphrase", PASSPHRASE)
@@ -102,7 +104,8 @@ def one_passkey_in_three_browsers(d):
             d.press("Sign In")
             d.fill("Passphrase", PASSPHRASE)
             d.press("Continue")
-            assert party.sign_in(used := tab.value()).user_verified and outputs(used) == outputs(credential)
+            assert party.sign_in(used := tab.value()).user_verified
+            assert outputs(used) == outputs(credential)
 
     for browser in [chromium, firefox]:
         process, tab = open_page(d, browser, site, browser.__name__)
@@ -161,11 +164,12 @@ def conformance_and_falling_through(d):
         f"document.body.insertAdjacentHTML('beforeend', '<iframe allow=publickey-credentials-get src={url}></iframe>')"
     )
     frame.ask("get", party.request(ours["id"]))
-    assert frame.outcome()["error"] == "NotAllowedError" and not d.has_window(".*Passkey.*")
+    assert frame.outcome()["error"] == "NotAllowedError"
+    assert not d.has_window(".*Passkey.*")
     tab = go(site, tab, "back")
     tab.ask("get", party.request(ours["id"]))
     d.press("Cancel")
-    assert tab.outcome() == REFUSAL
+    assert tab.outcome() == NOT_ALLOWED
     process.terminate()
     process.wait()
 
@@ -245,10 +249,10 @@ def fill_codes(d, browser):
         expect_typed(tab, wanted)
     assert frame.run("return typed()") == ""
     press(d)
-    d.find("Bank (me), of example.localhost")
+    d.find("Bank (me), linked to example.localhost")
     go(site, tab, "gone")
     eventually(lambda: not d.has_window("Fill a Code.*"))
-    assert [tie["site"] for tie in json.loads(d.fob("extension", "--json"))] == ["example.localhost"] * 2
+    assert [link["site"] for link in json.loads(d.fob("extension", "--json"))] == ["example.localhost"] * 2
     d.fob("extension", "forget", "example.localhost")
     assert d.fob("extension") == ""
 
@@ -285,18 +289,23 @@ def a_late_permission_gets_one_code(d):
 
 
 @script.scenario
-def the_host_and_its_set_up(d):
+def the_host_and_its_setup(d):
     prepare(d)
     manifest = d.folder / ".config/chromium/NativeMessagingHosts/app.fob.fob.json"
-    facts = json.loads(manifest.read_text())
-    d.run(facts["path"], "chrome-extension://another/", status=2)
+    registration = json.loads(manifest.read_text())
+    d.run(registration["path"], "chrome-extension://another/", status=2)
     bodies = [b"", b"{", b"[1]", b" " * 3_000_000, b'{"verb": "page", "request": 1}', b"[" * 9999]
     bodies += [json.dumps({"id": "last", "verb": "page", "request": '{"verb": "capabilities"}'}).encode()]
     stream = b"".join(struct.pack("=I", len(body)) + body for body in bodies) + b"\xff\xff\xff\xff{"
     done = subprocess.run(
-        [facts["path"], *facts["allowed_origins"]], input=stream, env=d.environment, capture_output=True, check=True
+        [registration["path"], *registration["allowed_origins"]],
+        input=stream,
+        env=d.environment,
+        capture_output=True,
+        check=True,
     )
-    assert done.stdout.count(b'"reply"') == len(bodies) and done.stdout.endswith(b'"{\\"hasVault\\": true}"}')
+    assert done.stdout.count(b'"reply"') == len(bodies)
+    assert done.stdout.endswith(b'"{\\"hasVault\\": true}"}')
 
     assert "Chromium can reach Fob" in d.fob("doctor", status=None)
     manifest.write_text("{}")

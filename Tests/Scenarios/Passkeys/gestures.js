@@ -1,15 +1,15 @@
-// The background script in a simulated browser that permits it late, as a busy Chromium does now and then.
+// Runs the background script in a simulated browser that grants access to the tab late, as a busy Chromium can.
 self.gestureOutcome = async (source, { gestures, refusals }) => {
   const outcome = { asked: 0, badge: null };
   const event = (addListener = () => {}) => ({ addListener, removeListener() {} });
-  let click, hear;
+  let click, onMessage;
   const port = {
-    onMessage: event((listener) => (hear = listener)),
+    onMessage: event((listener) => (onMessage = listener)),
     onDisconnect: event(),
     disconnect() {},
     postMessage({ id }) {
       outcome.asked++;
-      setTimeout(hear, 0, { id, reply: '{"code": "123456"}' });
+      setTimeout(onMessage, 0, { id, reply: '{"code": "123456"}' });
     },
   };
   self.chrome = {

@@ -1,4 +1,4 @@
-"""A relying party, all of whose checking is done by PyPI's webauthn."""
+"""A relying party that verifies credentials with PyPI's webauthn package."""
 
 import json
 import os
@@ -25,9 +25,12 @@ def descriptors(*ids):
 
 class Party:
     def __init__(self, origin="https://login.example.org", rp_id="example.org"):
-        self.origin, self.rp_id, self.keys, self.challenge = origin, rp_id, {}, b""
+        self.origin = origin
+        self.rp_id = rp_id
+        self.keys = {}
+        self.challenge = b""
 
-    def fresh(self):
+    def new_challenge(self):
         self.challenge = os.urandom(32)
         return encode(self.challenge)
 
@@ -35,13 +38,13 @@ class Party:
         return {
             "rp": {"id": self.rp_id, "name": "Example"},
             "user": {"id": encode(user.encode()), "name": user, "displayName": user.title()},
-            "challenge": self.fresh(),
+            "challenge": self.new_challenge(),
             "pubKeyCredParams": [{"type": "public-key", "alg": algorithm} for algorithm in algorithms],
             "authenticatorSelection": {"residentKey": resident, "userVerification": verification},
         } | more
 
     def request(self, *ids, verification="preferred", **more):
-        options = {"rpId": self.rp_id, "challenge": self.fresh(), "userVerification": verification}
+        options = {"rpId": self.rp_id, "challenge": self.new_challenge(), "userVerification": verification}
         return options | {"allowCredentials": descriptors(*ids)} | more
 
     def expected(self, credential):
@@ -69,7 +72,10 @@ class Caller:
     """A script that runs `fob passkey`, with no terminal."""
 
     def __init__(self, desktop, party, *flags, **variables):
-        self.desktop, self.party, self.flags, self.variables = desktop, party, flags, variables
+        self.desktop = desktop
+        self.party = party
+        self.flags = flags
+        self.variables = variables
 
     def start(self, verb, options, *flags):
         command = [self.desktop.program, "passkey", verb, "--origin", self.party.origin, *self.flags, *flags]

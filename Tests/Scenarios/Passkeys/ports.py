@@ -24,15 +24,19 @@ NUMBERS = itertools.count(10)
 
 class USB:
     def __init__(self, bed, key):
-        self.bed, self.key, self.number, self.channels = bed, key, next(NUMBERS), itertools.count(1)
+        self.bed = bed
+        self.key = key
+        self.number = next(NUMBERS)
+        self.channels = itertools.count(1)
         key.power_on()
-        node, size = f"/dev/hidraw{self.number}", len(DESCRIPTOR).to_bytes(4, "little")
+        node = f"/dev/hidraw{self.number}"
+        size = len(DESCRIPTOR).to_bytes(4, "little")
         bed.add_from_string(DEVICE.format(self.number))
         self.master = bed.get_dev_fd(node)
         tty.setraw(self.master)
         self.held = os.open(node, os.O_RDWR | os.O_NOCTTY)
         threading.Thread(target=self.serve, daemon=True).start()
-        # It counts as a key only from here on.
+        # libfido2 sees the device as a key only once it has this descriptor.
         with tempfile.NamedTemporaryFile("w") as answers:
             descriptor = (size + DESCRIPTOR).ljust(4100, b"\0")
             answers.write(f"HIDIOCGRDESCSIZE 0 {size.hex().upper()}\nHIDIOCGRDESC 0 {descriptor.hex().upper()}\n")
@@ -51,18 +55,16 @@ class USB:
     def serve(self):
         with contextlib.suppress(OSError):
             while report := self.report():
-                channel, command, size, body = (
-                    report[:4],
-                    report[4] & 0x7F,
-                    int.from_bytes(report[5:7], "big"),
-                    report[7:],
-                )
+                channel = report[:4]
+                command = report[4] & 0x7F
+                size = int.from_bytes(report[5:7], "big")
+                body = report[7:]
                 while len(body) < size:
                     body += self.report()[5:]
                 if command == 0x11:
-                    self.key.cancelled.set()
+                    self.key.canceled.set()
                 else:
-                    self.key.cancelled.clear()
+                    self.key.canceled.clear()
                     threading.Thread(target=self.answer, args=[channel, command, body[:size]], daemon=True).start()
 
     def answer(self, channel, command, body):
@@ -85,7 +87,9 @@ class Contactless:
         self.power_off()
 
     def power_off(self):
-        self.is_selected, self.chain, self.rest = False, b"", b""
+        self.is_selected = False
+        self.chain = b""
+        self.rest = b""
 
     def transmit(self, apdu):
         body = apdu[5 : 5 + apdu[4]] if len(apdu) > 5 else b""
@@ -98,11 +102,13 @@ class Contactless:
             self.chain += body
             if apdu[0] & 0x10:
                 return b"\x90\0"
-            message, self.chain = self.chain, b""
+            message = self.chain
+            self.chain = b""
             self.rest = (
                 self.key.ctap(message) + b"\x90\0" if apdu[1] == 0x10 else self.key.u2f(apdu[1], apdu[2], message)
             )
         if len(self.rest) <= 202:
             return self.rest
-        reply, self.rest = self.rest[:200], self.rest[200:]
+        reply = self.rest[:200]
+        self.rest = self.rest[200:]
         return reply + b"\x61\0"

@@ -18,7 +18,7 @@ PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><ifram
   const report = (value) => fetch("/result?name=" + name, { method: "POST", body: JSON.stringify(value) });
   const fail = (error) => report({ error: error.name, message: error.message });
   const pause = () => new Promise((resume) => setTimeout(resume, 50, []));
-  // A load that starts cuts these off, even if it comes to nothing.
+  // Any navigation aborts these requests, even one that never commits.
   for (let done = ""; ; ) {
     const [id, code] = await fetch(`/next?name=${name}&done=${done}`).then((reply) => reply.json()).catch(pause);
     if (!id) continue;
@@ -33,18 +33,20 @@ class Tab:
     """The page or frame that was loaded with this name."""
 
     def __init__(self):
-        self.orders, self.results, self.last = queue.Queue(), queue.Queue(), None
+        self.scripts = queue.Queue()
+        self.results = queue.Queue()
+        self.last = None
         self.lock = threading.Lock()
 
     def send(self, code):
-        self.orders.put([str(uuid.uuid4()), code])
+        self.scripts.put([str(uuid.uuid4()), code])
 
-    def next_order(self, done):
-        """The last one again, unless the page has said that it has it."""
+    def next_script(self, done):
+        """Returns the last script again until the page confirms that it has received it."""
         with self.lock, contextlib.suppress(queue.Empty):
             if not self.last or self.last[0] == done:
                 self.last = None
-                self.last = self.orders.get(timeout=0.5)
+                self.last = self.scripts.get(timeout=0.5)
         return self.last or []
 
     def outcome(self):
@@ -87,7 +89,7 @@ class Site:
             def do_GET(self):
                 path = urlsplit(self.path).path
                 if path == "/next":
-                    self.answer(json.dumps(tabs[self.query("name")].next_order(self.query("done"))))
+                    self.answer(json.dumps(tabs[self.query("name")].next_script(self.query("done"))))
                 elif path == "/conformance.js":
                     self.answer(Path(__file__).with_name("conformance.js").read_text(), kind="text/javascript")
                 elif path == "/nothing":
@@ -111,5 +113,5 @@ class Site:
         return f"http://{host}.localhost:{self.port}"
 
     def page(self, name, host="login.example", more=""):
-        """Its address, and the means to drive it."""
+        """Returns a page's address, and the Tab that drives it."""
         return f"{self.origin(host)}/?name={name}{more}", self.tabs[name]

@@ -5,17 +5,18 @@ import os
 import threading
 from dataclasses import dataclass
 
-OATH, MANAGEMENT = bytes.fromhex("a0000005272101"), bytes.fromhex("a000000527471117")
+OATH = bytes.fromhex("a0000005272101")
+MANAGEMENT = bytes.fromhex("a000000527471117")
 HASHES = {1: "sha1", 2: "sha256", 3: "sha512"}
 
 
-class Refusal(Exception):
-    """With a status word."""
+class CardError(Exception):
+    """Its argument is the status word that the card answers with."""
 
 
 def require(condition, status=0x6A80):
     if not condition:
-        raise Refusal(status)
+        raise CardError(status)
 
 
 def tlv(tag, value):
@@ -54,7 +55,8 @@ class Credential:
     def result(self, challenge, truncated):
         require(not self.damaged, 0x6581)
         if self.is_hotp:
-            challenge, self.counter = self.counter.to_bytes(8, "big"), self.counter + 1
+            challenge = self.counter.to_bytes(8, "big")
+            self.counter = self.counter + 1
         digest = hmac.digest(self.secret, challenge, HASHES[self.kind & 15])
         value = int.from_bytes(digest[digest[-1] & 15 :][:4], "big") % 2**31 % 10**self.digits
         return (
@@ -66,12 +68,19 @@ class Credential:
 
 class Card:
     def __init__(self, version=(5, 7, 1), serial=12345678, is_nfc=False):
-        """With no serial it has no Management applet."""
-        self.version, self.serial, self.is_nfc = version, serial, is_nfc
-        self.credentials, self.salt, self.password = {}, os.urandom(8), None
-        self.random, self.beta_version = os.urandom, None
+        """A card with no serial number has no Management applet."""
+        self.version = version
+        self.serial = serial
+        self.is_nfc = is_nfc
+        self.credentials = {}
+        self.salt = os.urandom(8)
+        self.password = None
+        self.random = os.urandom
+        self.beta_version = None
         self.wants_secure_channel = False
-        self.waiting, self.touched, self.touch_patience = threading.Event(), threading.Event(), 60
+        self.waiting = threading.Event()
+        self.touched = threading.Event()
+        self.touch_timeout = 60
         self.power_off()
 
     @property
@@ -81,7 +90,9 @@ class Card:
         )
 
     def power_off(self):
-        self.applet, self.is_unlocked, self.rest = None, False, b""
+        self.applet = None
+        self.is_unlocked = False
+        self.rest = b""
 
     def transmit(self, apdu):
         try:
@@ -94,10 +105,10 @@ class Card:
             )
             require(len(data) == size or not data, 0x6700)
             reply = self.rest if apdu[1] == 0xA5 and self.applet == OATH else self.answer(*apdu[1:4], data)
-        except Refusal as refusal:
-            return refusal.args[0].to_bytes(2, "big")
-        reply, self.rest = reply[:255], reply[255:]
-        return reply + (bytes([0x61, min(255, len(self.rest))]) if self.rest else b"\x90\x00")
+        except CardError as error:
+            return error.args[0].to_bytes(2, "big")
+        self.rest = reply[255:]
+        return reply[:255] + (bytes([0x61, min(255, len(self.rest))]) if self.rest else b"\x90\x00")
 
     def answer(self, instruction, p1, p2, data):
         if (instruction, p1) == (0xA4, 4):
@@ -128,7 +139,8 @@ class Card:
             self.applet = MANAGEMENT
             return b"Virtual mgr - FW version %d.%d.%d" % self.version
         require(name == OATH, 0x6A82)
-        self.applet, self.is_unlocked = OATH, not self.password
+        self.applet = OATH
+        self.is_unlocked = not self.password
         reply = tlv(0x79, bytes(self.version)) + tlv(0x71, self.salt)
         if self.password:
             self.challenge = self.random(8)
@@ -161,7 +173,10 @@ class Card:
         self.credentials = {new if name == old else name: value for name, value in self.credentials.items()}
 
     def reset(self, data, _):
-        self.credentials, self.salt, self.password, self.is_unlocked = {}, self.random(8), None, True
+        self.credentials = {}
+        self.salt = self.random(8)
+        self.password = None
+        self.is_unlocked = True
 
     def set_code(self, data, _):
         if data == b"\x73\x00":
@@ -189,7 +204,7 @@ class Card:
         require(name in self.credentials, 0x6984)
         if self.credentials[name].touch and not self.is_nfc:
             self.waiting.set()
-            was_touched = self.touched.wait(self.touch_patience)
+            was_touched = self.touched.wait(self.touch_timeout)
             self.waiting.clear()
             self.touched.clear()
             require(was_touched, 0x6982)

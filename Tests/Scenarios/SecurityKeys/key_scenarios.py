@@ -38,7 +38,8 @@ def listed(d, *command):
     return {account["issuer"]: account for account in json.loads(d.fob(*command, "--json"))}
 
 
-def refusal(d, *arguments, status=1, stdin=""):
+def errors_of(d, *arguments, status=1, stdin=""):
+    """Runs fob with no terminal, checks its exit status, and returns its standard error."""
     done = subprocess.run(
         [d.program, *map(str, arguments)],
         env=d.environment,
@@ -55,8 +56,8 @@ def touch(card):
     threading.Thread(target=lambda: card.waiting.wait(90) and card.touched.set(), daemon=True).start()
 
 
-def same_codes(d, *ykman_options):
-    """Both are asked again if a step ends between them."""
+def expect_same_codes_as_ykman(d, *ykman_options):
+    """Asks both again if a time step ends between their answers."""
 
     def ours():
         accounts = json.loads(
@@ -72,7 +73,7 @@ def same_codes(d, *ykman_options):
 
 
 @scenario
-def lending_codes_of_a_key(d, readers):
+def giving_an_app_codes_from_a_key(d, readers):
     d.vault(steady("A"))
     card = card_with("VPN")
     reader = readers.plug(card)
@@ -84,9 +85,9 @@ def lending_codes_of_a_key(d, readers):
     proof = "&client_secret=" + ask("--approve", "vpn")["client_secret"]
     assert ask(more=proof)["code"] == code(d, "VPN")
     readers.unplug(reader)
-    namesake = readers.plug(card_with("VPN"))
+    impostor = readers.plug(card_with("VPN"))
     assert ask(more=proof, status=1)["errorCode"] == 3
-    readers.unplug(namesake)
+    readers.unplug(impostor)
     readers.plug(card)
     assert ask(more=proof)["code"] == code(d, "VPN")
     d.fob("key", "rm", "vpn", "--yes")
@@ -101,10 +102,10 @@ def choosing_between_the_vault_and_a_key(d, readers):
     added = json.loads(d.fob("key", "add", steady("prod"), "--json"))["accounts"]
     assert [account["id"] for account in added] == [listed(d, "key", "list")["prod"]["id"]]
     assert d.fob("code", "prod", "--device", "12345678") == code(d, "prod")
-    assert "No key has" in refusal(d, "code", "prod", "--device", "1")
-    assert "fob help key" in refusal(d, "rm", "aws-prod", status=3)
+    assert "No key has" in errors_of(d, "code", "prod", "--device", "1")
+    assert "fob help key" in errors_of(d, "rm", "aws-prod", status=3)
     d.fob("rm", "aws")
-    assert "in the trash. For aws-prod" in refusal(d, "code", "aws", status=3)
+    assert "in the trash. For aws-prod" in errors_of(d, "code", "aws", status=3)
 
 
 @scenario
@@ -133,11 +134,12 @@ def verifying_a_code_of_a_key(d, readers):
     assert json.loads(d.fob(*verify("Site", 600), "--json"))["drift_seconds"] == 600
     d.vault(steady("Other"))
     assert "5 min fast" in d.fob(*verify("Site", -300))
-    assert "no such code within 1 h" in refusal(d, *verify("Site", 7200))
-    assert "no such code" in refusal(d, *verify("Huge", 0))
+    assert "no such code within 1 h" in errors_of(d, *verify("Site", 7200))
+    assert "no such code" in errors_of(d, *verify("Huge", 0))
     touch(card)
     assert "your clock is right" in d.fob(*verify("Touchy", 0))
-    assert "without using up" in refusal(d, *verify("VPN", 0)) and card.credentials[b"VPN:me"].counter == 0
+    assert "without using up" in errors_of(d, *verify("VPN", 0))
+    assert card.credentials[b"VPN:me"].counter == 0
 
 
 @scenario
@@ -162,7 +164,7 @@ def agreeing_with_ykman(d, readers):
     d.fob("key", "add", qr_picture(d, link("Steam")))
     d.fob("key", "add", "--issuer=Short", "--name=me", stdin="AE")
     d.fob("key", "add", "--issuer=Long", "--name=me", stdin="AE" * 80)
-    same_codes(d)
+    expect_same_codes_as_ykman(d)
     for query, options in [
         ("theirs", ["--totp=sha256", "-d8", "-s60", secret("T")]),
         ("short", ["--totp", "AE"]),
@@ -170,16 +172,19 @@ def agreeing_with_ykman(d, readers):
     ]:
         assert d.fob("code", query, "--at", TIME) == d.run("oathtool", "-b", f"--now=@{TIME}", *options)
 
-    assert listed(d, "list")["Counted"]["code"] is None and listed(d, "list")["Touchy"]["touch"]
+    assert listed(d, "list")["Counted"]["code"] is None
+    assert listed(d, "list")["Touchy"]["touch"]
     assert d.fob("code", "counted") == d.run("oathtool", "-b", "-c5", secret("C"))
     assert d.run("ykman", "oath", "accounts", "code", "-s", "Counted") == d.run("oathtool", "-b", "-c6", secret("C"))
     touch(card)
-    assert "Touch YubiKey 5 NFC 12345678" in refusal(d, "key", "code", "touchy", status=0)
+    assert "Touch YubiKey 5 NFC 12345678" in errors_of(d, "key", "code", "touchy", status=0)
 
     d.fob("key", "rename", "theirs", "--name=you")
-    assert "--yes" in refusal(d, "key", "rm", "short") and "--yes" in refusal(d, "key", "add", link("Long"))
+    assert "--yes" in errors_of(d, "key", "rm", "short")
+    assert "--yes" in errors_of(d, "key", "add", link("Long"))
     d.fob("key", "rm", "short", "--yes")
-    assert b"60/Theirs:you" in card.credentials and "Short" not in d.run("ykman", "oath", "accounts", "list")
+    assert b"60/Theirs:you" in card.credentials
+    assert "Short" not in d.run("ykman", "oath", "accounts", "list")
     (info,) = json.loads(d.fob("key", "--device", 12345678, "info", "--json"))
     assert [info[name] for name in ["model", "firmware", "connection", "free_slots"]] == [
         "YubiKey 5 NFC",
@@ -196,27 +201,28 @@ def passwords(d, readers):
     readers.plug(card)
     password = d.file("password", "Hallå")
     d.fob("key", "password", "set", "--new-password-file", password)
-    same_codes(d, "--password=Hallå")
+    expect_same_codes_as_ykman(d, "--password=Hallå")
     d.fob("key", "list", "--password-file", password)
     assert not card.is_unlocked
-    assert "needs its password" in refusal(d, "key", "list", status=4)
+    assert "needs its password" in errors_of(d, "key", "list", status=4)
 
     d.vault(steady("InVault"))
     assert list(listed(d, "list")) == ["InVault"]
     d.fob("key", "password", "remember", "--password-file", password)
-    assert d.fob("key", "code", "a") == code(d, "A") and list(listed(d, "list")) == ["InVault", "A"]
+    assert d.fob("key", "code", "a") == code(d, "A")
+    assert list(listed(d, "list")) == ["InVault", "A"]
     d.fob("key", "password", "change", "--new-password-file", d.file("new", "second"))
     assert d.run(d.program, "key", "code", "a") == code(d, "A")
 
     d.run("ykman", "oath", "access", "change", "--password=second", "--new-password=theirs")
-    assert "has changed" in refusal(d, "key", "list", status=4)
-    assert "Wrong password" in refusal(d, "key", "list", "--password-file", password, status=4)
+    assert "has changed" in errors_of(d, "key", "list", status=4)
+    assert "Wrong password" in errors_of(d, "key", "list", "--password-file", password, status=4)
     d.fob("key", "password", "remember", "--password-file", d.file("password", "theirs"))
     d.fob("key", "password", "forget")
-    refusal(d, "key", "list", status=4)
+    errors_of(d, "key", "list", status=4)
     d.fob("key", "password", "clear", "--password-file", password)
-    same_codes(d)
-    refusal(d, "key", "reset")
+    expect_same_codes_as_ykman(d)
+    errors_of(d, "key", "reset")
     assert card.credentials
     d.fob("key", "reset", "--yes")
     assert not card.credentials
@@ -224,13 +230,16 @@ def passwords(d, readers):
 
 @scenario
 def moving_and_several_keys(d, readers):
-    first, second = Card(), Card(version=(5, 4, 3), serial=None, is_nfc=True)
-    usb, pad = readers.plug(first), readers.plug(second, is_pad=True)
+    first = Card()
+    second = Card(version=(5, 4, 3), serial=None, is_nfc=True)
+    usb = readers.plug(first)
+    pad = readers.plug(second, is_pad=True)
     d.vault(steady("A"), steady("B"), link("VPN", kind="hotp", more="&counter=7"), steady("L", "x" * 64))
-    assert "2 keys match" in refusal(d, "key", "add", steady("New"), status=3)
+    assert "2 keys match" in errors_of(d, "key", "add", steady("New"), status=3)
     d.fob("key", "add", steady("New"), "--all-keys", "--vault")
     d.fob("key", "move", "A (me)", "--all-keys")
-    assert issuers(d, "trash") == ["A"] and d.fob("code", "A (me)") == code(d, "A")
+    assert issuers(d, "trash") == ["A"]
+    assert d.fob("code", "A (me)") == code(d, "A")
     assert [key["connection"] for key in listed(d, "key", "list")["A"]["keys"]] == ["usb", "nfc"]
 
     d.fob("key", "move", "vpn", "--all-keys", status=1)
@@ -240,31 +249,33 @@ def moving_and_several_keys(d, readers):
     d.fob("key", "move", "xxxx", "--device=12345678", status=1)
     d.fob("key", "move", "xxxx", "--device=12345678", "--name=short")
 
-    namesakes = "\n".join(steady(name).replace(f"{name}:", "Twin:") for name in "XY")
-    assert "erase the other" in refusal(d, "key", "add", "-", "--yes", "--reader=pad", stdin=namesakes)
-    d.fob("add", "-", stdin=namesakes)
+    same_names = "\n".join(steady(name).replace(f"{name}:", "Twin:") for name in "XY")
+    assert "erase the other" in errors_of(d, "key", "add", "-", "--yes", "--reader=pad", stdin=same_names)
+    d.fob("add", "-", stdin=same_names)
     d.fob("key", "move", "twin", "--every", "--yes", "--reader=pad", status=1)
-    assert issuers(d).count("Twin") == 2 and not [name for name in second.credentials if b"Twin" in name]
+    assert issuers(d).count("Twin") == 2
+    assert not [name for name in second.credentials if b"Twin" in name]
     for card, name in [(first, "X"), (second, "Y")]:
         card.credentials |= {b"Bank:me": stored(name, touch=card is first), b"Counted:me": stored(name, kind=0x11)}
     for query in ["bank", "counted"]:
-        assert "2 accounts match" in refusal(d, "code", query, status=3)
+        assert "2 accounts match" in errors_of(d, "code", query, status=3)
     second.wants_secure_channel = True
-    assert "is in the vault and on YubiKey" in refusal(
+    assert "is in the vault and on YubiKey" in errors_of(
         d, "key", "add", steady("Half"), "--all-keys", "--vault", status=5
     )
 
-    # A key that stores another secret than it was given.
+    # This key stores a different secret from the one that it was given.
     first.put = lambda data, _: first.credentials.update({b"999999999/B:me": stored("wrong")})
     d.fob("key", "move", "B (me)", "--device=12345678", status=1)
     assert "B" not in issuers(d, "trash")
     readers.unplug(usb)
     readers.tap(pad, None)
-    assert list(listed(d, "list")) == ["B", "New", "Twin", "Half"] and "No key was found" in refusal(d, "key", "list")
+    assert list(listed(d, "list")) == ["B", "New", "Twin", "Half"]
+    assert "No key was found" in errors_of(d, "key", "list")
 
 
 @scenario
-def faults(d, readers):
+def damaged_busy_and_removed_keys(d, readers):
     from smartcard import scard
 
     card = card_with("Good", version=(5, 4, 3))
@@ -274,35 +285,40 @@ def faults(d, readers):
         b"Bad:me": stored("2", damaged=True),
         b"T:me": stored("3", touch=True),
     }
-    card.touch_patience = 0.2
+    card.touch_timeout = 0.2
     reader = readers.plug(card)
     d.vault(steady("InVault"))
-    assert "\x1b" not in d.fob("key", "list") and len(json.loads(d.fob("key", "list", "--json"))) == 5
-    assert d.fob("code", "good") == code(d, "Good") and "damaged" in refusal(d, "key", "code", "bad")
-    assert "not touched in time" in refusal(d, "key", "code", "T (me)")
+    assert "\x1b" not in d.fob("key", "list")
+    assert len(json.loads(d.fob("key", "list", "--json"))) == 5
+    assert d.fob("code", "good") == code(d, "Good")
+    assert "damaged" in errors_of(d, "key", "code", "bad")
+    assert "not touched in time" in errors_of(d, "key", "code", "T (me)")
     d.fob("key", "rm", "bad", "--yes")
     card.credentials |= {b"%d" % n: stored("x") for n in range(28)}
-    assert "full" in refusal(d, "key", "add", link("More"))
+    assert "full" in errors_of(d, "key", "add", link("More"))
     card.wants_secure_channel = True
-    assert "FIPS" in refusal(d, "key", "add", link("More"))
+    assert "FIPS" in errors_of(d, "key", "add", link("More"))
 
     context = scard.SCardEstablishContext(scard.SCARD_SCOPE_SYSTEM)[1]
     scard.SCardConnect(
         context, scard.SCardListReaders(context, [])[1][0], scard.SCARD_SHARE_EXCLUSIVE, scard.SCARD_PROTOCOL_T1
     )
-    assert "GnuPG" in refusal(d, "key", "list") and list(listed(d, "list")) == ["InVault"]
-    assert "No account matches" in refusal(d, "code", "nothing", status=3)
+    assert "GnuPG" in errors_of(d, "key", "list")
+    assert list(listed(d, "list")) == ["InVault"]
+    assert "No account matches" in errors_of(d, "code", "nothing", status=3)
     scard.SCardReleaseContext(context)
 
-    card.touch_patience = 90
+    card.touch_timeout = 90
     waiting = d.start(d.program, "key", "code", "T (me)", stderr=subprocess.PIPE)
     assert card.waiting.wait(90)
-    assert d.fob("code", "invault") == code(d, "InVault") and "busy" in refusal(d, "list", status=0)
-    reader.cut()
+    assert d.fob("code", "invault") == code(d, "InVault")
+    assert "busy" in errors_of(d, "list", status=0)
+    reader.disconnect()
     assert "was removed" in waiting.communicate()[1]
 
     readers.stop()
-    assert "pcscd" in refusal(d, "key", "info") and refusal(d, "list", status=0) == ""
+    assert "pcscd" in errors_of(d, "key", "info")
+    assert errors_of(d, "list", status=0) == ""
 
 
 @scenario
@@ -355,7 +371,8 @@ def the_window(d, readers):
             d.fill("Setup Key", secret("New"))
         d.press("Save" if item == "Rename" else "Add")
         d.gone("Site or Service")
-    assert b"Newer:me" in card.credentials and "Newer" not in d.fob("export", "--format=uris")
+    assert b"Newer:me" in card.credentials
+    assert "Newer" not in d.fob("export", "--format=uris")
     d.press("More for Newer")
     d.press("Erase", "menu item")
     d.find("Erase Newer (me)?")
@@ -393,7 +410,8 @@ def the_window(d, readers):
     expect(d.clipboard, code(d, "Tapped"))
 
     # A password, and then a code that needs the key, each take another tap.
-    card.is_nfc, card.salt = True, b"new salt"
+    card.is_nfc = True
+    card.salt = b"new salt"
     readers.tap(pad, card)
     d.fob("key", "reset", "--yes")
     card.credentials[b"Counted:me"] = stored("C", kind=0x11)

@@ -30,14 +30,16 @@ def isolate():
 
 
 class Reader:
-    """Its card can be changed at any time, as on an NFC pad."""
+    """A simulated reader, whose card can be changed at any time, as on an NFC pad."""
 
     def __init__(self, number, card):
-        self.card, self.links, self.path = card, [], ""
+        self.card = card
+        self.links = []
+        self.path = ""
         self.server = socket.create_server(f"/run/card-{number:03}", family=socket.AF_UNIX)
         threading.Thread(target=self.serve, daemon=True).start()
 
-    def cut(self):
+    def disconnect(self):
         for link in self.links:
             with contextlib.suppress(OSError):
                 link.shutdown(socket.SHUT_RDWR)
@@ -51,7 +53,8 @@ class Reader:
     def relay(self, link):
         with contextlib.suppress(OSError):
             while size := link.recv(2, socket.MSG_WAITALL):
-                message, card = link.recv(int.from_bytes(size, "big"), socket.MSG_WAITALL), self.card
+                message = link.recv(int.from_bytes(size, "big"), socket.MSG_WAITALL)
+                card = self.card
                 if card and message == b"\0":
                     card.power_off()
                 reply = b"" if not card else card.atr if len(message) == 1 else card.transmit(message)
@@ -65,7 +68,9 @@ class Readers:
         gi.require_version("UMockdev", "1.0")
         from gi.repository import UMockdev
 
-        self.bed, self.numbers, self.daemon = UMockdev.Testbed.new(), itertools.count(2), None
+        self.bed = UMockdev.Testbed.new()
+        self.numbers = itertools.count(2)
+        self.daemon = None
         contents = Path("/usr/lib/pcsc/drivers/simulated.bundle/Contents")
         (contents / "Linux").mkdir(parents=True)
         (contents / "Info.plist").write_text(PLIST)
@@ -78,7 +83,7 @@ class Readers:
 
     def start(self):
         command = ["/usr/sbin/pcscd", "--foreground", "--config", "/run/no-readers"]
-        # From version 2 it asks polkit, and there is none here.
+        # From version 2, pcscd asks polkit, which does not run here.
         if "--disable-polkit" in subprocess.getoutput("/usr/sbin/pcscd --help"):
             command.append("--disable-polkit")
         self.daemon = subprocess.Popen(command, stdout=subprocess.DEVNULL)
@@ -91,7 +96,8 @@ class Readers:
             file.unlink()
 
     def plug(self, card, is_pad=False):
-        number, before = next(self.numbers), self.cards() or 0
+        number = next(self.numbers)
+        before = self.cards() or 0
         reader = Reader(number, card)
         ids = ["idVendor", "072f" if is_pad else "1050", "idProduct", "0407"]
         device = self.bed.add_device(
@@ -105,25 +111,26 @@ class Readers:
 
     def unplug(self, reader):
         before = self.cards()
-        reader.cut()
+        reader.disconnect()
         self.bed.uevent(reader.path, "remove")
         self.bed.remove_device(reader.path)
         self.wait(lambda: self.cards() == before - 1)
 
     def tap(self, pad, card):
-        """Lays a card on a pad, or with None takes it off."""
-        before, pad.card = self.cards(), card
+        """Puts a card on a pad. None takes the card off."""
+        before = self.cards()
+        pad.card = card
         self.wait(lambda: self.cards() == before + (1 if card else -1))
 
     @staticmethod
     def cards():
-        """How many pcscd sees, or None if it does not answer."""
+        """The number of cards that pcscd sees, or None if it does not answer."""
         from smartcard import scard
 
         status, context = scard.SCardEstablishContext(scard.SCARD_SCOPE_SYSTEM)
         if status:
             return None
-        # It asks for the size and then the names, and gives garbage if a reader arrives in between.
+        # pyscard asks for the size and then the names, and returns garbage if a reader arrives in between.
         while (listing := scard.SCardListReaders(context, []))[0] == scard.SCARD_E_INSUFFICIENT_BUFFER:
             pass
         names = [] if listing[0] else listing[1]

@@ -1,4 +1,5 @@
-// Runs in a world that the page cannot reach, and passes its requests on with the facts that it could lie about.
+// Runs in a world that the page cannot reach. It forwards the page's requests, and adds the facts that a page could
+// lie about, such as its origin.
 (function () {
   "use strict";
 
@@ -9,8 +10,8 @@
   const post = (message) => globals.webkit.messageHandlers.fob.postMessage(JSON.stringify(message));
 
   function makeListeners() {
-    // Frames of one tab share a session, and must not be able to cancel each other's requests.
-    const frame = crypto.getRandomValues(new Uint32Array(4)).join();
+    // The frames of a tab share one handler. A random ID stops them from canceling each other's requests.
+    const frameID = crypto.getRandomValues(new Uint32Array(4)).join();
     /** @type {Set<string>} */
     const pending = new Set();
     let isLeaving = false;
@@ -34,18 +35,18 @@
           isSecure: self.isSecureContext,
           isActivated: globals.navigator.userActivation.isActive,
         };
-        post({ ...facts, id: `${frame} ${number}`, request: request.slice(0, 2 << 20) })
+        post({ ...facts, id: `${frameID} ${number}`, request: request.slice(0, 2 << 20) })
           .catch(() => "{}")
           .then((reply) => {
             pending.delete(number);
             dispatchEvent(new CustomEvent("fob-reply", { detail: `${number} ${reply}` }));
           });
       },
-      "fob-cancel": (event) => post({ cancel: `${frame} ${split(event)[0]}` }),
+      "fob-cancel": (event) => post({ cancel: `${frameID} ${split(event)[0]}` }),
       pagehide(event) {
         if (!event.isTrusted) return;
         isLeaving = true;
-        for (const number of pending) post({ cancel: `${frame} ${number}` });
+        for (const number of pending) post({ cancel: `${frameID} ${number}` });
       },
       pageshow(event) {
         if (event.isTrusted) isLeaving = false;

@@ -1,5 +1,5 @@
-// Supplies navigator.credentials in a page's own world, over the browser's if it has one.
-// Nothing here is trusted: it only passes options on as JSON, and a bridge in an isolated world says who asks.
+// Supplies navigator.credentials in a page's own world, wrapping the browser's own if it has one.
+// This script is not trusted. It only passes options on as JSON, and a bridge in an isolated world reports the origin.
 (function () {
   "use strict";
 
@@ -7,9 +7,9 @@
   /** @typedef {(value: any, path: string) => any} Converter */
 
   // document.open() runs this again in the same global.
-  const mark = Symbol.for("fob.passkeys");
-  if (!self.isSecureContext || mark in Navigator.prototype) return;
-  Object.defineProperty(Navigator.prototype, mark, { value: true });
+  const installedMarker = Symbol.for("fob.passkeys");
+  if (!self.isSecureContext || installedMarker in Navigator.prototype) return;
+  Object.defineProperty(Navigator.prototype, installedMarker, { value: true });
 
   /** @type {Loose} */
   const globals = self;
@@ -107,19 +107,22 @@
 
   // The classes
 
-  /** What Fob's own objects hold. The browser's go on to the browser's code. @type {WeakMap<object, Loose>} */
-  const contents = new WeakMap();
+  /**
+   * The members of the objects that Fob creates. Any other object is passed to the browser's own getters.
+   * @type {WeakMap<object, Loose>}
+   */
+  const ownMembers = new WeakMap();
 
   /** @type {(name: string, parent: any, members: string[]) => any} Members that end in () are methods. */
   function defineClass(name, parent, members) {
     if (!(name in globals)) {
-      const made = function () {
+      const constructor = function () {
         throw new TypeError("Illegal constructor");
       };
-      Object.defineProperty(made, "name", { value: name });
-      Object.defineProperty(made.prototype, Symbol.toStringTag, { value: name, configurable: true });
-      if (parent) Object.setPrototypeOf(Object.setPrototypeOf(made, parent).prototype, parent.prototype);
-      Object.defineProperty(self, name, { value: made, writable: true, configurable: true });
+      Object.defineProperty(constructor, "name", { value: name });
+      Object.defineProperty(constructor.prototype, Symbol.toStringTag, { value: name, configurable: true });
+      if (parent) Object.setPrototypeOf(Object.setPrototypeOf(constructor, parent).prototype, parent.prototype);
+      Object.defineProperty(self, name, { value: constructor, writable: true, configurable: true });
     }
     const { prototype } = globals[name];
     for (const member of members) defineMember(prototype, member.replace("()", ""), member.endsWith("()"));
@@ -131,7 +134,7 @@
     const native = Object.getOwnPropertyDescriptor(prototype, name);
     /** @this {object} */
     function read() {
-      const own = contents.get(this);
+      const own = ownMembers.get(this);
       if (own) return isMethod ? own[name]() : own[name];
       if (native) return (native.get || native.value).call(this);
       throw new TypeError("Illegal invocation");
@@ -156,7 +159,7 @@
     defineClass("CredentialsContainer", null, []);
   }
 
-  // A browser's own are touched only once they are needed, since every page would pay for it.
+  // A browser's own classes are patched only on first use, so that other pages do not load more slowly.
   if (!("PublicKeyCredential" in globals)) defineClasses();
   const { PublicKeyCredential, CredentialsContainer } = globals;
 
@@ -164,7 +167,7 @@
   function instance(type, members) {
     defineClasses();
     const object = Object.create(globals[type].prototype);
-    contents.set(object, members);
+    ownMembers.set(object, members);
     return object;
   }
 
@@ -210,11 +213,11 @@
   /** @param {Loose} request @param {AbortSignal} [signal] @returns {Promise<Loose>} */
   function ask(request, signal) {
     const id = ++requestCount;
-    /** @type {(type: string, detail: string) => boolean} Whether a bridge took it. */
+    /** @type {(type: string, detail: string) => boolean} Returns whether a bridge accepted the event. */
     const send = (type, detail) => !dispatchEvent.call(self, new CustomEvent(type, { detail, cancelable: true }));
     return new Promise((resolve, reject) => {
       /** @type {(event: any) => void} */
-      function hear(event) {
+      function onReply(event) {
         if (!`${event.detail}`.startsWith(`${id} `)) return;
         stop();
         resolve(parse(event.detail.slice(`${id} `.length)));
@@ -225,10 +228,10 @@
         reject(signal && signal.reason);
       }
       function stop() {
-        removeEventListener.call(self, "fob-reply", hear);
+        removeEventListener.call(self, "fob-reply", onReply);
         if (signal) removeEventListener.call(signal, "abort", abort);
       }
-      addEventListener.call(self, "fob-reply", hear);
+      addEventListener.call(self, "fob-reply", onReply);
       if (signal) addEventListener.call(signal, "abort", abort);
       if (send("fob-request", `${id} ${stringify(request)}`)) return;
       stop();
@@ -252,22 +255,23 @@
       }
       const converted = schemas(encode)[verb](publicKey, "publicKey");
       if (signal && signal.aborted) throw signal.reason;
-      // These come on page load, and must raise no dialog.
-      const refusal = new DOMException("The operation either timed out or was not allowed.", "NotAllowedError");
-      if (mediation === "conditional") return leaveToBrowser(new TypeError("There is no conditional mediation."));
-      if (mediation === "silent") return leaveToBrowser(refusal);
+      const notAllowed = new DOMException("The operation either timed out or was not allowed.", "NotAllowedError");
+      // Sites make these two kinds of request as the page loads, so they must not open a dialog.
+      if (mediation === "conditional") return leaveToBrowser(new TypeError("Conditional mediation is not supported."));
+      if (mediation === "silent") return leaveToBrowser(notAllowed);
       const { credential, error } = await ask({ verb, options: converted }, signal);
       if (credential) return makeCredential(credential);
-      if (!error) return leaveToBrowser(refusal);
+      if (!error) return leaveToBrowser(notAllowed);
       throw error.name === "TypeError" ? new TypeError(error.message) : new DOMException(error.message, error.name);
     };
   }
 
-  const browsers = { ...PublicKeyCredential };
+  const nativeStatics = { ...PublicKeyCredential };
   const hasVault = async () => Boolean((await ask({ verb: "capabilities" })).hasVault);
 
-  /** @type {(name: string, otherwise: any) => Promise<any>} */
-  const askBrowser = async (name, absent) => (browsers[name] ? browsers[name].call(PublicKeyCredential) : absent);
+  /** @type {(name: string, absent: any) => Promise<any>} */
+  const askBrowser = async (name, absent) =>
+    nativeStatics[name] ? nativeStatics[name].call(PublicKeyCredential) : absent;
 
   async function getClientCapabilities() {
     const platform = await hasVault();
@@ -278,9 +282,9 @@
       signalAllAcceptedCredentials: false, signalCurrentUserDetails: false, signalUnknownCredential: false,
       userVerifyingPlatformAuthenticator: platform,
     };
-    const theirs = await askBrowser("getClientCapabilities", {});
-    const keys = Object.keys({ ...own, ...theirs }).sort();
-    return Object.fromEntries(keys.map((key) => [key, Boolean(own[key] || theirs[key])]));
+    const nativeCapabilities = await askBrowser("getClientCapabilities", {});
+    const keys = Object.keys({ ...own, ...nativeCapabilities }).sort();
+    return Object.fromEntries(keys.map((key) => [key, Boolean(own[key] || nativeCapabilities[key])]));
   }
 
   /** @type {(target: Loose, members: Loose) => void} */
