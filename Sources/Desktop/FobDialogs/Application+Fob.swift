@@ -3,7 +3,9 @@ import FobLinux
 import FobText
 
 extension Application {
-    /// - Parameter suffix: Tells this application from Fob's others.
+    /// Connects to the display, and makes an application with Fob's id and icons.
+    ///
+    /// - Parameter suffix: An addition to the id, which distinguishes this application from Fob's others.
     package static func makeForFob(idSuffix suffix: String = "", isSingleInstance: Bool) throws
         -> Application
     {
@@ -11,9 +13,9 @@ extension Application {
             throw Failure("There is no display to open a window on. Run this from your desktop.")
         }
         let application = Application(id: Release.applicationID + suffix, isSingleInstance: isSingleInstance)
-        // A prefix such as /opt/fob is not among the desktop's own.
+        // The desktop does not search for icons under a prefix such as /opt/fob.
         application.addIconSearchPath(
-            (Path(ThisProcess.executable).resolved.parent.parent.parent / "share/icons").description)
+            (Helper.installPrefix / "share/icons").description)
         return application
     }
 }

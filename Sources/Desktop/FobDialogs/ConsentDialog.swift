@@ -3,85 +3,107 @@ import FobPrompts
 import FobText
 import Observation
 
-@MainActor @Observable private final class Choice {
-    var isListening = false
+@MainActor @Observable private final class ConsentState {
+    /// This is false at first, because the user may still be typing into another window.
+    var acceptsInput = false
     var search = ""
-    var index: Int?
+    var selectedOption: Int?
 }
 
-/// Only the first call of `answer` counts.
-@MainActor func show(_ consent: ConsentRequest, over parent: Window?, answer: @escaping (Int?) -> Void)
-    -> Dialog
-{
-    let choice = Choice()
-    // GTK asks a scroller for its height before it knows how its text will wrap.
-    let (factsLimit, factsHeight) = (
-        consent.options.isEmpty ? 300 : 220, consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
-    )
+private let visibleOptionLimit = 50
+
+/// Shows a consent dialog. `answer` can be called more than once, and only its first call counts.
+@MainActor func showConsentDialog(
+    _ consent: ConsentRequest, over parent: Window?, answer: @escaping (Int?) -> Void
+) -> Dialog {
+    let state = ConsentState()
     let content = VBox(spacing: 12) {
-        ScrollView(
-            upTo: factsLimit,
-            VBox(spacing: 8) {
-                for fact in consent.facts {
-                    VBox {
-                        Label(fact.label).styled("caption", "dim-label")
-                        Label(fact.value).wrapping(width: 30).unhyphenated().leftToRight()
-                    }.padded(12, 0)
-                }
-            }.padded(0, 8)
-        ).minimumSize(width: 300, height: min(factsLimit, factsHeight)).framed()
-        if !consent.options.isEmpty { options(of: consent, choice) }
+        factsView(of: consent)
+        if !consent.options.isEmpty { optionsView(of: consent, state) }
     }
-    let agreeing = consent.alternatives.count + 1
+    // The buttons are Cancel, then the alternatives, and then the one that approves.
+    let cancelButton = 0
+    let approveButton = consent.alternatives.count + 1
     let dialog = Dialog(
         over: parent, consent.title, consent.text, extra: content,
         buttons: (["Cancel"] + consent.alternatives + [consent.confirmLabel]).map { ($0, .plain) }
-    ) { answer($0 == 0 ? nil : $0 == agreeing ? choice.index ?? 0 : max(1, consent.options.count) + $0 - 1) }
-    dialog.makeDefault(0)
+    ) { button in
+        switch button {
+        case cancelButton: answer(nil)
+        case approveButton: answer(state.selectedOption ?? 0)
+        default:
+            let firstAlternativeAnswer = max(1, consent.options.count)
+            answer(firstAlternativeAnswer + button - 1)
+        }
+    }
+    dialog.makeDefault(cancelButton)
     dialog.bind {
-        for index in 1..<agreeing { $0.enable(index, choice.isListening) }
-        $0.enable(agreeing, choice.isListening && (consent.options.isEmpty || choice.index != nil))
+        for alternativeButton in 1..<approveButton { $0.enable(alternativeButton, state.acceptsInput) }
+        let hasRequiredSelection = consent.options.isEmpty || state.selectedOption != nil
+        $0.enable(approveButton, state.acceptsInput && hasRequiredSelection)
     }
     dialog.onShow {
-        $0.focus(onButton: "Cancel")
-        MainLoop.after(seconds: ConsentRequest.inputDelay) { choice.isListening = true }
+        $0.focus(button: cancelButton)
+        MainLoop.after(seconds: ConsentRequest.inputDelay) { state.acceptsInput = true }
     }
     MainLoop.after(seconds: Double(consent.timeout), dialog.close)
     dialog.present()
     return dialog
 }
 
-@MainActor private func options(of consent: ConsentRequest, _ choice: Choice) -> Widget {
-    // What is chosen must be in view, so a new search chooses nothing.
-    let search = Editable(get: { choice.search }, set: { (choice.search, choice.index) = ($0, nil) })
+@MainActor private func factsView(of consent: ConsentRequest) -> Widget {
+    let heightLimit = consent.options.isEmpty ? 300 : 220
+    // The height is estimated, because GTK measures a scrolled window before it knows how the text will wrap.
+    let estimatedHeight = consent.facts.reduce(10) { $0 + 43 + 19 * ($1.value.count / 34) }
+    return ScrollView(
+        upTo: heightLimit,
+        VBox(spacing: 8) {
+            for fact in consent.facts {
+                VBox {
+                    Label(fact.label).styled("caption", "dim-label")
+                    Label(fact.value).wrapping(width: 30).unhyphenated().leftToRight()
+                }.padded(12, 0)
+            }
+        }.padded(0, 8)
+    ).minimumSize(width: 300, height: min(heightLimit, estimatedHeight)).framed()
+}
+
+@MainActor private func optionsView(of consent: ConsentRequest, _ state: ConsentState) -> Widget {
+    let search = Editable(
+        get: { state.search },
+        set: { text in
+            state.search = text
+            // A new search clears the selection, so that the user never approves an option that is out of view.
+            state.selectedOption = nil
+        })
     return VBox(spacing: 6) {
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
-                if case let places = consent.indexes(matching: choice.search), places.count == 1 {
-                    choice.index = places[0]
-                }
-            }.enabled(if: choice.isListening)
+                let matches = consent.indexes(matching: state.search)
+                if matches.count == 1 { state.selectedOption = matches[0] }
+            }.enabled(if: state.acceptsInput)
         }
         ScrollView(
-            Switcher(consent.indexes(matching: choice.search)) { places in
+            Switcher(consent.indexes(matching: state.search)) { matches in
                 VBox(spacing: 2) {
-                    for index in places.prefix(50) {
-                        ToggleButton(
-                            consent.options[index],
-                            isOn: Editable(
-                                get: { choice.index == index }, set: { choice.index = $0 ? index : nil })
-                        )
-                        .asRow().enabled(if: choice.isListening).styled(
-                            "suggested-action", if: choice.index == index)
+                    for index in matches.prefix(visibleOptionLimit) {
+                        optionButton(consent.options[index], at: index, state)
                     }
-                    if places.count > 50 {
-                        Label("Search to find the other \((places.count - 50).withThousandsSeparators).")
-                            .textCentered()
-                            .styled("dim-label")
+                    if matches.count > visibleOptionLimit {
+                        Label(
+                            "Search to see \((matches.count - visibleOptionLimit).withThousandsSeparators) more."
+                        ).textCentered().styled("dim-label")
                     }
-                    if places.isEmpty { Label("Nothing matches.").textCentered().styled("dim-label") }
+                    if matches.isEmpty { Label("No results").textCentered().styled("dim-label") }
                 }
             }
         ).minimumSize(height: min(140, 36 * consent.options.count))
     }
+}
+
+@MainActor private func optionButton(_ title: String, at index: Int, _ state: ConsentState) -> Widget {
+    let isSelected = Editable(
+        get: { state.selectedOption == index }, set: { state.selectedOption = $0 ? index : nil })
+    return ToggleButton(title, isOn: isSelected).asRow().enabled(if: state.acceptsInput)
+        .styled("suggested-action", if: state.selectedOption == index)
 }

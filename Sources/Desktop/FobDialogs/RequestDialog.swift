@@ -3,67 +3,69 @@ import FobOTP
 import FobPrompts
 import Observation
 
-@MainActor @Observable private final class Typing {
+@MainActor @Observable private final class PasswordField {
     var text = ""
 }
 
-/// Only the first call of `answer` counts.
+/// Shows the dialog for a request. `answer` can be called more than once, and only its first call counts.
 @MainActor @discardableResult package func showDialog(
-    _ question: DialogRequest, over parent: Window?, answer: @escaping (DialogRequest.Answer?) -> Void
+    _ request: DialogRequest, over parent: Window?, answer: @escaping (DialogRequest.Answer?) -> Void
 ) -> Dialog {
-    var (dialog, extra, verb, emphasis): (Dialog?, Widget?, String?, Dialog.Emphasis) = (
-        nil, nil, nil, .suggested
-    )
-    let typing = Typing()
-    func finish(_ given: DialogRequest.Answer) {
+    var shownDialog: Dialog?
+    var content: Widget?
+    var confirmButton: (title: String, emphasis: Dialog.Emphasis)?
+    let password = PasswordField()
+    func finish(with given: DialogRequest.Answer) {
         answer(given)
-        dialog?.close()
+        shownDialog?.close()
     }
-    switch question.kind {
+    switch request.kind {
     case .notice: break
-    case .progress: extra = Spinner("Waiting", isSpinning: true).minimumSize(height: 32)
+    case .progress: content = Spinner("Waiting", isSpinning: true).minimumSize(height: 32)
     case .consent(let consent):
-        return show(consent, over: parent) { answer($0.map(DialogRequest.Answer.index)) }
-    case .confirmation(let word): verb = word
-    case .destructiveConfirmation(let word): (verb, emphasis) = (word, .destructive)
+        return showConsentDialog(consent, over: parent) { answer($0.map(DialogRequest.Answer.index)) }
+    case .confirmation(let label): confirmButton = (label, .suggested)
+    case .destructiveConfirmation(let label): confirmButton = (label, .destructive)
     case .password:
-        let field = EntryRow(question.title, Editable(typing, \.text), isSecret: true) {
-            finish(.text(Secret(typing.text.utf8)))
+        let field = EntryRow(request.title, Editable(password, \.text), isSecret: true) {
+            finish(with: .text(Secret(password.text.utf8)))
         }
-        (extra, verb) = (Group { field.focusedOnShow() }, "Continue")
+        content = Group { field.focusedOnShow() }
+        confirmButton = ("Continue", .suggested)
     case .choice(let options):
-        extra = ScrollView(
+        content = ScrollView(
             Group {
                 for (index, option) in options.enumerated().prefix(100) {
-                    Row(option).onActivate { finish(.index(index)) }
+                    Row(option).onActivate { finish(with: .index(index)) }
                 }
             }.aligned(.fill, .start)
         ).minimumSize(height: min(300, 60 * options.count)).onShow { $0.focusWithin() }
     }
-    let cancel = question.kind == .notice ? "Close" : "Cancel"
-    let made = Dialog(
-        over: parent, question.title, question.text, extra: extra,
-        buttons: [cancel, question.extraButtonLabel].compactMap { $0.map { ($0, .plain) } }
-            + (verb.map { [($0, emphasis)] } ?? [])
-    ) {
-        answer(
-            $0 == 0
-                ? nil
-                : $0 == 1 && question.extraButtonLabel != nil ? .extraButton : .text(Secret(typing.text.utf8))
-        )
+
+    var buttons: [(title: String, emphasis: Dialog.Emphasis)] = [
+        (request.kind == .notice ? "Close" : "Cancel", .plain)
+    ]
+    if let label = request.extraButtonLabel { buttons.append((label, .plain)) }
+    if let confirmButton { buttons.append(confirmButton) }
+    let dialog = Dialog(over: parent, request.title, request.text, extra: content, buttons: buttons) {
+        button in
+        switch button {
+        case 0: answer(nil)
+        case 1 where request.extraButtonLabel != nil: answer(.extraButton)
+        default: answer(.text(Secret(password.text.utf8)))
+        }
     }
-    dialog = made
-    made.present()
-    return made
+    shownDialog = dialog
+    dialog.present()
+    return dialog
 }
 
-/// Shows it until the user answers, or the task is cancelled.
-@MainActor package func askInDialog(_ question: DialogRequest, over parent: @MainActor () -> Window?) async
-    -> DialogRequest
-    .Answer?
+/// Shows the dialog for a request until the user answers, or the task is canceled.
+@MainActor package func askInDialog(_ request: DialogRequest, over parent: @MainActor () -> Window?) async
+    -> DialogRequest.Answer?
 {
     let (answers, continuation) = AsyncStream.makeStream(of: DialogRequest.Answer?.self)
-    let dialog = showDialog(question, over: parent()) { continuation.yield($0) }
+    let dialog = showDialog(request, over: parent()) { continuation.yield($0) }
     defer { dialog.close() }
     for await answer in answers { return answer }
     return nil

@@ -8,14 +8,15 @@ import FobPrompts
 import FobSession
 import FobText
 
-// The desktop app. With "--ask" it shows the one question on standard input, for the command line.
+// The desktop app. With "--ask" it instead shows one dialog for the command line, which it reads from standard input.
 
 func fail(_ error: any Error) -> Never {
     try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
     ThisProcess.exit(status: Failure(error).category.rawValue)
 }
 
-@MainActor func ask() throws -> Int32 {
+/// Shows the requested dialog, or the viewfinder, and writes the answer to standard output.
+@MainActor func runDialog() throws -> Int32 {
     let request = try DialogRequest(
         json: JSON(parsing: FileDescriptor.standardInput.readAll(limit: 16 << 20).revealBytes()))
     let application = try Application.makeForFob(isSingleInstance: false)
@@ -32,17 +33,18 @@ func fail(_ error: any Error) -> Never {
 }
 
 @MainActor func runApp(_ arguments: [String]) throws -> Int32 {
-    let (environment, home) = (Environment.current, try DataDirectory(.current).data)
-    // Each vault has one window. The arguments go to a process with another working folder.
-    let suffix = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
+    let environment = Environment.current
+    let home = try DataDirectory(.current).data
+    // Each vault has its own application id, so that it gets exactly one window.
+    let homeHash = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
     let application = try Application.makeForFob(
-        idSuffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(suffix)", isSingleInstance: true)
+        idSuffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(homeHash)", isSingleInstance: true)
+    // Paths are made absolute, because the instance that is already running has another working directory.
+    let absoluteArguments = arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }
     var window: MainWindow?
-    return application.run(
-        arguments: arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description },
-        style: appStyleSheet
-    ) { arguments in
-        if window?.isOpen != true {
+    return application.run(arguments: absoluteArguments, style: appStyleSheet) { arguments in
+        let hasOpenWindow = window?.isOpen ?? false
+        if !hasOpenWindow {
             window = MainWindow(of: application, home: home) { platform in
                 VaultController(home: home, platform: platform) {
                     Session(home: home, environment: environment, prompter: $0, warn: $1)
@@ -57,7 +59,7 @@ func fail(_ error: any Error) -> Never {
 do {
     try ThisProcess.harden()
     let arguments = Array(CommandLine.arguments.dropFirst())
-    ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? ask() : runApp(arguments))
+    ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? runDialog() : runApp(arguments))
 } catch {
     fail(error)
 }

@@ -1,8 +1,8 @@
 import Observation
 
-/// The whole app: a gate while the vault is shut, and a workspace while it is open.
+/// The root of the app's models: the unlock screens while the vault is locked, and a workspace while it is open.
 @MainActor @Observable package final class AppModel {
-    /// What a start of the app asks for. It waits for the vault to open.
+    /// What the arguments of a launch ask for. A request waits until the vault is unlocked.
     package enum Request: Equatable {
         case camera
         /// A link, or a file to import.
@@ -11,35 +11,42 @@ import Observation
 
     package let controller: VaultController
     package let unlockModel: UnlockModel
-    /// It goes when the vault locks, with all that it was showing.
+    /// The workspace is released when the vault locks, so that nothing it showed stays in memory.
     package private(set) var workspace: WorkspaceModel?
-    /// Whether the user has chosen to go on without a vault.
+    /// Whether the user has chosen to continue without a vault.
     package var usesOnlySecurityKeys = false { didSet { update() } }
-    private var requests: [Request] = []
+    private var pendingRequests: [Request] = []
 
     package init(controller: VaultController) {
-        (self.controller, unlockModel) = (controller, UnlockModel(controller: controller))
+        self.controller = controller
+        unlockModel = UnlockModel(controller: controller)
         controller.didChange = { [weak self] in self?.update() }
         controller.refresh()
     }
 
-    package func request(_ more: [Request]) {
-        requests += more
+    package func request(_ requests: [Request]) {
+        pendingRequests += requests
         update()
     }
 
+    /// Creates, updates or releases the workspace to match the state of the vault.
     private func update() {
-        guard controller.phase == .open || controller.phase == .new && usesOnlySecurityKeys else {
-            return workspace = nil
+        let isVaultOpen = controller.phase == .open
+        let continuesWithoutVault = controller.phase == .new && usesOnlySecurityKeys
+        guard isVaultOpen || continuesWithoutVault else {
+            workspace = nil
+            return
         }
-        if workspace?.hasVault != (controller.phase == .open) { workspace = nil }
-        let workspace = workspace ?? WorkspaceModel(controller: controller, unlockModel: unlockModel)
-        if self.workspace == nil { self.workspace = workspace }
-        workspace.leave = { [weak self] in self?.usesOnlySecurityKeys = false }
+        if workspace?.hasVault != isVaultOpen {
+            workspace = WorkspaceModel(controller: controller, unlockModel: unlockModel)
+        }
+        guard let workspace else { return }
+        workspace.returnToWelcome = { [weak self] in self?.usesOnlySecurityKeys = false }
         workspace.update()
-        guard !requests.isEmpty, workspace.hasVault else { return }
-        let requests = requests
-        self.requests = []
+
+        guard !pendingRequests.isEmpty, workspace.hasVault else { return }
+        let requests = pendingRequests
+        pendingRequests = []
         Task { await ImportCoordinator(workspace).handle(requests) }
     }
 }

@@ -6,5 +6,11 @@ package protocol AppRemedy: Remedy {
 }
 
 extension Message {
+    /// The message as the app shows it.
     package var appText: String { text { ($0 as? any AppRemedy)?.appAdvice ?? $0.advice } }
+}
+
+extension Error {
+    /// The error's message as the app shows it.
+    package var appText: String { Failure(self).message.appText }
 }

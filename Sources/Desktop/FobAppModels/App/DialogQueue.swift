@@ -2,7 +2,7 @@ import FobPrompts
 import Observation
 import Synchronization
 
-/// The questions that wait for the user. The first is the one to show.
+/// The dialogs that are waiting for an answer. The window shows the first.
 @MainActor @Observable package final class DialogQueue {
     package struct Pending: Equatable {
         package let request: DialogRequest
@@ -17,7 +17,7 @@ import Synchronization
 
     package init() {}
 
-    /// `nil` if the user backs out.
+    /// Returns the answer, or `nil` if the user cancels.
     @discardableResult
     package func ask(_ request: DialogRequest) async -> DialogRequest.Answer? {
         requestCount += 1
@@ -28,18 +28,21 @@ import Synchronization
             }
         } onCancel: {
             Task { @MainActor in
-                for asked in pending where asked.number == number { answer(asked, with: nil) }
+                for dialog in pending where dialog.number == number { answer(dialog, with: nil) }
             }
         }
     }
 
-    /// Only the first answer counts.
-    package func answer(_ asked: Pending, with answer: DialogRequest.Answer?) {
-        guard let index = pending.firstIndex(of: asked) else { return }
+    /// Closes a dialog with an answer. Any later answer to the same dialog is ignored.
+    package func answer(_ dialog: Pending, with answer: DialogRequest.Answer?) {
+        guard let index = pending.firstIndex(of: dialog) else { return }
         pending.remove(at: index).continuation.resume(returning: answer)
     }
 
-    func cancelAll() { for asked in pending { answer(asked, with: nil) } }
+    func cancelAll() { for dialog in pending { answer(dialog, with: nil) } }
+
+    /// Asks a yes-or-no question, and returns whether the user agreed.
+    func confirm(_ request: DialogRequest) async -> Bool { await ask(request) != nil }
 
     /// Shows a message, and does not wait for it to be read.
     package func showNotice(_ title: String, _ text: String) {

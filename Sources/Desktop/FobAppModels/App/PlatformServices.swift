@@ -1,7 +1,7 @@
 import FobClipboard
 import FobLinux
 
-/// What the screens need from a toolkit.
+/// What the models need from a user interface toolkit.
 @MainActor package protocol PlatformServices: AnyObject, Sendable {
     /// Whether the clipboard will keep a copy out of its history, and be cleared.
     func protectsCopies() async -> Bool
@@ -11,13 +11,15 @@ import FobLinux
     /// Keeps the app running until `work` is done, even if its window closes.
     func keepRunning(during work: @escaping @MainActor () async -> Void)
 
-    /// Returns when the window has left the screen, or is on its way back.
+    /// Hides or shows the window. When hiding, it returns only once the window is off the screen.
     func setWindowHidden(_ isHidden: Bool) async
 
-    /// Asks with the print dialog, and prints one page. `lines` is asked for last of all, and `nil` cancels.
+    /// Shows the print dialog, and prints one page.
+    ///
+    /// `lines` is called after the dialog has closed, and cancels the printing by returning `nil`.
     func print(_ title: String, lines: @escaping () -> [String]?) async throws
 
-    // Nothing is chosen if the user backs out, or the task is cancelled.
+    // A chooser returns nothing if the user cancels it, or its task is canceled.
     func chooseFiles(_ title: String) async -> [Path]
     func chooseFolder(_ title: String) async -> Path?
     func chooseSaveLocation(_ title: String, suggestedName name: String) async -> Path?

@@ -1,6 +1,6 @@
 import FobLinux
 
-/// Runs work that may block, on a thread that is neither the main one nor one of Swift's few.
+/// Runs blocking work on a new thread, so that it holds up neither the main thread nor Swift's small thread pool.
 package func runBlocking<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws
     -> Value
 {

@@ -1,4 +1,4 @@
-/// Runs pieces of work one after another, in the order that they came.
+/// Runs asynchronous tasks one at a time, in the order in which they were added.
 @MainActor package final class SerialTaskQueue {
     private var last: Task<Void, Never>?
 

@@ -1,18 +1,26 @@
 import FobText
 import Observation
 
-/// What the user is told without being stopped.
+/// The toasts and warning banners, which inform the user without interrupting them.
 @MainActor @Observable package final class ToastCenter {
-    /// A few words that pass.
+    /// A short message that disappears by itself.
     package struct Toast {
         package let text: String
         package let canUndo: Bool
     }
 
+    /// A banner that stays until it is dismissed.
+    package struct Warning: Equatable, Identifiable {
+        package let id: Int
+        package let text: String
+    }
+
+    private static let warningLimit = 3
+
     package private(set) var toast: Toast?
-    /// They stay until they are dismissed.
-    package private(set) var warnings: [String] = []
-    /// The last thing that can be undone, which outlasts its toast.
+    package private(set) var warnings: [Warning] = []
+    @ObservationIgnored private var lastWarningID = 0
+    /// Undoes the last action that can be undone, even after its toast has disappeared.
     private var lastUndo: (@MainActor () async -> Void)?
 
     package var canUndo: Bool { lastUndo != nil }
@@ -24,16 +32,28 @@ import Observation
 
     package func undo() async {
         let undo = lastUndo
-        (toast, lastUndo) = (nil, nil)
+        toast = nil
+        lastUndo = nil
         await undo?()
     }
 
-    package func warn(_ message: Message) {
+    /// Shows a warning, unless the same one is showing already.
+    package func warn(_ message: Message) { _ = addWarning(message) }
+
+    /// Like ``warn(_:)``, and returns the warning's id, for dismissing it later.
+    func addWarning(_ message: Message) -> Warning.ID {
         let text = message.appText
-        if !warnings.contains(text) { warnings = warnings.suffix(2) + [text] }
+        if let duplicate = warnings.first(where: { $0.text == text }) { return duplicate.id }
+        lastWarningID += 1
+        warnings = warnings.suffix(Self.warningLimit - 1) + [Warning(id: lastWarningID, text: text)]
+        return lastWarningID
     }
 
-    package func dismiss(_ warning: String) { warnings.removeAll { $0 == warning } }
+    package func dismiss(_ id: Warning.ID) { warnings.removeAll { $0.id == id } }
 
-    func clear() { (toast, warnings, lastUndo) = (nil, [], nil) }
+    func clear() {
+        toast = nil
+        warnings = []
+        lastUndo = nil
+    }
 }

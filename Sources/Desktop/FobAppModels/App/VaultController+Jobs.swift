@@ -16,7 +16,7 @@ extension VaultController {
         }
     }
 
-    /// ``perform(_:)``, with any failure shown under `title`.
+    /// Like ``perform(_:)``, but shows any failure under `title` and then returns `nil`.
     @discardableResult
     package func attempt<Value: Sendable>(
         _ title: String, _ work: @escaping @Sendable (Session) throws -> Value
@@ -24,14 +24,14 @@ extension VaultController {
         await reportingErrors(title) { try await perform(work) }
     }
 
-    /// Reads what needs no key, without counting as a job.
+    /// Reads the unencrypted parts of the vault. This does not count as a job, so ``isBusy`` stays false.
     package func readStore<Value: Sendable>(_ read: @escaping @Sendable (VaultStore) throws -> Value) async
         -> Value?
     {
         try? await run(with: nil) { try read($0.store) }.value
     }
 
-    /// Changes the records.
+    /// Changes the records in one write, and shows any failure under `title`.
     @discardableResult
     package func updateRecords<Value: Sendable>(
         _ title: String, _ change: @escaping @Sendable (inout Records) throws -> Value
@@ -39,33 +39,36 @@ extension VaultController {
         await attempt(title) { try $0.unlock().update(change) }
     }
 
-    /// Remembers something on this computer, in a plain file. Nothing depends on that, so it cannot fail.
+    /// Stores a value in this computer's unencrypted state. Errors are ignored, because no such value is essential.
     package func remember(_ value: String, as name: String) async {
         try? await perform { session in
             try DeviceState.update(in: session.store.folder) { $0[text: name] = value }
         }
     }
 
+    /// Runs `work` in a new session on a thread of its own, and also returns the key that the session ended with.
     func run<Value: Sendable>(with key: DataKey?, _ work: @escaping @Sendable (Session) throws -> Value)
         async throws -> (
             value: Value, key: DataKey?
         )
     {
-        let (makeSession, dialogs, toasts) = (makeSession, dialogs, toasts)
+        let makeSession = makeSession
+        let dialogs = dialogs
+        let toasts = toasts
         let prompter = DialogPrompter(wording: { $0.appText }) { request, dismissal in
             dismissal.wait { await dialogs.ask(request) }
         }
-        let warn: @Sendable (Message) -> Void = { text in
-            Task { @MainActor in toasts.warn(text) }
+        let warn: @Sendable (Message) -> Void = { message in
+            Task { @MainActor in toasts.warn(message) }
         }
         return try await withCheckedThrowingContinuation { continuation in
             runOnNewThread {
                 let session = makeSession(prompter, warn)
-                key.map(session.resume)
+                if let key { session.resume(with: key) }
                 let result = Result { (value: try work(session), key: session.openKey) }
-                prompter.takePendingMessages().map { warn(Message($0)) }
+                if let unseen = prompter.takePendingMessages() { warn(Message(unseen)) }
                 continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
-                // A slow sync folder holds nothing up.
+                // Syncing comes after the result, so that a slow sync folder does not delay the user.
                 if session.hasChangedVault { session.finish() }
             }
         }

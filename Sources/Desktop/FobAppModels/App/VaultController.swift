@@ -7,12 +7,17 @@ import FobText
 import FobVault
 import Observation
 
-/// What every screen stands on: whether the vault is open, what it holds, and the way to work on it.
+/// The base of every screen: it knows whether the vault is open and what it holds, and runs jobs on it.
 ///
-/// It follows the agent, so it unlocks and locks with the command line. Nothing here blocks the main thread.
+/// It watches the agent, so it unlocks and locks together with the command line. Nothing here blocks the main thread.
 @MainActor @Observable package final class VaultController {
     package enum Phase: Equatable {
-        case starting, new, locked, open
+        case starting
+        /// No vault exists yet.
+        case new
+        case locked
+        case open
+        /// The vault cannot be read, for the reason given.
         case unreadable(String)
         /// The window has closed.
         case ended
@@ -24,11 +29,11 @@ import Observation
 
     package private(set) var phase = Phase.starting
     package private(set) var contents = VaultContents()
-    /// Every record, icons and the collection among them. They come a moment after ``contents``.
+    /// All records, including icons and the collection. They are loaded a moment after ``contents``.
     package private(set) var records = Records()
     package private(set) var device: DeviceState
     package private(set) var now: UnixTime
-    /// Whether the window is in front. Secrets show only then.
+    /// Whether the window has the focus. Secrets are visible only while it does.
     package var isFocused = false { didSet { if isFocused, phase != .starting { refresh() } } }
     package let toasts = ToastCenter()
     package let dialogs = DialogQueue()
@@ -41,12 +46,13 @@ import Observation
     private var jobCount = 0
     private var slowJobCount = 0
     let makeSession: SessionMaker
-    /// The setting, which a copy still needs after the window has closed.
+    /// This setting is stored apart from ``contents``, because a copy can finish after the window has closed.
     @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
     @ObservationIgnored var cancelFileChooser: () -> Void = {}
     @ObservationIgnored private var key: DataKey?
-    /// Rises at each lock, so that no job from before it can bring the key back.
+    /// This number rises at each lock, so that a job which started earlier cannot bring the key back.
     @ObservationIgnored private var lockGeneration = 0
+    /// Whether the agent or the keyring held the key at the last refresh. If so, they decide when the app locks.
     @ObservationIgnored private var wasKeyCached = false
     @ObservationIgnored private var lastActivity = 0.0
     @ObservationIgnored private var idleTimer: Task<Void, Never>?
@@ -60,8 +66,11 @@ import Observation
         makeSession: @escaping SessionMaker
     ) {
         self.home = home
-        (self.clock, self.platform, self.makeSession) = (clock, platform, makeSession)
-        (device, now) = (DeviceState(in: home), clock.now)
+        self.clock = clock
+        self.platform = platform
+        self.makeSession = makeSession
+        device = DeviceState(in: home)
+        now = clock.now
         watcher = try? VaultFolderWatcher { [weak self] in self?.refresh() }
     }
 
@@ -72,7 +81,7 @@ import Observation
     /// Whether a job has taken long enough to be worth a spinner, and is not just waiting for an answer.
     package var isWorking: Bool { slowJobCount > 0 && dialogs.pending.isEmpty }
 
-    /// Moves ``now`` on, and returns the seconds until it next should be.
+    /// Updates ``now``, and returns the time in seconds until the next tick is due.
     @discardableResult
     package func tick() -> Double {
         let time = clock.preciseNow
@@ -81,7 +90,7 @@ import Observation
         return 1 - time.truncatingRemainder(dividingBy: 1)
     }
 
-    /// Picks up whatever has changed.
+    /// Reloads whatever has changed. Calls that come before the reload has started share it.
     @discardableResult
     package func refresh() -> Task<Void, Never> {
         let task =
@@ -94,15 +103,17 @@ import Observation
         return task
     }
 
-    /// Says that the user has done something, which puts off locking.
+    /// Records a key press or a click, which postpones the idle lock.
     package func recordActivity() {
         lockIfIdle()
         guard phase == .open, WallClock.uptime - lastActivity >= 0.5 else { return }
         lastActivity = WallClock.uptime
         guard wasKeyCached else { return }
-        // An agent that was killed has told nobody.
+        // An agent that was killed sends no notification, so this is also where the app finds out.
         Task {
-            if (try? await run(with: key) { $0.isUnlockedInAgent(asUse: true) })?.value != true { refresh() }
+            let isStillUnlocked =
+                (try? await run(with: key) { $0.isUnlockedInAgent(asUse: true) })?.value ?? false
+            if !isStillUnlocked { refresh() }
         }
     }
 
@@ -111,26 +122,30 @@ import Observation
     package func lock() -> Task<Void, Never> {
         close(as: .locked)
         let task = refreshQueue.enqueue { [self] in
-            await reportingErrors("Not Locked Everywhere") { _ = try await run(with: nil) { try $0.lock() } }
+            await reportingErrors("Could Not Lock Everywhere") {
+                _ = try await run(with: nil) { try $0.lock() }
+            }
             close(as: .locked)
         }
         platform.keepRunning { await task.value }
         return task
     }
 
-    /// Forgets everything for good, as the window closes. The agent goes on.
+    /// Discards the key and the contents when the window closes. The agent stays unlocked.
     package func end() {
         watcher = nil
         close(as: .ended)
         didChange = {}
     }
 
-    /// Runs a job as a command would: in a session of its own, which may ask questions. What it changed is in
-    /// ``contents`` when this returns. Throws `CancellationError` if the user backed out.
+    /// Runs a job in a session of its own, which may show dialogs.
+    ///
+    /// Its changes are in ``contents`` when this returns. It throws `CancellationError` if the user canceled a dialog.
     package func perform<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async throws
         -> Value
     {
-        let (lockGeneration, key) = (lockGeneration, key)
+        let generationAtStart = lockGeneration
+        let key = key
         jobCount += 1
         let job = Task { try await run(with: key, work) }
         platform.keepRunning { _ = await job.result }
@@ -142,15 +157,18 @@ import Observation
         }
         let result = await job.result
         spinnerTask.cancel()
-        if let newKey = (try? result.get())?.key, newKey != key, lockGeneration == self.lockGeneration {
-            (self.key, wasKeyCached, lastActivity) = (newKey, false, WallClock.uptime)
+        let lockedDuringJob = lockGeneration != generationAtStart
+        if let newKey = (try? result.get())?.key, newKey != key, !lockedDuringJob {
+            self.key = newKey
+            wasKeyCached = false
+            lastActivity = WallClock.uptime
         }
         jobCount -= 1
         await refresh().value
         return try result.get().value
     }
 
-    /// Runs work that the user did not ask for, so it shows no spinner and no failure. `nil` if the vault is locked.
+    /// Runs background work with no spinner and no error dialog. Returns `nil` if it fails or the vault is locked.
     package func performSilently<Value: Sendable>(_ work: @escaping @Sendable (Session) throws -> Value) async
         -> Value?
     {
@@ -160,80 +178,98 @@ import Observation
 
     private func reload() async {
         guard phase != .ended else { return }
-        let (lockGeneration, key, addWatches) = (lockGeneration, key, watcher?.adder)
-        let before = VaultState.Before(
-            key: key, status: contents.version.status, wasKeyCached: wasKeyCached, isFirst: phase == .starting
-        )
+        let generationAtStart = lockGeneration
+        let keyAtStart = key
+        // A result from before a lock or a new key must be dropped, or it could unlock the app again.
+        var isOutdated: Bool { lockGeneration != generationAtStart || key != keyAtStart }
+        let watchFolders = watcher?.watchFolders
+        let previous = VaultState.Previous(
+            key: key, fileStatus: contents.version.fileStatus, wasKeyCached: wasKeyCached,
+            isFirstRead: phase == .starting)
         do {
             let (state, device) = try await run(with: nil) { session in
-                addWatches?(session.foldersToWatch)
-                return (try VaultState(through: session, after: before), session.device)
+                watchFolders?(session.foldersToWatch)
+                return (try VaultState(readingFrom: session, previous: previous), session.device)
             }.value
-            guard lockGeneration == self.lockGeneration, key == self.key else { return }
+            guard !isOutdated else { return }
             let wasToldToLock = phase == .open && device.lockToken != self.device.lockToken
             if device != self.device { self.device = device }
             await apply(wasToldToLock ? .locked : state)
         } catch {
-            guard lockGeneration == self.lockGeneration, key == self.key else { return }
-            // The key can change in the middle of a look, which is then as if it had changed before.
+            guard !isOutdated else { return }
+            // The key changed in the middle of the read. That is handled as if it had changed before.
             if Failure(error).category == .locked { return await apply(.rekeyed) }
-            close(as: error is CancellationError ? .locked : .unreadable(Failure(error).description))
+            close(as: error is CancellationError ? .locked : .unreadable(error.appText))
         }
     }
 
     private func apply(_ state: VaultState) async {
         switch state {
         case .new: close(as: .new)
-        // A job that is changing the passphrase is about to bring the new key, as one that unlocks is.
+        // A running job that changes the passphrase, or unlocks, is about to deliver the key.
         case .rekeyed where isBusy, .locked where isBusy && key == nil: break
         case .locked, .rekeyed: close(as: .locked)
-        case .open(let key, let contents, let isKeyCached):
-            if phase != .open { (lastActivity, now) = (WallClock.uptime, clock.now) }
-            (self.key, wasKeyCached, phase) = (key, isKeyCached, .open)
-            if let contents { self.contents = contents }
+        case .open(let key, let newContents, let isKeyCached):
+            if phase != .open {
+                lastActivity = WallClock.uptime
+                now = clock.now
+            }
+            self.key = key
+            wasKeyCached = isKeyCached
+            phase = .open
+            if let newContents { contents = newContents }
             clipboardTimeout = accountIndex.settings.clipboardTimeout
             restartIdleTimer()
-            guard contents != nil else { return didChange() }
             didChange()
-            await readRecords()
+            if newContents != nil { await readRecords() }
         }
     }
 
     private func readRecords() async {
-        let lockGeneration = lockGeneration
+        let generationAtStart = lockGeneration
         do {
             let records = try await run(with: key) { try $0.unlock().records() }.value
-            guard lockGeneration == self.lockGeneration else { return }
+            guard lockGeneration == generationAtStart else { return }
             self.records = records
             didChange()
         } catch let error as UnreadableVault {
-            toasts.warn("Your codes are whole, but nothing can be changed. \(error)")
+            toasts.warn("Your codes are intact, but the vault cannot be changed. \(error)")
         } catch {
-            // The key has just changed, and that brings another look.
+            // The key has just changed, which triggers another refresh.
         }
     }
 
-    private func close(as phase: Phase) {
-        guard phase != self.phase || key != nil, self.phase != .ended else { return }
-        if self.phase == .open, phase != .ended { ClipboardPermit(home: home).revoke() }
-        if self.phase == .open || phase == .ended {
+    /// Discards the key and everything that was decrypted with it.
+    private func close(as newPhase: Phase) {
+        let isAlreadyClosed = newPhase == phase && key == nil
+        guard !isAlreadyClosed, phase != .ended else { return }
+        // Locking clears the clipboard. Closing the window leaves a copied code until its timeout.
+        let isLocking = phase == .open && newPhase != .ended
+        if isLocking { ClipboardPermit(home: home).revoke() }
+        if phase == .open || newPhase == .ended {
             lockGeneration += 1
             dialogs.cancelAll()
             cancelFileChooser()
             toasts.clear()
         }
-        (key, wasKeyCached, contents, records, self.phase) = (nil, false, VaultContents(), Records(), phase)
+        key = nil
+        wasKeyCached = false
+        contents = VaultContents()
+        records = Records()
+        phase = newPhase
         idleTimer?.cancel()
         didChange()
     }
 
-    /// With no agent to follow, the app keeps the idle time itself.
+    /// The time until the app's own idle lock, which applies only when no agent or keyring holds the key.
     private var secondsUntilIdle: Double? {
-        phase == .open && !wasKeyCached
-            ? lastActivity + Double(accountIndex.settings.idleTimeout) - WallClock.uptime : nil
+        guard phase == .open, !wasKeyCached else { return nil }
+        return lastActivity + Double(accountIndex.settings.idleTimeout) - WallClock.uptime
     }
 
-    private func lockIfIdle() { if secondsUntilIdle ?? 1 <= 0 { close(as: .locked) } }
+    private func lockIfIdle() {
+        if let secondsUntilIdle, secondsUntilIdle <= 0 { close(as: .locked) }
+    }
 
     private func restartIdleTimer() {
         idleTimer?.cancel()

@@ -19,6 +19,10 @@ final class VaultFolderWatcher {
 
     deinit { source.cancel() }
 
-    /// Folders come and go, so this is called again at each look.
-    var adder: @Sendable ([Path]) -> Void { { [watch] in for folder in $0 { watch.add(folder) } } }
+    /// Adds folders to the watch, from any thread. Each refresh calls it, because folders are created and deleted.
+    var watchFolders: @Sendable ([Path]) -> Void {
+        { [watch] folders in
+            for folder in folders { watch.add(folder) }
+        }
+    }
 }

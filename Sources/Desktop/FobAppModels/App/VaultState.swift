@@ -9,55 +9,62 @@ package struct VaultContents: Sendable {
     package var isSyncPaused = false
     package var version = Version()
 
-    /// It differs whenever the vault has been written.
+    /// A value that changes whenever the vault is written.
     package struct Version: Equatable, Sendable {
-        var status: FileStatus?
+        var fileStatus: FileStatus?
     }
 }
 
-/// What one look at the vault and its keepers finds.
+/// The result of reading the vault's header and asking the agent and the keyring for its key.
 enum VaultState: Sendable {
     case new, locked
-    /// The key is not the file's any more.
+    /// The vault is now encrypted under another key than the one that the app holds.
     case rekeyed
-    /// There are no contents if they are as they were.
+    /// The contents are `nil` if they have not changed since the previous read.
     case open(DataKey, VaultContents?, isKeyCached: Bool)
 
-    /// What the shell knew before the look.
-    struct Before {
+    /// What the controller knew before this read.
+    struct Previous {
         let key: DataKey?
-        let status: FileStatus?
-        /// Whether the agent or the keyring has held the key, and so says when to lock.
+        let fileStatus: FileStatus?
+        /// Whether the agent or the keyring held the key.
         let wasKeyCached: Bool
-        let isFirst: Bool
+        let isFirstRead: Bool
     }
 
-    init(through session: Session, after before: Before) throws {
+    init(readingFrom session: Session, previous: Previous) throws {
         guard !session.store.isNew else {
             self = .new
             return
         }
-        let (keyID, isKeyCached, device) = try (
-            session.store.read(.header).header.keyID, session.keySource() != nil, session.device
-        )
-        let hasLocked = before.wasKeyCached && !isKeyCached && (device.usesAgent || device.usesKeyring)
+        let keyID = try session.store.read(.header).header.keyID
+        let isKeyCached = try session.keySource() != nil
+        let device = session.device
+        // The key also leaves the cache when the user turns caching off, and that is not a lock.
+        let isCachingOn = device.usesAgent || device.usesKeyring
+        let wasLockedElsewhere = previous.wasKeyCached && !isKeyCached && isCachingOn
+        // A passphrase file unlocks only at launch. Otherwise the app could never stay locked.
+        let mayUsePassphraseFile = previous.isFirstRead && session.prompter == nil
+
         let vault: Vault
-        if let key = before.key, key.id == keyID, !hasLocked {
+        if let key = previous.key, key.id == keyID, !wasLockedElsewhere {
             vault = Vault(store: session.store, key: key)
-        } else if isKeyCached || before.isFirst && session.prompter == nil {
-            vault = try session.unlock(asUse: before.isFirst)
+        } else if isKeyCached || mayUsePassphraseFile {
+            vault = try session.unlock(asUse: previous.isFirstRead)
         } else {
-            self = before.key == nil || before.key?.id == keyID ? .locked : .rekeyed
+            let hasKeyChanged = previous.key != nil && previous.key?.id != keyID
+            self = hasKeyChanged ? .rekeyed : .locked
             return
         }
-        let status = session.store.path.status
-        let contents =
-            status == before.status
-            ? nil
-            : VaultContents(
+
+        let fileStatus = session.store.path.status
+        var contents: VaultContents?
+        if fileStatus != previous.fileStatus {
+            contents = VaultContents(
                 accountIndex: try AccountIndex(vault.accountRecords()),
                 isSyncPaused: (try? session.checkNotPaused(vault)) == nil,
-                version: VaultContents.Version(status: status))
+                version: VaultContents.Version(fileStatus: fileStatus))
+        }
         self = .open(vault.key, contents, isKeyCached: isKeyCached)
     }
 }

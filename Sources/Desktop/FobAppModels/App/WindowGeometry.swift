@@ -9,7 +9,9 @@ package struct WindowGeometry: Equatable, Sendable {
     @MainActor package init(rememberedBy controller: VaultController) {
         let numbers = (controller.device[text: "window"] ?? "").split(separator: " ").compactMap { Int($0) }
         guard numbers.count == 3, numbers.prefix(2).allSatisfy((100...10_000).contains) else { return }
-        (width, height, isMaximized) = (numbers[0], numbers[1], numbers[2] == 1)
+        width = numbers[0]
+        height = numbers[1]
+        isMaximized = numbers[2] == 1
     }
 
     @MainActor package func remember(in controller: VaultController) async {

@@ -1,8 +1,10 @@
+import FobCodeList
+import FobVault
 import Observation
 
-/// The screens of an open vault, or of keys alone.
+/// The screens that are available while the vault is open, or while only security keys are used.
 @MainActor @Observable package final class WorkspaceModel {
-    /// A screen that lies over the pages until it is done.
+    /// A screen that covers the pages until the user finishes or leaves it.
     package enum Sheet: Equatable {
         case editor(EditorModel)
         case camera(CameraModel)
@@ -37,24 +39,30 @@ import Observation
     package let icons: IconsModel
     package let securityKeys: SecurityKeysModel
     package let safety: SafetyModel
-    /// False for someone who has only a key.
+    /// This is false when the user has only security keys.
     package let hasVault: Bool
-    /// Goes back to the welcome, if there is no vault.
-    @ObservationIgnored package internal(set) var leave: () -> Void = {}
+    /// Leaves a workspace that has no vault, for the welcome screen.
+    @ObservationIgnored package internal(set) var returnToWelcome: () -> Void = {}
     package var sheet: Sheet?
-    /// The title of the page that is showing. `nil` is the first.
-    package var page: String?
+    package var page: PageID
 
     init(controller: VaultController, unlockModel: UnlockModel) {
-        (self.controller, self.unlockModel) = (controller, unlockModel)
-        (codes, icons) = (CodesModel(controller: controller), IconsModel(controller: controller))
-        (securityKeys, hasVault) = (SecurityKeysModel(controller: controller), controller.phase == .open)
+        self.controller = controller
+        self.unlockModel = unlockModel
+        codes = CodesModel(controller: controller)
+        icons = IconsModel(controller: controller)
+        securityKeys = SecurityKeysModel(controller: controller)
         safety = SafetyModel(controller: controller)
+        hasVault = controller.phase == .open
+        page = hasVault ? .codes : .securityKeys
     }
 
-    /// Leaves the sheet, if the user is sure.
+    /// The pages that the sidebar lists.
+    package var pages: [PageID] { hasVault ? PageID.allCases : [.securityKeys] }
+
+    /// Closes the sheet. If that would discard something, it asks first.
     package func goBack() async {
-        if case .editor(let editor) = sheet, await !editor.discard() { return }
+        if case .editor(let editor) = sheet, await !editor.confirmClosing() { return }
         sheet = nil
     }
 
@@ -67,6 +75,15 @@ import Observation
     package func showImport() { sheet = .guide(ImportGuideModel(self)) }
 
     package func showExport() { sheet = .export(ExportModel(self)) }
+
+    /// Closes the sheet and returns to the first page, with the given account selected.
+    func showList(selecting id: RecordID?) {
+        sheet = nil
+        page = pages[0]
+        let isListed = id.flatMap(codes.list.index) != nil
+        if !isListed { codes.clearSearch() }
+        if let id { codes.list.select(id) }
+    }
 
     func update() {
         codes.update()

@@ -3,8 +3,9 @@ import FobPrompts
 import FobSession
 import Observation
 
+/// The apps that the user has allowed to fetch codes.
 @MainActor @Observable package final class ConnectedAppsModel {
-    /// `nil` until they are loaded.
+    /// This is `nil` until the grants are loaded.
     package private(set) var grants: [Grant]?
     private let controller: VaultController
 
@@ -17,9 +18,9 @@ import Observation
     package func revoke(_ grant: Grant) async {
         let request = DialogRequest(
             .destructiveConfirmation("Revoke"), "Revoke \(grant.label)?",
-            "It will get no more codes of \(grant.accountLabel) unless you approve it again.")
-        guard await controller.dialogs.ask(request) != nil,
-            await controller.updateRecords("Not Revoked", { $0.revoke([grant]) }) != nil
+            "It will get no more codes for \(grant.accountLabel) unless you allow it again.")
+        guard await controller.dialogs.confirm(request),
+            await controller.updateRecords("Could Not Revoke Access", { $0.revoke([grant]) }) != nil
         else { return }
         controller.toasts.show("Revoked \(grant.label)")
     }

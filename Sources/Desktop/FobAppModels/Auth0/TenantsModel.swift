@@ -11,52 +11,51 @@ import FobText
 import FobVault
 import Observation
 
-/// The Auth0 tenants that the user is logged in to, and the way to another.
+/// Lists the Auth0 tenants that the user is logged in to, and logs in to new ones.
 @MainActor @Observable package final class TenantsModel {
     package var domain = ""
     package var clientID = ""
-    package private(set) var shown: (login: SavedLogin, model: MFAModel)?
-    package private(set) var loggingIn: Task<Void, Never>?
+    /// The account whose authentication methods are on the screen.
+    package private(set) var openAccount: (login: SavedLogin, model: MFAModel)?
+    package private(set) var loginTask: Task<Void, Never>?
     private let controller: VaultController
     private let route: Login.Route
     private let keys: SecurityKeysModel
 
     package init(_ workspace: WorkspaceModel, route: Login.Route) {
-        (controller, keys, self.route) = (workspace.controller, workspace.securityKeys, route)
+        controller = workspace.controller
+        keys = workspace.securityKeys
+        self.route = route
     }
 
     package var logins: [SavedLogin] { controller.records.savedLogins }
     package var hasRecoveryCodes: Bool { !controller.records.savedRecoveryCodes.isEmpty }
 
     package func logIn() async {
-        guard loggingIn == nil else { return }
-        loggingIn = Task {
-            await controller.reportingErrors("Not Logged In") {
-                let (tenant, vault) = try await (
-                    Tenant.find(domain: domain, clientID: clientID, authorities: nil),
-                    controller.perform { try $0.unlock() }
-                )
+        guard loginTask == nil else { return }
+        loginTask = Task {
+            await controller.reportingErrors("Could Not Log In") {
+                let tenant = try await Tenant.find(domain: domain, clientID: clientID, authorities: nil)
+                let vault = try await controller.perform { try $0.unlock() }
                 do {
                     try await MyAccount(tenant, tokens: vault.login(to: tenant, route: route)).logIn()
                 } catch {
                     throw Task.isCancelled ? CancellationError() : error
                 }
-                (domain, clientID) = ("", "")
-                if let login = try await controller.perform({ try $0.unlock().records().savedLogins }).first(
-                    where: { $0.tenant == tenant })
-                {
-                    await open(login)
-                }
+                domain = ""
+                clientID = ""
+                let logins = try await controller.perform { try $0.unlock().records().savedLogins }
+                if let login = logins.first(where: { $0.tenant == tenant }) { await open(login) }
             }
-            loggingIn = nil
+            loginTask = nil
         }
-        await loggingIn?.value
+        await loginTask?.value
     }
 
     package func open(_ login: SavedLogin) async {
         guard
             let account = await controller.attempt(
-                "Not Opened", { [route] in try $0.unlock().account(of: login, route: route) })
+                "Could Not Open Account", { [route] in try $0.unlock().account(of: login, route: route) })
         else { return }
         let model = MFAModel(account) { [controller] options, origin in
             try await controller.perform {
@@ -64,31 +63,31 @@ import Observation
             }
         }
         model.factorStore = AppFactorStore(shell: controller, keys: keys, login: login)
-        shown = (login, model)
+        openAccount = (login, model)
     }
 
-    /// Keeps what it has learnt for next time.
+    /// Closes the account, and caches its lists in the vault, because Auth0 allows few requests.
     package func close() async {
-        loggingIn?.cancel()
-        guard let (login, model) = shown.take(), controller.phase == .open else { return }
+        loginTask?.cancel()
+        guard let (login, model) = openAccount.take(), controller.phase == .open else { return }
         await (try? controller.perform { try $0.unlock() })?.cacheLists(model.account, of: login)
     }
 
     package func logOut(_ login: SavedLogin) async {
-        await controller.reportingErrors("Not Logged Out") {
+        await controller.reportingErrors("Could Not Log Out") {
             let saved = try await controller.perform { try $0.unlock() }.login(to: login.tenant, route: route)
             do { try await saved.logOut() } catch {
-                let question = DialogRequest(
-                    .destructiveConfirmation("Log Out Anyway"), "The Tenant Was Not Told",
-                    "The login still holds there. \(error)")
-                if await controller.dialogs.ask(question) != nil { try await saved.forget() }
+                let request = DialogRequest(
+                    .destructiveConfirmation("Log Out Anyway"), "Could Not Revoke the Login",
+                    "The login is still valid at the tenant. \(error.appText)")
+                if await controller.dialogs.confirm(request) { try await saved.forget() }
             }
         }
     }
 
     package func showRecoveryCodes() async {
-        let codes = await controller.attempt("Not Shown") { session in
-            session.prompter?.tell("A recovery code logs in without your second factor.")
+        let codes = await controller.attempt("Could Not Show Recovery Codes") { session in
+            session.prompter?.tell("A recovery code lets anyone who has it skip your second factor.")
             return try session.authenticate().vault.records().savedRecoveryCodes
         }
         if let codes {

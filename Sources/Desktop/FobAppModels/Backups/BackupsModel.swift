@@ -6,6 +6,7 @@ import FobText
 import FobVault
 import Observation
 
+/// Lists the automatic backups, and saves and restores backups.
 @MainActor @Observable package final class BackupsModel {
     package struct Item: Equatable, Sendable {
         package let title: String
@@ -14,19 +15,19 @@ import Observation
         fileprivate let path: Path
     }
 
-    /// Newest first.
+    /// The automatic backups, with the newest first.
     package private(set) var items: [Item] = []
     private let controller: VaultController
 
     package init(controller: VaultController) { self.controller = controller }
 
     package func load() async {
-        let loaded = await controller.attempt("Backups Not Read") { session in
+        let loaded = await controller.attempt("Could Not Read Backups") { session in
             try session.store.backups.all().map { backup in
-                let problem = backup.problem
+                let problem = backup.fileProblem
                 return Item(
                     title: TimeFormat.local(backup.time),
-                    detail: problem.map { "It \($0)" } ?? ByteSize.formatted(backup.path.status?.size ?? 0),
+                    detail: problem?.summary ?? ByteSize.formatted(backup.path.status?.size ?? 0),
                     isIntact: problem == nil,
                     path: backup.path)
             }
@@ -37,25 +38,25 @@ import Observation
     package func saveBackup() async {
         guard
             let path = await controller.chooseSaveLocation(
-                "Save an Encrypted Copy", suggestedName: "fob-\(TimeFormat.compact(controller.clock.now)).fob"
+                "Save a Backup", suggestedName: "fob-\(TimeFormat.compact(controller.clock.now)).fob"
             )
         else { return }
-        if await controller.attempt("Not Saved", { try $0.saveCopy(to: path) }) != nil {
-            controller.toasts.show("Saved an encrypted copy")
+        if await controller.attempt("Could Not Save Backup", { try $0.saveCopy(to: path) }) != nil {
+            controller.toasts.show("Saved an encrypted backup")
         }
     }
 
     package func restore(_ item: Item) async {
         let request = DialogRequest(
-            .confirmation("Restore"), "Restore the Backup of \(item.title)?",
-            "Its accounts come back, with the names that they had then. Newer accounts stay.")
-        if await controller.dialogs.ask(request) != nil { await restore(from: item.path) }
+            .confirmation("Restore"), "Restore the Backup from \(item.title)?",
+            "Its accounts are restored with the names that they had then. Newer accounts are kept.")
+        if await controller.dialogs.confirm(request) { await restore(from: item.path) }
     }
 
     package func restoreNewest() async {
-        let path = await controller.attempt("Not Restored") { session in
+        let path = await controller.attempt("Could Not Restore Backup") { session in
             guard let backup = session.store.backups.newestIntact else {
-                throw Failure("There is no intact backup. Restore a saved copy.")
+                throw Failure("There is no intact automatic backup. Restore a backup that you saved.")
             }
             return backup.path
         }
@@ -63,7 +64,7 @@ import Observation
     }
 
     package func restoreFile() async {
-        if let path = await controller.chooseFiles("Choose a Saved Copy").first {
+        if let path = await controller.chooseFiles("Choose a Backup").first {
             await restore(from: path)
         }
     }
@@ -71,15 +72,18 @@ import Observation
     private func restore(from path: Path, includingPurged: Bool = false) async {
         guard
             let result = await controller.attempt(
-                "Not Restored", { try $0.restore(from: path, includingPurged: includingPurged) })
+                "Could Not Restore Backup", { try $0.restore(from: path, includingPurged: includingPurged) })
         else { return }
         controller.toasts.show(result.summary)
         await load()
         guard result.purgedCount > 0, !includingPurged else { return }
         let request = DialogRequest(
-            .confirmation("Bring Back"), "Bring Back \(result.purgedCount.counted("Erased Account")) Too?",
-            "This copy has what was erased since it was made. All that other computers erased lately comes back with it."
+            .confirmation("Restore"),
+            plural(
+                result.purgedCount, one: "Also Restore 1 Erased Account?",
+                other: "Also Restore \(result.purgedCount.withThousandsSeparators) Erased Accounts?"),
+            "This backup has accounts that were erased after it was made. Everything that other computers erased recently is restored with them."
         )
-        if await controller.dialogs.ask(request) != nil { await restore(from: path, includingPurged: true) }
+        if await controller.dialogs.confirm(request) { await restore(from: path, includingPurged: true) }
     }
 }

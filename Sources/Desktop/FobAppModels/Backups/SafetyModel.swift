@@ -4,9 +4,9 @@ import FobSession
 import FobText
 import Observation
 
-/// How a secret could be lost as things stand: what `fob doctor` says of backups and sync.
+/// Warns when secrets are at risk of being lost, using the doctor's checks of backups and sync.
 @MainActor @Observable package final class SafetyModel {
-    /// Whenever this changes, it is time to check again.
+    /// The view runs the checks again whenever this value changes.
     package struct CheckTrigger: Equatable {
         let version: VaultContents.Version
         let device: DeviceState
@@ -18,8 +18,7 @@ import Observation
     private let controller: VaultController
     private let checkQueue = SerialTaskQueue()
 
-    /// Some people do keep their vault on one disk, so that warning comes back monthly and not at each unlock.
-    private static let oneDiskCheck = "copies"
+    /// Some people keep their vault on one disk on purpose, so that warning returns monthly and not at each unlock.
     private static let oneDiskDismissal = "one-disk-dismissed"
     private static let oneDiskInterval: UInt64 = 30 * 86_400
 
@@ -30,12 +29,12 @@ import Observation
             version: controller.contents.version, device: controller.device, isFocused: controller.isFocused)
     }
 
-    /// The one to show above the codes. A pause has a note of its own there.
+    /// The most serious diagnostic, which is shown above the codes.
     package var warning: Diagnostic? {
         let shown = diagnostics.filter { diagnostic in
-            let isSaidAlready = diagnostic.check == "sync" && controller.contents.isSyncPaused
-            let isPutOff = diagnostic.check == Self.oneDiskCheck && isOneDiskDismissed
-            return !isSaidAlready && !isPutOff && !dismissed.contains(diagnostic)
+            let hasOwnBanner = diagnostic.check == Diagnostic.Check.sync && controller.contents.isSyncPaused
+            let isSnoozed = diagnostic.check == Diagnostic.Check.copies && isOneDiskDismissed
+            return !hasOwnBanner && !isSnoozed && !dismissed.contains(diagnostic)
         }
         return shown.first { $0.status == .problem } ?? shown.first
     }
@@ -49,9 +48,14 @@ import Observation
 
     package func dismiss(_ diagnostic: Diagnostic) async {
         dismissed.append(diagnostic)
-        if diagnostic.check == Self.oneDiskCheck {
+        if diagnostic.check == Diagnostic.Check.copies {
             await controller.remember(String(controller.clock.now), as: Self.oneDiskDismissal)
         }
+    }
+
+    /// Syncs, which asks for the passphrase that was set on another computer.
+    package func resumeSync() async {
+        await controller.attempt("Could Not Resume Sync") { _ = try $0.syncNow() }
     }
 
     private var isOneDiskDismissed: Bool {

@@ -8,10 +8,10 @@ import FobText
 import FobVault
 import Observation
 
-/// The list of codes, and what can be done to an account in it.
+/// The list of codes, and the actions on its accounts.
 @MainActor @Observable package final class CodesModel {
     package var list = CodeList()
-    /// After each copy, typing starts a new search.
+    /// The view selects the search text whenever this rises, so that typing after a copy starts a new search.
     package private(set) var copyCount = 0
     private let controller: VaultController
     private let moveQueue = SerialTaskQueue()
@@ -22,16 +22,22 @@ import Observation
 
     package func row(at index: Int) -> CodeList.Row? { list.row(at: index, now: controller.now) }
 
-    /// All, the favorites if there are any, and each tag. None if there is nothing to choose between.
-    package var scopes: [CodeList.Scope] {
-        let accountIndex = controller.accountIndex
-        let others =
-            (accountIndex.accounts.first?.isFavorite == true ? [.favorites] : [])
-            + accountIndex.tags.prefix(50).map(CodeList.Scope.tag)
-        return others.isEmpty ? [] : [.all] + others
+    package func clearSearch() {
+        list.filter = ""
+        list.scope = .all
     }
 
-    /// For HOTP this spends a code, which is then copied even if the window closes meanwhile.
+    /// The filters to offer: all accounts, favorites and each tag. There are none if "All" would be the only one.
+    package var scopes: [CodeList.Scope] {
+        let accountIndex = controller.accountIndex
+        // Favorites are sorted first.
+        let hasFavorites = accountIndex.accounts.first?.isFavorite ?? false
+        let filters =
+            (hasFavorites ? [.favorites] : []) + accountIndex.tags.prefix(50).map(CodeList.Scope.tag)
+        return filters.isEmpty ? [] : [.all] + filters
+    }
+
+    /// Copies the current code. For HOTP this advances the counter, so the copy finishes even if the window closes.
     package func copy(_ account: Account) async {
         let task = Task { await takeAndCopy(account) }
         controller.platform.keepRunning { await task.value }
@@ -42,11 +48,12 @@ import Observation
         let preferences = controller.accountIndex.luckyPreferences
         var code = try? Code(of: account.generator, at: controller.clock.now)
         if code == nil {
-            code = await controller.attempt("No Code") {
+            code = await controller.attempt("Could Not Get Code") {
                 try $0.unlock().takeCode(of: account, at: $0.store.clock.now)
             }
         }
-        guard let code, [.open, .ended].contains(controller.phase) else { return }
+        let hasLocked = controller.phase != .open && controller.phase != .ended
+        guard let code, !hasLocked else { return }
         list.rememberHOTPCode(code, of: account, at: controller.clock.now)
         copyCount += 1
         await controller.copy(code.text, accountLabel: account.label)
@@ -55,18 +62,18 @@ import Observation
                 try $0.unlock().collectIfLucky(code, of: account, preferences: preferences)
             }), !list.hidesCodes
         else { return }
-        controller.toasts.show("\(kind.headline) Copied and collected")
+        controller.toasts.show("\(kind.headline) Copied and added to your collection")
     }
 
     package func copyNext(_ account: Account) async {
         guard let expiry = account.generator.expiry(at: controller.clock.now),
             let code = try? account.generator.code(at: expiry)
         else { return }
-        await controller.copy(code, accountLabel: "the next code")
+        await controller.copy(code, as: .nextCode)
     }
 
     package func toggleFavorite(_ account: Account) async {
-        await controller.updateRecords("Not Changed") { [now = controller.clock.now] in
+        await controller.updateRecords("Could Not Change Favorite") { [now = controller.clock.now] in
             try $0.edit(account, at: now) { $0.isFavorite = !account.isFavorite }
         }
     }
@@ -75,13 +82,9 @@ import Observation
         if let index = list.index(of: account.id), index == list.selection {
             list.select(index + 1 < list.matchCount ? index + 1 : index - 1)
         }
-        guard
-            await controller.updateRecords(
-                "Not Removed", { [now = controller.clock.now] in try $0.trash(account, at: now) })
-                != nil
-        else { return }
+        guard await controller.moveToTrash(account) else { return }
         if list.selection == nil { list.select(0) }
-        controller.toasts.show("Removed \(account.label)") { [controller, weak self] in
+        controller.toasts.show("Moved \(account.label) to the trash") { [controller, weak self] in
             guard let trashed = controller.accountIndex.trashed[id: account.id] else {
                 return
             }
@@ -90,7 +93,7 @@ import Observation
         }
     }
 
-    /// Each press of a key starts from where the last one left the account.
+    /// Moves an account up or down. Moves are queued, so that each key press starts from the result of the last.
     @discardableResult
     package func move(_ account: Account, by offset: Int) -> Task<Void, Never> {
         moveQueue.enqueue { [self] in
@@ -102,13 +105,13 @@ import Observation
         guard source != target, let account = list.account(at: source), let other = list.account(at: target)
         else { return }
         guard !controller.accountIndex.settings.sortsByName else {
-            return controller.toasts.show("The list is sorted by name; see Preferences")
+            return controller.toasts.show("To move accounts, set Sort Order to Manual in Preferences")
         }
         guard account.isFavorite == other.isFavorite else {
             return controller.toasts.show("Favorites stay at the top")
         }
         list.select(source)
-        await controller.updateRecords("Not Moved") {
+        await controller.updateRecords("Could Not Move Account") {
             try $0.move(account, source < target ? .after(other) : .before(other))
         }
     }
@@ -123,7 +126,7 @@ import Observation
             list.hidesCodes = accountIndex.settings.hidesCodes
         }
         hidesByDefault = accountIndex.settings.hidesCodes
-        accountIndex.unreadableNotice.map { controller.toasts.warn(Message($0)) }
+        if let notice = accountIndex.unreadableNotice { controller.toasts.warn("\(notice)") }
     }
 }
 
@@ -135,12 +138,12 @@ extension CodeList.Row {
             ?? (secondsLeft == nil ? "press Enter for a new code" : "hidden")
         return [
             account.label, state, account.isFavorite ? "favorite" : nil,
-            luckyKind.map { "lucky: \($0.name)" },
+            luckyKind.map { "lucky: \($0.title)" },
         ].compactMap(\.self)
             .joined(separator: ", ")
     }
 
-    /// The share of the step that is left.
+    /// The fraction of the code's period that is left.
     package var fractionRemaining: Double { Double(secondsLeft ?? 0) / Double(account.generator.period ?? 1) }
 
     /// Whether the code has just rolled over.

@@ -6,9 +6,9 @@ import FobSession
 import FobVault
 import Observation
 
-/// The accounts' icons as pixels. It decodes those that are asked for, and fetches missing ones if the user wants.
+/// Decodes account icons on demand, and downloads missing ones if the user has turned that on.
 @MainActor @Observable package final class IconsModel {
-    /// By the hash of the picture file. One that cannot be decoded has no pixels.
+    /// Bitmaps by the hash of their image file. The value is `nil` for an image that cannot be decoded.
     private var decoded: [Int: Bitmap?] = [:]
     @ObservationIgnored private var decodeQueue: [Secret] = []
     @ObservationIgnored private var isDecoding = false
@@ -26,10 +26,10 @@ import Observation
         controller.records.detailsWithIcon(of: account).icon.flatMap(bitmap)
     }
 
-    /// `nil` until it has been decoded.
+    /// Returns `nil`, and queues the image for decoding, if it is not decoded yet.
     package func bitmap(of image: Secret) -> Bitmap? {
         if let bitmap = decoded[image.hashValue] { return bitmap }
-        // Rows that have scrolled out of view drop off the front.
+        // The queue is capped, which drops the requests of rows that have scrolled out of view.
         decodeQueue = decodeQueue.filter { $0 != image }.suffix(60) + [image]
         if !isDecoding {
             isDecoding = true
@@ -39,11 +39,11 @@ import Observation
     }
 
     func update() {
-        guard fetchTask == nil, !Self.accountsNeedingIcons(in: controller, but: skipped).isEmpty else {
+        guard fetchTask == nil, !Self.accountsNeedingIcons(in: controller, skipping: skipped).isEmpty else {
             return
         }
         fetchTask = Task { [controller, skipped, weak self] in
-            let skipped = await Self.fetchMissing(in: controller, but: skipped)
+            let skipped = await Self.fetchMissing(in: controller, skipping: skipped)
             self?.skipped = skipped
             self?.fetchTask = nil
         }
@@ -60,10 +60,12 @@ import Observation
         isDecoding = false
     }
 
-    /// A few accounts that have no icon, and whose site has not been asked.
-    private static func accountsNeedingIcons(in controller: VaultController, but skipped: Set<IconSite>) -> [(
-        account: Account, site: IconSite
-    )] {
+    /// The next batch of accounts that have no icon, and whose website has not been asked for one.
+    private static func accountsNeedingIcons(in controller: VaultController, skipping skipped: Set<IconSite>)
+        -> [(
+            account: Account, site: IconSite
+        )]
+    {
         let records = controller.records
         guard controller.device[.siteIcons] == "on", !records[.account].isEmpty else { return [] }
         let all = controller.accountIndex.accounts.lazy.compactMap { account -> (Account, IconSite)? in
@@ -78,19 +80,23 @@ import Observation
         return Array(all.prefix(20))
     }
 
-    /// One write for each few, since every write makes a backup. Returns the sites to leave until the next unlock.
-    private static func fetchMissing(in controller: VaultController, but skipped: Set<IconSite>) async -> Set<
-        IconSite
-    > {
+    /// Downloads icons, and saves them in batches because every write makes a backup.
+    ///
+    /// - Returns: The sites to skip until the next unlock.
+    private static func fetchMissing(in controller: VaultController, skipping skipped: Set<IconSite>) async
+        -> Set<
+            IconSite
+        >
+    {
         var skipped = skipped
-        while case let batch = accountsNeedingIcons(in: controller, but: skipped), !batch.isEmpty {
+        while case let batch = accountsNeedingIcons(in: controller, skipping: skipped), !batch.isEmpty {
             var results: [IconSite: IconClient.FetchResult] = [:]
             for site in Set(batch.map(\.site)) {
                 guard !Task.isCancelled, controller.device[.siteIcons] == "on" else { return skipped }
                 results[site] = (try? await runBlocking { try IconClient.fetch(from: site) }) ?? .unreachable
             }
             guard !Task.isCancelled else { return skipped }
-            // A site that does not answer is no miss: the computer may be offline.
+            // An unreachable site is not recorded as having no icon, because the computer may be offline.
             let saved: Void? = try? await controller.perform { [results] session in
                 try session.unlock().update { records in
                     for (account, site) in batch where results[site] != .unreachable {

@@ -1,11 +1,11 @@
 import FobSession
 
-/// Three things that a new user may not find alone. They show one at a time, until each is dismissed.
+/// Tips for new users. They are shown one at a time, each until it is dismissed.
 @MainActor package struct TipsModel {
     private static let all = [
         "Type a few letters and press Enter to copy a code.",
-        "Keep a copy of your vault somewhere else: turn on sync in Preferences, or save one from Backups.",
-        "Some codes are lucky, like 777777. See yours coming under Lucky Codes.",
+        "Keep a copy of your vault somewhere else: set up sync in Preferences, or save a backup from the Backups page.",
+        "Some codes are lucky, like 777777. The Lucky Codes page shows when yours are coming.",
     ]
 
     private let controller: VaultController

@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 import FobVault
 
-/// An account as the text of a form.
+/// The values of the account form's fields.
 package struct AccountDraft: Equatable, Sendable {
     package var issuer = ""
     package var name = ""
@@ -14,7 +14,7 @@ package struct AccountDraft: Equatable, Sendable {
     package var digits = "6"
     package var period = "30"
     package var counter = "0"
-    /// With commas between them.
+    /// The tags, separated by commas.
     package var tags = ""
     package var note = ""
     package var isFavorite = false
@@ -24,16 +24,23 @@ package struct AccountDraft: Equatable, Sendable {
 
     init() {}
 
-    /// The secret stays out of it.
+    /// Fills in every field but the setup key, so that a stored secret never reaches the form.
     init(_ details: AccountDetails) {
         let generator = details.generator
-        (issuer, name, tags) = (details.issuer, details.name, details.tags.joined(separator: ", "))
-        (note, isFavorite, icon) = (details.note, details.isFavorite, details.icon)
-        (kind, algorithm, digits) = (generator.kind, generator.algorithm, String(generator.digits))
-        (period, counter) = (String(generator.period ?? 30), String(generator.counter ?? 0))
+        issuer = details.issuer
+        name = details.name
+        tags = details.tags.joined(separator: ", ")
+        note = details.note
+        isFavorite = details.isFavorite
+        icon = details.icon
+        kind = generator.kind
+        algorithm = generator.algorithm
+        digits = String(generator.digits)
+        period = String(generator.period ?? 30)
+        counter = String(generator.counter ?? 0)
     }
 
-    /// - Parameter old: Has the secret, unless that is typed.
+    /// - Parameter old: The generator whose secret is reused, or `nil` to use the typed setup key.
     func generator(replacing old: Generator?) throws -> Generator {
         if let old, !old.kind.isStandard { return old }
         var parameters = try GeneratorParameters(
@@ -52,16 +59,18 @@ package struct AccountDraft: Equatable, Sendable {
         if tags != old.tags {
             details.tags = Self.tags(in: tags)
         }
-        if key.isEmpty,
-            (algorithm, digits, period, counter) != (old.algorithm, old.digits, old.period, old.counter)
-        {
+        let parametersChanged =
+            algorithm != old.algorithm || digits != old.digits || period != old.period
+            || counter != old.counter
+        if key.isEmpty, parametersChanged {
+            // The stored counter may have advanced while the form was open, and must not go back.
             var current = self
             if counter == old.counter { current.counter = String(details.generator.counter ?? 0) }
             details.generator = try current.generator(replacing: details.generator)
         }
     }
 
-    /// - Parameter found: The account that a link gave, if its key was not typed.
+    /// - Parameter found: The account from a link, or `nil` if the setup key was typed.
     func newDetails(changesFrom old: AccountDraft, onto found: AccountDetails?) throws -> AccountDetails {
         var details = try found ?? AccountDetails(issuer: "", name: "", generator: generator(replacing: nil))
         try apply(changesFrom: old, to: &details)
@@ -71,7 +80,7 @@ package struct AccountDraft: Equatable, Sendable {
         return details
     }
 
-    /// What is kept beside an account, rather than in it.
+    /// Writes the fields that are stored in records of their own: the icon, the website and muting.
     func applyExtras(changesFrom old: AccountDraft, of account: Account, to records: inout Records) {
         if icon != old.icon { records.setIcon(icon, of: account) }
         if site != old.site { records.setIconSite(site.trimmed, of: account) }

@@ -9,15 +9,16 @@ import FobText
 import FobVault
 import Observation
 
-/// The form for one account: typed by hand, just scanned, or already in the vault.
+/// The form for one account: entered manually, just scanned, or already in the vault.
 ///
 /// It shows a code only of a secret that is stored, since a site that accepts the code then depends on that secret.
 @MainActor @Observable package final class EditorModel {
     package enum Subject: Sendable {
         case manual
-        /// From a link that is not stored: one that a web page may have opened, or that is meant for a key alone.
+        /// An account from a link that is not stored yet, because a web page may have opened the link, or it is meant
+        /// only for a security key.
         case found(AccountDetails)
-        /// Scanned or pasted, and stored at once.
+        /// An account that was scanned or pasted, and stored at once.
         case justAdded(Account)
         case saved(Account)
     }
@@ -29,7 +30,12 @@ import Observation
     }
 
     package private(set) var subject: Subject
-    package var draft: AccountDraft { didSet { if draft.key.count > oldValue.key.count + 1 { readLink() } } }
+    package var draft: AccountDraft {
+        didSet {
+            let wasPasted = draft.key.count > oldValue.key.count + 1
+            if wasPasted { fillFromPastedLink() }
+        }
+    }
     package let storage: StorageSelection
     private var original: AccountDraft
     private let controller: VaultController
@@ -46,45 +52,52 @@ import Observation
         case .found(let details): draft = AccountDraft(details)
         case .saved(let account), .justAdded(let account):
             draft = AccountDraft(controller.records.detailsWithIcon(of: account))
-            (draft.site, draft.isMuted) = (
-                controller.records.iconSite(of: account),
-                controller.accountIndex.luckyPreferences.isMuted(account)
-            )
+            draft.site = controller.records.iconSite(of: account)
+            draft.isMuted = controller.accountIndex.luckyPreferences.isMuted(account)
         }
-        (self.subject, self.draft, original, self.controller) = (subject, draft, draft, controller)
+        self.subject = subject
+        self.draft = draft
+        original = draft
+        self.controller = controller
         storage = StorageSelection(workspace.securityKeys, hasVault: workspace.hasVault)
         hidesCodes = workspace.codes.list.hidesCodes
-        didSave = { [weak workspace] in workspace?.show($0) }
+        didSave = { [weak workspace] in workspace?.showList(selecting: $0) }
     }
 
     package var isNew: Bool { if case .saved = subject { false } else { true } }
 
-    /// What its main button says.
-    package var confirmLabel: String { stored == nil ? "Add" : isNew ? "Done" : "Save" }
+    /// The label of the form's main button.
+    package var confirmLabel: String {
+        switch subject {
+        case .manual, .found: "Add"
+        case .justAdded: "Done"
+        case .saved: "Save"
+        }
+    }
 
     package var asksForSetupKey: Bool { if case .manual = subject { true } else { false } }
 
-    /// Notes hold backup codes, so they hide with the secrets.
+    /// Whether to hide the setup key, and also the note, which often holds backup codes.
     package var hidesSecrets: Bool { !controller.isFocused }
 
     /// The code that the form would make now.
     package var preview: Preview {
         guard !asksForSetupKey || !draft.key.trimmed.isEmpty else {
-            return Preview(remark: "Enter the setup key that the site shows")
+            return Preview(remark: "Enter the setup key from the website")
         }
         do {
             let generator = try draft.generator(replacing: base?.generator)
-            guard stored != nil else { return Preview(remark: "The code shows once you have added it") }
+            guard stored != nil else { return Preview(remark: "The code appears after you add the account") }
             let remark =
                 generator.expiry(at: controller.now).map {
                     "\(TimeFormat.duration($0 - controller.now)) left"
                 }
-                ?? "Counter-based: click it in the list for each code"
-            // An HOTP code is shown only once it has been spent, or it would come twice.
+                ?? "Counter-based: click the account in the list to get a code"
+            // An HOTP code is shown only when its counter advances. Otherwise the same code would appear twice.
             guard generator.counter == nil, isNew || !hidesCodes else { return Preview(remark: remark) }
             return Preview(code: Code.grouped(try generator.code(at: controller.now)), remark: remark)
         } catch {
-            return Preview(remark: Failure(error).description, isError: true)
+            return Preview(remark: error.appText, isError: true)
         }
     }
 
@@ -98,56 +111,64 @@ import Observation
         guard let edited = await edit(stored) else { return }
         guard isNew else {
             didSave(edited.id)
+            // A change to the code's parameters makes a new record.
+            let wasEditedInPlace = edited.ids.contains(stored.id)
             return controller.toasts.show(
-                edited.ids.contains(stored.id) ? "Saved" : "Saved. The account as it was is in the trash")
+                wasEditedInPlace ? "Saved" : "Saved. The previous version is in the trash")
         }
         subject = .justAdded(edited)
         original = draft
         if goesToKeys, await !storage.write(edited.details, in: controller) { return }
-        if !storage.isInVault, await !moveToTrash(edited) { return }
+        if !storage.isInVault, await !controller.moveToTrash(edited) { return }
         didSave(storage.isInVault ? edited.id : nil)
         controller.toasts.show(
-            "Added \(edited.label)" + (storage.isInVault ? "" : ". The vault's copy is in the trash"))
+            storage.isInVault
+                ? "Added \(edited.label)" : "Added \(edited.label). The vault's copy is in the trash")
     }
 
-    /// Asks before anything is dropped, and returns whether the form may close.
-    func discard() async -> Bool {
+    /// Asks before anything is discarded, and returns whether the form may close.
+    func confirmClosing() async -> Bool {
         await storing?.value
-        guard draft != original || isNew && !asksForSetupKey else { return true }
+        let isNewFromLink = isNew && !asksForSetupKey
+        guard draft != original || isNewFromLink else { return true }
         let added = isNew ? stored : nil
         let request = DialogRequest(
             .destructiveConfirmation("Discard"), isNew ? "Discard This Account?" : "Discard Your Changes?",
-            added == nil ? "" : "It goes to the trash. Keep it if you have given the site a code.")
-        guard await controller.dialogs.ask(request) != nil else { return false }
+            added == nil
+                ? ""
+                : "It will be moved to the trash. Keep it if you have already entered one of its codes on the website."
+        )
+        guard await controller.dialogs.confirm(request) else { return false }
         guard let added else { return true }
-        return await moveToTrash(added)
+        return await controller.moveToTrash(added)
     }
 
     package func chooseIcon() async {
         guard let path = await controller.chooseFiles("Choose an Icon").first else { return }
-        let picture = await controller.reportingErrors("Not an Icon") {
+        let picture = await controller.reportingErrors("Could Not Use Image") {
             try await runBlocking { try IconClient.icon(from: path) }
         }
         draft.icon = picture ?? draft.icon
     }
 
     package func fetchIcon() async {
-        await controller.reportingErrors("No Icon") {
+        await controller.reportingErrors("Could Not Download Icon") {
             guard let site = IconSite(issuer: draft.issuer, name: draft.name, website: draft.site) else {
-                throw Failure("Fob cannot tell which site to ask. Fill in Website, such as example.com.")
+                throw Failure("The account's website is not known. Fill in Website, such as example.com.")
             }
             let request = DialogRequest(
-                .confirmation("Fetch"), "Ask \(site.host) for Its Icon?",
-                "The site and your network will see the request.")
-            guard await controller.dialogs.ask(request) != nil else { return }
+                .confirmation("Download"), "Download the Icon from \(site.host)?",
+                "The website and your network will see the request.")
+            guard await controller.dialogs.confirm(request) else { return }
             guard let picture = try await runBlocking({ try IconClient.fetch(from: site) }).picture else {
                 throw Failure(
-                    "\(site.host) gave none. Check Website and your connection, or choose a picture.")
+                    "\(site.host) sent no icon. Check Website and your connection, or choose an image.")
             }
             draft.icon = picture
         }
     }
 
+    /// The account that the form started from, which has the secret.
     private var base: AccountDetails? {
         switch subject {
         case .manual: nil
@@ -163,14 +184,17 @@ import Observation
         }
     }
 
-    /// A link that is pasted in the place of a key fills the form.
-    private func readLink() {
+    /// Fills the form from a link that was pasted as the setup key, and stores the account.
+    private func fillFromPastedLink() {
         guard asksForSetupKey, let uri = try? OTPAuthURI(parsing: draft.key.trimmed) else { return }
-        (subject, original) = (.found(AccountDetails(uri)), AccountDraft(AccountDetails(uri)))
+        subject = .found(AccountDetails(uri))
+        original = AccountDraft(AccountDetails(uri))
         var filled = original
-        (filled.tags, filled.note, filled.site, filled.icon, filled.isFavorite) = (
-            draft.tags, draft.note, draft.site, draft.icon, draft.isFavorite
-        )
+        filled.tags = draft.tags
+        filled.note = draft.note
+        filled.site = draft.site
+        filled.icon = draft.icon
+        filled.isFavorite = draft.isFavorite
         draft = filled
         guard storage.isInVault else { return }
         storing = Task {
@@ -180,7 +204,8 @@ import Observation
     }
 
     private func edit(_ account: Account) async -> Account? {
-        await controller.updateRecords("Not Saved") { [draft, original, now = controller.clock.now] records in
+        await controller.updateRecords("Could Not Save Account") {
+            [draft, original, now = controller.clock.now] records in
             let edited = try records.edit(account, at: now) {
                 try draft.apply(changesFrom: original, to: &$0)
             }
@@ -189,15 +214,8 @@ import Observation
         }
     }
 
-    private func moveToTrash(_ account: Account) async -> Bool {
-        await controller.updateRecords("Not Removed") { [now = controller.clock.now] in
-            try $0.trash(account, at: now)
-        }
-            != nil
-    }
-
     private func newDetails() async -> AccountDetails? {
-        await controller.reportingErrors("Not Added") {
+        await controller.reportingErrors("Could Not Add Account") {
             try draft.newDetails(changesFrom: original, onto: base)
         }
     }
@@ -228,16 +246,10 @@ extension WorkspaceModel {
     func storeAndEdit(_ details: AccountDetails) async {
         guard let stored = await controller.store(details) else { return }
         guard let account = stored.newAccount else {
-            show(stored.account.id)
+            showList(selecting: stored.account.id)
             return controller.toasts.show(stored.summary)
         }
         sheet = .editor(EditorModel(.justAdded(account), in: self))
     }
 
-    /// Goes back to the list, with an account selected.
-    func show(_ id: RecordID?) {
-        (sheet, page) = (nil, nil)
-        if id.flatMap(codes.list.index) == nil { (codes.list.filter, codes.list.scope) = ("", .all) }
-        id.map { codes.list.select($0) }
-    }
 }

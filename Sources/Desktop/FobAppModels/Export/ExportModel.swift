@@ -7,24 +7,41 @@ import FobText
 import FobTransfer
 import FobVault
 
+/// Exports all accounts in a format that the user picks.
 @MainActor package final class ExportModel {
     package enum Format: CaseIterable, Sendable {
         case encryptedAegis, google, exchange, aegis, json, links, sheet
 
-        package var wording: (title: String, text: String) {
+        package var title: String {
             switch self {
-            case .encryptedAegis: ("Aegis, with a password", "For Aegis, Ente Auth and others")
-            case .google: ("Google Authenticator", "QR codes for the phone to scan")
-            case .aegis: ("Aegis, not encrypted", "For apps that cannot read the encrypted kind")
-            case .exchange: ("Credential Exchange", "With your passkeys; not encrypted")
-            case .json: ("JSON", "Every account in full, not encrypted")
-            case .links: ("List of links", "Most apps read it; not encrypted")
-            case .sheet: ("Page to print", "A QR code for each account; not encrypted")
+            case .encryptedAegis: "Aegis, Encrypted"
+            case .google: "Google Authenticator"
+            case .exchange: "Credential Exchange"
+            case .aegis: "Aegis, Not Encrypted"
+            case .json: "JSON"
+            case .links: "List of Links"
+            case .sheet: "Printable Page"
+            }
+        }
+
+        package var subtitle: String {
+            switch self {
+            case .encryptedAegis: "For Aegis, Ente Auth and others. Protected by a password"
+            case .google: "QR codes to scan with your phone"
+            case .exchange: "Includes your passkeys. Not encrypted"
+            case .aegis: "For apps that cannot read encrypted Aegis files"
+            case .json: "Accounts with their tags, notes and icons. Not encrypted"
+            case .links: "Most apps can import this. Not encrypted"
+            case .sheet: "A QR code for each account. Not encrypted"
             }
         }
 
         fileprivate var fileName: String {
-            "fob-export." + ([.links: "txt", .sheet: "html"][self] ?? "json")
+            switch self {
+            case .links: "fob-export.txt"
+            case .sheet: "fob-export.html"
+            case .encryptedAegis, .google, .exchange, .aegis, .json: "fob-export.json"
+            }
         }
     }
 
@@ -37,27 +54,31 @@ import FobVault
     }
 
     package func export(as format: Format) async {
-        let records = await controller.attempt("Not Exported") { session in
-            session.prompter?.tell("An export holds all your secrets.")
+        let records = await controller.attempt("Could Not Export") { session in
+            session.prompter?.tell("An export contains the secrets of all your accounts.")
             let records = try session.authenticate().vault.recordsToExport()
-            guard !records.accounts.active.isEmpty || format == .exchange && !records.passkeys.isEmpty else {
-                throw Failure("There is no account to export. Add one first.")
+            let exportsPasskeys = format == .exchange && !records.passkeys.isEmpty
+            guard !records.accounts.active.isEmpty || exportsPasskeys else {
+                throw Failure("There are no accounts to export. Add one first.")
             }
             return records
         }
         guard let records else { return }
         let accounts = records.accounts.active.map(records.detailsWithIcon)
-        if format != .exchange {
-            records.passkeysNotExportedWarning.map { controller.toasts.warn(Message($0)) }
+        if format != .exchange, let warning = records.passkeysNotExportedWarning {
+            controller.toasts.warn("\(warning)")
         }
-        await format == .google
-            ? showTransfer(of: accounts) : save(accounts, passkeys: records.passkeys, as: format)
+        if format == .google {
+            await showTransfer(of: accounts)
+        } else {
+            await save(accounts, passkeys: records.passkeys, as: format)
+        }
     }
 
     private func showTransfer(of accounts: [AccountDetails]) async {
-        let made = await controller.reportingErrors("Not Exported") {
+        let made = await controller.reportingErrors("Could Not Export") {
             try await runBlocking {
-                // Short links give coarse codes, which scan from a small window.
+                // Shorter links make coarser QR codes, which can be scanned from a small window.
                 let export = Export.googleTransfer(accounts, length: 800)
                 if export.count == 0, let partialFailure = export.partialFailure { throw partialFailure }
                 return (try export.output.map(QRCodeModel.picture), export.remarks)
@@ -65,27 +86,27 @@ import FobVault
         }
         guard let (pictures, remarks) = made else { return }
         let caution =
-            "In Google Authenticator, choose Transfer accounts and then Import. Whoever sees these can make your codes."
+            "In Google Authenticator, choose Transfer accounts and then Import. Anyone who sees these QR codes can generate your codes."
         show(
             .qr(
                 QRCodeModel(
                     title: "Google Authenticator", pictures: pictures, caution: caution,
                     controller: controller)
             ))
-        tell(remarks)
+        showRemarks(remarks)
     }
 
     private func save(_ accounts: [AccountDetails], passkeys: [Passkey], as format: Format) async {
         guard let path = await controller.chooseSaveLocation("Export", suggestedName: format.fileName) else {
             return
         }
-        let saved = await controller.attempt("Not Exported") { session in
+        let saved = await controller.attempt("Could Not Export") { session in
             try session.store.checkMayExport(to: path)
             let export: Export<String> =
                 switch format {
                 case .encryptedAegis:
                     try .aegis(
-                        accounts, password: session.suppliedPrompter?.askNew("password for the export"))
+                        accounts, password: session.suppliedPrompter?.askNew(.exportPassword))
                 case .aegis: try .aegis(accounts, password: nil)
                 case .json: .json(accounts)
                 case .exchange: .credentialExchange(accounts, passkeys: passkeys, at: session.store.clock.now)
@@ -98,20 +119,23 @@ import FobVault
         guard let (summary, remarks) = saved else { return }
         show(nil)
         controller.toasts.show("Exported \(summary)")
-        tell(
-            (format == .encryptedAegis ? [] : [Export<String>.unencryptedWarning]) + remarks
-                + [controller.accountIndex.unreadableNotice].compactMap(\.self))
+        var notices = remarks
+        if format != .encryptedAegis { notices.insert("\(Export<String>.unencryptedWarning)", at: 0) }
+        if let notice = controller.accountIndex.unreadableNotice { notices.append("\(notice)") }
+        showRemarks(notices)
     }
 
-    private func tell(_ remarks: [String]) {
+    private func showRemarks(_ remarks: [Message]) {
         if !remarks.isEmpty {
-            controller.dialogs.showNotice("About This Export", remarks.joined(separator: "\n\n"))
+            controller.dialogs.showNotice(
+                "About This Export", remarks.map(\.appText).joined(separator: "\n\n"))
         }
     }
 }
 
 extension Export {
-    fileprivate var remarks: [String] {
-        [lostDetailsWarning, partialFailure?.fullMessage.appText].compactMap(\.self)
+    /// What the export had to leave out.
+    fileprivate var remarks: [Message] {
+        [lostDetailsWarning.map { "\($0)" }, partialFailure?.fullMessage].compactMap(\.self)
     }
 }

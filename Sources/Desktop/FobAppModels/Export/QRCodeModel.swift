@@ -7,7 +7,7 @@ import FobText
 import FobVault
 import Observation
 
-/// QR codes for another app to scan. They hold secrets, so they show only while the window is in front.
+/// QR codes for another app to scan. They hold secrets, so they are visible only while the window has the focus.
 @MainActor @Observable package final class QRCodeModel {
     package let title: String
     package let caution: String
@@ -18,22 +18,24 @@ import Observation
 
     init(title: String, pictures: [Bitmap], key: String? = nil, caution: String, controller: VaultController)
     {
-        (self.title, self.pictures, self.key, self.caution, self.controller) = (
-            title, pictures, key, caution, controller
-        )
+        self.title = title
+        self.pictures = pictures
+        self.key = key
+        self.caution = caution
+        self.controller = controller
     }
 
     package var partCount: Int { pictures.count }
 
     package var picture: Bitmap? { controller.isFocused ? pictures.dropFirst(part).first : nil }
 
-    /// The setup key, in fours.
+    /// The setup key, in groups of four characters.
     package var visibleSetupKey: String {
         guard controller.isFocused, let key else { return "" }
         return key.groupedInFours()
     }
 
-    package func turn(by offset: Int) { part = max(0, min(part + offset, partCount - 1)) }
+    package func changePart(by offset: Int) { part = max(0, min(part + offset, partCount - 1)) }
 
     nonisolated static func picture(of link: String) throws -> Bitmap {
         try QRCode(holdingAccounts: link).bitmap
@@ -42,19 +44,20 @@ import Observation
 
 extension WorkspaceModel {
     package func showQRCode(of account: Account) async {
-        let picture = await controller.attempt("Not Shown") { session in
-            session.prompter?.tell("The QR code holds the secret of \(account.label).")
+        let picture = await controller.attempt("Could Not Show QR Code") { session in
+            session.prompter?.tell("The QR code contains the secret of \(account.label).")
             _ = try session.authenticate()
             return try QRCodeModel.picture(of: account.uri.reveal())
         }
         guard let picture else { return }
         let generator = account.generator
-        let drift =
+        let caution =
             generator.counter == nil
-            ? "" : " Two devices with one counter-based account drift apart; use only one."
+            ? "Anyone who sees this QR code can generate your codes."
+            : "Anyone who sees this QR code can generate your codes. Use a counter-based account on only one device, or the counters will drift apart."
         sheet = .qr(
             QRCodeModel(
                 title: account.label, pictures: [picture], key: generator.kind.reveal(generator.secret),
-                caution: "Whoever sees this can make your codes.\(drift)", controller: controller))
+                caution: caution, controller: controller))
     }
 }

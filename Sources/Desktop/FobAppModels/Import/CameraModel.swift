@@ -9,11 +9,11 @@ import Observation
 @MainActor @Observable package final class CameraModel {
     package private(set) var frame: Bitmap?
     package private(set) var status = "Hold the QR code in front of the camera"
-    /// Why there is no picture.
+    /// The reason that the camera gives no image.
     package private(set) var errorMessage: String?
-    /// The names of those that are connected.
+    /// The names of the connected cameras.
     package private(set) var cameras: [String] = []
-    /// The one in use. Until the first is on, it is the one that the user chose last time.
+    /// The camera in use. Until one has started, this is the camera that the user chose last time.
     package private(set) var camera: String?
     private var texts: [String] = []
     private let home: Path?
@@ -29,7 +29,7 @@ import Observation
         camera = home.flatMap { DeviceState(in: $0)[text: Self.choiceName] }
     }
 
-    /// Whether some parts have been seen, which the user may settle for.
+    /// Whether some parts of a transfer have been scanned. The user may import just those.
     package var hasScannedParts: Bool { !texts.isEmpty }
 
     /// Turns the camera on, until ``stop()`` or a finished scan.
@@ -39,9 +39,10 @@ import Observation
         captureTask = Task {
             await earlier?.value
             guard !Task.isCancelled else { return }
-            (frame, errorMessage) = (nil, nil)
-            for await event in Camera.events(from: camera) where Task.isCancelled || !receive(event) {
-                return
+            frame = nil
+            errorMessage = nil
+            for await event in Camera.events(from: camera) {
+                guard !Task.isCancelled, receive(event) else { return }
             }
         }
     }
@@ -58,14 +59,16 @@ import Observation
 
     package func finish() { didScan(texts) }
 
-    /// Returns whether to go on watching.
+    /// Handles an event from the camera, and returns whether to continue scanning.
     package func receive(_ event: Camera.Event) -> Bool {
         switch event {
         case .cameras(let names):
             camera = names.first
             cameras = names.sorted()
         case .frame(let bitmap): frame = bitmap
-        case .failure(let text): (frame, errorMessage) = (nil, text)
+        case .failure(let text):
+            frame = nil
+            errorMessage = text
         case .text(let text) where !texts.contains(text):
             do {
                 var contents = try Import(tools: ImportTools())
@@ -76,9 +79,9 @@ import Observation
                     finish()
                     return false
                 }
-                status = "\(seen) of \(count). Now show the next part"
+                status = "Scanned \(seen) of \(count). Show the next QR code"
             } catch {
-                status = Failure(error).description
+                status = error.appText
             }
         case .text: break
         }

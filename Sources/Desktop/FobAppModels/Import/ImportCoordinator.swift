@@ -8,14 +8,16 @@ import FobTransfer
 import FobUnicode
 import FobVault
 
-/// The ways that accounts arrive. One that the user scans or pastes is stored at once, and opens in the editor.
-/// Several wait in a review.
+/// Brings in accounts from the camera, the screen, files, links and the clipboard.
+///
+/// A single account that the user scans or pastes is stored at once, and opens in the editor. Several accounts are
+/// shown for review first.
 @MainActor package struct ImportCoordinator {
     package static let sizeLimit = ImportFile.sizeLimit
 
     private let workspace: WorkspaceModel
     private var controller: VaultController { workspace.controller }
-    /// Any web page can open a link, so what comes from another program waits for the user's word.
+    /// Any web page can open a link, so an account from another program is stored only when the user confirms it.
     private var isFromAnotherProgram = false
 
     package init(_ workspace: WorkspaceModel) { self.workspace = workspace }
@@ -34,9 +36,11 @@ import FobVault
     }
 
     package func scanScreen() async {
-        let texts = await controller.attempt("Nothing Added") { [platform = controller.platform] session in
+        let texts = await controller.attempt("Could Not Add Accounts") {
+            [platform = controller.platform] session in
             try QRScanClient.scanScreen { request in
-                guard try session.suppliedPrompter?.confirm(request, byDefault: true) == true else {
+                guard let prompter = session.suppliedPrompter, try prompter.confirm(request, byDefault: true)
+                else {
                     throw CancellationError()
                 }
             } withWindowHidden: { scan in
@@ -55,23 +59,24 @@ import FobVault
         await read(files: [controller.chooseFolder("Import a Folder")].compactMap(\.self))
     }
 
-    /// Takes what was pasted or dropped: files, a picture, links, an export or a setup key.
+    /// Handles what was pasted or dropped: files, an image, links, an export or a setup key.
     package func receive(_ bytes: Secret?, isURIList: Bool = false) async {
         guard let bytes, !bytes.isEmpty else {
             return controller.dialogs.showNotice(
-                "Nothing to Add", "Copy a link, a setup key or a picture of a QR code first.")
+                "Nothing to Add", "Copy a link, a setup key or an image of a QR code first.")
         }
         guard bytes.count <= Self.sizeLimit else {
             return controller.dialogs.showNotice(
-                "Not Added",
-                "That is more than \(ByteSize.formatted(Self.sizeLimit)), the limit. Export less.")
+                "Too Much Data",
+                "Fob can import up to \(ByteSize.formatted(Self.sizeLimit)) at a time. Export fewer accounts."
+            )
         }
         let text =
             bytes.count <= 1 << 16 && TextFile.isText(bytes) ? TextFile.utf8(bytes).revealText().trimmed : ""
         let files = isURIList ? TextFile.lines(text).compactMap(Path.init(fileURI:)) : []
         if !files.isEmpty {
             await read(files: files)
-        } else if text.count >= 16, !text.contains(where: \.isNewline), (try? Secret(base32: text)) != nil {
+        } else if Self.looksLikeSetupKey(text) {
             let editor = EditorModel(.manual, in: workspace)
             editor.draft.key = text
             workspace.sheet = .editor(editor)
@@ -80,6 +85,11 @@ import FobVault
         }
     }
 
+    private static func looksLikeSetupKey(_ text: String) -> Bool {
+        text.count >= 16 && !text.contains(where: \.isNewline) && (try? Secret(base32: text)) != nil
+    }
+
+    /// Handles the arguments of a launch, which any other program can supply.
     func handle(_ requests: [AppModel.Request]) async {
         var opener = self
         opener.isFromAnotherProgram = true
@@ -103,12 +113,13 @@ import FobVault
     private func collect(_ code: String) async {
         guard
             let (match, isNew) = await controller.attempt(
-                "Not Collected", { try $0.unlock().collect(recentCode: code) })
+                "Could Not Collect Code", { try $0.unlock().collect(recentCode: code) })
         else { return }
-        controller.toasts.show(isNew ? "\(match.kind.headline) Collected" : "Already collected")
+        controller.toasts.show(
+            isNew ? "\(match.kind.headline) Added to your collection" : "Already in your collection")
     }
 
-    /// A KeePass database's key file is chosen along with it.
+    /// Reads files. If they are one KeePass database and one other file, the other is taken as its key file.
     private func read(files: [Path]) async {
         guard !files.isEmpty else { return }
         let isPair = files.count == 2 && files.count { $0.fileExtension == "kdbx" } == 1
@@ -117,15 +128,16 @@ import FobVault
     }
 
     private func read(keyFile: Path? = nil, _ work: @escaping @Sendable (inout Import) throws -> Void) async {
-        let found = await controller.attempt("Nothing Added") { session in
+        let found = await controller.attempt("Could Not Add Accounts") { session in
             var tools = ImportTools()
-            (tools.prompter, tools.ownDataKey) = (session.suppliedPrompter, session.ownKey)
+            tools.prompter = session.suppliedPrompter
+            tools.ownDataKey = session.ownKey
             tools.keyFile = try keyFile?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
             var contents = try Import(tools: tools)
             try work(&contents)
             guard contents.sources.contains(where: { !$0.items.isEmpty }) else {
                 throw Failure(
-                    "There are no one-time codes or passkeys in that. Check that it is the right file.")
+                    "No accounts or passkeys were found. Check that this is the right file.")
             }
             var records = try session.unlock().records()
             let parsed = contents.parsed
@@ -133,9 +145,13 @@ import FobVault
         }
         guard let (parsed, report) = found else { return }
         guard let details = parsed.soleAccount else {
-            return workspace.sheet = .review(ImportReviewModel(parsed, report, in: workspace))
+            workspace.sheet = .review(ImportReviewModel(parsed, report, in: workspace))
+            return
         }
-        guard isFromAnotherProgram else { return await workspace.storeAndEdit(details) }
-        workspace.sheet = .editor(EditorModel(.found(details), in: workspace))
+        if isFromAnotherProgram {
+            workspace.sheet = .editor(EditorModel(.found(details), in: workspace))
+        } else {
+            await workspace.storeAndEdit(details)
+        }
     }
 }

@@ -26,12 +26,12 @@
                 App("Ente Auth", "Settings, Data, Export codes"),
                 App(
                     "Authy",
-                    "It has no export. Fob reads the dumps that tools for leaving it make, such as decrypted_tokens.json"
+                    "It has no export. Choose a file made by a third-party export tool, such as decrypted_tokens.json"
                 ),
                 App(
                     "Microsoft Authenticator",
-                    "It has no export. From a rooted phone, take its PhoneFactor and PhoneFactor-wal files"),
-                App("Duo Mobile", "It has no export. From a rooted phone, take its accounts.json"),
+                    "It has no export. From a rooted phone, copy its PhoneFactor and PhoneFactor-wal files"),
+                App("Duo Mobile", "It has no export. From a rooted phone, copy its accounts.json"),
                 App("Proton, Bitwarden or LastPass Authenticator", "In its settings, export to a file"),
                 App("FreeOTP, andOTP, Stratum or TOTP Authenticator", "In its menu, make a backup"),
                 App("Raivo or Chronos", "In its settings, export to a ZIP"),
@@ -42,7 +42,7 @@
             [
                 App(
                     "KeePass or KeePassXC",
-                    "Choose the database itself, together with its key file if it has one"),
+                    "Choose the database file, together with its key file if it has one"),
                 App("Bitwarden", "Tools, Export vault, as JSON. If encrypted, choose Password protected"),
                 App("1Password", "File, Export, as 1PUX"),
                 App("Apple Passwords", "File, Export All Passwords"),
@@ -52,15 +52,15 @@
             ]
         ),
         (
-            "Elsewhere",
+            "Other Sources",
             [
                 App("GNOME Authenticator", "Preferences, Backup/Restore, as plain text"),
-                App("OTPClient or cotp", "Choose its database itself"),
+                App("OTPClient or cotp", "Choose its database file"),
                 App("The Authenticator extension", "Settings, Backup, Download Backup File"),
                 App("2FAuth or Nextcloud OTP Manager", "Export the accounts as JSON"),
                 App(
                     "A spreadsheet or notes", "Save it as CSV with a header, or as lines of \"site: SECRET\""),
-                App("Hardware tokens", "Choose the PSKC or CSV file from their maker"),
+                App("Hardware tokens", "Choose the PSKC or CSV file from their manufacturer"),
             ]
         ),
     ]
@@ -69,7 +69,7 @@
 
     init(_ workspace: WorkspaceModel) { self.workspace = workspace }
 
-    /// Fob tells the format by itself, so the app only decides where to look.
+    /// Opens a file chooser, a folder chooser or the camera. The format is detected, so `app` decides only that.
     package func open(for app: App? = nil) async {
         guard let importer = workspace.map(ImportCoordinator.init) else { return }
         switch app?.route ?? .file {

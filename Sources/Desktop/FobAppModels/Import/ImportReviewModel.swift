@@ -4,24 +4,24 @@ import FobTransfer
 import FobVault
 import Observation
 
-/// What an import would do, shown before it is done.
+/// A preview of an import, in which the user selects what to add.
 @MainActor @Observable package final class ImportReviewModel {
     package struct Row: Equatable {
         fileprivate let number: Int
         package let label: String
         package let status: String
-        /// Whether it is new or a correction, and so has a tick.
+        /// Whether the row has a check box, as new accounts and corrections do.
         package let isSelectable: Bool
         package let isSkipped: Bool
     }
 
-    /// Those that need a look come first.
+    /// Skipped rows come first, because they need attention.
     package let rows: [Row]
-    /// What the files were taken for.
+    /// A line that names the detected formats.
     package let formats: String
     package let summary: String
     package let warnings: [String]
-    /// For the accounts that are ticked, with commas between them.
+    /// The tags to give the selected accounts, separated by commas.
     package var tags = ""
     private var deselected: Set<Int>
     private let parsed: ParsedImport
@@ -35,23 +35,19 @@ import Observation
             .map(Self.row)
         rows = all.filter(\.isSkipped) + all.filter { !$0.isSkipped }
         let corrections = report.rows.filter { $0.correction != nil }
-        deselected = Set(corrections.filter { $0.correction?.isLikely == false }.map(\.item.number))
-        formats =
-            "Read as: "
-            + Set(parsed.sources.filter { $0.format != "unknown" }.map(\.title)).sorted().joined(
-                separator: ", ")
-        summary =
-            "\(report.count(.added).withThousandsSeparators) new, "
-            + (corrections.isEmpty ? "" : "\(corrections.count.withThousandsSeparators) to correct, ")
-            + "\(report.count(.alreadyThere).withThousandsSeparators) already there, \((report.count(.skipped) - corrections.count).withThousandsSeparators) skipped"
-        // The parts of a transfer that came earlier count only in the report.
+        let unlikelyCorrections = corrections.filter { !($0.correction?.isLikely ?? true) }
+        deselected = Set(unlikelyCorrections.map(\.item.number))
+        let formatNames = Set(parsed.sources.filter { $0.format != "unknown" }.map(\.title)).sorted()
+        let formatList = formatNames.joined(separator: ", ")
+        formats = plural(formatNames.count, one: "Format: \(formatList)", other: "Formats: \(formatList)")
+        summary = Self.summary(of: report, correctionCount: corrections.count)
+        // Only the report knows about the parts of a transfer that were imported earlier.
         let partialFailure = corrections.isEmpty ? report.parsed.partialFailure : parsed.partialFailure
-        warnings =
-            (parsed.warnings + report.notImportedWarnings).prefix(5)
-            + [partialFailure?.description].compactMap(\.self)
+        let notices: [Message] = (parsed.warnings + report.notImportedWarnings).prefix(5).map { "\($0)" }
+        warnings = (notices + [partialFailure?.message].compactMap(\.self)).map(\.appText)
         self.parsed = parsed
         controller = workspace.controller
-        didImport = { [weak workspace] in workspace?.show($0) }
+        didImport = { [weak workspace] in workspace?.showList(selecting: $0) }
     }
 
     package var hasChoices: Bool { rows.contains(where: \.isSelectable) }
@@ -68,13 +64,13 @@ import Observation
         }
     }
 
-    /// With nothing new it may still raise a counter.
+    /// Imports the selected rows. Even when nothing is new, this may raise an HOTP counter.
     package func confirm() async {
         guard !isImporting else { return }
         isImporting = true
         defer { isImporting = false }
         let selected = Set(rows.filter(isSelected).map(\.number))
-        let report = await controller.updateRecords("Not Imported") {
+        let report = await controller.updateRecords("Could Not Import") {
             [parsed, deselected, tags, now = controller.clock.now] records in
             let chosen = try parsed.selecting(
                 excluding: deselected, addingTags: AccountDraft.tags(in: tags), to: selected)
@@ -84,32 +80,56 @@ import Observation
         }
         guard let report else { return }
         didImport(report.rows.first { $0.status == .added && !$0.item.isPasskey }?.id)
+        let deleteFileWarnings = report.plainFileWarnings.map { controller.toasts.addWarning("\($0)") }
         if report.count(.added) > 0 {
-            controller.toasts.show("Imported \(report.addedSummary)") { [controller] in
-                let undone: Void? = await controller.updateRecords("Not Undone") {
+            controller.toasts.show(Self.toastText(for: report)) { [controller] in
+                let undone: Void? = await controller.updateRecords("Could Not Undo Import") {
                     [now = controller.clock.now] in
                     report.undo(in: &$0, at: now)
                 }
                 guard undone != nil else { return }
-                // The files are needed again.
-                report.plainFileWarnings.forEach(controller.toasts.dismiss)
-                controller.toasts.show("Import undone. What it added is in the trash")
+                // The user must not delete the files now, because they are needed to import again.
+                for id in deleteFileWarnings { controller.toasts.dismiss(id) }
+                controller.toasts.show("Import undone. The imported items are in the trash")
             }
         }
-        report.plainFileWarnings.map { Message($0) }.forEach(controller.toasts.warn)
         if let partialFailure = report.parsed.partialFailure {
             controller.toasts.warn(partialFailure.message)
         }
     }
 
+    private static func summary(of report: ImportReport, correctionCount: Int) -> String {
+        var counts = ["\(report.count(.added).withThousandsSeparators) new"]
+        if correctionCount > 0 { counts.append("\(correctionCount.withThousandsSeparators) to correct") }
+        counts.append("\(report.count(.alreadyThere).withThousandsSeparators) already in the vault")
+        counts.append("\((report.count(.skipped) - correctionCount).withThousandsSeparators) skipped")
+        return counts.joined(separator: ", ")
+    }
+
+    private static func toastText(for report: ImportReport) -> String {
+        let count = report.count(.added)
+        let number = count.withThousandsSeparators
+        return switch report.rows.count(where: { $0.status == .added && $0.item.isPasskey }) {
+        case 0: plural(count, one: "Imported 1 account", other: "Imported \(number) accounts")
+        case count: plural(count, one: "Imported 1 passkey", other: "Imported \(number) passkeys")
+        default: "Imported \(number) accounts and passkeys"
+        }
+    }
+
     private static func row(for row: ImportReport.Row) -> Row {
-        let word =
-            row.correction != nil
-            ? "Correction"
-            : [.added: "New", .alreadyThere: "Already there", .skipped: "Skipped"][row.status] ?? ""
-        let reason = row.cause == "in-trash" ? "It stays in your trash." : row.reason
+        let outcome =
+            switch row.status {
+            case _ where row.correction != nil: "Correction"
+            case .added: "New"
+            case .alreadyThere: "Already in the vault"
+            case .skipped: "Skipped"
+            }
+        let reason: Message? =
+            row.cause == "in-trash"
+            ? "It stays in your trash." : row.reason.map { reason -> Message in "\(reason)" }
         return Row(
-            number: row.item.number, label: row.item.label, status: reason.map { "\(word). \($0)" } ?? word,
+            number: row.item.number, label: row.item.label,
+            status: reason.map { "\(outcome). \($0.appText)" } ?? outcome,
             isSelectable: row.status == .added || row.correction != nil, isSkipped: row.status == .skipped)
     }
 }

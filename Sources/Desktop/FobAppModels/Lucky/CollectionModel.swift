@@ -6,7 +6,7 @@ import FobText
 import FobVault
 import Observation
 
-/// The album, with the next chance to fill each gap.
+/// The collected lucky codes, and when each missing kind next occurs.
 @MainActor @Observable package final class CollectionModel {
     package struct Section: Equatable {
         package let title: String
@@ -20,27 +20,27 @@ import Observation
     package init(controller: VaultController) { self.controller = controller }
 
     package var fractionCollected: Double {
-        Double(pages.count { !$0.catches.isEmpty }) / Double(PatternKind.all.count)
+        Double(pages.collectedCount) / Double(PatternKind.all.count)
     }
 
     package var sections: [Section] {
-        let trophiesFirst = pages.filter { !$0.catches.isEmpty } + pages.filter(\.catches.isEmpty)
+        let collectedFirst = pages.filter { !$0.catches.isEmpty } + pages.filter(\.catches.isEmpty)
         return PatternKind.Grouping.tier.groups.map { group in
-            Section(title: group.title, pages: trophiesFirst.filter { group.kinds.contains($0.kind) })
+            Section(title: group.title, pages: collectedFirst.filter { group.kinds.contains($0.kind) })
         }
     }
 
-    /// `Next in 3 days`, once the scan knows.
+    /// Says when a kind next occurs, such as `Next in 3 days`. Until the scan has found that, it gives the odds.
     package func nextChanceText(of kind: PatternKind) -> String {
-        guard controller.accountIndex.luckyPreferences.isChosen(kind) else { return "Turned off under Kinds" }
+        guard controller.accountIndex.luckyPreferences.isChosen(kind) else { return "Turned off in Kinds" }
         guard let time = nextTimes[kind] else { return "1 in \(kind.odds.withThousandsSeparators)" }
         return time > controller.now
-            ? "Next in \(TimeFormat.duration(time - controller.now))" : "Catch it now!"
+            ? "Next in \(TimeFormat.duration(time - controller.now))" : "Collect it now!"
     }
 
     package func load() async {
         let accountIndex = controller.accountIndex
-        let collection = await controller.attempt("Collection Not Read") { session in
+        let collection = await controller.attempt("Could Not Read Collection") { session in
             let vault = try session.unlock()
             try? vault.collectClicks()
             return try LuckyCollection(vault.records())

@@ -3,7 +3,7 @@ import FobLinux
 import FobLucky
 import Observation
 
-/// The switches that choose kinds.
+/// The switches that turn kinds of lucky code on and off.
 @MainActor @Observable package final class KindsModel {
     package var grouping = PatternKind.Grouping.tier
     private var unsaved: [PatternKind: Bool] = [:]
@@ -20,17 +20,16 @@ import Observation
     package func set(_ kinds: [PatternKind], chosen isChosen: Bool) -> Task<Void, Never> {
         for kind in kinds { unsaved[kind] = isChosen }
         return saveQueue.enqueue { [self] in
-            await controller.updateRecords("Not Changed") { $0.luckyPreferences.set(kinds, chosen: isChosen) }
+            await controller.updateRecords("Could Not Save Setting") {
+                $0.luckyPreferences.set(kinds, chosen: isChosen)
+            }
             for kind in kinds where unsaved[kind] == isChosen { unsaved[kind] = nil }
         }
     }
 }
 
 extension PatternKind {
-    /// `Speed of light`.
-    package var displayName: String {
-        name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
-    }
+    /// The pattern, and how often it occurs.
 
     package var explanation: String {
         "\(summary). About every \(TimeFormat.duration(meanWait)) for one account."

@@ -9,7 +9,7 @@ import Observation
 /// The lucky codes that are coming, as the scan finds them.
 @MainActor @Observable package final class UpcomingModel {
     package private(set) var progress = 0.0
-    /// Why there are none.
+    /// The reason that no lucky code is listed.
     package private(set) var emptyStateText = ""
     private var found: [LuckyMatch] = []
     private let workspace: WorkspaceModel
@@ -18,16 +18,16 @@ import Observation
 
     package init(_ workspace: WorkspaceModel) { self.workspace = workspace }
 
-    /// Those that have not passed.
+    /// The matches that have not expired.
     package var matches: [LuckyMatch] {
         let now = workspace.controller.now
         return Array(found.drop { $0.account.generator.expiry(at: $0.time) ?? 0 <= now })
     }
 
-    /// They are real future codes, so they hide when the list's do, and when the window is not in front.
+    /// These are valid future codes, so they hide with the list's codes, and when the window loses the focus.
     package var hidesCodes: Bool { workspace.codes.list.hidesCodes || !workspace.controller.isFocused }
 
-    /// Scans until there are enough, and again when half of them have passed. Cancelling stops it at once.
+    /// Scans until the list is full, and again when half of it has expired, until the task is canceled.
     package func scanContinuously() async {
         repeat {
             await scan()
@@ -38,11 +38,15 @@ import Observation
     }
 
     package func scan() async {
-        let (accountIndex, now) = (workspace.controller.accountIndex, workspace.controller.clock.now)
-        (found, progress, emptyStateText) = ([], 0, "")
+        let accountIndex = workspace.controller.accountIndex
+        let now = workspace.controller.clock.now
+        found = []
+        progress = 0
+        emptyStateText = ""
         defer { progress = 1 }
         guard !accountIndex.luckyPreferences.chosenKinds.isEmpty else {
-            return emptyStateText = "No kind is chosen. Choose some under Kinds."
+            emptyStateText = "All kinds of lucky code are turned off. Turn some on in Kinds."
+            return
         }
         do {
             let scan = try await runBlocking {
@@ -58,10 +62,10 @@ import Observation
                 emptyStateText =
                     scan.accounts.isEmpty
                     ? "Add an account with time-based codes of 6 to 8 digits."
-                    : "None comes in the next 1,000 years."
+                    : "There are none in the next 1,000 years."
             }
         } catch {
-            if !(error is CancellationError) { emptyStateText = Failure(error).description }
+            if !(error is CancellationError) { emptyStateText = error.appText }
         }
     }
 }

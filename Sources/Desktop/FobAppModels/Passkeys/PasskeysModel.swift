@@ -4,6 +4,7 @@ import FobPrompts
 import FobVault
 import Observation
 
+/// The passkeys in the vault, and the actions on them.
 @MainActor @Observable package final class PasskeysModel {
     package var search = ""
     private let controller: VaultController
@@ -12,34 +13,35 @@ import Observation
 
     package var all: [Passkey] { controller.records.passkeys }
 
-    package func shown(of passkeys: [Passkey]) -> [Passkey] { Query(search).filter(passkeys) }
+    package func matchingSearch(_ passkeys: [Passkey]) -> [Passkey] { Query(search).filter(passkeys) }
 
-    package func remove(_ passkey: Passkey) async {
+    package func trash(_ passkey: Passkey) async {
         guard
             await controller.updateRecords(
-                "Not Removed", { [now = controller.clock.now] in $0.trash(passkey, at: now) })
+                "Could Not Move to Trash", { [now = controller.clock.now] in $0.trash(passkey, at: now) })
                 != nil
         else { return }
-        controller.toasts.show("Moved to the trash: \(passkey.label)") { [controller] in
-            await controller.updateRecords("Not Restored") { $0.untrash(passkey) }
+        controller.toasts.show("Moved \(passkey.label) to the trash") { [controller] in
+            await controller.updateRecords("Could Not Restore Passkey") { $0.untrash(passkey) }
         }
     }
 
     package func toggleBackupFlags(of passkey: Passkey) async {
-        let word = passkey.isBackupEligible ? "Off" : "On"
-        let request = DialogRequest(
-            .destructiveConfirmation("Turn \(word)"), "Turn the Backup Flags \(word)?",
-            "The site refuses \(passkey.label) if these differ from the day that it was registered. Change them only for an imported passkey that does not work."
-        )
-        guard await controller.dialogs.ask(request) != nil else { return }
-        await controller.updateRecords("Not Changed") {
+        let explanation =
+            "The website rejects \(passkey.label) if its backup flags differ from when it was registered. Change them only for an imported passkey that does not work."
+        let request =
+            passkey.isBackupEligible
+            ? DialogRequest(.destructiveConfirmation("Turn Off"), "Turn Off Backup Flags?", explanation)
+            : DialogRequest(.destructiveConfirmation("Turn On"), "Turn On Backup Flags?", explanation)
+        guard await controller.dialogs.confirm(request) else { return }
+        await controller.updateRecords("Could Not Change Backup Flags") {
             $0.setBackupFlags(of: passkey, to: !passkey.isBackupEligible)
         }
     }
 
     package func openBrowser() async {
-        await controller.reportingErrors("Not Opened") {
-            try Subprocess(ThisProcess.sibling("fob-browse"), "browse").detach(input: "")
+        await controller.reportingErrors("Could Not Open Browser") {
+            try Subprocess(.browse, "browse").detach(input: "")
         }
     }
 }

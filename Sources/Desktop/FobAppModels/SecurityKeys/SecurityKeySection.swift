@@ -11,7 +11,7 @@ import FobText
 import FobVault
 import Observation
 
-/// One key: its accounts, and what can be done to it.
+/// One security key: its accounts, and the actions on it.
 @MainActor @Observable package final class SecurityKeySection: Equatable {
     package struct Row: Equatable {
         package let id: RecordID
@@ -20,7 +20,7 @@ import Observation
         package var code: String?
         package var digits: Int
         package var fractionRemaining: Double?
-        /// Why there is no code.
+        /// The reason that no code is shown.
         package var hint: String
     }
 
@@ -31,18 +31,19 @@ import Observation
     package private(set) var errorMessage = ""
     package private(set) var isWaitingForTouch = false
     package internal(set) var isPresent = true
-    /// Whether a scan read it, so that it stays after the key has gone.
+    /// Whether an NFC scan read this key. If so, its codes stay visible after the key is removed.
     var wasScanned = false
     private var recentCodes = RecentHOTPCodes()
     @ObservationIgnored private var isReading = false
     @ObservationIgnored private var isRequestingCode = false
-    /// When to read it again, since other programs can change a key.
+    /// When to read the key again, since other programs can change a key.
     @ObservationIgnored private var nextReadTime: UnixTime?
     private let controller: VaultController
     private weak let securityKeys: SecurityKeysModel?
 
     init(_ reader: CardReader, controller: VaultController, on securityKeys: SecurityKeysModel) {
-        (self.reader, self.controller) = (reader, controller)
+        self.reader = reader
+        self.controller = controller
         self.securityKeys = securityKeys
     }
 
@@ -53,19 +54,26 @@ import Observation
     package var title: String { key?.label ?? reader.name }
 
     package var subtitle: String {
-        let room = needsPassword ? nil : key?.freeSlots(accounts.count).map { "\($0) free" }
-        return [
-            key.map { "Firmware \($0.firmware)" }, isPresent ? reader.transport.rawValue : "Scanned", room,
-        ].compactMap(\.self).joined(separator: " · ")
+        var parts: [String] = []
+        if let key { parts.append("Firmware \(key.firmware)") }
+        if isPresent {
+            parts.append(reader.transport == .nfc ? "NFC" : "USB")
+        } else {
+            parts.append("Scanned")
+        }
+        if !needsPassword, let count = key?.freeSlots(accounts.count) {
+            parts.append(plural(count, one: "1 free slot", other: "\(count) free slots"))
+        }
+        return parts.joined(separator: " · ")
     }
 
     package var isUsable: Bool { isPresent && key != nil && !needsPassword }
 
-    package var hasPassword: Bool { key?.status.hasPassword == true }
+    package var hasPassword: Bool { key?.status.hasPassword ?? false }
 
     package var canRememberPassword: Bool { hasPassword && isUsable && controller.phase == .open }
 
-    package var isPasswordRemembered: Bool { key.map(controller.records.remembersPassword) == true }
+    package var isPasswordRemembered: Bool { key.map(controller.records.remembersPassword) ?? false }
 
     package func accounts(matching text: String) -> [KeyAccount] {
         accounts.filter { !$0.credential.isHidden }.matching(Query(text))
@@ -73,10 +81,11 @@ import Observation
 
     package func row(of id: RecordID) -> Row? {
         guard let account = account(id) else { return nil }
-        let (now, credential) = (controller.now, account.credential)
+        let now = controller.now
+        let credential = account.credential
         let code = account.code(at: now)?.text ?? recentCodes.visibleCode(of: id, at: now)
         let hints: [OATHReading.State: String] = [
-            .needsTouch: "Needs a touch", .counterBased: "Click for a new code", .damaged: "Damaged",
+            .needsTouch: "Touch required", .counterBased: "Click for a new code", .damaged: "Damaged",
         ]
         return Row(
             id: id, issuer: credential.issuer, name: credential.name, code: code,
@@ -90,14 +99,18 @@ import Observation
         guard let account = account(id), !isRequestingCode else { return }
         guard isPresent else {
             guard let code = account.code(at: controller.clock.now) else {
-                return securityKeys?.askForTap(copying: account) ?? ()
+                securityKeys?.askForTap(copying: account)
+                return
             }
             await controller.copy(code.text, accountLabel: account.label)
             return
         }
         isRequestingCode = true
-        defer { (isRequestingCode, isWaitingForTouch) = (false, false) }
-        let code = await controller.reportingErrors("No Code") { [clock = controller.clock] in
+        defer {
+            isRequestingCode = false
+            isWaitingForTouch = false
+        }
+        let code = await controller.reportingErrors("Could Not Get Code") { [clock = controller.clock] in
             try await runBlocking {
                 try account.takeCode(clock: clock) {
                     Task { @MainActor in self.isWaitingForTouch = self.isRequestingCode }
@@ -111,13 +124,14 @@ import Observation
 
     package func unlock() async {
         guard let key else { return }
-        let accessKey = await controller.attempt("Not Unlocked") { [isPresent] session in
+        let accessKey = await controller.attempt("Could Not Unlock Security Key") {
+            [isPresent] session -> Secret? in
+            if isPresent { return try key.unlock(in: session) }
             // A key that has left the reader checks the password at its next tap.
-            try isPresent
-                ? key.unlock(in: session)
-                : session.suppliedPrompter.flatMap { try $0.askHidden("Password of \(key.label)") }.flatMap {
-                    $0.isEmpty ? nil : $0
-                }.map(key.status.accessKey)
+            guard let password = try session.suppliedPrompter?.askHidden("Password of \(key.label)"),
+                !password.isEmpty
+            else { return nil }
+            return try key.status.accessKey(for: password)
         }
         guard let accessKey = accessKey.flatMap(\.self) else { return }
         securityKeys?.accessKeys[key.status.salt] = accessKey
@@ -126,37 +140,40 @@ import Observation
 
     package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
         guard let account = account(id) else { return false }
-        return await change("Not Renamed") { _, _ in _ = try account.renamed(issuer: issuer, name: name) }
+        return await change("Could Not Rename Account") { _, _ in
+            _ = try account.renamed(issuer: issuer, name: name)
+        }
     }
 
     package func erase(_ id: RecordID) async {
-        guard let account = account(id),
-            await controller.dialogs.ask(
-                DialogRequest(
-                    .destructiveConfirmation("Erase"), "Erase \(account.label)?",
-                    "\(title) has no trash, and never gives a secret back.")) != nil
-        else { return }
-        await change("Not Erased") { key, session in
+        guard let account = account(id) else { return }
+        let request = DialogRequest(
+            .destructiveConfirmation("Erase"), "Erase \(account.label)?",
+            "This cannot be undone, because \(title) has no trash and its secrets cannot be exported.")
+        guard await controller.dialogs.confirm(request) else { return }
+        await change("Could Not Erase Account") { key, session in
             try account.erase()
             try session.revokeGrants(onKey: key.status.salt, name: account.credential.id)
         }
     }
 
     package func setPassword() async {
-        let changed = await change("Not Changed") { key, session in
+        let changed = await change("Could Not Set Password") { key, session in
             session.suppliedPrompter?.tell(
-                "If you forget it, the only way out is to erase the key's accounts.")
+                "If you forget this password, you will have to reset the key, which erases its accounts.")
             try key.setPassword(
-                session.suppliedPrompter?.askNew("password for the key") ?? Secret([]), in: session)
+                session.suppliedPrompter?.askNew(.securityKeyPassword) ?? Secret([]), in: session)
         }
-        if changed { controller.toasts.show("The password is set") }
+        if changed { controller.toasts.show("Password set") }
     }
 
-    package func clearPassword() async { await change("Not Changed") { try $0.setPassword(nil, in: $1) } }
+    package func clearPassword() async {
+        await change("Could Not Remove Password") { try $0.setPassword(nil, in: $1) }
+    }
 
     package func toggleRememberPassword() async {
         let isPasswordRemembered = isPasswordRemembered
-        await change("Not Changed") { key, session in
+        await change("Could Not Save Setting") { key, session in
             let accessKey = isPasswordRemembered ? nil : try key.unlock(in: session)
             try session.unlock().update { $0.rememberAccessKey(accessKey, for: key) }
         }
@@ -165,56 +182,63 @@ import Observation
     package func reset() async {
         let request = DialogRequest(
             .destructiveConfirmation("Reset"), "Reset \(title)?",
-            "This erases all its one-time code accounts and their password, for ever.")
-        guard await controller.dialogs.ask(request) != nil else { return }
-        await change("Not Reset") { try $0.reset(in: $1) }
+            "This permanently erases all of its one-time code accounts, and their password.")
+        guard await controller.dialogs.confirm(request) else { return }
+        await change("Could Not Reset Security Key") { try $0.reset(in: $1) }
     }
 
-    /// Reads the key, or says why it cannot be read.
+    /// Reads the key's accounts, or sets ``errorMessage``.
     package func read() async {
-        guard !isReading else { return nextReadTime = 0 }
-        (isReading, nextReadTime) = (true, nil)
+        guard !isReading else {
+            // The running read may miss the latest change, so another follows it.
+            nextReadTime = 0
+            return
+        }
+        isReading = true
+        nextReadTime = nil
         defer { isReading = false }
+        let knownKey = key
+        let records = controller.accountIndex.records
+        let typedAccessKeys = securityKeys?.accessKeys ?? [:]
         do {
-            let (reader, known, records, clock) = (
-                reader, key, controller.accountIndex.records, controller.clock
-            )
-            let (key, accounts) = try await runBlocking { [typed = securityKeys?.accessKeys] in
-                let key = try known?.refreshed() ?? SecurityKey(reader)
-                return (
-                    key,
+            let (key, accounts) = try await runBlocking { [reader, clock = controller.clock] in
+                let key = try knownKey?.refreshed() ?? SecurityKey(reader)
+                let isUnlocked =
                     try key.isUnlocked() || key.unlock(remembered: records)
-                        || typed?[key.status.salt].map(key.accepts) == true
-                        ? try key.accounts(at: clock.now, includingHidden: true) : nil
-                )
+                    || (typedAccessKeys[key.status.salt].map(key.accepts) ?? false)
+                return (key, isUnlocked ? try key.accounts(at: clock.now, includingHidden: true) : nil)
             }
             controller.tick()
             nextReadTime = nextReadTime ?? controller.clock.now + 30
-            (self.key, self.accounts, needsPassword, errorMessage) = (
-                key, accounts ?? [], accounts == nil, ""
-            )
+            self.key = key
+            self.accounts = accounts ?? []
+            needsPassword = accounts == nil
+            errorMessage = ""
         } catch KeyError.noApplet {
+            // This is some other smart card, so the section stays hidden.
         } catch {
             guard isPresent else { return }
-            (errorMessage, nextReadTime) = (Failure(error).description, controller.clock.now + 3)
+            errorMessage = error.appText
+            nextReadTime = controller.clock.now + 3
         }
     }
 
     private func account(_ id: RecordID) -> KeyAccount? { accounts.first { $0.id == id } }
 
     func isVisible(at now: UnixTime) -> Bool {
-        isPresent
-            ? key != nil || !errorMessage.isEmpty
-            : now < nextReadTime ?? 0 && accounts.allSatisfy { !$0.wasReadWithCode }
-                || accounts.contains { $0.code(at: now) != nil }
+        if isPresent { return key != nil || !errorMessage.isEmpty }
+        // A scanned key stays until its codes expire, or for a short while if it gave none.
+        let hasValidCode = accounts.contains { $0.code(at: now) != nil }
+        let gaveNoCodes = accounts.allSatisfy { !$0.wasReadWithCode }
+        let wasReadRecently = now < (nextReadTime ?? 0)
+        return hasValidCode || (gaveNoCodes && wasReadRecently)
     }
 
     func refresh(at now: UnixTime) {
-        guard isPresent, !isReading, !isRequestingCode,
-            now >= nextReadTime ?? .max
-                || errorMessage.isEmpty && accounts.contains(where: { $0.hasExpired(at: now) })
-        else { return }
-        Task { await read() }
+        guard isPresent, !isReading, !isRequestingCode else { return }
+        let isReadDue = now >= (nextReadTime ?? .max)
+        let hasExpiredCode = errorMessage.isEmpty && accounts.contains { $0.hasExpired(at: now) }
+        if isReadDue || hasExpiredCode { Task { await read() } }
     }
 
     @discardableResult

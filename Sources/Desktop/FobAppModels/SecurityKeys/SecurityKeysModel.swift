@@ -4,14 +4,14 @@ import FobLinux
 import FobOTP
 import Observation
 
-/// The keys that are within reach, a section each.
+/// The connected security keys, with a section for each.
 @MainActor @Observable package final class SecurityKeysModel {
     package private(set) var sections: [SecurityKeySection] = []
-    /// Why pcscd does not answer.
+    /// The reason that the smart card service, pcscd, does not answer.
     private var serviceError: KeyError?
     /// Whether it is waiting for one tap on an NFC reader.
     package private(set) var isScanning = false
-    /// Of the passwords that were typed, by salt, so that each tap need not ask again. They go when the vault locks.
+    /// The access keys derived from typed passwords, by salt, so that each tap need not ask again. Locking discards them.
     @ObservationIgnored var accessKeys: [[UInt8]: Secret] = [:]
     @ObservationIgnored private var accountToCopy: KeyAccount?
     private let controller: VaultController
@@ -24,22 +24,25 @@ import Observation
 
     deinit { monitorTask?.cancel() }
 
-    /// Those that are keys, and have not outlasted their scan.
+    /// The sections to show, which leaves out other smart cards and scanned keys whose codes have expired.
     package var visibleSections: [SecurityKeySection] { sections.filter { $0.isVisible(at: controller.now) } }
 
     package var emptyStateText: String {
-        serviceError?.description
-            ?? "Plug one in, or lay it on an NFC reader. Its codes then show beside your others."
+        serviceError?.appText
+            ?? "Plug in a security key, or place it on an NFC reader. Its codes appear with your other codes."
     }
 
-    /// The next key that is tapped keeps its codes on the screen until they expire. One on the pad counts.
+    /// Reads the key that is on an NFC reader, or else the next one tapped. Its codes stay visible until they expire.
     package func scan() {
         let keysOnReader = sections.filter { $0.reader.transport == .nfc && $0.isPresent }
         keysOnReader.forEach(readScanned)
         isScanning = keysOnReader.isEmpty
     }
 
-    package func cancelScan() { (isScanning, accountToCopy) = (false, nil) }
+    package func cancelScan() {
+        isScanning = false
+        accountToCopy = nil
+    }
 
     func askForTap(copying account: KeyAccount?) {
         accountToCopy = account
@@ -51,7 +54,8 @@ import Observation
     package func refresh(at now: UnixTime) { for section in sections { section.refresh(at: now) } }
 
     private func readScanned(_ section: SecurityKeySection) {
-        (section.wasScanned, isScanning) = (true, false)
+        section.wasScanned = true
+        isScanning = false
         Task { [accountToCopy = accountToCopy.take()] in
             await section.read()
             if let accountToCopy, accountToCopy.key.status.salt == section.key?.status.salt {

@@ -4,17 +4,19 @@ import FobText
 import FobVault
 import Observation
 
-/// Where a new account is to be kept: the vault, some keys, or both.
+/// Where to save a new account: in the vault, on security keys, or both.
 @MainActor @Observable package final class StorageSelection {
     package var isInVault: Bool
     package var needsTouch = false
-    /// One that has been pulled out stays chosen, so that saving fails rather than skips it.
+    /// A key that is unplugged stays selected, so that saving fails instead of silently skipping it.
     package private(set) var selectedKeys: [SecurityKeySection] = []
     package let hasVault: Bool
     private let securityKeys: SecurityKeysModel
 
     init(_ securityKeys: SecurityKeysModel, hasVault: Bool) {
-        (self.securityKeys, self.hasVault, isInVault) = (securityKeys, hasVault, hasVault)
+        self.securityKeys = securityKeys
+        self.hasVault = hasVault
+        isInVault = hasVault
     }
 
     package var availableKeys: [SecurityKeySection] {
@@ -27,13 +29,13 @@ import Observation
         selectedKeys = selectedKeys.filter { $0 != key } + (included ? [key] : [])
     }
 
-    /// Writes an account everywhere that is chosen, and returns whether it did.
+    /// Writes an account to every selected destination, and returns whether all of them took it.
     func write(_ details: AccountDetails, in controller: VaultController) async -> Bool {
-        let (keys, needsTouch, isInVault) = (selectedKeys.compactMap(\.key), needsTouch, isInVault)
-        let written: Void? = await controller.attempt(
-            keys.count > 1 || isInVault ? "Not Added Everywhere" : "Not Added"
-        ) { session in
-            guard !keys.isEmpty else { throw Failure("Choose where to keep it.") }
+        let keys = selectedKeys.compactMap(\.key)
+        let errorTitle =
+            keys.count > 1 || isInVault ? "Could Not Add Account Everywhere" : "Could Not Add Account"
+        let written: Void? = await controller.attempt(errorTitle) { [needsTouch, isInVault] session in
+            guard !keys.isEmpty else { throw Failure("Choose where to save the account.") }
             try KeyWriter(keys: keys, needsTouch: needsTouch, asking: session.suppliedPrompter).add(
                 [details], alsoTo: isInVault ? session.unlock() : nil)
         }

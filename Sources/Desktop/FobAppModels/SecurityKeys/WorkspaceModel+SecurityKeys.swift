@@ -2,19 +2,6 @@ import FobAccounts
 import FobCodeList
 import FobKeyAccounts
 import FobVault
-import Observation
-
-@MainActor @Observable package final class KeyAccountRenameForm {
-    package var issuer: String
-    package var name: String
-    private let rename: (_ issuer: String, _ name: String) async -> Void
-
-    fileprivate init(_ row: SecurityKeySection.Row, rename: @escaping (String, String) async -> Void) {
-        (issuer, name, self.rename) = (row.issuer, row.name, rename)
-    }
-
-    package func save() async { await rename(issuer, name) }
-}
 
 extension WorkspaceModel {
     package func rename(_ id: RecordID, on section: SecurityKeySection) {
@@ -32,17 +19,16 @@ extension WorkspaceModel {
         sheet = .editor(editor)
     }
 
-    /// Copies the code that a search means: the vault's, or else a key's.
+    /// Copies the code that best matches the search: from the vault, or else from a security key.
     package func copyBestMatch() async {
         if let account = codes.list.selected { return await codes.copy(account) }
         let filter = codes.list.filter
-        let matches = securityKeys.visibleSections.flatMap { section in
-            section.accounts(matching: filter).map { (section, $0) }
+        let keyAccounts = securityKeys.visibleSections.flatMap { section in
+            section.accounts(matching: filter).map { (section: section, account: $0) }
         }
-        guard codes.list.matchCount == 0,
-            let (section, account) = Query(filter).best(among: matches, \.1.subject).first
-        else { return }
-        await section.copy(account.id)
+        let preferred = Query(filter).preferredKeyAccount(
+            vaultHasMatch: codes.list.matchCount > 0, among: keyAccounts, subject: \.account.subject)
+        if let preferred { await preferred.section.copy(preferred.account.id) }
     }
 
     package var hasKeyMatch: Bool {

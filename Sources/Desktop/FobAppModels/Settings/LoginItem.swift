@@ -4,25 +4,27 @@ import FobText
 /// The desktop entry that unlocks the vault at login, which starts sync and notifications.
 struct LoginItem: Sendable {
     private let file: Path?
-    private let ownHome: String?
+    private let customHome: String?
 
     init(_ environment: Environment) {
-        let settings =
+        let configFolder =
             environment["XDG_CONFIG_HOME"].map(Path.init) ?? environment.homeFolder.map { $0 / ".config" }
-        file = settings.map { $0 / "autostart" / "\(Release.applicationID).desktop" }
-        ownHome = environment["FOB_HOME"].map { Path($0).resolved.description }
+        file = configFolder.map { $0 / "autostart" / "\(Release.applicationID).desktop" }
+        customHome = environment["FOB_HOME"].map { Path($0).resolved.description }
     }
 
-    var isOn: Bool { file?.isAbsent == false }
+    var isOn: Bool { file.map { !$0.isAbsent } ?? false }
 
     func set(_ isOn: Bool) throws {
-        guard let file else { throw Failure("There is no home folder to keep that in. Set HOME.") }
+        guard let file else {
+            throw Failure("Fob cannot start at login, because your home folder is not known.")
+        }
         guard isOn else { return try file.remove() }
         let command =
-            try (ownHome.map { ["env", "FOB_HOME=\($0)"] } ?? []) + [
-                ThisProcess.sibling("fob"), "unlock", "--gui",
+            try (customHome.map { ["env", "FOB_HOME=\($0)"] } ?? []) + [
+                Helper.command.path(), "unlock", "--gui",
             ]
-        let details = """
+        let entry = """
             [Desktop Entry]
             Type=Application
             Name=Fob
@@ -32,10 +34,10 @@ struct LoginItem: Sendable {
 
             """
         try file.parent.makeFolder()
-        try file.replace(with: Array(details.utf8))
+        try file.replace(with: Array(entry.utf8))
     }
 
-    /// A desktop entry undoes two layers of escapes: its own for strings, and then the command line's.
+    /// Quotes one word for the `Exec` key, which is unescaped twice: first as a string, and then as a command line.
     private static func quoted(_ word: String) -> String {
         let escapes: [Unicode.Scalar: String] = [
             "\"": #"\\""#, "`": #"\\`"#, "$": #"\\$"#, "\\": #"\\\\"#, "%": "%%", "\n": #"\n"#, "\r": #"\r"#,

@@ -9,10 +9,12 @@ import FobText
 import FobVault
 import Observation
 
+/// The settings, the passphrase and sync, as Preferences shows them.
 @MainActor @Observable package final class PreferencesModel {
     package struct SyncStatus: Equatable, Sendable {
         package var computers: [Computer] = []
         package var warnings: [String] = []
+        /// Whether another computer syncs to the same folder under a different passphrase.
         package var isForked = false
     }
 
@@ -26,11 +28,13 @@ import Observation
     package private(set) var startsAtLogin = false
     private let controller: VaultController
     private let loginItem: LoginItem
-    /// What has been asked for and is not saved yet, by name.
+    /// The values that are still being saved, by setting name, so that a switch does not jump back meanwhile.
     private var unsaved: [String: String] = [:]
 
     package init(controller: VaultController, unlockModel: UnlockModel, environment: Environment = .current) {
-        (self.controller, self.unlockModel, loginItem) = (controller, unlockModel, LoginItem(environment))
+        self.controller = controller
+        self.unlockModel = unlockModel
+        loginItem = LoginItem(environment)
         startsAtLogin = loginItem.isOn
     }
 
@@ -41,7 +45,7 @@ import Observation
             ?? (setting.isPerDevice ? controller.device[setting] : controller.accountIndex.settings[setting])
     }
 
-    /// The values to offer for a setting that takes any number: some round ones, and the one that it has.
+    /// The values to offer for a setting that takes any number: some round ones, and its current value.
     package func options(for setting: Setting, among numbers: [UInt64]) -> [(value: String, title: String)] {
         Set(numbers + [UInt64(self[setting])].compactMap(\.self)).sorted().map { number in
             guard case .seconds = setting.values else {
@@ -55,17 +59,15 @@ import Observation
         unsaved[setting.name] = value
         defer { if unsaved[setting.name] == value { unsaved[setting.name] = nil } }
         if value == "on", !setting.caution.isEmpty {
-            guard
-                await controller.dialogs.ask(
-                    DialogRequest(.confirmation("Turn On"), "Turn This On?", setting.caution)) != nil
-            else { return }
+            let request = DialogRequest(.confirmation("Turn On"), "Turn On This Setting?", setting.caution)
+            guard await controller.dialogs.confirm(request) else { return }
         }
-        await controller.attempt("Not Changed") { session in
+        await controller.attempt("Could Not Save Setting") { session in
             if setting.name == Setting.keyring.name, value == "on" {
-                session.prompter?.tell("Logging in will then be enough to see your codes.")
+                session.prompter?.tell("Anyone who logs in as you will be able to see your codes.")
             }
             try session.set(setting, to: value)
-            // These two need an agent that is running.
+            // These two settings need a running agent.
             if value == "on", [Setting.agent, .notifications].map(\.name).contains(setting.name) {
                 try session.stayUnlocked(for: nil)
             }
@@ -75,31 +77,35 @@ import Observation
 
     package func setStartsAtLogin(_ isOn: Bool) async {
         startsAtLogin = isOn
-        await controller.reportingErrors("Not Changed") {
+        await controller.reportingErrors("Could Not Save Setting") {
             try await runBlocking { [loginItem] in try loginItem.set(isOn) }
         }
         startsAtLogin = loginItem.isOn
     }
 
     package func changePassphrase() async {
-        let waysIn = await controller.attempt("Not Changed") { session in
-            session.prompter?.tell("First type the passphrase that you have now.")
+        let otherUnlockMethods = await controller.attempt("Could Not Change Passphrase") { session in
+            session.prompter?.tell("First enter your current passphrase.")
             let vault = try session.authenticate().vault
             let passphrase = try session.newPassphrase(
-                session.suppliedPrompter?.askNew("passphrase") ?? Secret([]))
+                session.suppliedPrompter?.askNew(.passphrase) ?? Secret([]))
             session.adopt(try vault.changingPassphrase(to: passphrase))
             return try session.otherUnlockMethodsSummary()
         }
-        if let waysIn { controller.toasts.show("Changed. \(waysIn.appText)") }
+        if let otherUnlockMethods {
+            controller.toasts.show("Passphrase changed. \(otherUnlockMethods.appText)")
+        }
     }
 
     package func sendTestNotification() async {
-        await controller.reportingErrors("Not Sent") { try await runBlocking(LuckyNotification.sendSample) }
+        await controller.reportingErrors("Could Not Send Notification") {
+            try await runBlocking(LuckyNotification.sendSample)
+        }
     }
 
     package func setUpSync() async {
-        guard let folder = await controller.chooseFolder("Choose a Folder That Is Synced") else { return }
-        await controller.attempt("Not Syncing") { try $0.setUpSync(in: folder) }
+        guard let folder = await controller.chooseFolder("Choose a Synced Folder") else { return }
+        await controller.attempt("Could Not Set Up Sync") { try $0.setUpSync(in: folder) }
         await loadSyncStatus()
     }
 
@@ -109,14 +115,14 @@ import Observation
     }
 
     package func syncNow() async {
-        if await controller.attempt("Not Synced", { _ = try $0.syncNow() }) != nil {
+        if await controller.attempt("Could Not Sync", { _ = try $0.syncNow() }) != nil {
             controller.toasts.show("Synced")
         }
         await loadSyncStatus()
     }
 
     package func stopSync() async {
-        await controller.attempt("Still Syncing") { try $0.stopSync() }
+        await controller.attempt("Could Not Stop Syncing") { try $0.stopSync() }
         await loadSyncStatus()
     }
 
@@ -124,21 +130,21 @@ import Observation
         do {
             sync = try await controller.perform { session in
                 let vault = try session.unlock()
-                let survey = try session.syncFolderStatus(vault)
-                let computers = (survey?.files ?? []).filter { $0.state == .current }.map { file in
+                let folderStatus = try session.syncFolderStatus(vault)
+                let computers = (folderStatus?.files ?? []).filter { $0.state == .current }.map { file in
                     Computer(
                         name: file.deviceName,
                         state: file.isThisDevice
                             ? "This computer"
                             : file.lastSeen.map { "Last seen \(TimeFormat.local($0))" } ?? "")
                 }
-                let findings = try session.safetyDiagnostics(of: vault, folderStatus: survey)
+                let diagnostics = try session.safetyDiagnostics(of: vault, folderStatus: folderStatus)
                 return SyncStatus(
-                    computers: computers, warnings: findings.map(\.message.appText),
-                    isForked: survey?.isForked == true)
+                    computers: computers, warnings: diagnostics.map(\.message.appText),
+                    isForked: folderStatus?.isForked ?? false)
             }
         } catch {
-            sync = SyncStatus(warnings: [Failure(error).message.appText])
+            sync = SyncStatus(warnings: [error.appText])
         }
     }
 }

@@ -2,8 +2,10 @@ import FobAccounts
 import FobCodeList
 import FobLinux
 import FobPrompts
+import FobText
 import FobVault
 
+/// The accounts and passkeys that can still be restored.
 @MainActor package struct TrashModel {
     package enum Item: Hashable, Sendable {
         case removed(TrashItem)
@@ -18,13 +20,13 @@ import FobVault
         TrashItem.all(accounts: controller.accountIndex.trashed, passkeys: controller.records.allPasskeys)
     }
 
-    /// What other computers have purged comes first, since it does not stay.
+    /// Items that were erased on another computer come first, because they are about to expire.
     package var items: [Item] {
         controller.records.heldRecords.map(Item.purgedElsewhere) + trashedItems.map(Item.removed)
     }
 
     package func restore(_ item: Item) async {
-        let restored: Void? = await controller.updateRecords("Not Restored") { records in
+        let restored: Void? = await controller.updateRecords("Could Not Restore") { records in
             switch item {
             case .removed(let trashItem): _ = try records.untrash(trashItem)
             case .purgedElsewhere(let held): records.bringBack([held])
@@ -34,14 +36,21 @@ import FobVault
     }
 
     package func erase(_ items: [Item]) async {
-        let summary = accountAndPasskeyCounts(
-            accounts: items.count { $0.account != nil }, passkeys: items.count { $0.passkey != nil })
+        guard let first = items.first else { return }
         let request = DialogRequest(
-            .destructiveConfirmation("Erase"), "Erase \(items.count == 1 ? items[0].label : summary)?",
-            "This erases it from the automatic backups too, and cannot be undone. Without the secret you may lose access to the site."
-        )
-        guard await controller.dialogs.ask(request) != nil else { return }
-        await controller.updateRecords("Not Erased") { records in
+            .destructiveConfirmation("Erase"),
+            plural(
+                items.count, one: "Erase \(first.label)?",
+                other: "Erase \(items.count.withThousandsSeparators) Items?"),
+            plural(
+                items.count,
+                one:
+                    "It is also erased from the automatic backups. This cannot be undone, and you may lose access to the website.",
+                other:
+                    "They are also erased from the automatic backups. This cannot be undone, and you may lose access to their websites."
+            ))
+        guard await controller.dialogs.confirm(request) else { return }
+        await controller.updateRecords("Could Not Erase") { records in
             _ = records.purge(items.compactMap(\.trashItem))
             records.erase(items.compactMap(\.held))
         }
@@ -57,9 +66,9 @@ extension TrashModel.Item {
 
     package var detail: String {
         switch self {
-        case .removed(let trashItem): "Removed \(TimeFormat.localToTheMinute(trashItem.trashedAt))"
+        case .removed(let trashItem): "Moved to the trash \(TimeFormat.localToTheMinute(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
-            "Purged on another computer. Here until \(TimeFormat.localToTheMinute(held.erasedAt))"
+            "Erased on another computer. Kept here until \(TimeFormat.localToTheMinute(held.erasedAt))"
         }
     }
 

@@ -3,6 +3,7 @@ import FobClipboard
 import FobGTK
 import FobLinux
 
+/// The clipboard, the file choosers and printing, through GTK and the desktop portal.
 @MainActor final class GTKPlatformServices: PlatformServices {
     private let application: Application
     private let home: Path
@@ -28,7 +29,10 @@ import FobLinux
     }
 
     func setWindowHidden(_ isHidden: Bool) async {
-        guard isHidden else { return window?.present() ?? () }
+        guard isHidden else {
+            window?.present()
+            return
+        }
         window?.hide()
         // The desktop fades a window out, and does not say when it has done so.
         try? await Task.sleep(for: .milliseconds(600))

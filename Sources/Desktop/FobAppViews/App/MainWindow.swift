@@ -3,7 +3,7 @@ import FobGTK
 import FobLinux
 import FobText
 
-/// The app's window. Closing it forgets all that it showed.
+/// The app's window. Closing it discards the key and everything that it showed.
 @MainActor package final class MainWindow {
     package let appModel: AppModel
     private let window: Window
@@ -22,12 +22,14 @@ import FobText
             isMaximized: geometry.isMaximized)
         platform.window = window
 
-        window.withContent(content()).onActivity(controller.recordActivity).shortcuts(window.actions).asking(
-            controller.dialogs)
+        window.withContent(content()).onActivity(controller.recordActivity).shortcuts(window.actions)
+            .showingDialogs(from: controller.dialogs)
         window.onFocusChange { [controller] in controller.isFocused = $0 }
         window.onClose { [self] in
             var geometry = geometry
-            (geometry.width, geometry.height, geometry.isMaximized) = window.geometry
+            geometry.width = window.geometry.width
+            geometry.height = window.geometry.height
+            geometry.isMaximized = window.geometry.isMaximized
             controller.end()
             application.keepRunning { await geometry.remember(in: self.controller) }
         }
@@ -39,13 +41,14 @@ import FobText
     package func present() { window.present() }
 
     private func content() -> Widget {
-        let (appModel, controller, window) = (appModel, controller, window)
+        let appModel = appModel
+        let controller = controller
+        let window = window
         let content = Switcher(
             RootContent(phase: controller.phase, workspace: appModel.workspace.map(ObjectIdentifier.init))
-        ) { stage in
-            let phase = stage.phase
+        ) { root in
             guard let workspace = appModel.workspace else {
-                return lockedVaultView(appModel, phase: phase, in: window)
+                return lockedVaultView(appModel, phase: root.phase, in: window)
             }
             return Switcher(appModel.unlockModel.hasRecoveryCode) {
                 $0 ? recoveryCodeView(appModel.unlockModel) : workspaceView(workspace, in: window)
@@ -54,39 +57,39 @@ import FobText
         return ToastOverlay(
             VBox {
                 content.fillingHeight()
-                warnings(controller.toasts)
+                warningBanners(controller.toasts)
             }
         ).bind { overlay in
             let toast = controller.toasts.toast
-            overlay.show(
-                toast?.text, action: toast?.canUndo == true ? MenuAction("Undo", controller.toasts.undo) : nil
-            )
+            let canUndo = toast?.canUndo ?? false
+            overlay.show(toast?.text, action: canUndo ? MenuAction("Undo", controller.toasts.undo) : nil)
         }
     }
 
-    /// Each tick waits for a frame, so a window that nobody can see does no work, and is right when it returns.
+    /// Each tick waits for a frame, so a hidden window does no work, and is up to date as soon as it is visible again.
     private func tick() {
         window.beforeNextFrame { [self] in
-            let wait = controller.tick()
+            let delay = controller.tick()
             MainLoop.flush()
-            MainLoop.after(seconds: wait, tick)
+            MainLoop.after(seconds: delay, tick)
         }
     }
 }
 
+/// The window's content is rebuilt whenever this value changes.
 private struct RootContent: Equatable {
     let phase: VaultController.Phase
     let workspace: ObjectIdentifier?
 }
 
-@MainActor private func warnings(_ toasts: ToastCenter) -> Widget {
+@MainActor private func warningBanners(_ toasts: ToastCenter) -> Widget {
     Switcher(toasts.warnings) { warnings in
         VBox {
             for warning in warnings {
                 HBox(spacing: 8) {
                     Icon("dialog-warning-symbolic")
-                    Label(warning, isAlert: true).wrapping().fillingWidth()
-                    Button(icon: "window-close-symbolic", "Dismiss") { toasts.dismiss(warning) }.styled(
+                    Label(warning.text, isAlert: true).wrapping().fillingWidth()
+                    Button(icon: "window-close-symbolic", "Dismiss") { toasts.dismiss(warning.id) }.styled(
                         "flat")
                 }.styled("banner")
             }
@@ -95,7 +98,7 @@ private struct RootContent: Equatable {
 }
 
 extension Window {
-    /// What can be done whether or not the vault is open.
+    /// The actions that are available whether or not the vault is open.
     var actions: [MenuAction] {
         [
             MenuAction("Keyboard Shortcuts", shortcut: Shortcuts.shortcuts) { showShortcuts(over: self) },

@@ -2,45 +2,45 @@ import FobAppModels
 import FobGTK
 import Observation
 
-/// What a page is given: the models, and the parts that all pages share.
+/// The models, widgets and actions that all pages share.
 @MainActor @Observable final class PageContext {
     let workspace: WorkspaceModel
     let window: Window
+    /// Whether the window is too narrow to show the sidebar beside the page.
     var isFolded = false
     @ObservationIgnored var flap: Flap?
     @ObservationIgnored var pageList: Widget?
     @ObservationIgnored var content: Widget?
 
     init(_ workspace: WorkspaceModel, window: Window) {
-        (self.workspace, self.window) = (workspace, window)
+        self.workspace = workspace
+        self.window = window
     }
 
     var controller: VaultController { workspace.controller }
 
-    var pages: [Page] { workspace.hasVault ? Page.all : [Page.keys] }
-
-    var page: Page { pages.first { $0.title == workspace.page } ?? pages[0] }
-
-    /// A page's header, with the way to the sidebar when that is folded away.
+    /// A page's header bar. While the sidebar is folded, it has a button that shows the sidebar.
     func header(_ title: Widget? = nil, @WidgetBuilder end: () -> [Widget] = { [] }) -> Widget {
-        let (title, end) = (title ?? titleLabel(page.title), end())
+        let title = title ?? titleLabel(workspace.page.title)
+        let endWidgets = end()
         return HeaderBar(title) {
             Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }.visible(
                 if: self.isFolded)
             Spinner("Working", isSpinning: self.controller.isWorking)
         } end: {
-            for widget in end { widget }
+            for widget in endWidgets { widget }
         }.atEdges(start: self.isFolded, end: true)
     }
 
-    func show(_ page: Page) {
-        (workspace.page, workspace.sheet) = (page.title, nil)
+    func show(_ page: PageID) {
+        workspace.page = page
+        workspace.sheet = nil
         flap?.showSidebar(false)
     }
 
     func showSidebar() {
         flap?.showSidebar(true)
-        // It takes the focus only once it has begun to slide in.
+        // The sidebar accepts the focus only after it has begun to slide in.
         flap?.beforeNextFrame { MainLoop.after(seconds: 0.05) { self.pageList?.focusWithin() } }
     }
 
@@ -49,46 +49,43 @@ import Observation
         content?.focusWithin()
     }
 
-    var addActions: [[MenuAction]] {
-        guard workspace.hasVault else { return [] }
-        let importer = ImportCoordinator(workspace)
-        return [
-            [
-                MenuAction("Scan with Camera", shortcut: Shortcuts.camera, run: importer.openCamera),
-                MenuAction("Scan the Screen", shortcut: Shortcuts.screen, importer.scanScreen),
-                MenuAction("Open a Picture…") { await importer.chooseFiles("Open a Picture of a QR Code") },
-                MenuAction("Paste", shortcut: Shortcuts.paste) {
-                    let content = await WindowClipboard.read(limit: ImportCoordinator.sizeLimit)
-                    await importer.receive(content?.bytes, isURIList: content?.isURIList == true)
-                },
-                MenuAction("Enter Setup Key", shortcut: Shortcuts.enterSetupKey, run: workspace.addManually),
-            ],
-            [
-                MenuAction(
-                    "Import from Another App…", shortcut: Shortcuts.importing, run: workspace.showImport),
-                MenuAction("Import a Folder…", importer.chooseFolder),
-            ],
-        ]
+    private func toggleSidebar() {
+        let coversPage = isFolded && (flap?.isSidebarShown ?? false)
+        if coversPage { hideSidebar() } else { showSidebar() }
     }
 
-    var vaultActions: [MenuAction] {
-        guard workspace.hasVault else { return [MenuAction("Create a Vault", run: workspace.leave)] }
-        return [
-            MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport),
-            MenuAction("Preferences", shortcut: Shortcuts.preferences, run: workspace.showPreferences),
-            MenuAction("Lock", shortcut: Shortcuts.lock) { self.controller.lock() },
-        ]
+    var addActions: AddActions { AddActions(workspace) }
+
+    var lockAction: MenuAction {
+        MenuAction("Lock", shortcut: Shortcuts.lock, if: self.workspace.hasVault) { self.controller.lock() }
     }
 
-    var pageActions: [MenuAction] {
-        pages.enumerated().map { index, page in
+    var undoAction: MenuAction {
+        MenuAction(
+            "Undo", shortcut: Shortcuts.undo, if: self.controller.toasts.canUndo, controller.toasts.undo)
+    }
+
+    /// The first section of the main menu.
+    var vaultMenuActions: [MenuAction] {
+        workspace.hasVault
+            ? sheetActions + [lockAction] : [MenuAction("Create a Vault", run: workspace.returnToWelcome)]
+    }
+
+    /// The shortcuts that work on every page, but not while a sheet is open.
+    var pageShortcuts: [MenuAction] {
+        let vaultActions = workspace.hasVault ? addActions.menuSections.flatMap(\.self) + sheetActions : []
+        let navigation = workspace.pages.enumerated().map { index, page in
             MenuAction(page.title, shortcut: "<Alt>\(index + 1)") { self.show(page) }
         }
-            + [
-                MenuAction("Sidebar", shortcut: Shortcuts.sidebar) {
-                    self.isFolded && self.flap?.isSidebarShown == true
-                        ? self.hideSidebar() : self.showSidebar()
-                }
-            ]
+        return vaultActions + navigation + [
+            MenuAction("Sidebar", shortcut: Shortcuts.sidebar, run: toggleSidebar)
+        ]
+    }
+
+    private var sheetActions: [MenuAction] {
+        [
+            MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport),
+            MenuAction("Preferences", shortcut: Shortcuts.preferences, run: workspace.showPreferences),
+        ]
     }
 }

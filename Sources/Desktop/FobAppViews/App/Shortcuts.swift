@@ -1,4 +1,4 @@
-/// Every shortcut, as GTK spells it.
+/// Every shortcut, in GTK's syntax.
 enum Shortcuts {
     static let search = "<Control>f"
     static let copy = "<Control>c"
@@ -9,7 +9,7 @@ enum Shortcuts {
     static let favorite = "<Control>d"
     static let moveUp = "<Alt>Up"
     static let moveDown = "<Alt>Down"
-    static let remove = "Delete"
+    static let trash = "Delete"
     static let undo = "<Control>z"
 
     static let camera = "<Control><Shift>n"

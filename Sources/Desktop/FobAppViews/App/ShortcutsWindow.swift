@@ -1,25 +1,36 @@
+import FobAppModels
 import FobGTK
 
 @MainActor func showShortcuts(over parent: Window) {
     let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
-        "The List": [
-            "Search: just type, or": Shortcuts.search, "Copy the code": "Return",
-            "Copy the next code": Shortcuts.copyNext, "Hide or show codes": Shortcuts.hide,
-            "Menu of an account": Shortcuts.menu, "Edit": Shortcuts.edit, "Favorite": Shortcuts.favorite,
+        "Account List": [
+            "Search (or start typing)": Shortcuts.search,
+            "Copy the code": "Return",
+            "Copy the next code": Shortcuts.copyNext,
+            "Hide or show codes": Shortcuts.hide,
+            "Open the account's menu": Shortcuts.menu,
+            "Edit": Shortcuts.edit,
+            "Add to or remove from favorites": Shortcuts.favorite,
             "Move up": Shortcuts.moveUp,
-            "Move down": Shortcuts.moveDown, "Remove": Shortcuts.remove, "Undo": Shortcuts.undo,
+            "Move down": Shortcuts.moveDown,
+            "Move to trash": Shortcuts.trash,
+            "Undo": Shortcuts.undo,
         ],
-        "Adding": [
-            "Scan with camera": Shortcuts.camera, "Scan the screen": Shortcuts.screen,
+        "Adding Accounts": [
+            "Scan with camera": Shortcuts.camera,
+            "Scan the screen": Shortcuts.screen,
             "Paste": Shortcuts.paste,
-            "Enter by hand": Shortcuts.enterSetupKey,
-            "Import": Shortcuts.importing, "Add or save": Shortcuts.save,
+            "Enter setup key": Shortcuts.enterSetupKey,
+            "Import": Shortcuts.importing,
+            "Add or save": Shortcuts.save,
         ],
         "General": [
-            "Go to a page": "<Alt>1...\(Page.all.count)", "Show the sidebar": Shortcuts.sidebar,
+            "Go to a page": "<Alt>1...\(PageID.allCases.count)",
+            "Show the sidebar": Shortcuts.sidebar,
             "Back": Shortcuts.back,
             "Export": Shortcuts.export,
-            "Preferences": Shortcuts.preferences, "Lock": Shortcuts.lock,
+            "Preferences": Shortcuts.preferences,
+            "Lock": Shortcuts.lock,
             "Keyboard shortcuts": Shortcuts.shortcuts,
             "Quit": Shortcuts.quit,
         ],

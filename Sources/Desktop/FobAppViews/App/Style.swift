@@ -1,6 +1,6 @@
 import FobIcons
 
-/// Colors that carry text keep a contrast of 4.5, which libadwaita's dim labels and accent do not.
+/// The app's CSS. Text has a contrast ratio of at least 4.5, which libadwaita's dim labels and accent color lack.
 package let appStyleSheet =
     """
     @define-color accent_bg_color #1c6fd4;
@@ -23,21 +23,21 @@ package let appStyleSheet =
     .chip:checked { background: @accent_bg_color; color: @accent_fg_color; }
 
     .tile { border-radius: 10px; min-width: 40px; min-height: 40px; }
-    .initial { color: white; font-size: 18px; font-weight: bold; }
+    .monogram { color: white; font-size: 18px; font-weight: bold; }
     .logo { background: white; }
     .logo.pale { background: #3d3846; }
     .code { font-size: 1.6em; font-weight: bold; font-feature-settings: "tnum"; }
     .code.fresh { color: @accent_color; }
     .ring { min-width: 1.5em; min-height: 1.5em; color: @accent_color; }
-    .ring.ending { color: @error_color; }
+    .ring.expiring { color: @error_color; }
     row.account { transition: none; }
     row.account.current { box-shadow: inset 3px 0 @accent_color; background-color: alpha(@accent_bg_color, 0.08); }
-    row.lucky, .album.caught { background-image: linear-gradient(110deg, alpha(@gold, 0.26), alpha(@gold, 0.08)); }
+    row.lucky, .code-card.collected { background-image: linear-gradient(110deg, alpha(@gold, 0.26), alpha(@gold, 0.08)); }
     .badge { background: @gold; color: #241f31; border-radius: 99px; padding: 0 0.6em; font-size: 0.82em; font-weight: bold; }
 
-    .album { padding: 12px; border-radius: 12px; min-width: 8em; }
-    .album.gap { border: 2px dashed alpha(currentColor, 0.25); padding: 10px; }
-    .album.gap .code { opacity: 0.62; }
+    .code-card { padding: 12px; border-radius: 12px; min-width: 8em; }
+    .code-card.missing { border: 2px dashed alpha(currentColor, 0.25); padding: 10px; }
+    .code-card.missing .code { opacity: 0.62; }
     flowboxchild { border-radius: 14px; }
     progressbar.score trough, progressbar.score progress { min-height: 10px; border-radius: 5px; }
     progressbar.score progress { background: #e5a50a; }

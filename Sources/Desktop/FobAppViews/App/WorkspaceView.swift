@@ -5,7 +5,7 @@ import FobGTK
     let context = PageContext(workspace, window: window)
     let flap = Flap(
         sidebar: sidebar(context),
-        content: Switcher(context.page.title) { _ in context.page.make(context) }.styled("page")
+        content: Switcher(workspace.page) { $0.makeView(context) }.styled("page")
             .fillingWidth().with {
                 context.content = $0
             }
@@ -13,7 +13,7 @@ import FobGTK
         context.isFolded = $0
     }
     context.flap = flap
-    flap.shortcuts(context.addActions.flatMap(\.self) + context.vaultActions.dropLast() + context.pageActions)
+    flap.shortcuts(context.pageShortcuts)
     return VBox {
         flap.fillingHeight().visible(if: workspace.sheet == nil)
         Switcher(workspace.sheet) { sheet in
@@ -24,7 +24,7 @@ import FobGTK
             }
         }.fillingHeight()
     }
-    .shortcuts(context.vaultActions.suffix(1))
+    .shortcuts([context.lockAction])
     .bind { _ in workspace.securityKeys.refresh(at: workspace.controller.now) }
     .onDrop(limit: ImportCoordinator.sizeLimit) { content in
         Task { await ImportCoordinator(workspace).receive(content.bytes, isURIList: content.isURIList) }
@@ -33,7 +33,7 @@ import FobGTK
 
 @MainActor private func sidebar(_ context: PageContext) -> Widget {
     let menu = MenuButton(icon: "open-menu-symbolic", "Main Menu") {
-        [context.vaultActions, context.window.actions]
+        [context.vaultMenuActions, context.window.actions]
     }.primary()
     return VBox {
         HeaderBar(titleLabel("Fob")) {
@@ -44,13 +44,13 @@ import FobGTK
         }.atEdges(start: !context.isFolded, end: false)
         ScrollView(
             List("Pages") {
-                for page in context.pages {
+                for page in context.workspace.pages {
                     Row(
                         child: HBox(spacing: 12) {
                             Icon(page.icon)
                             Label(page.title)
                         }.padded(6, 4)
-                    ).accessibleName(page.title).styled("current", if: context.page.title == page.title)
+                    ).accessibleName(page.title).styled("current", if: context.workspace.page == page)
                         .onActivate {
                             context.show(page)
                         }
@@ -61,5 +61,3 @@ import FobGTK
         .beforeChildren
     )
 }
-
-@MainActor func titleLabel(_ title: String) -> Widget { Label(title).ellipsized().styled("title") }

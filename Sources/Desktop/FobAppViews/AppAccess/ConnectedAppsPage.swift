@@ -10,11 +10,12 @@ import FobGrants
             guard let grants else { return nil }
             guard !grants.isEmpty else {
                 return StatusPage(
-                    icon: "network-workgroup-symbolic", "No Connected Apps",
-                    "An app that you allow gets the codes of one account, and never its secret.")
+                    icon: PageID.connectedApps.icon, "No Connected Apps",
+                    "Apps that you allow to get codes appear here. Each gets the codes of one account, and never its secret."
+                )
             }
             return Form {
-                Group("", "Each of these gets the codes of one account without asking you.") {
+                Group("", "Each of these apps can get the codes of one account without asking you.") {
                     for grant in grants {
                         Row.button(
                             grant.label,
@@ -26,9 +27,8 @@ import FobGrants
                 }
             }
         }
-        // A use changes nothing in the vault, so it shows when the user comes back to the window.
-        Switcher(context.controller.isFocused ? context.controller.contents.version : nil) { _ in
-            VBox {}.task(model.load)
-        }
+        // Fetching a code does not change the vault, so the usage is reloaded when the window gets the focus.
+        reloader(
+            whenChanged: context.controller.isFocused ? context.controller.contents.version : nil, model.load)
     }.onShow { $0.focusWithin() }
 }

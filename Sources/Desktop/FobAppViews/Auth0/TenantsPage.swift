@@ -5,29 +5,29 @@ import FobAuth0UI
 import FobClipboard
 import FobGTK
 
-@MainActor func tenantsPage(_ frame: PageContext) -> Widget {
-    let screen = TenantsModel(frame.workspace, route: .systemBrowser)
+@MainActor func tenantsPage(_ context: PageContext) -> Widget {
+    let model = TenantsModel(context.workspace, route: .systemBrowser)
     return VBox {
-        frame.header { Button("Tenants", screen.close).singleLine().visible(if: screen.shown != nil) }
-        Switcher(screen.shown?.login) { _ in
-            guard let (login, model) = screen.shown else { return tenants(screen) }
-            return mfaView(model, title: login.label) {
-                await frame.controller.copy($0, accountLabel: nil) != .unprotected
+        context.header { Button("Tenants", model.close).singleLine().visible(if: model.openAccount != nil) }
+        Switcher(model.openAccount?.login) { _ in
+            guard let (login, mfaModel) = model.openAccount else { return tenantList(model) }
+            return mfaView(mfaModel, title: login.label) {
+                await context.controller.copy($0, accountLabel: nil) != .unprotected
             }
         }.fillingHeight()
-    }.onHide { Task { await screen.close() } }
+    }.onHide { Task { await model.close() } }
 }
 
-@MainActor private func tenants(_ screen: TenantsModel) -> Widget {
+@MainActor private func tenantList(_ model: TenantsModel) -> Widget {
     Form {
-        Switcher(screen.logins) { logins in
+        Switcher(model.logins) { logins in
             guard !logins.isEmpty else { return nil }
             return Group("Your Accounts") {
                 for login in logins {
                     Row(login.tenant.label, login.user) {
-                        Button("Open") { await screen.open(login) }.singleLine().accessibleName(
+                        Button("Open") { await model.open(login) }.singleLine().accessibleName(
                             "Open \(login.tenant.label)")
-                        Button("Log Out") { await screen.logOut(login) }.singleLine().accessibleName(
+                        Button("Log Out") { await model.logOut(login) }.singleLine().accessibleName(
                             "Log Out of \(login.tenant.label)")
                     }.unfocusable()
                 }
@@ -35,18 +35,18 @@ import FobGTK
         }
         Group(
             "Log In to a Tenant",
-            "Its administrator has these two. To try this out, run 'fob auth0 sandbox' in a terminal."
+            "Ask your administrator for the domain and client ID."
         ) {
-            EntryRow("Domain", Editable(screen, \.domain)) { Task { await screen.logIn() } }
-            EntryRow("Client ID", Editable(screen, \.clientID)) { Task { await screen.logIn() } }
+            EntryRow("Domain", Editable(model, \.domain)) { Task { await model.logIn() } }
+            EntryRow("Client ID", Editable(model, \.clientID)) { Task { await model.logIn() } }
         }
-        Button("Log In", screen.logIn).styled("pill", "suggested-action").aligned(.center).visible(
-            if: screen.loggingIn == nil)
+        Button("Log In", model.logIn).styled("pill", "suggested-action").aligned(.center).visible(
+            if: model.loginTask == nil)
         HBox(spacing: 12) {
-            Label("Log in in your browser.", isAlert: true)
-            Button("Cancel", run: { screen.loggingIn?.cancel() }).singleLine()
-        }.aligned(.center).visible(if: screen.loggingIn != nil)
-        Group { Row.button("Recovery Codes in Your Vault", "", "Show…", screen.showRecoveryCodes) }.visible(
-            if: screen.hasRecoveryCodes)
+            Label("Continue in your browser.", isAlert: true)
+            Button("Cancel", run: { model.loginTask?.cancel() }).singleLine()
+        }.aligned(.center).visible(if: model.loginTask != nil)
+        Group { Row.button("Saved Recovery Codes", "", "Show…", model.showRecoveryCodes) }.visible(
+            if: model.hasRecoveryCodes)
     }.onShow { $0.focusWithin() }
 }

@@ -7,13 +7,14 @@ import FobGTK
         context.header()
         Form {
             Group(
-                "Copies", "A copy opens with today's passphrase or recovery code. Keep one on another disk."
+                "Backup Files",
+                "A backup opens with the passphrase or recovery code that you had when you saved it. Keep one on another disk."
             ) {
-                Row.button("An Encrypted Copy", "", "Save…", model.saveBackup)
-                Row.button("A Saved Copy", "", "Restore…", model.restoreFile)
+                Row.button("Save a Backup", "", "Save…", model.saveBackup)
+                Row.button("Restore a Backup", "", "Restore…", model.restoreFile)
             }
             Switcher(model.items) { items in
-                Group("Automatic Backups", "Fob makes one after every change, on this disk.") {
+                Group("Automatic Backups", "Fob saves a backup on this disk after every change.") {
                     for item in items {
                         Row.button(item.title, item.detail, "Restore…") { await model.restore(item) }
                             .enabled(if: item.isIntact)
@@ -21,6 +22,6 @@ import FobGTK
                 }
             }
         }
-        Switcher(context.controller.contents.version) { _ in VBox {}.task(model.load) }
+        reloader(whenChanged: context.controller.contents.version, model.load)
     }.onShow { $0.focusWithin() }
 }

@@ -4,6 +4,7 @@ import FobGTK
 import FobMaintenance
 import FobVault
 
+/// The searchable list of accounts, with its keyboard handling.
 @MainActor struct AccountListPage {
     private let context: PageContext
     private let codes: CodesModel
@@ -12,7 +13,8 @@ import FobVault
 
     init(_ context: PageContext) {
         let codes = context.workspace.codes
-        (self.context, self.codes) = (context, codes)
+        self.context = context
+        self.codes = codes
         search = SearchField("Search", text: Editable(codes, \.list.filter)) {
             Task { await context.workspace.copyBestMatch() }
         }
@@ -23,45 +25,50 @@ import FobVault
     }
 
     var view: Widget {
-        let hiding = ToggleButton(
+        let hideButton = ToggleButton(
             icon: codes.list.hidesCodes ? "view-conceal-symbolic" : "view-reveal-symbolic", "Hide Codes",
             isOn: Editable(codes, \.list.hidesCodes))
         let page = VBox {
             context.header(Clamp(width: 400, search).fillingWidth()) {
-                hiding
-                addButton(context)
+                hideButton
+                context.addActions.menuButton
             }
-            Clamp(notes.padded(12, 0))
+            Clamp(
+                VBox {
+                    accountListBanners(context.workspace)
+                    scopeChips
+                }.padded(12, 0))
             list.visible(if: hasMatches)
             Switcher(!hasMatches) {
                 $0
                     ? StatusPage(
-                        icon: "system-search-symbolic", "No Matches", "Try other words, or press Escape.")
+                        icon: "system-search-symbolic", "No Results",
+                        "Try a different search, or press Escape to clear it.")
                     : nil
             }
         }
         followSelection()
         search.bind { if codes.copyCount > 0 { $0.selectAll() } }
-        // Scrolling gives the row that has the focus another account. The focus stays with the selection, or leaves the list.
+        // Scrolling reuses the focused row for another account, so the focus moves to the selection, or to the search field.
         list.onScroll = { [codes, search, unowned list] in
-            guard list.rowContainer.containsFocus, let index = codes.list.selection,
-                list.row(at: index)?.containsFocus != true
-            else { return }
-            if list.row(at: index)?.focus() != true { search.focus() }
+            guard list.rowContainer.containsFocus, let index = codes.list.selection else { return }
+            let selectedRow = list.row(at: index)
+            let hasFocus = selectedRow.map { $0.containsFocus || $0.focus() } ?? false
+            if !hasFocus { search.focus() }
         }
-        // Where keys mean something else in the search field, they work only in the list.
+        // Keys that edit text in the search field, such as Home and Delete, act on accounts only in the list.
         list.rowContainer.shortcuts(movements(Movement.inList), .beforeChildren)
         search.shortcuts(
-            movements(Movement.anywhere) + [escape, undoAction(context)]
-                + context.addActions.joined().filter { $0.shortcut == Shortcuts.paste }, .beforeChildren)
+            movements(Movement.anywhere) + [clearSearch, context.undoAction, context.addActions.paste],
+            .beforeChildren)
         for action in accountActions(for: nil, in: context.workspace).flatMap(\.self) {
             list.rowContainer.shortcuts([action], .beforeChildren)
-            if ![Shortcuts.remove, Shortcuts.copy].contains(action.shortcut) {
-                search.shortcuts([action], .beforeChildren)
-            }
+            let editsText = [Shortcuts.trash, Shortcuts.copy].contains(action.shortcut)
+            if !editsText { search.shortcuts([action], .beforeChildren) }
         }
         return page.shortcuts([
-            escape, undoAction(context), MenuAction("Search", shortcut: Shortcuts.search) { search.focus() },
+            clearSearch, context.undoAction,
+            MenuAction("Search", shortcut: Shortcuts.search) { search.focus() },
             MenuAction("Hide Codes", shortcut: Shortcuts.hide) { codes.list.hidesCodes.toggle() },
         ]).onShow { page in
             search.captureTyping(in: context.flap ?? page)
@@ -73,58 +80,26 @@ import FobVault
         codes.list.matchCount > 0 || context.workspace.hasKeyMatch || codes.list.filter.isEmpty
     }
 
-    private var escape: MenuAction {
+    private var clearSearch: MenuAction {
         MenuAction("Clear", shortcut: "Escape") {
-            (codes.list.filter, codes.list.scope) = ("", .all)
+            codes.clearSearch()
             MainLoop.soon(focusSelection)
         }
     }
 
-    private var notes: Widget {
-        let (controller, tips) = (context.controller, TipsModel(controller: context.controller))
-        let safety = context.workspace.safety
-        return VBox {
-            Switcher(controller.contents.isSyncPaused) { isPaused in
-                guard isPaused else { return nil }
-                return note("Sync is paused: the passphrase was changed on another computer.") {
-                    Button("Resume") { await controller.attempt("Still Paused") { _ = try $0.syncNow() } }
-                        .aligned(
-                            .end, .center)
+    private var scopeChips: Widget {
+        Switcher(codes.scopes) { scopes in
+            let chips = HBox(spacing: 6) {
+                for scope in scopes {
+                    ToggleButton(
+                        scope.title,
+                        isOn: Editable(
+                            get: { codes.list.scope == scope },
+                            set: { codes.list.scope = $0 ? scope : .all })
+                    ).styled("chip")
                 }
             }
-            unconfirmedRecoveryCodeBanner(context.workspace.unlockModel)
-            Switcher(safety.warning) { diagnostic in
-                diagnostic.map { diagnostic in
-                    note(diagnostic.message.appText) {
-                        Button(icon: "window-close-symbolic", "Dismiss Warning") {
-                            await safety.dismiss(diagnostic)
-                        }
-                        .styled("flat", "circular").aligned(.end, .center)
-                    }
-                }
-            }
-            Switcher(safety.checkTrigger) { _ in VBox {}.task(safety.check) }
-            Switcher(safety.warning == nil ? tips.current : nil) { tip in
-                tip.map {
-                    note($0) {
-                        Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled(
-                            "flat", "circular")
-                    }
-                }
-            }
-            Switcher(codes.scopes) { scopes in
-                let chips = HBox(spacing: 6) {
-                    for scope in scopes {
-                        ToggleButton(
-                            scope.title,
-                            isOn: Editable(
-                                get: { codes.list.scope == scope },
-                                set: { codes.list.scope = $0 ? scope : .all })
-                        ).styled("chip")
-                    }
-                }
-                return scopes.isEmpty ? nil : ScrollView(sideways: true, chips).marginTop(12)
-            }
+            return scopes.isEmpty ? nil : ScrollView(sideways: true, chips).marginTop(12)
         }
     }
 
@@ -146,21 +121,22 @@ import FobVault
         }
     }
 
-    /// The focus follows the selection, so that a screen reader does too.
+    /// Moves the focus to the selected row, so that a screen reader follows the selection.
     private func focusSelection() {
         let row = list.reveal(codes.list.selection ?? 0)
         MainLoop.flush()
-        if codes.list.selection == nil || codes.list.matchCount == 0 || row?.focus() != true {
-            search.focus()
-        }
+        let hasSelection = codes.list.selection != nil && codes.list.matchCount > 0
+        if hasSelection, let row, row.focus() { return }
+        search.focus()
     }
 
+    /// Scrolls to the selection whenever it or the search changes.
     private func followSelection() {
-        var shown: [String] = []
+        var lastState: (selection: Int?, filter: String)?
         list.bind { list in
-            let state = ["\(codes.list.selection ?? -1)", codes.list.filter]
-            guard state != shown else { return }
-            shown = state
+            let state = (selection: codes.list.selection, filter: codes.list.filter)
+            if let lastState, lastState == state { return }
+            lastState = state
             MainLoop.soon {
                 if list.rowContainer.containsFocus {
                     focusSelection()

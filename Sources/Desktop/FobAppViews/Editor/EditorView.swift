@@ -4,10 +4,10 @@ import FobIcons
 import FobOTP
 
 @MainActor func editorView(_ editor: EditorModel, icons: IconsModel) -> Widget {
-    func field(_ title: String, _ text: WritableKeyPath<AccountDraft, String>, isHidden: Bool = false)
+    func field(_ title: String, _ text: WritableKeyPath<AccountDraft, String>, isSecret: Bool = false)
         -> EntryRow
     {
-        EntryRow(title, Editable(editor, (\EditorModel.draft).appending(path: text)), isSecret: isHidden) {
+        EntryRow(title, Editable(editor, (\EditorModel.draft).appending(path: text)), isSecret: isSecret) {
             if !editor.asksForSetupKey || !editor.draft.key.isEmpty { Task { await editor.save() } }
         }
     }
@@ -20,14 +20,14 @@ import FobOTP
         Group {
             field("Site or Service", \.issuer)
             field("Username", \.name)
-            field("Setup Key or Link", \.key, isHidden: true).concealed(if: editor.hidesSecrets).visible(
+            field("Setup Key or Link", \.key, isSecret: true).concealed(if: editor.hidesSecrets).visible(
                 if: editor.asksForSetupKey)
-            field("PIN", \.pin, isHidden: true).concealed(if: editor.hidesSecrets).visible(
+            field("PIN", \.pin, isSecret: true).concealed(if: editor.hidesSecrets).visible(
                 if: editor.asksForSetupKey && editor.draft.kind.needsPIN)
         }
         if editor.isNew { storageSelectionView(editor.storage) }
         Group("Details") {
-            field("Tags, with Commas", \.tags)
+            field("Tags", \.tags)
             Row.toggle("Favorite", isOn: Editable(editor, \.draft.isFavorite))
             Row.toggle("Mute Lucky Notifications", isOn: Editable(editor, \.draft.isMuted)).visible(
                 if: !editor.isNew)
@@ -41,12 +41,12 @@ import FobOTP
         }.visible(if: editor.storage.isInVault)
         Group("Icon") {
             field("Website", \.site)
-            Row.button("From a Picture", "", "Choose…", editor.chooseIcon)
-            Row.button("From the Site", "", "Fetch…", editor.fetchIcon)
-            Row.button("The Icon", "", "Remove") { editor.draft.icon = nil }.visible(
+            Row.button("Use an Image", "", "Choose…", editor.chooseIcon)
+            Row.button("Use the Website's Icon", "", "Download…", editor.fetchIcon)
+            Row.button("Current Icon", "", "Remove") { editor.draft.icon = nil }.visible(
                 if: editor.draft.icon != nil)
         }.visible(if: editor.storage.isInVault)
-        Group("Codes", "Change these only if the site says so.") {
+        Group("Advanced", "Change these only if the website tells you to.") {
             Row.choice("Type", kinds, Editable(editor, \.draft.kind)).visible(if: editor.asksForSetupKey)
             Row.choice(
                 "Algorithm", [Algorithm.sha1, .sha256, .sha512].map { ($0, $0.rawValue) },
@@ -54,7 +54,7 @@ import FobOTP
             )
             .visible(if: editor.draft.kind.isStandard)
             field("Digits", \.digits).visible(if: editor.draft.kind.isStandard)
-            field("Seconds for Each Code", \.period).visible(if: editor.draft.kind == .totp)
+            field("Period in Seconds", \.period).visible(if: editor.draft.kind == .totp)
             field("Counter", \.counter).visible(if: editor.draft.kind == .hotp)
         }.visible(if: editor.asksForSetupKey || editor.draft.kind.isStandard)
     }
@@ -73,5 +73,5 @@ import FobOTP
             )
             .styled("dim-label", if: !preview.value.isError)
         }.fillingWidth()
-    }.styled("card", "album")
+    }.styled("card", "code-card")
 }

@@ -22,24 +22,25 @@ import FobGTK
         for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
         if review.hasChoices {
             Group {
-                EntryRow("Tags for the Ticked Accounts", Editable(review, \.tags)) {
+                EntryRow("Tags for the Selected Accounts", Editable(review, \.tags)) {
                     Task { await review.confirm() }
                 }
             }
         }
     }
-    return VirtualList("Accounts in the file", count: review.rows.count, header: header.padded(0, 12)) {
+    return VirtualList("Accounts to Import", count: review.rows.count, header: header.padded(0, 12)) {
         index in
         var row: ImportReviewModel.Row? { review.rows.dropFirst(index()).first }
+        var isSelectable: Bool { row?.isSelectable ?? false }
         let isSelected = Editable(
             get: { row.map(review.isSelected) ?? false },
             set: { isSelected in row.map { review.setSelected(isSelected, $0) } })
         return Row(
             child: HBox(spacing: 12) {
                 CheckBox("Import \(row?.label ?? "")", isOn: isSelected).visible(
-                    if: row?.isSelectable == true)
+                    if: isSelectable)
                 Switcher(row?.icon) { $0.map { Icon($0).padded(4, 0) } }.visible(
-                    if: row?.isSelectable == false)
+                    if: !isSelectable)
                 VBox {
                     Label(row?.label ?? "").ellipsized()
                     Label(row?.status ?? "").ellipsized().styled("caption", "dim-label")

@@ -9,12 +9,13 @@ import FobText
     let model = CollectionModel(controller: context.controller)
     return VBox {
         context.header { kindsButton(context) }
-        Switcher(context.controller.contents.version) { _ in VBox {}.task(model.load) }
+        reloader(whenChanged: context.controller.contents.version, model.load)
         Form(width: 860) {
             VBox(spacing: 8) {
-                Label("\(model.pages.score) caught").textCentered().wrapping().styled("title-1")
-                ProgressBar("Kinds caught", model.fractionCollected).styled("score")
-                Label("Copy a lucky code while it is current, or click its notification, and it is yours.")
+                Label("\(model.pages.collectedCount) of \(model.pages.count) collected").textCentered()
+                    .wrapping().styled("title-1")
+                ProgressBar("Kinds collected", model.fractionCollected).styled("score")
+                Label("To collect a lucky code, copy it before it expires, or click its notification.")
                     .wrapping().textCentered()
                     .styled("dim-label")
             }.visible(if: !model.pages.isEmpty)
@@ -31,33 +32,34 @@ import FobText
 }
 
 @MainActor private func card(_ page: LuckyCollection.Page, on model: CollectionModel) -> Widget {
-    let (kind, last) = (page.kind, page.catches.first)
-    let nextChanceText = Derived(last == nil ? model.nextChanceText(of: kind) : "")
+    let kind = page.kind
+    let latest = page.catches.first
+    let nextChanceText = Derived(latest == nil ? model.nextChanceText(of: kind) : "")
     let history = page.catches.prefix(20).map {
         "\(Code.grouped($0.code))  \(TimeFormat.local($0.time).prefix(10))  \($0.accountLabel)"
     }
     let content = VBox(spacing: 2) {
         HBox(spacing: 6) {
-            Label(kind.displayName).wrapping(width: 12).styled("heading").fillingWidth()
-            if last != nil {
+            Label(kind.title).wrapping(width: 12).styled("heading").fillingWidth()
+            if latest != nil {
                 Label("✦ \(page.catches.count.withThousandsSeparators)").styled("badge").aligned(.end, .start)
             }
         }
-        Label(Code.grouped(last?.code ?? kind.example)).leftToRight().styled("code")
+        Label(Code.grouped(latest?.code ?? kind.example)).leftToRight().styled("code")
         Label(kind.summary).wrapping(width: 16).styled("caption", "dim-label").fillingHeight().aligned(
             .fill, .start)
-        if let last {
-            Label(last.accountLabel).ellipsized(beforeSiblings: true).styled("caption-heading").marginTop(4)
-            Label(TimeFormat.localToTheMinute(last.time)).wrapping(width: 16).styled(
+        if let latest {
+            Label(latest.accountLabel).ellipsized(beforeSiblings: true).styled("caption-heading").marginTop(4)
+            Label(TimeFormat.localToTheMinute(latest.time)).wrapping(width: 16).styled(
                 "caption", "dim-label")
         } else {
             Label(nextChanceText.value).wrapping(width: 16).styled("caption-heading").marginTop(4)
         }
-    }.styled("album")
+    }.styled("code-card")
     let card = Card(
-        name: "\(kind.displayName), "
-            + (last.map { "caught \($0.code) from \($0.accountLabel)" }
-                ?? "not caught. \(nextChanceText.value)"),
-        last == nil ? content.styled("gap") : content.styled("card", "caught"))
-    return last == nil ? card : card.tooltip(history.joined(separator: "\n"))
+        name: "\(kind.title), "
+            + (latest.map { "collected \($0.code) from \($0.accountLabel)" }
+                ?? "not collected. \(nextChanceText.value)"),
+        latest == nil ? content.styled("missing") : content.styled("card", "collected"))
+    return latest == nil ? card : card.tooltip(history.joined(separator: "\n"))
 }

@@ -7,18 +7,19 @@ import FobText
 import FobVault
 
 @MainActor func upcomingPage(_ context: PageContext) -> Widget {
-    let (model, controller) = (UpcomingModel(context.workspace), context.controller)
+    let model = UpcomingModel(context.workspace)
+    let controller = context.controller
     let matches = Derived(model.matches)
-    let list = VirtualList("Coming up", count: matches.value.count) { index in
+    let list = VirtualList("Upcoming Lucky Codes", count: matches.value.count) { index in
         let match = Derived(matches.value.dropFirst(index()).first)
-        let wait = Derived(match.value?.relativeTime(from: controller.now) ?? "")
+        let timeUntil = Derived(match.value?.relativeTime(from: controller.now) ?? "")
         var code: String {
             Code.grouped(String((match.value?.code ?? "").map { model.hidesCodes ? "•" : $0 }))
         }
         var kind: String {
             model.hidesCodes
                 ? ""
-                : match.value.map { "\($0.kind.displayName), 1 in \($0.odds.withThousandsSeparators)" }
+                : match.value.map { "\($0.kind.title), 1 in \($0.odds.withThousandsSeparators)" }
                     ?? ""
         }
         return Row(
@@ -29,7 +30,7 @@ import FobVault
                 VBox {
                     HBox(spacing: 8) {
                         Label(code).leftToRight().styled("code").fillingWidth()
-                        Label(wait.value).ellipsized().styled("heading")
+                        Label(timeUntil.value).ellipsized().styled("heading")
                     }
                     HBox(spacing: 8) {
                         Label(kind).ellipsized()
@@ -42,18 +43,18 @@ import FobVault
             }.padded(12, 8)
         ).styled("lucky", if: match.value?.kind.tier == .ultraRare && !model.hidesCodes)
             .accessibleName(
-                [code, kind, match.value?.account.label ?? "", wait.value].joined(separator: ", "))
+                [code, kind, match.value?.account.label ?? "", timeUntil.value].joined(separator: ", "))
     }
     return VBox {
         context.header { kindsButton(context) }
         Switcher(controller.contents.version) { _ in
-            ProgressBar("Looking ahead", model.progress).styled("osd").transparent(if: model.progress >= 1)
+            ProgressBar("Searching", model.progress).styled("osd").transparent(if: model.progress >= 1)
                 .task(
                     model.scanContinuously)
         }
         list.navigable().visible(if: model.emptyStateText.isEmpty)
         Switcher(model.emptyStateText) {
-            $0.isEmpty ? nil : StatusPage(icon: "starred-symbolic", "Nothing in Sight", $0)
+            $0.isEmpty ? nil : StatusPage(icon: PageID.luckyCodes.icon, "No Upcoming Lucky Codes", $0)
         }
     }.onShow { $0.focusWithin() }
 }

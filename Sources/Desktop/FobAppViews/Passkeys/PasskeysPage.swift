@@ -6,9 +6,9 @@ import FobVault
 @MainActor func passkeysPage(_ context: PageContext) -> Widget {
     let model = PasskeysModel(controller: context.controller)
     let all = Derived(model.all)
-    let shown = Derived(model.shown(of: all.value))
-    let list = VirtualList("Passkeys", count: shown.value.count) { index in
-        let passkey = Derived(shown.value.dropFirst(index()).first)
+    let matches = Derived(model.matchingSearch(all.value))
+    let list = VirtualList("Passkeys", count: matches.value.count) { index in
+        let passkey = Derived(matches.value.dropFirst(index()).first)
         var label: String { passkey.value?.label ?? "" }
         return Row(
             child: HBox(spacing: 10) {
@@ -22,25 +22,25 @@ import FobVault
                     if let passkey = passkey.value { await model.toggleBackupFlags(of: passkey) }
                 }
                 .styled("flat").accessibleName("Backup Flags of \(label)")
-                Button(icon: "user-trash-symbolic", "Remove") {
-                    if let passkey = passkey.value { await model.remove(passkey) }
+                Button(icon: "user-trash-symbolic", "Move to Trash") {
+                    if let passkey = passkey.value { await model.trash(passkey) }
                 }
-                .styled("flat").accessibleName("Remove \(label)")
+                .styled("flat").accessibleName("Move \(label) to Trash")
             }.padded(12, 8)
         ).accessibleName(label)
     }
     return VBox {
-        context.header { Button(icon: "web-browser-symbolic", "Open the Browser", model.openBrowser) }
+        context.header { Button(icon: "web-browser-symbolic", "Open Browser", model.openBrowser) }
         Clamp(SearchField("Search Passkeys", text: Editable(model, \.search)) {}.padded(12, 0).marginTop(12))
             .visible(if: !all.value.isEmpty)
-        list.navigable().visible(if: !shown.value.isEmpty)
-        StatusPage(icon: "system-search-symbolic", "Nothing Matches", "").visible(
-            if: shown.value.isEmpty && !all.value.isEmpty)
+        list.navigable().visible(if: !matches.value.isEmpty)
+        StatusPage(icon: "system-search-symbolic", "No Results", "Try a different search.").visible(
+            if: matches.value.isEmpty && !all.value.isEmpty)
         StatusPage(
-            icon: "avatar-default-symbolic", "No Passkeys",
-            "Make one at a site in Fob's browser, or import those that you have."
+            icon: PageID.passkeys.icon, "No Passkeys",
+            "Create a passkey on a website, with Fob's browser or its browser extension. You can also import passkeys from another app."
         ) {
-            Button("Open the Browser", model.openBrowser).styled("pill")
+            Button("Open Browser", model.openBrowser).styled("pill")
         }.visible(if: all.value.isEmpty)
     }.onShow { $0.focusWithin() }
 }

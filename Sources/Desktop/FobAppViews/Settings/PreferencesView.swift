@@ -19,17 +19,17 @@ import FobSession
     }
     return Form {
         Group("Codes") {
-            toggle("Hide Codes", "Show dots until you ask. Copying still works", .hideCodes)
-            Row.choice("Order", [("manual", "As Arranged"), ("name", "By Name")], value(.sort))
-            number("Clear the Clipboard After", .clipboardTimeout, 0, 10, 30, 60, 300)
-            toggle("Fetch Site Icons", "Ask each site for its own icon", .siteIcons)
+            toggle("Hide Codes", "Show dots instead of digits. Copying still works", .hideCodes)
+            Row.choice("Sort Order", [("manual", "Manual"), ("name", "By Name")], value(.sort))
+            number("Clear Clipboard After", .clipboardTimeout, 0, 10, 30, 60, 300)
+            toggle("Download Website Icons", "Get each account's icon from its website", .siteIcons)
         }
         Group("Locking") {
             number("Lock When Idle For", .idleTimeout, 60, 300, 900, 3600, 28_800)
-            toggle("Share the Unlock", "With the command line. It also locks with the screen", .agent)
-            toggle("Unlock with the Keyring", "Logging in is then enough to see your codes", .keyring)
+            toggle("Lock with Screen", "Also unlocks and locks the app and the command line together", .agent)
+            toggle("Unlock with Keyring", "See your codes without the passphrase after you log in", .keyring)
             Row.toggle(
-                "Start at Login", "Unlock Fob as you log in, so that sync and notifications run",
+                "Start at Login", "Unlock Fob when you log in, so that sync and notifications work",
                 isOn: Editable(
                     get: { model.startsAtLogin }, set: { isOn in Task { await model.setStartsAtLogin(isOn) } }
                 ))
@@ -38,27 +38,35 @@ import FobSession
         }
         Switcher(model.sync) { sync in Switcher(model.syncFolder) { _ in syncGroup(model, sync) } }
         Group("Notifications") {
-            toggle("Announce Lucky Codes", "Even with no window open", .notifications)
-            number("The Rarest of Each Day", .notificationsPerDay, 1, 3, 5, 10, 25)
-            Row.button("A Test", "", "Send", model.sendTestNotification)
+            toggle("Lucky Code Notifications", "Shown even while the window is closed", .notifications)
+            number("Notifications per Day", .notificationsPerDay, 1, 3, 5, 10, 25)
+            Row.button("Test Notification", "", "Send", model.sendTestNotification)
         }
     }.task(model.loadSyncStatus)
 }
 
 @MainActor private func syncGroup(_ model: PreferencesModel, _ sync: PreferencesModel.SyncStatus) -> Widget {
-    Group("Sync", "Through any folder that Syncthing, Nextcloud, Dropbox or a USB stick carries.") {
-        for trouble in sync.warnings { Row(trouble) { Icon("dialog-warning-symbolic") } }
+    Group(
+        "Sync", "Sync through a folder that Syncthing, Nextcloud or Dropbox shares, or through a USB drive."
+    ) {
+        for warning in sync.warnings { Row(warning) { Icon("dialog-warning-symbolic") } }
         if let folder = model.syncFolder {
-            Row.button("Folder", folder.description, "Sync Now", model.syncNow)
+            Row.button("Sync Folder", folder.description, "Sync Now", model.syncNow)
             for computer in sync.computers { Row(computer.name, computer.state) }
             Row.button(
-                "Another Passphrase", "If another computer has one of its own", "Join…", model.joinSync
+                "Join a Synced Vault", "Another computer uses this folder with a different passphrase",
+                "Join…", model.joinSync
             )
             .visible(if: sync.isForked)
-            Row.button("Syncing", "The vault and the folder stay as they are", "Stop", model.stopSync)
+            Row.button(
+                "Stop Syncing", "Nothing is deleted from the vault or the folder", "Stop", model.stopSync)
         } else {
-            Row.button("The First Computer", "Put this vault in a folder", "Set Up…", model.setUpSync)
-            Row.button("Another Computer", "Merge with the vault in a folder", "Join…", model.joinSync)
+            Row.button(
+                "Set Up Sync", "On your first computer: copy this vault to a shared folder", "Set Up…",
+                model.setUpSync)
+            Row.button(
+                "Join a Synced Vault", "On your other computers: merge with the vault in that folder",
+                "Join…", model.joinSync)
         }
     }
 }

@@ -29,15 +29,15 @@ import FobVault
     }
     return VBox {
         context.header {
-            // What another computer purged is erased only by name, since a thief may have purged it.
+            // Emptying skips the items that another computer erased, because a thief may have erased them.
             Button("Empty…") { await model.erase(model.trashedItems.map { .removed($0) }) }.singleLine()
                 .visible(
                     if: !model.trashedItems.isEmpty)
         }
         list.navigable().visible(if: !items.value.isEmpty)
         StatusPage(
-            icon: "user-trash-symbolic", "The Trash Is Empty",
-            "Accounts and passkeys that you remove stay here until you erase them."
+            icon: PageID.trash.icon, "Trash Is Empty",
+            "Accounts and passkeys stay in the trash until you restore or erase them."
         )
         .visible(if: items.value.isEmpty)
     }.onShow { $0.focusWithin() }

@@ -1,12 +1,13 @@
 import FobAppModels
-import FobClipboard
 import FobGTK
 import FobText
 
+/// The window's content while no vault is open: the welcome, creation, lock or error screen.
 @MainActor func lockedVaultView(_ appModel: AppModel, phase: VaultController.Phase, in window: Window)
     -> Widget
 {
-    let (unlockModel, backups) = (appModel.unlockModel, BackupsModel(controller: appModel.controller))
+    let unlockModel = appModel.unlockModel
+    let backups = BackupsModel(controller: appModel.controller)
     let content: Widget =
         switch phase {
         case .starting, .open, .ended: VBox {}
@@ -16,10 +17,10 @@ import FobText
             }
         case .locked: lockView(unlockModel)
         case .unreadable(let cause):
-            StatusPage(icon: "dialog-error-symbolic", "The Vault Cannot Be Read", cause) {
+            StatusPage(icon: "dialog-error-symbolic", "Could Not Read the Vault", cause) {
                 Button("Restore the Newest Backup", backups.restoreNewest).styled("pill", "suggested-action")
                     .focusedOnShow()
-                Button("Restore a Saved Copy…", backups.restoreFile).styled("pill")
+                Button("Restore a Backup…", backups.restoreFile).styled("pill")
             }
         }
     return VBox {
@@ -43,27 +44,32 @@ import FobText
         Button("Create a Vault") { unlockModel.isCreating = true }.styled("pill", "suggested-action")
             .focusedOnShow()
         Button("Join a Synced Vault…", unlockModel.join).styled("pill")
-        Button("Restore a Saved Copy…", backups.restoreFile).styled("pill", "flat")
+        Button("Restore a Backup…", backups.restoreFile).styled("pill", "flat")
         Button("Use the Recovery Code…", unlockModel.recoverFromFolder).styled("pill", "flat")
         Button("Use Only a Security Key") { appModel.usesOnlySecurityKeys = true }.styled("pill", "flat")
     }
 }
 
 @MainActor private func creationView(_ unlockModel: UnlockModel) -> Widget {
-    let again = EntryRow("Confirm Passphrase", Editable(unlockModel, \.confirmation), isSecret: true) {
+    let confirmationField = EntryRow(
+        "Confirm Passphrase", Editable(unlockModel, \.confirmation), isSecret: true
+    ) {
         Task { await unlockModel.create() }
     }
-    let first = EntryRow("Passphrase", Editable(unlockModel, \.passphrase), isSecret: true) { again.focus() }
+    let passphraseField = EntryRow("Passphrase", Editable(unlockModel, \.passphrase), isSecret: true) {
+        confirmationField.focus()
+    }
     return StatusPage(
-        icon: "", "Choose a Passphrase", "It locks the vault, on every computer that you sync it to."
+        icon: "", "Choose a Passphrase",
+        "The passphrase unlocks your vault, on this computer and on any that you sync with."
     ) {
         Group {
-            first.concealed(if: unlockModel.hidesSecrets).focusedOnShow()
-            again.concealed(if: unlockModel.hidesSecrets)
+            passphraseField.concealed(if: unlockModel.hidesSecrets).focusedOnShow()
+            confirmationField.concealed(if: unlockModel.hidesSecrets)
         }
         Label(unlockModel.advice).wrapping().textCentered().styled("dim-label").visible(
             if: !unlockModel.advice.isEmpty)
-        errorMessage(unlockModel)
+        errorLabel(unlockModel)
         Button("Create", unlockModel.create).styled("pill", "suggested-action")
     }.shortcuts([MenuAction("Back", shortcut: Shortcuts.back) { unlockModel.isCreating = false }])
 }
@@ -76,7 +82,7 @@ import FobText
             }
             .concealed(if: unlockModel.hidesSecrets).focusedOnShow()
         }
-        errorMessage(unlockModel)
+        errorLabel(unlockModel)
         Button("Unlock", unlockModel.unlock).styled("pill", "suggested-action")
         Button("Use a Security Key…", unlockModel.unlockWithSecurityKey).styled("pill", "flat").visible(
             if: unlockModel.canUnlockWithSecurityKey)
@@ -84,36 +90,7 @@ import FobText
     }.task(unlockModel.checkForSecurityKey)
 }
 
-@MainActor private func errorMessage(_ unlockModel: UnlockModel) -> Widget {
+@MainActor private func errorLabel(_ unlockModel: UnlockModel) -> Widget {
     Label(unlockModel.errorMessage, isAlert: true).wrapping().textCentered().styled("error").visible(
         if: !unlockModel.errorMessage.isEmpty)
-}
-
-@MainActor func recoveryCodeView(_ unlockModel: UnlockModel) -> Widget {
-    VBox {
-        HeaderBar(titleLabel("Fob")).styled("flat")
-        StatusPage(
-            icon: "", "Your Recovery Code",
-            "It opens the vault if you forget the passphrase; without either, nobody can. Write it down, and keep it away from this computer. It is shown only once."
-        ) {
-            let text = Derived(unlockModel.visibleRecoveryCode ?? "Hidden while the window is not in front")
-            let label = Label(text.value).leftToRight().wrapping().textCentered().styled(
-                "secret", if: unlockModel.visibleRecoveryCode != nil)
-            Group {
-                Row(child: label.minimumSize(height: 60).padded(12, 12)).accessibleName(text.value)
-                    .focusedOnShow()
-            }
-            HBox(spacing: 12) {
-                Button("Copy", unlockModel.copyRecoveryCode).visible(if: unlockModel.isCopyingSafe == true)
-                Button("Save…", unlockModel.saveRecoveryCode)
-                Button("Print…", unlockModel.printRecoveryCode)
-            }.centered()
-            VBox(spacing: 12) {
-                Label(Clipboard.unprotectedWarning).wrapping().textCentered().styled("dim-label")
-                Button("Copy Anyway", unlockModel.copyRecoveryCode).styled("flat").centered()
-            }.visible(if: unlockModel.isCopyingSafe == false)
-            Button("I Have Written It Down", unlockModel.confirmRecoveryCode).styled(
-                "pill", "suggested-action")
-        }
-    }
 }

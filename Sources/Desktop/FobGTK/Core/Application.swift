@@ -3,39 +3,41 @@ import FobLinux
 import FobText
 import Glibc
 
+/// An `AdwApplication`.
 package final class Application: Object {
-    /// - Parameter isSingle: Whether a second start hands its arguments to the first, and ends.
+    /// - Parameter isSingleInstance: Whether a second launch passes its arguments to the first, and then exits.
     package init(id: String, isSingleInstance: Bool) {
         MainLoop.serveMainActor()
         super.init(borrowing: fob_application_new(id, isSingleInstance))
     }
 
-    /// In the user's browser.
+    /// Opens a URL in the user's browser.
     package static func open(_ url: String) throws {
         let context = Object(taking: gpointer(g_app_launch_context_new()))
         for name in privateVariables { g_app_launch_context_unsetenv(context.pointer(), name) }
         guard g_app_info_launch_default_for_uri(url, context.pointer(), nil) != 0 else {
-            throw Failure("No browser could be opened. Set a default one.")
+            throw Failure("No browser could be opened. Set a default browser.")
         }
     }
 
-    /// For widgets in another program's application.
+    /// Prepares Fob's widgets to run inside another program's GTK application.
     package static func attachToHostApplication() {
         adw_init()
         MainLoop.serveMainActor()
-        var isServed = false
-        Task { isServed = true }
+        // A task that never runs shows that the host blocks the main actor.
+var hasTaskRun = false
+Task { hasTaskRun = true }
         MainLoop.after(seconds: 3) {
-            guard !isServed else { return }
+            guard !hasTaskRun else { return }
             try? FileDescriptor.standardError.write(
                 "Fob's widgets cannot work, since GTK's loop was started from asynchronous code. Use no await before it.\n"
             )
         }
     }
 
-    /// Returns false if there is no display to open a window on.
+    /// Initializes GTK. Returns false if there is no display to open a window on.
     package static func connect(as program: String, name: String) -> Bool {
-        // A list needs no GPU, and loading OpenGL would take a fifth of the start and half of the memory.
+        // A list needs no GPU, and loading OpenGL would take a fifth of the startup time and half of the memory.
         setDefault("GSK_RENDERER", "cairo")
         let drawsWithCairo = Environment.current["GSK_RENDERER"] == "cairo"
         // GTK 4.16 moved this switch to another variable.
@@ -44,7 +46,7 @@ package final class Application: Object {
         var debugFlags = drawsWithCairo && !hasNewSwitch ? ["gl-disable"] : []
         PrintSpool.moveOffDisk()
         if !SessionBus.connectThroughProxy() {
-            // The portal would refuse this process without a word, so GTK must use its own dialogs and settings.
+            // The portal would refuse this process silently, so GTK must use its own dialogs and settings.
             if gtk_get_minor_version() >= 10 { debugFlags.append("no-portals") }
             setDefault("ADW_DISABLE_PORTAL", "1")
         }
@@ -54,24 +56,24 @@ package final class Application: Object {
         return gtk_init_check() != 0
     }
 
-    /// Runs until the last window has closed and nothing holds it.
+    /// Runs until the last window has closed and all ``keepRunning(during:)`` work is done.
     ///
-    /// - Parameter start: Given the arguments of this start, and of each later one.
+    /// - Parameter start: Called with the arguments of this launch, and of each later one.
     package func run(arguments: [String], style: String, start: @escaping ([String]) -> Void) -> Int32 {
         on("startup") { _ in Self.add(style: style) }
         on("command-line") { emission in
             var count: Int32 = 0
-            let words = g_application_command_line_get_arguments(
+            let argv = g_application_command_line_get_arguments(
                 emission.pointer(at: 1)?.assumingMemoryBound(to: GApplicationCommandLine.self), &count)
-            defer { g_strfreev(words) }
+            defer { g_strfreev(argv) }
             start(
-                UnsafeBufferPointer(start: words, count: Int(count)).dropFirst().compactMap {
+                UnsafeBufferPointer(start: argv, count: Int(count)).dropFirst().compactMap {
                     $0.map { String(cString: $0) }
                 })
         }
-        var words = (["fob"] + arguments).map { strdup($0) } + [nil]
-        defer { for word in words { free(word) } }
-        return g_application_run(pointer(), Int32(arguments.count + 1), &words)
+        var argv = (["fob"] + arguments).map { strdup($0) } + [nil]
+        defer { for argument in argv { free(argument) } }
+        return g_application_run(pointer(), Int32(arguments.count + 1), &argv)
     }
 
     /// Keeps the app running, with or without a window, until `work` is done.

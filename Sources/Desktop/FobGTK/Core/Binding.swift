@@ -2,7 +2,7 @@ import Observation
 
 /// A closure that runs again whenever something `@Observable` that it read has changed.
 @MainActor final class Binding {
-    /// Observation forgets a tracking only when something that it read changes, so a binding's end is such a change.
+    /// Observation releases a tracking only when a value that it read changes, so a binding changes this when it ends.
     @Observable fileprivate final class Lifetime {
         var hasEnded = false
     }
@@ -22,7 +22,7 @@ import Observation
         Self.runPendingUpdates()
     }
 
-    /// Bindings take turns. One that ran inside another would lend it its dependencies.
+    /// Runs bindings one at a time, because a nested binding would add its dependencies to the outer one.
     static func runPendingUpdates() {
         guard !isRunning else { return }
         isRunning = true
@@ -46,7 +46,7 @@ import Observation
     }
 }
 
-/// A value that is worked out once for all that read it, who hear only when it really changes.
+/// A cached result of other observable values. Its readers are updated only when the result changes.
 @MainActor @Observable package final class Derived<Value: Equatable> {
     package private(set) var value: Value
     @ObservationIgnored private var binding: Binding?
@@ -58,13 +58,13 @@ import Observation
     }
 }
 
-/// Lets the methods that set a widget up be chained, and keep its type.
+/// Lets configuration methods be chained without losing the widget's type.
 @MainActor package protocol Chainable: Object {}
 
 extension Object: Chainable {}
 
 extension Chainable {
-    /// Runs `update` now and after each change to what it reads, for as long as the object lasts.
+    /// Runs `update` now and after each change to what it reads, for as long as the object exists.
     @discardableResult package func bind(_ update: @escaping (Self) -> Void) -> Self {
         let binding = Binding { [self] in if isAlive { update(self) } }
         retain(binding)
@@ -90,7 +90,8 @@ extension Chainable {
     let set: (Value) -> Void
 
     package init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-        (self.get, self.set) = (get, set)
+        self.get = get
+self.set = set
     }
 
     package init<Model>(_ model: Model, _ property: ReferenceWritableKeyPath<Model, Value>) {

@@ -1,7 +1,9 @@
 import FobLinux
 import Glibc
 
-/// For a C library that reads a variable once, so that children do not inherit it. No other thread may be running.
+/// Sets a variable only while a C library reads it, so that child processes do not inherit it.
+///
+/// No other thread may be running.
 func withEnvironmentVariable<Value>(_ name: String, _ value: String, during work: () -> Value) -> Value {
     let original = Environment.current[name]
     setenv(name, value, 1)

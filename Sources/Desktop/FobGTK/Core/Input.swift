@@ -1,7 +1,7 @@
 internal import CFobAdwaita
 
 extension Widget {
-    /// - Parameter isFirst: Whether it hears of events before the widget's children do.
+    /// - Parameter capturing: Whether the controller gets events before the widget's children do.
     func addController(_ type: GType, capturing: Bool = false, _ properties: Properties = [:]) -> Object {
         let controller = Object(borrowing: Self.new(type, properties))
         if capturing { controller.set("propagation-phase", GTK_PHASE_CAPTURE.number) }
@@ -10,25 +10,25 @@ extension Widget {
     }
 }
 
-/// When keys reach a widget.
+/// The condition under which a widget's shortcut is active.
 package enum ShortcutScope {
-    /// While the focus is within it, and nothing in there wants them.
+    /// The focus is inside the widget, and no child handles the key.
     case within
-    /// While the focus is within it, before anything in there sees them.
+    /// The focus is inside the widget. The shortcut takes the key before any child sees it.
     case beforeChildren
-    /// While it is in view, and nothing else wants them.
+    /// The widget is visible, and no other widget handles the key.
     case anywhere
 }
 
 extension Chainable where Self: Widget {
-    /// Acts on keys, unless `run` returns false.
+    /// Adds a keyboard shortcut. If `run` returns false, the key press goes on to other handlers.
     ///
-    /// - Parameter keys: As in `<Control>n|Insert`.
+    /// - Parameter keys: The shortcut in GTK's syntax, such as `<Control>n|Insert`.
     @discardableResult package func onShortcut(
         _ keys: String, _ shortcutScope: ShortcutScope = .within, _ run: @escaping () -> Bool
     ) -> Self {
         let action = gtk_callback_action_new(
-            { _, _, data in (Callback<Void, Bool>.call(data, ()) == true).flag },
+            { _, _, data in (Callback<Void, Bool>.call(data, ()) ?? false).flag },
             Callback<Void, Bool>.retain(run),
             { releaseCallback($0) })
         let scope = shortcutScope == .anywhere ? GTK_SHORTCUT_SCOPE_GLOBAL : GTK_SHORTCUT_SCOPE_LOCAL
@@ -56,7 +56,7 @@ extension Chainable where Self: Widget {
         return self
     }
 
-    /// Hears of every key and click within, and takes none.
+    /// Reports every key press and click inside the widget, without consuming it.
     @discardableResult package func onActivity(_ run: @escaping () -> Void) -> Self {
         addController(gtk_event_controller_key_get_type(), capturing: true).on("key-pressed") { _ in run() }
         addController(gtk_gesture_click_get_type(), capturing: true, ["button": 0]).on("pressed") { _ in run()
@@ -74,7 +74,7 @@ extension Chainable where Self: Widget {
         return self
     }
 
-    /// Lets it be dragged onto another widget that has this too. Only a number travels, and only within the app.
+    /// Lets the widget be dragged onto another reorderable one. The drag carries only an index, within this app.
     package func reorderable(index: @escaping () -> Int?, move: @escaping (_ from: Int, _ to: Int) -> Void)
         -> Self
     {
@@ -82,9 +82,9 @@ extension Chainable where Self: Widget {
         source.on("prepare") { [self] emission in
             guard var value = index()?.boxed else { return }
             let picture = Object(taking: gtk_widget_paintable_new(pointer()).map(gpointer.init))
-            let still = Object(taking: gdk_paintable_get_current_image(picture.opaque).map(gpointer.init))
+            let snapshot = Object(taking: gdk_paintable_get_current_image(picture.opaque).map(gpointer.init))
             gtk_drag_source_set_icon(
-                source.opaque, still.opaque, Int32(emission[1] as Double), Int32(emission[2] as Double))
+                source.opaque, snapshot.opaque, Int32(emission[1] as Double), Int32(emission[2] as Double))
             emission.setResult(Object(taking: gdk_content_provider_new_for_value(&value)))
         }
         let target = addController(gtk_drop_target_get_type(), ["actions": GDK_ACTION_MOVE.number])
@@ -99,24 +99,3 @@ extension Chainable where Self: Widget {
     }
 }
 
-/// Something that the user can do from a menu or by keys.
-@MainActor package struct MenuAction {
-    package let title: String
-    package let shortcut: String
-    let isEnabled: () -> Bool
-    package let run: () -> Void
-
-    package init(
-        _ title: String, shortcut keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
-        run: @escaping () -> Void
-    ) {
-        (self.title, self.shortcut, self.isEnabled, self.run) = (title, keys, isEnabled, run)
-    }
-
-    package init(
-        _ title: String, shortcut keys: String = "", if isEnabled: @escaping @autoclosure () -> Bool = true,
-        _ work: @escaping @MainActor () async -> Void
-    ) {
-        self.init(title, shortcut: keys, if: isEnabled(), run: { Task { await work() } })
-    }
-}

@@ -4,7 +4,7 @@ import Glibc
 @MainActor package enum MainLoop {
     private static var isServing = false
 
-    /// Has GLib's loop run the main actor's work.
+    /// Makes GLib's main loop run the main actor's tasks.
     static func serveMainActor() {
         guard !isServing else { return }
         isServing = true
@@ -18,26 +18,26 @@ import Glibc
             }, nil)
     }
 
-    /// Lets the tasks that are waiting begin now, so that their threads work while this one is busy.
+    /// Starts the waiting tasks now, so that their background threads work while the main thread is busy.
     package static func runPendingTasks() { _dispatch_main_queue_callback_4CF(nil) }
 
-    /// Runs `work` once the present event is dealt with, and before the next event or frame.
+    /// Runs `work` after the current event has been handled, and before the next event or frame.
     package static func soon(_ work: @escaping () -> Void) {
         g_idle_add_full(
-            G_PRIORITY_HIGH, Self.once, Callback<Void, Void>.retain(work), { releaseCallback($0) })
+            G_PRIORITY_HIGH, Self.callOnce, Callback<Void, Void>.retain(work), { releaseCallback($0) })
     }
 
-    /// Brings the widgets up to date with the models now, rather than soon.
+    /// Updates the widgets from the models immediately.
     package static func flush() { Binding.runPendingUpdates() }
 
     package static func after(seconds: Double, _ work: @escaping () -> Void) {
         g_timeout_add_full(
-            G_PRIORITY_DEFAULT, guint((max(0, seconds) * 1000).rounded(.up)), Self.once,
+            G_PRIORITY_DEFAULT, guint((max(0, seconds) * 1000).rounded(.up)), Self.callOnce,
             Callback<Void, Void>.retain(work),
             { releaseCallback($0) })
     }
 
-    private static let once: GSourceFunc = { data in
+    private static let callOnce: GSourceFunc = { data in
         _ = Callback<Void, Void>.call(data, ())
         return 0
     }

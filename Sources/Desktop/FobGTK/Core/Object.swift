@@ -2,9 +2,9 @@ internal import CFobAdwaita
 
 /// A handle on a GObject.
 ///
-/// Handles own nothing, so a closure may capture any of them without making a cycle. A new object lasts until the
-/// main loop's next turn, and from then on only while GTK holds it, as a parent does its child. A handle on an
-/// object that has gone does nothing.
+/// Handles own nothing, so a closure may capture any of them without making a cycle. A new object lives until the
+/// main loop's next iteration, and after that only while GTK holds it, as a parent holds its child. Calls on a handle
+/// whose object has been freed do nothing.
 @MainActor package class Object {
     private let reference = UnsafeMutablePointer<GWeakRef>.allocate(capacity: 1)
 
@@ -21,7 +21,7 @@ internal import CFobAdwaita
         reference.deallocate()
     }
 
-    /// Makes an object that lasts until the main loop's next turn.
+    /// Creates an object that lives until the main loop's next iteration.
     static func new(_ type: GType, _ properties: Properties = [:]) -> gpointer? {
         var names = properties.map { g_intern_string($0.key) }
         var values = properties.map { $0.value.boxed }
@@ -31,7 +31,7 @@ internal import CFobAdwaita
 
     private static func releasingSoon(_ pointer: gpointer?) -> gpointer? {
         guard let pointer else { return nil }
-        // GTK itself holds a window from birth until it is destroyed.
+        // GTK itself holds a window from its creation until it is destroyed.
         guard
             g_type_check_instance_is_a(
                 pointer.assumingMemoryBound(to: GTypeInstance.self), gtk_window_get_type()) == 0
@@ -69,12 +69,12 @@ internal import CFobAdwaita
         return Value(unboxing: &value)
     }
 
-    /// Sets a property only if that changes it, since some make GTK lay everything out again.
+    /// Sets a property only if its value differs, because setting some properties makes GTK redo the layout.
     func update<Value: Unboxable & Equatable>(_ name: String, _ value: Value) {
         if get(name) != value { set(name, value) }
     }
 
-    /// Keeps `companion` until the object goes.
+    /// Retains `companion` until the object is freed.
     func retain(_ companion: AnyObject) {
         guard isAlive else { return }
         g_object_weak_ref(

@@ -7,7 +7,7 @@ import FobLinux
 /// process that holds a vault's key must not be open to inspection. So it connects through `xdg-dbus-proxy`, which
 /// the portal inspects in its place. The proxy sees only what any program on the bus could.
 @MainActor enum SessionBus {
-    /// The proxy ends when this is closed.
+    /// The proxy exits when this connection closes.
     private static var proxy: HelperConnection?
 
     /// Call it before GTK starts. Returns false if there is no bus or no proxy.
@@ -22,7 +22,7 @@ import FobLinux
             let started = try? Subprocess("xdg-dbus-proxy", "--fd=1", address, socket).startWithConnection(),
             started.becomesReady(within: 10)
         else { return false }
-        // GLib keeps the first connection for everything in the process.
+        // GLib reuses the first connection for the whole process.
         let connection = withEnvironmentVariable(variable, unixAddress(of: socket)) {
             g_bus_get_sync(G_BUS_TYPE_SESSION, nil, nil)
         }

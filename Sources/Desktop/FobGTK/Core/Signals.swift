@@ -30,7 +30,7 @@ package struct SignalEmission {
         withUnsafePointer(to: arguments[index]) { g_value_get_enum($0) }
     }
 
-    /// Keeps other handlers from running.
+    /// Stops other handlers from running.
     @MainActor package func markHandled() { setResult(true) }
 
     package func pointer(at index: Int) -> UnsafeMutableRawPointer? {
@@ -45,7 +45,7 @@ package struct SignalEmission {
 }
 
 extension Object {
-    /// The object owns the handler.
+    /// Connects a handler to a signal. The object owns the handler.
     package func on(_ signal: String, _ handler: @escaping (SignalEmission) -> Void) {
         guard isAlive else { return }
         let data = Callback.retain(handler)

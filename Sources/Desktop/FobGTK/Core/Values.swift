@@ -1,13 +1,13 @@
 internal import CFobAdwaita
 import FobText
 
-/// What can be the value of a property.
+/// A type that can be the value of a GObject's property.
 protocol ValueConvertible {
-    /// The caller must unset it.
+    /// The caller must free the result with `g_value_unset`.
     @MainActor var boxed: GValue { get }
 }
 
-/// What can be read from a property, or from a signal's arguments.
+/// A type that can be read from a property, or from a signal's arguments.
 protocol Unboxable: ValueConvertible {
     static var placeholder: Self { get }
 
@@ -31,14 +31,14 @@ extension String: Unboxable {
         self = g_value_get_string(value).map(String.init(cString:)) ?? ""
     }
 
-    /// The text as it is shown: its lines stay, and whatever else could reorder or hide text is spelled out.
+    /// The text with line breaks kept, and every other character that could reorder or hide text escaped.
     var escapedForDisplay: String {
         split(separator: "\n", omittingEmptySubsequences: false).map { String($0).escapingControlCharacters }
             .joined(
                 separator: "\n")
     }
 
-    /// For the properties that libadwaita reads as markup.
+    /// The same, escaped again for the properties that libadwaita parses as markup.
     var escapedForMarkupDisplay: String { escapedForDisplay.escapedForMarkup }
 }
 
@@ -52,7 +52,7 @@ extension Bool: Unboxable {
     init(unboxing value: UnsafePointer<GValue>) { self = g_value_get_boolean(value) != 0 }
 }
 
-/// GLib converts it to and from the other integers and enumerations.
+/// GLib converts an `Int` to and from its other integer and enumeration types.
 extension Int: Unboxable {
     static let placeholder = 0
 

@@ -1,15 +1,15 @@
 internal import CFobAdwaita
 import FobOTP
 
-/// The clipboard as GTK has it. On Wayland that works only while a window of this process has the focus.
+/// GTK's clipboard. On Wayland it works only while a window of this process has the focus.
 @MainActor package enum WindowClipboard {
-    private static var own: OpaquePointer? { gdk_display_get_clipboard(gdk_display_get_default()) }
+    private static var gdkClipboard: OpaquePointer? { gdk_display_get_clipboard(gdk_display_get_default()) }
 
-    /// The last resort for a secret: GTK can neither mark it for clipboard managers nor be relied on to clear it.
-    package static func copy(_ text: String) { gdk_clipboard_set_text(own, text) }
+    /// This is the last resort for a secret, because GTK can neither mark it for clipboard managers nor be relied on to clear it.
+    package static func copy(_ text: String) { gdk_clipboard_set_text(gdkClipboard, text) }
 
     package static func read(limit: Int) async -> PastedContent? {
-        let clipboard = own
+        let clipboard = gdkClipboard
         return await PastedContent(
             offered: gdk_clipboard_get_formats(clipboard), limit: limit,
             start: { gdk_clipboard_read_async(clipboard, $0, G_PRIORITY_DEFAULT, nil, $1, $2) },
@@ -17,15 +17,15 @@ import FobOTP
     }
 }
 
-/// What was pasted or dropped. The bytes are as they came: this process decodes no picture.
+/// What was pasted or dropped. The bytes are not decoded, because this process must not parse images.
 package struct PastedContent: Sendable {
-    /// Whether the bytes are addresses, one to a line, as those of files are.
+    /// Whether the bytes are a list of URIs, which is how file managers offer files.
     package let isURIList: Bool
     package let bytes: Secret
 
-    private static let addresses = "text/uri-list"
+    private static let uriListType = "text/uri-list"
     fileprivate static let types = [
-        "image/png", "image/jpeg", addresses, "text/plain;charset=utf-8", "text/plain",
+        "image/png", "image/jpeg", uriListType, "text/plain;charset=utf-8", "text/plain",
     ]
 
     @MainActor fileprivate init?(
@@ -37,21 +37,22 @@ package struct PastedContent: Sendable {
         defer { gdk_content_formats_unref(formats) }
         guard let type = Self.types.first(where: { gdk_content_formats_contain_mime_type(formats, $0) != 0 })
         else { return nil }
-        var wanted = [g_intern_string(type), nil]
+        var requestedTypes = [g_intern_string(type), nil]
         let stream = await awaitResult(
-            of: { start(&wanted, $0, $1) }, finish: { Object(borrowing: finish($0)) })
+            of: { start(&requestedTypes, $0, $1) }, finish: { Object(borrowing: finish($0)) })
         guard stream.isAlive else { return nil }
         defer { g_object_unref(stream.raw) }
         var contents = SecretBuilder()
-        while contents.count <= limit, let chunk = await stream.readSome(), !chunk.isEmpty {
+        while contents.count <= limit, let chunk = await stream.readChunk(), !chunk.isEmpty {
             contents.append(chunk)
         }
-        (isURIList, bytes) = (type == Self.addresses, contents.secret)
+        isURIList = type == Self.uriListType
+bytes = contents.secret
     }
 }
 
 extension Object {
-    fileprivate func readSome() async -> Secret? {
+    fileprivate func readChunk() async -> Secret? {
         await awaitResult(of: {
             g_input_stream_read_bytes_async(pointer(), 1 << 16, G_PRIORITY_DEFAULT, nil, $0, $1)
         }) { [self] in
@@ -65,7 +66,7 @@ extension Object {
 }
 
 extension Chainable where Self: Widget {
-    /// Takes the files, pictures and text that other programs drop on it.
+    /// Accepts the files, images and text that other programs drop on the widget.
     package func onDrop(limit: Int, _ receive: @escaping (PastedContent) -> Void) -> Self {
         let target = addController(gtk_drop_target_async_get_type(), ["actions": GDK_ACTION_COPY.number])
         var types = PastedContent.types.map { g_intern_string($0) }

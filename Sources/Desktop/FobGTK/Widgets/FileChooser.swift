@@ -7,8 +7,8 @@ extension Window {
         case saveLocation(forFile: String)
     }
 
-    /// Asks with the desktop's own dialog. Nothing is chosen if the user backs out.
-    package func choose(_ wanted: ChooserMode, title: String) async -> [Path] {
+    /// Shows the desktop's file chooser. The result is empty if the user cancels.
+    package func choose(_ mode: ChooserMode, title: String) async -> [Path] {
         let chooser = Object(
             borrowing: gpointer(
                 gtk_file_chooser_native_new(title, pointer(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil)))
@@ -17,7 +17,7 @@ extension Window {
             g_object_unref(chooser.raw)
         }
         chooser.set("modal", true)
-        switch wanted {
+        switch mode {
         case .files: chooser.set("select-multiple", true)
         case .folder: chooser.set("action", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER.number)
         case .saveLocation(let name):

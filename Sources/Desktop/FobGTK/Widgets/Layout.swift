@@ -19,16 +19,17 @@ package final class HBox: LinearBox {
     }
 }
 
-/// Holds a child that is made anew whenever `key` changes. It is hidden while there is none.
+/// A container whose child is rebuilt whenever `key` changes. It is hidden while it has no child.
 package final class Switcher: Widget {
     package init<Key: Equatable>(_ key: @escaping @autoclosure () -> Key, _ make: @escaping (Key) -> Widget?)
     {
         super.init(adw_bin_get_type())
-        var shown: [Key] = []
+        var shownKey: Key?
         bind { switcher in
-            guard shown != [key()] else { return }
-            shown = [key()]
-            let child = make(key())
+            let newKey = key()
+guard shownKey != .some(newKey) else { return }
+shownKey = .some(newKey)
+let child = make(newKey)
             adw_bin_set_child(switcher.pointer(), child?.pointer())
             switcher.isVisible = child != nil
         }
@@ -42,17 +43,17 @@ package class ScrollView: Widget {
         Widget(borrowing: gtk_scrolled_window_get_child(opaque)).set("scroll-to-focus", true)
     }
 
-    /// As tall as its child, up to a limit.
+    /// Makes a view that is as tall as its child, up to a limit.
     package convenience init(upTo height: Int, _ child: Widget) {
         self.init(child)
-        for (name, isOn) in [
-            ("vexpand", false), ("propagate-natural-height", true), ("overlay-scrolling", false),
-        ] { set(name, isOn) }
+        set("vexpand", false)
+set("propagate-natural-height", true)
+set("overlay-scrolling", false)
         set("max-content-height", height)
     }
 }
 
-/// Keeps its child to a width that reads well.
+/// Limits the width of its child, and centers it.
 package final class Clamp: Widget {
     package init(width: Int = 640, _ child: Widget) {
         super.init(
@@ -74,7 +75,7 @@ package final class FirstThatFits: Widget {
     }
 }
 
-/// Cards in as many columns as there is room for.
+/// A grid of cards, with as many columns as fit.
 package final class CardGrid: Widget {
     package init(@WidgetBuilder _ cards: () -> [Widget]) {
         super.init(
@@ -109,7 +110,7 @@ package final class Flap: Widget {
         on("notify::folded") { [self] _ in isFolded(get("folded")) }
     }
 
-    /// Asks for the same width whatever is inside, or the sidebar would come and go from page to page.
+    /// Requests the same width for any content. Otherwise the sidebar would fold on some pages and not on others.
     private static func withStableWidth(_ content: Widget) -> Widget {
         let layout = gtk_custom_layout_new(
             nil,
@@ -127,7 +128,7 @@ package final class Flap: Widget {
 
     package var isSidebarShown: Bool { self.get("reveal-flap") }
 
-    /// It always shows where there is room.
+    /// Shows or hides a folded sidebar. An unfolded one is always shown.
     package func showSidebar(_ isShown: Bool) { set("reveal-flap", isShown || !get("folded")) }
 }
 
@@ -141,14 +142,14 @@ package final class HeaderBar: Widget {
         for child in end().reversed() { adw_header_bar_pack_end(opaque, child.pointer()) }
     }
 
-    /// Which ends of it are the window's, and so may have the window's buttons.
+    /// Sets which ends of the bar touch the window's edges, and so may show the window's buttons.
     package func atEdges(start: @escaping @autoclosure () -> Bool, end: Bool) -> Self {
         set("show-end-title-buttons", end)
         return binding("show-start-title-buttons", to: start)
     }
 }
 
-/// A page with one thing to say.
+/// A page with an icon, a title and a description, for empty and error states.
 package final class StatusPage: Widget {
     package init(
         icon: String, _ title: String, _ text: String, @WidgetBuilder children: () -> [Widget] = { [] }

@@ -1,6 +1,6 @@
 internal import CFobAdwaita
 
-/// A button whose menu is made as it opens, of the commands that can run then.
+/// A button whose menu is built each time it opens, from the actions that are enabled then.
 package final class MenuButton: Widget {
     package init(icon: String, _ name: String, sections: @escaping () -> [[MenuAction]]) {
         super.init(gtk_menu_button_get_type(), ["icon-name": icon, "valign": Alignment.center.rawValue])
@@ -16,37 +16,36 @@ package final class MenuButton: Widget {
         for button in descendants(ofType: gtk_toggle_button_get_type()) { button.setAccessibleName(name) }
     }
 
-    /// F10 opens it.
+    /// Makes this the window's primary menu, which F10 opens.
     package func primary() -> Self { with { $0.set("primary", true) } }
 
     package func open() { gtk_menu_button_popup(opaque) }
 
     private func fill(with sections: [[MenuAction]]) {
-        let (menu, actions) = (
-            Object(taking: gpointer(g_menu_new())), Object(taking: g_simple_action_group_new())
-        )
-        var titles: [String] = []
+        let menu = Object(taking: gpointer(g_menu_new()))
+let actions = Object(taking: g_simple_action_group_new())
+        var itemCount = 0
         for menuActions in sections {
             let section = Object(taking: gpointer(g_menu_new()))
             for menuAction in menuActions where menuAction.isEnabled() {
-                let action = Object(taking: gpointer(g_simple_action_new("item\(titles.count)", nil)))
-                // The menu closes first, so that it gives the focus back before the command moves it.
+                let action = Object(taking: gpointer(g_simple_action_new("item\(itemCount)", nil)))
+                // The menu closes first, so that it gives the focus back before the action moves it.
                 action.on("activate") { _ in MainLoop.soon(menuAction.run) }
                 g_action_map_add_action(actions.opaque, action.opaque)
                 let item = Object(
-                    taking: gpointer(g_menu_item_new(menuAction.title, "menu.item\(titles.count)")))
+                    taking: gpointer(g_menu_item_new(menuAction.title, "menu.item\(itemCount)")))
                 if !menuAction.shortcut.isEmpty {
                     g_menu_item_set_attribute_value(
                         item.opaque, "accel", g_variant_new_string(menuAction.shortcut.firstShortcut))
                 }
                 g_menu_append_item(section.opaque, item.opaque)
-                titles.append(menuAction.title)
+                itemCount += 1
             }
             g_menu_append_section(menu.opaque, nil, section.pointer())
         }
         gtk_widget_insert_action_group(pointer(), "menu", actions.opaque)
         gtk_menu_button_set_menu_model(opaque, menu.pointer())
-        // Newer versions of GTK leave menu items nameless for a screen reader.
+        // Newer versions of GTK give menu items no accessible name.
         for item in descendants(ofType: g_type_from_name("GtkModelButton")) {
             item.setAccessibleName(item.get("text"))
         }

@@ -1,7 +1,7 @@
 internal import CFobAdwaita
 import FobImages
 
-/// An icon of the theme. It is decoration, which a screen reader skips.
+/// An icon from the theme. It is decorative, so a screen reader skips it.
 package final class Icon: Widget {
     package init(_ name: String, size: Int = -1) {
         super.init(
@@ -12,7 +12,7 @@ package final class Icon: Widget {
             ])
     }
 
-    /// Pixels in the place of an icon.
+    /// Shows a bitmap instead of a named icon.
     package init(size: Int, _ bitmap: @escaping @autoclosure () -> Bitmap?) {
         super.init(
             gtk_image_get_type(),
@@ -26,7 +26,7 @@ package final class Icon: Widget {
     }
 }
 
-/// Pixels, scaled to fit.
+/// A bitmap that is scaled to fit.
 package final class Picture: Widget {
     package init(_ name: String, _ bitmap: @escaping @autoclosure () -> Bitmap?) {
         super.init(gtk_picture_get_type())
@@ -45,20 +45,20 @@ extension Bitmap {
     }
 }
 
-/// A ring in the color of text, of which a share is left.
+/// A ring in the text color, which shows the fraction that remains.
 package final class ProgressRing: Widget {
     package init(_ fraction: @escaping @autoclosure () -> Double) {
         super.init(gtk_drawing_area_get_type(), ["accessible-role": GTK_ACCESSIBLE_ROLE_IMG.number])
-        var left = 0.0
+        var remaining = 0.0
         let draw = Callback<(OpaquePointer?, Double), Void>.retain { [self] context, size in
             var color = GdkRGBA()
             gtk_style_context_get_color(gtk_widget_get_style_context(pointer()), &color)
             cairo_set_line_width(context, size / 6)
-            for (part, strength) in [(1, 0.2), (left, 1)] {
+            for (arc, opacity) in [(1, 0.2), (remaining, 1)] {
                 cairo_set_source_rgba(
                     context, Double(color.red), Double(color.green), Double(color.blue),
-                    Double(color.alpha) * strength)
-                cairo_arc(context, size / 2, size / 2, size * 5 / 12, (1.5 - 2 * part) * .pi, 1.5 * .pi)
+                    Double(color.alpha) * opacity)
+                cairo_arc(context, size / 2, size / 2, size * 5 / 12, (1.5 - 2 * arc) * .pi, 1.5 * .pi)
                 cairo_stroke(context)
             }
         }
@@ -68,7 +68,7 @@ package final class ProgressRing: Widget {
                 _ = Callback<(OpaquePointer?, Double), Void>.call(data, (context, Double(min(width, height))))
             }, draw, { releaseCallback($0) })
         bind {
-            left = fraction()
+            remaining = fraction()
             gtk_widget_queue_draw($0.pointer())
         }
     }

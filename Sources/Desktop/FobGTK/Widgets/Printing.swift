@@ -3,11 +3,11 @@ import FobLinux
 import FobText
 
 extension Window {
-    /// Asks with the desktop's print dialog, and prints one page of short ASCII lines, unless the user backs out.
+    /// Shows the desktop's print dialog, and prints one page of short ASCII lines unless the user cancels.
     ///
-    /// - Parameter lines: Asked for when the dialog has been answered. `nil` cancels.
+    /// - Parameter lines: Called after the dialog has closed. Returning `nil` cancels the printing.
     package func print(_ title: String, lines: @escaping () -> [String]?) async throws {
-        // GTK runs a loop of its own until the page has gone. Inside a task, that would stop all other tasks.
+        // GTK runs a nested main loop until the page is sent. Inside a task, that would block all other tasks.
         let isFailure = await withCheckedContinuation { continuation in
             MainLoop.soon {
                 let earlierFiles = PrintSpool.files
@@ -45,7 +45,7 @@ extension Window {
 
 /// GTK writes a page to a temporary file before it prints, and never removes the one that it gives to the portal.
 enum PrintSpool {
-    /// Has GLib keep temporary files in the runtime folder, which is in memory. It reads TMPDIR only once.
+    /// Makes GLib put temporary files in the runtime folder, which is in memory. GLib reads TMPDIR only once.
     static func moveOffDisk() {
         guard let folder = Environment.current["XDG_RUNTIME_DIR"] else { return }
         withEnvironmentVariable("TMPDIR", folder) { _ = g_get_tmp_dir() }

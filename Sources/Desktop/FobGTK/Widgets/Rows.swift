@@ -7,7 +7,7 @@ package final class Form: ScrollView {
     }
 }
 
-/// Rows in a box, under a heading.
+/// A boxed list of rows, under a heading.
 package final class Group: VBox {
     package init(_ title: String = "", _ text: String = "", @WidgetBuilder rows: () -> [Widget]) {
         super.init(spacing: 6) {
@@ -25,7 +25,7 @@ package final class List: Widget {
         rows().forEach(append)
         on("row-activated") { emission in
             _ = Callback<Void, Void>.call(
-                g_object_get_data(emission.pointer(at: 1)?.assumingMemoryBound(to: GObject.self), Row.action),
+                g_object_get_data(emission.pointer(at: 1)?.assumingMemoryBound(to: GObject.self), Row.actionKey),
                 ())
         }
     }
@@ -34,13 +34,13 @@ package final class List: Widget {
 }
 
 package class Row: Widget {
-    fileprivate static let action = "fob-action"
+    fileprivate static let actionKey = "fob-action"
 
     package convenience init(child: Widget) {
         self.init(gtk_list_box_row_get_type(), ["child": child, "activatable": false])
     }
 
-    /// A title and some text, with controls after them.
+    /// Makes a row with a title and a subtitle, followed by controls.
     package convenience init(
         _ title: String, _ text: String = "", @WidgetBuilder controls: () -> [Widget] = { [] }
     ) {
@@ -55,13 +55,13 @@ package class Row: Widget {
         accessibleName([title, text].filter { !$0.isEmpty }.joined(separator: ", "))
     }
 
-    /// What a click or Enter does.
+    /// Sets what a click or Enter does.
     package func onActivate(_ run: @escaping () -> Void) -> Self {
         set("activatable", true)
-        g_object_set_data_full(pointer(), Self.action, Callback<Void, Void>.retain(run)) {
+        g_object_set_data_full(pointer(), Self.actionKey, Callback<Void, Void>.retain(run)) {
             releaseCallback($0)
         }
-        // GTK leaves Enter to the window, and a search field that catches typing would take it on the way.
+        // GTK leaves Enter to the window, and a search field that captures typing would intercept it.
         return shortcuts([MenuAction("Activate", shortcut: "Return|KP_Enter", run: run)], .within)
     }
 
@@ -71,9 +71,9 @@ package class Row: Widget {
     }
 
     package static func button(
-        _ title: String, _ text: String = "", _ verb: String, _ work: @escaping @MainActor () async -> Void
+        _ title: String, _ text: String = "", _ buttonTitle: String, _ work: @escaping @MainActor () async -> Void
     ) -> Row {
-        Row(title, text) { Button(verb, work).singleLine().accessibleName("\(title): \(verb)") }.unfocusable()
+        Row(title, text) { Button(buttonTitle, work).singleLine().accessibleName("\(title): \(buttonTitle)") }.unfocusable()
     }
 
     package static func choice<Value: Equatable>(
@@ -91,7 +91,7 @@ package class Row: Widget {
     }
 }
 
-/// A row to type in. libadwaita's own does not tell a screen reader that it holds a password.
+/// A row with a text field. It replaces `AdwEntryRow`, which does not tell a screen reader that it holds a password.
 package final class EntryRow: Row {
     private let entry: Widget
 
@@ -109,15 +109,15 @@ package final class EntryRow: Row {
         super.init(gtk_list_box_row_get_type(), ["child": content.padded(12, 6)])
         if isSecret {
             entry.set("show-peek-icon", true)
-            // A window keeps hold of the text that has the focus, and in GTK 4.8 that text then calls its freed entry.
+            // A window retains the focused `GtkText`, and in GTK 4.8 that widget then calls its freed entry.
             entry.on("unrealize") { _ in
                 for text in entry.descendants(ofType: gtk_text_get_type()) {
                     fob_disconnect_handlers(text.raw, entry.raw)
                 }
             }
         }
-        for eye in entry.descendants(ofType: gtk_image_get_type()).suffix(1) {
-            eye.setAccessibleName("Show \(title)")
+        for revealIcon in entry.descendants(ofType: gtk_image_get_type()).suffix(1) {
+            revealIcon.setAccessibleName("Show \(title)")
         }
         entry.on("activate") { _ in onEnter() }
         _ = styled("field").accessibleName(title).unfocusable().onActivate { entry.focus() }
@@ -125,7 +125,7 @@ package final class EntryRow: Row {
 
     @discardableResult package override func focus() -> Bool { entry.focus() }
 
-    /// Turns what the user chose to see back into dots.
+    /// Hides a password that the user has revealed.
     package func concealed(if isOn: @escaping @autoclosure () -> Bool) -> Self {
         bind {
             if isOn() { $0.entry.descendants(ofType: gtk_text_get_type()).first?.set("visibility", false) }
@@ -133,7 +133,7 @@ package final class EntryRow: Row {
     }
 }
 
-/// Several lines to type in.
+/// A text field with several lines.
 package final class TextArea: Widget {
     package init(_ name: String, _ text: Editable<String>) {
         let buffer = Object(taking: gtk_text_buffer_new(nil)).binding("text", to: text.get)

@@ -6,7 +6,7 @@ package final class ToastOverlay: Widget {
 
     package init(_ child: Widget) { super.init(adw_toast_overlay_get_type(), ["child": child]) }
 
-    /// Takes the place of the one that is showing. `nil` only removes that.
+    /// Replaces the current toast, or removes it if `text` is `nil`.
     package func show(_ text: String?, action: MenuAction? = nil) {
         if let shown, shown.isAlive { adw_toast_dismiss(shown.opaque) }
         shown = nil

@@ -1,9 +1,9 @@
 internal import CFobAdwaita
 import Observation
 
-/// A list of any length, made of only the rows that are in view. Scrolling gives those rows other places.
+/// A list of any length that has widgets only for the visible rows. Scrolling reuses them for other items.
 ///
-/// GtkListView would make 200 rows, which takes too long at the start and at each keystroke of a search.
+/// GtkListView would make 200 rows, which takes too long at launch and at each keystroke of a search.
 package final class VirtualList: Widget {
     @MainActor @Observable fileprivate final class VisibleRange {
         var first = 0
@@ -19,22 +19,27 @@ package final class VirtualList: Widget {
     private let makeRow: (_ index: @escaping () -> Int) -> Row
     private var rows: [Row] = []
 
-    /// Called after the rows have been given other places.
+    /// Called after scrolling has assigned other items to the rows.
     package var onScroll: () -> Void = {}
 
     private static let margin = 12
 
-    /// - Parameter header: Scrolls with the rows, above them.
-    /// - Parameter row: Makes a row that shows whichever place it is given. All must be of one height.
+    /// - Parameter header: A widget above the rows, which scrolls with them.
+    /// - Parameter row: Makes a row that shows the item at a changing index. All rows must have the same height.
     package init(
         _ name: String, count: @escaping @autoclosure () -> Int, header: Widget? = nil,
         row: @escaping (_ index: @escaping () -> Int) -> Row
     ) {
-        (self.count, makeRow, list) = (count, row, List(name).styled("boxed-list"))
+        let list = List(name).styled("boxed-list")
+self.list = list
+self.count = count
+makeRow = row
         let header = header ?? VBox {}
         self.header = header
         adjustment = Object(borrowing: Self.new(gtk_adjustment_get_type()))
-        let (list, above, below) = (list, VBox {}, VBox {})
+        // These spacers stand in for the rows that are out of view.
+let above = VBox {}
+let below = VBox {}
         let content = VBox {
             header
             above
@@ -69,30 +74,29 @@ package final class VirtualList: Widget {
         header.isVisible ? Double(gtk_widget_get_allocated_height(header.pointer())) : 0
     }
 
-    /// How many rows fit.
+    /// The number of rows that Page Up and Page Down move by.
     package var pageSize: Int { max(1, Int(adjustment.get("page-size") / max(1, range.rowHeight)) - 1) }
 
-    /// Scrolls as little as brings a place into view, and returns the row that shows it.
+    /// Scrolls just enough to make an item visible, and returns its row.
     @discardableResult package func reveal(_ index: Int) -> Row? {
-        let (top, page): (Double, Double) = (
-            headerHeight + Double(index) * range.rowHeight, adjustment.get("page-size")
-        )
-        let minimum = top + range.rowHeight + Double(2 * Self.margin) - page
-        if page > 0, index == 0, headerHeight > 0 {
+        let top = headerHeight + Double(index) * range.rowHeight
+let pageHeight: Double = adjustment.get("page-size")
+        let minimum = top + range.rowHeight + Double(2 * Self.margin) - pageHeight
+        if pageHeight > 0, index == 0, headerHeight > 0 {
             adjustment.set("value", 0.0)
-        } else if page > 0 {
+        } else if pageHeight > 0 {
             adjustment.set("value", min(top, max(minimum, adjustment.get("value"))))
         }
         updateVisibleRange()
         return row(at: index)
     }
 
-    /// `nil` if no row shows that place.
+    /// The row that shows an item, or `nil` if the item is out of view.
     package func row(at index: Int) -> Row? {
         rows.indices.contains(index - range.first) ? rows[index - range.first] : nil
     }
 
-    /// Lets the keys reach every place, for a list that has no selection of its own.
+    /// Adds keyboard navigation, for a list that has no selection of its own.
     package func navigable() -> Self {
         let steps: [String: () -> Int] = [
             "Up": { -1 }, "Down": { 1 }, "Page_Up": { -self.pageSize }, "Page_Down": { self.pageSize },
@@ -100,13 +104,10 @@ package final class VirtualList: Widget {
         ]
         for (keys, step) in steps {
             onShortcut(keys, .beforeChildren) { [self] in
-                let row = reveal(
-                    max(
-                        0,
-                        min(range.first + (rows.firstIndex { $0.containsFocus } ?? 0) + step(), count() - 1)
-                    ))
-                MainLoop.flush()
-                return row?.focus() == true
+                let focusedIndex = range.first + (rows.firstIndex { $0.containsFocus } ?? 0)
+let row = reveal(max(0, min(focusedIndex + step(), count() - 1)))
+MainLoop.flush()
+return row?.focus() ?? false
             }
         }
         return self
@@ -115,8 +116,11 @@ package final class VirtualList: Widget {
     private func updateVisibleRange() {
         guard isAlive, let row = rows.first else { return }
         let height = Double(gtk_widget_get_allocated_height(row.pointer()))
-        guard height > 1 else { return range.first = 0 }
-        // The last row of a list lacks a border.
+        guard height > 1 else {
+range.first = 0
+return
+}
+        // A difference of one pixel is ignored, because the last row of a list has no border.
         if abs(height - range.rowHeight) > 1 { range.rowHeight = height }
         addRows(upTo: Int(adjustment.get("page-size") / range.rowHeight) + 2)
         let first = max(
@@ -129,8 +133,8 @@ package final class VirtualList: Widget {
         MainLoop.soon { self.onScroll() }
     }
 
-    private func addRows(upTo wanted: Int) {
-        while rows.count < wanted {
+    private func addRows(upTo rowCount: Int) {
+        while rows.count < rowCount {
             let index = { [range, offset = rows.count] in range.first + offset }
             let row = makeRow(index).visible(if: index() < self.count())
             list.append(row)

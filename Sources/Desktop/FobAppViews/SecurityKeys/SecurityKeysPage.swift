@@ -18,12 +18,14 @@ import FobVault
         ).visible(if: keys.isScanning)
         Form { securityKeySections(context.workspace) }.visible(if: !keys.visibleSections.isEmpty)
         Switcher(keys.visibleSections.isEmpty ? keys.emptyStateText : nil) {
-            $0.map { StatusPage(icon: "media-removable-symbolic", "No Security Key", $0) }
+            $0.map { StatusPage(icon: PageID.securityKeys.icon, "No Security Key", $0) }
         }
     }.onShow { $0.focusWithin() }
 }
 
-/// - Parameter filter: What the user is searching for. A key with nothing that matches is left out.
+/// A section for each security key.
+///
+/// - Parameter filter: The search text. A key with no matching account is hidden.
 @MainActor func securityKeySections(
     _ workspace: WorkspaceModel, filter: @escaping @autoclosure () -> String = ""
 )
@@ -65,7 +67,7 @@ import FobVault
     }
     return VBox(spacing: 6) {
         HBox(spacing: 10) {
-            Icon("media-removable-symbolic")
+            Icon(PageID.securityKeys.icon)
             VBox {
                 Label(section.title).wrapping().styled("heading")
                 Label(section.subtitle).wrapping().styled("caption", "dim-label")
@@ -77,21 +79,24 @@ import FobVault
         }
         Switcher(section.needsPassword ? nil : ids.value) { ids in
             Group {
-                if ids == nil { Row.button("It Has a Password", "", "Unlock…", section.unlock) }
+                if ids == nil { Row.button("Password Required", "", "Unlock…", section.unlock) }
                 if ids == [], section.isUsable {
                     Row.button("No Accounts Yet", "", "Add…") { workspace.enterSetupKey(for: section) }
                 }
-                for id in ids ?? [] { keyRow(id, of: section, in: workspace) }
+                for id in ids ?? [] { keyAccountRow(id, of: section, in: workspace) }
             }
         }
     }
 }
 
-@MainActor private func keyRow(_ id: RecordID, of section: SecurityKeySection, in workspace: WorkspaceModel)
+@MainActor private func keyAccountRow(
+    _ id: RecordID, of section: SecurityKeySection, in workspace: WorkspaceModel
+)
     -> Row
 {
     let row = Derived(section.row(of: id))
-    let (issuer, name) = (row.value?.issuer ?? "", row.value?.name ?? "")
+    let issuer = row.value?.issuer ?? ""
+    let name = row.value?.name ?? ""
     let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
     let label = AccountDetails.label(issuer: issuer, name: name)
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
@@ -127,30 +132,4 @@ import FobVault
         )
         .onActivate { Task { await section.copy(id) } }.onSecondaryClick(menu.open).shortcuts(
             [MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
-}
-
-@MainActor func keyAccountRenameView(_ form: KeyAccountRenameForm) -> Widget {
-    Form {
-        Group {
-            EntryRow("Site or Service", Editable(form, \.issuer)) { Task { await form.save() } }
-            EntryRow("Username", Editable(form, \.name)) { Task { await form.save() } }
-        }
-    }
-}
-
-/// Where a new account is to go, when there is more than the vault to choose from.
-@MainActor func storageSelectionView(_ storage: StorageSelection) -> Widget {
-    Switcher(storage.availableKeys) { keys in
-        guard !keys.isEmpty else { return nil }
-        return Group("Keep It", "A key never gives a secret back, so a second place is your backup.") {
-            Row.toggle("In the Vault", isOn: Editable(storage, \.isInVault)).visible(if: storage.hasVault)
-            for key in keys {
-                Row.toggle(
-                    "On \(key.title)",
-                    isOn: Editable(get: { storage.includes(key) }, set: { storage.set(key, included: $0) }))
-            }
-            Row.toggle("Require a Touch", isOn: Editable(storage, \.needsTouch)).visible(
-                if: !storage.selectedKeys.isEmpty)
-        }
-    }
 }

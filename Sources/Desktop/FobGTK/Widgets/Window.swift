@@ -13,7 +13,7 @@ package class Window: Widget {
             ])
     }
 
-    /// A window above another, which Escape closes.
+    /// Makes a modal window, which Escape closes.
     package convenience init(over parent: Window, title: String, width: Int, height: Int) {
         self.init(
             adw_window_get_type(),
@@ -25,7 +25,7 @@ package class Window: Widget {
         shortcuts([MenuAction("Close", shortcut: "Escape", run: close)])
     }
 
-    /// The size that it has when it is not maximized.
+    /// The window's size when it is not maximized, and whether it is maximized now.
     package var geometry: (width: Int, height: Int, isMaximized: Bool) {
         (get("default-width"), get("default-height"), get("maximized"))
     }
@@ -66,48 +66,3 @@ package class Window: Widget {
     }
 }
 
-/// A question in a small window.
-package final class Dialog: Window {
-    package enum Emphasis: Int {
-        case plain, suggested, destructive
-    }
-
-    /// - Parameter answer: Given the place of the chosen button. Escape is the first, and Enter the suggested one.
-    package init(
-        over parent: Window?, _ title: String, _ text: String, extra: Widget? = nil,
-        buttons: [(title: String, emphasis: Emphasis)],
-        answer: @escaping (Int) -> Void
-    ) {
-        super.init(
-            adw_message_dialog_get_type(),
-            [
-                "heading": title.escapedForDisplay, "title": title.escapedForDisplay,
-                "body": text.escapedForDisplay, "close-response": "0",
-
-            ])
-        parent.map { set("transient-for", $0) }
-        extra.map { set("extra-child", $0) }
-        for (index, button) in buttons.enumerated() {
-            adw_message_dialog_add_response(pointer(), "\(index)", button.title)
-            adw_message_dialog_set_response_appearance(
-                pointer(), "\(index)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
-            if button.emphasis == .suggested { makeDefault(index) }
-        }
-        for button in descendants(ofType: gtk_button_get_type())
-        where !(button.get("label") as String).isEmpty {
-            button.setAccessibleName(button.get("label"))
-        }
-        on("response") { answer(Int($0[1] as String) ?? 0) }
-    }
-
-    package func makeDefault(_ index: Int) { set("default-response", "\(index)") }
-
-    /// Puts the focus on a button. The dialog has two sets of them, of which one is in view.
-    package func focus(onButton title: String) {
-        descendants(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
-    }
-
-    package func enable(_ index: Int, _ isOn: Bool) {
-        adw_message_dialog_set_response_enabled(pointer(), "\(index)", isOn.flag)
-    }
-}

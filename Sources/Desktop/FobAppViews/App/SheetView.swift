@@ -2,7 +2,7 @@ import FobAppModels
 import FobGTK
 
 @MainActor func sheetView(_ sheet: WorkspaceModel.Sheet, in workspace: WorkspaceModel) -> Widget {
-    func page(_ title: String, _ content: Widget, action: MenuAction? = nil) -> Widget {
+    func sheetLayout(_ title: String, _ content: Widget, action: MenuAction? = nil) -> Widget {
         VBox {
             HeaderBar(titleLabel(title)) {
                 Button(icon: "go-previous-symbolic", "Back", workspace.goBack)
@@ -13,31 +13,31 @@ import FobGTK
                 }
             }
             content.fillingHeight()
-        }.onShow { page in if !page.containsFocus, !content.focusWithin() { page.focusWithin() } }
+        }.onShow { view in if !view.containsFocus, !content.focusWithin() { view.focusWithin() } }
             .shortcuts(action.map { [$0] } ?? [])
     }
     return switch sheet {
     case .editor(let editor):
-        page(
+        sheetLayout(
             editor.isNew ? "New Account" : "Edit Account", editorView(editor, icons: workspace.icons),
             action: MenuAction(editor.confirmLabel, shortcut: Shortcuts.save, editor.save))
     case .camera(let camera):
-        page("Scan with Camera", cameraView(camera, isShown: workspace.controller.isFocused))
+        sheetLayout("Scan with Camera", cameraView(camera, isShown: workspace.controller.isFocused))
     case .guide(let guide):
-        page(
+        sheetLayout(
             "Import", importGuideView(guide),
             action: MenuAction("Choose a File…", shortcut: Shortcuts.importing) { await guide.open() })
     case .review(let review):
-        page(
+        sheetLayout(
             "Import", importReviewView(review),
             action: MenuAction(review.confirmLabel, shortcut: Shortcuts.save, review.confirm))
-    case .export(let export): page("Export", exportView(export))
-    case .qr(let model): page(model.title, qrCodeView(model))
+    case .export(let export): sheetLayout("Export", exportView(export))
+    case .qr(let model): sheetLayout(model.title, qrCodeView(model))
     case .renaming(let form):
-        page(
-            "Rename", keyAccountRenameView(form),
+        sheetLayout(
+            "Rename Account", keyAccountRenameView(form),
             action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
-    case .kinds(let kinds): page("Kinds", kindsView(kinds))
-    case .preferences(let preferences): page("Preferences", preferencesView(preferences))
+    case .kinds(let kinds): sheetLayout("Kinds", kindsView(kinds))
+    case .preferences(let preferences): sheetLayout("Preferences", preferencesView(preferences))
     }
 }

@@ -1,0 +1,21 @@
+import FobGTK
+
+/// The text that replaces a secret while the window does not have the focus.
+let hiddenSecretText = "Hidden while the window is not focused"
+
+@MainActor func titleLabel(_ title: String) -> Widget { Label(title).ellipsized().styled("title") }
+
+/// A message with a button, above a page's content.
+@MainActor func infoBar(_ text: String, button: () -> Widget) -> Widget {
+    HBox(spacing: 6) {
+        Label(text).wrapping().fillingWidth()
+        button()
+    }.styled("tip").marginTop(12)
+}
+
+/// An empty widget that runs `work` when it is shown, and again whenever `key` changes.
+@MainActor func reloader<Key: Equatable>(
+    whenChanged key: @escaping @autoclosure () -> Key, _ work: @escaping @MainActor () async -> Void
+) -> Widget {
+    Switcher(key()) { _ in VBox {}.task(work) }
+}

@@ -1,0 +1,40 @@
+import FobAppModels
+import FobCodeList
+import FobGTK
+import FobOTP
+import FobVault
+
+/// The sections of an account's menu.
+///
+/// - Parameter account: The account, or `nil` for the one that is selected when an action runs.
+@MainActor func accountActions(for account: Account?, in workspace: WorkspaceModel) -> [[MenuAction]] {
+    let codes = workspace.codes
+    var target: Account? { account ?? codes.list.selected }
+    func action(
+        _ title: String, _ shortcut: String = "", if applies: @escaping (Account) -> Bool = { _ in true },
+        _ run: @escaping @MainActor (Account) async -> Void
+    ) -> MenuAction {
+        MenuAction(title, shortcut: shortcut, if: target.map(applies) ?? false) {
+            if let target { Task { await run(target) } }
+        }
+    }
+    let isFavorite = account?.isFavorite ?? false
+    return [
+        [
+            action("Copy Code", Shortcuts.copy, codes.copy),
+            action("Copy Next Code", Shortcuts.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
+        ],
+        [
+            action("Edit", Shortcuts.edit, workspace.edit),
+            action(
+                isFavorite ? "Remove from Favorites" : "Add to Favorites", Shortcuts.favorite,
+                codes.toggleFavorite),
+            action("Show QR Code", "", workspace.showQRCode),
+        ],
+        [
+            action("Move Up", Shortcuts.moveUp) { codes.move($0, by: -1) },
+            action("Move Down", Shortcuts.moveDown) { codes.move($0, by: 1) },
+        ],
+        [action("Move to Trash", Shortcuts.trash, codes.trash)],
+    ]
+}

@@ -1,0 +1,50 @@
+internal import CFobAdwaita
+
+/// A message dialog.
+package final class Dialog: Window {
+    package enum Emphasis: Int {
+        case plain, suggested, destructive
+    }
+
+    /// - Parameter answer: Called with the index of the chosen button. Escape chooses the first, and Enter the suggested one.
+    package init(
+        over parent: Window?, _ title: String, _ text: String, extra: Widget? = nil,
+        buttons: [(title: String, emphasis: Emphasis)],
+        answer: @escaping (Int) -> Void
+    ) {
+        super.init(
+            adw_message_dialog_get_type(),
+            [
+                "heading": title.escapedForDisplay, "title": title.escapedForDisplay,
+                "body": text.escapedForDisplay, "close-response": "0",
+])
+        parent.map { set("transient-for", $0) }
+        extra.map { set("extra-child", $0) }
+        for (index, button) in buttons.enumerated() {
+            adw_message_dialog_add_response(pointer(), "\(index)", button.title)
+            adw_message_dialog_set_response_appearance(
+                pointer(), "\(index)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
+            if button.emphasis == .suggested { makeDefault(index) }
+        }
+        for button in descendants(ofType: gtk_button_get_type())
+        where !(button.get("label") as String).isEmpty {
+            button.setAccessibleName(button.get("label"))
+        }
+        on("response") { answer(Int($0[1] as String) ?? 0) }
+    }
+
+    package func makeDefault(_ index: Int) { set("default-response", "\(index)") }
+
+    /// Moves the focus to a button. The dialog has two sets of buttons, and only one set is visible.
+    package func focus(button index: Int) {
+        guard isAlive, let label = adw_message_dialog_get_response_label(pointer(), "\(index)") else {
+            return
+        }
+        let title = String(cString: label)
+        descendants(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
+    }
+
+    package func enable(_ index: Int, _ isOn: Bool) {
+        adw_message_dialog_set_response_enabled(pointer(), "\(index)", isOn.flag)
+    }
+}
