@@ -21,14 +21,14 @@ import Testing
     var clipboard: String?
     var isClipboardProtected = true
     var whileCopying: () async -> Void = {}
-    var printed: [String] = []
-    /// What the file choosers give.
+    var printedLines: [String] = []
+    /// The paths that the file choosers return.
     var chosenPaths: [Path] = []
     var whileChoosing: () async -> Void = {}
 
     init(_ accounts: [AccountDetails] = []) async throws {
         fixture = try TestVault(accounts)
-        // Among all the other tests, one of these can wait a long time for its turn.
+        // The idle lock must not fire while this test waits for the main actor, which other tests share.
         try fixture.vault.update { try $0.settings.set(.idleTimeout, to: "1d") }
         await controller.refresh().value
         controller.isFocused = true
@@ -42,38 +42,61 @@ import Testing
     var codes: CodesModel { get throws { try workspace.codes } }
 
     var editor: EditorModel {
-        get throws {
-            try #require(workspace.sheet.flatMap { if case .editor(let editor) = $0 { editor } else { nil } })
-        }
-    }
+get throws { try sheetModel { if case .editor(let model) = $0 { model } else { nil } } }
+}
+
+var importReview: ImportReviewModel {
+get throws { try sheetModel { if case .review(let model) = $0 { model } else { nil } } }
+}
+
+var unlockModel: UnlockModel { appModel.unlockModel }
+
+var toast: String? { controller.toasts.toast?.text }
+
+var warnings: [String] { controller.toasts.warnings.map(\.text) }
+
+/// The model of the open sheet, which `extract` must recognize.
+func sheetModel<Model>(_ extract: (WorkspaceModel.Sheet) -> Model?) throws -> Model {
+let model = try workspace.sheet.flatMap(extract)
+return try #require(model)
+}
+
+func openExport() throws -> ExportModel {
+try workspace.showExport()
+return try sheetModel { if case .export(let model) = $0 { model } else { nil } }
+}
+
+func makePreferences(environment: Environment = .current) -> PreferencesModel {
+PreferencesModel(controller: controller, unlockModel: unlockModel, environment: environment)
+}
 
     var issuers: [String] { controller.accountIndex.accounts.map(\.issuer) }
 
     func account(_ issuer: String) throws -> Account { try fixture.vault.records().account(issuer) }
 
     func unlock(_ passphrase: String = TestVault.passphrase) async throws {
-        appModel.unlockModel.passphrase = passphrase
-        await appModel.unlockModel.unlock()
+        unlockModel.passphrase = passphrase
+        await unlockModel.unlock()
     }
 
-    /// Runs `work`, gives these answers to its questions, and returns the questions. `nil` backs out.
+    /// Runs `work`, answers its dialogs in order, and returns those dialogs. An answer of `nil` cancels.
     @discardableResult
     func answering(_ answers: String?..., to work: @escaping @MainActor () async throws -> Void) async throws
         -> [DialogRequest]
     {
         let task = Task { try await work() }
-        var asked: [DialogRequest] = []
+        var requests: [DialogRequest] = []
         for answer in answers {
-            try await until { !self.controller.dialogs.pending.isEmpty }
+            try await waitUntil { !self.controller.dialogs.pending.isEmpty }
             let pending = controller.dialogs.pending[0]
-            asked.append(pending.request)
+            requests.append(pending.request)
             controller.dialogs.answer(pending, with: answer.map { .text(Secret($0.utf8)) })
         }
         try await task.value
-        return asked
+        return requests
     }
 
-    func until(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
+    func waitUntil(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
     {
         let deadline = WallClock.uptime + 900
         while try !condition() {
@@ -95,7 +118,7 @@ import Testing
 
     func print(_ title: String, lines: @escaping () -> [String]?) async {
         await whileChoosing()
-        printed = lines() ?? []
+        printedLines = lines() ?? []
     }
 
     func keepRunning(during work: @escaping @MainActor () async -> Void) { Task { await work() } }

@@ -199,7 +199,7 @@ def copying_in_the_app(d):
         d.find("VPN (me)")
         d.type("vp")
         d.keys("Return")
-        d.find("Copied VPN (me), for")
+        d.find("Copied VPN (me). Clipboard clears in")
         d.screenshot("copied")
         d.bring_forward("Other")
         assert pasted(d, other) == code
@@ -249,7 +249,7 @@ def the_recovery_code(d):
     )
     d.screenshot("recovery-code")
     d.press("Copy")
-    d.find("Copied it, for 30 s")
+    d.find("Copied the recovery code. Clipboard clears in 30 s")
     d.bring_forward("Other")
     assert pasted(d, other) == code
     assert_not_in_history(d, code)

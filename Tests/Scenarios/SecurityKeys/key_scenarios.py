@@ -385,7 +385,7 @@ def the_window(d, readers):
     readers.stop()
     readers.start()
     reader = readers.plug(card)
-    d.press("It Has a Password")
+    d.press("Password Required")
     d.fill("Password of YubiKey", "sesame")
     d.press("Continue")
     d.find("OnKey (me), " + " ".join(code(d, "OnKey")))
@@ -418,7 +418,7 @@ def the_window(d, readers):
     d.fob("key", "password", "--new-password-file", d.folder / "password")
     readers.tap(pad, None)
     d.press("Scan")
-    for awaited, act in [("It Has a Password", d.press), ("Counted (me), ", d.click), ("Counted (me), ", None)]:
+    for awaited, act in [("Password Required", d.press), ("Counted (me), ", d.click), ("Counted (me), ", None)]:
         d.find("Hold your key")
         readers.tap(pad, card)
         d.find(awaited)

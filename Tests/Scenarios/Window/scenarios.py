@@ -78,7 +78,7 @@ def first_run(d):
     d.fill("Confirm Passphrase", "something else")
     assert d.find("Confirm Passphrase", "password text")
     d.press("Create")
-    d.find("The two passphrases differ")
+    d.find("The passphrases do not match")
     d.fill("Confirm Passphrase", PASSPHRASE)
     d.press("Create")
     recovery = eventually(lambda: [name for name in d.names() if re.fullmatch(r"(\w{4}-){7}\w{4}", name)])[0]
@@ -93,8 +93,8 @@ def first_run(d):
     d.fill("Setup Key", "not base32!")
     d.find("The secret")
     d.fill("Setup Key", secret("A").lower())
-    d.fill("Seconds for Each Code", "999999999")
-    d.find("The code shows once you have added it")
+    d.fill("Period in Seconds", "999999999")
+    d.find("The code appears after you add the account")
     check_names(d)
     d.press("Add")
     d.find("<b>A&B</b>", "label")
@@ -102,7 +102,7 @@ def first_run(d):
 
     d.keys("ctrl+l")
     d.press("Use the Recovery Code")
-    for question, answer in [("Recovery code", recovery), ("New passphrase", "a new one"), ("Repeat it", "a new one")]:
+    for question, answer in [("Recovery code", recovery), ("New passphrase", "a new one"), ("Confirm passphrase", "a new one")]:
         d.fill(question, answer)
         d.press("Continue")
     d.find("<b>A&B</b>", "label")
@@ -162,7 +162,7 @@ def organizing(d):
     d.press("Undo")
     d.await_focus("B (me), ")
     d.keys("Delete")
-    d.find("Removed B")
+    d.find("Moved B (me) to the trash")
     d.await_focus("C (me), ")
     d.keys("ctrl+z")
     d.await_focus("B (me), ")
@@ -195,9 +195,9 @@ def organizing(d):
     d.press("Erase A")
     d.find("Erase A (me)?")
     d.press("Erase")
-    d.find("The Trash Is Empty")
+    d.find("Trash Is Empty")
     for keys, awaited in [
-        ("alt+2", "Nothing in Sight"),
+        ("alt+2", "No Upcoming Lucky Codes"),
         ("alt+3", "Sextuples"),
         ("alt+4", "Automatic"),
         ("ctrl+comma", "Locking"),
@@ -247,7 +247,7 @@ def locking(d):
         d.keys(keys)
         d.await_focus(focus)
     d.keys("Return")
-    d.find("Nothing in Sight")
+    d.find("No Upcoming Lucky Codes")
 
 
 @script.scenario
@@ -265,10 +265,10 @@ def importing_and_exporting(d):
     for password in ["wrong", "sesame"]:
         d.fill("Password of aegis.json", password)
         d.press("Continue")
-        d.find("Wrong password" if password == "wrong" else "1 new, 1 already there, 0 skipped")
+        d.find("Wrong password" if password == "wrong" else "1 new, 1 already in the vault, 0 skipped")
     assert issuers(d) == ["A"]
-    d.find("Read as: Aegis")
-    d.fill("Tags for the Ticked Accounts", "moved")
+    d.find("Format: Aegis")
+    d.fill("Tags for the Selected Accounts", "moved")
     check_names(d)
     d.press("Import")
     d.find("More for B")
@@ -285,7 +285,7 @@ def importing_and_exporting(d):
     d.find("Pasted (me), ")
 
     d.keys("ctrl+e")
-    d.click("List of links", "list item")
+    d.click("List of Links", "list item")
     d.fill("Passphrase", PASSPHRASE)
     d.press("Continue")
     choose_file(d, "Export", d.folder / "links.txt")
@@ -341,8 +341,8 @@ def camera(d):
     d.environment["FOB_HOME"] = str(d.folder / "second")
     d.vault()
     app = d.launch("app", "--camera", FOB_CAMERA=samples.video(d, *parts[:2]))
-    d.find("2 of 3")
-    d.press("Use These Parts")
+    d.find("Scanned 2 of 3")
+    d.press("Import Scanned Parts")
     d.find("Part 3 of 3")
     d.keys("ctrl+q")
     app.wait()
@@ -382,7 +382,7 @@ def site_icons(d):
     variables, asked = samples.https_server(d, files)
     open_list(d, steady("Pink"), steady("named.example"), steady("Huge"), steady("10.0.0.1"), **variables)
     d.keys("ctrl+comma")
-    d.press("Fetch Site Icons", "check box")
+    d.press("Download Website Icons", "check box")
     d.find("The app asks each site")
     assert not asked
     d.press("Turn On")

@@ -77,7 +77,7 @@ def tour(d, folder, look):
     shoot("codes", "Office VPN")
     for keys, name, awaited in [
         ("Menu", "menu", "Copy Next"),
-        ("Escape alt+2", "lucky", "Coming up"),
+        ("Escape alt+2", "lucky", "Upcoming Lucky Codes"),
         ("alt+3", "collection", "Sextuples"),
         ("alt+4", "backups", "Automatic"),
         ("alt+5", "trash", "Erase Old"),
@@ -90,7 +90,7 @@ def tour(d, folder, look):
         ("Escape ctrl+comma", "preferences", "Locking"),
         ("Escape F2", "edit", "Edit Account"),
         ("Escape ctrl+n", "add", "New Account"),
-        ("Escape ctrl+question", "shortcuts", "The List"),
+        ("Escape ctrl+question", "shortcuts", "Account List"),
     ]:
         for key in keys.split():
             d.keys(key)
@@ -108,7 +108,7 @@ def tour(d, folder, look):
     d.press("Kinds")
     shoot("kinds", "Group By")
     d.press("Back")
-    d.find("Coming up")
+    d.find("Upcoming Lucky Codes")
     d.keys("alt+1")
     d.find("GitHub (you), ")
     d.keys("Menu")
