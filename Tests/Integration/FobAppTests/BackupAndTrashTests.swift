@@ -1,12 +1,11 @@
 import FobAppModels
-import FobMaintenance
 import FobLinux
+import FobMaintenance
 import FobTestSupport
 import FobVault
 import Testing
 
 @MainActor struct BackupAndTrashTests {
-    
 
     @Test func anAccountErasedOnAnotherComputerCanBeRestoredFromTheTrash() async throws {
         let app = try await TestApp([.totp("Bank")])
@@ -27,7 +26,7 @@ import Testing
         await safety.check()
         let warning = try #require(safety.warning)
         #expect(warning.check == Diagnostic.Check.copies)
-#expect(warning.message.appText.contains("in Preferences"))
+        #expect(warning.message.appText.contains("in Preferences"))
         #expect(!warning.message.appText.contains("fob "))
         await safety.dismiss(warning)
 
@@ -40,13 +39,13 @@ import Testing
         }
     }
 
-@Test func aDamagedVaultIsRestoredFromItsNewestBackup() async throws {
-let app = try await TestApp([.totp("A")])
-try app.fixture.store.path.overwrite([1, 2, 3])
-try await app.waitUntil { if case .unreadable = app.controller.phase { true } else { false } }
-try await app.answering(TestVault.passphrase) {
-await BackupsModel(controller: app.controller).restoreNewest()
-}
-#expect(app.issuers == ["A"])
-}
+    @Test func aDamagedVaultIsRestoredFromItsNewestBackup() async throws {
+        let app = try await TestApp([.totp("A")])
+        try app.fixture.store.path.overwrite([1, 2, 3])
+        try await app.waitUntil { if case .unreadable = app.controller.phase { true } else { false } }
+        try await app.answering(TestVault.passphrase) {
+            await BackupsModel(controller: app.controller).restoreNewest()
+        }
+        #expect(app.issuers == ["A"])
+    }
 }

@@ -6,37 +6,37 @@ import FobVault
 import Testing
 
 @MainActor struct ExportTests {
-@Test func anExportCannotOverwriteTheVault() async throws {
-let app = try await TestApp([.totp("A")])
-let export = try app.openExport()
-app.chosenPaths = [app.fixture.store.path]
-let dialogs = try await app.answering(TestVault.passphrase, nil) { await export.export(as: .json) }
-#expect(dialogs[1].text.contains("belongs to the vault"))
-#expect(try app.fixture.accounts().count == 1)
-}
+    @Test func anExportCannotOverwriteTheVault() async throws {
+        let app = try await TestApp([.totp("A")])
+        let export = try app.openExport()
+        app.chosenPaths = [app.fixture.store.path]
+        let dialogs = try await app.answering(TestVault.passphrase, nil) { await export.export(as: .json) }
+        #expect(dialogs[1].text.contains("belongs to the vault"))
+        #expect(try app.fixture.accounts().count == 1)
+    }
 
-@Test func anEncryptedExportNeedsThePassphraseAndAPassword() async throws {
-let app = try await TestApp([.totp("A")])
-let export = try app.openExport()
-let file = app.fixture.scratch.path / "export.json"
-app.chosenPaths = [file]
-try await app.answering(TestVault.passphrase, nil) { await export.export(as: .encryptedAegis) }
-#expect(file.isAbsent)
+    @Test func anEncryptedExportNeedsThePassphraseAndAPassword() async throws {
+        let app = try await TestApp([.totp("A")])
+        let export = try app.openExport()
+        let file = app.fixture.scratch.path / "export.json"
+        app.chosenPaths = [file]
+        try await app.answering(TestVault.passphrase, nil) { await export.export(as: .encryptedAegis) }
+        #expect(file.isAbsent)
 
-try await app.answering(TestVault.passphrase, "sesame", "sesame") {
-await export.export(as: .encryptedAegis)
-}
-#expect(file.permissions == 0o600)
-#expect(try !file.text().contains("secret"))
-}
+        try await app.answering(TestVault.passphrase, "sesame", "sesame") {
+            await export.export(as: .encryptedAegis)
+        }
+        #expect(file.permissions == 0o600)
+        #expect(try !file.text().contains("secret"))
+    }
 
-@Test func lockingDuringTheFileChooserCancelsTheExport() async throws {
-let app = try await TestApp([.totp("A")])
-let export = try app.openExport()
-let file = app.fixture.scratch.path / "links.txt"
-app.chosenPaths = [file]
-app.whileChoosing = { await app.controller.lock().value }
-try await app.answering(TestVault.passphrase) { await export.export(as: .links) }
-#expect(file.isAbsent)
-}
+    @Test func lockingDuringTheFileChooserCancelsTheExport() async throws {
+        let app = try await TestApp([.totp("A")])
+        let export = try app.openExport()
+        let file = app.fixture.scratch.path / "links.txt"
+        app.chosenPaths = [file]
+        app.whileChoosing = { await app.controller.lock().value }
+        try await app.answering(TestVault.passphrase) { await export.export(as: .links) }
+        #expect(file.isAbsent)
+    }
 }

@@ -24,9 +24,9 @@ struct IconTests {
         let erased = ring.withoutBackground
         #expect([erased[0, 0], erased[1, 4], erased[2, 4], erased[4, 4]].map(\.alpha) == [0, 0, 255, 255])
         let gradient = Bitmap(width: 9, height: 9) { x, _ in (UInt8(x * 30), 0, 0, 255) }
-#expect(gradient.withoutBackground == gradient)
-let blank = Bitmap(width: 2, height: 2) { _, _ in (9, 9, 9, 255) }
-#expect(blank.withoutBackground == blank)
+        #expect(gradient.withoutBackground == gradient)
+        let blank = Bitmap(width: 2, height: 2) { _, _ in (9, 9, 9, 255) }
+        #expect(blank.withoutBackground == blank)
     }
 
     @Test func aChosenImageIsScaledDown() throws {
@@ -37,15 +37,15 @@ let blank = Bitmap(width: 2, height: 2) { _, _ in (9, 9, 9, 255) }
         )
         let bitmap = try #require(try IconClient.bitmap(of: IconClient.icon(from: file)))
         #expect(bitmap.width == 96)
-#expect(bitmap.height == 48)
-#expect(bitmap[50, 20] == (255, 0, 0, 255))
-}
+        #expect(bitmap.height == 48)
+        #expect(bitmap[50, 20] == (255, 0, 0, 255))
+    }
 
-@Test func aFileThatIsNotAnImageIsRejected() throws {
-let scratch = try ScratchFolder()
-let file = try scratch.file("notes.txt", "words")
-let message = try #require(errorMessage { try IconClient.icon(from: file) })
-#expect(message.contains("not a picture"))
+    @Test func aFileThatIsNotAnImageIsRejected() throws {
+        let scratch = try ScratchFolder()
+        let file = try scratch.file("notes.txt", "words")
+        let message = try #require(errorMessage { try IconClient.icon(from: file) })
+        #expect(message.contains("not a picture"))
     }
 
     /// The contrast ratio is computed as WCAG 2 defines it.

@@ -12,8 +12,8 @@ import Testing
         app.chosenPaths = [try app.fixture.scratch.file("codes.csv", text)]
         try app.workspace.showImport()
         let guide = try app.sheetModel { if case .guide(let model) = $0 { model } else { nil } }
-await guide.open(for: ImportGuideModel.groups[0].apps[1])
-return try app.importReview
+        await guide.open(for: ImportGuideModel.groups[0].apps[1])
+        return try app.importReview
     }
 
     @Test func anImportCanBeNarrowedTaggedUndoneAndRepeated() async throws {
@@ -37,31 +37,31 @@ return try app.importReview
     }
 
     @Test func severalPastedLinksAreReviewedWithSkippedOnesFirst() async throws {
-let app = try await TestApp()
-let links = "otpauth://totp/A:?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ\notpauth://totp/B?secret=1\n"
-try await ImportCoordinator(app.workspace).receive(Secret(links.utf8))
-let review = try app.importReview
-#expect(review.rows.map(\.label) == ["B", "A"])
-#expect(review.warnings.count == 1)
-#expect(app.issuers.isEmpty)
-await review.confirm()
-#expect(app.issuers == ["A"])
-}
+        let app = try await TestApp()
+        let links = "otpauth://totp/A:?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ\notpauth://totp/B?secret=1\n"
+        try await ImportCoordinator(app.workspace).receive(Secret(links.utf8))
+        let review = try app.importReview
+        #expect(review.rows.map(\.label) == ["B", "A"])
+        #expect(review.warnings.count == 1)
+        #expect(app.issuers.isEmpty)
+        await review.confirm()
+        #expect(app.issuers == ["A"])
+    }
 
-@Test func theCameraWaitsForEveryPartOfATransfer() throws {
-let parts = Export.googleTransfer(try (1...21).map { try .totp("S\($0)") }).output
-var scanned: [String] = []
-let camera = CameraModel(home: nil) { scanned = $0 }
-for text in [parts[2], "https://example.com", parts[0], parts[0]] {
-#expect(camera.receive(.text(text)))
-}
-#expect(camera.status.hasPrefix("Scanned 2 of 3"))
-#expect(scanned.isEmpty)
-#expect(!camera.receive(.text(parts[1])))
-#expect(scanned.sorted() == parts.sorted())
-}
+    @Test func theCameraWaitsForEveryPartOfATransfer() throws {
+        let parts = Export.googleTransfer(try (1...21).map { try .totp("S\($0)") }).output
+        var scanned: [String] = []
+        let camera = CameraModel(home: nil) { scanned = $0 }
+        for text in [parts[2], "https://example.com", parts[0], parts[0]] {
+            #expect(camera.receive(.text(text)))
+        }
+        #expect(camera.status.hasPrefix("Scanned 2 of 3"))
+        #expect(scanned.isEmpty)
+        #expect(!camera.receive(.text(parts[1])))
+        #expect(scanned.sorted() == parts.sorted())
+    }
 
-@Test func aCorrectionIsOfferedAndCanBeUndone() async throws {
+    @Test func aCorrectionIsOfferedAndCanBeUndone() async throws {
         let app = try await TestApp([.totp("A")])
         let review = try await review(
             of: "Name,Secret,Digits\nA,\(app.account("A").generator.secret.revealBase32()),8\n", in: app)

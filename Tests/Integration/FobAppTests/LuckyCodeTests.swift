@@ -6,30 +6,30 @@ import FobVault
 import Testing
 
 @MainActor struct LuckyCodeTests {
-@Test func aLuckyCodeIsForecastAndThenCollectedByCopying() async throws {
-let app = try await TestApp([.totp("A")])
-let upcoming = try UpcomingModel(app.workspace)
-await upcoming.scan()
-let first = try #require(upcoming.matches.first)
-#expect(upcoming.matches.count == 50)
-#expect(upcoming.progress == 1)
+    @Test func aLuckyCodeIsForecastAndThenCollectedByCopying() async throws {
+        let app = try await TestApp([.totp("A")])
+        let upcoming = try UpcomingModel(app.workspace)
+        await upcoming.scan()
+        let first = try #require(upcoming.matches.first)
+        #expect(upcoming.matches.count == 50)
+        #expect(upcoming.progress == 1)
 
-app.fixture.advanceClock(by: Double(first.time - app.fixture.now))
-app.controller.tick()
-#expect(try app.codes.row(at: 0)?.luckyKind == first.kind)
-try await app.codes.copy(first.account)
+        app.fixture.advanceClock(by: Double(first.time - app.fixture.now))
+        app.controller.tick()
+        #expect(try app.codes.row(at: 0)?.luckyKind == first.kind)
+        try await app.codes.copy(first.account)
 
-// The collection scans for each kind that is on, so all but a common one are turned off.
-try app.workspace.showKinds()
-let kinds = try app.sheetModel { if case .kinds(let model) = $0 { model } else { nil } }
-await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
-let collection = CollectionModel(controller: app.controller)
-await collection.load()
-#expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
-#expect(collection.nextChanceText(of: PatternKind.all[0]) == "Turned off in Kinds")
+        // The collection scans for each kind that is on, so all but a common one are turned off.
+        try app.workspace.showKinds()
+        let kinds = try app.sheetModel { if case .kinds(let model) = $0 { model } else { nil } }
+        await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
+        let collection = CollectionModel(controller: app.controller)
+        await collection.load()
+        #expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
+        #expect(collection.nextChanceText(of: PatternKind.all[0]) == "Turned off in Kinds")
 
-app.fixture.advanceClock(by: 30)
-app.controller.tick()
-#expect(!upcoming.matches.contains(first))
-}
+        app.fixture.advanceClock(by: 30)
+        app.controller.tick()
+        #expect(!upcoming.matches.contains(first))
+    }
 }

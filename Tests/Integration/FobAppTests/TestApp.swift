@@ -42,33 +42,33 @@ import Testing
     var codes: CodesModel { get throws { try workspace.codes } }
 
     var editor: EditorModel {
-get throws { try sheetModel { if case .editor(let model) = $0 { model } else { nil } } }
-}
+        get throws { try sheetModel { if case .editor(let model) = $0 { model } else { nil } } }
+    }
 
-var importReview: ImportReviewModel {
-get throws { try sheetModel { if case .review(let model) = $0 { model } else { nil } } }
-}
+    var importReview: ImportReviewModel {
+        get throws { try sheetModel { if case .review(let model) = $0 { model } else { nil } } }
+    }
 
-var unlockModel: UnlockModel { appModel.unlockModel }
+    var unlockModel: UnlockModel { appModel.unlockModel }
 
-var toast: String? { controller.toasts.toast?.text }
+    var toast: String? { controller.toasts.toast?.text }
 
-var warnings: [String] { controller.toasts.warnings.map(\.text) }
+    var warnings: [String] { controller.toasts.warnings.map(\.text) }
 
-/// The model of the open sheet, which `extract` must recognize.
-func sheetModel<Model>(_ extract: (WorkspaceModel.Sheet) -> Model?) throws -> Model {
-let model = try workspace.sheet.flatMap(extract)
-return try #require(model)
-}
+    /// The model of the open sheet, which `extract` must recognize.
+    func sheetModel<Model>(_ extract: (WorkspaceModel.Sheet) -> Model?) throws -> Model {
+        let model = try workspace.sheet.flatMap(extract)
+        return try #require(model)
+    }
 
-func openExport() throws -> ExportModel {
-try workspace.showExport()
-return try sheetModel { if case .export(let model) = $0 { model } else { nil } }
-}
+    func openExport() throws -> ExportModel {
+        try workspace.showExport()
+        return try sheetModel { if case .export(let model) = $0 { model } else { nil } }
+    }
 
-func makePreferences(environment: Environment = .current) -> PreferencesModel {
-PreferencesModel(controller: controller, unlockModel: unlockModel, environment: environment)
-}
+    func makePreferences(environment: Environment = .current) -> PreferencesModel {
+        PreferencesModel(controller: controller, unlockModel: unlockModel, environment: environment)
+    }
 
     var issuers: [String] { controller.accountIndex.accounts.map(\.issuer) }
 
@@ -96,7 +96,8 @@ PreferencesModel(controller: controller, unlockModel: unlockModel, environment: 
         return requests
     }
 
-    func waitUntil(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool) async throws
+    func waitUntil(sourceLocation: SourceLocation = #_sourceLocation, _ condition: () throws -> Bool)
+        async throws
     {
         let deadline = WallClock.uptime + 900
         while try !condition() {

@@ -102,7 +102,11 @@ def first_run(d):
 
     d.keys("ctrl+l")
     d.press("Use the Recovery Code")
-    for question, answer in [("Recovery code", recovery), ("New passphrase", "a new one"), ("Confirm passphrase", "a new one")]:
+    for question, answer in [
+        ("Recovery code", recovery),
+        ("New passphrase", "a new one"),
+        ("Confirm passphrase", "a new one"),
+    ]:
         d.fill(question, answer)
         d.press("Continue")
     d.find("<b>A&B</b>", "label")

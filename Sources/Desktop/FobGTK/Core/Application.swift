@@ -25,8 +25,8 @@ package final class Application: Object {
         adw_init()
         MainLoop.serveMainActor()
         // A task that never runs shows that the host blocks the main actor.
-var hasTaskRun = false
-Task { hasTaskRun = true }
+        var hasTaskRun = false
+        Task { hasTaskRun = true }
         MainLoop.after(seconds: 3) {
             guard !hasTaskRun else { return }
             try? FileDescriptor.standardError.write(

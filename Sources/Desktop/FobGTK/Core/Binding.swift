@@ -91,7 +91,7 @@ extension Chainable {
 
     package init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
         self.get = get
-self.set = set
+        self.set = set
     }
 
     package init<Model>(_ model: Model, _ property: ReferenceWritableKeyPath<Model, Value>) {

@@ -98,4 +98,3 @@ extension Chainable where Self: Widget {
         return self
     }
 }
-

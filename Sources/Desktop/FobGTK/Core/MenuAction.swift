@@ -10,9 +10,9 @@
         run: @escaping () -> Void
     ) {
         self.title = title
-self.shortcut = shortcut
-self.isEnabled = isEnabled
-self.run = run
+        self.shortcut = shortcut
+        self.isEnabled = isEnabled
+        self.run = run
     }
 
     package init(

@@ -93,4 +93,3 @@ extension Chainable where Self: Widget {
         return self
     }
 }
-

@@ -43,7 +43,7 @@ internal import CFobAdwaita
     package func setAccessibleName(_ name: String) {
         guard isAlive else { return }
         var property = GTK_ACCESSIBLE_PROPERTY_LABEL
-var value = name.escapedForDisplay.boxed
+        var value = name.escapedForDisplay.boxed
         gtk_accessible_reset_relation(opaque, GTK_ACCESSIBLE_RELATION_LABELLED_BY)
         gtk_accessible_update_property_value(opaque, 1, &property, &value)
         g_value_unset(&value)
@@ -69,4 +69,3 @@ var value = name.escapedForDisplay.boxed
         }
     }
 }
-

@@ -47,7 +47,7 @@ package struct PastedContent: Sendable {
             contents.append(chunk)
         }
         isURIList = type == Self.uriListType
-bytes = contents.secret
+        bytes = contents.secret
     }
 }
 

@@ -46,4 +46,3 @@ package final class ToggleButton: Widget {
         return self
     }
 }
-

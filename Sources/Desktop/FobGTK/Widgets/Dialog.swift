@@ -17,7 +17,7 @@ package final class Dialog: Window {
             [
                 "heading": title.escapedForDisplay, "title": title.escapedForDisplay,
                 "body": text.escapedForDisplay, "close-response": "0",
-])
+            ])
         parent.map { set("transient-for", $0) }
         extra.map { set("extra-child", $0) }
         for (index, button) in buttons.enumerated() {

@@ -60,4 +60,3 @@ package final class Label: Widget {
         return self
     }
 }
-

@@ -27,9 +27,9 @@ package final class Switcher: Widget {
         var shownKey: Key?
         bind { switcher in
             let newKey = key()
-guard shownKey != .some(newKey) else { return }
-shownKey = .some(newKey)
-let child = make(newKey)
+            guard shownKey != .some(newKey) else { return }
+            shownKey = .some(newKey)
+            let child = make(newKey)
             adw_bin_set_child(switcher.pointer(), child?.pointer())
             switcher.isVisible = child != nil
         }
@@ -47,8 +47,8 @@ package class ScrollView: Widget {
     package convenience init(upTo height: Int, _ child: Widget) {
         self.init(child)
         set("vexpand", false)
-set("propagate-natural-height", true)
-set("overlay-scrolling", false)
+        set("propagate-natural-height", true)
+        set("overlay-scrolling", false)
         set("max-content-height", height)
     }
 }

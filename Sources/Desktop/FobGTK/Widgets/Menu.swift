@@ -23,7 +23,7 @@ package final class MenuButton: Widget {
 
     private func fill(with sections: [[MenuAction]]) {
         let menu = Object(taking: gpointer(g_menu_new()))
-let actions = Object(taking: g_simple_action_group_new())
+        let actions = Object(taking: g_simple_action_group_new())
         var itemCount = 0
         for menuActions in sections {
             let section = Object(taking: gpointer(g_menu_new()))

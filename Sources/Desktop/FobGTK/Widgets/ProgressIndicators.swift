@@ -13,4 +13,3 @@ package final class ProgressBar: Widget {
         accessibleName(name).binding("fraction", to: fraction)
     }
 }
-

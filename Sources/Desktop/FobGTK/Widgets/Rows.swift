@@ -25,7 +25,8 @@ package final class List: Widget {
         rows().forEach(append)
         on("row-activated") { emission in
             _ = Callback<Void, Void>.call(
-                g_object_get_data(emission.pointer(at: 1)?.assumingMemoryBound(to: GObject.self), Row.actionKey),
+                g_object_get_data(
+                    emission.pointer(at: 1)?.assumingMemoryBound(to: GObject.self), Row.actionKey),
                 ())
         }
     }
@@ -71,9 +72,11 @@ package class Row: Widget {
     }
 
     package static func button(
-        _ title: String, _ text: String = "", _ buttonTitle: String, _ work: @escaping @MainActor () async -> Void
+        _ title: String, _ text: String = "", _ buttonTitle: String,
+        _ work: @escaping @MainActor () async -> Void
     ) -> Row {
-        Row(title, text) { Button(buttonTitle, work).singleLine().accessibleName("\(title): \(buttonTitle)") }.unfocusable()
+        Row(title, text) { Button(buttonTitle, work).singleLine().accessibleName("\(title): \(buttonTitle)") }
+            .unfocusable()
     }
 
     package static func choice<Value: Equatable>(

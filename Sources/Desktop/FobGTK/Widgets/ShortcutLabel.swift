@@ -15,7 +15,7 @@ extension String {
     /// The shortcut as users read it, such as `Ctrl+N` for `<Control>n`.
     package var shortcutDescription: String {
         var key = guint(0)
-var modifiers = GdkModifierType(0)
+        var modifiers = GdkModifierType(0)
         gtk_accelerator_parse(firstShortcut, &key, &modifiers)
         guard let label = gtk_accelerator_get_label(key, modifiers) else { return "" }
         defer { g_free(label) }

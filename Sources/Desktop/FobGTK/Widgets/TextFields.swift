@@ -28,4 +28,3 @@ package final class TextField: Widget {
         accessibleName(name).editing("text", text).on("activate") { _ in onEnter() }
     }
 }
-

@@ -31,15 +31,15 @@ package final class VirtualList: Widget {
         row: @escaping (_ index: @escaping () -> Int) -> Row
     ) {
         let list = List(name).styled("boxed-list")
-self.list = list
-self.count = count
-makeRow = row
+        self.list = list
+        self.count = count
+        makeRow = row
         let header = header ?? VBox {}
         self.header = header
         adjustment = Object(borrowing: Self.new(gtk_adjustment_get_type()))
         // These spacers stand in for the rows that are out of view.
-let above = VBox {}
-let below = VBox {}
+        let above = VBox {}
+        let below = VBox {}
         let content = VBox {
             header
             above
@@ -80,7 +80,7 @@ let below = VBox {}
     /// Scrolls just enough to make an item visible, and returns its row.
     @discardableResult package func reveal(_ index: Int) -> Row? {
         let top = headerHeight + Double(index) * range.rowHeight
-let pageHeight: Double = adjustment.get("page-size")
+        let pageHeight: Double = adjustment.get("page-size")
         let minimum = top + range.rowHeight + Double(2 * Self.margin) - pageHeight
         if pageHeight > 0, index == 0, headerHeight > 0 {
             adjustment.set("value", 0.0)
@@ -105,9 +105,9 @@ let pageHeight: Double = adjustment.get("page-size")
         for (keys, step) in steps {
             onShortcut(keys, .beforeChildren) { [self] in
                 let focusedIndex = range.first + (rows.firstIndex { $0.containsFocus } ?? 0)
-let row = reveal(max(0, min(focusedIndex + step(), count() - 1)))
-MainLoop.flush()
-return row?.focus() ?? false
+                let row = reveal(max(0, min(focusedIndex + step(), count() - 1)))
+                MainLoop.flush()
+                return row?.focus() ?? false
             }
         }
         return self
@@ -117,9 +117,9 @@ return row?.focus() ?? false
         guard isAlive, let row = rows.first else { return }
         let height = Double(gtk_widget_get_allocated_height(row.pointer()))
         guard height > 1 else {
-range.first = 0
-return
-}
+            range.first = 0
+            return
+        }
         // A difference of one pixel is ignored, because the last row of a list has no border.
         if abs(height - range.rowHeight) > 1 { range.rowHeight = height }
         addRows(upTo: Int(adjustment.get("page-size") / range.rowHeight) + 2)

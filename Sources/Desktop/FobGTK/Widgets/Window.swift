@@ -65,4 +65,3 @@ package class Window: Widget {
         ).present()
     }
 }
-
