@@ -384,7 +384,7 @@ let package = Package(
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
                 "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts",
-                "FobSession", "FobTestSupport", "FobText", "FobTransfer", "FobUnicode", "FobVault",
+                "FobSession", "FobTestSupport", "FobTransfer", "FobUnicode", "FobVault",
             ], running: ["fob", "fob-icon"]),
         tests(
             "FobAuth0Tests", in: "Integration",
