@@ -1,8 +1,8 @@
 #!/bin/bash
-# Installs the packages in Debian roots with a real GNOME or Plasma, and plays scenarios.py there as an ordinary user.
+# Installs the packages in Debian roots with a real GNOME or Plasma, and runs scenarios.py there as an ordinary user.
 # It needs root: check.sh FOLDER_OF_PACKAGES WORK [DESKTOP...]
-# WORK keeps the roots, and gets a folder of screenshots and logs for each desktop. SCENARIOS chooses among the
-# scenarios, and ROOT_ONLY=1 stops when the roots are made.
+# WORK keeps the roots, and gets a folder of screenshots and logs for each desktop. SCENARIOS selects some of the
+# scenarios, and ROOT_ONLY=1 only creates the roots.
 set -euo pipefail
 
 tests=$(realpath "$(dirname "$0")/..")
@@ -24,8 +24,8 @@ plasma=(
     xvfb xdotool
 )
 
-# Runs session.py in namespaces with no network, and with none of this machine's devices.
-play() {
+# Runs scenarios.py in namespaces with no network, and with none of this machine's devices.
+run_scenarios() {
     # shellcheck disable=SC2016
     unshare --mount --net --pid --fork --kill-child bash -ec '
         tests=$1 results=$2
@@ -40,7 +40,7 @@ play() {
         mkdir -m 1777 dev/shm && ln -s /proc/self/fd dev/fd
         ip link set lo up
         pivot_root . mnt && umount --lazy /mnt
-        # The shell stays as the first process, to collect orphans.
+        # The shell stays as the first process, to reap orphaned processes.
         env -i PATH=/usr/bin FOB_PATIENCE="${FOB_PATIENCE:-90}" python3 -B /opt/tests/Desktops/scenarios.py "${@:3}"
         exit' \
         "$root" "$tests" "$@"
@@ -60,6 +60,6 @@ for desktop in "${desktops[@]}"; do
     add_fob "$packages" fob fob-desktop
     rm -rf "${work:?}/$desktop" && mkdir -m 777 "$work/$desktop"
     read -ra scenarios <<<"${SCENARIOS-}"
-    play "$work/$desktop" "${desktop#*-}" "${scenarios[@]}" || failed+=("$desktop")
+    run_scenarios "$work/$desktop" "${desktop#*-}" "${scenarios[@]}" || failed+=("$desktop")
 done
 ((${#failed[@]} == 0)) || fail "scenarios failed on ${failed[*]}. Screenshots and logs are in $work."

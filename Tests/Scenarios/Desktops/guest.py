@@ -1,4 +1,4 @@
-"""What must work with a real kernel, systemd, logind and polkit. guest.sh runs this as root, in a virtual machine."""
+"""Scenarios that need a real kernel, systemd, logind and polkit. guest.sh runs them as root in a virtual machine."""
 
 import subprocess
 import sys
@@ -22,7 +22,7 @@ def run(*command, status=0, stdin=""):
 
 
 def as_user(*command):
-    """Outside any session, as cron runs it."""
+    """The command line that runs `command` as the user, outside any login session, as cron would."""
     variables = [f"HOME={HOME}", f"XDG_RUNTIME_DIR={RUNTIME}", "DISPLAY=:1", f"FOB_PASSPHRASE_FILE={HOME}/passphrase"]
     return ["setpriv", "--reuid=user", "--regid=user", "--init-groups", "env", *variables, *command]
 
@@ -42,8 +42,9 @@ def clipboard():
 def unlock_and_copy():
     user("fob", "unlock")
     code = user("fob", "code", "vpn", "--copy")[:6]
-    eventually(lambda: "Locking the vault" in run("systemd-inhibit", "--list"), "the agent's delay of sleep")
-    assert is_unlocked() and clipboard() == code
+    eventually(lambda: "Locking the vault" in run("systemd-inhibit", "--list"), "the agent's sleep inhibitor")
+    assert is_unlocked()
+    assert clipboard() == code
     return code
 
 
@@ -76,15 +77,15 @@ def a_click_copies_when_systemd_started_the_agent():
 
 
 @SCENARIOS.append
-def locking_the_screen_locks():
+def locking_the_screen_locks_the_vault():
     code = unlock_and_copy()
     run("loginctl", "lock-sessions")
     eventually(lambda: not is_unlocked() and clipboard() != code, "the lock")
 
 
 @SCENARIOS.append
-def a_desktop_that_locks_by_itself_locks():
-    """GNOME and Plasma do so, and then tell logind."""
+def the_locked_hint_locks_the_vault():
+    """GNOME and Plasma lock the screen themselves, and then set logind's LockedHint."""
     session = run("loginctl", "show-seat", "--value", "--property=ActiveSession", "seat0")
     hint = ["busctl", "call", "org.freedesktop.login1", f"/org/freedesktop/login1/session/_3{session}"]
     hint += ["org.freedesktop.login1.Session", "SetLockedHint", "b"]
@@ -95,10 +96,10 @@ def a_desktop_that_locks_by_itself_locks():
 
 
 @SCENARIOS.append
-def suspending_locks_first():
+def the_vault_locks_before_suspend():
     code = unlock_and_copy()
-    # The agent cannot be asked at that moment, but it removes this file when it has dropped the key.
-    hook = Path("/usr/lib/systemd/system-sleep/look")
+    # The agent cannot answer during suspend, but it removes the clipboard permit when it has dropped the key.
+    hook = Path("/usr/lib/systemd/system-sleep/list-run-folder")
     hook.parent.mkdir(exist_ok=True)
     hook.write_text(f'#!/bin/sh\nls {HOME}/.local/share/fob/run >"/run/$1-sleep"\nrtcwake --mode=no --seconds=8\n')
     hook.chmod(0o755)

@@ -1,4 +1,4 @@
-"""What must work on a real desktop. check.sh runs this inside a root: scenarios.py gnome|plasma [NAME...]"""
+"""Scenarios for a real desktop. check.sh runs them inside a root: scenarios.py gnome|plasma [NAME...]"""
 
 import json
 import os
@@ -25,12 +25,12 @@ def scenario(function):
 def open_app(d, *arguments, **variables):
     app = d.start("/usr/bin/fob", "app", *arguments, **variables)
     d.await_front("Fob")
-    d.cleanup.callback(lambda: assert_quiet(app))
+    d.cleanup.callback(lambda: assert_no_warnings(app))
     return app
 
 
-def assert_quiet(app):
-    assert not re.search("CRITICAL|Unrecognized|AccessDenied", app.said.read_text()), app.said.read_text()
+def assert_no_warnings(app):
+    assert not re.search("CRITICAL|Unrecognized|AccessDenied", app.output.read_text()), app.output.read_text()
 
 
 def open_other(d, *picture):
@@ -40,12 +40,12 @@ def open_other(d, *picture):
 
 
 def entered(d, other):
-    """Presses Enter in the other app, and gives what its field held."""
-    count = other.said.read_text().count("entered")
+    """Presses Enter in the other app, and returns the text that its field held."""
+    count = other.output.read_text().count("entered")
     time.sleep(0.7)
     d.keys("Return")
-    eventually(lambda: other.said.read_text().count("entered") > count, "the other app")
-    return re.findall("entered <(.*)>", other.said.read_text())[-1]
+    eventually(lambda: other.output.read_text().count("entered") > count, "the other app")
+    return re.findall("entered <(.*)>", other.output.read_text())[-1]
 
 
 def pasted(d, other):
@@ -58,7 +58,7 @@ def issuers(d):
 
 
 def brightness(picture):
-    """Of the middle of the screen, from 0 to 255."""
+    """The brightness of the middle of a screenshot, from 0 to 255."""
     import gi
 
     gi.require_version("GdkPixbuf", "2.0")
@@ -69,7 +69,7 @@ def brightness(picture):
 
 
 def set_browser(d):
-    """A default browser, which notes what it is asked to open."""
+    """Installs a default browser that only records the URL that it is given."""
     entry = "[Desktop Entry]\nType=Application\nName=Browser\nMimeType=x-scheme-handler/https;x-scheme-handler/http;\n"
     program = d.file("browser", f'#!/bin/sh\necho "$1 $GDK_DEBUG$GDK_DISABLE$GSK_RENDERER" >{d.folder}/opened\n')
     program.chmod(0o700)
@@ -87,6 +87,11 @@ def add_camera(d, name, picture, encoding="video/x-raw,format=YUY2"):
     eventually(lambda: name in d.run("/usr/libexec/fob/fob-camera", "list"), f"the camera {name}")
 
 
+def await_clipboard_release(d):
+    """Waits until Fob's clipboard process has exited, after which Fob cannot change the clipboard."""
+    eventually(lambda: not d.run("pgrep", "fob-clipboard", status=None), "fob-clipboard to exit")
+
+
 def assert_not_in_history(d, secret):
     if isinstance(d, Plasma):
         assert secret not in d.clipboard_history()
@@ -100,11 +105,11 @@ def doctor(d):
     set_browser(d)
     add_camera(d, "Webcam", qr_picture(d, "nothing"))
     (RESULTS / "doctor.txt").write_text(d.fob("doctor"))
-    findings = {finding["check"]: finding["status"] for finding in json.loads(d.fob("doctor", "--json"))}
+    statuses = {result["check"]: result["status"] for result in json.loads(d.fob("doctor", "--json"))}
     checks = ["clipboard", "file dialogs", "dark style", "screenshots", "links", "camera", "browser", "notifications"]
     for check in [*checks, "screen lock", "key codes", "key passkeys"]:
-        assert findings[check] == "ok", check
-    assert findings["typing"] == ("ok" if remembers_typing(d) else "warning")
+        assert statuses[check] == "ok", check
+    assert statuses["typing"] == ("ok" if remembers_typing(d) else "warning")
 
 
 @scenario
@@ -135,7 +140,7 @@ def links(d):
     d.vault(steady("Site"))
     set_browser(d)
     sandbox = d.start("fob", "auth0", "sandbox", "--port=0", "--json")
-    domain = json.loads(eventually(sandbox.said.read_text, "the sandbox"))["domain"]
+    domain = json.loads(eventually(sandbox.output.read_text, "the sandbox"))["domain"]
     open_app(d)
     d.keys("Alt_L", "9")
     d.fill("Domain", domain)
@@ -149,8 +154,8 @@ def links(d):
     eventually(lambda: "Add" in d.names("push button"), "the question")
     d.screenshot("link")
     d.press("Add")
-    eventually(lambda: "Added Linked" in handler.said.read_text(), "the account from the link")
-    # The handler then starts the app, which passes that on to the open one.
+    eventually(lambda: "Added Linked" in handler.output.read_text(), "the account from the link")
+    # The handler then starts the app, which passes the launch on to the running instance.
     eventually(lambda: len(d.run("pgrep", "^fob(-app|-transfer)?$").split()) == 1, "only the app")
 
 
@@ -161,19 +166,20 @@ def copying_by_command(d):
     other = open_other(d)
     d.run("sh", "-c", "wl-copy earlier >/dev/null 2>&1")
     d.await_front("Other")
-    focus_changes = other.said.read_text().count("focus")
-    assert "clears in 8 s" in d.end(d.start("fob", "code", "vpn", "--copy"))
+    focus_changes = other.output.read_text().count("focus")
+    assert "clears in 8 s" in d.wait_for_exit(d.start("fob", "code", "vpn", "--copy"))
     assert pasted(d, other) == "755224"
     eventually(lambda: pasted(d, other) != "755224", "the clipboard to clear")
-    time.sleep(4)
-    assert pasted(d, other) in ["", "earlier"], "it must not come back"
-    assert other.said.read_text().count("focus") == focus_changes
+    # A clipboard manager restores a copy when its owner exits, and can restore only what is in its history.
+    await_clipboard_release(d)
     assert_not_in_history(d, "755224")
+    assert pasted(d, other) in ["", "earlier"], "the code must not come back"
+    assert other.output.read_text().count("focus") == focus_changes
 
     if isinstance(d, GNOME):
         d.fob("code", "vpn", "--copy")
         d.show_overview(True)
-        eventually(lambda: not d.run("pgrep", "fob-clipboard", status=None), "the time to pass")
+        await_clipboard_release(d)
         d.show_overview(False)
         d.await_front("Other")
         assert pasted(d, other) == ""
@@ -185,7 +191,7 @@ def copying_by_command(d):
     d.keys("Control_L", "x")
     assert pasted(d, other) == "mine"
     d.fob("lock")
-    time.sleep(1)
+    await_clipboard_release(d)
     assert pasted(d, other) == "mine"
 
 
@@ -209,7 +215,8 @@ def copying_in_the_app(d):
         assert_not_in_history(d, code)
         d.fob("config", "clipboard-timeout", "1h", status=None)
     app.terminate()
-    time.sleep(3)
+    app.wait()
+    await_clipboard_release(d)
     assert pasted(d, other) not in ["755224", "287082"]
 
 
@@ -236,7 +243,7 @@ def without_xwayland_or_the_proxy(d):
     d.screenshot("gtks-own-dialog")
     d.keys("Escape")
     d.fob("add", VPN)
-    assert ("cannot promise" in d.end(d.start("fob", "code", "vpn", "--copy", DISPLAY=""))) != is_safe
+    assert ("cannot promise" in d.wait_for_exit(d.start("fob", "code", "vpn", "--copy", DISPLAY=""))) != is_safe
 
 
 @scenario
@@ -270,25 +277,27 @@ def the_recovery_code(d):
     d.find("Fob Is Locked")
     d.print_to_file()
     d.await_front("Fob")
-    time.sleep(2)
-    for page in d.folder.rglob("*.pdf"):
-        assert code not in d.run("pdftotext", page, "-", status=None), "a lock must stop the printing"
-        page.unlink()
 
     d.fill("Passphrase", PASSPHRASE)
     d.press("Unlock")
     d.press("Print…")
     d.await_front("Print.*")
     d.screenshot("print-dialog")
+    # The second dialog shows that the first print job has finished.
+    for page in d.folder.rglob("*.pdf"):
+        assert code not in d.run("pdftotext", page, "-", status=None), "a lock must stop the printing"
+        page.unlink()
     d.print_to_file()
     printed = eventually(lambda: list(d.folder.rglob("*.pdf")), "the printed page")[0]
     eventually(lambda: code in d.run("pdftotext", printed, "-", status=None), "the code on the page")
     assert not list(Path("/tmp").rglob("gtkprint*"))
-    eventually(lambda: not list(Path(os.environ["XDG_RUNTIME_DIR"]).glob("gtkprint*")), "GTK's copy of the page to go")
+    eventually(
+        lambda: not list(Path(os.environ["XDG_RUNTIME_DIR"]).glob("gtkprint*")), "GTK's copy of the page to be deleted"
+    )
 
 
 def remembers_typing(d):
-    """GNOME 43's portal has no way to."""
+    """Whether the portal can remember the permission to type. GNOME 43's cannot."""
     return not d.version.startswith("GNOME Shell 43")
 
 
@@ -298,15 +307,16 @@ def typing(d):
     other = open_other(d)
     refused = d.start("fob", "code", "vpn", "--type")
     d.answer_typing(False)
-    assert "not allowed, so no code was used" in d.end(refused, status=1)
+    assert "not allowed, so no code was used" in d.wait_for_exit(refused, status=1)
 
     for query, asks in [("vpn", True), ("steam", not remembers_typing(d))]:
         d.await_front("Other")
         command = d.start("fob", "code", query, "--type")
         if asks:
             d.answer_typing(True)
-        code = re.search("(?m)^[0-9A-Z]{5,6}$", d.end(command))[0]
-        assert entered(d, other) == code and (code == "755224") == (query == "vpn")
+        code = re.search("(?m)^[0-9A-Z]{5,6}$", d.wait_for_exit(command))[0]
+        assert entered(d, other) == code
+        assert (code == "755224") == (query == "vpn")
 
 
 @scenario
@@ -335,28 +345,28 @@ def scanning_the_screen(d):
     d.vault(steady("Site"))
     other = open_other(d, qr_picture(d, steady("First")))
     if isinstance(d, Plasma):
-        # Without a GPU, KWin takes no screenshots at all. So only Fob's answer to that can be tried.
-        assert "Fob a screenshot" in d.end(d.start("fob", "add", "--screen"), status=1)
+        # Without a GPU, KWin takes no screenshots at all. So this tests only Fob's error message.
+        assert "Fob a screenshot" in d.wait_for_exit(d.start("fob", "add", "--screen"), status=1)
         return
     refused = d.start("fob", "add", "--screen")
     d.answer_screenshot(False)
-    assert "scan the screen again" in d.end(refused, status=1)
+    assert "scan the screen again" in d.wait_for_exit(refused, status=1)
     assert "were denied" in d.fob("doctor")
-    assert "Have it ask again? Add --yes" in d.end(d.start("fob", "add", "--screen"), status=1)
+    assert "Have it ask again? Add --yes" in d.wait_for_exit(d.start("fob", "add", "--screen"), status=1)
     allowed = d.start("fob", "add", "--screen", "--yes")
     d.answer_screenshot(True)
-    assert "Added First" in d.end(allowed)
+    assert "Added First" in d.wait_for_exit(allowed)
     other.terminate()
-    d.end(other, status=-15)
+    d.wait_for_exit(other, status=-15)
 
     open_other(d, qr_picture(d, steady("Behind")))
     open_app(d)
     d.find("First (me)")
     d.maximize()
     d.screenshot("covering-the-code")
-    assert "Behind" not in d.end(d.start("fob", "add", "--screen"), status=1)
+    assert "Behind" not in d.wait_for_exit(d.start("fob", "add", "--screen"), status=1)
     d.keys("Control_L", "Shift_L", "s")
-    # A screen reader may ask for a window just after it was hidden, and that must not end the app.
+    # A screen reader may ask for a window just after it was hidden, and that must not crash the app.
     for _ in range(30):
         d.ask_for_first_windows()
         time.sleep(0.05)
@@ -373,16 +383,22 @@ def notifications(d):
     d.vault(VPN)
     other = open_other(d)
     d.fob("notify", "test")
+    # The notification must still be there after a few seconds.
     time.sleep(3)
     assert d.has_notification("only a test")
-    eventually(lambda: not d.has_notification("only a test"), "the test to go")
+    eventually(lambda: not d.has_notification("only a test"), "the test notification to expire")
     if isinstance(d, GNOME):
         banners = ["gsettings", "set", "org.gnome.desktop.notifications", "show-banners"]
         d.run(*banners, "false")
+        eventually(lambda: not d.shell("Main.messageTray.visible"), "the first banner to close")
         d.fob("notify", "test")
-        time.sleep(3)
-        assert d.has_notification("only a test") and not d.shell("Main.messageTray.visible"), "Do Not Disturb must hold"
-        eventually(lambda: not d.has_notification("only a test"), "the test to go")
+        eventually(lambda: d.has_notification("only a test"), "the test notification")
+
+        def has_expired_without_a_banner():
+            assert not d.shell("Main.messageTray.visible"), "Do Not Disturb must suppress the banner"
+            return not d.has_notification("only a test")
+
+        eventually(has_expired_without_a_banner, "the test notification to expire")
         d.run(*banners, "true")
 
     account, code = lucky(
@@ -408,14 +424,14 @@ def notifications(d):
 def the_browser(d):
     d.file("site/index.html", "<h1>A page</h1>")
     server = d.start(sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", "site", 8000)
-    eventually(lambda: "Serving" in server.said.read_text(), "the server")
+    eventually(lambda: "Serving" in server.output.read_text(), "the server")
     browser = d.start("fob", "browse", "localhost:8000")
-    eventually(lambda: "GET / " in server.said.read_text(), lambda: f"the page: {browser.said.read_text()}")
+    eventually(lambda: "GET / " in server.output.read_text(), lambda: f"the page: {browser.output.read_text()}")
     d.await_front("Fob Browser")
     d.screenshot("browser")
-    assert_quiet(browser)
-    forbidding = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
-    assert "needs user namespaces" in d.end(d.start(*forbidding, "fob", "browse"), status=1)
+    assert_no_warnings(browser)
+    without_user_namespaces = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
+    assert "needs user namespaces" in d.wait_for_exit(d.start(*without_user_namespaces, "fob", "browse"), status=1)
 
 
 def main():

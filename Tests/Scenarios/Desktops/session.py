@@ -1,4 +1,4 @@
-"""A real GNOME or Plasma session with its portal, and an ordinary user at it. It runs inside a root of check.sh."""
+"""A real GNOME or Plasma session with its portal, driven as an ordinary user. check.sh runs it inside a root."""
 
 import contextlib
 import json
@@ -23,10 +23,10 @@ SYSTEM_BUS = """<busconfig><type>system</type><listen>unix:path=/run/dbus/system
 
 
 def become_user():
-    """Starts what a system has before anyone logs in, and then gives up root for good."""
+    """Starts the system services that exist before login, and then drops root permanently."""
     user = pwd.getpwnam("user")
     runtime = Path(f"/run/user/{user.pw_uid}")
-    # WirePlumber 0.4 ends if logind has no folder of users.
+    # WirePlumber 0.4 exits if logind has no folder of users.
     for folder in [runtime, Path("/run/dbus"), Path("/run/systemd/users"), Path("/tmp/.X11-unix")]:
         folder.mkdir(parents=True)
     Path("/tmp/.X11-unix").chmod(0o1777)
@@ -35,7 +35,7 @@ def become_user():
         folder.chmod(0o700)
     Path("/run/system.conf").write_text(SYSTEM_BUS)
     subprocess.run(["dbus-daemon", "--config-file=/run/system.conf", "--fork"], check=True)
-    # GNOME's portal insists on a logind. The real one is tried in guest.sh.
+    # GNOME's portal requires logind, so it gets a mock. guest.sh tests the real one.
     subprocess.Popen([sys.executable, "-m", "dbusmock", "--template", "logind"], stdout=subprocess.DEVNULL)
     subprocess.run(["gdbus", "wait", "--system", "org.freedesktop.login1"], check=True)
     os.setgroups([])
@@ -76,9 +76,9 @@ class Session(Accessibility):
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log)
 
     def start(self, *command, **variables):
-        """Runs until the scenario ends. Its `said` is a file of all that it has printed."""
-        said = Path(f"/tmp/output-{time.monotonic_ns()}")
-        with said.open("w") as file:
+        """Starts a process that runs until the scenario ends. Its `output` is a file of all that it has printed."""
+        output = Path(f"/tmp/output-{time.monotonic_ns()}")
+        with output.open("w") as file:
             process = subprocess.Popen(
                 [str(word) for word in command],
                 env=os.environ | variables,
@@ -86,16 +86,17 @@ class Session(Accessibility):
                 stdout=file,
                 stderr=file,
             )
-        process.said = said
-        self.cleanup.callback(lambda: print(command, said.read_text(), file=self.log, flush=True))
+        process.output = output
+        self.cleanup.callback(lambda: print(command, output.read_text(), file=self.log, flush=True))
         self.cleanup.callback(process.wait)
         self.cleanup.callback(process.terminate)
         return process
 
-    def end(self, process, status=0):
-        eventually(lambda: process.poll() is not None, lambda: f"{process.args} to end: {process.said.read_text()}")
-        assert process.returncode == status, (process.returncode, process.said.read_text())
-        return process.said.read_text()
+    def wait_for_exit(self, process, status=0):
+        """Checks the exit status of a process, and returns its output."""
+        eventually(lambda: process.poll() is not None, lambda: f"{process.args} to exit: {process.output.read_text()}")
+        assert process.returncode == status, (process.returncode, process.output.read_text())
+        return process.output.read_text()
 
     def run(self, *command, stdin="", status=0):
         done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True, text=True, timeout=180)
@@ -141,7 +142,7 @@ class Session(Accessibility):
 
 
 class GNOME(Session):
-    """Headless, and driven through the Shell's own JavaScript."""
+    """A headless GNOME Shell, driven through its own JavaScript."""
 
     INPUT = """
         const {Clutter, GLib} = imports.gi, now = GLib.get_monotonic_time;
@@ -276,13 +277,13 @@ class GNOME(Session):
         time.sleep(1)
         self.keys("Return")
         time.sleep(2)
-        # Nautilus only selects the file at that.
+        # In Nautilus, Enter only selects the file.
         if self.front() != "Fob":
             self.press("Open")
 
 
 class Plasma(Session):
-    """KWin runs in a window on Xvfb, so that xdotool can give it keys."""
+    """KWin runs in a window on Xvfb, so that xdotool can send it key presses."""
 
     def __init__(self):
         super().__init__("KDE")

@@ -1,4 +1,4 @@
-"""What a screen reader sees of the open windows, and can do in them."""
+"""Reads and operates the open windows through AT-SPI, as a screen reader does."""
 
 import contextlib
 import os
@@ -8,17 +8,17 @@ PATIENCE = int(os.environ.get("FOB_PATIENCE", 90))
 
 
 def eventually(condition, what="a condition", seconds=PATIENCE):
-    """The first true value of condition. The patience is generous, so that a busy machine is only slower."""
+    """Polls until `condition` returns a true value, and returns it. The timeout is long, for busy machines."""
     start = time.monotonic()
     while not (value := condition()):
         waited = time.monotonic() - start
-        assert waited < seconds, f"Waited in vain for {what() if callable(what) else what}"
+        assert waited < seconds, f"Timed out waiting for {what() if callable(what) else what}"
         time.sleep(min(0.5, 0.03 + waited / 10))
     return value
 
 
 def role_of(node):
-    """By the names of Debian 12, whose GTK tells fewer roles apart."""
+    """The role as Debian 12 names it, because its GTK distinguishes fewer roles."""
     name = node.getRoleName()
     return {"button": "push button", "toggle button": "push button", "switch": "check box"}.get(name, name)
 
@@ -60,10 +60,10 @@ class Accessibility:
         try:
             return [node for app in self.applications() for node in list(walk(app))[1:]]
         except (GLib.Error, IndexError):
-            return []  # Something went away meanwhile.
+            return []  # A widget was destroyed during the walk.
 
     def seen(self, name, role=None):
-        """Those whose names start so."""
+        """The nodes whose names start with `name`."""
         from gi.repository import GLib
 
         try:
@@ -75,15 +75,17 @@ class Accessibility:
         return eventually(lambda: self.seen(name, role), lambda: f"{role} {name!r} among {self.names()}")[-1]
 
     def gone(self, name, role=None):
-        eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to go")
+        eventually(lambda: not self.seen(name, role) and self.nodes(), f"{name!r} to disappear")
 
     def names(self, role=None):
         return [
-            name for kind, name in self.facts(lambda node: (role_of(node), node.name)) if name and role in (None, kind)
+            name
+            for kind, name in self.read_nodes(lambda node: (role_of(node), node.name))
+            if name and role in (None, kind)
         ]
 
-    def facts(self, read):
-        """What `read` gives for everything, read again if something goes away meanwhile."""
+    def read_nodes(self, read):
+        """Applies `read` to every node, and starts again if a node is destroyed meanwhile."""
         from gi.repository import GLib
 
         while True:
@@ -99,7 +101,7 @@ class Accessibility:
         return ""
 
     def act(self, name, role, action):
-        """Does something to the control with exactly that name, or else the last whose name starts so."""
+        """Runs `action` on the control named exactly `name`, or else on the last whose name starts with it."""
         from gi.repository import GLib
 
         def attempt():
@@ -115,7 +117,7 @@ class Accessibility:
         return node.getState().contains(pyatspi.STATE_SENSITIVE)
 
     def press(self, name, role="push button"):
-        # A dialog has a second set of buttons, of no size.
+        # A dialog has a second, hidden set of buttons, whose width is zero.
         self.act(
             name,
             role,

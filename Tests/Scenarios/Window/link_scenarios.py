@@ -12,13 +12,13 @@ from scenarios import check_names, code, expect, issuers
 script = Script()
 
 
-def register(d):
+def register_link_handler(d):
     entry = (REPOSITORY / "packaging/share/applications/app.fob.Fob.Links.desktop").read_text()
     path = d.file(".local/share/applications/app.fob.Fob.Links.desktop", entry.replace("@PREFIX@/bin/fob", d.program))
     d.run("update-desktop-database", path.parent)
 
 
-def follow(d, url):
+def open_link(d, url):
     assert d.start("gio", "open", url).wait() == 0
 
 
@@ -31,8 +31,8 @@ def request(scheme="fob", more=""):
 
 
 @script.scenario
-def round_trip_of_the_example(d):
-    register(d)
+def the_example_app_fetches_a_code(d):
+    register_link_handler(d)
     d.vault(*[steady(name) for name in ["A", "B", "C", "D", "Office"]])
     d.fob("lock")
     example = start_example(d)
@@ -41,7 +41,7 @@ def round_trip_of_the_example(d):
     d.press("Unlock")
     d.fill("Passphrase", PASSPHRASE)
     d.press("Continue")
-    d.find("Lend Codes to an App?")
+    d.find("Share Codes with an App?")
     assert {"Fob Example", "a round trip", "fob-example://code"} <= set(d.names("label"))
     d.fill("Search", "off")
     d.gone("A (me)")
@@ -64,35 +64,37 @@ def round_trip_of_the_example(d):
     assert json.loads(d.fob("clients", "--json")) == []
 
     example = start_example(d)
-    d.find("Lend Codes to an App?")
+    d.find("Share Codes with an App?")
     d.await_focus("Cancel")
     d.keys("Return")
     assert "The user said no." in example.communicate(timeout=90)[1]
 
 
 @script.scenario
-def a_flood_of_links(d):
-    register(d)
+def a_flood_of_links_shows_one_dialog(d):
+    register_link_handler(d)
     d.vault(steady("A"))
     replies = d.file("replies", "")
     entry = f"Name=VPN\nType=Application\nMimeType=x-scheme-handler/vpn;\nExec=sh -c 'echo x >>{replies}' %u"
     d.run(
         "update-desktop-database", d.file(".local/share/applications/vpn.desktop", f"[Desktop Entry]\n{entry}").parent
     )
-    follow(d, request("swiftotp-callback", "&client_detail=%3Cb%3Efirst"))
+    open_link(d, request("swiftotp-callback", "&client_detail=%3Cb%3Efirst"))
     d.find("<b>first")
     for more in ["&client_detail=later", "&client_secret=wrong&x-error=vpn%3Aerror", "&x-error=file%3A%2F"] * 5:
         d.run(d.program, "open", "--gui", "--", request(more=more), status=1)
-    assert d.seen("<b>first") and not d.seen("later") and not d.has_window("Fob")
+    assert d.seen("<b>first")
+    assert not d.seen("later")
+    assert not d.has_window("Fob")
     d.press("Cancel")
-    eventually(lambda: not d.has_window("Lend Codes.*"))
-    eventually(lambda: follow(d, request(more="&client_secret=wrong&x-error=vpn%3Aerror")) or d.has_window("Fob"))
+    eventually(lambda: not d.has_window("Share Codes.*"))
+    eventually(lambda: open_link(d, request(more="&client_secret=wrong&x-error=vpn%3Aerror")) or d.has_window("Fob"))
     d.find("That request is not approved")
     assert replies.read_text() == ""
 
 
 @script.scenario
-def locking_and_waiting(d):
+def requests_while_the_vault_locks(d):
     d.vault(steady("A"))
     first = request()
     secret = json.loads(d.fob("open", first, "--print", "--json", "--approve", "a"))["client_secret"]
@@ -100,7 +102,8 @@ def locking_and_waiting(d):
     d.press("A (me)")
     d.fob("lock")
     d.press("Allow")
-    assert asking.communicate(timeout=90)[0] == "" and asking.returncode == 4
+    assert asking.communicate(timeout=90)[0] == ""
+    assert asking.returncode == 4
     d.press("Close")
 
     later = ["open", f"{first}&client_secret={secret}", "--print", "--gui"]
@@ -115,13 +118,13 @@ def locking_and_waiting(d):
 
 @script.scenario
 def links_that_add_and_collect(d):
-    register(d)
+    register_link_handler(d)
     account, shown = lucky("Lucky", lambda code: len(set(code[:5])) == 1)
     d.vault(account)
-    follow(d, f"checkem://{shown}")
+    open_link(d, f"checkem://{shown}")
     eventually(lambda: any("Collected" in name for name in d.names()))
     d.press("Close")
-    follow(d, steady("New"))
+    open_link(d, steady("New"))
     d.find("New (me)")
     assert issuers(d) == ["Lucky"]
     d.press("Add")

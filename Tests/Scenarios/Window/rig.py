@@ -1,4 +1,4 @@
-"""A desktop of one's own, with a window manager and an accessibility bus, and a user of the app at it."""
+"""A private X11 desktop with a window manager and an accessibility bus, and the actions of a user on it."""
 
 import contextlib
 import os
@@ -11,12 +11,12 @@ from accessibility import Accessibility, eventually
 
 REPOSITORY = Path(__file__).resolve().parents[3]
 PASSPHRASE = "correct horse battery"
-BUS = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
+BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"""
 
 
 class Desktop(Accessibility, contextlib.ExitStack):
-    """Only one can be made in a process, since the accessibility library connects once."""
+    """A process can have only one desktop, because the accessibility library connects only once."""
 
     def __init__(self, fob, size="1100x800"):
         super().__init__()
@@ -43,7 +43,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
             "dbus-daemon",
             "--nofork",
             "--print-address",
-            f"--config-file={self.file('bus.conf', BUS.format(self.folder))}",
+            f"--config-file={self.file('bus.conf', BUS_CONFIG.format(self.folder))}",
         )
         self.environment |= {"DISPLAY": f":{display}", "DBUS_SESSION_BUS_ADDRESS": bus, "AT_SPI_BUS_ADDRESS": bus}
         self.settings()
@@ -75,6 +75,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
         return process
 
     def serve(self, *command):
+        """Starts a server, and returns the address that it prints."""
         return self.start(*command, stdout=subprocess.PIPE).stdout.readline().strip()
 
     def run(self, *command, stdin="", status=0, **variables):
@@ -91,6 +92,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
         )
 
     def vault(self, *links):
+        """Creates and unlocks a vault with these accounts."""
         self.fob("init")
         if links:
             self.fob("add", "-", stdin="\n".join(links))
@@ -107,7 +109,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
         finally:
             log = self.log.read_text() if self.log.exists() else ""
             print(log, end="", file=sys.stderr)
-        assert "CRITICAL" not in log, "GTK was misused"
+        assert "CRITICAL" not in log, "GTK logged a critical warning"
 
     def clipboard(self, target="UTF8_STRING"):
         return self.run("xclip", "-selection", "clipboard", "-out", "-target", target, status=None)
@@ -142,7 +144,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
         )
 
     def children(self, name):
-        """The running programs of that name that were started at this desktop."""
+        """The ids of the running processes with this name that were started on this desktop."""
         ids = self.run("pgrep", "--exact", name, status=None).split()
         return [id for id in ids if str(self.folder) in self.run("cat", f"/proc/{id}/environ", status=None)]
 
@@ -172,7 +174,7 @@ class Desktop(Accessibility, contextlib.ExitStack):
 
 
 class Script(dict):
-    """Some scenarios, each of which gets a desktop."""
+    """A set of scenarios, each of which runs on a new desktop."""
 
     def scenario(self, function):
         self[function.__name__] = function

@@ -1,4 +1,4 @@
-"""Accounts, pictures and videos for the window to work on."""
+"""Sample accounts, images, videos and websites for the scenarios."""
 
 import base64
 import contextlib
@@ -25,7 +25,7 @@ def steady(issuer, name="me"):
 
 
 def lucky(issuer, is_wanted, period=3600):
-    """An account whose present code is one that is wanted, and that code."""
+    """Finds an account whose current code satisfies `is_wanted`. Returns its link and that code."""
     step = (int(time.time()) // period).to_bytes(8, "big")
     for number in itertools.count():
         key = number.to_bytes(20, "big")
@@ -54,11 +54,12 @@ def video(desktop, *texts):
 
 
 def https_server(desktop, files):
-    """A proxy on loopback that plays every site, with `files` by host and path. Gives its variables and its log.
+    """Starts a proxy on loopback that serves `files`, by host and path, as if it were each website.
 
-    A file is its bytes, or its type and its bytes.
+    A file is its bytes, or its content type and its bytes. Returns the environment variables that select the proxy,
+    and the list of requests that it receives.
     """
-    key, certificate, asked = desktop.folder / "key.pem", desktop.folder / "certificate.pem", []
+    key, certificate, requests = desktop.folder / "key.pem", desktop.folder / "certificate.pem", []
     hosts = ",".join({f"DNS:{name.split('/')[0]}" for name in files})
     request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=sites -addext".split()
     desktop.run(*request, f"subjectAltName={hosts}", "-keyout", key, "-out", certificate)
@@ -72,8 +73,8 @@ def https_server(desktop, files):
                 Handler(tunnel, self.client_address, self.server)
 
         def do_GET(self):
-            asked.append(self.headers["Host"] + self.path)
-            body = files.get(asked[-1])
+            requests.append(self.headers["Host"] + self.path)
+            body = files.get(requests[-1])
             kind, body = body if isinstance(body, tuple) else ("text/html", body)
             self.send_response(200 if body else 404)
             self.send_header("Content-Type", kind)
@@ -86,4 +87,4 @@ def https_server(desktop, files):
 
     server = desktop.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    return {"https_proxy": f"http://127.0.0.1:{server.server_port}", "SSL_CERT_FILE": str(certificate)}, asked
+    return {"https_proxy": f"http://127.0.0.1:{server.server_port}", "SSL_CERT_FILE": str(certificate)}, requests

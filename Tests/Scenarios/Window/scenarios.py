@@ -47,16 +47,19 @@ def open_list(d, *links, **variables):
 
 
 def check_names(d):
-    """GTK 4.8 calls an unnamed control by its class. A drop-down's list cannot be reached, and a page is not Fob's."""
+    """Checks that every control has an accessible name. GTK 4.8 reports an unnamed one by its class.
+
+    It skips the list of a drop-down, which Fob cannot name, and the contents of web pages.
+    """
 
     def is_unnamed(node):
         if role_of(node) not in CONTROLS or not re.fullmatch(r"\s*|(Gtk|Adw)\w+", node.name):
             return False
-        # WebKit has a text field of no size, for its own use.
+        # WebKit has a text field with zero width, for its own use.
         return role_of(node) != "text" or node.queryComponent().getExtents(1).width > 0
 
     eventually(d.nodes)
-    unnamed = d.facts(lambda node: is_unnamed(node) and [role_of(node), *roles_above(node)])
+    unnamed = d.read_nodes(lambda node: is_unnamed(node) and [role_of(node), *roles_above(node)])
     unnamed = [roles for roles in unnamed if roles and not {"combo box", "document web"} & set(roles[1:])]
     assert not unnamed, f"{unnamed} in {d.names()}"
 
@@ -148,7 +151,7 @@ def copying_and_searching(d):
     d.find("Site0 (me), hidden")
     assert not [name for name in d.names() if re.search(r"\d{3} \d{3}", name)]
 
-    # The code outlasts the window, until it is cleared.
+    # The copied code stays on the clipboard after the window closes, until its timeout.
     d.fob("config", "clipboard-timeout", "10")
     d.fob("edit", "site0", "--name", "renamed")
     d.find("Site0 (renamed)")
@@ -200,14 +203,14 @@ def organizing(d):
     d.find("Erase A (me)?")
     d.press("Erase")
     d.find("Trash Is Empty")
-    for keys, awaited in [
+    for keys, expected_text in [
         ("alt+2", "No Upcoming Lucky Codes"),
         ("alt+3", "Sextuples"),
         ("alt+4", "Automatic"),
         ("ctrl+comma", "Locking"),
     ]:
         d.keys(keys)
-        d.find(awaited)
+        d.find(expected_text)
         check_names(d)
 
 
@@ -234,7 +237,7 @@ def locking(d):
     d.fob("config", "idle-timeout", "1", passphrase="another passphrase")
     d.find("Fob Is Locked")
 
-    # One instance, which remembers its size.
+    # A second launch passes on to the first, and the window remembers its size.
     assert d.launch("app").wait() == 0
     d.run("xdotool", "windowsize", "--sync", d.window(), 500, 400)
     expect(lambda: d.find("Fob", "frame").queryComponent().getExtents(1).width <= 500, True)
@@ -243,7 +246,7 @@ def locking(d):
     d.launch("app")
     assert "500x400" in d.run("xdotool", "getwindowgeometry", d.window())
 
-    # Too narrow for the sidebar.
+    # The window is now too narrow for the sidebar, so F9 shows it.
     d.fob("config", "idle-timeout", "900", passphrase="another passphrase")
     d.fob("unlock", passphrase="another passphrase")
     d.await_focus("A (me)")
@@ -383,12 +386,12 @@ def site_icons(d):
         "named.example/favicon.ico": (d.folder / "logo.ico").read_bytes(),
         "huge.com/apple-touch-icon.png": logo.read_bytes() + bytes(600_000),
     }
-    variables, asked = samples.https_server(d, files)
+    variables, requests = samples.https_server(d, files)
     open_list(d, steady("Pink"), steady("named.example"), steady("Huge"), steady("10.0.0.1"), **variables)
     d.keys("ctrl+comma")
     d.press("Download Website Icons", "check box")
     d.find("The app asks each site")
-    assert not asked
+    assert not requests
     d.press("Turn On")
     d.press("Back")
 
@@ -407,7 +410,8 @@ def site_icons(d):
     )
     d.fob("add", steady("pink.com"))
     eventually(lambda: "pink.com" in icons(), "a new account's icon")
-    assert asked.count("huge.com/favicon.ico") == 1 and not [name for name in asked if "10.0" in name], asked
+    assert requests.count("huge.com/favicon.ico") == 1, requests
+    assert not [name for name in requests if "10.0" in name], requests
 
 
 @script.scenario
@@ -426,6 +430,7 @@ def dialogs_for_launchers(d):
     command = d.launch("code", "a", "--gui")
     d.press("Cancel")
     assert command.wait() == 4
+    # The canceled command reported that the vault is locked, which is expected.
     d.log.write_text("")
 
 

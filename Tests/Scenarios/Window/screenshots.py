@@ -1,4 +1,4 @@
-"""Takes a picture of every screen: screenshots.py FOB FOLDER light|dark|narrow|large|contrast"""
+"""Takes a screenshot of every screen: screenshots.py FOB FOLDER light|dark|narrow|large|contrast"""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from pathlib import Path
 import samples
 from rig import PASSPHRASE, Desktop
 
-LOOKS = {
+VARIANTS = {
     "light": ("860 680", {}),
     "dark": ("860 680", {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}),
     "narrow": ("360 680", {}),
@@ -30,33 +30,33 @@ def fill_vault(d):
         samples.link("Office VPN", "you", kind="hotp"),
         samples.link("Example Bank", "savings", "&digits=8&period=60"),
     ]
-    caught = {"Proton": lambda code: code[:5] == "55555", "GitLab": lambda code: code[:4] == "0000" != code[1:5]}
-    d.fob("add", "-", stdin="\n".join(links + [samples.lucky(*pair)[0] for pair in caught.items()]))
-    for name in ["mastodon", *caught]:
+    collected = {"Proton": lambda code: code[:5] == "55555", "GitLab": lambda code: code[:4] == "0000" != code[1:5]}
+    d.fob("add", "-", stdin="\n".join(links + [samples.lucky(*pair)[0] for pair in collected.items()]))
+    for name in ["mastodon", *collected]:
         d.fob("code", name)
-    for name in ["forum", *caught]:
+    for name in ["forum", *collected]:
         d.fob("rm", name)
     d.fob("edit", "github", "--favorite")
     for name in ["amazon", "vpn"]:
         d.fob("edit", name, "--tag", "work")
 
 
-def tour(d, folder, look):
-    def shoot(name, awaited):
-        d.find(awaited)
+def tour(d, folder, variant):
+    def capture(name, expected_text):
+        d.find(expected_text)
         time.sleep(1)
         d.run(
             "import",
             "-window",
             "root",
             "-crop",
-            f"{size.replace(' ', 'x')}+{corner}",
+            f"{size.replace(' ', 'x')}+0+0",
             "+repage",
-            folder / f"{name}-{look}.png",
+            folder / f"{name}-{variant}.png",
         )
 
-    size, variables = LOOKS[look]
-    if look == "large":
+    size, variables = VARIANTS[variant]
+    if variant == "large":
         d.settings(font_name="Cantarell 22")
     d.file("vault/device.json", f'{{"window": "{size} 0"}}')
     export = d.file(
@@ -65,17 +65,16 @@ def tour(d, folder, look):
     )
     d.launch("app", FOB_CAMERA=samples.video(d, "https://example.com"), **variables)
     d.run("xdotool", "windowmove", "--sync", d.window(), 0, 0)
-    corner = "0+0"
-    shoot("welcome", "Create a Vault")
+    capture("welcome", "Create a Vault")
     d.press("Create a Vault")
-    shoot("create", "Confirm Passphrase")
+    capture("create", "Confirm Passphrase")
     d.type(f"{PASSPHRASE}\n{PASSPHRASE}\n")
-    shoot("recovery", "I Have Written")
+    capture("recovery", "I Have Written")
     d.press("I Have Written")
-    shoot("empty", "No Accounts Yet")
+    capture("empty", "No Accounts Yet")
     fill_vault(d)
-    shoot("codes", "Office VPN")
-    for keys, name, awaited in [
+    capture("codes", "Office VPN")
+    for keys, name, expected_text in [
         ("Menu", "menu", "Copy Next"),
         ("Escape alt+2", "lucky", "Upcoming Lucky Codes"),
         ("alt+3", "collection", "Sextuples"),
@@ -95,29 +94,29 @@ def tour(d, folder, look):
         for key in keys.split():
             d.keys(key)
             time.sleep(0.5)
-        shoot(name, awaited)
+        capture(name, expected_text)
     d.keys("Escape")
     d.keys("ctrl+o")
-    shoot("import-guide", "Google Authenticator")
+    capture("import-guide", "Google Authenticator")
     d.press("Back")
     d.fob("app", export)
-    shoot("import", "1 new")
+    capture("import", "1 new")
     d.press("Back")
     d.find("More for")
     d.keys("alt+2")
     d.press("Kinds")
-    shoot("kinds", "Group By")
+    capture("kinds", "Group By")
     d.press("Back")
     d.find("Upcoming Lucky Codes")
     d.keys("alt+1")
     d.find("GitHub (you), ")
     d.keys("Menu")
     d.press("Show QR Code", "menu item")
-    shoot("question", "Continue")
+    capture("question", "Continue")
     d.type(f"{PASSPHRASE}\n")
-    shoot("qr", "QR code")
+    capture("qr", "QR code")
     d.fob("lock")
-    shoot("locked", "Fob Is Locked")
+    capture("locked", "Fob Is Locked")
 
 
 if __name__ == "__main__":
