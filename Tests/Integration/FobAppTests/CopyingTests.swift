@@ -5,6 +5,7 @@ import FobClipboardExpiry
 import FobCodeList
 import FobLinux
 import FobOTP
+import FobSession
 import FobTestSupport
 import FobVault
 import Testing
