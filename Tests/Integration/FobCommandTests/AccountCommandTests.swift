@@ -5,7 +5,7 @@ import Foundation
 import Testing
 
 struct AccountCommandTests {
-    @Test func addsTypedKeysOfEveryType() throws {
+    @Test func addsSetupKeysOfEveryType() throws {
         let user = try User(with: User.github)
         try user.fob(
             "add", "--issuer", "RFC", "--name", "x", "--digits", "8", "--period", "60",
@@ -26,7 +26,7 @@ struct AccountCommandTests {
         #expect(try copy.exported() == user.exported())
     }
 
-    @Test func keepsBothOfOneNameAndOneOfOneSecret() throws {
+    @Test func accountsAreDuplicatesBySecretAndNotByName() throws {
         let user = try User(with: User.github)
         #expect(
             try user.fob("add", "otpauth://totp/Other?secret=jbswy3dpehpk3pxp").text
@@ -37,11 +37,10 @@ struct AccountCommandTests {
         #expect(try user.exported().map { $0["secret"] } == ["JBSWY3DPEHPK3PXP", User.secret])
     }
 
-    @Test func addingSaysWhatWasNotAsExpected() throws {
+    @Test func addingWarnsAboutConflictsAndShortSecrets() throws {
         let user = try User(with: User.vpn)
-        #expect(
-            try user.fob("add", User.vpn + "&counter=500").errors.contains("stay as they were")
-                && user.listed("counter") == ["0"])
+        #expect(try user.fob("add", User.vpn + "&counter=500").errors.contains("stay as they were"))
+        #expect(try user.listed("counter") == ["0"])
         #expect(
             try user.fob("add", User.steady).errors.contains(
                 "already there as VPN (me), with other parameters"))
@@ -56,11 +55,13 @@ struct AccountCommandTests {
         try user.fob("code", "git")
     }
 
-    @Test func theFirstAddOffersAVault() throws {
+    @Test func theFirstAddOffersToCreateAVault() throws {
         let user = try User()
-        #expect(try user.fob("add", User.github, status: 1).errors.contains("fob init") && user.home.isAbsent)
+        #expect(try user.fob("add", User.github, status: 1).errors.contains("fob init"))
+        #expect(user.home.isAbsent)
         let result: [String: Any] = try user.fob("add", User.github, "--yes", "--json").json()
-        #expect(try (result["recovery_code"] as? String)?.count == 39 && user.listed() == ["GitHub"])
+        #expect((result["recovery_code"] as? String)?.count == 39)
+        #expect(try user.listed() == ["GitHub"])
     }
 
     @Test func aCommandThatFailsAfterCreatingTheVaultStillGivesItsRecoveryCode() throws {
@@ -71,7 +72,7 @@ struct AccountCommandTests {
         try user.fob("recover", input: #require(result["recovery_code"]))
     }
 
-    @Test func badInputGetsOneLineAndChangesNothing() throws {
+    @Test func badInputGivesAOneLineErrorAndChangesNothing() throws {
         let user = try User(with: User.github)
         let before = try user.vault.bytes()
         let cases: [([String], input: String, status: Int32, cause: String)] = [
@@ -92,7 +93,7 @@ struct AccountCommandTests {
             (["edit", "github"], "", 2, "Say what to change"),
             (["edit", "github", "--period", "0"], "", 2, "The period must be"),
             (["code", "github", "--at", "1700000000000"], "", 2, "Unix seconds or ISO 8601"),
-            (["code", "github", "--next", "--previous"], "", 2, "do not go together"),
+            (["code", "github", "--next", "--previous"], "", 2, "cannot be used together"),
             (["config", "sort", "random"], "", 2, "manual or name"),
             (
                 ["export", "--format", "json", "--output", "\(user.vault)", "--yes"], "", 1,
@@ -103,28 +104,28 @@ struct AccountCommandTests {
         ]
         for (arguments, input, status, cause) in cases {
             let outcome = try user.start(arguments, input: input).wait()
-            #expect(outcome.status == status && outcome.output.isEmpty, "\(arguments)")
-            #expect(
-                outcome.errors.contains(cause) && outcome.errors.count { $0 == "\n" } == 1,
-                "\(outcome.errors)")
+            #expect(outcome.status == status, "\(arguments)")
+            #expect(outcome.output.isEmpty, "\(arguments)")
+            #expect(outcome.errors.contains(cause), "\(outcome.errors)")
+            #expect(outcome.errors.count { $0 == "\n" } == 1, "\(outcome.errors)")
         }
         #expect(try user.vault.bytes() == before)
     }
 
-    @Test func editsAndShows() throws {
+    @Test func showPrintsWhatEditChanged() throws {
         let user = try User(with: User.github)
         try user.fob(
             "edit", "github", "--name", "work", "--tag", "a", "--tag", "B", "--favorite", "--note", "-",
             input: "one\r\ntwo\r\n")
         try user.fob("edit", "work", "--untag", "b", "--digits", "8")
         let shown: [String: Any] = try user.fob("show", "github", "--json").json()
-        #expect(
-            shown["note"] as? String == "one\ntwo" && shown["tags"] as? [String] == ["a"]
-                && shown["digits"] as? Int == 8)
-        #expect(try shown["secret"] == nil && !user.fob("show", "github").output.contains("JBSW"))
-        #expect(
-            try !user.fob("code", "github", "--json").output.contains("one")
-                && !user.fob("list", "--json").output.contains("one"))
+        #expect(shown["note"] as? String == "one\ntwo")
+        #expect(shown["tags"] as? [String] == ["a"])
+        #expect(shown["digits"] as? Int == 8)
+        #expect(shown["secret"] == nil)
+        #expect(try !user.fob("show", "github").output.contains("JBSW"))
+        #expect(try !user.fob("code", "github", "--json").output.contains("one"))
+        #expect(try !user.fob("list", "--json").output.contains("one"))
         #expect(try user.fob("show", "github", "--secret").text == "JBSWY3DPEHPK3PXP")
         #expect(
             try user.fob("show", "github", "--uri").text.hasPrefix("otpauth://totp/GitHub:work?secret=JBSW"))
@@ -142,17 +143,17 @@ struct AccountCommandTests {
         #expect(try user.fob("config", "sort", "--reset").text == "manual")
     }
 
-    @Test func onlyPurgeErases() throws {
+    @Test func aRemovedAccountStaysInTheTrashUntilItIsPurged() throws {
         let user = try User(with: User.github, User.vpn)
         try user.fob("rm", "github")
         #expect(try user.fob("code", "github", status: 3).errors.contains("fob restore"))
         try user.fob("restore", "github")
         try user.fob("rm", "vpn")
-        #expect(
-            try user.fob("purge", status: 1).errors.contains("--yes")
-                && user.fob("trash").output.contains("VPN"))
+        #expect(try user.fob("purge", status: 1).errors.contains("--yes"))
+        #expect(try user.fob("trash").output.contains("VPN"))
         try user.fob("purge", "--yes")
-        #expect(try user.fob("trash", "--json").text == "[]" && user.listed() == ["GitHub"])
+        #expect(try user.fob("trash", "--json").text == "[]")
+        #expect(try user.listed() == ["GitHub"])
     }
 
     @Test func exportsToAPrivateFileAndAsksBeforeReplacingOne() throws {
@@ -163,13 +164,12 @@ struct AccountCommandTests {
         #expect(
             try user.fob("export", "vpn", "--format", "uris", "-o", "\(file)", "-y").errors.contains(
                 "not encrypted"))
-        #expect(
-            try file.text() == "\(User.vpn)&issuer=VPN&algorithm=SHA1&digits=6&counter=0\n"
-                && file.permissions == 0o600)
+        #expect(try file.text() == "\(User.vpn)&issuer=VPN&algorithm=SHA1&digits=6&counter=0\n")
+        #expect(file.permissions == 0o600)
         #expect(try user.fob("export", "--format", "json", "--since", "9000-01-01").text == "[]")
     }
 
-    @Test func hostileNamesStayText() throws {
+    @Test func controlCharactersInNamesAreEscaped() throws {
         let user = try User()
         var shown = try user.fob(
             "add", "-y", "otpauth://totp/evil%1B%5D0;x%07:%E2%80%AEa%0Ab?secret=AAAA", "--note", "\u{9B}2J",
@@ -184,7 +184,7 @@ struct AccountCommandTests {
         #expect(!shown.unicodeScalars.contains { $0.isControlOrFormat && $0 != "\n" })
     }
 
-    @Test func aTagIsFoundAsItIsShownAndTellsNamesakesApart() throws {
+    @Test func aTagTellsAccountsOfTheSameNameApart() throws {
         let user = try User(with: User.github)
         try user.fob("add", "otpauth://totp/GitHub:me?secret=\(User.secret)", "--tag", "Work")
         #expect(try user.fob("code", "github", status: 3).errors.contains("GitHub (me) #Work"))

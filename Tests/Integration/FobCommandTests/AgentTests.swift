@@ -8,14 +8,14 @@ import Testing
 extension User {
     var agent: AgentClient { AgentClient(home: home) }
 
-    /// Without counting as use.
+    /// Asking does not reset the idle timer.
     func isUnlocked() throws -> Bool { try typing.start(["status"]).wait().status == 0 }
 
-    /// An agent as systemd runs it.
+    /// Starts an agent in the foreground, as systemd does, and waits for its socket.
     func startAgent() throws -> ChildProcess {
         let before = agent.socket.status
         let child = try start(["agent"])
-        try eventually("the agent: \(child.errors)") { agent.socket.status.map { $0 != before } == true }
+        try eventually("the agent: \(child.errors)") { ![nil, before].contains(agent.socket.status) }
         return child
     }
 }
@@ -25,7 +25,7 @@ struct AgentTests {
 
     init() throws { user = try User(with: User.steady) }
 
-    @Test func onePassphraseServesUntilItLocksButNeverRevealsASecret() throws {
+    @Test func anUnlockedVaultGivesCodesButNoSecretsUntilItLocks() throws {
         let terminal = try Tmux(user.typing)
         try user.fob("code", "steady")
         try user.fob("status", status: 4)
@@ -36,9 +36,8 @@ struct AgentTests {
         #expect(try user.typing.fob("code", "steady").text == "755224")
         try user.typing.fob("add", User.github)
         let status: [String: Any] = try user.fob("status", "--json").json()
-        #expect(
-            try status["by"] as? String == "agent"
-                && (800...900).contains(#require(status["locks_in"] as? Int)))
+        #expect(status["by"] as? String == "agent")
+        #expect(try (800...900).contains(#require(status["locks_in"] as? Int)))
         for command in [
             ["show", "steady", "--secret"], ["export", "--format", "json"], ["qr", "steady"], ["passwd"],
             ["config", "keyring", "on"],
@@ -53,17 +52,16 @@ struct AgentTests {
         try user.fob("lock")
     }
 
-    @Test func aCronJobFindsItInADeepHome() throws {
+    @Test func aCronJobFindsTheAgentUnderALongHomePath() throws {
         let home = "\(user.scratch.path)/\(String(repeating: "deep/", count: 30))"
-        let (cron, desktop) = (
-            user.with(["FOB_HOME": "", "HOME": home]), ["XDG_RUNTIME_DIR": "\(user.scratch.path)"]
-        )
+        let cron = user.with(["FOB_HOME": "", "HOME": home])
+        let desktop = ["XDG_RUNTIME_DIR": "\(user.scratch.path)"]
         try cron.with(desktop).fob("add", "--yes", User.steady)
         try cron.with(desktop).fob("unlock")
         #expect(try cron.typing.fob("code", "steady").text == "755224")
     }
 
-    @Test func locksWhenIdleHoweverOftenItIsAskedOrSyncs() throws {
+    @Test func statusAndSyncDoNotDelayTheIdleLock() throws {
         try user.fob("sync", "setup", "\(user.scratch.path)/sync")
         try user.fob("unlock")
         try user.typing.fob("config", "idle-timeout", "2")
@@ -74,7 +72,7 @@ struct AgentTests {
         }
     }
 
-    @Test func useResetsTheIdleTimeButNotAFixedOne() throws {
+    @Test func useResetsTheIdleTimerButNotAFixedDuration() throws {
         func secondsLeft() throws -> Int {
             try #require(user.fob("status", "--json").json(as: [String: Any].self)["locks_in"] as? Int)
         }
@@ -117,13 +115,15 @@ struct AgentTests {
         let outcomes = try (0..<50).map { _ in try user.typing.start(["code", "steady"]) }.map {
             try $0.wait()
         }
-        #expect(outcomes.allSatisfy { $0.text == "755224" } && agent.isRunning)
+        #expect(outcomes.allSatisfy { $0.text == "755224" })
+        #expect(agent.isRunning)
         try user.fob("lock")
-        #expect(agent.isRunning && agent.errors.isEmpty, "an agent under systemd outlasts a lock")
+        #expect(agent.isRunning, "a foreground agent keeps running after a lock")
+        #expect(agent.errors.isEmpty, "a foreground agent keeps running after a lock")
     }
 
     @Test(.enabled(if: getuid() == 0, "only root can act as another user"))
-    func hangsUpOnAnotherUser() throws {
+    func closesAnotherUsersConnection() throws {
         let script = """
             import os, socket, sys
             os.chdir(sys.argv[1]); os.chmod(".", 0o777); os.chmod(sys.argv[2], 0o777); os.setuid(int(sys.argv[3]))
@@ -132,7 +132,8 @@ struct AgentTests {
             except ConnectionError: print(False)
             """
         try user.fob("unlock")
-        let (socket, request) = (user.agent.socket, AgentMessage(.key).encoded.revealHex())
+        let socket = user.agent.socket
+        let request = AgentMessage(.key).encoded.revealHex()
         let answers = try ["0", "65534"].map {
             try output(of: "python3", "-c", script, "\(socket.parent)", socket.name, $0, request)
         }
@@ -140,7 +141,7 @@ struct AgentTests {
     }
 
     @Test(arguments: ["stale", "stuck", "another protocol"])
-    func isReplacedWithoutFuss(state: String) throws {
+    func anUnresponsiveAgentIsReplacedSilently(state: String) throws {
         let old = try user.startAgent()
         var impostor: FileDescriptor?
         switch state {
@@ -155,13 +156,14 @@ struct AgentTests {
             _ = impostor?.accept()?.send(Secret([0, 0, 0, 1] + "9".utf8))
             return !unlocking.isRunning
         }
-        #expect(try unlocking.wait().errors.isEmpty && user.isUnlocked())
+        #expect(try unlocking.wait().errors.isEmpty)
+        #expect(try user.isUnlocked())
         old.signal(SIGCONT)
         try eventually("the old agent to end") { !old.isRunning }
         #expect(try user.isUnlocked())
     }
 
-    @Test func theLiveViewLocksWithIt() throws {
+    @Test func theLiveViewLocksWithTheAgent() throws {
         try user.fob("unlock")
         let terminal = try Tmux(user.typing)
         try terminal.enter("fob")

@@ -4,7 +4,7 @@ import Foundation
 import Testing
 
 struct BrowserSetupTests {
-    @Test func aSandboxedBrowserIsNotSaidToReachFob() throws {
+    @Test func aSandboxedBrowserGetsAWarningInsteadOfAConfirmation() throws {
         var user = try User(with: User.steady)
         let home = user.scratch.path
         chmod(try user.scratch.file("bin/snap", "").description, 0o700)
@@ -14,11 +14,11 @@ struct BrowserSetupTests {
         user = user.with(["HOME": "\(home)", "PATH": "\(home)/bin"])
 
         let installing = try user.fob("extension", "install")
-        #expect(installing.output.hasPrefix("Vivaldi can reach Fob now."))
-        for said in try [installing.errors, user.fob("doctor").output] {
-            #expect(said.contains("Chromium from Snap cannot start Fob"))
+        #expect(installing.output.hasPrefix("Vivaldi can now connect to Fob."))
+        for report in try [installing.errors, user.fob("doctor").output] {
+            #expect(report.contains("Chromium from Snap cannot start Fob"))
             #expect(
-                said.contains("Firefox from Flatpak can start Fob only through xdg-native-messaging-proxy"))
+                report.contains("Firefox from Flatpak can start Fob only through xdg-native-messaging-proxy"))
         }
     }
 }

@@ -5,7 +5,7 @@ import Foundation
 import Testing
 
 struct ClipboardTests {
-    /// As the `fob` package has it, without fob-desktop's helpers.
+    /// Runs `fob` as the `fob` package installs it, without the helper programs of fob-desktop.
     private func withoutHelpers(_ user: User, _ arguments: String...) throws -> ProcessResult {
         let program = user.scratch.path / "fob"
         if program.isAbsent { try output(of: "cp", User.program, "\(program)") }
@@ -13,7 +13,7 @@ struct ClipboardTests {
     }
 
     @Test(arguments: Desktop.Kind.allCases)
-    func aCopyIsMarkedAndClearedOnTimeAndOnLocking(kind: Desktop.Kind) throws {
+    func aCopyIsMarkedSecretAndClearedOnTimeoutAndOnLocking(kind: Desktop.Kind) throws {
         let desktop = try Desktop(kind)
         let user = try User(with: User.steady).with(desktop.environment)
         try user.fob("config", "clipboard-timeout", "1h")
@@ -35,7 +35,8 @@ struct ClipboardTests {
     }
 
     @Test func aScreenLockClearsACopyWithoutAnAgent() throws {
-        let (desktop, logind) = try (Desktop(.x11), Logind())
+        let desktop = try Desktop(.x11)
+        let logind = try Logind()
         let user = try User(with: User.steady).with(desktop.environment).with(logind.environment)
         try user.fob("config", "clipboard-timeout", "1h")
         try user.fob("code", "steady", "--copy")
@@ -47,7 +48,7 @@ struct ClipboardTests {
         }
     }
 
-    @Test func aLockWhileTypingIsPreparedStopsTheCode() throws {
+    @Test func lockingWhileTypingIsPreparedDoesNotAdvanceTheCounter() throws {
         let user = try User(with: User.vpn)
         chmod(
             try user.scratch.file("bin/xdotool", "#!/bin/sh\nexec '\(User.program)' lock").description, 0o700)
@@ -69,7 +70,7 @@ struct ClipboardTests {
     }
 
     @Test(arguments: [(Desktop.Kind.x11, "xclip"), (.x11, "xsel"), (.wayland, "wl-copy")])
-    func aToolPromisesNothingButClearsItsOwnCode(kind: Desktop.Kind, tool: String) throws {
+    func copyingWithAToolWarnsAndClearsOnlyFobsCode(kind: Desktop.Kind, tool: String) throws {
         let desktop = try Desktop(kind)
         var user = try User(with: User.steady).with(desktop.environment)
         if tool == "xsel" {
@@ -93,7 +94,7 @@ struct ClipboardTests {
     }
 
     @Test(arguments: ["DISPLAY", "WAYLAND_DISPLAY"])
-    func noCounterIsSpentWhereTypingFails(display: String) throws {
+    func theCounterDoesNotAdvanceIfTypingIsUnavailable(display: String) throws {
         let user = try User(with: User.vpn)
         #expect(
             try user.with([display: "gone"]).fob("code", "vpn", "--type", status: 1).errors.contains(
@@ -113,16 +114,17 @@ struct ClipboardTests {
         withExtendedLifetime(desktop) {}
     }
 
-    @Test func overSSHItUsesTheTerminalAndNotTheRemoteDisplay() throws {
+    @Test func overSSHACopyGoesToTheTerminalAndNotTheRemoteDisplay() throws {
         let desktop = try Desktop(.x11)
         let terminal = try Tmux(
             User(with: User.steady).with(desktop.environment).with(["SSH_CONNECTION": "::1 1 ::1 22"]))
         try terminal.enter("TMUX= fob code steady --copy >/dev/null")
         try terminal.expect("terminal's clipboard")
-        #expect(try terminal.tmux("show-buffer") == "755224" && desktop.paste().isEmpty)
+        #expect(try terminal.tmux("show-buffer") == "755224")
+        #expect(try desktop.paste().isEmpty)
     }
 
-    @Test func aCodeReachesNoChildsArguments() throws {
+    @Test func aCodeIsNeverInTheArgumentsOfAChildProcess() throws {
         let user = try User(with: User.steady)
         for tool in ["xclip", "xdotool"] {
             chmod(

@@ -8,14 +8,13 @@ struct CodeCommandTests {
         try output(of: "oathtool", "--totp", "-b", "-N@\(time)", "JBSWY3DPEHPK3PXP")
     }
 
-    @Test func printsTheCodeThatTheSiteAccepts() throws {
+    @Test func printsTheSameCodeAsOathtool() throws {
         let user = try User(with: User.github)
-        let (start, outcome, end) = (
-            WallClock.system.now, try user.fob("code", "github"), WallClock.system.now
-        )
-        #expect(
-            try (start...end).map { try oathtool(at: $0) + "\n" }.contains(outcome.output)
-                && outcome.errors.isEmpty)
+        let start = WallClock.system.now
+        let outcome = try user.fob("code", "github")
+        let end = WallClock.system.now
+        #expect(try (start...end).map { try oathtool(at: $0) + "\n" }.contains(outcome.output))
+        #expect(outcome.errors.isEmpty)
         #expect(
             try user.fob("code", "git", "--at", "1700000000", "--next").text == oathtool(at: 1_700_000_030))
         #expect(
@@ -26,7 +25,7 @@ struct CodeCommandTests {
                 == oathtool(at: 1_700_000_000))
     }
 
-    @Test func listsAsTheInterfacePromises() throws {
+    @Test func listPrintsTheDocumentedFields() throws {
         let user = try User(with: User.github, User.vpn)
         let rows: [[String: Any]] = try user.fob("list", "--at", "1700000000", "--json").json()
         let first = textual(rows)[0].filter {
@@ -37,12 +36,13 @@ struct CodeCommandTests {
                 "issuer": "GitHub", "name": "me", "type": "totp", "digits": "6",
                 "code": oathtool(at: 1_700_000_000), "expires_at": "1700000010",
             ])
-        #expect(rows[1]["code"] is NSNull && rows[1]["expires_at"] is NSNull)
+        #expect(rows[1]["code"] is NSNull)
+        #expect(rows[1]["expires_at"] is NSNull)
         #expect(try user.fob().output.split(separator: "\n").map { $0.contains("GitHub") } == [true, false])
         #expect(try user.fob("list", "nothing", "--json", status: 3).text == "[]")
     }
 
-    @Test func onlyFetchingMovesACounter() throws {
+    @Test func onlyGettingACodeAdvancesACounter() throws {
         let user = try User(with: User.vpn)
         #expect(try user.fob("code", "vpn").text == "755224")
         try user.fob("list")
@@ -52,12 +52,12 @@ struct CodeCommandTests {
         #expect(try user.fob("code", "vpn").text == "287082")
     }
 
-    @Test func neverGuesses() throws {
+    @Test func aQueryMustMatchExactlyOneAccount() throws {
         let user = try User(with: User.github, "otpauth://totp/GitLab:me?secret=\(User.secret)")
         let outcome = try user.fob("code", "git", status: 3)
-        #expect(
-            outcome.output.isEmpty && outcome.errors.contains("GitHub (me)")
-                && outcome.errors.contains("GitLab (me)"))
+        #expect(outcome.output.isEmpty)
+        #expect(outcome.errors.contains("GitHub (me)"))
+        #expect(outcome.errors.contains("GitLab (me)"))
         try user.fob("code", "bank", status: 3)
         try user.fob("code", " ", status: 2)
         #expect(try user.fob("code", user.listed("id")[1], "--at", "59").text == "287082")
@@ -71,7 +71,7 @@ struct CodeCommandTests {
         try user.fob("code", "github", "--fresh", "4", status: 2)
     }
 
-    @Test func turnsAPhonesCodeIntoAClockError() throws {
+    @Test func verifyMeasuresClockDrift() throws {
         let user = try User(with: User.github)
         let ahead = try oathtool(at: 1_700_000_120)
         #expect(
@@ -86,14 +86,14 @@ struct CodeCommandTests {
                 "no such code"))
     }
 
-    @Test func tellsAWrongAlgorithmFromAWrongSecret() throws {
+    @Test func verifyDetectsAWrongAlgorithm() throws {
         let code = try output(of: "oathtool", "--totp=SHA256", "-b", "-N@1700000000", "JBSWY3DPEHPK3PXP")
         #expect(
             try User(with: User.github).fob("verify", "github", code, "--at", "1700000000", status: 1).errors
                 .contains("SHA256"))
     }
 
-    @Test func resynchronizesACounter() throws {
+    @Test func verifyResynchronizesACounter() throws {
         let user = try User(with: User.vpn)
         try user.fob("verify", "vpn", "254676")
         try user.fob("verify", "vpn", "287082")

@@ -11,13 +11,14 @@ struct LuckyAccount {
     let link: String
     let code: String
 
-    /// By default, that step lasts from 1970 until long after any test.
+    /// With the default period, that step lasts from 1970 until long after any test.
     init(_ issuer: String = "Lucky", period: UInt64 = 99_999_999_999, step: UInt64 = 0) throws {
         for number in 0... {
             let generator = try Generator.totp(secret: Secret("\(issuer) \(number)".utf8), period: period)
             let code = try generator.code(forStep: step)
             guard Set(code).count == 2, PatternKind(of: code)?.name == "quints" else { continue }
-            (link, self.code) = (OTPAuthURI(issuer: issuer, name: "me", generator: generator).reveal(), code)
+            link = OTPAuthURI(issuer: issuer, name: "me", generator: generator).reveal()
+            self.code = code
             return
         }
         throw Failure("There is no such account")
@@ -25,6 +26,7 @@ struct LuckyAccount {
 }
 
 extension User {
+    /// The kind, code and issuer of each collected code.
     func caught() throws -> [String] {
         try fob("collection", "--json").json(as: [[String: Any]].self).flatMap { page in
             (page["caught"] as? [[String: Any]] ?? []).map {
@@ -48,21 +50,24 @@ struct LuckyCommandTests {
         }
         #expect(
             hits.map { hit in
-                ["time", "code", "kind", "issuer", "name"].map { "\(hit[$0]!)" }.joined(separator: " ")
-            } == expected && hits.count > 80)
+                ["time", "code", "kind", "issuer", "name"].map { "\(hit[$0] ?? "")" }.joined(separator: " ")
+            } == expected)
+        #expect(hits.count > 80)
 
         let totals: [String: Int] = try user.fob(
             "lucky", "--from", "1700000000", "--steps", "3000", "--kind", "common", "--count", "--json"
         ).json()
-        #expect(totals.count == 6 && totals["trips"] == expected.count { $0.contains("trips") })
+        #expect(totals.count == 6)
+        #expect(totals["trips"] == expected.count { $0.contains("trips") })
         let text = try user.fob("lucky", "git", "--from", "1700000000").text.split(separator: "\n")
-        #expect(text.count == 10 && text[0].hasPrefix("2023-11-15 05:22:30"))
+        #expect(text.count == 10)
+        #expect(text[0].hasPrefix("2023-11-15 05:22:30"))
         #expect(text[0].contains(#/ago +747 474 +repeated-twos +1 in 11,111 +GitHub \(me\)$/#))
         #expect(try user.fob("lucky", "--kind", "pi", "--limit", "1").text.contains("314 159"))
         #expect(try user.fob("lucky", "--kind", "repeated-fours", "--json").text == "[]")
     }
 
-    @Test func nonsenseIsRefusedClearly() throws {
+    @Test func badOptionsAreUsageErrors() throws {
         let user = try User(with: User.github)
         for (arguments, words) in [
             (["--kind", "palindrom"], "Did you mean palindrome?"), (["--kind", ""], "no such kind"),
@@ -73,9 +78,9 @@ struct LuckyCommandTests {
             (["--kernel", "neon"], "baseline"),
         ] {
             let outcome = try user.start(["lucky"] + arguments).wait()
-            #expect(
-                outcome.status == 2 && outcome.errors.contains(words) && outcome.output.isEmpty,
-                "\(arguments): \(outcome.errors)")
+            #expect(outcome.status == 2, "\(arguments): \(outcome.errors)")
+            #expect(outcome.errors.contains(words), "\(arguments): \(outcome.errors)")
+            #expect(outcome.output.isEmpty, "\(arguments): \(outcome.errors)")
         }
         try user.fob("lucky", "nobody", status: 3)
     }
@@ -93,23 +98,27 @@ struct LuckyCommandTests {
         #expect(try user.fob("kinds", "reset", "all").text == "23 of 29 kinds are chosen.")
     }
 
-    @Test func fetchingALuckyCodeCatchesItAndChangesNoOutput() throws {
+    @Test func gettingALuckyCodeCollectsItWithoutChangingTheOutput() throws {
         let lucky = try LuckyAccount()
         let user = try User(with: lucky.link, User.github)
         let past = try user.fob("code", "github", "--at", "1700025750")
-        #expect(try past.output == "747474\n" && past.errors.contains("repeated-twos") && user.caught() == [])
+        #expect(past.output == "747474\n")
+        #expect(past.errors.contains("repeated-twos"))
+        #expect(try user.caught() == [])
 
-        // A lock that cannot be taken fails every write.
+        // With a folder in place of the lock file, every write fails.
         try (user.home / "vault.lock").remove()
         try (user.home / "vault.lock").makeFolder()
         let failed = try user.fob("code", "lucky")
-        #expect(failed.text == lucky.code && failed.errors.contains("collection was not updated"))
+        #expect(failed.text == lucky.code)
+        #expect(failed.errors.contains("collection was not updated"))
         try (user.home / "vault.lock").removeTree()
 
         let current = try user.fob("code", "lucky")
-        #expect(current.output == lucky.code + "\n" && current.errors.isEmpty)
+        #expect(current.output == lucky.code + "\n")
+        #expect(current.errors.isEmpty)
         #expect(try user.caught() == ["quints \(lucky.code) Lucky"])
-        #expect(try user.fob("collection").text.hasPrefix("1 of 29 kinds caught"))
+        #expect(try user.fob("collection").text.hasPrefix("1 of 29 kinds collected"))
     }
 
     @Test func theTerminalMarksALuckyCode() throws {

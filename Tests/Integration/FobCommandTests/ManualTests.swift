@@ -13,25 +13,34 @@ struct ManualTests {
         (["backups", "restor"], "Did you mean 'fob backups restore'?"),
         (["code", "x", "--cpy"], "Did you mean --copy?"),
         (["config", "srot"], "Did you mean sort?"), (["github"], "Run 'fob help'"),
-        (["code"], "Usage: fob code QUERY"),
+        (["code"], "Missing argument: QUERY. Usage: fob code QUERY"),
+        (["verify", "x"], "Missing argument: CODE."),
+        (["backups", "restore"], "Missing argument: NAME | FILE."),
+        (["lock", "x"], "Too many arguments. Usage: fob lock"),
+        (["JBSWY3DPEHPK3PXP"], "There is no such command."),
+        (["list", "--JBSWY3DPEHPK3PXP"], "'fob list' has no such option."),
+        (["list", "--json=1"], "--json takes no value."),
+        (["list", "--at", "1", "--at=2"], "--at was given twice."),
         (["code", "x", "--at"], "--at needs a value"), (["help", "lsit"], "Did you mean 'fob list'?"),
     ])
     func aMistakeGetsASuggestion(arguments: [String], advice: String) throws {
         let outcome = try user.start(arguments).wait()
-        #expect(outcome.status == 2 && outcome.errors.contains(advice), "\(outcome.errors)")
+        #expect(outcome.status == 2, "\(outcome.errors)")
+        #expect(outcome.errors.contains(advice), "\(outcome.errors)")
     }
 
     @Test func theManPageHasEveryCommandAndOptionOfTheHelp() throws {
         let rendered = try run(
             ["man", "--warnings", "--local-file", "-"], environment: ["MANWIDTH": "200"],
             input: user.fob("manual").output)
-        #expect(rendered.status == 0 && rendered.errors.isEmpty, "\(rendered.errors)")
+        #expect(rendered.status == 0, "\(rendered.errors)")
+        #expect(rendered.errors.isEmpty, "\(rendered.errors)")
         let commands = try user.fob("--help").output.matches(of: /\n  fob ([a-z0-9]+)/).map { String($0.1) }
         #expect(commands.count >= 22)
         for command in commands {
             let help = try user.fob(command, "--help").output
-            #expect(
-                try help == user.fob("help", command).output && rendered.output.contains("fob \(command)"))
+            #expect(try help == user.fob("help", command).output)
+            #expect(rendered.output.contains("fob \(command)"))
             for option in help.matches(of: /--[a-z-]+/) { #expect(rendered.output.contains(option.0)) }
         }
     }

@@ -15,7 +15,7 @@ struct ReleaseTests {
         ("commands.py", User.program, "commands.txt"),
         ("json_fields.py", User.program, "json-fields.txt"),
     ])
-    func nothingReleasedHasGone(script: String, argument: String, snapshot: String) throws {
+    func nothingReleasedHasBeenRemoved(script: String, argument: String, snapshot: String) throws {
         let outcome = try ChildProcess(
             [peersPython, "-B", "\(Self.folder / script)", argument],
             environment: ["PATH": Environment.current["PATH"] ?? ""]
@@ -25,10 +25,10 @@ struct ReleaseTests {
         let releases = try Self.folder.children().filter { ($0 / snapshot).status != nil }
         try #require(!releases.isEmpty)
         for release in releases {
-            let gone = try TextFile.lines((release / snapshot).text()).filter {
+            let missing = try TextFile.lines((release / snapshot).text()).filter {
                 !$0.isEmpty && !present.contains($0)
             }
-            #expect(gone == [], "\(release.name) promised these")
+            #expect(missing == [], "\(release.name) promised these")
         }
     }
 
@@ -50,7 +50,7 @@ struct ReleaseTests {
         #expect(decoded.encoded.revealBytes().starts(with: old))
     }
 
-    @Test func theAgentServesALaterReleaseAndHangsUpOnAnUnknownVerb() throws {
+    @Test func theAgentServesALaterReleaseButRejectsAnUnknownVerb() throws {
         let user = try User(with: User.steady)
         try user.fob("unlock")
         let connection = try FileDescriptor.connected(to: user.agent.socket)
@@ -62,7 +62,7 @@ struct ReleaseTests {
         #expect(!AgentMessage.couldStart(Secret(message("unheard of"))))
     }
 
-    @Test func aLibraryOnlyAsksTheAgent() throws {
+    @Test func aLibraryNeverReplacesTheAgent() throws {
         let user = try User(with: User.steady)
         let agent = try user.startAgent()
         try user.fob("unlock")

@@ -9,14 +9,15 @@ struct TerminalTests {
         try terminal.answer("Link or setup key:", with: User.steady)
         try terminal.answer("Create one? [Y/n]", with: "")
         try terminal.answer("New passphrase:", with: User.passphrase)
-        try terminal.answer("Repeat it:", with: User.passphrase)
+        try terminal.answer("Confirm passphrase:", with: User.passphrase)
         try terminal.expect("Its code is now 755 224")
         try terminal.enter(#"fob lock; echo "[$(fob code steady </dev/null)]""#)
         try terminal.answer("Passphrase:", with: "wrong")
         try terminal.expect("Wrong passphrase. Try again.")
         try terminal.answer("Passphrase:", with: User.passphrase)
         try terminal.expect("[755224]")
-        #expect(!terminal.screen.contains(User.secret) && !terminal.screen.contains("horse"))
+        #expect(!terminal.screen.contains(User.secret))
+        #expect(!terminal.screen.contains("horse"))
     }
 
     @Test func noLineOfAPasteReachesTheShell() throws {
@@ -29,7 +30,8 @@ struct TerminalTests {
         try terminal.expect("Added VPN")
         try terminal.answer("#", with: "echo $((6 * 7))")
         try terminal.expect("42")
-        #expect(try user.listed() == ["Steady", "GitHub", "VPN"] && !terminal.screen.contains(User.secret))
+        #expect(try user.listed() == ["Steady", "GitHub", "VPN"])
+        #expect(!terminal.screen.contains(User.secret))
     }
 
     @Test func severalMatchesGiveAPicker() throws {
@@ -48,16 +50,16 @@ struct TerminalTests {
         let terminal = try Tmux(user)
         try terminal.enter("fob")
         try terminal.expect("3 accounts")
-        #expect(
-            try terminal.screen.contains("755 224  ━")
-                && terminal.tmux("capture-pane", "-p", "-e").contains("\u{1B}["))
+        #expect(terminal.screen.contains("755 224  ━"))
+        #expect(try terminal.tmux("capture-pane", "-p", "-e").contains("\u{1B}["))
         try terminal.type("図書")
         try terminal.expect("1 of 3 accounts")
         try terminal.press("BSpace", "BSpace", "s", "t", "Tab")
         try terminal.expect("› ••• •••")
         try terminal.press("Enter")
         try terminal.expect("Steady (me): Sent to the terminal's clipboard")
-        #expect(try terminal.tmux("show-buffer") == "755224" && !terminal.screen.contains("755"))
+        #expect(try terminal.tmux("show-buffer") == "755224")
+        #expect(!terminal.screen.contains("755"))
 
         try terminal.press("Tab", "C-u")
         try terminal.tmux("resize-window", "-x", "30", "-y", "6")
@@ -72,12 +74,11 @@ struct TerminalTests {
         let terminal = try Tmux(User().with(["NO_COLOR": "1"]))
         try terminal.enter("fob demo")
         try terminal.expect("Esc quit")
-        #expect(
-            try !terminal.tmux("capture-pane", "-p", "-e").contains("\u{1B}") && terminal.screen.contains("›")
-        )
+        #expect(try !terminal.tmux("capture-pane", "-p", "-e").contains("\u{1B}"))
+        #expect(terminal.screen.contains("›"))
     }
 
-    /// dash, unlike bash, does not mend the terminal after a program.
+    /// dash, unlike bash, does not restore the terminal itself after a program ends.
     @Test(arguments: ["Escape", "C-c", "C-z", "\(SIGTERM)", "\(SIGHUP)", "\(SIGQUIT)", "\(SIGSEGV)"])
     func theLiveViewAlwaysRestoresTheTerminal(ending: String) throws {
         let terminal = try Tmux(User(with: User.steady), shell: "dash")

@@ -8,7 +8,7 @@ package let repository = Path(#filePath).parent.parent.parent.parent
 /// The `fob` that was built beside the tests.
 package let fobProgram = (Path("/proc/self/exe").resolved.parent / "fob").description
 
-/// Files from outside the project. Tests that need them are skipped, visibly, without `FOB_CORPUS`.
+/// Files from outside the project. Tests that need them are reported as skipped if `FOB_CORPUS` is not set.
 package enum Corpus {
     package static let folder = ProcessInfo.processInfo.environment["FOB_CORPUS"].flatMap {
         $0.isEmpty ? nil : Path($0)
@@ -21,7 +21,7 @@ package enum Corpus {
     package static func records(_ name: String) throws -> [[String: Any]] { try parseJSON(path(name).text()) }
 }
 
-/// Parsed by Foundation, which shares no code with Fob's JSON.
+/// Parses with Foundation's `JSONSerialization`, so that tests do not check Fob's JSON with Fob's own parser.
 package func parseJSON<Value>(_ text: String) throws -> Value {
     guard let value = try JSONSerialization.jsonObject(with: Data(text.utf8)) as? Value else {
         throw Failure("The JSON is not a \(Value.self): \(text)")
@@ -29,7 +29,7 @@ package func parseJSON<Value>(_ text: String) throws -> Value {
     return value
 }
 
-/// A folder that is removed with this object.
+/// A temporary folder that is removed when this object is released.
 package final class ScratchFolder: Sendable {
     package let path: Path
 

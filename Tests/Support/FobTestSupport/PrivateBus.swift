@@ -1,4 +1,4 @@
-/// A D-Bus daemon of a test's own, which can start no services.
+/// A private D-Bus daemon, which cannot start services.
 package struct PrivateBus {
     package let address: String
     private let daemon: ChildProcess
@@ -15,12 +15,13 @@ package struct PrivateBus {
             "--config-file=\(scratch.file("bus.conf", settings))",
         ])
         try eventually("the bus: \(daemon.errors)") { daemon.output.hasSuffix("\n") }
-        (self.daemon, address) = (daemon, String(daemon.output.dropLast()))
+        self.daemon = daemon
+        address = String(daemon.output.dropLast())
     }
 }
 
-/// One of the scripts in Tests/Support/Peers.
+/// The path of a script in Tests/Support/Peers.
 package func peer(_ name: String) -> String { "\(repository)/Tests/Support/Peers/\(name)" }
 
-/// The Python that has Tests/requirements.txt, which `make test` installs.
+/// The Python in which `make test` installs Tests/requirements.txt.
 package let peersPython = "\(repository)/.build/peers/bin/python"

@@ -15,7 +15,7 @@ package struct ProcessResult: Sendable {
     package func json<Value>(as: Value.Type = Value.self) throws -> Value { try parseJSON(output) }
 }
 
-/// A program with no terminal and only the environment given. It is ended with this object.
+/// A program that runs with no terminal and only the given environment. It is ended when this object is released.
 package final class ChildProcess {
     package private(set) var id = pid_t()
     private let files: ScratchFolder
@@ -23,7 +23,7 @@ package final class ChildProcess {
     /// Files that must last as long as the program does.
     package var retainedFolder: ScratchFolder?
 
-    /// Where `make coverage` wants the counts of each program.
+    /// The variable that tells each program where to write its counts during `make coverage`.
     package static let coverage =
         Environment.current["LLVM_PROFILE_FILE"].map { ["LLVM_PROFILE_FILE": $0] } ?? [:]
 
@@ -48,7 +48,8 @@ package final class ChildProcess {
         guard isRunning else { return }
         signal(SIGCONT)
         signal(SIGTERM)
-        guard (try? eventually(within: 3) { !isRunning }) == nil else { return }
+        try? eventually(within: 3) { !isRunning }
+        guard isRunning else { return }
         signal(SIGKILL)
         waitpid(id, nil, 0)
     }
@@ -60,12 +61,13 @@ package final class ChildProcess {
     package var isRunning: Bool {
         var raw: Int32 = 0
         if status == nil, waitpid(id, &raw, WNOHANG) == id {
-            status = raw & 0x7F == 0 ? raw >> 8 : 128 + raw & 0x7F
+            let signal = raw & 0x7F
+            status = signal == 0 ? raw >> 8 : 128 + signal
         }
         return status == nil
     }
 
-    /// Signals it and whatever it started in its process group.
+    /// Signals the program and whatever it started in its process group.
     package func signal(_ number: Int32) { if isRunning { kill(-id, number) } }
 
     package func wait(seconds: Double = 180) throws -> ProcessResult {
@@ -81,7 +83,7 @@ package func run(_ arguments: [String], environment: [String: String] = [:], inp
     try ChildProcess(arguments, environment: environment, input: Array(input.utf8)).wait()
 }
 
-/// Runs a program that must succeed, and gives its output.
+/// Runs a program that must succeed, and returns its output.
 @discardableResult
 package func output(of arguments: String..., environment: [String: String] = [:], input: String = "") throws
     -> String
@@ -91,14 +93,14 @@ package func output(of arguments: String..., environment: [String: String] = [:]
     return outcome.text
 }
 
-/// Waits until `condition` holds. The timeout is generous, so that a busy machine is only slower.
+/// Waits until `condition` holds. The timeout is generous, so that tests do not fail on a busy machine.
 package func eventually(
     _ what: @autoclosure () -> String = "a condition", within seconds: Double = 60,
     _ condition: () throws -> Bool
 ) throws {
     let start = WallClock.uptime
     while try !condition() {
-        guard WallClock.uptime < start + seconds else { throw Failure("Waited in vain for \(what())") }
+        guard WallClock.uptime < start + seconds else { throw Failure("Timed out waiting for \(what())") }
         WallClock.sleep(seconds: min(0.1, 0.002 + (WallClock.uptime - start) / 20))
     }
 }

@@ -1,7 +1,7 @@
 import FobOTP
 import FobVault
 
-/// SplitMix64, so that a failing property test fails again.
+/// A SplitMix64 generator with a fixed seed, so that a failing property test can be repeated.
 package struct SeededRandom: RandomNumberGenerator {
     private var state: UInt64
 
@@ -22,7 +22,7 @@ package struct SeededRandom: RandomNumberGenerator {
         (0..<number(count)).map { _ in UInt8(number(0...255)) }
     }
 
-    /// Text made of what trips parsers.
+    /// Text made of pieces that parsers often get wrong.
     package mutating func awkwardText() -> String {
         let pieces = [
             "a", "Steam", " ", ":", "+", "%", "%41", "&", "&amp;", "?", "#", "/", "=", "é", "e\u{301}",
@@ -33,10 +33,10 @@ package struct SeededRandom: RandomNumberGenerator {
     }
 
     package mutating func generator() throws -> Generator {
-        let (secret, pin) = (Secret(bytes(16...70)), Secret(String(number(1000...999_999)).utf8))
-        let (algorithm, digits) = (
-            pick([Algorithm.sha1, .sha1, .sha256, .sha512]), pick([4, 5, 6, 6, 6, 7, 8, 9, 10])
-        )
+        let secret = Secret(bytes(16...70))
+        let pin = Secret(String(number(1000...999_999)).utf8)
+        let algorithm = pick([Algorithm.sha1, .sha1, .sha256, .sha512])
+        let digits = pick([4, 5, 6, 6, 6, 7, 8, 9, 10])
         return switch number(0...7) {
         case 0: try .steam(secret: secret)
         case 1: try .motp(secret: secret, pin: pin)

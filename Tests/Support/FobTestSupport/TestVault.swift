@@ -5,7 +5,7 @@ import FobText
 import FobVault
 import Synchronization
 
-/// A vault in a scratch folder, with a clock that tests move and a key derivation that costs nothing.
+/// A vault in a scratch folder, with a clock that the test advances and the cheapest key derivation.
 package final class TestVault: Sendable {
     package let scratch: ScratchFolder
     package let store: VaultStore
@@ -20,7 +20,7 @@ package final class TestVault: Sendable {
 
     package static let passphrase = "correct horse battery"
 
-    package init(_ entries: [AccountDetails] = []) throws {
+    package init(_ accounts: [AccountDetails] = []) throws {
         scratch = try ScratchFolder()
         store = VaultStore(
             folder: scratch.path / "home",
@@ -29,8 +29,10 @@ package final class TestVault: Sendable {
                 wait: { [state] seconds in state.time.withLock { $0 += seconds } }),
             cost: .least,
             warn: { [state] text in state.warnings.withLock { $0.append(text.description) } })
-        (vault, recoveryCode) = try store.create(passphrase: Passphrase(Self.passphrase))
-        try add(entries)
+        let created = try store.create(passphrase: Passphrase(Self.passphrase))
+        vault = created.0
+        recoveryCode = created.1
+        try add(accounts)
     }
 
     package var warnings: [String] { state.warnings.withLock { $0 } }
@@ -40,8 +42,8 @@ package final class TestVault: Sendable {
     package func advanceClock(by seconds: Double) { state.time.withLock { $0 += seconds } }
 
     @discardableResult
-    package func add(_ entries: [AccountDetails]) throws -> [AddResult] {
-        try vault.update { try $0.add(entries, at: now) }
+    package func add(_ accounts: [AccountDetails]) throws -> [AddResult] {
+        try vault.update { try $0.add(accounts, at: now) }
     }
 
     /// Has another computer join through a sync folder and purge an account, and merges that.
@@ -72,14 +74,14 @@ extension Passphrase {
 }
 
 extension AccountDetails {
-    /// An account whose secret follows from its names.
+    /// An account whose secret is derived from its names.
     package static func totp(_ issuer: String, _ name: String = "me", tags: [String] = []) throws
         -> AccountDetails
     {
-        var entry = AccountDetails(
+        var details = AccountDetails(
             issuer: issuer, name: name, generator: try .totp(secret: Secret("key of \(issuer) \(name)".utf8)))
-        entry.tags = tags
-        return entry
+        details.tags = tags
+        return details
     }
 
     /// An account with the secret of RFC 4226.
@@ -99,14 +101,14 @@ extension Passkey {
 }
 
 extension Records {
-    package init(_ entries: [AccountDetails]) throws {
+    package init(_ accounts: [AccountDetails]) throws {
         self.init()
-        _ = try add(entries, at: 1)
+        _ = try add(accounts, at: 1)
     }
 
     package func account(_ issuer: String) throws -> Account {
         guard let account = accounts.all.first(where: { $0.issuer == issuer }) else {
-            throw Failure("No \(issuer)")
+            throw Failure("No account has the issuer \(issuer).")
         }
         return account
     }

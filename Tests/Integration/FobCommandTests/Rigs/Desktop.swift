@@ -2,7 +2,7 @@ import FobLinux
 import FobTestSupport
 import Foundation
 
-/// A headless X11 or Wayland display of a test's own.
+/// A private, headless X11 or Wayland display.
 struct Desktop {
     enum Kind: CaseIterable { case x11, wayland }
 
@@ -21,10 +21,11 @@ struct Desktop {
                 "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24",
             ])
             try eventually("Xvfb: \(server.errors)") { server.output.hasSuffix("\n") }
-            (self.server, environment) = (server, ["DISPLAY": ":" + server.output.dropLast()])
+            self.server = server
+            environment = ["DISPLAY": ":" + server.output.dropLast()]
         } else {
             environment = ["XDG_RUNTIME_DIR": "\(scratch.path)", "WAYLAND_DISPLAY": "wayland-1"]
-            // sway refuses to run as root, which it is not in a user namespace.
+            // sway refuses to run as root, so it runs as an ordinary user in a user namespace.
             let server = try ChildProcess(
                 [
                     "unshare", "--user", "--map-user=1000", "--map-group=1000", "sway", "--config",
@@ -36,10 +37,10 @@ struct Desktop {
                     "WLR_LIBINPUT_NO_DEVICES": "1",
                 ])
             try eventually("sway: \(server.errors)") { !(scratch.path / "wayland-1").isAbsent }
-            // A window misses the first keys of a seat's first keyboard, and a real desktop always has one.
+            // A real desktop always has a keyboard. Without one, a window would miss the first keys that Fob types.
             keyboard = try ChildProcess(["wtype", "-s", "3600000"], environment: environment)
             self.server = server
-            try eventually("a keyboard") { try ask("get_inputs").contains("keyboard") }
+            try eventually("a keyboard") { try querySway("get_inputs").contains("keyboard") }
         }
     }
 
@@ -81,13 +82,13 @@ struct Desktop {
                 of: "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus",
                 "--sync", environment: environment)
         } else {
-            try eventually("focus") { try ask("get_tree").contains(#""app_id": "foot""#) }
+            try eventually("focus") { try querySway("get_tree").contains(#""app_id": "foot""#) }
         }
         return window
     }
 
-    private func ask(_ question: String) throws -> String {
+    private func querySway(_ type: String) throws -> String {
         let socket = try scratch.path.children().first { $0.name.hasPrefix("sway-ipc") }
-        return try run(["swaymsg", "-s", "\(socket ?? scratch.path)", "-t", question]).output
+        return try run(["swaymsg", "-s", "\(socket ?? scratch.path)", "-t", type]).output
     }
 }

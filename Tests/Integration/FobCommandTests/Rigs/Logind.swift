@@ -1,21 +1,19 @@
 import FobTestSupport
 import Foundation
 
-/// python-dbusmock's logind on a private bus, with a session of this user's and one of another's.
+/// python-dbusmock's logind on a private bus, with two sessions: "mine" is this user's, and "theirs" is another user's.
 struct Logind {
     let environment: [String: String]
-    private let running: (PrivateBus, ChildProcess)
+    private let bus: PrivateBus
+    private let service: ChildProcess
 
     init() throws {
-        let bus = try PrivateBus()
+        bus = try PrivateBus()
         environment = ["DBUS_SYSTEM_BUS_ADDRESS": bus.address]
-        running = (
-            bus,
-            try ChildProcess(
-                ["/usr/bin/python3", "-m", "dbusmock", "--system", "--template", "logind"],
-                environment: environment)
-        )
-        try eventually("logind: \(running.1.errors)") {
+        service = try ChildProcess(
+            ["/usr/bin/python3", "-m", "dbusmock", "--system", "--template", "logind"],
+            environment: environment)
+        try eventually("logind: \(service.errors)") {
             try call("", "DBus.Mock.AddSession", "theirs", "seat0", "\(getuid() + 1)", "other", "true").status
                 == 0
         }

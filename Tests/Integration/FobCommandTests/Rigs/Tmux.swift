@@ -2,7 +2,7 @@ import FobLinux
 import FobTestSupport
 import Foundation
 
-/// A real terminal running a shell, on a tmux server of its own.
+/// A real terminal running a shell, on a private tmux server.
 final class Tmux {
     private let user: User
     private let socket: String

@@ -6,7 +6,7 @@ import Testing
 extension User {
     var syncFolder: Path { scratch.path / "sync" }
 
-    /// Starts to sync, and gives a second computer that has joined.
+    /// Sets up sync, and returns a second computer that has joined.
     func withSecondComputer() throws -> User {
         try fob("sync", "setup", "\(syncFolder)")
         let second = try User()
@@ -17,18 +17,18 @@ extension User {
         return second
     }
 
-    /// Carries this computer's file to the other's folder, and returns where it is there.
+    /// Copies this computer's file to the other's sync folder, and returns the path of the copy.
     @discardableResult
     func send(to other: User) throws -> Path {
         let devices =
             try fob("sync", "status", "--json").json(as: [String: Any].self)["devices"] as? [[String: Any]]
-        let name = try #require(devices?.first { $0["this_device"] as? Bool == true }?["file"] as? String)
-        let place = other.syncFolder / Path(name).name
-        try place.overwrite((syncFolder / place.name).bytes())
-        return place
+        let name = try #require(devices?.first { $0["this_device"] as? Bool ?? false }?["file"] as? String)
+        let destination = other.syncFolder / Path(name).name
+        try destination.overwrite((syncFolder / destination.name).bytes())
+        return destination
     }
 
-    /// The same person, once the passphrase is changed.
+    /// Changes the passphrase, and returns the same user with the new one.
     func changingPassphrase(to new: String) throws -> User {
         try fob("passwd", input: new)
         return try with(passphrase: new)

@@ -4,7 +4,7 @@ import FobVault
 import Foundation
 import Testing
 
-/// Someone with a home of their own, running the real `fob`.
+/// A user with a private `FOB_HOME`, who runs the real `fob`.
 struct User {
     static let program = fobProgram
     static let passphrase = "correct horse battery"
@@ -12,7 +12,7 @@ struct User {
     static let secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
     static let github = "otpauth://totp/GitHub:me?secret=JBSWY3DPEHPK3PXP"
     static let vpn = "otpauth://hotp/VPN:me?secret=\(secret)"
-    /// Its code, 755224, does not change while a test runs.
+    /// An account whose code, 755224, does not change while a test runs.
     static let steady = "otpauth://totp/Steady:me?secret=\(secret)&period=99999999999"
 
     let scratch: ScratchFolder
@@ -22,7 +22,7 @@ struct User {
     var home: Path { scratch.path / "home" }
     var vault: Path { home / "vault.fob" }
 
-    /// With no vault yet.
+    /// A user who has no vault yet.
     init() throws {
         scratch = try ScratchFolder()
         environment = [
@@ -33,7 +33,9 @@ struct User {
         ]
     }
 
-    /// Not made by `fob init`, whose key derivation would be most of the work of every later command.
+    /// A user with a vault that holds `links`.
+    ///
+    /// The vault is not made by `fob init`, whose slow key derivation would dominate every later command.
     init(with links: String...) throws {
         try self.init()
         let store = VaultStore(folder: home, cost: .least, warn: { Issue.record("\($0)") })
@@ -41,7 +43,7 @@ struct User {
         if !links.isEmpty { try fob("add", "-", input: links.joined(separator: "\n")) }
     }
 
-    /// The same person where the passphrase must be typed.
+    /// The same user without a passphrase file, so the passphrase must be typed.
     var typing: User { with(["FOB_PASSPHRASE_FILE": ""]) }
 
     func with(_ variables: [String: String]) -> User {
@@ -66,7 +68,7 @@ struct User {
         return outcome
     }
 
-    /// `fob` is undumpable, so reading the paths in its calls takes a namespace's privileges.
+    /// `fob` forbids tracing its memory, so strace needs the privileges of a user namespace to read paths in its calls.
     static let strace = ["unshare", "--map-current-user", "--keep-caps", "strace"]
 
     func start(_ arguments: [String], input: String = "", under wrapper: [String] = []) throws -> ChildProcess
