@@ -3,7 +3,8 @@ import FobText
 import FobVault
 
 extension AccountDetails {
-    /// Everything but the secret, the PIN and the note, where people keep a site's backup codes. These names are a promise to scripts.
+    /// Everything but the secret, the PIN and the note, which often holds a site's backup codes. Scripts rely
+    /// on these names, so they never change.
     package var publicJSON: JSON {
         JSON.object([]).adding([
             "issuer": issuer, "name": name, "type": generator.kind.rawValue,
@@ -12,7 +13,7 @@ extension AccountDetails {
         ])
     }
 
-    /// The note, the secret in base32, and the PIN if there is one, added to `json`.
+    /// Adds the note, the secret in base32 and any PIN to `json`.
     package func revealSecrets(in json: JSON) -> JSON {
         json.adding([
             "note": note, "secret": generator.secret.revealBase32(), "pin": generator.pin?.revealText(),
@@ -27,7 +28,7 @@ extension Account: JSONRepresentable {
         ])
     }
 
-    /// With `code` and `expires_at`, which are null where there is none.
+    /// The account with `code` and `expires_at`, which are null if there is no code.
     package func json(with code: Code?) -> JSON {
         json.merging(["touch": false, "keys": [JSON](), "code": code?.text, "expires_at": code?.expiresAt])
     }

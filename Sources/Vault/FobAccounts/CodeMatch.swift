@@ -2,19 +2,21 @@ import FobLinux
 import FobOTP
 import FobText
 
-/// Which step made a code that came from another device.
+/// The step at which an account makes a code that came from another device. It shows how far a clock or a
+/// counter has drifted.
 package struct CodeMatch: Equatable, Sendable {
     /// The time step or counter value.
     package let step: UInt64
-    /// How many steps that is ahead of ours; negative if behind.
+    /// How many steps the other device is ahead of this one. It is negative if that device is behind.
     package let steps: Int
-    /// Whether a mistyped code would hardly ever have matched this near.
+    /// Whether the match is so close that a mistyped code is very unlikely to have caused it.
     package let isCertain: Bool
 
     /// Finds the nearest step that makes `code`, or `nil` if there is none within ``searchRadius(of:)``.
     package init?(of code: String, from generator: Generator, at time: UnixTime) throws {
-        let (expected, reach) = (generator.step(at: time), Self.searchRadius(of: generator))
-        let range = expected.subtractingSaturating(reach)...expected.addingSaturating(reach)
+        let expected = generator.step(at: time)
+        let radius = Self.searchRadius(of: generator)
+        let range = expected.subtractingSaturating(radius)...expected.addingSaturating(radius)
         let offsets = try generator.steps(matching: code, in: range).map {
             Int(Int64(bitPattern: $0 &- expected))
         }
@@ -43,19 +45,23 @@ package struct CodeMatch: Equatable, Sendable {
                     secret: generator.secret, algorithm: algorithm, digits: digits, period: $0)
             }
         }
+        // A shorter code would match by chance too often.
+        guard digits >= 6 else { return nil }
         return others.first { other in
             var verifier = Verifier(generator: other)
-            return digits >= 6 && (try? verifier.verify(code, at: time)).map { $0 != .rejected } == true
+            guard let outcome = try? verifier.verify(code, at: time) else { return false }
+            return outcome != .rejected
         }
     }
 
-    /// How many steps are searched each way: up to a day, but so few that a wrong code matches 1 time in 200.
+    /// How many steps are searched in each direction. They cover up to a day, but are so few that a wrong
+    /// code matches at most 1 time in 200.
     package static func searchRadius(of generator: Generator) -> UInt64 {
         let wanted = generator.period.map { max(2, 86_400 / $0) } ?? 1000
         return min(wanted, UInt64(codeCount(of: generator) / 400))
     }
 
-    /// How many different codes there are, as far as it matters here.
+    /// The number of different codes, capped at ten million because more would not change the search.
     private static func codeCount(of generator: Generator) -> Int {
         generator.kind.isStandard
             ? (0..<min(generator.digits, 7)).reduce(1) { count, _ in count * 10 } : 10_000_000

@@ -3,27 +3,31 @@ import FobOTP
 import FobText
 import FobVault
 
-/// A code, and when it holds.
+/// A one-time code and the time when it expires.
 package struct Code: Equatable, Sendable {
     package let text: String
-    /// `nil` for HOTP.
+    /// This is `nil` for an HOTP code, which does not expire.
     package let expiresAt: UnixTime?
 
-    /// The time-based code of `time`. `nil` for HOTP, whose codes must be spent: see `Vault.takeCode`.
+    /// Makes the time-based code for `time`. Returns `nil` for HOTP, whose codes come from
+    /// ``Vault/takeCode(of:at:)``.
     package init?(of generator: Generator, at time: UnixTime) throws {
         guard let expiry = generator.expiry(at: time) else { return nil }
         text = try generator.code(at: time)
         expiresAt = expiry
     }
 
-    package init(text: String, expiresAt: UnixTime?) { (self.text, self.expiresAt) = (text, expiresAt) }
+    package init(text: String, expiresAt: UnixTime?) {
+        self.text = text
+        self.expiresAt = expiresAt
+    }
 
-    /// Grouped, with dots in the place of one that is not to be seen.
+    /// The code in groups, or as many dots as it has digits if it is hidden.
     package static func grouped(_ code: String?, orDots digits: Int) -> String {
         grouped(code ?? String(repeating: "•", count: digits))
     }
 
-    /// Whether so little is left that the next code is worth showing.
+    /// Whether the code expires so soon that the next one is worth showing.
     package static func isAboutToExpire(secondsLeft: UInt64, ofPeriod period: UInt64) -> Bool {
         secondsLeft <= min(10, period / 3)
     }
@@ -34,7 +38,7 @@ package struct Code: Equatable, Sendable {
     {
         guard seconds <= period else {
             throw Failure.usage(
-                "This account's codes last \(TimeFormat.duration(period)), so none is that fresh. Ask for less."
+                "This account's codes last \(TimeFormat.duration(period)), so none is valid for that long. Ask for a shorter time."
             )
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
@@ -42,12 +46,12 @@ package struct Code: Equatable, Sendable {
         return expiry - time >= Double(min(seconds, period - 1)) ? time : expiry
     }
 
-    /// Waits for that moment, and gives it.
+    /// Waits until a code has `seconds` left, and returns the time.
     package static func waitForTime(
         withSecondsLeft seconds: UInt64, ofPeriod period: UInt64, by clock: WallClock,
         willWait: (Double) -> Void = { _ in }
     ) throws -> UnixTime {
-        // A loop, because the clock can be set or the machine suspended during the wait.
+        // This loops because the clock can be set, or the machine suspended, during the wait.
         while true {
             let now = clock.preciseNow
             let wait = try firstTime(withSecondsLeft: seconds, ofPeriod: period, from: now) - now
@@ -57,7 +61,8 @@ package struct Code: Equatable, Sendable {
         }
     }
 
-    /// `123 456`, `1234 5678`, `123 456 789`. Five characters or fewer are read at a glance.
+    /// Splits a code into groups, as in `123 456`, `1234 5678` or `123 456 789`. A code of five characters or
+    /// fewer is easy to read whole.
     package static func grouped(_ code: String) -> String {
         let sizes: [Int: [Int]] = [6: [3, 3], 7: [3, 4], 8: [4, 4], 9: [3, 3, 3], 10: [3, 3, 4]]
         var rest = code[...]
@@ -69,7 +74,7 @@ package struct Code: Equatable, Sendable {
 }
 
 extension Vault {
-    /// The code to use at `time`. An HOTP code is returned only once its counter has moved on, on disk.
+    /// The code to use at `time`. An HOTP code is returned only once its advanced counter is saved.
     package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
         try Code(of: account.generator, at: time)
             ?? Code(text: update(spendsCounter: true) { try $0.spendCode(of: account).code }, expiresAt: nil)
@@ -77,7 +82,7 @@ extension Vault {
 }
 
 extension Generator {
-    /// `TOTP, SHA1, 6 digits, every 30 s`.
+    /// A summary such as `TOTP, SHA1, 6 digits, every 30 s`.
     package var summary: String {
         let pace = period.map { "every \($0) s" } ?? "counter \(counter ?? 0)"
         return "\(kind.rawValue.uppercased()), \(algorithm.rawValue), \(digits) digits, \(pace)"

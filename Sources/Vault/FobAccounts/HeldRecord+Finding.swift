@@ -8,7 +8,8 @@ extension HeldRecord {
 }
 
 extension [HeldRecord] {
-    /// Says what other computers have purged, and how to undo that. They are in the order of ``Records/heldRecords``.
+    /// Says what other computers have purged, and how to undo that. The records must be in the order of
+    /// ``Records/heldRecords``.
     package var purgeNotice: Message? {
         guard let first else { return nil }
         let list = map(\.label).formattedAsList(atMost: 10)
@@ -19,7 +20,8 @@ extension [HeldRecord] {
 }
 
 extension Session {
-    /// What `query` means among the things that other computers have purged. `nil` if it matches something in the trash.
+    /// Finds what `query` means among the records that other computers have purged. Returns `nil` if none
+    /// matches, or if something in the trash does.
     package func findHeld(_ query: Query, of records: Records) throws -> HeldRecord? {
         guard query.best(among: records.trashItems, by: \.subject).isEmpty else { return nil }
         let best = query.best(among: records.heldRecords) {

@@ -9,7 +9,7 @@ extension Passkey {
         Query.Subject(ids: [id], issuer: rpID, name: userName, tags: [displayName])
     }
 
-    /// Everything but its secrets. These names are a promise to scripts.
+    /// Everything but the passkey's secrets. Scripts rely on these names, so they never change.
     package var json: JSON {
         ([
             "id": id.description, "type": "passkey", "rp_id": rpID, "name": userName,
@@ -24,7 +24,7 @@ extension Passkey {
 }
 
 extension Query {
-    /// Every passkey that matches, for a list. Its credential ID finds it too.
+    /// Every passkey that matches. A passkey also matches its own credential ID.
     package func filter(_ passkeys: [Passkey]) -> [Passkey] {
         isEmpty
             ? passkeys
@@ -33,7 +33,7 @@ extension Query {
 }
 
 extension Session {
-    /// The one passkey that `query` means. Among several, the user chooses.
+    /// Finds the one passkey that `query` means. If several match equally well, the user chooses.
     package func find(
         _ query: Query, among passkeys: [Passkey], remedy: (any Remedy)? = AccountRemedy.narrowQuery
     )

@@ -7,13 +7,14 @@ import FobVault
 package struct Query: Sendable {
     let text: String
     private let words: [String]
-    /// As a search key would have them, where tags have no number sign.
+    /// The words without a leading number sign, because tags have none in a record's search key.
     private let bareWords: [String]
     /// The query, if it could be the start of an id.
     private let idPrefix: String?
 
     package init(_ text: String) {
-        (self.text, words) = (text, text.searchFolded.searchWords)
+        self.text = text
+        words = text.searchFolded.searchWords
         bareWords = words.map { $0.first == "#" ? String($0.dropFirst()) : $0 }
         let isHex = words.count == 1 && words[0].allSatisfy(\.isHexDigit)
         idPrefix = isHex && words[0].count >= RecordID.shortLength ? words[0] : nil
@@ -21,7 +22,8 @@ package struct Query: Sendable {
 
     package var isEmpty: Bool { words.isEmpty }
 
-    /// An account's texts as queries see them. A list that is searched at each keystroke keeps these.
+    /// An account's texts, folded for searching. A list that is searched at each keystroke should cache
+    /// these.
     package struct Subject: Sendable {
         fileprivate let ids: [RecordID]
         fileprivate let fields: [String]
@@ -34,19 +36,21 @@ package struct Query: Sendable {
         }
 
         package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
-            // Lists show a tag with a number sign.
-            (self.ids, fields) = (ids, ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.searchFolded))
+            self.ids = ids
+            // Lists show a tag with a number sign, so users may type it with one.
+            fields = ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.searchFolded)
             text = Array(fields.joined(separator: "\n").utf8)
             titles = [fields[0], fields[1], "\(fields[0]) \(fields[1])"].map(\.searchWords)
         }
     }
 
-    /// An empty query matches all.
+    /// An empty query matches everything.
     package func matches(_ subject: Subject) -> Bool {
-        subject.ids.contains(where: isID) || subject.text.withUnsafeBytes { Self.all(words, occurIn: $0) }
+        subject.ids.contains(where: isID)
+            || subject.text.withUnsafeBytes { Self.allWords(words, occurIn: $0) }
     }
 
-    /// Every account that matches, for a list.
+    /// Every account that matches.
     package func filter(_ accounts: [Account]) -> [Account] {
         isEmpty ? accounts : accounts.filter { matches(Subject($0)) }
     }
@@ -59,7 +63,8 @@ package struct Query: Sendable {
         ).map(\.account)
     }
 
-    /// The most exact of some that all match.
+    /// Narrows `matches` to the most exact ones. An id beats a whole issuer or name, which beats words that
+    /// are each a whole field.
     package func best<Match>(among matches: [Match], _ subject: (Match) -> Subject) -> [Match] {
         guard !isEmpty else { return matches }
         let tests: [(Subject) -> Bool] = [
@@ -73,19 +78,22 @@ package struct Query: Sendable {
         return matches
     }
 
-    /// Whether something outside the vault matches as exactly as these do, and so may stand in for them.
+    /// Whether an account outside the vault matches at least as exactly as these trashed ones, and so may be
+    /// used instead.
     package func prefers(_ subject: Subject, toTrashed accounts: [Account]) -> Bool {
-        best(among: [(subject, true)] + accounts.map { (Subject($0), false) }, \.0).contains(where: \.1)
+        let candidates =
+            [(subject: subject, isOutside: true)] + accounts.map { (subject: Subject($0), isOutside: false) }
+        return best(among: candidates, \.subject).contains(where: \.isOutside)
     }
 
-    /// Whether a sealed record is worth decoding.
+    /// Whether a record could match, judging by its id and search key. Other records need not be decoded.
     func mayMatch(id: RecordID, searchKey: Secret) -> Bool {
-        isID(id) || searchKey.withUnsafeBytes { Self.all(bareWords, occurIn: $0) }
+        isID(id) || searchKey.withUnsafeBytes { Self.allWords(bareWords, occurIn: $0) }
     }
 
     private func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
 
-    private static func all(_ words: [String], occurIn text: UnsafeRawBufferPointer) -> Bool {
+    private static func allWords(_ words: [String], occurIn text: UnsafeRawBufferPointer) -> Bool {
         words.allSatisfy { fob_contains(text.baseAddress, text.count, $0, $0.utf8.count) }
     }
 }

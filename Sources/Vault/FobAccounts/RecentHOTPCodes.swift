@@ -1,7 +1,8 @@
 import FobLinux
 import FobVault
 
-/// The codes that a user has asked for, which stay in view until they expire. An HOTP code stays for a minute.
+/// The codes that the user has asked for, which stay visible until they expire. An HOTP code stays for a
+/// minute.
 package struct RecentHOTPCodes: Sendable {
     private var codes: [RecordID: (text: String, until: UnixTime)] = [:]
 

@@ -4,16 +4,19 @@ import FobText
 import FobVault
 
 extension Vault {
-    /// The records that could match, and the settings. It decodes nothing else, so it is quick at any size.
+    /// The records that could match, and the settings. Nothing else is decoded, so this is quick in a vault
+    /// of any size.
     ///
-    /// Twins and shared counters may be missing, so it serves for time-based codes and for choosing.
+    /// Duplicate records and shared HOTP counters may be missing. Use the result only for time-based codes
+    /// and for choosing an account.
     package func records(for query: Query) throws -> Records { try accountRecords(where: query.mayMatch) }
 }
 
 extension Session {
-    /// The one active account that `query` means. Among several, the user chooses: it never guesses.
+    /// Finds the one active account that `query` means. If several match equally well, the user chooses.
     package func find(_ query: Query, in accounts: AccountList) throws -> Account {
-        // The trash competes, or removing "GitHub" would make that name mean "GitHub Enterprise".
+        // Trashed accounts are matched too. Otherwise removing "GitHub" would make that name mean "GitHub
+        // Enterprise".
         let best = query.best(among: accounts.all)
         guard !best.isEmpty else { throw Failure.noAccountMatches }
         let candidates = best.filter { $0.trashedAt == nil }

@@ -3,7 +3,7 @@ import FobSession
 import FobText
 import FobVault
 
-/// Something in the trash.
+/// An account or a passkey in the trash.
 package enum TrashItem: Hashable, Sendable {
     case account(Account)
     case passkey(Passkey)
@@ -36,7 +36,7 @@ package enum TrashItem: Hashable, Sendable {
 
     package var json: JSON { account?.json ?? passkey?.json ?? .null }
 
-    /// Most recently removed first.
+    /// The trashed accounts and passkeys, with the most recently removed first.
     package static func all(accounts: [Account], passkeys: [Passkey]) -> [TrashItem] {
         (accounts.map(TrashItem.account) + passkeys.filter { $0.trashedAt != nil }.map(TrashItem.passkey))
             .sorted { $0.trashedAt > $1.trashedAt }
@@ -44,13 +44,13 @@ package enum TrashItem: Hashable, Sendable {
 }
 
 extension [TrashItem] {
-    /// `2 accounts and 1 passkey`.
+    /// A count such as `2 accounts and 1 passkey`.
     package var summary: String {
         accountAndPasskeyCounts(accounts: count { $0.account != nil }, passkeys: count { $0.passkey != nil })
     }
 }
 
-/// `2 accounts and 1 passkey`, or whichever there are.
+/// A count such as `2 accounts and 1 passkey`. A part that is zero is left out.
 package func accountAndPasskeyCounts(accounts: Int, passkeys: Int) -> String {
     let accountCount = plural(
         accounts, one: "1 account", other: "\(accounts.withThousandsSeparators) accounts")
@@ -63,9 +63,9 @@ package func accountAndPasskeyCounts(accounts: Int, passkeys: Int) -> String {
 extension Records {
     package var trashItems: [TrashItem] { TrashItem.all(accounts: accounts.trashed, passkeys: allPasskeys) }
 
-    /// Returns it as it is then.
-    package mutating func untrash(_ discard: TrashItem) throws -> TrashItem {
-        switch discard {
+    /// Takes an item out of the trash, and returns the restored item.
+    package mutating func untrash(_ item: TrashItem) throws -> TrashItem {
+        switch item {
         case .account(let account): return .account(try untrash(account))
         case .passkey(let passkey):
             untrash(passkey)
@@ -76,14 +76,14 @@ extension Records {
         }
     }
 
-    package mutating func purge(_ doomed: [TrashItem]) -> [TrashItem] {
-        purge(doomed.compactMap(\.account)).map(TrashItem.account)
-            + purge(doomed.compactMap(\.passkey)).map(TrashItem.passkey)
+    package mutating func purge(_ candidates: [TrashItem]) -> [TrashItem] {
+        purge(candidates.compactMap(\.account)).map(TrashItem.account)
+            + purge(candidates.compactMap(\.passkey)).map(TrashItem.passkey)
     }
 }
 
 extension Query {
-    /// The best matches among things of which some have nothing to match.
+    /// The best matches among `items`. An item without a subject never matches.
     func best<Item>(among items: [Item], by subject: (Item) -> Subject?) -> [Item] {
         let subjects = items.compactMap { item in subject(item).map { (item, $0) } }
         return best(among: subjects.filter { matches($1) }, \.1).map(\.0)
@@ -91,7 +91,7 @@ extension Query {
 }
 
 extension Session {
-    /// The one thing in the trash that `query` means.
+    /// Finds the one item in the trash that `query` means.
     package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {
         let best = query.best(among: records.trashItems, by: \.subject)
         guard !best.isEmpty else {

@@ -6,9 +6,10 @@ extension AccountList {
     package var unreadableNotice: String? {
         guard unreadableCount > 0 else { return nil }
         return plural(
-            unreadableCount, one: "This Fob cannot read 1 account, kept but left out. Upgrade Fob.",
+            unreadableCount,
+            one: "This version of Fob cannot read 1 account. It is kept, but not shown. Upgrade Fob.",
             other:
-                "This Fob cannot read \(unreadableCount.withThousandsSeparators) accounts, kept but left out. Upgrade Fob."
+                "This version of Fob cannot read \(unreadableCount.withThousandsSeparators) accounts. They are kept, but not shown. Upgrade Fob."
         )
     }
 }

@@ -42,7 +42,7 @@ package struct Diagnostic: Equatable, Sendable {
     package static func clock(isSynchronized: Bool?) -> Diagnostic {
         guard let isSynchronized else {
             return Diagnostic(
-                Check.clock, .warning, "The system will not say if the clock is synchronized.",
+                Check.clock, .warning, "The system does not report whether the clock is synchronized.",
                 remedy: MaintenanceRemedy.measureClock)
         }
         guard isSynchronized else {

@@ -27,13 +27,13 @@ package enum MaintenanceRemedy: Remedy, Equatable {
         case .makeFilePrivate: "Make it readable by you alone."
         case .checkSettingsAndSync: "Then check the settings and sync."
         case .restoreAccounts: "Restoring it brings in its accounts."
-        case .syncOrSaveCopy: "Set up sync, or save a copy on another disk."
-        case .giveBackupsPassphrase: "Give the one that it was saved with, or use the recovery code."
+        case .syncOrSaveCopy: "Set up sync, or save a backup on another disk."
+        case .giveBackupsPassphrase: "Enter the passphrase that it was saved with, or use the recovery code."
         case .recoverWithNewerCode: "Try again with the newer code."
         case .recoverHereOrJoin: "Recover this computer's vault alone, or join the other to merge the two."
-        case .nameRecoverySource: "Choose your sync folder, a copy or a folder of backups."
-        case .checkRecoverySource: "Check the path, and that its files are whole."
-        case .importWhenWhole: "Once it is whole, import it."
+        case .nameRecoverySource: "Choose your sync folder, a backup or a folder of backups."
+        case .checkRecoverySource: "Check the path, and that its files are complete."
+        case .importWhenWhole: "Once the file is complete, import it."
         }
     }
 }

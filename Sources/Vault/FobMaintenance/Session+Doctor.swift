@@ -45,7 +45,7 @@ extension Session {
         return [
             Diagnostic(
                 Check.agent, .warning,
-                "The agent is of release \(release.escapingControlCharacters), and still works.",
+                "The agent is from release \(release.escapingControlCharacters), and still works.",
                 remedy: MaintenanceRemedy.restartAgent)
         ]
     }
@@ -151,7 +151,7 @@ extension Session {
                 )
             }
             return Diagnostic(
-                Check.backups, .warning, "\(backup.path) is under another key.",
+                Check.backups, .warning, "\(backup.path) is encrypted with another key.",
                 remedy: MaintenanceRemedy.restoreAccounts(backupName: backup.name))
         } catch {
             let explanation = VaultFileProblem(error).explanation(forFile: backup.path.description)

@@ -13,9 +13,9 @@ extension Session {
         from source: Path?, code: () throws -> RecoveryCode, newPassphrase: () throws -> Passphrase
     ) throws -> Vault {
         let recovery = try prepareRecovery(from: source, code: code)
-        let newer = "There are newer files, which need a newer recovery code."
-        if recovery.isCodeReplaced,
-            try prompter?.confirm("\(newer) Go on without what they added?", byDefault: false) == false
+        let newerFilesNotice = "There are newer files, which need a newer recovery code."
+        if recovery.isCodeReplaced, let prompter,
+            try !prompter.confirm("\(newerFilesNotice) Continue without what they added?", byDefault: false)
         {
             throw Failure(
                 "Nothing was changed.", code: .recoveryCodeReplaced,
@@ -26,9 +26,10 @@ extension Session {
         verifiedPassphrase = passphrase
         adopt(vault)
         if recovery.isCodeReplaced {
-            // Syncing would put a rival of the newer files beside them.
+            // Sync is not started, because it would publish a file whose key competes with that of the newer
+            // files.
             let warning: Message =
-                "\(newer) What they added is missing here, and the code that you typed no longer works. "
+                "\(newerFilesNotice) What they added is missing here, and the code that you typed no longer works. "
                 + "If you find the newer one, move \(store.folder) away and recover with it."
             store.warn(
                 warning.suggesting(device.syncFolder == nil ? SyncRemedy.setUpUnlessNewerCodeIsFound : nil))
@@ -38,18 +39,20 @@ extension Session {
         return vault
     }
 
-    /// Throws unless the code is the one that works. It writes nothing.
+    /// Throws unless the code is the vault's current recovery code. It writes nothing.
     ///
-    /// - Parameter source: The files to try it on, alone, as if this computer were gone.
-    /// - Returns: How many accounts and passkeys it opens.
-    package func checkRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> (
-        accounts: Int, passkeys: Int
-    ) {
-        let recovery =
-            try source.map { source in
-                let copies = try vaultCopies(at: source)
-                return try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
-            } ?? prepareRecovery(from: nil, code: code)
+    /// - Parameter source: The only files to try the code on, as if this computer were gone.
+    /// - Returns: How many accounts and passkeys the code would recover.
+    package func checkRecovery(from source: Path?, code: () throws -> RecoveryCode) throws
+        -> (accounts: Int, passkeys: Int)
+    {
+        let recovery: Recovery
+        if let source {
+            let copies = try vaultCopies(at: source)
+            recovery = try Recovery(of: store, by: code(), vault: nil, others: copies, withBackups: false)
+        } else {
+            recovery = try prepareRecovery(from: nil, code: code)
+        }
         guard !recovery.isCodeReplaced, let records = try recovery.preview() else {
             throw Failure(
                 "That recovery code has been replaced. It opens only older files.",
@@ -58,11 +61,14 @@ extension Session {
         return (records.accounts.active.count, records.passkeys.count)
     }
 
-    /// Asks until it is typed without a mistake.
+    /// Asks for a recovery code up to three times, until it is typed without a mistake. An empty answer gives
+    /// up.
     package func askRecoveryCode(of user: any Prompter) throws -> RecoveryCode {
         for _ in 1...2 {
             let typed = try user.askHidden("Recovery code")
-            do { return try RecoveryCode(typed: typed.revealText()) } catch  where !typed.isEmpty {
+            do {
+                return try RecoveryCode(typed: typed.revealText())
+            } catch  where !typed.isEmpty {
                 user.tell("\(error)")
             }
         }
@@ -70,20 +76,21 @@ extension Session {
     }
 
     private func prepareRecovery(from source: Path?, code: () throws -> RecoveryCode) throws -> Recovery {
-        let own = try ownFile(hasOtherSource: source != nil)
-        let given = try source.map(vaultCopies) ?? []
-        var others = given
+        let ownVaultFile = try readOwnVaultFile(hasOtherSource: source != nil)
+        let sourceCopies = try source.map(vaultCopies) ?? []
+        var others = sourceCopies
         // Another computer may have changed the key, and a recovery that missed that would fork the vault.
         if let folder = device.syncFolder, folder != source?.resolved {
             do {
-                // The budget is for finding the folder. Once it has answered, its files are worth waiting for.
+                // The time budget covers only listing the folder. Once it has answered, its files are worth
+                // waiting for.
                 others += try store.syncFolder()?.copies(except: store.path).map { VaultCopy($0.path) } ?? []
             } catch {
                 store.warn("The sync folder was left out. \(error)")
             }
         }
-        let recovery = try Recovery(of: store, by: code(), vault: own, others: others)
-        if let source, !given.contains(where: recovery.isRelated) {
+        let recovery = try Recovery(of: store, by: code(), vault: ownVaultFile, others: others)
+        if let source, !sourceCopies.contains(where: recovery.isRelated) {
             throw Failure(
                 "That is this computer's recovery code, and \(source) holds another vault.",
                 code: .recoveryCodeOfOtherVault, remedy: MaintenanceRemedy.recoverHereOrJoin)
@@ -94,10 +101,10 @@ extension Session {
     private func startSyncing(ifThrough source: Path) {
         guard SyncFolder(source).hasDeviceFiles else {
             guard let folder = SyncFolder.containing(source) else { return }
-            return store.warn(
+            store.warn(
                 Message("This computer does not sync yet.").suggesting(
-                    SyncRemedy.setUpIfSyncFolder(folder.path))
-            )
+                    SyncRemedy.setUpIfSyncFolder(folder.path)))
+            return
         }
         do {
             try DeviceState.update(in: store.folder) { $0.syncFolder = source.resolved }
@@ -109,7 +116,7 @@ extension Session {
     }
 
     /// The vault's own file, or `nil` if something else must take its place.
-    private func ownFile(hasOtherSource: Bool) throws -> VaultFile? {
+    private func readOwnVaultFile(hasOtherSource: Bool) throws -> VaultFile? {
         guard hasOtherSource || !store.isNew else {
             throw Failure(
                 "There is no vault in \(store.folder).", remedy: MaintenanceRemedy.nameRecoverySource
@@ -124,13 +131,15 @@ extension Session {
         }
     }
 
-    /// The intact vault files in a folder and its `backups`. One computer's file comes with the others', which may be ahead.
+    /// The intact vault files at `source`, which is a file, or a folder together with its `backups`
+    /// subfolder.
+    ///
+    /// For one computer's sync file, the other computers' files are returned too, because they may be newer.
     private func vaultCopies(at source: Path) throws -> [VaultCopy] {
         guard source.isFolder else {
             _ = try VaultFile.explained(source) { try VaultFile(path: source) }
-            return try SyncFolder.containing(source).map { try vaultCopies(at: $0.path) } ?? [
-                VaultCopy(source)
-            ]
+            guard let folder = SyncFolder.containing(source) else { return [VaultCopy(source)] }
+            return try vaultCopies(at: folder.path)
         }
         let paths = try source.children() + ((try? (source / "backups").children()) ?? [])
         let files: [VaultCopy] = paths.filter { !$0.name.hasPrefix(".") }.compactMap { path in

@@ -9,7 +9,7 @@ private typealias Check = Diagnostic.Check
 /// Checks whether the vault's secrets would survive the loss of the vault file, or of its disk.
 /// The doctor, the sync status and the app all use these checks.
 extension Session {
-    static let oneDiskWarning = Message("Nothing has left this disk: if it fails, your accounts go with it.")
+    static let oneDiskWarning = Message("Your accounts are only on this disk. If it fails, they are lost.")
         .suggesting(MaintenanceRemedy.syncOrSaveCopy)
 
     /// Brings the backups and the sync folder up to date, as an unlock does, and then reports the remaining risks.
@@ -106,6 +106,6 @@ extension Session {
         let hasOtherComputer = folderStatus.files.contains { !$0.isThisDevice && $0.lastSeen != nil }
         if hasOtherComputer || device.hasSavedCopyElsewhere || isOnAnotherDisk(folder) { return nil }
         return
-            "Nothing may have left this disk: \(folder) is on it, and no other computer has joined. Check that your sync program carries that folder."
+            "Your accounts may be only on this disk: \(folder) is on it, and no other computer has joined. Check that your sync program syncs that folder."
     }
 }

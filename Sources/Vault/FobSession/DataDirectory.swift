@@ -1,9 +1,9 @@
 import FobLinux
 import FobText
 
-/// Where Fob keeps its files.
+/// The folder where Fob stores its files, which the code also calls the home.
 package struct DataDirectory: Sendable {
-    /// The vault and its backups.
+    /// The path of the folder that holds the vault and its backups.
     package let data: Path
 
     package init(_ environment: Environment) throws {

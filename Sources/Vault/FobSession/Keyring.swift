@@ -4,13 +4,13 @@ import FobVault
 
 /// The desktop keyring's copy of this device's key.
 ///
-/// `fob-keyring` does the talking, so that a keyring which hangs can be walked away from.
+/// A separate program talks to the keyring, so that a keyring which hangs can be abandoned after a timeout.
 package struct Keyring: Sendable {
     enum LookupResult: Equatable {
         case key(DataKey)
         /// The keyring is open, and has no key for this vault.
         case empty
-        /// It is missing, locked or hanging.
+        /// The keyring is missing, locked or not responding.
         case unavailable
     }
 

@@ -3,53 +3,73 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// Keeps links, which any web page can open, from wearing the user down with prompts.
+/// Limits the prompts that links can cause, because any web page can open a link and could wear the user
+/// down.
 ///
-/// It lets one through at a time, and after a refusal none for a while, whoever asks: names cost nothing.
+/// It allows one prompt at a time, and none for a while after the user declines one. The limit is global,
+/// because a caller can invent any app name.
 package struct PromptRateLimiter {
     private let store: VaultStore
 
     package static let closed = Failure(
-        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most.",
+        "Another request is waiting for an answer, or the last one was not approved. Try again later: 15 minutes at most.",
         code: .promptsPaused
     )
     package static let unanswered = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
 
-    /// Seconds of quiet after each refusal in a row. The row ends when the last of these has passed unused.
+    /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of these
+    /// has passed with no request.
     private static let pauses: [UInt64] = [5, 15, 60, 300, 900]
+    private static let waitingProcessLimit = 4
+
+    // These are keys in device.json. Each value is the number of refusals and the time of the last one.
+    private static let promptPause = "prompt-pause"
+    private static let messagePause = "message-pause"
 
     package init(_ session: Session) { store = session.store }
 
-    /// The chosen place, or `nil` if the user refuses. The gate stays shut during `proceed`, which may ask more.
+    /// Returns the index of the user's choice, or `nil` if the user declines. No other prompt is allowed
+    /// while `proceed` runs, because it may ask more questions.
     package func ask(_ consent: ConsentRequest, of user: any Prompter, proceed: () throws -> Void = {}) throws
         -> Int?
     {
         try withPromptLock {
-            // It counts as refused until it is agreed to, however this process ends.
-            guard let refusals = try pause("prompt-pause") else { throw Self.closed }
-            var isAgreed = false
-            defer { try? setPause("prompt-pause", refusals: isAgreed ? 0 : refusals) }
+            // The prompt is recorded as refused until it is approved, so that killing this process does not
+            // avoid the pause.
+            guard let refusals = try beginPause(Self.promptPause) else { throw Self.closed }
+            var isApproved = false
+            defer { try? setPause(Self.promptPause, refusals: isApproved ? 0 : refusals) }
             let start = WallClock.uptime
-            guard let place = try user.ask(consent) else {
-                guard WallClock.uptime - start < Double(consent.timeout) else { throw Self.unanswered }
+            guard let index = try user.ask(consent) else {
+                let hasTimedOut = WallClock.uptime - start >= Double(consent.timeout)
+                if hasTimedOut { throw Self.unanswered }
                 return nil
             }
             try proceed()
-            isAgreed = true
-            try setPause("message-pause", refusals: 0)
-            return place
+            isApproved = true
+            try setPause(Self.messagePause, refusals: 0)
+            return index
         }
     }
 
-    /// Whether a message may be shown now. Messages have pauses of their own, so they keep no prompt away.
-    package func admitsMessage() -> Bool { (try? withPromptLock { try pause("message-pause") }) != nil }
+    /// Whether a message may be shown now. Messages have their own pauses, so that they never delay a prompt.
+    package func admitsMessage() -> Bool {
+        (try? withPromptLock { try beginPause(Self.messagePause) }) != nil
+    }
 
-    /// Waits until the prompt that is up has been answered. Only a few may wait, or a flood would fill the memory.
-    fileprivate func awaitTurn() {
-        _ = (1...4).first { seat in
-            (try? (store.folder / "run" / "waiting-\(seat).lock").withLock(timeout: 0) {
-                _ = try? withPromptLock(timeout: 180) {}
-            }) != nil
+    /// Waits until the prompt on screen has been answered. Only a few processes may wait, or a flood of links would
+    /// use up the memory.
+    fileprivate func waitForCurrentPrompt() {
+        for position in 1...Self.waitingProcessLimit {
+            do {
+                try (store.folder / "run" / "waiting-\(position).lock").withLock(timeout: 0) {
+                    _ = try? withPromptLock(timeout: 180) {}
+                }
+                return
+            } catch {
+                // Another process is waiting in this position.
+                continue
+            }
         }
     }
 
@@ -59,18 +79,21 @@ package struct PromptRateLimiter {
         return try lock.withLock(timeout: timeout, ifHeld: Self.closed, body)
     }
 
-    /// Begins the next pause and gives its number, or `nil` if one is under way.
-    private func pause(_ name: String) throws -> Int? {
+    /// Begins the next pause and returns the number of refusals that it stands for. Returns `nil` if a pause
+    /// is still running.
+    private func beginPause(_ name: String) throws -> Int? {
         let numbers = (DeviceState(in: store.folder)[text: name] ?? "").split(separator: " ").compactMap {
             UInt64($0)
         }
         var refusals = 0
         // A clock that was set back ends the pause.
         if numbers.count == 2, numbers[1] <= store.clock.now {
-            let (count, elapsed) = (Int(clamping: numbers[0]), store.clock.now - numbers[1])
+            let count = Int(clamping: numbers[0])
+            let elapsed = store.clock.now - numbers[1]
             let length = Self.pauses.prefix(count).last ?? 0
             guard elapsed >= length else { return nil }
-            if elapsed - length < Self.pauses.last ?? 0 { refusals = min(count, Self.pauses.count) }
+            let isConsecutive = elapsed - length < (Self.pauses.last ?? 0)
+            if isConsecutive { refusals = min(count, Self.pauses.count) }
         }
         try setPause(name, refusals: refusals + 1)
         return refusals + 1
@@ -84,18 +107,18 @@ package struct PromptRateLimiter {
 }
 
 extension Session {
-    /// Unlocks for a link. That never opens a passphrase prompt, but a notice from which the user may.
+    /// Unlocks the vault for a request that came from a link. A link never opens the passphrase prompt
+    /// directly. It shows a notice, from which the user can choose to unlock.
     ///
-    /// - Returns: `nil` if they would rather not.
+    /// - Returns: The vault, or `nil` if the user declines.
     package func unlockForLink(_ title: String, facts: [ConsentRequest.Fact]) throws -> Vault? {
         // One notice serves the apps that ask together, as at login.
-        if prompter != nil, try isLocked() { PromptRateLimiter(self).awaitTurn() }
+        if prompter != nil, try isLocked() { PromptRateLimiter(self).waitForCurrentPrompt() }
         guard try isLocked(), let prompter else { return try unlock() }
         let notice = ConsentRequest(
             title, "Fob is locked. Unlock it only if you expected this.", facts: facts, confirmLabel: "Unlock"
         )
-        return try PromptRateLimiter(self).ask(notice, of: prompter) { _ = try unlock() }.map { _ in
-            try unlock()
-        }
+        let choice = try PromptRateLimiter(self).ask(notice, of: prompter) { _ = try unlock() }
+        return try choice == nil ? nil : unlock()
     }
 }

@@ -1,21 +1,24 @@
 import FobLinux
 import FobVault
 
-/// For an app, which stays open and makes a session for each job.
+/// Support for an app, which stays open and makes a new session for each job.
 extension Session {
-    /// Goes on with a key that an earlier session got.
-    package func resume(with key: DataKey) { opened = (Vault(store: store, key: key), store.path.status) }
+    /// Continues with the key that an earlier session obtained.
+    package func resume(with key: DataKey) {
+        opened = (Vault(store: store, key: key), store.path.status)
+    }
 
     package var openKey: DataKey? { opened?.vault.key }
 
     package var hasChangedVault: Bool { opened.map { $0.status != store.path.status } ?? false }
 
-    /// Something happens in one of these whenever the vault changes, locks or unlocks.
+    /// The folders to watch. One of them changes whenever the vault changes, locks or unlocks.
     package var foldersToWatch: [Path] {
         [store.folder, store.path.resolved.parent] + [agent?.socket.parent].compactMap(\.self)
     }
 
-    /// Unlocks as `fob unlock` does. Returns false if the passphrase is wrong.
+    /// Unlocks the vault, and lets the keyring be used again after a lock. Returns false if the passphrase is
+    /// wrong.
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }
         _ = try accept(vault, openedBy: passphrase, refillingKeyring: true)

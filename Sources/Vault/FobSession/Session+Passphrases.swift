@@ -5,7 +5,8 @@ import FobText
 import FobVault
 
 extension Session {
-    /// A passphrase to set: from `file`, else from the passphrase file, else typed twice.
+    /// Gets a new passphrase from `file`, or else from the passphrase file, or else by having the user type
+    /// it twice.
     package func newPassphrase(from file: Path? = nil) throws -> Passphrase {
         guard let typed = try file?.readPassword() ?? passphraseFileText() ?? prompter?.askNew("passphrase")
         else {
@@ -28,20 +29,18 @@ extension Session {
         return passphrase
     }
 
-    /// Tries the user's passphrase on something, asking if need be. `nil` if none that they give works.
+    /// Calls `open` with the user's passphrase, and asks for that if necessary.
+    ///
+    /// - Returns: The result of `open` and the passphrase that gave it, or `nil` if no passphrase worked.
     package func withPassphrase<Value>(
         asking question: String, isSkippable: Bool = false, _ open: (Passphrase) throws -> Value?
-    ) throws
-        -> (
-            Value, Passphrase
-        )?
-    {
-        func attempt(_ passphrase: Passphrase) throws -> (Value, Passphrase)? {
+    ) throws -> (value: Value, passphrase: Passphrase)? {
+        func attempt(_ passphrase: Passphrase) throws -> (value: Value, passphrase: Passphrase)? {
             try open(passphrase).map { ($0, passphrase) }
         }
         if let verifiedPassphrase, let opened = try attempt(verifiedPassphrase) { return opened }
-        if let filed = try passphraseFromFile() {
-            return try filed == verifiedPassphrase ? nil : attempt(filed)
+        if let passphraseInFile = try passphraseFromFile() {
+            return try passphraseInFile == verifiedPassphrase ? nil : attempt(passphraseInFile)
         }
         guard let prompter else { throw Self.nobodyToAsk }
         return try prompter.askHidden(

@@ -2,13 +2,14 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// Keeping the user sure of which recovery code works.
+/// Replacing a recovery code that a merge has revoked, so that the user always knows which code works.
 extension Session {
     /// Issues a recovery code if a merge has taken away one that the user may rely on.
     ///
-    /// - Parameter show: Runs before the code is saved: one that works but that nobody has would be worse than none.
+    /// - Parameter show: Runs before the code is saved, because a working code that nobody has is worse than none.
     package func issueRecoveryCodeIfNeeded(show: (RecoveryCode) throws -> Void) throws {
-        // A new way in is for someone who has proved who they are, not for whoever finds the vault unlocked.
+        // Only someone who has typed the passphrase gets a new code. Finding the vault unlocked is not
+        // enough.
         guard verifiedPassphrase != nil, let vault = opened?.vault,
             try vault.settingsRecords().needsNewRecoveryCode
         else {
@@ -24,13 +25,18 @@ extension Session {
         }
     }
 
-    /// For an app, which keeps the code on screen until the user has written it down.
+    /// Issues and returns the code, for an app that shows it until the user has written it down.
     package func issueRecoveryCodeIfNeeded() -> RecoveryCode? {
         var issued: RecoveryCode?
-        return (try? issueRecoveryCodeIfNeeded { issued = $0 }) == nil ? nil : issued
+        do {
+            try issueRecoveryCodeIfNeeded { issued = $0 }
+            return issued
+        } catch {
+            return nil
+        }
     }
 
-    /// ``issueRecoveryCodeIfNeeded(show:)`` in the middle of another job, which goes on whatever the answer.
+    /// Offers a new recovery code in the middle of another job. That job continues whatever the user answers.
     package func offerRecoveryCodeIfNeeded() {
         guard let prompter, !hasDeclinedRecoveryCode else { return }
         do {

@@ -2,28 +2,28 @@ import FobLinux
 import FobPrompts
 import FobText
 import FobVault
-import Synchronization
 
-/// Gets the key to a vault: from the agent, the keyring, the passphrase file, or by asking.
+/// Obtains the key to a vault from the agent, the keyring or the passphrase file, or by asking the user.
 package final class Session {
     package let store: VaultStore
-    /// Whoever is there, even if the passphrase file says to ask nothing. An app still has other questions.
+    /// The prompter that the program supplied, even if a passphrase file turns off the usual prompts. An app
+    /// still has other questions to ask.
     package let suppliedPrompter: (any Prompter)?
     package let passphraseFile: Path?
     let agent: AgentClient?
     let keyring: Keyring?
 
-    /// What is known to be the user's passphrase, so that one command asks for it once.
+    /// The passphrase, once it is known to be right, so that one command asks for it only once.
     package var verifiedPassphrase: Passphrase?
-    /// The vault once it is open, and how its file was when it was last in step with the sync folder.
+    /// The vault once it is unlocked, and the status that its file had when it was last synced.
     package var opened: (vault: Vault, status: FileStatus?)?
 
     var hasDeclinedNewPassphrase = false
     var hasDeclinedRecoveryCode = false
-    /// Its PIN shows who is there as well as the passphrase does.
+    /// A security key's PIN verifies the user, just as the passphrase does.
     var isOpenedBySecurityKey = false
     private var arePromptsSuppressed = false
-    /// For all that one command does with the sync folder by itself.
+    /// The total time that one command may spend on automatic sync.
     let syncBudget = TimeBudget(
         seconds: 3,
         ifSpent: Failure("The sync folder is slow to answer.", remedy: SyncRemedy.syncWhenFolderIsBack))
@@ -47,7 +47,7 @@ package final class Session {
         self.keyring = keyring
     }
 
-    /// The session of a real user, with the agent and the keyring.
+    /// Makes a session that uses the agent and the keyring.
     ///
     /// - Parameter isAttended: Whether `warn` is sure to reach the user.
     package convenience init(
@@ -62,12 +62,13 @@ package final class Session {
             keyring: Keyring(home: home))
     }
 
-    /// `nil` where nobody may be asked.
+    /// The prompter, or `nil` if nobody may be asked.
     package var prompter: (any Prompter)? {
         passphraseFile == nil && !arePromptsSuppressed ? suppliedPrompter : nil
     }
 
-    /// For what a passphrase file cannot answer. It silences a terminal, but dialogs were asked for.
+    /// The prompter for approvals, which a passphrase file cannot give. The file turns off a terminal's
+    /// prompts, but not dialogs, because the caller chose those explicitly.
     package var approvalPrompter: (any Prompter)? {
         suppliedPrompter is DialogPrompter ? suppliedPrompter : prompter
     }
@@ -77,35 +78,45 @@ package final class Session {
     package var hasPassphraseFile: Bool { passphraseFile != nil }
     package var hasCheckedPassphrase: Bool { verifiedPassphrase != nil }
 
-    package var canUnlock: Bool { passphraseFile != nil || prompter != nil || (try? keySource()) != nil }
+    package var canUnlock: Bool { hasPassphraseFile || prompter != nil || isKeyCached }
 
-    /// The vault, if it opens without troubling the user.
+    /// Whether the agent or the keyring has the vault's key.
+    private var isKeyCached: Bool { (try? keySource()) != nil }
+
+    /// Whether the user has proved who they are in this session, as opposed to finding the vault unlocked.
+    var isUserVerified: Bool { verifiedPassphrase != nil || isOpenedBySecurityKey }
+
+    /// The vault, if it unlocks without asking the user.
     package func vaultIfOpen(if isWanted: Bool = true) -> Vault? {
-        guard isWanted, opened != nil || passphraseFile != nil || (try? keySource()) != nil else {
+        guard isWanted, opened != nil || hasPassphraseFile || isKeyCached else {
             return nil
         }
         return try? unlock()
     }
 
-    /// Opens the vault in the way that troubles the user least.
+    /// Unlocks the vault. It tries the agent, then the keyring, and only then the passphrase.
     ///
-    /// - Parameter asUse: False for what a timer might run, which must not keep the vault from locking.
+    /// - Parameter asUse: Whether this restarts the agent's idle timer. Pass false for anything that a timer
+    ///   might run, which must not keep the vault from locking.
     package func unlock(asUse: Bool = true) throws -> Vault {
         if let opened { return opened.vault }
-        let (header, device) = (try store.read(.header).header, device)
+        let header = try store.read(.header).header
+        let device = device
         if let key = agent?.key(asUse: asUse), let vault = try store.unlock(key: key) {
             return try begin(withKeyFromAgent: vault)
         }
-        let answer = keyringLookup(device)
-        guard case .key(let key) = answer, let vault = try store.unlock(key: key) else {
-            return try authenticate(refillingKeyring: answer != .unavailable).vault
+        let lookup = keyringLookup(device)
+        guard case .key(let key) = lookup, let vault = try store.unlock(key: key) else {
+            return try authenticate(refillingKeyring: lookup != .unavailable).vault
         }
-        try remindOfPassphrase(
-            header: key.id == header.keyID ? header : store.read(.header).header, device: device)
+        // Unlocking with the key of newer backups rewrites the vault, and with it the header.
+        let currentHeader = try key.id == header.keyID ? header : store.read(.header).header
+        try remindOfPassphrase(header: currentHeader, device: device)
         return try begin(with: vault, refillingKeyring: false)
     }
 
-    /// Throws `nobodyToAsk` if it is locked. This is not the user's doing, so it does not put off locking.
+    /// Throws `nobodyToAsk` if the vault is locked. The user did not ask for this, so it does not restart the
+    /// idle timer.
     func unlockWithoutAsking() throws -> Vault {
         arePromptsSuppressed = true
         defer { arePromptsSuppressed = false }
@@ -114,10 +125,12 @@ package final class Session {
 
     /// Whether unlocking would have to ask.
     package func isLocked() throws -> Bool {
-        do { _ = try unlockWithoutAsking() } catch let failure as Failure where failure.code == .nobodyToAsk {
+        do {
+            _ = try unlockWithoutAsking()
+            return false
+        } catch let failure as Failure where failure.code == .nobodyToAsk {
             return true
         }
-        return false
     }
 
     package func unlock(bySecurityKey key: DataKey) throws {
@@ -125,7 +138,8 @@ package final class Session {
         _ = try begin(with: Vault(store: store, key: key), refillingKeyring: true)
     }
 
-    /// Unlocks by passphrase. Whatever reveals a secret or changes a way in goes through here.
+    /// Unlocks with the passphrase, even if the key is cached. Everything that reveals a secret or changes an
+    /// unlock method goes through here.
     package func authenticate() throws -> (vault: Vault, passphrase: Passphrase) {
         try authenticate(refillingKeyring: false)
     }
@@ -137,10 +151,11 @@ package final class Session {
                 hasPassphraseFile ? "Wrong passphrase in FOB_PASSPHRASE_FILE." : "Wrong passphrase.",
                 code: .wrongPassphrase, remedy: VaultRemedy.useRecoveryCode)
         }
-        return try (
-            accept(vault, openedBy: passphrase, refillingKeyring: refillingKeyring || vault.key.id != keyID),
-            verifiedPassphrase ?? passphrase
-        )
+        let hasNewKey = vault.key.id != keyID
+        let accepted = try accept(
+            vault, openedBy: passphrase, refillingKeyring: refillingKeyring || hasNewKey)
+        // Accepting can follow a change of passphrase that was made on another computer.
+        return (accepted, verifiedPassphrase ?? passphrase)
     }
 
     func open(with passphrase: Passphrase) throws -> Vault? {
@@ -154,7 +169,11 @@ package final class Session {
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
-    package func forget() { (verifiedPassphrase, opened, isOpenedBySecurityKey) = (nil, nil, false) }
+    package func forget() {
+        verifiedPassphrase = nil
+        opened = nil
+        isOpenedBySecurityKey = false
+    }
 
     package func create(passphrase: Passphrase? = nil) throws -> (Vault, RecoveryCode) {
         try store.checkIsNew()
@@ -163,7 +182,7 @@ package final class Session {
         return (vault, code)
     }
 
-    /// Goes on with a vault that is new or has a new key, and gives that key to whatever kept the old one.
+    /// Continues with a vault that is new or has a new key, and gives that key to the agent and the keyring.
     package func adopt(_ vault: Vault) {
         opened = (vault, nil)
         cacheKey(vault, refillingKeyring: true)
@@ -180,15 +199,15 @@ package final class Session {
         return followed
     }
 
-    /// The agent has been tidying and following the sync folder, so there is nothing to wait for.
+    /// The agent has been finishing pending work and merging the sync folder, so this skips most of that.
     private func begin(withKeyFromAgent vault: Vault) throws -> Vault {
         opened = (vault, store.path.status)
         restoreSyncFolder(of: vault)
         guard let folder = store.syncFolder() else { return vault }
         let records = try vault.settingsRecords()
         if vault.hasReminders(in: records) { vault.finishPendingWork() }
-        return try vault.successors(in: records).isEmpty
-            ? vault : followPassphraseChange(of: vault, in: folder)
+        let isSyncPaused = try !vault.successors(in: records).isEmpty
+        return try isSyncPaused ? followPassphraseChange(of: vault, in: folder) : vault
     }
 
     /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.
@@ -199,14 +218,4 @@ package final class Session {
         }
         return try passphraseFromFile().flatMap(header.dataKey)
     }
-}
-
-/// One command can meet the same trouble several times, and should mention it once.
-final class ShownWarnings: Sendable {
-    private let texts = Mutex(Set<String>())
-
-    /// Returns whether it is new.
-    func insert(_ text: String) -> Bool { texts.withLock { $0.insert(text).inserted } }
-
-    func forget() { texts.withLock { $0 = [] } }
 }

@@ -2,7 +2,7 @@ internal import CFobSodium
 import FobOTP
 import FobText
 
-/// The vault's cryptography, all of it libsodium's.
+/// Thin wrappers around libsodium, which does all of the vault's cryptography.
 enum Sodium {
     static let keySize = 32
     static let nonceSize = 24
@@ -16,7 +16,8 @@ enum Sodium {
         output(count) { randombytes_buf($0, count) }
     }
 
-    /// BLAKE2b of 16 to 64 bytes, keyed if `key` has any bytes (at most 64).
+    /// Returns a BLAKE2b hash of `count` bytes, from 16 to 64. It is keyed if `key` has any bytes, 64 at
+    /// most.
     static func hash(_ message: some Bytes, key: Secret = Secret([]), count: Int) -> Secret {
         output(count) { output in
             message.withPointer { message, length in
@@ -25,7 +26,7 @@ enum Sodium {
         }
     }
 
-    /// Argon2id with one lane.
+    /// Derives a key by Argon2id with one lane.
     static func deriveKey(from passphrase: Secret, salt: [UInt8], cost: KeyDerivationCost) throws -> Secret {
         var status: Int32 = -1
         let key = output(keySize) { key in
@@ -44,7 +45,7 @@ enum Sodium {
         return key
     }
 
-    /// XChaCha20-Poly1305, with the tag last.
+    /// Encrypts with XChaCha20-Poly1305, and puts the tag last. `context` is the associated data.
     static func seal(_ message: Secret, key: Secret, nonce: [UInt8], boundTo context: [UInt8]) -> [UInt8] {
         var sealed = [UInt8](repeating: 0, count: message.count + tagSize)
         message.withPointer { message, length in
@@ -56,6 +57,7 @@ enum Sodium {
         return sealed
     }
 
+    /// Decrypts what ``seal(_:key:nonce:boundTo:)`` returned. The result is `nil` if authentication fails.
     static func open(_ sealed: [UInt8], key: Secret, nonce: [UInt8], boundTo context: [UInt8]) -> Secret? {
         guard sealed.count >= tagSize, key.count == keySize, nonce.count == nonceSize else { return nil }
         return checkedOutput(sealed.count - tagSize) { message in
@@ -90,13 +92,16 @@ enum Sodium {
         }
     }
 
-    /// A sealed box that the holder of `publicKey` can open, or `nil` if that is no key.
+    /// Returns a sealed box that only the matching private key opens, or `nil` if `publicKey` is not a valid
+    /// key.
     static func seal(_ message: Secret, to publicKey: [UInt8]) -> [UInt8]? {
         guard isReady, publicKey.count == keySize else { return nil }
         var box = [UInt8](repeating: 0, count: message.count + crypto_box_sealbytes())
-        return message.withPointer { crypto_box_seal(&box, $0, UInt64($1), publicKey) } == 0 ? box : nil
+        let status = message.withPointer { crypto_box_seal(&box, $0, UInt64($1), publicKey) }
+        return status == 0 ? box : nil
     }
 
+    /// Returns `count` bytes of locked memory that `fill` has written.
     private static func output(_ count: Int, fill: (UnsafeMutablePointer<UInt8>) -> Void) -> Secret {
         precondition(isReady, "libsodium could not start")
         return Secret(count: count) { buffer in
@@ -104,6 +109,8 @@ enum Sodium {
         }
     }
 
+    /// Like ``output(_:fill:)``, but returns `nil` unless `fill` returns 0, which is libsodium's status for
+    /// success.
     private static func checkedOutput(_ count: Int, fill: (UnsafeMutablePointer<UInt8>) -> Int32) -> Secret? {
         var status: Int32 = -1
         let result = output(count) { status = fill($0) }
@@ -121,7 +128,7 @@ extension ArraySlice<UInt8>: Bytes {}
 extension Secret: Bytes {}
 
 extension Bytes {
-    /// libsodium wants a pointer even to no bytes.
+    /// libsodium needs a valid pointer even when there are no bytes.
     fileprivate func withPointer<Result>(_ body: (UnsafePointer<UInt8>, Int) -> Result) -> Result {
         withUnsafeBytes { bytes in
             guard let start = bytes.bindMemory(to: UInt8.self).baseAddress else { return body([0], 0) }

@@ -3,25 +3,26 @@ import FobOTP
 import FobText
 import FobVault
 
-/// The way to the agent that holds one vault's key.
+/// A client of the agent that holds one vault's key.
 ///
-/// An agent ends when its socket is removed or replaced. That is how one that is stale or stuck is dealt with,
-/// without its help.
+/// An agent exits when its socket is removed or replaced. That is how a stale or stuck agent is stopped
+/// without its cooperation.
 package final class AgentClient {
     /// What a process may do with the agent.
     package enum Access: Sendable {
-        /// For Fob's own programs, which start it, hand it keys and end it.
+        /// Fob's own programs may start the agent, give it keys and stop it.
         case full
-        /// For another program that uses Fob's libraries. The agent is not that program's to manage.
+        /// Another program that uses Fob's libraries may only ask for the key and the status.
         case askOnly
     }
 
     package let home: Path
     private let access: Access
-    /// Beside the vault, where a cron job finds it too, and named for the machine, since homes can be shared.
+    /// The socket is beside the vault, so that a cron job finds it too. Its name includes the machine's id,
+    /// because machines can share a home.
     package let socket: Path
 
-    /// So that one command waits for a stuck agent only once.
+    /// This is set after a timeout, so that one command waits for a stuck agent only once.
     private var isStuck = false
 
     package init(home: Path, access: Access = .full) {
@@ -32,7 +33,8 @@ package final class AgentClient {
 
     /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
-        guard access == .full || [.key, .keyWithoutUse, .status].contains(request.verb) else { return nil }
+        let isPermitted = access == .full || [.key, .keyWithoutUse, .status].contains(request.verb)
+        guard isPermitted else { return nil }
         guard !isStuck, let connection = try? FileDescriptor.connected(to: socket),
             connection.send(request.encoded)
         else { return nil }
@@ -49,7 +51,7 @@ package final class AgentClient {
         send(AgentMessage(.status)).flatMap { $0.key == Secret(keyID) ? $0.seconds : nil }
     }
 
-    /// Hands over a key, starting an agent if none answers.
+    /// Sends a request that gives the agent a key, and starts an agent if none answers.
     func start(with request: AgentMessage) throws {
         guard access == .full, send(request) == nil else { return }
         let deadline = WallClock.uptime + 10
@@ -71,7 +73,7 @@ package final class AgentClient {
         }
     }
 
-    /// Says that the user is at this process's desktop, if it has one.
+    /// Tells the agent that the user is at this process's desktop session, if it has one.
     func announceDesktop() {
         if let name = Environment.current.desktopSessionID {
             _ = send(AgentMessage(.announceDesktop, key: Secret(name.utf8)))
@@ -79,7 +81,9 @@ package final class AgentClient {
     }
 
     func lock() throws {
-        // On a read-only disk, even removing what is not there fails.
-        if access == .full, send(AgentMessage(.lock)) == nil, !socket.isAbsent { try socket.remove() }
+        guard access == .full else { return }
+        let hasAnswered = send(AgentMessage(.lock)) != nil
+        // The socket is checked first, because on a read-only disk even removing a missing file fails.
+        if !hasAnswered, !socket.isAbsent { try socket.remove() }
     }
 }

@@ -2,24 +2,24 @@ import FobOTP
 import FobText
 import FobVault
 
-/// What a client and the agent say to each other: one request and one reply on each connection.
+/// A message between a client and the agent. Each connection carries one request and one reply.
 ///
-/// Every release must get along with every other, because an agent outlasts an upgrade and other programs contain
-/// this code. So the tag, the verbs' texts and the order of the fields never change. New fields go at the end, where
-/// older readers ignore them.
+/// Every release must work with every other, because an agent keeps running through an upgrade and other
+/// programs contain this code. The tag, the verbs' raw values and the order of the fields therefore never
+/// change. New fields go at the end, where older readers ignore them.
 package struct AgentMessage: Sendable {
     package enum Verb: String, Sendable {
-        /// Gives the key, and counts as use.
+        /// Asks for the key, and restarts the idle timer.
         case key = "key"
-        /// Gives the key, and does not count as use.
+        /// Asks for the key, without restarting the idle timer.
         case keyWithoutUse = "borrow"
-        /// Gives only the key's id, and does not count as use.
+        /// Asks for the key's id, without restarting the idle timer.
         case status = "status"
-        /// Takes the key. `seconds` is the idle time.
+        /// Gives the agent the key. `seconds` is the idle timeout.
         case unlockUntilIdle = "hold"
-        /// Takes the key. `seconds` is how long to hold it, in use or not.
+        /// Gives the agent the key. `seconds` is how long to hold it, whether or not it is used.
         case unlockForDuration = "holdFor"
-        /// Takes the key in the place of one that it holds, and keeps the time to lock.
+        /// Replaces the key of an agent that is unlocked. The time when it locks does not change.
         case replace = "replace"
         /// Lends the key for one forecast of lucky codes. It unlocks nothing.
         case forecast = "forecast"
@@ -27,7 +27,7 @@ package struct AgentMessage: Sendable {
         /// that was started on demand somewhere else ends, to make way for one that can reach that desktop.
         case announceDesktop = "arrive"
         case lock = "lock"
-        /// `seconds` is the time until it locks, if `key` is not empty.
+        /// The agent's answer. If `key` is not empty, `seconds` is the time until the agent locks.
         case reply = "reply"
     }
 
@@ -39,7 +39,7 @@ package struct AgentMessage: Sendable {
 
     package static let sizeLimit = 512
 
-    /// It names the protocol, by the release that introduced it. That release sends no ``release`` field.
+    /// The protocol is named after the release that introduced it. That release sends no ``version`` field.
     private static let tag = "0.1.0"
 
     package init(_ verb: Verb, key: Secret = Secret([]), seconds: UInt64 = 0) {
@@ -67,7 +67,7 @@ package struct AgentMessage: Sendable {
         return Verb(rawValue: verb) != nil
     }
 
-    /// `nil` for garbage, for an unknown verb, and for the start of a message.
+    /// Returns `nil` for invalid bytes, an unknown verb or an incomplete message.
     package init?(decoding bytes: Secret) {
         var reader = ByteReader(bytes)
         guard (try? reader.text()) == Self.tag, let verb = try? Verb(rawValue: reader.text()),

@@ -3,7 +3,8 @@ import FobOTP
 import FobText
 import FobVault
 
-/// The little that Fob must know before the vault is open, in a plain file that is never synced.
+/// The few settings that Fob needs before the vault is unlocked. They are in an unencrypted file that is
+/// never synced.
 package struct DeviceState: Equatable, Sendable {
     private var values: [String: String] = [:]
 
@@ -18,7 +19,9 @@ package struct DeviceState: Equatable, Sendable {
 
     /// The file, if it is there but cannot be read.
     package static func damagedFile(in folder: Path) -> Path? {
-        !(folder / fileName).isAbsent && read(in: folder) == nil ? folder / fileName : nil
+        let file = folder / fileName
+        let isDamaged = !file.isAbsent && read(in: folder) == nil
+        return isDamaged ? file : nil
     }
 
     private static func read(in folder: Path) -> JSON? {
@@ -47,7 +50,7 @@ package struct DeviceState: Equatable, Sendable {
 
     package var notifies: Bool { self[.notifications] == "on" && usesAgent }
 
-    /// For features, which name their own values.
+    /// A value that a feature stores under a name of its own.
     package subscript(text name: String) -> String? {
         get { values[name] }
         set { values[name] = newValue }
@@ -55,19 +58,19 @@ package struct DeviceState: Equatable, Sendable {
 
     package var usesKeyring: Bool { self[.keyring] == "on" }
 
-    /// Set by `fob lock`, and cleared by `fob unlock`.
+    /// Whether the keyring must not be used. Locking sets this, and an explicit unlock clears it.
     package var isKeyringSuspended: Bool {
         get { values["keyring-barred"] != nil }
         set { values["keyring-barred"] = newValue ? "yes" : nil }
     }
 
-    /// Changes at each `fob lock` that no agent is there to hear, so that the app hears it.
+    /// A random token that locking rewrites when the agent is off, so that the app notices the lock.
     package var lockToken: String? {
         get { values["lock"] }
         set { values["lock"] = newValue }
     }
 
-    /// When a keyring user is next asked for the passphrase, lest they forget it.
+    /// The time when a user of the keyring is next asked for the passphrase, so that they do not forget it.
     var reminderTime: UnixTime {
         get { values["reminder"].flatMap { UnixTime($0) } ?? 0 }
         set { values["reminder"] = String(newValue) }
@@ -81,7 +84,8 @@ package struct DeviceState: Equatable, Sendable {
         }
     }
 
-    /// Whether this file was lost or damaged while the computer synced. That outlasts the file's being written anew.
+    /// Whether this file was lost or damaged while sync was set up. This stays true when the file is written
+    /// again, until the sync folder is set.
     package var hasLostSyncFolder: Bool { values["sync-folder-lost"] != nil }
 
     /// Whether a copy of the vault has been saved to another file system.

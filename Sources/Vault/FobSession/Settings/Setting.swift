@@ -15,9 +15,9 @@ package struct Setting: Hashable, Sendable {
     package let summary: String
     package let defaultValue: String
     package let values: Values
-    /// Kept in `DeviceState` rather than in the vault, and so not synced.
+    /// Whether the setting is stored in ``DeviceState`` instead of the vault, and so is not synced.
     package var isPerDevice = false
-    /// What the user is told on turning it on.
+    /// The warning that the user sees when turning the setting on.
     package var caution = ""
 
     package static let clipboardTimeout = Setting(
@@ -67,7 +67,7 @@ package struct Setting: Hashable, Sendable {
     /// A stored value that this release does not know reads as the default.
     func value(stored text: String) -> String { (try? canonical(text)) ?? defaultValue }
 
-    /// The one spelling of a value that is stored. Throws if the setting does not take it.
+    /// Returns the spelling of a value that is stored. Throws if the setting does not accept the value.
     package func canonical(_ text: String) throws -> String {
         switch values {
         case .oneOf(let choices):

@@ -1,6 +1,6 @@
 import FobVault
 
-/// The user's preferences. They are kept in the vault, so that they follow it to other devices.
+/// The user's preferences. They are stored in the vault, so that they sync to other devices.
 package struct Settings: Sendable {
     fileprivate var record = Record()
 
@@ -8,7 +8,7 @@ package struct Settings: Sendable {
 
     package subscript(setting: Setting) -> String { setting.value(stored: record[text: setting.name]) }
 
-    /// `nil` goes back to the default.
+    /// Changes a setting. `nil` restores the default.
     package mutating func set(_ setting: Setting, to text: String?) throws {
         record[text: setting.name] = try text.map(setting.canonical) ?? ""
     }

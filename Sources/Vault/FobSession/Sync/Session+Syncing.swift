@@ -2,30 +2,31 @@ import FobLinux
 import FobText
 import FobVault
 
-/// Syncing that happens by itself. It never fails a command, and holds one up only briefly.
+/// Automatic sync. It never makes a command fail, and delays one only briefly.
 extension Session {
     /// The sync folder as it is now. It throws if the folder hangs.
     package func syncFolderStatus(_ vault: Vault) throws -> SyncFolderStatus? {
         try store.syncFolder().map(vault.status)
     }
 
-    /// Merges and publishes if the vault has changed since it last did.
+    /// Merges and publishes, if the vault has changed since it was last synced.
     package func syncIfChanged() {
         guard let (vault, status) = opened, store.path.status != status, let folder = store.syncFolder()
         else {
             return
         }
         do {
-            let survey = try vault.sync(with: folder, as: ThisProcess.hostName)
-            // Reading is quiet about an absent USB stick, but a change that stays here is worth a word.
+            let folderStatus = try vault.sync(with: folder, as: ThisProcess.hostName)
+            // A command that only reads says nothing about a missing USB stick. A change that is not synced
+            // gets a warning.
             let isAfterChange = status != nil
-            if isAfterChange, survey.isForked {
+            if isAfterChange, folderStatus.isForked {
                 store.warn(
                     Message("Not every computer gets this change: two of them changed the passphrase.")
                         .suggesting(SyncRemedy.seeStatus)
                 )
             }
-            if isAfterChange, !survey.holdsThisVault {
+            if isAfterChange, !folderStatus.holdsThisVault {
                 store.warn("Not synced yet. \(folder.absenceMessage)")
             }
         } catch {
@@ -34,41 +35,50 @@ extension Session {
         opened = (vault, store.path.status)
     }
 
-    /// Sync must not end silently because `device.json` was lost or damaged.
+    /// Restores the sync folder from the vault if `device.json` was lost or damaged, so that sync does not
+    /// stop silently.
     package func restoreSyncFolder(of vault: Vault) {
         let device = device
         guard device.syncFolder == nil, device.hasLostSyncFolder, let folder = try? vault.lastSyncFolder()
         else {
             return
         }
-        let trouble = "This computer's settings (device.json) were lost or damaged."
+        let cause = "This computer's settings (device.json) were lost or damaged."
         do {
             try DeviceState.update(in: store.folder) { $0.syncFolder = folder }
             store.warn(
-                Message("\(trouble) It syncs through \(folder) again.").suggesting(
+                Message("\(cause) It syncs through \(folder) again.").suggesting(
                     SyncRemedy.checkOtherSettings))
         } catch {
-            store.warn("\(trouble) Sync has stopped. \(error)")
+            store.warn("\(cause) Sync has stopped. \(error)")
         }
     }
 
     /// Opens the vault with a passphrase that was set on another computer, if `passphrase` is one.
     func unlockFromSyncFolder(with passphrase: Passphrase) throws -> Vault? {
-        guard let vault = try store.unlock(following: members(of: store.syncFolder()), passphrase: passphrase)
+        guard
+            let vault = try store.unlock(
+                following: copiesIfReachable(in: store.syncFolder()), passphrase: passphrase)
         else { return nil }
-        store.warn("That is the passphrase that was set on another computer. It now holds here too.")
+        store.warn("That is the passphrase that was set on another computer. It now applies here too.")
         return vault
     }
 
-    /// The open vault: after taking the new key, if another computer has changed it and the user has the passphrase.
+    /// If another computer has changed the key, asks for the new passphrase and adopts that key.
+    ///
+    /// - Returns: The vault under its new key, or `vault` if nothing changed or the user did not give the
+    ///   passphrase.
     package func followPassphraseChange(of vault: Vault, in folder: SyncFolder?) throws -> Vault {
         guard folder != nil, !hasDeclinedNewPassphrase else { return vault }
         let successors = try vault.successors()
         guard !successors.isEmpty else { return vault }
-        let newer = members(of: folder).filter { $0.header?.follows(vault.key, orOneOf: successors) == true }
+        let newer = copiesIfReachable(in: folder).filter {
+            $0.header?.follows(vault.key, orOneOf: successors) ?? false
+        }
         let question =
             "The passphrase or recovery code was changed on another computer. Passphrase"
-        guard !newer.isEmpty, passphraseFile != nil || prompter != nil,
+        let canGetPassphrase = hasPassphraseFile || prompter != nil
+        guard !newer.isEmpty, canGetPassphrase,
             let (joined, passphrase) = try withPassphrase(
                 asking: question, isSkippable: true, { try vault.joining(newer, passphrase: $0) })
         else {
@@ -80,11 +90,12 @@ extension Session {
         adopt(joined)
         syncIfChanged()
         offerRecoveryCodeIfNeeded()
-        // There may be a later change still.
+        // The passphrase may have been changed more than once.
         return try followPassphraseChange(of: joined, in: folder)
     }
 
-    /// For a change of slots. While sync is paused, a new key under the old passphrase would let its thief back in.
+    /// Authenticates the user for a change of unlock methods. It throws while sync is paused, because a new
+    /// key under the old passphrase would let in whoever stole that passphrase.
     package func authenticateForNewKey() throws -> (vault: Vault, passphrase: Passphrase) {
         let result = try authenticate()
         try checkNotPaused(result.vault)
@@ -99,7 +110,7 @@ extension Session {
         }
     }
 
-    private func members(of folder: SyncFolder?) -> [VaultCopy] {
+    private func copiesIfReachable(in folder: SyncFolder?) -> [VaultCopy] {
         (try? folder?.copies(except: store.path)) ?? []
     }
 }

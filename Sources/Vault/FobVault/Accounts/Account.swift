@@ -6,11 +6,12 @@ extension RecordKind {
     package static let account = RecordKind("account", flags: .withAccounts)
 }
 
-/// An entry in a vault.
+/// An account that is stored in a vault.
 @dynamicMemberLookup
 package struct Account: Hashable, Sendable {
     package var id: RecordID { duplicateIDs.reduce(firstID, min) }
-    /// Every record that it stands for. The same import on two devices makes twins.
+    /// The ids of all the records that make up this account. The same import on two devices makes duplicate
+    /// records, which are shown as one account.
     package var ids: [RecordID] { [firstID] + duplicateIDs }
     package internal(set) var details: AccountDetails
     package private(set) var addedAt: UnixTime
@@ -27,7 +28,7 @@ package struct Account: Hashable, Sendable {
         details[keyPath: keyPath]
     }
 
-    /// `nil` if the record holds no generator that this release knows.
+    /// Returns `nil` if the record holds no generator that this release knows.
     init?(id: RecordID, record: Record, counter: UInt64) {
         guard let otp = record[AccountField.otp],
             let generator = try? Generator(stored: otp, counter: counter)
@@ -47,16 +48,17 @@ package struct Account: Hashable, Sendable {
         details.isFavorite = record[flag: AccountField.favorite]
     }
 
-    mutating func absorb(duplicate twin: Account) {
-        duplicateIDs += twin.ids
-        (order, addedAt) = (min(order, twin.order), min(addedAt, twin.addedAt))
-        noteRevisions += twin.noteRevisions
+    mutating func absorb(duplicate: Account) {
+        duplicateIDs += duplicate.ids
+        order = min(order, duplicate.order)
+        addedAt = min(addedAt, duplicate.addedAt)
+        noteRevisions += duplicate.noteRevisions
         details.note = Self.note(from: noteRevisions)
-        details.tags = Set(details.tags + twin.tags).sorted()
-        details.isFavorite = details.isFavorite || twin.isFavorite
+        details.tags = Set(details.tags + duplicate.tags).sorted()
+        details.isFavorite = details.isFavorite || duplicate.isFavorite
     }
 
-    /// The folded issuer, name and tags, a line each.
+    /// The issuer, the name and the tags, each on its own line and folded for searching.
     static func searchKey(of record: Record) -> String {
         guard !record.isPurged else { return "" }
         let parts =
@@ -65,7 +67,7 @@ package struct Account: Hashable, Sendable {
         return parts.map(\.searchFolded).joined(separator: "\n")
     }
 
-    /// Revisions written at the same time on different devices all show.
+    /// Joins the revisions of a note, so that none is lost when two devices edit it at the same time.
     private static func note(from revisions: [String]) -> String {
         var seen: Set<String> = []
         return revisions.filter { seen.insert($0).inserted }.joined(separator: "\n\n")
@@ -81,8 +83,8 @@ enum AccountField {
     static let favorite = "favorite"
     static let order = "order"
     static let added = "added"
-    /// Followed by the tag.
+    /// This prefix is followed by the tag.
     static let tag = "tag:"
-    /// Followed by a random name for the revision.
+    /// This prefix is followed by a random name for the revision.
     static let note = "note:"
 }

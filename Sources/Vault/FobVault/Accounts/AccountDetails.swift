@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// All that describes an account, in a vault or on its way in or out.
+/// Everything that describes an account, whether it is stored in a vault or is being imported or exported.
 package struct AccountDetails: Hashable, Sendable {
     package var issuer: String
     package var name: String
@@ -9,7 +9,8 @@ package struct AccountDetails: Hashable, Sendable {
     package var note = ""
     package var tags: [String] = []
     package var isFavorite = false
-    /// A picture file. Accounts are read without it: see `Records.entry(of:)`.
+    /// The contents of an image file. Accounts are read without it, so use ``Records/detailsWithIcon(of:)``
+    /// to get it.
     package var icon: Secret?
 
     private static let nameLimit = 1024
@@ -29,7 +30,8 @@ package struct AccountDetails: Hashable, Sendable {
 
     package var uri: OTPAuthURI { OTPAuthURI(issuer: issuer, name: name, generator: generator) }
 
-    /// `GitHub (me@example.com)`, or whichever half there is. Not yet safe for a terminal.
+    /// A label such as `GitHub (me@example.com)`, or only the issuer or the name if the other is empty.
+    /// Control characters must be escaped before it is printed to a terminal.
     package var label: String { Self.label(issuer: issuer, name: name) }
 
     package static func label(issuer: String, name: String) -> String {
@@ -37,9 +39,10 @@ package struct AccountDetails: Hashable, Sendable {
         return name.isEmpty ? issuer : "\(issuer) (\(name))"
     }
 
-    /// Throws if the text is past a limit.
+    /// Throws if a text, or the number of tags, is past its limit.
     ///
-    /// - Parameter before: The entry before an edit. A merge can join two notes, and then only a change to them is refused.
+    /// - Parameter before: The details before an edit. A merge can join two notes into one that is too long,
+    ///   so a long note is refused only if the edit changed it.
     package func checkLimits(changedFrom before: AccountDetails? = nil) throws {
         func check(_ text: String, limit: Int, _ message: (_ limit: String) -> Message) throws {
             guard text.utf8.count > limit else { return }

@@ -1,17 +1,18 @@
 import FobOTP
 import FobText
 
-/// The accounts that a vault's records amount to.
+/// The accounts in a vault's records, with duplicate records combined.
 package struct AccountList: Sendable {
-    /// In the user's order.
+    /// The accounts that are not in the trash, in the user's order.
     package let active: [Account]
-    /// Most recently removed first.
+    /// The accounts in the trash, with the most recently removed first.
     package let trashed: [Account]
-    /// Records that this release cannot make codes from. They are kept as they are.
+    /// The number of records that this release cannot make codes from. They stay in the vault unchanged.
     package let unreadableCount: Int
 
     package var all: [Account] { active + trashed }
 
+    /// Records that agree in all of these are duplicates of one account.
     private struct Identity: Hashable {
         let generator: Generator
         let issuer: String
@@ -20,27 +21,33 @@ package struct AccountList: Sendable {
     }
 
     fileprivate init(_ records: Records) {
-        let living = records.unpurged(.account)
-        let singles = living.compactMap {
+        let accountRecords = records.unpurged(.account)
+        let readable = accountRecords.compactMap {
             Account(id: $0, record: $1, counter: $1[counter: AccountField.counter])
         }
-        unreadableCount = living.count - singles.count
+        unreadableCount = accountRecords.count - readable.count
 
+        // HOTP records with the same secret share the highest of their counters, so that no code is used
+        // twice.
         var highestCounters: [Secret: UInt64] = [:]
-        for generator in singles.map(\.generator) {
+        for generator in readable.map(\.generator) {
             guard let counter = generator.counter else { continue }
             highestCounters[generator.secret] = max(counter, highestCounters[generator.secret] ?? 0)
         }
 
         var accounts: [Identity: Account] = [:]
-        for var account in singles {
+        for var account in readable {
             if account.generator.counter != nil, let highest = highestCounters[account.generator.secret] {
                 account.details.generator = account.generator.with(counter: highest)
             }
             let identity = Identity(
                 generator: account.generator, issuer: account.issuer, name: account.name,
                 isTrashed: account.trashedAt != nil)
-            if accounts[identity]?.absorb(duplicate: account) == nil { accounts[identity] = account }
+            if accounts[identity] == nil {
+                accounts[identity] = account
+            } else {
+                accounts[identity]?.absorb(duplicate: account)
+            }
         }
         active = accounts.values.filter { $0.trashedAt == nil }.sorted {
             ($0.order, $0.id) < ($1.order, $1.id)
@@ -51,10 +58,10 @@ package struct AccountList: Sendable {
 }
 
 extension [Account] {
-    /// The one that stands for that record.
+    /// The account that the record with this id belongs to.
     package subscript(id id: RecordID) -> Account? { first { $0.ids.contains(id) } }
 
-    /// By the id of every record that they stand for.
+    /// The accounts, under the id of each of their records.
     package var byID: [RecordID: Account] {
         Dictionary(flatMap { account in account.ids.map { ($0, account) } }) { first, _ in first }
     }
@@ -63,7 +70,7 @@ extension [Account] {
 extension Records {
     package var accounts: AccountList { AccountList(self) }
 
-    /// The account as it is now: another process may have changed it since it was chosen.
+    /// Returns the account as it is now, because another process may have changed it since it was chosen.
     func refreshed(_ account: Account) throws -> Account {
         let ids = Set(account.ids)
         let candidates = account.trashedAt == nil ? accounts.active : accounts.trashed
@@ -74,6 +81,7 @@ extension Records {
         return current
     }
 
+    /// Applies `change` to each of the account's records.
     mutating func change(_ account: Account, _ change: (inout Record) -> Void) {
         for id in account.ids { change(&self[.account, id]) }
     }

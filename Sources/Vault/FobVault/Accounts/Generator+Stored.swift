@@ -1,9 +1,10 @@
 import FobOTP
 
 extension Generator {
-    /// The secret and its parameters as one field, so that no merge can mix two devices' halves.
+    /// The secret and its parameters as one field, so that a merge cannot mix one device's secret with
+    /// another's parameters.
     ///
-    /// It leaves out the counter, so equal values mean the same account.
+    /// The counter is left out, so equal values mean the same account.
     var stored: Secret {
         .build { output in
             output.append(sized: kind.rawValue)
@@ -28,10 +29,11 @@ extension Generator {
         let secret = try reader.sized()
         parameters.pin = try reader.sized()
         self = try parameters.generator(secret: secret)
-        // A parameter that this release would ignore, whether fixed by the kind or unknown, means wrong codes.
-        guard reader.isAtEnd,
-            (self.algorithm, digits, period ?? 0) == (algorithm, parameters.digits, parameters.period)
-        else {
+        // Codes would be wrong if this release ignored a parameter, either an unknown one or one that the kind fixes.
+        let hasUnknownParameters = !reader.isAtEnd
+        let usesStoredParameters =
+            self.algorithm == algorithm && digits == parameters.digits && (period ?? 0) == parameters.period
+        guard !hasUnknownParameters, usesStoredParameters else {
             throw OTPError.unsupportedType
         }
     }

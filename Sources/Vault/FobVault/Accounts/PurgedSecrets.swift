@@ -1,8 +1,9 @@
 import FobOTP
 
-/// Recognizes purged secrets without holding them, so that an import does not bring them back.
+/// Recognizes purged secrets without storing them, so that an import does not bring them back.
 ///
-/// A fingerprint carries its own key, so it outlasts a change of passphrase and the joining of two vaults.
+/// Each fingerprint includes the key of its own hash, so it still works after the passphrase changes or two
+/// vaults are joined.
 package struct PurgedSecrets {
     private let fingerprints: Set<Secret>
     private let keys: Set<Secret>
@@ -18,7 +19,7 @@ package struct PurgedSecrets {
         keys.contains { fingerprints.contains(Self.fingerprint(generator, key: $0)) }
     }
 
-    /// Reusing a key keeps a look-up to one hash.
+    /// An existing key is reused if there is one, so that a lookup takes only one hash.
     var keyForNewFingerprints: Secret {
         keys.first { $0.count == Self.keySize } ?? Sodium.randomSecret(Self.keySize)
     }

@@ -2,12 +2,12 @@ import FobLinux
 import FobOTP
 import FobText
 
-/// What became of an entry that was offered to the vault.
+/// The result of adding an account to the vault.
 package enum AddResult: Equatable, Sendable {
     case added(RecordID)
-    /// The secret and its parameters were there, under whatever name.
+    /// The vault already had this secret with these parameters, perhaps under another name.
     case alreadyThere(RecordID)
-    /// They were in the trash, and have been brought back.
+    /// An account with this secret and these parameters was in the trash, and has been restored.
     case restored(RecordID)
 
     package var id: RecordID {
@@ -18,32 +18,34 @@ package enum AddResult: Equatable, Sendable {
 }
 
 extension Records {
-    /// Adds entries after the existing accounts. A name never decides: only the secret and parameters do.
-    package mutating func add(_ entries: [AccountDetails], at time: UnixTime) throws -> [AddResult] {
+    /// Adds accounts after the existing ones. Only the secret and its parameters decide whether an account is
+    /// already there, never its name.
+    package mutating func add(_ newAccounts: [AccountDetails], at time: UnixTime) throws -> [AddResult] {
         let before = accounts
-        var known: [Secret: AddResult] = [:]
-        for account in before.trashed { known[account.generator.stored] = .restored(account.id) }
+        var resultsBySecret: [Secret: AddResult] = [:]
+        for account in before.trashed { resultsBySecret[account.generator.stored] = .restored(account.id) }
         for account in before.active.reversed() {
-            known[account.generator.stored] = .alreadyThere(account.id)
+            resultsBySecret[account.generator.stored] = .alreadyThere(account.id)
         }
         let trashed = before.trashed.byID
 
         var order = lastOrder
-        let additions = try entries.map { entry in
-            let stored = entry.generator.stored
-            let addition = try known[stored] ?? .added(insert(entry, order: &order, at: time))
-            if case .restored(let id) = addition, let account = trashed[id] {
+        let results = try newAccounts.map { details in
+            let stored = details.generator.stored
+            let result = try resultsBySecret[stored] ?? .added(insert(details, order: &order, at: time))
+            if case .restored(let id) = result, let account = trashed[id] {
                 change(account) { $0.trashedAt = nil }
             }
 
-            known[stored] = .alreadyThere(addition.id)
-            return addition
+            resultsBySecret[stored] = .alreadyThere(result.id)
+            return result
         }
-        let addedCount = additions.count { $0 == .added($0.id) }
+        let addedCount = results.count { $0 == .added($0.id) }
         try Self.checkRoom(for: addedCount, beside: before.all.count)
-        return additions
+        return results
     }
 
+    /// Throws if adding `newCount` accounts to `count` would pass the limit.
     package static func checkRoom(for newCount: Int, beside count: Int) throws {
         guard newCount == 0 || count + newCount <= Account.countLimit else {
             throw Failure(
@@ -52,19 +54,20 @@ extension Records {
         }
     }
 
-    /// Makes a record that comes after `order`, and moves `order` on.
-    mutating func insert(_ entry: AccountDetails, order: inout UInt64, at time: UnixTime) throws -> RecordID {
-        try entry.checkLimits()
+    /// Makes a record that sorts after `order`, and sets `order` to the new record's.
+    mutating func insert(_ details: AccountDetails, order: inout UInt64, at time: UnixTime) throws -> RecordID
+    {
+        try details.checkLimits()
         order = order.addingSaturating(Self.orderGap)
         var record = Record()
-        record[AccountField.otp] = entry.generator.stored
+        record[AccountField.otp] = details.generator.stored
         record[number: AccountField.order] = order
         record[number: AccountField.added] = time
-        if let counter = entry.generator.counter { record[counter: AccountField.counter] = counter }
-        record.setDetails(entry, replacingNote: true)
+        if let counter = details.generator.counter { record[counter: AccountField.counter] = counter }
+        record.setDetails(details, replacingNote: true)
         let id = RecordID.random()
         self[.account, id] = record
-        setIcon(entry.icon, of: id)
+        setIcon(details.icon, of: id)
         return id
     }
 

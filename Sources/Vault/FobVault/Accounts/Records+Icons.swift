@@ -4,27 +4,28 @@ extension RecordKind {
     static let icon = RecordKind("icon")
 }
 
-/// An icon has the id of its account's record. It is in the extras section, so that codes do not wait for it.
+/// An icon has the same id as its account's record. It is in the extras section, so that fetching a code
+/// never reads it.
 extension Records {
     /// The account with its icon.
     package func detailsWithIcon(of account: Account) -> AccountDetails {
-        var entry = account.details
-        entry.icon = account.ids.lazy.compactMap { self[.icon, $0]["picture"] }.first
-        return entry
+        var details = account.details
+        details.icon = account.ids.lazy.compactMap { self[.icon, $0]["picture"] }.first
+        return details
     }
 
     package mutating func setIcon(_ picture: Secret?, of account: Account) {
         for id in account.ids { setIcon(picture, of: id) }
     }
 
-    /// The web site that the user has named for its icon.
+    /// The website that the user has chosen to fetch the account's icon from.
     package func iconSite(of account: Account) -> String { self[.icon, account.id][text: "site"] }
 
     package mutating func setIconSite(_ site: String, of account: Account) {
         self[.icon, account.id][text: "site"] = site
     }
 
-    /// The site that was last asked for its icon. It is not asked again, by any computer.
+    /// The site that was last asked for the account's icon. No computer asks it again.
     package func lastIconLookup(of account: Account) -> String { self[.icon, account.id][text: "sought"] }
 
     package mutating func recordIconLookup(_ site: String, finding picture: Secret?, for account: Account) {

@@ -1,6 +1,6 @@
 import FobText
 
-/// Where an account should go.
+/// The position in the list that an account is moved to.
 package enum Placement: Sendable {
     case first
     case last
@@ -9,7 +9,8 @@ package enum Placement: Sendable {
 }
 
 extension Records {
-    /// Room between neighbors, so that a move edits one account and merges with other devices' moves.
+    /// The gap between the order numbers of neighbors. It lets a move edit only one account, and so merge
+    /// with moves on other devices.
     static let orderGap: UInt64 = 1 << 32
 
     package mutating func move(_ account: Account, _ placement: Placement) throws {
@@ -34,9 +35,10 @@ extension Records {
             change(account) { $0[number: AccountField.order] = low + (high - low) / 2 }
             return
         }
+        // No number is free between the new neighbors, so every account is renumbered.
         others.insert(account, at: index)
-        for (place, account) in others.enumerated() {
-            change(account) { $0[number: AccountField.order] = UInt64(place + 1) * Self.orderGap }
+        for (position, account) in others.enumerated() {
+            change(account) { $0[number: AccountField.order] = UInt64(position + 1) * Self.orderGap }
         }
     }
 }

@@ -1,9 +1,9 @@
 extension RecordKind {
-    /// Under an account's id, whether that is in the vault or on a key.
+    /// The record has the id of its account, whether that account is in the vault or on a security key.
     static let sites = RecordKind("sites", flags: .withAccounts)
 }
 
-/// The web sites whose pages an account's codes are filled into.
+/// The websites that an account is linked to. Its codes are filled into their pages.
 extension Records {
     private static let prefix = "site:"
 

@@ -11,12 +11,13 @@ extension Records {
         return accounts.active[id: account.id] ?? account
     }
 
-    /// Erases those of `doomed` that are still in the trash, and returns them.
-    package mutating func purge(_ doomed: [Account]) -> [Account] {
-        let ids = Set(doomed.flatMap(\.ids))
+    /// Purges the `candidates` that are still in the trash, and returns them.
+    package mutating func purge(_ candidates: [Account]) -> [Account] {
+        let ids = Set(candidates.flatMap(\.ids))
         let before = accounts
         let purged = before.trashed.filter { !ids.isDisjoint(with: $0.ids) }
-        // A purged record may hold the highest counter of a secret that another still uses.
+        // A purged record may hold the highest counter of a secret that another record still uses, so that
+        // counter is copied to all of them first.
         let secrets = Set(purged.map(\.generator.secret))
         for account in before.all where secrets.contains(account.generator.secret) {
             if let counter = account.generator.counter {

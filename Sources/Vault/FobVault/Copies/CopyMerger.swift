@@ -3,10 +3,11 @@ import FobText
 
 /// Merges copies into a vault's records. Backups, sync files, joining and recovery all go through it.
 ///
-/// Whatever is taken, ``printResult(holdingFrom:)`` sees that no secret which this computer had is forgotten.
+/// Whatever is merged, ``finish(holdingFrom:)`` makes sure that no secret which this computer had is lost at
+/// once.
 struct CopyMerger {
     var records: Records
-    /// What the user is to be told once the result is saved.
+    /// The notices to show once the result is saved.
     private(set) var notices: [Notice] = []
 
     private let original: Records
@@ -14,7 +15,8 @@ struct CopyMerger {
     /// Each record that this computer has had, as it was before any purge.
     private var everStored: Records
 
-    /// A site accepts a code only a few steps ahead, so a thief's counter could otherwise spoil an account for good.
+    /// The most that an untrusted copy can raise a counter by. A site accepts a code only a few steps ahead,
+    /// so an attacker could otherwise make an account unusable for good.
     private static let untrustedCounterLimit: UInt64 = 50
 
     init(_ records: Records, home: RecordID) {
@@ -34,14 +36,15 @@ struct CopyMerger {
             let known = records[.unlockMethod]
             records.merge(
                 copy.filterRecords { kind, id, record in
-                    kind != .unlockMethod || record.isPurged || known[id] != nil
-                        || copy.isOwn(unlockMethod: id)
+                    guard kind == .unlockMethod else { return true }
+                    let isRevocation = record.isPurged
+                    return isRevocation || known[id] != nil || copy.isOwn(unlockMethod: id)
                 })
         case .additions:
             records.addWhatIsMissing(from: copy)
-            takeCounters(from: copy, atMost: isOwn ? .max : Self.untrustedCounterLimit)
+            mergeCounters(from: copy, atMost: isOwn ? .max : Self.untrustedCounterLimit)
         case .counters:
-            takeCounters(from: copy, atMost: Self.untrustedCounterLimit)
+            mergeCounters(from: copy, atMost: Self.untrustedCounterLimit)
         case .nothing:
             break
         }
@@ -52,18 +55,19 @@ struct CopyMerger {
         _ copy: Records, keys theirs: VaultKeys, leaving ours: VaultKeys, trusting trust: Trust
     ) {
         let isSameVault = theirs.vaultID == ours.vaultID
-        // Ways in that the copy lacks are another vault's, or ones that a thief of the old key could have made.
-        for slot in records.unlockMethods where copy[.unlockMethod][slot.id] == nil {
+        // An unlock method that the copy lacks either belongs to another vault, or could have been added by
+        // an attacker who had the old key.
+        for method in records.unlockMethods where copy[.unlockMethod][method.id] == nil {
             if !isSameVault {
-                records.revoke(slot)
-            } else if !records.isOwn(unlockMethod: slot.id) {
-                records.distrust(slot)
+                records.revoke(method)
+            } else if !records.isOwn(unlockMethod: method.id) {
+                records.distrust(method)
             }
         }
         if !isSameVault {
             let ourKeys = Set([ours.dataKey] + records.retiredKeys)
-            separateSharedIDs(
-                from: copy, hasMetBefore: !ourKeys.isDisjoint(with: [theirs.dataKey] + copy.retiredKeys))
+            let sharesKey = !ourKeys.isDisjoint(with: [theirs.dataKey] + copy.retiredKeys)
+            separateSharedIDs(from: copy, wereJoinedBefore: sharesKey)
         }
         merge(copy, trusting: trust)
     }
@@ -73,7 +77,7 @@ struct CopyMerger {
         if !notices.contains(notice) { notices.append(notice) }
     }
 
-    /// Call once every copy has been taken.
+    /// Completes the merge. Call this once, after the last copy has been merged.
     mutating func finish(holdingFrom time: UnixTime) {
         records.revokeDuplicatesOfRevokedMethods()
         holdWhatWasPurged(from: time)
@@ -91,25 +95,28 @@ struct CopyMerger {
         }
     }
 
-    private mutating func takeCounters(from copy: Records, atMost limit: UInt64) {
+    private mutating func mergeCounters(from copy: Records, atMost limit: UInt64) {
         for label in records.raiseCounters(from: copy, byAtMost: limit) {
             addNotice(
-                "A file that Fob does not trust has a far higher counter for \(label), which was not taken.",
+                "A file that Fob does not trust has a far higher counter for \(label), which was ignored.",
                 remedy: .importUntrustedFile
             )
         }
     }
 
-    /// Two vaults can have a record with the same id, through an import or a restore. What was done to it in
-    /// one of them before they joined is not done to the other's.
-    private mutating func separateSharedIDs(from copy: Records, hasMetBefore: Bool) {
-        let livingThere = records.tombstones.filterRecords { kind, id, _ in
+    /// Keeps a removal in one vault from affecting a record of the other when they are joined.
+    ///
+    /// Two vaults can have a record with the same id, through an import or a restore. If only this vault
+    /// purged it, the tombstone is dropped. If only the other removed it, this vault's record moves to a new
+    /// id.
+    private mutating func separateSharedIDs(from copy: Records, wereJoinedBefore: Bool) {
+        let purgedOnlyHere = records.tombstones.filterRecords { kind, id, _ in
             kind.holdsSecrets && copy.hasUnpurged(kind, id)
         }
-        records = records.filterRecords { kind, id, _ in livingThere[kind][id] == nil }
-        records.reopenPurges(Set(livingThere.all.map(\.id)), in: home)
+        records = records.filterRecords { kind, id, _ in purgedOnlyHere[kind][id] == nil }
+        records.reopenPurges(Set(purgedOnlyHere.all.map(\.id)), in: home)
         // The computer that joined first has moved the records already.
-        guard !hasMetBefore else { return }
+        guard !wereJoinedBefore else { return }
         let removedThere = Set(
             records.all.filter { kind, id, ours in
                 let theirs = copy[kind, id]
@@ -126,19 +133,21 @@ struct CopyMerger {
         }
     }
 
+    /// Holds the records that this computer had and that a merged copy has purged, so that the purge can be
+    /// undone.
     private mutating func holdWhatWasPurged(from time: UnixTime) {
         var purged: [RecordID: Records] = [:]
-        for (kind, id, _) in records.tombstones.all
-        where kind.holdsSecrets && everStored.hasUnpurged(kind, id) {
-            if !records.isPurgeFinal(id, in: home) {
+        for (kind, id, _) in records.tombstones.all {
+            let wasStoredHere = kind.holdsSecrets && everStored.hasUnpurged(kind, id)
+            if wasStoredHere, !records.isPurgeFinal(id, in: home) {
                 purged[id, default: Records()][kind, id] = everStored[kind, id]
             }
         }
         var labels: [String] = []
         for (id, lost) in purged.sorted(by: { $0.key < $1.key }) {
-            // It may have had the highest counter of a secret that another record still uses.
+            // The purged record may have had the highest counter of a secret that another record still uses.
             _ = records.raiseCounters(from: lost, byAtMost: .max)
-            if records.hasBroughtBack(id, from: lost)
+            if records.hasReplacement(id, from: lost)
                 || records.missedAnImport(of: lost[.passkey, id], id: id)
             {
                 records.mergeIntoReplacement(lost, from: id)
@@ -154,24 +163,21 @@ struct CopyMerger {
     }
 
     private mutating func reportChangedUnlockMethods() {
-        for slot in original.unlockMethods where !records.hasUnpurged(.unlockMethod, slot.id) {
-            addNotice(slot.removalNotice)
+        for method in original.unlockMethods where !records.hasUnpurged(.unlockMethod, method.id) {
+            addNotice(method.removalNotice)
         }
-        for slot in records.unlockMethods where original[.unlockMethod][slot.id] == nil {
-            addNotice(slot.additionNotice)
+        for method in records.unlockMethods where original[.unlockMethod][method.id] == nil {
+            addNotice(method.additionNotice)
         }
-        if original.needsNewRecoveryCode,
-            records.recoveryMethods.contains(where: { original[.unlockMethod][$0.id] == nil })
-        {
-            records.needsNewRecoveryCode = false
-        }
+        let hasNewRecoveryCode = records.recoveryMethods.contains { original[.unlockMethod][$0.id] == nil }
+        if original.needsNewRecoveryCode, hasNewRecoveryCode { records.needsNewRecoveryCode = false }
         if !original.recoveryMethods.isEmpty, records.recoveryMethods.isEmpty {
             if original.recoveryMethods.contains(where: records.expectsReplacement) {
                 records.needsNewRecoveryCode = true
             }
             addNotice("That leaves no recovery code.", remedy: .issueRecoveryCodeUnlessShown)
         } else if records.needsNewRecoveryCode, !original.needsNewRecoveryCode {
-            addNotice("A recovery code was dropped for safety.", remedy: .issueRecoveryCodeUnlessShown)
+            addNotice("A recovery code was revoked for safety.", remedy: .issueRecoveryCodeUnlessShown)
         }
     }
 }

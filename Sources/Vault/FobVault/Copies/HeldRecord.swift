@@ -5,16 +5,18 @@ import FobText
 extension RecordKind {
     fileprivate static let held = RecordKind("held", flags: [.local, .backedUp])
 
-    /// These give access, so a purge of one must hold at once, wherever it comes from.
-    private static let permissions: Set = ["slot", "retired key", "grant", "key password"]
+    /// Records of these kinds give access, so a purge of one must take effect at once, wherever it comes
+    /// from.
+    private static let accessGrantingKinds: Set = ["slot", "retired key", "grant", "key password"]
 
-    /// Whether its loss could lock the user out of something. A kind that this release does not know could.
-    var holdsSecrets: Bool { !flags.contains(.local) && !Self.permissions.contains(name) }
+    /// Whether losing such a record could lock the user out of something. This is assumed of a kind that this
+    /// release does not know.
+    var holdsSecrets: Bool { !flags.contains(.local) && !Self.accessGrantingKinds.contains(name) }
 }
 
-/// Something that was purged on another computer, and that this one can still bring back.
+/// A record that was purged on another computer, and that this computer can still restore.
 package struct HeldRecord: Hashable, Sendable {
-    /// The id that it had.
+    /// The id that the record had before it was purged.
     package let id: RecordID
     package let label: String
     package let account: Account?
@@ -25,15 +27,19 @@ package struct HeldRecord: Hashable, Sendable {
     static let lifetimeInDays: UInt64 = 30
 }
 
-/// A hold keeps the records of one purged id, such as an account and its icon. It is a record itself, one for each
-/// home that shares the vault file. A purged hold is *settled*: that id is forgotten, and is never held again.
+/// A hold stores the records of one purged id, such as an account and its icon, until the purge can no longer
+/// be undone.
+///
+/// The hold is itself a record, and there is one for each home that shares the vault file. Purging the hold
+/// makes the purge *final*: the records are erased, and that id is never held again.
 extension Records {
-    /// Soonest to be erased first. What was brought back and purged again is listed once.
+    /// The held records, with the soonest to be erased first. One that was restored and purged again is
+    /// listed once.
     package var heldRecords: [HeldRecord] {
         var seen: Set<RecordID> = []
         let latestFirst = holds.sorted { ($0.erasedAt, $0.id) > ($1.erasedAt, $1.id) }
         return latestFirst.compactMap { hold -> HeldRecord? in
-            guard !hasBroughtBack(hold.id, from: hold.contents), let label = hold.contents.heldLabel,
+            guard !hasReplacement(hold.id, from: hold.contents), let label = hold.contents.heldLabel,
                 seen.insert(nextID(of: hold)).inserted
             else { return nil }
             return HeldRecord(
@@ -42,36 +48,38 @@ extension Records {
         }.reversed()
     }
 
-    /// Brings back what was held, out of the trash too. A purge is final for an id, so each gets a new one.
+    /// Restores held records, and takes them out of the trash. A purged id can never be used again, so each
+    /// gets a new one.
     package mutating func bringBack(_ held: [HeldRecord]) {
-        for hold in holds(of: held) { revive(hold.contents, from: hold.id) }
+        for hold in holds(of: held) { restoreUnderNewID(hold.contents, from: hold.id) }
     }
 
-    /// Another computer may have brought a record back from an older copy than the one that is held here.
+    /// Merges each hold into its replacement, if it has one. Another computer may have restored the record
+    /// from an older copy than the one that is held here.
     mutating func mergeHoldsIntoReplacements() {
         for hold in holds {
-            if hasBroughtBack(hold.id, from: hold.contents) {
+            if hasReplacement(hold.id, from: hold.contents) {
                 mergeIntoReplacement(hold.contents, from: hold.id)
             }
             _ = raiseCounters(from: hold.contents, byAtMost: .max)
         }
     }
 
-    /// Brings back what a backup or saved copy has, and has been purged since.
+    /// Restores the records of a backup that have been purged since it was made.
     package mutating func bringBack(purgedSince copy: Records) {
         var purged: [RecordID: Records] = [:]
         for (kind, id, record) in copy.all where kind.holdsSecrets && !record.isPurged {
             if self[kind, id].isPurged { purged[id, default: Records()][kind, id] = record }
         }
-        for (id, contents) in purged { revive(contents, from: id) }
+        for (id, contents) in purged { restoreUnderNewID(contents, from: id) }
     }
 
-    /// Forgets them now, as a purge typed here does.
+    /// Erases held records now, as a purge on this computer does.
     package mutating func erase(_ held: [HeldRecord]) {
         for hold in holds(of: held) { self[.held, hold.holdID].purge() }
     }
 
-    /// Returns whether it was not held before.
+    /// Holds the records of a purged id, and returns whether they were not held before.
     mutating func hold(_ contents: Records, id: RecordID, in home: RecordID, since time: UnixTime) -> Bool {
         var record = self[.held, Self.holdID(of: id, in: home)]
         let isNew = record.fields.isEmpty
@@ -98,33 +106,36 @@ extension Records {
         self = filterRecords { kind, id, _ in kind != .held || !holdIDs.contains(id) }
     }
 
-    /// Settles what has been purged here since `before`, and forgets the same secrets under any other id.
+    /// Makes final the purges that were made here since `before`, and erases any hold of the same secrets
+    /// under another id.
     mutating func finalizePurges(since before: Records, in home: RecordID) {
         var secrets: Set<Secret> = []
         for (kind, id, _) in tombstones.all where kind.holdsSecrets && before.hasUnpurged(kind, id) {
             finalizePurge(id, in: home)
             if let secret = before[kind, id].secret { secrets.insert(secret) }
         }
-        for hold in secrets.isEmpty ? [] : holds {
-            let isSame = hold.contents.all.contains { $0.record.secret.map(secrets.contains) == true }
-            if isSame { self[.held, hold.holdID].purge() }
+        guard !secrets.isEmpty else { return }
+        for hold in holds {
+            let holdsPurgedSecret = hold.contents.all.compactMap(\.record.secret).contains(
+                where: secrets.contains)
+            if holdsPurgedSecret { self[.held, hold.holdID].purge() }
         }
     }
 
-    /// Erases the holds whose time is up, and returns when the next one's is.
+    /// Erases the holds that have expired, and returns the time when the next one expires.
     mutating func eraseExpiredHolds(at now: UnixTime) -> UnixTime? {
         for (id, record) in unpurged(.held) where Hold.erasedAt(record) <= now { self[.held, id].purge() }
         return unpurged(.held).map { Hold.erasedAt($0.record) }.min()
     }
 
-    /// The tombstones that are to reach the backups: those of everything that is not held.
+    /// The tombstones of the purges that are final. Only these are applied to the backups.
     var finalTombstones: Records {
         let held = Set(unpurged(.held).compactMap { RecordID($0.record[text: "id"]) })
         return tombstones.backedUp.filterRecords { _, id, _ in !held.contains(id) }
     }
 
-    /// Whether some computer has brought it back under a new id.
-    func hasBroughtBack(_ id: RecordID, from contents: Records) -> Bool {
+    /// Whether some computer has restored the purged records under a new id.
+    func hasReplacement(_ id: RecordID, from contents: Records) -> Bool {
         let newID = firstUnpurgedID(from: id, of: contents)
         return contents.byKind.keys.contains { hasUnpurged($0, newID) }
     }
@@ -137,13 +148,14 @@ extension Records {
         }
     }
 
-    /// What to call held records. `nil` if they are only an icon or the like.
+    /// The label of these held records, or `nil` if they are only an icon or a list of sites.
     var heldLabel: String? {
-        accounts.all.first?.label ?? allPasskeys.first.map { "the passkey for \($0.label)" }
-            ?? byKind.keys.first { ![.icon, .sites].contains($0) }.map { "one \($0.name)" }
+        if let account = accounts.all.first { return account.label }
+        if let passkey = allPasskeys.first { return "the passkey for \(passkey.label)" }
+        return byKind.keys.first { ![.icon, .sites].contains($0) }.map { "one \($0.name)" }
     }
 
-    private mutating func revive(_ contents: Records, from id: RecordID) {
+    private mutating func restoreUnderNewID(_ contents: Records, from id: RecordID) {
         mergeIntoReplacement(contents, from: id)
         let newID = firstUnpurgedID(from: id, of: contents)
         for kind in contents.byKind.keys { self[kind, newID].trashedAt = nil }
@@ -159,7 +171,7 @@ extension Records {
         RecordID(derivedFrom: home.bytes + id.bytes)
     }
 
-    /// The id that it would come back under.
+    /// The id that the held records would be restored under.
     private func nextID(of hold: Hold) -> RecordID { firstUnpurgedID(from: hold.id, of: hold.contents) }
 
     /// The holds of these records, under any of the ids that they have had.
@@ -197,6 +209,6 @@ private struct Hold {
 }
 
 extension Record {
-    /// That of an account or a passkey.
-    fileprivate var secret: Secret? { self[AccountField.otp] ?? self["key"] }
+    /// The secret of an account, or the private key of a passkey.
+    fileprivate var secret: Secret? { self[AccountField.otp] ?? self[PasskeyField.key] }
 }

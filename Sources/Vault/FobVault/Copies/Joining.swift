@@ -1,29 +1,32 @@
-/// Taking the key of another copy: that of a synced vault, of a computer where the passphrase was changed, or of
-/// the backups once an older vault has been put back.
+/// Joining makes the vault adopt the key of another copy. That copy can be a synced vault, the file of a
+/// computer where the passphrase was changed, or a backup that is newer than the vault.
 ///
-/// Only a typed passphrase, or the very key, will do: whoever has had the vault open can forge any other slot.
+/// Only a typed passphrase or the data key itself can do this, because anyone who once had the vault open can
+/// forge every other key slot.
 extension Vault {
-    /// Takes the key of a file that `passphrase` opens, and keeps this vault's accounts.
+    /// Adopts the key of a file that `passphrase` opens, and keeps this vault's accounts.
     ///
-    /// Returns `nil` if it opens none of `copies`, or only ones that a thief of the old passphrase could have made.
+    /// Returns `nil` if the passphrase opens none of `copies`, or only ones that an attacker with the old
+    /// passphrase could have made.
     package func joining(_ copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
         guard let opened = try copies.open(with: passphrase) else { return nil }
-        let accountsForSuccessors = try Set(opened.allKeys.map(\.hexID)).isSuperset(of: successors())
-        if !accountsForSuccessors, try store.read(.header).header.dataKey(passphrase: passphrase) != nil {
-            return nil
-        }
+        // If this computer's own passphrase was replaced, it may have been stolen. A file under that passphrase is then
+        // trusted only if it has every key that is known to have replaced this one.
+        let hasEverySuccessor = try Set(opened.allKeys.map(\.hexID)).isSuperset(of: successors())
+        if !hasEverySuccessor, try store.isCurrentPassphrase(passphrase) { return nil }
         // The file that was opened may be stale, and lack a purge that another one has.
-        var all = opened
+        var combined = opened
         for copy in copies
         where copy.header?.keyID == opened.header.keyID && copy.header?.nonce != opened.header.nonce {
             if case .success(let other) = try copy.open(with: opened.keys.dataKey) {
-                all.records.merge(other.records)
+                combined.records.merge(other.records)
             }
         }
-        return try joining(all)
+        return try joining(combined)
     }
 
-    /// Takes in one of this computer's backups whose key the vault does not have, and all others under that key.
+    /// Merges one of this computer's backups whose key the vault does not have, and all other backups under
+    /// that key.
     package func merging(backup: OpenedCopy) throws -> Vault {
         guard !backup.header.retires(key) else { return try joining(backup, isBackup: true) }
         guard try backup.keys.vaultID == store.read(.header).header.vaultID else { return self }
@@ -44,31 +47,33 @@ extension Vault {
 }
 
 extension VaultStore {
-    /// Makes this device's vault from the latest of `copies` that `passphrase` opens.
+    /// Creates this device's vault from the newest of `copies` that `passphrase` opens.
     package func create(joining copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
         guard let opened = try copies.open(with: passphrase) else { return nil }
         let history = KeyHistory(of: opened.records, keys: opened.keys)
-        return try create(with: opened.keys) { catchUp in
-            catchUp.merge(
+        return try create(with: opened.keys) { merger in
+            merger.merge(
                 opened.records.shared, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
-            // One of the other files may be this computer's own, from before its disk died.
+            // One of the other files may be this computer's own, from before its disk failed.
             for copy in copies {
                 guard let header = copy.header, header.nonce != opened.header.nonce,
                     let key = history.key(for: header), case .success(let other) = try copy.open(with: key)
                 else { continue }
                 let trust = Trust(from: .syncFolder(isPaused: false), key: history.relation(of: header))
-                catchUp.merge(other.records.shared, trusting: trust, isOwn: true)
+                merger.merge(other.records.shared, trusting: trust, isOwn: true)
             }
         }
     }
 
-    /// Opens the vault with a passphrase that was set on another device, and takes that device's key.
+    /// Unlocks the vault with a passphrase that was set on another device, and adopts that device's key.
     package func unlock(following copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
         try successors(among: copies).open(with: passphrase).flatMap { try follow($0, isBackup: false) }
     }
 
-    /// The vault, brought up to date if `passphrase` also opens backups under a key that it lacks.
-    /// `nil` if the passphrase is neither the vault's nor that of a newer backup.
+    /// Unlocks the vault, and brings it up to date if `passphrase` also opens backups under a key that it
+    /// lacks.
+    ///
+    /// Returns `nil` if the passphrase is neither the vault's nor that of a newer backup.
     package func unlockWithBackups(passphrase: Passphrase) throws -> Vault? {
         let header = try read(.header).header
         let others = backups.files().filter { $0.header.keyID != header.keyID }
@@ -84,7 +89,7 @@ extension VaultStore {
         return (try? vault.merging(backup: backup)) ?? vault
     }
 
-    /// The vault, if `key` is its key, or that of backups which have replaced its key.
+    /// Unlocks the vault if `key` is its key, or is the key of backups that have replaced its key.
     package func unlock(key: DataKey) throws -> Vault? {
         guard try read(.header).header.keyID != key.id else { return Vault(store: self, key: key) }
         return try successors(among: backups.files().map(\.copy)).open(with: key).flatMap {
@@ -92,12 +97,14 @@ extension VaultStore {
         }
     }
 
+    /// The copies that claim to have replaced the vault's key. The claim is not verified here.
     private func successors(among copies: [VaultCopy]) throws -> [VaultCopy] {
         let keyID = try read(.header).header.keyID
-        return copies.filter { $0.header?.claimsToRetire(keyID) == true }
+        return copies.filter { $0.header?.claimsToRetire(keyID) ?? false }
     }
 
-    /// A copy that has replaced the vault's key has that key among its retired ones.
+    /// Joins a copy that has replaced the vault's key. Such a copy has that key among its retired ones, which
+    /// unlocks the vault.
     private func follow(_ copy: OpenedCopy, isBackup: Bool) throws -> Vault? {
         let keyID = try read(.header).header.keyID
         guard let key = copy.records.retiredKeys.first(where: { $0.id == keyID }) else { return nil }

@@ -1,15 +1,17 @@
 import FobOTP
 import FobText
 
-/// What can be taken from a copy that a thief may have written.
+/// The limited merge of a copy that an attacker may have written.
 extension Records {
-    /// These say who gets codes or how Fob behaves, which only a trusted copy may decide.
+    /// Records of these kinds decide who gets codes or how Fob behaves, so they are merged only from a
+    /// trusted copy.
     private static let trustedOnlyKinds: Set = ["sites", "settings", "lucky", "device"]
 
-    /// Takes the records and fields that are missing here. Nothing is changed, trashed or purged.
+    /// Adds the records and fields that are missing here. Nothing is changed, trashed or purged.
     mutating func addWhatIsMissing(from copy: Records) {
-        for (kind, id, record) in copy.shared.all
-        where kind.holdsSecrets && !Self.trustedOnlyKinds.contains(kind.name) && !record.isPurged {
+        for (kind, id, record) in copy.shared.all {
+            let isSafeToAdd = kind.holdsSecrets && !Self.trustedOnlyKinds.contains(kind.name)
+            guard isSafeToAdd, !record.isPurged else { continue }
             if self[kind][id] == nil {
                 self[kind, id] = record
             } else {
@@ -18,10 +20,12 @@ extension Records {
         }
     }
 
-    /// Takes what only `copy` has, if that is a copy of this very vault. The user has asked, so any counter will do.
+    /// Adds what only `copy` has, if it is a copy of this same vault. The user has asked for this, so
+    /// counters are raised without a limit.
     package mutating func rescue(from copy: Records) {
-        // Every vault starts with a slot, whose record stays even when it is revoked.
-        guard copy[.unlockMethod].keys.contains(where: { self[.unlockMethod][$0] != nil }) else { return }
+        // Every vault starts with a recovery code, whose record id stays even after the code is revoked.
+        let isSameVault = copy[.unlockMethod].keys.contains { self[.unlockMethod][$0] != nil }
+        guard isSameVault else { return }
         addWhatIsMissing(from: copy)
         _ = raiseCounters(from: copy, byAtMost: .max)
     }
@@ -33,12 +37,16 @@ extension Records {
         return merged != self
     }
 
-    /// Returns the labels of those whose counter in `copy` is further ahead than `limit`, and was left.
+    /// Raises HOTP and passkey counters to those of `copy`, unless they are more than `limit` ahead.
+    ///
+    /// - Returns: The labels of the accounts whose counters were too far ahead, and were left unchanged.
     mutating func raiseCounters(from copy: Records, byAtMost limit: UInt64) -> [String] {
         var tooFar: [String] = []
         let theirs = copy.accounts.all.map(\.generator).filter { $0.counter != nil }
         let highest = Dictionary(theirs.map { ($0.secret, $0.counter ?? 0) }, uniquingKeysWith: max)
-        for account in highest.isEmpty ? [] : accounts.all {
+        // Listing the accounts is slow in a large vault, so it is skipped if the copy has no HOTP account.
+        let candidates = highest.isEmpty ? [] : accounts.all
+        for account in candidates {
             guard let ours = account.generator.counter, let counter = highest[account.generator.secret],
                 counter > ours
             else { continue }
@@ -49,9 +57,9 @@ extension Records {
             }
         }
         for (id, record) in copy.unpurged(.passkey) where hasUnpurged(.passkey, id) {
-            let counter = record[counter: "counter"]
-            if counter <= self[.passkey, id][counter: "counter"].addingSaturating(limit) {
-                self[.passkey, id][counter: "counter"] = counter
+            let counter = record[counter: PasskeyField.counter]
+            if counter <= self[.passkey, id][counter: PasskeyField.counter].addingSaturating(limit) {
+                self[.passkey, id][counter: PasskeyField.counter] = counter
             }
         }
         return tooFar

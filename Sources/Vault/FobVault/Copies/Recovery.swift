@@ -1,29 +1,32 @@
 import FobText
 
-/// What a recovery code opens, and how far each file is trusted. Making one writes nothing.
+/// The files that a recovery code opens, and how far each is trusted. Nothing is written until
+/// ``finish(passphrase:)``.
 package struct Recovery: Sendable {
-    /// The files under one key that no other opened key has replaced.
+    /// The files under one key that the code opens, and that no other such key has replaced.
     private struct Branch: Sendable {
-        let first: OpenedCopy
+        /// The first of the files that the code opened.
+        let opened: OpenedCopy
         let copies: [VaultCopy]
 
-        var key: DataKey { first.keys.dataKey }
+        var key: DataKey { opened.keys.dataKey }
     }
 
-    /// Whether there is a file that has replaced one of those that the code opens, and that it does not open.
+    /// Whether the code has been replaced: some file has retired a key that the code opens, and the code does
+    /// not open that file.
     package private(set) var isCodeReplaced = false
 
     private let store: VaultStore
     private let code: RecoveryCode
     private let others: [VaultCopy]
     private let isVaultReadable: Bool
-    /// This computer's vault, or else its newest backup.
-    private var own: OpenedCopy?
+    /// This computer's vault, or its newest backup if the vault is unreadable.
+    private var ownCopy: OpenedCopy?
     private var branches: [Branch] = []
 
     /// Throws if the code cannot recover this home.
     ///
-    /// - Parameter others: Sync files and saved copies.
+    /// - Parameter others: Sync files, and backups that the user saved.
     /// - Parameter withBackups: False only to see what `others` would give on a new computer.
     package init(
         of store: VaultStore, by code: RecoveryCode, vault: VaultFile?, others: [VaultCopy],
@@ -33,8 +36,7 @@ package struct Recovery: Sendable {
         self.code = code
         self.others = others
         isVaultReadable = vault != nil
-        let backups = (withBackups ? store.backups.files() : []).filter { $0.backup.isIntact }.map(
-            \.copy)
+        let backups = withBackups ? store.backups.files().filter(\.backup.isIntact).map(\.copy) : []
         let copies = (vault == nil ? [] : [VaultCopy(store.path)]) + backups + others
         try findBranches(among: copies)
         guard !branches.isEmpty else {
@@ -42,28 +44,29 @@ package struct Recovery: Sendable {
                 "That is not this vault's recovery code. Only the newest one works.", code: .wrongRecoveryCode
             )
         }
-        own = try openOwn(vault, backups: backups)
-        let opened = Set(allKeys.map(\.id))
+        ownCopy = try openOwnCopy(vault, backups: backups)
+        let knownKeyIDs = Set(allKeys.map(\.id))
         isCodeReplaced = copies.compactMap(\.header).contains { [branches] header in
-            !opened.contains(header.keyID) && header.dataKey(recoveryCode: code) == nil
-                && branches.contains { header.retires($0.key) }
+            let isOutOfReach =
+                !knownKeyIDs.contains(header.keyID) && header.dataKey(recoveryCode: code) == nil
+            return isOutOfReach && branches.contains { header.retires($0.key) }
         }
     }
 
     /// Merges what was found, retires every key that was found, and sets the passphrase.
     package func finish(passphrase: Passphrase) throws -> Vault {
         let trusted = trustedBranch
-        guard let lead = trusted?.first ?? own ?? branches.first?.first else {
-            throw Failure("Nothing was found.")
+        guard let source = trusted?.opened ?? ownCopy ?? branches.first?.opened else {
+            throw Failure("No vault file was found.")
         }
-        if let own, try isReplaced(passphrase, own: own) { throw Vault.replacedPassphrase }
-        let keys = try VaultKeys(vaultID: lead.keys.vaultID, passphrase: passphrase, cost: store.cost)
-        guard isVaultReadable, let own else {
+        if let ownCopy, try isReplaced(passphrase, ownCopy: ownCopy) { throw Vault.replacedPassphrase }
+        let keys = try VaultKeys(vaultID: source.keys.vaultID, passphrase: passphrase, cost: store.cost)
+        guard isVaultReadable, let ownCopy else {
             return try store.reinstate(with: keys, opening: allKeys) {
                 try merge(into: &$0, trusting: trusted)
             }
         }
-        try Vault(store: store, key: own.keys.dataKey).write(under: keys, opening: allKeys) {
+        try Vault(store: store, key: ownCopy.keys.dataKey).write(under: keys, opening: allKeys) {
             try merge(into: &$0, trusting: trusted)
         } changing: { _ in
         }
@@ -73,26 +76,30 @@ package struct Recovery: Sendable {
     /// Whether a file is a copy of a vault that the code opens, or of one that has been merged into it.
     package func isRelated(_ copy: VaultCopy) -> Bool {
         guard let header = copy.header else { return false }
-        return branches.contains { $0.first.header.vaultID == header.vaultID }
+        return branches.contains { $0.opened.header.vaultID == header.vaultID }
             || allKeys.contains { $0.id == header.keyID }
     }
 
     /// The records that recovering would give, or `nil` if a file shows that the code has been revoked.
     package func preview() throws -> Records? {
-        var catchUp = CopyMerger(isVaultReadable ? own?.records ?? Records() : Records(), home: store.homeID)
-        try merge(into: &catchUp, trusting: trustedBranch)
-        return catchUp.records.unlockMethod(for: code) == nil ? nil : catchUp.records
+        var merger = CopyMerger(
+            isVaultReadable ? ownCopy?.records ?? Records() : Records(), home: store.homeID)
+        try merge(into: &merger, trusting: trustedBranch)
+        return merger.records.unlockMethod(for: code) == nil ? nil : merger.records
     }
 
-    private var allKeys: [DataKey] { branches.flatMap(\.first.allKeys) }
+    private var allKeys: [DataKey] { branches.flatMap(\.opened.allKeys) }
 
-    /// This computer's own branch, or else the only one. None if a thief could have made any of them.
+    /// The branch of this computer's vault, or else the only branch. It is `nil` if an attacker could have
+    /// made any of them.
     private var trustedBranch: Branch? {
-        if let ours = branches.first(where: { $0.key == own?.keys.dataKey }) { return ours }
+        if let ours = branches.first(where: { $0.key == ownCopy?.keys.dataKey }) { return ours }
         guard branches.count == 1, let only = branches.first else { return nil }
-        // Deleting the owner's file from the folder must not make a thief's the only one.
-        let awaited = own.map { $0.records.successors(of: $0.keys.dataKey) } ?? []
-        return Set(only.first.allKeys.map(\.hexID)).isSuperset(of: awaited) ? only : nil
+        // An attacker could delete the owner's file from the folder, so that a forged one is the only branch. The
+        // branch must therefore have every key that is known to have replaced this computer's.
+        let knownSuccessors = ownCopy.map { $0.records.successors(of: $0.keys.dataKey) } ?? []
+        let hasEverySuccessor = Set(only.opened.allKeys.map(\.hexID)).isSuperset(of: knownSuccessors)
+        return hasEverySuccessor ? only : nil
     }
 
     private mutating func findBranches(among copies: [VaultCopy]) throws {
@@ -104,18 +111,22 @@ package struct Recovery: Sendable {
         for key in keys {
             let underKey = copies.filter { $0.header?.keyID == key.id }
             let withSlot = underKey.filter { $0.header?.dataKey(recoveryCode: code) != nil }
-            if let first = try withSlot.open(with: key) {
-                found.append(Branch(first: first, copies: underKey))
+            if let opened = try withSlot.open(with: key) {
+                found.append(Branch(opened: opened, copies: underKey))
             }
         }
-        // Two computers that joined each other have replaced each other's keys, and then neither is behind.
+        // Two computers that joined each other have retired each other's keys, and then neither is superseded.
         branches = found.filter { branch in
-            !found.contains { $0.first.header.retires(branch.key) && !branch.first.header.retires($0.key) }
+            let isSuperseded = found.contains { other in
+                other.opened.header.retires(branch.key) && !branch.opened.header.retires(other.key)
+            }
+            return !isSuperseded
         }
     }
 
-    /// Throws if this home has moved on from the code, or is another vault's.
-    private func openOwn(_ vault: VaultFile?, backups: [VaultCopy]) throws -> OpenedCopy? {
+    /// Decrypts this computer's vault, or else its newest backup. Throws if this home has replaced the code,
+    /// or holds another vault.
+    private func openOwnCopy(_ vault: VaultFile?, backups: [VaultCopy]) throws -> OpenedCopy? {
         func key(for header: Header) -> DataKey? { allKeys.first { $0.id == header.keyID } }
         if let vault, key(for: vault.header) == nil {
             throw Failure(
@@ -123,10 +134,10 @@ package struct Recovery: Sendable {
                 code: .recoveryCodeOfOtherVault, remedy: VaultRemedy.importMovedVault)
         }
         let unopened = backups.compactMap(\.header).filter { key(for: $0) == nil }
-        let isBehindBackups = unopened.contains { header in allKeys.contains(where: header.retires) }
-        if isBehindBackups,
-            vault == nil || unopened.contains(where: { $0.claimsToRetire(vault?.header.keyID ?? []) })
-        {
+        let hasNewerBackups = unopened.contains { header in allKeys.contains(where: header.retires) }
+        let isVaultMissingOrOlder =
+            vault.map { vault in unopened.contains { $0.claimsToRetire(vault.header.keyID) } } ?? true
+        if hasNewerBackups, isVaultMissingOrOlder {
             throw Failure(
                 "The backups in \(store.folder) are newer than that recovery code.",
                 code: .recoveryCodeReplaced, remedy: VaultRemedy.useNewerRecoveryCode)
@@ -137,93 +148,99 @@ package struct Recovery: Sendable {
         return try backups.first?.header.flatMap(key).flatMap(backups.open)
     }
 
-    /// Whether `passphrase` is this computer's, and another has moved on from it to one that is not the same.
-    private func isReplaced(_ passphrase: Passphrase, own: OpenedCopy) throws -> Bool {
-        let successors = others.filter { $0.header?.retires(own.keys.dataKey) == true }
-        let isPaused = !successors.isEmpty || !own.records.successors(of: own.keys.dataKey).isEmpty
-        return try isPaused && own.header.dataKey(passphrase: passphrase) != nil
-            && successors.open(with: passphrase) == nil
+    /// Whether `passphrase` is this computer's, and another computer has replaced it with a different one.
+    private func isReplaced(_ passphrase: Passphrase, ownCopy: OpenedCopy) throws -> Bool {
+        let successors = others.filter { $0.header?.retires(ownCopy.keys.dataKey) ?? false }
+        let isPaused = !successors.isEmpty || !ownCopy.records.successors(of: ownCopy.keys.dataKey).isEmpty
+        guard isPaused, try ownCopy.header.dataKey(passphrase: passphrase) != nil else { return false }
+        // If the newer files open with it too, only the recovery code or a security key was changed.
+        return try successors.open(with: passphrase) == nil
     }
 
-    private func merge(into catchUp: inout CopyMerger, trusting trusted: Branch?) throws {
+    private func merge(into merger: inout CopyMerger, trusting trusted: Branch?) throws {
         // On a new disk, any of the files may be this computer's own.
-        let isOwn = own == nil
-        if let own, !isVaultReadable {
-            catchUp.merge(
-                own.records.backedUp, trusting: Trust(from: .backups(isSameVault: true), key: .current))
+        let isOwn = ownCopy == nil
+        if let ownCopy, !isVaultReadable {
+            merger.merge(
+                ownCopy.records.backedUp, trusting: Trust(from: .backups(isSameVault: true), key: .current))
         }
         if let trusted {
             let trust = Trust(from: .recoveryCode(isDisputed: false), key: .current)
-            if let own, own.keys.dataKey != trusted.key {
-                catchUp.join(
-                    trusted.first.records.shared, keys: trusted.first.keys, leaving: own.keys, trusting: trust
+            if let ownCopy, ownCopy.keys.dataKey != trusted.key {
+                merger.join(
+                    trusted.opened.records.shared, keys: trusted.opened.keys, leaving: ownCopy.keys,
+                    trusting: trust
                 )
             }
-            try forEachCopy(trusted.copies) { catchUp.merge($0, trusting: trust, isOwn: isOwn) }
+            try forEachCopy(trusted.copies) { merger.merge($0, trusting: trust, isOwn: isOwn) }
         }
         let disputed = branches.filter { $0.key != trusted?.key }
-        try merge(disputed, into: &catchUp, isOwn: isOwn)
-        if trusted == nil { removeDisputedUnlockMethods(in: &catchUp.records) }
+        try merge(disputed, into: &merger, isOwn: isOwn)
+        if trusted == nil { removeDisputedUnlockMethods(in: &merger.records) }
 
         let retired = others.filter { copy in !branches.contains { $0.key.id == copy.header?.keyID } }
         try forEachCopy(retired) { copy in
-            catchUp.merge(
+            merger.merge(
                 copy, trusting: Trust(from: .recoveryCode(isDisputed: false), key: .retired), isOwn: isOwn)
-            guard catchUp.records.lacksSomething(of: copy) else { return }
-            catchUp.addNotice(
+            guard merger.records.lacksSomething(of: copy) else { return }
+            merger.addNotice(
                 "A file with an older passphrase has accounts or notes that the others lack.",
                 remedy: .importOlderFiles
             )
         }
-        for key in allKeys { catchUp.records.retire(key) }
-        resolveTypedCode(in: &catchUp.records)
+        for key in allKeys { merger.records.retire(key) }
+        resolveTypedCode(in: &merger.records)
     }
 
-    private func merge(_ disputed: [Branch], into catchUp: inout CopyMerger, isOwn: Bool) throws {
-        let before = Set(catchUp.records.accounts.all.flatMap(\.ids))
+    private func merge(_ disputed: [Branch], into merger: inout CopyMerger, isOwn: Bool) throws {
+        let before = Set(merger.records.accounts.all.flatMap(\.ids))
         let trust = Trust(from: .recoveryCode(isDisputed: true), key: .forked)
-        // What is in use in any branch comes first, so that it does not arrive by way of another branch's trash.
-        for takesTrash in [false, true] {
+        // Records that are active in any branch are merged first, so that none arrives as another branch's
+        // trashed version.
+        for includesTrash in [false, true] {
             try forEachCopy(disputed.flatMap(\.copies)) { copy in
-                let part = copy.filterRecords { _, _, record in takesTrash || record.trashedAt == nil }
-                catchUp.merge(part, trusting: trust, isOwn: isOwn)
+                let part = copy.filterRecords { _, _, record in includesTrash || record.trashedAt == nil }
+                merger.merge(part, trusting: trust, isOwn: isOwn)
             }
         }
         guard !disputed.isEmpty else { return }
-        let added = catchUp.records.accounts.active.filter { before.isDisjoint(with: $0.ids) }.map(\.label)
-        catchUp.addNotice(
-            "The files disagree on the passphrase, so from those in doubt Fob took additions only, and no purge or edit."
+        let added = merger.records.accounts.active.filter { before.isDisjoint(with: $0.ids) }.map(\.label)
+        merger.addNotice(
+            "The files disagree on the passphrase. From those in doubt, Fob took only additions, and no purges or edits."
                 + (added.isEmpty || isOwn ? "" : " They added \(added.formattedAsList(atMost: 10)).")
         )
     }
 
-    /// With no branch to trust, a way in stays only if it was made here or every branch has it.
+    /// When no branch is trusted, an unlock method stays only if it is the typed code, was made here, or is in every
+    /// branch.
     private func removeDisputedUnlockMethods(in records: inout Records) {
+        func isInEveryBranch(_ method: UnlockMethod) -> Bool {
+            branches.allSatisfy { $0.opened.records.hasUnpurged(.unlockMethod, method.id) }
+        }
         for branch in branches {
-            for slot in branch.first.records.unlockMethods
-            where branches.allSatisfy({ $0.first.records.hasUnpurged(.unlockMethod, slot.id) }) {
-                records[.unlockMethod, slot.id].merge(branch.first.records[.unlockMethod, slot.id])
+            for method in branch.opened.records.unlockMethods where isInEveryBranch(method) {
+                records[.unlockMethod, method.id].merge(branch.opened.records[.unlockMethod, method.id])
             }
         }
-        let typed = records.unlockMethod(for: code)?.id
-        for slot in records.unlockMethods where slot.id != typed && !records.isOwn(unlockMethod: slot.id) {
-            if !branches.allSatisfy({ $0.first.records.hasUnpurged(.unlockMethod, slot.id) }) {
-                records.distrust(slot)
-            }
+        let typedCodeID = records.unlockMethod(for: code)?.id
+        for method in records.unlockMethods {
+            let isTrusted =
+                method.id == typedCodeID || records.isOwn(unlockMethod: method.id) || isInEveryBranch(method)
+            if !isTrusted { records.distrust(method) }
         }
     }
 
-    /// The typed code keeps its slot's id, so that a revocation made elsewhere still reaches it.
+    /// The typed code keeps the id of its record, so that a revocation made elsewhere still applies to it.
     private func resolveTypedCode(in records: inout Records) {
-        for copy in branches.map(\.first.records) {
-            guard let slot = copy.unlockMethod(for: code), records.unlockMethod(for: code) == nil else {
+        for copy in branches.map(\.opened.records) {
+            guard let method = copy.unlockMethod(for: code), records.unlockMethod(for: code) == nil else {
                 continue
             }
-            records[.unlockMethod, slot.id].merge(copy[.unlockMethod, slot.id])
+            records[.unlockMethod, method.id].merge(copy[.unlockMethod, method.id])
         }
         records.revokeDuplicatesOfRevokedMethods()
-        if let slot = records.unlockMethod(for: code) {
-            if isCodeReplaced { records.revoke(slot) } else { records.markAsOwn(slot) }
+        if let method = records.unlockMethod(for: code) {
+            if isCodeReplaced { records.revoke(method) } else { records.markAsOwn(method) }
         }
         if records.unlockMethod(for: code) == nil { records.needsNewRecoveryCode = true }
     }

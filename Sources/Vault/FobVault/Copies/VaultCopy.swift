@@ -1,19 +1,20 @@
 import FobLinux
 
-/// A file that is, or was meant to be, a copy of a vault: a backup, a sync file or a saved copy.
+/// A file that should be a copy of a vault, such as a backup or a sync file. It may turn out to be
+/// unreadable.
 package struct VaultCopy: Sendable {
     package let path: Path
     let headerResult: Result<Header, any Error>
     private let budget: TimeBudget
 
-    /// Reads the header alone. Whatever is read later is charged to `budget`.
+    /// Reads only the header. Later reads count against `budget`.
     package init(_ path: Path, budget: TimeBudget = .unlimited) {
         self.path = path
         self.budget = budget
         headerResult = Result { try VaultFile(path: path, scope: .header).header }
     }
 
-    /// `nil` if it cannot be read.
+    /// The header, or `nil` if it cannot be read.
     package var header: Header? { try? headerResult.get() }
 
     var isOfNewerFormat: Bool {
@@ -25,10 +26,11 @@ package struct VaultCopy: Sendable {
         path.fileExtension == "fob" ? RecordID(String(path.name.dropLast(".fob".count))) : nil
     }
 
-    /// Trouble with the file is the result. Only running out of time is thrown, as that says nothing of the file.
+    /// Reads and decrypts the file. An error in the file is returned as the result. Only a timeout is thrown,
+    /// because that says nothing about the file.
     func open(with key: DataKey) throws -> Result<OpenedCopy, any Error> {
-        let reading = try budget.spend { [path] in Result { try VaultFile(path: path) } }
-        return reading.flatMap { file in Result { try OpenedCopy(file, key: key) } }
+        let readResult = try budget.spend { [path] in Result { try VaultFile(path: path) } }
+        return readResult.flatMap { file in Result { try OpenedCopy(file, key: key) } }
     }
 }
 
@@ -44,29 +46,32 @@ package struct OpenedCopy: Sendable {
         records = try file.records(key: key)
     }
 
-    /// Its own key and those that it has replaced.
+    /// The copy's own key and the keys that it has retired.
     var allKeys: [DataKey] { [keys.dataKey] + records.retiredKeys }
 }
 
 extension [VaultCopy] {
-    /// The latest of these files that `passphrase` opens.
+    /// Each attempt costs a key derivation, so a folder full of other people's files gets only this many.
+    private static let passphraseAttemptLimit = 12
+
+    /// Opens the file with the newest key among those that `passphrase` opens.
     package func open(with passphrase: Passphrase) throws -> OpenedCopy? {
-        // Each try costs a key derivation, so a folder of strangers' files gets only so many.
-        var tried: [(slot: KeySlot, key: DataKey?)] = []
+        var attempts: [(slot: KeySlot, key: DataKey?)] = []
         for copy in latestKeysFirst {
-            guard let header = copy.header, let slot = try? header.passphraseSlot(),
-                (try? header.cost()) != nil
-            else { continue }
-            if !tried.contains(where: { $0.slot == slot }), tried.count < 12 {
-                tried.append((slot, try header.dataKey(passphrase: passphrase)))
+            guard let header = copy.header, let slot = try? header.passphraseSlot() else { continue }
+            let hasAcceptableCost = (try? header.cost()) != nil
+            guard hasAcceptableCost else { continue }
+            let isNewSlot = !attempts.contains { $0.slot == slot }
+            if isNewSlot, attempts.count < Self.passphraseAttemptLimit {
+                attempts.append((slot, try header.dataKey(passphrase: passphrase)))
             }
-            guard let key = tried.first(where: { $0.slot == slot })?.key else { continue }
+            guard let key = attempts.first(where: { $0.slot == slot })?.key else { continue }
             if case .success(let opened) = try copy.open(with: key) { return opened }
         }
         return nil
     }
 
-    /// The first of these files that is intact and under `key`.
+    /// Opens the first of these files that is intact and under `key`.
     func open(with key: DataKey) throws -> OpenedCopy? {
         for copy in self where copy.header?.keyID == key.id {
             if case .success(let opened) = try copy.open(with: key) { return opened }
@@ -74,6 +79,7 @@ extension [VaultCopy] {
         return nil
     }
 
+    /// The files, sorted by how many of the others claim to have replaced their key.
     private var latestKeysFirst: [VaultCopy] {
         let headers = compactMap(\.header)
         let ranked = map { copy in

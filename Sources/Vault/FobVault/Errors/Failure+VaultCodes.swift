@@ -3,7 +3,7 @@ import FobText
 extension Failure.Code {
     /// The vault file is missing or cannot be read. See ``UnreadableVault``.
     package static let unreadableVault = Failure.Code("unreadableVault")
-    /// The vault is not missing or damaged, so nothing may be put in its place.
+    /// The vault is not missing or damaged, so it must not be replaced.
     package static let vaultExists = Failure.Code("vaultExists")
     /// An older vault was put back, and the backups are under a newer key.
     package static let vaultOutOfDate = Failure.Code("vaultOutOfDate", category: .locked)

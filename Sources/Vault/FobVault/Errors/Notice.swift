@@ -1,6 +1,6 @@
 import FobText
 
-/// Something that a merge did, which the user must be told.
+/// A message about something that a merge did, which the user must see.
 ///
 /// If nobody is there to read it, it is stored in the vault until a later command can show it.
 struct Notice: Equatable {
@@ -26,7 +26,7 @@ package enum NoticeRemedy: String, Remedy {
         switch self {
         case .restorePurged: "You can undo it in Fob."
         case .importUntrustedFile: "If the site refuses its codes, import that file from the sync folder."
-        case .importOlderFiles: "Import the folder to rescue them."
+        case .importOlderFiles: "Import the folder to recover them."
         case .issueRecoveryCodeUnlessShown: "Unless Fob shows you a new one now, make one in Fob."
         }
     }

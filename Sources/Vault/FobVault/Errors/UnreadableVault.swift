@@ -1,7 +1,7 @@
 import FobLinux
 import FobText
 
-/// The vault is missing or cannot be read. It is never taken for an empty one.
+/// The vault is missing or cannot be read. It is never treated as an empty one.
 package struct UnreadableVault: FailureConvertible, CustomStringConvertible {
     package let problem: VaultFileProblem
     /// Whether a backup may replace it.

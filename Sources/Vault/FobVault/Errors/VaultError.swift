@@ -21,10 +21,10 @@ package enum VaultError: Error, Equatable {
             switch self {
             case .wrongLength: "A length in it is wrong."
             case .headerTooLong: "Its header is too long."
-            case .headerChecksum: "Its header fails its check."
+            case .headerChecksum: "Its header fails its checksum."
             case .tooManyKeySlots: "It has too many key slots."
             case .noPassphraseSlot: "It has no passphrase slot."
-            case .impossibleKeyDerivation: "Its key derivation is impossible."
+            case .impossibleKeyDerivation: "Its key derivation settings are invalid."
             case .truncated: "It is cut short."
             case .fileChecksum: "It fails its checksum."
             case .accountsSection: "Its accounts section fails its check."
@@ -39,7 +39,7 @@ package enum VaultError: Error, Equatable {
     case newerFormat(version: UInt16)
     case tooLarge
     case tooCostly
-    /// The file is sealed under another data key.
+    /// The file is encrypted with another data key.
     case otherKey
 
     /// Says what is wrong with the file that has this name or path.

@@ -20,7 +20,7 @@ package enum VaultRemedy: Remedy, Equatable {
         switch self {
         case .createOrRecoverVault: "Open Fob to create one, or to get yours back."
         case .restoreBackup(let name): "Restore the newest good backup, \(name), in Fob."
-        case .restoreSavedCopy: "If you saved a copy, restore it in Fob."
+        case .restoreSavedCopy: "If you saved a backup elsewhere, restore it in Fob."
         case .removeLinkAndRestore:
             "If the file is gone for good, remove the link and restore a backup in Fob."
         case .restoreWithNewerPassphrase: "Unlock Fob with that passphrase, or with the recovery code."

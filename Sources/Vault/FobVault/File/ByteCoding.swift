@@ -1,6 +1,6 @@
 import FobOTP
 
-/// Reads the format's building blocks: big-endian numbers, and byte strings that follow their length.
+/// Reads the building blocks of the vault format: big-endian numbers, and byte strings with a length prefix.
 package struct ByteReader {
     private let source: Secret
     private var position = 0
@@ -30,6 +30,7 @@ package struct ByteReader {
 
     package mutating func length() throws(VaultError) -> Int { Int(try number(UInt32.self)) }
 
+    /// Reads a 32-bit length, and then that many bytes.
     package mutating func sized() throws(VaultError) -> Secret { try take(length()) }
 
     package mutating func text() throws(VaultError) -> String { try sized().revealText() }

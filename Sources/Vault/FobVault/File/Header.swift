@@ -1,16 +1,16 @@
 import FobLinux
 import FobOTP
 
-/// The plain part of a vault file. docs/vault-format.md gives the layout.
+/// The unencrypted start of a vault file. docs/vault-format.md gives the layout.
 package struct Header: Sendable {
     struct SectionInfo {
         let nonce: [UInt8]
         let size: Int
     }
 
-    /// The same in every copy of a vault, through every change of key.
+    /// Identifies the vault. It is the same in every copy, and does not change when the key does.
     package let vaultID: RecordID
-    /// Tells which data key sealed the file, without giving that key away.
+    /// Identifies the data key that encrypted the file, without revealing that key.
     package let keyID: [UInt8]
     let accounts: SectionInfo
     let extras: SectionInfo
@@ -19,15 +19,17 @@ package struct Header: Sendable {
     static let magic = Array("FOBVAULT".utf8)
     static let version: UInt16 = 1
     static let checksumSize = 16
+    /// The size of the magic bytes, the format version and the body's length.
     private static let prefixSize = magic.count + 2 + 4
     private static let bodyLimit = 1 << 20
 
-    /// New at each write, so it tells whether a file has changed since it was merged.
+    /// This is new at each write, so it shows whether a file has changed since it was merged.
     var nonce: [UInt8] { accounts.nonce }
 
     subscript(section: Section) -> SectionInfo { section == .accounts ? accounts : extras }
 
-    /// Tells damage from a wrong key, and a good backup from a bad one, without any key.
+    /// The checksum needs no key. It tells a damaged file from a wrong key, and an intact backup from a
+    /// broken one.
     static func checksum(_ bytes: some Bytes) -> [UInt8] {
         Sodium.hash(bytes, count: checksumSize).revealBytes()
     }
@@ -54,16 +56,18 @@ package struct Header: Sendable {
         return bytes.revealBytes() + Self.checksum(bytes)
     }
 
-    /// Reads the header at the start of `file`, and gives its bytes too.
-    static func read(from file: FileDescriptor) throws -> (Header, bytes: [UInt8]) {
+    /// Reads the header at the start of `file`. Its bytes are returned too, because each section is bound to
+    /// them.
+    static func read(from file: FileDescriptor) throws -> (header: Header, bytes: [UInt8]) {
         let prefix = try file.read(count: prefixSize)
         guard prefix.starts(with: magic) else { throw VaultError.notAVault }
         var reader = ByteReader(Secret(prefix.dropFirst(magic.count)))
-        let (version, bodySize) = try (reader.number(UInt16.self), reader.length())
+        let version = try reader.number(UInt16.self)
+        let bodySize = try reader.length()
         guard bodySize <= bodyLimit else { throw VaultError.damaged(.headerTooLong) }
         let body = try file.read(count: bodySize)
         let checksum = try file.read(count: checksumSize)
-        // The checksum comes first, so that a damaged version number is not taken for a newer format.
+        // The checksum is checked first, so that a damaged version number is not mistaken for a newer format.
         guard checksum == Self.checksum(prefix + body) else {
             throw VaultError.damaged(.headerChecksum)
         }

@@ -1,20 +1,21 @@
 import FobOTP
 
-/// The plain text of one of a vault file's two sections.
+/// One of the two encrypted sections of a vault file, and the encoding of its plaintext.
 enum Section: CaseIterable {
     case accounts
     case extras
 
-    /// Padding hides small changes, such as the length of a name, from whoever stores the file.
+    /// Padding to this size hides small changes, such as the length of a name, from whoever stores the file.
     private static let blockSize = 1024
 
     var name: String { self == .accounts ? "accounts" : "extras" }
 
     func encode(_ records: Records) -> Secret {
+        // A kind's flags say which section its records belong in.
         Self.encode(records.filter { $0.flags.contains(.withAccounts) == (self == .accounts) })
     }
 
-    /// All of them, whichever section they belong in.
+    /// Encodes all of `records`, whichever section they belong in.
     static func encode(_ records: Records) -> Secret {
         let kinds = records.byKind
         return .build { output in
@@ -23,8 +24,7 @@ enum Section: CaseIterable {
                 for (id, record) in records.sorted(by: { $0.key < $1.key }) {
                     output.append(id.bytes)
                     output.append(
-                        sized: kind == .account
-                            ? Account.searchKey(of: record) : kind == .passkey ? record[text: "rp id"] : "")
+                        sized: searchKey(of: record, kind: kind))
                     Self.encode(record, of: kind, into: &output)
                 }
             }
@@ -33,22 +33,35 @@ enum Section: CaseIterable {
         }
     }
 
-    /// Decodes the records that `isWanted` picks by id and search key, and all that have no such key.
+    /// Decodes the records that `isWanted` accepts, and every record that has no search key.
     static func decode(_ text: Secret, where isWanted: Vault.Filter?) throws(VaultError) -> Records {
         var records = Records()
         var reader = ByteReader(text)
         for _ in 0..<(try reader.length()) {
-            let (id, searchKey, body) = try (reader.id(), reader.sized(), reader.sized())
-            guard searchKey.isEmpty || isWanted?(id, searchKey) ?? true else { continue }
+            let id = try reader.id()
+            let searchKey = try reader.sized()
+            let body = try reader.sized()
+            if let isWanted, !searchKey.isEmpty, !isWanted(id, searchKey) { continue }
             let (kind, record) = try decodeBody(body)
             records[kind, id] = record
         }
         return records
     }
 
+    /// The text by which a reader can skip a record without decoding its body.
+    private static func searchKey(of record: Record, kind: RecordKind) -> String {
+        switch kind {
+        case .account: Account.searchKey(of: record)
+        case .passkey: record[text: PasskeyField.rpID]
+        default: ""
+        }
+    }
+
     private static func encode(_ record: Record, of kind: RecordKind, into output: inout SecretBuilder) {
         let fields = record.fields.sorted { $0.key < $1.key }
+        // Each field takes a sized name, a version and a sized value.
         let fieldsSize = fields.reduce(0) { $0 + (4 + $1.key.utf8.count) + 8 + (4 + $1.value.value.count) }
+        // The body takes a sized kind, the flags, the number of fields and the fields.
         output.append(length: (4 + kind.name.utf8.count) + 1 + 4 + fieldsSize)
         output.append(sized: kind.name)
         output.append(kind.flags.rawValue)

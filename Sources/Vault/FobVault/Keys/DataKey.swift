@@ -1,6 +1,7 @@
 import FobOTP
 
-/// The random key that a vault's contents are sealed under. Slots wrap it.
+/// The random key that a vault's contents are encrypted with. Each key slot in the header holds a wrapped
+/// copy of it.
 package struct DataKey: Hashable, Sendable {
     package let secret: Secret
 
@@ -24,20 +25,20 @@ package struct DataKey: Hashable, Sendable {
     }
 }
 
-/// All that sealing a vault takes, besides its records.
+/// Everything that is needed to encrypt a vault, apart from its records.
 package struct VaultKeys: Sendable {
     package let vaultID: RecordID
     package let dataKey: DataKey
     let passphraseSlot: KeySlot
 
-    /// A new data key, wrapped under `passphrase`.
+    /// Makes a new data key, and wraps it under `passphrase`.
     init(vaultID: RecordID, passphrase: Passphrase, cost: KeyDerivationCost) throws {
         self.vaultID = vaultID
         dataKey = DataKey()
         passphraseSlot = try KeySlot(wrapping: dataKey, under: passphrase, cost: cost)
     }
 
-    /// The keys that the file with this header was sealed with.
+    /// The keys that the file with this header was encrypted with.
     init(of header: Header, dataKey: DataKey) throws {
         vaultID = header.vaultID
         self.dataKey = dataKey
@@ -46,7 +47,8 @@ package struct VaultKeys: Sendable {
 }
 
 extension RecordKind {
-    /// A data key that the vault used to have. It opens backups and copies from before the change.
+    /// A data key that the vault used to have. It decrypts backups and sync files from before the key
+    /// changed.
     static let retiredKey = RecordKind("retired key")
 
     var holdsKeys: Bool { self == .unlockMethod || self == .retiredKey }
@@ -57,12 +59,12 @@ extension Records {
         unpurged(.retiredKey).compactMap { $0.record["key"].flatMap(DataKey.init) }
     }
 
-    /// Under the key's own id, so that every device that retires it writes the same record.
+    /// The record takes the key's own id, so that every device that retires the key writes the same record.
     mutating func retire(_ key: DataKey) {
         self[.retiredKey, RecordID(key.hexID) ?? .random()]["key"] = key.secret
     }
 
-    /// The key for a file with this header, among `current` and those that it replaced.
+    /// Finds the key for a file with this header, among `current` and the retired keys.
     package func key(for header: Header, current: DataKey) -> DataKey? {
         ([current] + retiredKeys).first { $0.id == header.keyID }
     }

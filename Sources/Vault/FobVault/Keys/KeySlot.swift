@@ -14,30 +14,33 @@ extension KeySlot {
     private static let saltSize = 16
 
     init(wrapping key: DataKey, under passphrase: Passphrase, cost: KeyDerivationCost) throws {
-        let (salt, nonce) = (Sodium.random(Self.saltSize), Sodium.random(Sodium.nonceSize))
+        let salt = Sodium.random(Self.saltSize)
+        let nonce = Sodium.random(Sodium.nonceSize)
         let parameters = Secret.build { output in
             output.append(bigEndian: cost.kibibytes)
             output.append(bigEndian: cost.passes)
             output.append(salt + nonce)
         }
-        let wrapper = try Sodium.deriveKey(from: passphrase.secret, salt: salt, cost: cost)
+        let wrappingKey = try Sodium.deriveKey(from: passphrase.secret, salt: salt, cost: cost)
         self.init(
             type: Self.passphraseType, parameters: parameters.revealBytes(),
-            wrappedKey: Sodium.seal(key.secret, key: wrapper, nonce: nonce, boundTo: []))
+            wrappedKey: Sodium.seal(key.secret, key: wrappingKey, nonce: nonce, boundTo: []))
     }
 
-    fileprivate func derivation() throws -> (cost: KeyDerivationCost, salt: [UInt8], nonce: [UInt8]) {
+    /// Decodes the parameters of a passphrase slot. Throws if its cost is impossible or past the limit.
+    fileprivate func passphraseParameters() throws -> (cost: KeyDerivationCost, salt: [UInt8], nonce: [UInt8])
+    {
         var reader = ByteReader(Secret(parameters))
         let cost = try KeyDerivationCost(kibibytes: reader.number(), passes: reader.number())
         try cost.check()
-        return try (
-            cost, reader.take(Self.saltSize).revealBytes(), reader.take(Sodium.nonceSize).revealBytes()
-        )
+        let salt = try reader.take(Self.saltSize).revealBytes()
+        let nonce = try reader.take(Sodium.nonceSize).revealBytes()
+        return (cost, salt, nonce)
     }
 }
 
 extension Header {
-    /// Only the first counts, so that a file cannot multiply its cost.
+    /// Only the first slot is tried, so that a hostile file cannot demand many key derivations.
     func passphraseSlot() throws -> KeySlot {
         guard let slot = slots.first, slot.type == KeySlot.passphraseType else {
             throw VaultError.damaged(.noPassphraseSlot)
@@ -45,15 +48,15 @@ extension Header {
         return slot
     }
 
-    /// What checking a passphrase costs. Throws if that is past the limit.
-    package func cost() throws -> KeyDerivationCost { try passphraseSlot().derivation().cost }
+    /// The cost of checking a passphrase. Throws if that is past the limit.
+    package func cost() throws -> KeyDerivationCost { try passphraseSlot().passphraseParameters().cost }
 
     /// The data key, or `nil` for a wrong passphrase.
     package func dataKey(passphrase: Passphrase) throws -> DataKey? {
         let slot = try passphraseSlot()
-        let (cost, salt, nonce) = try slot.derivation()
-        let wrapper = try Sodium.deriveKey(from: passphrase.secret, salt: salt, cost: cost)
-        return Sodium.open(slot.wrappedKey, key: wrapper, nonce: nonce, boundTo: []).flatMap(DataKey.init)
+        let (cost, salt, nonce) = try slot.passphraseParameters()
+        let wrappingKey = try Sodium.deriveKey(from: passphrase.secret, salt: salt, cost: cost)
+        return Sodium.open(slot.wrappedKey, key: wrappingKey, nonce: nonce, boundTo: []).flatMap(DataKey.init)
     }
 
     /// The data key, or `nil` if this file has no slot for the code.
@@ -61,7 +64,7 @@ extension Header {
         dataKey(inSlotOf: UnlockMethod.recoveryType, for: recoveryCode.keyPair)
     }
 
-    /// The credentials of the security keys that open this file.
+    /// The credential IDs of the security keys that unlock this file.
     package var securityKeyCredentialIDs: [[UInt8]] {
         slots.filter { $0.type == UnlockMethod.securityKeyType }.map(\.parameters)
     }

@@ -2,7 +2,7 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// A passphrase in normal form, so that it opens the vault from any keyboard.
+/// A passphrase in Unicode form NFKC, so that it gives the same key whichever keyboard it is typed on.
 package struct Passphrase: Equatable, Sendable {
     let secret: Secret
 
@@ -23,18 +23,18 @@ package struct Passphrase: Equatable, Sendable {
 
     package var isEmpty: Bool { secret.isEmpty }
 
-    /// Short enough for someone who has the file to guess.
+    /// Whether the passphrase is so short that someone who has the vault file could guess it.
     package var isShort: Bool { secret.count < 12 }
 }
 
-/// What one guess at the passphrase costs: Argon2id's memory and passes.
+/// The memory and the number of passes of Argon2id, which set the cost of one guess at the passphrase.
 package struct KeyDerivationCost: Equatable, Sendable {
     package let kibibytes: UInt32
     package let passes: UInt32
 
     /// The second recommendation of RFC 9106, in one lane.
     package static let standard = KeyDerivationCost(kibibytes: 64 << 10, passes: 3)
-    /// The most that a file may demand.
+    /// The highest cost that a file may demand.
     package static let limit = KeyDerivationCost(kibibytes: 1 << 20, passes: 16)
 
     package init(kibibytes: UInt32, passes: UInt32) {

@@ -1,32 +1,39 @@
 import FobOTP
 
-/// A notice in a header says that the file's key has replaced another, and only a holder of that other key can
-/// write one. It is how a device learns of a new passphrase without being able to open the file.
+/// A rotation notice is a key slot which says that the file's key has replaced an older one.
+///
+/// Only a holder of the older key can write one. It lets a device learn that the passphrase was changed
+/// elsewhere, although the device cannot decrypt the file.
 extension KeySlot {
-    private static let noticeType = "retired"
+    private static let rotationNoticeType = "retired"
 
     init(retiring old: DataKey, inFavorOf newID: [UInt8]) {
         let proof = Sodium.hash(newID, key: old.derive("rotation", count: Sodium.keySize), count: 32)
-        self.init(type: Self.noticeType, parameters: old.id, wrappedKey: proof.revealBytes())
+        self.init(type: Self.rotationNoticeType, parameters: old.id, wrappedKey: proof.revealBytes())
     }
 
-    fileprivate var isNotice: Bool { type == Self.noticeType }
+    fileprivate var isRotationNotice: Bool { type == Self.rotationNoticeType }
 
-    fileprivate func claimsToRetire(_ keyID: [UInt8]) -> Bool { isNotice && parameters == keyID }
+    fileprivate func claimsToRetire(_ keyID: [UInt8]) -> Bool { isRotationNotice && parameters == keyID }
 }
 
 extension Header {
+    /// Whether the header has a valid rotation notice, which proves that its key has replaced `key`.
     package func retires(_ key: DataKey) -> Bool {
         keyID != key.id && slots.contains(KeySlot(retiring: key, inFavorOf: keyID))
     }
 
-    /// Whether its key has replaced `key`, or is or has replaced one of the keys named. Only the first is proved.
-    package func follows(_ key: DataKey, orOneOf names: [String]) -> Bool {
-        let claimed = [keyID] + slots.filter(\.isNotice).map(\.parameters)
-        return retires(key)
-            || keyID != key.id && claimed.map(RadixCodec.hex.encode).contains(where: names.contains)
+    /// Whether the file's key has replaced `key`, or else is or has replaced one of the keys with these ids.
+    ///
+    /// Only the replacement of `key` is proved. The rest is what the header claims.
+    package func follows(_ key: DataKey, orOneOf hexIDs: [String]) -> Bool {
+        if retires(key) { return true }
+        guard keyID != key.id else { return false }
+        let claimedIDs = [keyID] + slots.filter(\.isRotationNotice).map(\.parameters)
+        return claimedIDs.map(RadixCodec.hex.encode).contains(where: hexIDs.contains)
     }
 
-    /// Anyone can claim this. It only says which files are worth trying a passphrase on.
+    /// Whether the header has a rotation notice for that key, valid or not. Anyone can forge this, so it only
+    /// shows which files are worth trying a passphrase on.
     package func claimsToRetire(_ keyID: [UInt8]) -> Bool { slots.contains { $0.claimsToRetire(keyID) } }
 }

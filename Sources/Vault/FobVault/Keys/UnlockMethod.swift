@@ -4,19 +4,21 @@ import FobText
 
 extension RecordKind {
     static let unlockMethod = RecordKind("slot")
-    /// Marks a slot that was made or used on this computer, and so cannot be one that a thief slipped in.
+    /// Marks an unlock method that was made or used on this computer, and so cannot be one that an attacker
+    /// added.
     static let ownUnlockMethod = RecordKind("own slot", flags: [.local, .backedUp])
 }
 
-/// A way into the vault other than the passphrase.
+/// A recovery code or a security key that unlocks the vault.
 ///
-/// Its public key is kept only inside the sealed records. So a new data key can be wrapped for it while its
-/// secret is on paper in a drawer, and nobody outside can forge its slot.
+/// Its public key is stored only in the encrypted records. A new data key can therefore be wrapped for it
+/// without its secret, which may be on paper in a drawer, and nobody outside the vault can forge its key
+/// slot.
 package struct UnlockMethod: Sendable {
     package let id: RecordID
     package let type: String
     package let addedAt: UnixTime?
-    /// What the user calls its security key.
+    /// The name that the user gave to the security key.
     package var name = ""
     fileprivate let parameters: [UInt8]
     fileprivate let publicKey: [UInt8]
@@ -28,7 +30,7 @@ package struct UnlockMethod: Sendable {
         ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
     }
 
-    /// What a list calls it: `security key Blue`, or `recovery code issued` and a time.
+    /// The method's label in a list, such as `security key Blue`, or `recovery code issued` and a time.
     package var label: String {
         guard isRecoveryCode else { return "security key \(nameOrID)" }
         return issueTime.map { "recovery code issued \($0)" } ?? "recovery code"
@@ -36,10 +38,10 @@ package struct UnlockMethod: Sendable {
 
     package var isRecoveryCode: Bool { type == Self.recoveryType }
 
-    /// What tells one security key from another.
+    /// The text that tells one security key from another.
     package var nameOrID: String { name.nonBlank ?? id.short }
 
-    /// What tells one recovery code from another.
+    /// The local time of issue, which tells one recovery code from another.
     package var issueTime: String? { addedAt.map(TimeFormat.local) }
 
     var additionNotice: String {
@@ -54,8 +56,10 @@ package struct UnlockMethod: Sendable {
             ?? "The recovery code no longer opens the vault."
     }
 
-    /// What its tombstone starts with, so that it stays revoked under any other id.
-    fileprivate var fingerprint: Secret { Sodium.hash(publicKey, count: 32) }
+    fileprivate static let fingerprintSize = 32
+
+    /// A revoked method's tombstone starts with this, so that the method stays revoked under any other id.
+    fileprivate var fingerprint: Secret { Sodium.hash(publicKey, count: Self.fingerprintSize) }
 
     func keySlot(wrapping key: DataKey) -> KeySlot? {
         Sodium.seal(key.secret, to: publicKey).map {
@@ -77,7 +81,7 @@ extension Records {
 
     /// Makes `code` the only recovery code.
     mutating func setRecoveryCode(_ code: RecoveryCode, at time: UnixTime) {
-        for slot in recoveryMethods { revoke(slot) }
+        for method in recoveryMethods { revoke(method) }
         addRecoveryCode(code, at: time)
     }
 
@@ -86,30 +90,35 @@ extension Records {
         needsNewRecoveryCode = false
     }
 
-    /// - Parameter secret: What the security key gives for that credential, and only with its PIN.
+    /// - Parameter secret: The secret that the security key derives for that credential. It does so only
+    ///   after its PIN is entered.
     package mutating func addSecurityKey(
         credentialID: [UInt8], secret: Secret, name: String, at time: UnixTime
     )
         -> UnlockMethod
     {
-        var slot = addUnlockMethod(
+        var method = addUnlockMethod(
             UnlockMethod.securityKeyType, parameters: credentialID,
             for: Sodium.KeyPair(securityKeySecret: secret), at: time)
-        (slot.name, self[.unlockMethod, slot.id][text: "name"]) = (name, name)
-        return slot
+        method.name = name
+        self[.unlockMethod, method.id][text: "name"] = name
+        return method
     }
 
     private mutating func addUnlockMethod(
         _ type: String, parameters: [UInt8], for keyPair: Sodium.KeyPair, at time: UnixTime
     ) -> UnlockMethod {
-        var (id, record) = (RecordID.random(), Record())
-        (record[text: "type"], record["parameters"]) = (type, Secret(parameters))
-        (record["public key"], record[number: "added"]) = (Secret(keyPair.publicKey), time)
+        let id = RecordID.random()
+        var record = Record()
+        record[text: "type"] = type
+        record["parameters"] = Secret(parameters)
+        record["public key"] = Secret(keyPair.publicKey)
+        record[number: "added"] = time
         self[.unlockMethod, id] = record
-        let slot = UnlockMethod(
+        let method = UnlockMethod(
             id: id, type: type, addedAt: time, parameters: parameters, publicKey: keyPair.publicKey)
-        markAsOwn(slot)
-        return slot
+        markAsOwn(method)
+        return method
     }
 
     package var recoveryMethods: [UnlockMethod] {
@@ -121,39 +130,44 @@ extension Records {
         return recoveryMethods.first { $0.publicKey == publicKey }
     }
 
+    /// Whether the unlock method was made or used on this computer.
     func isOwn(unlockMethod id: RecordID) -> Bool { self[.ownUnlockMethod, id][flag: "own"] }
 
-    mutating func markAsOwn(_ slot: UnlockMethod) { self[.ownUnlockMethod, slot.id][flag: "own"] = true }
+    mutating func markAsOwn(_ method: UnlockMethod) { self[.ownUnlockMethod, method.id][flag: "own"] = true }
 
-    /// A purge, so that no merge or restore brings the slot back.
-    mutating func revoke(_ slot: UnlockMethod) {
-        self[.unlockMethod, slot.id].purge(leaving: slot.fingerprint)
+    /// Purges the method's record, so that no merge or restore brings it back.
+    mutating func revoke(_ method: UnlockMethod) {
+        self[.unlockMethod, method.id].purge(leaving: method.fingerprint)
     }
 
-    /// Revokes a slot that a thief could have made. It may be the code that the user has kept, so another is owed.
-    mutating func distrust(_ slot: UnlockMethod) {
-        revoke(slot)
-        if slot.type == UnlockMethod.recoveryType { needsNewRecoveryCode = true }
+    /// Revokes a method that an attacker could have added. If it is a recovery code, it may instead be the
+    /// one that the user wrote down, so the user needs a new one.
+    mutating func distrust(_ method: UnlockMethod) {
+        revoke(method)
+        if method.type == UnlockMethod.recoveryType { needsNewRecoveryCode = true }
     }
 
-    /// Revokes a slot that the user wants gone, with nothing in its place.
-    mutating func remove(_ slot: UnlockMethod) {
+    /// Revokes a method that the user does not want replaced. The byte after the fingerprint records that
+    /// wish.
+    mutating func remove(_ method: UnlockMethod) {
         let tombstone = Secret.build {
-            $0.append(slot.fingerprint)
+            $0.append(method.fingerprint)
             $0.append(UInt8(1))
         }
-        self[.unlockMethod, slot.id].purge(leaving: tombstone)
+        self[.unlockMethod, method.id].purge(leaving: tombstone)
     }
 
-    /// Whether it was revoked on the understanding that another would take its place.
-    func expectsReplacement(of slot: UnlockMethod) -> Bool {
-        self[.unlockMethod, slot.id].tombstone == slot.fingerprint
+    /// Whether the method was revoked in the expectation that another would replace it.
+    func expectsReplacement(of method: UnlockMethod) -> Bool {
+        self[.unlockMethod, method.id].tombstone == method.fingerprint
     }
 
-    /// Release 0.1.0 can give a recovery code a second slot. Revoking either revokes the code.
+    /// Release 0.1.0 can store one recovery code in two records. Revoking either of them must revoke the
+    /// code.
     mutating func revokeDuplicatesOfRevokedMethods() {
-        let revoked = Set(self[.unlockMethod].values.compactMap { $0.tombstone?[0..<32] })
-        for slot in unlockMethods where revoked.contains(slot.fingerprint) { revoke(slot) }
+        let revoked = Set(
+            self[.unlockMethod].values.compactMap { $0.tombstone?[0..<UnlockMethod.fingerprintSize] })
+        for method in unlockMethods where revoked.contains(method.fingerprint) { revoke(method) }
     }
 }
 

@@ -7,9 +7,9 @@ extension RecordKind {
     package static let passkey = RecordKind("passkey")
 }
 
-/// A WebAuthn credential, in a vault or on its way in or out.
+/// A WebAuthn credential that is stored in a vault, or is being imported or exported.
 package struct Passkey: Hashable, Sendable {
-    /// Its record, once it is in a vault.
+    /// The id of the passkey's record, once it is in a vault.
     package internal(set) var id = RecordID.only
     package let credentialID: [UInt8]
     package let rpID: String
@@ -17,15 +17,17 @@ package struct Passkey: Hashable, Sendable {
     package let userName: String
     package let displayName: String
     package let key: SigningKey
-    /// What PRF outputs come from. Fob uses only the first; other providers want the second back.
+    /// The keys for PRF outputs with and without user verification. Fob uses only the first, and stores the
+    /// second because other providers need it after an export.
     package var prfSecret: Secret?
     package var unverifiedPRFSecret: Secret?
-    /// Whether it is offered to a site that does not name it.
+    /// Whether the passkey is offered to a site that does not ask for it by its credential ID.
     package var isDiscoverable = true
-    /// The flags BE and BS. Sites refuse a passkey whose BE differs from the day that it was registered.
+    /// WebAuthn's flags BE and BS. Sites refuse a passkey whose BE flag has changed since it was registered.
     package var isBackupEligible = true
     package var isBackedUp = true
-    /// It moves only if another provider has moved it, since copies cannot share one.
+    /// The signature counter. It stays at 0 unless another provider has raised it, because synced copies of a
+    /// passkey cannot share a counter.
     package var counter: UInt64 = 0
     package var addedAt: UnixTime?
     package internal(set) var trashedAt: UnixTime?
@@ -34,7 +36,7 @@ package struct Passkey: Hashable, Sendable {
     package static let nameLimit = 1024
     package static let credentialIDLimit = 1023
 
-    /// Throws if a part is missing or past a limit. Nothing is made up in its place.
+    /// Throws if a part is missing or past a limit. A missing part is never filled in with a default.
     package init(
         credentialID: [UInt8], rpID: String, userHandle: [UInt8], userName: String, displayName: String,
         key: SigningKey
@@ -47,47 +49,83 @@ package struct Passkey: Hashable, Sendable {
         guard max(userName.utf8.count, displayName.utf8.count) <= Self.nameLimit else {
             throw Failure("Its name is too long.")
         }
-        (self.credentialID, self.rpID, self.userHandle) = (credentialID, rpID, userHandle)
-        (self.userName, self.displayName, self.key) = (userName, displayName, key)
+        self.credentialID = credentialID
+        self.rpID = rpID
+        self.userHandle = userHandle
+        self.userName = userName
+        self.displayName = displayName
+        self.key = key
     }
 
-    /// `example.com (me)`. Not yet safe for a terminal.
+    /// A label such as `example.com (me)`. Control characters must be escaped before it is printed to a
+    /// terminal.
     package var label: String { AccountDetails.label(issuer: rpID, name: name) }
     package var name: String { userName.nonBlank ?? displayName }
 
-    /// `nil` if this release cannot sign with it. Its record is kept.
+    /// Returns `nil` if this release cannot sign with the passkey. Its record stays in the vault.
     init?(id: RecordID, record: Record) {
-        guard let pkcs8 = record["key"],
-            let algorithm = SigningKey.Algorithm.allCases.first(where: {
-                $0.name == record[text: "algorithm"]
-            })
+        let algorithmName = record[text: PasskeyField.algorithm]
+        guard let pkcs8 = record[PasskeyField.key],
+            let algorithm = SigningKey.Algorithm.allCases.first(where: { $0.name == algorithmName })
         else { return nil }
         try? self.init(
-            credentialID: record["credential id"]?.revealBytes() ?? [], rpID: record[text: "rp id"],
-            userHandle: record["user handle"]?.revealBytes() ?? [],
-            userName: record[text: "name"], displayName: record[text: "display name"],
+            credentialID: record[PasskeyField.credentialID]?.revealBytes() ?? [],
+            rpID: record[text: PasskeyField.rpID],
+            userHandle: record[PasskeyField.userHandle]?.revealBytes() ?? [],
+            userName: record[text: PasskeyField.userName],
+            displayName: record[text: PasskeyField.displayName],
             key: SigningKey(algorithm, pkcs8: pkcs8))
-        (prfSecret, unverifiedPRFSecret) = (record["prf"], record["prf unverified"])
-        (isDiscoverable, isBackupEligible, isBackedUp) = (
-            record[flag: "discoverable"], record[flag: "be"], record[flag: "be"] && record[flag: "bs"]
-        )
-        (self.id, counter, addedAt, trashedAt) = (
-            id, record[counter: "counter"], record[number: "added"], record.trashedAt
-        )
+        self.id = id
+        prfSecret = record[PasskeyField.prfSecret]
+        unverifiedPRFSecret = record[PasskeyField.unverifiedPRFSecret]
+        isDiscoverable = record[flag: PasskeyField.discoverable]
+        isBackupEligible = record[flag: PasskeyField.backupEligible]
+        // WebAuthn forbids the flag BS without BE.
+        isBackedUp = isBackupEligible && record[flag: PasskeyField.backedUp]
+        counter = record[counter: PasskeyField.counter]
+        addedAt = record[number: PasskeyField.added]
+        trashedAt = record.trashedAt
     }
 
     var record: Record {
         var record = Record()
-        (record["key"], record[text: "algorithm"]) = (key.pkcs8, key.algorithm.name)
-        (record["credential id"], record[text: "rp id"], record["user handle"]) = (
-            Secret(credentialID), rpID, Secret(userHandle)
-        )
-        (record[text: "name"], record[text: "display name"]) = (userName, displayName)
-        (record["prf"], record["prf unverified"]) = (prfSecret, unverifiedPRFSecret)
-        (record[flag: "discoverable"], record[flag: "be"], record[flag: "bs"]) = (
-            isDiscoverable, isBackupEligible, isBackedUp
-        )
-        (record[counter: "counter"], record[number: "added"]) = (counter, addedAt)
+        record[PasskeyField.key] = key.pkcs8
+        record[text: PasskeyField.algorithm] = key.algorithm.name
+        record[PasskeyField.credentialID] = Secret(credentialID)
+        record[text: PasskeyField.rpID] = rpID
+        record[PasskeyField.userHandle] = Secret(userHandle)
+        record[text: PasskeyField.userName] = userName
+        record[text: PasskeyField.displayName] = displayName
+        record[PasskeyField.prfSecret] = prfSecret
+        record[PasskeyField.unverifiedPRFSecret] = unverifiedPRFSecret
+        record[flag: PasskeyField.discoverable] = isDiscoverable
+        record[flag: PasskeyField.backupEligible] = isBackupEligible
+        record[flag: PasskeyField.backedUp] = isBackedUp
+        record[counter: PasskeyField.counter] = counter
+        record[number: PasskeyField.added] = addedAt
         return record
     }
+}
+
+/// The names of a passkey record's fields.
+enum PasskeyField {
+    static let key = "key"
+    static let algorithm = "algorithm"
+    static let credentialID = "credential id"
+    static let rpID = "rp id"
+    static let userHandle = "user handle"
+    static let userName = "name"
+    static let displayName = "display name"
+    static let prfSecret = "prf"
+    static let unverifiedPRFSecret = "prf unverified"
+    static let discoverable = "discoverable"
+    static let backupEligible = "be"
+    static let backedUp = "bs"
+    static let counter = "counter"
+    static let added = "added"
+    /// The prefix of a flag with a random name, which each import sets.
+    ///
+    /// Every import of one passkey gives the same record id, so only these flags tell the imports apart. A purge
+    /// lists the ones that it saw.
+    static let importPrefix = "import:"
 }

@@ -4,7 +4,7 @@ import FobOTP
 import FobText
 
 extension Records {
-    /// With those in the trash, by site and name.
+    /// Every passkey, including those in the trash, sorted by site and name.
     package var allPasskeys: [Passkey] {
         unpurged(.passkey).compactMap(Passkey.init).sorted {
             ($0.rpID, $0.name, $0.id) < ($1.rpID, $1.name, $1.id)
@@ -13,38 +13,43 @@ extension Records {
 
     package var passkeys: [Passkey] { allPasskeys.filter { $0.trashedAt == nil } }
 
-    /// Adds one that a site has just asked for. A discoverable one sends its user's former ones to the trash, and returns those.
+    /// Adds a passkey that a site has just registered.
+    ///
+    /// - Returns: The passkeys that were moved to the trash, because a discoverable passkey replaces the
+    ///   earlier ones of the same site and user.
     @discardableResult package mutating func register(_ passkey: Passkey, at time: UnixTime) throws
         -> [Passkey]
     {
-        let former = passkeys.filter {
+        let replaced = passkeys.filter {
             passkey.isDiscoverable && $0.isDiscoverable && $0.rpID == passkey.rpID
                 && $0.userHandle == passkey.userHandle
         }
-        for old in former { trash(old, at: time) }
+        for old in replaced { trash(old, at: time) }
         _ = try importPasskeys([passkey], at: time)
-        return former
+        return replaced
     }
 
-    /// Adds those that are new, and replaces nothing. One that is there gains a higher counter or a PRF secret.
+    /// Adds the passkeys that are new, and replaces nothing. One that is already stored can gain a higher
+    /// counter or a PRF secret.
     package mutating func importPasskeys(_ passkeys: [Passkey], at time: UnixTime) throws -> [ImportResult] {
-        let arrivals = try passkeys.map { passkey -> ImportResult in
+        let results = try passkeys.map { passkey -> ImportResult in
             let id = try recordID(for: passkey)
-            guard let known = Passkey(id: id, record: self[.passkey, id]) else {
+            guard let stored = Passkey(id: id, record: self[.passkey, id]) else {
                 var passkey = passkey
                 passkey.addedAt = passkey.addedAt ?? time
                 self[.passkey, id] = passkey.record
-                self[.passkey, id][flag: Self.importPrefix + RecordID.random().short] = true
+                self[.passkey, id][flag: PasskeyField.importPrefix + RecordID.random().short] = true
                 return .added(id)
             }
-            self[.passkey, id][counter: "counter"] = passkey.counter
-            self[.passkey, id]["prf"] = known.prfSecret ?? passkey.prfSecret
-            self[.passkey, id]["prf unverified"] = known.unverifiedPRFSecret ?? passkey.unverifiedPRFSecret
+            self[.passkey, id][counter: PasskeyField.counter] = passkey.counter
+            self[.passkey, id][PasskeyField.prfSecret] = stored.prfSecret ?? passkey.prfSecret
+            self[.passkey, id][PasskeyField.unverifiedPRFSecret] =
+                stored.unverifiedPRFSecret ?? passkey.unverifiedPRFSecret
             if self[.passkey, id].isUndoneImport {
-                untrash(known)
+                untrash(stored)
                 return .added(id)
             }
-            return known.trashedAt == nil ? .alreadyThere(id) : .inTrash(id)
+            return stored.trashedAt == nil ? .alreadyThere(id) : .inTrash(id)
         }
         guard passkeys.isEmpty || unpurged(.passkey).count <= Passkey.countLimit else {
             throw Failure(
@@ -52,7 +57,7 @@ extension Records {
                 code: .limitExceeded
             )
         }
-        return arrivals
+        return results
     }
 
     package mutating func trash(_ passkey: Passkey, at time: UnixTime) {
@@ -61,40 +66,41 @@ extension Records {
 
     package mutating func untrash(_ passkey: Passkey) { self[.passkey, passkey.id].trashedAt = nil }
 
-    /// Erases those of `doomed` that are still in the trash, and returns them.
-    package mutating func purge(_ doomed: [Passkey]) -> [Passkey] {
-        let purged = doomed.filter { self[.passkey, $0.id].trashedAt != nil }
+    /// Purges the `candidates` that are still in the trash, and returns them.
+    package mutating func purge(_ candidates: [Passkey]) -> [Passkey] {
+        let purged = candidates.filter { self[.passkey, $0.id].trashedAt != nil }
         for passkey in purged {
-            let imports = self[.passkey, passkey.id].members(Self.importPrefix)
+            let imports = self[.passkey, passkey.id].members(PasskeyField.importPrefix)
             self[.passkey, passkey.id].purge(leaving: Secret(imports.joined(separator: " ").utf8))
         }
         return purged
     }
 
-    /// Each import of a passkey gives the same id, so it also leaves a mark of its own, which a purge lists.
-    private static let importPrefix = "import:"
-
-    /// Whether `record` comes from an import that its purge knew nothing of, and so is not meant by it.
+    /// Whether `record` comes from an import that the purge of its id did not see. That purge does not apply to it.
     func missedAnImport(of record: Record, id: RecordID) -> Bool {
-        // Release 0.1.0 lists none.
+        // A purge by release 0.1.0 lists no imports, and applies to all of them.
         guard let listed = self[.passkey, id].tombstone?.revealText().nonBlank else { return false }
-        return !Set(listed.split(separator: " ").map(String.init))
-            .isSuperset(of: record.members(Self.importPrefix))
+        let seenImports = Set(listed.split(separator: " ").map(String.init))
+        return !seenImports.isSuperset(of: record.members(PasskeyField.importPrefix))
     }
 
-    /// For an import whose file did not say what the site was told.
+    /// Sets the flags BE and BS, for a passkey whose import file did not say which flags the site was given.
     package mutating func setBackupFlags(of passkey: Passkey, to isOn: Bool) {
-        for flag in ["be", "bs"] { self[.passkey, passkey.id][flag: flag] = isOn }
+        for flag in [PasskeyField.backupEligible, PasskeyField.backedUp] {
+            self[.passkey, passkey.id][flag: flag] = isOn
+        }
     }
 
-    /// The counter to sign with next.
+    /// Raises the signature counter, and returns the value to sign with.
     package mutating func advanceCounter(of passkey: Passkey) -> UInt64 {
-        self[.passkey, passkey.id][counter: "counter"] = self[.passkey, passkey.id][counter: "counter"]
-            .addingSaturating(1)
-        return self[.passkey, passkey.id][counter: "counter"]
+        let next = self[.passkey, passkey.id][counter: PasskeyField.counter].addingSaturating(1)
+        self[.passkey, passkey.id][counter: PasskeyField.counter] = next
+        // The stored value is read back, because a purged record ignores the write.
+        return self[.passkey, passkey.id][counter: PasskeyField.counter]
     }
 
-    /// It follows from the credential, so one import on two computers makes one record. A purged id is passed over.
+    /// The id is derived from the credential, so that importing it on two computers makes one record. Purged
+    /// ids are skipped.
     private func recordID(for passkey: Passkey) throws -> RecordID {
         let name = try Secret.build { name in
             name.append(sized: passkey.rpID)
@@ -109,7 +115,7 @@ extension Records {
 }
 
 extension Vault {
-    /// It decodes no other site's, so it is quick however many there are.
+    /// The passkeys of one site. No other site's are decoded, so this is quick however many there are.
     package func passkeys(of rpID: String) throws -> [Passkey] {
         let wanted = Secret(rpID.utf8)
         return try records { _, searchKey in searchKey == wanted }.passkeys.filter { $0.rpID == rpID }

@@ -1,69 +1,29 @@
 import FobOTP
 import FobText
 
-/// What a record is, and where it is kept. Each feature declares its own kinds.
-package struct RecordKind: Hashable, Comparable, Sendable {
-    package struct Flags: OptionSet, Hashable, Sendable {
-        package let rawValue: UInt8
-
-        package init(rawValue: UInt8) { self.rawValue = rawValue }
-
-        /// Stays on this device: out of backups and sync files.
-        package static let local = Flags(rawValue: 1)
-        /// Kept in the accounts section, the only one that fetching a code opens.
-        package static let withAccounts = Flags(rawValue: 2)
-        /// Although it is local, this device's automatic backups have it too.
-        static let backedUp = Flags(rawValue: 4)
-    }
-
-    package let name: String
-    package let flags: Flags
-
-    package init(_ name: String, flags: Flags = []) {
-        self.name = name
-        self.flags = flags
-    }
-
-    package static func < (left: RecordKind, right: RecordKind) -> Bool {
-        (left.name, left.flags.rawValue) < (right.name, right.flags.rawValue)
-    }
-}
-
-/// One value with its version. The greater pair wins a merge, so merging needs no clock.
-package struct Field: Hashable, Comparable, Sendable {
-    package let version: UInt64
-    package let value: Secret
-
-    package init(version: UInt64, value: Secret) {
-        self.version = version
-        self.value = value
-    }
-
-    package static func < (left: Field, right: Field) -> Bool {
-        guard left.version == right.version else { return left.version < right.version }
-        return left.value.withUnsafeBytes { left in
-            right.value.withUnsafeBytes { left.lexicographicallyPrecedes($0) }
-        }
-    }
-}
-
-/// Named fields. An empty value means unset, since a field once written is never removed.
+/// A set of named fields. A field is never removed once it is written, so an empty value means that it is unset.
 package struct Record: Hashable, Sendable {
     package private(set) var fields: [String: Field]
 
-    private static let purged = "purged"
-    private static let trashed = "trashed"
+    private static let purgedField = "purged"
+    private static let trashedField = "trashed"
 
     package init(fields: [String: Field] = [:]) {
-        self.fields = fields[Self.purged].map { [Self.purged: $0] } ?? fields
+        if let tombstone = fields[Self.purgedField] {
+            self.fields = [Self.purgedField: tombstone]
+        } else {
+            self.fields = fields
+        }
     }
 
     package subscript(name: String) -> Secret? {
         get { fields[name].flatMap { $0.value.isEmpty ? nil : $0.value } }
         set {
-            guard self[name] != (newValue?.isEmpty == true ? nil : newValue) else { return }
+            let value = newValue ?? Secret([])
+            let isUnchanged = self[name] == (value.isEmpty ? nil : value)
+            guard !isUnchanged else { return }
             let version = (fields[name]?.version ?? 0).addingSaturating(1)
-            merge(Field(version: version, value: newValue ?? Secret([])), named: name)
+            merge(Field(version: version, value: value), named: name)
         }
     }
 
@@ -79,16 +39,19 @@ package struct Record: Hashable, Sendable {
 
     package subscript(flag name: String) -> Bool {
         get { self[name] != nil }
-        set { if newValue != self[flag: name] { self[name] = newValue ? Secret([1]) : nil } }
+        set {
+            guard newValue != self[flag: name] else { return }
+            self[name] = newValue ? Secret([1]) : nil
+        }
     }
 
-    /// A counter's version is its value, so it can only rise.
+    /// A counter is stored as the version of an empty field, so neither an edit nor a merge can lower it.
     package subscript(counter name: String) -> UInt64 {
         get { fields[name]?.version ?? 0 }
         set { merge(Field(version: newValue, value: Secret([])), named: name) }
     }
 
-    /// The rest of the name of each set field that starts with `prefix`, in order.
+    /// The sorted names of the set fields that start with `prefix`, without that prefix.
     package func members(_ prefix: String) -> [String] {
         fields.compactMap { name, field in
             guard name.utf8.starts(with: prefix.utf8), !field.value.isEmpty else { return nil }
@@ -96,23 +59,23 @@ package struct Record: Hashable, Sendable {
         }.sorted()
     }
 
-    /// When it was moved to the trash, or `nil` if it is not there.
+    /// The time when the record was moved to the trash, or `nil` if it is not in the trash.
     package var trashedAt: UInt64? {
-        get { self[number: Self.trashed] }
-        set { self[number: Self.trashed] = newValue }
+        get { self[number: Self.trashedField] }
+        set { self[number: Self.trashedField] = newValue }
     }
 
-    /// Rises each time that it goes into the trash or comes out.
-    package var trashVersion: UInt64 { fields[Self.trashed]?.version ?? 0 }
+    /// A number that rises each time the record goes into the trash or comes out of it.
+    package var trashVersion: UInt64 { fields[Self.trashedField]?.version ?? 0 }
 
-    package var isPurged: Bool { fields[Self.purged] != nil }
+    package var isPurged: Bool { fields[Self.purgedField] != nil }
 
-    /// What ``purge(leaving:)`` left.
-    package var tombstone: Secret? { fields[Self.purged]?.value }
+    /// The value that was given to ``purge(leaving:)``, or `nil` if the record is not purged.
+    package var tombstone: Secret? { fields[Self.purgedField]?.value }
 
     /// Erases every field, here and in every copy that this record is merged with.
     package mutating func purge(leaving tombstone: Secret = Secret([])) {
-        merge(Field(version: 1, value: tombstone), named: Self.purged)
+        merge(Field(version: 1, value: tombstone), named: Self.purgedField)
     }
 
     package mutating func merge(_ other: Record) {
@@ -120,9 +83,10 @@ package struct Record: Hashable, Sendable {
     }
 
     /// The same record as if it had never been in the trash.
-    var withoutTrashHistory: Record { Record(fields: fields.filter { $0.key != Self.trashed }) }
+    var withoutTrashHistory: Record { Record(fields: fields.filter { $0.key != Self.trashedField }) }
 
-    /// Takes the set fields that this record has never had. It changes and trashes nothing.
+    /// Copies the set fields that this record has never had. It changes no existing field and trashes
+    /// nothing.
     mutating func addMissingFields(from other: Record) {
         guard !other.isPurged else { return }
         for (name, field) in other.withoutTrashHistory.fields
@@ -136,12 +100,13 @@ package struct Record: Hashable, Sendable {
         guard !earlier.isPurged else { return }
         let wasTrashed = trashedAt != nil
         merge(earlier)
-        for name in earlier.fields.keys where name != Self.trashed { self[name] = earlier[name] }
-        if !wasTrashed || earlier.trashedAt == nil { trashedAt = nil }
+        for name in earlier.fields.keys where name != Self.trashedField { self[name] = earlier[name] }
+        let isTrashedInBoth = wasTrashed && earlier.trashedAt != nil
+        if !isTrashedInBoth { trashedAt = nil }
     }
 
     private mutating func merge(_ field: Field, named name: String) {
-        if name == Self.purged {
+        if name == Self.purgedField {
             fields = [name: max(field, fields[name] ?? field)]
         } else if !isPurged {
             fields[name] = max(field, fields[name] ?? field)

@@ -1,11 +1,12 @@
 import FobOTP
 
-/// Sixteen random bytes that name a record for ever.
+/// The permanent 16-byte identifier of a record.
 package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible {
     private let high: UInt64
     private let low: UInt64
 
-    /// The id of a kind that has one record, which every device must agree on.
+    /// The id for a kind that has only one record. It is fixed, because every device must write to the same
+    /// record.
     package static let only = RecordID(high: 0, low: 0)
 
     package init(high: UInt64, low: UInt64) {
@@ -13,7 +14,7 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
         self.low = low
     }
 
-    /// Reads what ``description`` gives.
+    /// Parses the text that ``description`` returns, and no other spelling.
     package init?(_ text: String) {
         guard let bytes = try? Secret(hex: text), let id = try? ByteReader.read(bytes, with: { try $0.id() }),
             id.description == text
@@ -21,7 +22,7 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
         self = id
     }
 
-    /// For what has a name but no record, such as an account on a security key.
+    /// Derives an id from a name, for something that has no record, such as an account on a security key.
     package init(derivedFrom name: [UInt8]) {
         self = (try? ByteReader.read(Sodium.hash(Secret(name), count: 16)) { try $0.id() }) ?? .only
     }
@@ -30,14 +31,15 @@ package struct RecordID: Hashable, Comparable, Sendable, CustomStringConvertible
         RecordID(derivedFrom: Sodium.random(16))
     }
 
-    /// Where a record lives on once this id is purged. Every computer arrives at the same one.
+    /// The id that a record gets if it is restored after this id was purged. Every computer derives the same
+    /// one.
     var next: RecordID { RecordID(derivedFrom: bytes) }
 
     package var bytes: [UInt8] { withUnsafeBytes(of: (high.bigEndian, low.bigEndian)) { Array($0) } }
 
     package var description: String { RadixCodec.hex.encode(bytes) }
 
-    /// Enough of the id to tell records apart.
+    /// The first digits of the id, which are enough for a user to tell records apart.
     package var short: String { String(description.prefix(Self.shortLength)) }
 
     package static let shortLength = 8

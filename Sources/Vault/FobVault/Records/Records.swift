@@ -1,4 +1,6 @@
-/// Everything in a vault. Merging is commutative, associative and idempotent, for unknown kinds too.
+/// All the records of a vault.
+///
+/// Merging is commutative, associative and idempotent, even for kinds that this release does not know.
 package struct Records: Equatable, Sendable {
     package private(set) var byKind: [RecordKind: [RecordID: Record]] = [:]
 
@@ -7,7 +9,7 @@ package struct Records: Equatable, Sendable {
     /// The records of one kind, purged ones included.
     package subscript(kind: RecordKind) -> [RecordID: Record] { byKind[kind] ?? [:] }
 
-    /// A record that does not exist reads as one without fields. None can be removed, only purged.
+    /// A record that does not exist reads as one without fields. A record cannot be removed, only purged.
     package subscript(kind: RecordKind, id: RecordID) -> Record {
         get { byKind[kind]?[id] ?? Record() }
         set { if !newValue.fields.isEmpty { byKind[kind, default: [:]][id] = newValue } }
@@ -33,21 +35,25 @@ package struct Records: Equatable, Sendable {
         return result
     }
 
-    /// Every record, in no order.
+    /// Every record, in no particular order.
     var all: some Sequence<(kind: RecordKind, id: RecordID, record: Record)> {
-        byKind.lazy.flatMap { kind, records in records.lazy.map { (kind: kind, id: $0.key, record: $0.value) }
+        byKind.lazy.flatMap { kind, records in
+            records.lazy.map { id, record in (kind: kind, id: id, record: record) }
         }
     }
 
     var isEmpty: Bool { byKind.isEmpty }
 
     /// Whether there is such a record, and it is not purged.
-    func hasUnpurged(_ kind: RecordKind, _ id: RecordID) -> Bool { byKind[kind]?[id]?.isPurged == false }
+    func hasUnpurged(_ kind: RecordKind, _ id: RecordID) -> Bool {
+        guard let record = byKind[kind]?[id] else { return false }
+        return !record.isPurged
+    }
 
-    /// What may leave this device.
+    /// The records that may leave this device.
     package var shared: Records { filter { !$0.flags.contains(.local) } }
 
-    /// What goes into an automatic backup.
+    /// The records that go into an automatic backup.
     var backedUp: Records { filter { !$0.flags.contains(.local) || $0.flags.contains(.backedUp) } }
 
     package mutating func merge(_ other: Records) {
@@ -67,8 +73,10 @@ package struct Records: Equatable, Sendable {
         return merged == self
     }
 
-    /// Writes a backup's values as new edits. Newer records stay, purged ones stay purged, nothing more is
-    /// purged, and the ways into the vault are left alone.
+    /// Writes a backup's values as new edits.
+    ///
+    /// Records that are newer than the backup stay, purged records stay purged, and nothing more is purged.
+    /// Unlock methods and retired keys are not restored.
     package mutating func restore(from backup: Records) {
         for (kind, records) in backup.userRecords.withoutTombstones.byKind where !kind.holdsKeys {
             for (id, earlier) in records {
@@ -81,7 +89,7 @@ package struct Records: Equatable, Sendable {
         }
     }
 
-    /// The purged records alone.
+    /// Only the purged records.
     package var tombstones: Records { filterRecords { _, _, record in record.isPurged } }
 
     var withoutTombstones: Records { filterRecords { _, _, record in !record.isPurged } }

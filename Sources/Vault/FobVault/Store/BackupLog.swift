@@ -6,15 +6,16 @@ extension RecordKind {
     fileprivate static let home = RecordKind("home", flags: [.local, .withAccounts])
 }
 
-/// What a vault knows of the backups in one home, each by its nonce. Several homes can link to one vault file.
+/// A vault's record of the backups in one home. Each backup is identified by its nonce.
 ///
-/// It is inside the vault, so an older vault that is put back does not know the newer backups, and reads them.
+/// The log is stored inside the vault. If an older vault is put back, its log lacks the newer backups, so
+/// they are read and merged. There is a log for each home, because several homes can link to one vault file.
 struct BackupLog: Equatable {
-    /// Those that are merged into the vault, are under its key, and have nothing that it has erased.
+    /// The backups that are merged into the vault, are under its key, and hold nothing that it has erased.
     var checked: Set<[UInt8]> = []
-    /// Those that failed their checksum, and need not be read again.
+    /// The backups that failed their checksum, and need not be read again.
     var damaged: Set<[UInt8]> = []
-    /// The one that has all that the vault has.
+    /// The backup that has everything that the vault has.
     var latest: [UInt8]?
 
     func knows(_ header: Header) -> Bool { checked.contains(header.nonce) || damaged.contains(header.nonce) }
@@ -41,9 +42,11 @@ extension Records {
         for home in self[.home].keys { change(&self[backupLogOf: home]) }
     }
 
-    /// Another home that links to this vault file may have purged what only this home's backups still have.
+    /// Marks this home's backups as unchecked if another home that links to the vault file has purged
+    /// something. They may still hold what was purged.
     mutating func recheckBackupsIfPurgedElsewhere(in home: RecordID) {
-        if self[.home, home][number: "purges"] ?? 0 != purgeCount { self[backupLogOf: home].checked = [] }
+        let purgeCountAtLastCheck = self[.home, home][number: "purges"] ?? 0
+        if purgeCountAtLastCheck != purgeCount { self[backupLogOf: home].checked = [] }
     }
 
     mutating func recordPurgeCount(in home: RecordID) {
@@ -52,7 +55,8 @@ extension Records {
 
     private var purgeCount: UInt64 { UInt64(all.count { $0.record.isPurged && $0.kind.holdsSecrets }) }
 
-    /// The folder that a home last synced through, in case the home's own note of it is lost.
+    /// The folder that a home last synced through. It is stored here too, in case the home's device.json is
+    /// lost.
     subscript(syncFolderOf home: RecordID) -> Path? {
         get { self[.home, home][text: "sync folder"].nonBlank.map(Path.init) }
         set { self[.home, home][text: "sync folder"] = newValue?.description ?? "" }

@@ -1,21 +1,23 @@
 import FobLinux
 
-/// Which backups to delete.
+/// Decides which backups to delete.
 ///
-/// Each rule keeps the last backup of its latest periods that have one. So a burst of changes only competes
-/// with itself, and time away ages nothing out.
+/// The ten newest backups stay. Each rule also retains the last backup of each of its most recent periods
+/// that have one. A burst of changes therefore displaces only its own backups, and no backup expires while
+/// Fob is not used.
 enum BackupRetention {
-    private static let latest = 10
+    private static let newestCount = 10
     private static let rules: [(seconds: UInt64, count: Int)] = [
         (3600, 6), (86_400, 8), (7 * 86_400, 5), (30 * 86_400, 6),
     ]
-    private static let maximumCount = rules.map(\.count).reduce(latest, +)
+    private static let maximumCount = rules.map(\.count).reduce(newestCount, +)
 
-    /// What to delete now that one has been added. `backups` are newest first.
+    /// The backups to delete now that one has been added. `backups` must be newest first.
     ///
-    /// A wrong clock makes good backups look surplus. So a new one displaces only one other, and a recent one first.
+    /// A wrong clock can make good backups look surplus. A new backup therefore displaces only one other, and
+    /// the most recent candidate goes first.
     static func surplus(among backups: [Backup], at now: UnixTime) -> [Backup] {
-        let kept = Set(backups.prefix(latest))
+        let kept = Set(backups.prefix(newestCount))
             .union(lastOfEachPeriod(backups.filter { $0.time <= now }))
             .union(lastOfEachPeriod(backups.filter { $0.time > now }))
         return Array(backups.filter { !kept.contains($0) }.prefix(max(1, backups.count - maximumCount)))

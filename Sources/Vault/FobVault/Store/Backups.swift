@@ -1,10 +1,10 @@
 import FobLinux
 
-/// The vault as it was after one change.
+/// An automatic backup, which holds the vault as it was after one change.
 package struct Backup: Hashable, Sendable {
     package let path: Path
     package let time: UnixTime
-    /// Rises with each backup, so that their order survives a wrong clock.
+    /// This rises with each backup, so that their order is right even if the clock is wrong.
     let number: UInt32
 
     private static let suffix = ".fob"
@@ -53,14 +53,15 @@ struct BackupFile {
 package struct Backups: Sendable {
     package let folder: Path
 
-    /// Newest first.
+    /// Every backup, newest first.
     package func all() throws -> [Backup] {
         try folder.children().compactMap(Backup.init).sorted { ($0.number, $0.time) > ($1.number, $1.time) }
     }
 
     package var newestIntact: Backup? { try? all().first(where: \.isIntact) }
 
-    /// Newest first. A folder that cannot be listed has none, and writing to it will say what is wrong.
+    /// The backups whose headers can be read, newest first. A folder that cannot be listed gives none, and the next
+    /// write to it reports the error.
     func files() -> [BackupFile] {
         ((try? all()) ?? []).compactMap { backup in
             let copy = VaultCopy(backup.path)

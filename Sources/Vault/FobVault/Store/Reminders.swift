@@ -4,11 +4,12 @@ extension RecordKind {
     fileprivate static let reminders = RecordKind("reminders", flags: [.local, .withAccounts])
 }
 
-/// What a later command has to do or say. It is in the accounts section, so that looking is quick.
+/// Things that a later command has to do or say. They are in the accounts section, so that checking for them
+/// is quick.
 extension Records {
     private static let noticeLimit = 20
 
-    /// What happened while nobody was there to be told.
+    /// The notices from times when nobody was there to read them.
     var pendingNotices: [Notice] {
         get {
             let record = self[.reminders, .only]
@@ -29,7 +30,7 @@ extension Records {
         }
     }
 
-    /// When the next held record is to be erased.
+    /// The time when the next held record is to be erased.
     var nextErasure: UnixTime? {
         get { self[.reminders, .only][number: "erasure"] }
         set { self[.reminders, .only][number: "erasure"] = newValue }

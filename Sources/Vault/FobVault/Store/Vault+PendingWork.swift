@@ -2,35 +2,41 @@ import FobLinux
 import FobText
 
 extension Vault {
-    /// Finishes what is left to do, if anything is: merges backups that the vault lacks, brings them up to date
-    /// after an interrupted change, erases what has been held for long enough, and passes on notices.
+    /// Does any work that is left over. It merges backups that the vault lacks, updates the backups after an
+    /// interrupted change, erases held records that have expired, and shows stored notices.
     ///
-    /// The vault can be read without any of that, so trouble is not thrown. The next change meets it again.
+    /// The vault can be read without any of that, so errors are not thrown. The next change tries again.
     package func finishPendingWork() {
         guard let header = try? store.read(.header).header, let records = try? settingsRecords() else {
             return
         }
         let files = store.backups.files()
         let log = records[backupLogOf: store.homeID]
-        let hasUnknownBackup = files.contains {
-            let isOurs = $0.header.keyID == header.keyID || header.claimsToRetire($0.header.keyID)
-            return isOurs ? !log.knows($0.header) : $0.header.retires(key)
+        let hasUnknownBackup = files.contains { file in
+            let hasCurrentOrRetiredKey =
+                file.header.keyID == header.keyID || header.claimsToRetire(file.header.keyID)
+            return hasCurrentOrRetiredKey ? !log.knows(file.header) : file.header.retires(key)
         }
         guard hasUnknownBackup || !log.hasLatest(among: files) || hasReminders(in: records) else { return }
         do {
             try write { _ in }
         } catch let failure as Failure where failure.isAboutStaleKey {
             store.warn(failure.message)
-        } catch {}
+        } catch {
+            // The next change runs into the same error, and reports it.
+        }
     }
 
-    /// Whether ``finishPendingWork()`` has something to tell or to erase, by the result of ``settingsRecords()``.
+    /// Whether ``finishPendingWork()`` has a notice to show or a held record to erase.
+    ///
+    /// - Parameter records: The result of ``settingsRecords()``.
     package func hasReminders(in records: Records) -> Bool {
         let hasNotices = store.isAttended && !records.pendingNotices.isEmpty
-        return hasNotices || records.nextErasure.map { $0 <= store.clock.now } == true
+        guard let nextErasure = records.nextErasure else { return hasNotices }
+        return hasNotices || nextErasure <= store.clock.now
     }
 
-    /// Whether a backup has all that the vault has.
+    /// Whether some backup has everything that the vault has.
     package func isBackedUp() throws -> Bool {
         try settingsRecords()[backupLogOf: store.homeID].hasLatest(among: store.backups.files())
     }

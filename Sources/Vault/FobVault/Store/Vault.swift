@@ -2,9 +2,9 @@ import FobLinux
 import FobOTP
 import FobText
 
-/// An unlocked vault. It holds only the key: every call reads the file as it is then.
+/// An unlocked vault. It holds only the key, so every call reads the file as it is at that moment.
 package struct Vault: Sendable {
-    /// Picks the records worth decoding, by id and folded search key.
+    /// Chooses the records to decode, by their id and their folded search key.
     package typealias Filter = (RecordID, _ searchKey: Secret) -> Bool
 
     package let store: VaultStore
@@ -15,36 +15,39 @@ package struct Vault: Sendable {
         self.key = key
     }
 
-    /// The accounts section alone, which is quick and outlasts damage to the rest.
+    /// Reads only the accounts section. That is quick, and works even if the rest of the file is damaged.
     package func accountRecords(where isWanted: Filter? = nil) throws -> Records {
-        try open(store.read(.accounts), where: isWanted)
+        try decrypt(store.read(.accounts), where: isWanted)
     }
 
-    /// The accounts section without its accounts, which is quicker still.
+    /// Reads the accounts section without decoding the accounts, which is quicker still.
     package func settingsRecords() throws -> Records { try accountRecords { _, _ in false } }
 
-    /// Every record, with the whole file checked.
+    /// Reads every record, and checks the whole file.
     package func records(where isWanted: Filter? = nil) throws -> Records {
-        try open(store.read(.whole), where: isWanted)
+        try decrypt(store.read(.whole), where: isWanted)
     }
 
-    /// Catches up, then changes the records under the lock. When this returns, the change is on disk.
+    /// Merges the backups and the sync folder, and then changes the records under the vault's lock. When this
+    /// returns, the change is on disk.
     ///
-    /// - Parameter spendsCounter: Also looks for higher counters in the sync files that are not merged.
+    /// - Parameter spendsCounter: Also looks for higher counters in the sync files that are not otherwise
+    ///   trusted.
     package func update<Result>(spendsCounter: Bool = false, _ change: (inout Records) throws -> Result)
         throws
         -> Result
     {
         let snapshot = try snapshot()
-        let survey = folderStatusBeforeWriting(from: snapshot, for: spendsCounter ? .counters : .changes)
-        return try write(reusing: snapshot, merging: { survey?.merge(into: &$0) }, changing: change)
+        let folderStatus = folderStatusBeforeWriting(
+            from: snapshot, for: spendsCounter ? .counters : .changes)
+        return try write(reusing: snapshot, merging: { folderStatus?.merge(into: &$0) }, changing: change)
     }
 
-    /// Writes a complete vault file, less what belongs to this device alone.
+    /// Writes a complete vault file, without the records that are local to this device.
     package func saveCopy(to path: Path) throws {
         let snapshot = try snapshot()
         try checkIsUpToDate(snapshot)
-        try VaultFile(sealing: snapshot.records.shared, with: snapshot.keys).write(
+        try VaultFile(encrypting: snapshot.records.shared, with: snapshot.keys).write(
             to: path, checkingWith: key)
     }
 
@@ -54,7 +57,7 @@ package struct Vault: Sendable {
     private func checkIsUpToDate(_ snapshot: Snapshot) throws {
         let history = KeyHistory(of: snapshot.records, keys: snapshot.keys)
         if let newer = store.backups.newer(than: history, among: store.backups.files()) {
-            throw store.outOfDate(behind: newer)
+            throw store.outOfDateFailure(behind: newer)
         }
     }
 
@@ -68,10 +71,13 @@ package struct Vault: Sendable {
     func snapshot() throws -> Snapshot {
         let file = try store.read(.whole)
         return try Snapshot(
-            nonce: file.header.nonce, records: open(file), keys: VaultKeys(of: file.header, dataKey: key))
+            nonce: file.header.nonce, records: decrypt(file), keys: VaultKeys(of: file.header, dataKey: key))
     }
 
-    /// Runs a ``PCSCTransaction``. `snapshot` saves reading the vault again, if that has not changed.
+    /// Runs a ``Transaction`` under the vault's lock.
+    ///
+    /// - Parameter snapshot: Is used instead of reading the vault again, if the file has not changed since it
+    ///   was taken.
     func write<Result>(
         reusing snapshot: Snapshot? = nil, under newKeys: VaultKeys? = nil, opening otherKeys: [DataKey] = [],
         merging: (inout CopyMerger) throws -> Void = { _ in }, changing: (inout Records) throws -> Result
@@ -86,7 +92,7 @@ package struct Vault: Sendable {
         }
     }
 
-    private func open(_ file: VaultFile, where isWanted: Filter? = nil) throws -> Records {
+    private func decrypt(_ file: VaultFile, where isWanted: Filter? = nil) throws -> Records {
         guard file.header.keyID == key.id else {
             throw Failure(
                 "The vault's passphrase or recovery code was changed meanwhile. Try again.",

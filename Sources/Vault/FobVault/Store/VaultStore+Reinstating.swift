@@ -4,7 +4,7 @@ import FobText
 
 /// Replacing a vault that is missing or unreadable.
 extension VaultStore {
-    /// Puts a backup or saved copy in its place.
+    /// Puts a backup in the place of the vault.
     package func reinstate(_ backup: VaultFile, key: DataKey) throws -> Vault {
         let copy = try OpenedCopy(backup, key: key)
         return try reinstate(with: copy.keys, opening: copy.allKeys) {
@@ -12,16 +12,17 @@ extension VaultStore {
         }
     }
 
-    /// The unreadable file is kept, and whatever accounts one of `keys` can still read from it are merged in.
+    /// Writes a new vault, and moves the unreadable file aside. Any accounts that one of `keys` can still
+    /// read from that file are merged in.
     func reinstate(
         with newKeys: VaultKeys, opening keys: [DataKey], merging: (inout CopyMerger) throws -> Void
     ) throws -> Vault {
         try folder.makeFolder()
         try withLock {
             try checkIsReplaceable(opening: keys)
-            let remains = try? VaultFile(path: path, scope: .accounts)
-            var salvaged = keys.lazy.compactMap { try? remains?.records(key: $0) }.first ?? Records()
-            // The rest of that vault is lost, so it no longer has all that the backups have.
+            let damagedFile = try? VaultFile(path: path, scope: .accounts)
+            var salvaged = keys.lazy.compactMap { try? damagedFile?.records(key: $0) }.first ?? Records()
+            // The rest of the damaged vault is lost, so its backup log no longer says what has been merged.
             salvaged.changeEveryBackupLog { $0 = BackupLog() }
             if let newest = try? backups.all().first, let problem = newest.fileProblem {
                 let explanation = problem.explanation(forFile: newest.path.description)
@@ -54,18 +55,18 @@ extension VaultStore {
 
     private func moveAside() throws {
         guard !path.isAbsent else { return }
-        let place =
+        let destination =
             folder
             / "\(Self.damagedVaultPrefix)\(TimeFormat.compact(clock.now))-\(RecordID.random().short).fob"
-        if path.isLink, path.status?.isFile == true,
+        if path.isLink, let target = path.status, target.isFile,
             let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
         {
-            // A copy, so that the link stays and the file at its end is mended.
-            try place.replace(with: contents.revealBytes())
+            // The file is copied and not moved, so that the link stays and its target is the file that gets repaired.
+            try destination.replace(with: contents.revealBytes())
         } else {
             if path.isLink { warn("\(path) was a link to nothing readable, and is now a file.") }
-            try path.move(to: place)
+            try path.move(to: destination)
         }
-        warn("The unreadable vault is kept as \(place).")
+        warn("The unreadable vault is kept as \(destination).")
     }
 }

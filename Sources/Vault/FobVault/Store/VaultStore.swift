@@ -1,16 +1,17 @@
 import FobLinux
 import FobText
 
-/// The folder that holds a vault and its backups: all that can be done while it is locked.
+/// A home, which is the folder that holds a vault and its backups. This type does everything that is possible
+/// while the vault is locked, and ``Vault`` does the rest.
 package struct VaultStore: Sendable {
     package let folder: Path
     package let clock: WallClock
     let cost: KeyDerivationCost
-    /// Hears of trouble that did not stop a change, such as a backup that could not be written.
+    /// Receives the errors that did not stop a change, such as a backup that could not be written.
     package var warn: @Sendable (Message) -> Void
-    /// Whether a person hears the warnings. If not, what they must learn of is kept for a later command.
+    /// Whether a person sees the warnings. If not, the important ones are stored for a later command to show.
     let isAttended: Bool
-    /// The folder to catch up with before a write, if this computer syncs.
+    /// Returns the folder to merge before a write, if this computer syncs.
     package var syncFolder: @Sendable () -> SyncFolder? = { nil }
 
     package init(
@@ -29,10 +30,10 @@ package struct VaultStore: Sendable {
 
     package var backups: Backups { Backups(folder: folder / "backups") }
 
-    /// Tells apart the homes that link to one vault file, on this computer or on others.
+    /// Identifies this home among those that link to one vault file, on this computer or on others.
     var homeID: RecordID { RecordID(derivedFrom: Array("\(ThisProcess.machineID) \(folder.resolved)".utf8)) }
 
-    /// Beside the real file, so that homes which link to one vault share it.
+    /// The lock is beside the real file, so that homes which link to one vault share it.
     private var lock: Path { path.resolved.parent / "vault.lock" }
 
     /// Whether `other` is the vault, or a file that belongs with it.
@@ -43,20 +44,20 @@ package struct VaultStore: Sendable {
 
     /// Throws if writing to `other` would destroy the vault or a backup.
     package func checkMayWrite(to other: Path) throws {
-        if owns(other) { throw Failure("\(other) belongs to the vault. Choose another place.") }
+        if owns(other) { throw Failure("\(other) belongs to the vault. Choose another location.") }
     }
 
-    /// An export must not take the place of a saved copy either.
+    /// Throws if writing to `other` would destroy any vault file, including a backup that the user saved.
     package func checkMayExport(to other: Path) throws {
-        if other.status?.isFile == true, let start = try? other.open().read(count: 16),
+        if let status = other.status, status.isFile, let start = try? other.open().read(count: 16),
             VaultFile.startsWithMagic(start)
         {
-            throw Failure("\(other) belongs to the vault, or is a copy of one. Choose another place.")
+            throw Failure("\(other) belongs to the vault, or is a copy of one. Choose another location.")
         }
         try checkMayWrite(to: other)
     }
 
-    /// Unreadable vaults that a restore moved out of the way.
+    /// The unreadable vaults that a restore moved aside.
     package var damagedVaults: [Path] {
         ((try? folder.children()) ?? []).filter { $0.name.hasPrefix(Self.damagedVaultPrefix) }
     }
@@ -64,11 +65,15 @@ package struct VaultStore: Sendable {
     static let damagedVaultPrefix = "damaged-"
 
     /// Whether there has never been a vault here. One that is gone but has backups does not count.
-    package var isNew: Bool { path.isAbsent && (try? backups.all().isEmpty) == true }
+    package var isNew: Bool {
+        // A backup folder that cannot be listed may still hold backups.
+        guard path.isAbsent, let existingBackups = try? backups.all() else { return false }
+        return existingBackups.isEmpty
+    }
 
-    package func read(_ extent: VaultFile.ReadScope) throws -> VaultFile {
+    package func read(_ scope: VaultFile.ReadScope) throws -> VaultFile {
         try explainingDamage {
-            let file = try VaultFile(path: path, scope: extent)
+            let file = try VaultFile(path: path, scope: scope)
             _ = try file.header.cost()
             return file
         }
@@ -102,6 +107,11 @@ package struct VaultStore: Sendable {
         try read(.header).header.dataKey(passphrase: passphrase).map { Vault(store: self, key: $0) }
     }
 
+    func isCurrentPassphrase(_ passphrase: Passphrase) throws -> Bool {
+        try read(.header).header.dataKey(passphrase: passphrase) != nil
+    }
+
+    /// Runs `body` under the vault's lock, after removing the temporary files of any write that was interrupted.
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
         try lock.withLock {
             path.removeTemporaryFiles()
@@ -110,9 +120,9 @@ package struct VaultStore: Sendable {
         }
     }
 
-    /// Replaces the vault file. Only a ``PCSCTransaction`` calls this.
+    /// Replaces the vault file. Only a ``Transaction`` calls this.
     func write(_ records: Records, with keys: VaultKeys) throws {
-        let isConfirmed = try VaultFile(sealing: records, with: keys).write(
+        let isConfirmed = try VaultFile(encrypting: records, with: keys).write(
             to: path, checkingWith: keys.dataKey)
         if !isConfirmed {
             warn(
@@ -121,13 +131,13 @@ package struct VaultStore: Sendable {
         }
     }
 
-    func outOfDate(behind backup: Backup) -> Failure {
+    func outOfDateFailure(behind backup: Backup) -> Failure {
         let problem = Message(
             "The vault is out of date: an older one was put back, and the backups have a newer passphrase."
         )
         .suggesting(VaultRemedy.restoreWithNewerPassphrase(backupName: backup.name))
         return Failure(
-            "\(problem) If you have neither, move \(backups.folder) away to go on without what it holds.",
+            "\(problem) If you have neither, move \(backups.folder) away to continue without what it holds.",
             code: .vaultOutOfDate)
     }
 
@@ -136,6 +146,7 @@ package struct VaultStore: Sendable {
         damagedVaults + ((try? backups.all()) ?? []).filter { !$0.isIntact }.map(\.path)
     }
 
+    /// Runs `body`, and turns an error in reading the vault file into an ``UnreadableVault``.
     func explainingDamage<Result>(_ body: () throws -> Result) throws -> Result {
         do {
             return try body()

@@ -1,8 +1,8 @@
 import FobLinux
 
-/// A folder that something else keeps the same on every computer. Each device writes one file there.
+/// A folder that a sync program keeps the same on every computer. Each device writes one file there.
 ///
-/// It may be on a network drive that hangs, so every use of it is charged to a budget.
+/// The folder may be on a network drive that hangs, so every access to it counts against a time budget.
 package struct SyncFolder: Sendable {
     package let path: Path
     let budget: TimeBudget
@@ -12,24 +12,24 @@ package struct SyncFolder: Sendable {
         self.budget = budget
     }
 
-    /// For a program that stays open, in which each request of the user's counts as a command.
+    /// Starts the time budget again. A program that stays open calls this for each request of the user's.
     package func renewBudget() { budget.reset() }
 
-    /// Hidden files are sync engines' unfinished ones, and other files are none of Fob's business.
+    /// The files in the folder that look like vault files. Hidden files are left out, because sync programs
+    /// use them for unfinished transfers.
     ///
-    /// - Parameter vault: The vault itself, which may be a link into the folder.
+    /// - Parameter vault: The path of the vault itself, which may be a link into the folder.
     package func copies(except vault: Path? = nil) throws -> [VaultCopy] {
         try budget.spend { [path, budget] in
             let excluded = vault?.resolved
-            return try path.children().filter {
-                !$0.name.hasPrefix(".") && $0.name.contains(".fob") && $0.status?.isFile == true
-                    && $0.resolved != excluded
-            }
-            .map { VaultCopy($0, budget: budget) }
+            return try path.children()
+                .filter { Self.looksLikeVaultFile($0) && $0.resolved != excluded }
+                .map { VaultCopy($0, budget: budget) }
         }
     }
 
-    /// Some sync programs carry links, and one in the place of a device's file would send its writes anywhere.
+    /// Whether the device's file is a symbolic link. Some sync programs copy links, and this one could
+    /// redirect the device's writes to any file.
     func hasLink(inPlaceOf device: RecordID) throws -> Bool {
         try budget.spend { file(of: device).isLink }
     }
@@ -41,16 +41,26 @@ package struct SyncFolder: Sendable {
         }
     }
 
-    /// The folder that `file` is one computer's file in.
+    /// The sync folder that `file` is in, or `nil` if `file` is not a device's sync file.
     package static func containing(_ file: Path) -> SyncFolder? {
         let folder = SyncFolder(file.parent)
-        return (try? folder.copies())?.contains { $0.device != nil && $0.path.name == file.name } == true
-            ? folder : nil
+        guard let copies = try? folder.copies() else { return nil }
+        let isDeviceFile = copies.contains { $0.device != nil && $0.path.name == file.name }
+        return isDeviceFile ? folder : nil
     }
 
     package var hasDeviceFiles: Bool {
-        (try? copies().contains { $0.device != nil && $0.header != nil }) == true
+        guard let copies = try? copies() else { return false }
+        return copies.contains { $0.device != nil && $0.header != nil }
     }
 
     private func file(of device: RecordID) -> Path { path / "\(device).fob" }
+
+    /// The extension need not come last, because a sync program may append to the name of a conflict copy.
+    private static func looksLikeVaultFile(_ path: Path) -> Bool {
+        guard !path.name.hasPrefix("."), path.name.contains(".fob"), let status = path.status else {
+            return false
+        }
+        return status.isFile
+    }
 }

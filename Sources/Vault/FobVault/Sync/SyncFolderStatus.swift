@@ -1,23 +1,27 @@
 import FobLinux
 import FobOTP
 
-/// What a sync folder holds, as one device sees it. Taking one writes nothing.
+/// The contents of a sync folder, as one device sees them. Making a status reads files and writes nothing.
 package struct SyncFolderStatus: Sendable {
     package enum State: Equatable, Sendable {
+        /// The file is a device's sync file under the vault's current key.
         case current
-        /// A sync engine's conflict copy, which is merged like any other file.
+        /// The file is a sync program's conflict copy. It is merged like any other file.
         case conflictCopy
-        /// A saved copy, or another computer's vault that is a link into the folder. It is merged too.
+        /// The file is a backup that the user saved, or another computer's vault that is a link into the
+        /// folder. It is merged too.
         case savedCopy
-        /// Older than a file that its device has published.
+        /// The file is older than one that its device is known to have published.
         case rolledBack
         case unreadable(VaultFileProblem)
+        /// The file belongs to another vault.
         case foreign
-        /// Under a key that this vault has retired, which a thief could have. It is never merged.
+        /// The file is under a key that this vault has retired, which an attacker could have. Only its
+        /// counters are ever merged.
         case retired
-        /// Under a key that has replaced this device's.
+        /// The file is under a key that has replaced this device's.
         case newer
-        /// Under a key that another device made while this one made its own.
+        /// The file is under a key that another device made while this device also made a new one.
         case forked
     }
 
@@ -27,16 +31,16 @@ package struct SyncFolderStatus: Sendable {
         package let isThisDevice: Bool
         package fileprivate(set) var deviceName = ""
         package fileprivate(set) var lastSeen: UnixTime?
-        /// Whether it has something that the vault lacks. Only a survey of everything tells.
+        /// Whether the file has something that the vault lacks. This is set only when every file is read.
         package fileprivate(set) var hasUnmergedChanges = false
         fileprivate var serial: UInt64?
     }
 
     /// Which files to read.
     enum Depth {
-        /// Those under the current key that have changed since they were merged.
+        /// The files under the current key that have changed since they were merged.
         case changes
-        /// Also those that are trusted for their counters alone.
+        /// Those, and the files that are trusted only for their counters.
         case counters
         case everything
     }
@@ -46,96 +50,106 @@ package struct SyncFolderStatus: Sendable {
     package var isPaused: Bool { !successors.isEmpty }
     /// Whether another computer has a key of its own, so that neither merges the other's file.
     package var isForked: Bool { files.contains { $0.state == .forked } }
-    /// Whether the folder is really there: an unmounted one is empty, and must not be published into.
+    /// Whether the folder has any of this vault's files. An unmounted folder is empty, and nothing must be
+    /// published into it.
     package private(set) var holdsThisVault = false
-    /// Whether some file there has all that the vault has. Only a survey of everything tells.
+    /// Whether some file in the folder has everything that the vault has. This is set only when every file is
+    /// read.
     package private(set) var hasAllChanges = false
 
-    /// Everything new in the files under the current key.
+    /// The merged records of the files that were read under the current key.
     private(set) var incoming = Records()
-    /// What this device's own file holds, if that is readable under the current key.
+    /// The records in this device's own file, if that is readable under the current key.
     private(set) var published: Records?
 
     private let key: DataKey
     private let device: RecordID?
-    private let takesCounters: Bool
-    /// The names of the keys that have replaced this device's, and of those that no longer count as such.
+    private let readsUntrustedCounters: Bool
+    /// The ids, in hexadecimal, of the keys that have replaced this device's.
     private var successors: Set<String> = []
-    private var formerSuccessors: Set<String> = []
-    private var merged: [(Header, Path)] = []
-    private var underRetiredKeys: [Records] = []
-    /// What was written under this device's name, and whether that cannot even be read.
-    private var underOwnName = Records()
-    private var isNameUnusable = false
+    /// The ids of the keys that have been retired, and so no longer count as successors.
+    private var retiredKeyIDs: Set<String> = []
+    private var mergedFiles: [(Header, Path)] = []
+    private var recordsUnderRetiredKeys: [Records] = []
+    /// The records in the file that has this device's id, whoever wrote it.
+    private var recordsUnderOwnID = Records()
+    /// Whether the file with this device's id must not be overwritten, as it is a link or is not this device's to read.
+    private var isOwnFileUnusable = false
 
     init(of folder: SyncFolder, from vault: Vault.Snapshot, at vaultPath: Path, reading depth: Depth) throws {
         let records = vault.records
         let history = KeyHistory(of: records, keys: vault.keys)
         key = history.current
         device = records.thisDevice
-        takesCounters = depth == .counters
-        formerSuccessors = Set(records.retiredKeys.map(\.hexID))
-        let awaited = Set(records.successors(of: key)).subtracting(formerSuccessors)
+        readsUntrustedCounters = depth == .counters
+        retiredKeyIDs = Set(records.retiredKeys.map(\.hexID))
+        let pendingSuccessors = Set(records.successors(of: key)).subtracting(retiredKeyIDs)
 
-        for member in try folder.copies(except: vaultPath) {
-            let state = Self.state(of: member, history: history, isPaused: !awaited.isEmpty)
+        for vaultCopy in try folder.copies(except: vaultPath) {
+            let state = Self.state(of: vaultCopy, history: history, isPaused: !pendingSuccessors.isEmpty)
             var file = File(
-                vaultCopy: member, state: state, isThisDevice: device != nil && member.device == device)
+                vaultCopy: vaultCopy, state: state, isThisDevice: device != nil && vaultCopy.device == device)
             try read(&file, into: records, history: history, depth: depth)
             let isOwn = file.isThisDevice && state != .foreign
-            holdsThisVault = holdsThisVault || isOwn || member.header?.vaultID == history.vaultID
+            holdsThisVault = holdsThisVault || isOwn || vaultCopy.header?.vaultID == history.vaultID
             files.append(file)
         }
-        if let device, try folder.hasLink(inPlaceOf: device) { isNameUnusable = true }
+        if let device, try folder.hasLink(inPlaceOf: device) { isOwnFileUnusable = true }
 
-        // A successor is remembered though its file goes, unless someone who held it has come back to this key.
-        formerSuccessors.formUnion(incoming.retiredKeys.map(\.hexID))
+        // A successor is remembered even if its file is deleted. It is forgotten only once a computer that
+        // had that key has retired it and come back to this one.
+        retiredKeyIDs.formUnion(incoming.retiredKeys.map(\.hexID))
         let seen = files.filter { $0.state == .newer }.compactMap { $0.vaultCopy.header?.keyID }
-        successors = awaited.subtracting(formerSuccessors).union(seen.map(RadixCodec.hex.encode))
+        successors = pendingSuccessors.subtracting(retiredKeyIDs).union(seen.map(RadixCodec.hex.encode))
         describeDevices(known: records)
     }
 
-    /// Gives a transaction what was found. The vault may have changed since the survey.
-    func merge(into catchUp: inout CopyMerger, isSetUp: Bool = false) {
+    /// Merges what was found into a transaction. The vault may have changed since this status was made.
+    func merge(into merger: inout CopyMerger, isSetUp: Bool = false) {
         guard holdsThisVault || isSetUp else { return }
-        let awaited = Set(catchUp.records.successors(of: key)).subtracting(formerSuccessors).union(successors)
-        catchUp.records.setSuccessors(awaited, of: key)
-        let origin = Trust.Origin.syncFolder(isPaused: !awaited.isEmpty)
-        if takesCounters {
-            for copy in underRetiredKeys { catchUp.merge(copy, trusting: Trust(from: origin, key: .retired)) }
+        let pendingSuccessors = Set(merger.records.successors(of: key)).subtracting(retiredKeyIDs).union(
+            successors)
+        merger.records.setSuccessors(pendingSuccessors, of: key)
+        let origin = Trust.Origin.syncFolder(isPaused: !pendingSuccessors.isEmpty)
+        if readsUntrustedCounters {
+            for copy in recordsUnderRetiredKeys {
+                merger.merge(copy, trusting: Trust(from: origin, key: .retired))
+            }
         }
-        guard awaited.isEmpty else {
-            if takesCounters { catchUp.merge(incoming, trusting: Trust(from: origin, key: .current)) }
+        guard pendingSuccessors.isEmpty else {
+            if readsUntrustedCounters { merger.merge(incoming, trusting: Trust(from: origin, key: .current)) }
             return
         }
 
-        // Something else has written under this device's name: a clone, or this disk before a restore.
-        let isNameTaken = isNameUnusable || !catchUp.records.contains(underOwnName)
-        if catchUp.records.thisDevice == nil || isNameTaken && catchUp.records.thisDevice == device {
-            catchUp.records.thisDevice = .random()
+        // If the file with this device's id has changes that the vault lacks, something else wrote it: a clone of this
+        // disk, or this disk before it was restored. The device then takes a new id, so as not to overwrite the file.
+        let isIDTaken = isOwnFileUnusable || !merger.records.contains(recordsUnderOwnID)
+        let isIDUnchanged = merger.records.thisDevice == device
+        if merger.records.thisDevice == nil || (isIDTaken && isIDUnchanged) {
+            merger.records.thisDevice = .random()
         }
-        // Its own news is left out, or each publication would cost a write of the vault.
-        let own = catchUp.records.thisDevice
-        let news = incoming.filterRecords { kind, id, _ in kind != .device || id != own }
-        catchUp.merge(news, trusting: Trust(from: origin, key: .current))
-        for (header, path) in merged { catchUp.records.recordMerge(header, from: path) }
+        // This device's own record is left out, or publishing a file would always lead to a write of the vault.
+        let ownID = merger.records.thisDevice
+        let changes = incoming.filterRecords { kind, id, _ in kind != .device || id != ownID }
+        merger.merge(changes, trusting: Trust(from: origin, key: .current))
+        for (header, path) in mergedFiles { merger.records.recordMerge(header, from: path) }
     }
 
     private mutating func read(_ file: inout File, into records: Records, history: KeyHistory, depth: Depth)
         throws
     {
-        let member = file.vaultCopy
-        guard let header = member.header, let fileKey = history.key(for: header) else {
-            if file.isThisDevice { isNameUnusable = member.header != nil || member.isOfNewerFormat }
+        let vaultCopy = file.vaultCopy
+        guard let header = vaultCopy.header, let fileKey = history.key(for: header) else {
+            if file.isThisDevice { isOwnFileUnusable = vaultCopy.header != nil || vaultCopy.isOfNewerFormat }
             return
         }
-        if file.isThisDevice, file.state == .newer { isNameUnusable = true }
+        if file.isThisDevice, file.state == .newer { isOwnFileUnusable = true }
         let isRetired = fileKey != history.current
-        let isNews = isRetired ? depth == .counters : !records.hasMerged(header, from: member.path)
-        guard isNews || file.isThisDevice || depth == .everything else { return }
+        let needsMerging = isRetired ? depth == .counters : !records.hasMerged(header, from: vaultCopy.path)
+        guard needsMerging || file.isThisDevice || depth == .everything else { return }
 
         let copy: OpenedCopy
-        switch try member.open(with: fileKey) {
+        switch try vaultCopy.open(with: fileKey) {
         case .success(let opened): copy = opened
         case .failure(let error):
             file.state = .unreadable(VaultFileProblem(error))
@@ -144,21 +158,22 @@ package struct SyncFolderStatus: Sendable {
         let theirs = copy.records.shared
         if depth == .everything { file.hasUnmergedChanges = records.lacksSomething(of: theirs) }
         guard !isRetired else {
-            if takesCounters { underRetiredKeys.append(theirs) }
+            if readsUntrustedCounters { recordsUnderRetiredKeys.append(theirs) }
             if file.isThisDevice {
-                underOwnName = theirs.userRecords.withoutTombstones.filter { !$0.holdsKeys }
+                recordsUnderOwnID = theirs.userRecords.withoutTombstones.filter { !$0.holdsKeys }
             }
             return
         }
         incoming.merge(theirs)
-        file.serial = member.device.map(theirs.serial)
+        file.serial = vaultCopy.device.map(theirs.serial)
         if depth == .everything, theirs.contains(records.userRecords) { hasAllChanges = true }
         if file.isThisDevice {
             published = theirs
-            underOwnName = theirs.userRecords
+            recordsUnderOwnID = theirs.userRecords
         } else if file.state != .savedCopy {
-            // Noting a linked vault would change this one, and two such computers would answer each other for ever.
-            merged.append((copy.header, member.path))
+            // The merge of a linked vault is not recorded. Recording it would change this vault, and two
+            // computers with linked vaults would then merge each other's changes forever.
+            mergedFiles.append((copy.header, vaultCopy.path))
         }
     }
 
@@ -175,23 +190,24 @@ package struct SyncFolderStatus: Sendable {
         }
     }
 
-    /// As far as the header and the name tell.
-    private static func state(of member: VaultCopy, history: KeyHistory, isPaused: Bool) -> State {
+    /// The file's state, as far as its header and its name show it.
+    private static func state(of vaultCopy: VaultCopy, history: KeyHistory, isPaused: Bool) -> State {
         let header: Header
         do {
-            header = try member.headerResult.get()
+            header = try vaultCopy.headerResult.get()
         } catch {
             return .unreadable(VaultFileProblem(error))
         }
         switch history.relation(of: header) {
         case .current:
-            guard member.device == nil else { return .current }
-            return RecordID(String(member.path.name.prefix(32))) == nil ? .savedCopy : .conflictCopy
+            guard vaultCopy.device == nil else { return .current }
+            let startsWithDeviceID = RecordID(String(vaultCopy.path.name.prefix(32))) != nil
+            return startsWithDeviceID ? .conflictCopy : .savedCopy
         case .retired:
             // Two devices that each joined the other have retired each other's keys. The greater id then wins,
             // unless this device is paused, and so cannot tell the other.
-            let gives = isPaused || history.current.id.lexicographicallyPrecedes(header.keyID)
-            return gives && header.retires(history.current) ? .newer : .retired
+            let yieldsToOtherKey = isPaused || history.current.id.lexicographicallyPrecedes(header.keyID)
+            return yieldsToOtherKey && header.retires(history.current) ? .newer : .retired
         case .newer: return .newer
         case .forked: return .forked
         case .foreign: return .foreign

@@ -2,7 +2,8 @@ import FobLinux
 import FobText
 
 extension Vault {
-    /// A quiet device still publishes this often, so that the others can tell when it was last seen.
+    /// A device with no changes still publishes this often, so that the others can tell when it was last in
+    /// use.
     private static let heartbeatInterval: UInt64 = 86_400
 
     /// The ids of the keys that are known to have replaced this one. While there are any, sync is paused.
@@ -21,42 +22,50 @@ extension Vault {
 
     /// Merges the folder's files and publishes this device's.
     ///
-    /// The folder is never touched under the vault's lock, so one that hangs holds up no other command.
+    /// The folder is never accessed under the vault's lock, so a folder that hangs delays no other command.
     ///
+    /// - Parameter isThorough: Reads every file, and not only those that have changed.
     /// - Parameter isSetUp: Publishes even into a folder that has none of this vault's files.
-    /// - Returns: The folder as it was found.
+    /// - Returns: The status of the folder before this device published.
     package func sync(
         with folder: SyncFolder, as name: String, isThorough: Bool = false, isSetUp: Bool = false
     ) throws -> SyncFolderStatus {
         try folder.budget.withLock(on: store.syncLock) {
             let before = try snapshot()
-            let survey = try SyncFolderStatus(
+            let folderStatus = try SyncFolderStatus(
                 of: folder, from: before, at: store.path, reading: isThorough ? .everything : .changes)
-            guard survey.holdsThisVault || isSetUp else { return survey }
+            guard folderStatus.holdsThisVault || isSetUp else { return folderStatus }
             let records = try write(reusing: before) {
-                survey.merge(into: &$0, isSetUp: isSetUp)
+                folderStatus.merge(into: &$0, isSetUp: isSetUp)
             } changing: { records in
                 records[syncFolderOf: store.homeID] = folder.path
                 return records
             }
-            guard records.successors(of: key).isEmpty, let device = records.thisDevice else { return survey }
+            let isPaused = !records.successors(of: key).isEmpty
+            guard !isPaused, let device = records.thisDevice else { return folderStatus }
 
             let now = store.clock.now
-            let published = device == before.records.thisDevice ? survey.published : nil
-            let isDue =
-                published?.lastSeen(device).map { max($0, now) - min($0, now) >= Self.heartbeatInterval }
-                ?? true
-            let isBehind = survey.files.contains { $0.isThisDevice && $0.state == .rolledBack }
-            guard isDue || isBehind || published?.userRecords != records.userRecords else { return survey }
+            let published = device == before.records.thisDevice ? folderStatus.published : nil
+            let isHeartbeatDue = Self.isHeartbeatDue(lastPublishedAt: published?.lastSeen(device), now: now)
+            let isRolledBack = folderStatus.files.contains { $0.isThisDevice && $0.state == .rolledBack }
+            guard isHeartbeatDue || isRolledBack || published?.userRecords != records.userRecords else {
+                return folderStatus
+            }
             var copy = records.shared
-            copy.merge(survey.incoming.filter { $0 == .device })
+            copy.merge(folderStatus.incoming.filter { $0 == .device })
             copy.recordPublication(as: device, named: name, at: now)
-            try folder.publish(VaultFile(sealing: copy, with: before.keys), as: device, key: key)
-            return survey
+            try folder.publish(VaultFile(encrypting: copy, with: before.keys), as: device, key: key)
+            return folderStatus
         }
     }
 
-    /// A folder that cannot be read stops no change. What it has is merged when it is back.
+    /// A time far in the future counts too, because it comes from a clock that was wrong.
+    private static func isHeartbeatDue(lastPublishedAt time: UnixTime?, now: UnixTime) -> Bool {
+        guard let time else { return true }
+        return max(time, now) - min(time, now) >= heartbeatInterval
+    }
+
+    /// An unreadable folder does not stop a change. Its contents are merged once it can be read again.
     func folderStatusBeforeWriting(from snapshot: Snapshot, for depth: SyncFolderStatus.Depth)
         -> SyncFolderStatus?
     {
@@ -71,10 +80,13 @@ extension Vault {
 }
 
 extension VaultStore {
-    /// Whether a home has synced since it last stopped, as far as can be told without a key.
+    /// Whether a home has synced since sync was last turned off. The lock file shows this without the vault's
+    /// key.
     package static func hasSynced(in home: Path) -> Bool { !(home / syncLockName).isAbsent }
 
-    package func forgetHavingSynced() throws { if !syncLock.isAbsent { try syncLock.remove() } }
+    package func forgetHavingSynced() throws {
+        if !syncLock.isAbsent { try syncLock.remove() }
+    }
 
     private static let syncLockName = "sync.lock"
 
