@@ -343,7 +343,7 @@ let package = Package(
 
         tests(
             "FobAccountsTests", in: "Unit",
-            on: ["FobAccounts", "FobMaintenance", "FobOTP", "FobTestSupport", "FobVault"]),
+            on: ["FobAccounts", "FobMaintenance", "FobOTP", "FobTestSupport", "FobText", "FobVault"]),
         tests(
             "FobGrantsTests", in: "Unit",
             on: [
@@ -371,7 +371,8 @@ let package = Package(
         tests(
             "FobTextTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobUnicode"]),
         tests("FobWebAuthnTests", in: "Unit", on: ["FobWebAuthn"], packageAccess: false),
-        tests("FobVaultTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobVault"]),
+        tests(
+            "FobVaultTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobVault"]),
 
         tests(
             "DocumentationTests", in: "Integration",

@@ -17,7 +17,7 @@ struct DurabilityTests {
         #expect(try user.listed().sorted() == names)
     }
 
-    @Test func processesAtOnceNeverShareAnHOTPCode() throws {
+    @Test func concurrentProcessesNeverShareAnHOTPCode() throws {
         let user = try User(with: User.vpn)
         let codes = try (0..<10).map { _ in try user.start(["code", "vpn"], under: ["nice"]) }.map {
             try $0.wait().text
@@ -27,24 +27,25 @@ struct DurabilityTests {
                 == output(of: "oathtool", "-b", "-w9", User.secret).components(separatedBy: "\n").sorted())
     }
 
-    /// Runs `body` with a wrapper that tampers with the first, then the second… call of each kind that
-    /// changes the disk, until the command gets through untouched. Returns how often it was hit.
+    /// Runs `body` with a wrapper that injects `fault` into the first system call of a kind that changes the
+    /// disk, then into the second, and so on until the command finishes without a fault. Returns the number
+    /// of faults.
     func atEveryStep(_ fault: String, of user: User, _ body: (_ wrapper: [String]) throws -> Void) throws
         -> Int
     {
         let trace = user.scratch.path / "trace"
-        var hits = 0
+        var faultCount = 0
         for call in ["write", "fchmod", "fsync", "/^rename"] {
-            for turn in 1...100 {
+            for callNumber in 1...100 {
                 try body([
                     "strace", "-o", "\(trace)", "-e", "trace=\(call)", "-e",
-                    "inject=\(call):\(fault):when=\(turn)",
+                    "inject=\(call):\(fault):when=\(callNumber)",
                 ])
                 guard try trace.text().contains(/INJECTED|killed by SIGKILL/) else { break }
-                hits += 1
+                faultCount += 1
             }
         }
-        return hits
+        return faultCount
     }
 
     @Test(arguments: ["signal=KILL", "error=EIO"])
@@ -52,8 +53,9 @@ struct DurabilityTests {
         let user = try User(with: User.vpn)
         let vault = try #require(
             try VaultStore(folder: user.home) { _ in }.unlock(passphrase: Passphrase(User.passphrase)))
-        var (counter, changes): (UInt64, Set<UInt64>) = (0, [])
-        let hits = try atEveryStep(fault, of: user) { wrapper in
+        var counter: UInt64 = 0
+        var changes: Set<UInt64> = []
+        let faultCount = try atEveryStep(fault, of: user) { wrapper in
             let outcome = try user.start(["code", "vpn"], under: wrapper).wait()
             let stored = try #require(vault.records().account("VPN").generator.counter)
             #expect(
@@ -63,8 +65,9 @@ struct DurabilityTests {
             changes.insert(stored - counter)
             counter = stored
         }
-        #expect(hits >= 10 && changes == [0, 1])
-        #expect(try !user.home.files().contains { $0.name.hasPrefix(".") }, "drafts are cleared away")
+        #expect(faultCount >= 10)
+        #expect(changes == [0, 1])
+        #expect(try !user.home.files().contains { $0.name.hasPrefix(".") }, "temporary files are removed")
     }
 
     @Test func aKillAtAnyStepOfAPassphraseChangeLeavesOneThatOpens() throws {
@@ -72,7 +75,7 @@ struct DurabilityTests {
         let original = try user.home.files().map { ($0, try $0.bytes()) }
         let store = VaultStore(folder: user.home) { _ in }
         let code = try RecoveryCode(typed: user.recoveryCode)
-        let hits = try atEveryStep("signal=KILL", of: user) { wrapper in
+        let faultCount = try atEveryStep("signal=KILL", of: user) { wrapper in
             for file in try user.home.files() { try file.remove() }
             for (file, bytes) in original { try file.overwrite(bytes) }
             _ = try user.start(["passwd"], input: "second", under: wrapper).wait()
@@ -85,7 +88,7 @@ struct DurabilityTests {
             let backupKeys = try store.backups.all().map { try VaultFile(path: $0.path).header.keyID }
             #expect(backupKeys.allSatisfy { $0 == vault.key.id }, "the next unlock finishes the change")
         }
-        #expect(hits >= 20)
+        #expect(faultCount >= 20)
     }
 
     @Test(arguments: ["signal=KILL", "error=ENOSPC"])
@@ -103,7 +106,8 @@ struct DurabilityTests {
             outcomes.insert(isInTrash)
             if isInTrash {
                 try user.fob("restore", "steady")
-                return #expect(try user.listed() == ["Steady"])
+                #expect(try user.listed() == ["Steady"])
+                return
             }
             let key = try #require(try store.unlock(passphrase: Passphrase(User.passphrase))).key
             for backup in try store.backups.all() {
@@ -135,7 +139,7 @@ struct DurabilityTests {
         #expect(try folder.children().map(\.name).allSatisfy { $0 == "codes.txt" })
     }
 
-    @Test func runningOutOfMemoryIsAMessage() throws {
+    @Test func runningOutOfMemoryIsReportedAndChangesNothing() throws {
         let user = try User(with: User.github)
         let links = (0..<8000).map { "otpauth://totp/Site\($0):me?secret=\(User.secret)&period=\(30 + $0)" }
         try user.fob("import", "\(user.scratch.file("links.txt", links.joined(separator: "\n")))")

@@ -3,20 +3,22 @@ import FobTestSupport
 import FobVault
 import Testing
 
-/// A vault of format 1 with every kind of record that 0.1.0 has. It is never made anew: what a release stored must open in every later one.
+/// The fixture is a vault of format 1 with every kind of record that 0.1.0 has. It is never regenerated,
+/// because whatever one release stored must open in every later one.
 struct FixtureTests {
     @Test func everyKindOfRecordStillWorks() throws {
-        let (user, bytes) = (try User(), try (repository / "Tests/Fixtures/format-1-every-kind.fob").bytes())
+        let user = try User()
+        let bytes = try (repository / "Tests/Fixtures/format-1-every-kind.fob").bytes()
         _ = try user.scratch.file("home/vault.fob", bytes: bytes)
         let file = try VaultFile(bytes: bytes)
         let key = try #require(
             file.header.dataKey(recoveryCode: RecoveryCode(typed: "1HHW-R5WY-DMKZ-G0G9-E7JE-2VKZ-Z8EA-T89Y")))
         let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
             .split(separator: "\n").map(String.init)
-        let inTheLedger = ["grant use", "auth0 lists"]
+        let inTheUsageLog = ["grant use", "auth0 lists"]
         let addedSince = ["typing permission", "own slot", "held", "home", "reminders"]
         #expect(
-            try Set(file.records(key: key).byKind.keys.map(\.name) + inTheLedger + addedSince)
+            try Set(file.records(key: key).byKind.keys.map(\.name) + inTheUsageLog + addedSince)
                 == Set(declared))
 
         let request =
@@ -31,15 +33,15 @@ struct FixtureTests {
             credential.contains(
                 "sqmIF1kMSQpSkRiyBe0sSRxIruq_ZYzwxbT0dm3Tvuq_H-iJ-7Q5AyacP2AJp9TAkM2uw-BYttWK-bRqPkSyCA"))
         #expect(credential.contains("EwGf7z-DVFAgwhjOe05pLCtL-VibNS3XiXNyO_i1f1U"))
-        let facts = [
+        let expectedOutputs = [
             "list": "Pictured", "collection": "555555", "config sort": "name", "slots": "Blue",
             "extension": "example.org", "auth0": "sandbox@example.com",
             "auth0 recovery-codes": "O33RBKDQ4LSNZVCJT4GRUP7J", "export --format json": "iVBORw0KGgo",
         ]
-        for (command, fact) in facts {
+        for (command, expected) in expectedOutputs {
             #expect(
                 try user.start(command.split(separator: " ").map(String.init) + ["--json"]).wait().output
-                    .contains(fact), "\(command)")
+                    .contains(expected), "\(command)")
         }
     }
 }

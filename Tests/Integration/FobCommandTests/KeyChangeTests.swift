@@ -3,23 +3,24 @@ import FobTestSupport
 import FobVault
 import Testing
 
-/// Changes of key that meet an older vault, another computer's change, or a recovery.
+/// Key changes combined with an older vault, another computer's key change, or a recovery.
 struct KeyChangeTests {
-    @Test func recoveringTakesNoPurgeFromALaptopThatWasShutOut() throws {
+    @Test func recoveringTakesNoPurgeFromALaptopThatWasLockedOut() throws {
         let first = try User(with: User.steady)
         let laptop = try first.withSecondComputer()
         let owner = try first.changingPassphrase(to: "the owner's new one")
         try laptop.purge("steady")
-        try laptop.changingPassphrase(to: "the thief's own").send(to: owner)
+        try laptop.changingPassphrase(to: "the attacker's own").send(to: owner)
         let errors = try owner.fob("recover", "--from", "\(owner.syncFolder)", input: first.recoveryCode)
             .errors
-        #expect(errors.contains("additions only"))
+        #expect(errors.contains("only additions"))
         #expect(try owner.fob("code", "steady").text == "755224")
     }
 
     @Test(arguments: [["passwd"], ["slots", "add"]])
     func aLinkedVaultThatLosesToOneWithANewerKeyCatchesUp(change: [String]) throws {
-        let (here, there) = (try User(with: User.vpn), try User())
+        let here = try User(with: User.vpn)
+        let there = try User()
         let shared = here.scratch.path / "dotfiles.fob"
         try here.vault.move(to: shared)
         try output(of: "ln", "-s", "\(shared)", "\(here.vault)")
@@ -79,12 +80,13 @@ struct KeyChangeTests {
         try third.fob("recover", "--check", input: first.recoveryCode, status: 4)
     }
 
-    @Test func aCodeThatIsDroppedForSafetyIsNamedAndAnotherIsIssued() throws {
+    @Test func aCodeThatIsRevokedForSafetyIsNamedAndAnotherIsIssued() throws {
         let first = try User(with: User.steady)
-        let (second, thief) = try (first.withSecondComputer(), first.withSecondComputer())
+        let second = try first.withSecondComputer()
+        let attacker = try first.withSecondComputer()
         let owner = try first.changingPassphrase(to: "the owner's new one")
-        let stolen = try thief.fob("slots", "add").text
-        try thief.send(to: second)
+        let stolen = try attacker.fob("slots", "add").text
+        try attacker.send(to: second)
         try second.fob("sync")
 
         try owner.send(to: second)
@@ -98,7 +100,8 @@ struct KeyChangeTests {
 
     @Test func aReplacedCodeThatAnUnawareComputerRecoversWithDoesNotReturn() throws {
         let first = try User(with: User.steady)
-        let (second, third) = try (first.withSecondComputer(), first.withSecondComputer())
+        let second = try first.withSecondComputer()
+        let third = try first.withSecondComputer()
         let code = try first.fob("slots", "add").text
         try third.changingPassphrase(to: "the third's own").send(to: second)
         let recovered = try second.with(passphrase: "set by recovering")
@@ -133,7 +136,8 @@ struct KeyChangeTests {
     }
 
     @Test func aRecoveryCodeIsTriedOnTheFilesThatAreNamed() throws {
-        let (user, stranger) = try (User(with: User.github), User(with: User.steady))
+        let user = try User(with: User.github)
+        let stranger = try User(with: User.steady)
         let copy = "\(user.scratch.path)/copy.fob"
         try user.fob("backups", "save", copy)
         let code = try user.fob("slots", "add").text
@@ -150,14 +154,15 @@ struct KeyChangeTests {
         _ = try first.withSecondComputer()
         let code = try first.fob("slots", "add").text
         try first.fob("add", User.github)
-        let (heir, folder) = (try User(), "\(first.syncFolder)")
+        let replacement = try User()
+        let folder = "\(first.syncFolder)"
         #expect(
-            try heir.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains(
-                "move \(heir.home) away"))
+            try replacement.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains(
+                "move \(replacement.home) away"))
         #expect(try first.syncFolder.files().count == 2)
-        try heir.home.move(to: heir.scratch.path / "away")
-        try heir.fob("recover", "--from", folder, input: code)
-        #expect(try heir.listed().sorted() == ["GitHub", "Steady"])
+        try replacement.home.move(to: replacement.scratch.path / "away")
+        try replacement.fob("recover", "--from", folder, input: code)
+        #expect(try replacement.listed().sorted() == ["GitHub", "Steady"])
     }
 
     @Test func aComputerThatLeftSyncWhilePausedCanHaveANewRecoveryCode() throws {
@@ -169,12 +174,12 @@ struct KeyChangeTests {
         try second.fob("recover", "--check", input: second.fob("slots", "add").text)
     }
 
-    @Test func importingADeadComputersFileRescuesItsNote() throws {
+    @Test func importingALostComputersFileRecoversItsNote() throws {
         let first = try User(with: User.steady)
-        let dead = try first.withSecondComputer()
-        try dead.fob("edit", "steady", "--note", "-", input: "backup codes 1111 2222")
+        let lost = try first.withSecondComputer()
+        try lost.fob("edit", "steady", "--note", "-", input: "backup codes 1111 2222")
         let owner = try first.changingPassphrase(to: "the second passphrase")
-        let file = try dead.send(to: owner)
+        let file = try lost.send(to: owner)
         #expect(try owner.fob("doctor").output.contains("run 'fob import' on the file, then delete it"))
         try owner.fob("import", "\(file)")
         #expect(try owner.fob("show", "steady").output.contains("1111 2222"))

@@ -3,7 +3,7 @@ import FobTestSupport
 import Foundation
 import Testing
 
-/// Against a real gnome-keyring on a private bus.
+/// These tests use a real gnome-keyring on a private bus.
 struct KeyringTests {
     let bus: PrivateBus
     let daemon: ChildProcess
@@ -21,17 +21,17 @@ struct KeyringTests {
         try eventually("the keyring: \(daemon.errors)") {
             try user.start(["config", "keyring", "on"]).wait().status == 0
         }
-        (self.daemon, self.user) = (daemon, user)
+        self.daemon = daemon
+        self.user = user
     }
 
-    func stored() throws -> String {
+    func storedKey() throws -> String {
         try run(["secret-tool", "lookup", "application", "fob"], environment: user.environment).text
     }
 
     @Test func loggingInIsEnoughUntilAnExplicitLock() throws {
-        #expect(
-            try user.typing.fob("code", "steady").text == "755224"
-                && user.fob("status").text.contains("keyring"))
+        #expect(try user.typing.fob("code", "steady").text == "755224")
+        #expect(try user.fob("status").text.contains("keyring"))
         try user.typing.fob("export", "--format", "json", status: 4)
         try user.fob("lock")
         try user.fob("code", "steady")
@@ -43,11 +43,13 @@ struct KeyringTests {
     }
 
     @Test func followsANewKeyAndForgetsItWhenTurnedOff() throws {
-        let old = try stored()
+        let old = try storedKey()
         try user.fob("passwd", input: "another")
-        #expect(try old.count == 64 && stored() != old && user.typing.fob("code", "steady").text == "755224")
+        #expect(old.count == 64)
+        #expect(try storedKey() != old)
+        #expect(try user.typing.fob("code", "steady").text == "755224")
         try user.typing.fob("config", "keyring", "off")
-        #expect(try stored().isEmpty)
+        #expect(try storedKey().isEmpty)
     }
 
     @Test(arguments: ["missing", "locked", "emptied", "hanging"])

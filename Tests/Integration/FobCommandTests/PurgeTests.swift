@@ -43,7 +43,8 @@ struct PurgeTests {
     }
 
     @Test func anAccountThatCameBackByJoiningIsHeldWhenItIsPurgedElsewhere() throws {
-        let (first, second) = try (User(with: User.steady), User(with: User.github))
+        let first = try User(with: User.steady)
+        let second = try User(with: User.github)
         let copy = "\(first.scratch.path)/copy.fob"
         try first.fob("backups", "save", copy)
         try second.fob("backups", "restore", copy)
@@ -56,8 +57,10 @@ struct PurgeTests {
 
     @Test func joiningKeepsAnAccountWhicheverFileItOpens() throws {
         let first = try User(with: User.steady)
-        _ = try (first.withSecondComputer(), first.withSecondComputer())
-        let (copy, third) = ("\(first.scratch.path)/copy.fob", try User(with: User.github))
+        _ = try first.withSecondComputer()
+        _ = try first.withSecondComputer()
+        let copy = "\(first.scratch.path)/copy.fob"
+        let third = try User(with: User.github)
         try first.fob("backups", "save", copy)
         try third.fob("backups", "restore", copy)
         try first.purge("steady")
@@ -89,7 +92,8 @@ struct PurgeTests {
     }
 
     @Test func joiningKeepsAPasskeyThatTheOtherVaultOnceHadAndPurged() throws {
-        let (first, second) = (try User(with: User.github), try User(with: User.github))
+        let first = try User(with: User.github)
+        let second = try User(with: User.github)
         let options = """
             {"rp": {"id": "example.com", "name": "x"}, "user": {"id": "dXNlcg", "name": "me", "displayName": "me"},
              "challenge": "AAAA", "pubKeyCredParams": [{"type": "public-key", "alg": -7}]}
@@ -105,7 +109,8 @@ struct PurgeTests {
         #expect(try second.fob("passkey", "list").output.contains("example.com"))
     }
 
-    /// Rewriting every backup took longer than a command waits for the folder, and started over each time.
+    /// Rewriting every backup can take longer than a command waits for the folder, and would then never
+    /// finish.
     @Test func aPurgeFromElsewhereRewritesNoBackup() throws {
         let first = try User(with: User.steady)
         let second = try first.withSecondComputer()

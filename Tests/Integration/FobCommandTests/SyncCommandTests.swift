@@ -4,11 +4,13 @@ import Foundation
 import Testing
 
 struct SyncCommandTests {
-    let (first, second): (User, User)
+    let first: User
+    let second: User
     let folder: Path
 
     init() throws {
-        (first, second) = try (User(with: User.steady), User(with: User.vpn))
+        first = try User(with: User.steady)
+        second = try User(with: User.vpn)
         folder = first.scratch.path / "sync"
     }
 
@@ -22,11 +24,13 @@ struct SyncCommandTests {
         try first.fob("sync", status: 1)
         try second.fob("sync", "join", "\(folder)", status: 1)
         try pair()
-        #expect(try first.fob("code", "vpn").text == "755224" && second.fob("code", "vpn").text == "287082")
+        #expect(try first.fob("code", "vpn").text == "755224")
+        #expect(try second.fob("code", "vpn").text == "287082")
         let status: [String: Any] = try first.fob("sync", "status", "--json").json()
         let devices = try #require(status["devices"] as? [[String: Any]])
         #expect(devices.map { $0["name"] as? String } == [ThisProcess.hostName, ThisProcess.hostName])
-        #expect(try devices.count { $0["this_device"] as? Bool == true } == 1 && folder.files().count == 2)
+        #expect(devices.count { $0["this_device"] as? Bool == true } == 1)
+        #expect(try folder.files().count == 2)
         for file in try folder.files() {
             #expect(try !"\(file.name) \(file.text())".contains(/(?i)steady|account|device/))
         }
@@ -51,21 +55,20 @@ struct SyncCommandTests {
         try eventually("the new account") { try second.typing.listed().contains("GitHub") }
     }
 
-    @Test func troubleNeverStopsACode() throws {
+    @Test func aDamagedOrMissingFolderNeverStopsACode() throws {
         try pair()
         for file in try folder.files() { try file.flipByte(at: -30) }
         #expect(try first.fob("code", "steady").text == "755224")
-        #expect(
-            try first.fob("sync", status: 5).errors.contains("is damaged")
-                && first.fob("sync", "status").output.contains("unreadable"))
+        #expect(try first.fob("sync", status: 5).errors.contains("is damaged"))
+        #expect(try first.fob("sync", "status").output.contains("unreadable"))
         try folder.removeTree()
-        #expect(
-            try first.fob("code", "steady").errors.isEmpty
-                && first.fob("add", User.github).errors.contains("Not synced yet"))
-        #expect(try first.fob("doctor").output.contains("Mount it") && folder.isAbsent)
+        #expect(try first.fob("code", "steady").errors.isEmpty)
+        #expect(try first.fob("add", User.github).errors.contains("Not synced yet"))
+        #expect(try first.fob("doctor").output.contains("Mount it"))
+        #expect(folder.isAbsent)
     }
 
-    @Test func aFolderThatHangsHoldsUpNoCode() throws {
+    @Test func aFolderThatHangsDoesNotBlockACode() throws {
         try pair()
         let hanging =
             User.strace + [
@@ -95,11 +98,10 @@ struct SyncCommandTests {
 
     @Test func theFolderAndTheRecoveryCodeOutliveTheDisk() throws {
         try pair()
-        let heir = try User().with(passphrase: "brand new one")
-        try heir.fob("recover", "--from", "\(folder)", input: first.recoveryCode)
-        #expect(
-            try heir.listed().sorted() == ["Steady", "VPN"]
-                && heir.fob("sync", "status").output.contains("this computer"))
+        let replacement = try User().with(passphrase: "brand new one")
+        try replacement.fob("recover", "--from", "\(folder)", input: first.recoveryCode)
+        #expect(try replacement.listed().sorted() == ["Steady", "VPN"])
+        #expect(try replacement.fob("sync", "status").output.contains("this computer"))
     }
 
     @Test func syncthingCarriesEditsBothWays() throws {
@@ -125,7 +127,7 @@ struct SyncCommandTests {
         withExtendedLifetime(syncthing) {}
     }
 
-    @Test func aDeadDiskIsRecoveredFromTheWholeFolderAndAWrongFolderIsNamed() throws {
+    @Test func aFailedDiskIsRecoveredFromTheWholeFolderAndAWrongFolderIsNamed() throws {
         try first.fob("sync", "setup", "\(folder)")
         let stale = try folder.files()[0]
         try second.fob("sync", "join", "\(folder)")
@@ -144,6 +146,7 @@ struct SyncCommandTests {
         try stale.flipByte(at: -30)
         try User().fob("recover", "--from", "\(stale)", input: first.recoveryCode, status: 1)
         let errors = try User().fob("recover", "--from", "\(folder)", input: first.recoveryCode).errors
-        #expect(errors.contains("\(stale) is damaged") && errors.contains("Each other one"))
+        #expect(errors.contains("\(stale) is damaged"))
+        #expect(errors.contains("Each other one"))
     }
 }

@@ -2,7 +2,7 @@ import FobLinux
 import FobTestSupport
 import Testing
 
-/// Folders that come late, hang or take nothing, and what Fob then says.
+/// Sync folders that are mounted late, hang or cannot be written, and what Fob says about them.
 struct SyncProblemTests {
     @Test func anHOTPCounterIsCaughtUpFromTheFolderThoughTheAgentHasNotLooked() throws {
         let first = try User(with: User.vpn)
@@ -57,23 +57,23 @@ struct SyncProblemTests {
             for folder in "$TMPDIR/sync" "$FOB_HOME/backups"; do mount --bind -o ro "$folder" "$folder" || exit 9; done
             "$0" add '\(User.github)'; "$0" doctor; echo "doctor $?"; "$0" sync status --json
             """
-        let said = try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script])
+        let report = try user.start([], under: ["unshare", "--map-root-user", "--mount", "sh", "-c", script])
             .wait().output
-        #expect(said.matches(of: /in the vault alone/).count == 2)
-        #expect(said.matches(of: /not in the sync folder/).count == 2)
-        #expect(!said.contains(/ok +(sync|backups)|doctor 0/))
+        #expect(report.matches(of: /in the vault alone/).count == 2)
+        #expect(report.matches(of: /not in the sync folder/).count == 2)
+        #expect(!report.contains(/ok +(sync|backups)|doctor 0/))
 
-        // Once the folders can be written, any command makes up for it.
+        // Once the folders can be written, any command brings them up to date.
         try user.fob("list")
         #expect(try user.fob("doctor").output.matches(of: /ok +(sync|backups)/).count == 2)
     }
 
-    @Test func doctorAndStatusSayWhenNothingHasLeftTheDisk() throws {
+    @Test func doctorAndStatusSayWhenTheAccountsAreOnOneDisk() throws {
         let user = try User(with: User.steady)
-        #expect(try user.fob("doctor").output.contains("Nothing has left this disk"))
-        #expect(try user.fob("sync", "status", status: 1).errors.contains("Nothing has left this disk"))
+        #expect(try user.fob("doctor").output.contains("only on this disk"))
+        #expect(try user.fob("sync", "status", status: 1).errors.contains("only on this disk"))
         _ = try user.withSecondComputer()
-        #expect(try !user.fob("doctor").output.contains("left this disk"))
+        #expect(try !user.fob("doctor").output.contains("only on this disk"))
     }
 
     @Test func aDamagedDeviceFileDoesNotEndSync() throws {
@@ -99,7 +99,7 @@ struct SyncProblemTests {
         try user.fob("sync", status: 1)
     }
 
-    @Test func aForkIsNotCalledBeingInStep() throws {
+    @Test func aForkIsNotReportedAsUpToDate() throws {
         let first = try User(with: User.steady)
         let second = try first.withSecondComputer().changingPassphrase(to: "the second's own")
         let changed = try first.changingPassphrase(to: "the first's own")

@@ -12,9 +12,8 @@ struct VaultCommandTests {
     func aPassphraseFileOpensTheVaultInFobAndInTheReader(encoding: String, ending: String) throws {
         let user = try User(with: User.github)
         try user.fob("passwd", input: "café – 5 € each")
-        let (text, file) = (
-            try user.scratch.file("text", "café – 5 € each" + ending), user.scratch.path / "saved"
-        )
+        let text = try user.scratch.file("text", "café – 5 € each" + ending)
+        let file = user.scratch.path / "saved"
         try output(of: "iconv", "-f", "UTF-8", "-t", encoding, "-o", "\(file)", "\(text)")
         #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
         #expect(
@@ -44,14 +43,18 @@ struct VaultCommandTests {
         let copy = "\(user.scratch.path)/copy.fob"
         try user.fob("backups", "save", copy)
         let backups: [[String: Any]] = try user.fob("backups", "--json").json()
-        #expect(
-            !backups.isEmpty
-                && backups.allSatisfy { $0["intact"] as? Bool == true && $0["created_at"] is Int })
-        let (heir, sibling) = (try User().with(passphrase: "brand new"), try User())
-        try heir.fob("recover", input: user.recoveryCode, status: 1)
-        try heir.fob("recover", "--from", copy, input: user.recoveryCode)
-        try sibling.fob("backups", "restore", copy)
-        #expect(try heir.exported() == user.exported() && sibling.exported() == user.exported())
+        #expect(!backups.isEmpty)
+        for backup in backups {
+            #expect(backup["intact"] as? Bool == true)
+            #expect(backup["created_at"] is Int)
+        }
+        let recovered = try User().with(passphrase: "brand new")
+        let restored = try User()
+        try recovered.fob("recover", input: user.recoveryCode, status: 1)
+        try recovered.fob("recover", "--from", copy, input: user.recoveryCode)
+        try restored.fob("backups", "restore", copy)
+        #expect(try recovered.exported() == user.exported())
+        #expect(try restored.exported() == user.exported())
     }
 
     @Test func issuesAndRemovesRecoveryCodes() throws {
@@ -70,7 +73,7 @@ struct VaultCommandTests {
     }
 
     @Test(arguments: [3, 9, 150, 600, -600, -1])
-    func aFlippedByteIsFoundAndTheAdviceMendsIt(offset: Int) throws {
+    func aFlippedByteIsDetectedAndTheAdviceRepairsIt(offset: Int) throws {
         let user = try User(with: User.steady)
         try user.fob("doctor")
         try user.vault.flipByte(at: offset)
@@ -87,7 +90,7 @@ struct VaultCommandTests {
         #expect(try user.listed() == ["Steady"])
     }
 
-    @Test func thePythonReaderIsAWayOut() throws {
+    @Test func thePythonReaderReadsWhatFobExports() throws {
         var random = SeededRandom(8)
         let user = try User().with(passphrase: "p\u{E4}ss １")
         let code = try user.fob("init").text
@@ -112,7 +115,8 @@ struct VaultCommandTests {
     }
 
     @Test func aPlantedSecretAndIssuerAppearInNoFileAndNoError() throws {
-        let (secret, issuer) = ("OBWGC3TUMVSC243FMNZGK5BNGEZDGNBV", "Zyxwvutbank")
+        let secret = "OBWGC3TUMVSC243FMNZGK5BNGEZDGNBV"
+        let issuer = "Zyxwvutbank"
         let link = "otpauth://totp/\(issuer):me?secret=\(secret)"
         let user = try User(with: link)
         try user.fob("edit", issuer, "--note", issuer, "--tag", issuer)
@@ -147,9 +151,8 @@ struct VaultCommandTests {
         let user = try User()
         _ = try user.start(["add", "-y", User.github], under: ["sh", "-c", #"umask 0; exec "$@""#, "sh"])
             .wait()
-        #expect(
-            try user.home.files().map(\.permissions) == [0o600, 0o600, 0o600, 0o600]
-                && user.home.permissions == 0o700)
+        #expect(try user.home.files().map(\.permissions) == [0o600, 0o600, 0o600, 0o600])
+        #expect(user.home.permissions == 0o700)
         chmod(user.vault.description, 0o644)
         #expect(try user.fob("doctor").output.contains("chmod 600"))
     }

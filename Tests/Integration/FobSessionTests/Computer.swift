@@ -20,7 +20,7 @@ struct Computer {
         try folder.makeFolder()
     }
 
-    /// Runs `body` as one command does.
+    /// Runs `body` in a new session, as one command does.
     @discardableResult
     func command<Result>(_ body: (Session) throws -> Result) throws -> Result {
         try (root / "passphrase").overwrite(Array(passphrase.utf8))
@@ -43,7 +43,7 @@ struct Computer {
         try command { try $0.unlock().status(of: SyncFolder(folder)) }
     }
 
-    /// What is wrong with the files of other devices.
+    /// The states of the sync files that are not current.
     func abnormalFileStates() throws -> [String] {
         try folderStatus().files.filter { $0.state != .current }.map(\.state.code).sorted()
     }
@@ -55,13 +55,13 @@ struct Computer {
         passphrase = new
     }
 
-    /// Carries this device's file to the others, as a sync engine does.
+    /// Copies this device's file to the others, as a sync program does.
     func send(to others: Computer...) throws {
         guard let file = try ownFile() else { return }
         for other in others { try (other.folder / file.name).overwrite(file.bytes()) }
     }
 
-    /// Another disk with the same contents.
+    /// Makes another computer with a copy of this one's disk.
     func clone(at root: Path) throws -> Computer {
         try root.removeTree()
         try output(of: "cp", "-a", "\(self.root)", "\(root)")

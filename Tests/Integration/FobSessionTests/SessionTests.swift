@@ -8,30 +8,6 @@ import FobText
 import FobVault
 import Testing
 
-final class ScriptedPrompter: Prompter {
-    var answers: [String]
-    var told: [String] = []
-
-    init(_ answers: [String]) { self.answers = answers }
-
-    func askHidden(_ question: String) throws -> Secret {
-        guard !answers.isEmpty else { throw Failure("Unexpected question: \(question)") }
-        return Secret(answers.removeFirst().utf8)
-    }
-
-    func confirm(_ question: String, byDefault: Bool) throws -> Bool {
-        try askHidden(question).revealText() == "y"
-    }
-    func choose(_ question: String, from options: [String]) throws -> Int? {
-        try Int(askHidden(question).revealText())
-    }
-    func ask(_ consent: ConsentRequest) throws -> Int? { try choose(consent.title, from: consent.options) }
-    func wait<Value>(
-        _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
-    ) throws -> Value { try work() }
-    func tell(_ message: Message) { told.append(message.description) }
-}
-
 struct SessionTests {
     let test: TestVault
     let passphrase = TestVault.passphrase
@@ -46,18 +22,22 @@ struct SessionTests {
         VaultStore(folder: test.scratch.path / "empty", cost: .least) { _ in }
     }
 
-    @Test func asksThreeTimesAndThenNeverAgain() throws {
+    @Test func aSessionAsksUntilThePassphraseIsRightAndThenNoMore() throws {
         let session = session(answering: "one", "two", passphrase)
-        #expect(try session.unlock().key == test.vault.key && session.unlock().key == test.vault.key)
-        #expect(
-            #expect(throws: Failure.self) { try self.session(answering: "1", "2", "3", passphrase).unlock() }?
-                .category == .locked)
+        #expect(try session.unlock().key == test.vault.key)
+        // No answers are left, so another question would throw.
+        #expect(try session.unlock().key == test.vault.key)
+    }
+
+    @Test func threeWrongPassphrasesFail() {
+        let session = session(answering: "1", "2", "3", passphrase)
+        #expect(thrownFailure { try session.unlock() }?.code == .wrongPassphrase)
     }
 
     @Test func aNewPassphraseMustBeTypedTheSameTwice() throws {
         #expect(try session(answering: "a", "b", "c", "c").newPassphrase() == Passphrase("c"))
-        #expect(
-            errorMessage { try session(answering: "").newPassphrase() }?.contains("cannot be empty") == true)
+        let message = try #require(errorMessage { try session(answering: "").newPassphrase() })
+        #expect(message.contains("cannot be empty"))
     }
 
     @Test func aCopyFromBeforeAChangeOfPassphraseRestoresWithTheNewOne() throws {
@@ -68,7 +48,7 @@ struct SessionTests {
         #expect(try session(answering: "new").restore(from: copy).returnedCount == 1)
     }
 
-    @Test func anotherVaultsCopyBringsAccountsButNoWayIn() throws {
+    @Test func anotherVaultsCopyBringsAccountsButNoUnlockMethod() throws {
         let other = try TestVault([.totp("B")])
         _ = try other.vault.changingPassphrase(to: Passphrase("other"))
         #expect(try session(answering: passphrase, "other").restore(from: other.store.path).accountCount == 2)
@@ -107,23 +87,19 @@ struct SessionTests {
         try test.vault.saveCopy(to: copy)
         _ = try test.vault.replacingRecoveryCode(with: RecoveryCode(), passphrase: Passphrase(passphrase))
         try test.store.path.flipByte(at: 600)
-        #expect(
-            errorMessage { try recover(in: test.store, from: copy) }?.contains(
-                "newer than that recovery code")
-                == true)
+        #expect(thrownFailure { try recover(in: test.store, from: copy) }?.code == .recoveryCodeReplaced)
     }
 
     @Test func recoveryNeverOverwritesAnotherVault() throws {
         let other = try TestVault([.totp("B")])
-        #expect(
-            errorMessage { try recover(in: other.store, from: test.store.path) }?.contains(
-                "another recovery code")
-                == true)
-        #expect(
-            errorMessage { try recover(in: emptyStore, from: test.store.path, code: RecoveryCode()) }?
-                .contains(
-                    "not this vault's") == true)
-        #expect(try other.accounts().map(\.issuer) == ["B"] && emptyStore.isNew)
+        let overOtherVault = thrownFailure { try recover(in: other.store, from: test.store.path) }
+        #expect(overOtherVault?.code == .recoveryCodeOfOtherVault)
+        let withWrongCode = thrownFailure {
+            try recover(in: emptyStore, from: test.store.path, code: RecoveryCode())
+        }
+        #expect(withWrongCode?.code == .wrongRecoveryCode)
+        #expect(try other.accounts().map(\.issuer) == ["B"])
+        #expect(emptyStore.isNew)
     }
 
     @Test func theDoctorFindsADamagedBackupWithoutThePassphrase() throws {

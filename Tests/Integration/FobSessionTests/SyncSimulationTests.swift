@@ -6,46 +6,50 @@ import FobTestSupport
 import FobVault
 import Testing
 
-/// Five devices, their clones, and a sync engine that delays, repeats and truncates.
+/// Simulates five devices, their clones, and a sync program that delays, repeats and truncates files.
 ///
-/// The seed fixes what happens. Keys and ids are really random, so ties fall differently in each run.
+/// The seed fixes the events. Keys and ids are really random, so ties are broken differently in each run.
 struct SyncSimulationTests {
     @Test(arguments: 0..<4)
     func alwaysConvergesWithNoSecretLost(seed: Int) throws {
-        var world = try World(seed: seed)
-        for step in 0..<90 { try world.takeStep(step) }
-        try world.settle()
+        var simulation = try Simulation(seed: seed)
+        for step in 0..<90 { try simulation.takeStep(step) }
+        try simulation.settle()
 
-        let all = try world.computers.map { try $0.records() }
-        let picture = try world.computers.map { computer in
+        let all = try simulation.computers.map { try $0.records() }
+        let stateDescriptions = try simulation.computers.map { computer in
             let key = try computer.store.read(.header).header.keyID[0]
             return try
                 "key \(key), paused \(computer.folderStatus().isPaused), sees \(computer.abnormalFileStates())"
         }
-        #expect(all.allSatisfy { $0.accounts.all == all[0].accounts.all }, "\(picture)")
-        #expect(try Set(world.computers.map { try $0.store.read(.header).header.keyID }).count == 1)
+        #expect(all.allSatisfy { $0.accounts.all == all[0].accounts.all }, "\(stateDescriptions)")
+        #expect(try Set(simulation.computers.map { try $0.store.read(.header).header.keyID }).count == 1)
         let kept = Set(all[0].accounts.all.map(\.generator.secret))
-        #expect(world.added.count > 10 && world.added.subtracting(world.purged).isSubset(of: kept))
-        let header = try world.computers[0].store.read(.header).header
-        #expect(world.revokedCodes.allSatisfy { header.dataKey(recoveryCode: $0) == nil })
-        #expect(kept.isDisjoint(with: world.purged))
-        #expect(try all[0].account("Counted").generator.counter ?? 0 >= world.highestCounter)
+        #expect(simulation.added.count > 10)
+        #expect(simulation.added.subtracting(simulation.purged).isSubset(of: kept))
+        let header = try simulation.computers[0].store.read(.header).header
+        #expect(simulation.revokedCodes.allSatisfy { header.dataKey(recoveryCode: $0) == nil })
+        #expect(kept.isDisjoint(with: simulation.purged))
+        #expect(try all[0].account("Counted").generator.counter ?? 0 >= simulation.highestCounter)
     }
 }
 
-private struct World {
+private struct Simulation {
     let scratch: ScratchFolder
     var random: SeededRandom
     var computers: [Computer] = []
     var passphrases = ["first"]
     /// Every version of every file that was ever published.
     var inFlight: [(name: String, bytes: [UInt8])] = []
-    var (added, purged): (Set<Secret>, Set<Secret>) = ([], [])
-    var (codes, revokedCodes): ([RecoveryCode], [RecoveryCode]) = ([], [])
+    var added: Set<Secret> = []
+    var purged: Set<Secret> = []
+    var codes: [RecoveryCode] = []
+    var revokedCodes: [RecoveryCode] = []
     var highestCounter: UInt64 = 0
 
     init(seed: Int) throws {
-        (scratch, random) = (try ScratchFolder(), SeededRandom(seed))
+        scratch = try ScratchFolder()
+        random = SeededRandom(seed)
         for index in 0..<5 {
             let computer = try Computer(
                 scratch.path / "\(index)", time: Double(random.number(0...4_000_000_000)))
@@ -74,7 +78,8 @@ private struct World {
         case 1 where computers.count < 7:
             computers.append(try computers[index].clone(at: scratch.path / "\(computers.count)"))
         case 4 where try !computers[index].folderStatus().isPaused:
-            let (computer, code) = (computers[index], RecoveryCode())
+            let computer = computers[index]
+            let code = RecoveryCode()
             let header = try computer.store.read(.header).header
             revokedCodes += codes.filter { header.dataKey(recoveryCode: $0) != nil }
             codes.append(code)
@@ -91,9 +96,8 @@ private struct World {
 
     private mutating func edit(_ computer: Computer, step: Int) throws {
         try computer.edit { records in
-            let (active, trashed) = (
-                records.accounts.active.filter { $0.issuer != "Counted" }, records.accounts.trashed
-            )
+            let active = records.accounts.active.filter { $0.issuer != "Counted" }
+            let trashed = records.accounts.trashed
             switch random.number(0...7) {
             case 0 where !active.isEmpty:
                 _ = try records.edit(random.pick(active), at: 1) { $0.note = "\(step)" }
@@ -105,14 +109,14 @@ private struct World {
                 highestCounter = max(
                     highestCounter, try records.spendCode(of: records.account("Counted")).counter + 1)
             default:
-                let entry = try AccountDetails.totp("Site \(step)")
-                _ = try records.add([entry], at: 1)
-                added.insert(entry.generator.secret)
+                let details = try AccountDetails.totp("Site \(step)")
+                _ = try records.add([details], at: 1)
+                added.insert(details.generator.secret)
             }
         }
     }
 
-    /// The user does as Fob says: gives a device the passphrase that it asks for. Returns whether it did ask.
+    /// Gives a device the passphrase that it asks for, as its user would. Returns whether it asked for one.
     @discardableResult
     private mutating func followPassphrases(at index: Int) throws -> Bool {
         let computer = computers[index]
@@ -131,7 +135,7 @@ private struct World {
         return true
     }
 
-    /// The sync engine catches up, and the user goes round the devices until none asks for anything.
+    /// Delivers every file, and visits the devices in turn until none asks for a passphrase.
     mutating func settle() throws {
         var quietRounds = 0
         for _ in 0..<12 where quietRounds < 2 {

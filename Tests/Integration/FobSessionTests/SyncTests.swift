@@ -2,12 +2,14 @@ import FobLinux
 import FobMaintenance
 import FobSession
 import FobTestSupport
+import FobText
 import FobVault
 import Testing
 
 struct SyncTests {
     let scratch: ScratchFolder
-    var (laptop, desktop): (Computer, Computer)
+    var laptop: Computer
+    var desktop: Computer
     let recoveryCode: RecoveryCode
 
     init() throws {
@@ -21,7 +23,8 @@ struct SyncTests {
         try laptop.send(to: desktop)
         try desktop.command { try $0.joinSync(in: desktop.folder, passphrase: nil) }
         try desktop.send(to: laptop)
-        (self.laptop, self.desktop) = (laptop, desktop)
+        self.laptop = laptop
+        self.desktop = desktop
     }
 
     func exchange() throws {
@@ -35,7 +38,7 @@ struct SyncTests {
         try VaultFile(path: #require(file)).header.dataKey(passphrase: Passphrase(passphrase)) != nil
     }
 
-    @Test func offlineEditsAllSurviveAndThenTheFilesRest() throws {
+    @Test func offlineEditsAllSurviveAndThenTheFilesStopChanging() throws {
         try laptop.edit { records in
             _ = try records.edit(records.account("Shared"), at: 1) { $0.note = "note" }
             _ = try records.add([.totp("Both")], at: 1)
@@ -49,47 +52,45 @@ struct SyncTests {
         }
         try exchange()
         let records = try desktop.records()
-        #expect(
-            try laptop.issuers() == ["Both", "Desktop", "Shared"]
-                && laptop.records().accounts.all == records.accounts.all)
-        #expect(try records.account("Shared").note == "note" && records.account("Shared").tags == ["tag"])
-        #expect(records.settings.clipboardTimeout == 7 && records[RecordKind("later")].count == 1)
+        #expect(try laptop.issuers() == ["Both", "Desktop", "Shared"])
+        #expect(try laptop.records().accounts.all == records.accounts.all)
+        #expect(try records.account("Shared").note == "note")
+        #expect(try records.account("Shared").tags == ["tag"])
+        #expect(records.settings.clipboardTimeout == 7)
+        #expect(records[RecordKind("later")].count == 1)
         #expect(records[RecordKind("token", flags: .local)].isEmpty)
 
-        let (files, backups) = try (laptop.folder.files().map { try $0.bytes() }, laptop.store.backups.all())
+        let files = try laptop.folder.files().map { try $0.bytes() }
+        let backups = try laptop.store.backups.all()
         try exchange()
-        #expect(
-            try laptop.folder.files().map { try $0.bytes() } == files && laptop.store.backups.all() == backups
-        )
+        #expect(try laptop.folder.files().map { try $0.bytes() } == files)
+        #expect(try laptop.store.backups.all() == backups)
         #expect(try laptop.folderStatus().files.compactMap(\.lastSeen).sorted() == [1000, 1_700_000_000])
     }
 
-    @Test func joiningKeepsOwnAccountsAndTakesTheFoldersWaysIn() throws {
+    @Test func joiningKeepsOwnAccountsAndAdoptsTheFoldersUnlockMethods() throws {
         var other = try Computer(scratch.path / "other", passphrase: "its own")
         let ownCode = try other.command { try $0.create().1 }
         try other.add("Own")
         try laptop.send(to: other)
-        #expect(
-            errorMessage { try other.command { try $0.setUpSync(in: other.folder) } }?.contains(
-                "another vault")
-                == true)
-        #expect(
-            errorMessage { try other.command { try $0.joinSync(in: other.folder, passphrase: nil) } }?
-                .contains(
-                    "Wrong") == true)
+        let settingUp = thrownFailure { try other.command { try $0.setUpSync(in: other.folder) } }
+        #expect(settingUp?.code == .syncFolderOfOtherVault)
+        let joining = thrownFailure {
+            try other.command { try $0.joinSync(in: other.folder, passphrase: nil) }
+        }
+        #expect(joining?.code == .wrongPassphrase)
         try other.command { try $0.joinSync(in: other.folder, passphrase: Passphrase("first")) }
         other.passphrase = "first"
         try other.send(to: laptop)
         #expect(try laptop.issuers() == ["Own", "Shared"])
         for path in try [other.store.path, laptop.store.path] + other.store.backups.all().map(\.path) {
             let header = try VaultFile(path: path).header
-            #expect(
-                header.dataKey(recoveryCode: recoveryCode) != nil
-                    && header.dataKey(recoveryCode: ownCode) == nil)
+            #expect(header.dataKey(recoveryCode: recoveryCode) != nil)
+            #expect(header.dataKey(recoveryCode: ownCode) == nil)
         }
     }
 
-    @Test func badFilesRemoveNothingAndAreNamed() throws {
+    @Test func badFilesRemoveNothingAndAreReported() throws {
         let name = try #require(try desktop.ownFile()).name
         let early = try (desktop.folder / name).bytes()
         try desktop.add("Later")
@@ -107,34 +108,34 @@ struct SyncTests {
     }
 
     @Test func aLinkInThePlaceOfItsFileIsNotWrittenThrough() throws {
-        let (own, precious) = try (#require(try laptop.ownFile()), scratch.file("precious", "mine"))
+        let own = try #require(try laptop.ownFile())
+        let linkTarget = try scratch.file("target", "mine")
         try own.remove()
-        try output(of: "ln", "-s", "\(precious)", "\(own)")
+        try output(of: "ln", "-s", "\(linkTarget)", "\(own)")
         try laptop.add("New")
         try exchange()
-        #expect(try precious.text() == "mine" && desktop.issuers() == ["New", "Shared"])
+        #expect(try linkTarget.text() == "mine")
+        #expect(try desktop.issuers() == ["New", "Shared"])
     }
 
     @Test func anUnmountedFolderGetsNothingUntilItIsBack() throws {
         try laptop.folder.move(to: scratch.path / "away")
         try laptop.folder.makeFolder()
         try laptop.add("Offline")
-        #expect(
-            try laptop.folder.children().isEmpty
-                && errorMessage { try laptop.command { try $0.syncNow() } }?.contains("Mount it") == true)
+        #expect(try laptop.folder.children().isEmpty)
+        #expect(thrownFailure { try laptop.command { try $0.syncNow() } }?.code == .syncFolderAbsent)
         try (scratch.path / "away").move(to: laptop.folder)
         try exchange()
         #expect(try desktop.issuers() == ["Offline", "Shared"])
     }
 
-    @Test func aClonedDiskTakesANewNameAndKeepsBothSidesEdits() throws {
+    @Test func aClonedDiskTakesANewIDAndKeepsBothSidesEdits() throws {
         let clone = try laptop.clone(at: scratch.path / "clone")
         try laptop.add("Original")
         try clone.add("Clone")
         try laptop.send(to: clone)
-        #expect(
-            try clone.issuers() == ["Clone", "Original", "Shared"]
-                && clone.ownFile()?.name != laptop.ownFile()?.name)
+        #expect(try clone.issuers() == ["Clone", "Original", "Shared"])
+        #expect(try clone.ownFile()?.name != laptop.ownFile()?.name)
     }
 
     @Test mutating func aNewPassphrasePausesTheOthersAndLosesNoEdit() throws {
@@ -143,54 +144,57 @@ struct SyncTests {
         try exchange()
         let published = try #require(try desktop.ownFile()).bytes()
         try desktop.add("After it knew")
-        #expect(try laptop.issuers() == ["Shared"] && laptop.abnormalFileStates() == ["old-passphrase"])
+        #expect(try laptop.issuers() == ["Shared"])
+        #expect(try laptop.abnormalFileStates() == ["old-passphrase"])
 
-        // Deleting the notice does not make it publish under the old key again.
+        // Deleting the file with the rotation notice does not make the desktop publish under the old key
+        // again.
         let notice = desktop.folder / (try #require(try laptop.ownFile()).name)
         try notice.remove()
         try desktop.add("Later still")
-        #expect(try #require(try desktop.ownFile()).bytes() == published && desktop.folderStatus().isPaused)
-        #expect(errorMessage { try desktop.command { try $0.authenticateForNewKey() } } != nil)
-        #expect(
-            errorMessage { try desktop.changePassphrase(to: "first") }?.contains("has been replaced") == true)
+        #expect(try #require(try desktop.ownFile()).bytes() == published)
+        #expect(try desktop.folderStatus().isPaused)
+        #expect(thrownFailure { try desktop.command { try $0.authenticateForNewKey() } }?.code == .syncPaused)
+        #expect(thrownFailure { try desktop.changePassphrase(to: "first") }?.code == .passphraseReplaced)
 
         try laptop.send(to: desktop)
         desktop.passphrase = "second"
         try exchange()
-        #expect(
-            try laptop.issuers() == ["After it knew", "Before it knew", "Later still", "Shared"]
-                && laptop.abnormalFileStates().isEmpty)
-        #expect(try !opens(desktop.ownFile(), with: "first") && !opens(desktop.store.path, with: "first"))
+        #expect(try laptop.issuers() == ["After it knew", "Before it knew", "Later still", "Shared"])
+        #expect(try laptop.abnormalFileStates().isEmpty)
+        #expect(try !opens(desktop.ownFile(), with: "first"))
+        #expect(try !opens(desktop.store.path, with: "first"))
     }
 
-    @Test mutating func aThiefWithTheOldKeyAndPassphraseIsShutOut() throws {
-        var thief = try desktop.clone(at: scratch.path / "thief")
-        let thiefsCode = RecoveryCode()
+    @Test mutating func anAttackerWithTheOldKeyAndPassphraseIsLockedOut() throws {
+        var attacker = try desktop.clone(at: scratch.path / "attacker")
+        let attackersCode = RecoveryCode()
         try laptop.changePassphrase(to: "second")
-        try thief.command {
+        try attacker.command {
             $0.adopt(
-                try $0.unlock().replacingRecoveryCode(with: thiefsCode, passphrase: Passphrase("first"))
+                try $0.unlock().replacingRecoveryCode(with: attackersCode, passphrase: Passphrase("first"))
             )
         }
-        try thief.add("Planted")
-        let forged = try #require(try thief.ownFile()).bytes()
+        try attacker.add("Planted")
+        let forged = try #require(try attacker.ownFile()).bytes()
         try laptop.send(to: desktop)
         for victim in [laptop, desktop] { try (victim.folder / "\(RecordID.random()).fob").overwrite(forged) }
 
-        // The old passphrase opens the thief's file, and must not be taken to mean it.
+        // The old passphrase opens the attacker's file, but typing it must not make the desktop join that
+        // file.
         try desktop.add("Secret")
-        #expect(try desktop.folderStatus().isPaused && !desktop.issuers().contains("Planted"))
+        #expect(try desktop.folderStatus().isPaused)
+        #expect(try !desktop.issuers().contains("Planted"))
         desktop.passphrase = "second"
         try exchange()
+        #expect(try laptop.issuers() == ["Secret", "Shared"])
+        #expect(try laptop.abnormalFileStates() == ["other-passphrase"])
         #expect(
-            try laptop.issuers() == ["Secret", "Shared"]
-                && laptop.abnormalFileStates() == ["other-passphrase"])
-        #expect(
-            try VaultFile(path: #require(try desktop.ownFile())).header.dataKey(recoveryCode: thiefsCode)
+            try VaultFile(path: #require(try desktop.ownFile())).header.dataKey(recoveryCode: attackersCode)
                 == nil)
-        try desktop.send(to: thief)
-        thief.passphrase = "first"
-        #expect(try !thief.issuers().contains("Secret"))
+        try desktop.send(to: attacker)
+        attacker.passphrase = "first"
+        #expect(try !attacker.issuers().contains("Secret"))
     }
 
     @Test func aNewRecoveryCodeReachesTheOthersWithTheSamePassphrase() throws {
@@ -201,8 +205,8 @@ struct SyncTests {
         }
         try exchange()
         let header = try desktop.store.read(.header).header
-        #expect(
-            header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil)
+        #expect(header.dataKey(recoveryCode: code) != nil)
+        #expect(header.dataKey(recoveryCode: recoveryCode) == nil)
     }
 
     @Test mutating func resolvingAForkKeepsTheNewRecoveryCodeAndNotTheRevokedOne() throws {
@@ -218,9 +222,8 @@ struct SyncTests {
         laptop.passphrase = "second"
         try exchange()
         for header in try [laptop, desktop].map({ try $0.store.read(.header).header }) {
-            #expect(
-                header.dataKey(recoveryCode: code) != nil && header.dataKey(recoveryCode: recoveryCode) == nil
-            )
+            #expect(header.dataKey(recoveryCode: code) != nil)
+            #expect(header.dataKey(recoveryCode: recoveryCode) == nil)
         }
     }
 
@@ -230,10 +233,11 @@ struct SyncTests {
         try other.command { try $0.setUpSync(in: other.folder) }
         try laptop.send(to: other)
         try other.command { try $0.joinSync(in: other.folder, passphrase: nil) }
-        #expect(try other.issuers() == ["Shared"] && other.abnormalFileStates().isEmpty)
+        #expect(try other.issuers() == ["Shared"])
+        #expect(try other.abnormalFileStates().isEmpty)
     }
 
-    @Test mutating func twoDevicesThatJoinEachOtherAtOnceStillMeet() throws {
+    @Test mutating func twoDevicesThatJoinEachOtherAtOnceStillConverge() throws {
         try laptop.changePassphrase(to: "laptop's")
         try desktop.changePassphrase(to: "desktop's")
         try exchange()
@@ -243,7 +247,8 @@ struct SyncTests {
         try desktop.command { [desktop] in
             try $0.joinSync(in: desktop.folder, passphrase: Passphrase("laptop's"))
         }
-        (laptop.passphrase, desktop.passphrase) = (desktop.passphrase, laptop.passphrase)
+        laptop.passphrase = "desktop's"
+        desktop.passphrase = "laptop's"
         try exchange()
         #expect(try laptop.folderStatus().isPaused != desktop.folderStatus().isPaused)
         if try laptop.folderStatus().isPaused {
@@ -253,21 +258,22 @@ struct SyncTests {
         }
         try desktop.add("Met")
         try exchange()
-        #expect(try laptop.issuers() == ["Met", "Shared"] && laptop.abnormalFileStates().isEmpty)
+        #expect(try laptop.issuers() == ["Met", "Shared"])
+        #expect(try laptop.abnormalFileStates().isEmpty)
     }
 
     @Test mutating func theFolderAndTheRecoveryCodeBringEverythingBack() throws {
         try laptop.add("Laptop")
         try desktop.add("Desktop")
-        let heir = try Computer(scratch.path / "heir", passphrase: "new")
-        try laptop.send(to: heir)
-        try desktop.send(to: heir)
-        try heir.command { [recoveryCode] in
+        let replacement = try Computer(scratch.path / "replacement", passphrase: "new")
+        try laptop.send(to: replacement)
+        try desktop.send(to: replacement)
+        try replacement.command { [recoveryCode] in
             try $0.recover(
-                from: heir.folder, code: { recoveryCode }, newPassphrase: { try Passphrase("new") })
+                from: replacement.folder, code: { recoveryCode }, newPassphrase: { try Passphrase("new") })
         }
-        #expect(try heir.issuers() == ["Desktop", "Laptop", "Shared"])
-        try heir.send(to: desktop)
+        #expect(try replacement.issuers() == ["Desktop", "Laptop", "Shared"])
+        try replacement.send(to: desktop)
         desktop.passphrase = "new"
         #expect(try desktop.issuers() == ["Desktop", "Laptop", "Shared"])
     }

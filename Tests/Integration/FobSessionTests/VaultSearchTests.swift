@@ -2,7 +2,7 @@ import FobLinux
 import FobTestSupport
 import Testing
 
-/// A little of `Tests/Support/VaultSearch`. `make search` goes much further.
+/// A short run of the program in `Tests/Support/VaultSearch`. `make search` runs a much longer one.
 struct VaultSearchTests {
     private let scratch: ScratchFolder
 

@@ -5,15 +5,16 @@ struct Computer {
     let name: String
     let time: Double
     var disk = Disk()
-    /// The one that its user types.
+    /// The passphrase that the computer's user types.
     var passphrase: String
-    /// What Fob said during the last event, and the other passphrases that were typed.
+    /// What Fob said during the last event.
     var messages: [String] = []
+    /// The other passphrases that were typed during the last event.
     var typed: [String] = []
 
     /// Each version of its sync file, oldest first.
     var published: [(path: String, bytes: [UInt8])] = []
-    /// Its first vault, and the last one under each key that it has left.
+    /// The computer's first vault file, and the last one under each key that it has replaced.
     var earlierVaults: [[UInt8]] = []
 
     /// The accounts that it has had, and that were not purged here.
@@ -25,7 +26,7 @@ struct Computer {
     var keys: Set<String> = []
     var workingCodes: Set<String> = []
     /// The recovery codes that have opened its vault, and then no longer did.
-    var deadCodes: Set<String> = []
+    var revokedCodes: Set<String> = []
     /// Its vault after the last command.
     var lastVault: Contents?
 

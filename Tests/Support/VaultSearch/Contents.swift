@@ -1,7 +1,8 @@
 import FobOTP
 import FobVault
 
-/// What a vault file holds. Keys and recovery codes go by name, so that it is the same whatever their bytes.
+/// What a vault file holds. Keys and recovery codes are given by name, so that this does not depend on their
+/// bytes.
 struct Contents: Hashable {
     let key: String
     let retiredKeys: Set<String>
@@ -10,12 +11,13 @@ struct Contents: Hashable {
     let counter: UInt64?
     /// The recovery codes that open it.
     let codes: Set<String>
-    /// How many records of each kind are living and purged. It tells states apart by what the rules do not look at.
+    /// How many records of each kind there are, and how many of them are purged. This tells apart states that
+    /// differ in ways that the rules do not look at.
     private let recordCounts: [String: [Int]]
     private let isPaused: Bool
 
-    /// These count files and devices, which depends on the order of events and decides nothing.
-    private static let uncounted: Set = ["device", "merged files", "home", "reminders"]
+    /// The number of these records depends on the order of events, and affects nothing.
+    private static let uncountedKinds: Set = ["device", "merged files", "home", "reminders"]
 
     /// `nil` if it is damaged, or under a key that no vault has had.
     init?(of bytes: [UInt8], in world: World) {
@@ -28,7 +30,7 @@ struct Contents: Hashable {
         counter = records.accounts.all.compactMap(\.generator.counter).max()
         codes = Set(world.codes.filter { file.header.dataKey(recoveryCode: $0.code) != nil }.map(\.name))
         recordCounts = Dictionary(
-            uniqueKeysWithValues: records.byKind.filter { !Self.uncounted.contains($0.key.name) }.map {
+            uniqueKeysWithValues: records.byKind.filter { !Self.uncountedKinds.contains($0.key.name) }.map {
                 ($0.key.name, [$0.value.count, $0.value.count { $0.value.isPurged }])
             })
         isPaused = records.byKind.values.flatMap(\.values).contains {

@@ -5,18 +5,18 @@ struct Event: CustomStringConvertible {
         case hotp
         /// Moves the account to the trash, and purges it.
         case purge(account: String)
-        /// `fob backups restore latest --purged`.
+        /// Runs `fob backups restore latest --purged`.
         case bringBack
         case passwd
         case newRecoveryCode
-        /// `fob recover --from` the sync folder.
+        /// Runs `fob recover --from` on the sync folder.
         case recover(code: String)
         /// Gives the computer each passphrase that it asks for, or else just syncs.
         case join
-        /// `fob sync stop`, after which only the backups have its changes.
+        /// Runs `fob sync stop`, after which only the backups get the computer's changes.
         case stopSync
         /// The sync program brings another computer's file. `age` counts back from its newest version.
-        case receive(from: Int, age: Int = 0, isCutShort: Bool = false)
+        case receive(from: Int, age: Int = 0, isTruncated: Bool = false)
         /// Some tool puts back one of ``Computer/earlierVaults``.
         case putBack(version: Int)
     }
@@ -40,9 +40,9 @@ struct Event: CustomStringConvertible {
         case .recover(let code): "recover with code \(code)"
         case .join: "join"
         case .stopSync: "stop-sync"
-        case .receive(let sender, let age, let isCutShort):
+        case .receive(let sender, let age, let isTruncated):
             "receive \(Computer.name(sender))'s file" + (age > 0 ? ", \(age) versions old" : "")
-                + (isCutShort ? ", cut short" : "")
+                + (isTruncated ? ", truncated" : "")
         case .putBack(let version): "put-back vault \(version)"
         }
     }

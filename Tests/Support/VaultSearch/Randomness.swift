@@ -16,7 +16,7 @@ enum Randomness {
             for index in buffer.indices { buffer[index] = UInt8(truncatingIfNeeded: Randomness.next()) }
         }
         randombytes_set_implementation(implementation)
-        // It draws some bytes the first time, which must not be those of the first seed.
+        // libsodium draws some random bytes when it starts, and they must not come from the first seed.
         _ = sodium_init()
     }
 
@@ -25,7 +25,7 @@ enum Randomness {
         source.withLock { $0 = SeededRandom(checksum(of: text.utf8)) }
     }
 
-    /// FNV-1a. Swift's own hashes differ from run to run.
+    /// Returns the FNV-1a hash, because Swift's own hashes differ from run to run.
     static func checksum(of bytes: some Sequence<UInt8>) -> Int {
         Int(bytes.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } >> 1)
     }

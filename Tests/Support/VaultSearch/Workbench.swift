@@ -5,7 +5,7 @@ import FobText
 import FobVault
 import Synchronization
 
-/// A computer's home and its copy of the sync folder, by path.
+/// The files of a computer's home and of its copy of the sync folder, by path.
 typealias Disk = [String: [UInt8]]
 
 /// The folder in which the real code runs. It holds one computer's disk at a time.

@@ -1,7 +1,8 @@
 import FobTestSupport
 
 extension World {
-    /// All that decides what can happen next, and what the rules then expect. Worlds that agree on it are alike.
+    /// Everything that decides what can happen next, and what the rules then expect. Worlds with the same
+    /// signature behave alike.
     struct Signature: Hashable {
         fileprivate struct OfComputer: Hashable {
             let vault: Contents?
@@ -33,14 +34,16 @@ extension World {
         }
     }
 
-    /// One of those, or a sync program's mishap. Changes of key are rarer than changes of accounts, as in life.
+    /// Picks one of the possible events, or a fault of the sync program. Key changes are rarer than account
+    /// changes, as in real use.
     func randomEvent(using random: inout SeededRandom) -> Event {
         let index = random.number(0...computers.count - 1)
         let sender = (index + random.number(1...computers.count - 1)) % computers.count
         let action: Event.Action =
             switch random.number(0...11) {
             case 0...3: .receive(from: sender)
-            case 4: .receive(from: sender, age: random.number(0...5), isCutShort: random.pick([true, false]))
+            case 4:
+                .receive(from: sender, age: random.number(0...5), isTruncated: random.pick([true, false]))
             case 5: .add
             case 6: .hotp
             case 7: .join
@@ -51,18 +54,18 @@ extension World {
 
     private func possibleActions(on index: Int) -> [Event.Action] {
         let computer = computers[index]
-        // The first and the last stand for the rest.
+        // Only the first and the last of each list are tried, to limit the number of branches.
         let accounts = computer.lastVault?.accounts.sorted() ?? []
         var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join, .stopSync]
         if !purged.isEmpty { actions.append(.bringBack) }
-        actions += ends(of: accounts).map { .purge(account: $0) }
-        actions += ends(of: codes.map(\.name)).map { .recover(code: $0) }
+        actions += firstAndLast(of: accounts).map { .purge(account: $0) }
+        actions += firstAndLast(of: codes.map(\.name)).map { .recover(code: $0) }
         actions += computers.indices.filter { $0 != index }.map { .receive(from: $0) }
-        actions += ends(of: Array(computer.earlierVaults.indices)).map { .putBack(version: $0) }
+        actions += firstAndLast(of: Array(computer.earlierVaults.indices)).map { .putBack(version: $0) }
         return actions
     }
 
-    private func ends<Item>(of items: [Item]) -> [Item] {
+    private func firstAndLast<Item>(of items: [Item]) -> [Item] {
         Array(items.prefix(1) + items.dropFirst().suffix(1))
     }
 
@@ -81,7 +84,7 @@ extension World {
             names: [
                 [computer.passphrase], computer.accounts, computer.purged, computer.keys,
                 computer.workingCodes,
-                computer.deadCodes,
+                computer.revokedCodes,
             ],
             counter: computer.counter, isSyncing: computer.isSyncing)
     }

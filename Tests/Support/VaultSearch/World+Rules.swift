@@ -4,7 +4,7 @@ import FobSession
 struct Violation {
     enum Rule: String {
         case purgeIsFinal = "1. An account that was not purged here cannot be brought back"
-        case untrustedPurge = "1. A purge took effect from a file that was shut out"
+        case untrustedPurge = "1. A purge took effect from a file that was locked out"
         case accountMissing = "2. An account that nobody purged is missing"
         case counterFell = "2. The HOTP counter went down"
         case codeRepeated = "3. An HOTP code was given from a counter that was known to be spent"
@@ -23,11 +23,11 @@ struct Violation {
 }
 
 extension World {
-    /// Looks at a computer as its user would, on a copy of its disk.
+    /// Checks a computer as its user would see it. Any commands run on a copy of its disk.
     mutating func checkComputer(_ index: Int, having before: Computer?) throws {
         var copy = computers[index]
         let name = copy.name
-        // A vault that was put back is mended by the next unlock. Any other must be right as it is.
+        // A vault that was put back is repaired by the next unlock. Any other must be right as it is.
         if copy.earlierVaults.contains(copy.vault) { _ = try bench.command(on: &copy) { try $0.unlock() } }
         guard let vault = contents(of: copy.vault),
             keys.values.contains(where: { $0.name == vault.key && $0.passphrase == copy.passphrase })
@@ -36,8 +36,8 @@ extension World {
         let missing = copy.accounts.subtracting(vault.accounts)
         report(.accountMissing, missing.subtracting(purged), on: name)
         report(.purgeUndone, vault.accounts.intersection(copy.purged).subtracting(broughtBack), on: name)
-        if vault.counter ?? .max < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
-        report(.codeReturned, vault.codes.intersection(copy.deadCodes), on: name)
+        if (vault.counter ?? .max) < copy.counter { report(.counterFell, "from \(copy.counter) on \(name)") }
+        report(.codeReturned, vault.codes.intersection(copy.revokedCodes), on: name)
 
         let purgedElsewhere = missing.intersection(purged)
         guard !purgedElsewhere.isEmpty else { return }
@@ -51,7 +51,7 @@ extension World {
         _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
         report(.purgeIsFinal, lost, on: name)
-        if contents(of: copy.vault)?.counter ?? .max < copy.counter {
+        if (contents(of: copy.vault)?.counter ?? .max) < copy.counter {
             report(.counterFell, "in what \(name) holds")
         }
         computers[index].accounts.subtract(lost)
@@ -70,25 +70,25 @@ extension World {
         }
     }
 
-    /// Lets the computers meet, and checks what must hold then.
+    /// Syncs the computers until they agree, and checks the rules that must hold then.
     mutating func checkConvergence() throws {
         violations = []
         let highest = computers.map(\.counter).max() ?? 0
-        let hasEnded = try converge()
+        let hasConverged = try converge()
         for index in computers.indices { try checkComputer(index, having: nil) }
         let vaults = computers.compactMap { contents(of: $0.vault) }
-        guard hasEnded, let vault = vaults.first,
+        guard hasConverged, let vault = vaults.first,
             vaults.allSatisfy({ ($0.key, $0.accounts, $0.codes) == (vault.key, vault.accounts, vault.codes) })
         else {
             return report(.noAgreement, try stateDescriptions().map { "\n    \($0)" }.joined())
         }
         report(.accountMissing, added.subtracting(purged).subtracting(vault.accounts), on: "all")
-        if vaults.contains(where: { $0.counter ?? .max < highest }) {
+        if vaults.contains(where: { ($0.counter ?? .max) < highest }) {
             report(.counterFell, "from \(highest)")
         }
         report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
-        // A third computer cannot tell a code that it got by sync from a thief's, and may have to drop it.
+        // A third computer cannot tell a code that it got by sync from an attacker's, and may have to revoke it.
         guard computers.count == 2 else { return }
         report(
             .codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes),

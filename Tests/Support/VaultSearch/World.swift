@@ -23,7 +23,7 @@ struct World {
     private(set) var history: [Event] = []
     var computers: [Computer] = []
 
-    /// By id.
+    /// Every key that a vault has had, by its id.
     private(set) var keys: [[UInt8]: Key] = [:]
     /// Each recovery code that the user has been shown, oldest first.
     private(set) var codes: [(name: String, code: RecoveryCode)] = []
@@ -36,7 +36,7 @@ struct World {
     private var nameCounts: [String: Int] = [:]
     private var contentsByFile: [[UInt8]: Contents] = [:]
 
-    /// Computers in step, with two accounts. Their clocks are years apart.
+    /// Makes synced computers with two accounts. Their clocks are years apart.
     init(computerCount: Int, seed: Int, on bench: Workbench) throws {
         self.bench = bench
         self.seed = seed
@@ -65,7 +65,7 @@ struct World {
         }
     }
 
-    /// Makes it happen, and checks the rules.
+    /// Runs the event, and checks the rules.
     mutating func apply(_ event: Event) throws {
         history.append(event)
         // Other computers' events do not count, so that leaving one out changes as little as it can.
@@ -77,14 +77,18 @@ struct World {
         try run(event.action, on: event.computer)
         guard computers[event.computer].vault != before.vault else { return }
         try checkComputer(event.computer, having: before)
-        if case .putBack = event.action { return }
-        if case .newRecoveryCode = event.action {} else { checkThatUserWasTold(on: event.computer) }
+        switch event.action {
+        case .putBack: return
+        // The user asked for the old code to stop working, and need not be told.
+        case .newRecoveryCode: break
+        default: checkThatUserWasTold(on: event.computer)
+        }
         try recordState(from: event.computer)
     }
 
-    /// The sync program catches up, and the user goes round the computers until nothing changes.
+    /// Delivers every file, and visits the computers in turn until nothing changes.
     ///
-    /// - Returns: Whether that came to an end.
+    /// - Returns: Whether the changes stopped.
     @discardableResult
     mutating func converge() throws -> Bool {
         var settled = computers.map { _ in Disk() }
@@ -103,19 +107,19 @@ struct World {
         return false
     }
 
-    /// How each computer stands, and what it makes of each file in its folder.
+    /// Describes each computer's key, and the state that it sees for each file in its folder.
     mutating func stateDescriptions() throws -> [String] {
         try computers.map { computer in
             var copy = computer
-            let survey = try bench.command(on: &copy) { [bench] in
+            let folderStatus = try bench.command(on: &copy) { [bench] in
                 try $0.unlock().status(of: SyncFolder(bench.syncFolder))
             }
-            let files = (try? survey.get().files)?.map {
+            let files = (try? folderStatus.get().files)?.map {
                 "\($0.vaultCopy.header.flatMap { keys[$0.keyID] }?.name ?? "?") \($0.state)"
             }
             let vault = contents(of: computer.vault)
             return "\(computer.name) has \(vault?.key ?? "?") after \(vault?.retiredKeys.sorted() ?? []), "
-                + "paused: \((try? survey.get().isPaused) == true), sees \(files ?? [])"
+                + "paused: \((try? folderStatus.get().isPaused) ?? false), sees \(files ?? [])"
         }
     }
 
@@ -147,9 +151,9 @@ struct World {
         case .newRecoveryCode: try replaceRecoveryCode(on: index)
         case .join: try join(on: index)
         case .stopSync: _ = try command(on: index) { try $0.stopSync() }
-        case .receive(let sender, let age, let isCutShort):
+        case .receive(let sender, let age, let isTruncated):
             guard let file = computers[sender].published.dropLast(age).last else { return }
-            computers[index].disk[file.path] = isCutShort ? file.bytes.dropLast(100) : file.bytes
+            computers[index].disk[file.path] = isTruncated ? file.bytes.dropLast(100) : file.bytes
         case .putBack(let version):
             guard computers[index].earlierVaults.indices.contains(version) else { return }
             computers[index].disk[Computer.vaultPath] = computers[index].earlierVaults[version]
@@ -165,7 +169,7 @@ struct World {
         guard case .success(let code) = result else { return }
         let generator = try AccountDetails.hotp(Self.hotpAccount).generator
         guard let counter = try (0..<10_000).first(where: { try generator.code(forStep: $0) == code }) else {
-            throw Failure("\(code) is no code of the account.")
+            throw Failure("\(code) is not a code of the account.")
         }
         checkSpending(counter, on: index, having: before)
     }
@@ -243,18 +247,18 @@ struct World {
         try keys[VaultFile(bytes: computers[index].vault).header.keyID]
     }
 
-    /// Runs a command, and notes the keys, recovery codes and files that it makes.
+    /// Runs a command, and records the keys, recovery codes and files that it makes.
     private mutating func command<Value>(
         on index: Int, typing typed: [String] = [], _ body: (Session) throws -> Value
     ) throws -> Result<Value, any Error> {
         let before = computers[index]
-        var owed: RecoveryCode?
+        var issuedCode: RecoveryCode?
         let result = try bench.command(on: &computers[index]) { session in
-            defer { owed = session.owedCode() }
+            defer { issuedCode = session.issueRecoveryCodeIfNeeded() }
             return try body(session)
         }
         computers[index].typed += typed
-        if let owed { codes.append((newName("code", on: index), owed)) }
+        if let issuedCode { codes.append((newName("code", on: index), issuedCode)) }
         computers[index].published += computers[index].files(in: "sync").filter {
             before.disk[$0.path] != $0.bytes
         }
@@ -273,7 +277,7 @@ struct World {
         return result
     }
 
-    /// Notes what a computer's vault now has.
+    /// Records what a computer's vault now has.
     private mutating func recordState(from index: Int) throws {
         guard let vault = contents(of: computers[index].vault) else {
             throw Failure("The vault is unreadable.")
@@ -282,11 +286,11 @@ struct World {
         computers[index].counter = max(computers[index].counter, vault.counter ?? 0)
         computers[index].keys.insert(vault.key)
         computers[index].lastVault = vault
-        computers[index].deadCodes.formUnion(computers[index].workingCodes.subtracting(vault.codes))
+        computers[index].revokedCodes.formUnion(computers[index].workingCodes.subtracting(vault.codes))
         computers[index].workingCodes = vault.codes
     }
 
-    /// Such as `key B2`. It does not depend on what other computers have done.
+    /// Makes a name such as `key B2`, which does not depend on what other computers have done.
     private mutating func newName(_ kind: String, on index: Int) -> String {
         let stem = "\(kind) \(Computer.name(index))"
         nameCounts[stem, default: 0] += 1

@@ -27,7 +27,7 @@ func run(_ arguments: [String]) throws -> Bool {
         for seed in numbers.dropFirst() { try search.tryRandomOrder(seed: seed, length: numbers[0]) }
     default: throw Failure(Message(usage))
     }
-    return search.found.isEmpty
+    return search.reportedViolations.isEmpty
 }
 
 do {

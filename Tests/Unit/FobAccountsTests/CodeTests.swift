@@ -2,6 +2,7 @@ import FobAccounts
 import FobMaintenance
 import FobOTP
 import FobTestSupport
+import FobText
 import Testing
 
 struct CodeTests {
@@ -16,18 +17,17 @@ struct CodeTests {
         #expect(try Code.firstTime(withSecondsLeft: seconds, ofPeriod: 30, from: now) == expected)
     }
 
-    @Test func refusesToWaitForEver() {
-        #expect(
-            errorMessage { try Code.firstTime(withSecondsLeft: 31, ofPeriod: 30, from: 0) }?.contains(
-                "last 30 s")
-                == true)
+    @Test func refusesToWaitForMoreThanAPeriod() {
+        let failure = thrownFailure { try Code.firstTime(withSecondsLeft: 31, ofPeriod: 30, from: 0) }
+        #expect(failure?.code == .usage)
     }
 
     @Test(arguments: [0, 4, -4, 120, -600])
     func findsHowFarOffAClockIs(steps: Int) throws {
         let code = try generator.code(at: UInt64(1_700_000_000 + 30 * steps))
-        let drift = try #require(try CodeMatch(of: code, from: generator, at: 1_700_000_000))
-        #expect(drift.steps == steps && drift.isCertain == (abs(steps) <= 100))
+        let match = try #require(try CodeMatch(of: code, from: generator, at: 1_700_000_000))
+        #expect(match.steps == steps)
+        #expect(match.isCertain == (abs(steps) <= 100))
     }
 
     @Test func shortCodesAreSearchedLessFar() throws {

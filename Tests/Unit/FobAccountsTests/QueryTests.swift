@@ -33,8 +33,8 @@ struct QueryTests {
 
     @Test func anIDNeedsEightCharacters() throws {
         let id = try test.accounts()[2].id
-        #expect(
-            try best(id.description) == ["Bücher (Zoë)"] && best(id.short.uppercased()) == ["Bücher (Zoë)"])
+        #expect(try best(id.description) == ["Bücher (Zoë)"])
+        #expect(try best(id.short.uppercased()) == ["Bücher (Zoë)"])
         #expect(try best(String(id.short.dropLast())).isEmpty)
     }
 

@@ -1,18 +1,19 @@
 import FobOTP
 import FobTestSupport
+import FobText
 import FobVault
 import Testing
 
 struct AccountTests {
-    @Test func theSameNameKeepsBothAndTheSameSecretNeither() throws {
+    @Test func aDuplicateIsDecidedBySecretAndNotByName() throws {
         var records = try Records([.totp("A")])
         let original = try records.account("A")
         let namesake = AccountDetails(issuer: "A", name: "me", generator: try .totp(secret: .random()))
         let renamed = AccountDetails(issuer: "Other", name: "", generator: original.generator)
-        let additions = try records.add([namesake, renamed, namesake], at: 2)
+        let results = try records.add([namesake, renamed, namesake], at: 2)
         #expect(
-            additions == [
-                .added(additions[0].id), .alreadyThere(original.id), .alreadyThere(additions[0].id),
+            results == [
+                .added(results[0].id), .alreadyThere(original.id), .alreadyThere(results[0].id),
             ])
         #expect(records.accounts.active.map(\.generator) == [original.generator, namesake.generator])
     }
@@ -25,13 +26,15 @@ struct AccountTests {
         #expect(records.accounts.active.map(\.generator.counter) == [9])
     }
 
-    @Test func changingAParameterMakesANewRecordInTheSamePlace() throws {
+    @Test func changingAParameterMakesANewRecordAtTheSamePosition() throws {
         var records = try Records([.totp("A", tags: ["x"]), .totp("B")])
         let old = try records.account("A")
         let new = try records.edit(old, at: 2) {
             $0.generator = try .totp(secret: $0.generator.secret, digits: 8)
         }
-        #expect(new.id != old.id && new.generator.digits == 8 && new.tags == ["x"])
+        #expect(new.id != old.id)
+        #expect(new.generator.digits == 8)
+        #expect(new.tags == ["x"])
         #expect(records.accounts.active.map(\.issuer) == ["A", "B"])
         #expect(records.accounts.trashed.map(\.generator) == [old.generator])
     }
@@ -39,22 +42,21 @@ struct AccountTests {
     @Test func aCounterNeitherGoesBackNorWraps() throws {
         var records = try Records([.hotp("A", counter: .max)])
         let account = try records.account("A")
-        #expect(errorMessage { try records.spendCode(of: account) }?.contains("last counter") == true)
+        #expect(thrownFailure { try records.spendCode(of: account) }?.code == .counterExhausted)
         #expect(
-            errorMessage { try records.edit(account, at: 2) { $0 = try .hotp("A") } }?.contains(
-                "cannot go back")
-                == true)
+            thrownFailure { try records.edit(account, at: 2) { $0 = try .hotp("A") } }?.code
+                == .counterLowered)
     }
 
     @Test func purgingActsOnlyOnTheTrashAndLeavesOnlyAFingerprint() throws {
         var records = try Records([.totp("A"), .totp("B")])
-        let (first, second) = try (records.account("A"), records.account("B"))
+        let first = try records.account("A")
+        let second = try records.account("B")
         try records.trash(first, at: 2)
         #expect(records.purge([first, second]).map(\.id) == [first.id])
         #expect(Array(records[.account, first.id].fields.keys) == ["purged"])
-        #expect(
-            PurgedSecrets(records).contains(first.generator)
-                && !PurgedSecrets(records).contains(second.generator))
+        #expect(PurgedSecrets(records).contains(first.generator))
+        #expect(!PurgedSecrets(records).contains(second.generator))
     }
 
     @Test func movesAgreeWithAnArrayEvenWhenTheGapsRunOut() throws {
@@ -62,8 +64,11 @@ struct AccountTests {
         var expected = ["A", "B", "C", "D", "E"]
         var records = try Records(expected.map { try .totp($0) })
         for round in 0..<200 {
-            let (from, to) = round < 80 ? (4, round % 2) : (random.number(0...4), random.number(0...4))
-            let (moved, anchor) = try (records.account(expected[from]), records.account(expected[to]))
+            // The first 80 moves all go to the top, which uses up the gaps there.
+            let from = round < 80 ? 4 : random.number(0...4)
+            let to = round < 80 ? round % 2 : random.number(0...4)
+            let moved = try records.account(expected[from])
+            let anchor = try records.account(expected[to])
             try records.move(moved, from > to ? .before(anchor) : .after(anchor))
             expected.insert(expected.remove(at: from), at: to)
             #expect(records.accounts.active.map(\.issuer) == expected)
@@ -97,16 +102,21 @@ struct AccountTests {
         records[.account, .random()][text: "otp"] = "something new"
         let known = try #require(records[.account, records.account("A").id]["otp"])
         records[.account, .random()]["otp"] = Secret(known.revealBytes() + [1])
-        #expect(records.accounts.active.map(\.ids.count) == [1] && records.accounts.unreadableCount == 2)
+        #expect(records.accounts.active.map(\.ids.count) == [1])
+        #expect(records.accounts.unreadableCount == 2)
     }
 
-    @Test func refusesPastItsLimits() throws {
-        var (records, entry) = (Records(), try AccountDetails.totp("A"))
-        entry.note = String(repeating: "x", count: 65_537)
-        #expect(
-            errorMessage { try records.add([entry], at: 1) }?.contains("note is longer than 65,536") == true)
+    @Test func refusesALongNoteAndTooManyAccounts() throws {
+        var records = Records()
+        var details = try AccountDetails.totp("A")
+        details.note = String(repeating: "x", count: 65_537)
+        let longNote = try #require(thrownFailure { try records.add([details], at: 1) })
+        #expect(longNote.code == .limitExceeded)
+        #expect(longNote.description.contains("note is longer than 65,536"))
+
         _ = try records.add((0..<Account.countLimit).map { try .totp("Site \($0)") }, at: 1)
-        #expect(
-            errorMessage { try records.add([.totp("One more")], at: 1) }?.contains("at most 20,000") == true)
+        let tooMany = try #require(thrownFailure { try records.add([.totp("One more")], at: 1) })
+        #expect(tooMany.code == .limitExceeded)
+        #expect(tooMany.description.contains("at most 20,000"))
     }
 }

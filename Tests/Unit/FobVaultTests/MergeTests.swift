@@ -6,10 +6,12 @@ import Testing
 struct MergeTests {
     static let laterKind = RecordKind("from a later release", flags: .init(rawValue: 0x40))
 
-    /// One random edit of the kinds that users make.
+    /// Makes one random edit of a kind that users make.
     static func edit(_ records: inout Records, random: inout SeededRandom) throws {
-        let (active, trashed) = (records.accounts.active, records.accounts.trashed)
-        let (text, time) = (random.awkwardText(), UInt64(random.number(1...1000)))
+        let active = records.accounts.active
+        let trashed = records.accounts.trashed
+        let text = random.awkwardText()
+        let time = UInt64(random.number(1...1000))
         switch random.number(0...10) {
         case 1 where !active.isEmpty: _ = try records.edit(random.pick(active), at: time) { $0.name = text }
         case 2 where !active.isEmpty: _ = try records.edit(random.pick(active), at: time) { $0.note = text }
@@ -38,12 +40,12 @@ struct MergeTests {
         }
         let expected = devices.reduce(Records()) { $0.merging($1) }
         for _ in 0..<5 {
-            var pile = (devices + (0..<8).map { _ in random.pick(history) }).shuffled(using: &random)
-            while pile.count > 1 {
-                let last = pile.removeLast()
-                pile[random.number(0...pile.count - 1)].merge(last)
+            var copies = (devices + (0..<8).map { _ in random.pick(history) }).shuffled(using: &random)
+            while copies.count > 1 {
+                let last = copies.removeLast()
+                copies[random.number(0...copies.count - 1)].merge(last)
             }
-            #expect(pile[0] == expected)
+            #expect(copies[0] == expected)
         }
         let kept = Set(expected.accounts.all.map(\.generator.secret))
         for account in history.flatMap(\.accounts.all) {
@@ -53,31 +55,41 @@ struct MergeTests {
         }
     }
 
-    /// Merges what two devices did to the same account while apart.
-    func apart(
-        _ entry: AccountDetails, _ first: (inout Records, Account) throws -> Void,
+    /// Merges what two devices did to the same account before they synced.
+    func mergingConcurrentEdits(
+        _ details: AccountDetails, _ first: (inout Records, Account) throws -> Void,
         _ second: (inout Records, Account) throws -> Void
     ) throws -> AccountList {
-        let base = try Records([entry])
-        var (one, two) = (base, base)
-        try first(&one, base.account(entry.issuer))
-        try second(&two, base.account(entry.issuer))
+        let base = try Records([details])
+        var one = base
+        var two = base
+        try first(&one, base.account(details.issuer))
+        try second(&two, base.account(details.issuer))
         return one.merging(two).accounts
     }
 
     @Test func differentFieldsBothTagsAndBothNotesSurvive() throws {
-        let merged = try apart(.totp("A")) {
-            _ = try $0.edit($1, at: 2) { ($0.issuer, $0.note, $0.tags) = ("B", "one", ["x"]) }
+        let merged = try mergingConcurrentEdits(.totp("A")) {
+            _ = try $0.edit($1, at: 2) { details in
+                details.issuer = "B"
+                details.note = "one"
+                details.tags = ["x"]
+            }
         } _: {
-            _ = try $0.edit($1, at: 2) { ($0.name, $0.note, $0.tags) = ("you", "two", ["y"]) }
+            _ = try $0.edit($1, at: 2) { details in
+                details.name = "you"
+                details.note = "two"
+                details.tags = ["y"]
+            }
         }
         let account = try #require(merged.active.first)
-        #expect(account.label == "B (you)" && account.tags == ["x", "y"])
+        #expect(account.label == "B (you)")
+        #expect(account.tags == ["x", "y"])
         #expect(["one\n\ntwo", "two\n\none"].contains(account.note))
     }
 
     @Test func anEditAgainstARemovalEndsInTheTrash() throws {
-        let merged = try apart(.totp("A")) {
+        let merged = try mergingConcurrentEdits(.totp("A")) {
             try $0.trash($1, at: 2)
         } _: {
             _ = try $0.edit($1, at: 2) { $0.name = "new" }
@@ -85,8 +97,8 @@ struct MergeTests {
         #expect(merged.trashed.map(\.name) == ["new"])
     }
 
-    @Test func aPurgeWins() throws {
-        let merged = try apart(.totp("A")) {
+    @Test func aPurgeWinsOverAnyNumberOfEdits() throws {
+        let merged = try mergingConcurrentEdits(.totp("A")) {
             try $0.trash($1, at: 2)
             _ = $0.purge($0.accounts.trashed)
         } _: { records, account in
@@ -96,7 +108,7 @@ struct MergeTests {
     }
 
     @Test func countersTakeTheHighest() throws {
-        let merged = try apart(.hotp("A")) {
+        let merged = try mergingConcurrentEdits(.hotp("A")) {
             $0.raiseCounter(of: $1.generator.secret, to: 7)
         } _: { records, account in
             for _ in 1...3 { _ = try records.spendCode(of: account) }
@@ -110,7 +122,8 @@ struct MergeTests {
         _ = try records.edit(records.account("A"), at: 2) { $0.name = "renamed" }
         #expect(records.accounts.active.map(\.name) == ["renamed"])
         try records.trash(records.account("A"), at: 3)
-        #expect(records.accounts.active.isEmpty && records.accounts.trashed.count == 1)
+        #expect(records.accounts.active.isEmpty)
+        #expect(records.accounts.trashed.count == 1)
     }
 
     @Test func accountsThatShareAnHOTPSecretShareItsCounterEvenPastAPurge() throws {

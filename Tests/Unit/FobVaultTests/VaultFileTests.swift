@@ -11,9 +11,10 @@ struct VaultFileTests {
 
     init() throws { test = try TestVault([.totp("A"), .hotp("B")]) }
 
-    /// Changes the header and mends its checksum, as damage would not.
+    /// Changes the header and corrects the checksums, as an attacker would and accidental damage would not.
     func forgeHeader(_ change: (inout [UInt8]) -> Void) throws {
-        let (path, size) = (test.store.path, try Header.read(from: test.store.path.open()).bytes.count)
+        let path = test.store.path
+        let size = try Header.read(from: path.open()).bytes.count
         let bytes = try path.bytes()
         var header = Array(bytes[..<(size - 16)])
         change(&header)
@@ -21,7 +22,7 @@ struct VaultFileTests {
         try path.overwrite(contents + Header.checksum(contents))
     }
 
-    @Test func keepsAnyRecordsExactly() throws {
+    @Test func storesAnyRecordsExactlyAndBacksUpNoLocalOnes() throws {
         var random = SeededRandom(7)
         let token = RecordKind("token", flags: .local)
         let written = try test.vault.update { records in
@@ -33,18 +34,20 @@ struct VaultFileTests {
         #expect(try test.vault.records()[token] == written[token])
         let backup = try VaultFile(path: #require(test.store.backups.newestIntact).path).records(
             key: test.vault.key)
-        #expect(backup.shared == written.shared && backup[token].isEmpty)
+        #expect(backup.shared == written.shared)
+        #expect(backup[token].isEmpty)
     }
 
-    @Test func aFlippedByteAnywhereIsFoundAndNeverChangesAnAccount() throws {
-        let (good, accounts) = try (test.store.path.bytes(), test.accounts())
+    @Test func aFlippedByteAnywhereIsDetectedAndNeverChangesAnAccount() throws {
+        let good = try test.store.path.bytes()
+        let accounts = try test.accounts()
         var stillServed = 0
         for offset in good.indices {
             var bytes = good
             bytes[offset] ^= 1 << (offset % 8)
             try test.store.path.overwrite(bytes)
-            let error = #expect(throws: UnreadableVault.self) { try test.vault.records() }
-            #expect(error?.isReplaceable == true)
+            let error = try #require(throws: UnreadableVault.self) { try test.vault.records() }
+            #expect(error.isReplaceable)
             guard let records = try? test.vault.accountRecords() else { continue }
             #expect(records.accounts.active == accounts)
             stillServed += 1
@@ -53,7 +56,7 @@ struct VaultFileTests {
             stillServed == 1024 + 16 + 16, "codes outlast damage to the extras section and the last checksum")
     }
 
-    @Test func aFileOfAnyOtherLengthIsFound() throws {
+    @Test func aTruncatedOrExtendedFileIsRefused() throws {
         let good = try test.store.path.bytes()
         for bytes in stride(from: 0, to: good.count, by: 7).map({ Array(good[..<$0]) }) + [good + [0]] {
             try test.store.path.overwrite(bytes)
@@ -66,33 +69,41 @@ struct VaultFileTests {
         try test.add([.totp("C")])
         let spliced = try Array(test.store.path.bytes().dropLast(1056)) + old.suffix(1056).dropLast(16)
         try test.store.path.overwrite(spliced + Header.checksum(spliced))
-        #expect(errorMessage { try test.vault.records() }?.contains("extras section fails") == true)
+        let error = #expect(throws: UnreadableVault.self) { try test.vault.records() }
+        #expect(error?.problem == .contents(.damaged(.extrasSection)))
     }
 
     @Test func aForgedHeaderOpensNothing() throws {
         try forgeHeader { $0[$0.count - 1] ^= 1 }
-        #expect(errorMessage { try test.vault.accountRecords() }?.contains("accounts section fails") == true)
+        let error = #expect(throws: UnreadableVault.self) { try test.vault.accountRecords() }
+        #expect(error?.problem == .contents(.damaged(.accountsSection)))
     }
 
     @Test(arguments: [0, 4])
     func refusesAKeyDerivationPastTheLimit(field: Int) throws {
+        // The first slot's parameters follow the prefix, the ids, the sections, the slot count, its type and their length.
         try forgeHeader { $0[14 + 32 + 56 + 4 + 14 + 4 + field] = 1 }
-        #expect(
-            errorMessage { try test.store.unlock(passphrase: Passphrase("x")) }?.contains(
-                "more than 1 GiB or 16 passes") == true)
+        let error = try #require(throws: UnreadableVault.self) {
+            try test.store.unlock(passphrase: Passphrase("x"))
+        }
+        #expect(error.problem == .contents(.tooCostly))
+        #expect(error.description.contains("more than 1 GiB or 16 passes"))
     }
 
     @Test func aNewerFormatIsNeverReplaced() throws {
         let backup = try test.store.read(.whole)
         try forgeHeader { $0[9] = 2 }
-        #expect(
-            errorMessage { try test.store.reinstate(backup, key: test.vault.key) }?.hasSuffix("Upgrade Fob.")
-                == true)
+        let error = try #require(throws: UnreadableVault.self) {
+            try test.store.reinstate(backup, key: test.vault.key)
+        }
+        #expect(error.problem == .contents(.newerFormat(version: 2)))
+        #expect(!error.isReplaceable)
     }
 
-    @Test func refusesAHugeFileUnread() {
+    @Test func refusesAHugeFileWithoutReadingIt() {
         truncate(test.store.path.description, 1 << 30)
-        #expect(errorMessage { try test.vault.records() }?.contains("larger than 256 MiB") == true)
+        let error = #expect(throws: UnreadableVault.self) { try test.vault.records() }
+        #expect(error?.problem == .contents(.tooLarge))
     }
 
     @Test func theFixtureOfFormat1StillOpens() throws {
@@ -109,9 +120,12 @@ struct VaultFileTests {
             try $0.generator.code(at: $1)
         }
         #expect(codes == ["94287082", "254676", "2F9J5", "e7d8b6", "umozdicq"])
-        #expect(accounts[0].note == "a note" && accounts[0].tags == ["work"] && accounts[0].isFavorite)
+        #expect(accounts[0].note == "a note")
+        #expect(accounts[0].tags == ["work"])
+        #expect(accounts[0].isFavorite)
         #expect(records.accounts.trashed.map(\.issuer) == ["Trashed"])
         #expect(try PurgedSecrets(records).contains(.totp(secret: Secret(base32: "PURGEDPURGED"))))
-        #expect(records.retiredKeys.count == 1 && records.unlockMethods.count == 1)
+        #expect(records.retiredKeys.count == 1)
+        #expect(records.unlockMethods.count == 1)
     }
 }

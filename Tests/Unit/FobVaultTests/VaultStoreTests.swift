@@ -1,5 +1,6 @@
 import FobLinux
 import FobTestSupport
+import FobText
 import Foundation
 import Testing
 
@@ -31,7 +32,7 @@ struct VaultStoreTests {
             #expect(try file.header.dataKey(passphrase: Passphrase("new")) == vault.key)
             #expect(file.header.dataKey(recoveryCode: test.recoveryCode) == vault.key)
         }
-        #expect(errorMessage { try test.add([.totp("B")]) }?.contains("changed meanwhile") == true)
+        #expect(thrownFailure { try test.add([.totp("B")]) }?.code == .vaultKeyChanged)
     }
 
     @Test func aReplacedRecoveryCodeOpensNoFileAndNoRestoreRevivesIt() throws {
@@ -47,7 +48,7 @@ struct VaultStoreTests {
         }
     }
 
-    @Test func aChangeOfPassphraseThatWasCutShortIsFinishedByTheNextWrite() throws {
+    @Test func anInterruptedPassphraseChangeIsFinishedByTheNextWrite() throws {
         let backup = try #require(test.store.backups.newestIntact).path
         let old = try backup.bytes()
         let vault = try test.vault.changingPassphrase(to: Passphrase("new"))
@@ -61,12 +62,11 @@ struct VaultStoreTests {
         let sloppy = text.lowercased().replacing("0", with: "O").replacing("1", with: "l").replacing(
             "-", with: " ")
         #expect(try RecoveryCode(typed: sloppy).reveal() == text)
+        let mistyped = "0000-0000-0000-0000-0000-0000-0000-0001"
+        #expect(thrownFailure { try RecoveryCode(typed: mistyped) }?.code == .mistypedRecoveryCode)
         #expect(
-            errorMessage { try RecoveryCode(typed: "0000-0000-0000-0000-0000-0000-0000-0001") }?.contains(
-                "typing mistake") == true)
-        #expect(
-            errorMessage { try RecoveryCode(typed: String(text.dropLast(5))) }?.contains("32 letters") == true
-        )
+            thrownFailure { try RecoveryCode(typed: String(text.dropLast(5))) }?.code
+                == .malformedRecoveryCode)
     }
 
     @Test func purgingReachesTheBackups() throws {
@@ -83,7 +83,8 @@ struct VaultStoreTests {
             try test.add([.totp("Site \(number)")])
         }
         let backups = try test.store.backups.all()
-        #expect(backups.contains(lastWeeks) && backups.count < 20)
+        #expect(backups.contains(lastWeeks))
+        #expect(backups.count < 20)
     }
 
     @Test func theNewestBackupIsKeptAndFirstWhenTheClockGoesBack() throws {
@@ -124,10 +125,12 @@ struct VaultStoreTests {
         #expect(try !isAnywhere())
     }
 
-    @Test func aLinkToADriveThatIsNotMountedIsCalledThat() throws {
+    @Test func aBrokenLinkSuggestsMountingItsDrive() throws {
         try test.store.path.remove()
         symlink("/nonexistent/vault", test.store.path.description)
-        #expect(errorMessage { try test.accounts() }?.contains(/(?i)mount/) == true)
+        let error = try #require(throws: UnreadableVault.self) { try test.accounts() }
+        #expect(!error.isReplaceable)
+        #expect(error.description.contains("Mount its drive"))
     }
 
     @Test func rotationSparesAnotherVaultsBackup() throws {
@@ -141,7 +144,8 @@ struct VaultStoreTests {
         try test.store.backups.folder.removeTree()
         try test.store.backups.folder.overwrite([])
         try test.add([.totp("B")])
-        #expect(try test.accounts().count == 2 && test.warnings.count == 1)
+        #expect(try test.accounts().count == 2)
+        #expect(test.warnings.count == 1)
     }
 
     @Test func aVaultThatWasRolledBackCatchesUpAtTheNextWrite() throws {
@@ -149,29 +153,33 @@ struct VaultStoreTests {
         try test.add([.totp("Late")])
         try test.store.path.overwrite(old)
         try test.add([.totp("B")])
-        #expect(try test.accounts().map(\.issuer) == ["A", "Late", "B"] && test.warnings.count == 1)
+        #expect(try test.accounts().map(\.issuer) == ["A", "Late", "B"])
+        #expect(test.warnings.count == 1)
     }
 
-    @Test func homesThatLinkToOneVaultShareItsLockAndMendItInPlace() throws {
+    @Test func homesThatLinkToOneVaultShareItsLockAndRepairItInPlace() throws {
         let other = VaultStore(folder: test.scratch.path / "other") { _ in }
         try other.folder.makeFolder()
         symlink(test.store.path.description, other.path.description)
         let backup = try other.read(.whole)
         try test.store.path.flipByte(at: 600)
         _ = try other.reinstate(backup, key: test.vault.key)
-        #expect(try other.path.isLink && test.accounts().count == 1 && (other.folder / "vault.lock").isAbsent)
+        #expect(other.path.isLink)
+        #expect(try test.accounts().count == 1)
+        #expect((other.folder / "vault.lock").isAbsent)
     }
 
-    @Test func noChangeWritesNothing() throws {
+    @Test func anUpdateThatChangesNothingWritesNothing() throws {
         let before = try test.store.path.bytes()
         try test.add([.totp("A")])
         #expect(try test.store.path.bytes() == before)
     }
 
     @Test(arguments: ["empty", "missing", "folder", "dangling link"])
-    func anUnreadableVaultIsNeverTakenForAnEmptyOne(state: String) throws {
+    func anUnreadableVaultIsNeverTreatedAsEmpty(state: String) throws {
         try test.add([.totp("B")])
-        let (path, backups) = (test.store.path, try test.store.backups.all())
+        let path = test.store.path
+        let backups = try test.store.backups.all()
         try backups[0].path.flipByte(at: -100)
         try path.remove()
         if state == "empty" { try path.overwrite([]) }
@@ -179,9 +187,17 @@ struct VaultStoreTests {
         if state == "dangling link" { symlink("/nonexistent/vault", path.description) }
         let before = path.status
 
-        let advice = "fob backups restore \(backups[1].name)'"
-        #expect(errorMessage { try test.store.create(passphrase: Passphrase("x")) }?.contains(advice) == true)
-        #expect(errorMessage { try test.add([.totp("C")]) }?.contains(advice) == true)
+        let name = backups[1].name
+        let remedy: VaultRemedy =
+            state == "dangling link" ? .removeLinkAndRestore(backupName: name) : .restoreBackup(name: name)
+        let failures = [
+            thrownFailure { try test.store.create(passphrase: Passphrase("x")) },
+            thrownFailure { try test.add([.totp("C")]) },
+        ]
+        for failure in failures {
+            #expect(failure?.code == .unreadableVault)
+            #expect(failure?.message.remedies.first as? VaultRemedy == remedy)
+        }
         #expect(path.status == before)
     }
 
@@ -193,9 +209,6 @@ struct VaultStoreTests {
         _ = try test.store.reinstate(backup, key: test.vault.key)
         #expect(try test.accounts().map(\.issuer) == ["A", "Newer"])
         #expect(try test.store.damagedVaults.map { try $0.bytes() } == [damaged])
-        #expect(
-            errorMessage { try test.store.reinstate(backup, key: test.vault.key) }?.contains(
-                "repaired meanwhile")
-                == true)
+        #expect(thrownFailure { try test.store.reinstate(backup, key: test.vault.key) }?.code == .vaultExists)
     }
 }
