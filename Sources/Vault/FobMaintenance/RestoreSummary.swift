@@ -1,4 +1,5 @@
 import FobAccounts
+import FobOTP
 import FobText
 import FobVault
 
