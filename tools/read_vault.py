@@ -47,27 +47,36 @@ def blake2b(message: bytes, key: bytes = b"", size: int = 32) -> bytes:
     return hashlib.blake2b(message, key=key, digest_size=size).digest()
 
 
-def first_line(data: bytes) -> str:
-    """As docs/vault-format.md says under "Passphrase files"."""
-    zeros = [byte == 0 for byte in data[:4]]
+def decode_passphrase_file(data: bytes) -> str:
+    """Decodes by the table under "Passphrase files" in docs/vault-format.md."""
+    if data.startswith(b"\xef\xbb\xbf"):
+        # Invalid bytes become lone surrogates, which cannot be encoded, so a passphrase that has any is refused.
+        return data.decode("utf-8-sig", "surrogateescape")
+    whole_units = data[: len(data) // 2 * 2]
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = data.decode("utf-16", "replace")
-    elif zeros in ([False, True, False, True], [True, False, True, False]):
-        text = data.decode("utf-16-be" if zeros[0] else "utf-16-le", "replace")
-    elif data.startswith(b"\xef\xbb\xbf"):
-        text = data.decode("utf-8-sig", "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in data)
-    return re.split("[\r\n]", text)[0]
+        return whole_units.decode("utf-16", "replace")
+    zeros = [byte == 0 for byte in data[:4]]
+    if zeros == [False, True, False, True]:
+        return whole_units.decode("utf-16-le", "replace")
+    if zeros == [True, False, True, False]:
+        return whole_units.decode("utf-16-be", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in data)
+
+
+def first_line(data: bytes) -> str:
+    return re.split("[\r\n]", decode_passphrase_file(data))[0]
 
 
 def key_from_passphrase(slots: list[Slot], passphrase: str) -> bytes:
     _, parameters, wrapped = slots[0]
     reader = Reader(parameters)
-    kibibytes, passes, salt, nonce = reader.number(4), reader.number(4), reader.take(16), reader.take(24)
+    kibibytes = reader.number(4)
+    passes = reader.number(4)
+    salt = reader.take(16)
+    nonce = reader.take(24)
     if kibibytes > 1 << 20 or passes > 16:
         sys.exit("The file demands too costly a key derivation.")
     password = unicodedata.normalize("NFKC", passphrase).encode()
@@ -96,7 +105,8 @@ def open_accounts_section(data: bytes, secret: str, is_recovery_code: bool) -> R
         sys.exit("The file's header is damaged.")
     header = data[: file.tell()]
     body.take(16 + 16)  # The vault's id and the key's id.
-    nonce, size = body.take(24), body.number(4)
+    nonce = body.take(24)
+    size = body.number(4)
     body.take(24 + 4)  # The same for the extras section.
     slots = [(body.text(), body.sized(), body.sized()) for _ in range(body.number(4))]
     try:
@@ -114,7 +124,8 @@ def account_records(section: Reader) -> Iterator[Fields]:
         section.take(16)  # The record's id.
         section.sized()  # Its search key.
         body = Reader(section.sized())
-        kind, _flags = body.text(), body.number(1)
+        kind = body.text()
+        body.take(1)  # Its flags.
         fields = {body.text(): (body.number(8), body.sized()) for _ in range(body.number(4))}
         if kind == "account" and "otp" in fields:
             yield fields
@@ -123,7 +134,10 @@ def account_records(section: Reader) -> Iterator[Fields]:
 def describe(fields: Fields) -> Account:
     values = {name: value for name, (_, value) in sorted(fields.items()) if value}
     otp = Reader(values["otp"])
-    kind, algorithm, digits, period = otp.text(), otp.text(), otp.number(1), otp.number(8)
+    kind = otp.text()
+    algorithm = otp.text()
+    digits = otp.number(1)
+    period = otp.number(8)
     account: Account = {
         "type": kind,
         "issuer": values.get("issuer", b"").decode(),
@@ -145,6 +159,13 @@ def describe(fields: Fields) -> Account:
     return account
 
 
+def share_highest_counters(accounts: list[Account]) -> None:
+    """HOTP accounts with the same secret all use the highest of their counters."""
+    hotp_accounts = [account for account in accounts if "counter" in account]
+    for account in hotp_accounts:
+        account["counter"] = max(other["counter"] for other in hotp_accounts if other["secret"] == account["secret"])
+
+
 def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1].startswith("-") or sys.argv[2:] not in ([], ["--recovery-code"]):
         sys.exit(__doc__)
@@ -158,9 +179,7 @@ def main() -> None:
     secret = getpass.getpass(prompt) if sys.stdin.isatty() else first_line(sys.stdin.buffer.read())
     records = account_records(open_accounts_section(data, secret, is_recovery_code))
     accounts = [describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])]
-    counted = [account for account in accounts if "counter" in account]
-    for account in counted:
-        account["counter"] = max(other["counter"] for other in counted if other["secret"] == account["secret"])
+    share_highest_counters(accounts)
     print(json.dumps(accounts, indent=2))
 
 

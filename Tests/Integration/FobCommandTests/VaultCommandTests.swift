@@ -20,6 +20,22 @@ struct VaultCommandTests {
             try ChildProcess([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
     }
 
+    /// The files have a UTF-8 byte-order mark, an odd last byte, a lone surrogate and an unassigned Windows-1252 byte.
+    @Test(
+        arguments: [
+            ([0xEF, 0xBB, 0xBF, 0x61, 0x62, 0x0A, 0xFF], "ab"),
+            ([0xFF, 0xFE, 0x61, 0x00, 0x62, 0x00, 0x63], "ab"),
+            ([0xFE, 0xFF, 0x00, 0x61, 0xD8, 0x00, 0x00, 0x62], "a\u{FFFD}b"),
+            ([0x61, 0x81, 0x80], "a\u{81}€"),
+        ] as [([UInt8], String)])
+    func aMalformedPassphraseFileIsDecodedAlikeByFobAndTheReader(bytes: [UInt8], passphrase: String) throws {
+        let user = try User(with: User.github)
+        try user.fob("passwd", input: passphrase)
+        let file = try user.scratch.file("saved", bytes: bytes)
+        #expect(try user.with(["FOB_PASSPHRASE_FILE": "\(file)"]).listed() == ["GitHub"])
+        #expect(try ChildProcess([reader, "\(user.vault)"], input: bytes).wait().output.contains("GitHub"))
+    }
+
     @Test func aNewVaultCostsWhatRFC9106AdvisesAndItsRecoveryCodeWorks() throws {
         let user = try User()
         let code = try user.fob("init").text
