@@ -42,7 +42,7 @@ package struct Code: Equatable, Sendable {
             )
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))
-        // A whole period is left only for an instant, so the first second of a step counts as that.
+        // A code has its whole period left only for an instant, so the first second of a step counts as that.
         return expiry - time >= Double(min(seconds, period - 1)) ? time : expiry
     }
 

@@ -15,9 +15,9 @@ package struct Diagnostic: Equatable, Sendable {
         package static let recovery = "recovery"
         package static let backups = "backups"
         package static let sync = "sync"
-        /// Whether a copy of the vault has left this disk.
+        /// The check that the vault has a copy on another disk.
         package static let copies = "copies"
-        /// What other computers have purged.
+        /// The check for records that other computers have purged.
         package static let purged = "purged"
         package static let files = "files"
         package static let agent = "agent"
@@ -36,9 +36,9 @@ package struct Diagnostic: Equatable, Sendable {
         self.message = message.suggesting(remedy)
     }
 
-    /// A wrong clock is the usual cause of a rejected code.
+    /// Checks the clock, because a wrong one is the usual cause of a rejected code.
     ///
-    /// - Parameter isSynchronized: `nil` if the system does not say.
+    /// - Parameter isSynchronized: `nil` if the system does not report it.
     package static func clock(isSynchronized: Bool?) -> Diagnostic {
         guard let isSynchronized else {
             return Diagnostic(

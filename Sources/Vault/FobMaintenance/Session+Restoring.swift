@@ -31,7 +31,8 @@ extension Session {
     /// Restores a backup into the vault or in place of one that is missing or unreadable.
     ///
     /// - Parameter passphraseFile: Holds the copy's passphrase, if that is not the vault's.
-    /// - Parameter includingPurged: Also brings back what the copy has and was purged since, and all that is held.
+    /// - Parameter includingPurged: Also brings back what the copy has and was purged since, and all that is
+    ///   held.
     package func restore(from path: Path, passphraseFile: Path? = nil, includingPurged: Bool = false) throws
         -> RestoreSummary
     {
@@ -59,7 +60,8 @@ extension Session {
             before = try unlocked.records()
             vault = unlocked
         } catch let error as UnreadableVault where error.isReplaceable {
-            // The newest backup goes first even if an older was asked for, or newer accounts would be lost.
+            // The vault is rebuilt from the newest backup even if an older one was asked for, or newer
+            // accounts would be lost.
             let base = try store.backups.newestIntact.map { try VaultFile(path: $0.path) } ?? backup
             vault = try VaultFile.explained(path) { try store.reinstate(base, key: key(of: base)) }
             adopt(vault)

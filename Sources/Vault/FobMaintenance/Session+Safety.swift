@@ -12,7 +12,8 @@ extension Session {
     static let oneDiskWarning = Message("Your accounts are only on this disk. If it fails, they are lost.")
         .suggesting(MaintenanceRemedy.syncOrSaveCopy)
 
-    /// Brings the backups and the sync folder up to date, as an unlock does, and then reports the remaining risks.
+    /// Brings the backups and the sync folder up to date, as an unlock does, and then reports the remaining
+    /// risks.
     package func checkSafety() throws -> [Diagnostic] {
         guard let vault = opened?.vault else { return [] }
         vault.finishPendingWork()

@@ -12,13 +12,13 @@ package struct PromptRateLimiter {
     private let store: VaultStore
 
     package static let closed = Failure(
-        "Another request is waiting for an answer, or the last one was not approved. Try again later: 15 minutes at most.",
+        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most.",
         code: .promptsPaused
     )
     package static let unanswered = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
 
-    /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of these
-    /// has passed with no request.
+    /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of
+    /// these has passed with no request.
     private static let pauses: [UInt64] = [5, 15, 60, 300, 900]
     private static let waitingProcessLimit = 4
 
@@ -57,8 +57,8 @@ package struct PromptRateLimiter {
         (try? withPromptLock { try beginPause(Self.messagePause) }) != nil
     }
 
-    /// Waits until the prompt on screen has been answered. Only a few processes may wait, or a flood of links would
-    /// use up the memory.
+    /// Waits until the prompt on screen has been answered. Only a few processes may wait, or a flood of links
+    /// would use up the memory.
     fileprivate func waitForCurrentPrompt() {
         for position in 1...Self.waitingProcessLimit {
             do {

@@ -3,8 +3,8 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// A user whose keyring always unlocks the vault can forget the passphrase, and would then lose everything along with
-/// the keyring. Fob therefore asks for the passphrase now and then.
+/// A user whose keyring always unlocks the vault can forget the passphrase, and would then lose everything
+/// along with the keyring. Fob therefore asks for the passphrase now and then.
 extension Session {
     private static let reminderInterval: UInt64 = 14 * 86_400
     private static let intervalAfterFailedReminder: UInt64 = 86_400

@@ -6,7 +6,8 @@ import FobVault
 extension Session {
     /// Issues a recovery code if a merge has taken away one that the user may rely on.
     ///
-    /// - Parameter show: Runs before the code is saved, because a working code that nobody has is worse than none.
+    /// - Parameter show: Runs before the code is saved, because a working code that nobody has is worse than
+    ///   none.
     package func issueRecoveryCodeIfNeeded(show: (RecoveryCode) throws -> Void) throws {
         // Only someone who has typed the passphrase gets a new code. Finding the vault unlocked is not
         // enough.

@@ -1,7 +1,7 @@
 import Synchronization
 
-/// The warnings that one command has shown. A command can run into the same error several times, and should mention
-/// it once.
+/// The warnings that one command has shown. A command can run into the same error several times, and should
+/// mention it once.
 final class ShownWarnings: Sendable {
     private let texts = Mutex(Set<String>())
 

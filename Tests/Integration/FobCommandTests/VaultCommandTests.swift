@@ -20,7 +20,8 @@ struct VaultCommandTests {
             try ChildProcess([reader, "\(user.vault)"], input: file.bytes()).wait().output.contains("GitHub"))
     }
 
-    /// The files have a UTF-8 byte-order mark, an odd last byte, a lone surrogate and an unassigned Windows-1252 byte.
+    /// The files have a UTF-8 byte-order mark, an odd last byte, a lone surrogate and an unassigned
+    /// Windows-1252 byte.
     @Test(
         arguments: [
             ([0xEF, 0xBB, 0xBF, 0x61, 0x62, 0x0A, 0xFF], "ab"),

@@ -42,7 +42,7 @@ struct Event: CustomStringConvertible {
         case .stopSync: "stop-sync"
         case .receive(let sender, let age, let isTruncated):
             "receive \(Computer.name(sender))'s file" + (age > 0 ? ", \(age) versions old" : "")
-                + (isTruncated ? ", truncated" : "")
+                + (isTruncated ? ", cut short" : "")
         case .putBack(let version): "put-back vault \(version)"
         }
     }

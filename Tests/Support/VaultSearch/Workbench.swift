@@ -26,7 +26,8 @@ final class Workbench {
         loaded = disk
     }
 
-    /// Runs `body` on a computer's disk as one command does. What Fob says is added to the computer's messages.
+    /// Runs `body` on a computer's disk as one command does. What Fob says is added to the computer's
+    /// messages.
     func command<Value>(on computer: inout Computer, _ body: (Session) throws -> Value) throws -> Result<
         Value, any Error
     > {

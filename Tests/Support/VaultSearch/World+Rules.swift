@@ -88,7 +88,8 @@ extension World {
         }
         report(.codeReturned, vault.codes.intersection(replacedCodes), on: "all")
         if vault.codes.isEmpty { report(.noCodeWorks, "on all") }
-        // A third computer cannot tell a code that it got by sync from an attacker's, and may have to revoke it.
+        // A third computer cannot tell a code that it got by sync from an attacker's, and may have to revoke
+        // it.
         guard computers.count == 2 else { return }
         report(
             .codeDropped, Set(codes.map(\.name)).subtracting(replacedCodes).subtracting(vault.codes),

@@ -81,7 +81,8 @@ struct VaultFileTests {
 
     @Test(arguments: [0, 4])
     func refusesAKeyDerivationPastTheLimit(field: Int) throws {
-        // The first slot's parameters follow the prefix, the ids, the sections, the slot count, its type and their length.
+        // The first slot's parameters follow the prefix, the ids, the sections, the slot count, its type and
+        // their length.
         try forgeHeader { $0[14 + 32 + 56 + 4 + 14 + 4 + field] = 1 }
         let error = try #require(throws: UnreadableVault.self) {
             try test.store.unlock(passphrase: Passphrase("x"))

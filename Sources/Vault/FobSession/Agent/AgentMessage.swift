@@ -23,8 +23,9 @@ package struct AgentMessage: Sendable {
         case replace = "replace"
         /// Lends the key for one forecast of lucky codes. It unlocks nothing.
         case forecast = "forecast"
-        /// The user has unlocked the vault at the desktop that `key` names, so its screen is not locked. An agent
-        /// that was started on demand somewhere else ends, to make way for one that can reach that desktop.
+        /// Says that the user has unlocked the vault in a desktop session, so its screen is not locked. `key`
+        /// holds that session's id. An agent that was started on demand elsewhere exits, so that one can
+        /// start in this session.
         case announceDesktop = "arrive"
         case lock = "lock"
         /// The agent's answer. If `key` is not empty, `seconds` is the time until the agent locks.

@@ -38,7 +38,8 @@ extension Session {
 
     private func setKeyring(to text: String?, isOn: Bool) throws {
         if isOn {
-            // The keyring's copy of the key outlasts a lock, so finding the vault unlocked is not enough to make one.
+            // The keyring's copy of the key outlasts a lock, so finding the vault unlocked is not enough to
+            // make one.
             try storeInKeyring(authenticate().vault.key)
         } else {
             _ = try unlock()

@@ -29,7 +29,8 @@ extension Generator {
         let secret = try reader.sized()
         parameters.pin = try reader.sized()
         self = try parameters.generator(secret: secret)
-        // Codes would be wrong if this release ignored a parameter, either an unknown one or one that the kind fixes.
+        // Codes would be wrong if this release ignored a parameter, either an unknown one or one that the
+        // kind fixes.
         let hasUnknownParameters = !reader.isAtEnd
         let usesStoredParameters =
             self.algorithm == algorithm && digits == parameters.digits && (period ?? 0) == parameters.period

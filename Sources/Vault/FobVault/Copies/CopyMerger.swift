@@ -26,7 +26,8 @@ struct CopyMerger {
         everStored = records
     }
 
-    /// - Parameter isOwn: Whether this computer had what the copy has, so that a purge of it can be undone here.
+    /// - Parameter isOwn: Whether this computer had what the copy has, so that a purge of it can be undone
+    ///   here.
     mutating func merge(_ copy: Records, trusting trust: Trust, isOwn: Bool = false) {
         if isOwn { remember(copy) }
         switch trust {

@@ -10,8 +10,8 @@ extension Vault {
     /// passphrase could have made.
     package func joining(_ copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
         guard let opened = try copies.open(with: passphrase) else { return nil }
-        // If this computer's own passphrase was replaced, it may have been stolen. A file under that passphrase is then
-        // trusted only if it has every key that is known to have replaced this one.
+        // If this computer's own passphrase was replaced, it may have been stolen. A file under that
+        // passphrase is then trusted only if it has every key that is known to have replaced this one.
         let hasEverySuccessor = try Set(opened.allKeys.map(\.hexID)).isSuperset(of: successors())
         if !hasEverySuccessor, try store.isCurrentPassphrase(passphrase) { return nil }
         // The file that was opened may be stale, and lack a purge that another one has.

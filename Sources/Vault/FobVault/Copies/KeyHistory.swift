@@ -1,7 +1,8 @@
 /// How the key of a copy is related to the vault's key.
 enum KeyRelation: Sendable {
     case current
-    /// The vault's key has replaced the copy's. Whoever was locked out by that change may still have the copy's key.
+    /// The vault's key has replaced the copy's. Whoever was locked out by that change may still have the
+    /// copy's key.
     case retired
     /// The copy's key has replaced the vault's.
     case newer

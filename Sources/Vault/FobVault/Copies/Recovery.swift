@@ -95,8 +95,8 @@ package struct Recovery: Sendable {
     private var trustedBranch: Branch? {
         if let ours = branches.first(where: { $0.key == ownCopy?.keys.dataKey }) { return ours }
         guard branches.count == 1, let only = branches.first else { return nil }
-        // An attacker could delete the owner's file from the folder, so that a forged one is the only branch. The
-        // branch must therefore have every key that is known to have replaced this computer's.
+        // An attacker could delete the owner's file from the folder, so that a forged one is the only branch.
+        // The branch must therefore have every key that is known to have replaced this computer's.
         let knownSuccessors = ownCopy.map { $0.records.successors(of: $0.keys.dataKey) } ?? []
         let hasEverySuccessor = Set(only.opened.allKeys.map(\.hexID)).isSuperset(of: knownSuccessors)
         return hasEverySuccessor ? only : nil
@@ -115,7 +115,8 @@ package struct Recovery: Sendable {
                 found.append(Branch(opened: opened, copies: underKey))
             }
         }
-        // Two computers that joined each other have retired each other's keys, and then neither is superseded.
+        // Two computers that joined each other have retired each other's keys, and then neither is
+        // superseded.
         branches = found.filter { branch in
             let isSuperseded = found.contains { other in
                 other.opened.header.retires(branch.key) && !branch.opened.header.retires(other.key)
@@ -211,8 +212,8 @@ package struct Recovery: Sendable {
         )
     }
 
-    /// When no branch is trusted, an unlock method stays only if it is the typed code, was made here, or is in every
-    /// branch.
+    /// When no branch is trusted, an unlock method stays only if it is the typed code, was made here, or is
+    /// in every branch.
     private func removeDisputedUnlockMethods(in records: inout Records) {
         func isInEveryBranch(_ method: UnlockMethod) -> Bool {
             branches.allSatisfy { $0.opened.records.hasUnpurged(.unlockMethod, method.id) }

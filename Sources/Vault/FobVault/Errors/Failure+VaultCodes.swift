@@ -32,6 +32,7 @@ extension Failure.Code {
 }
 
 extension Failure {
-    /// Whether the key that the vault was unlocked with has been replaced, in the vault file or in its backups.
+    /// Whether the key that the vault was unlocked with has been replaced, in the vault file or in its
+    /// backups.
     package var isAboutStaleKey: Bool { code == .vaultOutOfDate || code == .vaultKeyChanged }
 }

@@ -111,7 +111,8 @@ package struct VaultFile: Sendable {
         }
     }
 
-    /// The passphrase slot is reused. Every other slot is made again from the unlock methods and retired keys.
+    /// The passphrase slot is reused. Every other slot is made again from the unlock methods and retired
+    /// keys.
     private static func keySlots(for records: Records, keys: VaultKeys) -> [KeySlot] {
         let keyID = keys.dataKey.id
         let methodSlots = records.unlockMethods.compactMap { $0.keySlot(wrapping: keys.dataKey) }

@@ -125,7 +125,7 @@ enum PasskeyField {
     static let added = "added"
     /// The prefix of a flag with a random name, which each import sets.
     ///
-    /// Every import of one passkey gives the same record id, so only these flags tell the imports apart. A purge
-    /// lists the ones that it saw.
+    /// Every import of one passkey gives the same record id, so only these flags tell the imports apart. A
+    /// purge lists the ones that it saw.
     static let importPrefix = "import:"
 }

@@ -76,7 +76,8 @@ extension Records {
         return purged
     }
 
-    /// Whether `record` comes from an import that the purge of its id did not see. That purge does not apply to it.
+    /// Whether `record` comes from an import that the purge of its id did not see. That purge does not apply
+    /// to it.
     func missedAnImport(of record: Record, id: RecordID) -> Bool {
         // A purge by release 0.1.0 lists no imports, and applies to all of them.
         guard let listed = self[.passkey, id].tombstone?.revealText().nonBlank else { return false }

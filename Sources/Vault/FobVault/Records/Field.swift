@@ -2,8 +2,8 @@ import FobOTP
 
 /// One value of a record, with its version.
 ///
-/// In a merge the higher version wins, and between equal versions the greater value wins. Merging therefore needs
-/// no clock.
+/// In a merge the higher version wins, and between equal versions the greater value wins. Merging therefore
+/// needs no clock.
 package struct Field: Hashable, Comparable, Sendable {
     package let version: UInt64
     package let value: Secret

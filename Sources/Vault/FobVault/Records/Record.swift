@@ -1,7 +1,8 @@
 import FobOTP
 import FobText
 
-/// A set of named fields. A field is never removed once it is written, so an empty value means that it is unset.
+/// A set of named fields. A field is never removed once it is written, so an empty value means that it is
+/// unset.
 package struct Record: Hashable, Sendable {
     package private(set) var fields: [String: Field]
 

@@ -1,4 +1,5 @@
-/// The type of a record, with flags that say where such records are stored. Each feature declares its own kinds.
+/// The type of a record, with flags that say where such records are stored. Each feature declares its own
+/// kinds.
 package struct RecordKind: Hashable, Comparable, Sendable {
     package struct Flags: OptionSet, Hashable, Sendable {
         package let rawValue: UInt8

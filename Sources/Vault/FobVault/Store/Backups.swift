@@ -60,8 +60,8 @@ package struct Backups: Sendable {
 
     package var newestIntact: Backup? { try? all().first(where: \.isIntact) }
 
-    /// The backups whose headers can be read, newest first. A folder that cannot be listed gives none, and the next
-    /// write to it reports the error.
+    /// The backups whose headers can be read, newest first. A folder that cannot be listed gives none, and
+    /// the next write to it reports the error.
     func files() -> [BackupFile] {
         ((try? all()) ?? []).compactMap { backup in
             let copy = VaultCopy(backup.path)
@@ -69,7 +69,8 @@ package struct Backups: Sendable {
         }
     }
 
-    /// The newest intact backup whose key has replaced that of `history`. If there is one, the vault is out of date.
+    /// The newest intact backup whose key has replaced that of `history`. If there is one, the vault is out
+    /// of date.
     func newer(than history: KeyHistory, among files: [BackupFile]) -> Backup? {
         files.first { history.relation(of: $0.header) == .newer && $0.backup.isIntact }?.backup
     }

@@ -12,7 +12,7 @@ struct Transaction {
     /// The records on disk, or `nil` if the vault is being created or replaced.
     let stored: Records?
     let keys: VaultKeys
-    /// The keys to save under, if they change.
+    /// The keys to encrypt the saved vault with, if they change.
     var newKeys: VaultKeys?
     /// Further keys that backups may be encrypted with.
     var otherKeys: [DataKey] = []
@@ -37,8 +37,8 @@ struct Transaction {
         do {
             result = try changing(&records)
         } catch {
-            // The change may have failed because of something that was just merged. The merge is saved, so that the
-            // user can see the cause.
+            // The change may have failed because of something that was just merged. The merge is saved, so
+            // that the user can see the cause.
             let canSaveMergeAlone = newKeys == nil && stored != nil
             if canSaveMergeAlone {
                 try? commit(merger.records, notices: merger.notices, backupUpdater: &backupUpdater)

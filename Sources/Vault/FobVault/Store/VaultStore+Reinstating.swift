@@ -61,7 +61,8 @@ extension VaultStore {
         if path.isLink, let target = path.status, target.isFile,
             let contents = try? path.open().readAll(limit: VaultFile.sizeLimit)
         {
-            // The file is copied and not moved, so that the link stays and its target is the file that gets repaired.
+            // The file is copied and not moved, so that the link stays and its target is the file that gets
+            // repaired.
             try destination.replace(with: contents.revealBytes())
         } else {
             if path.isLink { warn("\(path) was a link to nothing readable, and is now a file.") }

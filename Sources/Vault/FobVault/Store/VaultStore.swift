@@ -111,7 +111,8 @@ package struct VaultStore: Sendable {
         try read(.header).header.dataKey(passphrase: passphrase) != nil
     }
 
-    /// Runs `body` under the vault's lock, after removing the temporary files of any write that was interrupted.
+    /// Runs `body` under the vault's lock, after removing the temporary files of any write that was
+    /// interrupted.
     func withLock<Result>(_ body: () throws -> Result) throws -> Result {
         try lock.withLock {
             path.removeTemporaryFiles()

@@ -73,7 +73,8 @@ package struct SyncFolderStatus: Sendable {
     private var recordsUnderRetiredKeys: [Records] = []
     /// The records in the file that has this device's id, whoever wrote it.
     private var recordsUnderOwnID = Records()
-    /// Whether the file with this device's id must not be overwritten, as it is a link or is not this device's to read.
+    /// Whether the file with this device's id must not be overwritten, because it is a link, has a newer
+    /// format, or is under an unknown or newer key.
     private var isOwnFileUnusable = false
 
     init(of folder: SyncFolder, from vault: Vault.Snapshot, at vaultPath: Path, reading depth: Depth) throws {
@@ -121,14 +122,16 @@ package struct SyncFolderStatus: Sendable {
             return
         }
 
-        // If the file with this device's id has changes that the vault lacks, something else wrote it: a clone of this
-        // disk, or this disk before it was restored. The device then takes a new id, so as not to overwrite the file.
+        // If the file with this device's id has changes that the vault lacks, something else wrote it: a
+        // clone of this disk, or this disk before it was restored. The device then takes a new id, so as not
+        // to overwrite the file.
         let isIDTaken = isOwnFileUnusable || !merger.records.contains(recordsUnderOwnID)
         let isIDUnchanged = merger.records.thisDevice == device
         if merger.records.thisDevice == nil || (isIDTaken && isIDUnchanged) {
             merger.records.thisDevice = .random()
         }
-        // This device's own record is left out, or publishing a file would always lead to a write of the vault.
+        // This device's own record is left out, or publishing a file would always lead to a write of the
+        // vault.
         let ownID = merger.records.thisDevice
         let changes = incoming.filterRecords { kind, id, _ in kind != .device || id != ownID }
         merger.merge(changes, trusting: Trust(from: origin, key: .current))
@@ -204,8 +207,8 @@ package struct SyncFolderStatus: Sendable {
             let startsWithDeviceID = RecordID(String(vaultCopy.path.name.prefix(32))) != nil
             return startsWithDeviceID ? .conflictCopy : .savedCopy
         case .retired:
-            // Two devices that each joined the other have retired each other's keys. The greater id then wins,
-            // unless this device is paused, and so cannot tell the other.
+            // Two devices that each joined the other have retired each other's keys. The key with the greater
+            // id then wins. A paused device always yields, because it cannot publish to tell the other.
             let yieldsToOtherKey = isPaused || history.current.id.lexicographicallyPrecedes(header.keyID)
             return yieldsToOtherKey && header.retires(history.current) ? .newer : .retired
         case .newer: return .newer
