@@ -137,7 +137,7 @@ extension Session {
     /// For one computer's sync file, the other computers' files are returned too, because they may be newer.
     private func vaultCopies(at source: Path) throws -> [VaultCopy] {
         guard source.isFolder else {
-            _ = try VaultFile.explained(source) { try VaultFile(path: source) }
+            _ = try VaultFile.explainingErrors(in: source) { try VaultFile(path: source) }
             guard let folder = SyncFolder.containing(source) else { return [VaultCopy(source)] }
             return try vaultCopies(at: folder.path)
         }

@@ -36,7 +36,7 @@ extension Session {
     package func restore(from path: Path, passphraseFile: Path? = nil, includingPurged: Bool = false) throws
         -> RestoreSummary
     {
-        let backup = try VaultFile.explained(path) { try VaultFile(path: path) }
+        let backup = try VaultFile.explainingErrors(in: path) { try VaultFile(path: path) }
         let backupPassphrase = try passphraseFile.map { try Passphrase($0.readPassword()) }
         func key(of file: VaultFile) throws -> DataKey {
             if let key = try backupPassphrase.flatMap(file.header.dataKey) { return key }
@@ -63,12 +63,14 @@ extension Session {
             // The vault is rebuilt from the newest backup even if an older one was asked for, or newer
             // accounts would be lost.
             let base = try store.backups.newestIntact.map { try VaultFile(path: $0.path) } ?? backup
-            vault = try VaultFile.explained(path) { try store.reinstate(base, key: key(of: base)) }
+            vault = try VaultFile.explainingErrors(in: path) { try store.reinstate(base, key: key(of: base)) }
             adopt(vault)
         }
 
         let knownKey = try vault.records().key(for: backup.header, current: vault.key)
-        let copy = try VaultFile.explained(path) { try OpenedCopy(backup, key: knownKey ?? key(of: backup)) }
+        let copy = try VaultFile.explainingErrors(in: path) {
+            try OpenedCopy(backup, key: knownKey ?? key(of: backup))
+        }
         if knownKey == nil, path.resolved.parent == store.backups.folder.resolved {
             vault = try vault.merging(backup: copy)
             adopt(vault)
@@ -90,7 +92,8 @@ extension Session {
 extension VaultFile {
     /// Runs `read`, and turns an error in a vault file other than the vault itself into a failure that names
     /// the file.
-    package static func explained<Result>(_ path: Path, _ read: () throws -> Result) throws -> Result {
+    package static func explainingErrors<Result>(in path: Path, _ read: () throws -> Result) throws -> Result
+    {
         do {
             return try read()
         } catch let error as VaultError {

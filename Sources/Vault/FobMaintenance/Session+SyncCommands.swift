@@ -34,7 +34,7 @@ extension Session {
                 remedy: SyncRemedy.joinOrChooseAnotherFolder
             )
         }
-        try sync(vault, with: folder, isSetUp: true)
+        try sync(vault, with: folder, isSettingUp: true)
     }
 
     /// Joins the vault that is synced in a folder, keeping any accounts that are here.
@@ -107,10 +107,10 @@ extension Session {
     }
 
     @discardableResult
-    func sync(_ vault: Vault, with folder: SyncFolder, isSetUp: Bool = false) throws -> SyncFolderStatus {
+    func sync(_ vault: Vault, with folder: SyncFolder, isSettingUp: Bool = false) throws -> SyncFolderStatus {
         let folderStatus = try vault.sync(
-            with: folder, as: ThisProcess.hostName, isThorough: true, isSetUp: isSetUp)
-        guard folderStatus.holdsThisVault || isSetUp else {
+            with: folder, as: ThisProcess.hostName, isThorough: true, isSettingUp: isSettingUp)
+        guard folderStatus.holdsThisVault || isSettingUp else {
             throw Failure(folder.absenceMessage, code: .syncFolderAbsent)
         }
         try DeviceState.update(in: store.folder) { $0.syncFolder = folder.path }
@@ -118,7 +118,7 @@ extension Session {
         guard folderStatus.isPaused else { return folderStatus }
         let followed = try followPassphraseChange(of: vault, in: folder)
         try checkNotPaused(followed)
-        return try sync(followed, with: folder, isSetUp: isSetUp)
+        return try sync(followed, with: folder, isSettingUp: isSettingUp)
     }
 
     private func validatedSyncFolder(_ path: Path) throws -> SyncFolder {

@@ -50,7 +50,7 @@ package final class TestVault: Sendable {
     package func purgeElsewhere(_ issuer: String) throws {
         let folder = SyncFolder(scratch.path / "sync")
         try folder.path.makeFolder()
-        _ = try vault.sync(with: folder, as: "here", isSetUp: true)
+        _ = try vault.sync(with: folder, as: "here", isSettingUp: true)
         let home = VaultStore(folder: scratch.path / "elsewhere", cost: .least) { _ in }
         guard let other = try home.create(joining: folder.copies(), passphrase: Passphrase(Self.passphrase))
         else {

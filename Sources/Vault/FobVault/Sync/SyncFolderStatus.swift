@@ -106,8 +106,8 @@ package struct SyncFolderStatus: Sendable {
     }
 
     /// Merges what was found into a transaction. The vault may have changed since this status was made.
-    func merge(into merger: inout CopyMerger, isSetUp: Bool = false) {
-        guard holdsThisVault || isSetUp else { return }
+    func merge(into merger: inout CopyMerger, isSettingUp: Bool = false) {
+        guard holdsThisVault || isSettingUp else { return }
         let pendingSuccessors = Set(merger.records.successors(of: key)).subtracting(retiredKeyIDs).union(
             successors)
         merger.records.setSuccessors(pendingSuccessors, of: key)

@@ -25,18 +25,18 @@ extension Vault {
     /// The folder is never accessed under the vault's lock, so a folder that hangs delays no other command.
     ///
     /// - Parameter isThorough: Reads every file, and not only those that have changed.
-    /// - Parameter isSetUp: Publishes even into a folder that has none of this vault's files.
+    /// - Parameter isSettingUp: Publishes even into a folder that has none of this vault's files.
     /// - Returns: The status of the folder before this device published.
     package func sync(
-        with folder: SyncFolder, as name: String, isThorough: Bool = false, isSetUp: Bool = false
+        with folder: SyncFolder, as name: String, isThorough: Bool = false, isSettingUp: Bool = false
     ) throws -> SyncFolderStatus {
         try folder.budget.withLock(on: store.syncLock) {
             let before = try snapshot()
             let folderStatus = try SyncFolderStatus(
                 of: folder, from: before, at: store.path, reading: isThorough ? .everything : .changes)
-            guard folderStatus.holdsThisVault || isSetUp else { return folderStatus }
+            guard folderStatus.holdsThisVault || isSettingUp else { return folderStatus }
             let records = try write(reusing: before) {
-                folderStatus.merge(into: &$0, isSetUp: isSetUp)
+                folderStatus.merge(into: &$0, isSettingUp: isSettingUp)
             } changing: { records in
                 records[syncFolderOf: store.homeID] = folder.path
                 return records
