@@ -7,61 +7,73 @@ import FobTerminal
 import FobText
 import FobVault
 
-func add(_ context: Context) throws { try withEntries(of: context) { try add($0, to: context) } }
+/// Runs `fob add`.
+func add(_ context: Context) throws { try withNewAccounts(context) { try add($0, to: context) } }
 
+/// Runs `fob key add`.
 func addToKeys(_ context: Context) throws {
-    try withEntries(of: context) { entries in
-        let (writer, isInVault) = (try context.keyWriter(), context.arguments.has(.alsoInVault))
-        try writer.validate(entries, alsoInVault: isInVault)
-        let vault = try isInVault ? context.unlockOrCreate() : nil
-        var written: [(entry: AccountDetails, key: SecurityKey)] = []
-        let result = Result { try writer.add(entries, alsoTo: vault) { written.append(($0, $1)) } }
+    try withNewAccounts(context) { accounts in
+        let writer = try context.keyWriter()
+        let isAlsoInVault = context.arguments.has(.alsoInVault)
+        try writer.validate(accounts, alsoInVault: isAlsoInVault)
+        let vault = try isAlsoInVault ? context.unlockOrCreate() : nil
+        // If a later account fails, the ones that were already written are still reported.
+        var written: [(account: AccountDetails, key: SecurityKey)] = []
+        let result = Result { try writer.add(accounts, alsoTo: vault) { written.append(($0, $1)) } }
         if !written.isEmpty {
+            let lines: [StyledLine] = written.map { account, key in
+                isAlsoInVault
+                    ? "Added \(account.label) to \(key.label) and the vault"
+                    : "Added \(account.label) to \(key.label)"
+            }
             try context.printResult(
-                written.map { "Added \($0.label) to \($1.label)\(isInVault ? " and the vault" : "")" },
-                json: writer.json(of: written.map(\.entry), isInVault: isInVault, at: context.clock.now))
+                lines,
+                json: writer.json(of: written.map(\.account), isInVault: isAlsoInVault, at: context.clock.now)
+            )
         }
         try result.get()
     }
 }
 
-private func withEntries(of context: Context, _ add: ([AccountDetails]) throws -> Void) throws {
-    let description = try AccountOptions(context)
+/// Reads the accounts to add, applies options such as `--name` to them, and passes them to `store`.
+private func withNewAccounts(_ context: Context, store: ([AccountDetails]) throws -> Void) throws {
+    let options = try AccountOptions(context)
     var reader = try NewAccountReader(context)
-    try add(
-        reader.read().map { entry in
-            var entry = entry
-            try description.apply(to: &entry)
-            try entry.checkLimits()
-            return entry
-        })
+    var accounts = try reader.read()
+    for index in accounts.indices {
+        try options.apply(to: &accounts[index])
+        try accounts[index].checkLimits()
+    }
+    try store(accounts)
     try reader.checkAllWasAdded()
 }
 
-func add(_ entries: [AccountDetails], to context: Context) throws {
+func add(_ newAccounts: [AccountDetails], to context: Context) throws {
     let vault = try context.unlockOrCreate()
-    let (additions, accounts) = try vault.update {
-        (try $0.add(entries, at: context.clock.now), $0.accounts.active)
+    let (results, allAccounts) = try vault.update { records in
+        let results = try records.add(newAccounts, at: context.clock.now)
+        return (results, records.accounts.active)
     }
-    let byID = accounts.byID
-    let results = additions.compactMap { addition in byID[addition.id].map { (addition, $0) } }
+    let accountsByID = allAccounts.byID
+    let stored = results.compactMap { result in accountsByID[result.id].map { (result: result, account: $0) }
+    }
 
-    var lines = results.map { StyledLine("\($0.verb) \($1.label)") }
-    if entries.count == 1, let (addition, account) = results.first {
-        // The site asks for a first code straight away.
+    var lines = stored.map { StyledLine($0.result.summary(accountLabel: $0.account.label)) }
+    if newAccounts.count == 1, let (result, account) = stored.first {
+        // The site asks for a first code right away.
         if context.console.isTerminal, let code = try Code(of: account.generator, at: context.clock.now) {
             lines.append("Its code is now " + StyledLine(Code.grouped(code.text), .bold))
         }
-        for remark in addition.remarks(on: entries[0], as: account, among: accounts) {
-            context.console.warn(
-                Message([remark.text, remark.advice].compactMap(\.self).joined(separator: " ")))
+        for warning in result.warnings(for: newAccounts[0], storedAs: account, among: allAccounts) {
+            context.console.warn(warning)
         }
     }
-    let json: JSON = ["accounts": results.map { $1.json.adding(["status": $0.status]) }]
+    let json: JSON = ["accounts": stored.map { $0.account.json.adding(["status": $0.result.status]) }]
     try context.printResult(lines, json: json)
 }
 
 extension AddResult {
+    /// Scripts match these values, so they never change.
     fileprivate var status: String {
         switch self {
         case .added: "added"

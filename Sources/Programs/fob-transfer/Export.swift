@@ -7,57 +7,67 @@ import FobOTP
 import FobPrompts
 import FobQR
 import FobSession
+import FobTerminal
 import FobText
 import FobTransfer
 import FobVault
 
+/// Runs `fob export`.
 func export(_ context: Context) throws {
-    let arguments = context.arguments
-    guard
-        let format = ExportFormat(
-            rawValue: arguments[.exportFormat]?.lowercased() ?? (arguments.has(.json) ? "json" : ""))
-    else {
-        throw Failure.usage("Choose a format: --format \(ExportFormat.names.formattedAsList("or")).")
-    }
-    guard format == .aegis || !arguments.has(.passwordFile) else {
-        throw Failure.usage("Only --format aegis can be encrypted. Use that, or 'fob backups save'.")
-    }
-    let (since, destination) = try (context.time(.since) ?? 0, SecretOutput(context))
+    let format = try chosenFormat(context.arguments)
+    let since = try context.time(.since) ?? 0
+    let destination = try SecretOutput(context)
 
-    let vault = try context.session.authenticate().vault
-    let records = try vault.recordsToExport()
+    let records = try context.session.authenticate().vault.recordsToExport()
     let list = records.accounts
-    let entries = context.query.filter(list.active).filter { $0.addedAt >= since }.map(
-        records.detailsWithIcon)
-    let passkeys =
-        format == .cxf ? context.query.filter(records.passkeys).filter { $0.addedAt ?? 0 >= since } : []
-    let isEmpty = entries.isEmpty && passkeys.isEmpty
-    if format != .cxf, context.query.isEmpty {
-        records.passkeysNotExportedWarning.map { Message($0) }.map(context.console.warn)
+    let query = context.query
+    let accounts = query.filter(list.active).filter { $0.addedAt >= since }.map(records.detailsWithIcon)
+    let passkeys = format == .cxf ? query.filter(records.passkeys).filter { ($0.addedAt ?? 0) >= since } : []
+    if format != .cxf, query.isEmpty, let warning = records.passkeysNotExportedWarning {
+        context.console.warn(warning)
     }
-    guard !isEmpty || context.query.isEmpty else { throw Failure.noAccountMatches }
-    guard !isEmpty || destination.path == nil && format == .json else {
-        throw Failure("There is no account to export. Nothing was written.", code: .noSingleMatch)
+    if accounts.isEmpty, passkeys.isEmpty {
+        guard query.isEmpty else { throw Failure.noAccountMatches }
+        // A script can use an empty JSON array, but an empty file could be mistaken for a backup.
+        let printsJSON = destination.path == nil && format == .json
+        guard printsJSON else {
+            throw Failure("There is no account to export. Nothing was written.", code: .noSingleMatch)
+        }
     }
-    if context.query.isEmpty, since == 0, !list.trashed.isEmpty {
-        context.console.inform("The trash, with \(list.trashed.count.counted("account")), is not exported.")
+    if query.isEmpty, since == 0, !list.trashed.isEmpty {
+        let count = list.trashed.count
+        context.console.inform(
+            plural(
+                count, one: "The trash, with 1 account, is not exported.",
+                other: "The trash, with \(count.withThousandsSeparators) accounts, is not exported."))
     }
 
     switch format {
-    case .json: try destination.deliver(.json(entries))
-    case .uris: try destination.deliver(.links(entries)) { $0.split(separator: "\n").map(String.init).json }
+    case .json: try destination.write(.json(accounts))
+    case .uris: try destination.write(.links(accounts)) { $0.split(separator: "\n").map(String.init).json }
     case .html:
-        try destination.deliver(.sheet(entries, at: context.clock.now) { QRCode($0)?.svg }) { ["html": $0] }
-    case .cxf:
-        try destination.deliver(.credentialExchange(entries, passkeys: passkeys, at: context.clock.now))
-    case .google: try destination.deliver(.googleTransfer(entries, length: destination.linkLength))
+        try destination.write(.sheet(accounts, at: context.clock.now) { QRCode($0)?.svg }) { ["html": $0] }
+    case .cxf: try destination.write(.credentialExchange(accounts, passkeys: passkeys, at: context.clock.now))
+    case .google: try destination.write(.googleTransfer(accounts, length: destination.linkLength))
     case .aegis:
         let password = try aegisPassword(context)
-        try destination.deliver(.aegis(entries, password: password), isEncrypted: password != nil)
+        try destination.write(.aegis(accounts, password: password), isEncrypted: password != nil)
     }
     if let notice = list.unreadableNotice { throw Failure(Message(notice), code: .doneInPart) }
 }
 
+private func chosenFormat(_ arguments: Invocation) throws -> ExportFormat {
+    let name = arguments[.exportFormat]?.lowercased() ?? (arguments.has(.json) ? "json" : "")
+    guard let format = ExportFormat(rawValue: name) else {
+        throw Failure.usage("Choose a format: --format \(ExportFormat.names.formattedAsList(.or)).")
+    }
+    if arguments.has(.passwordFile), format != .aegis {
+        throw Failure.usage("Only --format aegis can be encrypted. Use that, or 'fob backups save'.")
+    }
+    return format
+}
+
+/// The password for an Aegis export, or `nil` if it is to be unencrypted.
 private func aegisPassword(_ context: Context) throws -> Secret? {
     if let password = try context.path(.passwordFile)?.readPassword() {
         guard !password.isEmpty else {
@@ -65,9 +75,9 @@ private func aegisPassword(_ context: Context) throws -> Secret? {
         }
         return password
     }
-    guard let prompter = context.session.prompter,
+    guard let prompter = context.session.prompter else { return nil }
+    let wantsEncryption =
         try context.arguments.has(.yes)
-            || prompter.confirm("Encrypt the export with a password?", byDefault: true)
-    else { return nil }
-    return try prompter.askNew("password for the export")
+        || prompter.confirm("Encrypt the export with a password?", byDefault: true)
+    return try wantsEncryption ? prompter.askNew(.exportPassword) : nil
 }

@@ -7,15 +7,17 @@ import FobSession
 import FobText
 import FobVault
 
+/// Runs `fob qr`.
 func drawQRCode(_ context: Context) throws {
-    let (query, destination) = try (context.requiredQuery(), SecretOutput(context))
-    let name =
-        context.arguments[.qrFormat]?.lowercased()
-        ?? destination.path.map { ["svg": "svg", "txt": "text"][$0.fileExtension] ?? "png" }
-    guard let format = QRFormat(rawValue: name ?? "text") else {
-        throw Failure.usage("--format must be \(QRFormat.names.formattedAsList("or")).")
+    let query = try context.requiredQuery()
+    let destination = try SecretOutput(context)
+    let formatOfPath = destination.path.map { ["svg": "svg", "txt": "text"][$0.fileExtension] ?? "png" }
+    let formatName = context.arguments[.qrFormat]?.lowercased() ?? formatOfPath ?? "text"
+    guard let format = QRFormat(rawValue: formatName) else {
+        throw Failure.usage("--format must be \(QRFormat.names.formattedAsList(.or)).")
     }
-    guard format != .png || destination.path != nil || !context.console.isTerminal else {
+    let writesToTerminal = destination.path == nil && context.console.isTerminal
+    if format == .png, writesToTerminal {
         throw Failure.usage("A PNG cannot be shown on a terminal. Add --output FILE.")
     }
     let account = try context.session.find(
@@ -25,7 +27,7 @@ func drawQRCode(_ context: Context) throws {
         try destination.write(destination.draw(link, as: format))
         try context.printResult(
             ["Drew \(account.label) in \(path)"], json: account.json.adding(["path": path.description]))
-        destination.warnOfPlainSecrets()
+        destination.warnOfUnencryptedSecrets()
     } else if context.arguments.has(.json) {
         let svg = String(decoding: try destination.draw(link, as: .svg), as: UTF8.self)
         try context.printResult([], json: account.json.adding(["uri": link, "svg": svg]))

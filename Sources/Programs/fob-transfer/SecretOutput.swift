@@ -8,7 +8,7 @@ import FobText
 import FobTransfer
 import FobVault
 
-/// Where secrets that the user asked for go: a private file, or standard output.
+/// The destination of secrets that the user asked for: a private file, or standard output.
 struct SecretOutput {
     private let context: Context
     let path: Path?
@@ -23,74 +23,89 @@ struct SecretOutput {
         guard !["jpg", "jpeg", "webp", "gif", "pdf"].contains(path.fileExtension) else {
             throw Failure.usage("Fob draws only PNG and SVG. End the name in .png or .svg.")
         }
-        try Self.check(path, in: context)
+        try Self.checkMayWrite(to: path, in: context)
     }
 
     private var isTerminal: Bool {
         path == nil && context.console.isTerminal && !context.arguments.has(.json)
     }
 
-    /// How long a Google link may be for its QR code to fit where it is drawn.
+    /// The greatest length of a Google link whose QR code fits where it is drawn.
     var linkLength: Int {
         guard isTerminal, let size = context.terminal?.size else { return 1500 }
+        // A row of the terminal shows two rows of the code, and the prompt needs two rows.
         let side = min(size.columns, 2 * (size.rows - 2))
         return stride(from: 1500, to: 100, by: -25).first {
             QRCode(String(repeating: "x", count: $0))?.columns ?? .max <= side
         } ?? 100
     }
 
-    /// - Parameter json: The result under `--json`, for a format that is not JSON itself.
-    func deliver(_ export: Export<String>, isEncrypted: Bool = false, json: ((String) -> JSON)? = nil) throws
-    {
+    /// - Parameter json: Makes the result for `--json`, if the format is not JSON itself.
+    func write(_ export: Export<String>, isEncrypted: Bool = false, json: ((String) -> JSON)? = nil) throws {
         if let path {
             try path.save(Array(export.output.utf8))
-            try announce([path], of: export)
+            try printSaved(export, at: [path])
+        } else if context.arguments.has(.json), let json {
+            try context.console.write(json(export.output).text + "\n")
         } else {
-            try context.console.write(
-                context.arguments.has(.json)
-                    ? json.map { $0(export.output).text + "\n" } ?? export.output : export.output)
+            try context.console.write(export.output)
         }
-        try account(for: export, isEncrypted: isEncrypted)
+        try reportWarnings(of: export, isEncrypted: isEncrypted)
     }
 
-    /// Draws a Google transfer's codes if it can, and otherwise writes their links.
-    func deliver(_ export: Export<[String]>) throws {
+    /// Draws a Google transfer's QR codes if the destination can show them, and otherwise writes their links.
+    func write(_ export: Export<[String]>) throws {
         let links = export.output
-        if let path, !links.isEmpty,
-            let format = path.isFolder ? .png : QRFormat(rawValue: path.fileExtension),
-            format != .text
-        {
-            let stem =
-                path.isFolder
-                ? (path / "google").description : String(path.description.dropLast(".png".count))
-            let paths =
-                links.count == 1 && !path.isFolder
-                ? [path] : links.indices.map { Path("\(stem)-\($0 + 1).\(format)") }
-            for other in paths where other != path { try Self.check(other, in: context) }
-            for (link, path) in zip(links, paths) { try path.save(draw(link, as: format)) }
-            try announce(paths, of: export)
-            if case let stale = Path("\(stem)-\(paths == [path] ? 1 : links.count + 1).\(format)"),
-                !stale.isAbsent
-            {
-                context.console.warn("\(stale) is from an earlier export. Delete it and any after it.")
-            }
+        if let path, !links.isEmpty, let format = Self.imageFormat(for: path) {
+            try saveImages(of: export, at: path, as: format)
         } else if let path {
             try path.save(Array(links.map { $0 + "\n" }.joined().utf8))
-            try announce([path], of: export)
+            try printSaved(export, at: [path])
         } else if isTerminal {
-            if links.count > (export.count + 9) / 10 {
-                context.console.inform("A larger window, or --output FILE.png, takes fewer codes.")
-            }
-            for (index, link) in links.enumerated() {
-                if index > 0, context.session.prompter != nil {
-                    _ = try context.terminal?.ask("Scan part \(index) of \(links.count), then press Enter")
-                }
-                try write(draw(link, as: .text))
-            }
+            try drawOnTerminal(export)
         } else {
             try context.printResult(links.map { StyledLine($0) }, json: links.json)
         }
-        try account(for: export, isEncrypted: false)
+        try reportWarnings(of: export, isEncrypted: false)
+    }
+
+    private static func imageFormat(for path: Path) -> QRFormat? {
+        let format = path.isFolder ? .png : QRFormat(rawValue: path.fileExtension)
+        return format == .text ? nil : format
+    }
+
+    /// Saves one image at `path`, or several with numbers in their names.
+    private func saveImages(of export: Export<[String]>, at path: Path, as format: QRFormat) throws {
+        let links = export.output
+        let stem =
+            path.isFolder ? (path / "google").description : String(path.description.dropLast(".png".count))
+        func numberedPath(_ number: Int) -> Path { Path("\(stem)-\(number).\(format)") }
+
+        let isSingleFile = links.count == 1 && !path.isFolder
+        let paths = isSingleFile ? [path] : links.indices.map { numberedPath($0 + 1) }
+        for other in paths where other != path { try Self.checkMayWrite(to: other, in: context) }
+        for (link, path) in zip(links, paths) { try path.save(draw(link, as: format)) }
+        try printSaved(export, at: paths)
+
+        let nextPath = numberedPath(isSingleFile ? 1 : links.count + 1)
+        if !nextPath.isAbsent {
+            context.console.warn("\(nextPath) is from an earlier export. Delete it and any after it.")
+        }
+    }
+
+    private func drawOnTerminal(_ export: Export<[String]>) throws {
+        let links = export.output
+        // Without a limit on its size, a code holds ten accounts.
+        let fewestCodes = (export.count + 9) / 10
+        if links.count > fewestCodes {
+            context.console.inform("A larger window, or --output FILE.png, needs fewer codes.")
+        }
+        for (index, link) in links.enumerated() {
+            if index > 0, context.session.prompter != nil {
+                _ = try context.terminal?.ask("Scan part \(index) of \(links.count), then press Enter")
+            }
+            try write(draw(link, as: .text))
+        }
     }
 
     func draw(_ link: String, as format: QRFormat) throws -> [UInt8] {
@@ -114,24 +129,23 @@ struct SecretOutput {
         if let path { try path.save(bytes) } else { try FileDescriptor.standardOutput.write(bytes) }
     }
 
-    func warnOfPlainSecrets() {
-        context.console.warn(Message(Export<String>.unencryptedWarning))
-    }
+    func warnOfUnencryptedSecrets() { context.console.warn(Message(Export<String>.unencryptedWarning)) }
 
-    private func announce<Output>(_ paths: [Path], of export: Export<Output>) throws {
+    private func printSaved<Output>(_ export: Export<Output>, at paths: [Path]) throws {
         let names = paths.map(\.description)
         try context.printResult(
-            ["Exported \(export.summary) to \(names.formattedAsList("and"))"],
+            ["Exported \(export.summary) to \(names.formattedAsList(.and))"],
             json: ["paths": names, "count": export.count + export.passkeyCount])
     }
 
-    private func account<Output>(for export: Export<Output>, isEncrypted: Bool) throws {
-        if !isEncrypted, !export.isEmpty { warnOfPlainSecrets() }
-        export.lostDetailsWarning.map { Message($0) }.map(context.console.warn)
-        if let shortfall = export.partialFailure { throw shortfall }
+    /// Throws if the export left out whole accounts.
+    private func reportWarnings<Output>(of export: Export<Output>, isEncrypted: Bool) throws {
+        if !isEncrypted, !export.isEmpty { warnOfUnencryptedSecrets() }
+        if let warning = export.lostDetailsWarning { context.console.warn(Message(warning)) }
+        if let failure = export.partialFailure { throw failure }
     }
 
-    private static func check(_ path: Path, in context: Context) throws {
+    private static func checkMayWrite(to path: Path, in context: Context) throws {
         try context.session.store.checkMayExport(to: path)
         try context.checkDestination(path)
     }

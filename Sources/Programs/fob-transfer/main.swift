@@ -1,6 +1,7 @@
 import FobCommands
 
-// The commands that need other apps' formats. `fob` runs this in its place, and so starts without their libraries.
+// This program runs the commands that need other apps' formats. `fob` replaces itself with it for those commands, so
+// that `fob` can start without loading their libraries.
 
 Fob.main(implementing: [
     CommandHandler(.add, run: add), CommandHandler(.import, run: importFiles),

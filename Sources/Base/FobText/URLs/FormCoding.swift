@@ -20,7 +20,7 @@ package enum FormCoding {
     }
 
     /// Every field, in order. `URLComponents` cannot do this part: it refuses a stray `%` and a Latin-1 escape.
-    static func fields(in bytes: [UInt8], plusIsSpace: Bool) -> [(String, String)] {
+    package static func fields(in bytes: [UInt8], plusIsSpace: Bool) -> [(name: String, value: String)] {
         bytes.split(separator: UInt8(ascii: "&")).map { field in
             let name = field.prefix { $0 != UInt8(ascii: "=") }
             let value = field.dropFirst(name.count + 1)

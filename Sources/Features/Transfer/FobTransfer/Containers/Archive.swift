@@ -1,7 +1,7 @@
 internal import CFobArchive
 import FobText
 
-/// ZIP and gzip through libarchive. Members are only ever read into memory, so their paths lead nowhere.
+/// Reads ZIP and gzip through libarchive. Members are read only into memory, so their paths are never used.
 enum Archive {
     struct Member {
         let name: String
@@ -14,14 +14,14 @@ enum Archive {
             while let member = try next(in: archive) {
                 members.append(member)
                 guard members.count <= 100_000 else {
-                    throw ImportFileError.pastLimit("has too many members", limit: "100,000")
+                    throw ImportFileError.overLimit { "\($0) holds too many files. The limit is 100,000." }
                 }
             }
             return members
         }
     }
 
-    /// A member's contents, or `nil` if `password` does not open it.
+    /// Returns a member's contents, or `nil` if `password` does not open it.
     static func extract(_ wanted: Member, fromZIP bytes: [UInt8], password: String? = nil) throws -> [UInt8]?
     {
         func setUp(_ archive: OpaquePointer) {
@@ -31,7 +31,8 @@ enum Archive {
         return try withArchive(bytes, setUp: setUp) { archive in
             while let member = try next(in: archive), member.name != wanted.name {}
             let contents = try data(in: archive)
-            guard contents != nil || wanted.isEncrypted else { throw damaged }
+            // libarchive fails in the same way for a wrong password and for damage.
+            if contents == nil, !wanted.isEncrypted { throw damaged }
             return contents
         }
     }
@@ -47,11 +48,7 @@ enum Archive {
         }
     }
 
-    static var tooLarge: ImportFileError {
-        .pastLimit("unpacks to too much", limit: ByteSize.formatted(ImportFile.sizeLimit))
-    }
-
-    private static var damaged: ImportFileError { .damaged("its compressed data is cut short or broken") }
+    private static let damaged = ImportFileError.damaged("Its compressed data is cut short or broken.")
 
     private static func withArchive<Result>(
         _ bytes: [UInt8], setUp: (OpaquePointer) -> Void, _ body: (OpaquePointer) throws -> Result
@@ -71,23 +68,25 @@ enum Archive {
         var entry: OpaquePointer?
         let status = archive_read_next_header(archive, &entry)
         guard status != ARCHIVE_EOF else { return nil }
-        // A warning is a name in another character set, which none that is looked for has.
+        // A warning means a name in another character set. Fob looks only for ASCII names, so that does no harm.
         guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw damaged }
         return Member(
             name: archive_entry_pathname(entry).map { String(cString: $0) } ?? "",
             isEncrypted: archive_entry_is_encrypted(entry) != 0)
     }
 
-    /// Counts what really comes out, since a stated size can lie.
+    /// Reads the current member. It counts the bytes that come out, since the size that a file states can be false.
     private static func data(in archive: OpaquePointer) throws -> [UInt8]? {
-        var (contents, chunk) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 18))
-        while case let count = archive_read_data(archive, &chunk, chunk.count), count != 0 {
+        var contents: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 1 << 18)
+        while true {
+            let count = archive_read_data(archive, &chunk, chunk.count)
+            if count == 0 { return contents }
             guard count > 0 else { return nil }
             guard contents.count + count <= ImportFile.sizeLimit else {
-                throw tooLarge
+                throw ImportFileError.tooLargeWhenUnpacked
             }
             contents += chunk[..<count]
         }
-        return contents
     }
 }

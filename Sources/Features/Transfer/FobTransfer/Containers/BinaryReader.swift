@@ -1,4 +1,4 @@
-/// Reads another app's binary file. Running off the end is an error, never a trap.
+/// Reads another app's binary file. Reading past the end throws an error, and never traps.
 struct BinaryReader {
     private(set) var rest: ArraySlice<UInt8>
 
@@ -12,19 +12,21 @@ struct BinaryReader {
         return Array(rest.prefix(count))
     }
 
+    mutating func skip(_ count: Int) throws { _ = try take(count) }
+
     mutating func bigEndian(_ size: Int) throws -> Int { try take(size).reversed().littleEndianNumber }
 
     mutating func littleEndian(_ size: Int) throws -> Int { try take(size).littleEndianNumber }
 
     mutating func expect(_ bytes: [UInt8]) throws {
         guard try take(bytes.count) == bytes else {
-            throw ImportFileError.damaged("its structure is not as expected")
+            throw ImportFileError.damaged("Its structure is not as expected.")
         }
     }
 }
 
 extension BidirectionalCollection<UInt8> {
-    /// At most `Int.max`.
+    /// The first eight bytes as an unsigned number, clamped to `Int.max`.
     var littleEndianNumber: Int {
         Int(clamping: prefix(8).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) })
     }

@@ -1,61 +1,99 @@
 /// A web page, as far as it can be read without a browser.
 struct HTMLPage {
-    /// `nil` unless it is XML once its empty elements are closed, as the pages that apps write are.
+    /// The page as a tree, or `nil` if it is not XML even with its void elements closed. The pages that apps write are.
     private(set) var body: XMLElement?
-    /// The addresses of the pictures that it holds itself.
-    private(set) var pictures: [String] = []
+    /// The `data:` URLs of the images that are embedded in the page.
+    private(set) var imageURLs: [String] = []
+    /// The otpauth links in the page's tags and text.
     private(set) var links: [String] = []
-    /// What it shows, with a line for each block and a tab between cells.
+    /// The visible text, with a line for each block and a tab between table cells.
     private(set) var text = ""
 
-    private static let emptyElements: Set = ["img", "br", "hr", "meta", "link", "input", "col"]
-    private static let blocks: Set = ["p", "div", "br", "tr", "li", "h1", "h2", "h3", "h4", "section", "pre"]
     private static let entities = [
         "&lt;": "<", "&gt;": ">", "&quot;": "\"", "&#39;": "'", "&nbsp;": " ", "&#38;": "&",
     ]
 
     init(_ bytes: [UInt8]) {
-        var closed = Array("<body>".utf8)
-        var isHidden = false
+        var xml = Array("<body>".utf8)
+        var isInHiddenElement = false
+        // Each piece is a tag and the text that follows it.
         for piece in bytes.split(separator: UInt8(ascii: "<")) {
-            let tag = piece.prefix { $0 != UInt8(ascii: ">") }
-            let content = piece.dropFirst(tag.count + 1)
-            let isEnd = tag.first == UInt8(ascii: "/")
-            let name = String(
-                decoding: tag.dropFirst(isEnd ? 1 : 0).prefix { $0 > 0x20 && $0 != UInt8(ascii: "/") }.prefix(
-                    20), as: UTF8.self
-            ).lowercased()
-            let isFrame = ["html", "body"].contains(name) || name.hasPrefix("!") || name.hasPrefix("?")
-            let isUnseen = ["style", "script", "title"].contains(name)
-            if isUnseen { isHidden = !isEnd }
-            if !isFrame, !isUnseen, !isHidden, tag.count < piece.count {
-                let needsEnd = Self.emptyElements.contains(name) && tag.last != UInt8(ascii: "/")
-                closed += [UInt8(ascii: "<")] + tag + (needsEnd ? "/>" : ">").utf8
+            let tag = Tag(piece.prefix { $0 != UInt8(ascii: ">") })
+            let isTagComplete = tag.bytes.count < piece.count
+            if tag.hidesContent {
+                isInHiddenElement = !tag.isEndTag
+            } else if isTagComplete, !isInHiddenElement, !tag.isOutsideBody {
+                xml += tag.xml
             }
-            note(tag: tag, named: name)
-            guard !isHidden else { continue }
-            let shown = String(decoding: content, as: UTF8.self)
-            closed +=
-                (shown.utf8.contains(UInt8(ascii: "&")) ? shown.replacing("&nbsp;", with: " ") : shown).utf8
-            text +=
-                (Self.blocks.contains(name) ? "\n" : ["td", "th"].contains(name) && !isEnd ? "\t" : "")
-                + Self.unescaped(shown)
+            collectURLs(in: tag)
+            guard !isInHiddenElement else { continue }
+
+            let content = String(decoding: piece.dropFirst(tag.bytes.count + 1), as: UTF8.self)
+            let hasEntities = content.utf8.contains(UInt8(ascii: "&"))
+            // XML does not have this one entity of HTML's.
+            xml += (hasEntities ? content.replacing("&nbsp;", with: " ") : content).utf8
+            text += tag.textSeparator + (hasEntities ? Self.unescaped(content) : content)
         }
         links += LinkFinder.links(in: Array(text.utf8))
-        body = try? XMLElement.parse(closed + "</body>".utf8, keepingAllText: true)
+        body = try? XMLElement.parse(xml + "</body>".utf8, keepingAllText: true)
     }
 
-    private mutating func note(tag: ArraySlice<UInt8>, named name: String) {
-        guard name == "img" else { return links += LinkFinder.links(in: Array(tag)) }
-        let values = tag.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'") }
-        // An XML parser makes spaces of the line breaks in an attribute, and these must match its.
-        pictures += values.filter { $0.starts(with: "data:image/".utf8) }.map {
-            String(decoding: $0.filter { $0 != 0x0D }.map { $0 == 0x0A ? 0x20 : $0 }, as: UTF8.self)
+    private mutating func collectURLs(in tag: Tag) {
+        guard tag.name == "img" else {
+            links += LinkFinder.links(in: Array(tag.bytes))
+            return
+        }
+        let values = tag.bytes.split { $0 == .quotationMark || $0 == UInt8(ascii: "'") }
+        for url in values where url.starts(with: "data:image/".utf8) {
+            // An XML parser turns an attribute's line breaks into spaces, and this URL must equal the one in `body`.
+            let normalized: [UInt8] = url.filter { $0 != .carriageReturn }.map {
+                $0 == .lineFeed ? .space : $0
+            }
+            imageURLs.append(String(decoding: normalized, as: UTF8.self))
         }
     }
 
     private static func unescaped(_ text: String) -> String {
-        guard text.utf8.contains(UInt8(ascii: "&")) else { return text }
-        return entities.reduce(text) { $0.replacing($1.key, with: $1.value) }.replacing("&amp;", with: "&")
+        entities.reduce(text) { $0.replacing($1.key, with: $1.value) }.replacing("&amp;", with: "&")
+    }
+}
+
+/// A start tag or an end tag of HTML.
+private struct Tag {
+    /// The bytes between the angle brackets.
+    let bytes: ArraySlice<UInt8>
+    let isEndTag: Bool
+    /// The element's name, in lowercase.
+    let name: String
+
+    private static let voidElements: Set = ["img", "br", "hr", "meta", "link", "input", "col"]
+    private static let blockElements: Set = [
+        "p", "div", "br", "tr", "li", "h1", "h2", "h3", "h4", "section", "pre",
+    ]
+    private static let slash = UInt8(ascii: "/")
+
+    init(_ bytes: ArraySlice<UInt8>) {
+        self.bytes = bytes
+        isEndTag = bytes.first == Self.slash
+        let nameBytes = bytes.dropFirst(isEndTag ? 1 : 0).prefix { !$0.isSpaceOrControl && $0 != Self.slash }
+        name = String(decoding: nameBytes.prefix(20), as: UTF8.self).lowercased()
+    }
+
+    /// Whether this is a declaration, a comment, or one of the elements that surround the content.
+    var isOutsideBody: Bool { name == "html" || name == "body" || name.hasPrefix("!") || name.hasPrefix("?") }
+
+    var hidesContent: Bool { name == "style" || name == "script" || name == "title" }
+
+    /// The tag as XML, in which a void element must be closed.
+    var xml: [UInt8] {
+        let needsClosing = Self.voidElements.contains(name) && bytes.last != Self.slash
+        return Array("<".utf8) + bytes + (needsClosing ? "/>" : ">").utf8
+    }
+
+    /// What the tag adds to the page's visible text.
+    var textSeparator: String {
+        if Self.blockElements.contains(name) { return "\n" }
+        let startsCell = (name == "td" || name == "th") && !isEndTag
+        return startsCell ? "\t" : ""
     }
 }

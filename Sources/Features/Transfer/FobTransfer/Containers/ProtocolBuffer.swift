@@ -1,4 +1,4 @@
-/// The two wire types of protocol buffers that Google's transfer codes use.
+/// A protocol buffer message with varint and length-delimited fields, the two kinds that Google's transfer links use.
 struct ProtocolBuffer {
     private var numbers: [UInt64: UInt64] = [:]
     private var strings: [UInt64: [[UInt8]]] = [:]
@@ -11,9 +11,10 @@ struct ProtocolBuffer {
             case 0: numbers[key >> 3] = try Self.varint(&reader)
             case 2:
                 strings[key >> 3, default: []].append(try reader.take(Int(clamping: Self.varint(&reader))))
-            case 1: _ = try reader.take(8)
-            case 5: _ = try reader.take(4)
-            default: throw ImportFileError.damaged("a field is of no known type")
+            // Fields of a fixed size are not used, but a later version could add some.
+            case 1: try reader.skip(8)
+            case 5: try reader.skip(4)
+            default: throw ImportFileError.damaged("A field has an unknown type.")
             }
         }
     }
@@ -43,6 +44,6 @@ struct ProtocolBuffer {
             number |= UInt64(byte & 0x7F) << shift
             if byte < 0x80 { return number }
         }
-        throw ImportFileError.damaged("a number is too long")
+        throw ImportFileError.damaged("A number is too long.")
     }
 }

@@ -2,14 +2,14 @@ internal import CFobSQLite
 import FobLinux
 import FobText
 
-/// Another app's database, read by SQLite. Nothing is written, and no query of the file's own is run.
+/// Another app's database, read by SQLite. Nothing is written, and no view or trigger in the file is run.
 final class SQLiteDatabase {
     static let signature = Array("SQLite format 3\0".utf8)
 
     private var handle: OpaquePointer?
 
-    /// The files that SQLite keeps beside a database.
-    static func isCompanion(_ path: Path) -> Bool {
+    /// Whether this is one of the files that SQLite keeps beside a database.
+    static func isJournal(_ path: Path) -> Bool {
         ["-wal", "-shm", "-journal"].contains {
             path.name.hasSuffix($0) && !(path.parent / String(path.name.dropLast($0.count))).isAbsent
         }
@@ -17,14 +17,14 @@ final class SQLiteDatabase {
 
     init(_ file: ImportFile) throws {
         if let path = file.path, Path("\(path.resolved)-wal").status?.size ?? 0 > 0 {
-            // The latest accounts are in the log beside it. With no locks, reading that makes no third file.
+            // The latest accounts are in the write-ahead log. Reading it without locks avoids creating a -shm file.
             try check(sqlite3_open_v2(path.resolved.description, &handle, SQLITE_OPEN_READONLY, "unix-none"))
             try check(sqlite3_exec(handle, "PRAGMA locking_mode = EXCLUSIVE", nil, nil, nil))
         } else {
             try check(sqlite3_open_v2(":memory:", &handle, SQLITE_OPEN_READWRITE, nil))
             try load(file.bytes)
         }
-        // No honest table takes this many steps.
+        // This stops a query that would never end. No real table takes so many steps.
         sqlite3_progress_handler(handle, 50_000_000, { _ in 1 }, nil)
         sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, 1 << 20)
         try check(
@@ -33,7 +33,7 @@ final class SQLiteDatabase {
 
     deinit { sqlite3_close(handle) }
 
-    /// The rows of a table as JSON objects of text. `nil` if there is no such table.
+    /// The rows of a table as JSON objects with string values, or `nil` if there is no such table.
     func rows(of table: StaticString) throws -> [JSON]? {
         let isTable =
             "SELECT 1 FROM sqlite_master WHERE name = '\(table)' AND type = 'table' AND rootpage > 0"
@@ -47,7 +47,7 @@ final class SQLiteDatabase {
             throw ImportFileError.truncated
         }
         copy.update(from: bytes, count: bytes.count)
-        // These two bytes ask for a log beside the file, which a database in memory cannot have.
+        // Bytes 18 and 19 can ask for a write-ahead log, which a database in memory cannot have.
         copy.advanced(by: 18).update(repeating: 1, count: 2)
         let flags = UInt32(SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY)
         try check(sqlite3_deserialize(handle, "main", copy, Int64(bytes.count), Int64(bytes.count), flags))
@@ -67,14 +67,14 @@ final class SQLiteDatabase {
                     sqlite3_column_text(statement, column).map { .string(String(cString: $0)) } ?? .null)
             }
             size += members.reduce(0) { $0 + 64 + $1.value.string.utf8.count }
-            guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
+            guard size <= ImportFile.sizeLimit else { throw ImportFileError.tooLargeWhenUnpacked }
             rows.append(.object(members))
             try ParsedEntry.checkCount(rows.count)
         }
         return rows
     }
 
-    private static var damaged: ImportFileError { .damaged("the database is cut short or broken") }
+    private static let damaged = ImportFileError.damaged("The database is cut short or broken.")
 
     private func check(_ status: Int32) throws { if status != SQLITE_OK { throw Self.damaged } }
 }

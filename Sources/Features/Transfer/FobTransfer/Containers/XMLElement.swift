@@ -1,13 +1,15 @@
 internal import CFobExpat
 import FobText
 
-/// An XML element, read by expat. A document with declarations of its own, and so perhaps entities, is refused. An outside DTD is never fetched.
+/// An XML element, read by expat.
+///
+/// A document with an internal DTD, which could declare entities, is refused. An external DTD is never fetched.
 final class XMLElement {
     let name: String
     let attributes: [String: String]
     fileprivate(set) var children: [XMLElement] = []
     var text = ""
-    /// The text of the element and of all in it, in order. Only ``parse(_:keepingAllText:)`` can fill it.
+    /// The text of the element and its descendants, in order. It is empty unless the parser was told to keep it.
     fileprivate(set) var allText = ""
 
     fileprivate init(name: String, attributes: [String: String]) {
@@ -24,24 +26,26 @@ final class XMLElement {
         children.flatMap { (test($0) ? [$0] : []) + $0.descendants(where: test) }
     }
 
-    /// Its name without a namespace's prefix.
+    /// The name without its namespace prefix.
     var localName: Substring { name.split(separator: ":").last ?? "" }
 
     func first(_ localName: Substring) -> XMLElement? { children.first { $0.localName == localName } }
 
-    /// Its attributes and children as members, for what reads JSON.
+    /// The element as JSON, with its attributes and children as members, so that one search can serve both formats.
     var json: JSON {
-        guard !attributes.isEmpty || !children.isEmpty else { return .string(text) }
-        let ofAttributes = attributes.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) }
-        let ofText =
-            text.nonBlank.map { [JSON.Member(children.isEmpty ? String(localName) : "value", .string($0))] }
-            ?? []
-        return .object(ofAttributes + ofText + children.map { JSON.Member(String($0.localName), $0.json) })
+        if attributes.isEmpty, children.isEmpty { return .string(text) }
+        var members = attributes.sorted { $0.key < $1.key }.map { JSON.Member($0, .string($1)) }
+        if let text = text.nonBlank {
+            members.append(JSON.Member(children.isEmpty ? String(localName) : "value", .string(text)))
+        }
+        return .object(members + children.map { JSON.Member(String($0.localName), $0.json) })
     }
 
-    /// Reads UTF-8, whatever the document says that it is in: editors change one and not the other.
+    /// Parses UTF-8, whatever encoding the document declares. Editors convert a file and leave its declaration.
     static func parse(_ bytes: [UInt8], keepingAllText: Bool = false) throws(MalformedText) -> XMLElement {
-        guard let parser = XML_ParserCreate("UTF-8") else { throw MalformedText("memory is short") }
+        guard let parser = XML_ParserCreate("UTF-8") else {
+            throw MalformedText("There is not enough memory.")
+        }
         defer { XML_ParserFree(parser) }
         let builder = XMLTreeBuilder(parser: parser)
         builder.keepsAllText = keepingAllText
@@ -56,30 +60,29 @@ final class XMLElement {
         XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, hasDeclarations in
             if hasDeclarations != 0 {
                 XMLTreeBuilder.from(data)?.refuse(
-                    "the XML declares entities or the like, which no export needs")
+                    "The XML declares entities or the like, which no export needs.")
             }
         }
-        let status = bytes.drop { $0 <= 0x20 }.withUnsafeBytes {
+        let status = bytes.drop(while: \.isSpaceOrControl).withUnsafeBytes {
             XML_Parse(parser, $0.bindMemory(to: CChar.self).baseAddress, Int32(clamping: $0.count), 1)
         }
         if status == XML_STATUS_OK, let root = builder.root { return root }
-        let code = XML_GetErrorCode(parser)
-        let isCutShort = [XML_ERROR_NO_ELEMENTS, XML_ERROR_UNCLOSED_TOKEN, XML_ERROR_PARTIAL_CHAR].contains(
-            code)
-        throw MalformedText(
-            builder.refusal
-                ?? (isCutShort
-                    ? "the XML is cut short"
-                    : "the XML is broken at line \(fob_xml_line_number(parser))"))
+        if let error = builder.error { throw error }
+        let truncationCodes = [XML_ERROR_NO_ELEMENTS, XML_ERROR_UNCLOSED_TOKEN, XML_ERROR_PARTIAL_CHAR]
+        if truncationCodes.contains(XML_GetErrorCode(parser)) { throw MalformedText("The XML is cut short.") }
+        throw MalformedText("The XML is not valid at line \(fob_xml_line_number(parser)).")
     }
 }
 
+/// Builds the tree from expat's callbacks.
 private final class XMLTreeBuilder {
     let parser: XML_Parser
+    /// The element that ended last, which is the root once the document has ended.
     var root: XMLElement?
-    var open: [XMLElement] = []
-    var count = 0
-    var refusal: String?
+    /// The elements that have started and not yet ended, outermost first.
+    private var open: [XMLElement] = []
+    private var count = 0
+    var error: MalformedText?
     var keepsAllText = false
 
     init(parser: XML_Parser) { self.parser = parser }
@@ -91,12 +94,13 @@ private final class XMLTreeBuilder {
     func start(_ name: UnsafePointer<CChar>?, attributes list: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {
         count += 1
         guard open.count < JSON.depthLimit else {
-            return refuse("the XML's nesting passes the limit of \(JSON.depthLimit)")
+            return refuse("The XML is nested deeper than the limit of \(JSON.depthLimit).")
         }
         guard count <= JSON.valueLimit else {
-            return refuse("the XML's elements pass the limit of \(JSON.valueLimit.withThousandsSeparators)")
+            return refuse("The XML passes the limit of \(JSON.valueLimit.withThousandsSeparators) elements.")
         }
-        var (attributes, index): ([String: String], Int) = ([:], 0)
+        var attributes: [String: String] = [:]
+        var index = 0
         while let key = list?[index], let value = list?[index + 1] {
             attributes[String(cString: key)] = String(cString: value)
             index += 2
@@ -116,8 +120,8 @@ private final class XMLTreeBuilder {
         if keepsAllText, let root { open.last?.allText += root.allText }
     }
 
-    func refuse(_ reason: String) {
-        refusal = reason
+    func refuse(_ explanation: String) {
+        error = MalformedText(explanation)
         XML_StopParser(parser, 0)
     }
 }

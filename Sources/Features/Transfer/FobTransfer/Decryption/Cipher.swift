@@ -2,12 +2,16 @@ internal import CFobGcrypt
 internal import CFobOpenSSL
 internal import CFobSodium
 
-/// The ciphers that other apps' files use, from OpenSSL, libsodium and libgcrypt. `nil` means a wrong key or damage.
+/// The ciphers that other apps' files use, from OpenSSL, libsodium and libgcrypt.
+///
+/// Every function returns `nil` for a wrong key or damaged input.
 enum Cipher {
     static let tagSize = 16
 
-    /// AES-GCM, with the tag last.
-    static func openGCM(_ sealed: [UInt8], key: [UInt8], nonce: [UInt8], additionalData: [UInt8] = []) -> [UInt8]? {
+    /// Decrypts AES-GCM, where the tag follows the ciphertext.
+    static func openGCM(_ sealed: [UInt8], key: [UInt8], nonce: [UInt8], additionalData: [UInt8] = [])
+        -> [UInt8]?
+    {
         guard sealed.count >= tagSize else { return nil }
         var tag = Array(sealed.suffix(tagSize))
         let cipher = key.count == 16 ? EVP_aes_128_gcm() : EVP_aes_256_gcm()
@@ -18,21 +22,24 @@ enum Cipher {
         }
     }
 
-    /// AES-GCM in one piece: a 12-byte nonce, the text, the tag.
-    static func openGCM(nonceFirst bytes: ArraySlice<UInt8>, key: [UInt8], additionalData: [UInt8] = []) -> [UInt8]?
+    /// Decrypts AES-GCM that comes in one piece: a 12-byte nonce, the ciphertext and the tag.
+    static func openGCM(nonceFirst bytes: ArraySlice<UInt8>, key: [UInt8], additionalData: [UInt8] = [])
+        -> [UInt8]?
     {
-        openGCM(Array(bytes.dropFirst(12)), key: key, nonce: Array(bytes.prefix(12)), additionalData: additionalData)
+        openGCM(
+            Array(bytes.dropFirst(12)), key: key, nonce: Array(bytes.prefix(12)),
+            additionalData: additionalData)
     }
 
     static func sealGCM(_ text: [UInt8], key: [UInt8], nonce: [UInt8]) -> (text: [UInt8], tag: [UInt8])? {
         var tag = [UInt8](repeating: 0, count: tagSize)
         let sealed = run(
             EVP_aes_256_gcm(), on: text, key: key, iv: nonce, encrypting: true,
-            after: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
+            afterFinal: { EVP_CIPHER_CTX_ctrl($0, EVP_CTRL_GCM_GET_TAG, Int32(tagSize), &tag) == 1 })
         return sealed.map { ($0, tag) }
     }
 
-    /// AES-CBC with PKCS#7 padding. One wrong key in 256 passes that, so check the result.
+    /// Decrypts AES-CBC with PKCS #7 padding. One wrong key in 256 gives valid padding, so callers check the result.
     static func decryptCBC(_ text: [UInt8], key: [UInt8], iv: [UInt8]) -> [UInt8]? {
         let cipher =
             key.count == 16 ? EVP_aes_128_cbc() : key.count == 24 ? EVP_aes_192_cbc() : EVP_aes_256_cbc()
@@ -43,7 +50,7 @@ enum Cipher {
         run(key.count == 16 ? EVP_des_ede_cbc() : EVP_des_ede3_cbc(), on: text, key: key, iv: iv)
     }
 
-    /// AES key wrap, with the padding of RFC 5649 or without (RFC 3394).
+    /// Unwraps a key that is in AES key wrap, with the padding of RFC 5649 or without (RFC 3394).
     static func unwrapAES(_ text: [UInt8], key: [UInt8]) -> [UInt8]? {
         let ciphers = [
             16: [EVP_aes_128_wrap(), EVP_aes_128_wrap_pad()],
@@ -56,7 +63,7 @@ enum Cipher {
             .first
     }
 
-    /// Twofish-CBC with PKCS#7 padding.
+    /// Decrypts Twofish-CBC with PKCS #7 padding.
     static func decryptTwofish(_ text: [UInt8], key: [UInt8], iv: [UInt8]) -> [UInt8]? {
         var handle: gcry_cipher_hd_t?
         guard gcry_check_version(nil) != nil,
@@ -73,7 +80,7 @@ enum Cipher {
         return plain.dropLast(Int(padding))
     }
 
-    /// What CryptoJS and `openssl enc -md md5` make of a passphrase: `Salted__`, a salt, and AES-256-CBC.
+    /// Decrypts the format of CryptoJS and `openssl enc -md md5`: `Salted__`, a salt, and AES-256-CBC.
     static func decryptSalted(_ sealed: [UInt8], passphrase: [UInt8]) -> [UInt8]? {
         guard sealed.starts(with: "Salted__".utf8), sealed.count >= 32 else { return nil }
         var key = [UInt8](repeating: 0, count: 32)
@@ -86,7 +93,7 @@ enum Cipher {
         return decryptCBC(Array(sealed[16...]), key: key, iv: iv)
     }
 
-    /// XChaCha20-Poly1305, with the tag last.
+    /// Decrypts XChaCha20-Poly1305, where the tag follows the ciphertext.
     static func openXChaCha(_ sealed: [UInt8], key: [UInt8], nonce: [UInt8]) -> [UInt8]? {
         guard sodium_init() >= 0, key.count == 32, nonce.count == 24, sealed.count >= tagSize else {
             return nil
@@ -114,7 +121,7 @@ enum Cipher {
         return crypto_stream_salsa20_xor(&output, text, UInt64(text.count), nonce, key) == 0 ? output : nil
     }
 
-    /// The first message of one of libsodium's secret streams.
+    /// Decrypts the first message of a libsodium secret stream.
     static func openSecretStream(_ sealed: [UInt8], key: [UInt8], header: [UInt8]) -> [UInt8]? {
         let overhead = crypto_secretstream_xchacha20poly1305_abytes()
         guard sodium_init() >= 0, key.count == 32, header.count == 24, sealed.count >= overhead else {
@@ -129,25 +136,36 @@ enum Cipher {
         return text
     }
 
+    /// Runs an OpenSSL cipher. The two closures receive its context, and return whether they succeeded.
     private static func run(
         _ cipher: OpaquePointer?, on input: [UInt8], key: [UInt8], iv: [UInt8], encrypting: Bool = false,
-        before: (OpaquePointer) -> Bool = { _ in true }, after: (OpaquePointer) -> Bool = { _ in true }
+        afterInit: (OpaquePointer) -> Bool = { _ in true },
+        afterFinal: (OpaquePointer) -> Bool = { _ in true }
     ) -> [UInt8]? {
+        // OTPClient uses a GCM nonce of 16 bytes instead of the usual 12.
         let isLongNonce = EVP_CIPHER_get_mode(cipher) == EVP_CIPH_GCM_MODE && iv.count == 16
-        guard key.count == EVP_CIPHER_get_key_length(cipher),
-            iv.count == EVP_CIPHER_get_iv_length(cipher) || isLongNonce,
-            let inputSize = Int32(exactly: input.count), let state = EVP_CIPHER_CTX_new()
+        // OpenSSL takes bare pointers, and would read past the end of a key or an IV that is too short.
+        let hasKeyLength = key.count == EVP_CIPHER_get_key_length(cipher)
+        let hasIVLength = iv.count == EVP_CIPHER_get_iv_length(cipher) || isLongNonce
+        guard hasKeyLength, hasIVLength, let inputSize = Int32(exactly: input.count),
+            let context = EVP_CIPHER_CTX_new()
         else { return nil }
-        defer { EVP_CIPHER_CTX_free(state) }
-        var (body, end) = ([UInt8](repeating: 0, count: input.count + 16), [UInt8](repeating: 0, count: 16))
-        var (bodySize, endSize): (Int32, Int32) = (0, 0)
-        guard EVP_CipherInit_ex(state, cipher, nil, nil, nil, encrypting ? 1 : 0) == 1,
-            !isLongNonce || EVP_CIPHER_CTX_ctrl(state, EVP_CTRL_GCM_SET_IVLEN, Int32(iv.count), nil) == 1,
-            EVP_CipherInit_ex(state, nil, nil, key, iv, -1) == 1, before(state),
-            EVP_CipherUpdate(state, &body, &bodySize, input, inputSize) == 1,
-            EVP_CipherFinal_ex(state, &end, &endSize) == 1, after(state)
+        defer { EVP_CIPHER_CTX_free(context) }
+
+        guard EVP_CipherInit_ex(context, cipher, nil, nil, nil, encrypting ? 1 : 0) == 1 else { return nil }
+        if isLongNonce, EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_IVLEN, Int32(iv.count), nil) != 1 {
+            return nil
+        }
+        guard EVP_CipherInit_ex(context, nil, nil, key, iv, -1) == 1, afterInit(context) else { return nil }
+
+        var output = [UInt8](repeating: 0, count: input.count + 16)
+        var outputSize: Int32 = 0
+        var finalBlock = [UInt8](repeating: 0, count: 16)
+        var finalSize: Int32 = 0
+        guard EVP_CipherUpdate(context, &output, &outputSize, input, inputSize) == 1,
+            EVP_CipherFinal_ex(context, &finalBlock, &finalSize) == 1, afterFinal(context)
         else { return nil }
-        body.replaceSubrange(Int(bodySize)..., with: end[..<Int(endSize)])
-        return body
+        output.replaceSubrange(Int(outputSize)..., with: finalBlock[..<Int(finalSize)])
+        return output
     }
 }

@@ -1,42 +1,45 @@
 import FobOTP
 import FobText
 
-/// Opens the encrypted values of a PSKC file, by a key from a password or one that was handed over in hexadecimal.
+/// Decrypts the values of a PSKC file. The key comes from a password, or is a shared key given in hexadecimal.
 struct PSKCDecryptor {
     private let key: [UInt8]
     private let macKey: [UInt8]?
     private let macHash: Hash?
-    /// Some makers name the cipher once, for the whole file.
+    /// Some manufacturers name the cipher once, for the whole file.
     private let commonCipher: String
 
-    /// `nil` if nothing is encrypted.
+    /// Gets the password or the key. Returns `nil` if nothing in the file is encrypted.
     init?(for container: XMLElement, in file: ImportFile, with context: ImportContext) throws {
-        let sealed = container.descendants { $0.first("EncryptedValue") != nil }.prefix(3)
-        guard !sealed.isEmpty else { return nil }
+        // A key is tried on a few values, in case one is damaged.
+        let samples = container.descendants { $0.first("EncryptedValue") != nil }.prefix(3)
+        guard !samples.isEmpty else { return nil }
         if container.first("EncryptionKey")?.first("X509Data") != nil {
-            throw ImportFileError(
-                "is encrypted to a certificate. Have pskc2pskc or its maker give you one with a password.")
-        }
-        let ciphers = sealed.map { Self.cipherName(in: $0.first("EncryptedValue")) }
-        guard ciphers.allSatisfy({ $0.isEmpty || $0.contains("aes") || $0 == "tripledes-cbc" }) else {
-            throw ImportFileError(
-                "uses a cipher that Fob lacks. Have pskc2pskc or its maker give you one with AES.")
-        }
-        let derivation = try Self.derivation(in: container)
-        do {
-            self = try context.unlock(file) { password in
-                let key =
-                    try derivation?(password)
-                    ?? (try? Secret(hex: String(decoding: password, as: UTF8.self)))?.revealBytes()
-                return key.map { PSKCDecryptor(key: $0, container: container) }.flatMap { decryptor in
-                    sealed.contains { decryptor.open($0) != nil } ? decryptor : nil
-                }
+            throw ImportFileError {
+                "\($0) is encrypted to a certificate. Get one with a password from the manufacturer, or make one with pskc2pskc."
             }
-        } catch let problem as ImportFileError where problem.category == .locked && derivation == nil {
-            throw ImportFileError(
-                "\(problem.predicate) It is the key that came with the file, in hexadecimal.", code: .locked
-            )
         }
+        let ciphers = samples.map { Self.cipherName(in: $0.first("EncryptedValue")) }
+        guard ciphers.allSatisfy({ $0.isEmpty || $0.contains("aes") || $0 == "tripledes-cbc" }) else {
+            throw ImportFileError {
+                "\($0) uses a cipher that Fob does not know. Get one with AES from the manufacturer, or make one with pskc2pskc."
+            }
+        }
+        let deriveKey = try Self.derivation(in: container)
+        do {
+            self = try context.unlock(file) { password -> PSKCDecryptor? in
+                guard let key = try deriveKey?(password) ?? Self.sharedKey(in: password) else { return nil }
+                let decryptor = PSKCDecryptor(key: key, container: container)
+                let isRightKey = samples.contains { decryptor.decrypt($0) != nil }
+                return isRightKey ? decryptor : nil
+            }
+        } catch let error as ImportFileError where error.code == .importFileLocked && deriveKey == nil {
+            throw error.adding("The password is the key that came with the file, in hexadecimal.")
+        }
+    }
+
+    private static func sharedKey(in password: [UInt8]) -> [UInt8]? {
+        try? String(decoding: password, as: UTF8.self).hexBytes()
     }
 
     private init(key: [UInt8], container: XMLElement) {
@@ -44,7 +47,7 @@ struct PSKCDecryptor {
         commonCipher = Self.cipherName(in: container.first("EncryptionKey"))
         let method = container.first("MACMethod") ?? container.first("MACAlgorithm")
         macHash = method.flatMap { Self.hash(named: $0.attributes["Algorithm"] ?? $0.text) }
-        // Drafts of the standard have one key for both.
+        // Drafts of the standard use one key for both the cipher and the MAC.
         if let sealed = method?.first("MACKey") {
             macKey = Self.decrypt(sealed, key: key, cipher: commonCipher)
         } else {
@@ -52,15 +55,17 @@ struct PSKCDecryptor {
         }
     }
 
-    /// `nil` for a wrong key or damage.
-    func open(_ datum: XMLElement) -> [UInt8]? {
-        guard let sealed = datum.first("EncryptedValue"),
+    /// Decrypts the value of an element such as `Secret`. Returns `nil` for a wrong key or a damaged value.
+    func decrypt(_ element: XMLElement) -> [UInt8]? {
+        guard let sealed = element.first("EncryptedValue"),
             let plain = Self.decrypt(sealed, key: key, cipher: commonCipher)
         else { return nil }
-        guard let mac = datum.first("ValueMAC") else {
-            // One wrong key in 256 passes for a padding of one byte, which no secret has.
-            return plain.count % 2 == 0 || datum.localName != "Secret" ? plain : nil
+        guard let mac = element.first("ValueMAC") else {
+            // One wrong key in 256 gives a valid padding of one byte. That leaves an odd length, which no secret has.
+            let suggestsWrongKey = element.localName == "Secret" && !plain.count.isMultiple(of: 2)
+            return suggestsWrongKey ? nil : plain
         }
+        // The MAC may be of the ciphertext or of the plaintext.
         guard let macKey, let macHash else { return nil }
         let isIntact = [Self.cipherText(in: sealed), plain].contains {
             (try? macHash.hmac($0, key: macKey)) == Base64.decode(mac.text)
@@ -85,8 +90,9 @@ struct PSKCDecryptor {
             return nil
         }
         guard let hash = hash(named: parameters.first("PRF")?.attributes["Algorithm"] ?? "sha1") else {
-            throw ImportFileError(
-                "uses a key derivation that Fob does not know. Ask its maker for one with a shared key.")
+            throw ImportFileError {
+                "\($0) uses a key derivation that Fob does not know. Ask the manufacturer for one with a shared key."
+            }
         }
         let derivation = try KeyDerivation.pbkdf2(
             hash, salt: (parameters.first("Salt")?.first("Specified")?.text ?? "").base64Bytes(),
@@ -104,10 +110,10 @@ struct PSKCDecryptor {
             ?? ""
     }
 
-    private static func hash(named address: String) -> Hash? {
+    private static func hash(named uri: String) -> Hash? {
         let hashes: [String: Hash] = [
             "sha1": .sha1, "sha224": .sha224, "sha256": .sha256, "sha384": .sha384, "sha512": .sha512,
         ]
-        return hashes.first { address.trimmed.lowercased().hasSuffix($0.key) }?.value
+        return hashes.first { uri.trimmed.lowercased().hasSuffix($0.key) }?.value
     }
 }

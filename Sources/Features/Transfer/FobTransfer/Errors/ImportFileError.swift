@@ -1,44 +1,54 @@
-import FobOTP
 import FobText
 
-/// Why a whole file is refused.
-struct ImportFileError: Error, Equatable {
-    /// Follows the file's name, and ends with the way out.
-    let predicate: String
-    let code: Failure.Code
-
-    var category: Failure.Category { code.category }
-
-    init(_ predicate: String, code: Failure.Code = .failed) {
-        self.predicate = predicate
-        self.code = code
-    }
-
-    static let truncated = damaged("it is cut short")
-
-    static let unknownFormat = ImportFileError(
-        "is in none of the formats that Fob knows. 'fob help import' lists them.")
-
-    static func damaged(_ how: String) -> ImportFileError {
-        ImportFileError("is damaged: \(how). Export it again.")
-    }
-
-    static func pastLimit(_ what: String, limit: String) -> ImportFileError {
-        ImportFileError("\(what); the limit is \(limit). Export less, or with lighter settings.")
-    }
+extension Failure.Code {
+    /// The file is in no format that Fob can import.
+    package static let unknownImportFormat = Failure.Code("unknownImportFormat")
+    /// The file is encrypted, and its password is missing or wrong.
+    package static let importFileLocked = Failure.Code("importFileLocked", category: .locked)
 }
 
-/// Binary values that a file as a whole depends on.
-extension String {
-    func base64Bytes() throws -> [UInt8] {
-        guard let bytes = Base64.decode(self) else { throw ImportFileError.damaged("a value is not base64") }
-        return bytes
+/// Why a whole file cannot be imported.
+///
+/// The code that finds the problem often has only bytes, so the file's name is filled in later.
+struct ImportFileError: Error {
+    /// Makes whole sentences about the file that has this name.
+    typealias Wording = @Sendable (_ file: String) -> Message
+
+    let code: Failure.Code
+    private let wording: Wording
+
+    init(code: Failure.Code = .failed, remedy: TransferRemedy? = nil, _ wording: @escaping Wording) {
+        self.code = code
+        self.wording = { wording($0).suggesting(remedy) }
     }
 
-    func hexBytes() throws -> [UInt8] {
-        guard let bytes = try? Secret(hex: self) else {
-            throw ImportFileError.damaged("a value is not hexadecimal")
-        }
-        return bytes.revealBytes()
+    func message(forFile name: String) -> Message { wording(name) }
+
+    /// The same error, with more sentences at the end of its message.
+    func adding(_ sentences: Message) -> ImportFileError {
+        ImportFileError(code: code) { "\(wording($0)) \(sentences)" }
+    }
+
+    func suggesting(_ remedy: TransferRemedy) -> ImportFileError {
+        ImportFileError(code: code, remedy: remedy, wording)
+    }
+
+    static let truncated = ImportFileError { "\($0) is cut short. Export it again." }
+
+    static let unknownFormat = ImportFileError(code: .unknownImportFormat, remedy: .listFormats) {
+        "\($0) is in none of the formats that Fob knows."
+    }
+
+    static let tooLargeWhenUnpacked = overLimit {
+        "\($0) is too large when unpacked. The limit is \(ByteSize.formatted(ImportFile.sizeLimit))."
+    }
+
+    /// - Parameter detail: A whole sentence that says what is wrong.
+    static func damaged(_ detail: String) -> ImportFileError {
+        ImportFileError { "\($0) is damaged. \(detail) Export it again." }
+    }
+
+    static func overLimit(_ wording: @escaping Wording) -> ImportFileError {
+        ImportFileError(wording).adding("Export less at a time.")
     }
 }

@@ -9,17 +9,18 @@ extension Export<String> {
     ]
 
     /// An Aegis vault, encrypted if there is a password.
-    package static func aegis(_ entries: [AccountDetails], password: Secret?) throws -> Self {
-        let hasForeignIcons = entries.contains { $0.icon != nil && iconType(of: $0) == nil }
-        // Aegis reads these into Java's int and long.
-        let isCarried = { (entry: AccountDetails) in
-            entry.generator.period ?? 0 <= Int32.max && entry.generator.counter ?? 0 <= Int64.max
+    package static func aegis(_ accounts: [AccountDetails], password: Secret?) throws -> Self {
+        let hasUnsupportedIcons = accounts.contains { $0.icon != nil && iconType(of: $0) == nil }
+        // Aegis reads the period into a Java int, and the counter into a long.
+        func isSupported(_ account: AccountDetails) -> Bool {
+            (account.generator.period ?? 0) <= Int32.max && (account.generator.counter ?? 0) <= Int64.max
         }
-        return try Self(entries, where: isCarried, losing: hasForeignIcons ? [.icons] : []) { entries in
-            let groups = Set(entries.flatMap(\.tags)).sorted().map { (name: $0, id: randomUUID()) }
+        return try Self(accounts, where: isSupported, losing: hasUnsupportedIcons ? [.icons] : []) {
+            accounts in
+            let groups = Set(accounts.flatMap(\.tags)).sorted().map { (name: $0, id: randomUUID()) }
             let groupIDs = Dictionary(uniqueKeysWithValues: groups)
             let database: JSON = [
-                "version": 3, "entries": entries.map { json(of: $0, groupIDs: groupIDs) },
+                "version": 3, "entries": accounts.map { json(of: $0, groupIDs: groupIDs) },
                 "groups": groups.map { ["uuid": $0.id, "name": $0.name] as JSON },
             ]
             let plain: JSON = [
@@ -29,27 +30,28 @@ extension Export<String> {
         }
     }
 
-    private static func json(of entry: AccountDetails, groupIDs: [String: String]) -> JSON {
-        let generator = entry.generator
+    private static func json(of account: AccountDetails, groupIDs: [String: String]) -> JSON {
+        let generator = account.generator
         let info = JSON.object([]).adding([
             "secret": generator.secret.revealBase32(), "algo": generator.algorithm.rawValue,
             "digits": generator.digits,
             "period": generator.period, "counter": generator.counter, "pin": generator.pin?.revealText(),
         ])
-        let iconType = iconType(of: entry)
+        let iconType = iconType(of: account)
         let json: JSON = [
-            "type": generator.kind.rawValue, "uuid": randomUUID(), "name": entry.name, "issuer": entry.issuer,
-            "note": entry.note,
-            "favorite": entry.isFavorite,
-            "icon": iconType == nil ? nil : entry.icon.map { Base64.encode($0.revealBytes()) },
+            "type": generator.kind.rawValue, "uuid": randomUUID(), "name": account.name,
+            "issuer": account.issuer,
+            "note": account.note,
+            "favorite": account.isFavorite,
+            "icon": iconType == nil ? nil : account.icon.map { Base64.encode($0.revealBytes()) },
         ]
         return json.adding([
-            "icon_mime": iconType, "info": info, "groups": entry.tags.compactMap { groupIDs[$0] },
+            "icon_mime": iconType, "info": info, "groups": account.tags.compactMap { groupIDs[$0] },
         ])
     }
 
-    private static func iconType(of entry: AccountDetails) -> String? {
-        iconTypes[entry.icon?.withUnsafeBytes { ImageFormat(of: $0) }]
+    private static func iconType(of account: AccountDetails) -> String? {
+        iconTypes[account.icon?.withUnsafeBytes { ImageFormat(of: $0) }]
     }
 
     private static func encrypt(_ database: JSON, password: Secret) throws -> JSON {
@@ -63,12 +65,17 @@ extension Export<String> {
                 ["nonce": RadixCodec.hex.encode(nonce), "tag": RadixCodec.hex.encode(sealed.tag)]
             )
         }
-        let (masterKey, salt, n, r, p) = (random(32), random(32), 32_768, 8, 1)
+        let masterKey = random(32)
+        let salt = random(32)
+        // These are the scrypt costs that Aegis itself uses.
+        let n = 32_768
+        let r = 8
+        let p = 1
         let wrapped = try seal(
             masterKey, key: KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).derive(password.revealBytes()))
         let contents = try seal(Array(database.text.utf8), key: masterKey)
         let slot: JSON = [
-            "type": 1, "uuid": randomUUID(), "key": RadixCodec.hex.encode(wrapped.text),
+            "type": Aegis.passwordSlotType, "uuid": randomUUID(), "key": RadixCodec.hex.encode(wrapped.text),
             "key_params": wrapped.parameters,
             "n": n, "r": r, "p": p, "salt": RadixCodec.hex.encode(salt), "repaired": true,
         ]

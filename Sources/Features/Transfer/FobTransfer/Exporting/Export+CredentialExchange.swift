@@ -5,54 +5,53 @@ import FobText
 import FobVault
 
 extension Export<String> {
-    /// Credential Exchange Format, which has passkeys and TOTP but no counters.
+    /// The Credential Exchange Format, which has passkeys and TOTP accounts but no counters.
     package static func credentialExchange(
-        _ entries: [AccountDetails], passkeys: [Passkey], at time: UnixTime
+        _ accounts: [AccountDetails], passkeys: [Passkey], at time: UnixTime
     ) -> Self {
-        let carried = passkeys.filter { $0.counter == 0 }
-        var export = Self(
-            entries, where: { $0.generator.kind == .totp && $0.generator.period ?? 0 <= 255 },
-            losing: [.icons]
-        ) { entries in
-            let account: JSON = [
+        func isSupported(_ account: AccountDetails) -> Bool {
+            account.generator.kind == .totp && (account.generator.period ?? 0) <= 255
+        }
+        let supportedPasskeys = passkeys.filter { $0.counter == 0 }
+        var export = Self(accounts, where: isSupported, losing: [.icons]) { accounts in
+            let owner: JSON = [
                 "id": newID(), "username": "", "email": "", "collections": [JSON](),
-                "items": entries.map(item) + carried.map(item),
+                "items": accounts.map(item) + supportedPasskeys.map(item),
             ]
             let header: JSON = [
                 "version": ["major": 1, "minor": 0] as JSON, "exporterRpId": "fob.invalid",
-                "exporterDisplayName": "Fob", "timestamp": time, "accounts": [account],
+                "exporterDisplayName": "Fob", "timestamp": time, "accounts": [owner],
             ]
             return header.text + "\n"
         }
-        (export.passkeyCount, export.leftOutPasskeys) = (carried.count, passkeys.filter { $0.counter > 0 })
-        for passkey in carried where !passkey.isBackupEligible {
-            export.lostDetails.append(
-                "backup flags for \(passkey.label), which must be turned off again wherever it is imported")
-        }
+        export.passkeyCount = supportedPasskeys.count
+        export.leftOutPasskeys = passkeys.filter { $0.counter > 0 }
+        export.passkeysLosingBackupFlags = supportedPasskeys.filter { !$0.isBackupEligible }
         return export
     }
 
     private static func newID() -> String { Base64.encodeForURL(RecordID.random().bytes) }
 
-    private static func item(_ entry: AccountDetails) -> JSON {
+    private static func item(_ account: AccountDetails) -> JSON {
         let code: JSON = [
-            "type": "totp", "secret": entry.generator.secret.revealBase32(), "period": entry.generator.period,
-            "digits": entry.generator.digits,
-            "algorithm": entry.generator.algorithm.rawValue.lowercased(), "username": entry.name,
-            "issuer": entry.issuer,
+            "type": "totp", "secret": account.generator.secret.revealBase32(),
+            "period": account.generator.period,
+            "digits": account.generator.digits,
+            "algorithm": account.generator.algorithm.rawValue.lowercased(), "username": account.name,
+            "issuer": account.issuer,
         ]
-        let note: JSON = ["type": "note", "content": ["fieldType": "string", "value": entry.note] as JSON]
+        let note: JSON = ["type": "note", "content": ["fieldType": "string", "value": account.note] as JSON]
         return [
-            "id": newID(), "title": entry.issuer.nonBlank ?? entry.name, "favorite": entry.isFavorite,
-            "tags": entry.tags,
-            "credentials": [code] + (entry.note.isEmpty ? [] : [note]),
+            "id": newID(), "title": account.issuer.nonBlank ?? account.name, "favorite": account.isFavorite,
+            "tags": account.tags,
+            "credentials": [code] + (account.note.isEmpty ? [] : [note]),
         ]
     }
 
     private static func item(_ passkey: Passkey) -> JSON {
         func text(_ secret: Secret) -> String { Base64.encodeForURL(secret.revealBytes()) }
         let prf = passkey.prfSecret.map { secret -> JSON in
-            // The format needs both, and nothing has ever come from one that is missing.
+            // The format requires both secrets. No site has used one that is missing, so a random one does no harm.
             let other = passkey.unverifiedPRFSecret ?? .random(byteCount: 32)
             return [
                 "hmacCredentials": [
@@ -67,10 +66,10 @@ extension Export<String> {
             "userDisplayName": passkey.displayName, "userHandle": Base64.encodeForURL(passkey.userHandle),
             "key": text(passkey.key.pkcs8),
         ]
-        return
-            ([
-                "id": newID(), "title": passkey.rpID,
-                "credentials": [credential.adding(["fido2Extensions": prf])],
-            ] as JSON).adding(["creationAt": passkey.addedAt])
+        let item: JSON = [
+            "id": newID(), "title": passkey.rpID,
+            "credentials": [credential.adding(["fido2Extensions": prf])],
+        ]
+        return item.adding(["creationAt": passkey.addedAt])
     }
 }

@@ -1,29 +1,33 @@
 import FobText
 
-/// One app's export. To add one, write a file in Formats and list it below.
+/// The export format of one app. To add a format, write a file in Formats and list it in ``importFormats``.
 protocol ImportFormat: SendableMetatype {
-    /// What `--format` takes for it. The first is the format's own name.
+    /// The names by which a user can force this format. The first is the one that reports give.
     static var names: [String] { get }
-    /// What users call it.
+    /// The format's name for people.
     static var title: String { get }
 
-    /// Judges by content, since extensions mislead, and by what only this format has. A list with a common name is no evidence.
+    /// Whether the file is in this format.
+    ///
+    /// It goes by content, since extensions mislead, and by what only this format has. A list with a common name, such
+    /// as `accounts`, is not enough.
     static func recognizes(_ file: ImportFile) -> Bool
 
-    /// Throws for trouble with the whole file. Trouble with one entry is that candidate's, and stops no other.
+    /// Throws only for a problem with the whole file. A bad entry is returned as skipped, and stops no other.
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry]
 
-    /// The keys of members that are no leftovers, such as those that hold what an entry used to be.
+    /// The keys of members that are not searched for leftovers, such as an entry's earlier versions.
     static var ignoredFields: Set<String> { get }
-    /// Whether it hands each field of its XML to ``ImportContext/leftovers`` by itself.
+    /// Whether the format itself registers the fields of its XML with ``ImportContext/leftovers``.
     static var registersOwnXMLFields: Bool { get }
-    /// Whether it takes any file of its sort, which is then unknown if nothing is found in it.
+    /// Whether the format takes any file of its type. If it finds no entry, the file's format counts as unknown.
     static var isFallback: Bool { get }
-    /// False for a file that some program depends on, which nobody must be told to delete.
+    /// Whether the file is only a copy. If some program depends on it, the user must not be told to delete it.
     static var isExport: Bool { get }
 }
 
 extension ImportFormat {
+    static var name: String { names[0] }
     static var ignoredFields: Set<String> { [] }
     static var registersOwnXMLFields: Bool { false }
     static var isFallback: Bool { false }
@@ -33,7 +37,7 @@ extension ImportFormat {
 /// A format whose encrypted files have no signature, so that only the right password shows what they are.
 protocol SignaturelessFormat: ImportFormat {
     static func couldBeEncrypted(_ file: ImportFile) -> Bool
-    /// The plain file, or `nil` if this is not its password or not its format.
+    /// Returns the decrypted file, or `nil` if the password is wrong or the file is in another format.
     static func decrypt(_ file: ImportFile, password: [UInt8]) throws -> [UInt8]?
 }
 
@@ -46,7 +50,7 @@ extension SignaturelessFormat {
     }
 }
 
-/// In the order in which they are tried: signatures, then structure, then whatever is left.
+/// All formats, in the order in which they are tried: by signature, by structure, and then the generic ones.
 let importFormats: [any ImportFormat.Type] = [
     FobVaultFile.self, QRImageFormat.self, KeePass.self, FreeOTPBackup.self, Stratum.self, PhoneDatabase.self,
     OTPClient.self,
@@ -63,7 +67,7 @@ let importFormats: [any ImportFormat.Type] = [
 ]
 
 extension ImportFile {
-    /// The format of a file that came out of another. It cannot be a wrapping too, or a file could nest for ever.
+    /// The format of a file that was inside another. It cannot be ZIP or OpenPGP too, or files could nest without end.
     var innerFormat: (any ImportFormat.Type)? {
         isZIP ? nil : importFormats.first { $0 != OpenPGP.self && $0.recognizes(self) }
     }

@@ -1,85 +1,106 @@
 import FobLinux
 import FobText
 
-/// Files that people bring and Fob cannot read, each named for what it is.
+/// Recognizes the files that people try to import and Fob cannot read, so that it can say what to do with each.
 enum UnsupportedFileType {
-    private static let exportAgain = "Export your codes from the app that made it."
     private static let unpack = "Unpack it, and import what is in it."
-    private static let saveAsCSV = "cannot be read as it is: it is a spreadsheet; save it as CSV."
     private static let saveAsText = "Save it as plain text, or import screenshots of its QR codes."
+    private static let spreadsheet = ImportFileError {
+        "\($0) cannot be read as it is: it is a spreadsheet; save it as CSV."
+    }
 
-    private static let signatures: [(start: [UInt8], problem: String)] = [
+    private static let signatures: [(bytes: [UInt8], error: ImportFileError)] = [
         (
             [0x03, 0xD9, 0xA2, 0x9A, 0x65, 0xFB, 0x4B, 0xB5],
-            named("a KeePass 1 database", "Convert it to KDBX with KeePassXC.")
+            ImportFileError {
+                "\($0) cannot be read: it is a KeePass 1 database. Convert it to KDBX with KeePassXC."
+            }
         ),
         (
             [0xD0, 0xCF, 0x11, 0xE0],
-            named("an old or encrypted Office file", "Save it as CSV or plain text.")
+            ImportFileError { "\($0) is an old or encrypted Office file. Save it as CSV or plain text." }
         ),
-        (Array("%PDF-".utf8), named("a PDF", saveAsText)),
-        (Array("{\\rtf".utf8), named("a rich-text document", saveAsText)),
-        ([0x37, 0x7A, 0xBC, 0xAF], named("a 7-Zip archive", unpack)),
-        (Array("Rar!".utf8) + [0x1A], named("a RAR archive", unpack)),
-        ([0x1F, 0x8B, 0x08], named("compressed with gzip", unpack)),
-        ([0xFD] + Array("7zXZ".utf8), named("compressed with xz", unpack)),
-        (Array("ANDROID BACKUP".utf8), named("an Android backup", unpack)),
-        (Array("bplist00".utf8), named("an Apple property list, such as Tofu's export", exportAgain)),
-        (Array("PWS3".utf8), named("a Password Safe database", "Export it as CSV.")),
-        (Array("age-encryption.org/".utf8), named("encrypted with age", "Decrypt it into 'fob import -'.")),
-        (Array("Salted__".utf8), named("encrypted with OpenSSL", "Decrypt it into 'fob import -'.")),
-        (Array("AES".utf8) + [2, 0], named("encrypted with AES Crypt", "Decrypt it first.")),
+        (Array("%PDF-".utf8), ImportFileError { "\($0) is a PDF. \(saveAsText)" }),
+        (Array("{\\rtf".utf8), ImportFileError { "\($0) is a rich-text document. \(saveAsText)" }),
+        ([0x37, 0x7A, 0xBC, 0xAF], ImportFileError { "\($0) is a 7-Zip archive. \(unpack)" }),
+        (Array("Rar!\u{1A}".utf8), ImportFileError { "\($0) is a RAR archive. \(unpack)" }),
+        ([0x1F, 0x8B, 0x08], ImportFileError { "\($0) is compressed with gzip. \(unpack)" }),
+        ([0xFD] + Array("7zXZ".utf8), ImportFileError { "\($0) is compressed with xz. \(unpack)" }),
+        (Array("ANDROID BACKUP".utf8), ImportFileError { "\($0) is an Android backup. \(unpack)" }),
+        (
+            Array("bplist00".utf8),
+            ImportFileError {
+                "\($0) is an Apple property list, such as Tofu's export. Export your codes in another format."
+            }
+        ),
+        (Array("PWS3".utf8), ImportFileError { "\($0) is a Password Safe database. Export it as CSV." }),
+        (
+            Array("age-encryption.org/".utf8),
+            ImportFileError(remedy: .decryptFirst) { "\($0) is encrypted with age." }
+        ),
+        (
+            Array("Salted__".utf8),
+            ImportFileError(remedy: .decryptFirst) { "\($0) is encrypted with OpenSSL." }
+        ),
+        (
+            Array("AES\u{2}\0".utf8),
+            ImportFileError(remedy: .decryptFirst) { "\($0) is encrypted with AES Crypt." }
+        ),
     ]
 
-    static func problem(with file: ImportFile) -> ImportFileError? {
-        let problem =
-            signatures.first { file.bytes.starts(with: $0.start) }?.problem ?? byStructure(file)
-            ?? byName(file)
-        return problem.map { ImportFileError($0) }
+    /// Returns `nil` unless the file is of a type that Fob recognizes and cannot read.
+    static func error(for file: ImportFile) -> ImportFileError? {
+        signatures.first { file.bytes.starts(with: $0.bytes) }?.error ?? errorByStructure(file)
+            ?? errorByName(file)
     }
 
-    private static func byStructure(_ file: ImportFile) -> String? {
-        if file.isZIP {
-            let type = String(decoding: file.bytes.prefix(100), as: UTF8.self)
-            if type.contains("opendocument.spreadsheet")
-                || file.zipMember(where: { $0.hasPrefix("workbook.") }) != nil
-            {
-                return saveAsCSV
-            }
-            let isDocument =
-                type.contains("opendocument.text") || file.zipMember { $0 == "[Content_Types].xml" } != nil
-            return isDocument ? named("an Office document", saveAsText) : nil
-        }
+    private static func errorByStructure(_ file: ImportFile) -> ImportFileError? {
+        if file.isZIP { return errorForOfficeFile(file) }
         if file.path?.fileExtension == "1pif" {
-            return named("1Password's old export", "Export as 1PUX or CSV.")
+            return ImportFileError { "\($0) is in 1Password's old format. Export it as 1PUX or CSV." }
         }
         if file.xml?.name == "TKNBatch" {
-            return named("an RSA SecurID token, whose codes are of another kind", "Use stoken for it.")
+            return ImportFileError {
+                "\($0) is an RSA SecurID token, whose codes Fob cannot make. Use stoken for it."
+            }
         }
         if file.androidPreferences.contains(where: { $0.name.hasSuffix("AUTHENTICATOR_DEVICE_SECRET") }) {
-            return named("Battle.net's preferences file", "Aegis reads it; import Aegis's export.")
+            return ImportFileError {
+                "\($0) is Battle.net's preferences file. Import it into Aegis, and then import Aegis's export."
+            }
         }
         if file.json["authenticator_tokens"].items.contains(where: { $0.has("encrypted_seed") }) {
-            return named(
-                "a dump of Authy that is still encrypted",
-                "Import the decrypted_tokens.json that its tool makes from it.")
+            return ImportFileError {
+                "\($0) is an Authy dump that is still encrypted. Import the decrypted_tokens.json that its tool makes from it."
+            }
         }
         return nil
     }
 
-    /// These are encrypted from their first byte, so only their names tell.
-    private static func byName(_ file: ImportFile) -> String? {
-        guard let path = file.path, file.utf8 == nil else { return nil }
-        if path.fileExtension == "numbers" { return saveAsCSV }
-        if ["otpauthdb", "otpauth"].contains(path.fileExtension) {
-            return named(
-                "a backup of OTP Auth", "Have that app show each account's QR code, and import screenshots.")
-        }
-        return path.name == "authplus.db"
-            ? named("Authenticator Plus's database", "Use that app's ZIP export.") : nil
+    private static func errorForOfficeFile(_ file: ImportFile) -> ImportFileError? {
+        // An OpenDocument file starts with its MIME type, uncompressed.
+        let start = String(decoding: file.bytes.prefix(100), as: UTF8.self)
+        let isExcelFile = file.zipMember { $0.hasPrefix("workbook.") } != nil
+        if isExcelFile || start.contains("opendocument.spreadsheet") { return spreadsheet }
+        let isMicrosoftFile = file.zipMember { $0 == "[Content_Types].xml" } != nil
+        guard isMicrosoftFile || start.contains("opendocument.text") else { return nil }
+        return ImportFileError { "\($0) is an Office document. \(saveAsText)" }
     }
 
-    private static func named(_ thing: String, _ advice: String) -> String {
-        "cannot be read: it is \(thing). \(advice)"
+    /// These files have no signature, so only their names identify them.
+    private static func errorByName(_ file: ImportFile) -> ImportFileError? {
+        guard let path = file.path, file.utf8 == nil else { return nil }
+        if path.fileExtension == "numbers" { return spreadsheet }
+        if ["otpauthdb", "otpauth"].contains(path.fileExtension) {
+            return ImportFileError {
+                "\($0) is a backup of OTP Auth. Have that app show each account's QR code, and import screenshots."
+            }
+        }
+        if path.name == "authplus.db" {
+            return ImportFileError {
+                "\($0) is Authenticator Plus's database. Import that app's ZIP export instead."
+            }
+        }
+        return nil
     }
 }

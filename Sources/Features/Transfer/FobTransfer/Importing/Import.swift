@@ -3,123 +3,94 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// What some files hold, read and checked but not yet in any vault.
+/// Reads and checks the inputs of an import. ``ImportReport`` then adds the result, ``parsed``, to a vault.
 package struct Import {
-    package struct Item: Sendable {
-        /// Its place among all the items of the import.
-        package let number: Int
-        package let issuer: String
-        package let name: String
-        package var outcome: Result<ImportedItem, SkipReason>
-        package var isPasskey = false
-
-        var account: AccountDetails? {
-            if case .success(.account(let entry)) = outcome { entry } else { nil }
-        }
-
-        package var label: String {
-            AccountDetails.label(issuer: issuer, name: name) + (isPasskey ? ", a passkey" : "")
-        }
-    }
-
-    package struct Source: Sendable {
-        package let name: String
-        package let format: String
-        /// The format as users know it.
-        package let title: String
-        package var items: [Item]
-        var summary = ImportFileSummary()
-        /// The first part of a Google transfer that it holds.
-        var transferPart = 0
-
-        package var accounts: [AccountDetails] { items.compactMap(\.account) }
-
-        package var passkeys: [Passkey] {
-            items.compactMap { if case .success(.passkey(let passkey)) = $0.outcome { passkey } else { nil } }
-        }
-    }
-
     package private(set) var sources: [Source] = []
     private let context: ImportContext
     private let formats: [any ImportFormat.Type]
     private let isFormatForced: Bool
-    private var size = 0
+    /// The number of bytes that the icons, notes and tags would take in the vault.
+    private var detailsSize = 0
     private var itemCount = 0
 
     package static var formatNames: [String] { Set(importFormats.flatMap { $0.names }).sorted() }
 
-    /// - Parameter format: One of ``formatNames``, to overrule detection.
+    /// - Parameter format: One of ``formatNames``, to override detection.
     package init(tools: ImportTools, format: String? = nil) throws {
         context = ImportContext(tools: tools)
         isFormatForced = format != nil
-        formats = importFormats.filter { type in format.map { type.names.contains($0.lowercased()) } ?? true }
+        if let name = format?.lowercased() {
+            formats = importFormats.filter { $0.names.contains(name) }
+        } else {
+            formats = importFormats
+        }
         guard !formats.isEmpty else {
-            throw Failure.usage(
-                "--format must be \(Self.formatNames.formattedAsList("or")). It is rarely needed.")
+            throw Failure(
+                "Fob does not know that format.", code: .usage,
+                remedy: TransferRemedy.chooseFormat(among: Self.formatNames))
         }
     }
 
     package var parsed: ParsedImport {
-        let cut =
-            context.transfers.mayBeCut
-            ? ["A Google link has no end, and may be cut short. Count its accounts."] : []
+        var warnings = context.warnings
+        if context.transfers.mayBeTruncated {
+            warnings.append("A Google link may be cut short. Check that all of its accounts are here.")
+        }
         return ParsedImport(
-            sources: sources, warnings: context.warnings + cut, transfers: context.transfers,
+            sources: sources, warnings: warnings, transfers: context.transfers,
             vaultCopies: context.vaultCopies)
     }
 
-    /// How far a Google transfer has got that still lacks parts.
+    /// The progress of a Google transfer that still lacks parts.
     package var unfinishedTransfer: (seen: Int, count: UInt64)? { context.transfers.unfinished }
 
-    /// Reads a file, a password store, or a folder of files.
+    /// Reads a file, a pass store, or a folder of files.
     package mutating func read(_ path: Path) throws {
         guard path.isFolder else { return try read(ImportFile(path: path)) }
-        if try PasswordStore.isStore(path) {
-            return try append(
-                explaining(path.description) { try PasswordStore.read(path, with: context) },
-                from: path.description, format: "pass-otp", title: "pass store")
-        }
-        let files = try path.filesBeneath().map(\.path).filter {
-            $0.name != Steam.manifestName && !SQLiteDatabase.isCompanion($0)
-        }
-        guard !files.isEmpty else { throw Failure("\(path) holds no files. Check the path.") }
-        for file in files {
-            do {
-                try read(file)
-            } catch let failure as Failure where failure.category == .failed {
-                // A folder holds other things too, and those must not keep its exports out.
-                let skip = SkipReason(cause: "unreadable", reason: failure.description)
-                let number = nextNumber()
-                sources.append(
-                    Source(
-                        name: file.description, format: "unknown", title: "Unknown",
-                        items: [Item(number: number, issuer: file.name, name: "", outcome: .failure(skip))]))
-            }
-        }
+        guard try PasswordStore.isStore(path) else { return try readFiles(in: path) }
+        let entries = try namingFile(path.description) { try PasswordStore.read(path, with: context) }
+        try append(entries, from: path.description, format: "pass-otp", title: "pass store")
     }
 
     package mutating func read(_ file: ImportFile) throws {
         context.summary = ImportFileSummary()
-        context.summary.isUnencryptedExport = file.path?.status?.isFile == true
-        let (format, candidates) = try explaining(file.name) {
-            if let problem = UnsupportedFileType.problem(with: file) { throw problem }
-            let (format, contents) =
-                try formats.first { $0.recognizes(file) }.map { ($0, file) } ?? unrecognized(file)
-            let candidates = try context.read(contents, as: format)
-            guard !candidates.isEmpty || !isFormatForced || format.recognizes(contents) else {
-                throw ImportFileError("is not in that format. Leave --format out.")
+        // A file on disk counts as unencrypted until a password is needed to read it.
+        context.summary.isUnencryptedExport = file.path?.status?.isFile ?? false
+        let (format, entries) = try namingFile(file.name) {
+            if let error = UnsupportedFileType.error(for: file) { throw error }
+            let (format, contents) = try detectFormat(of: file)
+            let entries = try context.read(contents, as: format)
+            if isFormatForced, entries.isEmpty, !format.recognizes(contents) {
+                throw ImportFileError(remedy: .detectFormat) { "\($0) is not in that format." }
             }
-            return (format, candidates)
+            return (format, entries)
         }
         if !format.isExport { context.summary.isUnencryptedExport = false }
-        try append(candidates, from: file.name, format: format.names[0], title: format.title)
+        try append(entries, from: file.name, format: format.name, title: format.title)
     }
 
-    /// Reads the texts of QR codes that were found on the screen, say.
+    /// Reads the texts of QR codes that were already scanned, such as from the screen.
     package mutating func read(scanned texts: [String], from name: String) throws {
-        try append(
-            explaining(name) { try QRImageFormat.read(texts: texts, with: context) }, from: name,
-            format: QRImageFormat.names[0], title: QRImageFormat.title)
+        let entries = try namingFile(name) { try QRImageFormat.read(texts: texts, with: context) }
+        try append(entries, from: name, format: QRImageFormat.name, title: QRImageFormat.title)
+    }
+
+    private mutating func readFiles(in folder: Path) throws {
+        let files = try folder.filesBeneath().map(\.path).filter {
+            $0.name != Steam.manifestName && !SQLiteDatabase.isJournal($0)
+        }
+        guard !files.isEmpty else { throw Failure("\(folder) holds no files. Check the path.") }
+        for file in files {
+            do {
+                try read(file)
+            } catch let failure as Failure where failure.category == .failed {
+                // A folder can hold unrelated files, which must not stop the exports in it from being imported.
+                let reason = SkipReason(.unreadable, failure.message)
+                let item = Item(number: nextNumber(), issuer: file.name, name: "", outcome: .failure(reason))
+                sources.append(
+                    Source(name: file.description, format: "unknown", title: "Unknown", items: [item]))
+            }
+        }
     }
 
     private mutating func nextNumber() -> Int {
@@ -127,84 +98,99 @@ package struct Import {
         return itemCount
     }
 
-    private mutating func append(
-        _ candidates: [ParsedEntry], from name: String, format: String, title: String
-    )
+    private mutating func append(_ entries: [ParsedEntry], from name: String, format: String, title: String)
         throws
     {
-        try explaining(name) { try ParsedEntry.checkCount(candidates.count) }
-        let ordered = candidates.enumerated().sorted {
-            ($0.1.transferPart, $0.1.sortIndex ?? .max, $0.0) < (
-                $1.1.transferPart, $1.1.sortIndex ?? .max, $1.0
-            )
+        try namingFile(name) { try ParsedEntry.checkCount(entries.count) }
+        // The sort is stable, so entries without a position stay in the order of the file.
+        let ordered = entries.sorted {
+            ($0.transferPart, $0.sortIndex ?? .max) < ($1.transferPart, $1.sortIndex ?? .max)
         }
-        let items = try ordered.map { _, candidate in
-            // Many entries can share one icon or note in a file, but each has its own in the vault.
-            size +=
-                min(AccountDetails.iconLimit, candidate.icon?.count ?? 0)
-                + candidate.tags.reduce(candidate.note.utf8.count) { $0 + $1.utf8.count }
-            guard size <= VaultFile.sizeLimit else {
-                throw Failure(
-                    "\(name) has more icons and notes than the \(ByteSize.formatted(VaultFile.sizeLimit)) that a vault holds. Export less."
-                )
-            }
-            let candidate = candidate.withoutSecretsInNames
-            return Item(
-                number: nextNumber(), issuer: String(candidate.issuer.unicodeScalars.prefix(1024)),
-                name: String(candidate.name.unicodeScalars.prefix(1024)),
-                outcome: candidate.entry { warning in
-                    context.warn(warning)
-                    context.summary.countNotImported(1, "overlong extra")
-                }, isPasskey: candidate.isPasskey)
+        let items = try ordered.map { entry in
+            try countDetailsSize(of: entry, in: name)
+            return item(for: entry.withoutSecretsInNames)
         }
         sources.append(
             Source(
                 name: name, format: format, title: title, items: items, summary: context.summary,
-                transferPart: ordered.first?.element.transferPart ?? 0))
+                transferPart: ordered.first?.transferPart ?? 0))
         context.summary = ImportFileSummary()
     }
 
-    /// The format, and the file as that is to read it.
-    private func unrecognized(_ file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
+    /// Many entries can share one icon or note in a file, but each has its own copy in the vault.
+    private mutating func countDetailsSize(of entry: ParsedEntry, in name: String) throws {
+        detailsSize += min(AccountDetails.iconLimit, entry.icon?.count ?? 0)
+        detailsSize += entry.note.utf8.count
+        for tag in entry.tags { detailsSize += tag.utf8.count }
+        guard detailsSize <= VaultFile.sizeLimit else {
+            let limit = ByteSize.formatted(VaultFile.sizeLimit)
+            throw Failure(
+                "\(name) has more icons and notes than the \(limit) that a vault holds. Export less at a time."
+            )
+        }
+    }
+
+    private mutating func item(for entry: ParsedEntry) -> Item {
+        let outcome = entry.importedItem { warning in
+            context.warn(warning)
+            context.summary.countNotImported(1, .oversizedDetail)
+        }
+        return Item(
+            number: nextNumber(), issuer: String(entry.issuer.unicodeScalars.prefix(1024)),
+            name: String(entry.name.unicodeScalars.prefix(1024)), outcome: outcome, isPasskey: entry.isPasskey
+        )
+    }
+
+    /// Returns the format and what it is to read: the file itself, or its decrypted contents.
+    private func detectFormat(of file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
+        if let format = formats.first(where: { $0.recognizes(file) }) { return (format, file) }
         try file.checkStructure()
         if isFormatForced { return (formats[0], file) }
-        guard !(file.utf8 ?? file.bytes).allSatisfy({ $0 <= 0x20 }) else {
-            throw ImportFileError("is empty. Export it again.")
-        }
-        let possible = importFormats.compactMap { $0 as? any SignaturelessFormat.Type }.filter {
-            $0.couldBeEncrypted(file)
-        }
-        guard !possible.isEmpty else { throw ImportFileError.unknownFormat }
+        let isBlank = (file.utf8 ?? file.bytes).allSatisfy(\.isSpaceOrControl)
+        guard !isBlank else { throw ImportFileError { "\($0) is empty. Export it again." } }
+        return try detectFormatByDecrypting(file)
+    }
 
-        let doubt =
-            "is in none of the formats that Fob knows, unless it is an encrypted file of \(possible.map { $0.title }.formattedAsList("or"))"
-        guard context.tools.password != nil || context.tools.prompter != nil else {
-            throw ImportFileError("\(doubt). Then give --password-file.")
+    /// Tries the formats whose encrypted files have no signature.
+    private func detectFormatByDecrypting(_ file: ImportFile) throws -> (any ImportFormat.Type, ImportFile) {
+        let possibleFormats = importFormats.compactMap { $0 as? any SignaturelessFormat.Type }
+            .filter { $0.couldBeEncrypted(file) }
+        guard !possibleFormats.isEmpty else { throw ImportFileError.unknownFormat }
+
+        let apps = possibleFormats.map { $0.title }.formattedAsList(.or)
+        let unknownOrEncrypted = ImportFileError(code: .unknownImportFormat) {
+            "\($0) is in none of the formats that Fob knows, unless it is an encrypted file of \(apps)."
         }
-        if context.tools.password == nil { context.tools.prompter?.tell("\(file.name) \(doubt).") }
+        if context.tools.password == nil {
+            guard let prompter = context.tools.prompter else {
+                throw unknownOrEncrypted.suggesting(.givePassword)
+            }
+            prompter.tell(unknownOrEncrypted.message(forFile: file.name))
+        }
         do {
             return try context.unlock(file) { password in
-                for format in possible {
-                    if let plain = try format.decrypt(file, password: password) {
-                        return (format, ImportFile(name: file.name, bytes: plain))
+                for format in possibleFormats {
+                    if let plaintext = try format.decrypt(file, password: password) {
+                        return (format, ImportFile(name: file.name, bytes: plaintext))
                     }
                 }
                 return nil
             }
-        } catch let problem as ImportFileError where problem.category == .locked {
-            throw ImportFileError("\(doubt) that has another password. 'fob help import' lists the formats.")
+        } catch let error as ImportFileError where error.code == .importFileLocked {
+            throw unknownOrEncrypted.adding("If it is, the password is wrong.").suggesting(.listFormats)
         }
     }
 
-    private func explaining<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {
+    /// Runs `body`, and turns its errors into failures that name the file.
+    private func namingFile<Value>(_ name: String, _ body: () throws -> Value) throws -> Value {
         do {
             return try body()
-        } catch let problem as ImportFileError {
-            throw Failure("\(name) \(problem.predicate)", code: problem.code)
+        } catch let error as ImportFileError {
+            throw Failure(error.message(forFile: name), code: error.code)
         } catch let error as MalformedText {
-            throw Failure("\(name) cannot be read: \(error). Export it again.")
+            throw Failure("\(name) cannot be read. \(error) Export it again.")
         } catch let error as VaultError {
-            throw Failure("\(name) \(error.cause). Try another copy.")
+            throw Failure("\(error.explanation(forFile: name)) Try another copy.")
         }
     }
 }

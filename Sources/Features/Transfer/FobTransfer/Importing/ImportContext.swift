@@ -4,52 +4,56 @@ import FobPrompts
 import FobText
 import FobVault
 
-/// The state of one import, which formats use to get passwords and to leave remarks.
+/// The state of one import. Formats use it to get passwords and to record warnings.
 final class ImportContext {
     let tools: ImportTools
-    private(set) var warnings: [String] = []
+    private(set) var warnings: [Message] = []
     var transfers = GoogleTransferProgress()
-    /// What Fob's own files held. A copy of the vault being imported into has more to give than its entries.
+    /// The records of Fob vaults. A copy of the user's own vault holds more than its entries, so it is merged.
     var vaultCopies: [Records] = []
     let fieldNames = FieldNameCache()
-    /// These two are of the file that is being read.
+    /// The summary of the file that is being read.
     var summary = ImportFileSummary()
+    /// The fields of the file that is being read, which are searched once its format has finished.
     var leftovers = LeftoverFields()
-    /// Files of one export share a password, so it is asked for once.
+    /// The files of one export share a password, so the last one that worked is tried first.
     private var lastPassword: Secret?
 
     init(tools: ImportTools) { self.tools = tools }
 
-    /// Reads a file, and then looks through what its format did not use.
+    /// Reads a file, and then searches the fields that its format did not use.
     func read(_ file: ImportFile, as format: any ImportFormat.Type) throws -> [ParsedEntry] {
         leftovers = LeftoverFields()
         defer { leftovers = LeftoverFields() }
-        let candidates = try format.read(file, with: self)
+        let formatEntries = try format.read(file, with: self)
         leftovers.register(file.json)
         if !format.registersOwnXMLFields { leftovers.register(file.xml?.json ?? .null) }
-        let all = try leftovers.completing(candidates, ignoring: format.ignoredFields, with: self)
-        guard !all.isEmpty || !format.isFallback else { throw ImportFileError.unknownFormat }
-        return all
+        let entries = try leftovers.addingFinds(to: formatEntries, ignoring: format.ignoredFields, with: self)
+        if entries.isEmpty, format.isFallback { throw ImportFileError.unknownFormat }
+        return entries
     }
 
-    /// JSON that has come out of a file, which is looked through for leftovers as a plain file is.
+    /// Has decrypted or unzipped JSON searched for leftovers, as a plain file is, and returns it.
     func registeringForLeftovers(_ json: JSON) -> JSON {
         leftovers.register(json)
         return json
     }
 
-    func warn(_ message: String) { if !warnings.suffix(20).contains(message) { warnings.append(message) } }
-
-    /// A newer version is still tried.
-    func warnIfNewer(version: Int?, than known: Int, of app: String) {
-        guard let version, version > known else { return }
-        warn("This \(app) file has version \(version), newer than Fob knows. Check a code or two.")
+    /// Records a warning, unless it repeats a recent one.
+    func warn(_ message: Message) {
+        if !warnings.suffix(20).contains(message) { warnings.append(message) }
     }
 
-    /// Tries passwords until `open` returns something.
-    func unlock<Value>(_ file: ImportFile, open: (_ password: [UInt8]) throws -> Value?) throws -> Value {
+    /// Warns of a file whose version is newer than Fob knows. Fob still tries to read it.
+    func warnIfNewer(version: Int?, than known: Int, of app: String) {
+        guard let version, version > known else { return }
+        warn("This \(app) file has version \(version), which is newer than Fob knows. Check a code or two.")
+    }
+
+    /// Tries passwords until `decrypt` returns a value.
+    func unlock<Value>(_ file: ImportFile, decrypt: (_ password: [UInt8]) throws -> Value?) throws -> Value {
         func attempt(_ password: Secret) throws -> Value? {
-            let value = try withProgress { try open(password.revealBytes()) }
+            let value = try withProgress { try decrypt(password.revealBytes()) }
             if value != nil {
                 lastPassword = password
                 summary.isUnencryptedExport = false
@@ -59,24 +63,25 @@ final class ImportContext {
         if let password = tools.password ?? lastPassword, let value = try attempt(password) { return value }
         if tools.password == nil {
             guard let prompter = tools.prompter else {
-                throw ImportFileError(
-                    "is encrypted. Give its password with --password-file.", code: .locked)
+                throw ImportFileError(code: .importFileLocked, remedy: .givePassword) {
+                    "\($0) is encrypted."
+                }
             }
             let question = "Password of \(file.path?.name ?? file.name)"
-            if let value = try prompter.askHidden(
+            let value = try prompter.askHidden(
                 question, whenWrong: "Wrong password. Try again.", accept: attempt)
-            {
-                return value
-            }
+            if let value { return value }
         }
-        throw ImportFileError(
-            "did not open: wrong password, or the file is damaged. Check the password.", code: .locked)
+        throw ImportFileError(code: .importFileLocked) {
+            "\($0) did not open: wrong password, or the file is damaged. Check the password."
+        }
     }
 
+    /// Tries the keys that `derivation` makes from passwords, until `decrypt` returns a value.
     func unlock<Value>(
-        _ file: ImportFile, _ derivation: KeyDerivation, open: (_ key: [UInt8]) throws -> Value?
+        _ file: ImportFile, _ derivation: KeyDerivation, decrypt: (_ key: [UInt8]) throws -> Value?
     ) throws -> Value {
-        try unlock(file) { try open(derivation.derive($0)) }
+        try unlock(file) { try decrypt(derivation.derive($0)) }
     }
 
     func withProgress<Value>(_ work: () throws -> Value?) throws -> Value? {
@@ -85,42 +90,54 @@ final class ImportContext {
         return value
     }
 
-    /// The contents of a ZIP member, with a password if it has one.
+    /// Extracts a ZIP member, and gets its password if it has one.
     func unpack(_ member: Archive.Member, from file: ImportFile) throws -> ImportFile {
-        let bytes =
-            try member.isEncrypted
-            ? unlock(file) {
-                try Archive.extract(
-                    member, fromZIP: file.bytes, password: String(decoding: $0, as: UTF8.self))
-            }
-            : Archive.extract(member, fromZIP: file.bytes)
-        return ImportFile(name: file.name, bytes: bytes ?? [])
-    }
-
-    /// The JSON of a format that comes zipped, or that the user has unzipped.
-    func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
-        let inner = try file.zipMember { $0 == name }.map { try unpack($0, from: file) } ?? file
-        try inner.checkStructure()
-        return inner === file ? file.json : registeringForLeftovers(inner.json)
-    }
-
-    /// The PIN of an mOTP or Yandex entry whose file lacks it. Empty if nobody gives one.
-    func askPIN(for label: String) -> String {
-        (try? tools.prompter?.askHidden("PIN of \(label) (none to skip it)"))?.revealText() ?? ""
-    }
-
-    /// A link has no end mark, so a cut shows only as a last line that is unfinished and unlike the others.
-    func warnIfTruncated(_ file: ImportFile, links: [String]) {
-        guard let last = links.last, file.utf8?.last.map({ $0 > 0x20 && $0 != 0x22 }) == true,
-            file.utf8?.reversed().starts(with: last.utf8.reversed()) == true
-        else { return }
-        let usual = ["issuer=", "algorithm=", "digits="].filter { key in
-            links.dropLast().suffix(20).allSatisfy { $0.contains(key) }
+        guard member.isEncrypted else {
+            return ImportFile(name: file.name, bytes: try Archive.extract(member, fromZIP: file.bytes) ?? [])
         }
-        guard last.hasPrefix("otpauth://"),
-            links.count > 1 && !usual.allSatisfy(last.contains)
-                || file.path != nil && links.count == 1 && !last.contains("&")
+        let bytes: [UInt8] = try unlock(file) {
+            try Archive.extract(member, fromZIP: file.bytes, password: String(decoding: $0, as: UTF8.self))
+        }
+        return ImportFile(name: file.name, bytes: bytes)
+    }
+
+    /// The JSON of a format that comes in a ZIP file, whether or not the user has unzipped it.
+    func json(in file: ImportFile, zippedAs name: String) throws -> JSON {
+        guard let member = file.zipMember(where: { $0 == name }) else {
+            try file.checkStructure()
+            return file.json
+        }
+        let inner = try unpack(member, from: file)
+        try inner.checkStructure()
+        return registeringForLeftovers(inner.json)
+    }
+
+    /// Asks for the PIN of an mOTP or Yandex entry whose file lacks it. The result is empty if none is given.
+    func askPIN(for label: String) -> String {
+        (try? tools.prompter?.askHidden("PIN of \(label) (leave empty to skip it)"))?.revealText() ?? ""
+    }
+
+    /// Warns if the file seems to end in the middle of its last link.
+    ///
+    /// A link has no end marker. The only sign is an unterminated last line that lacks parameters.
+    func warnIfTruncated(_ file: ImportFile, links: [String]) {
+        guard let lastLink = links.last, lastLink.hasPrefix("otpauth://"), let text = file.utf8,
+            let lastByte = text.last
         else { return }
+        let isTerminated = lastByte.isSpaceOrControl || lastByte == .quotationMark
+        guard !isTerminated, text.reversed().starts(with: lastLink.utf8.reversed()) else { return }
+
+        let seemsTruncated: Bool
+        if links.count > 1 {
+            let commonParameters = ["issuer=", "algorithm=", "digits="].filter { parameter in
+                links.dropLast().suffix(20).allSatisfy { $0.contains(parameter) }
+            }
+            seemsTruncated = !commonParameters.allSatisfy(lastLink.contains)
+        } else {
+            // A link that was typed or pasted, and so has no path, never ends in a line break.
+            seemsTruncated = file.path != nil && !lastLink.contains("&")
+        }
+        guard seemsTruncated else { return }
         warn(
             "\(file.name) ends in the middle of a line, and may be cut short. Check its last account's code.")
     }

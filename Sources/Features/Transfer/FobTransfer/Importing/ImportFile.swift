@@ -3,9 +3,9 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// A file to import, with the ways of looking at it. Each is worked out once, when a format asks.
+/// A file to import. It is parsed as text, JSON, XML or ZIP when a format first asks, and only once.
 package final class ImportFile {
-    /// What messages call it.
+    /// The name that messages use for the file.
     package let name: String
     let path: Path?
     let bytes: [UInt8]
@@ -24,11 +24,11 @@ package final class ImportFile {
             path: path)
     }
 
-    /// The contents as UTF-8, however they were saved. `nil` for binary data.
+    /// The contents as UTF-8, whatever their encoding, or `nil` for binary data.
     lazy var utf8: [UInt8]? =
         TextFile.isText(Secret(bytes.prefix(4096))) ? TextFile.utf8(Secret(bytes)).revealBytes() : nil
 
-    /// `null` unless the file is JSON.
+    /// The parsed contents, or `null` if the file is not JSON.
     var json: JSON { (try? parsedJSON?.get()) ?? .null }
 
     var xml: XMLElement? { try? parsedXML?.get() }
@@ -42,54 +42,63 @@ package final class ImportFile {
         (try? parsedZIP?.get())?.count { $0.name.contains(folder) && !$0.name.hasSuffix("/") } ?? 0
     }
 
-    /// Throws if the file starts as JSON, XML or ZIP does but does not go on so.
+    /// Throws if the file starts as JSON, XML or ZIP does but cannot be parsed.
     func checkStructure() throws {
-        _ = try (parsedJSON?.get(), parsedXML?.get(), parsedZIP?.get())
+        _ = try parsedJSON?.get()
+        _ = try parsedXML?.get()
+        _ = try parsedZIP?.get()
     }
 
-    /// Whether it is JSON or XML, whole or not. It has links in it too, and one that is cut short must not pass for a list.
+    /// Whether the file is JSON or XML, even if damaged. Such a file contains links too, and a truncated one must
+    /// not be taken for a list of links.
     var isJSONOrXML: Bool { parsedJSON != nil || parsedXML != nil }
 
     var isZIP: Bool { bytes.starts(with: "PK\u{3}\u{4}".utf8) }
 
     var isHTML: Bool {
-        start.hasPrefix("<")
-            && ["<!doctype html", "<!doctype netscape", "<html", "<body", "<table"].contains(
-                where: start.contains)
+        let markers = ["<!doctype html", "<!doctype netscape", "<html", "<body", "<table"]
+        return start.hasPrefix("<") && markers.contains(where: start.contains)
             && !start.contains("<keepassfile")
     }
 
-    /// Whether it is random bytes from its first on, as some encrypted files are.
+    /// Whether the file starts with random bytes, as an encrypted file without a signature does.
     var looksRandom: Bool {
-        let start = bytes.prefix(128)
-        return utf8 == nil && !isZIP && start.count >= 30 && 2 * Set(start).count > start.count
+        let sample = bytes.prefix(128)
+        let isMostlyDistinct = 2 * Set(sample).count > sample.count
+        return utf8 == nil && !isZIP && sample.count >= 30 && isMostlyDistinct
     }
 
-    private lazy var start = String(decoding: (utf8 ?? []).drop { $0 <= 0x20 }.prefix(512), as: UTF8.self)
-        .lowercased()
+    /// The first 512 bytes of text after any white space, in lowercase.
+    private lazy var start = String(
+        decoding: (utf8 ?? []).drop(while: \.isSpaceOrControl).prefix(512), as: UTF8.self
+    )
+    .lowercased()
 
+    /// The result of parsing, or `nil` if the file is not meant to be JSON.
     private lazy var parsedJSON: Result<JSON, any Error>? = {
         guard let utf8, start.hasPrefix("[") || start.hasPrefix("{") else { return nil }
         let parsed = Result { try JSON(parsing: utf8) }
         if case .success = parsed { return parsed }
         // JSON Lines has an object on each line.
-        let lines = start.hasPrefix("{") ? utf8.split(separator: 0x0A).filter { $0.count > 1 } : []
+        let lines = start.hasPrefix("{") ? utf8.split(separator: .lineFeed).filter { $0.count > 1 } : []
         if lines.count > 1, let objects = try? lines.map({ try JSON(parsing: Array($0)) }) {
             return .success(.array(objects))
         }
         // Notes can start with a bracket too, as in "[work]" or a Markdown link.
-        let next = start.first { !"[{".contains($0) && !$0.isWhitespace }
-        return next == nil || next == "\"" || start.prefix(40).contains("{\"") ? parsed : nil
+        let afterBrackets = start.first { !"[{".contains($0) && !$0.isWhitespace }
+        let isDamagedJSON = afterBrackets == nil || afterBrackets == "\"" || start.prefix(40).contains("{\"")
+        return isDamagedJSON ? parsed : nil
     }()
 
+    /// The result of parsing, or `nil` if the file is not meant to be XML.
     private lazy var parsedXML: Result<XMLElement, any Error>? = {
         guard let utf8, start.hasPrefix("<"), !isHTML else { return nil }
         let parsed = Result { try XMLElement.parse(utf8) }
         if case .success = parsed { return parsed }
-        // Notes can start with one too, as in "<work>".
-        let isDeclared =
-            ["<?", "<!", "<keepassfile", "<map"].contains(where: start.hasPrefix) || start.contains("xmlns")
-        return isDeclared || start.contains("><") ? parsed : nil
+        // Notes can start with an angle bracket too, as in "<work>".
+        let hasKnownStart = ["<?", "<!", "<keepassfile", "<map"].contains(where: start.hasPrefix)
+        let isDamagedXML = hasKnownStart || start.contains("xmlns") || start.contains("><")
+        return isDamagedXML ? parsed : nil
     }()
 
     private lazy var parsedZIP = isZIP ? Result { try Archive.members(ofZIP: bytes) } : nil

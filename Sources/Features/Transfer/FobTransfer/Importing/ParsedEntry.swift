@@ -2,44 +2,55 @@ import FobOTP
 import FobText
 import FobVault
 
-/// What an import brings.
+/// Something that an import can add to the vault.
 package enum ImportedItem: Sendable {
     case account(AccountDetails)
     case passkey(Passkey)
 }
 
-/// One entry of a file: usable, or with the reason why not.
+/// One entry of a file: an account, a passkey, or the reason why it is skipped.
 package struct ParsedEntry: Sendable {
+    private enum Content {
+        case account(Generator)
+        case passkey(Passkey)
+        case skipped(SkipReason)
+    }
+
     package var issuer: String
     package var name: String
-    private var content: Result<ImportedItem, SkipReason>
+    private var content: Content
     private(set) var isPasskey = false
     var note = ""
     var tags: [String] = []
     var isFavorite = false
     var icon: [UInt8]?
-    /// Where the app had it in its list, if not in the order of the file.
+    /// The entry's position in the other app's list, if that is not the order of the file.
     var sortIndex: Int?
-    /// Which part of a Google transfer it came in.
+    /// The index of the part of a Google transfer that held the entry.
     var transferPart = 0
-    /// The secrets that it accounts for, as its file spells them. They are no leftovers, even if it is skipped.
+    /// The entry's secrets, as its file spells them. They are not reported as leftovers, even if it is skipped.
     var rawSecrets: [String] = []
+    /// The generator, if one could be made. It stays when the entry is skipped later.
     private(set) var generator: Generator?
 
-    init(issuer: String, name: String, generator: () throws -> Generator) {
+    /// Makes an account, which is skipped if `makeGenerator` throws.
+    init(issuer: String, name: String, generator makeGenerator: () throws -> Generator) {
         self.issuer = issuer.trimmed
         self.name = name.trimmed
-        let made = Result(catching: generator)
-        self.generator = try? made.get()
-        content = made.map { .account(AccountDetails(issuer: "", name: "", generator: $0)) }.mapError(
-            SkipReason.init)
+        do {
+            let generator = try makeGenerator()
+            content = .account(generator)
+            self.generator = generator
+        } catch {
+            content = .skipped(SkipReason(error))
+        }
     }
 
-    init(skipping label: String, name: String = "", because skip: SkipReason) {
-        self.init(issuer: label, name: name) { throw skip }
+    init(skipping label: String, name: String = "", because reason: SkipReason) {
+        self.init(issuer: label, name: name) { throw reason }
     }
 
-    /// From fields that have their usual names.
+    /// Makes an account from fields that have the usual names, such as `digits` and `period`.
     init(
         issuer: String, name: String, secret: String, fields: [NamedValue], impliedKind: Generator.Kind? = nil
     ) {
@@ -51,97 +62,140 @@ package struct ParsedEntry: Sendable {
         rawSecrets = [secret]
     }
 
-    init(passkeyFor site: String, user: String, passkey: () throws -> Passkey) {
-        (issuer, name, isPasskey) = (site, user, true)
-        content = Result { .passkey(try passkey()) }.mapError(SkipReason.init)
+    /// Makes a passkey, which is skipped if `makePasskey` throws.
+    init(passkeyFor site: String, user: String, passkey makePasskey: () throws -> Passkey) {
+        issuer = site
+        name = user
+        isPasskey = true
+        do {
+            content = .passkey(try makePasskey())
+        } catch {
+            content = .skipped(SkipReason(error))
+        }
     }
 
-    /// Splits a label such as `Issuer:name`.
+    /// Makes an account from a label such as `Issuer:name`.
     init(label: String, issuer: String, generator: () throws -> Generator) {
         let (issuer, name) = OTPAuthURI.split(label: label, issuer: issuer)
         self.init(issuer: issuer, name: name, generator: generator)
     }
 
-    init(_ entry: AccountDetails) {
-        self.init(issuer: entry.issuer, name: entry.name) { entry.generator }
-        (note, tags, isFavorite, icon) = (entry.note, entry.tags, entry.isFavorite, entry.icon?.revealBytes())
+    init(_ details: AccountDetails) {
+        self.init(issuer: details.issuer, name: details.name) { details.generator }
+        note = details.note
+        tags = details.tags
+        isFavorite = details.isFavorite
+        icon = details.icon?.revealBytes()
     }
 
+    /// Those of ``rawSecrets`` that are valid base32, decoded.
+    var base32Secrets: [Secret] { rawSecrets.compactMap { try? Secret(base32: $0) } }
+
+    /// A copy with these details. A detail that is not given is reset to its default.
     func with(
         note: String = "", tags: [String] = [], isFavorite: Bool = false, icon: [UInt8]? = nil,
-        sortIndex position: Int? = nil,
-        isTrashed: Bool = false
+        sortIndex: Int? = nil, isTrashed: Bool = false
     ) -> ParsedEntry {
         var copy = self
-        (copy.note, copy.tags, copy.isFavorite, copy.icon, copy.sortIndex) = (
-            note, tags, isFavorite, icon, position
-        )
-        if isTrashed { copy.content = .failure(.trashed) }
+        copy.note = note
+        copy.tags = tags
+        copy.isFavorite = isFavorite
+        copy.icon = icon
+        copy.sortIndex = sortIndex
+        if isTrashed { copy.content = .skipped(.trashed) }
         return copy
     }
 
-    /// Skipped, if `check` throws for its generator.
+    /// A copy that is skipped if `check` throws for its generator.
     func checked(_ check: (Generator) throws -> Void) -> ParsedEntry {
-        guard case .success = content, let generator else { return self }
+        guard case .account(let generator) = content else { return self }
         var copy = self
-        do { try check(generator) } catch { copy.content = .failure(SkipReason(error)) }
+        do {
+            try check(generator)
+        } catch {
+            copy.content = .skipped(SkipReason(error))
+        }
         return copy
     }
 
-    /// Skipped, if a field of its entry that its format did not read speaks for other codes.
+    /// A copy that is skipped if one of `fields` contradicts its generator.
+    ///
+    /// Formats pass all the fields of an entry, so that a parameter which they did not read cannot cause wrong codes.
     func checked(against fields: [NamedValue]) -> ParsedEntry {
         var copy = checked { try $0.check(against: fields) }
-        if generator?.kind.isStandard != true {
-            copy.rawSecrets += fields.filter(\.name.isForSecret).map(\.value)
-        }
+        // The search for leftovers recognizes a standard generator's secret by itself. Others need their spelling.
+        let hasStandardGenerator = generator?.kind.isStandard ?? false
+        if !hasStandardGenerator { copy.rawSecrets += fields.filter(\.name.isForSecret).map(\.value) }
         return copy
     }
 
-    /// In a crooked row a secret can stand in the place of a name, and names are shown.
+    /// A copy that is safe to show. In a misaligned row, a secret can be where a name should be.
     var withoutSecretsInNames: ParsedEntry {
-        func cleaned(_ text: String) -> String {
-            guard text.utf8.count >= 16, !isPasskey, let secret = NoteLine(text).secret,
-                SecretHeuristics.looksLikeSecret(secret),
-                generator == nil || generator?.secret == (try? Secret(base32: secret))
-            else { return text }
-            return text.split(separator: secret).joined().trimmed
-        }
+        guard !isPasskey else { return self }
         var copy = self
-        copy.issuer = cleaned(issuer)
-        copy.name = cleaned(name)
+        copy.issuer = removingSecret(from: issuer)
+        copy.name = removingSecret(from: name)
         return copy
     }
 
+    private func removingSecret(from text: String) -> String {
+        guard text.utf8.count >= SecretHeuristics.minimumLength, let secret = NoteLine(text).secret,
+            SecretHeuristics.looksLikeSecret(secret)
+        else { return text }
+        // If the entry has another secret, this text is a name that only looks like one.
+        let couldBeOwnSecret = generator == nil || generator?.secret == (try? Secret(base32: secret))
+        return couldBeOwnSecret ? text.split(separator: secret).joined().trimmed : text
+    }
+
+    /// Throws if a file has more entries than a vault can hold.
     static func checkCount(_ count: Int) throws {
         guard count > Account.countLimit else { return }
-        throw ImportFileError.pastLimit(
-            "has too many entries", limit: Account.countLimit.withThousandsSeparators)
+        throw ImportFileError.overLimit {
+            "\($0) has too many entries. The limit is \(Account.countLimit.withThousandsSeparators)."
+        }
     }
 
-    /// The entry. An extra that is past a limit is dropped and named, rather than cost the account.
-    func entry(warn: (String) -> Void) -> Result<ImportedItem, SkipReason> {
-        content.flatMap { cargo in
-            guard case .account(let unnamed) = cargo else { return .success(cargo) }
-            var entry = AccountDetails(issuer: issuer, name: name, generator: unnamed.generator)
-            guard (try? entry.checkLimits()) != nil else {
+    /// What the entry adds to a vault. A note, tag or icon that is over its limit is dropped, and the account is kept.
+    ///
+    /// - Parameter warn: Receives a warning if anything is dropped.
+    func importedItem(warn: (Message) -> Void) -> Result<ImportedItem, SkipReason> {
+        switch content {
+        case .skipped(let reason): return .failure(reason)
+        case .passkey(let passkey): return .success(.passkey(passkey))
+        case .account(let generator):
+            var details = AccountDetails(issuer: issuer, name: name, generator: generator)
+            guard (try? details.checkLimits()) != nil else {
                 return .failure(.damaged("Its name is too long."))
             }
-            let tags = Set(tags.map(\.trimmed)).subtracting([""]).sorted()
-            let icon = icon.flatMap { $0.isEmpty ? nil : $0 }
-            entry.isFavorite = isFavorite
-            entry.note = note.utf8.count <= AccountDetails.noteLimit ? note : ""
-            entry.tags = Array(
-                tags.filter { $0.utf8.count <= AccountDetails.tagLimit.bytes }.prefix(
-                    AccountDetails.tagLimit.count))
-            entry.icon = icon.flatMap { $0.count <= AccountDetails.iconLimit ? Secret($0) : nil }
-            let losses = [
-                "note": entry.note != note, "tags": entry.tags != tags,
-                "icon": entry.icon?.count != icon?.count,
-            ]
-            if case let lost = losses.filter(\.value).keys.sorted(), !lost.isEmpty {
-                warn("\(entry.label) comes without its \(lost.formattedAsList("and")): past the limit.")
-            }
-            return .success(.account(entry))
+            let warnings = copyOptionalDetails(to: &details)
+            if !warnings.isEmpty { warn(Message(warnings.joined(separator: " "))) }
+            return .success(.account(details))
         }
+    }
+
+    /// Returns a warning for each detail that is over its limit.
+    private func copyOptionalDetails(to details: inout AccountDetails) -> [String] {
+        var warnings: [String] = []
+        details.isFavorite = isFavorite
+
+        if note.utf8.count <= AccountDetails.noteLimit {
+            details.note = note
+        } else {
+            warnings.append("The note of \(details.label) is too long to import.")
+        }
+
+        let allTags = Set(tags.map(\.trimmed)).subtracting([""]).sorted()
+        let shortTags = allTags.filter { $0.utf8.count <= AccountDetails.tagLimit.bytes }
+        details.tags = Array(shortTags.prefix(AccountDetails.tagLimit.count))
+        if details.tags != allTags {
+            warnings.append("The tags of \(details.label) are too long or too many to import them all.")
+        }
+
+        if let icon, icon.count > AccountDetails.iconLimit {
+            warnings.append("The icon of \(details.label) is too large to import.")
+        } else if let icon, !icon.isEmpty {
+            details.icon = Secret(icon)
+        }
+        return warnings
     }
 }

@@ -2,66 +2,71 @@ import FobSession
 import FobText
 import FobVault
 
-/// All that an import has read.
+/// Everything that an import has read, before any of it is in a vault.
 package struct ParsedImport: Sendable {
     package internal(set) var sources: [Import.Source]
-    package let warnings: [String]
+    package let warnings: [Message]
     var transfers: GoogleTransferProgress
-    /// What the files held that are Fob's own.
+    /// The records of any Fob vaults among the files.
     var vaultCopies: [Records]
 
-    /// Sentences that name the parts of Google transfers that were not given.
-    package var missingPartWarnings: [String] { transfers.missing }
+    /// A warning for each Google transfer that lacks some of its parts.
+    package var missingPartWarnings: [String] { transfers.missingPartWarnings }
 
-    /// Says that the user lacks some of what they meant to bring, if they do.
+    /// The failure to report if the user lacks some of what they wanted to import.
     package var partialFailure: Failure? {
-        let unusable = sources.flatMap(\.items).count {
-            if case .failure(let skip) = $0.outcome { skip.isUnusable } else { false }
+        var sentences = missingPartWarnings
+        let lossCount = sources.flatMap(\.items).count { $0.skipReason?.isLoss ?? false }
+        if lossCount > 0 {
+            let loss = plural(
+                lossCount, one: "1 entry could not be used. Keep the old app for now.",
+                other:
+                    "\(lossCount.withThousandsSeparators) entries could not be used. Keep the old app for now."
+            )
+            sentences.insert(loss, at: 0)
         }
-        let lack =
-            "\(unusable.counted("entry", plural: "entries")) could not be used; keep the old app for now."
-        let sentences = (unusable == 0 ? [] : [lack]) + missingPartWarnings
         return sentences.isEmpty ? nil : Failure(Message(sentences.joined(separator: " ")), code: .doneInPart)
     }
 
-    /// The shortfall once these have been added some other way than by an import.
+    /// The same as ``partialFailure``, for a caller that added the accounts itself, without an ``ImportReport``.
+    ///
+    /// It records the parts of a Google transfer in the vault, and counts the parts that were added earlier.
     package func partialFailure(afterAddingTo session: Session) throws -> Failure? {
-        var findings = self
-        try session.vaultIfOpen(if: !transfers.isEmpty)?.update { findings.transfers.share(with: &$0) }
-        return findings.partialFailure
+        var updated = self
+        try session.vaultIfOpen(if: !transfers.isEmpty)?.update { updated.transfers.merge(with: &$0) }
+        return updated.partialFailure
     }
 
-    /// Without the items that the user has unticked, and with more tags on those that are `ticked`.
-    package func selecting(excluding unwanted: Set<Int>, addingTags tags: [String], to ticked: Set<Int>)
-        throws
-        -> ParsedImport
+    /// A copy in which the `deselected` items are skipped and the `selected` accounts have more tags.
+    ///
+    /// Both sets hold the numbers of items.
+    package func selecting(excluding deselected: Set<Int>, addingTags tags: [String], to selected: Set<Int>)
+        throws -> ParsedImport
     {
-        var chosen = self
+        var copy = self
         for (index, source) in sources.enumerated() {
-            chosen.sources[index].items = try source.items.map { item in
+            copy.sources[index].items = try source.items.map { item in
                 var item = item
-                if unwanted.contains(item.number) { item.outcome = .failure(.deselected) }
-                guard ticked.contains(item.number), var entry = item.account else { return item }
-                entry.tags = Set(entry.tags + tags).sorted()
-                try entry.checkLimits()
-                item.outcome = .success(.account(entry))
+                if deselected.contains(item.number) { item.outcome = .failure(.deselected) }
+                guard selected.contains(item.number), var details = item.account else { return item }
+                details.tags = Set(details.tags + tags).sorted()
+                try details.checkLimits()
+                item.outcome = .success(.account(details))
                 return item
             }
         }
-        // Rescuing from a copy of the vault would bring the unticked along.
-        if !unwanted.isEmpty { chosen.vaultCopies = [] }
-        return chosen
+        // Merging a copy of the vault would bring the deselected accounts back in.
+        if !deselected.isEmpty { copy.vaultCopies = [] }
+        return copy
     }
 
     package var hasAnythingUsable: Bool { sources.contains { !$0.accounts.isEmpty || !$0.passkeys.isEmpty } }
 
-    /// The account, if this is one link or QR code with nothing amiss, as when enrolling at a site.
+    /// The account, if the input was one link or QR code without any problem, as when the user enrolls at a site.
     package var soleAccount: AccountDetails? {
-        let entries = sources.flatMap(\.accounts)
-        let isEnrolment = sources.allSatisfy {
-            [QRImageFormat.names[0], TextNotes.names[0]].contains($0.format)
-        }
-        return entries.count == 1 && isEnrolment && warnings.isEmpty && partialFailure == nil
-            ? entries[0] : nil
+        let accounts = sources.flatMap(\.accounts)
+        let isLinkOrQRCode = sources.allSatisfy { [QRImageFormat.name, TextNotes.name].contains($0.format) }
+        guard accounts.count == 1, isLinkOrQRCode, warnings.isEmpty, partialFailure == nil else { return nil }
+        return accounts.first
     }
 }

@@ -1,64 +1,63 @@
 import FobOTP
 import FobVault
 
-/// Finds the links of one-time codes among other text.
+/// Finds otpauth links and their relatives in other text.
 enum LinkFinder {
+    /// The character that ends a link, by the character that comes just before it.
+    private static let closingMarks: [Unicode.Scalar: Unicode.Scalar] = [
+        "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "*": "*", "(": ")",
+        "[": "]",
+    ]
+
     static func links(in text: [UInt8], limit: Int = Account.countLimit + 1) -> [String] {
         var links: [String] = []
         var rest = text[...]
         while !rest.isEmpty, links.count < limit {
-            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            let line = rest.prefix { !$0.isLineBreak }
             rest = rest.dropFirst(line.count + 1)
-            links += ranges(in: line).map { repaired(String(decoding: line[$0], as: UTF8.self)) }
+            links += ranges(in: line).map { removingGopassSpace(String(decoding: line[$0], as: UTF8.self)) }
         }
         return links
     }
 
-    /// Where the links of one line are.
+    /// The ranges of the links in one line.
     static func ranges(in line: ArraySlice<UInt8>) -> [Range<Int>] {
         guard line.count > "motp:/".utf8.count else { return [] }
         let starts = OTPAuthComponents.linkStarts(in: line)
-        return zip(starts, starts.dropFirst() + [line.endIndex]).map {
-            link(in: line[$0..<$1], after: line[..<$0].last).indices
+        let ends = starts.dropFirst() + [line.endIndex]
+        return zip(starts, ends).map { start, end in
+            link(atStartOf: line[start..<end], after: line[..<start].last).indices
         }
     }
 
-    /// gopass keeps a link as the value of a key called `otpauth`, with a space after the colon.
-    static func repaired(_ link: String) -> String {
+    /// gopass stores a link as the value of a YAML key called `otpauth`, which puts a space after the colon.
+    static func removingGopassSpace(_ link: String) -> String {
         link.utf8.starts(with: "otpauth: //".utf8) ? "otpauth:" + link.dropFirst("otpauth: ".count) : link
     }
 
-    /// What comes before a link says how it ends: a quote, a bracket, a tag or a column's separator.
-    private static func link(in text: ArraySlice<UInt8>, after opener: UInt8?) -> ArraySlice<UInt8> {
-        let closers: [Unicode.Scalar: Unicode.Scalar] = [
-            "\"": "\"", "'": "'", "`": "`", "<": ">", ">": "<", ",": ",", ";": ";", "|": "|", "*": "*",
-            "(": ")",
-            "[": "]",
-        ]
-        let closer = opener.flatMap { closers[Unicode.Scalar($0)] }.map(UInt8.init(ascii:))
+    /// Finds the end of a link from the byte before it: a quotation mark, a bracket, a tag or a column separator.
+    private static func link(atStartOf text: ArraySlice<UInt8>, after opener: UInt8?) -> ArraySlice<UInt8> {
+        let closer = opener.flatMap { closingMarks[Unicode.Scalar($0)] }.map(UInt8.init(ascii:))
         var depth = 0
         var link = text.prefix { byte in
-            // A name may have brackets of its own.
+            // An account's name may have brackets of its own.
             if byte == opener, "([".utf8.contains(byte) { depth += 1 }
             if byte == closer { depth -= 1 }
-            return depth >= 0 && byte != 0x09
+            return depth >= 0 && byte != .tab
         }
-        // A cell of a Markdown table ends in a space and a bar.
-        if let bar = link.indices.dropFirst().first(where: {
-            link[$0] == UInt8(ascii: "|") && link[$0 - 1] == 0x20
-        }),
-            link[..<bar].contains(UInt8(ascii: "="))
-        {
-            link = link[..<bar]
+        // A cell of a Markdown table ends in a space and a vertical bar.
+        let cellEnd = link.indices.dropFirst().first {
+            link[$0] == UInt8(ascii: "|") && link[$0 - 1] == .space
         }
+        if let cellEnd, link[..<cellEnd].contains(UInt8(ascii: "=")) { link = link[..<cellEnd] }
         // In a sentence, the words after a link would become part of its issuer.
-        if opener == 0x20, let last = link.split(separator: UInt8(ascii: "&")).last,
-            last.starts(with: "issuer=".utf8),
-            last.count(where: { $0 == 0x20 }) > 2, let space = last.firstIndex(of: 0x20)
+        if opener == .space, let lastParameter = link.split(separator: UInt8(ascii: "&")).last,
+            lastParameter.starts(with: "issuer=".utf8), lastParameter.count(where: { $0 == .space }) > 2,
+            let firstSpace = lastParameter.firstIndex(of: .space)
         {
-            link = link[..<space]
+            link = link[..<firstSpace]
         }
-        while link.last.map(" ,;\"".utf8.contains) == true { link.removeLast() }
+        while let last = link.last, " ,;\"".utf8.contains(last) { link.removeLast() }
         return link
     }
 }

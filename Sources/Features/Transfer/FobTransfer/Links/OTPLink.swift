@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// What a link or a QR code holds.
+/// Reads accounts from links, which are also what QR codes hold.
 package enum OTPLink {
     private static let schemes = ["otpauth:", "apple-otpauth:", "steam://", "motp:", GoogleTransfer.scheme]
 
@@ -15,101 +15,87 @@ package enum OTPLink {
         text.prefix(20).lowercased().hasPrefix(GoogleTransfer.scheme)
     }
 
-    /// Names what `text` is if it is no account, without repeating any of it.
-    package static func describeForeign(_ text: String) -> String? {
-        let lower = text.prefix(4096).lowercased()
-        // Guardian's link has a secret too, but the enrolment is finished by its app, not by a code.
-        if lower.contains("enrollment_tx_id=") {
-            return "a Guardian push enrolment, which only Auth0's phone app can finish"
-        }
-        if hasKnownScheme(text) { return nil }
-        let kinds: KeyValuePairs<String, String> = [
-            "fido:": "a passkey sign-in, to scan with the phone that holds the passkey",
-            "phonefactor:": "a push enrolment for Microsoft Authenticator",
-            "ms-msa:": "a push enrolment for Microsoft Authenticator",
-            "duo:": "a push enrolment for Duo", "oktaverify:": "a push enrolment for Okta Verify",
-            "wifi:": "a Wi-Fi network", "http:": "a web link", "https:": "a web link",
-        ]
-        return kinds.first { lower.hasPrefix($0.key) }?.value ?? "some other text"
-    }
-
-    /// The accounts in one link: one, or a Google transfer's several.
+    /// The entries in one link. Only a Google transfer has more than one.
     static func entries(in text: String, with context: ImportContext) -> [ParsedEntry] {
         guard isGoogleTransfer(text) else { return [entry(in: text, with: context)] }
         do {
-            return try GoogleTransfer.read(text, tally: &context.transfers)
+            return try GoogleTransfer.read(text, progress: &context.transfers)
         } catch {
             return [
-                ParsedEntry(issuer: "Google transfer", name: "") {
-                    throw SkipReason.damaged("The link is cut short or damaged.")
-                }
+                ParsedEntry(
+                    skipping: "Google transfer", because: .damaged("The link is cut short or damaged."))
             ]
         }
     }
 
-    /// The secret as the link spells it. A link that cannot be taken apart stands for its own.
+    /// The secret as the link spells it, or the whole link if that cannot be parsed. A Google transfer gives `nil`.
     static func secretText(in text: String) -> String? {
         isGoogleTransfer(text) ? nil : (try? OTPAuthComponents(text).secret())?.nonBlank ?? text
     }
 
     static func hasSecret(_ secret: String, in link: String) -> Bool {
-        guard let own = try? Secret(base32: secretText(in: link) ?? "") else { return false }
-        return own == (try? Secret(base32: secret))
+        guard let linkSecret = try? Secret(base32: secretText(in: link) ?? "") else { return false }
+        return linkSecret == (try? Secret(base32: secret))
     }
 
+    /// - Parameters:
+    ///   - title: The title of the item or row that holds the link.
+    ///   - siblings: The other fields of that item or row.
     static func entry(
         in text: String, title: String = "", siblings: [NamedValue] = [], with context: ImportContext
     ) -> ParsedEntry {
         let parsed = Result { try OTPAuthComponents(text) }
-        let parts = try? parsed.get()
-        // In a link that has lost its "?", the label runs on into the secret.
-        let label =
-            parts.flatMap { $0.firstValue("secret") == nil && $0.label.contains("=") ? nil : $0.label } ?? ""
-        var candidate = ParsedEntry(label: label, issuer: parts?.firstValue("issuer") ?? "") {
-            if let thing = describeForeign(text) {
-                throw SkipReason(cause: "not-an-account", reason: "It is \(thing).")
-            }
+        let components = try? parsed.get()
+        let label = components.map(labelToShow) ?? ""
+        var entry = ParsedEntry(label: label, issuer: components?.firstValue("issuer") ?? "") {
+            if let other = NonAccountText(text) { throw SkipReason(.notAnAccount, other.explanation) }
             do {
                 return try OTPAuthURI(components: parsed.get(), siblings: siblings, title: title).generator
             } catch OTPError.missingPIN {
-                return try OTPAuthURI(
-                    components: parsed.get(), pin: Secret(context.askPIN(for: label).utf8), siblings: siblings
-                )
-                .generator
+                let pin = Secret(context.askPIN(for: label).utf8)
+                return try OTPAuthURI(components: parsed.get(), pin: pin, siblings: siblings).generator
             }
         }
-        candidate.rawSecrets = [(try? parts?.secret())?.nonBlank ?? text]
-        // Ente's own parameter.
-        guard let written = parts?.firstValue("codedisplay"), let display = try? JSON(parsing: written) else {
-            return candidate
+        entry.rawSecrets = [(try? components?.secret())?.nonBlank ?? text]
+        // Ente puts an account's other details into a parameter of its own, as JSON.
+        guard let enteText = components?.firstValue("codedisplay"), let ente = try? JSON(parsing: enteText)
+        else {
+            return entry
         }
-        return candidate.with(
-            note: display["note"].string, tags: display["tags"].items.map(\.string),
-            isFavorite: display["pinned"].isTrue,
-            sortIndex: display["position"].integer, isTrashed: display["trashed"].isTrue)
+        return entry.with(
+            note: ente["note"].string, tags: ente["tags"].items.map(\.string),
+            isFavorite: ente["pinned"].isTrue,
+            sortIndex: ente["position"].integer, isTrashed: ente["trashed"].isTrue)
     }
 
-    /// What apps put into a link when they have no name for it.
-    static let placeholders: Set = [
+    /// If a link has lost its question mark, its label includes the secret and must not be shown.
+    private static func labelToShow(_ components: OTPAuthComponents) -> String {
+        let mayIncludeSecret = components.firstValue("secret") == nil && components.label.contains("=")
+        return mayIncludeSecret ? "" : components.label
+    }
+
+    /// The names that apps put into a link when they have no real one.
+    private static let placeholderNames: Set = [
         "", "none", "null", "undefined", "unknown", "default", "keepassxc", "keepassotp", "totp-secret",
-        "totp", "otp",
-        "secret", "issuer", "label", "account", "http", "https",
+        "totp", "otp", "secret", "issuer", "label", "account", "http", "https",
     ]
 
-    /// A password manager's one field: a link or a bare secret. The item's own names beat a link's placeholders.
+    static func isPlaceholder(_ name: String) -> Bool { placeholderNames.contains(name.lowercased()) }
+
+    /// Reads a password manager's field, which holds a link or a bare secret.
+    ///
+    /// The item's own `title` and `user` replace any placeholders in the link.
     static func entry(
         inField field: String, title: String, user: String, siblings: [NamedValue] = [],
         with context: ImportContext
     ) -> ParsedEntry {
-        let field = LinkFinder.repaired(field.trimmed)
+        let field = LinkFinder.removingGopassSpace(field.trimmed)
         guard hasKnownScheme(field) else { return ParsedEntry(typedSecret: field, title: title, user: user) }
-        var candidate = entry(in: field, title: title.trimmed, siblings: siblings, with: context)
-        let isUnnamed =
-            placeholders.contains(candidate.issuer.lowercased()) || field.lowercased().hasPrefix("steam://")
-        if isUnnamed, let title = title.nonBlank, title != candidate.name { candidate.issuer = title.trimmed }
-        if placeholders.contains(candidate.name.lowercased()), !(title + user).isEmpty {
-            candidate.name = user.trimmed
-        }
-        return candidate
+        var entry = entry(in: field, title: title.trimmed, siblings: siblings, with: context)
+        let lacksIssuer = isPlaceholder(entry.issuer) || field.lowercased().hasPrefix("steam://")
+        if lacksIssuer, let title = title.nonBlank, title != entry.name { entry.issuer = title.trimmed }
+        let itemHasNames = !title.isEmpty || !user.isEmpty
+        if isPlaceholder(entry.name), itemHasNames { entry.name = user.trimmed }
+        return entry
     }
 }

@@ -1,22 +1,61 @@
 import FobText
 
-/// What there is to say of one file, besides its entries.
+/// What the report says about one file, apart from its entries.
 package struct ImportFileSummary: Sendable {
-    /// Whether it is a copy that was made for moving, with its secrets in the clear.
-    var isUnencryptedExport = false
-    var hasPasswords = false
-    private var counts: [(noun: String, count: Int)] = []
+    /// The kinds of data that a file can hold and Fob does not import.
+    enum NotImported {
+        case attachment
+        case customField
+        case otherField
+        case otherLine
+        case otherRow
+        /// A word in someone's notes that could be a username or a password.
+        case uncertainUsername
+        /// A note, an icon or a set of tags that is over its limit.
+        case oversizedDetail
+        case passkeyPRFSecret
+        case passkeyBlob
 
-    /// Notes things that Fob has no place for.
-    mutating func countNotImported(_ count: Int, _ noun: String) {
-        guard count > 0 else { return }
-        if let index = counts.firstIndex(where: { $0.noun == noun }) {
-            counts[index].count += count
-        } else {
-            counts.append((noun, count))
+        fileprivate func label(count: Int) -> String {
+            let number = count.withThousandsSeparators
+            return switch self {
+            case .attachment: plural(count, one: "1 attachment", other: "\(number) attachments")
+            case .customField: plural(count, one: "1 custom field", other: "\(number) custom fields")
+            case .otherField: plural(count, one: "1 other field", other: "\(number) other fields")
+            case .otherLine: plural(count, one: "1 other line", other: "\(number) other lines")
+            case .otherRow: plural(count, one: "1 other row", other: "\(number) other rows")
+            case .uncertainUsername:
+                plural(
+                    count, one: "1 word that could be a password",
+                    other: "\(number) words that could be passwords")
+            case .oversizedDetail:
+                plural(
+                    count, one: "1 oversized note, tag or icon",
+                    other: "\(number) oversized notes, tags or icons")
+            case .passkeyPRFSecret:
+                plural(
+                    count, one: "the PRF secret of 1 passkey", other: "the PRF secrets of \(number) passkeys")
+            case .passkeyBlob:
+                plural(count, one: "the site data of 1 passkey", other: "the site data of \(number) passkeys")
+            }
         }
     }
 
-    /// Such as `2 custom fields`.
-    var leftBehind: [String] { counts.map { $0.count.counted($0.noun) } }
+    /// Whether the file was made only to move accounts, and holds its secrets unencrypted.
+    var isUnencryptedExport = false
+    var hasPasswords = false
+    /// The counts, in the order in which each kind was first seen.
+    private var counts: [(kind: NotImported, count: Int)] = []
+
+    mutating func countNotImported(_ count: Int, _ kind: NotImported) {
+        guard count > 0 else { return }
+        if let index = counts.firstIndex(where: { $0.kind == kind }) {
+            counts[index].count += count
+        } else {
+            counts.append((kind, count))
+        }
+    }
+
+    /// A label for each kind of data that was not imported, such as `2 custom fields`.
+    var notImported: [String] { counts.map { $0.kind.label(count: $0.count) } }
 }

@@ -3,15 +3,16 @@ import FobOTP
 /// What the fields of a table, a note or an unknown app's JSON are for, apart from the parameters of a code.
 extension FieldName {
     enum Meaning {
-        /// It says that it is for one-time codes.
+        /// A secret whose field name says that it is for one-time codes.
         case otp
         /// A secret or key, which need not be for one-time codes.
         case secret
         case issuer, title, address, user, note, tags, favorite, password
-        /// Something of the app's own, whose number says nothing of the codes.
-        case bookkeeping
+        /// The app's own data, such as an ID or a date, whose number has nothing to do with the codes.
+        case metadata
     }
 
+    /// These words are matched against other people's files, so they include other languages and British spellings.
     private static let synonyms: KeyValuePairs<Meaning, String> = [
         .otp: """
         totp hotp otp motp 2fa mfa twofa twofactor logintotp otpauth otpurl otpuri otplink totpuri totpurl onetimepassword \
@@ -37,9 +38,9 @@ extension FieldName {
         .favorite: "favorite favourite fav pinned starred",
         .password:
             "password loginpassword pass pwd passphrase passwort kennwort motdepasse contraseña senha 密码 secretdata",
-        .bookkeeping: """
+        .metadata: """
         id no nr number row line index position order sortorder rank version schema schemaversion serial serialnumber model \
-        timesused usecount usagecount uses lastused created modified year reprompt icon color color port
+        timesused usecount usagecount uses lastused created modified year reprompt icon color colour port
         """,
     ]
 
@@ -51,47 +52,50 @@ extension FieldName {
 
     var meaning: Meaning? {
         if let meaning = Self.meanings[key] { return meaning }
-        if key.isEmpty { return .bookkeeping }
-        // `TimeOtp-Secret-Base32`, `2FA key`, `otp_1`.
+        if key.isEmpty { return .metadata }
+        // This finds the noun in names such as `TimeOtp-Secret-Base32`, `2FA key` and `otp_1`.
         let noun = String(stem.dropLast(encoding?.count ?? 0).reversed().drop(while: \.isNumber).reversed())
-        let isForOTP = stem != key && !["token", "code"].contains(where: key.hasPrefix)
-        guard [.secret, .otp].contains(Self.meanings[noun]) || isForOTP && noun.isEmpty else {
-            return encoding == key ? .secret : nil
-        }
-        return isForOTP ? .otp : Self.meanings[noun]
+        let hasOTPPrefix = stem != key && !["token", "code"].contains(where: key.hasPrefix)
+        let isSecretNoun = [.secret, .otp].contains(Self.meanings[noun])
+        if hasOTPPrefix, isSecretNoun || noun.isEmpty { return .otp }
+        if isSecretNoun { return Self.meanings[noun] }
+        return encoding == key ? .secret : nil
     }
 
     var isForSecret: Bool { [.otp, .secret].contains(meaning) }
 
-    /// The spelling that a secret's field has in its name, as in `Secret (hex)`.
+    /// The encoding that the name of a secret's field states, as in `Secret (hex)`.
     var encoding: String? { Self.encodings.first(where: key.hasSuffix) }
 
-    /// The type that a secret's field has in its name.
+    /// The kind of code that the name of a secret's field states, as in `HmacOtp-Secret`.
     var impliedKind: Generator.Kind? {
         if key.hasPrefix("hotp") || key.hasPrefix("hmacotp") { return .hotp }
         return key == "motp" ? .motp : nil
     }
 
-    /// Whether the text speaks of one-time codes, or of a secret that may be for them.
+    /// Whether the text mentions one-time codes, or a secret that may be for them.
     static func mentionsOTP(_ text: String) -> Bool {
-        let lower = text.lowercased()
-        return ["otp", "2fa", "mfa", "two-factor", "two factor", "authenticator", "secret", "seed"].contains(
-            where: lower.contains)
-            && !(mentionsOtherSecret(text) && lower.contains("code"))
+        let text = text.lowercased()
+        let terms = ["otp", "2fa", "mfa", "two-factor", "two factor", "authenticator", "secret", "seed"]
+        guard terms.contains(where: text.contains) else { return false }
+        // "2FA backup codes" are not secrets that make codes.
+        let mentionsBackupCodes = mentionsOtherSecret(text) && text.contains("code")
+        return !mentionsBackupCodes
     }
 
-    /// Whether the text speaks of a secret that makes no codes.
+    /// Whether the text mentions a secret that makes no codes, such as a password.
     static func mentionsOtherSecret(_ text: String) -> Bool {
         let words = text.lowercased().split { !$0.isLetter && !$0.isNumber }
         let others: Set<Substring> = [
-            "password", "pass", "pwd", "recovery", "backup", "api", "license", "license", "serial", "wifi",
+            "password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi",
         ]
+        // A "one-time password" is not one of these.
         return words.contains(where: others.contains) && !words.contains("time")
     }
 }
 
 extension [NamedValue] {
-    /// The first that has this meaning, and something in it.
+    /// The first value that is not empty and whose name has this meaning.
     subscript(meaning: FieldName.Meaning) -> String? {
         first { !$0.value.isEmpty && $0.name.meaning == meaning }?.value
     }

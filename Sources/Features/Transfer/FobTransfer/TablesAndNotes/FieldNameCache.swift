@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// Works out each name once, since thousands of entries repeat the same few.
+/// Analyzes each field name only once, since thousands of entries repeat the same few.
 final class FieldNameCache {
     private var known: [String: (name: FieldName, meaning: FieldName.Meaning?)] = [:]
 
@@ -9,7 +9,7 @@ final class FieldNameCache {
 
     func meaning(of name: FieldName) -> FieldName.Meaning? { entry(name.text).meaning }
 
-    /// The members of these objects that are text, numbers or truth values.
+    /// The members of these objects that are strings, numbers or Booleans.
     func fields(of objects: JSON..., except excluded: Set<String> = []) -> [NamedValue] {
         objects.flatMap(\.members).compactMap { member in
             switch member.value {

@@ -1,130 +1,153 @@
 import FobOTP
+import FobText
 
-/// Lines of someone's notes with no blank one between them: a list of accounts, or the fields of one.
+/// Consecutive lines of someone's notes, which are either a list of accounts or the fields of one account.
 struct NoteParagraph {
     struct Line {
         let number: Int
+        /// The line without its links.
         let text: String
         let hasLink: Bool
-        let parts: NoteLine
+        let parsed: NoteLine
 
         init(number: Int, text: String, hasLink: Bool) {
             self.number = number
             self.text = text
             self.hasLink = hasLink
-            parts = NoteLine(text)
+            parsed = NoteLine(text)
         }
 
-        /// A comment, or the title of a section, unless it has what could be a backup code.
+        /// Whether the line is a comment, a section title or a rule, and has nothing that could be a backup code.
         var isHeading: Bool {
-            (text.hasPrefix("#") || text.hasPrefix("[") && text.hasSuffix("]") || parts.label.isEmpty)
-                && !hasLongNumber
+            (text.hasPrefix("#") || isInBrackets || parsed.label.isEmpty) && !mayHaveBackupCode
         }
 
-        var hasLongNumber: Bool { text.utf8.split { !(0x30...0x39).contains($0) }.contains { $0.count >= 5 } }
+        /// Whether the line has a run of five digits or more.
+        var mayHaveBackupCode: Bool { text.utf8.split { !$0.isDigit }.contains { $0.count >= 5 } }
 
-        /// A section of an INI file, or an item of a YAML list.
+        /// Whether the line starts a section of an INI file, or an item of a YAML list.
         var startsAccount: Bool {
-            text.hasPrefix("[") && text.hasSuffix("]")
-                || text.hasPrefix("- ") && [.title, .issuer].contains(parts.field?.name.meaning)
+            isInBrackets || (text.hasPrefix("- ") && [.title, .issuer].contains(parsed.field?.name.meaning))
         }
+
+        /// Whether the line gives a name or a code parameter, as `User: me` and `Digits: 8` do.
+        fileprivate var isAccountField: Bool {
+            guard let field = parsed.field else { return false }
+            return field.role != nil || [.issuer, .title, .user].contains(field.name.meaning)
+        }
+
+        private var isInBrackets: Bool { text.hasPrefix("[") && text.hasSuffix("]") }
     }
 
     var lines: [Line] = []
 
-    /// Not that of a password or a parameter.
+    /// The lines that have a secret, except those that label it as a password or a parameter.
     var secretLines: [Line] {
         lines.filter { line in
-            guard line.parts.secret != nil, let field = line.parts.field else { return false }
+            guard line.parsed.secret != nil, let field = line.parsed.field else { return false }
             return field.role == nil && (field.name.meaning != .password || line.hasLink)
         }
     }
 
-    /// - Parameter hints: What other lines of the file say of how codes are made.
-    func entries(hints: ParameterHints, with context: ImportContext) -> [ParsedEntry] {
+    /// - Parameter fileHints: What the rest of the file says about how codes are made.
+    func entries(hints fileHints: ParameterHints, with context: ImportContext) -> [ParsedEntry] {
         let secretLines = secretLines
         guard !secretLines.isEmpty else { return [] }
-        let numbers = Set(secretLines.map(\.number))
-        var others = lines.filter { !numbers.contains($0.number) }
-        // The fields of one account. With several secrets there is no telling whose they are.
+        let secretLineNumbers = Set(secretLines.map(\.number))
+        var otherLines = lines.filter { !secretLineNumbers.contains($0.number) }
+        // With several secrets in the paragraph, there is no telling which one a field belongs to.
         var fields: [NamedValue] = []
         if secretLines.count == 1 {
-            func isUnderstood(_ line: Line) -> Bool {
-                line.parts.field.map { $0.role != nil || [.issuer, .title, .user].contains($0.name.meaning) }
-                    == true
-            }
-            fields = others.filter(isUnderstood).compactMap(\.parts.field)
-            others.removeAll(where: isUnderstood)
+            fields = otherLines.filter(\.isAccountField).compactMap(\.parsed.field)
+            otherLines.removeAll(where: \.isAccountField)
         }
-        let nearby = ParameterHints(in: others.map(\.text))
-        var candidates: [ParsedEntry] = []
-        var headings: Set<Int> = []
-        // The first plain line since the last secret. A later one could be a user or a password.
-        var heading: Line?
-        var isAfterSecret = true
+        let paragraphHints = ParameterHints(in: otherLines.map(\.text))
+
+        var entries: [ParsedEntry] = []
+        var usedTitleNumbers: Set<Int> = []
+        // The title is the first plain line after the previous secret. A later line could be a user or a password.
+        var title: Line?
+        var expectsTitle = true
         for line in lines {
-            guard numbers.contains(line.number) else {
-                guard isAfterSecret, line.parts.field == nil, !line.parts.label.isEmpty else { continue }
-                heading = line
-                isAfterSecret = false
+            guard secretLineNumbers.contains(line.number) else {
+                if expectsTitle, line.parsed.field == nil, !line.parsed.label.isEmpty {
+                    title = line
+                    expectsTitle = false
+                }
                 continue
             }
-            isAfterSecret = true
-            let isFieldName = line.parts.label.isEmpty || line.parts.field?.name.isForSecret == true
-            if isFieldName, let heading { headings.insert(heading.number) }
-            let names = isFieldName ? heading?.parts.parts ?? [] : line.parts.parts
-            let words = line.text.split(separator: line.parts.secret ?? "").joined(separator: " ")
-            var candidate = entry(on: line, names: names, fields: fields, with: context).checked {
-                generator in
-                let all = [hints, nearby] + (isFieldName ? [] : [ParameterHints(in: [words])])
-                if all.contains(where: { $0.contradict(generator) }) { throw ParameterHints.skipReason }
+            expectsTitle = true
+            var hints = [fileHints, paragraphHints]
+            let names: [String]
+            // A label such as "Secret" names the field, and not the account.
+            let lacksOwnName = line.parsed.label.isEmpty || (line.parsed.field?.name.isForSecret ?? false)
+            if lacksOwnName {
+                names = title?.parsed.labelParts ?? []
+                if let title { usedTitleNumbers.insert(title.number) }
+            } else {
+                names = line.parsed.labelParts
+                let textAroundSecret = line.text.split(separator: line.parsed.secret ?? "").joined(
+                    separator: " ")
+                hints.append(ParameterHints(in: [textAroundSecret]))
             }
-            candidate.rawSecrets = [line.parts.secret ?? ""]
-            candidates.append(candidate)
+            var entry = entry(on: line, names: names, fields: fields, with: context).checked { generator in
+                if hints.contains(where: { $0.contradict(generator) }) { throw ParameterHints.skipReason }
+            }
+            entry.rawSecrets = [line.parsed.secret ?? ""]
+            entries.append(entry)
         }
-        context.summary.countNotImported(
-            others.count { !$0.isHeading && !headings.contains($0.number) }, "other line")
-        return candidates
+        let unusedCount = otherLines.count { !$0.isHeading && !usedTitleNumbers.contains($0.number) }
+        context.summary.countNotImported(unusedCount, .otherLine)
+        return entries
     }
 
     private func entry(on line: Line, names: [String], fields: [NamedValue], with context: ImportContext)
         -> ParsedEntry
     {
-        let isPlain =
-            !line.hasLink && !line.parts.isAmbiguous && names.count <= 2
-            && !names.dropFirst().contains { UInt64($0) != nil }
-            && !names.contains { $0.contains(where: "{}<>\"".contains) || NoteLine($0).secret != nil }
-        guard isPlain, line.parts.rest.isEmpty, let field = line.parts.field else {
-            return skipping(
-                line,
-                "beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header"
-            )
+        let hasOnlyLabelAndSecret = !line.hasLink && !line.parsed.isAmbiguous && line.parsed.rest.isEmpty
+        guard hasOnlyLabelAndSecret, Self.areSiteAndUser(names), let field = line.parsed.field else {
+            return ParsedEntry(skipping: "Line \(line.number)", because: Self.unclearLine)
         }
         guard !names.contains(where: FieldName.mentionsOtherSecret) else {
-            return skipping(
-                line, "but may be a backup code or the like. If it is a secret, 'fob add' takes it")
+            return ParsedEntry(skipping: "Line \(line.number)", because: Self.possibleBackupCode)
         }
-        var (title, user) = (names.first ?? "", names.dropFirst().first ?? "")
+        var title = names.first ?? ""
+        var user = names.dropFirst().first ?? ""
+        // One name can hold both, as in "Mail (me)" or "Mail: me".
         if user.isEmpty, title.contains(where: "(:".contains),
             let match = title.wholeMatch(of: /(.+?)\s*(?:\((.+)\)|:\s*([^\/].*))/)
         {
-            (title, user) = (String(match.1), String(match.2 ?? match.3 ?? ""))
+            title = String(match.1)
+            user = String(match.2 ?? match.3 ?? "")
         }
-        // With no header, the second word could be a password.
-        if !user.contains("@"), !user.allSatisfy({ $0.isLetter || " ._-".contains($0) }) {
-            context.summary.countNotImported(1, "doubtful name")
+        // Without a header, the second word could be a password, which must not be stored as a name.
+        let looksLikeUsername = user.contains("@") || user.allSatisfy { $0.isLetter || " ._-".contains($0) }
+        if !looksLikeUsername {
+            context.summary.countNotImported(1, .uncertainUsername)
             user = ""
         }
-        let encoding =
-            field.name.isForSecret ? field.name.encoding.map { [NamedValue("encoding", $0)] } ?? [] : []
+        let secretField = field.name.isForSecret ? field.name : nil
+        let encoding = secretField?.encoding.map { [NamedValue("encoding", $0)] } ?? []
         return ParsedEntry(
-            typedSecret: field.value, title: fields[.issuer] ?? fields[.title] ?? title, user: fields[.user] ?? user,
-            parameters: fields + encoding, impliedKind: field.name.isForSecret ? field.name.impliedKind : nil)
+            typedSecret: field.value, title: fields[.issuer] ?? fields[.title] ?? title,
+            user: fields[.user] ?? user,
+            parameters: fields + encoding, impliedKind: secretField?.impliedKind)
     }
 
-    private func skipping(_ line: Line, _ doubt: String) -> ParsedEntry {
-        ParsedEntry(
-            skipping: "Line \(line.number)",
-            because: SkipReason(cause: "unused-secret", reason: "It has what looks like a secret, \(doubt)."))
+    /// Whether the names are at most a site and a user, without numbers that could be parameters, markup or secrets.
+    private static func areSiteAndUser(_ names: [String]) -> Bool {
+        guard names.count <= 2, !names.dropFirst().contains(where: { UInt64($0) != nil }) else {
+            return false
+        }
+        return !names.contains { $0.contains(where: "{}<>\"".contains) || NoteLine($0).secret != nil }
     }
+
+    private static let unclearLine = SkipReason(
+        .unusedSecret,
+        "It has what looks like a secret, beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header."
+    )
+
+    private static let possibleBackupCode = SkipReason(
+        .unusedSecret, "It has what looks like a secret, but that may be a backup code or the like.",
+        remedy: .addManually)
 }

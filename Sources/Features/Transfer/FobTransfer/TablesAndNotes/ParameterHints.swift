@@ -1,8 +1,10 @@
 import FobOTP
 
-/// Remarks in a person's own words, such as "8 digits" or "every 60 s", which Fob notices but does not act on.
+/// What free text says about how codes are made, as in "8 digits" or "every 60 s".
+///
+/// Fob never takes a parameter from such a remark. It only skips the entries that the remark contradicts.
 struct ParameterHints {
-    /// A 0 stands for a mention with no number.
+    // In these two sets, 0 stands for a mention whose number is not known. It contradicts every generator.
     private var digits: Set<UInt64> = []
     private var periods: Set<UInt64> = []
     private var algorithms: Set<String> = []
@@ -10,9 +12,8 @@ struct ParameterHints {
     private var mentionsOtherKind = false
 
     static let skipReason = SkipReason(
-        cause: "unsupported-parameter",
-        reason:
-            "A remark speaks of digits, a period or the like. Give each a column, or a line such as 'digits: 8' beneath its secret."
+        .unsupportedParameter,
+        "A remark mentions digits, a period or the like. Give each its own column, or a line such as 'digits: 8' beneath the secret."
     )
 
     init(in texts: some Sequence<String>) {
@@ -21,10 +22,11 @@ struct ParameterHints {
 
     func contradict(_ generator: Generator) -> Bool {
         guard generator.kind.isStandard else { return false }
-        return mentionsOtherKind || mentionsCounter && generator.kind != .hotp
-            || !digits.isSubset(of: [UInt64(generator.digits)])
-            || !algorithms.isSubset(of: [generator.algorithm.rawValue])
-            || generator.kind == .totp && !periods.isSubset(of: [generator.period ?? 0])
+        let contradictsKind = mentionsOtherKind || (mentionsCounter && generator.kind != .hotp)
+        let contradictsDigits = !digits.isSubset(of: [UInt64(generator.digits)])
+        let contradictsAlgorithm = !algorithms.isSubset(of: [generator.algorithm.rawValue])
+        let contradictsPeriod = generator.kind == .totp && !periods.isSubset(of: [generator.period ?? 0])
+        return contradictsKind || contradictsDigits || contradictsAlgorithm || contradictsPeriod
     }
 
     private mutating func read(_ words: [String]) {
@@ -41,21 +43,25 @@ struct ParameterHints {
             case "hex", "hexadecimal", "yandex", "motp": mentionsOtherKind = true
             default:
                 let role = FieldName.role(ofWord: word)
-                guard let number = word == "seconds" || role == .digits ? before ?? after : after ?? before
-                else { continue }
+                let followsItsNumber = word == "seconds" || role == .digits
+                guard let number = followsItsNumber ? (before ?? after) : (after ?? before) else { continue }
+                // "Step 2" is part of some instructions, and not a time step.
+                let isNumberedStep = word == "step" && number <= 9
                 if role == .digits { digits.insert(number) }
-                if role == .period, word != "step" || number > 9 { periods.insert(number) }
+                if role == .period, !isNumberedStep { periods.insert(number) }
             }
         }
     }
 
-    /// Runs of letters and runs of digits.
+    /// Splits the text into runs of letters and runs of digits, in lowercase.
     private static func words(in text: String) -> [String] {
         var words: [String] = []
         var previous: Character = " "
         for character in text.prefix(4096).lowercased() {
             let isDigit = character.isASCII && character.isNumber
-            if character.isLetter && previous.isLetter || isDigit && previous.isASCII && previous.isNumber {
+            let continuesWord = character.isLetter && previous.isLetter
+            let continuesNumber = isDigit && previous.isASCII && previous.isNumber
+            if continuesWord || continuesNumber {
                 words[words.count - 1].append(character)
             } else if character.isLetter || isDigit {
                 words.append(String(character))

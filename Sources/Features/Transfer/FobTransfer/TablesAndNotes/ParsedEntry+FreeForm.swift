@@ -3,80 +3,69 @@ import FobText
 import FobUnicode
 
 extension ParsedEntry {
-    /// An account from a row, a JSON object or a note that no known app wrote. `nil` if it has no secret or link.
+    /// Makes an account from a row or a JSON object that no known app wrote. Returns `nil` if it has no secret or link.
     ///
     /// - Parameters:
-    ///   - isDeclared: Whether a field of that name is surely for secrets, so that anything else in it is to be named.
-    ///   - isLabel: Whether a title on its own is a label, as in a link, and not the site.
+    ///   - isSecretField: Whether a field of that name is certainly for secrets. If it holds anything else, the entry
+    ///     is reported as skipped instead of being ignored.
+    ///   - titleIsLabel: Whether a title on its own is a label such as `Issuer:name`, and not the site's name.
     init?(
-        fields: [NamedValue], isDeclared: (FieldName) -> Bool = { _ in true }, isLabel: Bool = false,
+        fields allFields: [NamedValue], isSecretField: (FieldName) -> Bool = { _ in true },
+        titleIsLabel: Bool = false,
         with context: ImportContext
     ) {
-        let meanings = fields.map { context.fieldNames.meaning(of: $0.name) }
-        func all(_ wanted: FieldName.Meaning?...) -> [NamedValue] {
-            zip(fields, meanings).filter { !$0.value.isEmpty && wanted.contains($1) }.map(\.0)
+        let fields = FieldsByMeaning(allFields, names: context.fieldNames)
+        let secrets = fields.all(.otp, .secret)
+        let links = allFields.filter {
+            OTPLink.hasKnownScheme($0.value) && !OTPLink.isGoogleTransfer($0.value)
         }
-        let secrets = all(.otp, .secret)
-        let links = fields.filter { OTPLink.hasKnownScheme($0.value) && !OTPLink.isGoogleTransfer($0.value) }
-        let likely = secrets.first {
+        let likelySecret = secrets.first {
             links.contains($0) || $0.name.encoding != nil || SecretHeuristics.looksLikeSecret($0.value)
         }
-        guard let source = likely ?? links.first ?? secrets.first(where: { isDeclared($0.name) }) else {
+        guard let secret = likelySecret ?? links.first ?? secrets.first(where: { isSecretField($0.name) })
+        else {
             return nil
         }
 
-        var users = all(.user)
-        var (issuer, title) = (all(.issuer).first?.value ?? "", all(.title).first?.value ?? "")
-        if issuer.isEmpty, title.isEmpty, users.count > 1,
-            let index = users.firstIndex(where: { $0.name.key == "account" })
-        {
-            issuer = users.remove(at: index).value
-        }
-        var user = users.first?.value ?? ""
-        if user.isEmpty, isLabel || !issuer.isEmpty {
-            (issuer, user) = OTPAuthURI.split(label: title, issuer: issuer)
-        } else if issuer.isEmpty {
-            issuer = title
-        }
-
-        let parameters = fields.filter { $0.role != nil && !$0.name.isForSecret }
-        let link = links.first { $0 == source || OTPLink.hasSecret(source.value, in: $0.value) }
+        let (issuer, user) = fields.names(titleIsLabel: titleIsLabel)
+        let parameters = allFields.filter { $0.role != nil && !$0.name.isForSecret }
+        let link = links.first { $0 == secret || OTPLink.hasSecret(secret.value, in: $0.value) }
         if let link {
             self = OTPLink.entry(
                 inField: link.value, title: issuer, user: user, siblings: parameters, with: context)
         } else {
-            let encoding = source.name.encoding.map { [NamedValue("encoding", $0)] } ?? []
-            let address = all(.address).first { !links.contains($0) }?.value
+            let encoding = secret.name.encoding.map { [NamedValue("encoding", $0)] } ?? []
+            let address = fields.all(.address).first { !links.contains($0) }?.value
             self = ParsedEntry(
-                typedSecret: source.value, title: issuer.nonBlank ?? address ?? "", user: user,
-                parameters: parameters + encoding,
-                impliedKind: source.name.impliedKind)
+                typedSecret: secret.value, title: issuer.nonBlank ?? address ?? "", user: user,
+                parameters: parameters + encoding, impliedKind: secret.name.impliedKind)
         }
-        // A password manager's notes are about the login, and a link has all its parameters.
-        let isManagers =
-            meanings.contains(.password) && meanings.contains(.address) && all(.otp).contains(source)
-        let unknown = all(nil).filter { $0.role == nil && !links.contains($0) && $0 != source }
-        let remarks = link == nil && !isManagers ? all(.note) + unknown : []
+
+        let isFromPasswordManager =
+            fields.has(.password) && fields.has(.address) && fields.all(.otp).contains(secret)
+        let unknownFields = fields.all(nil).filter { $0.role == nil && !links.contains($0) && $0 != secret }
+        // A password manager's notes are about the login, and a link states all of its own parameters.
+        let remarks = link == nil && !isFromPasswordManager ? fields.all(.note) + unknownFields : []
         self = checked { generator in
-            let doubtful =
-                unknown.first { $0.couldChange(generator) }
+            let conflictingField =
+                unknownFields.first { $0.couldChange(generator) }
                 ?? remarks.first { ParameterHints(in: [$0.value]).contradict(generator) }
-            if let doubtful { throw OTPError.unsupportedParameter(doubtful.name.text) }
+            if let conflictingField { throw OTPError.unsupportedParameter(conflictingField.name.text) }
         }
-        if !isManagers {
-            let unused = unknown.filter {
-                !$0.isBlank && !["true", "false", "0", "1"].contains($0.value.lowercased())
-            }
-            context.summary.countNotImported(unused.count + all(.password).count, "other field")
+        if !isFromPasswordManager {
+            let flags = ["true", "false", "0", "1"]
+            let unusedCount = unknownFields.count { !$0.isBlank && !flags.contains($0.value.lowercased()) }
+            context.summary.countNotImported(unusedCount + fields.all(.password).count, .otherField)
         }
-        note = TextFile.lines(all(.note).first?.value ?? "").joined(separator: "\n")
-        tags = all(.tags).flatMap {
-            $0.name.key == "tags" ? $0.value.split { $0 == "," || $0 == ";" }.map(String.init) : [$0.value]
+        note = TextFile.lines(fields.value(.note)).joined(separator: "\n")
+        tags = fields.all(.tags).flatMap { field in
+            let isList = field.name.key == "tags"
+            return isList ? field.value.split { $0 == "," || $0 == ";" }.map(String.init) : [field.value]
         }
-        isFavorite = all(.favorite).first?.value.isTruthy == true
+        isFavorite = fields.value(.favorite).isTruthy
     }
 
-    /// From a field that someone may have typed anything into.
+    /// Makes an account from a field that a person filled in, and which may therefore hold words instead of a secret.
     init(
         typedSecret secret: String, title: String, user: String, parameters: [NamedValue] = [],
         impliedKind: Generator.Kind? = nil
@@ -97,17 +86,57 @@ extension ParsedEntry {
     }
 }
 
+/// The fields of a row or an object, looked up by what their names mean.
+private struct FieldsByMeaning {
+    private let fields: [NamedValue]
+    private let meanings: [FieldName.Meaning?]
+
+    init(_ fields: [NamedValue], names: FieldNameCache) {
+        self.fields = fields
+        meanings = fields.map { names.meaning(of: $0.name) }
+    }
+
+    /// Whether there is such a field, even an empty one.
+    func has(_ meaning: FieldName.Meaning) -> Bool { meanings.contains(meaning) }
+
+    /// The fields that have one of these meanings and are not empty. `nil` selects those with unknown names.
+    func all(_ wanted: FieldName.Meaning?...) -> [NamedValue] {
+        zip(fields, meanings).filter { field, meaning in !field.value.isEmpty && wanted.contains(meaning) }
+            .map(\.0)
+    }
+
+    func value(_ meaning: FieldName.Meaning) -> String { all(meaning).first?.value ?? "" }
+
+    func names(titleIsLabel: Bool) -> (issuer: String, user: String) {
+        var users = all(.user)
+        var issuer = value(.issuer)
+        let title = value(.title)
+        // Beside another field for the user, "account" names the site.
+        if issuer.isEmpty, title.isEmpty, users.count > 1,
+            let index = users.firstIndex(where: { $0.name.key == "account" })
+        {
+            issuer = users.remove(at: index).value
+        }
+        let user = users.first?.value ?? ""
+        if user.isEmpty, titleIsLabel || !issuer.isEmpty {
+            let (issuer, name) = OTPAuthURI.split(label: title, issuer: issuer)
+            return (issuer, name)
+        }
+        return (issuer.isEmpty ? title : issuer, user)
+    }
+}
+
 extension NamedValue {
-    /// Whether a field of an unknown name has a value that could be a parameter, and is not this generator's.
+    /// Whether this field, whose name is unknown, has a value that could be a parameter and is not the generator's.
     fileprivate func couldChange(_ generator: Generator) -> Bool {
         guard generator.kind.isStandard, !name.key.hasSuffix("id") else { return false }
         if let number { return hasUsualNumber && number != generator.digits && number != generator.period }
-        let isSteam = name.key.hasSuffix("steam") && value.isTruthy
-        let isHOTP = ["hotp", "counterbased"].contains(where: name.key.hasSuffix) && value.isTruthy
-        let isNotTOTP =
+        let saysSteam = name.key.hasSuffix("steam") && value.isTruthy
+        let saysHOTP = ["hotp", "counterbased"].contains(where: name.key.hasSuffix) && value.isTruthy
+        let saysNotTOTP =
             ["totp", "timebased"].contains(where: name.key.hasSuffix) && value.lowercased() == "false"
+        let contradictsFlag = saysSteam || ((saysHOTP || saysNotTOTP) && generator.kind != .hotp)
         let namesOtherKind = namesAKind && (try? generator.check(against: [NamedValue("type", value)])) == nil
-        return generator.namesAnotherAlgorithm(self) || namesOtherKind || isSteam
-            || (isHOTP || isNotTOTP) && generator.kind != .hotp
+        return contradictsFlag || namesOtherKind || generator.namesAnotherAlgorithm(self)
     }
 }

@@ -1,88 +1,95 @@
 import FobOTP
 
-/// Telling a secret from a word, where a file does not say for certain which it is.
+/// Tells a secret from ordinary words, for files that do not say for certain which a value is.
 enum SecretHeuristics {
-    /// What people write in the place of a secret. All of it is valid base32.
-    private static let words = [
+    /// The number of characters below which text is not taken for a secret, unless its field says that it is one.
+    static let minimumLength = 16
+
+    /// Parts of the words that people write instead of a secret. All of them are valid base32.
+    private static let commonWords = [
         "authenticat", "phone", "yubikey", "enabled", "disabled", "password", "backup", "google", "microsoft",
         "required", "available", "applicable", "recovery", "supported",
     ]
 
-    /// Base32 of 16 characters or more, in one case, whole or in even groups, that does not read as words.
+    /// Whether the text is long enough base32 in one case, whole or in even groups, that does not read as words.
     static func looksLikeSecret(_ text: String) -> Bool {
-        isKey(text, minimum: 16)
-            && !(text.utf8.contains(where: isLower) && text.utf8.contains { isLetter($0) && !isLower($0) })
+        isRandomBase32(text, minimumLength: minimumLength) && !isMixedCase(text.utf8)
     }
 
     /// Throws unless `text` can be the secret that its field says it is.
     static func check(_ text: String) throws {
-        let letters = text.utf8.filter { $0 > 0x20 }
-        if letters.count >= 32, letters.contains(where: isDigit), (try? Secret(hex: text)) != nil {
+        let characters = text.utf8.filter { !$0.isSpaceOrControl }
+        if characters.count >= 32, characters.contains(where: \.isDigit), isHexadecimal(text) {
             throw SkipReason(
-                cause: "invalid-secret",
-                reason: "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
+                .invalidSecret, "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
         }
-        // Short secrets are rare, but no word in one case has such a digit, or capitals with so few vowels.
-        let isOneCase =
-            letters.allSatisfy { !isLower($0) } || letters.allSatisfy { isLower($0) || !isLetter($0) }
-        let isUnspeakable =
-            !letters.contains(where: isLower)
-            && 5 * letters.count(where: "AEIOUY".utf8.contains) <= letters.count
-        let minimum = isUnspeakable ? 7 : isOneCase && letters.contains(where: isDigit) ? 10 : 16
-        let isUnevenKey =
-            letters.count(where: isDigit) >= 2 && looksLikeSecret(String(decoding: letters, as: UTF8.self))
-        guard !isKey(text, minimum: minimum), !hasUsualLength(text), !isUnevenKey else { return }
-        // A key with a slip in it is worth the message that shows where.
+        if isRandomBase32(text, minimumLength: shortestPlausibleLength(of: characters)) { return }
+        if hasUsualLength(text) { return }
+        let isSecretInUnevenGroups =
+            characters.count(where: \.isDigit) >= 2
+            && looksLikeSecret(String(decoding: characters, as: UTF8.self))
+        if isSecretInUnevenGroups { return }
+        // For a secret with a typo, the decoder's error is more useful, since it says where the typo is.
         if resemblesSecret(text) { _ = try Secret(base32: text) }
-        throw SkipReason(
-            cause: "not-a-secret", reason: "It has words or too few characters in the place of a secret.")
+        throw SkipReason(.notASecret, "It has words or too few characters where a secret should be.")
     }
 
-    /// Whether it is base32 of a length that sites use. One such key in a hundred has as many vowels as a word, so
-    /// this is for where a secret is expected.
+    /// Short secrets are rare, so one is accepted only if it could not be a word.
+    private static func shortestPlausibleLength(of characters: [UInt8]) -> Int {
+        let hasFewVowels = 5 * characters.count(where: "AEIOUY".utf8.contains) <= characters.count
+        if hasFewVowels, !characters.contains(where: \.isLowercase) { return 7 }
+        if characters.contains(where: \.isDigit), !isMixedCase(characters) { return 10 }
+        return minimumLength
+    }
+
+    /// Whether the text is base32 of a length that sites use.
+    ///
+    /// One such secret in a hundred has as many vowels as a word and fails ``looksLikeSecret(_:)``. This test accepts
+    /// those too, so it is only for where a secret is expected.
     static func hasUsualLength(_ text: String) -> Bool {
         guard let symbols = symbols(in: text), [16, 26, 32, 52, 56, 64, 103].contains(symbols.count) else {
             return false
         }
-        return (text == text.lowercased() || text == text.uppercased()) && looksLikeSecret(text.uppercased())
+        return !isMixedCase(symbols) && looksLikeSecret(text.uppercased())
     }
 
-    /// Whether it has the shape of a secret, though it may have a character that base32 lacks.
+    /// Whether the text has the shape of a secret, even if it has a character that base32 lacks.
     static func resemblesSecret(_ text: String) -> Bool {
-        guard let symbols = symbols(in: text), symbols.count >= 16 else { return false }
-        let isHex = symbols.count >= 32 && (try? Secret(hex: text)) != nil
-        return isHex
-            || symbols.contains(where: isDigit) && symbols.count(where: isLetter) >= symbols.count / 3
+        guard let symbols = symbols(in: text), symbols.count >= minimumLength else { return false }
+        if symbols.count >= 32, isHexadecimal(text) { return true }
+        return symbols.contains(where: \.isDigit) && symbols.count(where: \.isLetter) >= symbols.count / 3
     }
 
-    private static func isKey(_ text: String, minimum: Int) -> Bool {
-        guard let symbols = symbols(in: text), symbols.count >= minimum,
-            symbols.allSatisfy({ isLetter($0) || (0x32...0x37).contains($0) }),
-            symbols.contains(where: isLetter)
+    private static func isRandomBase32(_ text: String, minimumLength: Int) -> Bool {
+        guard let symbols = symbols(in: text), symbols.count >= minimumLength, symbols.allSatisfy(\.isBase32),
+            symbols.contains(where: \.isLetter)
         else { return false }
-        // Words have at most one digit among them, that of "2FA".
-        guard symbols.count(where: isDigit) <= 1 else { return true }
-        let lower = String(decoding: symbols, as: UTF8.self).lowercased()
-        guard !words.contains(where: lower.contains) else { return false }
-        guard !symbols.contains(where: isDigit), symbols.contains(where: isLower) else { return true }
-        // A fifth of a random key is vowels, and twice that of a text.
-        return symbols.allSatisfy(isLower) && lower.count(where: "aeiou".contains) * 10 <= 3 * symbols.count
+        // Words have at most one digit among them, the one in "2FA".
+        let digitCount = symbols.count(where: \.isDigit)
+        if digitCount > 1 { return true }
+        let lowercased = String(decoding: symbols, as: UTF8.self).lowercased()
+        if commonWords.contains(where: lowercased.contains) { return false }
+        if digitCount == 1 || !symbols.contains(where: \.isLowercase) { return true }
+        // A fifth of a random secret's letters are vowels, and two fifths of a text's.
+        let hasFewVowels = lowercased.count(where: "aeiou".contains) * 10 <= 3 * symbols.count
+        return hasFewVowels && symbols.allSatisfy(\.isLowercase)
     }
 
-    /// The letters and digits of one word or of even groups. `nil` for any other text.
+    /// The letters and digits of one word or of even groups, or `nil` for any other text.
     private static func symbols(in text: String) -> [UInt8]? {
         guard text.utf8.count <= 1024 else { return nil }
         let groups = text.unicodeScalars.split(whereSeparator: RadixCodec.isFiller)
-        guard let size = groups.first?.count, groups.dropLast().allSatisfy({ $0.count == size }),
-            groups.count == 1 || (3...8).contains(size) && groups.last?.count ?? 0 <= size
-        else { return nil }
+        guard let size = groups.first?.count, let lastSize = groups.last?.count else { return nil }
+        let isInEvenGroups =
+            (3...8).contains(size) && lastSize <= size && groups.dropLast().allSatisfy { $0.count == size }
+        guard groups.count == 1 || isInEvenGroups else { return nil }
         let symbols = groups.joined().map { UInt8(clamping: $0.value) }
-        return symbols.allSatisfy { isLetter($0) || isDigit($0) } ? symbols : nil
+        return symbols.allSatisfy { $0.isLetter || $0.isDigit } ? symbols : nil
     }
 
-    private static func isDigit(_ byte: UInt8) -> Bool { (0x30...0x39).contains(byte) }
+    private static func isMixedCase(_ bytes: some Sequence<UInt8>) -> Bool {
+        bytes.contains(where: \.isLowercase) && bytes.contains(where: \.isUppercase)
+    }
 
-    private static func isLower(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte) }
-
-    private static func isLetter(_ byte: UInt8) -> Bool { byte < 0x80 && (0x61...0x7A).contains(byte | 0x20) }
+    private static func isHexadecimal(_ text: String) -> Bool { (try? Secret(hex: text)) != nil }
 }

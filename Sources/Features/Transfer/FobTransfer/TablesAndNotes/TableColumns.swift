@@ -2,160 +2,185 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// Makes accounts of the rows of a table, from a CSV file or a web page.
+/// The columns of a table in a CSV file or a web page. It turns the table's rows into entries.
 struct TableColumns {
     private var names: [FieldName]
     private var meanings: [FieldName.Meaning?]
 
-    /// KeePassXC exports its bin as a group, in the user's language.
-    private static let bins = [
+    /// KeePassXC exports its recycle bin as a group, named in the user's language.
+    private static let recycleBinNames = [
         "recycle bin", "papierkorb", "corbeille", "papelera", "cestino", "prullenbak", "lixeira",
-        "reciclagem", "kosz",
-        "корзина", "回收站", "ゴミ箱",
+        "reciclagem", "kosz", "корзина", "回收站", "ゴミ箱",
     ]
 
     init(header: [String]) {
-        // A first column with no name numbers the rows.
-        names = header.enumerated().map {
-            FieldName($1.trimmed.isEmpty && $0 > 0 ? "column \($0 + 1)" : $1.trimmed)
+        names = header.map(\.trimmed).enumerated().map { index, text in
+            // An unnamed first column numbers the rows. It keeps its empty name, which marks it as metadata.
+            FieldName(text.isEmpty && index > 0 ? Self.defaultName(ofColumn: index) : text)
         }
         meanings = names.map(\.meaning)
     }
 
-    /// Higher for a likelier header. `nil` if this is no header.
+    private static func defaultName(ofColumn index: Int) -> String { "column \(index + 1)" }
+
+    /// How likely the line is to be a header, or `nil` if it cannot be one.
     var score: Int? {
-        let named = names.count { !$0.key.isEmpty && !$0.text.hasPrefix("column ") }
-        return named >= 2 && knownCount >= 1
-            ? knownCount + (meanings.contains(.otp) || meanings.contains(.secret) ? 1 : 0) : nil
+        let namedCount = names.count { !$0.key.isEmpty && !$0.text.hasPrefix("column ") }
+        guard namedCount >= 2, knownCount >= 1 else { return nil }
+        let hasSecretColumn = meanings.contains(.otp) || meanings.contains(.secret)
+        return knownCount + (hasSecretColumn ? 1 : 0)
     }
 
-    var knownCount: Int { zip(names, meanings).count { !$0.key.isEmpty && ($1 != nil || $0.role != nil) } }
+    /// The number of columns whose names Fob understands.
+    var knownCount: Int {
+        zip(names, meanings).count { name, meaning in
+            !name.key.isEmpty && (meaning != nil || name.role != nil)
+        }
+    }
 
     var hasPasswords: Bool { meanings.contains(.password) }
 
-    /// Whether the header alone says that it is for codes or logins.
+    /// Whether the header alone shows that the table is for codes or logins.
     var isForAccounts: Bool { knownCount >= 2 && (hasPasswords || names.contains(where: \.isForSecret)) }
 
-    /// Whether a password manager wrote it, and so still has all that is in it.
-    var isExport: Bool { hasPasswords && meanings.contains(.otp) }
+    /// Whether a password manager wrote the table, and so still has everything in it.
+    var isFromPasswordManager: Bool { hasPasswords && meanings.contains(.otp) }
 
     func hasPassword(_ row: [String]) -> Bool {
-        zip(meanings, row).contains { $0 == .password && !$1.isEmpty }
+        zip(meanings, row).contains { meaning, cell in meaning == .password && !cell.isEmpty }
     }
 
-    /// Whether the row has a secret or a link anywhere, or anything in a column for them.
-    func mayHaveCode(_ row: [String]) -> Bool {
-        // The line beneath a Markdown table's header.
-        guard !row.allSatisfy({ $0.allSatisfy("-: ".contains) }) else { return false }
+    /// Whether the row has a secret or a link in any cell, or anything at all in a column for secrets.
+    func mayHaveSecret(_ row: [String]) -> Bool {
+        let isMarkdownRule = row.allSatisfy { $0.allSatisfy("-: ".contains) }
+        guard !isMarkdownRule else { return false }
         return row.enumerated().contains { index, cell in
             let meaning = meanings.indices.contains(index) ? meanings[index] : nil
             if meaning == .otp || meaning == .secret { return !cell.trimmed.isEmpty }
-            guard cell.utf8.count >= 16 else { return false }
-            return !LinkFinder.links(in: Array(cell.utf8), limit: 1).isEmpty
-                || meaning != .password
-                    && TextFile.lines(cell).contains {
-                        NoteLine($0).secret.map(SecretHeuristics.looksLikeSecret) == true
-                    }
+            guard cell.utf8.count >= SecretHeuristics.minimumLength else { return false }
+            if !LinkFinder.links(in: Array(cell.utf8), limit: 1).isEmpty { return true }
+            guard meaning != .password else { return false }
+            return TextFile.lines(cell).lazy.compactMap { NoteLine($0).secret }
+                .contains(where: SecretHeuristics.looksLikeSecret)
         }
     }
 
     /// - Parameters:
-    ///   - links: For each row, the link in its picture of a QR code, if it has one.
+    ///   - links: For each row, the link in its QR code image, if it has one.
     ///   - remarks: The text around the rows, which may say how their codes are made.
-    func entries(
-        in rows: [[String]], links: [String?] = [], remarks: [String], with context: ImportContext
-    )
+    func entries(in rows: [[String]], links: [String?] = [], remarks: [String], with context: ImportContext)
         -> [ParsedEntry]
     {
         var columns = self
-        let rows = rows.map { $0.map { $0.trimmed.trimming("`") } }
-        let declared = columns.findSecretColumns(in: rows, with: context)
+        let rows = rows.map { $0.map(\.trimmed.withoutBackticks) }
+        let secretColumns = columns.findSecretColumns(in: rows, with: context)
         let hints = ParameterHints(in: remarks)
         return rows.enumerated().compactMap { index, row in
             let link = links.indices.contains(index) ? links[index] : nil
-            return columns.entry(in: row, link: link, declared: declared, with: context)?.checked {
-                if hints.contradict($0), link == nil, !row.contains(where: OTPLink.hasKnownScheme) {
-                    throw ParameterHints.skipReason
-                }
+            let entry = columns.entry(in: row, link: link, secretColumns: secretColumns, with: context)
+            return entry?.checked { generator in
+                guard hints.contradict(generator) else { return }
+                // A link states its own parameters, whatever the remarks say.
+                let hasLink = link != nil || row.contains(where: OTPLink.hasKnownScheme)
+                if !hasLink { throw ParameterHints.skipReason }
             }
         }
     }
 
-    /// A column of an unknown name is for secrets if it is the only one that has any, and mostly has.
+    /// Returns the columns that are for secrets.
+    ///
+    /// A column with an unknown name counts if no other has any secrets, and at least half of its cells are secrets.
     private mutating func findSecretColumns(in rows: [[String]], with context: ImportContext) -> Set<
         FieldName
     > {
-        func secretCount(_ index: Int) -> Int {
-            rows.count {
-                $0.indices.contains(index)
-                    && (SecretHeuristics.looksLikeSecret($0[index]) || OTPLink.hasKnownScheme($0[index]))
+        func secretCount(inColumn index: Int) -> Int {
+            rows.count { row in
+                guard row.indices.contains(index) else { return false }
+                return SecretHeuristics.looksLikeSecret(row[index]) || OTPLink.hasKnownScheme(row[index])
             }
         }
-        let declared = names.indices.filter { index in
-            meanings[index] == .otp
-                || meanings[index] == .secret
-                    && (!hasPasswords && names[index].key != "code" || secretCount(index) > 0)
+        let namedColumns = names.indices.filter { index in
+            guard meanings[index] == .secret else { return meanings[index] == .otp }
+            // Beside passwords, or under the name "code", such a column is often for something else.
+            let isNameAmbiguous = hasPasswords || names[index].key == "code"
+            return !isNameAmbiguous || secretCount(inColumn: index) > 0
         }
-        let unknown = names.indices.filter {
+        let secretColumns = Set(namedColumns.map { names[$0] })
+        if hasPasswords || namedColumns.contains(where: { secretCount(inColumn: $0) > 0 }) {
+            return secretColumns
+        }
+
+        let unknownColumns = names.indices.filter {
             meanings[$0] == nil && names[$0].role == nil && !FieldName.mentionsOtherSecret(names[$0].text)
         }
-        guard !declared.contains(where: { secretCount($0) > 0 }), !hasPasswords,
-            case let likely = unknown.filter({ secretCount($0) > 0 }), likely.count == 1,
-            2 * secretCount(likely[0]) >= rows.count
-        else { return Set(declared.map { names[$0] }) }
-        context.warn(
-            "Fob took the column '\(names[likely[0]].text.prefix(40))' for the secrets. Check a code.")
-        names[likely[0]] = FieldName(names[likely[0]].encoding.map { "secret \($0)" } ?? "secret")
-        meanings[likely[0]] = .secret
-        return [names[likely[0]]]
+        let columnsWithSecrets = unknownColumns.filter { secretCount(inColumn: $0) > 0 }
+        guard columnsWithSecrets.count == 1, let index = columnsWithSecrets.first,
+            2 * secretCount(inColumn: index) >= rows.count
+        else { return secretColumns }
+        context.warn("Fob took the secrets from the column '\(names[index].text.prefix(40))'. Check a code.")
+        names[index] = FieldName(names[index].encoding.map { "secret \($0)" } ?? "secret")
+        meanings[index] = .secret
+        return [names[index]]
     }
 
     private func entry(
-        in row: [String], link: String?, declared: Set<FieldName>, with context: ImportContext
+        in row: [String], link: String?, secretColumns: Set<FieldName>, with context: ImportContext
     )
         -> ParsedEntry?
     {
-        var fields = row.enumerated().map {
-            NamedValue($0 < names.count ? names[$0] : context.fieldNames["column \($0 + 1)"], $1)
+        var fields = row.enumerated().map { index, cell in
+            let name =
+                index < names.count ? names[index] : context.fieldNames[Self.defaultName(ofColumn: index)]
+            return NamedValue(name, cell)
         }
-        // Its columns cannot be trusted: the note could be the password.
-        let isShifted =
+        // In a misaligned row the note could be the password, so only its link is used.
+        let isMisaligned =
             row.count > names.count
-            && !fields.contains { declared.contains($0.name) && OTPLink.hasKnownScheme($0.value) }
-        if isShifted, let link = row.first(where: OTPLink.hasKnownScheme) {
+            && !fields.contains { secretColumns.contains($0.name) && OTPLink.hasKnownScheme($0.value) }
+        if isMisaligned, let link = row.first(where: OTPLink.hasKnownScheme) {
             return OTPLink.entry(in: link, with: context)
         }
         if let link { fields.append(NamedValue(context.fieldNames["QR code"], link)) }
-        // Zoho Vault has the user and the password in one cell.
-        let zohoUser = fields.first { $0.name.key == "secretdata" }.flatMap {
-            TextFile.lines($0.value).first { $0.hasPrefix("User Name:") }
-        }
-        if let zohoUser { fields.append(NamedValue("user", String(zohoUser.dropFirst("User Name:".count)))) }
+        if let user = Self.zohoUser(in: fields) { fields.append(NamedValue("user", user)) }
 
-        // The first part of a KeePass group is its root.
-        let path = fields.first { $0.name.key == "group" }?.value.split(separator: "/").map(String.init) ?? []
-        let groups = Array(path.dropFirst(path.count > 1 || hasPasswords ? 1 : 0))
-        let isTrashed = groups.first.map { Self.bins.contains($0.trimmed.lowercased()) } ?? false
-        let candidate = ParsedEntry(
-            fields: fields.filter { $0.name.key != "group" }, isDeclared: declared.contains, with: context)
+        let groups = keePassGroups(in: fields)
+        let isTrashed = groups.first.map { Self.recycleBinNames.contains($0.trimmed.lowercased()) } ?? false
+        let entry = ParsedEntry(
+            fields: fields.filter { $0.name.key != "group" }, isSecretField: secretColumns.contains,
+            with: context)
         let owner = PasswordManagerItem(
-            title: candidate?.issuer ?? fields[.title] ?? fields[.issuer] ?? "",
-            user: candidate?.name ?? fields[.user] ?? "",
-            tags: groups, isTrashed: isTrashed)
+            title: entry?.issuer ?? fields[.title] ?? fields[.issuer] ?? "",
+            user: entry?.name ?? fields[.user] ?? "", tags: groups, isTrashed: isTrashed)
         context.leftovers.register(fields, of: owner)
-        if candidate != nil, !isTrashed {
-            let custom = fields.first { $0.name.key == "fields" || $0.name.key == "customdata" }?.value
-                .nonBlank
-            context.summary.countNotImported(custom.map { TextFile.lines($0).count } ?? 0, "custom field")
+        guard let entry else { return nil }
+
+        // Bitwarden and Zoho Vault put all of an item's custom fields into one cell, a line for each.
+        let customFields = fields.first { $0.name.key == "fields" || $0.name.key == "customdata" }
+        if !isTrashed, let text = customFields?.value.nonBlank {
+            context.summary.countNotImported(TextFile.lines(text).count, .customField)
         }
-        return candidate.map {
-            $0.with(note: $0.note, tags: groups + $0.tags, isFavorite: $0.isFavorite, isTrashed: isTrashed)
-        }
+        return entry.with(
+            note: entry.note, tags: groups + entry.tags, isFavorite: entry.isFavorite, isTrashed: isTrashed)
+    }
+
+    /// Zoho Vault has the username and the password in one cell.
+    private static func zohoUser(in fields: [NamedValue]) -> String? {
+        guard let cell = fields.first(where: { $0.name.key == "secretdata" })?.value else { return nil }
+        let prefix = "User Name:"
+        return TextFile.lines(cell).first { $0.hasPrefix(prefix) }.map { String($0.dropFirst(prefix.count)) }
+    }
+
+    /// The path of a row's group, without the root group that KeePass puts first.
+    private func keePassGroups(in fields: [NamedValue]) -> [String] {
+        let path = fields.first { $0.name.key == "group" }?.value.split(separator: "/").map(String.init) ?? []
+        let startsWithRoot = path.count > 1 || hasPasswords
+        return startsWithRoot ? Array(path.dropFirst()) : path
     }
 }
 
 extension String {
-    fileprivate func trimming(_ mark: Character) -> String {
-        first == mark && last == mark && count > 1 ? String(dropFirst().dropLast()) : self
+    /// The text without the backticks of Markdown code around it.
+    fileprivate var withoutBackticks: String {
+        first == "`" && last == "`" && count > 1 ? String(dropFirst().dropLast()) : self
     }
 }

@@ -1,9 +1,11 @@
 import FobOTP
 import FobText
 
+/// An Aegis vault, plain or encrypted.
 enum Aegis: ImportFormat {
     static let names = ["aegis"]
     static let title = "Aegis"
+    static let passwordSlotType = 1
 
     static func recognizes(_ file: ImportFile) -> Bool { file.json.has("header") && file.json.has("db") }
 
@@ -12,7 +14,7 @@ enum Aegis: ImportFormat {
         if case .string(let sealed) = database { database = try decrypt(sealed, in: file, with: context) }
         context.warnIfNewer(version: file.json["version"].integer, than: 1, of: "Aegis")
         context.warnIfNewer(version: database["version"].integer, than: 3, of: "Aegis")
-        let groups = database["groups"].table(from: "uuid", to: "name")
+        let groups = database["groups"].dictionary(from: "uuid", to: "name")
         return try database.list("entries").map { entry in
             let info = entry["info"]
             return ParsedEntry(issuer: entry["issuer"].string, name: entry["name"].string) {
@@ -31,37 +33,35 @@ enum Aegis: ImportFormat {
     private static func decrypt(_ sealed: String, in file: ImportFile, with context: ImportContext) throws
         -> JSON
     {
-        func open(_ text: [UInt8], _ parameters: JSON, key: [UInt8]) throws -> [UInt8]? {
-            try Cipher.openGCM(
-                text + parameters["tag"].string.hexBytes(), key: key,
-                nonce: parameters["nonce"].string.hexBytes())
-        }
-        // A vault can have a second password for its backups. Other slots are for fingerprints.
-        let slots = try file.json["header"]["slots"].items.filter { $0["type"].integer == 1 }.prefix(8).map {
-            slot in
-            (
-                slot,
-                try KeyDerivation.scrypt(
-                    salt: slot["salt"].string.hexBytes(), n: slot["n"].integer, r: slot["r"].integer,
-                    p: slot["p"].integer)
-            )
-        }
+        // A vault can have a second password for its backups. The other types of slot are for fingerprints.
+        let slots = file.json["header"]["slots"].items.filter { $0["type"].integer == passwordSlotType }
+            .prefix(8)
         guard !slots.isEmpty else {
-            throw ImportFileError("has no password slot. Export it from Aegis with a password.")
+            throw ImportFileError { "\($0) has no password slot. Export it from Aegis with a password." }
+        }
+        let derivations = try slots.map { slot in
+            try KeyDerivation.scrypt(
+                salt: slot["salt"].string.hexBytes(), n: slot["n"].integer, r: slot["r"].integer,
+                p: slot["p"].integer)
         }
         let masterKey: [UInt8] = try context.unlock(file) { password in
-            for (slot, derivation) in slots {
-                if let key = try open(
-                    slot["key"].string.hexBytes(), slot["key_params"], key: derivation.derive(password))
-                {
-                    return key
-                }
+            for (slot, derivation) in zip(slots, derivations) {
+                let wrappedKey = try slot["key"].string.hexBytes()
+                let key = try openGCM(wrappedKey, slot["key_params"], key: derivation.derive(password))
+                if let key { return key }
             }
             return nil
         }
-        guard let plain = try open(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey) else {
-            throw ImportFileError.damaged("its contents fail their check")
+        guard let plain = try openGCM(sealed.base64Bytes(), file.json["header"]["params"], key: masterKey)
+        else {
+            throw ImportFileError.damaged("Its contents fail their check.")
         }
         return try context.registeringForLeftovers(JSON(parsing: plain))
+    }
+
+    private static func openGCM(_ ciphertext: [UInt8], _ parameters: JSON, key: [UInt8]) throws -> [UInt8]? {
+        try Cipher.openGCM(
+            ciphertext + parameters["tag"].string.hexBytes(), key: key,
+            nonce: parameters["nonce"].string.hexBytes())
     }
 }

@@ -6,14 +6,14 @@ enum AuthenticatorExtension: ImportFormat {
     static let names = ["authenticator-extension"]
     static let title = "Authenticator extension"
 
-    /// Each by its name and by its number.
+    /// A backup gives a type by its name, or by its position in this list, from 1.
     private static let types = ["totp", "hotp", "battle", "steam", "hex", "hhex"]
     private static let algorithms = ["1": "SHA1", "2": "SHA256", "3": "SHA512"]
     private static let secretPrefixes = ["blz-": "battle", "bliz-": "battle", "stm-": "steam"]
 
     static func recognizes(_ file: ImportFile) -> Bool {
         file.json.members.contains { member in
-            member.value["hash"].string == member.key && member.value.has("secret")
+            (member.value["hash"].string == member.key && member.value.has("secret"))
                 || ["OTPStorage", "EncOTPStorage"].contains(member.value["dataType"].string)
         }
     }
@@ -23,19 +23,19 @@ enum AuthenticatorExtension: ImportFormat {
             $0.has("secret") || $0["dataType"].string == "EncOTPStorage"
         }
         try ParsedEntry.checkCount(items.count)
-        let sealed = items.filter(isEncrypted).prefix(3)
-        let passphrases: [[UInt8]] =
-            try sealed.isEmpty
-            ? []
-            : context.unlock(file) { password in
+        // A password is tried on a few items, in case one is damaged.
+        let samples = items.filter(isEncrypted).prefix(3)
+        var passphrases: [[UInt8]] = []
+        if !samples.isEmpty {
+            passphrases = try context.unlock(file) { password in
                 let passphrases = try Self.passphrases(of: file.json, password: password)
-                return sealed.contains { open($0, with: passphrases) != nil } ? passphrases : nil
+                return samples.contains { decryptItem($0, with: passphrases) != nil } ? passphrases : nil
             }
+        }
         return items.map { item in
-            guard let entry = isEncrypted(item) ? open(item, with: passphrases) : item else {
+            guard let entry = isEncrypted(item) ? decryptItem(item, with: passphrases) : item else {
                 return ParsedEntry(
-                    skipping: item["issuer"].string, name: item["account"].string,
-                    because: .damaged("The password does not open it."))
+                    skipping: item["issuer"].string, name: item["account"].string, because: .wrongPassword)
             }
             return parse(entry, with: context).with(
                 isFavorite: entry["pinned"].isTrue, sortIndex: entry["index"].integer)
@@ -52,16 +52,13 @@ enum AuthenticatorExtension: ImportFormat {
             type = implied
         }
         let algorithm = algorithms[entry["algorithm"].string] ?? entry["algorithm"].string
-        var fields =
-            context.fieldNames.fields(of: entry, except: ["type", "algorithm"]) + [
-                NamedValue("algorithm", algorithm)
-            ]
+        var fields = context.fieldNames.fields(of: entry, except: ["type", "algorithm"])
+        fields.append(NamedValue("algorithm", algorithm))
         switch type {
         case "battle":
-            fields =
-                fields.filter { $0.name.text != "digits" } + [
-                    NamedValue("type", "totp"), NamedValue("digits", "8"),
-                ]
+            // Battle.net's codes always have 8 digits, whatever the entry says.
+            fields.removeAll { $0.name.text == "digits" }
+            fields += [NamedValue("type", "totp"), NamedValue("digits", "8")]
         case "hex", "hhex":
             fields += [NamedValue("type", type == "hex" ? "totp" : "hotp"), NamedValue("encoding", "hex")]
         default: fields.append(NamedValue("type", type))
@@ -74,7 +71,7 @@ enum AuthenticatorExtension: ImportFormat {
         item["dataType"].string == "EncOTPStorage" || item["encrypted"].isTrue
     }
 
-    /// Its versions have encrypted under the password itself, under a random key, and under the password's Argon2 hash.
+    /// The passphrases to try. Versions of the extension use the password's Argon2 hash, a random key, or the password.
     private static func passphrases(of json: JSON, password: [UInt8]) throws -> [[UInt8]] {
         let hashes = try json.members.filter { $0.value["dataType"].string == "Key" }.prefix(4).map { key in
             let derivation = try KeyDerivation.argon2(
@@ -85,8 +82,8 @@ enum AuthenticatorExtension: ImportFormat {
         return hashes + [random, password].compactMap(\.self)
     }
 
-    /// There is no MAC, so a passphrase is right if it gives JSON, or text of the right sort.
-    private static func open(_ item: JSON, with passphrases: [[UInt8]]) -> JSON? {
+    /// There is no MAC, so a passphrase is right if it gives JSON, or text that could be a secret.
+    private static func decryptItem(_ item: JSON, with passphrases: [[UInt8]]) -> JSON? {
         for passphrase in passphrases {
             if let plain = decrypt(item["data"], with: passphrase), let json = try? JSON(parsing: plain),
                 json.has("secret")

@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// Authy has no export; this is its Android preferences file.
+/// Authy's Android preferences file, since Authy has no export.
 enum Authy: ImportFormat {
     static let names = ["authy"]
     static let title = "Authy"
@@ -16,28 +16,35 @@ enum Authy: ImportFormat {
         }
         let tokens = try lists.flatMap { try JSON(parsing: $0.text).items }
         try ParsedEntry.checkCount(tokens.count)
-        // There is no MAC, so a password is right if it gives base32. A few are tried, in case one is damaged.
-        let sealed = tokens.filter(isEncrypted).prefix(3)
-        let password =
-            try sealed.isEmpty
-            ? []
-            : context.unlock(file) { password in
-                try sealed.contains { try secret(of: $0, password: password) != nil } ? password : nil
+        // There is no MAC, so a password is right if it gives base32. A few tokens are tried, in case one is damaged.
+        let samples = tokens.filter(isEncrypted).prefix(3)
+        var password: [UInt8] = []
+        if !samples.isEmpty {
+            password = try context.unlock(file) { password in
+                try samples.contains { try decryptSecret(of: $0, password: password) != nil } ? password : nil
             }
-        return tokens.map { token in
-            let digits = token["digits"].string
-            if let seed = token["secretSeed"].string.nonBlank {
-                return ParsedEntry(issuer: token["name"].string, name: "") {
-                    try Generator(secret: Secret(hex: seed), digits: digits, period: "10")
-                }.checked(against: context.fieldNames.fields(of: token))
+        }
+        return tokens.map {
+            entry($0, password: password).checked(against: context.fieldNames.fields(of: $0))
+        }
+    }
+
+    private static func entry(_ token: JSON, password: [UInt8]) -> ParsedEntry {
+        let digits = token["digits"].string
+        // Authy's own tokens have a hexadecimal seed, and change every 10 seconds.
+        if let seed = token["secretSeed"].string.nonBlank {
+            return ParsedEntry(issuer: token["name"].string, name: "") {
+                try Generator(secret: Secret(hex: seed), digits: digits, period: "10")
             }
-            return ParsedEntry(label: token["name"].string, issuer: token["originalIssuer"].string) {
-                guard
-                    let secret = try isEncrypted(token)
-                        ? secret(of: token, password: password) : token["decryptedSecret"].base32Secret()
-                else { throw SkipReason.damaged("The password does not open its secret.") }
-                return try Generator(secret: secret, digits: digits)
-            }.checked(against: context.fieldNames.fields(of: token))
+        }
+        return ParsedEntry(label: token["name"].string, issuer: token["originalIssuer"].string) {
+            guard isEncrypted(token) else {
+                return try Generator(secret: token["decryptedSecret"].base32Secret(), digits: digits)
+            }
+            guard let secret = try decryptSecret(of: token, password: password) else {
+                throw SkipReason.wrongPassword
+            }
+            return try Generator(secret: secret, digits: digits)
         }
     }
 
@@ -45,7 +52,7 @@ enum Authy: ImportFormat {
         token["decryptedSecret"].string.isEmpty && token.has("encryptedSecret")
     }
 
-    private static func secret(of token: JSON, password: [UInt8]) throws -> Secret? {
+    private static func decryptSecret(of token: JSON, password: [UInt8]) throws -> Secret? {
         let key = try KeyDerivation.pbkdf2(.sha1, salt: Array(token["salt"].string.utf8), iterations: 1000)
             .derive(password)
         let text = try Cipher.decryptCBC(

@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// What the tools for leaving Authy write: a list from its desktop app, or the tokens of its phone app.
+/// The files that third-party tools extract from Authy: a list from its desktop app, or the tokens of its phone app.
 enum AuthyDump: ImportFormat {
     static let names = ["authy-dump"]
     static let title = "Authy dump"
@@ -17,7 +17,7 @@ enum AuthyDump: ImportFormat {
         guard file.json.has(tokensKey) else {
             // The digits and the period are only in the link.
             return file.json.items.map { entry in
-                ParsedEntry(fields: context.fieldNames.fields(of: entry), isLabel: true, with: context)
+                ParsedEntry(fields: context.fieldNames.fields(of: entry), titleIsLabel: true, with: context)
                     ?? ParsedEntry(issuer: "", name: entry["name"].string) { throw OTPError.missingSecret }
             }
         }
@@ -30,8 +30,8 @@ enum AuthyDump: ImportFormat {
                 // Authy's own tokens change every 10 seconds and others every 30, and this file does not say which.
                 guard $0.digits == 7, !fields.contains(where: { $0.role == .period }) else { return }
                 throw SkipReason(
-                    cause: "unsupported-parameter",
-                    reason: "It has 7 digits, and the file does not say if they last 10 seconds or 30.")
+                    .unsupportedParameter,
+                    "It has 7 digits, and the file does not say whether a code lasts 10 seconds or 30.")
             }
         }
     }

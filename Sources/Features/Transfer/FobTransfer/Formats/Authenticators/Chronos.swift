@@ -1,5 +1,6 @@
 import FobText
 
+/// Chronos's JSON. Its ZIP file is read by `ZippedFiles`.
 enum Chronos: ImportFormat {
     static let names = ["chronos"]
     static let title = "Chronos"

@@ -15,7 +15,7 @@ enum Cotp: ImportFormat {
         let json =
             try isEncrypted(file.json)
             ? context.registeringForLeftovers(decrypt(file, with: context)) : file.json
-        // Its first databases were the list alone.
+        // Early versions of cotp stored only the list.
         return try (json.isArray ? json.items : json.list("elements")).map { entry in
             ParsedEntry(
                 issuer: entry["issuer"].string, name: entry["label"].string, secret: entry["secret"].string,

@@ -1,6 +1,6 @@
 import FobText
 
-/// Ente Auth's encrypted export. Its plain one is a list of links, which `TextNotes` reads.
+/// Ente Auth's encrypted export. Its plain export is a list of links, which `TextNotes` reads.
 enum Ente: ImportFormat {
     static let names = ["ente"]
     static let title = "Ente Auth"
@@ -10,14 +10,14 @@ enum Ente: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
-        let (json, cost) = (file.json, file.json["kdfParams"])
+        let json = file.json
+        let cost = json["kdfParams"]
         context.warnIfNewer(version: json["version"].integer, than: 1, of: "Ente")
         let derivation = try KeyDerivation.argon2(
             salt: cost["salt"].string.base64Bytes(), kibibytes: cost["memLimit"].integer.map { $0 >> 10 },
             passes: cost["opsLimit"].integer, lanes: 1)
-        let (sealed, header) = try (
-            json["encryptedData"].string.base64Bytes(), json["encryptionNonce"].string.base64Bytes()
-        )
+        let sealed = try json["encryptedData"].string.base64Bytes()
+        let header = try json["encryptionNonce"].string.base64Bytes()
         let plain = try context.unlock(file, derivation) {
             Cipher.openSecretStream(sealed, key: $0, header: header)
         }

@@ -7,31 +7,30 @@ enum FreeOTP: ImportFormat {
     static let title = "FreeOTP"
 
     static func recognizes(_ file: ImportFile) -> Bool {
-        file.json["tokens"].isArray
-            && (file.json.has("tokenOrder") || file.json["tokens"].items.contains { $0["secret"].isArray })
-            || file.androidPreferences.contains { $0.name == "tokenOrder" }
+        if file.androidPreferences.contains(where: { $0.name == "tokenOrder" }) { return true }
+        let tokens = file.json["tokens"]
+        return tokens.isArray
+            && (file.json.has("tokenOrder") || tokens.items.contains { $0["secret"].isArray })
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
-        let stored = file.androidPreferences.map {
+        let preferences = file.androidPreferences.map {
             (name: $0.name, json: (try? JSON(parsing: $0.text)) ?? .null)
         }
-        let order = (stored.first { $0.name == "tokenOrder" }?.json ?? file.json["tokenOrder"]).items.map(
-            \.string)
-        let positions = Dictionary(order.enumerated().map { ($1, $0) }) { first, _ in first }
-        return (file.json["tokens"].items + stored.filter { $0.name != "tokenOrder" }.map(\.json)).map {
-            token in
-            let id = [token["issuerInt"].string.nonBlank ?? token["issuerExt"].string, token["label"].string]
-                .filter { !$0.isEmpty }
-            return entry(token) { try token["secret"].signedBytes() }.checked(
-                against: context.fieldNames.fields(of: token)
-            ).with(
-                sortIndex: positions[id.joined(separator: ":")])
+        let order = preferences.first { $0.name == "tokenOrder" }?.json ?? file.json["tokenOrder"]
+        let positions = Dictionary(order.items.enumerated().map { ($1.string, $0) }) { first, _ in first }
+        let tokens = file.json["tokens"].items + preferences.filter { $0.name != "tokenOrder" }.map(\.json)
+        return tokens.map { token in
+            let issuer = token["issuerInt"].string.nonBlank ?? token["issuerExt"].string
+            let id = [issuer, token["label"].string].filter { !$0.isEmpty }.joined(separator: ":")
+            return entry(token) { try token["secret"].signedBytes() }
+                .checked(against: context.fieldNames.fields(of: token))
+                .with(sortIndex: positions[id])
         }
     }
 
     static func entry(_ token: JSON, secret: () throws -> [UInt8]) -> ParsedEntry {
-        // The "Alt" names are what the user changed them to.
+        // The "Alt" fields hold the names that the user chose instead.
         let issuer =
             token["issuerAlt"].string.nonBlank ?? token["issuerExt"].string.nonBlank
             ?? token["issuerInt"].string
@@ -48,11 +47,11 @@ enum FreeOTP: ImportFormat {
 }
 
 extension JSON {
-    /// A Java byte array.
+    /// Reads a Java byte array, whose numbers are signed.
     func signedBytes() throws -> [UInt8] {
         try items.map { item in
             guard let byte = item.integer, (-128...255).contains(byte) else {
-                throw ImportFileError.damaged("a byte is out of range")
+                throw ImportFileError.damaged("A byte is out of range.")
             }
             return UInt8(truncatingIfNeeded: byte)
         }
@@ -62,6 +61,7 @@ extension JSON {
 extension ImportFile {
     /// The strings of an Android preferences file.
     var androidPreferences: [(name: String, text: String)] {
-        xml?.name == "map" ? xml?.all("string").map { ($0.attributes["name"] ?? "", $0.text) } ?? [] : []
+        guard let xml, xml.name == "map" else { return [] }
+        return xml.all("string").map { ($0.attributes["name"] ?? "", $0.text) }
     }
 }

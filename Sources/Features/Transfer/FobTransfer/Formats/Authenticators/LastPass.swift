@@ -8,15 +8,16 @@ enum LastPass: ImportFormat {
     static let ignoredFields: Set = ["devicesecret"]
 
     static func recognizes(_ file: ImportFile) -> Bool {
-        file.json["accounts"].isArray && file.json.has("deviceSecret")
-            || file.json["accounts"].items.contains {
-                $0.has("originalIssuerName") || $0.has("issuerName") && $0.has("timeStep")
-            }
+        let accounts = file.json["accounts"]
+        if accounts.isArray, file.json.has("deviceSecret") { return true }
+        return accounts.items.contains {
+            $0.has("originalIssuerName") || ($0.has("issuerName") && $0.has("timeStep"))
+        }
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         // Folders 0 and 1 are the app's own "Other Accounts" and "Favorites".
-        let folders = file.json["folders"].table(from: "id", to: "name").filter {
+        let folders = file.json["folders"].dictionary(from: "id", to: "name").filter {
             !["0", "1"].contains($0.key)
         }
         return file.json["accounts"].items.map { account in

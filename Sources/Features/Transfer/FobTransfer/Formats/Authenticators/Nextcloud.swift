@@ -17,31 +17,33 @@ enum Nextcloud: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let accounts = try file.json.list("accounts")
-        let iv = try file.json["iv"].string.nonBlank?.hexBytes()
-        // There is no MAC, so a password is right if it gives base32. A few are tried, in case one is damaged.
-        let key = try iv.map { iv in
-            try context.unlock(file) { password -> [UInt8]? in
-                let key = try Hash.sha256.of(password)
-                return accounts.prefix(3).contains { decrypt($0, key: key, iv: iv) != nil } ? key : nil
-            }
-        }
+        let readSecret = try secretReader(for: accounts, in: file, with: context)
         return accounts.map { account in
-            let (issuer, name) = (account["issuer"].string, account["name"].string)
-            guard
-                let secret = key == nil
-                    ? account["secret"].string : decrypt(account, key: key ?? [], iv: iv ?? [])
-            else {
-                return ParsedEntry(
-                    skipping: issuer, name: name, because: .damaged("The password does not open its secret."))
+            let issuer = account["issuer"].string
+            let name = account["name"].string
+            guard let secret = readSecret(account) else {
+                return ParsedEntry(skipping: issuer, name: name, because: .wrongPassword)
             }
-            let algorithm = algorithms[account["algorithm"].string] ?? account["algorithm"].string
-            return ParsedEntry(
-                issuer: issuer, name: name, secret: secret,
-                fields: context.fieldNames.fields(of: account, except: ["algorithm"]) + [
-                    NamedValue("algorithm", algorithm)
-                ]
-            ).with(sortIndex: account["position"].integer, isTrashed: account["deletedAt"] != .null)
+            var fields = context.fieldNames.fields(of: account, except: ["algorithm"])
+            fields.append(
+                NamedValue(
+                    "algorithm", algorithms[account["algorithm"].string] ?? account["algorithm"].string))
+            return ParsedEntry(issuer: issuer, name: name, secret: secret, fields: fields)
+                .with(sortIndex: account["position"].integer, isTrashed: account["deletedAt"] != .null)
         }
+    }
+
+    /// Returns a function that gives an account's secret. It gets the password first if the file is encrypted.
+    private static func secretReader(for accounts: [JSON], in file: ImportFile, with context: ImportContext)
+        throws -> (JSON) -> String?
+    {
+        guard let iv = try file.json["iv"].string.nonBlank?.hexBytes() else { return { $0["secret"].string } }
+        // There is no MAC, so a password is right if it gives base32. A few accounts are tried, in case one is damaged.
+        let key = try context.unlock(file) { password -> [UInt8]? in
+            let key = try Hash.sha256.of(password)
+            return accounts.prefix(3).contains { decrypt($0, key: key, iv: iv) != nil } ? key : nil
+        }
+        return { decrypt($0, key: key, iv: iv) }
     }
 
     private static func decrypt(_ account: JSON, key: [UInt8], iv: [UInt8]) -> String? {
@@ -49,6 +51,7 @@ enum Nextcloud: ImportFormat {
             Cipher.decryptCBC($0, key: key, iv: iv)
         }
         let text = String(decoding: plain ?? [], as: UTF8.self)
-        return (try? Secret(base32: text))?.isEmpty == false ? text : nil
+        guard let secret = try? Secret(base32: text), !secret.isEmpty else { return nil }
+        return text
     }
 }

@@ -7,9 +7,9 @@ enum OTPClient: SignaturelessFormat {
 
     private static let signature = Array("OTPClient".utf8)
 
-    /// The first version has no signature.
+    /// The first version of the database has no signature, and is recognized only by decrypting it.
     static func recognizes(_ file: ImportFile) -> Bool {
-        file.bytes.starts(with: signature) && file.utf8 == nil
+        (file.bytes.starts(with: signature) && file.utf8 == nil)
             || file.json.items.contains { ["label", "secret", "algo", "type"].allSatisfy($0.has) }
     }
 
@@ -26,36 +26,42 @@ enum OTPClient: SignaturelessFormat {
 
     static func decrypt(_ file: ImportFile, password: [UInt8]) throws -> [UInt8]? {
         var reader = BinaryReader(file.bytes)
-        let (nonce, derivation) = try header(&reader)
+        let (nonce, derivation) = try readHeader(&reader)
         let header = Array(file.bytes[..<reader.rest.startIndex])
         // Older versions took as many bytes of the password as it has characters.
         let characterCount = password.count { $0 & 0xC0 != 0x80 }
         for length in Set([password.count, characterCount]).sorted() {
             let key = try derivation.derive(Array(password.prefix(length)))
-            if let plain = Cipher.openGCM(Array(reader.rest), key: key, nonce: nonce, additionalData: header) {
+            if let plain = Cipher.openGCM(Array(reader.rest), key: key, nonce: nonce, additionalData: header)
+            {
                 return plain.filter { $0 != 0 }
             }
         }
         return nil
     }
 
-    private static func header(_ reader: inout BinaryReader) throws -> (
+    private static func readHeader(_ reader: inout BinaryReader) throws -> (
         nonce: [UInt8], derivation: KeyDerivation
     ) {
         guard reader.rest.starts(with: signature) else {
-            return try (reader.take(16), .pbkdf2(.sha512, salt: reader.take(32), iterations: 100_000))
+            let nonce = try reader.take(16)
+            return (nonce, try .pbkdf2(.sha512, salt: reader.take(32), iterations: 100_000))
         }
         try reader.expect(signature)
-        // Version 2 is a C struct as it lies in memory, with padding where version 3 has its number.
-        let isBigEndian = reader.rest.starts(with: [0, 0, 0, 3])
-        let version = try reader.take(isBigEndian ? 4 : 7)
-        guard isBigEndian || version.suffix(4) == [2, 0, 0, 0] else {
-            throw ImportFileError(
-                "is an OTPClient database of a newer version than Fob knows. Export it from OTPClient for Aegis."
-            )
+        // Version 3 is big-endian. Version 2 is a little-endian C struct, with three bytes of padding before its number.
+        let isVersion3 = reader.rest.starts(with: [0, 0, 0, 3])
+        let version = try reader.take(isVersion3 ? 4 : 7)
+        guard isVersion3 || version.suffix(4) == [2, 0, 0, 0] else {
+            throw ImportFileError {
+                "\($0) is an OTPClient database of a newer version than Fob knows. Export it from OTPClient in Aegis's format."
+            }
         }
-        let (nonce, salt) = try (reader.take(16), reader.take(32))
-        let costs = try (0..<3).map { _ in try isBigEndian ? reader.bigEndian(4) : reader.littleEndian(4) }
-        return try (nonce, .argon2(salt: salt, kibibytes: costs[1], passes: costs[0], lanes: costs[2]))
+        func readNumber() throws -> Int { try isVersion3 ? reader.bigEndian(4) : reader.littleEndian(4) }
+        let nonce = try reader.take(16)
+        let salt = try reader.take(32)
+        let passes = try readNumber()
+        let kibibytes = try readNumber()
+        let lanes = try readNumber()
+        return (nonce, try .argon2(salt: salt, kibibytes: kibibytes, passes: passes, lanes: lanes))
     }
 }

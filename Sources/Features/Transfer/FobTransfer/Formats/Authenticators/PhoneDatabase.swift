@@ -10,27 +10,29 @@ enum PhoneDatabase: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let rows = try SQLiteDatabase(file).rows(of: "accounts") ?? []
-        guard !rows.isEmpty,
-            rows.allSatisfy({
-                $0.has("oath_secret_key") || $0.has("email") && $0.has("secret") && $0.has("type")
-            })
-        else {
-            throw ImportFileError(
-                "is a SQLite database with no accounts of Google's or Microsoft's authenticator. If it is one of those, put its -wal file beside it."
-            )
+        guard !rows.isEmpty, rows.allSatisfy({ isMicrosoft($0) || isGoogle($0) }) else {
+            throw ImportFileError {
+                "\($0) is a SQLite database without accounts of Google's or Microsoft's authenticator. If it is from one of those, put its -wal file beside it."
+            }
         }
         return context.registeringForLeftovers(.array(rows)).items.map { row in
-            (row.has("oath_secret_key") ? microsoft(row) : google(row)).checked(
-                against: context.fieldNames.fields(of: row))
+            let entry = isMicrosoft(row) ? microsoftEntry(row) : googleEntry(row)
+            return entry.checked(against: context.fieldNames.fields(of: row))
         }
     }
 
-    private static func google(_ row: JSON) -> ParsedEntry {
+    private static func isMicrosoft(_ row: JSON) -> Bool { row.has("oath_secret_key") }
+
+    private static func isGoogle(_ row: JSON) -> Bool {
+        row.has("email") && row.has("secret") && row.has("type")
+    }
+
+    private static func googleEntry(_ row: JSON) -> ParsedEntry {
         ParsedEntry(label: row["email"].string, issuer: row["issuer"].string) {
-            guard row["isencrypted"].integer ?? 0 == 0 else {
+            let isEncrypted = (row["isencrypted"].integer ?? 0) != 0
+            guard !isEncrypted else {
                 throw SkipReason(
-                    cause: "locked",
-                    reason: "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
+                    .locked, "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
             }
             return try Generator(
                 type: ["0": "totp", "1": "hotp"][row["type"].string] ?? row["type"].string,
@@ -39,17 +41,16 @@ enum PhoneDatabase: ImportFormat {
         }
     }
 
-    private static func microsoft(_ row: JSON) -> ParsedEntry {
+    private static func microsoftEntry(_ row: JSON) -> ParsedEntry {
         ParsedEntry(issuer: row["name"].string, name: row["username"].string) {
             let secret = row["oath_secret_key"].string
             switch row["account_type"].integer {
             case 0: return try Generator(secret: Secret(base32: secret))
-            // A personal Microsoft account.
+            // Type 1 is a personal Microsoft account.
             case 1: return try Generator(secret: SecretEncoding.base64.decode(secret), digits: "8")
             default:
                 throw SkipReason(
-                    cause: "unsupported-type",
-                    reason: "It is a work or school account, which only Microsoft's app can use.")
+                    .unsupportedType, "It is a work or school account, which only Microsoft's app can use.")
             }
         }
     }

@@ -1,13 +1,15 @@
 import FobText
 
+/// Proton Authenticator's JSON, plain or encrypted.
 enum ProtonAuthenticator: ImportFormat {
     static let names = ["proton-authenticator"]
     static let title = "Proton Authenticator"
 
     static func recognizes(_ file: ImportFile) -> Bool {
-        isEncrypted(file.json)
-            || file.json["entries"].items.contains { $0["content"].has("uri") }
-            || file.json["entries"] == .array([]) && file.json.members.count == 2 && file.json.has("version")
+        let json = file.json
+        let isEmptyExport = json["entries"] == .array([]) && json.members.count == 2 && json.has("version")
+        return isEncrypted(json) || isEmptyExport
+            || json["entries"].items.contains { $0["content"].has("uri") }
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
@@ -16,9 +18,8 @@ enum ProtonAuthenticator: ImportFormat {
         if isEncrypted(json) {
             let derivation = try KeyDerivation.argon2(
                 salt: json["salt"].string.base64Bytes(), kibibytes: 19_456, passes: 2, lanes: 1)
-            let (sealed, additionalData) = (
-                try json["content"].string.base64Bytes(), Array("proton.authenticator.export.v1".utf8)
-            )
+            let sealed = try json["content"].string.base64Bytes()
+            let additionalData = Array("proton.authenticator.export.v1".utf8)
             let plain = try context.unlock(file, derivation) {
                 Cipher.openGCM(nonceFirst: sealed[...], key: $0, additionalData: additionalData)
             }

@@ -1,6 +1,7 @@
 import FobOTP
 import FobText
 
+/// Raivo's ZIP file, or the JSON in it.
 enum Raivo: ImportFormat {
     static let names = ["raivo"]
     static let title = "Raivo"

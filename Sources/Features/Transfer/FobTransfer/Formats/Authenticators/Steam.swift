@@ -3,11 +3,11 @@ import FobOTP
 import FobText
 import FobUnicode
 
-/// A `.maFile`, or the Steam app's own JSON. Their other fields are login credentials, and are not kept.
+/// A `.maFile`, or the Steam app's own JSON. Their other fields are login credentials, which are not imported.
 enum Steam: ImportFormat {
     static let names = ["steam"]
     static let title = "Steam"
-    /// A desktop authenticator's own file, which is needed for trades too.
+    /// A desktop authenticator depends on this file, and needs it for trades too.
     static let isExport = false
     static let ignoredFields: Set = ["uri", "identitysecret", "secret1", "session"]
     static let manifestName = "manifest.json"
@@ -19,7 +19,8 @@ enum Steam: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let json = try file.json == .null ? decrypt(file, with: context) : file.json
-        return (json.has("shared_secret") ? [json] : json["accounts"].members.map(\.value)).map { account in
+        let accounts = json.has("shared_secret") ? [json] : json["accounts"].members.map(\.value)
+        return accounts.map { account in
             ParsedEntry(issuer: "Steam", name: account["account_name"].string) {
                 guard let secret = Base64.decode(account["shared_secret"].string) else {
                     throw OTPError.invalidSecret("it is not base64")
@@ -30,32 +31,34 @@ enum Steam: ImportFormat {
     }
 
     private static func isEncrypted(_ file: ImportFile) -> Bool {
-        (file.path?.fileExtension == "mafile" || manifestEntry(for: file) != nil)
-            && sealedContents(of: file)?.isEmpty == false
+        guard file.path?.fileExtension == "mafile" || manifestEntry(for: file) != nil,
+            let sealed = sealedContents(of: file)
+        else { return false }
+        return !sealed.isEmpty
     }
 
     private static func sealedContents(of file: ImportFile) -> [UInt8]? {
         file.utf8.flatMap { Base64.decode(String(decoding: $0, as: UTF8.self)) }
     }
 
+    /// The file's salt and IV are in the manifest beside it.
     private static func manifestEntry(for file: ImportFile) -> JSON? {
-        guard let path = file.path, (path.parent / manifestName).status?.isFile == true,
-            let entries = try? ImportFile(path: path.parent / manifestName).json["entries"].items.filter({
-                $0["encryption_iv"] != .null
-            })
+        guard let path = file.path, let status = (path.parent / manifestName).status, status.isFile,
+            let manifest = try? ImportFile(path: path.parent / manifestName)
         else { return nil }
+        let entries = manifest.json["entries"].items.filter { $0["encryption_iv"] != .null }
         return entries.first { $0["filename"].string == path.name }
             ?? (entries.count == 1 ? entries.first : nil)
     }
 
     private static func decrypt(_ file: ImportFile, with context: ImportContext) throws -> JSON {
         guard let entry = manifestEntry(for: file), let sealed = sealedContents(of: file) else {
-            throw ImportFileError(
-                "is an encrypted Steam file. Put the \(manifestName) that lists it in the same folder.")
+            throw ImportFileError {
+                "\($0) is an encrypted Steam file. Put the \(manifestName) that lists it in the same folder."
+            }
         }
-        let (salt, iv) = try (
-            entry["encryption_salt"].string.base64Bytes(), entry["encryption_iv"].string.base64Bytes()
-        )
+        let salt = try entry["encryption_salt"].string.base64Bytes()
+        let iv = try entry["encryption_iv"].string.base64Bytes()
         return try context.unlock(file, .pbkdf2(.sha1, salt: salt, iterations: 50_000)) {
             Cipher.decryptCBC(sealed, key: $0, iv: iv).flatMap {
                 try? JSON(parsing: TextFile.utf8(Secret($0)).revealBytes())

@@ -1,18 +1,19 @@
 import FobOTP
 import FobText
 
+/// 2FAS's backup, plain or encrypted.
 enum TwoFAS: ImportFormat {
     static let names = ["2fas"]
     static let title = "2FAS"
 
-    /// The link that an account was scanned from, which does not follow its edits.
+    /// This field keeps the link that an account was scanned from, and is not updated when the account is edited.
     static let ignoredFields: Set = ["link"]
 
     static func recognizes(_ file: ImportFile) -> Bool {
-        file.json["services"].isArray
-            && (file.json.has("schemaVersion")
-                || file.json["services"].items.contains { $0["otp"].has("account") })
-            || file.json.has("servicesEncrypted")
+        if file.json.has("servicesEncrypted") { return true }
+        let services = file.json["services"]
+        return services.isArray
+            && (file.json.has("schemaVersion") || services.items.contains { $0["otp"].has("account") })
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
@@ -22,7 +23,7 @@ enum TwoFAS: ImportFormat {
         let services =
             try json["servicesEncrypted"].string.nonBlank.map { try decrypt($0, in: file, with: context) }
             ?? json["services"]
-        let groups = json["groups"].table(from: "id", to: "name")
+        let groups = json["groups"].dictionary(from: "id", to: "name")
         return services.items.map { service in
             let otp = service["otp"]
             return ParsedEntry(
@@ -44,8 +45,11 @@ enum TwoFAS: ImportFormat {
     {
         let parts = try text.split(separator: ":").map { try String($0).base64Bytes() }
         guard parts.count >= 3 else { throw ImportFileError.truncated }
-        let plain = try context.unlock(file, .pbkdf2(.sha256, salt: parts[1], iterations: 10_000)) {
-            Cipher.openGCM(parts[0], key: $0, nonce: parts[2])
+        let sealed = parts[0]
+        let salt = parts[1]
+        let nonce = parts[2]
+        let plain = try context.unlock(file, .pbkdf2(.sha256, salt: salt, iterations: 10_000)) {
+            Cipher.openGCM(sealed, key: $0, nonce: nonce)
         }
         return try context.registeringForLeftovers(JSON(parsing: plain))
     }

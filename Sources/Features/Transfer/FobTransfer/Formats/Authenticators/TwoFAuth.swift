@@ -1,9 +1,10 @@
 import FobText
 
+/// 2FAuth's JSON.
 enum TwoFAuth: ImportFormat {
     static let names = ["2fauth"]
     static let title = "2FAuth"
-    /// The link that an account was scanned from, which does not follow its edits.
+    /// This field keeps the link that an account was scanned from, and is not updated when the account is edited.
     static let ignoredFields: Set = ["legacyuri"]
 
     static func recognizes(_ file: ImportFile) -> Bool { file.json["app"].string.hasPrefix("2fauth") }

@@ -1,25 +1,25 @@
 import FobOTP
 import FobText
 
-/// What `fob export --format json` writes.
+/// Fob's own JSON export.
 enum FobJSON: ImportFormat {
     static let names = ["json"]
     static let title = "Fob export"
 
     private static let keys: Set = [
         "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin", "note", "tags",
-        "favorite",
-        "icon", "trashed", "warning",
+        "favorite", "icon", "trashed", "warning",
     ]
 
     static func recognizes(_ file: ImportFile) -> Bool {
+        if file.json == .array([]) { return true }
         let entries = file.json.items
-        return file.json == .array([])
-            || entries.contains { $0.has("type") && $0.has("secret") }
-                && entries.allSatisfy { $0.members.allSatisfy { keys.contains($0.key) } }
-                && entries.allSatisfy {
-                    $0.members.isEmpty || Generator.Kind(rawValue: $0["type"].string) != nil
-                }
+        guard entries.contains(where: { $0.has("type") && $0.has("secret") }) else { return false }
+        return entries.allSatisfy { entry in
+            let hasOnlyKnownKeys = entry.members.allSatisfy { keys.contains($0.key) }
+            let hasKnownType = Generator.Kind(rawValue: entry["type"].string) != nil
+            return entry.members.isEmpty || (hasOnlyKnownKeys && hasKnownType)
+        }
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {

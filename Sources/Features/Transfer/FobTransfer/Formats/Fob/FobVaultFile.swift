@@ -1,7 +1,7 @@
 import FobOTP
 import FobVault
 
-/// Another vault, a backup or a saved copy. Its keys and slots are never taken.
+/// Another vault, a backup or a saved copy. Its keys and unlock methods are never imported.
 enum FobVaultFile: ImportFormat {
     static let names = ["vault"]
     static let title = "Fob vault"
@@ -11,6 +11,7 @@ enum FobVaultFile: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let vault = try VaultFile(bytes: file.bytes)
+        // This refuses a file whose key derivation is over the limit, before the user is asked for its passphrase.
         _ = try vault.header.cost()
         let key =
             try context.tools.ownDataKey(vault.header)
@@ -18,15 +19,14 @@ enum FobVaultFile: ImportFormat {
         let records = try vault.records(key: key)
         context.vaultCopies.append(records.shared)
         let accounts = records.accounts
-        let unreadable = ParsedEntry(issuer: "", name: "") {
-            throw SkipReason(cause: "unsupported-type", reason: "It needs a newer Fob.")
+        let active = accounts.active.map { ParsedEntry(records.detailsWithIcon(of: $0)) }
+        let trashed = accounts.trashed.map { ParsedEntry($0.details).with(isTrashed: true) }
+        let passkeys = records.allPasskeys.map { passkey in
+            ParsedEntry(passkeyFor: passkey.rpID, user: passkey.name) { passkey }
+                .with(isTrashed: passkey.trashedAt != nil)
         }
-        return accounts.active.map { ParsedEntry(records.detailsWithIcon(of: $0)) }
-            + accounts.trashed.map { ParsedEntry($0.details).with(isTrashed: true) }
-            + records.allPasskeys.map { passkey in
-                ParsedEntry(passkeyFor: passkey.rpID, user: passkey.name) { passkey }.with(
-                    isTrashed: passkey.trashedAt != nil)
-            }
-            + Array(repeating: unreadable, count: accounts.unreadableCount)
+        let unreadable = ParsedEntry(
+            skipping: "", because: SkipReason(.unsupportedType, "It needs a newer Fob."))
+        return active + trashed + passkeys + Array(repeating: unreadable, count: accounts.unreadableCount)
     }
 }

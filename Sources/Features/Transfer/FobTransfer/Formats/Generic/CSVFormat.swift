@@ -1,6 +1,6 @@
 import FobText
 
-/// A password manager's CSV, or any other table with a column of secrets. They differ in what they call their columns.
+/// A password manager's CSV, or any other table with a column of secrets. They differ only in their column names.
 enum CSVFormat: ImportFormat {
     static let names = ["csv", "apple", "1password", "bitwarden", "keepass", "lastpass", "proton-pass"]
     static let title = "Table"
@@ -9,16 +9,14 @@ enum CSVFormat: ImportFormat {
         guard let table = table(in: file) else { return false }
         let columns = TableColumns(header: table.header)
         if columns.isForAccounts { return true }
-        // A line of notes can look like a header, so the secrets must be in rows of its shape.
-        guard let rows = try? table.rows(where: columns.mayHaveCode) else { return columns.knownCount >= 2 }
-        return rows.contains { row in
-            row.count >= 2
-                && row.contains { cell in
-                    SecretHeuristics.looksLikeSecret(cell.trimmed)
-                        || SecretHeuristics.resemblesSecret(cell.trimmed)
-                        || OTPLink.hasKnownScheme(cell.trimmed)
-                }
-        }
+        // A line of notes can look like a header, so a secret must also fill a whole cell of some row.
+        guard let rows = try? table.rows(where: columns.mayHaveSecret) else { return columns.knownCount >= 2 }
+        return rows.contains { row in row.count >= 2 && row.contains { isSecretOrLink($0.trimmed) } }
+    }
+
+    private static func isSecretOrLink(_ cell: String) -> Bool {
+        SecretHeuristics.looksLikeSecret(cell) || SecretHeuristics.resemblesSecret(cell)
+            || OTPLink.hasKnownScheme(cell)
     }
 
     private static func table(in file: ImportFile) -> CSVTable? {
@@ -28,12 +26,15 @@ enum CSVFormat: ImportFormat {
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         guard let table = table(in: file) else { return [] }
         let columns = TableColumns(header: table.header)
-        var remarks = table.title
+        var remarks = table.titleLines
         let rows = try table.rows { row in
             if columns.hasPassword(row) { context.summary.hasPasswords = true }
-            guard !columns.mayHaveCode(row) else { return true }
-            if !columns.isExport, row.contains(where: { $0.contains { $0.isLetter || $0.isNumber } }) {
-                context.summary.countNotImported(1, "other row")
+            if columns.mayHaveSecret(row) { return true }
+            // A row without a secret is not imported, but it may say how the codes are made.
+            if !columns.isFromPasswordManager,
+                row.contains(where: { $0.contains { $0.isLetter || $0.isNumber } })
+            {
+                context.summary.countNotImported(1, .otherRow)
                 if !columns.hasPassword(row), remarks.count < 1000 {
                     remarks.append(row.joined(separator: " "))
                 }

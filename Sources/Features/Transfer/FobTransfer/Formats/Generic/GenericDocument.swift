@@ -1,130 +1,141 @@
 import FobOTP
 import FobText
 
-/// JSON or XML of no known app. An object with a secret is an account, and `LeftoverFields` finds the links.
+/// JSON or XML that no known app wrote. Each object with a secret is an account, and `LeftoverFields` finds the links.
 enum GenericDocument: ImportFormat {
     static let names = ["other"]
     static let title = "JSON or XML"
     static let isFallback = true
 
+    /// An item of an array, or a member of an object with its key.
+    private typealias Node = (key: String?, json: JSON)
+
     static func recognizes(_ file: ImportFile) -> Bool { file.json != .null || file.xml != nil }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
-        let map = accounts(inMap: context.fieldNames.fields(of: file.json), with: context)
+        let mapEntries = entries(inMap: context.fieldNames.fields(of: file.json), with: context)
         let isMap =
-            !map.isEmpty && map.count == file.json.members.count
-            && secrets(of: file.json, names: context.fieldNames).isEmpty
-        return try isMap ? map : accounts(in: [(nil, file.xml?.json ?? file.json)], within: [], with: context)
+            !mapEntries.isEmpty && mapEntries.count == file.json.members.count
+            && secretFields(of: file.json, names: context.fieldNames).isEmpty
+        if isMap { return mapEntries }
+        return try entries(in: [(nil, file.xml?.json ?? file.json)], within: [], with: context)
     }
 
-    /// - Parameter peers: The items of one list, or the members of one object with their keys.
-    private static func accounts(
-        in peers: [(key: String?, json: JSON)], within ancestors: [JSON], with context: ImportContext
-    ) throws -> [ParsedEntry] {
+    /// - Parameters:
+    ///   - siblings: The items of one array, or the members of one object.
+    ///   - ancestors: The objects around them, outermost first.
+    private static func entries(in siblings: [Node], within ancestors: [JSON], with context: ImportContext)
+        throws
+        -> [ParsedEntry]
+    {
         let names = context.fieldNames
-        // Where one item has a secret, whatever the others have under that name is to be named.
-        let declared = Set(peers.flatMap { secrets(of: $0.json, names: names) }.map(\.name))
-        let around =
-            declared.isEmpty
-            ? []
-            : ancestors.flatMap { names.fields(of: $0) + nestedFields(of: $0, names: names) }.filter {
-                $0.role != nil
-            }
+        // If one sibling has a secret in some field, every sibling with that field is an account, or is reported.
+        let secretFieldNames = Set(siblings.flatMap { secretFields(of: $0.json, names: names) }.map(\.name))
+        var outerParameters: [NamedValue] = []
+        if !secretFieldNames.isEmpty {
+            let outerFields = ancestors.flatMap { names.fields(of: $0) + nestedFields(of: $0, names: names) }
+            outerParameters = outerFields.filter { $0.role != nil }
+        }
         var found: [ParsedEntry] = []
-        for (key, json) in peers where !json["deleted"].isTrue {
-            let own = names.fields(of: json)
-            let isAccount = own.contains {
-                declared.contains($0.name)
-                    || names.meaning(of: $0.name) == .otp && own.contains { $0.role != nil }
+        for node in siblings where !node.json["deleted"].isTrue {
+            let fields = names.fields(of: node.json)
+            let hasParameter = fields.contains { $0.role != nil }
+            let isAccount = fields.contains {
+                secretFieldNames.contains($0.name) || (hasParameter && names.meaning(of: $0.name) == .otp)
             }
             if isAccount,
-                let account = account(json, key: key, within: ancestors, around: around, with: context)
+                let entry = entry(
+                    in: node, within: ancestors, outerParameters: outerParameters, with: context)
             {
-                found.append(account)
+                found.append(entry)
             }
-            let members = json.members.filter { !$0.value.members.isEmpty || $0.value.isArray }.filter {
-                !names[$0.key].key.hasSuffix("history")
-            }
-            let children: [(String?, JSON)] =
-                json.isArray ? json.items.map { (nil, $0) } : members.map { ($0.key, $0.value) }
+            let children = children(of: node.json, names: names)
             if !children.isEmpty {
-                found += try accounts(
-                    in: children,
-                    within: json.isArray ? ancestors : ancestors + [json.asAncestor(names: names)],
-                    with: context)
+                let ancestors =
+                    node.json.isArray ? ancestors : ancestors + [node.json.asAncestor(names: names)]
+                found += try entries(in: children, within: ancestors, with: context)
             }
             try ParsedEntry.checkCount(found.count)
         }
         return found
     }
 
-    /// An object of names and their secrets or links, and nothing else.
-    private static func accounts(inMap fields: [NamedValue], with context: ImportContext) -> [ParsedEntry] {
-        guard
-            fields.allSatisfy({
-                SecretHeuristics.hasUsualLength($0.value)
-                    || OTPLink.hasKnownScheme($0.value) && !OTPLink.isGoogleTransfer($0.value)
-            }),
-            !fields.contains(where: {
-                $0.name.key.hasSuffix("id") || FieldName.mentionsOtherSecret($0.name.text)
-            })
-        else { return [] }
+    /// The items of an array, or those members of an object that can hold accounts.
+    private static func children(of json: JSON, names: FieldNameCache) -> [Node] {
+        if json.isArray { return json.items.map { (nil, $0) } }
+        let containers = json.members.filter { !$0.value.members.isEmpty || $0.value.isArray }
+        return containers.filter { !isHistory($0, names: names) }.map { ($0.key, $0.value) }
+    }
+
+    private static func isHistory(_ member: JSON.Member, names: FieldNameCache) -> Bool {
+        names[member.key].key.hasSuffix("history")
+    }
+
+    /// Reads an object that maps the names of accounts to their secrets or links. Any other object gives no entries.
+    private static func entries(inMap fields: [NamedValue], with context: ImportContext) -> [ParsedEntry] {
+        let areAllSecretsOrLinks = fields.allSatisfy {
+            SecretHeuristics.hasUsualLength($0.value)
+                || (OTPLink.hasKnownScheme($0.value) && !OTPLink.isGoogleTransfer($0.value))
+        }
+        guard areAllSecretsOrLinks else { return [] }
+        let hasIDOrOtherSecret = fields.contains {
+            $0.name.key.hasSuffix("id") || FieldName.mentionsOtherSecret($0.name.text)
+        }
+        guard !hasIDOrOtherSecret else { return [] }
         return fields.map { OTPLink.entry(inField: $0.value, title: $0.name.text, user: "", with: context) }
     }
 
-    /// The fields of what is inside an object, at any depth, but for other accounts.
+    /// The fields of the objects and arrays inside an object, at any depth, except those of other accounts.
     private static func nestedFields(of json: JSON, names: FieldNameCache) -> [NamedValue] {
-        json.members.filter { !names[$0.key].key.hasSuffix("history") }.flatMap { member -> [NamedValue] in
+        json.members.filter { !isHistory($0, names: names) }.flatMap { member -> [NamedValue] in
             guard member.value.isArray else {
-                guard secrets(of: member.value, names: names).isEmpty else { return [] }
-                return names.fields(of: member.value) + nestedFields(of: member.value, names: names)
+                let isOtherAccount = !secretFields(of: member.value, names: names).isEmpty
+                return isOtherAccount
+                    ? [] : names.fields(of: member.value) + nestedFields(of: member.value, names: names)
             }
             let items = member.value.items.prefix(100)
-            let pairs = items.filter { $0.has("value") }.map {
+            var fields = items.filter { $0.has("value") }.map {
                 NamedValue(names[$0["name"].string.nonBlank ?? $0["label"].string], $0["value"].string)
             }
-            let texts = items.filter { $0.members.isEmpty && !$0.isArray }.map(\.string)
-            return pairs
-                + (texts.isEmpty || member.key == "tags"
-                    ? [] : [NamedValue(names[member.key], texts.joined(separator: ", "))])
+            let plainValues = items.filter { $0.members.isEmpty && !$0.isArray }.map(\.string)
+            if !plainValues.isEmpty, member.key != "tags" {
+                fields.append(NamedValue(names[member.key], plainValues.joined(separator: ", ")))
+            }
+            return fields
         }
     }
 
-    private static func secrets(of json: JSON, names: FieldNameCache) -> [NamedValue] {
+    /// The fields of an object that certainly hold a secret or a link.
+    private static func secretFields(of json: JSON, names: FieldNameCache) -> [NamedValue] {
         let fields = names.fields(of: json)
         return fields.filter { field in
             guard [.otp, .secret].contains(names.meaning(of: field.name)) else { return false }
-            return SecretHeuristics.looksLikeSecret(field.value) || OTPLink.hasKnownScheme(field.value)
-                || field.name.encoding != nil
-                || field.name.key == "secret"
-                    && fields.contains { [.digits, .period, .algorithm].contains($0.role) }
+            if SecretHeuristics.looksLikeSecret(field.value) || OTPLink.hasKnownScheme(field.value) {
+                return true
+            }
+            if field.name.encoding != nil { return true }
+            return field.name.key == "secret"
+                && fields.contains { [.digits, .period, .algorithm].contains($0.role) }
         }
     }
 
-    private static func account(
-        _ json: JSON, key: String?, within ancestors: [JSON], around: [NamedValue],
-        with context: ImportContext
-    )
-        -> ParsedEntry?
-    {
+    /// - Parameter outerParameters: The code parameters of the objects around the account, which must agree with it.
+    private static func entry(
+        in node: Node, within ancestors: [JSON], outerParameters: [NamedValue], with context: ImportContext
+    ) -> ParsedEntry? {
         let names = context.fieldNames
-        guard
-            var candidate = ParsedEntry(
-                fields: names.fields(of: json) + nestedFields(of: json, names: names), isLabel: true,
-                with: context)
-        else { return nil }
-        let owner = PasswordManagerItem(around: ancestors + [json], names: names)
-        if candidate.issuer.isEmpty, candidate.name.isEmpty {
-            // The object may be the value of its account's name.
-            let isName = key.map { names.meaning(of: names[$0]) == nil } == true
-            candidate.issuer = owner.title.nonBlank ?? (isName ? key ?? "" : "")
-            candidate.name = owner.user
+        let fields = names.fields(of: node.json) + nestedFields(of: node.json, names: names)
+        guard var entry = ParsedEntry(fields: fields, titleIsLabel: true, with: context) else { return nil }
+        let owner = PasswordManagerItem(around: ancestors + [node.json], names: names)
+        if entry.issuer.isEmpty, entry.name.isEmpty {
+            // The object's key may be the account's name, unless it is a word such as "totp".
+            let keyAsName = node.key.flatMap { names.meaning(of: names[$0]) == nil ? $0 : nil }
+            entry.issuer = owner.title.nonBlank ?? keyAsName ?? ""
+            entry.name = owner.user
         }
-        return candidate.checked {
-            try $0.check(against: around)
-        }.with(
-            note: candidate.note, tags: candidate.tags + json["tags"].items.map(\.string),
-            isFavorite: candidate.isFavorite,
-            isTrashed: owner.isTrashed)
+        return entry.checked { try $0.check(against: outerParameters) }
+            .with(
+                note: entry.note, tags: entry.tags + node.json["tags"].items.map(\.string),
+                isFavorite: entry.isFavorite, isTrashed: owner.isTrashed)
     }
 }

@@ -13,33 +13,35 @@ enum QRImageFormat: ImportFormat {
         do {
             texts = try context.tools.scan(file.bytes)
         } catch let failure as Failure {
-            throw ImportFileError("cannot be read. \(failure)")
+            throw ImportFileError { "\($0) cannot be read. \(failure)" }
         }
         return try read(texts: texts, with: context)
     }
 
     static func read(texts: [String], with context: ImportContext) throws -> [ParsedEntry] {
-        let texts = texts.map(\.trimmed).flatMap {
-            OTPLink.hasKnownScheme($0) && $0.contains(where: \.isNewline)
-                ? LinkFinder.links(in: Array($0.utf8)) : [$0]
+        // One QR code can hold a list of links.
+        let texts = texts.map(\.trimmed).flatMap { text in
+            let isList = OTPLink.hasKnownScheme(text) && text.contains(where: \.isNewline)
+            return isList ? LinkFinder.links(in: Array(text.utf8)) : [text]
         }
-        let foreign = texts.compactMap(OTPLink.describeForeign)
         guard !texts.isEmpty else {
-            throw ImportFileError(
-                "shows no QR code that Fob can read. Try a larger or sharper picture of it.")
+            throw ImportFileError {
+                "\($0) shows no QR code that Fob can read. Try a larger or sharper picture of it."
+            }
         }
-        guard foreign.count < texts.count else {
-            throw ImportFileError(
-                "shows a QR code that is \(foreign[0]), not an account. Ask the site for an authenticator app's code."
-            )
+        let nonAccounts = texts.compactMap(NonAccountText.init)
+        if nonAccounts.count == texts.count, let first = nonAccounts.first {
+            throw ImportFileError {
+                "\($0) shows a QR code that is not an account. \(first.explanation) Ask the site for an authenticator app's code."
+            }
         }
         return texts.flatMap { text in
-            guard !OTPLink.hasKnownScheme(text), let thing = OTPLink.describeForeign(text) else {
+            guard !OTPLink.hasKnownScheme(text), let other = NonAccountText(text) else {
                 return OTPLink.entries(in: text, with: context)
             }
-            // Pages put an app-store link beside the account's code, and nobody misses that.
-            let skip = SkipReason(cause: "not-an-account", reason: "It is \(thing).", isUnusable: false)
-            return [ParsedEntry(skipping: "Another QR code", because: skip)]
+            // Sites often show a QR code for an app store beside the account's, and skipping that is no loss.
+            let reason = SkipReason(.notAnAccount, other.explanation, isLoss: false)
+            return [ParsedEntry(skipping: "Another QR code", because: reason)]
         }
     }
 }

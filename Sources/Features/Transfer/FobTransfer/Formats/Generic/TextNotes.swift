@@ -1,107 +1,110 @@
 import FobOTP
 import FobText
 
-/// Links and lines of `site: SECRET` among any other text: what Ente, WinAuth and many more write, and what people keep.
+/// Plain text with links or lines of `site: SECRET` in it, as Ente, WinAuth and other apps write and as people type.
 enum TextNotes: ImportFormat {
     static let names = ["uris", "otpauth-list", "notes", "google", "ente", "winauth", "pass-otp"]
     static let title = "Links or notes"
 
+    private static let lineLimit = 200_000
+
     static func recognizes(_ file: ImportFile) -> Bool {
         guard let text = file.utf8, !file.isJSONOrXML else { return false }
-        return !LinkFinder.links(in: text, limit: 1).isEmpty
-            || lines(in: text).lazy.map(\.bytes).prefix(400_000).contains {
-                noteLine($0).secret.map {
-                    SecretHeuristics.looksLikeSecret($0) || SecretHeuristics.hasUsualLength($0)
-                }
-                    == true
+        if !LinkFinder.links(in: text, limit: 1).isEmpty { return true }
+        // Every other line can be empty, and those do not count toward the limit.
+        return lines(in: text).prefix(2 * lineLimit).contains { line in
+            guard let secret = NoteLine(String(decoding: line.bytes, as: UTF8.self)).secret else {
+                return false
             }
+            return SecretHeuristics.looksLikeSecret(secret) || SecretHeuristics.hasUsualLength(secret)
+        }
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
-        let links = LinkFinder.links(in: file.utf8 ?? [])
+        let text = file.utf8 ?? []
+        let links = LinkFinder.links(in: text)
         try ParsedEntry.checkCount(links.count)
         context.warnIfTruncated(file, links: links)
-        return try entries(
-            in: file.utf8 ?? [], besides: links.flatMap { OTPLink.entries(in: $0, with: context) },
-            with: context)
+        let linkEntries = links.flatMap { OTPLink.entries(in: $0, with: context) }
+        return try entries(in: text, besides: linkEntries, with: context)
     }
 
-    /// `known`, and the accounts of the bare secrets in the text.
+    /// Returns `known`, followed by an entry for each other secret in the text.
     static func entries(in text: [UInt8], besides known: [ParsedEntry], with context: ImportContext) throws
         -> [ParsedEntry]
     {
         let paragraphs = try paragraphs(in: text)
         guard !paragraphs.isEmpty else { return known }
-        let secrets = Set(
-            known.flatMap(\.rawSecrets).compactMap { try? Secret(base32: $0) }
-                + known.compactMap(\.generator?.secret))
-        // A remark on its own, such as "All have 8 digits", may be about any of them.
+        let knownSecrets = Set(known.flatMap(\.base32Secrets) + known.compactMap(\.generator?.secret))
+        // A remark in a paragraph of its own, such as "All have 8 digits", may be about any account.
         let remarks = paragraphs.filter { $0.secretLines.isEmpty }.flatMap(\.lines)
-        context.summary.countNotImported(remarks.count { !$0.isHeading }, "other line")
+        context.summary.countNotImported(remarks.count { !$0.isHeading }, .otherLine)
         let hints = ParameterHints(in: remarks.map(\.text))
-        var candidates = known
+        var entries = known
         for paragraph in paragraphs {
             let found = paragraph.entries(hints: hints, with: context)
-            candidates += found.filter {
-                !$0.rawSecrets.contains { (try? Secret(base32: $0)).map(secrets.contains) == true }
-            }
-            try ParsedEntry.checkCount(candidates.count)
+            entries += found.filter { knownSecrets.isDisjoint(with: $0.base32Secrets) }
+            try ParsedEntry.checkCount(entries.count)
         }
-        return candidates
+        return entries
     }
 
-    /// Each with its number. A run of empty lines comes as one.
+    /// The lines and their numbers. A run of empty lines is returned as one line.
     private static func lines(in text: [UInt8]) -> some Sequence<(number: Int, bytes: ArraySlice<UInt8>)> {
         var rest = text[...]
         var number = 1
         return AnyIterator {
             guard !rest.isEmpty else { return nil }
-            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            let line = rest.prefix { !$0.isLineBreak }
             rest = rest.dropFirst(line.count)
-            let ending =
-                line.isEmpty
-                ? rest.prefix { $0 == 0x0A || $0 == 0x0D }
-                : rest.prefix(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
-            rest = rest.dropFirst(ending.count)
-            defer { number += max(ending.count { $0 == 0x0A }, ending.count { $0 == 0x0D }) }
+            let endsInCRLF = rest.starts(with: [.carriageReturn, .lineFeed])
+            let breaks = line.isEmpty ? rest.prefix(while: \.isLineBreak) : rest.prefix(endsInCRLF ? 2 : 1)
+            rest = rest.dropFirst(breaks.count)
+            defer { number += max(breaks.count { $0 == .lineFeed }, breaks.count { $0 == .carriageReturn }) }
             return (number, line)
         }
     }
 
-    private static func noteLine(_ line: ArraySlice<UInt8>) -> NoteLine {
-        NoteLine(String(decoding: line, as: UTF8.self))
-    }
-
-    /// What is there besides the links.
+    /// The paragraphs of the text, without its links.
     private static func paragraphs(in text: [UInt8]) throws -> [NoteParagraph] {
-        var paragraphs = [NoteParagraph()]
-        func startParagraph() {
-            if paragraphs.last?.lines.isEmpty == false { paragraphs.append(NoteParagraph()) }
+        var paragraphs: [NoteParagraph] = []
+        var current = NoteParagraph()
+        func endParagraph() {
+            if !current.lines.isEmpty { paragraphs.append(current) }
+            current = NoteParagraph()
         }
-        var count = 0
-        for (number, line) in lines(in: text) {
-            guard line.contains(where: { $0 > 0x20 }) else {
-                startParagraph()
+        var lineCount = 0
+        for (number, bytes) in lines(in: text) {
+            if bytes.allSatisfy(\.isSpaceOrControl) {
+                endParagraph()
                 continue
             }
-            count += 1
-            guard count <= 200_000 else {
-                throw ImportFileError.pastLimit("has too many lines", limit: "200,000")
+            lineCount += 1
+            guard lineCount <= lineLimit else {
+                throw ImportFileError.overLimit {
+                    "\($0) has too many lines. The limit is \(lineLimit.withThousandsSeparators)."
+                }
             }
-            let links = LinkFinder.ranges(in: line)
-            var rest = Array(line)
-            for range in links.reversed() {
-                rest.replaceSubrange(
-                    (range.lowerBound - line.startIndex)..<(range.upperBound - line.startIndex), with: [0x09])
-            }
-            let text = String(decoding: rest, as: UTF8.self).trimmed
+            let linkRanges = LinkFinder.ranges(in: bytes)
+            let text = replacingWithTabs(linkRanges, in: bytes).trimmed
             guard !text.isEmpty else { continue }
-            let note = NoteParagraph.Line(number: number, text: text, hasLink: !links.isEmpty)
-            if note.startsAccount { startParagraph() }
-            if links.isEmpty || note.parts.secret != nil || note.hasLongNumber {
-                paragraphs[paragraphs.count - 1].lines.append(note)
+            let line = NoteParagraph.Line(number: number, text: text, hasLink: !linkRanges.isEmpty)
+            if line.startsAccount { endParagraph() }
+            // The other words on a link's line are only its label, unless they include a secret or a backup code.
+            if !line.hasLink || line.parsed.secret != nil || line.mayHaveBackupCode {
+                current.lines.append(line)
             }
         }
-        return paragraphs.filter { !$0.lines.isEmpty }
+        endParagraph()
+        return paragraphs
+    }
+
+    private static func replacingWithTabs(_ ranges: [Range<Int>], in line: ArraySlice<UInt8>) -> String {
+        var bytes = Array(line)
+        for range in ranges.reversed() {
+            bytes.replaceSubrange(
+                (range.lowerBound - line.startIndex)..<(range.upperBound - line.startIndex), with: [.tab])
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 }

@@ -1,6 +1,6 @@
 import FobLinux
 
-/// Any other ZIP, such as WinAuth's: each file in it is read as if it had been unpacked.
+/// Any other ZIP file, such as WinAuth's. Each file in it is read as if it had been unpacked.
 enum ZippedFiles: ImportFormat {
     static let names = ["zip", "winauth"]
     static let title = "ZIP"
@@ -12,34 +12,52 @@ enum ZippedFiles: ImportFormat {
             !$0.name.hasSuffix("/") && !Path($0.name).name.hasPrefix(".")
         }
         guard members.count <= 100 else {
-            throw ImportFileError.pastLimit("has too many files", limit: "100")
+            throw ImportFileError.overLimit { "\($0) holds too many files. The limit is 100." }
         }
-        var (candidates, unknown, size) = ([ParsedEntry](), [ParsedEntry](), 0)
-        for member in members.filter({ !$0.name.hasSuffix(".html") })
-            + members.filter({ $0.name.hasSuffix(".html") })
-        {
+        // Some apps include the same accounts twice: as data, and as a page to print. Pages are read last, so that
+        // their duplicates can be dropped.
+        let pages = members.filter { $0.name.hasSuffix(".html") }
+        let otherMembers = members.filter { !$0.name.hasSuffix(".html") }
+        var entries: [ParsedEntry] = []
+        var unreadable: [ParsedEntry] = []
+        var unpackedSize = 0
+        for member in otherMembers + pages {
+            let name = Path(member.name).name
+            func skip(_ error: ImportFileError) {
+                let reason = SkipReason(.unreadable, error.message(forFile: "The file"))
+                unreadable.append(ParsedEntry(skipping: name, because: reason))
+            }
             let inner = try context.unpack(member, from: file)
-            size += inner.bytes.count
-            guard size <= ImportFile.sizeLimit else { throw Archive.tooLarge }
+            unpackedSize += inner.bytes.count
+            guard unpackedSize <= ImportFile.sizeLimit else { throw ImportFileError.tooLargeWhenUnpacked }
+            if let error = UnsupportedFileType.error(for: inner) {
+                skip(error)
+                continue
+            }
             do {
-                if let problem = UnsupportedFileType.problem(with: inner) {
-                    throw SkipReason(cause: "unreadable", reason: "It \(problem.predicate)")
-                }
-                guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }
-                let found = try context.read(inner, as: format)
-                // Some apps put the same accounts in twice: as data, and as a page to print.
-                let known = format == WebPage.self ? Set(candidates.compactMap(\.generator)) : []
-                candidates += found.filter { $0.generator.map(known.contains) != true }
-            } catch let skip as SkipReason {
-                unknown.append(ParsedEntry(skipping: Path(member.name).name, because: skip))
-            } catch let problem as ImportFileError where problem == .unknownFormat {
-                let skip = SkipReason(cause: "unreadable", reason: "It is in no format that Fob knows.")
-                unknown.append(ParsedEntry(skipping: Path(member.name).name, because: skip))
+                entries += try newEntries(in: inner, besides: entries, with: context)
+            } catch let error as ImportFileError where error.code == .unknownImportFormat {
+                skip(error)
             }
         }
-        guard unknown.count < members.count else {
-            throw ImportFileError("holds none of the formats that Fob knows. 'fob help import' lists them.")
+        guard unreadable.count < members.count else {
+            throw ImportFileError(code: .unknownImportFormat, remedy: .listFormats) {
+                "\($0) holds none of the formats that Fob knows."
+            }
         }
-        return candidates + unknown
+        return entries + unreadable
+    }
+
+    private static func newEntries(
+        in file: ImportFile, besides known: [ParsedEntry], with context: ImportContext
+    ) throws -> [ParsedEntry] {
+        guard let format = file.innerFormat else { throw ImportFileError.unknownFormat }
+        let entries = try context.read(file, as: format)
+        guard format == WebPage.self else { return entries }
+        let knownGenerators = Set(known.compactMap(\.generator))
+        return entries.filter { entry in
+            guard let generator = entry.generator else { return true }
+            return !knownGenerators.contains(generator)
+        }
     }
 }

@@ -17,7 +17,7 @@ enum Enpass: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         context.summary.hasPasswords = true
-        let folders = file.json["folders"].table(from: "uuid", to: "title")
+        let folders = file.json["folders"].dictionary(from: "uuid", to: "title")
         return try file.json.list("items").flatMap { item in
             let fields = item["fields"].items.filter { !$0["deleted"].isTrue && !$0["value"].string.isEmpty }
             func all(_ type: String) -> [JSON] { fields.filter { $0["type"].string == type } }
@@ -26,7 +26,7 @@ enum Enpass: ImportFormat {
                 user: (all("username") + all("email")).first?["value"].string ?? "",
                 note: item["note"].string, tags: item["folders"].items.compactMap { folders[$0.string] },
                 isFavorite: item["favorite"].isTrue, isTrashed: item["trashed"].isTrue,
-                codes: all("totp").map { $0["value"].string },
+                otpValues: all("totp").map { $0["value"].string },
                 builtInFields: all("totp").flatMap { context.fieldNames.fields(of: $0, except: ["type"]) },
                 customFields: fields.filter { !standardTypes.contains($0["type"].string) }.map {
                     NamedValue(context.fieldNames[$0["label"].string], $0["value"].string)

@@ -14,28 +14,33 @@ enum Keeper: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         context.summary.hasPasswords = true
-        func isCode(_ field: JSON.Member) -> Bool {
-            field.key.hasPrefix("$oneTimeCode") || field.key == "TFC:Keeper"
-        }
         return try file.json.list("records").flatMap { record in
             let fields = record["custom_fields"].members
+            let otpValues = fields.filter(isOTPField).flatMap {
+                $0.value.isArray ? $0.value.items : [$0.value]
+            }
             return PasswordManagerItem(
                 title: record["title"].string, user: record["login"].string, note: record["notes"].string,
                 tags: record["folders"].items.flatMap {
                     $0["folder"].string.split(separator: "\\").map(String.init)
                 },
-                codes: fields.filter(isCode).flatMap { $0.value.isArray ? $0.value.items : [$0.value] }.map(
-                    \.string),
+                otpValues: otpValues.map(\.string),
                 builtInFields: context.fieldNames.fields(of: record),
-                // A field's key is its type, its label and a number: `$text:Digits:1`.
-                customFields: fields.filter { !isCode($0) }.map { field in
-                    let label =
-                        field.key.hasPrefix("$")
-                        ? field.key.split(separator: ":").dropFirst().first.map(String.init) : nil
-                    return NamedValue(context.fieldNames[label ?? field.key], field.value.string)
+                customFields: fields.filter { !isOTPField($0) }.map {
+                    NamedValue(context.fieldNames[label(inKey: $0.key)], $0.value.string)
                 },
                 attachmentCount: record["attachments"].items.count
             ).entries(with: context)
         }
+    }
+
+    private static func isOTPField(_ field: JSON.Member) -> Bool {
+        field.key.hasPrefix("$oneTimeCode") || field.key == "TFC:Keeper"
+    }
+
+    /// A typed field's key holds its type, its label and a number, as in `$text:Digits:1`.
+    private static func label(inKey key: String) -> String {
+        guard key.hasPrefix("$"), let label = key.split(separator: ":").dropFirst().first else { return key }
+        return String(label)
     }
 }

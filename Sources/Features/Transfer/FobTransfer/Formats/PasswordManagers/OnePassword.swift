@@ -1,7 +1,7 @@
 import FobOTP
 import FobText
 
-/// 1Password's 1PUX. Its CSV is a `CSVFormat`.
+/// 1Password's 1PUX. Its CSV is read by `CSVFormat`.
 enum OnePassword: ImportFormat {
     static let names = ["1password"]
     static let title = "1Password"
@@ -16,22 +16,24 @@ enum OnePassword: ImportFormat {
         let vaults = try context.json(in: file, zippedAs: "export.data").list("accounts").flatMap {
             $0["vaults"].items
         }
-        // Early exports wrap each item once more.
-        return vaults.flatMap { $0["items"].items }.map { $0.has("item") ? $0["item"] : $0 }.flatMap { item in
-            let (overview, details) = (item["overview"], item["details"])
+        // Early exports wrap each item in another object.
+        let items = vaults.flatMap { $0["items"].items }.map { $0.has("item") ? $0["item"] : $0 }
+        return items.flatMap { item in
+            let overview = item["overview"]
+            let details = item["details"]
             let fields = details["sections"].items.flatMap { $0["fields"].items }
             let custom = fields.filter { !$0["value"].has("totp") && !$0["value"].has("file") }.map { field in
                 NamedValue(
                     context.fieldNames[field["title"].string],
                     field["value"].members.first?.value.string ?? "")
             }
-            let user = details["loginFields"].items.first { $0["designation"].string == "username" }?["value"]
-                .string
+            let userField = details["loginFields"].items.first { $0["designation"].string == "username" }
             return PasswordManagerItem(
-                title: overview["title"].string, user: user ?? "", note: details["notesPlain"].string,
+                title: overview["title"].string, user: userField?["value"].string ?? "",
+                note: details["notesPlain"].string,
                 tags: overview["tags"].items.map(\.string), isFavorite: item["favIndex"].integer ?? 0 > 0,
                 isTrashed: item["trashed"].isTrue || ["trashed", "deleted"].contains(item["state"].string),
-                codes: fields.map { $0["value"]["totp"].string },
+                otpValues: fields.map { $0["value"]["totp"].string },
                 builtInFields: fields.filter { $0["value"].has("totp") }.flatMap {
                     context.fieldNames.fields(of: $0, $0["value"])
                 },

@@ -12,35 +12,24 @@ enum PasswordStore {
     }
 
     static func read(_ folder: Path, with context: ImportContext) throws -> [ParsedEntry] {
-        let entries = try folder.filesBeneath().filter { $0.path.fileExtension == "gpg" }
-        var (candidates, failures) = ([ParsedEntry](), 0)
-        for (index, entry) in entries.enumerated() {
-            let title = String(entry.path.name.dropLast(".gpg".count))
-            guard let text = try OpenPGP.decrypt(ImportFile(path: entry.path).bytes) else {
-                // If the first few all fail, the key is missing or the user said no, and would be asked for each.
-                failures += 1
-                if failures == index + 1, failures == min(3, entries.count) { throw OpenPGP.undecrypted }
-                candidates.append(
-                    ParsedEntry(issuer: title, name: "") {
-                        throw SkipReason(cause: "locked", reason: "gpg could not decrypt it.")
-                    })
+        let files = try folder.filesBeneath().filter { $0.path.fileExtension == "gpg" }
+        var entries: [ParsedEntry] = []
+        var failureCount = 0
+        for (index, file) in files.enumerated() {
+            let title = String(file.path.name.dropLast(".gpg".count))
+            guard let text = try OpenPGP.decrypt(ImportFile(path: file.path).bytes) else {
+                // If the first few files all fail, the key is missing or the user canceled. Going on would make gpg
+                // ask again for every file.
+                failureCount += 1
+                let allHaveFailed = failureCount == index + 1
+                if allHaveFailed, failureCount == min(3, files.count) { throw OpenPGP.cannotDecrypt }
+                entries.append(
+                    ParsedEntry(skipping: title, because: SkipReason(.locked, "gpg could not decrypt it.")))
                 continue
             }
-            candidates += PassEntry.entries(in: text, title: title, folders: entry.folders, with: context)
+            entries += PassEntry.entries(in: text, title: title, folders: file.folders, with: context)
         }
         defer { context.leftovers = LeftoverFields() }
-        return try context.leftovers.completing(candidates, ignoring: [], with: context)
-    }
-}
-
-extension Path {
-    /// The files in this folder and beneath it, hidden ones aside, each with the folders that lead to it.
-    func filesBeneath(via folders: [String] = []) throws -> [(path: Path, folders: [String])] {
-        try children().filter { !$0.name.hasPrefix(".") }.flatMap { child in
-            guard child.isFolder else { return child.status?.isFile == true ? [(child, folders)] : [] }
-            // Links can form a loop.
-            let leadsBack = (resolved / "").description.hasPrefix((child.resolved / "").description)
-            return leadsBack || folders.count >= 12 ? [] : try child.filesBeneath(via: folders + [child.name])
-        }
+        return try context.leftovers.addingFinds(to: entries, ignoring: [], with: context)
     }
 }

@@ -3,7 +3,7 @@ import FobOTP
 import FobText
 import FobVault
 
-/// The FIDO Alliance's Credential Exchange Format 1.0. Only its passkeys and one-time codes are taken.
+/// The FIDO Alliance's Credential Exchange Format 1.0. Only its passkeys and one-time codes are imported.
 enum CredentialExchange: ImportFormat {
     static let names = ["cxf"]
     static let title = "Credential Exchange"
@@ -18,29 +18,32 @@ enum CredentialExchange: ImportFormat {
         context.warnIfNewer(
             version: file.json["version"]["major"].integer, than: 1, of: "Credential Exchange")
         let items = try accounts(in: file.json).flatMap { try $0.list("items") }
-        // Checking a key is slow.
-        try ParsedEntry.checkCount(
-            items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" })
-        return items.flatMap { item in
-            let credentials = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
-            if credentials["basic-auth"] != nil { context.summary.hasPasswords = true }
-            if credentials["totp"] != nil || credentials["passkey"] != nil {
-                context.summary.countNotImported(
-                    (credentials["custom-fields"] ?? []).flatMap { $0["fields"].items }.count, "custom field")
-                context.summary.countNotImported(credentials["file"]?.count ?? 0, "attachment")
-            }
-            let note = (credentials["note"] ?? []).map { $0["content"]["value"].string }.joined(
-                separator: "\n\n")
-            return (credentials["totp"] ?? []).map {
-                account($0, title: item["title"].string).checked(against: context.fieldNames.fields(of: $0))
-                    .with(
-                        note: note, tags: item["tags"].items.map(\.string),
-                        isFavorite: item["favorite"].isTrue)
-            }
-                + (credentials["passkey"] ?? []).map {
-                    passkey($0, addedAt: UnixTime(item["creationAt"].string), with: context)
-                }
+        // Checking a private key is slow, so the passkeys are counted first.
+        let passkeyCount = items.flatMap { $0["credentials"].items }.count { $0["type"].string == "passkey" }
+        try ParsedEntry.checkCount(passkeyCount)
+        return items.flatMap { entries(in: $0, with: context) }
+    }
+
+    private static func entries(in item: JSON, with context: ImportContext) -> [ParsedEntry] {
+        let credentialsByType = Dictionary(grouping: item["credentials"].items) { $0["type"].string }
+        func credentials(_ type: String) -> [JSON] { credentialsByType[type] ?? [] }
+
+        if !credentials("basic-auth").isEmpty { context.summary.hasPasswords = true }
+        guard !credentials("totp").isEmpty || !credentials("passkey").isEmpty else { return [] }
+        let customFields = credentials("custom-fields").flatMap { $0["fields"].items }
+        context.summary.countNotImported(customFields.count, .customField)
+        context.summary.countNotImported(credentials("file").count, .attachment)
+
+        let note = credentials("note").map { $0["content"]["value"].string }.joined(separator: "\n\n")
+        let accounts = credentials("totp").map { credential in
+            account(credential, title: item["title"].string)
+                .checked(against: context.fieldNames.fields(of: credential))
+                .with(note: note, tags: item["tags"].items.map(\.string), isFavorite: item["favorite"].isTrue)
         }
+        let passkeys = credentials("passkey").map {
+            passkey($0, addedAt: UnixTime(item["creationAt"].string), with: context)
+        }
+        return accounts + passkeys
     }
 
     /// Some apps write one account without the header.
@@ -61,32 +64,32 @@ enum CredentialExchange: ImportFormat {
 
     private static func passkey(_ json: JSON, addedAt: UnixTime?, with context: ImportContext) -> ParsedEntry
     {
-        let (extensions, prf) = (json["fido2Extensions"], json["fido2Extensions"]["hmacCredentials"])
+        let extensions = json["fido2Extensions"]
         return ParsedEntry(passkeyFor: json["rpId"].string, user: json["username"].string) {
             var passkey = try Passkey(
                 credentialID: json["credentialId"].string, rpID: json["rpId"].string,
                 userHandle: json["userHandle"].string, userName: json["username"].string,
                 displayName: json["userDisplayName"].string, key: json["key"].string)
             passkey.addedAt = addedAt
-            if prf != .null {
-                let secrets = ["credWithUV", "credWithoutUV"].compactMap {
-                    Base64.decode(prf[$0].string).map(Secret.init)
-                }
-                guard prf["algorithm"].string == prfAlgorithm, secrets.count == 2, !secrets[0].isEmpty,
-                    secrets.allSatisfy({ $0.count <= 1024 })
-                else {
-                    throw Failure("Its PRF secret is damaged, or of a kind that Fob does not know.")
-                }
-                (passkey.prfSecret, passkey.unverifiedPRFSecret) = (
-                    secrets[0], secrets[1].isEmpty ? nil : secrets[1]
-                )
+            if extensions["hmacCredentials"] != .null {
+                try readPRFSecrets(extensions["hmacCredentials"], into: &passkey)
             }
             if extensions["credBlob"] != .null || extensions["largeBlob"] != .null {
-                context.summary.countNotImported(1, "passkey's stored blob")
+                context.summary.countNotImported(1, .passkeyBlob)
                 context.warn(
-                    "The passkey for \(passkey.label) comes without the data that its site stored beside it.")
+                    "The passkey for \(passkey.label) is imported without the data that its site stored with it."
+                )
             }
             return passkey
         }
+    }
+
+    private static func readPRFSecrets(_ json: JSON, into passkey: inout Passkey) throws {
+        guard json["algorithm"].string == prfAlgorithm,
+            let verified = Base64.decode(json["credWithUV"].string), (1...1024).contains(verified.count),
+            let unverified = Base64.decode(json["credWithoutUV"].string), unverified.count <= 1024
+        else { throw Failure("Its PRF secret is damaged, or of a kind that Fob does not know.") }
+        passkey.prfSecret = Secret(verified)
+        passkey.unverifiedPRFSecret = unverified.isEmpty ? nil : Secret(unverified)
     }
 }

@@ -1,11 +1,16 @@
 import FobOTP
 import FobText
 
-/// The Portable Symmetric Key Container (RFC 6030), in which the makers of hardware tokens deliver their secrets.
+/// The Portable Symmetric Key Container (RFC 6030), in which manufacturers deliver the secrets of hardware tokens.
 enum PSKC: ImportFormat {
     static let names = ["pskc"]
     static let title = "PSKC"
     static let registersOwnXMLFields = true
+
+    /// The usual field names for the children of a key's `Data` element.
+    private static let parameterNames: [Substring: String] = [
+        "Counter": "counter", "TimeInterval": "period", "Time": "time offset", "TimeDrift": "time shift",
+    ]
 
     static func recognizes(_ file: ImportFile) -> Bool { file.xml?.localName == "KeyContainer" }
 
@@ -29,11 +34,10 @@ enum PSKC: ImportFormat {
     }
 
     private static func generator(of key: XMLElement, decryptor: PSKCDecryptor?) throws -> Generator {
-        let type =
-            (key.attributes["Algorithm"] ?? key.attributes["KeyAlgorithm"] ?? "").split { ":#/".contains($0) }
-            .last?.lowercased() ?? ""
+        let algorithmURI = key.attributes["Algorithm"] ?? key.attributes["KeyAlgorithm"] ?? ""
+        let type = algorithmURI.split { ":#/".contains($0) }.last?.lowercased() ?? ""
         if type == "pin" {
-            throw SkipReason(cause: "not-an-account", reason: "It is a token's PIN.", isUnusable: false)
+            throw SkipReason(.notAnAccount, "It is a token's PIN.", isLoss: false)
         }
         guard type == "hotp" || type == "totp" else { throw OTPError.unsupportedType }
         guard let data = key.first("Data"), let secret = data.first("Secret") else {
@@ -49,17 +53,12 @@ enum PSKC: ImportFormat {
             default: throw OTPError.unsupportedParameter(String(parameter.localName))
             }
         }
-        for datum in data.children where datum !== secret {
-            let names: [Substring: String] = [
-                "Counter": "counter", "TimeInterval": "period", "Time": "time offset",
-                "TimeDrift": "time shift",
-            ]
-            guard let name = names[datum.localName] else {
-                throw OTPError.unsupportedParameter(String(datum.localName))
+        for element in data.children where element !== secret {
+            guard let name = parameterNames[element.localName] else {
+                throw OTPError.unsupportedParameter(String(element.localName))
             }
-            fields.append(
-                NamedValue(
-                    name, try datum.first("PlainValue")?.text ?? number(in: decrypted(datum, by: decryptor))))
+            let value = try element.first("PlainValue")?.text ?? number(in: decrypted(element, by: decryptor))
+            fields.append(NamedValue(name, value))
         }
         if key.first("Policy")?.first("PINPolicy")?.attributes["PINUsageMode"] == "Algorithmic" {
             throw OTPError.unsupportedParameter("PINPolicy")
@@ -68,17 +67,19 @@ enum PSKC: ImportFormat {
         return try Generator(secret: text, fields: fields, issuer: "")
     }
 
-    private static func decrypted(_ datum: XMLElement, by decryptor: PSKCDecryptor?) throws -> [UInt8] {
-        guard let plain = decryptor?.open(datum) else {
-            throw SkipReason.damaged("Its \(datum.localName) is missing, or fails its check.")
+    private static func decrypted(_ element: XMLElement, by decryptor: PSKCDecryptor?) throws -> [UInt8] {
+        guard let plain = decryptor?.decrypt(element) else {
+            throw SkipReason.damaged("Its field '\(element.localName)' is missing, or fails its check.")
         }
         return plain
     }
 
-    /// Makers encrypt a number as its digits or as its bytes.
+    /// Manufacturers encrypt a number either as its decimal digits or as its big-endian bytes.
     private static func number(in bytes: [UInt8]) throws -> String {
-        let isDigits = bytes.allSatisfy { (0x30...0x39).contains($0) }
-        guard !bytes.isEmpty, isDigits ? bytes.count > 2 || bytes == [0x30] : bytes.count <= 8 else {
+        let isDigits = bytes.allSatisfy(\.isDigit)
+        // One or two digits could also be the bytes of a larger number.
+        let isUnambiguous = isDigits ? bytes.count > 2 || bytes == [UInt8(ascii: "0")] : bytes.count <= 8
+        guard !bytes.isEmpty, isUnambiguous else {
             throw SkipReason.damaged("An encrypted number in it can be read in two ways.")
         }
         return isDigits ? String(decoding: bytes, as: UTF8.self) : String(bytes.reversed().littleEndianNumber)

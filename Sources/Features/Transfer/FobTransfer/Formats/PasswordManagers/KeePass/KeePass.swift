@@ -1,11 +1,10 @@
 import FobOTP
 import FobText
 
-/// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is a `CSVFormat`.
+/// KeePass and KeePassXC: a KDBX database, or its XML. Their CSV is read by `CSVFormat`.
 enum KeePass: ImportFormat {
     static let names = ["keepass"]
     static let title = "KeePass"
-
     static let registersOwnXMLFields = true
 
     static func recognizes(_ file: ImportFile) -> Bool {
@@ -14,9 +13,8 @@ enum KeePass: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         context.summary.hasPasswords = true
-        guard
-            let document = try file.bytes.starts(with: KDBX.signature) ? open(file, with: context) : file.xml
-        else { return [] }
+        let isEncrypted = file.bytes.starts(with: KDBX.signature)
+        guard let document = try isEncrypted ? decrypt(file, with: context) : file.xml else { return [] }
         return try read(document, of: file, with: context)
     }
 
@@ -24,41 +22,41 @@ enum KeePass: ImportFormat {
         -> [ParsedEntry]
     {
         var entries = KeePassEntry.all(in: document)
-        var unopened: ImportFileError?
+        let innerName = "KeePassOTP's database in \(file.name)"
+        var innerError: ImportFileError?
         do {
-            try addInnerDatabase(of: document, in: file, to: &entries, with: context)
-        } catch let problem as ImportFileError {
-            unopened = problem
+            try addInnerDatabase(of: document, named: innerName, to: &entries, with: context)
+        } catch let error as ImportFileError {
+            innerError = error
         }
         let references = KeePassReferences(entries)
-        let candidates = entries.flatMap { $0.parsedEntries(resolving: references, with: context) }
-        guard let unopened else { return candidates }
+        let parsed = entries.flatMap { $0.parsedEntries(resolving: references, with: context) }
+        guard let innerError else { return parsed }
 
-        let trouble = "KeePassOTP keeps these codes in a database of its own, which \(unopened.predicate)"
-        guard !candidates.isEmpty else {
-            throw ImportFileError("was not read: \(trouble)", code: unopened.code)
+        let message: Message =
+            "KeePassOTP keeps these codes in a database of its own. \(innerError.message(forFile: innerName))"
+        guard !parsed.isEmpty else {
+            throw ImportFileError(code: innerError.code) { "\($0) was not imported. \(message)" }
         }
-        return candidates + [
-            ParsedEntry(skipping: "KeePassOTP's codes", because: SkipReason(cause: "locked", reason: trouble))
-        ]
+        return parsed + [ParsedEntry(skipping: "KeePassOTP's codes", because: SkipReason(.locked, message))]
     }
 
-    /// The KeePassOTP plug-in has a second database inside the first, whose entries name the first one's.
+    /// The KeePassOTP plugin stores a second database inside the first. Its entries refer to the outer ones by ID.
     private static func addInnerDatabase(
-        of document: XMLElement, in file: ImportFile, to entries: inout [KeePassEntry],
+        of document: XMLElement, named name: String, to entries: inout [KeePassEntry],
         with context: ImportContext
     ) throws {
         let item = document["Meta"]?["CustomData"]?.children.first { $0["Key"]?.text == "KeePassOTP.DB" }
         guard let bytes = try item?["Value"]?.text.nonBlank?.base64Bytes() else { return }
+        // The inner database's password does not protect the outer file.
         let isUnencryptedExport = context.summary.isUnencryptedExport
         defer { context.summary.isUnencryptedExport = isUnencryptedExport }
-        let inner = try open(
-            ImportFile(name: "KeePassOTP's database in \(file.name)", bytes: bytes), isInner: true,
-            with: context)
-        let places = Dictionary(entries.enumerated().map { ($1.id, $0) }) { first, _ in first }
+        let inner = try decrypt(ImportFile(name: name, bytes: bytes), isInner: true, with: context)
+        let indexesByID = Dictionary(entries.enumerated().map { ($1.id, $0) }) { first, _ in first }
         for entry in KeePassEntry.all(in: inner) where entry["otp"] != nil {
-            if let place = places[entry["Entry UUID"]?.uppercased() ?? ""], entries[place]["otp"] == nil {
-                entries[place].fields += entry.fields.filter {
+            if let index = indexesByID[entry["Entry UUID"]?.uppercased() ?? ""], entries[index]["otp"] == nil
+            {
+                entries[index].fields += entry.fields.filter {
                     $0.name == "otp" || $0.name.hasPrefix("KeePassOTP.")
                 }
             } else {
@@ -67,39 +65,36 @@ enum KeePass: ImportFormat {
         }
     }
 
-    private static func open(_ file: ImportFile, isInner: Bool = false, with context: ImportContext) throws
+    private static func decrypt(_ file: ImportFile, isInner: Bool = false, with context: ImportContext) throws
         -> XMLElement
     {
         let database = try KDBX(file.bytes)
         context.warnIfNewer(version: database.version, than: 4, of: "KeePass")
-        let (derivation, fileKey) = try (
-            database.derivation(), context.tools.keyFile.map(KDBX.key(inKeyFile:))
-        )
-        func attempt(_ password: [UInt8]?) throws -> XMLElement? {
-            // The key file may be the outer database's alone.
-            for fileKey in isInner && fileKey != nil && password != nil ? [fileKey, nil] : [fileKey] {
-                let key = try derivation.derive(
-                    Hash.sha256.of((password.map(Hash.sha256.of) ?? []) + (fileKey ?? [])))
-                if let document = try database.open(derivedKey: key) { return document }
-            }
-            return nil
+        let derivation = try database.derivation()
+        let fileKey = try context.tools.keyFile.map(KDBX.key(inKeyFile:))
+
+        func attempt(password: [UInt8]?, fileKey: [UInt8]?) throws -> XMLElement? {
+            let passwordHash = try password.map(Hash.sha256.of) ?? []
+            let compositeKey = try Hash.sha256.of(passwordHash + (fileKey ?? []))
+            return try database.open(derivedKey: derivation.derive(compositeKey))
         }
-        // A key file can be the only key.
-        if fileKey != nil, context.tools.password?.isEmpty != false,
-            let document = try context.withProgress({ try attempt(nil) })
+        // A database can have a key file and no password.
+        let isPasswordAbsent = context.tools.password?.isEmpty ?? true
+        if fileKey != nil, isPasswordAbsent,
+            let document = try context.withProgress({ try attempt(password: nil, fileKey: fileKey) })
         {
             context.summary.isUnencryptedExport = false
             return document
         }
         do {
-            return try context.unlock(file, open: attempt)
-        } catch let problem as ImportFileError where problem.category == .locked {
-            let advice =
-                isInner
-                ? "If its password is not the outer one's, leave --password-file out to be asked for both."
-                : fileKey == nil
-                    ? "If it has a key file, give that with --key-file." : "Check the key file too."
-            throw ImportFileError("\(problem.predicate) \(advice)", code: .locked)
+            return try context.unlock(file) { password -> XMLElement? in
+                if let document = try attempt(password: password, fileKey: fileKey) { return document }
+                // The key file may belong only to the outer database.
+                return try isInner && fileKey != nil ? attempt(password: password, fileKey: nil) : nil
+            }
+        } catch let error as ImportFileError where error.code == .importFileLocked {
+            if isInner { throw error.suggesting(.enterBothPasswords) }
+            throw fileKey == nil ? error.suggesting(.giveKeyFile) : error.adding("Check the key file too.")
         }
     }
 }

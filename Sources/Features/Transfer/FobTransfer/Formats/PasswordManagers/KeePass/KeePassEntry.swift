@@ -1,22 +1,23 @@
 import FobOTP
 import FobText
 
-/// One entry of a KeePass database. Each plug-in has had its own fields for codes.
+/// One entry of a KeePass database. Each plugin and each version has its own fields for one-time codes.
 struct KeePassEntry {
-    /// In upper-case hexadecimal, as references have it.
+    /// The UUID in uppercase hexadecimal, as references spell it.
     let id: String
     var fields: [(name: String, value: String)]
     private let item: PasswordManagerItem
 
     private static let standardFields: Set = ["Title", "UserName", "Password", "URL", "Notes"]
-    private static let ownPrefixes = [
+    /// The prefixes of the fields that KeePass and its plugins add, as opposed to the user's custom fields.
+    private static let reservedPrefixes = [
         "TimeOtp-", "HmacOtp-", "KPEX_PASSKEY_", "TOTP Seed", "TOTP Settings", "Entry UUID",
     ]
 
     subscript(name: String) -> String? { fields.first { $0.name == name }?.value }
 
     static func all(in document: XMLElement) -> [KeePassEntry] {
-        let bin = document["Meta"]?["RecycleBinUUID"]?.text
+        let recycleBinID = document["Meta"]?["RecycleBinUUID"]?.text
         let icons = Dictionary(
             (document["Meta"]?["CustomIcons"]?.children ?? []).map {
                 ($0["UUID"]?.text, Base64.decode($0["Data"]?.text ?? ""))
@@ -24,7 +25,7 @@ struct KeePassEntry {
         ) { first, _ in first }
 
         func walk(_ group: XMLElement, path: [String], isTrashed: Bool) -> [KeePassEntry] {
-            let isTrashed = isTrashed || bin != nil && group["UUID"]?.text == bin
+            let isTrashed = isTrashed || (recycleBinID != nil && group["UUID"]?.text == recycleBinID)
             let entries = group.all("Entry").map { entry in
                 let tags = (entry["Tags"]?.text ?? "").split { $0 == "," || $0 == ";" }.map(String.init)
                 return KeePassEntry(
@@ -53,65 +54,75 @@ struct KeePassEntry {
         item.note = references.resolve(self["Notes"] ?? "", in: self)
         item.customFields = fields.filter { field in
             field.name != "otp" && !Self.standardFields.contains(field.name)
-                && !Self.ownPrefixes.contains(where: field.name.hasPrefix)
+                && !Self.reservedPrefixes.contains(where: field.name.hasPrefix)
         }.map { NamedValue(context.fieldNames[$0.name], $0.value) }
-        // Links are kept in the strangest places.
+        // Some people store a link in the password or URL field.
         context.leftovers.register(
             fields.filter { ["Password", "URL"].contains($0.name) }.map {
                 NamedValue(context.fieldNames[$0.name], $0.value)
             }, of: item)
 
-        var others = KeePassPasskey.entries(in: Dictionary(fields) { first, _ in first }, with: context)
-        func add(secret: String, _ fields: [NamedValue], impliedKind: Generator.Kind? = nil) {
-            others.append(
-                ParsedEntry(
-                    issuer: item.title, name: item.user, secret: secret, fields: fields,
-                    impliedKind: impliedKind))
+        var entries = KeePassPasskey.entries(in: Dictionary(fields) { first, _ in first }, with: context)
+        if let otp = self["otp"] {
+            entries.append(
+                entry(inOTPField: references.resolve(otp, in: self).trimmed, of: item, with: context))
         }
-        let otp = self["otp"].map { references.resolve($0, in: self).trimmed }
-        if let otp, !OTPLink.hasKnownScheme(otp), otp.contains("key=") {
-            let pairs = Self.keeOtpPairs(in: otp)
-            add(secret: pairs.first { $0.name.key == "key" }?.value ?? "", pairs)
-        } else if let otp, !OTPLink.hasKnownScheme(otp), self["TOTP Seed"] == nil, !settings.isEmpty {
-            add(secret: otp, settings)
-        } else if let otp {
-            // KeePassXC writes the link once, from the entry's names, and not again when they change.
-            var candidate = OTPLink.entry(inField: otp, title: item.title, user: item.user, with: context)
-            candidate.issuer = item.title.nonBlank?.trimmed ?? candidate.issuer
-            candidate.name = item.user.nonBlank?.trimmed ?? candidate.name
-            others.append(candidate)
+        if let seed = self["TOTP Seed"] {
+            let secret = references.resolve(seed, in: self)
+            entries.append(
+                ParsedEntry(issuer: item.title, name: item.user, secret: secret, fields: totpSettings))
         }
-        if let seed = self["TOTP Seed"] { add(secret: references.resolve(seed, in: self), settings) }
+        // KeePass 2 itself has a field for each parameter, such as `TimeOtp-Period`.
         for (prefix, kind) in [("TimeOtp-", Generator.Kind.totp), ("HmacOtp-", .hotp)] {
-            let own = fields.filter { $0.name.hasPrefix(prefix) }.map {
+            let parameters = fields.filter { $0.name.hasPrefix(prefix) }.map {
                 NamedValue(context.fieldNames[$0.name], $0.value)
             }
-            guard let secret = own.first(where: { $0.name.stem.hasPrefix("secret") }) else {
-                item.builtInFields += kind == .totp ? own : []
+            guard let secret = parameters.first(where: { $0.name.stem.hasPrefix("secret") }) else {
+                // Parameters without a secret must still agree with the entry's other codes.
+                if kind == .totp { item.builtInFields += parameters }
                 continue
             }
-            add(
-                secret: references.resolve(secret.value, in: self),
-                own + [NamedValue("encoding", secret.name.encoding ?? "utf8")], impliedKind: kind)
+            entries.append(
+                ParsedEntry(
+                    issuer: item.title, name: item.user, secret: references.resolve(secret.value, in: self),
+                    fields: parameters + [NamedValue("encoding", secret.name.encoding ?? "utf8")],
+                    impliedKind: kind))
         }
-        return item.entries(besides: others, with: context)
+        return item.entries(besides: entries, with: context)
     }
 
-    /// `30;6`, or `30;S` for Steam. A third part is a time server, or an algorithm.
-    private var settings: [NamedValue] {
+    /// Reads the field named `otp`, which holds a link, KeeOtp's parameters or a bare secret.
+    private func entry(inOTPField text: String, of item: PasswordManagerItem, with context: ImportContext)
+        -> ParsedEntry
+    {
+        let isLink = OTPLink.hasKnownScheme(text)
+        if !isLink, text.contains("key=") {
+            let parameters = Self.keeOtpParameters(in: text)
+            let secret = parameters.first { $0.name.key == "key" }?.value ?? ""
+            return ParsedEntry(issuer: item.title, name: item.user, secret: secret, fields: parameters)
+        }
+        if !isLink, self["TOTP Seed"] == nil, !totpSettings.isEmpty {
+            return ParsedEntry(issuer: item.title, name: item.user, secret: text, fields: totpSettings)
+        }
+        // KeePassXC writes the link once, from the entry's names, and does not update it when they change.
+        var entry = OTPLink.entry(inField: text, title: item.title, user: item.user, with: context)
+        entry.issuer = item.title.nonBlank?.trimmed ?? entry.issuer
+        entry.name = item.user.nonBlank?.trimmed ?? entry.name
+        return entry
+    }
+
+    /// Reads settings such as `30;6`, or `30;S` for Steam. A third part is a time server or an algorithm.
+    private var totpSettings: [NamedValue] {
         let parts = (self["TOTP Settings"] ?? "").split(separator: ";", omittingEmptySubsequences: false)
         return zip(["period", "digits", "hash"], parts).map { NamedValue($0, String($1)) }.filter {
             !$0.isBlank
         }
     }
 
-    /// `key=BASE32&size=7&step=45&otpHashMode=Sha256`.
-    private static func keeOtpPairs(in text: String) -> [NamedValue] {
-        text.split(separator: "&").map { pair in
-            let name = pair.prefix { $0 != "=" }
-            return NamedValue(
-                name.lowercased() == "size" ? "digits" : String(name),
-                PercentCoding.decode(pair.dropFirst(name.count + 1).utf8))
+    /// Reads the KeeOtp plugin's form, such as `key=BASE32&size=7&step=45&otpHashMode=Sha256`.
+    private static func keeOtpParameters(in text: String) -> [NamedValue] {
+        FormCoding.fields(in: Array(text.utf8), plusIsSpace: false).map { name, value in
+            NamedValue(name.lowercased() == "size" ? "digits" : name, value)
         }
     }
 }

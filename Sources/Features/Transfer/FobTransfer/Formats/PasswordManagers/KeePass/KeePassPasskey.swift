@@ -26,27 +26,28 @@ enum KeePassPasskey: ImportFormat {
     }
 
     private static func entry(with context: ImportContext, field: (String) -> String?) -> ParsedEntry {
-        let (site, user) = (field("RELYING_PARTY") ?? "", field("USERNAME") ?? "")
+        let site = field("RELYING_PARTY") ?? ""
+        let user = field("USERNAME") ?? ""
         return ParsedEntry(passkeyFor: site, user: user) {
-            let key = TextFile.lines(field("PRIVATE_KEY_PEM") ?? "").filter { !$0.trimmed.hasPrefix("-----") }
-                .joined()
+            // The key is base64 between the marker lines of PEM, which may be indented or absent.
+            let pemLines = TextFile.lines(field("PRIVATE_KEY_PEM") ?? "")
+            let key = pemLines.filter { !$0.trimmed.hasPrefix("-----") }.joined()
             var passkey = try Passkey(
                 credentialID: field("CREDENTIAL_ID") ?? field("GENERATED_USER_ID") ?? "", rpID: site,
                 userHandle: field("USER_HANDLE") ?? "", userName: user,
                 displayName: "", key: key)
-            // Before 2.7.12 it stored no flags, and told sites that both were off.
-            passkey.isBackupEligible = field("FLAG_BE")?.isTruthy == true
-            passkey.isBackedUp = passkey.isBackupEligible && field("FLAG_BS")?.isTruthy == true
+            // Before version 2.7.12, KeePassXC stored no backup flags, and told sites that both were off.
+            passkey.isBackupEligible = field("FLAG_BE")?.isTruthy ?? false
+            passkey.isBackedUp = passkey.isBackupEligible && (field("FLAG_BS")?.isTruthy ?? false)
             if field("PRF")?.nonBlank != nil {
-                context.summary.countNotImported(1, "passkey's PRF secret")
+                context.summary.countNotImported(1, .passkeyPRFSecret)
                 context.warn(
-                    "The passkey for \(passkey.label) comes without its PRF secret, with which its site may encrypt your data."
+                    "The passkey for \(passkey.label) is imported without its PRF secret, which its site may use to encrypt your data."
                 )
             }
             if field("FLAG_BE") == nil {
-                context.warn(
-                    "KeePassXC did not say how a passkey's backup flags stood, so they are off. If a site refuses it: fob passkey edit SITE --backup-flags on"
-                )
+                let warning: Message = "KeePassXC did not record a passkey's backup flags, so they are off."
+                context.warn(warning.suggesting(TransferRemedy.turnOnBackupFlags))
             }
             return passkey
         }

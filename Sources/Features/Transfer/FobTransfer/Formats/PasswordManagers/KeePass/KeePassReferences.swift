@@ -1,13 +1,13 @@
-/// Fills in `{REF:U@I:…}`, by which a cloned entry points at a field of another, and `{TITLE}` and the like.
+/// Resolves KeePass's placeholders, such as `{TITLE}`, and references to another entry's field, such as `{REF:U@I:…}`.
 struct KeePassReferences {
-    /// By what a reference searches for, such as `I:` and an id.
+    /// The entries, by each search that can find them, such as `I:` and an ID.
     private var entries: [String: KeePassEntry] = [:]
 
-    /// Not the password, which must not end up in a name.
+    /// The fields that a reference can name. The password is left out, so that it cannot end up in an account's name.
     private static let fieldNames: [Character: String] = [
         "T": "Title", "U": "UserName", "A": "URL", "N": "Notes",
     ]
-    /// References can form a loop, and each can bring several more.
+    /// References can form a loop, and each can expand to several more.
     private static let replacementLimit = 20
 
     init(_ entries: [KeePassEntry]) {
@@ -21,7 +21,7 @@ struct KeePassReferences {
         }
     }
 
-    /// What cannot be resolved stays as it is.
+    /// A placeholder that cannot be resolved stays as it is.
     func resolve(_ text: String, in entry: KeePassEntry) -> String {
         var budget = Self.replacementLimit
         return resolve(text, in: entry, budget: &budget)
@@ -33,29 +33,38 @@ struct KeePassReferences {
         var rest = text[...]
         while budget > 0, let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             budget -= 1
-            let found = target(of: rest[open..<close].dropFirst(), in: entry)
-            result +=
-                rest[..<open]
-                + (found.map { resolve($0.text, in: $0.entry, budget: &budget) } ?? String(rest[open...close]))
+            result += rest[..<open]
+            if let target = target(of: rest[open..<close].dropFirst(), in: entry) {
+                result += resolve(target.text, in: target.entry, budget: &budget)
+            } else {
+                result += rest[open...close]
+            }
             rest = rest[close...].dropFirst()
         }
         return result + rest
     }
 
+    /// The text that a placeholder stands for, and the entry that holds that text.
     private func target(of placeholder: Substring, in entry: KeePassEntry) -> (
         text: String, entry: KeePassEntry
     )? {
+        // A reference has the form `REF:<wanted field>@<searched field>:<text>`.
         let start = Array(placeholder.prefix(8).uppercased())
-        guard start.starts(with: "REF:"), start.count == 8, start[5] == "@", start[7] == ":" else {
+        let isReference = start.starts(with: "REF:") && start.count == 8 && start[5] == "@" && start[7] == ":"
+        guard isReference else {
+            // `{S:name}` stands for a custom field.
             let name =
                 start.starts(with: "S:")
                 ? String(placeholder.dropFirst(2))
                 : Self.fieldNames.values.first { $0.uppercased() == placeholder.uppercased() }
-            return name.flatMap { $0 == "Password" ? nil : entry[$0] }.map { ($0, entry) }
+            guard let name, name != "Password", let text = entry[name] else { return nil }
+            return (text, entry)
         }
-        let sought = String(placeholder.dropFirst(8))
-        let other = entries["\(start[6]):\(start[6] == "I" ? sought.uppercased() : sought)"]
-        guard let other, let name = Self.fieldNames[start[4]] else { return nil }
+        let wantedField = start[4]
+        let searchedField = start[6]
+        let text = String(placeholder.dropFirst(8))
+        let search = "\(searchedField):\(searchedField == "I" ? text.uppercased() : text)"
+        guard let other = entries[search], let name = Self.fieldNames[wantedField] else { return nil }
         return (other[name] ?? "", other)
     }
 }
