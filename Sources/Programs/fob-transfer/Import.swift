@@ -15,7 +15,7 @@ func importFiles(_ context: Context) throws {
     let isDryRun = context.arguments.has(.dryRun)
     let report = try isDryRun || !parsed.hasAnythingUsable ? preview(parsed, context) : apply(parsed, context)
 
-    var warnings = parsed.warnings + report.notImportedWarnings.map { Message($0) }
+    var warnings = parsed.warnings + report.notImportedWarnings
     if !isDryRun { warnings += report.plainFileWarnings.map { Message($0) } }
     let declinedCorrections = report.rows.filter { $0.status == .skipped }.compactMap(\.correction)
     if !declinedCorrections.isEmpty { warnings.append(advice(on: declinedCorrections)) }

@@ -4,7 +4,7 @@ import Foundation
 import Testing
 
 struct ImportCommandTests {
-    @Test func accountsForEveryEntryInOneWrite() throws {
+    @Test func reportsEveryEntryAndWritesOnce() throws {
         let user = try User(with: User.github)
         let file = try user.scratch.file(
             "list.pdf",
@@ -23,18 +23,17 @@ struct ImportCommandTests {
         let report: [String: Any] = try user.fob("import", "-", "--json", input: file.text(), status: 5)
             .json()
         #expect(["added", "already_there", "skipped"].map { report[$0] as? Int } == [2, 1, 1])
-        #expect(
-            try user.listed() == ["GitHub", "VPN", "Steady"] && user.home.files().count == before.count + 1)
+        #expect(try user.listed() == ["GitHub", "VPN", "Steady"])
+        #expect(try user.home.files().count == before.count + 1)
     }
 
     @Test func oneUnreadableFileChangesNothing() throws {
         let user = try User()
-        let (good, bad) = try (
-            user.scratch.file("good", User.github), user.scratch.file("bad", #"{"header": {"#)
-        )
+        let good = try user.scratch.file("good", User.github)
+        let bad = try user.scratch.file("bad", #"{"header": {"#)
         #expect(
             try user.fob("import", "-y", "\(good)", "\(bad)", status: 1).errors
-                == "fob: \(bad) cannot be read: the JSON is cut short. Export it again.\n")
+                == "fob: \(bad) cannot be read. The JSON is cut short. Export it again.\n")
         try user.fob("import", "\(good)", "--dry-run")
         #expect(user.home.isAbsent)
     }
@@ -42,7 +41,9 @@ struct ImportCommandTests {
     @Test func aWrongPasswordIsAskedForAgainAndNoPasswordIsKept() throws {
         let user = try User(with: User.steady)
         try output(of: peer("write_samples.py"), "\(user.scratch.path)/samples")
-        try user.fob("import", "\(user.scratch.path)/samples/bitwarden-encrypted.json", status: 4)
+        let withoutPassword = try user.fob(
+            "import", "\(user.scratch.path)/samples/bitwarden-encrypted.json", status: 4)
+        #expect(withoutPassword.errors.contains("Give its password with --password-file."))
         let terminal = try Tmux(user.typing)
         try terminal.enter("fob import samples/bitwarden-encrypted.json")
         try terminal.answer("Password of bitwarden-encrypted.json:", with: "wrong")
@@ -65,7 +66,8 @@ struct ImportCommandTests {
     }
 
     @Test func readsAnotherVaultAndItsOwnOlderCopies() throws {
-        let (user, other) = try (User(with: User.github), User(with: User.vpn))
+        let user = try User(with: User.github)
+        let other = try User(with: User.vpn)
         try other.fob("backups", "save", "\(other.scratch.path)/old")
         try other.fob("passwd", input: "other")
         try user.fob("import", "\(other.vault)", status: 4)
@@ -101,20 +103,19 @@ struct ImportCommandTests {
             try user.fob("import", "\(user.scratch.path)/store", status: 5).output.contains(
                 "gpg could not decrypt it"))
         #expect(
-            try user.fob("list").output.contains(/site +#work/)
-                && user.listed() == ["Steady", "VPN", "site", "gopass", "old", "pass"])
+            try user.fob("list").output.contains(/site +#work/))
+        #expect(try user.listed() == ["Steady", "VPN", "site", "gopass", "old", "pass"])
         #expect(try user.listed("counter")[3] == "3")
         #expect(try user.listed("period")[4] == "60")
         try user.fob("import", "\(user.scratch.path)/store/vpn.gpg")
     }
 
-    @Test func exportsNameWhatTheyCannotCarry() throws {
+    @Test func exportsReportWhatTheirFormatCannotHold() throws {
         let user = try User(with: User.github, User.steady)
         try user.fob("edit", "github", "--note", "x")
         let outcome = try user.fob("export", "--format", "google", status: 5)
-        #expect(
-            outcome.output.hasPrefix("otpauth-migration://")
-                && outcome.errors.contains("does not carry your notes"))
+        #expect(outcome.output.hasPrefix("otpauth-migration://"))
+        #expect(outcome.errors.contains("does not include your notes"))
         #expect(outcome.errors.contains("Steady (me): TOTP, SHA1, 6 digits, every 99999999999 s"))
         try user.fob("export", "--format", "json", "--password-file", "x", status: 2)
         try user.typing.fob("export", "--format", "html", status: 4)
@@ -125,7 +126,8 @@ struct ImportCommandTests {
         ).wait()
         #expect((user.scratch.path / "out").permissions == 0o600)
 
-        let (file, password) = ("\(user.scratch.path)/aegis.json", try user.scratch.file("password", "pw\n"))
+        let file = "\(user.scratch.path)/aegis.json"
+        let password = try user.scratch.file("password", "pw\n")
         #expect(
             try user.fob(
                 "export", "github", "--format", "aegis", "--password-file", "\(password)", "-o", file
@@ -135,11 +137,10 @@ struct ImportCommandTests {
         )
     }
 
-    @Test func fetchingACodeLoadsNoneOfTheseLibraries() throws {
+    @Test func theFobCommandLinksNoImportLibraries() throws {
         let libraries = try output(of: "ldd", User.program)
-        #expect(
-            libraries.contains("libsodium")
-                && !libraries.contains(/archive|expat|argon2|zbar|pixbuf|qrencode|glib/))
+        #expect(libraries.contains("libsodium"))
+        #expect(!libraries.contains(/archive|expat|argon2|zbar|pixbuf|qrencode|glib/))
     }
 
     @Test func anAccountThatWasMisreadIsOfferedItsCorrection() throws {
@@ -150,7 +151,8 @@ struct ImportCommandTests {
         let file = "\(try user.scratch.file("authy.json", dump))"
         let told = try user.fob("import", file, status: 5)
         #expect(told.output.contains("same secret with other parameters"))
-        #expect(told.errors.contains("--yes") && !told.errors.contains("Delete"))
+        #expect(told.errors.contains("--yes"))
+        #expect(!told.errors.contains("Delete"))
 
         let terminal = try Tmux(user.typing)
         try terminal.enter("fob import authy.json")
@@ -167,7 +169,7 @@ struct ImportCommandTests {
         #expect(try user.listed("digits") == ["7"])
     }
 
-    @Test func deletingAFileIsAdvisedOnlyIfNothingStayedBehind() throws {
+    @Test func deletingAFileIsAdvisedOnlyIfAllOfItWasImported() throws {
         let user = try User(with: User.github)
         func said(of name: String, _ text: String) throws -> String {
             try user.fob("import", "\(user.scratch.file(name, text))").errors
@@ -179,15 +181,33 @@ struct ImportCommandTests {
             #"{"name": "A", "login": {"totp": "MFRGGZDFMZTWQ2LK"}, "fields": [{"name": "PIN", "value": "1"}], "attachments": [{}]}"#
         let errors = try said(of: "bitwarden.json", #"{"encrypted": false, "items": [\#(item)]}"#)
         #expect(errors.contains("1 custom field and 1 attachment"))
-        #expect(errors.contains("unencrypted") && !errors.contains(/(?i)delete/))
+        #expect(errors.contains("unencrypted"))
+        #expect(!errors.contains(/(?i)delete/))
     }
 
-    @Test func whatAnImportLeavesAsItWasIsNamed() throws {
+    @Test func differencesFromAnExistingAccountAreReported() throws {
         let user = try User(with: User.vpn)
         let newer =
             #"[{"type": "hotp", "issuer": "Office", "secret": "\#(User.secret)", "counter": 9, "note": "codes"}]"#
         #expect(
             try user.fob("import", "-", input: newer).output.contains(
-                "Here it is VPN (me). It does not take the file's note. Its counter rises to 9."))
+                "In the vault it is named VPN (me). The file's note is not imported. Its counter rises to 9.")
+        )
+    }
+
+    @Test func aRemedyNamesItsCommandInTheTableAndInJSON() throws {
+        let user = try User(with: User.vpn)
+        try user.fob("rm", "vpn")
+        #expect(try user.fob("import", "-", input: User.vpn).output.contains("'fob restore "))
+
+        let report: [String: Any] = try user.fob("import", "-", "--json", input: User.vpn).json()
+        let entry = try #require((report["entries"] as? [[String: Any]])?.first)
+        #expect(entry["cause"] as? String == "in-trash")
+        #expect(try #require(entry["reason"] as? String).contains("'fob restore "))
+    }
+
+    @Test func anUnknownFormatNameIsAUsageError() throws {
+        let errors = try User().fob("import", "-", "--format", "nonsense", status: 2).errors
+        #expect(errors.contains("--format must be 1password, "))
     }
 }

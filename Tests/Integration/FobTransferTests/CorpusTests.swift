@@ -13,12 +13,10 @@ struct CorpusTests {
         #expect(records.count >= 69)
         for record in records {
             let name = try #require(record["file"] as? String)
-            let (path, password) = (Corpus.path("imports/\(name)"), record["password"] as? String)
-            guard record["error"] == nil else {
-                #expect(
-                    errorMessage { try Import(path) }?.contains(try #require(record["error"] as? String))
-                        == true,
-                    "\(name)")
+            let path = Corpus.path("imports/\(name)")
+            let password = record["password"] as? String
+            if let error = record["error"] as? String {
+                #expect(failureText { try Import(path) }.contains(error), "\(name)")
                 continue
             }
             let contents = try Import(path, password: password)
@@ -39,15 +37,15 @@ struct CorpusTests {
         }
     }
 
-    @Test func everyFileThatPeopleBringGivesItsEntriesOrItsMessage() throws {
+    @Test func everyUserFileGivesItsEntriesOrItsMessage() throws {
         let records = try Corpus.records("user-files/expected.json")
         #expect(records.count >= 42)
         for record in records {
             let name = try #require(record["file"] as? String)
-            let (path, password) = (Corpus.path("user-files/\(name)"), record["password"] as? String)
+            let path = Corpus.path("user-files/\(name)")
+            let password = record["password"] as? String
             if let error = record["error"] as? String {
-                #expect(
-                    errorMessage { try Import(path, password: password) }?.contains(error) == true, "\(name)")
+                #expect(failureText { try Import(path, password: password) }.contains(error), "\(name)")
                 continue
             }
             let contents = try Import(path, password: password)
@@ -64,9 +62,10 @@ struct CorpusTests {
         return entries.map { entry in keys.map { "\(entry[$0] ?? "-")" }.joined(separator: "|") }.sorted()
     }
 
-    @Test func aegisIconsAndGroupsComeAlong() throws {
+    @Test func importsAegisIconsAndGroups() throws {
         let entries = try Import(Corpus.path("imports/aegis/plain-motp-yandex-icons.json")).inVault()
         let entry = try #require(entries.first { $0.name == "Username" })
-        #expect(entry.tags == ["Group"] && entry.icon?.withUnsafeBytes { ImageFormat(of: $0) } == .png)
+        #expect(entry.tags == ["Group"])
+        #expect(entry.icon?.withUnsafeBytes { ImageFormat(of: $0) } == .png)
     }
 }

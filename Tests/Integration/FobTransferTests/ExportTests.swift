@@ -10,9 +10,9 @@ struct ExportTests {
         return try Records(
             (0..<80).map { _ in
                 var entry = try random.accountDetails()
-                (entry.note, entry.tags, entry.isFavorite) = (
-                    random.awkwardText(), [random.awkwardText(), "x"], random.pick([true, false])
-                )
+                entry.note = random.awkwardText()
+                entry.tags = [random.awkwardText(), "x"]
+                entry.isFavorite = random.pick([true, false])
                 if random.pick([true, false]) {
                     entry.icon = Secret([0xFF, 0xD8, 0xFF] + random.bytes(0...50))
                 }
@@ -22,7 +22,7 @@ struct ExportTests {
     }
 
     @Test(arguments: 0..<5)
-    func exportThenImportIsTheIdentity(seed: Int) throws {
+    func importingAnExportGivesTheSameAccounts(seed: Int) throws {
         let entries = try Self.entries(seed: seed)
         #expect(try Import(Export.json(entries).output).inVault() == entries)
         #expect(try Import(Export.aegis(entries, password: nil).output).inVault() == entries)
@@ -35,15 +35,14 @@ struct ExportTests {
         let transfer = Export.googleTransfer(entries, length: 400)
         let carried = entries.filter { !transfer.leftOut.contains($0) }
         let shuffled = try Import(transfer.output.shuffled(using: &random).joined(separator: "\n"))
-        #expect(
-            try shuffled.inVault().map(\.uri) == carried.map(\.uri) && shuffled.parsed.partialFailure == nil
-        )
-        #expect(
-            carried.count > 3 && transfer.output.count > 1
-                && transfer.lostDetails == ["notes", "tags", "favorites", "icons"])
+        #expect(try shuffled.inVault().map(\.uri) == carried.map(\.uri))
+        #expect(shuffled.parsed.partialFailure == nil)
+        #expect(carried.count > 3)
+        #expect(transfer.output.count > 1)
+        #expect(transfer.lostDetails == [.notes, .tags, .favorites, .icons])
     }
 
-    @Test func googleGetsOnlyWhatItCanCarryTenToACode() throws {
+    @Test func aGoogleTransferHoldsOnlySupportedAccountsAndTenInEachPart() throws {
         let secret = Secret.random()
         let unfit = try [
             Generator.totp(secret: secret, period: 60), .totp(secret: secret, digits: 7),
@@ -55,14 +54,15 @@ struct ExportTests {
         #expect(try transfer.output.map { try Import($0).entries.count } == [10, 10, 5])
         #expect(
             try Import(transfer.output[1]).parsed.missingPartWarnings == [
-                "Parts 1 and 3 of 3 of the Google transfer are missing; import them too."
+                "Parts 1 and 3 of 3 of the Google transfer are missing. Import them too."
             ])
     }
 
     @Test(arguments: [[], ["päss"]])
-    func anIndependentReaderAcceptsOurAegis(password: [String]) throws {
+    func anIndependentReaderAcceptsTheAegisExport(password: [String]) throws {
         var entry = try AccountDetails.hotp("Bücher", counter: 7)
-        (entry.note, entry.tags) = ("note", ["a", "b"])
+        entry.note = "note"
+        entry.tags = ["a", "b"]
         let scratch = try ScratchFolder()
         let file = try scratch.file(
             "aegis.json", Export.aegis([entry], password: password.first.map { Secret($0.utf8) }).output)
@@ -71,13 +71,12 @@ struct ExportTests {
         #expect(try file.text().contains(Samples.secret) == password.isEmpty)
     }
 
-    @Test func namesStayTextOnTheSheet() throws {
+    @Test func thePrintableSheetEscapesNames() throws {
         var entry = try AccountDetails.totp("<script>alert(1)</script>", "\"'&\u{202E}", tags: ["<b>"])
         entry.note = "</p><img src=x>"
         let page = Export.sheet([entry], at: 0) { _ in "<svg/>" }.output
-        #expect(
-            page.contains("<bdi>&lt;script&gt;alert(1)&lt;/script&gt;</bdi>")
-                && page.contains(#"&quot;&#39;&amp;\u{202e}"#))
+        #expect(page.contains("<bdi>&lt;script&gt;alert(1)&lt;/script&gt;</bdi>"))
+        #expect(page.contains(#"&quot;&#39;&amp;\u{202e}"#))
         #expect(!["<script", "<img", "<b>"].contains(where: page.contains))
     }
 }

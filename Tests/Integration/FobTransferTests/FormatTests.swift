@@ -11,7 +11,7 @@ import Testing
 struct FormatTests {
     let secret = Samples.secret
 
-    @Test func everySampleGivesItsAccountWithWhatItsFormatCarries() throws {
+    @Test func everySampleGivesItsAccountAndTheDetailsThatItsFormatHas() throws {
         let extras = [
             "aegis": "note tag favorite icon", "andotp": "tag", "2fas": "tag", "ente": "note tag favorite",
             "bitwarden": "note tag favorite", "stratum": "tag icon", "proton-authenticator": "note",
@@ -38,16 +38,16 @@ struct FormatTests {
 
             guard path.name.contains("encrypted") else { continue }
             let wrong = #expect(throws: Failure.self, "\(path.name)") { try Import(path, password: "wrong") }
-            #expect(
-                wrong?.category == .locked && wrong?.description.contains("wrong password") == true,
-                "\(path.name)")
-            #expect(errorMessage { try Import(path) }?.contains("--password-file") == true, "\(path.name)")
+            #expect(wrong?.code == .importFileLocked, "\(path.name)")
+            #expect(remedies { try Import(path) }.contains(.givePassword), "\(path.name)")
         }
     }
 
     @Test func mutatedSamplesNeverCrashAndErrorsHoldNoSecret() throws {
         let samples = try Samples()
-        var (random, refused, read) = (SeededRandom(9), 0, 0)
+        var random = SeededRandom(9)
+        var refused = 0
+        var read = 0
         let vault = try TestVault([.totp("A")])
         for path in try samples.all() + [vault.store.path] {
             let original = try path.bytes()
@@ -87,15 +87,19 @@ struct FormatTests {
                 } catch {
                     refused += 1
                     #expect(
-                        error is Failure && !"\(error)".uppercased().contains(secret.prefix(12)),
+                        error is Failure,
+                        "\(path.name): \(error)")
+                    #expect(
+                        !"\(error)".uppercased().contains(secret.prefix(12)),
                         "\(path.name): \(error)")
                 }
             }
         }
-        #expect(refused > 1000 && read > 500)
+        #expect(refused > 1000)
+        #expect(read > 500)
     }
 
-    @Test func aTruncatedFileIsRefusedAsSuch() throws {
+    @Test func aTruncatedFileIsReportedAsCutShort() throws {
         let samples = try Samples()
         for name in [
             "aegis.json", "keepass.xml", "keepass.csv", "keepass-encrypted.kdbx", "1password.1pux",
@@ -103,16 +107,16 @@ struct FormatTests {
         ] {
             let bytes = try samples[name].bytes()
             #expect(
-                errorMessage { try Import(bytes: bytes.dropLast(30), password: "test") }?.contains(
-                    "cut short")
-                    == true, "\(name)")
+                failureText { try Import(bytes: bytes.dropLast(30), password: "test") }.contains("cut short"),
+                "\(name)")
         }
     }
 
-    @Test func filesAsPeopleSaveThemReadLikeCleanOnes() throws {
+    @Test func encodingsAndLineEndingsDoNotChangeTheResult() throws {
         let samples = try Samples()
         for name in ["aegis.json", "keepass.xml", "apple.csv", "links.txt", "authy.xml", "google.txt"] {
-            let (text, expected) = try (samples[name].text(), Import(samples[name]).entries)
+            let text = try samples[name].text()
+            let expected = try Import(samples[name]).entries
             let saved = try [
                 Data(("\u{FEFF}\r\n" + text.replacing("\n", with: "\r\n")).utf8),
                 #require(text.data(using: .utf16)),
@@ -125,7 +129,7 @@ struct FormatTests {
         #expect(try Import(sheet).sources[0].items.map(\.label) == ["a;b (me)"])
     }
 
-    @Test func oneBadEntryStopsNoOtherAndNeverVanishes() throws {
+    @Test func aBadEntryIsReportedAndStopsNoOther() throws {
         let entries = [
             #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,
             #"{"name": "b", "secret": true}"#,
@@ -135,9 +139,8 @@ struct FormatTests {
             #"{"name": "f", "secret": "e3152afee62599c8", "type": "motp"}"#,
         ]
         let contents = try Import("[\(entries.joined(separator: ","))]")
-        #expect(
-            contents.entries.map(\.name) == ["good"]
-                && contents.parsed.partialFailure?.category == .doneInPart)
+        #expect(contents.entries.map(\.name) == ["good"])
+        #expect(contents.parsed.partialFailure?.category == .doneInPart)
         #expect(
             contents.causes == [
                 "invalid-secret", "not-a-secret", "unsupported-algorithm",
@@ -147,7 +150,8 @@ struct FormatTests {
 
     @Test func aBrokenLinkDoesNotShowItsSecretAsItsName() throws {
         let contents = try Import("otpauth://totp/Site&secret=\(secret)\nsteam://\(secret)1")
-        #expect(contents.sources[0].items.map(\.label) == ["(no name)", "Steam"] && contents.entries.isEmpty)
+        #expect(contents.sources[0].items.map(\.label) == ["(no name)", "Steam"])
+        #expect(contents.entries.isEmpty)
     }
 
     @Test func linksAreFoundWhereverPeoplePutThem() throws {
@@ -164,8 +168,9 @@ struct FormatTests {
         #expect(try Import("\(link)&issuer=C steam://AAAA").entries.map(\.issuer) == ["C", "Steam"])
     }
 
-    @Test func bareSecretsBesideLinksAreImportedOrNamed() throws {
-        let (link, other) = ("otpauth://totp/a?secret=\(secret)&issuer=A", "JBSWY3DPEHPK3PXP")
+    @Test func bareSecretsBesideLinksAreImportedOrReported() throws {
+        let link = "otpauth://totp/a?secret=\(secret)&issuer=A"
+        let other = "JBSWY3DPEHPK3PXP"
         let json = #"{"items": [{"login": {"totp": "\#(link)"}}, {"login": {"totp": "\#(other)"}}]}"#
         for text in [
             "// exported\n\(json)", "```json\n\(json)\n```", "A,a,\(link)\rB,b,\(other)\r",
@@ -174,18 +179,18 @@ struct FormatTests {
             "\(link)\n#1 Bank,b,\(other)", "# exported\n<a><b>\(link)</b><b>\(other)</b></a>",
         ] {
             let contents = try Import(text)
-            #expect(
-                contents.entries.count == 2
-                    || contents.entries.count == 1 && contents.causes == ["unused-secret"], "\(text)")
+            let expectedCauses = contents.entries.count == 2 ? [] : ["unused-secret"]
+            #expect([1, 2].contains(contents.entries.count), "\(text)")
+            #expect(contents.causes == expectedCauses, "\(text)")
         }
         #expect(try Import("# Codes\r\n \r\n  \(link)\tWork\r\n\r\n").sources[0].items.count == 1)
     }
 
-    @Test func aCrookedCSVLosesNothingAndKeepsNoPassword() throws {
-        let (header, link) = ("Title,Username,Password,Notes,OTPAuth\n", "otpauth://totp/a?secret=\(secret)")
-        #expect(
-            errorMessage { try Import(header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n") }?.contains(
-                "quotation mark") == true)
+    @Test func aMisalignedCSVLosesNothingAndStoresNoPassword() throws {
+        let header = "Title,Username,Password,Notes,OTPAuth\n"
+        let link = "otpauth://totp/a?secret=\(secret)"
+        let strayQuote = header + "A,a,pw,\"5 inch,\(link)\nC,c,pw,\"x\",\(link)\n"
+        #expect(failureText { try Import(strayQuote) }.contains("quotation mark"))
         for text in [
             header + "B, Inc,b,hunter2,,\(link)\n", "Export,2024 TOTP,,\n" + header + ",,,,\(link)\n",
         ] {
@@ -196,33 +201,35 @@ struct FormatTests {
                 "TOTP, SHA1, 8 digits, every 60 s"
             ])
         #expect(
-            errorMessage { try Import(header + String(repeating: "a\n", count: 200_001)) }?.contains(
-                "too many rows") == true)
+            failureText { try Import(header + String(repeating: "a\n", count: 200_001)) }.contains(
+                "too many rows"))
     }
 
     @Test func jsonThatIsCutAnywhereIsRefused() throws {
         let samples = try Samples()
         let bytes = try samples["bitwarden.json"].bytes()
         for length in 1..<bytes.count {
-            #expect(errorMessage { try Import(bytes: Array(bytes[..<length])) }?.contains("JSON") == true)
+            #expect(failureText { try Import(bytes: Array(bytes[..<length])) }.contains("JSON"))
         }
     }
 
-    @Test func aListThatSeemsCutIsSaidToBe() throws {
+    @Test func aListThatSeemsTruncatedGivesAWarning() throws {
         let link = "otpauth://totp/a?secret=\(secret)&digits=8"
         #expect(
-            try Import("\(link)\n\(link.dropLast(12))").parsed.warnings.count == 1
-                && Import("\(link)\n\(link)").parsed.warnings.isEmpty)
+            try Import("\(link)\n\(link.dropLast(12))").parsed.warnings.count == 1)
+        #expect(try Import("\(link)\n\(link)").parsed.warnings.isEmpty)
     }
 
-    @Test func everyFileOfAFolderOrZIPIsAccountedFor() throws {
+    @Test func everyFileOfAFolderOrZIPIsImportedOrReported() throws {
         let samples = try Samples()
         let script =
             #"cd "$0"; mkdir -p mix/sub; cp aegis.json mix; cp links.txt mix/sub; echo hi >mix/README; zip -qr mix.zip mix"#
         try output(of: "sh", "-c", script, "\(samples.scratch.path)")
         for name in ["mix", "mix.zip"] {
             #expect(
-                try Import(samples[name]).entries.count == 2 && Import(samples[name]).causes == ["unreadable"]
+                try Import(samples[name]).entries.count == 2)
+            #expect(
+                try Import(samples[name]).causes == ["unreadable"]
             )
         }
         #expect(
@@ -250,28 +257,28 @@ struct FormatTests {
             #"{"name": "\#($0)", "secret": "\#($0)AAA", "order": {"position": \#($1)}}"#
         }
         let contents = try Import(#"{"schemaVersion": 9, "services": [\#(services.joined(separator: ","))]}"#)
-        #expect(try contents.inVault().map(\.issuer) == ["a", "b"] && contents.parsed.warnings.count == 1)
+        #expect(try contents.inVault().map(\.issuer) == ["a", "b"])
+        #expect(contents.parsed.warnings.count == 1)
     }
 
-    @Test func anOverlongNoteCostsOnlyTheNote() throws {
+    @Test func anAccountWithATooLongNoteIsImportedWithoutIt() throws {
         let contents = try Import(
             #"[{"type": "totp", "name": "a", "secret": "AAAA", "note": "\#(String(repeating: "x", count: 70_000))"}]"#
         )
-        #expect(
-            contents.entries.map(\.note) == [""]
-                && contents.parsed.warnings == ["a comes without its note: past the limit."])
+        #expect(contents.entries.map(\.note) == [""])
+        #expect(contents.parsed.warnings == ["The note of a is too long to import."])
     }
 
-    @Test func refusesPastItsLimits() throws {
+    @Test func refusesFilesOverTheLimits() throws {
         let samples = try Samples()
         try output(
             of: "sh", "-c", #"cd "$0"; truncate -s 257M export.data; zip -1q bomb.zip export.data"#,
             "\(samples.scratch.path)")
         let cases: [(String, () throws -> Import)] = [
             ("larger than 256 MiB", { try Import(samples["export.data"]) }),
-            ("unpacks to too much", { try Import(samples["bomb.zip"]) }),
-            ("nesting passes the limit", { try Import(String(repeating: "[", count: 100_000)) }),
-            ("nesting passes the limit", { try Import(String(repeating: "<a>", count: 100_000)) }),
+            ("too large when unpacked", { try Import(samples["bomb.zip"]) }),
+            ("nested deeper than the limit", { try Import(String(repeating: "[", count: 100_000)) }),
+            ("nested deeper than the limit", { try Import(String(repeating: "<a>", count: 100_000)) }),
             (
                 "entities",
                 {
@@ -298,19 +305,19 @@ struct FormatTests {
             ),
             ("is empty", { try Import(" \n") }), ("none of the formats", { try Import("Dear diary") }),
         ]
-        for (cause, read) in cases {
-            #expect(
-                errorMessage(of: read)?.contains(cause) == true, "\(cause): \(errorMessage(of: read) ?? "")")
+        for (expected, read) in cases {
+            let text = failureText(of: read)
+            #expect(text.contains(expected))
         }
     }
 
     @Test(arguments: ["password", "password and key file", "key file", "any file as key"])
     func opensADatabaseThatKeePassXCMade(key: String) throws {
         let samples = try Samples()
-        let (database, keyFile) = (
-            samples["made.kdbx"], key == "any file as key" ? samples["links.txt"] : samples["made.key"]
-        )
-        let (hasPassword, hasKeyFile) = (key.hasPrefix("password"), key != "password")
+        let database = samples["made.kdbx"]
+        let keyFile = key == "any file as key" ? samples["links.txt"] : samples["made.key"]
+        let hasPassword = key.hasPrefix("password")
+        let hasKeyFile = key != "password"
         let arguments =
             (hasPassword ? ["--set-password"] : []) + (hasKeyFile ? ["--set-key-file", "\(keyFile)"] : [])
         let made = try run(
@@ -324,7 +331,7 @@ struct FormatTests {
         ).entries
         #expect(try entries.map(\.uri) == Import(samples["links.txt"]).entries.map(\.uri))
         if hasKeyFile {
-            #expect(errorMessage { try Import(database, password: "päss") }?.contains("--key-file") == true)
+            #expect(remedies { try Import(database, password: "päss") } == [.giveKeyFile])
         }
     }
 }

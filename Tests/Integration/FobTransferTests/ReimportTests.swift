@@ -12,11 +12,11 @@ struct ReimportTests {
             }
         }
         return try ImportReport(applying: contents.parsed, to: &records, at: 2).rows.map {
-            $0.cause ?? $0.status.rawValue
+            $0.cause?.rawValue ?? $0.status.rawValue
         }
     }
 
-    @Test func nextMonthsBackupAddsOnlyWhatIsNew() throws {
+    @Test func aLaterBackupAddsOnlyWhatIsNew() throws {
         let backup = try [
             AccountDetails.totp("Renamed"), .totp("Removed"), .totp("Purged"), .hotp("Counted", counter: 3),
         ]
@@ -38,8 +38,11 @@ struct ReimportTests {
 
     @Test func withinOneFileOnlyExactRepeatsAreDropped() throws {
         let first = try AccountDetails.totp("A")
-        var (records, renamed, noted) = (Records(), first, first)
-        (renamed.name, noted.note) = ("other", "kept")
+        var records = Records()
+        var renamed = first
+        renamed.name = "other"
+        var noted = first
+        noted.note = "kept"
         #expect(
             try apply([first, renamed, first, noted], [renamed], to: &records) == [
                 "added", "added", "repeated", "repeated", "already_there",

@@ -17,7 +17,8 @@ def decrypt(key, text, parameters):
 with open(sys.argv[1]) as file:
     vault = json.load(file)
 assert vault["version"] == 1
-database, header = vault["db"], vault["header"]
+database = vault["db"]
+header = vault["header"]
 if len(sys.argv) > 2:
     (slot,) = header["slots"]
     assert slot["type"] == 1 and uuid.UUID(slot["uuid"]).version == 4
@@ -33,7 +34,7 @@ assert len({uuid.UUID(entry["uuid"]) for entry in database["entries"]}) == len(d
 groups = {uuid.UUID(group["uuid"]): group["name"] for group in database["groups"]}
 for entry in database["entries"]:
     info = entry["info"]
-    pace = info["counter" if entry["type"] == "hotp" else "period"]
+    counter_or_period = info["counter" if entry["type"] == "hotp" else "period"]
     tags = [groups[uuid.UUID(group)] for group in entry["groups"]]
     print(
         entry["type"],
@@ -42,7 +43,7 @@ for entry in database["entries"]:
         info["secret"],
         info["algo"],
         info["digits"],
-        pace,
+        counter_or_period,
         entry["note"],
         *tags,
     )

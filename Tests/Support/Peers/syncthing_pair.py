@@ -1,7 +1,7 @@
 #!/usr/bin/python3
-"""Keeps two folders the same with two Syncthing instances: syncthing_pair.py HOME FOLDER FOLDER
+"""Syncs two folders with two Syncthing instances: syncthing_pair.py HOME FOLDER FOLDER
 
-Run it in a network namespace of its own. They listen on loopback only, and talk to nothing else.
+Run it in a network namespace of its own. The instances listen on loopback only, and talk to nothing else.
 """
 
 import re
@@ -10,9 +10,16 @@ import sys
 from pathlib import Path
 
 PORTS = [22001, 22002]
-OFF = ["globalAnnounceEnabled", "localAnnounceEnabled", "relaysEnabled", "natEnabled", "crashReportingEnabled"]
+DISABLED_OPTIONS = [
+    "globalAnnounceEnabled",
+    "localAnnounceEnabled",
+    "relaysEnabled",
+    "natEnabled",
+    "crashReportingEnabled",
+]
 
-homes, folders = [Path(sys.argv[1]) / name for name in "ab"], sys.argv[2:]
+homes = [Path(sys.argv[1]) / name for name in "ab"]
+folders = sys.argv[2:]
 subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
 ids = []
 for home in homes:
@@ -36,13 +43,13 @@ for home, folder, port in zip(homes, folders, PORTS, strict=True):
         <gui enabled="false"/>
         <options>
             <listenAddress>tcp://127.0.0.1:{port}</listenAddress><reconnectionIntervalS>5</reconnectionIntervalS>
-            {"".join(f"<{name}>false</{name}>" for name in OFF)}
+            {"".join(f"<{name}>false</{name}>" for name in DISABLED_OPTIONS)}
             <urAccepted>-1</urAccepted><autoUpgradeIntervalH>0</autoUpgradeIntervalH>
             <stunKeepaliveStartS>0</stunKeepaliveStartS><minHomeDiskFree unit="%">0</minHomeDiskFree>
         </options>
     </configuration>""")
 
-# They end with this script, however it ends.
+# The instances are killed when this script ends, however it ends.
 serve = ["setpriv", "--pdeathsig", "KILL", "syncthing", "serve", "--no-browser", "--no-restart", "--no-upgrade"]
 for instance in [
     subprocess.Popen([*serve, f"--home={home}"], env={"STMONITORED": "yes", "HOME": str(home)}) for home in homes

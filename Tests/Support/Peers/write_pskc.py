@@ -1,4 +1,4 @@
-"""Has python-pskc write one TOTP account, plain and encrypted: write_pskc.py FOLDER"""
+"""Makes python-pskc write one TOTP account, plain and encrypted: write_pskc.py FOLDER"""
 
 import sys
 

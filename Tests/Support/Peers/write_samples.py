@@ -24,11 +24,17 @@ from nacl import bindings
 from nacl.pwhash import argon2id
 
 OUT = Path(sys.argv[1])
-ISSUER, NAME, SECRET, PASSWORD = "Bücher", "me", "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ", b"test"
+ISSUER = "Bücher"
+NAME = "me"
+SECRET = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+PASSWORD = b"test"
 RAW = base64.b32decode(SECRET)
 LINK = f"otpauth://totp/B%C3%BCcher:me?secret={SECRET}"
 ICON = base64.b64encode(b"\x89PNG\r\n\x1a\nicon").decode()
-SALT, NONCE, IV, KEY = b"s" * 16, b"n" * 12, b"i" * 16, b"k" * 32
+SALT = b"s" * 16
+NONCE = b"n" * 12
+IV = b"i" * 16
+KEY = b"k" * 32
 
 
 def encode(value):
@@ -45,7 +51,7 @@ def write_zip(name, member, value):
         archive.writestr(member, encode(value))
 
 
-def write_locked_zip(name, member, value):
+def write_encrypted_zip(name, member, value):
     write(member, value)
     subprocess.run(["zip", "-qm", "-P", "test", name, member], cwd=OUT, check=True)
 
@@ -65,8 +71,9 @@ def cbc(key, value, iv=IV):
 
 
 def twofish(key, data):
-    """CBC by Nettle, which shares no code with the library that Fob uses."""
-    nettle, size = ctypes.CDLL(ctypes.util.find_library("nettle")), ctypes.c_size_t
+    """Encrypts in CBC mode with Nettle, which shares no code with the library that Fob uses."""
+    nettle = ctypes.CDLL(ctypes.util.find_library("nettle"))
+    size = ctypes.c_size_t
     data += bytes([16 - len(data) % 16]) * (16 - len(data) % 16)
     context, iv, sealed = (ctypes.create_string_buffer(value) for value in [8192, IV, len(data)])
     nettle.nettle_twofish256_set_key(context, key)
@@ -309,8 +316,8 @@ def others():
         }
     ]
     write("raivo.json", raivo)
-    write_locked_zip("raivo-encrypted.zip", "raivo-otp-export.json", raivo)
-    write_locked_zip("winauth-encrypted.zip", "winauth-2030-01-31.txt", LINK)
+    write_encrypted_zip("raivo-encrypted.zip", "raivo-otp-export.json", raivo)
+    write_encrypted_zip("winauth-encrypted.zip", "winauth-2030-01-31.txt", LINK)
     details = {
         "loginFields": [{"designation": "username", "value": NAME}, {"designation": "password", "value": "hunter2"}]
     }
@@ -397,7 +404,8 @@ def otpclient():
         {"type": "TOTP", "label": NAME, "issuer": ISSUER, "secret": SECRET, "algo": "SHA1", "digits": 6, "period": 30}
     ]
     write("otpclient.json", plain)
-    nonce, salt = sha(b"nonce")[:16], sha(b"salt")
+    nonce = sha(b"nonce")[:16]
+    salt = sha(b"salt")
     headers = {
         "1": (nonce + salt, pbkdf2("sha512", salt, 100_000)),
         "encrypted-2": (
@@ -422,7 +430,7 @@ def databases():
             database.execute(f"INSERT INTO accounts VALUES ({', '.join('?' * len(row))})", row)
 
 
-def home_made():
+def tables_and_notes():
     fields = [{"label": "", "type": "username", "value": NAME}, {"label": "", "type": "totp", "value": SECRET}]
     write("enpass.json", {"items": [{"title": ISSUER, "uuid": "u", "note": "a note", "fields": fields}]})
     write("enpass.csv", f'"{ISSUER}","Username","{NAME}","*Password","hunter2","One-time code","{SECRET}","a note"\n')
@@ -439,7 +447,7 @@ def home_made():
     key = f'<Key Algorithm="urn:ietf:params:xml:ns:keyprov:pskc:totp"><Issuer>{ISSUER}</Issuer><UserId>{NAME}</UserId>'
     key += f"<Data><Secret><PlainValue>{b64(RAW)}</PlainValue></Secret></Data></Key>"
     write("pskc.xml", f"<KeyContainer><KeyPackage>{key}</KeyPackage></KeyContainer>")
-    # These do not have both names.
+    # These formats cannot hold both an issuer and a name.
     write("nameless/duo.json", [{"name": NAME, "otpGenerator": {"otpSecret": SECRET}}])
     write("nameless/pam", f'{SECRET}\n" TOTP_AUTH\n')
     write("nameless/users.oath", f"HOTP/T30/6 {NAME} - {RAW.hex()}\n")
@@ -448,5 +456,5 @@ def home_made():
 OUT.mkdir(parents=True, exist_ok=True)
 for writer in [aegis, andotp, two_fas, ente, bitwarden, freeotp, stratum, proton, keepass, others]:
     writer()
-for writer in [authenticators, extension, otpclient, databases, home_made]:
+for writer in [authenticators, extension, otpclient, databases, tables_and_notes]:
     writer()

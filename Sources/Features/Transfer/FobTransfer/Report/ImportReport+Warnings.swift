@@ -2,7 +2,7 @@ import FobText
 
 extension ImportReport {
     /// A warning for each file that holds data which was not imported.
-    package var notImportedWarnings: [String] {
+    package var notImportedWarnings: [Message] {
         parsed.sources.filter { !$0.summary.notImported.isEmpty }.map {
             "Not imported from \($0.name): \($0.summary.notImported.formattedAsList(.and))."
         }

@@ -98,8 +98,8 @@ struct ImportRowBuilder {
 
 extension Account {
     fileprivate func hasNote(of other: AccountDetails) -> Bool {
-        other.note.isEmpty || note.contains(other.note)
+        other.note.isEmpty || details.note.contains(other.note)
     }
 
-    fileprivate func hasTags(of other: AccountDetails) -> Bool { Set(other.tags).isSubset(of: tags) }
+    fileprivate func hasTags(of other: AccountDetails) -> Bool { Set(other.tags).isSubset(of: details.tags) }
 }

@@ -1,4 +1,5 @@
 import FobOTP
+import FobText
 
 /// What free text says about how codes are made, as in "8 digits" or "every 60 s".
 ///

@@ -1,4 +1,5 @@
 import FobOTP
+import FobText
 
 /// Tells a secret from ordinary words, for files that do not say for certain which a value is.
 enum SecretHeuristics {

@@ -1,4 +1,5 @@
 import FobOTP
+import FobText
 import FobVault
 
 /// Another vault, a backup or a saved copy. Its keys and unlock methods are never imported.

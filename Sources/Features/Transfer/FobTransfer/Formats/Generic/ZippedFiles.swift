@@ -1,4 +1,5 @@
 import FobLinux
+import FobText
 
 /// Any other ZIP file, such as WinAuth's. Each file in it is read as if it had been unpacked.
 enum ZippedFiles: ImportFormat {

@@ -1,4 +1,5 @@
 import FobLinux
+import FobText
 
 /// A pass store: a folder of entries, each encrypted with gpg.
 enum PasswordStore {

@@ -7,7 +7,7 @@ import FobTransfer
 import FobVault
 import Testing
 
-struct PasskeyTests {
+struct PasskeyImportTests {
     let pem: String
     var key: String { pem.split(separator: "\n").dropFirst().dropLast().joined() }
 
@@ -16,7 +16,7 @@ struct PasskeyTests {
     }
 
     func read(_ bytes: [UInt8], password: String? = nil) throws -> (
-        passkeys: [Passkey], findings: ParsedImport
+        passkeys: [Passkey], parsed: ParsedImport
     ) {
         var tools = ImportTools()
         tools.password = password.map { Secret($0.utf8) }
@@ -25,7 +25,7 @@ struct PasskeyTests {
         return (contents.sources.flatMap(\.passkeys), contents.parsed)
     }
 
-    @Test func bitwardensAreKeptExactlyOrRefusedByName() throws {
+    @Test func bitwardenPasskeysAreImportedExactlyOrReported() throws {
         func item(_ id: String, counter: String = "0", key: String? = nil, site: String = "example.org")
             -> String
         {
@@ -42,37 +42,35 @@ struct PasskeyTests {
             item("b64.AQ", key: "AAAA"), item("b64.AQ", key: p384),
             item("b64.AQ", site: "fob:vault"),
         ]
-        let (passkeys, findings) = try read(
+        let (passkeys, parsed) = try read(
             Array(#"{"encrypted": false, "items": [\#(items.joined(separator: ","))]}"#.utf8))
-        #expect(
-            passkeys.map(\.credentialID) == [Array(0...15), [1, 2]] && passkeys.map(\.counter) == [0, 7]
-                && passkeys.map(\.isDiscoverable) == [true, false])
-        #expect(
-            passkeys.allSatisfy {
-                $0.userHandle == [0xFF, 0xEF] && $0.isBackedUp && $0.addedAt == 1_704_067_200
-                    && $0.key.pkcs8.revealBytes() == Base64.decode(key)
-            })
-        #expect(
-            findings.partialFailure?.description.hasPrefix("4 entries") == true
-                && findings.sources[0].items[2].label == "example.org (me), a passkey")
+        #expect(passkeys.map(\.credentialID) == [Array(0...15), [1, 2]])
+        #expect(passkeys.map(\.counter) == [0, 7])
+        #expect(passkeys.map(\.isDiscoverable) == [true, false])
+        for passkey in passkeys {
+            #expect(passkey.userHandle == [0xFF, 0xEF])
+            #expect(passkey.isBackedUp)
+            #expect(passkey.addedAt == 1_704_067_200)
+            #expect(passkey.key.pkcs8.revealBytes() == Base64.decode(key))
+        }
+        #expect(try #require(parsed.partialFailure).description.hasPrefix("4 entries"))
+        #expect(parsed.sources[0].items[2].label == "example.org (me), a passkey")
 
         let export = Export.credentialExchange([], passkeys: passkeys, at: 1)
-        #expect(
-            export.summary == "1 passkey"
-                && export.partialFailure?.details.first?.description.contains("counter") == true
-        )
+        #expect(export.summary == "1 passkey")
+        #expect(export.partialFailure?.details.map(\.transferRemedies) == [[.saveBackup]])
         #expect(try read(Array(export.output.utf8)).passkeys == [passkeys[0]])
     }
 
-    @Test func keePassXCsComeFromItsFileAndItsDatabase() throws {
+    @Test func keePassXCPasskeysAreImportedFromItsFileAndItsDatabase() throws {
         let file: JSON = [
             "relyingParty": "example.org", "url": "https://example.org", "username": "me",
             "credentialId": "AQI", "userHandle": "Aw", "privateKey": pem,
         ]
-        let (alone, findings) = try read(Array(file.text.utf8))
-        #expect(
-            alone.map(\.credentialID) == [[1, 2]] && !alone[0].isBackupEligible
-                && findings.warnings.joined().contains("--backup-flags"))
+        let (alone, parsed) = try read(Array(file.text.utf8))
+        #expect(alone.map(\.credentialID) == [[1, 2]])
+        #expect(!alone[0].isBackupEligible)
+        #expect(parsed.warnings.map(\.transferRemedies) == [[.turnOnBackupFlags]])
 
         let fields = [
             "RELYING_PARTY": "example.org", "USERNAME": "me", "GENERATED_USER_ID": "AQI", "USER_HANDLE": "Aw",
@@ -94,25 +92,26 @@ struct PasskeyTests {
     }
 
     @Test func credentialExchangeCarriesCodesAndRefusesAnUnknownPRF() throws {
-        var (entry, passkey) = (try AccountDetails.totp("A", tags: ["work"]), try Passkey.sample())
-        (entry.note, passkey.prfSecret, passkey.unverifiedPRFSecret) = (
-            "a\nb", .random(byteCount: 32), .random(byteCount: 32)
-        )
+        var entry = try AccountDetails.totp("A", tags: ["work"])
+        entry.note = "a\nb"
+        var passkey = try Passkey.sample()
+        passkey.prfSecret = .random(byteCount: 32)
+        passkey.unverifiedPRFSecret = .random(byteCount: 32)
         let export = Export.credentialExchange([entry, try .hotp("H")], passkeys: [passkey], at: 1)
-        let (passkeys, findings) = try read(Array(export.output.utf8))
-        #expect(
-            passkeys == [passkey] && findings.sources[0].accounts == [entry]
-                && export.leftOut.map(\.issuer) == ["H"])
+        let (passkeys, parsed) = try read(Array(export.output.utf8))
+        #expect(passkeys == [passkey])
+        #expect(parsed.sources[0].accounts == [entry])
+        #expect(export.leftOut.map(\.issuer) == ["H"])
         #expect(try read(Array(export.output.replacing("hmac-sha256", with: "other").utf8)).passkeys.isEmpty)
     }
 
-    @Test func protonsAreNamedAndNotDropped() throws {
+    @Test func protonPasskeysAreReportedAsUnusable() throws {
         let file =
             #"{"vaults": {"a": {"items": [{"data": {"content": {"passkeys": [{"rpId": "example.org", "userName": "me"}]}}}]}}}"#
-        #expect(try read(Array(file.utf8)).findings.partialFailure != nil)
+        #expect(try read(Array(file.utf8)).parsed.partialFailure != nil)
     }
 
-    @Test func anotherVaultsPasskeysAreRescued() throws {
+    @Test func anotherVaultsPasskeysAreImported() throws {
         let test = try TestVault()
         _ = try test.vault.update { try $0.register(.sample(), at: 1) }
         #expect(

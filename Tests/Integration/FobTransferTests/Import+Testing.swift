@@ -1,6 +1,7 @@
 import FobLinux
 import FobOTP
 import FobTestSupport
+import FobText
 import FobTransfer
 import FobVault
 
@@ -30,11 +31,8 @@ extension Import {
 
     var entries: [AccountDetails] { sources.flatMap(\.accounts) }
 
-    var causes: [String] {
-        sources.flatMap(\.items).compactMap {
-            if case .failure(let skip) = $0.outcome { skip.cause } else { nil }
-        }
-    }
+    /// The causes of the skipped entries, as scripts see them.
+    var causes: [String] { sources.flatMap(\.items).compactMap(\.skipReason?.cause.rawValue) }
 
     func report() throws -> ImportReport {
         var records = Records()
@@ -47,6 +45,28 @@ extension Import {
         _ = try ImportReport(applying: parsed, to: &records, at: 1)
         return records.accounts.active.map(records.detailsWithIcon)
     }
+}
+
+/// The failure that `body` throws, or `nil` if it succeeds.
+func failure(of body: () throws -> Import) -> Failure? {
+    do {
+        _ = try body()
+        return nil
+    } catch {
+        return Failure(error)
+    }
+}
+
+/// The message of the failure that `body` throws, or an empty string if it succeeds.
+func failureText(of body: () throws -> Import) -> String { failure(of: body)?.description ?? "" }
+
+/// The remedies of the failure that `body` throws.
+func remedies(of body: () throws -> Import) -> [TransferRemedy] {
+    failure(of: body)?.message.transferRemedies ?? []
+}
+
+extension Message {
+    var transferRemedies: [TransferRemedy] { remedies.compactMap { $0 as? TransferRemedy } }
 }
 
 /// The files that Tests/Support/Peers/write_samples.py writes.

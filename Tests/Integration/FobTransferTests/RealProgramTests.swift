@@ -7,8 +7,8 @@ import FobTransfer
 import FobVault
 import Testing
 
-/// Files that the real programs write.
-struct PeerTests {
+/// Imports files that other programs have really written, as opposed to samples made from a format's description.
+struct RealProgramTests {
     private let scratch: ScratchFolder
 
     init() throws { scratch = try ScratchFolder() }
@@ -28,11 +28,10 @@ struct PeerTests {
             #expect(
                 try Import(scratch.path / "\(name).xml", password: password).entries == [expected], "\(name)")
             guard name != "plain" else { continue }
+            let wrongPassword = "ff" + password.dropFirst(2)
             #expect(
-                errorMessage {
-                    try Import(scratch.path / "\(name).xml", password: "ff" + password.dropFirst(2))
-                }?
-                .contains("wrong password") == true)
+                failure { try Import(scratch.path / "\(name).xml", password: wrongPassword) }?.code
+                    == .importFileLocked)
         }
     }
 
@@ -58,10 +57,10 @@ struct PeerTests {
             "--force", "--no-confirm", "--qr-mode=none", "--no-rate-limit", "--window-size=3",
             "--secret=\(file)",
         ]
-        let said = try run(["google-authenticator"] + options + common).output
+        let printed = try run(["google-authenticator"] + options + common).output
         let contents = try Import(file)
         let entry = try #require(contents.entries.first)
-        #expect(said.contains(entry.generator.secret.revealBase32()))
+        #expect(printed.contains(entry.generator.secret.revealBase32()))
         #expect(
             entry.generator.summary
                 == (options.count > 1
@@ -112,7 +111,7 @@ struct PeerTests {
                     issuer: "Mail", name: "me", generator: .totp(secret: Secret(base32: Samples.secret)))
             ])
         #expect(
-            errorMessage { try Import(outer, password: "wrong") }?.contains("database of its own") == true)
+            remedies { try Import(outer, password: "wrong") } == [.enterBothPasswords])
     }
 
     @Test func readsFobsOwnSheet() throws {

@@ -8,12 +8,12 @@ import FobUnicode
 import FobVault
 import Testing
 
-/// Whatever could decide a code is understood, or its entry is skipped by name.
-struct NeverGuessTests {
+/// Fob never guesses: it understands every field that could change a code, or it skips the entry and says why.
+struct UncertainInputTests {
     private struct Extra {
         let name: String
         let value: String
-        /// What it makes of a TOTP with the usual parameters. `nil` if no account can follow it.
+        /// The summary of a default TOTP account with this field, or `nil` if Fob cannot make such codes.
         let summary: String?
     }
 
@@ -43,10 +43,11 @@ struct NeverGuessTests {
         }
     }()
 
-    @Test func anExtraFieldInAnySampleGivesTheRightCodeOrANamedSkip() throws {
+    @Test func anExtraFieldInAnySampleGivesTheRightCodeOrIsReported() throws {
         let samples = try Samples()
         var random = SeededRandom(19)
-        var (understood, skipped) = (0, 0)
+        var understood = 0
+        var skipped = 0
         for path in try samples.all() where !path.name.hasPrefix("steam") {
             let text = try path.text()
             for _ in 0..<25 {
@@ -70,7 +71,7 @@ struct NeverGuessTests {
         #expect(skipped > 300)
     }
 
-    /// Puts it beside the secret: in its link, its JSON object, its row or its KeePass entry.
+    /// Puts the field beside the secret: in its link, its JSON object, its row or its KeePass entry.
     private func adding(_ extra: Extra, to text: String, suffix: String) -> String? {
         let lines = TextFile.lines(text)
         if suffix == "csv", lines.count > 2,
@@ -120,7 +121,7 @@ struct NeverGuessTests {
         "in the other vault",
         "see notes", "text message only",
     ])
-    func aWordIsNoSecret(word: String) throws {
+    func aWordIsNotTakenForASecret(word: String) throws {
         for text in [
             "Name,TOTP\nA,\(secret)\nB,\(word)\n",
             #"[{"name": "A", "secret": "\#(secret)"}, {"name": "B", "secret": "\#(word)"}]"#,
@@ -144,7 +145,8 @@ struct NeverGuessTests {
         #"{"encrypted": false, "items": [{"name": "A", "notes": "PIN 1234\nTOTP secret: KEY"}]}"#,
         "All tokens: 8 digits\nName,Secret\nA,KEY\n", "Name,Secret\nA,KEY\nNote: these last 60 seconds,\n",
         "Name,Secret,Validity\nA,KEY,1 minute\n",
-        "Name,Secret,Format\nA,KEY,Steam\n", "Bank (8 Stellen): KEY\n", "Backup key: KEY\n",
+        "Name,Secret,Format\nA,KEY,Steam\n", "Licence: KEY\n", "License: KEY\n", "Bank (8 Stellen): KEY\n",
+        "Backup key: KEY\n",
         "Name,Secret,Notes\nA,,KEY\n", "Name,Secret\nBank KEY\n",
         "bank gezd gnbv gy3t qojq\n", "otpauth://totp/A?secret=KEY&alg=256",
         "<html><p>All 8 digits</p><table><tr><th>Name</th><th>Secret</th></tr><tr><td>A</td><td>KEY</td></tr></table>",
@@ -154,7 +156,7 @@ struct NeverGuessTests {
         #"{"encrypted": false, "items": [{"name": "A", "notes": "2FA key:\nKEY"}]}"#,
         "KEY\n\" TOTP_AUTH\n\" NEW_OPTION 8\n", "HOTP/X/6 me - 3132333435363738393031323334353637383930\n",
     ])
-    func whatIsInDoubtIsSkippedByName(template: String) throws {
+    func anUncertainEntryIsSkippedAndReported(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.isEmpty)
         #expect(contents.parsed.partialFailure?.category == .doneInPart)
@@ -167,6 +169,7 @@ struct NeverGuessTests {
             "A|TOTP, SHA1, 6 digits, every 60 s"
         ),
         ("Dienst;Geheimnis;Ziffern\nA;KEY;8,0\n", "A|TOTP, SHA1, 8 digits, every 30 s"),
+        ("Name,Secret,Colour\nA,KEY,8\n", "A|TOTP, SHA1, 6 digits, every 30 s"),
         ("Site,Whatever\nA,KEY\n", "A|TOTP, SHA1, 6 digits, every 30 s"),
         ("Name,Secret,Counter\nA,KEY,17\n", "A|HOTP, SHA1, 6 digits, counter 17"),
         ("Bank\nUser: me\nSecret: KEY\nDigits: 8\n", "Bank (me)|TOTP, SHA1, 8 digits, every 30 s"),
@@ -212,7 +215,7 @@ struct NeverGuessTests {
             "me|HOTP, SHA1, 8 digits, counter 5"
         ),
     ])
-    func whatIsClearIsRead(template: String, expected: String) throws {
+    func anUnambiguousEntryIsImported(template: String, expected: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.map { "\($0.label)|\($0.generator.summary)" } == [expected])
         #expect(try contents.entries.first?.generator.secret == Secret(base32: secret))
@@ -232,7 +235,7 @@ struct NeverGuessTests {
         "A: KEY\n# backup 12345678\n",
         #"[{"name": "A", "secret": "KEY", "recoveryCodes": ["ab-12"]}]"#,
     ])
-    func whatElseAFileHoldsIsSaidToStayBehind(template: String) throws {
+    func otherDataInAFileIsReportedAsNotImported(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))
         #expect(contents.entries.count == 1)
         #expect(try contents.report().notImportedWarnings.count == 1)
@@ -243,8 +246,7 @@ struct NeverGuessTests {
         let unknown = #expect(throws: Failure.self) {
             try Import(bytes: [0xFF] + random.bytes(200...200), password: "x")
         }
-        #expect(unknown?.category == .failed)
-        #expect(unknown?.description.contains("none of the formats") == true)
-        #expect(errorMessage { try Import("%PDF-1.7", password: "x") }?.contains("it is a PDF") == true)
+        #expect(unknown?.code == .unknownImportFormat)
+        #expect(failureText { try Import("%PDF-1.7", password: "x") }.contains("is a PDF"))
     }
 }

@@ -4,12 +4,13 @@ import FobTestSupport
 import Foundation
 import Testing
 
-struct PictureTests {
+/// Reads and draws QR codes through the command line.
+struct QRCodeCommandTests {
     let user: User
 
     init() throws { user = try User(with: User.steady) }
 
-    /// A QR code drawn by qrencode, and then treated by ImageMagick.
+    /// Draws a QR code with qrencode, applies ImageMagick's options to it, and returns the image's path.
     func picture(_ text: String, _ treatment: String = "", as name: String = "code.png") throws -> String {
         let path = "\(user.scratch.path)/\(name)"
         try output(of: "sh", "-c", #"qrencode -s 5 -o - "$1" | convert - \#(treatment) "$0""#, path, text)
@@ -53,12 +54,11 @@ struct PictureTests {
             picture(User.vpn, "-negate", as: "b.png"), picture("https://example.com", as: "c.png"),
         ]
         let outcome = try user.fob("add", picture(User.github, "\(others[0]) \(others[1]) +append"))
-        #expect(
-            try outcome.errors.contains("a web link")
-                && user.listed().sorted() == ["GitHub", "Steady", "VPN"])
+        #expect(outcome.errors.contains("a web link"))
+        #expect(try user.listed().sorted() == ["GitHub", "Steady", "VPN"])
     }
 
-    @Test func namesWhatIsNotAnAccount() throws {
+    @Test func saysWhyAPictureHoldsNoAccount() throws {
         var cut = try Path(picture(User.vpn, "-strip")).bytes()
         cut.removeLast(cut.count / 2)
         // A whole GIF of 9,000 by 9,000, with one pixel drawn.
@@ -69,7 +69,7 @@ struct PictureTests {
             (picture("FIDO:/0123456789", as: "2.png"), "a passkey sign-in"),
             (
                 picture("otpauth://totp/t:u?enrollment_tx_id=x&base_url=y", as: "3.png"),
-                "Guardian push enrolment"
+                "Guardian push enrollment"
             ),
             (picture("x", "-blur 0x30", as: "4.png"), "no QR code"),
             ("\(user.scratch.file("5.png", bytes: cut))", "cut short"),
@@ -79,12 +79,13 @@ struct PictureTests {
         for (path, cause) in cases {
             for command in ["add", "import"] {
                 let errors = try user.fob(command, path, status: 1).errors
-                #expect(errors.contains(cause) && !errors.contains("token"), "\(errors)")
+                #expect(errors.contains(cause), "\(errors)")
+                #expect(!errors.contains("token"), "\(errors)")
             }
         }
     }
 
-    @Test func aGoogleTransferGoesOutAndComesBackInAnyOrder() throws {
+    @Test func theExportedPartsOfAGoogleTransferImportInAnyOrder() throws {
         try user.fob("rm", "steady")
         try user.fob(
             "add", "-",
@@ -93,9 +94,8 @@ struct PictureTests {
             }.joined(separator: "\n"))
         try user.fob("export", "--format", "google", "--output", "\(user.scratch.path)/out.png")
         let parts = (1...3).map { "\(user.scratch.path)/out-\($0).png" }
-        #expect(
-            try zbarimg(parts[0]).hasPrefix("otpauth-migration://offline?data=")
-                && Path(parts[2]).permissions == 0o600)
+        #expect(try zbarimg(parts[0]).hasPrefix("otpauth-migration://offline?data="))
+        #expect(Path(parts[2]).permissions == 0o600)
 
         let other = try User(with: User.steady)
         #expect(
@@ -111,7 +111,8 @@ struct PictureTests {
     }
 
     @Test func zbarimgReadsEveryWayOfDrawingACode() throws {
-        let (link, base) = (try user.fob("show", "steady", "--uri").text, "\(user.scratch.path)/drawn")
+        let link = try user.fob("show", "steady", "--uri").text
+        let base = "\(user.scratch.path)/drawn"
         try user.fob("qr", "steady", "--output", "\(base).png")
         try user.fob("qr", "steady", "--output", "\(base).svg")
         _ = try user.scratch.file(
@@ -154,14 +155,18 @@ struct PictureTests {
 
     @Test(arguments: [(0, "Added GitHub"), (1, "not allowed"), (2, "cannot be captured")])
     func asksThePortalAndRemovesItsPicture(response: Int, result: String) throws {
-        let (bus, path) = try (PrivateBus(), picture(User.github, as: "a screenshot.png"))
+        let bus = try PrivateBus()
+        let path = try picture(User.github, as: "a screenshot.png")
         let environment = ["DBUS_SESSION_BUS_ADDRESS": bus.address]
         let portal = try ChildProcess(
             [peer("screenshot_portal.py"), "\(response)", path], environment: environment)
         try eventually("the portal: \(portal.errors)") { portal.output == "ready\n" }
         let outcome = try user.with(environment).start(["add", "--screen"]).wait()
         #expect(
-            (outcome.output + outcome.errors).contains(result) && Path(path).isAbsent == (response == 0),
+            (outcome.output + outcome.errors).contains(result),
+            "\(outcome.errors)")
+        #expect(
+            Path(path).isAbsent == (response == 0),
             "\(outcome.errors)")
         withExtendedLifetime((bus, portal)) {}
     }
