@@ -66,7 +66,7 @@ import FobVault
         guard let records else { return }
         let accounts = records.accounts.active.map(records.detailsWithIcon)
         if format != .exchange, let warning = records.passkeysNotExportedWarning {
-            controller.toasts.warn("\(warning)")
+            controller.toasts.warn(warning)
         }
         if format == .google {
             await showTransfer(of: accounts)

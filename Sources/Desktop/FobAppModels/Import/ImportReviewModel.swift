@@ -43,7 +43,7 @@ import Observation
         summary = Self.summary(of: report, correctionCount: corrections.count)
         // Only the report knows about the parts of a transfer that were imported earlier.
         let partialFailure = corrections.isEmpty ? report.parsed.partialFailure : parsed.partialFailure
-        let notices: [Message] = (parsed.warnings + report.notImportedWarnings).prefix(5).map { "\($0)" }
+        let notices = Array((parsed.warnings + report.notImportedWarnings).prefix(5))
         warnings = (notices + [partialFailure?.message].compactMap(\.self)).map(\.appText)
         self.parsed = parsed
         controller = workspace.controller
@@ -124,12 +124,9 @@ import Observation
             case .alreadyThere: "Already in the vault"
             case .skipped: "Skipped"
             }
-        let reason: Message? =
-            row.cause == "in-trash"
-            ? "It stays in your trash." : row.reason.map { reason -> Message in "\(reason)" }
         return Row(
             number: row.item.number, label: row.item.label,
-            status: reason.map { "\(outcome). \($0.appText)" } ?? outcome,
+            status: row.reason.map { "\(outcome). \($0.appText)" } ?? outcome,
             isSelectable: row.status == .added || row.correction != nil, isSkipped: row.status == .skipped)
     }
 }
