@@ -213,6 +213,21 @@ struct FormatTests {
         }
     }
 
+    @Test(arguments: ["```json", "// exported today"])
+    func textBeforeJSONIsNamedAsTheProblem(firstLine: String) throws {
+        func file(secret: String) -> String {
+            "\(firstLine)\n[\n{\"name\": \"A\", \"secret\": \"\(secret)\", \"digits\": 8}\n]\n"
+        }
+        #expect(failureText { try Import(file(secret: "AAAA")) }.contains("JSON with other text around it"))
+
+        let contents = try Import(file(secret: secret))
+        #expect(contents.entries.isEmpty)
+        #expect(
+            contents.parsed.warnings == [
+                "file seems to be JSON with other text around it. Remove that text, and import it again."
+            ])
+    }
+
     @Test func aListThatSeemsTruncatedGivesAWarning() throws {
         let link = "otpauth://totp/a?secret=\(secret)&digits=8"
         #expect(

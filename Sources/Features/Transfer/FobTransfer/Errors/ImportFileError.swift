@@ -39,6 +39,10 @@ struct ImportFileError: Error {
         "\($0) is in none of the formats that Fob knows."
     }
 
+    static let textBeforeJSON = ImportFileError(code: .unknownImportFormat) {
+        "\($0) seems to be JSON with other text around it. Remove that text, and import it again."
+    }
+
     static let tooLargeWhenUnpacked = overLimit {
         "\($0) is too large when unpacked. The limit is \(ByteSize.formatted(ImportFile.sizeLimit))."
     }

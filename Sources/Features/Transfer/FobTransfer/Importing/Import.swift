@@ -148,6 +148,7 @@ package struct Import {
         if isFormatForced { return (formats[0], file) }
         let isBlank = (file.utf8 ?? file.bytes).allSatisfy(\.isSpaceOrControl)
         guard !isBlank else { throw ImportFileError { "\($0) is empty. Export it again." } }
+        if file.hasTextBeforeJSON { throw ImportFileError.textBeforeJSON }
         return try detectFormatByDecrypting(file)
     }
 

@@ -53,6 +53,13 @@ package final class ImportFile {
     /// not be taken for a list of links.
     var isJSONOrXML: Bool { parsedJSON != nil || parsedXML != nil }
 
+    /// Whether JSON seems to start after a few other lines, such as a comment or the fence of a Markdown code block.
+    var hasTextBeforeJSON: Bool {
+        guard !isJSONOrXML else { return false }
+        let lines = TextFile.lines(start).prefix(5).dropFirst().map(\.trimmed)
+        return lines.contains { $0 == "{" || $0 == "[" || $0.hasPrefix("{\"") || $0.hasPrefix("[{") }
+    }
+
     var isZIP: Bool { bytes.starts(with: "PK\u{3}\u{4}".utf8) }
 
     var isHTML: Bool {

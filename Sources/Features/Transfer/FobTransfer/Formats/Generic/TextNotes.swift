@@ -26,7 +26,12 @@ enum TextNotes: ImportFormat {
         try ParsedEntry.checkCount(links.count)
         context.warnIfTruncated(file, links: links)
         let linkEntries = links.flatMap { OTPLink.entries(in: $0, with: context) }
-        return try entries(in: text, besides: linkEntries, with: context)
+        let entries = try entries(in: text, besides: linkEntries, with: context)
+        // The secrets of such a file are skipped line by line, which alone would not tell the user what is wrong.
+        if entries.count > linkEntries.count, file.hasTextBeforeJSON {
+            context.warn(ImportFileError.textBeforeJSON.message(forFile: file.name))
+        }
+        return entries
     }
 
     /// Returns `known`, followed by an entry for each other secret in the text.
