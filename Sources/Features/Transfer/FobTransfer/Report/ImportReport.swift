@@ -111,10 +111,4 @@ package struct ImportReport: Sendable {
             _ = try? records.untrash(account)
         }
     }
-
-    /// What was added, such as `2 accounts and 1 passkey`.
-    package var addedSummary: String {
-        let passkeys = rows.count { $0.status == .added && $0.item.isPasskey }
-        return accountAndPasskeyCounts(accounts: count(.added) - passkeys, passkeys: passkeys)
-    }
 }
