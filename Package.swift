@@ -431,6 +431,7 @@ if Context.environment["FOB_FUZZ"] != nil {
             "fuzz", at: "Fuzz",
             on: [
                 "FobAccounts", "FobAuth0", "FobBroker", "FobCrypto", "FobExtension", "FobHardware",
-                "FobLinux", "FobOTP", "FobSession", "FobText", "FobTransfer", "FobVault", "FobWebAuthn",
+                "FobLinux", "FobOTP", "FobPasskeys", "FobSession", "FobText", "FobTransfer", "FobVault",
+                "FobWebAuthn",
             ]))
 }

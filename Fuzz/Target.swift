@@ -4,6 +4,7 @@ import FobCrypto
 import FobExtension
 import FobLinux
 import FobOTP
+import FobPasskeys
 import FobSession
 import FobText
 import FobWebAuthn
