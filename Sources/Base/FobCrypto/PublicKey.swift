@@ -20,16 +20,24 @@ package struct PublicKey: Sendable {
         ]
     }
 
+    /// An ES256 key, from the coordinates of its point.
+    package init(x: [UInt8], y: [UInt8]) {
+        cose = [
+            Label.keyType: KeyType.ellipticCurve,
+            Label.algorithm: .number(SigningKey.Algorithm.es256.rawValue),
+            Label.curve: Curve.p256,
+            Label.x: .bytes(x),
+            Label.y: .bytes(y),
+        ]
+    }
+
     /// The public half of a private key.
     package init(of key: SigningKey) throws {
         let components = try key.publicComponents()
         let algorithm = CBOR.number(key.algorithm.rawValue)
         switch key.algorithm {
         case .es256:
-            self.init(cose: [
-                Label.keyType: KeyType.ellipticCurve, Label.algorithm: algorithm, Label.curve: Curve.p256,
-                Label.x: .bytes(components[0]), Label.y: .bytes(components[1]),
-            ])
+            self.init(x: components[0], y: components[1])
         case .ed25519:
             self.init(cose: [
                 Label.keyType: KeyType.octetKeyPair, Label.algorithm: algorithm, Label.curve: Curve.ed25519,
