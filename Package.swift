@@ -153,7 +153,7 @@ let package = Package(
             "FobAuth0UI", in: "Features/Auth0",
             on: [
                 "FobAuth0", "FobAuth0Screens", "FobClipboardExpiry", "FobClipboardOwner", "FobDialogs",
-                "FobGTK", "FobLinux", "FobOTP", "FobPasskeys", "FobQR", "FobSession",
+                "FobGTK", "FobLinux", "FobOTP", "FobPasskeys", "FobQR", "FobSession", "FobText",
             ]),
 
         module(
@@ -345,6 +345,11 @@ let package = Package(
             "FobAccountsTests", in: "Unit",
             on: ["FobAccounts", "FobMaintenance", "FobOTP", "FobTestSupport", "FobText", "FobVault"]),
         tests(
+            "FobAuth0OfflineTests", in: "Unit",
+            on: [
+                "FobAuth0", "FobAuth0Screens", "FobCrypto", "FobLinux", "FobOTP", "FobTestSupport", "FobText",
+            ]),
+        tests(
             "FobGrantsTests", in: "Unit",
             on: [
                 "FobBroker", "FobGrants", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobTestSupport",
@@ -377,8 +382,8 @@ let package = Package(
         tests(
             "DocumentationTests", in: "Integration",
             on: [
-                "CFobWebKit", "FobAuth0", "FobAuth0UI", "FobBroker", "FobHardware", "FobOTP", "FobPasskeys",
-                "FobWebAuthn", "FobWebView",
+                "CFobWebKit", "FobAuth0", "FobAuth0Screens", "FobAuth0UI", "FobBroker", "FobHardware",
+                "FobOTP", "FobPasskeys", "FobWebAuthn", "FobWebView",
             ], packageAccess: false),
         tests(
             "FobAppTests", in: "Integration",
@@ -390,8 +395,8 @@ let package = Package(
         tests(
             "FobAuth0Tests", in: "Integration",
             on: [
-                "FobAuth0", "FobAuth0Screens", "FobCrypto", "FobHTTP", "FobLinux", "FobOTP", "FobPasskeys",
-                "FobSession", "FobTestSupport", "FobText",
+                "FobAuth0", "FobAuth0Screens", "FobHTTP", "FobLinux", "FobOTP", "FobPasskeys", "FobSession",
+                "FobTestSupport", "FobText",
             ], running: ["fob", "fob-auth0"]),
         tests(
             "FobCommandTests", in: "Integration",

@@ -178,7 +178,8 @@ struct Target: Sendable {
             )
             let json = try JSON(parsing: text)
             _ = (AuthenticationMethod(json), try? Tokens(json, subject: "", user: ""))
-            _ = try Enrolment(.totp, answer: json, location: text, tenant: Tenant(domain: "a", clientID: "a"))
+            _ = try Enrolment(
+                .totp, response: json, location: text, tenant: Tenant(domain: "a", clientID: "a"))
         },
     ]
 

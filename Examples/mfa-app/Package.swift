@@ -8,6 +8,10 @@ let package = Package(
     targets: [
         .systemLibrary(name: "Gtk", path: "Gtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
         .executableTarget(
-            name: "mfa-app", dependencies: ["Gtk", .product(name: "FobAuth0UI", package: "Fob")], path: "App"),
+            name: "mfa-app",
+            dependencies: [
+                "Gtk", .product(name: "FobAuth0", package: "Fob"),
+                .product(name: "FobAuth0UI", package: "Fob"),
+            ], path: "App"),
     ]
 )

@@ -1,15 +1,18 @@
+import FobAuth0
 import FobAuth0UI
+import FoundationEssentials
 import Gtk
 
-// A plain GTK app with the whole MFA widget in its window: mfa-app DOMAIN CLIENT_ID
+// A plain GTK app with the MFA widget in its window: mfa-app CONFIGURATION_FILE, or mfa-app DOMAIN CLIENT_ID
 
-let arguments = CommandLine.arguments
-guard arguments.count == 3 else {
-    print("Give a domain and a client ID, such as those that 'fob auth0 sandbox' prints.")
+let arguments = Array(CommandLine.arguments.dropFirst())
+guard arguments.count == 1 || arguments.count == 2 else {
+    print("Give a configuration file, or a domain and a client ID such as 'fob auth0 sandbox' prints.")
     exit(2)
 }
 gtk_init()
 
+// The widget has the CSS class fob-mfa, so an app can restyle it.
 let theme = gtk_css_provider_new()
 gtk_css_provider_load_from_data(theme, ".fob-mfa button.suggested-action { background: #7a3e9d; }", -1)
 gtk_style_context_add_provider_for_display(
@@ -19,7 +22,13 @@ let window = UnsafeMutableRawPointer(gtk_window_new())?.assumingMemoryBound(to: 
 gtk_window_set_title(window, "My App")
 gtk_window_set_default_size(window, 480, 720)
 do {
-    let widget = try makeMFAWidget(domain: arguments[1], clientID: arguments[2])
+    let configuration =
+        if arguments.count == 1 {
+            try Auth0Configuration(contentsOf: URL(filePath: arguments[0]))
+        } else {
+            Auth0Configuration(tenant: try Tenant(domain: arguments[0], clientID: arguments[1]))
+        }
+    let widget = try makeMFAWidget(configuration: configuration)
     gtk_window_set_child(window, widget.assumingMemoryBound(to: GtkWidget.self))
 } catch {
     print(error)

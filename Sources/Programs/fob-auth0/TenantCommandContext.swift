@@ -1,4 +1,3 @@
-import FobAccounts
 import FobAuth0
 import FobAuth0Storage
 import FobCommands
@@ -7,85 +6,82 @@ import FobSession
 import FobText
 import FobVault
 
-/// A command's use of one tenant.
+/// What a command needs to work with the account at one tenant.
 struct TenantCommandContext {
     let context: Context
     let vault: Vault
     let login: SavedLogin
     let account: MyAccount
-    /// Whether it began with a remembered list.
-    let hadList: Bool
+    /// Whether the account's list of methods came from an earlier run.
+    let startedWithCachedMethods: Bool
 
-    /// One call, with any rate limit counted down.
-    func call<Value: Sendable>(_ work: @escaping @Sendable (MyAccount) async throws -> Value) throws -> Value
+    /// Makes one request, and counts down any rate limit.
+    func request<Value: Sendable>(_ send: @escaping @Sendable (MyAccount) async throws -> Value) throws
+        -> Value
     {
-        try blockingWait { [account, countdown] in
-            try await retryingRateLimit(countdown: countdown) { try await work(account) }
+        try blockingWait { [account] in
+            try await retryingRateLimit(countdown: printCountdown) { try await send(account) }
         }
     }
 
-    /// A log gets one line for each ten seconds.
-    var countdown: @Sendable (Int) -> Void {
-        { seconds in
-            let text = "Auth0 allows only a few calls a minute. Trying again in \(seconds) s."
-            let errors = FileDescriptor.standardError
-            try? errors.write(
-                errors.isTerminal
-                    ? "\r\u{1B}[K" + (seconds > 0 ? text : "")
-                    : seconds % 10 == 1 || seconds == 2 ? text + "\n" : "")
+    /// Runs the shared flow that stores an enrollment's secret and then confirms it.
+    ///
+    /// The flow is asynchronous, but `store` runs on this thread, because it may block and may use the terminal.
+    func storeThenConfirm(_ enrollment: Enrolment, store: (EnrollmentSecret) throws -> Void) throws
+        -> AuthenticationMethod
+    {
+        enum Event {
+            case store(EnrollmentSecret, CheckedContinuation<Void, any Error>)
+            case confirmed(AuthenticationMethod)
+            case failed(any Error)
+        }
+        let (events, sender) = AsyncStream.makeStream(of: Event.self)
+        Task.detached { [account] in
+            do {
+                let method = try await account.storeThenConfirm(enrollment, countdown: printCountdown) {
+                    secret in
+                    try await withCheckedThrowingContinuation { sender.yield(.store(secret, $0)) }
+                }
+                sender.yield(.confirmed(method))
+            } catch {
+                sender.yield(.failed(error))
+            }
+        }
+        while true {
+            switch blockingWait({ await events.first { _ in true } }) {
+            case .store(let secret, let continuation): continuation.resume(with: Result { try store(secret) })
+            case .confirmed(let method): return method
+            case .failed(let error): throw error
+            case nil: throw CancellationError()
+            }
         }
     }
-
-    func finish(_ verb: String, _ method: AuthenticationMethod) throws {
-        try context.printResult(
-            ["\(verb) \(method.title) at \(login.tenant.label)"], json: method.json)
-    }
-
-    func find(_ text: String) throws -> AuthenticationMethod {
-        let query = try context.requiredQuery(text)
-        func best(among methods: [AuthenticationMethod]) -> [AuthenticationMethod] {
-            let exact = methods.filter { $0.id == text }
-            return exact.isEmpty
-                ? query.best(among: methods.filter { query.matches($0.subject) }, \.subject) : exact
-        }
-        // An id means the same in an old list. Words must be held against all that there is now.
-        var methods = try call { try await $0.methods() }.filter { $0.id == text }
-        if methods.isEmpty {
-            methods = best(among: try call { [hadList] in try await $0.methods(refreshing: hadList) })
-        }
-        guard !methods.isEmpty else {
-            throw Failure("No method matches. Run 'fob auth0 methods' to see them.", code: .noSingleMatch)
-        }
-        return methods[
-            try context.session.choose(
-                "method",
-                among: methods.map { "\($0.id)  \($0.title)\($0.isConfirmed ? "" : ", unfinished")" },
-                advice: "Use an id:")]
-    }
-
 }
 
 extension Context {
-    func withAccount(_ work: (TenantCommandContext) throws -> Void) throws {
+    /// Runs `work` with the chosen tenant's account, and then caches the account's lists.
+    func withTenant(_ work: (TenantCommandContext) throws -> Void) throws {
         let vault = try session.unlock()
-        let login = try login(in: vault)
-        let account = try vault.account(of: login, route: route())
+        let login = try savedLogin(in: vault)
+        let account = try vault.account(of: login, route: loginRoute())
         defer { blockingWait { await vault.cacheLists(account, of: login) } }
-        do {
-            try work(
-                TenantCommandContext(
-                    context: self, vault: vault, login: login, account: account,
-                    hadList: blockingWait { await account.knownMethods != nil }))
-        } catch let error as Auth0Error where error.kind == .loginRequired || error.kind == .mfaRequired {
-            throw Failure(
-                Message(
-                    error.description.split(separator: "Log in again.").joined() + "Run 'fob auth0 login'."))
-        }
+        try work(
+            TenantCommandContext(
+                context: self, vault: vault, login: login, account: account,
+                startedWithCachedMethods: blockingWait { await account.cachedMethods != nil }))
     }
 }
 
-extension AuthenticationMethod {
-    fileprivate var subject: Query.Subject {
-        Query.Subject(ids: [], issuer: factor.rawValue, name: title, tags: [factor.title, address ?? ""])
+/// A terminal gets one line that is rewritten each second. A log gets a line every ten seconds, and for the last two.
+private func printCountdown(_ seconds: Int) {
+    let text: String = plural(
+        seconds, one: "Auth0 allows only a few requests a minute. Trying again in 1 second.",
+        other: "Auth0 allows only a few requests a minute. Trying again in \(seconds) seconds.")
+    let output = FileDescriptor.standardError
+    if output.isTerminal {
+        let eraseLine = "\r\u{1B}[K"
+        try? output.write(seconds > 0 ? eraseLine + text : eraseLine)
+    } else if seconds % 10 == 1 || seconds == 2 {
+        try? output.write(text + "\n")
     }
 }

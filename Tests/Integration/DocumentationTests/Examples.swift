@@ -1,6 +1,4 @@
 import CFobWebKit
-import FobAuth0
-import FobAuth0UI
 import FobBroker
 import FobOTP
 import FobWebView
@@ -48,39 +46,4 @@ enum Examples {
         let view = webkit_web_view_new()
         enablePasskeys(in: view)
     }
-
-    @MainActor static func mfaWidget(clientID: String, myProvider: any TokenProvider) throws
-        -> UnsafeMutableRawPointer
-    {
-        let widget = try makeMFAWidget(
-            domain: "example.eu.auth0.com", clientID: clientID, tokenProvider: myProvider)
-        return widget
-    }
-
-    static func enrolEmail(clientID: String, codeThatTheUserTyped: String) async throws {
-        let tenant = try Tenant(domain: "example.eu.auth0.com", clientID: clientID)
-        let account = MyAccount(
-            tenant, tokens: Login(tenant, route: .device { url, code in print(url, code) }))
-        try await account.logIn()
-        let enrolment = try await account.start(.email("me@example.com"))
-        try await account.confirm(enrolment, with: codeThatTheUserTyped)
-    }
-}
-
-struct MyProvider: TokenProvider {
-    let session: MySession
-
-    func credentials(for request: TokenRequest) async throws -> Credentials {
-        if request.needsLogin { try await session.logIn(withSecondFactor: request.needsSecondFactor) }
-        guard let token = try await session.token(for: request.audience, otherThan: request.rejectedToken)
-        else {
-            throw Auth0Error(.loginRequired, "Log in first.")
-        }
-        return Credentials(accessToken: token)
-    }
-}
-
-protocol MySession: Sendable {
-    func logIn(withSecondFactor: Bool) async throws
-    func token(for audience: String, otherThan rejected: String?) async throws -> String?
 }

@@ -4,66 +4,92 @@ import FobLinux
 import FobTestSupport
 import FobText
 import Synchronization
+import Testing
 
-/// The sandbox behind Tests/Scenarios/Auth0/front.py, and a user with a browser.
+/// The sandbox behind Tests/Scenarios/Auth0/proxy.py, and a user with a browser.
+///
+/// With the corpus, the proxy also checks all traffic against Auth0's OpenAPI document.
 final class SandboxProxy: @unchecked Sendable {
-    var tenant: Tenant
-    private let child: ChildProcess
-    /// The login pages that the user was sent to.
-    let visits = Mutex<[String]>([])
+    let tenant: Tenant
+    private let process: ChildProcess
+    private let visits = Mutex<[String]>([])
 
     init() throws {
-        let fob = Path("/proc/self/exe").resolved.parent / "fob"
-        let child = try ChildProcess(
-            [peersPython, "-B", "\(repository)/Tests/Scenarios/Auth0/front.py", "\(fob)"],
-            environment: ["FOB_CORPUS": "\(Corpus.path(""))"])
-        try eventually("the sandbox: \(child.errors)") { child.output.hasSuffix("\n") }
-        (self.child, tenant) = (child, try Tenant(domain: child.output, clientID: "fob-sandbox"))
+        let process = try ChildProcess(
+            [
+                Corpus.isPresent ? peersPython : "/usr/bin/python3", "-B",
+                "\(repository)/Tests/Scenarios/Auth0/proxy.py", fobProgram,
+            ], environment: Corpus.folder.map { ["FOB_CORPUS": $0.description] } ?? [:])
+        try eventually("the sandbox: \(process.errors)") { process.output.hasSuffix("\n") }
+        self.process = process
+        self.tenant = try Tenant(domain: process.output, clientID: "fob-sandbox")
     }
 
+    /// Sends a GET request, or a POST request if there is a body.
     @discardableResult func send(_ url: String, _ body: String? = nil) throws -> HTTPResponse {
         var request = HTTPRequest(url.hasPrefix("/") ? tenant.address + url : url)
-        (request.method, request.body, request.timeout) = (
-            body == nil ? "GET" : "POST", body.map { Array($0.utf8) }, 60
-        )
+        request.method = body == nil ? "GET" : "POST"
+        request.body = body.map { Array($0.utf8) }
+        request.timeout = 60
         return try request.send()
     }
 
-    func fault(_ match: String, _ more: JSON = [:]) throws {
-        try send("/front/fault", more.adding(["match": match]).text)
+    /// Presses one of the buttons on the sandbox's home page.
+    func control(_ name: String) throws { try send("/sandbox/\(name)", "") }
+
+    /// Replaces the response to the next request that matches a pattern. See proxy.py for the fields.
+    func addFault(_ pattern: String, _ fault: JSON = [:]) throws {
+        try send("/proxy/fault", fault.adding(["match": pattern]).text)
     }
 
-    /// Those since it was last asked.
-    func calls() throws -> [String] { try JSON(parsing: send("/front/calls").body).items.map(\.string) }
+    /// The requests since this was last called.
+    @discardableResult func takeRequests() throws -> [String] {
+        try JSON(parsing: send("/proxy/requests").body).items.map(\.string)
+    }
 
-    func lastCode() throws -> String {
+    func lastSentCode() throws -> String {
         try JSON(parsing: send("/sandbox/outbox").body).items.last?["code"].string ?? ""
     }
 
-    func logIn(at url: String, refusing: Bool = false) throws {
-        visits.withLock { $0.append(url) }
-        try send(url)
-        if let callback = try send(url, refusing ? "refuse=yes" : "code=\(lastCode())").headers["location"] {
-            try send(callback)
-        }
+    func isBrowserLoggedIn() throws -> Bool {
+        try String(decoding: send("/").body, as: UTF8.self).contains("A browser is logged in.")
     }
 
-    var browser: Login.Route { .browser(port: 0) { try self.logIn(at: $0) } }
+    /// The value of a parameter in each URL that the browser was sent to.
+    func visitedParameter(_ name: String) -> [String?] {
+        visits.withLock { $0 }.map { StrictURL($0)?.parameters.first { $0.name == name }?.value }
+    }
 
-    func account() async throws -> MyAccount {
-        let account = MyAccount(tenant, tokens: Login(tenant, route: browser))
+    var visitedPaths: [String] { visits.withLock { $0 }.compactMap { StrictURL($0)?.path } }
+
+    /// Opens a page as the user would, and logs in there if it asks them to.
+    func visit(_ url: String, canceling: Bool = false) throws {
+        visits.withLock { $0.append(url) }
+        try send(url)
+        guard !url.contains("logout") else { return }
+        let form = try canceling ? "refuse=yes" : "code=\(lastSentCode())"
+        if let callback = try send(url, form).headers["location"] { try send(callback) }
+    }
+
+    var browser: Login.Route { .browser(port: 0) { try self.visit($0) } }
+
+    /// An account whose user has just logged in.
+    func loggedInAccount(_ login: Login? = nil) async throws -> MyAccount {
+        let account = MyAccount(tenant, tokens: login ?? Login(tenant, route: browser))
         try await account.logIn()
-        _ = try calls()
+        try takeRequests()
         return account
     }
 }
 
-/// `nil` if it throws nothing.
-func trouble<Value>(isolation: isolated (any Actor)? = #isolation, of work: () async throws -> Value) async
-    -> Auth0Error?
-{
-    do {
-        _ = try await work()
-        return nil
-    } catch { return Auth0Error(error) }
+/// The error that `work` must throw.
+func thrownError<Value>(
+    isolation: isolated (any Actor)? = #isolation, sourceLocation: SourceLocation = #_sourceLocation,
+    by work: () async throws -> Value
+) async throws -> Auth0Error {
+    var thrown: (any Error)?
+    do { _ = try await work() } catch { thrown = error }
+    return try #require(thrown as? Auth0Error, sourceLocation: sourceLocation)
 }
+
+let mfaRequiredFault: JSON = ["status": 403, "body": #"{"error": "mfa_required"}"#]

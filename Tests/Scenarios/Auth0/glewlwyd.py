@@ -18,18 +18,19 @@ def free_port():
 
 class Glewlwyd:
     def __init__(self, d, callback):
-        port, database = free_port(), d.folder / "glewlwyd.db"
+        port = free_port()
+        database = d.folder / "glewlwyd.db"
         schema = Path("/usr/share/dbconfig-common/data/glewlwyd/install/sqlite3").read_text()
         sqlite3.connect(database).executescript(schema)
         self.base = f"http://127.0.0.1:{port}/api"
         self.domain = f"127.0.0.1:{port}/api/oidc"
-        texts = {
+        settings = {
             "bind_address": "127.0.0.1",
             "external_url": f"http://127.0.0.1:{port}",
             "login_url": "login.html",
             "api_prefix": "api",
         }
-        texts |= {
+        settings |= {
             "log_mode": "console",
             "admin_scope": "g_admin",
             "profile_scope": "g_profile",
@@ -41,8 +42,8 @@ class Glewlwyd:
             ("user_auth_scheme", "scheme"),
             ("plugin", "plugin"),
         ]:
-            texts[f"{name}_module_path"] = f"/usr/lib/glewlwyd/{folder}"
-        lines = [f'{name}="{text}"' for name, text in texts.items()]
+            settings[f"{name}_module_path"] = f"/usr/lib/glewlwyd/{folder}"
+        lines = [f'{name}="{text}"' for name, text in settings.items()]
         lines += [f"port={port}", "cookie_secure=0", f'database = {{ type = "sqlite3"; path = "{database}" }}']
         d.start("glewlwyd", f"--config-file={d.file('glewlwyd.conf', chr(10).join(lines) + chr(10))}")
         self.browser = d.enter_context(httpx.Client(base_url=self.base, trust_env=False))
@@ -56,7 +57,7 @@ class Glewlwyd:
             "key": key,
             "cert": d.run("openssl", "pkey", "-pubout", stdin=key),
         }
-        # Its access tokens are as good as expired, so that each command refreshes.
+        # Its access tokens expire within Fob's safety margin, so each command has to refresh.
         parameters |= {
             "access-token-duration": 20,
             "refresh-token-duration": 3600,
@@ -104,6 +105,6 @@ class Glewlwyd:
         if "/callback" in reply.headers["location"]:
             self.browser.get(reply.headers["location"])
 
-    def refresh_tokens(self):
-        """Whether each that it has issued still holds."""
+    def refresh_token_states(self):
+        """Whether each refresh token that it has issued is still valid."""
         return sorted(token["enabled"] for token in self.browser.get("/oidc/token").json())

@@ -1,6 +1,8 @@
-"""`fob auth0` and the app's page. With no arguments it lists the scenarios; FOB NAME runs one."""
+"""Scenarios for `fob auth0` and the Auth0 screens. With no arguments it lists them; FOB NAME runs one."""
 
 import asyncio
+import base64
+import hashlib
 import json
 import re
 import ssl
@@ -12,8 +14,8 @@ sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["W
 
 import httpx  # noqa: E402
 from card import Card  # noqa: E402
-from front import Front  # noqa: E402
 from glewlwyd import Glewlwyd, free_port  # noqa: E402
+from proxy import Proxy  # noqa: E402
 from readers import Readers, isolate  # noqa: E402
 from rig import PASSPHRASE, REPOSITORY, Script, eventually  # noqa: E402
 from scenarios import check_names, issuers  # noqa: E402
@@ -22,29 +24,42 @@ script = Script()
 web = httpx.Client(trust_env=False, follow_redirects=True)
 
 
-def sandbox(d, plan="unlimited"):
-    front = d.enter_context(Front(d.program, plan, d.environment))
-    d.callback(lambda: expect_none(front.violations))
-    return front
+def start_sandbox(d, plan="unlimited"):
+    proxy = d.enter_context(Proxy(d.program, plan, d.environment))
+
+    def expect_no_violations():
+        assert not proxy.violations, proxy.violations
+
+    d.callback(expect_no_violations)
+    return proxy
 
 
-def expect_none(violations):
-    assert not violations, violations
+def press_control(proxy, name):
+    """Presses one of the buttons on the sandbox's home page."""
+    web.post(f"http://{proxy.domain}/sandbox/{name}").raise_for_status()
 
 
-def last_code(front):
-    return web.get(f"http://{front.domain}/sandbox/outbox").json()[-1]["code"]
+def outbox(proxy):
+    return web.get(f"http://{proxy.domain}/sandbox/outbox").json()
 
 
-def log_in_at(url, front):
-    """What a user does in their browser."""
+def last_code(proxy):
+    return outbox(proxy)[-1]["code"]
+
+
+def is_browser_logged_in(proxy):
+    return "A browser is logged in" in web.get(f"http://{proxy.domain}/").text
+
+
+def log_in_at(url, proxy):
+    """Does what a user does in their browser."""
     page = web.get(url).text
     assert "Fob's sandbox" in page
-    web.post(url, data={"code": last_code(front)} if "name=code" in page else {}).raise_for_status()
+    web.post(url, data={"code": last_code(proxy)} if "name=code" in page else {}).raise_for_status()
 
 
 class Command:
-    """A running `fob auth0`, with pipes and no terminal."""
+    """A running `fob auth0`, with pipes and no terminal. Its browser opens nothing."""
 
     def __init__(self, d, *arguments):
         environment = d.environment | {"FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE)), "BROWSER": "true"}
@@ -53,37 +68,48 @@ class Command:
             [d.program, "auth0", *map(str, arguments)], env=environment, text=True, start_new_session=True, **pipes
         )
         d.callback(self.process.kill)
-        self.said = ""
+        self.errors = ""
 
-    def hear(self, pattern):
+    def wait_for(self, pattern):
+        """Reads standard error until the pattern matches, and returns the match."""
         for line in self.process.stderr:
-            self.said += line
+            self.errors += line
             if found := re.search(pattern, line):
                 return found[0]
-        raise AssertionError(f"No {pattern} in {self.said}")
+        raise AssertionError(f"No {pattern} in {self.errors}")
 
     def type(self, line):
         print(line, file=self.process.stdin, flush=True)
 
-    def end(self, status=0):
+    def finish(self, status=0):
+        """Returns standard output after a success, and standard error after a failure."""
         self.process.stdin.close()
-        output, self.said = self.process.stdout.read(), self.said + self.process.stderr.read()
-        assert self.process.wait() == status, (output, self.said)
-        return output if status == 0 else self.said
+        output = self.process.stdout.read()
+        self.errors += self.process.stderr.read()
+        assert self.process.wait() == status, (output, self.errors)
+        return output if status == 0 else self.errors
 
 
-def log_in(d, front, *flags):
-    command = Command(d, "login", "--domain", front.domain, "--client-id", "fob-sandbox", "--port", 0, *flags)
-    log_in_at(command.hear("http.*"), front)
-    assert "sandbox@example.com at" in command.end()
+def log_in(d, proxy, *flags):
+    command = Command(d, "login", "--domain", proxy.domain, "--client-id", "fob-sandbox", "--port", 0, *flags)
+    log_in_at(command.wait_for("http.*"), proxy)
+    assert "sandbox@example.com at" in command.finish()
 
 
-def methods(d, *flags):
-    return json.loads(d.fob("auth0", "methods", "--json", *flags))
+def logged_in_sandbox(d, *flags):
+    d.vault()
+    proxy = start_sandbox(d)
+    log_in(d, proxy, *flags)
+    proxy.requests.clear()
+    return proxy
 
 
-def confirmed(d):
-    return sorted(method["type"] for method in methods(d) if method["confirmed"])
+def auth0_json(d, *arguments):
+    return json.loads(d.fob("auth0", *arguments, "--json"))
+
+
+def confirmed_types(d):
+    return sorted(method["type"] for method in auth0_json(d, "methods") if method["confirmed"])
 
 
 def totp(d, link):
@@ -91,112 +117,214 @@ def totp(d, link):
 
 
 @script.scenario
-def every_enrolment_by_command(d):
-    d.vault()
-    front, readers = sandbox(d), Readers()
-    log_in(d, front)
-    front.calls.clear()
-    for wrong in [["email", "nobody"], ["sms", "12", "--country", "gb"], ["sms", "+1 555 123 4567"]]:
-        d.fob("auth0", "enroll", *wrong, status=1)
-    d.fob("auth0", "enroll", "push", "--keep", status=2)
-    assert front.calls == []
+def bad_input_spends_no_request(d):
+    proxy = logged_in_sandbox(d)
+    for arguments in [["email", "nobody"], ["sms", "12", "--country", "gb"], ["sms", "+1 555 123 4567"]]:
+        d.fob("auth0", "enroll", *arguments, status=1)
+    for arguments in [["push", "--keep"], ["totp", "extra"], ["password"], ["phone"]]:
+        d.fob("auth0", "enroll", *arguments, status=2)
+    assert proxy.requests == []
 
+
+@script.scenario
+def enrolling_totp(d):
+    proxy = logged_in_sandbox(d)
+    readers = Readers()
     d.fob("auth0", "enroll", "totp")
-    assert front.calls == ["POST methods", "POST methods/totp/verify"] and issuers(d) == ["Fob Sandbox"]
-    readers.plug(card := Card())
+    assert proxy.requests == ["POST methods", "POST methods/totp/verify"]
+    assert issuers(d) == ["Fob Sandbox"]
+
+    card = Card()
+    readers.plug(card)
     d.fob("auth0", "enroll", "totp", "--key")
-    assert len(card.credentials) == 1 and issuers(d).count("Fob Sandbox") == 2
+    assert len(card.credentials) == 1
+    assert issuers(d).count("Fob Sandbox") == 2
+
     command = Command(d, "enroll", "totp", "--show")
     command.type(totp(d, command.process.stdout.readline()))
-    command.end()
+    command.finish()
+    assert confirmed_types(d) == ["totp"] * 3
+
+
+@script.scenario
+def a_totp_secret_is_stored_before_it_is_confirmed(d):
+    proxy = logged_in_sandbox(d)
+    proxy.faults.append({"match": "verify", "forward": True, "delay": 60})
+    command = Command(d, "enroll", "totp")
+    eventually(lambda: not proxy.faults)
+    command.process.kill()
+    eventually(lambda: confirmed_types(d) == ["totp"])
+    assert issuers(d) == ["Fob Sandbox"]
+
+    proxy.faults.append({"match": "verify", "status": 409})
+    assert "is in your vault" in Command(d, "enroll", "totp").finish(5)
+    assert issuers(d) == ["Fob Sandbox"] * 2
+
+    proxy.faults.append({"match": "verify", "status": 429, "headers": {"retry-after": "1"}})
+    command = Command(d, "enroll", "totp")
+    command.wait_for("again in 1 second")
+    command.finish()
+
+
+@script.scenario
+def enrolling_with_a_sent_code_then_renaming_and_removing(d):
+    proxy = logged_in_sandbox(d)
     for arguments in [["voice", "07911 123456", "--country", "united kingdom"], ["email", "me@example.com"]]:
         command = Command(d, "enroll", *arguments)
-        for answer, reaction in [("", "code that was sent"), ("0000", "code that was sent"), (None, "is wrong")]:
-            command.hear(reaction)
-            command.type(" ".join(last_code(front)) if answer is None else answer)
-        command.end()
-    assert web.get(f"http://{front.domain}/sandbox/outbox").json()[0] | {"code": 0} == {
-        "channel": "voice",
-        "to": "+447911123456",
-        "code": 0,
-    }
-    command = Command(d, "enroll", "push")
-    ticket = re.search("tx_id=([^&]+)", command.process.stdout.readline())[1]
-    command.type("")
-    command.hear("has not finished")
-    web.post(
-        f"http://{front.domain}/appliance-mfa/api/enroll", headers={"Authorization": f'Ticket id="{ticket}"'}
-    ).raise_for_status()
-    command.type("")
-    command.end()
-    assert "cannot receive" in command.said
-    assert len(d.fob("auth0", "enroll", "recovery-code", "--yes")) == 24
-    d.fob("auth0", "enroll", "recovery-code", "--keep")
-    assert len(json.loads(d.fob("auth0", "recovery-codes", "--json"))[0]["recovery_code"]) == 24
-    front.faults.append({"match": "verify", "status": 503})
-    d.fob("auth0", "enroll", "recovery-code", "--keep", status=1)
-    kept = {code["confirmed"]: code["id"] for code in json.loads(d.fob("auth0", "recovery-codes", "--json"))}
-    d.fob("auth0", "recovery-codes", "rm", kept[False], "--yes")
-    assert [code["id"] for code in json.loads(d.fob("auth0", "recovery-codes", "--json"))] == [kept[True]]
-    d.fob("auth0", "enroll", "passkey")
-    assert "localhost" in d.fob("passkey", "list") and "already" in Command(d, "enroll", "passkey").end(1)
-    assert confirmed(d) == ["email", "passkey", "phone", "push-notification", "recovery-code", "totp", "totp", "totp"]
+        for answer in ["", "0000"]:
+            command.wait_for("code that was sent")
+            command.type(answer)
+        command.wait_for("is wrong")
+        command.type(" ".join(last_code(proxy)))
+        command.finish()
+    assert outbox(proxy)[0]["channel"] == "voice"
+    assert outbox(proxy)[0]["to"] == "+447911123456"
+    for _ in range(2):
+        d.fob("auth0", "enroll", "totp")
 
     d.fob("auth0", "rename", "phone", "Old <phone>")
     d.fob("auth0", "rm", "totp", "--yes", status=3)
     d.fob("auth0", "rm", "old", status=1)
     d.fob("auth0", "rm", "old", "--yes")
-    front.calls.clear()
-    assert "phone" not in confirmed(d)
-    d.fob("auth0", "rm", methods(d)[0]["id"], "--yes")
-    assert front.calls == ["GET methods", "GET methods", "DELETE methods/totp"]
+    assert confirmed_types(d) == ["email", "totp", "totp"]
+    first_id = auth0_json(d, "methods")[0]["id"]
+    proxy.requests.clear()
+    d.fob("auth0", "rm", first_id, "--yes")
+    assert proxy.requests == ["DELETE methods/email"]
 
 
 @script.scenario
-def logins_and_trouble_by_command(d):
-    d.vault()
-    front, other = sandbox(d), sandbox(d, "free")
-    log_in(d, front)
-    log_in(d, other, "--device-flow")
-    d.fob("auth0", "methods", status=3)
-    d.fob("auth0", "methods", "--domain", other.domain)
-    limited = Command(d, "methods", "--domain", other.domain)
-    assert 1 <= int(limited.hear(r"(?<=again in )\d+")) <= 60
-    limited.process.terminate()
-    log_in(d, other)
-    other.faults.append({"match": "revoke", "status": 503})
-    d.fob("auth0", "logout", "--domain", other.domain, status=1)
-    other.calls.clear()
-    d.fob("auth0", "logout", "--domain", other.domain)
-    assert other.calls.count("POST /oauth/revoke") == 2
+def enrolling_push_and_a_passkey(d):
+    proxy = logged_in_sandbox(d)
+    command = Command(d, "enroll", "push")
+    ticket = re.search("tx_id=([^&]+)", command.process.stdout.readline())[1]
+    command.type("")
+    command.wait_for("has not finished")
+    web.post(
+        f"http://{proxy.domain}/appliance-mfa/api/enroll", headers={"Authorization": f'Ticket id="{ticket}"'}
+    ).raise_for_status()
+    command.type("")
+    command.finish()
+    assert "cannot receive" in command.errors
 
-    # Tokens stay out of copies, and a refresh token is spent once however many ask.
+    d.fob("auth0", "enroll", "passkey", "--connection", "other", status=1)
+    d.fob("auth0", "enroll", "passkey", "--connection", "Username-Password-Authentication", "--identity", "sandbox|1")
+    assert "localhost" in d.fob("passkey", "list")
+    assert "already" in Command(d, "enroll", "passkey").finish(1)
+    assert confirmed_types(d) == ["passkey", "push-notification"]
+
+
+@script.scenario
+def enrolling_recovery_codes(d):
+    proxy = logged_in_sandbox(d)
+    assert len(d.fob("auth0", "enroll", "recovery-code", "--yes")) == 24
+    d.fob("auth0", "enroll", "recovery-code", "--keep")
+    assert len(auth0_json(d, "recovery-codes")[0]["recovery_code"]) == 24
+
+    proxy.faults.append({"match": "verify", "status": 503})
+    d.fob("auth0", "enroll", "recovery-code", "--keep", status=1)
+    id_by_confirmed = {code["confirmed"]: code["id"] for code in auth0_json(d, "recovery-codes")}
+    d.fob("auth0", "recovery-codes", "rm", id_by_confirmed[False], "--yes")
+    assert [code["id"] for code in auth0_json(d, "recovery-codes")] == [id_by_confirmed[True]]
+
+
+@script.scenario
+def several_tenants_and_a_rate_limit(d):
+    logged_in_sandbox(d)
+    free = start_sandbox(d, "free")
+    log_in(d, free, "--device-flow")
+    d.fob("auth0", "methods", status=3)
+    d.fob("auth0", "methods", "--domain", free.domain)
+    limited = Command(d, "methods", "--domain", free.domain)
+    assert 1 <= int(limited.wait_for(r"(?<=again in )\d+")) <= 60
+
+
+@script.scenario
+def logging_out_revokes_every_login_and_logs_the_browser_out(d):
+    proxy = logged_in_sandbox(d)
+    log_in(d, proxy)
+    proxy.faults.append({"match": "revoke", "status": 503})
+    assert "could not be revoked" in Command(d, "logout").finish(1)
+
+    proxy.requests.clear()
+    command = Command(d, "logout")
+    page = command.wait_for("http.*")
+    command.finish()
+    assert proxy.requests.count("POST /oauth/revoke") == 2
+    assert is_browser_logged_in(proxy)
+    web.get(page)
+    assert not is_browser_logged_in(proxy)
+
+
+@script.scenario
+def a_revoked_login_is_listed_as_ended(d):
+    proxy = logged_in_sandbox(d)
+    press_control(proxy, "revoke")
+    assert "Your login has ended. Run 'fob auth0 login'." in Command(d, "methods").finish(1)
+    assert d.fob("auth0").endswith("(ended)")
+    assert [login["ended"] for login in auth0_json(d)] == [True]
+    log_in(d, proxy)
+    assert [login["ended"] for login in auth0_json(d)] == [False]
+
+
+@script.scenario
+def tokens_stay_out_of_backups(d):
+    logged_in_sandbox(d)
+    other_home = str(d.folder / "other")
     d.fob("backups", "save", d.folder / "copy.fob")
-    d.fob("backups", "restore", d.folder / "copy.fob", "--yes", FOB_HOME=str(d.folder / "other"))
-    assert d.fob("auth0", FOB_HOME=str(d.folder / "other")) == ""
-    front.faults += [{"match": "GET methods", "status": 401, "stall": 1} for _ in range(4)]
-    front.calls.clear()
+    d.fob("backups", "restore", d.folder / "copy.fob", "--yes", FOB_HOME=other_home)
+    assert d.fob("auth0", FOB_HOME=other_home) == ""
+
+
+@script.scenario
+def concurrent_commands_use_a_refresh_token_once(d):
+    proxy = logged_in_sandbox(d)
+    proxy.faults += [{"match": "GET methods", "status": 401, "delay": 1} for _ in range(4)]
     for command in [Command(d, "methods", "--json") for _ in range(4)]:
         command.process.wait()
-    assert methods(d) == [] and "POST /oauth/token" in front.calls
+    # The sandbox would have revoked the login if a refresh token had been used twice.
+    assert auth0_json(d, "methods") == []
+    assert "POST /oauth/token" in proxy.requests
 
-    web.post(f"http://{front.domain}/sandbox/step-up")
+
+@script.scenario
+def a_step_up_asks_for_one_scope(d):
+    proxy = logged_in_sandbox(d)
+    press_control(proxy, "step-up")
     command = Command(d, "enroll", "totp", "--port", 0)
-    log_in_at(command.hear("http.*multi-factor.*"), front)
-    command.end()
-    assert confirmed(d) == ["totp"]
+    url = command.wait_for("http.*multi-factor.*")
+    assert httpx.URL(url).params["scope"] == "openid create:me:authentication_methods"
+    log_in_at(url, proxy)
+    command.finish()
+    assert confirmed_types(d) == ["totp"]
 
-    # The secret is in the vault while the tenant is still thinking.
-    front.faults.append({"match": "verify", "through": True, "stall": 60})
-    command = Command(d, "enroll", "totp")
-    eventually(lambda: not front.faults)
-    command.process.kill()
-    eventually(lambda: confirmed(d) == ["totp"] * 2)
-    assert issuers(d) == ["Fob Sandbox"] * 2
-    front.faults.append({"match": "verify", "status": 429, "headers": {"retry-after": "1"}})
-    command = Command(d, "enroll", "totp")
-    command.hear("again in 1 s")
-    command.end()
+
+@script.scenario
+def dpop_proofs_satisfy_another_jose_library(d):
+    from jwcrypto import jwk, jws
+
+    proxy = logged_in_sandbox(d)
+    press_control(proxy, "require-dpop")
+    assert "login --dpop" in Command(d, "methods").finish(1)
+    command = Command(d, "login", "--dpop", "--port", 0)
+    url = command.wait_for("http.*")
+    log_in_at(url, proxy)
+    command.finish()
+    d.fob("auth0", "enroll", "totp")
+    assert confirmed_types(d) == ["totp"]
+
+    assert any(path.endswith("/verify") for _, path, _ in proxy.dpop_requests)
+    for method, path, headers in proxy.dpop_requests:
+        proof = jws.JWS.from_jose_token(headers["DPoP"])
+        key = jwk.JWK(**proof.jose_header["jwk"])
+        proof.verify(key, "ES256")
+        assert key.thumbprint() == httpx.URL(url).params["dpop_jkt"]
+        claims = json.loads(proof.payload)
+        assert claims["htm"] == method
+        assert claims["htu"] == f"http://{proxy.domain}{path}"
+        if "Authorization" in headers:
+            digest = hashlib.sha256(headers["Authorization"].removeprefix("DPoP ").encode()).digest()
+            assert claims["ath"] == base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 @script.scenario
@@ -206,17 +334,17 @@ def an_independent_provider(d):
     provider = Glewlwyd(d, f"http://127.0.0.1:{port}/callback")
     for flags in [["--port", port], ["--device-flow"]]:
         command = Command(d, "login", "--domain", provider.domain, "--client-id", "fob", *flags)
-        provider.visit(command.hear("http.*"))
-        assert "Logged in as" in command.end()
-    before = provider.refresh_tokens()
-    # It has no My Account API, so each gets as far as a 404. Spending a refresh token twice would stop them sooner.
+        provider.visit(command.wait_for("http.*"))
+        assert "Logged in as" in command.finish()
+    before = provider.refresh_token_states()
+    # It has no My Account API, so each command gets as far as a 404. Using a refresh token twice would stop it sooner.
     for command in [Command(d, "methods") for _ in range(4)]:
-        assert "no such thing" in command.end(1)
-    assert provider.refresh_tokens() == [False] * 4 + before
+        assert "did not find that" in command.finish(1)
+    assert provider.refresh_token_states() == [False] * 4 + before
 
 
 @script.scenario
-def auth0s_own_client(d):
+def auth0s_own_client_works_with_the_sandbox(d):
     from auth0_server_python.auth_server.my_account_client import MyAccountClient
     from auth0_server_python.auth_types import (
         EnrollAuthenticationMethodRequest,
@@ -224,142 +352,104 @@ def auth0s_own_client(d):
         VerifyAuthenticationMethodRequest,
     )
 
-    facts = json.loads(d.serve(d.program, "auth0", "sandbox", "--json", "--tls", "--plan", "unlimited"))
-    client = MyAccountClient(facts["domain"], ssl_context=ssl.create_default_context(cafile=facts["ca_file"]))
-    token = facts["access_token"]
+    sandbox = json.loads(d.serve(d.program, "auth0", "sandbox", "--json", "--tls", "--plan", "unlimited"))
+    client = MyAccountClient(sandbox["domain"], ssl_context=ssl.create_default_context(cafile=sandbox["ca_file"]))
+    token = sandbox["access_token"]
 
-    async def use():
+    async def use_every_operation():
         assert len((await client.get_factors(token)).factors) == 6
         started = await client.enroll_authentication_method(token, EnrollAuthenticationMethodRequest(type="totp"))
         proof = VerifyAuthenticationMethodRequest(
             auth_session=started.auth_session, otp_code=totp(d, started.barcode_uri)
         )
-        made = await client.verify_authentication_method(token, started.authentication_method_id, proof)
-        await client.update_authentication_method(token, made.id, UpdateAuthenticationMethodRequest(name="Mine"))
-        assert (await client.get_authentication_method(token, made.id)).name == "Mine"
-        await client.delete_authentication_method(token, made.id)
+        method = await client.verify_authentication_method(token, started.authentication_method_id, proof)
+        await client.update_authentication_method(token, method.id, UpdateAuthenticationMethodRequest(name="Mine"))
+        assert (await client.get_authentication_method(token, method.id)).name == "Mine"
+        await client.delete_authentication_method(token, method.id)
         assert (await client.list_authentication_methods(token)).authentication_methods == []
 
-    asyncio.run(use())
+    asyncio.run(use_every_operation())
+
+
+@script.scenario
+def a_sandbox_with_tls_needs_its_certificate(d):
     d.vault()
-    arguments = ["login", "--domain", facts["domain"], "--client-id", facts["client_id"], "--port", 0]
-    assert "--ca-file" in Command(d, *arguments).end(1)
-    command = Command(d, *arguments, "--ca-file", facts["ca_file"])
-    trusting = httpx.Client(
-        verify=ssl.create_default_context(cafile=facts["ca_file"]), trust_env=False, follow_redirects=True
-    )
-    trusting.post(command.hear("https.*"))
-    command.end()
-    assert methods(d) == []
+    sandbox = json.loads(d.serve(d.program, "auth0", "sandbox", "--json", "--tls"))
+    arguments = ["login", "--domain", sandbox["domain"], "--client-id", sandbox["client_id"], "--port", 0]
+    assert "--ca-file" in Command(d, *arguments).finish(1)
+
+    command = Command(d, *arguments, "--ca-file", sandbox["ca_file"])
+    trust = ssl.create_default_context(cafile=sandbox["ca_file"])
+    httpx.Client(verify=trust, trust_env=False, follow_redirects=True).post(command.wait_for("https.*"))
+    command.finish()
+    assert auth0_json(d, "methods") == []
 
 
-def be_the_browser(d):
-    """Registers a handler for web links. Returns a function that waits for the next."""
+def register_browser(d):
+    """Registers a handler for web links. Returns a function that waits for the next URL that is opened."""
     log = d.file("opened", "")
     program = d.file("web", f"echo $1 >{log}")
     entry = f"[Desktop Entry]\nName=Web\nType=Application\nMimeType=x-scheme-handler/http;\nExec=sh {program} %u"
     d.file(".local/share/applications/web.desktop", entry)
     d.file(".config/mimeapps.list", "[Default Applications]\nx-scheme-handler/http=web.desktop")
 
-    def opened():
+    def next_url():
         url = eventually(lambda: log.read_text().endswith("\n") and log.read_text().strip(), "the browser")
         log.write_text("")
         return url
 
-    return opened
+    return next_url
 
 
-def choose(d, factor):
+def log_in_in_window(d, proxy):
+    """Starts the app and logs in there. Returns the function that waits for the browser's next URL."""
+    d.vault()
+    next_url = register_browser(d)
+    d.launch("app")
+    d.run("xdotool", "windowactivate", "--sync", d.window())
+    eventually(lambda: d.keys("alt+9") or d.seen("Client ID"))
+    d.fill("Domain", proxy.domain)
+    d.fill("Client ID", "fob-sandbox")
+    d.press("Log In")
+    log_in_at(next_url(), proxy)
+    d.find(f"sandbox@example.com at {proxy.domain} (sandbox)")
+    return next_url
+
+
+def begin_adding(d, factor):
     d.click(factor + ", ", "list item")
     d.find("Add " + factor, "label")
     check_names(d)
 
 
-def added(d, factor):
+def expect_added(d, factor):
     d.find("Remove ", "push button")
     d.press("Back")
     d.find(f"{factor}, 1 set up", "list item")
 
 
+def expect_code(d, expected):
+    def text():
+        return d.find("Code", "text").queryText().getText(0, -1)
+
+    eventually(lambda: text() == expected, lambda: f"the code {expected!r}, not {text()!r}")
+
+
 @script.scenario
-def every_enrolment_in_the_window(d):
-    d.vault()
-    front, opened = sandbox(d), be_the_browser(d)
-    d.launch("app")
-    d.run("xdotool", "windowactivate", "--sync", d.window())
-    eventually(lambda: d.keys("alt+9") or d.seen("Client ID"))
-    d.fill("Domain", front.domain)
-    d.fill("Client ID", "fob-sandbox")
-    front.faults.append({"match": "GET methods", "status": 503, "body": "<html>"})
-    d.press("Log In")
-    log_in_at(opened(), front)
-    d.find("Auth0 is in trouble")
+def totp_in_the_window(d):
+    proxy = start_sandbox(d)
+    proxy.faults.append({"match": "GET methods", "status": 503, "body": "<html>"})
+    next_url = log_in_in_window(d, proxy)
+    d.find("Auth0 had a server error")
     d.press("Try Again")
-    d.find(f"sandbox@example.com at {front.domain} (sandbox)")
 
-    choose(d, "Authenticator App")
-    web.post(f"http://{front.domain}/sandbox/step-up")
+    begin_adding(d, "Authenticator App")
+    press_control(proxy, "step-up")
     d.press("In My Vault")
-    d.find("Auth0 wants you to log in")
-    log_in_at(opened(), front)
-    added(d, "Authenticator App")
+    d.find("Log in with your browser")
+    log_in_at(next_url(), proxy)
+    expect_added(d, "Authenticator App")
     assert issuers(d) == ["Fob Sandbox"]
-
-    choose(d, "Phone")
-    d.press("Country")
-    d.fill("Search Countries", "ital")
-    d.gone("Albania")
-    d.click("Italy (+39)", "list item")
-    d.find("Country: Italy")
-    d.fill("Phone Number", "02 1234 5678")
-    front.faults.append({"match": "POST methods$", "status": 429, "headers": {"retry-after": "3"}})
-    d.press("Send a Code")
-    d.find("Auth0 allows only a few calls a minute. Trying again in")
-    d.await_focus("Code")
-    d.press("Send a New Code")
-    d.find("A new code is on its way")
-    d.copy(d.file("code", last_code(front)), "UTF8_STRING")
-    d.click("Code", "text")
-    d.keys("ctrl+v")
-    eventually(lambda: d.find("Code", "text").queryText().characterCount == 6)
-    d.keys("Return")
-    d.press("Rename +390212345678")
-    d.fill("Name", "<b>Work")
-    d.press("Save")
-    d.find("<b>Work, +390212345678")
-    added(d, "Phone")
-
-    choose(d, "Email")
-    d.fill("Email Address", "nobody")
-    d.press("Send a Code")
-    d.find("An email address looks like")
-    d.fill("Email Address", "me@example.com")
-    d.press("Send a Code")
-    d.fill("Code", "0000")
-    d.press("Confirm")
-    d.find("The code is wrong")
-    assert d.find("Code", "text").queryText().characterCount == 0
-    d.fill("Code", last_code(front))
-    d.press("Confirm")
-    added(d, "Email")
-
-    choose(d, "Guardian Push")
-    assert "enrollment_tx_id" in eventually(d.qr_texts)
-    web.post(f"http://{front.domain}/sandbox/phone")
-    d.press("The Phone Has It")
-    added(d, "Guardian Push")
-    choose(d, "Recovery Code")
-    d.press("Copy Recovery Code")
-    d.press("Keep in My Vault")
-    added(d, "Recovery Code")
-    assert d.clipboard() in d.fob("auth0", "recovery-codes") and len(d.clipboard()) == 24
-    choose(d, "Passkey")
-    d.press("Create a Passkey")
-    d.find("https://localhost")
-    d.press("Create")
-    d.fill("Passphrase", PASSPHRASE)
-    d.press("Continue")
-    added(d, "Passkey")
 
     d.click("Authenticator App, ", "list item")
     d.press("Add Authenticator App")
@@ -369,25 +459,128 @@ def every_enrolment_in_the_window(d):
     d.press("Remove Authenticator App")
     d.find("Remove Authenticator App?")
     d.press("Remove")
-    added(d, "Authenticator App")
-    assert front.calls.count("GET methods") == 2 and len(confirmed(d)) == 6
+    expect_added(d, "Authenticator App")
+    assert proxy.requests.count("GET methods") == 2
+
+
+@script.scenario
+def a_phone_in_the_window(d):
+    proxy = start_sandbox(d)
+    log_in_in_window(d, proxy)
+    begin_adding(d, "Phone")
+    d.press("Country")
+    d.fill("Search Countries", "ital")
+    d.gone("Albania")
+    d.click("Italy (+39)", "list item")
+    d.find("Country: Italy")
+    d.fill("Phone Number", "02 1234 5678")
+    proxy.faults.append({"match": "POST methods$", "status": 429, "headers": {"retry-after": "3"}})
+    d.press("Send a Code")
+    d.find("Auth0 allows only a few requests a minute. Trying again in")
+    d.await_focus("Code")
+    d.press("Send a New Code")
+    d.find("A new code is on its way")
+    d.fill("Code", last_code(proxy))
+    d.press("Confirm")
+
+    d.press("Rename +390212345678")
+    d.fill("Name", "<b>Work")
+    d.press("Save")
+    d.find("<b>Work, +390212345678")
+    expect_added(d, "Phone")
+
+
+@script.scenario
+def the_code_field(d):
+    proxy = start_sandbox(d)
+    log_in_in_window(d, proxy)
+    begin_adding(d, "Email")
+    d.fill("Email Address", "nobody")
+    d.press("Send a Code")
+    d.find("An email address looks like")
+    d.fill("Email Address", "me@example.com")
+    d.press("Send a Code")
+    d.await_focus("Code")
+    check_names(d)
+
+    d.type("12a 345")
+    expect_code(d, "12345")
+    d.keys("BackSpace")
+    expect_code(d, "1234")
+    d.press("Confirm")
+    d.find("The code is wrong")
+    expect_code(d, "")
+
+    d.click("Code", "text")
+    d.type("9")
+    expect_code(d, "9")
+    code = last_code(proxy)
+    d.copy(d.file("code", f"{code[:3]} {code[3:]}\n"), "UTF8_STRING")
+    d.keys("ctrl+v")
+    expect_code(d, code)
+    d.keys("Return")
+    expect_added(d, "Email")
+
+
+@script.scenario
+def push_a_recovery_code_and_a_passkey_in_the_window(d):
+    proxy = start_sandbox(d)
+    log_in_in_window(d, proxy)
+    begin_adding(d, "Guardian Push")
+    assert "enrollment_tx_id" in eventually(d.qr_texts)
+    press_control(proxy, "phone")
+    d.press("Continue")
+    expect_added(d, "Guardian Push")
+
+    begin_adding(d, "Recovery Code")
+    d.press("Copy Recovery Code")
+    d.press("Save in My Vault")
+    expect_added(d, "Recovery Code")
+    assert len(d.clipboard()) == 24
+    assert d.clipboard() in d.fob("auth0", "recovery-codes")
+
+    begin_adding(d, "Passkey")
+    d.press("Create a Passkey")
+    d.find("https://localhost")
+    d.press("Create")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    expect_added(d, "Passkey")
+    assert confirmed_types(d) == ["passkey", "push-notification", "recovery-code"]
+
+
+@script.scenario
+def a_revoked_login_and_a_logout_in_the_window(d):
+    proxy = start_sandbox(d)
+    next_url = log_in_in_window(d, proxy)
+    d.find("Phone, Not set up")
+    press_control(proxy, "revoke")
+    d.press("Reload")
+    d.find("Your login has ended")
+    d.gone("Phone, Not set up")
     d.press("Tenants")
+    d.find("The login of sandbox@example.com has ended")
+
     d.press("Log Out of")
+    web.get(next_url())
+    assert not is_browser_logged_in(proxy)
     d.gone("Open 127")
 
 
 @script.scenario
 def the_sample_app(d):
-    front, opened = sandbox(d), be_the_browser(d)
-    d.start(REPOSITORY / "Examples/mfa-app/.build/debug/mfa-app", front.domain, "fob-sandbox")
+    proxy = start_sandbox(d)
+    next_url = register_browser(d)
+    configuration = d.file("Auth0.json", json.dumps({"Domain": proxy.domain, "ClientId": "fob-sandbox"}))
+    d.start(REPOSITORY / "Examples/mfa-app/.build/debug/mfa-app", configuration)
     d.press("Log In")
-    log_in_at(opened(), front)
+    log_in_at(next_url(), proxy)
     d.find("Authenticator App, Not set up")
     d.await_focus("Passkey")
     d.keys("Down", "Return")
     d.fill("Code", totp(d, eventually(d.qr_texts)))
     d.press("Confirm")
-    added(d, "Authenticator App")
+    expect_added(d, "Authenticator App")
     assert not d.home.exists()
 
 

@@ -11,9 +11,7 @@ import Testing
         .enabled(if: Environment.current.has(program: "glewlwyd"), "This release of Debian has no glewlwyd"))
     func loggingInToAnotherProvider() throws { try Self.script.expectSuccess(of: Self.needsGlewlwyd) }
 
-    /// These compare all traffic with Auth0's OpenAPI document, which is in the corpus.
-    @Test(
-        .enabled(if: Corpus.isPresent, "FOB_CORPUS is not set"),
-        arguments: try script.scenarios().filter { $0 != needsGlewlwyd })
+    /// With the corpus, these also compare all traffic with Auth0's OpenAPI document.
+    @Test(arguments: try script.scenarios().filter { $0 != needsGlewlwyd })
     func theSandboxTenant(scenario: String) throws { try Self.script.expectSuccess(of: scenario) }
 }

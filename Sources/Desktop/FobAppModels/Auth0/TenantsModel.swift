@@ -1,9 +1,7 @@
 import FobAuth0
 import FobAuth0Screens
 import FobAuth0Storage
-import FobKeyAccounts
 import FobLinux
-import FobOTP
 import FobPasskeys
 import FobPrompts
 import FobSession
@@ -18,6 +16,8 @@ import Observation
     /// The account whose authentication methods are on the screen.
     package private(set) var openAccount: (login: SavedLogin, model: MFAModel)?
     package private(set) var loginTask: Task<Void, Never>?
+    /// The client behind the open account, whose lists are cached when it closes.
+    private var client: MyAccount?
     private let controller: VaultController
     private let route: Login.Route
     private let keys: SecurityKeysModel
@@ -62,15 +62,17 @@ import Observation
                 try VaultCeremony(session: $0, until: Cancellation()).register(options, origin: origin)
             }
         }
-        model.factorStore = AppFactorStore(shell: controller, keys: keys, login: login)
+        model.factorStore = AppFactorStore(controller: controller, keys: keys, login: login)
         openAccount = (login, model)
+        client = account
     }
 
     /// Closes the account, and caches its lists in the vault, because Auth0 allows few requests.
     package func close() async {
         loginTask?.cancel()
-        guard let (login, model) = openAccount.take(), controller.phase == .open else { return }
-        await (try? controller.perform { try $0.unlock() })?.cacheLists(model.account, of: login)
+        guard let login = openAccount.take()?.login, let client = client.take(), controller.phase == .open
+        else { return }
+        await (try? controller.perform { try $0.unlock() })?.cacheLists(client, of: login)
     }
 
     package func logOut(_ login: SavedLogin) async {
@@ -95,41 +97,6 @@ import Observation
                 "Recovery Codes",
                 codes.prefix(8).map { "\($0.caption)\n\($0.code)" }
                     .joined(separator: "\n\n"))
-        }
-    }
-}
-
-@MainActor private struct AppFactorStore: FactorStore {
-    let shell: VaultController
-    let keys: SecurityKeysModel
-    let login: SavedLogin
-
-    private static let vault = "In My Vault"
-    private var usableKeys: [SecurityKey] { keys.visibleSections.filter(\.isUsable).compactMap(\.key) }
-
-    var placesForCodes: [String] { [Self.vault] + usableKeys.map { "On \($0.label)" } }
-
-    func store(_ uri: OTPAuthURI, at place: String) async throws {
-        let key = usableKeys.first { "On \($0.label)" == place }
-        guard key != nil || place == Self.vault else { throw Failure("The key has gone. Plug it in again.") }
-        try await shell.perform { session in
-            guard let key else {
-                return try session.unlock().update {
-                    _ = try $0.add([AccountDetails(uri)], at: session.store.clock.now)
-                }
-            }
-            try KeyWriter(keys: [key], needsTouch: false, asking: session.suppliedPrompter).add(
-                [AccountDetails(uri)], alsoTo: nil)
-        }
-    }
-
-    func store(recoveryCode: String, isConfirmed: Bool) async throws {
-        try await shell.perform { [login] session in
-            try session.unlock().update {
-                $0.save(
-                    recoveryCode: recoveryCode, of: login, isConfirmed: isConfirmed,
-                    at: session.store.clock.now)
-            }
         }
     }
 }

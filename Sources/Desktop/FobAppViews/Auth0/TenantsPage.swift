@@ -24,7 +24,10 @@ import FobGTK
             guard !logins.isEmpty else { return nil }
             return Group("Your Accounts") {
                 for login in logins {
-                    Row(login.tenant.label, login.user) {
+                    Row(
+                        login.tenant.label,
+                        login.hasEnded ? "The login of \(login.user) has ended" : login.user
+                    ) {
                         Button("Open") { await model.open(login) }.singleLine().accessibleName(
                             "Open \(login.tenant.label)")
                         Button("Log Out") { await model.logOut(login) }.singleLine().accessibleName(

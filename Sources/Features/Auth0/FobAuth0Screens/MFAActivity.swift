@@ -1,47 +1,55 @@
 import FobAuth0
 import Observation
 
-/// The one call that a screen has under way, and how the last one ended.
+/// The one action that the screens have under way, and the error of the last one.
 @MainActor @Observable public final class MFAActivity {
+    /// Why the last action failed. It is `nil` after a success or a cancellation.
     public private(set) var error: Auth0Error?
-    /// While a rate limit is waited out, the seconds until the call is made again.
+    /// During a rate limit, the seconds until the request is sent again. Otherwise it is 0.
     public private(set) var secondsToWait = 0
-    private(set) var task: Task<Bool, Never>?
-    @ObservationIgnored private var last: (@MainActor () async throws -> Void)?
+    private(set) var task: Task<Void, Never>?
+    @ObservationIgnored private var actionToRetry: (@MainActor () async throws -> Void)?
 
+    /// Whether an action is under way. No other starts until it ends.
     public var isBusy: Bool { task != nil }
 
-    /// Runs what failed once more.
-    public func retry() async { if let last { await run(last) } }
+    /// Runs the action that failed once more.
+    public func retry() async {
+        if let actionToRetry { await run(actionToRetry) }
+    }
 
-    /// Gives up on the call.
+    /// Cancels the action that is under way, and clears any error.
     public func cancel() {
         task.take()?.cancel()
-        (error, secondsToWait, last) = (nil, 0, nil)
+        error = nil
+        secondsToWait = 0
+        actionToRetry = nil
     }
 
-    /// Does nothing if it is busy.
-    @discardableResult func run(_ work: @escaping @MainActor () async throws -> Void) async -> Bool {
-        guard task == nil else { return false }
-        (error, last) = (nil, work)
+    /// Runs `action`, unless another is under way.
+    func run(_ action: @escaping @MainActor () async throws -> Void) async {
+        guard task == nil else { return }
+        error = nil
+        actionToRetry = action
         let task = Task {
-            var trouble: Auth0Error?
-            do { try await work() } catch { trouble = Auth0Error(error) }
-            guard !Task.isCancelled else { return false }
-            (error, self.task) = (trouble?.kind == .cancelled ? nil : trouble, nil)
-            if error == nil { last = nil }
-            return trouble == nil
+            var actionError: Auth0Error?
+            do { try await action() } catch { actionError = Auth0Error(error) }
+            // `cancel()` has already reset everything, and another action may have started since.
+            guard !Task.isCancelled else { return }
+            self.task = nil
+            error = actionError?.kind == .cancelled ? nil : actionError
+            if error == nil { actionToRetry = nil }
         }
         self.task = task
-        return await task.value
+        await task.value
     }
 
-    /// One call, with any rate limit counted down.
-    func call<Value>(_ call: @MainActor () async throws -> Value) async throws -> Value {
-        let value = try await retryingRateLimit(countdown: { secondsToWait = $0 }) { try await call() }
+    /// Makes one request, and counts down any rate limit.
+    func request<Value>(_ send: @MainActor () async throws -> Value) async throws -> Value {
+        let value = try await retryingRateLimit(countdown: { showCountdown($0) }) { try await send() }
         try Task.checkCancellation()
         return value
     }
 
-    nonisolated func count(_ seconds: Int) { Task { @MainActor in secondsToWait = isBusy ? seconds : 0 } }
+    func showCountdown(_ seconds: Int) { secondsToWait = seconds }
 }

@@ -3,67 +3,64 @@ import FobAuth0Screens
 import FobGTK
 import FobOTP
 import FobQR
-import Observation
 
+/// The page that adds a method. It shows the form that starts the enrollment, and then the enrollment's step.
 @MainActor func enrollmentView(
     _ model: EnrolmentModel, activity: MFAActivity, copy: @escaping (String) -> Void
-)
-    -> Widget
-{
+) -> Widget {
     func secretRow(_ title: String, _ secret: String) -> Widget {
-        Group {
-            Row(title, secret) {
-                Button(icon: "edit-copy-symbolic", "Copy \(title)", run: { copy(secret) }).styled("flat")
-            }.unfocusable()
+        let content = HBox(spacing: 8) {
+            VBox(spacing: 2) {
+                Label(title).styled("dim-label", "caption")
+                Label(secret).wrapping().unhyphenated().styled("monospace")
+            }.fillingWidth()
+            Button(icon: "edit-copy-symbolic", "Copy \(title)", run: { copy(secret) }).styled("flat")
         }
+        return Group { Row(child: content.padded(12, 8)).accessibleName("\(title), \(secret)").unfocusable() }
     }
-    func codeEntry() -> Widget {
-        VBox(spacing: 18) {
-            Group {
-                EntryRow("Code", Editable(model, \.code)) { Task { await model.confirm() } }.focusedOnShow()
-            }
-            mainButton("Confirm", activity, model.confirm)
-        }
-    }
-    return Switcher(model.enrolment) { enrolment in
+    return Switcher(model.enrolment) { enrollment in
         Form {
-            switch enrolment?.step {
-            case .addToAuthenticator where model.isKept:
-                text("The secret is stored. It counts once Auth0 has confirmed it.")
-                mainButton("Confirm", activity, model.confirm)
+            switch enrollment?.step {
+            case .addToAuthenticator where model.secretLocation != nil:
+                paragraph("The secret is saved. Its codes will work once Auth0 has confirmed it.")
+                primaryButton("Confirm", activity, model.confirm)
             case .addToAuthenticator(let uri):
-                text("Scan this with an authenticator app, or type the key there. Then enter its code.")
+                paragraph(
+                    "Scan this with an authenticator app, or enter the setup key there. Then enter its code.")
                 qrCode(uri.reveal())
                 secretRow("Setup Key", uri.generator.secret.revealBase32())
-                codeEntry()
+                codeField(model)
+                primaryButton("Confirm", activity, model.confirm)
             case .enterSentCode:
-                text("Enter the code that was sent to \(model.address).")
-                codeEntry()
-                Button("Send a New Code", model.start).styled("flat").aligned(.center).enabled(
-                    if: !activity.isBusy)
+                paragraph("Enter the code that was sent to \(model.address).")
+                codeField(model)
+                primaryButton("Confirm", activity, model.confirm)
+                Button("Send a New Code", model.start).styled("flat").aligned(.center)
+                    .enabled(if: !activity.isBusy)
             case .scanWithGuardian(let link):
-                text(
-                    "Scan this with the Auth0 Guardian app on your phone. This computer cannot receive those pushes."
+                paragraph(
+                    "Scan this with the Auth0 Guardian app on your phone, and then continue. This computer cannot receive its notifications."
                 )
                 qrCode(link)
                 secretRow("Link", link)
-                mainButton("The Phone Has It", activity, model.confirm).focusedOnShow()
+                primaryButton("Continue", activity, model.confirm).focusedOnShow()
             case .saveRecoveryCode(let code):
-                text("It logs you in when you have lost your other methods, and is shown only once.")
+                paragraph("This code logs you in if you lose your other methods. It is shown only once.")
                 secretRow("Recovery Code", code)
-                if model.canKeepRecoveryCode {
-                    mainButton("Keep in My Vault", activity, model.keepRecoveryCode).focusedOnShow()
+                if model.canStoreRecoveryCode {
+                    primaryButton("Save in My Vault", activity, model.storeRecoveryCode).focusedOnShow()
                 }
-                Button("I Have Saved It", model.confirm).styled("pill").aligned(.center).enabled(
-                    if: !activity.isBusy)
-            case .createPasskey, nil: beginning(model, activity: activity)
+                secondaryButton("I Have Saved It", activity, model.confirm)
+            case .createPasskey, nil:
+                startForm(model, activity: activity)
             }
         }
     }
 }
 
-@MainActor private func beginning(_ model: EnrolmentModel, activity: MFAActivity) -> Widget {
-    func address(_ title: String) -> Widget {
+/// What the user must type or choose before the enrollment starts.
+@MainActor private func startForm(_ model: EnrolmentModel, activity: MFAActivity) -> Widget {
+    func addressRow(_ title: String) -> Widget {
         EntryRow(title, Editable(model, \.address)) { Task { await model.start() } }.focusedOnShow()
     }
     return VBox(spacing: 18) {
@@ -71,64 +68,31 @@ import Observation
         case .phone:
             countryPicker(model)
             Group {
-                address("Phone Number")
+                addressRow("Phone Number")
                 Row.toggle("Call Instead of Texting", isOn: Editable(model, \.isByVoice))
             }
-            Label(model.warning ?? "", isAlert: true).wrapping().styled("warning").visible(
-                if: model.warning != nil)
-            mainButton("Send a Code", activity, model.start)
+            Label(model.warning ?? "", isAlert: true).wrapping().styled("warning")
+                .visible(if: model.warning != nil)
+            primaryButton("Send a Code", activity, model.start)
         case .email:
-            Group { address("Email Address") }
-            mainButton("Send a Code", activity, model.start)
+            Group { addressRow("Email Address") }
+            primaryButton("Send a Code", activity, model.start)
         case .passkey:
-            text("A passkey logs you in without a password, and only at the real site.")
-            mainButton("Create a Passkey", activity, model.start).focusedOnShow()
-        case _ where !model.placesForCodes.isEmpty:
-            text("Where should its codes be kept?")
-            for place in model.placesForCodes { mainButton(place, activity) { await model.keep(at: place) } }
-            Button("In Another App", model.start).styled("pill").aligned(.center).enabled(
-                if: !activity.isBusy)
+            paragraph("A passkey logs you in without a password, and works only at the real site.")
+            primaryButton("Create a Passkey", activity, model.start).focusedOnShow()
+        case _ where !model.storageLocations.isEmpty:
+            paragraph("Where do you want to save this account?")
+            for location in model.storageLocations {
+                primaryButton(location.title, activity) { await model.enrollStoringSecret(in: location.id) }
+            }
+            secondaryButton("In Another App", activity, model.start)
         default:
-            Button("Start", model.start).styled("pill").aligned(.center).visible(
+            // These start by themselves, so the button shows only after the user has canceled that.
+            secondaryButton("Start", activity, model.start).visible(
                 if: !activity.isBusy && activity.error == nil)
         }
     }.onShow { $0.focusWithin() }
 }
-
-@MainActor @Observable private final class CountrySearch {
-    var isOpen = false
-    var text = ""
-}
-
-@MainActor private func countryPicker(_ model: EnrolmentModel) -> Widget {
-    let search = CountrySearch()
-    func title(_ country: PhoneNumber.Country) -> String { "\(country.name) (+\(country.callingCode))" }
-    func choose(_ country: PhoneNumber.Country?) {
-        (model.country, search.isOpen, search.text) = (country ?? model.country, false, "")
-    }
-    return VBox(spacing: 6) {
-        Button(
-            "Country: \(model.country.map(title) ?? "none, so start with +")", run: { search.isOpen.toggle() }
-        )
-        Switcher(search.isOpen) { isOpen in
-            guard isOpen else { return nil }
-            return VBox(spacing: 6) {
-                SearchField("Search Countries", text: Editable(search, \.text)) {
-                    choose(PhoneNumber.Country.matching(search.text).first)
-                }.focusedOnShow()
-                ScrollView(
-                    upTo: 200,
-                    Switcher(PhoneNumber.Country.matching(search.text)) { countries in
-                        Group {
-                            for country in countries { Row(title(country)).onActivate { choose(country) } }
-                        }
-                    })
-            }
-        }
-    }
-}
-
-@MainActor private func text(_ text: String) -> Widget { Label(text).wrapping().textCentered() }
 
 @MainActor private func qrCode(_ link: String) -> Widget {
     let bitmap = QRCode(link)?.bitmap

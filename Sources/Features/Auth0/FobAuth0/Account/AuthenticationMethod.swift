@@ -1,68 +1,62 @@
 import FobLinux
+import FobOTP
 import FobText
+import FoundationEssentials
 
-/// A kind of authentication method. A tenant may have kinds that are not listed here.
-public struct Factor: RawRepresentable, Hashable, Sendable {
-    public let rawValue: String
-    public init(rawValue: String) { self.rawValue = rawValue }
-
-    public static let totp = Factor(rawValue: "totp")
-    /// Text messages and voice calls.
-    public static let phone = Factor(rawValue: "phone")
-    public static let email = Factor(rawValue: "email")
-    public static let push = Factor(rawValue: "push-notification")
-    public static let recoveryCode = Factor(rawValue: "recovery-code")
-    public static let passkey = Factor(rawValue: "passkey")
-
-    /// Those that can be enrolled, in the order in which they are shown.
-    package static let enrollable = [passkey, totp, push, phone, email, recoveryCode]
-
-    /// For users.
-    public var title: String {
-        [
-            "totp": "Authenticator App", "phone": "Phone", "email": "Email",
-            "push-notification": "Guardian Push", "recovery-code": "Recovery Code",
-            "passkey": "Passkey", "password": "Password", "webauthn-roaming": "Security Key",
-            "webauthn-platform": "Device Biometrics",
-        ][rawValue] ?? rawValue
-    }
-}
-
-/// One way in which the user can log in, or prove that it is them.
+/// One way in which the user can log in, or give a second factor.
 public struct AuthenticationMethod: Hashable, Identifiable, Sendable {
+    /// Auth0's ID for the method.
     public let id: String
+    /// The kind of method.
     public let factor: Factor
-    /// What the user has called it.
+    /// The name that the user gave it.
     public let name: String?
-    /// A phone number or an email address, which may be masked.
+    /// A phone number or an email address, which Auth0 may have masked.
     public let address: String?
-    /// False for an enrolment that was never finished.
+    /// Whether it is in use. This is false for an enrollment that was never finished.
     public let isConfirmed: Bool
-    /// In Unix seconds.
+    /// When it was added, in Unix seconds.
     public let createdAt: UInt64?
     /// A passkey's credential ID.
-    let keyID: [UInt8]?
+    let credentialID: [UInt8]?
 
-    /// `nil` without an id and a type. Whatever else is missing or unknown does no harm.
+    /// Makes a method for a test, a preview, or your own ``AccountOperations``.
+    public init(
+        id: String, factor: Factor, name: String? = nil, address: String? = nil, isConfirmed: Bool = true,
+        creationDate: Date? = nil
+    ) {
+        self.id = id
+        self.factor = factor
+        self.name = name
+        self.address = address
+        self.isConfirmed = isConfirmed
+        self.createdAt = creationDate?.unixTime
+        self.credentialID = nil
+    }
+
+    /// Reads Auth0's JSON. Only an ID and a type are required, and unknown fields are ignored.
     package init?(_ json: JSON) {
         guard let id = json["id"].string.nonBlank, let type = json["type"].string.nonBlank else { return nil }
-        (self.id, factor, name) = (id, Factor(rawValue: type), json["name"].string.nonBlank)
+        self.id = id
+        factor = Factor(rawValue: type)
+        name = json["name"].string.nonBlank
         address = json["phone_number"].string.nonBlank ?? json["email"].string.nonBlank
-        (isConfirmed, createdAt) = (
-            json["confirmed"] != .bool(false), TimeFormat.parse(json["created_at"].string)
-        )
-        keyID = json["key_id"].string.nonBlank.flatMap(Base64.decode)
+        // Passkeys and passwords have no such field, and are listed only once they are in use.
+        isConfirmed = json["confirmed"] != .bool(false)
+        createdAt = TimeFormat.parse(json["created_at"].string)
+        credentialID = json["key_id"].string.nonBlank.flatMap(Base64.decode)
     }
 
-    /// For users.
+    /// When it was added.
+    public var creationDate: Date? { createdAt.map { Date(timeIntervalSince1970: TimeInterval($0)) } }
+
+    /// The text to show to users: its name, or else its address, or else the title of its factor.
     public var title: String { name ?? address ?? factor.title }
 
-    /// Auth0 keeps no name for the others.
-    public var canBeRenamed: Bool {
-        ![.recoveryCode, .passkey, Factor(rawValue: "password")].contains(factor)
-    }
+    /// Whether it can have a name. Auth0 stores none for recovery codes, passkeys and passwords.
+    public var canBeRenamed: Bool { ![.recoveryCode, .passkey, .password].contains(factor) }
 
-    /// These names are a promise to scripts.
+    /// The output for scripts, which rely on these field names.
     package var json: JSON {
         [
             "id": id, "type": factor.rawValue, "name": name, "address": address, "confirmed": isConfirmed,
@@ -70,8 +64,8 @@ public struct AuthenticationMethod: Hashable, Identifiable, Sendable {
         ]
     }
 
-    /// What ``init(_:)`` reads back whole.
+    /// JSON that the failable initializer reads back as an equal value.
     package var storedJSON: JSON {
-        json.adding(["email": address, "key_id": keyID.map(Base64.encodeForURL)])
+        json.adding(["email": address, "key_id": credentialID.map(Base64.encodeForURL)])
     }
 }

@@ -1,270 +1,237 @@
-import FobHTTP
-import FobLinux
-import FobOTP
 import FobText
 
 /// The authentication methods of the user who is logged in, through Auth0's My Account API.
 ///
-/// Auth0 allows only a few calls a minute, so lists are fetched once and then kept up to date from each change.
-/// Everything throws ``Auth0Error``.
-public actor MyAccount {
+/// Auth0 allows only a few requests a minute, so each list is fetched once and then updated from each change.
+/// Every error is an ``Auth0Error``.
+public actor MyAccount: AccountOperations {
+    /// The tenant that the account is at.
     public nonisolated let tenant: Tenant
-    private let tokens: any TokenProvider
-    package private(set) var knownFactors: [Factor]?
-    package private(set) var knownMethods: [AuthenticationMethod]?
-    /// The changes that got no answer, by path.
-    private var unconfirmedChanges: Set<String> = []
+    package private(set) var cachedFactors: [Factor]?
+    package private(set) var cachedMethods: [AuthenticationMethod]?
+    private var api: MyAccountAPI
+    /// The paths of the changes that got no response, and so may have been made.
+    private var pathsWithUnknownOutcome: Set<String> = []
 
-    private var didChangeLogin: @Sendable (Bool) -> Void = { _ in }
+    private static let methodsPath = "/authentication-methods"
 
-    package static let scope =
-        "read:me:factors "
-        + ["read", "create", "update", "delete"].map { "\($0):me:authentication_methods" }.joined(
-            separator: " ")
-    private static let path = "/authentication-methods"
+    /// Makes a client that gets its access tokens from `tokens`.
+    public init(_ tenant: Tenant, tokens: any TokenProvider) {
+        self.tenant = tenant
+        self.api = MyAccountAPI(client: TenantClient(tenant), tokens: tokens)
+    }
 
-    public init(_ tenant: Tenant, tokens: any TokenProvider) { (self.tenant, self.tokens) = (tenant, tokens) }
+    /// Makes a client that sends its requests through `transport` instead of libcurl.
+    public init(_ tenant: Tenant, tokens: any TokenProvider, transport: any HTTPTransport) {
+        self.tenant = tenant
+        self.api = MyAccountAPI(client: TenantClient(tenant, transport: transport), tokens: tokens)
+    }
 
     package init(
-        _ tenant: Tenant, tokens: any TokenProvider, knownFactors: [Factor]?,
-        knownMethods: [AuthenticationMethod]?
+        _ tenant: Tenant, tokens: any TokenProvider, cachedFactors: [Factor]?,
+        cachedMethods: [AuthenticationMethod]?
     ) {
-        (self.tenant, self.tokens, self.knownFactors, self.knownMethods) = (
-            tenant, tokens, knownFactors, knownMethods
-        )
+        self.tenant = tenant
+        self.api = MyAccountAPI(client: TenantClient(tenant), tokens: tokens)
+        self.cachedFactors = cachedFactors
+        self.cachedMethods = cachedMethods
     }
 
-    /// Tells `observer` whether the user is being asked to log in.
-    package func observeLogins(_ observer: @escaping @Sendable (Bool) -> Void) { didChangeLogin = observer }
+    /// Calls `observer` with true when the user is sent to the login page, and with false when that ends.
+    package func observeLogins(_ observer: @escaping @Sendable (Bool) -> Void) {
+        api.loginObserver = observer
+    }
 
-    /// Has the provider log the user in.
+    /// Has the token provider log the user in.
     public func logIn() async throws {
-        var request = TokenRequest(audience: tenant.audience, scope: Self.scope)
-        request.needsLogin = true
-        _ = try await credentials(for: request)
-        (knownFactors, knownMethods) = (nil, nil)
+        try await api.logIn()
+        clearCache()
     }
 
-    /// What the user may enrol. A tenant that does not say is taken to allow all.
+    /// The factors that the user may enroll. A tenant that does not list them is taken to allow all.
     public func factors() async throws -> [Factor] {
-        if let knownFactors { return knownFactors }
+        if let cachedFactors { return cachedFactors }
         let factors: [Factor]
         do {
-            factors = try await list("factors", in: call("GET", "/factors", scope: "read:me:factors"))
-                .compactMap { $0["type"].string.nonBlank.map(Factor.init) }
-        } catch let error as Auth0Error where [.forbidden, .notFound].contains(error.kind) {
+            let response = try await send("GET", "/factors", scope: Scope.readFactors)
+            factors = try Self.list("factors", in: response).compactMap {
+                $0["type"].string.nonBlank.map(Factor.init)
+            }
+        } catch let error as Auth0Error where error.kind == .forbidden || error.kind == .notFound {
             factors = Factor.enrollable
         }
-        knownFactors = factors
+        cachedFactors = factors
         return factors
     }
 
-    /// With the enrolments that were never finished.
+    /// The user's methods, including enrollments that were never finished.
+    ///
+    /// - Parameter refreshing: Whether to fetch the list even if it is cached.
     public func methods(refreshing: Bool = false) async throws -> [AuthenticationMethod] {
-        if let knownMethods, !refreshing { return knownMethods }
-        let methods = try await list("authentication_methods", in: call("GET", Self.path, verb: "read"))
-            .compactMap(AuthenticationMethod.init)
-        knownMethods = methods
+        if let cachedMethods, !refreshing { return cachedMethods }
+        let response = try await send("GET", Self.methodsPath, scope: Scope.readMethods)
+        let methods = try Self.list("authentication_methods", in: response).compactMap {
+            AuthenticationMethod($0)
+        }
+        cachedMethods = methods
         return methods
     }
 
+    /// Starts an enrollment. Its ``Enrolment/step`` says what must happen before ``confirm(_:with:)``.
     public func start(_ target: Enrolment.Target) async throws -> Enrolment {
-        // A new passkey would take the place of one that works, before Auth0 has accepted it.
-        let passkeys =
-            try target.factor == .passkey
-            ? await methods().filter { $0.factor == .passkey }.compactMap(\.keyID) : []
-        let response: HTTPResponse
+        // Unless these are excluded, an authenticator replaces a working passkey before Auth0 has accepted the new one.
+        var existingPasskeys: [[UInt8]] = []
+        if target.factor == .passkey {
+            existingPasskeys = try await methods().filter { $0.factor == .passkey }.compactMap(\.credentialID)
+        }
+
+        let response: TenantResponse
         do {
-            response = try await call(
-                "POST", Self.path, verb: "create",
-                body: (["type": target.factor.rawValue] as JSON).merging(target.fields))
-        } catch let error as Auth0Error where [.unanswered, .cancelled].contains(error.kind) {
-            knownMethods = nil
+            response = try await send(
+                "POST", Self.methodsPath, scope: Scope.createMethods, body: target.requestBody)
+        } catch let error as Auth0Error where error.hasUnknownOutcome {
+            cachedMethods = nil
             throw error
         }
-        let enrolment = try Enrolment(
-            target, answer: response.json, location: response.headers["location"], tenant: tenant,
-            excluding: passkeys)
-        if target.factor != .passkey,
-            let unfinished = AuthenticationMethod([
-                "id": enrolment.id, "type": target.factor.rawValue, "confirmed": false,
-            ])
-        {
-            knownMethods = knownMethods.map {
-                $0.filter { $0.isConfirmed || $0.factor != target.factor } + [unfinished]
-            }
+        let enrollment = try Enrolment(
+            target, response: response.json, location: response.headers["location"], tenant: tenant,
+            excluding: existingPasskeys)
+
+        // Auth0 lists an unfinished enrollment of every factor but passkeys.
+        if target.factor != .passkey {
+            cachedMethods?.removeAll { $0.factor == target.factor && !$0.isConfirmed }
+            cachedMethods?.append(
+                AuthenticationMethod(id: enrollment.id, factor: target.factor, isConfirmed: false))
         }
-        return enrolment
+        return enrollment
     }
 
-    /// After an error of the kind `invalid`, it can be tried again.
+    /// Finishes an enrollment with the proof that its ``Enrolment/step`` asks for.
     ///
-    /// - Parameter proof: What ``Enrolment/step`` asks for.
+    /// After an error of the kind `invalid`, such as a wrong code, the same enrollment can be confirmed again.
     @discardableResult public func confirm(_ enrolment: Enrolment, with proof: String = "") async throws
         -> AuthenticationMethod
     {
-        let (body, path) = try (enrolment.verification(with: proof), Self.path(of: enrolment.id) + "/verify")
-        let keyID = Base64.decode(body["authn_response"]["id"].string)
+        let body = try enrolment.verificationBody(proof: proof)
+        let path = Self.path(ofMethod: enrolment.id) + "/verify"
+        let credentialID = Base64.decode(body["authn_response"]["id"].string)
         return try await change(path) {
-            do { return try await method(in: call("POST", path, verb: "create", body: body)) } catch let error
-                as Auth0Error
-                where [.invalid, .forbidden].contains(error.kind)
-                && error.cause.lowercased().split(separator: " ").allSatisfy({ !$0.hasPrefix("scope") })
-            {
+            do {
+                return try cacheMethod(in: await send("POST", path, scope: Scope.createMethods, body: body))
+            } catch let error as Auth0Error where Self.isRejectedProof(error) {
                 throw Auth0Error(
                     .invalid,
-                    Self.hint(for: enrolment.step)
-                        + (error.cause.isEmpty ? "" : " Auth0 says: \(error.cause)"))
+                    message: Auth0Error.message(enrolment.step.rejectionMessage, quoting: error.serverDetail))
             }
         } unlessDone: { methods in
-            methods.first {
-                $0.isConfirmed && ($0.id == enrolment.id || $0.factor == .passkey && $0.keyID == keyID)
+            methods.first { method in
+                // A passkey gets its lasting ID only when it is confirmed.
+                let isThisPasskey = method.factor == .passkey && method.credentialID == credentialID
+                return method.isConfirmed && (method.id == enrolment.id || isThisPasskey)
             }
         }
     }
 
+    /// Names a method, and returns it with its new name. See ``AuthenticationMethod/canBeRenamed``.
     @discardableResult public func rename(_ method: AuthenticationMethod, to name: String) async throws
         -> AuthenticationMethod
     {
         guard method.canBeRenamed else {
-            throw Auth0Error(.invalid, "Auth0 keeps no name for a \(method.factor.title.lowercased()).")
+            throw Auth0Error(.invalid, "Recovery codes, passkeys and passwords cannot be renamed.")
         }
         let name = name.trimmed
         guard (1...100).contains(name.count), name == name.escapingControlCharacters else {
-            throw Auth0Error(.invalid, "A name is 1 to 100 characters of plain text.")
+            throw Auth0Error(.invalid, "A name must be 1 to 100 characters of plain text.")
         }
-        return try await change(Self.path(of: method.id)) {
-            try await self.method(
-                in: call("PATCH", Self.path(of: method.id), verb: "update", body: ["name": name]))
-        } unlessDone: {
-            $0.first { $0.id == method.id && $0.name == name }
+        let path = Self.path(ofMethod: method.id)
+        return try await change(path) {
+            try cacheMethod(in: await send("PATCH", path, scope: Scope.updateMethods, body: ["name": name]))
+        } unlessDone: { methods in
+            methods.first { $0.id == method.id && $0.name == name }
         }
     }
 
+    /// Removes a method. Removing one that no longer exists succeeds.
     public func delete(_ method: AuthenticationMethod) async throws {
-        try await change(Self.path(of: method.id)) {
-            do { _ = try await call("DELETE", Self.path(of: method.id), verb: "delete") } catch let error
-                as Auth0Error where error.kind == .notFound
-            {}
-            knownMethods?.removeAll { $0.id == method.id }
-        } unlessDone: {
-            $0.contains { $0.id == method.id } ? nil : ()
-        }
-    }
-
-    /// Confirms with a code that is made anew after each wait.
-    package nonisolated func confirm(
-        _ enrolment: Enrolment, asAuthenticator generator: Generator, countdown: @Sendable (Int) -> Void
-    ) async throws -> AuthenticationMethod {
-        try await retryingRateLimit(countdown: countdown) {
-            // A code must still hold when it arrives.
-            if let expiry = generator.expiry(at: WallClock.system.now), expiry <= WallClock.system.now + 2 {
-                try await Task.sleep(for: .seconds(2))
+        let path = Self.path(ofMethod: method.id)
+        try await change(path) {
+            do {
+                _ = try await send("DELETE", path, scope: Scope.deleteMethods)
+            } catch let error as Auth0Error where error.kind == .notFound {
+                // It has already been removed elsewhere.
             }
-            return try await confirm(enrolment, with: generator.code(at: WallClock.system.now))
+            cachedMethods?.removeAll { $0.id == method.id }
+        } unlessDone: { methods in
+            methods.contains { $0.id == method.id } ? nil : ()
         }
     }
 
-    /// Makes a change. If no answer comes it looks at what happened, and looks again before any second try.
+    /// Makes a change without ever repeating one that succeeded.
+    ///
+    /// If no response comes, it fetches the methods to see what happened. It fetches them again before any second try.
+    ///
+    /// - Parameter outcome: Returns the result of the change if the methods show that it was made.
     private func change<Value>(
-        _ path: String, _ send: () async throws -> Value,
+        _ path: String, _ makeChange: () async throws -> Value,
         unlessDone outcome: ([AuthenticationMethod]) -> Value?
     ) async throws -> Value {
-        if unconfirmedChanges.contains(path), let value = try await outcome(methods(refreshing: true)) {
+        if pathsWithUnknownOutcome.contains(path), let value = try await outcome(methods(refreshing: true)) {
             return value
         }
-        unconfirmedChanges.remove(path)
-        do { return try await send() } catch let error as Auth0Error
-            where [.unanswered, .cancelled].contains(error.kind)
-        {
-            unconfirmedChanges.insert(path)
-            knownMethods = nil
+        pathsWithUnknownOutcome.remove(path)
+        do {
+            return try await makeChange()
+        } catch let error as Auth0Error where error.hasUnknownOutcome {
+            pathsWithUnknownOutcome.insert(path)
+            cachedMethods = nil
             guard let methods = try? await methods() else {
-                throw Auth0Error(
-                    error.kind, "\(error) It may have gone through all the same, so keep any code or secret.")
+                throw Auth0Error(error.kind, message: error.message, remedy: .keepSecret)
             }
             guard let value = outcome(methods) else { throw error }
             return value
         }
     }
 
-    private func call(_ method: String, _ path: String, verb: String, body: JSON? = nil) async throws
-        -> HTTPResponse
+    private func send(_ method: String, _ path: String, scope: String, body: JSON? = nil) async throws
+        -> TenantResponse
     {
-        try await call(method, path, scope: "\(verb):me:authentication_methods", body: body)
+        do {
+            return try await api.send(method, path, scope: scope, body: body)
+        } catch let error as Auth0Error where error.kind == .loginRequired {
+            // The lists would otherwise go on looking like those of a working login.
+            clearCache()
+            throw error
+        }
     }
 
-    /// It renews a refused token once, and steps up once.
-    private func call(_ method: String, _ path: String, scope: String, body: JSON? = nil) async throws
-        -> HTTPResponse
-    {
-        var (request, hasSteppedUp) = (TokenRequest(audience: tenant.audience, scope: scope), false)
-        for _ in 1...3 {
-            do {
-                let token = try await credentials(for: request).accessToken
-                (request.needsLogin, request.needsSecondFactor) = (false, false)
-                let headers = ["Authorization": "Bearer \(token)"].merging(
-                    body == nil ? [:] : ["Content-Type": "application/json"]
-                ) { $1 }
-                let response = try await tenant.send(
-                    method, tenant.baseAddress + "/me/v1" + path, headers: headers, body: body?.text)
-                if (200..<300).contains(response.status) { return response }
-                let error = Auth0Error(
-                    response, hiding: [token] + ["auth_session", "otp_code"].compactMap { body?[$0].string })
-                guard error.kind == .loginRequired, request.rejectedToken == nil else { throw error }
-                request.rejectedToken = token
-            } catch let error as Auth0Error where error.kind == .mfaRequired && !hasSteppedUp {
-                (request.needsLogin, request.needsSecondFactor, hasSteppedUp) = (true, true, true)
-            }
-        }
-        throw Auth0Error.loginRequired
+    private func clearCache() {
+        cachedFactors = nil
+        cachedMethods = nil
     }
 
-    private func credentials(for request: TokenRequest) async throws -> Credentials {
-        let credentials: Credentials
-        if request.needsLogin { didChangeLogin(true) }
-        defer { if request.needsLogin { didChangeLogin(false) } }
-        do { credentials = try await tokens.credentials(for: request) } catch {
-            // Nothing has reached the API, so nothing is in doubt.
-            let error = Auth0Error(error)
-            throw error.kind == .unanswered ? Auth0Error(.unreachable, error.description) : error
-        }
-        guard
-            request.scope == Self.scope
-                || credentials.scope?.split(separator: " ").contains(request.scope[...]) != false
-        else {
-            throw Auth0Error(
-                .forbidden,
-                "Your login lacks the scope \(request.scope). The tenant's administrator must grant it to the application."
-            )
-        }
-        return credentials
-    }
-
-    private func list(_ name: String, in response: HTTPResponse) throws -> [JSON] {
-        guard let list = [response.json[name], response.json].first(where: \.isArray) else {
-            throw Auth0Error.unreadable
-        }
-        return list.items
-    }
-
-    private func method(in response: HTTPResponse) throws -> AuthenticationMethod {
-        guard let method = AuthenticationMethod(response.json) else { throw Auth0Error.unreadable }
-        knownMethods = knownMethods.map { known in
-            known.contains { $0.id == method.id }
-                ? known.map { $0.id == method.id ? method : $0 } : known + [method]
+    /// Reads the method in a response, and puts it in the cached list.
+    private func cacheMethod(in response: TenantResponse) throws -> AuthenticationMethod {
+        guard let method = AuthenticationMethod(response.json) else { throw Auth0Error.unreadableResponse }
+        if let index = cachedMethods?.firstIndex(where: { $0.id == method.id }) {
+            cachedMethods?[index] = method
+        } else {
+            cachedMethods?.append(method)
         }
         return method
     }
 
-    private static func path(of id: String) -> String { "\(path)/\(PercentCoding.encode(id))" }
-
-    private static func hint(for step: Enrolment.Step) -> String {
-        switch step {
-        case .addToAuthenticator: "The code is wrong, or the clock is."
-        case .enterSentCode: "The code is wrong or has expired."
-        case .scanWithGuardian: "The phone has not finished enrolling."
-        case .saveRecoveryCode, .createPasskey: "It was not enrolled."
-        }
+    /// Auth0 does not document which status a wrong code gets, so both count unless they have another known cause.
+    private static func isRejectedProof(_ error: Auth0Error) -> Bool {
+        (error.kind == .invalid || error.kind == .forbidden) && error.reason == nil
     }
+
+    /// Auth0's OpenAPI document puts a list in an object, but its guide shows a bare array.
+    private static func list(_ name: String, in response: TenantResponse) throws -> [JSON] {
+        guard let list = [response.json[name], response.json].first(where: \.isArray) else {
+            throw Auth0Error.unreadableResponse
+        }
+        return list.items
+    }
+
+    private static func path(ofMethod id: String) -> String { "\(methodsPath)/\(PercentCoding.encode(id))" }
 }

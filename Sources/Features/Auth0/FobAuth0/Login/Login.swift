@@ -1,127 +1,105 @@
 import FobLinux
 import FobText
-import Synchronization
 
-/// Keeps a login between uses. The text holds tokens, so put it in a keyring or the like.
-public protocol TokenStore: Sendable {
-    /// Runs `change` while no other process or task can, and has saved its result when it returns. Both may block.
-    func update(_ change: (inout String?) throws -> Void) throws
-}
-
-/// Logs a user in as a native application does, and keeps their tokens fresh.
+/// Logs a user in as a native application does, and refreshes their tokens.
 public struct Login: TokenProvider {
-    /// How the user is led to Auth0's login page.
-    public struct Route: Sendable {
-        let authorize:
-            @Sendable (Issuer, _ parameters: [String: String]) async throws -> (tokens: JSON, nonce: String?)
-
-        /// Authorization code with PKCE. The application must allow the callback `http://127.0.0.1:PORT/callback`.
-        ///
-        /// - Parameter open: Shows a URL in the system's browser.
-        public static func browser(
-            port: UInt16 = 8917, open: @escaping @Sendable (String) async throws -> Void
-        ) -> Route {
-            Route { try await $0.authorizeInBrowser($1, port: port, open: open) }
-        }
-
-        /// The device flow, for a machine with no browser.
-        ///
-        /// - Parameter show: Tells the user to open a URL elsewhere, and check or enter a code there.
-        public static func device(show: @escaping @Sendable (_ url: String, _ code: String) async -> Void)
-            -> Route
-        {
-            Route { (try await $0.authorizeOnAnotherDevice($1, show: show), nil) }
-        }
-    }
-
-    private let tenant: Tenant
-    private let route: Route
+    let client: TenantClient
+    let route: Route
+    let usesDPoP: Bool
     private let store: any TokenStore
 
-    /// - Parameter store: Without one, the login lasts as long as this value.
+    /// Makes a login with bearer tokens. Without a `store`, it lasts as long as this value.
     public init(_ tenant: Tenant, route: Route, store: (any TokenStore)? = nil) {
-        (self.tenant, self.route, self.store) = (tenant, route, store ?? MemoryStore())
+        self.init(Auth0Configuration(tenant: tenant), route: route, store: store)
     }
 
-    public func credentials(for request: TokenRequest) async throws -> Credentials {
-        if request.needsLogin { return try await logIn(request).credentials }
-        // A refresh token works once, so it is spent and its successor saved under one lock, and nothing cancels that.
-        return try await withTokens { [tenant] tokens in
-            guard let old = tokens else { throw Auth0Error.loginRequired }
-            if old.expiresAt > WallClock.system.now + 30, old.accessToken != request.rejectedToken {
-                return old.credentials
-            }
-            let new = try blockingWait { try await Issuer(tenant).refreshed(old) }
-            tokens = new
-            return new.credentials
-        }
-    }
-
-    /// The email address or name of whoever is logged in.
-    public func user() async throws -> String? { try await withTokens { $0?.user } }
-
-    /// Has Auth0 revoke the login, and then forgets it.
+    /// Makes a login from a configuration, which can turn on DPoP.
     ///
-    /// - Throws: If Auth0 was not told. Try again, or ``forget()`` it.
-    public func logOut() async throws {
-        for token in try await withTokens({ $0?.allRefreshTokens ?? [] }) {
-            try await Issuer(tenant).revoke(token)
+    /// - Parameters:
+    ///   - configuration: The tenant, and whether to use DPoP.
+    ///   - route: How the user reaches the login page.
+    ///   - store: Where the login is saved. Without one, it lasts as long as this value.
+    ///   - transport: What sends the requests. By default it is libcurl.
+    public init(
+        _ configuration: Auth0Configuration, route: Route, store: (any TokenStore)? = nil,
+        transport: (any HTTPTransport)? = nil
+    ) {
+        self.client = TenantClient(configuration.tenant, transport: transport)
+        self.usesDPoP = configuration.usesDPoP
+        self.route = route
+        self.store = store ?? MemoryTokenStore()
+    }
+
+    /// Returns a stored token, refreshes it, or has the user log in, as `request` requires.
+    public func credentials(for request: TokenRequest) async throws -> Credentials {
+        if request.needsLogin { return try await logIn(for: request) }
+        // A refresh token works once. So it is used and its successor is saved under one lock, which nothing cancels.
+        // The error is returned as a value, because the store would drop the changes if it were thrown.
+        let result = try await withTokens { stored -> Result<Credentials, any Error> in
+            guard var tokens = stored else { return .failure(Auth0Error.notLoggedIn) }
+            defer { stored = tokens }
+            return Result { try refreshIfNeeded(&tokens, for: request) }
         }
+        return try result.mapError(Auth0Error.init).get()
+    }
+
+    /// The email address or name of the user, or `nil` if nobody is logged in or the login is known to have ended.
+    public func user() async throws -> String? {
+        guard let tokens = try await storedTokens(), !tokens.hasEnded else { return nil }
+        return tokens.user
+    }
+
+    /// Has Auth0 revoke the login, forgets it, and opens the page that logs the browser out too.
+    ///
+    /// The device flow cannot reach the browser that it used. In every case, the next login asks who the user is.
+    ///
+    /// - Throws: An error if Auth0 could not revoke the login. Try again, or call ``forget()``.
+    public func logOut() async throws {
+        guard let tokens = try await storedTokens() else { return try await forget() }
+        let issuer: Issuer?
+        if tokens.allRefreshTokens.isEmpty {
+            // Nothing needs revoking, so an unreachable tenant does not stop the logout.
+            issuer = try? await Issuer(client, dpopKey: nil)
+        } else {
+            issuer = try await Issuer(client, dpopKey: tokens.dpopKey)
+        }
+        for refreshToken in tokens.allRefreshTokens { try await issuer?.revoke(refreshToken) }
         try await forget()
+
+        guard let page = issuer?.logoutPage(sessionID: tokens.sessionID) else { return }
+        // The login is already revoked, and an error here would tell the caller that it is not.
+        try? await route.openLogoutPage?(page)
     }
 
     /// Forgets the login without telling Auth0.
     public func forget() async throws { try await withTokens { $0 = nil } }
 
-    /// The browser's session at Auth0 outlasts a logout, and would silently bring the same user back. So that session
-    /// is used only while someone is logged in here, and is passed over if it turns out to be no good.
-    private func logIn(_ request: TokenRequest) async throws -> Tokens {
-        guard try await user() != nil else { return try await logIn(request, afresh: true) }
-        do {
-            return try await logIn(request, afresh: false)
-        } catch let error as Auth0Error where error.isMendedByFreshLogin {
-            return try await logIn(request, afresh: true)
+    private func refreshIfNeeded(_ tokens: inout Tokens, for request: TokenRequest) throws -> Credentials {
+        if let rejectedToken = request.rejectedToken { tokens.discard(rejectedToken) }
+        if let token = tokens.freshToken(for: request.scope) { return tokens.credentials(with: token) }
+
+        let response = try blockingWait { [tokens] () -> JSON? in
+            guard let refreshToken = tokens.refreshToken else { return nil }
+            return try await Issuer(client, dpopKey: tokens.dpopKey).refresh(refreshToken)
         }
+        guard let response else {
+            // The tokens stay, so that a logout can revoke them and a later refresh can show that this was a passing error.
+            tokens.hasEnded = true
+            throw Auth0Error.loginEnded
+        }
+        try tokens.applyRefresh(response)
+        return tokens.credentials(with: tokens.accessToken)
     }
 
-    private func logIn(_ request: TokenRequest, afresh: Bool) async throws -> Tokens {
-        let issuer = try await Issuer(tenant)
-        var parameters = [
-            "client_id": tenant.clientID, "audience": request.audience,
-            "scope": "openid email offline_access \(MyAccount.scope)",
-        ]
-        if request.needsSecondFactor {
-            parameters["acr_values"] = "http://schemas.openid.net/pape/policies/2007/06/multi-factor"
-        }
-        if afresh { parameters["prompt"] = "login" }
-        let (answer, nonce) = try await route.authorize(issuer, parameters)
-        let claims = try await IDToken(answer["id_token"].string).claims(
-            signedBy: issuer.keys(), issuer: issuer.identifier, clientID: tenant.clientID, nonce: nonce)
-        let new = try Tokens(
-            answer, subject: claims["sub"].string,
-            user: ["email", "name", "sub"].lazy.compactMap { claims[$0].string.nonBlank }.first ?? "")
-        try await withTokens { tokens in
-            guard !request.needsSecondFactor || tokens?.subject ?? new.subject == new.subject else {
-                var error = Auth0Error(
-                    .forbidden,
-                    "That was another user's login, so nothing was done. Log in as \(tokens?.user.escapingControlCharacters ?? "before")."
-                )
-                error.isMendedByFreshLogin = true
-                throw error
-            }
-            var kept = new
-            kept.formerRefreshTokens = (tokens?.allRefreshTokens ?? []).suffix(20)
-            tokens = kept
-        }
-        return new
-    }
+    func storedTokens() async throws -> Tokens? { try await withTokens { $0 } }
 
-    private func withTokens<Value: Sendable>(_ work: @escaping @Sendable (inout Tokens?) throws -> Value)
+    /// Runs `work` on a thread of its own, under the store's lock, and saves what it leaves.
+    func withTokens<Value: Sendable>(_ work: @escaping @Sendable (inout Tokens?) throws -> Value)
         async throws -> Value
     {
-        try await Cancellation.run { [store] _ in
+        let result = await Cancellation.run { [store] _ in
             Result {
-                var result: Result<Value, any Error> = .failure(Auth0Error.loginRequired)
+                var result: Result<Value, any Error> = .failure(Auth0Error.notLoggedIn)
                 try store.update { text in
                     var tokens = text.flatMap(Tokens.init(storedText:))
                     result = .success(try work(&tokens))
@@ -129,12 +107,7 @@ public struct Login: TokenProvider {
                 }
                 return try result.get()
             }
-        }.mapError(Auth0Error.init).get()
+        }
+        return try result.mapError(Auth0Error.init).get()
     }
-}
-
-private final class MemoryStore: TokenStore {
-    private let text = Mutex<String?>(nil)
-
-    func update(_ change: (inout String?) throws -> Void) throws { try text.withLock { try change(&$0) } }
 }

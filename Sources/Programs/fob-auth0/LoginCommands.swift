@@ -1,0 +1,62 @@
+import FobAuth0
+import FobAuth0Storage
+import FobCommandLine
+import FobCommands
+import FobLinux
+import FobSession
+import FobTerminal
+import FobText
+import FobVault
+
+func listLogins(_ context: Context) throws {
+    let logins = try context.session.unlock().records().savedLogins
+    let lines = logins.map { StyledLine($0.label) + StyledLine($0.hasEnded ? "  (ended)" : "", .warning) }
+    try context.printResult(lines, json: logins.map(\.json).json)
+    if logins.isEmpty {
+        context.console.inform(
+            "You are not logged in to any tenant. Run 'fob auth0 login', or try 'fob auth0 sandbox'.")
+    } else if logins.contains(where: \.hasEnded) {
+        context.console.inform("A login that has ended was revoked or has expired. Run 'fob auth0 login'.")
+    }
+}
+
+func logIn(_ context: Context) throws {
+    // With --json no vault is created, because its recovery code would be printed only after a login that may never end.
+    let vault = try context.arguments.has(.json) ? context.session.unlock() : context.unlockOrCreate()
+    let route = try context.loginRoute()
+    let tenant = try tenantToLogInTo(context, vault: vault)
+    let login = vault.login(to: tenant, route: route, usesDPoP: context.arguments.has(.dpop))
+    try blockingWait { try await MyAccount(tenant, tokens: login).logIn() }
+
+    let saved = try vault.records().savedLogins.filter { $0.tenant == tenant }
+    try context.printResult(saved.map { "Logged in as \($0.label)" }, json: saved.first?.json ?? .null)
+}
+
+func logOut(_ context: Context) throws {
+    let vault = try context.session.unlock()
+    let saved = try context.savedLogin(in: vault)
+    let login = try vault.login(to: saved.tenant, route: context.loginRoute())
+    do {
+        try blockingWait { try await login.logOut() }
+    } catch {
+        let cause = Failure(error).message.commandLineText
+        try context.confirm(
+            "The login could not be revoked, so it stays valid. \(cause) Log out here anyway?")
+        try blockingWait { try await login.forget() }
+    }
+    try context.printResult(["Logged out of \(saved.tenant.label)"], json: saved.json)
+}
+
+/// The tenant that the options describe, or else that of a saved login.
+private func tenantToLogInTo(_ context: Context, vault: Vault) throws -> Tenant {
+    let authorities = context.path(.caFile)
+    if let domain = context.arguments[.domain], let clientID = context.arguments[.clientID] {
+        return try blockingWait {
+            try await Tenant.find(domain: domain, clientID: clientID, authorities: authorities)
+        }
+    }
+    guard context.arguments[.clientID] == nil, let saved = try? context.savedLogin(in: vault) else {
+        throw Failure.usage("Give the tenant's --domain and --client-id.")
+    }
+    return saved.tenant
+}
