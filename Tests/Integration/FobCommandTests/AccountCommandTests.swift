@@ -77,7 +77,7 @@ struct AccountCommandTests {
         let before = try user.vault.bytes()
         let cases: [([String], input: String, status: Int32, cause: String)] = [
             (["add", "otpauth://totp/a?secret=ABCD1EFG"], "", 1, "character 5 ('1') is not base32"),
-            (["add", "https://example.com"], "", 1, "a web link, not an otpauth"),
+            (["add", "https://example.com"], "", 1, "It is a web link."),
             (
                 ["add", "-"], "\(User.vpn)\n\notpauth://totp/a?secret=AB&digits=3", 1,
                 "Line 3: The number of digits"
