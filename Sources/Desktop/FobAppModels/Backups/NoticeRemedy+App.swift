@@ -5,9 +5,9 @@ extension NoticeRemedy: AppRemedy {
         switch self {
         case .restorePurged: "To undo it, choose Restore on the Trash page."
         case .importUntrustedFile: advice
-        case .importOlderFiles: "Choose Import a Folder to rescue them."
+        case .importOlderFiles: "Choose Import a Folder to import them."
         case .issueRecoveryCodeUnlessShown:
-            "Unless Fob shows you a new one now, make one in Preferences, under Recovery Code."
+            "Unless Fob shows you a new one now, create one in Preferences, under Recovery Code."
         }
     }
 }

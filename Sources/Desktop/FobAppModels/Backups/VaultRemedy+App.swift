@@ -10,9 +10,9 @@ extension VaultRemedy: AppRemedy {
         case .restoreWithNewerPassphrase:
             "Lock Fob, then unlock it with that passphrase or use the recovery code."
         case .restoreWithOtherPassphrase(let name):
-            "On the Backups page, choose Restore a Backup, open \(name).fob, and give that passphrase."
+            "On the Backups page, choose Restore a Backup, open \(name).fob, and enter that passphrase."
         case .useRecoveryCode: "If you have forgotten it, choose Use the Recovery Code on the lock screen."
-        case .issueRecoveryCode: "Make a new one in Preferences, under Recovery Code."
+        case .issueRecoveryCode: "Create a new one in Preferences, under Recovery Code."
         case .tryAnotherBackup, .changePassphrase, .useNewerRecoveryCode, .importMovedVault: advice
         }
     }

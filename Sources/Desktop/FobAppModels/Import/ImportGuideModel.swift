@@ -20,7 +20,7 @@
             [
                 App(
                     "Google Authenticator",
-                    "In its menu, choose Transfer accounts, and show each code to the camera", by: .camera),
+                    "In its menu, choose Transfer accounts, and show each QR code to the camera", by: .camera),
                 App("Aegis", "Settings, Import & Export, Export"),
                 App("2FAS", "Settings, 2FAS Backup, Export to file"),
                 App("Ente Auth", "Settings, Data, Export codes"),

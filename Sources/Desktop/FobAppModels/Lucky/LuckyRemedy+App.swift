@@ -3,8 +3,8 @@ import FobLucky
 extension LuckyRemedy: AppRemedy {
     package var appAdvice: String {
         switch self {
-        case .listKinds: "The lucky codes are listed under Kinds."
-        case .chooseKinds: "Choose some under Kinds."
+        case .listKinds: "The lucky codes are listed in Kinds."
+        case .chooseKinds: "Turn some on in Kinds."
         }
     }
 }

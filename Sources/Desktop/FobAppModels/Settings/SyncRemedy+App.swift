@@ -13,11 +13,11 @@ extension SyncRemedy: AppRemedy {
         case .joinOrChooseAnotherFolder:
             "Choose Join a Synced Vault to merge with it, or choose another folder."
         case .giveNewPassphrase:
-            "Choose Sync Now in Preferences, and give the new one. If that computer and its file are gone, or it was not you, change the passphrase."
+            "Choose Sync Now in Preferences, and enter the new one. If that computer and its file are gone, or it was not you, change the passphrase."
         case .joinOnEitherComputer:
-            "If that was you, choose Join a Synced Vault in Preferences on one of them, and give the other's passphrase."
+            "If that was you, choose Join a Synced Vault in Preferences on one of them, and enter the other's passphrase."
         case .joinOnOtherComputer:
-            "If that is yours, choose Join a Synced Vault in its Preferences, and give the new passphrase."
+            "If that is yours, choose Join a Synced Vault in its Preferences, and enter the new passphrase."
         case .syncWhenFolderIsBack: "Choose Sync Now in Preferences when it is back."
         case .syncToSeeCause: "Choose Sync Now in Preferences to see why."
         case .seeStatus: "See Sync in Preferences."
