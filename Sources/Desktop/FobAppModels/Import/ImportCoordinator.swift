@@ -81,7 +81,9 @@ import FobVault
             editor.draft.key = text
             workspace.sheet = .editor(editor)
         } else {
-            await read { try $0.read(ImportFile(name: "The pasted or dropped data", bytes: bytes.revealBytes())) }
+            await read {
+                try $0.read(ImportFile(name: "The pasted or dropped data", bytes: bytes.revealBytes()))
+            }
         }
     }
 
