@@ -38,6 +38,15 @@ class Accessibility:
         # GNOME Shell's tree is large, and takes seconds to read.
         return [app for app in pyatspi.Registry.getDesktop(0) if app is not None and app.name != "gnome-shell"]
 
+    def prepare_for_hidden_window(self):
+        """Call this before an app hides its window.
+
+        GTK 4.8 then reports that the app itself was removed. If libatspi has cached the app's children, it believes
+        the report, and never sees that app again.
+        """
+        for app in self.applications():
+            app.clearCache()
+
     def ask_for_first_windows(self):
         """Asks each app for its first window, without checking that it shows one."""
         from gi.repository import GLib

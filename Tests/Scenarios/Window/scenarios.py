@@ -334,6 +334,7 @@ def dropping_and_scanning_the_screen(d):
     d.start("display", "-geometry", "-0-0", str(samples.qr_picture(d, steady("Shown"))))
     eventually(d.qr_texts, "the picture")
     d.press("Add Account")
+    d.prepare_for_hidden_window()
     d.press("Scan the Screen", "menu item")
     d.find("New Account")
     d.press("Done")

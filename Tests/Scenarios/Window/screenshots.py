@@ -73,6 +73,9 @@ def tour(d, folder, variant):
     d.press("I Have Written")
     capture("empty", "No Accounts Yet")
     fill_vault(d)
+    capture("warning", "Dismiss Warning")
+    d.press("Dismiss Warning")
+    d.find("Dismiss Tip")
     capture("codes", "Office VPN")
     for keys, name, expected_text in [
         ("Menu", "menu", "Copy Next"),
@@ -96,6 +99,8 @@ def tour(d, folder, variant):
             time.sleep(0.5)
         capture(name, expected_text)
     d.keys("Escape")
+    d.gone("Account List")
+    d.run("xdotool", "windowactivate", "--sync", d.window())
     d.keys("ctrl+o")
     capture("import-guide", "Google Authenticator")
     d.press("Back")
