@@ -13,10 +13,6 @@ package struct SystemError: Error, CustomStringConvertible {
         self.summary = summary()
     }
 
-    package init(_ action: @autoclosure () -> String, code: Int32 = errno) {
-        self.init(summary: "Cannot \(action())", code: code)
-    }
-
     package var isMissingFile: Bool { code == ENOENT }
 
     package var isBrokenPipe: Bool { code == EPIPE }

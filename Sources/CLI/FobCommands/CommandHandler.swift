@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobLinux
 
 /// A command's definition, and the code that runs it.
 package struct CommandHandler: Sendable {
@@ -11,7 +12,7 @@ package struct CommandHandler: Sendable {
     }
 
     /// A command that another of Fob's programs runs, because loading its libraries would slow every start of `fob`.
-    init(_ command: Command, helper program: String) {
-        self.init(command) { try $0.replaceProcess(withHelper: program) }
+    init(_ command: Command, helper: Helper) {
+        self.init(command) { try $0.replaceProcess(withHelper: helper) }
     }
 }

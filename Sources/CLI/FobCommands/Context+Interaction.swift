@@ -52,7 +52,7 @@ extension Context {
         else { return }
         // Any web page can make the desktop run `fob open`, so its dialogs are rate-limited.
         let isFromLink = arguments.command.name == Command.open.name
-        if isFromLink, !PromptRateLimiter(session).admitsMessage() { return }
+        if isFromLink, !PromptRateLimiter(session).allowsMessage() { return }
         try? DialogRequest(.notice, "Fob", text).showInAppWithoutWaiting()
     }
 }

@@ -43,8 +43,8 @@ package struct Context {
     package var clock: WallClock { session.store.clock }
 
     /// Replaces this process with another of Fob's programs, which gets the same arguments.
-    func replaceProcess(withHelper program: String) throws -> Never {
-        try Subprocess(arguments: [ThisProcess.sibling(program)] + CommandLine.arguments.dropFirst())
+    func replaceProcess(withHelper helper: Helper) throws -> Never {
+        try Subprocess(helper, arguments: Array(CommandLine.arguments.dropFirst()))
             .replaceThisProcess()
     }
 }

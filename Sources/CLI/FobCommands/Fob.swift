@@ -9,19 +9,19 @@ package enum Fob {
     private static let groups: KeyValuePairs<String, [CommandHandler]> = [
         "Codes": [.live, .app, .code, .list, .verify, .demo],
         "Accounts": [
-            CommandHandler(.add, helper: "fob-transfer"), .show, .edit, .reorder, .remove, .restore, .trash,
+            CommandHandler(.add, helper: .transfer), .show, .edit, .reorder, .remove, .restore, .trash,
             .purge,
         ],
-        "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: "fob-transfer") },
+        "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: .transfer) },
         "Passkeys": [
-            CommandHandler(.browse, helper: "fob-browse"), .passkey, .listPasskeys, .removePasskey,
+            CommandHandler(.browse, helper: .browse), .passkey, .listPasskeys, .removePasskey,
             .editPasskey,
-        ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: "fob-passkey") },
+        ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: .passkey) },
         "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .unlinkSite],
-        "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: "fob-auth0") },
+        "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: .auth0) },
         "Other apps": [.open, .clients, .revokeClient],
         "Security keys": [
-            .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, helper: "fob-transfer"), .keyMove,
+            .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, helper: .transfer), .keyMove,
             .keyRename,
             .keyRemove, .keyPassword,
             .setKeyPassword, .changeKeyPassword, .clearKeyPassword, .rememberKeyPassword, .forgetKeyPassword,

@@ -26,7 +26,9 @@ struct TerminalMode {
         _ body: (TerminalMode) throws -> Result
     ) throws -> Result {
         var original = termios()
-        guard tcgetattr(terminal.device.number, &original) == 0 else { throw SystemError("use the terminal") }
+        guard tcgetattr(terminal.device.number, &original) == 0 else {
+            throw SystemError(summary: "Cannot use the terminal")
+        }
         var changed = original
         changed.c_lflag = (changed.c_lflag | tcflag_t(ICANON | ISIG | ECHO)) & ~tcflag_t(flags)
         changed.c_iflag |= tcflag_t(ICRNL)

@@ -48,7 +48,9 @@ final class Agent {
         listener = try FileDescriptor.listening(at: temporarySocket)
         socketInode = temporarySocket.status?.inode
         socketFolderWatch = try FolderWatch()
-        guard socketFolderWatch.add(socket.parent) else { throw SystemError("watch \(socket.parent)") }
+        guard socketFolderWatch.add(socket.parent) else {
+            throw SystemError(summary: "Cannot watch \(socket.parent)")
+        }
         try temporarySocket.move(to: socket)
         syncWatcher = try SyncWatcher(home: home, keyHolder: keyHolder)
         scheduler = try NotificationScheduler(home: home)

@@ -39,7 +39,7 @@ final class ForecastUpdater: Sendable {
         midnightTimer = try WallClockTimer()
     }
 
-    var areNotificationsOn: Bool { DeviceState(in: store.folder).notifies }
+    var areNotificationsOn: Bool { DeviceState(in: store.folder).sendsNotifications }
 
     func start() { DispatchQueue(label: "forecast").async { self.run() } }
 

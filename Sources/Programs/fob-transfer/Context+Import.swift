@@ -18,7 +18,7 @@ extension Context {
         tools.prompter = session.prompter
         tools.showProgress = showProgress
         // With a password file, a vault file is opened by that password alone, and the user's own vault stays locked.
-        if tools.password == nil { tools.ownDataKey = { try session.ownKey(for: $0) } }
+        if tools.password == nil { tools.ownDataKey = { try session.keyForVaultCopy(for: $0) } }
         return tools
     }
 

@@ -80,8 +80,8 @@ extension Session {
             let count = records.accounts.all.count
             records.restore(from: earlier)
             if includingPurged {
-                records.bringBack(records.heldRecords)
-                records.bringBack(purgedSince: earlier)
+                records.restorePurged(records.heldRecords)
+                records.restorePurged(since: earlier)
             }
             try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
             return RestoreSummary(before: before, after: records, backup: earlier)

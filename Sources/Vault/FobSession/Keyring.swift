@@ -35,7 +35,7 @@ package struct Keyring: Sendable {
     func clear() throws { _ = try call("clear", timeout: 5) }
 
     private func call(_ verb: String, input: String = "", timeout: Double) throws -> Secret {
-        try Subprocess(ThisProcess.sibling("fob-keyring"), verb, Path(home).resolved.description)
+        try Subprocess(.keyring, verb, Path(home).resolved.description)
             .output(input: Array(input.utf8), limit: 1024, timeout: timeout)
     }
 }

@@ -11,11 +11,11 @@ import FobVault
 package struct PromptRateLimiter {
     private let store: VaultStore
 
-    package static let closed = Failure(
-        "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most.",
+    package static let paused = Failure(
+        "Another request is waiting for an answer, or the last one was declined. Try again later. The pause lasts at most 15 minutes.",
         code: .promptsPaused
     )
-    package static let unanswered = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
+    package static let timedOut = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
 
     /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of
     /// these has passed with no request.
@@ -36,13 +36,13 @@ package struct PromptRateLimiter {
         try withPromptLock {
             // The prompt is recorded as refused until it is approved, so that killing this process does not
             // avoid the pause.
-            guard let refusals = try beginPause(Self.promptPause) else { throw Self.closed }
+            guard let refusals = try beginPause(Self.promptPause) else { throw Self.paused }
             var isApproved = false
             defer { try? setPause(Self.promptPause, refusals: isApproved ? 0 : refusals) }
             let start = WallClock.uptime
             guard let index = try user.ask(consent) else {
                 let hasTimedOut = WallClock.uptime - start >= Double(consent.timeout)
-                if hasTimedOut { throw Self.unanswered }
+                if hasTimedOut { throw Self.timedOut }
                 return nil
             }
             try proceed()
@@ -53,7 +53,7 @@ package struct PromptRateLimiter {
     }
 
     /// Whether a message may be shown now. Messages have their own pauses, so that they never delay a prompt.
-    package func admitsMessage() -> Bool {
+    package func allowsMessage() -> Bool {
         (try? withPromptLock { try beginPause(Self.messagePause) }) != nil
     }
 
@@ -76,7 +76,7 @@ package struct PromptRateLimiter {
     private func withPromptLock<Value>(timeout: Double = 0, _ body: () throws -> Value) throws -> Value {
         let lock = store.folder / "run" / "prompt.lock"
         try lock.parent.makeFolder()
-        return try lock.withLock(timeout: timeout, ifHeld: Self.closed, body)
+        return try lock.withLock(timeout: timeout, ifHeld: Self.paused, body)
     }
 
     /// Begins the next pause and returns the number of refusals that it stands for. Returns `nil` if a pause

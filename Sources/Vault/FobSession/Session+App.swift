@@ -8,7 +8,7 @@ extension Session {
         opened = (Vault(store: store, key: key), store.path.status)
     }
 
-    package var openKey: DataKey? { opened?.vault.key }
+    package var unlockedKey: DataKey? { opened?.vault.key }
 
     package var hasChangedVault: Bool { opened.map { $0.status != store.path.status } ?? false }
 

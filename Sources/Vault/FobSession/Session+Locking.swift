@@ -32,7 +32,7 @@ extension Session {
         syncIfChanged()
         syncBudget.reset()
         shownWarnings.forget()
-        if let opened, device.notifies {
+        if let opened, device.sendsNotifications {
             _ = agent?.send(AgentMessage(.forecast, key: opened.vault.key.secret))
         }
     }

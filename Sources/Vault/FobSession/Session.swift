@@ -76,7 +76,7 @@ package final class Session {
     package var device: DeviceState { DeviceState(in: store.folder) }
 
     package var hasPassphraseFile: Bool { passphraseFile != nil }
-    package var hasCheckedPassphrase: Bool { verifiedPassphrase != nil }
+    package var hasVerifiedPassphrase: Bool { verifiedPassphrase != nil }
 
     package var canUnlock: Bool { hasPassphraseFile || prompter != nil || isKeyCached }
 
@@ -87,7 +87,7 @@ package final class Session {
     var isUserVerified: Bool { verifiedPassphrase != nil || isOpenedBySecurityKey }
 
     /// The vault, if it unlocks without asking the user.
-    package func vaultIfOpen(if isWanted: Bool = true) -> Vault? {
+    package func vaultIfUnlocked(if isWanted: Bool = true) -> Vault? {
         guard isWanted, opened != nil || hasPassphraseFile || isKeyCached else {
             return nil
         }
@@ -211,7 +211,7 @@ package final class Session {
     }
 
     /// The key of another vault file, if it is a copy of this vault or opens with the passphrase file.
-    package func ownKey(for header: Header) throws -> DataKey? {
+    package func keyForVaultCopy(for header: Header) throws -> DataKey? {
         if (try? store.read(.header))?.header.vaultID == header.vaultID {
             let vault = try unlock()
             if let key = try vault.records().key(for: header, current: vault.key) { return key }

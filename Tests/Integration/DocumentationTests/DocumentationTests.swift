@@ -50,7 +50,7 @@ struct DocumentationTests {
     }
 
     @Test func theServerExamplesAcceptTheEnrolledCode() throws {
-        let generator = try OTPAuthURI(parsing: Examples.enrol()).generator
+        let generator = try OTPAuthURI(parsing: Examples.enroll()).generator
         var step: UInt64?
         try Examples.check(generator.code(at: 90), by: generator, at: 90, storedStep: &step)
         #expect(step == 3)

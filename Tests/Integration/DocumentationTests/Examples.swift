@@ -17,7 +17,7 @@ enum Examples {
         return code
     }
 
-    static func enrol() throws -> String {
+    static func enroll() throws -> String {
         let generator = try Generator.totp(secret: .random())
         let link = OTPAuthURI(issuer: "Example", name: "me", generator: generator).reveal()
         return link

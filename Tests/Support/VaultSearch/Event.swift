@@ -6,7 +6,7 @@ struct Event: CustomStringConvertible {
         /// Moves the account to the trash, and purges it.
         case purge(account: String)
         /// Runs `fob backups restore latest --purged`.
-        case bringBack
+        case restorePurged
         case passwd
         case newRecoveryCode
         /// Runs `fob recover --from` on the sync folder.
@@ -34,7 +34,7 @@ struct Event: CustomStringConvertible {
         case .add: "add"
         case .hotp: "hotp"
         case .purge(let account): "purge \(account)"
-        case .bringBack: "bring-back"
+        case .restorePurged: "bring-back"
         case .passwd: "passwd"
         case .newRecoveryCode: "new-code"
         case .recover(let code): "recover with code \(code)"

@@ -4,7 +4,7 @@ import FobVault
 
 extension Session {
     /// Does what `fob backups restore latest --purged` does.
-    func bringBackPurged() throws {
+    func restorePurged() throws {
         guard let latest = store.backups.newestIntact?.path else { return }
         _ = try restore(from: latest, includingPurged: true)
     }

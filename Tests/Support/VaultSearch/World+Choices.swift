@@ -57,7 +57,7 @@ extension World {
         // Only the first and the last of each list are tried, to limit the number of branches.
         let accounts = computer.lastVault?.accounts.sorted() ?? []
         var actions: [Event.Action] = [.add, .hotp, .passwd, .newRecoveryCode, .join, .stopSync]
-        if !purged.isEmpty { actions.append(.bringBack) }
+        if !purged.isEmpty { actions.append(.restorePurged) }
         actions += firstAndLast(of: accounts).map { .purge(account: $0) }
         actions += firstAndLast(of: codes.map(\.name)).map { .recover(code: $0) }
         actions += computers.indices.filter { $0 != index }.map { .receive(from: $0) }

@@ -48,7 +48,7 @@ extension World {
                 .untrustedPurge,
                 justPurged.filter { name in trusted.allSatisfy { $0.accounts.contains(name) } }, on: name)
         }
-        _ = try bench.command(on: &copy) { try $0.bringBackPurged() }
+        _ = try bench.command(on: &copy) { try $0.restorePurged() }
         let lost = purgedElsewhere.subtracting(contents(of: copy.vault)?.accounts ?? [])
         report(.purgeIsFinal, lost, on: name)
         if (contents(of: copy.vault)?.counter ?? .max) < copy.counter {

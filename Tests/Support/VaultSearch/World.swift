@@ -140,7 +140,7 @@ struct World {
             computers[index].accounts.insert(name)
         case .hotp: try spendCode(on: index)
         case .purge(let name): try purge(name, on: index)
-        case .bringBack: try bringBack(on: index)
+        case .restorePurged: try restorePurged(on: index)
         case .passwd:
             try setPassphrase(on: index) { try $0.authenticate().vault.changingPassphrase(to: $1) }
         case .recover(let name):
@@ -186,10 +186,10 @@ struct World {
         if name == Self.hotpAccount { computers[index].counter = 0 }
     }
 
-    private mutating func bringBack(on index: Int) throws {
+    private mutating func restorePurged(on index: Int) throws {
         _ = try command(on: index) { try $0.unlock() }
         let before = contents(of: computers[index].vault)?.accounts ?? []
-        _ = try command(on: index) { try $0.bringBackPurged() }
+        _ = try command(on: index) { try $0.restorePurged() }
         broughtBack.formUnion(contents(of: computers[index].vault)?.accounts.subtracting(before) ?? [])
     }
 

@@ -187,12 +187,12 @@ struct CodeRequestHandlerTests {
         _ = try PromptRateLimiter(session).ask(consent, of: DialogPrompter { _, _ in .index(0) }) {
             desktop.test.advanceClock(by: 10)
             let second = try desktop.send(answers: .index(0))
-            #expect(second == .init(reply: nil, failure: PromptRateLimiter.closed.description, questions: []))
-            #expect(!PromptRateLimiter(session).admitsMessage())
+            #expect(second == .init(reply: nil, failure: PromptRateLimiter.paused.description, questions: []))
+            #expect(!PromptRateLimiter(session).allowsMessage())
         }
-        #expect([1, 2].map { _ in PromptRateLimiter(session).admitsMessage() } == [true, false])
+        #expect([1, 2].map { _ in PromptRateLimiter(session).allowsMessage() } == [true, false])
         let expired = ConsentRequest("Late", "", facts: [], confirmLabel: "Allow", timeout: 0)
-        #expect(throws: PromptRateLimiter.unanswered) {
+        #expect(throws: PromptRateLimiter.timedOut) {
             try PromptRateLimiter(session).ask(expired, of: DialogPrompter { _, _ in nil })
         }
     }

@@ -21,11 +21,6 @@ package enum ThisProcess {
 
     package static var processorCount: Int { max(1, Int(fob_processor_count())) }
 
-    package static func sibling(_ name: String) throws -> String {
-        guard let helper = Helper(rawValue: name) else { throw Failure("\(name) is not a part of Fob.") }
-        return try helper.path()
-    }
-
     /// Turns off core dumps and debugging, and resets what a parent could have set badly. Call it before reading any secret.
     package static func harden() throws {
         guard fob_forbid_dumps() else { throw SystemError(summary: "Cannot turn off core dumps") }

@@ -8,7 +8,4 @@ extension String {
         }
         return text
     }
-
-    /// A dialog's title, in the case of a terminal's line.
-    package var sentence: String { prefix(1) + dropFirst().lowercased() }
 }

@@ -10,11 +10,6 @@ extension BinaryInteger {
         }
         return text
     }
-
-    /// `1 account`, `2 accounts`.
-    package func counted(_ noun: String, plural: String? = nil) -> String {
-        "\(withThousandsSeparators) \(self == 1 ? noun : plural ?? noun + "s")"
-    }
 }
 
 package enum ByteSize {

@@ -12,6 +12,6 @@ extension CommandHandler {
     ) { context in
         let arguments =
             context.arguments.operands + (context.arguments.has(.camera) ? [Option.camera.flag] : [])
-        try Subprocess(arguments: [ThisProcess.sibling("fob-app")] + arguments).replaceThisProcess()
+        try Subprocess(.app, arguments: arguments).replaceThisProcess()
     }
 }

@@ -44,7 +44,7 @@ extension CommandHandler {
         }
         if let code = CollectLink.code(in: link) { return try context.collect(code) }
         let flags = [Option.json, .yes, .gui].filter(context.arguments.has).map(\.flag)
-        try Subprocess(arguments: [ThisProcess.sibling("fob-transfer"), "open", "-"] + flags)
+        try Subprocess(.transfer, arguments: ["open", "-"] + flags)
             .replaceThisProcess(input: link)
     }
 }

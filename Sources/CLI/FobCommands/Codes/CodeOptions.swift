@@ -93,13 +93,13 @@ struct CodeOptions {
 
     /// The vault's settings, if the code is to be copied and the vault is already unlocked.
     func clipboardSettings() throws -> Settings? {
-        try context.session.vaultIfOpen(if: clipboard != nil)?.settings()
+        try context.session.vaultIfUnlocked(if: clipboard != nil)?.settings()
     }
 
     func printCode(of account: KeyAccount, settings: Settings?) throws {
         let askForTouch = context.askForTouch
         let (keystrokeSender, time) = try prepare(
-            forPeriod: account.credential.period, with: context.session.vaultIfOpen())
+            forPeriod: account.credential.period, with: context.session.vaultIfUnlocked())
         // With --fresh the key is asked for its current code, because the time found above can pass while it waits
         // for a touch.
         let code = try account.takeCode(at: minimumSecondsLeft == nil ? time : nil, clock: context.clock) {

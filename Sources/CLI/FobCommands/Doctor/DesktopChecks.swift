@@ -17,11 +17,11 @@ struct DesktopChecks {
 
     var diagnostics: [Diagnostic] {
         guard environment.desktopSessionID != nil else { return [clipboard] }
-        let agentReport = Self.askHelper("fob-agent", "--describe")
+        let agentReport = Self.askHelper(.agent, "--describe")
         let agentChecks = [
             Self.notifications(agentReport), screenLock(hasLogind: agentReport["logind"].isTrue),
         ]
-        guard (try? ThisProcess.sibling("fob-portal")) != nil else {
+        guard (try? Helper.portal.path()) != nil else {
             return [
                 clipboard,
                 Diagnostic(
@@ -30,7 +30,7 @@ struct DesktopChecks {
             ]
                 + agentChecks
         }
-        let portalVersions = Self.askHelper("fob-portal", "describe")
+        let portalVersions = Self.askHelper(.portal, "describe")
         return [
             clipboard, typing(portalVersion: portalVersions["RemoteDesktop"].integer),
             portalCheck(
@@ -100,7 +100,7 @@ struct DesktopChecks {
                 ? Diagnostic(check, .ok, "The screen is scanned without the portal.")
                 : Diagnostic(check, .warning, "The screen cannot be scanned. \(Self.installPortal)")
         }
-        return switch Self.askHelper("fob-scan", "permission")["allowed"] {
+        return switch Self.askHelper(.scan, "permission")["allowed"] {
         case .bool(true): Diagnostic(check, .ok, "Scanning the screen is allowed.")
         case .bool(false):
             Diagnostic(
@@ -141,7 +141,7 @@ struct DesktopChecks {
     }
 
     private static var browser: Diagnostic {
-        let reply = askHelper("fob-browse", "--check-sandbox")
+        let reply = askHelper(.browse, "--check-sandbox")
         guard reply != .null else {
             return Diagnostic("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
         }
@@ -192,8 +192,8 @@ struct DesktopChecks {
     }
 
     /// Runs a helper program and returns its JSON reply, or `null` if it does not answer.
-    private static func askHelper(_ helper: String, _ command: String) -> JSON {
-        (try? Subprocess(ThisProcess.sibling(helper), command).startWithConnection())?.receive(within: 60)
+    private static func askHelper(_ helper: Helper, _ command: String) -> JSON {
+        (try? Subprocess(helper, command).startWithConnection())?.receive(within: 60)
             ?? .null
     }
 }

@@ -58,7 +58,7 @@ extension CommandHandler {
 extension Context {
     fileprivate func printNotificationStatus() throws {
         let records = try session.unlock(asUse: false).accountRecords()
-        let isOn = session.device.notifies
+        let isOn = session.device.sendsNotifications
         let isAgentRunning = session.isAgentRunning
         let preferences = records.luckyPreferences
         let perDay = records.settings.notificationsPerDay

@@ -42,7 +42,7 @@ extension CommandHandler {
         guard !browsers.isEmpty else {
             throw Failure("Neither Firefox nor a Chromium browser was found.", advice: "Install one first.")
         }
-        let host = try ThisProcess.sibling(hostProgram)
+        let host = try Helper.extensionHost.path()
         for browser in browsers { try browser.register(host: host) }
         // The extension is in share/fob once installed, and in browser/ in a source tree.
         let prefix = Path(host).parent.parent.parent
@@ -110,8 +110,6 @@ extension CommandHandler {
     }
 }
 
-private let hostProgram = "fob-extension"
-
 extension SupportedBrowser {
     fileprivate var json: JSON { ["name": name, "manifest": manifest.description] }
 }
@@ -119,7 +117,7 @@ extension SupportedBrowser {
 extension Context {
     var extensionDiagnostics: [Diagnostic] {
         ((try? SupportedBrowser.all(in: environment)) ?? []).compactMap {
-            $0.diagnostic(host: try? ThisProcess.sibling(hostProgram), in: environment)
+            $0.diagnostic(host: try? Helper.extensionHost.path(), in: environment)
         }
     }
 }

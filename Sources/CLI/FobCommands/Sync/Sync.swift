@@ -18,7 +18,7 @@ extension CommandHandler {
                 """)
     ) { context in
         let status = try context.session.syncNow()
-        let unmergedCount = status.files.count { $0.state.blocksMerging && !$0.isThisDevice }
+        let unmergedCount = status.files.count { $0.state.mayHoldUnmergedChanges && !$0.isThisDevice }
         try context.printSyncSummary {
             unmergedCount == 0 ? "Up to date with \($0)" : "Partly synced with \($0)"
         }

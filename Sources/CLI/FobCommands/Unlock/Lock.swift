@@ -19,7 +19,7 @@ extension Command {
 
 extension CommandHandler {
     static let unlock = CommandHandler(.unlock) { context in
-        if context.arguments.has(.securityKey) { try context.replaceProcess(withHelper: "fob-passkey") }
+        if context.arguments.has(.securityKey) { try context.replaceProcess(withHelper: .passkey) }
         try context.stayUnlocked {}
     }
 
@@ -48,7 +48,7 @@ extension CommandHandler {
         Command(
             "agent", summary: "Run the agent in the foreground",
             details: "Commands start one when they need it, so this is only for a service manager.",
-            examples: ["systemctl --user enable --now fob-agent"]), helper: "fob-agent")
+            examples: ["systemctl --user enable --now fob-agent"]), helper: .agent)
 }
 
 extension Context {

@@ -41,7 +41,7 @@ extension CommandHandler {
 
     static let addSlot = CommandHandler(.addSlot) { context in
         if context.arguments.operands == [UnlockMethod.securityKeyType] {
-            try context.replaceProcess(withHelper: "fob-passkey")
+            try context.replaceProcess(withHelper: .passkey)
         }
         guard context.arguments.operands.allSatisfy({ $0 == UnlockMethod.recoveryType }) else {
             throw Failure.usage(

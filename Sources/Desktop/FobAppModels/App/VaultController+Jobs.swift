@@ -65,7 +65,7 @@ extension VaultController {
             runOnNewThread {
                 let session = makeSession(prompter, warn)
                 if let key { session.resume(with: key) }
-                let result = Result { (value: try work(session), key: session.openKey) }
+                let result = Result { (value: try work(session), key: session.unlockedKey) }
                 if let unseen = prompter.takePendingMessages() { warn(Message(unseen)) }
                 continuation.resume(with: result.mapError { prompter.wasDeclined ? CancellationError() : $0 })
                 // Syncing comes after the result, so that a slow sync folder does not delay the user.

@@ -133,7 +133,7 @@ import FobVault
         let found = await controller.attempt("Could Not Add Accounts") { session in
             var tools = ImportTools()
             tools.prompter = session.suppliedPrompter
-            tools.ownDataKey = session.ownKey
+            tools.ownDataKey = session.keyForVaultCopy
             tools.keyFile = try keyFile?.open().readAll(limit: ImportFile.sizeLimit).revealBytes()
             var contents = try Import(tools: tools)
             try work(&contents)

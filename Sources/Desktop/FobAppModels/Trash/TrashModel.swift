@@ -29,7 +29,7 @@ import FobVault
         let restored: Void? = await controller.updateRecords("Could Not Restore") { records in
             switch item {
             case .removed(let trashItem): _ = try records.untrash(trashItem)
-            case .purgedElsewhere(let held): records.bringBack([held])
+            case .purgedElsewhere(let held): records.restorePurged([held])
             }
         }
         if restored != nil { controller.toasts.show("Restored \(item.label)") }

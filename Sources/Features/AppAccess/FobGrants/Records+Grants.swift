@@ -94,7 +94,7 @@ extension Session {
     /// Revokes the grants of an account that was erased from a security key. If the vault is locked, they are revoked
     /// at their next use instead.
     package func revokeGrants(onKey salt: [UInt8], name: [UInt8]) throws {
-        try vaultIfOpen()?.update {
+        try vaultIfUnlocked()?.update {
             $0.revoke($0.grants.filter { $0.source == .key(salt: salt, name: name) })
         }
     }

@@ -30,10 +30,8 @@ struct RequestDenial: Error {
     }
 
     static func promptsPaused(_ failure: Failure) -> RequestDenial {
-        let message =
-            "Another request is waiting for an answer, or the last was not agreed to. Try again later: 15 minutes at most."
-        return RequestDenial(
-            reply: .failure(.tooOften, message: message), failure: failure, mayOpenReply: false)
+        RequestDenial(
+            reply: .failure(.tooOften, message: failure.description), failure: failure, mayOpenReply: false)
     }
 
     static func promptTimedOut(_ failure: Failure) -> RequestDenial {

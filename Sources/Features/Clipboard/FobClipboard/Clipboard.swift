@@ -48,7 +48,7 @@ package struct Clipboard: Sendable {
         self.terminal = terminal
         helper =
             environment.hasDisplay
-            ? try? Subprocess(ThisProcess.sibling("fob-clipboard")).onDisplay(of: environment) : nil
+            ? try? Subprocess(.clipboard).onDisplay(of: environment) : nil
         tools = ClipboardTool.available(in: environment)
         guard !tools.isEmpty || terminal != nil || canProtectCopies else {
             throw Failure(
@@ -81,7 +81,7 @@ package struct Clipboard: Sendable {
         for tool in tools where (try? tool.copy.onDisplay(of: environment).run(input: text)) != nil {
             guard timeout > 0 else { return .unprotected }
             let arguments = [Self.clearingCommand, tool.name, String(timeout), home].compactMap(\.self)
-            try Subprocess(arguments: [ThisProcess.sibling("fob")] + arguments).onDisplay(of: environment)
+            try Subprocess(.command, arguments: arguments).onDisplay(of: environment)
                 .detach(input: text)
             return .unprotected
         }

@@ -44,7 +44,7 @@ package struct KeystrokeSender {
             return
         }
         let token = try vault?.settingsRecords().typingToken ?? ""
-        guard let portal = try? Subprocess(ThisProcess.sibling("fob-portal"), "type").startWithConnection(),
+        guard let portal = try? Subprocess(.portal, "type").startWithConnection(),
             portal.receive(within: 120) != nil
         else {
             throw Failure.cannotType(

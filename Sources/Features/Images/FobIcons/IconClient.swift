@@ -47,7 +47,7 @@ package enum IconClient {
 
     /// Even a host name is passed on standard input, because it reveals where the user has an account.
     private static func call(_ operation: Operation, _ input: [UInt8]) throws -> Secret {
-        try Subprocess(ThisProcess.sibling("fob-icon"), operation.rawValue).output(
+        try Subprocess(.icon, operation.rawValue).output(
             input: input, limit: 1 << 20, timeout: 30)
     }
 }

@@ -17,7 +17,7 @@ package enum Camera {
     /// The names of the connected cameras, the preferred one first. No camera is turned on.
     package static func names() throws -> [String] {
         TextFile.lines(
-            try Subprocess(ThisProcess.sibling("fob-camera"), "list").output(limit: 1 << 16, timeout: 30)
+            try Subprocess(.camera, "list").output(limit: 1 << 16, timeout: 30)
                 .revealText()
         ).filter { !$0.isEmpty }
     }
@@ -31,7 +31,7 @@ package enum Camera {
         runOnNewThread {
             defer { continuation.finish() }
             do {
-                try Subprocess(ThisProcess.sibling("fob-camera"), "watch", name ?? "").withOutputStream {
+                try Subprocess(.camera, "watch", name ?? "").withOutputStream {
                     output, stop in
                     continuation.onTermination = { _ in stop() }
                     while let event = try Event(readingFrom: output) {

@@ -14,7 +14,7 @@ extension SecurityKey {
     }
 
     package func unlock(rememberedIn session: Session) throws -> Bool {
-        try unlock(remembered: session.vaultIfOpen(if: status.hasPassword)?.settingsRecords())
+        try unlock(remembered: session.vaultIfUnlocked(if: status.hasPassword)?.settingsRecords())
     }
 
     /// Whether the key has no password, or its OATH session already has the right one.
@@ -94,7 +94,7 @@ extension SecurityKey {
 
     /// If the key rejects every access key that the vault remembers, the vault forgets them.
     private func acceptedAccessKey(rememberedIn session: Session) throws -> Secret? {
-        guard let vault = session.vaultIfOpen() else { return nil }
+        guard let vault = session.vaultIfUnlocked() else { return nil }
         let remembered = try vault.settingsRecords().accessKeys(of: self)
         guard !remembered.isEmpty else { return nil }
         if let accessKey = try remembered.first(where: accepts) { return accessKey }
@@ -104,7 +104,8 @@ extension SecurityKey {
     }
 
     private func vaultThatRemembersPassword(in session: Session) throws -> Vault? {
-        guard let vault = session.vaultIfOpen(), try vault.settingsRecords().remembersPassword(self) else {
+        guard let vault = session.vaultIfUnlocked(), try vault.settingsRecords().remembersPassword(self)
+        else {
             return nil
         }
         return vault

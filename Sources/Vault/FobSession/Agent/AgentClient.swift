@@ -61,7 +61,7 @@ package final class AgentClient {
             guard send(request) == nil else { return }
             try socket.remove()
             isStuck = false
-            try Subprocess(ThisProcess.sibling("fob-agent"), "--on-demand", home.resolved.description).detach(
+            try Subprocess(.agent, "--on-demand", home.resolved.description).detach(
                 input: "")
             while send(request) == nil {
                 isStuck = false

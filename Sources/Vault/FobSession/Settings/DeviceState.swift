@@ -48,7 +48,7 @@ package struct DeviceState: Equatable, Sendable {
 
     package var usesAgent: Bool { self[.agent] == "on" }
 
-    package var notifies: Bool { self[.notifications] == "on" && usesAgent }
+    package var sendsNotifications: Bool { self[.notifications] == "on" && usesAgent }
 
     /// A value that a feature stores under a name of its own.
     package subscript(text name: String) -> String? {

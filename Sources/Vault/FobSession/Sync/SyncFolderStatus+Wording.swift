@@ -50,7 +50,7 @@ extension SyncFolderStatus.State {
     }
 
     /// Whether the file may hold changes that this device lacks.
-    package var blocksMerging: Bool {
+    package var mayHoldUnmergedChanges: Bool {
         switch self {
         case .unreadable, .forked: true
         case .current, .conflictCopy, .savedCopy, .rolledBack, .foreign, .retired, .newer: false

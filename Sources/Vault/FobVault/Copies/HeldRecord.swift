@@ -50,7 +50,7 @@ extension Records {
 
     /// Restores held records, and takes them out of the trash. A purged id can never be used again, so each
     /// gets a new one.
-    package mutating func bringBack(_ held: [HeldRecord]) {
+    package mutating func restorePurged(_ held: [HeldRecord]) {
         for hold in holds(of: held) { restoreUnderNewID(hold.contents, from: hold.id) }
     }
 
@@ -66,7 +66,7 @@ extension Records {
     }
 
     /// Restores the records of a backup that have been purged since it was made.
-    package mutating func bringBack(purgedSince copy: Records) {
+    package mutating func restorePurged(since copy: Records) {
         var purged: [RecordID: Records] = [:]
         for (kind, id, record) in copy.all where kind.holdsSecrets && !record.isPurged {
             if self[kind, id].isPurged { purged[id, default: Records()][kind, id] = record }

@@ -22,7 +22,7 @@ extension Records {
 
     /// Adds what only `copy` has, if it is a copy of this same vault. The user has asked for this, so
     /// counters are raised without a limit.
-    package mutating func rescue(from copy: Records) {
+    package mutating func addMissingRecords(from copy: Records) {
         // Every vault starts with a recovery code, whose record id stays even after the code is revoked.
         let isSameVault = copy[.unlockMethod].keys.contains { self[.unlockMethod][$0] != nil }
         guard isSameVault else { return }
@@ -33,7 +33,7 @@ extension Records {
     /// Whether `copy` has an account, passkey, note or higher counter that would be lost with it.
     func lacksSomething(of copy: Records) -> Bool {
         var merged = self
-        merged.rescue(from: copy)
+        merged.addMissingRecords(from: copy)
         return merged != self
     }
 

@@ -40,7 +40,7 @@ extension LuckyNotification {
     package static let sampleArgument = "--test-notice"
 
     package static func sendSample() throws {
-        let agent = try Subprocess(ThisProcess.sibling("fob-agent"), sampleArgument).startWithConnection()
+        let agent = try Subprocess(.agent, sampleArgument).startWithConnection()
         guard let reply = agent.receive(within: 30) else {
             throw Failure("The desktop did not accept the notification in time.")
         }

@@ -104,7 +104,7 @@ struct VaultSigner {
 
     /// Returns whether the passphrase was checked for this ceremony. An unlocked agent does not show who is there.
     private func verifyUser(_ requirement: RequirementLevel, for rpID: String) throws -> Bool {
-        guard !session.hasCheckedPassphrase else { return true }
+        guard !session.hasVerifiedPassphrase else { return true }
         // A user who consented beforehand expects no questions.
         let mayAskForPassphrase = session.prompter != nil && !ceremony.hasConsent
         let isConvenient = session.hasPassphraseFile || mayAskForPassphrase

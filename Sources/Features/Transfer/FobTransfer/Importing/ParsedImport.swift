@@ -33,7 +33,7 @@ package struct ParsedImport: Sendable {
     /// It records the parts of a Google transfer in the vault, and counts the parts that were added earlier.
     package func partialFailure(afterAddingTo session: Session) throws -> Failure? {
         var updated = self
-        try session.vaultIfOpen(if: !transfers.isEmpty)?.update { updated.transfers.merge(with: &$0) }
+        try session.vaultIfUnlocked(if: !transfers.isEmpty)?.update { updated.transfers.merge(with: &$0) }
         return updated.partialFailure
     }
 

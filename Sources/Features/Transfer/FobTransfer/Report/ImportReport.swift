@@ -50,7 +50,7 @@ package struct ImportReport: Sendable {
 
         let accountsBefore = records.accounts.all.byID
         let passkeysBefore = Set(records.allPasskeys.map(\.id))
-        for copy in contents.vaultCopies { records.rescue(from: copy) }
+        for copy in contents.vaultCopies { records.addMissingRecords(from: copy) }
         let hasVaultCopies = !contents.vaultCopies.isEmpty
         let builder = ImportRowBuilder(
             corrections: corrections, correctedIDs: correctedIDs, hasVaultCopies: hasVaultCopies,
