@@ -69,12 +69,4 @@ extension Prompter {
         }
         throw Failure(password.mismatchMessage, code: .newPasswordMismatch)
     }
-
-    package func askNew(_ noun: String) throws -> Secret {
-        let passwords: [String: NewPassword] = [
-            "password for the export": .exportPassword, "password for the key": .securityKeyPassword,
-            "PIN for the key": .securityKeyPIN,
-        ]
-        return try askNew(passwords[noun] ?? .passphrase)
-    }
 }

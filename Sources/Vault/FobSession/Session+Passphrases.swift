@@ -8,7 +8,7 @@ extension Session {
     /// Gets a new passphrase from `file`, or else from the passphrase file, or else by having the user type
     /// it twice.
     package func newPassphrase(from file: Path? = nil) throws -> Passphrase {
-        guard let typed = try file?.readPassword() ?? passphraseFileText() ?? prompter?.askNew("passphrase")
+        guard let typed = try file?.readPassword() ?? passphraseFileText() ?? prompter?.askNew(.passphrase)
         else {
             throw Self.nobodyToAsk
         }

@@ -25,7 +25,7 @@ import Testing
         await kinds.set(PatternKind.all.filter { $0.name != "tens" }, chosen: false).value
         let collection = CollectionModel(controller: app.controller)
         await collection.load()
-        #expect(collection.pages.flatMap(\.catches).map(\.code) == [first.code])
+        #expect(collection.pages.flatMap(\.collectedCodes).map(\.code) == [first.code])
         #expect(collection.nextChanceText(of: PatternKind.all[0]) == "Turned off in Kinds")
 
         app.fixture.advanceClock(by: 30)

@@ -24,7 +24,7 @@ import Testing
 
     private func caught() throws -> [String] {
         try LuckyCollection(test.vault.records()).pages.flatMap { page in
-            page.catches.map { "\(page.kind.name) \($0.code) \($0.time) \($0.accountLabel)" }
+            page.collectedCodes.map { "\(page.kind.name) \($0.code) \($0.time) \($0.accountLabel)" }
         }
     }
 
@@ -59,9 +59,10 @@ import Testing
         there.collect(match)
         there.collect(LuckyMatch(code: "0000730", kind: try kind("quads"), time: 60, account: account))
         #expect(
-            LuckyCollection(here.shared.merging(there.shared)).pages.flatMap(\.catches).map(\.code) == [
-                "000730", "0000730",
-            ])
+            LuckyCollection(here.shared.merging(there.shared)).pages.flatMap(\.collectedCodes).map(\.code)
+                == [
+                    "000730", "0000730",
+                ])
     }
 
     @Test func aLinkCollectsOnlyWhatWasJustShown() throws {

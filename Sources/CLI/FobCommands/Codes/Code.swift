@@ -59,6 +59,6 @@ extension Context {
         let mayBeLogged = !FileDescriptor.standardError.isTerminal
         guard hasExpired || !mayBeLogged else { return }
         console.inform(
-            StyledLine("✦ \(kind.announcement(length: code.text.count, isCaught: isCollected))", .lucky))
+            StyledLine("✦ \(kind.announcement(length: code.text.count, isCollected: isCollected))", .lucky))
     }
 }

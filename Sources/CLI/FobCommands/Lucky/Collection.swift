@@ -44,19 +44,20 @@ extension CommandHandler {
 extension LuckyCollection.Page {
     fileprivate func lines(codeLimit: Int) -> [StyledLine] {
         let nameWidth = 25
-        guard !catches.isEmpty else {
+        guard !collectedCodes.isEmpty else {
             let name = StyledLine("  · \(kind.name)", .dim)
             return [name.padded(to: nameWidth) + StyledLine("\(kind.summary), like \(kind.example)", .dim)]
         }
         let name = StyledLine("  ✦ ", .lucky) + StyledLine(kind.name, .accent)
         var lines = [name.padded(to: nameWidth) + StyledLine(kind.summary)]
-        for collected in catches.prefix(codeLimit) {
+        for collected in collectedCodes.prefix(codeLimit) {
             let details = StyledLine("  \(TimeFormat.local(collected.time))  \(collected.accountLabel)")
             lines.append(.spaces(6) + StyledLine(Code.grouped(collected.code), .bold) + details)
         }
-        if catches.count > codeLimit {
+        if collectedCodes.count > codeLimit {
             lines.append(
-                StyledLine("      and \((catches.count - codeLimit).withThousandsSeparators) more", .dim))
+                StyledLine(
+                    "      and \((collectedCodes.count - codeLimit).withThousandsSeparators) more", .dim))
         }
         return lines
     }

@@ -24,7 +24,8 @@ import Observation
     }
 
     package var sections: [Section] {
-        let collectedFirst = pages.filter { !$0.catches.isEmpty } + pages.filter(\.catches.isEmpty)
+        let collectedFirst =
+            pages.filter { !$0.collectedCodes.isEmpty } + pages.filter(\.collectedCodes.isEmpty)
         return PatternKind.Grouping.tier.groups.map { group in
             Section(title: group.title, pages: collectedFirst.filter { group.kinds.contains($0.kind) })
         }
@@ -47,7 +48,9 @@ import Observation
         }
         pages = collection?.pages ?? []
         for page in pages
-        where page.catches.isEmpty && accountIndex.luckyPreferences.isChosen(page.kind) && !Task.isCancelled {
+        where page.collectedCodes.isEmpty && accountIndex.luckyPreferences.isChosen(page.kind)
+            && !Task.isCancelled
+        {
             let scan = try? await runBlocking { [now = controller.clock.now] in
                 try ScanOptions(kinds: [page.kind]).makeScan(
                     of: accountIndex.accounts, preferences: accountIndex.luckyPreferences, now: now)

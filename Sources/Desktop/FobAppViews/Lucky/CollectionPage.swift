@@ -33,16 +33,17 @@ import FobText
 
 @MainActor private func card(_ page: LuckyCollection.Page, on model: CollectionModel) -> Widget {
     let kind = page.kind
-    let latest = page.catches.first
+    let latest = page.collectedCodes.first
     let nextChanceText = Derived(latest == nil ? model.nextChanceText(of: kind) : "")
-    let history = page.catches.prefix(20).map {
+    let history = page.collectedCodes.prefix(20).map {
         "\(Code.grouped($0.code))  \(TimeFormat.local($0.time).prefix(10))  \($0.accountLabel)"
     }
     let content = VBox(spacing: 2) {
         HBox(spacing: 6) {
             Label(kind.title).wrapping(width: 12).styled("heading").fillingWidth()
             if latest != nil {
-                Label("✦ \(page.catches.count.withThousandsSeparators)").styled("badge").aligned(.end, .start)
+                Label("✦ \(page.collectedCodes.count.withThousandsSeparators)").styled("badge").aligned(
+                    .end, .start)
             }
         }
         Label(Code.grouped(latest?.code ?? kind.example)).leftToRight().styled("code")

@@ -21,35 +21,37 @@ package struct LuckyCollection: Equatable, Sendable {
     package struct Page: Equatable, Sendable {
         package let kind: PatternKind
         /// The codes of this kind, newest first. It is empty until one is collected.
-        package let catches: [CollectedCode]
+        package let collectedCodes: [CollectedCode]
 
-        package var json: JSON { kind.json.adding(["caught": catches.map(\.json)]) }
+        package var json: JSON { kind.json.adding(["caught": collectedCodes.map(\.json)]) }
     }
 
     package let pages: [Page]
 
     package init(_ records: Records) {
         let accounts = records.accounts.all.byID
-        let catches = records.unpurged(.catch).map { _, record in
+        let collectedCodes = records.unpurged(.collectedCode).map { _, record in
             CollectedCode(
                 code: record[text: "code"], time: record[number: "time"] ?? 0,
                 account: RecordID(record[text: "account"]).flatMap { accounts[$0] })
         }
-        let byKind = Dictionary(grouping: catches.sorted { $0.time > $1.time }) { PatternKind(of: $0.code) }
-        pages = PatternKind.all.map { Page(kind: $0, catches: byKind[$0] ?? []) }
+        let byKind = Dictionary(grouping: collectedCodes.sorted { $0.time > $1.time }) {
+            PatternKind(of: $0.code)
+        }
+        pages = PatternKind.all.map { Page(kind: $0, collectedCodes: byKind[$0] ?? []) }
     }
 }
 
 extension [LuckyCollection.Page] {
     /// How many of these kinds have been collected at least once.
-    package var collectedCount: Int { count { !$0.catches.isEmpty } }
+    package var collectedCount: Int { count { !$0.collectedCodes.isEmpty } }
 
     /// A label such as "3 of 29".
     package var score: String { "\(collectedCount) of \(count)" }
 }
 
 extension RecordKind {
-    fileprivate static let `catch` = RecordKind("catch")
+    fileprivate static let collectedCode = RecordKind("catch")
 }
 
 extension Records {
@@ -59,10 +61,10 @@ extension Records {
         // The id is made from the code and its time, so two computers that collect one code make the same record.
         // The leading 1 preserves the code's leading zeros.
         let id = RecordID(high: match.time, low: UInt64("1" + match.code) ?? 0)
-        guard self[.catch, id].fields.isEmpty else { return false }
-        self[.catch, id][text: "code"] = match.code
-        self[.catch, id][number: "time"] = match.time
-        self[.catch, id][text: "account"] = match.account.id.description
+        guard self[.collectedCode, id].fields.isEmpty else { return false }
+        self[.collectedCode, id][text: "code"] = match.code
+        self[.collectedCode, id][number: "time"] = match.time
+        self[.collectedCode, id][text: "account"] = match.account.id.description
         return true
     }
 }

@@ -36,9 +36,9 @@ package struct PatternKind: Sendable {
     package var meanWait: UInt64 { 30 * UInt64(odds) }
 
     /// A line such as "Jackpot! sextuples, 1 in 100,000. It is in your collection."
-    package func announcement(length: Int, isCaught: Bool) -> String {
+    package func announcement(length: Int, isCollected: Bool) -> String {
         let odds = (odds(length: length) ?? 1).withThousandsSeparators
-        return isCaught
+        return isCollected
             ? "\(headline) \(name), 1 in \(odds). It is in your collection."
             : "\(headline) \(name), 1 in \(odds)."
     }
