@@ -41,7 +41,7 @@ run_scenarios() {
         ip link set lo up
         pivot_root . mnt && umount --lazy /mnt
         # The shell stays as the first process, to reap orphaned processes.
-        env -i PATH=/usr/bin FOB_PATIENCE="${FOB_PATIENCE:-90}" python3 -B /opt/tests/Desktops/scenarios.py "${@:3}"
+        env -i PATH=/usr/bin FOB_SCENARIO_TIMEOUT="${FOB_SCENARIO_TIMEOUT:-90}" python3 -B /opt/tests/Desktops/scenarios.py "${@:3}"
         exit' \
         "$root" "$tests" "$@"
 }

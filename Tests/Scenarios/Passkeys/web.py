@@ -10,7 +10,7 @@ import uuid
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
-from accessibility import PATIENCE
+from accessibility import TIMEOUT
 
 PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><iframe name=origin hidden></iframe><script>
 (async () => {
@@ -50,7 +50,7 @@ class Tab:
         return self.last or []
 
     def outcome(self):
-        return self.results.get(timeout=PATIENCE)
+        return self.results.get(timeout=TIMEOUT)
 
     def value(self):
         assert "error" not in (outcome := self.outcome()), outcome

@@ -4,10 +4,10 @@ import contextlib
 import os
 import time
 
-PATIENCE = int(os.environ.get("FOB_PATIENCE", 90))
+TIMEOUT = int(os.environ.get("FOB_SCENARIO_TIMEOUT", 90))
 
 
-def eventually(condition, what="a condition", seconds=PATIENCE):
+def eventually(condition, what="a condition", seconds=TIMEOUT):
     """Polls until `condition` returns a true value, and returns it. The timeout is long, for busy machines."""
     start = time.monotonic()
     while not (value := condition()):
