@@ -6,7 +6,7 @@ package final class Portal {
     package struct Response {
         package enum Status: UInt32 {
             case success = 0
-            case cancelled = 1
+            case canceled = 1
             /// The request failed, or the desktop remembers that the user denied it.
             case ended = 2
         }
@@ -63,7 +63,7 @@ package final class Portal {
 
     /// Makes a call that may put a dialog before the user, and waits for the outcome.
     ///
-    /// - Returns: `nil` if the desktop lacks that portal. A dialog that is left unanswered counts as cancelled.
+    /// - Returns: `nil` if the desktop lacks that portal. A dialog that is left unanswered counts as canceled.
     package func request(_ call: DBusConnection.Call, options: [String: DBusValue]) -> Response? {
         var call = call
         call.arguments.append(.dictionary(options.merging(["handle_token": Self.newToken()]) { $1 }))
@@ -77,7 +77,7 @@ package final class Portal {
             }
         }
         bus.call(Self.interface("Request", at: handle).method("Close"))
-        return Response(status: .cancelled, results: [:])
+        return Response(status: .canceled, results: [:])
     }
 
     /// A unique name for a request or a session.

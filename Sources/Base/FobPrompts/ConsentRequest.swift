@@ -3,7 +3,7 @@ import FobUnicode
 
 /// A question that another program has caused, so the user may not expect it.
 ///
-/// To prevent approval by accident, no option is preselected, cancelling is the default, and early input is ignored.
+/// To prevent approval by accident, no option is preselected, canceling is the default, and early input is ignored.
 package struct ConsentRequest: Equatable, Sendable {
     /// A labeled value. It is shown apart from Fob's own text, because the caller may have chosen it.
     package struct Fact: Equatable, Sendable {

@@ -37,7 +37,7 @@ package final class DialogPrompter: Prompter, Sendable {
 
     package var hasAsked: Bool { state.withLock(\.hasAsked) }
 
-    /// Whether the user cancelled the last question. The failure that follows then need not be shown.
+    /// Whether the user canceled the last question. The failure that follows then need not be shown.
     package var wasDeclined: Bool { state.withLock(\.wasDeclined) }
 
     package func askHidden(_ question: String) throws -> Secret {
@@ -64,7 +64,7 @@ package final class DialogPrompter: Prompter, Sendable {
     }
 
     package func wait<Value>(
-        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        _ title: String, _ text: String, canceling cancellation: Cancellation,
         during work: () throws -> Value
     ) throws -> Value {
         let question = DialogRequest(

@@ -70,7 +70,7 @@ extension DialogRequest {
 }
 
 extension DialogRequest.Answer {
-    /// Returns `nil` for the empty output of a cancelled dialog, and for anything else that is not an answer.
+    /// Returns `nil` for the empty output of a canceled dialog, and for anything else that is not an answer.
     init?(decoding output: Secret) {
         guard !output.isEmpty else { return nil }
         let payload = output[1..<output.count]

@@ -9,14 +9,14 @@ package protocol Prompter {
     /// Asks for hidden text that the user may skip. The answer is then empty.
     func askHiddenOrSkip(_ question: String) throws -> Secret
     func confirm(_ question: String, byDefault: Bool) throws -> Bool
-    /// The index of the chosen option, or `nil` if the user cancelled.
+    /// The index of the chosen option, or `nil` if the user canceled.
     func choose(_ question: String, from options: [String]) throws -> Int?
-    /// The chosen index, 0 for approval without options, or `nil` if the user cancelled or did not answer in time.
+    /// The chosen index, 0 for approval without options, or `nil` if the user canceled or did not answer in time.
     func ask(_ consent: ConsentRequest) throws -> Int?
     func tell(_ message: Message)
-    /// Says what the user is to do while `work` waits for it. If they give up, `cancellation` is cancelled.
+    /// Says what the user is to do while `work` waits for it. If they give up, `cancellation` is canceled.
     func wait<Value>(
-        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        _ title: String, _ text: String, canceling cancellation: Cancellation,
         during work: () throws -> Value
     ) throws -> Value
 }

@@ -29,7 +29,7 @@ extension Terminal: Prompter {
 
     /// Ctrl-C cancels the work before it ends the process, so that a security key stops waiting for a touch.
     package func wait<Value>(
-        _ title: String, _ text: String, cancelling cancellation: Cancellation,
+        _ title: String, _ text: String, canceling cancellation: Cancellation,
         during work: () throws -> Value
     ) throws -> Value {
         if !text.isEmpty { tell(Message(text)) }

@@ -50,11 +50,11 @@ final class KeyHolder: Sendable {
         case .key: if current != nil { held.withLock { $0?.lastUse = now } }
         case .replace: if let key = DataKey(request.key), current != nil { held.withLock { $0?.key = key } }
         case .lock: lock()
-        case .status, .keyWithoutUse, .forecast, .announceDesktop: break
+        case .status, .keyWithoutRestartingTimer, .forecast, .announceDesktop: break
         case .reply: return nil
         }
         guard let current else { return AgentMessage(.reply) }
-        let isAskingForKey = [.key, .keyWithoutUse].contains(request.verb)
+        let isAskingForKey = [.key, .keyWithoutRestartingTimer].contains(request.verb)
         let key = isAskingForKey ? current.key.secret : Secret(current.key.id)
         return AgentMessage(.reply, key: key, seconds: UInt64(max(0, current.secondsLeft).rounded(.up)))
     }

@@ -43,7 +43,7 @@ do {
     default:
         let isOnDemand = arguments.first == "--on-demand"
         let home = try (isOnDemand ? Path(arguments.last ?? "") : DataDirectory(.current).data).resolved
-        // A working directory would prevent its disk from being unmounted.
+        // Leave the working directory, so that its disk can be unmounted.
         _ = chdir("/")
         try Agent(home: home, isOnDemand: isOnDemand).run()
     }

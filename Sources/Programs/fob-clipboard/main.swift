@@ -16,7 +16,7 @@ guard request.has("text") else {
     try? parent.send(["ready": true])
     exit(0)
 }
-// A working directory would prevent its disk from being unmounted.
+// Leave the working directory, so that its disk can be unmounted.
 _ = chdir("/")
 let deadline = ClipboardDeadline(
     seconds: UInt64(request["seconds"].string) ?? 0,

@@ -97,7 +97,7 @@ struct NewAccountReader {
         guard let first = lines.first else {
             throw Failure("No link or setup key was given. Nothing was added.")
         }
-        try Records.checkRoom(for: lines.count, beside: 0)
+        try Records.checkAccountLimit(adding: lines.count, to: 0)
         if first.text.contains(":") { return try accounts(inLinks: lines, isStandardInputUnread: false) }
         return [try account(fromSetupKey: lines.map(\.text))]
     }

@@ -21,7 +21,7 @@ func open(_ context: Context) throws {
     if let dialogs = context.session.suppliedPrompter as? DialogPrompter, !context.arguments.has(.yes) {
         let consent = ConsentRequest(
             plural(labels.count, one: "Add an Account?", other: "Add \(labels.count) Accounts?"),
-            "A link asks for this. Agree only if you have just opened it.",
+            "This request came from a link. Continue only if you just opened that link.",
             facts: labels.prefix(5).map { ConsentRequest.Fact("Account", String($0.prefix(100))) },
             confirmLabel: "Add")
         let answer = try PromptRateLimiter(context.session).ask(

@@ -98,7 +98,7 @@ struct SecretOutput {
         // Without a limit on its size, a code holds ten accounts.
         let fewestCodes = (export.count + 9) / 10
         if links.count > fewestCodes {
-            context.console.inform("A larger window, or --output FILE.png, needs fewer codes.")
+            context.console.inform("To scan fewer QR codes, enlarge the window or use --output FILE.png.")
         }
         for (index, link) in links.enumerated() {
             if index > 0, context.session.prompter != nil {

@@ -13,7 +13,7 @@ extension [HeldRecord] {
     package var purgeNotice: Message? {
         guard let first else { return nil }
         let list = map(\.label).formattedAsList(atMost: 10)
-        let deadline = TimeFormat.localToTheMinute(first.erasedAt)
+        let deadline = TimeFormat.localToTheMinute(first.expiresAt)
         return Message("Purged on another computer: \(list). Until \(deadline), that can be undone.")
             .suggesting(NoticeRemedy.restorePurged)
     }

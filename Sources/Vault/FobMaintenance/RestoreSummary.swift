@@ -36,6 +36,7 @@ package struct RestoreSummary: Sendable {
         let returned = accountAndPasskeyCounts(accounts: returnedCount, passkeys: returnedPasskeyCount)
         let changed = changedCount.withThousandsSeparators
         let total = accountCount.withThousandsSeparators
-        return "Restored: \(returned) brought back, \(changed) changed, \(total) in the vault."
+        return
+            "Restored. Brought back: \(returned). Accounts changed: \(changed). Accounts in the vault: \(total)."
     }
 }

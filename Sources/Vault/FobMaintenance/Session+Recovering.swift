@@ -30,7 +30,7 @@ extension Session {
             // files.
             let warning: Message =
                 "\(newerFilesNotice) What they added is missing here, and the code that you typed no longer works. "
-                + "If you find the newer one, move \(store.folder) away and recover with it."
+                + "If you find the newer recovery code, move \(store.folder) elsewhere and recover with that code."
             store.warn(
                 warning.suggesting(device.syncFolder == nil ? SyncRemedy.setUpUnlessNewerCodeIsFound : nil))
         } else if let source, device.syncFolder == nil {

@@ -83,7 +83,7 @@ extension Session {
                 records.restorePurged(records.heldRecords)
                 records.restorePurged(since: earlier)
             }
-            try Records.checkRoom(for: max(0, records.accounts.all.count - count), beside: count)
+            try Records.checkAccountLimit(adding: max(0, records.accounts.all.count - count), to: count)
             return RestoreSummary(before: before, after: records, backup: earlier)
         }
     }

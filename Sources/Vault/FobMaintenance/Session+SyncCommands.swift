@@ -6,7 +6,7 @@ import FobVault
 /// Sync that the user asks for. Unlike automatic sync, it waits for the folder and throws its errors.
 extension Session {
     package func syncFolder() throws -> SyncFolder {
-        if device.syncFolder == nil, device.hasLostSyncFolder { _ = try unlock(asUse: false) }
+        if device.syncFolder == nil, device.hasLostSyncFolder { _ = try unlock(restartingIdleTimer: false) }
         guard let path = device.syncFolder else {
             throw Failure(
                 "Sync is not set up here.", remedy: SyncRemedy.setUpOrJoin,
@@ -18,7 +18,7 @@ extension Session {
 
     package func syncNow() throws -> SyncFolderStatus {
         let folder = try syncFolder()
-        return try sync(unlock(asUse: false), with: folder)
+        return try sync(unlock(restartingIdleTimer: false), with: folder)
     }
 
     /// Starts publishing the open vault into a folder, which is made if need be.

@@ -21,7 +21,7 @@ extension Session {
     /// wrong.
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }
-        _ = try accept(vault, openedBy: passphrase, refillingKeyring: true)
+        _ = try accept(vault, openedBy: passphrase, storingInKeyring: true)
         if device.isKeyringSuspended { try? stayUnlocked(for: nil) }
         return true
     }

@@ -39,10 +39,11 @@ extension Session {
 
     /// Whether the agent holds the key of the open vault.
     ///
-    /// - Parameter asUse: Whether this restarts the idle timer. Pass true only for an action of the user's.
-    package func isUnlockedInAgent(asUse: Bool) -> Bool {
+    /// - Parameter restartingIdleTimer: Whether this restarts the idle timer. Pass true only for an action of the user's.
+    package func isUnlockedInAgent(restartingIdleTimer: Bool) -> Bool {
         guard let key = opened?.vault.key else { return false }
-        return asUse ? agent?.key(asUse: true) == key : agent?.secondsLeft(holding: key.id) != nil
+        return restartingIdleTimer
+            ? agent?.key(restartingIdleTimer: true) == key : agent?.secondsLeft(holding: key.id) != nil
     }
 
     /// Unlocks, and has the agent hold the key for `seconds`, or until the idle timeout if that is `nil`.
@@ -90,9 +91,9 @@ extension Session {
 
     /// Gives the key to the agent and the keyring. The command does not depend on either, so their errors do
     /// not fail it.
-    func cacheKey(_ vault: Vault, refillingKeyring: Bool) {
+    func cacheKey(_ vault: Vault, storingInKeyring: Bool) {
         let device = device
-        if refillingKeyring, device.usesKeyring, !device.isKeyringSuspended { try? keyring?.store(vault.key) }
+        if storingInKeyring, device.usesKeyring, !device.isKeyringSuspended { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
         let isUserPresent = isUserVerified && prompter != nil
         if isUserPresent, agent.secondsLeft(holding: vault.key.id) == nil { agent.announceDesktop() }

@@ -12,7 +12,7 @@ extension Session {
         // Only someone who has typed the passphrase gets a new code. Finding the vault unlocked is not
         // enough.
         guard verifiedPassphrase != nil, let vault = opened?.vault,
-            try vault.settingsRecords().needsNewRecoveryCode
+            try vault.recordsWithoutAccounts().needsNewRecoveryCode
         else {
             return
         }

@@ -13,7 +13,8 @@ package final class Session {
     let agent: AgentClient?
     let keyring: Keyring?
 
-    /// The passphrase, once it is known to be right, so that one command asks for it only once.
+    /// The passphrase that last opened the vault, or a backup that is being restored. It is tried before asking
+    /// again, so that one command asks only once.
     package var verifiedPassphrase: Passphrase?
     /// The vault once it is unlocked, and the status that its file had when it was last synced.
     package var opened: (vault: Vault, status: FileStatus?)?
@@ -96,23 +97,25 @@ package final class Session {
 
     /// Unlocks the vault. It tries the agent, then the keyring, and only then the passphrase.
     ///
-    /// - Parameter asUse: Whether this restarts the agent's idle timer. Pass false for anything that a timer
+    /// - Parameter restartingIdleTimer: Whether this restarts the agent's idle timer. Pass false for anything that a timer
     ///   might run, which must not keep the vault from locking.
-    package func unlock(asUse: Bool = true) throws -> Vault {
+    package func unlock(restartingIdleTimer: Bool = true) throws -> Vault {
         if let opened { return opened.vault }
         let header = try store.read(.header).header
         let device = device
-        if let key = agent?.key(asUse: asUse), let vault = try store.unlock(key: key) {
+        if let key = agent?.key(restartingIdleTimer: restartingIdleTimer),
+            let vault = try store.unlock(key: key)
+        {
             return try begin(withKeyFromAgent: vault)
         }
         let lookup = keyringLookup(device)
         guard case .key(let key) = lookup, let vault = try store.unlock(key: key) else {
-            return try authenticate(refillingKeyring: lookup != .unavailable).vault
+            return try authenticate(storingInKeyring: lookup != .unavailable).vault
         }
         // Unlocking with the key of newer backups rewrites the vault, and with it the header.
         let currentHeader = try key.id == header.keyID ? header : store.read(.header).header
         try remindOfPassphrase(header: currentHeader, device: device)
-        return try begin(with: vault, refillingKeyring: false)
+        return try begin(with: vault, storingInKeyring: false)
     }
 
     /// Throws `nobodyToAsk` if the vault is locked. The user did not ask for this, so it does not restart the
@@ -120,7 +123,7 @@ package final class Session {
     func unlockWithoutAsking() throws -> Vault {
         arePromptsSuppressed = true
         defer { arePromptsSuppressed = false }
-        return try unlock(asUse: false)
+        return try unlock(restartingIdleTimer: false)
     }
 
     /// Whether unlocking would have to ask.
@@ -135,16 +138,16 @@ package final class Session {
 
     package func unlock(bySecurityKey key: DataKey) throws {
         isOpenedBySecurityKey = true
-        _ = try begin(with: Vault(store: store, key: key), refillingKeyring: true)
+        _ = try begin(with: Vault(store: store, key: key), storingInKeyring: true)
     }
 
     /// Unlocks with the passphrase, even if the key is cached. Everything that reveals a secret or changes an
     /// unlock method goes through here.
     package func authenticate() throws -> (vault: Vault, passphrase: Passphrase) {
-        try authenticate(refillingKeyring: false)
+        try authenticate(storingInKeyring: false)
     }
 
-    private func authenticate(refillingKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
+    private func authenticate(storingInKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
         let keyID = try store.read(.header).header.keyID
         guard let (vault, passphrase) = try withPassphrase(asking: "Passphrase", open) else {
             throw Failure(
@@ -153,7 +156,7 @@ package final class Session {
         }
         let hasNewKey = vault.key.id != keyID
         let accepted = try accept(
-            vault, openedBy: passphrase, refillingKeyring: refillingKeyring || hasNewKey)
+            vault, openedBy: passphrase, storingInKeyring: storingInKeyring || hasNewKey)
         // Accepting can follow a change of passphrase that was made on another computer.
         return (accepted, verifiedPassphrase ?? passphrase)
     }
@@ -162,10 +165,10 @@ package final class Session {
         try store.unlockWithBackups(passphrase: passphrase) ?? unlockFromSyncFolder(with: passphrase)
     }
 
-    func accept(_ vault: Vault, openedBy passphrase: Passphrase, refillingKeyring: Bool) throws -> Vault {
+    func accept(_ vault: Vault, openedBy passphrase: Passphrase, storingInKeyring: Bool) throws -> Vault {
         verifiedPassphrase = passphrase
         if device.usesKeyring, prompter != nil { postponeReminder() }
-        return try begin(with: vault, refillingKeyring: refillingKeyring)
+        return try begin(with: vault, storingInKeyring: storingInKeyring)
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
@@ -185,12 +188,12 @@ package final class Session {
     /// Continues with a vault that is new or has a new key, and gives that key to the agent and the keyring.
     package func adopt(_ vault: Vault) {
         opened = (vault, nil)
-        cacheKey(vault, refillingKeyring: true)
+        cacheKey(vault, storingInKeyring: true)
     }
 
-    private func begin(with vault: Vault, refillingKeyring: Bool) throws -> Vault {
+    private func begin(with vault: Vault, storingInKeyring: Bool) throws -> Vault {
         opened = (vault, nil)
-        cacheKey(vault, refillingKeyring: refillingKeyring)
+        cacheKey(vault, storingInKeyring: storingInKeyring)
         vault.finishPendingWork()
         restoreSyncFolder(of: vault)
         syncIfChanged()
@@ -204,8 +207,8 @@ package final class Session {
         opened = (vault, store.path.status)
         restoreSyncFolder(of: vault)
         guard let folder = store.syncFolder() else { return vault }
-        let records = try vault.settingsRecords()
-        if vault.hasReminders(in: records) { vault.finishPendingWork() }
+        let records = try vault.recordsWithoutAccounts()
+        if vault.hasNoticeOrErasureDue(in: records) { vault.finishPendingWork() }
         let isSyncPaused = try !vault.successors(in: records).isEmpty
         return try isSyncPaused ? followPassphraseChange(of: vault, in: folder) : vault
     }

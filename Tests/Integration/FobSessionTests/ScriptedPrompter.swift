@@ -25,7 +25,7 @@ final class ScriptedPrompter: Prompter {
     func ask(_ consent: ConsentRequest) throws -> Int? { try choose(consent.title, from: consent.options) }
 
     func wait<Value>(
-        _ title: String, _ text: String, cancelling: Cancellation, during work: () throws -> Value
+        _ title: String, _ text: String, canceling: Cancellation, during work: () throws -> Value
     ) throws -> Value { try work() }
 
     func tell(_ message: Message) {}

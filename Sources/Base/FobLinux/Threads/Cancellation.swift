@@ -32,7 +32,7 @@ package final class Cancellation: Sendable {
         }
     }
 
-    /// Runs `work`. If this is cancelled before or during it, `interrupt` is called, which must make `work` return.
+    /// Runs `work`. If this is canceled before or during it, `interrupt` is called, which must make `work` return.
     package func during<Value>(_ work: () throws -> Value, interrupt: @escaping @Sendable () -> Void) rethrows
         -> Value
     {

@@ -58,7 +58,7 @@ extension Context {
             throw Failure(
                 "The account that matches best is in the trash.", code: .accountInTrash,
                 advice:
-                    "For \(account.label), \(account.location), use a more exact query or run 'fob key code'."
+                    "\(account.label) on a security key also matches. To use it, give a more exact query or run 'fob key code'."
             )
         }
     }

@@ -11,7 +11,7 @@ extension VaultRemedy: CommandLineRemedy {
         case .removeLinkAndRestore(let name):
             "If the file is gone for good, remove the link and run 'fob backups restore \(name ?? "FILE")'."
         case .restoreWithNewerPassphrase(let name):
-            "Run 'fob backups restore \(name)' with that one, or 'fob recover'."
+            "Run 'fob backups restore \(name)' with the newer passphrase, or run 'fob recover'."
         case .restoreWithOtherPassphrase(let name): "Run 'fob backups restore \(name)' with that passphrase."
         case .tryAnotherBackup: "Try another backup. Run 'fob backups' to see them."
         case .changePassphrase: "Run 'fob passwd' to change its passphrase."

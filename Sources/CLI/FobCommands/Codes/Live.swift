@@ -30,9 +30,9 @@ extension CommandHandler {
         while true {
             _ = try session.unlock()
             // If the agent holds the key, the view closes when the agent locks.
-            let followsAgent = session.isUnlockedInAgent(asUse: false)
+            let followsAgent = session.isUnlockedInAgent(restartingIdleTimer: false)
             let exitReason = try context.showCodes(of: session.unlock(), title: "Fob") {
-                !followsAgent || session.isUnlockedInAgent(asUse: $0)
+                !followsAgent || session.isUnlockedInAgent(restartingIdleTimer: $0)
             }
             guard exitReason == .locked else { return }
             session.forget()

@@ -27,7 +27,7 @@ extension CommandHandler {
         // Without a vault, this lists the default choices.
         let preferences =
             try context.session.store.isNew
-            ? LuckyPreferences() : context.session.unlock().settingsRecords().luckyPreferences
+            ? LuckyPreferences() : context.session.unlock().recordsWithoutAccounts().luckyPreferences
         let groups = try context.grouping().groups
         // All groups are laid out as one table, so that their columns line up.
         var rows = StyledLine.table(

@@ -57,7 +57,7 @@ extension CommandHandler {
 
 extension Context {
     fileprivate func printNotificationStatus() throws {
-        let records = try session.unlock(asUse: false).accountRecords()
+        let records = try session.unlock(restartingIdleTimer: false).accountRecords()
         let isOn = session.device.sendsNotifications
         let isAgentRunning = session.isAgentRunning
         let preferences = records.luckyPreferences

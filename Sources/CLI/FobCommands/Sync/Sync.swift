@@ -73,7 +73,7 @@ extension CommandHandler {
         Command("sync status", summary: "Show each computer, when it was last seen, and any problems")
     ) { context in
         let folder = try context.session.syncFolder()
-        let vault = try context.session.unlock(asUse: false)
+        let vault = try context.session.unlock(restartingIdleTimer: false)
         guard let status = try context.session.syncFolderStatus(vault) else { return }
         let problems = status.problemMessages(in: folder).map(\.commandLineText)
         let warnings = try context.session.safetyDiagnostics(

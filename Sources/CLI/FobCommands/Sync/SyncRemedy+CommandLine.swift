@@ -10,7 +10,8 @@ extension SyncRemedy: CommandLineRemedy {
             "Run 'fob sync setup' on the first computer, and wait for its file to arrive."
         case .setUpIfSyncFolder(let folder): "If \(folder) is your sync folder, run 'fob sync setup' on it."
         case .setUp(let folder): "Run 'fob sync setup' on \(folder)."
-        case .setUpUnlessNewerCodeIsFound: "If not, run 'fob sync setup' to start syncing."
+        case .setUpUnlessNewerCodeIsFound:
+            "If you cannot find the newer code, run 'fob sync setup' to start syncing."
         case .mountOrSetUpAgain: "Mount it, or run 'fob sync setup' on it again."
         case .joinOrChooseAnotherFolder: "Run 'fob sync join' to merge with it, or choose another folder."
         case .giveOtherComputersPassphrase:

@@ -112,7 +112,8 @@ import Observation
         // An agent that was killed sends no notification, so this is also where the app finds out.
         Task {
             let isStillUnlocked =
-                (try? await run(with: key) { $0.isUnlockedInAgent(asUse: true) })?.value ?? false
+                (try? await run(with: key) { $0.isUnlockedInAgent(restartingIdleTimer: true) })?.value
+                ?? false
             if !isStillUnlocked { refresh() }
         }
     }

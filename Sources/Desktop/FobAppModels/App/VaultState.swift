@@ -50,7 +50,7 @@ enum VaultState: Sendable {
         if let key = previous.key, key.id == keyID, !wasLockedElsewhere {
             vault = Vault(store: session.store, key: key)
         } else if isKeyCached || mayUsePassphraseFile {
-            vault = try session.unlock(asUse: previous.isFirstRead)
+            vault = try session.unlock(restartingIdleTimer: previous.isFirstRead)
         } else {
             let hasKeyChanged = previous.key != nil && previous.key?.id != keyID
             self = hasKeyChanged ? .rekeyed : .locked

@@ -68,7 +68,7 @@ extension TrashModel.Item {
         switch self {
         case .removed(let trashItem): "Moved to the trash \(TimeFormat.localToTheMinute(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
-            "Erased on another computer. Kept here until \(TimeFormat.localToTheMinute(held.erasedAt))"
+            "Erased on another computer. Kept here until \(TimeFormat.localToTheMinute(held.expiresAt))"
         }
     }
 

@@ -145,7 +145,7 @@ import Observation
     }
 
     package func printRecoveryCode() async {
-        // The vault can lock while the dialog is open, so the text is read only afterwards.
+        // The vault can lock while the dialog is open, so the text is read only afterward.
         await controller.reportingErrors("Could Not Print") {
             try await controller.platform.print("Fob recovery code") { self.recoverySheet }
         }

@@ -14,7 +14,7 @@ package enum GrantRemedy: Remedy {
     package var advice: String {
         switch self {
         case .requestApproval: "To be approved, the app must ask without client_secret."
-        case .registerHandler: "Register one."
+        case .registerHandler: "Register an app for that URL scheme."
         case .narrowQueryOrUnplugKey: "Add a word, or unplug a key:"
         case .rememberKeyPassword: "If it has a password, have the vault remember it."
         }

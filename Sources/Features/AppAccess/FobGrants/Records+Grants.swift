@@ -83,7 +83,9 @@ extension Vault {
     /// Every grant's digest is compared in full, so the time that this takes reveals nothing about a wrong secret.
     func grant(provedBy request: FetchCodeRequest) throws -> (grant: Grant, records: Records)? {
         let proof = try request.proof(of: request.secret ?? "")
-        let provedGrants = try settingsRecords().unpurged(.grant).filter { $0.record["proof"] == proof }
+        let provedGrants = try recordsWithoutAccounts().unpurged(.grant).filter {
+            $0.record["proof"] == proof
+        }
         guard let (id, record) = provedGrants.first else { return nil }
         let records = try accountRecords { account, _ in account == Grant.Source(record)?.accountID }
         return Grant(id: id, in: records).map { ($0, records) }

@@ -52,7 +52,7 @@ package struct Clipboard: Sendable {
         tools = ClipboardTool.available(in: environment)
         guard !tools.isEmpty || terminal != nil || canProtectCopies else {
             throw Failure(
-                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
+                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or run Fob in a terminal. Over SSH, use 'ssh -t'."
             )
         }
     }
@@ -71,7 +71,8 @@ package struct Clipboard: Sendable {
     /// The program that copies where Fob cannot, or `nil` if only the terminal is left.
     package var toolName: String? { tools.first?.name }
 
-    /// - Parameter timeout: The seconds until the text is cleared. With 0, it stays until the vault locks.
+    /// - Parameter timeout: The seconds until the text is cleared. With 0, a protected copy stays until the vault
+    ///   locks, and an unprotected one is never cleared.
     package func copy(_ text: String, timeout: UInt64) throws -> Outcome {
         // The helper watches the permit in this folder, and clears the clipboard when a lock revokes it.
         let home = environment.hasDisplay && permit.grant() ? permit.home.description : nil

@@ -43,7 +43,7 @@ package struct KeystrokeSender {
             backend = .tool(tool)
             return
         }
-        let token = try vault?.settingsRecords().typingToken ?? ""
+        let token = try vault?.recordsWithoutAccounts().typingToken ?? ""
         guard let portal = try? Subprocess(.portal, "type").startWithConnection(),
             portal.receive(within: 120) != nil
         else {

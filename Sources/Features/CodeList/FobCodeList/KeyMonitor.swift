@@ -57,7 +57,7 @@ package final class KeyMonitor: Sendable {
     }
 
     private func readKeys(at time: UnixTime) {
-        let keys = ConnectedKeys(at: time, records: try? vault?.settingsRecords())
+        let keys = ConnectedKeys(at: time, records: try? vault?.recordsWithoutAccounts())
         state.withLock {
             $0.keys = keys
             $0.isReading = false

@@ -24,7 +24,7 @@ package enum ScreenshotPortal {
                 guard response?.status == .success else { throw cancellation }
             }
         }
-        guard response?.status != .cancelled else { throw cancellation }
+        guard response?.status != .canceled else { throw cancellation }
         return response?.status == .success
             ? response?.results["uri"]?.string.flatMap(Path.init(fileURI:)) : nil
     }
@@ -48,6 +48,6 @@ package enum ScreenshotPortal {
     private static let cancellation = Failure(
         "The screenshot was canceled or not allowed. Try again and allow it, or give Fob a screenshot.")
     private static let rememberedDenial = Failure(
-        "The screenshot was not allowed, and the desktop remembers that. To allow it after all, scan the screen again and agree to be asked once more."
+        "The screenshot was not allowed, and the desktop remembers that. To change that, scan the screen again and let Fob reset the permission."
     )
 }

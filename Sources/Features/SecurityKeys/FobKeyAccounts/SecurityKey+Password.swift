@@ -14,7 +14,7 @@ extension SecurityKey {
     }
 
     package func unlock(rememberedIn session: Session) throws -> Bool {
-        try unlock(remembered: session.vaultIfUnlocked(if: status.hasPassword)?.settingsRecords())
+        try unlock(remembered: session.vaultIfUnlocked(if: status.hasPassword)?.recordsWithoutAccounts())
     }
 
     /// Whether the key has no password, or its OATH session already has the right one.
@@ -95,7 +95,7 @@ extension SecurityKey {
     /// If the key rejects every access key that the vault remembers, the vault forgets them.
     private func acceptedAccessKey(rememberedIn session: Session) throws -> Secret? {
         guard let vault = session.vaultIfUnlocked() else { return nil }
-        let remembered = try vault.settingsRecords().accessKeys(of: self)
+        let remembered = try vault.recordsWithoutAccounts().accessKeys(of: self)
         guard !remembered.isEmpty else { return nil }
         if let accessKey = try remembered.first(where: accepts) { return accessKey }
         try vault.update { $0.rememberAccessKey(nil, for: self) }
@@ -104,7 +104,8 @@ extension SecurityKey {
     }
 
     private func vaultThatRemembersPassword(in session: Session) throws -> Vault? {
-        guard let vault = session.vaultIfUnlocked(), try vault.settingsRecords().remembersPassword(self)
+        guard let vault = session.vaultIfUnlocked(),
+            try vault.recordsWithoutAccounts().remembersPassword(self)
         else {
             return nil
         }

@@ -33,7 +33,8 @@ package final class AgentClient {
 
     /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
-        let isPermitted = access == .full || [.key, .keyWithoutUse, .status].contains(request.verb)
+        let isPermitted =
+            access == .full || [.key, .keyWithoutRestartingTimer, .status].contains(request.verb)
         guard isPermitted else { return nil }
         guard !isStuck, let connection = try? FileDescriptor.connected(to: socket),
             connection.send(request.encoded)
@@ -42,8 +43,10 @@ package final class AgentClient {
         return (try? connection.readSome(upTo: AgentMessage.sizeLimit)).flatMap(AgentMessage.init(decoding:))
     }
 
-    func key(asUse: Bool) -> DataKey? {
-        send(AgentMessage(asUse ? .key : .keyWithoutUse)).flatMap { DataKey($0.key) }
+    func key(restartingIdleTimer: Bool) -> DataKey? {
+        send(AgentMessage(restartingIdleTimer ? .key : .keyWithoutRestartingTimer)).flatMap {
+            DataKey($0.key)
+        }
     }
 
     /// The seconds until the agent locks, if it holds the key with this id.

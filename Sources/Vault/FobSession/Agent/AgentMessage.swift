@@ -12,7 +12,7 @@ package struct AgentMessage: Sendable {
         /// Asks for the key, and restarts the idle timer.
         case key = "key"
         /// Asks for the key, without restarting the idle timer.
-        case keyWithoutUse = "borrow"
+        case keyWithoutRestartingTimer = "borrow"
         /// Asks for the key's id, without restarting the idle timer.
         case status = "status"
         /// Gives the agent the key. `seconds` is the idle timeout.
@@ -33,6 +33,7 @@ package struct AgentMessage: Sendable {
     }
 
     package let verb: Verb
+    /// The vault's key, or else the id that ``Verb`` describes.
     package let key: Secret
     package let seconds: UInt64
     /// The sender's release.

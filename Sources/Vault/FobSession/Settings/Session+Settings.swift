@@ -33,7 +33,7 @@ extension Session {
         let vault = try unlock()
         try saveOnDevice(.notifications, text)
         agent?.announceDesktop()
-        cacheKey(vault, refillingKeyring: false)
+        cacheKey(vault, storingInKeyring: false)
     }
 
     private func setKeyring(to text: String?, isOn: Bool) throws {

@@ -39,5 +39,5 @@ extension Records {
 }
 
 extension Vault {
-    package func settings() throws -> Settings { try settingsRecords().settings }
+    package func settings() throws -> Settings { try recordsWithoutAccounts().settings }
 }

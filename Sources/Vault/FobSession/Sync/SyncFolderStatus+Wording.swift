@@ -76,9 +76,9 @@ extension SyncFolderStatus.File {
         case .conflictCopy:
             "\(label) is a conflict copy. It is merged too, and can be deleted."
         case .rolledBack:
-            "\(label) is rolled back: older than one seen before. Nothing was undone."
+            "\(label) is rolled back: it is older than a version that Fob saw before. Your vault lost nothing."
         case .unreadable(let problem):
-            "\(problem.explanation(forFile: label)) It is left out, and may still be on its way."
+            "\(problem.explanation(forFile: label)) Fob skipped it. Your sync program may still be copying it."
         case .foreign:
             "\(label) belongs to another vault, and is left out."
         case .retired where hasUnmergedChanges:

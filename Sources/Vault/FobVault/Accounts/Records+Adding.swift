@@ -41,12 +41,12 @@ extension Records {
             return result
         }
         let addedCount = results.count { $0 == .added($0.id) }
-        try Self.checkRoom(for: addedCount, beside: before.all.count)
+        try Self.checkAccountLimit(adding: addedCount, to: before.all.count)
         return results
     }
 
     /// Throws if adding `newCount` accounts to `count` would pass the limit.
-    package static func checkRoom(for newCount: Int, beside count: Int) throws {
+    package static func checkAccountLimit(adding newCount: Int, to count: Int) throws {
         guard newCount == 0 || count + newCount <= Account.countLimit else {
             throw Failure(
                 "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included. Add fewer, or remove and purge some.",

@@ -67,7 +67,7 @@ extension Records {
                     return .added(id)
                 }
                 addedCount += 1
-                try Self.checkRoom(for: addedCount, beside: before.active.count + before.trashed.count)
+                try Self.checkAccountLimit(adding: addedCount, to: before.active.count + before.trashed.count)
                 let id = try insert(entry, order: &order, at: time)
                 firstInSource[identity] = (entry, id)
                 return .added(id)

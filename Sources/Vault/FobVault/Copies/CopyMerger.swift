@@ -3,7 +3,7 @@ import FobText
 
 /// Merges copies into a vault's records. Backups, sync files, joining and recovery all go through it.
 ///
-/// Whatever is merged, ``finish(holdingFrom:)`` makes sure that no secret which this computer had is lost at
+/// Whatever is merged, ``finish(startingUndoPeriodAt:)`` makes sure that no secret which this computer had is lost at
 /// once.
 struct CopyMerger {
     var records: Records
@@ -11,7 +11,7 @@ struct CopyMerger {
     private(set) var notices: [Notice] = []
 
     private let original: Records
-    private let home: RecordID
+    private let homeID: RecordID
     /// Each record that this computer has had, as it was before any purge.
     private var everStored: Records
 
@@ -21,15 +21,15 @@ struct CopyMerger {
 
     init(_ records: Records, home: RecordID) {
         self.records = records
-        self.home = home
+        homeID = home
         original = records
         everStored = records
     }
 
-    /// - Parameter isOwn: Whether this computer had what the copy has, so that a purge of it can be undone
-    ///   here.
-    mutating func merge(_ copy: Records, trusting trust: Trust, isOwn: Bool = false) {
-        if isOwn { remember(copy) }
+    /// - Parameter wasStoredHere: Whether this computer had what the copy has. A purge of that can then be undone
+    ///   here, and the copy's counters are merged without a limit.
+    mutating func merge(_ copy: Records, trusting trust: Trust, wasStoredHere: Bool = false) {
+        if wasStoredHere { remember(copy) }
         switch trust {
         case .everything:
             records.merge(copy)
@@ -39,11 +39,13 @@ struct CopyMerger {
                 copy.filterRecords { kind, id, record in
                     guard kind == .unlockMethod else { return true }
                     let isRevocation = record.isPurged
-                    return isRevocation || known[id] != nil || copy.isOwn(unlockMethod: id)
+                    let isKnownToVault = known[id] != nil
+                    let wasMadeOrUsedHere = copy.isOwn(unlockMethod: id)
+                    return isRevocation || isKnownToVault || wasMadeOrUsedHere
                 })
         case .additions:
             records.addWhatIsMissing(from: copy)
-            mergeCounters(from: copy, atMost: isOwn ? .max : Self.untrustedCounterLimit)
+            mergeCounters(from: copy, atMost: wasStoredHere ? .max : Self.untrustedCounterLimit)
         case .counters:
             mergeCounters(from: copy, atMost: Self.untrustedCounterLimit)
         case .nothing:
@@ -62,7 +64,7 @@ struct CopyMerger {
             if !isSameVault {
                 records.revoke(method)
             } else if !records.isOwn(unlockMethod: method.id) {
-                records.distrust(method)
+                records.revokeAsUntrusted(method)
             }
         }
         if !isSameVault {
@@ -79,7 +81,7 @@ struct CopyMerger {
     }
 
     /// Completes the merge. Call this once, after the last copy has been merged.
-    mutating func finish(holdingFrom time: UnixTime) {
+    mutating func finish(startingUndoPeriodAt time: UnixTime) {
         records.revokeDuplicatesOfRevokedMethods()
         holdWhatWasPurged(from: time)
         records.mergeHoldsIntoReplacements()
@@ -112,17 +114,17 @@ struct CopyMerger {
     /// id.
     private mutating func separateSharedIDs(from copy: Records, wereJoinedBefore: Bool) {
         let purgedOnlyHere = records.tombstones.filterRecords { kind, id, _ in
-            kind.holdsSecrets && copy.hasUnpurged(kind, id)
+            kind.isRestorable && copy.hasUnpurged(kind, id)
         }
         records = records.filterRecords { kind, id, _ in purgedOnlyHere[kind][id] == nil }
-        records.reopenPurges(Set(purgedOnlyHere.all.map(\.id)), in: home)
+        records.forgetFinalPurges(Set(purgedOnlyHere.all.map(\.id)), in: homeID)
         // The computer that joined first has moved the records already.
         guard !wereJoinedBefore else { return }
         let removedThere = Set(
             records.all.filter { kind, id, ours in
                 let theirs = copy[kind, id]
                 let isTrashedOnlyThere = theirs.trashedAt != nil && ours.trashedAt == nil
-                return kind.holdsSecrets && !ours.isPurged && (theirs.isPurged || isTrashedOnlyThere)
+                return kind.isRestorable && !ours.isPurged && (theirs.isPurged || isTrashedOnlyThere)
             }.map(\.id))
         let moving = records.filterRecords { _, id, record in removedThere.contains(id) && !record.isPurged }
         records = records.filterRecords { _, id, _ in !removedThere.contains(id) }
@@ -130,7 +132,7 @@ struct CopyMerger {
             var newID = id.next
             while records[kind][newID] != nil || copy[kind][newID] != nil { newID = newID.next }
             records[kind, newID].merge(record)
-            records.finalizePurge(id, in: home)
+            records.finalizePurge(id, in: homeID)
         }
     }
 
@@ -139,8 +141,8 @@ struct CopyMerger {
     private mutating func holdWhatWasPurged(from time: UnixTime) {
         var purged: [RecordID: Records] = [:]
         for (kind, id, _) in records.tombstones.all {
-            let wasStoredHere = kind.holdsSecrets && everStored.hasUnpurged(kind, id)
-            if wasStoredHere, !records.isPurgeFinal(id, in: home) {
+            let wasStoredHere = kind.isRestorable && everStored.hasUnpurged(kind, id)
+            if wasStoredHere, !records.isPurgeFinal(id, in: homeID) {
                 purged[id, default: Records()][kind, id] = everStored[kind, id]
             }
         }
@@ -152,7 +154,7 @@ struct CopyMerger {
                 || records.missedAnImport(of: lost[.passkey, id], id: id)
             {
                 records.mergeIntoReplacement(lost, from: id)
-            } else if records.hold(lost, id: id, in: home, since: time), let label = lost.heldLabel {
+            } else if records.hold(lost, id: id, in: homeID, since: time), let label = lost.heldLabel {
                 labels.append(label)
             }
         }

@@ -9,9 +9,18 @@ extension RecordKind {
     /// from.
     private static let accessGrantingKinds: Set = ["slot", "retired key", "grant", "key password"]
 
-    /// Whether losing such a record could lock the user out of something. This is assumed of a kind that this
-    /// release does not know.
-    var holdsSecrets: Bool { !flags.contains(.local) && !Self.accessGrantingKinds.contains(name) }
+    /// Whether a purge of such a record can be undone, because losing it could lock the user out of something.
+    /// This is assumed of a kind that this release does not know.
+    var isRestorable: Bool { !flags.contains(.local) && !Self.accessGrantingKinds.contains(name) }
+
+    /// What to call a held record that is neither an account nor a passkey. The stored names are not for users.
+    fileprivate var heldDescription: String {
+        switch name {
+        case "catch": "a collected lucky code"
+        case "auth0 recovery code": "an Auth0 recovery code"
+        default: "a record of the kind \"\(name)\""
+        }
+    }
 }
 
 /// A record that was purged on another computer, and that this computer can still restore.
@@ -21,7 +30,7 @@ package struct HeldRecord: Hashable, Sendable {
     package let label: String
     package let account: Account?
     package let passkey: Passkey?
-    package let erasedAt: UnixTime
+    package let expiresAt: UnixTime
 
     package static let lifetime: UInt64 = lifetimeInDays * 86_400
     static let lifetimeInDays: UInt64 = 30
@@ -37,14 +46,14 @@ extension Records {
     /// listed once.
     package var heldRecords: [HeldRecord] {
         var seen: Set<RecordID> = []
-        let latestFirst = holds.sorted { ($0.erasedAt, $0.id) > ($1.erasedAt, $1.id) }
+        let latestFirst = holds.sorted { ($0.expiresAt, $0.id) > ($1.expiresAt, $1.id) }
         return latestFirst.compactMap { hold -> HeldRecord? in
             guard !hasReplacement(hold.id, from: hold.contents), let label = hold.contents.heldLabel,
                 seen.insert(nextID(of: hold)).inserted
             else { return nil }
             return HeldRecord(
                 id: hold.id, label: label, account: hold.contents.accounts.all.first,
-                passkey: hold.contents.allPasskeys.first, erasedAt: hold.erasedAt)
+                passkey: hold.contents.allPasskeys.first, expiresAt: hold.expiresAt)
         }.reversed()
     }
 
@@ -68,7 +77,7 @@ extension Records {
     /// Restores the records of a backup that have been purged since it was made.
     package mutating func restorePurged(since copy: Records) {
         var purged: [RecordID: Records] = [:]
-        for (kind, id, record) in copy.all where kind.holdsSecrets && !record.isPurged {
+        for (kind, id, record) in copy.all where kind.isRestorable && !record.isPurged {
             if self[kind, id].isPurged { purged[id, default: Records()][kind, id] = record }
         }
         for (id, contents) in purged { restoreUnderNewID(contents, from: id) }
@@ -80,38 +89,38 @@ extension Records {
     }
 
     /// Holds the records of a purged id, and returns whether they were not held before.
-    mutating func hold(_ contents: Records, id: RecordID, in home: RecordID, since time: UnixTime) -> Bool {
-        var record = self[.held, Self.holdID(of: id, in: home)]
+    mutating func hold(_ contents: Records, id: RecordID, in homeID: RecordID, since time: UnixTime) -> Bool {
+        var record = self[.held, Self.holdID(of: id, in: homeID)]
         let isNew = record.fields.isEmpty
         var merged = Hold.contents(of: record)
         merged.merge(contents)
         record[text: "id"] = id.description
         record[number: "since"] = record[number: "since"] ?? time
         record["records"] = Section.encode(merged)
-        self[.held, Self.holdID(of: id, in: home)] = record
+        self[.held, Self.holdID(of: id, in: homeID)] = record
         return isNew
     }
 
-    func isPurgeFinal(_ id: RecordID, in home: RecordID) -> Bool {
-        self[.held, Self.holdID(of: id, in: home)].isPurged
+    func isPurgeFinal(_ id: RecordID, in homeID: RecordID) -> Bool {
+        self[.held, Self.holdID(of: id, in: homeID)].isPurged
     }
 
-    mutating func finalizePurge(_ id: RecordID, in home: RecordID) {
-        self[.held, Self.holdID(of: id, in: home)].purge()
+    mutating func finalizePurge(_ id: RecordID, in homeID: RecordID) {
+        self[.held, Self.holdID(of: id, in: homeID)].purge()
     }
 
     /// Forgets that these ids were purged here, so that a later purge of one is held.
-    mutating func reopenPurges(_ ids: Set<RecordID>, in home: RecordID) {
-        let holdIDs = Set(ids.map { Self.holdID(of: $0, in: home) })
+    mutating func forgetFinalPurges(_ ids: Set<RecordID>, in homeID: RecordID) {
+        let holdIDs = Set(ids.map { Self.holdID(of: $0, in: homeID) })
         self = filterRecords { kind, id, _ in kind != .held || !holdIDs.contains(id) }
     }
 
     /// Makes final the purges that were made here since `before`, and erases any hold of the same secrets
     /// under another id.
-    mutating func finalizePurges(since before: Records, in home: RecordID) {
+    mutating func finalizePurges(since before: Records, in homeID: RecordID) {
         var secrets: Set<Secret> = []
-        for (kind, id, _) in tombstones.all where kind.holdsSecrets && before.hasUnpurged(kind, id) {
-            finalizePurge(id, in: home)
+        for (kind, id, _) in tombstones.all where kind.isRestorable && before.hasUnpurged(kind, id) {
+            finalizePurge(id, in: homeID)
             if let secret = before[kind, id].secret { secrets.insert(secret) }
         }
         guard !secrets.isEmpty else { return }
@@ -124,8 +133,8 @@ extension Records {
 
     /// Erases the holds that have expired, and returns the time when the next one expires.
     mutating func eraseExpiredHolds(at now: UnixTime) -> UnixTime? {
-        for (id, record) in unpurged(.held) where Hold.erasedAt(record) <= now { self[.held, id].purge() }
-        return unpurged(.held).map { Hold.erasedAt($0.record) }.min()
+        for (id, record) in unpurged(.held) where Hold.expiresAt(record) <= now { self[.held, id].purge() }
+        return unpurged(.held).map { Hold.expiresAt($0.record) }.min()
     }
 
     /// The tombstones of the purges that are final. Only these are applied to the backups.
@@ -152,7 +161,7 @@ extension Records {
     var heldLabel: String? {
         if let account = accounts.all.first { return account.label }
         if let passkey = allPasskeys.first { return "the passkey for \(passkey.label)" }
-        return byKind.keys.first { ![.icon, .sites].contains($0) }.map { "one \($0.name)" }
+        return byKind.keys.first { ![.icon, .sites].contains($0) }.map(\.heldDescription)
     }
 
     private mutating func restoreUnderNewID(_ contents: Records, from id: RecordID) {
@@ -167,8 +176,8 @@ extension Records {
         return id
     }
 
-    private static func holdID(of id: RecordID, in home: RecordID) -> RecordID {
-        RecordID(derivedFrom: home.bytes + id.bytes)
+    private static func holdID(of id: RecordID, in homeID: RecordID) -> RecordID {
+        RecordID(derivedFrom: homeID.bytes + id.bytes)
     }
 
     /// The id that the held records would be restored under.
@@ -189,21 +198,21 @@ private struct Hold {
     let holdID: RecordID
     let id: RecordID
     let contents: Records
-    let erasedAt: UnixTime
+    let expiresAt: UnixTime
 
     init?(holdID: RecordID, record: Record) {
         guard let id = RecordID(record[text: "id"]) else { return nil }
         self.holdID = holdID
         self.id = id
         contents = Self.contents(of: record)
-        erasedAt = Self.erasedAt(record)
+        expiresAt = Self.expiresAt(record)
     }
 
     static func contents(of record: Record) -> Records {
         record["records"].flatMap { try? Section.decode($0, where: nil) } ?? Records()
     }
 
-    static func erasedAt(_ record: Record) -> UnixTime {
+    static func expiresAt(_ record: Record) -> UnixTime {
         (record[number: "since"] ?? 0).addingSaturating(HeldRecord.lifetime)
     }
 }

@@ -13,7 +13,8 @@ extension Vault {
         // If this computer's own passphrase was replaced, it may have been stolen. A file under that
         // passphrase is then trusted only if it has every key that is known to have replaced this one.
         let hasEverySuccessor = try Set(opened.allKeys.map(\.hexID)).isSuperset(of: successors())
-        if !hasEverySuccessor, try store.isCurrentPassphrase(passphrase) { return nil }
+        let couldBeForged = try !hasEverySuccessor && store.isCurrentPassphrase(passphrase)
+        guard !couldBeForged else { return nil }
         // The file that was opened may be stale, and lack a purge that another one has.
         var combined = opened
         for copy in copies
@@ -30,13 +31,13 @@ extension Vault {
     package func merging(backup: OpenedCopy) throws -> Vault {
         guard !backup.header.retires(key) else { return try joining(backup, isBackup: true) }
         guard try backup.keys.vaultID == store.read(.header).header.vaultID else { return self }
-        try write(opening: backup.allKeys) { $0.retire(backup.keys.dataKey) }
+        try write(readingBackupsWith: backup.allKeys) { $0.retire(backup.keys.dataKey) }
         return self
     }
 
     fileprivate func joining(_ copy: OpenedCopy, isBackup: Bool = false) throws -> Vault {
         let ours = try VaultKeys(of: store.read(.header).header, dataKey: key)
-        try write(under: copy.keys, opening: copy.allKeys) {
+        try write(rekeyingTo: copy.keys, readingBackupsWith: copy.allKeys) {
             $0.join(
                 isBackup ? copy.records.backedUp : copy.records.shared, keys: copy.keys, leaving: ours,
                 trusting: Trust(from: .passphrase, key: .newer))
@@ -53,21 +54,23 @@ extension VaultStore {
         let history = KeyHistory(of: opened.records, keys: opened.keys)
         return try create(with: opened.keys) { merger in
             merger.merge(
-                opened.records.shared, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
+                opened.records.shared, trusting: Trust(from: .passphrase, key: .current), wasStoredHere: true)
             // One of the other files may be this computer's own, from before its disk failed.
             for copy in copies {
                 guard let header = copy.header, header.nonce != opened.header.nonce,
                     let key = history.key(for: header), case .success(let other) = try copy.open(with: key)
                 else { continue }
                 let trust = Trust(from: .syncFolder(isPaused: false), key: history.relation(of: header))
-                merger.merge(other.records.shared, trusting: trust, isOwn: true)
+                merger.merge(other.records.shared, trusting: trust, wasStoredHere: true)
             }
         }
     }
 
     /// Unlocks the vault with a passphrase that was set on another device, and adopts that device's key.
     package func unlock(following copies: [VaultCopy], passphrase: Passphrase) throws -> Vault? {
-        try successors(among: copies).open(with: passphrase).flatMap { try follow($0, isBackup: false) }
+        try claimedSuccessors(among: copies).open(with: passphrase).flatMap {
+            try follow($0, isBackup: false)
+        }
     }
 
     /// Unlocks the vault, and brings it up to date if `passphrase` also opens backups under a key that it
@@ -77,7 +80,7 @@ extension VaultStore {
     package func unlockWithBackups(passphrase: Passphrase) throws -> Vault? {
         let header = try read(.header).header
         let others = backups.files().filter { $0.header.keyID != header.keyID }
-        let newer = try successors(among: others.map(\.copy)).open(with: passphrase)
+        let newer = try claimedSuccessors(among: others.map(\.copy)).open(with: passphrase)
         guard let vault = try unlock(passphrase: passphrase) else {
             return try newer.flatMap { try follow($0, isBackup: true) }
         }
@@ -92,13 +95,13 @@ extension VaultStore {
     /// Unlocks the vault if `key` is its key, or is the key of backups that have replaced its key.
     package func unlock(key: DataKey) throws -> Vault? {
         guard try read(.header).header.keyID != key.id else { return Vault(store: self, key: key) }
-        return try successors(among: backups.files().map(\.copy)).open(with: key).flatMap {
+        return try claimedSuccessors(among: backups.files().map(\.copy)).open(with: key).flatMap {
             try follow($0, isBackup: true)
         }
     }
 
     /// The copies that claim to have replaced the vault's key. The claim is not verified here.
-    private func successors(among copies: [VaultCopy]) throws -> [VaultCopy] {
+    private func claimedSuccessors(among copies: [VaultCopy]) throws -> [VaultCopy] {
         let keyID = try read(.header).header.keyID
         return copies.filter { $0.header?.claimsToRetire(keyID) ?? false }
     }

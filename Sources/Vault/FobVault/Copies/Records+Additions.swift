@@ -10,8 +10,8 @@ extension Records {
     /// Adds the records and fields that are missing here. Nothing is changed, trashed or purged.
     mutating func addWhatIsMissing(from copy: Records) {
         for (kind, id, record) in copy.shared.all {
-            let isSafeToAdd = kind.holdsSecrets && !Self.trustedOnlyKinds.contains(kind.name)
-            guard isSafeToAdd, !record.isPurged else { continue }
+            let mayComeFromUntrustedCopy = kind.isRestorable && !Self.trustedOnlyKinds.contains(kind.name)
+            guard mayComeFromUntrustedCopy, !record.isPurged else { continue }
             if self[kind][id] == nil {
                 self[kind, id] = record
             } else {

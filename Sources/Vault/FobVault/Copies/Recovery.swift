@@ -3,7 +3,8 @@ import FobText
 /// The files that a recovery code opens, and how far each is trusted. Nothing is written until
 /// ``finish(passphrase:)``.
 package struct Recovery: Sendable {
-    /// The files under one key that the code opens, and that no other such key has replaced.
+    /// The files that share one data key. The recovery code opens that key, and no other key that it
+    /// opens has retired it.
     private struct Branch: Sendable {
         /// The first of the files that the code opened.
         let opened: OpenedCopy
@@ -47,9 +48,9 @@ package struct Recovery: Sendable {
         ownCopy = try openOwnCopy(vault, backups: backups)
         let knownKeyIDs = Set(allKeys.map(\.id))
         isCodeReplaced = copies.compactMap(\.header).contains { [branches] header in
-            let isOutOfReach =
+            let codeCannotOpen =
                 !knownKeyIDs.contains(header.keyID) && header.dataKey(recoveryCode: code) == nil
-            return isOutOfReach && branches.contains { header.retires($0.key) }
+            return codeCannotOpen && branches.contains { header.retires($0.key) }
         }
     }
 
@@ -66,7 +67,9 @@ package struct Recovery: Sendable {
                 try merge(into: &$0, trusting: trusted)
             }
         }
-        try Vault(store: store, key: ownCopy.keys.dataKey).write(under: keys, opening: allKeys) {
+        try Vault(store: store, key: ownCopy.keys.dataKey).write(
+            rekeyingTo: keys, readingBackupsWith: allKeys
+        ) {
             try merge(into: &$0, trusting: trusted)
         } changing: { _ in
         }
@@ -152,8 +155,11 @@ package struct Recovery: Sendable {
     /// Whether `passphrase` is this computer's, and another computer has replaced it with a different one.
     private func isReplaced(_ passphrase: Passphrase, ownCopy: OpenedCopy) throws -> Bool {
         let successors = others.filter { $0.header?.retires(ownCopy.keys.dataKey) ?? false }
-        let isPaused = !successors.isEmpty || !ownCopy.records.successors(of: ownCopy.keys.dataKey).isEmpty
-        guard isPaused, try ownCopy.header.dataKey(passphrase: passphrase) != nil else { return false }
+        let wasKeyReplacedElsewhere =
+            !successors.isEmpty || !ownCopy.records.successors(of: ownCopy.keys.dataKey).isEmpty
+        guard wasKeyReplacedElsewhere, try ownCopy.header.dataKey(passphrase: passphrase) != nil else {
+            return false
+        }
         // If the newer files open with it too, only the recovery code or a security key was changed.
         return try successors.open(with: passphrase) == nil
     }
@@ -173,7 +179,7 @@ package struct Recovery: Sendable {
                     trusting: trust
                 )
             }
-            try forEachCopy(trusted.copies) { merger.merge($0, trusting: trust, isOwn: isOwn) }
+            try forEachCopy(trusted.copies) { merger.merge($0, trusting: trust, wasStoredHere: isOwn) }
         }
         let disputed = branches.filter { $0.key != trusted?.key }
         try merge(disputed, into: &merger, isOwn: isOwn)
@@ -182,7 +188,8 @@ package struct Recovery: Sendable {
         let retired = others.filter { copy in !branches.contains { $0.key.id == copy.header?.keyID } }
         try forEachCopy(retired) { copy in
             merger.merge(
-                copy, trusting: Trust(from: .recoveryCode(isDisputed: false), key: .retired), isOwn: isOwn)
+                copy, trusting: Trust(from: .recoveryCode(isDisputed: false), key: .retired),
+                wasStoredHere: isOwn)
             guard merger.records.lacksSomething(of: copy) else { return }
             merger.addNotice(
                 "A file with an older passphrase has accounts or notes that the others lack.",
@@ -201,13 +208,13 @@ package struct Recovery: Sendable {
         for includesTrash in [false, true] {
             try forEachCopy(disputed.flatMap(\.copies)) { copy in
                 let part = copy.filterRecords { _, _, record in includesTrash || record.trashedAt == nil }
-                merger.merge(part, trusting: trust, isOwn: isOwn)
+                merger.merge(part, trusting: trust, wasStoredHere: isOwn)
             }
         }
         guard !disputed.isEmpty else { return }
         let added = merger.records.accounts.active.filter { before.isDisjoint(with: $0.ids) }.map(\.label)
         merger.addNotice(
-            "The files disagree on the passphrase. From those in doubt, Fob took only additions, and no purges or edits."
+            "The files disagree on the passphrase. From the files that it could not verify, Fob added new items but ignored edits and purges."
                 + (added.isEmpty || isOwn ? "" : " They added \(added.formattedAsList(atMost: 10)).")
         )
     }
@@ -227,7 +234,7 @@ package struct Recovery: Sendable {
         for method in records.unlockMethods {
             let isTrusted =
                 method.id == typedCodeID || records.isOwn(unlockMethod: method.id) || isInEveryBranch(method)
-            if !isTrusted { records.distrust(method) }
+            if !isTrusted { records.revokeAsUntrusted(method) }
         }
     }
 

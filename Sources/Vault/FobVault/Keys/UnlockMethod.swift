@@ -142,14 +142,14 @@ extension Records {
 
     /// Revokes a method that an attacker could have added. If it is a recovery code, it may instead be the
     /// one that the user wrote down, so the user needs a new one.
-    mutating func distrust(_ method: UnlockMethod) {
+    mutating func revokeAsUntrusted(_ method: UnlockMethod) {
         revoke(method)
         if method.type == UnlockMethod.recoveryType { needsNewRecoveryCode = true }
     }
 
     /// Revokes a method that the user does not want replaced. The byte after the fingerprint records that
     /// wish.
-    mutating func remove(_ method: UnlockMethod) {
+    mutating func revokeWithoutReplacement(_ method: UnlockMethod) {
         let tombstone = Secret.build {
             $0.append(method.fingerprint)
             $0.append(UInt8(1))

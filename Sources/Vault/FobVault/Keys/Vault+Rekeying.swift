@@ -24,7 +24,7 @@ extension Vault {
 
     /// Removes an unlock method. `passphrase` must be the current passphrase.
     package func removing(_ method: UnlockMethod, passphrase: Passphrase) throws -> Vault {
-        try rekeyed(under: passphrase, isSamePassphrase: true) { $0.remove(method) }
+        try rekeyed(under: passphrase, isSamePassphrase: true) { $0.revokeWithoutReplacement(method) }
     }
 
     /// Adds a recovery code to the existing ones. Nothing is revoked, so the data key does not change.
@@ -44,7 +44,7 @@ extension Vault {
         let snapshot = try snapshot()
         let keys = try VaultKeys(vaultID: snapshot.keys.vaultID, passphrase: passphrase, cost: store.cost)
         let folderStatus = folderStatusBeforeWriting(from: snapshot, for: .changes)
-        try write(reusing: snapshot, under: keys) {
+        try write(reusing: snapshot, rekeyingTo: keys) {
             folderStatus?.merge(into: &$0)
         } changing: { records in
             try change(&records)

@@ -53,7 +53,7 @@ extension Records {
         self[.home, home][number: "purges"] = purgeCount == 0 ? nil : purgeCount
     }
 
-    private var purgeCount: UInt64 { UInt64(all.count { $0.record.isPurged && $0.kind.holdsSecrets }) }
+    private var purgeCount: UInt64 { UInt64(all.count { $0.record.isPurged && $0.kind.isRestorable }) }
 
     /// The folder that a home last synced through. It is stored here too, in case the home's device.json is
     /// lost.

@@ -41,7 +41,7 @@ struct BackupUpdater {
             switch try file.copy.open(with: key) {
             case .success(let copy):
                 let trust = Trust(from: origin, key: history.relation(of: file.header))
-                merger.merge(copy.records.backedUp, trusting: trust, isOwn: true)
+                merger.merge(copy.records.backedUp, trusting: trust, wasStoredHere: true)
                 merged.insert(copy.header.nonce)
             case .failure(let error):
                 if error is VaultError { damaged.insert(file.header.nonce) }

@@ -9,7 +9,7 @@ extension RecordKind {
 extension Records {
     private static let noticeLimit = 20
 
-    /// The notices from times when nobody was there to read them.
+    /// Notices from unattended runs, which are stored until a command can show them.
     var pendingNotices: [Notice] {
         get {
             let record = self[.reminders, .only]

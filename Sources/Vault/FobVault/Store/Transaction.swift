@@ -30,7 +30,7 @@ struct Transaction {
         try backupUpdater.mergeUnknownBackups(into: &merger, with: history, reportingChanges: stored != nil)
         try merging(&merger)
         // A clock that is behind must not shorten the time for which a purge can be undone.
-        merger.finish(holdingFrom: max(store.clock.now, backupUpdater.newestTime))
+        merger.finish(startingUndoPeriodAt: max(store.clock.now, backupUpdater.newestTime))
 
         var records = merger.records
         let result: Result
@@ -86,12 +86,14 @@ struct Transaction {
 
     /// Returns a notice that lists what was erased, if anything was.
     private func eraseExpiredHolds(in records: inout Records) -> [Notice] {
-        let labels = records.heldRecords.filter { $0.erasedAt <= store.clock.now }.map(\.label)
+        let labels = records.heldRecords.filter { $0.expiresAt <= store.clock.now }.map(\.label)
         records.nextErasure = records.eraseExpiredHolds(at: store.clock.now)
         guard !labels.isEmpty else { return [] }
         let list = labels.formattedAsList(atMost: 10)
         return [
-            Notice("Erased, \(HeldRecord.lifetimeInDays) days after its purge on another computer: \(list).")
+            Notice(
+                "Fob has erased for good what another computer purged \(HeldRecord.lifetimeInDays) days ago: \(list)."
+            )
         ]
     }
 

@@ -7,7 +7,7 @@ extension Vault {
     ///
     /// The vault can be read without any of that, so errors are not thrown. The next change tries again.
     package func finishPendingWork() {
-        guard let header = try? store.read(.header).header, let records = try? settingsRecords() else {
+        guard let header = try? store.read(.header).header, let records = try? recordsWithoutAccounts() else {
             return
         }
         let files = store.backups.files()
@@ -15,9 +15,16 @@ extension Vault {
         let hasUnknownBackup = files.contains { file in
             let hasCurrentOrRetiredKey =
                 file.header.keyID == header.keyID || header.claimsToRetire(file.header.keyID)
-            return hasCurrentOrRetiredKey ? !log.knows(file.header) : file.header.retires(key)
+            guard hasCurrentOrRetiredKey else {
+                let isUnderNewerKey = file.header.retires(key)
+                return isUnderNewerKey
+            }
+            let isMerged = log.knows(file.header)
+            return !isMerged
         }
-        guard hasUnknownBackup || !log.hasLatest(among: files) || hasReminders(in: records) else { return }
+        guard hasUnknownBackup || !log.hasLatest(among: files) || hasNoticeOrErasureDue(in: records) else {
+            return
+        }
         do {
             try write { _ in }
         } catch let failure as Failure where failure.isAboutStaleKey {
@@ -29,8 +36,8 @@ extension Vault {
 
     /// Whether ``finishPendingWork()`` has a notice to show or a held record to erase.
     ///
-    /// - Parameter records: The result of ``settingsRecords()``.
-    package func hasReminders(in records: Records) -> Bool {
+    /// - Parameter records: The result of ``recordsWithoutAccounts()``.
+    package func hasNoticeOrErasureDue(in records: Records) -> Bool {
         let hasNotices = store.isAttended && !records.pendingNotices.isEmpty
         guard let nextErasure = records.nextErasure else { return hasNotices }
         return hasNotices || nextErasure <= store.clock.now
@@ -38,6 +45,6 @@ extension Vault {
 
     /// Whether some backup has everything that the vault has.
     package func isBackedUp() throws -> Bool {
-        try settingsRecords()[backupLogOf: store.homeID].hasLatest(among: store.backups.files())
+        try recordsWithoutAccounts()[backupLogOf: store.homeID].hasLatest(among: store.backups.files())
     }
 }

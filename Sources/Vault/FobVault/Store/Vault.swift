@@ -21,7 +21,7 @@ package struct Vault: Sendable {
     }
 
     /// Reads the accounts section without decoding the accounts, which is quicker still.
-    package func settingsRecords() throws -> Records { try accountRecords { _, _ in false } }
+    package func recordsWithoutAccounts() throws -> Records { try accountRecords { _, _ in false } }
 
     /// Reads every record, and checks the whole file.
     package func records(where isWanted: Filter? = nil) throws -> Records {
@@ -79,7 +79,8 @@ package struct Vault: Sendable {
     /// - Parameter snapshot: Is used instead of reading the vault again, if the file has not changed since it
     ///   was taken.
     func write<Result>(
-        reusing snapshot: Snapshot? = nil, under newKeys: VaultKeys? = nil, opening otherKeys: [DataKey] = [],
+        reusing snapshot: Snapshot? = nil, rekeyingTo newKeys: VaultKeys? = nil,
+        readingBackupsWith otherKeys: [DataKey] = [],
         merging: (inout CopyMerger) throws -> Void = { _ in }, changing: (inout Records) throws -> Result
     ) throws -> Result {
         try store.withLock {

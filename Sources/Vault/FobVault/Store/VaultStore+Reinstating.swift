@@ -8,7 +8,8 @@ extension VaultStore {
     package func reinstate(_ backup: VaultFile, key: DataKey) throws -> Vault {
         let copy = try OpenedCopy(backup, key: key)
         return try reinstate(with: copy.keys, opening: copy.allKeys) {
-            $0.merge(copy.records.backedUp, trusting: Trust(from: .passphrase, key: .current), isOwn: true)
+            $0.merge(
+                copy.records.backedUp, trusting: Trust(from: .passphrase, key: .current), wasStoredHere: true)
         }
     }
 
@@ -32,7 +33,8 @@ extension VaultStore {
             }
             try Transaction(store: self, stored: nil, keys: newKeys, otherKeys: keys).run {
                 $0.merge(
-                    salvaged, trusting: Trust(from: .backups(isSameVault: true), key: .current), isOwn: true)
+                    salvaged, trusting: Trust(from: .backups(isSameVault: true), key: .current),
+                    wasStoredHere: true)
                 try merging(&$0)
             } changing: { _ in
                 try moveAside()
@@ -65,7 +67,7 @@ extension VaultStore {
             // repaired.
             try destination.replace(with: contents.revealBytes())
         } else {
-            if path.isLink { warn("\(path) was a link to nothing readable, and is now a file.") }
+            if path.isLink { warn("\(path) was a broken or unreadable link. Fob replaced it with a file.") }
             try path.move(to: destination)
         }
         warn("The unreadable vault is kept as \(destination).")

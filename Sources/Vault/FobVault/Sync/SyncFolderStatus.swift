@@ -75,7 +75,7 @@ package struct SyncFolderStatus: Sendable {
     private var recordsUnderOwnID = Records()
     /// Whether the file with this device's id must not be overwritten, because it is a link, has a newer
     /// format, or is under an unknown or newer key.
-    private var isOwnFileUnusable = false
+    private var mustNotOverwriteOwnFile = false
 
     init(of folder: SyncFolder, from vault: Vault.Snapshot, at vaultPath: Path, reading depth: Depth) throws {
         let records = vault.records
@@ -95,7 +95,7 @@ package struct SyncFolderStatus: Sendable {
             holdsThisVault = holdsThisVault || isOwn || vaultCopy.header?.vaultID == history.vaultID
             files.append(file)
         }
-        if let device, try folder.hasLink(inPlaceOf: device) { isOwnFileUnusable = true }
+        if let device, try folder.hasLink(inPlaceOf: device) { mustNotOverwriteOwnFile = true }
 
         // A successor is remembered even if its file is deleted. It is forgotten only once a computer that
         // had that key has retired it and come back to this one.
@@ -125,7 +125,7 @@ package struct SyncFolderStatus: Sendable {
         // If the file with this device's id has changes that the vault lacks, something else wrote it: a
         // clone of this disk, or this disk before it was restored. The device then takes a new id, so as not
         // to overwrite the file.
-        let isIDTaken = isOwnFileUnusable || !merger.records.contains(recordsUnderOwnID)
+        let isIDTaken = mustNotOverwriteOwnFile || !merger.records.contains(recordsUnderOwnID)
         let isIDUnchanged = merger.records.thisDevice == device
         if merger.records.thisDevice == nil || (isIDTaken && isIDUnchanged) {
             merger.records.thisDevice = .random()
@@ -143,10 +143,12 @@ package struct SyncFolderStatus: Sendable {
     {
         let vaultCopy = file.vaultCopy
         guard let header = vaultCopy.header, let fileKey = history.key(for: header) else {
-            if file.isThisDevice { isOwnFileUnusable = vaultCopy.header != nil || vaultCopy.isOfNewerFormat }
+            if file.isThisDevice {
+                mustNotOverwriteOwnFile = vaultCopy.header != nil || vaultCopy.isOfNewerFormat
+            }
             return
         }
-        if file.isThisDevice, file.state == .newer { isOwnFileUnusable = true }
+        if file.isThisDevice, file.state == .newer { mustNotOverwriteOwnFile = true }
         let isRetired = fileKey != history.current
         let needsMerging = isRetired ? depth == .counters : !records.hasMerged(header, from: vaultCopy.path)
         guard needsMerging || file.isThisDevice || depth == .everything else { return }

@@ -8,12 +8,12 @@ extension Vault {
 
     /// The ids of the keys that are known to have replaced this one. While there are any, sync is paused.
     package func successors(in records: Records? = nil) throws -> [String] {
-        try (records ?? settingsRecords()).successors(of: key)
+        try (records ?? recordsWithoutAccounts()).successors(of: key)
     }
 
     /// The folder that this home last synced through.
     package func lastSyncFolder() throws -> Path? {
-        try settingsRecords()[syncFolderOf: store.homeID]
+        try recordsWithoutAccounts()[syncFolderOf: store.homeID]
     }
 
     package func status(of folder: SyncFolder) throws -> SyncFolderStatus {

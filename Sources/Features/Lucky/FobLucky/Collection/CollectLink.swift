@@ -1,4 +1,4 @@
-/// A link that collects a lucky code: `checkem://CODE` or `fob://collect/CODE`.
+/// A link that collects a lucky code: `fob://collect/CODE`, or `checkem://CODE` as the iOS app Check 'em writes it.
 package enum CollectLink {
     /// The code in the link, or `nil` if it is some other link.
     package static func code(in link: String) -> String? {

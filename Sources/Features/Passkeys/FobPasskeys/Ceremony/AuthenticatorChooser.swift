@@ -53,7 +53,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
         return sitePrefersKey ? capable.reversed() : capable
     }
 
-    /// This only words the consent dialog, so a locked vault is not unlocked to find out.
+    /// The answer affects only the consent dialog's text, so a locked vault is not unlocked to find out.
     private func isKnownToReplacePasskey(_ request: RegistrationRequest) throws -> Bool {
         guard request.residentKey != .discouraged, !ceremony.hasConsent, try !session.isLocked() else {
             return false
@@ -83,7 +83,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             return nil
         }
         // A page must not be able to open a passphrase prompt by itself, so the user consents to unlocking first.
-        if offersKey || ceremony.offersBrowser, try session.isLocked() {
+        // A page always offers a security key or the browser. Only a program can ask for the vault alone.
+        let needsConsentToUnlock = try (offersKey || ceremony.offersBrowser) && session.isLocked()
+        if needsConsentToUnlock {
             let choseKey = try askConsent(prompts.unlocking(offersKey: offersKey)) == 1
             if choseKey { return nil }
         }
@@ -113,7 +115,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
         var message: Message = "The vault has no passkey for \(request.relyingPartyID) that the site accepts."
         let hasOnlyUndiscoverable = request.allowedCredentialIDs == nil && !sitePasskeys.isEmpty
         if hasOnlyUndiscoverable {
-            message = "\(message) Those that it has work only after you give the site your username."
+            message = "\(message) Enter your username on the site first, and then try your passkey again."
         }
         return Failure(message, code: .noSingleMatch)
     }

@@ -31,7 +31,7 @@ extension VaultCeremony {
         }
         guard let id = try AuthenticatorData(Array(attestation.authenticatorData)).credential?.id,
             let secret = attestation.prfOutputs.first
-        else { throw Failure("The key was not touched again, so it was not added.") }
+        else { throw Failure("Adding a key takes a second touch, and Fob did not get one.") }
         return try vault.update {
             $0.addSecurityKey(credentialID: id, secret: secret, name: name, at: session.store.clock.now)
         }
@@ -74,7 +74,7 @@ extension VaultCeremony {
         try session.store.read(.header).header.securityKeyCredentialIDs.map { Data($0) }
     }
 
-    /// Rewords the errors that speak of a site or have a browser's name, because no site is involved.
+    /// Rewords the errors that mention a site or have a DOMException's name, because no site is involved.
     private func withoutBrowserErrors<Value>(_ work: () throws -> Value) throws -> Value {
         do {
             return try work()

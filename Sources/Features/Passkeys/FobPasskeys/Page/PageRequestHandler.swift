@@ -72,7 +72,8 @@ import FobWebAuthn
             return reply(PageReply.notAllowed)
         }
         let isBusyWithOtherSite = pending.map { $0.origin != frame.origin } ?? false
-        if !frame.isInFront || (offersBrowser && isBusyWithOtherSite) { return reply(PageReply.useBrowser) }
+        let mustLeaveToBrowser = !frame.isInFront || (offersBrowser && isBusyWithOtherSite)
+        if mustLeaveToBrowser { return reply(PageReply.useBrowser) }
         let lacksNeededGesture = throttle.needsGesture(frame.origin) && !frame.isActivated
         guard pending == nil, !lacksNeededGesture else { return reply(PageReply.notAllowed) }
 

@@ -25,8 +25,9 @@ struct VaultSigner {
         }
         guard !hasExcludedCredential else { throw WebAuthnError.alreadyRegistered }
         let salts = request.prf?.defaultSalts ?? []
+        let usesPRF = !salts.isEmpty
         let isVerified = try verifyUser(
-            salts.isEmpty ? request.userVerification : .required, for: request.relyingPartyID)
+            usesPRF ? .required : request.userVerification, for: request.relyingPartyID)
 
         let passkey = try Self.newPasskey(for: request)
         let data = try AuthenticatorData(for: passkey, isVerified: isVerified, aaguid: Self.aaguid)
@@ -51,8 +52,9 @@ struct VaultSigner {
     func getAssertion(_ request: AuthenticationRequest, with chosen: Passkey) throws -> Assertion {
         let credentialID = Data(chosen.credentialID)
         let salts = chosen.prfSecret == nil ? [] : request.prf?.salts(for: credentialID) ?? []
+        let usesPRF = !salts.isEmpty
         let isVerified = try verifyUser(
-            salts.isEmpty ? request.userVerification : .required, for: request.relyingPartyID)
+            usesPRF ? .required : request.userVerification, for: request.relyingPartyID)
         try ceremony.cancellation.throwIfCancelled()
 
         var passkey = try currentVersion(of: chosen)

@@ -105,7 +105,7 @@ final class SecurityKeyInteraction {
             return try work()
         }
         let text = [purpose, reason].compactMap(\.self).joined(separator: " ")
-        return try prompter.wait(instruction.title, text, cancelling: cancellation, during: work)
+        return try prompter.wait(instruction.title, text, canceling: cancellation, during: work)
     }
 
     // MARK: User verification

@@ -28,7 +28,8 @@ final class ImportContext {
         let formatEntries = try format.read(file, with: self)
         leftovers.register(file.json)
         if !format.registersOwnXMLFields { leftovers.register(file.xml?.json ?? .null) }
-        let entries = try leftovers.addingFinds(to: formatEntries, ignoring: format.ignoredFields, with: self)
+        let entries = try leftovers.appendingUnusedSecrets(
+            to: formatEntries, ignoring: format.ignoredFields, with: self)
         if entries.isEmpty, format.isFallback { throw ImportFileError.unknownFormat }
         return entries
     }

@@ -20,7 +20,7 @@ struct LeftoverFields {
     /// Returns `entries`, followed by whatever the search finds.
     ///
     /// - Parameter ignoredFields: The keys of members that are not searched, such as an entry's earlier versions.
-    func addingFinds(
+    func appendingUnusedSecrets(
         to entries: [ParsedEntry], ignoring ignoredFields: Set<String>, with context: ImportContext
     ) throws -> [ParsedEntry] {
         guard !items.isEmpty || !documents.isEmpty else { return entries }

@@ -29,7 +29,7 @@ package struct Correction: Sendable {
     package var summary: Message {
         guard account.generator.secret == imported.generator.secret else {
             return
-                "The vault has the same secret with other parameters: \(account.label) read it as base32, and the file says that it is not."
+                "The vault has the same secret with other parameters: The secret of \(account.label) was read as base32, but this file says that it is not base32."
         }
         return
             "The vault has the same secret with other parameters: \(account.label) is \(account.generator.summary), and the file says \(imported.generator.summary)."
@@ -41,9 +41,9 @@ package struct Correction: Sendable {
         guard !accounts.active.isEmpty else { return [:] }
         // An account that the file has too, with the same parameters, needs no correction.
         let generatorsInFile = Set(items.compactMap { $0.account?.generator.with(counter: 0) })
-        let unconfirmed = accounts.active.filter { !generatorsInFile.contains($0.generator.with(counter: 0)) }
-        guard !unconfirmed.isEmpty else { return [:] }
-        var unconfirmedBySecret = Dictionary(grouping: unconfirmed, by: \.generator.secret)
+        let notInFile = accounts.active.filter { !generatorsInFile.contains($0.generator.with(counter: 0)) }
+        guard !notInFile.isEmpty else { return [:] }
+        var notInFileBySecret = Dictionary(grouping: notInFile, by: \.generator.secret)
 
         let removedByUser = accounts.trashed.filter { !records.isUndoneImport($0) }
         let generatorsInVault = Set((accounts.active + removedByUser).map { $0.generator.with(counter: 0) })
@@ -55,13 +55,13 @@ package struct Correction: Sendable {
             let secret = imported.generator.secret
             // An earlier import may have decoded a plain-text secret as base32.
             let misreadSecret = (try? Secret(base32: secret.revealText())) ?? secret
-            let matches = unconfirmedBySecret[secret] ?? unconfirmedBySecret[misreadSecret] ?? []
+            let matches = notInFileBySecret[secret] ?? notInFileBySecret[misreadSecret] ?? []
             let offers = matches.prefix(20).map { Correction(account: $0, imported: imported) }
             guard let correction = offers.first(where: \.isSameAccount) ?? offers.first else { continue }
             corrections[item.number] = correction
             if correction.isSameAccount {
                 let account = correction.account
-                unconfirmedBySecret[account.generator.secret]?.removeAll { $0.id == account.id }
+                notInFileBySecret[account.generator.secret]?.removeAll { $0.id == account.id }
             }
         }
         return corrections

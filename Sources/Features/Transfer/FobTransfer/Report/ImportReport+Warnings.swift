@@ -50,7 +50,8 @@ extension ImportReport {
         let hasScreenshot = sources.contains { $0.format == QRImageFormat.name }
         if hasScreenshot {
             return plural(
-                sources.count, one: "Delete it, on the phone too, once you have tried a code.",
+                sources.count,
+                one: "Once you have checked that a code works, delete it here and on your phone.",
                 other: "Delete them, on the phone too, once you have tried a code.")
         }
         return plural(

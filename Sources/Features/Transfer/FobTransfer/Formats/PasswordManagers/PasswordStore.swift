@@ -31,6 +31,6 @@ enum PasswordStore {
             entries += PassEntry.entries(in: text, title: title, folders: file.folders, with: context)
         }
         defer { context.leftovers = LeftoverFields() }
-        return try context.leftovers.addingFinds(to: entries, ignoring: [], with: context)
+        return try context.leftovers.appendingUnusedSecrets(to: entries, ignoring: [], with: context)
     }
 }
