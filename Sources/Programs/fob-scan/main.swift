@@ -8,7 +8,7 @@ import FobText
 // It is a program of its own so that image decoders never share a process with a vault's key, and so that a
 // server needs none of them.
 
-/// Looks harder until it finds a QR code with an account link.
+/// Scans again, more thoroughly each time, until it finds a QR code with an account link.
 func texts(in image: GrayImage) -> JSON {
     ["texts": image.qrTexts { !OTPAuthComponents.linkStarts(in: Array($0.utf8)[...]).isEmpty }]
 }

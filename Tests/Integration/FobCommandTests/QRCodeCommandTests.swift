@@ -107,7 +107,7 @@ struct QRCodeCommandTests {
         let slow = try User(with: User.steady)
         try slow.fob("import", parts[2], status: 5)
         try slow.fob("add", parts[0], status: 5)
-        #expect(try slow.fob("import", parts[1]).errors.contains("Delete it, on the phone too"))
+        #expect(try slow.fob("import", parts[1]).errors.contains("delete it here and on your phone"))
     }
 
     @Test func zbarimgReadsEveryWayOfDrawingACode() throws {

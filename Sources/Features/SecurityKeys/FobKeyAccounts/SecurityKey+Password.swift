@@ -5,7 +5,7 @@ import FobSession
 import FobText
 import FobVault
 
-/// A key's password is never sent to the key or stored. Both use the access key that is derived from it.
+/// A key's password is never sent to the key or stored. Fob uses and stores an access key derived from it.
 extension SecurityKey {
     /// Unlocks the key without asking. Returns `false` if it has a password that `records` lack, or have wrong.
     package func unlock(remembered records: Records?) throws -> Bool {
