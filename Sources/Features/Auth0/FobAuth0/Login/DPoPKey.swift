@@ -18,7 +18,12 @@ struct DPoPKey: Sendable {
     var storedText: String { Base64.encodeForURL(key.pkcs8.revealBytes()) }
 
     /// The JWK thumbprint (RFC 7638), which binds an authorization code to this key.
-    func thumbprint() throws -> String { try Self.hash(publicJWK().text) }
+    func thumbprint() throws -> String {
+        // The hashed text must have its members in this order, and no white space.
+        let jwk = try publicJWK()
+        return try Self.hash(
+            #"{"crv":"P-256","kty":"EC","x":"\#(jwk["x"].string)","y":"\#(jwk["y"].string)"}"#)
+    }
 
     /// - Parameter accessToken: The token that is sent with the proofs, or `nil` for the token endpoint.
     func proofMaker(accessToken: String? = nil) -> Credentials.ProofMaker {
@@ -38,7 +43,6 @@ struct DPoPKey: Sendable {
         return "\(signedText).\(Base64.encodeForURL(signature))"
     }
 
-    /// The members are in alphabetical order, as the thumbprint requires.
     private func publicJWK() throws -> JSON {
         let coordinates = try key.publicComponents().map(Base64.encodeForURL)
         return ["crv": "P-256", "kty": "EC", "x": coordinates.first, "y": coordinates.last]

@@ -62,8 +62,9 @@ struct DPoPVerifier {
             PublicKey(x: x, y: y).isValidSignature(signature, for: Array("\(parts[0]).\(parts[1])".utf8))
         else { return nil }
 
-        let canonicalKey: JSON = ["crv": "P-256", "kty": "EC", "x": jwk["x"], "y": jwk["y"]]
-        return hash(canonicalKey.text).map { (claims, $0) }
+        // RFC 7638 hashes these members in this order, with no white space.
+        let canonicalKey = #"{"crv":"P-256","kty":"EC","x":\#(jwk["x"].text),"y":\#(jwk["y"].text)}"#
+        return hash(canonicalKey).map { (claims, $0) }
     }
 
     private static func hash(_ text: String) -> String? {
