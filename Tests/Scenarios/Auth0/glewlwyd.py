@@ -19,9 +19,9 @@ def free_port():
 class Glewlwyd:
     def __init__(self, d, callback):
         port = free_port()
-        database = d.folder / "glewlwyd.db"
+        self.database = d.folder / "glewlwyd.db"
         schema = Path("/usr/share/dbconfig-common/data/glewlwyd/install/sqlite3").read_text()
-        sqlite3.connect(database).executescript(schema)
+        sqlite3.connect(self.database).executescript(schema)
         self.base = f"http://127.0.0.1:{port}/api"
         self.domain = f"127.0.0.1:{port}/api/oidc"
         settings = {
@@ -44,7 +44,7 @@ class Glewlwyd:
         ]:
             settings[f"{name}_module_path"] = f"/usr/lib/glewlwyd/{folder}"
         lines = [f'{name}="{text}"' for name, text in settings.items()]
-        lines += [f"port={port}", "cookie_secure=0", f'database = {{ type = "sqlite3"; path = "{database}" }}']
+        lines += [f"port={port}", "cookie_secure=0", f'database = {{ type = "sqlite3"; path = "{self.database}" }}']
         d.start("glewlwyd", f"--config-file={d.file('glewlwyd.conf', chr(10).join(lines) + chr(10))}")
         self.browser = d.enter_context(httpx.Client(base_url=self.base, trust_env=False))
         eventually(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0, "glewlwyd")
@@ -68,6 +68,10 @@ class Glewlwyd:
             "device-authorization-expiration": 600,
             "device-authorization-interval": 1,
             "refresh-token-one-use": "always",
+            "oauth-dpop-allowed": True,
+            "oauth-dpop-iat-duration": 60,
+            "oauth-dpop-nonce-mandatory": True,
+            "oauth-dpop-nonce-counter": 100,
         }
         parameters |= dict.fromkeys(
             [
@@ -108,3 +112,8 @@ class Glewlwyd:
     def refresh_token_states(self):
         """Whether each refresh token that it has issued is still valid."""
         return sorted(token["enabled"] for token in self.browser.get("/oidc/token").json())
+
+    def count_bound_refresh_tokens(self):
+        """How many of the refresh tokens that it has issued are bound to a DPoP key."""
+        query = "SELECT count(*) FROM gpo_refresh_token WHERE gpor_dpop_jkt IS NOT NULL"
+        return sqlite3.connect(self.database).execute(query).fetchone()[0]

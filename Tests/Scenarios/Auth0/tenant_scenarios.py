@@ -342,6 +342,13 @@ def an_independent_provider(d):
         assert "did not find that" in command.finish(1)
     assert provider.refresh_token_states() == [False] * 4 + before
 
+    command = Command(d, "login", "--dpop", "--port", port)
+    provider.visit(command.wait_for("http.*"))
+    command.finish()
+    assert "did not find that" in Command(d, "methods").finish(1)
+    # The login and its refresh each gave a refresh token that is bound to the key.
+    assert provider.count_bound_refresh_tokens() == 2
+
 
 @script.scenario
 def auth0s_own_client_works_with_the_sandbox(d):
@@ -430,7 +437,8 @@ def expect_added(d, factor):
 
 def expect_code(d, expected):
     def text():
-        return d.find("Code", "text").queryText().getText(0, -1)
+        field = d.find("Code", "text").queryText()
+        return field.getText(0, field.characterCount)
 
     eventually(lambda: text() == expected, lambda: f"the code {expected!r}, not {text()!r}")
 
