@@ -149,7 +149,7 @@ final class Agent {
         }
         if request.verb == .announceDesktop { handleUnlock(atDesktop: request.key.revealText()) }
         if let reply = keyHolder.reply(to: request) { _ = client.connection.send(reply.encoded) }
-        guard let key = DataKey(request.key) else { return nil }
+        guard let key = request.offeredKey else { return nil }
         forecastUpdater.update(using: key)
         if [.unlockUntilIdle, .unlockForDuration, .replace].contains(request.verb) {
             syncWatcher.keyDidChange()

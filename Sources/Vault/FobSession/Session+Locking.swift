@@ -75,13 +75,15 @@ extension Session {
     /// Makes the agent forget the key, and keeps the keyring from being used until ``stayUnlocked(for:)``.
     package func lock() throws {
         ClipboardPermit(home: store.folder).revoke()
-        // The agent is locked first, so that a full disk cannot leave the vault unlocked.
-        try agent?.lock()
+        // The agent is locked first, so that a full disk cannot leave the vault unlocked. If that fails,
+        // the keyring must still be suspended.
+        let agentResult = Result { try agent?.lock() }
         if !device.usesAgent {
             // Only the app reads the token, and a home that cannot be written must not make locking fail.
             try? DeviceState.update(in: store.folder) { $0.lockToken = RecordID.random().short }
         }
         if device.usesKeyring { try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = true } }
+        try agentResult.get()
     }
 
     func keyringLookup(_ device: DeviceState) -> Keyring.LookupResult {

@@ -22,6 +22,22 @@ struct SessionTests {
         VaultStore(folder: test.scratch.path / "empty", cost: .least) { _ in }
     }
 
+    @Test func aDesktopsIDIsNeverTakenForAKey() {
+        let id = Secret(":0  unix:path=/run/user/1000/bus".utf8)
+        #expect(AgentMessage(.announceDesktop, key: id).offeredKey == nil)
+        #expect(AgentMessage(.forecast, key: id).offeredKey != nil)
+    }
+
+    @Test func aLockSuspendsTheKeyringEvenIfTheAgentCannotBeStopped() throws {
+        let agent = AgentClient(home: test.store.folder, access: .full)
+        // A folder with something in it cannot be removed as a socket is.
+        try (agent.socket / "obstacle").makeFolder()
+        try (test.store.folder / "device.json").overwrite(Array(#"{"keyring": "on"}"#.utf8))
+        let session = Session(store: test.store, passphraseFile: nil, prompter: nil, agent: agent)
+        #expect(throws: SystemError.self) { try session.lock() }
+        #expect(session.device.isKeyringSuspended)
+    }
+
     @Test func aSessionAsksUntilThePassphraseIsRightAndThenNoMore() throws {
         let session = session(answering: "one", "two", passphrase)
         #expect(try session.unlock().key == test.vault.key)

@@ -50,6 +50,11 @@ package struct AgentMessage: Sendable {
         self.seconds = seconds
     }
 
+    /// The vault's key, if this message gives it to the agent. A desktop's id can have the same length as a key.
+    package var offeredKey: DataKey? {
+        [.unlockUntilIdle, .unlockForDuration, .replace, .forecast].contains(verb) ? DataKey(key) : nil
+    }
+
     package var encoded: Secret {
         .build { output in
             output.append(sized: Self.tag)

@@ -12,6 +12,8 @@ struct PageCeremony {
 
     struct Outcome {
         let reply: String
+        /// Whether the page got a credential.
+        var hasSucceeded = false
         /// Whether the page got `NotAllowedError`.
         var wasDenied = false
         /// An explanation for the user, which the page must not see.
@@ -36,7 +38,8 @@ struct PageCeremony {
             ceremony.offered.removeAll { $0 == .securityKey }
         }
         do {
-            completion(Outcome(reply: PageReply.credential(try credential(from: ceremony.client))))
+            let reply = PageReply.credential(try credential(from: ceremony.client))
+            completion(Outcome(reply: reply, hasSucceeded: true))
         } catch {
             completion(outcome(of: error, in: ceremony))
         }

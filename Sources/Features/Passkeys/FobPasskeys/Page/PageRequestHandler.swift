@@ -114,7 +114,9 @@ import FobWebAuthn
         // A request that was canceled has had its reply.
         guard let request = pending, request.cancellation === cancellation else { return }
         pending = nil
-        if outcome.wasDenied { throttle.recordDenial(of: request.origin) } else { throttle.reset() }
+        if outcome.wasDenied { throttle.recordDenial(of: request.origin) }
+        // Other errors leave the strikes as they are, because a page can cause those without the user.
+        if outcome.hasSucceeded { throttle.reset() }
         request.reply(outcome.reply)
         if let notice = outcome.notice { showNotice(DialogRequest(.notice, "No Passkey Was Used", notice)) }
     }
