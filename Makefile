@@ -42,8 +42,10 @@ test: $(PEERS)/ready extension $(if $(filter-out Scenario%,$(ONLY)),,sample)
 	$(TEST)
 
 # The quick tests, which start none of Fob's programs and need no desktop.
+test-unit: override ONLY := ^($(subst $(SPACE),|,$(notdir $(wildcard Tests/Unit/*))))\.
 test-unit:
-	@$(MAKE) --no-print-directory test ONLY='^($(subst $(SPACE),|,$(notdir $(wildcard Tests/Unit/*))))\.'
+	@$(NEED) build test
+	$(TEST)
 
 # The libraries' documentation, into .build/docs. One of them: make docs ONLY=FobOTP
 docs:
