@@ -16,7 +16,9 @@ import Testing
     }
 
     private func reply() async -> String {
-        await withCheckedContinuation { handler.receive(request, id: "2", from: frame, reply: $0.resume) }
+        await withCheckedContinuation { continuation in
+            handler.receive(request, id: "2", from: frame) { continuation.resume(returning: $0) }
+        }
     }
 
     @Test func aMalformedRequestDoesNotWipeOutASitesAborts() async {
