@@ -8,7 +8,7 @@ import Testing
         origin: "https://example.com", ancestors: [], isActivated: false)
     /// Every ceremony of this handler fails as it would for malformed options.
     private let handler = PageRequestHandler(
-        showNotice: { _ in }, makeCeremony: { _ in throw OptionReader.tooLarge })
+        uptime: { 0 }, showNotice: { _ in }, makeCeremony: { _ in throw OptionReader.tooLarge })
 
     private func requestAndAbort() {
         handler.receive(request, id: "1", from: frame) { _ in }

@@ -1,5 +1,3 @@
-import FobLinux
-
 /// Stops a site from keeping a dialog on the screen by asking again and again.
 ///
 /// After one denial or a few aborts, the site needs a click or a key press before it may ask again.
@@ -12,6 +10,9 @@ struct OriginThrottle {
     private var origin = ""
     private var strikes = 0
     private var expiry = 0.0
+    private let uptime: () -> Double
+
+    init(uptime: @escaping () -> Double) { self.uptime = uptime }
 
     func needsGesture(_ origin: String) -> Bool { strikes(of: origin) >= Self.strikeLimit }
 
@@ -22,12 +23,12 @@ struct OriginThrottle {
     mutating func reset() { strikes = 0 }
 
     private func strikes(of origin: String) -> Int {
-        origin == self.origin && WallClock.uptime < expiry ? strikes : 0
+        origin == self.origin && uptime() < expiry ? strikes : 0
     }
 
     private mutating func addStrikes(_ count: Int, to origin: String) {
         strikes = strikes(of: origin) + count
         self.origin = origin
-        expiry = WallClock.uptime + Self.strikeLifetime
+        expiry = uptime() + Self.strikeLifetime
     }
 }

@@ -45,14 +45,16 @@ import FobWebAuthn
     /// The queue is serial, because a canceled ceremony may still hold the security key for a moment.
     private let queue = DispatchQueue(label: "ceremonies")
     private var pending: PendingRequest?
-    private var throttle = OriginThrottle()
+    private var throttle: OriginThrottle
     private var hasReportedCrossOriginFrame = false
 
     package init(
-        offersBrowser: Bool = false, showNotice: @escaping (DialogRequest) -> Void,
+        offersBrowser: Bool = false, uptime: @escaping () -> Double = { WallClock.uptime },
+        showNotice: @escaping (DialogRequest) -> Void,
         makeCeremony: @escaping @Sendable (Cancellation) throws -> VaultCeremony
     ) {
         self.offersBrowser = offersBrowser
+        throttle = OriginThrottle(uptime: uptime)
         self.showNotice = showNotice
         self.makeCeremony = makeCeremony
     }
