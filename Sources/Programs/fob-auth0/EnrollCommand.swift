@@ -60,7 +60,7 @@ extension TenantCommandContext {
         }
         try vault.update { _ = try $0.add([details], at: context.clock.now) }
         let stored = try vault.accountRecords().accounts.active.first { $0.generator == details.generator }
-        return "\(details.label) is in your vault with the id \(stored?.id.short ?? "")."
+        return "\(details.label) is in your vault with the ID \(stored?.id.short ?? "")."
     }
 
     fileprivate func enrollPasskey(_ target: Enrolment.Target) throws {

@@ -42,9 +42,12 @@ enum EnrollmentKind: String, CaseIterable {
 extension Context {
     /// What the arguments ask to enroll. Everything is checked here, before a request is spent on it.
     func enrollmentTarget() throws -> Enrolment.Target {
-        let unknownKind = Failure.usage(
-            "Enroll totp, passkey, sms NUMBER, voice NUMBER, email ADDRESS, push or recovery-code.")
-        guard let kind = EnrollmentKind(operand: arguments.operands[0]) else { throw unknownKind }
+        guard let kind = EnrollmentKind(operand: arguments.operands[0]) else {
+            throw Failure(
+                "That is not a kind of method.", code: .usage,
+                remedy: CommandAdvice(
+                    "Use totp, passkey, sms NUMBER, voice NUMBER, email ADDRESS, push or recovery-code."))
+        }
         try checkOptions(for: kind)
 
         let hasAddress = arguments.operands.count > 1
@@ -52,7 +55,7 @@ extension Context {
         case .sms, .voice: return .phone(try phoneNumber(), byVoice: kind == .voice)
         case .email:
             return try .email(address(prompt: "Email address", ifMissing: "Give the email address too."))
-        case _ where hasAddress: throw unknownKind
+        case _ where hasAddress: throw Failure.usage("Only sms, voice and email take a second argument.")
         case .totp: return .totp
         case .passkey:
             return .passkey(connection: arguments[.connection], identityUserID: arguments[.identity])

@@ -49,10 +49,10 @@ func logOut(_ context: Context) throws {
 
 /// The tenant that the options describe, or else that of a saved login.
 private func tenantToLogInTo(_ context: Context, vault: Vault) throws -> Tenant {
-    let authorities = context.path(.caFile)
+    let file = context.path(.caFile)
     if let domain = context.arguments[.domain], let clientID = context.arguments[.clientID] {
         return try blockingWait {
-            try await Tenant.find(domain: domain, clientID: clientID, authorities: authorities)
+            try await Tenant.find(domain: domain, clientID: clientID, certificateAuthoritiesFile: file)
         }
     }
     guard context.arguments[.clientID] == nil, let saved = try? context.savedLogin(in: vault) else {

@@ -51,10 +51,10 @@ func removeMethod(_ command: TenantCommandContext) throws {
 }
 
 extension TenantCommandContext {
-    /// The method with this id, or else the one that these words match best.
+    /// The method with this ID, or else the one that these words match best.
     fileprivate func findMethod(_ text: String) throws -> AuthenticationMethod {
         let query = try context.requiredQuery(text)
-        // An id means the same in a cached list. Words could match a newer method too, so they need the current list.
+        // An ID means the same in a cached list. Words could match a newer method too, so they need the current list.
         if let method = try request({ try await $0.methods() }).first(where: { $0.id == text }) {
             return method
         }
@@ -74,7 +74,7 @@ extension TenantCommandContext {
                 $0.isConfirmed ? "\($0.id)  \($0.title)" : "\($0.id)  \($0.title), unfinished"
             },
             ambiguity: "Several methods match.", noneChosen: "No method was chosen.",
-            remedy: CommandAdvice("Use an id:"))
+            remedy: CommandAdvice("Use an ID:"))
         return matches[index]
     }
 }

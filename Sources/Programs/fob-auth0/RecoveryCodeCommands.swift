@@ -23,7 +23,7 @@ func eraseRecoveryCode(_ context: Context) throws {
     let codes = try vault.records().savedRecoveryCodes
     guard let code = codes.first(where: { $0.id.short == id || $0.id.description == id }) else {
         throw Failure(
-            "No recovery code has that id.", code: .noSingleMatch,
+            "No recovery code has that ID.", code: .noSingleMatch,
             remedy: CommandAdvice("Run 'fob auth0 recovery-codes' to see them."))
     }
     try context.confirm("Permanently erase the recovery code of \(code.caption)?")

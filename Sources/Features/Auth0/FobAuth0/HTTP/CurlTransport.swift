@@ -26,10 +26,14 @@ struct CurlTransport: HTTPTransport {
             throw Auth0Error.canceled
         case .failure(.unreachable(let cause)):
             throw Auth0Error(
-                .unreachable, message: "Cannot reach \(tenant.domain): \(cause).", remedy: .checkConnection)
-        case .failure(let error):
+                .unreachable, message: "Cannot reach \(tenant.domain). libcurl says: “\(cause)”.", remedy: .checkConnection)
+        case .failure(.interrupted(let cause)):
             throw Auth0Error(
-                .unanswered, message: "\(tenant.domain) sent no complete response: \(error.description).",
+                .unanswered, message: "\(tenant.domain) sent no complete response. libcurl says: “\(cause)”.",
+                remedy: .tryAgain)
+        case .failure(.unacceptable):
+            throw Auth0Error(
+                .unanswered, message: "\(tenant.domain) sent no complete response within the size limit.",
                 remedy: .tryAgain)
         }
     }

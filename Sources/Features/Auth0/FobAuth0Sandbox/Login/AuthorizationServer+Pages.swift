@@ -14,7 +14,7 @@ extension AuthorizationServer {
                 "<p>A login needs the client ID \(Sandbox.clientID), PKCE and a callback on loopback.",
                 status: 400)
         }
-        var grant = Grant(parameters: query)
+        var grant = AuthorizationGrant(parameters: query)
         if let page = loginPage(for: request, updating: &grant, account: &account) { return page }
 
         var result = (name: "error", value: "access_denied")
@@ -58,7 +58,7 @@ extension AuthorizationServer {
 
     /// The form to show, or `nil` once the user has logged in or canceled.
     private mutating func loginPage(
-        for request: Request, updating grant: inout Grant, account: inout SandboxAccount
+        for request: Request, updating grant: inout AuthorizationGrant, account: inout SandboxAccount
     )
         -> Response?
     {

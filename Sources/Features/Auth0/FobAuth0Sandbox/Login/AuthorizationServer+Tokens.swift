@@ -20,13 +20,13 @@ extension AuthorizationServer {
         let userCode = String((0..<8).compactMap { _ in "BCDFGHJKLMNPQRSTVWXZ".randomElement() })
         var parameters = fields
         parameters["user_code"] = userCode
-        deviceCodes[deviceCode] = Grant(parameters: parameters)
+        deviceCodes[deviceCode] = AuthorizationGrant(parameters: parameters)
         return Response(
             200,
             json: [
                 "device_code": deviceCode, "user_code": userCode, "verification_uri": "\(origin)/activate",
                 "verification_uri_complete": "\(origin)/activate?user_code=\(userCode)",
-                "expires_in": Grant.codeLifetime, "interval": 1,
+                "expires_in": AuthorizationGrant.codeLifetime, "interval": 1,
             ])
     }
 
@@ -35,7 +35,7 @@ extension AuthorizationServer {
         do throws(TokenError) {
             // The proof comes first, so that a client which is asked for a nonce can use its code again.
             let thumbprint = try proofThumbprint(of: request, at: origin)
-            var grant: Grant
+            var grant: AuthorizationGrant
             switch fields["grant_type"] {
             case "authorization_code": grant = try redeemAuthorizationCode(fields, thumbprint: thumbprint)
             case "urn:ietf:params:oauth:grant-type:device_code": grant = try redeemDeviceCode(fields)
@@ -67,7 +67,7 @@ extension AuthorizationServer {
     }
 
     private mutating func redeemAuthorizationCode(_ fields: [String: String], thumbprint: String?)
-        throws(TokenError) -> Grant
+        throws(TokenError) -> AuthorizationGrant
     {
         guard let grant = authorizationCodes.removeValue(forKey: fields["code"] ?? ""), !grant.isCodeExpired,
             let verifierHash = try? sha256(Array((fields["code_verifier"] ?? "").utf8))
@@ -79,7 +79,7 @@ extension AuthorizationServer {
         return grant
     }
 
-    private mutating func redeemDeviceCode(_ fields: [String: String]) throws(TokenError) -> Grant {
+    private mutating func redeemDeviceCode(_ fields: [String: String]) throws(TokenError) -> AuthorizationGrant {
         guard let code = fields["device_code"], let grant = deviceCodes[code] else {
             throw TokenError("access_denied", "The user canceled")
         }
@@ -93,7 +93,7 @@ extension AuthorizationServer {
 
     private mutating func redeemRefreshToken(_ fields: [String: String], thumbprint: String?)
         throws(TokenError)
-        -> Grant
+        -> AuthorizationGrant
     {
         guard let token = fields["refresh_token"], let grant = tokens.grant(ofRefreshToken: token) else {
             throw .invalidGrant
@@ -107,7 +107,7 @@ extension AuthorizationServer {
         return grant
     }
 
-    private mutating func tokenResponse(for grant: Grant, at origin: String) -> Response {
+    private mutating func tokenResponse(for grant: AuthorizationGrant, at origin: String) -> Response {
         let response: JSON = [
             "access_token": tokens.issueAccessToken(for: grant),
             "token_type": grant.dpopThumbprint == nil ? "Bearer" : "DPoP",
@@ -119,7 +119,7 @@ extension AuthorizationServer {
         return Response(200, json: response.adding(["refresh_token": refreshToken]))
     }
 
-    private func idToken(for grant: Grant, at origin: String) -> String {
+    private func idToken(for grant: AuthorizationGrant, at origin: String) -> String {
         let now = WallClock.system.now
         let header: JSON = ["alg": "RS256", "typ": "JWT", "kid": Self.keyID]
         let requiredClaims: JSON = [

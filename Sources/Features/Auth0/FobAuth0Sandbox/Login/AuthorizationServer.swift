@@ -7,8 +7,8 @@ struct AuthorizationServer {
     let signingKey: SigningKey
     var tokens = IssuedTokens()
     var proofs = DPoPVerifier()
-    var authorizationCodes: [String: Grant] = [:]
-    var deviceCodes: [String: Grant] = [:]
+    var authorizationCodes: [String: AuthorizationGrant] = [:]
+    var deviceCodes: [String: AuthorizationGrant] = [:]
     /// The sandbox has one user, and takes all their browsers to share one session.
     var browserSessionID: String?
     /// Whether refreshes are refused until the user has logged in with a second factor.

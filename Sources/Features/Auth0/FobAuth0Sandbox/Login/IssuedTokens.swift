@@ -5,7 +5,7 @@ import FobText
 /// What an access token allows.
 enum Access {
     case everything
-    case granted(Grant)
+    case granted(AuthorizationGrant)
 
     func hasScope(_ name: String) -> Bool {
         switch self {
@@ -21,26 +21,26 @@ struct IssuedTokens {
     let permanentToken = Base64.randomToken()
     /// Whether logins must use DPoP.
     var requiresDPoP = false
-    private var accessTokens: [String: (grant: Grant, expiresAt: UnixTime)] = [:]
-    private var refreshTokens: [String: (grant: Grant, isUsed: Bool)] = [:]
+    private var accessTokens: [String: (grant: AuthorizationGrant, expiresAt: UnixTime)] = [:]
+    private var refreshTokens: [String: (grant: AuthorizationGrant, isUsed: Bool)] = [:]
     private var apiProofs = DPoPVerifier()
 
     static let lifetime: UInt64 = 600
 
-    mutating func issueAccessToken(for grant: Grant) -> String {
+    mutating func issueAccessToken(for grant: AuthorizationGrant) -> String {
         let token = Base64.randomToken()
         accessTokens[token] = (grant, WallClock.system.now + Self.lifetime)
         return token
     }
 
-    mutating func issueRefreshToken(for grant: Grant) -> String {
+    mutating func issueRefreshToken(for grant: AuthorizationGrant) -> String {
         let token = Base64.randomToken()
         refreshTokens[token] = (grant, false)
         return token
     }
 
     /// The grant of an unused refresh token. A token that is presented again has been stolen, so its login is revoked.
-    mutating func grant(ofRefreshToken token: String) -> Grant? {
+    mutating func grant(ofRefreshToken token: String) -> AuthorizationGrant? {
         guard let (grant, isUsed) = refreshTokens[token] else { return nil }
         if isUsed { revoke(refreshToken: token) }
         return isUsed ? nil : grant

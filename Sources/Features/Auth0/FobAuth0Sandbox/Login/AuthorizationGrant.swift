@@ -2,7 +2,7 @@ import FobLinux
 import FobText
 
 /// A login that a client has asked for, and what came of it.
-struct Grant {
+struct AuthorizationGrant {
     /// The parameters of the authorization request.
     let parameters: [String: String]
     var isApproved = false
