@@ -21,16 +21,18 @@ func listMethods(_ command: TenantCommandContext) throws {
     try context.printResult(StyledLine.table(rows, widthLimit: 64), json: methods.map(\.json).json)
     guard !context.arguments.has(.json) else { return }
 
-    let factors = try command.request { try await $0.factors() }
-    let kinds = factors.flatMap(EnrollmentKind.kinds(of:)).map(\.rawValue).joined(separator: ", ")
+    let factors = try command.request { try await $0.factorsWithoutStepUp() }
     let label = command.login.label
     context.console.inform(
-        plural(methods.count, one: "\(label) has 1 method.", other: "\(label) has \(methods.count) methods."),
+        plural(methods.count, one: "\(label) has 1 method.", other: "\(label) has \(methods.count) methods."))
+    guard let factors else { return }
+    let kinds = factors.flatMap(EnrollmentKind.kinds(of:)).map(\.rawValue).joined(separator: ", ")
+    context.console.inform(
         kinds.isEmpty ? "The tenant offers nothing to enroll." : "'fob auth0 enroll' can add: \(kinds).")
 }
 
 func renameMethod(_ command: TenantCommandContext) throws {
-    let method = try command.findMethod(command.context.arguments.operands[0])
+    let method = try command.findMethod(command.context.arguments.operands[0], for: .findAndRename)
     let name = command.context.arguments.operands[1]
     let renamed = try command.request { try await $0.rename(method, to: name) }
     try command.context.printResult(
@@ -39,7 +41,7 @@ func renameMethod(_ command: TenantCommandContext) throws {
 
 func removeMethod(_ command: TenantCommandContext) throws {
     let context = command.context
-    let method = try command.findMethod(context.arguments.operands.joined(separator: " "))
+    let method = try command.findMethod(context.arguments.operands.joined(separator: " "), for: .findAndRemove)
     try context.confirm(
         "Remove \(method.title) from \(command.login.label)? You will no longer be able to log in with it.")
     try command.request { try await $0.delete(method) }
@@ -52,15 +54,16 @@ func removeMethod(_ command: TenantCommandContext) throws {
 
 extension TenantCommandContext {
     /// The method with this ID, or else the one that these words match best.
-    fileprivate func findMethod(_ text: String) throws -> AuthenticationMethod {
+    fileprivate func findMethod(_ text: String, for action: UserAction) throws -> AuthenticationMethod {
+        func fetchMethods(refreshing: Bool) throws -> [AuthenticationMethod] {
+            try request { account in
+                try await action.perform { try await account.methods(refreshing: refreshing) }
+            }
+        }
         let query = try context.requiredQuery(text)
         // An ID means the same in a cached list. Words could match a newer method too, so they need the current list.
-        if let method = try request({ try await $0.methods() }).first(where: { $0.id == text }) {
-            return method
-        }
-        let methods = try request { [startedWithCachedMethods] in
-            try await $0.methods(refreshing: startedWithCachedMethods)
-        }
+        if let method = try fetchMethods(refreshing: false).first(where: { $0.id == text }) { return method }
+        let methods = try fetchMethods(refreshing: startedWithCachedMethods)
         if let method = methods.first(where: { $0.id == text }) { return method }
 
         let matches = query.best(among: methods.filter { query.matches($0.searchSubject) }, \.searchSubject)

@@ -59,7 +59,7 @@ import Testing
         #expect(proxy.visitedParameter("prompt") == ["login", nil])
     }
 
-    @Test func afterAStepUpOtherActionsNeedNoLogin() async throws {
+    @Test func aStepUpServesItsOwnActionButNoOther() async throws {
         let account = try await proxy.loggedInAccount()
         try proxy.control("step-up")
         let enrollment = try await account.start(.recoveryCode)
@@ -67,8 +67,20 @@ import Testing
 
         let method = try await account.confirm(enrollment)
         #expect(try proxy.takeRequests() == ["POST methods/recovery-code/verify"])
-        try await account.delete(method)
         #expect(proxy.visitedPaths.count == 2)
+
+        try await account.delete(method)
+        #expect(proxy.visitedParameter("scope").last == "openid delete:me:authentication_methods")
+    }
+
+    @Test func aPasskeyNeedsOneStepUp() async throws {
+        let account = try await proxy.loggedInAccount()
+        try proxy.control("step-up")
+        _ = try await account.start(.passkey(connection: nil, identityUserID: nil))
+        #expect(
+            proxy.visitedParameter("scope").dropFirst() == [
+                "openid read:me:authentication_methods create:me:authentication_methods"
+            ])
     }
 
     @Test func anActionStepsUpOnlyOnce() async throws {

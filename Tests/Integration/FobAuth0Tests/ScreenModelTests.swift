@@ -153,6 +153,19 @@ import Testing
         #expect(model.summary(of: .recoveryCode) == "1 set up")
     }
 
+    @Test func loadingBothListsNeedsOneStepUp() async throws {
+        let account = try await proxy.loggedInAccount()
+        let visitCount = proxy.visitedPaths.count
+        try proxy.control("step-up")
+        let model = MFAModel(account)
+        await model.load()
+        #expect(model.factors != nil)
+        #expect(
+            proxy.visitedParameter("scope").dropFirst(visitCount) == [
+                "openid read:me:authentication_methods read:me:factors"
+            ])
+    }
+
     @Test func aFactorThatCannotBeEnrolledIsOnlyShown() async throws {
         #expect(model.factors == Factor.enrollable)
         let securityKey = Factor(rawValue: "webauthn-roaming")

@@ -288,15 +288,25 @@ def concurrent_commands_use_a_refresh_token_once(d):
 
 
 @script.scenario
-def a_step_up_asks_for_one_scope(d):
+def each_command_steps_up_once_for_its_own_scopes(d):
     proxy = logged_in_sandbox(d)
-    press_control(proxy, "step-up")
-    command = Command(d, "enroll", "totp", "--port", 0)
-    url = command.wait_for("http.*multi-factor.*")
-    assert httpx.URL(url).params["scope"] == "openid create:me:authentication_methods"
-    log_in_at(url, proxy)
-    command.finish()
-    assert confirmed_types(d) == ["totp"]
+    for arguments, verbs in [
+        (["enroll", "passkey"], ["read", "create"]),
+        (["enroll", "totp"], ["create"]),
+        (["methods"], ["read"]),
+        (["rename", "totp", "Mine"], ["read", "update"]),
+        (["rm", "Mine", "--yes"], ["read", "delete"]),
+    ]:
+        press_control(proxy, "step-up")
+        command = Command(d, *arguments, "--port", 0)
+        url = command.wait_for("http.*multi-factor.*")
+        scopes = [f"{verb}:me:authentication_methods" for verb in verbs]
+        assert httpx.URL(url).params["scope"].split() == ["openid", *scopes], arguments
+        log_in_at(url, proxy)
+        for line in command.process.stderr:
+            assert "multi-factor" not in line, arguments
+        command.finish()
+    assert confirmed_types(d) == ["passkey"]
 
 
 @script.scenario
@@ -467,6 +477,7 @@ def totp_in_the_window(d):
     d.press("Remove Authenticator App")
     d.find("Remove Authenticator App?")
     d.press("Remove")
+    log_in_at(next_url(), proxy)
     expect_added(d, "Authenticator App")
     assert proxy.requests.count("GET methods") == 2
 

@@ -50,7 +50,7 @@ struct SandboxTenant {
             <ul>\(messages.joined().nonBlank ?? "<li>Nothing has been sent.")</ul>
             <p>\(session)
             <form method=post action=/sandbox/phone><p><button>Scan the push QR code, as a phone would</button></form>
-            <form method=post action=/sandbox/step-up><p><button>Require a second factor for the next action</button></form>
+            <form method=post action=/sandbox/step-up><p><button>Require a second factor for every existing login</button></form>
             <form method=post action=/sandbox/revoke><p><button>Revoke every login</button></form>
             <form method=post action=/sandbox/require-dpop><p><button>Require DPoP from now on</button></form>
             """)

@@ -213,7 +213,9 @@ import Observation
     }
 
     private func fetchLists(refreshing: Bool) async throws {
-        methods = try await activity.request { try await account.methods(refreshing: refreshing) }
+        methods = try await activity.request {
+            try await UserAction.loadLists.perform { try await account.methods(refreshing: refreshing) }
+        }
         offeredFactors = try await activity.request { try await account.factors() }
         var factors: [Factor] = []
         for factor in Factor.enrollable + methods.map(\.factor) where !factors.contains(factor) {

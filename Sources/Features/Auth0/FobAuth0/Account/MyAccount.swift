@@ -49,11 +49,22 @@ public actor MyAccount: AccountOperations {
     }
 
     /// The factors that the user may enroll. A tenant that does not list them is taken to allow all.
-    public func factors() async throws -> [Factor] {
+    public func factors() async throws -> [Factor] { try await factors(allowsStepUp: true) }
+
+    /// The factors, or `nil` if fetching them would need a step-up. This is for hints, which are not worth a login.
+    package func factorsWithoutStepUp() async throws -> [Factor]? {
+        do {
+            return try await factors(allowsStepUp: false)
+        } catch let error as Auth0Error where error.kind == .mfaRequired {
+            return nil
+        }
+    }
+
+    private func factors(allowsStepUp: Bool) async throws -> [Factor] {
         if let cachedFactors { return cachedFactors }
         let factors: [Factor]
         do {
-            let response = try await send("GET", "/factors", scope: Scope.readFactors)
+            let response = try await send("GET", "/factors", scope: Scope.readFactors, allowsStepUp: allowsStepUp)
             factors = try Self.list("factors", in: response).compactMap {
                 $0["type"].string.nonBlank.map(Factor.init)
             }
@@ -82,7 +93,8 @@ public actor MyAccount: AccountOperations {
         // Unless these are excluded, an authenticator replaces a working passkey before Auth0 has accepted the new one.
         var existingPasskeys: [[UInt8]] = []
         if target.factor == .passkey {
-            existingPasskeys = try await methods().filter { $0.factor == .passkey }.compactMap(\.credentialID)
+            let existing = try await UserAction.enrollPasskey.perform { try await methods() }
+            existingPasskeys = existing.filter { $0.factor == .passkey }.compactMap(\.credentialID)
         }
 
         let response: TenantResponse
@@ -192,11 +204,11 @@ public actor MyAccount: AccountOperations {
         }
     }
 
-    private func send(_ method: String, _ path: String, scope: String, body: JSON? = nil) async throws
+    private func send(_ method: String, _ path: String, scope: String, body: JSON? = nil, allowsStepUp: Bool = true) async throws
         -> TenantResponse
     {
         do {
-            return try await api.send(method, path, scope: scope, body: body)
+            return try await api.send(method, path, scope: scope, body: body, allowsStepUp: allowsStepUp)
         } catch let error as Auth0Error where error.kind == .loginRequired {
             // The lists would otherwise go on looking like those of a working login.
             clearCache()

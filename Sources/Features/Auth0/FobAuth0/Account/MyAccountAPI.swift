@@ -13,13 +13,14 @@ struct MyAccountAPI: Sendable {
     }
 
     /// Sends a request, and returns a successful response. It renews a rejected token once, and steps up once.
-    func send(_ method: String, _ path: String, scope: String, body: JSON?) async throws -> TenantResponse {
+    func send(_ method: String, _ path: String, scope: String, body: JSON?, allowsStepUp: Bool) async throws -> TenantResponse {
         var request = TokenRequest(audience: client.tenant.audience, scope: scope)
-        var hasSteppedUp = false
+        var canStepUp = allowsStepUp
         while true {
             do {
                 let credentials = try await credentials(for: request)
                 try Self.require(scope, in: credentials)
+                request.scope = scope
                 request.needsLogin = false
                 request.needsSecondFactor = false
 
@@ -30,10 +31,11 @@ struct MyAccountAPI: Sendable {
                 let canRenewToken = error.kind == .loginRequired && request.rejectedToken == nil
                 guard canRenewToken else { throw error }
                 request.rejectedToken = credentials.accessToken
-            } catch let error as Auth0Error where error.kind == .mfaRequired && !hasSteppedUp {
+            } catch let error as Auth0Error where error.kind == .mfaRequired && canStepUp {
+                request.scope = UserAction.stepUpScope(forRequestNeeding: scope)
                 request.needsLogin = true
                 request.needsSecondFactor = true
-                hasSteppedUp = true
+                canStepUp = false
             }
         }
     }

@@ -42,7 +42,7 @@ extension Login {
         if attempt.stepUpSubject == nil {
             parameters["scope"] = "openid email offline_access \(Scope.myAccount)"
         } else {
-            // A step-up serves one action, so it gets that action's scope and no refresh token.
+            // A step-up serves one action, so it gets that action's scopes and no refresh token.
             parameters["scope"] = "openid \(request.scope)"
         }
         if request.needsSecondFactor { parameters["acr_values"] = Self.multiFactorPolicy }

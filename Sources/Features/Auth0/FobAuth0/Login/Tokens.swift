@@ -13,7 +13,7 @@ package struct Tokens: Sendable {
     ///
     /// Revoking one can end the newer logins too, so that waits until the user logs out.
     var formerRefreshTokens: [String] = []
-    /// The tokens from step-ups. Each has only the scope of the action that needed it.
+    /// The tokens from step-ups. Each has only the scopes of the action that needed it.
     var stepUpTokens: [AccessToken] = []
     /// The ID of the browser's session at the tenant.
     var sessionID: String?
@@ -41,7 +41,7 @@ package struct Tokens: Sendable {
         hasEnded = false
     }
 
-    /// Adds the access token of a step-up for `scope`. The login's own tokens go on serving other actions.
+    /// Adds the access token of a step-up for `scope`. The login's own tokens stay, though Auth0 may refuse them again.
     mutating func addStepUp(_ stepUp: Tokens, scope: String) {
         var token = stepUp.accessToken
         token.scope = token.scope ?? scope

@@ -7,6 +7,8 @@ struct AuthorizationGrant {
     let parameters: [String: String]
     var isApproved = false
     var hasSecondFactor = false
+    /// The server's `secondFactorDemandCount` when the user approved it. After a later demand, it cannot be refreshed.
+    var secondFactorDemandsMet = 0
     /// The ID of the browser's session in which the user approved it.
     var sessionID: String?
     /// The thumbprint of the DPoP key that its tokens are bound to.

@@ -62,17 +62,18 @@ extension AuthorizationServer {
     )
         -> Response?
     {
-        let needsCode = needsSecondFactor || grant.parameters["acr_values"] != nil
+        let needsCode = sessionNeedsSecondFactor || grant.parameters["acr_values"] != nil
         let isSubmitted = request.method == "POST"
         if isSubmitted, request.fields["refuse"] != nil {
             grant.isApproved = false
             return nil
         }
         if isSubmitted, !needsCode || account.accepts(secondFactor: request.fields["code"] ?? "") {
-            needsSecondFactor = false
+            sessionNeedsSecondFactor = false
             browserSessionID = browserSessionID ?? Base64.randomToken()
             grant.isApproved = true
             grant.hasSecondFactor = needsCode
+            grant.secondFactorDemandsMet = secondFactorDemandCount
             grant.sessionID = browserSessionID
             return nil
         }

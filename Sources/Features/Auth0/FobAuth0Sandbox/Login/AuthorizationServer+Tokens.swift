@@ -100,7 +100,7 @@ extension AuthorizationServer {
         }
         let isBoundToAnotherKey = grant.dpopThumbprint != nil && grant.dpopThumbprint != thumbprint
         guard !isBoundToAnotherKey else { throw .invalidGrant }
-        guard !needsSecondFactor else {
+        guard grant.secondFactorDemandsMet == secondFactorDemandCount else {
             throw TokenError("mfa_required", "Multifactor authentication required")
         }
         tokens.markUsed(refreshToken: token)

@@ -11,8 +11,10 @@ struct AuthorizationServer {
     var deviceCodes: [String: AuthorizationGrant] = [:]
     /// The sandbox has one user, and takes all their browsers to share one session.
     var browserSessionID: String?
-    /// Whether refreshes are refused until the user has logged in with a second factor.
-    var needsSecondFactor = false
+    /// Whether the browser's session needs a second factor before it can approve a login.
+    var sessionNeedsSecondFactor = false
+    /// How often a second factor has been demanded. Passing one does nothing for the grants from before the demand.
+    private(set) var secondFactorDemandCount = 0
 
     static let keyID = "sandbox"
 
@@ -20,7 +22,8 @@ struct AuthorizationServer {
 
     /// Acts as Auth0 does once the user's last second factor is too old.
     mutating func requireSecondFactor() {
-        needsSecondFactor = true
+        sessionNeedsSecondFactor = true
+        secondFactorDemandCount += 1
         tokens.revokeAccessTokens()
     }
 
