@@ -32,17 +32,17 @@ struct TenantCommandContext {
     {
         enum Event {
             case store(EnrollmentSecret, CheckedContinuation<Void, any Error>)
-            case confirmed(AuthenticationMethod)
+            case confirmed(StoredEnrollment)
             case failed(any Error)
         }
         let (events, sender) = AsyncStream.makeStream(of: Event.self)
         Task.detached { [account] in
             do {
-                let method = try await account.storeThenConfirm(enrollment, countdown: printCountdown) {
+                let stored = try await account.storeThenConfirm(enrollment, countdown: printCountdown) {
                     secret in
                     try await withCheckedThrowingContinuation { sender.yield(.store(secret, $0)) }
                 }
-                sender.yield(.confirmed(method))
+                sender.yield(.confirmed(stored))
             } catch {
                 sender.yield(.failed(error))
             }
@@ -50,7 +50,9 @@ struct TenantCommandContext {
         while true {
             switch blockingWait({ await events.first { _ in true } }) {
             case .store(let secret, let continuation): continuation.resume(with: Result { try store(secret) })
-            case .confirmed(let method): return method
+            case .confirmed(let stored):
+                if let warning = stored.warning { context.console.warn(warning) }
+                return stored.method
             case .failed(let error): throw error
             case nil: throw CancellationError()
             }

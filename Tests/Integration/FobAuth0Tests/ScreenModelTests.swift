@@ -14,6 +14,7 @@ import Testing
         StorageLocation(id: .securityKey(reader: "USB", salt: $0), title: "On a Key")
     }
     var isFull = false
+    var fillsUpAfterOneWrite = false
     var secretLocations: [StorageLocation.ID] = []
     var recoveryCodeStates: [Bool] = []
 
@@ -25,6 +26,7 @@ import Testing
     func store(recoveryCode: String, isConfirmed: Bool) throws {
         guard !isFull else { throw Failure("It is full.") }
         recoveryCodeStates.append(isConfirmed)
+        isFull = fillsUpAfterOneWrite
     }
 }
 
@@ -151,6 +153,20 @@ import Testing
         await model.activity.retry()
         #expect(store.recoveryCodeStates == [false, true])
         #expect(model.summary(of: .recoveryCode) == "1 set up")
+    }
+
+    @Test func aConfirmedRecoveryCodeIsASuccessEvenIfItCannotBeMarked() async throws {
+        store.fillsUpAfterOneWrite = true
+        try await beginAdding(.recoveryCode).storeRecoveryCode()
+        #expect(model.activity.error == nil)
+        #expect(model.page == .methods(.recoveryCode))
+        #expect(model.summary(of: .recoveryCode) == "1 set up")
+        #expect(
+            model.warning
+                == "The recovery code is valid and saved, but could not be marked as confirmed. It is full.")
+
+        model.back()
+        #expect(model.warning == nil)
     }
 
     @Test func loadingBothListsNeedsOneStepUp() async throws {

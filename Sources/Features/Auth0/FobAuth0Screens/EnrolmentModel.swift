@@ -137,7 +137,7 @@ import Observation
         async throws
     {
         guard let store = parent.factorStore else { return }
-        let method = try await parent.account.storeThenConfirm(
+        let stored = try await parent.account.storeThenConfirm(
             enrollment, countdown: { parent.activity.showCountdown($0) }
         ) { secret in
             switch secret {
@@ -151,7 +151,7 @@ import Observation
             }
         }
         try Task.checkCancellation()
-        parent.didEnroll(method)
+        parent.didEnroll(stored.method, warning: stored.warning?.description)
     }
 
     /// What to enroll, or `nil` if the user should first look at the phone number again.

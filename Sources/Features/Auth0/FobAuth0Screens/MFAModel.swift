@@ -35,6 +35,8 @@ import Observation
     /// Where Auth0 adds new passkeys.
     public var passkeyConfiguration = PasskeyConfiguration()
 
+    /// What went wrong in an enrollment that succeeded anyway. It stays until the user leaves the page.
+    package private(set) var warning: String?
     package var factorStore: (any FactorStore)?
     let account: any AccountOperations
     let makePasskey: PasskeyMaker?
@@ -170,10 +172,11 @@ import Observation
         }
     }
 
-    func didEnroll(_ method: AuthenticationMethod) {
+    func didEnroll(_ method: AuthenticationMethod, warning: String? = nil) {
         // A new enrollment replaces one that was left unfinished.
         methods.removeAll { $0.factor == method.factor && !$0.isConfirmed }
         show(method, toast: "\(method.factor.title) added")
+        self.warning = warning
     }
 
     /// Puts a new or changed method in the list, and shows that list.
@@ -189,6 +192,7 @@ import Observation
 
     private func show(_ page: Page) {
         activity.cancel()
+        warning = nil
         if case .enrolling(let enrollment) = self.page { enrollment.code = "" }
         self.page = page
     }
@@ -197,6 +201,7 @@ import Observation
         methods = []
         offeredFactors = []
         factors = nil
+        warning = nil
         // An enrollment stays on screen, because it can go on after a new login.
         if case .enrolling = page { return }
         page = .overview

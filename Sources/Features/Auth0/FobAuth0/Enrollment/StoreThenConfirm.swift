@@ -1,11 +1,19 @@
 import FobLinux
 import FobOTP
+import FobText
 
 /// A secret from an enrollment, which Fob stores for the user.
 package enum EnrollmentSecret: Sendable {
     case totp(OTPAuthURI)
     /// A recovery code is stored twice: before Auth0 confirms it, and again to record that it has.
     case recoveryCode(String, isConfirmed: Bool)
+}
+
+/// An enrollment that Auth0 has confirmed, and whose secret is stored.
+package struct StoredEnrollment: Sendable {
+    package let method: AuthenticationMethod
+    /// What failed after Auth0 had confirmed it. The method works regardless.
+    package var warning: Message?
 }
 
 extension AccountOperations {
@@ -18,21 +26,29 @@ extension AccountOperations {
     package func storeThenConfirm(
         _ enrollment: Enrolment, isolation: isolated (any Actor)? = #isolation, countdown: (Int) -> Void,
         store: (EnrollmentSecret) async throws -> Void
-    ) async throws -> AuthenticationMethod {
+    ) async throws -> StoredEnrollment {
         switch enrollment.step {
         case .addToAuthenticator(let uri):
             try await store(.totp(uri))
             // Each attempt makes a new code, because a rate limit can outlast one.
-            return try await retryingRateLimit(countdown: countdown) {
+            let method = try await retryingRateLimit(countdown: countdown) {
                 try await confirm(enrollment, with: uri.generator.codeWithTimeToArrive())
             }
+            return StoredEnrollment(method: method)
         case .saveRecoveryCode(let code):
             try await store(.recoveryCode(code, isConfirmed: false))
             let method = try await retryingRateLimit(countdown: countdown) {
                 try await confirm(enrollment, with: "")
             }
-            try await store(.recoveryCode(code, isConfirmed: true))
-            return method
+            var stored = StoredEnrollment(method: method)
+            do {
+                try await store(.recoveryCode(code, isConfirmed: true))
+            } catch {
+                // An error would tell the user that their old code still works, and that this one does not.
+                stored.warning =
+                    "The recovery code is valid and saved, but could not be marked as confirmed. \(error)"
+            }
+            return stored
         case .enterSentCode, .scanWithGuardian, .createPasskey:
             throw Auth0Error(.invalid, "This enrollment has no secret to store.")
         }
