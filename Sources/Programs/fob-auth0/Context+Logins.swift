@@ -9,6 +9,10 @@ import FobTerminal
 import FobText
 import FobVault
 
+extension Failure.Code {
+    static let notLoggedIn = Failure.Code("notLoggedIn")
+}
+
 extension Context {
     private static let defaultCallbackPort: UInt16 = 8917
 
@@ -20,7 +24,7 @@ extension Context {
         guard !logins.isEmpty else {
             throw Failure(
                 domain == nil ? "You are not logged in." : "You are not logged in to that tenant.",
-                remedy: Auth0Remedy.logIn)
+                code: .notLoggedIn, remedy: Auth0Remedy.logIn)
         }
         let index = try session.choose(
             among: logins.map(\.label), ambiguity: "You are logged in to several tenants.",

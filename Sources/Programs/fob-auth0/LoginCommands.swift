@@ -15,8 +15,10 @@ func listLogins(_ context: Context) throws {
     if logins.isEmpty {
         context.console.inform(
             "You are not logged in to any tenant. Run 'fob auth0 login', or try 'fob auth0 sandbox'.")
-    } else if logins.contains(where: \.hasEnded) {
-        context.console.inform("A login that has ended was revoked or has expired. Run 'fob auth0 login'.")
+    }
+    for login in logins where login.hasEnded {
+        context.console.inform(
+            "The login at \(login.tenant.label) was revoked or has expired. \(login.logInAgainAdvice)")
     }
 }
 
@@ -55,8 +57,14 @@ private func tenantToLogInTo(_ context: Context, vault: Vault) throws -> Tenant 
             try await Tenant.find(domain: domain, clientID: clientID, certificateAuthoritiesFile: file)
         }
     }
-    guard context.arguments[.clientID] == nil, let saved = try? context.savedLogin(in: vault) else {
-        throw Failure.usage("Give the tenant's --domain and --client-id.")
+    let missingOptions = Failure.usage("Give the tenant's --domain and --client-id.")
+    guard context.arguments[.clientID] == nil else { throw missingOptions }
+    do {
+        return try context.savedLogin(in: vault).tenant
+    } catch let failure as Failure where failure.code == .notLoggedIn {
+        throw missingOptions
+    } catch let error where error is Auth0Error || Failure(error).category == .noSingleMatch {
+        // Scripts rely on the status of a usage error when the options do not name one tenant.
+        throw Failure(error).with(code: .usage)
     }
-    return saved.tenant
 }

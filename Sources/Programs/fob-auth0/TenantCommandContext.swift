@@ -67,10 +67,14 @@ extension Context {
         let login = try savedLogin(in: vault)
         let account = try vault.account(of: login, route: loginRoute())
         defer { blockingWait { await vault.cacheLists(account, of: login) } }
-        try work(
-            TenantCommandContext(
-                context: self, vault: vault, login: login, account: account,
-                startedWithCachedMethods: blockingWait { await account.cachedMethods != nil }))
+        let command = TenantCommandContext(
+            context: self, vault: vault, login: login, account: account,
+            startedWithCachedMethods: blockingWait { await account.cachedMethods != nil })
+        do {
+            try work(command)
+        } catch let error where Failure(error).message.remedies.contains(where: { $0 is Auth0Remedy }) {
+            throw login.namingTenant(in: Failure(error))
+        }
     }
 }
 

@@ -260,11 +260,39 @@ def logging_out_revokes_every_login_and_logs_the_browser_out(d):
 def a_revoked_login_is_listed_as_ended(d):
     proxy = logged_in_sandbox(d)
     press_control(proxy, "revoke")
-    assert "Your login has ended. Run 'fob auth0 login'." in Command(d, "methods").finish(1)
+    assert "Your login has ended." in Command(d, "methods").finish(1)
     assert d.fob("auth0").endswith("(ended)")
     assert [login["ended"] for login in auth0_json(d)] == [True]
     log_in(d, proxy)
     assert [login["ended"] for login in auth0_json(d)] == [False]
+
+
+@script.scenario
+def with_several_tenants_the_advice_to_log_in_works(d):
+    proxy = logged_in_sandbox(d)
+    other = start_sandbox(d)
+    log_in(d, other)
+    press_control(proxy, "revoke")
+    advice = f"Run 'fob auth0 login --domain {proxy.domain}'."
+    assert advice in Command(d, "methods", "--domain", proxy.domain).finish(1)
+    listing = Command(d)
+    listing.finish()
+    assert advice in listing.errors
+
+    errors = Command(d, "login").finish(2)
+    assert proxy.domain in errors
+    assert other.domain in errors
+    command = Command(d, "login", "--domain", proxy.domain, "--port", 0)
+    log_in_at(command.wait_for("http.*"), proxy)
+    command.finish()
+
+
+@script.scenario
+def a_wrong_client_id_is_named(d):
+    d.vault()
+    proxy = start_sandbox(d)
+    errors = Command(d, "login", "--domain", proxy.domain, "--client-id", "wrong", "--device-flow").finish(1)
+    assert "The tenant does not accept this client ID. Check the client ID." in errors
 
 
 @script.scenario

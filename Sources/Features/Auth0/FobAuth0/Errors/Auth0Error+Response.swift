@@ -25,6 +25,7 @@ extension Auth0Error {
 
     private static func oauthError(in response: TenantResponse) -> Auth0Error? {
         if response.oauthError == "unmet_authentication_requirements" { return .freshLoginRequired }
+        if response.oauthError == "invalid_client" { return .clientRejected }
         if response.oauthError == "mfa_required" {
             return Auth0Error(
                 .mfaRequired, message: "Auth0 requires a second factor, and did not get one.",

@@ -37,6 +37,7 @@ public struct Auth0Error: Error, Equatable, Sendable, CustomStringConvertible {
         case notLoggedIn
         /// The browser's session is too old or another user's, so entering the password again could succeed.
         case unsuitableBrowserSession
+        case clientRejected
         case dpopRequired
         case dpopProofRejected
         case insufficientScope
@@ -106,6 +107,10 @@ extension Auth0Error {
     static let freshLoginRequired = Auth0Error(
         .mfaRequired, message: "Auth0 requires a recent login or a second factor.", remedy: .logInAgain,
         reason: .unsuitableBrowserSession)
+
+    static let clientRejected = Auth0Error(
+        .forbidden, message: "The tenant does not accept this client ID.", remedy: .checkClientID,
+        reason: .clientRejected)
 
     static let dpopRequired = Auth0Error(
         .forbidden, message: "This tenant requires DPoP.", remedy: .turnOnDPoP, reason: .dpopRequired)

@@ -12,6 +12,7 @@ package enum Auth0Remedy: Remedy {
     case wait(seconds: UInt64)
     case checkClock
     case checkDomain
+    case checkClientID
     case checkConnection
     case checkForCaptivePortal
     case useTenantsOwnDomain
@@ -33,6 +34,7 @@ package enum Auth0Remedy: Remedy {
         case .wait(let seconds): "Try again in \(TimeFormat.duration(seconds))."
         case .checkClock: "Check this computer's clock."
         case .checkDomain: "Check the domain."
+        case .checkClientID: "Check the client ID. It is in the settings of a Native application at Auth0."
         case .checkConnection: "Check the domain and your connection."
         case .checkForCaptivePortal: "Check the domain, and whether your network wants you to sign in first."
         case .useTenantsOwnDomain: "Use the tenant's own domain."

@@ -75,7 +75,7 @@ package struct Issuer: Sendable {
             // Auth0 rejects a token with the status 403, and other providers with 400.
             let isRejection = error.kind == .invalid || error.kind == .forbidden
             let isAboutDPoP = error.reason == .dpopRequired || error.reason == .dpopProofRejected
-            guard isRejection, !isAboutDPoP else { throw error }
+            guard isRejection, !isAboutDPoP, error.reason != .clientRejected else { throw error }
             return nil
         }
     }
