@@ -141,7 +141,7 @@ def auth0():
     fob("auth0 methods")
     fob("auth0 rm", "totp", "--yes")
     fob("auth0 recovery-codes rm", fob("auth0 recovery-codes")[0]["id"], "--yes")
-    fob("auth0 logout", BROWSER="true")
+    fob("auth0 logout")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,13 @@ extension Context {
                     StyledLine(url, .bold))
             }
         }
+        // A script does not expect a logout to start a browser.
+        let isInteractive = !arguments.has(.json) && session.prompter != nil
         route.openLogoutPage = { [console] url in
+            guard isInteractive, browser.isAvailable else {
+                console.inform("To log your browser out too, go to:", StyledLine(url, .bold))
+                return
+            }
             console.inform(
                 "This page logs your browser out too. If it does not open, go to:", StyledLine(url, .bold))
             browser.open(url)

@@ -42,8 +42,10 @@ func logOut(_ context: Context) throws {
         try blockingWait { try await login.logOut() }
     } catch {
         let cause = Failure(error).message.commandLineText
-        try context.confirm(
-            "The login could not be revoked, so it stays valid. \(cause) Log out here anyway?")
+        let warning = "The login could not be revoked, so it stays valid. \(cause)"
+        // With --yes the question is never shown.
+        if context.arguments.has(.yes) { context.console.warn(Message(warning)) }
+        try context.confirm("\(warning) Log out here anyway?")
         try blockingWait { try await login.forget() }
     }
     try context.printResult(["Logged out of \(saved.tenant.label)"], json: saved.json)

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import hashlib
 import json
+import os
 import re
 import ssl
 import subprocess
@@ -254,6 +255,45 @@ def logging_out_revokes_every_login_and_logs_the_browser_out(d):
     assert is_browser_logged_in(proxy)
     web.get(page)
     assert not is_browser_logged_in(proxy)
+
+
+@script.scenario
+def a_failed_revocation_is_reported_with_yes(d):
+    proxy = logged_in_sandbox(d)
+    proxy.faults.append({"match": "revoke", "status": 503})
+    command = Command(d, "logout", "--yes")
+    command.finish()
+    assert "could not be revoked, so it stays valid" in command.errors
+    assert auth0_json(d) == []
+
+
+@script.scenario
+def only_an_interactive_logout_starts_the_browser(d):
+    proxy = logged_in_sandbox(d)
+    opened = d.file("opened", "")
+    browser = d.file("browser", f'#!/bin/sh\necho "$1" >>{opened}\n')
+    browser.chmod(0o700)
+    environment = d.environment | {"FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE)), "BROWSER": str(browser)}
+    controller, terminal = os.openpty()
+    d.callback(os.close, controller)
+    d.callback(os.close, terminal)
+
+    def log_out(*flags, at_terminal):
+        """Returns the logout page, which is different for each login."""
+        setsid = ["setsid", "--wait", *(["--ctty"] if at_terminal else [])]
+        stdin = terminal if at_terminal else subprocess.DEVNULL
+        command = [*setsid, d.program, "auth0", "logout", *flags]
+        result = subprocess.run(command, env=environment, stdin=stdin, capture_output=True, text=True, check=True)
+        page = re.search(r"http://\S+", result.stderr)[0]
+        web.get(page)
+        log_in(d, proxy)
+        return page
+
+    log_out(at_terminal=False)
+    log_out("--json", at_terminal=True)
+    page = log_out(at_terminal=True)
+    eventually(lambda: page in opened.read_text())
+    assert opened.read_text().split() == [page]
 
 
 @script.scenario
