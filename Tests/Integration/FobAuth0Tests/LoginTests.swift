@@ -2,7 +2,14 @@ import FobAuth0
 import FobHTTP
 import FobText
 import FoundationEssentials
+import Synchronization
 import Testing
+
+private final class TextStore: TokenStore {
+    let text = Mutex<String?>(nil)
+
+    func update(_ change: (inout String?) throws -> Void) throws { try text.withLock { try change(&$0) } }
+}
 
 @Suite(.serialized) struct LoginTests {
     let proxy: SandboxProxy
@@ -143,6 +150,26 @@ import Testing
         #expect(error.errorDescription == "Your login has ended.")
         #expect(try await login.user() == nil)
         #expect(try await thrownError { try await account.methods() }.kind == .loginRequired)
+    }
+
+    @Test func aLoginStoredByTheFirstReleaseIsRefreshedWithoutDPoP() async throws {
+        let store = TextStore()
+        _ = try await proxy.loggedInAccount(Login(proxy.tenant, route: proxy.browser, store: store))
+        let refreshToken = try JSON(parsing: store.text.withLock { $0 ?? "" })["refresh_token"].string
+        // These are all the fields that 0.1.0 wrote.
+        let oldText = """
+            {"sub":"sandbox|1","user":"sandbox@example.com","access_token":"expired",\
+            "refresh_token":"\(refreshToken)","scope":null,"expires_at":1700000000,"former":["older"]}
+            """
+        store.text.withLock { $0 = oldText }
+
+        let login = Login(proxy.tenant, route: proxy.browser, store: store)
+        #expect(try await login.user() == "sandbox@example.com")
+        #expect(try await MyAccount(proxy.tenant, tokens: login).methods().isEmpty)
+        #expect(try proxy.takeRequests().suffix(2) == ["POST /oauth/token", "GET methods"])
+        let refreshed = try JSON(parsing: store.text.withLock { $0 ?? "" })
+        #expect(refreshed["dpop_key"].string.isEmpty)
+        #expect(refreshed["former"].items.map(\.string) == ["older"])
     }
 
     @Test func aPassingRejectionOfARefreshLosesNoLogin() async throws {
