@@ -41,7 +41,8 @@ func renameMethod(_ command: TenantCommandContext) throws {
 
 func removeMethod(_ command: TenantCommandContext) throws {
     let context = command.context
-    let method = try command.findMethod(context.arguments.operands.joined(separator: " "), for: .findAndRemove)
+    let method = try command.findMethod(
+        context.arguments.operands.joined(separator: " "), for: .findAndRemove)
     try context.confirm(
         "Remove \(method.title) from \(command.login.label)? You will no longer be able to log in with it.")
     try command.request { try await $0.delete(method) }

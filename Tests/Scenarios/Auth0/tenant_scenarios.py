@@ -273,7 +273,10 @@ def only_an_interactive_logout_starts_the_browser(d):
     opened = d.file("opened", "")
     browser = d.file("browser", f'#!/bin/sh\necho "$1" >>{opened}\n')
     browser.chmod(0o700)
-    environment = d.environment | {"FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE)), "BROWSER": str(browser)}
+    environment = d.environment | {
+        "FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE)),
+        "BROWSER": str(browser),
+    }
     controller, terminal = os.openpty()
     d.callback(os.close, controller)
     d.callback(os.close, terminal)

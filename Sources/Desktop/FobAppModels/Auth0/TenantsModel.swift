@@ -35,7 +35,8 @@ import Observation
         guard loginTask == nil else { return }
         loginTask = Task {
             await controller.reportingErrors("Could Not Log In") {
-                let tenant = try await Tenant.find(domain: domain, clientID: clientID, certificateAuthoritiesFile: nil)
+                let tenant = try await Tenant.find(
+                    domain: domain, clientID: clientID, certificateAuthoritiesFile: nil)
                 let vault = try await controller.perform { try $0.unlock() }
                 do {
                     try await MyAccount(tenant, tokens: vault.login(to: tenant, route: route)).logIn()

@@ -6,7 +6,9 @@ extension Tenant {
     /// The tenant that a user named. A sandbox may or may not use TLS, so a loopback address is tried both ways.
     ///
     /// - Parameter certificateAuthoritiesFile: A file of certificate authorities to trust instead of the system's.
-    package static func find(domain: String, clientID: String, certificateAuthoritiesFile: Path?) async throws -> Tenant {
+    package static func find(domain: String, clientID: String, certificateAuthoritiesFile: Path?) async throws
+        -> Tenant
+    {
         var tenant = try Tenant(domain: domain, clientID: clientID)
         guard tenant.isSandbox || certificateAuthoritiesFile != nil else { return tenant }
         tenant.certificateAuthorityFile = certificateAuthoritiesFile?.resolved.description

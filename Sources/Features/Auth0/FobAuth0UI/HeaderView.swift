@@ -31,7 +31,8 @@ import FobText
         Label(countdown).wrapping().visible(if: activity.secondsToWait > 0)
         Label("Log in with your browser to continue.", isAlert: true).wrapping().visible(
             if: model.isLoggingIn)
-        Label(model.warning ?? "", isAlert: true).wrapping().styled("warning").visible(if: model.warning != nil)
+        Label(model.warning ?? "", isAlert: true).wrapping().styled("warning").visible(
+            if: model.warning != nil)
         errorRow(model)
     }.padded(12, 0).marginTop(12)
 }

@@ -64,7 +64,8 @@ public actor MyAccount: AccountOperations {
         if let cachedFactors { return cachedFactors }
         let factors: [Factor]
         do {
-            let response = try await send("GET", "/factors", scope: Scope.readFactors, allowsStepUp: allowsStepUp)
+            let response = try await send(
+                "GET", "/factors", scope: Scope.readFactors, allowsStepUp: allowsStepUp)
             factors = try Self.list("factors", in: response).compactMap {
                 $0["type"].string.nonBlank.map(Factor.init)
             }
@@ -204,7 +205,9 @@ public actor MyAccount: AccountOperations {
         }
     }
 
-    private func send(_ method: String, _ path: String, scope: String, body: JSON? = nil, allowsStepUp: Bool = true) async throws
+    private func send(
+        _ method: String, _ path: String, scope: String, body: JSON? = nil, allowsStepUp: Bool = true
+    ) async throws
         -> TenantResponse
     {
         do {

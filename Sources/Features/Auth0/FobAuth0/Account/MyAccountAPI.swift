@@ -13,16 +13,17 @@ struct MyAccountAPI: Sendable {
     }
 
     /// Sends a request, and returns a successful response. It renews a rejected token once, and steps up once.
-    func send(_ method: String, _ path: String, scope: String, body: JSON?, allowsStepUp: Bool) async throws -> TenantResponse {
+    func send(_ method: String, _ path: String, scope: String, body: JSON?, allowsStepUp: Bool) async throws
+        -> TenantResponse
+    {
         var request = TokenRequest(audience: client.tenant.audience, scope: scope)
         var canStepUp = allowsStepUp
         while true {
             do {
                 let credentials = try await credentials(for: request)
                 try Self.require(scope, in: credentials)
-                request.scope = scope
-                request.needsLogin = false
-                request.needsSecondFactor = false
+                request = TokenRequest(
+                    audience: request.audience, scope: scope, rejectedToken: request.rejectedToken)
 
                 let response = try await send(method, path, body: body, with: credentials)
                 if response.isSuccess { return response }
@@ -32,9 +33,9 @@ struct MyAccountAPI: Sendable {
                 guard canRenewToken else { throw error }
                 request.rejectedToken = credentials.accessToken
             } catch let error as Auth0Error where error.kind == .mfaRequired && canStepUp {
-                request.scope = UserAction.stepUpScope(forRequestNeeding: scope)
-                request.needsLogin = true
-                request.needsSecondFactor = true
+                request = TokenRequest(
+                    audience: request.audience, scope: UserAction.stepUpScope(forRequestNeeding: scope),
+                    rejectedToken: request.rejectedToken, needsLogin: true, needsSecondFactor: true)
                 canStepUp = false
             }
         }

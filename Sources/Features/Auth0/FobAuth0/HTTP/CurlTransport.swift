@@ -26,7 +26,8 @@ struct CurlTransport: HTTPTransport {
             throw Auth0Error.canceled
         case .failure(.unreachable(let cause)):
             throw Auth0Error(
-                .unreachable, message: "Cannot reach \(tenant.domain). libcurl says: “\(cause)”.", remedy: .checkConnection)
+                .unreachable, message: "Cannot reach \(tenant.domain). libcurl says: “\(cause)”.",
+                remedy: .checkConnection)
         case .failure(.interrupted(let cause)):
             throw Auth0Error(
                 .unanswered, message: "\(tenant.domain) sent no complete response. libcurl says: “\(cause)”.",

@@ -14,7 +14,7 @@ public struct TokenRequest: Sendable {
     /// The API that the token is for.
     public let audience: String
     /// The scopes that the action needs, separated by spaces.
-    public internal(set) var scope: String
+    public let scope: String
     /// A token that the API has just rejected. The provider should return a different one.
     public internal(set) var rejectedToken: String?
     /// Whether to have the user log in now.

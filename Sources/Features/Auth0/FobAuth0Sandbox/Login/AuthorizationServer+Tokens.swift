@@ -79,7 +79,9 @@ extension AuthorizationServer {
         return grant
     }
 
-    private mutating func redeemDeviceCode(_ fields: [String: String]) throws(TokenError) -> AuthorizationGrant {
+    private mutating func redeemDeviceCode(_ fields: [String: String]) throws(TokenError)
+        -> AuthorizationGrant
+    {
         guard let code = fields["device_code"], let grant = deviceCodes[code] else {
             throw TokenError("access_denied", "The user canceled")
         }
