@@ -147,7 +147,7 @@ let package = Package(
         module(
             "FobAuth0Sandbox", in: "Features/Auth0",
             on: ["FobCrypto", "FobHTTPServer", "FobLinux", "FobOTP", "FobText"]),
-        module("FobAuth0Screens", in: "Features/Auth0", on: ["FobAuth0", "FobOTP"]),
+        module("FobAuth0Screens", in: "Features/Auth0", on: ["FobAuth0", "FobOTP", "FobText"]),
         module("FobAuth0Storage", in: "Features/Auth0", on: ["FobAuth0", "FobLinux", "FobText", "FobVault"]),
         module(
             "FobAuth0UI", in: "Features/Auth0",

@@ -1,5 +1,6 @@
 import FobAuth0
 import FobOTP
+import FobText
 import Observation
 
 /// One enrollment, from what the user types first to its confirmation. An error does not clear what they typed.
