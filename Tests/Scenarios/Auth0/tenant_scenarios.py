@@ -273,21 +273,23 @@ def only_an_interactive_logout_starts_the_browser(d):
     opened = d.file("opened", "")
     browser = d.file("browser", f'#!/bin/sh\necho "$1" >>{opened}\n')
     browser.chmod(0o700)
-    environment = d.environment | {
-        "FOB_PASSPHRASE_FILE": str(d.file("passphrase", PASSPHRASE)),
-        "BROWSER": str(browser),
-    }
-    controller, terminal = os.openpty()
-    d.callback(os.close, controller)
-    d.callback(os.close, terminal)
+    environment = d.environment | {"BROWSER": str(browser)}
+    d.fob("unlock")
 
     def log_out(*flags, at_terminal):
         """Returns the logout page, which is different for each login."""
-        setsid = ["setsid", "--wait", *(["--ctty"] if at_terminal else [])]
-        stdin = terminal if at_terminal else subprocess.DEVNULL
-        command = [*setsid, d.program, "auth0", "logout", *flags]
-        result = subprocess.run(command, env=environment, stdin=stdin, capture_output=True, text=True, check=True)
-        page = re.search(r"http://\S+", result.stderr)[0]
+        controller, terminal = os.openpty()
+        d.callback(os.close, controller)
+        d.callback(os.close, terminal)
+        setsid = ["setsid", "--ctty"] if at_terminal else ["setsid"]
+        # The shell outlives the command, as a user's does. Otherwise the browser would get a hangup signal.
+        shell = ["sh", "-c", '"$@" 2>&1 >/dev/null; exec sleep 600 >/dev/null', "sh"]
+        command = [*setsid, *shell, d.program, "auth0", "logout", *flags]
+        process = d.enter_context(
+            subprocess.Popen(command, env=environment, stdin=terminal, stdout=subprocess.PIPE, text=True)
+        )
+        d.callback(process.kill)
+        page = re.search(r"http://\S+", process.stdout.read())[0]
         web.get(page)
         log_in(d, proxy)
         return page
