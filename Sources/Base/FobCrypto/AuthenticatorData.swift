@@ -29,7 +29,7 @@ package struct AuthenticatorData: Sendable {
         var rest = bytes[...]
         func take(_ count: Int) throws -> ArraySlice<UInt8> {
             guard count <= rest.count else {
-                throw Failure("The security key's answer is cut short. Try another key.")
+                throw Failure("The security key's answer is cut short.", remedy: CommonRemedy.tryAnotherKey)
             }
             defer { rest = rest.dropFirst(count) }
             return rest.prefix(count)

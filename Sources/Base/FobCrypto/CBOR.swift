@@ -61,7 +61,7 @@ extension CBOR {
 }
 
 extension CBOR {
-    private static let malformed = Failure("The security key's answer is malformed. Try another key.")
+    private static let malformed = Failure("The security key's answer is malformed.", remedy: CommonRemedy.tryAnotherKey)
     private static let depthLimit = 8
 
     /// Reads the first item of `bytes`.

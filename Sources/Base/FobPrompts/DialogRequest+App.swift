@@ -63,7 +63,7 @@ extension DialogRequest {
                 input: Array(request.text.utf8), limit: 16 << 20, timeout: 3600, until: dismissal)
         else {
             if dismissal.isCancelled { return nil }
-            throw Failure("No dialog could be opened. Run this from your desktop.", code: .locked)
+            throw Failure("No dialog could be opened.", code: .locked, remedy: PromptRemedy.useDesktop)
         }
         return Answer(decoding: reply)
     }

@@ -37,8 +37,8 @@ package struct Code: Equatable, Sendable {
         throws -> Double
     {
         guard seconds <= period else {
-            throw Failure.usage(
-                "This account's codes last \(TimeFormat.duration(period)), so none is valid for that long. Ask for a shorter time."
+            throw Failure(
+                "This account's codes last \(TimeFormat.duration(period)), so none is valid for that long.", code: .usage, remedy: CodeRemedy.askForShorterTime
             )
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))

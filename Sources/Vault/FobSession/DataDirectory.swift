@@ -14,7 +14,7 @@ package struct DataDirectory: Sendable {
         } else if let home = environment.homeFolder {
             data = home / ".local/share/fob"
         } else {
-            throw Failure("There is no home folder to keep a vault in. Set FOB_HOME.")
+            throw Failure("There is no home folder to keep a vault in.", remedy: FolderRemedy.setFobHome)
         }
     }
 }

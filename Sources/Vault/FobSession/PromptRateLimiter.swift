@@ -12,10 +12,10 @@ package struct PromptRateLimiter {
     private let store: VaultStore
 
     package static let paused = Failure(
-        "Another request is waiting for an answer, or the last one was declined. Try again later. The pause lasts at most 15 minutes.",
-        code: .promptsPaused
+        "Another request is waiting for an answer, or the last one was declined.",
+        code: .promptsPaused, remedy: PromptLimitRemedy.waitForPause
     )
-    package static let timedOut = Failure("Nobody answered in time. Try again.", code: .promptTimedOut)
+    package static let timedOut = Failure("Nobody answered in time.", code: .promptTimedOut, remedy: CommonRemedy.tryAgain)
 
     /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of
     /// these has passed with no request.

@@ -87,8 +87,8 @@ package final class FileDescriptor: Sendable {
     /// Reads input that may hold secrets to its end, and refuses more than `limit` bytes.
     package func readAll(limit: Int) throws -> Secret {
         let tooLarge = Failure(
-            "\(name) is larger than \(ByteSize.formatted(limit)), the limit. Check that it is the right one.",
-            code: .sizeLimitExceeded)
+            "\(name) is larger than \(ByteSize.formatted(limit)), the limit.",
+            code: .sizeLimitExceeded, remedy: SystemRemedy.checkItIsTheRightFile)
         let knownSize = try status().size
         guard knownSize <= limit else { throw tooLarge }
         var contents = SecretBuilder(capacity: knownSize)

@@ -26,8 +26,8 @@ extension Path {
             guard WallClock.uptime < deadline else {
                 throw failure
                     ?? Failure(
-                        "Another program has held \(self) for too long. Resume or end it, then try again.",
-                        code: .fileLockTimedOut)
+                        "Another program has held \(self) for too long.",
+                        code: .fileLockTimedOut, remedy: SystemRemedy.endLockHolder)
             }
             WallClock.sleep(seconds: .random(in: 0.002...0.02))
         }

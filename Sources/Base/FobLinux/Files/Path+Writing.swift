@@ -47,7 +47,7 @@ extension Path {
         -> Bool
     {
         guard !existsButIsNotAFile else {
-            throw Failure("\(self) is not an ordinary file. Choose another path.")
+            throw Failure("\(self) is not an ordinary file.", remedy: CommonRemedy.chooseAnotherPath)
         }
         let target = resolved
         do {

@@ -27,9 +27,9 @@ package enum URLOpener {
             try Subprocess(.launch, "open").run(input: url, timeout: 30)
         } catch {
             guard let scheme = StrictURL(url)?.scheme else {
-                throw Failure("The app for such links did not start. Check its desktop entry.")
+                throw Failure("The app for such links did not start.", remedy: SystemRemedy.checkDesktopEntry)
             }
-            throw Failure("The app for \(scheme): links did not start. Check its desktop entry.")
+            throw Failure("The app for \(scheme): links did not start.", remedy: SystemRemedy.checkDesktopEntry)
         }
     }
 }

@@ -107,7 +107,7 @@ package struct CodeRequestHandler {
         let records = try vault.accountRecords()
         let accounts = CodeSource.all(in: records, of: vault) + keys.allAccounts(passwordsIn: records)
         guard !accounts.isEmpty else {
-            throw Failure("There is no account to get codes from. Add one first.")
+            throw Failure("There is no account to get codes from.", remedy: CodeRequestRemedy.addAccount)
         }
         let account =
             if let preapprovedAccount {

@@ -53,6 +53,6 @@ package struct CodeSource {
             let hasTimeLeft = (code.expiresAt ?? 0) >= clock.now + max(1, margin)
             if hasTimeLeft { return code.text }
         }
-        throw Failure("Each code was about to expire when it arrived. Try again.")
+        throw Failure("Each code was about to expire when it arrived.", remedy: CommonRemedy.tryAgain)
     }
 }

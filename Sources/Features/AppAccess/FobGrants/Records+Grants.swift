@@ -47,7 +47,7 @@ extension Records {
         let id = RecordID.random()
         self[.grant, id] = record
         guard let grant = Grant(id: id, in: self) else {
-            throw Failure("The account was removed meanwhile. Try again.")
+            throw Failure("The account was removed meanwhile.", remedy: CommonRemedy.tryAgain)
         }
         return grant
     }

@@ -42,8 +42,8 @@ struct RequestDenial: Error {
         RequestDenial(
             reply: .failure(.tooOften, message: "Too many requests. Try again later."),
             failure: Failure(
-                "\(grant.label) asks for codes too often, and must wait. If that is unexpected, revoke its access.",
-                code: .tooManyCodeRequests),
+                "\(grant.label) asks for codes too often, and must wait.",
+                code: .tooManyCodeRequests, remedy: CodeRequestRemedy.revokeIfUnexpected),
             mayOpenReply: true)
     }
 

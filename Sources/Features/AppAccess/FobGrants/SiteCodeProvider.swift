@@ -66,7 +66,7 @@ package struct SiteCodeProvider {
             return onKeys.filter(isSuggested)
         }.matches
         guard !accounts.isEmpty else {
-            throw Failure("There is no account to fill a code from. Add one first.")
+            throw Failure("There is no account to fill a code from.", remedy: CodeRequestRemedy.addAccount)
         }
         if linked.count == 1 { return linked[0] }
         return try choose(among: linked.isEmpty ? accounts : linked, in: records, areLinked: !linked.isEmpty)

@@ -87,7 +87,7 @@ package struct Clipboard: Sendable {
             return .unprotected
         }
         guard let terminal else {
-            throw Failure("The clipboard did not accept the text. Check that the display can be reached.")
+            throw Failure("The clipboard did not accept the text.", remedy: ClipboardRemedy.checkDisplay)
         }
         try terminal.write("\u{1B}]52;c;\(Base64.encode(Array(text.utf8)))\u{07}")
         // By default tmux ignores OSC 52 from programs, but it will send one itself.

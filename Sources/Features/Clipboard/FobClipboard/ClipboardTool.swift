@@ -36,14 +36,14 @@ package struct ClipboardTool: Sendable {
     package static func paste(environment: Environment, limit: Int) throws -> Secret {
         let tools = available(in: environment)
         guard !tools.isEmpty else {
-            throw Failure("There is no clipboard to read. Install wl-clipboard (Wayland) or xclip (X11).")
+            throw Failure("There is no clipboard to read.", remedy: ClipboardRemedy.installTool)
         }
         for tool in tools {
             if let contents = try? tool.bestPaste().output(limit: limit, timeout: 20), !contents.isEmpty {
                 return contents
             }
         }
-        throw Failure("The clipboard is empty. Copy a link, a setup key or a picture of a QR code first.")
+        throw Failure("The clipboard is empty.", remedy: ClipboardRemedy.copyAccountFirst)
     }
 
     /// The command that pastes the most useful of the types that the clipboard offers.

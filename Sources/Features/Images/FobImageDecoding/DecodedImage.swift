@@ -20,16 +20,16 @@ package final class DecodedImage {
     ///   - side: The length in pixels to which the longer side is scaled.
     package init(decoding bytes: [UInt8], formats: Set<ImageFormat>, side: Int? = nil) throws {
         guard let format = ImageFormat(of: bytes) else {
-            throw Failure("It is not a picture. Use PNG, JPEG or WebP.")
+            throw Failure("It is not a picture.", remedy: ImageDecodingRemedy.useKnownFormat)
         }
         guard formats.contains(format) else {
             throw Failure(
-                "Fob does not read \(format.name). Convert it to PNG or JPEG, or take a screenshot of it."
+                "Fob does not read \(format.name).", remedy: ImageDecodingRemedy.convert
             )
         }
         guard let loader = gdk_pixbuf_loader_new_with_type(format.loaderName, nil) else {
             throw Failure(
-                "This system cannot decode \(format.name). Install its gdk-pixbuf loader, or convert it to PNG."
+                "This system cannot decode \(format.name).", remedy: ImageDecodingRemedy.installLoader
             )
         }
         defer { g_object_unref(loader) }
@@ -57,10 +57,10 @@ package final class DecodedImage {
             return gdk_pixbuf_loader_close(loader, nil) != 0 && isWritten
         }
         guard !sizing.isTooLarge else {
-            throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit. Crop it.")
+            throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit.", remedy: ImageDecodingRemedy.crop)
         }
         guard isDecoded, format.isComplete(bytes), let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
-            throw Failure("The \(format.name) picture is cut short or damaged. Save it again.")
+            throw Failure("The \(format.name) picture is cut short or damaged.", remedy: ImageDecodingRemedy.saveAgain)
         }
         g_object_ref(gpointer(pixbuf))
         self.pixbuf = pixbuf

@@ -39,7 +39,7 @@ package enum Camera {
                         if case .failure = event { return }
                     }
                     throw Failure(
-                        "The camera stopped. Check that GStreamer and its good plugins are installed.")
+                        "The camera stopped.", remedy: CameraRemedy.installGStreamer)
                 }
             } catch {
                 continuation.yield(.failure(Failure(error).description))

@@ -12,7 +12,7 @@ extension Bitmap {
         var size = 2 * pixels.count + 1024
         var file = [UInt8](repeating: 0, count: size)
         guard png_image_write_to_memory(&image, &file, &size, 0, pixels, 0, nil) != 0 else {
-            throw Failure("The PNG could not be made. Try SVG.")
+            throw Failure("The PNG could not be made.", remedy: QRCodeRemedy.useSVG)
         }
         return Array(file[..<size])
     }

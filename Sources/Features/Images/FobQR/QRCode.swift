@@ -65,7 +65,7 @@ package struct QRCode {
 extension QRCode {
     package init(holdingAccounts link: String) throws {
         guard let code = QRCode(link) else {
-            throw Failure("The account is too long for a QR code. Shorten its name.")
+            throw Failure("The account is too long for a QR code.", remedy: QRCodeRemedy.shortenName)
         }
         self = code
     }

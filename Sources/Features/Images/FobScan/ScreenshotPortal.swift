@@ -46,7 +46,7 @@ package enum ScreenshotPortal {
     }
 
     private static let cancellation = Failure(
-        "The screenshot was canceled or not allowed. Try again and allow it, or give Fob a screenshot.")
+        "The screenshot was canceled or not allowed.", remedy: ScreenshotRemedy.allowOrGiveScreenshot)
     private static let rememberedDenial = Failure(
         "The screenshot was not allowed, and the desktop remembers that. To change that, scan the screen again and let Fob reset the permission."
     )

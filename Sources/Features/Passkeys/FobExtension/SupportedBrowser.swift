@@ -14,7 +14,7 @@ package struct SupportedBrowser: Sendable {
     /// Every supported browser, whether or not it is installed.
     package static func all(in environment: Environment) throws -> [SupportedBrowser] {
         guard let home = environment.homeFolder else {
-            throw Failure("There is no home folder to find browsers in. Set HOME.")
+            throw Failure("There is no home folder to find browsers in.", remedy: SystemRemedy.setHome)
         }
         let settings =
             environment["XDG_CONFIG_HOME"].flatMap { $0.hasPrefix("/") ? Path($0) : nil } ?? home / ".config"

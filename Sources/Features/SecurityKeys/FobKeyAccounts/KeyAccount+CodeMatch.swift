@@ -14,7 +14,7 @@ extension KeyAccount {
     {
         guard let period = credential.period, period > 0 else {
             throw Failure(
-                "\(label) is a counter-based account on a key, which cannot look ahead without using up its codes. Most sites catch up if you give them two codes in a row."
+                "\(label) is a counter-based account on a key, which cannot look ahead without using up its codes.", remedy: KeyOperationRemedy.enterCodesInARow
             )
         }
         let wanted = code.filter { !$0.isWhitespace }.uppercased()

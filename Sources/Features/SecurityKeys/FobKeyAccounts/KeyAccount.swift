@@ -110,7 +110,7 @@ package struct KeyAccount: Sendable {
             let isStillValid = (code.expiresAt ?? .max) > clock.now
             if fixedTime != nil || isStillValid { return code }
         }
-        throw Failure("Each code expired before the key gave it. Try again, and touch it sooner.")
+        throw Failure("Each code expired before the key gave it.", remedy: KeyOperationRemedy.touchSooner)
     }
 }
 

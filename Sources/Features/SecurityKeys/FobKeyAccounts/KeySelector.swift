@@ -61,7 +61,7 @@ package struct KeySelector: Sendable {
         hasCriteria
             ? Failure("No key has that serial number or reader.", remedy: KeyAccountRemedy.listKeys)
             : Failure(
-                "No key was found. Plug one in, or put it on an NFC reader. If GnuPG is using it, run 'gpgconf --kill scdaemon'."
+                "No key was found.", remedy: KeyOperationRemedy.connectKey
             )
     }
 

@@ -51,13 +51,13 @@ package struct KeyWriter {
             }
             if let earlier = generatorsByID[id], earlier != account.generator {
                 throw Failure(
-                    "Two of these accounts would be named \(account.label) on a key, and one would erase the other. Give them different names."
+                    "Two of these accounts would be named \(account.label) on a key, and one would erase the other.", remedy: KeyOperationRemedy.useDifferentNames
                 )
             }
             generatorsByID[id] = account.generator
             if account.generator.counter != nil, makesSeveralCopies {
                 throw Failure(
-                    "\(account.label) is counter-based, so two copies of it would get out of sync. Store it in one place."
+                    "\(account.label) is counter-based, so two copies of it would get out of sync.", remedy: KeyOperationRemedy.storeInOnePlace
                 )
             }
         }
@@ -128,7 +128,7 @@ package struct KeyWriter {
         guard let step = try possibleSteps.first(where: { try generator.code(forStep: $0) == code.text })
         else {
             throw Failure(
-                "\(key.label) gave a wrong code for \(account.label), which stays in the vault. Remove it from the key."
+                "\(key.label) gave a wrong code for \(account.label), which stays in the vault.", remedy: KeyOperationRemedy.removeFromKey
             )
         }
         if generator.counter != nil {

@@ -62,7 +62,7 @@ extension SecurityKey {
     package func setPassword(_ password: Secret?, in session: Session, rememberingIn vault: Vault? = nil)
         throws
     {
-        if let password, password.isEmpty { throw Failure("The password cannot be empty. Clear it instead.") }
+        if let password, password.isEmpty { throw Failure("The password cannot be empty.", remedy: KeyOperationRemedy.clearPassword) }
         let accessKey = try withOATHSession { try await $0.setPassword(password) }
         try (vault ?? vaultThatRemembersPassword(in: session))?.update {
             $0.rememberAccessKey(accessKey, for: self)

@@ -56,7 +56,7 @@ extension Session {
     private func storeInKeyring(_ key: DataKey) throws {
         let isStored = (try? keyring?.store(key, mayAsk: prompter != nil)) != nil
         guard isStored else {
-            throw Failure("The desktop keyring did not take the key. Check that one is running and unlocked.")
+            throw Failure("The desktop keyring did not take the key.", remedy: KeyringRemedy.checkKeyring)
         }
         try DeviceState.update(in: store.folder) { $0.isKeyringSuspended = false }
         postponeReminder()

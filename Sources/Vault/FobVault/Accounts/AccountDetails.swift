@@ -66,7 +66,7 @@ package struct AccountDetails: Hashable, Sendable {
         }
         guard tags.count <= max(Self.tagLimit.count, before?.tags.count ?? 0) else {
             throw Failure(
-                "An account can have at most \(Self.tagLimit.count) tags. Remove some.", code: .limitExceeded)
+                "An account can have at most \(Self.tagLimit.count) tags.", code: .limitExceeded, remedy: RecordRemedy.removeTags)
         }
     }
 }

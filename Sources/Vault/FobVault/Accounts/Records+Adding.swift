@@ -49,8 +49,8 @@ extension Records {
     package static func checkAccountLimit(adding newCount: Int, to count: Int) throws {
         guard newCount == 0 || count + newCount <= Account.countLimit else {
             throw Failure(
-                "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included. Add fewer, or remove and purge some.",
-                code: .limitExceeded)
+                "A vault holds at most \(Account.countLimit.withThousandsSeparators) accounts, the trash included.",
+                code: .limitExceeded, remedy: RecordRemedy.addFewerAccounts)
         }
     }
 

@@ -15,8 +15,8 @@ extension Records {
         try details.checkLimits(changedFrom: account.details)
         if let old = account.generator.counter, let new = details.generator.counter, new < old {
             throw Failure(
-                "The counter is at \(old) and cannot go back, because that would repeat codes that were already used. To start again, remove and purge the account, then add it.",
-                code: .counterLowered)
+                "The counter is at \(old) and cannot go back, because that would repeat codes that were already used.",
+                code: .counterLowered, remedy: RecordRemedy.purgeAndAddAgain)
         }
         if details.generator.stored == account.generator.stored {
             change(account) { $0.setDetails(details, replacingNote: details.note != account.note) }
@@ -38,8 +38,8 @@ extension Records {
         let generator = try refreshed(account).generator
         guard let counter = generator.counter, counter < .max else {
             throw Failure(
-                "This account has used its last counter value. Enroll it again at the site.",
-                code: .counterExhausted)
+                "This account has used its last counter value.",
+                code: .counterExhausted, remedy: RecordRemedy.enrollAgain)
         }
         raiseCounter(of: generator.secret, to: counter + 1)
         return (try generator.code(forStep: counter), counter)

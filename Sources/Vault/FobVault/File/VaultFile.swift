@@ -63,8 +63,8 @@ package struct VaultFile: Sendable {
         let fileSize = headerBytes.count + header.accounts.size + header.extras.size + Header.checksumSize
         guard fileSize <= Self.sizeLimit else {
             throw Failure(
-                "The vault would be larger than \(ByteSize.formatted(Self.sizeLimit)), the limit. Remove and purge some accounts first.",
-                code: .limitExceeded
+                "The vault would be larger than \(ByteSize.formatted(Self.sizeLimit)), the limit.",
+                code: .limitExceeded, remedy: RecordRemedy.purgeAccounts
             )
         }
         for (section, text) in plaintexts {
@@ -105,7 +105,7 @@ package struct VaultFile: Sendable {
             } catch let error as VaultError {
                 let explanation = error.explanation(forFile: temporaryFile.description)
                 throw Failure(
-                    "\(path) was not replaced, because the new file failed its check. \(explanation) Check the disk."
+                    "\(path) was not replaced, because the new file failed its check. \(explanation)", remedy: CommonRemedy.checkDisk
                 )
             }
         }

@@ -11,12 +11,12 @@ package struct Passphrase: Equatable, Sendable {
     package init(_ typed: Secret) throws {
         guard typed.count <= Self.sizeLimit else {
             throw Failure(
-                "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit. Use a shorter one.",
-                code: .limitExceeded
+                "The passphrase is longer than \(Self.sizeLimit.withThousandsSeparators) bytes, the limit.",
+                code: .limitExceeded, remedy: PassphraseRemedy.useShorter
             )
         }
         guard let normalized = typed.nfkcNormalized else {
-            throw Failure("The passphrase is not UTF-8 text. Set the terminal to UTF-8 and try again.")
+            throw Failure("The passphrase is not UTF-8 text.", remedy: PassphraseRemedy.useUTF8)
         }
         secret = normalized
     }

@@ -20,14 +20,14 @@ package struct RecoveryCode: Sendable {
         guard let bytes = try? Self.alphabet.decode(text), bytes.count == Self.entropySize + Self.checksumSize
         else {
             throw Failure(
-                "A recovery code has 32 letters and digits, in 8 groups. Check it and try again.",
-                code: .malformedRecoveryCode)
+                "A recovery code has 32 letters and digits, in 8 groups.",
+                code: .malformedRecoveryCode, remedy: CommonRemedy.checkAndTryAgain)
         }
         entropy = bytes[0..<Self.entropySize]
         guard bytes[Self.entropySize..<bytes.count] == checksum else {
             throw Failure(
-                "The recovery code has a typing mistake. Check each group and try again.",
-                code: .mistypedRecoveryCode)
+                "The recovery code has a typing mistake.",
+                code: .mistypedRecoveryCode, remedy: PassphraseRemedy.checkEachGroup)
         }
     }
 

@@ -35,8 +35,8 @@ extension Vault {
     /// A new key must not be wrapped under a replaced passphrase, or whoever stole that passphrase could
     /// unlock the vault again.
     static let replacedPassphrase = Failure(
-        "That passphrase has been replaced on another computer. Choose a different one.",
-        code: .passphraseReplaced)
+        "That passphrase has been replaced on another computer.",
+        code: .passphraseReplaced, remedy: PassphraseRemedy.chooseDifferent)
 
     private func rekeyed(
         under passphrase: Passphrase, isSamePassphrase: Bool = false, change: (inout Records) throws -> Void

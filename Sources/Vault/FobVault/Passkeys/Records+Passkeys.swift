@@ -53,8 +53,8 @@ extension Records {
         }
         guard passkeys.isEmpty || unpurged(.passkey).count <= Passkey.countLimit else {
             throw Failure(
-                "A vault holds at most \(Passkey.countLimit.withThousandsSeparators) passkeys, with the trash. Purge some first.",
-                code: .limitExceeded
+                "A vault holds at most \(Passkey.countLimit.withThousandsSeparators) passkeys, with the trash.",
+                code: .limitExceeded, remedy: RecordRemedy.purgePasskeys
             )
         }
         return results

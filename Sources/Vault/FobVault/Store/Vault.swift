@@ -96,8 +96,8 @@ package struct Vault: Sendable {
     private func decrypt(_ file: VaultFile, where isWanted: Filter? = nil) throws -> Records {
         guard file.header.keyID == key.id else {
             throw Failure(
-                "The vault's passphrase or recovery code was changed meanwhile. Try again.",
-                code: .vaultKeyChanged)
+                "The vault's passphrase or recovery code was changed meanwhile.",
+                code: .vaultKeyChanged, remedy: CommonRemedy.tryAgain)
         }
         return try store.explainingDamage { try file.records(key: key, where: isWanted) }
     }

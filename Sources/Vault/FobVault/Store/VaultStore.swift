@@ -44,7 +44,7 @@ package struct VaultStore: Sendable {
 
     /// Throws if writing to `other` would destroy the vault or a backup.
     package func checkMayWrite(to other: Path) throws {
-        if owns(other) { throw Failure("\(other) belongs to the vault. Choose another location.") }
+        if owns(other) { throw Failure("\(other) belongs to the vault.", remedy: CommonRemedy.chooseAnotherLocation) }
     }
 
     /// Throws if writing to `other` would destroy any vault file, including a backup that the user saved.
@@ -52,7 +52,7 @@ package struct VaultStore: Sendable {
         if let status = other.status, status.isFile, let start = try? other.open().read(count: 16),
             VaultFile.startsWithMagic(start)
         {
-            throw Failure("\(other) belongs to the vault, or is a copy of one. Choose another location.")
+            throw Failure("\(other) belongs to the vault, or is a copy of one.", remedy: CommonRemedy.chooseAnotherLocation)
         }
         try checkMayWrite(to: other)
     }

@@ -27,7 +27,7 @@ extension VaultCeremony {
         cancellation.cancel(after: Self.unlockTimeoutSeconds)
         let attestation = try withoutBrowserErrors { try unlockKey.makeCredential(request) }
         guard attestation.supportsPRF else {
-            throw Failure("This key does not support hmac-secret, which unlocking needs. Use another key.")
+            throw Failure("This key does not support hmac-secret, which unlocking needs.", remedy: KeyUnlockRemedy.useAnotherKey)
         }
         guard let id = try AuthenticatorData(Array(attestation.authenticatorData)).credential?.id,
             let secret = attestation.prfOutputs.first
@@ -53,7 +53,7 @@ extension VaultCeremony {
         let assertion = try withoutBrowserErrors { try unlockKey.getAssertion(request) }
         guard let secret = assertion.prfOutputs.first,
             let dataKey = try session.store.read(.header).header.dataKey(securityKeySecret: secret)
-        else { throw Failure("That key does not unlock this vault. Use the passphrase.", code: .locked) }
+        else { throw Failure("That key does not unlock this vault.", code: .locked, remedy: KeyUnlockRemedy.usePassphrase) }
         try session.unlock(bySecurityKey: dataKey)
     }
 
@@ -83,7 +83,7 @@ extension VaultCeremony {
                 ? Failure("That key already unlocks the vault.") : error.cause
         } catch let failure as Failure where failure.code == .noPasskeyOnKey {
             throw Failure(
-                "That key does not unlock this vault. Use another, or the passphrase.", code: .locked)
+                "That key does not unlock this vault.", code: .locked, remedy: KeyUnlockRemedy.useAnotherKeyOrPassphrase)
         }
     }
 }

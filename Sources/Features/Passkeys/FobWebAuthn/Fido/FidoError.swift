@@ -57,19 +57,19 @@ enum FidoError: Error, Equatable {
         case .weakPIN:
             Failure("A PIN has at least 4 characters and at most 63 bytes, and some keys want more.")
         case .needsReplugging:
-            Failure("That was three wrong PINs. Unplug the key and plug it in again.", code: .locked)
+            Failure("That was three wrong PINs.", code: .locked, remedy: FidoRemedy.reconnect)
         case .pinBlocked:
             Failure(
                 "The key is locked after too many wrong PINs. Only a reset, which erases its passkeys, unlocks it.",
                 code: .locked)
         case .wrongPIN, .pinRequired, .staleToken, .wrongFingerprint, .sensorBlocked:
-            Failure("The key could not verify that it is you. Try again.", code: .locked)
-        case .noCredentials: Failure("That key has no passkey for this. Try another.", code: .noPasskeyOnKey)
-        case .storeFull: Failure("That key is full. Delete a passkey from it, or use another.")
-        case .notTouched, .touchRequired: Failure("The key was not touched. Try again.")
-        case .removed: Failure("The key was removed, or another program is using it. Try again.")
-        case .excluded, .unsupportedAlgorithm: Failure("The key cannot do what the site needs. Try another.")
-        case .other(let name): Failure("The key cannot do what the site needs (\(name)). Try another.")
+            Failure("The key could not verify that it is you.", code: .locked, remedy: CommonRemedy.tryAgain)
+        case .noCredentials: Failure("That key has no passkey for this.", code: .noPasskeyOnKey, remedy: FidoRemedy.tryAnother)
+        case .storeFull: Failure("That key is full.", remedy: FidoRemedy.deletePasskey)
+        case .notTouched, .touchRequired: Failure("The key was not touched.", remedy: CommonRemedy.tryAgain)
+        case .removed: Failure("The key was removed, or another program is using it.", remedy: CommonRemedy.tryAgain)
+        case .excluded, .unsupportedAlgorithm: Failure("The key cannot do what the site needs.", remedy: FidoRemedy.tryAnother)
+        case .other(let name): Failure("The key cannot do what the site needs (\(name)).", remedy: FidoRemedy.tryAnother)
         }
     }
 }

@@ -60,7 +60,7 @@ final class SecurityKeyInteraction {
         var keys = openKeys()
         if keys.isEmpty {
             guard prompter != nil else {
-                throw Failure("No security key was found. Plug one in, or put it on an NFC reader.")
+                throw Failure("No security key was found.", remedy: FidoRemedy.connect)
             }
             try showing(.connect, reason: lastError?.failure.description) {
                 while keys.isEmpty {

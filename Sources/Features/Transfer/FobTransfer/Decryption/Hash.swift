@@ -26,7 +26,7 @@ enum Hash {
     private func output(_ fill: (inout [UInt8]) -> Bool) throws -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: Int(EVP_MD_get_size(digest)))
         guard fill(&bytes) else {
-            throw Failure("This system's OpenSSL refused to hash. Check its configuration.")
+            throw Failure("This system's OpenSSL refused to hash.", remedy: CommonRemedy.checkOpenSSL)
         }
         return bytes
     }

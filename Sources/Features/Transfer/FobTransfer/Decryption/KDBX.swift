@@ -74,7 +74,7 @@ struct KDBX {
                 salt: salt, kibibytes: number("M").map { $0 >> 10 }, passes: number("I"), lanes: number("P"),
                 isArgon2d: id == AlgorithmID.argon2d, version: UInt32(clamping: number("V") ?? 0x13))
         default:
-            throw ImportFileError { "\($0) uses a key derivation that Fob does not know. Export it as XML." }
+            throw ImportFileError(remedy: .exportAsXML) { "\($0) uses a key derivation that Fob does not know." }
         }
     }
 
@@ -124,8 +124,8 @@ struct KDBX {
         case AlgorithmID.chaCha20: { Cipher.chaCha20($0, key: $1, nonce: self[.iv]) }
         case AlgorithmID.twofish: { Cipher.decryptTwofish($0, key: $1, iv: self[.iv]) }
         default:
-            throw ImportFileError {
-                "\($0) uses a cipher that Fob does not know. Change it to AES, or export it as XML."
+            throw ImportFileError(remedy: .useAESOrExportAsXML) {
+                "\($0) uses a cipher that Fob does not know."
             }
         }
     }
@@ -185,8 +185,8 @@ struct KDBX {
             default: nil
             }
         guard let plaintext else {
-            throw ImportFileError {
-                "\($0) protects its values in a way that Fob does not know. Export it as XML."
+            throw ImportFileError(remedy: .exportAsXML) {
+                "\($0) protects its values in a way that Fob does not know."
             }
         }
         var reader = BinaryReader(plaintext)

@@ -85,8 +85,8 @@ struct KeyDerivation {
             throw ImportFileError.damaged("The setting '\(parameter.label)' is missing or not valid.")
         }
         guard value <= limit else {
-            throw ImportFileError {
-                "\($0) sets '\(parameter.label)' to \(value.withThousandsSeparators), and the limit is \(limit.withThousandsSeparators). Export it with lighter encryption settings."
+            throw ImportFileError(remedy: .exportWithLighterEncryption) {
+                "\($0) sets '\(parameter.label)' to \(value.withThousandsSeparators), and the limit is \(limit.withThousandsSeparators)."
             }
         }
         return value

@@ -15,14 +15,14 @@ struct PSKCDecryptor {
         let samples = container.descendants { $0.first("EncryptedValue") != nil }.prefix(3)
         guard !samples.isEmpty else { return nil }
         if container.first("EncryptionKey")?.first("X509Data") != nil {
-            throw ImportFileError {
-                "\($0) is encrypted to a certificate. Get one with a password from the manufacturer, or make one with pskc2pskc."
+            throw ImportFileError(remedy: .getFileWithPassword) {
+                "\($0) is encrypted to a certificate."
             }
         }
         let ciphers = samples.map { Self.cipherName(in: $0.first("EncryptedValue")) }
         guard ciphers.allSatisfy({ $0.isEmpty || $0.contains("aes") || $0 == "tripledes-cbc" }) else {
-            throw ImportFileError {
-                "\($0) uses a cipher that Fob does not know. Get one with AES from the manufacturer, or make one with pskc2pskc."
+            throw ImportFileError(remedy: .getFileWithAES) {
+                "\($0) uses a cipher that Fob does not know."
             }
         }
         let deriveKey = try Self.derivation(in: container)
@@ -90,8 +90,8 @@ struct PSKCDecryptor {
             return nil
         }
         guard let hash = hash(named: parameters.first("PRF")?.attributes["Algorithm"] ?? "sha1") else {
-            throw ImportFileError {
-                "\($0) uses a key derivation that Fob does not know. Ask the manufacturer for one with a shared key."
+            throw ImportFileError(remedy: .getFileWithSharedKey) {
+                "\($0) uses a key derivation that Fob does not know."
             }
         }
         let derivation = try KeyDerivation.pbkdf2(

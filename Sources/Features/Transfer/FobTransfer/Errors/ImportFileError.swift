@@ -33,14 +33,14 @@ struct ImportFileError: Error {
         ImportFileError(code: code, remedy: remedy, wording)
     }
 
-    static let truncated = ImportFileError { "\($0) is cut short. Export it again." }
+    static let truncated = ImportFileError(remedy: .exportAgain) { "\($0) is cut short." }
 
     static let unknownFormat = ImportFileError(code: .unknownImportFormat, remedy: .listFormats) {
         "\($0) is in none of the formats that Fob knows."
     }
 
-    static let textBeforeJSON = ImportFileError(code: .unknownImportFormat) {
-        "\($0) seems to be JSON with other text around it. Remove that text, and import it again."
+    static let textBeforeJSON = ImportFileError(code: .unknownImportFormat, remedy: .removeTextAroundJSON) {
+        "\($0) seems to be JSON with other text around it."
     }
 
     static let tooLargeWhenUnpacked = overLimit {
@@ -49,7 +49,7 @@ struct ImportFileError: Error {
 
     /// - Parameter detail: A whole sentence that says what is wrong.
     static func damaged(_ detail: String) -> ImportFileError {
-        ImportFileError { "\($0) is damaged. \(detail) Export it again." }
+        ImportFileError(remedy: .exportAgain) { "\($0) is damaged. \(detail)" }
     }
 
     static func overLimit(_ wording: @escaping Wording) -> ImportFileError {

@@ -58,7 +58,7 @@ extension Export<String> {
         func seal(_ text: [UInt8], key: [UInt8]) throws -> (text: [UInt8], parameters: JSON) {
             let nonce = random(12)
             guard let sealed = Cipher.sealGCM(text, key: key, nonce: nonce) else {
-                throw Failure("This system's OpenSSL refused to encrypt. Check its configuration.")
+                throw Failure("This system's OpenSSL refused to encrypt.", remedy: CommonRemedy.checkOpenSSL)
             }
             return (
                 sealed.text,

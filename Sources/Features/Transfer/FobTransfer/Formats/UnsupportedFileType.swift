@@ -3,37 +3,35 @@ import FobText
 
 /// Recognizes the files that people try to import and Fob cannot read, so that it can say what to do with each.
 enum UnsupportedFileType {
-    private static let unpack = "Unpack it, and import what is in it."
-    private static let saveAsText = "Save it as plain text, or import screenshots of its QR codes."
-    private static let spreadsheet = ImportFileError {
-        "\($0) cannot be read as it is: it is a spreadsheet; save it as CSV."
+    private static let spreadsheet = ImportFileError(remedy: .saveAsCSV) {
+        "\($0) is a spreadsheet."
     }
 
     private static let signatures: [(bytes: [UInt8], error: ImportFileError)] = [
         (
             [0x03, 0xD9, 0xA2, 0x9A, 0x65, 0xFB, 0x4B, 0xB5],
-            ImportFileError {
-                "\($0) cannot be read: it is a KeePass 1 database. Convert it to KDBX with KeePassXC."
+            ImportFileError(remedy: .convertToKDBX) {
+                "\($0) cannot be read: it is a KeePass 1 database."
             }
         ),
         (
             [0xD0, 0xCF, 0x11, 0xE0],
-            ImportFileError { "\($0) is an old or encrypted Office file. Save it as CSV or plain text." }
+            ImportFileError(remedy: .saveAsCSVOrText) { "\($0) is an old or encrypted Office file." }
         ),
-        (Array("%PDF-".utf8), ImportFileError { "\($0) is a PDF. \(saveAsText)" }),
-        (Array("{\\rtf".utf8), ImportFileError { "\($0) is a rich-text document. \(saveAsText)" }),
-        ([0x37, 0x7A, 0xBC, 0xAF], ImportFileError { "\($0) is a 7-Zip archive. \(unpack)" }),
-        (Array("Rar!\u{1A}".utf8), ImportFileError { "\($0) is a RAR archive. \(unpack)" }),
-        ([0x1F, 0x8B, 0x08], ImportFileError { "\($0) is compressed with gzip. \(unpack)" }),
-        ([0xFD] + Array("7zXZ".utf8), ImportFileError { "\($0) is compressed with xz. \(unpack)" }),
-        (Array("ANDROID BACKUP".utf8), ImportFileError { "\($0) is an Android backup. \(unpack)" }),
+        (Array("%PDF-".utf8), ImportFileError(remedy: .saveAsText) { "\($0) is a PDF." }),
+        (Array("{\\rtf".utf8), ImportFileError(remedy: .saveAsText) { "\($0) is a rich-text document." }),
+        ([0x37, 0x7A, 0xBC, 0xAF], ImportFileError(remedy: .unpack) { "\($0) is a 7-Zip archive." }),
+        (Array("Rar!\u{1A}".utf8), ImportFileError(remedy: .unpack) { "\($0) is a RAR archive." }),
+        ([0x1F, 0x8B, 0x08], ImportFileError(remedy: .unpack) { "\($0) is compressed with gzip." }),
+        ([0xFD] + Array("7zXZ".utf8), ImportFileError(remedy: .unpack) { "\($0) is compressed with xz." }),
+        (Array("ANDROID BACKUP".utf8), ImportFileError(remedy: .unpack) { "\($0) is an Android backup." }),
         (
             Array("bplist00".utf8),
-            ImportFileError {
-                "\($0) is an Apple property list, such as Tofu's export. Export your codes in another format."
+            ImportFileError(remedy: .exportInAnotherFormat) {
+                "\($0) is an Apple property list, such as Tofu's export."
             }
         ),
-        (Array("PWS3".utf8), ImportFileError { "\($0) is a Password Safe database. Export it as CSV." }),
+        (Array("PWS3".utf8), ImportFileError(remedy: .exportAsCSV) { "\($0) is a Password Safe database." }),
         (
             Array("age-encryption.org/".utf8),
             ImportFileError(remedy: .decryptFirst) { "\($0) is encrypted with age." }
@@ -57,21 +55,21 @@ enum UnsupportedFileType {
     private static func errorByStructure(_ file: ImportFile) -> ImportFileError? {
         if file.isZIP { return errorForOfficeFile(file) }
         if file.path?.fileExtension == "1pif" {
-            return ImportFileError { "\($0) is in 1Password's old format. Export it as 1PUX or CSV." }
+            return ImportFileError(remedy: .exportAs1PUXOrCSV) { "\($0) is in 1Password's old format." }
         }
         if file.xml?.name == "TKNBatch" {
-            return ImportFileError {
-                "\($0) is an RSA SecurID token, whose codes Fob cannot make. Use stoken for it."
+            return ImportFileError(remedy: .useStoken) {
+                "\($0) is an RSA SecurID token, whose codes Fob cannot make."
             }
         }
         if file.androidPreferences.contains(where: { $0.name.hasSuffix("AUTHENTICATOR_DEVICE_SECRET") }) {
-            return ImportFileError {
-                "\($0) is Battle.net's preferences file. Import it into Aegis, and then import Aegis's export."
+            return ImportFileError(remedy: .importThroughAegis) {
+                "\($0) is Battle.net's preferences file."
             }
         }
         if file.json["authenticator_tokens"].items.contains(where: { $0.has("encrypted_seed") }) {
-            return ImportFileError {
-                "\($0) is an Authy dump that is still encrypted. Import the decrypted_tokens.json that its tool makes from it."
+            return ImportFileError(remedy: .importDecryptedTokens) {
+                "\($0) is an Authy dump that is still encrypted."
             }
         }
         return nil
@@ -84,7 +82,7 @@ enum UnsupportedFileType {
         if isExcelFile || start.contains("opendocument.spreadsheet") { return spreadsheet }
         let isMicrosoftFile = file.zipMember { $0 == "[Content_Types].xml" } != nil
         guard isMicrosoftFile || start.contains("opendocument.text") else { return nil }
-        return ImportFileError { "\($0) is an Office document. \(saveAsText)" }
+        return ImportFileError(remedy: .saveAsText) { "\($0) is an Office document." }
     }
 
     /// These files have no signature, so only their names identify them.
@@ -92,13 +90,13 @@ enum UnsupportedFileType {
         guard let path = file.path, file.utf8 == nil else { return nil }
         if path.fileExtension == "numbers" { return spreadsheet }
         if ["otpauthdb", "otpauth"].contains(path.fileExtension) {
-            return ImportFileError {
-                "\($0) is a backup of OTP Auth. Have that app show each account's QR code, and import screenshots."
+            return ImportFileError(remedy: .importScreenshots) {
+                "\($0) is a backup of OTP Auth."
             }
         }
         if path.name == "authplus.db" {
-            return ImportFileError {
-                "\($0) is Authenticator Plus's database. Import that app's ZIP export instead."
+            return ImportFileError(remedy: .importZIPExport) {
+                "\($0) is Authenticator Plus's database."
             }
         }
         return nil

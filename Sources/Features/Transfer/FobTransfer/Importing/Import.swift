@@ -79,7 +79,7 @@ package struct Import {
         let files = try folder.filesBeneath().map(\.path).filter {
             $0.name != Steam.manifestName && !SQLiteDatabase.isJournal($0)
         }
-        guard !files.isEmpty else { throw Failure("\(folder) holds no files. Check the path.") }
+        guard !files.isEmpty else { throw Failure("\(folder) holds no files.", remedy: CommonRemedy.checkPath) }
         for file in files {
             do {
                 try read(file)
@@ -125,7 +125,7 @@ package struct Import {
         guard detailsSize <= VaultFile.sizeLimit else {
             let limit = ByteSize.formatted(VaultFile.sizeLimit)
             throw Failure(
-                "\(name) has more icons and notes than the \(limit) that a vault holds. Export less at a time."
+                "\(name) has more icons and notes than the \(limit) that a vault holds.", remedy: ImportFileRemedy.exportLess
             )
         }
     }
@@ -147,7 +147,7 @@ package struct Import {
         try file.checkStructure()
         if isFormatForced { return (formats[0], file) }
         let isBlank = (file.utf8 ?? file.bytes).allSatisfy(\.isSpaceOrControl)
-        guard !isBlank else { throw ImportFileError { "\($0) is empty. Export it again." } }
+        guard !isBlank else { throw ImportFileError(remedy: .exportAgain) { "\($0) is empty." } }
         if file.hasTextBeforeJSON { throw ImportFileError.textBeforeJSON }
         return try detectFormatByDecrypting(file)
     }
@@ -189,9 +189,9 @@ package struct Import {
         } catch let error as ImportFileError {
             throw Failure(error.message(forFile: name), code: error.code)
         } catch let error as MalformedText {
-            throw Failure("\(name) cannot be read. \(error) Export it again.")
+            throw Failure("\(name) cannot be read. \(error)", remedy: ImportFileRemedy.exportAgain)
         } catch let error as VaultError {
-            throw Failure("\(error.explanation(forFile: name)) Try another copy.")
+            throw Failure("\(error.explanation(forFile: name))", remedy: ImportFileRemedy.tryAnotherCopy)
         }
     }
 }

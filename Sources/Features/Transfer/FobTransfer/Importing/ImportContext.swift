@@ -73,8 +73,8 @@ final class ImportContext {
                 question, whenWrong: "Wrong password. Try again.", accept: attempt)
             if let value { return value }
         }
-        throw ImportFileError(code: .importFileLocked) {
-            "\($0) did not open: wrong password, or the file is damaged. Check the password."
+        throw ImportFileError(code: .importFileLocked, remedy: .checkPassword) {
+            "\($0) did not open: wrong password, or the file is damaged."
         }
     }
 

@@ -37,7 +37,7 @@ package enum QRScanClient {
         let scanner = try Subprocess(.scan, arguments: arguments)
         guard let output = try? scanner.output(input: input, limit: 16 << 20, timeout: 180) else {
             throw Failure(
-                "The picture reader, fob-scan, failed. Check that zbar and gdk-pixbuf are installed, or try another picture."
+                "The picture reader, fob-scan, failed.", remedy: ImportFileRemedy.checkPictureLibraries
             )
         }
         let result = try JSON(parsing: output.revealBytes())

@@ -37,7 +37,7 @@ enum Aegis: ImportFormat {
         let slots = file.json["header"]["slots"].items.filter { $0["type"].integer == passwordSlotType }
             .prefix(8)
         guard !slots.isEmpty else {
-            throw ImportFileError { "\($0) has no password slot. Export it from Aegis with a password." }
+            throw ImportFileError(remedy: .exportFromAegisWithPassword) { "\($0) has no password slot." }
         }
         let derivations = try slots.map { slot in
             try KeyDerivation.scrypt(

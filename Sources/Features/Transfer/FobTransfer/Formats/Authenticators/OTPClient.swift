@@ -52,8 +52,8 @@ enum OTPClient: SignaturelessFormat {
         let isVersion3 = reader.rest.starts(with: [0, 0, 0, 3])
         let version = try reader.take(isVersion3 ? 4 : 7)
         guard isVersion3 || version.suffix(4) == [2, 0, 0, 0] else {
-            throw ImportFileError {
-                "\($0) is an OTPClient database of a newer version than Fob knows. Export it from OTPClient in Aegis's format."
+            throw ImportFileError(remedy: .exportFromOTPClientAsAegis) {
+                "\($0) is an OTPClient database of a newer version than Fob knows."
             }
         }
         func readNumber() throws -> Int { try isVersion3 ? reader.bigEndian(4) : reader.littleEndian(4) }

@@ -11,8 +11,8 @@ enum PhoneDatabase: ImportFormat {
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let rows = try SQLiteDatabase(file).rows(of: "accounts") ?? []
         guard !rows.isEmpty, rows.allSatisfy({ isMicrosoft($0) || isGoogle($0) }) else {
-            throw ImportFileError {
-                "\($0) is a SQLite database without accounts of Google's or Microsoft's authenticator. If it is from one of those, put its -wal file beside it."
+            throw ImportFileError(remedy: .addWriteAheadLog) {
+                "\($0) is a SQLite database without accounts of Google's or Microsoft's authenticator."
             }
         }
         return context.registeringForLeftovers(.array(rows)).items.map { row in

@@ -53,8 +53,8 @@ enum Steam: ImportFormat {
 
     private static func decrypt(_ file: ImportFile, with context: ImportContext) throws -> JSON {
         guard let entry = manifestEntry(for: file), let sealed = sealedContents(of: file) else {
-            throw ImportFileError {
-                "\($0) is an encrypted Steam file. Put the \(manifestName) that lists it in the same folder."
+            throw ImportFileError(remedy: .addSteamManifest) {
+                "\($0) is an encrypted Steam file."
             }
         }
         let salt = try entry["encryption_salt"].string.base64Bytes()

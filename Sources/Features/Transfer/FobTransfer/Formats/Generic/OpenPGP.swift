@@ -36,20 +36,20 @@ enum OpenPGP: ImportFormat {
             guard let format = inner.innerFormat else { throw ImportFileError.unknownFormat }
             return try context.read(inner, as: format)
         } catch let error as ImportFileError where error.code == .unknownImportFormat {
-            throw ImportFileError(code: .unknownImportFormat) {
-                "\($0) was decrypted, but holds no format that Fob knows. Check that it is the right file."
+            throw ImportFileError(code: .unknownImportFormat, remedy: .checkItIsTheRightFile) {
+                "\($0) was decrypted, but holds no format that Fob knows."
             }
         }
     }
 
-    static let cannotDecrypt = ImportFileError(code: .importFileLocked) {
-        "\($0) could not be decrypted. Check that gpg can decrypt it."
+    static let cannotDecrypt = ImportFileError(code: .importFileLocked, remedy: .checkGPG) {
+        "\($0) could not be decrypted."
     }
 
     /// Returns `nil` if gpg cannot decrypt the bytes. gpg's own agent asks for any passphrase.
     static func decrypt(_ bytes: [UInt8]) throws -> [UInt8]? {
         guard Environment.current.has(program: "gpg") else {
-            throw ImportFileError { "\($0) needs gpg to decrypt it. Install gnupg." }
+            throw ImportFileError(remedy: .installGPG) { "\($0) needs gpg to decrypt it." }
         }
         let terminal = FileDescriptor.standardInput.terminalPath ?? FileDescriptor.standardError.terminalPath
         let arguments =

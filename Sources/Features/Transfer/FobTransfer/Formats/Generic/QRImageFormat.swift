@@ -25,14 +25,14 @@ enum QRImageFormat: ImportFormat {
             return isList ? LinkFinder.links(in: Array(text.utf8)) : [text]
         }
         guard !texts.isEmpty else {
-            throw ImportFileError {
-                "\($0) shows no QR code that Fob can read. Try a larger or sharper picture of it."
+            throw ImportFileError(remedy: .useBetterPicture) {
+                "\($0) shows no QR code that Fob can read."
             }
         }
         let nonAccounts = texts.compactMap(NonAccountText.init)
         if nonAccounts.count == texts.count, let first = nonAccounts.first {
-            throw ImportFileError {
-                "\($0) shows a QR code that is not an account. \(first.explanation) Ask the site for an authenticator app's code."
+            throw ImportFileError(remedy: .askForSetupKey) {
+                "\($0) shows a QR code that is not an account. \(first.explanation)"
             }
         }
         return texts.flatMap { text in

@@ -82,8 +82,8 @@ enum Bitwarden: ImportFormat {
     private static func decrypt(_ json: JSON, in file: ImportFile, with context: ImportContext) throws -> JSON
     {
         guard json["passwordProtected"].isTrue else {
-            throw ImportFileError {
-                "\($0) is account-restricted, so only Bitwarden can open it. Export it again as password-protected."
+            throw ImportFileError(remedy: .exportAsPasswordProtected) {
+                "\($0) is account-restricted, so only Bitwarden can open it."
             }
         }
         // The salt looks like base64, but is used as text.
@@ -98,8 +98,8 @@ enum Bitwarden: ImportFormat {
                     kibibytes: json["kdfMemory"].integer.map { Int(Int32(clamping: $0)) << 10 },
                     passes: iterations, lanes: json["kdfParallelism"].integer)
             default:
-                throw ImportFileError {
-                    "\($0) uses a key derivation that Fob does not know. Export it as plain JSON."
+                throw ImportFileError(remedy: .exportAsPlainJSON) {
+                    "\($0) uses a key derivation that Fob does not know."
                 }
             }
         let parts = try json["data"].string.dropFirst("2.".count).split(separator: "|").map {

@@ -1,0 +1,19 @@
+import FobText
+
+/// What the user can do when the clipboard cannot be read or written.
+package enum ClipboardRemedy: Remedy {
+    case installToolOrUseTerminal
+    case installTool
+    case checkDisplay
+    case copyAccountFirst
+
+    package var advice: String {
+        switch self {
+        case .installToolOrUseTerminal:
+            "Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
+        case .installTool: "Install wl-clipboard (Wayland) or xclip (X11)."
+        case .checkDisplay: "Check that the display can be reached."
+        case .copyAccountFirst: "Copy a link, a setup key or a picture of a QR code first."
+        }
+    }
+}

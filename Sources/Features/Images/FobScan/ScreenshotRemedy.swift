@@ -1,0 +1,16 @@
+import FobText
+
+/// What the user can do when the screen cannot be captured.
+package enum ScreenshotRemedy: Remedy {
+    case giveScreenshot
+    case allowOrGiveScreenshot
+    case askAgain
+
+    package var advice: String {
+        switch self {
+        case .giveScreenshot: "Give Fob a screenshot instead."
+        case .allowOrGiveScreenshot: "Try again and allow it, or give Fob a screenshot."
+        case .askAgain: "To allow it after all, scan the screen again and agree to be asked once more."
+        }
+    }
+}

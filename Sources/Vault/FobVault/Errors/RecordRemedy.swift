@@ -1,0 +1,22 @@
+import FobText
+
+/// What the user can do when the vault refuses to add or change a record.
+package enum RecordRemedy: Remedy {
+    case removeTags
+    case addFewerAccounts
+    case purgeAndAddAgain
+    case enrollAgain
+    case purgeAccounts
+    case purgePasskeys
+
+    package var advice: String {
+        switch self {
+        case .removeTags: "Remove some."
+        case .addFewerAccounts: "Add fewer, or remove and purge some."
+        case .purgeAndAddAgain: "To start again, remove and purge the account, then add it."
+        case .enrollAgain: "Enroll it again at the site."
+        case .purgeAccounts: "Remove and purge some accounts first."
+        case .purgePasskeys: "Purge some first."
+        }
+    }
+}
