@@ -61,7 +61,8 @@ extension CBOR {
 }
 
 extension CBOR {
-    private static let malformed = Failure("The security key's answer is malformed.", remedy: CommonRemedy.tryAnotherKey)
+    private static let malformed = Failure(
+        "The security key's answer is malformed.", remedy: CommonRemedy.tryAnotherKey)
     private static let depthLimit = 8
 
     /// Reads the first item of `bytes`.

@@ -23,7 +23,8 @@ package struct SigningKey: Hashable, Sendable {
     /// The key in PKCS #8 DER.
     package let pkcs8: Secret
 
-    static let openSSLFailure = Failure("OpenSSL could not use the passkey's key.", remedy: CommonRemedy.checkLibSSL)
+    static let openSSLFailure = Failure(
+        "OpenSSL could not use the passkey's key.", remedy: CommonRemedy.checkLibSSL)
 
     private static let pkcs8SizeLimit = 16_384
 

@@ -1,7 +1,8 @@
+import FobText
 import Glibc
 
 /// A failed system call, worded for the user.
-package struct SystemError: Error, CustomStringConvertible {
+package struct SystemError: FailureConvertible, CustomStringConvertible {
     /// What could not be done, such as "Cannot open /tmp/a". The system's reason is shown after it.
     private let summary: String
     /// The value of `errno`.
@@ -20,16 +21,15 @@ package struct SystemError: Error, CustomStringConvertible {
     /// The system's reason, such as "permission denied".
     package var cause: String { String(cString: strerror(code)).lowercased() }
 
-    package var description: String {
-        let sentence = "\(summary): \(cause)."
-        return recoverySuggestion.map { "\(sentence) \($0)" } ?? sentence
-    }
+    package var description: String { failure.description }
 
-    private var recoverySuggestion: String? {
+    package var failure: Failure { Failure("\(summary): \(cause).", remedy: remedy) }
+
+    private var remedy: (any Remedy)? {
         switch code {
-        case ENOSPC, EDQUOT, EFBIG: "Free some space and try again."
-        case EACCES, EPERM, EROFS: "Check its owner and permissions."
-        case ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG: "Check the path."
+        case ENOSPC, EDQUOT, EFBIG: SystemRemedy.freeSpace
+        case EACCES, EPERM, EROFS: SystemRemedy.checkPermissions
+        case ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG: CommonRemedy.checkPath
         default: nil
         }
     }

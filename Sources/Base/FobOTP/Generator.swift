@@ -78,9 +78,9 @@ public struct Generator: Hashable, Sendable {
         pin: Secret? = nil
     ) throws(OTPError) {
         guard !secret.isEmpty else { throw .missingSecret }
-        guard secret.count <= 1024 else { throw .invalidSecret("it is longer than 1,024 bytes") }
+        guard secret.count <= 1024 else { throw .invalidSecret("It is longer than 1,024 bytes.") }
         guard kind != .yandex || secret.count >= Self.yandexKeySize else {
-            throw .invalidSecret("a Yandex secret has at least 26 characters")
+            throw .invalidSecret("A Yandex secret has at least 26 characters.")
         }
         // RFC 4226 truncation reads up to byte 19, which MD5 does not have.
         guard algorithm != .md5 || kind == .motp else { throw .unsupportedAlgorithm }

@@ -37,7 +37,7 @@ package struct OTPAuthComponents {
             // A secret may be in short groups, but words after a whole one would become part of it.
             let groups = escaped.split(separator: UInt8(ascii: " "))
             if name.text == "secret", groups.count > 1, groups[0].count > 8 {
-                throw .invalidSecret("other words follow it")
+                throw .invalidSecret("Other words follow it.")
             }
             query.append(NamedValue(name, value))
         }

@@ -1,3 +1,5 @@
+import FobText
+
 /// Why a secret, a generator or a URI was refused. No error holds a secret, so all are safe to log.
 @nonexhaustive
 public enum OTPError: Error, Hashable, Sendable {
@@ -15,7 +17,7 @@ public enum OTPError: Error, Hashable, Sendable {
     case unsupportedAlgorithm
     /// The secret is absent or empty.
     case missingSecret
-    /// The secret cannot be used, for the given reason.
+    /// The secret cannot be used, for the reason that the given sentence states.
     case invalidSecret(String)
     /// The number of digits is not from 4 to 10.
     case invalidDigits
@@ -33,78 +35,73 @@ public enum OTPError: Error, Hashable, Sendable {
 
 extension OTPError: CustomStringConvertible {
     /// One line that names the cause and what the user can do.
-    public var description: String { "\(cause) \(advice)" }
+    public var description: String { failure.description }
 
     /// A stable name for scripts.
     package var code: String { wording.code }
 
-    /// The first sentence of the description.
+    /// The description without its advice.
     package var cause: String { wording.cause }
 
-    /// The second sentence of the description.
-    var advice: String { wording.advice }
-
-    private var wording: (code: String, cause: String, advice: String) {
+    private var wording: (code: String, cause: String, remedy: OTPRemedy) {
         switch self {
         case .notOTPAuth:
             (
-                "not-otpauth", "This is not an otpauth:// link.",
-                "Copy the link behind the site's QR code, or use its setup key."
+                "not-otpauth", "This is not an otpauth:// link.", .copyLinkOrSetupKey
             )
         case .uriTooLong:
-            ("too-long", "The link is longer than 64 KiB.", "Check that nothing else was pasted with it.")
+            ("too-long", "The link is longer than 64 KiB.", .checkPastedText)
         case .conflictingParameter(let name):
             (
                 "conflicting-parameter", "There are two different values for '\(name.prefix(40))'.",
-                "Check that it is one link, not two."
+                .checkItIsOneLink
             )
         case .unsupportedParameter(let name):
             (
                 "unsupported-parameter",
-                "'\(name.prefix(40))' could change the codes, and is not understood.",
-                "If it does not, remove it."
+                "'\(name.prefix(40))' could change the codes, and is not understood.", .removeParameter
             )
         case .unsupportedType:
             (
-                "unsupported-type", "The type is not TOTP, HOTP, Steam, mOTP or Yandex.",
-                "Ask the site for an authenticator app's code."
+                "unsupported-type", "The type is not TOTP, HOTP, Steam, mOTP or Yandex.", .askForSetupKey
             )
         case .unsupportedAlgorithm:
-            ("unsupported-algorithm", "The algorithm is not supported.", "Use SHA1, SHA256 or SHA512.")
+            ("unsupported-algorithm", "The algorithm is not supported.", .useSupportedAlgorithm)
         case .missingSecret:
             (
-                "missing-secret", "The secret is missing or too short.",
-                "Copy the whole link or setup key again."
+                "missing-secret", "The secret is missing or too short.", .copyAgain
             )
         case .invalidSecret(let reason):
-            ("invalid-secret", "The secret is not valid: \(reason).", "Copy it from the site again.")
+            ("invalid-secret", "The secret is not valid. \(reason)", .copySecretAgain)
         case .invalidDigits:
-            ("invalid-digits", "The number of digits must be from 4 to 10.", "Most sites use 6.")
+            ("invalid-digits", "The number of digits must be from 4 to 10.", .useUsualDigits)
         case .invalidPeriod:
             (
-                "invalid-period", "The period must be a whole number of seconds, 1 or more.",
-                "Most sites use 30."
+                "invalid-period", "The period must be a whole number of seconds, 1 or more.", .useUsualPeriod
             )
         case .invalidCounter:
             (
                 "invalid-counter", "The counter must be a whole number from 0 to 2^64 - 1.",
-                "A new account starts at 0."
+                .useInitialCounter
             )
         case .missingPIN:
             (
-                "missing-pin", "This type of account needs a PIN.",
-                "Give the one that you chose when you enrolled."
+                "missing-pin", "This type of account needs a PIN.", .givePIN
             )
         case .invalidPIN:
             (
                 "invalid-pin", "The PIN must be 1 to 64 ASCII characters (in base32, inside a link).",
-                "Check it and try again."
+                .checkPIN
             )
         case .algorithmUnavailable(let algorithm):
             (
                 "algorithm-unavailable", "This system's OpenSSL refused to compute \(algorithm.rawValue).",
-                "Check its configuration (FIPS mode)."
+                .checkOpenSSL
             )
         }
     }
+}
+
+extension OTPError: FailureConvertible {
+    package var failure: Failure { Failure(Message(cause), remedy: wording.remedy) }
 }

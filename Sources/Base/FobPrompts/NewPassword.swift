@@ -38,9 +38,9 @@ package enum NewPassword: Sendable {
 
     fileprivate var retryMessage: Message {
         switch self {
-        case .passphrase: "The passphrases do not match. Try again."
-        case .exportPassword, .securityKeyPassword: "The passwords do not match. Try again."
-        case .securityKeyPIN: "The PINs do not match. Try again."
+        case .passphrase: "The passphrases do not match."
+        case .exportPassword, .securityKeyPassword: "The passwords do not match."
+        case .securityKeyPIN: "The PINs do not match."
         }
     }
 
@@ -65,7 +65,7 @@ extension Prompter {
             let answer = try askHidden(password.prompt)
             guard !answer.isEmpty else { throw Failure(password.emptyMessage, code: .newPasswordEmpty) }
             if try askHidden(password.confirmationPrompt) == answer { return answer }
-            if attempt < Self.attemptLimit { tell(password.retryMessage) }
+            if attempt < Self.attemptLimit { tell(password.retryMessage.suggesting(CommonRemedy.tryAgain)) }
         }
         throw Failure(password.mismatchMessage, code: .newPasswordMismatch)
     }

@@ -14,10 +14,10 @@ package enum PasswordFile: Sendable {
     /// The message never gives the path, because people put the password itself where the path belongs.
     fileprivate func unreadableMessage(cause: String) -> Message {
         switch self {
-        case .password: "Cannot read the password file: \(cause). Give the path of a file."
-        case .passphrase: "Cannot read FOB_PASSPHRASE_FILE: \(cause). Give the path of a file."
-        case .pin: "Cannot read the PIN's file: \(cause). Give the path of a file."
-        case .newPIN: "Cannot read the new PIN's file: \(cause). Give the path of a file."
+        case .password: "Cannot read the password file: \(cause)."
+        case .passphrase: "Cannot read FOB_PASSPHRASE_FILE: \(cause)."
+        case .pin: "Cannot read the PIN's file: \(cause)."
+        case .newPIN: "Cannot read the new PIN's file: \(cause)."
         }
     }
 }
@@ -28,14 +28,8 @@ extension Path {
         do {
             return try TextFile.firstLine(open().readAll(limit: 1 << 20))
         } catch let error as SystemError {
-            throw Failure(file.unreadableMessage(cause: error.cause), code: .locked)
+            throw Failure(
+                file.unreadableMessage(cause: error.cause), code: .locked, remedy: PromptRemedy.giveFilePath)
         }
-    }
-
-    package func readPassword(called name: String) throws -> Secret {
-        let files: [String: PasswordFile] = [
-            "FOB_PASSPHRASE_FILE": .passphrase, "the PIN's file": .pin, "the new PIN's file": .newPIN,
-        ]
-        return try readPassword(as: files[name] ?? .password)
     }
 }

@@ -138,7 +138,8 @@ struct NewAccountReader {
                 accounts.append(AccountDetails(try OTPAuthURI(parsing: line.text, pin: pin)))
             } catch {
                 throw Failure(
-                    lines.count > 1 ? "Line \(line.number): \(error) Nothing was added." : "\(error)")
+                    lines.count > 1
+                        ? "Line \(line.number) cannot be used. \(error) Nothing was added." : "\(error)")
             }
         }
         return accounts
@@ -150,7 +151,8 @@ struct NewAccountReader {
         }
         if let other = NonAccountText(link) {
             throw Failure(
-                "That is not an otpauth:// link to add. \(other.explanation) Ask the site for an authenticator app's code."
+                "That is not an otpauth:// link to add. \(other.explanation)",
+                remedy: ImportFileRemedy.askForSetupKey
             )
         }
         return [AccountDetails(try OTPAuthURI(parsing: link))]

@@ -33,7 +33,7 @@ func drawQRCode(_ context: Context) throws {
         try context.printResult([], json: account.json.adding(["uri": link, "svg": svg]))
     } else {
         try destination.write(destination.draw(link, as: format))
-        context.console.warn("This code holds the secret of \(account.label). Show it to nobody else.")
+        context.console.warn("This QR code holds the secret of \(account.label). Show it to nobody else.")
     }
     if account.generator.counter != nil {
         context.console.warn("Two devices with one HOTP account drift apart. Use only one of them.")

@@ -38,7 +38,8 @@ package struct Code: Equatable, Sendable {
     {
         guard seconds <= period else {
             throw Failure(
-                "This account's codes last \(TimeFormat.duration(period)), so none is valid for that long.", code: .usage, remedy: CodeRemedy.askForShorterTime
+                "This account's codes last \(TimeFormat.duration(period)), so none is valid for that long.",
+                code: .usage, remedy: CodeRemedy.askForShorterTime
             )
         }
         let expiry = Double((UnixTime(time) - UnixTime(time) % period).addingSaturating(period))

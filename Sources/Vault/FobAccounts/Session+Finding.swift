@@ -18,12 +18,12 @@ extension Session {
         // Trashed accounts are matched too. Otherwise removing "GitHub" would make that name mean "GitHub
         // Enterprise".
         let best = query.best(among: accounts.all)
-        guard !best.isEmpty else { throw Failure.noAccountMatches }
+        guard let bestMatch = best.first else { throw Failure.noAccountMatches }
         let candidates = best.filter { $0.trashedAt == nil }
         guard let first = candidates.first else {
             throw Failure(
                 "The account that matches best is in the trash.", code: .accountInTrash,
-                remedy: AccountRemedy.restoreOrNarrowQuery)
+                remedy: AccountRemedy.restoreOrNarrowQuery(bestMatch.id))
         }
         guard candidates.count > 1 else { return first }
         let byLabel = Dictionary(grouping: candidates, by: \.label)

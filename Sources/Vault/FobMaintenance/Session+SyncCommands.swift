@@ -124,11 +124,11 @@ extension Session {
     private func validatedSyncFolder(_ path: Path) throws -> SyncFolder {
         let folder = path.resolved
         guard path.isAbsent || path.isFolder, !path.description.isEmpty else {
-            throw Failure("\(path) is not a folder. Give the folder that is synced.")
+            throw Failure("\(path) is not a folder.", remedy: FolderRemedy.giveSyncedFolder)
         }
         guard folder != store.folder.resolved, folder != store.backups.folder.resolved else {
             throw Failure(
-                "Fob's own folder must not be synced. Choose a folder that your sync program syncs.")
+                "Fob's own folder must not be synced.", remedy: FolderRemedy.chooseSyncedFolder)
         }
         return SyncFolder(folder)
     }

@@ -15,7 +15,8 @@ package struct PromptRateLimiter {
         "Another request is waiting for an answer, or the last one was declined.",
         code: .promptsPaused, remedy: PromptLimitRemedy.waitForPause
     )
-    package static let timedOut = Failure("Nobody answered in time.", code: .promptTimedOut, remedy: CommonRemedy.tryAgain)
+    package static let timedOut = Failure(
+        "Nobody answered in time.", code: .promptTimedOut, remedy: CommonRemedy.tryAgain)
 
     /// The seconds without prompts after each consecutive refusal. The count starts again once the longest of
     /// these has passed with no request.

@@ -122,7 +122,8 @@ extension Session {
         let wasKeyCached = try opened != nil && keySource() != nil
         let answer = try prompt()
         if wasKeyCached, try keySource() == nil {
-            throw Failure("Fob was locked meanwhile.", code: .lockedDuringPrompt, remedy: CommonRemedy.tryAgain)
+            throw Failure(
+                "Fob was locked meanwhile.", code: .lockedDuringPrompt, remedy: CommonRemedy.tryAgain)
         }
         return answer
     }

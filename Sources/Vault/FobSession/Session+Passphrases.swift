@@ -44,7 +44,8 @@ extension Session {
         }
         guard let prompter else { throw Self.nobodyToAsk }
         return try prompter.askHidden(
-            question, isSkippable: isSkippable, whenWrong: "Wrong passphrase. Try again."
+            question, isSkippable: isSkippable,
+            whenWrong: Message("Wrong passphrase.").suggesting(CommonRemedy.tryAgain)
         ) {
             try attempt(Passphrase($0))
         }
@@ -53,7 +54,7 @@ extension Session {
     func passphraseFromFile() throws -> Passphrase? { try passphraseFileText().map { try Passphrase($0) } }
 
     private func passphraseFileText() throws -> Secret? {
-        try passphraseFile?.readPassword(called: "FOB_PASSPHRASE_FILE")
+        try passphraseFile?.readPassword(as: .passphrase)
     }
 
     static let nobodyToAsk = Failure(

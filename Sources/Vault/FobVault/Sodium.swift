@@ -39,7 +39,8 @@ enum Sodium {
         }
         guard status == 0 else {
             throw Failure(
-                "Checking the passphrase takes \(ByteSize.formatted(cost.bytes)) of memory.", remedy: PassphraseRemedy.freeMemory
+                "Checking the passphrase takes \(ByteSize.formatted(cost.bytes)) of memory.",
+                remedy: PassphraseRemedy.freeMemory
             )
         }
         return key

@@ -76,11 +76,11 @@ struct AccountCommandTests {
         let user = try User(with: User.github)
         let before = try user.vault.bytes()
         let cases: [([String], input: String, status: Int32, cause: String)] = [
-            (["add", "otpauth://totp/a?secret=ABCD1EFG"], "", 1, "character 5 ('1') is not base32"),
+            (["add", "otpauth://totp/a?secret=ABCD1EFG"], "", 1, "Character 5 ('1') is not base32"),
             (["add", "https://example.com"], "", 1, "It is a web link."),
             (
                 ["add", "-"], "\(User.vpn)\n\notpauth://totp/a?secret=AB&digits=3", 1,
-                "Line 3: The number of digits"
+                "Line 3 cannot be used. The number of digits"
             ),
             (["add", "-"], "", 1, "No link"),
             (["add", "-"], String(repeating: User.vpn + "\n", count: 20_001), 1, "at most 20,000"),

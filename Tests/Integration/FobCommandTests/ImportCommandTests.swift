@@ -14,7 +14,7 @@ struct ImportCommandTests {
             already there   GitHub (me)
             would be added  VPN (me)
             would be added  Steady (me)
-            skipped         Bad (me)     The secret is not valid: character 2 ('1') is not base32 (A-Z and 2-7).
+            skipped         Bad (me)     The secret is not valid. Character 2 ('1') is not base32 (A-Z and 2-7).
             2 would be added, 1 already there, 1 skipped. Nothing was written.
             """
         #expect(try user.fob("import", "\(file)", "--dry-run", status: 5).text == table)

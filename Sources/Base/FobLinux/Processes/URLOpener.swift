@@ -29,7 +29,8 @@ package enum URLOpener {
             guard let scheme = StrictURL(url)?.scheme else {
                 throw Failure("The app for such links did not start.", remedy: SystemRemedy.checkDesktopEntry)
             }
-            throw Failure("The app for \(scheme): links did not start.", remedy: SystemRemedy.checkDesktopEntry)
+            throw Failure(
+                "The app for \(scheme): links did not start.", remedy: SystemRemedy.checkDesktopEntry)
         }
     }
 }

@@ -37,7 +37,7 @@ package struct RadixCodec: Sendable {
                 let isVisible = ("!"..."~").contains(scalar)
                 let shown =
                     isVisible ? "'\(scalar)'" : "U+\(String(scalar.value, radix: 16, uppercase: true))"
-                throw .invalidSecret("character \(index + 1) (\(shown)) is not \(name)")
+                throw .invalidSecret("Character \(index + 1) (\(shown)) is not \(name).")
             }
             pending = (pending << bits | Int(value)) & 0xFFFF
             pendingBits += bits

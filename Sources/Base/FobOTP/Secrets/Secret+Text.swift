@@ -14,7 +14,7 @@ extension Secret {
         self = try RadixCodec.hex.decode(text)
         // Half a byte cannot be dropped: mOTP hashes the text itself.
         guard text.unicodeScalars.count(where: { !RadixCodec.isFiller($0) }) == 2 * count else {
-            throw .invalidSecret("it has an odd number of hexadecimal digits")
+            throw .invalidSecret("It has an odd number of hexadecimal digits.")
         }
     }
 

@@ -22,7 +22,7 @@ package enum SecretEncoding: Sendable {
         case .hex: return try Secret(hex: text)
         case .text: return Secret(text.utf8)
         case .base64:
-            guard let bytes = Base64.decode(text) else { throw .invalidSecret("it is not base64") }
+            guard let bytes = Base64.decode(text) else { throw .invalidSecret("It is not base64.") }
             return Secret(bytes)
         }
     }

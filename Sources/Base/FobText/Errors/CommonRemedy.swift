@@ -10,6 +10,7 @@ package enum CommonRemedy: Remedy {
     case tryAnotherKey
     case checkOpenSSL
     case checkLibSSL
+    case upgrade
 
     package var advice: String {
         switch self {
@@ -23,6 +24,7 @@ package enum CommonRemedy: Remedy {
         case .tryAnotherKey: "Try another key."
         case .checkOpenSSL: "Check its configuration."
         case .checkLibSSL: "Check the system's libssl."
+        case .upgrade: "Upgrade Fob."
         }
     }
 }

@@ -9,7 +9,8 @@ extension AccountRemedy: CommandLineRemedy {
         case .listPasskeys: "Run 'fob passkey list' to see them."
         case .listTrash: "Run 'fob trash' to see what is there."
         case .narrowQuery: "Add a word, or use an ID:"
-        case .restoreOrNarrowQuery: "Run 'fob restore' to bring it back, or use a more exact query."
+        case .restoreOrNarrowQuery(let id):
+            "Run 'fob restore \(id.short)' to bring it back, or use a more exact query."
         case .moveToTrash: "Run 'fob rm' to move it there."
         case .edit(let id): "Run 'fob edit \(id.short)' to change them."
         case .rename(let id): "To rename the new one, run 'fob edit \(id.short) --name NAME'."

@@ -8,7 +8,7 @@ extension KeyAccountRemedy: CommandLineRemedy {
         case .listAccounts: "Run 'fob key list' to see them."
         case .supplyPassword: "Use a terminal, or give --password-file."
         case .enterOrRememberPassword: "Run 'fob key list', or 'fob key password remember'."
-        case .chooseAccount: "Add a word, or use an id or --device:"
+        case .chooseAccount: "Add a word, or use an ID or --device:"
         case .chooseKey: "Name one with --device or --reader:"
         }
     }

@@ -52,7 +52,8 @@ package struct Clipboard: Sendable {
         tools = ClipboardTool.available(in: environment)
         guard !tools.isEmpty || terminal != nil || canProtectCopies else {
             throw Failure(
-                "There is no clipboard to copy to. Install wl-clipboard (Wayland) or xclip (X11), or run Fob in a terminal. Over SSH, use 'ssh -t'."
+                "There is no clipboard to copy to.",
+                remedy: ClipboardRemedy.installToolOrUseTerminal
             )
         }
     }

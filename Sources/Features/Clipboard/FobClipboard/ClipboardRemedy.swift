@@ -10,7 +10,7 @@ package enum ClipboardRemedy: Remedy {
     package var advice: String {
         switch self {
         case .installToolOrUseTerminal:
-            "Install wl-clipboard (Wayland) or xclip (X11), or use a terminal: over SSH, ssh -t."
+            "Install wl-clipboard (Wayland) or xclip (X11), or run Fob in a terminal. Over SSH, use 'ssh -t'."
         case .installTool: "Install wl-clipboard (Wayland) or xclip (X11)."
         case .checkDisplay: "Check that the display can be reached."
         case .copyAccountFirst: "Copy a link, a setup key or a picture of a QR code first."

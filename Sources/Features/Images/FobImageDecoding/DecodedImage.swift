@@ -57,10 +57,13 @@ package final class DecodedImage {
             return gdk_pixbuf_loader_close(loader, nil) != 0 && isWritten
         }
         guard !sizing.isTooLarge else {
-            throw Failure("It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit.", remedy: ImageDecodingRemedy.crop)
+            throw Failure(
+                "It has more than \(Self.pixelLimit / 1_000_000) megapixels, the limit.",
+                remedy: ImageDecodingRemedy.crop)
         }
         guard isDecoded, format.isComplete(bytes), let pixbuf = gdk_pixbuf_loader_get_pixbuf(loader) else {
-            throw Failure("The \(format.name) picture is cut short or damaged.", remedy: ImageDecodingRemedy.saveAgain)
+            throw Failure(
+                "The \(format.name) picture is cut short or damaged.", remedy: ImageDecodingRemedy.saveAgain)
         }
         g_object_ref(gpointer(pixbuf))
         self.pixbuf = pixbuf

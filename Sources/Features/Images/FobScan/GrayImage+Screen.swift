@@ -20,7 +20,8 @@ extension GrayImage {
         }
         guard environment["DISPLAY"] != nil, let image = x11Screen() else {
             throw Failure(
-                "The screen cannot be captured: no desktop portal gave a screenshot, and there is no X11 desktop.", remedy: ScreenshotRemedy.giveScreenshot
+                "The screen cannot be captured: no desktop portal gave a screenshot, and there is no X11 desktop.",
+                remedy: ScreenshotRemedy.giveScreenshot
             )
         }
         return image

@@ -48,6 +48,7 @@ package enum ScreenshotPortal {
     private static let cancellation = Failure(
         "The screenshot was canceled or not allowed.", remedy: ScreenshotRemedy.allowOrGiveScreenshot)
     private static let rememberedDenial = Failure(
-        "The screenshot was not allowed, and the desktop remembers that. To change that, scan the screen again and let Fob reset the permission."
+        "The screenshot was not allowed, and the desktop remembers that.",
+        remedy: ScreenshotRemedy.resetPermission
     )
 }

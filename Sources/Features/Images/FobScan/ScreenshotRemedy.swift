@@ -4,13 +4,13 @@ import FobText
 package enum ScreenshotRemedy: Remedy {
     case giveScreenshot
     case allowOrGiveScreenshot
-    case askAgain
+    case resetPermission
 
     package var advice: String {
         switch self {
         case .giveScreenshot: "Give Fob a screenshot instead."
         case .allowOrGiveScreenshot: "Try again and allow it, or give Fob a screenshot."
-        case .askAgain: "To allow it after all, scan the screen again and agree to be asked once more."
+        case .resetPermission: "To change that, scan the screen again and let Fob reset the permission."
         }
     }
 }

@@ -46,17 +46,20 @@ package struct SupportedBrowser: Sendable {
     }
 
     /// Why a Snap or Flatpak of this browser may not reach Fob, or `nil` if it is not installed that way.
-    package func sandboxWarning(in environment: Environment) -> String? {
+    package func sandboxWarning(in environment: Environment) -> Message? {
         // Each Snap has a link to the snap program, though a wrapper script may come before it on the PATH.
         let isSnap = environment.paths(of: program).contains { $0.resolved.name == "snap" }
         guard isSnap || isFlatpak(in: environment) else { return nil }
         let packaging = isSnap ? "Snap" : "Flatpak"
         guard isFirefox else {
-            return "\(name) from \(packaging) cannot start Fob. Install the browser as an ordinary package."
+            return Message("\(name) from \(packaging) cannot start Fob.").suggesting(
+                BrowserRemedy.installOrdinaryPackage)
         }
         return isSnap
-            ? "Firefox from Snap can start Fob only through the desktop's WebExtensions portal. Allow that when it asks."
-            : "Firefox from Flatpak can start Fob only through xdg-native-messaging-proxy. Install that, or Firefox as an ordinary package."
+            ? Message("Firefox from Snap can start Fob only through the desktop's WebExtensions portal.")
+                .suggesting(BrowserRemedy.allowPortal)
+            : Message("Firefox from Flatpak can start Fob only through xdg-native-messaging-proxy.")
+                .suggesting(BrowserRemedy.installProxy)
     }
 
     private func isFlatpak(in environment: Environment) -> Bool {
@@ -79,7 +82,7 @@ package struct SupportedBrowser: Sendable {
                 "extension", .warning, "\(manifest) does not point to this copy of Fob.",
                 remedy: ExtensionRemedy.install)
         }
-        return sandboxWarning(in: environment).map { Diagnostic("extension", .warning, Message($0)) }
+        return sandboxWarning(in: environment).map { Diagnostic("extension", .warning, $0) }
             ?? Diagnostic("extension", .ok, "\(name) can reach Fob.")
     }
 

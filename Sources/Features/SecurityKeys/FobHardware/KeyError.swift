@@ -1,3 +1,5 @@
+import FobText
+
 /// Why a security key did not do what was asked. Descriptions suit users, and hold no secret.
 @nonexhaustive public enum KeyError: Error, Hashable, Sendable {
     /// pcscd is not running, or has stopped.
@@ -24,11 +26,11 @@
     case noSuchCredential
     /// The key cannot calculate this account's codes.
     case damagedCredential
-    /// The key already has an account with that id.
+    /// The key already has an account with that ID.
     case nameTaken
     /// The period, issuer and name take this many bytes, and 64 is the limit.
     case nameTooLong(bytes: Int)
-    /// The id would read back with another issuer, name or period, which could give wrong codes.
+    /// The ID would read back with another issuer, name or period, which could give wrong codes.
     case ambiguousName
     /// The key cannot do or store what the text names.
     case unsupported(String)
@@ -46,41 +48,56 @@
 
 extension KeyError: CustomStringConvertible {
     /// The cause and a remedy, in whole sentences.
-    public var description: String {
+    public var description: String { failure.description }
+
+    private var wording: (cause: Message, remedy: KeyHardwareRemedy) {
         switch self {
         case .noService:
-            "The smart-card service does not answer. Install pcscd, and run 'sudo systemctl start pcscd.socket'."
+            ("The smart-card service does not answer.", .startService)
         case .accessDenied:
-            "pcscd refuses this login: polkit admits only the user at the computer's own screen. For SSH or cron, an administrator must allow org.debian.pcsc-lite.access_pcsc and access_card in a polkit rule."
+            (
+                "pcscd refuses this login: polkit admits only the user at the computer's own screen.",
+                .addPolkitRule
+            )
         case .removed:
-            "The key was removed. Connect it again. A change that was in progress may or may not have been made."
+            (
+                "The key was removed. A change that was in progress may or may not have been made.",
+                .connectAgain
+            )
         case .inUse:
-            "Another program, probably GnuPG, is using the key. Run 'gpgconf --kill scdaemon', or add disable-ccid and pcsc-shared to scdaemon.conf."
+            ("Another program, probably GnuPG, is using the key.", .releaseFromGnuPG)
         case .noApplet:
-            "This key has no one-time codes, or they are turned off for this connection. Check with 'ykman info'."
-        case .differentKey: "That is a different key, or it has been reset. Start again."
-        case .passwordNeeded: "The key needs its password. Enter it, and try again."
-        case .wrongPassword: "Wrong password for the key. Try again."
-        case .touchTimedOut: "The key was not touched in time. Try again, and touch it when it blinks."
-        case .full: "The key is full. Remove an account from it first."
-        case .noSuchCredential: "That account is no longer on the key. List its accounts again."
+            ("This key has no one-time codes, or they are turned off for this connection.", .checkApplets)
+        case .differentKey: ("That is a different key, or it has been reset.", .startAgain)
+        case .passwordNeeded: ("The key needs its password.", .enterPassword)
+        case .wrongPassword: ("Wrong password for the key.", .tryAgain)
+        case .touchTimedOut: ("The key was not touched in time.", .touchWhenBlinking)
+        case .full: ("The key is full.", .removeAccount)
+        case .noSuchCredential: ("That account is no longer on the key.", .listAccountsAgain)
         case .damagedCredential:
-            "That account is damaged on the key. Remove it, and enroll it again at the site."
-        case .nameTaken: "The key already has an account of that name. Choose another name."
+            ("That account is damaged on the key.", .enrollAgain)
+        case .nameTaken: ("The key already has an account of that name.", .chooseAnotherName)
         case .nameTooLong(let bytes):
-            "The issuer and name take \(bytes) bytes, and a key holds 64. Shorten them."
+            ("The issuer and name take \(bytes) bytes, and a key holds 64.", .shortenName)
         case .ambiguousName:
-            "A key cannot store that name as it is. Give a name, keep colons out of the issuer and '60/' out of the start, and use the issuer Steam only for Steam."
+            ("A key cannot store that name as it is.", .useUnambiguousName)
         case .unsupported(let thing):
-            "This key does not support \(thing). Use the vault or another key for that."
+            ("This key does not support \(thing).", .useVaultOrAnotherKey)
         case .secureChannelNeeded:
-            "The key refused. A FIPS key needs a password first, and over NFC a secure channel, which Fob lacks: use USB."
-        case .malformedReply: "The key sent an invalid reply. Unplug it, and try again."
+            (
+                "The key refused. A FIPS key needs a password first, and over NFC a secure channel, which Fob lacks.",
+                .setPasswordOrUseUSB
+            )
+        case .malformedReply: ("The key sent an invalid reply.", .unplug)
         case .refused(let status):
-            "The key refused, with status \(String(status, radix: 16, uppercase: true)). Unplug it, and try again."
-        case .invalidDate: "There is no code for that date. Give a date from 1970 on."
+            ("The key refused, with status \(String(status, radix: 16, uppercase: true)).", .unplug)
+        case .invalidDate: ("There is no code for that date.", .giveLaterDate)
         case .readerFailed(let code):
-            "The reader failed, with code \(String(code, radix: 16, uppercase: true)). Unplug it, and try again."
+            ("The reader failed, with code \(String(code, radix: 16, uppercase: true)).", .unplug)
         }
     }
+}
+
+extension KeyError: FailureConvertible {
+    package var failure: Failure { Failure(wording.cause, remedy: wording.remedy) }
 }

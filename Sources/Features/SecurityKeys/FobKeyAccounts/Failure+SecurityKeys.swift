@@ -19,6 +19,6 @@ extension Failure {
             case .noApplet: .noKeyAmongCards
             default: .failed
             }
-        self.init(Message(keyError.description), code: code)
+        self.init(keyError.failure.message, code: code)
     }
 }

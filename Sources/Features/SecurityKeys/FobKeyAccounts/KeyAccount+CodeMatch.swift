@@ -14,7 +14,8 @@ extension KeyAccount {
     {
         guard let period = credential.period, period > 0 else {
             throw Failure(
-                "\(label) is a counter-based account on a key, which cannot look ahead without using up its codes.", remedy: KeyOperationRemedy.enterCodesInARow
+                "\(label) is a counter-based account on a key, which cannot look ahead without using up its codes.",
+                remedy: KeyOperationRemedy.enterCodesInARow
             )
         }
         let wanted = code.filter { !$0.isWhitespace }.uppercased()

@@ -47,17 +47,20 @@ package struct KeyWriter {
             do {
                 id = try OATHCredential(account.keyURI).id
             } catch {
-                throw Failure(accounts.count > 1 ? "\(account.label): \(error)" : "\(error)")
+                throw Failure(
+                    accounts.count > 1 ? "\(account.label) cannot be stored on a key. \(error)" : "\(error)")
             }
             if let earlier = generatorsByID[id], earlier != account.generator {
                 throw Failure(
-                    "Two of these accounts would be named \(account.label) on a key, and one would erase the other.", remedy: KeyOperationRemedy.useDifferentNames
+                    "Two of these accounts would be named \(account.label) on a key, and one would erase the other.",
+                    remedy: KeyOperationRemedy.useDifferentNames
                 )
             }
             generatorsByID[id] = account.generator
             if account.generator.counter != nil, makesSeveralCopies {
                 throw Failure(
-                    "\(account.label) is counter-based, so two copies of it would get out of sync.", remedy: KeyOperationRemedy.storeInOnePlace
+                    "\(account.label) is counter-based, so two copies of it would get out of sync.",
+                    remedy: KeyOperationRemedy.storeInOnePlace
                 )
             }
         }
@@ -128,7 +131,8 @@ package struct KeyWriter {
         guard let step = try possibleSteps.first(where: { try generator.code(forStep: $0) == code.text })
         else {
             throw Failure(
-                "\(key.label) gave a wrong code for \(account.label), which stays in the vault.", remedy: KeyOperationRemedy.removeFromKey
+                "\(key.label) gave a wrong code for \(account.label), which stays in the vault.",
+                remedy: KeyOperationRemedy.removeFromKey
             )
         }
         if generator.counter != nil {
@@ -145,7 +149,7 @@ package struct KeyWriter {
             do {
                 try work(key)
             } catch let failure as Failure where hasWrittenAny || keys.count > 1 {
-                var message: Message = "Stopped at \(key.label): \(failure)"
+                var message: Message = "Stopped at \(key.label). \(failure)"
                 if let progress = Self.progress(of: account, isInVault: isInVault, onKeys: keys.prefix(index))
                 {
                     message = "\(progress) \(message)"

@@ -48,7 +48,7 @@ extension SecurityKey {
                 "\(label) needs its password.", code: .locked, remedy: KeyAccountRemedy.supplyPassword)
         }
         let accessKey = try prompter.askHidden(
-            "Password of \(label)", whenWrong: "Wrong password. Try again."
+            "Password of \(label)", whenWrong: Message("Wrong password.").suggesting(CommonRemedy.tryAgain)
         ) {
             try acceptedAccessKey(for: $0)
         }
@@ -62,7 +62,9 @@ extension SecurityKey {
     package func setPassword(_ password: Secret?, in session: Session, rememberingIn vault: Vault? = nil)
         throws
     {
-        if let password, password.isEmpty { throw Failure("The password cannot be empty.", remedy: KeyOperationRemedy.clearPassword) }
+        if let password, password.isEmpty {
+            throw Failure("The password cannot be empty.", remedy: KeyOperationRemedy.clearPassword)
+        }
         let accessKey = try withOATHSession { try await $0.setPassword(password) }
         try (vault ?? vaultThatRemembersPassword(in: session))?.update {
             $0.rememberAccessKey(accessKey, for: self)

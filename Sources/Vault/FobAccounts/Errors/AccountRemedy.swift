@@ -7,7 +7,7 @@ package enum AccountRemedy: Remedy, Equatable {
     case listPasskeys
     case listTrash
     case narrowQuery
-    case restoreOrNarrowQuery
+    case restoreOrNarrowQuery(RecordID)
     case moveToTrash
     case edit(RecordID)
     case rename(RecordID)

@@ -108,7 +108,9 @@ extension SyncFolder {
     ///
     /// - Parameter remedy: What to suggest, unless the path is wrong or a subfolder was probably meant.
     package func noVaultFailure(remedy: any Remedy) -> Failure {
-        guard !path.isAbsent else { return Failure("\(path) does not exist.", remedy: CommonRemedy.checkPath) }
+        guard !path.isAbsent else {
+            return Failure("\(path) does not exist.", remedy: CommonRemedy.checkPath)
+        }
         let children = (try? path.children()) ?? []
         if let subfolder = children.prefix(1000).first(where: { SyncFolder($0).hasDeviceFiles }) {
             return Failure("\(path) holds no vault. Did you mean \(subfolder)?")

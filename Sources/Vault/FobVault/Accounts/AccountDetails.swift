@@ -46,27 +46,29 @@ package struct AccountDetails: Hashable, Sendable {
     package func checkLimits(changedFrom before: AccountDetails? = nil) throws {
         func check(_ text: String, limit: Int, _ message: (_ limit: String) -> Message) throws {
             guard text.utf8.count > limit else { return }
-            throw Failure(message(limit.withThousandsSeparators), code: .limitExceeded)
+            throw Failure(
+                message(limit.withThousandsSeparators), code: .limitExceeded, remedy: CommonRemedy.shorten)
         }
         try check(issuer, limit: Self.nameLimit) {
-            "The issuer is longer than \($0) bytes, the limit. Shorten it."
+            "The issuer is longer than \($0) bytes, the limit."
         }
         try check(name, limit: Self.nameLimit) {
-            "The name is longer than \($0) bytes, the limit. Shorten it."
+            "The name is longer than \($0) bytes, the limit."
         }
         if note != before?.note {
             try check(note, limit: Self.noteLimit) {
-                "The note is longer than \($0) bytes, the limit. Shorten it."
+                "The note is longer than \($0) bytes, the limit."
             }
         }
         for tag in tags {
             try check(tag, limit: Self.tagLimit.bytes) {
-                "The tag is longer than \($0) bytes, the limit. Shorten it."
+                "The tag is longer than \($0) bytes, the limit."
             }
         }
         guard tags.count <= max(Self.tagLimit.count, before?.tags.count ?? 0) else {
             throw Failure(
-                "An account can have at most \(Self.tagLimit.count) tags.", code: .limitExceeded, remedy: RecordRemedy.removeTags)
+                "An account can have at most \(Self.tagLimit.count) tags.", code: .limitExceeded,
+                remedy: RecordRemedy.removeTags)
         }
     }
 }

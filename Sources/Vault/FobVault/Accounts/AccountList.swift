@@ -76,7 +76,8 @@ extension Records {
         let candidates = account.trashedAt == nil ? accounts.active : accounts.trashed
         guard let current = candidates.first(where: { !ids.isDisjoint(with: $0.ids) }) else {
             throw Failure(
-                "The account was moved or removed meanwhile.", code: .noSingleMatch, remedy: CommonRemedy.tryAgain)
+                "The account was moved or removed meanwhile.", code: .noSingleMatch,
+                remedy: CommonRemedy.tryAgain)
         }
         return current
     }

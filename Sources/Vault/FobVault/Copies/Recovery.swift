@@ -134,7 +134,8 @@ package struct Recovery: Sendable {
         func key(for header: Header) -> DataKey? { allKeys.first { $0.id == header.keyID } }
         if let vault, key(for: vault.header) == nil {
             throw Failure(
-                "The vault in \(store.folder) has another recovery code. Use that one. If yours is newer, or is another vault's, move that folder away and try again.",
+                Message("The vault in \(store.folder) has another recovery code.").suggesting(
+                    PassphraseRemedy.useThatCodeOrMoveFolder),
                 code: .recoveryCodeOfOtherVault, remedy: VaultRemedy.importMovedVault)
         }
         let unopened = backups.compactMap(\.header).filter { key(for: $0) == nil }

@@ -14,13 +14,13 @@ package struct UnreadableVault: FailureConvertible, CustomStringConvertible {
         if case VaultError.newerFormat = error {
             // A vault that a newer Fob wrote is not broken.
             isReplaceable = false
-            message = "\(explanation) Upgrade Fob."
+            message = Message(explanation).suggesting(CommonRemedy.upgrade)
         } else if store.path.isBrokenLink {
             // A restore would separate this computer from the real vault, whose drive may only be unmounted.
             isReplaceable = false
             let text: Message =
-                "The vault \(store.path) is a link to a file that is not there. Mount its drive."
-            message = text.suggesting(
+                "The vault \(store.path) is a link to a file that is not there."
+            message = text.suggesting(VaultFileRemedy.mountDrive).suggesting(
                 VaultRemedy.removeLinkAndRestore(backupName: store.backups.newestIntact?.name))
         } else {
             isReplaceable = true

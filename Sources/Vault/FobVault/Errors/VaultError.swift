@@ -56,6 +56,4 @@ package enum VaultError: Error, Equatable {
         case .otherKey: return "\(file) is encrypted with another key."
         }
     }
-
-    package var cause: String { VaultFileProblem(self).summary }
 }

@@ -4,14 +4,17 @@ import FobLinux
 package enum VaultFileProblem: Equatable, Sendable {
     case contents(VaultError)
     case missing
-    case inaccessible(reason: String)
+    /// A system call failed, for a reason such as "permission denied".
+    case inaccessible(systemReason: String)
+    /// Reading failed in another way, which the whole sentences describe.
+    case other(description: String)
 
     package init(_ error: any Error) {
         switch error {
         case let error as VaultError: self = .contents(error)
         case let error as SystemError:
-            self = error.isMissingFile ? .missing : .inaccessible(reason: error.cause)
-        default: self = .inaccessible(reason: "\(error)")
+            self = error.isMissingFile ? .missing : .inaccessible(systemReason: error.cause)
+        default: self = .other(description: "\(error)")
         }
     }
 
@@ -20,7 +23,8 @@ package enum VaultFileProblem: Equatable, Sendable {
         switch self {
         case .contents(let error): error.explanation(forFile: file)
         case .missing: "\(file) is missing."
-        case .inaccessible(let reason): "\(file) cannot be read (\(reason))."
+        case .inaccessible(let reason): "Cannot read \(file): \(reason)."
+        case .other(let description): "\(file) cannot be read. \(description)"
         }
     }
 
@@ -35,6 +39,7 @@ package enum VaultFileProblem: Equatable, Sendable {
         case .contents(.otherKey): "Encrypted with another key"
         case .missing: "Missing"
         case .inaccessible(let reason): "Cannot be read (\(reason))"
+        case .other: "Cannot be read"
         }
     }
 }

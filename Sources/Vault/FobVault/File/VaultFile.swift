@@ -105,7 +105,8 @@ package struct VaultFile: Sendable {
             } catch let error as VaultError {
                 let explanation = error.explanation(forFile: temporaryFile.description)
                 throw Failure(
-                    "\(path) was not replaced, because the new file failed its check. \(explanation)", remedy: CommonRemedy.checkDisk
+                    "\(path) was not replaced, because the new file failed its check. \(explanation)",
+                    remedy: CommonRemedy.checkDisk
                 )
             }
         }

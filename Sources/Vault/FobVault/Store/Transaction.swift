@@ -106,10 +106,11 @@ struct Transaction {
     /// A damaged file cannot be rewritten, so it keeps the old key and the purged records.
     private func warnOfDamagedFiles(isRekeyed: Bool) {
         for path in store.damagedFiles {
-            store.warn(
+            let warning: Message =
                 isRekeyed
-                    ? "\(path) is damaged and may still open with the old key. Delete it unless you need it."
-                    : "\(path) is damaged and may still hold what was purged. Delete it unless you need it.")
+                ? "\(path) is damaged and may still open with the old key."
+                : "\(path) is damaged and may still hold what was purged."
+            store.warn(warning.suggesting(VaultFileRemedy.deleteUnlessNeeded))
         }
     }
 }

@@ -49,7 +49,8 @@ extension VaultStore {
             if let key = keys.first(where: { $0.id == current.header.keyID }) {
                 _ = try explainingDamage { try current.records(key: key) }
             }
-            throw Failure("The vault was repaired meanwhile.", code: .vaultExists, remedy: CommonRemedy.tryAgain)
+            throw Failure(
+                "The vault was repaired meanwhile.", code: .vaultExists, remedy: CommonRemedy.tryAgain)
         } catch let error as UnreadableVault where error.isReplaceable {
             return
         }

@@ -44,7 +44,9 @@ package struct VaultStore: Sendable {
 
     /// Throws if writing to `other` would destroy the vault or a backup.
     package func checkMayWrite(to other: Path) throws {
-        if owns(other) { throw Failure("\(other) belongs to the vault.", remedy: CommonRemedy.chooseAnotherLocation) }
+        if owns(other) {
+            throw Failure("\(other) belongs to the vault.", remedy: CommonRemedy.chooseAnotherLocation)
+        }
     }
 
     /// Throws if writing to `other` would destroy any vault file, including a backup that the user saved.
@@ -52,7 +54,9 @@ package struct VaultStore: Sendable {
         if let status = other.status, status.isFile, let start = try? other.open().read(count: 16),
             VaultFile.startsWithMagic(start)
         {
-            throw Failure("\(other) belongs to the vault, or is a copy of one.", remedy: CommonRemedy.chooseAnotherLocation)
+            throw Failure(
+                "\(other) belongs to the vault, or is a copy of one.",
+                remedy: CommonRemedy.chooseAnotherLocation)
         }
         try checkMayWrite(to: other)
     }
@@ -127,7 +131,8 @@ package struct VaultStore: Sendable {
             to: path, checkingWith: keys.dataKey)
         if !isConfirmed {
             warn(
-                "The change is saved, but the disk did not confirm it, so a power cut could undo it. Check the disk."
+                Message("The change is saved, but the disk did not confirm it, so a power cut could undo it.")
+                    .suggesting(CommonRemedy.checkDisk)
             )
         }
     }
@@ -138,8 +143,7 @@ package struct VaultStore: Sendable {
         )
         .suggesting(VaultRemedy.restoreWithNewerPassphrase(backupName: backup.name))
         return Failure(
-            "\(problem) If you have neither, move \(backups.folder) away to continue without what it holds.",
-            code: .vaultOutOfDate)
+            problem, code: .vaultOutOfDate, remedy: VaultFileRemedy.moveBackupsAway(folder: backups.folder))
     }
 
     /// The damaged vaults that were set aside, and the damaged backups.

@@ -43,7 +43,9 @@ extension Kernel {
     package init(named name: String) throws {
         guard let kernel = Self.available.first(where: { $0.name == name }) else {
             let names = Self.available.map(\.name).joined(separator: ", ")
-            throw Failure.usage("This processor cannot run that kernel. Choose one of: \(names).")
+            throw Failure(
+                "This processor cannot run that kernel.", code: .usage,
+                remedy: ScanRemedy.chooseKernel(names: names))
         }
         self = kernel
     }

@@ -45,11 +45,13 @@ package struct ScanOptions {
         guard let steps, !scan.accounts.isEmpty else { return scan }
         let someAccountGetsAllSteps = scan.plan.accountScans.contains { $0.steps.count == steps }
         guard someAccountGetsAllSteps else {
-            throw Failure("That many steps go past the year 9999.", code: .usage, remedy: ScanRemedy.askForFewer)
+            throw Failure(
+                "That many steps go past the year 9999.", code: .usage, remedy: ScanRemedy.askForFewer)
         }
         guard scan.stepCount <= Self.stepLimit else {
             throw Failure(
-                "That is \(scan.stepCount.withThousandsSeparators) codes in all, and the limit is \(Self.stepLimit.withThousandsSeparators).", code: .usage, remedy: ScanRemedy.askForFewer
+                "That is \(scan.stepCount.withThousandsSeparators) codes in all, and the limit is \(Self.stepLimit.withThousandsSeparators).",
+                code: .usage, remedy: ScanRemedy.askForFewer
             )
         }
         return scan

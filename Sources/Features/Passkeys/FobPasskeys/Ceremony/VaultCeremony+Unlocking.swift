@@ -27,7 +27,9 @@ extension VaultCeremony {
         cancellation.cancel(after: Self.unlockTimeoutSeconds)
         let attestation = try withoutBrowserErrors { try unlockKey.makeCredential(request) }
         guard attestation.supportsPRF else {
-            throw Failure("This key does not support hmac-secret, which unlocking needs.", remedy: KeyUnlockRemedy.useAnotherKey)
+            throw Failure(
+                "This key does not support hmac-secret, which unlocking needs.",
+                remedy: KeyUnlockRemedy.useAnotherKey)
         }
         guard let id = try AuthenticatorData(Array(attestation.authenticatorData)).credential?.id,
             let secret = attestation.prfOutputs.first
@@ -53,7 +55,10 @@ extension VaultCeremony {
         let assertion = try withoutBrowserErrors { try unlockKey.getAssertion(request) }
         guard let secret = assertion.prfOutputs.first,
             let dataKey = try session.store.read(.header).header.dataKey(securityKeySecret: secret)
-        else { throw Failure("That key does not unlock this vault.", code: .locked, remedy: KeyUnlockRemedy.usePassphrase) }
+        else {
+            throw Failure(
+                "That key does not unlock this vault.", code: .locked, remedy: KeyUnlockRemedy.usePassphrase)
+        }
         try session.unlock(bySecurityKey: dataKey)
     }
 
@@ -83,7 +88,8 @@ extension VaultCeremony {
                 ? Failure("That key already unlocks the vault.") : error.cause
         } catch let failure as Failure where failure.code == .noPasskeyOnKey {
             throw Failure(
-                "That key does not unlock this vault.", code: .locked, remedy: KeyUnlockRemedy.useAnotherKeyOrPassphrase)
+                "That key does not unlock this vault.", code: .locked,
+                remedy: KeyUnlockRemedy.useAnotherKeyOrPassphrase)
         }
     }
 }

@@ -79,7 +79,10 @@ package struct VaultCeremony {
             return try create(Array(options.utf8), origin: origin).text
         } catch {
             if wasDeclined { throw CancellationError() }
-            if error.code == .alreadyRegistered { throw Failure("This account already has a passkey there.") }
+            if error.code == .alreadyRegistered {
+                throw Failure(
+                    "The vault or security key that you chose already has a passkey for this account.")
+            }
             throw error.cause
         }
     }

@@ -64,12 +64,16 @@ enum FidoError: Error, Equatable {
                 code: .locked)
         case .wrongPIN, .pinRequired, .staleToken, .wrongFingerprint, .sensorBlocked:
             Failure("The key could not verify that it is you.", code: .locked, remedy: CommonRemedy.tryAgain)
-        case .noCredentials: Failure("That key has no passkey for this.", code: .noPasskeyOnKey, remedy: FidoRemedy.tryAnother)
+        case .noCredentials:
+            Failure("That key has no passkey for this.", code: .noPasskeyOnKey, remedy: FidoRemedy.tryAnother)
         case .storeFull: Failure("That key is full.", remedy: FidoRemedy.deletePasskey)
         case .notTouched, .touchRequired: Failure("The key was not touched.", remedy: CommonRemedy.tryAgain)
-        case .removed: Failure("The key was removed, or another program is using it.", remedy: CommonRemedy.tryAgain)
-        case .excluded, .unsupportedAlgorithm: Failure("The key cannot do what the site needs.", remedy: FidoRemedy.tryAnother)
-        case .other(let name): Failure("The key cannot do what the site needs (\(name)).", remedy: FidoRemedy.tryAnother)
+        case .removed:
+            Failure("The key was removed, or another program is using it.", remedy: CommonRemedy.tryAgain)
+        case .excluded, .unsupportedAlgorithm:
+            Failure("The key cannot do what the site needs.", remedy: FidoRemedy.tryAnother)
+        case .other(let name):
+            Failure("The key cannot do what the site needs (\(name)).", remedy: FidoRemedy.tryAnother)
         }
     }
 }

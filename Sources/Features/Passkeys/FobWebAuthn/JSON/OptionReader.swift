@@ -20,7 +20,7 @@ package struct OptionReader {
         do {
             json = try JSON(parsing: text)
         } catch {
-            throw invalid("The options cannot be read: \(error).")
+            throw invalid("The options cannot be read. \(error)")
         }
         return try root(json)
     }

@@ -199,7 +199,9 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
     {
         let data = try AuthenticatorData(Array(bytes))
         guard try data.isForRelyingParty(rpID), data.confirmsUser(requirement) else {
-            throw Failure("The key did not confirm that you were there, or that it was you.", remedy: CommonRemedy.tryAnotherKey)
+            throw Failure(
+                "The key did not confirm that you were there, or that it was you.",
+                remedy: CommonRemedy.tryAnotherKey)
         }
         return data
     }

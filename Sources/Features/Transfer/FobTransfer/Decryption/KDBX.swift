@@ -74,7 +74,9 @@ struct KDBX {
                 salt: salt, kibibytes: number("M").map { $0 >> 10 }, passes: number("I"), lanes: number("P"),
                 isArgon2d: id == AlgorithmID.argon2d, version: UInt32(clamping: number("V") ?? 0x13))
         default:
-            throw ImportFileError(remedy: .exportAsXML) { "\($0) uses a key derivation that Fob does not know." }
+            throw ImportFileError(remedy: .exportAsXML) {
+                "\($0) uses a key derivation that Fob does not know."
+            }
         }
     }
 

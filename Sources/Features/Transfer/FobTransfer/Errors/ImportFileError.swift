@@ -22,6 +22,10 @@ struct ImportFileError: Error {
         self.wording = { wording($0).suggesting(remedy) }
     }
 
+    init(code: Failure.Code = .failed, remedy: ImportFileRemedy, _ wording: @escaping Wording) {
+        self.init(code: code) { wording($0).suggesting(remedy) }
+    }
+
     func message(forFile name: String) -> Message { wording(name) }
 
     /// The same error, with more sentences at the end of its message.
@@ -30,6 +34,10 @@ struct ImportFileError: Error {
     }
 
     func suggesting(_ remedy: TransferRemedy) -> ImportFileError {
+        ImportFileError(code: code, remedy: remedy, wording)
+    }
+
+    func suggesting(_ remedy: ImportFileRemedy) -> ImportFileError {
         ImportFileError(code: code, remedy: remedy, wording)
     }
 
@@ -53,6 +61,6 @@ struct ImportFileError: Error {
     }
 
     static func overLimit(_ wording: @escaping Wording) -> ImportFileError {
-        ImportFileError(wording).adding("Export less at a time.")
+        ImportFileError(remedy: .exportLess, wording)
     }
 }

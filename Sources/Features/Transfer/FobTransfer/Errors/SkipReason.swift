@@ -14,6 +14,10 @@ package struct SkipReason: Error, Equatable, Sendable {
         self.isLoss = isLoss
     }
 
+    init(_ cause: ImportCause, _ message: Message, remedy: ImportFileRemedy) {
+        self.init(cause, message.suggesting(remedy))
+    }
+
     init(_ error: any Error) {
         switch error {
         case let reason as SkipReason: self = reason

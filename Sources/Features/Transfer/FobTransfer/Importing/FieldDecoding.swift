@@ -54,7 +54,7 @@ extension String {
 extension JSON {
     func base32Secret() throws -> Secret {
         let isTextOrAbsent = self == .null || self == .string(string)
-        guard isTextOrAbsent else { throw OTPError.invalidSecret("it is not text") }
+        guard isTextOrAbsent else { throw OTPError.invalidSecret("It is not text.") }
         return try Secret(base32: string)
     }
 
@@ -79,7 +79,7 @@ extension Secret {
     /// spelling would give wrong codes.
     init(motpText text: String) throws {
         guard let secret = try? Secret(hex: text), secret.revealHex() == text else {
-            throw OTPError.invalidSecret("Fob can use an mOTP secret only in lowercase hexadecimal")
+            throw OTPError.invalidSecret("Fob can use an mOTP secret only in lowercase hexadecimal.")
         }
         self = secret
     }

@@ -79,7 +79,9 @@ package struct Import {
         let files = try folder.filesBeneath().map(\.path).filter {
             $0.name != Steam.manifestName && !SQLiteDatabase.isJournal($0)
         }
-        guard !files.isEmpty else { throw Failure("\(folder) holds no files.", remedy: CommonRemedy.checkPath) }
+        guard !files.isEmpty else {
+            throw Failure("\(folder) holds no files.", remedy: CommonRemedy.checkPath)
+        }
         for file in files {
             do {
                 try read(file)
@@ -125,7 +127,8 @@ package struct Import {
         guard detailsSize <= VaultFile.sizeLimit else {
             let limit = ByteSize.formatted(VaultFile.sizeLimit)
             throw Failure(
-                "\(name) has more icons and notes than the \(limit) that a vault holds.", remedy: ImportFileRemedy.exportLess
+                "\(name) has more icons and notes than the \(limit) that a vault holds.",
+                remedy: ImportFileRemedy.exportLess
             )
         }
     }
@@ -191,7 +194,7 @@ package struct Import {
         } catch let error as MalformedText {
             throw Failure("\(name) cannot be read. \(error)", remedy: ImportFileRemedy.exportAgain)
         } catch let error as VaultError {
-            throw Failure("\(error.explanation(forFile: name))", remedy: ImportFileRemedy.tryAnotherCopy)
+            throw Failure(Message(error.explanation(forFile: name)), remedy: ImportFileRemedy.tryAnotherCopy)
         }
     }
 }

@@ -70,7 +70,8 @@ final class ImportContext {
             }
             let question = "Password of \(file.path?.name ?? file.name)"
             let value = try prompter.askHidden(
-                question, whenWrong: "Wrong password. Try again.", accept: attempt)
+                question, whenWrong: Message("Wrong password.").suggesting(CommonRemedy.tryAgain),
+                accept: attempt)
             if let value { return value }
         }
         throw ImportFileError(code: .importFileLocked, remedy: .checkPassword) {

@@ -144,7 +144,7 @@ struct NoteParagraph {
 
     private static let unclearLine = SkipReason(
         .unusedSecret,
-        "It has what looks like a secret, beside text that Fob does not understand. Write it as 'site: SECRET', or give the table a header."
+        "It has what looks like a secret, beside text that Fob does not understand.", remedy: .labelSecret
     )
 
     private static let possibleBackupCode = SkipReason(

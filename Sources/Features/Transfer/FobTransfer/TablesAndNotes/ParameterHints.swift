@@ -14,7 +14,7 @@ struct ParameterHints {
 
     static let skipReason = SkipReason(
         .unsupportedParameter,
-        "A remark mentions digits, a period or the like. Give each its own column, or a line such as 'digits: 8' beneath the secret."
+        "A remark mentions digits, a period or the like.", remedy: .labelParameters
     )
 
     init(in texts: some Sequence<String>) {

@@ -22,7 +22,7 @@ enum SecretHeuristics {
         let characters = text.utf8.filter { !$0.isSpaceOrControl }
         if characters.count >= 32, characters.contains(where: \.isDigit), isHexadecimal(text) {
             throw SkipReason(
-                .invalidSecret, "Its secret looks hexadecimal. If it is, put \"hex\" in its field's name.")
+                .invalidSecret, "Its secret looks hexadecimal.", remedy: .labelAsHex)
         }
         if isRandomBase32(text, minimumLength: shortestPlausibleLength(of: characters)) { return }
         if hasUsualLength(text) { return }

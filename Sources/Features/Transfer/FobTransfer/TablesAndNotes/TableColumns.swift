@@ -6,6 +6,8 @@ import FobUnicode
 struct TableColumns {
     private var names: [FieldName]
     private var meanings: [FieldName.Meaning?]
+    /// Whether the header gave each column its name. The others have a default name, or none.
+    private let isNamedByHeader: [Bool]
 
     /// KeePassXC exports its recycle bin as a group, named in the user's language.
     private static let recycleBinNames = [
@@ -19,13 +21,14 @@ struct TableColumns {
             FieldName(text.isEmpty && index > 0 ? Self.defaultName(ofColumn: index) : text)
         }
         meanings = names.map(\.meaning)
+        isNamedByHeader = header.map { !$0.trimmed.isEmpty }
     }
 
     private static func defaultName(ofColumn index: Int) -> String { "column \(index + 1)" }
 
     /// How likely the line is to be a header, or `nil` if it cannot be one.
     var score: Int? {
-        let namedCount = names.count { !$0.key.isEmpty && !$0.text.hasPrefix("column ") }
+        let namedCount = zip(names, isNamedByHeader).count { name, isNamed in isNamed && !name.key.isEmpty }
         guard namedCount >= 2, knownCount >= 1 else { return nil }
         let hasSecretColumn = meanings.contains(.otp) || meanings.contains(.secret)
         return knownCount + (hasSecretColumn ? 1 : 0)

@@ -32,7 +32,7 @@ enum PhoneDatabase: ImportFormat {
             let isEncrypted = (row["isencrypted"].integer ?? 0) != 0
             guard !isEncrypted else {
                 throw SkipReason(
-                    .locked, "Only the phone can decrypt it. Use the app's \"Transfer accounts\".")
+                    .locked, "Only the phone can decrypt it.", remedy: .useTransferAccounts)
             }
             return try Generator(
                 type: ["0": "totp", "1": "hotp"][row["type"].string] ?? row["type"].string,

@@ -23,7 +23,7 @@ enum Steam: ImportFormat {
         return accounts.map { account in
             ParsedEntry(issuer: "Steam", name: account["account_name"].string) {
                 guard let secret = Base64.decode(account["shared_secret"].string) else {
-                    throw OTPError.invalidSecret("it is not base64")
+                    throw OTPError.invalidSecret("It is not base64.")
                 }
                 return try .steam(secret: Secret(secret))
             }

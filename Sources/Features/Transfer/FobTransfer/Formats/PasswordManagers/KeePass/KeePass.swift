@@ -94,7 +94,7 @@ enum KeePass: ImportFormat {
             }
         } catch let error as ImportFileError where error.code == .importFileLocked {
             if isInner { throw error.suggesting(.enterBothPasswords) }
-            throw fileKey == nil ? error.suggesting(.giveKeyFile) : error.adding("Check the key file too.")
+            throw fileKey == nil ? error.suggesting(.giveKeyFile) : error.suggesting(.checkKeyFile)
         }
     }
 }
