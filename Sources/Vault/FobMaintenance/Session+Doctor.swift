@@ -64,7 +64,8 @@ extension Session {
         return [
             Diagnostic(
                 Check.files, .problem,
-                "\(file) was damaged, so this computer's settings are the defaults. If this shows again, delete the file.",
+                Message("\(file) was damaged, so this computer's settings are the defaults.").suggesting(
+                    SafetyRemedy.deleteIfDamagedAgain),
                 remedy: MaintenanceRemedy.checkSettingsAndSync)
         ]
     }
@@ -147,7 +148,8 @@ extension Session {
             {
                 return Diagnostic(
                     Check.backups, .problem,
-                    "\(backup.path) still opens with an old passphrase. Check that its folder can be written, or delete it."
+                    "\(backup.path) still opens with an old passphrase.",
+                    remedy: SafetyRemedy.checkFolderOrDeleteBackup
                 )
             }
             return Diagnostic(
@@ -170,7 +172,9 @@ extension Session {
         }
         for path in store.damagedVaults {
             diagnostics.append(
-                Diagnostic(Check.files, .warning, "\(path) is a damaged vault. Delete it unless you need it.")
+                Diagnostic(
+                    Check.files, .warning, "\(path) is a damaged vault.",
+                    remedy: VaultFileRemedy.deleteUnlessNeeded)
             )
         }
         guard diagnostics.isEmpty else { return diagnostics }

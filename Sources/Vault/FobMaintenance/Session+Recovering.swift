@@ -28,9 +28,9 @@ extension Session {
         if recovery.isCodeReplaced {
             // Sync is not started, because it would publish a file whose key competes with that of the newer
             // files.
-            let warning: Message =
-                "\(newerFilesNotice) What they added is missing here, and the code that you typed no longer works. "
-                + "If you find the newer recovery code, move \(store.folder) elsewhere and recover with that code."
+            let warning = Message(
+                "\(newerFilesNotice) What they added is missing here, and the code that you typed no longer works."
+            ).suggesting(SafetyRemedy.recoverWithNewerCode(vaultFolder: store.folder))
             store.warn(
                 warning.suggesting(device.syncFolder == nil ? SyncRemedy.setUpUnlessNewerCodeIsFound : nil))
         } else if let source, device.syncFolder == nil {

@@ -91,12 +91,12 @@ extension Session {
     }
 
     private func staleBackupsDiagnostic(areChangesSynced: Bool) -> Diagnostic {
-        let advice = "Check that \(store.backups.folder) can be written, and has room."
+        let remedy = SafetyRemedy.checkBackupFolder(store.backups.folder)
         return areChangesSynced
-            ? Diagnostic(Check.backups, .warning, "The latest changes are in no backup. \(advice)")
+            ? Diagnostic(Check.backups, .warning, "The latest changes are in no backup.", remedy: remedy)
             : Diagnostic(
                 Check.backups, .problem,
-                "The latest changes are in the vault alone, and in no backup. \(advice)")
+                "The latest changes are in the vault alone, and in no backup.", remedy: remedy)
     }
 
     private func singleDiskWarning(folderStatus: SyncFolderStatus?) -> Message? {
@@ -107,6 +107,8 @@ extension Session {
         let hasOtherComputer = folderStatus.files.contains { !$0.isThisDevice && $0.lastSeen != nil }
         if hasOtherComputer || device.hasSavedCopyElsewhere || isOnAnotherDisk(folder) { return nil }
         return
-            "Your accounts may be only on this disk: \(folder) is on it, and no other computer has joined. Check that your sync program syncs that folder."
+            Message(
+                "Your accounts may be only on this disk: \(folder) is on it, and no other computer has joined."
+            ).suggesting(SafetyRemedy.checkSyncProgram)
     }
 }

@@ -146,7 +146,7 @@ struct AccountCommandTests {
     @Test func aRemovedAccountStaysInTheTrashUntilItIsPurged() throws {
         let user = try User(with: User.github, User.vpn)
         try user.fob("rm", "github")
-        #expect(try user.fob("code", "github", status: 3).errors.contains("fob restore"))
+        #expect(try user.fob("code", "github", status: 3).errors.contains("Run 'fob restore "))
         try user.fob("restore", "github")
         try user.fob("rm", "vpn")
         #expect(try user.fob("purge", status: 1).errors.contains("--yes"))

@@ -1,3 +1,5 @@
+import FobText
+
 /// One computer's files, and what the rules need to know of its past.
 struct Computer {
     static let vaultPath = "home/vault.fob"
@@ -8,7 +10,7 @@ struct Computer {
     /// The passphrase that the computer's user types.
     var passphrase: String
     /// What Fob said during the last event.
-    var messages: [String] = []
+    var messages: [Message] = []
     /// The other passphrases that were typed during the last event.
     var typed: [String] = []
 

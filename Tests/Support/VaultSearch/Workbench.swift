@@ -36,11 +36,11 @@ final class Workbench {
         let messages = Messages()
         let store = VaultStore(
             folder: root / "home", clock: WallClock { [time = computer.time] in time }, cost: .least
-        ) { text in messages.texts.withLock { $0.append(text.description) } }
+        ) { message in messages.all.withLock { $0.append(message) } }
         let session = Session(store: store, passphraseFile: root / "passphrase", prompter: nil)
         let result = Result { try body(session) }
         session.finish()
-        computer.messages += messages.texts.withLock { $0 }
+        computer.messages += messages.all.withLock { $0 }
         if case .failure(let error) = result { computer.messages.append("Failed: \(error)") }
 
         loaded = try Disk(
@@ -53,5 +53,5 @@ final class Workbench {
 }
 
 private final class Messages: Sendable {
-    let texts = Mutex<[String]>([])
+    let all = Mutex<[Message]>([])
 }

@@ -1,4 +1,7 @@
+import FobMaintenance
 import FobSession
+import FobText
+import FobVault
 
 /// A broken rule. The numbers are those of docs/vault-format.md.
 struct Violation {
@@ -99,11 +102,11 @@ extension World {
     mutating func checkThatUserWasTold(on index: Int) {
         let computer = computers[index]
         let stopped = computer.workingCodes.subtracting(contents(of: computer.vault)?.codes ?? [])
-        if !computer.messages.contains(where: {
-            $0.contains("no longer opens") || $0.contains("no longer works")
-        }) {
-            report(.silentDrop, stopped, on: computer.name)
+        let wasTold = computer.messages.flatMap(\.remedies).contains { remedy in
+            if case .recoverWithNewerCode? = remedy as? SafetyRemedy { return true }
+            return remedy as? NoticeRemedy == .stopUsingUnlockMethod
         }
+        if !wasTold { report(.silentDrop, stopped, on: computer.name) }
     }
 
     /// The sync files that may bring a purge: those under the computer's key or a later one, or whose

@@ -29,7 +29,8 @@ extension SyncFolderStatus {
             now > lastSeen.addingSaturating(Self.inactivityLimit)
         else { return nil }
         let time = TimeFormat.localToTheMinute(lastSeen)
-        return "No other computer has synced since \(time). If one is in use, check your sync program."
+        return Message("No other computer has synced since \(time).").suggesting(
+            FolderRemedy.checkSyncProgram)
     }
 }
 
@@ -85,7 +86,7 @@ extension SyncFolderStatus.File {
             Message("\(oldPassphraseText) It has something that this vault lacks.")
                 .suggesting(SyncRemedy.importThenDeleteFile)
         case .retired:
-            "\(oldPassphraseText) If that computer is gone, delete the file."
+            Message(oldPassphraseText).suggesting(FolderRemedy.deleteFileOfGoneComputer)
         case .forked:
             Message("\(label) has another passphrase: that computer and this one each changed it.")
                 .suggesting(SyncRemedy.joinOnEitherComputer)

@@ -167,7 +167,7 @@ struct CopyMerger {
 
     private mutating func reportChangedUnlockMethods() {
         for method in original.unlockMethods where !records.hasUnpurged(.unlockMethod, method.id) {
-            addNotice(method.removalNotice)
+            addNotice(method.removalNotice, remedy: .stopUsingUnlockMethod)
         }
         for method in records.unlockMethods where original[.unlockMethod][method.id] == nil {
             addNotice(method.additionNotice)

@@ -21,6 +21,8 @@ package enum NoticeRemedy: String, Remedy {
     case importUntrustedFile = "import-untrusted-file"
     case importOlderFiles = "import-older-files"
     case issueRecoveryCodeUnlessShown = "issue-recovery-code"
+    /// A recovery code or a security key was revoked. The notice says all that the user needs to know.
+    case stopUsingUnlockMethod = "stop-using-unlock-method"
 
     package var advice: String {
         switch self {
@@ -28,6 +30,7 @@ package enum NoticeRemedy: String, Remedy {
         case .importUntrustedFile: "If the site refuses its codes, import that file from the sync folder."
         case .importOlderFiles: "Import the folder to recover them."
         case .issueRecoveryCodeUnlessShown: "Unless Fob shows you a new one now, make one in Fob."
+        case .stopUsingUnlockMethod: ""
         }
     }
 }
