@@ -43,6 +43,9 @@ extension OTPError: CustomStringConvertible {
     /// The description without its advice.
     package var cause: String { wording.cause }
 
+    /// The rest of the description.
+    var advice: String { wording.remedy.advice }
+
     private var wording: (code: String, cause: String, remedy: OTPRemedy) {
         switch self {
         case .notOTPAuth:

@@ -53,7 +53,7 @@ func export(_ context: Context) throws {
         let password = try aegisPassword(context)
         try destination.write(.aegis(accounts, password: password), isEncrypted: password != nil)
     }
-    if let notice = list.unreadableNotice { throw Failure(Message(notice), code: .doneInPart) }
+    if let notice = list.unreadableNotice { throw Failure(notice, code: .doneInPart) }
 }
 
 private func chosenFormat(_ arguments: Invocation) throws -> ExportFormat {

@@ -79,7 +79,7 @@ extension Session {
             Diagnostic(Check.vault, .ok, "\(store.path) is intact: \(counts), \(trashCount) in the trash.")
         ]
         if let notice = accounts.unreadableNotice {
-            diagnostics.append(Diagnostic(Check.accounts, .problem, Message(notice)))
+            diagnostics.append(Diagnostic(Check.accounts, .problem, notice))
         }
         return diagnostics + [recoveryDiagnostic(records.recoveryMethods)]
     }

@@ -35,7 +35,7 @@ extension Context {
         let keyAccounts = keys.accounts.matching(query)
         let vaultAccounts = records.settings.arranged(query.filter(list.active))
         // An account whose code this system cannot compute must not hide the others.
-        var partialFailure = list.unreadableNotice.map { notice -> Message in "\(notice)" }
+        var partialFailure = list.unreadableNotice
         let rows = vaultAccounts.map { account -> (account: Account, code: Code?) in
             do {
                 return (account, try hidingCodes ? nil : Code(of: account.generator, at: time))

@@ -126,7 +126,7 @@ import Observation
             list.hidesCodes = accountIndex.settings.hidesCodes
         }
         hidesByDefault = accountIndex.settings.hidesCodes
-        if let notice = accountIndex.unreadableNotice { controller.toasts.warn("\(notice)") }
+        if let notice = accountIndex.unreadableNotice { controller.toasts.warn(notice) }
     }
 }
 

@@ -121,7 +121,7 @@ import FobVault
         controller.toasts.show("Exported \(summary)")
         var notices = remarks
         if format != .encryptedAegis { notices.insert("\(Export<String>.unencryptedWarning)", at: 0) }
-        if let notice = controller.accountIndex.unreadableNotice { notices.append("\(notice)") }
+        if let notice = controller.accountIndex.unreadableNotice { notices.append(notice) }
         showRemarks(notices)
     }
 

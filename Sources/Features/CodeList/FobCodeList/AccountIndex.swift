@@ -2,6 +2,7 @@ import FobAccounts
 import FobLucky
 import FobMaintenance
 import FobSession
+import FobText
 import FobUnicode
 import FobVault
 
@@ -13,7 +14,7 @@ package struct AccountIndex: Sendable {
     package let tags: [String]
     package let settings: Settings
     package let luckyPreferences: LuckyPreferences
-    package let unreadableNotice: String?
+    package let unreadableNotice: Message?
     /// The records of the vault's accounts section.
     package let records: Records
     /// The searchable text of each of `accounts`.

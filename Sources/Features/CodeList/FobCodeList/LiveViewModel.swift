@@ -149,7 +149,7 @@ package final class LiveViewModel {
         guard fileStatus != loadedFileStatus else { return }
         loadedFileStatus = fileStatus
         try list.load(AccountIndex(vault.accountRecords()))
-        if let notice = list.accountIndex.unreadableNotice { showStatus("\(notice)", isError: true) }
+        if let notice = list.accountIndex.unreadableNotice { showStatus(notice, isError: true) }
     }
 
     // MARK: Security keys

@@ -14,7 +14,7 @@ package struct UnreadableVault: FailureConvertible, CustomStringConvertible {
         if case VaultError.newerFormat = error {
             // A vault that a newer Fob wrote is not broken.
             isReplaceable = false
-            message = Message(explanation).suggesting(CommonRemedy.upgrade)
+            message = explanation.suggesting(CommonRemedy.upgrade)
         } else if store.path.isBrokenLink {
             // A restore would separate this computer from the real vault, whose drive may only be unmounted.
             isReplaceable = false
