@@ -13,7 +13,7 @@ struct KeyChangeTests {
         try laptop.changingPassphrase(to: "the attacker's own").send(to: owner)
         let errors = try owner.fob("recover", "--from", "\(owner.syncFolder)", input: first.recoveryCode)
             .errors
-        #expect(errors.contains("only additions"))
+        #expect(errors.contains("ignored edits and purges"))
         #expect(try owner.fob("code", "steady").text == "755224")
     }
 
@@ -158,7 +158,7 @@ struct KeyChangeTests {
         let folder = "\(first.syncFolder)"
         #expect(
             try replacement.fob("recover", "--from", folder, input: first.recoveryCode).errors.contains(
-                "move \(replacement.home) away"))
+                "move \(replacement.home) elsewhere"))
         #expect(try first.syncFolder.files().count == 2)
         try replacement.home.move(to: replacement.scratch.path / "away")
         try replacement.fob("recover", "--from", folder, input: code)

@@ -37,7 +37,7 @@ struct SecretTests {
         #expect(throws: OTPError.invalidSecret("Character 6 ('0') is not base32 (A-Z and 2-7).")) {
             try Secret(base32: "MZXW 0YTB")
         }
-        #expect(errorMessage { try Secret(base32: "MZ\u{1B}") }?.contains("character 3 (U+1B)") == true)
+        #expect(errorMessage { try Secret(base32: "MZ\u{1B}") }?.contains("Character 3 (U+1B)") == true)
         #expect(errorMessage { try Secret(hex: "abc") }?.contains("odd number") == true)
     }
 

@@ -196,7 +196,7 @@ struct VaultStoreTests {
         ]
         for failure in failures {
             #expect(failure?.code == .unreadableVault)
-            #expect(failure?.message.remedies.first as? VaultRemedy == remedy)
+            #expect(failure?.message.remedies.last as? VaultRemedy == remedy)
         }
         #expect(path.status == before)
     }

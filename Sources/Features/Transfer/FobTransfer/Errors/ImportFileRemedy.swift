@@ -25,7 +25,6 @@ package enum ImportFileRemedy: Remedy {
     case checkPassword
     case unpack
     case saveAsText
-    case saveAsCSV
     case saveAsCSVOrText
     case convertToKDBX
     case exportInAnotherFormat
@@ -70,7 +69,6 @@ package enum ImportFileRemedy: Remedy {
         case .checkPassword: "Check the password."
         case .unpack: "Unpack it, and import what is in it."
         case .saveAsText: "Save it as plain text, or import screenshots of its QR codes."
-        case .saveAsCSV: "Save it as CSV."
         case .saveAsCSVOrText: "Save it as CSV or plain text."
         case .convertToKDBX: "Convert it to KDBX with KeePassXC."
         case .exportInAnotherFormat: "Export your codes in another format."

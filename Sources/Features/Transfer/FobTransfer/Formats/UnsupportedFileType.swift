@@ -3,8 +3,8 @@ import FobText
 
 /// Recognizes the files that people try to import and Fob cannot read, so that it can say what to do with each.
 enum UnsupportedFileType {
-    private static let spreadsheet = ImportFileError(remedy: .saveAsCSV) {
-        "\($0) is a spreadsheet."
+    private static let spreadsheet = ImportFileError {
+        "\($0) cannot be read as it is: it is a spreadsheet; save it as CSV."
     }
 
     private static let signatures: [(bytes: [UInt8], error: ImportFileError)] = [
