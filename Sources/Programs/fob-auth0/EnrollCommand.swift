@@ -64,7 +64,7 @@ extension TenantCommandContext {
     }
 
     fileprivate func enrollPasskey(_ target: Enrolment.Target) throws {
-        var ceremony = VaultCeremony(session: context.session, until: context.cancellation)
+        var ceremony = PasskeyCeremony(session: context.session, until: context.cancellation)
         ceremony.offered = [context.arguments.has(.onKey) ? .securityKey : .vault]
         // The user has consented by typing the command.
         ceremony.hasConsent = true

@@ -10,10 +10,10 @@ func makeSession(offeringBrowser: Bool, until cancellation: Cancellation) throws
     let prompter = DialogPrompter(until: cancellation) { request, dismissal in
         var request = request
         if offeringBrowser, request.kind == .password {
-            request.extraButtonLabel = VaultCeremony.useBrowserLabel
+            request.extraButtonLabel = PasskeyCeremony.useBrowserLabel
         }
         let answer = try request.showInApp(until: dismissal)
-        if answer == .extraButton { throw VaultCeremony.UseBrowserInstead() }
+        if answer == .extraButton { throw PasskeyCeremony.UseBrowserInstead() }
         return answer
     }
     return try Session(

@@ -15,7 +15,7 @@ import FobText
     private let passkeyHandler = PageRequestHandler(offersBrowser: true) { notice in
         try? notice.showInAppWithoutWaiting()
     } makeCeremony: { cancellation in
-        try VaultCeremony(
+        try PasskeyCeremony(
             session: makeSession(offeringBrowser: true, until: cancellation), until: cancellation)
     }
     private var pendingCodeRequest: PendingCodeRequest?

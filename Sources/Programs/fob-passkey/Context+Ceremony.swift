@@ -10,8 +10,8 @@ import FobUnicode
 
 extension Context {
     /// A ceremony that is set up as the command's flags say.
-    func makeCeremony() throws -> VaultCeremony {
-        var ceremony = VaultCeremony(session: session, until: cancellation)
+    func makeCeremony() throws -> PasskeyCeremony {
+        var ceremony = PasskeyCeremony(session: session, until: cancellation)
         ceremony.offered = [arguments.has(.securityKey) ? .securityKey : .vault]
         ceremony.hasConsent = arguments.has(.yes)
         ceremony.account = try arguments[.passkeyAccount].map(requiredQuery)
@@ -21,7 +21,8 @@ extension Context {
     }
 
     /// Reads a site's options from standard input, and prints the credential that `perform` returns.
-    func runCeremony(_ perform: (VaultCeremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws {
+    func runCeremony(_ perform: (PasskeyCeremony, _ options: [UInt8], _ origin: String) throws -> JSON) throws
+    {
         guard let origin = arguments[.origin] else {
             throw Failure.usage(
                 "Missing option: --origin. Give the site that asks, such as https://example.com.")

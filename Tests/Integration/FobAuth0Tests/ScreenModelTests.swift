@@ -41,7 +41,7 @@ import Testing
         let account = MyAccount(proxy.tenant, tokens: Login(proxy.tenant, route: proxy.browser))
         model = MFAModel(account) { options, origin in
             let passphraseFile = try vault.scratch.file("passphrase", TestVault.passphrase)
-            var ceremony = VaultCeremony(
+            var ceremony = PasskeyCeremony(
                 session: Session(store: vault.store, passphraseFile: passphraseFile, prompter: nil),
                 until: Cancellation())
             ceremony.hasConsent = true

@@ -37,9 +37,9 @@ struct ConsentingUser {
 
     private func passphraseFile() throws -> Path { try test.scratch.file("passphrase", TestVault.passphrase) }
 
-    private func ceremony() throws -> VaultCeremony {
+    private func ceremony() throws -> PasskeyCeremony {
         let session = Session(store: test.store, passphraseFile: try passphraseFile(), prompter: nil)
-        var ceremony = VaultCeremony(session: session, until: Cancellation())
+        var ceremony = PasskeyCeremony(session: session, until: Cancellation())
         ceremony.offered = [.vault]
         ceremony.hasConsent = true
         return ceremony

@@ -60,7 +60,7 @@ import Observation
         else { return }
         let model = MFAModel(account) { [controller] options, origin in
             try await controller.perform {
-                try VaultCeremony(session: $0, until: Cancellation()).register(options, origin: origin)
+                try PasskeyCeremony(session: $0, until: Cancellation()).register(options, origin: origin)
             }
         }
         model.factorStore = AppFactorStore(controller: controller, keys: keys, login: login)

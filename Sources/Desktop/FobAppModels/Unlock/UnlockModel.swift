@@ -74,7 +74,7 @@ import Observation
 
     package func unlockWithSecurityKey() async {
         await controller.attempt("Could Not Unlock") { session in
-            try VaultCeremony(session: session, until: Cancellation()).unlockWithSecurityKey()
+            try PasskeyCeremony(session: session, until: Cancellation()).unlockWithSecurityKey()
             if session.device.isKeyringSuspended { try? session.stayUnlocked(for: nil) }
         }
     }

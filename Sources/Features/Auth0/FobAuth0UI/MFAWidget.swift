@@ -75,7 +75,7 @@ extension Login.Route {
 ) async throws -> String {
     try await Cancellation.run { cancellation in
         Result {
-            let ceremony = try VaultCeremony(until: cancellation, agentAccess: .askOnly) {
+            let ceremony = try PasskeyCeremony(until: cancellation, agentAccess: .askOnly) {
                 await askInDialog($0, over: window)
             }
             return try ceremony.register(options, origin: origin)

@@ -52,7 +52,7 @@ public struct VaultAuthenticator: Authenticator {
     {
         let result = await Cancellation.run { cancellation in
             Result {
-                let ceremony = try VaultCeremony(
+                let ceremony = try PasskeyCeremony(
                     until: cancellation, environment: environment, agentAccess: .askOnly
                 ) { await ask(PasskeyClient.Prompt($0))?.dialogAnswer }
                 return try work(AuthenticatorChooser(ceremony: ceremony))

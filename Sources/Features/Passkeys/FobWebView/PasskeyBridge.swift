@@ -20,7 +20,7 @@ import FobText
         handler = PageRequestHandler { notice in
             showDialog(notice, over: view.widget.window) { _ in }
         } makeCeremony: { cancellation in
-            try VaultCeremony(until: cancellation, agentAccess: agentAccess) { request in
+            try PasskeyCeremony(until: cancellation, agentAccess: agentAccess) { request in
                 await askInDialog(request) { view.widget.window }
             }
         }

@@ -9,9 +9,9 @@ import FoundationEssentials
 
 /// Asks the user for consent and for a choice of the vault or a security key, and passes the request on to that.
 struct AuthenticatorChooser: BlockingAuthenticator {
-    private typealias Kind = VaultCeremony.AuthenticatorKind
+    private typealias Kind = PasskeyCeremony.AuthenticatorKind
 
-    let ceremony: VaultCeremony
+    let ceremony: PasskeyCeremony
 
     private var session: Session { ceremony.session }
 
@@ -35,7 +35,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             request.attachment == nil || request.attachment == $0.attachment
         }
         guard !accepted.isEmpty else {
-            if ceremony.offersBrowser { throw VaultCeremony.UseBrowserInstead() }
+            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
             if request.attachment == .crossPlatform {
                 throw Failure("The site wants a security key.", remedy: PasskeyRemedy.useSecurityKey)
             }
@@ -78,7 +78,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             origin: request.origin, rpID: request.relyingPartyID, timeout: request.timeout)
         let offersKey = ceremony.offered.contains(.securityKey)
         guard ceremony.offered.contains(.vault) else {
-            if ceremony.offersBrowser { throw VaultCeremony.UseBrowserInstead() }
+            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
             _ = try askConsent(prompts.signInWithKey)
             return nil
         }
@@ -95,7 +95,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             request.allowedCredentialIDs?.contains(Data(passkey.credentialID)) ?? passkey.isDiscoverable
         }
         guard !candidates.isEmpty else {
-            if ceremony.offersBrowser { throw VaultCeremony.UseBrowserInstead() }
+            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
             guard offersKey else { throw Self.noPasskey(for: request, among: sitePasskeys) }
             _ = try askConsent(prompts.noPasskeyInVault)
             return nil
@@ -136,17 +136,17 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             throw Failure(
                 "There is no terminal to ask for your consent on.", remedy: PasskeyRemedy.giveConsent)
         }
-        let request = ceremony.offersBrowser ? request.offering(VaultCeremony.useBrowserLabel) : request
+        let request = ceremony.offersBrowser ? request.offering(PasskeyCeremony.useBrowserLabel) : request
         guard let index = try session.failingIfLocked({ try prompter.ask(request) }) else {
             throw Failure("The request was declined, or took too long.")
         }
         let choseBrowser = ceremony.offersBrowser && index == request.answerCount - 1
-        if choseBrowser { throw VaultCeremony.UseBrowserInstead() }
+        if choseBrowser { throw PasskeyCeremony.UseBrowserInstead() }
         return index
     }
 }
 
-extension VaultCeremony.AuthenticatorKind {
+extension PasskeyCeremony.AuthenticatorKind {
     fileprivate var attachment: AuthenticatorAttachment { self == .vault ? .platform : .crossPlatform }
 
     fileprivate func supports(_ algorithm: COSEAlgorithm) -> Bool {

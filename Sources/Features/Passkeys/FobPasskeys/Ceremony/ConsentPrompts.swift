@@ -16,7 +16,7 @@ struct ConsentPrompts {
 
     /// - Parameter kinds: Confirming chooses the first. Each of the others gets a button of its own.
     func creation(
-        _ request: RegistrationRequest, in kinds: [VaultCeremony.AuthenticatorKind], replacesPasskey: Bool
+        _ request: RegistrationRequest, in kinds: [PasskeyCeremony.AuthenticatorKind], replacesPasskey: Bool
     ) -> ConsentRequest {
         var sentences: [String] = []
         if kinds.first == .vault {

@@ -26,8 +26,8 @@ struct PageCeremony {
     let offersBrowser: Bool
 
     /// Blocks until the ceremony has ended and the vault has synced.
-    func run(_ makeCeremony: () throws -> VaultCeremony, completion: (Outcome) -> Void) {
-        var ceremony: VaultCeremony
+    func run(_ makeCeremony: () throws -> PasskeyCeremony, completion: (Outcome) -> Void) {
+        var ceremony: PasskeyCeremony
         do {
             ceremony = try makeCeremony()
         } catch {
@@ -54,12 +54,12 @@ struct PageCeremony {
         }
     }
 
-    private func outcome(of error: any Error, in ceremony: VaultCeremony?) -> Outcome {
+    private func outcome(of error: any Error, in ceremony: PasskeyCeremony?) -> Outcome {
         let wasCanceled = error is CancellationError
         let hasAskedUser = ceremony?.hasAsked ?? false
         // If Fob fails before it has asked anything, the page works as it would without the extension.
         let canFallBack = offersBrowser && !wasCanceled && !hasAskedUser
-        if error is VaultCeremony.UseBrowserInstead || canFallBack {
+        if error is PasskeyCeremony.UseBrowserInstead || canFallBack {
             return Outcome(reply: PageReply.useBrowser)
         }
 

@@ -38,7 +38,7 @@ import FobWebAuthn
     /// The reply that makes a request fail with `NotAllowedError`.
     package static let notAllowedReply = PageReply.notAllowed
 
-    private let makeCeremony: @Sendable (Cancellation) throws -> VaultCeremony
+    private let makeCeremony: @Sendable (Cancellation) throws -> PasskeyCeremony
     private let showNotice: (DialogRequest) -> Void
     /// Whether the browser has WebAuthn of its own, which then handles security keys and whatever Fob cannot do.
     private let offersBrowser: Bool
@@ -51,7 +51,7 @@ import FobWebAuthn
     package init(
         offersBrowser: Bool = false, uptime: @escaping () -> Double = { WallClock.uptime },
         showNotice: @escaping (DialogRequest) -> Void,
-        makeCeremony: @escaping @Sendable (Cancellation) throws -> VaultCeremony
+        makeCeremony: @escaping @Sendable (Cancellation) throws -> PasskeyCeremony
     ) {
         self.offersBrowser = offersBrowser
         throttle = OriginThrottle(uptime: uptime)

@@ -10,7 +10,7 @@ import FoundationEssentials
 
 /// Creates the vault's passkeys and signs with them. The caller has already asked the user for consent.
 struct VaultSigner {
-    let ceremony: VaultCeremony
+    let ceremony: PasskeyCeremony
 
     /// The model ID by which a site can tell that a passkey is Fob's.
     private static let aaguid: [UInt8] = [

@@ -10,7 +10,7 @@ import FobWebAuthn
 /// One registration or sign-in with the vault or a security key, from a site's options to the credential's JSON.
 ///
 /// Its calls block while the user is asked.
-package struct VaultCeremony {
+package struct PasskeyCeremony {
     /// Where a passkey is stored.
     package enum AuthenticatorKind: Sendable {
         case vault

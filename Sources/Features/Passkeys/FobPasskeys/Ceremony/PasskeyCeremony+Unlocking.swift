@@ -8,7 +8,7 @@ import FobWebAuthn
 import FoundationEssentials
 
 /// A security key as an unlock method. The method's secret is the key's PRF output, which needs the key's PIN.
-extension VaultCeremony {
+extension PasskeyCeremony {
     /// No site can claim this ID, because no domain name has a colon.
     private static let unlockRPID = "fob:vault"
     /// Every vault that a key unlocks depends on these bytes and on ``unlockRPID``.

@@ -8,7 +8,7 @@ import FobText
 import FobVault
 import Testing
 
-struct VaultCeremonyTests {
+struct PasskeyCeremonyTests {
     private let user: ConsentingUser
 
     init() throws { user = try ConsentingUser() }
@@ -46,7 +46,7 @@ struct VaultCeremonyTests {
             cancellation.cancel()
             return .text(Secret(TestVault.passphrase.utf8))
         }
-        let ceremony = VaultCeremony(
+        let ceremony = PasskeyCeremony(
             session: Session(store: user.test.store, passphraseFile: nil, prompter: prompter),
             until: cancellation)
         let error = #expect(throws: WebAuthnError.self) {
