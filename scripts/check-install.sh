@@ -40,9 +40,9 @@ if [[ $(uname -m) == x86_64 ]]; then
     scan=(lucky --from 1700000000 --steps 100000 --kind all --limit 0 --json)
     fob "${scan[@]}" >"$scratch/native"
     grep -q '"code": "747474"' "$scratch/native" || fail "the scan missed a lucky code"
-    for pair in Nehalem:baseline 'Haswell:avx2 and baseline'; do
+    for pair in Nehalem:baseline 'Haswell:avx2, baseline'; do
         emulator=("$(command -v qemu-x86_64)" -cpu "${pair%:*}")
-        [[ $(fob lucky --kernel none 2>&1) == *"are ${pair#*:}." ]] || fail "a ${pair%:*} gets the wrong kernels"
+        [[ $(fob lucky --kernel none 2>&1) == *"one of: ${pair#*:}." ]] || fail "a ${pair%:*} gets the wrong kernels"
         fob "${scan[@]}" 2>/dev/null | cmp -s - "$scratch/native" || fail "a ${pair%:*} finds other lucky codes"
     done
 fi
