@@ -70,7 +70,7 @@ extension Command {
 
     package static let auth0Rename = Command(
         "auth0 rename", operands: "METHOD NAME", count: 2...2, summary: "Rename a method",
-        details: "METHOD is its id, or a word of its kind, name or address.", options: Option.loginOptions)
+        details: "METHOD is its ID, or a word of its kind, name or address.", options: Option.loginOptions)
 
     package static let auth0Remove = Command(
         "auth0 rm", operands: "METHOD", count: .oneOrMore, summary: "Remove a method from the account",
