@@ -105,7 +105,7 @@ def choosing_between_the_vault_and_a_key(d, readers):
     assert "No key has" in errors_of(d, "code", "prod", "--device", "1")
     assert "fob help key" in errors_of(d, "rm", "aws-prod", status=3)
     d.fob("rm", "aws")
-    assert "in the trash. For aws-prod" in errors_of(d, "code", "aws", status=3)
+    assert "in the trash. aws-prod" in errors_of(d, "code", "aws", status=3)
 
 
 @scenario

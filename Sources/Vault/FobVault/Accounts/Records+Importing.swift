@@ -96,11 +96,11 @@ extension Records {
 
 extension Record {
     /// Whether the record's latest move to the trash was the undoing of an import.
-    var isUndoneImport: Bool { trashedAt != nil && self[number: "import undoneImports"] == trashVersion }
+    var isUndoneImport: Bool { trashedAt != nil && self[number: "import undone"] == trashVersion }
 
     fileprivate mutating func undoImport(at time: UnixTime) {
         trashedAt = time
-        self[number: "import undoneImports"] = trashVersion
+        self[number: "import undone"] = trashVersion
     }
 }
 
