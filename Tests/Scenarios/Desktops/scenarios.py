@@ -365,11 +365,12 @@ def scanning_the_screen(d):
     d.maximize()
     d.screenshot("covering-the-code")
     assert "Behind" not in d.wait_for_exit(d.start("fob", "add", "--screen"), status=1)
+    fob = d.fob_application()
     d.prepare_for_hidden_window()
     d.keys("Control_L", "Shift_L", "s")
     # A screen reader may ask for a window just after it was hidden, and that must not crash the app.
     for _ in range(30):
-        d.ask_for_first_windows()
+        d.ask_for_first_window(fob)
         time.sleep(0.05)
     d.find("New Account")
     d.await_front("Fob")

@@ -47,14 +47,16 @@ class Accessibility:
         for app in self.applications():
             app.clearCache()
 
-    def ask_for_first_windows(self):
-        """Asks each app for its first window, without checking that it shows one."""
+    def fob_application(self):
+        return next(app for app in self.applications() if "fob" in app.name.lower())
+
+    def ask_for_first_window(self, app):
+        """Asks without checking that the app shows a window. This can crash other GTK apps, such as GNOME's portal."""
         from gi.repository import GLib
 
         with contextlib.suppress(GLib.Error):
-            for app in self.applications():
-                app.clearCache()
-                app.getChildAtIndex(0)
+            app.clearCache()
+            app.getChildAtIndex(0)
 
     def nodes(self):
         from gi.repository import GLib
