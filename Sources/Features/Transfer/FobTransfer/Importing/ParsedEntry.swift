@@ -139,7 +139,10 @@ package struct ParsedEntry: Sendable {
     }
 
     private func removingSecret(from text: String) -> String {
-        guard text.utf8.count >= SecretHeuristics.minimumLength, let secret = NoteLine(text).secret,
+        // Searching a name is slow, and most names are too short to hold the entry's secret in base32.
+        let ownSecretLength = (generator?.secret.count ?? 0) * 8 / 5
+        guard text.utf8.count >= max(SecretHeuristics.minimumLength, ownSecretLength),
+            let secret = NoteLine(text).secret,
             SecretHeuristics.looksLikeSecret(secret)
         else { return text }
         // If the entry has another secret, this text is a name that only looks like one.

@@ -21,7 +21,7 @@ package enum QRScanClient {
         let permission = try runHelper("permission")["allowed"]
         let wasDenied = permission == .bool(false)
         if wasDenied {
-            try confirm("The desktop remembers that screenshots were refused. Have it ask again?")
+            try confirm("The desktop remembers that screenshots were denied. Have it ask again?")
             _ = try runHelper("forget-permission")
         }
         guard let withWindowHidden else { return try scan() }

@@ -21,7 +21,8 @@ package enum NonAccountText: Sendable {
     package init?(_ text: String) {
         let start = text.prefix(4096).lowercased()
         // Guardian's link has a secret too, but only its app can finish the enrollment. A code cannot.
-        if start.contains("enrollment_tx_id=") {
+        // Few links have an underscore, and looking for one byte is much quicker.
+        if start.utf8.contains(UInt8(ascii: "_")), start.contains("enrollment_tx_id=") {
             self = .guardianEnrollment
         } else if OTPLink.hasKnownScheme(text) {
             return nil

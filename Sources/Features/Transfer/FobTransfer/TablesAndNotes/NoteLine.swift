@@ -61,8 +61,9 @@ struct NoteLine {
         func isPunctuation(_ character: Character) -> Bool {
             separators.contains(character) || decoration.contains(character)
         }
-        return String(text.drop(while: isPunctuation).reversed().drop(while: isPunctuation).reversed())
-            .trimmed
+        let rest = text.drop(while: isPunctuation)
+        guard let last = rest.lastIndex(where: { !isPunctuation($0) }) else { return "" }
+        return String(rest[...last]).trimmed
     }
 
     private static func secretRange(in line: String) -> Range<String.Index>? {

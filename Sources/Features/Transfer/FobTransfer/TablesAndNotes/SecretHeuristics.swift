@@ -79,6 +79,8 @@ enum SecretHeuristics {
     /// The letters and digits of one word or of even groups, or `nil` for any other text.
     private static func symbols(in text: String) -> [UInt8]? {
         guard text.utf8.count <= 1024 else { return nil }
+        let isOneWord = !text.isEmpty && text.utf8.allSatisfy { $0.isLetter || $0.isDigit }
+        if isOneWord { return Array(text.utf8) }
         let groups = text.unicodeScalars.split(whereSeparator: RadixCodec.isFiller)
         guard let size = groups.first?.count, let lastSize = groups.last?.count else { return nil }
         let isInEvenGroups =
