@@ -31,7 +31,9 @@ package struct RadixCodec: Sendable {
         var bytes = SecretBuilder()
         var pending = 0
         var pendingBits = 0
-        for (index, scalar) in text.unicodeScalars.enumerated() where !Self.isFiller(scalar) {
+        // A loop over a concrete type is several times quicker than one over any `StringProtocol`.
+        let scalars = Substring(text).unicodeScalars
+        for (index, scalar) in scalars.enumerated() where !Self.isFiller(scalar) {
             guard scalar.isASCII, let value = values[Int(scalar.value)] else {
                 // A character outside the alphabet is no part of the secret, so it can be shown.
                 let isVisible = ("!"..."~").contains(scalar)

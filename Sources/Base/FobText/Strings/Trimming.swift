@@ -16,6 +16,12 @@ extension StringProtocol {
 }
 
 extension String {
+    /// The text without surrounding white space. Most text has none, and is then not copied.
+    package var trimmed: String {
+        guard let first = unicodeScalars.first, let last = unicodeScalars.last else { return self }
+        return first.isBlank || last.isBlank ? self[...].trimmed : self
+    }
+
     /// The text, or `nil` if it has nothing but white space.
     package var nonBlank: String? { unicodeScalars.allSatisfy(\.isBlank) ? nil : self }
 }

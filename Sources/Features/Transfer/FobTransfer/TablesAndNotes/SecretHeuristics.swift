@@ -81,13 +81,16 @@ enum SecretHeuristics {
         guard text.utf8.count <= 1024 else { return nil }
         let isOneWord = !text.isEmpty && text.utf8.allSatisfy { $0.isLetter || $0.isDigit }
         if isOneWord { return Array(text.utf8) }
+        let hasOnlySymbolsAndFillers = text.unicodeScalars.allSatisfy {
+            RadixCodec.isFiller($0) || UInt8(clamping: $0.value).isLetter || UInt8(clamping: $0.value).isDigit
+        }
+        guard hasOnlySymbolsAndFillers else { return nil }
         let groups = text.unicodeScalars.split(whereSeparator: RadixCodec.isFiller)
         guard let size = groups.first?.count, let lastSize = groups.last?.count else { return nil }
         let isInEvenGroups =
             (3...8).contains(size) && lastSize <= size && groups.dropLast().allSatisfy { $0.count == size }
         guard groups.count == 1 || isInEvenGroups else { return nil }
-        let symbols = groups.joined().map { UInt8(clamping: $0.value) }
-        return symbols.allSatisfy { $0.isLetter || $0.isDigit } ? symbols : nil
+        return groups.joined().map { UInt8(clamping: $0.value) }
     }
 
     private static func isMixedCase(_ bytes: some Sequence<UInt8>) -> Bool {
