@@ -13,7 +13,7 @@ from limit_cases import ACCOUNTS, CASES, Input
 MEMORY_CAP = 3 << 30
 SECONDS_CAP = 300
 REFUSAL_SECONDS = 10
-REFUSAL = re.compile(rb"limit|at most|longer than|too long|bytes long|from 1 to")
+REFUSAL = re.compile(rb"limit|oversized|at most|longer than|too long|bytes long|from 1 to")
 
 
 @dataclass
