@@ -30,10 +30,3 @@ extension SavedLogin {
         return Failure(Message(text), code: failure.code, details: failure.details)
     }
 }
-
-/// Advice that only these commands give, so it may name their flags.
-struct CommandAdvice: Remedy {
-    let advice: String
-
-    init(_ advice: String) { self.advice = advice }
-}

@@ -28,7 +28,7 @@ extension Context {
         }
         let index = try session.choose(
             among: logins.map(\.label), ambiguity: "You are logged in to several tenants.",
-            noneChosen: "No tenant was chosen.", remedy: CommandAdvice("Name one with --domain:"))
+            noneChosen: "No tenant was chosen.", remedy: CommandLineAdvice("Name one with --domain:"))
         return logins[index]
     }
 

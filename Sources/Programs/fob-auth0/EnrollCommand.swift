@@ -45,7 +45,7 @@ extension TenantCommandContext {
             guard let whereStored else { throw error }
             throw Failure(
                 "\(error) \(whereStored)", code: .doneInPart,
-                remedy: CommandAdvice(
+                remedy: CommandLineAdvice(
                     "Remove it only if 'fob auth0 methods' shows \(enrollment.id) as unfinished."))
         }
         try printEnrolled(method)

@@ -45,7 +45,7 @@ extension Context {
         guard let kind = EnrollmentKind(operand: arguments.operands[0]) else {
             throw Failure(
                 "That is not a kind of method.", code: .usage,
-                remedy: CommandAdvice(
+                remedy: CommandLineAdvice(
                     "Use totp, passkey, sms NUMBER, voice NUMBER, email ADDRESS, push or recovery-code."))
         }
         try checkOptions(for: kind)
@@ -110,7 +110,7 @@ extension Context {
         if bestMatch.isNamed(text) { return bestMatch }
         let index = try session.choose(
             among: countries.map { "\($0.code)  \($0.name)" }, ambiguity: "Several countries match.",
-            noneChosen: "No country was chosen.", remedy: CommandAdvice("Give its code:"))
+            noneChosen: "No country was chosen.", remedy: CommandLineAdvice("Give its code:"))
         return countries[index]
     }
 }

@@ -31,7 +31,7 @@ extension TenantCommandContext {
             }
         }
         guard hasFailed else { throw Failure("No answer was given, so the enrollment is unfinished.") }
-        throw Failure("The enrollment is unfinished.", remedy: CommandAdvice("Run the command again."))
+        throw Failure("The enrollment is unfinished.", remedy: CommandLineAdvice("Run the command again."))
     }
 
     /// Shows what the user needs for a step, and returns the question to ask them.

@@ -71,14 +71,14 @@ extension TenantCommandContext {
         guard !matches.isEmpty else {
             throw Failure(
                 "No method matches.", code: .noSingleMatch,
-                remedy: CommandAdvice("Run 'fob auth0 methods' to see them."))
+                remedy: CommandLineAdvice("Run 'fob auth0 methods' to see them."))
         }
         let index = try context.session.choose(
             among: matches.map {
                 $0.isConfirmed ? "\($0.id)  \($0.title)" : "\($0.id)  \($0.title), unfinished"
             },
             ambiguity: "Several methods match.", noneChosen: "No method was chosen.",
-            remedy: CommandAdvice("Use an ID:"))
+            remedy: CommandLineAdvice("Use an ID:"))
         return matches[index]
     }
 }

@@ -24,7 +24,7 @@ func eraseRecoveryCode(_ context: Context) throws {
     guard let code = codes.first(where: { $0.id.short == id || $0.id.description == id }) else {
         throw Failure(
             "No recovery code has that ID.", code: .noSingleMatch,
-            remedy: CommandAdvice("Run 'fob auth0 recovery-codes' to see them."))
+            remedy: CommandLineAdvice("Run 'fob auth0 recovery-codes' to see them."))
     }
     try context.confirm("Permanently erase the recovery code of \(code.caption)?")
     try vault.update { $0.erase(code) }
