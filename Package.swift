@@ -250,9 +250,10 @@ let package = Package(
             "FobAppModels", in: "Desktop",
             on: [
                 "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
-                "FobClipboardExpiry", "FobCodeList", "FobGrants", "FobHardware", "FobIcons", "FobImages",
-                "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPasskeys",
-                "FobPrompts", "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode", "FobVault",
+                "FobClipboardExpiry", "FobCodeList", "FobExtension", "FobGrants", "FobHardware", "FobIcons",
+                "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
+                "FobPasskeys", "FobPrompts", "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode",
+                "FobVault",
             ]),
         module(
             "FobAppViews", in: "Desktop",

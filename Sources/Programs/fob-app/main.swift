@@ -25,9 +25,9 @@ func fail(_ error: any Error) -> Never {
         ThisProcess.exit(status: 0)
     }
     return application.run(arguments: [], style: appStyleSheet) { _ in
-        guard let request else {
-            return showCamera(of: application, home: try? DataDirectory(.current).data, answer: finish)
-        }
+        let home = try? DataDirectory(.current).data
+        if let home { ColorScheme(chosenOn: DeviceState(in: home)).apply() }
+        guard let request else { return showCamera(of: application, home: home, answer: finish) }
         showDialog(request, over: nil, answer: finish).attach(to: application)
     }
 }

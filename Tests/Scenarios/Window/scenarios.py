@@ -207,7 +207,7 @@ def organizing(d):
         ("alt+2", "No Upcoming Lucky Codes"),
         ("alt+3", "Sextuples"),
         ("alt+4", "Automatic"),
-        ("ctrl+comma", "Locking"),
+        ("ctrl+comma", "Appearance"),
     ]:
         d.keys(keys)
         d.find(expected_text)

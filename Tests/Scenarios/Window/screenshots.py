@@ -89,7 +89,7 @@ def tour(d, folder, variant):
         ("alt+9", "auth0", "Log In to a Tenant"),
         ("alt+1 ctrl+shift+n", "camera", "The camera shows"),
         ("Escape ctrl+e", "export", "Choose a Format"),
-        ("Escape ctrl+comma", "preferences", "Locking"),
+        ("Escape ctrl+comma", "preferences", "Appearance"),
         ("Escape F2", "edit", "Edit Account"),
         ("Escape ctrl+n", "add", "New Account"),
         ("Escape ctrl+question", "shortcuts", "Account List"),

@@ -71,7 +71,7 @@ package enum TimeFormat {
         return UInt64(count) * unit
     }
 
-    private static func format(
+    static func format(
         _ time: UnixTime, _ pattern: String,
         _ breakDown: (UnsafePointer<time_t>?, UnsafeMutablePointer<tm>?) -> UnsafeMutablePointer<tm>?
     ) -> String {

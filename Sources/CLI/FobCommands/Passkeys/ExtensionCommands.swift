@@ -36,22 +36,9 @@ extension CommandHandler {
         Command(
             "extension install", summary: "Connect your browsers to Fob, and show how to load the extension")
     ) { context in
-        let browsers = try SupportedBrowser.all(in: context.environment).filter {
-            $0.isPresent(in: context.environment)
-        }
-        guard !browsers.isEmpty else {
-            throw Failure("Neither Firefox nor a Chromium browser was found.", advice: "Install one first.")
-        }
-        let host = try Helper.extensionHost.path()
-        for browser in browsers { try browser.register(host: host) }
-        // The extension is in share/fob once installed, and in browser/ in a source tree.
-        let prefix = Path(host).parent.parent.parent
-        let folder = (prefix / "share/fob").isFolder ? prefix / "share/fob" : prefix / "browser"
-        let steps = browsers.map { browser -> StyledLine in
-            browser.isFirefox
-                ? "  Firefox: at about:debugging, choose This Firefox, Load Temporary Add-on and \(folder / "fob.xpi")"
-                : "  \(browser.name): at chrome://extensions, turn on Developer mode, and choose Load unpacked and \(folder / "extension")"
-        }
+        let setup = try ExtensionSetup(registeringIn: context.environment)
+        let browsers = setup.browsers
+        let steps = browsers.map { StyledLine("  \($0.name): \(setup.loadingSteps(for: $0))") }
         let connectedNames = browsers.filter { $0.sandboxWarning(in: context.environment) == nil }.map(\.name)
         let confirmation =
             connectedNames.isEmpty ? "" : "\(connectedNames.formattedAsList("and")) can now connect to Fob. "
@@ -63,14 +50,10 @@ extension CommandHandler {
                 "Pin its button. Alt+Shift+O fills a code."
             ],
             json: [
-                "browsers": browsers.map(\.json), "extension": (folder / "extension").description,
-                "xpi": (folder / "fob.xpi").description,
+                "browsers": browsers.map(\.json), "extension": setup.unpackedFolder.description,
+                "xpi": setup.archive.description,
             ])
-        if browsers.contains(where: \.isFirefox) {
-            context.console.inform(
-                "Firefox removes a temporary add-on when it quits. To keep it in Firefox ESR, turn xpinstall.signatures.required off and open the file."
-            )
-        }
+        for caveat in browsers.compactMap(\.caveat) { context.console.inform("\(caveat)") }
     }
 
     static let uninstallExtension = CommandHandler(

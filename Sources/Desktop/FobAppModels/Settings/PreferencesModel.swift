@@ -11,6 +11,10 @@ import Observation
 
 /// The settings, the passphrase and sync, as Preferences shows them.
 @MainActor @Observable package final class PreferencesModel {
+    package enum Page {
+        case general, security, sync, desktop, browser
+    }
+
     package struct SyncStatus: Equatable, Sendable {
         package var computers: [Computer] = []
         package var warnings: [String] = []
@@ -23,10 +27,12 @@ import Observation
         package let state: String
     }
 
+    package var page = Page.general
     package let unlockModel: UnlockModel
     package private(set) var sync = SyncStatus()
     package private(set) var startsAtLogin = false
-    private let controller: VaultController
+    package let controller: VaultController
+    let environment: Environment
     private let loginItem: LoginItem
     /// The values that are still being saved, by setting name, so that a switch does not jump back meanwhile.
     private var unsaved: [String: String] = [:]
@@ -34,6 +40,7 @@ import Observation
     package init(controller: VaultController, unlockModel: UnlockModel, environment: Environment = .current) {
         self.controller = controller
         self.unlockModel = unlockModel
+        self.environment = environment
         loginItem = LoginItem(environment)
         startsAtLogin = loginItem.isOn
     }
@@ -136,7 +143,7 @@ import Observation
                         name: file.deviceName,
                         state: file.isThisDevice
                             ? "This computer"
-                            : file.lastSeen.map { "Last seen \(TimeFormat.local($0))" } ?? "")
+                            : file.lastSeen.map { "Last seen \(TimeFormat.dateAndTime($0))" } ?? "")
                 }
                 let diagnostics = try session.safetyDiagnostics(of: vault, folderStatus: folderStatus)
                 return SyncStatus(
@@ -146,5 +153,12 @@ import Observation
         } catch {
             sync = SyncStatus(warnings: [error.appText])
         }
+    }
+}
+
+extension WorkspaceModel {
+    package func showPreferences(at page: PreferencesModel.Page) {
+        showPreferences()
+        if case .preferences(let preferences) = sheet { preferences.page = page }
     }
 }

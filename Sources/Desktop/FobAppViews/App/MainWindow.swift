@@ -24,6 +24,7 @@ import FobText
 
         window.withContent(content()).onActivity(controller.recordActivity).shortcuts(window.actions)
             .showingDialogs(from: controller.dialogs)
+        window.bind { [controller] _ in ColorScheme(chosenOn: controller.device).apply() }
         window.onFocusChange { [controller] in controller.isFocused = $0 }
         window.onClose { [self] in
             var geometry = geometry

@@ -51,6 +51,9 @@ package struct Setting: Hashable, Sendable {
         name: "notifications-per-day", summary: "How many of a day's lucky codes to announce, rarest first",
         defaultValue: "3", values: .count(1...1000))
 
+    package static let colorScheme = Setting(
+        name: "color-scheme", summary: "The app's style, on this computer: system, light or dark",
+        defaultValue: "system", values: .oneOf(["system", "light", "dark"]), isPerDevice: true)
     package static let siteIcons = Setting(
         name: "site-icons", summary: "Let the app fetch each site's own icon, on this computer",
         defaultValue: "off",
@@ -61,7 +64,7 @@ package struct Setting: Hashable, Sendable {
 
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring, notifications, notificationsPerDay,
-        siteIcons,
+        siteIcons, colorScheme,
     ]
 
     /// A stored value that this release does not know reads as the default.
