@@ -155,8 +155,7 @@ check-fresh:
 # Screenshots of every screen of the app in every style.
 screenshots: build
 	@$(NEED) use test
-	mkdir -p .build/screenshots
-	$(foreach look,light dark narrow large contrast,/usr/bin/python3 -B Tests/Scenarios/Window/screenshots.py $(PROGRAMS)/fob .build/screenshots $(look) &&) true
+	/usr/bin/python3 -B Tests/Scenarios/Window/screenshots.py $(PROGRAMS)/fob .build/screenshots $(ONLY)
 
 tree: build
 	@scripts/assemble.sh $(PROGRAMS) $(BROWSER_FILES) $(TREE)

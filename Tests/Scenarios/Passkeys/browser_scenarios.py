@@ -90,7 +90,7 @@ def signing_in_with_the_vault(d):
 
     d.launch("app")
     d.run("xdotool", "windowactivate", "--sync", d.window())
-    eventually(lambda: d.keys("alt+8") or d.seen("Search Passkeys"))
+    eventually(lambda: d.keys("alt+2") or d.seen("Search Passkeys"))
     d.fill("Search Passkeys", "you")
     d.gone("example.localhost (<b>me)", "list item")
     d.press("Backup Flags of example.localhost (you)")

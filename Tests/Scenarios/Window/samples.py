@@ -9,6 +9,10 @@ import itertools
 import ssl
 import threading
 import time
+from pathlib import Path
+
+# An export of Ente Auth with sixty accounts and nine tags.
+SIXTY_ACCOUNTS = Path(__file__).resolve().parents[2] / "Support/sixty-accounts.txt"
 
 
 def secret(name):

@@ -204,8 +204,7 @@ def organizing(d):
     d.press("Erase")
     d.find("Trash Is Empty")
     for keys, expected_text in [
-        ("alt+2", "No Upcoming Lucky Codes"),
-        ("alt+3", "Sextuples"),
+        ("alt+3", "No Upcoming Lucky Codes"),
         ("alt+4", "Automatic"),
         ("ctrl+comma", "Appearance"),
     ]:
@@ -250,7 +249,7 @@ def locking(d):
     d.fob("config", "idle-timeout", "900", passphrase="another passphrase")
     d.fob("unlock", passphrase="another passphrase")
     d.await_focus("A (me)")
-    for keys, focus in [("F9", "Codes"), ("Escape", "Show Sidebar"), ("F9", "Codes"), ("Down", "Lucky")]:
+    for keys, focus in [("F9", "Codes"), ("Escape", "Show Sidebar"), ("F9", "Codes"), ("End", "Lucky")]:
         d.keys(keys)
         d.await_focus(focus)
     d.keys("Return")

@@ -1,0 +1,115 @@
+"""The screens that screenshots.py takes. Each starts from a newly opened app, with a vault of sixty accounts or none.
+
+To add one, add a line to SCREENS: its name, the steps that lead to it, and a text that it shows.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import samples
+from rig import PASSPHRASE
+
+
+@dataclass
+class Screen:
+    # A step is keys to press, separated by spaces, or a function of the desktop.
+    steps: list
+    expected_text: str
+    has_vault: bool = True
+    # Entries for device.json. An empty value removes one.
+    device: dict = field(default_factory=dict)
+    # A function of the desktop that returns more environment variables for the app.
+    variables: Callable = lambda d: {}
+
+    def open(self, d):
+        for step in self.steps:
+            if callable(step):
+                step(d)
+                continue
+            for key in step.split():
+                d.keys(key)
+                time.sleep(0.4)
+
+
+def fill_vault(d):
+    """The sixty accounts, one of which has a lucky code now, with a few in the collection and the trash."""
+    collected = {
+        "Old Forum": lambda code: code[:5] == "55555",
+        "Old Shop": lambda code: code[:4] == "0000" != code[1:5],
+    }
+    d.vault(samples.lucky("Codeberg", "777777".__eq__)[0], *[samples.lucky(*pair)[0] for pair in collected.items()])
+    d.fob("import", samples.SIXTY_ACCOUNTS)
+    for name in ["codeberg", *collected]:
+        d.fob("code", name)
+    for name in collected:
+        d.fob("rm", name)
+
+
+def press(name, role="push button"):
+    return lambda d: d.press(name, role)
+
+
+def wait_for(name):
+    return lambda d: d.find(name)
+
+
+def typing(text):
+    return lambda d: d.type(text)
+
+
+def fob(*arguments):
+    return lambda d: d.fob(*arguments)
+
+
+def camera(d):
+    return {"FOB_CAMERA": samples.video(d, "https://example.com")}
+
+
+def open_export(d):
+    links = [samples.link("Codeberg"), samples.link("Dropbox"), "otpauth://totp/Broken?secret=1"]
+    d.fob("app", d.file("export.txt", "\n".join(links)))
+
+
+CREATE = [press("Create a Vault"), wait_for("Confirm Passphrase")]
+RECOVERY = [*CREATE, typing(f"{PASSPHRASE}\n{PASSPHRASE}\n")]
+QUESTION = ["Menu", press("Show QR Code", "menu item"), wait_for("Continue")]
+
+SCREENS = {
+    # The first run, and locking
+    "welcome": Screen([], "Create a Vault", has_vault=False),
+    "create": Screen(CREATE, "Confirm Passphrase", has_vault=False),
+    "recovery": Screen(RECOVERY, "I Have Written", has_vault=False),
+    "empty": Screen([*RECOVERY, press("I Have Written")], "No Accounts Yet", has_vault=False),
+    "locked": Screen([fob("lock")], "Fob Is Locked"),
+    # The list
+    "codes": Screen([], "More for"),
+    "warning": Screen([], "Dismiss Warning", device={"copy-elsewhere": ""}),
+    "tip": Screen([], "Dismiss Tip", device={"tips": ""}),
+    "search": Screen([typing("aws")], "Amazon Web Services"),
+    "no-match": Screen([typing("qqqq")], "No Results"),
+    "menu": Screen(["Menu"], "Copy Next"),
+    "sidebar": Screen(["F9"], "Passkeys"),
+    "main-menu": Screen(["F9 F10"], "Preferences"),
+    "shortcuts": Screen(["ctrl+question"], "Account List"),
+    "help": Screen(["F1"], "Getting a Code"),
+    # Accounts
+    "edit": Screen(["F2"], "Edit Account"),
+    "add": Screen(["ctrl+n"], "New Account"),
+    "camera": Screen(["ctrl+shift+n"], "The camera shows", variables=camera),
+    "import-guide": Screen(["ctrl+o"], "Google Authenticator"),
+    "import": Screen([open_export], "2 new"),
+    "export": Screen(["ctrl+e"], "Choose a Format"),
+    "question": Screen(QUESTION, "Continue"),
+    "qr": Screen([*QUESTION, typing(f"{PASSPHRASE}\n")], "QR code"),
+    # The other pages
+    "passkeys": Screen(["alt+2"], "No Passkeys"),
+    "lucky": Screen(["alt+3"], "Upcoming Lucky Codes"),
+    "kinds": Screen(["alt+3", press("Kinds")], "Group By"),
+    "backups": Screen(["alt+4"], "Automatic"),
+    "trash": Screen(["alt+5"], "Erase Old"),
+    "keys": Screen(["alt+6"], "No Security Key"),
+    "connected-apps": Screen(["alt+7"], "No Connected Apps"),
+    "auth0": Screen(["alt+9"], "Log In to a Tenant"),
+    "preferences": Screen(["ctrl+comma"], "Locking"),
+}
