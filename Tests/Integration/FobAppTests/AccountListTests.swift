@@ -17,7 +17,7 @@ import Testing
         #expect(app.issuers == ["B", "D", "A", "C"])
         #expect(codes.list.selected?.issuer == "D")
         #expect(app.toast == "Favorites stay at the top")
-        #expect(codes.scopes == [.all, .favorites])
+        #expect(codes.count(in: .favorites) == 1)
     }
 
     @Test func cancelingShowsNoErrorButAFailureDoes() async throws {
@@ -47,7 +47,7 @@ import Testing
         try app.fixture.store.folder.removeTree()
         await app.controller.refresh().value
         app.appModel.usesOnlySecurityKeys = true
-        #expect(try app.workspace.pages == [.securityKeys])
+        #expect(try app.workspace.sidebarSections == [[.page(.securityKeys)]])
         #expect(try app.workspace.page == .securityKeys)
     }
 }

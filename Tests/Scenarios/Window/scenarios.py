@@ -194,7 +194,7 @@ def organizing(d):
     d.press("Favorite", "check box")
     d.press("Save")
     expect(lambda: issuers(d), ["C", "B", "A"])
-    d.press("money")
+    d.click("money, 1", "list item")
     d.gone("A (me)")
 
     d.fob("rm", "A (me)")

@@ -111,5 +111,5 @@ SCREENS = {
     "keys": Screen(["alt+6"], "No Security Key"),
     "connected-apps": Screen(["alt+7"], "No Connected Apps"),
     "auth0": Screen(["alt+9"], "Log In to a Tenant"),
-    "preferences": Screen(["ctrl+comma"], "Locking"),
+    "preferences": Screen(["ctrl+comma"], "Appearance"),
 }

@@ -91,7 +91,8 @@ def main(fob, folder, *words):
                     d.screenshot(Path(folder) / "last.png")
                     raise
                 report = ""
-                if variant in MEASURED_VARIANTS:
+                # An open menu covers labels, and AT-SPI does not say which.
+                if variant in MEASURED_VARIANTS and not d.names("menu item"):
                     texts = contrast.measure(d, path)
                     failures += [f"{path.name}: {text}" for text in texts if not text.is_legible]
                     report = f"{len(texts)} texts, the faintest {min(texts, default='')}"

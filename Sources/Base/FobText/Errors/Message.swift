@@ -7,9 +7,21 @@ package struct Message: Sendable {
         case remedy(any Remedy)
     }
 
+    /// A lasting state that a program may show in a place of its own, instead of each warning about it.
+    package enum Topic: Sendable {
+        case syncState
+    }
+
     private var parts: [Part]
+    package private(set) var topic: Topic?
 
     package init(_ text: String) { parts = [.text(text)] }
+
+    package func about(_ topic: Topic) -> Message {
+        var message = self
+        message.topic = topic
+        return message
+    }
 
     /// This message, followed by the advice for `remedy`.
     package func suggesting(_ remedy: (any Remedy)?) -> Message {

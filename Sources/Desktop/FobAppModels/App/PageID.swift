@@ -1,4 +1,4 @@
-/// Identifies a page of the sidebar. The cases are in the sidebar's order.
+/// Identifies a page. The cases are in the order of their shortcuts, from Alt+1.
 package enum PageID: CaseIterable, Sendable {
-    case codes, luckyCodes, collection, backups, trash, securityKeys, connectedApps, passkeys, auth0
+    case codes, passkeys, luckyCodes, backups, trash, securityKeys, connectedApps, checkUp, auth0, help
 }

@@ -50,7 +50,8 @@ extension VaultController {
             ClipboardPermit(home: home).revoke()
             return outcome
         }
-        if outcome == .unprotected { toasts.warn("\(Clipboard.unprotectedWarning)") }
+        toasts.setWarning(
+            outcome == .unprotected ? "\(Clipboard.unprotectedWarning)" : nil, about: .unprotectedClipboard)
         if let item { toasts.show(item.toastText(for: outcome)) }
         return outcome
     }

@@ -232,9 +232,11 @@ import Observation
             let records = try await run(with: key) { try $0.unlock().records() }.value
             guard lockGeneration == generationAtStart else { return }
             self.records = records
+            toasts.setWarning(nil, about: .unreadableVault)
             didChange()
         } catch let error as UnreadableVault {
-            toasts.warn("Your codes are intact, but the vault cannot be changed. \(error)")
+            toasts.setWarning(
+                "Your codes are intact, but the vault cannot be changed. \(error)", about: .unreadableVault)
         } catch {
             // The key has just changed, which triggers another refresh.
         }

@@ -43,8 +43,12 @@ import Observation
     package let hasVault: Bool
     /// Leaves a workspace that has no vault, for the welcome screen.
     @ObservationIgnored package internal(set) var returnToWelcome: () -> Void = {}
-    package var sheet: Sheet?
-    package var page: PageID
+    package var page: PageID { didSet { didLeave(oldValue) } }
+    /// The open sheets. The last one is on the screen, and Back returns to the one before it.
+    private var sheets: [Sheet] = [] { didSet { updateWarningPlace() } }
+    /// Where Back leads from a page that is not in the sidebar.
+    private var returnPage: PageID
+    private(set) var hasSoughtAuth0 = false
 
     init(controller: VaultController, unlockModel: UnlockModel) {
         self.controller = controller
@@ -55,14 +59,30 @@ import Observation
         safety = SafetyModel(controller: controller)
         hasVault = controller.phase == .open
         page = hasVault ? .codes : .securityKeys
+        returnPage = hasVault ? .codes : .securityKeys
+        updateWarningPlace()
     }
 
-    /// The pages that the sidebar lists.
-    package var pages: [PageID] { hasVault ? PageID.allCases : [.securityKeys] }
+    /// The sheet on the screen. Setting it opens a sheet over the current one, and `nil` returns to that one.
+    package var sheet: Sheet? {
+        get { sheets.last }
+        set { sheets = newValue.map { sheets + [$0] } ?? sheets.dropLast() }
+    }
 
-    /// Closes the sheet. If that would discard something, it asks first.
+    /// The pages that can be shown.
+    package var pages: [PageID] { hasVault ? PageID.allCases : [.securityKeys, .help] }
+
+    /// Closes every sheet, and shows a page.
+    package func show(_ page: PageID) {
+        self.page = page
+        sheets = []
+    }
+
+    /// Closes the sheet, or else leaves a page that is a level down. If that would discard something, it asks first.
     package func goBack() async {
+        guard sheet != nil else { return show(returnPage) }
         if case .editor(let editor) = sheet, await !editor.confirmClosing() { return }
+        controller.toasts.dismissWarningsOfSheet()
         sheet = nil
     }
 
@@ -76,14 +96,23 @@ import Observation
 
     package func showExport() { sheet = .export(ExportModel(self)) }
 
-    /// Closes the sheet and returns to the first page, with the given account selected.
+    /// Closes every sheet and returns to the first page, with the given account selected.
     func showList(selecting id: RecordID?) {
-        sheet = nil
-        page = pages[0]
+        show(pages[0])
         let isListed = id.flatMap(codes.list.index) != nil
         if !isListed { codes.clearSearch() }
         if let id { codes.list.select(id) }
     }
+
+    private func didLeave(_ oldPage: PageID) {
+        if oldPage != page, isInSidebar(oldPage) { returnPage = oldPage }
+        // A security key's page leaves the sidebar when the key is unplugged, and Back must not lead to itself.
+        if returnPage == page { returnPage = pages[0] }
+        if page == .auth0 { hasSoughtAuth0 = true }
+        updateWarningPlace()
+    }
+
+    private func updateWarningPlace() { controller.toasts.move(to: sheets.isEmpty ? .page(page) : .sheet) }
 
     func update() {
         codes.update()

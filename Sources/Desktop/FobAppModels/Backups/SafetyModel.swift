@@ -11,6 +11,7 @@ import Observation
         let version: VaultContents.Version
         let device: DeviceState
         let isFocused: Bool
+        let retryNumber: UInt64?
     }
 
     package private(set) var diagnostics: [Diagnostic] = []
@@ -21,12 +22,16 @@ import Observation
     /// Some people keep their vault on one disk on purpose, so that warning returns monthly and not at each unlock.
     private static let oneDiskDismissal = "one-disk-dismissed"
     private static let oneDiskInterval: UInt64 = 30 * 86_400
+    private static let secondsBetweenRetries: UInt64 = 10
 
     init(controller: VaultController) { self.controller = controller }
 
     package var checkTrigger: CheckTrigger {
-        CheckTrigger(
-            version: controller.contents.version, device: controller.device, isFocused: controller.isFocused)
+        // Nothing announces that a sync folder is back, so a problem with it is checked again and again.
+        let hasSyncProblem = diagnostics.contains { $0.check == Diagnostic.Check.sync }
+        return CheckTrigger(
+            version: controller.contents.version, device: controller.device, isFocused: controller.isFocused,
+            retryNumber: hasSyncProblem ? controller.now / Self.secondsBetweenRetries : nil)
     }
 
     /// The most serious diagnostic, which is shown above the codes.
@@ -43,6 +48,8 @@ import Observation
         await checkQueue.enqueue { [self] in
             guard let found = await controller.performSilently({ try $0.checkSafety() }) else { return }
             if found != diagnostics { diagnostics = found }
+            // A problem that has gone is news again if it returns.
+            dismissed.removeAll { !found.contains($0) }
         }.value
     }
 

@@ -13,6 +13,7 @@ import Observation
     package var list = CodeList()
     /// The view selects the search text whenever this rises, so that typing after a copy starts a new search.
     package private(set) var copyCount = 0
+    private var counts: [CodeList.Scope: Int] = [:]
     private let controller: VaultController
     private let moveQueue = SerialTaskQueue()
     @ObservationIgnored private var loadedVersion: VaultContents.Version?
@@ -27,15 +28,8 @@ import Observation
         list.scope = .all
     }
 
-    /// The filters to offer: all accounts, favorites and each tag. There are none if "All" would be the only one.
-    package var scopes: [CodeList.Scope] {
-        let accountIndex = controller.accountIndex
-        // Favorites are sorted first.
-        let hasFavorites = accountIndex.accounts.first?.isFavorite ?? false
-        let filters =
-            (hasFavorites ? [.favorites] : []) + accountIndex.tags.prefix(50).map(CodeList.Scope.tag)
-        return filters.isEmpty ? [] : [.all] + filters
-    }
+    /// The number of accounts in a scope, whatever the search is.
+    package func count(in scope: CodeList.Scope) -> Int { counts[scope] ?? 0 }
 
     /// Copies the current code. For HOTP this advances the counter, so the copy finishes even if the window closes.
     package func copy(_ account: Account) async {
@@ -121,12 +115,22 @@ import Observation
         let accountIndex = controller.accountIndex
         loadedVersion = controller.contents.version
         list.load(accountIndex)
-        if !scopes.contains(list.scope) { list.scope = .all }
+        counts = Self.countByScope(accountIndex.accounts)
+        if count(in: list.scope) == 0 { list.scope = .all }
         if hidesByDefault != accountIndex.settings.hidesCodes {
             list.hidesCodes = accountIndex.settings.hidesCodes
         }
         hidesByDefault = accountIndex.settings.hidesCodes
-        if let notice = accountIndex.unreadableNotice { controller.toasts.warn(notice) }
+        controller.toasts.setWarning(accountIndex.unreadableNotice, about: .unreadableAccounts)
+    }
+
+    private static func countByScope(_ accounts: [Account]) -> [CodeList.Scope: Int] {
+        var counts = [CodeList.Scope.all: accounts.count]
+        for account in accounts {
+            if account.isFavorite { counts[.favorites, default: 0] += 1 }
+            for tag in account.tags { counts[.tag(tag), default: 0] += 1 }
+        }
+        return counts
     }
 }
 
@@ -153,9 +157,9 @@ extension CodeList.Row {
 extension CodeList.Scope {
     package var title: String {
         switch self {
-        case .all: "All"
+        case .all: "Codes"
         case .favorites: "Favorites"
-        case .tag(let tag): tag.count > 24 ? tag.prefix(23) + "…" : tag
+        case .tag(let tag): tag
         }
     }
 }

@@ -89,7 +89,7 @@ import Observation
         }
         guard let joined, joined.didTakeKeys else { return }
         if let code = joined.code { return await show(code) }
-        controller.toasts.warn("This computer now uses the synced vault's passphrase and recovery code.")
+        controller.toasts.inform("This computer now uses the synced vault's passphrase and recovery code.")
     }
 
     package func recover() async { await recover(from: nil) }

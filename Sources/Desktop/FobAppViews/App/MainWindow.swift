@@ -58,7 +58,7 @@ import FobText
         return ToastOverlay(
             VBox {
                 content.fillingHeight()
-                warningBanners(controller.toasts)
+                warningBar(controller.toasts)
             }
         ).bind { overlay in
             let toast = controller.toasts.toast
@@ -83,18 +83,16 @@ private struct RootContent: Equatable {
     let workspace: ObjectIdentifier?
 }
 
-@MainActor private func warningBanners(_ toasts: ToastCenter) -> Widget {
+/// The latest warning. Dismissing it shows the one before.
+@MainActor private func warningBar(_ toasts: ToastCenter) -> Widget {
     Switcher(toasts.warnings) { warnings in
-        VBox {
-            for warning in warnings {
-                HBox(spacing: 8) {
-                    Icon("dialog-warning-symbolic")
-                    Label(warning.text, isAlert: true).wrapping().fillingWidth()
-                    Button(icon: "window-close-symbolic", "Dismiss") { toasts.dismiss(warning.id) }.styled(
-                        "flat")
-                }.styled("banner")
-            }
-        }
+        guard let warning = warnings.last else { return nil }
+        return HBox(spacing: 8) {
+            Icon(warning.isHarmless ? "dialog-information-symbolic" : "dialog-warning-symbolic")
+            Label(warning.text, isAlert: true).wrapping().fillingWidth()
+            if warnings.count > 1 { Label("1 of \(warnings.count)").styled("caption") }
+            Button(icon: "window-close-symbolic", "Dismiss") { toasts.dismiss(warning.id) }.styled("flat")
+        }.styled("banner").styled("harmless", if: warning.isHarmless)
     }
 }
 

@@ -1,4 +1,5 @@
 import FobAppModels
+import FobCodeList
 import FobGTK
 import Observation
 
@@ -19,22 +20,29 @@ import Observation
 
     var controller: VaultController { workspace.controller }
 
-    /// A page's header bar. While the sidebar is folded, it has a button that shows the sidebar.
+    /// A page's header bar. It has a Back button if the page is a level down, or else one for a folded sidebar.
     func header(_ title: Widget? = nil, @WidgetBuilder end: () -> [Widget] = { [] }) -> Widget {
         let title = title ?? titleLabel(workspace.page.title)
         let endWidgets = end()
+        let isLevelDown = Derived(self.isLevelDown)
         return HeaderBar(title) {
-            Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }.visible(
-                if: self.isFolded)
+            Switcher(isLevelDown.value) {
+                $0 ? Button(icon: "go-previous-symbolic", "Back", self.workspace.goBack) : nil
+            }
+            Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }
+                .visible(if: self.isFolded && !isLevelDown.value)
             Spinner("Working", isSpinning: self.controller.isWorking)
         } end: {
             for widget in endWidgets { widget }
         }.atEdges(start: self.isFolded, end: true)
     }
 
-    func show(_ page: PageID) {
-        workspace.page = page
-        workspace.sheet = nil
+    private var isLevelDown: Bool { !workspace.isInSidebar(workspace.page) }
+
+    func show(_ page: PageID) { show(page == .codes ? .codes(.all) : SidebarItem.page(page)) }
+
+    func show(_ item: SidebarItem) {
+        workspace.show(item)
         flap?.showSidebar(false)
     }
 
@@ -65,27 +73,37 @@ import Observation
             "Undo", shortcut: Shortcuts.undo, if: self.controller.toasts.canUndo, controller.toasts.undo)
     }
 
-    /// The first section of the main menu.
-    var vaultMenuActions: [MenuAction] {
-        workspace.hasVault
-            ? sheetActions + [lockAction] : [MenuAction("Create a Vault", run: workspace.returnToWelcome)]
+    var mainMenuSections: [[MenuAction]] {
+        let help = [action(showing: .help)] + window.actions
+        guard workspace.hasVault else {
+            return [[MenuAction("Create a Vault", run: workspace.returnToWelcome)], help]
+        }
+        return [
+            [.checkUp, .backups, .trash].map(action(showing:)) + [exportAction],
+            [.securityKeys, .connectedApps, .auth0].map(action(showing:)),
+            [preferencesAction, lockAction],
+            help,
+        ]
     }
 
     /// The shortcuts that work on every page, but not while a sheet is open.
     var pageShortcuts: [MenuAction] {
-        let vaultActions = workspace.hasVault ? addActions.menuSections.flatMap(\.self) + sheetActions : []
-        let navigation = workspace.pages.enumerated().map { index, page in
-            MenuAction(page.title, shortcut: "<Alt>\(index + 1)") { self.show(page) }
-        }
-        return vaultActions + navigation + [
-            MenuAction("Sidebar", shortcut: Shortcuts.sidebar, run: toggleSidebar)
+        let vaultActions = addActions.menuSections.flatMap(\.self) + [exportAction, preferencesAction]
+        return (workspace.hasVault ? vaultActions : []) + workspace.pages.map(action(showing:)) + [
+            MenuAction("Sidebar", shortcut: Shortcuts.sidebar, run: toggleSidebar),
+            MenuAction("Back", shortcut: Shortcuts.back, if: self.isLevelDown, workspace.goBack),
         ]
     }
 
-    private var sheetActions: [MenuAction] {
-        [
-            MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport),
-            MenuAction("Preferences", shortcut: Shortcuts.preferences, run: workspace.showPreferences),
-        ]
+    private func action(showing page: PageID) -> MenuAction {
+        MenuAction(page.title, shortcut: page.shortcut) { self.show(page) }
+    }
+
+    private var exportAction: MenuAction {
+        MenuAction("Export…", shortcut: Shortcuts.export, run: workspace.showExport)
+    }
+
+    private var preferencesAction: MenuAction {
+        MenuAction("Preferences", shortcut: Shortcuts.preferences, run: workspace.showPreferences)
     }
 }

@@ -5,8 +5,9 @@ extension PageID {
     var title: String {
         switch self {
         case .codes: "Codes"
-        case .luckyCodes: "Lucky Codes"
-        case .collection: "Collection"
+        case .luckyCodes: "Lucky"
+        case .checkUp: "Check-Up"
+        case .help: "Help"
         case .backups: "Backups"
         case .trash: "Trash"
         case .securityKeys: "Security Keys"
@@ -18,23 +19,28 @@ extension PageID {
 
     var icon: String {
         switch self {
-        case .codes: "dialog-password-symbolic"
-        case .luckyCodes: "starred-symbolic"
-        case .collection: "view-grid-symbolic"
+        case .codes: "input-dialpad-symbolic"
+        case .luckyCodes: "app.fob.Fob-lucky-symbolic"
+        case .checkUp: "emblem-ok-symbolic"
+        case .help: "help-browser-symbolic"
         case .backups: "document-open-recent-symbolic"
         case .trash: "user-trash-symbolic"
         case .securityKeys: "media-removable-symbolic"
         case .connectedApps: "network-workgroup-symbolic"
-        case .passkeys: "avatar-default-symbolic"
+        case .passkeys: "dialog-password-symbolic"
         case .auth0: "security-high-symbolic"
         }
+    }
+
+    var shortcut: String {
+        self == .help ? Shortcuts.help : "<Alt>\((Self.allCases.firstIndex(of: self) ?? 0) + 1)"
     }
 
     @MainActor func makeView(_ context: PageContext) -> Widget {
         switch self {
         case .codes: codesPage(context)
         case .luckyCodes: upcomingPage(context)
-        case .collection: collectionPage(context)
+        case .checkUp, .help: helpPage(context)
         case .backups: backupsPage(context)
         case .trash: trashPage(context)
         case .securityKeys: securityKeysPage(context)

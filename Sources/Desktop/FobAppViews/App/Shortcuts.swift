@@ -25,5 +25,6 @@ enum Shortcuts {
     static let preferences = "<Control>comma"
     static let lock = "<Control>l"
     static let shortcuts = "<Control>question"
+    static let help = "F1"
     static let quit = "<Control>q|<Control>w"
 }

@@ -1,4 +1,3 @@
-import FobAppModels
 import FobGTK
 
 @MainActor func showShortcuts(over parent: Window) {
@@ -25,13 +24,14 @@ import FobGTK
             "Add or save": Shortcuts.save,
         ],
         "General": [
-            "Go to a page": "<Alt>1...\(PageID.allCases.count)",
+            "Go to a page": "<Alt>1...9",
             "Show the sidebar": Shortcuts.sidebar,
             "Back": Shortcuts.back,
             "Export": Shortcuts.export,
             "Preferences": Shortcuts.preferences,
             "Lock": Shortcuts.lock,
             "Keyboard shortcuts": Shortcuts.shortcuts,
+            "Help": Shortcuts.help,
             "Quit": Shortcuts.quit,
         ],
     ]

@@ -5,7 +5,8 @@ package let appStyleSheet =
     """
     @define-color accent_bg_color #1c6fd4;
     @define-color gold #f6d32d;
-    .dim-label, row label.subtitle { opacity: 0.78; }
+    .dim-label { opacity: 0.8; }
+    .dim-label.caption, row label.subtitle { opacity: 0.88; }
     entry placeholder { opacity: 0.78; }
     popover accelerator { color: alpha(currentColor, 0.78); }
     .heading, .title { font-size: 1em; }
@@ -16,9 +17,12 @@ package let appStyleSheet =
     .page { background: @window_bg_color; }
     .sidebar { min-width: 13em; }
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }
+    .navigation-sidebar > row { min-height: 34px; }
+    .navigation-sidebar > row.section-start { margin-top: 14px; }
     .above-list { padding-bottom: 18px; }
     .banner { background: alpha(@warning_bg_color, 0.25); padding: 6px 6px 6px 12px; }
     .tip { background: alpha(@accent_bg_color, 0.15); border-radius: 12px; padding: 4px 4px 4px 12px; }
+    .banner.harmless { background: alpha(@accent_bg_color, 0.15); }
     .chip { border-radius: 99px; padding: 0 12px; min-height: 28px; font-weight: normal; }
     .chip:checked { background: @accent_bg_color; color: @accent_fg_color; }
 

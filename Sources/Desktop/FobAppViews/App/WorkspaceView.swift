@@ -30,34 +30,3 @@ import FobGTK
         Task { await ImportCoordinator(workspace).receive(content.bytes, isURIList: content.isURIList) }
     }
 }
-
-@MainActor private func sidebar(_ context: PageContext) -> Widget {
-    let menu = MenuButton(icon: "open-menu-symbolic", "Main Menu") {
-        [context.vaultMenuActions, context.window.actions]
-    }.primary()
-    return VBox {
-        HeaderBar(titleLabel("Fob")) {
-            Button(icon: "system-lock-screen-symbolic", "Lock") { context.controller.lock() }.visible(
-                if: context.workspace.hasVault)
-        } end: {
-            menu
-        }.atEdges(start: !context.isFolded, end: false)
-        ScrollView(
-            List("Pages") {
-                for page in context.workspace.pages {
-                    Row(
-                        child: HBox(spacing: 12) {
-                            Icon(page.icon)
-                            Label(page.title)
-                        }.padded(6, 4)
-                    ).accessibleName(page.title).styled("current", if: context.workspace.page == page)
-                        .onActivate {
-                            context.show(page)
-                        }
-                }
-            }.styled("navigation-sidebar").with { context.pageList = $0 })
-    }.styled("background", "sidebar").naturalWidth().shortcuts(
-        [MenuAction("Close", shortcut: "Escape", if: context.isFolded, run: context.hideSidebar)],
-        .beforeChildren
-    )
-}

@@ -36,7 +36,6 @@ import FobVault
             Clamp(
                 VBox {
                     accountListBanners(context.workspace)
-                    scopeChips
                 }.padded(12, 0))
             list.visible(if: hasMatches)
             Switcher(!hasMatches) {
@@ -84,22 +83,6 @@ import FobVault
         MenuAction("Clear", shortcut: "Escape") {
             codes.clearSearch()
             MainLoop.soon(focusSelection)
-        }
-    }
-
-    private var scopeChips: Widget {
-        Switcher(codes.scopes) { scopes in
-            let chips = HBox(spacing: 6) {
-                for scope in scopes {
-                    ToggleButton(
-                        scope.title,
-                        isOn: Editable(
-                            get: { codes.list.scope == scope },
-                            set: { codes.list.scope = $0 ? scope : .all })
-                    ).styled("chip")
-                }
-            }
-            return scopes.isEmpty ? nil : ScrollView(sideways: true, chips).marginTop(12)
         }
     }
 

@@ -21,16 +21,16 @@ extension Session {
             // gets a warning.
             let isAfterChange = status != nil
             if isAfterChange, folderStatus.isForked {
-                store.warn(
+                store.warnOfSyncState(
                     Message("Not every computer gets this change: two of them changed the passphrase.")
                         .suggesting(SyncRemedy.seeStatus)
                 )
             }
             if isAfterChange, !folderStatus.holdsThisVault {
-                store.warn("Not synced yet. \(folder.absenceMessage)")
+                store.warnOfSyncState("Not synced yet. \(folder.absenceMessage)")
             }
         } catch {
-            store.warn("Not synced. \(error)")
+            store.warnOfSyncState("Not synced. \(error)")
         }
         opened = (vault, store.path.status)
     }
@@ -83,7 +83,7 @@ extension Session {
                 asking: question, isSkippable: true, { try vault.joining(newer, passphrase: $0) })
         else {
             hasDeclinedNewPassphrase = true
-            store.warn(SyncFolderStatus.pauseMessage)
+            store.warnOfSyncState(SyncFolderStatus.pauseMessage)
             return vault
         }
         verifiedPassphrase = passphrase

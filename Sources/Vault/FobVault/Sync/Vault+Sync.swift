@@ -73,7 +73,7 @@ extension Vault {
         do {
             return try SyncFolderStatus(of: folder, from: snapshot, at: store.path, reading: depth)
         } catch {
-            store.warn("Not synced. \(error)")
+            store.warnOfSyncState("Not synced. \(error)")
             return nil
         }
     }
@@ -91,4 +91,9 @@ extension VaultStore {
     private static let syncLockName = "sync.lock"
 
     fileprivate var syncLock: Path { folder / Self.syncLockName }
+}
+
+extension VaultStore {
+    /// Warns that sync does not work now, which the safety checks report too for as long as it is so.
+    package func warnOfSyncState(_ message: Message) { warn(message.about(.syncState)) }
 }
