@@ -9,7 +9,7 @@ extension AccountDetails {
         JSON.object([]).adding([
             "issuer": issuer, "name": name, "type": generator.kind.rawValue,
             "algorithm": generator.algorithm.rawValue, "digits": generator.digits, "period": generator.period,
-            "counter": generator.counter, "tags": tags, "favorite": isFavorite,
+            "counter": generator.counter, "tags": tags, "favorite": isFavorite, "sites": sites,
         ])
     }
 
@@ -25,6 +25,7 @@ extension Account: JSONRepresentable {
     package var json: JSON {
         (["id": id.description] as JSON).merging(details.publicJSON).adding([
             "added_at": addedAt, "trashed_at": trashedAt,
+            "backup_codes_left": backupCodeCount.total == 0 ? nil : backupCodeCount.remaining,
         ])
     }
 

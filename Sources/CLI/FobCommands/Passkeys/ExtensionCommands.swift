@@ -18,7 +18,7 @@ extension CommandHandler {
             $0.trashedAt == nil ? $0.label : "\($0.label), in the trash"
         }
         let links = records.sitesByAccount.sorted { $0.site < $1.site }.map {
-            (site: $1, id: $0, label: labels[$0] ?? "an account on a key")
+            (site: $1.description, id: $0, label: labels[$0] ?? "an account on a key")
         }
         try context.printResult(
             StyledLine.table(
@@ -75,8 +75,8 @@ extension CommandHandler {
             StrictURL(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
         let count = try context.session.unlock().update { records in
             // Accounts are linked to a registrable domain, and the user may name one of its subdomains.
-            let links = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site)") }
-            for link in links { records.unlinkSite(link.id, from: link.site) }
+            let links = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site.host)") }
+            for link in links { records.removeSite(link.site, from: link.id) }
             return links.count
         }
         guard count > 0 else {

@@ -40,7 +40,7 @@ package struct SiteCodeProvider {
         guard let account = try account(in: records, of: vault, offeringAll: offeringAllAccounts) else {
             return nil
         }
-        let linkedSites = records.sites(of: account.ids)
+        let linkedSites = records.sites(of: account.ids).map(\.host)
         let isLinkedToThisSite = linkedSites.contains(site)
         if !isLinkedToThisSite {
             // An account that is linked only to other sites suggests that this page is phishing.
@@ -57,7 +57,7 @@ package struct SiteCodeProvider {
     /// The only account that is linked to the site, or else the one that the user chooses.
     private func account(in records: Records, of vault: Vault, offeringAll: Bool) throws -> CodeSource? {
         func isSuggested(_ account: CodeSource) -> Bool {
-            !offeringAll && records.sites(of: account.ids).contains(site)
+            !offeringAll && records.sites(of: account.ids).map(\.host).contains(site)
         }
         var accounts = CodeSource.all(in: records, of: vault)
         let linked = VaultFirst(accounts.filter(isSuggested)) {
@@ -76,7 +76,7 @@ package struct SiteCodeProvider {
         -> CodeSource?
     {
         let options = accounts.map { account in
-            let otherSite = records.sites(of: account.ids).first { $0 != site }
+            let otherSite = records.sites(of: account.ids).map(\.host).first { $0 != site }
             return otherSite.map { "\(account.label), linked to \($0)" } ?? account.label
         }
         let text =

@@ -16,6 +16,7 @@ package struct Account: Hashable, Sendable {
     package internal(set) var details: AccountDetails
     package private(set) var addedAt: UnixTime
     package let trashedAt: UnixTime?
+    package internal(set) var backupCodeCount = BackupCodeCount([])
     private(set) var order: UInt64
 
     private let firstID: RecordID

@@ -12,6 +12,9 @@ package struct AccountDetails: Hashable, Sendable {
     /// The contents of an image file. Accounts are read without it, so use ``Records/detailsWithIcon(of:)``
     /// to get it.
     package var icon: Secret?
+    package var sites: [Site] = []
+    /// Accounts are read without these too, so use ``Records/backupCodes(of:)`` to get them.
+    package var backupCodes: [BackupCode] = []
 
     private static let nameLimit = 1024
     package static let noteLimit = 65_536
@@ -64,6 +67,11 @@ package struct AccountDetails: Hashable, Sendable {
             try check(tag, limit: Self.tagLimit.bytes) {
                 "The tag is longer than \($0) bytes, the limit."
             }
+        }
+        guard sites.count <= max(Site.countLimit, before?.sites.count ?? 0) else {
+            throw Failure(
+                "An account can have at most \(Site.countLimit) sites.", code: .limitExceeded,
+                remedy: RecordRemedy.removeSites)
         }
         guard tags.count <= max(Self.tagLimit.count, before?.tags.count ?? 0) else {
             throw Failure(

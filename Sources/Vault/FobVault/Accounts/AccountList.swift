@@ -49,10 +49,19 @@ package struct AccountList: Sendable {
                 accounts[identity]?.absorb(duplicate: account)
             }
         }
-        active = accounts.values.filter { $0.trashedAt == nil }.sorted {
+        let usedCodes = records.usedBackupCodes(of: readable)
+        let complete = accounts.values.map { account in
+            var account = account
+            account.details.sites = records.sites(of: account.ids)
+            account.backupCodeCount = BackupCodeCount(
+                records.backupCodes(
+                    in: .account, ids: account.ids, used: usedCodes[account.generator.secret] ?? []))
+            return account
+        }
+        active = complete.filter { $0.trashedAt == nil }.sorted {
             ($0.order, $0.id) < ($1.order, $1.id)
         }
-        trashed = accounts.values.filter { $0.trashedAt != nil }
+        trashed = complete.filter { $0.trashedAt != nil }
             .sorted { ($0.trashedAt ?? 0, $0.order, $0.id) > ($1.trashedAt ?? 0, $1.order, $1.id) }
     }
 }

@@ -36,7 +36,7 @@ extension Records {
             if case .restored(let id) = result, let account = trashed[id] {
                 change(account) { $0.trashedAt = nil }
             }
-
+            addSitesAndBackupCodes(of: details, to: result.id)
             resultsBySecret[stored] = .alreadyThere(result.id)
             return result
         }
@@ -68,7 +68,17 @@ extension Records {
         let id = RecordID.random()
         self[.account, id] = record
         setIcon(details.icon, of: id)
+        addSitesAndBackupCodes(of: details, to: id)
         return id
+    }
+
+    /// Gives an account's record the sites and backup codes that it lacks. Nothing is removed, and no used code
+    /// comes back.
+    mutating func addSitesAndBackupCodes(of details: AccountDetails, to id: RecordID) {
+        let old = sites(of: [id])
+        setSites(old.isEmpty ? details.sites : old.addingNew(details.sites), of: [id])
+        guard !details.backupCodes.isEmpty else { return }
+        self[.account, id].addBackupCodes(details.backupCodes)
     }
 
     var lastOrder: UInt64 { self[.account].values.compactMap { $0[number: AccountField.order] }.max() ?? 0 }

@@ -20,9 +20,11 @@ extension Records {
         }
         if details.generator.stored == account.generator.stored {
             change(account) { $0.setDetails(details, replacingNote: details.note != account.note) }
+            setSites(details.sites, of: account.ids)
         } else {
             change(account) { $0.trashedAt = time }
             details.icon = self.detailsWithIcon(of: account).icon
+            details.backupCodes = backupCodes(of: .account(account))
             var order = account.order
             let id = try insert(details, order: &order, at: time)
             self[.account, id][number: AccountField.order] = account.order

@@ -14,7 +14,7 @@ package enum ImportResult: Equatable, Sendable {
 
 extension Records {
     /// Adds the new accounts of each source. An account that the vault already has can only get a higher
-    /// counter.
+    /// counter, more sites and more backup codes.
     ///
     /// Within one source, a secret that appears under two names makes two accounts, as it did in the app that
     /// it came from.
@@ -46,6 +46,7 @@ extension Records {
                     if let id = result.id, let counter = entry.generator.counter {
                         self[.account, id][counter: AccountField.counter] = counter
                     }
+                    if case .alreadyThere(let id) = result { addSitesAndBackupCodes(of: entry, to: id) }
                     return result
                 }
                 guard !purged.contains(entry.generator) else { return .purged }
@@ -60,6 +61,7 @@ extension Records {
                 if let id = undoneImports.removeValue(forKey: entry.generator.stored) {
                     self[.account, id].trashedAt = nil
                     self[.account, id].setDetails(entry, replacingNote: false)
+                    addSitesAndBackupCodes(of: entry, to: id)
                     if let counter = entry.generator.counter {
                         self[.account, id][counter: AccountField.counter] = counter
                     }

@@ -25,6 +25,12 @@ extension Failure.Code {
 
     /// A text, a count or the file's size is past its limit.
     package static let limitExceeded = Failure.Code("limitExceeded")
+    /// The text is not a domain, a host or a URL that a site can have.
+    package static let invalidSite = Failure.Code("invalidSite", category: .usage)
+    /// The text has no backup codes, or could be read in more than one way.
+    package static let unreadableBackupCodes = Failure.Code("unreadableBackupCodes")
+    /// The account has no backup codes, or all of them are used.
+    package static let noBackupCodeLeft = Failure.Code("noBackupCodeLeft")
     /// An edit would lower an HOTP counter.
     package static let counterLowered = Failure.Code("counterLowered")
     /// An HOTP counter has reached its highest value.

@@ -3,6 +3,9 @@ import FobText
 /// What the user can do when the vault refuses to add or change a record.
 package enum RecordRemedy: Remedy {
     case removeTags
+    case removeSites
+    case writeSiteAsDomain
+    case writeSiteInASCII
     case addFewerAccounts
     case purgeAndAddAgain
     case enrollAgain
@@ -11,7 +14,9 @@ package enum RecordRemedy: Remedy {
 
     package var advice: String {
         switch self {
-        case .removeTags: "Remove some."
+        case .removeTags, .removeSites: "Remove some."
+        case .writeSiteAsDomain: "Write it like example.com or https://example.com/login."
+        case .writeSiteInASCII: "Write an international domain in its xn-- form."
         case .addFewerAccounts: "Add fewer, or remove and purge some."
         case .purgeAndAddAgain: "To start again, remove and purge the account, then add it."
         case .enrollAgain: "Enroll it again at the site."

@@ -54,6 +54,7 @@ struct Transaction {
         _ changed: Records, notices mergeNotices: [Notice], backupUpdater: inout BackupUpdater
     ) throws {
         var records = changed
+        records.copyWebsites()
         let savingKeys = newKeys ?? keys
         let isRekeyed = savingKeys.dataKey != keys.dataKey
         if isRekeyed { records.retire(keys.dataKey) }

@@ -3,7 +3,8 @@ import FobText
 
 extension Vault {
     /// Does any work that is left over. It merges backups that the vault lacks, updates the backups after an
-    /// interrupted change, erases held records that have expired, and shows stored notices.
+    /// interrupted change, erases held records that have expired, shows stored notices, and carries over the
+    /// websites of release 0.1.0.
     ///
     /// The vault can be read without any of that, so errors are not thrown. The next change tries again.
     package func finishPendingWork() {
@@ -22,9 +23,8 @@ extension Vault {
             let isMerged = log.knows(file.header)
             return !isMerged
         }
-        guard hasUnknownBackup || !log.hasLatest(among: files) || hasNoticeOrErasureDue(in: records) else {
-            return
-        }
+        let needsBackup = hasUnknownBackup || !log.hasLatest(among: files)
+        guard needsBackup || hasNoticeOrErasureDue(in: records) || hasWebsitesToCopy else { return }
         do {
             try write { _ in }
         } catch let failure as Failure where failure.isAboutStaleKey {
@@ -42,6 +42,9 @@ extension Vault {
         guard let nextErasure = records.nextErasure else { return hasNotices }
         return hasNotices || nextErasure <= store.clock.now
     }
+
+    /// A vault that release 0.1.0 wrote last may have sites that only its icon records hold.
+    private var hasWebsitesToCopy: Bool { (try? records { _, _ in false })?.hasWebsitesToCopy ?? false }
 
     /// Whether some backup has everything that the vault has.
     package func isBackedUp() throws -> Bool {

@@ -1,0 +1,135 @@
+import FobOTP
+import FobText
+
+extension Records {
+    /// The codes in the order in which they were added. Show them only to a user who has just authenticated.
+    package func backupCodes(of owner: BackupCodeOwner) -> [BackupCode] {
+        let uses = idsSharingUses(with: owner).flatMap { self[owner.kind, $0].usedBackupCodes }
+        return backupCodes(in: owner.kind, ids: owner.ids, used: Set(uses))
+    }
+
+    /// Stores a site's codes, and returns how many of them are new. A code that was used stays used.
+    ///
+    /// - Parameter replacing: Whether to remove the codes that are there, as a site does when it makes new ones.
+    @discardableResult
+    package mutating func addBackupCodes(
+        _ codes: [BackupCode], to owner: BackupCodeOwner, replacing: Bool = false
+    ) throws -> Int {
+        let owner = try refreshed(owner)
+        let old = backupCodes(of: owner)
+        guard ((replacing ? [] : old) + codes).withoutRepeats.count <= BackupCode.countLimit else {
+            throw Failure(
+                "An account can have at most \(BackupCode.countLimit) backup codes.", code: .limitExceeded,
+                remedy: BackupCodeRemedy.replaceOldCodes)
+        }
+        change(owner) { record in
+            if replacing { record.removeBackupCodes() }
+            record.addBackupCodes(codes)
+            if case .keyAccount(_, let issuer, let name) = owner {
+                record[text: AccountField.issuer] = issuer
+                record[text: AccountField.name] = name
+            }
+        }
+        return (old + codes).withoutRepeats.count - old.count
+    }
+
+    /// Marks the first unused code as used, and returns it. Show it only after the vault is saved.
+    package mutating func spendBackupCode(of owner: BackupCodeOwner) throws -> BackupCode {
+        let owner = try refreshed(owner)
+        let codes = backupCodes(of: owner)
+        guard !codes.isEmpty else { throw Failure.noBackupCodes(for: owner) }
+        guard var code = codes.first(where: { !$0.isUsed }) else {
+            throw Failure(
+                "Every backup code of \(owner.label) is used.", code: .noBackupCodeLeft,
+                remedy: BackupCodeRemedy.getNewCodes)
+        }
+        try setBackupCode(code, of: owner, used: true)
+        code.isUsed = true
+        return code
+    }
+
+    /// Strikes off one code, or undoes a mistaken use.
+    package mutating func setBackupCode(_ code: BackupCode, of owner: BackupCodeOwner, used: Bool) throws {
+        let owner = try refreshed(owner)
+        if used {
+            change(owner) { $0.markUsed(code.identity) }
+        } else {
+            for id in idsSharingUses(with: owner) { self[owner.kind, id].markUnused(code.identity) }
+        }
+    }
+
+    package mutating func removeBackupCodes(of owner: BackupCodeOwner) throws {
+        change(try refreshed(owner)) { $0.removeBackupCodes() }
+    }
+
+    /// Hands the codes over, when an account moves to a security key or is renamed there.
+    package mutating func moveBackupCodes(from old: BackupCodeOwner, to new: BackupCodeOwner) throws {
+        let codes = backupCodes(of: try refreshed(old))
+        guard !codes.isEmpty, old.ids != new.ids else { return }
+        try addBackupCodes(codes, to: new)
+        try removeBackupCodes(of: old)
+    }
+
+    func backupCodes(in kind: RecordKind, ids: [RecordID], used: Set<BackupCode.Identity>) -> [BackupCode] {
+        let listed = ids.sorted().flatMap { self[kind, $0].listedBackupCodes }
+        guard !listed.isEmpty else { return [] }
+        return listed.withoutRepeats.map { code in
+            var code = code
+            code.isUsed = used.contains(code.identity)
+            return code
+        }
+    }
+
+    /// The used codes, by the accounts' secrets.
+    ///
+    /// All records with one secret share their uses. So a code that one computer uses while another edits the
+    /// account's parameters, which makes a new record, does not come back.
+    func usedBackupCodes(of accounts: [Account]) -> [Secret: Set<BackupCode.Identity>] {
+        var used: [Secret: Set<BackupCode.Identity>] = [:]
+        for account in accounts {
+            for code in account.ids.flatMap({ self[.account, $0].usedBackupCodes }) {
+                used[account.generator.secret, default: []].insert(code)
+            }
+        }
+        return used
+    }
+
+    /// Copies the uses to every record with the same secret, so that purging one of them loses none.
+    mutating func keepUsesOfBackupCodes(ofSecrets secrets: Set<Secret>, among accounts: [Account]) {
+        let affected = accounts.filter { secrets.contains($0.generator.secret) }
+        let used = usedBackupCodes(of: affected)
+        for account in affected {
+            for code in used[account.generator.secret] ?? [] { change(account) { $0.markUsed(code) } }
+        }
+    }
+
+    private func idsSharingUses(with owner: BackupCodeOwner) -> [RecordID] {
+        guard case .account(let account) = owner, hasList(account) else {
+            return owner.ids
+        }
+        return unpurged(.account).filter { _, record in
+            guard !record.usedBackupCodes.isEmpty, let otp = record[AccountField.otp] else { return false }
+            return (try? Generator(stored: otp, counter: 0))?.secret == account.generator.secret
+        }.map(\.id)
+    }
+
+    private func hasList(_ account: Account) -> Bool {
+        account.ids.contains { !self[.account, $0].listedBackupCodes.isEmpty }
+    }
+
+    private func refreshed(_ owner: BackupCodeOwner) throws -> BackupCodeOwner {
+        guard case .account(let account) = owner else { return owner }
+        return .account(try refreshed(account))
+    }
+
+    private mutating func change(_ owner: BackupCodeOwner, _ change: (inout Record) -> Void) {
+        for id in owner.ids { change(&self[owner.kind, id]) }
+    }
+}
+
+extension Failure {
+    package static func noBackupCodes(for owner: BackupCodeOwner) -> Failure {
+        Failure(
+            "\(owner.label) has no backup codes.", code: .noBackupCodeLeft, remedy: BackupCodeRemedy.addCodes)
+    }
+}
