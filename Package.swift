@@ -167,7 +167,7 @@ let package = Package(
             "FobCodeList", in: "Features/CodeList",
             on: [
                 "FobAccounts", "FobHardware", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance",
-                "FobOTP", "FobSession", "FobText", "FobUnicode", "FobVault",
+                "FobOTP", "FobSession", "FobText", "FobVault",
             ]),
 
         module(

@@ -54,11 +54,8 @@ package struct ConsentRequest: Equatable, Sendable {
         return consent
     }
 
-    /// The indexes of the options that contain every word of `text`.
-    package func indexes(matching text: String) -> [Int] {
-        let words = text.searchFolded.searchWords
-        return options.indices.filter { index in words.allSatisfy(options[index].searchFolded.contains) }
-    }
+    /// The indexes of the options that match `text`, with the best first.
+    package func indexes(matching text: String) -> [Int] { SearchPattern(text).indexes(among: options) }
 }
 
 extension ConsentRequest: JSONRepresentable {

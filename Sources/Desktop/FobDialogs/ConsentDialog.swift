@@ -79,8 +79,9 @@ private let visibleOptionLimit = 50
     return VBox(spacing: 6) {
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
-                let matches = consent.indexes(matching: state.search)
-                if matches.count == 1 { state.selectedOption = matches[0] }
+                if !state.search.isEmpty {
+                    state.selectedOption = consent.indexes(matching: state.search).first
+                }
             }.enabled(if: state.acceptsInput)
         }
         ScrollView(

@@ -18,23 +18,37 @@ func export(_ context: Context) throws {
     let since = try context.time(.since) ?? 0
     let destination = try SecretOutput(context)
 
-    let records = try context.session.authenticate().vault.recordsToExport()
+    let vault = try context.session.authenticate().vault
+    let records = try vault.recordsToExport()
     let list = records.accounts
     let query = context.query
-    let accounts = query.filter(list.active).filter { $0.addedAt >= since }.map(records.detailsWithIcon)
-    let passkeys = format == .cxf ? query.filter(records.passkeys).filter { ($0.addedAt ?? 0) >= since } : []
+    var chosen = query.filter(list.active).filter { $0.addedAt >= since }
+    var passkeys = format == .cxf ? query.filter(records.passkeys).filter { ($0.addedAt ?? 0) >= since } : []
+    if !query.isEmpty, chosen.isEmpty, passkeys.isEmpty { throw Failure.noAccountMatches }
+    let wantsOnlyNew = context.arguments.has(.onlyNew)
+    if wantsOnlyNew {
+        let history = vault.exportHistory
+        chosen = history.newAccounts(among: chosen, for: format)
+        passkeys = history.newPasskeys(among: passkeys, for: format)
+        if !history.hasExported(as: format) {
+            context.console.inform(
+                "This is the first export as \(format.rawValue) from this computer, so everything is new.")
+        }
+    }
     if format != .cxf, query.isEmpty, let warning = records.passkeysNotExportedWarning {
         context.console.warn(warning)
     }
-    if accounts.isEmpty, passkeys.isEmpty {
-        guard query.isEmpty else { throw Failure.noAccountMatches }
+    if chosen.isEmpty, passkeys.isEmpty {
         // A script can use an empty JSON array, but an empty file could be mistaken for a backup.
         let printsJSON = destination.path == nil && format == .json
         guard printsJSON else {
-            throw Failure("There is no account to export. Nothing was written.", code: .noSingleMatch)
+            throw Failure(
+                wantsOnlyNew
+                    ? "There is no new account to export. Nothing was written."
+                    : "There is no account to export. Nothing was written.", code: .noSingleMatch)
         }
     }
-    if query.isEmpty, since == 0, !list.trashed.isEmpty {
+    if query.isEmpty, since == 0, !wantsOnlyNew, !list.trashed.isEmpty {
         let count = list.trashed.count
         context.console.inform(
             plural(
@@ -42,6 +56,22 @@ func export(_ context: Context) throws {
                 other: "The trash, with \(count.withThousandsSeparators) accounts, is not exported."))
     }
 
+    do {
+        try write(
+            chosen.map(records.detailsWithIcon), passkeys: passkeys, as: format, to: destination, in: context)
+    } catch let failure as Failure where failure.code == .doneInPart {
+        // What the format cannot hold has been reported once, and would fare no better the next time.
+        vault.recordExport(of: chosen, passkeys: passkeys, as: format)
+        throw failure
+    }
+    vault.recordExport(of: chosen, passkeys: passkeys, as: format)
+    if let notice = list.unreadableNotice { throw Failure(notice, code: .doneInPart) }
+}
+
+private func write(
+    _ accounts: [AccountDetails], passkeys: [Passkey], as format: ExportFormat, to destination: SecretOutput,
+    in context: Context
+) throws {
     switch format {
     case .json: try destination.write(.json(accounts))
     case .uris: try destination.write(.links(accounts)) { $0.split(separator: "\n").map(String.init).json }
@@ -53,7 +83,6 @@ func export(_ context: Context) throws {
         let password = try aegisPassword(context)
         try destination.write(.aegis(accounts, password: password), isEncrypted: password != nil)
     }
-    if let notice = list.unreadableNotice { throw Failure(notice, code: .doneInPart) }
 }
 
 private func chosenFormat(_ arguments: Invocation) throws -> ExportFormat {

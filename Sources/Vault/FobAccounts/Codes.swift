@@ -76,9 +76,14 @@ package struct Code: Equatable, Sendable {
 
 extension Vault {
     /// The code to use at `time`. An HOTP code is returned only once its advanced counter is saved.
+    ///
+    /// The account becomes the most recently used.
     package func takeCode(of account: Account, at time: UnixTime) throws -> Code {
-        try Code(of: account.generator, at: time)
+        let code =
+            try Code(of: account.generator, at: time)
             ?? Code(text: update(spendsCounter: true) { try $0.spendCode(of: account).code }, expiresAt: nil)
+        recordUse(of: account.id)
+        return code
     }
 }
 

@@ -4,6 +4,8 @@ import FobUnicode
 import FobVault
 
 /// An id, or words to look for in issuer, name and tags without regard to case or accents.
+///
+/// It never guesses, so scripts can rely on it. Lists and pickers use a ``Ranking`` of it.
 package struct Query: Sendable {
     let text: String
     private let words: [String]
@@ -22,10 +24,12 @@ package struct Query: Sendable {
 
     package var isEmpty: Bool { words.isEmpty }
 
-    /// An account's texts, folded for searching. A list that is searched at each keystroke should cache
-    /// these.
+    /// An account's texts, folded for searching.
     package struct Subject: Sendable {
-        fileprivate let ids: [RecordID]
+        let ids: [RecordID]
+        let issuer: String
+        let name: String
+        let tags: [String]
         fileprivate let fields: [String]
         fileprivate let text: [UInt8]
         /// The words of the issuer, of the name, and of both.
@@ -37,6 +41,9 @@ package struct Query: Sendable {
 
         package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {
             self.ids = ids
+            self.issuer = issuer
+            self.name = name
+            self.tags = tags
             // Lists show a tag with a number sign, so users may type it with one.
             fields = ([issuer, name] + tags + tags.map { "#" + $0 }).map(\.searchFolded)
             text = Array(fields.joined(separator: "\n").utf8)
@@ -91,7 +98,7 @@ package struct Query: Sendable {
         isID(id) || searchKey.withUnsafeBytes { Self.allWords(bareWords, occurIn: $0) }
     }
 
-    private func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
+    func isID(_ id: RecordID) -> Bool { idPrefix.map(id.description.hasPrefix) ?? false }
 
     private static func allWords(_ words: [String], occurIn text: UnsafeRawBufferPointer) -> Bool {
         words.allSatisfy { fob_contains(text.baseAddress, text.count, $0, $0.utf8.count) }

@@ -1,4 +1,5 @@
 import FobLinux
+import FobPrompts
 import FobSession
 import FobText
 import FobVault
@@ -26,9 +27,36 @@ extension Session {
                 remedy: AccountRemedy.restoreOrNarrowQuery(bestMatch.id))
         }
         guard candidates.count > 1 else { return first }
-        let byLabel = Dictionary(grouping: candidates, by: \.label)
-        let lines = candidates.map { $0.lineForChoosing(hasUniqueLabel: byLabel[$0.label]?.count == 1) }
-        return candidates[try chooseAccount(among: lines)]
+        // A script gets the candidates in an order that does not change with use.
+        let ordered = prompter == nil ? candidates : ranking(for: query).matches(among: candidates)
+        return ordered[try chooseAccount(among: ordered.linesForChoosing)]
+    }
+
+    /// Lets the user choose among the accounts that resemble a query which has no match. Even one is only offered.
+    ///
+    /// - Returns: `nil` if there are none, or there is nobody to ask.
+    package func chooseSimilarAccount(to query: Query, in accounts: AccountList) throws -> Account? {
+        let similar = ranking(for: query).matches(among: accounts.active)
+        guard let prompter, !similar.isEmpty else { return nil }
+        let question = plural(
+            similar.count, one: "No account matches exactly. Did you mean this one?",
+            other: "No account matches exactly. Did you mean one of these?")
+        guard let index = try prompter.choose(question, from: similar.linesForChoosing) else {
+            throw Failure("No account was chosen.", code: .noneChosen)
+        }
+        return similar[index]
+    }
+
+    /// The ranking, with recent use if the vault is unlocked.
+    package func ranking(for query: Query) -> Ranking {
+        Ranking(query, recentUse: unlockedKey.map { Vault(store: store, key: $0).recentUse } ?? RecentUse())
+    }
+}
+
+extension [Account] {
+    fileprivate var linesForChoosing: [String] {
+        let byLabel = Dictionary(grouping: self, by: \.label)
+        return map { $0.lineForChoosing(hasUniqueLabel: byLabel[$0.label]?.count == 1) }
     }
 }
 

@@ -60,15 +60,6 @@ extension Query {
         return prefers(subject(first), toTrashed: bestInVault) ? .keys(bestOnKeys) : .trash(outranking: first)
     }
 
-    /// Applies ``VaultFirst`` to a list that this query filters: the account on a key that Enter copies.
-    ///
-    /// It is `nil` while the list shows any account of the vault.
-    package func preferredKeyAccount<KeyMatch>(
-        vaultHasMatch: Bool, among keyAccounts: [KeyMatch], subject: (KeyMatch) -> Subject
-    ) -> KeyMatch? {
-        vaultHasMatch ? nil : bestMatches(among: keyAccounts, subject: subject).first
-    }
-
     private func bestMatches<Item>(among items: [Item], subject: (Item) -> Subject) -> [Item] {
         best(among: items.filter { matches(subject($0)) }, subject)
     }

@@ -44,11 +44,4 @@ struct VaultFirstTests {
     {
         #expect(try location(of: query) { issuers } == expected)
     }
-
-    @Test(arguments: [(true, nil), (false, "Mail")] as [(Bool, String?)])
-    func aListPrefersAKeyOnlyWhileTheVaultHasNoMatch(vaultHasMatch: Bool, expected: String?) {
-        let preferred = Query("mail").preferredKeyAccount(
-            vaultHasMatch: vaultHasMatch, among: ["Bank", "Mailbox", "Mail"], subject: Self.subject)
-        #expect(preferred == expected)
-    }
 }

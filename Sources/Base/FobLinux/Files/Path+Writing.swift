@@ -66,6 +66,11 @@ extension Path {
         return target.parent.syncFolder()
     }
 
+    /// Writes over the start of this file, and does not wait for the disk. It is quick, but a crash can damage the file.
+    package func overwriteInPlace(with bytes: [UInt8]) throws {
+        try FileDescriptor(path: description, flags: O_WRONLY | O_NOFOLLOW).write(bytes)
+    }
+
     /// Removes the temporary files that interrupted writes of this file left. No other write may be in progress.
     package func removeTemporaryFiles() {
         resolved.parent.removeFiles(startingWith: resolved.ownTemporaryPrefix)

@@ -7,6 +7,7 @@ extension AccountRemedy: CommandLineRemedy {
         switch self {
         case .listAccounts: "Run 'fob list' to see your accounts."
         case .listPasskeys: "Run 'fob passkey list' to see them."
+        case .listTags: "Run 'fob tags' to see your tags."
         case .listTrash: "Run 'fob trash' to see what is there."
         case .narrowQuery: "Add a word, or use an ID:"
         case .restoreOrNarrowQuery(let id):

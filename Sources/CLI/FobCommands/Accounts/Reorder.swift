@@ -41,8 +41,10 @@ extension CommandHandler {
             return Settings().arranged(records.accounts.active)
         }
         let position = (order.firstIndex { $0.id == account.id } ?? 0) + 1
-        if records.settings.sortsByName {
-            context.console.warn("Lists are sorted by name. Run 'fob config sort manual' to see this order.")
+        if records.settings.listOrder != .manual {
+            let order = records.settings.listOrder == .name ? "name" : "recent use"
+            context.console.warn(
+                "Lists are sorted by \(order). Run 'fob config sort manual' to see this order.")
         }
         try context.printResult(
             ["\(account.label) is now number \(position) of \(order.count)"],

@@ -1,17 +1,6 @@
+import FobAccounts
 import FobCommandLine
 import FobText
-
-/// The formats of `fob export`.
-package enum ExportFormat: String, CaseIterable, Sendable {
-    case json = "json"
-    case uris = "uris"
-    case aegis = "aegis"
-    case google = "google"
-    case html = "html"
-    case cxf = "cxf"
-
-    package static let names = allCases.map(\.rawValue)
-}
 
 /// The formats of `fob qr`.
 package enum QRFormat: String, CaseIterable, Sendable {
@@ -45,6 +34,7 @@ extension Option {
         "\(QRFormat.names.formattedAsList("or")); by default, the extension of --output decides",
         completion: .words(QRFormat.names))
     package static let since = Option("since", value: "TIME", "Export only accounts added since this time")
+    package static let onlyNew = Option("new", "Export only what has not been exported in this format before")
     package static let output = Option(
         "output", letter: "o", value: "FILE", "Write to this file, which only you can read",
         completion: .files)
@@ -93,12 +83,13 @@ extension Command {
             Only aegis can be encrypted: with --password-file, or at the prompt. google shows transfer QR codes on a \
             terminal, writes pictures if FILE ends in .png or .svg, and otherwise writes their links. html is a page to \
             print. Only cxf, the Credential Exchange Format, includes passkeys. An account that a format cannot \
-            represent is reported and left out, never altered.
+            represent is reported and left out, never altered. This computer remembers what it has exported in each \
+            format, so --new gives a phone only the accounts that it lacks.
             """,
-        options: [.exportFormat, .since, .output, .passwordFile],
+        options: [.exportFormat, .onlyNew, .since, .output, .passwordFile],
         examples: [
             "fob export --format aegis --output for-my-phone.json",
-            "fob export --format google --since 2030-01-31",
+            "fob export --format google --new", "fob export --format google --since 2030-01-31",
         ])
 
     package static let qr = Command(

@@ -61,7 +61,7 @@ enum VaultState: Sendable {
         var contents: VaultContents?
         if fileStatus != previous.fileStatus {
             contents = VaultContents(
-                accountIndex: try AccountIndex(vault.accountRecords()),
+                accountIndex: try AccountIndex(reading: vault),
                 isSyncPaused: (try? session.checkNotPaused(vault)) == nil,
                 version: VaultContents.Version(fileStatus: fileStatus))
         }

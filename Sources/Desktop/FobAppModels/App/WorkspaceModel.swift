@@ -61,6 +61,7 @@ import Observation
         page = hasVault ? .codes : .securityKeys
         returnPage = hasVault ? .codes : .securityKeys
         updateWarningPlace()
+        securityKeys.accountsDidChange = { [weak self] in self?.rankKeyAccounts() }
     }
 
     /// The sheet on the screen. Setting it opens a sheet over the current one, and `nil` returns to that one.

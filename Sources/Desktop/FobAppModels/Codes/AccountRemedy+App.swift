@@ -6,7 +6,7 @@ extension AccountRemedy: AppRemedy {
         case .restoreOrNarrowQuery: "Restore it on the Trash page, or be more exact."
         case .edit: "Choose Edit in the account's menu to change them."
         case .rename: "Choose Edit in the new one's menu to rename it."
-        case .listAccounts, .listPasskeys, .listTrash, .narrowQuery, .moveToTrash: advice
+        case .listAccounts, .listPasskeys, .listTags, .listTrash, .narrowQuery, .moveToTrash: advice
         }
     }
 }

@@ -51,6 +51,7 @@ import Observation
         list.rememberHOTPCode(code, of: account, at: controller.clock.now)
         copyCount += 1
         await controller.copy(code.text, accountLabel: account.label)
+        await controller.recordUse(of: account.id)
         guard controller.phase == .open, preferences.chosenKind(of: code.text, from: account) != nil,
             let kind = try? await controller.perform({
                 try $0.unlock().collectIfLucky(code, of: account, preferences: preferences)
@@ -64,6 +65,7 @@ import Observation
             let code = try? account.generator.code(at: expiry)
         else { return }
         await controller.copy(code, as: .nextCode)
+        await controller.recordUse(of: account.id)
     }
 
     package func toggleFavorite(_ account: Account) async {
@@ -98,7 +100,7 @@ import Observation
     package func move(from source: Int, to target: Int) async {
         guard source != target, let account = list.account(at: source), let other = list.account(at: target)
         else { return }
-        guard !controller.accountIndex.settings.sortsByName else {
+        guard controller.accountIndex.settings.listOrder == .manual else {
             return controller.toasts.show("To move accounts, set Sort Order to Manual in Preferences")
         }
         guard account.isFavorite == other.isFavorite else {

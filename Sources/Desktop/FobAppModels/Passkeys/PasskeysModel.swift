@@ -13,7 +13,9 @@ import Observation
 
     package var all: [Passkey] { controller.records.passkeys }
 
-    package func matchingSearch(_ passkeys: [Passkey]) -> [Passkey] { Query(search).filter(passkeys) }
+    package func matchingSearch(_ passkeys: [Passkey]) -> [Passkey] {
+        Ranking(Query(search)).matches(among: passkeys, subject: \.subject)
+    }
 
     package func trash(_ passkey: Passkey) async {
         guard

@@ -26,7 +26,7 @@ import Observation
 
     package let reader: CardReader
     package private(set) var key: SecurityKey?
-    package private(set) var accounts: [KeyAccount] = []
+    package private(set) var accounts: [KeyAccount] = [] { didSet { securityKeys?.accountsDidChange() } }
     package private(set) var needsPassword = false
     package private(set) var errorMessage = ""
     package private(set) var isWaitingForTouch = false
@@ -76,7 +76,7 @@ import Observation
     package var isPasswordRemembered: Bool { key.map(controller.records.remembersPassword) ?? false }
 
     package func accounts(matching text: String) -> [KeyAccount] {
-        accounts.filter { !$0.credential.isHidden }.matching(Query(text))
+        Ranking(Query(text)).matches(among: accounts.filter { !$0.credential.isHidden }, subject: \.subject)
     }
 
     package func row(of id: RecordID) -> Row? {
@@ -103,6 +103,7 @@ import Observation
                 return
             }
             await controller.copy(code.text, accountLabel: account.label)
+            await controller.recordUse(of: id)
             return
         }
         isRequestingCode = true
@@ -120,6 +121,7 @@ import Observation
         guard let code else { return }
         recentCodes.remember(code, of: id, at: controller.clock.now)
         await controller.copy(code.text, accountLabel: account.label)
+        await controller.recordUse(of: id)
     }
 
     package func unlock() async {

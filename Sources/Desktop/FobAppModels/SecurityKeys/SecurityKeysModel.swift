@@ -6,7 +6,8 @@ import Observation
 
 /// The connected security keys, with a section for each.
 @MainActor @Observable package final class SecurityKeysModel {
-    package private(set) var sections: [SecurityKeySection] = []
+    package private(set) var sections: [SecurityKeySection] = [] { didSet { accountsDidChange() } }
+    @ObservationIgnored var accountsDidChange: () -> Void = {}
     /// The reason that the smart card service, pcscd, does not answer.
     private var serviceError: KeyError?
     /// Whether it is waiting for one tap on an NFC reader.

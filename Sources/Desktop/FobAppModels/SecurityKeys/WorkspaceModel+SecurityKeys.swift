@@ -1,4 +1,3 @@
-import FobAccounts
 import FobCodeList
 import FobKeyAccounts
 import FobVault
@@ -19,16 +18,16 @@ extension WorkspaceModel {
         sheet = .editor(editor)
     }
 
-    /// Copies the code that best matches the search: from the vault, or else from a security key.
+    /// Copies the code that best matches the search: from the vault or from a security key.
     package func copyBestMatch() async {
         if let account = codes.list.selected { return await codes.copy(account) }
-        let filter = codes.list.filter
-        let keyAccounts = securityKeys.visibleSections.flatMap { section in
-            section.accounts(matching: filter).map { (section: section, account: $0) }
-        }
-        let preferred = Query(filter).preferredKeyAccount(
-            vaultHasMatch: codes.list.matchCount > 0, among: keyAccounts, subject: \.account.subject)
-        if let preferred { await preferred.section.copy(preferred.account.id) }
+        guard let id = codes.list.bestMatchOnKey else { return }
+        await securityKeys.visibleSections.first { $0.row(of: id) != nil }?.copy(id)
+    }
+
+    /// Has the list rank the keys' accounts with the vault's, so that Enter copies the best of them all.
+    func rankKeyAccounts() {
+        codes.list.load(keyAccounts: securityKeys.visibleSections.flatMap { $0.accounts(matching: "") })
     }
 
     package var hasKeyMatch: Bool {

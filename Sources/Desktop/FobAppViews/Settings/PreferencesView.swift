@@ -29,7 +29,8 @@ import FobSession
                 "Style", .colorScheme, [("system", "Follow System"), ("light", "Light"), ("dark", "Dark")])
         }
         Group("Codes") {
-            model.choiceRow("Sort Order", .sort, [("manual", "Manual"), ("name", "By Name")])
+            model.choiceRow(
+                "Sort Order", .sort, [("manual", "Manual"), ("name", "By Name"), ("recent", "By Recent Use")])
             model.toggleRow("Hide Codes", "Show dots instead of digits. Copying still works", .hideCodes)
         }
         Group("Icons") {

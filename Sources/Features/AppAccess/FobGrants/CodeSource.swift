@@ -37,9 +37,10 @@ package struct CodeSource {
         }
     }
 
-    /// The vault's active accounts, in the order in which lists show them.
+    /// The vault's active accounts, with the most recently used first, so that they win a tie in a search.
     static func all(in records: Records, of vault: Vault) -> [CodeSource] {
-        records.settings.arranged(records.accounts.active).map { CodeSource($0, in: records, of: vault) }
+        vault.recentUse.sorted(records.settings.arranged(records.accounts.active), ids: \.ids)
+            .map { CodeSource($0, in: records, of: vault) }
     }
 
     /// A code with enough time left for the app to use it. For HOTP, the new counter is saved before this returns.

@@ -3,24 +3,27 @@ import FobLucky
 import FobMaintenance
 import FobSession
 import FobText
-import FobUnicode
 import FobVault
 
 /// A vault's accounts, sorted and prepared for searching. The work is done once, so that each keystroke is quick.
 package struct AccountIndex: Sendable {
-    /// The active accounts, in the order in which they are shown.
+    /// The active accounts, in the user's order or by name. A ``CodeList`` adds the order of recent use.
     package let accounts: [Account]
     package let trashed: [Account]
-    package let tags: [String]
+    package let tagList: TagList
     package let settings: Settings
     package let luckyPreferences: LuckyPreferences
     package let unreadableNotice: Message?
     /// The records of the vault's accounts section.
     package let records: Records
     /// The searchable text of each of `accounts`.
-    let subjects: [Query.Subject]
+    let candidates: [Ranking.Candidate]
+    /// Recent use changes while the vault does not, so it is read when it is needed.
+    let readRecentUse: @Sendable () -> RecentUse
 
-    package init(_ records: Records) {
+    package init(reading vault: Vault) throws { self.init(try vault.accountRecords()) { vault.recentUse } }
+
+    package init(_ records: Records, recentUse: @escaping @Sendable () -> RecentUse = { RecentUse() }) {
         let list = records.accounts
         self.records = records
         settings = records.settings
@@ -28,8 +31,10 @@ package struct AccountIndex: Sendable {
         accounts = settings.arranged(list.active)
         trashed = list.trashed
         unreadableNotice = list.unreadableNotice
-        tags = Set(accounts.flatMap(\.tags)).map { (sortKey: $0.searchFolded, tag: $0) }.sorted { $0 < $1 }
-            .map(\.tag)
-        subjects = accounts.map(Query.Subject.init)
+        tagList = TagList(accounts)
+        candidates = accounts.map(Ranking.Candidate.init)
+        readRecentUse = recentUse
     }
+
+    package var tags: [String] { tagList.names }
 }

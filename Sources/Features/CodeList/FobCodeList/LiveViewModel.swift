@@ -72,11 +72,8 @@ package final class LiveViewModel {
 
     /// The index of the selected row, or `nil` after the selected account has been removed.
     package var selection: Int? {
-        let matches = keyMatches
-        let preferred = Query(list.filter).preferredKeyAccount(
-            vaultHasMatch: list.matchCount > 0, among: matches, subject: \.subject)
-        guard let id = selectedKeyAccountID ?? preferred?.id else { return list.selection }
-        return matches.firstIndex { $0.id == id }.map { list.matchCount + $0 }
+        guard let id = selectedKeyAccountID ?? list.bestMatchOnKey else { return list.selection }
+        return keyMatches.firstIndex { $0.id == id }.map { list.matchCount + $0 }
     }
 
     package var statusMessage: StatusMessage? {
@@ -148,15 +145,13 @@ package final class LiveViewModel {
         let fileStatus = vault.store.path.status
         guard fileStatus != loadedFileStatus else { return }
         loadedFileStatus = fileStatus
-        try list.load(AccountIndex(vault.accountRecords()))
+        try list.load(AccountIndex(reading: vault))
         if let notice = list.accountIndex.unreadableNotice { showStatus(notice, isError: true) }
     }
 
     // MARK: Security keys
 
-    private var keyMatches: [KeyAccount] {
-        connectedKeys.accounts.isEmpty ? [] : connectedKeys.accounts.matching(Query(list.filter))
-    }
+    private var keyMatches: [KeyAccount] { list.matches(among: connectedKeys.accounts) }
 
     private func keyAccount(atRow index: Int, among keyMatches: [KeyAccount]) -> KeyAccount? {
         let offset = index - list.matchCount
@@ -167,6 +162,7 @@ package final class LiveViewModel {
         guard let keyMonitor else { return }
         let earlierWarnings = connectedKeys.warnings
         connectedKeys = keyMonitor.latestKeys()
+        list.load(keyAccounts: connectedKeys.accounts)
         if let warning = connectedKeys.warnings.first(where: { !earlierWarnings.contains($0) }) {
             showStatus(warning, isError: true)
         }
@@ -177,6 +173,7 @@ package final class LiveViewModel {
         keyRequest = nil
         showOutcome {
             let code = try result.get()
+            vault?.recordUse(of: request.account.id)
             recentKeyCodes.remember(code, of: request.account.id, at: clock.now)
             return "\(request.account.label): \(try copy(code.text, clipboardTimeout))"
         }

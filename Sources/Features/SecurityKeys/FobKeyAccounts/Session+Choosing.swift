@@ -7,7 +7,8 @@ import FobVault
 extension Session {
     /// The one account that `query` means. If several match, the user chooses.
     package func find(_ query: Query, among accounts: [KeyAccount]) throws -> KeyAccount {
-        let best = query.best(among: accounts.matching(query), \.subject)
+        var best = query.best(among: accounts.matching(query), \.subject)
+        if prompter != nil { best = ranking(for: query).matches(among: best, subject: \.subject) }
         guard !best.isEmpty else { throw Failure.noKeyAccountMatches }
         let candidates = best.map { "\($0.id.short)  \($0.label), on \($0.key.label)" }
         return best[try chooseAccount(among: candidates, remedy: KeyAccountRemedy.chooseAccount)]

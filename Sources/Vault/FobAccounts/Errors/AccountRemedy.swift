@@ -5,6 +5,7 @@ import FobVault
 package enum AccountRemedy: Remedy, Equatable {
     case listAccounts
     case listPasskeys
+    case listTags
     case listTrash
     case narrowQuery
     case restoreOrNarrowQuery(RecordID)
@@ -14,7 +15,7 @@ package enum AccountRemedy: Remedy, Equatable {
 
     package var advice: String {
         switch self {
-        case .listAccounts, .listPasskeys, .listTrash, .moveToTrash: ""
+        case .listAccounts, .listPasskeys, .listTags, .listTrash, .moveToTrash: ""
         case .narrowQuery: "Be more exact."
         case .restoreOrNarrowQuery: "Restore it in Fob, or be more exact."
         case .edit: "Edit the account to change them."

@@ -28,8 +28,9 @@ package struct Setting: Hashable, Sendable {
         defaultValue: "off",
         values: .onOrOff)
     package static let sort = Setting(
-        name: "sort", summary: "Order of lists, after the favorites: manual or name", defaultValue: "manual",
-        values: .oneOf(["manual", "name"]))
+        name: "sort", summary: "Order of lists, after the favorites: manual, name or recent",
+        defaultValue: "manual",
+        values: .oneOf(ListOrder.allCases.map(\.rawValue)))
 
     package static let idleTimeout = Setting(
         name: "idle-timeout", summary: "Seconds without use until the vault locks", defaultValue: "900",

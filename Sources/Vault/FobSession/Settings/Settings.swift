@@ -21,8 +21,7 @@ package struct Settings: Sendable {
 
     package var hidesCodes: Bool { self[.hideCodes] == "on" }
 
-    package var sortsByName: Bool { self[.sort] == "name" }
-
+    package var listOrder: ListOrder { ListOrder(rawValue: self[.sort]) ?? .manual }
 }
 
 extension Records {
