@@ -250,8 +250,8 @@ let package = Package(
             "FobAppModels", in: "Desktop",
             on: [
                 "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
-                "FobClipboardExpiry", "FobCodeList", "FobExtension", "FobGrants", "FobHardware", "FobIcons",
-                "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
+                "FobClipboardExpiry", "FobCodeList", "FobDBus", "FobExtension", "FobGrants", "FobHardware",
+                "FobIcons", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
                 "FobPasskeys", "FobPrompts", "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode",
                 "FobVault",
             ]),

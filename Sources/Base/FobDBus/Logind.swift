@@ -17,6 +17,8 @@ package final class Logind {
     /// While this is open, a suspend waits, so that the key is gone before memory is left unattended.
     private var inhibitor: DBusMessage?
     private var hasAskedForInhibitor = false
+    /// Once the sleep has been reported there is nothing left to wait for, even if the vault stays unlocked.
+    private var isAboutToSleep = false
 
     private static let service = "org.freedesktop.login1"
     private static let manager = DBusConnection.Interface(
@@ -31,8 +33,9 @@ package final class Logind {
         guard let bus = DBusConnection.system() else { return nil }
         self.bus = bus
         self.report = report
-        bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) {
+        bus.watch("PrepareForSleep", of: Self.manager.name, from: Self.service) { [weak self] in
             let isAboutToSleep = $0.readBool() ?? false
+            self?.isAboutToSleep = isAboutToSleep
             report(isAboutToSleep ? .sleeping : .awake)
         }
         for (member, isLocked) in [("Lock", true), ("Unlock", false)] {
@@ -51,21 +54,19 @@ package final class Logind {
 
     /// Handles the signals that have arrived. While `delayingSleep` returns true, a suspend waits for this process.
     package func process(delayingSleep: () -> Bool) {
-        if delayingSleep(), !hasAskedForInhibitor {
-            hasAskedForInhibitor = true
-            bus.send(
-                Self.manager.method(
-                    "Inhibit", .string("sleep"), .string("Fob"), .string("Locking the vault"),
-                    .string("delay"))
-            ) {
-                [weak self] in self?.inhibitor = $0
-            }
-        }
         bus.process()
-        if !delayingSleep() {
+        guard delayingSleep(), !isAboutToSleep else {
             inhibitor = nil
             hasAskedForInhibitor = false
+            return
         }
+        guard !hasAskedForInhibitor else { return }
+        hasAskedForInhibitor = true
+        bus.send(
+            Self.manager.method(
+                "Inhibit", .string("sleep"), .string("Fob"), .string("Locking the vault"), .string("delay"))
+        ) { [weak self] in self?.inhibitor = $0 }
+        bus.process()
     }
 
     /// Whether logind answers, and so can report a locked screen and sleep.

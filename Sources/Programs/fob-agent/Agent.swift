@@ -57,7 +57,7 @@ final class Agent {
         forecastUpdater = try ForecastUpdater(home: home, keyHolder: keyHolder, scheduler: scheduler)
         logind = Logind { [keyHolder, scheduler, clipboardPermit] event in
             if event.isLocking {
-                keyHolder.lock()
+                if DeviceState(in: home).locksWithScreen { keyHolder.lock() }
                 clipboardPermit.revoke()
             }
             switch event {

@@ -32,7 +32,8 @@ struct SyncWatcher: Sendable {
             for vaultFolder in [store.folder, store.path.resolved.parent] { watch.add(vaultFolder) }
             let isWatched = folder.map(watch.add) ?? true
             // Syncing touches the watched folders itself, so only a real difference starts another round.
-            let statuses = ([store.path] + ((try? folder?.children()) ?? [])).map(\.status)
+            let ownFiles = [store.path, store.folder / DeviceState.fileName]
+            let statuses = (ownFiles + ((try? folder?.children()) ?? [])).map(\.status)
             if statuses != syncedStatuses, sync(with: folder) {
                 syncedStatuses = statuses
                 fob_release_memory()
@@ -53,9 +54,10 @@ struct SyncWatcher: Sendable {
         do {
             // After a change of passphrase the key is stale until the new one is handed over.
             guard let vault = try store.unlock(key: key) else { return true }
+            // This comes first, so that a sync folder that is away cannot hold up a new idle time.
+            keyHolder.setIdleTime(DeviceState(in: store.folder).idleTimeout(synced: try vault.settings()))
             vault.finishPendingWork()
             if let folder { _ = try vault.sync(with: SyncFolder(folder), as: ThisProcess.hostName) }
-            keyHolder.setIdleTime(try vault.settings().idleTimeout)
         } catch {
             // A key that was replaced meanwhile is not worth a warning.
             let isKeyStale = (error as? Failure)?.category == .locked

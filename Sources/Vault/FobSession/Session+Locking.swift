@@ -114,7 +114,8 @@ extension Session {
     }
 
     private func unlockRequest(for vault: Vault) throws -> AgentMessage {
-        AgentMessage(.unlockUntilIdle, key: vault.key.secret, seconds: try vault.settings().idleTimeout)
+        let seconds = device.idleTimeout(synced: try vault.settings())
+        return AgentMessage(.unlockUntilIdle, key: vault.key.secret, seconds: seconds)
     }
 
     /// Runs a prompt, and throws if the vault was locked while the prompt was on screen.

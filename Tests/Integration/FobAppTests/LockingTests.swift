@@ -38,7 +38,7 @@ import Testing
 
     @Test func withoutAnAgentTheAppLocksWhenIdle() async throws {
         let app = try await TestApp()
-        try app.fixture.vault.update { try $0.settings.set(.idleTimeout, to: "1") }
+        await app.makePreferences().set(.idleTimeout, to: "1")
         try await app.waitUntil { app.controller.phase == .locked }
     }
 

@@ -14,7 +14,9 @@ import Testing
 @MainActor final class TestApp: PlatformServices {
     let fixture: TestVault
     private(set) lazy var appModel = AppModel(
-        controller: VaultController(home: fixture.store.folder, clock: fixture.store.clock, platform: self) {
+        controller: VaultController(
+            home: fixture.store.folder, clock: fixture.store.clock, platform: self, usesSystemBus: false
+        ) {
             [store = fixture.store] prompter, _ in
             Session(store: store, passphraseFile: nil, prompter: prompter)
         })

@@ -175,6 +175,22 @@ struct AgentTests {
         try terminal.expect("755 224")
     }
 
+    @Test func staysUnlockedAndLetsTheComputerSleepIfLockWithScreenIsOff() throws {
+        let logind = try Logind()
+        let user = user.with(logind.environment)
+        try user.fob("config", "lock-with-screen", "off")
+        try user.fob("unlock")
+        try eventually("an inhibitor", logind.isDelayingSleep)
+        try logind.lock()
+        try logind.prepareForSleep(true)
+        try eventually("the sleep") { try !logind.isDelayingSleep() }
+        #expect(try user.isUnlocked())
+
+        try user.fob("config", "lock-with-screen", "on")
+        try logind.lock()
+        try eventually("the lock") { try !user.isUnlocked() }
+    }
+
     @Test func locksWithTheScreenAndBeforeSleep() throws {
         let logind = try Logind()
         let user = user.with(logind.environment)

@@ -175,9 +175,9 @@ struct DesktopChecks {
         let check = "screen lock"
         let device = context.session.device
         let warning: Message
-        if !device.usesAgent {
+        if !device.locksWithScreen {
             warning =
-                "Locking the screen or suspending does not lock Fob, because the agent is off. Run 'fob config agent on'."
+                "Locking the screen or suspending does not lock Fob. To change that, run 'fob config lock-with-screen on'."
         } else if device.usesKeyring {
             warning =
                 "Locking the screen or suspending does not lock Fob, because the desktop keyring unlocks it again. To change that, run 'fob config keyring off'."

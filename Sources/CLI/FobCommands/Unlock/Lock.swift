@@ -12,7 +12,7 @@ extension Command {
         "unlock", summary: "Unlock the vault for the commands that follow",
         details: """
             Any command that asks for the passphrase does this too. The vault locks on 'fob lock', after the \
-            idle-timeout, when the screen locks, and before the computer sleeps.
+            idle-timeout and, unless lock-with-screen is off, when the screen locks or the computer sleeps.
             """,
         options: [duration, .securityKey, .pinFile], examples: ["fob unlock --for 8h", "fob unlock --key"])
 }

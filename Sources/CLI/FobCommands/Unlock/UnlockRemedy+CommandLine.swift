@@ -9,6 +9,7 @@ extension UnlockRemedy: CommandLineRemedy {
         case .changeShortPassphrase: "Run 'fob passwd' to change it."
         case .recoverSoon: "If you have forgotten it, run 'fob recover' soon."
         case .turnOnAgent: "Run 'fob config agent on'."
+        case .turnOffKeyring: "To change that, run 'fob config keyring off'."
         case .runAgentInForeground: "Run 'fob agent' to see why."
         case .lockToSuspendKeyring: "Run 'fob lock' to stop that."
         case .changePassphraseToRevokeKeyringCopy: "Run 'fob passwd' to make that copy useless."

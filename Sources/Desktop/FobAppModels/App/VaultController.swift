@@ -46,6 +46,7 @@ import Observation
     private var jobCount = 0
     private var slowJobCount = 0
     let makeSession: SessionMaker
+    private let usesSystemBus: Bool
     /// This setting is stored apart from ``contents``, because a copy can finish after the window has closed.
     @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
     @ObservationIgnored var cancelFileChooser: () -> Void = {}
@@ -56,18 +57,21 @@ import Observation
     @ObservationIgnored private var wasKeyCached = false
     @ObservationIgnored private var lastActivity = 0.0
     @ObservationIgnored private var idleTimer: Task<Void, Never>?
+    @ObservationIgnored private var screenLockWatcher: ScreenLockWatcher?
     @ObservationIgnored private var watcher: VaultFolderWatcher?
     @ObservationIgnored private var pendingRefresh: Task<Void, Never>?
     private let refreshQueue = SerialTaskQueue()
     let copyQueue = SerialTaskQueue()
 
+    /// - Parameter usesSystemBus: Whether to listen for the screen lock. Tests of models leave the real bus alone.
     package init(
-        home: Path, clock: WallClock = .system, platform: any PlatformServices,
+        home: Path, clock: WallClock = .system, platform: any PlatformServices, usesSystemBus: Bool = true,
         makeSession: @escaping SessionMaker
     ) {
         self.home = home
         self.clock = clock
         self.platform = platform
+        self.usesSystemBus = usesSystemBus
         self.makeSession = makeSession
         device = DeviceState(in: home)
         now = clock.now
@@ -221,6 +225,7 @@ import Observation
             if let newContents { contents = newContents }
             clipboardTimeout = accountIndex.settings.clipboardTimeout
             restartIdleTimer()
+            updateScreenLockWatcher()
             didChange()
             if newContents != nil { await readRecords() }
         }
@@ -261,13 +266,23 @@ import Observation
         records = Records()
         phase = newPhase
         idleTimer?.cancel()
+        updateScreenLockWatcher()
         didChange()
+    }
+
+    /// The app follows the screen by itself only when no agent or keyring holds the key.
+    private func updateScreenLockWatcher() {
+        guard usesSystemBus, phase == .open, !wasKeyCached, device.locksWithScreen else {
+            screenLockWatcher = nil
+            return
+        }
+        screenLockWatcher = screenLockWatcher ?? ScreenLockWatcher { [weak self] in self?.close(as: .locked) }
     }
 
     /// The time until the app's own idle lock, which applies only when no agent or keyring holds the key.
     private var secondsUntilIdle: Double? {
         guard phase == .open, !wasKeyCached else { return nil }
-        return lastActivity + Double(accountIndex.settings.idleTimeout) - WallClock.uptime
+        return lastActivity + Double(device.idleTimeout(synced: accountIndex.settings)) - WallClock.uptime
     }
 
     private func lockIfIdle() {

@@ -49,7 +49,7 @@ import Observation
 
     package subscript(setting: Setting) -> String {
         unsaved[setting.name]
-            ?? (setting.isPerDevice ? controller.device[setting] : controller.accountIndex.settings[setting])
+            ?? controller.device.value(of: setting, synced: controller.accountIndex.settings)
     }
 
     /// The values to offer for a setting that takes any number: some round ones, and its current value.

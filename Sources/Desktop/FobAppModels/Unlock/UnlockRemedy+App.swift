@@ -6,7 +6,8 @@ extension UnlockRemedy: AppRemedy {
         case .providePassphrase: "Unlock Fob first."
         case .changeShortPassphrase: "You can change it in Preferences."
         case .recoverSoon: "If you have forgotten it, lock Fob soon and choose Use the Recovery Code."
-        case .turnOnAgent: "Turn on Lock with Screen in Preferences."
+        case .turnOnAgent: "Turn on Share Unlock with Command Line in Preferences."
+        case .turnOffKeyring: "You can turn off Unlock with Keyring in Preferences."
         case .changePassphraseToRevokeKeyringCopy:
             "Changing the passphrase in Preferences makes that copy useless."
         case .putPassphraseOnFirstLine, .runAgentInForeground, .lockToSuspendKeyring: advice

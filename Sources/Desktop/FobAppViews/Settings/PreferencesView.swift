@@ -43,6 +43,7 @@ import FobSession
     Form {
         Group("Locking", "These settings apply only to this computer.") {
             model.numberRow("Lock When Idle For", .idleTimeout, 60, 300, 900, 3600, 28_800)
+            model.toggleRow("Lock with Screen", "Also locks before the computer sleeps", .lockWithScreen)
             model.toggleRow(
                 "Share Unlock with Command Line",
                 "Unlock once for the app, the command line and the browser", .agent)

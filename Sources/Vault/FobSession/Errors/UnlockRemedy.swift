@@ -7,6 +7,7 @@ package enum UnlockRemedy: Remedy, Equatable {
     case changeShortPassphrase
     case recoverSoon
     case turnOnAgent
+    case turnOffKeyring
     case runAgentInForeground
     case lockToSuspendKeyring
     case changePassphraseToRevokeKeyringCopy
@@ -17,6 +18,7 @@ package enum UnlockRemedy: Remedy, Equatable {
         case .putPassphraseOnFirstLine, .changeShortPassphrase, .runAgentInForeground: ""
         case .recoverSoon: "If you have forgotten it, use your recovery code in Fob soon."
         case .turnOnAgent: "Turn on the agent in Fob's settings."
+        case .turnOffKeyring: "Turn off the keyring in Fob's settings."
         case .lockToSuspendKeyring: "Locking Fob stops that."
         case .changePassphraseToRevokeKeyringCopy: "Changing the passphrase makes that copy useless."
         }

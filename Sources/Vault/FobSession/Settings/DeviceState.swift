@@ -8,7 +8,7 @@ import FobVault
 package struct DeviceState: Equatable, Sendable {
     private var values: [String: String] = [:]
 
-    private static let fileName = "device.json"
+    package static let fileName = "device.json"
 
     /// A missing or damaged file gives the defaults, which are the safe ones.
     package init(in folder: Path) {
@@ -42,8 +42,41 @@ package struct DeviceState: Equatable, Sendable {
 
     package subscript(setting: Setting) -> String { setting.value(stored: values[setting.name] ?? "") }
 
+    /// The value of any setting that is in force on this computer.
+    ///
+    /// - Parameter synced: The vault's settings. They are read only if they decide.
+    package func value(of setting: Setting, synced: @autoclosure () throws -> Settings) rethrows -> String {
+        switch setting {
+        // Release 0.1.0 synced the idle time. That value holds until this computer has its own.
+        case .idleTimeout where values[setting.name] == nil: try synced()[setting]
+        case .lockWithScreen: locksWithScreen && !usesKeyring ? "on" : "off"
+        default: try setting.isPerDevice ? self[setting] : synced()[setting]
+        }
+    }
+
+    /// Whether the setting has no effect, because the keyring unlocks the vault again at once.
+    package func isOverriddenByKeyring(_ setting: Setting) -> Bool {
+        usesKeyring && [.idleTimeout, .lockWithScreen].contains(setting)
+    }
+
     mutating func set(_ setting: Setting, to text: String?) throws {
+        let didLockWithScreen = locksWithScreen
         values[setting.name] = try text.map(setting.canonical)
+        if setting == .agent, locksWithScreen != didLockWithScreen {
+            values[Setting.lockWithScreen.name] = didLockWithScreen ? "on" : "off"
+        }
+        if setting == .lockWithScreen, text == nil, !locksWithScreen { values[setting.name] = "on" }
+    }
+
+    package func idleTimeout(synced: Settings) -> UInt64 {
+        UInt64(value(of: .idleTimeout, synced: synced)) ?? 0
+    }
+
+    /// Whether whatever holds the key must forget it when the screen locks.
+    ///
+    /// In release 0.1.0, turning off the agent turned this off too. That choice holds until this has its own value.
+    package var locksWithScreen: Bool {
+        values[Setting.lockWithScreen.name] == nil ? usesAgent : self[.lockWithScreen] == "on"
     }
 
     package var usesAgent: Bool { self[.agent] == "on" }

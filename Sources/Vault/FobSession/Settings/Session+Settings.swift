@@ -3,7 +3,7 @@ import FobVault
 
 extension Session {
     package func value(of setting: Setting) throws -> String {
-        try setting.isPerDevice ? device[setting] : unlock().settings()[setting]
+        try device.value(of: setting, synced: unlock().settings())
     }
 
     /// Changes a setting, and updates the agent and the keyring to match. `nil` restores the default.
@@ -16,6 +16,11 @@ extension Session {
         case _ where setting.isPerDevice:
             _ = try unlock()
             try saveOnDevice(setting, text)
+            if device.isOverriddenByKeyring(setting), newValue != "off" {
+                store.warn(
+                    Message("This has no effect while the desktop keyring unlocks Fob.")
+                        .suggesting(UnlockRemedy.turnOffKeyring))
+            }
         default: try unlock().update { try $0.settings.set(setting, to: text) }
         }
     }

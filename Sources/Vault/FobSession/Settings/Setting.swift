@@ -33,8 +33,11 @@ package struct Setting: Hashable, Sendable {
         values: .oneOf(ListOrder.allCases.map(\.rawValue)))
 
     package static let idleTimeout = Setting(
-        name: "idle-timeout", summary: "Seconds without use until the vault locks", defaultValue: "900",
-        values: .seconds(1...2_592_000))
+        name: "idle-timeout", summary: "Seconds without use until the vault locks, on this computer",
+        defaultValue: "900", values: .seconds(1...2_592_000), isPerDevice: true)
+    package static let lockWithScreen = Setting(
+        name: "lock-with-screen", summary: "Lock when the screen locks and before sleep, on this computer",
+        defaultValue: "on", values: .onOrOff, isPerDevice: true)
     package static let agent = Setting(
         name: "agent", summary: "Stay unlocked after the passphrase, on this computer", defaultValue: "on",
         values: .onOrOff, isPerDevice: true)
@@ -64,8 +67,8 @@ package struct Setting: Hashable, Sendable {
     )
 
     package static let all = [
-        clipboardTimeout, hideCodes, sort, idleTimeout, agent, keyring, notifications, notificationsPerDay,
-        siteIcons, colorScheme,
+        clipboardTimeout, hideCodes, sort, idleTimeout, lockWithScreen, agent, keyring, notifications,
+        notificationsPerDay, siteIcons, colorScheme,
     ]
 
     /// A stored value that this release does not know reads as the default.

@@ -15,8 +15,6 @@ package struct Settings: Sendable {
 
     package var clipboardTimeout: UInt64 { UInt64(self[.clipboardTimeout]) ?? 0 }
 
-    package var idleTimeout: UInt64 { UInt64(self[.idleTimeout]) ?? 0 }
-
     package var notificationsPerDay: Int { Int(self[.notificationsPerDay]) ?? 0 }
 
     package var hidesCodes: Bool { self[.hideCodes] == "on" }
