@@ -171,6 +171,13 @@ let package = Package(
             ]),
 
         module(
+            "FobDoctor", in: "Features/Doctor",
+            on: [
+                "FobClipboard", "FobExtension", "FobHardware", "FobImages", "FobKeyAccounts", "FobLinux",
+                "FobMaintenance", "FobSession", "FobText",
+            ]),
+
+        module(
             "FobIcons", in: "Features/Images",
             on: ["FobImages", "FobLinux", "FobOTP", "FobText", "FobUnicode", "FobVault"]),
         module(
@@ -234,8 +241,8 @@ let package = Package(
         module(
             "FobCommands", in: "CLI",
             on: [
-                "FobAccounts", "FobBroker", "FobClipboard", "FobCodeList", "FobCommandLine", "FobExtension",
-                "FobGrants", "FobHardware", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky",
+                "FobAccounts", "FobBroker", "FobClipboard", "FobCodeList", "FobCommandLine", "FobDoctor",
+                "FobExtension", "FobGrants", "FobHardware", "FobKeyAccounts", "FobLinux", "FobLucky",
                 "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobTerminal", "FobText",
                 "FobUnicode", "FobVault",
             ]),

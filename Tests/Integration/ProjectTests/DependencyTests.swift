@@ -50,7 +50,9 @@ struct DependencyTests {
         #expect(
             edges.sorted() == [
                 "Auth0 uses Clipboard", "Auth0 uses Images", "Auth0 uses Passkeys", "CodeList uses Lucky",
-                "CodeList uses SecurityKeys", "Passkeys uses SecurityKeys", "Transfer uses Images",
+                "CodeList uses SecurityKeys", "Doctor uses Clipboard", "Doctor uses Images",
+                "Doctor uses Passkeys", "Doctor uses SecurityKeys", "Passkeys uses SecurityKeys",
+                "Transfer uses Images",
             ])
     }
 

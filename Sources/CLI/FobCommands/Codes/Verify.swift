@@ -50,54 +50,30 @@ private func splitQueryAndCode(_ operands: [String]) -> (query: String, code: St
 extension Context {
     fileprivate func verify(_ code: String, from account: KeyAccount, at time: UnixTime) throws {
         let askForTouch = askForTouch
-        guard
-            let match = try account.findMatch(for: code, at: time, askForTouch: { askForTouch(account.key) }),
-            let period = account.credential.period
-        else {
-            throw noSuchCode(within: UInt64(account.maximumDriftSteps), period: account.credential.period)
-        }
-        try reportClockDrift(match, period: period, of: account.id)
+        let verdict = try account.verdict(on: code, at: time, askForTouch: { askForTouch(account.key) })
+        try report(verdict, of: account.id)
     }
 
     fileprivate func verify(_ code: String, from account: Account, in vault: Vault, at time: UnixTime) throws
     {
-        let generator = account.generator
-        guard let match = try CodeMatch(of: code, from: generator, at: time) else {
-            throw explainMismatch(code, from: generator, at: time)
+        let verdict = try CodeVerdict(on: code, from: account.generator, at: time)
+        guard case .counterBehind(let match) = verdict else {
+            return try report(verdict, of: account.id, counter: account.generator.counter)
         }
-        if let period = generator.period {
-            return try reportClockDrift(match, period: period, of: account.id)
-        }
-        guard match.steps >= 0 else {
-            return try printResult(
-                [
-                    "That code is from counter \(match.step), which Fob has already passed. Nothing was changed."
-                ],
-                json: match.json(of: account.id).adding(["counter": generator.counter]))
-        }
-        if !match.isCertain {
-            try confirm(
-                plural(
-                    match.steps,
-                    one: "That code is 1 step ahead, and a counter cannot go back. Advance the counter?",
-                    other:
-                        "That code is \(match.steps.withThousandsSeparators) steps ahead, and a counter cannot go back. Advance the counter?"
-                ))
-        }
-        let counter = match.step.addingSaturating(1)
-        try vault.update { $0.raiseCounter(of: generator.secret, to: counter) }
-        try printResult(
-            ["That code is from counter \(match.step). Fob now continues from \(counter)."],
-            json: match.json(of: account.id).adding(["counter": counter]))
+        if let question = match.questionBeforeAdvancing { try confirm(question) }
+        try vault.update { $0.advanceCounter(of: account, past: match) }
+        try report(verdict, of: account.id, counter: match.nextCounter)
     }
 
-    private func reportClockDrift(_ match: CodeMatch, period: UInt64, of id: RecordID) throws {
-        let seconds = Int(clamping: period).multipliedReportingOverflow(by: match.steps).partialValue
-        var text = describeClockDrift(steps: match.steps, seconds: seconds)
-        if !match.isCertain {
-            text += " At that distance a mistyped code could match by chance, so try a second one."
-        }
-        try printResult([StyledLine(text)], json: match.json(of: id).adding(["drift_seconds": seconds]))
+    private func report(_ verdict: CodeVerdict, of id: RecordID, counter: UInt64? = nil) throws {
+        let json: JSON =
+            switch verdict {
+            case .clockDrift(let match, let seconds): match.json(of: id).adding(["drift_seconds": seconds])
+            case .counterAhead(let match), .counterBehind(let match):
+                match.json(of: id).adding(["counter": counter])
+            case .otherParameters: throw Failure(verdict.message)
+            }
+        try printResult([StyledLine(verdict.message.commandLineText)], json: json)
     }
 }
 
@@ -105,44 +81,4 @@ extension CodeMatch {
     fileprivate func json(of id: RecordID) -> JSON {
         ["account_id": id.description, "step": step, "drift_steps": steps]
     }
-}
-
-private func describeClockDrift(steps: Int, seconds: Int) -> String {
-    let drift = TimeFormat.duration(UInt64(seconds.magnitude))
-    return switch steps {
-    case 0: "That is the current code: your clock is right."
-    case -1: "That is the previous code. Either it changed while you typed, or your clock is a little fast."
-    case 1: "That is the next code: your clock is a little slow. Most sites allow for that."
-    case 2...: "That code says your clock is \(drift) slow. Run 'timedatectl set-ntp true' to set it."
-    default: "That code says your clock is \(drift) fast. Run 'timedatectl set-ntp true' to set it."
-    }
-}
-
-private func explainMismatch(_ code: String, from generator: Generator, at time: UnixTime) -> Failure {
-    if let other = CodeMatch.otherParameters(making: code, from: generator, at: time) {
-        return Failure(
-            "The secret is right, but that code was made with \(other.summary).",
-            advice: "Set those with 'fob edit'.")
-    }
-    guard code.count(where: { !$0.isWhitespace }) == generator.digits else {
-        return Failure(
-            "This account's codes have \(generator.digits) characters.",
-            advice: "Check the code and the account.")
-    }
-    return noSuchCode(within: CodeMatch.searchRadius(of: generator), period: generator.period)
-}
-
-private func noSuchCode(within steps: UInt64, period: UInt64?) -> Failure {
-    let message: Message =
-        if let period {
-            // The period is capped so that the product cannot overflow.
-            "This account made no such code within \(TimeFormat.duration(min(period, 1 << 40) * steps))."
-        } else {
-            plural(
-                steps, one: "This account made no such code within 1 step.",
-                other: "This account made no such code within \(steps.withThousandsSeparators) steps.")
-        }
-    return Failure(
-        message,
-        advice: "Check the code, the account and today's date. If all are right, enroll at the site again.")
 }

@@ -1,5 +1,5 @@
 import FobCommandLine
-import FobLinux
+import FobDoctor
 import FobMaintenance
 import FobTerminal
 import FobText
@@ -12,12 +12,9 @@ extension CommandHandler {
                 "It repairs nothing, and changes only what any unlock would. Exit status 1 means that it found a problem. Warnings alone give 0."
         )
     ) { context in
-        let diagnostics =
-            try context.session.vaultDiagnostics() + [
-                .clock(isSynchronized: WallClock.isSynchronized), .memory(canLock: ThisProcess.canLockMemory),
-            ] + context.session.agentDiagnostics + DesktopChecks(context).diagnostics
-            + securityKeyDiagnostics()
-            + context.extensionDiagnostics + context.session.passphraseFileDiagnostics
+        let doctor = Doctor(
+            session: context.session, environment: context.environment, clipboard: try? context.clipboard())
+        let diagnostics = try doctor.diagnostics()
         let styles: [Diagnostic.Status: StyledLine.Style] = [
             .ok: .success, .warning: .warning, .problem: .error,
         ]

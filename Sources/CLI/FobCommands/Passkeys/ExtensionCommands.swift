@@ -1,7 +1,6 @@
 import FobCommandLine
 import FobExtension
 import FobLinux
-import FobMaintenance
 import FobSession
 import FobTerminal
 import FobText
@@ -95,12 +94,4 @@ extension CommandHandler {
 
 extension SupportedBrowser {
     fileprivate var json: JSON { ["name": name, "manifest": manifest.description] }
-}
-
-extension Context {
-    var extensionDiagnostics: [Diagnostic] {
-        ((try? SupportedBrowser.all(in: environment)) ?? []).compactMap {
-            $0.diagnostic(host: try? Helper.extensionHost.path(), in: environment)
-        }
-    }
 }

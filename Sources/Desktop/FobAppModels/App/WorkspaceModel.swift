@@ -97,6 +97,11 @@ import Observation
 
     package func showExport() { sheet = .export(ExportModel(self)) }
 
+    /// Offers to export only the given accounts.
+    package func showExport(of ids: some Sequence<RecordID>) {
+        sheet = .export(ExportModel(self, selection: Set(ids)))
+    }
+
     /// Closes every sheet and returns to the first page, with the given account selected.
     func showList(selecting id: RecordID?) {
         show(pages[0])

@@ -7,7 +7,7 @@ import FobText
 import FobTransfer
 import FobVault
 
-/// Exports all accounts in a format that the user picks.
+/// Exports all accounts, or some of them, in a format that the user picks.
 @MainActor package final class ExportModel {
     package enum Format: CaseIterable, Sendable {
         case encryptedAegis, google, exchange, aegis, json, links, sheet
@@ -48,7 +48,11 @@ import FobVault
     private let controller: VaultController
     private let show: (WorkspaceModel.Sheet?) -> Void
 
-    init(_ workspace: WorkspaceModel) {
+    /// The accounts that were selected in the list, or `nil` for the whole vault.
+    private let selection: Set<RecordID>?
+
+    init(_ workspace: WorkspaceModel, selection: Set<RecordID>? = nil) {
+        self.selection = selection
         controller = workspace.controller
         show = { [weak workspace] in workspace?.sheet = $0 }
     }
@@ -64,14 +68,15 @@ import FobVault
             return records
         }
         guard let records else { return }
-        let accounts = records.accounts.active.map(records.detailsWithIcon)
-        if format != .exchange, let warning = records.passkeysNotExportedWarning {
+        let accounts = records.accounts.active.filter { selection?.contains($0.id) ?? true }.map(
+            records.detailsWithIcon)
+        if format != .exchange, selection == nil, let warning = records.passkeysNotExportedWarning {
             controller.toasts.warn(warning)
         }
         if format == .google {
             await showTransfer(of: accounts)
         } else {
-            await save(accounts, passkeys: records.passkeys, as: format)
+            await save(accounts, passkeys: selection == nil ? records.passkeys : [], as: format)
         }
     }
 

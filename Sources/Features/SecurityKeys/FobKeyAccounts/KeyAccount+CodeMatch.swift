@@ -5,12 +5,12 @@ import FobText
 
 extension KeyAccount {
     /// How many time steps are searched in each direction. The key calculates each code, and may need a touch for each.
-    package var maximumDriftSteps: Int { needsTouch ? 1 : 120 }
+    private var maximumDriftSteps: Int { needsTouch ? 1 : 120 }
 
-    /// The nearest time step at which the key gives `code`, or `nil` if there is none within ``maximumDriftSteps``.
-    package func findMatch(for code: String, at time: UnixTime, askForTouch: @escaping @Sendable () -> Void)
+    /// Finds the nearest time step at which the key gives `code`, and throws if there is none.
+    package func verdict(on code: String, at time: UnixTime, askForTouch: @escaping @Sendable () -> Void)
         throws
-        -> CodeMatch?
+        -> CodeVerdict
     {
         guard let period = credential.period, period > 0 else {
             throw Failure(
@@ -26,8 +26,9 @@ extension KeyAccount {
             guard !didOverflow else { continue }
             let calculated = try key.calculate(
                 credential, at: start, isKnownToNeedTouch: needsTouch, askForTouch: askForTouch)
-            if calculated.text == wanted { return CodeMatch(step: step, steps: offset, among: 1_000_000) }
+            guard calculated.text == wanted else { continue }
+            return CodeVerdict(CodeMatch(step: step, steps: offset, among: 1_000_000), period: period)
         }
-        return nil
+        throw Failure.noSuchCode(within: UInt64(maximumDriftSteps), period: period)
     }
 }

@@ -5,7 +5,7 @@ import FobMaintenance
 import FobText
 import Glibc
 
-/// The checks of `fob doctor` for security keys. Fob reaches their codes through pcscd, and their passkeys through hidraw.
+/// The checks of security keys. Fob reaches their codes through pcscd, and their passkeys through hidraw.
 func securityKeyDiagnostics() -> [Diagnostic] {
     let devices = fidoDevices()
     return [checkCodesOnKeys(isAnyKeyPluggedIn: !devices.isEmpty), checkPasskeysOnKeys(devices)]
@@ -23,7 +23,7 @@ private func checkCodesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
         return isAnyKeyPluggedIn
             ? Diagnostic(
                 check, .warning,
-                "pcscd does not see the security key. If it holds codes, install libccid, or run 'gpgconf --kill scdaemon'."
+                "pcscd does not see the security key.", remedy: DoctorRemedy.installDriverOrStopGnuPG
             )
             : Diagnostic(check, .ok, "pcscd is running, and no security key is connected.")
     }

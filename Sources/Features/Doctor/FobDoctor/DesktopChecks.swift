@@ -5,25 +5,25 @@ import FobMaintenance
 import FobSession
 import FobText
 
-/// The checks of `fob doctor` for the desktop. Each helper program reports on its own job, and none shows a dialog.
+/// The checks of the desktop. Each helper program reports on its own job, and none shows a dialog.
 struct DesktopChecks {
-    private let context: Context
-    private var environment: Environment { context.environment }
+    let session: Session
+    let environment: Environment
+    /// This is `nil` if there is no way to copy.
+    let clipboard: Clipboard?
 
     private static let installPortal =
         "Install xdg-desktop-portal and its backend for your desktop, such as xdg-desktop-portal-gnome or -kde."
 
-    init(_ context: Context) { self.context = context }
-
     var diagnostics: [Diagnostic] {
-        guard environment.desktopSessionID != nil else { return [clipboard] }
+        guard environment.desktopSessionID != nil else { return [copying] }
         let agentReport = Self.askHelper(.agent, "--describe")
         let agentChecks = [
             Self.notifications(agentReport), screenLock(hasLogind: agentReport["logind"].isTrue),
         ]
         guard (try? Helper.portal.path()) != nil else {
             return [
-                clipboard,
+                copying,
                 Diagnostic(
                     "desktop", .warning,
                     "Fob's desktop programs are not installed. On Debian they are in fob-desktop."),
@@ -32,7 +32,7 @@ struct DesktopChecks {
         }
         let portalVersions = Self.askHelper(.portal, "describe")
         return [
-            clipboard, typing(portalVersion: portalVersions["RemoteDesktop"].integer),
+            copying, typing(portalVersion: portalVersions["RemoteDesktop"].integer),
             portalCheck(
                 "file dialogs", portalVersions["FileChooser"], works: "The desktop's file dialogs are used.",
                 otherwise: "GTK's file dialogs are used."),
@@ -45,8 +45,7 @@ struct DesktopChecks {
         ] + agentChecks
     }
 
-    private var clipboard: Diagnostic {
-        let clipboard = try? context.clipboard()
+    private var copying: Diagnostic {
         if let clipboard, clipboard.canProtectCopies {
             return Diagnostic(
                 "clipboard", .ok,
@@ -65,20 +64,22 @@ struct DesktopChecks {
     private func typing(portalVersion: Int?) -> Diagnostic {
         let tool = KeystrokeSender.tool(for: environment).program
         if KeystrokeSender.canUseTool(in: environment) {
-            return Diagnostic("typing", .ok, "--type uses \(tool).")
+            return Diagnostic("typing", .ok, "Codes are typed with \(tool).")
         }
         return switch portalVersion {
         case nil:
             Diagnostic(
                 "typing", .warning,
-                "--type cannot work. On GNOME or Plasma, install the desktop's xdg-desktop-portal. Elsewhere, install \(tool)."
+                "Fob cannot type codes. On GNOME or Plasma, install the desktop's xdg-desktop-portal. Elsewhere, install \(tool)."
             )
         case 1:
             Diagnostic(
                 "typing", .warning,
-                "--type asks for permission each time, because this desktop cannot remember it. GNOME 45 and later can."
+                "Typing a code asks for permission each time, because this desktop cannot remember it. GNOME 45 and later can."
             )
-        default: Diagnostic("typing", .ok, "--type uses the desktop portal, which asks for permission once.")
+        default:
+            Diagnostic(
+                "typing", .ok, "Codes are typed through the desktop portal, which asks for permission once.")
         }
     }
 
@@ -105,7 +106,7 @@ struct DesktopChecks {
         case .bool(false):
             Diagnostic(
                 check, .warning,
-                "The desktop remembers that screenshots were denied. Run 'fob add --screen', and agree to be asked again."
+                "The desktop remembers that screenshots were denied.", remedy: DoctorRemedy.allowScreenshots
             )
         default:
             Diagnostic(check, .ok, "The desktop will ask for permission at the first scan of the screen.")
@@ -124,7 +125,7 @@ struct DesktopChecks {
         else {
             return Diagnostic(
                 "links", .warning,
-                "Fob is not the handler of fob: links. Run 'xdg-mime default \(Release.applicationID).Links.desktop x-scheme-handler/fob', or install Fob again."
+                "Fob is not the handler of fob: links.", remedy: DoctorRemedy.handleLinks
             )
         }
         return Diagnostic("links", .ok, "Web pages open in \(browser.name), and fob: links open in Fob.")
@@ -143,10 +144,10 @@ struct DesktopChecks {
     private static var browser: Diagnostic {
         let reply = askHelper(.browse, "--check-sandbox")
         guard reply != .null else {
-            return Diagnostic("browser", .warning, "'fob browse' cannot start. Install WebKitGTK 6.0.")
+            return Diagnostic("browser", .warning, "Fob's own browser cannot start. Install WebKitGTK 6.0.")
         }
         return reply["error"].string.nonBlank.map { Diagnostic("browser", .warning, Message($0)) }
-            ?? Diagnostic("browser", .ok, "The sandbox of 'fob browse' can start.")
+            ?? Diagnostic("browser", .ok, "The sandbox of Fob's own browser can start.")
     }
 
     private static func notifications(_ agentReport: JSON) -> Diagnostic {
@@ -165,7 +166,8 @@ struct DesktopChecks {
         guard agentReport["systemd_has_display"] != .bool(false) else {
             return Diagnostic(
                 check, .warning,
-                "If systemd starts the agent, a click cannot copy. Have your session run 'systemctl --user import-environment \(Environment.displayVariables.joined(separator: " "))'."
+                "If systemd starts the agent, a click cannot copy.",
+                remedy: DoctorRemedy.shareDisplayWithSystemd
             )
         }
         return Diagnostic(check, .ok, "Notifications are shown by \(name).")
@@ -173,22 +175,25 @@ struct DesktopChecks {
 
     private func screenLock(hasLogind: Bool) -> Diagnostic {
         let check = "screen lock"
-        let device = context.session.device
+        let device = session.device
         let warning: Message
+        let remedy: DoctorRemedy
         if !device.locksWithScreen {
-            warning =
-                "Locking the screen or suspending does not lock Fob. To change that, run 'fob config lock-with-screen on'."
+            warning = "Locking the screen or suspending does not lock Fob."
+            remedy = .lockWithScreen
         } else if device.usesKeyring {
             warning =
-                "Locking the screen or suspending does not lock Fob, because the desktop keyring unlocks it again. To change that, run 'fob config keyring off'."
+                "Locking the screen or suspending does not lock Fob, because the desktop keyring unlocks it again."
+            remedy = .turnOffKeyring
         } else if !hasLogind {
             warning =
-                "Locking the screen or suspending does not lock Fob, because logind does not answer. Have your screen locker run 'fob lock'."
+                "Locking the screen or suspending does not lock Fob, because logind does not answer."
+            remedy = .lockFromScreenLocker
         } else {
             return Diagnostic(
                 check, .ok, "Fob locks when logind says that the screen has locked, and before a suspend.")
         }
-        return Diagnostic(check, .warning, warning)
+        return Diagnostic(check, .warning, warning, remedy: remedy)
     }
 
     /// Runs a helper program and returns its JSON reply, or `null` if it does not answer.
