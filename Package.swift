@@ -351,7 +351,10 @@ let package = Package(
 
         tests(
             "FobAccountsTests", in: "Unit",
-            on: ["FobAccounts", "FobMaintenance", "FobOTP", "FobTestSupport", "FobText", "FobVault"]),
+            on: [
+                "FobAccounts", "FobLinux", "FobMaintenance", "FobOTP", "FobSession", "FobTestSupport",
+                "FobText", "FobUnicode", "FobVault",
+            ]),
         tests(
             "FobAuth0OfflineTests", in: "Unit",
             on: [
@@ -378,8 +381,8 @@ let package = Package(
         tests(
             "FobTerminalTests", in: "Unit",
             on: [
-                "FobAccounts", "FobCodeList", "FobOTP", "FobTerminal", "FobTestSupport", "FobText",
-                "FobVault",
+                "FobAccounts", "FobCodeList", "FobOTP", "FobSession", "FobTerminal", "FobTestSupport",
+                "FobText", "FobVault",
             ]),
         tests(
             "FobTextTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText", "FobUnicode"]),

@@ -13,6 +13,7 @@ import lending
 import limits
 import listing
 import passkeys
+import ranking
 import scanning
 import window
 from harness import Bench
@@ -21,6 +22,7 @@ import extension
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "listing": listing.run,
+    "ranking": ranking.run,
     "importing": importing.run,
     "fetching": fetching.run,
     "lending": lending.run,

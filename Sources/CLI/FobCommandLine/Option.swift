@@ -3,6 +3,8 @@ package enum Completion: Hashable, Sendable {
     case nothing
     case files
     case words([String])
+    /// The lines that one of the program's own commands prints.
+    case output(ofCommand: String)
 }
 
 /// A flag, or an option that takes a value.

@@ -52,6 +52,9 @@ extension Program {
                 #"compopt -o filenames 2>/dev/null; mapfile -t COMPREPLY < <(compgen -f -- "$current")"#
             case .words(let words):
                 #"mapfile -t COMPREPLY < <(compgen -W \#(Self.quoted(words.joined(separator: " "))) -- "$current")"#
+            case .output(let command):
+                // `compgen -W` would expand the lines, and so run any command that is written in one.
+                #"while IFS= read -r word; do printf -v word %q "$word"; [[ $word == "$current"* ]] && COMPREPLY+=("$word"); done < <(\#(name) \#(command) 2>/dev/null)"#
             }
         }
         let caseBranches = caseBranches(offer: offer) { offer(.words($0.map(\.word))) }
@@ -76,6 +79,7 @@ extension Program {
             case .nothing: ":"
             case .files: "_files"
             case .words(let words): "compadd -- \(words.map(Self.quoted).joined(separator: " "))"
+            case .output(let command): #"compadd -- ${(f)"$(\#(name) \#(command) 2>/dev/null)"}"#
             }
         }
         let caseBranches = caseBranches(offer: offer) { items in
@@ -101,6 +105,7 @@ extension Program {
             case .nothing: "-f"
             case .files: "-F"
             case .words(let words): "-f -a \(Self.quoted(words.joined(separator: " ")))"
+            case .output(let command): "-f -a '(\(name) \(command) 2>/dev/null)'"
             }
         }
         func describe(_ option: Option) -> String {

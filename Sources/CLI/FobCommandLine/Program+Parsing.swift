@@ -3,7 +3,7 @@ import FobText
 extension Program {
     /// Parses the arguments that follow the program's name.
     package func parse(_ arguments: [String]) throws -> Invocation {
-        let (command, otherArguments) = try findCommand(in: arguments)
+        let (command, otherArguments) = try findCommand(in: expandingAlias(in: arguments))
         var invocation = Invocation(command: command)
         var remaining = otherArguments[...]
         while let argument = remaining.popFirst() {
@@ -28,18 +28,44 @@ extension Program {
         try parse(words + [Self.help.flag]).command
     }
 
-    /// Finds the longest command that the first words name. Options may come before and between those words.
-    private func findCommand(in arguments: [String]) throws -> (Command, otherArguments: [String]) {
+    /// The first word, if it is where a command belongs but is none.
+    package func unknownCommandWord(in arguments: [String]) -> (word: String, resemblesCommand: Bool)? {
+        guard let word = indexesOfWords(in: arguments).first.map({ arguments[$0] }), aliases[word] == nil,
+            !commands.contains(where: { $0.words.first == word })
+        else { return nil }
+        return (word, suggestion(for: word, among: topLevelCommands) != nil)
+    }
+
+    package func unknownCommandFailure(for word: String) -> Failure {
+        unknownCommand(word, among: topLevelCommands)
+    }
+
+    private var topLevelCommands: [Command] { visibleCommands.filter { $0.words.count == 1 } }
+
+    private func expandingAlias(in arguments: [String]) -> [String] {
+        guard let index = indexesOfWords(in: arguments).first, let meaning = aliases[arguments[index]] else {
+            return arguments
+        }
+        return arguments[..<index] + meaning + arguments[(index + 1)...]
+    }
+
+    /// The arguments that are neither options nor their values.
+    private func indexesOfWords(in arguments: [String]) -> [Int] {
         let allOptions = commands.flatMap(\.options)
         func takesValue(_ argument: String) -> Bool {
             guard Self.isOption(argument) else { return false }
             let options = allOptions.filter { $0.spellings.contains(argument) }
             return !options.isEmpty && options.allSatisfy { $0.valueName != nil }
         }
-        let wordIndexes = arguments.prefix { $0 != "--" }.indices.filter { index in
+        return arguments.prefix { $0 != "--" }.indices.filter { index in
             let isOptionValue = index > 0 && takesValue(arguments[index - 1])
             return !isOptionValue && !Self.isOption(arguments[index])
         }
+    }
+
+    /// Finds the longest command that the first words name. Options may come before and between those words.
+    private func findCommand(in arguments: [String]) throws -> (Command, otherArguments: [String]) {
+        let wordIndexes = indexesOfWords(in: arguments)
         let words = wordIndexes.map { arguments[$0] }
         let candidates = commands.filter { words.starts(with: $0.words) }
         guard let command = candidates.max(by: { $0.name.count < $1.name.count }) else {
@@ -100,10 +126,14 @@ extension Program {
         throw Failure.usage("Missing argument: \(missing).", advice: usage)
     }
 
-    private func unknownCommand(_ word: String, among commands: [Command]) -> Failure {
+    private func suggestion(for word: String, among commands: [Command]) -> Command? {
         let intendedWord =
             synonyms[word] ?? SpellingSuggestion.nearest(to: word, among: commands.compactMap(\.words.last))
-        let suggestion = commands.first { $0.words.last == intendedWord }
+        return commands.first { $0.words.last == intendedWord }
+    }
+
+    private func unknownCommand(_ word: String, among commands: [Command]) -> Failure {
+        let suggestion = suggestion(for: word, among: commands)
         return .usage(
             Self.isSafeToRepeat(word) ? "There is no command '\(word)'." : "There is no such command.",
             advice: suggestion.map { "Did you mean '\(title(of: $0))'?" }

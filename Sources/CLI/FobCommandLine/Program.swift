@@ -27,6 +27,8 @@ package struct Program: Sendable {
     let groups: [Group]
     let globalOptions: [Option]
     let topics: [Topic]
+    /// Words that stand for a command, each with the arguments that replace it.
+    let aliases: [String: [String]]
     /// Words that are not commands, each with the command to suggest for it.
     let synonyms: [String: String]
 
@@ -36,7 +38,7 @@ package struct Program: Sendable {
     package init(
         name: String, version: String, summary: String, groups: [Group], globalOptions: [Option],
         topics: [Topic],
-        synonyms: [String: String]
+        aliases: [String: [String]], synonyms: [String: String]
     ) {
         self.name = name
         self.version = version
@@ -44,6 +46,7 @@ package struct Program: Sendable {
         self.groups = groups
         self.globalOptions = globalOptions + [Self.help, Self.version]
         self.topics = topics
+        self.aliases = aliases
         self.synonyms = synonyms
     }
 

@@ -17,8 +17,10 @@ package struct Console: Sendable {
 
     func inform(message: Message) { inform(StyledLine(message.commandLineText)) }
 
+    /// A person must not take this for an error. A log needs the program's name instead, and scripts look for it.
     package func warn(_ message: Message) {
-        inform(StyledLine("fob: ", .warning) + StyledLine(message.commandLineText))
+        let prefix = FileDescriptor.standardError.isTerminal ? "Note: " : "fob: "
+        inform(StyledLine(prefix, .warning) + StyledLine(message.commandLineText))
     }
 
     func report(_ failure: Failure) {

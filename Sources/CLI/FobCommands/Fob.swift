@@ -9,7 +9,8 @@ package enum Fob {
     private static let groups: KeyValuePairs<String, [CommandHandler]> = [
         "Codes": [.live, .app, .code, .list, .verify, .demo],
         "Accounts": [
-            CommandHandler(.add, helper: .transfer), .show, .edit, .reorder, .remove, .restore, .trash,
+            CommandHandler(.add, helper: .transfer), .show, .edit, .tags, .renameTag, .removeTag,
+            .completeTags, .reorder, .remove, .restore, .trash,
             .purge,
         ],
         "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: .transfer) },
@@ -57,6 +58,14 @@ package enum Fob {
                         "Unix seconds or ISO 8601, such as 2030-01-31T12:00:00Z. Without a time zone, it is local time.",
                 ]),
             Program.Topic(
+                "Short forms",
+                [
+                    "fob QUERY":
+                        "The same as 'fob code QUERY', when you type it at a shell. Never in a script.",
+                    "fob ls, fob get": "The same as 'fob list' and 'fob code'.",
+                    "fob copy QUERY": "The same as 'fob code QUERY --copy'.",
+                ]),
+            Program.Topic(
                 "Environment",
                 [
                     "FOB_HOME": "Store everything in this folder instead of ~/.local/share/fob.",
@@ -77,8 +86,9 @@ package enum Fob {
                     "4": "Locked, or wrong password", "5": "Partial success",
                 ]),
         ],
+        aliases: ["ls": ["list"], "get": ["code"], "copy": ["code", Option.copy.flag]],
         synonyms: [
-            "ls": "list", "search": "list", "get": "code", "otp": "code", "totp": "code", "copy": "code",
+            "search": "list", "otp": "code", "totp": "code", "tag": "tags",
             "new": "add",
             "remove": "rm", "delete": "rm", "del": "rm", "rename": "edit", "mv": "edit", "move": "reorder",
             "password": "passwd", "passphrase": "passwd", "settings": "config", "undo": "restore",
@@ -91,14 +101,18 @@ package enum Fob {
         let console = Console(environment: .current)
         do {
             try ThisProcess.harden()
-            let invocation = try program.parse(Array(CommandLine.arguments.dropFirst()))
+            let arguments = Array(CommandLine.arguments.dropFirst())
+            let bareQuery = BareQuery(arguments, of: program)
+            let invocation = try bareQuery?.invocation ?? program.parse(arguments)
             if invocation.has(Program.help) {
                 try console.write(program.help(for: invocation.command))
             } else if invocation.has(Program.version) {
                 try console.write("\(program.name) \(program.version)\n")
             } else {
                 let context = try Context(invocation, console: console, environment: .current)
-                try run(context, handlers: overrides + groups.flatMap(\.value))
+                try run(
+                    context, handlers: (bareQuery.map { [$0.handler] } ?? overrides) + groups.flatMap(\.value)
+                )
             }
             ThisProcess.exit(status: 0)
         } catch let interruption as Interrupted {

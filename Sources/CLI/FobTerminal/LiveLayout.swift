@@ -11,10 +11,11 @@ struct LiveLayout {
     let title: String
     private var viewport = Viewport()
 
-    /// A terminal with this many rows has room for a blank line above and below the list.
+    /// A terminal with this many rows has room for the bar above the list, and a blank line below it.
     private static let rowsForSpacing = 8
-    private static let wideBarWidth = 18
-    private static let narrowBarWidth = 11
+    private static let widestBar = 30
+    /// The columns beside the bar, for the time left and the next code.
+    private static let widthBesideBar = 25
 
     init(title: String) { self.title = title }
 
@@ -23,7 +24,10 @@ struct LiveLayout {
     mutating func frame(of model: LiveViewModel, columns: Int, rows: Int) -> [StyledLine] {
         let height = Self.listHeight(rows: rows)
         let range = viewport.rows(of: model.matchCount, height: height, showing: model.selection ?? 0)
-        var list = self.list(model.rows(range), columns: columns)
+        let shownRows = model.rows(range)
+        let hasSpacing = rows >= Self.rowsForSpacing
+        let sharedCountdown = hasSpacing ? Self.commonestCountdown(among: shownRows) : nil
+        var list = self.list(shownRows, sharedPeriod: sharedCountdown?.period, columns: columns)
         if list.isEmpty {
             let text =
                 model.accountCount == 0 ? "No accounts yet. Add one with 'fob add'." : "No account matches."
@@ -31,8 +35,17 @@ struct LiveLayout {
         }
         list += Array(repeating: "", count: height - list.count)
         guard rows > 2 else { return list }
-        let gap: [StyledLine] = rows >= Self.rowsForSpacing ? [""] : []
-        return [header(model, columns: columns)] + gap + list + gap + [footer(model, columns: columns)]
+        let nextCode = shownRows.first(where: \.isSelected)?.nextCode
+        let above = hasSpacing ? [barLine(sharedCountdown, nextCode: nextCode, columns: columns)] : []
+        let below: [StyledLine] = hasSpacing ? [""] : []
+        return [header(model, columns: columns)] + above + list + below + [footer(model, columns: columns)]
+    }
+
+    /// Nearly all codes change at the same moment, so one bar serves them.
+    private static func commonestCountdown(among rows: [LiveViewModel.Row]) -> LiveViewModel.Countdown? {
+        let countdowns = rows.compactMap(\.countdown)
+        let counts = Dictionary(countdowns.map { ($0.period, 1) }, uniquingKeysWith: +)
+        return countdowns.first { counts[$0.period] == counts.values.max() }
     }
 
     private func header(_ model: LiveViewModel, columns: Int) -> StyledLine {
@@ -70,20 +83,14 @@ struct LiveLayout {
         }
     }
 
-    private func list(_ rows: [LiveViewModel.Row], columns: Int) -> [StyledLine] {
-        let barWidth =
-            switch columns {
-            case 72...: Self.wideBarWidth
-            case 44...: Self.narrowBarWidth
-            default: 0
-            }
+    private func list(_ rows: [LiveViewModel.Row], sharedPeriod: UInt64?, columns: Int) -> [StyledLine] {
         let cells = rows.map { row in
             [
-                codeCell(row), countdownCell(row, barWidth: barWidth), issuerCell(row, columns: columns),
-                nameCell(row),
+                codeCell(row), issuerCell(row), StyledLine(row.issuer.isEmpty ? "" : row.name),
+                remarksCell(row, sharedPeriod: sharedPeriod),
             ]
         }
-        return StyledLine.table(cells, widthLimit: .max)
+        return StyledLine.table(cells, fitting: columns, fixedColumns: 1)
     }
 
     private func codeCell(_ row: LiveViewModel.Row) -> StyledLine {
@@ -97,45 +104,41 @@ struct LiveLayout {
     }
 
     /// An account without an issuer has its name in this column.
-    private func issuerCell(_ row: LiveViewModel.Row, columns: Int) -> StyledLine {
+    private func issuerCell(_ row: LiveViewModel.Row) -> StyledLine {
         let text = row.issuer.isEmpty ? AccountDetails.label(issuer: "", name: row.name) : row.issuer
-        return StyledLine(text, row.isSelected ? .selected : .plain).truncated(to: max(12, columns / 4))
+        return StyledLine(text, row.isSelected ? .selected : .plain)
             + StyledLine(row.isFavorite ? " ★" : "", .warning)
     }
 
-    private func nameCell(_ row: LiveViewModel.Row) -> StyledLine {
-        StyledLine(row.luckyKind.map { "✦ \($0.name)  " } ?? "", .lucky)
-            + StyledLine(row.issuer.isEmpty ? "" : row.name) + StyledLine(row.annotation, .dim)
+    /// The time left if the bar does not show it, the lucky kind, and the tags or the key.
+    private func remarksCell(_ row: LiveViewModel.Row, sharedPeriod: UInt64?) -> StyledLine {
+        let time =
+            row.countdown.map { $0.period == sharedPeriod ? "" : timeLeft($0) }
+            ?? StyledLine("Enter for a new code", .dim)
+        let remarks = [
+            time, StyledLine(row.luckyKind.map { "✦ \($0.name)" } ?? "", .lucky),
+            StyledLine(row.annotation.trimmed, .dim),
+        ].filter { $0.displayWidth > 0 }
+        return remarks.dropFirst().reduce(remarks.first ?? "") { $0 + "  " + $1 }
     }
 
-    /// The bar and the time left. When the code is about to expire, the next code fills the bar's empty part.
-    private func countdownCell(_ row: LiveViewModel.Row, barWidth: Int) -> StyledLine {
-        guard let countdown = row.countdown else {
-            let hint =
-                switch barWidth {
-                case Self.wideBarWidth: "Enter for a new code"
-                case Self.narrowBarWidth: "Enter for code"
-                default: "↵"
-                }
-            return StyledLine(hint, .dim)
-        }
-        let timeText = Self.shortDuration(countdown.secondsLeft)
-        let time =
-            StyledLine.spaces(3 - timeText.count)
-            + StyledLine(timeText, countdown.isExpiringSoon ? .warning : .dim)
-        guard barWidth > 0 else { return time }
-
+    /// The bar and the time left. When the selected code is about to expire, its next code follows.
+    private func barLine(_ countdown: LiveViewModel.Countdown?, nextCode: String?, columns: Int) -> StyledLine
+    {
+        guard let countdown else { return "" }
+        let barWidth = max(0, min(Self.widestBar, columns - Self.widthBesideBar))
         let fractionLeft = Double(countdown.secondsLeft) / Double(countdown.period)
-        var filledWidth = min(barWidth, Int((fractionLeft * Double(barWidth)).rounded(.up)))
-        var emptyPart = StyledLine(String(repeating: "─", count: barWidth - filledWidth), .dim)
-        if let next = row.nextCode.map(Code.grouped), next.count + 2 <= barWidth {
-            let label = StyledLine(next.count + 8 <= barWidth ? "next " : "→ ", .dim) + StyledLine(next)
-            filledWidth = min(filledWidth, max(0, barWidth - label.displayWidth - 1))
-            emptyPart = .spaces(barWidth - filledWidth - label.displayWidth) + label
-        }
-        let filledPart = StyledLine(
-            String(repeating: "━", count: filledWidth), countdown.isExpiringSoon ? .warning : .accent)
-        return filledPart + emptyPart + " " + time
+        let filledWidth = min(barWidth, Int((fractionLeft * Double(barWidth)).rounded(.up)))
+        let bar =
+            StyledLine(
+                String(repeating: "━", count: filledWidth), countdown.isExpiringSoon ? .warning : .accent)
+            + StyledLine(String(repeating: "─", count: barWidth - filledWidth), .dim)
+        let next = nextCode.map { StyledLine("  next ", .dim) + StyledLine(Code.grouped($0)) } ?? ""
+        return StyledLine(" ") + bar + " " + timeLeft(countdown).padded(to: 3) + next
+    }
+
+    private func timeLeft(_ countdown: LiveViewModel.Countdown) -> StyledLine {
+        StyledLine(Self.shortDuration(countdown.secondsLeft), countdown.isExpiringSoon ? .warning : .dim)
     }
 
     /// A duration in at most three characters.

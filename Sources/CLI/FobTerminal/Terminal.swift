@@ -26,6 +26,15 @@ package final class Terminal {
         self.environment = environment
     }
 
+    /// Whether a person typed this command at a shell, and will see its output.
+    ///
+    /// A script may have a terminal too. But only an interactive shell makes each command the leader of the
+    /// terminal's foreground process group.
+    package static var isRunningTypedCommand: Bool {
+        FileDescriptor.standardInput.isTerminal && FileDescriptor.standardOutput.isTerminal
+            && tcgetpgrp(STDIN_FILENO) == getpid()
+    }
+
     package var size: (columns: Int, rows: Int) {
         var size = winsize()
         guard ioctl(device.number, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else {

@@ -47,6 +47,12 @@ extension Session {
         return similar[index]
     }
 
+    /// Notes the use of an account on a security key. That is never a reason to ask for the passphrase, or to derive a key.
+    package func recordUseIfUnlocked(of id: RecordID) {
+        guard unlockedKey != nil || isUnlockedInAgent(restartingIdleTimer: false) else { return }
+        try? unlock(restartingIdleTimer: false).recordUse(of: id)
+    }
+
     /// The ranking, with recent use if the vault is unlocked.
     package func ranking(for query: Query) -> Ranking {
         Ranking(query, recentUse: unlockedKey.map { Vault(store: store, key: $0).recentUse } ?? RecentUse())

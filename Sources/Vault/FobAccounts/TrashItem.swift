@@ -95,10 +95,7 @@ extension Session {
     package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {
         let best = query.best(among: records.trashItems, by: \.subject)
         guard !best.isEmpty else {
-            if query.filter(records.accounts.active).isEmpty {
-                throw Failure(
-                    "Nothing in the trash matches.", code: .noSingleMatch, remedy: AccountRemedy.listTrash)
-            }
+            if query.filter(records.accounts.active).isEmpty { throw Failure.nothingInTrashMatches }
             throw Failure(
                 "That account is not in the trash.", code: .noSingleMatch, remedy: AccountRemedy.moveToTrash)
         }

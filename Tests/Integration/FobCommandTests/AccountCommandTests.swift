@@ -94,7 +94,7 @@ struct AccountCommandTests {
             (["edit", "github", "--period", "0"], "", 2, "The period must be"),
             (["code", "github", "--at", "1700000000000"], "", 2, "Unix seconds or ISO 8601"),
             (["code", "github", "--next", "--previous"], "", 2, "cannot be used together"),
-            (["config", "sort", "random"], "", 2, "manual or name"),
+            (["config", "sort", "random"], "", 2, "manual, name or recent"),
             (
                 ["export", "--format", "json", "--output", "\(user.vault)", "--yes"], "", 1,
                 "belongs to the vault"

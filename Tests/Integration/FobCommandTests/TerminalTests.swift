@@ -50,7 +50,7 @@ struct TerminalTests {
         let terminal = try Tmux(user)
         try terminal.enter("fob")
         try terminal.expect("3 accounts")
-        #expect(terminal.screen.contains("755 224  ━"))
+        #expect(terminal.screen.contains("755 224  Steady"))
         #expect(try terminal.tmux("capture-pane", "-p", "-e").contains("\u{1B}["))
         try terminal.type("図書")
         try terminal.expect("1 of 3 accounts")

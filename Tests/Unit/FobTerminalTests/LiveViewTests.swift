@@ -32,15 +32,34 @@ struct LiveViewTests {
     }
 
     @Test func showsTheNextCodeOnlyNearTheEnd() throws {
-        #expect(frame()[2] == " › \(try code(at: 0))  ━━━━━━━━━━━━━━━━━━ 30s  GitHub    me")
+        #expect(frame(columns: 37)[1] == " ━━━━━━━━━━━━ 30s")
+        #expect(frame()[2].hasPrefix(" › \(try code(at: 0))  GitHub    me"))
         test.advanceClock(by: 25)
-        #expect(frame()[2] == " › \(try code(at: 0))  ━━━   next \(try code(at: 5))  5s  GitHub    me")
+        #expect(frame(columns: 37)[1] == " ━━────────── 5s   next \(try code(at: 5))")
+    }
+
+    @Test func eightyColumnsHaveOneBarAndWholeNames() throws {
+        try test.add(.sixty())
+        try model.refresh()
+        let lines = frame(columns: 80, rows: 70)
+        #expect(lines.count { $0.contains("━") } == 1)
+        #expect(lines.contains { $0.contains("Amazon Web Services") && $0.contains("root@example-billing") })
+        #expect(lines.allSatisfy { StyledLine($0).displayWidth <= 80 })
+    }
+
+    @Test func aRowWithAnotherPeriodShowsItsOwnTime() throws {
+        try test.add([
+            AccountDetails(issuer: "Bank", name: "me", generator: .totp(secret: .random(), period: 15))
+        ])
+        try model.refresh()
+        #expect(frame()[5].hasSuffix("15s"))
     }
 
     @Test func hiddenModeShowsNoCodeButStillCopies() throws {
         test.advanceClock(by: 25)
         model.list.hidesCodes = true
-        #expect(frame()[2].hasPrefix(" › ••• •••  ━━━───────────────  5s"))
+        #expect(frame()[2].hasPrefix(" › ••• •••"))
+        #expect(!frame()[1].contains("next"))
         model.copySelection()
         #expect(
             model.statusMessage?.message.commandLineText
@@ -48,7 +67,7 @@ struct LiveViewTests {
     }
 
     @Test func alignsWideNamesAndEscapesControlCharacters() {
-        #expect(frame()[3].hasSuffix(#"30s  図書館👩‍💻  \u{1b}[2J\u{202e}x"#))
+        #expect(frame()[3].hasSuffix(#"  図書館👩‍💻  \u{1b}[2J\u{202e}x"#))
     }
 
     @Test func anErrorNamesTheCommandThatRemediesIt() throws {

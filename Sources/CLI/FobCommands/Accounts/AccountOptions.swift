@@ -1,3 +1,4 @@
+import FobAccounts
 import FobCommandLine
 import FobLinux
 import FobOTP
@@ -10,7 +11,8 @@ extension Option {
     package static let issuer = Option("issuer", value: "TEXT", "The site or service")
     package static let name = Option("name", value: "TEXT", "Your username at that site")
     package static let note = Option("note", value: "TEXT", "A note; '-' reads it from standard input")
-    package static let tag = Option("tag", value: "TAG", "Add a tag; may be repeated", repeats: true)
+    package static let tag = Option(
+        "tag", value: "TAG", "Add a tag; may be repeated", completion: .tags, repeats: true)
     package static let favorite = Option("favorite", "Make it a favorite, at the top of lists")
 
     package static let algorithm = Option(
@@ -48,9 +50,7 @@ package struct AccountOptions {
         details.issuer = arguments[.issuer]?.trimmed ?? details.issuer
         details.name = arguments[.name]?.trimmed ?? details.name
         details.note = note ?? details.note
-        for tag in tags where !details.tags.contains(where: { $0.searchFolded == tag.searchFolded }) {
-            details.tags.append(tag)
-        }
+        details.add(tags: tags)
         if arguments.has(.favorite) { details.isFavorite = true }
     }
 }

@@ -2,6 +2,7 @@ import FobAccounts
 import FobCommandLine
 import FobKeyAccounts
 import FobSession
+import FobTerminal
 import FobText
 import FobVault
 
@@ -31,7 +32,24 @@ extension Context {
             throw Failure(
                 "No account in the vault matches.", code: .noAccountMatches,
                 advice: "For an account on a security key, see 'fob help key'.")
+        } catch let failure as Failure where failure.code == .noAccountMatches {
+            return try offerSimilarAccount(to: query, in: vault)
         }
+    }
+
+    /// Lets a person choose among the accounts that resemble a query which has no match.
+    ///
+    /// A script never gets a guess, nor a question. Its error only names the closest account.
+    private func offerSimilarAccount(to query: Query, in vault: Vault) throws -> Account {
+        let accounts = try vault.accountRecords().accounts
+        let hasPerson = Terminal.isRunningTypedCommand || arguments.has(.gui)
+        if hasPerson, let chosen = try session.chooseSimilarAccount(to: query, in: accounts) { return chosen }
+        guard let closest = session.ranking(for: query).matches(among: accounts.active).first else {
+            throw Failure.noAccountMatches
+        }
+        throw Failure(
+            "No account matches.", code: .noAccountMatches,
+            advice: "Did you mean \(closest.label)? Its ID is \(closest.id.short).")
     }
 
     /// Looks in the vault, and then on connected security keys. If the options name a key, it looks only there.
@@ -44,7 +62,11 @@ extension Context {
         let vault = try session.unlock()
         let records = try vault.records(for: query)
         if let account = try findOnKeys(query, unlessIn: records) { return .onKey(account, records) }
-        return try .inVault(session.find(query, in: records.accounts), vault, records)
+        do {
+            return try .inVault(session.find(query, in: records.accounts), vault, records)
+        } catch let failure as Failure where failure.code == .noAccountMatches {
+            return try .inVault(offerSimilarAccount(to: query, in: vault), vault, records)
+        }
     }
 
     /// Returns `nil` if the vault has a match, or if no key has one.

@@ -2,15 +2,19 @@ import FobAccounts
 import FobCommandLine
 import FobLinux
 import FobOTP
+import FobSession
 import FobTerminal
 import FobText
 import FobUnicode
 import FobVault
 
-private let untag = Option("untag", value: "TAG", "Remove a tag; may be repeated", repeats: true)
+private let untag = Option(
+    "untag", value: "TAG", "Remove a tag; may be repeated", completion: .tags, repeats: true)
 private let noFavorite = Option("no-favorite", "Remove it from the favorites")
 private let options: [Option] =
     [.issuer, .name, .note, .tag, untag, .favorite, noFavorite] + Option.parameters
+/// One note or parameter for many accounts would erase notes, or make wrong codes.
+private let optionsForMany: [Option] = [.issuer, .name, .tag, untag, .favorite, noFavorite]
 
 extension CommandHandler {
     static let edit = CommandHandler(
@@ -19,10 +23,13 @@ extension CommandHandler {
             summary: "Change an account's name, tags, note or parameters",
             details: """
                 Changing the algorithm, digits or period makes a new account and moves the old one to the trash. \
-                A counter can only be raised.
+                A counter can only be raised. --all can change names, tags and favorites.
                 """,
-            options: options,
-            examples: ["fob edit github --name work --tag office", "fob edit bank --note - < codes.txt"])
+            options: options + [.everyMatch],
+            examples: [
+                "fob edit '#dev' --all --tag work", "fob edit github --name work --tag office",
+                "fob edit bank --note - < codes.txt",
+            ])
     ) { context in
         let arguments = context.arguments
         guard options.contains(where: arguments.has) else {
@@ -31,6 +38,7 @@ extension CommandHandler {
                 advice: "Run 'fob edit --help' to see all the options.")
         }
         try arguments.requireAtMostOne(of: .favorite, noFavorite)
+        if arguments.has(.everyMatch) { return try editEveryMatch(context) }
         let accountOptions = try AccountOptions(context)
         let (vault, account) = try context.findAccount()
         let edited = try vault.update { records in
@@ -54,4 +62,30 @@ extension CommandHandler {
         }
         try context.printResult(["Saved \(edited.label)"], json: edited.json)
     }
+}
+
+private func editEveryMatch(_ context: Context) throws {
+    let arguments = context.arguments
+    if let option = options.first(where: { arguments.has($0) && !optionsForMany.contains($0) }) {
+        throw Failure.usage(
+            "\(option.flag) cannot be used with --all.", advice: "Edit each account by itself.")
+    }
+    let query = try context.requiredQuery()
+    let accountOptions = try AccountOptions(context)
+    let vault = try context.session.unlock()
+    let accounts = try vault.accountRecords().accounts.active
+    let matchingTags = TagList(query.filter(accounts))
+    let removedTags = arguments.values(of: untag).map(matchingTags.named)
+    if removedTags.contains([]), !query.filter(accounts).isEmpty {
+        throw Failure("None of the accounts has that tag.", remedy: AccountRemedy.listTags)
+    }
+    let matches = try context.confirmEveryMatch(of: query, among: accounts) { "Change \($0)?" }
+    let edited = try vault.update { records in
+        try records.edit(matches) { details in
+            details.tags.removeAll(where: removedTags.joined().contains)
+            try accountOptions.apply(to: &details)
+            if arguments.has(noFavorite) { details.isFavorite = false }
+        }
+    }
+    try context.printResult(edited.map { "Saved \($0.label)" }, json: edited.json)
 }

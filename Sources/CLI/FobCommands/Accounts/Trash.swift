@@ -12,13 +12,21 @@ extension CommandHandler {
     static let remove = CommandHandler(
         Command(
             "rm", operands: "QUERY", count: .oneOrMore, summary: "Move an account to the trash",
-            details: "It stays there until you purge it.")
+            details: "It stays there until you purge it.", options: [.everyMatch],
+            examples: ["fob rm github", "fob rm '#games' --all"])
     ) { context in
-        let (vault, account) = try context.findAccount()
+        let query = try context.requiredQuery()
+        let vault = try context.session.unlock()
+        let isForMany = context.arguments.has(.everyMatch)
+        let accounts =
+            try isForMany
+            ? context.confirmEveryMatch(of: query, among: vault.accountRecords().accounts.active) {
+                "Move \($0) to the trash?"
+            } : [context.find(query, in: vault)]
         let now = context.clock.now
         let revokedApps = try vault.update { records in
             let grantsBefore = records.grants
-            try records.trash(account, at: now)
+            try records.trash(accounts, at: now)
             return Set(grantsBefore.map(\.label)).subtracting(records.grants.map(\.label))
         }
         if !revokedApps.isEmpty {
@@ -26,19 +34,31 @@ extension CommandHandler {
                 "This revokes the access of \(revokedApps.sorted().formattedAsList("and")), even if you restore the account."
             )
         }
+        let results = accounts.map { $0.json.adding(["trashed_at": now]) }
         try context.printResult(
-            ["Moved to the trash: \(account.label)"], json: account.json.adding(["trashed_at": now]))
-        context.console.inform(StyledLine("To bring it back: fob restore \(account.id.short)", .dim))
+            accounts.map { "Moved to the trash: \($0.label)" }, json: isForMany ? results.json : results[0])
+        let hint =
+            isForMany
+            ? "To bring them back, run 'fob restore' with the same query and --all."
+            : "To bring it back: fob restore \(accounts[0].id.short)"
+        context.console.inform(StyledLine(hint, .dim))
     }
 
     static let restore = CommandHandler(
         Command(
             "restore", operands: "QUERY", count: .oneOrMore,
-            summary: "Restore an account or passkey from the trash")
+            summary: "Restore an account or passkey from the trash", options: [.everyMatch])
     ) { context in
         let query = try context.requiredQuery()
         let vault = try context.session.unlock()
         let records = try vault.records()
+        if context.arguments.has(.everyMatch) {
+            let trashed = records.accounts.trashed
+            guard !query.filter(trashed).isEmpty else { throw Failure.nothingInTrashMatches }
+            let matches = try context.confirmEveryMatch(of: query, among: trashed) { "Restore \($0)?" }
+            let restored = try vault.update { $0.untrash(matches) }
+            return try context.printResult(restored.map { "Restored \($0.label)" }, json: restored.json)
+        }
         if let purgedElsewhere = try context.session.findHeld(query, of: records) {
             throw Failure(
                 "\(purgedElsewhere.label) was purged on another computer.", code: .noSingleMatch,
@@ -56,7 +76,7 @@ extension CommandHandler {
         let records = try context.session.unlock().records()
         let items = records.trashItems
         try context.printResult(
-            StyledLine.table(items.map(\.cells)),
+            context.accountTable(items.map(\.cells), fixedColumns: 2),
             json: items.map(\.json).json)
         if items.isEmpty { context.console.inform("The trash is empty.") }
         if let notice = records.heldRecords.purgeNotice { context.console.inform(message: notice) }

@@ -106,10 +106,11 @@ struct CodeOptions {
             askForTouch(account.key)
         }
         try context.printResult([StyledLine(code.text)], json: account.json(with: code))
+        context.session.recordUseIfUnlocked(of: account.id)
         try copyAndType(code, settings: settings ?? Settings(), keystrokeSender: keystrokeSender)
     }
 
-    /// Copies and shouldType a code that has been printed.
+    /// Copies and types a code that has been printed.
     func copyAndType(_ code: Code, settings: Settings, keystrokeSender: KeystrokeSender?) throws {
         do {
             if let clipboard {

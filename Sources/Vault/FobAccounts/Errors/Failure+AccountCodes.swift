@@ -13,4 +13,6 @@ extension Failure.Code {
 extension Failure {
     package static let noAccountMatches = Failure(
         "No account matches.", code: .noAccountMatches, remedy: AccountRemedy.listAccounts)
+    package static let nothingInTrashMatches = Failure(
+        "Nothing in the trash matches.", code: .noSingleMatch, remedy: AccountRemedy.listTrash)
 }

@@ -37,15 +37,16 @@ extension Records {
 
     /// Takes a tag off every account, also in the trash. The accounts stay.
     ///
-    /// - Returns: The accounts that had it.
+    /// - Returns: The tag as it was.
     @discardableResult
-    package mutating func removeTag(_ name: String) throws -> [Account] {
+    package mutating func removeTag(_ name: String) throws -> TagList.Tag {
         let (names, tagged) = try findTag(name)
-        return try edit(tagged) { $0.tags.removeAll(where: names.contains) }
+        try edit(tagged) { $0.tags.removeAll(where: names.contains) }
+        return TagList.Tag(name: names[0], accountCount: tagged.count { $0.trashedAt == nil })
     }
 
     /// The tag's spellings, and the accounts that have it.
-    package func findTag(_ typed: String) throws -> (names: [String], accounts: [Account]) {
+    private func findTag(_ typed: String) throws -> (names: [String], accounts: [Account]) {
         let all = accounts.all
         let names = TagList(all).named(typed)
         guard !names.isEmpty else {
