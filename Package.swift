@@ -97,6 +97,7 @@ let package = Package(
         library("CFobWebKit", pkgConfig: "webkitgtk-6.0", debian: "libwebkitgtk-6.0-dev"),
         library("CFobMicroHTTPD", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
         library("CFobPCSC", pkgConfig: "libpcsclite", debian: "libpcsclite-dev"),
+        library("CFobZxcvbn", pkgConfig: nil, debian: "libzxcvbn-dev"),
         .systemLibrary(name: "CFobLanes", path: "Sources/C/CFobLanes"),
         .target(name: "CFobLinux", path: "Sources/C/CFobLinux"),
         .target(
@@ -221,6 +222,8 @@ let package = Package(
             on: ["CFobWebKit", "FobDialogs", "FobGTK", "FobPasskeys", "FobPrompts", "FobSession", "FobText"],
             script: "bridge.js"),
 
+        module("FobPassphrases", in: "Features/Passphrases", on: ["CFobZxcvbn"]),
+
         module("FobHardware", in: "Features/SecurityKeys", on: ["CFobPCSC", "FobOTP", "FobText"]),
         module(
             "FobKeyAccounts", in: "Features/SecurityKeys",
@@ -259,16 +262,16 @@ let package = Package(
                 "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
                 "FobClipboardExpiry", "FobCodeList", "FobDBus", "FobExtension", "FobGrants", "FobHardware",
                 "FobIcons", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
-                "FobPasskeys", "FobPrompts", "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode",
-                "FobVault",
+                "FobPasskeys", "FobPassphrases", "FobPrompts", "FobQR", "FobSession", "FobText",
+                "FobTransfer", "FobUnicode", "FobVault",
             ]),
         module(
             "FobAppViews", in: "Desktop",
             on: [
                 "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Storage", "FobAuth0UI", "FobClipboard",
                 "FobCodeList", "FobDialogs", "FobGTK", "FobGrants", "FobIcons", "FobImages", "FobKeyAccounts",
-                "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobText",
-                "FobVault",
+                "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases", "FobPrompts",
+                "FobSession", "FobText", "FobVault",
             ]),
         module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),

@@ -16,6 +16,8 @@ name=fob-$version-linux-$(uname -m)
 cp -a "$tree" "$name"
 {
     cat "$tree/share/doc/fob/LICENSE"
+    printf '\nThe app contains the word list for passphrases of the Electronic Frontier Foundation, copyright 2016, which is under\n'
+    printf 'the Creative Commons Attribution 3.0 license (https://creativecommons.org/licenses/by/3.0/).\n'
     printf '\nThe programs contain the Swift runtime and FoundationEssentials, which are under the Apache License 2.0\n'
     printf 'with the Runtime Library Exception, and libstdc++, which is under the GPL 3 with the GCC Runtime Library Exception.\n'
     for package in libsodium-dev libutf8proc-dev libphonenumber-dev libprotobuf-dev libabsl-dev libicu-dev; do

@@ -129,7 +129,7 @@ extension Session {
         }
         let problems = backups.compactMap { problem(with: $0, of: opened) }
         guard problems.isEmpty else { return problems }
-        let time = TimeFormat.local(newest.time)
+        let time = TimeFormat.dateAndTime(newest.time)
         let summary: Message = plural(
             backups.count, one: "1 backup, intact; it is from \(time).",
             other: "\(backups.count.withThousandsSeparators) backups, all intact; the newest is from \(time)."

@@ -14,28 +14,23 @@ extension CommandHandler {
             "backups", summary: "List the automatic backups",
             details: """
                 Fob makes one after every change. It keeps the last ten, and one from each recent hour, day, week and \
-                month. They are on the same disk as the vault, so also save one elsewhere with 'fob backups save'.
+                month. They are on the same disk as the vault, so also save one elsewhere with 'fob backups save'. \
+                While the vault is unlocked, it also says how many accounts each holds, and what changed.
                 """)
     ) { context in
-        let backups = try context.session.store.backups.all().map {
-            ($0, size: $0.path.status?.size ?? 0, problem: $0.fileProblem?.summary)
-        }
+        let backups = try context.session.backupSummaries()
         try context.printResult(
             StyledLine.table(
-                backups.map { backup, size, problem in
-                    [
-                        StyledLine(backup.name), StyledLine(TimeFormat.local(backup.time), .dim),
-                        StyledLine(ByteSize.formatted(size), .dim),
-                        problem.map { StyledLine($0, .error) } ?? StyledLine("intact", .success),
-                    ]
+                backups.map { summary in
+                    let description = [summary.accountCountText, summary.changes?.text].compactMap(\.self)
+                    return [
+                        StyledLine(summary.backup.name),
+                        StyledLine(TimeFormat.local(summary.backup.time), .dim),
+                        StyledLine(ByteSize.formatted(summary.size), .dim),
+                        summary.problem.map { StyledLine($0, .error) } ?? StyledLine("intact", .success),
+                    ] + description.map { StyledLine($0) }
                 }),
-            json: backups.map { backup, size, problem -> JSON in
-                [
-                    "name": backup.name, "path": backup.path.description, "created_at": backup.time,
-                    "size": size,
-                    "intact": problem == nil,
-                ]
-            }.json)
+            json: backups.map(\.json).json)
         if backups.isEmpty { context.console.inform("There are no backups yet.") }
     }
 

@@ -37,6 +37,7 @@ import Observation
             workspace = nil
             return
         }
+        unlockModel.returnToStart()
         if workspace?.hasVault != isVaultOpen {
             workspace = WorkspaceModel(controller: controller, unlockModel: unlockModel)
         }

@@ -12,27 +12,44 @@ import Observation
         package let title: String
         package let detail: String
         package let isIntact: Bool
-        fileprivate let path: Path
+        fileprivate let backup: Backup
+    }
+
+    /// The backups of one day, with the newest first.
+    package struct Day: Equatable, Sendable {
+        package let title: String
+        package fileprivate(set) var items: [Item] = []
     }
 
     /// The automatic backups, with the newest first.
-    package private(set) var items: [Item] = []
+    package private(set) var days: [Day] = []
     private let controller: VaultController
 
     package init(controller: VaultController) { self.controller = controller }
 
+    /// Decrypting every backup takes a while in a large vault, so a page that is empty gets their times first.
     package func load() async {
-        let loaded = await controller.attempt("Could Not Read Backups") { session in
-            try session.store.backups.all().map { backup in
-                let problem = backup.fileProblem
-                return Item(
-                    title: TimeFormat.local(backup.time),
-                    detail: problem?.summary ?? ByteSize.formatted(backup.path.status?.size ?? 0),
-                    isIntact: problem == nil,
-                    path: backup.path)
-            }
+        if days.isEmpty { await load(readingAccounts: false) }
+        await load(readingAccounts: true)
+    }
+
+    private func load(readingAccounts: Bool) async {
+        let summaries = await controller.attempt("Could Not Read Backups") {
+            try $0.backupSummaries(readingAccounts: readingAccounts)
         }
-        items = loaded ?? []
+        guard !Task.isCancelled else { return }
+        var loaded: [Day] = []
+        for summary in summaries ?? [] {
+            let day = TimeFormat.day(summary.backup.time, relativeTo: controller.clock.now)
+            if loaded.last?.title != day { loaded.append(Day(title: day)) }
+            let title = [TimeFormat.timeOfDay(summary.backup.time), summary.accountCountText]
+            loaded[loaded.count - 1].items.append(
+                Item(
+                    title: title.compactMap(\.self).joined(separator: " · "),
+                    detail: summary.problem ?? summary.changes?.text ?? ByteSize.formatted(summary.size),
+                    isIntact: summary.problem == nil, backup: summary.backup))
+        }
+        days = loaded
     }
 
     package func saveBackup() async {
@@ -48,9 +65,9 @@ import Observation
 
     package func restore(_ item: Item) async {
         let request = DialogRequest(
-            .confirmation("Restore"), "Restore the Backup from \(item.title)?",
-            "Its accounts are restored with the names that they had then. Newer accounts are kept.")
-        if await controller.dialogs.confirm(request) { await restore(from: item.path) }
+            .confirmation("Restore"), "Restore This Backup?",
+            "It was made on \(TimeFormat.dateAndTime(item.backup.time)). Its accounts are restored with the names that they had then. Newer accounts are kept.")
+        if await controller.dialogs.confirm(request) { await restore(from: item.backup.path) }
     }
 
     package func restoreNewest() async {

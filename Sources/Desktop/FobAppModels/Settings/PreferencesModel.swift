@@ -28,6 +28,8 @@ import Observation
     }
 
     package var page = Page.general
+    /// This covers the pages while the user changes the passphrase.
+    package var passphraseForm: PassphraseForm?
     package let unlockModel: UnlockModel
     package private(set) var sync = SyncStatus()
     package private(set) var startsAtLogin = false
@@ -90,16 +92,16 @@ import Observation
         startsAtLogin = loginItem.isOn
     }
 
-    package func changePassphrase() async {
-        let otherUnlockMethods = await controller.attempt("Could Not Change Passphrase") { session in
-            session.prompter?.tell("First enter your current passphrase.")
-            let vault = try session.authenticate().vault
-            let passphrase = try session.newPassphrase(
-                session.suppliedPrompter?.askNew(.passphrase) ?? Secret([]))
-            session.adopt(try vault.changingPassphrase(to: passphrase))
-            return try session.otherUnlockMethodsSummary()
-        }
-        if let otherUnlockMethods {
+    package func beginChangingPassphrase() {
+        passphraseForm = PassphraseForm(.change, controller: controller) { [weak self, controller] new, current in
+            let otherUnlockMethods = try await controller.perform { session in
+                guard try session.unlock(typed: Passphrase(current)) else {
+                    throw Failure("The current passphrase is wrong.", remedy: CommonRemedy.tryAgain)
+                }
+                session.adopt(try session.authenticate().vault.changingPassphrase(to: new))
+                return try session.otherUnlockMethodsSummary()
+            }
+            self?.passphraseForm = nil
             controller.toasts.show("Passphrase changed. \(otherUnlockMethods.appText)")
         }
     }

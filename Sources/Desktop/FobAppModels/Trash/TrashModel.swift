@@ -66,9 +66,9 @@ extension TrashModel.Item {
 
     package var detail: String {
         switch self {
-        case .removed(let trashItem): "Moved to the trash \(TimeFormat.localToTheMinute(trashItem.trashedAt))"
+        case .removed(let trashItem): "Removed \(TimeFormat.dateAndTime(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
-            "Erased on another computer. Kept here until \(TimeFormat.localToTheMinute(held.expiresAt))"
+            "Erased on another computer. Kept here until \(TimeFormat.date(held.expiresAt))"
         }
     }
 

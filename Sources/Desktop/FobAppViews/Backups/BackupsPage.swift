@@ -13,15 +13,26 @@ import FobGTK
                 Row.button("Save a Backup", "", "Save…", model.saveBackup)
                 Row.button("Restore a Backup", "", "Restore…", model.restoreFile)
             }
-            Switcher(model.items) { items in
-                Group("Automatic Backups", "Fob saves a backup on this disk after every change.") {
-                    for item in items {
-                        Row.button(item.title, item.detail, "Restore…") { await model.restore(item) }
-                            .enabled(if: item.isIntact)
-                    }
+            VBox(spacing: 6) {
+                Label("Automatic Backups").wrapping().styled("heading")
+                Label("Fob saves a backup on this disk after every change.").wrapping().styled("dim-label")
+                Switcher(model.days) { days in
+                    VBox(spacing: 18) { for day in days { dayGroup(day, in: model) } }.marginTop(6)
                 }
             }
         }
         reloader(whenChanged: context.controller.contents.version, model.load)
     }.onShow { $0.focusWithin() }
+}
+
+@MainActor private func dayGroup(_ day: BackupsModel.Day, in model: BackupsModel) -> Widget {
+    VBox(spacing: 6) {
+        Label(day.title).styled("caption-heading")
+        List(day.title) {
+            for item in day.items {
+                Row.button(item.title, item.detail, "Restore…") { await model.restore(item) }
+                    .enabled(if: item.isIntact)
+            }
+        }.styled("boxed-list")
+    }
 }

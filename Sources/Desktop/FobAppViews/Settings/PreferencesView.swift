@@ -3,6 +3,13 @@ import FobGTK
 import FobSession
 
 @MainActor func preferencesView(_ model: PreferencesModel) -> Widget {
+    Switcher(model.passphraseForm) { form in
+        guard let form else { return preferencePages(model).onShow { $0.focusWithin() } }
+        return passphraseFormView(form) { model.passphraseForm = nil }
+    }
+}
+
+@MainActor private func preferencePages(_ model: PreferencesModel) -> Widget {
     Tabs(
         [
             (.general, "General", "preferences-system-symbolic"),
@@ -51,7 +58,7 @@ import FobSession
                 "Unlock with Keyring", "See your codes without the passphrase after you log in", .keyring)
         }
         Group("Unlock Methods") {
-            Row.button("Passphrase", "", "Change…", model.changePassphrase)
+            Row.button("Passphrase", "", "Change…", model.beginChangingPassphrase)
             Row.button("Recovery Code", "", "Replace…", model.unlockModel.replaceRecoveryCode)
         }
         Group("Clipboard") { model.numberRow("Clear After", .clipboardTimeout, 0, 10, 30, 60, 300) }

@@ -5,28 +5,65 @@ import FobGTK
 @MainActor func recoveryCodeView(_ unlockModel: UnlockModel) -> Widget {
     VBox {
         HeaderBar(titleLabel("Fob")).styled("flat")
-        StatusPage(
-            icon: "", "Your Recovery Code",
-            "This code opens your vault if you forget the passphrase. If you lose both, nobody can open it. Write the code down, and keep it away from this computer. It is shown only once."
-        ) {
-            let text = Derived(unlockModel.visibleRecoveryCode ?? hiddenSecretText)
-            let label = Label(text.value).leftToRight().wrapping().textCentered().styled(
-                "secret", if: unlockModel.visibleRecoveryCode != nil)
-            Group {
-                Row(child: label.minimumSize(height: 60).padded(12, 12)).accessibleName(text.value)
-                    .focusedOnShow()
+        Switcher(unlockModel.newRecoveryCode) { model in
+            guard let model else { return nil }
+            return Switcher(model.isCheckingCopy) { isChecking in
+                isChecking ? copyCheck(model) : codePage(model, finish: unlockModel.confirmRecoveryCode)
             }
-            HBox(spacing: 12) {
-                Button("Copy", unlockModel.copyRecoveryCode).visible(if: unlockModel.copySafety == .safe)
-                Button("Save…", unlockModel.saveRecoveryCode)
-                Button("Print…", unlockModel.printRecoveryCode)
-            }.centered()
-            VBox(spacing: 12) {
-                Label(Clipboard.unprotectedWarning).wrapping().textCentered().styled("dim-label")
-                Button("Copy Anyway", unlockModel.copyRecoveryCode).styled("flat").centered()
-            }.visible(if: unlockModel.copySafety == .unsafe)
-            Button("I Have Written It Down", unlockModel.confirmRecoveryCode).styled(
-                "pill", "suggested-action")
-        }
+        }.fillingHeight()
     }
+}
+
+@MainActor private func codePage(_ model: RecoveryCodeModel, finish: @escaping @MainActor () async -> Void)
+    -> Widget
+{
+    setupPage(
+        "Keep Your Recovery Code",
+        "It opens your vault if you forget the passphrase. If you lose both, nobody can open the vault. The code is shown only once."
+    ) {
+        Group {
+            Row(child: Switcher(model.visibleCode, codeGroups).minimumSize(height: 64).padded(12, 12))
+                .accessibleName(model.visibleCode ?? hiddenSecretText).focusedOnShow()
+        }
+        HBox(spacing: 8) {
+            Button("Copy", model.copy).fillingWidth().visible(if: model.copySafety == .safe)
+            Button("Save…", model.save).fillingWidth()
+            Button("Print…", model.print).fillingWidth()
+        }
+        Button("I Wrote It Down…") { model.isCheckingCopy = true }
+        VBox(spacing: 4) {
+            Label(Clipboard.unprotectedWarning).wrapping().textCentered().styled("caption", "dim-label")
+            Button("Copy Anyway", model.copy).styled("flat").centered()
+        }.visible(if: model.copySafety == .unsafe)
+        Label(model.keptAdvice ?? "To continue, save it, print it or write it down.", isAlert: true)
+            .wrapping().textCentered().marginTop(6)
+        Button("Continue", finish).styled("pill", "suggested-action").aligned(.center)
+            .enabled(if: model.isKept)
+    }
+}
+
+/// Lays the eight groups out in two lines of four.
+@MainActor private func codeGroups(_ code: String?) -> Widget {
+    guard let groups = code?.split(separator: "-") else {
+        return Label(hiddenSecretText).wrapping().textCentered().styled("dim-label")
+    }
+    return VBox(spacing: 6) {
+        for line in [groups.prefix(4), groups.suffix(4)] {
+            Label(line.joined(separator: " "), isDecoration: true).leftToRight().wrapping().textCentered()
+                .styled("recovery-code")
+        }
+    }.aligned(.fill, .center)
+}
+
+@MainActor private func copyCheck(_ model: RecoveryCodeModel) -> Widget {
+    let showCode = MenuAction("Show the Code", shortcut: Shortcuts.back) { model.isCheckingCopy = false }
+    return setupPage("Check Your Copy", "Enter the last two groups of the code, from what you wrote down.") {
+        Group {
+            EntryRow("Last Two Groups", Editable(model, \.typedEnding), onEnter: model.checkCopy)
+                .focusedOnShow()
+        }
+        formError(model.errorMessage)
+        Button("Check", run: model.checkCopy).styled("pill", "suggested-action").aligned(.center)
+        Button(showCode.title, run: showCode.run).styled("pill", "flat").aligned(.center)
+    }.shortcuts([showCode])
 }

@@ -34,7 +34,7 @@ package struct GrantUsage: Equatable, Sendable {
 
     package var summary: String {
         guard let lastUsedAt else { return "Not used on this computer" }
-        let time = TimeFormat.localToTheMinute(lastUsedAt)
+        let time = TimeFormat.dateAndTime(lastUsedAt)
         return plural(
             total, one: "1 code, at \(time)",
             other: "\(total.withThousandsSeparators) codes, the last at \(time)")

@@ -17,7 +17,7 @@ package struct SavedRecoveryCode: Equatable, Sendable {
     package let isConfirmed: Bool
 
     package var caption: String {
-        let date = TimeFormat.localToTheMinute(addedAt)
+        let date = TimeFormat.dateAndTime(addedAt)
         return isConfirmed ? "\(account), \(date)" : "\(account), \(date), possibly unconfirmed"
     }
 

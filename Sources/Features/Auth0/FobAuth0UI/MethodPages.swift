@@ -56,7 +56,7 @@ private struct FactorSummary: Equatable {
     // Without a name, the address is already the title.
     if method.name != nil, let address = method.address { details.append(address) }
     if !method.isConfirmed { details.append("Unfinished") }
-    if let createdAt = method.createdAt { details.append("Added \(TimeFormat.localToTheMinute(createdAt))") }
+    if let createdAt = method.createdAt { details.append("Added \(TimeFormat.date(createdAt))") }
     return Row(method.title, details.joined(separator: " · ")) {
         Button(icon: "document-edit-symbolic", "Rename \(method.title)", run: { model.beginRenaming(method) })
             .styled("flat").visible(if: method.canBeRenamed)

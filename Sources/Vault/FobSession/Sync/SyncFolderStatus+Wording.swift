@@ -28,7 +28,7 @@ extension SyncFolderStatus {
         guard let lastSeen = files.filter({ !$0.isThisDevice }).compactMap(\.lastSeen).max(),
             now > lastSeen.addingSaturating(Self.inactivityLimit)
         else { return nil }
-        let time = TimeFormat.localToTheMinute(lastSeen)
+        let time = TimeFormat.dateAndTime(lastSeen)
         return Message("No other computer has synced since \(time).").suggesting(
             FolderRemedy.checkSyncProgram)
     }
@@ -63,7 +63,7 @@ extension SyncFolderStatus.File {
     /// The file's name, with the computer that wrote it if that is known.
     private var label: String {
         guard let lastSeen else { return vaultCopy.path.name }
-        return "\(vaultCopy.path.name) (of \(deviceName), last seen \(TimeFormat.localToTheMinute(lastSeen)))"
+        return "\(vaultCopy.path.name) (of \(deviceName), last seen \(TimeFormat.dateAndTime(lastSeen)))"
     }
 
     /// Deleting a file is advised only when the vault has all that the file holds.

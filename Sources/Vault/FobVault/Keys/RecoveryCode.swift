@@ -40,6 +40,13 @@ package struct RecoveryCode: Sendable {
         return text.groupedInFours(separator: "-")
     }
 
+    /// Whether `typed` is the last two groups or more, in any case and grouping.
+    package func ends(withTyped typed: String) -> Bool {
+        func symbols(_ text: String) -> String { text.filter { $0 != "-" && !$0.isWhitespace } }
+        let ending = symbols(String(typed.uppercased().map(Self.replacingLookalike)))
+        return ending.count >= 8 && symbols(reveal()).hasSuffix(ending)
+    }
+
     var keyPair: Sodium.KeyPair { Sodium.KeyPair(seed: derive("fob recovery key")) }
 
     private var checksum: Secret { derive("fob recovery check")[0..<Self.checksumSize] }
