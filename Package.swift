@@ -268,10 +268,10 @@ let package = Package(
         module(
             "FobAppViews", in: "Desktop",
             on: [
-                "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Storage", "FobAuth0UI", "FobClipboard",
-                "FobCodeList", "FobDialogs", "FobGTK", "FobGrants", "FobIcons", "FobImages", "FobKeyAccounts",
-                "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases", "FobPrompts",
-                "FobSession", "FobText", "FobVault",
+                "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobAuth0UI",
+                "FobClipboard", "FobCodeList", "FobDialogs", "FobGTK", "FobGrants", "FobIcons", "FobImages",
+                "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
+                "FobPrompts", "FobSession", "FobText", "FobVault",
             ]),
         module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),
@@ -403,8 +403,8 @@ let package = Package(
             "FobAppTests", in: "Integration",
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
-                "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts",
-                "FobSession", "FobTestSupport", "FobTransfer", "FobUnicode", "FobVault",
+                "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
+                "FobPrompts", "FobSession", "FobTestSupport", "FobTransfer", "FobUnicode", "FobVault",
             ], running: ["fob", "fob-icon"]),
         tests(
             "FobAuth0Tests", in: "Integration",

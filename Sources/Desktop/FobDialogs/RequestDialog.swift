@@ -27,7 +27,7 @@ import Observation
     case .confirmation(let label): confirmButton = (label, .suggested)
     case .destructiveConfirmation(let label): confirmButton = (label, .destructive)
     case .password:
-        let field = EntryRow(request.title, Editable(password, \.text), isSecret: true) {
+        let field = EntryRow(request.title, Editable(password, \.text), isSecret: true, showsTitle: false) {
             finish(with: .text(Secret(password.text.utf8)))
         }
         content = Group { field.focusedOnShow() }

@@ -30,11 +30,11 @@ import Testing
 
         try new.fixture.store.folder.removeTree()
         await new.controller.refresh().value
-        try await new.answering(
-            "a typo", old.fixture.recoveryCode.reveal(), "a brand new one", "a brand new one"
-        ) {
-            await new.unlockModel.recoverFromFolder()
-        }
+        await new.unlockModel.recoverFromFolder()
+        let form = try new.passphraseForm
+        await form.submit(proof: "a typo")
+        #expect(form.errorMessage.hasPrefix("A recovery code has 32"))
+        await form.submit(proof: old.fixture.recoveryCode.reveal())
         #expect(new.issuers == ["A"])
         #expect(new.controller.device.syncFolder != nil)
     }
@@ -44,6 +44,23 @@ import Testing
         let preferences = app.makePreferences()
         try await app.answering(nil) { await preferences.set(.siteIcons, to: "on") }
         #expect(preferences[.siteIcons] == "off")
+    }
+
+    @Test func theStyleIsStoredOnThisComputer() async throws {
+        let app = try await TestApp()
+        await app.makePreferences().set(.colorScheme, to: "dark")
+        #expect(app.controller.device[.colorScheme] == "dark")
+    }
+
+    @Test func connectingBrowsersRegistersThemAndSaysWhatToLoad() async throws {
+        let app = try await TestApp()
+        let home = app.fixture.scratch.path
+        try (home / ".config/chromium").makeFolder()
+        let environment = Environment { ["HOME": home.description, "PATH": home.description][$0] }
+        let setup = BrowserSetupModel(app.makePreferences(environment: environment))
+        await setup.connect()
+        #expect(setup.instructions.map(\.browser) == ["Chromium"])
+        #expect(try (home / ".config/chromium/NativeMessagingHosts").children().count == 1)
     }
 
     @Test func startAtLoginWritesAValidDesktopEntry() async throws {

@@ -18,6 +18,7 @@ import Observation
     package private(set) var loginTask: Task<Void, Never>?
     /// The client behind the open account, whose lists are cached when it closes.
     private var client: MyAccount?
+    private var revealedRecoveryCodes: [SavedRecoveryCode] = []
     private let controller: VaultController
     private let route: Login.Route
     private let keys: SecurityKeysModel
@@ -30,6 +31,9 @@ import Observation
 
     package var logins: [SavedLogin] { controller.records.savedLogins }
     package var hasRecoveryCodes: Bool { !controller.records.savedRecoveryCodes.isEmpty }
+
+    /// This is empty until the user has given the passphrase, and while the window does not have the focus.
+    package var visibleRecoveryCodes: [SavedRecoveryCode] { controller.isFocused ? revealedRecoveryCodes : [] }
 
     package func logIn() async {
         guard loginTask == nil else { return }
@@ -93,11 +97,8 @@ import Observation
             session.prompter?.tell("A recovery code lets anyone who has it skip your second factor.")
             return try session.authenticate().vault.records().savedRecoveryCodes
         }
-        if let codes {
-            controller.dialogs.showNotice(
-                "Recovery Codes",
-                codes.prefix(8).map { "\($0.caption)\n\($0.code)" }
-                    .joined(separator: "\n\n"))
-        }
+        revealedRecoveryCodes = codes ?? []
     }
+
+    package func copy(_ saved: SavedRecoveryCode) async { await controller.copy(saved.code, as: .recoveryCode) }
 }

@@ -8,11 +8,6 @@ import Observation
 
 /// The collected lucky codes, and when each missing kind next occurs.
 @MainActor @Observable package final class CollectionModel {
-    package struct Section: Equatable {
-        package let title: String
-        package let pages: [LuckyCollection.Page]
-    }
-
     package private(set) var pages: [LuckyCollection.Page] = []
     private var nextTimes: [PatternKind: UnixTime] = [:]
     private let controller: VaultController
@@ -23,12 +18,10 @@ import Observation
         Double(pages.collectedCount) / Double(PatternKind.all.count)
     }
 
-    package var sections: [Section] {
-        let collectedFirst =
-            pages.filter { !$0.collectedCodes.isEmpty } + pages.filter(\.collectedCodes.isEmpty)
-        return PatternKind.Grouping.tier.groups.map { group in
-            Section(title: group.title, pages: collectedFirst.filter { group.kinds.contains($0.kind) })
-        }
+    /// The collected kinds come first, and then the rarest.
+    package var sortedPages: [LuckyCollection.Page] {
+        let rarestFirst = Rarity.allCases.flatMap { rarity in pages.filter { Rarity(of: $0.kind) == rarity } }
+        return rarestFirst.filter { !$0.collectedCodes.isEmpty } + rarestFirst.filter(\.collectedCodes.isEmpty)
     }
 
     /// Says when a kind next occurs, such as `Next in 3 days`. Until the scan has found that, it gives the odds.

@@ -12,6 +12,13 @@ import Observation
 
     init(controller: VaultController) { self.controller = controller }
 
+    package var groups: [(title: String, toggleTitle: String, kinds: [PatternKind])] {
+        switch grouping {
+        case .tier: Rarity.allCases.map { ($0.title, "All \($0.rawValue) kinds", $0.kinds) }
+        case .family: grouping.groups.map { ($0.title, $0.toggleTitle, $0.kinds) }
+        }
+    }
+
     package func areChosen(_ kinds: [PatternKind]) -> Bool {
         kinds.allSatisfy { unsaved[$0] ?? controller.accountIndex.luckyPreferences.isChosen($0) }
     }
@@ -30,7 +37,6 @@ import Observation
 
 extension PatternKind {
     /// The pattern, and how often it occurs.
-
     package var explanation: String {
         "\(summary). About every \(TimeFormat.duration(meanWait)) for one account."
     }

@@ -8,6 +8,7 @@ import Observation
 
 /// The lucky codes that are coming, as the scan finds them.
 @MainActor @Observable package final class UpcomingModel {
+    package var showsAll = false
     package private(set) var progress = 0.0
     /// The reason that no lucky code is listed.
     package private(set) var emptyStateText = ""
@@ -23,6 +24,8 @@ import Observation
         let now = workspace.controller.now
         return Array(found.drop { $0.account.generator.expiry(at: $0.time) ?? 0 <= now })
     }
+
+    package var shownMatches: [LuckyMatch] { showsAll ? matches : Array(matches.prefix(3)) }
 
     /// These are valid future codes, so they hide with the list's codes, and when the window loses the focus.
     package var hidesCodes: Bool { workspace.codes.list.hidesCodes || !workspace.controller.isFocused }

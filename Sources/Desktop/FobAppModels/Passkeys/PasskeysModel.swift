@@ -28,9 +28,13 @@ import Observation
         }
     }
 
+    package func mayHaveWrongFlags(_ passkey: Passkey) -> Bool {
+        controller.records.mayHaveWrongBackupFlags(passkey)
+    }
+
     package func toggleBackupFlags(of passkey: Passkey) async {
         let explanation =
-            "The website rejects \(passkey.label) if its backup flags differ from when it was registered. Change them only for an imported passkey that does not work."
+            "A site can reject an imported passkey whose backup flags differ from those that the other app gave it. Change them only if the site rejects \(passkey.label) now. You can change them back."
         let request =
             passkey.isBackupEligible
             ? DialogRequest(.destructiveConfirmation("Turn Off"), "Turn Off Backup Flags?", explanation)

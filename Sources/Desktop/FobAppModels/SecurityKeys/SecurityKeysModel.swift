@@ -33,6 +33,20 @@ import Observation
             ?? "Plug in a security key, or place it on an NFC reader. Its codes appear with your other codes."
     }
 
+    package var isServiceStopped: Bool { serviceError == .noService }
+
+    /// Asks systemd to start pcscd, and the desktop then asks for an administrator's password.
+    package func startService() async {
+        do {
+            try await runBlocking { try Subprocess("systemctl", "start", "pcscd.socket").run(timeout: 300) }
+        } catch {
+            controller.dialogs.showNotice(
+                "Could Not Start the Service",
+                "Check in your software manager that the package pcscd is installed, or ask your administrator to install and start it."
+            )
+        }
+    }
+
     /// Reads the key that is on an NFC reader, or else the next one tapped. Its codes stay visible until they expire.
     package func scan() {
         let keysOnReader = sections.filter { $0.reader.transport == .nfc && $0.isPresent }

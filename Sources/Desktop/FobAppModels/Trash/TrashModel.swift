@@ -66,13 +66,13 @@ extension TrashModel.Item {
 
     package var detail: String {
         switch self {
-        case .removed(let trashItem): "Removed \(TimeFormat.dateAndTime(trashItem.trashedAt))"
+        case .removed(let trashItem): "Removed \(TimeFormat.date(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
             "Erased on another computer. Kept here until \(TimeFormat.date(held.expiresAt))"
         }
     }
 
-    fileprivate var passkey: Passkey? { trashItem?.passkey ?? held?.passkey }
+    package var passkey: Passkey? { trashItem?.passkey ?? held?.passkey }
 
     fileprivate var trashItem: TrashItem? {
         if case .removed(let trashItem) = self { trashItem } else { nil }

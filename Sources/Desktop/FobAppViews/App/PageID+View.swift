@@ -39,7 +39,7 @@ extension PageID {
     @MainActor func makeView(_ context: PageContext) -> Widget {
         switch self {
         case .codes: codesPage(context)
-        case .luckyCodes: upcomingPage(context)
+        case .luckyCodes: luckyPage(context)
         case .checkUp, .help: helpPage(context)
         case .backups: backupsPage(context)
         case .trash: trashPage(context)

@@ -36,15 +36,8 @@ package let appStyleSheet =
     .ring.expiring { color: @error_color; }
     row.account { transition: none; }
     row.account.current { box-shadow: inset 3px 0 @accent_color; background-color: alpha(@accent_bg_color, 0.08); }
-    row.lucky, .code-card.collected { background-image: linear-gradient(110deg, alpha(@gold, 0.26), alpha(@gold, 0.08)); }
     .badge { background: @gold; color: #241f31; border-radius: 99px; padding: 0 0.6em; font-size: 0.82em; font-weight: bold; }
 
-    .code-card { padding: 12px; border-radius: 12px; min-width: 8em; }
-    .code-card.missing { border: 2px dashed alpha(currentColor, 0.25); padding: 10px; }
-    .code-card.missing .code { opacity: 0.62; }
-    flowboxchild { border-radius: 14px; }
-    progressbar.score trough, progressbar.score progress { min-height: 10px; border-radius: 5px; }
-    progressbar.score progress { background: #e5a50a; }
     .secret { font-family: monospace; font-size: 1.25em; }
     .viewfinder { background: black; color: white; border-radius: 12px; }
     row.field entry { background: none; box-shadow: none; outline: none; padding: 0; min-height: 26px; }

@@ -1,5 +1,6 @@
 import FobAppModels
 import FobAuth0
+import FobAuth0Screens
 import FobAuth0Storage
 import FobAuth0UI
 import FobClipboard
@@ -8,14 +9,38 @@ import FobGTK
 @MainActor func tenantsPage(_ context: PageContext) -> Widget {
     let model = TenantsModel(context.workspace, route: .systemBrowser)
     return VBox {
-        context.header { Button("Tenants", model.close).singleLine().visible(if: model.openAccount != nil) }
         Switcher(model.openAccount?.login) { _ in
-            guard let (login, mfaModel) = model.openAccount else { return tenantList(model) }
-            return mfaView(mfaModel, title: login.label) {
-                await context.controller.copy($0, accountLabel: nil) != .unprotected
+            VBox {
+                if let (login, mfaModel) = model.openAccount {
+                    accountHeader(mfaModel, login: login, close: model.close).atEdges(
+                        start: context.isFolded, end: true)
+                    mfaView(mfaModel, title: nil) {
+                        await context.controller.copy($0, accountLabel: nil) != .unprotected
+                    }
+                } else {
+                    context.header()
+                    tenantList(model)
+                }
             }
         }.fillingHeight()
     }.onHide { Task { await model.close() } }
+}
+
+/// Back goes up one page of the account, and from its first page to the list of tenants.
+@MainActor private func accountHeader(
+    _ model: MFAModel, login: SavedLogin, close: @escaping @MainActor () async -> Void
+) -> HeaderBar {
+    let title = VBox {
+        Label(model.page.title).ellipsized().textCentered().styled("title")
+        Label(login.label).ellipsized().textCentered().styled("caption", "dim-label")
+    }.aligned(.fill, .center)
+    return HeaderBar(title) {
+        Button(icon: "go-previous-symbolic", "Back") {
+            if model.page == .overview { await close() } else { model.back() }
+        }
+    } end: {
+        mfaHeaderControls(model)
+    }
 }
 
 @MainActor private func tenantList(_ model: TenantsModel) -> Widget {
@@ -26,7 +51,8 @@ import FobGTK
                 for login in logins {
                     Row(
                         login.tenant.label,
-                        login.hasEnded ? "The login of \(login.user) has ended" : login.user
+                        login.hasEnded ? "The login of \(login.user) has ended" : login.user,
+                        icon: "avatar-default-symbolic"
                     ) {
                         Button("Open") { await model.open(login) }.singleLine().accessibleName(
                             "Open \(login.tenant.label)")
@@ -38,7 +64,7 @@ import FobGTK
         }
         Group(
             "Log In to a Tenant",
-            "Ask your administrator for the domain and client ID."
+            "Manage your second factors at an organization that uses Auth0. Ask your administrator for the domain and client ID."
         ) {
             EntryRow("Domain", Editable(model, \.domain)) { Task { await model.logIn() } }
             EntryRow("Client ID", Editable(model, \.clientID)) { Task { await model.logIn() } }
@@ -49,7 +75,28 @@ import FobGTK
             Label("Continue in your browser.", isAlert: true)
             Button("Cancel", run: { model.loginTask?.cancel() }).singleLine()
         }.aligned(.center).visible(if: model.loginTask != nil)
-        Group { Row.button("Saved Recovery Codes", "", "Show…", model.showRecoveryCodes) }.visible(
-            if: model.hasRecoveryCodes)
+        recoveryCodes(model).visible(if: model.hasRecoveryCodes)
     }.onShow { $0.focusWithin() }
+}
+
+@MainActor private func recoveryCodes(_ model: TenantsModel) -> Widget {
+    VBox {
+        Switcher(model.visibleRecoveryCodes.map(\.id)) { ids in
+            Group(ids.isEmpty ? "" : "Saved Recovery Codes") {
+                if ids.isEmpty { Row.button("Saved Recovery Codes", "", "Show…", model.showRecoveryCodes) }
+                for saved in model.visibleRecoveryCodes {
+                    Row(
+                        child: HBox(spacing: 8) {
+                            VBox(spacing: 2) {
+                                Label(saved.caption).wrapping().styled("caption", "dim-label")
+                                Label(saved.code).wrapping().unhyphenated().styled("secret")
+                            }.fillingWidth()
+                            Button(icon: "edit-copy-symbolic", "Copy Recovery Code") { await model.copy(saved) }
+                                .styled("flat")
+                        }.padded(12, 8)
+                    ).accessibleName("\(saved.caption), \(saved.code)")
+                }
+            }
+        }
+    }
 }

@@ -13,9 +13,9 @@ import FobLucky
         ) {
             Row.choice("Group By", [(.tier, "Rarity"), (.family, "Type")], Editable(model, \.grouping))
         }
-        Switcher(model.grouping) { grouping in
+        Switcher(model.grouping) { _ in
             VBox(spacing: 24) {
-                for group in grouping.groups {
+                for group in model.groups {
                     Group(group.title) {
                         Row.toggle(group.toggleTitle, isOn: isChosen(group.kinds))
                         for kind in group.kinds {

@@ -1,36 +1,25 @@
 import FobAppModels
 import FobGTK
+import FobIcons
 import FobLinux
 import FobVault
 
 @MainActor func passkeysPage(_ context: PageContext) -> Widget {
+    let workspace = context.workspace
     let model = PasskeysModel(controller: context.controller)
     let all = Derived(model.all)
     let matches = Derived(model.matchingSearch(all.value))
     let list = VirtualList("Passkeys", count: matches.value.count) { index in
-        let passkey = Derived(matches.value.dropFirst(index()).first)
-        var label: String { passkey.value?.label ?? "" }
-        return Row(
-            child: HBox(spacing: 10) {
-                VBox {
-                    Label(passkey.value?.rpID ?? "").ellipsizedAtStart()
-                    Label(
-                        "\(passkey.value?.name ?? "") · added \(TimeFormat.localToTheMinute(passkey.value?.addedAt ?? 0))"
-                    ).ellipsized().styled("caption", "dim-label")
-                }.fillingWidth().aligned(.fill, .center)
-                Button(icon: "emblem-system-symbolic", "Backup Flags…") {
-                    if let passkey = passkey.value { await model.toggleBackupFlags(of: passkey) }
-                }
-                .styled("flat").accessibleName("Backup Flags of \(label)")
-                Button(icon: "user-trash-symbolic", "Move to Trash") {
-                    if let passkey = passkey.value { await model.trash(passkey) }
-                }
-                .styled("flat").accessibleName("Move \(label) to Trash")
-            }.padded(12, 8)
-        ).accessibleName(label)
+        passkeyRow(Derived(matches.value.dropFirst(index()).first), of: model)
     }
+    let setUp = MenuAction("Set Up Browser Extension") { workspace.showPreferences(at: .browser) }
+    let importing = MenuAction("Import Passkeys…", run: workspace.showImport)
     return VBox {
-        context.header { Button(icon: "web-browser-symbolic", "Open Browser", model.openBrowser) }
+        context.header {
+            MenuButton(icon: "list-add-symbolic", "Add Passkeys") {
+                [[setUp, importing], [MenuAction("Open Fob's Browser", model.openBrowser)]]
+            }
+        }
         Clamp(SearchField("Search Passkeys", text: Editable(model, \.search)) {}.padded(12, 0).marginTop(12))
             .visible(if: !all.value.isEmpty)
         list.navigable().visible(if: !matches.value.isEmpty)
@@ -38,9 +27,41 @@ import FobVault
             if: matches.value.isEmpty && !all.value.isEmpty)
         StatusPage(
             icon: PageID.passkeys.icon, "No Passkeys",
-            "Create a passkey on a website, with Fob's browser or its browser extension. You can also import passkeys from another app."
+            "A passkey signs you in without a password. With Fob's browser extension, the passkeys that you create on websites are kept here."
         ) {
-            Button("Open Browser", model.openBrowser).styled("pill")
+            Button(setUp.title, run: setUp.run).styled("pill", "suggested-action")
+            Button(importing.title, run: importing.run).styled("pill")
         }.visible(if: all.value.isEmpty)
     }.onShow { $0.focusWithin() }
+}
+
+@MainActor private func passkeyRow(_ passkey: Derived<Passkey?>, of model: PasskeysModel) -> Row {
+    var label: String { passkey.value?.label ?? "" }
+    let menu = MenuButton(icon: "view-more-symbolic", "More") {
+        guard let passkey = passkey.value else { return [] }
+        return [
+            [
+                MenuAction("The Site Rejects This Passkey…", if: model.mayHaveWrongFlags(passkey)) {
+                    await model.toggleBackupFlags(of: passkey)
+                }
+            ],
+            [MenuAction("Move to Trash") { await model.trash(passkey) }],
+        ]
+    }
+    let content = HBox(spacing: 12) {
+        accountIcon(monogram: passkey.value?.monogram, nil)
+        VBox {
+            Label(passkey.value?.rpID ?? "").ellipsizedAtStart().styled("heading")
+            Label(passkey.value?.name ?? "").ellipsized()
+            Label(passkey.value?.addedAt.map { "Added \(TimeFormat.date($0))" } ?? "").ellipsized()
+                .styled("caption", "dim-label")
+        }.fillingWidth().aligned(.fill, .center)
+        menu.styled("flat").accessibleName("More for \(label)")
+    }
+    return Row(child: content.padded(start: 12, end: 6, 8)).accessibleName(label).onSecondaryClick(menu.open)
+        .shortcuts([MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
+}
+
+extension Passkey {
+    var monogram: Monogram { Monogram(issuer: rpID, name: name) }
 }

@@ -17,9 +17,7 @@ import FobVault
             }.styled("tip").padded(12, 0).marginTop(12)
         ).visible(if: keys.isScanning)
         Form { securityKeySections(context.workspace) }.visible(if: !keys.visibleSections.isEmpty)
-        Switcher(keys.visibleSections.isEmpty ? keys.emptyStateText : nil) {
-            $0.map { StatusPage(icon: PageID.securityKeys.icon, "No Security Key", $0) }
-        }
+        noSecurityKeyView(keys).visible(if: keys.visibleSections.isEmpty)
     }.onShow { $0.focusWithin() }
 }
 

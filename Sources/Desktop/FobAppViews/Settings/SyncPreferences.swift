@@ -9,7 +9,7 @@ import FobLinux
                 if let folder { syncStatus(model, sync, folder: folder) } else { syncSetup(model) }
                 if !sync.warnings.isEmpty {
                     Group("Needs Attention") {
-                        for warning in sync.warnings { Row(warning) { Icon("dialog-warning-symbolic") } }
+                        for warning in sync.warnings { Row(warning, icon: "dialog-warning-symbolic") }
                     }
                 }
             }
@@ -48,7 +48,7 @@ import FobLinux
                 "Stop Syncing", "Nothing is deleted from the vault or the folder", "Stop", model.stopSync)
         }
         if !sync.computers.isEmpty {
-            Group("Computers") { for computer in sync.computers { Row(computer.name, computer.state) } }
+            Group("Computers") { for computer in sync.computers { Row(computer.name, computer.state, icon: "computer-symbolic") } }
         }
     }
 }

@@ -5,15 +5,20 @@ import FobVault
 @MainActor func trashPage(_ context: PageContext) -> Widget {
     let model = TrashModel(controller: context.controller)
     let items = Derived(model.items)
-    let list = VirtualList("Trash", count: items.value.count) { index in
+    let explanation = VBox {
+        Label("What you remove stays here until you restore or erase it.").wrapping().styled("dim-label")
+    }.styled("above-list")
+    let list = VirtualList("Trash", count: items.value.count, header: explanation) { index in
         let item = Derived(items.value.dropFirst(index()).first)
         var label: String { item.value?.label ?? "" }
         return Row(
             child: HBox(spacing: 10) {
                 accountIcon(
-                    item.value?.account?.details, item.value?.account.flatMap(context.workspace.icons.bitmap))
+                    item.value?.account?.details, item.value?.account.flatMap(context.workspace.icons.bitmap)
+                ).visible(if: item.value?.passkey == nil)
+                accountIcon(monogram: item.value?.passkey?.monogram, nil).visible(if: item.value?.passkey != nil)
                 VBox {
-                    Label(item.value?.title ?? "").ellipsized()
+                    Label(item.value?.title ?? "").ellipsized().styled("heading")
                     Label(item.value?.detail ?? "").ellipsized().styled("caption", "dim-label")
                 }.fillingWidth().aligned(.fill, .center)
                 Button(icon: "edit-undo-symbolic", "Restore") {

@@ -43,10 +43,12 @@ package class Row: Widget {
 
     /// Makes a row with a title and a subtitle, followed by controls.
     package convenience init(
-        _ title: String, _ text: String = "", @WidgetBuilder controls: () -> [Widget] = { [] }
+        _ title: String, _ text: String = "", icon: String? = nil,
+        @WidgetBuilder controls: () -> [Widget] = { [] }
     ) {
         self.init(
             child: HBox(spacing: 8) {
+                if let icon { Icon(icon).padded(start: 0, end: 4, 0) }
                 VBox(spacing: 2) {
                     Label(title).wrapping()
                     if !text.isEmpty { Label(text).wrapping().styled("dim-label", "caption") }
@@ -99,14 +101,14 @@ package final class EntryRow: Row {
     private let entry: Widget
 
     package init(
-        _ title: String, _ text: Editable<String>, isSecret: Bool = false,
+        _ title: String, _ text: Editable<String>, isSecret: Bool = false, showsTitle: Bool = true,
         onEnter: @escaping () -> Void
     ) {
         let entry = Widget(
             isSecret ? gtk_password_entry_get_type() : gtk_entry_get_type(), ["width-chars": 4])
         self.entry = entry.accessibleName(title).editing("text", text)
         let content = VBox {
-            Label(title, isDecoration: true).wrapping().styled("caption", "dim-label")
+            if showsTitle { Label(title, isDecoration: true).wrapping().styled("caption", "dim-label") }
             entry
         }
         super.init(gtk_list_box_row_get_type(), ["child": content.padded(12, 6)])

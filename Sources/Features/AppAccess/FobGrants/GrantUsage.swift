@@ -36,8 +36,8 @@ package struct GrantUsage: Equatable, Sendable {
         guard let lastUsedAt else { return "Not used on this computer" }
         let time = TimeFormat.dateAndTime(lastUsedAt)
         return plural(
-            total, one: "1 code, at \(time)",
-            other: "\(total.withThousandsSeparators) codes, the last at \(time)")
+            total, one: "1 code, on \(time)",
+            other: "\(total.withThousandsSeparators) codes, the last on \(time)")
     }
 
     /// Records one more use. If that would exceed a limit, it records nothing and returns false.

@@ -8,11 +8,11 @@ import FobQR
 @MainActor func enrollmentView(
     _ model: EnrolmentModel, activity: MFAActivity, copy: @escaping (String) -> Void
 ) -> Widget {
-    func secretRow(_ title: String, _ secret: String) -> Widget {
+    func secretRow(_ title: String, _ secret: String, isLarge: Bool = false) -> Widget {
         let content = HBox(spacing: 8) {
             VBox(spacing: 2) {
                 Label(title).styled("dim-label", "caption")
-                Label(secret).wrapping().unhyphenated().styled("monospace")
+                Label(secret).wrapping().unhyphenated().styled("monospace").styled("title-3", if: isLarge)
             }.fillingWidth()
             Button(icon: "edit-copy-symbolic", "Copy \(title)", run: { copy(secret) }).styled("flat")
         }
@@ -46,7 +46,7 @@ import FobQR
                 primaryButton("Continue", activity, model.confirm).focusedOnShow()
             case .saveRecoveryCode(let code):
                 paragraph("This code logs you in if you lose your other methods. It is shown only once.")
-                secretRow("Recovery Code", code)
+                secretRow("Recovery Code", code, isLarge: true)
                 if model.canStoreRecoveryCode {
                     primaryButton("Save in My Vault", activity, model.storeRecoveryCode).focusedOnShow()
                 }

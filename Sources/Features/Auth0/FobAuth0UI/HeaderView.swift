@@ -3,8 +3,33 @@ import FobAuth0Screens
 import FobGTK
 import FobText
 
-/// The page's title and its buttons, followed by what is under way or went wrong.
+/// The page's title and its buttons, for a host whose own header knows nothing of the pages.
 @MainActor func headerView(_ model: MFAModel, subtitle: String) -> Widget {
+    HBox(spacing: 6) {
+        Button(icon: "go-previous-symbolic", "Back", run: model.back).styled("flat")
+            .visible(if: model.page != .overview)
+        VBox {
+            Label(model.page.title).ellipsized().styled("title-4")
+            Label(subtitle).ellipsized().styled("caption", "dim-label")
+        }.fillingWidth()
+        mfaHeaderControls(model)
+    }.padded(12, 0).marginTop(12)
+}
+
+/// The controls at the end of the header, which cancel what is under way or reload.
+@MainActor package func mfaHeaderControls(_ model: MFAModel) -> Widget {
+    let activity = model.activity
+    return HBox(spacing: 6) {
+        Spinner("Loading", isSpinning: activity.isBusy)
+        Button("Cancel", run: activity.cancel).singleLine().aligned(.fill, .center)
+            .visible(if: activity.isBusy)
+        Button(icon: "view-refresh-symbolic", "Reload") { await model.load(refreshing: true) }
+            .styled("flat").visible(if: model.page == .overview && !activity.isBusy)
+    }
+}
+
+/// What is under way, or went wrong.
+@MainActor func statusView(_ model: MFAModel) -> Widget {
     let activity = model.activity
     var countdown: String {
         plural(
@@ -15,26 +40,13 @@ import FobText
         )
     }
     return VBox(spacing: 6) {
-        HBox(spacing: 6) {
-            Button(icon: "go-previous-symbolic", "Back", run: model.back).styled("flat")
-                .visible(if: model.page != .overview)
-            VBox {
-                Label(model.page.title).ellipsized().styled("title-4")
-                Label(subtitle).ellipsized().styled("caption", "dim-label")
-            }.fillingWidth()
-            Spinner("Loading", isSpinning: activity.isBusy)
-            Button("Cancel", run: activity.cancel).singleLine().aligned(.fill, .center)
-                .visible(if: activity.isBusy)
-            Button(icon: "view-refresh-symbolic", "Reload") { await model.load(refreshing: true) }
-                .styled("flat").visible(if: model.page == .overview && !activity.isBusy)
-        }
         Label(countdown).wrapping().visible(if: activity.secondsToWait > 0)
         Label("Log in with your browser to continue.", isAlert: true).wrapping().visible(
             if: model.isLoggingIn)
         Label(model.warning ?? "", isAlert: true).wrapping().styled("warning").visible(
             if: model.warning != nil)
         errorRow(model)
-    }.padded(12, 0).marginTop(12)
+    }.padded(12, 0).marginTop(6)
 }
 
 @MainActor private func errorRow(_ model: MFAModel) -> Widget {
@@ -56,7 +68,7 @@ import FobText
 }
 
 extension MFAModel.Page {
-    @MainActor fileprivate var title: String {
+    @MainActor package var title: String {
         switch self {
         case .overview: "Authentication Methods"
         case .methods(let factor): factor.title

@@ -2,11 +2,12 @@ import FobAuth0
 import FobAuth0Screens
 import FobGTK
 
-/// All the screens of an ``MFAModel``, under a header.
+/// All the screens of an ``MFAModel``.
 ///
+/// - Parameter title: The second line of the header. With `nil` there is no header, and the host shows its own.
 /// - Parameter copy: Puts a secret on the clipboard, and returns whether it will be cleared automatically.
 @MainActor package func mfaView(
-    _ model: MFAModel, title: String, copy: @escaping @MainActor (String) async -> Bool
+    _ model: MFAModel, title: String?, copy: @escaping @MainActor (String) async -> Bool
 ) -> Widget {
     func copyAndReport(_ secret: String) {
         Task {
@@ -15,7 +16,8 @@ import FobGTK
         }
     }
     let content = VBox {
-        Clamp(headerView(model, subtitle: title))
+        if let title { Clamp(headerView(model, subtitle: title)) }
+        Clamp(statusView(model))
         Switcher(model.page) { page in
             switch page {
             case .overview: overviewPage(model)

@@ -28,7 +28,7 @@ private struct FactorSummary: Equatable {
     return Form {
         Group {
             for summary in summaries {
-                Row(summary.factor.title, summary.text) { Icon("go-next-symbolic") }
+                Row(summary.factor.title, summary.text, icon: summary.factor.icon) { Icon("go-next-symbolic") }
                     .onActivate { Task { await model.open(summary.factor) } }
             }
         }
@@ -42,7 +42,7 @@ private struct FactorSummary: Equatable {
             if methods.isEmpty {
                 Label("None is set up.").textCentered().styled("dim-label")
             } else {
-                Group { for method in methods { methodRow(model, method) } }
+                Group { for method in methods { methodRow(model, method, icon: factor.icon) } }
             }
             if model.canAdd(factor) {
                 primaryButton("Add \(factor.title)", model.activity) { await model.add(factor) }
@@ -51,13 +51,13 @@ private struct FactorSummary: Equatable {
     }
 }
 
-@MainActor private func methodRow(_ model: MFAModel, _ method: AuthenticationMethod) -> Widget {
+@MainActor private func methodRow(_ model: MFAModel, _ method: AuthenticationMethod, icon: String) -> Widget {
     var details: [String] = []
     // Without a name, the address is already the title.
     if method.name != nil, let address = method.address { details.append(address) }
     if !method.isConfirmed { details.append("Unfinished") }
     if let createdAt = method.createdAt { details.append("Added \(TimeFormat.date(createdAt))") }
-    return Row(method.title, details.joined(separator: " · ")) {
+    return Row(method.title, details.joined(separator: " · "), icon: icon) {
         Button(icon: "document-edit-symbolic", "Rename \(method.title)", run: { model.beginRenaming(method) })
             .styled("flat").visible(if: method.canBeRenamed)
         Button(icon: "user-trash-symbolic", "Remove \(method.title)", run: { model.beginRemoving(method) })

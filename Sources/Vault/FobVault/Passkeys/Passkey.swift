@@ -123,6 +123,7 @@ enum PasskeyField {
     static let backedUp = "bs"
     static let counter = "counter"
     static let added = "added"
+    static let registered = "registered"
     /// The prefix of a flag with a random name, which each import sets.
     ///
     /// Every import of one passkey gives the same record id, so only these flags tell the imports apart. A

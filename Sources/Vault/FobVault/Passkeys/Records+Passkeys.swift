@@ -25,8 +25,15 @@ extension Records {
                 && $0.userHandle == passkey.userHandle
         }
         for old in replaced { trash(old, at: time) }
-        _ = try importPasskeys([passkey], at: time)
+        if case .added(let id) = try importPasskeys([passkey], at: time).first {
+            self[.passkey, id][flag: PasskeyField.registered] = true
+        }
         return replaced
+    }
+
+    /// Whether the site may know the passkey by other backup flags. Fob knows the flags of one that it registered.
+    package func mayHaveWrongBackupFlags(_ passkey: Passkey) -> Bool {
+        !self[.passkey, passkey.id][flag: PasskeyField.registered] || !passkey.isBackupEligible
     }
 
     /// Adds the passkeys that are new, and replaces nothing. One that is already stored can gain a higher
