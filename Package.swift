@@ -404,7 +404,8 @@ let package = Package(
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
                 "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
-                "FobPrompts", "FobSession", "FobTestSupport", "FobTransfer", "FobUnicode", "FobVault",
+                "FobPrompts", "FobSession", "FobTestSupport", "FobText", "FobTransfer", "FobUnicode",
+                "FobVault",
             ], running: ["fob", "fob-icon"]),
         tests(
             "FobAuth0Tests", in: "Integration",

@@ -60,13 +60,13 @@ import Testing
     @Test func changingThePassphraseAndTheRecoveryCodeDoesNotLock() async throws {
         let app = try await TestApp([.totp("A")])
         let workspace = try app.workspace
-        try await app.answering(TestVault.passphrase, "a brand new one", "a brand new one") {
-            await app.makePreferences().changePassphrase()
-        }
-        try await app.answering("a brand new one") { await app.unlockModel.replaceRecoveryCode() }
+        let preferences = app.makePreferences()
+        preferences.beginChangingPassphrase()
+        await preferences.passphraseForm?.submit(proof: TestVault.passphrase)
+        try await app.answering(strongPassphrase) { await app.unlockModel.replaceRecoveryCode() }
         #expect(app.appModel.workspace === workspace)
 
-        let code = try RecoveryCode(typed: #require(app.unlockModel.visibleRecoveryCode))
+        let code = try RecoveryCode(typed: #require(app.unlockModel.newRecoveryCode?.visibleCode))
         #expect(try app.fixture.store.read(.header).header.dataKey(recoveryCode: code) != nil)
     }
 }

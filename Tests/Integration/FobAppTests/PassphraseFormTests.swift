@@ -7,7 +7,7 @@ import FobTestSupport
 import FobVault
 import Testing
 
-private let strongPassphrase = "abacus zombie quilt ferret oxidant mural"
+let strongPassphrase = "abacus zombie quilt ferret oxidant mural"
 
 extension TestApp {
     /// The form that is shown while no vault is open.
@@ -46,7 +46,8 @@ extension PassphraseForm {
     @Test(arguments: [
         "password", "Password123!", "qwertyuiopasdfghjkl", "1qaz2wsx3edc4rfv", "abcabcabcabcabcabcabc",
         "password password password password", "to be or not to be", "i-love-you-so-much", "пароль123456",
-        "яяяяяяяяяяяяяяяяяяяя", "            ", String(repeating: "a", count: 5000),
+        "яяяяяяяяяяяяяяяяяяяя", "            ", "Correct Horse Battery Staple",
+        String(repeating: "a", count: 5000),
     ])
     func guessablePassphrasesAreWeak(passphrase: String) {
         #expect(PassphraseStrength(of: passphrase) == .weak)

@@ -26,7 +26,7 @@ import Testing
         let code = try #require(model.visibleCode)
         model.isCheckingCopy = true
         #expect(model.visibleCode == nil)
-        for wrong in ["", code.suffix(4), code.prefix(9)] {
+        for wrong in [code.suffix(0), code.suffix(4), code.prefix(9)] {
             model.typedEnding = String(wrong)
             model.checkCopy()
             #expect(!model.isKept)

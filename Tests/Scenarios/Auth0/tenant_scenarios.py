@@ -640,6 +640,12 @@ def push_a_recovery_code_and_a_passkey_in_the_window(d):
     expect_added(d, "Passkey")
     assert confirmed_types(d) == ["passkey", "push-notification", "recovery-code"]
 
+    d.press("Back")
+    d.press("Saved Recovery Codes: Show")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    d.find(json.loads(d.fob("auth0", "recovery-codes", "--json"))[0]["recovery_code"], "label")
+
 
 @script.scenario
 def a_revoked_login_and_a_logout_in_the_window(d):
@@ -650,7 +656,7 @@ def a_revoked_login_and_a_logout_in_the_window(d):
     d.press("Reload")
     d.find("Your login has ended")
     d.gone("Phone, Not set up")
-    d.press("Tenants")
+    d.press("Back")
     d.find("The login of sandbox@example.com has ended")
 
     d.press("Log Out of")

@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "Window"))
 from accessibility import Accessibility, eventually  # noqa: E402
 
 RESULTS = Path("/opt/results")
-PASSPHRASE = "correct horse battery"
+PASSPHRASE = "velvet horse battery quilt"
 SYSTEM_BUS = """<busconfig><type>system</type><listen>unix:path=/run/dbus/system_bus_socket</listen>
 <policy context="default"><allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
 </policy></busconfig>"""

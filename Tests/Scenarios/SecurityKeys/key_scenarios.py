@@ -436,7 +436,10 @@ def the_window(d, readers):
 def the_window_with_no_vault(d, readers):
     readers.plug(card_with("OnKey"))
     d.launch("app")
-    d.press("Use Only a Security Key")
+    d.press("Other Ways to Start")
+    d.find("Use Only a Security Key")
+    d.await_focus("Join a Synced Vault")
+    d.click("Use Only a Security Key", "list item")
     d.find("OnKey (me), ")
     time.sleep(0.5)
     d.click("OnKey (me), ", "list item")

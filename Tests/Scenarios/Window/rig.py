@@ -10,7 +10,7 @@ from pathlib import Path
 from accessibility import Accessibility, eventually
 
 REPOSITORY = Path(__file__).resolve().parents[3]
-PASSPHRASE = "correct horse battery"
+PASSPHRASE = "velvet horse battery quilt"
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={}/bus</listen><policy context="default">
 <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"""
 

@@ -6,6 +6,7 @@ import hashlib
 import hmac
 import http.server
 import itertools
+import json
 import ssl
 import threading
 import time
@@ -37,6 +38,29 @@ def lucky(issuer, is_wanted, period=3600):
         code = f"{int.from_bytes(digest[digest[19] & 15 :][:4], 'big') % 2**31 % 10**6:06}"
         if is_wanted(code):
             return f"otpauth://totp/{issuer}:you?secret={base64.b32encode(key).decode()}&period={period}", code
+
+
+def passkey_file(desktop, *sites):
+    """A file in the Credential Exchange Format, with a passkey for each site."""
+
+    def encoded(data):
+        return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+    pem = desktop.run("openssl", "genpkey", "-algorithm", "ed25519")
+    key = encoded(base64.b64decode(pem.splitlines()[1]))
+    common = {
+        "type": "passkey",
+        "username": "you@example.com",
+        "userDisplayName": "You",
+        "userHandle": "AQ",
+        "key": key,
+    }
+    items = [
+        {"title": site, "credentials": [common | {"rpId": site, "credentialId": encoded(site.encode())}]}
+        for site in sites
+    ]
+    document = {"version": {"major": 1, "minor": 0}, "exporterRpId": "example.com", "accounts": [{"items": items}]}
+    return desktop.file("passkeys.json", json.dumps(document))
 
 
 def qr_picture(desktop, text, name="code.png"):

@@ -12,6 +12,7 @@ import samples
 from accessibility import role_of, roles_above
 from rig import PASSPHRASE, Script, eventually
 from samples import link, secret, steady
+from setup_steps import show_tab, shown_recovery_code, write_down_recovery_code
 
 script = Script()
 CONTROLS = {
@@ -76,7 +77,18 @@ def choose_file(d, title, path):
 @script.scenario
 def first_run(d):
     d.launch("app")
+    d.press("Other Ways to Start")
+    d.find("Join a Synced Vault")
+    d.press("Back")
     d.press("Create a Vault")
+    d.fill("Passphrase", "Password123!")
+    d.find("Weak")
+    d.fill("Confirm Passphrase", "Password123!")
+    check_names(d)
+    d.press("Create")
+    d.find("Use a Weak Passphrase?")
+    d.keys("Escape")
+    d.gone("Use a Weak Passphrase?")
     d.fill("Passphrase", PASSPHRASE)
     d.fill("Confirm Passphrase", "something else")
     assert d.find("Confirm Passphrase", "password text")
@@ -84,12 +96,13 @@ def first_run(d):
     d.find("The passphrases do not match")
     d.fill("Confirm Passphrase", PASSPHRASE)
     d.press("Create")
-    recovery = eventually(lambda: [name for name in d.names() if re.fullmatch(r"(\w{4}-){7}\w{4}", name)])[0]
+    recovery = shown_recovery_code(d)
+    assert not d.is_enabled(d.find("Continue", "push button"))
     other = d.start("xterm")
     d.gone(recovery)
     other.terminate()
     d.find(recovery)
-    d.press("I Have Written It Down")
+    write_down_recovery_code(d)
 
     d.press("Enter Setup Key")
     d.fill("Site or Service", "<b>A&B</b>")
@@ -105,13 +118,11 @@ def first_run(d):
 
     d.keys("ctrl+l")
     d.press("Use the Recovery Code")
-    for question, answer in [
-        ("Recovery code", recovery),
-        ("New passphrase", "a new one"),
-        ("Confirm passphrase", "a new one"),
-    ]:
-        d.fill(question, answer)
-        d.press("Continue")
+    d.fill("Recovery Code", recovery)
+    d.press("Use")
+    d.find("Strong")
+    d.fill("Confirm Passphrase", d.find("Suggestion: ").name.removeprefix("Suggestion: "))
+    d.press("Recover")
     d.find("<b>A&B</b>", "label")
 
 
@@ -360,6 +371,56 @@ def camera(d):
     expect(lambda: issuers(d), [f"S{n}" for n in range(21)])
     eventually(lambda: not d.children("fob-camera"), "the camera to turn off")
     assert d.fob("add", "--camera", FOB_CAMERA=samples.video(d, link("One"))).startswith("Added One")
+
+
+@script.scenario
+def preferences(d):
+    open_list(d, steady("A"))
+    d.keys("ctrl+comma")
+    d.find("Style: Follow System")
+    d.fob("config", "color-scheme", "dark")
+    d.find("Style: Dark")
+    eventually(
+        lambda: float(d.run("convert", f"x:{d.window()}", "-format", "%[fx:mean]", "info:")) < 0.4, "a dark window"
+    )
+    for tab, expected_text in [
+        ("Sync", "Set Up Sync"),
+        ("Desktop", "Start at Login"),
+        ("Browser", "Connect Your Browsers"),
+        ("Security", "Lock When Idle"),
+    ]:
+        show_tab(d, tab)
+        d.find(expected_text)
+        check_names(d)
+    d.press("Passphrase: Change")
+    d.await_focus("Current Passphrase")
+    d.type(f"{PASSPHRASE}\n{PASSPHRASE} again\n{PASSPHRASE} again\n")
+    d.find("Passphrase changed")
+    d.fob("lock")
+    d.fob("unlock", passphrase=f"{PASSPHRASE} again")
+
+
+@script.scenario
+def the_pages_lead_somewhere(d):
+    systemctl = d.file("bin/systemctl", f'#!/bin/sh\necho "$@" >{d.folder}/asked\nexit 1')
+    systemctl.chmod(0o700)
+    open_list(d, steady("A"), PATH=f"{systemctl.parent}:/usr/bin")
+    d.keys("alt+6")
+    d.press("Start the Service")
+    d.find("Could Not Start the Service")
+    assert (d.folder / "asked").read_text() == "start pcscd.socket\n"
+    d.keys("Escape")
+    d.gone("Could Not Start the Service")
+
+    eventually(lambda: d.keys("alt+2") or d.seen("No Passkeys"))
+    d.press("Set Up Browser Extension")
+    d.find("Connect Your Browsers")
+    d.press("Back")
+    d.fob("import", samples.passkey_file(d, "example.com"))
+    d.press("More for example.com")
+    d.press("The Site Rejects This Passkey", "menu item")
+    d.press("Turn Off")
+    expect(lambda: [item["backup_eligible"] for item in json.loads(d.fob("passkey", "list", "--json"))], [False])
 
 
 @script.scenario

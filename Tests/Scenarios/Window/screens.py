@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import samples
 from rig import PASSPHRASE
+from setup_steps import show_tab, write_down_recovery_code
 
 
 @dataclass
@@ -71,6 +72,18 @@ def open_export(d):
     d.fob("app", d.file("export.txt", "\n".join(links)))
 
 
+def scroll_down(d):
+    d.run("xdotool", "mousemove", 330, 400, "click", "--repeat", 6, 5)
+
+
+def preferences(tab):
+    return ["ctrl+comma", lambda d: show_tab(d, tab)]
+
+
+def import_passkeys(d):
+    d.fob("import", samples.passkey_file(d, "github.com", "accounts.google.com", "paypal.com"))
+
+
 CREATE = [press("Create a Vault"), wait_for("Confirm Passphrase")]
 RECOVERY = [*CREATE, typing(f"{PASSPHRASE}\n{PASSPHRASE}\n")]
 QUESTION = ["Menu", press("Show QR Code", "menu item"), wait_for("Continue")]
@@ -79,8 +92,11 @@ SCREENS = {
     # The first run, and locking
     "welcome": Screen([], "Create a Vault", has_vault=False),
     "create": Screen(CREATE, "Confirm Passphrase", has_vault=False),
-    "recovery": Screen(RECOVERY, "I Have Written", has_vault=False),
-    "empty": Screen([*RECOVERY, press("I Have Written")], "No Accounts Yet", has_vault=False),
+    "other-ways": Screen([press("Other Ways")], "Join a Synced Vault", has_vault=False),
+    "weak": Screen([*CREATE, typing("Password123!")], "Weak", has_vault=False),
+    "recovery-check": Screen([*RECOVERY, press("I Wrote It Down")], "Last Two Groups", has_vault=False),
+    "recovery": Screen(RECOVERY, "I Wrote It Down", has_vault=False),
+    "empty": Screen([*RECOVERY, write_down_recovery_code], "No Accounts Yet", has_vault=False),
     "locked": Screen([fob("lock")], "Fob Is Locked"),
     # The list
     "codes": Screen([], "More for"),
@@ -104,7 +120,9 @@ SCREENS = {
     "qr": Screen([*QUESTION, typing(f"{PASSPHRASE}\n")], "QR code"),
     # The other pages
     "passkeys": Screen(["alt+2"], "No Passkeys"),
+    "passkey-list": Screen([import_passkeys, "alt+2"], "github.com"),
     "lucky": Screen(["alt+3"], "Upcoming Lucky Codes"),
+    "collection": Screen(["alt+3", wait_for("Sextuples"), scroll_down], "Sextuples"),
     "kinds": Screen(["alt+3", press("Kinds")], "Group By"),
     "backups": Screen(["alt+4"], "Automatic"),
     "trash": Screen(["alt+5"], "Erase Old"),
@@ -112,4 +130,9 @@ SCREENS = {
     "connected-apps": Screen(["alt+7"], "No Connected Apps"),
     "auth0": Screen(["alt+9"], "Log In to a Tenant"),
     "preferences": Screen(["ctrl+comma"], "Appearance"),
+    "security": Screen(preferences("Security"), "Locking"),
+    "passphrase": Screen([*preferences("Security"), press("Passphrase: Change")], "Current Passphrase"),
+    "sync": Screen(preferences("Sync"), "Set Up Sync"),
+    "desktop": Screen(preferences("Desktop"), "Start at Login"),
+    "browser": Screen([*preferences("Browser"), press("Connect Your")], "Load the Extension"),
 }

@@ -59,6 +59,16 @@ struct TextTests {
     ])
     func refusesWhatIsNoTime(text: String) { #expect(TimeFormat.parse(text) == nil) }
 
+    @Test func formatsDatesForPeople() throws {
+        let now = try #require(TimeFormat.parse("2026-12-05T09:03"))
+        #expect(TimeFormat.dateAndTime(now) == "Dec 5, 2026 at 09:03")
+        let times = ["2026-12-03T23:59", "2026-12-04T00:00", "2026-12-05T23:59", "2026-12-06T00:00"]
+        #expect(
+            times.compactMap(TimeFormat.parse).map { TimeFormat.day($0, relativeTo: now) } == [
+                "Dec 3, 2026", "Yesterday", "Today", "Tomorrow",
+            ])
+    }
+
     @Test func formatsDurationsAndCounts() {
         #expect(
             [0, 45, 120, 150, 5400, 259_200].map(TimeFormat.duration) == [

@@ -33,7 +33,9 @@ import Observation
     package var hasRecoveryCodes: Bool { !controller.records.savedRecoveryCodes.isEmpty }
 
     /// This is empty until the user has given the passphrase, and while the window does not have the focus.
-    package var visibleRecoveryCodes: [SavedRecoveryCode] { controller.isFocused ? revealedRecoveryCodes : [] }
+    package var visibleRecoveryCodes: [SavedRecoveryCode] {
+        controller.isFocused ? revealedRecoveryCodes : []
+    }
 
     package func logIn() async {
         guard loginTask == nil else { return }
@@ -100,5 +102,7 @@ import Observation
         revealedRecoveryCodes = codes ?? []
     }
 
-    package func copy(_ saved: SavedRecoveryCode) async { await controller.copy(saved.code, as: .recoveryCode) }
+    package func copy(_ saved: SavedRecoveryCode) async {
+        await controller.copy(saved.code, as: .recoveryCode)
+    }
 }

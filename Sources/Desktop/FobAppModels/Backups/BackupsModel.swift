@@ -66,7 +66,8 @@ import Observation
     package func restore(_ item: Item) async {
         let request = DialogRequest(
             .confirmation("Restore"), "Restore This Backup?",
-            "It was made on \(TimeFormat.dateAndTime(item.backup.time)). Its accounts are restored with the names that they had then. Newer accounts are kept.")
+            "It was made on \(TimeFormat.dateAndTime(item.backup.time)). Its accounts are restored with the names that they had then. Newer accounts are kept."
+        )
         if await controller.dialogs.confirm(request) { await restore(from: item.backup.path) }
     }
 

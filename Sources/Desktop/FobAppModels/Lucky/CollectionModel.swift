@@ -21,7 +21,8 @@ import Observation
     /// The collected kinds come first, and then the rarest.
     package var sortedPages: [LuckyCollection.Page] {
         let rarestFirst = Rarity.allCases.flatMap { rarity in pages.filter { Rarity(of: $0.kind) == rarity } }
-        return rarestFirst.filter { !$0.collectedCodes.isEmpty } + rarestFirst.filter(\.collectedCodes.isEmpty)
+        return rarestFirst.filter { !$0.collectedCodes.isEmpty }
+            + rarestFirst.filter(\.collectedCodes.isEmpty)
     }
 
     /// Says when a kind next occurs, such as `Next in 3 days`. Until the scan has found that, it gives the odds.

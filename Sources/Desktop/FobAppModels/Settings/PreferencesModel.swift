@@ -93,7 +93,8 @@ import Observation
     }
 
     package func beginChangingPassphrase() {
-        passphraseForm = PassphraseForm(.change, controller: controller) { [weak self, controller] new, current in
+        passphraseForm = PassphraseForm(.change, controller: controller) {
+            [weak self, controller] new, current in
             let otherUnlockMethods = try await controller.perform { session in
                 guard try session.unlock(typed: Passphrase(current)) else {
                     throw Failure("The current passphrase is wrong.", remedy: CommonRemedy.tryAgain)

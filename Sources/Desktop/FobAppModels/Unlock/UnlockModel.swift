@@ -77,7 +77,7 @@ import Observation
         }
         guard let joined, joined.didTakeKeys else { return }
         if let code = joined.code { return await show(code) }
-        controller.toasts.show("This computer now uses the synced vault's passphrase and recovery code")
+        controller.toasts.inform("This computer now uses the synced vault's passphrase and recovery code.")
     }
 
     package func beginRecovering() { beginRecovering(from: nil) }

@@ -81,18 +81,20 @@ import FobGTK
 
 @MainActor private func recoveryCodes(_ model: TenantsModel) -> Widget {
     VBox {
-        Switcher(model.visibleRecoveryCodes.map(\.id)) { ids in
-            Group(ids.isEmpty ? "" : "Saved Recovery Codes") {
-                if ids.isEmpty { Row.button("Saved Recovery Codes", "", "Show…", model.showRecoveryCodes) }
-                for saved in model.visibleRecoveryCodes {
+        Switcher(model.visibleRecoveryCodes) { codes in
+            Group(codes.isEmpty ? "" : "Saved Recovery Codes") {
+                if codes.isEmpty { Row.button("Saved Recovery Codes", "", "Show…", model.showRecoveryCodes) }
+                for saved in codes {
                     Row(
                         child: HBox(spacing: 8) {
                             VBox(spacing: 2) {
                                 Label(saved.caption).wrapping().styled("caption", "dim-label")
                                 Label(saved.code).wrapping().unhyphenated().styled("secret")
                             }.fillingWidth()
-                            Button(icon: "edit-copy-symbolic", "Copy Recovery Code") { await model.copy(saved) }
-                                .styled("flat")
+                            Button(icon: "edit-copy-symbolic", "Copy Recovery Code") {
+                                await model.copy(saved)
+                            }
+                            .styled("flat")
                         }.padded(12, 8)
                     ).accessibleName("\(saved.caption), \(saved.code)")
                 }

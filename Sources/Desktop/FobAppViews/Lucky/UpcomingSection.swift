@@ -25,7 +25,9 @@ import FobVault
     }
 }
 
-@MainActor private func upcomingRow(_ match: LuckyMatch, of model: UpcomingModel, in workspace: WorkspaceModel)
+@MainActor private func upcomingRow(
+    _ match: LuckyMatch, of model: UpcomingModel, in workspace: WorkspaceModel
+)
     -> Widget
 {
     let timeUntil = Derived(match.relativeTime(from: workspace.controller.now))
@@ -37,7 +39,7 @@ import FobVault
     }
     // The names give way in a narrow window, so that the day and the time stay whole.
     let content = HBox(spacing: 10) {
-        accountIcon(match.account.details, workspace.icons.bitmap(match.account))
+        accountIcon(match.account.details, workspace.icons.bitmap(of: match.account))
         VBox {
             HBox(spacing: 8) {
                 Label(code).leftToRight().styled("code").fillingWidth()

@@ -48,7 +48,11 @@ import FobLinux
                 "Stop Syncing", "Nothing is deleted from the vault or the folder", "Stop", model.stopSync)
         }
         if !sync.computers.isEmpty {
-            Group("Computers") { for computer in sync.computers { Row(computer.name, computer.state, icon: "computer-symbolic") } }
+            Group("Computers") {
+                for computer in sync.computers {
+                    Row(computer.name, computer.state, icon: "computer-symbolic")
+                }
+            }
         }
     }
 }

@@ -16,7 +16,8 @@ import FobVault
                 accountIcon(
                     item.value?.account?.details, item.value?.account.flatMap(context.workspace.icons.bitmap)
                 ).visible(if: item.value?.passkey == nil)
-                accountIcon(monogram: item.value?.passkey?.monogram, nil).visible(if: item.value?.passkey != nil)
+                accountIcon(monogram: item.value?.passkey?.monogram, nil).visible(
+                    if: item.value?.passkey != nil)
                 VBox {
                     Label(item.value?.title ?? "").ellipsized().styled("heading")
                     Label(item.value?.detail ?? "").ellipsized().styled("caption", "dim-label")

@@ -9,7 +9,8 @@ import FobText
     ) {
         Button("Create a Vault", run: unlockModel.beginCreating).styled("pill", "suggested-action")
             .aligned(.center).focusedOnShow()
-        Button("Other Ways to Start") { unlockModel.step = .otherWays }.styled("pill", "flat").aligned(.center)
+        Button("Other Ways to Start") { unlockModel.step = .otherWays }.styled("pill", "flat").aligned(
+            .center)
     }
 }
 

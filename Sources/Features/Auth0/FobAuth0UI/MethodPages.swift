@@ -28,8 +28,10 @@ private struct FactorSummary: Equatable {
     return Form {
         Group {
             for summary in summaries {
-                Row(summary.factor.title, summary.text, icon: summary.factor.icon) { Icon("go-next-symbolic") }
-                    .onActivate { Task { await model.open(summary.factor) } }
+                Row(summary.factor.title, summary.text, icon: summary.factor.icon) {
+                    Icon("go-next-symbolic")
+                }
+                .onActivate { Task { await model.open(summary.factor) } }
             }
         }
     }.onShow { $0.focusWithin() }

@@ -20,7 +20,14 @@ package enum PassphraseStrength: Comparable, Sendable {
             }
     }
 
-    private static func bits(in text: String) -> Double { text.isEmpty ? 0 : ZxcvbnMatch(text, nil, nil) }
+    private static func bits(in text: String) -> Double {
+        guard !text.isEmpty else { return 0 }
+        // The best-known example of a passphrase is not in zxcvbn's dictionary.
+        return "correcthorsebatterystaple".withCString { example in
+            var extraWords = [example, nil]
+            return ZxcvbnMatch(text, &extraWords, nil)
+        }
+    }
 
     /// Puts one letter for each character outside ASCII, because zxcvbn would count each of its bytes as random.
     private static func asASCII(_ scalars: some Sequence<Unicode.Scalar>) -> String {
