@@ -54,6 +54,8 @@ import Observation
             ?? controller.device.value(of: setting, synced: controller.accountIndex.settings)
     }
 
+    package func hasEffect(_ setting: Setting) -> Bool { !controller.device.isOverriddenByKeyring(setting) }
+
     /// The values to offer for a setting that takes any number: some round ones, and its current value.
     package func options(for setting: Setting, among numbers: [UInt64]) -> [(value: String, title: String)] {
         Set(numbers + [UInt64(self[setting])].compactMap(\.self)).sorted().map { number in

@@ -55,7 +55,8 @@ import FobSession
                 "Share Unlock with Command Line",
                 "Unlock once for the app, the command line and the browser", .agent)
             model.toggleRow(
-                "Unlock with Keyring", "See your codes without the passphrase after you log in", .keyring)
+                "Unlock with Keyring", "No passphrase after you log in. Fob then never locks by itself",
+                .keyring)
         }
         Group("Unlock Methods") {
             Row.button("Passphrase", "", "Change…", model.beginChangingPassphrase)
