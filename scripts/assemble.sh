@@ -15,6 +15,8 @@ install -D -m 644 --strip --target-directory "$tree/libexec/fob" "$programs/libf
 for source in Sources/Programs/fob-*; do
     install -D --strip --target-directory "$tree/libexec/fob" "$programs/${source##*/}"
 done
+# ssh looks for this one on the PATH.
+mv "$tree/libexec/fob/fob-askpass" "$tree/bin"
 copy share/fob/extension "$browser_files"/extension/*
 copy share/fob "$browser_files/fob.xpi"
 copy share/doc/fob README.md CHANGELOG.md SECURITY.md LICENSE

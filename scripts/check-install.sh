@@ -29,6 +29,9 @@ fob init >/dev/null 2>&1
 fob add 'otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP'
 [[ $(fob code example --at 1700000000) == "$(oathtool --totp --base32 --now @1700000000 JBSWY3DPEHPK3PXP)" ]] ||
     fail "the installed fob gave a wrong code"
+fob edit example --site example.org >/dev/null
+[[ $(env -i FOB_HOME="$scratch/home" FOB_PASSPHRASE_FILE="$scratch/passphrase" \
+    "$scratch/prefix/bin/fob-askpass" '(me@example.org) Verification code: ') =~ ^[0-9]{6}$ ]] || fail "fob-askpass gave no code"
 fob qr example --output "$scratch/code.png" 2>/dev/null
 fob import "$scratch/code.png"
 [[ $(fob auth0 enroll sms '０７９１１ 123456' --country 'united kingdom' 2>&1) == *+447911123456* ]] ||

@@ -53,6 +53,11 @@ fi
 "${as_root[@]}" apt-get update -qq
 # Only now does apt know which optional packages there are.
 mapfile -t missing < <(list_missing)
+# The tests run their own sshd on loopback. Debian would also start one for the whole network, unless this file exists.
+if [[ " ${missing[*]} " == *" openssh-server "* ]]; then
+    echo "Creating /etc/ssh/sshd_not_to_be_run, so that no ssh server starts. Remove it if you ever want one." >&2
+    "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+fi
 echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
     -o DPkg::Lock::Timeout=120 "${missing[@]}"

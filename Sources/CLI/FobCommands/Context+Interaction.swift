@@ -47,7 +47,7 @@ extension Context {
 
     /// With `--gui`, also shows `text` in a dialog, because a desktop launcher does not show standard error.
     func showInDialog(_ text: String) {
-        guard let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
+        guard arguments.has(.gui), let dialogs = session.prompter as? DialogPrompter, !dialogs.wasDeclined,
             !FileDescriptor.standardError.isTerminal
         else { return }
         // Any web page can make the desktop run `fob open`, so its dialogs are rate-limited.

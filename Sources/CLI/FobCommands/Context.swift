@@ -28,8 +28,12 @@ package struct Context {
         self.console = console
         self.environment = environment
         terminal = Terminal(environment: environment)
+        // ssh cannot pass --gui to its askpass program.
+        let isAskpassOnDesktop =
+            arguments.command.name == Command.askpass.name && terminal == nil && environment.hasDisplay
         // A script that passes --gui may also be run over SSH, where there is a terminal but no display.
-        let usesDialogs = arguments.has(.gui) && (terminal == nil || environment.hasDisplay)
+        let usesDialogs =
+            isAskpassOnDesktop || arguments.has(.gui) && (terminal == nil || environment.hasDisplay)
         let prompter: (any Prompter)? =
             usesDialogs
             ? DialogPrompter(until: cancellation, wording: { $0.commandLineText }) {

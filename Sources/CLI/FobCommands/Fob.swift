@@ -20,7 +20,7 @@ package enum Fob {
         ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: .passkey) },
         "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .unlinkSite],
         "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: .auth0) },
-        "Other apps": [.open, .clients, .revokeClient],
+        "Other apps": [.open, .clients, .revokeClient, .askpass],
         "Security keys": [
             .key, .keyInfo, .keyList, .keyCode, CommandHandler(.keyAdd, helper: .transfer), .keyMove,
             .keyRename,

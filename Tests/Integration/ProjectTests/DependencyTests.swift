@@ -52,7 +52,7 @@ struct DependencyTests {
                 "Auth0 uses Clipboard", "Auth0 uses Images", "Auth0 uses Passkeys", "CodeList uses Lucky",
                 "CodeList uses SecurityKeys", "Doctor uses Clipboard", "Doctor uses Images",
                 "Doctor uses Passkeys", "Doctor uses SecurityKeys", "Passkeys uses SecurityKeys",
-                "Transfer uses Images",
+                "SSH uses SecurityKeys", "Transfer uses Images",
             ])
     }
 

@@ -1,0 +1,89 @@
+import FobAccounts
+import FobHardware
+import FobKeyAccounts
+import FobLinux
+import FobOTP
+import FobText
+import FobVault
+
+/// An account that has an ssh server among its sites.
+package struct SSHAccount {
+    package enum Storage {
+        case vault(Account)
+        case key(KeyAccount)
+    }
+
+    package let storage: Storage
+    private let name: String
+    private let sites: [Site]
+
+    /// Finds the one account for a login. It never guesses.
+    ///
+    /// - Parameter keyAccounts: Reads the connected security keys. It is called only if the vault links the host to
+    ///   an account that is not its own.
+    package init(for login: SSHPrompt.Login, in records: Records, keyAccounts: () throws -> [KeyAccount])
+        throws
+    {
+        func isServer(_ site: Site) -> Bool { site.isSSHServer(host: login.host, user: login.user) }
+        let accounts = records.accounts
+        var linked = accounts.active.map {
+            SSHAccount(.vault($0), name: $0.details.name, sites: $0.details.sites)
+        }
+
+        let idsInVault = Set(accounts.active.flatMap(\.ids))
+        if records.sitesByAccount.contains(where: { isServer($0.site) && !idsInVault.contains($0.id) }) {
+            // An account that is in both places is the vault's, which needs no touch.
+            let labelsInVault = Set(
+                accounts.active.filter { $0.details.sites.contains(where: isServer) }.map(\.label))
+            linked += try keyAccounts().filter { !labelsInVault.contains($0.label) }.map {
+                SSHAccount(.key($0), name: $0.credential.name, sites: records.sites(of: [$0.id]))
+            }
+        }
+        linked.removeAll { !$0.sites.contains(where: isServer) }
+        guard !linked.isEmpty else {
+            throw Failure("No account has \(login.host) among its sites.", code: .noAccountForHost)
+        }
+
+        // These go from the surest sign of the user to the least sure. `google-authenticator` names an account
+        // after the user and the machine's short name.
+        let signs: [(SSHAccount) -> Bool] = [
+            { $0.sites.contains { isServer($0) && $0.user == login.user } },
+            { [login.user, "\(login.user)@\(login.host)"].contains($0.name) },
+            { $0.name.hasPrefix("\(login.user)@") },
+        ]
+        let matches = signs.map { linked.filter($0) }.first { !$0.isEmpty } ?? linked
+        guard matches.count == 1, let match = matches.first else {
+            throw Failure(
+                "Several accounts have \(login.host) among their sites, and Fob cannot tell which is for \(login.user).",
+                code: .noSingleMatch)
+        }
+        self = match
+    }
+
+    private init(_ storage: Storage, name: String, sites: [Site]) {
+        self.storage = storage
+        self.name = name
+        self.sites = sites
+    }
+
+    /// Returns a code that ssh has not had yet, and waits for the next one if need be.
+    package func takeCode(
+        from vault: Vault, log: SSHCodeLog, willWait: (Double) -> Void,
+        askForTouch: @escaping @Sendable (SecurityKey) -> Void
+    ) throws -> Code {
+        switch storage {
+        case .vault(let account):
+            try log.unusedCode(of: account.id, period: account.generator.period, willWait: willWait) {
+                try vault.takeCode(of: account, at: log.clock.now)
+            }
+        case .key(let account):
+            try log.unusedCode(of: account.id, period: account.credential.period, willWait: willWait) {
+                try account.takeCode(clock: log.clock) { askForTouch(account.key) }
+            }
+        }
+    }
+}
+
+extension Failure.Code {
+    package static let noAccountForHost = Failure.Code("noAccountForHost", category: .noSingleMatch)
+}
