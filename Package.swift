@@ -63,7 +63,8 @@ let libraries = [
 ]
 
 let programs = [
-    "fob", "fob-agent", "fob-app", "fob-auth0", "fob-browse", "fob-camera", "fob-clipboard", "fob-extension",
+    "fob", "fob-agent", "fob-app", "fob-askpass", "fob-auth0", "fob-browse", "fob-camera", "fob-clipboard",
+    "fob-extension",
     "fob-icon", "fob-keyring", "fob-launch", "fob-passkey", "fob-portal", "fob-scan", "fob-transfer",
 ]
 
@@ -233,11 +234,15 @@ let package = Package(
             ]),
 
         module(
+            "FobSSH", in: "Features/SSH",
+            on: ["FobAccounts", "FobHardware", "FobKeyAccounts", "FobLinux", "FobOTP", "FobText", "FobVault"]),
+
+        module(
             "FobTransfer", in: "Features/Transfer",
             on: [
                 "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobOpenSSL", "CFobSQLite",
-                "CFobSodium", "FobAccounts", "FobCrypto", "FobImages", "FobLinux", "FobOTP", "FobPrompts",
-                "FobSession", "FobText", "FobUnicode", "FobVault",
+                "CFobSodium", "FobAccounts", "FobCrypto", "FobIcons", "FobImages", "FobLinux", "FobOTP",
+                "FobPrompts", "FobSession", "FobText", "FobUnicode", "FobVault",
             ]),
 
         module("FobCommandLine", in: "CLI", on: ["FobText"]),
@@ -246,7 +251,7 @@ let package = Package(
             on: [
                 "FobAccounts", "FobBroker", "FobClipboard", "FobCodeList", "FobCommandLine", "FobDoctor",
                 "FobExtension", "FobGrants", "FobHardware", "FobKeyAccounts", "FobLinux", "FobLucky",
-                "FobMaintenance", "FobOTP", "FobPrompts", "FobSession", "FobTerminal", "FobText",
+                "FobMaintenance", "FobOTP", "FobPrompts", "FobSSH", "FobSession", "FobTerminal", "FobText",
                 "FobUnicode", "FobVault",
             ]),
         module(
@@ -289,6 +294,7 @@ let package = Package(
                 "FobAppModels", "FobAppViews", "FobDialogs", "FobGTK", "FobLinux", "FobOTP", "FobPrompts",
                 "FobSession", "FobText",
             ]),
+        program("fob-askpass", on: ["FobLinux", "FobText"]),
         program(
             "fob-auth0",
             on: [
@@ -332,9 +338,9 @@ let package = Package(
         program(
             "fob-transfer",
             on: [
-                "FobAccounts", "FobClipboard", "FobCommandLine", "FobCommands", "FobImages", "FobKeyAccounts",
-                "FobLinux", "FobMaintenance", "FobOTP", "FobPrompts", "FobQR", "FobSession", "FobTerminal",
-                "FobText", "FobTransfer", "FobUnicode", "FobVault",
+                "FobAccounts", "FobClipboard", "FobCommandLine", "FobCommands", "FobIcons", "FobImages",
+                "FobKeyAccounts", "FobLinux", "FobMaintenance", "FobOTP", "FobPrompts", "FobQR", "FobSession",
+                "FobTerminal", "FobText", "FobTransfer", "FobUnicode", "FobVault",
             ]),
 
         program(
@@ -406,7 +412,7 @@ let package = Package(
                 "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
                 "FobPrompts", "FobSession", "FobTestSupport", "FobText", "FobTransfer", "FobUnicode",
                 "FobVault",
-            ], running: ["fob", "fob-icon"]),
+            ], running: ["fob", "fob-icon", "fob-transfer"]),
         tests(
             "FobAuth0Tests", in: "Integration",
             on: [
@@ -416,8 +422,8 @@ let package = Package(
         tests(
             "FobCommandTests", in: "Integration",
             on: [
-                "FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSession", "FobTestSupport", "FobText",
-                "FobUnicode", "FobVault",
+                "FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSSH", "FobSession", "FobTestSupport",
+                "FobText", "FobUnicode", "FobVault",
             ], running: programs + ["fetch-code-example"]),
         tests(
             "FobPasskeysInteropTests", in: "Integration",

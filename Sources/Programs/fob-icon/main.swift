@@ -40,6 +40,8 @@ func icon(of site: IconSite) throws -> [UInt8] {
 let output: [UInt8]
 do {
     try ThisProcess.harden()
+    // A small SVG can ask for any amount of memory.
+    ThisProcess.limitMemory(to: 1 << 30)
     let input = try FileDescriptor.standardInput.readAll(limit: IconClient.fileSizeLimit)
     output =
         switch CommandLine.arguments.last.flatMap(IconClient.Operation.init) {

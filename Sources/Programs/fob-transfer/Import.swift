@@ -11,6 +11,7 @@ import FobVault
 
 /// Runs `fob import`.
 func importFiles(_ context: Context) throws {
+    if try importIconPack(context) { return }
     let parsed = try readInputs(context)
     let isDryRun = context.arguments.has(.dryRun)
     let report = try isDryRun || !parsed.hasAnythingUsable ? preview(parsed, context) : apply(parsed, context)

@@ -1,6 +1,7 @@
 import FobIcons
 import FobImages
 import FobTestSupport
+import FobVault
 import Glibc
 import Testing
 
@@ -15,6 +16,16 @@ struct IconTests {
     ])
     func theHostComesFromTheWebsiteOrTheIssuer(issuer: String, website: String, host: String?) {
         #expect(IconSite(issuer: issuer, name: "me@provider.example", website: website)?.host == host)
+    }
+
+    @Test(
+        arguments: [
+            ([], "acme.com"), (["a.example", "login.acme.org"], "login.acme.org"),
+            (["10.0.0.1", "b.example"], "b.example"),
+            (["ssh://bastion.example"], nil), (["nas.local"], nil),
+        ] as [([String], String?)])
+    func aDomainIsGuessedOnlyForAnAccountWithoutSites(sites: [String], host: String?) throws {
+        #expect(try IconSite(issuer: "Acme", name: "me", sites: sites.map { try Site($0) })?.host == host)
     }
 
     @Test func onlyAFlatBackgroundThatReachesTheEdgeIsErased() {

@@ -23,6 +23,7 @@ import Testing
     var clipboard: String?
     var isClipboardProtected = true
     var whileCopying: () async -> Void = {}
+    var themeIcons: [String: Path] = [:]
     var printedLines: [String] = []
     /// The paths that the file choosers return.
     var chosenPaths: [Path] = []
@@ -116,6 +117,8 @@ import Testing
         _ = ClipboardPermit(home: fixture.store.folder).grant()
         return isClipboardProtected ? .protected(seconds: timeout) : .unprotected
     }
+
+    func themeIcon(named name: String) -> Path? { themeIcons[name] }
 
     func setWindowHidden(_ isHidden: Bool) async {}
 

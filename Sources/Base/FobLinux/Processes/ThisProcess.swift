@@ -36,6 +36,12 @@ package enum ThisProcess {
         }
     }
 
+    /// Makes allocations fail beyond `bytes`. A lower limit that is in force already stays.
+    package static func limitMemory(to bytes: Int) {
+        var limit = rlimit(rlim_cur: rlim_t(bytes), rlim_max: rlim_t(bytes))
+        setrlimit(__rlimit_resource_t(RLIMIT_DATA.rawValue), &limit)
+    }
+
     /// Erases an argument from the command line that other users can read. It was visible until now.
     package static func hide(argument: String) {
         for (index, text) in CommandLine.arguments.enumerated() where text == argument && text != "-" {

@@ -19,6 +19,9 @@ import FobLinux
     /// `lines` is called after the dialog has closed, and cancels the printing by returning `nil`.
     func print(_ title: String, lines: @escaping () -> [String]?) async throws
 
+    /// The file of the icon with exactly this name in the desktop's icon theme.
+    func themeIcon(named name: String) -> Path?
+
     // A chooser returns nothing if the user cancels it, or its task is canceled.
     func chooseFiles(_ title: String) async -> [Path]
     func chooseFolder(_ title: String) async -> Path?

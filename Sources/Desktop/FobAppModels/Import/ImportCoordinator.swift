@@ -123,6 +123,7 @@ import FobVault
 
     /// Reads files. If they are one KeePass database and one other file, the other is taken as its key file.
     private func read(files: [Path]) async {
+        let files = await workspace.icons.packModel.takePacks(from: files)
         guard !files.isEmpty else { return }
         let isPair = files.count == 2 && files.count { $0.fileExtension == "kdbx" } == 1
         let keyFile = isPair ? files.first { $0.fileExtension != "kdbx" } : nil

@@ -1,6 +1,7 @@
 import FobAppModels
 import FobClipboard
 import FobGTK
+import FobIcons
 import FobLinux
 
 /// The clipboard, the file choosers and printing, through GTK and the desktop portal.
@@ -27,6 +28,8 @@ import FobLinux
     func keepRunning(during work: @escaping @MainActor () async -> Void) {
         application.keepRunning(during: work)
     }
+
+    func themeIcon(named name: String) -> Path? { IconTheme.file(named: name, size: IconClient.iconSize) }
 
     func setWindowHidden(_ isHidden: Bool) async {
         guard isHidden else {

@@ -27,7 +27,7 @@ package let appStyleSheet =
     .chip:checked { background: @accent_bg_color; color: @accent_fg_color; }
 
     .tile { border-radius: 10px; min-width: 40px; min-height: 40px; }
-    .monogram { color: white; font-size: 18px; font-weight: bold; }
+    .monogram { color: white; font-size: 15px; font-weight: bold; }
     .logo { background: white; }
     .logo.pale { background: #3d3846; }
     .code { font-size: 1.6em; font-weight: bold; font-feature-settings: "tnum"; }

@@ -16,7 +16,7 @@ import FobVault
     let monogram = Derived(monogram())
     let bitmap = Derived(bitmap())
     return HBox {
-        Label(monogram.value?.letter ?? "", isDecoration: true).textCentered().styled("tile", "monogram")
+        Label(monogram.value?.initials ?? "", isDecoration: true).textCentered().styled("tile", "monogram")
             .visible(if: bitmap.value == nil).bind { label in
                 for color in Monogram.colors.indices {
                     label.setStyle("color-\(color)", color == monogram.value?.colorIndex)

@@ -41,6 +41,7 @@ import FobSession
             model.toggleRow("Hide Codes", "Show dots instead of digits. Copying still works", .hideCodes)
         }
         Group("Icons") {
+            iconPackRow(model.makeIconPackModel())
             model.toggleRow("Download Website Icons", "Get each account's icon from its website", .siteIcons)
         }
     }

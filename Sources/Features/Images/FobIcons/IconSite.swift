@@ -23,8 +23,18 @@ package struct IconSite: Hashable, Sendable {
         self = site
     }
 
-    package init?(of details: AccountDetails, website: String) {
-        self.init(issuer: details.issuer, name: details.name, website: website)
+    /// One of the account's sites, or a guess if it has none. A guess serves only to ask for an icon.
+    package init?(issuer: String, name: String, sites: [Site]) {
+        let websites = sites.filter { $0.webAddress != nil }.compactMap { IconSite(address: $0.host) }
+        let issuersOwn = websites.first { $0.host.split(separator: ".").contains(Brand.key(issuer)[...]) }
+        let site =
+            sites.isEmpty ? IconSite(issuer: issuer, name: name, website: "") : issuersOwn ?? websites.first
+        guard let site else { return nil }
+        self = site
+    }
+
+    package init?(of details: AccountDetails) {
+        self.init(issuer: details.issuer, name: details.name, sites: details.sites)
     }
 
     /// Takes an address such as `example.com` or `https://example.com/login`.

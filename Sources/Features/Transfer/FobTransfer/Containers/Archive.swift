@@ -37,6 +37,24 @@ enum Archive {
         }
     }
 
+    /// Returns the contents of many members in one pass, by name. One that is missing or too large is left out.
+    static func extract(_ names: Set<String>, fromZIP bytes: [UInt8], skippingLargerThan limit: Int) throws
+        -> [String: [UInt8]]
+    {
+        try withArchive(bytes, setUp: { archive_read_support_format_zip_seekable($0) }) { archive in
+            var members: [String: [UInt8]] = [:]
+            var unpackedSize = 0
+            while let member = try next(in: archive) {
+                guard names.contains(member.name) else { continue }
+                guard let contents = try data(in: archive) else { throw damaged }
+                unpackedSize += contents.count
+                guard unpackedSize <= ImportFile.sizeLimit else { throw ImportFileError.tooLargeWhenUnpacked }
+                if contents.count <= limit { members[member.name] = contents }
+            }
+            return members
+        }
+    }
+
     static func gunzip(_ bytes: [UInt8]) throws -> [UInt8] {
         func setUp(_ archive: OpaquePointer) {
             archive_read_support_filter_gzip(archive)

@@ -53,6 +53,11 @@ enum UnsupportedFileType {
     }
 
     private static func errorByStructure(_ file: ImportFile) -> ImportFileError? {
+        if file.iconPackDefinition != nil {
+            return ImportFileError {
+                "\($0) is an icon pack, and holds no accounts. Import that file by itself."
+            }
+        }
         if file.isZIP { return errorForOfficeFile(file) }
         if file.path?.fileExtension == "1pif" {
             return ImportFileError(remedy: .exportAs1PUXOrCSV) { "\($0) is in 1Password's old format." }
