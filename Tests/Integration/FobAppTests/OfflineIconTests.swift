@@ -3,6 +3,7 @@ import FobIcons
 import FobImages
 import FobLinux
 import FobOTP
+import FobPrompts
 import FobTestSupport
 import FobText
 import FobTransfer

@@ -3,6 +3,7 @@ import FobCommandLine
 import FobKeyAccounts
 import FobLinux
 import FobOTP
+import FobPrompts
 import FobSSH
 import FobSession
 import FobTerminal

@@ -8,12 +8,12 @@ import FobVault
 
 /// An account that has an ssh server among its sites.
 package struct SSHAccount {
-    package enum Storage {
+    private enum Storage {
         case vault(Account)
         case key(KeyAccount)
     }
 
-    package let storage: Storage
+    private let storage: Storage
     private let name: String
     private let sites: [Site]
 
@@ -71,16 +71,19 @@ package struct SSHAccount {
         from vault: Vault, log: SSHCodeLog, willWait: (Double) -> Void,
         askForTouch: @escaping @Sendable (SecurityKey) -> Void
     ) throws -> Code {
-        switch storage {
-        case .vault(let account):
-            try log.unusedCode(of: account.id, period: account.generator.period, willWait: willWait) {
-                try vault.takeCode(of: account, at: log.clock.now)
+        let (id, period) =
+            switch storage {
+            case .vault(let account): (account.id, account.generator.period)
+            case .key(let account): (account.id, account.credential.period)
             }
-        case .key(let account):
-            try log.unusedCode(of: account.id, period: account.credential.period, willWait: willWait) {
-                try account.takeCode(clock: log.clock) { askForTouch(account.key) }
+        let code = try log.unusedCode(of: id, period: period, willWait: willWait) {
+            switch storage {
+            case .vault(let account): try vault.takeCode(of: account, at: log.clock.now)
+            case .key(let account): try account.takeCode(clock: log.clock) { askForTouch(account.key) }
             }
         }
+        vault.recordUse(of: id)
+        return code
     }
 }
 
