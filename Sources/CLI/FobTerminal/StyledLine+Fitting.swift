@@ -4,7 +4,7 @@ extension StyledLine {
     private static let narrowestColumn = 8
     private static let columnGap = 2
 
-    /// Aligns cells in columns that fit in `width`. Unusually long cells are cut first, and then the last column.
+    /// Aligns cells in columns that fit in `width`. The last column matters least, so the cell before it may run into it.
     ///
     /// - Parameter fixedColumns: The number of leading columns that are never cut, because they hold codes.
     package static func table(_ rows: [[StyledLine]], fitting width: Int, fixedColumns: Int) -> [StyledLine] {
@@ -12,8 +12,22 @@ extension StyledLine {
             rows.map { column < $0.count ? $0[column].displayWidth : 0 }
         }
         let widths = columnWidths(for: cellWidths, fitting: width, fixedColumns: fixedColumns)
-        let cut = rows.map { row in zip(row, widths).map { $1 > 0 ? $0.truncated(to: $1) : "" } }
-        return table(cut, widthLimit: .max)
+        let columns = widths.indices.filter { widths[$0] > 0 }
+        let runningColumn = max(fixedColumns, widths.count - 2)
+        return rows.map { row in
+            var line = StyledLine("")
+            var start = 0
+            for column in columns where column < row.count {
+                let cell = column < runningColumn ? row[column].truncated(to: widths[column]) : row[column]
+                let cellStart = line.displayWidth == 0 ? start : max(start, line.displayWidth + columnGap)
+                let hasRoom =
+                    column < widths.count - 1 || width - cellStart >= min(cell.displayWidth, narrowestColumn)
+                if cell.displayWidth > 0, hasRoom { line = line.padded(to: cellStart) + cell }
+                start += widths[column] + columnGap
+            }
+            // A very narrow terminal wraps the line, which is better than cutting a code.
+            return line.truncated(to: max(width, start - columnGap))
+        }
     }
 
     private static func columnWidths(for cellWidths: [[Int]], fitting width: Int, fixedColumns: Int) -> [Int]

@@ -36,7 +36,7 @@ struct CodeRequest {
     }
 
     private func code(forOrigin origin: String, host: String, in session: Session) throws -> String? {
-        let keys = SecurityKeyCodeSources(clock: session.store.clock) { key in
+        let keys = SecurityKeyCodeSources(session: session) { key in
             showNotice("Touch Your Key", "Touch \(key.label).")
         }
         let site = (host.isDomainName ? WebOrigin.registrableDomain(of: host) : nil) ?? host

@@ -30,6 +30,8 @@ package struct Query: Sendable {
         let issuer: String
         let name: String
         let tags: [String]
+        /// Only a ranking looks at these, so that adding a site never changes what a script gets.
+        private(set) var sites: [Site] = []
         fileprivate let fields: [String]
         fileprivate let text: [UInt8]
         /// The words of the issuer, of the name, and of both.
@@ -37,6 +39,7 @@ package struct Query: Sendable {
 
         package init(_ account: Account) {
             self.init(ids: account.ids, issuer: account.issuer, name: account.name, tags: account.tags)
+            sites = account.sites
         }
 
         package init(ids: [RecordID], issuer: String, name: String, tags: [String]) {

@@ -326,7 +326,7 @@ def the_live_view(d, readers):
     def screen():
         return d.run("tmux", "capture-pane", "-p").replace(" ", "")
 
-    d.vault(steady("InVault"))
+    d.vault(steady("InVault"), steady("Monkey"))
     d.run("tmux", "new-session", "-d", "-x", 120, d.program)
     eventually(lambda: "InVault" in screen())
     card = card_with("OnKey")
@@ -337,6 +337,9 @@ def the_live_view(d, readers):
     eventually(lambda: "TouchYubiKey" in screen(), screen)
     card.touched.set()
     expect(d.clipboard, code(d, "Touchy"))
+    # The start of an issuer on a key beats the middle of one in the vault.
+    d.run("tmux", "send-keys", "C-u", "onk", "Enter")
+    expect(d.clipboard, code(d, "OnKey"))
     d.run("tmux", "send-keys", "C-u")
     readers.unplug(reader)
     eventually(lambda: "InVault" in screen() and "OnKey" not in screen(), screen)

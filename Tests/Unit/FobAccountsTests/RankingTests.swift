@@ -80,6 +80,14 @@ struct RankingTests {
         #expect(labels("#cloud") == tagged)
     }
 
+    @Test func aSiteFindsItsAccountButNotForAScript() throws {
+        var details = try AccountDetails.totp("Google")
+        details.sites = [try Site("youtube.com")]
+        let accounts = try Records([details]).accounts.active
+        #expect(Ranking(Query("youtube")).matches(among: accounts) == accounts)
+        #expect(Query("youtube").filter(accounts) == [])
+    }
+
     @Test func anIDFindsItsAccount() { #expect(labels(accounts[20].id.short) == [accounts[20].label]) }
 
     @Test func aTieGoesToTheMostRecentlyUsed() {

@@ -47,6 +47,13 @@ struct LiveViewTests {
         #expect(lines.allSatisfy { StyledLine($0).displayWidth <= 80 })
     }
 
+    @Test func aLongNameTakesTheRoomOfItsTags() throws {
+        let name = "firstname.lastname@graduate-school.example.edu"
+        try test.add([.totp("University", name, tags: ["a rather long tag"])])
+        try model.refresh()
+        #expect(frame(columns: 80)[5].contains(name))
+    }
+
     @Test func aRowWithAnotherPeriodShowsItsOwnTime() throws {
         try test.add([
             AccountDetails(issuer: "Bank", name: "me", generator: .totp(secret: .random(), period: 15))

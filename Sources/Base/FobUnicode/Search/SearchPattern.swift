@@ -10,7 +10,8 @@ package struct SearchPattern: Sendable {
         let folded = text.searchFolded.searchWords
         // Repeating a word changes nothing, and would only make a pasted text slow.
         var seen: Set<String> = []
-        words = folded.filter { seen.insert($0).inserted }.map(SearchWord.init)
+        // The longest word goes first, because it rules out the most texts.
+        words = folded.filter { seen.insert($0).inserted }.sorted { $0.count > $1.count }.map(SearchWord.init)
         phrase = folded.count > 1 ? SearchWord(folded.joined()) : nil
     }
 

@@ -1,6 +1,7 @@
 /// One word of a search.
 struct SearchWord: Sendable {
     private let letters: Letters
+    private var letterSet = LetterSet()
     private let allowedMistakes: Int
 
     private static let lengthForOneMistake = 4
@@ -12,6 +13,7 @@ struct SearchWord: Sendable {
         // A number that is nearly right belongs to another account.
         let length = text.contains(where: \.isNumber) ? 0 : letters.count
         allowedMistakes = length >= Self.lengthForTwoMistakes ? 2 : length >= Self.lengthForOneMistake ? 1 : 0
+        for letter in letters { letterSet.insert(letter) }
     }
 
     /// The match if this word is the title, or its start.
@@ -25,6 +27,7 @@ struct SearchWord: Sendable {
     /// The best match without a misspelling.
     func match(with text: SearchableText) -> WordMatch? {
         func occursInText(at start: Int) -> Bool { occurs(in: text.letters, at: start) }
+        guard letterSet.count(notIn: text.letterSet) == 0 else { return nil }
         if let match = matchWithTitle(of: text) { return match }
         if occurs(in: text.initials, at: 0) || occurs(in: text.initialsWithCapitals, at: 0) {
             return .initials
@@ -34,7 +37,7 @@ struct SearchWord: Sendable {
             return .wholeField
         }
         if text.otherWordStarts.contains(where: occursInText) { return .otherWord }
-        return text.letters.indices.contains(where: occursInText) ? .insideWord : nil
+        return occurs(anywhereIn: text.letters) ? .insideWord : nil
     }
 
     /// The best match if this word is a misspelling of the start of a word.
@@ -46,10 +49,16 @@ struct SearchWord: Sendable {
             resembles(text.compactTitle, at: 0, mistakes: mistakes)
                 || resemblesWord(startingAt: text.titleWordStarts, mistakes: mistakes)
         }
-        guard allowedMistakes >= 1 else { return nil }
+        guard allowedMistakes >= max(1, letterSet.count(notIn: text.letterSet)) else { return nil }
         if resemblesTitle(mistakes: 1) { return .misspelledTitle }
         if resemblesWord(startingAt: text.otherWordStarts, mistakes: 1) { return .misspelledOtherWord }
         return allowedMistakes >= 2 && resemblesTitle(mistakes: 2) ? .twiceMisspelledTitle : nil
+    }
+
+    private func occurs(anywhereIn text: Letters) -> Bool {
+        guard let first = letters.first else { return true }
+        for start in text.indices where text[start] == first && occurs(in: text, at: start) { return true }
+        return false
     }
 
     private func occurs(in text: Letters, at start: Int) -> Bool { resembles(text, at: start, mistakes: 0) }

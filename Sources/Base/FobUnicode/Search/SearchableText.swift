@@ -1,10 +1,20 @@
 /// Folded text, as the values of its Unicode scalars.
 typealias Letters = [UInt32]
 
+/// Which letters a text has. It rules out most texts at once. Letters outside ASCII share their bits, which is safe.
+struct LetterSet: Sendable {
+    private var bits: UInt128 = 0
+
+    mutating func insert(_ letter: UInt32) { bits |= 1 &<< UInt128(letter) }
+
+    func count(notIn other: LetterSet) -> Int { (bits & ~other.bits).nonzeroBitCount }
+}
+
 /// A title, a subtitle and tags, prepared once so that a search at each keystroke is quick.
 package struct SearchableText: Sendable {
-    /// The title, the subtitle and each tag with its number sign. A line break follows each of them.
+    /// The title and each field, with a number sign before a tag. A line break follows each of them.
     private(set) var letters: Letters = []
+    private(set) var letterSet = LetterSet()
     private(set) var titleLength = 0
     /// The title without spaces and punctuation, so that `dockerhub` finds Docker Hub.
     private(set) var compactTitle: Letters = []
@@ -16,13 +26,15 @@ package struct SearchableText: Sendable {
     private(set) var titleWordStarts: [Int] = []
     /// The places in `letters` where any other word starts.
     private(set) var otherWordStarts: [Int] = []
-    /// The places in `letters` of the subtitle and of each tag.
+    /// The places in `letters` of the subtitle, each tag and each other field.
     private(set) var fields: [Range<Int>] = []
 
     private static let lineBreak: UInt32 = 0x0A
 
     /// If there is no title, the subtitle takes its place.
-    package init(title: String, subtitle: String, tags: [String] = []) {
+    package init(title: String, subtitle: String, tags: [String] = [], otherFields: [String] = []) {
+        letters.reserveCapacity(2 * (title.utf8.count + subtitle.utf8.count))
+        compactTitle.reserveCapacity(title.utf8.count)
         appendTitle(title.isEmpty ? subtitle : title)
         if !title.isEmpty { appendField(subtitle) }
         for tag in tags {
@@ -30,6 +42,8 @@ package struct SearchableText: Sendable {
             // Users may leave the number sign out.
             if let field = fields.last { fields.append(field.dropFirst()) }
         }
+        for field in otherFields { appendField(field) }
+        for letter in letters { letterSet.insert(letter) }
     }
 
     /// Prepares a line of a picker, such as `GitHub (me) #work`. It may start with an ID and two spaces.

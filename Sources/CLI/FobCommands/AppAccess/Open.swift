@@ -60,7 +60,8 @@ extension Context {
 
     fileprivate func answerCodeRequest(for request: FetchCodeRequest) throws {
         try CodeRequestHandler(
-            request, session: session, keys: SecurityKeyCodeSources(clock: clock, askForTouch: askForTouch),
+            request, session: session,
+            keys: SecurityKeyCodeSources(session: session, askForTouch: askForTouch),
             replySender: self,
             preapproved: arguments[approve].map(requiredQuery)
         ).respond()

@@ -1,18 +1,22 @@
+import FobAccounts
 import FobGrants
 import FobHardware
 import FobKeyAccounts
 import FobLinux
+import FobSession
 import FobVault
 
 /// Makes the accounts on security keys available to other apps and to the browser extension.
 package struct SecurityKeyCodeSources: KeyAccountProvider {
-    private let clock: WallClock
+    private let session: Session
     private let askForTouch: @Sendable (SecurityKey) -> Void
 
-    package init(clock: WallClock, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
-        self.clock = clock
+    package init(session: Session, askForTouch: @escaping @Sendable (SecurityKey) -> Void) {
+        self.session = session
         self.askForTouch = askForTouch
     }
+
+    private var clock: WallClock { session.store.clock }
 
     package func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]] {
         ConnectedKeys.readWithTimeout(at: clock.now, records: records).accountsBySalt.mapValues { accounts in
@@ -21,7 +25,11 @@ package struct SecurityKeyCodeSources: KeyAccountProvider {
                     source: .key(salt: account.key.status.salt, name: account.credential.id),
                     ids: [account.id], label: "\(account.label), on \(account.key.label)",
                     subject: account.subject, period: account.credential.period
-                ) { [clock, askForTouch] in try account.takeCode(clock: clock) { askForTouch(account.key) } }
+                ) { [askForTouch] in
+                    let code = try account.takeCode(clock: clock) { askForTouch(account.key) }
+                    session.recordUseIfUnlocked(of: account.id)
+                    return code
+                }
             }
         }
     }

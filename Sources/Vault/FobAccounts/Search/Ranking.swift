@@ -13,12 +13,16 @@ package struct Ranking: Sendable {
 
         package init(_ account: Account) {
             ids = account.ids
-            text = SearchableText(title: account.issuer, subtitle: account.name, tags: account.tags)
+            text = SearchableText(
+                title: account.issuer, subtitle: account.name, tags: account.tags,
+                otherFields: account.sites.map(\.host))
         }
 
         package init(_ subject: Query.Subject) {
             ids = subject.ids
-            text = SearchableText(title: subject.issuer, subtitle: subject.name, tags: subject.tags)
+            text = SearchableText(
+                title: subject.issuer, subtitle: subject.name, tags: subject.tags,
+                otherFields: subject.sites.map(\.host))
         }
     }
 

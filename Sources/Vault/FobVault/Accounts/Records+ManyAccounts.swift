@@ -3,7 +3,7 @@ import FobText
 
 /// Changes to many accounts at once. They take no longer for each account in a large vault than in a small one.
 extension Records {
-    /// Changes the names, tags and favorite flags of accounts, and returns the accounts as they are then.
+    /// Changes the names, tags, sites and favorite flags of accounts, and returns the accounts as they are then.
     @discardableResult
     package mutating func edit(_ chosen: [Account], _ edit: (inout AccountDetails) throws -> Void) throws
         -> [Account]
@@ -14,6 +14,7 @@ extension Records {
             try edit(&details)
             try details.checkLimits(changedFrom: account.details)
             change(account) { $0.setDetails(details, replacingNote: false) }
+            if details.sites != account.sites { setSites(details.sites, of: account.ids) }
         }
         return try refreshed(current)
     }
