@@ -175,8 +175,8 @@ let package = Package(
         module(
             "FobDoctor", in: "Features/Doctor",
             on: [
-                "FobClipboard", "FobExtension", "FobHardware", "FobImages", "FobKeyAccounts", "FobLinux",
-                "FobMaintenance", "FobSession", "FobText",
+                "FobAccounts", "FobClipboard", "FobExtension", "FobHardware", "FobImages", "FobKeyAccounts",
+                "FobLinux", "FobMaintenance", "FobSession", "FobText", "FobVault",
             ]),
 
         module(
@@ -265,18 +265,18 @@ let package = Package(
             "FobAppModels", in: "Desktop",
             on: [
                 "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
-                "FobClipboardExpiry", "FobCodeList", "FobDBus", "FobExtension", "FobGrants", "FobHardware",
-                "FobIcons", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
-                "FobPasskeys", "FobPassphrases", "FobPrompts", "FobQR", "FobSession", "FobText",
-                "FobTransfer", "FobUnicode", "FobVault",
+                "FobClipboardExpiry", "FobCodeList", "FobDBus", "FobDoctor", "FobExtension", "FobGrants",
+                "FobHardware", "FobIcons", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky",
+                "FobMaintenance", "FobOTP", "FobPasskeys", "FobPassphrases", "FobPrompts", "FobQR",
+                "FobSession", "FobText", "FobTransfer", "FobUnicode", "FobVault",
             ]),
         module(
             "FobAppViews", in: "Desktop",
             on: [
                 "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobAuth0UI",
-                "FobClipboard", "FobCodeList", "FobDialogs", "FobGTK", "FobGrants", "FobIcons", "FobImages",
-                "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
-                "FobPrompts", "FobSession", "FobText", "FobVault",
+                "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobGTK", "FobGrants", "FobIcons",
+                "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
+                "FobPassphrases", "FobPrompts", "FobSession", "FobText", "FobVault",
             ]),
         module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),
@@ -409,9 +409,9 @@ let package = Package(
             "FobAppTests", in: "Integration",
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
-                "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases",
-                "FobPrompts", "FobSession", "FobTestSupport", "FobText", "FobTransfer", "FobUnicode",
-                "FobVault",
+                "FobDoctor", "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
+                "FobPassphrases", "FobPrompts", "FobSession", "FobTestSupport", "FobText", "FobTransfer",
+                "FobUnicode", "FobVault",
             ], running: ["fob", "fob-icon", "fob-transfer"]),
         tests(
             "FobAuth0Tests", in: "Integration",

@@ -1,3 +1,4 @@
+import FobLinux
 import FobOTP
 import FobUnicode
 import FobVault
@@ -8,6 +9,11 @@ extension [Account] {
     package func lookAlikes(of account: Account) -> [Account] {
         let service = account.serviceKey
         return filter { $0.id != account.id && $0.serviceKey == service }
+    }
+
+    /// The account that makes `code` at about this time, or this counter.
+    package func account(making code: String, at time: UnixTime) -> Account? {
+        first { (try? CodeMatch(of: code, from: $0.generator, at: time))?.isCertain ?? false }
     }
 
     /// The groups of accounts that share a secret, or else a service and a username.

@@ -9,12 +9,12 @@ extension CommandHandler {
         Command(
             "doctor", summary: "Check the vault, its backups, the clock, the desktop and security keys",
             details:
-                "It repairs nothing, and changes only what any unlock would. Exit status 1 means that it found a problem. Warnings alone give 0."
+                "It also warns of accounts that have no backup codes, are near-duplicates, or are on only one of the connected security keys. It repairs nothing, and changes only what any unlock would. Exit status 1 means that it found a problem. Warnings alone give 0."
         )
     ) { context in
         let doctor = Doctor(
             session: context.session, environment: context.environment, clipboard: try? context.clipboard())
-        let diagnostics = try doctor.diagnostics()
+        let diagnostics = try doctor.diagnostics() + doctor.checkUpDiagnostics()
         let styles: [Diagnostic.Status: StyledLine.Style] = [
             .ok: .success, .warning: .warning, .problem: .error,
         ]

@@ -6,6 +6,10 @@ import Observation
 @MainActor @Observable package final class WorkspaceModel {
     /// A screen that covers the pages until the user finishes or leaves it.
     package enum Sheet: Equatable {
+        case details(AccountDetailsModel)
+        case rejectedCode(RejectedCodeModel)
+        case backupCodes(BackupCodesModel)
+        case backupCodeForm(BackupCodeForm)
         case editor(EditorModel)
         case camera(CameraModel)
         case guide(ImportGuideModel)
@@ -20,6 +24,10 @@ import Observation
 
         private var model: AnyObject {
             switch self {
+            case .details(let model): model
+            case .rejectedCode(let model): model
+            case .backupCodes(let model): model
+            case .backupCodeForm(let model): model
             case .editor(let model): model
             case .camera(let model): model
             case .guide(let model): model
@@ -44,6 +52,8 @@ import Observation
     /// Leaves a workspace that has no vault, for the welcome screen.
     @ObservationIgnored package internal(set) var returnToWelcome: () -> Void = {}
     package var page: PageID { didSet { didLeave(oldValue) } }
+    /// The account whose backup codes the list offers to store.
+    package var justAddedID: RecordID?
     /// The open sheets. The last one is on the screen, and Back returns to the one before it.
     private var sheets: [Sheet] = [] { didSet { updateWarningPlace() } }
     /// Where Back leads from a page that is not in the sidebar.
@@ -83,6 +93,7 @@ import Observation
     package func goBack() async {
         guard sheet != nil else { return show(returnPage) }
         if case .editor(let editor) = sheet, await !editor.confirmClosing() { return }
+        if case .backupCodeForm(let form) = sheet, await !form.confirmClosing() { return }
         controller.toasts.dismissWarningsOfSheet()
         sheet = nil
     }

@@ -14,11 +14,12 @@ package struct AccountDraft: Equatable, Sendable {
     package var digits = "6"
     package var period = "30"
     package var counter = "0"
-    /// The tags, separated by commas.
-    package var tags = ""
+    package var tags = TagInput()
     package var note = ""
     package var isFavorite = false
-    package var site = ""
+    package var sites: [Site] = []
+    /// A site that is not in `sites` yet.
+    package var typedSite = ""
     package var icon: Secret?
     package var isMuted = false
 
@@ -29,7 +30,8 @@ package struct AccountDraft: Equatable, Sendable {
         let generator = details.generator
         issuer = details.issuer
         name = details.name
-        tags = details.tags.joined(separator: ", ")
+        tags = TagInput(details.tags)
+        sites = details.sites
         note = details.note
         isFavorite = details.isFavorite
         icon = details.icon
@@ -56,9 +58,8 @@ package struct AccountDraft: Equatable, Sendable {
         if name != old.name { details.name = name.trimmed }
         if note != old.note { details.note = note }
         if isFavorite != old.isFavorite { details.isFavorite = isFavorite }
-        if tags != old.tags {
-            details.tags = Self.tags(in: tags)
-        }
+        details.tags.apply(changeFrom: old.tags.chosen, to: tags.chosen)
+        details.sites.apply(changeFrom: old.sites, to: sites)
         let parametersChanged =
             algorithm != old.algorithm || digits != old.digits || period != old.period
             || counter != old.counter
@@ -80,14 +81,17 @@ package struct AccountDraft: Equatable, Sendable {
         return details
     }
 
-    /// Writes the fields that are stored in records of their own: the icon, the website and muting.
+    /// Writes the fields that are stored in records of their own: the icon and muting.
     func applyExtras(changesFrom old: AccountDraft, of account: Account, to records: inout Records) {
         if icon != old.icon { records.setIcon(icon, of: account) }
-        if site != old.site { records.setIconSite(site.trimmed, of: account) }
         if isMuted != old.isMuted { records.luckyPreferences.set(account, muted: isMuted) }
     }
+}
 
-    static func tags(in text: String) -> [String] {
-        text.split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }
+extension Array where Element: Equatable {
+    /// Removes what the user removed, and adds what they added.
+    fileprivate mutating func apply(changeFrom old: [Element], to new: [Element]) {
+        removeAll { old.contains($0) && !new.contains($0) }
+        self += new.filter { !old.contains($0) && !contains($0) }
     }
 }

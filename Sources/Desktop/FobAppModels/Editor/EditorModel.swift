@@ -34,8 +34,11 @@ import Observation
         didSet {
             let wasPasted = draft.key.count > oldValue.key.count + 1
             if wasPasted { fillFromPastedLink() }
+            if draft.typedSite != oldValue.typedSite { siteError = nil }
         }
     }
+    /// Why the typed site was not added.
+    package private(set) var siteError: String?
     package let storage: StorageSelection
     private var original: AccountDraft
     private let controller: VaultController
@@ -44,7 +47,8 @@ import Observation
     @ObservationIgnored private var storing: Task<Void, Never>?
     private let didSave: (RecordID?) -> Void
 
-    init(_ subject: Subject, in workspace: WorkspaceModel) {
+    /// - Parameter didSave: Takes the account's id, if it is in the vault. The default suits a new account.
+    init(_ subject: Subject, in workspace: WorkspaceModel, didSave: ((RecordID?) -> Void)? = nil) {
         let controller = workspace.controller
         var draft = AccountDraft()
         switch subject {
@@ -52,7 +56,6 @@ import Observation
         case .found(let details): draft = AccountDraft(details)
         case .saved(let account), .justAdded(let account):
             draft = AccountDraft(controller.records.detailsWithIcon(of: account))
-            draft.site = controller.records.iconSite(of: account)
             draft.isMuted = controller.accountIndex.luckyPreferences.isMuted(account)
         }
         self.subject = subject
@@ -61,10 +64,15 @@ import Observation
         self.controller = controller
         storage = StorageSelection(workspace.securityKeys, hasVault: workspace.hasVault)
         hidesCodes = workspace.codes.list.hidesCodes
-        didSave = { [weak workspace] in workspace?.showList(selecting: $0) }
+        self.didSave = didSave ?? { [weak workspace] in workspace?.showAddedAccount($0) }
     }
 
     package var isNew: Bool { if case .saved = subject { false } else { true } }
+
+    /// The account as it is stored now, if it was stored the moment it was scanned or pasted.
+    package var justAdded: Account? {
+        if case .justAdded(let account) = subject { controller.accountIndex.accounts[id: account.id] } else { nil }
+    }
 
     /// The label of the form's main button.
     package var confirmLabel: String {
@@ -101,11 +109,33 @@ import Observation
         }
     }
 
+    package func copyCode() async {
+        guard let code = preview.code else { return }
+        await controller.copy(
+            code.filter { $0 != " " }, accountLabel: AccountDetails.label(issuer: draft.issuer, name: draft.name))
+    }
+
+    /// Moves the typed site to the list, or sets ``siteError``.
+    package func addTypedSite() {
+        guard !draft.typedSite.trimmed.isEmpty else { return }
+        do {
+            let site = try Site(draft.typedSite)
+            if !draft.sites.contains(site) { draft.sites.append(site) }
+            draft.typedSite = ""
+        } catch {
+            siteError = error.appText
+        }
+    }
+
     package func save() async {
         guard !isSaving else { return }
         isSaving = true
         defer { isSaving = false }
         await storing?.value
+        // What is typed in these fields counts, even if the user did not press Enter there.
+        draft.tags.chooseTyped(among: controller.accountIndex.tagList)
+        addTypedSite()
+        if let siteError { return controller.dialogs.showNotice("Could Not Add Site", siteError) }
         let goesToKeys = isNew && (!storage.selectedKeys.isEmpty || !storage.isInVault)
         guard let stored else { return goesToKeys ? await addToKeys() : await addToVault() }
         guard let edited = await edit(stored) else { return }
@@ -153,8 +183,10 @@ import Observation
 
     package func fetchIcon() async {
         await controller.reportingErrors("Could Not Download Icon") {
-            guard let site = IconSite(issuer: draft.issuer, name: draft.name, website: draft.site) else {
-                throw Failure("The account's website is not known. Fill in Website, such as example.com.")
+            addTypedSite()
+            let website = draft.sites.first { $0.webAddress != nil }?.host ?? ""
+            guard let site = IconSite(issuer: draft.issuer, name: draft.name, website: website) else {
+                throw Failure("The account's website is not known. Add a site, such as example.com.")
             }
             let request = DialogRequest(
                 .confirmation("Download"), "Download the Icon from \(site.host)?",
@@ -162,7 +194,7 @@ import Observation
             guard await controller.dialogs.confirm(request) else { return }
             guard let picture = try await runBlocking({ try IconClient.fetch(from: site) }).picture else {
                 throw Failure(
-                    "\(site.host) sent no icon. Check Website and your connection, or choose an image.")
+                    "\(site.host) sent no icon. Check the site and your connection, or choose an image.")
             }
             draft.icon = picture
         }
@@ -192,7 +224,8 @@ import Observation
         var filled = original
         filled.tags = draft.tags
         filled.note = draft.note
-        filled.site = draft.site
+        filled.sites = draft.sites
+        filled.typedSite = draft.typedSite
         filled.icon = draft.icon
         filled.isFavorite = draft.isFavorite
         draft = filled
@@ -238,7 +271,25 @@ import Observation
 }
 
 extension WorkspaceModel {
-    package func edit(_ account: Account) { sheet = .editor(EditorModel(.saved(account), in: self)) }
+    package func edit(_ account: Account) {
+        sheet = .editor(EditorModel(.saved(account), in: self) { [weak self] in self?.showList(selecting: $0) })
+    }
+
+    /// Edits an account, and then returns to the sheet that is open now.
+    func edit(_ live: LiveAccount) {
+        guard let account = live.account else { return }
+        sheet = .editor(
+            EditorModel(.saved(account), in: self) { [weak self] id in
+                live.id = id ?? live.id
+                if case .editor = self?.sheet { self?.sheet = nil }
+            })
+    }
+
+    /// Shows a new account in the list, where its code is in view while Fob offers to store its backup codes.
+    fileprivate func showAddedAccount(_ id: RecordID?) {
+        justAddedID = id
+        showList(selecting: id)
+    }
 
     package func addManually() { sheet = .editor(EditorModel(.manual, in: self)) }
 
@@ -251,5 +302,4 @@ extension WorkspaceModel {
         }
         sheet = .editor(EditorModel(.justAdded(account), in: self))
     }
-
 }

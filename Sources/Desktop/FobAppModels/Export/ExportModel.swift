@@ -1,3 +1,4 @@
+import FobAccounts
 import FobCodeList
 import FobLinux
 import FobPrompts
@@ -6,9 +7,10 @@ import FobSession
 import FobText
 import FobTransfer
 import FobVault
+import Observation
 
 /// Exports all accounts, or some of them, in a format that the user picks.
-@MainActor package final class ExportModel {
+@MainActor @Observable package final class ExportModel {
     package enum Format: CaseIterable, Sendable {
         case encryptedAegis, google, exchange, aegis, json, links, sheet
 
@@ -36,6 +38,18 @@ import FobVault
             }
         }
 
+        /// The name under which the history, which the command line shares, lists this format.
+        fileprivate var historyFormat: ExportFormat {
+            switch self {
+            case .encryptedAegis, .aegis: .aegis
+            case .google: .google
+            case .exchange: .cxf
+            case .json: .json
+            case .links: .uris
+            case .sheet: .html
+            }
+        }
+
         fileprivate var fileName: String {
             switch self {
             case .links: "fob-export.txt"
@@ -45,6 +59,9 @@ import FobVault
         }
     }
 
+    /// Whether to leave out what this computer has already exported in the chosen format.
+    package var exportsOnlyNew = false
+    private var history: ExportHistory?
     private let controller: VaultController
     private let show: (WorkspaceModel.Sheet?) -> Void
 
@@ -57,30 +74,73 @@ import FobVault
         show = { [weak workspace] in workspace?.sheet = $0 }
     }
 
+    package var isOfSelection: Bool { selection != nil }
+
+    /// Says what the export is of.
+    package var scopeText: String {
+        guard let count = selection?.count else {
+            return "An export contains the secrets of your accounts. To keep a copy for yourself, save a backup instead."
+        }
+        return plural(
+            count, one: "The export contains the secret of the selected account.",
+            other: "The export contains the secrets of the \(count.withThousandsSeparators) selected accounts.")
+    }
+
+    /// The line under a format's name. For an export of what is new, it starts with how much that is.
+    package func subtitle(of format: Format) -> String {
+        guard exportsOnlyNew, let history else { return format.subtitle }
+        guard history.hasExported(as: format.historyFormat) else {
+            return "Never exported, so everything is new. \(format.subtitle)"
+        }
+        let new = contents(of: controller.records, as: format)
+        let count = new.accounts.count + new.passkeys.count
+        return count == 0 ? "Nothing new" : "\(count.withThousandsSeparators) new. \(format.subtitle)"
+    }
+
+    package func loadHistory() async {
+        history = await controller.performSilently { try $0.unlock().exportHistory }
+    }
+
     package func export(as format: Format) async {
         let records = await controller.attempt("Could Not Export") { session in
-            session.prompter?.tell("An export contains the secrets of all your accounts.")
-            let records = try session.authenticate().vault.recordsToExport()
-            let exportsPasskeys = format == .exchange && !records.passkeys.isEmpty
-            guard !records.accounts.active.isEmpty || exportsPasskeys else {
-                throw Failure("There are no accounts to export. Add one first.")
-            }
-            return records
+            session.prompter?.tell("An export contains the secrets of your accounts.")
+            return try session.authenticate().vault.recordsToExport()
         }
         guard let records else { return }
-        let accounts = records.accounts.active.filter { selection?.contains($0.id) ?? true }.map(
-            records.detailsWithIcon)
+        await loadHistory()
+        let (chosen, passkeys) = contents(of: records, as: format)
+        guard !chosen.isEmpty || !passkeys.isEmpty else {
+            return controller.dialogs.showNotice(
+                "Nothing to Export",
+                exportsOnlyNew
+                    ? "Every account has already been exported in this format."
+                    : "There are no accounts to export. Add one first.")
+        }
         if format != .exchange, selection == nil, let warning = records.passkeysNotExportedWarning {
             controller.toasts.warn(warning)
         }
-        if format == .google {
-            await showTransfer(of: accounts)
-        } else {
-            await save(accounts, passkeys: selection == nil ? records.passkeys : [], as: format)
+        let accounts = chosen.map(records.detailsWithIcon)
+        let isDone =
+            format == .google ? await showTransfer(of: accounts) : await save(accounts, passkeys: passkeys, as: format)
+        guard isDone else { return }
+        _ = await controller.performSilently {
+            try $0.unlock().recordExport(of: chosen, passkeys: passkeys, as: format.historyFormat)
         }
+        await loadHistory()
     }
 
-    private func showTransfer(of accounts: [AccountDetails]) async {
+    private func contents(of records: Records, as format: Format) -> (accounts: [Account], passkeys: [Passkey]) {
+        let accounts = records.accounts.active.filter { !(selection?.isDisjoint(with: $0.ids) ?? false) }
+        let passkeys = format == .exchange && selection == nil ? records.passkeys : []
+        guard exportsOnlyNew, let history else { return (accounts, passkeys) }
+        return (
+            history.newAccounts(among: accounts, for: format.historyFormat),
+            history.newPasskeys(among: passkeys, for: format.historyFormat)
+        )
+    }
+
+    /// Returns whether the QR codes are shown.
+    private func showTransfer(of accounts: [AccountDetails]) async -> Bool {
         let made = await controller.reportingErrors("Could Not Export") {
             try await runBlocking {
                 // Shorter links make coarser QR codes, which can be scanned from a small window.
@@ -89,7 +149,7 @@ import FobVault
                 return (try export.output.map(QRCodeModel.picture), export.remarks)
             }
         }
-        guard let (pictures, remarks) = made else { return }
+        guard let (pictures, remarks) = made else { return false }
         let caution =
             "In Google Authenticator, choose Transfer accounts and then Import. Anyone who sees these QR codes can generate your codes."
         show(
@@ -99,11 +159,13 @@ import FobVault
                     controller: controller)
             ))
         showRemarks(remarks)
+        return true
     }
 
-    private func save(_ accounts: [AccountDetails], passkeys: [Passkey], as format: Format) async {
+    /// Returns whether the file was written.
+    private func save(_ accounts: [AccountDetails], passkeys: [Passkey], as format: Format) async -> Bool {
         guard let path = await controller.chooseSaveLocation("Export", suggestedName: format.fileName) else {
-            return
+            return false
         }
         let saved = await controller.attempt("Could Not Export") { session in
             try session.store.checkMayExport(to: path)
@@ -121,13 +183,14 @@ import FobVault
             try path.save(Array(export.output.utf8))
             return (export.summary, export.remarks)
         }
-        guard let (summary, remarks) = saved else { return }
+        guard let (summary, remarks) = saved else { return false }
         show(nil)
         controller.toasts.show("Exported \(summary)")
         var notices = remarks
         if format != .encryptedAegis { notices.insert("\(Export<String>.unencryptedWarning)", at: 0) }
         if let notice = controller.accountIndex.unreadableNotice { notices.append(notice) }
         showRemarks(notices)
+        return true
     }
 
     private func showRemarks(_ remarks: [Message]) {

@@ -1,3 +1,4 @@
+import FobCodeList
 import FobLinux
 import FobText
 import FobTransfer
@@ -21,11 +22,11 @@ import Observation
     package let formats: String
     package let summary: String
     package let warnings: [String]
-    /// The tags to give the selected accounts, separated by commas.
-    package var tags = ""
+    /// The tags to give the selected accounts.
+    package var tags = TagInput()
     private var deselected: Set<Int>
     private let parsed: ParsedImport
-    private let controller: VaultController
+    package let controller: VaultController
     private let didImport: (RecordID?) -> Void
     @ObservationIgnored private var isImporting = false
 
@@ -54,6 +55,18 @@ import Observation
 
     package var confirmLabel: String { hasChoices ? "Import" : "Done" }
 
+    /// A text such as `58 of 60 selected`.
+    package var selectionSummary: String {
+        let selected = rows.count(where: isSelected).withThousandsSeparators
+        return "\(selected) of \(rows.count(where: \.isSelectable).withThousandsSeparators) selected"
+    }
+
+    package var isAllSelected: Bool { deselected.isEmpty }
+
+    package func selectAll(_ isSelected: Bool) {
+        deselected = isSelected ? [] : Set(rows.filter(\.isSelectable).map(\.number))
+    }
+
     package func isSelected(_ row: Row) -> Bool { row.isSelectable && !deselected.contains(row.number) }
 
     package func setSelected(_ isSelected: Bool, _ row: Row) {
@@ -69,11 +82,12 @@ import Observation
         guard !isImporting else { return }
         isImporting = true
         defer { isImporting = false }
+        tags.chooseTyped(among: controller.accountIndex.tagList)
         let selected = Set(rows.filter(isSelected).map(\.number))
         let report = await controller.updateRecords("Could Not Import") {
             [parsed, deselected, tags, now = controller.clock.now] records in
             let chosen = try parsed.selecting(
-                excluding: deselected, addingTags: AccountDraft.tags(in: tags), to: selected)
+                excluding: deselected, addingTags: tags.chosen, to: selected)
             return try ImportReport(applying: chosen, to: &records, at: now) { item, _ in
                 selected.contains(item.number)
             }

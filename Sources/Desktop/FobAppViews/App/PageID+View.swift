@@ -40,7 +40,8 @@ extension PageID {
         switch self {
         case .codes: codesPage(context)
         case .luckyCodes: luckyPage(context)
-        case .checkUp, .help: helpPage(context)
+        case .checkUp: checkUpPage(context)
+        case .help: helpPage(context)
         case .backups: backupsPage(context)
         case .trash: trashPage(context)
         case .securityKeys: securityKeysPage(context)

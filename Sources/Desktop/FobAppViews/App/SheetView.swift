@@ -17,9 +17,20 @@ import FobGTK
             .shortcuts(action.map { [$0] } ?? [])
     }
     return switch sheet {
+    case .details(let model):
+        sheetLayout(
+            "Account", accountDetailsView(model, in: workspace),
+            action: MenuAction("Edit", shortcut: Shortcuts.edit, if: model.account != nil, run: model.edit))
+    case .rejectedCode(let model): sheetLayout("The Site Rejects My Code", rejectedCodeView(model, in: workspace))
+    case .backupCodes(let model): sheetLayout("Backup Codes", backupCodesView(model))
+    case .backupCodeForm(let form):
+        sheetLayout(
+            form.isReplacing ? "Replace Backup Codes" : "Add Backup Codes",
+            backupCodeFormView(form, icons: workspace.icons),
+            action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
     case .editor(let editor):
         sheetLayout(
-            editor.isNew ? "New Account" : "Edit Account", editorView(editor, icons: workspace.icons),
+            editor.isNew ? "New Account" : "Edit Account", editorView(editor, in: workspace),
             action: MenuAction(editor.confirmLabel, shortcut: Shortcuts.save, editor.save))
     case .camera(let camera):
         sheetLayout("Scan with Camera", cameraView(camera, isShown: workspace.controller.isFocused))

@@ -45,7 +45,7 @@ package let appStyleSheet =
     textview, textview text { background: none; }
 
     """
-    + setupStyle + luckyStyle
+    + setupStyle + luckyStyle + accountStyle
     + Monogram.colors.enumerated().map {
         ".color-\($0) { background: rgb(\($1 >> 16), \($1 >> 8 & 255), \($1 & 255)); }"
     }.joined()

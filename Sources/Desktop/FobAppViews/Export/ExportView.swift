@@ -3,15 +3,18 @@ import FobGTK
 
 @MainActor func exportView(_ model: ExportModel) -> Widget {
     Form {
-        Group(
-            "Choose a Format",
-            "An export contains the secrets of all your accounts. To keep a copy for yourself, save a backup instead."
-        ) {
-            for format in ExportModel.Format.allCases {
-                Row(format.title, format.subtitle) { Icon("go-next-symbolic") }.onActivate {
-                    Task { await model.export(as: format) }
-                }
+        if !model.isOfSelection {
+            Group {
+                Row.toggle(
+                    "Only What Is New", "Leaves out what this computer has already exported in the same format",
+                    isOn: Editable(model, \.exportsOnlyNew))
             }
         }
-    }
+        Group("Choose a Format", model.scopeText) {
+            for format in ExportModel.Format.allCases {
+                statusRow(format.title, model.subtitle(of: format)) { Icon("go-next-symbolic") }
+                    .onActivate { Task { await model.export(as: format) } }
+            }
+        }
+    }.task(model.loadHistory)
 }

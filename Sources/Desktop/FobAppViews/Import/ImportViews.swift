@@ -6,9 +6,7 @@ import FobGTK
         for (title, apps) in ImportGuideModel.groups {
             Group(title) {
                 for app in apps {
-                    Row(app.name, app.steps) { Icon("go-next-symbolic") }.onActivate {
-                        Task { await guide.open(for: app) }
-                    }
+                    linkRow(app.name, app.steps) { await guide.open(for: app) }
                 }
             }
         }
@@ -21,11 +19,14 @@ import FobGTK
         Label(review.formats).wrapping().styled("dim-label")
         for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
         if review.hasChoices {
-            Group {
-                EntryRow("Tags for the Selected Accounts", Editable(review, \.tags)) {
-                    Task { await review.confirm() }
-                }
-            }
+            tagInputView("Tags for the Selected Accounts", review, \.tags, controller: review.controller) {
+                Task { await review.confirm() }
+            }.marginTop(6)
+            HBox(spacing: 6) {
+                Label(review.selectionSummary).wrapping().fillingWidth().styled("heading")
+                Button(review.isAllSelected ? "Select None" : "Select All", run: { review.selectAll(!review.isAllSelected) })
+                    .singleLine().styled("flat")
+            }.marginTop(6)
         }
     }
     return VirtualList("Accounts to Import", count: review.rows.count, header: header.padded(0, 12)) {

@@ -79,9 +79,13 @@ package struct CodeList: Sendable {
 
     /// Codes are computed here, so that only the visible rows cost anything.
     package func row(at index: Int, now: UnixTime) -> Row? {
-        guard let account = account(at: index) else { return nil }
+        account(at: index).map { row(of: $0, isSelected: index == selection, now: now) }
+    }
+
+    /// An account's row, whether or not it passes the filter.
+    package func row(of account: Account, isSelected: Bool = false, now: UnixTime) -> Row {
         let generator = account.generator
-        var row = Row(account: account, isSelected: index == selection)
+        var row = Row(account: account, isSelected: isSelected)
         if let expiry = generator.expiry(at: now), let period = generator.period {
             row.secondsLeft = expiry - now
             row.isExpiringSoon = Code.isAboutToExpire(secondsLeft: expiry - now, ofPeriod: period)

@@ -1,8 +1,10 @@
 import FobClipboard
 import FobExtension
+import FobKeyAccounts
 import FobLinux
 import FobMaintenance
 import FobSession
+import FobVault
 
 /// Checks the vault, its copies and the system. It repairs nothing, and changes only what any unlock would.
 package struct Doctor {
@@ -21,8 +23,20 @@ package struct Doctor {
 
     package func diagnostics() throws -> [Diagnostic] { try session.vaultDiagnostics() + systemDiagnostics }
 
-    /// The checks that need no unlocked vault.
-    package var systemDiagnostics: [Diagnostic] {
+    /// The check-up of the vault's accounts and of the connected keys. It is empty unless the vault has been opened.
+    package func checkUpDiagnostics() -> [Diagnostic] {
+        guard let records = try? session.opened?.vault.accountRecords() else { return [] }
+        let accounts = records.accounts
+        var keys = KeyComparison(at: session.store.clock.now)
+        let accountsByKey = ConnectedKeys.readWithTimeout(at: keys.time, records: records).accountsBySalt.values
+        for onKey in accountsByKey {
+            if let key = onKey.first?.key { keys.add(onKey, on: key) }
+        }
+        return CheckUp(accounts.active).diagnostics
+            + [CheckUp.diagnostic(of: keys, besides: accounts.all)].compactMap(\.self)
+    }
+
+    private var systemDiagnostics: [Diagnostic] {
         [Self.clock, .memory(canLock: ThisProcess.canLockMemory)] + session.agentDiagnostics
             + DesktopChecks(session: session, environment: environment, clipboard: clipboard).diagnostics
             + securityKeyDiagnostics() + extensionDiagnostics + session.passphraseFileDiagnostics

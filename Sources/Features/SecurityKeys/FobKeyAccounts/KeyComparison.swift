@@ -17,7 +17,7 @@ package struct KeyComparison: Sendable {
     package init(at time: UnixTime) { self.time = time }
 
     /// The labels of the keys that were read.
-    package var keyLabels: [String] { keys.map(\.key.label) }
+    package var keyLabels: [String] { keys.map(\.key.label).sorted() }
 
     /// Adds a key's accounts, which must have been read at ``time``. They replace those of an earlier read.
     package mutating func add(_ accounts: [KeyAccount], on key: SecurityKey) {
