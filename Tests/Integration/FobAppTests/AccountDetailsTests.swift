@@ -1,6 +1,7 @@
 import FobAppModels
 import FobCodeList
 import FobOTP
+import FobPrompts
 import FobTestSupport
 import FobVault
 import Testing
@@ -11,10 +12,11 @@ import Testing
         try app.codes.list.filter = "no such account"
         let details = try app.openDetails("VPN")
         #expect(details.live.row?.code == nil)
-        #expect(details.lastUseText == "Not recently")
+        #expect(details.lastUseText == "Not used recently on this computer")
         await details.copyCode()
-        #expect(try details.live.row?.code == #require(app.clipboard))
-        #expect(details.lastUseText == "More recently than any other account")
+        #expect(app.clipboard == "755224")
+        #expect(details.live.row?.code == "755224")
+        #expect(details.lastUseText == "The last account used on this computer")
     }
 
     @Test func theDetailsFollowAnEditThatMakesANewRecord() async throws {

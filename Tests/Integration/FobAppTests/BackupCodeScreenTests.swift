@@ -103,7 +103,8 @@ import Testing
         try await app.editor.save()
         #expect(try app.workspace.accountAwaitingBackupCodes == nil)
 
-        try await ImportCoordinator(app.workspace).receive(Secret("otpauth://totp/New?secret=MFRGGZDFMZTWQ2LK".utf8))
+        try await ImportCoordinator(app.workspace).receive(
+            Secret("otpauth://totp/New?secret=MFRGGZDFMZTWQ2LK".utf8))
         try await app.editor.save()
         try app.workspace.addBackupCodes(to: .account(#require(try app.workspace.accountAwaitingBackupCodes)))
         #expect(try app.backupCodeForm.live?.row?.code?.count == 6)

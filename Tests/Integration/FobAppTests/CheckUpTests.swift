@@ -25,13 +25,16 @@ import Testing
             .totp("GitHub"), .totp("www.github.com", "Me"), .totp("Git Hub", "work"), .totp("Shop"), renamed,
         ])
         let groups = CheckUpModel(try app.workspace).checkUp.nearDuplicates
-        #expect(groups.map { $0.accounts.map(\.issuer) } == [["Shop", "Old Shop"], ["GitHub", "www.github.com"]])
+        #expect(
+            groups.map { $0.accounts.map(\.issuer) } == [
+                ["Shop", "Old Shop"], ["GitHub", "www.github.com"],
+            ])
         #expect(groups.map(\.shareSecret) == [true, false])
     }
 
     @Test func aFailedCheckLeadsToItsFixAndNamesNoCommand() async throws {
         let app = try await TestApp([.totp("A")])
-        let model = CheckUpModel(try app.workspace, environment: Environment([:]))
+        let model = CheckUpModel(try app.workspace, environment: Environment { _ in nil })
         await model.runChecks()
         let oneDisk = try #require(model.failedChecks.first { $0.check == Diagnostic.Check.copies })
         #expect(oneDisk.fix == .preferences(.sync))

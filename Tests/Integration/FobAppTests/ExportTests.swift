@@ -30,6 +30,27 @@ import Testing
         #expect(try !file.text().contains("secret"))
     }
 
+    @Test func anExportCanBeOfASelectionOrOfWhatIsNew() async throws {
+        let app = try await TestApp([.totp("First"), .totp("Second")])
+        let file = app.fixture.scratch.path / "links.txt"
+        app.chosenPaths = [file]
+        try app.workspace.showExport(of: app.account("First").ids)
+        let ofSelection = try app.sheetModel { if case .export(let model) = $0 { model } else { nil } }
+        try await app.answering(TestVault.passphrase, nil) { await ofSelection.export(as: .links) }
+        #expect(try file.text().matches(of: /totp\/(\w+)/).map(\.1) == ["First"])
+
+        let ofNew = try app.openExport()
+        ofNew.exportsOnlyNew = true
+        await ofNew.loadHistory()
+        #expect(ofNew.subtitle(of: .links).hasPrefix("1 new."))
+        #expect(ofNew.subtitle(of: .google).hasPrefix("Never exported"))
+        try await app.answering(TestVault.passphrase, nil) { await ofNew.export(as: .links) }
+        #expect(try file.text().matches(of: /totp\/(\w+)/).map(\.1) == ["Second"])
+
+        let dialogs = try await app.answering(TestVault.passphrase, nil) { await ofNew.export(as: .links) }
+        #expect(dialogs[1].title == "Nothing to Export")
+    }
+
     @Test func lockingDuringTheFileChooserCancelsTheExport() async throws {
         let app = try await TestApp([.totp("A")])
         let export = try app.openExport()

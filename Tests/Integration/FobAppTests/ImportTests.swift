@@ -21,8 +21,11 @@ import Testing
         let table = "Name,Secret\nA,MFRGGZDFMZTWQ2LK\nB,NNWG23TPOBYXE43U\nC,OV3HO6DZPJQWEY3E\n"
         let first = try await review(of: table, in: app)
         #expect(first.formats == "Format: Table")
-        first.setSelected(false, first.rows[1])
-        first.tags = "phone, old"
+        first.selectAll(false)
+        first.setSelected(true, first.rows[0])
+        first.setSelected(true, first.rows[2])
+        #expect(first.selectionSummary == "2 of 3 selected")
+        first.tags.typed = "phone, old"
         await first.confirm()
         #expect(app.issuers == ["Old", "A", "C"])
         #expect(try app.account("C").tags == ["old", "phone"])

@@ -12,7 +12,9 @@ import Testing
         return try app.sheetModel { if case .rejectedCode(let model) = $0 { model } else { nil } }
     }
 
-    @Test(arguments: [(0, "your clock is right", false), (300, "clock is 5 min slow. Turn on automatic", true)])
+    @Test(arguments: [
+        (0, "your clock is right", false), (300, "clock is 5 min slow. Turn on automatic", true),
+    ])
     func aPhonesCodeShowsTheDrift(seconds: UInt64, text: String, needsAction: Bool) async throws {
         let app = try await TestApp([.totp("A")])
         let model = try help(for: "A", in: app)
@@ -25,7 +27,8 @@ import Testing
     @Test func otherSettingsCanBeTakenOver() async throws {
         let app = try await TestApp([.totp("A")])
         let model = try help(for: "A", in: app)
-        let phone = try Generator.totp(secret: app.account("A").generator.secret, algorithm: .sha256, digits: 8)
+        let phone = try Generator.totp(
+            secret: app.account("A").generator.secret, algorithm: .sha256, digits: 8)
         model.otherCode = try phone.code(at: app.fixture.now)
         await model.check()
         await model.correctParameters()
@@ -55,7 +58,8 @@ import Testing
         #expect(model.lookAlikes.map(\.issuer) == ["github.com"])
         model.otherCode = try app.account("github.com").generator.code(at: app.fixture.now)
         await model.check()
-        #expect(model.finding?.text == "That code belongs to another account, github.com (work). Use that one.")
+        #expect(
+            model.finding?.text == "That code belongs to another account, github.com (work). Use that one.")
 
         model.otherCode = "123"
         await model.check()

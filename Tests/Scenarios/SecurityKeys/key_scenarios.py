@@ -12,7 +12,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "Window"))
 
 from card import Card, Credential  # noqa: E402
 from readers import Readers, isolate  # noqa: E402
-from rig import Desktop, eventually  # noqa: E402
+from rig import PASSPHRASE, Desktop, eventually  # noqa: E402
 from samples import link, qr_picture, secret, steady  # noqa: E402
 from scenarios import check_names, code, expect, issuers, open_list  # noqa: E402
 
@@ -433,6 +433,34 @@ def the_window(d, readers):
         if act == d.press:
             d.fill("Password of YubiKey", "sesame")
             d.press("Continue")
+
+
+@scenario
+def checking_up_on_keys_in_turn(d, readers):
+    open_list(d, steady("InVault"), steady("Moving"))
+    first = card_with("InVault", "Both", "Alone", "Twin")
+    second = card_with("Both", serial=87654321)
+    second.credentials[b"999999999/Twin:me"] = stored("another secret")
+    reader = readers.plug(first)
+    assert "has Alone (me), Both (me) and Twin (me)." in d.fob("doctor")
+    d.keys("alt+8")
+    d.find("Both (me), Only on")
+    assert not d.seen("InVault (me), Only on")
+    readers.unplug(reader)
+    readers.plug(second)
+    d.gone("Both (me)")
+    expect(lambda: sorted(name[:4] for name in d.names("list item") if "Only on" in name), ["Alon", "Twin", "Twin"])
+
+    d.keys("alt+1")
+    d.press("More for Moving")
+    d.press("Details", "menu item")
+    d.press("Move to Security Key")
+    d.find("Move Moving (me) to YubiKey")
+    d.press("Move")
+    d.fill("Passphrase", PASSPHRASE)
+    d.press("Continue")
+    expect(lambda: issuers(d, "trash"), ["Moving"])
+    assert b"999999999/Moving:me" in second.credentials
 
 
 @scenario

@@ -109,6 +109,7 @@ def first_run(d):
     d.fill("Setup Key", "not base32!")
     d.find("The secret")
     d.fill("Setup Key", secret("A").lower())
+    d.press("Advanced")
     d.fill("Period in Seconds", "999999999")
     d.find("The code appears after you add the account")
     check_names(d)

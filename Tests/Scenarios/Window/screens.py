@@ -84,6 +84,39 @@ def import_passkeys(d):
     d.fob("import", samples.passkey_file(d, "github.com", "accounts.google.com", "paypal.com"))
 
 
+BACKUP_CODES = "Your backup codes\n" + "".join(
+    f"{n}. {n * 11117 % 9000 + 1000} {n * 777 + 1234}\n" for n in range(1, 11)
+)
+
+
+def open_details(d):
+    """Opens the details of an account that has something in every field."""
+    d.fob(
+        "edit", "fastmail", "--site", "fastmail.com", "--tag", "family", "--note", "The recovery phone is the old one."
+    )
+    d.fob("backup-codes", "add", "fastmail", stdin=BACKUP_CODES)
+    d.type("fastmail")
+    d.press("More for Fastmail")
+    d.press("Details", "menu item")
+    d.find("10 of 10 left")
+
+
+def scroll_to_end(d):
+    d.run("xdotool", "mousemove", 345, 400, "click", "--repeat", 40, "--delay", 20, 5)
+
+
+def paste_account(d):
+    d.copy(d.file("link.txt", samples.link("Example Shop")), "text/plain")
+    d.keys("ctrl+v")
+    d.find("New Account")
+
+
+def add_duplicate(d):
+    d.fob("add", "-", stdin="\n".join([samples.link("Etsy"), samples.link("etsy.com")]))
+
+
+ADDED = [paste_account, press("Done"), wait_for("Store Backup Codes")]
+SHOW_ALL = [press("More for Backup Codes"), press("Show All", "menu item"), wait_for("Continue")]
 CREATE = [press("Create a Vault"), wait_for("Confirm Passphrase")]
 RECOVERY = [*CREATE, typing(f"{PASSPHRASE}\n{PASSPHRASE}\n")]
 QUESTION = ["Menu", press("Show QR Code", "menu item"), wait_for("Continue")]
@@ -110,7 +143,17 @@ SCREENS = {
     "shortcuts": Screen(["ctrl+question"], "Account List"),
     "help": Screen(["F1"], "Getting a Code"),
     # Accounts
-    "edit": Screen(["F2"], "Edit Account"),
+    "details": Screen([open_details], "Backup Codes"),
+    "details-end": Screen([open_details, scroll_to_end], "Move to Trash"),
+    "backup-codes": Screen([open_details, *SHOW_ALL, typing(f"{PASSPHRASE}\n"), press("Copy and")], "9 of 10 left"),
+    "rejected-code": Screen(["Menu", press("The Site Rejects My Code", "menu item")], "Is the Clock Right?"),
+    "edit": Screen([open_details, "F2"], "Edit Account"),
+    "edit-end": Screen([open_details, "F2", press("Advanced"), scroll_to_end], "Digits"),
+    "scanned": Screen([paste_account], "New Account"),
+    "added": Screen(ADDED, "Example Shop"),
+    "add-backup-codes": Screen(
+        [*ADDED, press("Store Backup Codes"), wait_for("Pasted Text"), typing(BACKUP_CODES)], "Found 10"
+    ),
     "add": Screen(["ctrl+n"], "New Account"),
     "camera": Screen(["ctrl+shift+n"], "The camera shows", variables=camera),
     "import-guide": Screen(["ctrl+o"], "Google Authenticator"),
@@ -128,6 +171,8 @@ SCREENS = {
     "trash": Screen(["alt+5"], "Erase Old"),
     "keys": Screen(["alt+6"], "No Security Key"),
     "connected-apps": Screen(["alt+7"], "No Connected Apps"),
+    "check-up": Screen([add_duplicate, "alt+8"], "Possible Duplicates"),
+    "check-up-end": Screen(["alt+8", wait_for("Screen Lock"), scroll_to_end], "Vault and Computer"),
     "auth0": Screen(["alt+9"], "Log In to a Tenant"),
     "preferences": Screen(["ctrl+comma"], "Appearance"),
     "security": Screen(preferences("Security"), "Locking"),

@@ -51,7 +51,9 @@ import Observation
     package var visibleCopiedCode: String? { hidesSecrets ? nil : lastCopied?.text.revealText() }
 
     /// How many codes the account's note seems to hold.
-    package var codesInNoteCount: Int { live?.account.flatMap { BackupCodesInNote($0.note) }?.codes.count ?? 0 }
+    package var codesInNoteCount: Int {
+        live?.account.flatMap { BackupCodesInNote($0.note) }?.codes.count ?? 0
+    }
 
     package func add() { openForm(replacing: false) }
 
@@ -117,7 +119,8 @@ import Observation
         guard let movedCount else { return }
         controller.toasts.show(
             plural(
-                movedCount, one: "Moved 1 code out of the note", other: "Moved \(movedCount) codes out of the note"))
+                movedCount, one: "Moved 1 code out of the note",
+                other: "Moved \(movedCount) codes out of the note"))
     }
 
     private var codes: [BackupCode] { findOwner().map(controller.accountIndex.records.backupCodes) ?? [] }

@@ -45,7 +45,8 @@ import Observation
     /// Says which keys were compared, because nothing is known about the others.
     package var keySummary: String {
         guard !keys.keyLabels.isEmpty else {
-            return "No key was checked. If you keep accounts on security keys, plug them in, together or in turn."
+            return
+                "No key was checked. If you keep accounts on security keys, plug them in, together or in turn."
         }
         let checked = "Checked \(keys.keyLabels.formattedAsList(.and))."
         return accountsOnOneKey.isEmpty
@@ -72,7 +73,8 @@ import Observation
         isChecking = true
         defer { isChecking = false }
         let found = await controller.attempt("Could Not Run the Checks") { [environment] session in
-            let clipboard = try? Clipboard(home: session.store.folder, environment: environment, terminal: nil)
+            let clipboard = try? Clipboard(
+                home: session.store.folder, environment: environment, terminal: nil)
             return try Doctor(session: session, environment: environment, clipboard: clipboard).diagnostics()
         }
         diagnostics = found ?? diagnostics

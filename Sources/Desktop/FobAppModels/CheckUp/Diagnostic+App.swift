@@ -9,12 +9,14 @@ extension Diagnostic {
 
     package var title: String {
         let titles = [
-            Check.recovery: "Recovery Code", Check.copies: "Copy on Another Disk", Check.purged: "Erased Elsewhere",
+            Check.recovery: "Recovery Code", Check.copies: "Copy on Another Disk",
+            Check.purged: "Erased Elsewhere",
             "key codes": "Codes on Security Keys", "key passkeys": "Passkeys on Security Keys",
             "extension": "Browser Extension",
         ]
         return titles[check]
-            ?? check.split(separator: " ").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: " ")
+            ?? check.split(separator: " ").map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(
+                separator: " ")
     }
 
     /// This is `nil` if nothing is wrong, or if the fix is outside Fob.

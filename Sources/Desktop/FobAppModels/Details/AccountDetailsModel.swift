@@ -3,6 +3,7 @@ import FobCodeList
 import FobGrants
 import FobKeyAccounts
 import FobLinux
+import FobOTP
 import FobPrompts
 import FobSession
 import FobText
@@ -49,9 +50,12 @@ import Observation
     package var lastUseText: String {
         let place = recentUse.place(of: account?.ids ?? [])
         return switch place {
-        case 0: "More recently than any other account"
-        case RecentUse.limit: "Not recently"
-        default: plural(place, one: "Before 1 other account", other: "Before \(place) other accounts")
+        case 0: "The last account used on this computer"
+        case RecentUse.limit: "Not used recently on this computer"
+        default:
+            plural(
+                place, one: "1 other account was used since on this computer",
+                other: "\(place) other accounts were used since on this computer")
         }
     }
 

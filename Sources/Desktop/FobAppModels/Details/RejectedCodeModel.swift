@@ -45,7 +45,9 @@ import Observation
         return Doctor.clock
     }
 
-    package var timeText: String { "This computer says that it is \(TimeFormat.dateAndTime(controller.now))." }
+    package var timeText: String {
+        "This computer says that it is \(TimeFormat.dateAndTime(controller.now))."
+    }
 
     /// The other accounts for the same site, also in the trash. One of them may be the one that the site knows.
     package var lookAlikes: [Account] {
@@ -61,7 +63,9 @@ import Observation
         guard let account = live.account, !code.isEmpty else { return }
         let time = controller.clock.now
         do {
-            let verdict = try await runBlocking { try CodeVerdict(on: code, from: account.generator, at: time) }
+            let verdict = try await runBlocking {
+                try CodeVerdict(on: code, from: account.generator, at: time)
+            }
             await act(on: verdict, of: account)
         } catch {
             let owner = try? await runBlocking { [lookAlikes] in lookAlikes.account(making: code, at: time) }
@@ -71,14 +75,16 @@ import Observation
 
     package func correctParameters() async {
         guard let account = live.account, let generator = correctedGenerator else { return }
-        let edited = await controller.updateRecords("Could Not Save Account") { [now = controller.clock.now] in
+        let edited = await controller.updateRecords("Could Not Save Account") {
+            [now = controller.clock.now] in
             try $0.edit(account, at: now) { $0.generator = generator }
         }
         guard let edited else { return }
         live.id = edited.id
         correctedGenerator = nil
         finding = Finding(
-            text: "The account now makes the same codes as the other device. Its previous version is in the trash.",
+            text:
+                "The account now makes the same codes as the other device. Its previous version is in the trash.",
             needsAction: false)
     }
 
@@ -117,5 +123,7 @@ extension WorkspaceModel {
         showRejectedCodeHelp(for: LiveAccount(account, in: self))
     }
 
-    func showRejectedCodeHelp(for live: LiveAccount) { sheet = .rejectedCode(RejectedCodeModel(live, in: self)) }
+    func showRejectedCodeHelp(for live: LiveAccount) {
+        sheet = .rejectedCode(RejectedCodeModel(live, in: self))
+    }
 }

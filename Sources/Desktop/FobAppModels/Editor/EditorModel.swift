@@ -71,7 +71,11 @@ import Observation
 
     /// The account as it is stored now, if it was stored the moment it was scanned or pasted.
     package var justAdded: Account? {
-        if case .justAdded(let account) = subject { controller.accountIndex.accounts[id: account.id] } else { nil }
+        if case .justAdded(let account) = subject {
+            controller.accountIndex.accounts[id: account.id]
+        } else {
+            nil
+        }
     }
 
     /// The label of the form's main button.
@@ -112,7 +116,8 @@ import Observation
     package func copyCode() async {
         guard let code = preview.code else { return }
         await controller.copy(
-            code.filter { $0 != " " }, accountLabel: AccountDetails.label(issuer: draft.issuer, name: draft.name))
+            code.filter { $0 != " " },
+            accountLabel: AccountDetails.label(issuer: draft.issuer, name: draft.name))
     }
 
     /// Moves the typed site to the list, or sets ``siteError``.
@@ -272,7 +277,8 @@ import Observation
 
 extension WorkspaceModel {
     package func edit(_ account: Account) {
-        sheet = .editor(EditorModel(.saved(account), in: self) { [weak self] in self?.showList(selecting: $0) })
+        sheet = .editor(
+            EditorModel(.saved(account), in: self) { [weak self] in self?.showList(selecting: $0) })
     }
 
     /// Edits an account, and then returns to the sheet that is open now.

@@ -79,11 +79,13 @@ import Observation
     /// Says what the export is of.
     package var scopeText: String {
         guard let count = selection?.count else {
-            return "An export contains the secrets of your accounts. To keep a copy for yourself, save a backup instead."
+            return
+                "An export contains the secrets of your accounts. To keep a copy for yourself, save a backup instead."
         }
         return plural(
             count, one: "The export contains the secret of the selected account.",
-            other: "The export contains the secrets of the \(count.withThousandsSeparators) selected accounts.")
+            other:
+                "The export contains the secrets of the \(count.withThousandsSeparators) selected accounts.")
     }
 
     /// The line under a format's name. For an export of what is new, it starts with how much that is.
@@ -121,7 +123,8 @@ import Observation
         }
         let accounts = chosen.map(records.detailsWithIcon)
         let isDone =
-            format == .google ? await showTransfer(of: accounts) : await save(accounts, passkeys: passkeys, as: format)
+            format == .google
+            ? await showTransfer(of: accounts) : await save(accounts, passkeys: passkeys, as: format)
         guard isDone else { return }
         _ = await controller.performSilently {
             try $0.unlock().recordExport(of: chosen, passkeys: passkeys, as: format.historyFormat)
@@ -129,7 +132,9 @@ import Observation
         await loadHistory()
     }
 
-    private func contents(of records: Records, as format: Format) -> (accounts: [Account], passkeys: [Passkey]) {
+    private func contents(of records: Records, as format: Format) -> (
+        accounts: [Account], passkeys: [Passkey]
+    ) {
         let accounts = records.accounts.active.filter { !(selection?.isDisjoint(with: $0.ids) ?? false) }
         let passkeys = format == .exchange && selection == nil ? records.passkeys : []
         guard exportsOnlyNew, let history else { return (accounts, passkeys) }

@@ -21,7 +21,8 @@ import FobGTK
         sheetLayout(
             "Account", accountDetailsView(model, in: workspace),
             action: MenuAction("Edit", shortcut: Shortcuts.edit, if: model.account != nil, run: model.edit))
-    case .rejectedCode(let model): sheetLayout("The Site Rejects My Code", rejectedCodeView(model, in: workspace))
+    case .rejectedCode(let model):
+        sheetLayout("The Site Rejects My Code", rejectedCodeView(model, in: workspace))
     case .backupCodes(let model): sheetLayout("Backup Codes", backupCodesView(model))
     case .backupCodeForm(let form):
         sheetLayout(

@@ -18,7 +18,12 @@ import FobGTK
             Row(
                 child: Switcher(form.visibleCodes) { codes in
                     WrappingBox(
-                        codes.map { ($0, Label($0).wrapping().unhyphenated().leftToRight().styled("tag", "backup-code")) })
+                        codes.map {
+                            (
+                                $0,
+                                Label($0).wrapping().unhyphenated().leftToRight().styled("tag", "backup-code")
+                            )
+                        })
                 }.padded(12, 12)
             ).accessibleName("Codes").unfocusable().visible(if: !form.visibleCodes.isEmpty)
             Row.toggle(
@@ -29,7 +34,9 @@ import FobGTK
 }
 
 /// A text field with a caption. While it is hidden, a placeholder says that its text is still there.
-@MainActor func secretTextRow(_ title: String, _ field: Widget, isHidden: @escaping @autoclosure () -> Bool) -> Row {
+@MainActor func secretTextRow(_ title: String, _ field: Widget, isHidden: @escaping @autoclosure () -> Bool)
+    -> Row
+{
     Row(
         child: VBox(spacing: 4) {
             Label(title, isDecoration: true).styled("caption", "dim-label")

@@ -15,7 +15,8 @@ import FobVault
     let menu = MenuButton(icon: "view-more-symbolic", "More for Backup Codes") {
         [
             [
-                model.isRevealed ? MenuAction("Hide Codes", run: model.conceal) : MenuAction("Show All…", model.reveal)
+                model.isRevealed
+                    ? MenuAction("Hide Codes", run: model.conceal) : MenuAction("Show All…", model.reveal)
             ],
             [MenuAction("Add More…", run: model.add), MenuAction("Replace…", run: model.replace)],
             [MenuAction("Remove…", model.remove)],
@@ -86,8 +87,10 @@ import FobVault
         ? Button(icon: "edit-undo-symbolic", "Mark as Unused") { await model.markUnused(code) }
         : Button(icon: "edit-copy-symbolic", "Copy and Strike Off") { await model.copy(code) }
     let content = HBox(spacing: 8) {
-        Label(text).wrapping().unhyphenated().leftToRight().styled("backup-code").styled("used", if: code.isUsed)
-            .fillingWidth()
+        Label(text).wrapping().unhyphenated().leftToRight().styled("backup-code").styled(
+            "used", if: code.isUsed
+        )
+        .fillingWidth()
         Label("Used").styled("caption", "dim-label").visible(if: code.isUsed)
         button.styled("flat")
     }

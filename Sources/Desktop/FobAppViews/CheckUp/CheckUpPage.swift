@@ -14,7 +14,8 @@ import Observation
     let checkUp = Derived(model.checkUp)
     return VBox {
         context.header {
-            Button(icon: "view-refresh-symbolic", "Check Again", model.runChecks).enabled(if: !model.isChecking)
+            Button(icon: "view-refresh-symbolic", "Check Again", model.runChecks).enabled(
+                if: !model.isChecking)
         }
         Form {
             Switcher(checkUp.value.lowOnBackupCodes) { lowOnBackupCodesGroup($0, in: workspace) }
@@ -27,7 +28,8 @@ import Observation
     }.task(model.runChecks).onShow { $0.focusWithin() }
 }
 
-@MainActor private func lowOnBackupCodesGroup(_ accounts: [Account], in workspace: WorkspaceModel) -> Widget? {
+@MainActor private func lowOnBackupCodesGroup(_ accounts: [Account], in workspace: WorkspaceModel) -> Widget?
+{
     guard !accounts.isEmpty else { return nil }
     return shortList("Running Out of Backup Codes", "Get new codes from each site.", accounts) { account in
         Row.button(account.label, account.backupCodeCount.summary, "Replace…") {
@@ -37,14 +39,18 @@ import Observation
 }
 
 @MainActor private func duplicatesGroup(_ groups: [NearDuplicates], in workspace: WorkspaceModel) -> Widget? {
-    let rows = groups.flatMap { group in group.accounts.map { (account: $0, text: group.explanation(for: $0)) } }
+    let rows = groups.flatMap { group in
+        group.accounts.map { (account: $0, text: group.explanation(for: $0)) }
+    }
     guard !rows.isEmpty else { return nil }
     return shortList("Possible Duplicates", DoctorRemedy.removeDuplicates.appAdvice, rows) { account, text in
         linkRow(account.label, text) { workspace.showDetails(of: account) }
     }
 }
 
-@MainActor private func withoutBackupCodesGroup(_ checkUp: Derived<CheckUp>, in workspace: WorkspaceModel) -> Widget {
+@MainActor private func withoutBackupCodesGroup(_ checkUp: Derived<CheckUp>, in workspace: WorkspaceModel)
+    -> Widget
+{
     // The list is rebuilt when an account gets its codes, and must then stay as long as it was.
     let length = ListLength()
     return Switcher(checkUp.value.withoutBackupCodes) { accounts in
@@ -52,12 +58,15 @@ import Observation
         let count = accounts.count.withThousandsSeparators
         return shortList(
             plural(
-                accounts.count, one: "1 Account Without Backup Codes", other: "\(count) Accounts Without Backup Codes"),
+                accounts.count, one: "1 Account Without Backup Codes",
+                other: "\(count) Accounts Without Backup Codes"),
             "They get you in when you cannot use Fob. \(DoctorRemedy.storeBackupCodes.appAdvice)", accounts,
             length: length
         ) { account in
             guard BackupCodesInNote(account.note) == nil else {
-                return linkRow(account.label, "Its note seems to hold some") { workspace.showDetails(of: account) }
+                return linkRow(account.label, "Its note seems to hold some") {
+                    workspace.showDetails(of: account)
+                }
             }
             return Row.button(account.label, "", "Add…") { workspace.addBackupCodes(to: .account(account)) }
         }
@@ -67,7 +76,10 @@ import Observation
 @MainActor private func securityKeysGroup(_ model: CheckUpModel, in workspace: WorkspaceModel) -> Widget {
     VBox(spacing: 24) {
         Switcher(model.accountsOnOneKey) { findings in
-            Group("Accounts on One Security Key Only", findings.isEmpty ? "" : DoctorRemedy.addToSecondKey.appAdvice) {
+            Group(
+                "Accounts on One Security Key Only",
+                findings.isEmpty ? "" : DoctorRemedy.addToSecondKey.appAdvice
+            ) {
                 statusRow(model.keySummary)
                 for finding in findings {
                     Row.button(finding.owner.label, finding.detail, "Backup Codes…") {
@@ -78,7 +90,8 @@ import Observation
         }
         Switcher(model.keyAccountsWithBackupCodes) { owners in
             guard !owners.isEmpty else { return nil }
-            return shortList("Backup Codes of Accounts on Keys", "They work without the key.", owners) { owner in
+            return shortList("Backup Codes of Accounts on Keys", "They work without the key.", owners) {
+                owner in
                 linkRow(owner.label) { workspace.showBackupCodes(ofKeyAccount: owner) }
             }
         }
@@ -93,7 +106,9 @@ import Observation
             statusRow("Checking…").visible(if: model.isChecking && count == 0)
             for diagnostic in model.failedChecks { diagnosticRow(diagnostic, in: workspace) }
             if count > 0 { passed.row(plural(count, one: "1 Check Passed", other: "\(count) Checks Passed")) }
-            for diagnostic in model.passedChecks { diagnosticRow(diagnostic, in: workspace).visible(if: passed.isOpen) }
+            for diagnostic in model.passedChecks {
+                diagnosticRow(diagnostic, in: workspace).visible(if: passed.isOpen)
+            }
         }
     }
 }
@@ -123,6 +138,7 @@ import Observation
 extension NearDuplicates {
     fileprivate func explanation(for account: Account) -> String {
         let added = TimeFormat.date(account.addedAt)
-        return shareSecret ? "Same secret as another. Added \(added)" : "Same name, different secret. Added \(added)"
+        return shareSecret
+            ? "Same secret as another. Added \(added)" : "Same name, different secret. Added \(added)"
     }
 }

@@ -15,6 +15,7 @@ import FobMaintenance
             }
         }
         unconfirmedRecoveryCodeBanner(workspace.unlockModel)
+        backupCodeOffer(workspace)
         Switcher(safety.warning) { diagnostic in
             guard let diagnostic else { return nil }
             return infoBar(diagnostic.message.appText) {
@@ -23,7 +24,7 @@ import FobMaintenance
             }
         }
         reloader(whenChanged: safety.checkTrigger, safety.check)
-        Switcher(safety.warning == nil ? tips.current : nil) { tip in
+        Switcher(safety.warning == nil && workspace.justAddedID == nil ? tips.current : nil) { tip in
             guard let tip else { return nil }
             return infoBar(tip) {
                 Button(icon: "window-close-symbolic", "Dismiss Tip", tips.dismiss).styled("flat", "circular")

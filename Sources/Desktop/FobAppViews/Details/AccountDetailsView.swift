@@ -11,7 +11,8 @@ import FobVault
         VBox(spacing: 12) {
             accountHeading(model.live, icons: workspace.icons)
             Switcher(account.value?.tags ?? []) { tags in
-                tags.isEmpty ? nil : WrappingBox(tags.map { ("Tag \($0)", Label($0).ellipsized().styled("tag")) })
+                tags.isEmpty
+                    ? nil : WrappingBox(tags.map { ("Tag \($0)", Label($0).ellipsized().styled("tag")) })
             }
             Group {
                 liveCodeRow(model.live, copy: model.copyCode)
@@ -30,7 +31,7 @@ import FobVault
         Switcher(model.grants) { connectedAppsGroup($0, model.connectedApps) }
         Group("About") {
             statusRow("Added", model.addedText)
-            statusRow("Last Used on This Computer", model.lastUseText)
+            statusRow("Last Used", model.lastUseText)
             statusRow("Type", account.value?.generator.summary ?? "")
         }
         Switcher(model.usableKeys) { actionsGroup(model, keys: $0) }

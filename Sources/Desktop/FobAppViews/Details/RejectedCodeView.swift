@@ -11,13 +11,15 @@ import FobVault
         if model.isTimeBased {
             Group("Is the Clock Right?", "A code is wrong if the clock is off by more than half a minute.") {
                 statusRow(
-                    model.clock.message.appText, model.timeText, icon: statusIcon(isFine: model.clock.status == .ok))
+                    model.clock.message.appText, model.timeText,
+                    icon: statusIcon(isFine: model.clock.status == .ok))
             }
         } else {
             Group("Is the Counter Behind?") {
                 Row(
                     "Try the next few codes",
-                    "Each code works once. If another device has used codes of this account, Fob is behind the site.")
+                    "Each code works once. If another device has used codes of this account, Fob is behind the site."
+                )
             }
         }
         Switcher(model.lookAlikes) { lookAlikesGroup($0, in: workspace) }
@@ -32,7 +34,8 @@ import FobVault
 @MainActor private func lookAlikesGroup(_ accounts: [Account], in workspace: WorkspaceModel) -> Widget {
     Group(
         "Is It the Right Account?",
-        accounts.isEmpty ? "" : "These are for the same site. If you set it up twice, only the newer one works."
+        accounts.isEmpty
+            ? "" : "These are for the same site. If you set it up twice, only the newer one works."
     ) {
         if accounts.isEmpty {
             statusRow("No other account has this site's name.", icon: statusIcon(isFine: true))
@@ -56,7 +59,9 @@ import FobVault
         : "Type the latest code from the other device, or the last one that the site accepted. Fob continues from there."
     return VBox(spacing: 12) {
         Group("Compare with Another Device", purpose) {
-            EntryRow("Code from the Other Device", Editable(model, \.otherCode)) { Task { await model.check() } }
+            EntryRow("Code from the Other Device", Editable(model, \.otherCode)) {
+                Task { await model.check() }
+            }
             statusRow(
                 model.finding?.text ?? "", icon: statusIcon(isFine: model.finding?.needsAction == false),
                 isAlert: true

@@ -41,7 +41,8 @@ import Observation
     /// The row that shows and hides them.
     func row(_ title: String, _ text: @escaping @autoclosure () -> String = "") -> Row {
         let button = ToggleButton(
-            icon: self.isOpen ? "pan-up-symbolic" : "pan-down-symbolic", title, isOn: Editable(self, \.isOpen))
+            icon: self.isOpen ? "pan-up-symbolic" : "pan-down-symbolic", title, isOn: Editable(self, \.isOpen)
+        )
         return statusRow(title, text()) { button.styled("flat") }.onActivate { self.isOpen.toggle() }
             .unfocusable()
     }

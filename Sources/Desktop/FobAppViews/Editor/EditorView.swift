@@ -21,7 +21,8 @@ import FobVault
         VBox(spacing: 24) {
             Switcher(editor.justAdded) { $0.map { backupCodesOffer(for: $0, in: workspace) } }
             sitesGroup(editor)
-            tagInputView("Tags", editor, \.draft.tags, controller: workspace.controller, onEnter: editor.saveOnEnter)
+            tagInputView(
+                "Tags", editor, \.draft.tags, controller: workspace.controller, onEnter: editor.saveOnEnter)
             Group {
                 secretTextRow(
                     "Note", TextArea("Note", Editable(editor, \.draft.note)).minimumSize(height: 48),
@@ -49,8 +50,10 @@ import FobVault
             editor.draft.icon.flatMap(icons.bitmap))
         VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
-            Label(preview.value.remark).wrapping().styled("caption").styled("error", if: preview.value.isError)
-                .styled("dim-label", if: !preview.value.isError)
+            Label(preview.value.remark).wrapping().styled("caption").styled(
+                "error", if: preview.value.isError
+            )
+            .styled("dim-label", if: !preview.value.isError)
         }.fillingWidth()
         Button(icon: "edit-copy-symbolic", "Copy Code", editor.copyCode).styled("flat")
             .visible(if: preview.value.code != nil)
@@ -63,7 +66,8 @@ import FobVault
     let count = account.backupCodeCount
     return Group {
         Row.button(
-            "Backup Codes", count.total > 0 ? count.summary : "The site may show them after it accepts the code",
+            "Backup Codes",
+            count.total > 0 ? count.summary : "The site may show them after it accepts the code",
             "Add…"
         ) { workspace.addBackupCodes(to: .account(account)) }
     }
@@ -89,13 +93,15 @@ import FobVault
             }
         }
         Group { field }
-        Label(editor.siteError ?? "", isAlert: true).wrapping().styled("error").visible(if: editor.siteError != nil)
+        Label(editor.siteError ?? "", isAlert: true).wrapping().styled("error").visible(
+            if: editor.siteError != nil)
     }
 }
 
 @MainActor private func advancedGroup(_ editor: EditorModel) -> Widget {
     let kinds: [(Generator.Kind, String)] = [
-        (.totp, "Time-based"), (.hotp, "Counter-based"), (.steam, "Steam"), (.motp, "mOTP"), (.yandex, "Yandex"),
+        (.totp, "Time-based"), (.hotp, "Counter-based"), (.steam, "Steam"), (.motp, "mOTP"),
+        (.yandex, "Yandex"),
     ]
     let algorithms = [Algorithm.sha1, .sha256, .sha512].map { ($0, $0.rawValue) }
     let disclosure = Disclosure()
@@ -106,13 +112,16 @@ import FobVault
         Row.choice("Algorithm", algorithms, Editable(editor, \.draft.algorithm))
             .visible(if: disclosure.isOpen && editor.draft.kind.isStandard)
         editor.field("Digits", \.digits).visible(if: disclosure.isOpen && editor.draft.kind.isStandard)
-        editor.field("Period in Seconds", \.period).visible(if: disclosure.isOpen && editor.draft.kind == .totp)
+        editor.field("Period in Seconds", \.period).visible(
+            if: disclosure.isOpen && editor.draft.kind == .totp)
         editor.field("Counter", \.counter).visible(if: disclosure.isOpen && editor.draft.kind == .hotp)
     }
 }
 
 extension EditorModel {
-    fileprivate func field(_ title: String, _ text: WritableKeyPath<AccountDraft, String>, isSecret: Bool = false)
+    fileprivate func field(
+        _ title: String, _ text: WritableKeyPath<AccountDraft, String>, isSecret: Bool = false
+    )
         -> EntryRow
     {
         EntryRow(

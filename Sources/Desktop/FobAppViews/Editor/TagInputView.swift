@@ -1,5 +1,6 @@
 import FobAccounts
 import FobAppModels
+import FobCodeList
 import FobGTK
 
 /// The chosen tags, a field for more, and the existing tags that fit what is typed there.
@@ -11,7 +12,11 @@ import FobGTK
 ) -> Widget {
     var existing: TagList { controller.accountIndex.tagList }
     let field = EntryRow(title, Editable(model, input.appending(path: \.typed))) {
-        if model[keyPath: input].typed.isEmpty { onEnter() } else { model[keyPath: input].chooseTyped(among: existing) }
+        if model[keyPath: input].typed.isEmpty {
+            onEnter()
+        } else {
+            model[keyPath: input].chooseTyped(among: existing)
+        }
     }
     func chip(_ tag: String) -> Widget {
         HBox {

@@ -6,7 +6,8 @@ import FobGTK
         if !model.isOfSelection {
             Group {
                 Row.toggle(
-                    "Only What Is New", "Leaves out what this computer has already exported in the same format",
+                    "Only What Is New",
+                    "Leaves out what this computer has already exported in the same format",
                     isOn: Editable(model, \.exportsOnlyNew))
             }
         }

@@ -24,8 +24,11 @@ import FobGTK
             }.marginTop(6)
             HBox(spacing: 6) {
                 Label(review.selectionSummary).wrapping().fillingWidth().styled("heading")
-                Button(review.isAllSelected ? "Select None" : "Select All", run: { review.selectAll(!review.isAllSelected) })
-                    .singleLine().styled("flat")
+                Button(
+                    review.isAllSelected ? "Select None" : "Select All",
+                    run: { review.selectAll(!review.isAllSelected) }
+                )
+                .singleLine().styled("flat")
             }.marginTop(6)
         }
     }

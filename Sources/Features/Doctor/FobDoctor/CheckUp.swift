@@ -32,7 +32,8 @@ package struct CheckUp: Equatable, Sendable {
         let checked = "Checked \(keys.keyLabels.formattedAsList(.and))."
         let labels = keys.accountsOnOneKey(besides: vaultAccounts).map(\.label)
         guard !labels.isEmpty else {
-            return Diagnostic(check, .ok, "\(checked) Each account has a copy on another key or in the vault.")
+            return Diagnostic(
+                check, .ok, "\(checked) Each account has a copy on another key or in the vault.")
         }
         return Diagnostic(
             check, .warning,
@@ -49,7 +50,8 @@ package struct CheckUp: Equatable, Sendable {
         let warnings = findings.compactMap(\.self).map {
             Diagnostic(check, .warning, $0, remedy: DoctorRemedy.storeBackupCodes)
         }
-        return warnings.isEmpty ? [Diagnostic(check, .ok, "Every account in the vault has backup codes.")] : warnings
+        return warnings.isEmpty
+            ? [Diagnostic(check, .ok, "Every account in the vault has backup codes.")] : warnings
     }
 
     private var duplicateDiagnostic: Diagnostic {

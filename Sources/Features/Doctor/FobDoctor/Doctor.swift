@@ -28,7 +28,8 @@ package struct Doctor {
         guard let records = try? session.opened?.vault.accountRecords() else { return [] }
         let accounts = records.accounts
         var keys = KeyComparison(at: session.store.clock.now)
-        let accountsByKey = ConnectedKeys.readWithTimeout(at: keys.time, records: records).accountsBySalt.values
+        let accountsByKey = ConnectedKeys.readWithTimeout(at: keys.time, records: records).accountsBySalt
+            .values
         for onKey in accountsByKey {
             if let key = onKey.first?.key { keys.add(onKey, on: key) }
         }
