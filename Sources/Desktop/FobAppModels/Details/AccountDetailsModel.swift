@@ -81,11 +81,11 @@ import Observation
         }
     }
 
-    package func edit() { workspace?.edit(live) }
+    package func edit() { workspace?.edit(following: live) }
 
     package func showQRCode() async { if let account { await workspace?.showQRCode(of: account) } }
 
-    package func showRejectedCodeHelp() { workspace?.showRejectedCodeHelp(for: live) }
+    package func showRejectedCodeHelp() { workspace?.showRejectedCodeHelp(following: live) }
 
     package func trash() async {
         guard let account, let workspace else { return }

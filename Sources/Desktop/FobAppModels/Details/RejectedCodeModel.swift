@@ -120,10 +120,10 @@ import Observation
 
 extension WorkspaceModel {
     package func showRejectedCodeHelp(for account: Account) {
-        showRejectedCodeHelp(for: LiveAccount(account, in: self))
+        showRejectedCodeHelp(following: LiveAccount(account, in: self))
     }
 
-    func showRejectedCodeHelp(for live: LiveAccount) {
+    func showRejectedCodeHelp(following live: LiveAccount) {
         sheet = .rejectedCode(RejectedCodeModel(live, in: self))
     }
 }

@@ -282,7 +282,7 @@ extension WorkspaceModel {
     }
 
     /// Edits an account, and then returns to the sheet that is open now.
-    func edit(_ live: LiveAccount) {
+    func edit(following live: LiveAccount) {
         guard let account = live.account else { return }
         sheet = .editor(
             EditorModel(.saved(account), in: self) { [weak self] id in

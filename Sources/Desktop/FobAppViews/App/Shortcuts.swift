@@ -5,6 +5,7 @@ enum Shortcuts {
     static let copyNext = "<Shift>Return"
     static let hide = "<Control>h"
     static let menu = "Menu|<Shift>F10"
+    static let details = "<Alt>Return"
     static let edit = "F2"
     static let favorite = "<Control>d"
     static let moveUp = "<Alt>Up"

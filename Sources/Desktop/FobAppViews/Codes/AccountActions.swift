@@ -25,11 +25,15 @@ import FobVault
             action("Copy Next Code", Shortcuts.copyNext, if: { $0.generator.period != nil }, codes.copyNext),
         ],
         [
-            action("Edit", Shortcuts.edit, workspace.edit),
+            action("Details", Shortcuts.details, workspace.showDetails),
+            action("Details", Shortcuts.details, workspace.showDetails),
+            action("Edit", Shortcuts.edit, workspace.edit(_:)),
             action(
                 isFavorite ? "Remove from Favorites" : "Add to Favorites", Shortcuts.favorite,
                 codes.toggleFavorite),
             action("Show QR Code", "", workspace.showQRCode),
+            action("The Site Rejects My Code", "", workspace.showRejectedCodeHelp),
+            action("The Site Rejects My Code", "", workspace.showRejectedCodeHelp(for:)),
         ],
         [
             action("Move Up", Shortcuts.moveUp) { codes.move($0, by: -1) },
