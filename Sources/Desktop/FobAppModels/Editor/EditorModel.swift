@@ -189,8 +189,7 @@ import Observation
     package func fetchIcon() async {
         await controller.reportingErrors("Could Not Download Icon") {
             addTypedSite()
-            let website = draft.sites.first { $0.webAddress != nil }?.host ?? ""
-            guard let site = IconSite(issuer: draft.issuer, name: draft.name, website: website) else {
+            guard let site = IconSite(issuer: draft.issuer, name: draft.name, sites: draft.sites) else {
                 throw Failure("The account's website is not known. Add a site, such as example.com.")
             }
             let request = DialogRequest(
