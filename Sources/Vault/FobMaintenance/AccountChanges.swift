@@ -25,7 +25,7 @@ package struct AccountChanges: Equatable, Sendable {
             edited.isEmpty ? nil : "Edited \(edited.formattedAsList(atMost: 3))",
         ]
         return sentences.compactMap(\.self).joined(separator: ". ").nonBlank
-            ?? "No account added, removed or edited"
+            ?? "No change to accounts"
     }
 
     var json: JSON { ["added": added, "removed": removed, "edited": edited] }

@@ -30,7 +30,7 @@ import Testing
     @Test func takingACounterBasedCodeIsNoEdit() async throws {
         let app = try await TestApp([.hotp("VPN")])
         try await app.codes.copy(app.account("VPN"))
-        #expect(try await newestItem(in: app).detail == "No account added, removed or edited")
+        #expect(try await newestItem(in: app).detail == "No change to accounts")
     }
 
     @Test func aDamagedBackupIsPassedOver() async throws {

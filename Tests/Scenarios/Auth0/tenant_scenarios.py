@@ -662,7 +662,7 @@ def a_revoked_login_and_a_logout_in_the_window(d):
     d.press("Log Out of")
     web.get(next_url())
     assert not is_browser_logged_in(proxy)
-    d.gone("Open 127")
+    d.gone("Log Out of")
 
 
 @script.scenario

@@ -53,6 +53,11 @@ def measure_text(words, rows):
 
 def visible_labels(d, node, area):
     """The enabled labels that lie wholly inside `area` and inside their parents, so that scrolling hides no part."""
+    if "Component" not in node.get_interfaces():
+        # The page of a stack has no bounds of its own.
+        for index in range(node.childCount):
+            yield from visible_labels(d, node.getChildAtIndex(index), area)
+        return
     box = node.queryComponent().getExtents(1)
     left, top, right, bottom = edges = (box.x, box.y, box.x + box.width, box.y + box.height)
     inside = (max(left, area[0]), max(top, area[1]), min(right, area[2]), min(bottom, area[3]))

@@ -54,14 +54,14 @@ import FobGTK
                         login.hasEnded ? "The login of \(login.user) has ended" : login.user,
                         icon: "avatar-default-symbolic"
                     ) {
-                        Button("Open") { await model.open(login) }.singleLine().accessibleName(
-                            "Open \(login.tenant.label)")
-                        Button("Log Out") { await model.logOut(login) }.singleLine().accessibleName(
-                            "Log Out of \(login.tenant.label)")
-                    }.unfocusable()
+                        Button(icon: "system-log-out-symbolic", "Log Out") { await model.logOut(login) }
+                            .styled("flat").accessibleName("Log Out of \(login.tenant.label)")
+                        Icon("go-next-symbolic")
+                    }.onActivate { Task { await model.open(login) } }
                 }
             }
         }
+        recoveryCodes(model).visible(if: model.hasRecoveryCodes)
         Group(
             "Log In to a Tenant",
             "Manage your second factors at an organization that uses Auth0. Ask your administrator for the domain and client ID."
@@ -75,7 +75,6 @@ import FobGTK
             Label("Continue in your browser.", isAlert: true)
             Button("Cancel", run: { model.loginTask?.cancel() }).singleLine()
         }.aligned(.center).visible(if: model.loginTask != nil)
-        recoveryCodes(model).visible(if: model.hasRecoveryCodes)
     }.onShow { $0.focusWithin() }
 }
 
@@ -89,7 +88,7 @@ import FobGTK
                         child: HBox(spacing: 8) {
                             VBox(spacing: 2) {
                                 Label(saved.caption).wrapping().styled("caption", "dim-label")
-                                Label(saved.code).wrapping().unhyphenated().styled("secret")
+                                Label(saved.code).wrapping().unhyphenated().styled("monospace", "heading")
                             }.fillingWidth()
                             Button(icon: "edit-copy-symbolic", "Copy Recovery Code") {
                                 await model.copy(saved)

@@ -1,6 +1,6 @@
 /// The tint is amber, because a faint yellow looks olive on a dark background.
 let luckyStyle = """
-    @define-color amber #ff9d00;
+    @define-color amber #ff9200;
     row.lucky, .code-card.collected { background-image: linear-gradient(110deg, alpha(@amber, 0.26), alpha(@amber, 0.06)); }
     .code-card { padding: 12px; border-radius: 12px; min-width: 8.6em; }
     .code-card.collected { box-shadow: inset 0 0 0 1px alpha(@amber, 0.7); }

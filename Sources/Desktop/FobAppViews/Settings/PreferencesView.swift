@@ -4,7 +4,7 @@ import FobSession
 
 @MainActor func preferencesView(_ model: PreferencesModel) -> Widget {
     Switcher(model.passphraseForm) { form in
-        guard let form else { return preferencePages(model).onShow { $0.focusWithin() } }
+        guard let form else { return preferencePages(model) }
         return passphraseFormView(form) { model.passphraseForm = nil }
     }
 }

@@ -42,13 +42,16 @@ import FobGTK
     }
 }
 
-/// Lays the eight groups out in two lines of four.
+/// Lays the eight groups out in two lines of four, or in four lines of two where the text is large.
 @MainActor private func codeGroups(_ code: String?) -> Widget {
     guard let groups = code?.split(separator: "-") else {
         return Label(hiddenSecretText).wrapping().textCentered().styled("dim-label")
     }
+    let pairs = stride(from: 0, to: groups.count, by: 2).map {
+        groups.dropFirst($0).prefix(2).joined(separator: "\u{A0}")
+    }
     return VBox(spacing: 6) {
-        for line in [groups.prefix(4), groups.suffix(4)] {
+        for line in [pairs.prefix(2), pairs.suffix(2)] {
             Label(line.joined(separator: " "), isDecoration: true).leftToRight().wrapping().textCentered()
                 .styled("recovery-code")
         }

@@ -23,6 +23,9 @@ package final class Tabs: VBox {
         for (button, tab) in zip(switcher.descendants(ofType: gtk_button_get_type()), tabs) {
             button.setAccessibleName(tab.title)
         }
+        switcher.onShow {
+            $0.descendants(ofType: gtk_toggle_button_get_type()).first { $0.get("active") }?.focus()
+        }
         super.init {
             Clamp(switcher.padded(6, 0).marginTop(6))
             stack
