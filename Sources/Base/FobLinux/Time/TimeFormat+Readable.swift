@@ -10,13 +10,19 @@ extension TimeFormat {
     }
 
     /// `14:03`, or `2:03 PM` where clocks have twelve hours.
-    package static func timeOfDay(_ time: UnixTime) -> String {
+    package static func timeOfDay(_ time: UnixTime, withSeconds: Bool = false) -> String {
         let hasTwelveHours = localePattern(T_FMT).contains { "rIl".contains($0) }
-        return format(time, hasTwelveHours ? "%-I:%M %p" : "%H:%M", localtime_r)
+        let minutes = withSeconds ? "%M:%S" : "%M"
+        return format(time, hasTwelveHours ? "%-I:\(minutes) %p" : "%H:\(minutes)", localtime_r)
     }
 
     /// `Dec 25, 2026 at 14:03`.
     package static func dateAndTime(_ time: UnixTime) -> String { "\(date(time)) at \(timeOfDay(time))" }
+
+    /// `Dec 25, 2026 at 14:03:09`, for telling apart things that may be from the same minute.
+    package static func exactDateAndTime(_ time: UnixTime) -> String {
+        "\(date(time)) at \(timeOfDay(time, withSeconds: true))"
+    }
 
     /// `Yesterday`, `Today`, `Tomorrow`, or else the date.
     package static func day(_ time: UnixTime, relativeTo now: UnixTime) -> String {

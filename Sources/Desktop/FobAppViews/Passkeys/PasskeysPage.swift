@@ -65,7 +65,8 @@ import FobVault
 extension Passkey {
     /// The initial is that of the site's name, and not of a subdomain such as `accounts` or a suffix such as `co.uk`.
     var monogram: Monogram {
-        let siteName = rpID.split(separator: ".").dropLast().last { $0.count > 3 }
+        let labels: [Substring] = rpID.split(separator: ".")
+        let siteName = labels.dropLast().last { $0.count > 3 }
         return Monogram(issuer: siteName.map(String.init) ?? rpID, name: name)
     }
 }

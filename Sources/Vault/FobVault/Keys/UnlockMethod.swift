@@ -42,7 +42,7 @@ package struct UnlockMethod: Sendable {
     package var nameOrID: String { name.nonBlank ?? id.short }
 
     /// The local time of issue, which tells one recovery code from another.
-    package var issueTime: String? { addedAt.map(TimeFormat.local) }
+    package var issueTime: String? { addedAt.map(TimeFormat.exactDateAndTime) }
 
     var additionNotice: String {
         guard isRecoveryCode else { return "The security key \(nameOrID) opens the vault." }
