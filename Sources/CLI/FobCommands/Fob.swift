@@ -7,7 +7,7 @@ import FobText
 /// The `fob` command.
 package enum Fob {
     private static let groups: KeyValuePairs<String, [CommandHandler]> = [
-        "Codes": [.live, .app, .code, .list, .verify, .demo],
+        "Codes": [.live, .app, .pick, .code, .list, .verify, .demo],
         "Accounts": [
             CommandHandler(.add, helper: .transfer), .show, .edit, .tags, .renameTag, .removeTag,
             .completeTags, .reorder, .remove, .restore, .trash,

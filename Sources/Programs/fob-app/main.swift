@@ -9,6 +9,7 @@ import FobSession
 import FobText
 
 // The desktop app. With "--ask" it instead shows one dialog for the command line, which it reads from standard input.
+// With "--pick copy QUERY" or "--pick type QUERY" it shows the picker.
 
 func fail(_ error: any Error) -> Never {
     try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
@@ -32,24 +33,44 @@ func fail(_ error: any Error) -> Never {
     }
 }
 
-@MainActor func runApp(_ arguments: [String]) throws -> Int32 {
-    let environment = Environment.current
-    let home = try DataDirectory(.current).data
-    // Each vault has its own application id, so that it gets exactly one window.
+/// Each vault has its own application ids, so that it gets exactly one window and one picker.
+func applicationIDSuffix(of home: Path) -> String {
     let homeHash = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
+    return Environment.current["FOB_HOME"] == nil ? "" : ".Vault\(homeHash)"
+}
+
+@MainActor func makeController(home: Path, platform: any PlatformServices) -> VaultController {
+    VaultController(home: home, platform: platform) {
+        Session(home: home, environment: .current, prompter: $0, warn: $1)
+    }
+}
+
+/// Exits with a failure if the user closed the picker without taking a code.
+@MainActor func runPicker(_ arguments: [String]) throws -> Int32 {
+    let home = try DataDirectory(.current).data
     let application = try Application.makeForFob(
-        idSuffix: environment["FOB_HOME"] == nil ? "" : ".Vault\(homeHash)", isSingleInstance: true)
+        idSuffix: ".Picker" + applicationIDSuffix(of: home), isSingleInstance: true)
+    var window: PickerWindow?
+    let status = application.run(arguments: arguments, style: appStyleSheet + pickerStyleSheet) { arguments in
+        let hasOpenWindow = window?.isOpen ?? false
+        if !hasOpenWindow {
+            window = PickerWindow(of: application, home: home) { makeController(home: home, platform: $0) }
+        }
+        window?.show(for: arguments.first == "type" ? .type : .copy, query: arguments.dropFirst().joined())
+    }
+    return window?.wasCanceled == true ? Failure.Category.failed.rawValue : status
+}
+
+@MainActor func runApp(_ arguments: [String]) throws -> Int32 {
+    let home = try DataDirectory(.current).data
+    let application = try Application.makeForFob(idSuffix: applicationIDSuffix(of: home), isSingleInstance: true)
     // Paths are made absolute, because the instance that is already running has another working directory.
     let absoluteArguments = arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }
     var window: MainWindow?
     return application.run(arguments: absoluteArguments, style: appStyleSheet) { arguments in
         let hasOpenWindow = window?.isOpen ?? false
         if !hasOpenWindow {
-            window = MainWindow(of: application, home: home) { platform in
-                VaultController(home: home, platform: platform) {
-                    Session(home: home, environment: environment, prompter: $0, warn: $1)
-                }
-            }
+            window = MainWindow(of: application, home: home) { makeController(home: home, platform: $0) }
         }
         window?.appModel.request(arguments.map { $0 == "--camera" ? .camera : .open($0) })
         window?.present()
@@ -59,6 +80,7 @@ func fail(_ error: any Error) -> Never {
 do {
     try ThisProcess.harden()
     let arguments = Array(CommandLine.arguments.dropFirst())
+    if arguments.first == "--pick" { ThisProcess.exit(status: try runPicker(Array(arguments.dropFirst()))) }
     ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? runDialog() : runApp(arguments))
 } catch {
     fail(error)

@@ -346,6 +346,30 @@ def the_live_view(d, readers):
 
 
 @scenario
+def the_picker(d, readers):
+    d.vault(steady("InVault"))
+    card = card_with("OnKey")
+    card.credentials[b"999999999/Touchy:me"] = stored("Touchy", touch=True)
+    readers.plug(card)
+    picker = d.launch("pick", "touchy")
+    d.await_focus("Search accounts")
+    d.keys("Return")
+    d.find("Touch YubiKey")
+    card.touched.set()
+    assert picker.wait(90) == 0
+    assert d.clipboard() == code(d, "Touchy")
+
+    d.fob("key", "password", "set", "--new-password-file", d.file("password", "sesame"))
+    picker = d.launch("pick", "onkey")
+    d.await_focus("Search accounts: Unlock YubiKey")
+    d.type("\nwrong\n")
+    d.find("Wrong password")
+    d.type("sesame\n\n")
+    assert picker.wait(90) == 0
+    assert d.clipboard() == code(d, "OnKey")
+
+
+@scenario
 def the_window(d, readers):
     open_list(d, steady("InVault"))
     card = card_with("OnKey")

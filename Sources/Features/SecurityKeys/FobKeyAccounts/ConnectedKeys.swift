@@ -1,5 +1,6 @@
 import FobHardware
 import FobLinux
+import FobOTP
 import FobText
 import FobVault
 
@@ -10,15 +11,19 @@ package struct ConnectedKeys: Sendable {
     package var accounts: [KeyAccount] = []
     /// The accounts of each key that could be read, including hidden ones. A key's salt identifies it.
     package var accountsBySalt: [[UInt8]: [KeyAccount]] = [:]
+    /// The keys whose password is not known.
+    package var lockedKeys: [SecurityKey] = []
     package var warnings: [Message] = []
 
     package init() {}
 
-    /// - Parameter records: The vault's records if it is unlocked, for the key passwords that it remembers.
-    package init(at time: UnixTime, records: Records?) {
+    /// - Parameters:
+    ///   - records: The vault's records if it is unlocked, for the key passwords that it remembers.
+    ///   - accessKeys: What the passwords that the user has typed gave, by the key's salt.
+    package init(at time: UnixTime, records: Records?, accessKeys: [[UInt8]: Secret] = [:]) {
         for reader in (try? CardReader.all()) ?? [] {
             do {
-                try addAccounts(of: SecurityKey(reader), at: time, records: records)
+                try addAccounts(of: SecurityKey(reader), at: time, records: records, accessKeys: accessKeys)
             } catch KeyError.noApplet {
                 // The card is not a security key.
             } catch {
@@ -44,8 +49,9 @@ package struct ConnectedKeys: Sendable {
         return (try? withTimeout(of: 2) { ConnectedKeys(at: time, records: records) }) ?? busy
     }
 
-    private mutating func addAccounts(of key: SecurityKey, at time: UnixTime, records: Records?) throws {
-        guard try key.unlock(remembered: records) else {
+    private mutating func addAccounts(of key: SecurityKey, at time: UnixTime, records: Records?, accessKeys: [[UInt8]: Secret]) throws {
+        guard try key.unlock(remembered: records) || (accessKeys[key.status.salt].map(key.accepts) ?? false) else {
+            lockedKeys.append(key)
             let warning: Message = "\(key.label) needs its password."
             warnings.append(warning.suggesting(KeyAccountRemedy.enterOrRememberPassword))
             return
