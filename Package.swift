@@ -107,7 +107,7 @@ let package = Package(
 
         module("FobClipboardExpiry", in: "Base", on: ["FobLinux"]),
         module("FobCrypto", in: "Base", on: ["CFobOpenSSL", "FobOTP", "FobText"]),
-        module("FobDBus", in: "Base", on: ["CFobSystemd", "FobLinux", "FobText"]),
+        module("FobDBus", in: "Base", on: ["CFobSystemd", "FobLinux", "FobOTP", "FobText"]),
         module("FobHTTP", in: "Base", on: ["CFobCurl", "FobLinux", "FobText"]),
         module("FobHTTPServer", in: "Base", on: ["CFobMicroHTTPD", "FobText"]),
         module("FobLinux", in: "Base", on: ["CFobLinux", "FobOTP", "FobText"]),
@@ -195,6 +195,10 @@ let package = Package(
                 "FobText",
             ], flags: ["-O"]),
 
+        module(
+            "FobLauncher", in: "Features/Launcher",
+            on: ["FobAccounts", "FobLinux", "FobSession", "FobText", "FobVault"]),
+
         // Optimized in tests too, which scan millions of codes.
         module(
             "FobLucky", in: "Features/Lucky",
@@ -250,9 +254,9 @@ let package = Package(
             "FobCommands", in: "CLI",
             on: [
                 "FobAccounts", "FobBroker", "FobClipboard", "FobCodeList", "FobCommandLine", "FobDoctor",
-                "FobExtension", "FobGrants", "FobHardware", "FobKeyAccounts", "FobLinux", "FobLucky",
-                "FobMaintenance", "FobOTP", "FobPrompts", "FobSSH", "FobSession", "FobTerminal", "FobText",
-                "FobUnicode", "FobVault",
+                "FobExtension", "FobGrants", "FobHardware", "FobKeyAccounts", "FobLauncher", "FobLinux",
+                "FobLucky", "FobMaintenance", "FobOTP", "FobPrompts", "FobSSH", "FobSession", "FobTerminal",
+                "FobText", "FobUnicode", "FobVault",
             ]),
         module(
             "FobTerminal", in: "CLI",
@@ -266,17 +270,17 @@ let package = Package(
             on: [
                 "FobAccounts", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobClipboard",
                 "FobClipboardExpiry", "FobCodeList", "FobDBus", "FobDoctor", "FobExtension", "FobGrants",
-                "FobHardware", "FobIcons", "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky",
-                "FobMaintenance", "FobOTP", "FobPasskeys", "FobPassphrases", "FobPrompts", "FobQR",
-                "FobSession", "FobText", "FobTransfer", "FobUnicode", "FobVault",
+                "FobHardware", "FobIcons", "FobImages", "FobKeyAccounts", "FobLauncher", "FobLinux",
+                "FobLucky", "FobMaintenance", "FobOTP", "FobPasskeys", "FobPassphrases", "FobPrompts",
+                "FobQR", "FobSession", "FobText", "FobTransfer", "FobUnicode", "FobVault",
             ]),
         module(
             "FobAppViews", in: "Desktop",
             on: [
                 "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobAuth0UI",
                 "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobGTK", "FobGrants", "FobIcons",
-                "FobImages", "FobKeyAccounts", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
-                "FobPassphrases", "FobPrompts", "FobSession", "FobText", "FobVault",
+                "FobImages", "FobKeyAccounts", "FobLauncher", "FobLinux", "FobLucky", "FobMaintenance",
+                "FobOTP", "FobPassphrases", "FobPrompts", "FobSession", "FobText", "FobVault",
             ]),
         module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),
@@ -334,6 +338,12 @@ let package = Package(
                 "FobTerminal", "FobText", "FobUnicode", "FobVault",
             ]),
         program("fob-portal", on: ["FobDBus", "FobLinux", "FobText"]),
+        program(
+            "fob-search",
+            on: [
+                "FobAccounts", "FobClipboard", "FobCodeList", "FobDBus", "FobLauncher", "FobLinux",
+                "FobLucky", "FobOTP", "FobSession", "FobText", "FobVault",
+            ]),
         program("fob-scan", on: ["FobLinux", "FobOTP", "FobScan", "FobText"]),
         program(
             "fob-transfer",

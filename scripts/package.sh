@@ -34,8 +34,8 @@ mv fob/usr/share/systemd fob/usr/lib
 mv fob/usr/share/zsh/{site-functions,vendor-completions}
 gzip -9n fob/usr/share/man/man1/fob.1
 cp fob/usr/share/doc/fob/copyright fob-desktop/usr/share/doc/fob-desktop
-mv fob/usr/libexec/fob/fob-{app,browse,camera,clipboard,extension,icon,keyring,launch,portal,scan} fob-desktop/usr/libexec/fob
-mv fob/usr/share/{applications,fob,icons,metainfo} fob-desktop/usr/share
+mv fob/usr/libexec/fob/fob-{app,browse,camera,clipboard,extension,icon,keyring,launch,portal,scan,search} fob-desktop/usr/libexec/fob
+mv fob/usr/share/{applications,dbus-1,fob,gnome-shell,icons,krunner,metainfo} fob-desktop/usr/share
 # dpkg-shlibdeps needs this file to exist.
 touch debian/control
 

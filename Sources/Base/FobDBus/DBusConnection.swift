@@ -54,15 +54,46 @@ package final class DBusConnection {
         _ member: String, of interface: String, from service: String,
         _ handler: @escaping (DBusMessage) -> Void
     ) {
-        register(handler) {
+        register(Handler(observing: handler)) {
             sd_bus_match_signal_async(connection, $0, service, nil, interface, member, $1, nil, $2)
         }
+    }
+
+    /// The name that the bus gave this connection.
+    package var uniqueName: String? {
+        var name: UnsafePointer<CChar>?
+        return sd_bus_get_unique_name(connection, &name) >= 0 ? name.map { String(cString: $0) } : nil
+    }
+
+    /// Takes a well-known name from any process that has it. Another process can take it in turn.
+    package func takeName(_ name: String) -> Bool {
+        let flags = UInt64(SD_BUS_NAME_ALLOW_REPLACEMENT | SD_BUS_NAME_REPLACE_EXISTING)
+        return sd_bus_request_name(connection, name, flags) >= 0
+    }
+
+    /// Answers the calls to an interface. If `answer` returns `nil`, the caller is told that there is no such method.
+    package func serve(
+        _ interface: String, at path: String,
+        _ answer: @escaping (_ method: String, _ arguments: [DBusValue]) -> [DBusValue]?
+    ) {
+        let handler = Handler { call in
+            var pointer: OpaquePointer?
+            guard sd_bus_message_is_method_call(call.pointer, interface, nil) > 0,
+                let method = sd_bus_message_get_member(call.pointer),
+                let values = answer(String(cString: method), call.readValues()),
+                sd_bus_message_new_method_return(call.pointer, &pointer) >= 0
+            else { return false }
+            let reply = DBusMessage(owning: pointer)
+            values.forEach(reply.append)
+            return withExtendedLifetime(reply) { sd_bus_send(nil, reply.pointer, nil) >= 0 }
+        }
+        register(handler) { sd_bus_add_object(connection, $0, path, $1, $2) }
     }
 
     /// Sends a call and does not wait. If it fails, the handler gets a message that has no values.
     package func send(_ call: Call, then handler: @escaping (DBusMessage) -> Void) {
         guard let message = message(for: call) else { return }
-        register(handler) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
+        register(Handler(observing: handler)) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
     }
 
     /// Sends a call and waits. Returns the reply, or `nil` for an error or after `seconds`.
@@ -92,23 +123,31 @@ package final class DBusConnection {
     }
 
     private final class Handler {
-        let run: (DBusMessage) -> Void
+        /// Returns whether the message has been answered, so that no other handler gets it.
+        let run: (DBusMessage) -> Bool
 
-        init(_ run: @escaping (DBusMessage) -> Void) { self.run = run }
+        init(_ run: @escaping (DBusMessage) -> Bool) { self.run = run }
+
+        init(observing observe: @escaping (DBusMessage) -> Void) {
+            run = {
+                observe($0)
+                return false
+            }
+        }
     }
 
     /// Hands the handler to sd-bus, which releases it when the call is answered or the connection closes.
     private func register(
-        _ run: @escaping (DBusMessage) -> Void,
+        _ handler: Handler,
         by add: (UnsafeMutablePointer<OpaquePointer?>, sd_bus_message_handler_t, UnsafeMutableRawPointer) ->
             Int32
     ) {
         var slot: OpaquePointer?
-        let handler = Unmanaged.passRetained(Handler(run))
+        let handler = Unmanaged.passRetained(handler)
         let callback: sd_bus_message_handler_t = { message, data, _ in
-            data.map { Unmanaged<Handler>.fromOpaque($0) }?.takeUnretainedValue().run(
+            let isAnswered = data.map { Unmanaged<Handler>.fromOpaque($0) }?.takeUnretainedValue().run(
                 DBusMessage(owning: sd_bus_message_ref(message)))
-            return 0
+            return isAnswered == true ? 1 : 0
         }
         guard add(&slot, callback, handler.toOpaque()) >= 0 else {
             handler.release()

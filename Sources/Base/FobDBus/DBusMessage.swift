@@ -17,6 +17,9 @@ package final class DBusMessage {
         case .byte(let byte): sd_bus_message_append_basic(pointer, code("y"), [byte])
         case .uint32(let number): sd_bus_message_append_basic(pointer, code("u"), [number])
         case .int32(let number): sd_bus_message_append_basic(pointer, code("i"), [number])
+        case .double(let number): sd_bus_message_append_basic(pointer, code("d"), [number])
+        case .structure(let members): append("r", members.map(\.signature).joined()) { members.forEach(append) }
+        case .array(let element, let values): append("a", element) { values.forEach(append) }
         case .bool(let flag): sd_bus_message_append_basic(pointer, code("b"), [Int32(flag ? 1 : 0)])
         case .strings(let texts): append("a", "s") { texts.map(DBusValue.string).forEach(append) }
         case .dictionary(let options):
@@ -72,10 +75,24 @@ package final class DBusMessage {
             return readContainer("a", contents) {
                 .dictionary(Dictionary(entries) { $1 }.compactMapValues(\.self))
             }
+        case ("a", _) where contents.hasPrefix("("):
+            return readContainer("a", contents) { .array(of: contents, readValues()) }
+        case ("r", _): return readContainer("r", contents) { .structure(readValues()) }
         default:
             sd_bus_message_skip(pointer, nil)
             return nil
         }
+    }
+
+    /// Reads the rest of the message or of a container, leaving out the types that ``DBusValue`` lacks.
+    package func readValues() -> [DBusValue] {
+        var values: [DBusValue] = []
+        // The limit ends the loop if a malformed value can be neither read nor skipped.
+        for _ in 0..<10_000 {
+            guard sd_bus_message_peek_type(pointer, nil, nil) > 0 else { break }
+            if let value = readValue() { values.append(value) }
+        }
+        return values
     }
 
     private func readContainer<Value>(_ type: Unicode.Scalar, _ contents: String, _ read: () -> Value?)

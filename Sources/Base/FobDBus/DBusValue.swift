@@ -5,9 +5,13 @@ package enum DBusValue: Equatable, Sendable {
     case byte(UInt8)
     case uint32(UInt32)
     case int32(Int32)
+    case double(Double)
     case bool(Bool)
     case strings([String])
     case dictionary([String: DBusValue])
+    case structure([DBusValue])
+    /// Any other array. It names the signature of its elements, because it may have none.
+    case array(of: String, [DBusValue])
 
     package var string: String? {
         switch self {
@@ -24,6 +28,14 @@ package enum DBusValue: Equatable, Sendable {
         if case .dictionary(let options) = self { options } else { [:] }
     }
 
+    /// The members of a structure, or the elements of an array.
+    package var elements: [DBusValue] {
+        switch self {
+        case .structure(let values), .array(_, let values): values
+        default: []
+        }
+    }
+
     var signature: String {
         switch self {
         case .string: "s"
@@ -31,7 +43,10 @@ package enum DBusValue: Equatable, Sendable {
         case .byte: "y"
         case .uint32: "u"
         case .int32: "i"
+        case .double: "d"
         case .bool: "b"
+        case .structure(let members): "(\(members.map(\.signature).joined()))"
+        case .array(let element, _): "a\(element)"
         case .strings: "as"
         case .dictionary: "a{sv}"
         }

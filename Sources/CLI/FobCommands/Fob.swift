@@ -40,6 +40,7 @@ package enum Fob {
             .restoreBackup,
             .config, .doctor,
         ],
+        "Keyboard shortcut": [.shortcut, .shortcutOn, .shortcutOff],
         "Help": [.help, .completions, .manual, .clearClipboard],
     ]
 

@@ -18,7 +18,7 @@ common=(
     pipewire wireplumber gstreamer1.0-pipewire gstreamer1.0-tools gstreamer1.0-plugins-good libglib2.0-bin
     at-spi2-core python3-pyatspi python3-dbusmock python3-gi gir1.2-gtk-4.0 qrencode poppler-utils libwebkitgtk-6.0-4
 )
-gnome=(gnome-shell gjs gnome-session-common xdg-desktop-portal-gnome nautilus)
+gnome=(gnome-shell gjs gnome-session-common xdg-desktop-portal-gnome gnome-control-center nautilus)
 plasma=(
     kwin-wayland kwin-common plasma-workspace plasma-desktop plasma-integration breeze xdg-desktop-portal-kde qt6-wayland
     xvfb xdotool

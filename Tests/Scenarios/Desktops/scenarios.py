@@ -107,7 +107,7 @@ def doctor(d):
     (RESULTS / "doctor.txt").write_text(d.fob("doctor"))
     statuses = {result["check"]: result["status"] for result in json.loads(d.fob("doctor", "--json"))}
     checks = ["clipboard", "file dialogs", "dark style", "screenshots", "links", "camera", "browser", "notifications"]
-    for check in [*checks, "screen lock", "key codes", "key passkeys"]:
+    for check in [*checks, "shortcut", "search", "screen lock", "key codes", "key passkeys"]:
         assert statuses[check] == "ok", check
     assert statuses["typing"] == ("ok" if remembers_typing(d) else "warning")
 
@@ -317,6 +317,112 @@ def typing(d):
         code = re.search("(?m)^[0-9A-Z]{5,6}$", d.wait_for_exit(command))[0]
         assert entered(d, other) == code
         assert (code == "755224") == (query == "vpn")
+
+
+@scenario
+def the_picker(d):
+    d.vault(steady("Amazon", "me@example-prod"), steady("Proton"), VPN)
+    d.fob("lock")
+    other = open_other(d)
+    picker = d.start("fob", "pick")
+    d.await_front("Pick a Code")
+    d.screenshot("picker-locked")
+    for text in [PASSPHRASE, "pro"]:
+        d.type(text)
+        d.keys("Return")
+    d.wait_for_exit(picker)
+    assert_no_warnings(picker)
+    d.await_front("Other")
+    assert pasted(d, other) == d.fob("code", "proton")
+
+    picker = d.start("fob", "pick")
+    d.await_front("Pick a Code")
+    d.screenshot("picker")
+    d.bring_forward("Other")
+    d.wait_for_exit(d.start("fob", "pick"))
+    d.await_front("Pick a Code")
+    d.type("vpn")
+    d.keys("Control_L", "Return")
+    d.answer_typing(True)
+    d.wait_for_exit(picker)
+    assert entered(d, other) == "755224"
+
+    picker = d.start("fob", "pick", "--type", "vpn")
+    d.await_front("Pick a Code")
+    d.keys("Return")
+    if not remembers_typing(d):
+        d.answer_typing(True)
+    d.wait_for_exit(picker)
+    assert entered(d, other) == "287082"
+
+
+@scenario
+def the_shortcut(d):
+    def status():
+        return json.loads(d.fob("shortcut", "--json"))
+
+    def pick_with_the_shortcut():
+        d.bring_forward("Other")
+        d.keys("Control_L", "Alt_L", "o")
+        d.await_front("Pick a Code")
+        if d.seen("Fob is locked"):
+            d.type(PASSPHRASE)
+            d.keys("Return")
+        d.keys("Return")
+        d.await_front("Other")
+        return pasted(d, other)
+
+    d.vault(VPN)
+    d.cleanup.callback(d.fob, "shortcut", "off")
+    other, app = open_other(d), open_app(d)
+    d.find("VPN (me)")
+    d.keys("Control_L", "comma")
+    d.press("Desktop")
+    if d.version.startswith("GNOME Shell 43"):
+        d.find("In Settings › Keyboard › View and Customize Shortcuts")
+        d.screenshot("shortcut-by-hand")
+        return
+    eventually(lambda: d.seen("Copy or type a code from any app"), "the shortcut's row")
+    d.press("Keyboard Shortcut", "check box")
+    d.answer_shortcut()
+    d.find("Press Ctrl+Alt+O in any app")
+    d.screenshot("shortcut-on")
+    app.terminate()
+    app.wait()
+    assert pick_with_the_shortcut() == "755224"
+
+    # The listener ends at logout, and the next login starts it with the vault locked. The desktop asks nothing then.
+    d.run("/usr/libexec/fob/fob-portal", "stop-shortcut")
+    d.fob("lock")
+    assert not status()["on"]
+    d.start("gio", "launch", d.folder / ".config/autostart/app.fob.Fob.Shortcut.desktop")
+    eventually(lambda: status() == {"on": True, "keys": "Ctrl+Alt+O"}, status)
+    assert pick_with_the_shortcut() == "287082"
+    assert "Ctrl+Alt+O opens the picker" in d.fob("doctor")
+
+
+@scenario
+def searching(d):
+    d.vault(steady("Amazon", "me@example-prod"), steady("Proton"))
+    d.fob("config", "desktop-search", "on")
+    assert "finds accounts while the vault is unlocked" in d.fob("doctor")
+    other = open_other(d)
+    d.search("proton")
+    eventually(lambda: d.has_search_result("Proton (me)"), "the result")
+    d.screenshot("search")
+    d.keys("Return")
+    eventually(lambda: d.has_notification("Copied"), "the notification")
+    d.screenshot("search-copied")
+    d.bring_forward("Other")
+    code = d.fob("code", "proton")
+    assert pasted(d, other) == code
+    assert_not_in_history(d, code)
+
+    d.fob("lock")
+    d.search("proton")
+    d.screenshot("search-locked")
+    assert not d.has_search_result("Proton (me)")
+    d.keys("Escape")
 
 
 @scenario

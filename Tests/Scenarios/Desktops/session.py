@@ -161,6 +161,7 @@ class GNOME(Session):
         };
         const within = actor => [actor, ...actor.get_children().flatMap(within)];
         globalThis.button = label => within(global.stage).find(actor => actor.label === label && actor.mapped);
+        globalThis.shows = text => within(global.stage).some(actor => actor.text === text && actor.mapped);
         pointer.notify_absolute_motion(now(), 1270, 790);
         [GLib.getenv("DISPLAY"), GLib.getenv("XAUTHORITY")]"""
 
@@ -270,6 +271,19 @@ class GNOME(Session):
         self.act("", "check box", lambda node: "Remember" not in node.name and node.queryAction().doAction(0))
         self.press_in_dialog("Share")
 
+    def answer_shortcut(self):
+        self.await_front("Add Keyboard Shortcuts")
+        self.screenshot("shortcut-permission")
+        self.press("Add")
+
+    def search(self, text):
+        self.show_overview(True)
+        self.type(text)
+        eventually(lambda: self.shell(f"shows({json.dumps(text)})"), "the search")
+
+    def has_search_result(self, title):
+        return self.shell(f"shows({json.dumps(title)})")
+
     def choose_file(self, path):
         self.keys("Control_L", "l")
         time.sleep(1)
@@ -351,6 +365,18 @@ class Plasma(Session):
         self.find("Share", "push button")
         self.screenshot("typing-permission")
         self.press("Share" if is_allowed else "Cancel")
+
+    def answer_shortcut(self):
+        time.sleep(8)
+        self.screenshot("shortcut-permission")
+        print(self.names()[-60:])
+
+    def search(self, text):
+        self.call("org.kde.krunner", "/App", "org.kde.krunner.App.query", text)
+        self.await_front("KRunner")
+
+    def has_search_result(self, title):
+        return bool(self.seen(title))
 
     def choose_file(self, path):
         self.type(str(path))

@@ -145,6 +145,7 @@ def the_shortcut(d):
     d.launch("app")
     d.find("Site (me)")
     d.keys("ctrl+comma")
+    d.press("Desktop")
     d.press("Keyboard Shortcut", "check box")
     d.find("Press Ctrl+Alt+O in any app")
     assert status() == {"on": True, "keys": "Ctrl+Alt+O"}

@@ -1,4 +1,5 @@
 import FobCodeList
+import FobLauncher
 import FobLinux
 import FobLucky
 import FobMaintenance
@@ -31,11 +32,12 @@ import Observation
     /// This covers the pages while the user changes the passphrase.
     package var passphraseForm: PassphraseForm?
     package let unlockModel: UnlockModel
+    package let quickAccess: QuickAccessModel
     package private(set) var sync = SyncStatus()
     package private(set) var startsAtLogin = false
     package let controller: VaultController
     let environment: Environment
-    private let loginItem: LoginItem
+    private let loginItem: AutostartEntry
     /// The values that are still being saved, by setting name, so that a switch does not jump back meanwhile.
     private var unsaved: [String: String] = [:]
 
@@ -43,7 +45,9 @@ import Observation
         self.controller = controller
         self.unlockModel = unlockModel
         self.environment = environment
-        loginItem = LoginItem(environment)
+        loginItem = AutostartEntry(
+            comment: "Unlock Fob, for sync and notifications", running: .command, "unlock", "--gui", in: environment)
+        quickAccess = QuickAccessModel(controller: controller, environment: environment)
         startsAtLogin = loginItem.isOn
     }
 

@@ -69,6 +69,7 @@ import FobSession
 
 @MainActor private func desktopPreferences(_ model: PreferencesModel) -> Widget {
     Form {
+        quickAccessGroup(model.quickAccess)
         Group("Startup") {
             Row.toggle(
                 "Start at Login", "Unlock Fob when you log in, so that sync and notifications work",

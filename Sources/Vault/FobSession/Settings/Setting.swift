@@ -66,9 +66,13 @@ package struct Setting: Hashable, Sendable {
             "The app asks each site for its icon, so those sites and your network can tell where you have accounts."
     )
 
+    package static let desktopSearch = Setting(
+        name: "desktop-search", summary: "Let GNOME's search and KRunner find accounts, on this computer",
+        defaultValue: "off", values: .onOrOff, isPerDevice: true)
+
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, lockWithScreen, agent, keyring, notifications,
-        notificationsPerDay, siteIcons, colorScheme,
+        notificationsPerDay, siteIcons, desktopSearch, colorScheme,
     ]
 
     /// A stored value that this release does not know reads as the default.

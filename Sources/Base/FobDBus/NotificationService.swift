@@ -1,10 +1,9 @@
-import FobDBus
 import FobLinux
 import FobOTP
 import FobText
 
 /// The desktop's notifications (specifications.freedesktop.org/notification-spec) and its screen saver.
-final class NotificationService {
+package final class NotificationService {
     private let bus: DBusConnection
 
     private static let notifications = DBusConnection.Interface(
@@ -15,7 +14,7 @@ final class NotificationService {
         service: "org.freedesktop.ScreenSaver", path: "/org/freedesktop/ScreenSaver",
         name: "org.freedesktop.ScreenSaver")
 
-    enum Event {
+    package enum Event {
         /// A notification was clicked. It may be another program's.
         case clicked(UInt32)
         case serviceStarted, serviceStopped, screenSaverChanged
@@ -42,20 +41,20 @@ final class NotificationService {
     }
 
     /// A descriptor that becomes readable when ``process()`` has work, or `nil` once the session is over.
-    var events: FileDescriptor? { bus.events }
+    package var events: FileDescriptor? { bus.events }
 
-    func process() { bus.process() }
+    package func process() { bus.process() }
 
     /// Some desktops tell only their screen saver's clients, and not logind, that the screen is locked.
-    var isScreenSaverOn: Bool { bus.call(Self.screenSaver.method("GetActive"))?.readBool() ?? false }
+    package var isScreenSaverOn: Bool { bus.call(Self.screenSaver.method("GetActive"))?.readBool() ?? false }
 
     /// The service's name, or `nil` if none answers.
-    var name: String? {
+    package var name: String? {
         bus.call(Self.notifications.method("GetServerInformation"), timeout: 5)?.readString()
     }
 
     /// The service's capabilities, such as `actions`, or `nil` if it does not answer.
-    var capabilities: [String]? {
+    package var capabilities: [String]? {
         bus.call(Self.notifications.method("GetCapabilities"))?.readValue()?.strings
     }
 
@@ -64,11 +63,13 @@ final class NotificationService {
     /// - Parameters:
     ///   - seconds: For how long to show a code. Such a notification has a sound, and stays out of the history.
     ///   - action: The label of a button, which does the same as a click on the notification.
+    ///   - isTransient: Whether to keep a notification that has no code out of the history too.
     @discardableResult
-    func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil) throws
+    package func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil, isTransient: Bool = false) throws
         -> UInt32
     {
         var hints: [String: DBusValue] = ["desktop-entry": .string(Release.applicationID)]
+        if isTransient { hints["transient"] = .bool(true) }
         if seconds != nil { hints.merge(hintsForCode) { $1 } }
         let readsMarkup = capabilities?.contains("body-markup") ?? true
         let call = Self.notifications.method(
@@ -83,7 +84,7 @@ final class NotificationService {
         return id
     }
 
-    func withdraw(_ id: UInt32) { bus.call(Self.notifications.method("CloseNotification", .uint32(id))) }
+    package func withdraw(_ id: UInt32) { bus.call(Self.notifications.method("CloseNotification", .uint32(id))) }
 
     /// GNOME ignores a notification's timeout. It hides a banner after four seconds, and destroys a transient one with
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.
