@@ -16,6 +16,8 @@ ACCOUNTS = 2000
 WIDTH, HEIGHT = 1100, 800
 # The screen areas of the first code, and of the names in the first two rows, when the window is centered.
 FIRST_CODE, FIRST_NAMES = (430, 215, 120, 20), (430, 170, 300, 110)
+# The codes of the picker's middle rows.
+PICKER_CODE = (690, 340, 50, 110)
 # This point is beside the pointer, because Xvfb draws the pointer too.
 CENTER = (WIDTH // 2 - 50, HEIGHT // 2, 8, 8)
 
@@ -75,9 +77,12 @@ class Screen:
     def has_window(self) -> bool:
         return any(self.pixels(CENTER)[1::4])
 
-    def has_code(self) -> bool:
+    def has_picker_row(self) -> bool:
+        return self.has_code(PICKER_CODE)
+
+    def has_code(self, area: tuple[int, int, int, int] = FIRST_CODE) -> bool:
         """Dark digits on a light row, where there was first a black screen and then an empty window."""
-        greens = self.pixels(FIRST_CODE)[1::4]
+        greens = self.pixels(area)[1::4]
         return 20 < min(greens) < 100 and max(greens) > 200
 
     def press(self, symbol: int) -> None:
@@ -139,13 +144,23 @@ def measure_launch(bench: Bench, screen: Screen) -> None:
             return milliseconds_until(is_shown, start)
 
     rounds = [
-        (launch([str(bench.program), "app"], screen.has_code), launch(["keepassxc"], screen.has_window))
+        (
+            launch([str(bench.program), "app"], screen.has_code),
+            launch([str(bench.program), "pick"], screen.has_window),
+            launch([str(bench.program), "pick"], screen.has_picker_row),
+            launch(["keepassxc"], screen.has_window),
+        )
         for _ in range(12)
     ]
-    fob, peer = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
+    fob, picker, picker_rows, peer = (statistics.median(column) for column in zip(*rounds[1:], strict=True))
     verdict(
         f"first codes within 1.25 of KeePassXC's first window: {fob / peer:.2f} ({fob:.0f} ms against {peer:.0f} ms)",
         fob <= 1.25 * peer,
+    )
+    verdict(
+        f"the picker is up no later than KeePassXC's first window: {picker / peer:.2f} ({picker:.0f} ms against "
+        f"{peer:.0f} ms), and has its accounts at {picker_rows:.0f} ms",
+        picker <= peer,
     )
 
 
