@@ -20,7 +20,7 @@ package final class NotificationService {
         case serviceStarted, serviceStopped, screenSaverChanged
     }
 
-    init(report: @escaping (Event) -> Void = { _ in }) throws {
+    package init(report: @escaping (Event) -> Void = { _ in }) throws {
         guard let bus = DBusConnection.session() else {
             throw Failure("There is no desktop session to notify. Run this from your desktop, not over SSH.")
         }

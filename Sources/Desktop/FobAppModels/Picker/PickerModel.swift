@@ -31,7 +31,7 @@ import Observation
     package let icons: IconsModel
     package let unlockModel: UnlockModel
 
-    private var list = CodeList()
+    private var list = CodeList(isAlwaysByRecentUse: true)
     private let keys: PickerKeys
     /// The item that the user moved to. Without one, the best match is selected.
     private var selectedID: RecordID?
@@ -174,7 +174,7 @@ import Observation
             delivery?.cancel()
             keys.stop()
             keyToUnlock = nil
-            list = CodeList()
+            list = CodeList(isAlwaysByRecentUse: true)
             list.filter = query
             if !isCheckingPassword { earlyAction = nil }
             return

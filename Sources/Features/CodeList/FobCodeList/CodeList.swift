@@ -63,7 +63,10 @@ package struct CodeList: Sendable {
     private var recentUse = RecentUse()
     private var recentHOTPCodes = RecentHOTPCodes()
 
-    package init() {}
+    private let isAlwaysByRecentUse: Bool
+
+    /// - Parameter isAlwaysByRecentUse: Whether to ignore the order that the user has chosen for lists.
+    package init(isAlwaysByRecentUse: Bool = false) { self.isAlwaysByRecentUse = isAlwaysByRecentUse }
 
     package var matchCount: Int { matches.count }
 
@@ -171,7 +174,7 @@ package struct CodeList: Sendable {
             }
         }
         // The index has the other orders already.
-        guard accountIndex.settings.listOrder == .recent else { return }
+        guard isAlwaysByRecentUse || accountIndex.settings.listOrder == .recent else { return }
         unfiltered = ListOrder.recent.arranged(unfiltered, recentUse: recentUse) { accounts[$0] }
     }
 
