@@ -419,9 +419,9 @@ let package = Package(
             "FobAppTests", in: "Integration",
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
-                "FobDoctor", "FobIcons", "FobImages", "FobLinux", "FobLucky", "FobMaintenance", "FobOTP",
-                "FobPassphrases", "FobPrompts", "FobSession", "FobTestSupport", "FobText", "FobTransfer",
-                "FobUnicode", "FobVault",
+                "FobDoctor", "FobIcons", "FobImages", "FobLauncher", "FobLinux", "FobLucky", "FobMaintenance",
+                "FobOTP", "FobPassphrases", "FobPrompts", "FobSession", "FobTestSupport", "FobText",
+                "FobTransfer", "FobUnicode", "FobVault",
             ], running: ["fob", "fob-icon", "fob-transfer"]),
         tests(
             "FobAuth0Tests", in: "Integration",

@@ -93,7 +93,9 @@ package final class DBusConnection {
     /// Sends a call and does not wait. If it fails, the handler gets a message that has no values.
     package func send(_ call: Call, then handler: @escaping (DBusMessage) -> Void) {
         guard let message = message(for: call) else { return }
-        register(Handler(observing: handler)) { sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0) }
+        register(Handler(observing: handler)) {
+            sd_bus_call_async(connection, $0, message.pointer, $1, $2, 0)
+        }
     }
 
     /// Sends a call and waits. Returns the reply, or `nil` for an error or after `seconds`.

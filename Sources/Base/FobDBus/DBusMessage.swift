@@ -18,7 +18,8 @@ package final class DBusMessage {
         case .uint32(let number): sd_bus_message_append_basic(pointer, code("u"), [number])
         case .int32(let number): sd_bus_message_append_basic(pointer, code("i"), [number])
         case .double(let number): sd_bus_message_append_basic(pointer, code("d"), [number])
-        case .structure(let members): append("r", members.map(\.signature).joined()) { members.forEach(append) }
+        case .structure(let members):
+            append("r", members.map(\.signature).joined()) { members.forEach(append) }
         case .array(let element, let values): append("a", element) { values.forEach(append) }
         case .bool(let flag): sd_bus_message_append_basic(pointer, code("b"), [Int32(flag ? 1 : 0)])
         case .strings(let texts): append("a", "s") { texts.map(DBusValue.string).forEach(append) }

@@ -65,7 +65,10 @@ package final class NotificationService {
     ///   - action: The label of a button, which does the same as a click on the notification.
     ///   - isTransient: Whether to keep a notification that has no code out of the history too.
     @discardableResult
-    package func post(_ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil, isTransient: Bool = false) throws
+    package func post(
+        _ title: String, _ body: String, for seconds: UInt64? = nil, action: String? = nil,
+        isTransient: Bool = false
+    ) throws
         -> UInt32
     {
         var hints: [String: DBusValue] = ["desktop-entry": .string(Release.applicationID)]
@@ -84,7 +87,9 @@ package final class NotificationService {
         return id
     }
 
-    package func withdraw(_ id: UInt32) { bus.call(Self.notifications.method("CloseNotification", .uint32(id))) }
+    package func withdraw(_ id: UInt32) {
+        bus.call(Self.notifications.method("CloseNotification", .uint32(id)))
+    }
 
     /// GNOME ignores a notification's timeout. It hides a banner after four seconds, and destroys a transient one with
     /// it; only a critical one stays, with its button in view. It keeps no history of those that are withdrawn.

@@ -63,7 +63,8 @@ func applicationIDSuffix(of home: Path) -> String {
 
 @MainActor func runApp(_ arguments: [String]) throws -> Int32 {
     let home = try DataDirectory(.current).data
-    let application = try Application.makeForFob(idSuffix: applicationIDSuffix(of: home), isSingleInstance: true)
+    let application = try Application.makeForFob(
+        idSuffix: applicationIDSuffix(of: home), isSingleInstance: true)
     // Paths are made absolute, because the instance that is already running has another working directory.
     let absoluteArguments = arguments.map { Path($0).isAbsent ? $0 : Path($0).resolved.description }
     var window: MainWindow?

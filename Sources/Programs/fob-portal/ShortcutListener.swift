@@ -21,7 +21,9 @@ final class ShortcutListener {
     private static let shortcutID = "pick"
 
     /// The keys of the listener that is running, or `nil` if none has bound the shortcut.
-    static func runningKeys(on bus: DBusConnection) -> String? { bus.call(listener.method("GetKeys"))?.readString() }
+    static func runningKeys(on bus: DBusConnection) -> String? {
+        bus.call(listener.method("GetKeys"))?.readString()
+    }
 
     static func stopRunning() { _ = DBusConnection.session()?.takeName(listener.service) }
 
@@ -33,7 +35,8 @@ final class ShortcutListener {
         bus.serve(Self.listener.name, at: Self.listener.path) { [weak self] method, _ in
             method == "GetKeys" ? self?.keys.map { [.string($0)] } : nil
         }
-        bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") { [weak self] in
+        bus.watch("NameOwnerChanged", of: "org.freedesktop.DBus", from: "org.freedesktop.DBus") {
+            [weak self] in
             self?.handleOwnerChange($0.readValues().map { $0.string ?? "" })
         }
         bus.watch("Activated", of: Self.shortcuts.name, from: Self.shortcuts.service) { [weak self] signal in
@@ -41,7 +44,8 @@ final class ShortcutListener {
             guard let self, values.first?.string == session else { return }
             openPicker(activationToken: values.last?.dictionary["activation_token"]?.string)
         }
-        bus.watch("ShortcutsChanged", of: Self.shortcuts.name, from: Self.shortcuts.service) { [weak self] signal in
+        bus.watch("ShortcutsChanged", of: Self.shortcuts.name, from: Self.shortcuts.service) {
+            [weak self] signal in
             let values = signal.readValues()
             guard let self, values.first?.string == session else { return }
             keys = Self.keys(among: values.last) ?? keys
@@ -53,14 +57,18 @@ final class ShortcutListener {
         portal.registerAsFob()
         keys = nil
         session =
-            portal.request(Self.shortcuts.method("CreateSession"), options: ["session_handle_token": Portal.newToken()])?
+            portal.request(
+                Self.shortcuts.method("CreateSession"), options: ["session_handle_token": Portal.newToken()])?
             .results["session_handle"]?.string
+        // That call may itself have started the portal.
+        hasPortalRestarted = false
         guard let session = session.map(DBusValue.objectPath) else { return false }
         func listedKeys() -> String? {
             Self.keys(
-                among: portal.request(Self.shortcuts.method("ListShortcuts", session), options: [:])?.results["shortcuts"])
+                among: portal.request(Self.shortcuts.method("ListShortcuts", session), options: [:])?.results[
+                    "shortcuts"])
         }
-        // Plasma restores a shortcut with the session, and before 6.4 opens its settings at each request to bind one.
+        // Plasma restores a shortcut with the session, and 6.3 opens its settings at each request to bind one.
         let isPlasma = Environment.current["XDG_CURRENT_DESKTOP"]?.hasSuffix("KDE") ?? false
         if isPlasma, let restoredKeys = listedKeys() {
             keys = restoredKeys
@@ -71,7 +79,8 @@ final class ShortcutListener {
             .dictionary(["description": .string("Pick a code"), "preferred_trigger": .string("CTRL+ALT+o")]),
         ])
         let response = portal.request(
-            Self.shortcuts.method("BindShortcuts", session, .array(of: "(sa{sv})", [shortcut]), .string("")), options: [:])
+            Self.shortcuts.method("BindShortcuts", session, .array(of: "(sa{sv})", [shortcut]), .string("")),
+            options: [:])
         keys = Self.keys(among: response?.results["shortcuts"]) ?? keys ?? listedKeys()
         return keys != nil
     }
@@ -82,7 +91,6 @@ final class ShortcutListener {
             portal.bus.process()
             guard !isReplaced, let events = portal.bus.events else { return }
             if hasPortalRestarted {
-                hasPortalRestarted = false
                 guard bind() else { return }
             } else {
                 _ = [events].wait(seconds: nil)

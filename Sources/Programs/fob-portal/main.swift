@@ -53,7 +53,9 @@ func listenForShortcut(isReporting: Bool) throws {
 func describeShortcut() throws {
     let portal = Portal()
     let keys = portal.flatMap { ShortcutListener.runningKeys(on: $0.bus) }
-    try parent.send(["portal": portal?.version(of: "GlobalShortcuts") != nil, "listening": keys != nil, "keys": keys])
+    try parent.send([
+        "portal": portal?.version(of: "GlobalShortcuts") != nil, "listening": keys != nil, "keys": keys,
+    ])
 }
 
 do {

@@ -24,15 +24,20 @@ final class SearchService {
         case "GetInitialResultSet", "GetSubsearchResultSet":
             // The earlier results are no help, because another letter can make a misspelling match.
             let terms = arguments.last?.strings ?? []
-            return [.strings(DesktopSearch(makeSession()).results(for: terms.joined(separator: " ")).map(\.id))]
+            return [
+                .strings(DesktopSearch(makeSession()).results(for: terms.joined(separator: " ")).map(\.id))
+            ]
         case "GetResultMetas":
             let metas = DesktopSearch(makeSession()).results(withIDs: arguments.first?.strings ?? []).map {
-                DBusValue.dictionary(["id": .string($0.id), "name": .string($0.title), "description": .string($0.detail)])
+                DBusValue.dictionary([
+                    "id": .string($0.id), "name": .string($0.title), "description": .string($0.detail),
+                ])
             }
             return [.array(of: "a{sv}", metas)]
         case "ActivateResult": copyCode(of: arguments.first?.string ?? "")
         case "LaunchSearch":
-            try? Subprocess(.command, arguments: ["pick", "--"] + (arguments.first?.strings ?? [])).detach(input: "")
+            try? Subprocess(.command, arguments: ["pick", "--"] + (arguments.first?.strings ?? [])).detach(
+                input: "")
         default: return nil
         }
         return []

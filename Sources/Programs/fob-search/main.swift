@@ -14,7 +14,9 @@ do {
     let service = SearchService(home: try DataDirectory(.current).data)
     bus.serve("org.gnome.Shell.SearchProvider2", at: "/app/fob/Fob/Search", service.answerGNOME)
     bus.serve("org.kde.krunner1", at: "/app/fob/Fob/Search", service.answerKRunner)
-    guard bus.takeName("\(Release.applicationID).Search") else { throw Failure("The session bus refused Fob's name.") }
+    guard bus.takeName("\(Release.applicationID).Search") else {
+        throw Failure("The session bus refused Fob's name.")
+    }
     repeat { bus.process() } while bus.events?.becomesReadable(within: secondsUntilExit) ?? false
 } catch {
     try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")

@@ -25,7 +25,9 @@ import Testing
     init(_ accounts: [AccountDetails]) async throws {
         app = try await TestApp(accounts)
         let store = app.fixture.store
-        let controller = VaultController(home: store.folder, clock: store.clock, platform: app, usesSystemBus: false) {
+        let controller = VaultController(
+            home: store.folder, clock: store.clock, platform: app, usesSystemBus: false
+        ) {
             prompter, _ in Session(store: store, passphraseFile: nil, prompter: prompter)
         }
         model = PickerModel(controller: controller) { [desktop] action, _, _, _ in
@@ -64,11 +66,15 @@ import Testing
 @MainActor struct PickerTests {
     /// The secret of RFC 4226, whose first code is 755224.
     private static func vpn() throws -> AccountDetails {
-        try AccountDetails(issuer: "VPN", name: "me", generator: .hotp(secret: Secret("12345678901234567890".utf8)))
+        try AccountDetails(
+            issuer: "VPN", name: "me", generator: .hotp(secret: Secret("12345678901234567890".utf8)))
     }
 
     private static func accounts(_ issuers: String...) throws -> [AccountDetails] {
-        try issuers.map { try AccountDetails(issuer: $0, name: "me", generator: .totp(secret: .random(), period: 999_999_999)) }
+        try issuers.map {
+            try AccountDetails(
+                issuer: $0, name: "me", generator: .totp(secret: .random(), period: 999_999_999))
+        }
     }
 
     @Test func keysTypedWhileTheVaultUnlocksAreNotLost() async throws {

@@ -377,7 +377,7 @@ def the_shortcut(d):
     other, app = open_other(d), open_app(d)
     d.find("VPN (me)")
     d.keys("Control_L", "comma")
-    d.press("Desktop")
+    d.press("Desktop", "page tab")
     if d.version.startswith("GNOME Shell 43"):
         d.find("In Settings › Keyboard › View and Customize Shortcuts")
         d.screenshot("shortcut-by-hand")

@@ -327,9 +327,13 @@ class Plasma(Session):
 
     def front(self):
         import pyatspi
+        from gi.repository import GLib
 
-        windows = [window for app in self.applications() for window in app if window is not None]
-        return next((window.name for window in windows if window.getState().contains(pyatspi.STATE_ACTIVE)), "")
+        # An app may exit during the walk.
+        with contextlib.suppress(GLib.Error):
+            windows = [window for app in self.applications() for window in app if window is not None]
+            return next((window.name for window in windows if window.getState().contains(pyatspi.STATE_ACTIVE)), "")
+        return ""
 
     def bring_forward(self, title):
         script = f"workspace.activeWindow = workspace.windowList().find(window => window.caption == '{title}')"
@@ -367,9 +371,7 @@ class Plasma(Session):
         self.press("Share" if is_allowed else "Cancel")
 
     def answer_shortcut(self):
-        time.sleep(8)
-        self.screenshot("shortcut-permission")
-        print(self.names()[-60:])
+        """Plasma 6.3 binds the suggested keys without asking. It opens System Settings, which the root lacks."""
 
     def search(self, text):
         self.call("org.kde.krunner", "/App", "org.kde.krunner.App.query", text)

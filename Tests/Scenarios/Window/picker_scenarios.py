@@ -77,7 +77,9 @@ def typing_into_the_window_that_had_the_focus(d):
 @script.scenario
 def searching_from_the_desktop(d):
     def gnome(method, *arguments):
-        return d.run("gdbus", "call", "--session", *SEARCH, "-m", f"org.gnome.Shell.SearchProvider2.{method}", *arguments)
+        return d.run(
+            "gdbus", "call", "--session", *SEARCH, "-m", f"org.gnome.Shell.SearchProvider2.{method}", *arguments
+        )
 
     def krunner(method, *arguments):
         return d.run("gdbus", "call", "--session", *SEARCH, "-m", f"org.kde.krunner1.{method}", *arguments)
@@ -145,7 +147,7 @@ def the_shortcut(d):
     d.launch("app")
     d.find("Site (me)")
     d.keys("ctrl+comma")
-    d.press("Desktop")
+    d.press("Desktop", "page tab")
     d.press("Keyboard Shortcut", "check box")
     d.find("Press Ctrl+Alt+O in any app")
     assert status() == {"on": True, "keys": "Ctrl+Alt+O"}
@@ -155,7 +157,6 @@ def the_shortcut(d):
     start_and_wait_for_name(d, *portal)
     expect(status, {"on": True, "keys": "Ctrl+Alt+O"})
     press()
-
 
     d.fob("shortcut", "off")
     expect(status, {"on": False, "keys": None})

@@ -24,7 +24,9 @@ bound = {}
 def answer(bus, sender, path, interface, method, arguments, invocation):
     if method == "Press":
         for session, (caller, shortcut) in bound.items():
-            bus.emit_signal(caller, PATH, SHORTCUTS, "Activated", GLib.Variant("(osta{sv})", (session, shortcut, 1, {})))
+            bus.emit_signal(
+                caller, PATH, SHORTCUTS, "Activated", GLib.Variant("(osta{sv})", (session, shortcut, 1, {}))
+            )
         return invocation.return_value(None)
     options, status, results = arguments[-1], 0, {}
     if method == "CreateSession":

@@ -17,13 +17,16 @@ extension CommandHandler {
         let shortcut = PickerShortcut(context.environment)
         let status = try shortcut.status()
         if case .manual = status {
-            throw Failure("This desktop does not let Fob bind a shortcut.", advice: status.commandLineText(on: shortcut.desktop))
+            throw Failure(
+                "This desktop does not let Fob bind a shortcut.",
+                advice: status.commandLineText(on: shortcut.desktop))
         }
         try shortcut.turnOn()
         try context.printShortcutStatus()
     }
 
-    static let shortcutOff = CommandHandler(Command("shortcut off", summary: "Turn the shortcut off")) { context in
+    static let shortcutOff = CommandHandler(Command("shortcut off", summary: "Turn the shortcut off")) {
+        context in
         try PickerShortcut(context.environment).turnOff()
         try context.printResult(["The shortcut is off."], json: ["on": false, "keys": JSON.null])
     }
@@ -47,6 +50,7 @@ extension Context {
         let status = try shortcut.status()
         let keys: String? = if case .on(let keys) = status { keys } else { nil }
         try printResult(
-            [StyledLine(status.commandLineText(on: shortcut.desktop))], json: ["on": keys != nil, "keys": keys])
+            [StyledLine(status.commandLineText(on: shortcut.desktop))],
+            json: ["on": keys != nil, "keys": keys])
     }
 }

@@ -13,7 +13,8 @@ extension Context {
         guard let status = try? shortcut.status() else { return nil }
         let text = status.commandLineText(on: shortcut.desktop)
         if case .manual = status {
-            return Diagnostic("shortcut", .ok, "Fob cannot bind the picker to keys on this desktop, but you can. \(text)")
+            return Diagnostic(
+                "shortcut", .ok, "Fob cannot bind the picker to keys on this desktop, but you can. \(text)")
         }
         let isBroken = status == .stopped || status == .on(keys: "")
         return Diagnostic("shortcut", isBroken ? .warning : .ok, Message(text))
@@ -26,11 +27,14 @@ extension Context {
             let advice = obstacle == nil ? " To change that, run 'fob config desktop-search on'." : ""
             return Diagnostic("search", .ok, "The desktop's search shows no accounts.\(advice)")
         }
-        if let obstacle { return Diagnostic("search", .warning, "The desktop's search cannot show accounts. \(obstacle)") }
+        if let obstacle {
+            return Diagnostic("search", .warning, "The desktop's search cannot show accounts. \(obstacle)")
+        }
         guard device.usesAgent || device.usesKeyring else {
             return Diagnostic(
                 "search", .warning,
-                "The desktop's search shows no accounts, because the agent is off. Run 'fob config agent on'.")
+                "The desktop's search shows no accounts, because the agent is off. Run 'fob config agent on'."
+            )
         }
         return Diagnostic("search", .ok, "The desktop's search finds accounts while the vault is unlocked.")
     }

@@ -21,7 +21,8 @@ package struct PickerDelivery: Sendable {
     /// Sends a code, and returns a warning if there is one.
     package typealias Send = (_ code: String) throws -> String?
     /// Throws if the action is not possible or not allowed, which must be known before an HOTP counter advances.
-    package typealias Prepare = @Sendable (PickerAction, Session, Vault?, _ tell: (String) -> Void) throws -> Send
+    package typealias Prepare =
+        @Sendable (PickerAction, Session, Vault?, _ tell: (String) -> Void) throws -> Send
 
     let action: PickerAction
     let prepare: Prepare
@@ -37,7 +38,10 @@ package struct PickerDelivery: Sendable {
         case .copy:
             let clipboard = try Clipboard(home: session.store.folder, environment: .current, terminal: nil)
             let timeout = try (vault?.settings() ?? Settings()).clipboardTimeout
-            return { try clipboard.copy($0, timeout: timeout) == .unprotected ? Clipboard.Outcome.unprotected.message : nil }
+            return {
+                try clipboard.copy($0, timeout: timeout) == .unprotected
+                    ? Clipboard.Outcome.unprotected.message : nil
+            }
         case .type:
             let keyboard = try KeystrokeSender(environment: .current, vault: vault, tell: tell)
             return {
@@ -61,11 +65,15 @@ package struct PickerDelivery: Sendable {
     }
 
     /// The code is taken last, because the desktop's permission to type may take the user minutes.
-    private func deliver(period: UInt64?, from vault: Vault?, in session: Session, takeCode: () throws -> Code) throws
+    private func deliver(
+        period: UInt64?, from vault: Vault?, in session: Session, takeCode: () throws -> Code
+    ) throws
         -> (code: Code, warning: String?)
     {
         let send = try prepare(action, session, vault, tell)
-        try Code.waitUntilUsable(period: period, by: session.store.clock) { tell("Waiting for the next code…") }
+        try Code.waitUntilUsable(period: period, by: session.store.clock) {
+            tell("Waiting for the next code…")
+        }
         try cancellation.throwIfCancelled()
         let code = try takeCode()
         if action == .type { blockingWait(giveBackFocus) }

@@ -28,13 +28,16 @@ enum PickerItem: Sendable {
             if !hidingCode { row.show(try? Code(of: account.generator, at: now)) }
             return row
         case .keyAccount(let account):
-            var row = PickerRow(issuer: account.credential.issuer, name: account.credential.name, label: account.label)
+            var row = PickerRow(
+                issuer: account.credential.issuer, name: account.credential.name, label: account.label)
             row.location = account.location
             if !hidingCode { row.show(account.code(at: now)) }
             if account.needsTouch { row.code = "Touch" }
             return row
         case .lockedKey(let key):
-            return PickerRow(issuer: key.label, name: "Enter its password to see its accounts", label: "Unlock \(key.label)")
+            return PickerRow(
+                issuer: key.label, name: "Enter its password to see its accounts",
+                label: "Unlock \(key.label)")
         }
     }
 }

@@ -56,7 +56,9 @@ import Observation
 
     /// Throws if the password is wrong.
     func unlock(_ key: SecurityKey, password: Secret) async throws {
-        accessKeys[key.status.salt] = try await controller.perform { try key.unlock(password: password, in: $0) }
+        accessKeys[key.status.salt] = try await controller.perform {
+            try key.unlock(password: password, in: $0)
+        }
         await read().value
     }
 

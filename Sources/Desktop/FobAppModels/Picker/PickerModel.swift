@@ -45,7 +45,8 @@ import Observation
 
     /// - Parameter hideWindow: Returns once the window that had the focus has it again.
     package init(
-        controller: VaultController, prepare: @escaping PickerDelivery.Prepare = PickerDelivery.prepareDesktop,
+        controller: VaultController,
+        prepare: @escaping PickerDelivery.Prepare = PickerDelivery.prepareDesktop,
         hideWindow: @escaping @MainActor () async -> Void
     ) {
         self.controller = controller
@@ -222,7 +223,7 @@ import Observation
             } afterward: { code, vault in
                 _ = vault.collectIfLucky(code, of: account, preferences: preferences)
             }
-        case .keyAccount(let account): 
+        case .keyAccount(let account):
             deliver(action) {
                 try $0.deliver(account, in: $1)
             } afterward: {

@@ -46,7 +46,8 @@ import Observation
         self.unlockModel = unlockModel
         self.environment = environment
         loginItem = AutostartEntry(
-            comment: "Unlock Fob, for sync and notifications", running: .command, "unlock", "--gui", in: environment)
+            comment: "Unlock Fob, for sync and notifications", running: .command, "unlock", "--gui",
+            in: environment)
         quickAccess = QuickAccessModel(controller: controller, environment: environment)
         startsAtLogin = loginItem.isOn
     }

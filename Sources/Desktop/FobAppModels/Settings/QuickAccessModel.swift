@@ -24,7 +24,9 @@ import Observation
     package var isWindowFocused: Bool { controller.isFocused }
 
     /// What the user must set, if the desktop does not let Fob bind a shortcut.
-    package var manualShortcut: ManualShortcut? { if case .manual(let manual) = shortcutStatus { manual } else { nil } }
+    package var manualShortcut: ManualShortcut? {
+        if case .manual(let manual) = shortcutStatus { manual } else { nil }
+    }
 
     package var canChangeShortcut: Bool { shortcutStatus != nil && wantsShortcut == nil }
 
@@ -48,7 +50,8 @@ import Observation
     package var offersSearch: Bool { isSearchOn || [.gnome, .plasma].contains(shortcut.desktop) }
 
     package var searchText: String {
-        DesktopSearch.obstacle(in: environment) ?? "Find accounts by name while Fob is unlocked. Results never show a code"
+        DesktopSearch.obstacle(in: environment)
+            ?? "Find accounts by name while Fob is unlocked. Results never show a code"
     }
 
     package func loadShortcut() async {
@@ -67,7 +70,9 @@ import Observation
 
     package func setSearch(_ isOn: Bool) async {
         wantsSearch = isOn
-        await controller.attempt("Could Not Save Setting") { try $0.set(.desktopSearch, to: isOn ? "on" : "off") }
+        await controller.attempt("Could Not Save Setting") {
+            try $0.set(.desktopSearch, to: isOn ? "on" : "off")
+        }
         if wantsSearch == isOn { wantsSearch = nil }
     }
 

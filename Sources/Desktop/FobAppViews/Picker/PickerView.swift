@@ -1,6 +1,7 @@
 import FobAppModels
 import FobGTK
 import FobIcons
+import FobText
 import FobVault
 import Observation
 
@@ -12,6 +13,7 @@ package let pickerStyleSheet = """
     .picker-results { min-height: 21.6em; padding: 4px 8px; }
     .picker-results list { background: none; }
     .picker-results row { min-height: 3.6em; padding: 0 10px 0 6px; border-radius: 10px; transition: none; }
+    .picker-results row:hover { background: none; }
     .picker-results row.current { background: alpha(@accent_bg_color, 0.18); box-shadow: inset 0 0 0 1px @accent_color; }
     .picker-code { font-size: 1.2em; font-weight: bold; font-feature-settings: "tnum"; }
     .picker-footer { min-height: 1.6em; padding: 6px 14px; border-top: 1px solid alpha(currentColor, 0.15); }
@@ -22,9 +24,7 @@ private let visibleRowCount = 6
 @MainActor func pickerView(_ model: PickerModel) -> Widget {
     let results = VBox {
         AfterFirstFrame { resultList(model) }
-        Label(model.emptyText, isAlert: true).wrapping(width: 1).textCentered().styled("dim-label").fillingHeight()
-            .visible(if: !model.emptyText.isEmpty)
-        Switcher(model.controller.phase == .locked) { $0 ? securityKeyButton(model.unlockModel) : nil }
+        Switcher(model.emptyText) { $0.isEmpty ? nil : emptyView($0, model) }.fillingHeight()
     }
     return VBox {
         fields(model).styled("picker-field")
@@ -35,7 +35,9 @@ private let visibleRowCount = 6
 
 /// The search field, or in its place the field for a password.
 @MainActor private func fields(_ model: PickerModel) -> Widget {
-    let search = SearchField("Search accounts", text: Editable(model, \.query)) { model.activate(model.action) }
+    let search = SearchField("Search accounts", text: Editable(model, \.query)) {
+        model.activate(model.action)
+    }
     let isSearching = Derived(model.passwordTitle == nil)
     // The focus never leaves the field, so a screen reader learns of the selection from the field's name.
     let selectedLabel = Derived(model.selection.flatMap(model.row)?.label)
@@ -45,28 +47,45 @@ private let visibleRowCount = 6
             search.focus()
             search.moveCursorToEnd()
         }
-    let moves = ["Up": -1, "Down": 1, "<Shift>Tab|ISO_Left_Tab": -1, "Tab": 1, "Page_Up": -visibleRowCount, "Page_Down": visibleRowCount]
+    let moves = [
+        "Up": -1, "Down": 1, "<Shift>Tab|ISO_Left_Tab": -1, "Tab": 1, "Page_Up": -visibleRowCount,
+        "Page_Down": visibleRowCount,
+    ]
     search.shortcuts(
-        moves.map { keys, offset in MenuAction("Select", shortcut: keys, run: { model.moveSelection(by: offset) }) } + [
-            MenuAction("Other Action", shortcut: "<Control>Return|<Control>KP_Enter", run: { model.activate(model.action.other) })
+        moves.map { keys, offset in
+            MenuAction("Select", shortcut: keys, run: { model.moveSelection(by: offset) })
+        } + [
+            MenuAction(
+                "Other Action", shortcut: "<Control>Return|<Control>KP_Enter",
+                run: { model.activate(model.action.other) })
         ], .beforeChildren)
     return VBox {
         search.fillingHeight().aligned(.fill, .center)
         Switcher(model.passwordTitle) { title in
             title.map { title in
                 Group {
-                    EntryRow(title, Editable(model, \.password), isSecret: true, onEnter: model.submitPassword)
-                        .focusedOnShow()
+                    EntryRow(
+                        title, Editable(model, \.password), isSecret: true, onEnter: model.submitPassword
+                    )
+                    .focusedOnShow()
                 }
             }
         }
     }
 }
 
+@MainActor private func emptyView(_ text: String, _ model: PickerModel) -> Widget {
+    VBox(spacing: 12) {
+        if model.controller.phase == .locked { Icon(Release.applicationID, size: 96) }
+        Label(text, isAlert: true).wrapping(width: 1).textCentered().styled("dim-label")
+        if model.controller.phase == .locked { securityKeyButton(model.unlockModel) }
+    }.aligned(.fill, .center)
+}
+
 @MainActor private func securityKeyButton(_ unlockModel: UnlockModel) -> Widget {
     VBox {
         Button("Unlock with Security Key", unlockModel.unlockWithSecurityKey).styled("pill").centered()
-            .padded(0, 12).visible(if: unlockModel.canUnlockWithSecurityKey)
+            .visible(if: unlockModel.canUnlockWithSecurityKey)
     }.task(unlockModel.checkForSecurityKey)
 }
 
@@ -101,11 +120,13 @@ private let visibleRowCount = 6
         }.fillingWidth().aligned(.fill, .center)
         Label(row.value?.code ?? "").leftToRight().styled("picker-code")
     }
-    return Row(child: content).unfocusable().visible(if: row.value != nil).accessibleName(row.value?.label ?? "")
-        .onActivate {
-            model.select(index())
-            model.activate(model.action)
-        }
+    return Row(child: content).unfocusable().visible(if: row.value != nil).accessibleName(
+        row.value?.label ?? ""
+    )
+    .onActivate {
+        model.select(index())
+        model.activate(model.action)
+    }
 }
 
 /// An error, or what the user is waiting for, or else the keys to press.
@@ -118,8 +139,10 @@ private let visibleRowCount = 6
     }
     let message = Derived(model.errorMessage.isEmpty ? model.status : model.errorMessage)
     return VBox {
-        Label(message.value, isAlert: true).wrapping(width: 1).textCentered().fillingHeight().styled("caption-heading")
-            .styled("error", if: !model.errorMessage.isEmpty).visible(if: !message.value.isEmpty)
+        Label(message.value, isAlert: true).wrapping(width: 1).textCentered().fillingHeight().styled(
+            "caption-heading"
+        )
+        .styled("error", if: !model.errorMessage.isEmpty).visible(if: !message.value.isEmpty)
         Label(hint()).wrapping(width: 1).textCentered().fillingHeight().styled("caption", "dim-label")
             .visible(if: message.value.isEmpty)
     }

@@ -4,8 +4,10 @@ import FobLauncher
 
 /// The group of Preferences for the picker's shortcut and the desktop's search.
 @MainActor func quickAccessGroup(_ model: QuickAccessModel) -> Widget {
-    let isShortcutOn = Editable(get: { model.isShortcutOn }, set: { isOn in Task { await model.setShortcut(isOn) } })
-    let isSearchOn = Editable(get: { model.isSearchOn }, set: { isOn in Task { await model.setSearch(isOn) } })
+    let isShortcutOn = Editable(
+        get: { model.isShortcutOn }, set: { isOn in Task { await model.setShortcut(isOn) } })
+    let isSearchOn = Editable(
+        get: { model.isSearchOn }, set: { isOn in Task { await model.setSearch(isOn) } })
     return VBox {
         reloader(whenChanged: model.isWindowFocused, model.loadShortcut)
         Switcher(model.manualShortcut) { manual in
@@ -15,7 +17,9 @@ import FobLauncher
                 } else {
                     Row.toggle("Keyboard Shortcut", isOn: isShortcutOn) { model.shortcutText }
                 }
-                if model.offersSearch { Row.toggle("Show in Desktop Search", model.searchText, isOn: isSearchOn) }
+                if model.offersSearch {
+                    Row.toggle("Show in Desktop Search", model.searchText, isOn: isSearchOn)
+                }
             }
         }
     }
@@ -33,5 +37,6 @@ import FobLauncher
             didCopy()
         }.styled("flat")
     }
-    return Row(child: content.padded(12, 8)).accessibleName("Keyboard Shortcut, \(manual.instruction) \(manual.text)")
+    return Row(child: content.padded(12, 8)).accessibleName(
+        "Keyboard Shortcut, \(manual.instruction) \(manual.text)")
 }

@@ -7,14 +7,17 @@ extension Window {
     package convenience init(popupTitled title: String, icon: String, width: Int) {
         self.init(
             adw_window_get_type(),
-            ["title": title, "icon-name": icon, "default-width": width, "default-height": 1, "resizable": false])
+            [
+                "title": title, "icon-name": icon, "default-width": width, "default-height": 1,
+                "resizable": false,
+            ])
     }
 
     package var isActive: Bool { self.get("is-active") }
 
     /// Starts following the keyboard. The function that it returns says whether any key is down.
     package func trackHeldKeys() -> () -> Bool {
-        var heldKeycodes: Set<Int> = []
+        var heldKeycodes: Set<Keycode> = []
         let controller = addController(gtk_event_controller_key_get_type(), capturing: true)
         controller.on("key-pressed") { heldKeycodes.insert($0[2]) }
         controller.on("key-released") { heldKeycodes.remove($0[2]) }
@@ -22,6 +25,19 @@ extension Window {
         onFocusChange { _ in heldKeycodes = [] }
         return { !heldKeycodes.isEmpty }
     }
+}
+
+/// A key's number, which GTK's signals give unsigned.
+private struct Keycode: Hashable, Unboxable {
+    var number = 0
+
+    static let placeholder = Keycode()
+
+    var boxed: GValue { number.boxed }
+}
+
+extension Keycode {
+    init(unboxing value: UnsafePointer<GValue>) { number = Int(g_value_get_uint(value)) }
 }
 
 extension SearchField {

@@ -8,7 +8,8 @@ extension Row {
                 Label(title).wrapping()
                 Label(text()).wrapping().styled("dim-label", "caption")
             }.fillingWidth().aligned(.fill, .center)
-            Widget(gtk_switch_get_type()).accessibleName(title).editing("active", isOn).aligned(.fill, .center)
+            Widget(gtk_switch_get_type()).accessibleName(title).editing("active", isOn).aligned(
+                .fill, .center)
         }
         return Row(child: content.minimumSize(height: 38).padded(12, 8)).accessibleName("\(title), \(text())")
             .onActivate { isOn.set(!isOn.get()) }.unfocusable()

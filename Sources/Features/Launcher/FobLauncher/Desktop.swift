@@ -2,14 +2,15 @@ import FobLinux
 
 /// The desktops whose settings Fob can name. The raw values are their names in `XDG_CURRENT_DESKTOP`, in lowercase.
 package enum Desktop: String, Sendable {
-    case gnome, sway, i3, hyprland, xfce, mate, lxqt, other
+    case gnome, sway, i3, hyprland, xfce, mate, lxqt, budgie, other
     case plasma = "kde"
     case cinnamon = "x-cinnamon"
 
     package init(_ environment: Environment) {
         let names = (environment["XDG_CURRENT_DESKTOP"] ?? "").lowercased().split(separator: ":")
         // sway and i3 leave that variable to the login manager, and there may be none.
-        let bySocket: Desktop? = environment["SWAYSOCK"] != nil ? .sway : environment["I3SOCK"] != nil ? .i3 : nil
+        let bySocket: Desktop? =
+            environment["SWAYSOCK"] != nil ? .sway : environment["I3SOCK"] != nil ? .i3 : nil
         self = names.lazy.compactMap { Desktop(rawValue: String($0)) }.first ?? bySocket ?? .other
     }
 
@@ -32,6 +33,7 @@ package enum Desktop: String, Sendable {
         }
         return switch self {
         case .gnome: inSettings("Settings › Keyboard › View and Customize Shortcuts › Custom Shortcuts")
+        case .budgie: inSettings("Budgie Control Center › Keyboard")
         case .plasma: inSettings("System Settings › Keyboard › Shortcuts")
         case .cinnamon: inSettings("System Settings › Keyboard › Shortcuts › Custom Shortcuts")
         case .xfce: inSettings("Settings › Keyboard › Application Shortcuts")

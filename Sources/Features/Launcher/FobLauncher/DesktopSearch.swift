@@ -25,10 +25,13 @@ package struct DesktopSearch {
 
     /// The best matches first.
     package func results(for text: String) -> [Result] {
-        guard text.trimmed.count >= Self.minimumQueryLength, let vault, let accounts = try? Self.accounts(in: vault)
+        guard text.trimmed.count >= Self.minimumQueryLength, let vault,
+            let accounts = try? Self.accounts(in: vault)
         else { return [] }
-        return Ranking(Query(text), recentUse: vault.recentUse).matches(among: accounts).prefix(Self.resultLimit)
-            .map(Result.init)
+        return Ranking(Query(text), recentUse: vault.recentUse).matches(among: accounts).prefix(
+            Self.resultLimit
+        )
+        .map(Result.init)
     }
 
     package func results(withIDs ids: [String]) -> [Result] {
@@ -50,9 +53,12 @@ package struct DesktopSearch {
 
     /// Why this desktop will show no accounts even with the setting on, or `nil` if it will.
     package static func obstacle(in environment: Environment) -> String? {
-        let systemFolders = (environment["XDG_DATA_DIRS"] ?? "/usr/local/share:/usr/share").split(separator: ":")
-            .map { Path(String($0)) }
-        let userFolder = environment["XDG_DATA_HOME"].map(Path.init) ?? environment.homeFolder.map { $0 / ".local/share" }
+        let systemFolders = (environment["XDG_DATA_DIRS"] ?? "/usr/local/share:/usr/share").split(
+            separator: ":"
+        )
+        .map { Path(String($0)) }
+        let userFolder =
+            environment["XDG_DATA_HOME"].map(Path.init) ?? environment.homeFolder.map { $0 / ".local/share" }
         func isMissing(_ file: String, from folders: [Path?]) -> Bool {
             folders.allSatisfy { $0.map { ($0 / file).isAbsent } ?? true }
         }
@@ -60,7 +66,8 @@ package struct DesktopSearch {
         let isFound: Bool
         switch Desktop(environment) {
         case .gnome: isFound = !isMissing("gnome-shell/search-providers/\(name).ini", from: systemFolders)
-        case .plasma: isFound = !isMissing("krunner/dbusplugins/\(name).desktop", from: systemFolders + [userFolder])
+        case .plasma:
+            isFound = !isMissing("krunner/dbusplugins/\(name).desktop", from: systemFolders + [userFolder])
         default: return "This needs GNOME or Plasma."
         }
         return isFound
@@ -75,7 +82,9 @@ package struct DesktopSearch {
         return session.opened?.vault
     }
 
-    private static func accounts(in vault: Vault) throws -> [Account] { try vault.accountRecords().accounts.active }
+    private static func accounts(in vault: Vault) throws -> [Account] {
+        try vault.accountRecords().accounts.active
+    }
 }
 
 extension DesktopSearch.Result {

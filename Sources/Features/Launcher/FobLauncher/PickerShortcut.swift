@@ -35,7 +35,8 @@ package struct PickerShortcut: Sendable {
         // Hyprland has the portal, but still leaves the keys to its configuration file.
         guard report["portal"].isTrue, desktop != .hyprland else {
             let words = try Helper.command.commandLine(for: environment) + ["pick"]
-            return .manual(desktop.manualShortcut(running: words.map(Self.quotedForShell).joined(separator: " ")))
+            return .manual(
+                desktop.manualShortcut(running: words.map(Self.quotedForShell).joined(separator: " ")))
         }
         return autostart.isOn ? .stopped : .off
     }
@@ -55,14 +56,18 @@ package struct PickerShortcut: Sendable {
 
     /// Turns GNOME's `Press <Control><Alt>o` into `Ctrl+Alt+O`. Other desktops' descriptions stay as they are.
     package static func readable(_ description: String) -> String {
-        guard let start = description.firstIndex(of: "<") else { return description }
+        guard let start = description.firstIndex(of: "<"), description.contains(">") else {
+            return description
+        }
         let names = ["control": "Ctrl", "primary": "Ctrl"]
         return description[start...].prefix { $0 != " " }.split(whereSeparator: "<>".contains)
-            .map { names[$0.lowercased()] ?? $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: "+")
+            .map { names[$0.lowercased()] ?? $0.prefix(1).uppercased() + $0.dropFirst() }.joined(
+                separator: "+")
     }
 
     private static func quotedForShell(_ word: String) -> String {
-        word.isAlphanumeric(or: "/._-=+") ? word : "'\(word.map { $0 == "'" ? #"'\''"# : String($0) }.joined())'"
+        word.isAlphanumeric(or: "/._-=+")
+            ? word : "'\(word.map { $0 == "'" ? #"'\''"# : String($0) }.joined())'"
     }
 
     private func ask(_ request: String, within seconds: Double) throws -> JSON {

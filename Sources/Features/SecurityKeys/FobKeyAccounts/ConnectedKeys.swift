@@ -49,8 +49,11 @@ package struct ConnectedKeys: Sendable {
         return (try? withTimeout(of: 2) { ConnectedKeys(at: time, records: records) }) ?? busy
     }
 
-    private mutating func addAccounts(of key: SecurityKey, at time: UnixTime, records: Records?, accessKeys: [[UInt8]: Secret]) throws {
-        guard try key.unlock(remembered: records) || (accessKeys[key.status.salt].map(key.accepts) ?? false) else {
+    private mutating func addAccounts(
+        of key: SecurityKey, at time: UnixTime, records: Records?, accessKeys: [[UInt8]: Secret]
+    ) throws {
+        guard try key.unlock(remembered: records) || (accessKeys[key.status.salt].map(key.accepts) ?? false)
+        else {
             lockedKeys.append(key)
             let warning: Message = "\(key.label) needs its password."
             warnings.append(warning.suggesting(KeyAccountRemedy.enterOrRememberPassword))
