@@ -176,7 +176,7 @@ let package = Package(
             "FobDoctor", in: "Features/Doctor",
             on: [
                 "FobAccounts", "FobClipboard", "FobExtension", "FobHardware", "FobImages", "FobKeyAccounts",
-                "FobLinux", "FobMaintenance", "FobSession", "FobText", "FobVault",
+                "FobLauncher", "FobLinux", "FobMaintenance", "FobSession", "FobText", "FobVault",
             ]),
 
         module(

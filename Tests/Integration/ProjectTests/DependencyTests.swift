@@ -51,6 +51,7 @@ struct DependencyTests {
             edges.sorted() == [
                 "Auth0 uses Clipboard", "Auth0 uses Images", "Auth0 uses Passkeys", "CodeList uses Lucky",
                 "CodeList uses SecurityKeys", "Doctor uses Clipboard", "Doctor uses Images",
+                "Doctor uses Launcher",
                 "Doctor uses Passkeys", "Doctor uses SecurityKeys", "Passkeys uses SecurityKeys",
                 "SSH uses SecurityKeys", "Transfer uses Images",
             ])

@@ -1,4 +1,4 @@
-"""A stand-in for the GlobalShortcuts portal, which words its answers as GNOME does. With "decline", it binds nothing."""
+"""A stand-in for the GlobalShortcuts portal, which answers as GNOME does. With "decline", it binds nothing."""
 
 import sys
 

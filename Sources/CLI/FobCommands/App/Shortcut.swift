@@ -1,4 +1,5 @@
 import FobCommandLine
+import FobDoctor
 import FobLauncher
 import FobLinux
 import FobTerminal
@@ -17,9 +18,7 @@ extension CommandHandler {
         let shortcut = PickerShortcut(context.environment)
         let status = try shortcut.status()
         if case .manual = status {
-            throw Failure(
-                "This desktop does not let Fob bind a shortcut.",
-                advice: status.commandLineText(on: shortcut.desktop))
+            throw Failure(Message(status.summary(on: shortcut.desktop)))
         }
         try shortcut.turnOn()
         try context.printShortcutStatus()
@@ -32,25 +31,14 @@ extension CommandHandler {
     }
 }
 
-extension PickerShortcut.Status {
-    func commandLineText(on desktop: Desktop) -> String {
-        switch self {
-        case .off: "No shortcut opens the picker. Run 'fob shortcut on' to add one."
-        case .on(keys: ""): "The shortcut has no keys. Choose them in \(desktop.portalShortcutSettings)."
-        case .on(let keys): "\(keys) opens the picker."
-        case .stopped: "The shortcut is on, but Fob is not listening for it. Run 'fob shortcut on'."
-        case .manual(let manual): "\(manual.instruction) \(manual.text)"
-        }
-    }
-}
-
 extension Context {
     fileprivate func printShortcutStatus() throws {
         let shortcut = PickerShortcut(environment)
         let status = try shortcut.status()
+        let advice = status.canTurnOn ? " \(DoctorRemedy.turnOnShortcut.commandLineAdvice)" : ""
         let keys: String? = if case .on(let keys) = status { keys } else { nil }
         try printResult(
-            [StyledLine(status.commandLineText(on: shortcut.desktop))],
+            [StyledLine(status.summary(on: shortcut.desktop) + advice)],
             json: ["on": keys != nil, "keys": keys])
     }
 }

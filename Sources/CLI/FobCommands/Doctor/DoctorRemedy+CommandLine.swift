@@ -7,6 +7,8 @@ extension DoctorRemedy: CommandLineRemedy {
     package var commandLineAdvice: String {
         switch self {
         case .allowScreenshots: "Run 'fob add --screen', and agree to be asked again."
+        case .turnOnShortcut: "Run 'fob shortcut on'."
+        case .turnOnDesktopSearch: "To change that, run 'fob config desktop-search on'."
         case .handleLinks:
             "Run 'xdg-mime default \(Release.applicationID).Links.desktop x-scheme-handler/fob', or install Fob again."
         case .shareDisplayWithSystemd:

@@ -42,7 +42,7 @@ struct DesktopChecks {
                 otherwise: "The app may not follow the desktop's light or dark style."),
             screenshots(hasPortal: portalVersions["Screenshot"] != .null),
             Self.links, Self.camera, Self.browser,
-        ] + context.launcherDiagnostics + agentChecks
+        ] + launcherDiagnostics + agentChecks
     }
 
     private var copying: Diagnostic {

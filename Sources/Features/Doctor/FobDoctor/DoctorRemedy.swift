@@ -4,6 +4,8 @@ import FobText
 package enum DoctorRemedy: Remedy, Equatable {
     case allowScreenshots
     case handleLinks
+    case turnOnShortcut
+    case turnOnDesktopSearch
     case shareDisplayWithSystemd
     case lockWithScreen
     case turnOffKeyring
@@ -16,6 +18,8 @@ package enum DoctorRemedy: Remedy, Equatable {
     package var advice: String {
         switch self {
         case .allowScreenshots: "Scan the screen, and agree to be asked again."
+        case .turnOnShortcut: "Turn on Keyboard Shortcut in Preferences."
+        case .turnOnDesktopSearch: "To change that, turn on Show in Desktop Search in Preferences."
         case .handleLinks: "Install Fob again."
         case .shareDisplayWithSystemd: "Your desktop session must tell systemd which display it uses."
         case .lockWithScreen: "To change that, turn on Lock with Screen."

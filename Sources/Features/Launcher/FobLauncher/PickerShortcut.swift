@@ -74,3 +74,18 @@ package struct PickerShortcut: Sendable {
         try Subprocess(.portal, request).startWithConnection().receive(within: seconds) ?? .null
     }
 }
+
+extension PickerShortcut.Status {
+    package var canTurnOn: Bool { self == .off || self == .stopped }
+
+    package func summary(on desktop: Desktop) -> String {
+        switch self {
+        case .off: "No shortcut opens the picker."
+        case .on(keys: ""): "The shortcut has no keys. Choose them in \(desktop.portalShortcutSettings)."
+        case .on(let keys): "\(keys) opens the picker."
+        case .stopped: "The shortcut is on, but Fob is not listening for it."
+        case .manual(let manual):
+            "Fob cannot bind the picker's shortcut on this desktop. \(manual.instruction) \(manual.text)"
+        }
+    }
+}
