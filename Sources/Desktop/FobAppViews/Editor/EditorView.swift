@@ -47,7 +47,7 @@ import FobVault
     let content = HBox(spacing: 12) {
         accountIcon(
             monogram: Monogram(issuer: editor.draft.issuer, name: editor.draft.name),
-            editor.draft.icon.flatMap(icons.bitmap))
+            editor.draft.icon.map(icons.bitmap) ?? icons.bitmap(of: Brand(issuer: editor.draft.issuer, hosts: editor.draft.sites.map(\.host))))
         VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
             Label(preview.value.remark).wrapping().styled("caption").styled(
