@@ -3,6 +3,7 @@ import FobAppModels
 import FobDoctor
 import FobLinux
 import FobMaintenance
+import FobOTP
 import FobTestSupport
 import FobText
 import FobVault
@@ -19,10 +20,10 @@ import Testing
     }
 
     @Test func nearDuplicatesShareASecretOrAName() async throws {
-        var renamed = try AccountDetails.totp("Shop")
-        renamed.issuer = "Old Shop"
+        let secret = try AccountDetails.totp("Shop").generator.secret
+        let longer = AccountDetails(issuer: "Old Shop", name: "me", generator: try .totp(secret: secret, digits: 8))
         let app = try await TestApp([
-            .totp("GitHub"), .totp("www.github.com", "Me"), .totp("Git Hub", "work"), .totp("Shop"), renamed,
+            .totp("GitHub"), .totp("www.github.com", "Me"), .totp("Git Hub", "work"), .totp("Shop"), longer,
         ])
         let groups = CheckUpModel(try app.workspace).checkUp.nearDuplicates
         #expect(
