@@ -6,7 +6,7 @@ extension DoctorRemedy: AppRemedy {
         case .allowScreenshots: "Choose Scan the Screen in the Add Account menu, and agree to be asked again."
         case .lockWithScreen, .turnOffKeyring: "You can change that in Preferences."
         case .handleLinks, .shareDisplayWithSystemd, .lockFromScreenLocker, .installDriverOrStopGnuPG,
-            .storeBackupCodes, .removeDuplicates, .addToSecondKey:
+            .storeBackupCodes, .removeDuplicates, .addToSecondKey, .turnOnShortcut, .turnOnDesktopSearch:
             advice
         }
     }
