@@ -79,12 +79,12 @@ import Testing
         try await app.backupCodeForm.save()
         #expect(model.count.total == 2)
         await app.controller.toasts.undo()
-        #expect(model.count.total == 3)
+        #expect(model.count.total == 5, "the new codes stay")
 
         try await app.answering("") { await model.remove() }
         #expect(model.count.total == 0)
         await app.controller.toasts.undo()
-        #expect(model.count.total == 3)
+        #expect(model.count.total == 5)
     }
 
     @Test func codesInANoteCanBeMovedOut() async throws {

@@ -21,7 +21,8 @@ import Testing
 
     @Test func nearDuplicatesShareASecretOrAName() async throws {
         let secret = try AccountDetails.totp("Shop").generator.secret
-        let longer = AccountDetails(issuer: "Old Shop", name: "me", generator: try .totp(secret: secret, digits: 8))
+        let longer = AccountDetails(
+            issuer: "Old Shop", name: "me", generator: try .totp(secret: secret, digits: 8))
         let app = try await TestApp([
             .totp("GitHub"), .totp("www.github.com", "Me"), .totp("Git Hub", "work"), .totp("Shop"), longer,
         ])

@@ -202,7 +202,7 @@ def organizing(d):
 
     d.press("More for C")
     d.press("Edit", "menu item")
-    d.fill("Tags", "work, money")
+    d.fill("Add a Tag", "work, money")
     d.press("Favorite", "check box")
     d.press("Save")
     expect(lambda: issuers(d), ["C", "B", "A"])

@@ -74,10 +74,13 @@ import Observation
         close()
         let message: String = plural(
             codes.count, one: "Saved 1 backup code", other: "Saved \(codes.count) backup codes")
+        guard isReplacing else { return controller.toasts.show(message) }
+        // The new codes stay, because the site may never show them again.
         controller.toasts.show(message) { [controller, owner] in
-            await controller.updateRecords("Could Not Undo") {
-                try $0.addBackupCodes(old, to: owner, replacing: true)
+            let restored = await controller.updateRecords("Could Not Undo") {
+                try $0.addBackupCodes(old, to: owner)
             }
+            if restored != nil { controller.toasts.show("The previous codes are back, after the new ones") }
         }
     }
 

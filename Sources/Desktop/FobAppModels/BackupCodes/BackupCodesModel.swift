@@ -90,7 +90,9 @@ import Observation
     }
 
     package func markUnused(_ code: BackupCode) async {
-        if await set(code, used: false) { lastCopied = nil }
+        guard await set(code, used: false) else { return }
+        lastCopied = nil
+        controller.toasts.show("Backup code marked as unused")
     }
 
     package func remove() async {

@@ -28,7 +28,7 @@ extension Diagnostic {
         case Check.sync, Check.copies: .preferences(.sync)
         case Check.recovery, "screen lock": .preferences(.security)
         case "extension": .preferences(.browser)
-        case "shortcut": .preferences(.desktop)
+        case "shortcut", "search": .preferences(.desktop)
         default: nil
         }
     }

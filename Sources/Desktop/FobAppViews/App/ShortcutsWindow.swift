@@ -8,6 +8,7 @@ import FobGTK
             "Copy the next code": Shortcuts.copyNext,
             "Hide or show codes": Shortcuts.hide,
             "Open the account's menu": Shortcuts.menu,
+            "Details": Shortcuts.details,
             "Edit": Shortcuts.edit,
             "Add to or remove from favorites": Shortcuts.favorite,
             "Move up": Shortcuts.moveUp,

@@ -17,13 +17,11 @@ import FobGTK
             statusRow(form.summary, icon: statusIcon(isFine: !form.hasError), isAlert: true)
             Row(
                 child: Switcher(form.visibleCodes) { codes in
-                    WrappingBox(
-                        codes.map {
-                            (
-                                $0,
-                                Label($0).wrapping().unhyphenated().leftToRight().styled("tag", "backup-code")
-                            )
-                        })
+                    WrappingBox {
+                        for code in codes {
+                            Label(code).wrapping().unhyphenated().leftToRight().styled("tag", "backup-code")
+                        }
+                    }
                 }.padded(12, 12)
             ).accessibleName("Codes").unfocusable().visible(if: !form.visibleCodes.isEmpty)
             Row.toggle(

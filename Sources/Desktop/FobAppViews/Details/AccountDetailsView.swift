@@ -12,7 +12,7 @@ import FobVault
             accountHeading(model.live, icons: workspace.icons)
             Switcher(account.value?.tags ?? []) { tags in
                 tags.isEmpty
-                    ? nil : WrappingBox(tags.map { ("Tag \($0)", Label($0).ellipsized().styled("tag")) })
+                    ? nil : WrappingBox { for tag in tags { Label(tag).ellipsized().styled("tag") } }
             }
             Group {
                 liveCodeRow(model.live, copy: model.copyCode)

@@ -35,7 +35,8 @@ import FobVault
     Group(
         "Is It the Right Account?",
         accounts.isEmpty
-            ? "" : "These are for the same site. If you set it up twice, only the newer one works."
+            ? ""
+            : "These are for the same site, so check the username. If you set it up twice, only the newer one works."
     ) {
         if accounts.isEmpty {
             statusRow("No other account has this site's name.", icon: statusIcon(isFine: true))

@@ -21,8 +21,12 @@ import FobVault
         VBox(spacing: 24) {
             Switcher(editor.justAdded) { $0.map { backupCodesOffer(for: $0, in: workspace) } }
             sitesGroup(editor)
-            tagInputView(
-                "Tags", editor, \.draft.tags, controller: workspace.controller, onEnter: editor.saveOnEnter)
+            VBox(spacing: 6) {
+                Label("Tags").styled("heading")
+                tagInputView(
+                    "Add a Tag", editor, \.draft.tags, controller: workspace.controller,
+                    onEnter: editor.saveOnEnter)
+            }
             Group {
                 secretTextRow(
                     "Note", TextArea("Note", Editable(editor, \.draft.note)).minimumSize(height: 48),
@@ -47,7 +51,9 @@ import FobVault
     let content = HBox(spacing: 12) {
         accountIcon(
             monogram: Monogram(issuer: editor.draft.issuer, name: editor.draft.name),
-            editor.draft.icon.map(icons.bitmap) ?? icons.bitmap(of: Brand(issuer: editor.draft.issuer, hosts: editor.draft.sites.map(\.host))))
+            editor.draft.icon.map(icons.bitmap)
+                ?? icons.bitmap(of: Brand(issuer: editor.draft.issuer, hosts: editor.draft.sites.map(\.host)))
+        )
         VBox {
             Label(preview.value.code ?? "••• •••").leftToRight().styled("code")
             Label(preview.value.remark).wrapping().styled("caption").styled(

@@ -34,12 +34,12 @@ import FobGTK
         }.styled("tag-suggestion").accessibleName("Add Tag \(tag)")
     }
     return VBox(spacing: 8) {
-        Group { field }
         Switcher(model[keyPath: input].chosen) { tags in
-            tags.isEmpty ? nil : WrappingBox(tags.map { ($0, chip($0)) })
+            tags.isEmpty ? nil : WrappingBox { for tag in tags { chip(tag) } }
         }
+        Group { field }
         Switcher(model[keyPath: input].suggestions(from: existing)) { tags in
-            tags.isEmpty ? nil : WrappingBox(tags.map { ($0, suggestion($0)) })
+            tags.isEmpty ? nil : WrappingBox { for tag in tags { suggestion(tag) } }
         }
     }
 }
