@@ -38,9 +38,9 @@ import Testing
         let app = try await TestApp([.totp("A")])
         let model = CheckUpModel(try app.workspace, environment: Environment { _ in nil })
         await model.runChecks()
-        let oneDisk = try #require(model.failedChecks.first { $0.check == Diagnostic.Check.copies })
+        let oneDisk = try #require(model.warnings.first { $0.check == Diagnostic.Check.copies })
         #expect(oneDisk.fix == .preferences(.sync))
         #expect(model.passedChecks.contains { $0.title == "Vault" })
-        #expect(!(model.failedChecks + model.passedChecks).contains { $0.message.appText.contains("'fob ") })
+        #expect(!(model.warnings + model.passedChecks).contains { $0.message.appText.contains("'fob ") })
     }
 }

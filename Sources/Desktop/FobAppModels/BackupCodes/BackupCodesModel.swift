@@ -145,7 +145,7 @@ import Observation
         lastCopied = code
         await controller.copy(code.text.revealText(), as: nil)
         guard controller.phase == .open else { return }
-        controller.toasts.show("Backup code copied and struck off") { [self] in await markUnused(code) }
+        controller.toasts.show("Copied and struck off") { [self] in await markUnused(code) }
     }
 
     private nonisolated static func reasonForPassphrase(_ owner: BackupCodeOwner) -> Message {

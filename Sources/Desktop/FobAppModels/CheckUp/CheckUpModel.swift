@@ -35,8 +35,9 @@ import Observation
 
     package var checkUp: CheckUp { CheckUp(controller.accountIndex.accounts) }
 
-    /// The problems, and then the warnings.
-    package var failedChecks: [Diagnostic] { checks(with: .problem) + checks(with: .warning) }
+    package var problems: [Diagnostic] { checks(with: .problem) }
+
+    package var warnings: [Diagnostic] { checks(with: .warning) }
 
     package var passedChecks: [Diagnostic] { checks(with: .ok) }
 

@@ -22,11 +22,11 @@ import FobGTK
             "Account", accountDetailsView(model, in: workspace),
             action: MenuAction("Edit", shortcut: Shortcuts.edit, if: model.account != nil, run: model.edit))
     case .rejectedCode(let model):
-        sheetLayout("The Site Rejects My Code", rejectedCodeView(model, in: workspace))
+        sheetLayout("Rejected Code", rejectedCodeView(model, in: workspace))
     case .backupCodes(let model): sheetLayout("Backup Codes", backupCodesView(model))
     case .backupCodeForm(let form):
         sheetLayout(
-            form.isReplacing ? "Replace Backup Codes" : "Add Backup Codes",
+            form.isReplacing ? "Replace Codes" : "Add Codes",
             backupCodeFormView(form, icons: workspace.icons),
             action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
     case .editor(let editor):

@@ -18,6 +18,10 @@ import Observation
                 if: !model.isChecking)
         }
         Form {
+            Switcher(model.problems) { problems in
+                guard !problems.isEmpty else { return nil }
+                return Group("Problems") { for problem in problems { diagnosticRow(problem, in: workspace) } }
+            }
             Switcher(checkUp.value.lowOnBackupCodes) { lowOnBackupCodesGroup($0, in: workspace) }
             Switcher(checkUp.value.nearDuplicates) { duplicatesGroup($0, in: workspace) }
             withoutBackupCodesGroup(checkUp, in: workspace)
@@ -100,11 +104,11 @@ import Observation
 
 @MainActor private func computerGroup(_ model: CheckUpModel, in workspace: WorkspaceModel) -> Widget {
     let passed = Disclosure()
-    return Switcher([model.failedChecks, model.passedChecks]) { _ in
+    return Switcher([model.warnings, model.passedChecks]) { _ in
         let count = model.passedChecks.count
         return Group("Vault and Computer") {
             statusRow("Checking…").visible(if: model.isChecking && count == 0)
-            for diagnostic in model.failedChecks { diagnosticRow(diagnostic, in: workspace) }
+            for diagnostic in model.warnings { diagnosticRow(diagnostic, in: workspace) }
             if count > 0 { passed.row(plural(count, one: "1 Check Passed", other: "\(count) Checks Passed")) }
             for diagnostic in model.passedChecks {
                 diagnosticRow(diagnostic, in: workspace).visible(if: passed.isOpen)
