@@ -278,9 +278,10 @@ let package = Package(
             "FobAppViews", in: "Desktop",
             on: [
                 "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobAuth0UI",
-                "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobGTK", "FobGrants", "FobIcons",
-                "FobImages", "FobKeyAccounts", "FobLauncher", "FobLinux", "FobLucky", "FobMaintenance",
-                "FobOTP", "FobPassphrases", "FobPrompts", "FobSession", "FobText", "FobVault",
+                "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobGTK", "FobGrants",
+                "FobHardware", "FobIcons", "FobImages", "FobKeyAccounts", "FobLauncher", "FobLinux",
+                "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases", "FobPrompts", "FobSession",
+                "FobText", "FobVault",
             ]),
         module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),

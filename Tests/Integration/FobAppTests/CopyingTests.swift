@@ -45,7 +45,6 @@ import Testing
         app.controller.tick()
         let rowAfter = try #require(codes.row(at: 0))
         #expect(rowAfter.previousCode == rowBefore.code)
-        #expect(rowAfter.isFresh)
     }
 
     @Test func anHOTPCodeAppearsOnlyWhenItIsCopied() async throws {

@@ -1,4 +1,5 @@
 import FobText
+import FobVault
 import Observation
 
 /// The toasts and the bars with warnings, which inform the user without interrupting them.
@@ -33,6 +34,9 @@ import Observation
     private static let warningLimit = 10
 
     package private(set) var toast: Toast?
+    /// The account whose row says for a moment that its code was copied.
+    package private(set) var justCopied: RecordID?
+    @ObservationIgnored private var copyMarkTimer: Task<Void, any Error>?
     private var allWarnings: [Warning] = []
     private var place = Place.page(.codes)
     @ObservationIgnored private var lastWarningID = 0
@@ -47,6 +51,15 @@ import Observation
     package func show(_ text: String, undo: (@MainActor () async -> Void)? = nil) {
         toast = Toast(text: text, canUndo: undo != nil)
         lastUndo = undo ?? lastUndo
+    }
+
+    func markAsCopied(_ id: RecordID) {
+        justCopied = id
+        copyMarkTimer?.cancel()
+        copyMarkTimer = Task { [weak self] in
+            try await Task.sleep(for: .seconds(2))
+            self?.justCopied = nil
+        }
     }
 
     package func undo() async {

@@ -52,6 +52,7 @@ extension VaultController {
         }
         toasts.setWarning(
             outcome == .unprotected ? "\(Clipboard.unprotectedWarning)" : nil, about: .unprotectedClipboard)
+        if case .protected = outcome { protectedCopyCount += 1 }
         if let item { toasts.show(item.toastText(for: outcome)) }
         return outcome
     }

@@ -49,6 +49,8 @@ import Observation
     private let usesSystemBus: Bool
     /// This setting is stored apart from ``contents``, because a copy can finish after the window has closed.
     @ObservationIgnored private(set) var clipboardTimeout = Settings().clipboardTimeout
+    /// The number of copies so far that stay on the clipboard when the window closes.
+    @ObservationIgnored var protectedCopyCount = 0
     @ObservationIgnored var cancelFileChooser: () -> Void = {}
     @ObservationIgnored private var key: DataKey?
     /// This number rises at each lock, so that a job which started earlier cannot bring the key back.

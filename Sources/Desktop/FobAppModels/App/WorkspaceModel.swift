@@ -19,6 +19,8 @@ import Observation
         case kinds(KindsModel)
         case preferences(PreferencesModel)
         case renaming(KeyAccountRenameForm)
+        case tagging(TaggingForm)
+        case tagRenaming(TagRenameForm)
 
         package static func == (left: Sheet, right: Sheet) -> Bool { left.model === right.model }
 
@@ -37,6 +39,8 @@ import Observation
             case .kinds(let model): model
             case .preferences(let model): model
             case .renaming(let model): model
+            case .tagging(let model): model
+            case .tagRenaming(let model): model
             }
         }
     }
@@ -44,6 +48,7 @@ import Observation
     package let controller: VaultController
     package let unlockModel: UnlockModel
     package let codes: CodesModel
+    package let selection: SelectionModel
     package let icons: IconsModel
     package let securityKeys: SecurityKeysModel
     package let safety: SafetyModel
@@ -51,6 +56,7 @@ import Observation
     package let hasVault: Bool
     /// Leaves a workspace that has no vault, for the welcome screen.
     @ObservationIgnored package internal(set) var returnToWelcome: () -> Void = {}
+    @ObservationIgnored package var closeWindow: () -> Void = {}
     package var page: PageID { didSet { didLeave(oldValue) } }
     /// The account whose backup codes the list offers to store.
     package var justAddedID: RecordID?
@@ -64,6 +70,7 @@ import Observation
         self.controller = controller
         self.unlockModel = unlockModel
         codes = CodesModel(controller: controller)
+        selection = SelectionModel(codes: codes, controller: controller)
         icons = IconsModel(controller: controller)
         securityKeys = SecurityKeysModel(controller: controller)
         safety = SafetyModel(controller: controller)
@@ -116,6 +123,7 @@ import Observation
     /// Closes every sheet and returns to the first page, with the given account selected.
     func showList(selecting id: RecordID?) {
         show(pages[0])
+        selection.end()
         let isListed = id.flatMap(codes.list.index) != nil
         if !isListed { codes.clearSearch() }
         if let id { codes.list.select(id) }

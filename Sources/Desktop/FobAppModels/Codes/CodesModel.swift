@@ -14,7 +14,7 @@ import Observation
     /// The view selects the search text whenever this rises, so that typing after a copy starts a new search.
     package private(set) var copyCount = 0
     private var counts: [CodeList.Scope: Int] = [:]
-    private let controller: VaultController
+    let controller: VaultController
     private let moveQueue = SerialTaskQueue()
     @ObservationIgnored private var loadedVersion: VaultContents.Version?
     @ObservationIgnored private var hidesByDefault: Bool?
@@ -100,9 +100,10 @@ import Observation
     package func move(from source: Int, to target: Int) async {
         guard source != target, let account = list.account(at: source), let other = list.account(at: target)
         else { return }
-        guard controller.accountIndex.settings.listOrder == .manual else {
-            return controller.toasts.show("To move accounts, set Sort Order to Manual in Preferences")
+        guard order == .manual else {
+            return controller.toasts.show("To move accounts, choose Manual Order in List Options")
         }
+        guard list.filter.isEmpty else { return controller.toasts.show("To move accounts, clear the search") }
         guard account.isFavorite == other.isFavorite else {
             return controller.toasts.show("Favorites stay at the top")
         }
@@ -151,9 +152,6 @@ extension CodeList.Row {
 
     /// The fraction of the code's period that is left.
     package var fractionRemaining: Double { Double(secondsLeft ?? 0) / Double(account.generator.period ?? 1) }
-
-    /// Whether the code has just rolled over.
-    package var isFresh: Bool { secondsLeft != nil && secondsLeft == account.generator.period }
 }
 
 extension CodeList.Scope {

@@ -23,7 +23,7 @@ private let helpTopics: KeyValuePairs<String, KeyValuePairs<String, String>> = [
         "Copy a Code":
             "Click an account, or type a few letters of its name and press Enter. Initials work too.",
         "The Site Rejects My Code":
-            "Choose Details in the account's menu. From there Fob checks the clock and the account's settings.",
+            "Choose this in the account's menu, and Fob checks the clock and the account's settings.",
     ],
     "Adding and Organizing": [
         "Add an Account":

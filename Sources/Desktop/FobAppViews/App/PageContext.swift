@@ -26,8 +26,8 @@ import Observation
         let endWidgets = end()
         let isLevelDown = Derived(self.isLevelDown)
         return HeaderBar(title) {
-            Switcher(isLevelDown.value) {
-                $0 ? Button(icon: "go-previous-symbolic", "Back", self.workspace.goBack) : nil
+            lazily(if: isLevelDown.value) {
+                Button(icon: "go-previous-symbolic", "Back", self.workspace.goBack)
             }
             Button(icon: "sidebar-show-symbolic", "Show Sidebar") { self.showSidebar() }
                 .visible(if: self.isFolded && !isLevelDown.value)

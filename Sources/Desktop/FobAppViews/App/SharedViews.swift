@@ -19,3 +19,10 @@ let hiddenSecretText = "Hidden while the window is not focused"
 ) -> Widget {
     Switcher(key()) { _ in VBox {}.task(work) }
 }
+
+/// A widget that exists only while `isShown` is true, so that it costs nothing before it is needed.
+@MainActor func lazily(if isShown: @escaping @autoclosure () -> Bool, _ make: @escaping () -> Widget)
+    -> Widget
+{
+    Switcher(isShown()) { $0 ? make() : nil }
+}

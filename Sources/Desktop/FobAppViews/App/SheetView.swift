@@ -49,6 +49,13 @@ import FobGTK
         sheetLayout(
             "Rename Account", keyAccountRenameView(form),
             action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
+    case .tagging(let form):
+        sheetLayout(
+            form.title, taggingView(form), action: MenuAction("Apply", shortcut: Shortcuts.save, form.save))
+    case .tagRenaming(let form):
+        sheetLayout(
+            "Rename Tag", tagRenameView(form),
+            action: MenuAction("Rename", shortcut: Shortcuts.save, form.save))
     case .kinds(let kinds): sheetLayout("Kinds", kindsView(kinds))
     case .preferences(let preferences): sheetLayout("Preferences", preferencesView(preferences))
     }

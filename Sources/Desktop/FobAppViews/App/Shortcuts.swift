@@ -11,6 +11,9 @@ enum Shortcuts {
     static let moveUp = "<Alt>Up"
     static let moveDown = "<Alt>Down"
     static let trash = "Delete"
+    static let select = "<Control>space"
+    static let selectAll = "<Control>a"
+    static let tag = "<Control>t"
     static let undo = "<Control>z"
 
     static let camera = "<Control><Shift>n"

@@ -16,6 +16,13 @@ import FobGTK
             "Move to trash": Shortcuts.trash,
             "Undo": Shortcuts.undo,
         ],
+        "Selecting Accounts": [
+            "Select or unselect an account": Shortcuts.select,
+            "Select the next account too": "<Shift>Down",
+            "Select all": Shortcuts.selectAll,
+            "Tag the selected accounts": Shortcuts.tag,
+            "Stop selecting": "Escape",
+        ],
         "Adding Accounts": [
             "Scan with camera": Shortcuts.camera,
             "Scan the screen": Shortcuts.screen,

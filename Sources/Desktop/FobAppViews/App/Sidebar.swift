@@ -31,18 +31,39 @@ import FobGTK
 @MainActor private func sidebarRow(_ item: SidebarItem, _ context: PageContext) -> Row {
     let workspace = context.workspace
     let count = Derived(workspace.count(of: item).map(String.init))
-    let content = HBox(spacing: 12) {
-        Icon(item.icon)
+    let isCurrent = Derived(workspace.currentSidebarItem == item)
+    // Only the current tag has a menu button, so that the others stay quiet and cost nothing at launch.
+    var menu: MenuButton?
+    func openMenu() {
+        workspace.show(item)
+        // The menu needs its button's position, which the next frame works out.
+        context.window.beforeNextFrame { MainLoop.soon { menu?.open() } }
+    }
+    let content = HBox(spacing: 8) {
+        Icon(item.icon).padded(start: 0, end: 4, 0)
         Label(item.title).ellipsized(beforeSiblings: true)
+        if let tag = item.tag {
+            lazily(if: isCurrent.value) {
+                MenuButton(icon: "view-more-symbolic", "Options for \(tag)") {
+                    [tagActions(for: tag, in: workspace)]
+                }
+                .styled("flat").with { menu = $0 }
+            }
+        }
         Label(count.value ?? "").styled("caption", "numeric", "dim-label")
     }
-    return Row(child: content.padded(6, 0))
+    let row = Row(child: content.padded(6, 0))
         .accessibleName([item.title, count.value].compactMap(\.self).joined(separator: ", "))
-        .styled("current", if: workspace.currentSidebarItem == item)
+        .styled("current", if: isCurrent.value)
         .onActivate { context.show(item) }
+    guard item.tag != nil else { return row }
+    return row.onSecondaryClick(openMenu).shortcuts(
+        [MenuAction("Menu", shortcut: Shortcuts.menu, run: openMenu)], .within)
 }
 
 extension SidebarItem {
+    fileprivate var tag: String? { if case .codes(.tag(let tag)) = self { tag } else { nil } }
+
     fileprivate var title: String {
         switch self {
         case .codes(let scope): scope.title

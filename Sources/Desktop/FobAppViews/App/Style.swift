@@ -19,23 +19,19 @@ package let appStyleSheet =
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }
     .navigation-sidebar > row { min-height: 34px; }
     .navigation-sidebar > row.section-start { margin-top: 14px; }
-    .above-list { padding-bottom: 18px; }
+    .navigation-sidebar menubutton > button { min-height: 26px; min-width: 26px; padding: 0; }
+    toast { background-color: #303030; }
     .banner { background: alpha(@warning_bg_color, 0.25); padding: 6px 6px 6px 12px; }
     .tip { background: alpha(@accent_bg_color, 0.15); border-radius: 12px; padding: 4px 4px 4px 12px; }
     .banner.harmless { background: alpha(@accent_bg_color, 0.15); }
-    .chip { border-radius: 99px; padding: 0 12px; min-height: 28px; font-weight: normal; }
-    .chip:checked { background: @accent_bg_color; color: @accent_fg_color; }
 
     .tile { border-radius: 10px; min-width: 40px; min-height: 40px; }
     .monogram { color: white; font-size: 15px; font-weight: bold; }
-    .logo { background: white; }
+    .logo { background: white; -gtk-icon-size: 32px; }
     .logo.pale { background: #3d3846; }
     .code { font-size: 1.6em; font-weight: bold; font-feature-settings: "tnum"; }
-    .code.fresh { color: @accent_color; }
     .ring { min-width: 1.5em; min-height: 1.5em; color: @accent_color; }
     .ring.expiring { color: @error_color; }
-    row.account { transition: none; }
-    row.account.current { box-shadow: inset 3px 0 @accent_color; background-color: alpha(@accent_bg_color, 0.08); }
     .badge { background: @gold; color: #241f31; border-radius: 99px; padding: 0 0.6em; font-size: 0.82em; font-weight: bold; }
 
     .secret { font-family: monospace; font-size: 1.25em; }
@@ -45,7 +41,7 @@ package let appStyleSheet =
     textview, textview text { background: none; }
 
     """
-    + setupStyle + luckyStyle + accountStyle
+    + setupStyle + luckyStyle + accountStyle + listStyle
     + Monogram.colors.enumerated().map {
         ".color-\($0) { background: rgb(\($1 >> 16), \($1 >> 8 & 255), \($1 & 255)); }"
     }.joined()

@@ -3,6 +3,7 @@ import FobGTK
 
 @MainActor func workspaceView(_ workspace: WorkspaceModel, in window: Window) -> Widget {
     let context = PageContext(workspace, window: window)
+    workspace.closeWindow = window.close
     let flap = Flap(
         sidebar: sidebar(context),
         content: Switcher(workspace.page) { $0.makeView(context) }.styled("page")

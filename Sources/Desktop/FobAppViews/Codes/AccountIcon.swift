@@ -22,7 +22,7 @@ import FobVault
                     label.setStyle("color-\(color)", color == monogram.value?.colorIndex)
                 }
             }
-        Icon(size: 32, bitmap.value).styled("tile", "logo").styled("pale", if: bitmap.value?.isPale ?? false)
+        Icon(size: -1, bitmap.value).styled("tile", "logo").styled("pale", if: bitmap.value?.isPale ?? false)
             .visible(if: bitmap.value != nil)
     }.centered()
 }

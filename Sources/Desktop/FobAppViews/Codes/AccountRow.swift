@@ -4,93 +4,100 @@ import FobCodeList
 import FobGTK
 import FobLucky
 import FobOTP
-import FobText
 import FobVault
 
-@MainActor func accountRow(at index: @escaping () -> Int, in workspace: WorkspaceModel) -> Row {
+/// The most tags that a row shows. The details have them all.
+private let tagLimit = 3
+
+@MainActor func accountRow(at index: @escaping () -> Int, layout: CodeRowLayout, in workspace: WorkspaceModel)
+    -> Row
+{
     let codes = workspace.codes
+    let selection = workspace.selection
     let row = Derived(codes.row(at: index()))
     let account = Derived(codes.list.account(at: index()))
-    let text = Derived(row.value.map(RowText.init) ?? RowText())
+    let isJustCopied = Derived(account.value.map { $0.id == workspace.controller.toasts.justCopied } ?? false)
+    let isChecked = Derived(account.value.map(selection.contains) ?? false)
+    let luckyTitle = Derived(row.value?.luckyKind?.title)
+    let spokenName = Derived(row.value?.accessibleName ?? "")
+    let hasBackupCodes = Derived((account.value?.backupCodeCount.total ?? 0) > 0)
+
     let menu = MenuButton(icon: "view-more-symbolic", "More") {
         account.value.map { accountActions(for: $0, in: workspace) } ?? []
+    }.accessibleName("More for \(account.value?.label ?? "")")
+    let marks = [
+        lazily(if: account.value?.isFavorite ?? false) {
+            Icon("starred-symbolic").styled("mark").tooltip("Favorite")
+        },
+        lazily(if: hasBackupCodes.value) {
+            Icon("view-list-bullet-symbolic").styled("mark").tooltip("Has backup codes")
+        },
+        Switcher(luckyTitle.value) { $0.map { Label("✦ \($0)").styled("badge") } },
+    ]
+    let tags = (0..<tagLimit).map { position in
+        var tag: String? { account.value?.tags.dropFirst(position).first }
+        return lazily(if: tag != nil) { Label(tag ?? "").styled("tag") }
     }
-    let names = HBox(spacing: 6) {
-        Label(text.value.title).ellipsized().styled("heading")
-        Icon("starred-symbolic", size: 12).visible(if: account.value?.isFavorite ?? false)
-        Label(text.value.subtitle).ellipsized(beforeSiblings: true).styled("dim-label").fillingWidth()
-    }
-    func badge() -> Widget {
-        Label(text.value.luckyBadge).styled("badge").aligned(.start, .center).visible(
-            if: !text.value.luckyBadge.isEmpty)
-    }
-    let digits = HBox(spacing: 8) {
-        Label(text.value.code).leftToRight().styled("code").styled("fresh", if: row.value?.isFresh ?? false)
-        FirstThatFits {
-            HBox(spacing: 8) {
-                badge()
-                Label(text.value.adjacentCodes).leftToRight().textAtEnd().styled(
-                    "caption", "numeric", "dim-label"
-                ).fillingWidth()
-            }
-            HBox { badge() }
-        }.fillingWidth()
-    }
-    let content = HBox(spacing: 10) {
-        accountIcon(account.value?.details, account.value.flatMap(workspace.icons.bitmap))
-        VBox {
-            names.bind { $0.tooltip(account.value?.label ?? "") }
-            digits
-        }.fillingWidth()
-        ProgressRing(row.value?.fractionRemaining ?? 0).styled("ring").styled(
-            "expiring", if: row.value?.isExpiringSoon ?? false
-        )
-        .centered()
-        .accessibleName(timeLeftText(seconds: row.value?.secondsLeft ?? 0)).visible(
-            if: account.value?.generator.period != nil)
-        Icon("view-refresh-symbolic").styled("ring").visible(if: account.value?.generator.period == nil)
-        menu.styled("flat").accessibleName("More for \(account.value?.label ?? "")")
-    }
-    return Row(child: content.padded(start: 12, end: 4, 6)).styled("account").accessibleName(
-        text.value.accessibleName
-    )
-    .styled("current", if: row.value?.isSelected ?? false).styled("lucky", if: !text.value.luckyBadge.isEmpty)
-    .onActivate {
-        codes.list.select(index())
-        if let account = account.value { Task { await codes.copy(account) } }
-    }
-    .onFocus { if codes.list.selection != index() { codes.list.select(index()) } }
-    .onSecondaryClick(menu.open)
-    .shortcuts([MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
-    .reorderable(index: index) { source, target in Task { await codes.move(from: source, to: target) } }
-}
-
-private func timeLeftText(seconds: UInt64) -> String {
-    plural(seconds, one: "1 second left", other: "\(seconds) seconds left")
-}
-
-/// The texts of a row, which change far less often than its ring.
-private struct RowText: Equatable {
-    var title = ""
-    var subtitle = ""
-    var code = ""
-    var luckyBadge = ""
-    /// The previous and next codes. Without them it is two blank lines, so that all rows have the same height.
-    var adjacentCodes = " \n "
-    var accessibleName = ""
-
-    init() {}
-
-    init(_ row: CodeList.Row) {
-        let account = row.account
-        title = account.issuer.isEmpty ? account.label : account.issuer
-        subtitle = ((account.issuer.isEmpty ? [] : [account.name]) + account.tags.map { "#\($0)" }).joined(
-            separator: "  ")
-        code = Code.grouped(row.code, orDots: account.generator.digits)
-        luckyBadge = row.luckyKind.map { "✦ \($0.title)" } ?? ""
-        accessibleName = row.accessibleName
-        if let previous = row.previousCode, let next = row.nextCode {
-            adjacentCodes = "previous \(Code.grouped(previous))\nnext \(Code.grouped(next))"
+    let content = HBox {
+        lazily(if: selection.isActive) {
+            CheckBox(
+                "Select \(account.value?.label ?? "")",
+                isOn: Editable(get: { isChecked.value }, set: { _ in selection.toggle(at: index()) })
+            )
+            .styled("selection-mode").padded(start: 8, end: 0, 0).centered().ignoringClicks()
         }
+        layout.content(
+            Derived(row.value.map { CodeRowText($0, isJustCopied: isJustCopied.value) } ?? CodeRowText()),
+            icon: accountIcon(account.value?.details, account.value.flatMap(workspace.icons.bitmap)),
+            marks: marks, tags: tags, ring: accountRing(account, row), menu: menu
+        ).bind { $0.tooltip(account.value?.label ?? "") }
+    }
+    return Row(child: content).styled("account")
+        .accessibleName(
+            spokenName.value + (hasBackupCodes.value ? ", has backup codes" : "")
+                + (isChecked.value ? ", selected" : "")
+        )
+        .styled("current", if: row.value?.isSelected ?? false)
+        .styled("lucky", if: luckyTitle.value != nil)
+        .styled("copied", if: isJustCopied.value)
+        .onActivate { if let account = account.value { Task { await workspace.activate(account) } } }
+        .onSelectingClick(
+            toggle: { selection.toggle(at: index()) }, extend: { selection.extend(to: index()) }
+        )
+        .onFocus { if codes.list.selection != index() { codes.list.select(index()) } }
+        .onSecondaryClick(menu.open)
+        .shortcuts([MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
+        .reorderable(index: index) { source, target in Task { await codes.move(from: source, to: target) } }
+}
+
+@MainActor private func accountRing(_ account: Derived<Account?>, _ row: Derived<CodeList.Row?>) -> Widget {
+    enum Kind { case shared, own, counter }
+    var kind: Kind {
+        guard let generator = account.value?.generator else { return .shared }
+        return generator.period.map { $0 == CodesModel.commonPeriod ? .shared : .own } ?? .counter
+    }
+    return Switcher(kind) { kind in
+        switch kind {
+        case .shared: nil
+        case .counter: Icon("view-refresh-symbolic").styled("ring", "small").tooltip("Click for a new code")
+        case .own:
+            ownRing(
+                fraction: row.value?.fractionRemaining ?? 0,
+                name: timeLeftText(seconds: row.value?.secondsLeft ?? 0)
+            )
+            .styled("expiring", if: row.value?.isExpiringSoon ?? false)
+        }
+    }
+}
+
+extension CodeRowText {
+    fileprivate init(_ row: CodeList.Row, isJustCopied: Bool) {
+        let account = row.account
+        let nextCode = row.isExpiringSoon ? row.nextCode : nil
+        self.init(
+            title: account.issuer.isEmpty ? account.label : account.issuer,
+            subtitle: account.issuer.isEmpty ? "" : account.name,
+            code: Code.grouped(row.code, orDots: account.generator.digits),
+            note: isJustCopied ? "Copied" : nextCode.map { "next \(Code.grouped($0))" } ?? "")
     }
 }

@@ -1,13 +1,11 @@
-import FobAccounts
 import FobAppModels
-import FobCodeList
 import FobGTK
-import FobIcons
 import FobKeyAccounts
 import FobVault
 
 @MainActor func securityKeysPage(_ context: PageContext) -> Widget {
     let keys = context.workspace.securityKeys
+    let layout = CodeRowLayout(context.workspace)
     return VBox {
         context.header { Button("Scan", run: keys.scan).singleLine().tooltip("Read a key once over NFC") }
         Clamp(
@@ -16,16 +14,17 @@ import FobVault
                 Button("Cancel", run: keys.cancelScan).singleLine()
             }.styled("tip").padded(12, 0).marginTop(12)
         ).visible(if: keys.isScanning)
-        Form { securityKeySections(context.workspace) }.visible(if: !keys.visibleSections.isEmpty)
+        Form { securityKeySections(context.workspace, layout: layout) }.visible(
+            if: !keys.visibleSections.isEmpty)
         noSecurityKeyView(keys).visible(if: keys.visibleSections.isEmpty)
-    }.onShow { $0.focusWithin() }
+    }.onShow { $0.focusWithin() }.bind { _ in layout.isNarrow = context.isFolded }
 }
 
 /// A section for each security key.
 ///
 /// - Parameter filter: The search text. A key with no matching account is hidden.
 @MainActor func securityKeySections(
-    _ workspace: WorkspaceModel, filter: @escaping @autoclosure () -> String = ""
+    _ workspace: WorkspaceModel, filter: @escaping @autoclosure () -> String = "", layout: CodeRowLayout
 )
     -> Widget
 {
@@ -34,7 +33,7 @@ import FobVault
         return VBox(spacing: 18) {
             for section in sections {
                 let ids = Derived(section.accounts(matching: filter()).map(\.id))
-                sectionView(section, ids: ids, in: workspace).visible(
+                sectionView(section, ids: ids, layout: layout, in: workspace).visible(
                     if: filter().isEmpty || !ids.value.isEmpty)
             }
         }
@@ -42,7 +41,8 @@ import FobVault
 }
 
 @MainActor private func sectionView(
-    _ section: SecurityKeySection, ids: Derived<[RecordID]>, in workspace: WorkspaceModel
+    _ section: SecurityKeySection, ids: Derived<[RecordID]>, layout: CodeRowLayout,
+    in workspace: WorkspaceModel
 )
     -> Widget
 {
@@ -81,53 +81,8 @@ import FobVault
                 if ids == [], section.isUsable {
                     Row.button("No Accounts Yet", "", "Add…") { workspace.enterSetupKey(for: section) }
                 }
-                for id in ids ?? [] { keyAccountRow(id, of: section, in: workspace) }
+                for id in ids ?? [] { keyAccountRow(id, of: section, layout: layout, in: workspace) }
             }
         }
     }
-}
-
-@MainActor private func keyAccountRow(
-    _ id: RecordID, of section: SecurityKeySection, in workspace: WorkspaceModel
-)
-    -> Row
-{
-    let row = Derived(section.row(of: id))
-    let issuer = row.value?.issuer ?? ""
-    let name = row.value?.name ?? ""
-    let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
-    let label = AccountDetails.label(issuer: issuer, name: name)
-    let menu = MenuButton(icon: "view-more-symbolic", "More") {
-        [
-            [MenuAction("Copy Code") { await section.copy(id) }],
-            [
-                MenuAction("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
-                MenuAction("Erase…", if: section.isUsable) { await section.erase(id) },
-            ],
-        ]
-    }
-    let content = HBox(spacing: 10) {
-        accountIcon(monogram: Monogram(issuer: issuer, name: name), nil)
-        VBox {
-            HBox(spacing: 6) {
-                Label(issuer.isEmpty ? label : issuer).ellipsized().styled("heading")
-                Label(issuer.isEmpty ? "" : name).ellipsized(beforeSiblings: true).styled("dim-label")
-            }
-            HBox(spacing: 8) {
-                Label(Code.grouped(code.value, orDots: row.value?.digits ?? 6))
-                    .leftToRight().styled("code")
-                Label(row.value?.hint ?? "").ellipsized(beforeSiblings: true).styled("caption", "dim-label")
-            }
-        }.fillingWidth()
-        ProgressRing(row.value?.fractionRemaining ?? 0).styled("ring").centered().accessibleName("Time left")
-            .visible(
-                if: row.value?.fractionRemaining != nil)
-        menu.styled("flat").accessibleName("More for \(label)")
-    }
-    return Row(child: content.padded(start: 12, end: 4, 6))
-        .accessibleName(
-            "\(label), \(code.value?.map(String.init).joined(separator: " ") ?? row.value?.hint ?? ""), on \(section.title)"
-        )
-        .onActivate { Task { await section.copy(id) } }.onSecondaryClick(menu.open).shortcuts(
-            [MenuAction("Menu", shortcut: Shortcuts.menu, run: menu.open)], .within)
 }

@@ -39,6 +39,10 @@ import FobSession
             model.choiceRow(
                 "Sort Order", .sort, [("manual", "Manual"), ("name", "By Name"), ("recent", "By Recent Use")])
             model.toggleRow("Hide Codes", "Show dots instead of digits. Copying still works", .hideCodes)
+            model.toggleRow("Compact List", "Show more accounts at once", .compactList)
+            model.toggleRow(
+                "Close After Copying", "Close the window when you copy a code from the list",
+                .closeAfterCopying)
         }
         Group("Icons") {
             iconPackRow(model.makeIconPackModel())

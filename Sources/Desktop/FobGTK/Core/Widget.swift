@@ -26,6 +26,8 @@ internal import CFobAdwaita
         isAlive ? gtk_widget_get_root(pointer()).map { Window(borrowing: gpointer($0)) } : nil
     }
 
+    package var isRightToLeft: Bool { gtk_widget_get_direction(pointer()) == GTK_TEXT_DIR_RTL }
+
     var isMapped: Bool { isAlive && gtk_widget_get_mapped(pointer()) != 0 }
 
     @discardableResult package func focus() -> Bool { isAlive && gtk_widget_grab_focus(pointer()) != 0 }

@@ -60,18 +60,10 @@ package final class Clamp: Widget {
             adw_clamp_get_type(),
             ["maximum-size": width, "tightening-threshold": width * 3 / 4, "child": child])
     }
-}
 
-/// Shows the first of its children that there is room for, if any.
-package final class FirstThatFits: Widget {
-    package init(@WidgetBuilder _ children: () -> [Widget]) {
-        super.init(
-            adw_squeezer_get_type(),
-            [
-                "allow-none": true, "homogeneous": true,
-                "switch-threshold-policy": ADW_FOLD_THRESHOLD_POLICY_NATURAL.number,
-            ])
-        for child in children() { adw_squeezer_add(opaque, child.pointer()) }
+    /// Lets the child fill the whole width until it reaches the limit.
+    package func withoutEasing() -> Self {
+        with { $0.set("tightening-threshold", $0.get("maximum-size") as Int) }
     }
 }
 

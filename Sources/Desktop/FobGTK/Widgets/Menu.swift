@@ -19,7 +19,21 @@ package final class MenuButton: Widget {
     /// Makes this the window's primary menu, which F10 opens.
     package func primary() -> Self { with { $0.set("primary", true) } }
 
-    package func open() { gtk_menu_button_popup(opaque) }
+    package func open() { if isAlive { gtk_menu_button_popup(opaque) } }
+
+    /// GTK draws a check mark for an action with a state, and a radio button if it also takes a parameter.
+    private static func makeAction(named name: String, mark: MenuAction.Mark?) -> Object {
+        let action: OpaquePointer?
+        switch mark {
+        case nil: action = g_simple_action_new(name, nil)
+        case .check(let isOn):
+            action = g_simple_action_new_stateful(name, nil, g_variant_new_boolean(isOn.flag))
+        case .radio(let isOn):
+            let state = g_variant_new_boolean(isOn.flag)
+            action = g_simple_action_new_stateful(name, g_variant_get_type(state), state)
+        }
+        return Object(taking: gpointer(action))
+    }
 
     private func fill(with sections: [[MenuAction]]) {
         let menu = Object(taking: gpointer(g_menu_new()))
@@ -28,12 +42,15 @@ package final class MenuButton: Widget {
         for menuActions in sections {
             let section = Object(taking: gpointer(g_menu_new()))
             for menuAction in menuActions where menuAction.isEnabled() {
-                let action = Object(taking: gpointer(g_simple_action_new("item\(itemCount)", nil)))
+                let action = Self.makeAction(named: "item\(itemCount)", mark: menuAction.mark)
                 // The menu closes first, so that it gives the focus back before the action moves it.
                 action.on("activate") { _ in MainLoop.soon(menuAction.run) }
                 g_action_map_add_action(actions.opaque, action.opaque)
                 let item = Object(
                     taking: gpointer(g_menu_item_new(menuAction.title, "menu.item\(itemCount)")))
+                if case .radio = menuAction.mark {
+                    g_menu_item_set_attribute_value(item.opaque, "target", g_variant_new_boolean(1))
+                }
                 if !menuAction.shortcut.isEmpty {
                     g_menu_item_set_attribute_value(
                         item.opaque, "accel", g_variant_new_string(menuAction.shortcut.firstShortcut))

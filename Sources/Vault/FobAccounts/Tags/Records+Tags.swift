@@ -46,7 +46,7 @@ extension Records {
     }
 
     /// The tag's spellings, and the accounts that have it.
-    private func findTag(_ typed: String) throws -> (names: [String], accounts: [Account]) {
+    package func findTag(_ typed: String) throws -> (names: [String], accounts: [Account]) {
         let all = accounts.all
         let names = TagList(all).named(typed)
         guard !names.isEmpty else {

@@ -58,6 +58,12 @@ package struct Setting: Hashable, Sendable {
     package static let colorScheme = Setting(
         name: "color-scheme", summary: "The app's style, on this computer: system, light or dark",
         defaultValue: "system", values: .oneOf(["system", "light", "dark"]), isPerDevice: true)
+    package static let compactList = Setting(
+        name: "compact-list", summary: "Show smaller rows in the app, on this computer", defaultValue: "off",
+        values: .onOrOff, isPerDevice: true)
+    package static let closeAfterCopying = Setting(
+        name: "close-after-copying", summary: "Close the app's window after copying a code, on this computer",
+        defaultValue: "off", values: .onOrOff, isPerDevice: true)
     package static let siteIcons = Setting(
         name: "site-icons", summary: "Let the app fetch each site's own icon, on this computer",
         defaultValue: "off",
@@ -72,7 +78,7 @@ package struct Setting: Hashable, Sendable {
 
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, lockWithScreen, agent, keyring, notifications,
-        notificationsPerDay, siteIcons, desktopSearch, colorScheme,
+        notificationsPerDay, siteIcons, desktopSearch, colorScheme, compactList, closeAfterCopying,
     ]
 
     /// A stored value that this release does not know reads as the default.
