@@ -182,6 +182,7 @@ import Observation
         }
         list.load(controller.accountIndex)
         keys.start()
+        Task { await icons.packModel.load() }
         runEarlyAction()
     }
 
