@@ -1,5 +1,7 @@
 import FobAccounts
 import FobCodeList
+import FobIcons
+import FobImages
 import FobKeyAccounts
 import FobLinux
 import FobLucky
@@ -28,7 +30,7 @@ import Observation
     /// Whether the window has stepped aside, so that the code can be typed.
     package private(set) var isTyping = false
     package let controller: VaultController
-    package let icons: IconsModel
+    private let icons: IconsModel
     package let unlockModel: UnlockModel
 
     private var list = CodeList(isAlwaysByRecentUse: true)
@@ -72,6 +74,11 @@ import Observation
 
     package func row(at index: Int) -> PickerRow? {
         item(at: index)?.row(at: controller.now, hidingCode: controller.accountIndex.settings.hidesCodes)
+    }
+
+    package func icon(of row: PickerRow) -> Bitmap? {
+        guard let account = row.account else { return icons.bitmap(of: Brand(issuer: row.issuer, hosts: [])) }
+        return icons.bitmap(of: account)
     }
 
     /// This is `nil` if the selected item is gone, so that Enter never takes the one that moved into its place.

@@ -112,7 +112,7 @@ private let visibleRowCount = 6
     let content = HBox(spacing: 10) {
         accountIcon(
             monogram: row.value.map { Monogram(issuer: $0.issuer, name: $0.name) },
-            row.value?.account.flatMap(model.icons.bitmap))
+            row.value.flatMap(model.icon))
         VBox {
             Label(row.value?.title ?? "").ellipsized(beforeSiblings: true).styled("heading")
             Label(row.value?.subtitle ?? "").ellipsized(beforeSiblings: true).styled("caption", "dim-label")
