@@ -15,7 +15,7 @@ from harness import Bench, Job, links, verdict
 ACCOUNTS = 2000
 WIDTH, HEIGHT = 1100, 800
 # The screen areas of the first code, and of the names in the first two rows, when the window is centered.
-FIRST_CODE, FIRST_NAMES = (430, 215, 120, 20), (430, 170, 300, 110)
+FIRST_CODE, FIRST_NAMES = (825, 245, 50, 16), (385, 235, 270, 90)
 # The codes of the picker's middle rows.
 PICKER_CODE = (690, 340, 50, 110)
 # This point is beside the pointer, because Xvfb draws the pointer too.

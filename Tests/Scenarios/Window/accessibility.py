@@ -20,6 +20,8 @@ def eventually(condition, what="a condition", seconds=TIMEOUT):
 def role_of(node):
     """The role as Debian 12 names it, because its GTK distinguishes fewer roles."""
     name = node.getRoleName()
+    if name.endswith("menu item"):
+        return "menu item"
     return {"button": "push button", "toggle button": "push button", "switch": "check box"}.get(name, name)
 
 

@@ -69,7 +69,7 @@ def a_new_account_is_in_view(d):
     eventually(lambda: 0 < (row := extents(d, "Newest (me), ", "list item")).y < 600 - row.height - 50, "the whole row")
 
     d.press("List Options")
-    d.press("Sort by Recent Use", "radio menu item")
+    d.press("Sort by Recent Use", "menu item")
     expect(lambda: d.fob("config", "sort"), "recent")
     d.fob("config", "close-after-copying", "on")
     d.keys("ctrl+f")

@@ -50,7 +50,7 @@ private let tagLimit = 3
             Derived(row.value.map { CodeRowText($0, isJustCopied: isJustCopied.value) } ?? CodeRowText()),
             icon: accountIcon(account.value?.details, account.value.flatMap(workspace.icons.bitmap)),
             marks: marks, tags: tags, ring: accountRing(account, row), menu: menu
-        ).bind { $0.tooltip(account.value?.label ?? "") }
+        )
     }
     return Row(child: content).styled("account")
         .accessibleName(

@@ -9,6 +9,9 @@ struct CodeRowText: Equatable {
     var code = ""
     /// A few words beside the code, such as the next code.
     var note = ""
+
+    /// Only names that may be cut short are worth a tooltip.
+    fileprivate var tooltip: String { max(title.count, subtitle.count) > 20 ? "\(title)\n\(subtitle)" : "" }
 }
 
 /// How the rows of a list are laid out. The names get their width first, and marks and tags share what is left.
@@ -50,7 +53,7 @@ struct CodeRowText: Equatable {
         }
         return HBox(spacing: 8) {
             icon.styled("account-icon").visible(if: self.hasIcon)
-            names.fillingWidth().aligned(.fill, .center)
+            names.fillingWidth().aligned(.fill, .center).bind { $0.tooltip(text.value.tooltip) }
             lazily(if: !text.value.note.isEmpty && !self.isNarrow, note)
             ring.centered()
             VBox {

@@ -56,7 +56,9 @@ import FobText
 }
 
 /// Gives a widget the width of the list's one column.
-@MainActor func aboveList(_ widget: Widget) -> Widget { Clamp(width: 645, widget).withoutEasing() }
+@MainActor func aboveList(_ widget: Widget) -> Widget {
+    Clamp(width: VirtualList.columnWidth, widget).withoutEasing()
+}
 
 func timeLeftText(seconds: UInt64) -> String {
     plural(seconds, one: "1 second left", other: "\(seconds) seconds left")

@@ -39,6 +39,8 @@ package final class VirtualList: Widget {
     /// Called when a column becomes too narrow for a row's full form, or wide enough again.
     package var onNarrowChange: (Bool) -> Void = { _ in }
 
+    /// The most that a column is wide, in pixels, unless the text is large.
+    package static let columnWidth = 645
     private static let margin = 12
     /// The space below the last row and below a revealed one, so that a toast does not cover it.
     private static let bottomClearance = 72
@@ -71,7 +73,7 @@ package final class VirtualList: Widget {
         }.padded(Self.margin, Self.margin)
         content.set("margin-bottom", Self.bottomClearance)
         columnBox.set("homogeneous", true)
-        clamp = Clamp(width: 645, content).withoutEasing()
+        clamp = Clamp(width: Self.columnWidth, content).withoutEasing()
         super.init(
             gtk_scrolled_window_get_type(),
             [
@@ -185,7 +187,7 @@ package final class VirtualList: Widget {
         let fontSize = fontSize
         let width = horizontal.get("page-size") / fontSize
         let columnCount = max(1, min(columnLimit(), Int(width / Self.columnWidths.lowerBound)))
-        let widthLimit = Int(Double(columnCount) * Self.columnWidths.upperBound * fontSize)
+        let widthLimit = columnCount * max(Self.columnWidth, Int(Self.columnWidths.upperBound * fontSize))
         clamp.update("maximum-size", widthLimit)
         clamp.update("tightening-threshold", widthLimit)
         let isNarrow = width < Self.columnWidths.lowerBound
