@@ -13,6 +13,10 @@ package enum Fob {
             .completeTags, .reorder, .remove, .restore, .trash,
             .purge,
         ],
+        "Backup codes": [
+            .backupCodes, .addBackupCodes, .useBackupCode, .listBackupCodes, .undoBackupCode,
+            .removeBackupCodes,
+        ],
         "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: .transfer) },
         "Passkeys": [
             CommandHandler(.browse, helper: .browse), .passkey, .listPasskeys, .removePasskey,

@@ -20,12 +20,12 @@ struct CodeRequest {
         var session: Session?
         defer { session?.finish() }
         do {
-            guard let url = StrictURL(origin), url.isWeb, url.isSecureContext, let host = url.host else {
+            guard let url = StrictURL(origin), url.isSecureContext, let page = Self.page(at: url) else {
                 throw Failure("Fob fills codes only into pages that use HTTPS.")
             }
             let newSession = try makeSession(offeringBrowser: false, until: cancellation)
             session = newSession
-            return ["code": try code(forOrigin: url.origin, host: host, in: newSession)]
+            return ["code": try code(forOrigin: url.origin, page: page, in: newSession)]
         } catch {
             let wasDeclined = (session?.suppliedPrompter as? DialogPrompter)?.wasDeclined ?? false
             if !wasDeclined, !cancellation.isCancelled {
@@ -35,12 +35,16 @@ struct CodeRequest {
         }
     }
 
-    private func code(forOrigin origin: String, host: String, in session: Session) throws -> String? {
+    private static func page(at url: StrictURL) -> WebPageAddress? {
+        let domain = url.host.flatMap { $0.isDomainName ? WebOrigin.registrableDomain(of: $0) : nil }
+        return WebPageAddress(url, registrableDomain: domain)
+    }
+
+    private func code(forOrigin origin: String, page: WebPageAddress, in session: Session) throws -> String? {
         let keys = SecurityKeyCodeSources(session: session) { key in
             showNotice("Touch Your Key", "Touch \(key.label).")
         }
-        let site = (host.isDomainName ? WebOrigin.registrableDomain(of: host) : nil) ?? host
-        return try SiteCodeProvider(origin: origin, site: site, session: session, keys: keys)
+        return try SiteCodeProvider(origin: origin, page: page, session: session, keys: keys)
             .code(offeringAllAccounts: offersAllAccounts)
     }
 }

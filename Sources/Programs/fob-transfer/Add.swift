@@ -3,12 +3,17 @@ import FobCommandLine
 import FobCommands
 import FobKeyAccounts
 import FobLinux
+import FobSession
 import FobTerminal
 import FobText
 import FobVault
 
 /// Runs `fob add`.
-func add(_ context: Context) throws { try withNewAccounts(context) { try add($0, to: context) } }
+func add(_ context: Context) throws {
+    var added: [Account] = []
+    try withNewAccounts(context) { added = try add($0, to: context) }
+    if added.count == 1 { try context.offerToStoreBackupCodes(of: added[0], in: context.session.unlock()) }
+}
 
 /// Runs `fob key add`.
 func addToKeys(_ context: Context) throws {
@@ -48,7 +53,9 @@ private func withNewAccounts(_ context: Context, store: ([AccountDetails]) throw
     try reader.checkAllWasAdded()
 }
 
-func add(_ newAccounts: [AccountDetails], to context: Context) throws {
+/// Returns the accounts that are new to the vault.
+@discardableResult
+func add(_ newAccounts: [AccountDetails], to context: Context) throws -> [Account] {
     let vault = try context.unlockOrCreate()
     let (results, allAccounts) = try vault.update { records in
         let results = try records.add(newAccounts, at: context.clock.now)
@@ -70,6 +77,7 @@ func add(_ newAccounts: [AccountDetails], to context: Context) throws {
     }
     let json: JSON = ["accounts": stored.map { $0.account.json.adding(["status": $0.result.status]) }]
     try context.printResult(lines, json: json)
+    return stored.filter { $0.result == .added($0.result.id) }.map(\.account)
 }
 
 extension AddResult {

@@ -33,6 +33,7 @@ struct FixtureTests {
             credential.contains(
                 "sqmIF1kMSQpSkRiyBe0sSRxIruq_ZYzwxbT0dm3Tvuq_H-iJ-7Q5AyacP2AJp9TAkM2uw-BYttWK-bRqPkSyCA"))
         #expect(credential.contains("EwGf7z-DVFAgwhjOe05pLCtL-VibNS3XiXNyO_i1f1U"))
+        #expect(try user.listed("sites").contains { $0.contains("example.org") })
         let expectedOutputs = [
             "list": "Pictured", "collection": "555555", "config sort": "name", "slots": "Blue",
             "extension": "example.org", "auth0": "sandbox@example.com",

@@ -35,7 +35,7 @@ struct ManualTests {
             input: user.fob("manual").output)
         #expect(rendered.status == 0, "\(rendered.errors)")
         #expect(rendered.errors.isEmpty, "\(rendered.errors)")
-        let commands = try user.fob("--help").output.matches(of: /\n  fob ([a-z0-9]+)/).map { String($0.1) }
+        let commands = try user.fob("--help").output.matches(of: /\n  fob ([a-z0-9-]+)/).map { String($0.1) }
         #expect(commands.count >= 22)
         for command in commands {
             let help = try user.fob(command, "--help").output

@@ -231,9 +231,9 @@ struct UncertainInputTests {
     }
 
     @Test(arguments: [
-        "Name,Secret,Recovery codes\nA,KEY,1234-5678\n", "Name,Password,Secret\nA,,KEY\nB,hunter2,\n",
+        "Name,Secret,Customer number\nA,KEY,1234-5678\n", "Name,Password,Secret\nA,,KEY\nB,hunter2,\n",
         "A: KEY\n# backup 12345678\n",
-        #"[{"name": "A", "secret": "KEY", "recoveryCodes": ["ab-12"]}]"#,
+        #"[{"name": "A", "secret": "KEY", "recoveryCodes": ["in the safe"]}]"#,
     ])
     func otherDataInAFileIsReportedAsNotImported(template: String) throws {
         let contents = try Import(template.replacing("KEY", with: secret))

@@ -13,6 +13,9 @@ extension Option {
     package static let note = Option("note", value: "TEXT", "A note; '-' reads it from standard input")
     package static let tag = Option(
         "tag", value: "TAG", "Add a tag; may be repeated", completion: .tags, repeats: true)
+    package static let site = Option(
+        "site", value: "SITE", "Add a domain or URL where its codes are used; may be repeated", repeats: true)
+    static let noSite = Option("no-site", value: "SITE", "Remove a site; may be repeated", repeats: true)
     package static let favorite = Option("favorite", "Make it a favorite, at the top of lists")
 
     package static let algorithm = Option(
@@ -26,13 +29,17 @@ extension Option {
     package static let parameters = [algorithm, digits, period, counter]
 }
 
-/// The names, note and tags that the options give.
+/// The names, note, tags and sites that the options give.
 package struct AccountOptions {
     private let arguments: Invocation
     private let note: String?
+    private let addedSites: [Site]
+    private let removedSites: [Site]
 
     package init(_ context: Context) throws {
         arguments = context.arguments
+        addedSites = try arguments.values(of: .site).map(Site.init)
+        removedSites = try arguments.values(of: .noSite).map(Site.init)
         guard arguments[.note] == "-" else {
             note = arguments[.note]
             return
@@ -51,6 +58,8 @@ package struct AccountOptions {
         details.name = arguments[.name]?.trimmed ?? details.name
         details.note = note ?? details.note
         details.add(tags: tags)
+        for site in Set(removedSites) { try details.removeSites(named: site) }
+        details.sites = Set(details.sites + addedSites).sorted()
         if arguments.has(.favorite) { details.isFavorite = true }
     }
 }

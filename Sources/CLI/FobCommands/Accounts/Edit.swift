@@ -12,23 +12,23 @@ private let untag = Option(
     "untag", value: "TAG", "Remove a tag; may be repeated", completion: .tags, repeats: true)
 private let noFavorite = Option("no-favorite", "Remove it from the favorites")
 private let options: [Option] =
-    [.issuer, .name, .note, .tag, untag, .favorite, noFavorite] + Option.parameters
+    [.issuer, .name, .note, .tag, untag, .site, .noSite, .favorite, noFavorite] + Option.parameters
 /// One note or parameter for many accounts would erase notes, or make wrong codes.
-private let optionsForMany: [Option] = [.issuer, .name, .tag, untag, .favorite, noFavorite]
+private let optionsForMany: [Option] = [.issuer, .name, .tag, untag, .site, .favorite, noFavorite]
 
 extension CommandHandler {
     static let edit = CommandHandler(
         Command(
             "edit", operands: "QUERY", count: .oneOrMore,
-            summary: "Change an account's name, tags, note or parameters",
+            summary: "Change an account's name, tags, sites, note or parameters",
             details: """
                 Changing the algorithm, digits or period makes a new account and moves the old one to the trash. \
-                A counter can only be raised. --all can change names, tags and favorites.
+                A counter can only be raised. --all can change names, tags and favorites, and add sites.
                 """,
             options: options + [.everyMatch],
             examples: [
                 "fob edit '#dev' --all --tag work", "fob edit github --name work --tag office",
-                "fob edit bank --note - < codes.txt",
+                "fob edit bank --site bank.example",
             ])
     ) { context in
         let arguments = context.arguments

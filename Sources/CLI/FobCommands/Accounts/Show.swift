@@ -43,6 +43,7 @@ private func details(of account: Account) -> [StyledLine] {
         "Algorithm": generator.algorithm.rawValue, "Digits": String(generator.digits),
         "Period": generator.period.map { "\($0) s" }, "Counter": generator.counter.map(String.init),
         "Tags": account.tags.joined(separator: ", "), "Favorite": account.isFavorite ? "yes" : nil,
+        "Backup codes": account.backupCodeCount.total > 0 ? account.backupCodeCount.summary : nil,
         "Added": TimeFormat.local(account.addedAt), "Id": account.id.description,
     ]
     let fields = rows.compactMap { title, value -> [StyledLine]? in
@@ -50,8 +51,11 @@ private func details(of account: Account) -> [StyledLine] {
         return [StyledLine(title, .dim), StyledLine(value)]
     }
     let noteLines = account.note.isEmpty ? [] : TextFile.lines(account.note)
-    let note = noteLines.enumerated().map { index, line in
-        [StyledLine(index == 0 ? "Note" : "", .dim), StyledLine(line)]
-    }
-    return StyledLine.table(fields + note)
+    let sites = titled("Sites", account.sites.map(\.description))
+    return StyledLine.table(fields + sites + titled("Note", noteLines))
+}
+
+/// A row for each line, with the title beside the first.
+private func titled(_ title: String, _ lines: [String]) -> [[StyledLine]] {
+    lines.enumerated().map { index, line in [StyledLine(index == 0 ? title : "", .dim), StyledLine(line)] }
 }

@@ -70,11 +70,11 @@ extension CommandHandler {
         Command(
             "extension forget", operands: "SITE", count: 1...1, summary: "Unlink a site from its accounts")
     ) { context in
-        let site =
-            StrictURL(context.arguments.operands[0])?.host ?? context.arguments.operands[0].lowercased()
+        let operand = context.arguments.operands[0]
+        let site = (try? Site(operand))?.host ?? operand
         let count = try context.session.unlock().update { records in
             // Accounts are linked to a registrable domain, and the user may name one of its subdomains.
-            let links = records.sitesByAccount.filter { ".\(site)".hasSuffix(".\($0.site.host)") }
+            let links = records.sitesByAccount.filter { $0.site.covers(host: site) }
             for link in links { records.removeSite(link.site, from: link.id) }
             return links.count
         }

@@ -64,6 +64,7 @@ extension CommandHandler {
         let renamed = try account.renamed(
             issuer: arguments[.issuer] ?? account.credential.issuer,
             name: arguments[.name] ?? account.credential.name)
+        try account.handDetails(to: renamed, in: context.session.vaultIfUnlocked())
         try context.printResult(
             ["Renamed to \(renamed.label) on \(account.key.label)"], json: renamed.json(with: nil))
     }

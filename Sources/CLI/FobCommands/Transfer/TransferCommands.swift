@@ -51,7 +51,7 @@ extension Command {
             account follows on the next line. An account of the same name is never replaced.
             """,
         options: [.screen, .camera, .clipboard, .issuer, .name, .accountType] + Option.parameters + [
-            .note, .tag, .favorite,
+            .note, .tag, .site, .favorite,
         ],
         examples: [
             "fob add", "fob add --screen", "fob add 'otpauth://totp/Example:me?secret=JBSWY3DPEHPK3PXP'",

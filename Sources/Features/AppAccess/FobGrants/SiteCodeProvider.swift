@@ -4,7 +4,7 @@ import FobSession
 import FobText
 import FobVault
 
-/// Gives a web page the code of the account that is linked to its site.
+/// Gives a web page the code of the account that has its site.
 package struct SiteCodeProvider {
     private enum WrongSiteAnswer {
         case cancel
@@ -13,16 +13,15 @@ package struct SiteCodeProvider {
     }
 
     private let origin: String
-    private let site: String
+    private let page: WebPageAddress
     private let session: Session
     private let keys: any KeyAccountProvider
 
     private static let promptTimeout = 300
 
-    /// - Parameter site: The origin's registrable domain.
-    package init(origin: String, site: String, session: Session, keys: any KeyAccountProvider) {
+    package init(origin: String, page: WebPageAddress, session: Session, keys: any KeyAccountProvider) {
         self.origin = origin
-        self.site = site
+        self.page = page
         self.session = session
         self.keys = keys
     }
@@ -40,61 +39,73 @@ package struct SiteCodeProvider {
         guard let account = try account(in: records, of: vault, offeringAll: offeringAllAccounts) else {
             return nil
         }
-        let linkedSites = records.sites(of: account.ids).map(\.host)
-        let isLinkedToThisSite = linkedSites.contains(site)
-        if !isLinkedToThisSite {
-            // An account that is linked only to other sites suggests that this page is phishing.
-            let isLinkedElsewhere = !linkedSites.isEmpty
-            switch isLinkedElsewhere ? try warn(that: account, belongsTo: linkedSites) : .fillAndLink {
+        let sites = records.sites(of: account.ids)
+        switch sites.match(page) {
+        case .sameSite:
+            break
+        case .sameDomain:
+            // The user has just seen the account's site beside this page's. The rest of the domain stays unlinked.
+            try vault.update {
+                $0.setSites($0.sites(of: account.ids) + [try Site(page.host)], of: account.ids)
+            }
+        case .unrelated:
+            // An account that has only other sites suggests that this page is phishing.
+            switch sites.isEmpty ? .fillAndLink : try warn(that: account, belongsTo: sites) {
             case .cancel: return nil
             case .fillOnce: break
-            case .fillAndLink: try vault.update { $0.linkSite(account.ids[0], to: site) }
+            case .fillAndLink: try vault.update { $0.linkSite(account.ids[0], to: page.registrableDomain) }
             }
         }
         return try account.freshCode(by: session.store.clock)
     }
 
-    /// The only account that is linked to the site, or else the one that the user chooses.
+    /// The only account that has this site, or else the one that the user chooses.
     private func account(in records: Records, of vault: Vault, offeringAll: Bool) throws -> CodeSource? {
-        func isSuggested(_ account: CodeSource) -> Bool {
-            !offeringAll && records.sites(of: account.ids).map(\.host).contains(site)
-        }
+        func match(_ account: CodeSource) -> SiteMatch { records.sites(of: account.ids).match(page) }
+        func isLinked(_ account: CodeSource) -> Bool { !offeringAll && match(account) == .sameSite }
         var accounts = CodeSource.all(in: records, of: vault)
-        let linked = VaultFirst(accounts.filter(isSuggested)) {
+        let linked = VaultFirst(accounts.filter(isLinked)) {
             let onKeys = keys.allAccounts(passwordsIn: records)
             accounts += onKeys
-            return onKeys.filter(isSuggested)
+            return onKeys.filter(isLinked)
         }.matches
         guard !accounts.isEmpty else {
             throw Failure("There is no account to fill a code from.", remedy: CodeRequestRemedy.addAccount)
         }
         if linked.count == 1 { return linked[0] }
-        return try choose(among: linked.isEmpty ? accounts : linked, in: records, areLinked: !linked.isEmpty)
+        guard linked.isEmpty else { return try choose(among: linked, in: records, areLinked: true) }
+        let closestFirst = accounts.map { (account: $0, match: match($0)) }.sorted { $0.match > $1.match }
+        return try choose(among: closestFirst.map(\.account), in: records, areLinked: false)
     }
 
     private func choose(among accounts: [CodeSource], in records: Records, areLinked: Bool) throws
         -> CodeSource?
     {
         let options = accounts.map { account in
-            let otherSite = records.sites(of: account.ids).map(\.host).first { $0 != site }
-            return otherSite.map { "\(account.label), linked to \($0)" } ?? account.label
+            let sites = records.sites(of: account.ids)
+            guard let closest = sites.max(by: { $0.match(page) < $1.match(page) }),
+                closest.match(page) != .sameSite
+            else { return account.label }
+            return "\(account.label), linked to \(closest.hostAndPort)"
         }
         let text =
             areLinked
-            ? "Choose this site's account." : "Choose this site's account. It will be linked to \(site)."
+            ? "Choose this site's account."
+            : "Choose this site's account. It will be linked to \(page.registrableDomain)."
         let consent = ConsentRequest(
             "Fill a Code?", text, facts: [.init("Site", origin)], confirmLabel: "Fill", options: options,
             timeout: Self.promptTimeout)
         return try ask(consent).map { accounts[$0] }
     }
 
-    private func warn(that account: CodeSource, belongsTo sites: [String]) throws -> WrongSiteAnswer {
+    private func warn(that account: CodeSource, belongsTo sites: [Site]) throws -> WrongSiteAnswer {
+        let hosts = Set(sites.map(\.host)).sorted()
         let consent = ConsentRequest(
             "This Is Not the Account's Site",
             "A page that only looks like the real one would take the code and log in as you.",
             facts: [
-                .init("This page is at", site), .init("Account", account.label),
-                .init("Linked to", sites.joined(separator: ", ")),
+                .init("This page is at", page.registrableDomain), .init("Account", account.label),
+                .init("Linked to", hosts.joined(separator: ", ")),
             ], confirmLabel: "Fill Once Anyway", alternatives: ["Fill and Link to This Site"],
             timeout: Self.promptTimeout)
         // The confirm button has index 0, and the alternative has index 1.

@@ -100,7 +100,13 @@ package struct KeyWriter {
             let credential = try write(details, to: key)
             try checkCode(of: credential, on: key, against: details, in: vault)
         }
-        if !leavingInVault { try vault.update { try $0.trash(account, at: vault.store.clock.now) } }
+        guard !leavingInVault else { return }
+        let onKey = try OATHCredential(details.keyURI).backupCodeOwner
+        try vault.update { records in
+            // The user is likely to purge the account, which must not take its sites and backup codes along.
+            try records.handDetails(from: .account(account), to: onKey)
+            try records.trash(account, at: vault.store.clock.now)
+        }
     }
 
     /// Those of the accounts that are now on the keys, in the JSON that lists a key's accounts.

@@ -18,13 +18,6 @@ extension Records {
         for id in account.ids { setIcon(picture, of: id) }
     }
 
-    /// The website that the user has chosen to fetch the account's icon from.
-    package func iconSite(of account: Account) -> String { self[.icon, account.id][text: "site"] }
-
-    package mutating func setIconSite(_ site: String, of account: Account) {
-        self[.icon, account.id][text: "site"] = site
-    }
-
     /// The site that was last asked for the account's icon. No computer asks it again.
     package func lastIconLookup(of account: Account) -> String { self[.icon, account.id][text: "sought"] }
 

@@ -11,6 +11,9 @@ struct BackupCodeLine {
 
         var length: Int { code.identity.length }
         var hasDigit: Bool { code.text.slice.contains(where: \.isDigit) }
+        var hasMixedCase: Bool {
+            code.text.slice.contains(where: \.isUppercase) && code.text.slice.contains(where: \.isLowercase)
+        }
     }
 
     /// The words between two numbers, bullets or column gaps.
@@ -41,6 +44,13 @@ struct BackupCodeLine {
         hasUnclearGroups = cells.contains { cell in
             cell.position == nil && cell.words.count >= 4
                 && cell.words.allSatisfy { $0.count <= Self.groupLimit && $0.allSatisfy(\.isDigit) }
+        }
+    }
+
+    /// The length that each part of the line would have as a code. Words of unequal length are a phrase, and have none.
+    var cellLengths: [Int] {
+        cells.filter { Set($0.words.map(\.count)).count == 1 }.map { cell in
+            cell.words.reduce(0) { $0 + BackupCode.Identity($1.secret).length }
         }
     }
 

@@ -41,7 +41,6 @@ package struct BackupCodeList: Sendable {
             }
             return code
         }
-        guard !codes.isEmpty else { throw Self.failure("No backup codes were found.", .putOneOnEachLine) }
         try self.init(codes, skipping: [])
     }
 
@@ -79,6 +78,10 @@ package struct BackupCodeList: Sendable {
             throw failure("That is not text, so no backup codes can be read from it.", .putOneOnEachLine)
         }
         let lineEnding: UInt8 = text.contains(0x0A) ? 0x0A : 0x0D
+        guard !text.trimmed.isEmpty else {
+            throw Failure(
+                "No backup codes were given.", code: .unreadableBackupCodes, remedy: CommonRemedy.tryAgain)
+        }
         return text.split(separator: lineEnding, omittingEmptySubsequences: false).enumerated()
             .map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.isEmpty }
     }
@@ -110,6 +113,11 @@ package struct BackupCodeList: Sendable {
         let lengths = Set(chosen.map(\.length))
         if let stray = inProse.first(where: { lengths.contains($0.length) }) {
             throw failure("Line \(stray.line) seems to have a code among other text.", .putOneOnEachLine)
+        }
+        // A code in mixed case can look like a capitalized word by chance.
+        let haveMixedCase = chosen.contains(where: \.hasMixedCase)
+        if haveMixedCase, let line = prose.first(where: { !lengths.isDisjoint(with: $0.cellLengths) }) {
+            throw failure("Line \(line.number) could be a code or a heading.", .removeLineOrAddSeparately)
         }
         return chosen
     }

@@ -8,6 +8,18 @@ extension Records {
         return backupCodes(in: owner.kind, ids: owner.ids, used: Set(uses))
     }
 
+    /// Everything that an export holds of these accounts, with their icons and backup codes.
+    package func completeDetails(of chosen: [Account]) -> [AccountDetails] {
+        let hasCodes = chosen.contains { $0.backupCodeCount.total > 0 }
+        let used = hasCodes ? usedBackupCodes(of: accounts.all) : [:]
+        return chosen.map { account in
+            var details = detailsWithIcon(of: account)
+            details.backupCodes = backupCodes(
+                in: .account, ids: account.ids, used: used[account.generator.secret] ?? [])
+            return details
+        }
+    }
+
     /// Stores a site's codes, and returns how many of them are new. A code that was used stays used.
     ///
     /// - Parameter replacing: Whether to remove the codes that are there, as a site does when it makes new ones.
@@ -56,6 +68,19 @@ extension Records {
         } else {
             for id in idsSharingUses(with: owner) { self[owner.kind, id].markUnused(code.identity) }
         }
+    }
+
+    /// Makes a code unused again, and returns its number.
+    ///
+    /// - Parameter number: Counts from 1. Without it, the code is the last used one in the list.
+    package mutating func undoUseOfBackupCode(of owner: BackupCodeOwner, number: Int? = nil) throws -> Int {
+        let used = zip(1..., backupCodes(of: try refreshed(owner))).filter { $1.isUsed }
+        guard let (found, code) = used.last(where: { number == nil || $0.0 == number }) else {
+            throw Failure(
+                "\(owner.label) has no such used backup code.", remedy: BackupCodeRemedy.chooseUsedCode)
+        }
+        try setBackupCode(code, of: owner, used: false)
+        return found
     }
 
     package mutating func removeBackupCodes(of owner: BackupCodeOwner) throws {

@@ -4,6 +4,7 @@ import FobText
 package enum RecordRemedy: Remedy {
     case removeTags
     case removeSites
+    case checkSites
     case writeSiteAsDomain
     case writeSiteInASCII
     case addFewerAccounts
@@ -15,6 +16,7 @@ package enum RecordRemedy: Remedy {
     package var advice: String {
         switch self {
         case .removeTags, .removeSites: "Remove some."
+        case .checkSites: "Check its list of sites."
         case .writeSiteAsDomain: "Write it like example.com or https://example.com/login."
         case .writeSiteInASCII: "Write an international domain in its xn-- form."
         case .addFewerAccounts: "Add fewer, or remove and purge some."

@@ -32,10 +32,15 @@ extension Site {
         // This also keeps a public suffix, such as `github.io`, from matching the sites under it.
         let hasSameOwner = host.isWithin(page.registrableDomain)
         guard scheme != "ssh", hasSameOwner else { return .unrelated }
-        let isWWW = host == "www.\(page.host)"
-        let coversHost = page.host.isWithin(host) || isWWW
+        let coversHost = covers(host: page.host)
         let coversPort = port == nil || port == page.port
         return coversHost && coversPort ? .sameSite : .sameDomain
+    }
+
+    /// Whether that is the site's host or a subdomain of it. A leading `www` does not count as part of the host.
+    package func covers(host other: String) -> Bool {
+        let parent = String(host.trimmingPrefix("www."))
+        return other.isWithin(parent.contains(".") ? parent : host)
     }
 
     /// Whether this site names exactly that ssh server. A subdomain is another machine, so it does not count.

@@ -49,7 +49,7 @@ package struct Site: Hashable, Comparable, Sendable, CustomStringConvertible {
         let authority = rest.prefix { $0 != "/" }
         let parts = authority.split(separator: "@", omittingEmptySubsequences: false)
         guard let address = parts.last, parts.count == 1 || scheme != nil,
-            let (host, port) = Self.hostAndPort(in: String(address), scheme: scheme)
+            let (host, port) = Self.parseHostAndPort(in: String(address), scheme: scheme)
         else { return nil }
 
         let isSSH = scheme == "ssh"
@@ -66,6 +66,8 @@ package struct Site: Hashable, Comparable, Sendable, CustomStringConvertible {
         ].compactMap(\.self).joined()
     }
 
+    package var hostAndPort: String { port.map { "\(host):\($0)" } ?? host }
+
     /// The address that opens the site in a browser, or `nil` for an ssh URL.
     package var webAddress: String? {
         if scheme == "ssh" { return nil }
@@ -76,7 +78,7 @@ package struct Site: Hashable, Comparable, Sendable, CustomStringConvertible {
         (left.host, left.description) < (right.host, right.description)
     }
 
-    private static func hostAndPort(in address: String, scheme: String?) -> (String, UInt16?)? {
+    private static func parseHostAndPort(in address: String, scheme: String?) -> (String, UInt16?)? {
         let address = address.lowercased()
         // Most sites are plain domains, and every list of accounts reads them all.
         if address.isDomainName { return validHost(address).map { ($0, nil) } }

@@ -15,8 +15,8 @@ extension Export<String> {
         func isSupported(_ account: AccountDetails) -> Bool {
             (account.generator.period ?? 0) <= Int32.max && (account.generator.counter ?? 0) <= Int64.max
         }
-        return try Self(accounts, where: isSupported, losing: hasUnsupportedIcons ? [.icons] : []) {
-            accounts in
+        let lostDetails: [ExportDetail] = [.backupCodes, .sites] + (hasUnsupportedIcons ? [.icons] : [])
+        return try Self(accounts, where: isSupported, losing: lostDetails) { accounts in
             let groups = Set(accounts.flatMap(\.tags)).sorted().map { (name: $0, id: randomUUID()) }
             let groupIDs = Dictionary(uniqueKeysWithValues: groups)
             let database: JSON = [

@@ -13,7 +13,7 @@ extension Export<String> {
             account.generator.kind == .totp && (account.generator.period ?? 0) <= 255
         }
         let supportedPasskeys = passkeys.filter { $0.counter == 0 }
-        var export = Self(accounts, where: isSupported, losing: [.icons]) { accounts in
+        var export = Self(accounts, where: isSupported, losing: [.backupCodes, .icons]) { accounts in
             let owner: JSON = [
                 "id": newID(), "username": "", "email": "", "collections": [JSON](),
                 "items": accounts.map(item) + supportedPasskeys.map(item),
@@ -41,11 +41,15 @@ extension Export<String> {
             "issuer": account.issuer,
         ]
         let note: JSON = ["type": "note", "content": ["fieldType": "string", "value": account.note] as JSON]
-        return [
+        // The format wants whole URLs, so a bare domain gets a scheme.
+        let urls = account.sites.map { $0.webAddress ?? $0.description }
+        let scope: JSON? = urls.isEmpty ? nil : .some(["urls": urls, "androidApps": [JSON]()])
+        let item: JSON = [
             "id": newID(), "title": account.issuer.nonBlank ?? account.name, "favorite": account.isFavorite,
             "tags": account.tags,
             "credentials": [code] + (account.note.isEmpty ? [] : [note]),
         ]
+        return item.adding(["scope": scope])
     }
 
     private static func item(_ passkey: Passkey) -> JSON {

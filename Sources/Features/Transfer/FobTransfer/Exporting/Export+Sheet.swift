@@ -34,6 +34,9 @@ extension Export<String> {
                 h2 { font-size: 13pt; margin: 3mm 0 0 }
                 p { margin: 1mm 0; white-space: pre-wrap }
                 code { font-size: 12pt }
+                h3 { font-size: 11pt; margin: 2mm 0 0 }
+                ul { margin: 1mm 0; padding: 0; list-style: none }
+                ol { margin: 1mm 0; padding: 0; columns: 55mm; list-style-position: inside; font-family: monospace }
                 </style>
                 </head>
                 <body>
@@ -61,7 +64,17 @@ extension Export<String> {
         ]
         let title = escaped(account.issuer.isEmpty ? account.label : account.issuer)
         let body = paragraphs.filter { !$0.isEmpty }.map { "<p>\($0)</p>" }.joined()
-        return "<section>\(qrCode ?? "")<div><h2>\(title)</h2>\(body)</div></section>"
+        return "<section>\(qrCode ?? "")<div><h2>\(title)</h2>\(body)\(lists(of: account))</div></section>"
+    }
+
+    private static func lists(of account: AccountDetails) -> String {
+        let sites = account.sites.map { "<li>\(escaped($0.description))</li>" }.joined()
+        let codes = account.backupCodes.map { code in
+            let text = escaped(code.text.revealText())
+            return code.isUsed ? "<li><s>\(text)</s></li>" : "<li>\(text)</li>"
+        }.joined()
+        return (sites.isEmpty ? "" : "<ul>\(sites)</ul>")
+            + (codes.isEmpty ? "" : "<h3>Backup codes</h3><ol>\(codes)</ol>")
     }
 
     /// Escapes the user's text, and isolates it so that its writing direction affects nothing around it.

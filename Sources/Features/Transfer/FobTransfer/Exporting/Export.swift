@@ -67,10 +67,12 @@ package struct Export<Output> {
 
 /// A detail of an account that some export formats cannot hold.
 package enum ExportDetail: CaseIterable, Sendable {
-    case notes, tags, favorites, icons
+    case backupCodes, sites, notes, tags, favorites, icons
 
     fileprivate var label: String {
         switch self {
+        case .backupCodes: "backup codes"
+        case .sites: "sites"
         case .notes: "notes"
         case .tags: "tags"
         case .favorites: "favorites"
@@ -80,6 +82,8 @@ package enum ExportDetail: CaseIterable, Sendable {
 
     fileprivate func isPresent(in account: AccountDetails) -> Bool {
         switch self {
+        case .backupCodes: !account.backupCodes.isEmpty
+        case .sites: !account.sites.isEmpty
         case .notes: !account.note.isEmpty
         case .tags: !account.tags.isEmpty
         case .favorites: account.isFavorite
@@ -96,7 +100,10 @@ extension Export<String> {
         Self(accounts) { accounts in
             let objects = accounts.map { account in
                 let icon = account.icon.map { Base64.encode($0.revealBytes()) }
-                return account.revealSecrets(in: account.publicJSON).adding(["icon": icon])
+                let codes = account.backupCodes.isEmpty ? nil : account.backupCodes.map { $0.revealJSON() }
+                return account.revealSecrets(in: account.publicJSON).adding([
+                    "backup_codes": codes, "icon": icon,
+                ])
             }
             return objects.json.text + "\n"
         }

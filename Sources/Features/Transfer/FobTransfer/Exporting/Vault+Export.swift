@@ -15,6 +15,14 @@ extension Vault {
 }
 
 extension Records {
+    /// The warning for an export of the whole vault. Only a backup has the codes of accounts on security keys.
+    package var keyBackupCodesNotExportedWarning: Message? {
+        let labels = keyAccountsWithBackupCodes.map(\.label)
+        guard !labels.isEmpty else { return nil }
+        let list = labels.formattedAsList(atMost: 5)
+        return "Only a backup of the vault has the backup codes of accounts on security keys: \(list)."
+    }
+
     /// The warning for an export in a format that has no passkeys.
     package var passkeysNotExportedWarning: Message? {
         let count = passkeys.count

@@ -123,6 +123,8 @@ package struct Import {
     private mutating func countDetailsSize(of entry: ParsedEntry, in name: String) throws {
         detailsSize += min(AccountDetails.iconLimit, entry.icon?.count ?? 0)
         detailsSize += entry.note.utf8.count
+        for code in entry.backupCodes { detailsSize += code.text.count }
+        for site in entry.sites { detailsSize += site.description.utf8.count }
         for tag in entry.tags { detailsSize += tag.utf8.count }
         guard detailsSize <= VaultFile.sizeLimit else {
             let limit = ByteSize.formatted(VaultFile.sizeLimit)

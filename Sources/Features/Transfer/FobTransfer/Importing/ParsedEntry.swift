@@ -24,6 +24,8 @@ package struct ParsedEntry: Sendable {
     var tags: [String] = []
     var isFavorite = false
     var icon: [UInt8]?
+    private(set) var sites: [Site] = []
+    private(set) var backupCodes: [BackupCode] = []
     /// The entry's position in the other app's list, if that is not the order of the file.
     var sortIndex: Int?
     /// The index of the part of a Google transfer that held the entry.
@@ -86,6 +88,8 @@ package struct ParsedEntry: Sendable {
         tags = details.tags
         isFavorite = details.isFavorite
         icon = details.icon?.revealBytes()
+        sites = details.sites
+        backupCodes = details.backupCodes
     }
 
     /// Those of ``rawSecrets`` that are valid base32, decoded.
@@ -103,6 +107,14 @@ package struct ParsedEntry: Sendable {
         copy.icon = icon
         copy.sortIndex = sortIndex
         if isTrashed { copy.content = .skipped(.trashed) }
+        return copy
+    }
+
+    /// A copy that has these sites and backup codes too.
+    func adding(sites: [Site] = [], backupCodes: [BackupCode] = []) -> ParsedEntry {
+        var copy = self
+        copy.sites += sites
+        copy.backupCodes += backupCodes
         return copy
     }
 
@@ -192,6 +204,18 @@ package struct ParsedEntry: Sendable {
         details.tags = Array(shortTags.prefix(AccountDetails.tagLimit.count))
         if details.tags != allTags {
             warnings.append("The tags of \(details.label) are too long or too many to import them all.")
+        }
+
+        let allSites = Set(sites).sorted()
+        details.sites = Array(allSites.prefix(Site.countLimit))
+        if details.sites != allSites {
+            warnings.append("The sites of \(details.label) are too many to import them all.")
+        }
+
+        let allCodes = backupCodes.withoutRepeats
+        details.backupCodes = Array(allCodes.prefix(BackupCode.countLimit))
+        if details.backupCodes.count < allCodes.count {
+            warnings.append("The backup codes of \(details.label) are too many to import them all.")
         }
 
         if let icon, icon.count > AccountDetails.iconLimit {

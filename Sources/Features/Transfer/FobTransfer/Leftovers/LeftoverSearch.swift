@@ -125,7 +125,12 @@ struct LeftoverSearch {
             OTPLink.isGoogleTransfer(link)
             ? OTPLink.entries(in: link, with: context)
             : [OTPLink.entry(inField: link, title: owner.title, user: owner.user, with: context)]
-        for entry in linkEntries where !isKnown(entry) { add(owner.addingDetails(to: entry)) }
+        for entry in linkEntries where !isKnown(entry) {
+            let codes = context.backupCodes(in: owner.customFields).codes
+            add(
+                owner.addingDetails(to: entry).adding(
+                    sites: context.sites(in: owner.urls), backupCodes: codes))
+        }
     }
 
     /// An entry and a link with the same secret must agree, since either could be the one that is right.

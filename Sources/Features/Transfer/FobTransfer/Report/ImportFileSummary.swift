@@ -6,6 +6,8 @@ package struct ImportFileSummary: Sendable {
     enum NotImported {
         case attachment
         case customField
+        /// An app's ID, a pattern, or anything else in a field for URLs that is not a site.
+        case url
         case otherField
         case otherLine
         case otherRow
@@ -21,6 +23,8 @@ package struct ImportFileSummary: Sendable {
             return switch self {
             case .attachment: plural(count, one: "1 attachment", other: "\(number) attachments")
             case .customField: plural(count, one: "1 custom field", other: "\(number) custom fields")
+            case .url:
+                plural(count, one: "1 URL that is not a site", other: "\(number) URLs that are not sites")
             case .otherField: plural(count, one: "1 other field", other: "\(number) other fields")
             case .otherLine: plural(count, one: "1 other line", other: "\(number) other lines")
             case .otherRow: plural(count, one: "1 other row", other: "\(number) other rows")

@@ -24,6 +24,8 @@ package struct ImportReport: Sendable {
         package var correction: Correction?
         /// Whether the account was already there, and lacks the file's note or tags.
         var lacksNoteOrTags = false
+        /// Whether the account was already there, and gains sites or backup codes.
+        package var addsDetails = false
 
         /// Whether the entry was already there, and does not differ from the vault's.
         package var isUnchangedDuplicate: Bool { status == .alreadyThere && reason == nil }
@@ -49,13 +51,16 @@ package struct ImportReport: Sendable {
         contents.transfers.merge(with: &records)
 
         let accountsBefore = records.accounts.all.byID
+        let withCodes = accountsBefore.values.filter { $0.backupCodeCount.total > 0 }
+        let codesBefore = zip(withCodes.map(\.id), records.completeDetails(of: withCodes).map(\.backupCodes))
         let passkeysBefore = Set(records.allPasskeys.map(\.id))
         for copy in contents.vaultCopies { records.addMissingRecords(from: copy) }
         let hasVaultCopies = !contents.vaultCopies.isEmpty
         let builder = ImportRowBuilder(
             corrections: corrections, correctedIDs: correctedIDs, hasVaultCopies: hasVaultCopies,
             passkeysBeforeMerge: passkeysBefore, accountsBeforeMerge: accountsBefore,
-            accountsAfterMerge: hasVaultCopies ? records.accounts.all.byID : accountsBefore)
+            accountsAfterMerge: hasVaultCopies ? records.accounts.all.byID : accountsBefore,
+            backupCodesBeforeMerge: Dictionary(codesBefore) { first, _ in first })
 
         // The parts of a Google transfer can come in any order, but the accounts keep the order of the phone.
         let sources = contents.sources.sorted { $0.transferPart < $1.transferPart }

@@ -15,6 +15,8 @@ struct ImportRowBuilder {
     let passkeysBeforeMerge: Set<RecordID>
     let accountsBeforeMerge: [RecordID: Account]
     let accountsAfterMerge: [RecordID: Account]
+    /// The backup codes that the accounts had before the import.
+    let backupCodesBeforeMerge: [RecordID: [BackupCode]]
 
     func row(skipping item: Import.Item, in source: Import.Source, because reason: SkipReason) -> Row {
         Row(
@@ -45,7 +47,9 @@ struct ImportRowBuilder {
             guard let details = item.account, let before = accountsBeforeMerge[id],
                 let after = accountsAfterMerge[id]
             else { break }
-            let sentences = differences(of: details, before: before, after: after)
+            let additions = additions(of: details, to: before)
+            let sentences = differences(of: details, before: before, after: after) + additions
+            row.addsDetails = !additions.isEmpty
             guard !sentences.isEmpty else { break }
             row.cause = .differs
             row.reason = Message(sentences.joined(separator: " "))
@@ -68,6 +72,18 @@ struct ImportRowBuilder {
     private func wasAddedByMerge(_ id: RecordID, isPasskey: Bool) -> Bool {
         if isPasskey { return hasVaultCopies && !passkeysBeforeMerge.contains(id) }
         return accountsBeforeMerge[id] == nil && accountsAfterMerge[id] != nil
+    }
+
+    private func additions(of details: AccountDetails, to account: Account) -> [String] {
+        var sentences: [String] = []
+        if account.sites.addingNew(details.sites) != account.sites {
+            sentences.append("The file's sites are added.")
+        }
+        let oldCodes = backupCodesBeforeMerge[account.id] ?? []
+        if (oldCodes + details.backupCodes).withoutRepeats != oldCodes {
+            sentences.append("The file's backup codes are merged with its own.")
+        }
+        return sentences
     }
 
     /// Says how the file's version differs from the vault's account.

@@ -1,6 +1,7 @@
 import FobOTP
 import FobText
 import FobUnicode
+import FobVault
 
 extension ParsedEntry {
     /// Makes an account from a row or a JSON object that no known app wrote. Returns `nil` if it has no secret or link.
@@ -43,7 +44,10 @@ extension ParsedEntry {
 
         let isFromPasswordManager =
             fields.has(.password) && fields.has(.address) && fields.all(.otp).contains(secret)
-        let unknownFields = fields.all(nil).filter { $0.role == nil && !links.contains($0) && $0 != secret }
+        let (backupCodes, unknownFields) = context.backupCodes(
+            in: fields.all(nil).filter { $0.role == nil && !links.contains($0) && $0 != secret })
+        self = adding(
+            sites: context.sites(in: fields.all(.address).flatMap(\.urls)), backupCodes: backupCodes)
         // A password manager's notes are about the login, and a link states all of its own parameters.
         let remarks = link == nil && !isFromPasswordManager ? fields.all(.note) + unknownFields : []
         self = checked { generator in
@@ -56,6 +60,8 @@ extension ParsedEntry {
             let flags = ["true", "false", "0", "1"]
             let unusedCount = unknownFields.count { !$0.isBlank && !flags.contains($0.value.lowercased()) }
             context.summary.countNotImported(unusedCount + fields.all(.password).count, .otherField)
+        } else {
+            context.summary.countNotImported(unknownFields.count(where: \.holdsBackupCodes), .otherField)
         }
         note = TextFile.lines(fields.value(.note)).joined(separator: "\n")
         tags = fields.all(.tags).flatMap { field in

@@ -1,6 +1,7 @@
 import FobOTP
 import FobText
 import FobUnicode
+import FobVault
 
 /// The columns of a table in a CSV file or a web page. It turns the table's rows into entries.
 struct TableColumns {
@@ -153,17 +154,35 @@ struct TableColumns {
             with: context)
         let owner = PasswordManagerItem(
             title: entry?.issuer ?? fields[.title] ?? fields[.issuer] ?? "",
-            user: entry?.name ?? fields[.user] ?? "", tags: groups, isTrashed: isTrashed)
+            user: entry?.name ?? fields[.user] ?? "", tags: groups, isTrashed: isTrashed,
+            urls: fields.filter { $0.name.meaning == .address }.flatMap(\.urls))
         context.leftovers.register(fields, of: owner)
-        guard let entry else { return nil }
+        guard var entry else { return nil }
 
         // Bitwarden and Zoho Vault put all of an item's custom fields into one cell, a line for each.
         let customFields = fields.first { $0.name.key == "fields" || $0.name.key == "customdata" }
         if !isTrashed, let text = customFields?.value.nonBlank {
-            context.summary.countNotImported(TextFile.lines(text).count, .customField)
+            let (codes, otherFields) = context.backupCodes(in: Self.customFields(inCell: text))
+            context.summary.countNotImported(otherFields.count, .customField)
+            entry = entry.adding(backupCodes: codes)
         }
         return entry.with(
             note: entry.note, tags: groups + entry.tags, isFavorite: entry.isFavorite, isTrashed: isTrashed)
+    }
+
+    /// Reads lines of `name: value`. A line without a name continues the value above it.
+    private static func customFields(inCell text: String) -> [NamedValue] {
+        var fields: [(name: String, lines: [String])] = []
+        for line in TextFile.lines(text) {
+            if let colon = line.firstIndex(of: ":") {
+                fields.append((String(line[..<colon]), [line[colon...].dropFirst().trimmed]))
+            } else if fields.isEmpty {
+                fields.append(("", [line]))
+            } else {
+                fields[fields.count - 1].lines.append(line)
+            }
+        }
+        return fields.map { NamedValue($0.name, $0.lines.joined(separator: "\n")) }
     }
 
     /// Zoho Vault has the username and the password in one cell.

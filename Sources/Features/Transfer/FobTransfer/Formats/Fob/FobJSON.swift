@@ -8,8 +8,10 @@ enum FobJSON: ImportFormat {
 
     private static let keys: Set = [
         "type", "issuer", "name", "secret", "algorithm", "digits", "period", "counter", "pin", "note", "tags",
-        "favorite", "icon", "trashed", "warning",
+        "favorite", "icon", "trashed", "warning", "sites", "backup_codes",
     ]
+    /// A backup code can look like a setup key.
+    static let ignoredFields: Set = ["backupcodes", "sites"]
 
     static func recognizes(_ file: ImportFile) -> Bool {
         if file.json == .array([]) { return true }
@@ -33,7 +35,11 @@ enum FobJSON: ImportFormat {
             }.checked(against: context.fieldNames.fields(of: entry, except: ["icon"])).with(
                 note: entry["note"].string, tags: entry["tags"].items.map(\.string),
                 isFavorite: entry["favorite"].isTrue,
-                icon: Base64.decode(entry["icon"].string), isTrashed: entry["trashed"].isTrue)
+                icon: Base64.decode(entry["icon"].string), isTrashed: entry["trashed"].isTrue
+            ).adding(
+                siteTexts: entry["sites"].items.map(\.string),
+                codeTexts: entry["backup_codes"].items.map { ($0["code"].string, $0["used"].isTrue) },
+                with: context)
         }
     }
 }

@@ -8,10 +8,17 @@ enum FobSheet {
 
     static func recognizes(_ body: XMLElement) -> Bool { body["h1"]?.allText == heading }
 
-    static func entries(in body: XMLElement) throws -> [ParsedEntry] {
+    static func entries(in body: XMLElement, with context: ImportContext) throws -> [ParsedEntry] {
         let sections = body.all("section")
         try ParsedEntry.checkCount(sections.count)
-        return sections.map(entry)
+        return sections.map { section in
+            // The sites are a plain list, and the backup codes a numbered one in which used codes are struck out.
+            let sites = section["div"]?["ul"]?.all("li") ?? []
+            let codes = section["div"]?["ol"]?.all("li") ?? []
+            return entry(in: section).adding(
+                siteTexts: sites.map(\.allText), codeTexts: codes.map { ($0.allText, $0["s"] != nil) },
+                with: context)
+        }
     }
 
     /// A section has the issuer as its heading, and paragraphs for the name, setup key, parameters, tags and note.

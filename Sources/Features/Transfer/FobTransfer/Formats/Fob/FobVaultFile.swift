@@ -20,7 +20,7 @@ enum FobVaultFile: ImportFormat {
         let records = try vault.records(key: key)
         context.vaultCopies.append(records.shared)
         let accounts = records.accounts
-        let active = accounts.active.map { ParsedEntry(records.detailsWithIcon(of: $0)) }
+        let active = records.completeDetails(of: accounts.active).map { ParsedEntry($0) }
         let trashed = accounts.trashed.map { ParsedEntry($0.details).with(isTrashed: true) }
         let passkeys = records.allPasskeys.map { passkey in
             ParsedEntry(passkeyFor: passkey.rpID, user: passkey.name) { passkey }

@@ -124,7 +124,11 @@ enum GenericDocument: ImportFormat {
         in node: Node, within ancestors: [JSON], outerParameters: [NamedValue], with context: ImportContext
     ) -> ParsedEntry? {
         let names = context.fieldNames
-        let fields = names.fields(of: node.json) + nestedFields(of: node.json, names: names)
+        // A URL that lies deeper may be anything, such as the address of an icon.
+        let nested = nestedFields(of: node.json, names: names).filter {
+            names.meaning(of: $0.name) != .address || OTPLink.hasKnownScheme($0.value)
+        }
+        let fields = names.fields(of: node.json) + nested
         guard var entry = ParsedEntry(fields: fields, titleIsLabel: true, with: context) else { return nil }
         let owner = PasswordManagerItem(around: ancestors + [node.json], names: names)
         if entry.issuer.isEmpty, entry.name.isEmpty {

@@ -13,7 +13,9 @@ enum WebPage: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let page = HTMLPage(file.utf8 ?? [])
-        if let body = page.body, FobSheet.recognizes(body) { return try FobSheet.entries(in: body) }
+        if let body = page.body, FobSheet.recognizes(body) {
+            return try FobSheet.entries(in: body, with: context)
+        }
 
         try ParsedEntry.checkCount(page.imageURLs.count)
         var linksByImage: [String: [String]] = [:]

@@ -46,6 +46,7 @@ enum Bitwarden: ImportFormat {
                 tags: [folders[item["folderId"].string] ?? ""]
                     + item["collectionIds"].items.compactMap { collections[$0.string] },
                 isFavorite: item["favorite"].isTrue, isTrashed: item["deletedDate"] != .null,
+                urls: login["uris"].items.map(url),
                 otpValues: [login["totp"].string],
                 builtInFields: login["totp"] == .null ? [] : context.fieldNames.fields(of: item, login),
                 customFields: item["fields"].items.map {
@@ -54,6 +55,13 @@ enum Bitwarden: ImportFormat {
                 attachmentCount: item["attachments"].items.count
             ).entries(besides: login["fido2Credentials"].items.map(passkey), with: context)
         }
+    }
+
+    /// Returns `nil` for a regular expression, or a URL that is set never to match. Neither is a site.
+    private static func url(_ json: JSON) -> String? {
+        let regularExpression = 4
+        let never = 5
+        return [regularExpression, never].contains(json["match"].integer) ? nil : json["uri"].string
     }
 
     private static func passkey(_ json: JSON) -> ParsedEntry {

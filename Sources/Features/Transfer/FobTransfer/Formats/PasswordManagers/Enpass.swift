@@ -26,6 +26,7 @@ enum Enpass: ImportFormat {
                 user: (all("username") + all("email")).first?["value"].string ?? "",
                 note: item["note"].string, tags: item["folders"].items.compactMap { folders[$0.string] },
                 isFavorite: item["favorite"].isTrue, isTrashed: item["trashed"].isTrue,
+                urls: all("url").map { $0["value"].string },
                 otpValues: all("totp").map { $0["value"].string },
                 builtInFields: all("totp").flatMap { context.fieldNames.fields(of: $0, except: ["type"]) },
                 customFields: fields.filter { !standardTypes.contains($0["type"].string) }.map {

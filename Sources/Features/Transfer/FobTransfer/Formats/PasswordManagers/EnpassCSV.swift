@@ -28,6 +28,7 @@ enum EnpassCSV: ImportFormat {
             return PasswordManagerItem(
                 title: row.first ?? "", user: pairs[.user] ?? "",
                 note: row.count % 2 == 0 ? row.last ?? "" : "",
+                urls: pairs.filter { $0.name.meaning == .address }.map(\.value),
                 otpValues: pairs.filter(isOTPField).map(\.value),
                 customFields: pairs.filter {
                     !isOTPField($0) && ![.user, .password, .address].contains($0.name.meaning)

@@ -16,22 +16,32 @@ enum Keeper: ImportFormat {
         context.summary.hasPasswords = true
         return try file.json.list("records").flatMap { record in
             let fields = record["custom_fields"].members
-            let otpValues = fields.filter(isOTPField).flatMap {
-                $0.value.isArray ? $0.value.items : [$0.value]
-            }
+            let otpValues = fields.filter(isOTPField).flatMap(values)
             return PasswordManagerItem(
                 title: record["title"].string, user: record["login"].string, note: record["notes"].string,
                 tags: record["folders"].items.flatMap {
                     $0["folder"].string.split(separator: "\\").map(String.init)
                 },
+                urls: [record["login_url"].string] + fields.filter(isURLField).flatMap(values).map(\.string),
                 otpValues: otpValues.map(\.string),
                 builtInFields: context.fieldNames.fields(of: record),
-                customFields: fields.filter { !isOTPField($0) }.map {
-                    NamedValue(context.fieldNames[label(inKey: $0.key)], $0.value.string)
+                customFields: fields.filter { !isOTPField($0) && !isURLField($0) }.map {
+                    NamedValue(
+                        context.fieldNames[label(inKey: $0.key)],
+                        values($0).map(\.string).joined(separator: "\n"))
                 },
                 attachmentCount: record["attachments"].items.count
             ).entries(with: context)
         }
+    }
+
+    private static func values(_ field: JSON.Member) -> [JSON] {
+        field.value.isArray ? field.value.items : [field.value]
+    }
+
+    /// A URL field with a label of its own may be any link, such as the site's help page.
+    private static func isURLField(_ field: JSON.Member) -> Bool {
+        field.key == "$url" || field.key.hasPrefix("$url::")
     }
 
     private static func isOTPField(_ field: JSON.Member) -> Bool {

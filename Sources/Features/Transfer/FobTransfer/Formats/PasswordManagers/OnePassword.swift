@@ -33,6 +33,7 @@ enum OnePassword: ImportFormat {
                 note: details["notesPlain"].string,
                 tags: overview["tags"].items.map(\.string), isFavorite: item["favIndex"].integer ?? 0 > 0,
                 isTrashed: item["trashed"].isTrue || ["trashed", "deleted"].contains(item["state"].string),
+                urls: urls(in: overview),
                 otpValues: fields.map { $0["value"]["totp"].string },
                 builtInFields: fields.filter { $0["value"].has("totp") }.flatMap {
                     context.fieldNames.fields(of: $0, $0["value"])
@@ -40,5 +41,12 @@ enum OnePassword: ImportFormat {
                 customFields: custom, attachmentCount: fields.count { $0["value"].has("file") }
             ).entries(with: context)
         }
+    }
+
+    /// The list repeats the item's first URL. One that is set never to be filled is not a site.
+    private static func urls(in overview: JSON) -> [String?] {
+        let list = overview["urls"].items
+        guard !list.isEmpty else { return [overview["url"].string] }
+        return list.map { $0["mode"].string == "never" ? nil : $0["url"].string }
     }
 }

@@ -30,8 +30,10 @@ enum PassEntry {
                 impliedKind: $0.name.impliedKind)
         }
         let item = PasswordManagerItem(
-            title: title, user: user, tags: folders, otpValues: LinkFinder.links(in: text),
-            builtInFields: parameters)
+            title: title, user: user, tags: folders,
+            urls: fields.filter { $0.name.meaning == .address }.map(\.value),
+            otpValues: LinkFinder.links(in: text),
+            builtInFields: parameters, customFields: fields.filter(\.holdsBackupCodes))
         // The first line is a password, unless it is the only line.
         let rest = lines.count { !$0.trimmed.isEmpty } == 1 ? lines : Array(lines.dropFirst())
         context.leftovers.register([NamedValue("", rest.joined(separator: "\n"))], of: item)

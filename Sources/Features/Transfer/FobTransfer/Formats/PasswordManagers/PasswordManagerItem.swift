@@ -1,5 +1,6 @@
 import FobOTP
 import FobText
+import FobVault
 
 /// One item of a password manager.
 struct PasswordManagerItem {
@@ -10,6 +11,9 @@ struct PasswordManagerItem {
     var isFavorite = false
     var icon: [UInt8]?
     var isTrashed = false
+    /// What the item's fields for URLs hold, whether or not it is a site. One that the app does not use as a
+    /// site is `nil`.
+    var urls: [String?] = []
     /// The values of the fields that the app has for one-time codes. Each is a link or a bare secret.
     var otpValues: [String] = []
     /// The app's other standard fields.
@@ -32,12 +36,15 @@ struct PasswordManagerItem {
             addingDetails(to: entry.checked { try $0.check(against: possibleParameters) })
         }
         context.leftovers.register(customFields + [NamedValue(context.fieldNames["notes"], note)], of: self)
-        if !found.isEmpty, !isTrashed {
-            let unused = customFields.count { !$0.value.isEmpty && !OTPLink.hasKnownScheme($0.value) }
-            context.summary.countNotImported(unused, .customField)
-            context.summary.countNotImported(attachmentCount, .attachment)
-        }
-        return found
+        guard !found.isEmpty, !isTrashed else { return found }
+        // A passkey has its own site, and no place for backup codes.
+        let hasAccount = found.contains { !$0.isPasskey }
+        let sites = hasAccount ? context.sites(in: urls) : []
+        let (codes, otherFields) = hasAccount ? context.backupCodes(in: customFields) : ([], customFields)
+        let unused = otherFields.count { !$0.value.isEmpty && !OTPLink.hasKnownScheme($0.value) }
+        context.summary.countNotImported(unused, .customField)
+        context.summary.countNotImported(attachmentCount, .attachment)
+        return found.map { $0.adding(sites: sites, backupCodes: codes) }
     }
 
     func addingDetails(to entry: ParsedEntry) -> ParsedEntry {

@@ -36,6 +36,7 @@ enum ProtonPass: ImportFormat {
                     title: metadata["name"].string, user: users.first ?? "", note: metadata["note"].string,
                     tags: [vault.value["name"].string],
                     isFavorite: item["pinned"].isTrue, isTrashed: item["state"].integer == 2,
+                    urls: content["urls"].items.map(\.string),
                     otpValues: [content["totpUri"].string] + extras.map { $0["data"]["totpUri"].string },
                     builtInFields: context.fieldNames.fields(of: content),
                     customFields: extras.map {

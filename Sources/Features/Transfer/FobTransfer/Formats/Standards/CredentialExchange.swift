@@ -30,8 +30,14 @@ enum CredentialExchange: ImportFormat {
 
         if !credentials("basic-auth").isEmpty { context.summary.hasPasswords = true }
         guard !credentials("totp").isEmpty || !credentials("passkey").isEmpty else { return [] }
-        let customFields = credentials("custom-fields").flatMap { $0["fields"].items }
-        context.summary.countNotImported(customFields.count, .customField)
+        let customFields = credentials("custom-fields").flatMap { $0["fields"].items }.map {
+            NamedValue(context.fieldNames[$0["label"].string], $0["value"].string)
+        }
+        // A passkey has its own site, and no place for backup codes.
+        let hasAccount = !credentials("totp").isEmpty
+        let sites = hasAccount ? context.sites(in: item["scope"]["urls"].items.map(\.string)) : []
+        let (codes, otherFields) = hasAccount ? context.backupCodes(in: customFields) : ([], customFields)
+        context.summary.countNotImported(otherFields.count, .customField)
         context.summary.countNotImported(credentials("file").count, .attachment)
 
         let note = credentials("note").map { $0["content"]["value"].string }.joined(separator: "\n\n")
@@ -39,6 +45,7 @@ enum CredentialExchange: ImportFormat {
             account(credential, title: item["title"].string)
                 .checked(against: context.fieldNames.fields(of: credential))
                 .with(note: note, tags: item["tags"].items.map(\.string), isFavorite: item["favorite"].isTrue)
+                .adding(sites: sites, backupCodes: codes)
         }
         let passkeys = credentials("passkey").map {
             passkey($0, addedAt: UnixTime(item["creationAt"].string), with: context)

@@ -12,7 +12,11 @@ struct KeePassEntry {
     /// The prefixes of the fields that KeePass and its plugins add, as opposed to the user's custom fields.
     private static let reservedPrefixes = [
         "TimeOtp-", "HmacOtp-", "KPEX_PASSKEY_", "TOTP Seed", "TOTP Settings", "Entry UUID",
+        extraURLPrefix,
     ]
+
+    /// KeePassXC and Keepass2Android store an entry's further URLs in such fields.
+    private static let extraURLPrefix = "KP2A_URL"
 
     subscript(name: String) -> String? { fields.first { $0.name == name }?.value }
 
@@ -52,6 +56,9 @@ struct KeePassEntry {
         item.title = references.resolve(self["Title"] ?? "", in: self)
         item.user = references.resolve(self["UserName"] ?? "", in: self)
         item.note = references.resolve(self["Notes"] ?? "", in: self)
+        item.urls = fields.filter { $0.name == "URL" || $0.name.hasPrefix(Self.extraURLPrefix) }.map {
+            references.resolve($0.value, in: self)
+        }
         item.customFields = fields.filter { field in
             field.name != "otp" && !Self.standardFields.contains(field.name)
                 && !Self.reservedPrefixes.contains(where: field.name.hasPrefix)
