@@ -62,6 +62,21 @@ struct Target: Sendable {
             _ = try OTPAuthURI(parsing: $0).generator.code(at: 59)
         },
         Target(
+            name: "backup-codes",
+            seeds: { ["Backup codes:\n1. 1234 5678\t3. 3456 7890\n* abcd-ef12 (used)\n"].map { Array($0.utf8) } }
+        ) { bytes in
+            _ = BackupCodesInNote(String(decoding: bytes, as: UTF8.self))
+            _ = try? BackupCodeList(eachLineOf: Secret(bytes))
+            let list = try BackupCodeList(parsing: Secret(bytes))
+            var record = Record()
+            record.addBackupCodes(list.codes)
+            precondition(record.listedBackupCodes.map(\.text) == list.codes.map(\.text), list.summary)
+        },
+        Target(name: "sites", texts: "https://me:pw@www.example.com:8443/a/b?c#d", "ssh://me@[::1]:22", "10.0.0.1") {
+            let site = try Site($0)
+            precondition((try? Site(site.description)) == site)
+        },
+        Target(
             name: "imports",
             seeds: {
                 [

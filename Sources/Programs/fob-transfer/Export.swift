@@ -35,6 +35,7 @@ func export(_ context: Context) throws {
                 "This is the first export as \(format.rawValue) from this computer, so everything is new.")
         }
     }
+    if query.isEmpty, let warning = records.keyBackupCodesNotExportedWarning { context.console.warn(warning) }
     if format != .cxf, query.isEmpty, let warning = records.passkeysNotExportedWarning {
         context.console.warn(warning)
     }
@@ -58,7 +59,7 @@ func export(_ context: Context) throws {
 
     do {
         try write(
-            chosen.map(records.detailsWithIcon), passkeys: passkeys, as: format, to: destination, in: context)
+            records.completeDetails(of: chosen), passkeys: passkeys, as: format, to: destination, in: context)
     } catch let failure as Failure where failure.code == .doneInPart {
         // What the format cannot hold has been reported once, and would fare no better the next time.
         vault.recordExport(of: chosen, passkeys: passkeys, as: format)

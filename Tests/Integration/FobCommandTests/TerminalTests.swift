@@ -11,6 +11,7 @@ struct TerminalTests {
         try terminal.answer("New passphrase:", with: User.passphrase)
         try terminal.answer("Confirm passphrase:", with: User.passphrase)
         try terminal.expect("Its code is now 755 224")
+        try terminal.answer("store them now? [y/N]", with: "")
         try terminal.enter(#"fob lock; echo "[$(fob code steady </dev/null)]""#)
         try terminal.answer("Passphrase:", with: "wrong")
         try terminal.expect("Wrong passphrase. Try again.")

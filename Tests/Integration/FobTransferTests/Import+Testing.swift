@@ -43,7 +43,7 @@ extension Import {
     func inVault() throws -> [AccountDetails] {
         var records = Records()
         _ = try ImportReport(applying: parsed, to: &records, at: 1)
-        return records.accounts.active.map(records.detailsWithIcon)
+        return records.completeDetails(of: records.accounts.active)
     }
 }
 

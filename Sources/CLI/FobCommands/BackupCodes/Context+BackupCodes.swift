@@ -15,6 +15,9 @@ extension Context {
         let isInteractive =
             console.isTerminal && FileDescriptor.standardInput.isTerminal && session.prompter is Terminal
         guard isInteractive, !arguments.has(.json), !arguments.has(.yes), let terminal else { return }
+        let hint: StyledLine = "To store the site's backup codes, run 'fob backup-codes add \(account.id.short)'."
+        // A command that names its input may be one of many in a loop, which a question would stop.
+        guard arguments.operands.isEmpty else { return console.inform(hint) }
         do {
             guard
                 try terminal.confirm("If the site gives you backup codes, store them now?", byDefault: false)
@@ -26,7 +29,7 @@ extension Context {
                 replacing: false)
         } catch let failure as Failure {
             console.warn("The account is saved, but without backup codes. \(failure)")
-            console.inform("To store them, run 'fob backup-codes add \(account.id.short)'.")
+            console.inform(hint)
         }
     }
 

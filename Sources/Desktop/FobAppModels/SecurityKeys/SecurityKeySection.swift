@@ -142,8 +142,9 @@ import Observation
 
     package func rename(_ id: RecordID, issuer: String, name: String) async -> Bool {
         guard let account = account(id) else { return false }
-        return await change("Could Not Rename Account") { _, _ in
-            _ = try account.renamed(issuer: issuer, name: name)
+        return await change("Could Not Rename Account") { _, session in
+            let renamed = try account.renamed(issuer: issuer, name: name)
+            try account.handDetails(to: renamed, in: session.vaultIfUnlocked())
         }
     }
 
