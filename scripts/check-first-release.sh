@@ -49,11 +49,16 @@ for pair in 'new old' 'old new'; do
     on "$one" sync
 done
 expect "$(sort -u spent | wc -l)" 4
+printf 'aaaa-1111\nbbbb-2222\n' | on new backup-codes add Site-new
+on new edit Site-new --site new.example
+expect "$(on new backup-codes use Site-new)" aaaa-1111
+expect "$(on old extension --json | grep -oP '"site": "\K[^"]+')" new.example
 on old rm Site-new
 on old purge --yes
 expect "$(accounts new)" 'Site-old Token'
 on new backups restore latest --purged
 expect "$(accounts old)" 'Site-new Site-old Token'
+expect "$(on new backup-codes use Site-new)" bbbb-2222
 on new rm Site-old
 on new purge --yes
 expect "$(accounts old)" 'Site-new Token'

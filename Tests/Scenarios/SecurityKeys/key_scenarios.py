@@ -229,6 +229,24 @@ def passwords(d, readers):
 
 
 @scenario
+def backup_codes_follow_an_account_to_a_key(d, readers):
+    readers.plug(Card())
+    d.vault(steady("A"))
+    d.fob("edit", "A (me)", "--site", "a.example")
+    d.fob("backup-codes", "add", "A (me)", stdin="aaaa-1111\nbbbb-2222")
+    d.fob("key", "move", "A (me)")
+    d.fob("purge", "--yes")
+    assert d.fob("backup-codes", "use", "A (me)") == "aaaa-1111"
+    d.fob("key", "rename", "A (me)", "--issuer", "Renamed")
+    assert d.fob("backup-codes", "use", "renamed") == "bbbb-2222"
+    assert "a.example" in d.fob("extension")
+    d.fob("key", "add", steady("Direct"))
+    d.fob("backup-codes", "add", "direct", stdin="cccc-3333")
+    d.fob("key", "rm", "direct", "--yes")
+    assert d.fob("backup-codes", "use", "direct") == "cccc-3333"
+
+
+@scenario
 def moving_and_several_keys(d, readers):
     first = Card()
     second = Card(version=(5, 4, 3), serial=None, is_nfc=True)

@@ -80,6 +80,7 @@ package struct KeyAccount: Sendable {
             "period": credential.period,
             "tags": [String](),
             "favorite": false,
+            "sites": [String](),
             "touch": needsTouch,
             "damaged": reading.state == .damaged,
             "keys": ([key] + copies).map(\.json),
