@@ -63,7 +63,9 @@ struct Target: Sendable {
         },
         Target(
             name: "backup-codes",
-            seeds: { ["Backup codes:\n1. 1234 5678\t3. 3456 7890\n* abcd-ef12 (used)\n"].map { Array($0.utf8) } }
+            seeds: {
+                ["Backup codes:\n1. 1234 5678\t3. 3456 7890\n* abcd-ef12 (used)\n"].map { Array($0.utf8) }
+            }
         ) { bytes in
             _ = BackupCodesInNote(String(decoding: bytes, as: UTF8.self))
             _ = try? BackupCodeList(eachLineOf: Secret(bytes))
@@ -72,7 +74,10 @@ struct Target: Sendable {
             record.addBackupCodes(list.codes)
             precondition(record.listedBackupCodes.map(\.text) == list.codes.map(\.text), list.summary)
         },
-        Target(name: "sites", texts: "https://me:pw@www.example.com:8443/a/b?c#d", "ssh://me@[::1]:22", "10.0.0.1") {
+        Target(
+            name: "sites", texts: "https://me:pw@www.example.com:8443/a/b?c#d", "ssh://me@[::1]:22",
+            "10.0.0.1"
+        ) {
             let site = try Site($0)
             precondition((try? Site(site.description)) == site)
         },

@@ -17,7 +17,8 @@ struct SiteAndBackupCodeCommandTests {
         try user.fob("add", User.vpn, "--site", "ssh://bastion")
         #expect(try sites("vpn") == ["ssh://bastion"])
         #expect(try sites("github") == [])
-        try user.fob("edit", "github", "--site", "GitHub.com", "--site", "https://git.example/login?token=abc")
+        try user.fob(
+            "edit", "github", "--site", "GitHub.com", "--site", "https://git.example/login?token=abc")
         #expect(try sites("github") == ["https://git.example/login", "github.com"])
         #expect(try user.fob("show", "github").output.contains("github.com"))
         try user.fob("edit", "github", "--site", "not a site", status: 2)
@@ -29,7 +30,10 @@ struct SiteAndBackupCodeCommandTests {
 
     @Test func aCodeThatIsUsedOnOneComputerIsStruckOffOnTheOther() throws {
         let added = try user.fob("backup-codes", "add", "github", input: codes)
-        #expect(added.text == "Found 3 backup codes of 8 characters, and skipped 1 other line. GitHub (me) has 3 of 3 left.")
+        #expect(
+            added.text
+                == "Found 3 backup codes of 8 characters, and skipped 1 other line. GitHub (me) has 3 of 3 left."
+        )
         let second = try user.withSecondComputer()
         #expect(try user.fob("backup-codes", "use", "github").text == "aaaa-1111")
         try user.send(to: second)
@@ -38,7 +42,8 @@ struct SiteAndBackupCodeCommandTests {
         #expect(used["remaining"] as? Int == 1)
         try second.fob("backup-codes", "undo", "github")
         #expect(
-            try second.fob("backup-codes", "list", "github").text == "1.  aaaa-1111 (used)\n2.  bbbb-2222\n3.  cccc-3333")
+            try second.fob("backup-codes", "list", "github").text
+                == "1.  aaaa-1111 (used)\n2.  bbbb-2222\n3.  cccc-3333")
         #expect(try second.fob("backup-codes").text == "2 of 3 left  GitHub (me)")
         try second.fob("backup-codes", "rm", "github", status: 1)
         try second.fob("backup-codes", "rm", "github", "--yes")
@@ -52,13 +57,16 @@ struct SiteAndBackupCodeCommandTests {
         let passerBy = user.typing
         try passerBy.fob("backup-codes", "use", "github", status: 4)
         try passerBy.fob("backup-codes", "list", "github", status: 4)
-        for command in [["show", "github"], ["show", "github", "--json"], ["list", "--json"], ["backup-codes", "--json"]] {
+        for command in [
+            ["show", "github"], ["show", "github", "--json"], ["list", "--json"], ["backup-codes", "--json"],
+        ] {
             let result = try passerBy.start(command).wait()
             #expect(result.output.contains("GitHub"))
             #expect(!result.output.contains("aaaa-1111"))
         }
         #expect(try user.fob("export", "--format", "json").output.contains("aaaa-1111"))
-        #expect(try user.fob("export", "--format", "uris").errors.contains("does not include your backup codes"))
+        #expect(
+            try user.fob("export", "--format", "uris").errors.contains("does not include your backup codes"))
     }
 
     @Test func aCodeIsNotShownUnlessItsUseIsSaved() throws {
@@ -80,7 +88,8 @@ struct SiteAndBackupCodeCommandTests {
     }
 
     @Test func aPlainListOfLinksGetsAReminderToDeleteIt() throws {
-        let display = "&codeDisplay=%7B%22pinned%22%3Afalse%2C%22trashed%22%3Afalse%2C%22tags%22%3A%5B%22work%22%5D%7D"
+        let display =
+            "&codeDisplay=%7B%22pinned%22%3Afalse%2C%22trashed%22%3Afalse%2C%22tags%22%3A%5B%22work%22%5D%7D"
         let file = try user.scratch.file("ente-auth-codes.txt", User.steady + display + "\n")
         #expect(try user.fob("import", "\(file)").errors.contains("Delete it once you have tried a code."))
     }

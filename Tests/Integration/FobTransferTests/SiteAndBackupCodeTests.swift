@@ -46,7 +46,8 @@ struct SiteAndBackupCodeTests {
         name,fields,login_uri,login_password,login_totp
         A,"Recovery codes: 1111-2222\n3333-4444","b.example,\(url),not.example,https://a.example/other",x,\(link)
         """,
-        "A table": "service,secret,website,backup codes\nA,\(Samples.secret),\"b.example\n\(url)\",\(codes)\n",
+        "A table":
+            "service,secret,website,backup codes\nA,\(Samples.secret),\"b.example\n\(url)\",\(codes)\n",
     ]
 
     @Test(arguments: files.keys.sorted())
@@ -73,7 +74,8 @@ struct SiteAndBackupCodeTests {
     }
 
     @Test func noSiteIsGuessedFromANameOrAnIcon() throws {
-        let json = #"[{"name": "a.example", "secret": "\#(Samples.secret)", "icon": {"url": "https://icons.example"}}]"#
+        let json =
+            #"[{"name": "a.example", "secret": "\#(Samples.secret)", "icon": {"url": "https://icons.example"}}]"#
         #expect(try Import(json).inVault().map(\.sites) == [[]])
     }
 
@@ -84,7 +86,9 @@ struct SiteAndBackupCodeTests {
         #expect(try ImportReport(applying: parsed, to: &records, at: 2).rows.map(\.addsDetails) == [true])
         #expect(try records.account("A").sites.texts == ["a.example", "b.example"])
         #expect(try records.backupCodeTexts("A") == ["1111-2222!", "3333-4444"])
-        #expect(try ImportReport(applying: parsed, to: &records, at: 3).rows.map(\.isUnchangedDuplicate) == [true])
+        #expect(
+            try ImportReport(applying: parsed, to: &records, at: 3).rows.map(\.isUnchangedDuplicate) == [true]
+        )
     }
 
     @Test func fobsOwnFormatsKeepEverythingAndTheOthersSayWhatTheyLose() throws {
@@ -96,7 +100,10 @@ struct SiteAndBackupCodeTests {
             #expect(try Import(text).causes == [])
         }
         let exchange = Export.credentialExchange([account], passkeys: [], at: 1)
-        #expect(try Import(exchange.output).inVault().flatMap(\.sites).map(\.host) == ["a.example", "b.example", "bastion"])
+        #expect(
+            try Import(exchange.output).inVault().flatMap(\.sites).map(\.host) == [
+                "a.example", "b.example", "bastion",
+            ])
         #expect(exchange.lostDetailsWarning == "This format does not include your backup codes.")
         #expect(try Export.aegis([account], password: nil).lostDetails == [.backupCodes, .sites])
         #expect(Export.links([account]).lostDetails == [.backupCodes, .sites])

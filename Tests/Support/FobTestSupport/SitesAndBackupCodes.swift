@@ -4,7 +4,9 @@ import FobVault
 extension [BackupCode] {
     /// Codes from their texts. A text that ends in `!` is a used code.
     package init(texts: String...) {
-        self = texts.compactMap { BackupCode(Secret($0.filter { $0 != "!" }.utf8), isUsed: $0.hasSuffix("!")) }
+        self = texts.compactMap {
+            BackupCode(Secret($0.filter { $0 != "!" }.utf8), isUsed: $0.hasSuffix("!"))
+        }
     }
 
     /// The texts, with `!` after each used code.
@@ -27,5 +29,7 @@ extension AccountDetails {
 extension Records {
     package func owner(_ issuer: String) throws -> BackupCodeOwner { .account(try account(issuer)) }
 
-    package func backupCodeTexts(_ issuer: String) throws -> [String] { backupCodes(of: try owner(issuer)).texts }
+    package func backupCodeTexts(_ issuer: String) throws -> [String] {
+        backupCodes(of: try owner(issuer)).texts
+    }
 }

@@ -42,7 +42,9 @@ struct SiteCodeProviderTests {
         return (code, dialogs.asked.withLock(\.self))
     }
 
-    private func sites(_ issuer: String) throws -> [String] { try test.vault.records().account(issuer).sites.texts }
+    private func sites(_ issuer: String) throws -> [String] {
+        try test.vault.records().account(issuer).sites.texts
+    }
 
     @Test func anAccountsSiteIsFilledWithoutAsking() throws {
         let result = try fill("ours.shop.example")

@@ -5,7 +5,9 @@ import FobVault
 import Testing
 
 struct BackupCodeListTests {
-    private func codes(_ text: String) throws -> [String] { try BackupCodeList(parsing: Secret(text.utf8)).codes.texts }
+    private func codes(_ text: String) throws -> [String] {
+        try BackupCodeList(parsing: Secret(text.utf8)).codes.texts
+    }
 
     private let five = ["a1b2c-3d4e5", "f6a7b-8c9d0", "abcde-fabcd", "11111-22222", "0a0a0-b1b1b"]
 
@@ -30,18 +32,26 @@ struct BackupCodeListTests {
         #expect(list.summary == "Found 5 backup codes of 8 characters, and skipped 6 other lines.")
     }
 
-    @Test(arguments: ["\n", "\r\n", "\r", " ", ", ", "\t", ";", "\n\n", "\u{A0}", "\n• ", "\n- [ ] ", "\",\n\""])
+    @Test(arguments: [
+        "\n", "\r\n", "\r", " ", ", ", "\t", ";", "\n\n", "\u{A0}", "\n• ", "\n- [ ] ", "\",\n\"",
+    ])
     func anySeparatorWorks(separator: String) throws {
         #expect(try codes(five.joined(separator: separator)) == five)
     }
 
-    @Test(arguments: ["Recovery", "github", "GitHub recovery codes", "2027-01-05", "Коды восстановления", "=====", "keep them safe"])
+    @Test(arguments: [
+        "Recovery", "github", "GitHub recovery codes", "2027-01-05", "Коды восстановления", "=====",
+        "keep them safe",
+    ])
     func aHeadingIsNotACode(heading: String) throws {
         #expect(try codes(([heading] + five).joined(separator: "\n")) == five)
     }
 
     @Test(arguments: [
-        ("These are your codes for me@example.com. Keep them safe!\n\n* abcd-ef12\n* ghij-klmn (used)", ["abcd-ef12", "ghij-klmn!"]),
+        (
+            "These are your codes for me@example.com. Keep them safe!\n\n* abcd-ef12\n* ghij-klmn (used)",
+            ["abcd-ef12", "ghij-klmn!"]
+        ),
         ("1\nq7w8e9r0\n2\nasdfghjk", ["q7w8e9r0", "asdfghjk"]),
         ("Your new code is AB1CD-EF2GH-IJ3KL-MN4OP-QR5ST.", ["AB1CD-EF2GH-IJ3KL-MN4OP-QR5ST"]),
         ("Recovery code: R12345", ["R12345"]),
@@ -89,19 +99,28 @@ struct BackupCodeListTests {
     func randomCodesComeBackWhateverSurroundsThem(seed: Int) throws {
         var random = SeededRandom(seed)
         for _ in 0..<40 {
-            let alphabet = Array(random.pick(["0123456789", "0123456789abcdef", "23456789ABCDEFGHJKMNPQRSTVWXYZ"]))
-            let (groups, size, joiner) = random.pick([(1, 8, ""), (1, 16, ""), (2, 4, " "), (2, 5, "-"), (3, 4, "-")])
+            let alphabet = Array(
+                random.pick(["0123456789", "0123456789abcdef", "23456789ABCDEFGHJKMNPQRSTVWXYZ"]))
+            let (groups, size, joiner) = random.pick([
+                (1, 8, ""), (1, 16, ""), (2, 4, " "), (2, 5, "-"), (3, 4, "-"),
+            ])
             let expected = (0..<random.number(5...16)).map { _ in
-                (0..<groups).map { _ in String((0..<size).map { _ in random.pick(alphabet) }) }.joined(separator: joiner)
+                (0..<groups).map { _ in String((0..<size).map { _ in random.pick(alphabet) }) }.joined(
+                    separator: joiner)
             }
             let marker = random.pick(["", "* ", "N. ", "N) ", "  "])
             let lines = expected.enumerated().map { marker.replacing("N", with: String($0 + 1)) + $1 }
-            let text = random.pick(["", "Your backup codes\n\n"]) + lines.joined(separator: random.pick(["\n", "\r\n", "\t"]))
+            let text =
+                random.pick(["", "Your backup codes\n\n"])
+                + lines.joined(separator: random.pick(["\n", "\r\n", "\t"]))
             #expect(try codes(text) == expected)
         }
     }
 
-    @Test(arguments: ["", "PIN 1234", "12345678", "Customer number\n12345678\nPhone\n5550100", "red\nblue\npink\ngray\nteal"])
+    @Test(arguments: [
+        "", "PIN 1234", "12345678", "Customer number\n12345678\nPhone\n5550100",
+        "red\nblue\npink\ngray\nteal",
+    ])
     func anOrdinaryNoteHasNoBackupCodes(note: String) {
         #expect(BackupCodesInNote(note) == nil)
     }

@@ -18,7 +18,10 @@ struct BackupCodeTests {
 
     @Test func codesAreUsedInOrderUntilNoneIsLeft() throws {
         var records = start
-        #expect(try (0..<3).map { _ in try records.spendBackupCode(of: owner) }.texts == ["2222!", "1111!", "3333!"])
+        #expect(
+            try (0..<3).map { _ in try records.spendBackupCode(of: owner) }.texts == [
+                "2222!", "1111!", "3333!",
+            ])
         #expect(try records.account("A").backupCodeCount.summary == "0 of 3 left")
         #expect(thrownFailure { try records.spendBackupCode(of: owner) }?.code == .noBackupCodeLeft)
     }
@@ -70,7 +73,9 @@ struct BackupCodeTests {
         var here = start
         var there = start
         _ = try here.spendBackupCode(of: owner)
-        _ = try there.edit(there.account("A"), at: 2) { $0.generator = try .totp(secret: $0.generator.secret, digits: 8) }
+        _ = try there.edit(there.account("A"), at: 2) {
+            $0.generator = try .totp(secret: $0.generator.secret, digits: 8)
+        }
         var merged = here.merging(there)
         #expect(try merged.backupCodeTexts("A") == ["2222!", "1111", "3333"])
         #expect(merged.purge(merged.accounts.trashed).count == 1)
@@ -102,7 +107,9 @@ struct BackupCodeTests {
     }
 
     @Test func aPurgeElsewhereHoldsTheCodesAndSites() throws {
-        let test = try TestVault([details.with(sites: ["a.example"], backupCodes: .init(texts: "1111!", "2222"))])
+        let test = try TestVault([
+            details.with(sites: ["a.example"], backupCodes: .init(texts: "1111!", "2222"))
+        ])
         try test.purgeElsewhere("A")
         try test.vault.update { $0.restorePurged($0.heldRecords) }
         #expect(try test.vault.records().backupCodeTexts("A") == ["1111!", "2222"])
@@ -130,7 +137,8 @@ struct BackupCodeTests {
             let index = random.number(0...2)
             switch random.number(0...2) {
             case 0:
-                let codes = [BackupCode](texts: "\(random.number(1000...1020))", "\(random.number(1000...1020))")
+                let codes = [BackupCode](
+                    texts: "\(random.number(1000...1020))", "\(random.number(1000...1020))")
                 try computers[index].addBackupCodes(codes, to: owner)
                 added.formUnion(codes.map(\.text))
             case 1:

@@ -13,8 +13,10 @@ struct SiteTests {
         ("https://example.com/reset/4f9a1c", "https://example.com"),
         ("https://example.com/login;jsessionid=abc", "https://example.com"),
         ("https://example.com@other.example", "https://other.example"),
-        ("https://example.com#@other.example", "https://example.com"), ("example.com/login", "example.com/login"),
-        ("bastion", "bastion"), ("bastion:2222", "bastion:2222"), ("192.168.1.1", "192.168.1.1"), ("::1", "[::1]"),
+        ("https://example.com#@other.example", "https://example.com"),
+        ("example.com/login", "example.com/login"),
+        ("bastion", "bastion"), ("bastion:2222", "bastion:2222"), ("192.168.1.1", "192.168.1.1"),
+        ("::1", "[::1]"),
         ("ssh://me:hunter2@[::1]:2222/srv", "ssh://me@[::1]:2222"),
     ])
     func aSiteIsNormalizedAndKeepsNoCredential(typed: String, stored: String) throws {
@@ -23,9 +25,12 @@ struct SiteTests {
     }
 
     @Test(arguments: [
-        "", "two words.com", "androidapp://com.example", "javascript:alert(1)", "*.example.com", "me@example.com",
-        "https://", "example..com", "bücher.example", "1.2.3", "999.1.1.1", "example.com:0", "example.com:70000",
-        "-oProxyCommand", "https://example.com\\@other.example", "exa\u{1B}mple.com", "^https://.*\\.example\\.com$",
+        "", "two words.com", "androidapp://com.example", "javascript:alert(1)", "*.example.com",
+        "me@example.com",
+        "https://", "example..com", "bücher.example", "1.2.3", "999.1.1.1", "example.com:0",
+        "example.com:70000",
+        "-oProxyCommand", "https://example.com\\@other.example", "exa\u{1B}mple.com",
+        "^https://.*\\.example\\.com$",
     ])
     func whatIsNotASiteIsRefused(text: String) {
         #expect(thrownFailure { try Site(text) }?.code == .invalidSite)
@@ -47,7 +52,9 @@ struct SiteTests {
         ("localhost", "http://shop.localhost", "shop.localhost", .unrelated),
         ("ssh://example.com", "https://example.com", "example.com", .unrelated),
     ])
-    func aSiteCoversItsSubdomainsAndNoOtherOwner(site: String, origin: String, domain: String, match: SiteMatch) throws {
+    func aSiteCoversItsSubdomainsAndNoOtherOwner(
+        site: String, origin: String, domain: String, match: SiteMatch
+    ) throws {
         let url = try #require(StrictURL(origin))
         let page = try #require(WebPageAddress(url, registrableDomain: domain))
         #expect(try Site(site).match(page) == match)
@@ -61,7 +68,9 @@ struct SiteTests {
     }
 
     @Test func aBareHostNamesEverySiteOnIt() throws {
-        var details = try AccountDetails.totp("A").with(sites: ["a.example", "https://a.example/login", "b.a.example"])
+        var details = try AccountDetails.totp("A").with(sites: [
+            "a.example", "https://a.example/login", "b.a.example",
+        ])
         try details.removeSites(named: Site("a.example"))
         #expect(details.sites.texts == ["b.a.example"])
         #expect(thrownFailure { try details.removeSites(named: Site("a.example")) } != nil)
@@ -84,7 +93,9 @@ struct SiteTests {
     }
 
     @Test func theFirstReleaseSeesOnlyWhatItCanCompareWithAPage() throws {
-        let records = try Records([.totp("A").with(sites: ["a.example", "login.b.example", "https://c.example"])])
+        let records = try Records([
+            .totp("A").with(sites: ["a.example", "login.b.example", "https://c.example"])
+        ])
         #expect(try records[.sites, records.account("A").id].members("site:") == ["a.example"])
     }
 

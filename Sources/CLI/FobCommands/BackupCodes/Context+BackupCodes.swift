@@ -15,7 +15,8 @@ extension Context {
         let isInteractive =
             console.isTerminal && FileDescriptor.standardInput.isTerminal && session.prompter is Terminal
         guard isInteractive, !arguments.has(.json), !arguments.has(.yes), let terminal else { return }
-        let hint: StyledLine = "To store the site's backup codes, run 'fob backup-codes add \(account.id.short)'."
+        let hint: StyledLine =
+            "To store the site's backup codes, run 'fob backup-codes add \(account.id.short)'."
         // A command that names its input may be one of many in a loop, which a question would stop.
         guard arguments.operands.isEmpty else { return console.inform(hint) }
         do {

@@ -1,4 +1,5 @@
 import FobLinux
+import FobOTP
 import FobPrompts
 import FobText
 import FobVault
