@@ -1,4 +1,5 @@
 import FobGrants
+import FobOTP
 import FobPrompts
 import FobSession
 import FobTestSupport
