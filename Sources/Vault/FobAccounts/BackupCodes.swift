@@ -32,6 +32,20 @@ extension Session {
     }
 }
 
+extension Records {
+    /// Each account that has backup codes and is not in the trash.
+    package var backupCodeCounts: [(owner: BackupCodeOwner, count: BackupCodeCount)] {
+        var counts: [(owner: BackupCodeOwner, count: BackupCodeCount)] = []
+        for account in accounts.active where account.backupCodeCount.total > 0 {
+            counts.append((.account(account), account.backupCodeCount))
+        }
+        for owner in keyAccountsWithBackupCodes {
+            counts.append((owner, BackupCodeCount(backupCodes(of: owner))))
+        }
+        return counts
+    }
+}
+
 extension BackupCodeOwner {
     /// The label, which says so if the account is on a security key.
     package var labelWithPlace: String { isOnKey ? "\(label), on a security key" : label }

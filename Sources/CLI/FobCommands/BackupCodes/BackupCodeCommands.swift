@@ -20,19 +20,12 @@ extension CommandHandler {
             details: "By itself, it lists how many each account has left.")
     ) { context in
         let records = try context.session.unlock().accountRecords()
-        let inVault = records.accounts.active.filter { $0.backupCodeCount.total > 0 }
-        let rows =
-            inVault.map { (owner: BackupCodeOwner.account($0), count: $0.backupCodeCount) }
-            + records.keyAccountsWithBackupCodes.map { ($0, BackupCodeCount(records.backupCodes(of: $0))) }
-        try context.printResult(
-            StyledLine.table(
-                rows.map {
-                    [
-                        StyledLine($0.count.summary, $0.count.isLow ? .warning : .dim),
-                        StyledLine($0.owner.labelWithPlace),
-                    ]
-                }),
-            json: rows.map { $0.owner.json(with: $0.count) }.json)
+        let rows = records.backupCodeCounts
+        let cells: [[StyledLine]] = rows.map { owner, count in
+            [StyledLine(count.summary, count.isLow ? .warning : .dim), StyledLine(owner.labelWithPlace)]
+        }
+        let objects: [JSON] = rows.map { owner, count in owner.json(with: count) }
+        try context.printResult(StyledLine.table(cells), json: objects.json)
         if rows.isEmpty {
             context.console.inform(
                 "No account has backup codes. Run 'fob backup-codes add QUERY' to store some.")
