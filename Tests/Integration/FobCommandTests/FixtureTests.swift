@@ -16,7 +16,9 @@ struct FixtureTests {
         let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
             .split(separator: "\n").map(String.init)
         let inTheUsageLog = ["grant use", "auth0 lists"]
-        let addedSince = ["key backup codes", "typing permission", "own slot", "held", "home", "reminders"]
+        let addedSince = [
+            "exported", "key backup codes", "typing permission", "own slot", "held", "home", "reminders",
+        ]
         #expect(
             try Set(file.records(key: key).byKind.keys.map(\.name) + inTheUsageLog + addedSince)
                 == Set(declared))

@@ -26,6 +26,8 @@ struct SiteAndBackupCodeCommandTests {
         try user.fob("edit", "github", "--no-site", "git.example")
         try user.fob("extension", "forget", "https://gist.github.com")
         #expect(try sites("github") == [])
+        try user.fob("edit", "github", "--all", "--yes", "--site", "git.example")
+        #expect(try sites("github") == ["git.example"])
     }
 
     @Test func aCodeThatIsUsedOnOneComputerIsStruckOffOnTheOther() throws {
@@ -48,6 +50,14 @@ struct SiteAndBackupCodeCommandTests {
         try second.fob("backup-codes", "rm", "github", status: 1)
         try second.fob("backup-codes", "rm", "github", "--yes")
         try second.fob("backup-codes", "use", "github", status: 1)
+    }
+
+    @Test func codesMoveOutOfANote() throws {
+        try user.fob("backup-codes", "add", "github", "--from-note", status: 1)
+        try user.fob("edit", "github", "--note", codes)
+        try user.fob("backup-codes", "add", "github", "--from-note")
+        #expect(try !user.fob("show", "github").output.contains("aaaa-1111"))
+        #expect(try user.fob("backup-codes", "use", "github").text == "aaaa-1111")
     }
 
     @Test func onlyThePassphraseRevealsACode() throws {

@@ -77,7 +77,8 @@ struct BackupCodeListTests {
         ("1111 2222 3333 4444", "Line 1 could be one code or several."),
         ("FIVE\nme1985", "Line 6 looks like a code, but not like the others."),
         ("FIVE\n9f9f9-8e8e8 was used on Monday", "Line 6 seems to have a code among other text."),
-        ("Nothing to see here.", "No backup codes were found."), ("", "No backup codes were found."),
+        ("Nothing to see here.", "No backup codes were found."), (" \n", "No backup codes were given."),
+        ("aB3dE6gH\nQwertzui", "Line 2 could be a code or a heading."),
         ("\u{0}\u{1}\u{2}\u{3}\u{4}", "That is not text"),
     ])
     func whatIsAmbiguousIsRefusedWithoutQuotingIt(text: String, start: String) throws {
@@ -88,6 +89,19 @@ struct BackupCodeListTests {
     @Test func exactLinesAreTakenAsTheyAre() throws {
         let list = try BackupCodeList(eachLineOf: Secret(" 1111 2222 3333 4444 \n\nWord.x$\n".utf8))
         #expect(list.codes.texts == ["1111 2222 3333 4444", "Word.x$"])
+    }
+
+    @Test func damagedTextNeverCrashesAndWhatIsReadCanBeStored() throws {
+        var random = SeededRandom(1)
+        let pieces = [
+            "1.", "12", " ", "  ", "\n", "\t", "(used)", "code:", "#", "-", ".", "ab12", "1234", "é",
+            "\u{1B}", ",",
+        ]
+        for _ in 0..<500 {
+            let text = (0..<random.number(0...12)).map { _ in random.pick(pieces) }.joined()
+            let codes = (try? BackupCodeList(parsing: Secret(text.utf8)).codes) ?? []
+            #expect(try Records([.totp("A").with(backupCodes: codes)]).backupCodeTexts("A") == codes.texts)
+        }
     }
 
     @Test func tooManyCodesAreRefused() {

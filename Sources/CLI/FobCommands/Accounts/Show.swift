@@ -32,6 +32,11 @@ extension CommandHandler {
             try context.printResult([StyledLine(link)], json: account.json.adding(["uri": link]))
         } else {
             try context.printResult(details(of: account), json: account.json.adding(["note": account.note]))
+            if context.console.isTerminal, BackupCodesInNote(account.note) != nil {
+                context.console.inform(
+                    "The note seems to have backup codes. To protect them, run 'fob backup-codes add \(account.id.short) --from-note'."
+                )
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ import FobVault
 
 private let replace = Option("replace", "Remove the account's earlier codes")
 private let exact = Option("exact", "Take each line as one code, exactly as it is written")
+private let fromNote = Option("from-note", "Move them out of the account's note instead")
 private let number = Option(
     "number", value: "N", "The code with this number in the list, instead of the last used")
 
@@ -40,12 +41,13 @@ extension CommandHandler {
                 It reads the site's list from standard input, or asks you to paste it. Headings, numbers and columns \
                 are understood. A code that was used stays used.
                 """,
-            options: [replace, exact],
+            options: [replace, exact, fromNote],
             examples: [
                 "fob backup-codes add github < github-recovery-codes.txt",
                 "fob backup-codes add google --replace",
             ])
     ) { context in
+        if context.arguments.has(fromNote) { return try context.moveBackupCodesOutOfNote() }
         let (vault, owner) = try context.findOwnerForNewBackupCodes()
         let text = try context.readBackupCodes()
         let list =
@@ -145,6 +147,16 @@ extension CommandHandler {
 }
 
 extension Context {
+    fileprivate func moveBackupCodesOutOfNote() throws {
+        for option in [replace, exact] { try arguments.requireAtMostOne(of: fromNote, option) }
+        let (vault, account) = try findAccount()
+        let owner = BackupCodeOwner.account(account)
+        let movedCount = try vault.update { try $0.moveBackupCodesOutOfNote(of: account) }
+        let count = BackupCodeCount(try vault.accountRecords().backupCodes(of: owner))
+        let line: StyledLine = "Moved the backup codes out of the note. \(owner.label) has \(count.summary)."
+        try printResult([line], json: owner.json(with: count).adding(["added": movedCount]))
+    }
+
     /// - Parameter revealing: Whether codes will be shown, which needs the passphrase even if the vault is unlocked.
     fileprivate func findBackupCodeOwner(revealing: Bool = false) throws -> (Vault, BackupCodeOwner) {
         let query = try requiredQuery()

@@ -121,7 +121,10 @@ import Observation
         if format != .exchange, selection == nil, let warning = records.passkeysNotExportedWarning {
             controller.toasts.warn(warning)
         }
-        let accounts = chosen.map(records.detailsWithIcon)
+        let accounts = records.completeDetails(of: chosen)
+        if selection == nil, let warning = records.keyBackupCodesNotExportedWarning {
+            controller.toasts.warn(warning)
+        }
         let isDone =
             format == .google
             ? await showTransfer(of: accounts) : await save(accounts, passkeys: passkeys, as: format)
