@@ -13,6 +13,8 @@ import Testing
     final class Desktop: Sendable {
         let events = Mutex<[String]>([])
         let refusesTyping = Mutex(false)
+        /// Stands for the time during which the desktop asks for permission.
+        let whileAsking = Mutex<@Sendable () async -> Void>({})
 
         func record(_ event: String) { events.withLock { $0.append(event) } }
     }
@@ -31,6 +33,7 @@ import Testing
             prompter, _ in Session(store: store, passphraseFile: nil, prompter: prompter)
         }
         model = PickerModel(controller: controller) { [desktop] action, _, _, _ in
+            blockingWait(desktop.whileAsking.withLock(\.self))
             if action == .type, desktop.refusesTyping.withLock(\.self) { throw Failure("Not allowed.") }
             return {
                 desktop.record("\(action) \($0)")
@@ -119,6 +122,24 @@ import Testing
         picker.model.activate(.copy)
         try await picker.waitForDelivery()
         #expect(picker.events == ["copy 755224"])
+    }
+
+    @Test(arguments: [true, false])
+    func closingOrLockingWhileTheDesktopAsksUsesNoCode(isLocking: Bool) async throws {
+        let picker = try await TestPicker([Self.vpn()])
+        let model = picker.model
+        let desktop = picker.desktop
+        desktop.whileAsking.withLock {
+            $0 = {
+                if isLocking { await model.controller.lock().value } else { await model.cancel() }
+                desktop.record("asked")
+            }
+        }
+        try await picker.unlock()
+        model.activate(.type)
+        try await picker.app.waitUntil { !picker.events.isEmpty && !model.controller.isBusy }
+        #expect(picker.events == ["asked"])
+        #expect(try picker.app.account("VPN").generator.counter == 0)
     }
 
     @Test func theSelectionStopsAtTheEndsAndASearchResetsIt() async throws {

@@ -12,6 +12,7 @@ from session import GNOME, PASSPHRASE, RESULTS, Plasma, eventually
 
 # isort: split
 from samples import link, lucky, qr_picture, steady
+from setup_steps import show_tab
 
 SCENARIOS = {}
 # The secret of RFC 4226, whose first codes are 755224, 287082 and 359152.
@@ -377,7 +378,7 @@ def the_shortcut(d):
     other, app = open_other(d), open_app(d)
     d.find("VPN (me)")
     d.keys("Control_L", "comma")
-    d.press("Desktop", "page tab")
+    show_tab(d, "Desktop")
     if d.version.startswith("GNOME Shell 43"):
         d.find("In Settings › Keyboard › View and Customize Shortcuts")
         d.screenshot("shortcut-by-hand")

@@ -7,6 +7,7 @@ from pathlib import Path
 from rig import PASSPHRASE, Script, eventually
 from samples import steady
 from scenarios import check_names, code, expect
+from setup_steps import show_tab
 
 script = Script()
 TITLE = "Pick a Code"
@@ -147,7 +148,7 @@ def the_shortcut(d):
     d.launch("app")
     d.find("Site (me)")
     d.keys("ctrl+comma")
-    d.press("Desktop", "page tab")
+    show_tab(d, "Desktop")
     d.press("Keyboard Shortcut", "check box")
     d.find("Press Ctrl+Alt+O in any app")
     assert status() == {"on": True, "keys": "Ctrl+Alt+O"}

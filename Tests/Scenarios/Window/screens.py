@@ -22,6 +22,7 @@ class Screen:
     device: dict = field(default_factory=dict)
     # A function of the desktop that returns more environment variables for the app.
     variables: Callable = lambda d: {}
+    is_picker: bool = False
 
     def open(self, d):
         for step in self.steps:
@@ -150,6 +151,8 @@ SCREENS = {
     "main-menu": Screen(["F9 F10"], "Preferences"),
     "shortcuts": Screen(["ctrl+question"], "Account List"),
     "help": Screen(["F1"], "Getting a Code"),
+    "picker": Screen([typing("aws"), "Down"], "Amazon Web Services", is_picker=True),
+    "picker-locked": Screen([fob("lock"), wait_for("Fob is locked"), typing("x\n")], "Wrong pass", is_picker=True),
     # Accounts
     "details": Screen([open_details], "Backup Codes"),
     "details-end": Screen([open_details, scroll_to_end], "Move to Trash"),
@@ -187,5 +190,8 @@ SCREENS = {
     "passphrase": Screen([*preferences("Security"), press("Passphrase: Change")], "Current Passphrase"),
     "sync": Screen(preferences("Sync"), "Set Up Sync"),
     "desktop": Screen(preferences("Desktop"), "Start at Login"),
+    "shortcut-by-hand": Screen(
+        preferences("Desktop"), "In Settings", variables=lambda d: {"XDG_CURRENT_DESKTOP": "GNOME"}
+    ),
     "browser": Screen([*preferences("Browser"), press("Connect Your")], "Load the Extension"),
 }
