@@ -84,6 +84,9 @@ def main(fob, folder, *words):
         d.callback(d.fob, "lock", status=None)
         for name in screens:
             for variant in variants:
+                # The picker has one width.
+                if SCREENS[name].is_picker and variant in ["narrow", "wide"]:
+                    continue
                 path = Path(folder) / f"{name}-{variant}.png"
                 try:
                     app = capture(d, SCREENS[name], VARIANTS[variant], path)

@@ -5,12 +5,12 @@ import FobText
 import FobVault
 import Observation
 
-/// The sizes are in em, so that six rows fit at any text size, and the window never changes its height.
+/// The sizes are in em, so that the rows fit at any text size, and the window keeps its size during a search.
 package let pickerStyleSheet = """
 
     .picker-field { min-height: 3.6em; padding: 8px 8px 0 8px; }
     .picker-field entry.search { min-height: 2.6em; font-size: 1.15em; }
-    .picker-results { min-height: 21.6em; padding: 4px 8px; }
+    .picker-results { min-width: 25em; min-height: 18em; padding: 4px 8px; }
     .picker-results list { background: none; }
     .picker-results row { min-height: 3.6em; padding: 0 10px 0 6px; border-radius: 10px; transition: none; }
     .picker-results row:hover { background: none; }
@@ -19,7 +19,7 @@ package let pickerStyleSheet = """
     .picker-footer { min-height: 1.6em; padding: 6px 14px; border-top: 1px solid alpha(currentColor, 0.15); }
     """
 
-private let visibleRowCount = 6
+private let visibleRowCount = 5
 
 @MainActor func pickerView(_ model: PickerModel) -> Widget {
     let results = VBox {
