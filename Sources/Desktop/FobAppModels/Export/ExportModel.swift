@@ -32,9 +32,9 @@ import Observation
             case .google: "QR codes to scan with your phone"
             case .exchange: "Includes your passkeys. Not encrypted"
             case .aegis: "For apps that cannot read encrypted Aegis files"
-            case .json: "Accounts with their tags, notes and icons. Not encrypted"
+            case .json: "Includes tags, sites, notes, icons and backup codes. Not encrypted"
             case .links: "Most apps can import this. Not encrypted"
-            case .sheet: "A QR code for each account. Not encrypted"
+            case .sheet: "Each account's QR code and backup codes. Not encrypted"
             }
         }
 
