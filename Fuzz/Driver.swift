@@ -8,7 +8,7 @@ import Glibc
 public func writeSeeds(_: UnsafeMutableRawPointer?, _: UnsafeMutableRawPointer?) -> Int32 {
     guard let chosen = Target.chosen, let folder = CommandLine.arguments.dropFirst().first.map(Path.init)
     else {
-        print(Target.all.map(\.name).joined(separator: " "))
+        print(Target.all.map { $0.name }.joined(separator: " "))
         exit(0)
     }
     do {

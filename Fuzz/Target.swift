@@ -51,7 +51,7 @@ struct Target: Sendable {
                 _ = (account.json, try? account.generator.code(at: .max), try? records.spendCode(of: account))
             }
             _ = (
-                records.trashItems.map(\.json), records.unlockMethods, records.settings.idleTimeout,
+                records.trashItems.map(\.json), records.unlockMethods, records.settings.clipboardTimeout,
                 records.sitesByAccount, Section.accounts.encode(records)
             )
         },
