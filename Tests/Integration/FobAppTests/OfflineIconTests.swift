@@ -60,6 +60,17 @@ struct OfflineIconTests {
         #expect(location.map { pack.picture(at: $0).revealText() } == picture)
     }
 
+    @Test func aFileNameNeedNotBeASCII() throws {
+        let script = """
+            import json, sys, zipfile
+            with zipfile.ZipFile(sys.argv[1], "w") as pack:
+                pack.writestr("pack.json", json.dumps({"icons": [{"filename": "Caf\\u00e9.svg"}]}))
+                pack.writestr("Caf\\u00e9.svg", "picture")
+            """
+        try output(of: "python3", "-c", script, "\(scratch.path)/pack.zip")
+        #expect(try IconPack.Contents(readingIfIconPack: scratch.path / "pack.zip")?.icons.count == 1)
+    }
+
     @Test func aPackWithoutUsableIconsIsRefused() throws {
         let huge = String(repeating: " ", count: IconPack.pictureSizeLimit + 1)
         let file = try zip(["a.svg": ["a"]], files: ["a.svg": huge])

@@ -11,7 +11,7 @@ LOGIND = "org.freedesktop.login1"
 
 @script.scenario
 def locks_with_the_screen_without_an_agent(d):
-    config = d.file("system.conf", BUS_CONFIG.format(d.folder))
+    config = d.file("system/bus.conf", BUS_CONFIG.format(d.folder / "system"))
     bus = d.serve("dbus-daemon", "--nofork", "--print-address", f"--config-file={config}")
     d.environment["DBUS_SYSTEM_BUS_ADDRESS"] = bus
     d.start("/usr/bin/python3", "-m", "dbusmock", "--system", "--template", "logind")

@@ -1,5 +1,6 @@
 internal import CFobArchive
 import FobText
+import Glibc
 
 /// Reads ZIP and gzip through libarchive. Members are read only into memory, so their paths are never used.
 enum Archive {
@@ -73,6 +74,13 @@ enum Archive {
     ) throws -> Result {
         guard let archive = archive_read_new() else { throw damaged }
         defer { archive_read_free(archive) }
+        // libarchive gives names in the thread's character set, and drops those that it cannot convert.
+        let utf8 = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
+        let previous = uselocale(utf8)
+        defer {
+            uselocale(previous)
+            if let utf8 { freelocale(utf8) }
+        }
         setUp(archive)
         return try bytes.withUnsafeBytes { bytes in
             guard archive_read_open_memory(archive, bytes.baseAddress, bytes.count) == ARCHIVE_OK else {
@@ -86,7 +94,7 @@ enum Archive {
         var entry: OpaquePointer?
         let status = archive_read_next_header(archive, &entry)
         guard status != ARCHIVE_EOF else { return nil }
-        // A warning means a name in another character set. Fob looks only for ASCII names, so that does no harm.
+        // A warning means a name that cannot be converted. Only that member is then out of reach.
         guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw damaged }
         return Member(
             name: archive_entry_pathname(entry).map { String(cString: $0) } ?? "",
