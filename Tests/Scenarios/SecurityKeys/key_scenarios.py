@@ -247,6 +247,22 @@ def backup_codes_follow_an_account_to_a_key(d, readers):
 
 
 @scenario
+def answering_ssh_from_a_key(d, readers):
+    d.vault(steady("Moved"))
+    readers.plug(card_with("Bastion", "Other"))
+    question = "(me@{}) Verification code: ".format
+    d.fob("edit", "bastion", "--site", "bastion.example")
+    assert d.fob("askpass", question("bastion.example")) == code(d, "Bastion")
+
+    d.fob("edit", "moved", "--site", "moved.example")
+    d.fob("key", "move", "moved")
+    assert d.fob("askpass", question("moved.example")) == code(d, "Moved")
+
+    d.fob("edit", "bastion", "--no-site", "bastion.example")
+    d.run("env", "-u", "DISPLAY", "setsid", "--wait", d.program, "askpass", question("bastion.example"), status=3)
+
+
+@scenario
 def moving_and_several_keys(d, readers):
     first = Card()
     second = Card(version=(5, 4, 3), serial=None, is_nfc=True)

@@ -61,7 +61,7 @@ struct PromptRelay {
     /// At a terminal the answer can also be a host key's fingerprint.
     func askYesOrNo() throws -> Secret {
         if let terminal { return try terminal.relay(prompt.lines, hidingAnswer: false) }
-        return Secret((try show(.confirmation("Yes")) == nil ? "no" : "yes").utf8)
+        return Secret((try askForConsent(button: "Yes") ? "yes" : "no").utf8)
     }
 
     /// Throws unless the user allows it.
@@ -71,7 +71,7 @@ struct PromptRelay {
             for line in prompt.lines { terminal.tell(Message(line)) }
             isAllowed = try terminal.confirm("Allow it?", byDefault: false)
         } else {
-            isAllowed = try show(.confirmation("Allow")) != nil
+            isAllowed = try askForConsent(button: "Allow")
         }
         guard isAllowed else { throw Failure("It was not allowed.") }
     }
@@ -89,6 +89,13 @@ struct PromptRelay {
             dismissal.cancel()
         }
         _ = try show(.notice, until: dismissal)
+    }
+
+    /// The dialog can appear while the user is typing elsewhere, so a stray Enter must not approve.
+    private func askForConsent(button: String) throws -> Bool {
+        let question = ConsentRequest.Fact("Question", prompt.lines.joined(separator: " ").trimmed)
+        let consent = ConsentRequest(Self.title, "", facts: [question], confirmLabel: button, timeout: 600)
+        return try show(.consent(consent)) == .index(0)
     }
 
     private func show(
