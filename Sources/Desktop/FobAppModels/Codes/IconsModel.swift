@@ -33,6 +33,7 @@ import Observation
     init(controller: VaultController) {
         self.controller = controller
         packModel = IconPackModel(controller: controller)
+        Task { [packModel] in await packModel.load() }
     }
 
     deinit { fetchTask?.cancel() }
