@@ -71,9 +71,9 @@ struct SiteTests {
         var details = try AccountDetails.totp("A").with(sites: [
             "a.example", "https://a.example/login", "b.a.example",
         ])
-        try details.removeSites(named: Site("a.example"))
+        try details.sites.remove(named: Site("a.example"))
         #expect(details.sites.texts == ["b.a.example"])
-        #expect(thrownFailure { try details.removeSites(named: Site("a.example")) } != nil)
+        #expect(thrownFailure { try details.sites.remove(named: Site("a.example")) } != nil)
     }
 
     @Test func editsOnTwoComputersAreBothKept() throws {

@@ -58,9 +58,13 @@ package struct AccountOptions {
         details.name = arguments[.name]?.trimmed ?? details.name
         details.note = note ?? details.note
         details.add(tags: tags)
-        for site in Set(removedSites) { try details.removeSites(named: site) }
-        details.sites = Set(details.sites + addedSites).sorted()
+        try apply(to: &details.sites)
         if arguments.has(.favorite) { details.isFavorite = true }
+    }
+
+    func apply(to sites: inout [Site]) throws {
+        for site in Set(removedSites) { try sites.remove(named: site) }
+        sites = Set(sites + addedSites).sorted()
     }
 }
 

@@ -1,5 +1,6 @@
 import FobAccounts
 import FobCommandLine
+import FobKeyAccounts
 import FobLinux
 import FobOTP
 import FobSession
@@ -29,39 +30,68 @@ extension CommandHandler {
             examples: [
                 "fob edit '#dev' --all --tag work", "fob edit github --name work --tag office",
                 "fob edit bank --site bank.example",
-            ])
-    ) { context in
-        let arguments = context.arguments
-        guard options.contains(where: arguments.has) else {
-            throw Failure.usage(
-                "Say what to change, for example with --name or --tag.",
-                advice: "Run 'fob edit --help' to see all the options.")
-        }
-        try arguments.requireAtMostOne(of: .favorite, noFavorite)
-        if arguments.has(.everyMatch) { return try editEveryMatch(context) }
-        let accountOptions = try AccountOptions(context)
-        let (vault, account) = try context.findAccount()
-        let edited = try vault.update { records in
-            try records.edit(account, at: context.clock.now) { details in
-                for tag in arguments.values(of: untag).map(\.trimmed.searchFolded) {
-                    guard details.tags.contains(where: { $0.searchFolded == tag }) else {
-                        throw Failure(
-                            "The account has no such tag.", advice: "Run 'fob show' to see its tags.")
-                    }
-                    details.tags.removeAll { $0.searchFolded == tag }
-                }
-                try accountOptions.apply(to: &details)
-                if arguments.has(noFavorite) { details.isFavorite = false }
-                var parameters = GeneratorParameters(details.generator)
-                try context.applyParameterOptions(to: &parameters)
-                details.generator = try parameters.generator(secret: details.generator.secret)
-            }
-        }
-        if !edited.ids.contains(account.id) {
-            context.console.inform("The previous version of the account is in the trash.")
-        }
-        try context.printResult(["Saved \(edited.label)"], json: edited.json)
+            ]),
+        run: editAccount)
+}
+
+private func editAccount(_ context: Context) throws {
+    let arguments = context.arguments
+    guard options.contains(where: arguments.has) else {
+        throw Failure.usage(
+            "Say what to change, for example with --name or --tag.",
+            advice: "Run 'fob edit --help' to see all the options.")
     }
+    try arguments.requireAtMostOne(of: .favorite, noFavorite)
+    if arguments.has(.everyMatch) { return try editEveryMatch(context) }
+    let accountOptions = try AccountOptions(context)
+    let vault: Vault
+    let account: Account
+    switch try findAccountToEdit(context) {
+    case .onKey(let onKey, _): return try editSites(of: onKey, accountOptions, context)
+    case .inVault(let inVault, let itsVault, _):
+        vault = itsVault
+        account = inVault
+    }
+    let edited = try vault.update { records in
+        try records.edit(account, at: context.clock.now) { details in
+            for tag in arguments.values(of: untag).map(\.trimmed.searchFolded) {
+                guard details.tags.contains(where: { $0.searchFolded == tag }) else {
+                    throw Failure(
+                        "The account has no such tag.", advice: "Run 'fob show' to see its tags.")
+                }
+                details.tags.removeAll { $0.searchFolded == tag }
+            }
+            try accountOptions.apply(to: &details)
+            if arguments.has(noFavorite) { details.isFavorite = false }
+            var parameters = GeneratorParameters(details.generator)
+            try context.applyParameterOptions(to: &parameters)
+            details.generator = try parameters.generator(secret: details.generator.secret)
+        }
+    }
+    if !edited.ids.contains(account.id) {
+        context.console.inform("The previous version of the account is in the trash.")
+    }
+    try context.printResult(["Saved \(edited.label)"], json: edited.json)
+}
+
+/// Of an account on a security key, only the sites can be edited, because the vault stores those.
+private func findAccountToEdit(_ context: Context) throws -> FoundAccount {
+    let siteOptions: [Option] = [.site, .noSite]
+    let changesOnlySites = options.allSatisfy { siteOptions.contains($0) || !context.arguments.has($0) }
+    if changesOnlySites { return try context.findInVaultOrOnKeys(context.requiredQuery()) }
+    let (vault, account) = try context.findAccount()
+    return try .inVault(account, vault, vault.accountRecords())
+}
+
+private func editSites(of account: KeyAccount, _ accountOptions: AccountOptions, _ context: Context) throws {
+    let sites = try context.session.unlock().update { records in
+        var sites = records.sites(of: [account.id])
+        try accountOptions.apply(to: &sites)
+        records.setSites(sites, of: [account.id])
+        return sites
+    }
+    try context.printResult(
+        ["Saved \(account.label)"], json: account.json(with: nil).adding(["sites": sites]))
 }
 
 private func editEveryMatch(_ context: Context) throws {

@@ -42,15 +42,6 @@ package struct AccountDetails: Hashable, Sendable {
         return name.isEmpty ? issuer : "\(issuer) (\(name))"
     }
 
-    /// Removes the sites that the user means by `site`, and throws if there are none.
-    package mutating func removeSites(named site: Site) throws {
-        let named = sites.named(by: site)
-        guard !named.isEmpty else {
-            throw Failure("The account has no such site.", remedy: RecordRemedy.checkSites)
-        }
-        sites.removeAll(where: named.contains)
-    }
-
     /// Throws if a text, or the number of tags, is past its limit.
     ///
     /// - Parameter before: The details before an edit. A merge can join two notes into one that is too long,

@@ -68,6 +68,15 @@ extension [Site] {
         }
     }
 
+    /// Removes the sites that the user means by `site`, and throws if there are none.
+    package mutating func remove(named site: Site) throws {
+        let named = self.named(by: site)
+        guard !named.isEmpty else {
+            throw Failure("The account has no such site.", remedy: RecordRemedy.checkSites)
+        }
+        removeAll(where: named.contains)
+    }
+
     /// The list with those of `others` that it does not have yet, whatever their paths.
     package func addingNew(_ others: [Site]) -> [Site] {
         var result = self
