@@ -27,10 +27,15 @@ struct AskpassTests {
         // The window is wide, so that a busy machine does not make a code too old.
         let server = try SSHServer(settings: ["TOTP_AUTH", "DISALLOW_REUSE", "STEP_SIZE 2", "WINDOW_SIZE 61"])
         let user = try user(with: "otpauth://totp/Server:me?secret=\(User.secret)&period=2")
-        let logins = try (0..<3).map { _ in try ChildProcess(server.command(), environment: user.environment)
+        let logins = try (0..<2).map { _ in try ChildProcess(server.command(), environment: user.environment)
         }
         for login in logins { #expect(try login.wait().output == "logged in", "\(login.errors)") }
-        #expect(server.rejectionCount == 0)
+        // The module fails a question that was open while another login succeeded, whatever the answer.
+        let rejectionCount = server.rejectionCount
+        #expect(rejectionCount <= 1)
+
+        #expect(try logIn(server.command(), as: user).output == "logged in")
+        #expect(server.rejectionCount == rejectionCount)
     }
 
     @Test func aJumpHostAndItsTargetEachGetTheirOwnAccountsCode() throws {
@@ -53,17 +58,17 @@ struct AskpassTests {
 
     @Test func afterARejectionOnlyTheUserAsksForAnotherCode() throws {
         let user = try user(with: Self.vpn)
-        let server = try SSHServer(settings: ["HOTP_COUNTER 3"])
+        let server = try SSHServer(settings: ["HOTP_COUNTER 100"])
         let unattended = try logIn(server.command(), as: user)
         #expect(unattended.status == 255)
         #expect(unattended.errors.contains("did not accept"))
         #expect(try user.fob("code", "vpn").text == "359152")
 
-        let aheadByOne = try SSHServer(settings: ["HOTP_COUNTER 4"])
         let terminal = try Tmux(user)
-        try terminal.enter(shellLine(aheadByOne.command()))
+        try terminal.enter(shellLine(server.command("NumberOfPasswordPrompts=2")))
         try terminal.answer("Verification code:", with: "")
-        try terminal.expect("logged in")
+        try terminal.expect("Permission denied")
+        #expect(try user.fob("code", "vpn").text == "254676")
     }
 
     @Test func theHostKeyAndThePasswordGoToTheUserAndALockedVaultAsks() throws {

@@ -45,10 +45,9 @@ extension Context {
                 because: Failure("Fob gives codes only to OpenSSH 8.5 or later, which names the server."))
         }
         guard !session.store.isNew else { return try user.askForText() }
-        let log = SSHCodeLog(home: session.store.folder, clock: clock)
+        let log = SSHCodeLog(home: session.store.folder, caller: caller, clock: clock)
         let vault: Vault
         let account: SSHAccount
-        let isRepeated: Bool
         do {
             if try session.isLocked() {
                 session.prompter?.tell("Unlock Fob to give a code to \(login.host).")
@@ -56,18 +55,18 @@ extension Context {
             vault = try session.unlock()
             account = try SSHAccount(
                 for: login, in: vault.accountRecords(), keyAccounts: connectedKeyAccounts)
-            isRepeated = try log.isRepeatedRequest(from: caller)
         } catch let error where !(error is Interrupted) {
             return try user.askForText(because: Failure(error))
         }
 
         // After a rejection, more codes would only use up the server's attempts, or let it collect them.
-        if isRepeated, let typed = try user.askAfterRejection() { return typed }
+        if log.hasAnsweredCaller, let typed = try user.askAfterRejection() { return typed }
         do {
             let code = try session.failingIfLocked {
                 try account.takeCode(from: vault, log: log, willWait: announceWait, askForTouch: askForTouch)
             }
-            return Secret(code.text.utf8)
+            if code == nil { console.inform("Another login went first, so the server must ask again.") }
+            return Secret((code?.text ?? "").utf8)
         } catch let error where !(error is Interrupted) {
             return try user.askForText(because: Failure(error))
         }

@@ -66,23 +66,24 @@ package struct SSHAccount {
         self.sites = sites
     }
 
-    /// Returns a code that ssh has not had yet, and waits for the next one if need be.
+    /// Returns a code that ssh has not had yet, or `nil` if the server must ask again. It may wait for the next code.
     package func takeCode(
         from vault: Vault, log: SSHCodeLog, willWait: (Double) -> Void,
         askForTouch: @escaping @Sendable (SecurityKey) -> Void
-    ) throws -> Code {
+    ) throws -> Code? {
         let (id, period) =
             switch storage {
             case .vault(let account): (account.id, account.generator.period)
             case .key(let account): (account.id, account.credential.period)
             }
-        let code = try log.unusedCode(of: id, period: period, willWait: willWait) {
+        let code = try log.unusedCode(of: id, period: period, willWait: willWait) { time in
             switch storage {
-            case .vault(let account): try vault.takeCode(of: account, at: log.clock.now)
-            case .key(let account): try account.takeCode(clock: log.clock) { askForTouch(account.key) }
+            case .vault(let account): try vault.takeCode(of: account, at: time)
+            case .key(let account):
+                try account.takeCode(at: time, clock: vault.store.clock) { askForTouch(account.key) }
             }
         }
-        vault.recordUse(of: id)
+        if code != nil { vault.recordUse(of: id) }
         return code
     }
 }

@@ -8,8 +8,15 @@ import Glibc
 /// OpenSSH before 8.5, and other clients such as Dropbear's, pass on a server's question without a prefix. Their
 /// server could write the prefix of any host itself.
 package enum SSHCaller: Equatable, Sendable {
-    /// OpenSSH 8.5 or later. The ID tells this run of ssh from every other.
-    case openSSH(runID: String)
+    /// One run of ssh.
+    package struct Run: Equatable, Sendable {
+        let id: String
+        /// In seconds since 1970.
+        let startedAt: Double
+    }
+
+    /// OpenSSH 8.5 or later.
+    case openSSH(Run)
     /// The user or their script, who could ask for any code anyway.
     case user
     case untrusted
@@ -21,7 +28,7 @@ package enum SSHCaller: Equatable, Sendable {
         var process = RunningProcess(id: getppid())
         while let shell = process, Self.shells.contains(shell.name) { process = shell.parent }
         if let process, process.name == "ssh" {
-            self = Self.writesPrefix(version: process.version) ? .openSSH(runID: process.runID) : .untrusted
+            self = Self.writesPrefix(version: process.version) ? .openSSH(process.run) : .untrusted
         } else {
             // A client finds its askpass program through this variable, and reads the answer from a pipe.
             let mayBeAnotherClient =
@@ -44,8 +51,7 @@ package enum SSHCaller: Equatable, Sendable {
 private struct RunningProcess {
     /// The file name of its program.
     let name: String
-    /// Its ID and the time when it started, since the kernel reuses IDs.
-    let runID: String
+    let run: SSHCaller.Run
     private let program: Path
     private let parentID: pid_t?
 
@@ -59,7 +65,9 @@ private struct RunningProcess {
         guard fields.count > 19 else { return nil }
         program = folder / "exe"
         name = program.resolved.name
-        runID = "\(id)-\(fields[19])"
+        let age = WallClock.uptime - (Double(fields[19]) ?? 0) / Double(sysconf(Int32(_SC_CLK_TCK)))
+        // The time when it started is part of the ID, since the kernel reuses process IDs.
+        run = SSHCaller.Run(id: "\(id)-\(fields[19])", startedAt: WallClock.system.preciseNow - age)
         parentID = pid_t(fields[1])
     }
 
