@@ -2,7 +2,8 @@
 """Prints the accounts of a Fob vault as JSON, without Fob: read_vault.py FILE [--recovery-code]
 
 It asks for the passphrase or recovery code, or reads it from standard input. It needs only PyNaCl
-(Debian: python3-nacl), and follows docs/vault-format.md. Accounts in the trash are printed too.
+(Debian: python3-nacl), and follows docs/vault-format.md. Accounts in the trash are printed too, and so are
+the backup codes of accounts on security keys.
 """
 
 import base64
@@ -13,7 +14,7 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import Any
 
 from nacl.bindings import crypto_aead_xchacha20poly1305_ietf_decrypt as decrypt
@@ -22,6 +23,7 @@ from nacl.public import PrivateKey, SealedBox
 from nacl.pwhash import argon2id
 
 Fields = dict[str, tuple[int, bytes]]
+Records = dict[bytes, Fields]
 Account = dict[str, Any]
 Slot = tuple[str, bytes, bytes]
 
@@ -119,19 +121,38 @@ def open_accounts_section(data: bytes, secret: str, is_recovery_code: bool) -> R
         sys.exit("The file's accounts section is damaged.")
 
 
-def account_records(section: Reader) -> Iterator[Fields]:
+def records_by_kind(section: Reader) -> defaultdict[str, Records]:
+    records: defaultdict[str, Records] = defaultdict(dict)
     for _ in range(section.number(4)):
-        section.take(16)  # The record's id.
+        record_id = section.take(16)
         section.sized()  # Its search key.
         body = Reader(section.sized())
         kind = body.text()
         body.take(1)  # Its flags.
-        fields = {body.text(): (body.number(8), body.sized()) for _ in range(body.number(4))}
-        if kind == "account" and "otp" in fields:
-            yield fields
+        records[kind][record_id] = {body.text(): (body.number(8), body.sized()) for _ in range(body.number(4))}
+    return records
 
 
-def describe(fields: Fields) -> Account:
+def texts(fields: Fields, prefix: str) -> list[str]:
+    """The values of the set fields whose names start with the prefix, in order of their names."""
+    return [value.decode() for name, (_, value) in sorted(fields.items()) if value and name.startswith(prefix)]
+
+
+def flags(fields: Fields, prefix: str) -> list[str]:
+    """The names of the set fields that start with the prefix, without it."""
+    return [name[len(prefix) :] for name, (_, value) in sorted(fields.items()) if value and name.startswith(prefix)]
+
+
+def backup_codes(fields: Fields) -> list[dict[str, Any]]:
+    def identity(code: str) -> str:
+        return re.sub("[ -]", "", code)
+
+    used = {identity(code) for code in texts(fields, "backup use:")}
+    codes = {identity(code): code for code in "".join(texts(fields, "backup codes:")).splitlines()}
+    return [{"code": code, "used": key in used} for key, code in codes.items()]
+
+
+def describe(fields: Fields, sites: Fields) -> Account:
     values = {name: value for name, (_, value) in sorted(fields.items()) if value}
     otp = Reader(values["otp"])
     kind = otp.text()
@@ -146,10 +167,13 @@ def describe(fields: Fields) -> Account:
         "algorithm": algorithm,
         "digits": digits,
         **({"counter": fields.get("counter", (0, b""))[0]} if kind == "hotp" else {"period": period}),
-        "note": "\n\n".join(value.decode() for name, value in values.items() if name.startswith("note:")),
-        "tags": [name.removeprefix("tag:") for name in values if name.startswith("tag:")],
+        "note": "\n\n".join(texts(fields, "note:")),
+        "tags": flags(fields, "tag:"),
         "favorite": "favorite" in values,
+        "sites": sorted(flags(sites, "site:") + flags(sites, "address:") + texts(sites, "website")),
     }
+    if codes := backup_codes(fields):
+        account["backup_codes"] = codes
     if pin := otp.text():
         account["pin"] = pin
     if otp.read():
@@ -177,9 +201,14 @@ def main() -> None:
     is_recovery_code = len(sys.argv) == 3
     prompt = "Recovery code: " if is_recovery_code else "Passphrase: "
     secret = getpass.getpass(prompt) if sys.stdin.isatty() else first_line(sys.stdin.buffer.read())
-    records = account_records(open_accounts_section(data, secret, is_recovery_code))
-    accounts = [describe(r) for r in sorted(records, key=lambda r: r.get("order", (0, b""))[1])]
+    records = records_by_kind(open_accounts_section(data, secret, is_recovery_code))
+    ordered = sorted(records["account"].items(), key=lambda item: item[1].get("order", (0, b""))[1])
+    accounts = [describe(fields, records["sites"].get(key, {})) for key, fields in ordered if "otp" in fields]
     share_highest_counters(accounts)
+    for fields in records["key backup codes"].values():
+        if codes := backup_codes(fields):
+            names = {name: "".join(texts(fields, name)) for name in ("issuer", "name")}
+            accounts.append({"type": "security key", **names, "backup_codes": codes})
     print(json.dumps(accounts, indent=2))
 
 

@@ -116,6 +116,9 @@ struct VaultCommandTests {
             input: ([User.github] + (0..<40).map { _ in try random.accountDetails().uri.reveal() }).joined(
                 separator: "\n"))
         try user.fob("edit", "github", "--note", "née", "--tag", "x", "--favorite")
+        try user.fob("edit", "github", "--site", "github.com", "--site", "https://sso.example.org:8443")
+        try user.fob("backup-codes", "add", "github", input: "1a2b3-c4d5e\n6f7a8-b9c0d\n")
+        try user.fob("backup-codes", "use", "github")
         try user.fob("add", User.vpn)
         try user.fob("rm", "vpn")
         try user.fob("purge", "--yes")

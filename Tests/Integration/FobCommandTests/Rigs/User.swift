@@ -88,4 +88,12 @@ struct User {
 }
 
 /// JSON objects with their values as text, which can be compared.
-func textual(_ objects: [[String: Any]]) -> [[String: String]] { objects.map { $0.mapValues { "\($0)" } } }
+func textual(_ objects: [[String: Any]]) -> [[String: String]] {
+    objects.map { object in
+        object.mapValues { value in
+            // A dictionary's description has no fixed order.
+            guard let inner = value as? [[String: Any]], !inner.isEmpty else { return "\(value)" }
+            return "\(textual(inner).map { $0.sorted(by: <) })"
+        }
+    }
+}
