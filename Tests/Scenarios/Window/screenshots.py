@@ -57,20 +57,35 @@ def prepare_home(d, screen, variant):
         d.fob("unlock")
 
 
-def capture(d, screen, variant, path):
-    """Opens the app at a screen and saves a picture of it. The app is still running afterwards."""
-    prepare_home(d, screen, variant)
-    d.settings(font_name=variant.font)
-    d.run("xdotool", "mousemove", 1699, 999)
-    app = d.launch("pick" if screen.is_picker else "app", **dict(variant.variables), **screen.variables(d))
+def open_screen(d, screen):
     d.run("xdotool", "windowmove", "--sync", d.window("Pick a Code" if screen.is_picker else "Fob"), 0, 0)
     d.find("Accounts" if screen.is_picker else "More for" if screen.has_vault else "Create a Vault")
     d.await_focus()
     screen.open(d)
     d.find(screen.expected_text)
     time.sleep(0.7)
+
+
+def capture(d, screen, variant_name, path):
+    """Opens the app at a screen and saves a picture of it. Returns what is wrong with it."""
+    variant = VARIANTS[variant_name]
+    prepare_home(d, screen, variant)
+    d.settings(font_name=variant.font)
+    d.run("xdotool", "mousemove", 1699, 999)
+    app = d.launch("pick" if screen.is_picker else "app", **dict(variant.variables), **screen.variables(d))
+    problems = []
+    try:
+        open_screen(d, screen)
+    except AssertionError as error:
+        problems.append(str(error)[:200])
     d.run("import", "-window", "root", "-crop", f"{variant.width}x{variant.height}+0+0", "+repage", path)
-    return app
+    # An open menu covers labels, and AT-SPI does not say which.
+    is_measured = variant_name in MEASURED_VARIANTS and not problems and not d.names("menu item")
+    texts = contrast.measure(d, path) if is_measured else []
+    print(path, f"{len(texts)} texts, the faintest {min(texts)}" if texts else "", flush=True)
+    app.terminate()
+    app.wait()
+    return problems + [f"Too little contrast: {text}" for text in texts if not text.is_legible]
 
 
 def main(fob, folder, *words):
@@ -88,22 +103,9 @@ def main(fob, folder, *words):
                 if SCREENS[name].is_picker and variant in ["narrow", "wide"]:
                     continue
                 path = Path(folder) / f"{name}-{variant}.png"
-                try:
-                    app = capture(d, SCREENS[name], VARIANTS[variant], path)
-                except AssertionError:
-                    d.screenshot(Path(folder) / "last.png")
-                    raise
-                report = ""
-                # An open menu covers labels, and AT-SPI does not say which.
-                if variant in MEASURED_VARIANTS and not d.names("menu item"):
-                    texts = contrast.measure(d, path)
-                    failures += [f"{path.name}: {text}" for text in texts if not text.is_legible]
-                    report = f"{len(texts)} texts, the faintest {min(texts, default='')}"
-                print(path, report, flush=True)
-                app.terminate()
-                app.wait()
+                failures += [f"{path.name}: {problem}" for problem in capture(d, SCREENS[name], variant, path)]
     if failures:
-        sys.exit("\n".join(["Too little contrast:", *failures]))
+        sys.exit("\n".join(failures))
 
 
 if __name__ == "__main__":
