@@ -423,6 +423,17 @@ def the_window(d, readers):
     d.keys("Return")
     expect(d.clipboard, code(d, "OnKey"))
 
+    d.press("More for OnKey")
+    d.press("The Site Rejects My Code", "menu item")
+    d.fill("Code from the Other Device", code(d, "OnKey"))
+    d.press("Compare")
+    d.find("That is the current code")
+    d.press("Add Backup Codes")
+    d.fill("Pasted Text", "1111 2222\n3333 4444")
+    d.press("Save")
+    d.find("2 of 2 left")
+    d.press("Back")
+
     for menu, item in [("More for YubiKey", "Add Account"), ("More for New", "Rename")]:
         d.press(menu)
         d.press(item, "menu item")

@@ -1,6 +1,8 @@
 import FobAccounts
 import FobCodeList
 import FobDoctor
+import FobHardware
+import FobKeyAccounts
 import FobLinux
 import FobMaintenance
 import FobOTP
@@ -16,7 +18,10 @@ import Observation
         package let needsAction: Bool
     }
 
-    package let live: LiveAccount
+    /// The account, if it is in the vault.
+    package let live: LiveAccount?
+    /// The account, if it is on a security key.
+    package let keyAccount: KeyAccount?
     package let backupCodes: BackupCodesModel
     /// A code from another device that has the same account.
     package var otherCode = "" {
@@ -27,17 +32,31 @@ import Observation
     }
     /// What `otherCode` has shown.
     package private(set) var finding: Finding?
+    package private(set) var isChecking = false
     /// The parameters with which the account would make `otherCode`, if they are not its own.
     private var correctedGenerator: Generator?
     private let controller: VaultController
 
     init(_ live: LiveAccount, in workspace: WorkspaceModel) {
         self.live = live
+        keyAccount = nil
         controller = workspace.controller
         backupCodes = BackupCodesModel(of: live, in: workspace)
     }
 
-    package var isTimeBased: Bool { live.account?.generator.period != nil }
+    init(_ account: KeyAccount, in workspace: WorkspaceModel) {
+        live = nil
+        keyAccount = account
+        controller = workspace.controller
+        backupCodes = BackupCodesModel(ofKeyAccount: account.backupCodeOwner, in: workspace)
+    }
+
+    package var isTimeBased: Bool {
+        (live?.account?.generator.period ?? keyAccount?.credential.period) != nil
+    }
+
+    /// A key cannot look ahead of its counter without using up its codes.
+    package var canCompare: Bool { isTimeBased || keyAccount == nil }
 
     /// The clock is checked again at each tick, so the answer changes once the user has set it.
     package var clock: Diagnostic {
@@ -52,7 +71,7 @@ import Observation
     /// The other accounts for the same site, also in the trash. One of them may be the one that the site knows.
     package var lookAlikes: [Account] {
         let index = controller.accountIndex
-        return live.account.map((index.accounts + index.trashed).lookAlikes) ?? []
+        return live?.account.map((index.accounts + index.trashed).lookAlikes) ?? []
     }
 
     package var canCorrectParameters: Bool { correctedGenerator != nil }
@@ -60,13 +79,12 @@ import Observation
     /// Compares `otherCode` with the account's codes. A counter that is behind is advanced.
     package func check() async {
         let code = otherCode.trimmed
-        guard let account = live.account, !code.isEmpty else { return }
+        guard !code.isEmpty, !isChecking else { return }
+        isChecking = true
+        defer { isChecking = false }
         let time = controller.clock.now
         do {
-            let verdict = try await runBlocking {
-                try CodeVerdict(on: code, from: account.generator, at: time)
-            }
-            await act(on: verdict, of: account)
+            if let verdict = try await verdict(on: code, at: time) { await act(on: verdict) }
         } catch {
             let owner = try? await runBlocking { [lookAlikes] in lookAlikes.account(making: code, at: time) }
             finding = Finding(text: owner.map(Self.wrongAccountText) ?? error.appText, needsAction: true)
@@ -74,7 +92,7 @@ import Observation
     }
 
     package func correctParameters() async {
-        guard let account = live.account, let generator = correctedGenerator else { return }
+        guard let live, let account = live.account, let generator = correctedGenerator else { return }
         let edited = await controller.updateRecords("Could Not Save Account") {
             [now = controller.clock.now] in
             try $0.edit(account, at: now) { $0.generator = generator }
@@ -88,12 +106,26 @@ import Observation
             needsAction: false)
     }
 
-    private func act(on verdict: CodeVerdict, of account: Account) async {
+    private func verdict(on code: String, at time: UnixTime) async throws -> CodeVerdict? {
+        if let keyAccount {
+            return try await runBlocking {
+                try keyAccount.verdict(on: code, at: time) { Task { @MainActor in self.askForTouch() } }
+            }
+        }
+        guard let generator = live?.account?.generator else { return nil }
+        return try await runBlocking { try CodeVerdict(on: code, from: generator, at: time) }
+    }
+
+    private func askForTouch() {
+        if isChecking { finding = Finding(text: "Touch your key", needsAction: true) }
+    }
+
+    private func act(on verdict: CodeVerdict) async {
         var needsAction = false
         switch verdict {
         case .clockDrift(let match, _): needsAction = abs(match.steps) > 1
         case .counterAhead: break
-        case .counterBehind(let match): guard await advanceCounter(of: account, past: match) else { return }
+        case .counterBehind(let match): guard await advanceCounter(past: match) else { return }
         case .otherParameters(let generator):
             correctedGenerator = generator
             needsAction = true
@@ -101,7 +133,8 @@ import Observation
         finding = Finding(text: verdict.message.appText, needsAction: needsAction)
     }
 
-    private func advanceCounter(of account: Account, past match: CodeMatch) async -> Bool {
+    private func advanceCounter(past match: CodeMatch) async -> Bool {
+        guard let account = live?.account else { return false }
         if let question = match.questionBeforeAdvancing {
             let request = DialogRequest(.destructiveConfirmation("Advance"), "Advance the Counter?", question)
             guard await controller.dialogs.confirm(request) else { return false }
@@ -121,6 +154,10 @@ import Observation
 extension WorkspaceModel {
     package func showRejectedCodeHelp(for account: Account) {
         showRejectedCodeHelp(following: LiveAccount(account, in: self))
+    }
+
+    package func showRejectedCodeHelp(forKeyAccount account: KeyAccount) {
+        sheet = .rejectedCode(RejectedCodeModel(account, in: self))
     }
 
     func showRejectedCodeHelp(following live: LiveAccount) {

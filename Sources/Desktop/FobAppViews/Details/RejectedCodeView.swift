@@ -1,5 +1,6 @@
 import FobAppModels
 import FobGTK
+import FobKeyAccounts
 import FobLinux
 import FobMaintenance
 import FobVault
@@ -7,7 +8,8 @@ import FobVault
 /// The causes of a rejected code, with the most common first.
 @MainActor func rejectedCodeView(_ model: RejectedCodeModel, in workspace: WorkspaceModel) -> Widget {
     Form {
-        liveCodeCard(model.live, icons: workspace.icons)
+        if let live = model.live { liveCodeCard(live, icons: workspace.icons) }
+        if let account = model.keyAccount { Group { Row(account.label, "Stored \(account.location)") } }
         if model.isTimeBased {
             Group("Is the Clock Right?", "A code is wrong if the clock is off by more than half a minute.") {
                 statusRow(
@@ -22,12 +24,13 @@ import FobVault
                 )
             }
         }
-        Switcher(model.lookAlikes) { lookAlikesGroup($0, in: workspace) }
-        comparisonGroup(model)
+        if model.live != nil { Switcher(model.lookAlikes) { lookAlikesGroup($0, in: workspace) } }
+        if model.canCompare { comparisonGroup(model) }
         backupCodesGroup(
             model.backupCodes, title: "Sign In with a Backup Code",
             "Once you are in, set up two-factor authentication again, and add the new account to Fob.",
-            emptyText: "Look for codes that you saved elsewhere, or ask the site to recover your account")
+            emptyText: "Look for codes that you saved elsewhere, or ask the site to recover your account"
+        ).visible(if: workspace.hasVault)
     }
 }
 
@@ -68,8 +71,10 @@ import FobVault
                 isAlert: true
             ).visible(if: model.finding != nil)
         }
-        Button("Compare", model.check).aligned(.end).enabled(if: !model.otherCode.isEmpty)
-            .visible(if: !model.canCorrectParameters)
+        Button("Compare", model.check).aligned(.end).enabled(
+            if: !model.otherCode.isEmpty && !model.isChecking
+        )
+        .visible(if: !model.canCorrectParameters)
         Button("Use Those Settings", model.correctParameters).styled("suggested-action").aligned(.end)
             .visible(if: model.canCorrectParameters)
     }

@@ -17,6 +17,7 @@ import FobVault
     let code = Derived(workspace.codes.list.hidesCodes ? nil : row.value?.code)
     var isJustCopied: Bool { workspace.controller.toasts.justCopied == id }
     var hint: String { row.value?.hint ?? "" }
+    var account: KeyAccount? { section.accounts.first { $0.id == id } }
     func copy() async { await workspace.copyFromList { await section.copy(id) } }
 
     let text = Derived(
@@ -25,7 +26,7 @@ import FobVault
             code: Code.grouped(code.value, orDots: row.value?.digits ?? 6),
             note: isJustCopied ? "Copied" : hint))
     // The key's own page has no countdown above the list.
-    let period = section.accounts.first { $0.id == id }?.credential.period
+    let period = account?.credential.period
     let followsCountdown = workspace.page == .codes && period == CodesModel.commonPeriod
     let ring = lazily(if: row.value?.fractionRemaining != nil && !followsCountdown) {
         ownRing(fraction: row.value?.fractionRemaining ?? 0, name: "Time left")
@@ -34,12 +35,22 @@ import FobVault
         [
             [MenuAction("Copy Code", copy)],
             [
+                MenuAction("Backup Codes", if: workspace.hasVault) {
+                    if let account { workspace.showBackupCodes(ofKeyAccount: account.backupCodeOwner) }
+                },
+                MenuAction("The Site Rejects My Code") {
+                    if let account { workspace.showRejectedCodeHelp(forKeyAccount: account) }
+                },
+            ],
+            [
                 MenuAction("Rename", if: section.isUsable) { workspace.rename(id, on: section) },
                 MenuAction("Erase…", if: section.isUsable) { await section.erase(id) },
             ],
         ]
     }
-    let icon = accountIcon(monogram: Monogram(issuer: issuer, name: name), nil)
+    let icon = accountIcon(
+        monogram: Monogram(issuer: issuer, name: name),
+        workspace.icons.bitmap(of: Brand(issuer: issuer, hosts: [])))
     return Row(child: layout.content(text, icon: icon, ring: ring, menu: menu))
         .styled("account").styled("copied", if: isJustCopied)
         .styled(
