@@ -1,4 +1,5 @@
 import FobAppModels
+import FobOTP
 import FobTestSupport
 import FobVault
 import Testing
@@ -16,5 +17,19 @@ import Testing
         }
         let model = PasskeysModel(controller: app.controller)
         #expect(model.all.map(model.mayHaveWrongFlags) == [isImported])
+    }
+
+    @Test func aPasskeyThatTheFirstReleaseMadeOffersNoOtherBackupFlags() async throws {
+        let app = try await TestApp()
+        await app.controller.updateRecords("") { records in
+            var passkey = try Passkey(
+                credentialID: [UInt8](repeating: 7, count: 32), rpID: "example.org", userHandle: [2],
+                userName: "me", displayName: "Me", key: Passkey.sample().key)
+            passkey.prfSecret = .random(byteCount: 32)
+            passkey.unverifiedPRFSecret = .random(byteCount: 32)
+            _ = try records.importPasskeys([passkey], at: 1)
+        }
+        let model = PasskeysModel(controller: app.controller)
+        #expect(model.all.map(model.mayHaveWrongFlags) == [false])
     }
 }

@@ -33,7 +33,11 @@ extension Records {
 
     /// Whether the site may know the passkey by other backup flags. Fob knows the flags of one that it registered.
     package func mayHaveWrongBackupFlags(_ passkey: Passkey) -> Bool {
-        !self[.passkey, passkey.id][flag: PasskeyField.registered] || !passkey.isBackupEligible
+        // Release 0.1.0 set no flag. Its passkeys have a 32-byte ID and both PRF secrets. The only import that
+        // gives both is a Credential Exchange file, whose passkeys have the same backup flags as Fob's.
+        let hasFobsShape = passkey.credentialID.count == 32 && passkey.unverifiedPRFSecret != nil
+        let isRegistered = self[.passkey, passkey.id][flag: PasskeyField.registered]
+        return !(isRegistered || hasFobsShape) || !passkey.isBackupEligible
     }
 
     /// Adds the passkeys that are new, and replaces nothing. One that is already stored can gain a higher
