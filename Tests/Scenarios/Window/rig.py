@@ -78,10 +78,10 @@ class Desktop(Accessibility, contextlib.ExitStack):
         """Starts a server, and returns the address that it prints."""
         return self.start(*command, stdout=subprocess.PIPE).stdout.readline().strip()
 
-    def run(self, *command, stdin="", status=0, **variables):
+    def run(self, *command, stdin="", status=0, seconds=180, **variables):
         words = [str(word) for word in command]
         done = subprocess.run(
-            words, env=self.environment | variables, input=stdin, capture_output=True, text=True, timeout=180
+            words, env=self.environment | variables, input=stdin, capture_output=True, text=True, timeout=seconds
         )
         assert status in (None, done.returncode), f"{command} gave {done.returncode}: {done.stderr}"
         return done.stdout.strip()
@@ -112,7 +112,12 @@ class Desktop(Accessibility, contextlib.ExitStack):
         assert "CRITICAL" not in log, "GTK logged a critical warning"
 
     def clipboard(self, target="UTF8_STRING"):
-        return self.run("xclip", "-selection", "clipboard", "-out", "-target", target, status=None)
+        # xclip waits forever if the clipboard's owner exits before it answers. The next owner is then asked.
+        command = ["xclip", "-selection", "clipboard", "-out", "-target", target]
+        for _ in range(8):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                return self.run(*command, status=None, seconds=10)
+        raise AssertionError("The clipboard's owner does not answer")
 
     def copy(self, path, target):
         self.start("xclip", "-quiet", "-selection", "clipboard", "-target", target, str(path))
