@@ -78,10 +78,14 @@ def capture(d, screen, variant_name, path):
         open_screen(d, screen)
     except AssertionError as error:
         problems.append(str(error)[:200])
-    d.run("import", "-window", "root", "-crop", f"{variant.width}x{variant.height}+0+0", "+repage", path)
-    # An open menu covers labels, and AT-SPI does not say which.
-    is_measured = variant_name in MEASURED_VARIANTS and not problems and not d.names("menu item")
-    texts = contrast.measure(d, path) if is_measured else []
+    # A label can appear after the picture is taken, as the next codes do, so a failure gets a second picture.
+    for _ in range(2):
+        d.run("import", "-window", "root", "-crop", f"{variant.width}x{variant.height}+0+0", "+repage", path)
+        # An open menu covers labels, and AT-SPI does not say which.
+        is_measured = variant_name in MEASURED_VARIANTS and not problems and not d.names("menu item")
+        texts = contrast.measure(d, path) if is_measured else []
+        if all(text.is_legible for text in texts):
+            break
     print(path, f"{len(texts)} texts, the faintest {min(texts)}" if texts else "", flush=True)
     app.terminate()
     app.wait()
