@@ -127,7 +127,7 @@ def file_dialog_and_dark_style(d):
 
     export = d.file("export.txt", steady("First") + "\n" + steady("Second") + "\n")
     d.keys("Control_L", "o")
-    d.press("Choose a File…")
+    d.press("Open…")
     d.await_front("Import.*")
     d.screenshot("file-dialog")
     d.choose_file(export)

@@ -429,7 +429,7 @@ def the_window(d, readers):
     d.press("Compare")
     d.find("That is the current code")
     d.press("Add Backup Codes")
-    d.fill("Pasted Text", "1111 2222\n3333 4444")
+    d.fill("Backup Codes", "1111 2222\n3333 4444")
     d.press("Save")
     d.find("2 of 2 left")
     d.press("Back")

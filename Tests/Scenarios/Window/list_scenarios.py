@@ -47,7 +47,7 @@ def selecting_and_tagging(d):
     d.click("games, ", "list item", button=3)
     d.press("Rename Tag", "menu item")
     d.fill("Tag Name", "play")
-    d.press("Rename")
+    d.press("Save")
     expect(lambda: tagged(d, "play"), games)
     d.await_focus(games[0])
     d.keys("ctrl+a", "Delete")
@@ -62,6 +62,10 @@ def a_new_account_is_in_view(d):
     for name in ["me@example-prod", "me@example-staging", "root@example-billing"]:
         assert extents(d, name, "label").width > 100, f"{name} is cut short"
     assert extents(d, "Search", "entry").width > 200
+    d.press("Show Sidebar")
+    d.await_focus("Codes, ")
+    d.keys("End", "Up", "Return")
+    d.await_focus("Slack (")
 
     d.fob("app", steady("Newest"))
     d.find("New Account")

@@ -278,7 +278,7 @@ def importing_and_exporting(d):
     open_list(d, steady("A"))
     d.keys("ctrl+o")
     d.find("Settings, Import & Export, Export")
-    d.press("Choose a File…")
+    d.press("Open…")
     choose_file(d, "Import", d.folder / "aegis.json")
     for password in ["wrong", "sesame"]:
         d.fill("Password of aegis.json", password)

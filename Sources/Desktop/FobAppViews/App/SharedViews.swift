@@ -6,11 +6,12 @@ let hiddenSecretText = "Hidden while the window is not focused"
 @MainActor func titleLabel(_ title: String) -> Widget { Label(title).ellipsized().styled("title") }
 
 /// A message with a button, above a page's content.
-@MainActor func infoBar(_ text: String, button: () -> Widget) -> Widget {
+@MainActor func infoBar(_ text: String, isWarning: Bool = false, button: () -> Widget) -> Widget {
     HBox(spacing: 6) {
+        if isWarning { Icon("dialog-warning-symbolic").padded(start: 0, end: 4, 0) }
         Label(text).wrapping().fillingWidth()
         button()
-    }.styled("tip").marginTop(12)
+    }.styled("tip").styled("caution", if: isWarning).marginTop(12)
 }
 
 /// An empty widget that runs `work` when it is shown, and again whenever `key` changes.

@@ -2,14 +2,17 @@ import FobAppModels
 import FobGTK
 
 @MainActor func sheetView(_ sheet: WorkspaceModel.Sheet, in workspace: WorkspaceModel) -> Widget {
-    func sheetLayout(_ title: String, _ content: Widget, action: MenuAction? = nil) -> Widget {
+    func sheetLayout(_ title: String, _ content: Widget, action: MenuAction? = nil, isSuggested: Bool = true)
+        -> Widget
+    {
         VBox {
             HeaderBar(titleLabel(title)) {
                 Button(icon: "go-previous-symbolic", "Back", workspace.goBack)
                 Spinner("Working", isSpinning: workspace.controller.isWorking)
             } end: {
                 if let action {
-                    Button(action.title, run: action.run).singleLine().styled("suggested-action")
+                    Button(action.title, run: action.run).singleLine().styled(
+                        "suggested-action", if: isSuggested)
                 }
             }
             content.fillingHeight()
@@ -20,7 +23,8 @@ import FobGTK
     case .details(let model):
         sheetLayout(
             "Account", accountDetailsView(model, in: workspace),
-            action: MenuAction("Edit", shortcut: Shortcuts.edit, if: model.account != nil, run: model.edit))
+            action: MenuAction("Edit", shortcut: Shortcuts.edit, if: model.account != nil, run: model.edit),
+            isSuggested: false)
     case .rejectedCode(let model):
         sheetLayout("Rejected Code", rejectedCodeView(model, in: workspace))
     case .backupCodes(let model): sheetLayout("Backup Codes", backupCodesView(model))
@@ -38,7 +42,7 @@ import FobGTK
     case .guide(let guide):
         sheetLayout(
             "Import", importGuideView(guide),
-            action: MenuAction("Choose a File…", shortcut: Shortcuts.importing) { await guide.open() })
+            action: MenuAction("Open…", shortcut: Shortcuts.importing) { await guide.open() })
     case .review(let review):
         sheetLayout(
             "Import", importReviewView(review),
@@ -55,7 +59,7 @@ import FobGTK
     case .tagRenaming(let form):
         sheetLayout(
             "Rename Tag", tagRenameView(form),
-            action: MenuAction("Rename", shortcut: Shortcuts.save, form.save))
+            action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
     case .kinds(let kinds): sheetLayout("Kinds", kindsView(kinds))
     case .preferences(let preferences): sheetLayout("Preferences", preferencesView(preferences))
     }

@@ -12,17 +12,20 @@ package let appStyleSheet =
     .heading, .title { font-size: 1em; }
     .caption, .caption-heading { font-size: 0.84em; }
     .title-4 { font-size: 1.15em; }
+    .title-2, window.messagedialog .heading { font-size: 1.36em; }
     .title-1, statuspage .title { font-size: 1.8em; }
     .body { font-size: 1em; }
     .page { background: @window_bg_color; }
     .sidebar { min-width: 13em; }
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }
+    .navigation-sidebar > row.current .dim-label { opacity: 1; }
     .navigation-sidebar > row { min-height: 34px; }
     .navigation-sidebar > row.section-start { margin-top: 14px; }
     .navigation-sidebar menubutton > button { min-height: 26px; min-width: 26px; padding: 0; }
     toast { background-color: #303030; }
     .banner { background: alpha(@warning_bg_color, 0.25); padding: 6px 6px 6px 12px; }
     .tip { background: alpha(@accent_bg_color, 0.15); border-radius: 12px; padding: 4px 4px 4px 12px; }
+    .tip.caution { background: alpha(@warning_bg_color, 0.25); }
     .banner.harmless { background: alpha(@accent_bg_color, 0.15); }
 
     .tile { border-radius: 10px; min-width: 40px; min-height: 40px; }

@@ -176,9 +176,11 @@ import FobVault
             if let lastState, lastState == state { return }
             // The buttons that begin and end selecting disappear, and would take the focus with them.
             let hasChangedMode = lastState.map { $0.isSelecting != state.isSelecting } ?? false
+            // So does a folded sidebar, once the user has chosen a tag in it.
+            let hasLeftSidebar = lastState.map { $0.scope != state.scope && context.isFolded } ?? false
             lastState = state
             MainLoop.soon {
-                if list.rowContainer.containsFocus || hasChangedMode {
+                if list.rowContainer.containsFocus || hasChangedMode || hasLeftSidebar {
                     focusSelection()
                 } else {
                     list.reveal(codes.list.selection ?? 0)

@@ -98,6 +98,7 @@ extension CodeRowText {
             title: account.issuer.isEmpty ? account.label : account.issuer,
             subtitle: account.issuer.isEmpty ? "" : account.name,
             code: Code.grouped(row.code, orDots: account.generator.digits),
-            note: isJustCopied ? "Copied" : nextCode.map { "next \(Code.grouped($0))" } ?? "")
+            note: isJustCopied ? "Copied" : nextCode.map { "next \(Code.grouped($0))" } ?? "",
+            hasTags: !account.tags.isEmpty)
     }
 }

@@ -10,7 +10,9 @@ import FobMaintenance
     return VBox {
         Switcher(controller.contents.isSyncPaused) { isPaused in
             guard isPaused else { return nil }
-            return infoBar("Sync is paused, because the passphrase was changed on another computer.") {
+            return infoBar(
+                "Sync is paused, because the passphrase was changed on another computer.", isWarning: true
+            ) {
                 Button("Resume", safety.resumeSync).aligned(.end, .center)
             }
         }
@@ -18,7 +20,7 @@ import FobMaintenance
         backupCodeOffer(workspace)
         Switcher(safety.warning) { diagnostic in
             guard let diagnostic else { return nil }
-            return infoBar(diagnostic.message.appText) {
+            return infoBar(diagnostic.message.appText, isWarning: true) {
                 Button(icon: "window-close-symbolic", "Dismiss Warning") { await safety.dismiss(diagnostic) }
                     .styled("flat", "circular").aligned(.end, .center)
             }
@@ -37,7 +39,8 @@ import FobMaintenance
     Switcher(unlockModel.hasUnconfirmedRecoveryCode) { isUnconfirmed in
         guard isUnconfirmed else { return nil }
         return infoBar(
-            "Fob closed while it was showing your recovery code. If you did not save the code, create a new one."
+            "Fob closed while it was showing your recovery code. If you did not save the code, create a new one.",
+            isWarning: true
         ) {
             VBox(spacing: 4) {
                 Button("New Code…", unlockModel.replaceRecoveryCode).singleLine()

@@ -9,6 +9,7 @@ struct CodeRowText: Equatable {
     var code = ""
     /// A few words beside the code, such as the next code.
     var note = ""
+    var hasTags = false
 
     /// Only names that may be cut short are worth a tooltip.
     fileprivate var tooltip: String { max(title.count, subtitle.count) > 20 ? "\(title)\n\(subtitle)" : "" }
@@ -46,7 +47,7 @@ struct CodeRowText: Equatable {
             HBox {
                 Label(text.value.subtitle).ellipsized().styled("dim-label", "account-name")
                 AsManyAsFit { for tag in tags { tag } }
-            }.visible(if: !isOneLine.value && !text.value.subtitle.isEmpty)
+            }.visible(if: !isOneLine.value && (!text.value.subtitle.isEmpty || text.value.hasTags))
         }
         func note() -> Widget {
             Label(text.value.note).leftToRight().textAtEnd().styled("note", "caption", "numeric")

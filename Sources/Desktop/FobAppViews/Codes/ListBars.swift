@@ -57,7 +57,7 @@ import FobText
 
 /// Gives a widget the width of the list's one column.
 @MainActor func aboveList(_ widget: Widget) -> Widget {
-    Clamp(width: VirtualList.columnWidth, widget).withoutEasing()
+    Clamp(width: VirtualList.columnWidth, widget).withoutEasing().growingWithText()
 }
 
 func timeLeftText(seconds: UInt64) -> String {

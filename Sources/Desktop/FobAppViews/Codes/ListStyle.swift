@@ -11,7 +11,7 @@ let listStyle = """
     .code-row { min-height: 3em; padding: 5px 4px 5px 10px; }
     .code-row .account-icon { margin-right: 3px; }
     .code-row .code { font-size: 1.5em; }
-    .code-row .note { opacity: 0.9; }
+    .code-row .note { opacity: 0.9; margin-right: 1.2em; }
     .copied .note { opacity: 1; font-weight: bold; }
     .code-row .mark { -gtk-icon-size: 0.8em; opacity: 0.75; }
     .code-row .tag { font-size: 0.8em; padding: 0 0.6em; border-radius: 99px; background: alpha(currentColor, 0.09); }
@@ -21,7 +21,7 @@ let listStyle = """
     .code-row.narrow { padding: 5px 0 5px 8px; }
     .code-row.narrow .account-icon { margin: 0; }
     .code-row.narrow .code, .code-row.compact .code { font-size: 1.25em; }
-    .code-row.narrow .note { font-size: 0.8em; }
+    .code-row.narrow .note { font-size: 0.8em; margin: 0; }
     .code-row.narrow .tile, .code-row.compact .tile { min-width: 28px; min-height: 28px; border-radius: 7px; font-size: 11px; -gtk-icon-size: 22px; }
     .code-row.compact { min-height: 2.4em; padding-top: 1px; padding-bottom: 1px; }
     .code-row.compact.narrow { min-height: 3em; padding-left: 10px; }

@@ -17,7 +17,7 @@ import FobGTK
     let header = VBox(spacing: 6) {
         Label(review.summary).wrapping().styled("title-4")
         Label(review.formats).wrapping().styled("dim-label")
-        for warning in review.warnings { Label(warning).wrapping().styled("tip").padded(0, 2) }
+        for warning in review.warnings { Label(warning).wrapping().styled("tip", "caution").padded(0, 2) }
         if review.hasChoices {
             tagInputView("Tags for the Selected Accounts", review, \.tags, controller: review.controller) {
                 Task { await review.confirm() }

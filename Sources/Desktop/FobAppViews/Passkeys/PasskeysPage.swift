@@ -12,6 +12,7 @@ import FobVault
     let list = VirtualList("Passkeys", count: matches.value.count) { index in
         passkeyRow(Derived(matches.value.dropFirst(index()).first), of: model)
     }
+    let search = SearchField("Search Passkeys", text: Editable(model, \.search)) {}
     let setUp = MenuAction("Set Up Browser Extension") { workspace.showPreferences(at: .browser) }
     let importing = MenuAction("Import Passkeys…", run: workspace.showImport)
     return VBox {
@@ -20,8 +21,7 @@ import FobVault
                 [[setUp, importing], [MenuAction("Open Fob's Browser", model.openBrowser)]]
             }
         }
-        Clamp(SearchField("Search Passkeys", text: Editable(model, \.search)) {}.padded(12, 0).marginTop(12))
-            .visible(if: !all.value.isEmpty)
+        aboveList(search.padded(12, 0).marginTop(12)).visible(if: !all.value.isEmpty)
         list.navigable().visible(if: !matches.value.isEmpty)
         StatusPage(icon: "system-search-symbolic", "No Results", "Try a different search.").visible(
             if: matches.value.isEmpty && !all.value.isEmpty)
@@ -32,7 +32,7 @@ import FobVault
             Button(setUp.title, run: setUp.run).styled("pill", "suggested-action")
             Button(importing.title, run: importing.run).styled("pill")
         }.visible(if: all.value.isEmpty)
-    }.onShow { $0.focusWithin() }
+    }.onShow { if all.value.isEmpty { $0.focusWithin() } else { search.focus() } }
 }
 
 @MainActor private func passkeyRow(_ passkey: Derived<Passkey?>, of model: PasskeysModel) -> Row {

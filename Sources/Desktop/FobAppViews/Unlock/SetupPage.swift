@@ -7,7 +7,7 @@ import FobGTK
         Label(text).wrapping().textCentered()
         VBox(spacing: 12, content).marginTop(6)
     }
-    return ScrollView(Clamp(width: 520, column.padded(12, 18)).aligned(.fill, .center))
+    return ScrollView(Clamp(width: 520, column.padded(12, 18)).growingWithText().aligned(.fill, .center))
 }
 
 /// What is wrong with a form. It is hidden while the message is empty.

@@ -65,6 +65,19 @@ package final class Clamp: Widget {
     package func withoutEasing() -> Self {
         with { $0.set("tightening-threshold", $0.get("maximum-size") as Int) }
     }
+
+    /// Raises the limit in step with large text, so that a line holds as many words as it usually does.
+    package func growingWithText() -> Self {
+        let usualFontSize = 11.0 * 96 / 72
+        let widths: [String: Int] = [
+            "maximum-size": self.get("maximum-size"),
+            "tightening-threshold": self.get("tightening-threshold"),
+        ]
+        return onShow { clamp in
+            let scale = max(1, clamp.fontSize / usualFontSize)
+            for (name, width) in widths { clamp.update(name, Int(Double(width) * scale)) }
+        }
+    }
 }
 
 /// A grid of cards, with as many columns as fit.
@@ -151,7 +164,7 @@ package final class StatusPage: Widget {
             [
                 "icon-name": icon, "title": title.escapedForDisplay,
                 "description": text.escapedForMarkupDisplay, "vexpand": true,
-                "child": Clamp(width: 340, VBox(spacing: 12, children)),
+                "child": Clamp(width: 340, VBox(spacing: 12, children)).growingWithText(),
             ])
     }
 }

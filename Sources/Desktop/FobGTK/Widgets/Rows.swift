@@ -3,7 +3,7 @@ internal import CFobAdwaita
 /// A scrolling page of groups.
 package final class Form: ScrollView {
     package init(width: Int = 640, @WidgetBuilder _ groups: () -> [Widget]) {
-        super.init(Clamp(width: width, VBox(spacing: 24, groups).padded(12, 18)))
+        super.init(Clamp(width: width, VBox(spacing: 24, groups).padded(12, 18)).growingWithText())
     }
 }
 

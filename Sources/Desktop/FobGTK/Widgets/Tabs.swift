@@ -27,7 +27,7 @@ package final class Tabs: VBox {
             $0.descendants(ofType: gtk_toggle_button_get_type()).first { $0.get("active") }?.focus()
         }
         super.init {
-            Clamp(switcher.padded(6, 0).marginTop(6))
+            Clamp(switcher.padded(6, 0).marginTop(6)).growingWithText()
             stack
         }
     }
