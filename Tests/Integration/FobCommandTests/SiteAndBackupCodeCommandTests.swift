@@ -52,6 +52,14 @@ struct SiteAndBackupCodeCommandTests {
         try second.fob("backup-codes", "use", "github", status: 1)
     }
 
+    @Test func aCodeIsStruckOffOnlyIfThereIsAClipboardToCopyItTo() throws {
+        try user.fob("backup-codes", "add", "github", input: codes)
+        try user.fob("backup-codes", "use", "github", "--copy", status: 1)
+        let desktop = try Desktop(.x11)
+        try user.with(desktop.environment).fob("backup-codes", "use", "github", "--copy")
+        #expect(try desktop.paste() == "aaaa-1111")
+    }
+
     @Test func codesMoveOutOfANote() throws {
         try user.fob("backup-codes", "add", "github", "--from-note", status: 1)
         try user.fob("edit", "github", "--note", codes)

@@ -139,6 +139,15 @@ struct BackupCodeListTests {
         #expect(BackupCodesInNote(note) == nil)
     }
 
+    @Test(arguments: [
+        ("PIN 4821, and the recovery code: abcd-1234", "PIN 4821, and the recovery code:"),
+        ("Backup codes\n1. 1111 2222 (used)\nCode 2: 3333 4444", "Backup codes"),
+        ("11111111\n22222222\n33333333\n44444444\n55555555, swordfish", ", swordfish"),
+    ])
+    func wordsOnTheLineOfACodeStayInTheNote(note: String, remaining: String) {
+        #expect(BackupCodesInNote(note)?.remainingNote == remaining)
+    }
+
     @Test func codesMoveOutOfANoteAndTheRestStays() throws {
         var details = try AccountDetails.totp("A")
         details.note = "Ask Support first.\n\nRecovery codes:\n1111-2222\n3333-4444"

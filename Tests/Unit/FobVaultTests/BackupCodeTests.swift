@@ -127,6 +127,36 @@ struct BackupCodeTests {
         #expect(records.backupCodes(of: onKey).texts == ["2222!", "1111", "3333"])
     }
 
+    @Test func aUseSurvivesAMoveToAKeyElsewhere() throws {
+        var here = start
+        var there = start
+        let onKey = BackupCodeOwner.keyAccount(id: .random(), issuer: "A", name: "me")
+        _ = try here.spendBackupCode(of: owner)
+        try there.moveBackupCodes(from: owner, to: onKey)
+        try there.trash(there.account("A"), at: 2)
+        var merged = here.merging(there)
+        #expect(merged.backupCodes(of: onKey).texts == ["2222!", "1111", "3333"])
+        var undone = merged
+        #expect(try undone.undoUseOfBackupCode(of: onKey) == 1)
+        #expect(undone.backupCodes(of: onKey).texts == ["2222", "1111", "3333"])
+        #expect(merged.purge(merged.accounts.trashed).count == 1)
+        #expect(merged.backupCodes(of: onKey).texts == ["2222!", "1111", "3333"])
+    }
+
+    @Test(arguments: [(false, ["2222", "1111", "3333", "5555", "4444"]), (true, ["5555"])])
+    func purgingAnEarlierVersionLosesOnlyReplacedCodes(replacing: Bool, expected: [String]) throws {
+        var here = start
+        var there = start
+        try here.addBackupCodes(.init(texts: "4444"), to: owner)
+        _ = try there.edit(there.account("A"), at: 2) {
+            $0.generator = try .totp(secret: $0.generator.secret, digits: 8)
+        }
+        try there.addBackupCodes(.init(texts: "5555"), to: there.owner("A"), replacing: replacing)
+        var merged = here.merging(there)
+        #expect(merged.purge(merged.accounts.trashed).count == 1)
+        #expect(try merged.backupCodeTexts("A") == expected)
+    }
+
     @Test(arguments: 0..<10)
     func noOrderOfMergesLosesACodeOrRevivesOne(seed: Int) throws {
         var random = SeededRandom(seed)

@@ -14,7 +14,6 @@ extension Records {
             try edit(&details)
             try details.checkLimits(changedFrom: account.details)
             change(account) { $0.setDetails(details, replacingNote: false) }
-            setSites(details.sites, of: account.ids)
             if details.sites != account.sites { setSites(details.sites, of: account.ids) }
         }
         return try refreshed(current)

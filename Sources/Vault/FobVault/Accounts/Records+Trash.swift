@@ -24,7 +24,7 @@ extension Records {
                 change(account) { $0[counter: AccountField.counter] = counter }
             }
         }
-        keepUsesOfBackupCodes(ofSecrets: secrets, among: before.all)
+        keepBackupCodes(of: purged, among: before.all)
         let key = PurgedSecrets(self).keyForNewFingerprints
         for account in purged {
             change(account) { $0.purge(leaving: PurgedSecrets.fingerprint(account.generator, key: key)) }

@@ -5,7 +5,7 @@ import FobUnicode
 /// Backup codes that a user keeps in an account's note, where anyone at the unlocked computer can read them.
 package struct BackupCodesInNote: Sendable {
     package let codes: [BackupCode]
-    /// The note without the lines that have the codes.
+    /// The note without the codes.
     package let remainingNote: String
 
     /// Returns `nil` unless the note clearly has backup codes: it says so, or it has a list of similar codes.
@@ -21,8 +21,23 @@ package struct BackupCodesInNote: Sendable {
         codes = list.codes
         let skipped = Set(list.skippedLines)
         remainingNote =
-            lines.enumerated().filter { skipped.contains($0 + 1) || $1.nonBlank == nil }
-            .map(\.element).joined(separator: "\n").trimmed
+            zip(1..., lines).compactMap { number, line in
+                skipped.contains(number) || line.nonBlank == nil
+                    ? line : Self.rest(of: line, without: list.codes)
+            }.joined(separator: "\n").trimmed
+    }
+
+    /// What a line says besides its codes, or `nil` if that is only their numbers, bullets and marks.
+    private static func rest(of line: String, without codes: [BackupCode]) -> String? {
+        // The codes were read from normalized text, so only that is sure to contain them.
+        let normalized = Secret(line.utf8).nfkcNormalized?.revealText() ?? line
+        let rest = codes.reduce(normalized) { $0.replacing($1.text.revealText(), with: "") }
+        let words = rest.lowercased().split { !$0.isLetter && !$0.isNumber }
+        let hasOwnWords = words.contains { word in
+            let isPosition = word.count <= 2 && word.allSatisfy(\.isNumber)
+            return !isPosition && !["code", "used", "already"].contains(word)
+        }
+        return hasOwnWords ? rest.trimmed : nil
     }
 
     /// Whether a text, such as the name of a field, speaks of backup codes.

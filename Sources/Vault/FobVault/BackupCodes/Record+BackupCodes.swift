@@ -15,6 +15,9 @@ extension Record {
         }
     }
 
+    /// Whether a list was ever removed, replaced or moved. Its field stays, without a value.
+    var hasRemovedBackupCodes: Bool { fields.contains { $1.value.isEmpty && $0.hasPrefix(Self.listPrefix) } }
+
     var usedBackupCodes: [BackupCode.Identity] { values(Self.usePrefix).map(BackupCode.Identity.init) }
 
     /// Adds a list of the codes that are new, and a use for each code that is used.

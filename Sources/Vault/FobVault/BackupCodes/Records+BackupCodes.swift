@@ -4,7 +4,7 @@ import FobText
 extension Records {
     /// The codes in the order in which they were added. Show them only to a user who has just authenticated.
     package func backupCodes(of owner: BackupCodeOwner) -> [BackupCode] {
-        let uses = idsSharingUses(with: owner).flatMap { self[owner.kind, $0].usedBackupCodes }
+        let uses = recordsSharingUses(with: owner).flatMap { self[$0.kind, $0.id].usedBackupCodes }
         return backupCodes(in: owner.kind, ids: owner.ids, used: Set(uses))
     }
 
@@ -66,7 +66,7 @@ extension Records {
         if used {
             change(owner) { $0.markUsed(code.identity) }
         } else {
-            for id in idsSharingUses(with: owner) { self[owner.kind, id].markUnused(code.identity) }
+            for (kind, id) in recordsSharingUses(with: owner) { self[kind, id].markUnused(code.identity) }
         }
     }
 
@@ -119,23 +119,42 @@ extension Records {
         return used
     }
 
-    /// Copies the uses to every record with the same secret, so that purging one of them loses none.
-    mutating func keepUsesOfBackupCodes(ofSecrets secrets: Set<Secret>, among accounts: [Account]) {
-        let affected = accounts.filter { secrets.contains($0.generator.secret) }
+    /// Copies what only these accounts know to the records that outlive them, before they are purged.
+    mutating func keepBackupCodes(of purged: [Account], among accounts: [Account]) {
+        let purgedBySecret = Dictionary(grouping: purged, by: \.generator.secret)
+        let affected = accounts.filter { purgedBySecret[$0.generator.secret] != nil }
         let used = usedBackupCodes(of: affected)
         for account in affected {
             for code in used[account.generator.secret] ?? [] { change(account) { $0.markUsed(code) } }
+            // A change of parameters leaves codes behind if release 0.1.0 makes it, or if they arrive later by sync.
+            // They are outdated only if the user has removed or replaced a list since.
+            guard account.trashedAt == nil,
+                !account.ids.contains(where: { self[.account, $0].hasRemovedBackupCodes })
+            else { continue }
+            let earlierIDs = purgedBySecret[account.generator.secret]?.flatMap(\.ids) ?? []
+            let codes = backupCodes(in: .account, ids: earlierIDs, used: [])
+            change(account) { $0.addBackupCodes(codes) }
+        }
+        for owner in keyAccountsWithBackupCodes {
+            let codes = backupCodes(of: owner)
+            change(owner) { $0.addBackupCodes(codes) }
         }
     }
 
-    private func idsSharingUses(with owner: BackupCodeOwner) -> [RecordID] {
-        guard case .account(let account) = owner, hasList(account) else {
-            return owner.ids
+    private func recordsSharingUses(with owner: BackupCodeOwner) -> [(kind: RecordKind, id: RecordID)] {
+        let own = owner.ids.map { (owner.kind, $0) }
+        guard case .account(let account) = owner else {
+            // Another computer can use a code before it learns that the list has moved to a key, or to a new name.
+            return own
+                + [RecordKind.account, .keyBackupCodes].flatMap { kind in
+                    unpurged(kind).filter { $1.hasRemovedBackupCodes }.map { (kind, $0.id) }
+                }
         }
+        guard hasList(account) else { return own }
         return unpurged(.account).filter { _, record in
             guard !record.usedBackupCodes.isEmpty, let otp = record[AccountField.otp] else { return false }
             return (try? Generator(stored: otp, counter: 0))?.secret == account.generator.secret
-        }.map(\.id)
+        }.map { (.account, $0.id) }
     }
 
     private func hasList(_ account: Account) -> Bool {
