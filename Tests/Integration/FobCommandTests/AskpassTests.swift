@@ -114,6 +114,16 @@ struct AskpassTests {
         try user.fob("askpass", "(ann@example.org) Verification code: ", status: 3)
     }
 
+    @Test(arguments: [("ssh://example.org", "example.org"), ("example.org", "https://example.org/login")])
+    func aWebLoginOnTheSameHostDoesNotAnswerForTheServer(serverSite: String, webSite: String) throws {
+        let user = try User(
+            with: "otpauth://totp/Web:me@example.com?secret=JBSWY3DPEHPK3PXP",
+            "otpauth://hotp/Server:box?secret=\(User.secret)")
+        try user.fob("edit", "web", "--site", webSite)
+        try user.fob("edit", "server", "--site", serverSite)
+        #expect(try user.fob("askpass", "(me@example.org) Verification code: ").text == "755224")
+    }
+
     @Test func aClientThatIsNotKnownToNameTheServerGetsNoCode() throws {
         let user = try user(with: Self.vpn)
         let otherClient = try user.with(["SSH_ASKPASS": "fob-askpass"]).fob(

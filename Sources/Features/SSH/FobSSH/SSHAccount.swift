@@ -44,14 +44,19 @@ package struct SSHAccount {
             throw Failure("No account has \(login.host) among its sites.", code: .noAccountForHost)
         }
 
-        // These go from the surest sign of the user to the least sure. `google-authenticator` names an account
-        // after the user and the machine's short name.
+        // These go from the surest sign to the least sure. A web login on the same host often has the user's name
+        // too, so the kind of site comes first. `google-authenticator` names an account after the user and the
+        // machine's short name.
         let signs: [(SSHAccount) -> Bool] = [
             { $0.sites.contains { isServer($0) && $0.user == login.user } },
+            { $0.sites.contains { isServer($0) && $0.scheme == "ssh" } },
+            { $0.sites.contains { isServer($0) && $0.scheme == nil } },
             { [login.user, "\(login.user)@\(login.host)"].contains($0.name) },
             { $0.name.hasPrefix("\(login.user)@") },
         ]
-        let matches = signs.map { linked.filter($0) }.first { !$0.isEmpty } ?? linked
+        let matches = signs.reduce(linked) { rest, sign in
+            rest.contains(where: sign) ? rest.filter(sign) : rest
+        }
         guard matches.count == 1, let match = matches.first else {
             throw Failure(
                 "Several accounts have \(login.host) among their sites, and Fob cannot tell which is for \(login.user).",
