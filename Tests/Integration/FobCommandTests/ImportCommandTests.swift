@@ -90,7 +90,7 @@ struct ImportCommandTests {
             "work/site": "hunter2\notpauth://totp/?secret=JBSWY3DPEHPK3PXP\n", "plain": "hunter2\n",
             "vpn": User.vpn, "x/gopass": "hunter2\n---\nhotp: MFRGGZDFMZTWQ2LK\ncounter: 3\n",
             "x/old": "otp_secret: NNWG23TPOBYXE43U\notp_type: totp\notp_period: 60\n",
-            "x/pass": "pw\ntotp-secret: OV3HO6DZPJQWEY3E\n",
+            "x/pass": "pw\ntotp-secret: OV3HO6DZPJQWEY3E\nurl: https://a.example/login\n",
         ]
         for (name, text) in entries {
             let file = try user.scratch.file("store/\(name).gpg", "")
@@ -107,6 +107,7 @@ struct ImportCommandTests {
         #expect(try user.listed() == ["Steady", "VPN", "site", "gopass", "old", "pass"])
         #expect(try user.listed("counter")[3] == "3")
         #expect(try user.listed("period")[4] == "60")
+        #expect(try user.fob("show", "pass").output.contains(/Sites +https:..a.example.login/))
         try user.fob("import", "\(user.scratch.path)/store/vpn.gpg")
     }
 

@@ -91,6 +91,15 @@ struct SiteAndBackupCodeTests {
         )
     }
 
+    @Test func undoingTakesBackTheSitesAndLosesNoCode() throws {
+        let known = try AccountDetails(OTPAuthURI(parsing: Self.link))
+        var records = try Records([known.with(sites: ["a.example"])])
+        let parsed = try Import(#require(Self.files["Bitwarden"])).parsed
+        try ImportReport(applying: parsed, to: &records, at: 2).undo(in: &records, at: 3)
+        #expect(try records.account("A").sites.texts == ["a.example"])
+        #expect(try records.backupCodeTexts("A") == ["1111-2222", "3333-4444"])
+    }
+
     @Test func fobsOwnFormatsKeepEverythingAndTheOthersSayWhatTheyLose() throws {
         let account = try AccountDetails.totp("A").with(
             sites: ["bastion", "https://a.example/login", "a.example", "ssh://me@b.example"],

@@ -34,6 +34,8 @@ package struct ImportReport: Sendable {
     package let rows: [Row]
     /// What was read. Unlike the original, it counts the parts of a Google transfer that were imported earlier.
     package private(set) var parsed: ParsedImport
+    /// The sites that accounts gained, if they were in the vault already.
+    private let addedSites: [RecordID: [Site]]
 
     /// Adds what is new to `records`. For a dry run, pass records that are not saved afterward.
     ///
@@ -79,6 +81,10 @@ package struct ImportReport: Sendable {
             }
         }
         self.rows = rows
+        let enriched = rows.filter(\.addsDetails).compactMap { $0.id.flatMap { accountsBefore[$0] } }
+        addedSites = Dictionary(
+            enriched.map { old in (old.id, records.sites(of: old.ids).filter { !old.sites.contains($0) }) }
+        ) { first, _ in first }
         parsed = contents
     }
 
@@ -108,7 +114,12 @@ package struct ImportReport: Sendable {
     package func count(_ status: Status) -> Int { rows.count { $0.status == status } }
 
     /// Moves what was added to the trash, and restores the earlier versions of the accounts that were corrected.
+    ///
+    /// Other accounts lose the sites that they gained. They keep any new backup codes, which have no trash.
     package func undo(in records: inout Records, at time: UnixTime) {
+        for (id, sites) in addedSites {
+            for site in sites { records.removeSite(site, from: id) }
+        }
         let added = rows.filter { $0.status == .added }
         records.undoImport(of: Set(added.compactMap(\.id)), at: time)
         let corrected = Set(added.compactMap(\.correction?.account.id))
