@@ -56,6 +56,7 @@ struct RankingTests {
         ("SOCIETE", "Société Générale (me@example.com)"), ("янд", "Яндекс (me@example.org)"),
         ("市場", "楽天市場 (me@example.com)"),
         // Misspellings.
+        ("amzon", "Amazon (me@example.com)"),
         ("gihtub", "GitHub (me)"), ("gogle", "Google (me@example.com)"), ("protn", "Proton (me@example.org)"),
         ("paypall", "PayPal (me@example.com)"), ("dicsord", "Discord (me@example.com)"),
         ("cloudflair", "Cloudflare (ops@work.example)"), ("linkdin", "LinkedIn (me@example.com)"),

@@ -10,6 +10,7 @@ enum WordMatch: Int, Comparable {
     /// The start of a word of the subtitle, or of a tag.
     case otherWord
     case insideWord
+    case misspelledWholeTitle
     case misspelledTitle
     case misspelledOtherWord
     case twiceMisspelledTitle
@@ -26,7 +27,7 @@ package struct MatchQuality: Comparable, Sendable {
     /// Nothing matches better than this.
     package static let exact = MatchQuality()
 
-    package var isMisspelled: Bool { worstWord >= .misspelledTitle }
+    package var isMisspelled: Bool { worstWord >= .misspelledWholeTitle }
 
     func adding(_ word: WordMatch) -> MatchQuality {
         MatchQuality(worstWord: max(worstWord, word), sumOfWords: sumOfWords + word.rawValue)

@@ -50,7 +50,9 @@ struct SearchWord: Sendable {
                 || resemblesWord(startingAt: text.titleWordStarts, mistakes: mistakes)
         }
         guard allowedMistakes >= max(1, letterSet.count(notIn: text.letterSet)) else { return nil }
-        if resemblesTitle(mistakes: 1) { return .misspelledTitle }
+        if resemblesTitle(mistakes: 1) {
+            return text.compactTitle.count <= letters.count + 1 ? .misspelledWholeTitle : .misspelledTitle
+        }
         if resemblesWord(startingAt: text.otherWordStarts, mistakes: 1) { return .misspelledOtherWord }
         return allowedMistakes >= 2 && resemblesTitle(mistakes: 2) ? .twiceMisspelledTitle : nil
     }
