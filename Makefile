@@ -24,11 +24,13 @@ build: extension
 	scripts/link-programs.sh $(RELEASE) $(PROGRAMS)
 
 # The browser extension: a folder for Chromium, and the same files zipped for Firefox.
+# Only Firefox needs background.scripts, and Chromium warns about it.
 extension:
 	@$(NEED) build
 	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
 	@cp extension/* Sources/Features/Passkeys/FobPasskeys/Page/page.js $(BROWSER_FILES)/extension
 	@zip --quiet --junk-paths -X $(BROWSER_FILES)/fob.xpi $(BROWSER_FILES)/extension/*
+	@sed -i 's/, "scripts": \[[^]]*\]//' $(BROWSER_FILES)/extension/manifest.json
 
 demo:
 	@$(NEED) build use

@@ -312,8 +312,9 @@ def the_host_and_its_setup(d):
     assert "fob extension install" in d.fob("doctor", status=None)
     d.fob("extension", "uninstall")
     assert not list(d.folder.rglob("app.fob.fob.json"))
-    version = json.loads((PACKAGES / "extension/manifest.json").read_text())["version"]
-    assert d.fob("--version") == f"fob {version}"
+    package = json.loads((PACKAGES / "extension/manifest.json").read_text())
+    assert list(package["background"]) == ["service_worker"], "Chromium warns about any other key"
+    assert d.fob("--version") == f"fob {package['version']}"
 
 
 if __name__ == "__main__":
