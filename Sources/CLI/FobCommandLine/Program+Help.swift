@@ -13,7 +13,7 @@ extension Program {
             let shown = group.commands.filter { $0.words.count <= 1 }
             return Self.list(
                 group.title, shown.compactMap { command in command.summary.map { (title(of: command), $0) } },
-                indent: 19)
+                indent: 20)
         }
         return [["\(name): \(summary)"]] + commands + [Self.list("Options", root.options + globalOptions)]
             + topics.map { Self.list($0.title, $0.terms) } + [

@@ -81,6 +81,15 @@ struct FindingTests {
         #expect(try field("name", of: "tags").count == 7)
     }
 
+    @Test func editingKeepsTheSpellingOfATag() throws {
+        let names = try field("name", of: "tags")
+        try user.fob("edit", "#games", "--all", "--yes", "--tag", "WORK")
+        try user.fob("edit", "steady", "--tag", "#work")
+        #expect(try field("name", of: "tags") == names)
+        try user.fob("edit", "steady", "--untag", "#work")
+        try user.fob("list", "steady", "#work", status: 3)
+    }
+
     @Test func completingATagNeverAsksForThePassphrase() throws {
         #expect(try user.fob("complete-tags").output.hasPrefix("cloud\ndev\n"))
         #expect(try user.typing.fob("complete-tags").output == "")

@@ -44,7 +44,8 @@ def unlocking_and_copying_without_a_pause(d):
     assert picker.wait(90) == 0
     assert d.clipboard() == code(d, "Proton")
 
-    picker = open_picker(d)
+    picker = d.launch("code", "--gui", "--copy")
+    await_front(d, TITLE)
     d.find("Search accounts: Proton (me)")
     assert d.launch("pick", "amazon").wait(90) == 0
     d.find("Search accounts: Amazon")

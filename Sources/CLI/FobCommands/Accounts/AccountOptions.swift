@@ -51,8 +51,9 @@ package struct AccountOptions {
         note = TextFile.lines(text.trimmed).joined(separator: "\n")
     }
 
-    package func apply(to details: inout AccountDetails) throws {
-        let tags = arguments.values(of: .tag).map(\.trimmed)
+    /// - Parameter existingTags: A tag that is among these keeps its spelling.
+    package func apply(to details: inout AccountDetails, existingTags: TagList = TagList([])) throws {
+        let tags = arguments.values(of: .tag).map { existingTags.named($0).first ?? $0.trimmed }
         guard !tags.contains("") else { throw Failure.usage("A tag cannot be empty.") }
         details.issuer = arguments[.issuer]?.trimmed ?? details.issuer
         details.name = arguments[.name]?.trimmed ?? details.name

@@ -6,7 +6,6 @@ import FobOTP
 import FobSession
 import FobTerminal
 import FobText
-import FobUnicode
 import FobVault
 
 private let untag = Option(
@@ -53,15 +52,16 @@ private func editAccount(_ context: Context) throws {
         account = inVault
     }
     let edited = try vault.update { records in
-        try records.edit(account, at: context.clock.now) { details in
-            for tag in arguments.values(of: untag).map(\.trimmed.searchFolded) {
-                guard details.tags.contains(where: { $0.searchFolded == tag }) else {
+        let existingTags = records.tags
+        return try records.edit(account, at: context.clock.now) { details in
+            for tags in arguments.values(of: untag).map(TagList([account]).named) {
+                guard !tags.isEmpty else {
                     throw Failure(
                         "The account has no such tag.", advice: "Run 'fob show' to see its tags.")
                 }
-                details.tags.removeAll { $0.searchFolded == tag }
+                details.tags.removeAll(where: tags.contains)
             }
-            try accountOptions.apply(to: &details)
+            try accountOptions.apply(to: &details, existingTags: existingTags)
             if arguments.has(noFavorite) { details.isFavorite = false }
             var parameters = GeneratorParameters(details.generator)
             try context.applyParameterOptions(to: &parameters)
@@ -111,9 +111,10 @@ private func editEveryMatch(_ context: Context) throws {
     }
     let matches = try context.confirmEveryMatch(of: query, among: accounts) { "Change \($0)?" }
     let edited = try vault.update { records in
-        try records.edit(matches) { details in
+        let existingTags = records.tags
+        return try records.edit(matches) { details in
             details.tags.removeAll(where: removedTags.joined().contains)
-            try accountOptions.apply(to: &details)
+            try accountOptions.apply(to: &details, existingTags: existingTags)
             if arguments.has(noFavorite) { details.isFavorite = false }
         }
     }

@@ -16,8 +16,13 @@ extension CommandHandler {
             options: [copy, type], examples: ["fob pick", "fob pick --type"])
     ) { context in
         try context.arguments.requireAtMostOne(of: copy, type)
-        let action = context.arguments.has(type) ? "type" : "copy"
-        let query = context.arguments.operands.joined(separator: " ")
-        try Subprocess(.app, "--pick", action, query).replaceThisProcess()
+        try context.replaceProcessWithPicker(typing: context.arguments.has(type))
+    }
+}
+
+extension Context {
+    func replaceProcessWithPicker(typing: Bool) throws -> Never {
+        try Subprocess(.app, "--pick", typing ? "type" : "copy", arguments.operands.joined(separator: " "))
+            .replaceThisProcess()
     }
 }

@@ -6,20 +6,23 @@ import FobLucky
 import FobOTP
 import FobSession
 import FobTerminal
+import FobText
 import FobVault
 
 extension CommandHandler {
     static let code = CommandHandler(
         Command(
-            "code", operands: "QUERY", count: .oneOrMore, summary: "Print an account's code",
+            "code", operands: "QUERY", count: .anyNumber, summary: "Print an account's code",
             details: """
                 If several accounts match, a terminal shows a picker and a script gets exit status 3. If no account in \
                 the vault matches, Fob looks on connected security keys. With --device or --reader, it looks only on that \
-                key. Each call advances an HOTP account's counter.
+                key. Each call advances an HOTP account's counter. With --gui and no query, --copy or --type opens the \
+                window of 'fob pick'.
                 """,
             options: Option.codeOptions + Option.securityKeyOptions,
             examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
     ) { context in
+        if context.arguments.operands.isEmpty { try context.openPickerForMissingQuery() }
         let query = try context.requiredQuery()
         let options = try CodeOptions(context)
         switch try context.findInVaultOrOnKeys(query) {
@@ -46,6 +49,17 @@ extension CommandHandler {
 extension Context {
     func clipboard() throws -> Clipboard {
         try Clipboard(home: session.store.folder, environment: environment, terminal: terminal?.device)
+    }
+
+    /// The picker prints nothing and has no options, so it stands in only for a plain request to copy or type.
+    fileprivate func openPickerForMissingQuery() throws {
+        let given = (Option.codeOptions + Option.securityKeyOptions + [.json]).filter(arguments.has)
+        guard arguments.has(.gui), given == [.copy] || given == [.type] else {
+            throw Failure.usage(
+                "Missing argument: QUERY.",
+                advice: "Usage: fob code QUERY. To choose in a window, run 'fob pick'.")
+        }
+        try replaceProcessWithPicker(typing: given == [.type])
     }
 
     /// Says that a code is lucky, and collects it if it is current.

@@ -15,7 +15,7 @@ extension Option {
     fileprivate static let fresh = Option(
         "fresh", value: "SECONDS", "Wait for a code with at least this many seconds left")
     static let copy = Option("copy", letter: "c", "Also copy it, and clear the clipboard later")
-    fileprivate static let type = Option("type", "Also type it into the focused window")
+    static let type = Option("type", "Also type it into the focused window")
     static let codeOptions = [at, next, previous, fresh, copy, type]
 }
 

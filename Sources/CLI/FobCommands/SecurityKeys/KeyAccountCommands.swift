@@ -115,7 +115,8 @@ extension CommandHandler {
         do {
             for account in accounts {
                 try writer.move(
-                    account, from: vault, leavingInVault: staysInVault, renaming: accountOptions.apply)
+                    account, from: vault, leavingInVault: staysInVault,
+                    renaming: { try accountOptions.apply(to: &$0) })
                 movedCount += 1
             }
         } catch let failure as Failure where movedCount > 0 {
