@@ -62,6 +62,11 @@ package final class MenuButton: Widget {
         }
         gtk_widget_insert_action_group(pointer(), "menu", actions.opaque)
         gtk_menu_button_set_menu_model(opaque, menu.pointer())
+        for popover in descendants(ofType: gtk_popover_get_type()) {
+            // GTK 4.8 can keep a closed menu as the widget under the pointer, and crashes once that menu is
+            // gone. A change of sensitivity makes it look again.
+            popover.on("unrealize") { _ in popover.set("sensitive", false) }
+        }
         // Newer versions of GTK give menu items no accessible name.
         for item in descendants(ofType: g_type_from_name("GtkModelButton")) {
             item.setAccessibleName(item.get("text"))
