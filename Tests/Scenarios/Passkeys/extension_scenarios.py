@@ -282,9 +282,9 @@ def a_late_permission_gets_one_code(d):
     url, tab = Site(d).page("simulated")
     Chromium(d).open(url)
     tab.run(Path(__file__).with_name("gestures.js").read_text())
-    source = json.dumps((PACKAGES / "extension/background.js").read_text())
+    sources = json.dumps({name: (PACKAGES / f"extension/{name}.js").read_text() for name in ["host", "codes"]})
     for gestures, refusals, asked, badge in [(1, 2, 1, ""), (2, 1, 1, ""), (1, 99, 0, "!")]:
-        outcome = tab.run(f"return gestureOutcome({source}, {{gestures: {gestures}, refusals: {refusals}}})")
+        outcome = tab.run(f"return gestureOutcome({sources}, {{gestures: {gestures}, refusals: {refusals}}})")
         assert outcome == {"asked": asked, "badge": badge}, (gestures, refusals, outcome)
 
 
@@ -313,7 +313,7 @@ def the_host_and_its_setup(d):
     d.fob("extension", "uninstall")
     assert not list(d.folder.rglob("app.fob.fob.json"))
     package = json.loads((PACKAGES / "extension/manifest.json").read_text())
-    assert list(package["background"]) == ["service_worker"], "Chromium warns about any other key"
+    assert list(package["background"]) == ["service_worker", "type"], "Chromium warns about any other key"
     assert d.fob("--version") == f"fob {package['version']}"
 
 

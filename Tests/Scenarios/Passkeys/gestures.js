@@ -1,5 +1,5 @@
 // Runs the background script in a simulated browser that grants access to the tab late, as a busy Chromium can.
-self.gestureOutcome = async (source, { gestures, refusals }) => {
+self.gestureOutcome = async (sources, { gestures, refusals }) => {
   const outcome = { asked: 0, badge: null };
   const event = (addListener = () => {}) => ({ addListener, removeListener() {} });
   let click, onMessage;
@@ -23,7 +23,8 @@ self.gestureOutcome = async (source, { gestures, refusals }) => {
     scripting: { executeScript: async () => (refusals-- > 0 ? Promise.reject(new Error()) : [{ result: true }]) },
     tabs: { onUpdated: event(), onRemoved: event() },
   };
-  (0, eval)(source);
+  const urlOf = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  await import(urlOf(sources.codes.replace("./host.js", urlOf(sources.host))));
   await Promise.all(Array.from({ length: gestures }, () => click({ id: 1, url: "https://example.org/" })));
   return outcome;
 };
