@@ -11,7 +11,7 @@ package struct AuthenticatorData: Sendable {
         package static let backupEligible = Flags(rawValue: 0x08)
         package static let backedUp = Flags(rawValue: 0x10)
         package static let hasCredential = Flags(rawValue: 0x40)
-        static let hasExtensions = Flags(rawValue: 0x80)
+        package static let hasExtensions = Flags(rawValue: 0x80)
     }
 
     package let bytes: [UInt8]
@@ -45,6 +45,13 @@ package struct AuthenticatorData: Sendable {
             credential = (id, PublicKey(cose: try CBOR(reading: &rest)))
         }
         if flags.contains(.hasExtensions) { extensions = try CBOR(reading: &rest) }
+    }
+
+    /// The same data, with zeros for the AAGUID, which names the authenticator's model.
+    package var bytesWithoutAAGUID: [UInt8] {
+        guard flags.contains(.hasCredential) else { return bytes }
+        let zeros = [UInt8](repeating: 0, count: Self.aaguidSize)
+        return bytes.prefix(Self.headerSize) + zeros + bytes.dropFirst(Self.headerSize + Self.aaguidSize)
     }
 
     package func isForRelyingParty(_ rpID: String) throws -> Bool {

@@ -19,7 +19,7 @@ extension Passkey {
             "discoverable": isDiscoverable, "backup_eligible": isBackupEligible, "backed_up": isBackedUp,
             "prf": prfSecret != nil, "counter": counter,
             "added_at": addedAt,
-        ] as JSON).adding(["trashed_at": trashedAt])
+        ] as JSON).adding(["trashed_at": trashedAt, "trashed_by_site": isTrashedBySite ? true : nil])
     }
 }
 

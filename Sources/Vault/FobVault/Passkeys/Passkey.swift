@@ -29,12 +29,21 @@ package struct Passkey: Hashable, Sendable {
     /// The signature counter. It stays at 0 unless another provider has raised it, because synced copies of a
     /// passkey cannot share a counter.
     package var counter: UInt64 = 0
+    /// The `credProtect` policy that the site set.
+    package var protection = CredentialProtection.verificationOptional
+    /// The bytes that the site stored with the passkey, through the extensions `credBlob` and `largeBlob`.
+    package var credentialBlob: Secret?
+    package var largeBlob: Secret?
     package var addedAt: UnixTime?
     package internal(set) var trashedAt: UnixTime?
+    /// Whether the passkey is in the trash because its site said that it no longer accepts it.
+    package private(set) var isTrashedBySite = false
 
     package static let countLimit = 20_000
     package static let nameLimit = 1024
     package static let credentialIDLimit = 1023
+    package static let credentialBlobLimit = 256
+    package static let largeBlobLimit = 65_536
 
     /// Throws if a part is missing or past a limit. A missing part is never filled in with a default.
     package init(
@@ -84,7 +93,16 @@ package struct Passkey: Hashable, Sendable {
         isBackedUp = isBackupEligible && record[flag: PasskeyField.backedUp]
         counter = record[counter: PasskeyField.counter]
         addedAt = record[number: PasskeyField.added]
+        if let level = record[number: PasskeyField.protection] {
+            // A level from a later release counts as the strictest.
+            protection = CredentialProtection(rawValue: Int(clamping: level)) ?? .verificationRequired
+        }
+        credentialBlob = record[PasskeyField.credentialBlob]
+        if record[flag: PasskeyField.hasLargeBlob] {
+            largeBlob = record[PasskeyField.largeBlob] ?? Secret([])
+        }
         trashedAt = record.trashedAt
+        isTrashedBySite = trashedAt != nil && record[number: PasskeyField.signaled] == record.trashVersion
     }
 
     var record: Record {
@@ -102,6 +120,12 @@ package struct Passkey: Hashable, Sendable {
         record[flag: PasskeyField.backupEligible] = isBackupEligible
         record[flag: PasskeyField.backedUp] = isBackedUp
         record[counter: PasskeyField.counter] = counter
+        if protection != .verificationOptional {
+            record[number: PasskeyField.protection] = UInt64(protection.rawValue)
+        }
+        record[PasskeyField.credentialBlob] = credentialBlob
+        record[PasskeyField.largeBlob] = largeBlob
+        record[flag: PasskeyField.hasLargeBlob] = largeBlob != nil
         record[number: PasskeyField.added] = addedAt
         return record
     }
@@ -124,6 +148,13 @@ enum PasskeyField {
     static let counter = "counter"
     static let added = "added"
     static let registered = "registered"
+    static let protection = "protection"
+    static let credentialBlob = "cred blob"
+    static let largeBlob = "large blob"
+    /// A blob may be empty, and an empty field counts as unset.
+    static let hasLargeBlob = "has large blob"
+    /// The version of the field `trashed` that a site's signal wrote.
+    static let signaled = "signaled"
     /// The prefix of a flag with a random name, which each import sets.
     ///
     /// Every import of one passkey gives the same record id, so only these flags tell the imports apart. A

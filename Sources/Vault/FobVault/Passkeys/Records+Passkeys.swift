@@ -41,7 +41,7 @@ extension Records {
     }
 
     /// Adds the passkeys that are new, and replaces nothing. One that is already stored can gain a higher
-    /// counter or a PRF secret.
+    /// counter, a PRF secret or a blob.
     package mutating func importPasskeys(_ passkeys: [Passkey], at time: UnixTime) throws -> [ImportResult] {
         let results = try passkeys.map { passkey -> ImportResult in
             let id = try recordID(for: passkey)
@@ -56,6 +56,8 @@ extension Records {
             self[.passkey, id][PasskeyField.prfSecret] = stored.prfSecret ?? passkey.prfSecret
             self[.passkey, id][PasskeyField.unverifiedPRFSecret] =
                 stored.unverifiedPRFSecret ?? passkey.unverifiedPRFSecret
+            self[.passkey, id][PasskeyField.credentialBlob] = stored.credentialBlob ?? passkey.credentialBlob
+            if stored.largeBlob == nil, let blob = passkey.largeBlob { setLargeBlob(of: stored, to: blob) }
             if self[.passkey, id].isUndoneImport {
                 untrash(stored)
                 return .added(id)
@@ -73,6 +75,38 @@ extension Records {
 
     package mutating func trash(_ passkey: Passkey, at time: UnixTime) {
         self[.passkey, passkey.id].trashedAt = time
+    }
+
+    /// Moves a passkey to the trash because its site no longer accepts it, and leaves a notice for the user.
+    package mutating func trashForSite(_ passkey: Passkey, at time: UnixTime) {
+        let notice = Notice(
+            "\(passkey.rpID) no longer accepts one of your passkeys. It is in the trash, where you can restore it."
+        )
+        if !pendingNotices.contains(notice) { pendingNotices.append(notice) }
+        trash(passkey, at: time)
+        self[.passkey, passkey.id][number: PasskeyField.signaled] = self[.passkey, passkey.id].trashVersion
+    }
+
+    /// Whether the passkey came out of the trash after a signal from its site had put it there.
+    package func wasRestoredAfterSignal(_ passkey: Passkey) -> Bool {
+        passkey.trashedAt == nil && self[.passkey, passkey.id][number: PasskeyField.signaled] != nil
+    }
+
+    /// Undoes ``trashForSite(_:at:)``, because the site accepts the passkey after all.
+    package mutating func untrashForSite(_ passkey: Passkey) {
+        untrash(passkey)
+        self[.passkey, passkey.id][number: PasskeyField.signaled] = nil
+    }
+
+    package mutating func rename(_ passkey: Passkey, userName: String, displayName: String) {
+        guard max(userName.utf8.count, displayName.utf8.count) <= Passkey.nameLimit else { return }
+        self[.passkey, passkey.id][text: PasskeyField.userName] = userName
+        self[.passkey, passkey.id][text: PasskeyField.displayName] = displayName
+    }
+
+    package mutating func setLargeBlob(of passkey: Passkey, to blob: Secret) {
+        self[.passkey, passkey.id][PasskeyField.largeBlob] = blob
+        self[.passkey, passkey.id][flag: PasskeyField.hasLargeBlob] = true
     }
 
     package mutating func untrash(_ passkey: Passkey) { self[.passkey, passkey.id].trashedAt = nil }

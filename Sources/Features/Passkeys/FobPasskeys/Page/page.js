@@ -239,6 +239,30 @@
     });
   }
 
+  /**
+   * Offers the vault's passkeys beside the browser's own. The first credential wins, and ends the other request.
+   * @param {Loose} options @param {AbortSignal} [signal] @param {(signal: AbortSignal) => Promise<unknown>} [askNative]
+   */
+  function autofill(options, signal, askNative) {
+    const both = new AbortController();
+    return new Promise((resolve, reject) => {
+      if (signal) addEventListener.call(signal, "abort", () => reject(signal.reason));
+      let running = askNative ? 2 : 1;
+      /** @type {unknown} */
+      let failure;
+      /** @type {(error?: unknown) => void} A request that nobody serves stays pending, as in a browser. */
+      function fail(error) {
+        failure = error || failure;
+        if (--running === 0 && failure) reject(failure);
+      }
+      ask({ verb: "get", options, mediation: "conditional" }, both.signal).then(({ credential, error }) => {
+        if (credential) resolve(makeCredential(credential));
+        else fail(error && new DOMException(error.message, error.name));
+      }, fail);
+      if (askNative) askNative(both.signal).then(resolve, fail);
+    }).finally(() => both.abort());
+  }
+
   /** @type {(verb: string) => (options?: Loose) => Promise<unknown>} */
   function ceremony(verb) {
     const native = CredentialsContainer.prototype[verb];
@@ -256,8 +280,11 @@
       const converted = schemas(encode)[verb](publicKey, "publicKey");
       if (signal && signal.aborted) throw signal.reason;
       const notAllowed = new DOMException("The operation either timed out or was not allowed.", "NotAllowedError");
+      if (mediation === "conditional" && verb === "get") {
+        return autofill(converted, signal, native && ((signal) => native.call(this, { ...options, signal })));
+      }
       // Sites make these two kinds of request as the page loads, so they must not open a dialog.
-      if (mediation === "conditional") return leaveToBrowser(new TypeError("Conditional mediation is not supported."));
+      if (mediation === "conditional") return leaveToBrowser(notAllowed);
       if (mediation === "silent") return leaveToBrowser(notAllowed);
       const { credential, error } = await ask({ verb, options: converted }, signal);
       if (credential) return makeCredential(credential);
@@ -277,7 +304,7 @@
     const platform = await hasVault();
     /** @type {Record<string, boolean>} */
     const own = {
-      conditionalCreate: false, conditionalGet: false, "extension:appid": true, "extension:credProps": true,
+      conditionalCreate: false, conditionalGet: true, "extension:appid": true, "extension:credProps": true,
       "extension:prf": true, hybridTransport: false, passkeyPlatformAuthenticator: platform, relatedOrigins: true,
       signalAllAcceptedCredentials: false, signalCurrentUserDetails: false, signalUnknownCredential: false,
       userVerifyingPlatformAuthenticator: platform,
@@ -301,12 +328,12 @@
   });
   Object.assign(PublicKeyCredential, {
     getClientCapabilities,
+    isConditionalMediationAvailable: async () => true,
     isUserVerifyingPlatformAuthenticatorAvailable: async () =>
       (await hasVault()) || askBrowser("isUserVerifyingPlatformAuthenticatorAvailable", false),
   });
   supplyMissing(Object.getPrototypeOf(PublicKeyCredential), { isConditionalMediationAvailable: async () => false });
   supplyMissing(PublicKeyCredential, {
-    isConditionalMediationAvailable: async () => false,
     /** @type {(json: Loose) => Loose} */
     parseCreationOptionsFromJSON: (json) => ({
       attestation: "none", excludeCredentials: [], hints: [], ...schemas(decode).create(json, "options"),

@@ -8,8 +8,12 @@ public struct AuthenticationRequest: Hashable, Sendable {
     public var clientDataHash: Data
     /// The origin that asks, such as `https://login.example.com`, or `nil` if the request is not from a site.
     public var origin: String?
+    /// The origin of the top page, if the request comes from a frame within another origin.
+    package var topOrigin: String?
     /// The IDs of the credentials that the site accepts, or `nil` for any discoverable one. An empty list allows none.
     public var allowedCredentialIDs: [Data]?
+    /// Every transport of the allowed credentials. It is empty unless the site gives some for each of them.
+    package var transports: Set<String> = []
     /// Whether to verify the user. If that is required, the client rejects an answer without the verified flag.
     public var userVerification = RequirementLevel.preferred
     /// The kinds of authenticator that the site expects, such as `security-key`, the most likely first.
@@ -25,5 +29,14 @@ public struct AuthenticationRequest: Hashable, Sendable {
     public init(relyingPartyID: String, clientDataHash: Data) {
         self.relyingPartyID = relyingPartyID
         self.clientDataHash = clientDataHash
+    }
+}
+
+extension AuthenticationRequest {
+    /// Whether the site's transports, or else its hints, point to a security key or a phone rather than this computer.
+    ///
+    /// It depends only on what the site said, so acting on it tells the site nothing about the vault.
+    package var expectsOtherDevice: Bool {
+        transports.isEmpty ? hints.preferOtherDevice : !transports.contains("internal")
     }
 }

@@ -10,6 +10,8 @@ public struct RegistrationRequest: Hashable, Sendable {
     public var user: UserEntity
     /// The origin that asks, such as `https://login.example.com`, or `nil` if the request is not from a site.
     public var origin: String?
+    /// The origin of the top page, if the request comes from a frame within another origin.
+    package var topOrigin: String?
     /// The algorithms that the site accepts, the most preferred first.
     public var algorithms: [COSEAlgorithm] = [.es256, .rs256]
     /// The IDs of the credentials that the account has already.
@@ -34,5 +36,18 @@ public struct RegistrationRequest: Hashable, Sendable {
         self.relyingPartyID = relyingPartyID
         self.clientDataHash = clientDataHash
         self.user = user
+    }
+}
+
+extension RegistrationRequest {
+    /// Whether the site's hints point to a security key or a phone rather than this computer.
+    package var expectsOtherDevice: Bool { hints.preferOtherDevice }
+}
+
+extension [String] {
+    /// Whether the first of WebAuthn's known hints in this list is for a device other than this computer.
+    var preferOtherDevice: Bool {
+        first(where: ["security-key", "client-device", "hybrid"].contains).map { $0 != "client-device" }
+            ?? false
     }
 }

@@ -9,19 +9,25 @@ struct AuthenticationCeremony {
     private let clientData: [UInt8]
 
     /// This blocks while it looks up related origins, if the relying party's ID is not the origin's own.
-    init(_ options: PublicKeyCredentialRequestOptions, origin: String, until cancellation: Cancellation)
+    init(_ options: PublicKeyCredentialRequestOptions, from caller: Caller, until cancellation: Cancellation)
         throws
     {
-        let origin = try WebOrigin(origin)
-        clientData = origin.clientData(type: "webauthn.get", challenge: Array(options.challenge))
+        let origin = try WebOrigin(caller.origin)
+        clientData = origin.clientData(
+            type: "webauthn.get", challenge: Array(options.challenge), topOrigin: caller.topOrigin)
 
+        let rpID = try origin.relyingPartyID(claimed: options.relyingPartyID) {
+            caller.fetchRelatedOrigins($0, cancellation)
+        }
         var request = try AuthenticationRequest(
-            relyingPartyID: origin.relyingPartyID(claimed: options.relyingPartyID, until: cancellation),
+            relyingPartyID: rpID,
             clientDataHash: Data(sha256(clientData)))
         if let appID = options.appID { try origin.check(appID: appID) }
         request.origin = origin.text
+        request.topOrigin = caller.topOrigin
         request.allowedCredentialIDs =
             options.allowCredentials.isEmpty ? nil : options.allowCredentials.publicKeyIDs
+        request.transports = options.allowCredentials.transports
         request.userVerification = options.userVerification
         request.hints = options.hints
         request.prf = try options.prf.map(PRFSalts.init(hashing:))

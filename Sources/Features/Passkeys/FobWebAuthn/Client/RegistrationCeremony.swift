@@ -10,17 +10,22 @@ struct RegistrationCeremony {
     private let wantsCredentialProperties: Bool
 
     /// This blocks while it looks up related origins, if the relying party's ID is not the origin's own.
-    init(_ options: PublicKeyCredentialCreationOptions, origin: String, until cancellation: Cancellation)
+    init(_ options: PublicKeyCredentialCreationOptions, from caller: Caller, until cancellation: Cancellation)
         throws
     {
-        let origin = try WebOrigin(origin)
-        clientData = origin.clientData(type: "webauthn.create", challenge: Array(options.challenge))
+        let origin = try WebOrigin(caller.origin)
+        clientData = origin.clientData(
+            type: "webauthn.create", challenge: Array(options.challenge), topOrigin: caller.topOrigin)
         wantsCredentialProperties = options.wantsCredentialProperties
 
+        let rpID = try origin.relyingPartyID(claimed: options.relyingParty.id) {
+            caller.fetchRelatedOrigins($0, cancellation)
+        }
         var request = try RegistrationRequest(
-            relyingPartyID: origin.relyingPartyID(claimed: options.relyingParty.id, until: cancellation),
+            relyingPartyID: rpID,
             clientDataHash: Data(sha256(clientData)), user: options.user)
         request.origin = origin.text
+        request.topOrigin = caller.topOrigin
         if !options.algorithms.isEmpty { request.algorithms = options.algorithms }
         request.excludedCredentialIDs = options.excludeCredentials.publicKeyIDs
         request.attachment = options.authenticatorAttachment

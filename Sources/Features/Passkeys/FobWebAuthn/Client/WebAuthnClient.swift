@@ -62,7 +62,9 @@ public struct WebAuthnClient: Sendable {
         let options = try PublicKeyCredentialCreationOptions(reader)
         return try await withTimeLimit(ceremonyTimeout(requested: options.timeout)) {
             let ceremony = try await Cancellation.run { cancellation in
-                Result { try RegistrationCeremony(options, origin: origin, until: cancellation) }
+                Result {
+                    try RegistrationCeremony(options, from: Caller(origin: origin), until: cancellation)
+                }
             }.get()
             try Task.checkCancellation()
             return try await ceremony.credential(from: authenticator.makeCredential(ceremony.request))
@@ -73,7 +75,9 @@ public struct WebAuthnClient: Sendable {
         let options = try PublicKeyCredentialRequestOptions(reader)
         return try await withTimeLimit(ceremonyTimeout(requested: options.timeout)) {
             let ceremony = try await Cancellation.run { cancellation in
-                Result { try AuthenticationCeremony(options, origin: origin, until: cancellation) }
+                Result {
+                    try AuthenticationCeremony(options, from: Caller(origin: origin), until: cancellation)
+                }
             }.get()
             try Task.checkCancellation()
             return try await ceremony.credential(from: authenticator.getAssertion(ceremony.request))

@@ -1,5 +1,4 @@
 internal import CFobPSL
-import FobHTTP
 import FobLinux
 import FobText
 
@@ -66,9 +65,11 @@ package struct WebOrigin: Equatable, Sendable {
     }
 
     /// The RP ID that a site claims, if this origin may use it. A site that claims none gets its host.
-    func relyingPartyID(claimed: String?, until cancellation: Cancellation) throws -> String {
-        guard let claimed else { return host }
-        guard owns(claimed) || isRelated(to: claimed, until: cancellation) else {
+    func relyingPartyID(claimed: String?, fetchRelatedOrigins: (_ rpID: String) -> [UInt8]?) throws -> String
+    {
+        // Domain names have no case. Only ASCII is lowered, because some other letters would turn into ASCII ones.
+        guard let claimed = claimed.map(Self.lowercasingASCII) else { return host }
+        guard owns(claimed) || isRelated(to: claimed, fetch: fetchRelatedOrigins) else {
             throw WebAuthnError(
                 .security,
                 message:
@@ -88,10 +89,21 @@ package struct WebOrigin: Equatable, Sendable {
     }
 
     /// WebAuthn fixes these exact bytes. No part of them can hold a character that needs escaping.
-    package func clientData(type: String, challenge: [UInt8]) -> [UInt8] {
+    package func clientData(type: String, challenge: [UInt8], topOrigin: String? = nil) -> [UInt8] {
         let challenge = Base64.encodeForURL(challenge)
-        let json = #"{"type":"\#(type)","challenge":"\#(challenge)","origin":"\#(text)","crossOrigin":false}"#
+        var json = #"{"type":"\#(type)","challenge":"\#(challenge)","origin":"\#(text)","crossOrigin":"#
+        if let topOrigin {
+            // An origin that has no URL, such as a sandboxed page's, is written as "null".
+            let top = StrictURL(topOrigin).flatMap { $0.isWeb ? $0.origin : nil } ?? "null"
+            json += #"true,"topOrigin":"\#(top)"}"#
+        } else {
+            json += "false}"
+        }
         return Array(json.utf8)
+    }
+
+    private static func lowercasingASCII(_ name: String) -> String {
+        name.allSatisfy(\.isASCII) ? name.lowercased() : name
     }
 
     private func hasSameOwner(as otherHost: String) -> Bool {
@@ -100,13 +112,8 @@ package struct WebOrigin: Equatable, Sendable {
         return ownDomain == otherDomain
     }
 
-    private func isRelated(to rpID: String, until cancellation: Cancellation) -> Bool {
+    private func isRelated(to rpID: String, fetch: (String) -> [UInt8]?) -> Bool {
         guard rpID.isDomainName, Self.registrableDomain(of: rpID) != nil else { return false }
-        var request = HTTPRequest("https://\(rpID)/.well-known/webauthn")
-        request.followsRedirects = true
-        guard let response = try? request.send(until: cancellation), response.status == 200,
-            response.mediaType == "application/json"
-        else { return false }
-        return isRelated(byDocument: response.body)
+        return fetch(rpID).map(isRelated(byDocument:)) ?? false
     }
 }

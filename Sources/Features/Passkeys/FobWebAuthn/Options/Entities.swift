@@ -63,6 +63,12 @@ public struct PublicKeyCredentialDescriptor: Hashable, Sendable {
 
 extension [PublicKeyCredentialDescriptor] {
     var publicKeyIDs: [Data] { filter(\.isPublicKey).map(\.id) }
+
+    /// A credential without transports may be anywhere, and then the list says nothing.
+    var transports: Set<String> {
+        let lists = filter(\.isPublicKey).map(\.transports)
+        return lists.contains(where: \.isEmpty) ? [] : Set(lists.joined())
+    }
 }
 
 /// The only type of credential that WebAuthn defines.
