@@ -101,11 +101,22 @@ package final class DBusConnection {
     /// Sends a call and waits. Returns the reply, or `nil` for an error or after `seconds`.
     @discardableResult
     package func call(_ call: Call, timeout seconds: UInt64 = 2) -> DBusMessage? {
+        try? reply(to: call, timeout: seconds)
+    }
+
+    struct CallError: Error {
+        /// The D-Bus name of the error, or an empty text if the call could not be sent.
+        let name: String
+    }
+
+    func reply(to call: Call, timeout seconds: UInt64) throws(CallError) -> DBusMessage {
         var reply: OpaquePointer?
+        var error = sd_bus_error()
+        defer { sd_bus_error_free(&error) }
         guard let message = message(for: call),
-            sd_bus_call(connection, message.pointer, seconds * 1_000_000, nil, &reply) >= 0
+            sd_bus_call(connection, message.pointer, seconds * 1_000_000, &error, &reply) >= 0
         else {
-            return nil
+            throw CallError(name: error.name.map { String(cString: $0) } ?? "")
         }
         return DBusMessage(owning: reply)
     }

@@ -10,6 +10,9 @@ package final class DBusMessage {
 
     package var path: String? { sd_bus_message_get_path(pointer).map { String(cString: $0) } }
 
+    /// The unique name of the connection that sent this. The bus vouches for it.
+    var sender: String? { sd_bus_message_get_sender(pointer).map { String(cString: $0) } }
+
     func append(_ value: DBusValue) {
         switch value {
         case .string(let text): sd_bus_message_append_basic(pointer, code("s"), text)

@@ -44,6 +44,17 @@ package final class DialogPrompter: Prompter, Sendable {
         if case .text(let text) = try ask(.password, question) { text } else { Secret([]) }
     }
 
+    package func askHidden(_ question: String, until withdrawal: Cancellation) throws -> Secret? {
+        // Canceling the whole prompter closes this dialog too.
+        let answer = try cancellation.during {
+            try ask(.password, question, until: withdrawal)
+        } interrupt: {
+            withdrawal.cancel()
+        }
+        if case .text(let text) = answer { return text }
+        return withdrawal.isCancelled ? nil : Secret([])
+    }
+
     package func confirm(_ question: String, byDefault: Bool) throws -> Bool {
         try ask(.confirmation("Yes"), question) != nil
     }
@@ -96,14 +107,14 @@ package final class DialogPrompter: Prompter, Sendable {
         }
     }
 
-    private func ask(_ kind: DialogRequest.Kind, _ title: String) throws -> DialogRequest.Answer? {
+    private func ask(_ kind: DialogRequest.Kind, _ title: String, until withdrawal: Cancellation? = nil) throws -> DialogRequest.Answer? {
         let isLong = title.count > Self.titleLengthLimit
         let text = [isLong ? title : nil, takePendingMessages()].compactMap(\.self).joined(separator: "\n")
         try cancellation.throwIfCancelled()
-        let answer = try show(DialogRequest(kind, isLong ? "Fob" : title, text), cancellation)
+        let answer = try show(DialogRequest(kind, isLong ? "Fob" : title, text), withdrawal ?? cancellation)
         try cancellation.throwIfCancelled()
         state.withLock { state in
-            state.wasDeclined = answer == nil
+            state.wasDeclined = answer == nil && withdrawal?.isCancelled != true
             state.hasAsked = true
         }
         return answer

@@ -5,6 +5,8 @@ import FobText
 package enum NewPassword: Sendable {
     /// The vault's passphrase.
     case passphrase
+    /// The PIN that stands in for the passphrase on this computer.
+    case pin
     case exportPassword
     /// The password that protects a security key's accounts.
     case securityKeyPassword
@@ -14,6 +16,7 @@ package enum NewPassword: Sendable {
     fileprivate var prompt: String {
         switch self {
         case .passphrase: "New passphrase"
+        case .pin: "New PIN"
         case .exportPassword: "New password for the export"
         case .securityKeyPassword: "New password for the key"
         case .securityKeyPIN: "New PIN for the key"
@@ -24,7 +27,7 @@ package enum NewPassword: Sendable {
         switch self {
         case .passphrase: "Confirm passphrase"
         case .exportPassword, .securityKeyPassword: "Confirm password"
-        case .securityKeyPIN: "Confirm PIN"
+        case .pin, .securityKeyPIN: "Confirm PIN"
         }
     }
 
@@ -32,7 +35,7 @@ package enum NewPassword: Sendable {
         switch self {
         case .passphrase: "The passphrase cannot be empty. Nothing was changed."
         case .exportPassword, .securityKeyPassword: "The password cannot be empty. Nothing was changed."
-        case .securityKeyPIN: "The PIN cannot be empty. Nothing was changed."
+        case .pin, .securityKeyPIN: "The PIN cannot be empty. Nothing was changed."
         }
     }
 
@@ -40,7 +43,7 @@ package enum NewPassword: Sendable {
         switch self {
         case .passphrase: "The passphrases do not match."
         case .exportPassword, .securityKeyPassword: "The passwords do not match."
-        case .securityKeyPIN: "The PINs do not match."
+        case .pin, .securityKeyPIN: "The PINs do not match."
         }
     }
 
@@ -48,7 +51,7 @@ package enum NewPassword: Sendable {
         switch self {
         case .passphrase: "The passphrases did not match. Nothing was changed."
         case .exportPassword, .securityKeyPassword: "The passwords did not match. Nothing was changed."
-        case .securityKeyPIN: "The PINs did not match. Nothing was changed."
+        case .pin, .securityKeyPIN: "The PINs did not match. Nothing was changed."
         }
     }
 }

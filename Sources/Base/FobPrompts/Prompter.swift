@@ -6,6 +6,8 @@ import FobText
 package protocol Prompter {
     /// Asks for text that is not shown as it is typed.
     func askHidden(_ question: String) throws -> Secret
+    /// Asks for hidden text, but withdraws the question and returns `nil` once `withdrawal` is canceled.
+    func askHidden(_ question: String, until withdrawal: Cancellation) throws -> Secret?
     /// Asks for hidden text that the user may skip. The answer is then empty.
     func askHiddenOrSkip(_ question: String) throws -> Secret
     func confirm(_ question: String, byDefault: Bool) throws -> Bool
@@ -24,19 +26,24 @@ package protocol Prompter {
 extension Prompter {
     static var attemptLimit: Int { 3 }
 
+    /// A prompter that answers at once has nothing to withdraw.
+    package func askHidden(_ question: String, until _: Cancellation) throws -> Secret? {
+        try askHidden(question)
+    }
+
     /// A dialog has a Cancel button, so only a terminal needs to say how to skip.
     package func askHiddenOrSkip(_ question: String) throws -> Secret { try askHidden(question) }
 
     /// Asks until `accept` returns a value, three times at most. An empty answer ends the asking.
     package func askHidden<Value>(
-        _ question: String, isSkippable: Bool = false, whenWrong message: Message,
+        _ question: String, isSkippable: Bool = false, whenWrong message: @autoclosure () -> Message,
         accept: (Secret) throws -> Value?
     ) throws -> Value? {
         for attempt in 1...Self.attemptLimit {
             let answer = try isSkippable ? askHiddenOrSkip(question) : askHidden(question)
             if answer.isEmpty { break }
             if let value = try accept(answer) { return value }
-            if attempt < Self.attemptLimit { tell(message) }
+            if attempt < Self.attemptLimit { tell(message()) }
         }
         return nil
     }

@@ -9,6 +9,11 @@ extension Terminal: Prompter {
         try readLine(prompt: "\(question): ", isHidden: true)
     }
 
+    package func askHidden(_ question: String, until withdrawal: Cancellation) throws -> Secret? {
+        let answer = try readLine(prompt: "\(question): ", isHidden: true, withdrawal: withdrawal)
+        return answer.isEmpty && withdrawal.isCancelled ? nil : answer
+    }
+
     package func askHiddenOrSkip(_ question: String) throws -> Secret {
         try askHidden("\(question) (Enter to skip)")
     }
@@ -68,9 +73,11 @@ extension Terminal: Prompter {
     /// - Parameters:
     ///   - pause: After a hidden line, input counts as part of the same paste until it pauses for this many seconds.
     ///   - deadline: The uptime after which the answer is empty.
-    func readLine(prompt: String, isHidden: Bool, pause: Double = 0.01, until deadline: Double? = nil) throws
-        -> Secret
-    {
+    ///   - withdrawal: Once this is canceled, the answer is empty too.
+    func readLine(
+        prompt: String, isHidden: Bool, pause: Double = 0.01, until deadline: Double? = nil,
+        withdrawal: Cancellation? = nil
+    ) throws -> Secret {
         let lineFeed = UInt8(ascii: "\n")
         if let end = typedAhead.withUnsafeBytes({ $0.firstIndex(of: lineFeed) }) {
             defer { typedAhead = typedAhead[end + 1..<typedAhead.count] }
@@ -81,10 +88,11 @@ extension Terminal: Prompter {
             mode in
             try device.write(prompt.escapingControlCharacters)
             while true {
-                let event = try mode.nextEvent(within: deadline.map { $0 - WallClock.uptime })
-                if case .timeout = event {
+                let wait = withdrawal == nil ? deadline.map { $0 - WallClock.uptime } : 0.05
+                let event = try mode.nextEvent(within: wait)
+                if case .timeout = event, withdrawal?.isCancelled ?? true {
                     _ = mode.drain(untilPauseOf: 0)
-                    tell("")
+                    if !isHidden { tell("") }
                     return Secret([])
                 }
                 guard case .input(let line) = event else { continue }

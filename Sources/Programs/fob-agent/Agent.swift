@@ -24,13 +24,14 @@ final class Agent {
     private let syncWatcher: SyncWatcher
     private let scheduler: NotificationScheduler
     private let forecastUpdater: ForecastUpdater
+    private let fingerprintChecker: FingerprintChecker
     private let logind: Logind?
     /// Whether a command started this agent, rather than systemd or the user. Such an agent exits when it has no work.
     private let isOnDemand: Bool
     /// Until this uptime, an agent that was started on demand waits for its first key.
     private var startupDeadline = WallClock.uptime + 15
     private var clients: [Client] = []
-    private var announcedKeyID: [UInt8]?
+    private var announced = KeyHolder.Summary()
 
     private static let clientLimit = 256
     private static let clientTimeout = 5.0
@@ -38,7 +39,7 @@ final class Agent {
     init(home: Path, isOnDemand: Bool) throws {
         self.isOnDemand = isOnDemand
         signals = try FileDescriptor.catching(signals: [SIGINT, SIGTERM, SIGHUP])
-        keyHolder = try KeyHolder()
+        keyHolder = try KeyHolder { DeviceState(in: home).usesKeyring }
         clipboardPermit = ClipboardPermit(home: home)
         socket = AgentClient(home: home).socket
         try socket.parent.makePrivateFolder()
@@ -55,9 +56,12 @@ final class Agent {
         syncWatcher = try SyncWatcher(home: home, keyHolder: keyHolder)
         scheduler = try NotificationScheduler(home: home)
         forecastUpdater = try ForecastUpdater(home: home, keyHolder: keyHolder, scheduler: scheduler)
-        logind = Logind { [keyHolder, scheduler, clipboardPermit] event in
+        fingerprintChecker = FingerprintChecker(keyHolder: keyHolder)
+        logind = Logind { [keyHolder, scheduler, clipboardPermit, fingerprintChecker] event in
             if event.isLocking {
-                if DeviceState(in: home).locksWithScreen { keyHolder.lock() }
+                if DeviceState(in: home).locksWithScreen { keyHolder.lockWithScreen() }
+                // The screen's own lock needs the reader.
+                fingerprintChecker.interrupt()
                 clipboardPermit.revoke()
             }
             switch event {
@@ -69,7 +73,7 @@ final class Agent {
     }
 
     /// Serves clients until a signal arrives or the socket is removed or replaced. An agent that was started on demand
-    /// also returns when the vault is locked and notifications are off.
+    /// also returns when the vault is locked, no PIN or fingerprint is waiting, and notifications are off.
     func run() {
         defer {
             keyHolder.lock()
@@ -82,7 +86,7 @@ final class Agent {
             processLogindEvents()
             announceKeyChange()
             if isUnlocked { startupDeadline = 0 }
-            let isUnneeded = isOnDemand && !isUnlocked && !forecastUpdater.areNotificationsOn
+            let isUnneeded = isOnDemand && keyHolder.isEmpty && !forecastUpdater.areNotificationsOn
             if isUnneeded, WallClock.uptime >= startupDeadline { break }
 
             let ready = waitForEvents(until: isUnneeded ? startupDeadline : nil)
@@ -107,7 +111,7 @@ final class Agent {
     /// Waits for any event or deadline, and returns the numbers of the descriptors that are readable.
     private func waitForEvents(until exitTime: Double?) -> Set<Int32> {
         let deadlines = clients.map(\.deadline) + [exitTime].compactMap(\.self)
-        let timeouts = deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsLeft].compactMap(\.self)
+        let timeouts = deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsUntilChange].compactMap(\.self)
         let sources =
             [signals, listener, socketFolderWatch.events, keyHolder.wakeup.readEnd]
             + clients.map(\.connection)
@@ -125,12 +129,16 @@ final class Agent {
         }
     }
 
-    /// Touches a file beside the socket at each lock and unlock, so that the app can watch it instead of polling.
+    /// Touches a file beside the socket at each lock and unlock, and when the PIN stops working, so that the app can
+    /// watch it instead of polling.
     private func announceKeyChange() {
-        guard keyHolder.key?.id != announcedKeyID else { return }
-        announcedKeyID = keyHolder.key?.id
-        let hasJustLocked = announcedKeyID == nil
+        let summary = keyHolder.summary
+        guard summary != announced else { return }
+        let hasJustLocked = announced.keyID != nil && summary.keyID == nil
         if hasJustLocked { clipboardPermit.revoke() }
+        if summary.reopenCount != announced.reopenCount { handleReopening() }
+        if !summary.acceptsFingerprint { fingerprintChecker.interrupt() }
+        announced = summary
         _ = try? FileDescriptor(path: (socket.parent / "changed").description, flags: O_WRONLY | O_CREAT)
     }
 
@@ -147,6 +155,10 @@ final class Agent {
         guard let request = AgentMessage(decoding: client.received) else {
             return AgentMessage.couldStart(client.received) ? client : nil
         }
+        guard request.verb != .checkFingerprint else {
+            fingerprintChecker.answer(request, on: client.connection)
+            return nil
+        }
         if request.verb == .announceDesktop { handleUnlock(atDesktop: request.key.revealText()) }
         if let reply = keyHolder.reply(to: request) { _ = client.connection.send(reply.encoded) }
         guard let key = request.offeredKey else { return nil }
@@ -157,12 +169,22 @@ final class Agent {
         return nil
     }
 
-    private func handleUnlock(atDesktop desktop: String) {
-        // The user is at the desktop, so its screen is unlocked. Some screen lockers never report that themselves.
+    private func handleReopening() {
+        noteUserIsPresent()
+        keyHolder.key.map(forecastUpdater.update)
+        syncWatcher.keyDidChange()
+    }
+
+    /// The user is at the desktop, so its screen is unlocked. Some screen lockers never report that themselves.
+    private func noteUserIsPresent() {
         scheduler.update {
             $0.isScreenLocked = false
             $0.isAsleep = false
         }
+    }
+
+    private func handleUnlock(atDesktop desktop: String) {
+        noteUserIsPresent()
         // This agent cannot post notifications on another desktop. It exits, so that the command starts a new one there.
         let isAnotherDesktop = desktop != Environment.current.desktopSessionID
         if isOnDemand, forecastUpdater.areNotificationsOn, isAnotherDesktop { try? socket.remove() }

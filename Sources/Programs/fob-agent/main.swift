@@ -39,6 +39,8 @@ do {
     let arguments = Array(CommandLine.arguments.dropFirst())
     switch arguments.first {
     case LuckyNotification.sampleArgument: try showSample()
+    case FingerprintProblem.checkArgument:
+        try FileDescriptor.standardOutput.write(FingerprintChecker.problem()?.rawValue ?? "")
     case "--describe": try describeDesktop()
     default:
         let isOnDemand = arguments.first == "--on-demand"

@@ -1,4 +1,5 @@
 import FobLinux
+import FobOTP
 import FobVault
 
 /// Support for an app, which stays open and makes a new session for each job.
@@ -22,7 +23,18 @@ extension Session {
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }
         _ = try accept(vault, openedBy: passphrase, storingInKeyring: true)
-        if device.isKeyringSuspended { try? stayUnlocked(for: nil) }
+        resumeKeyring()
         return true
     }
+
+    /// Unlocks the vault with the text of a lock screen, which is the PIN or the passphrase.
+    package func unlock(pinOrPassphrase typed: Secret) throws -> VerificationResult {
+        let result = try verify(typed: typed)
+        guard result == .verified else { return result }
+        _ = try unlock()
+        if hasVerifiedPassphrase { resumeKeyring() }
+        return result
+    }
+
+    private func resumeKeyring() { if device.isKeyringSuspended { try? stayUnlocked(for: nil) } }
 }

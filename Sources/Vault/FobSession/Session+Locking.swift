@@ -57,7 +57,7 @@ extension Session {
         guard device.usesAgent || device.usesKeyring else {
             throw Failure("Nothing can keep the vault unlocked.", remedy: UnlockRemedy.turnOnAgent)
         }
-        if device.usesKeyring, isUserVerified {
+        if device.usesKeyring, hasUsedUnlockMethod {
             try? keyring?.store(vault.key)
         }
         if device.usesKeyring, seconds != nil {
@@ -70,6 +70,7 @@ extension Session {
         try agent?.start(
             with: seconds.map { AgentMessage(.unlockForDuration, key: vault.key.secret, seconds: $0) }
                 ?? unlockRequest(for: vault))
+        armQuickUnlock()
     }
 
     /// Makes the agent forget the key, and keeps the keyring from being used until ``stayUnlocked(for:)``.
@@ -97,7 +98,7 @@ extension Session {
         let device = device
         if storingInKeyring, device.usesKeyring, !device.isKeyringSuspended { try? keyring?.store(vault.key) }
         guard let agent, device.usesAgent else { return }
-        let isUserPresent = isUserVerified && prompter != nil
+        let isUserPresent = hasUsedUnlockMethod && prompter != nil
         if isUserPresent, agent.secondsLeft(holding: vault.key.id) == nil { agent.announceDesktop() }
 
         // An agent that is unlocked takes the key in place of its own, and locks at the same time as before.

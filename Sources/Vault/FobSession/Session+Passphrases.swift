@@ -43,11 +43,10 @@ extension Session {
             return try passphraseInFile == verifiedPassphrase ? nil : attempt(passphraseInFile)
         }
         guard let prompter else { throw Self.nobodyToAsk }
-        return try prompter.askHidden(
-            question, isSkippable: isSkippable,
-            whenWrong: Message("Wrong passphrase.").suggesting(CommonRemedy.tryAgain)
-        ) {
-            try attempt(Passphrase($0))
+        var miss = VerificationResult.wrongPassphrase(resemblesPIN: false)
+        return try prompter.askHidden(question, isSkippable: isSkippable, whenWrong: miss.message ?? "") {
+            miss = VerificationResult(wrongPassphrase: $0)
+            return try attempt(Passphrase($0))
         }
     }
 

@@ -23,6 +23,7 @@ package final class Session {
     var hasDeclinedRecoveryCode = false
     /// A security key's PIN verifies the user, just as the passphrase does.
     var isOpenedBySecurityKey = false
+    var agentVerification = AgentVerification()
     private var arePromptsSuppressed = false
     /// The total time that one command may spend on automatic sync.
     let syncBudget = TimeBudget(
@@ -84,8 +85,8 @@ package final class Session {
     /// Whether the agent or the keyring has the vault's key.
     private var isKeyCached: Bool { (try? keySource()) != nil }
 
-    /// Whether the user has proved who they are in this session, as opposed to finding the vault unlocked.
-    var isUserVerified: Bool { verifiedPassphrase != nil || isOpenedBySecurityKey }
+    /// Whether the user has given the passphrase or a security key in this session. A PIN does not count.
+    var hasUsedUnlockMethod: Bool { verifiedPassphrase != nil || isOpenedBySecurityKey }
 
     /// The vault, if it unlocks without asking the user.
     package func vaultIfUnlocked(if isWanted: Bool = true) -> Vault? {
@@ -95,7 +96,7 @@ package final class Session {
         return try? unlock()
     }
 
-    /// Unlocks the vault. It tries the agent, then the keyring, and only then the passphrase.
+    /// Unlocks the vault. It tries the agent and the keyring, and only then asks for the PIN or the passphrase.
     ///
     /// - Parameter restartingIdleTimer: Whether this restarts the agent's idle timer. Pass false for anything that a timer
     ///   might run, which must not keep the vault from locking.
@@ -110,12 +111,24 @@ package final class Session {
         }
         let lookup = keyringLookup(device)
         guard case .key(let key) = lookup, let vault = try store.unlock(key: key) else {
-            return try authenticate(storingInKeyring: lookup != .unavailable).vault
+            return try reopen() ?? authenticate(storingInKeyring: lookup != .unavailable).vault
         }
         // Unlocking with the key of newer backups rewrites the vault, and with it the header.
         let currentHeader = try key.id == header.keyID ? header : store.read(.header).header
         try remindOfPassphrase(header: currentHeader, device: device)
+        // If the reminder has just been answered, that counts as typing the passphrase.
+        defer { if !hasPassphraseFile { armQuickUnlock() } }
         return try begin(with: vault, storingInKeyring: false)
+    }
+
+    /// The vault, or `nil` if neither a PIN nor a fingerprint can reopen it.
+    private func reopen() throws -> Vault? {
+        guard try verifyByQuickUnlockPrompt() else { return nil }
+        if let opened { return opened.vault }
+        guard let key = agent?.key(restartingIdleTimer: true), let vault = try store.unlock(key: key) else {
+            return nil
+        }
+        return try begin(withKeyFromAgent: vault)
     }
 
     /// Throws `nobodyToAsk` if the vault is locked. The user did not ask for this, so it does not restart the
@@ -150,15 +163,19 @@ package final class Session {
     private func authenticate(storingInKeyring: Bool) throws -> (vault: Vault, passphrase: Passphrase) {
         let keyID = try store.read(.header).header.keyID
         guard let (vault, passphrase) = try withPassphrase(asking: "Passphrase", open) else {
-            throw Failure(
-                hasPassphraseFile ? "Wrong passphrase in FOB_PASSPHRASE_FILE." : "Wrong passphrase.",
-                code: .wrongPassphrase, remedy: VaultRemedy.useRecoveryCode)
+            throw wrongPassphraseFailure
         }
         let hasNewKey = vault.key.id != keyID
         let accepted = try accept(
             vault, openedBy: passphrase, storingInKeyring: storingInKeyring || hasNewKey)
         // Accepting can follow a change of passphrase that was made on another computer.
         return (accepted, verifiedPassphrase ?? passphrase)
+    }
+
+    var wrongPassphraseFailure: Failure {
+        Failure(
+            hasPassphraseFile ? "Wrong passphrase in FOB_PASSPHRASE_FILE." : "Wrong passphrase.",
+            code: .wrongPassphrase, remedy: VaultRemedy.useRecoveryCode)
     }
 
     func open(with passphrase: Passphrase) throws -> Vault? {
@@ -168,7 +185,10 @@ package final class Session {
     func accept(_ vault: Vault, openedBy passphrase: Passphrase, storingInKeyring: Bool) throws -> Vault {
         verifiedPassphrase = passphrase
         if device.usesKeyring, prompter != nil { postponeReminder() }
-        return try begin(with: vault, storingInKeyring: storingInKeyring)
+        let accepted = try begin(with: vault, storingInKeyring: storingInKeyring)
+        // A script that runs every minute must not keep giving a passerby new tries.
+        if !hasPassphraseFile { armQuickUnlock() }
+        return accepted
     }
 
     /// Forgets the key and the passphrase, so that the next use starts afresh.
@@ -176,6 +196,7 @@ package final class Session {
         verifiedPassphrase = nil
         opened = nil
         isOpenedBySecurityKey = false
+        agentVerification = AgentVerification()
     }
 
     package func create(passphrase: Passphrase? = nil) throws -> (Vault, RecoveryCode) {

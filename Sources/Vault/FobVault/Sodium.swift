@@ -83,11 +83,13 @@ enum Sodium {
             self.publicKey = publicKey
         }
 
-        func open(_ box: [UInt8]) -> Secret? {
-            guard box.count >= crypto_box_sealbytes() else { return nil }
-            return checkedOutput(box.count - crypto_box_sealbytes()) { message in
-                privateKey.withPointer { key, _ in
-                    crypto_box_seal_open(message, box, UInt64(box.count), publicKey, key)
+        func open(_ box: some Bytes) -> Secret? {
+            box.withPointer { box, length in
+                guard length >= crypto_box_sealbytes() else { return nil }
+                return checkedOutput(length - crypto_box_sealbytes()) { message in
+                    privateKey.withPointer { key, _ in
+                        crypto_box_seal_open(message, box, UInt64(length), publicKey, key)
+                    }
                 }
             }
         }
@@ -96,10 +98,16 @@ enum Sodium {
     /// Returns a sealed box that only the matching private key opens, or `nil` if `publicKey` is not a valid
     /// key.
     static func seal(_ message: Secret, to publicKey: [UInt8]) -> [UInt8]? {
+        sealInLockedMemory(message, to: Secret(publicKey))?.revealBytes()
+    }
+
+    static func sealInLockedMemory(_ message: Secret, to publicKey: Secret) -> Secret? {
         guard isReady, publicKey.count == keySize else { return nil }
-        var box = [UInt8](repeating: 0, count: message.count + crypto_box_sealbytes())
-        let status = message.withPointer { crypto_box_seal(&box, $0, UInt64($1), publicKey) }
-        return status == 0 ? box : nil
+        return checkedOutput(message.count + crypto_box_sealbytes()) { box in
+            publicKey.withPointer { key, _ in
+                message.withPointer { crypto_box_seal(box, $0, UInt64($1), key) }
+            }
+        }
     }
 
     /// Returns `count` bytes of locked memory that `fill` has written.

@@ -12,7 +12,8 @@ package final class AgentClient {
     package enum Access: Sendable {
         /// Fob's own programs may start the agent, give it keys and stop it.
         case full
-        /// Another program that uses Fob's libraries may only ask for the key and the status.
+        /// Another program that uses Fob's libraries may only ask for the key and the status, and have the user
+        /// verified while the vault is unlocked.
         case askOnly
     }
 
@@ -34,7 +35,7 @@ package final class AgentClient {
     /// The reply, or `nil` if no agent gives one in time.
     package func send(_ request: AgentMessage) -> AgentMessage? {
         let isPermitted =
-            access == .full || [.key, .keyWithoutRestartingTimer, .status].contains(request.verb)
+            access == .full || [.key, .keyWithoutRestartingTimer, .status, .checkPIN].contains(request.verb)
         guard isPermitted else { return nil }
         guard !isStuck, let connection = try? FileDescriptor.connected(to: socket),
             connection.send(request.encoded)
@@ -52,6 +53,17 @@ package final class AgentClient {
     /// The seconds until the agent locks, if it holds the key with this id.
     package func secondsLeft(holding keyID: [UInt8]) -> UInt64? {
         send(AgentMessage(.status)).flatMap { $0.key == Secret(keyID) ? $0.seconds : nil }
+    }
+
+    /// This is `nil` if there is no agent, or if it is from a release that knows no PIN.
+    func quickUnlockStatus() -> QuickUnlockStatus? {
+        send(AgentMessage(.status)).flatMap { try? QuickUnlockStatus(decoding: $0.details) }
+    }
+
+    var mayUnlock: Bool { access == .full }
+
+    func verificationRequest(_ verb: AgentMessage.Verb, proof: Secret = Secret([])) -> AgentMessage {
+        AgentMessage(verb, seconds: mayUnlock ? 1 : 0, details: proof)
     }
 
     /// Sends a request that gives the agent a key, and starts an agent if none answers.

@@ -27,7 +27,16 @@ package struct AgentMessage: Sendable {
         /// holds that session's id. An agent that was started on demand elsewhere exits, so that one can
         /// start in this session.
         case announceDesktop = "arrive"
+        /// Makes the agent forget the key, the PIN and the fingerprint.
         case lock = "lock"
+        /// Says that the passphrase was typed for the key whose id is `key`. `details` is a `QuickUnlock`.
+        case arm = "arm"
+        /// Asks for an ``AgentVerdict`` on the PIN whose seed is `details`. A match may reopen the vault only if
+        /// `seconds` is not 0.
+        case checkPIN = "pin"
+        /// Asks for an ``AgentVerdict`` on the next finger, with `seconds` as for a PIN. Closing the connection
+        /// cancels this.
+        case checkFingerprint = "finger"
         /// The agent's answer. If `key` is not empty, `seconds` is the time until the agent locks.
         case reply = "reply"
     }
@@ -38,16 +47,20 @@ package struct AgentMessage: Sendable {
     package let seconds: UInt64
     /// The sender's release.
     package private(set) var version = Release.version
+    /// What ``Verb`` describes. In the reply to `status` it is a ``QuickUnlockStatus``, and an agent that sends none
+    /// must not be sent the verbs that use this field: release 0.1.0 would leave them unanswered.
+    package let details: Secret
 
     package static let sizeLimit = 512
 
     /// The protocol is named after the release that introduced it. That release sends no ``version`` field.
     private static let tag = "0.1.0"
 
-    package init(_ verb: Verb, key: Secret = Secret([]), seconds: UInt64 = 0) {
+    package init(_ verb: Verb, key: Secret = Secret([]), seconds: UInt64 = 0, details: Secret = Secret([])) {
         self.verb = verb
         self.key = key
         self.seconds = seconds
+        self.details = details
     }
 
     /// The vault's key, if this message gives it to the agent. A desktop's id can have the same length as a key.
@@ -62,6 +75,7 @@ package struct AgentMessage: Sendable {
             output.append(sized: key)
             output.append(bigEndian: seconds)
             output.append(sized: version)
+            if !details.isEmpty { output.append(sized: details) }
         }
     }
 
@@ -81,7 +95,8 @@ package struct AgentMessage: Sendable {
             let key = try? reader.sized(),
             let seconds = try? reader.number(UInt64.self)
         else { return nil }
-        self.init(verb, key: key, seconds: seconds)
-        version = (try? reader.text()) ?? Self.tag
+        let version = (try? reader.text()) ?? Self.tag
+        self.init(verb, key: key, seconds: seconds, details: (try? reader.sized()) ?? Secret([]))
+        self.version = version
     }
 }
