@@ -72,7 +72,9 @@ package final class FingerprintReader {
     }
 
     @discardableResult
-    private static func call(_ call: DBusConnection.Call, on bus: DBusConnection) throws(Problem) -> DBusMessage {
+    private static func call(_ call: DBusConnection.Call, on bus: DBusConnection) throws(Problem)
+        -> DBusMessage
+    {
         do {
             return try bus.reply(to: call, timeout: timeout)
         } catch {
@@ -80,7 +82,8 @@ package final class FingerprintReader {
             case "\(service).Error.NoSuchDevice": throw .noReader
             case "\(service).Error.NoEnrolledPrints": throw .noFinger
             case "\(service).Error.AlreadyInUse": throw .busy
-            case "\(service).Error.PermissionDenied", "org.freedesktop.DBus.Error.AccessDenied": throw .notAllowed
+            case "\(service).Error.PermissionDenied", "org.freedesktop.DBus.Error.AccessDenied":
+                throw .notAllowed
             default: throw error.name.hasPrefix(service) ? .failed : .noService
             }
         }

@@ -107,7 +107,9 @@ package final class DialogPrompter: Prompter, Sendable {
         }
     }
 
-    private func ask(_ kind: DialogRequest.Kind, _ title: String, until withdrawal: Cancellation? = nil) throws -> DialogRequest.Answer? {
+    private func ask(_ kind: DialogRequest.Kind, _ title: String, until withdrawal: Cancellation? = nil)
+        throws -> DialogRequest.Answer?
+    {
         let isLong = title.count > Self.titleLengthLimit
         let text = [isLong ? title : nil, takePendingMessages()].compactMap(\.self).joined(separator: "\n")
         try cancellation.throwIfCancelled()

@@ -39,6 +39,7 @@ package enum Fob {
         "Locking and syncing": [
             .unlock, .lock, .status, .agent, .sync, .setUpSync, .joinSync, .syncStatus, .stopSync,
         ],
+        "PIN and fingerprint": [.pin, .setPIN, .removePIN, .setReopenTime, .fingerprint],
         "The vault": [
             .initialize, .passwd, .slots, .addSlot, .removeSlot, .recover, .backups, .saveBackup,
             .restoreBackup,

@@ -111,7 +111,8 @@ final class Agent {
     /// Waits for any event or deadline, and returns the numbers of the descriptors that are readable.
     private func waitForEvents(until exitTime: Double?) -> Set<Int32> {
         let deadlines = clients.map(\.deadline) + [exitTime].compactMap(\.self)
-        let timeouts = deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsUntilChange].compactMap(\.self)
+        let timeouts =
+            deadlines.map { $0 - WallClock.uptime } + [keyHolder.secondsUntilChange].compactMap(\.self)
         let sources =
             [signals, listener, socketFolderWatch.events, keyHolder.wakeup.readEnd]
             + clients.map(\.connection)

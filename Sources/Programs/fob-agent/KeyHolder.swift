@@ -64,7 +64,8 @@ final class KeyHolder: Sendable {
         withState {
             Summary(
                 keyID: $0.held?.key.id,
-                acceptsFingerprint: $0.accepts(.finger(matches: true), for: AgentMessage(.status, seconds: 1)),
+                acceptsFingerprint: $0.accepts(
+                    .finger(matches: true), for: AgentMessage(.status, seconds: 1)),
                 canReopen: $0.canReopen, reopenCount: $0.reopenCount)
         }
     }
@@ -137,7 +138,8 @@ final class KeyHolder: Sendable {
         let seconds = Double(min(request.seconds, 1 << 32))
         withState {
             $0.held = HeldKey(
-                key: key, lastUse: now, fixedLockTime: request.verb == .unlockForDuration ? now + seconds : nil)
+                key: key, lastUse: now,
+                fixedLockTime: request.verb == .unlockForDuration ? now + seconds : nil)
             $0.idleTime = seconds
             $0.dropGate(unlessFor: key)
             $0.gate?.forgetKey()

@@ -40,7 +40,8 @@ struct QuickUnlockGate {
         status.hasFingerprint = choices.usesFingerprint
         status.triesLeft = triesLeft
         status.isLocked = isLocked
-        status.reopenSeconds = isLocked ? UInt64(max(0, secondsLeft ?? 0).rounded(.up)) : choices.reopenSeconds
+        status.reopenSeconds =
+            isLocked ? UInt64(max(0, secondsLeft ?? 0).rounded(.up)) : choices.reopenSeconds
         return status
     }
 

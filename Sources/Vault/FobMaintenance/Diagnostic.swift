@@ -21,6 +21,10 @@ package struct Diagnostic: Equatable, Sendable {
         package static let purged = "purged"
         package static let files = "files"
         package static let agent = "agent"
+        /// The check that the agent accepts the PIN or the fingerprint.
+        package static let pin = "pin"
+        /// The check of the fingerprint reader.
+        package static let fingerprint = "fingerprint"
         package static let clock = "clock"
         package static let memory = "memory"
     }

@@ -26,7 +26,9 @@ extension CommandHandler {
     static let lock = CommandHandler(
         Command(
             "lock", summary: "Lock the vault now",
-            details: "Fob then ignores the desktop keyring until you run 'fob unlock'.")
+            details:
+                "A PIN or a fingerprint does not reopen it. Fob also ignores the desktop keyring until you run 'fob unlock'."
+        )
     ) { context in
         try context.session.lock()
         try context.printLockStatus(nil)
@@ -73,16 +75,21 @@ extension Context {
     }
 
     fileprivate func printLockStatus(_ keySource: KeySource?) throws {
-        switch keySource {
-        case .agent(let seconds)?:
-            try printResult(
-                ["Unlocked; it locks in \(TimeFormat.duration(seconds))."],
-                json: ["unlocked": true, "by": "agent", "locks_in": seconds])
-        case .keyring?:
-            try printResult(
-                ["Unlocked by the desktop keyring."],
-                json: ["unlocked": true, "by": "keyring", "locks_in": nil])
-        case nil: try printResult(["Locked."], json: ["unlocked": false, "by": nil, "locks_in": nil])
-        }
+        let (state, source, secondsLeft): (String, String?, UInt64?) =
+            switch keySource {
+            case .agent(let seconds)?:
+                ("Unlocked; it locks in \(TimeFormat.duration(seconds)).", "agent", seconds)
+            case .keyring?: ("Unlocked by the desktop keyring.", "keyring", nil)
+            case nil: ("Locked.", nil, nil)
+            }
+        let quickUnlock = session.quickUnlockStatus()
+        let methods = quickUnlock.map(VerificationMethods.init) ?? .passphraseOnly
+        try printResult(
+            [state, quickUnlock?.summary].compactMap(\.self).map { StyledLine($0) },
+            json: [
+                "unlocked": keySource != nil, "by": source, "locks_in": secondsLeft, "pin": methods.hasPIN,
+                "fingerprint": methods.hasFingerprint, "tries_left": quickUnlock?.triesLeft,
+                "reopens_for": methods.canReopen ? quickUnlock?.reopenSeconds : nil,
+            ])
     }
 }

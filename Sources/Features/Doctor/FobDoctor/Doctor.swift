@@ -39,6 +39,7 @@ package struct Doctor {
 
     private var systemDiagnostics: [Diagnostic] {
         [Self.clock, .memory(canLock: ThisProcess.canLockMemory)] + session.agentDiagnostics
+            + session.quickUnlockDiagnostics
             + DesktopChecks(session: session, environment: environment, clipboard: clipboard).diagnostics
             + securityKeyDiagnostics() + extensionDiagnostics + session.passphraseFileDiagnostics
     }

@@ -1,4 +1,5 @@
 import FobLinux
+import FobOTP
 import FobText
 
 /// Why no fingerprint can be read. The agent sends the raw values, so they never change.

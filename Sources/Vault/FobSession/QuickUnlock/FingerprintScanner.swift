@@ -14,7 +14,8 @@ package struct FingerprintScanner: Sendable {
     ///
     /// - Parameter onReady: Called once the reader is waiting for a finger.
     /// - Throws: `CancellationError`, and nothing else.
-    package func scan(until cancellation: Cancellation, onReady: () -> Void = {}) throws -> VerificationResult {
+    package func scan(until cancellation: Cancellation, onReady: () -> Void = {}) throws -> VerificationResult
+    {
         try cancellation.throwIfCancelled()
         guard let connection = try? FileDescriptor.connected(to: socket), connection.send(request.encoded)
         else { return .needsPassphrase }

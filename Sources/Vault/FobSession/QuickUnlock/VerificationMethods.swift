@@ -15,7 +15,7 @@ package struct VerificationMethods: Equatable, Sendable {
 
     private init() {}
 
-    init(_ status: QuickUnlockStatus) {
+    package init(_ status: QuickUnlockStatus) {
         let isUsable = status.triesLeft > 0 && (!status.isLocked || status.reopenSeconds > 0)
         guard isUsable else { return }
         hasPIN = status.pin != nil

@@ -31,7 +31,7 @@ package enum VerificationResult: Equatable, Sendable {
         }
     }
 
-    private static func outlook(_ triesLeft: Int) -> String {
+    static func outlook(_ triesLeft: Int) -> String {
         switch triesLeft {
         case 0: "The passphrase is needed now."
         case 1: "1 try is left."

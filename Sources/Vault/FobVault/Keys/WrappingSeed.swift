@@ -24,5 +24,7 @@ package struct WrappingSeed: Sendable {
 
 extension DataKey {
     /// This key in a sealed box, or `nil` if `publicKey` is not valid.
-    package func wrapped(for publicKey: Secret) -> Secret? { Sodium.sealInLockedMemory(secret, to: publicKey) }
+    package func wrapped(for publicKey: Secret) -> Secret? {
+        Sodium.sealInLockedMemory(secret, to: publicKey)
+    }
 }
