@@ -9,6 +9,9 @@ package final class DialogPrompter: Prompter, Sendable {
     package typealias Show =
         @Sendable (DialogRequest, _ dismissal: Cancellation) throws -> DialogRequest.Answer?
 
+    /// Whether `show` can keep a dialog open for a ``ConsentConversation``. Another program's interface cannot.
+    package let canConverse: Bool
+
     private let show: Show
     private let cancellation: Cancellation
     private let wording: @Sendable (Message) -> String
@@ -27,9 +30,10 @@ package final class DialogPrompter: Prompter, Sendable {
     ///   - wording: Turns a message into text, with its remedies in the front end's terms.
     ///   - show: Blocks until the user answers. It returns `nil` if they cancel, or if the dialog is dismissed.
     package init(
-        until cancellation: Cancellation = Cancellation(),
+        until cancellation: Cancellation = Cancellation(), canConverse: Bool = false,
         wording: @escaping @Sendable (Message) -> String = { $0.description }, show: @escaping Show
     ) {
+        self.canConverse = canConverse
         self.wording = wording
         self.cancellation = cancellation
         self.show = show
@@ -72,6 +76,36 @@ package final class DialogPrompter: Prompter, Sendable {
             (0..<consent.answerCount).contains(index)
         else { return nil }
         return index
+    }
+
+    /// Opens a consent dialog, and keeps it open while `body` asks one question after another in it.
+    package func converse<Value>(
+        startingWith question: ConsentRequest, _ body: (ConsentConversation) throws -> Value
+    ) throws -> Value {
+        try cancellation.throwIfCancelled()
+        let conversation = ConsentConversation(question)
+        let dismissal = Cancellation()
+        let closed = DispatchSemaphore(value: 0)
+        runOnNewThread { [self] in
+            var request = DialogRequest(.consent(question), question.title)
+            request.conversation = conversation
+            do {
+                _ = try show(request, dismissal)
+                conversation.send(.closed)
+            } catch {
+                conversation.fail(with: error)
+            }
+            closed.signal()
+        }
+        defer {
+            state.withLock { state in
+                state.hasAsked = state.hasAsked || conversation.wasShown
+                state.wasDeclined = conversation.wasClosed && !cancellation.isCancelled
+            }
+            dismissal.cancel()
+            closed.wait()
+        }
+        return try cancellation.during({ try body(conversation) }, interrupt: { dismissal.cancel() })
     }
 
     package func wait<Value>(

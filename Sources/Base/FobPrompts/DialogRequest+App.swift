@@ -6,9 +6,17 @@ import FobUnicode
 /// Programs without a window show dialogs by running `fob-app`. It reads a request in JSON, and prints the answer.
 extension DialogRequest {
     package static let appArgument = "--ask"
+    /// This follows ``appArgument`` if more questions will come.
+    package static let conversationArgument = "--stay-open"
+
+    static let noDialog = Failure(
+        "No dialog could be opened.", code: .locked, remedy: PromptRemedy.useDesktop)
 
     package func showInApp(until dismissal: Cancellation = Cancellation()) throws -> Answer? {
-        try Self.answer(to: json, until: dismissal)
+        guard let conversation else { return try Self.answer(to: json, until: dismissal) }
+        try conversation.run(
+            in: Subprocess(.app, Self.appArgument, Self.conversationArgument), until: dismissal)
+        return nil
     }
 
     /// Shows the dialog, and does not wait.
@@ -63,7 +71,7 @@ extension DialogRequest {
                 input: Array(request.text.utf8), limit: 16 << 20, timeout: 3600, until: dismissal)
         else {
             if dismissal.isCancelled { return nil }
-            throw Failure("No dialog could be opened.", code: .locked, remedy: PromptRemedy.useDesktop)
+            throw noDialog
         }
         return Answer(decoding: reply)
     }

@@ -29,6 +29,9 @@ package struct DialogRequest: Equatable, Sendable {
     /// The label of an additional button, whose answer is ``Answer/extraButton``.
     package var extraButtonLabel: String?
 
+    /// If a consent dialog has this, it stays open until it is dismissed, and sends its answers here.
+    package var conversation: ConsentConversation?
+
     package init(_ kind: Kind, _ title: String, _ text: String = "") {
         self.kind = kind
         self.title = title

@@ -14,23 +14,24 @@ extension Terminal {
 
         describe(consent)
         // What the user typed before they could read the request must not answer it.
-        try discardInput(for: ConsentRequest.inputDelay)
+        if consent.style != .expected { try discardInput(for: ConsentRequest.inputDelay) }
         guard !consent.options.isEmpty else { return try agrees(to: "\(consent.confirmLabel)?") ? 0 : nil }
-        var indexes = Array(consent.options.indices)
+        let search = ConsentRequest.OptionSearch(consent.options)
+        var indexes = search.indexes(matching: "")
         repeat {
-            listOptions(at: indexes, of: consent.options)
+            listOptions(at: indexes, of: consent.options.map(\.label))
             let text = try answer(to: "Type a number or a name, or press Enter to cancel: ")
             guard !text.isEmpty else { return nil }
             indexes = consent.options.indices.filter { String($0 + 1) == text }
-            if indexes.isEmpty { indexes = consent.indexes(matching: text) }
+            if indexes.isEmpty { indexes = search.indexes(matching: text) }
         } while indexes.count != 1
         let chosen = indexes[0]
-        return try agrees(to: "\(consent.confirmLabel): \(consent.options[chosen])?") ? chosen : nil
+        return try agrees(to: "\(consent.confirmLabel): \(consent.options[chosen].label)?") ? chosen : nil
     }
 
     private func describe(_ consent: ConsentRequest) {
         let labelWidth = consent.facts.map(\.label.count).max() ?? 0
-        tell(Message(consent.title))
+        tell(Message(consent.style == .warning ? "Warning: " + consent.title : consent.title))
         for fact in consent.facts {
             let padding = String(repeating: " ", count: labelWidth - fact.label.count)
             tell("  \(fact.label)\(padding)  \(fact.value)")

@@ -80,15 +80,17 @@ private let visibleOptionLimit = 50
         if consent.options.count > 4 {
             SearchField("Search", text: search) {
                 if !state.search.isEmpty {
-                    state.selectedOption = consent.indexes(matching: state.search).first
+                    state.selectedOption =
+                        ConsentRequest.OptionSearch(consent.options).indexes(matching: state.search).first
                 }
             }.enabled(if: state.acceptsInput)
         }
         ScrollView(
-            Switcher(consent.indexes(matching: state.search)) { matches in
+            Switcher(ConsentRequest.OptionSearch(consent.options).indexes(matching: state.search)) {
+                matches in
                 VBox(spacing: 2) {
                     for index in matches.prefix(visibleOptionLimit) {
-                        optionButton(consent.options[index], at: index, state)
+                        optionButton(consent.options[index].label, at: index, state)
                     }
                     if matches.count > visibleOptionLimit {
                         Label(

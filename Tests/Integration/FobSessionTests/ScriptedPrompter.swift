@@ -22,7 +22,9 @@ final class ScriptedPrompter: Prompter {
         try Int(askHidden(question).revealText())
     }
 
-    func ask(_ consent: ConsentRequest) throws -> Int? { try choose(consent.title, from: consent.options) }
+    func ask(_ consent: ConsentRequest) throws -> Int? {
+        try choose(consent.title, from: consent.options.map(\.label))
+    }
 
     func wait<Value>(
         _ title: String, _ text: String, canceling: Cancellation, during work: () throws -> Value

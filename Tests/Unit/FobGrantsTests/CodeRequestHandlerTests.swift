@@ -95,7 +95,7 @@ struct CodeRequestHandlerTests {
         let first = try desktop.send(answers: .index(0))
         guard case .consent(let consent) = first.questions.first?.kind else { throw Failure("No consent") }
         #expect(consent.facts.map(\.value) == ["My VPN", "work", "vpn://done/code", "VPN", "vpn://cancel"])
-        #expect(consent.options == ["A (me)", "H (me)"])
+        #expect(consent.options.map(\.label) == ["A (me)", "H (me)"])
         let secret = try #require(first.secret)
         #expect(try first.code == desktop.code(at: desktop.test.now))
         #expect(Base64.decode(secret)?.count == 32)

@@ -62,7 +62,10 @@ struct SiteCodeProviderTests {
 
     @Test func anotherHostOfTheDomainIsSuggestedAndOnlyThatHostIsLinked() throws {
         let result = try fill("login.shop.example", answers: 0)
-        #expect(result.asked.map(\.options) == [["Shop (me), linked to ours.shop.example", "Other (me)"]])
+        #expect(
+            result.asked.map { $0.options.map(\.label) } == [
+                ["Shop (me), linked to ours.shop.example", "Other (me)"]
+            ])
         #expect(try sites("Shop") == ["login.shop.example", "https://ours.shop.example/login"])
     }
 

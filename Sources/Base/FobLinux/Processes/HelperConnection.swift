@@ -12,6 +12,7 @@ package struct HelperConnection: Sendable {
     package static let toParent = HelperConnection(reading: .standardInput, writing: .standardOutput)
 
     private static let sizeLimit = 1 << 16
+    private static let delimitedSizeLimit = 16 << 20
 
     init(reading input: FileDescriptor, writing output: FileDescriptor) {
         self.input = input
@@ -38,6 +39,33 @@ package struct HelperConnection: Sendable {
     /// Sends a request, and returns the reply.
     package func ask(_ request: JSON, within seconds: Double) -> JSON? {
         (try? send(request)).flatMap { receive(within: seconds) }
+    }
+
+    /// Sends a message that may hold a secret, and that needs no reply. It must not hold a zero byte.
+    package func sendDelimited(_ message: Secret) throws {
+        try Secret.build {
+            $0.append(message)
+            $0.append("\0")
+        }.withUnsafeBytes(output.write(raw:))
+    }
+
+    /// The messages that ``sendDelimited(_:)`` sent, until the other process ends. Reading one blocks.
+    package func delimitedMessages() -> AnyIterator<Secret> {
+        var unread = Secret([])
+        return AnyIterator {
+            var message = SecretBuilder()
+            while message.count <= Self.delimitedSizeLimit {
+                if let end = unread.withUnsafeBytes({ $0.firstIndex(of: 0) }) {
+                    message.append(unread[0..<end])
+                    unread = unread[end + 1..<unread.count]
+                    return message.secret
+                }
+                message.append(unread)
+                unread = (try? input.readSome()) ?? Secret([])
+                if unread.isEmpty { return nil }
+            }
+            return nil
+        }
     }
 
     /// Waits for the single byte that some helpers write once they are ready.

@@ -22,7 +22,7 @@ struct GrantPrompts {
         if request.success.isRemote { text += " The codes will leave this computer." }
         return ConsentRequest(
             "Share Codes with an App?", text, facts: facts(handler: handler), confirmLabel: "Allow",
-            options: options)
+            options: options.map { ConsentRequest.Option($0) })
     }
 
     /// The prompt for when another app has taken over the callback's scheme.

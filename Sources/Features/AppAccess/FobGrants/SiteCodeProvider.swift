@@ -93,7 +93,8 @@ package struct SiteCodeProvider {
             ? "Choose this site's account."
             : "Choose this site's account. It will be linked to \(page.registrableDomain)."
         let consent = ConsentRequest(
-            "Fill a Code?", text, facts: [.init("Site", origin)], confirmLabel: "Fill", options: options,
+            "Fill a Code?", text, facts: [.init("Site", origin)], confirmLabel: "Fill",
+            options: options.map { ConsentRequest.Option($0) }, style: .expected,
             timeout: Self.promptTimeout)
         return try ask(consent).map { accounts[$0] }
     }
@@ -107,6 +108,7 @@ package struct SiteCodeProvider {
                 .init("This page is at", page.registrableDomain), .init("Account", account.label),
                 .init("Linked to", hosts.joined(separator: ", ")),
             ], confirmLabel: "Fill Once Anyway", alternatives: ["Fill and Link to This Site"],
+            style: .warning,
             timeout: Self.promptTimeout)
         // The confirm button has index 0, and the alternative has index 1.
         guard let index = try ask(consent) else { return .cancel }

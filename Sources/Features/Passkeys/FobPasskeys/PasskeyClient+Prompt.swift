@@ -42,7 +42,7 @@ extension PasskeyClient.Prompt {
         switch request.kind {
         case .consent(let consent):
             let lines = consent.facts.map { "\($0.label): \($0.value)" } + [consent.text]
-            let approvals = consent.options.isEmpty ? [consent.confirmLabel] : consent.options
+            let approvals = consent.options.isEmpty ? [consent.confirmLabel] : consent.options.map(\.label)
             self.init(
                 title: consent.title, text: lines.joined(separator: "\n"),
                 choices: approvals + consent.alternatives)

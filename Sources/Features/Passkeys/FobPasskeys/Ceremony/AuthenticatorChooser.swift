@@ -24,7 +24,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             origin: request.origin, rpID: request.relyingPartyID, timeout: request.timeout)
         let index = try askConsent(prompts.creation(request, in: kinds, replacesPasskey: replacesPasskey))
         return switch kinds[index] {
-        case .vault: try VaultSigner(ceremony: ceremony).makeCredential(request)
+        case .vault:
+            try signer(VaultSigner.verification(for: request), for: request.relyingPartyID).makeCredential(
+                request)
         case .securityKey: try securityKey(for: request.relyingPartyID).makeCredential(request)
         }
     }
@@ -69,7 +71,8 @@ struct AuthenticatorChooser: BlockingAuthenticator {
         guard let passkey = try choosePasskey(for: request) else {
             return try securityKey(for: request.relyingPartyID).getAssertion(request)
         }
-        return try VaultSigner(ceremony: ceremony).getAssertion(request, with: passkey)
+        return try signer(VaultSigner.verification(for: request, with: passkey), for: request.relyingPartyID)
+            .getAssertion(request, with: passkey)
     }
 
     /// The vault's passkey that the user consents to use, or `nil` if they consent to use a security key.
@@ -121,6 +124,24 @@ struct AuthenticatorChooser: BlockingAuthenticator {
     }
 
     // MARK: Both ceremonies
+
+    private func signer(_ requirement: RequirementLevel, for rpID: String) throws -> VaultSigner {
+        _ = try session.unlock()
+        return VaultSigner(ceremony: ceremony, isVerified: try verifyUser(requirement, for: rpID))
+    }
+
+    /// Returns whether the passphrase was checked for this ceremony. An unlocked agent does not show who is there.
+    private func verifyUser(_ requirement: RequirementLevel, for rpID: String) throws -> Bool {
+        guard !session.hasVerifiedPassphrase else { return true }
+        // A user who consented beforehand expects no questions.
+        let mayAskForPassphrase = session.prompter != nil && !ceremony.hasConsent
+        let isConvenient = session.hasPassphraseFile || mayAskForPassphrase
+        guard requirement == .required || (requirement == .preferred && isConvenient) else { return false }
+        session.prompter?.tell(
+            "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")
+        _ = try session.authenticate()
+        return true
+    }
 
     private func securityKey(for rpID: String) -> SecurityKeyAuthenticator {
         SecurityKeyAuthenticator(ceremony.securityKeyContext, purpose: "The key will be used for \(rpID).") {

@@ -76,7 +76,8 @@ struct ConsentPrompts {
         if !isForOriginsOwnHost { facts.append(.init("The passkey is for", rpID)) }
         if let account { facts.append(.init("Account", shortenedAccountName(account))) }
         return ConsentRequest(
-            title, text, facts: facts, confirmLabel: confirmLabel, options: options,
+            title, text, facts: facts, confirmLabel: confirmLabel,
+            options: options.map { ConsentRequest.Option($0) },
             alternatives: alternatives,
             timeout: .init(ceremonyTimeout(requested: timeout).components.seconds))
     }

@@ -1,7 +1,6 @@
 import FobCrypto
 import FobLinux
 import FobOTP
-import FobPrompts
 import FobSession
 import FobText
 import FobVault
@@ -11,6 +10,8 @@ import FoundationEssentials
 /// Creates the vault's passkeys and signs with them. The caller has already asked the user for consent.
 struct VaultSigner {
     let ceremony: PasskeyCeremony
+    /// Whether the user has proved who they are for this request. Without that there is no PRF output.
+    let isVerified: Bool
 
     /// The model ID by which a site can tell that a passkey is Fob's.
     private static let aaguid: [UInt8] = [
@@ -19,15 +20,25 @@ struct VaultSigner {
 
     private var session: Session { ceremony.session }
 
+    /// How much creating the passkey depends on verifying the user.
+    static func verification(for request: RegistrationRequest) -> RequirementLevel {
+        let usesPRF = !(request.prf?.defaultSalts ?? []).isEmpty
+        return usesPRF ? .required : request.userVerification
+    }
+
+    /// How much signing with `passkey` depends on verifying the user.
+    static func verification(for request: AuthenticationRequest, with passkey: Passkey) -> RequirementLevel {
+        let salts = request.prf?.salts(for: Data(passkey.credentialID)) ?? []
+        let usesPRF = passkey.prfSecret != nil && !salts.isEmpty
+        return usesPRF ? .required : request.userVerification
+    }
+
     func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
         let hasExcludedCredential = try session.unlock().passkeys(of: request.relyingPartyID).contains {
             request.excludedCredentialIDs.contains(Data($0.credentialID))
         }
         guard !hasExcludedCredential else { throw WebAuthnError.alreadyRegistered }
-        let salts = request.prf?.defaultSalts ?? []
-        let usesPRF = !salts.isEmpty
-        let isVerified = try verifyUser(
-            usesPRF ? .required : request.userVerification, for: request.relyingPartyID)
+        let salts = isVerified ? request.prf?.defaultSalts ?? [] : []
 
         let passkey = try Self.newPasskey(for: request)
         let data = try AuthenticatorData(for: passkey, isVerified: isVerified, aaguid: Self.aaguid)
@@ -51,10 +62,7 @@ struct VaultSigner {
 
     func getAssertion(_ request: AuthenticationRequest, with chosen: Passkey) throws -> Assertion {
         let credentialID = Data(chosen.credentialID)
-        let salts = chosen.prfSecret == nil ? [] : request.prf?.salts(for: credentialID) ?? []
-        let usesPRF = !salts.isEmpty
-        let isVerified = try verifyUser(
-            usesPRF ? .required : request.userVerification, for: request.relyingPartyID)
+        let salts = isVerified ? request.prf?.salts(for: credentialID) ?? [] : []
         try ceremony.cancellation.throwIfCancelled()
 
         var passkey = try currentVersion(of: chosen)
@@ -102,18 +110,5 @@ struct VaultSigner {
             )
         else { throw Failure("The passkey has just been removed.", code: .noSingleMatch) }
         return current
-    }
-
-    /// Returns whether the passphrase was checked for this ceremony. An unlocked agent does not show who is there.
-    private func verifyUser(_ requirement: RequirementLevel, for rpID: String) throws -> Bool {
-        guard !session.hasVerifiedPassphrase else { return true }
-        // A user who consented beforehand expects no questions.
-        let mayAskForPassphrase = session.prompter != nil && !ceremony.hasConsent
-        let isConvenient = session.hasPassphraseFile || mayAskForPassphrase
-        guard requirement == .required || (requirement == .preferred && isConvenient) else { return false }
-        session.prompter?.tell(
-            "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")
-        _ = try session.authenticate()
-        return true
     }
 }
