@@ -283,7 +283,9 @@ let package = Package(
                 "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases", "FobPrompts", "FobSession",
                 "FobText", "FobVault",
             ]),
-        module("FobDialogs", in: "Desktop", on: ["FobGTK", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
+        module(
+            "FobDialogs", in: "Desktop",
+            on: ["FobGTK", "FobIcons", "FobLinux", "FobOTP", "FobPrompts", "FobText"]),
         module("FobGTK", in: "Desktop", on: ["CFobAdwaita", "FobImages", "FobLinux", "FobOTP", "FobText"]),
 
         program("fob", on: ["FobCommands"]),

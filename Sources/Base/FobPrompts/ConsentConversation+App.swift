@@ -22,22 +22,30 @@ extension ConsentConversation {
         guard wasShown || dismissal.isCancelled else { throw DialogRequest.noDialog }
     }
 
-    /// Follows the conversation that the parent of `fob-app` has started, until the parent ends it or has gone.
+    /// The conversation that the parent of `fob-app` has started, once its first question has come.
     ///
-    /// - Parameter begin: Called once, when the first question has come.
-    package static func followParent(begin: (ConsentConversation) -> Void) {
-        let parent = HelperConnection.toParent
-        let messages = parent.delimitedMessages()
-        func nextQuestion() -> ConsentRequest? {
-            let json = messages.next().flatMap { try? JSON(parsing: $0.revealBytes()) } ?? .null
-            return json == .null ? nil : ConsentRequest(json: json)
+    /// - Parameter exit: Called on another thread, once the parent has dismissed the dialog or has gone.
+    package static func withParent(exit: @escaping @Sendable () -> Never) async -> ConsentConversation {
+        await withCheckedContinuation { continuation in
+            runOnNewThread {
+                let parent = HelperConnection.toParent
+                let messages = parent.delimitedMessages()
+                func nextQuestion() -> ConsentRequest {
+                    guard let message = messages.next(), let json = try? JSON(parsing: message.revealBytes()),
+                        json != .null
+                    else { exit() }
+                    return ConsentRequest(json: json)
+                }
+                let conversation = ConsentConversation(nextQuestion())
+                runOnNewThread {
+                    while let event = try? conversation.nextEvent() {
+                        try? parent.sendDelimited(event.encoded)
+                    }
+                }
+                continuation.resume(returning: conversation)
+                while true { conversation.show(nextQuestion()) }
+            }
         }
-        guard let conversation = nextQuestion().map(ConsentConversation.init) else { return }
-        runOnNewThread {
-            while let event = try? conversation.nextEvent() { try? parent.sendDelimited(event.encoded) }
-        }
-        begin(conversation)
-        while let question = nextQuestion() { conversation.show(question) }
     }
 }
 

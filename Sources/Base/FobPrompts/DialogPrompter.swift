@@ -87,10 +87,8 @@ package final class DialogPrompter: Prompter, Sendable {
         let dismissal = Cancellation()
         let closed = DispatchSemaphore(value: 0)
         runOnNewThread { [self] in
-            var request = DialogRequest(.consent(question), question.title)
-            request.conversation = conversation
             do {
-                _ = try show(request, dismissal)
+                _ = try show(DialogRequest(conversation), dismissal)
                 conversation.send(.closed)
             } catch {
                 conversation.fail(with: error)

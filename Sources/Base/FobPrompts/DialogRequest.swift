@@ -30,7 +30,13 @@ package struct DialogRequest: Equatable, Sendable {
     package var extraButtonLabel: String?
 
     /// If a consent dialog has this, it stays open until it is dismissed, and sends its answers here.
-    package var conversation: ConsentConversation?
+    package private(set) var conversation: ConsentConversation?
+
+    package init(_ conversation: ConsentConversation) {
+        let question = conversation.question
+        self.init(.consent(question), question.title)
+        self.conversation = conversation
+    }
 
     package init(_ kind: Kind, _ title: String, _ text: String = "") {
         self.kind = kind

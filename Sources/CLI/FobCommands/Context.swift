@@ -36,7 +36,7 @@ package struct Context {
             isAskpassOnDesktop || arguments.has(.gui) && (terminal == nil || environment.hasDisplay)
         let prompter: (any Prompter)? =
             usesDialogs
-            ? DialogPrompter(until: cancellation, wording: { $0.commandLineText }) {
+            ? DialogPrompter(until: cancellation, canConverse: true, wording: { $0.commandLineText }) {
                 try $0.showInApp(until: $1)
             } : terminal
         session = try Session(

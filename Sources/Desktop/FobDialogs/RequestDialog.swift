@@ -10,7 +10,7 @@ import Observation
 /// Shows the dialog for a request. `answer` can be called more than once, and only its first call counts.
 @MainActor @discardableResult package func showDialog(
     _ request: DialogRequest, over parent: Window?, answer: @escaping (DialogRequest.Answer?) -> Void
-) -> Dialog {
+) -> Window {
     var shownDialog: Dialog?
     var content: Widget?
     var confirmButton: (title: String, emphasis: Dialog.Emphasis)?
@@ -23,7 +23,9 @@ import Observation
     case .notice: break
     case .progress: content = Spinner("Waiting", isSpinning: true).minimumSize(height: 32)
     case .consent(let consent):
-        return showConsentDialog(consent, over: parent) { answer($0.map(DialogRequest.Answer.index)) }
+        return showConsentDialog(consent, in: request.conversation, over: parent) {
+            answer($0.map(DialogRequest.Answer.index))
+        }
     case .confirmation(let label): confirmButton = (label, .suggested)
     case .destructiveConfirmation(let label): confirmButton = (label, .destructive)
     case .password:

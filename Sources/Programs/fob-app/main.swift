@@ -33,6 +33,23 @@ func fail(_ error: any Error) -> Never {
     }
 }
 
+/// Shows a consent dialog that stays open, for as long as the parent has questions for it.
+@MainActor func runConversation() throws -> Int32 {
+    let application = try Application.makeForFob(isSingleInstance: false)
+    return application.run(arguments: [], style: appStyleSheet) { _ in
+        if let home = try? DataDirectory(.current).data {
+            ColorScheme(chosenOn: DeviceState(in: home)).apply()
+        }
+        application.keepRunning {
+            let conversation = await ConsentConversation.withParent { ThisProcess.exit(status: 0) }
+            showDialog(DialogRequest(conversation), over: nil) { _ in conversation.send(.closed) }.attach(
+                to: application)
+            // The parent ends this process, once it has read that the dialog was closed.
+            try? await Task.sleep(for: .seconds(3600))
+        }
+    }
+}
+
 /// Each vault has its own application ids, so that it gets exactly one window and one picker.
 func applicationIDSuffix(of home: Path) -> String {
     let homeHash = home.resolved.description.utf8.reduce(UInt64(5381)) { $0 &* 33 &+ UInt64($1) }
@@ -82,6 +99,9 @@ do {
     try ThisProcess.harden()
     let arguments = Array(CommandLine.arguments.dropFirst())
     if arguments.first == "--pick" { ThisProcess.exit(status: try runPicker(Array(arguments.dropFirst()))) }
+    if arguments == [DialogRequest.appArgument, DialogRequest.conversationArgument] {
+        ThisProcess.exit(status: try runConversation())
+    }
     ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? runDialog() : runApp(arguments))
 } catch {
     fail(error)

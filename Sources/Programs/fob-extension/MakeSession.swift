@@ -7,7 +7,7 @@ import FobSession
 ///
 /// - Parameter offeringBrowser: Whether the passphrase dialog has a button for the browser's own WebAuthn.
 func makeSession(offeringBrowser: Bool, until cancellation: Cancellation) throws -> Session {
-    let prompter = DialogPrompter(until: cancellation) { request, dismissal in
+    let prompter = DialogPrompter(until: cancellation, canConverse: true) { request, dismissal in
         var request = request
         if offeringBrowser, request.kind == .password {
             request.extraButtonLabel = PasskeyCeremony.useBrowserLabel

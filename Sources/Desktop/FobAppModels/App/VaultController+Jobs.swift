@@ -55,7 +55,7 @@ extension VaultController {
         let makeSession = makeSession
         let dialogs = dialogs
         let toasts = toasts
-        let prompter = DialogPrompter(wording: { $0.appText }) { request, dismissal in
+        let prompter = DialogPrompter(canConverse: true, wording: { $0.appText }) { request, dismissal in
             dismissal.wait { await dialogs.ask(request) }
         }
         let warn: @Sendable (Message) -> Void = { message in

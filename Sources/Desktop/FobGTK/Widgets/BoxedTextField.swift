@@ -8,7 +8,6 @@ package final class BoxedTextField: Widget {
     private let entry: Widget
     private let boxes: [Widget]
 
-    private static var hasAddedStyle = false
     private static let style = """
         .fob-digit { min-width: 30px; min-height: 46px; padding: 0 4px; border-radius: 8px;
             background: alpha(currentColor, 0.1); }
@@ -22,7 +21,7 @@ package final class BoxedTextField: Widget {
     package init(
         _ name: String, _ text: Editable<String>, lengths: ClosedRange<Int>, onEnter: @escaping () -> Void
     ) {
-        Self.addStyleOnce()
+        StyleSheet.addOnce(Self.style)
         entry = Widget(
             gtk_entry_get_type(),
             ["opacity": 0.0, "width-chars": 1, "input-purpose": GTK_INPUT_PURPOSE_DIGITS.number])
@@ -78,15 +77,5 @@ package final class BoxedTextField: Widget {
             box.setStyle("current", index == min(cursor, lastVisibleIndex))
             box.setStyle("selected", selection.contains(index))
         }
-    }
-
-    /// The field brings its own style, because it is also shown in other programs' windows. Their rules come first.
-    private static func addStyleOnce() {
-        guard !hasAddedStyle else { return }
-        hasAddedStyle = true
-        let provider = Object(taking: gtk_css_provider_new())
-        gtk_css_provider_load_from_data(provider.pointer(), style, -1)
-        gtk_style_context_add_provider_for_display(
-            gdk_display_get_default(), provider.opaque, guint(GTK_STYLE_PROVIDER_PRIORITY_SETTINGS))
     }
 }

@@ -36,13 +36,8 @@ package final class ToggleButton: Widget {
         tooltip(name).accessibleName(name).binding("icon-name", to: icon).editing("active", isOn)
     }
 
-    /// Styles the button as one row in a list of options.
-    package func asRow() -> Self {
-        for label in descendants(ofType: gtk_label_get_type()) {
-            label.set("xalign", 0.0)
-            label.set("ellipsize", PANGO_ELLIPSIZE_MIDDLE.number)
-            label.set("max-width-chars", 30)
-        }
-        return self
+    package init(_ name: String, child: Widget, isOn: Editable<Bool>) {
+        super.init(gtk_toggle_button_get_type(), ["child": child, "focus-on-click": false])
+        accessibleName(name).editing("active", isOn)
     }
 }

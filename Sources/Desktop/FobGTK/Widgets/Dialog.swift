@@ -24,27 +24,12 @@ package final class Dialog: Window {
             adw_message_dialog_add_response(pointer(), "\(index)", button.title)
             adw_message_dialog_set_response_appearance(
                 pointer(), "\(index)", AdwResponseAppearance(UInt32(button.emphasis.rawValue)))
-            if button.emphasis == .suggested { makeDefault(index) }
+            if button.emphasis == .suggested { set("default-response", "\(index)") }
         }
         for button in descendants(ofType: gtk_button_get_type())
         where !(button.get("label") as String).isEmpty {
             button.setAccessibleName(button.get("label"))
         }
         on("response") { answer(Int($0[1] as String) ?? 0) }
-    }
-
-    package func makeDefault(_ index: Int) { set("default-response", "\(index)") }
-
-    /// Moves the focus to a button. The dialog has two sets of buttons, and only one set is visible.
-    package func focus(button index: Int) {
-        guard isAlive, let label = adw_message_dialog_get_response_label(pointer(), "\(index)") else {
-            return
-        }
-        let title = String(cString: label)
-        descendants(ofType: gtk_button_get_type()).first { $0.isMapped && $0.get("label") == title }?.focus()
-    }
-
-    package func enable(_ index: Int, _ isOn: Bool) {
-        adw_message_dialog_set_response_enabled(pointer(), "\(index)", isOn.flag)
     }
 }
