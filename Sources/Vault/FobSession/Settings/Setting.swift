@@ -76,9 +76,13 @@ package struct Setting: Hashable, Sendable {
         name: "desktop-search", summary: "Let GNOME's search and KRunner find accounts, on this computer",
         defaultValue: "off", values: .onOrOff, isPerDevice: true)
 
+    package static let passkeys = Setting(
+        name: "passkeys", summary: "Answer browsers' requests for passkeys, on this computer", defaultValue: "on",
+        values: .onOrOff, isPerDevice: true)
+
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, lockWithScreen, agent, keyring, notifications,
-        notificationsPerDay, siteIcons, desktopSearch, colorScheme, compactList, closeAfterCopying,
+        notificationsPerDay, siteIcons, desktopSearch, passkeys, colorScheme, compactList, closeAfterCopying,
     ]
 
     /// A stored value that this release does not know reads as the default.
