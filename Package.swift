@@ -78,6 +78,7 @@ let package = Package(
         // Its pkg-config file has a flag that SwiftPM warns about, and nothing that is needed.
         library("CFobUtf8proc", pkgConfig: nil, debian: "libutf8proc-dev"),
         library("CFobArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
+        library("CFobZlib", pkgConfig: "zlib", debian: "zlib1g-dev"),
         library("CFobArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
         library("CFobExpat", pkgConfig: "expat", debian: "libexpat1-dev"),
         library("CFobGcrypt", pkgConfig: "libgcrypt", debian: "libgcrypt20-dev"),
@@ -245,7 +246,8 @@ let package = Package(
             "FobTransfer", in: "Features/Transfer",
             on: [
                 "CFobArchive", "CFobArgon2", "CFobExpat", "CFobGcrypt", "CFobOpenSSL", "CFobSQLite",
-                "CFobSodium", "FobAccounts", "FobCrypto", "FobIcons", "FobImages", "FobLinux", "FobOTP",
+                "CFobSodium", "CFobZlib", "FobAccounts", "FobCrypto", "FobIcons", "FobImages", "FobLinux",
+                "FobOTP",
                 "FobPrompts", "FobSession", "FobText", "FobUnicode", "FobVault",
             ]),
 

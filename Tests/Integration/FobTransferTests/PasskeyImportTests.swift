@@ -105,6 +105,27 @@ struct PasskeyImportTests {
         #expect(try read(Array(export.output.replacing("hmac-sha256", with: "other").utf8)).passkeys.isEmpty)
     }
 
+    @Test(arguments: [0, 100, Passkey.largeBlobLimit])
+    func credentialExchangeCarriesBlobs(size: Int) throws {
+        var passkey = try Passkey.sample()
+        passkey.credentialBlob = Secret([1, 2])
+        passkey.largeBlob = Secret([UInt8].random(count: size))
+        let output = Export.credentialExchange([], passkeys: [passkey], at: 1).output
+        #expect(try read(Array(output.utf8)).passkeys == [passkey])
+
+        // A damaged blob does not cost the passkey.
+        let damaged = output.replacing(#""uncompressedSize""#, with: #""size""#)
+        passkey.largeBlob = nil
+        #expect(try read(Array(damaged.utf8)).passkeys == [passkey])
+    }
+
+    @Test func anExportSaysThatItLosesProtection() throws {
+        var passkey = try Passkey.sample()
+        passkey.protection = .verificationRequired
+        let warning = Export.credentialExchange([], passkeys: [passkey], at: 1).lostDetailsWarning
+        #expect(warning == "The rule that example.org (me) needs user verification is not exported.")
+    }
+
     @Test func protonPasskeysAreReportedAsUnusable() throws {
         let file =
             #"{"vaults": {"a": {"items": [{"data": {"content": {"passkeys": [{"rpId": "example.org", "userName": "me"}]}}}]}}}"#

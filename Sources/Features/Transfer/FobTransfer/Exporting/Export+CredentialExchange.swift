@@ -27,6 +27,7 @@ extension Export<String> {
         export.passkeyCount = supportedPasskeys.count
         export.leftOutPasskeys = passkeys.filter { $0.counter > 0 }
         export.passkeysLosingBackupFlags = supportedPasskeys.filter { !$0.isBackupEligible }
+        export.passkeysLosingProtection = supportedPasskeys.filter { $0.protection != .verificationOptional }
         return export
     }
 
@@ -58,12 +59,18 @@ extension Export<String> {
             // The format requires both secrets. No site has used one that is missing, so a random one does no harm.
             let other = passkey.unverifiedPRFSecret ?? .random(byteCount: 32)
             return [
-                "hmacCredentials": [
-                    "algorithm": CredentialExchange.prfAlgorithm, "credWithUV": text(secret),
-                    "credWithoutUV": text(other),
-                ] as JSON
+                "algorithm": CredentialExchange.prfAlgorithm, "credWithUV": text(secret),
+                "credWithoutUV": text(other),
             ]
         }
+        let largeBlob = passkey.largeBlob.flatMap { blob in
+            Deflate.compress(blob.revealBytes()).map {
+                ["uncompressedSize": blob.count, "data": Base64.encodeForURL($0)] as JSON
+            }
+        }
+        let extensions = JSON.object([]).adding([
+            "hmacCredentials": prf, "credBlob": passkey.credentialBlob.map(text), "largeBlob": largeBlob,
+        ])
         let credential: JSON = [
             "type": "passkey", "credentialId": Base64.encodeForURL(passkey.credentialID),
             "rpId": passkey.rpID, "username": passkey.userName,
@@ -72,7 +79,9 @@ extension Export<String> {
         ]
         let item: JSON = [
             "id": newID(), "title": passkey.rpID,
-            "credentials": [credential.adding(["fido2Extensions": prf])],
+            "credentials": [
+                credential.adding(["fido2Extensions": extensions == .object([]) ? nil : extensions])
+            ],
         ]
         return item.adding(["creationAt": passkey.addedAt])
     }

@@ -16,6 +16,8 @@ package struct Export<Output> {
     var leftOutPasskeys: [Passkey] = []
     /// The exported passkeys whose backup flags are off, which the format cannot record.
     var passkeysLosingBackupFlags: [Passkey] = []
+    /// The exported passkeys with a `credProtect` policy, which the format cannot record.
+    var passkeysLosingProtection: [Passkey] = []
 
     /// - Parameters:
     ///   - isSupported: Whether the format can hold an account.
@@ -40,6 +42,9 @@ package struct Export<Output> {
     package var lostDetailsWarning: String? {
         var sentences = passkeysLosingBackupFlags.map {
             "The backup flags of \($0.label) are not exported. Turn them off again wherever you import it."
+        }
+        sentences += passkeysLosingProtection.map {
+            "The rule that \($0.label) needs user verification is not exported."
         }
         if !lostDetails.isEmpty {
             let details = lostDetails.map(\.label).formattedAsList(.or)

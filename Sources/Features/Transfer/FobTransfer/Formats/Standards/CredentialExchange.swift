@@ -81,7 +81,11 @@ enum CredentialExchange: ImportFormat {
             if extensions["hmacCredentials"] != .null {
                 try readPRFSecrets(extensions["hmacCredentials"], into: &passkey)
             }
-            if extensions["credBlob"] != .null || extensions["largeBlob"] != .null {
+            passkey.credentialBlob = credentialBlob(extensions["credBlob"])
+            passkey.largeBlob = largeBlob(extensions["largeBlob"])
+            let losesCredentialBlob = extensions["credBlob"] != .null && passkey.credentialBlob == nil
+            let losesLargeBlob = extensions["largeBlob"] != .null && passkey.largeBlob == nil
+            if losesCredentialBlob || losesLargeBlob {
                 context.summary.countNotImported(1, .passkeyBlob)
                 context.warn(
                     "The passkey for \(passkey.label) is imported without the data that its site stored with it."
@@ -89,6 +93,21 @@ enum CredentialExchange: ImportFormat {
             }
             return passkey
         }
+    }
+
+    private static func credentialBlob(_ json: JSON) -> Secret? {
+        guard case .string(let text) = json, let bytes = Base64.decode(text),
+            bytes.count <= Passkey.credentialBlobLimit
+        else { return nil }
+        return Secret(bytes)
+    }
+
+    private static func largeBlob(_ json: JSON) -> Secret? {
+        guard let compressed = Base64.decode(json["data"].string), !compressed.isEmpty,
+            let bytes = Deflate.decompress(compressed, limit: Passkey.largeBlobLimit),
+            String(bytes.count) == json["uncompressedSize"].string
+        else { return nil }
+        return Secret(bytes)
     }
 
     private static func readPRFSecrets(_ json: JSON, into passkey: inout Passkey) throws {
