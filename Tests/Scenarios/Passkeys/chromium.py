@@ -44,6 +44,7 @@ class Chromium:
         """Opens a tab with a virtual authenticator of Chromium's own."""
         session = self.attach(self.call("Target.createTarget", url="about:blank")["targetId"])
         abilities = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified", "hasPrf"], True)
+        abilities |= {"hasCredBlob": True, "hasLargeBlob": True}
         abilities |= {"defaultBackupEligibility": True, "defaultBackupState": True}
         self.call("WebAuthn.enable", session)
         options = {"protocol": "ctap2", "ctap2Version": "ctap2_1", "transport": "internal"} | abilities

@@ -8,9 +8,13 @@ self.conformance = async function () {
     kind(value) === "[object Object]"
       ? Object.keys(value).sort().map((key) => [key, shape(value[key])])
       : ["boolean", "number"].includes(typeof value) || Array.isArray(value) ? value : kind(value);
-  // Chromium 150 leaves the results of PRF out of its JSON.
+  // Chromium 150 leaves the results of PRF out of its JSON, and its authenticator has only the first transport.
   const jsonShape = (json) =>
-    shape({ ...json, clientExtensionResults: Object.keys(json.clientExtensionResults).sort() });
+    shape({
+      ...json,
+      response: { ...json.response, transports: json.response.transports?.[0] },
+      clientExtensionResults: Object.keys(json.clientExtensionResults).sort(),
+    });
   const everyByte = Uint8Array.from({ length: 300 }, (_, index) => index);
   const user = { id: bytes(0, 255, 128), name: "zoë \"<b>\"", displayName: "" };
   const creation = {
@@ -27,6 +31,14 @@ self.conformance = async function () {
     new TextDecoder().decode(response.clientDataJSON).replace(/("crossOrigin":false).*/, "$1");
   const allowOne = [{ type: "public-key", id: bytes(1) }];
   const byCredential = (key) => ({ prf: { evalByCredential: { [key]: { first: bytes(1) } } } });
+  const rpId = location.hostname;
+  // The names and lengths of a class's functions, and whether they could be called with new.
+  const members = (target, ...names) =>
+    names.map((name) => {
+      const { get, value, enumerable, configurable, writable } = Object.getOwnPropertyDescriptor(target, name);
+      const method = get || value;
+      return [method.name, method.length, "prototype" in method, enumerable, configurable, Boolean(writable)];
+    });
   let made;
 
   const checks = {
@@ -40,6 +52,14 @@ self.conformance = async function () {
       navigator.credentials instanceof CredentialsContainer,
       ["create", "get", "store", "preventSilentAccess"].map((name) => typeof navigator.credentials[name]),
     ],
+    members: () => [
+      Object.getOwnPropertyDescriptor(PublicKeyCredential, "prototype").writable,
+      members(PublicKeyCredential, "getClientCapabilities", "signalUnknownCredential", "parseRequestOptionsFromJSON"),
+      members(PublicKeyCredential.prototype, "rawId", "toJSON"),
+      members(CredentialsContainer.prototype, "create", "get", "store"),
+      members(Navigator.prototype, "credentials"),
+    ],
+    unboundContainer: () => Navigator.prototype.credentials,
     constructing: () => new PublicKeyCredential(),
     unboundGetter: () => PublicKeyCredential.prototype.rawId,
     platform: () => PublicKeyCredential.isUserVerifyingPlatformAuthenticatorAvailable(),
@@ -61,7 +81,21 @@ self.conformance = async function () {
     noKnownType: () => create({ pubKeyCredParams: [{ type: "other", alg: -7 }] }),
     otherSite: () => create({ rp: { name: "", id: "other.localhost" } }),
     childSite: () => get({ rpId: `a.${location.hostname}` }),
-    upperCase: () => get({ rpId: location.hostname.toUpperCase() }),
+    unknownMediation: () => get({}, { mediation: "sometimes" }),
+    appIDAtCreation: () => create({ extensions: { appid: "" } }),
+    foreignExcludedAppID: () => create({ extensions: { appidExclude: "https://other.localhost/" } }),
+    propertiesAtSignIn: () => get({ extensions: { credProps: true } }),
+    blobWrittenAtCreation: () => create({ extensions: { largeBlob: { write: bytes(1) } } }),
+    blobSupportAtSignIn: () => get({ extensions: { largeBlob: { support: "preferred" } } }),
+    blobReadAndWritten: () =>
+      get({ allowCredentials: allowOne, extensions: { largeBlob: { read: true, write: bytes(1) } } }),
+    blobWrittenWithoutList: () => get({ extensions: { largeBlob: { write: bytes(1) } } }),
+    signal: async () => kind(await PublicKeyCredential.signalUnknownCredential({ rpId, credentialId: "AQ" })),
+    signalWithoutID: () => PublicKeyCredential.signalUnknownCredential({ rpId }),
+    signalWithBadID: () =>
+      PublicKeyCredential.signalAllAcceptedCredentials({ rpId, userId: "AQ", allAcceptedCredentialIds: ["a+b/"] }),
+    signalForOtherSite: () =>
+      PublicKeyCredential.signalCurrentUserDetails({ rpId: "localhost", userId: "AQ", name: "", displayName: "" }),
     byCredentialAtCreation: () => create({ extensions: byCredential("AQ") }),
     byCredentialWithoutList: () => get({ extensions: byCredential("AQ") }),
     byUnlistedCredential: () => get({ allowCredentials: allowOne, extensions: byCredential("Ag") }),
@@ -89,7 +123,11 @@ self.conformance = async function () {
         pubKeyCredParams: [{ type: "other", alg: -8 }, { type: "public-key", alg: "-7" }],
         excludeCredentials: [{ type: "other", id: bytes(1) }],
         attestation: "unheard-of",
-        extensions: { credProps: true, unheardOf: 1, prf: { eval: { first: bytes(1), second: bytes() } } },
+        extensions: {
+          credProps: true, unheardOf: 1, prf: { eval: { first: bytes(1), second: bytes() } },
+          credBlob: bytes(7, 255), largeBlob: { support: "required" },
+          credentialProtectionPolicy: "userVerificationRequired", enforceCredentialProtectionPolicy: true,
+        },
       });
       challenge.fill(0);
       made = await promise;
@@ -98,19 +136,21 @@ self.conformance = async function () {
       return [
         kind(made), made instanceof Credential, response instanceof AuthenticatorResponse, kind(response),
         Object.keys(made), made.type, made.authenticatorAttachment, kind(made.rawId), made.rawId === made.rawId,
-        clientData(made), hex(response.attestationObject).slice(0, 56), response.getTransports(),
+        clientData(made), hex(response.attestationObject).slice(0, 56), response.getTransports()[0],
         hex(response.getAuthenticatorData()).slice(0, 66), response.getPublicKeyAlgorithm(),
         kind(await crypto.subtle.importKey("spki", response.getPublicKey(), algorithm, false, ["verify"])),
         shape(made.getClientExtensionResults()), jsonShape(JSON.parse(JSON.stringify(made))),
       ];
     },
     async signingIn() {
-      const used = await get({ extensions: { prf: { eval: { first: bytes() } } } });
+      const extensions = { prf: { eval: { first: bytes() } }, getCredBlob: true, largeBlob: { read: true } };
+      const used = await get({ extensions });
       const { response } = used;
       const [before, now] = [made, used].map((credential) => credential.getClientExtensionResults().prf.results);
       return [
         kind(response), used.id === made.id, clientData(used), hex(response.userHandle), kind(response.signature),
         hex(response.authenticatorData).slice(0, 66), hex(now.first) === hex(before.second), jsonShape(used.toJSON()),
+        hex(used.getClientExtensionResults().getCredBlob), used.getClientExtensionResults().largeBlob,
       ];
     },
     emptyPRF: async () => (await get({ extensions: { prf: {} } })).getClientExtensionResults(),

@@ -121,7 +121,8 @@ extension CommandHandler {
 extension TrashItem {
     fileprivate var cells: [StyledLine] {
         let passkeyCells = passkey.map {
-            [StyledLine($0.rpID), StyledLine($0.name), StyledLine("passkey", .accent)]
+            let kind = $0.isTrashedBySite ? "passkey, removed by the site" : "passkey"
+            return [StyledLine($0.rpID), StyledLine($0.name), StyledLine(kind, .accent)]
         }
         return [StyledLine(id.short, .dim), StyledLine(TimeFormat.local(trashedAt), .dim)]
             + (account?.nameCells ?? passkeyCells ?? [])

@@ -66,6 +66,8 @@ extension TrashModel.Item {
 
     package var detail: String {
         switch self {
+        case .removed(.passkey(let passkey)) where passkey.isTrashedBySite:
+            "Removed by the site \(TimeFormat.date(passkey.trashedAt ?? 0))"
         case .removed(let trashItem): "Removed \(TimeFormat.date(trashItem.trashedAt))"
         case .purgedElsewhere(let held):
             "Erased on another computer. Kept here until \(TimeFormat.date(held.expiresAt))"

@@ -46,6 +46,7 @@ import FobWebAuthn
     private let queue = DispatchQueue(label: "ceremonies")
     private var pending: PendingRequest?
     private var throttle: OriginThrottle
+    private let signals: SignalReceiver
     private var hasReportedCrossOriginFrame = false
 
     package init(
@@ -55,6 +56,7 @@ import FobWebAuthn
     ) {
         self.offersBrowser = offersBrowser
         throttle = OriginThrottle(uptime: uptime)
+        signals = SignalReceiver(uptime: uptime, makeCeremony: makeCeremony)
         self.showNotice = showNotice
         self.makeCeremony = makeCeremony
     }
@@ -64,6 +66,7 @@ import FobWebAuthn
         guard text.utf8.count <= OptionReader.sizeLimit, let request = try? JSON(parsing: text) else {
             return reply(PageReply.error(OptionReader.tooLarge))
         }
+        if request["verb"].string == "signal" { return reply(signals.receive(request, from: frame.origin)) }
         guard let operation = PageCeremony.Operation(rawValue: request["verb"].string) else {
             let hasVault = (try? makeCeremony(Cancellation()))?.offered.contains(.vault) ?? false
             return reply(PageReply.status(hasVault: hasVault))

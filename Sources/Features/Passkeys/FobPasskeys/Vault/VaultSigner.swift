@@ -18,6 +18,9 @@ struct VaultSigner {
         0xF0, 0xB7, 0x77, 0x77, 0x5C, 0x1E, 0x4B, 0x63, 0x9D, 0x42, 0x8A, 0x61, 0x3E, 0xD9, 0x07, 0xC4,
     ]
 
+    /// Sites repeat these at each sign-in. With `usb`, a browser also looks for the passkey on security keys.
+    private static let transports = ["internal", "usb"]
+
     private var session: Session { ceremony.session }
 
     /// How much creating the passkey depends on verifying the user.
@@ -41,7 +44,13 @@ struct VaultSigner {
         let salts = isVerified ? request.prf?.defaultSalts ?? [] : []
 
         let passkey = try Self.newPasskey(for: request)
-        let data = try AuthenticatorData(for: passkey, isVerified: isVerified, aaguid: Self.aaguid)
+        guard passkey.canHoldLargeBlob || request.extensions.largeBlob != .required else {
+            throw Failure(
+                "The site wants to store data with the passkey, but did not ask for a discoverable one.")
+        }
+        let data = try AuthenticatorData(
+            for: passkey, signedID: request.signedID, isVerified: isVerified, aaguid: Self.aaguid,
+            extensions: passkey.outputs(for: request.extensions))
         // No manufacturer can vouch for software, so the passkey signs its own attestation.
         let statement: CBOR = [
             "alg": .number(passkey.key.algorithm.rawValue),
@@ -54,8 +63,9 @@ struct VaultSigner {
             authenticatorData: Data(data.bytes), attachment: .platform, isDiscoverable: passkey.isDiscoverable
         )
         attestation.statement = Attestation.Statement(format: "packed", cbor: Data(statement.encoded))
-        attestation.transports = ["internal"]
+        attestation.transports = Self.transports
         attestation.supportsPRF = true
+        attestation.supportsLargeBlob = passkey.canHoldLargeBlob
         attestation.prfOutputs = try passkey.prfOutputs(for: salts)
         return attestation
     }
@@ -66,20 +76,35 @@ struct VaultSigner {
         try ceremony.cancellation.throwIfCancelled()
 
         var passkey = try currentVersion(of: chosen)
+        guard isVerified || !passkey.needsVerification(for: request) else {
+            throw Failure("The site has set this passkey to work only after you are verified.", code: .locked)
+        }
         // Only some imported passkeys have a counter. Fob's own stay at 0, so that they work on several computers.
         if passkey.counter > 0 {
             passkey.counter = try session.unlock().update(spendsCounter: true) {
                 $0.advanceCounter(of: chosen)
             }
         }
-        let data = try AuthenticatorData(for: passkey, isVerified: isVerified)
+        let data = try AuthenticatorData(
+            for: passkey, signedID: request.signedID, isVerified: isVerified,
+            extensions: passkey.outputs(for: request.extensions))
         let signature = try passkey.key.sign(data.bytes + Array(request.clientDataHash))
         var assertion = Assertion(
             credentialID: credentialID, authenticatorData: Data(data.bytes), signature: Data(signature),
             attachment: .platform)
         if passkey.isDiscoverable { assertion.userHandle = Data(passkey.userHandle) }
         assertion.prfOutputs = try passkey.prfOutputs(for: salts)
+        if request.extensions.readsLargeBlob { assertion.largeBlob = passkey.largeBlob }
+        if let blob = request.extensions.largeBlobToWrite {
+            assertion.hasWrittenLargeBlob = write(largeBlob: blob, to: passkey)
+        }
         return assertion
+    }
+
+    /// Returns whether the blob was saved. WebAuthn does not fail the sign-in for that.
+    private func write(largeBlob blob: Secret, to passkey: Passkey) -> Bool {
+        guard passkey.canHoldLargeBlob, blob.count <= Passkey.largeBlobLimit else { return false }
+        return (try? session.unlock().update { $0.setLargeBlob(of: passkey, to: blob) }) != nil
     }
 
     private static func newPasskey(for request: RegistrationRequest) throws -> Passkey {
@@ -91,6 +116,10 @@ struct VaultSigner {
         passkey.prfSecret = .random(byteCount: 32)
         passkey.unverifiedPRFSecret = .random(byteCount: 32)
         passkey.isDiscoverable = request.residentKey != .discouraged
+        passkey.protection = request.extensions.protection ?? .verificationOptional
+        if let blob = request.extensions.credentialBlob, blob.count <= Passkey.credentialBlobLimit {
+            passkey.credentialBlob = blob
+        }
         return passkey
     }
 

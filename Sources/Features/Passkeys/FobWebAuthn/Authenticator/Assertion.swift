@@ -15,6 +15,9 @@ public struct Assertion: Hashable, Sendable {
     public var userHandle: Data?
     /// One output for each of the request's PRF salts, or none if they were not evaluated.
     public var prfOutputs: [Secret] = []
+    /// The credential's large blob, if the request reads it and there is one.
+    package var largeBlob: Secret?
+    package var hasWrittenLargeBlob = false
 
     /// Creates an answer that has no user handle and no extensions.
     public init(

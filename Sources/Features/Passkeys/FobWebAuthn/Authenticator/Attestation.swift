@@ -31,6 +31,7 @@ public struct Attestation: Hashable, Sendable {
     public var supportsPRF = false
     /// One output for each of the request's PRF salts, or none if they were not evaluated.
     public var prfOutputs: [Secret] = []
+    package var supportsLargeBlob = false
 
     /// Creates an answer that has no statement and no extensions.
     public init(authenticatorData: Data, attachment: AuthenticatorAttachment, isDiscoverable: Bool) {

@@ -4,6 +4,8 @@ import FoundationEssentials
 public struct AuthenticationRequest: Hashable, Sendable {
     /// The domain that the credential must belong to. The client has checked that the origin may use it.
     public var relyingPartyID: String
+    /// The same domain as the site wrote it, if that has capitals.
+    var claimedID: String?
     /// The SHA-256 hash of the client data. The authenticator signs it, after the authenticator data.
     public var clientDataHash: Data
     /// The origin that asks, such as `https://login.example.com`, or `nil` if the request is not from a site.
@@ -22,6 +24,7 @@ public struct AuthenticationRequest: Hashable, Sendable {
     public var prf: PRFSalts?
     /// The site's U2F AppID, which the client has checked. Only an authenticator that once spoke U2F needs it.
     public var appID: String?
+    package var extensions = AuthenticationExtensions()
     /// How long the client waits before it cancels the request.
     public var timeout = Duration.seconds(300)
 
@@ -33,10 +36,15 @@ public struct AuthenticationRequest: Hashable, Sendable {
 }
 
 extension AuthenticationRequest {
-    /// Whether the site's transports, or else its hints, point to a security key or a phone rather than this computer.
+    /// The text whose hash starts the authenticator data. The site compares that with the hash of its own spelling.
+    package var signedID: String { claimedID ?? relyingPartyID }
+
+    /// Whether the site's transports and hints point to a security key or a phone rather than this computer.
     ///
-    /// It depends only on what the site said, so acting on it tells the site nothing about the vault.
+    /// It depends only on what the site said, so acting on it tells the site nothing about the vault. `usb` alone
+    /// decides nothing: the vault's passkeys report it too, and some sites list it for every credential.
     package var expectsOtherDevice: Bool {
-        transports.isEmpty ? hints.preferOtherDevice : !transports.contains("internal")
+        guard !transports.contains("internal") else { return false }
+        return hints.preferOtherDevice || !(transports.isEmpty || transports.contains("usb"))
     }
 }

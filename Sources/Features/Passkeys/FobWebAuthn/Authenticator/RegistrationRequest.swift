@@ -4,6 +4,8 @@ import FoundationEssentials
 public struct RegistrationRequest: Hashable, Sendable {
     /// The domain that the credential belongs to. The client has checked that the origin may use it.
     public var relyingPartyID: String
+    /// The same domain as the site wrote it, if that has capitals.
+    var claimedID: String?
     /// The SHA-256 hash of the client data. An attestation statement signs it, after the authenticator data.
     public var clientDataHash: Data
     /// The account. The site chooses its names, so show them as untrusted text.
@@ -28,6 +30,7 @@ public struct RegistrationRequest: Hashable, Sendable {
     public var wantsAttestation = false
     /// The salts to evaluate with the new credential, or `nil` if the site does not use the PRF extension.
     public var prf: PRFSalts?
+    package var extensions = RegistrationExtensions()
     /// How long the client waits before it cancels the request.
     public var timeout = Duration.seconds(300)
 
@@ -40,6 +43,9 @@ public struct RegistrationRequest: Hashable, Sendable {
 }
 
 extension RegistrationRequest {
+    /// The text whose hash starts the authenticator data. The site compares that with the hash of its own spelling.
+    package var signedID: String { claimedID ?? relyingPartyID }
+
     /// Whether the site's hints point to a security key or a phone rather than this computer.
     package var expectsOtherDevice: Bool { hints.preferOtherDevice }
 }

@@ -1,5 +1,6 @@
 import FobCrypto
 import FobLinux
+import FobOTP
 import FobText
 import FoundationEssentials
 
@@ -23,6 +24,7 @@ struct AuthenticationCeremony {
             relyingPartyID: rpID,
             clientDataHash: Data(sha256(clientData)))
         if let appID = options.appID { try origin.check(appID: appID) }
+        if options.relyingPartyID != rpID { request.claimedID = options.relyingPartyID }
         request.origin = origin.text
         request.topOrigin = caller.topOrigin
         request.allowedCredentialIDs =
@@ -32,6 +34,7 @@ struct AuthenticationCeremony {
         request.hints = options.hints
         request.prf = try options.prf.map(PRFSalts.init(hashing:))
         request.appID = options.appID
+        request.extensions = options.otherExtensions
         request.timeout = ceremonyTimeout(requested: options.timeout)
         self.request = request
     }
@@ -39,7 +42,7 @@ struct AuthenticationCeremony {
     func credential(from assertion: Assertion) throws -> AuthenticationCredential {
         let data = try AuthenticatorData(
             checking: assertion.authenticatorData,
-            isForOneOf: [request.relyingPartyID, request.appID].compactMap(\.self),
+            isForOneOf: [request.relyingPartyID, request.signedID, request.appID].compactMap(\.self),
             verification: request.userVerification)
         let isAllowed = request.allowedCredentialIDs?.contains(assertion.credentialID) ?? true
         guard isAllowed else {
@@ -53,6 +56,16 @@ struct AuthenticationCeremony {
         credential.authenticatorAttachment = assertion.attachment
         if request.prf != nil { credential.extensionResults.prf = .init(outputs: assertion.prfOutputs) }
         credential.extensionResults.usedAppID = try request.appID.map(data.isForRelyingParty)
+        if request.extensions.readsCredentialBlob {
+            credential.extensionResults.credentialBlob = data.extensions?["credBlob"]?.asBytes.map {
+                Secret($0)
+            }
+        }
+        if request.extensions.readsLargeBlob {
+            credential.extensionResults.largeBlob = .init(blob: assertion.largeBlob)
+        } else if request.extensions.largeBlobToWrite != nil {
+            credential.extensionResults.largeBlob = .init(isWritten: assertion.hasWrittenLargeBlob)
+        }
         return credential
     }
 }

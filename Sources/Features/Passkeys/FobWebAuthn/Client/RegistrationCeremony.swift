@@ -24,6 +24,8 @@ struct RegistrationCeremony {
         var request = try RegistrationRequest(
             relyingPartyID: rpID,
             clientDataHash: Data(sha256(clientData)), user: options.user)
+        if let appID = options.otherExtensions.excludedAppID { try origin.check(appID: appID) }
+        if options.relyingParty.id != rpID { request.claimedID = options.relyingParty.id }
         request.origin = origin.text
         request.topOrigin = caller.topOrigin
         if !options.algorithms.isEmpty { request.algorithms = options.algorithms }
@@ -34,13 +36,14 @@ struct RegistrationCeremony {
         request.hints = options.hints
         request.wantsAttestation = options.attestation != .none
         request.prf = try options.prf.map(PRFSalts.init(hashing:))
+        request.extensions = options.otherExtensions
         request.timeout = ceremonyTimeout(requested: options.timeout)
         self.request = request
     }
 
     func credential(from attestation: Attestation) throws -> RegistrationCredential {
         let data = try AuthenticatorData(
-            checking: attestation.authenticatorData, isForOneOf: [request.relyingPartyID],
+            checking: attestation.authenticatorData, isForOneOf: [request.relyingPartyID, request.signedID],
             verification: request.userVerification)
         guard let (id, publicKey) = data.credential,
             let algorithm = publicKey.algorithm.map(COSEAlgorithm.init),
@@ -56,14 +59,33 @@ struct RegistrationCeremony {
         credential.publicKey = publicKey.der.map { Data($0) }
         credential.transports = attestation.transports.sorted()
         credential.authenticatorAttachment = attestation.attachment
-        if wantsCredentialProperties {
-            credential.extensionResults.isDiscoverable = attestation.isDiscoverable
-        }
-        if request.prf != nil {
-            credential.extensionResults.prf = .init(
-                isEnabled: attestation.supportsPRF, outputs: attestation.prfOutputs)
-        }
+        credential.extensionResults = try extensionResults(of: attestation, data: data)
         return credential
+    }
+
+    private func extensionResults(of attestation: Attestation, data: AuthenticatorData) throws
+        -> ExtensionResults
+    {
+        let asked = request.extensions
+        let appliedLevel = data.extensions?["credProtect"]?.asNumber ?? 0
+        let lacksProtection = asked.requiredProtection.map { appliedLevel < $0.rawValue } ?? false
+        let lacksLargeBlob = asked.largeBlob == .required && !attestation.supportsLargeBlob
+        guard !lacksProtection, !lacksLargeBlob else {
+            throw Failure("The authenticator lacks an extension that the site requires.")
+        }
+
+        var results = ExtensionResults()
+        if wantsCredentialProperties { results.isDiscoverable = attestation.isDiscoverable }
+        if request.prf != nil {
+            results.prf = .init(isEnabled: attestation.supportsPRF, outputs: attestation.prfOutputs)
+        }
+        if asked.excludedAppID != nil { results.checkedExcludedAppID = true }
+        if asked.wantsHMACSecret { results.hasHMACSecret = attestation.supportsPRF }
+        if asked.credentialBlob != nil {
+            results.hasStoredCredentialBlob = data.extensions?["credBlob"] == .bool(true)
+        }
+        if asked.largeBlob != nil { results.largeBlob = .init(isSupported: attestation.supportsLargeBlob) }
+        return results
     }
 
     /// The map is assembled from encoded parts, so that the statement stays exactly as the authenticator wrote it.

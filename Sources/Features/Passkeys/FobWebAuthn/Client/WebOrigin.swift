@@ -10,6 +10,12 @@ package struct WebOrigin: Equatable, Sendable {
     /// WebAuthn limits how many differently named sites may share one relying party's credentials.
     private static let relatedLabelLimit = 5
 
+    /// Google registered security keys under another domain of its own, and every browser makes this exception.
+    private static let googlesAppIDs = [
+        "https://www.gstatic.com/securitykey/origins.json",
+        "https://www.gstatic.com/securitykey/a/google.com/origins.json",
+    ]
+
     package init(_ origin: String) throws {
         guard let url = StrictURL(origin), url.isWeb, let host = url.host, ["", "/"].contains(url.path),
             url.query == nil, url.fragment == nil
@@ -80,11 +86,12 @@ package struct WebOrigin: Equatable, Sendable {
 
     /// An AppID must have the same owner as the origin, or one site could sign in with another's registrations.
     func check(appID: String) throws {
+        if Self.googlesAppIDs.contains(appID), hasSameOwner(as: "google.com") { return }
         guard let url = StrictURL(appID), url.scheme == "https", let appHost = url.host,
             hasSameOwner(as: appHost)
         else {
             throw WebAuthnError(
-                .security, message: "extensions.appid must be an https URL in the origin's own domain.")
+                .security, message: "An AppID must be an https URL in the origin's own domain.")
         }
     }
 

@@ -18,12 +18,23 @@ public struct ExtensionResults: Hashable, Sendable {
         }
     }
 
+    struct LargeBlob: Hashable, Sendable {
+        var isSupported: Bool?
+        var blob: Secret?
+        var isWritten: Bool?
+    }
+
     /// Whether the new credential is discoverable: the result of the `credProps` extension.
     public var isDiscoverable: Bool?
     /// The results of the PRF extension.
     public var prf: PRF?
     /// Whether the authenticator signed for the site's U2F AppID instead of the relying party's ID.
     public var usedAppID: Bool?
+    var checkedExcludedAppID: Bool?
+    var hasHMACSecret: Bool?
+    var hasStoredCredentialBlob: Bool?
+    var credentialBlob: Secret?
+    var largeBlob: LargeBlob?
 
     /// Creates an empty set of results.
     public init() {}
@@ -35,6 +46,15 @@ extension ExtensionResults {
     init(_ reader: OptionReader?) throws {
         isDiscoverable = try reader?["credProps"]?["rk"]?.boolean()
         usedAppID = try reader?["appid"]?.boolean()
+        checkedExcludedAppID = try reader?["appidExclude"]?.boolean()
+        hasHMACSecret = try reader?["hmacCreateSecret"]?.boolean()
+        hasStoredCredentialBlob = try reader?["credBlob"]?.boolean()
+        credentialBlob = try reader?["getCredBlob"]?.secret()
+        largeBlob = try reader?["largeBlob"].map {
+            try LargeBlob(
+                isSupported: $0["supported"]?.boolean(), blob: $0["blob"]?.secret(),
+                isWritten: $0["written"]?.boolean())
+        }
         guard let results = try reader?["prf"] else { return }
         let outputs = try Self.prfOutputNames.compactMap { try results["results"]?[$0]?.secret() }
         prf = try PRF(isEnabled: results["enabled"]?.boolean(), outputs: outputs)
@@ -45,12 +65,23 @@ extension ExtensionResults {
             "credProps": isDiscoverable.map { ["rk": $0] as JSON },
             "prf": prf.map(Self.json),
             "appid": usedAppID,
+            "appidExclude": checkedExcludedAppID,
+            "hmacCreateSecret": hasHMACSecret,
+            "credBlob": hasStoredCredentialBlob,
+            "getCredBlob": credentialBlob?.base64URL,
+            "largeBlob": largeBlob.map(Self.json),
+        ])
+    }
+
+    private static func json(of results: LargeBlob) -> JSON {
+        JSON.object([]).adding([
+            "supported": results.isSupported, "blob": results.blob?.base64URL, "written": results.isWritten,
         ])
     }
 
     private static func json(of prf: PRF) -> JSON {
         let outputs = zip(prfOutputNames, prf.outputs).map { name, output in
-            JSON.Member(name, .string(Base64.encodeForURL(output.revealBytes())))
+            JSON.Member(name, .string(output.base64URL))
         }
         return JSON.object([]).adding([
             "enabled": prf.isEnabled,

@@ -6,7 +6,9 @@ import FoundationEssentials
 /// A key's answer for one of its accounts.
 struct NamedAssertion {
     let accountName: String
-    let assertion: Assertion
+    var assertion: Assertion
+    /// The key that encrypts the credential's large blob. It is empty if the credential has none.
+    let largeBlobKey: Secret
 }
 
 extension FidoDevice {
@@ -20,17 +22,16 @@ extension FidoDevice {
         defer { fido_cred_free(&credential) }
         let hash = Array(request.clientDataHash)
         let userHandle = Array(request.user.id)
-        let wantsHMACSecret = request.prf != nil && supports(.hmacSecret)
         try FidoError.check(fido_cred_set_type(credential, Int32(clamping: algorithm.rawValue)))
         try FidoError.check(fido_cred_set_clientdata_hash(credential, hash, hash.count))
-        try FidoError.check(fido_cred_set_rp(credential, request.relyingPartyID, request.relyingPartyID))
+        try FidoError.check(fido_cred_set_rp(credential, request.signedID, request.relyingPartyID))
         try FidoError.check(
             fido_cred_set_user(
                 credential, userHandle, userHandle.count, Self.truncated(request.user.name),
                 Self.truncated(request.user.displayName), nil))
         try FidoError.check(fido_cred_set_rk(credential, isDiscoverable ? FIDO_OPT_TRUE : FIDO_OPT_OMIT))
         try FidoError.check(fido_cred_set_uv(credential, verification.sensorOption))
-        try FidoError.check(fido_cred_set_extensions(credential, wantsHMACSecret ? FIDO_EXT_HMAC_SECRET : 0))
+        try setExtensions(of: request, isDiscoverable: isDiscoverable, in: credential)
         for id in excludedIDs { try FidoError.check(fido_cred_exclude(credential, Array(id), id.count)) }
         try verification.withPIN { try FidoError.check(fido_dev_make_cred(pointer, credential, $0)) }
 
@@ -39,33 +40,32 @@ extension FidoDevice {
         let statement = UnsafeBufferPointer(
             start: fido_cred_attstmt_ptr(credential), count: fido_cred_attstmt_len(credential))
         let data = try AuthenticatorData(Array(dataBytes))
+        // The user is told that the site learns the key's model only if the site asks for attestation.
         var attestation = Attestation(
-            authenticatorData: Data(data.bytes), attachment: .crossPlatform, isDiscoverable: isDiscoverable)
-        if let format = fido_cred_fmt(credential), !statement.isEmpty {
+            authenticatorData: Data(request.wantsAttestation ? data.bytes : data.bytesWithoutAAGUID),
+            attachment: .crossPlatform, isDiscoverable: isDiscoverable)
+        if request.wantsAttestation, let format = fido_cred_fmt(credential), !statement.isEmpty {
             attestation.statement = .init(format: String(cString: format), cbor: Data(Array(statement)))
         }
         attestation.transports = transports
         attestation.supportsPRF = data.extensions?["hmac-secret"] == .bool(true)
+        attestation.supportsLargeBlob = fido_cred_largeblob_key_len(credential) > 0
         return attestation
     }
 
     /// Returns one assertion for each of the key's accounts that matches.
     func assertions(
         rpID: String, clientDataHash: Data, allowedIDs: [Data], salts: [Data], verification: UserVerification,
-        needsTouch: Bool = true
+        extensions: AuthenticationExtensions = .init(), needsTouch: Bool = true
     ) throws -> [NamedAssertion] {
         var request = fido_assert_new()
         defer { fido_assert_free(&request) }
-        let joinedSalts = Array(salts.joined())
         try FidoError.check(fido_assert_set_rp(request, rpID))
         try FidoError.check(
             fido_assert_set_clientdata_hash(request, Array(clientDataHash), clientDataHash.count))
         try FidoError.check(fido_assert_set_up(request, needsTouch ? FIDO_OPT_OMIT : FIDO_OPT_FALSE))
         try FidoError.check(fido_assert_set_uv(request, verification.sensorOption))
-        if !joinedSalts.isEmpty {
-            try FidoError.check(fido_assert_set_extensions(request, FIDO_EXT_HMAC_SECRET))
-            try FidoError.check(fido_assert_set_hmac_salt(request, joinedSalts, joinedSalts.count))
-        }
+        try setExtensions(extensions, salts: Array(salts.joined()), in: request)
         for id in allowedIDs { try FidoError.check(fido_assert_allow_cred(request, Array(id), id.count)) }
         try verification.withPIN { try FidoError.check(fido_dev_get_assert(pointer, request, $0)) }
         return try (0..<fido_assert_count(request)).map { index in
@@ -133,7 +133,8 @@ extension FidoDevice {
         }
         let name = fido_assert_user_name(request, index) ?? fido_assert_user_display_name(request, index)
         return NamedAssertion(
-            accountName: name.map { String(cString: $0) } ?? "Account \(index + 1)", assertion: assertion)
+            accountName: name.map { String(cString: $0) } ?? "Account \(index + 1)", assertion: assertion,
+            largeBlobKey: Secret(field(fido_assert_largeblob_key_ptr, fido_assert_largeblob_key_len)))
     }
 
     /// A key stores only 64 bytes of a name, and rejects a message that is too long.

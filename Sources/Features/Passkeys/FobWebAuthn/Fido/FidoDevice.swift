@@ -18,6 +18,9 @@ final class FidoDevice {
         case builtInVerification = "uv"
         case hmacSecret = "hmac-secret"
         case credentialProtection = "credProtect"
+        case credentialBlob = "credBlob"
+        case largeBlobKey = "largeBlobKey"
+        case minimumPINLength = "minPinLength"
     }
 
     let port: SecurityKeyPort
@@ -25,6 +28,7 @@ final class FidoDevice {
     /// How many credential IDs the key takes in one request.
     private(set) var maxCredentialCount = 1
     private(set) var maxCredentialIDLength = 1023
+    private(set) var maxCredentialBlobLength = 0
     private(set) var transports: [String]
     private(set) var hasPIN = false
     /// Whether the key refuses its PIN for everything but changing it.
@@ -147,6 +151,7 @@ final class FidoDevice {
         hasPIN = enabledOptions.contains("clientPin")
         needsNewPIN = fido_cbor_info_new_pin_required(info)
         maxCredentialCount = max(1, Int(clamping: fido_cbor_info_maxcredcntlst(info)))
+        maxCredentialBlobLength = Int(clamping: fido_cbor_info_maxcredbloblen(info))
         if fido_cbor_info_maxcredidlen(info) > 0 {
             maxCredentialIDLength = Int(clamping: fido_cbor_info_maxcredidlen(info))
         }

@@ -64,7 +64,7 @@ package struct OptionReader {
 
     func data(size: ClosedRange<Int> = 0...65_536) throws -> Data { try Data(bytes(size: size)) }
 
-    func secret() throws -> Secret { try Secret(bytes(size: 0...65_536)) }
+    func secret() throws -> Secret { try Secret(bytes(size: 0...Self.sizeLimit)) }
 
     private func bytes(size: ClosedRange<Int>) throws -> [UInt8] {
         guard case .string(let text) = json, let bytes = Base64.decodeFromURL(text) else {

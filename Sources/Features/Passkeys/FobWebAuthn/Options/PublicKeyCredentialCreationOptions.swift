@@ -32,6 +32,7 @@ public struct PublicKeyCredentialCreationOptions: Hashable, Sendable {
     public var wantsCredentialProperties = false
     /// The inputs of the PRF extension, or `nil` if the site does not use it.
     public var prf: PRFInputs?
+    var otherExtensions = RegistrationExtensions()
 
     /// Creates options that have WebAuthn's defaults for the other properties.
     public init(
@@ -86,6 +87,7 @@ extension PublicKeyCredentialCreationOptions {
         let extensions = try reader["extensions"]
         wantsCredentialProperties = try extensions?["credProps"]?.boolean() ?? false
         prf = try extensions?["prf"].map { try PRFInputs($0, allowedIDs: nil) }
+        otherExtensions = try RegistrationExtensions(extensions)
         guard parameters.isEmpty || !algorithms.isEmpty else {
             throw WebAuthnError(.notSupported, message: "pubKeyCredParams has no entry of type public-key.")
         }
@@ -103,7 +105,7 @@ extension PublicKeyCredentialCreationOptions {
             "requireResidentKey": residentKey == .required,
             "userVerification": userVerification.rawValue,
         ]
-        let extensions = JSON.object([]).adding([
+        let extensions = otherExtensions.json.adding([
             "credProps": wantsCredentialProperties ? true : nil,
             "prf": prf?.json,
         ])

@@ -22,6 +22,7 @@ public struct PublicKeyCredentialRequestOptions: Hashable, Sendable {
     public var prf: PRFInputs?
     /// The URL under which the site registered security keys with U2F. It is text because its exact bytes are hashed.
     public var appID: String?
+    var otherExtensions = AuthenticationExtensions()
 
     /// Creates options that have WebAuthn's defaults for the other properties.
     public init(
@@ -56,7 +57,8 @@ extension PublicKeyCredentialRequestOptions {
         let extensions = try reader["extensions"]
         let allowedIDs = allowCredentials.publicKeyIDs
         prf = try extensions?["prf"].map { try PRFInputs($0, allowedIDs: allowedIDs) }
-        appID = try extensions?["appid"]?.text()
+        appID = try extensions?["appid"]?.text().nonBlank
+        otherExtensions = try AuthenticationExtensions(extensions, allowedCount: allowCredentials.count)
     }
 
     var json: JSON {
@@ -67,7 +69,7 @@ extension PublicKeyCredentialRequestOptions {
             "allowCredentials": allowCredentials.map(\.json),
             "userVerification": userVerification.rawValue,
             "hints": hints,
-            "extensions": JSON.object([]).adding(["prf": prf?.json, "appid": appID]),
+            "extensions": otherExtensions.json.adding(["prf": prf?.json, "appid": appID]),
         ])
     }
 }

@@ -34,23 +34,25 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
 
     package func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
         try interaction.withKey { key in
-            if request.residentKey == .required, !key.supports(.discoverableCredentials) {
-                throw WebAuthnError(
-                    .constraint, message: "The site wants a discoverable passkey, which this key cannot hold."
-                )
+            try checkAbilities(of: key, for: request)
+            try checkNotRegisteredWithU2F(key, for: request)
+            // Without a way to verify its user, the key could never sign with such a passkey.
+            let protectsFully =
+                request.extensions.protection == .verificationRequired && key.supports(.credentialProtection)
+            if request.userVerification == .required || protectsFully {
+                try interaction.ensureVerification(of: key)
             }
-            if request.userVerification == .required { try interaction.ensureVerification(of: key) }
             let canEvaluatePRF = key.supports(.hmacSecret) && key.canVerifyUser
             let salts = canEvaluatePRF ? request.prf?.defaultSalts ?? [] : []
             let wantsVerification = request.userVerification != .discouraged || !salts.isEmpty
             return try interaction.withVerification(on: key, if: wantsVerification) { verification in
                 var attestation = try makeCredential(request, on: key, verification: verification)
                 let data = try checked(
-                    attestation.authenticatorData, rpID: request.relyingPartyID, request.userVerification)
+                    attestation.authenticatorData, rpID: request.signedID, request.userVerification)
                 if attestation.supportsPRF, !salts.isEmpty, let id = data.credential?.id {
                     // The passkey exists by now, so it is returned even if the second touch fails.
                     let outputs = try? prfOutputs(
-                        for: salts, of: Data(id), rpID: request.relyingPartyID, on: key,
+                        for: salts, of: Data(id), rpID: request.signedID, on: key,
                         verification: verification)
                     attestation.prfOutputs = outputs ?? []
                 }
@@ -59,14 +61,52 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
         }
     }
 
+    /// A passkey that lacks what the site requires would be refused, and would only fill the key.
+    private func checkAbilities(of key: FidoDevice, for request: RegistrationRequest) throws {
+        if request.residentKey == .required, !key.supports(.discoverableCredentials) {
+            throw WebAuthnError(
+                .constraint, message: "The site wants a discoverable passkey, which this key cannot hold.")
+        }
+        if request.extensions.requiredProtection != nil, !key.supports(.credentialProtection) {
+            throw Failure(
+                "The site wants a passkey that is protected by the PIN, which this key cannot do.",
+                remedy: FidoRemedy.tryAnother)
+        }
+        let canHoldLargeBlob = key.supports(.largeBlobKey) && request.residentKey != .discouraged
+        if request.extensions.largeBlob == .required, !canHoldLargeBlob {
+            throw Failure(
+                "The site wants to store data with the passkey, which this key cannot do.",
+                remedy: FidoRemedy.tryAnother)
+        }
+    }
+
+    /// An excluded credential from before WebAuthn is stored under the site's AppID.
+    private func checkNotRegisteredWithU2F(_ key: FidoDevice, for request: RegistrationRequest) throws {
+        guard let appID = request.extensions.excludedAppID,
+            let id = try request.excludedCredentialIDs.first(where: {
+                try key.hasCredential(among: [$0], rpID: appID)
+            })
+        else { return }
+        // The site learns of the credential only after a touch, as it does for any other excluded one.
+        try interaction.withVerification(on: key, if: false) { verification in
+            _ = try interaction.waitingForTouch(of: key) {
+                try key.assertions(
+                    rpID: appID, clientDataHash: Data([UInt8].random(count: 32)), allowedIDs: [id], salts: [],
+                    verification: verification)
+            }
+        }
+        throw WebAuthnError.alreadyRegistered
+    }
+
     /// Tries the site's algorithms in order, because libfido2 sends only one in each request.
     private func makeCredential(
         _ request: RegistrationRequest, on key: FidoDevice, verification: FidoDevice.UserVerification
     ) throws -> Attestation {
         let excludedIDs = try narrow(
-            request.excludedCredentialIDs, toOne: false, rpID: request.relyingPartyID, on: key,
+            request.excludedCredentialIDs, toOne: false, rpID: request.signedID, on: key,
             verification: verification)
         var isDiscoverable = request.residentKey != .discouraged && key.supports(.discoverableCredentials)
+        let mustBeDiscoverable = request.residentKey == .required || request.extensions.largeBlob == .required
         var algorithms = request.algorithms.filter(key.maySupport)[...]
         return try interaction.waitingForTouch(of: key) {
             while let algorithm = algorithms.first {
@@ -77,7 +117,7 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
                         verification: verification)
                 } catch FidoError.unsupportedAlgorithm {
                     algorithms.removeFirst()
-                } catch FidoError.storeFull where isDiscoverable && request.residentKey == .preferred {
+                } catch FidoError.storeFull where isDiscoverable && !mustBeDiscoverable {
                     isDiscoverable = false
                 } catch FidoError.excluded {
                     throw WebAuthnError.alreadyRegistered
@@ -117,8 +157,8 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
     private func storedID(for request: AuthenticationRequest, on key: FidoDevice) throws -> String {
         guard let appID = request.appID, let allowedIDs = request.allowedCredentialIDs,
             try key.hasCredential(among: allowedIDs, rpID: appID),
-            try !key.hasCredential(among: allowedIDs, rpID: request.relyingPartyID)
-        else { return request.relyingPartyID }
+            try !key.hasCredential(among: allowedIDs, rpID: request.signedID)
+        else { return request.signedID }
         return appID
     }
 
@@ -130,7 +170,9 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
         if requirement == .required { try interaction.ensureVerification(of: key) }
         // A key withholds the names of its accounts unless the user is verified.
         let needsAccountNames = request.allowedCredentialIDs == nil
-        let wantsVerification = requirement != .discouraged || needsAccountNames
+        // A key that has a PIN wants it for writing a large blob.
+        let writesLargeBlob = request.extensions.largeBlobToWrite != nil && key.supports(.largeBlobKey)
+        let wantsVerification = requirement != .discouraged || needsAccountNames || writesLargeBlob
         return try interaction.withVerification(on: key, if: wantsVerification) { verification in
             // Salts that depend on the credential can be sent only once the credential is known.
             let allowedIDs = try request.allowedCredentialIDs.map {
@@ -144,13 +186,20 @@ package struct SecurityKeyAuthenticator: BlockingAuthenticator {
             let answers = try interaction.waitingForTouch(of: key) {
                 try key.assertions(
                     rpID: rpID, clientDataHash: request.clientDataHash, allowedIDs: allowedIDs ?? [],
-                    salts: salts,
-                    verification: verification)
+                    salts: salts, verification: verification, extensions: request.extensions)
             }
-            for answer in answers {
+            return try answers.map { answer in
                 _ = try checked(answer.assertion.authenticatorData, rpID: rpID, requirement)
+                guard !answer.largeBlobKey.isEmpty else { return answer }
+                var answer = answer
+                if let blob = request.extensions.largeBlobToWrite {
+                    answer.assertion.hasWrittenLargeBlob = key.writeLargeBlob(
+                        blob, encryptedWith: answer.largeBlobKey, verification: verification)
+                } else {
+                    answer.assertion.largeBlob = key.largeBlob(encryptedWith: answer.largeBlobKey)
+                }
+                return answer
             }
-            return answers
         }
     }
 
