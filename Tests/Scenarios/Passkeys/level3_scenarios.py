@@ -179,13 +179,13 @@ def check_page(d, tab, party, user):
         await_no_dialog(d)
         return outcome
 
-    def signal(name, **options):
-        tab.run(f"await PublicKeyCredential.signal{name}({json.dumps(options | {'rpId': party.rp_id})})")
+    def signal(kind, **options):
+        tab.run(f"await PublicKeyCredential.signal{kind}({json.dumps(options | {'rpId': party.rp_id})})")
 
     def trashed():
         return [(item["credential_id"], item["trashed_by_site"]) for item in listed(d, "trash")]
 
-    tab.run(f"(0, eval)({json.dumps(PROTOTYPE.read_text())})")
+    tab.run(f"document.querySelector('img').remove(); (0, eval)({json.dumps(PROTOTYPE.read_text())})")
     party.register(made := ask("create", party.creation(user), "Create")["value"])
     party.sign_in(ask("get", party.request("AAAA", made["id"]), "Sign In")["value"])
     excluding = party.creation(user, excludeCredentials=descriptors(made["id"]))

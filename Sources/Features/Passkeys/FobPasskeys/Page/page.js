@@ -197,7 +197,7 @@
   /** @type {Loose} The classes by name, in case the page replaces their globals. */
   const classes = create(null);
 
-  /** Returns the browser's own class, if it has one. @param {string} name @param {any} [parent] @returns {any} */
+  /** @param {string} name @param {any} [parent] @returns {any} The browser's own class, if it has one. */
   function findOrDefineClass(name, parent) {
     if (name in globals) return (classes[name] = globals[name]);
     const constructor = function () {
