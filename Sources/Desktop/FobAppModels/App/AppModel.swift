@@ -37,7 +37,7 @@ import Observation
             workspace = nil
             return
         }
-        unlockModel.returnToStart()
+        unlockModel.didUnlock()
         if workspace?.hasVault != isVaultOpen {
             workspace = WorkspaceModel(controller: controller, unlockModel: unlockModel)
         }

@@ -34,7 +34,17 @@ import Observation
     package private(set) var device: DeviceState
     package private(set) var now: UnixTime
     /// Whether the window has the focus. Secrets are visible only while it does.
-    package var isFocused = false { didSet { if isFocused, phase != .starting { refresh() } } }
+    package var isFocused = false {
+        didSet {
+            guard isFocused else { return }
+            hasLockedSinceFocus = false
+            if phase != .starting { refresh() }
+        }
+    }
+    /// What can reopen the locked vault, besides the passphrase.
+    package private(set) var reopeningMethods = VerificationMethods.passphraseOnly
+    /// Whether the vault has locked since the user last turned to the window. The screen may then be locked too.
+    var hasLockedSinceFocus = false
     package let toasts = ToastCenter()
     package let dialogs = DialogQueue()
     package let home: Path
@@ -201,7 +211,7 @@ import Observation
             guard !isOutdated else { return }
             let wasToldToLock = phase == .open && device.lockToken != self.device.lockToken
             if device != self.device { self.device = device }
-            await apply(wasToldToLock ? .locked : state)
+            await apply(wasToldToLock ? .locked(.passphraseOnly) : state)
         } catch {
             guard !isOutdated else { return }
             // The key changed in the middle of the read. That is handled as if it had changed before.
@@ -215,7 +225,10 @@ import Observation
         case .new: close(as: .new)
         // A running job that changes the passphrase, or unlocks, is about to deliver the key.
         case .rekeyed where isBusy, .locked where isBusy && key == nil: break
-        case .locked, .rekeyed: close(as: .locked)
+        case .rekeyed: close(as: .locked)
+        case .locked(let methods):
+            close(as: .locked)
+            if methods != reopeningMethods { reopeningMethods = methods }
         case .open(let key, let newContents, let isKeyCached):
             if phase != .open {
                 lastActivity = WallClock.uptime
@@ -255,7 +268,10 @@ import Observation
         guard !isAlreadyClosed, phase != .ended else { return }
         // Locking clears the clipboard. Closing the window leaves a copied code until its timeout.
         let isLocking = phase == .open && newPhase != .ended
-        if isLocking { ClipboardPermit(home: home).revoke() }
+        if isLocking {
+            ClipboardPermit(home: home).revoke()
+            hasLockedSinceFocus = true
+        }
         if phase == .open || newPhase == .ended {
             lockGeneration += 1
             dialogs.cancelAll()
@@ -264,6 +280,7 @@ import Observation
         }
         key = nil
         wasKeyCached = false
+        reopeningMethods = .passphraseOnly
         contents = VaultContents()
         records = Records()
         phase = newPhase

@@ -17,7 +17,8 @@ package struct VaultContents: Sendable {
 
 /// The result of reading the vault's header and asking the agent and the keyring for its key.
 enum VaultState: Sendable {
-    case new, locked
+    case new
+    case locked(VerificationMethods)
     /// The vault is now encrypted under another key than the one that the app holds.
     case rekeyed
     /// The contents are `nil` if they have not changed since the previous read.
@@ -53,7 +54,7 @@ enum VaultState: Sendable {
             vault = try session.unlock(restartingIdleTimer: previous.isFirstRead)
         } else {
             let hasKeyChanged = previous.key != nil && previous.key?.id != keyID
-            self = hasKeyChanged ? .rekeyed : .locked
+            self = hasKeyChanged ? .rekeyed : .locked(session.verificationMethods())
             return
         }
 

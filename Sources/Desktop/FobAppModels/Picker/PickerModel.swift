@@ -67,7 +67,8 @@ import Observation
     /// The title of the password field, or `nil` while the search field is shown.
     package var passwordTitle: String? {
         guard !isCheckingPassword else { return nil }
-        return controller.phase == .locked ? "Passphrase" : keyToUnlock.map { "Password of \($0.label)" }
+        return controller.phase == .locked
+            ? unlockModel.fieldLabel : keyToUnlock.map { "Password of \($0.label)" }
     }
 
     package var itemCount: Int { list.matchCount + keyItems.count }
@@ -187,6 +188,8 @@ import Observation
             if !isCheckingPassword { earlyAction = nil }
             return
         }
+        // A finger may have unlocked the vault in the middle of the typing.
+        if keyToUnlock == nil, !password.isEmpty { password = "" }
         list.load(controller.accountIndex)
         keys.start()
         Task { await icons.packModel.load() }
@@ -210,8 +213,8 @@ import Observation
             try await keys.unlock(keyToUnlock, password: typed)
             self.keyToUnlock = nil
             selectedID = nil
-        } else if try await !controller.perform({ try $0.unlock(typed: Passphrase(typed)) }) {
-            throw Failure("Wrong passphrase. Try again.")
+        } else if let miss = try await controller.perform({ try $0.unlock(pinOrPassphrase: typed) }).message {
+            throw Failure(miss)
         }
     }
 

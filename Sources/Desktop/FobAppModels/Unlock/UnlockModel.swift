@@ -19,6 +19,7 @@ import Observation
     }
 
     package var step = Step.start
+    /// The text of the lock screen's field, which may also be the PIN.
     package var passphrase = "" { didSet { if !passphrase.isEmpty { errorMessage = "" } } }
     package private(set) var canUnlockWithSecurityKey = false
     package private(set) var errorMessage = ""
@@ -28,11 +29,20 @@ import Observation
 
     init(controller: VaultController) { self.controller = controller }
 
+    package var fieldLabel: String { controller.reopeningMethods.fieldLabel }
+
     package var hidesSecrets: Bool { !controller.isFocused }
 
     package var hasRecoveryCode: Bool { newRecoveryCode != nil && controller.phase == .open }
 
     package func returnToStart() { if step != .start { step = .start } }
+
+    /// Clears the lock screen, whose text remains if a finger or a command has unlocked the vault.
+    func didUnlock() {
+        returnToStart()
+        if !passphrase.isEmpty { passphrase = "" }
+        if !errorMessage.isEmpty { errorMessage = "" }
+    }
 
     package func beginCreating() {
         step = .passphrase(
@@ -47,8 +57,8 @@ import Observation
         let typed = Secret(passphrase.utf8)
         defer { passphrase = "" }
         do {
-            let isCorrect = try await controller.perform { try $0.unlock(typed: Passphrase(typed)) }
-            if !isCorrect { errorMessage = "Wrong passphrase. Try again." }
+            let result = try await controller.perform { try $0.unlock(pinOrPassphrase: typed) }
+            errorMessage = result.message?.appText ?? ""
         } catch {
             if !(error is CancellationError) { errorMessage = error.appText }
         }

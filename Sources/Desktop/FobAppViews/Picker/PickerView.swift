@@ -78,7 +78,10 @@ private let visibleRowCount = 5
     VBox(spacing: 12) {
         if model.controller.phase == .locked { Icon(Release.applicationID, size: 96) }
         Label(text, isAlert: true).wrapping(width: 1).textCentered().styled("dim-label")
-        if model.controller.phase == .locked { securityKeyButton(model.unlockModel) }
+        if model.controller.phase == .locked {
+            fingerprintView(FingerprintModel(controller: model.controller, needsFocus: false))
+            securityKeyButton(model.unlockModel)
+        }
     }.aligned(.fill, .center)
 }
 

@@ -63,6 +63,7 @@ import FobSession
                 "Unlock with Keyring", "No passphrase after you log in. Fob then never locks by itself",
                 .keyring)
         }
+        quickUnlockGroup(QuickUnlockModel(controller: model.controller))
         Group("Unlock Methods") {
             Row.button("Passphrase", "", "Change…", model.beginChangingPassphrase)
             Row.button("Recovery Code", "", "Replace…", model.unlockModel.replaceRecoveryCode)

@@ -14,7 +14,8 @@ import FobText
         case .new, .locked:
             Switcher(unlockModel.step) { step in
                 switch step {
-                case .start: phase == .new ? welcomeView(unlockModel) : lockView(unlockModel)
+                case .start:
+                    phase == .new ? welcomeView(unlockModel) : lockView(unlockModel, appModel.controller)
                 case .otherWays: otherWaysView(appModel, backups: backups)
                 case .passphrase(let form): passphraseFormView(form, cancel: unlockModel.returnToStart)
                 }
@@ -38,16 +39,19 @@ import FobText
     }
 }
 
-@MainActor private func lockView(_ unlockModel: UnlockModel) -> Widget {
+@MainActor private func lockView(_ unlockModel: UnlockModel, _ controller: VaultController) -> Widget {
     StatusPage(icon: Release.applicationID, "Fob Is Locked", "") {
-        Group {
-            EntryRow("Passphrase", Editable(unlockModel, \.passphrase), isSecret: true) {
-                Task { await unlockModel.unlock() }
+        Switcher(unlockModel.fieldLabel) { label in
+            Group {
+                EntryRow(label, Editable(unlockModel, \.passphrase), isSecret: true) {
+                    Task { await unlockModel.unlock() }
+                }
+                .concealed(if: unlockModel.hidesSecrets).focusedOnShow()
             }
-            .concealed(if: unlockModel.hidesSecrets).focusedOnShow()
         }
         formError(unlockModel.errorMessage)
         Button("Unlock", unlockModel.unlock).styled("pill", "suggested-action")
+        fingerprintView(FingerprintModel(controller: controller, needsFocus: true))
         Button("Use a Security Key…", unlockModel.unlockWithSecurityKey).styled("pill", "flat").visible(
             if: unlockModel.canUnlockWithSecurityKey)
         Button("Use the Recovery Code…", run: unlockModel.beginRecovering).styled("pill", "flat")
