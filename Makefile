@@ -28,9 +28,9 @@ build: extension
 extension:
 	@$(NEED) build
 	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
-	@cp extension/* Sources/Features/Passkeys/FobPasskeys/Page/page.js $(BROWSER_FILES)/extension
+	@cp extension/* Sources/Features/Passkeys/FobPasskeys/Page/*.js $(BROWSER_FILES)/extension
 	@zip --quiet --junk-paths -X $(BROWSER_FILES)/fob.xpi $(BROWSER_FILES)/extension/*
-	@sed -i 's/, "scripts": \[[^]]*\]//' $(BROWSER_FILES)/extension/manifest.json
+	@sed -i 's/, "scripts": \[[^]]*\]//; s/, "webRequest"//' $(BROWSER_FILES)/extension/manifest.json
 
 demo:
 	@$(NEED) build use

@@ -12,11 +12,11 @@ func library(_ name: String, pkgConfig: String?, debian: String) -> Target {
 
 func module(
     _ name: String, in folder: String, on imports: [Target.Dependency], flags: [String] = [],
-    script: String? = nil
+    scripts: [String] = []
 ) -> Target {
     .target(
         name: name, dependencies: imports, path: "Sources/\(folder)/\(name)",
-        resources: script.map { [.embedInCode($0)] },
+        resources: scripts.isEmpty ? nil : scripts.map { .embedInCode($0) },
         swiftSettings: settings + (flags.isEmpty ? [] : [.unsafeFlags(flags)]))
 }
 
@@ -216,7 +216,7 @@ let package = Package(
             on: [
                 "FobAccounts", "FobCrypto", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
                 "FobVault", "FobWebAuthn",
-            ], script: "Page/page.js"),
+            ], scripts: ["Page/fetching.js", "Page/page.js", "Page/waiting.js"]),
         module(
             "FobWebAuthn", in: "Features/Passkeys",
             on: [
@@ -226,7 +226,7 @@ let package = Package(
         module(
             "FobWebView", in: "Features/Passkeys",
             on: ["CFobWebKit", "FobDialogs", "FobGTK", "FobPasskeys", "FobPrompts", "FobSession", "FobText"],
-            script: "bridge.js"),
+            scripts: ["bridge.js", "frames.js"]),
 
         module("FobPassphrases", in: "Features/Passphrases", on: ["CFobZxcvbn"]),
 

@@ -1,17 +1,28 @@
-"""A page that uses neither passkeys nor codes, in Chromium with and without the extension."""
+"""A page that uses neither passkeys nor codes, under the extension and under a copy whose scripts are empty."""
 
 import contextlib
 import http.server
-import itertools
 import json
 import queue
+import shutil
 import statistics
 import subprocess
 import threading
+import zipfile
+from pathlib import Path
 
 from harness import REPOSITORY, Bench, Job, verdict
 
 LOADS = 300
+WARM_UP_LOADS = 40
+PACKAGES = REPOSITORY / ".build/browser"
+FIREFOX_SETTINGS = {
+    "xpinstall.signatures.required": False,
+    "extensions.autoDisableScopes": 0,
+    "privacy.reduceTimerPrecision": False,
+    # Firefox then looks up no name, and so reaches only localhost.
+    "network.dns.disabled": True,
+}
 PAGE = b"""<!doctype html><title>A page</title><p>Some text<script>
 addEventListener("load", () => {
   const milliseconds = performance.now();
@@ -21,9 +32,9 @@ addEventListener("load", () => {
 
 
 class Browser(contextlib.ExitStack):
-    """A headless Chromium that loads the page on request."""
+    """A headless browser that loads the page on request."""
 
-    def __init__(self, environment: dict[str, str], *flags: str) -> None:
+    def __init__(self, environment: dict[str, str], command: list[str]) -> None:
         super().__init__()
         times: queue.Queue[float] = queue.Queue()
         turns = threading.Semaphore(0)
@@ -42,14 +53,6 @@ class Browser(contextlib.ExitStack):
 
         server = self.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        command = [
-            "chromium",
-            "--headless",
-            "--no-sandbox",
-            "--disable-gpu",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost",
-            *flags,
-        ]
         process = subprocess.Popen(
             [*command, f"http://page.localhost:{server.server_port}/"], env=environment, stderr=subprocess.DEVNULL
         )
@@ -63,6 +66,32 @@ class Browser(contextlib.ExitStack):
         return self.times.get(timeout=60)
 
 
+def chromium(profile: Path, is_empty: bool) -> list[str]:
+    folder = shutil.copytree(PACKAGES / "extension", profile / "unpacked")
+    for script in folder.glob("*.js") if is_empty else []:
+        script.write_text("")
+    flags = [
+        "--headless",
+        "--no-sandbox",
+        "--disable-gpu",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost",
+    ]
+    return ["chromium", *flags, f"--user-data-dir={profile}", f"--load-extension={folder}"]
+
+
+def firefox(profile: Path, is_empty: bool) -> list[str]:
+    (profile / "extensions").mkdir(parents=True)
+    with (
+        zipfile.ZipFile(PACKAGES / "fob.xpi") as package,
+        zipfile.ZipFile(profile / "extensions/fob@fob.invalid.xpi", "w") as copy,
+    ):
+        for name in package.namelist():
+            copy.writestr(name, b"" if is_empty and name.endswith(".js") else package.read(name))
+    settings = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in FIREFOX_SETTINGS.items()]
+    (profile / "user.js").write_text("\n".join(settings))
+    return ["firefox-esr", "--headless", "--no-remote", "--profile", str(profile)]
+
+
 def run(bench: Bench) -> None:
     environment = {"PATH": "/usr/bin:/bin", "HOME": str(bench.scratch)}
     Job([str(bench.program), "extension", "install"], environment).run()
@@ -70,16 +99,19 @@ def run(bench: Bench) -> None:
     started, host = bench.scratch / "started", bench.scratch / "host"
     host.write_text(f"#!/bin/sh\ntouch {started}\n")
     host.chmod(0o700)
-    profile = bench.scratch / ".config/chromium"
-    manifest = next(profile.rglob("app.fob.fob.json"))
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"path": str(host)}))
-    with (
-        Browser(
-            environment, f"--user-data-dir={profile}", f"--load-extension={REPOSITORY}/.build/browser/extension"
-        ) as ours,
-        Browser(environment, f"--user-data-dir={bench.scratch}/plain") as plain,
-    ):
-        pairs = list(itertools.islice(((ours.load(), plain.load()) for _ in range(LOADS + 20)), 20, None))
-    with_it, without = (statistics.median(times) for times in zip(*pairs, strict=True))
-    verdict(f"within 2 ms: {with_it - without:+.1f} ms ({with_it:.1f} against {without:.1f})", with_it - without <= 2)
-    verdict("no process is started", not started.exists())
+    for manifest in bench.scratch.rglob("app.fob.fob.json"):
+        manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"path": str(host)}))
+    for browser in [chromium, firefox]:
+        name = browser.__name__
+        with (
+            Browser(environment, browser(bench.scratch / ".config" / name, is_empty=False)) as ours,
+            Browser(environment, browser(bench.scratch / f"empty-{name}", is_empty=True)) as empty,
+        ):
+            for _ in range(WARM_UP_LOADS):
+                ours.load(), empty.load()
+            # The extension greets Fob when the browser starts, which no page causes.
+            started.unlink(missing_ok=True)
+            pairs = [(ours.load(), empty.load()) for _ in range(LOADS)]
+        full, base = (statistics.median(times) for times in zip(*pairs, strict=True))
+        verdict(f"{name} within 2 ms: {full - base:+.1f} ms ({full:.1f} against {base:.1f})", full - base <= 2)
+        verdict(f"{name} starts no process", not started.exists())

@@ -1,3 +1,5 @@
 // The background script has one module for each job.
 import "./codes.js";
+import "./fetching.js";
+import "./offers.js";
 import "./passkeys.js";

@@ -13,7 +13,11 @@ let idleTimer = 0;
 
 function connect() {
   const port = runtime.connectNative("app.fob.fob");
-  port.onMessage.addListener((/** @type {Loose} */ { id, reply }) => settle(id, reply));
+  port.onMessage.addListener(async (/** @type {Loose} */ { id, reply, fetch: url }) => {
+    if (!url) return settle(id, reply);
+    const response = await /** @type {Loose} */ (globalThis).fetchRelatedOrigins(url);
+    if (host === port) port.postMessage({ verb: "fetched", id, response });
+  });
   port.onDisconnect.addListener(() => {
     void runtime.lastError; // Reading the error keeps it out of the console. Fob may simply not be installed.
     host = undefined;

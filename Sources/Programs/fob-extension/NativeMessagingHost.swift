@@ -19,6 +19,9 @@ import FobText
             session: makeSession(offeringBrowser: true, until: cancellation), until: cancellation)
     }
     private var pendingCodeRequest: PendingCodeRequest?
+    /// What waits for each document that the extension is fetching, by ID.
+    private var pendingFetches: [String: (JSON) -> Void] = [:]
+    private var fetchCount = 0
 
     func receive(_ message: JSON) {
         let id = String(message["id"].string.prefix(100))
@@ -28,8 +31,18 @@ import FobText
         switch message["verb"].string {
         case "cancel":
             cancel(id)
+        case "frame":
+            let choice = message.has("choice") ? message["choice"].string : nil
+            passkeyHandler.receive(
+                message["request"].string, id: id, from: frame(of: message), choice: choice, reply: reply)
+        case "offer":
+            passkeyHandler.makeOffer(for: message["request"].string, from: frame(of: message)) {
+                reply($0?.json.text ?? "{}")
+            }
+        case "fetched":
+            pendingFetches.removeValue(forKey: id)?(message["response"])
         case "page":
-            // The extension passes on no request from a frame within another origin.
+            // This is from release 0.1.0's extension, which passes on no request from a frame within another origin.
             let frame = PageRequestHandler.Frame(
                 origin: message["origin"].string, ancestors: [], isActivated: message["isActivated"].isTrue,
                 isInFront: message["isInFront"].isTrue)
@@ -44,6 +57,16 @@ import FobText
     func cancelAll() {
         passkeyHandler.reset()
         pendingCodeRequest?.cancellation.cancel()
+    }
+
+    private func frame(of message: JSON) -> PageRequestHandler.Frame {
+        let lookUp = RelatedOriginsLookUp { [self] url, completion in
+            fetchCount += 1
+            let id = "fetch \(fetchCount)"
+            pendingFetches[id] = completion
+            _ = try? NativeMessage.write(["id": id, "fetch": url], to: .standardOutput)
+        }
+        return PageRequestHandler.Frame(message, lookUp: lookUp)
     }
 
     private func cancel(_ id: String) {

@@ -177,8 +177,6 @@ def aborted_forged_and_cross_origin_requests(d):
     eventually(site.gave_nothing.is_set)
     d.press("Sign In")
     party.sign_in(tab.value())
-    tab.ask("get", party.request(), "mediation: 'conditional'")
-    assert tab.outcome()["error"] == "TypeError"
     url, impostor = site.page("impostor", "evil")
     tab.ask("get", party.request())
     d.find("Sign In with a Passkey?")
@@ -201,7 +199,7 @@ def aborted_forged_and_cross_origin_requests(d):
         parent.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe {attributes} src={url}></iframe>')")
         return frame
 
-    foreign = framed(impostor, "foreign", "login.example", "allow=publickey-credentials-get")
+    foreign = framed(impostor, "foreign", "login.example", "")
     foreign.ask("get", party.request())
     assert foreign.outcome() == NOT_ALLOWED
     d.find("A Passkey Request Was Blocked")

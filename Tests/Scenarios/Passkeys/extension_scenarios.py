@@ -160,9 +160,7 @@ def conformance_and_falling_through(d):
     tab.ask("get", party.request(ours["id"]))
     assert tab.outcome()["error"] == "SecurityError"
     url, frame = site.page("frame")
-    tab.run(
-        f"document.body.insertAdjacentHTML('beforeend', '<iframe allow=publickey-credentials-get src={url}></iframe>')"
-    )
+    tab.run(f"document.body.insertAdjacentHTML('beforeend', '<iframe src={url}></iframe>')")
     frame.ask("get", party.request(ours["id"]))
     assert frame.outcome()["error"] == "NotAllowedError"
     assert not d.has_window(".*Passkey.*")

@@ -80,6 +80,8 @@ class Site:
                     self.send_header("Cache-Control", "no-store")
                     if policy:
                         self.send_header("Content-Security-Policy", policy)
+                    if permissions := self.query("permissions"):
+                        self.send_header("Permissions-Policy", permissions)
                     self.end_headers()
                     self.wfile.write(body.encode())
 

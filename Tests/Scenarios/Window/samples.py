@@ -81,15 +81,15 @@ def video(desktop, *texts):
     return str(desktop.folder / "video.avi")
 
 
-def https_server(desktop, files):
+def https_server(desktop, files, on_request=lambda request: None):
     """Starts a proxy on loopback that serves `files`, by host and path, as if it were each website.
 
     A file is its bytes, or its content type and its bytes. Returns the environment variables that select the proxy,
-    and the list of requests that it receives.
+    and the list of requests that it receives. `on_request` may read a request's headers, and add to the response's.
     """
     key, certificate, requests = desktop.folder / "key.pem", desktop.folder / "certificate.pem", []
     hosts = ",".join({f"DNS:{name.split('/')[0]}" for name in files})
-    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=sites -addext".split()
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sites -addext".split()
     desktop.run(*request, f"subjectAltName={hosts}", "-keyout", key, "-out", certificate)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
@@ -107,6 +107,7 @@ def https_server(desktop, files):
             self.send_response(200 if body else 404)
             self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(body or b"")))
+            on_request(self)
             self.end_headers()
             self.wfile.write(body or b"")
 

@@ -46,7 +46,11 @@ package struct SignalEmission {
 
 extension Object {
     /// Connects a handler to a signal. The object owns the handler.
-    package func on(_ signal: String, _ handler: @escaping (SignalEmission) -> Void) {
+    ///
+    /// - Parameter observer: The handler is disconnected when this other object is freed.
+    package func on(
+        _ signal: String, whileAlive observer: Object? = nil, _ handler: @escaping (SignalEmission) -> Void
+    ) {
         guard isAlive else { return }
         let data = Callback.retain(handler)
         let closure = g_closure_new_simple(guint(MemoryLayout<UInt>.size * 4), data)
@@ -55,6 +59,7 @@ extension Object {
             _ = Callback<SignalEmission, Void>.call(
                 data, SignalEmission(arguments: .init(start: arguments, count: Int(count)), result: result))
         }
+        if let observer { g_object_watch_closure(observer.pointer(), closure) }
         g_signal_connect_closure(raw, signal, closure, 0)
     }
 

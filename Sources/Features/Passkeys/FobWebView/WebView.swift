@@ -22,7 +22,7 @@ import FobGTK
         }
     }
 
-    private var pointer: UnsafeMutablePointer<WebKitWebView>? { widget.pointer() }
+    var pointer: UnsafeMutablePointer<WebKitWebView>? { widget.pointer() }
     private var contentManager: OpaquePointer? { webkit_web_view_get_user_content_manager(pointer) }
 
     package func load(_ address: String) { webkit_web_view_load_uri(pointer, address) }
@@ -32,6 +32,7 @@ import FobGTK
     package var canGoBack: Bool { webkit_web_view_can_go_back(pointer) != 0 }
     package var canGoForward: Bool { webkit_web_view_can_go_forward(pointer) != 0 }
     package var isLoading: Bool { webkit_web_view_is_loading(pointer) != 0 }
+    var zoomLevel: Double { webkit_web_view_get_zoom_level(pointer) }
 
     /// While a load is under way, this already names the next page.
     package var address: String { webkit_web_view_get_uri(pointer).map { String(cString: $0) } ?? "" }

@@ -1,3 +1,4 @@
+import FobAccounts
 import FobSession
 import FobText
 import FobWebAuthn
@@ -22,7 +23,9 @@ struct PageCeremony {
 
     let operation: Operation
     let options: JSON
-    let origin: String
+    let caller: Caller
+    /// The record ID of the passkey that the user chose in autofill. It is empty if they chose no one passkey.
+    let choice: String?
     let offersBrowser: Bool
 
     /// Blocks until the ceremony has ended and the vault has synced.
@@ -33,6 +36,7 @@ struct PageCeremony {
         } catch {
             return completion(outcome(of: error, in: nil))
         }
+        if let id = choice?.nonBlank { ceremony.account = Query(id) }
         if offersBrowser {
             ceremony.offersBrowser = true
             ceremony.offered.removeAll { $0 == .securityKey }
@@ -49,8 +53,8 @@ struct PageCeremony {
 
     private func credential(from client: BlockingClient) throws -> JSON {
         switch operation {
-        case .create: try client.create(.root(options), origin: origin).json
-        case .get: try client.get(.root(options), origin: origin).json
+        case .create: try client.create(.root(options), from: caller).json
+        case .get: try client.get(.root(options), from: caller).json
         }
     }
 

@@ -7,24 +7,6 @@ import FobWebAuthn
 
 /// Answers the passkey requests that page.js sends, one at a time. It does not depend on any one browser.
 @MainActor package final class PageRequestHandler {
-    /// The frame that sent a request. These facts come from the browser, because a page could lie about them.
-    package struct Frame: Sendable {
-        let origin: String
-        /// The origins of the enclosing frames, the top one last.
-        let ancestors: [String]
-        /// Whether the user has just clicked or typed in the frame.
-        let isActivated: Bool
-        /// Whether the frame's tab is the active one.
-        let isInFront: Bool
-
-        package init(origin: String, ancestors: [String], isActivated: Bool, isInFront: Bool = true) {
-            self.origin = origin
-            self.ancestors = ancestors
-            self.isActivated = isActivated
-            self.isInFront = isInFront
-        }
-    }
-
     private struct PendingRequest {
         let id: String
         let origin: String
@@ -34,6 +16,12 @@ import FobWebAuthn
 
     /// The script that supplies `navigator.credentials` in the page's own world.
     package static let script = String(decoding: PackageResources.page_js, as: UTF8.self)
+
+    /// The script with which a bridge waits for its page to be shown, or for the focus on a field.
+    package static let waitingScript = String(decoding: PackageResources.waiting_js, as: UTF8.self)
+
+    /// The script with which a browser fetches related origins.
+    package static let fetchingScript = String(decoding: PackageResources.fetching_js, as: UTF8.self)
 
     /// The reply that makes a request fail with `NotAllowedError`.
     package static let notAllowedReply = PageReply.notAllowed
@@ -47,7 +35,7 @@ import FobWebAuthn
     private var pending: PendingRequest?
     private var throttle: OriginThrottle
     private let signals: SignalReceiver
-    private var hasReportedCrossOriginFrame = false
+    private var hasReportedBlockedFrame = false
 
     package init(
         offersBrowser: Bool = false, uptime: @escaping () -> Double = { WallClock.uptime },
@@ -62,30 +50,47 @@ import FobWebAuthn
     }
 
     /// Handles whatever text a page sent, and calls `reply` exactly once.
-    package func receive(_ text: String, id: String, from frame: Frame, reply: @escaping (String) -> Void) {
-        guard text.utf8.count <= OptionReader.sizeLimit, let request = try? JSON(parsing: text) else {
-            return reply(PageReply.error(OptionReader.tooLarge))
+    ///
+    /// - Parameter choice: The ID of what the user chose from the ``PasskeyOffer`` for this request.
+    package func receive(
+        _ text: String, id: String, from frame: Frame, choice: String? = nil,
+        reply: @escaping (String) -> Void
+    ) {
+        guard let request = Self.parse(text) else { return reply(PageReply.error(OptionReader.tooLarge)) }
+        if request["verb"].string == "signal" {
+            // A frame that may not sign in may not change the site's passkeys either.
+            return reply(frame.isPermitted(to: .get) ? signals.receive(request, from: frame.origin) : "{}")
         }
-        if request["verb"].string == "signal" { return reply(signals.receive(request, from: frame.origin)) }
         guard let operation = PageCeremony.Operation(rawValue: request["verb"].string) else {
             let hasVault = (try? makeCeremony(Cancellation()))?.offered.contains(.vault) ?? false
             return reply(PageReply.status(hasVault: hasVault))
         }
-        let isSameOriginWithAncestors = frame.ancestors.allSatisfy { $0 == frame.origin }
-        guard isSameOriginWithAncestors else {
-            reportCrossOriginFrame()
-            return reply(PageReply.notAllowed)
+        let isAutofill = request["mediation"].string == "conditional"
+        guard frame.isPermitted(to: operation == .create ? .create : .get) else {
+            if !offersBrowser, !isAutofill, frame.isCrossOrigin { reportBlockedFrame() }
+            // A browser knows the policy where Fob does not.
+            return reply(offersBrowser && !frame.isFullyKnown ? PageReply.useBrowser : PageReply.notAllowed)
+        }
+        if isAutofill, choice == nil {
+            guard operation == .get, frame.canWait else { return reply(PageReply.useBrowser) }
+            return checkAutofill(request["options"], from: frame, reply: reply)
+        }
+        guard frame.isInFront else {
+            let timeout = request["options"]["timeout"].integer.map { Duration.milliseconds($0) }
+            return reply(
+                frame.canWait
+                    ? PageReply.wait(upTo: ceremonyTimeout(requested: timeout)) : PageReply.useBrowser)
         }
         let isBusyWithOtherSite = pending.map { $0.origin != frame.origin } ?? false
-        let mustLeaveToBrowser = !frame.isInFront || (offersBrowser && isBusyWithOtherSite)
-        if mustLeaveToBrowser { return reply(PageReply.useBrowser) }
-        let lacksNeededGesture = throttle.needsGesture(frame.origin) && !frame.isActivated
+        if offersBrowser, isBusyWithOtherSite { return reply(PageReply.useBrowser) }
+        let hasGesture = frame.isActivated || choice != nil
+        let lacksNeededGesture = throttle.needsGesture(frame.origin) && !hasGesture
         guard pending == nil, !lacksNeededGesture else { return reply(PageReply.notAllowed) }
 
         let cancellation = Cancellation()
         pending = PendingRequest(id: id, origin: frame.origin, cancellation: cancellation, reply: reply)
         let pageCeremony = PageCeremony(
-            operation: operation, options: request["options"], origin: frame.origin,
+            operation: operation, options: request["options"], caller: frame.caller, choice: choice,
             offersBrowser: offersBrowser)
         queue.async { [makeCeremony] in
             pageCeremony.run {
@@ -94,6 +99,17 @@ import FobWebAuthn
                 Task { @MainActor in self.finish(cancellation, with: outcome) }
             }
         }
+    }
+
+    /// Gives what autofill is to show for a request, or `nil` if Fob does not serve it. The page must not see it.
+    ///
+    /// This shares no thread with the page's other requests, whose timing would then depend on the vault.
+    package func makeOffer(for text: String, from frame: Frame, completion: @escaping (PasskeyOffer?) -> Void)
+    {
+        guard let request = Self.parse(text) else { return completion(nil) }
+        let autofill = PageAutofill(
+            options: request["options"], caller: frame.caller, makeCeremony: makeCeremony)
+        Task { completion(await Cancellation.run { _ in autofill.offer() }) }
     }
 
     /// Cancels a request that the page aborted, or whose frame has gone.
@@ -106,7 +122,17 @@ import FobWebAuthn
     /// Cancels any request, because the tab now shows another document or none.
     package func reset() {
         cancelPending()
-        hasReportedCrossOriginFrame = false
+        hasReportedBlockedFrame = false
+    }
+
+    private static func parse(_ text: String) -> JSON? {
+        text.utf8.count <= OptionReader.sizeLimit ? try? JSON(parsing: text) : nil
+    }
+
+    /// Nothing is kept of an autofill request. Its bridge holds it, and sends it again with the user's choice.
+    private func checkAutofill(_ options: JSON, from frame: Frame, reply: @escaping (String) -> Void) {
+        let autofill = PageAutofill(options: options, caller: frame.caller, makeCeremony: makeCeremony)
+        Task { reply(await Cancellation.run { _ in autofill.reply() }) }
     }
 
     private func cancelPending() {
@@ -127,13 +153,13 @@ import FobWebAuthn
     }
 
     /// The notice appears once for each document, so that a frame cannot flood the user with dialogs.
-    private func reportCrossOriginFrame() {
-        guard !hasReportedCrossOriginFrame, pending == nil else { return }
-        hasReportedCrossOriginFrame = true
+    private func reportBlockedFrame() {
+        guard !hasReportedBlockedFrame, pending == nil else { return }
+        hasReportedBlockedFrame = true
         showNotice(
             DialogRequest(
                 .notice, "A Passkey Request Was Blocked",
-                "It came from a frame of another site within this page. Sign in on that site's own page instead."
+                "It came from a frame of another site, which may not use passkeys in this page. Sign in on that site's own page instead."
             ))
     }
 }

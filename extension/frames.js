@@ -1,0 +1,75 @@
+// Gathers what decides a frame's Permissions Policy in Firefox, which does not tell an extension the result.
+
+/** @typedef {Record<string, any>} Loose */
+
+const { runtime, scripting, webRequest } = /** @type {Loose} */ (globalThis).chrome;
+/** The Permissions-Policy header of each document that is loading, until its bridge fetches it. */
+const headers = new Map();
+const frameDepthLimit = 20;
+
+/** @type {(tabId: number, frameId: number, url: string) => string} */
+const keyOf = (tabId, frameId, url) => `${tabId} ${frameId} ${url.split("#")[0]}`;
+
+/** @param {Loose} response */
+function noteHeader({ tabId, frameId, url, responseHeaders }) {
+  const key = keyOf(tabId, frameId, url);
+  const values = responseHeaders
+    .filter((/** @type {Loose} */ { name }) => name.toLowerCase() === "permissions-policy")
+    .map((/** @type {Loose} */ { value }) => value);
+  const entry = { header: values.join(",") };
+  headers.set(key, entry);
+  setTimeout(() => headers.get(key) === entry && headers.delete(key), 60000);
+}
+
+/** @type {(message: Loose, sender: Loose, respond: (header: string | null) => void) => boolean} */
+function handOverHeader({ verb }, { tab, frameId, url }, respond) {
+  if (verb !== "header" || !tab) return false;
+  const key = keyOf(tab.id, frameId, url);
+  // When this script has just been woken, the response's event may come second.
+  setTimeout(() => respond(headers.has(key) ? headers.get(key).header : null), headers.has(key) ? 0 : 500);
+  return true;
+}
+
+/** @type {(childId: number) => Promise<Loose>} Runs in a frame's isolated world, and describes it and one child. */
+async function describe(childId) {
+  const { chrome, fobPolicyHeader } = /** @type {Loose} */ (globalThis);
+  /** @type {(root: any) => Loose[]} */
+  const iframesIn = (root) =>
+    Array.from(root.querySelectorAll("*")).flatMap((/** @type {any} */ element) => {
+      if (element.openOrClosedShadowRoot) return iframesIn(element.openOrClosedShadowRoot);
+      return ["iframe", "frame"].includes(element.localName) ? [element] : [];
+    });
+  const child = childId < 0 ? null : iframesIn(document).find((frame) => chrome.runtime.getFrameId(frame) === childId);
+  return {
+    parentId: window === window.top ? -1 : chrome.runtime.getFrameId(window.parent),
+    origin: window.origin,
+    header: await fobPolicyHeader,
+    child: child && { allow: child.allow || "", source: child.src ? new URL(child.src).origin : window.origin },
+  };
+}
+
+/**
+ * Describes a frame and those around it, the top one last. The list is empty if one of them cannot be reached.
+ * @type {(tabId: number, frameId: number) => Promise<Loose[]>}
+ */
+export async function describeFrames(tabId, frameId) {
+  const frames = [];
+  for (let childId = -1; frames.length < frameDepthLimit; ) {
+    const target = { tabId, frameIds: [frameId] };
+    const [{ result } = { result: null }] = await scripting
+      .executeScript({ target, func: describe, args: [childId], injectImmediately: true })
+      .catch(() => []);
+    if (!result) break;
+    frames.push(result);
+    if (frameId === 0) return frames;
+    [childId, frameId] = [frameId, result.parentId];
+  }
+  return [];
+}
+
+// Only Firefox's package has this permission.
+if (webRequest) {
+  const documents = { urls: ["https://*/*", "http://*.localhost/*"], types: ["main_frame", "sub_frame"] };
+  webRequest.onResponseStarted.addListener(noteHeader, documents, ["responseHeaders"]);
+  runtime.onMessage.addListener(handOverHeader);
+}
