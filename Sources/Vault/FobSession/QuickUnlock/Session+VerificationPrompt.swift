@@ -20,8 +20,11 @@ extension Session {
             guard methods.hasPIN || scanner != nil else { return false }
             let result = try ask(prompter, for: methods.fieldLabel, scanningWith: scanner)
             guard let message = result.message else { return true }
-            if case .readerFailed = result { isReaderWorking = false }
-            if case .wrongPassphrase = result { wrongPassphrases += 1 }
+            switch result {
+            case .readerFailed, .needsPassphrase: isReaderWorking = false
+            case .wrongPassphrase: wrongPassphrases += 1
+            default: break
+            }
             guard wrongPassphrases < Self.wrongPassphraseLimit else { throw wrongPassphraseFailure }
             prompter.tell(message)
         }
