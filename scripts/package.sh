@@ -53,7 +53,7 @@ Maintainer: Fob <fob@fob.invalid>
 Installed-Size: $(du -sk "$1/usr" | cut -f1)
 Depends: $libraries$2
 Recommends: $3
-Suggests: python3-nacl
+Suggests: fprintd, python3-nacl
 Section: utils
 Priority: optional
 Description: $4

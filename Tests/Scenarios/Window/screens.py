@@ -106,6 +106,16 @@ def scroll_to_end(d):
     d.run("xdotool", "mousemove", 345, 400, "click", "--repeat", 40, "--delay", 20, 5)
 
 
+def set_pin(d):
+    d.fob("pin", "set", stdin="482916")
+    d.fob("pin", "reopen", "8h")
+
+
+def lock_by_idling(d):
+    d.fob("config", "idle-timeout", "1")
+    d.await_focus("PIN or passphrase")
+
+
 def paste_account(d):
     d.copy(d.file("link.txt", samples.link("Example Shop")), "text/plain")
     d.keys("ctrl+v")
@@ -187,6 +197,8 @@ SCREENS = {
     "auth0": Screen(["alt+9"], "Log In to a Tenant"),
     "preferences": Screen(["ctrl+comma"], "Appearance"),
     "security": Screen(preferences("Security"), "Locking"),
+    "pin": Screen([set_pin, *preferences("Security"), wait_for("PIN: Change"), scroll_to_end], "PIN and Fingerprint"),
+    "locked-pin": Screen([set_pin, lock_by_idling, typing("0000\n")], "Wrong PIN"),
     "passphrase": Screen([*preferences("Security"), press("Passphrase: Change")], "Current Passphrase"),
     "sync": Screen(preferences("Sync"), "Set Up Sync"),
     "desktop": Screen(preferences("Desktop"), "Start at Login"),
