@@ -138,7 +138,7 @@ let package = Package(
             "FobGrants", in: "Features/AppAccess",
             on: [
                 "FobAccounts", "FobBroker", "FobLinux", "FobOTP", "FobPrompts", "FobSession", "FobText",
-                "FobVault",
+                "FobUnicode", "FobVault",
             ]),
 
         module(
@@ -325,7 +325,8 @@ let package = Package(
         program(
             "fob-extension",
             on: [
-                "FobCommands", "FobExtension", "FobGrants", "FobKeyAccounts", "FobLinux", "FobPasskeys",
+                "FobClipboard", "FobCommands", "FobDBus", "FobExtension", "FobGrants", "FobImages",
+                "FobKeyAccounts", "FobLinux", "FobPasskeys",
                 "FobPrompts", "FobSession", "FobText", "FobVault", "FobWebAuthn",
             ]),
         program(

@@ -1,4 +1,5 @@
 // The background script has one module for each job.
+import "./add.js";
 import "./codes.js";
 import "./fetching.js";
 import "./offers.js";

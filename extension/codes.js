@@ -1,71 +1,54 @@
-// Fills a code into the tab in which the user asked for one.
+// Fills a code into the tab in which the user asked for one. If there is no sure field, Fob copies the code.
 import { ask } from "./host.js";
+import { askUntilPageIsLeft, call, done, failed, inject, relatedFrames, report, topFrameOf } from "./tab.js";
 
 /** @typedef {Record<string, any>} Loose */
+/** @typedef {import("./tab.js").Frame} Frame */
+/** @typedef {import("./tab.js").Outcome} Outcome */
 
-const { action, commands, scripting, tabs } = /** @type {Loose} */ (globalThis).chrome;
+const { action, commands } = /** @type {Loose} */ (globalThis).chrome;
 let gestureCount = 0;
 
-/** @type {(tabId: number, func: Function, args: unknown[]) => Promise<any>} */
-const runInTab = async (tabId, func, args) =>
-  (await scripting.executeScript({ target: { tabId }, func, args }))[0].result;
+/** @type {(top: Frame) => Promise<Frame | undefined>} */
+export async function frameWithField(top) {
+  await inject(top, "fill.js");
+  if (await call(top, "fobFill")) return top;
+  for (const frame of await relatedFrames(top)) {
+    await inject(frame, "fill.js").catch(() => {});
+    if (await call(frame, "fobFill")) return frame;
+  }
+  return undefined;
+}
+
+/** @type {(reply: Loose) => Outcome} */
+const outcomeOf = ({ isCopied, error }) =>
+  isCopied ? { badge: "✓", title: "The code is copied. Paste it into the page." } : error ? failed(error) : done;
 
 /**
- * Retries, because Chromium may run the script before the tab's process knows that the user's gesture permits it.
- * @param {number} tabId
+ * Asks Fob, and fills the code that it gives. Fob judges the frame that gets the code, so that is the `origin`.
+ * @type {(top: Frame, frame: Frame | undefined, message: Loose) => Promise<Outcome>}
  */
-async function injectFiller(tabId) {
-  for (let pause = 20; ; pause *= 2) {
-    try {
-      return await scripting.executeScript({ target: { tabId }, files: ["fill.js"] });
-    } catch (error) {
-      if (pause > 1000) throw error;
-      await new Promise((resume) => setTimeout(resume, pause));
-    }
-  }
+export async function askAndFill(top, frame, message) {
+  const place = { origin: (frame ?? top).origin, topOrigin: top.origin, hasField: Boolean(frame) };
+  const { code, ...reply } = await askUntilPageIsLeft(top.tabId, { ...message, ...place });
+  if (!code || !frame) return outcomeOf(reply);
+  if (await call(frame, "fobFill", code)) return done;
+  // An HOTP code is spent by now, so the user must still get it.
+  const copying = await new Promise((resolve) => ask({ verb: "copyUnfilled", code }, resolve));
+  return outcomeOf({ error: "The code does not fit the field.", ...JSON.parse(copying ?? "{}") });
 }
 
-/** @type {(origin: string, code: string) => boolean} Runs in the tab's isolated world. */
-const callFill = (origin, code) => window.origin === origin && /** @type {Loose} */ (globalThis).fobFill(code);
-
-/** @type {(tabId: number, message: Loose) => Promise<string | undefined>} Leaving the page cancels the request. */
-const askUntilPageIsLeft = (tabId, message) =>
-  new Promise((resolve) => {
-    const events = [tabs.onUpdated, tabs.onRemoved];
-    /** @type {(id: number, change: Loose) => void} */
-    const cancelIfLeft = (id, { status, windowId }) => {
-      // Only onRemoved gives a windowId.
-      if (id === tabId && (status === "loading" || windowId)) cancel();
-    };
-    const cancel = ask(message, (reply) => {
-      for (const event of events) event.removeListener(cancelIfLeft);
-      resolve(reply);
-    });
-    for (const event of events) event.addListener(cancelIfLeft);
-  });
-
-/** @type {(tab: Loose, isChoosing: boolean) => Promise<string>} Returns an error message, or "". */
+/** @type {(tab: Loose, isChoosing: boolean) => Promise<Outcome>} Only a click or a shortcut calls this. */
 async function fill(tab, isChoosing) {
-  const { origin } = new URL(tab.url);
+  const top = topFrameOf(tab);
   const gesture = ++gestureCount;
-  await injectFiller(tab.id);
-  if (gesture !== gestureCount) return ""; // The user has asked again, and expects only one code.
-  // The field is found first, so that an HOTP code is not used up on a page that has none.
-  if (!(await runInTab(tab.id, callFill, [origin, ""]))) return "Click in the field for the code first.";
-  const reply = await askUntilPageIsLeft(tab.id, { verb: "code", origin, isChoosing });
-  if (!reply) return "Fob does not answer. Run: fob extension install";
-  const { code, error } = JSON.parse(reply);
-  if (!code) return error;
-  const wasFilled = await runInTab(tab.id, callFill, [origin, code]);
-  return wasFilled ? "" : "The code does not fit the field. Try another account.";
+  const frame = await frameWithField(top);
+  if (gesture !== gestureCount) return done; // The user has asked again, and expects only one code.
+  // Copying has a verb of its own, because release 0.1.0 would answer "code" with a code that nobody gets.
+  return askAndFill(top, frame, { verb: frame ? "code" : "copyCode", isChoosing });
 }
 
-/** @type {(tab: Loose, isChoosing: boolean) => Promise<void>} Only a click or a shortcut calls this. */
-async function fillAndReport(tab, isChoosing) {
-  const errorMessage = await fill(tab, isChoosing).catch(() => "Fob cannot fill this page.");
-  await action.setBadgeText({ tabId: tab.id, text: errorMessage ? "!" : "" });
-  await action.setTitle({ tabId: tab.id, title: errorMessage || "Fill the code" });
-}
-
-action.onClicked.addListener((/** @type {Loose} */ tab) => fillAndReport(tab, false));
-commands.onCommand.addListener((/** @type {string} */ _, /** @type {Loose} */ tab) => fillAndReport(tab, true));
+action.onClicked.addListener((/** @type {Loose} */ tab) => report(tab, fill(tab, false)));
+commands.onCommand.addListener((/** @type {string} */ name, /** @type {Loose} */ tab) => {
+  if (name === "choose") report(tab, fill(tab, true));
+});

@@ -47,10 +47,8 @@ import FobText
                 origin: message["origin"].string, ancestors: [], isActivated: message["isActivated"].isTrue,
                 isInFront: message["isInFront"].isTrue)
             passkeyHandler.receive(message["request"].string, id: id, from: frame, reply: reply)
-        case "code":
-            startCodeRequest(message, id: id, reply: reply)
         default:
-            reply(Self.errorReply("Fob does not understand that message."))
+            startCodeRequest(message, id: id, reply: reply)
         }
     }
 
@@ -78,10 +76,11 @@ import FobText
     }
 
     private func startCodeRequest(_ message: JSON, id: String, reply: @escaping @Sendable (String) -> Void) {
+        guard let verb = CodeRequest.Verb(rawValue: message["verb"].string) else {
+            return reply(Self.errorReply("Fob does not understand that message."))
+        }
         guard pendingCodeRequest == nil else { return reply(Self.errorReply("Answer Fob's dialog first.")) }
-        let request = CodeRequest(
-            origin: message["origin"].string, offersAllAccounts: message["isChoosing"].isTrue,
-            cancellation: Cancellation())
+        let request = CodeRequest(verb: verb, message: message, cancellation: Cancellation())
         pendingCodeRequest = PendingCodeRequest(id: id, cancellation: request.cancellation)
         runOnNewThread {
             let answer = request.answer()

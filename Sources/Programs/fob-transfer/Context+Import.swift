@@ -1,6 +1,7 @@
 import Dispatch
 import FobClipboard
 import FobCommands
+import FobImages
 import FobLinux
 import FobOTP
 import FobPrompts

@@ -27,9 +27,9 @@ package struct Query: Sendable {
     /// An account's texts, folded for searching.
     package struct Subject: Sendable {
         let ids: [RecordID]
-        let issuer: String
-        let name: String
-        let tags: [String]
+        package let issuer: String
+        package let name: String
+        package let tags: [String]
         /// Only a ranking looks at these, so that adding a site never changes what a script gets.
         private(set) var sites: [Site] = []
         fileprivate let fields: [String]

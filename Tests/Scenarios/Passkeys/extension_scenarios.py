@@ -239,7 +239,7 @@ def fill_codes(d, browser):
     show(frame, "reactSingle")
     for answer, wanted in [("Cancel", ""), ("Fill Once Anyway", code(d, "Bank"))]:
         press(d)
-        d.press("Bank (me)")
+        d.press("Bank (me, linked to example.localhost)")
         d.press("Fill")
         d.find("This Is Not the Account's Site")
         d.press(answer)
@@ -247,7 +247,7 @@ def fill_codes(d, browser):
         expect_typed(tab, wanted)
     assert frame.run("return typed()") == ""
     press(d)
-    d.find("Bank (me), linked to example.localhost")
+    d.find("Bank (me, linked to example.localhost)")
     go(site, tab, "gone")
     eventually(lambda: not d.has_window("Fill a Code.*"))
     assert [link["site"] for link in json.loads(d.fob("extension", "--json"))] == ["example.localhost"] * 2
@@ -280,7 +280,7 @@ def a_late_permission_gets_one_code(d):
     url, tab = Site(d).page("simulated")
     Chromium(d).open(url)
     tab.run(Path(__file__).with_name("gestures.js").read_text())
-    sources = json.dumps({name: (PACKAGES / f"extension/{name}.js").read_text() for name in ["host", "codes"]})
+    sources = json.dumps({name: (PACKAGES / f"extension/{name}.js").read_text() for name in ["host", "tab", "codes"]})
     for gestures, refusals, asked, badge in [(1, 2, 1, ""), (2, 1, 1, ""), (1, 99, 0, "!")]:
         outcome = tab.run(f"return gestureOutcome({sources}, {{gestures: {gestures}, refusals: {refusals}}})")
         assert outcome == {"asked": asked, "badge": badge}, (gestures, refusals, outcome)

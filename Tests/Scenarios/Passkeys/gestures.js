@@ -24,7 +24,9 @@ self.gestureOutcome = async (sources, { gestures, refusals }) => {
     tabs: { onUpdated: event(), onRemoved: event() },
   };
   const urlOf = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  await import(urlOf(sources.codes.replace("./host.js", urlOf(sources.host))));
+  const host = urlOf(sources.host);
+  const tab = urlOf(sources.tab.replace("./host.js", host));
+  await import(urlOf(sources.codes.replace("./host.js", host).replace("./tab.js", tab)));
   await Promise.all(Array.from({ length: gestures }, () => click({ id: 1, url: "https://example.org/" })));
   return outcome;
 };

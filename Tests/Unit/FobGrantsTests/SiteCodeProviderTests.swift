@@ -1,46 +1,25 @@
 import FobGrants
 import FobOTP
 import FobPrompts
-import FobSession
 import FobTestSupport
 import FobText
 import FobVault
-import Synchronization
 import Testing
 
 struct SiteCodeProviderTests {
-    private struct NoKeys: KeyAccountProvider {
-        func accountsByKey(passwordsIn records: Records) -> [[UInt8]: [CodeSource]] { [:] }
-    }
-
-    private final class Dialogs: Sendable {
-        let asked = Mutex<[ConsentRequest]>([])
-    }
-
     let test: TestVault
 
     init() throws {
-        test = try TestVault([.totp("Other"), .totp("Shop").with(sites: ["https://ours.shop.example/login"])])
+        test = try TestVault([
+            .totp("Other"), .totp("Shop").with(sites: ["https://ours.shop.example/login"]), .hotp("PayPal"),
+        ])
     }
 
-    /// Asks for a code on a page, and gives the answers in order. Any further question is canceled.
-    private func fill(_ host: String, answers: Int...) throws -> (code: String?, asked: [ConsentRequest]) {
-        let dialogs = Dialogs()
-        let prompter = DialogPrompter { request, _ in
-            guard case .consent(let consent) = request.kind else { return nil }
-            return dialogs.asked.withLock { asked in
-                asked.append(consent)
-                return answers.dropFirst(asked.count - 1).first.map { .index($0) }
-            }
-        }
-        let session = Session(store: test.store, passphraseFile: nil, prompter: prompter)
-        session.resume(with: test.vault.key)
-        let url = try #require(StrictURL("https://\(host)"))
-        let domain = host.split(separator: ".").suffix(2).joined(separator: ".")
-        let page = try #require(WebPageAddress(url, registrableDomain: domain))
-        let code = try SiteCodeProvider(origin: url.origin, page: page, session: session, keys: NoKeys())
-            .code(offeringAllAccounts: false)
-        return (code, dialogs.asked.withLock(\.self))
+    private func fill(_ host: String, hasField: Bool = true, answers: Int...) throws
+        -> (code: String?, asked: [ConsentRequest])
+    {
+        let visit = try SiteVisit(host, in: test, hasField: hasField, answers: answers)
+        return (try visit.code(), visit.asked)
     }
 
     private func sites(_ issuer: String) throws -> [String] {
@@ -57,20 +36,45 @@ struct SiteCodeProviderTests {
         let result = try fill("ours.sh0p.example", answers: 1)
         #expect(result.code == nil)
         #expect(result.asked.last?.title == "This Is Not the Account's Site")
+        #expect(result.asked.last?.style == .warning)
         #expect(try sites("Shop") == ["https://ours.shop.example/login"])
     }
 
     @Test func anotherHostOfTheDomainIsSuggestedAndOnlyThatHostIsLinked() throws {
-        let result = try fill("login.shop.example", answers: 0)
-        #expect(
-            result.asked.map { $0.options.map(\.label) } == [
-                ["Shop (me), linked to ours.shop.example", "Other (me)"]
-            ])
+        let options = try #require(fill("login.shop.example", answers: 0).asked.first).options
+        #expect(options.filter(\.isSuggested).map(\.label) == ["Shop (me, linked to ours.shop.example)"])
         #expect(try sites("Shop") == ["login.shop.example", "https://ours.shop.example/login"])
     }
 
     @Test func anAccountWithoutSitesIsLinkedToTheDomain() throws {
         #expect(try fill("login.other.example", answers: 0).code != nil)
         #expect(try sites("Other") == ["other.example"])
+    }
+
+    @Test func theIssuersOwnDomainSuggestsItAndOnlyThatDomainIsStored() throws {
+        let result = try fill("www.paypal.de", answers: 2)
+        #expect(result.asked.map { $0.options.filter(\.isSuggested).map(\.title) } == [["PayPal"]])
+        #expect(result.code == "755224")
+        #expect(try sites("PayPal") == ["paypal.de"])
+    }
+
+    @Test func anImitationIsWarnedOfOnFirstUseAndSpendsNoCounter() throws {
+        let refused = try fill("paypa1.com", answers: 2)
+        #expect(refused.asked.map(\.style) == [.expected, .warning])
+        #expect(refused.asked.flatMap(\.options).allSatisfy { !$0.isSuggested })
+        #expect(refused.code == nil)
+        #expect(try fill("paypa1.com", answers: 2, 0).code == "755224")
+        #expect(try sites("PayPal").isEmpty)
+        // The account that was just used is now the first.
+        #expect(try fill("paypa1.com", answers: 0, 1).code == "287082")
+        #expect(try sites("PayPal") == ["paypa1.com"])
+    }
+
+    @Test func copyingLinksNothingAndStillWarns() throws {
+        #expect(
+            try fill("sh0p.example", hasField: false, answers: 1).asked.last?.confirmLabel
+                == "Copy Once Anyway")
+        #expect(try fill("news.example", hasField: false, answers: 0).code != nil)
+        #expect(try sites("Other").isEmpty)
     }
 }

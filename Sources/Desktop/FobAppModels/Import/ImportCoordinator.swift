@@ -1,3 +1,4 @@
+import FobImages
 import FobLinux
 import FobLucky
 import FobOTP

@@ -3,7 +3,8 @@ import FobText
 
 /// A native message is a 32-bit length in this machine's byte order, followed by that many bytes of JSON.
 package enum NativeMessage {
-    static let sizeLimit = 1 << 20
+    /// The largest message has a picture of a tab.
+    static let sizeLimit = 32 << 20
 
     /// Returns `nil` at the end of the input. A message that is too large or malformed is skipped, and reads as `null`.
     package static func read(from input: FileDescriptor) -> JSON? {

@@ -37,7 +37,6 @@ package enum ImportFileRemedy: Remedy {
     case importZIPExport
     case tryAnotherCopy
     case addSteamManifest
-    case checkPictureLibraries
     case useTransferAccounts
     case labelSecret
     case labelParameters
@@ -81,7 +80,6 @@ package enum ImportFileRemedy: Remedy {
         case .importZIPExport: "Import that app's ZIP export instead."
         case .tryAnotherCopy: "Try another copy."
         case .addSteamManifest: "Put the manifest.json that lists it in the same folder."
-        case .checkPictureLibraries: "Check that zbar and gdk-pixbuf are installed, or try another picture."
         case .useTransferAccounts: "Use the app's \"Transfer accounts\"."
         case .labelSecret: "Write it as 'site: SECRET', or give the table a header."
         case .labelParameters: "Give each its own column, or a line such as 'digits: 8' beneath the secret."

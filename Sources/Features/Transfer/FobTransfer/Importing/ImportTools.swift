@@ -1,3 +1,4 @@
+import FobImages
 import FobOTP
 import FobPrompts
 import FobVault

@@ -6,7 +6,7 @@ import FobText
 package enum QRScanClient {
     package typealias Scan = () throws -> [String]
 
-    static func scanImage(_ bytes: [UInt8]) throws -> [String] {
+    package static func scanImage(_ bytes: [UInt8]) throws -> [String] {
         try runHelper(input: bytes)["texts"].items.map(\.string)
     }
 
@@ -37,7 +37,7 @@ package enum QRScanClient {
         let scanner = try Subprocess(.scan, arguments: arguments)
         guard let output = try? scanner.output(input: input, limit: 16 << 20, timeout: 180) else {
             throw Failure(
-                "The picture reader, fob-scan, failed.", remedy: ImportFileRemedy.checkPictureLibraries
+                "The picture reader, fob-scan, failed.", remedy: QRScanRemedy.checkPictureLibraries
             )
         }
         let result = try JSON(parsing: output.revealBytes())

@@ -1,0 +1,158 @@
+"""Finding the field, copying, warning and adding, in Chromium and Firefox. FOB NAME runs one scenario."""
+
+import base64
+import json
+import sys
+from pathlib import Path
+
+sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
+
+from command_scenarios import with_passphrase  # noqa: E402
+from extension_scenarios import PACKAGES, chromium, expect_typed, firefox, go, open_page, prepare, press  # noqa: E402
+from readers import isolate  # noqa: E402
+from rig import Script, eventually  # noqa: E402
+from samples import link, qr_picture, secret, steady  # noqa: E402
+from scenarios import code  # noqa: E402
+
+script = Script()
+FIELD = "<label>Authenticator code <input></label>"
+
+
+def show(tab, markup):
+    typed = "Array.from(document.querySelectorAll('input'), (input) => input.value).join()"
+    tab.run(f"document.body.innerHTML = {json.dumps(markup)}; self.typed = () => {typed}")
+    tab.run("await Promise.all(Array.from(document.images, (image) => image.decode()))")
+    tab.run("await new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume)))")
+
+
+def sites(d):
+    return {account["issuer"]: account["sites"] for account in json.loads(d.fob("list", "--json"))}
+
+
+def hotp(d, issuer, counter):
+    return d.run("oathtool", "--base32", f"--counter={counter}", secret(issuer))
+
+
+def expect_copied(d, wanted):
+    d.find("Paste the Code")
+    assert d.clipboard() == wanted
+    assert "x-kde-passwordManagerHint" in d.clipboard("TARGETS")
+    close(d, "Paste the Code")
+
+
+def close(d, title):
+    d.run("xdotool", "windowactivate", "--sync", d.window(title))
+    d.keys("Escape")
+    eventually(lambda: not d.has_window(title))
+
+
+def add_frame(site, tab, name, host):
+    url, frame = site.page(name, host)
+    show(tab, f"<iframe src={url}></iframe>")
+    show(frame, FIELD)
+    return frame
+
+
+def try_forms(tab):
+    folder = Path(__file__).parent
+    scripts = (PACKAGES / "extension/fill.js").read_text() + (folder / "code_forms.js").read_text()
+    markup = (folder / "code_forms.html").read_text()
+    outcome = tab.run(f"{scripts}; return tryForms({json.dumps(markup)})")
+    assert outcome == {"count": markup.count("<template id="), "wrong": {}}, outcome
+
+
+def fill_hidden_places(d, site, tab):
+    tab.run(
+        f"""const root = document.body.appendChild(document.createElement('code-box')).attachShadow({{mode: 'closed'}});
+        root.innerHTML = '{FIELD}'; self.typed = () => root.querySelector('input').value"""
+    )
+    press(d)
+    expect_typed(tab, hotp(d, "Bank", 0))
+    frame = add_frame(site, tab, "sister", "id.example")
+    press(d)
+    expect_typed(frame, hotp(d, "Bank", 1))
+
+
+def copy_instead(d, site, tab):
+    """Each HOTP code in turn reaches the user, whatever the page."""
+    frame = add_frame(site, tab, "foreign", "id.elsewhere")
+    press(d)
+    expect_copied(d, hotp(d, "Bank", 2))
+    assert frame.run("return typed()") == ""
+    show(tab, "<input maxlength=1 size=1 autocomplete=one-time-code>" * 8)
+    press(d)
+    expect_copied(d, hotp(d, "Bank", 3))
+    expect_typed(tab, "," * 7)
+
+
+def pick_with_the_keyboard(d, site, tab):
+    tab = go(site, tab, "imitation", "paypa1")
+    show(tab, FIELD)
+    press(d)
+    d.run("xdotool", "windowactivate", "--sync", d.window("Fill a Code.*"))
+    d.type("payp\n")
+    d.find("This Site Only Resembles the Account's")
+    # The dialog ignores early input, so Enter is pressed until it has an effect.
+    eventually(lambda: not d.has_window("This Site Only.*") or d.keys("Return"))
+    assert sites(d)["PayPal"] == []
+    expect_typed(tab, "")
+
+    tab = go(site, tab, "real", "www.paypal")
+    show(tab, FIELD)
+    press(d)
+    d.find("For This Site")
+    d.run("xdotool", "windowactivate", "--sync", d.window("Fill a Code.*"))
+    d.keys("Return")
+    expect_typed(tab, code(d, "PayPal"))
+    assert sites(d)["PayPal"] == ["paypal.localhost"]
+    return tab
+
+
+def add_accounts(d, site, tab):
+    tab = go(site, tab, "setup", "www.forum")
+    picture = base64.b64encode(qr_picture(d, steady("Forum")).read_bytes()).decode()
+    show(tab, f"<img src='data:image/png;base64,{picture}'>{FIELD}")
+    press(d, "alt+shift+k")
+    d.find("The QR code on the page")
+    d.press("Add")
+    d.find("Account Added")
+    assert sites(d)["Forum"] == ["forum.localhost"]
+    expect_typed(tab, "")
+    d.press("Fill the Code")
+    expect_typed(tab, code(d, "Forum"))
+
+    tab = go(site, tab, "key", "wiki")
+    groups = "".join(f"<span>{secret('Wiki')[start : start + 4].lower()}</span> " for start in range(0, 32, 4))
+    show(tab, f"<p>KEEP THIS CODE SAFE FROM EVERYONE<p>Or type this key: <kbd>{groups}</kbd>")
+    press(d, "alt+shift+k")
+    d.press("Add")
+    d.press("Not Now")
+    assert f"secret={secret('Wiki')}" in d.fob("show", "wiki.localhost", "--uri")
+    assert sites(d)["wiki.localhost"] == ["wiki.localhost"]
+
+
+def use_codes(d, browser):
+    site = prepare(d, steady("Shop"), steady("PayPal"), link("Bank", more="&counter=0", kind="hotp"))
+    d.fob("edit", "Bank", "--site", "example.localhost")
+    tab = open_page(d, browser, site, "first", **with_passphrase(d))[1]
+    try_forms(tab)
+    tab = go(site, tab, "places")
+    fill_hidden_places(d, site, tab)
+    copy_instead(d, site, tab)
+    add_accounts(d, site, pick_with_the_keyboard(d, site, tab))
+
+
+@script.scenario
+def in_chromium(d):
+    use_codes(d, chromium)
+
+
+@script.scenario
+def in_firefox(d):
+    use_codes(d, firefox)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        isolate()
+    script.main()
