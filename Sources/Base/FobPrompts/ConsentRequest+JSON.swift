@@ -35,7 +35,7 @@ extension ConsentRequest.Option: JSONRepresentable {
     /// A program that was started before an upgrade sends only a string.
     fileprivate init(json: JSON) {
         self.init(
-            json.string.nonBlank ?? json["title"].string, subtitle: json["subtitle"].string,
+            json["title"] == .null ? json.string : json["title"].string, subtitle: json["subtitle"].string,
             keywords: json["keywords"].items.map(\.string), isSuggested: json["isSuggested"].isTrue)
     }
 }
