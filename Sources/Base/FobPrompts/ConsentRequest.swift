@@ -69,7 +69,7 @@ package struct ConsentRequest: Equatable, Sendable {
     package let confirmLabel: String
     /// If there are any options, the user must choose one to approve.
     package let options: [Option]
-    /// Extra buttons, which only a dialog has. Their indexes start after the last option.
+    /// Extra buttons. Their indexes start after the last option.
     package private(set) var alternatives: [String]
     package let style: Style
     /// The seconds after which the question is dismissed.

@@ -20,7 +20,7 @@ package enum Fob {
         "Import and export": [.import, .export, .qr].map { CommandHandler($0, helper: .transfer) },
         "Passkeys": [
             CommandHandler(.browse, helper: .browse), .passkey, .listPasskeys, .removePasskey,
-            .editPasskey,
+            .editPasskey, .turnPasskeysOff, .turnPasskeysOn,
         ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: .passkey) },
         "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .unlinkSite],
         "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: .auth0) },

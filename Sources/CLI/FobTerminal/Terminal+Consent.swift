@@ -15,13 +15,28 @@ extension Terminal {
         describe(consent)
         // What the user typed before they could read the request must not answer it.
         if consent.style != .expected { try discardInput(for: ConsentRequest.inputDelay) }
-        guard !consent.options.isEmpty else { return try agrees(to: "\(consent.confirmLabel)?") ? 0 : nil }
+        let alternatives = consent.alternatives.enumerated().map { offset, label in
+            (
+                label: label, number: "\(consent.options.count + offset + 1)",
+                index: consent.firstAlternativeIndex + offset
+            )
+        }
+        func listAlternatives() {
+            for alternative in alternatives { tell("  Type \(alternative.number) to: \(alternative.label)") }
+        }
+        guard !consent.options.isEmpty else {
+            listAlternatives()
+            let text = try answer(to: "\(consent.confirmLabel)? [y/N] ")
+            return Self.isYes(text) ? 0 : alternatives.first { $0.number == text }?.index
+        }
         let search = ConsentRequest.OptionSearch(consent.options)
         var indexes = search.indexes(matching: "")
         repeat {
             listOptions(at: indexes, of: consent.options.map(\.label))
+            listAlternatives()
             let text = try answer(to: "Type a number or a name, or press Enter to cancel: ")
             guard !text.isEmpty else { return nil }
+            if let alternative = alternatives.first(where: { $0.number == text }) { return alternative.index }
             indexes = consent.options.indices.filter { String($0 + 1) == text }
             if indexes.isEmpty { indexes = search.indexes(matching: text) }
         } while indexes.count != 1
@@ -36,7 +51,7 @@ extension Terminal {
             let padding = String(repeating: " ", count: labelWidth - fact.label.count)
             tell("  \(fact.label)\(padding)  \(fact.value)")
         }
-        tell(Message(consent.text))
+        if !consent.text.isEmpty { tell(Message(consent.text)) }
     }
 
     /// Lists only as many options as leave the request itself on the screen.

@@ -1,5 +1,4 @@
 import FobLinux
-import FobPasskeys
 import FobPrompts
 import FobSession
 
@@ -8,13 +7,7 @@ import FobSession
 /// - Parameter offeringBrowser: Whether the passphrase dialog has a button for the browser's own WebAuthn.
 func makeSession(offeringBrowser: Bool, until cancellation: Cancellation) throws -> Session {
     let prompter = DialogPrompter(until: cancellation, canConverse: true) { request, dismissal in
-        var request = request
-        if offeringBrowser, request.kind == .password {
-            request.extraButtonLabel = PasskeyCeremony.useBrowserLabel
-        }
-        let answer = try request.showInApp(until: dismissal)
-        if answer == .extraButton { throw PasskeyCeremony.UseBrowserInstead() }
-        return answer
+        try request.showInApp(until: dismissal)
     }
     return try Session(
         home: DataDirectory(.current).data, environment: .current, prompter: prompter, isAttended: false,

@@ -53,7 +53,7 @@ public struct VaultAuthenticator: Authenticator {
         let result = await Cancellation.run { cancellation in
             Result {
                 let ceremony = try PasskeyCeremony(
-                    until: cancellation, environment: environment, agentAccess: .askOnly
+                    until: cancellation, environment: environment, agentAccess: .askOnly, canConverse: false
                 ) { await ask(PasskeyClient.Prompt($0))?.dialogAnswer }
                 return try work(AuthenticatorChooser(ceremony: ceremony))
             }

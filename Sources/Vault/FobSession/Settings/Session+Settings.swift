@@ -13,6 +13,8 @@ extension Session {
         switch setting {
         case .notifications: try setNotifications(to: text, isOn: isOn)
         case .keyring: try setKeyring(to: text, isOn: isOn)
+        // The user turns this off so as not to be asked to unlock, and it gives no access.
+        case .passkeys: try DeviceState.update(in: store.folder) { try $0.set(setting, to: text) }
         case _ where setting.isPerDevice:
             _ = try unlock()
             try saveOnDevice(setting, text)

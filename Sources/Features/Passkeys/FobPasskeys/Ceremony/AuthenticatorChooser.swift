@@ -8,8 +8,15 @@ import FobWebAuthn
 import FoundationEssentials
 
 /// Asks the user for consent and for a choice of the vault or a security key, and passes the request on to that.
+///
+/// Whether the user is asked depends only on the request, so a site cannot find out what the vault holds.
 struct AuthenticatorChooser: BlockingAuthenticator {
     private typealias Kind = PasskeyCeremony.AuthenticatorKind
+
+    private enum Choice {
+        case vault(Passkey?, isVerified: Bool)
+        case securityKey
+    }
 
     let ceremony: PasskeyCeremony
 
@@ -18,27 +25,34 @@ struct AuthenticatorChooser: BlockingAuthenticator {
     // MARK: Registration
 
     func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
-        let kinds = try suitableKinds(for: request)
-        let replacesPasskey = try kinds.contains(.vault) && isKnownToReplacePasskey(request)
-        let prompts = ConsentPrompts(
-            origin: request.origin, rpID: request.relyingPartyID, timeout: request.timeout)
-        let index = try askConsent(prompts.creation(request, in: kinds, replacesPasskey: replacesPasskey))
-        return switch kinds[index] {
-        case .vault:
-            try signer(VaultSigner.verification(for: request), for: request.relyingPartyID).makeCredential(
-                request)
-        case .securityKey: try securityKey(for: request.relyingPartyID).makeCredential(request)
+        let choice = try choose(among: suitableKinds(for: request), ConsentPrompts(request)) { vault in
+            let replacesPasskey =
+                try request.residentKey != .discouraged
+                && vault.passkeys(of: request.relyingPartyID).contains {
+                    $0.isDiscoverable && $0.userHandle == Array(request.user.id)
+                }
+            return .creation(
+                replacesPasskey: replacesPasskey, verification: VaultSigner.verification(for: request))
         }
+        guard case .vault(_, let isVerified) = choice else {
+            return try securityKey(for: request.relyingPartyID).makeCredential(request)
+        }
+        return try VaultSigner(ceremony: ceremony, isVerified: isVerified).makeCredential(request)
     }
 
     /// The offered authenticators that can serve the request, the default first. There is at least one.
     private func suitableKinds(for request: RegistrationRequest) throws -> [Kind] {
+        let wantsKey = request.attachment == .crossPlatform
+        // The vault syncs, so it can stand in for a key, but only if the user is shown that choice.
+        let mayUseVault =
+            !wantsKey || (!ceremony.hasConsent && (ceremony.offersBrowser || ceremony.offered.count > 1))
         let accepted = ceremony.offered.filter {
-            request.attachment == nil || request.attachment == $0.attachment
+            $0 == .vault ? mayUseVault : request.attachment != .platform
         }
+        let isForBrowser = accepted.isEmpty || request.expectsOtherDevice
+        if ceremony.offersBrowser, isForBrowser { throw PasskeyCeremony.UseBrowserInstead() }
         guard !accepted.isEmpty else {
-            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
-            if request.attachment == .crossPlatform {
+            if wantsKey {
                 throw Failure("The site wants a security key.", remedy: PasskeyRemedy.useSecurityKey)
             }
             throw Failure(
@@ -51,73 +65,52 @@ struct AuthenticatorChooser: BlockingAuthenticator {
                 .notSupported,
                 message: "pubKeyCredParams has none of ES256 (-7), Ed25519 (-8) and RS256 (-257).")
         }
-        let sitePrefersKey = request.hints.first == "security-key"
-        return sitePrefersKey ? capable.reversed() : capable
-    }
-
-    /// The answer affects only the consent dialog's text, so a locked vault is not unlocked to find out.
-    private func isKnownToReplacePasskey(_ request: RegistrationRequest) throws -> Bool {
-        guard request.residentKey != .discouraged, !ceremony.hasConsent, try !session.isLocked() else {
-            return false
-        }
-        return try session.unlock().passkeys(of: request.relyingPartyID).contains {
-            $0.isDiscoverable && $0.userHandle == Array(request.user.id)
-        }
+        return wantsKey || request.expectsOtherDevice ? capable.reversed() : capable
     }
 
     // MARK: Sign-in
 
     func getAssertion(_ request: AuthenticationRequest) throws -> Assertion {
-        guard let passkey = try choosePasskey(for: request) else {
+        let isForBrowser = request.expectsOtherDevice || !ceremony.offered.contains(.vault)
+        if ceremony.offersBrowser, isForBrowser { throw PasskeyCeremony.UseBrowserInstead() }
+        let kinds = request.expectsOtherDevice ? ceremony.offered.reversed() : ceremony.offered
+        let choice = try choose(among: kinds, ConsentPrompts(request)) { try offer(for: request, in: $0) }
+        guard case .vault(let passkey?, let isVerified) = choice else {
             return try securityKey(for: request.relyingPartyID).getAssertion(request)
         }
-        return try signer(VaultSigner.verification(for: request, with: passkey), for: request.relyingPartyID)
-            .getAssertion(request, with: passkey)
+        return try VaultSigner(ceremony: ceremony, isVerified: isVerified).getAssertion(
+            request, with: passkey)
     }
 
-    /// The vault's passkey that the user consents to use, or `nil` if they consent to use a security key.
-    private func choosePasskey(for request: AuthenticationRequest) throws -> Passkey? {
-        let prompts = ConsentPrompts(
-            origin: request.origin, rpID: request.relyingPartyID, timeout: request.timeout)
-        let offersKey = ceremony.offered.contains(.securityKey)
-        guard ceremony.offered.contains(.vault) else {
-            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
-            _ = try askConsent(prompts.signInWithKey)
-            return nil
-        }
-        // A page must not be able to open a passphrase prompt by itself, so the user consents to unlocking first.
-        // A page always offers a security key or the browser. Only a program can ask for the vault alone.
-        let needsConsentToUnlock = try (offersKey || ceremony.offersBrowser) && session.isLocked()
-        if needsConsentToUnlock {
-            let choseKey = try askConsent(prompts.unlocking(offersKey: offersKey)) == 1
-            if choseKey { return nil }
-        }
-
-        let sitePasskeys = try session.unlock().passkeys(of: request.relyingPartyID)
+    private func offer(for request: AuthenticationRequest, in vault: Vault) throws -> VaultOffer {
+        let sitePasskeys = try vault.passkeys(of: request.relyingPartyID)
         var candidates = sitePasskeys.filter { passkey in
             request.allowedCredentialIDs?.contains(Data(passkey.credentialID)) ?? passkey.isDiscoverable
         }
         guard !candidates.isEmpty else {
-            if ceremony.offersBrowser { throw PasskeyCeremony.UseBrowserInstead() }
-            guard offersKey else { throw Self.noPasskey(for: request, among: sitePasskeys) }
-            _ = try askConsent(prompts.noPasskeyInVault)
-            return nil
+            let needingUsername = request.allowedCredentialIDs == nil ? sitePasskeys : []
+            // A page always offers a security key or the browser. Only a program can ask for the vault alone.
+            let hasOtherWay = ceremony.offersBrowser || ceremony.offered.contains(.securityKey)
+            guard hasOtherWay else {
+                throw Self.noPasskey(for: request, needsUsername: !needingUsername.isEmpty)
+            }
+            return .noPasskey(needingUsername: needingUsername)
         }
         if ceremony.account != nil || ceremony.hasConsent {
             let query = ceremony.account ?? Query("")
             candidates = [try session.find(query, among: candidates, remedy: PasskeyRemedy.chooseAccount)]
         }
-        // The index after the last passkey is the button for a security key.
-        let index = try askConsent(prompts.signIn(with: candidates, offersKey: offersKey))
-        return candidates.indices.contains(index) ? candidates[index] : nil
+        // The user proves who they are before they choose, so the strictest passkey decides.
+        let isRequired = candidates.contains {
+            $0.protection.needsVerification(isNamed: request.allowedCredentialIDs != nil)
+                || VaultSigner.verification(for: request, with: $0) == .required
+        }
+        return .signIn(candidates, verification: isRequired ? .required : request.userVerification)
     }
 
-    private static func noPasskey(for request: AuthenticationRequest, among sitePasskeys: [Passkey])
-        -> Failure
-    {
+    private static func noPasskey(for request: AuthenticationRequest, needsUsername: Bool) -> Failure {
         var message: Message = "The vault has no passkey for \(request.relyingPartyID) that the site accepts."
-        let hasOnlyUndiscoverable = request.allowedCredentialIDs == nil && !sitePasskeys.isEmpty
-        if hasOnlyUndiscoverable {
+        if needsUsername {
             message = "\(message) Enter your username on the site first, and then try your passkey again."
         }
         return Failure(message, code: .noSingleMatch)
@@ -125,22 +118,45 @@ struct AuthenticatorChooser: BlockingAuthenticator {
 
     // MARK: Both ceremonies
 
-    private func signer(_ requirement: RequirementLevel, for rpID: String) throws -> VaultSigner {
-        _ = try session.unlock()
-        return VaultSigner(ceremony: ceremony, isVerified: try verifyUser(requirement, for: rpID))
+    /// - Parameter kinds: The default is first.
+    private func choose(
+        among kinds: [Kind], _ prompts: ConsentPrompts, offer: @escaping (Vault) throws -> VaultOffer
+    ) throws -> Choice {
+        if ceremony.hasConsent {
+            return try kinds.first == .vault ? chooseWithoutAsking(offer(session.unlock())) : .securityKey
+        }
+        var alternatives: [PasskeyAlternative] = kinds.contains(.securityKey) ? [.securityKey] : []
+        if ceremony.offersBrowser { alternatives += [.browser, .browserFromNowOn] }
+        // At a terminal the user has run the command themselves, and should see the account before they consent.
+        let isOnlyForVault = alternatives.isEmpty && !(session.approvalPrompter is DialogPrompter)
+        if isOnlyForVault { _ = try offer(session.unlock()) }
+
+        return try ceremony.withAsker(placeholder: prompts.placeholder) { user in
+            if kinds.first == .securityKey {
+                let question = prompts.securityKey(alternatives: kinds.contains(.vault) ? [.vault] : [])
+                if case .approved = try user.ask(question, verifying: false) { return .securityKey }
+            }
+            let approval = VaultApproval(
+                ceremony: ceremony, prompts: prompts, alternatives: alternatives, offer: offer)
+            switch try approval.ask(user) {
+            case .approved(let passkey, let isVerified): return .vault(passkey, isVerified: isVerified)
+            case .elsewhere(.securityKey): return .securityKey
+            case .elsewhere(let alternative):
+                if alternative == .browserFromNowOn, let origin = prompts.origin {
+                    try ceremony.turnOff(for: origin)
+                }
+                throw PasskeyCeremony.UseBrowserInstead()
+            }
+        }
     }
 
-    /// Returns whether the passphrase was checked for this ceremony. An unlocked agent does not show who is there.
-    private func verifyUser(_ requirement: RequirementLevel, for rpID: String) throws -> Bool {
-        guard !session.hasVerifiedPassphrase else { return true }
-        // A user who consented beforehand expects no questions.
-        let mayAskForPassphrase = session.prompter != nil && !ceremony.hasConsent
-        let isConvenient = session.hasPassphraseFile || mayAskForPassphrase
-        guard requirement == .required || (requirement == .preferred && isConvenient) else { return false }
-        session.prompter?.tell(
-            "Type the passphrase of your Fob vault, to show \(rpID) that it is you. The site never sees it.")
-        _ = try session.authenticate()
-        return true
+    /// A user who consented beforehand expects no questions, so they are asked only if the site requires verification.
+    private func chooseWithoutAsking(_ offer: VaultOffer) throws -> Choice {
+        if case .noPasskey = offer { return .securityKey }
+        if offer.verification == .required { try session.verifyUser() }
+        let isVerified = try ceremony.verifyWithoutAsking(offer.verification)
+        guard case .signIn(let passkeys, _) = offer else { return .vault(nil, isVerified: isVerified) }
+        return .vault(passkeys.first, isVerified: isVerified)
     }
 
     private func securityKey(for rpID: String) -> SecurityKeyAuthenticator {
@@ -149,27 +165,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             account?.matches(Query.Subject(ids: [], issuer: rpID, name: name, tags: [])) ?? true
         }
     }
-
-    /// Returns the index of the user's answer. Consent that was given beforehand chooses the first.
-    private func askConsent(_ request: ConsentRequest) throws -> Int {
-        guard !ceremony.hasConsent else { return 0 }
-        guard let prompter = session.approvalPrompter else {
-            throw Failure(
-                "There is no terminal to ask for your consent on.", remedy: PasskeyRemedy.giveConsent)
-        }
-        let request = ceremony.offersBrowser ? request.offering(PasskeyCeremony.useBrowserLabel) : request
-        guard let index = try session.failingIfLocked({ try prompter.ask(request) }) else {
-            throw Failure("The request was declined, or took too long.")
-        }
-        let choseBrowser = ceremony.offersBrowser && index == request.answerCount - 1
-        if choseBrowser { throw PasskeyCeremony.UseBrowserInstead() }
-        return index
-    }
 }
 
 extension PasskeyCeremony.AuthenticatorKind {
-    fileprivate var attachment: AuthenticatorAttachment { self == .vault ? .platform : .crossPlatform }
-
     fileprivate func supports(_ algorithm: COSEAlgorithm) -> Bool {
         switch self {
         case .vault: SigningKey.Algorithm(rawValue: algorithm.rawValue) != nil

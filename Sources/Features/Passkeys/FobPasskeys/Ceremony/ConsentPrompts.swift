@@ -9,76 +9,126 @@ struct ConsentPrompts {
     /// `nil` if the request is not from a site.
     let origin: String?
     let rpID: String
-    let timeout: Duration
+    private let topOrigin: String?
+    private let timeout: Duration
+    /// `nil` for a sign-in.
+    private let registration: RegistrationRequest?
 
-    private static let useKeyLabel = "Use a Security Key"
-    private static let signInTitle = "Sign In with a Passkey?"
-
-    /// - Parameter kinds: Confirming chooses the first. Each of the others gets a button of its own.
-    func creation(
-        _ request: RegistrationRequest, in kinds: [PasskeyCeremony.AuthenticatorKind], replacesPasskey: Bool
-    ) -> ConsentRequest {
-        var sentences: [String] = []
-        if kinds.first == .vault {
-            sentences.append("It will be saved in your vault.")
-            if replacesPasskey {
-                sentences.append("Your current passkey for this account will move to the trash.")
-            }
-        } else {
-            sentences.append("It will be saved on your security key.")
-            if request.wantsAttestation { sentences.append("The site will learn the key's make and model.") }
-        }
-        return consent(
-            "Create a Passkey?", sentences.joined(separator: " "),
-            account: request.user.name.nonBlank ?? request.user.displayName, confirmLabel: "Create",
-            alternatives: kinds.dropFirst().map { $0 == .securityKey ? Self.useKeyLabel : "Use the Vault" })
+    init(_ request: RegistrationRequest) {
+        origin = request.origin
+        topOrigin = request.topOrigin
+        rpID = request.relyingPartyID
+        timeout = request.timeout
+        registration = request
     }
 
-    func signIn(with passkeys: [Passkey], offersKey: Bool) -> ConsentRequest {
-        let alternatives = offersKey ? [Self.useKeyLabel] : []
-        if passkeys.count == 1 {
-            return consent(
-                Self.signInTitle, "It is in your vault.", account: passkeys[0].name, confirmLabel: "Sign In",
-                alternatives: alternatives)
+    init(_ request: AuthenticationRequest) {
+        origin = request.origin
+        topOrigin = request.topOrigin
+        rpID = request.relyingPartyID
+        timeout = request.timeout
+        registration = nil
+    }
+
+    private var title: String { registration == nil ? "Sign In with a Passkey?" : "Create a Passkey?" }
+
+    private var verb: String { registration == nil ? "Sign In" : "Create" }
+
+    /// What the dialog shows until Fob has looked in the vault.
+    var placeholder: ConsentRequest {
+        var question = consent(title, "")
+        question.isPlaceholder = true
+        return question
+    }
+
+    func question(for offer: VaultOffer, alternatives: [PasskeyAlternative], maySkipVerification: Bool)
+        -> ConsentRequest
+    {
+        var labels = alternatives.map(\.label)
+        if maySkipVerification {
+            // The security key stays first, where other programs' interfaces have always had it.
+            labels.insert("\(verb) Without Verifying", at: alternatives.first == .securityKey ? 1 : 0)
         }
+        switch offer {
+        case .locked where registration == nil:
+            return consent(title, "Fob is locked. Unlock it to sign in.", alternatives: labels)
+        case .locked:
+            return consent(
+                title, "Fob is locked. " + creationText(replacesPasskey: false), alternatives: labels)
+        case .creation(let replacesPasskey, _):
+            return consent(title, creationText(replacesPasskey: replacesPasskey), alternatives: labels)
+        case .signIn(let passkeys, _) where passkeys.count == 1:
+            return consent(title, "", account: passkeys[0].name, alternatives: labels)
+        case .signIn(let passkeys, _):
+            return consent(
+                title, "Choose an account.", options: Self.options(for: passkeys), alternatives: labels)
+        case .noPasskey(let needingUsername):
+            return noPasskey(needingUsername: needingUsername, alternatives: labels)
+        }
+    }
+
+    func securityKey(alternatives: [PasskeyAlternative]) -> ConsentRequest {
+        let labels = alternatives.map(\.label)
+        guard let registration else {
+            return consent("Sign In with a Security Key?", "", alternatives: labels)
+        }
+        var text = "It will be saved on your security key."
+        if registration.wantsAttestation { text += " The site will learn the key's make and model." }
+        return consent(title, text, alternatives: labels)
+    }
+
+    private func creationText(replacesPasskey: Bool) -> String {
+        var text =
+            registration?.attachment == .crossPlatform
+            ? "The site expects a security key or a phone, but the passkey can be saved in your vault."
+            : "The passkey will be saved in your vault."
+        if replacesPasskey { text += " Your current passkey for this account will move to the trash." }
+        return text
+    }
+
+    /// The first alternative takes the place of the button that approves.
+    private func noPasskey(needingUsername: [Passkey], alternatives: [String]) -> ConsentRequest {
+        let others = Array(alternatives.dropFirst())
+        guard !needingUsername.isEmpty else {
+            return consent(
+                "No Passkey for This Site", "Your vault has no passkey that this site accepts.",
+                confirmLabel: alternatives.first, alternatives: others)
+        }
+        return consent(
+            "Your Passkey Needs a Username",
+            "The site made it so. Cancel, enter your username on the site, and then try your passkey again.",
+            account: needingUsername.count == 1 ? needingUsername[0].name : nil,
+            confirmLabel: alternatives.first,
+            alternatives: others, style: .cautious)
+    }
+
+    private static func options(for passkeys: [Passkey]) -> [ConsentRequest.Option] {
         let passkeysByName = Dictionary(grouping: passkeys, by: \.name)
-        let options = passkeys.map { passkey in
+        return passkeys.map { passkey in
             let name = shortenedAccountName(passkey.name)
             let isNameUnique = passkeysByName[passkey.name]?.count == 1
-            return isNameUnique ? name : "\(name), added \(TimeFormat.local(passkey.addedAt ?? 0))"
+            return ConsentRequest.Option(
+                name, subtitle: isNameUnique ? "" : "added \(TimeFormat.local(passkey.addedAt ?? 0))",
+                keywords: [passkey.displayName])
         }
-        return consent(
-            Self.signInTitle, "Choose one from your vault.", confirmLabel: "Sign In", options: options,
-            alternatives: alternatives)
-    }
-
-    func unlocking(offersKey: Bool) -> ConsentRequest {
-        consent(
-            Self.signInTitle, "Fob is locked. Unlock it to look for a passkey.", confirmLabel: "Unlock",
-            alternatives: offersKey ? [Self.useKeyLabel] : [])
-    }
-
-    var signInWithKey: ConsentRequest { consent("Sign In with a Security Key?", "", confirmLabel: "Sign In") }
-
-    var noPasskeyInVault: ConsentRequest {
-        consent(
-            "No Passkey for This Site", "Your vault has no passkey that this site accepts.",
-            confirmLabel: Self.useKeyLabel)
     }
 
     private func consent(
-        _ title: String, _ text: String, account: String? = nil, confirmLabel: String, options: [String] = [],
-        alternatives: [String] = []
+        _ title: String, _ text: String, account: String? = nil, confirmLabel: String? = nil,
+        options: [ConsentRequest.Option] = [], alternatives: [String] = [],
+        style: ConsentRequest.Style = .suggested
     ) -> ConsentRequest {
         var facts: [ConsentRequest.Fact] = []
         if let origin { facts.append(.init("Site", origin)) }
+        if let topOrigin { facts.append(.init("Inside a page of", topOrigin)) }
         let isForOriginsOwnHost = origin.flatMap { StrictURL($0)?.host } == rpID
         if !isForOriginsOwnHost { facts.append(.init("The passkey is for", rpID)) }
-        if let account { facts.append(.init("Account", shortenedAccountName(account))) }
+        if let account = account ?? registration.map({ $0.user.name.nonBlank ?? $0.user.displayName }) {
+            facts.append(.init("Account", shortenedAccountName(account)))
+        }
         return ConsentRequest(
-            title, text, facts: facts, confirmLabel: confirmLabel,
-            options: options.map { ConsentRequest.Option($0) },
-            alternatives: alternatives,
+            title, text, facts: facts, confirmLabel: confirmLabel ?? verb, options: options,
+            alternatives: alternatives, style: style,
             timeout: .init(ceremonyTimeout(requested: timeout).components.seconds))
     }
 }

@@ -22,8 +22,6 @@ package struct PasskeyCeremony {
         package init() {}
     }
 
-    package static let useBrowserLabel = "Use the Browser Instead"
-
     let session: Session
     let cancellation: Cancellation
     /// The authenticators that the user may choose from, the default first.
@@ -38,6 +36,9 @@ package struct PasskeyCeremony {
     package var showInstruction: (String) -> Void = { _ in }
     /// Whether every consent dialog also offers to leave the request to the browser's own WebAuthn.
     package var offersBrowser = false
+    /// Whether the passphrase file stands in for the user. It does for a script, which is given it on purpose, but
+    /// not for a web page, since whoever sits at a browser gets what the browser has inherited.
+    package var passphraseFileVerifies = true
 
     /// By default the ceremony offers the vault, if there is one, and security keys.
     package init(session: Session, until cancellation: Cancellation) {
@@ -47,12 +48,14 @@ package struct PasskeyCeremony {
     }
 
     /// Creates a ceremony on the user's own vault, whose questions `ask` shows in dialogs.
+    ///
+    /// - Parameter canConverse: Whether `ask` shows Fob's own dialogs, which can stay open.
     package init(
         until cancellation: Cancellation, environment: Environment = .current,
-        agentAccess: AgentClient.Access,
+        agentAccess: AgentClient.Access, canConverse: Bool = true,
         ask: @escaping @Sendable (DialogRequest) async -> DialogRequest.Answer?
     ) throws {
-        let prompter = DialogPrompter(until: cancellation) { request, dismissal in
+        let prompter = DialogPrompter(until: cancellation, canConverse: canConverse) { request, dismissal in
             dismissal.wait { await ask(request) }
         }
         let session = try Session(

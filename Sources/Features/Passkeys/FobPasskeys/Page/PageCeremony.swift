@@ -41,6 +41,7 @@ struct PageCeremony {
             ceremony.offersBrowser = true
             ceremony.offered.removeAll { $0 == .securityKey }
         }
+        ceremony.passphraseFileVerifies = false
         do {
             let reply = PageReply.credential(try credential(from: ceremony.client))
             completion(Outcome(reply: reply, hasSucceeded: true))

@@ -57,6 +57,7 @@ import FobWebAuthn
         reply: @escaping (String) -> Void
     ) {
         guard let request = Self.parse(text) else { return reply(PageReply.error(OptionReader.tooLarge)) }
+        if isTurnedOff(for: frame) { return reply(PageReply.useBrowser) }
         if request["verb"].string == "signal" {
             // A frame that may not sign in may not change the site's passkeys either.
             return reply(frame.isPermitted(to: .get) ? signals.receive(request, from: frame.origin) : "{}")
@@ -106,7 +107,7 @@ import FobWebAuthn
     /// This shares no thread with the page's other requests, whose timing would then depend on the vault.
     package func makeOffer(for text: String, from frame: Frame, completion: @escaping (PasskeyOffer?) -> Void)
     {
-        guard let request = Self.parse(text) else { return completion(nil) }
+        guard let request = Self.parse(text), !isTurnedOff(for: frame) else { return completion(nil) }
         let autofill = PageAutofill(
             options: request["options"], caller: frame.caller, makeCeremony: makeCeremony)
         Task { completion(await Cancellation.run { _ in autofill.offer() }) }
@@ -133,6 +134,12 @@ import FobWebAuthn
     private func checkAutofill(_ options: JSON, from frame: Frame, reply: @escaping (String) -> Void) {
         let autofill = PageAutofill(options: options, caller: frame.caller, makeCeremony: makeCeremony)
         Task { reply(await Cancellation.run { _ in autofill.reply() }) }
+    }
+
+    /// Only a browser that has WebAuthn of its own can do without Fob.
+    private func isTurnedOff(for frame: Frame) -> Bool {
+        guard offersBrowser, let ceremony = try? makeCeremony(Cancellation()) else { return false }
+        return ([frame.origin] + frame.ancestors).contains(where: ceremony.isTurnedOff)
     }
 
     private func cancelPending() {
