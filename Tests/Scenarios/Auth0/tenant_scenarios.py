@@ -634,9 +634,8 @@ def push_a_recovery_code_and_a_passkey_in_the_window(d):
     begin_adding(d, "Passkey")
     d.press("Create a Passkey")
     d.find("https://localhost")
-    d.press("Create")
     d.fill("Passphrase", PASSPHRASE)
-    d.press("Continue")
+    d.press("Create")
     expect_added(d, "Passkey")
     assert confirmed_types(d) == ["passkey", "push-notification", "recovery-code"]
 

@@ -42,11 +42,17 @@ def await_no_dialog(d):
     eventually(lambda: not d.has_window(DIALOGS), "the dialog to go")
 
 
+def verify(d, button):
+    """Approves a dialog that asks for the passphrase, and waits for it to close."""
+    window = d.window(DIALOGS)
+    d.fill("Passphrase", PASSPHRASE)
+    d.press(button)
+    eventually(lambda: window not in d.windows(DIALOGS))
+
+
 def answer_conformance(d):
     for button in ["Create", "Sign In", "Sign In", "Create"]:
-        window = d.window(DIALOGS)
-        d.press(button)
-        eventually(lambda: window not in d.windows(DIALOGS))  # noqa: B023
+        verify(d, button)
 
 
 @script.scenario
@@ -57,9 +63,7 @@ def signing_in_with_the_vault(d):
     d.find("Create a Passkey?")
     assert {site.origin(), "example.localhost", "<b>me"} <= set(d.names("label"))
     check_names(d)
-    d.press("Create")
-    d.fill("Passphrase", PASSPHRASE)
-    d.press("Continue")
+    verify(d, "Create")
     made = tab.value()
     assert party.register(made).user_verified
     tab.ask("create", party.creation(user="you", verification="discouraged"))
@@ -69,10 +73,8 @@ def signing_in_with_the_vault(d):
     d.fob("lock")
     tab.ask("get", party.request(extensions=extensions))
     d.find("Fob is locked")
-    assert not d.seen("Passphrase")
-    d.press("Unlock")
     d.fill("Passphrase", PASSPHRASE)
-    d.press("Continue")
+    d.press("Sign In")
     d.press("<b>me")
     d.press("Sign In")
     used = tab.value()

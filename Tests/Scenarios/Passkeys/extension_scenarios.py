@@ -9,12 +9,12 @@ from pathlib import Path
 
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
 
-from browser_scenarios import CONFORMANCE, NOT_ALLOWED, answer_conformance, await_no_dialog  # noqa: E402
+from browser_scenarios import CONFORMANCE, NOT_ALLOWED, answer_conformance, await_no_dialog, verify  # noqa: E402
 from chromium import Chromium  # noqa: E402
 from command_scenarios import with_passphrase  # noqa: E402
 from party import Party, outputs, prf  # noqa: E402
 from readers import isolate  # noqa: E402
-from rig import PASSPHRASE, REPOSITORY, Script, eventually  # noqa: E402
+from rig import REPOSITORY, Script, eventually  # noqa: E402
 from samples import https_server, steady  # noqa: E402
 from scenarios import code  # noqa: E402
 from web import Site  # noqa: E402
@@ -93,17 +93,10 @@ def one_passkey_in_three_browsers(d):
     extensions = {"prf": {"eval": prf(b"a", b"b")}}
     made = []
 
-    def verify():
-        d.fill("Passphrase", PASSPHRASE)
-        assert d.seen("Use the Browser Instead")
-        d.press("Continue")
-
     def sign_in_with_all(tab):
         for credential in made:
             tab.ask("get", party.request(credential["id"], extensions=extensions))
-            d.press("Sign In")
-            d.fill("Passphrase", PASSPHRASE)
-            d.press("Continue")
+            verify(d, "Sign In")
             assert party.sign_in(used := tab.value()).user_verified
             assert outputs(used) == outputs(credential)
 
@@ -112,8 +105,7 @@ def one_passkey_in_three_browsers(d):
         assert not d.children("fob-extension") or made
         tab.ask("create", party.creation(user=browser.__name__, extensions=extensions))
         d.find(site.origin(), "label")
-        d.press("Create")
-        verify()
+        verify(d, "Create")
         party.register(credential := tab.value())
         made.append(credential)
         sign_in_with_all(tab)
@@ -136,6 +128,8 @@ def conformance_and_falling_through(d):
     process, tab = open_page(d, chromium, site, "chromium", **with_passphrase(d))
     tab.send(CONFORMANCE)
     answer_conformance(d)
+    d.find("No Passkey for This Site")
+    d.press("Use the Browser Instead")
     assert tab.value() == expected
 
     # These go to Chromium's own virtual authenticator, which has the model 01020304….
@@ -146,6 +140,8 @@ def conformance_and_falling_through(d):
     d.press("Use the Browser Instead")
     assert is_the_browsers(theirs := tab.value())
     tab.ask("get", party.request(theirs["id"]))
+    d.find("No Passkey for This Site")
+    d.press("Use the Browser Instead")
     party.sign_in(tab.value())
     tab.ask("create", party.creation(user="ours"))
     d.press("Create")

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import browser_dialogs
 import samples
 from rig import PASSPHRASE
 from setup_steps import show_tab, write_down_recovery_code
@@ -23,6 +24,8 @@ class Screen:
     # A function of the desktop that returns more environment variables for the app.
     variables: Callable = lambda d: {}
     is_picker: bool = False
+    # For a dialog of the browser extension: a function of the desktop that returns the message that causes it.
+    message: Callable | None = None
 
     def open(self, d):
         for step in self.steps:
@@ -182,6 +185,17 @@ SCREENS = {
     "export": Screen(["ctrl+e"], "Choose a Format"),
     "question": Screen(QUESTION, "Continue"),
     "qr": Screen([*QUESTION, typing(f"{PASSPHRASE}\n")], "QR code"),
+    # The browser extension's dialogs
+    "sign-in": Screen([], "octocat", message=browser_dialogs.sign_in("octocat", verification="discouraged")),
+    "sign-in-verifying": Screen([], "octocat", message=browser_dialogs.sign_in("octocat")),
+    "sign-in-locked": Screen([typing("wrong\n")], "Wrong", message=browser_dialogs.sign_in(is_locked=True)),
+    "sign-in-accounts": Screen(["Down"], "Choose an", message=browser_dialogs.sign_in("octocat", "me@work.example")),
+    "no-passkey": Screen([], "No Passkey", message=browser_dialogs.sign_in()),
+    "create-passkey": Screen([], "octocat", message=browser_dialogs.create),
+    "code-picker": Screen([], "Fastmail", message=browser_dialogs.code("https://www.fastmail.com")),
+    "code-warning": Screen(
+        [typing("fastmail\n")], "fastmail.com", message=browser_dialogs.code("https://fastmai1.example")
+    ),
     # The other pages
     "passkeys": Screen(["alt+2"], "No Passkeys"),
     "passkey-list": Screen([import_passkeys, "alt+2"], "github.com"),

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import browser_dialogs
 import contrast
 from rig import Desktop
 from screens import SCREENS, fill_vault
@@ -58,11 +59,19 @@ def prepare_home(d, screen, variant):
 
 
 def open_screen(d, screen):
-    d.run("xdotool", "windowmove", "--sync", d.window("Pick a Code" if screen.is_picker else "Fob"), 0, 0)
-    d.find("Accounts" if screen.is_picker else "More for" if screen.has_vault else "Create a Vault")
+    if screen.message:
+        d.find("Cancel")
+        # A dialog ignores the keys that come at once.
+        time.sleep(1.2)
+    else:
+        d.run("xdotool", "windowmove", "--sync", d.window("Pick a Code" if screen.is_picker else "Fob"), 0, 0)
+        d.find("Accounts" if screen.is_picker else "More for" if screen.has_vault else "Create a Vault")
     d.await_focus()
     screen.open(d)
     d.find(screen.expected_text)
+    if screen.message:
+        time.sleep(0.7)
+        d.run("xdotool", "getactivewindow", "windowmove", 20, 20)
     time.sleep(0.7)
 
 
@@ -72,7 +81,12 @@ def capture(d, screen, variant_name, path):
     prepare_home(d, screen, variant)
     d.settings(font_name=variant.font)
     d.run("xdotool", "mousemove", 1699, 999)
-    app = d.launch("pick" if screen.is_picker else "app", **dict(variant.variables), **screen.variables(d))
+    variables = dict(variant.variables) | screen.variables(d)
+    if screen.message:
+        app = browser_dialogs.send(d, screen.message(d), variables)
+        variant = variant._replace(height=1000)
+    else:
+        app = d.launch("pick" if screen.is_picker else "app", **variables)
     problems = []
     try:
         open_screen(d, screen)
@@ -103,8 +117,8 @@ def main(fob, folder, *words):
         d.callback(d.fob, "lock", status=None)
         for name in screens:
             for variant in variants:
-                # The picker has one width.
-                if SCREENS[name].is_picker and variant in ["narrow", "wide"]:
+                # The picker and the dialogs have one width.
+                if (SCREENS[name].is_picker or SCREENS[name].message) and variant in ["narrow", "wide"]:
                     continue
                 path = Path(folder) / f"{name}-{variant}.png"
                 failures += [f"{path.name}: {problem}" for problem in capture(d, SCREENS[name], variant, path)]

@@ -12,12 +12,19 @@ import FobSession
                 .passkeys)
             if count > 0 {
                 Row.button(
-                    sites.summary, "Fob does not store their names. Type one below to turn it back on.",
-                    "Turn All On", sites.turnOnAll)
-                EntryRow("Site to turn back on", Editable(sites, \.site)) {
-                    Task { await sites.turnOnSite() }
-                }
+                    sites.summary, "Fob does not store their names, so it cannot list them", "Turn All On",
+                    sites.turnOnAll)
+                siteRow(sites)
             }
         }
     }
+}
+
+@MainActor private func siteRow(_ sites: ExcludedSitesModel) -> Row {
+    let field = TextField("Site to turn back on", Editable(sites, \.site)) { Task { await sites.turnOnSite() } }
+    let content = HBox(spacing: 8) {
+        field.fillingWidth()
+        Button("Turn On", sites.turnOnSite).singleLine()
+    }
+    return Row(child: content.padded(12, 8)).accessibleName("Turn a site back on").unfocusable()
 }

@@ -1,5 +1,6 @@
 import FobSession
 import FobText
+import FobVault
 import FobWebAuthn
 
 extension PasskeyCeremony {
