@@ -26,7 +26,13 @@ def send(d, message, variables):
 def creation(user):
     names = {"id": user.encode().hex(), "name": user, "displayName": ""}
     selection = {"residentKey": "required"}
-    return {"rp": {"name": ""}, "user": names, "challenge": "", "pubKeyCredParams": [], "authenticatorSelection": selection}
+    return {
+        "rp": {"name": ""},
+        "user": names,
+        "challenge": "",
+        "pubKeyCredParams": [],
+        "authenticatorSelection": selection,
+    }
 
 
 def page_request(verb, options):

@@ -1,4 +1,5 @@
 import Dispatch
+import FobCrypto
 import FobLinux
 import FobOTP
 import FobPasskeys
@@ -12,7 +13,8 @@ import Testing
 
 /// A user who gives these answers in turn, and then closes the dialog.
 private final class ScriptedDialogs: Sendable {
-    private let state: Mutex<(answers: [ConsentConversation.Event], asked: [ConsentRequest], opened: [DialogRequest])>
+    private let state:
+        Mutex<(answers: [ConsentConversation.Event], asked: [ConsentRequest], opened: [DialogRequest])>
 
     init(_ answers: [ConsentConversation.Event]) { state = Mutex((answers, [], [])) }
 
@@ -40,7 +42,9 @@ extension ConsentConversation.Event {
     fileprivate static let approve = typing("")
     fileprivate static let typePassphrase = typing(TestVault.passphrase)
 
-    fileprivate static func typing(_ text: String) -> Self { .confirmed(option: nil, secret: Secret(text.utf8)) }
+    fileprivate static func typing(_ text: String) -> Self {
+        .confirmed(option: nil, secret: Secret(text.utf8))
+    }
 }
 
 @MainActor struct SignInDialogTests {
@@ -87,7 +91,9 @@ extension ConsentConversation.Event {
         return Visit(reply: try JSON(parsing: reply), dialogs: dialogs)
     }
 
-    private func creation(_ members: String) -> String { ConsentingUser.creationOptions.dropLast() + ", \(members)}" }
+    private func creation(_ members: String) -> String {
+        ConsentingUser.creationOptions.dropLast() + ", \(members)}"
+    }
 
     @Test func oneAnswerSignsInFromLocked() async throws {
         try user.save(.sample())
@@ -115,7 +121,8 @@ extension ConsentConversation.Event {
 
     @Test func preferredVerificationCanBeSkippedButCancelingCancels() async throws {
         try user.save(.sample())
-        #expect(try await visit(.unlocked, .choseAlternative("Sign In Without Verifying")).isVerified == false)
+        #expect(
+            try await visit(.unlocked, .choseAlternative("Sign In Without Verifying")).isVerified == false)
         #expect(try await visit(.unlocked, .typePassphrase).isVerified == true)
         #expect(try await visit(.unlocked, .approve).reply["error"]["name"].string == "NotAllowedError")
     }
@@ -128,9 +135,11 @@ extension ConsentConversation.Event {
         var passkey = try Passkey.sample()
         passkey.prfSecret = .random(byteCount: 32)
         try user.save(passkey)
-        let visit = try await visit(.unlocked, .choseAlternative("Sign In Without Verifying"), options: options)
+        let visit = try await visit(
+            .unlocked, .choseAlternative("Sign In Without Verifying"), options: options)
         #expect(visit.isVerified == nil)
-        #expect(visit.dialogs.asked.first?.alternatives == ["Use the Browser Instead", "Don't Ask on This Site"])
+        #expect(
+            visit.dialogs.asked.first?.alternatives == ["Use the Browser Instead", "Don't Ask on This Site"])
     }
 
     @Test(arguments: [(2, false, true), (2, true, false), (3, true, true)])
@@ -182,9 +191,15 @@ extension ConsentConversation.Event {
 
     @Test(arguments: [
         (#""hints": ["security-key"]"#, true),
-        (#""allowCredentials": [{"type": "public-key", "id": "AQ", "transports": ["usb", "nfc"]}]"#, true),
+        (
+            #""hints": ["security-key"], "allowCredentials": [{"type": "public-key", "id": "AQ", "transports": ["usb"]}]"#,
+            true
+        ),
         (#""allowCredentials": [{"type": "public-key", "id": "AQ", "transports": ["hybrid"]}]"#, true),
-        (#""allowCredentials": [{"type": "public-key", "id": "AQ", "transports": ["internal", "usb"]}]"#, false),
+        (
+            #""allowCredentials": [{"type": "public-key", "id": "AQ", "transports": ["internal", "usb"]}]"#,
+            false
+        ),
         (#""allowCredentials": [{"type": "public-key", "id": "AQ"}]"#, false),
         (#""hints": ["security-key", "client-device"]"#, false),
     ])
@@ -200,7 +215,9 @@ extension ConsentConversation.Event {
         #expect(visit.dialogs.asked.first?.text.contains("expects a security key") == true)
         #expect(visit.isVerified == true)
         #expect(try user.passkeys.count == 1)
-        #expect(try await self.visit(.locked, verb: "create", options: creation(#""hints": ["hybrid"]"#)).wentToBrowser)
+        #expect(
+            try await self.visit(.locked, verb: "create", options: creation(#""hints": ["hybrid"]"#))
+                .wentToBrowser)
     }
 
     @Test func aSiteCanBeTurnedOffWhileLocked() async throws {
@@ -210,7 +227,8 @@ extension ConsentConversation.Event {
         #expect(again.wentToBrowser && again.dialogs.opened.isEmpty)
         #expect(try await !visit(.locked, verb: "capabilities").reply["hasVault"].isTrue)
         #expect(try await visit(.locked, origin: "https://notexample.org").dialogs.opened.count == 1)
-        let stored = try (user.test.store.folder / DeviceState.fileName).open().readAll(limit: 9999).revealText()
+        let stored = try (user.test.store.folder / DeviceState.fileName).open().readAll(limit: 9999)
+            .revealText()
         #expect(!stored.contains("example"))
     }
 

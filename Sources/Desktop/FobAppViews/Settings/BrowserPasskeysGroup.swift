@@ -21,7 +21,9 @@ import FobSession
 }
 
 @MainActor private func siteRow(_ sites: ExcludedSitesModel) -> Row {
-    let field = TextField("Site to turn back on", Editable(sites, \.site)) { Task { await sites.turnOnSite() } }
+    let field = TextField("Site to turn back on", Editable(sites, \.site)) {
+        Task { await sites.turnOnSite() }
+    }
     let content = HBox(spacing: 8) {
         field.fillingWidth()
         Button("Turn On", sites.turnOnSite).singleLine()

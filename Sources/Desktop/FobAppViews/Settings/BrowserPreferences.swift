@@ -1,7 +1,7 @@
 import FobAppModels
 import FobGTK
 
-@MainActor func browserPreferences(_ model: BrowserSetupModel) -> Widget {
+@MainActor func browserPreferences(_ model: BrowserSetupModel, passkeys: Widget) -> Widget {
     Form {
         Group(
             "Browser Extension",
@@ -25,5 +25,6 @@ import FobGTK
                 }
             }
         }
+        passkeys
     }
 }

@@ -24,7 +24,7 @@ import FobSession
         case .security: securityPreferences(model)
         case .sync: syncPreferences(model)
         case .desktop: desktopPreferences(model)
-        case .browser: browserPreferences(BrowserSetupModel(model))
+        case .browser: browserPreferences(BrowserSetupModel(model), passkeys: browserPasskeysGroup(model))
         }
     }
 }

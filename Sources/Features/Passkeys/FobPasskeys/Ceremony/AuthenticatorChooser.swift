@@ -49,7 +49,8 @@ struct AuthenticatorChooser: BlockingAuthenticator {
         let accepted = ceremony.offered.filter {
             $0 == .vault ? mayUseVault : request.attachment != .platform
         }
-        let isForBrowser = accepted.isEmpty || request.expectsOtherDevice
+        let isForBrowser =
+            accepted.isEmpty || (request.expectsOtherDevice && !request.hints.mentionThisDevice)
         if ceremony.offersBrowser, isForBrowser { throw PasskeyCeremony.UseBrowserInstead() }
         guard !accepted.isEmpty else {
             if wantsKey {
@@ -71,7 +72,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
     // MARK: Sign-in
 
     func getAssertion(_ request: AuthenticationRequest) throws -> Assertion {
-        let isForBrowser = request.expectsOtherDevice || !ceremony.offered.contains(.vault)
+        let isForBrowser =
+            (request.expectsOtherDevice && !request.hints.mentionThisDevice)
+            || !ceremony.offered.contains(.vault)
         if ceremony.offersBrowser, isForBrowser { throw PasskeyCeremony.UseBrowserInstead() }
         let kinds = request.expectsOtherDevice ? ceremony.offered.reversed() : ceremony.offered
         let choice = try choose(among: kinds, ConsentPrompts(request)) { try offer(for: request, in: $0) }
@@ -102,7 +105,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
         }
         // The user proves who they are before they choose, so the strictest passkey decides.
         let isRequired = candidates.contains {
-            $0.protection.needsVerification(isNamed: request.allowedCredentialIDs != nil)
+            $0.needsVerification(for: request)
                 || VaultSigner.verification(for: request, with: $0) == .required
         }
         return .signIn(candidates, verification: isRequired ? .required : request.userVerification)
@@ -165,6 +168,11 @@ struct AuthenticatorChooser: BlockingAuthenticator {
             account?.matches(Query.Subject(ids: [], issuer: rpID, name: name, tags: [])) ?? true
         }
     }
+}
+
+extension [String] {
+    /// A site that only ranks another device first must still be able to reach the vault.
+    fileprivate var mentionThisDevice: Bool { contains("client-device") }
 }
 
 extension PasskeyCeremony.AuthenticatorKind {
