@@ -9,6 +9,7 @@ private let style = """
         background: alpha(@error_bg_color, 0.16); }
     .fob-consent .fob-answer { min-height: 2em; }
     .fob-consent .fob-alternative { min-height: 1.5em; padding: 3px 10px; font-weight: normal; color: @accent_color; }
+    .fob-consent .fob-alternative.risky { color: @error_color; }
     .fob-consent .fob-alternative:disabled { color: alpha(@window_fg_color, 0.8); }
     .fob-consent row.field entry { background: none; box-shadow: none; outline: none; padding: 0; min-height: 26px; }
     .fob-consent row.field:focus-within { outline: 2px solid @accent_color; outline-offset: -2px; }

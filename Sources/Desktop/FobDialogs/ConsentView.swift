@@ -128,7 +128,7 @@ import FobText
         VBox {
             for label in labels {
                 Button(label, run: { model.choose(alternative: label) }).styled("flat", "fob-alternative")
-                    .enabled(if: model.canAnswer)
+                    .styled("risky", if: model.question.style == .warning).enabled(if: model.canAnswer)
             }
         }
     }
