@@ -69,6 +69,6 @@ extension Context {
                     count, one: "Fob offers its passkeys on all but 1 site.",
                     other: "Fob offers its passkeys on all but \(count.withThousandsSeparators) sites.")
             }
-        try printResult([sentence], json: ["site": host, "on": isOn, "excluded_sites": count])
+        try printResult([StyledLine(sentence)], json: ["site": host, "on": isOn, "excluded_sites": count])
     }
 }
