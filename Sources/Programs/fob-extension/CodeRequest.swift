@@ -29,7 +29,7 @@ struct CodeRequest {
         var session: Session?
         defer { session?.finish() }
         do {
-            let newSession = try makeSession(offeringBrowser: false, until: cancellation)
+            let newSession = try makeSession(until: cancellation)
             session = newSession
             return try verb == .copyUnfilled ? copyUnfilled(in: newSession) : giveCode(in: newSession)
         } catch {

@@ -3,9 +3,7 @@ import FobPrompts
 import FobSession
 
 /// Creates a session on the user's vault that asks its questions in the app's dialogs.
-///
-/// - Parameter offeringBrowser: Whether the passphrase dialog has a button for the browser's own WebAuthn.
-func makeSession(offeringBrowser: Bool, until cancellation: Cancellation) throws -> Session {
+func makeSession(until cancellation: Cancellation) throws -> Session {
     let prompter = DialogPrompter(until: cancellation, canConverse: true) { request, dismissal in
         try request.showInApp(until: dismissal)
     }

@@ -16,7 +16,7 @@ import FobText
         try? notice.showInAppWithoutWaiting()
     } makeCeremony: { cancellation in
         try PasskeyCeremony(
-            session: makeSession(offeringBrowser: true, until: cancellation), until: cancellation)
+            session: makeSession(until: cancellation), until: cancellation)
     }
     private var pendingCodeRequest: PendingCodeRequest?
     /// What waits for each document that the extension is fetching, by ID.
