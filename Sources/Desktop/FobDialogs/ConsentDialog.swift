@@ -4,7 +4,7 @@ import FobText
 
 /// The sizes are in em, so that the dialog grows with large text.
 private let style = """
-    .fob-consent { min-width: 23em; padding: 0 22px 18px 22px; outline: none; }
+    .fob-consent { min-width: 26em; padding: 0 22px 18px 22px; outline: none; }
     .fob-consent .fob-warning-badge { padding: 14px; border-radius: 99px; color: @error_color;
         background: alpha(@error_bg_color, 0.16); }
     .fob-consent .fob-answer { min-height: 2em; }
@@ -48,7 +48,8 @@ private let style = """
     return window
 }
 
-@MainActor private func brand() -> Widget {
+/// A dialog that appears over a browser must say who is asking.
+@MainActor func brand() -> Widget {
     HBox(spacing: 8) {
         Icon(Release.applicationID, size: 28)
         Label("Fob").styled("heading")

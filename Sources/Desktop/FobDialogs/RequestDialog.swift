@@ -57,6 +57,7 @@ import Observation
         default: answer(.text(Secret(password.text.utf8)))
         }
     }
+    if parent == nil { dialog.prepend(brand().centered()) }
     shownDialog = dialog
     dialog.present()
     return dialog

@@ -10,6 +10,7 @@ from browser_scenarios import DIALOGS, NOT_ALLOWED, await_no_dialog  # noqa: E40
 from command_scenarios import with_passphrase  # noqa: E402
 from extension_scenarios import chromium, go, open_page, prepare  # noqa: E402
 from party import Caller, Party  # noqa: E402
+from quick_unlock_scenarios import PIN, Terminal, lock_screen, set_up  # noqa: E402
 from readers import isolate  # noqa: E402
 from rig import PASSPHRASE, Script, eventually  # noqa: E402
 from scenarios import check_names  # noqa: E402
@@ -93,6 +94,45 @@ def one_dialog_in_chromium(d):
     tab.ask("get", party.request(me))
     type_secret(d, PASSPHRASE)
     assert party.sign_in(tab.value()).user_verified
+
+
+@script.scenario
+def a_pin_or_a_finger_signs_in(d):
+    bus = set_up(d)
+    d.fob("fingerprint", "on")
+    d.fob("pin", "set", "--new-pin-file", d.file("pin", PIN))
+    d.fob("pin", "reopen", "1h")
+    party = Party()
+    Caller(d, party, "--yes").create()
+    caller = Caller(d, party, "--gui")
+
+    lock_screen(d, bus)
+    process = caller.start("get", party.request())
+    window = d.window(DIALOGS)
+    d.find("Or touch the fingerprint reader")
+    bus.touch("another")
+    d.find("The fingerprint did not match. 4 tries")
+    type_secret(d, "000000", "PIN or passphrase")
+    d.find("Wrong PIN. 3 tries")
+    assert d.windows(DIALOGS) == [window]
+    bus.touch()
+    assert party.sign_in(caller.result(process)).user_verified
+    await_no_dialog(d)
+
+    lock_screen(d, bus)
+    process = caller.start("get", party.request(verification="required"))
+    type_secret(d, PIN, "PIN or passphrase")
+    assert party.sign_in(caller.result(process)).user_verified
+    eventually(lambda: not bus.is_waiting(), "the reader to be released")
+
+    terminal = Terminal(d)
+    options = d.file("request", json.dumps(party.request()))
+    result = d.folder / "result"
+    terminal.enter(f"{d.program} passkey get --origin {party.origin} <{options} >{result}; echo status=$?.")
+    terminal.expect("  Type 1 to: Sign In Without Verifying", "Sign In? [y/N]")
+    terminal.enter("1")
+    eventually(lambda: "status=0." in terminal.screen())
+    assert not party.sign_in(json.loads(result.read_text())).user_verified
 
 
 @script.scenario

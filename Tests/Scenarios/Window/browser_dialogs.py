@@ -54,9 +54,11 @@ def create(d):
     return page_request("create", creation("octocat@example.com"))
 
 
-def code(origin):
+def code(origin, is_locked=False):
     def prepare(d):
         d.fob("edit", "fastmail", "--site", "fastmail.com")
+        if is_locked:
+            d.fob("lock")
         return {"verb": "code", "origin": origin, "isChoosing": True}
 
     return prepare

@@ -192,6 +192,7 @@ SCREENS = {
     "sign-in-accounts": Screen(["Down"], "Choose an", message=browser_dialogs.sign_in("octocat", "me@work.example")),
     "no-passkey": Screen([], "No Passkey", message=browser_dialogs.sign_in()),
     "create-passkey": Screen([], "octocat", message=browser_dialogs.create),
+    "code-locked": Screen([], "Passphrase", message=browser_dialogs.code("https://fastmail.com", is_locked=True)),
     "code-picker": Screen([], "Fastmail", message=browser_dialogs.code("https://www.fastmail.com")),
     "code-warning": Screen(
         [typing("fastmail\n")], "fastmail.com", message=browser_dialogs.code("https://fastmai1.example")

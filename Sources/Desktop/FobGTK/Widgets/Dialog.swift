@@ -32,4 +32,12 @@ package final class Dialog: Window {
         }
         on("response") { answer(Int($0[1] as String) ?? 0) }
     }
+
+    /// Puts a widget above the heading, for which libadwaita has no property.
+    package func prepend(_ widget: Widget) {
+        let area = descendants(ofType: gtk_box_get_type()).first {
+            gtk_widget_has_css_class($0.pointer(), "message-area") != 0
+        }
+        if let area { gtk_box_prepend(area.pointer(), widget.pointer()) }
+    }
 }

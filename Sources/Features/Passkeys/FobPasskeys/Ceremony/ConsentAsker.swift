@@ -34,7 +34,7 @@ struct PromptAsker: ConsentAsker {
 
     private func verify() throws {
         let session = ceremony.session
-        prompter.tell("Fob needs to know that it is you. The site never sees what you type.")
+        prompter.tell("The site never sees what you type.")
         guard !session.hasPassphraseFile else {
             // The session itself would take the passphrase from the file, and not ask.
             let typed = try prompter.askHidden(session.verificationMethods().fieldLabel)

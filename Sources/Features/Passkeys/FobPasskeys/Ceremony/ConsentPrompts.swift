@@ -41,14 +41,16 @@ struct ConsentPrompts {
         return question
     }
 
-    func question(for offer: VaultOffer, alternatives: [PasskeyAlternative], maySkipVerification: Bool)
+    func question(for offer: VaultOffer, alternatives: [PasskeyAlternative], verifying: Bool)
         -> ConsentRequest
     {
         var labels = alternatives.map(\.label)
-        if maySkipVerification {
+        if verifying, offer.verification == .preferred {
             // The security key stays first, where other programs' interfaces have always had it.
             labels.insert("\(verb) Without Verifying", at: alternatives.first == .securityKey ? 1 : 0)
         }
+        // Without this, the field could be taken for the site's own password.
+        let reason = verifying ? " Show Fob that it is you." : ""
         switch offer {
         case .locked where registration == nil:
             return consent(title, "Fob is locked. Unlock it to sign in.", alternatives: labels)
@@ -56,12 +58,14 @@ struct ConsentPrompts {
             return consent(
                 title, "Fob is locked. " + creationText(replacesPasskey: false), alternatives: labels)
         case .creation(let replacesPasskey, _):
-            return consent(title, creationText(replacesPasskey: replacesPasskey), alternatives: labels)
+            return consent(
+                title, creationText(replacesPasskey: replacesPasskey) + reason, alternatives: labels)
         case .signIn(let passkeys, _) where passkeys.count == 1:
-            return consent(title, "", account: passkeys[0].name, alternatives: labels)
+            return consent(title, reason.trimmed, account: passkeys[0].name, alternatives: labels)
         case .signIn(let passkeys, _):
             return consent(
-                title, "Choose an account.", options: Self.options(for: passkeys), alternatives: labels)
+                title, "Choose an account." + reason, options: Self.options(for: passkeys),
+                alternatives: labels)
         case .noPasskey(let needingUsername):
             return noPasskey(needingUsername: needingUsername, alternatives: labels)
         }

@@ -46,7 +46,7 @@ struct VaultApproval {
             let verifying = !isVerified && !skipsVerification && mustAskForProof(current.verification)
             let maySkip = verifying && current.verification == .preferred
             let question = prompts.question(
-                for: current, alternatives: alternatives, maySkipVerification: maySkip)
+                for: current, alternatives: alternatives, verifying: verifying)
             var option: Int?
             switch try session.failingIfLocked({ try user.ask(question, verifying: verifying) }) {
             case .alternative(let label):
