@@ -6,9 +6,11 @@ const { runtime, scripting, webRequest } = /** @type {Loose} */ (globalThis).chr
 /** The Permissions-Policy header of each document that is loading, until its bridge fetches it. */
 const headers = new Map();
 const frameDepthLimit = 20;
+/** The tab ID of a service worker's requests. Firefox reports no response for a page that a worker supplies. */
+const noTab = -1;
 
 /** @type {(tabId: number, frameId: number, url: string) => string} */
-const keyOf = (tabId, frameId, url) => `${tabId} ${frameId} ${url.split("#")[0]}`;
+const keyOf = (tabId, frameId, url) => `${tabId === noTab ? "" : `${tabId} ${frameId}`} ${url.split("#")[0]}`;
 
 /** @param {Loose} response */
 function noteHeader({ tabId, frameId, url, responseHeaders }) {
@@ -24,9 +26,10 @@ function noteHeader({ tabId, frameId, url, responseHeaders }) {
 /** @type {(message: Loose, sender: Loose, respond: (header: string | null) => void) => boolean} */
 function handOverHeader({ verb }, { tab, frameId, url }, respond) {
   if (verb !== "header" || !tab) return false;
-  const key = keyOf(tab.id, frameId, url);
+  const own = keyOf(tab.id, frameId, url);
+  const answer = () => respond((headers.get(own) || headers.get(keyOf(noTab, 0, url)) || { header: null }).header);
   // When this script has just been woken, the response's event may come second.
-  setTimeout(() => respond(headers.has(key) ? headers.get(key).header : null), headers.has(key) ? 0 : 500);
+  setTimeout(answer, headers.has(own) ? 0 : 500);
   return true;
 }
 
@@ -39,11 +42,17 @@ async function describe(childId) {
       if (element.openOrClosedShadowRoot) return iframesIn(element.openOrClosedShadowRoot);
       return ["iframe", "frame"].includes(element.localName) ? [element] : [];
     });
+  const header = await fobPolicyHeader;
+  /** A service worker may have supplied the page from its cache. */
+  async function cachedHeader() {
+    const response = await window.caches.match(performance.getEntriesByType("navigation")[0].name);
+    return response ? response.headers.get("Permissions-Policy") || "" : null;
+  }
   const child = childId < 0 ? null : iframesIn(document).find((frame) => chrome.runtime.getFrameId(frame) === childId);
   return {
     parentId: window === window.top ? -1 : chrome.runtime.getFrameId(window.parent),
     origin: window.origin,
-    header: await fobPolicyHeader,
+    header: header === null ? await cachedHeader().catch(() => null) : header,
     child: child && { allow: child.allow || "", source: child.src ? new URL(child.src).origin : window.origin },
   };
 }
@@ -69,7 +78,11 @@ export async function describeFrames(tabId, frameId) {
 
 // Only Firefox's package has this permission.
 if (webRequest) {
-  const documents = { urls: ["https://*/*", "http://*.localhost/*"], types: ["main_frame", "sub_frame"] };
-  webRequest.onResponseStarted.addListener(noteHeader, documents, ["responseHeaders"]);
+  const urls = ["https://*/*", "http://*.localhost/*"];
+  for (const filter of [{ types: ["main_frame", "sub_frame"] }, { types: ["xmlhttprequest"], tabId: noTab }]) {
+    // Firefox ignores a function that already listens.
+    const listener = (/** @type {Loose} */ response) => noteHeader(response);
+    webRequest.onResponseStarted.addListener(listener, { urls, ...filter }, ["responseHeaders"]);
+  }
   runtime.onMessage.addListener(handOverHeader);
 }

@@ -229,9 +229,15 @@ def check_permissions_policy(visit):
 
     tab = visit.go("shop")
     assert visit.is_refused(visit.frame(tab, f"{GET} 'none'", "shop"))
-    assert visit.is_refused(visit.frame(tab))
+    assert visit.is_refused(frame := visit.frame(tab))
+    # If this signal were followed, autofill would not find alice later.
+    signal = json.dumps({"rpId": "example.localhost", "credentialId": visit.ids["alice"]})
+    frame.run(f"await PublicKeyCredential.signalUnknownCredential({signal}).catch(() => {{}})")
     assert visit.is_refused(visit.frame(tab, GET, policy=f"{GET}=()"))
     assert visit.is_refused(visit.frame(visit.frame(tab, host="middle"), GET))
+
+    # From here on, a service worker supplies the shop's pages.
+    tab.run("await navigator.serviceWorker.register('/worker.js'); await navigator.serviceWorker.ready")
     tab = visit.go("shop", policy=f'{GET}=(self "{site.origin()}")')
     frame = visit.frame(tab, f"{GET}; {CREATE}")
     assert visit.is_refused(frame, "create"), "creation needs a gesture"

@@ -94,6 +94,8 @@ class Site:
                     self.answer(json.dumps(tabs[self.query("name")].next_script(self.query("done"))))
                 elif path == "/conformance.js":
                     self.answer(Path(__file__).with_name("conformance.js").read_text(), kind="text/javascript")
+                elif path == "/worker.js":
+                    self.answer("onfetch = (event) => event.respondWith(fetch(event.request))", kind="text/javascript")
                 elif path == "/nothing":
                     self.answer("", 204)
                     gave_nothing.set()
