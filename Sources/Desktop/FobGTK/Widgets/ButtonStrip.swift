@@ -15,6 +15,10 @@ package final class ButtonStrip<Item: Equatable>: Widget {
             }
         }
         set("child", ScrollView(sideways: true, row))
+        // Otherwise every label would shrink to nothing before the row scrolled.
+        for viewport in descendants(ofType: gtk_viewport_get_type()) {
+            viewport.set("hscroll-policy", GTK_SCROLL_NATURAL.number)
+        }
         addController(gtk_gesture_click_get_type()).on("released") { _ in onChoose(nil) }
         for (keys, step) in [("Right|Down", 1), ("Left|Up", -1)] {
             onShortcut(keys, .beforeChildren) { [self] in moveFocus(by: step) }
@@ -35,8 +39,9 @@ package final class ButtonStrip<Item: Equatable>: Widget {
         -> Widget
     {
         let labels = VBox {
-            Label(text.title)
-            Label(text.subtitle).styled("caption")
+            for label in [Label(text.title), Label(text.subtitle).styled("caption")] {
+                label.ellipsized().with { $0.set("max-width-chars", 26) }
+            }
         }
         let button = Widget(gtk_button_get_type(), ["child": labels.aligned(.start, .center).padded(4, 0)])
         button.on("clicked") { _ in run() }
