@@ -14,8 +14,15 @@
   const isFirefox = "wrappedJSObject" in window;
   let isLeaving = false;
 
-  // Only the background script sees headers, and it forgets them when it goes idle. frames.js reads this.
-  if (isFirefox) globals.fobPolicyHeader = globals.chrome.runtime.sendMessage({ verb: "header" }).catch(() => null);
+  if (isFirefox) {
+    // Only the background script sees headers, and it forgets them when it goes idle. So the page keeps its own for
+    // frames.js, and fetches it late enough not to slow its load.
+    const message = { verb: "header", url: location.href };
+    /** @type {Promise<string | null>} */
+    let header;
+    globals.fobPolicyHeader = () => (header = header || globals.chrome.runtime.sendMessage(message).catch(() => null));
+    setTimeout(globals.fobPolicyHeader, 3000);
+  }
 
   /** @returns {Loose} What Chromium knows of this frame. In Firefox, frames.js has to work it out. */
   function describeFrame() {

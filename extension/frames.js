@@ -24,7 +24,7 @@ function noteHeader({ tabId, frameId, url, responseHeaders }) {
 }
 
 /** @type {(message: Loose, sender: Loose, respond: (header: string | null) => void) => boolean} */
-function handOverHeader({ verb }, { tab, frameId, url }, respond) {
+function handOverHeader({ verb, url }, { tab, frameId }, respond) {
   if (verb !== "header" || !tab) return false;
   const own = keyOf(tab.id, frameId, url);
   const answer = () => respond((headers.get(own) || headers.get(keyOf(noTab, 0, url)) || { header: null }).header);
@@ -42,9 +42,10 @@ async function describe(childId) {
       if (element.openOrClosedShadowRoot) return iframesIn(element.openOrClosedShadowRoot);
       return ["iframe", "frame"].includes(element.localName) ? [element] : [];
     });
-  const header = await fobPolicyHeader;
+  const header = await fobPolicyHeader();
   /** A service worker may have supplied the page from its cache. */
   async function cachedHeader() {
+    if (!navigator.serviceWorker.controller) return null;
     const response = await window.caches.match(performance.getEntriesByType("navigation")[0].name);
     return response ? response.headers.get("Permissions-Policy") || "" : null;
   }
