@@ -11,14 +11,13 @@ from pathlib import Path
 
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
 
-from browser_scenarios import DIALOGS, await_no_dialog  # noqa: E402
+from browser_scenarios import DIALOGS, await_no_dialog, verify  # noqa: E402
 from chromium import Chromium  # noqa: E402
-from command_scenarios import with_passphrase  # noqa: E402
 from django_site import serve_django  # noqa: E402
 from extension_scenarios import FIREFOX_SETTINGS, PACKAGES, firefox, open_page  # noqa: E402
-from party import Caller, Party, decode  # noqa: E402
+from party import Caller, Party, decode, descriptors  # noqa: E402
 from readers import isolate  # noqa: E402
-from rig import PASSPHRASE, Script, eventually  # noqa: E402
+from rig import Script, eventually  # noqa: E402
 from samples import https_server  # noqa: E402
 from web import Site  # noqa: E402
 
@@ -34,6 +33,7 @@ OBSERVE = """self.seen = [];
 for (const type of ["focusin", "focusout", "blur", "message", "resize", "scroll", "keydown", "toggle"]) {
   addEventListener(type, (event) => seen.push([type, event.target.id, event.key]), true);
 }
+const search = (text) => { try { return find(text, false, false, true, false, true) } catch (e) { return e.name } };
 self.observed = (text) => {
   const covered = [];
   for (let y = 0; y < 400; y += 4) for (let x = 0; x < 800; x += 4) {
@@ -43,7 +43,7 @@ self.observed = (text) => {
   return {
     events: seen.splice(0), corners: [covered[0], covered.at(-1)], html: document.documentElement.outerHTML,
     frames: length, resources: performance.getEntriesByType("resource").filter((e) => !e.name.startsWith("http")),
-    isFound: find(text, false, false, true, false, true),
+    found: search(text),
   };
 };"""
 
@@ -173,7 +173,7 @@ def check_autofill(visit):
     d.fob("unlock")
     (x, y), several = observe("several")
     assert nothing == locked == several, (nothing, locked, several)
-    assert not several["isFound"] and not several["resources"] and "alice" not in several["html"], several
+    assert several["found"] is not True and not several["resources"] and "alice" not in several["html"], several
 
     # Canceling leaves the request pending.
     visit.open_offer(field)
@@ -184,6 +184,12 @@ def check_autofill(visit):
     d.press("Cancel")
     await_no_dialog(d)
     # It holds up no other request, and outlives Fob's host.
+    visit.activate()
+    visit.click(field[0] - 30, field[1])
+    challenge = visit.party.challenge
+    visit.ask(tab, allowCredentials=descriptors(visit.ids["alice"]))
+    visit.sign_in(tab, "alice")
+    visit.party.challenge = challenge
     if visit.is_extension:
         for host in d.children("fob-extension"):
             d.run("kill", host)
@@ -198,6 +204,12 @@ def check_autofill(visit):
     assert visit.sign_in(tab, "bob")["id"] == visit.ids["bob"]
     assert tab.run("return document.documentElement.children.length") == 2
 
+    if visit.is_extension:
+        d.fob("passkey", "off", "login.example.localhost")
+        tab.run("self.reply = new Promise((resume) => addEventListener('fob-reply', (e) => resume(e.detail)))")
+        visit.ask(tab, "mediation: 'conditional'")
+        assert "useBrowser" in tab.run("return reply")
+
 
 def check_django(visit):
     d, origin = visit.d, serve_django(visit.d, visit.site)
@@ -206,16 +218,14 @@ def check_django(visit):
     eventually(
         lambda: tab.run("return document.querySelector('button')?.click() ?? !!document.querySelector('button')")
     )
-    d.fill("Passphrase", PASSPHRASE)
-    d.press("Create")
+    verify(d, "Create")
     eventually(lambda: "success" in tab.run("return document.body.innerText").lower())
     tab = visit.go(url=f"{origin}/login")
     eventually(lambda: tab.run("return !!document.querySelector('[autocomplete~=webauthn]')"))
     x, y = visit.open_offer(visit.locate(tab, "#name"))
     visit.picture("django")
     visit.click(x + 20, y + 20)
-    d.fill("Passphrase", PASSPHRASE)
-    d.press("Sign In")
+    verify(d, "Sign In")
     visit.tab = visit.site.tabs["account"]
     assert visit.tab.run("return user.textContent") == "zoe True"
 
@@ -242,7 +252,8 @@ def check_permissions_policy(visit):
     frame = visit.frame(tab, f"{GET}; {CREATE}")
     assert visit.is_refused(frame, "create"), "creation needs a gesture"
     visit.activate()
-    visit.ask(frame, allowCredentials=[{"type": "public-key", "id": visit.ids["bob"]}])
+    visit.ask(frame, allowCredentials=descriptors(visit.ids["bob"]))
+    d.find("Inside a page of", "label")
     d.find(site.origin("shop"), "label")
     visit.picture("framed")
     framing = {"origin": site.origin(), "crossOrigin": True, "topOrigin": site.origin("shop")}
@@ -294,7 +305,7 @@ def check_hidden_page(visit):
     if not visit.is_extension:
         eventually(lambda: tab.run("return document.hidden"))
     tab.run("self.isWaiting = true; addEventListener('fob-reply', () => (isWaiting = false), {once: true})")
-    visit.ask(tab, allowCredentials=[{"type": "public-key", "id": visit.ids["bob"]}])
+    visit.ask(tab, allowCredentials=descriptors(visit.ids["bob"]))
     assert tab.run("await new Promise((resume) => setTimeout(resume, 1500)); return isWaiting")
     assert not d.has_window(DIALOGS)
     d.run("xdotool", "windowactivate", "--sync", window)
@@ -303,7 +314,7 @@ def check_hidden_page(visit):
         visit.activate()
         d.keys("ctrl+t")
         eventually(lambda: tab.run("return document.hidden"))
-        visit.ask(tab, allowCredentials=[{"type": "public-key", "id": visit.ids["bob"]}])
+        visit.ask(tab, allowCredentials=descriptors(visit.ids["bob"]))
         tab.run("await PublicKeyCredential.isUserVerifyingPlatformAuthenticatorAvailable()")
         assert not d.has_window(DIALOGS)
         d.keys("ctrl+w")
@@ -370,7 +381,7 @@ def with_the_first_releases_extension(d):
     visit = with_extension(d)
     registration = json.loads((d.folder / ".config/chromium/NativeMessagingHosts/app.fob.fob.json").read_text())
     command, pipe = [registration["path"], *registration["allowed_origins"]], subprocess.PIPE
-    host = d.enter_context(subprocess.Popen(command, env=d.environment | with_passphrase(d), stdin=pipe, stdout=pipe))
+    host = d.enter_context(subprocess.Popen(command, env=d.environment, stdin=pipe, stdout=pipe))
 
     def send(request, is_in_front=True):
         facts = {"origin": visit.site.origin(), "isActivated": False, "isInFront": is_in_front}
@@ -381,7 +392,7 @@ def with_the_first_releases_extension(d):
     def reply():
         return json.loads(json.loads(host.stdout.read(*struct.unpack("=I", host.stdout.read(4))))["reply"])
 
-    request = {"verb": "get", "options": visit.party.request(visit.ids["bob"])}
+    request = {"verb": "get", "options": visit.party.request(visit.ids["bob"], verification="discouraged")}
     for message, is_in_front in [(request, False), (request | {"mediation": "conditional"}, True)]:
         send(message, is_in_front)
         assert reply() == {"useBrowser": True}

@@ -72,9 +72,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
     // MARK: Sign-in
 
     func getAssertion(_ request: AuthenticationRequest) throws -> Assertion {
+        let wantsOtherDevice = request.expectsOtherDevice && !request.hints.mentionThisDevice
         let isForBrowser =
-            (request.expectsOtherDevice && !request.hints.mentionThisDevice)
-            || !ceremony.offered.contains(.vault)
+            (wantsOtherDevice && ceremony.autofillChoice == nil) || !ceremony.offered.contains(.vault)
         if ceremony.offersBrowser, isForBrowser { throw PasskeyCeremony.UseBrowserInstead() }
         let kinds = request.expectsOtherDevice ? ceremony.offered.reversed() : ceremony.offered
         let choice = try choose(among: kinds, ConsentPrompts(request)) { try offer(for: request, in: $0) }
@@ -98,6 +98,9 @@ struct AuthenticatorChooser: BlockingAuthenticator {
                 throw Self.noPasskey(for: request, needsUsername: !needingUsername.isEmpty)
             }
             return .noPasskey(needingUsername: needingUsername)
+        }
+        if let chosen = candidates.first(where: { $0.id.description == ceremony.autofillChoice }) {
+            candidates = [chosen]
         }
         if ceremony.account != nil || ceremony.hasConsent {
             let query = ceremony.account ?? Query("")

@@ -30,6 +30,8 @@ package struct PasskeyCeremony {
     package var hasConsent = false
     /// A query that chooses among the site's accounts.
     package var account: Query?
+    /// The ID of the ``PasskeyOffer/Choice`` that began the ceremony. The user must still consent.
+    var autofillChoice: String?
     /// The security key's PIN, if a script supplied it. It is tried once.
     package var pin: Secret?
     /// Shows an instruction, such as to touch the key, when there is no prompter.

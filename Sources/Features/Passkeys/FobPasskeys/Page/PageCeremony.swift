@@ -1,4 +1,3 @@
-import FobAccounts
 import FobSession
 import FobText
 import FobWebAuthn
@@ -36,7 +35,7 @@ struct PageCeremony {
         } catch {
             return completion(outcome(of: error, in: nil))
         }
-        if let id = choice?.nonBlank { ceremony.account = Query(id) }
+        ceremony.autofillChoice = choice
         if offersBrowser {
             ceremony.offersBrowser = true
             ceremony.offered.removeAll { $0 == .securityKey }
