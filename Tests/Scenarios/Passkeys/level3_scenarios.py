@@ -10,9 +10,10 @@ from pathlib import Path
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["Window", "SecurityKeys"]]
 
 from browser_scenarios import await_no_dialog  # noqa: E402
-from command_scenarios import PIN, attach_ports, listed, pin_file, with_passphrase  # noqa: E402
+from chromium import Chromium  # noqa: E402
+from command_scenarios import PIN, attach_ports, listed, pin_file  # noqa: E402
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM  # noqa: E402
-from extension_scenarios import chromium, firefox, open_page, prepare  # noqa: E402
+from extension_scenarios import PACKAGES, firefox, open_page, prepare  # noqa: E402
 from fido2 import cbor  # noqa: E402
 from fido2.webauthn import AuthenticatorData  # noqa: E402
 from key import AAGUID, CtapError, Key, Status, require, sha256  # noqa: E402
@@ -25,6 +26,14 @@ script = Script()
 PROTOTYPE = Path("/usr/share/javascript/prototype/prototype.js")
 BLOB = b"a certificate " * 100
 PROTECTED = {"credentialProtectionPolicy": "userVerificationRequired", "enforceCredentialProtectionPolicy": True}
+UNVERIFIED = {"verification": "discouraged"}
+# Another extension, or a page that fills a new frame, can change built-ins before Fob's script runs.
+EARLY_SCRIPT = """
+  self.ranFirst = !(Symbol.for("fob.passkeys") in Navigator.prototype);
+  Array.from = (items) => [...items];
+  Object.entries = Object.fromEntries = Object.assign = () => [];
+  self.Promise = class extends Promise {};
+"""
 # Prototype.js 1.6 also gave arrays a toJSON. The rest is what a test double or a careless polyfill might leave.
 BREAK_BUILT_INS = """
   const broken = () => { throw new Error("A replaced built-in was called") };
@@ -186,9 +195,9 @@ def check_page(d, tab, party, user):
         return [(item["credential_id"], item["trashed_by_site"]) for item in listed(d, "trash")]
 
     tab.run(f"document.querySelector('img').remove(); (0, eval)({json.dumps(PROTOTYPE.read_text())})")
-    party.register(made := ask("create", party.creation(user), "Create")["value"])
-    party.sign_in(ask("get", party.request("AAAA", made["id"]), "Sign In")["value"])
-    excluding = party.creation(user, excludeCredentials=descriptors(made["id"]))
+    party.register(made := ask("create", party.creation(user, **UNVERIFIED), "Create")["value"])
+    party.sign_in(ask("get", party.request("AAAA", made["id"], **UNVERIFIED), "Sign In")["value"])
+    excluding = party.creation(user, excludeCredentials=descriptors(made["id"]), **UNVERIFIED)
     assert ask("create", excluding, "Create")["error"] == "InvalidStateError"
 
     user_id = encode(user.encode())
@@ -204,16 +213,26 @@ def check_page(d, tab, party, user):
     d.fob("restore", f"new {user}")
 
 
+def chromium(d, url):
+    browser = Chromium(d, f"--load-extension={PACKAGES}/extension", "--no-first-run", is_headless=False)
+    session = browser.open("about:blank")
+    browser.call("Page.enable", session)
+    browser.call("Page.addScriptToEvaluateOnNewDocument", session, source=EARLY_SCRIPT)
+    browser.call("Page.navigate", session, url=url)
+    return browser.process
+
+
 @script.scenario
 def signals_and_replaced_built_ins(d):
     site = prepare(d)
     party = Party(site.origin(), "example.localhost")
     for browser in [chromium, firefox]:
-        process, tab = open_page(d, browser, site, browser.__name__, **with_passphrase(d))
+        process, tab = open_page(d, browser, site, browser.__name__)
+        assert browser is firefox or tab.run("return ranFirst")
         check_page(d, tab, party, browser.__name__)
         process.terminate()
     url, tab = site.page("own")
-    d.launch("browse", url, **with_passphrase(d))
+    d.launch("browse", url)
     check_page(d, tab, party, "own")
 
 
