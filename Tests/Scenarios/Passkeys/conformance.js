@@ -79,6 +79,7 @@ self.conformance = async function () {
     longHandle: () => create({ user: { ...user, id: new Uint8Array(65) } }),
     listIsNumber: () => create({ pubKeyCredParams: 1 }),
     noKnownType: () => create({ pubKeyCredParams: [{ type: "other", alg: -7 }] }),
+    noKnownAlgorithm: () => self.isInFirefox || create({ pubKeyCredParams: [{ type: "public-key", alg: 42 }] }),
     otherSite: () => create({ rp: { name: "", id: "other.localhost" } }),
     childSite: () => get({ rpId: `a.${location.hostname}` }),
     unknownMediation: () => get({}, { mediation: "sometimes" }),

@@ -61,11 +61,7 @@ struct AuthenticatorChooser: BlockingAuthenticator {
                 remedy: PasskeyRemedy.createVault)
         }
         let capable = accepted.filter { request.algorithms.contains(where: $0.supports) }
-        guard !capable.isEmpty else {
-            throw WebAuthnError(
-                .notSupported,
-                message: "pubKeyCredParams has none of ES256 (-7), Ed25519 (-8) and RS256 (-257).")
-        }
+        guard !capable.isEmpty else { throw WebAuthnError.noKnownAlgorithm }
         return wantsKey || request.expectsOtherDevice ? capable.reversed() : capable
     }
 

@@ -57,12 +57,17 @@ public struct WebAuthnError: Error, Equatable, Sendable, CustomStringConvertible
 
     /// All that a page may learn. It cannot tell a refusal from a timeout or from a missing passkey.
     package var jsonForPage: JSON {
+        // A browser would wait for an authenticator that has one of the algorithms, and then time out.
+        if self == .noKnownAlgorithm { return WebAuthnError(CancellationError()).jsonForPage }
         let text = code == .notAllowed ? "The operation either timed out or was not allowed." : message
         return ["name": name, "message": text]
     }
 
     package static let alreadyRegistered = WebAuthnError(
         .alreadyRegistered, message: "One of the excluded credentials is already registered.")
+
+    package static let noKnownAlgorithm = WebAuthnError(
+        .notSupported, message: "pubKeyCredParams has none of ES256 (-7), Ed25519 (-8) and RS256 (-257).")
 }
 
 extension WebAuthnError: LocalizedError {
