@@ -74,7 +74,9 @@ def open_page(d, browser, site, name, **variables):
             process = browser(d, url, **variables)
         else:
             site.tabs[f"{name}{number - 1}"].send(f"setTimeout(() => location = '{url}', 500)")
-        if tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype"):
+        # Firefox's first page can have the script although its headers came too early for the extension to see.
+        has_script = tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype")
+        if has_script and (number > 0 or browser is not firefox):
             return process, tab
     raise AssertionError("The extension did not load")
 
