@@ -23,14 +23,10 @@ build: extension
 	swift build $(RELEASE_FLAGS)
 	scripts/link-programs.sh $(RELEASE) $(PROGRAMS)
 
-# The browser extension: a folder for Chromium, and the same files zipped for Firefox.
-# Only Firefox needs background.scripts, and Chromium warns about it.
+# The browser extension: a folder for Chromium, a file for Firefox, and an upload for each one's store.
 extension:
 	@$(NEED) build
-	@rm -rf $(BROWSER_FILES) && mkdir -p $(BROWSER_FILES)/extension
-	@cp extension/* Sources/Features/Passkeys/FobPasskeys/Page/*.js $(BROWSER_FILES)/extension
-	@zip --quiet --junk-paths -X $(BROWSER_FILES)/fob.xpi $(BROWSER_FILES)/extension/*
-	@sed -i 's/, "scripts": \[[^]]*\]//; s/, "webRequest"//' $(BROWSER_FILES)/extension/manifest.json
+	@python3 -B scripts/build_extension.py $(BROWSER_FILES)
 
 demo:
 	@$(NEED) build use

@@ -4,3 +4,4 @@ import "./codes.js";
 import "./fetching.js";
 import "./offers.js";
 import "./passkeys.js";
+import "./startup.js";

@@ -3,6 +3,7 @@
 /** @typedef {Record<string, any>} Loose */
 
 const { runtime } = /** @type {Loose} */ (globalThis).chrome;
+export const hostName = "app.fob.fob";
 const idleMilliseconds = 15000;
 /** @type {Map<string, (reply?: string) => void>} The callback of each request that has no reply yet, by ID. */
 const pending = new Map();
@@ -12,7 +13,7 @@ let requestCount = 0;
 let idleTimer = 0;
 
 function connect() {
-  const port = runtime.connectNative("app.fob.fob");
+  const port = runtime.connectNative(hostName);
   port.onMessage.addListener(async (/** @type {Loose} */ { id, reply, fetch: url }) => {
     if (!url) return settle(id, reply);
     const response = await /** @type {Loose} */ (globalThis).fetchRelatedOrigins(url);
