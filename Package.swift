@@ -210,7 +210,8 @@ let package = Package(
         kernel(), kernel("AVX2", cpu: "haswell"), kernel("AVX512", cpu: "skylake-avx512"),
 
         module(
-            "FobExtension", in: "Features/Passkeys", on: ["FobLinux", "FobMaintenance", "FobOTP", "FobText"]),
+            "FobExtension", in: "Features/Passkeys",
+            on: ["FobLinux", "FobMaintenance", "FobOTP", "FobSession", "FobText"]),
         module(
             "FobPasskeys", in: "Features/Passkeys",
             on: [
@@ -280,9 +281,11 @@ let package = Package(
             "FobAppViews", in: "Desktop",
             on: [
                 "FobAccounts", "FobAppModels", "FobAuth0", "FobAuth0Screens", "FobAuth0Storage", "FobAuth0UI",
-                "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobGTK", "FobGrants",
+                "FobClipboard", "FobCodeList", "FobDialogs", "FobDoctor", "FobExtension", "FobGTK",
+                "FobGrants",
                 "FobHardware", "FobIcons", "FobImages", "FobKeyAccounts", "FobLauncher", "FobLinux",
-                "FobLucky", "FobMaintenance", "FobOTP", "FobPassphrases", "FobPrompts", "FobSession",
+                "FobLucky", "FobMaintenance", "FobOTP", "FobPasskeys", "FobPassphrases", "FobPrompts",
+                "FobSession",
                 "FobText", "FobVault",
             ]),
         module(
@@ -340,8 +343,9 @@ let package = Package(
         program(
             "fob-passkey",
             on: [
-                "FobCommandLine", "FobCommands", "FobLinux", "FobOTP", "FobPasskeys", "FobPrompts",
-                "FobTerminal", "FobText", "FobUnicode", "FobVault",
+                "FobAccounts", "FobCommandLine", "FobCommands", "FobLinux", "FobOTP", "FobPasskeys",
+                "FobPrompts",
+                "FobSession", "FobTerminal", "FobText", "FobUnicode", "FobVault",
             ]),
         program("fob-portal", on: ["FobDBus", "FobLinux", "FobText"]),
         program(
@@ -425,7 +429,8 @@ let package = Package(
             "FobAppTests", in: "Integration",
             on: [
                 "FobAccounts", "FobAppModels", "FobClipboard", "FobClipboardExpiry", "FobCodeList",
-                "FobDoctor", "FobIcons", "FobImages", "FobLauncher", "FobLinux", "FobLucky", "FobMaintenance",
+                "FobDoctor", "FobExtension", "FobIcons", "FobImages", "FobLauncher", "FobLinux", "FobLucky",
+                "FobMaintenance",
                 "FobOTP", "FobPassphrases", "FobPrompts", "FobSession", "FobTestSupport", "FobText",
                 "FobTransfer", "FobUnicode", "FobVault",
             ], running: ["fob", "fob-icon", "fob-transfer"]),

@@ -31,9 +31,7 @@ extension Context {
         guard origin == "null" || origin.contains(":") else {
             throw Failure.usage("The origin needs its scheme, as in https://example.com.")
         }
-        guard arguments.has(.securityKey) || !arguments.has(.pinFile) else {
-            throw Failure.usage("--pin-file is for a security key. Add --key.")
-        }
+        try requireKeyForPINFile()
         guard !FileDescriptor.standardInput.isTerminal else {
             throw Failure.usage("Give the site's publicKey options as JSON on standard input.")
         }

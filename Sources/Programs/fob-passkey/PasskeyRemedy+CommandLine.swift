@@ -26,3 +26,10 @@ extension SecurityKeyRemedy: CommandLineRemedy {
         }
     }
 }
+
+extension KeyUnlockRemedy: CommandLineRemedy {
+    package var commandLineAdvice: String {
+        self == .removeUnlockMethod
+            ? "Remove the key as an unlock method first, with 'fob slots rm'." : advice
+    }
+}

@@ -11,6 +11,7 @@ import FobVault
 Fob.main(implementing: [
     CommandHandler(.createPasskey) { context in try context.runCeremony { try $0.create($1, origin: $2) } },
     CommandHandler(.getPasskey) { context in try context.runCeremony { try $0.get($1, origin: $2) } },
+    .listKeyPasskeys, .deleteKeyPasskey,
     CommandHandler(.keyPIN) { context in
         try context.makeCeremony().setSecurityKeyPIN(
             context.path(.newPINFile)?.readPassword(as: .newPIN))

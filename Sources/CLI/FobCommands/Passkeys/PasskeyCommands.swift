@@ -40,6 +40,17 @@ extension Command {
         options: [.origin, .passkeyAccount, .securityKey, .pinFile],
         examples: ["fob passkey get --origin https://example.com --key < options.json"])
 
+    package static let listPasskeys = Command(
+        "passkey list", operands: "[QUERY]", count: .anyNumber,
+        summary: "List the passkeys in the vault, or on a security key", options: [.securityKey, .pinFile],
+        examples: ["fob passkey list --key"])
+
+    package static let removePasskey = Command(
+        "passkey rm", operands: "QUERY", count: .oneOrMore,
+        summary: "Move a passkey to the trash, or delete it from a security key",
+        details: "The site is not told. Remove it there too. Deleting from a security key cannot be undone.",
+        options: [.securityKey, .pinFile])
+
     package static let keyPIN = Command(
         "passkey pin", summary: "Set or change the PIN of a security key",
         details: "The PIN protects the key's passkeys. To protect its codes, use 'fob key password'.",
@@ -56,9 +67,8 @@ extension CommandHandler {
         Command("passkey", summary: "Manage passkeys, in the vault or on a security key"),
         run: listPasskeys.run)
 
-    static let listPasskeys = CommandHandler(
-        Command("passkey list", operands: "[QUERY]", count: .anyNumber, summary: "List the vault's passkeys")
-    ) { context in
+    static let listPasskeys = CommandHandler(.listPasskeys) { context in
+        try context.handOverIfForSecurityKey()
         let passkeys = try context.query.filter(context.session.unlock().records().passkeys)
         try context.printResult(
             StyledLine.table(
@@ -78,11 +88,8 @@ extension CommandHandler {
             "No passkeys yet. Create one at a site in 'fob browse', or import yours with 'fob import'.")
     }
 
-    static let removePasskey = CommandHandler(
-        Command(
-            "passkey rm", operands: "QUERY", count: .oneOrMore, summary: "Move a passkey to the trash",
-            details: "The site is not told. Remove it there too.")
-    ) { context in
+    static let removePasskey = CommandHandler(.removePasskey) { context in
+        try context.handOverIfForSecurityKey()
         let (vault, passkey) = try context.findPasskey()
         let now = context.clock.now
         try vault.update { $0.trash(passkey, at: now) }
@@ -116,6 +123,17 @@ extension CommandHandler {
 }
 
 extension Context {
+    package func requireKeyForPINFile() throws {
+        guard arguments.has(.securityKey) || !arguments.has(.pinFile) else {
+            throw Failure.usage("--pin-file is for a security key. Add --key.")
+        }
+    }
+
+    fileprivate func handOverIfForSecurityKey() throws {
+        try requireKeyForPINFile()
+        if arguments.has(.securityKey) { try replaceProcess(withHelper: .passkey) }
+    }
+
     fileprivate func findPasskey() throws -> (Vault, Passkey) {
         let query = try requiredQuery()
         let vault = try session.unlock()

@@ -17,6 +17,7 @@ import Observation
         case export(ExportModel)
         case qr(QRCodeModel)
         case kinds(KindsModel)
+        case keyPasskeys(KeyPasskeysModel)
         case preferences(PreferencesModel)
         case renaming(KeyAccountRenameForm)
         case tagging(TaggingForm)
@@ -37,6 +38,7 @@ import Observation
             case .export(let model): model
             case .qr(let model): model
             case .kinds(let model): model
+            case .keyPasskeys(let model): model
             case .preferences(let model): model
             case .renaming(let model): model
             case .tagging(let model): model

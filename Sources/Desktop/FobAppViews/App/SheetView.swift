@@ -61,6 +61,7 @@ import FobGTK
             "Rename Tag", tagRenameView(form),
             action: MenuAction("Save", shortcut: Shortcuts.save, form.save))
     case .kinds(let kinds): sheetLayout("Kinds", kindsView(kinds))
+    case .keyPasskeys(let model): sheetLayout("Passkeys on the Key", keyPasskeysView(model))
     case .preferences(let preferences): sheetLayout("Preferences", preferencesView(preferences))
     }
 }

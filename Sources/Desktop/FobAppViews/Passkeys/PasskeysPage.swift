@@ -17,6 +17,7 @@ import FobVault
     let importing = MenuAction("Import Passkeys…", run: workspace.showImport)
     return VBox {
         context.header {
+            Button(icon: PageID.securityKeys.icon, "Passkeys on a Security Key…", workspace.showKeyPasskeys)
             MenuButton(icon: "list-add-symbolic", "Add Passkeys") {
                 [[setUp, importing], [MenuAction("Open Fob's Browser", model.openBrowser)]]
             }
@@ -63,10 +64,14 @@ import FobVault
 }
 
 extension Passkey {
+    var monogram: Monogram { Monogram(rpID: rpID, name: name) }
+}
+
+extension Monogram {
     /// The initial is that of the site's name, and not of a subdomain such as `accounts` or a suffix such as `co.uk`.
-    var monogram: Monogram {
+    init(rpID: String, name: String) {
         let labels: [Substring] = rpID.split(separator: ".")
         let siteName = labels.dropLast().last { $0.count > 3 }
-        return Monogram(issuer: siteName.map(String.init) ?? rpID, name: name)
+        self.init(issuer: siteName.map(String.init) ?? rpID, name: name)
     }
 }

@@ -10,7 +10,7 @@ import FoundationEssentials
 /// A security key as an unlock method. The method's secret is the key's PRF output, which needs the key's PIN.
 extension PasskeyCeremony {
     /// No site can claim this ID, because no domain name has a colon.
-    private static let unlockRPID = "fob:vault"
+    static let unlockRPID = "fob:vault"
     /// Every vault that a key unlocks depends on these bytes and on ``unlockRPID``.
     private static let unlockPRFInputs = PRFInputs(eval: .init(first: Data("fob vault slot".utf8)))
     private static let unlockTimeoutSeconds = 300.0
