@@ -22,7 +22,9 @@ package enum Fob {
             CommandHandler(.browse, helper: .browse), .passkey, .listPasskeys, .removePasskey,
             .editPasskey, .turnPasskeysOff, .turnPasskeysOn,
         ] + [.createPasskey, .getPasskey, .keyPIN].map { CommandHandler($0, helper: .passkey) },
-        "Browsers": [.browserExtension, .installExtension, .uninstallExtension, .unlinkSite],
+        "Browsers": [
+            .browserExtension, .extensionStatus, .installExtension, .uninstallExtension, .unlinkSite,
+        ],
         "Auth0": Command.ofAuth0.map { CommandHandler($0, helper: .auth0) },
         "Other apps": [.open, .clients, .revokeClient, .askpass],
         "Security keys": [

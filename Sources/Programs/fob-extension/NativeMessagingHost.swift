@@ -47,6 +47,9 @@ import FobText
                 origin: message["origin"].string, ancestors: [], isActivated: message["isActivated"].isTrue,
                 isInFront: message["isInFront"].isTrue)
             passkeyHandler.receive(message["request"].string, id: id, from: frame, reply: reply)
+        case "hello":
+            BrowserContact.record(greeting: message, environment: .current)
+            reply("{}")
         default:
             startCodeRequest(message, id: id, reply: reply)
         }

@@ -1,4 +1,5 @@
 import FobAppModels
+import FobExtension
 import FobLinux
 import FobSession
 import FobTestSupport
@@ -58,8 +59,10 @@ import Testing
         try (home / ".config/chromium").makeFolder()
         let environment = Environment { ["HOME": home.description, "PATH": home.description][$0] }
         let setup = BrowserSetupModel(app.makePreferences(environment: environment))
-        await setup.connect()
-        #expect(setup.instructions.map(\.browser) == ["Chromium"])
+        await setup.refresh().value
+        #expect(setup.statuses.map(\.state) == [.notConnected])
+        await setup.connect(try #require(setup.statuses.first).browser)
+        #expect(setup.statuses.first?.steps.first?.value == "chrome://extensions")
         #expect(try (home / ".config/chromium/NativeMessagingHosts").children().count == 1)
     }
 

@@ -27,8 +27,9 @@ struct WordingTests {
     private static func namesACommandOrFlag(_ line: Substring) -> Bool {
         guard line.contains("fob ") || line.contains(" --") else { return false }
         let isComment = line.drop { $0 == " " }.hasPrefix("//")
-        // Advice about GnuPG has no other form than its command.
-        let isAboutGnuPG = line.contains("'gpg") && !line.contains("fob ")
-        return !isComment && !isAboutGnuPG && line.contains(/['`“ ]fob [a-z]+|[a-z] --[a-z]/)
+        // Advice about GnuPG or Flatpak has no other form than its command.
+        let otherCommands = ["'gpg", "flatpak override", "flatpak-spawn"]
+        let isOfAnotherProgram = otherCommands.contains { line.contains($0) } && !line.contains("fob ")
+        return !isComment && !isOfAnotherProgram && line.contains(/['`“ ]fob [a-z]+|[a-z] --[a-z]/)
     }
 }

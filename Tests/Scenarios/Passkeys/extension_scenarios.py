@@ -104,7 +104,8 @@ def one_passkey_in_three_browsers(d):
 
     for browser in [chromium, firefox]:
         process, tab = open_page(d, browser, site, browser.__name__)
-        assert not d.children("fob-extension") or made
+        # The extension greets Fob once when it is loaded.
+        eventually(lambda: made or not d.children("fob-extension"), "the host to exit", seconds=10)
         tab.ask("create", party.creation(user=browser.__name__, extensions=extensions))
         d.find(site.origin(), "label")
         verify(d, "Create")
@@ -303,7 +304,7 @@ def the_host_and_its_setup(d):
     assert done.stdout.count(b'"reply"') == len(bodies)
     assert done.stdout.endswith(b'"{\\"hasVault\\": true}"}')
 
-    assert "Chromium can reach Fob" in d.fob("doctor", status=None)
+    assert "Chromium: Connected" in d.fob("doctor", status=None)
     manifest.write_text("{}")
     assert "fob extension install" in d.fob("doctor", status=None)
     d.fob("extension", "uninstall")

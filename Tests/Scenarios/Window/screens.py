@@ -84,6 +84,16 @@ def preferences(tab):
     return ["ctrl+comma", lambda d: show_tab(d, tab)]
 
 
+def connect_browsers(d):
+    d.fob("extension", "install")
+
+
+def add_flatpaks(d):
+    for name in ["org.mozilla.firefox", "com.brave.Browser"]:
+        d.file(f".local/share/flatpak/app/{name}/current/active/metadata", "")
+    connect_browsers(d)
+
+
 def import_passkeys(d):
     d.fob("import", samples.passkey_file(d, "github.com", "accounts.google.com", "paypal.com"))
 
@@ -220,5 +230,6 @@ SCREENS = {
     "shortcut-by-hand": Screen(
         preferences("Desktop"), "In Settings", variables=lambda d: {"XDG_CURRENT_DESKTOP": "GNOME"}
     ),
-    "browser": Screen([*preferences("Browser"), press("Connect Your")], "Load the Extension"),
+    "browser": Screen([connect_browsers, *preferences("Browser")], "Chromium, Connected"),
+    "browser-sandboxes": Screen([add_flatpaks, *preferences("Browser"), scroll_to_end], "Brave from Flatpak"),
 }

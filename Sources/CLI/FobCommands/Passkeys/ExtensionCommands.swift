@@ -10,7 +10,9 @@ extension CommandHandler {
     static let browserExtension = CommandHandler(
         Command(
             "extension", summary: "Use passkeys and codes in Firefox and Chromium",
-            details: "By itself, it lists the sites that accounts are linked to.")
+            details:
+                "By itself, it lists the sites that accounts are linked to, and says which browsers reach Fob."
+        )
     ) { context in
         let records = try context.session.unlock().accountRecords()
         let labels = records.accounts.all.byID.mapValues {
@@ -25,41 +27,32 @@ extension CommandHandler {
             json: links.map {
                 ["site": $0.site, "account": $0.label, "account_id": $0.id.description] as JSON
             }.json)
-        if links.isEmpty {
-            context.console.inform(
-                "No account is linked to a site. Run 'fob extension install' to set up the extension.")
+        if links.isEmpty { context.console.inform("No account is linked to a site.") }
+        let statuses = (try? context.extensionSetup().statuses()) ?? []
+        for status in statuses { context.console.inform(StyledLine(status.sentence)) }
+        if !statuses.contains(where: \.works) {
+            context.console.inform("Run 'fob extension status' to see what is left to do.")
         }
     }
+
+    static let extensionStatus = CommandHandler(
+        Command("extension status", summary: "Show which browsers reach Fob, and what is left to do")
+    ) { context in try context.printStatuses(of: context.extensionSetup()) }
 
     static let installExtension = CommandHandler(
         Command(
             "extension install", summary: "Connect your browsers to Fob, and show how to load the extension")
     ) { context in
-        let setup = try ExtensionSetup(registeringIn: context.environment)
-        let browsers = setup.browsers
-        let steps = browsers.map { StyledLine("  \($0.name): \(setup.loadingSteps(for: $0))") }
-        let connectedNames = browsers.filter { $0.sandboxWarning(in: context.environment) == nil }.map(\.name)
-        let confirmation =
-            connectedNames.isEmpty ? "" : "\(connectedNames.formattedAsList("and")) can now connect to Fob. "
-        for warning in browsers.compactMap({ $0.sandboxWarning(in: context.environment) }) {
-            context.console.warn("\(warning)")
-        }
-        try context.printResult(
-            ["\(confirmation)The extension is not in any store, so load it yourself:"] + steps + [
-                "Pin its button. Alt+Shift+O fills a code."
-            ],
-            json: [
-                "browsers": browsers.map(\.json), "extension": setup.unpackedFolder.description,
-                "xpi": setup.archive.description,
-            ])
-        for caveat in browsers.compactMap(\.caveat) { context.console.inform("\(caveat)") }
+        let setup = try context.extensionSetup()
+        try setup.connectAll()
+        try context.printStatuses(of: setup)
     }
 
     static let uninstallExtension = CommandHandler(
         Command("extension uninstall", summary: "Disconnect your browsers from Fob")
     ) { context in
-        let browsers = try SupportedBrowser.all(in: context.environment).filter { !$0.manifest.isAbsent }
-        for browser in browsers { try browser.manifest.remove() }
+        let browsers = try ExtensionSetup.disconnectAll(
+            context.environment, home: context.session.store.folder)
         try context.printResult(
             browsers.map { "\($0.name) can no longer connect to Fob. Remove the extension there too." },
             json: ["browsers": browsers.map(\.json)])
@@ -92,6 +85,30 @@ extension CommandHandler {
     }
 }
 
-extension SupportedBrowser {
-    fileprivate var json: JSON { ["name": name, "manifest": manifest.description] }
+extension Context {
+    fileprivate func extensionSetup() throws -> ExtensionSetup {
+        try ExtensionSetup(environment, home: session.store.folder)
+    }
+
+    fileprivate func printStatuses(of setup: ExtensionSetup) throws {
+        let statuses = setup.statuses()
+        guard !statuses.isEmpty else { throw ExtensionSetup.noBrowser }
+        try printResult(
+            statuses.flatMap { $0.lines + [""] } + [StyledLine(ExtensionSetup.introduction)],
+            json: [
+                "browsers": statuses.map(\.json), "extension": setup.files.unpackedFolder.description,
+                "xpi": setup.files.archive.description,
+            ])
+    }
+}
+
+extension BrowserStatus {
+    fileprivate var lines: [StyledLine] {
+        [StyledLine(sentence, .bold)]
+            + steps.enumerated().flatMap { index, step in
+                let command = step.action == .connect ? "fob extension install" : step.value
+                return [StyledLine("  \(index + 1). \(step.text)")]
+                    + (command.map { [StyledLine("       \($0)")] } ?? [])
+            }
+    }
 }

@@ -45,8 +45,6 @@ package struct Doctor {
     }
 
     private var extensionDiagnostics: [Diagnostic] {
-        ((try? SupportedBrowser.all(in: environment)) ?? []).compactMap {
-            $0.diagnostic(host: try? Helper.extensionHost.path(), in: environment)
-        }
+        (try? ExtensionSetup(environment, home: session.store.folder).diagnostics()) ?? []
     }
 }
