@@ -5,7 +5,7 @@ import { ask } from "./host.js";
 /** @typedef {{ tabId: number, frameId: number, origin: string }} Frame */
 /** @typedef {{ badge: string, title: string }} Outcome */
 
-const { action, scripting, tabs } = /** @type {Loose} */ (globalThis).chrome;
+const { action, runtime, scripting, tabs } = /** @type {Loose} */ (globalThis).chrome;
 const frameWaitMilliseconds = 1500;
 
 /** @type {Outcome} */
@@ -78,6 +78,7 @@ export const askUntilPageIsLeft = (tabId, message) =>
     };
     const cancel = ask(message, (reply) => {
       for (const event of events) event.removeListener(cancelIfLeft);
+      if (!reply) runtime.openOptionsPage(); // That page says how to connect Fob.
       resolve(reply ? JSON.parse(reply) : { error: "Fob does not answer. Run: fob extension install" });
     });
     for (const event of events) event.addListener(cancelIfLeft);
