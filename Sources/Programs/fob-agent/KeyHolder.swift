@@ -18,22 +18,22 @@ final class KeyHolder: Sendable {
         var key: DataKey
         /// Times are on the clock of `WallClock.uptime`, which continues during a suspend.
         var lastUse: Double
-        /// A fixed time to lock, which replaces the idle time.
-        var fixedLockTime: Double?
     }
 
     private struct State {
         var held: HeldKey?
         var idleTime = 0.0
+        /// A time to lock that replaces the idle time. Reopening after a screen lock does not move it.
+        var fixedLockTime: Double?
         var gate: QuickUnlockGate?
         var reopenCount = 0
 
-        var lockTime: Double? { held.map { $0.fixedLockTime ?? $0.lastUse + idleTime } }
+        var lockTime: Double? { held.map { fixedLockTime ?? $0.lastUse + idleTime } }
 
         var canReopen: Bool { gate?.secondsLeft != nil }
 
         mutating func lock(keepingKeyFrom lockTime: Double) {
-            if let key = held.take()?.key { gate?.wrap(key, lockedAt: lockTime) }
+            if let key = held.take()?.key { gate?.wrap(key, lockedAt: lockTime, notPast: fixedLockTime) }
         }
 
         /// The PIN was armed for one key, and must not outlive it.
@@ -137,9 +137,8 @@ final class KeyHolder: Sendable {
         let now = WallClock.uptime
         let seconds = Double(min(request.seconds, 1 << 32))
         withState {
-            $0.held = HeldKey(
-                key: key, lastUse: now,
-                fixedLockTime: request.verb == .unlockForDuration ? now + seconds : nil)
+            $0.held = HeldKey(key: key, lastUse: now)
+            $0.fixedLockTime = request.verb == .unlockForDuration ? now + seconds : nil
             $0.idleTime = seconds
             $0.dropGate(unlessFor: key)
             $0.gate?.forgetKey()
@@ -179,7 +178,7 @@ final class KeyHolder: Sendable {
         state.withLock { state in
             if let lockTime = state.lockTime, lockTime <= WallClock.uptime {
                 // The end of a time that the user set is as final as an explicit lock.
-                if state.held?.fixedLockTime != nil { state.gate = nil }
+                if state.fixedLockTime != nil { state.gate = nil }
                 state.lock(keepingKeyFrom: lockTime)
             }
             if let seconds = state.gate?.secondsLeft, seconds <= 0 { state.gate?.forgetKey() }

@@ -46,13 +46,13 @@ struct QuickUnlockGate {
     }
 
     /// Keeps the key for reopening, if the user chose that.
-    mutating func wrap(_ key: DataKey, lockedAt lockTime: Double) {
+    mutating func wrap(_ key: DataKey, lockedAt lockTime: Double, notPast limit: Double?) {
         guard choices.reopenSeconds > 0, triesLeft > 0 else { return }
         let seed = choices.usesFingerprint ? WrappingSeed.random() : nil
         wrapped = WrappedKey(
             forPIN: choices.pin.flatMap { key.wrapped(for: $0.publicKey) },
             forFinger: seed.flatMap { seed in key.wrapped(for: seed.publicKey).map { (seed, $0) } },
-            deadline: lockTime + Double(choices.reopenSeconds))
+            deadline: min(lockTime + Double(choices.reopenSeconds), limit ?? .infinity))
     }
 
     mutating func forgetKey() { wrapped = nil }

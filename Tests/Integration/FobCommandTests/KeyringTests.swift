@@ -1,4 +1,5 @@
 import FobLinux
+import FobSession
 import FobTestSupport
 import Foundation
 import Testing
@@ -40,6 +41,20 @@ struct KeyringTests {
         }
         try user.fob("unlock")
         try user.typing.fob("code", "steady")
+    }
+
+    @Test func thePINStillVerifiesAfterTheKeyringHasUnlockedAgain() throws {
+        func status() throws -> [String: Any] { try user.fob("status", "--json").json() }
+        try user.fob("config", "agent", "on")
+        try user.fob("unlock")
+        try user.fob("pin", "set", input: "482916")
+        try user.fob("config", "idle-timeout", "1")
+        try eventually("the idle lock") { try status()["by"] as? String == "keyring" }
+        try user.fob("config", "idle-timeout", "900")
+        try user.typing.fob("code", "steady")
+        #expect(try status()["pin"] as? Bool == true)
+        try user.fob("lock")
+        try eventually("the agent to end") { user.agent.socket.isAbsent }
     }
 
     @Test func followsANewKeyAndForgetsItWhenTurnedOff() throws {

@@ -101,8 +101,10 @@ struct PINTests {
     }
 
     @Test func reopensInATerminalButRevealsAndChangesNothing() throws {
+        let logind = try Logind()
+        let user = user.with(logind.environment)
         try user.setPIN(reopening: "1h")
-        try user.idle()
+        try user.lockScreen(logind)
         let status: [String: Any] = try user.fob("status", "--json", status: 4).json()
         #expect(status["pin"] as? Bool == true)
         #expect(try (3500...3600).contains(#require(status["reopens_for"] as? Int)))
@@ -132,6 +134,15 @@ struct PINTests {
         try terminal.answer("PIN or passphrase:", with: User.pin)
         try terminal.expect("755224")
         #expect(try user.isUnlocked())
+
+        // Reopening gives no more time than the passphrase did.
+        try user.fob("unlock", "--for", "10m")
+        try user.lockScreen(logind)
+        #expect(try #require(user.session().quickUnlockStatus()).reopenSeconds <= 600)
+        #expect(try user.verify(User.pin) == .verified)
+        #expect(
+            try #require(user.fob("status", "--json").json(as: [String: Any].self)["locks_in"] as? Int) <= 600
+        )
     }
 
     @Test func thePassphraseTakesOverInTheSamePrompt() throws {
@@ -196,6 +207,7 @@ struct PINTests {
         var choices = try vault.quickUnlock()
         choices.pin = try PINVerifier(PIN(Secret("1111".utf8)), in: vault.store)
         try user.idle()
+        #expect(user.methods.canReopen)
         _ = user.agent.send(AgentMessage(.arm, key: Secret(vault.key.id), details: choices.encoded))
         #expect(try user.verify("1111") != .verified)
         #expect(try !user.isUnlocked())

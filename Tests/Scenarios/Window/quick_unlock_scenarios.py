@@ -165,7 +165,13 @@ def setting_up_and_reopening_in_windows(d):
     d.find("PIN: Change…")
     check_names(d)
     assert status(d)["pin"]
-    d.fob("fingerprint", "on")
+    d.click("Fingerprint", "list item")
+    d.press("Cancel")
+    d.gone("Continue")
+    assert not status(d)["fingerprint"]
+    d.click("Fingerprint", "list item")
+    answer("Passphrase", PASSPHRASE)
+    expect(lambda: status(d)["fingerprint"], True)
     d.fob("pin", "reopen", "2h")
     d.find("Reopen After Automatic Lock For: 2 h")
 
