@@ -95,9 +95,9 @@ def firefox(profile: Path, is_empty: bool) -> list[str]:
 def run(bench: Bench) -> None:
     environment = {"PATH": "/usr/bin:/bin", "HOME": str(bench.scratch)}
     Job([str(bench.program), "extension", "install"], environment).run()
-    # This native messaging host only records that it was started.
+    # This native messaging host records that it was started. It answers, or the extension would open its help.
     started, host = bench.scratch / "started", bench.scratch / "host"
-    host.write_text(f"#!/bin/sh\ntouch {started}\n")
+    host.write_text(f"#!/bin/sh\ntouch {started}\nprintf '\\2\\0\\0\\0{{}}'\ncat >/dev/null\n")
     host.chmod(0o700)
     for manifest in bench.scratch.rglob("app.fob.fob.json"):
         manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"path": str(host)}))

@@ -49,10 +49,10 @@ def prepare(d, *links):
 
 def chromium(d, url, **variables):
     browser = Chromium(d, f"--load-extension={PACKAGES}/extension", "--no-first-run", is_headless=False, **variables)
+    # Without Fob, the extension opens its help, which must not come in front of the page.
+    awaited = "background.js" if any(d.folder.glob(".config/chromium/NativeMessagingHosts/*")) else "setup.html"
     eventually(
-        lambda: any(
-            target["url"].endswith("background.js") for target in browser.call("Target.getTargets")["targetInfos"]
-        )
+        lambda: any(target["url"].endswith(awaited) for target in browser.call("Target.getTargets")["targetInfos"])
     )
     browser.open(url)
     return browser.process
