@@ -35,25 +35,30 @@ function handOverHeader({ verb, url }, { tab, frameId }, respond) {
 
 /** @type {(childId: number) => Promise<Loose>} Runs in a frame's isolated world, and describes it and one child. */
 async function describe(childId) {
-  const { chrome, fobPolicyHeader } = /** @type {Loose} */ (globalThis);
+  const globals = /** @type {Loose} */ (globalThis);
+  const { chrome } = globals;
   /** @type {(root: any) => Loose[]} */
   const iframesIn = (root) =>
     Array.from(root.querySelectorAll("*")).flatMap((/** @type {any} */ element) => {
       if (element.openOrClosedShadowRoot) return iframesIn(element.openOrClosedShadowRoot);
       return ["iframe", "frame"].includes(element.localName) ? [element] : [];
     });
-  const header = await fobPolicyHeader();
-  /** A service worker may have supplied the page from its cache. */
-  async function cachedHeader() {
-    if (!navigator.serviceWorker.controller) return null;
-    const response = await window.caches.match(performance.getEntriesByType("navigation")[0].name);
-    return response ? response.headers.get("Permissions-Policy") || "" : null;
+  /** The page may be older than this script, or from a service worker's cache. Without cookies, no session changes. */
+  async function askSiteForHeader() {
+    const [{ name: url }] = performance.getEntriesByType("navigation");
+    const response = await fetch(url, { credentials: "omit", redirect: "error", cache: "no-store" });
+    return response.ok ? response.headers.get("Permissions-Policy") || "" : null;
+  }
+  let header = await globals.fobPolicyHeader();
+  if (header === null) {
+    header = await askSiteForHeader().catch(() => null);
+    globals.fobPolicyHeader = () => header;
   }
   const child = childId < 0 ? null : iframesIn(document).find((frame) => chrome.runtime.getFrameId(frame) === childId);
   return {
     parentId: window === window.top ? -1 : chrome.runtime.getFrameId(window.parent),
     origin: window.origin,
-    header: header === null ? await cachedHeader().catch(() => null) : header,
+    header,
     child: child && { allow: child.allow || "", source: child.src ? new URL(child.src).origin : window.origin },
   };
 }

@@ -248,6 +248,11 @@ def check_permissions_policy(visit):
 
     # From here on, a service worker supplies the shop's pages.
     tab.run("await navigator.serviceWorker.register('/worker.js'); await navigator.serviceWorker.ready")
+    url, cached = site.page("cached", "shop", f"&permissions={GET}=()")
+    tab.run(f"await (await caches.open('pages')).add('{url}')")
+    tab.send(f"location = '{url}'; await new Promise(() => {{}})")
+    assert visit.is_refused(cached)
+    visit.tab = cached
     tab = visit.go("shop", policy=f'{GET}=(self "{site.origin()}")')
     frame = visit.frame(tab, f"{GET}; {CREATE}")
     assert visit.is_refused(frame, "create"), "creation needs a gesture"

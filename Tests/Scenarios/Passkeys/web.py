@@ -28,6 +28,11 @@ PAGE = """<!doctype html><title>Test</title><body><img name=dispatchEvent><ifram
 })();
 </script>"""
 
+WORKER = """onfetch = (event) => {
+  const { request } = event;
+  if (request.mode === "navigate") event.respondWith(caches.match(request).then((page) => page || fetch(request)));
+};"""
+
 
 class Tab:
     """The page or frame that was loaded with this name."""
@@ -95,7 +100,7 @@ class Site:
                 elif path == "/conformance.js":
                     self.answer(Path(__file__).with_name("conformance.js").read_text(), kind="text/javascript")
                 elif path == "/worker.js":
-                    self.answer("onfetch = (event) => event.respondWith(fetch(event.request))", kind="text/javascript")
+                    self.answer(WORKER, kind="text/javascript")
                 elif path == "/nothing":
                     self.answer("", 204)
                     gave_nothing.set()

@@ -19,7 +19,7 @@
   const globals = globalThis;
   if (Object.getOwnPropertyDescriptor(globals, "fobWatchFields")) return;
 
-  /** The time at which each request stops waiting to be shown. @type {WeakMap<object, number>} */
+  /** @type {WeakMap<object, number>} The time at which each request stops waiting to be shown. */
   const deadlines = new WeakMap();
 
   /** @type {(request: object, seconds: number, retry: () => void, giveUp: () => void) => () => void} */
@@ -65,9 +65,9 @@
    * @param {() => void} onReplaced Called if a later request takes the fields over. It must call `stop`.
    */
   function fobWatchFields(offer, onReplaced) {
-    /** The field that has the offer. @type {any} */
+    /** @type {any} The field that has the offer. */
     let field = null;
-    /** The field at which the user has closed the offer, or has begun to type. @type {Element | null} */
+    /** @type {Element | null} The field at which the user has closed the offer, or has begun to type. */
     let dismissed = null;
     let timer = 0;
 
@@ -81,7 +81,10 @@
       if (!offer.isElement(focused)) {
         if (focused !== dismissed) dismissed = null;
         if (focused !== field || dismissed) hide();
-        if (!field && !dismissed && asksForPasskey(focused) && document.hasFocus()) offer.show((field = focused));
+        if (!field && !dismissed && asksForPasskey(focused) && document.hasFocus()) {
+          field = focused;
+          offer.show(field);
+        }
       }
       if (!field) return;
       offer.follow(field);
