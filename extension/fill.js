@@ -27,7 +27,7 @@
       "одноразов|двухфактор|двофактор|ワンタイム|[2二](段階|要素)|两步|兩步|双重|雙重|二次验证|动态(口令|码|密码|验证码)|2단계|일회용",
     ),
     verificationCode: anyOf(
-      "(verif\\p{L}*|auth\\p{L}{0,11}|security|login|sign in|confirm\\p{L}*|digit|token) ?(code|token)|pass ?code",
+      "(verif\\p{L}*|auth(ent\\p{L}*)?|security|login|sign in|confirm\\p{L}*|digit|token) ?code|pass ?code",
       "(bestatigungs|sicherheits|verifizierungs|anmelde|beveiligings|verifierings|sakerhets|bekreftelses) ?[ck]od",
       "(code|codigo|codice|kod) (d[aei]? )?(verif|aut[h]?enti|se[cg]ur|sicurezza|confirm|validat|weryfik|uwierzyt)",
       "[68] ?(digit|stellig|chiffre|cifre|cijfer|cyfr)|six digit|dogrulama kod|overovaci kod|ma xac (thuc|minh)",
@@ -36,8 +36,8 @@
     code: anyOf("_(code|codigo|codice|kod|kode|koodi|kodu|token|digits)_|код|コード|代码|代碼|코드"),
     // "Code" or "Enter your code", but not "Product code".
     bareCode: anyOf(
-      "^((please|enter|type|your|the|le|votre|el|il|введите) )*(code|codigo|codice|kod|kode|koodi|token|код|コード|코드)" +
-        "( (here|eingeben|input|field|required))?$",
+      "^((please|enter|type|your|the|le|votre|el|il|введите|auth|authentication|security|verification) )*" +
+        "(code|codigo|codice|kod|kode|koodi|token|код|コード|코드)( (here|eingeben|input|field|required))?$",
     ),
     recovery: anyOf(
       "recover|back ?up|scratch|emergency|rescue|wiederherstell|notfall|ersatzcode|recupera|secours|respaldo|herstel",
@@ -67,7 +67,8 @@
       "_(country|area|language) code",
       "_(date|day|month|year|dob|dd|mm|yy|yyyy)_|_(period|interval|window|length|timeout|lifetime|attempts)_|number of",
     ),
-    payment: anyOf("_cc_|card ?(n|holder)|expir|kartennummer|numero de (carte|tarjeta)|_iban"),
+    // Beside these, a security or confirmation code belongs to a card or a booking.
+    order: anyOf("_cc_|card ?(n|holder)|expir|kartennummer|numero de (carte|tarjeta)|_iban|last ?name|surname"),
     login: anyOf("user|login|mail|pass|recover|back ?up"),
     password: anyOf("password|passwort|kennwort|mot de passe|contrasena|senha|wachtwoord|пароль|パスワード|密码|비밀번호"),
     oneTimePassword: anyOf("(one ?time|einmal|otp|одноразовыи|ワンタイム|动态) ?(pass|kenn|пароль|パス|密码)|unique|unico|uso_"),
@@ -100,8 +101,9 @@
     if (has("recovery") && !takesEither) return "otherCode";
     if (has("sent") && !(isApp && (has("or") || !has("recovery")))) return "otherCode";
     if (has("otherCode") && !isApp && !isSecondFactor) return "otherThing";
-    // "App" alone is too common a word.
-    if (isApp && (isSecondFactor || has("code") || has("verificationCode") || /otp|auth?enti/.test(text))) return "app";
+    // "App" alone is too common a word, and an app token is for an API.
+    const hasCode = has("verificationCode") || (has("code") && !text.includes("token"));
+    if (isApp && (isSecondFactor || hasCode || /otp|auth?enti/.test(text))) return "app";
     return isSecondFactor ? "secondFactor" : undefined;
   }
 
@@ -129,7 +131,7 @@
   const inputsIn = (root) =>
     Array.from(root.querySelectorAll("*")).flatMap((/** @type {any} */ element) => {
       if (element.localName === "input") return [element];
-      const inner = element.localName === "iframe" ? isRendered(element) && element.contentDocument : shadowOf(element);
+      const inner = element.contentDocument ? isRendered(element) && element.contentDocument : shadowOf(element);
       return inner ? inputsIn(inner) : [];
     });
 
@@ -150,12 +152,13 @@
     return width > 8 && !isTrap && (isMarkedOneTime(input) || input.checkVisibility({ opacityProperty: true }));
   }
 
+  const controlsAndMargins = "a, button, summary, select, nav, footer, [role=button], [role=link], [role=tab]";
   const textInputs = "input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button])";
 
   /** @type {(node: any, field: Field) => string} Links, buttons and other fields are about something else. */
   function textIn(node, field) {
     if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s+/g, " ");
-    if (node.nodeType !== Node.ELEMENT_NODE || node.matches("a, button, select, nav, footer, script, style")) return "";
+    if (node.nodeType !== Node.ELEMENT_NODE || node.matches(controlsAndMargins)) return "";
     if (node.localName === "label" && node.control && !field.includes(node.control)) return "";
     const isOtherFields = node.querySelector(textInputs) && !ancestorsOf(field[0]).includes(node);
     if (isOtherFields) return "";
@@ -334,7 +337,10 @@
     // Most of a long form's fields end here, before their surroundings are read.
     if (!signs.isHinted && !hasFocus(input) && signs.neighbors.length > 0) return Rank.none;
     const context = contextOf(field);
-    if (context.topic === "otherCode" || (context.topic !== "app" && isBesideSendButton(input))) return Rank.none;
+    // A recovery code is longer, so beside a field for six digits it is only mentioned.
+    const takesSix = field.length === 6 || input.maxLength === 6;
+    const isOtherCode = context.topic === "otherCode" && (!takesSix || context.says(words.sent));
+    if (isOtherCode || (context.topic !== "app" && isBesideSendButton(input))) return Rank.none;
     const rank = rankBySigns(field, signs, context);
     // The text around a field sets it above an equal one that may be for an SMS.
     return rank && context.topic === "app" ? rank + 0.5 : rank;
@@ -391,11 +397,11 @@
 
     const isMasked = input.type === "password" && field.length === 1;
     const mayBePassword = isMasked && !saysVerificationCode && !(context.isSecondFactor && signs.resemblesCode);
-    const isPayment = neighbors.some((other) => words.payment.test(ownWordsOf(other)));
-    if (mayBePassword || isPayment || isBesideCaptcha(input)) return Rank.none;
-    if (says(words.verificationCode)) return Rank.verificationCode;
-    if (field.length > 1) return context.asksForCode || areCodeBoxes(field, signs) ? Rank.verificationCode : Rank.none;
-    return rankOfPlainField(input, signs, context);
+    const isSplit = field.length > 1;
+    const isCode = says(words.verificationCode) || (isSplit && (context.asksForCode || areCodeBoxes(field, signs)));
+    const rank = isCode ? Rank.verificationCode : isSplit ? Rank.none : rankOfPlainField(input, signs, context);
+    if (!rank || mayBePassword || isBesideCaptcha(input)) return Rank.none;
+    return neighbors.some((other) => words.order.test(ownWordsOf(other))) ? Rank.none : rank;
   }
 
   /** @type {(field: Field, signs: Signs) => boolean} Six small boxes, which are no row of a table or a game. */

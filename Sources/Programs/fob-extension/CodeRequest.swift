@@ -48,7 +48,7 @@ struct CodeRequest {
         let copier = try destination.hasField ? nil : CodeCopier(session: session)
         guard let code = try code(for: destination, in: session) else { return ["code": JSON.null] }
         guard let copier else { return ["code": code] }
-        return ["isCopied": copier.copy(code, because: "The page has no empty field that is surely for it.")]
+        return ["isCopied": copier.copy(code, because: "Fob found no empty field for it.")]
     }
 
     private func copyUnfilled(in session: Session) throws -> JSON {

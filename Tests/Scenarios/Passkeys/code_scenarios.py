@@ -2,6 +2,8 @@
 
 import base64
 import json
+import struct
+import subprocess
 import sys
 from pathlib import Path
 
@@ -91,9 +93,9 @@ def pick_with_the_keyboard(d, site, tab):
     press(d)
     d.run("xdotool", "windowactivate", "--sync", d.window("Fill a Code.*"))
     d.type("payp\n")
-    d.find("This Site Only Resembles the Account's")
+    d.find("This Site May Be an Imitation")
     # The dialog ignores early input, so Enter is pressed until it has an effect.
-    eventually(lambda: not d.has_window("This Site Only.*") or d.keys("Return"))
+    eventually(lambda: not d.has_window("This Site May.*") or d.keys("Return"))
     assert sites(d)["PayPal"] == []
     expect_typed(tab, "")
 
@@ -101,6 +103,7 @@ def pick_with_the_keyboard(d, site, tab):
     show(tab, FIELD)
     press(d)
     d.find("For This Site")
+    d.find("PayPal (me)")
     d.run("xdotool", "windowactivate", "--sync", d.window("Fill a Code.*"))
     d.keys("Return")
     expect_typed(tab, code(d, "PayPal"))
@@ -150,6 +153,28 @@ def in_chromium(d):
 @script.scenario
 def in_firefox(d):
     use_codes(d, firefox)
+
+
+@script.scenario
+def a_frame_under_a_public_suffix_gets_no_code(d):
+    prepare(d, steady("Bank"))
+    d.fob("edit", "Bank", "--site", "ours.github.io", "--site", "theirs.github.io")
+    registration = json.loads((d.folder / ".config/chromium/NativeMessagingHosts/app.fob.fob.json").read_text())
+    command = [registration["path"], *registration["allowed_origins"]]
+    environment = d.environment | with_passphrase(d)
+    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+
+        def ask(**message):
+            body = json.dumps({"id": "1", "verb": "code"} | message).encode()
+            host.stdin.write(struct.pack("=I", len(body)) + body)
+            host.stdin.flush()
+            return json.loads(json.loads(host.stdout.read(*struct.unpack("=I", host.stdout.read(4))))["reply"])
+
+        top = "https://ours.github.io"
+        assert ask(origin=top) == {"code": code(d, "Bank")}, "This is the message of release 0.1.0"
+        assert ask(origin="https://id.ours.github.io", topOrigin=top, hasField=True) == {"code": code(d, "Bank")}
+        assert ask(origin="https://theirs.github.io", topOrigin=top, hasField=True) == {"isCopied": True}
+        expect_copied(d, code(d, "Bank"))
 
 
 if __name__ == "__main__":

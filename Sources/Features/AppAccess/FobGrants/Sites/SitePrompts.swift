@@ -11,7 +11,7 @@ extension CodeDestination {
     func picker(_ options: [ConsentRequest.Option], willLink: Bool) -> ConsentRequest {
         let text =
             switch (hasField, willLink) {
-            case (false, _): "This page has no empty field that is surely for a code, so Fob will copy it."
+            case (false, _): "Fob found no empty field for a code on this page, so it will copy it."
             case (true, true): "Choose this site's account. It will be linked to \(page.registrableDomain)."
             case (true, false): "Choose this site's account."
             }
@@ -27,7 +27,7 @@ extension CodeDestination {
             .init("This page is at", page.registrableDomain), .init("Account", account.label),
         ]
         return ConsentRequest(
-            sites.isEmpty ? "This Site Only Resembles the Account's" : "This Is Not the Account's Site",
+            sites.isEmpty ? "This Site May Be an Imitation" : "This Is Not the Account's Site",
             Self.danger, facts: sites.isEmpty ? facts : facts + [.init("Linked to", hosts)],
             confirmLabel: "\(verb) Once Anyway", alternatives: ["\(verb) and Link to This Site"],
             style: .warning, timeout: Self.timeout)
