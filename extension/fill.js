@@ -188,7 +188,7 @@
       const others = all.filter((other) => !field.includes(other));
       const wrappers = ancestorsOf(input).slice(0, 4).filter((each) => !others.some((other) => each.contains(other)));
       const text = wrappers.map((wrapper) => textIn(wrapper, field).trim()).find(Boolean) ?? "";
-      if (text.length < 40 && !text.includes("\n")) texts.push(text);
+      if (text.length < 40 && !/\n|\.$/.test(text)) texts.push(text);
     }
     texts.push(...attributesOf(withHost(input), ["aria-label", "label", "placeholder", "title"]));
     return texts.map(normalized).filter((text) => /\p{L}{2}|[^ -~]/u.test(text.replace(/\bx+\b/g, "")));
@@ -204,10 +204,13 @@
   const ownWordsOf = ({ type, name, id, autocomplete, placeholder, labels }) =>
     normalized([type, name, id, autocomplete, placeholder, labels?.[0]?.textContent].join(" "));
 
+  const surroundingElementLimit = 400;
+
   /** @type {(field: Field) => string[][]} The sentences around a field, in ever wider circles. */
   function surroundingsOf(field) {
     const texts = [];
     for (const ancestor of ancestorsOf(field[0])) {
+      if (ancestor.getElementsByTagName("*")[surroundingElementLimit]) break;
       const text = textIn(ancestor, field);
       if (text.replace(/\s+/g, " ").length > 1200) break;
       texts.push(text);
@@ -258,7 +261,8 @@
   /** @type {(input: Input, all: Input[]) => Field} The boxes of a split field, or else the input alone. */
   function fieldOf(input, all) {
     const { width, top, height } = input.getBoundingClientRect();
-    const boxes = all.filter((other) => {
+    const index = all.indexOf(input);
+    const boxes = all.slice(Math.max(0, index - longestCode), index + longestCode + 1).filter((other) => {
       if (input.maxLength === 1 && other.maxLength === 1) return true;
       const place = other.getBoundingClientRect();
       return Math.abs(place.width - width) < 3 && Math.abs(place.top - top) < height / 2;
