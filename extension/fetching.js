@@ -1,0 +1,1 @@
+../Sources/Features/Passkeys/FobPasskeys/Page/fetching.js
