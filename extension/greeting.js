@@ -14,7 +14,7 @@ export async function greet() {
   const firefox = await runtime.getBrowserInfo?.();
   const isTemporary = Boolean(firefox) && (await management.getSelf()).installType === "development";
   try {
-    await runtime.sendNativeMessage(hostName, { verb: "hello", browser: firefox?.name, isTemporary });
+    await runtime.sendNativeMessage(hostName, { id: "hello", verb: "hello", browser: firefox?.name, isTemporary });
     return "";
   } catch (error) {
     return /** @type {Error} */ (error).message || "No answer.";
