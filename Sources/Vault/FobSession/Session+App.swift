@@ -21,8 +21,7 @@ extension Session {
     /// Unlocks the vault, and lets the keyring be used again after a lock. Returns false if the passphrase is
     /// wrong.
     package func unlock(typed passphrase: Passphrase) throws -> Bool {
-        guard let vault = try open(with: passphrase) else { return false }
-        _ = try accept(vault, openedBy: passphrase, storingInKeyring: true)
+        guard try acceptIfCorrect(passphrase) else { return false }
         resumeKeyring()
         return true
     }

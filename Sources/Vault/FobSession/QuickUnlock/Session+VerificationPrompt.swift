@@ -3,7 +3,6 @@ import FobLinux
 import FobOTP
 import FobPrompts
 import FobText
-import Synchronization
 
 /// One prompt that takes the PIN, the passphrase or a finger, in a terminal or a dialog.
 extension Session {
@@ -34,12 +33,21 @@ extension Session {
         throws -> VerificationResult
     {
         guard let scanner else { return try verify(answer: prompter.askHidden(label)) }
-        let scan = BackgroundScan(scanner)
+        let (readiness, interruption) = (DispatchSemaphore(value: 0), Cancellation())
+        let scan = FingerprintScan(scanner) { result in
+            readiness.signal()
+            // A reader that fails does not interrupt the typing.
+            switch result {
+            case .verified, .wrongFinger: interruption.cancel()
+            default: break
+            }
+        }
         defer { scan.cancel() }
-        // The prompt must not offer a reader that turns out to be missing.
-        if let early = scan.waitUntilReady() { return early }
+        // The prompt must not offer a reader that turns out to be missing, or wait long for a slow one.
+        _ = readiness.wait(timeout: .now() + 3)
+        if let early = scan.result { return early }
         prompter.tell("Touch the fingerprint reader, or type.")
-        let typed = try prompter.askHidden(label, until: scan.interruption)
+        let typed = try prompter.askHidden(label, until: interruption)
         if typed == nil || agentVerification.hasSucceeded, let result = scan.result { return result }
         scan.cancel()
         return try verify(answer: typed ?? Secret([]))
@@ -49,35 +57,4 @@ extension Session {
         guard !answer.isEmpty else { throw wrongPassphraseFailure }
         return try verify(typed: answer)
     }
-}
-
-/// A scan that runs while the user may be typing instead.
-private final class BackgroundScan: Sendable {
-    /// Is canceled when a finger has been read. A reader that fails does not interrupt the typing.
-    let interruption = Cancellation()
-    private let cancellation = Cancellation()
-    private let readiness = DispatchSemaphore(value: 0)
-    private let outcome = Mutex<VerificationResult?>(nil)
-
-    init(_ scanner: FingerprintScanner) {
-        runOnNewThread { [self] in
-            let result = try? scanner.scan(until: cancellation) { readiness.signal() }
-            outcome.withLock { $0 = result }
-            readiness.signal()
-            switch result {
-            case .verified, .wrongFinger: interruption.cancel()
-            default: break
-            }
-        }
-    }
-
-    var result: VerificationResult? { outcome.withLock { $0 } }
-
-    /// Returns the result, if there already is one. A reader that is slow to start delays the prompt only briefly.
-    func waitUntilReady() -> VerificationResult? {
-        _ = readiness.wait(timeout: .now() + 3)
-        return result
-    }
-
-    func cancel() { cancellation.cancel() }
 }

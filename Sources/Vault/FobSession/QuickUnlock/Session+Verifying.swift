@@ -60,7 +60,7 @@ extension Session {
         return AgentVerdict(agent.send(agent.verificationRequest(.checkPIN, proof: seed.secret)))
     }
 
-    private func acceptIfCorrect(_ passphrase: Passphrase) throws -> Bool {
+    func acceptIfCorrect(_ passphrase: Passphrase) throws -> Bool {
         guard let vault = try open(with: passphrase) else { return false }
         _ = try accept(vault, openedBy: passphrase, storingInKeyring: true)
         return true

@@ -2,7 +2,6 @@ import FobLinux
 import FobPrompts
 import FobSession
 import FobText
-import Synchronization
 
 /// Asks in one dialog that stays open. It has the field for the PIN or passphrase, and follows the fingerprint reader.
 final class DialogAsker: ConsentAsker {
@@ -64,7 +63,7 @@ final class DialogAsker: ConsentAsker {
             return verification
         }
         if isDialogReady, scan == nil, readerProblem == nil, let scanner = session.fingerprintScanner() {
-            scan = FingerprintScan(scanner) { [conversation] in conversation.send(.interrupted) }
+            scan = FingerprintScan(scanner) { [conversation] _ in conversation.send(.interrupted) }
         }
         verification.fingerprintStatus =
             readerProblem?.description
@@ -77,27 +76,4 @@ final class DialogAsker: ConsentAsker {
         try cancellation.throwIfCancelled()
         if conversation.wasClosed { throw ConsentAnswer.declined }
     }
-}
-
-/// One wait for a finger, on a thread of its own.
-private final class FingerprintScan: Sendable {
-    private let cancellation = Cancellation()
-    private let state = Mutex((isReaderReady: false, result: VerificationResult?.none))
-
-    init(_ scanner: FingerprintScanner, onChange: @escaping @Sendable () -> Void) {
-        runOnNewThread { [self] in
-            let result = try? scanner.scan(until: cancellation) {
-                state.withLock { $0.isReaderReady = true }
-                onChange()
-            }
-            state.withLock { $0.result = result }
-            onChange()
-        }
-    }
-
-    var isReaderReady: Bool { state.withLock { $0.isReaderReady } }
-
-    var result: VerificationResult? { state.withLock { $0.result } }
-
-    func cancel() { cancellation.cancel() }
 }
