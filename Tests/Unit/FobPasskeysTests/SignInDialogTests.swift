@@ -220,6 +220,25 @@ extension ConsentConversation.Event {
                 .wentToBrowser)
     }
 
+    @Test func aPasskeyIsReplacedOnlyAfterAWarning() async throws {
+        let discoverable = #""authenticatorSelection": {"residentKey": "required"}"#
+        let options = creation(discoverable)
+        let first = try await visit(.locked, .typePassphrase, verb: "create", options: options)
+        let declined = try await visit(.locked, .typePassphrase, verb: "create", options: options)
+        #expect(declined.dialogs.asked.map { $0.text.contains("trash") } == [false, true])
+        #expect(try user.passkeys.map(\.trashedAt) == [nil])
+
+        let id = first.reply["credential"]["id"].string
+        let excluding = creation(
+            #"\#(discoverable), "excludeCredentials": [{"type": "public-key", "id": "\#(id)"}]"#)
+        let refused = try await visit(.unlocked, .typePassphrase, verb: "create", options: excluding)
+        #expect(refused.dialogs.asked.map { $0.text.contains("trash") } == [false])
+        #expect(refused.reply["error"]["name"].string == "InvalidStateError")
+
+        let replaced = try await visit(.locked, .typePassphrase, .approve, verb: "create", options: options)
+        #expect(replaced.isVerified == true && replaced.dialogs.opened.count == 1)
+    }
+
     @Test func aSiteCanBeTurnedOffWhileLocked() async throws {
         let off = ConsentConversation.Event.choseAlternative("Don't Ask on This Site")
         #expect(try await visit(.locked, off, origin: "https://login.example.org").wentToBrowser)

@@ -89,6 +89,22 @@ import Testing
         }
     }
 
+    @Test func aFailedRegistrationBringsBackThePasskeyThatItReplaced() throws {
+        func usableAfterRegistering(_ id: UInt8, _ signal: () -> Void) throws -> [[UInt8]] {
+            let new = try Passkey(
+                credentialID: [id], rpID: "example.org", userHandle: [2], userName: "me", displayName: "",
+                key: SigningKey(generating: .es256))
+            _ = try user.test.vault.update { try $0.register(new, at: UnixTime(id)) }
+            signal()
+            return try user.passkeys.filter { $0.trashedAt == nil }.map(\.credentialID)
+        }
+        let third: JSON = ["rpId": "example.org", "credentialId": "Aw"]
+        #expect(try usableAfterRegistering(3) { send("UnknownCredential", third) } == [[1]])
+        #expect(try usableAfterRegistering(4) { accept(["AQ"], informedAt: 9) } == [[1]])
+        #expect(try usableAfterRegistering(5) { accept(["AQ", "BQ"], informedAt: 9) } == [[5]])
+        #expect(try usableAfterRegistering(6) { accept([], informedAt: 9) } == [])
+    }
+
     @Test func aListSparesAPasskeyThatIsNewerThanThePage() throws {
         accept([], informedAt: 0)
         #expect(try passkey.trashedAt == nil)

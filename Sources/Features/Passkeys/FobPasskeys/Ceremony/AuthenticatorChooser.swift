@@ -26,11 +26,10 @@ struct AuthenticatorChooser: BlockingAuthenticator {
 
     func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
         let choice = try choose(among: suitableKinds(for: request), ConsentPrompts(request)) { vault in
+            let sitePasskeys = try vault.passkeys(of: request.relyingPartyID)
             let replacesPasskey =
-                try request.residentKey != .discouraged
-                && vault.passkeys(of: request.relyingPartyID).contains {
-                    $0.isDiscoverable && $0.userHandle == Array(request.user.id)
-                }
+                request.residentKey != .discouraged && !sitePasskeys.contains(where: request.excludes)
+                && sitePasskeys.contains { $0.isDiscoverable && $0.userHandle == Array(request.user.id) }
             return .creation(
                 replacesPasskey: replacesPasskey, verification: VaultSigner.verification(for: request))
         }

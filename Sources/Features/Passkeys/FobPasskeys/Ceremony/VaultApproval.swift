@@ -57,7 +57,11 @@ struct VaultApproval {
                 isVerified = isVerified || verifying
                 option = chosen
             }
-            if case .locked = current { current = try offer(session.unlock()) }
+            if case .locked = current {
+                current = try offer(session.unlock())
+                // The locked vault could not warn of this.
+                if case .creation(replacesPasskey: true, _) = current { continue }
+            }
 
             var passkey: Passkey?
             switch current {

@@ -32,16 +32,18 @@ extension Records {
 
         switch signal.report {
         case .unknownCredential(let id):
-            return trashUnlessRestored(sitePasskeys.filter { Data($0.credentialID) == id }, at: time)
+            let unknown = sitePasskeys.filter { Data($0.credentialID) == id }
+            return trashUnlessRestored(unknown, fallingBackOn: sitePasskeys, at: time)
         case .acceptedCredentials(let userHandle, let ids):
             let account = passkeys(of: userHandle)
-            let accepted = account.filter { ids.contains(Data($0.credentialID)) && $0.isTrashedBySite }
+            let listed = account.filter { ids.contains(Data($0.credentialID)) }
+            let accepted = listed.filter(\.isTrashedBySite)
             for passkey in accepted { untrashForSite(passkey) }
             // WebAuthn applies the list only to discoverable credentials. A site may list its second factors apart.
             let omitted = account.filter {
                 !ids.contains(Data($0.credentialID)) && $0.isDiscoverable && $0.addedAt ?? 0 <= informedAt
             }
-            return trashUnlessRestored(omitted, at: time) || !accepted.isEmpty
+            return trashUnlessRestored(omitted, fallingBackOn: listed, at: time) || !accepted.isEmpty
         case .userDetails(let user):
             let outdated = passkeys(of: user.id).filter {
                 ($0.userName, $0.displayName) != (user.name, user.displayName)
@@ -52,9 +54,24 @@ extension Records {
     }
 
     /// A user who has restored a passkey after a signal has overruled the site.
-    private mutating func trashUnlessRestored(_ passkeys: [Passkey], at time: UnixTime) -> Bool {
+    ///
+    /// A site also disowns a passkey whose registration failed. The one that it replaced is then the one that works,
+    /// so it comes back if it is among `others`.
+    private mutating func trashUnlessRestored(
+        _ passkeys: [Passkey], fallingBackOn others: [Passkey], at time: UnixTime
+    ) -> Bool {
         let unwanted = passkeys.filter { $0.trashedAt == nil && !wasRestoredAfterSignal($0) }
-        for passkey in unwanted { trashForSite(passkey, at: time) }
+        for passkey in unwanted {
+            trashForSite(passkey, at: time)
+            for earlier in others where earlier.wasReplaced(by: passkey) { untrashForSite(earlier) }
+        }
         return !unwanted.isEmpty
+    }
+}
+
+extension Passkey {
+    /// A registration moves the account's earlier passkey to the trash at the very time that it adds the new one.
+    fileprivate func wasReplaced(by later: Passkey) -> Bool {
+        trashedAt != nil && trashedAt == later.addedAt && userHandle == later.userHandle && !isTrashedBySite
     }
 }

@@ -37,10 +37,8 @@ struct VaultSigner {
     }
 
     func makeCredential(_ request: RegistrationRequest) throws -> Attestation {
-        let hasExcludedCredential = try session.unlock().passkeys(of: request.relyingPartyID).contains {
-            request.excludedCredentialIDs.contains(Data($0.credentialID))
-        }
-        guard !hasExcludedCredential else { throw WebAuthnError.alreadyRegistered }
+        let sitePasskeys = try session.unlock().passkeys(of: request.relyingPartyID)
+        guard !sitePasskeys.contains(where: request.excludes) else { throw WebAuthnError.alreadyRegistered }
         let salts = isVerified ? request.prf?.defaultSalts ?? [] : []
 
         let passkey = try Self.newPasskey(for: request)
@@ -140,4 +138,9 @@ struct VaultSigner {
         else { throw Failure("The passkey has just been removed.", code: .noSingleMatch) }
         return current
     }
+}
+
+extension RegistrationRequest {
+    /// Whether the site already has this passkey for the account, and so wants no other from the vault.
+    func excludes(_ passkey: Passkey) -> Bool { excludedCredentialIDs.contains(Data(passkey.credentialID)) }
 }
