@@ -43,11 +43,14 @@ async function describe(childId) {
       if (element.openOrClosedShadowRoot) return iframesIn(element.openOrClosedShadowRoot);
       return ["iframe", "frame"].includes(element.localName) ? [element] : [];
     });
-  /** The page may be older than this script, or from a service worker's cache. Without cookies, no session changes. */
+  /**
+   * The page may be Firefox's first, or from a service worker's cache. Without cookies no session changes, but a
+   * sign-in page may then give an error or a redirect. That will do, since most sites have one policy for all pages.
+   */
   async function askSiteForHeader() {
     const [{ name: url }] = performance.getEntriesByType("navigation");
-    const response = await fetch(url, { credentials: "omit", redirect: "error", cache: "no-store" });
-    return response.ok ? response.headers.get("Permissions-Policy") || "" : null;
+    const response = await fetch(url, { credentials: "omit", mode: "same-origin", cache: "no-store" });
+    return response.headers.get("Permissions-Policy") || "";
   }
   let header = await globals.fobPolicyHeader();
   if (header === null) {

@@ -69,14 +69,13 @@ def firefox(d, url, **variables):
 def open_page(d, browser, site, name, **variables):
     """Opens a page that has the extension's script. Firefox may load its first page before the extension."""
     for number in range(20):
-        url, tab = site.page(f"{name}{number}")
+        # Firefox hides its first response from the extension, which then asks again without cookies.
+        url, tab = site.page(f"{name}{number}", more="&session=needed")
         if number == 0:
             process = browser(d, url, **variables)
         else:
             site.tabs[f"{name}{number - 1}"].send(f"setTimeout(() => location = '{url}', 500)")
-        # Firefox's first page can have the script although its headers came too early for the extension to see.
-        has_script = tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype")
-        if has_script and (number > 0 or browser is not firefox):
+        if tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype"):
             return process, tab
     raise AssertionError("The extension did not load")
 

@@ -104,6 +104,8 @@ class Site:
                 elif path == "/nothing":
                     self.answer("", 204)
                     gave_nothing.set()
+                elif self.query("session") and self.headers.get("Sec-Fetch-Mode", "navigate") != "navigate":
+                    self.answer("Your session has expired.", 400)
                 else:
                     self.answer(PAGE, policy=self.query("policy"))
 
