@@ -1,6 +1,7 @@
 import FobLinux
 import FobSession
 import FobTestSupport
+import FobText
 import Foundation
 import Testing
 
@@ -55,6 +56,25 @@ struct KeyringTests {
         #expect(try status()["pin"] as? Bool == true)
         try user.fob("lock")
         try eventually("the agent to end") { user.agent.socket.isAbsent }
+    }
+
+    @Test func theKeyringDoesNotVerifyTheUserOfAPasskey() throws {
+        let flags = ["--origin", "https://example.org", "--yes"]
+        let creation = """
+            {"rp": {"name": ""}, "user": {"id": "AQ", "name": "me", "displayName": ""}, "challenge": "",
+             "pubKeyCredParams": []}
+            """
+        for (verb, options) in [("create", creation), ("get", #"{"challenge": "", "allowCredentials": []}"#)]
+        {
+            let selection = #", "authenticatorSelection": {"residentKey": "required"}}"#
+            let run = try user.typing.start(["passkey", verb] + flags, input: options.dropLast() + selection)
+            let response = try JSON(parsing: run.wait().text)["response"]
+            let data = try #require(Base64.decode(response["authenticatorData"].string))
+            #expect(data[32] & 0b101 == 0b001, "present, and not verified")
+        }
+        let required = #"{"challenge": "", "userVerification": "required"}"#
+        let refusal = try user.typing.start(["passkey", "get"] + flags, input: required).wait()
+        #expect(refusal.status != 0 && refusal.text.isEmpty)
     }
 
     @Test func followsANewKeyAndForgetsItWhenTurnedOff() throws {

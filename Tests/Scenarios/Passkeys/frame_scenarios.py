@@ -13,9 +13,11 @@ sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ["W
 
 from browser_scenarios import DIALOGS, await_no_dialog, verify  # noqa: E402
 from chromium import Chromium  # noqa: E402
+from dialog_scenarios import type_secret  # noqa: E402
 from django_site import serve_django  # noqa: E402
 from extension_scenarios import FIREFOX_SETTINGS, PACKAGES, firefox, open_page  # noqa: E402
 from party import Caller, Party, decode, descriptors  # noqa: E402
+from quick_unlock_scenarios import PIN, status  # noqa: E402
 from readers import isolate  # noqa: E402
 from rig import Script, eventually  # noqa: E402
 from samples import https_server  # noqa: E402
@@ -211,6 +213,35 @@ def check_autofill(visit):
         assert "useBrowser" in tab.run("return reply")
 
 
+def check_pin(visit):
+    d, tab = visit.d, visit.go()
+    d.fob("pin", "set", "--new-pin-file", d.file("pin", PIN))
+    d.fob("pin", "reopen", "1h")
+    tab.run(FORM)
+    field = visit.locate(tab, "#user")
+
+    def sign_in():
+        type_secret(d, PIN, "PIN or passphrase")
+        assert visit.party.sign_in(tab.value()).user_verified
+        await_no_dialog(d)
+
+    tab.ask("get", visit.party.request(visit.ids["bob"]))
+    sign_in()
+    d.fob("config", "idle-timeout", "1")
+    d.fob("unlock")
+    eventually(lambda: not status(d)["unlocked"], "the idle lock")
+    d.fob("config", "idle-timeout", "900")
+    visit.activate()
+    tab.ask("get", visit.party.request(visit.ids["bob"]), "mediation: 'conditional'")
+    x, y = visit.open_offer(field)
+    visit.click(x + 20, y + 20)
+    d.find("Fob is locked. Unlock it")
+    visit.picture("pin")
+    sign_in()
+    d.fob("pin", "off")
+    d.fob("unlock")
+
+
 def check_django(visit):
     d, origin = visit.d, serve_django(visit.d, visit.site)
     tab = visit.go(url=f"{origin}/register")
@@ -327,7 +358,7 @@ def check_hidden_page(visit):
 
 
 def check_all(visit):
-    checks = [check_permissions_policy, check_related_origins, check_hidden_page, check_autofill]
+    checks = [check_permissions_policy, check_related_origins, check_hidden_page, check_pin, check_autofill]
     for check in checks + [check_django] * visit.is_extension:
         if check.__name__.endswith(os.environ.get("FOB_CHECK", "")):
             try:
@@ -367,6 +398,8 @@ def in_firefox(d):
     fingerprint = hashlib.sha256(ssl.PEM_cert_to_DER_cert(visit.certificate.read_text())).digest().hex(":").upper()
     d.file("firefox/cert_override.txt", f"related.example:443:\tOID.2.16.840.1.101.3.4.2.1\t{fingerprint}\t\n")
     visit.tab = open_page(d, firefox, visit.site, "first")[1]
+    visit.ask(visit.tab, allowCredentials=descriptors(visit.ids["bob"]))
+    visit.sign_in(visit.tab)
     check_all(visit)
 
 
