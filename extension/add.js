@@ -11,7 +11,7 @@ async function add(tab, { linkUrl, selectionText }) {
   const top = topFrameOf(tab);
   /** @type {string} */
   const picture = await tabs.captureVisibleTab(tab.windowId, { format: "png" }).catch(() => "");
-  await inject(top, "new-account.js");
+  await inject(top, ["code-words.js", "form-reader.js", "new-account.js"]);
   const { selection, links, keys } = await call(top, "fobNewAccount");
   const offer = {
     chosen: /^otpauth:/i.test(linkUrl) ? linkUrl : selectionText || selection,

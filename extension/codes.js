@@ -7,14 +7,15 @@ import { askUntilPageIsLeft, call, done, failed, inject, relatedFrames, report, 
 /** @typedef {import("./tab.js").Outcome} Outcome */
 
 const { action, commands } = /** @type {Loose} */ (globalThis).chrome;
+const fillScripts = ["code-words.js", "form-reader.js", "code-field.js", "fill.js"];
 let gestureCount = 0;
 
 /** @type {(top: Frame) => Promise<Frame | undefined>} */
 export async function frameWithField(top) {
-  await inject(top, "fill.js");
+  await inject(top, fillScripts);
   if (await call(top, "fobFill")) return top;
   for (const frame of await relatedFrames(top)) {
-    await inject(frame, "fill.js").catch(() => {});
+    await inject(frame, fillScripts).catch(() => {});
     if (await call(frame, "fobFill")) return frame;
   }
   return undefined;

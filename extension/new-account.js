@@ -3,17 +3,11 @@
 (function () {
   "use strict";
 
+  const { elementsIn } = /** @type {Record<string, any>} */ (globalThis).fobForms;
   const countLimit = 20;
   const link = /otpauth:\/\/[^\s"'<>]+/gi;
   // A key is base32 of at least 80 bits, in one piece or in groups of four.
   const key = /(?<![\w/=.@-])(?:(?:[A-Z2-7]{4}[ -]){3,}[A-Z2-7]{2,4}|[A-Z2-7]{16,128})=*(?![\w/@-])/g;
-
-  /** @type {(root: Document | ShadowRoot) => any[]} */
-  const elementsIn = (root) =>
-    Array.from(root.querySelectorAll("*")).flatMap((/** @type {any} */ element) => {
-      const inner = element.shadowRoot ?? element.contentDocument;
-      return inner ? [element, ...elementsIn(inner)] : [element];
-    });
 
   /** @type {(element: any) => string} The text of a field, or of an element that is small enough to be one line. */
   function shownText(element) {
@@ -34,6 +28,7 @@
 
   /** @returns {{ selection: string, links: string[], keys: string[] }} */
   function fobNewAccount() {
+    /** @type {any[]} */
     const elements = elementsIn(document);
     const texts = elements.map(shownText).filter(Boolean);
     const addresses = elements.filter((element) => element.matches("a[href^='otpauth:' i]")).map(({ href }) => href);

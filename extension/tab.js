@@ -27,12 +27,12 @@ const execute = async ({ tabId, frameId }, script) =>
 
 /**
  * Retries, because Chromium may run the script before the tab's process knows that the user's gesture permits it.
- * @type {(frame: Frame, file: string) => Promise<void>}
+ * @type {(frame: Frame, files: string[]) => Promise<void>}
  */
-export async function inject(frame, file) {
+export async function inject(frame, files) {
   for (let pause = 20; ; pause *= 2) {
     try {
-      return await execute(frame, { files: [file] });
+      return await execute(frame, { files });
     } catch (error) {
       if (pause > 1000) throw error;
       await sleep(pause);

@@ -1,5 +1,5 @@
 /* global fobFill */
-// Tries fill.js on each form of code_forms.html, and returns the number of forms and those that went wrong.
+// Tries the filling scripts on each form of code_forms.html, and returns the number of forms and those that went wrong.
 self.tryForms = async (markup) => {
   const code = "082915";
   const forms = new DOMParser().parseFromString(markup, "text/html").querySelectorAll("template[id]");
@@ -15,6 +15,7 @@ self.tryForms = async (markup) => {
     );
     const inputs = [document, ...roots].flatMap((root) => [...root.querySelectorAll("input")]);
     document.querySelector("[autofocus], [data-click]")?.focus();
+    self.fobLastCode = undefined;
     const before = inputs.map((input) => input.value);
     const wasFilled = await fobFill(code);
     const wanted = inputs.filter((input) => "fill" in input.dataset);

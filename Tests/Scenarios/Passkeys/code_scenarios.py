@@ -57,7 +57,8 @@ def add_frame(site, tab, name, host):
 
 def try_forms(tab):
     folder = Path(__file__).parent
-    scripts = (PACKAGES / "extension/fill.js").read_text() + (folder / "code_forms.js").read_text()
+    files = [PACKAGES / f"extension/{name}.js" for name in ["code-words", "form-reader", "code-field", "fill"]]
+    scripts = "".join(file.read_text() for file in [*files, folder / "code_forms.js"])
     markup = (folder / "code_forms.html").read_text()
     outcome = tab.run(f"{scripts}; return tryForms({json.dumps(markup)})")
     assert outcome == {"count": markup.count("<template id="), "wrong": {}}, outcome
@@ -85,6 +86,24 @@ def copy_instead(d, site, tab):
     press(d)
     expect_copied(d, hotp(d, "Bank", 3))
     expect_typed(tab, "," * 7)
+
+
+def retry(d, tab):
+    """Fob replaces its own code, and nothing else. The boxes never hold a mixture of two codes."""
+    show(tab, "<p>Two-factor code<p>" + "<input maxlength=1 size=1>" * 6)
+    tab.run("self.sent = []; oninput = () => typed().length == 11 && sent.push(typed().replaceAll(',', ''))")
+    for counter in [4, 5]:
+        press(d)
+        expect_typed(tab, ",".join(hotp(d, "Bank", counter)))
+    assert tab.run("return sent") == [hotp(d, "Bank", 4), hotp(d, "Bank", 5)]
+    show(tab, FIELD)
+    press(d)
+    expect_typed(tab, hotp(d, "Bank", 6))
+    d.keys("BackSpace")
+    expect_typed(tab, hotp(d, "Bank", 6)[:-1])
+    press(d)
+    expect_copied(d, hotp(d, "Bank", 7))
+    expect_typed(tab, hotp(d, "Bank", 6)[:-1])
 
 
 def pick_with_the_keyboard(d, site, tab):
@@ -133,6 +152,23 @@ def add_accounts(d, site, tab):
     assert f"secret={secret('Wiki')}" in d.fob("show", "wiki.localhost", "--uri")
     assert sites(d)["wiki.localhost"] == ["wiki.localhost"]
 
+    tab = go(site, tab, "selected", "mail")
+    show(tab, f"<p>{secret('Other')}<p id=key>{secret('Mail')}")
+    tab.run("getSelection().selectAllChildren(key)")
+    press(d, "alt+shift+k")
+    d.find("The setup key that you selected")
+    d.press("Add")
+    d.press("Not Now")
+    assert f"secret={secret('Mail')}" in d.fob("show", "mail.localhost", "--uri")
+
+    tab = go(site, tab, "link", "chat")
+    show(tab, f"<a href='{steady('Chat')}'>Open in an app</a>")
+    press(d, "alt+shift+k")
+    d.find("A link on the page")
+    d.press("Add")
+    d.press("Copy the Code")
+    expect_copied(d, code(d, "Chat"))
+
 
 def use_codes(d, browser):
     site = prepare(d, steady("Shop"), steady("PayPal"), link("Bank", more="&counter=0", kind="hotp"))
@@ -142,6 +178,7 @@ def use_codes(d, browser):
     tab = go(site, tab, "places")
     fill_hidden_places(d, site, tab)
     copy_instead(d, site, tab)
+    retry(d, tab)
     add_accounts(d, site, pick_with_the_keyboard(d, site, tab))
 
 

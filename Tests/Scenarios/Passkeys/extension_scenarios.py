@@ -224,6 +224,8 @@ def fill_codes(d, browser):
         press(d)
         expect_typed(tab, code(d, "Bank"))
     show(tab, "reactSingle")
+    press(d)
+    expect_typed(tab, code(d, "Bank"))
     press(d, "alt+shift+u")
     d.press("Shop (me)")
     d.press("Fill")

@@ -48,6 +48,14 @@ struct SiteAccountAdderTests {
         #expect(try add(offer, answers: 0, 0).code == "755224")
     }
 
+    @Test(arguments: [
+        "Scan this picture with your app", String(Self.key.dropFirst(3)), String(Self.key.dropLast(8)),
+    ])
+    func aSloppySelectionAddsNoWrongSecret(selection: String) throws {
+        let offer = PageOffer(chosen: selection, qrTexts: [Self.link], keys: [Self.key])
+        #expect(try add(offer, answers: 0, 0).code == "755224")
+    }
+
     @Test func severalQRCodesAreAChoice() throws {
         _ = try add(PageOffer(chosen: "Scan", qrTexts: [Self.link, Self.otherLink, Self.link]), answers: 1)
         #expect(try test.accounts().map(\.label) == ["Other (zoe)"])

@@ -32,7 +32,7 @@ package struct PageOffer {
         if Self.isLink(chosen) { return Found(accounts: try read([chosen], on: page), source: "The link") }
         let scanned = try read(qrTexts.filter(Self.isLink), on: page)
         let linked = Result { try read(links, on: page) }
-        if let selected = account(fromKey: chosen, on: page) {
+        if let selected = selectedKey.flatMap({ account(fromKey: $0, on: page) }) {
             let full = (scanned + ((try? linked.get()) ?? [])).first {
                 $0.generator.secret == selected.generator.secret
             }
@@ -49,6 +49,20 @@ package struct PageOffer {
                 remedy: CodeRequestRemedy.showQRCodeOrSelectKey)
         }
         return Found(accounts: shown, source: "The setup key on the page")
+    }
+
+    /// The selection, if it has the form of a key. A sentence is valid base32 too, but its words differ in length.
+    /// A selection that missed a few characters stands for the whole key.
+    private var selectedKey: String? {
+        let lengths = Self.groups(of: chosen).map(\.count)
+        guard lengths.reduce(0, +) >= Self.shortestKey else { return nil }
+        let selected = Self.groups(of: chosen).joined()
+        if let whole = keys.first(where: { Self.groups(of: $0).joined().contains(selected) }) { return whole }
+        return Set(lengths.dropLast()).count <= 1 && lengths.max() == lengths.first ? chosen : nil
+    }
+
+    private static func groups(of key: String) -> [Substring] {
+        key.uppercased().split { $0.isWhitespace || $0 == "-" }
     }
 
     private static func isLink(_ text: String) -> Bool { text.lowercased().hasPrefix("otpauth://") }
