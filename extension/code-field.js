@@ -49,7 +49,8 @@
 
   /** @type {(field: Field) => boolean} Whether the markup alone rules a code out. */
   function cannotTakeCode([input, ...otherBoxes]) {
-    const isTooShort = input.maxLength >= 0 && input.maxLength < shortestCode;
+    const showsShortCode = /^(x{3,4}|\d{3,4})$/i.test(input.placeholder);
+    const isTooShort = showsShortCode || (input.maxLength >= 0 && input.maxLength < shortestCode);
     const hasOtherForm = isTooShort || input.minLength > longestCode || !allowsCode(input.pattern || ".*");
     const isSearch = input.matches("[role=combobox], [role=searchbox], [role=search] *");
     return input.disabled || isSearch || (otherBoxes.length === 0 && hasOtherForm);

@@ -30,7 +30,7 @@
       "код (подтвержд|проверки|безопасн|аутентиф|підтвердж)|проверочныи код|(認証|確認)コード|验证码|驗證碼|인증 ?(코드|번호)",
     ),
     // This is also the name of a card's three digits.
-    securityCode: anyOf("^(security ?code|sicherheitscode|(code|codigo|codice) d[ei] (se[cg]ur|sicurezza)\\p{L}*)$"),
+    securityCode: anyOf("^(security ?code|sicherheitscode)$", "^(code|codigo|codice) d[ei] (se[cg]ur|sicur)\\p{L}*$"),
     code: anyOf("_(code|codigo|codice|kod|kode|koodi|kodu|token|digits)_|код|コード|代码|代碼|코드"),
     // "Code" or "Enter your code", but not "Product code".
     bareCode: anyOf(
@@ -46,13 +46,15 @@
       "_(e ?mail|phone|mobile) (verif|confirm|one time)|(by|via|per|par|por|from your|in your) (e ?mail|text|correo)",
       "(verify|confirm) your (e ?mail|phone|mobile|number)",
       "gesendet|geschickt|envoye|enviad|enviamos|inviat|verzonden|gestuurd|wyslal|wyslan|skickat",
-      "смс|отправ|送信|メール|短信|簡訊|邮箱|邮件|手机验证码|已发送|문자|이메일",
+      "gonderil|gonderdik|dikirim|odesla|zaslan|_đa gui_",
+      "смс|отправ|送信|メール|短信|簡訊|邮箱|邮件|手机验证码|已发送|문자|발송|이메일",
     ),
     sendButton: anyOf("^(send|get|request) (the )?(code|otp)$|_resend|erneut senden|renvoyer|reenviar|(获取|发送)验证码|再送"),
     // Things that are called a code too.
     otherCode: anyOf(
       "promo|coupon|voucher|discount|_gift|redeem|referr|_invit|_zip|_post(al| ?code)|_plz_|postleitzahl",
-      "(credit|debit|your|payment) card|_card (number|security|verif|code)|_c[vs][cv]|_ccv|(?<!re |re|h )captcha|anti ?spam",
+      "(credit|debit|your|payment) card|_card (number|security|verif|code)|_c[vs][cv]|_ccv",
+      "(?<!re |re|h )captcha|anti ?spam",
       "(the|this) (image|picture)|licen[cs]e|product (key|code)|serial|activation|_tracking|booking|lottery|lotto",
       "birth|_sort code|_(game|room|meeting|class|pairing|device) (code|pin|id)|shown on your (tv|device)",
       "gutschein|rabatt|cupon|cupom|reduction|kreditkarte|cryptogramme|tarjeta|промокод|картинк|图形|图片|クーポン",

@@ -71,7 +71,9 @@
     const elements = elementsIn(document);
     const named = (/** @type {string} */ name) => elements.filter(({ localName }) => localName === name);
     tiedLabels = new Map();
-    for (const label of named("label")) tiedLabels.set(label.control, [...(tiedLabels.get(label.control) ?? []), label]);
+    for (const label of named("label")) {
+      tiedLabels.set(label.control, [...(tiedLabels.get(label.control) ?? []), label]);
+    }
     return named("input").filter((input) => /^(text|tel|number|password)$/.test(input.type) && isInView(input));
   }
 
