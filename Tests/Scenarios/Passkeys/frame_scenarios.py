@@ -112,7 +112,8 @@ class Visit:
         return [round(box[side]) + [x, y][index % 2] for index, side in enumerate(["left", "top", "right", "bottom"])]
 
     def click(self, x, y):
-        self.d.run("xdotool", "mousemove", x, y, "click", 1)
+        # GTK can give a click to the previous widget if the pointer jumps into a new popover at the same instant.
+        self.d.run("xdotool", "mousemove", x - 1, y, "sleep", 0.1, "mousemove", x, y, "click", 1)
 
     def open_offer(self, field):
         """Clicks in a field, and returns the corner of the row of choices once that has text."""
