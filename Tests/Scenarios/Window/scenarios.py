@@ -387,7 +387,7 @@ def preferences(d):
     for tab, expected_text in [
         ("Sync", "Set Up Sync"),
         ("Desktop", "Start at Login"),
-        ("Browser", "Connect Your Browsers"),
+        ("Browser", "Browser Extension"),
         ("Security", "Lock When Idle"),
     ]:
         show_tab(d, tab)
@@ -415,7 +415,7 @@ def the_pages_lead_somewhere(d):
 
     eventually(lambda: d.keys("alt+2") or d.seen("No Passkeys"))
     d.press("Set Up Browser Extension")
-    d.find("Connect Your Browsers")
+    d.find("Browser Extension", "label")
     d.press("Back")
     d.fob("import", samples.passkey_file(d, "example.com"))
     d.press("More for example.com")
