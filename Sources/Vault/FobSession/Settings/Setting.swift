@@ -77,8 +77,8 @@ package struct Setting: Hashable, Sendable {
         defaultValue: "off", values: .onOrOff, isPerDevice: true)
 
     package static let passkeys = Setting(
-        name: "passkeys", summary: "Answer browsers' requests for passkeys, on this computer", defaultValue: "on",
-        values: .onOrOff, isPerDevice: true)
+        name: "passkeys", summary: "Answer browsers' requests for passkeys, on this computer",
+        defaultValue: "on", values: .onOrOff, isPerDevice: true)
 
     package static let all = [
         clipboardTimeout, hideCodes, sort, idleTimeout, lockWithScreen, agent, keyring, notifications,
