@@ -515,6 +515,8 @@ def checking_up_on_keys_in_turn(d, readers):
     d.keys("alt+8")
     d.find("Both (me), Only on")
     assert not d.seen("InVault (me), Only on")
+    # The doctor's checks open the keys too, so they finish before the keys are swapped.
+    d.find("Screen Lock")
     readers.unplug(reader)
     readers.plug(second)
     d.gone("Both (me)")

@@ -84,10 +84,17 @@ import Observation
     /// Adds the connected keys to the comparison. Those that were unplugged stay in it.
     package func readKeys() async {
         for key in usableKeys.compactMap(\.key) {
-            let accounts = try? await runBlocking { [time = keys.time] in
-                try key.accounts(at: time, includingHidden: true)
+            // Another program may be using the key, and nothing would read it again until it is replugged.
+            for _ in 1...3 {
+                let accounts = try? await runBlocking { [time = keys.time] in
+                    try key.accounts(at: time, includingHidden: true)
+                }
+                if let accounts {
+                    keys.add(accounts, on: key)
+                    break
+                }
+                try? await Task.sleep(for: .seconds(1))
             }
-            if let accounts { keys.add(accounts, on: key) }
         }
     }
 
