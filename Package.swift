@@ -333,7 +333,7 @@ let package = Package(
                 "FobAppModels", "FobAppViews", "FobDialogs", "FobGTK", "FobLinux", "FobOTP", "FobPrompts",
                 "FobSession", "FobText",
             ]),
-        program("fob-askpass", on: ["FobLinux", "FobText"]),
+        program("fob-askpass", on: ["FobLinux"]),
         program(
             "fob-auth0",
             on: [

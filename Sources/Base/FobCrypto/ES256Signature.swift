@@ -36,9 +36,6 @@ package enum ES256Signature {
             return nil
         }
 
-        var start: UnsafeMutablePointer<UInt8>?
-        defer { CRYPTO_free(start, nil, 0) }
-        let count = i2d_ECDSA_SIG(signature, &start)
-        return count > 0 ? Array(UnsafeBufferPointer(start: start, count: Int(count))) : nil
+        return encodedDER { i2d_ECDSA_SIG(signature, &$0) }
     }
 }

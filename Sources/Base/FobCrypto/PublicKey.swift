@@ -50,12 +50,7 @@ package struct PublicKey: Sendable {
 
     /// The key as a DER SubjectPublicKeyInfo. It is `nil` for other algorithms, as WebAuthn allows, and for an invalid key.
     package var der: [UInt8]? {
-        withOpenSSLKey { key in
-            var start: UnsafeMutablePointer<UInt8>?
-            defer { CRYPTO_free(start, nil, 0) }
-            let count = i2d_PUBKEY(key, &start)
-            return count > 0 ? Array(UnsafeBufferPointer(start: start, count: Int(count))) : nil
-        }
+        withOpenSSLKey { key in encodedDER { i2d_PUBKEY(key, &$0) } }
     }
 
     /// Whether OpenSSL accepts this as a key.

@@ -36,11 +36,8 @@ extension SigningKey {
             X509_set_pubkey(certificate, key)
             guard X509_sign(certificate, key, algorithm.digest) > 0 else { throw Self.openSSLFailure }
 
-            var start: UnsafeMutablePointer<UInt8>?
-            defer { CRYPTO_free(start, nil, 0) }
-            let count = i2d_X509(certificate, &start)
-            guard count > 0 else { throw Self.openSSLFailure }
-            return Array(UnsafeBufferPointer(start: start, count: Int(count)))
+            guard let der = encodedDER({ i2d_X509(certificate, &$0) }) else { throw Self.openSSLFailure }
+            return der
         }
     }
 

@@ -73,7 +73,7 @@ package final class LoopbackServer: @unchecked Sendable {
             Unmanaged.passUnretained(self).toOpaque())
         guard let daemon else {
             throw Failure(
-                "Port \(port) is in use.", code: .portInUse, remedy: LoopbackServerRemedy.freeThePort)
+                "Port \(port) is in use.", remedy: LoopbackServerRemedy.freeThePort)
         }
         self.port = fob_httpd_port(daemon)
     }

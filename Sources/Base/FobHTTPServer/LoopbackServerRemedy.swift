@@ -1,10 +1,5 @@
 import FobText
 
-extension Failure.Code {
-    /// A ``LoopbackServer`` could not listen on its port.
-    package static let portInUse = Failure.Code("portInUse")
-}
-
 /// What the user can do when a ``LoopbackServer`` does not start.
 package enum LoopbackServerRemedy: Remedy {
     case freeThePort

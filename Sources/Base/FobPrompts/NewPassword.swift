@@ -61,20 +61,15 @@ package enum NewPassword: Sendable {
     }
 }
 
-extension Failure.Code {
-    package static let newPasswordEmpty = Failure.Code("newPasswordEmpty")
-    package static let newPasswordMismatch = Failure.Code("newPasswordMismatch")
-}
-
 extension Prompter {
     /// Asks for a new password twice, since a typing mistake would lock the user out.
     package func askNew(_ password: NewPassword) throws -> Secret {
         for attempt in 1...Self.attemptLimit {
             let answer = try askHidden(password.prompt)
-            guard !answer.isEmpty else { throw Failure(password.emptyMessage, code: .newPasswordEmpty) }
+            guard !answer.isEmpty else { throw Failure(password.emptyMessage) }
             if try askHidden(password.confirmationPrompt) == answer { return answer }
             if attempt < Self.attemptLimit { tell(password.retryMessage.suggesting(CommonRemedy.tryAgain)) }
         }
-        throw Failure(password.mismatchMessage, code: .newPasswordMismatch)
+        throw Failure(password.mismatchMessage)
     }
 }

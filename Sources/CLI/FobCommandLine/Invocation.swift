@@ -18,7 +18,7 @@ package struct Invocation: Sendable {
         let given = options.filter(has).map(\.flag)
         guard given.count <= 1 else {
             throw Failure.usage(
-                "\(given.formattedAsList("and")) cannot be used together.", advice: "Choose one.")
+                "\(given.formattedAsList(.and)) cannot be used together.", advice: "Choose one.")
         }
     }
 }

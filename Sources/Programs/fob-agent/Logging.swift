@@ -6,11 +6,6 @@ func loggingErrors(_ work: () throws -> Void) {
     do { try work() } catch { logWarning(Failure(error).message) }
 }
 
-/// Writes to standard error, which is the journal under systemd.
-@Sendable func logWarning(_ message: Message) {
-    try? FileDescriptor.standardError.write("fob: \(message.description.escapingControlCharacters)\n")
-}
-
 /// Logs why no notification appears, if `FOB_AGENT_VERBOSE` is set.
 ///
 /// This is off by default, because the time of such a line tells whoever reads the log that a current code is lucky.

@@ -50,6 +50,5 @@ do {
         try Agent(home: home, isOnDemand: isOnDemand).run()
     }
 } catch {
-    logWarning(Failure(error).message)
-    ThisProcess.exit(status: Failure(error).category.rawValue)
+    ThisProcess.exit(logging: error)
 }

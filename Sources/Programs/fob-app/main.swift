@@ -11,11 +11,6 @@ import FobText
 // The desktop app. With "--ask" it instead shows one dialog for the command line, which it reads from standard input.
 // With "--pick copy QUERY" or "--pick type QUERY" it shows the picker.
 
-func fail(_ error: any Error) -> Never {
-    try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
-    ThisProcess.exit(status: Failure(error).category.rawValue)
-}
-
 /// Shows the requested dialog, or the viewfinder, and writes the answer to standard output.
 @MainActor func runDialog() throws -> Int32 {
     let request = try DialogRequest(
@@ -107,5 +102,5 @@ do {
     }
     ThisProcess.exit(status: try arguments == [DialogRequest.appArgument] ? runDialog() : runApp(arguments))
 } catch {
-    fail(error)
+    ThisProcess.exit(logging: error)
 }

@@ -7,9 +7,8 @@ import FobText
 
 try ThisProcess.harden()
 guard ExtensionIdentity.isCaller(by: Array(CommandLine.arguments.dropFirst())) else {
-    try? FileDescriptor.standardError.write(
-        "fob: Only Fob's browser extension may start this. Run 'fob extension install'.\n")
-    ThisProcess.exit(status: Failure.Category.usage.rawValue)
+    ThisProcess.exit(
+        logging: Failure.usage("Only Fob's browser extension may start this. Run 'fob extension install'."))
 }
 let host = NativeMessagingHost()
 runOnNewThread {

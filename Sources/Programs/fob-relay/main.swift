@@ -6,17 +6,13 @@ import Glibc
 // The system service behind the virtual key: fob-relay [USER]. It is the only part of Fob that runs as root, because
 // whoever can open /dev/uhid can make a keyboard. It opens no vault and reads no setting.
 
-func log(_ text: String) {
-    try? FileDescriptor.standardError.write("fob: \(text.escapingControlCharacters)\n")
-}
-
 /// The user to serve where there is no logind: the one named, or else whoever ran the relay through sudo or doas.
 func fixedUser(named name: String?) throws -> uid_t {
     let name = name ?? Environment.current["SUDO_USER"] ?? Environment.current["DOAS_USER"] ?? "root"
     guard let user = getpwnam(name)?.pointee.pw_uid else {
         throw Failure("There is no user named '\(name)'.")
     }
-    log("There is no logind, so the virtual key is for \(name) alone.")
+    logWarning("There is no logind, so the virtual key is for \(name) alone.")
     return user
 }
 
@@ -44,7 +40,7 @@ func runRelay(forUserNamed name: String?) throws {
             if let owner { try device.giveNode(to: owner) }
             return device
         },
-        warn: { log($0.description) })
+        warn: logWarning)
     // systemd starts the relay again for the next client.
     relay.run(idleSeconds: systemdListener == nil ? nil : 10)
 }
@@ -53,6 +49,5 @@ do {
     try ThisProcess.harden()
     try runRelay(forUserNamed: CommandLine.arguments.dropFirst().first)
 } catch {
-    log(Failure(error).description)
-    ThisProcess.exit(status: Failure(error).category.rawValue)
+    ThisProcess.exit(logging: error)
 }

@@ -19,6 +19,5 @@ do {
     }
     repeat { bus.process() } while bus.events?.becomesReadable(within: secondsUntilExit) ?? false
 } catch {
-    try? FileDescriptor.standardError.write("fob: \(Failure(error).description.escapingControlCharacters)\n")
-    ThisProcess.exit(status: Failure(error).category.rawValue)
+    ThisProcess.exit(logging: error)
 }

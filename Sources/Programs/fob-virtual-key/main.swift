@@ -7,10 +7,6 @@ import Glibc
 // Answers the virtual key's requests from a vault: fob-virtual-key HOME. The agent starts it and logs what it prints.
 // It runs until its standard input closes.
 
-func log(_ message: Message) {
-    try? FileDescriptor.standardError.write("fob: \(message.description.escapingControlCharacters)\n")
-}
-
 do {
     try ThisProcess.harden()
     // The agent reads only standard output, and a crash report should reach its log too.
@@ -19,12 +15,11 @@ do {
         throw Failure("Only Fob's agent starts this. Run 'fob virtual-key on'.")
     }
     let authenticator = CTAPAuthenticator(store: VaultCredentialStore(home: home))
-    let server = try VirtualKeyServer(socket: VirtualKeyDevice.socket(in: .current), warn: log) {
+    let server = try VirtualKeyServer(socket: VirtualKeyDevice.socket(in: .current), warn: logWarning) {
         followDesktopDisplay()
         return authenticator.respond(to: $0, during: $1)
     }
     server.run(until: .standardInput)
 } catch {
-    log(Failure(error).message)
-    ThisProcess.exit(status: Failure(error).category.rawValue)
+    ThisProcess.exit(logging: error)
 }

@@ -89,7 +89,7 @@ extension Session {
             return Diagnostic(
                 Check.recovery, .warning, "There is no recovery code.", remedy: VaultRemedy.issueRecoveryCode)
         }
-        let issueTimes = codes.map { $0.issueTime ?? $0.id.short }.formattedAsList("and")
+        let issueTimes = codes.map { $0.issueTime ?? $0.id.short }.formattedAsList(.and)
         let message: Message = plural(
             codes.count, one: "The vault opens with the recovery code issued \(issueTimes).",
             other: "The vault opens with the recovery codes issued \(issueTimes).")

@@ -8,7 +8,7 @@ extension Session {
     package func otherUnlockMethodsSummary() throws -> Message {
         let records = try unlock().records()
         let codes = records.recoveryMethods
-        let issueTimes = codes.map { $0.issueTime ?? $0.id.short }.formattedAsList("and")
+        let issueTimes = codes.map { $0.issueTime ?? $0.id.short }.formattedAsList(.and)
         let aboutCodes: Message =
             switch codes.count {
             case 0: Message("There is no recovery code.").suggesting(VaultRemedy.issueRecoveryCode)
@@ -17,7 +17,7 @@ extension Session {
             }
         let keys = records.unlockMethods.filter { !$0.isRecoveryCode }
         guard !keys.isEmpty else { return aboutCodes }
-        let names = keys.map(\.nameOrID).formattedAsList("and")
+        let names = keys.map(\.nameOrID).formattedAsList(.and)
         let aboutKeys = plural(
             keys.count, one: "The vault also opens with the security key \(names).",
             other: "The vault also opens with the security keys \(names).")

@@ -104,9 +104,9 @@ struct RankingTests {
     }
 
     @Test func aPickerRanksItsLinesAsAListDoes() {
-        let lines = accounts.map { "\($0.id.short)  \($0.label)" }
+        let lines = accounts.map { SearchableText(line: "\($0.id.short)  \($0.label)") }
         for query in ["pro", "wi", "aws", "gihtub", "amazon"] {
-            let first = SearchPattern(query).indexes(among: lines).first
+            let first = SearchPattern(query).matches(in: lines).first?.index
             #expect(first.map { accounts[$0].label } == labels(query).first, "\(query)")
         }
     }

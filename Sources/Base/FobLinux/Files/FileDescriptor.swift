@@ -95,7 +95,7 @@ package final class FileDescriptor: Sendable {
     package func readAll(limit: Int) throws -> Secret {
         let tooLarge = Failure(
             "\(name) is larger than \(ByteSize.formatted(limit)), the limit.",
-            code: .sizeLimitExceeded, remedy: SystemRemedy.checkItIsTheRightFile)
+            remedy: SystemRemedy.checkItIsTheRightFile)
         let knownSize = try status().size
         guard knownSize <= limit else { throw tooLarge }
         var contents = SecretBuilder(capacity: knownSize)

@@ -26,8 +26,7 @@ extension Path {
             guard WallClock.uptime < deadline else {
                 throw failure
                     ?? Failure(
-                        "Another program has held \(self) for too long.",
-                        code: .fileLockTimedOut, remedy: SystemRemedy.endLockHolder)
+                        "Another program has held \(self) for too long.", remedy: SystemRemedy.endLockHolder)
             }
             WallClock.sleep(seconds: .random(in: 0.002...0.02))
         }

@@ -37,7 +37,7 @@ package enum Helper: String, CaseIterable, Sendable {
         guard let path = candidates.first(where: { !$0.isAbsent }) else {
             throw Failure(
                 "This needs \(rawValue), a part of Fob that is not installed.",
-                code: .helperNotInstalled, remedy: SystemRemedy.installDesktopPackage)
+                remedy: SystemRemedy.installDesktopPackage)
         }
         return path.description
     }

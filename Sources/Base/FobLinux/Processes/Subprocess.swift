@@ -61,7 +61,7 @@ package struct Subprocess: Sendable {
         guard output.count <= limit else {
             stop(child)
             throw Failure(
-                "\(name) gave more than \(ByteSize.formatted(limit)), the limit.", code: .sizeLimitExceeded)
+                "\(name) gave more than \(ByteSize.formatted(limit)), the limit.")
         }
         try wait(for: child, until: deadline)
         return output.secret
@@ -152,11 +152,11 @@ package struct Subprocess: Sendable {
             guard result == 0 else { throw SystemError(summary: "Cannot wait for \(name)") }
             guard WallClock.uptime < deadline else {
                 stop(child)
-                throw Failure("\(name) did not answer in time.", code: .subprocessTimedOut)
+                throw Failure("\(name) did not answer in time.")
             }
             WallClock.sleep(seconds: 0.002)
         }
-        guard status == 0 else { throw Failure("\(name) failed.", code: .subprocessFailed) }
+        guard status == 0 else { throw Failure("\(name) failed.") }
     }
 
     private func stop(_ child: pid_t) {

@@ -15,10 +15,6 @@ extension [String] {
         }
     }
 
-    package func formattedAsList(_ conjunction: String) -> String {
-        formattedAsList(conjunction == "or" ? .or : .and)
-    }
-
     /// The first items and the number of the rest, as in `a, b and 5 more`.
     package func formattedAsList(atMost limit: Int) -> String {
         guard count > limit else { return formattedAsList(.and) }

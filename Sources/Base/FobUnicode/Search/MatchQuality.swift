@@ -27,8 +27,6 @@ package struct MatchQuality: Comparable, Sendable {
     /// Nothing matches better than this.
     package static let exact = MatchQuality()
 
-    package var isMisspelled: Bool { worstWord >= .misspelledWholeTitle }
-
     func adding(_ word: WordMatch) -> MatchQuality {
         MatchQuality(worstWord: max(worstWord, word), sumOfWords: sumOfWords + word.rawValue)
     }

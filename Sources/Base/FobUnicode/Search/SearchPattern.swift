@@ -30,11 +30,6 @@ package struct SearchPattern: Sendable {
         }
     }
 
-    /// The indexes of a picker's `lines` that match, with the best first.
-    package func indexes(among lines: [String]) -> [Int] {
-        words.isEmpty ? Array(lines.indices) : matches(in: lines.map(SearchableText.init(line:))).map(\.index)
-    }
-
     /// Every word must match.
     private func quality(of text: SearchableText, allowingMisspellings: Bool) -> MatchQuality? {
         var quality = MatchQuality.exact

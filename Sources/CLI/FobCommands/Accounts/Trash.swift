@@ -31,7 +31,7 @@ extension CommandHandler {
         }
         if !revokedApps.isEmpty {
             context.console.warn(
-                "This revokes the access of \(revokedApps.sorted().formattedAsList("and")), even if you restore the account."
+                "This revokes the access of \(revokedApps.sorted().formattedAsList(.and)), even if you restore the account."
             )
         }
         let results = accounts.map { $0.json.adding(["trashed_at": now]) }

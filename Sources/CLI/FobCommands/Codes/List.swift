@@ -12,7 +12,7 @@ import FobVault
 private let bestMatchFirst = "match"
 private let sortNames = [bestMatchFirst] + ListOrder.allCases.map(\.rawValue)
 private let sort = Option(
-    "sort", value: "ORDER", "\(sortNames.formattedAsList("or")); the default is the sort setting",
+    "sort", value: "ORDER", "\(sortNames.formattedAsList(.or)); the default is the sort setting",
     completion: .words(sortNames))
 
 extension CommandHandler {
@@ -28,7 +28,7 @@ extension CommandHandler {
     ) { context in
         let time = try context.time(.at)
         guard context.arguments[sort].map(sortNames.contains) ?? true else {
-            throw Failure.usage("--sort takes \(sortNames.formattedAsList("or")).")
+            throw Failure.usage("--sort takes \(sortNames.formattedAsList(.or)).")
         }
         try context.printList(of: context.hasSecurityKeyButNoVault ? nil : context.session.unlock(), at: time)
     }

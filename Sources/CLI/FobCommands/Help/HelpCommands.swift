@@ -14,11 +14,11 @@ extension CommandHandler {
     static let completions = CommandHandler(
         Command(
             "completions", operands: "SHELL", count: 1...1, completion: .words(shells),
-            summary: "Print completions for \(shells.formattedAsList("or"))",
+            summary: "Print completions for \(shells.formattedAsList(.or))",
             examples: ["source <(fob completions bash)"])
     ) { context in
         guard let shell = CompletionShell(rawValue: context.arguments.operands[0]) else {
-            throw Failure.usage("The shell must be \(shells.formattedAsList("or")).")
+            throw Failure.usage("The shell must be \(shells.formattedAsList(.or)).")
         }
         try context.console.write(Fob.program.completions(for: shell))
     }

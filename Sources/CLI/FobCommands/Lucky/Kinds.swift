@@ -60,8 +60,8 @@ extension CommandHandler {
     private static func settingKinds(_ name: String, summary: String, to isChosen: Bool?, example: String)
         -> CommandHandler
     {
-        let tiers = PatternKind.Tier.allCases.map(\.rawValue).formattedAsList("or")
-        let families = PatternKind.Family.allCases.map(\.rawValue).formattedAsList("or")
+        let tiers = PatternKind.Tier.allCases.map(\.rawValue).formattedAsList(.or)
+        let families = PatternKind.Family.allCases.map(\.rawValue).formattedAsList(.or)
         return CommandHandler(
             Command(
                 name, operands: "KIND...", count: .oneOrMore, completion: .words(PatternKind.selectors),
@@ -89,7 +89,7 @@ extension CommandHandler {
 extension Context {
     func grouping() throws -> PatternKind.Grouping {
         guard let grouping = PatternKind.Grouping(rawValue: arguments[.groupBy] ?? "tier") else {
-            throw Failure.usage("--by must be \(groupings.formattedAsList("or")).")
+            throw Failure.usage("--by must be \(groupings.formattedAsList(.or)).")
         }
         return grouping
     }

@@ -33,7 +33,7 @@ extension CommandHandler {
             let suggestion = SpellingSuggestion.nearest(to: name, among: names)
             throw Failure.usage(
                 "There is no such setting.",
-                advice: suggestion.map { "Did you mean \($0)?" } ?? "Choose \(names.formattedAsList("or")).")
+                advice: suggestion.map { "Did you mean \($0)?" } ?? "Choose \(names.formattedAsList(.or)).")
         }
         let value = try operands.dropFirst().first.map(setting.canonical)
         if shouldReset || value != nil { try context.session.set(setting, to: value) }

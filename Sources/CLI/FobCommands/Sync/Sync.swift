@@ -65,7 +65,7 @@ extension CommandHandler {
         let recovery =
             dates.isEmpty
             ? "It has no recovery code: run 'fob slots add'."
-            : "Only its recovery code, issued \(dates.formattedAsList("or")), works here."
+            : "Only its recovery code, issued \(dates.formattedAsList(.or)), works here."
         context.console.inform("This computer now uses the synced vault's passphrase. \(recovery)")
     }
 

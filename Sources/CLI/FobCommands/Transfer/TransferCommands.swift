@@ -27,11 +27,11 @@ extension Option {
         "format", value: "FORMAT", "Use this format instead of detecting it; rarely needed")
     package static let dryRun = Option("dry-run", "Show what would happen, and write nothing")
     package static let exportFormat = Option(
-        "format", value: "FORMAT", ExportFormat.names.formattedAsList("or"),
+        "format", value: "FORMAT", ExportFormat.names.formattedAsList(.or),
         completion: .words(ExportFormat.names))
     package static let qrFormat = Option(
         "format", value: "FORMAT",
-        "\(QRFormat.names.formattedAsList("or")); by default, the extension of --output decides",
+        "\(QRFormat.names.formattedAsList(.or)); by default, the extension of --output decides",
         completion: .words(QRFormat.names))
     package static let since = Option("since", value: "TIME", "Export only accounts added since this time")
     package static let onlyNew = Option("new", "Export only what has not been exported in this format before")

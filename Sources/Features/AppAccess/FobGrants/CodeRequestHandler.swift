@@ -82,7 +82,7 @@ package struct CodeRequestHandler {
         }
         guard let handler = try replySender.handler(of: scheme) else {
             throw Failure(
-                "No app here opens \(scheme): links, so no reply could arrive.", code: .noCallbackHandler,
+                "No app here opens \(scheme): links, so no reply could arrive.",
                 remedy: GrantRemedy.registerHandler)
         }
         return handler

@@ -24,7 +24,4 @@ package enum GrantRemedy: Remedy {
 extension Failure.Code {
     /// The request is unknown, wrong or revoked. These share one code, so that nobody can probe for grants.
     package static let requestNotApproved = Failure.Code("requestNotApproved")
-    package static let requestDeclined = Failure.Code("requestDeclined")
-    package static let tooManyCodeRequests = Failure.Code("tooManyCodeRequests")
-    package static let noCallbackHandler = Failure.Code("noCallbackHandler")
 }

@@ -21,7 +21,7 @@ struct RequestDenial: Error {
         mayOpenReply: false)
 
     static let declined = RequestDenial(
-        reply: .cancelled, failure: Failure("The request was declined.", code: .requestDeclined),
+        reply: .cancelled, failure: Failure("The request was declined."),
         mayOpenReply: true)
 
     static func locked(_ failure: Failure) -> RequestDenial {
@@ -43,7 +43,7 @@ struct RequestDenial: Error {
             reply: .failure(.tooOften, message: "Too many requests. Try again later."),
             failure: Failure(
                 "\(grant.label) asks for codes too often, and must wait.",
-                code: .tooManyCodeRequests, remedy: CodeRequestRemedy.revokeIfUnexpected),
+                remedy: CodeRequestRemedy.revokeIfUnexpected),
             mayOpenReply: true)
     }
 

@@ -138,7 +138,7 @@ struct DesktopChecks {
                 "No camera was found. If one is connected, install gstreamer1.0-plugins-good and gstreamer1.0-pipewire."
             )
         }
-        return Diagnostic("camera", .ok, "Found \(names.formattedAsList("and")).")
+        return Diagnostic("camera", .ok, "Found \(names.formattedAsList(.and)).")
     }
 
     private static var browser: Diagnostic {

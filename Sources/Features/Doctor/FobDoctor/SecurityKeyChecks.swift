@@ -30,7 +30,7 @@ private func checkCodesOnKeys(isAnyKeyPluggedIn: Bool) -> Diagnostic {
     do {
         let keys = try KeySelector().findKeys { warnings.append($0) }
         return warnings.first.map { Diagnostic(check, .warning, $0) }
-            ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).formattedAsList("and")).")
+            ?? Diagnostic(check, .ok, "Found \(keys.map(\.label).formattedAsList(.and)).")
     } catch {
         return Diagnostic(check, .warning, Failure(error).message)
     }

@@ -12,9 +12,3 @@ package enum LuckyRemedy: Remedy {
         }
     }
 }
-
-extension Failure.Code {
-    package static let noKindChosen = Failure.Code("noKindChosen")
-    package static let notALuckyCode = Failure.Code("notALuckyCode")
-    package static let codeNotShownRecently = Failure.Code("codeNotShownRecently")
-}

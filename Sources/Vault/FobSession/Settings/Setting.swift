@@ -95,7 +95,7 @@ package struct Setting: Hashable, Sendable {
             let synonyms = ["true": "on", "yes": "on", "false": "off", "no": "off"]
             let choice = synonyms[text.lowercased()] ?? text.lowercased()
             guard choices.contains(choice) else {
-                throw Failure.usage("\(name) must be \(choices.formattedAsList("or")).")
+                throw Failure.usage("\(name) must be \(choices.formattedAsList(.or)).")
             }
             return choice
         case .seconds(let range):

@@ -40,7 +40,7 @@ extension Vault {
     /// count, or a link could be used to test guesses at them.
     package func collect(recentCode code: String) throws -> (match: LuckyMatch, isNew: Bool) {
         guard let kind = PatternKind(of: code) else {
-            throw Failure("That is not a lucky code.", code: .notALuckyCode, remedy: LuckyRemedy.listKinds)
+            throw Failure("That is not a lucky code.", remedy: LuckyRemedy.listKinds)
         }
         let now = store.clock.now
         let scan = Scan(
@@ -49,8 +49,8 @@ extension Vault {
         let recentMatches = try scan.blockingBatches.flatMap(\.hits).map(scan.match)
         guard let match = recentMatches.last(where: { $0.code == code }) else {
             throw Failure(
-                "None of your time-based accounts has shown that code in the last \(TimeFormat.duration(Self.linkLifetime)), so it was not collected.",
-                code: .codeNotShownRecently)
+                "None of your time-based accounts has shown that code in the last \(TimeFormat.duration(Self.linkLifetime)), so it was not collected."
+            )
         }
         return (match, try update { $0.collect(match) })
     }

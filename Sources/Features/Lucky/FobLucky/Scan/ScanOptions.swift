@@ -34,7 +34,7 @@ package struct ScanOptions {
     {
         let kinds = kinds ?? preferences.chosenKinds
         guard !kinds.isEmpty else {
-            throw Failure("No kind is chosen.", code: .noKindChosen, remedy: LuckyRemedy.chooseKinds)
+            throw Failure("No kind is chosen.", remedy: LuckyRemedy.chooseKinds)
         }
         let start = start ?? now
         let extent: Scan.Extent =

@@ -39,7 +39,7 @@ extension Session {
     func newMirrorPassword(_ given: Secret?) throws -> Secret {
         let password = try given ?? mirrorPrompter().askNew(.mirrorPassword)
         guard !password.isEmpty else {
-            throw Failure("The password cannot be empty.", code: .newPasswordEmpty)
+            throw Failure("The password cannot be empty.")
         }
         if (try? Passphrase(password))?.isShort == true {
             store.warn("That password is short, and it is all that protects the secrets in the file.")
