@@ -29,11 +29,6 @@ struct FoundationSupportTests {
         #expect(card.sent.isEmpty)
     }
 
-    @Test func idsAndSaltsAreAvailableAsData() async throws {
-        #expect(credential.idData == Data("a".utf8))
-        #expect(try await OATHSession(ScriptedCard([Self.selectReply])).status().saltData == Data([9]))
-    }
-
     @Test func anErrorHasALocalizedDescription() {
         #expect((KeyError.full as any Error).localizedDescription == KeyError.full.description)
     }

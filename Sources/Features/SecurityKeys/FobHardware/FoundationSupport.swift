@@ -35,16 +35,6 @@ extension OATHCode {
     }
 }
 
-extension OATHCredential {
-    /// ``id`` as `Data`.
-    public var idData: Data { Data(id) }
-}
-
-extension OATHStatus {
-    /// ``salt`` as `Data`, as for the name under which you store this key's access key.
-    public var saltData: Data { Data(salt) }
-}
-
 extension KeyError: LocalizedError {
     /// The same text as ``description``, which is therefore also the `localizedDescription`.
     public var errorDescription: String? { description }
