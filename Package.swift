@@ -66,7 +66,7 @@ let programs = [
     "fob", "fob-agent", "fob-app", "fob-askpass", "fob-auth0", "fob-browse", "fob-camera", "fob-clipboard",
     "fob-extension",
     "fob-icon", "fob-keyring", "fob-launch", "fob-passkey", "fob-portal", "fob-relay", "fob-scan",
-    "fob-transfer", "fob-virtual-key",
+    "fob-search", "fob-transfer", "fob-virtual-key",
 ]
 
 let package = Package(

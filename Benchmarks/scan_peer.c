@@ -17,9 +17,13 @@ static int is_tens(const uint8_t *digest, int size) {
     return (be32toh(word) & 0x7FFFFFFF) % 1000000 - 10 < 90;
 }
 
+static void fill_padded(uint8_t *block, const uint8_t *key, uint8_t pad) {
+    for (int i = 0; i < 64; i++) block[i] = key[i] ^ pad;
+}
+
 static SHA_CTX after_pad(const uint8_t *key, uint8_t pad) {
     uint8_t block[64];
-    for (int i = 0; i < 64; i++) block[i] = key[i] ^ pad;
+    fill_padded(block, key, pad);
     SHA_CTX context;
     SHA1_Init(&context);
     SHA1_Update(&context, block, 64);
@@ -44,7 +48,7 @@ static long with_openssl(const SHA_CTX *inner, const SHA_CTX *outer, uint64_t fi
 
 static SHA256_CTX sha256_after_pad(const uint8_t *key, uint8_t pad) {
     uint8_t block[64];
-    for (int i = 0; i < 64; i++) block[i] = key[i] ^ pad;
+    fill_padded(block, key, pad);
     SHA256_CTX context;
     SHA256_Init(&context);
     SHA256_Update(&context, block, 64);

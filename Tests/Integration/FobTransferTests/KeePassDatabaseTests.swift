@@ -21,6 +21,12 @@ extension KeePassDatabase {
 
     fileprivate func reopened() throws -> KeePassDatabase { try KeePassDatabase(bytes()) }
 
+    fileprivate mutating func addGroup(named name: String, in parent: RecordID) -> RecordID {
+        let id = RecordID.random()
+        groups.append(Group(id: id, parent: parent, element: Self.groupElement(id, named: name, at: now)))
+        return id
+    }
+
     @discardableResult
     fileprivate mutating func add(_ title: String, to group: RecordID? = nil) -> Entry {
         var entry = Entry(id: .random(), group: group ?? rootGroup, at: now)
@@ -101,7 +107,8 @@ struct KeePassDatabasePeerTests {
         database.put(old)
         database = try database.reopened()
         #expect(database[entry: bank.id] == bank)
-        #expect(database.lineage(of: bank.group).map(\.name) == ["Banks", "Home", ""])
+        let groupNames = database.lineage(of: bank.group).map { $0.element["Name"]?.text ?? "" }
+        #expect(groupNames == ["Banks", "Home", ""])
         #expect(database.iconIDs == [icon] && database[icon: icon] == [1, 2, 3])
         #expect(database.entries.filter(database.isRecycled).map(\.id) == [old.id])
 
@@ -145,7 +152,8 @@ struct KeePassDatabasePeerTests {
         #expect(site["UserName"] == "me" && site["Notes"] == note && site.tags == ["a b", "c"])
         #expect(site["otp"] == entry["otp"] && site.isProtected("otp"))
         #expect(site[customData: "Fob"] == "base" && edited[customData: "Fob"] == "mirror")
-        #expect(site.created == now && site.history.map { $0["Notes"] } == ["", note])
+        #expect(site.element["Times"]?["CreationTime"]?.time == now)
+        #expect(site.history.map { $0["Notes"] } == ["", note])
         #expect(edited.recycleBin == database.recycleBin)
         #expect(edited.entries.filter(edited.isRecycled).map(\.id) == [recycled.id])
         #expect(Set(edited.tombstones.keys) == [deleted.id])
@@ -235,8 +243,8 @@ struct KeePassDatabaseTests {
     }
 
     @Test mutating func deletingLeavesATombstoneThatIsLaterThanTheEntry() throws {
-        let group = RecordID.random()
-        database.addGroup(group, named: "Old", in: try #require(database.recycleBin), at: now)
+        let recycleBin = try #require(database.recycleBin)
+        let group = database.addGroup(named: "Old", in: recycleBin)
         let deleted = database.add("Deleted")
         let nested = database.add("Nested", to: group)
         database.delete([deleted.id], at: 5)
@@ -291,11 +299,7 @@ struct KeePassDatabaseTests {
 
     @Test mutating func aFileThatFobCouldNotReadIsNotWritten() throws {
         var group = database.rootGroup
-        for _ in 0..<58 {
-            let inner = RecordID.random()
-            database.addGroup(inner, named: "Deeper", in: group, at: now)
-            group = inner
-        }
+        for _ in 0..<58 { group = database.addGroup(named: "Deeper", in: group) }
         var entry = database.add("Site", to: group)
         #expect(try database.reopened().entries == [entry])
         entry["Title"] = "Its history is nested deeper"

@@ -32,7 +32,8 @@ private final class Rig: Sendable {
         self.test = test
         dialogs = ScriptedDialogs(answers)
         store = VaultCredentialStore(
-            desktop: Desktop(show: dialogs.show, hasDisplay: { hasDisplay }, hasOtherKey: { hasOtherKey }),
+            environment: ConsentEnvironment(
+                show: dialogs.show, hasDisplay: { hasDisplay }, hasOtherKey: { hasOtherKey }),
             uptime: { test.store.clock.preciseNow },
             makeSession: { [state] prompter in
                 let session = Session(store: test.store, passphraseFile: nil, prompter: prompter)

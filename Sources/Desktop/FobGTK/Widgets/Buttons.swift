@@ -26,11 +26,6 @@ package final class Button: Widget {
 }
 
 package final class ToggleButton: Widget {
-    package init(_ title: String, isOn: Editable<Bool>) {
-        super.init(gtk_toggle_button_get_type(), ["label": title.escapedForDisplay])
-        accessibleName(title).editing("active", isOn)
-    }
-
     package init(icon: @escaping @autoclosure () -> String, _ name: String, isOn: Editable<Bool>) {
         super.init(gtk_toggle_button_get_type())
         tooltip(name).accessibleName(name).binding("icon-name", to: icon).editing("active", isOn)

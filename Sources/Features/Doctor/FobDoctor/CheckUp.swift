@@ -12,7 +12,7 @@ package struct CheckUp: Equatable, Sendable {
     package let nearDuplicates: [NearDuplicates]
     private let hasAccounts: Bool
 
-    /// So many accounts are named in a diagnostic.
+    /// The most accounts that one diagnostic names.
     private static let nameLimit = 3
 
     package init(_ accounts: [Account]) {

@@ -27,7 +27,7 @@ extension Block {
     /// SHA-256's compression function (FIPS 180-4, section 6.2.2). The digest replaces the block's first eight words.
     @inline(never) fileprivate mutating func compress(after saved: UnsafePointer<UInt32>) {
         var state = InlineArray<8, Lanes> { Lanes(saved[$0]) }
-        // The hidden count keeps LLVM from unrolling all 64 rounds, which would overflow the instruction cache.
+        // `fob_opaque` hides the count from LLVM. Unrolling all 64 rounds would overflow the instruction cache.
         for pass in 0..<Int(fob_opaque(4)) {
             for index in 0..<16 {
                 if pass > 0 { advanceSchedule(at: index) }

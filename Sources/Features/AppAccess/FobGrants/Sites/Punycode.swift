@@ -1,4 +1,6 @@
 /// Decodes the `xn--` labels of international domains (RFC 3492).
+///
+/// libidn2 can do this too, but `fob` would then load it and libunistring at every start.
 enum Punycode {
     private static let base = 36
     /// No label has more characters, and with that limit no sum below can overflow.

@@ -89,8 +89,6 @@ extension KeePassDatabase {
 
         package var attachmentNames: [String] { element.all("Binary").map { $0["Key"]?.text ?? "" } }
 
-        package var created: UnixTime { element["Times"]?["CreationTime"]?.time ?? 0 }
-
         /// When apps merge two copies of a file, the entry that was modified later wins.
         package var modified: UnixTime {
             get { element["Times"]?["LastModificationTime"]?.time ?? 0 }

@@ -14,8 +14,6 @@ package struct KeePassDatabase: Equatable, Sendable {
         package let parent: RecordID?
         var element: XMLElement
 
-        package var name: String { element["Name"]?.text ?? "" }
-
         var icon: RecordID? { element["CustomIconUUID"]?.id }
     }
 
@@ -42,8 +40,6 @@ package struct KeePassDatabase: Equatable, Sendable {
         get { document["Meta"] ?? XMLElement("Meta") }
         set { document.set(newValue) }
     }
-
-    package var name: String { meta["DatabaseName"]?.text ?? "" }
 
     package subscript(customData key: String) -> String? {
         get { meta[customData: key] }
@@ -106,14 +102,6 @@ package struct KeePassDatabase: Equatable, Sendable {
     package func lineage(of group: RecordID) -> [Group] {
         guard let innermost = self[group: group] else { return [] }
         return Array(sequence(first: innermost) { $0.parent.flatMap { self[group: $0] } })
-    }
-
-    /// Adds a group, unless there is one with this UUID. It goes into the root if its parent is unknown.
-    package mutating func addGroup(_ id: RecordID, named name: String, in parent: RecordID, at now: UnixTime)
-    {
-        guard self[group: id] == nil else { return }
-        let element = Self.groupElement(id, named: name, at: now)
-        groups.append(Group(id: id, parent: self[group: parent]?.id ?? rootGroup, element: element))
     }
 
     static func groupElement(_ id: RecordID, named name: String, at now: UnixTime) -> XMLElement {

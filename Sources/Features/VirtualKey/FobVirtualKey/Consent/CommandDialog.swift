@@ -11,16 +11,16 @@ import FobVault
 final class CommandDialog {
     private let call: CTAPCall
     private let session: Session
-    private let desktop: Desktop
+    private let environment: ConsentEnvironment
     private let recent: RecentRequests
     private var dialog: OpenConsentDialog?
     /// Whether the user has agreed to this ceremony, now or during an earlier command.
     private(set) var hasApproval = false
 
-    init(during call: CTAPCall, session: Session, desktop: Desktop, recent: RecentRequests) {
+    init(during call: CTAPCall, session: Session, environment: ConsentEnvironment, recent: RecentRequests) {
         self.call = call
         self.session = session
-        self.desktop = desktop
+        self.environment = environment
         self.recent = recent
     }
 
@@ -43,8 +43,8 @@ final class CommandDialog {
     /// Chromium takes "no credentials" for a touch of the wrong key, and stops asking the others and the phone. So a
     /// site's request gets that answer only from the user.
     func reportNoPasskey(for party: RelyingParty) throws -> Never {
-        guard party.isSite, desktop.hasDisplay() else { throw CTAPError.noCredentials }
-        let isForOtherKey = !hasApproval && !recent.wasSelected && desktop.hasOtherKey()
+        guard party.isSite, environment.hasDisplay() else { throw CTAPError.noCredentials }
+        let isForOtherKey = !hasApproval && !recent.wasSelected && environment.hasOtherKey()
         if !isForOtherKey {
             do {
                 _ = try answer(to: ClaimPrompts(party: party).noPasskey, verifying: false)
@@ -95,7 +95,7 @@ final class CommandDialog {
         // The field for the PIN comes with the question itself.
         var placeholder = question
         placeholder.isPlaceholder = true
-        return OpenConsentDialog(startingWith: placeholder, show: desktop.show)
+        return OpenConsentDialog(startingWith: placeholder, show: environment.show)
     }
 
     /// Behaves as a key that nobody touches, until the client has had its answer from another device.

@@ -87,7 +87,7 @@ extension VaultCommand {
     {
         try consent?.throwIfWithdrawn()
         // Nobody could answer the request that would follow.
-        guard consent != nil || desktop.hasDisplay() else { return [] }
+        guard consent != nil || environment.hasDisplay() else { return [] }
         guard let vault = try unlockedVault() else {
             guard consent == nil else { return [] }
             guard request.allowedIDs != nil, lockedVaultMayAnswer(request) else { return miss(at: site) }

@@ -7,7 +7,7 @@ import FobVault
 struct VaultCommand {
     let session: Session
     let dialog: CommandDialog
-    let desktop: Desktop
+    let environment: ConsentEnvironment
     let recent: RecentRequests
     let cancellation: Cancellation
 

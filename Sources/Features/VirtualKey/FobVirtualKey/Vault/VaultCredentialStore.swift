@@ -8,7 +8,7 @@ import FobVault
 
 /// The vault and its user, as the virtual key's store. It holds no key between commands.
 package struct VaultCredentialStore: CredentialStore {
-    private let desktop: Desktop
+    private let environment: ConsentEnvironment
     private let recent: RecentRequests
     private let makeSession: @Sendable (DialogPrompter) -> Session
 
@@ -16,7 +16,7 @@ package struct VaultCredentialStore: CredentialStore {
 
     /// The store of the vault in `home`, which asks on the user's desktop.
     package init(home: Path) {
-        self.init(desktop: .current) { prompter in
+        self.init(environment: .current) { prompter in
             // With no variables there is no passphrase file, which the agent may have inherited. That would open a
             // locked vault to every program.
             Session(
@@ -26,10 +26,10 @@ package struct VaultCredentialStore: CredentialStore {
     }
 
     package init(
-        desktop: Desktop, uptime: @escaping @Sendable () -> Double = { WallClock.uptime },
+        environment: ConsentEnvironment, uptime: @escaping @Sendable () -> Double = { WallClock.uptime },
         makeSession: @escaping @Sendable (DialogPrompter) -> Session
     ) {
-        self.desktop = desktop
+        self.environment = environment
         self.makeSession = makeSession
         recent = RecentRequests(uptime: uptime)
         // The vault is unlocked when the key is turned on, and may be locked by the first request.
@@ -79,13 +79,13 @@ package struct VaultCredentialStore: CredentialStore {
     }
 
     private func run<Value>(during call: CTAPCall, _ body: (VaultCommand) throws -> Value) throws -> Value {
-        let session = makeSession(DialogPrompter(until: call.cancellation, show: desktop.show))
-        let dialog = CommandDialog(during: call, session: session, desktop: desktop, recent: recent)
+        let session = makeSession(DialogPrompter(until: call.cancellation, show: environment.show))
+        let dialog = CommandDialog(during: call, session: session, environment: environment, recent: recent)
         defer { dialog.close() }
         do {
             return try body(
                 VaultCommand(
-                    session: session, dialog: dialog, desktop: desktop, recent: recent,
+                    session: session, dialog: dialog, environment: environment, recent: recent,
                     cancellation: call.cancellation))
         } catch  where !(error is CTAPError || call.cancellation.isCancelled) {
             // A denial would make a browser give up on the other keys too.
@@ -99,6 +99,6 @@ package struct VaultCredentialStore: CredentialStore {
     /// A client gets only a number, which would leave a user who has agreed wondering why nothing happened.
     private func explain(_ failure: Failure) {
         let notice = DialogRequest(.notice, "The Request Failed", failure.description)
-        runOnNewThread { [desktop] in _ = try? desktop.show(notice, Cancellation()) }
+        runOnNewThread { [environment] in _ = try? environment.show(notice, Cancellation()) }
     }
 }
