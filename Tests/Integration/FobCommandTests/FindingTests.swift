@@ -93,6 +93,10 @@ struct FindingTests {
     @Test func completingATagNeverAsksForThePassphrase() throws {
         #expect(try user.fob("complete-tags").output.hasPrefix("cloud\ndev\n"))
         #expect(try user.typing.fob("complete-tags").output == "")
+        try user.fob("unlock")
+        #expect(try user.typing.fob("complete-tags").output.hasPrefix("cloud\ndev\n"))
+        try user.fob("lock")
+        #expect(try user.typing.fob("complete-tags").output == "")
     }
 
     @Test(arguments: [

@@ -47,9 +47,7 @@ extension CommandHandler {
     /// The hidden command that shells run to complete a tag. It never asks for the passphrase.
     static let completeTags = CommandHandler(Command("complete-tags", summary: nil)) { context in
         let session = context.session
-        guard session.hasPassphraseFile || session.isUnlockedInAgent(restartingIdleTimer: false) else {
-            return
-        }
+        guard try session.hasPassphraseFile || session.keySource() != nil else { return }
         let tags = try session.unlock(restartingIdleTimer: false).accountRecords().tags
         try context.console.print(tags.names.map { StyledLine($0) })
     }
