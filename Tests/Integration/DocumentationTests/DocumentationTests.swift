@@ -30,18 +30,27 @@ struct DocumentationTests {
         for example in examples { #expect(compiled.contains(squeezed(example)), "\(example)") }
     }
 
-    @Test func everyLinkInTheDocsLeadsToAFile() throws {
+    @Test func everyLinkInTheDocsLeadsSomewhere() throws {
         let topPages = try ["README.md", "CHANGELOG.md", "SECURITY.md"].map { name in
             let url = Self.root.appending(path: name)
             return (url: url, text: try String(contentsOf: url, encoding: .utf8))
         }
         for (url, text) in try texts(under: "docs", endingIn: ".md") + topPages {
-            for link in text.matches(of: /\]\(([^):#]+)[)#]/) {
-                let target = url.deletingLastPathComponent().appending(path: String(link.1))
-                #expect(
-                    FileManager.default.fileExists(atPath: target.path),
-                    "\(link.1) in \(url.lastPathComponent)")
+            for link in text.matches(of: /\]\(([^):#]*)(?:#([^)]+))?\)/) {
+                let target = link.1.isEmpty ? url : url.deletingLastPathComponent().appending(path: link.1)
+                let place: Comment = "\(String(link.0)) in \(url.lastPathComponent)"
+                #expect(FileManager.default.fileExists(atPath: target.path), place)
+                if let anchor = link.2 { #expect(try anchors(in: target).contains(String(anchor)), place) }
             }
+        }
+    }
+
+    /// The anchors that GitHub gives to a page's headings.
+    private func anchors(in page: URL) throws -> [String] {
+        try String(contentsOf: page, encoding: .utf8).split(separator: "\n").filter { $0.hasPrefix("#") }.map
+        {
+            $0.drop { $0 == "#" || $0 == " " }.lowercased().replacing(" ", with: "-")
+                .filter { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" }
         }
     }
 
