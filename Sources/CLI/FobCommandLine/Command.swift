@@ -1,5 +1,5 @@
 /// The definition of a command. Parsing, help, the man page and completions all come from these.
-package struct Command: Hashable, Sendable {
+package struct Command: Sendable {
     /// The words after the program's name, such as `backups save`. It is empty for the program by itself.
     package let name: String
     /// The operands as help shows them, such as `QUERY CODE` or `NAME | FILE`.
@@ -9,13 +9,16 @@ package struct Command: Hashable, Sendable {
     /// A command without a summary is hidden from help and completions.
     let summary: String?
     let details: String
+    /// A list that follows the details, such as the names that an operand can be.
+    let topic: Program.Topic?
     let options: [Option]
     let examples: [String]
 
     package init(
         _ name: String, operands: String = "", count: ClosedRange<Int> = 0...0,
         completion: Completion = .nothing,
-        summary: String?, details: String = "", options: [Option] = [], examples: [String] = []
+        summary: String?, details: String = "", topic: Program.Topic? = nil, options: [Option] = [],
+        examples: [String] = []
     ) {
         self.name = name
         self.operands = operands
@@ -23,6 +26,7 @@ package struct Command: Hashable, Sendable {
         self.completion = completion
         self.summary = summary
         self.details = details
+        self.topic = topic
         self.options = options
         self.examples = examples
     }

@@ -41,6 +41,7 @@ extension Program {
         [
             ["Usage: \(name) \(command.synopsis)\(command.options.isEmpty ? "" : " [OPTIONS]")"],
             Self.wrap("\(command.summary ?? ""). \(command.details)", to: Self.width),
+            command.topic.map { Self.list($0.title, $0.terms) } ?? [],
             Self.list(
                 "Commands", subcommands(of: command).map { ("\(name) \($0.synopsis)", $0.summary ?? "") }),
             Self.list("Options", command.options + globalOptions.filter { $0 != Self.version }),

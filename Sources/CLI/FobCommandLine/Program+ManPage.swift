@@ -18,10 +18,11 @@ extension Program {
         guard let summary = command.summary else { return [] }
         let examples =
             command.examples.isEmpty ? [] : [".PP", ".EX"] + command.examples.map(Self.roff) + [".EE"]
+        let terms = (command.topic?.terms ?? []) + command.options.map { ($0.synopsis, $0.summary) }
         return [
             ".SS \(Self.roff("\(name) \(command.synopsis)"))", Self.roff("\(summary). \(command.details)"),
         ]
-            + command.options.flatMap { Self.term($0.synopsis, $0.summary) } + examples
+            + terms.flatMap(Self.term) + examples
     }
 
     private static func term(_ term: String, _ meaning: String) -> [String] {

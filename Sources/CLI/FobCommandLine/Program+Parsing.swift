@@ -123,7 +123,8 @@ extension Program {
             throw Failure.usage("Too many arguments.", advice: usage)
         }
         let missing = command.operandNames.dropFirst(count).first ?? command.operands
-        throw Failure.usage("Missing argument: \(missing).", advice: usage)
+        // The dots of an operand that repeats, such as `FILE...`, are not part of its name.
+        throw Failure.usage("Missing argument: \(missing.filter { $0 != "." }).", advice: usage)
     }
 
     private func suggestion(for word: String, among commands: [Command]) -> Command? {

@@ -15,9 +15,13 @@ package struct Program: Sendable {
         let title: String
         let terms: [(term: String, meaning: String)]
 
-        package init(_ title: String, _ terms: KeyValuePairs<String, String>) {
+        package init(_ title: String, terms: [(term: String, meaning: String)]) {
             self.title = title
-            self.terms = terms.map { ($0, $1) }
+            self.terms = terms
+        }
+
+        package init(_ title: String, _ terms: KeyValuePairs<String, String>) {
+            self.init(title, terms: terms.map { ($0, $1) })
         }
     }
 

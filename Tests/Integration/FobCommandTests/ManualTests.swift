@@ -16,6 +16,7 @@ struct ManualTests {
         (["code"], "Missing argument: QUERY. Usage: fob code QUERY"),
         (["verify", "x"], "Missing argument: CODE."),
         (["backups", "restore"], "Missing argument: NAME | FILE."),
+        (["kinds", "on"], "Missing argument: KIND. Usage: fob kinds on KIND..."),
         (["lock", "x"], "Too many arguments. Usage: fob lock"),
         (["JBSWY3DPEHPK3PXP"], "There is no such command."),
         (["list", "--JBSWY3DPEHPK3PXP"], "'fob list' has no such option."),
@@ -35,6 +36,16 @@ struct ManualTests {
         #expect(lines.count <= 24 && lines.allSatisfy { $0.count <= 80 })
         #expect(lines.count { $0.hasPrefix("  fob") } == 12)
         #expect(help.contains("fob code") && help.contains("Run 'fob help' for all the commands"))
+    }
+
+    @Test func eachSettingHasItsOwnEntryInTheHelpAndTheManPage() throws {
+        let help = try user.fob("help", "config").output
+        let manPage = try user.fob("manual").output.replacing("\\-", with: "-")
+        for name in ["clipboard-timeout", "sort", "close-after-copying"] {
+            #expect(help.contains("\n  \(name)  "))
+            #expect(manPage.contains(".TP\n\\fB\\&\(name)\\fR"))
+        }
+        #expect(help.contains("(default: manual)"))
     }
 
     @Test func theManPageHasEveryCommandAndOptionOfTheHelp() throws {

@@ -49,7 +49,7 @@ private func details(of account: Account) -> [StyledLine] {
         "Period": generator.period.map { "\($0) s" }, "Counter": generator.counter.map(String.init),
         "Tags": account.tags.joined(separator: ", "), "Favorite": account.isFavorite ? "yes" : nil,
         "Backup codes": account.backupCodeCount.total > 0 ? account.backupCodeCount.summary : nil,
-        "Added": TimeFormat.local(account.addedAt), "Id": account.id.description,
+        "Added": TimeFormat.local(account.addedAt), "ID": account.id.description,
     ]
     let fields = rows.compactMap { title, value -> [StyledLine]? in
         guard let value, !value.isEmpty else { return nil }

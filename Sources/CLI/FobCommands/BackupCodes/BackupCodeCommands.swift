@@ -12,7 +12,7 @@ private let replace = Option("replace", "Remove the account's earlier codes")
 private let exact = Option("exact", "Take each line as one code, exactly as it is written")
 private let fromNote = Option("from-note", "Move them out of the account's note instead")
 private let number = Option(
-    "number", value: "N", "The code with this number in the list, instead of the last used")
+    "number", value: "N", "The code with this number, instead of the list's last used code")
 
 extension CommandHandler {
     static let backupCodes = CommandHandler(

@@ -20,7 +20,7 @@ extension CommandHandler {
                 window of 'fob pick'.
                 """,
             options: Option.codeOptions + Option.securityKeyOptions,
-            examples: ["fob code github", "fob code aws admin --fresh 10 --copy"])
+            examples: ["fob code github", "fob code amazon admin --fresh 10 --copy"])
     ) { context in
         if context.arguments.operands.isEmpty { try context.openPickerForMissingQuery() }
         // Setting up OpenSSL takes about as long as unlocking and searching the vault.

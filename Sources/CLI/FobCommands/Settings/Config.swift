@@ -11,8 +11,9 @@ extension CommandHandler {
         Command(
             "config", operands: "[NAME [VALUE]]", count: 0...2, completion: .words(names),
             summary: "Show or change settings",
-            details: Setting.all.map { "\($0.name) (\($0.defaultValue)): \($0.summary)." }.joined(
-                separator: " "),
+            topic: Program.Topic(
+                "Settings",
+                terms: Setting.all.map { ($0.name, "\($0.summary) (default: \($0.defaultValue))") }),
             options: [reset], examples: ["fob config", "fob config clipboard-timeout 10"])
     ) { context in
         let operands = context.arguments.operands
