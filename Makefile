@@ -16,7 +16,7 @@ SUITES := bookworm trixie sid
 SPACE := $(subst ,, )
 NEED := scripts/install-packages.sh
 
-.PHONY: docs test-unit sample build extension demo test lint format bench search check-first-release screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
+.PHONY: docs test-unit sample build extension demo test lint format bench search check-first-release snapshots screenshots fuzz coverage package check-install check-packages check-desktops check-fresh tree install uninstall clean
 
 # The programs in $(PROGRAMS) run without the toolchain.
 build: extension
@@ -50,6 +50,15 @@ docs:
 	@$(NEED) build
 	swift build $(SWIFT_FLAGS)
 	/usr/bin/python3 -B scripts/build_docs.py .build/debug .build/docs $(ONLY)
+
+# Records what this version promises, in Tests/Release.
+SNAPSHOTS = Tests/Release/$$(.build/debug/fob --version | cut -d ' ' -f 2)
+snapshots: $(PEERS)/ready extension
+	swift build $(SWIFT_FLAGS)
+	mkdir -p $(SNAPSHOTS)
+	$(PEERS)/bin/python -B Tests/Release/swift_api.py .build/debug >$(SNAPSHOTS)/swift-api.txt
+	$(PEERS)/bin/python -B Tests/Release/commands.py .build/debug/fob >$(SNAPSHOTS)/commands.txt
+	$(PEERS)/bin/python -B Tests/Release/json_fields.py .build/debug/fob >$(SNAPSHOTS)/json-fields.txt
 
 # The example app, which is a separate package. The tests drive it.
 sample:

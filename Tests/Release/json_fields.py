@@ -12,9 +12,11 @@ sys.path += [
 
 import httpx  # noqa: E402
 from card import Card  # noqa: E402
+from managed_key import ManagedKey  # noqa: E402
 from party import Party  # noqa: E402
+from ports import Contactless  # noqa: E402
 from readers import Readers, isolate  # noqa: E402
-from rig import PASSPHRASE, Desktop  # noqa: E402
+from rig import PASSPHRASE, REPOSITORY, Desktop  # noqa: E402
 from samples import link, lucky, steady  # noqa: E402
 
 FIELDS = set()
@@ -57,7 +59,52 @@ def accounts():
     fob("rm", "vpn")
     fob("trash")
     fob("purge", "vpn", "--yes")
+    fob("recover --check", stdin=recovery_code)
     fob("recover", "--new-passphrase-file", d.folder / "passphrase", stdin=recovery_code)
+
+
+def sites_tags_and_backup_codes():
+    fob("add", steady("Shop"), "--site", "shop.example", "--tag", "home")
+    fob("askpass", "(me@shop.example) Verification code: ")
+    fob("backup-codes add", "shop", stdin="Your codes\naaaa-1111\nbbbb-2222")
+    for verb in ["use", "list", "undo"]:
+        fob(f"backup-codes {verb}", "shop")
+    for command in ["backup-codes", "list", "tags", "extension"]:
+        fob(command)
+    fob("show", "shop")
+    fob("export", "--format", "json")
+    fob("backup-codes rm", "shop", "--yes")
+    fob("tags rename", "home", "house")
+    fob("tags rm", "house")
+    fob("edit --all", "shop", "--favorite", "--yes")
+    for verb in ["rm", "restore"]:
+        fob(f"{verb} --all", "shop", "--yes")
+    fob("extension forget", "shop.example")
+
+
+def this_computer():
+    fob("pin set", "--new-pin-file", d.file("pin", "482915"))
+    fob("pin reopen", "1h")
+    for command in ["pin", "fingerprint", "status", "pin off", "shortcut", "shortcut off"]:
+        fob(command)
+    for command in ["virtual-key", "virtual-key status", "virtual-key start", "virtual-key off"]:
+        fob(command)
+    for verb in ["off", "on"]:
+        fob(f"passkey {verb}", "example.com")
+
+
+def the_phone():
+    backup = d.folder / "phone/aegis-backup-20300101-120000.json"
+    backup.parent.mkdir()
+    d.run(REPOSITORY / "Tests/Support/Peers/write_phone_backup.py", backup, "", steady("Phone"))
+    d.fob("add", link("Token", kind="hotp"))
+    fob("mirror setup", d.folder / "Fob.kdbx", "--password-file", d.file("password", "the phone's own password"))
+    fob("mirror watch", backup.parent)
+    fob("mirror")
+    fob("mirror status")
+    fob("mirror passwd", "--password-file", d.file("password", "another password for the phone"))
+    fob("mirror stop", d.folder / "Fob.kdbx")
+    fob("mirror stop")
 
 
 def the_vault():
@@ -68,6 +115,10 @@ def the_vault():
     fob("slots")
     fob("slots rm", "recovery", "--yes")
     fob("slots add")
+    # The list of backups then has every kind of change.
+    d.fob("add", steady("Passing"))
+    d.fob("edit", "passing", "--name", "you")
+    d.fob("rm", "passing")
     fob("backups save", d.folder / "copy.fob")
     fob("backups restore", fob("backups")[0]["name"], "--yes")
     fob("sync setup", d.folder / "sync")
@@ -96,6 +147,7 @@ def other_programs():
     fob("open", LOAN, "--print", "--approve", "site")
     fob("clients revoke", fob("clients")[0]["id"], "--yes")
     fob("extension install")
+    fob("extension status")
     fob("extension uninstall")
     party = Party()
     fob("passkey create", "--origin", party.origin, "--yes", stdin=json.dumps(party.creation()))
@@ -107,7 +159,8 @@ def other_programs():
 
 
 def security_keys():
-    Readers().plug(Card())
+    readers = Readers()
+    reader = readers.plug(Card())
     fob("key add", steady("OnKey"))
     fob("key move", "site", "--yes")
     fob("key rename", "onkey", "--name", "you")
@@ -120,6 +173,11 @@ def security_keys():
     for verb in ["remember", "clear"]:
         fob(f"key password {verb}", "--password-file", password)
     fob("key reset", "--yes")
+    readers.unplug(reader)
+    readers.plug(Contactless(key := ManagedKey("482915")), is_pad=True)
+    key.store("example.org", "me")
+    fob("passkey list --key", "--pin-file", d.file("pin", "482915"))
+    fob("passkey rm --key", "example", "--pin-file", d.folder / "pin", "--yes")
 
 
 def auth0():
@@ -147,7 +205,14 @@ def auth0():
 if __name__ == "__main__":
     isolate()
     with Desktop(Path(sys.argv[1]).resolve()) as d:
-        for part in [accounts, the_vault, lucky_codes, other_programs, security_keys, auth0]:
-            part()
+        accounts()
+        sites_tags_and_backup_codes()
+        this_computer()
+        the_phone()
+        the_vault()
+        lucky_codes()
+        other_programs()
+        security_keys()
+        auth0()
         fob("lock")
     print("\n".join(sorted(FIELDS)))

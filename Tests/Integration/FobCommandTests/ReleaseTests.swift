@@ -2,6 +2,7 @@ import FobLinux
 import FobOTP
 import FobSession
 import FobTestSupport
+import FobText
 import FobUnicode
 import Foundation
 import Testing
@@ -22,8 +23,8 @@ struct ReleaseTests {
         ).wait(seconds: 900)
         try #require(outcome.status == 0, "\(outcome.errors)")
         let present = Set(TextFile.lines(outcome.text))
-        let releases = try Self.folder.children().filter { ($0 / snapshot).status != nil }
-        try #require(!releases.isEmpty)
+        let releases = try Self.folder.children().filter { $0.name.first?.isNumber == true }
+        try #require(releases.map(\.name).contains(Release.version))
         for release in releases {
             let missing = try TextFile.lines((release / snapshot).text()).filter {
                 !$0.isEmpty && !present.contains($0)
