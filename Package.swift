@@ -427,7 +427,7 @@ let package = Package(
                 "FobText", "FobVault",
             ]),
         tests("FobHardwareTests", in: "Unit", on: ["FobHardware", "FobOTP", "FobTestSupport"]),
-        tests("FobLinuxTests", in: "Unit", on: ["FobLinux", "FobTestSupport", "FobText"]),
+        tests("FobLinuxTests", in: "Unit", on: ["FobLinux", "FobOTP", "FobTestSupport", "FobText"]),
         tests(
             "FobLuckyTests", in: "Unit",
             on: ["FobAccounts", "FobLinux", "FobLucky", "FobOTP", "FobSession", "FobTestSupport", "FobVault"]),

@@ -1,5 +1,6 @@
 import FobCommandLine
 import FobLinux
+import FobOTP
 import FobSession
 import FobTerminal
 import FobText
@@ -70,9 +71,11 @@ package enum Fob {
         .live, .pick, .code, .list, .verify, .open, .askpass, .keyCode,
     ]
 
+    private static let globalOptions: [Option] = [.json, .yes, .gui]
+
     static let program = Program(
         name: "fob", version: Release.version, summary: "one-time codes from an encrypted vault",
-        groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: [.json, .yes, .gui],
+        groups: groups.map { Program.Group($0, $1.map(\.command)) }, globalOptions: globalOptions,
         topics: [
             Program.Topic(
                 "Arguments",
@@ -129,20 +132,10 @@ package enum Fob {
         do {
             try ThisProcess.harden()
             let arguments = Array(CommandLine.arguments.dropFirst())
-            let bareQuery = BareQuery(arguments, of: program)
-            let invocation = try bareQuery?.invocation ?? program.parse(arguments)
-            if invocation.has(Program.help) {
-                let command = invocation.command
-                try console.write(
-                    command.name.isEmpty
-                        ? program.shortHelp(listing: everydayCommands) : program.help(for: command))
-            } else if invocation.has(Program.version) {
-                try console.write("\(program.name) \(program.version)\n")
+            if let invocation = plainRequestForCode(arguments) {
+                try run(.code, Context(invocation, console: console, environment: .current), givesCode: true)
             } else {
-                let context = try Context(invocation, console: console, environment: .current)
-                try run(
-                    context, handlers: (bareQuery.map { [$0.handler] } ?? overrides) + groups.flatMap(\.value)
-                )
+                try runAnyCommand(arguments, overrides: overrides, console: console)
             }
             ThisProcess.exit(status: 0)
         } catch let interruption as Interrupted {
@@ -157,11 +150,46 @@ package enum Fob {
         }
     }
 
-    private static func run(_ context: Context, handlers: [CommandHandler]) throws {
-        let givesCode = commandsThatGiveCodes.contains { $0.command.name == context.arguments.command.name }
+    /// Parses `fob code` without defining the other commands, which would add a tenth to its time. Help and mistakes
+    /// are left to the whole program.
+    private static func plainRequestForCode(_ arguments: [String]) -> Invocation? {
+        guard arguments.first == "code" else { return nil }
+        OpenSSL.setUpInBackground()
+        let parser = Program(
+            name: "fob", version: Release.version, summary: "",
+            groups: [Program.Group("", [CommandHandler.code.command])], globalOptions: globalOptions,
+            topics: [], aliases: [:], synonyms: [:])
+        guard let invocation = try? parser.parse(arguments), !invocation.has(Program.help),
+            !invocation.has(Program.version)
+        else { return nil }
+        return invocation
+    }
+
+    private static func runAnyCommand(_ arguments: [String], overrides: [CommandHandler], console: Console)
+        throws
+    {
+        let bareQuery = BareQuery(arguments, of: program)
+        let invocation = try bareQuery?.invocation ?? program.parse(arguments)
+        let command = invocation.command
+        if invocation.has(Program.help) {
+            try console.write(
+                command.name.isEmpty
+                    ? program.shortHelp(listing: everydayCommands) : program.help(for: command))
+        } else if invocation.has(Program.version) {
+            try console.write("\(program.name) \(program.version)\n")
+        } else if let handler = bareQuery?.handler
+            ?? (overrides + groups.flatMap(\.value)).first(where: { $0.command.name == command.name })
+        {
+            try run(
+                handler, Context(invocation, console: console, environment: .current),
+                givesCode: commandsThatGiveCodes.contains { $0.command.name == command.name })
+        }
+    }
+
+    private static func run(_ handler: CommandHandler, _ context: Context, givesCode: Bool) throws {
         defer { context.session.finish(waitingForMirror: !givesCode) }
         do {
-            try handlers.first { $0.command.name == context.arguments.command.name }?.run(context)
+            try handler.run(context)
         } catch {
             context.printPendingRecoveryCode()
             let failure = Failure(error)

@@ -36,6 +36,21 @@ struct CodeCommandTests {
         #expect(outcome.errors.contains("OpenSSL refused to compute SHA1"))
     }
 
+    /// `fob code` has a shorter way through the parser than its alias does.
+    @Test func codeAnswersAsItsAliasDoes() throws {
+        let user = try User(with: User.github)
+        let cases: [([String], Int32)] = [
+            (["--help"], 0), (["--version"], 0), (["git", "--at=59", "--json"], 0), (["--cpy", "git"], 2),
+            (["git", "--fresh"], 2), ([], 2), (["nothing"], 3),
+        ]
+        for (arguments, status) in cases {
+            let code = try user.start(["code"] + arguments).wait()
+            let alias = try user.start(["get"] + arguments).wait()
+            #expect(code.status == status)
+            #expect((code.output, code.errors) == (alias.output, alias.errors))
+        }
+    }
+
     @Test func listPrintsTheDocumentedFields() throws {
         let user = try User(with: User.github, User.vpn)
         let rows: [[String: Any]] = try user.fob("list", "--at", "1700000000", "--json").json()

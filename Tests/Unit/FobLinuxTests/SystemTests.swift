@@ -1,4 +1,5 @@
 import FobLinux
+import FobOTP
 import FobTestSupport
 import FobText
 import Foundation
@@ -30,6 +31,19 @@ struct SystemTests {
         symlink("/nonexistent", (scratch.path / "link").description)
         #expect(!(scratch.path / "link").isAbsent)
         #expect((scratch.path / "other").isAbsent)
+    }
+
+    @Test(arguments: [0, 1, 2, 5000]) func aFileOrPipeIsReadWholeUpToTheLimit(size: Int) throws {
+        let bytes = (0..<size).map { UInt8($0 % 251) }
+        func pipe() throws -> FileDescriptor {
+            let (reader, writer) = try FileDescriptor.pipe()
+            try writer.write(bytes)
+            return reader
+        }
+        for open in [pipe, { try FileDescriptor.memoryFile(holding: bytes) }] {
+            #expect(try open().readAll(limit: size).revealBytes() == bytes)
+            #expect(errorMessage { try open().readAll(limit: size - 1) }?.contains("larger than") == true)
+        }
     }
 
     @Test func endlessInputIsRefused() {

@@ -98,16 +98,19 @@ package final class FileDescriptor: Sendable {
             remedy: SystemRemedy.checkItIsTheRightFile)
         let knownSize = try status().size
         guard knownSize <= limit else { throw tooLarge }
-        var contents = SecretBuilder(capacity: knownSize)
-        while true {
-            // The chunks grow with the input, so that a small file takes little locked memory.
+        // A file that has the size that it claims needs no copying. A pipe claims none.
+        let start = try readSecret(count: knownSize + 1)
+        guard start.count > knownSize else { return start }
+        var contents = SecretBuilder()
+        contents.append(start)
+        while contents.count <= limit {
+            // The chunks grow with the input, so that a short one takes little locked memory.
             let chunkSize = min(max(1024, contents.count), 1 << 20)
             let chunk = try readSome(upTo: chunkSize)
-            if chunk.isEmpty { break }
+            if chunk.isEmpty { return contents.secret }
             contents.append(chunk)
-            guard contents.count <= limit else { throw tooLarge }
         }
-        return contents.secret
+        throw tooLarge
     }
 
     package func write(raw bytes: UnsafeRawBufferPointer) throws(SystemError) {

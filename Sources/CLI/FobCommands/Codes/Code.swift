@@ -23,9 +23,7 @@ extension CommandHandler {
             examples: ["fob code github", "fob code amazon admin --fresh 10 --copy"])
     ) { context in
         if context.arguments.operands.isEmpty { try context.openPickerForMissingQuery() }
-        // Setting up OpenSSL takes about as long as unlocking and searching the vault.
-        OpenSSL.startForHashingOnly()
-        runAhead { OpenSSL.setUp() }
+        OpenSSL.setUpInBackground()
         let query = try context.requiredQuery()
         let options = try CodeOptions(context)
         switch try context.findInVaultOrOnKeys(query) {
@@ -47,6 +45,16 @@ extension CommandHandler {
     static let clearClipboard = CommandHandler(
         Command(Clipboard.clearingCommand, operands: "TOOL SECONDS [HOME]", count: 2...3, summary: nil)
     ) { try Clipboard.clearLater($0.arguments.operands) }
+}
+
+extension OpenSSL {
+    /// Setting up OpenSSL takes about as long as unlocking and searching the vault. Only the first call does anything.
+    static func setUpInBackground() { backgroundSetup }
+
+    private static let backgroundSetup: Void = {
+        startForHashingOnly()
+        runAhead { OpenSSL.setUp() }
+    }()
 }
 
 extension Context {
