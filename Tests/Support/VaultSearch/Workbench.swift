@@ -34,9 +34,11 @@ final class Workbench {
         computer.disk["passphrase"] = Array(computer.passphrase.utf8)
         try load(computer.disk)
         let messages = Messages()
-        let store = VaultStore(
+        var store = VaultStore(
             folder: root / "home", clock: WallClock { [time = computer.time] in time }, cost: .least
         ) { message in messages.all.withLock { $0.append(message) } }
+        // No seed fixes inodes and change times. Without them a sync mark matches more often, which is the harder case.
+        store.fileVersion = { "\($0.size)" }
         let session = Session(store: store, passphraseFile: root / "passphrase", prompter: nil)
         let result = Result { try body(session) }
         session.finish()
@@ -48,8 +50,6 @@ final class Workbench {
                 try (String($0.description.dropFirst(root.description.count + 1)), $0.bytes())
             })
         computer.disk = loaded
-        // A sync mark depends on inodes and change times, which no seed fixes. So it lasts only for one command here.
-        computer.disk["home/sync.lock"]?.removeAll()
         return result
     }
 }

@@ -67,6 +67,21 @@ struct SyncMarkTests {
         #expect(try spendCounter(of: rekeyed) == 1)
     }
 
+    @Test func aMergeThatAPowerCutUndidIsMadeAgain() throws {
+        var store = test.store
+        // A file that a power cut brings back has the status that it had.
+        store.fileVersion = { _ in "" }
+        let vault = Vault(store: store, key: test.vault.key)
+        #expect(try spendCounter(of: other) == 0)
+        _ = try other.sync(with: folder, as: "other")
+        let vaultBytes = try store.path.bytes()
+        let backups = try store.backups.all()
+        _ = try vault.syncIfNeeded(with: folder, as: "here")
+        try store.path.overwrite(vaultBytes)
+        for backup in try store.backups.all() where !backups.contains(backup) { try backup.path.remove() }
+        #expect(try spendCounter(of: vault) == 1)
+    }
+
     @Test func aDamagedOrMissingOwnFileIsPublishedAgain() throws {
         let file = try ownFile()
         try file.overwrite(file.bytes().dropLast())

@@ -13,6 +13,8 @@ package struct VaultStore: Sendable {
     package let isAttended: Bool
     /// Returns the folder to merge before a write, if this computer syncs.
     package var syncFolder: @Sendable () -> SyncFolder? = { nil }
+    /// What the sync mark notes of a file's status. Tests replace it, to act as a file system that tells less.
+    package var fileVersion: @Sendable (FileStatus) -> String = { $0.version }
 
     package init(
         folder: Path, clock: WallClock = .system, cost: KeyDerivationCost = .standard,

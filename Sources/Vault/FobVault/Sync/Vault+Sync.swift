@@ -23,8 +23,7 @@ extension Vault {
     /// Syncs, unless the vault and the folder are as the last sync left them. That case reads only headers, and
     /// returns `nil`.
     package func syncIfNeeded(with folder: SyncFolder, as name: String) throws -> SyncFolderStatus? {
-        let files = try folder.copies(except: store.path)
-        if let mark = validSyncMark(for: VaultCopy(store.path), among: files),
+        if let mark = try validSyncMark(for: folder),
             !Self.isHeartbeatDue(lastPublishedAt: mark.publishedAt, now: store.clock.now)
         {
             return nil
@@ -76,9 +75,10 @@ extension Vault {
                 files = files.filter { $0.device != device } + [ownFile]
                 publishedAt = now
             }
-            // If this sync has changed the vault, the mark is of the earlier file and so does not apply.
-            if folderStatus.isUneventful {
-                saveSyncMark(for: vaultFile, among: files, publishedAt: publishedAt)
+            // A vault file that lacked something gets no mark, because a power cut could bring that file back.
+            let lackedNothing = vaultFile.header?.nonce == before.nonce && records == before.records
+            if lackedNothing, folderStatus.isUneventful {
+                save(SyncMark(vaultFile: vaultFile, files: files, publishedAt: publishedAt))
             }
             return folderStatus
         }
@@ -107,12 +107,10 @@ extension Vault {
     private func hasNothingToMerge(
         from folder: SyncFolder, into snapshot: Snapshot, for depth: SyncFolderStatus.Depth
     ) throws -> Bool {
-        let vaultFile = VaultCopy(store.path)
-        let files = try folder.copies(except: store.path)
+        guard let mark = try validSyncMark(for: folder) else { return false }
         // A sync never reads the counters in files under a retired key, so its mark says nothing of them.
-        let mayHaveUnreadCounters = depth == .counters && files.contains { $0.header?.keyID != key.id }
-        return !mayHaveUnreadCounters && vaultFile.header?.nonce == snapshot.nonce
-            && validSyncMark(for: vaultFile, among: files) != nil
+        let mayHaveUnreadCounters = depth == .counters && mark.files.contains { $0.header?.keyID != key.id }
+        return !mayHaveUnreadCounters && mark.vaultFile.header?.nonce == snapshot.nonce
     }
 }
 
@@ -128,9 +126,7 @@ extension VaultStore {
     private static let syncLockName = "sync.lock"
 
     var syncLock: Path { folder / Self.syncLockName }
-}
 
-extension VaultStore {
     /// Warns that sync does not work now, which the safety checks report too for as long as it is so.
     package func warnOfSyncState(_ message: Message) { warn(message.about(.syncState)) }
 }
