@@ -52,7 +52,7 @@ struct Target: Sendable {
             }
             _ = (
                 records.trashItems.map(\.json), records.unlockMethods, records.settings.clipboardTimeout,
-                records.sitesByAccount, Section.accounts.encode(records)
+                records.sitesByAccount, Section.encode(records)
             )
         },
         Target(

@@ -15,8 +15,7 @@ final class MirrorWatcher {
 
     private let store: VaultStore
     private let keyHolder: KeyHolder
-    private let watch: FolderWatch
-    private let wakeup: WakeupPipe
+    private let watch: ChangeWatch
     private let announcer = ArrivalAnnouncer()
     /// The files as they were before each part last ran, so that a change during the job is not missed.
     private var handled: [MirrorJob.Part: Snapshot] = [:]
@@ -28,32 +27,28 @@ final class MirrorWatcher {
 
     /// Returns the pipe to signal when the vault locks or unlocks.
     static func start(home: Path, keyHolder: KeyHolder) throws -> WakeupPipe {
-        let watch = try FolderWatch()
-        let wakeup = try WakeupPipe()
+        let watch = try ChangeWatch()
         DispatchQueue(label: "mirror").async {
-            let watcher = MirrorWatcher(home: home, keyHolder: keyHolder, watch: watch, wakeup: wakeup)
+            let watcher = MirrorWatcher(home: home, keyHolder: keyHolder, watch: watch)
             while true { watcher.waitForChange(seconds: watcher.runJobIfNeeded()) }
         }
-        return wakeup
+        return watch.keyChanges
     }
 
-    private init(home: Path, keyHolder: KeyHolder, watch: FolderWatch, wakeup: WakeupPipe) {
+    private init(home: Path, keyHolder: KeyHolder, watch: ChangeWatch) {
         store = VaultStore(folder: home, isAttended: false, warn: logWarning)
         self.keyHolder = keyHolder
         self.watch = watch
-        self.wakeup = wakeup
     }
 
     /// Returns the time until the folders must be checked even if they send no event.
     @inline(never) private func runJobIfNeeded() -> Double? {
         DetachedChildren.reap()
-        watch.drain()
-        if wakeup.drain() { handled = [:] }
         guard keyHolder.summary.keyID != nil else { return nil }
-        watch.add(store.folder)
+        watch.folders.add(store.folder)
         let device = DeviceState(in: store.folder)
         guard device.followsPhone else { return nil }
-        watch.add(store.path.resolved.parent)
+        watch.folders.add(store.path.resolved.parent)
         if let time = retryTime, time <= WallClock.uptime {
             handled = [:]
             retryTime = nil
@@ -89,7 +84,9 @@ final class MirrorWatcher {
         return backups.map(\.path)
     }
 
-    private func startWatching(_ folder: Path) { if !watch.add(folder) { watch.addArrival(of: folder) } }
+    private func startWatching(_ folder: Path) {
+        if !watch.folders.add(folder) { watch.folders.addArrival(of: folder) }
+    }
 
     private func snapshot(of files: [Path]) -> Snapshot { Dictionary(files.map { ($0, $0.status) }) { $1 } }
 
@@ -113,8 +110,8 @@ final class MirrorWatcher {
     private func waitWhileUnlocked(for job: MirrorJob) -> Bool {
         let deadline = WallClock.uptime + Self.jobTimeout
         while true {
-            _ = [job.events, wakeup.readEnd].wait(seconds: deadline - WallClock.uptime)
-            guard wakeup.drain() else { return true }
+            _ = [job.events, watch.keyChanges.readEnd].wait(seconds: deadline - WallClock.uptime)
+            guard watch.keyChanges.drain() else { return true }
             handled = [:]
             if keyHolder.summary.keyID == nil { return false }
         }
@@ -128,10 +125,8 @@ final class MirrorWatcher {
     }
 
     @inline(never) private func waitForChange(seconds: Double?) {
-        let ready = ([watch.events, wakeup.readEnd] + [announcer.events].compactMap(\.self)).wait(
-            seconds: seconds)
+        let hasKeyChanged = watch.wait(seconds: seconds, orFor: announcer.events)
+        if hasKeyChanged { handled = [:] }
         announcer.processEvents()
-        // A short pause lets a burst of events cause only one job.
-        if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
     }
 }

@@ -11,26 +11,24 @@ import FobVault
 struct SyncWatcher: Sendable {
     private let store: VaultStore
     private let keyHolder: KeyHolder
-    private let watch: FolderWatch
-    private let wakeup: WakeupPipe
+    private let watch: ChangeWatch
 
     init(home: Path, keyHolder: KeyHolder) throws {
         store = VaultStore(folder: home, isAttended: false, warn: logWarning)
         self.keyHolder = keyHolder
-        watch = try FolderWatch()
-        wakeup = try WakeupPipe()
+        watch = try ChangeWatch()
     }
 
     func start() { DispatchQueue(label: "sync").async { run() } }
 
-    func keyDidChange() { wakeup.signal() }
+    func keyDidChange() { watch.keyChanges.signal() }
 
     private func run() {
         var syncedStatuses: [FileStatus?] = []
         while true {
             let folder = keyHolder.key == nil ? nil : DeviceState(in: store.folder).syncFolder
-            for vaultFolder in [store.folder, store.path.resolved.parent] { watch.add(vaultFolder) }
-            let isWatched = folder.map(watch.add) ?? true
+            for vaultFolder in [store.folder, store.path.resolved.parent] { watch.folders.add(vaultFolder) }
+            let isWatched = folder.map(watch.folders.add) ?? true
             // Syncing touches the watched folders itself, so only a real difference starts another round.
             let ownFiles = [store.path, store.folder / DeviceState.fileName]
             let statuses = (ownFiles + ((try? folder?.children()) ?? [])).map(\.status)
@@ -40,11 +38,8 @@ struct SyncWatcher: Sendable {
             }
             // Network file systems and fresh mounts send no events, so the folder is also polled.
             let pollInterval: Double = isWatched ? 60 : 5
-            let ready = [watch.events, wakeup.readEnd].wait(seconds: folder == nil ? nil : pollInterval)
-            if wakeup.drain() { syncedStatuses = [] }
-            // A short pause lets a burst of events cause only one sync.
-            if !ready.isEmpty { WallClock.sleep(seconds: 0.1) }
-            watch.drain()
+            let hasKeyChanged = watch.wait(seconds: folder == nil ? nil : pollInterval)
+            if hasKeyChanged { syncedStatuses = [] }
         }
     }
 
@@ -63,7 +58,7 @@ struct SyncWatcher: Sendable {
             let isKeyStale = (error as? Failure)?.category == .locked
             if !isKeyStale { store.warn("The vault was not synced. \(error)") }
             // A failed write is itself an event in the folder, which must not start the next attempt at once.
-            _ = [wakeup.readEnd].wait(seconds: 5)
+            _ = [watch.keyChanges.readEnd].wait(seconds: 5)
             return false
         }
         return true

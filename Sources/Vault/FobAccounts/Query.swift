@@ -68,11 +68,12 @@ package struct Query: Sendable {
     }
 
     /// The accounts that the query means: those that match it most exactly.
-    package func best(among accounts: [Account]) -> [Account] {
-        best(
-            among: accounts.map { (account: $0, subject: Subject($0)) }.filter { matches($0.subject) },
-            \.subject
-        ).map(\.account)
+    package func best(among accounts: [Account]) -> [Account] { best(among: accounts, by: Subject.init) }
+
+    /// The best matches among `items`. An item without a subject never matches.
+    func best<Item>(among items: [Item], by subject: (Item) -> Subject?) -> [Item] {
+        let subjects = items.compactMap { item in subject(item).map { (item, $0) } }
+        return best(among: subjects.filter { matches($1) }, \.1).map(\.0)
     }
 
     /// Narrows `matches` to the most exact ones. An id beats a whole issuer or name, which beats words that

@@ -82,14 +82,6 @@ extension Records {
     }
 }
 
-extension Query {
-    /// The best matches among `items`. An item without a subject never matches.
-    func best<Item>(among items: [Item], by subject: (Item) -> Subject?) -> [Item] {
-        let subjects = items.compactMap { item in subject(item).map { (item, $0) } }
-        return best(among: subjects.filter { matches($1) }, \.1).map(\.0)
-    }
-}
-
 extension Session {
     /// Finds the one item in the trash that `query` means.
     package func findInTrash(_ query: Query, of records: Records) throws -> TrashItem {

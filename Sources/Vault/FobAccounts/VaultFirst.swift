@@ -54,13 +54,9 @@ extension Query {
     ) rethrows -> Location<KeyMatch> {
         let bestInVault = best(among: vaultAccounts.all)
         let bestOnKeys = try VaultFirst(bestInVault.filter { $0.trashedAt == nil }) {
-            bestMatches(among: try keyAccounts(), subject: subject)
+            best(among: try keyAccounts(), by: subject)
         }.keyMatches
         guard let first = bestOnKeys.first else { return .vault }
         return prefers(subject(first), toTrashed: bestInVault) ? .keys(bestOnKeys) : .trash(outranking: first)
-    }
-
-    private func bestMatches<Item>(among items: [Item], subject: (Item) -> Subject) -> [Item] {
-        best(among: items.filter { matches(subject($0)) }, subject)
     }
 }

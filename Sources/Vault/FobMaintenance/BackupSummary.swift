@@ -39,7 +39,7 @@ extension Session {
         var summaries = try store.backups.all().map(BackupSummary.init)
         guard let vault else { return summaries }
         // The vault's records have the keys that earlier passphrases used. Its current key works without them.
-        let keyRecords = (try? vault.records { _, _ in false }) ?? Records()
+        let keyRecords = (try? vault.records(where: Vault.skipAll)) ?? Records()
         var previous: [Account]?
         for index in summaries.indices.reversed() where summaries[index].problem == nil {
             guard let file = try? VaultFile(path: summaries[index].backup.path, scope: .accounts),

@@ -104,7 +104,7 @@ package final class Session {
     /// - Parameter restartingIdleTimer: Whether this restarts the agent's idle timer. Pass false for anything that a timer
     ///   might run, which must not keep the vault from locking.
     package func unlock(restartingIdleTimer: Bool = true) throws -> Vault {
-        try unlock(restartingIdleTimer: restartingIdleTimer) { _, _ in false }.vault
+        try unlock(restartingIdleTimer: restartingIdleTimer, isWanted: Vault.skipAll).vault
     }
 
     /// Unlocks the vault, and reads the records of its accounts section that `isWanted` accepts. Unlocking may
@@ -149,7 +149,7 @@ package final class Session {
         guard let key = agent?.key(restartingIdleTimer: true), let vault = try store.unlock(key: key) else {
             return nil
         }
-        return try begin(withKeyFromAgent: vault) { _, _ in false }.vault
+        return try begin(withKeyFromAgent: vault, isWanted: Vault.skipAll).vault
     }
 
     /// Throws `nobodyToAsk` if the vault is locked. The user did not ask for this, so it does not restart the

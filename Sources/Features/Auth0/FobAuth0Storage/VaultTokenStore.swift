@@ -19,7 +19,7 @@ private struct VaultTokenStore: TokenStore {
     func update(_ change: (inout String?) throws -> Void) throws {
         // This has a lock of its own, because `change` waits for a server and the vault's lock must not be held that long.
         try (vault.store.folder / "auth0.lock").withLock(timeout: 120) {
-            let oldTokens = try vault.records { _, _ in false }[.login, tenant.recordID][text: "tokens"]
+            let oldTokens = try vault.records(where: Vault.skipAll)[.login, tenant.recordID][text: "tokens"]
                 .nonBlank
             var tokens = oldTokens
             try change(&tokens)

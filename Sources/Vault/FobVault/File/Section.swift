@@ -12,8 +12,6 @@ enum Section: CaseIterable {
         Plaintext(records.filter { $0.flags.contains(.withAccounts) == (self == .accounts) })
     }
 
-    func encode(_ records: Records) -> Secret { plaintext(of: records).build().secret }
-
     /// Encodes all of `records`, whichever section they belong in.
     static func encode(_ records: Records) -> Secret { Plaintext(records).build().secret }
 

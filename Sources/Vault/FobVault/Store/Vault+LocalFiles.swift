@@ -16,7 +16,7 @@ extension Vault {
             try change(&records)
             let path = store.folder / name
             path.removeTemporaryFiles()
-            try path.replace(with: encrypt(Section.extras.encode(records), forLocalFileNamed: name))
+            try path.replace(with: encrypt(Section.encode(records), forLocalFileNamed: name))
         }
     }
 
@@ -47,7 +47,7 @@ extension Vault {
 
     private func currentOrRetiredKey(withID id: [UInt8]) -> DataKey? {
         if id == key.id { return key }
-        return (try? records { _, _ in false })?.retiredKeys.first { $0.id == id }
+        return (try? records(where: Self.skipAll))?.retiredKeys.first { $0.id == id }
     }
 }
 

@@ -48,7 +48,7 @@ extension Vault {
     /// A vault that release 0.1.0 wrote last may have sites that only its icon records hold.
     private func hasWebsitesToCopy(_ header: Header, _ accountsSection: Records) -> Bool {
         guard accountsSection.lastWriteWithWebsitesCopied != header.nonce else { return false }
-        return (try? records { _, _ in false })?.hasWebsitesToCopy ?? false
+        return (try? records(where: Self.skipAll))?.hasWebsitesToCopy ?? false
     }
 
     /// Whether some backup has everything that the vault has.

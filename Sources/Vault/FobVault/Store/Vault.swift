@@ -7,6 +7,9 @@ package struct Vault: Sendable {
     /// Chooses the records to decode, by their id and their folded search key.
     package typealias Filter = (RecordID, _ searchKey: Secret) -> Bool
 
+    /// The ``Filter`` that skips every account and passkey. Other records have no search key, and are always decoded.
+    package static func skipAll(_: RecordID, _: Secret) -> Bool { false }
+
     package let store: VaultStore
     package let key: DataKey
 
@@ -21,7 +24,7 @@ package struct Vault: Sendable {
     }
 
     /// Reads the accounts section without decoding the accounts, which is quicker still.
-    package func recordsWithoutAccounts() throws -> Records { try accountRecords { _, _ in false } }
+    package func recordsWithoutAccounts() throws -> Records { try accountRecords(where: Self.skipAll) }
 
     /// Reads every record, and checks the whole file.
     package func records(where isWanted: Filter? = nil) throws -> Records {
