@@ -3,26 +3,32 @@ import FobTestSupport
 import FobVault
 import Testing
 
-/// The fixture is a vault of format 1 with every kind of record that 0.1.0 has. It is never regenerated,
-/// because whatever one release stored must open in every later one.
+/// The fixtures are what releases stored. They are never regenerated, because whatever one release stored must open
+/// in every later one.
 struct FixtureTests {
-    @Test func everyKindOfRecordStillWorks() throws {
+    static let fixtures = repository / "Tests/Fixtures"
+
+    /// A release that adds a kind adds a fixture, and lists its records here.
+    @Test func theFixturesHoldEveryKindOfRecord() throws {
+        let fixture = try SecondRelease()
+        let sideFiles = ["ledger", "exported", "mirror", "watched"].map(fixture.vault.localRecords(inFile:))
+        let stored = try (sideFiles + [fixture.vault.records()]).flatMap(\.byKind.keys)
+
+        let declarations = try output(of: "grep", "-rhoP", #"RecordKind\(\K"[^)]+"#, "\(repository)/Sources")
+        let flagBits: [String: UInt8] = [".local": 1, ".withAccounts": 2, ".backedUp": 4]
+        let declared = declarations.split(separator: "\n").map { text in
+            let bits = flagBits.filter { text.contains($0.key) }.values.reduce(0, |)
+            return RecordKind(String(text.dropFirst().prefix { $0 != "\"" }), flags: .init(rawValue: bits))
+        }
+        #expect(Set(stored).symmetricDifference(declared) == [])
+    }
+
+    @Test func everyKindOfTheFirstReleaseStillWorks() throws {
         let user = try User()
-        let bytes = try (repository / "Tests/Fixtures/format-1-every-kind.fob").bytes()
+        let bytes = try (Self.fixtures / "format-1-every-kind.fob").bytes()
         _ = try user.scratch.file("home/vault.fob", bytes: bytes)
-        let file = try VaultFile(bytes: bytes)
-        let key = try #require(
-            file.header.dataKey(recoveryCode: RecoveryCode(typed: "1HHW-R5WY-DMKZ-G0G9-E7JE-2VKZ-Z8EA-T89Y")))
-        let declared = try output(of: "grep", "-rhoP", #"RecordKind\("\K[^"]+"#, "\(repository)/Sources")
-            .split(separator: "\n").map(String.init)
-        let inTheUsageLog = ["grant use", "auth0 lists"]
-        let addedSince = [
-            "exported", "key backup codes", "typing permission", "own slot", "held", "home", "reminders",
-            "quick unlock", "mirror", "mirror entry", "mirror outcome", "watched folder", "watch outcome",
-        ]
-        #expect(
-            try Set(file.records(key: key).byKind.keys.map(\.name) + inTheUsageLog + addedSince)
-                == Set(declared))
+        let code = try RecoveryCode(typed: "1HHW-R5WY-DMKZ-G0G9-E7JE-2VKZ-Z8EA-T89Y")
+        #expect(try VaultFile(bytes: bytes).header.dataKey(recoveryCode: code) != nil)
 
         let request =
             "fob://x-callback-url/fetch-code?client_id=0f8fad5b-d9cb-469f-a165-70867728950e&client_app=VPN&x-success=vpn:done"
