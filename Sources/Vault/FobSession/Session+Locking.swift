@@ -78,9 +78,15 @@ extension Session {
         }
         guard device.usesAgent else { return }
         agent?.announceDesktop()
-        try agent?.start(
-            with: seconds.map { AgentMessage(.unlockForDuration, key: vault.key.secret, seconds: $0) }
-                ?? unlockRequest(for: vault))
+        // An unlocked agent keeps its lock time, or anyone could lift a fixed one.
+        let keepsLockTime = !hasUsedUnlockMethod && agent?.secondsLeft(holding: vault.key.id) != nil
+        if let seconds {
+            try agent?.start(with: AgentMessage(.unlockForDuration, key: vault.key.secret, seconds: seconds))
+        } else if keepsLockTime {
+            _ = agent?.send(AgentMessage(.replace, key: vault.key.secret))
+        } else {
+            try agent?.start(with: unlockRequest(for: vault))
+        }
         armQuickUnlock()
     }
 

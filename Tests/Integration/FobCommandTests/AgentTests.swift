@@ -82,6 +82,8 @@ struct AgentTests {
             let used = try #require(user.agent.send(AgentMessage(.key)))
             #expect((used.seconds == limit) == isReset)
         }
+        try user.typing.fob("unlock")
+        #expect(try secondsLeft() < 600)
         try user.fob("unlock", "--for", "soon", status: 2)
     }
 
