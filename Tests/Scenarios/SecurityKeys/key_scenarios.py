@@ -249,9 +249,11 @@ def backup_codes_follow_an_account_to_a_key(d, readers):
 @scenario
 def answering_ssh_from_a_key(d, readers):
     d.vault(steady("Moved"))
-    readers.plug(card_with("Bastion", "Other"))
+    key = readers.plug(card_with("Bastion", "Other"))
     question = "(me@{}) Verification code: ".format
     d.fob("edit", "bastion", "--site", "bastion.example")
+    assert listed(d, "list")["Bastion"]["sites"] == ["bastion.example"]
+    assert json.loads(d.fob("code", "bastion", "--json"))["sites"] == ["bastion.example"]
     assert d.fob("askpass", question("bastion.example")) == code(d, "Bastion")
 
     d.fob("edit", "moved", "--site", "moved.example")
@@ -259,7 +261,10 @@ def answering_ssh_from_a_key(d, readers):
     assert d.fob("askpass", question("moved.example")) == code(d, "Moved")
 
     d.fob("edit", "bastion", "--no-site", "bastion.example")
-    d.run("env", "-u", "DISPLAY", "setsid", "--wait", d.program, "askpass", question("bastion.example"), status=3)
+    del d.environment["DISPLAY"]
+    assert "No account has" in errors_of(d, "askpass", question("bastion.example"), status=3)
+    readers.unplug(key)
+    assert "on a security key" in errors_of(d, "askpass", question("moved.example"), status=3)
 
 
 @scenario

@@ -28,7 +28,7 @@ extension CommandHandler {
         let options = try CodeOptions(context)
         switch try context.findInVaultOrOnKeys(query) {
         case .onKey(let account, let records):
-            try options.printCode(of: account, settings: records?.settings ?? options.clipboardSettings())
+            try options.printCode(of: account, records: records)
         case .inVault(let account, let vault, let records):
             let (keystrokeSender, time) = try options.prepare(
                 forPeriod: account.generator.period, with: vault)

@@ -92,11 +92,13 @@ struct CodeOptions {
     }
 
     /// The vault's settings, if the code is to be copied and the vault is already unlocked.
-    func clipboardSettings() throws -> Settings? {
+    private func clipboardSettings() throws -> Settings? {
         try context.session.vaultIfUnlocked(if: clipboard != nil)?.settings()
     }
 
-    func printCode(of account: KeyAccount, settings: Settings?) throws {
+    /// - Parameter records: The vault's records, or `nil` if the vault was not searched.
+    func printCode(of account: KeyAccount, records: Records?) throws {
+        let settings = try records?.settings ?? clipboardSettings()
         let askForTouch = context.askForTouch
         let (keystrokeSender, time) = try prepare(
             forPeriod: account.credential.period, with: context.session.vaultIfUnlocked())
@@ -105,7 +107,7 @@ struct CodeOptions {
         let code = try account.takeCode(at: minimumSecondsLeft == nil ? time : nil, clock: context.clock) {
             askForTouch(account.key)
         }
-        try context.printResult([StyledLine(code.text)], json: account.json(with: code))
+        try context.printResult([StyledLine(code.text)], json: account.json(with: code, sitesIn: records))
         context.session.recordUseIfUnlocked(of: account.id)
         try copyAndType(code, settings: settings ?? Settings(), keystrokeSender: keystrokeSender)
     }

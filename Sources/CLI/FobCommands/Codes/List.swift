@@ -70,7 +70,8 @@ extension Context {
         let matches = arguments[sort] == bestMatchFirst ? ranked() : listed(matching: query)
         let similar = matches.isEmpty ? ranked() : []
         let showsSimilar = !similar.isEmpty && Terminal.isRunningTypedCommand && !arguments.has(.json)
-        let codeFailure = try printRows(showsSimilar ? similar : matches, at: time, hidingCodes: hidingCodes)
+        let codeFailure = try printRows(
+            showsSimilar ? similar : matches, from: records, at: time, hidingCodes: hidingCodes)
         for warning in keys.warnings { console.warn(warning) }
 
         if let problem = codeFailure ?? list.unreadableNotice { throw Failure(problem, code: .doneInPart) }
@@ -89,9 +90,9 @@ extension Context {
     }
 
     /// An account whose code this system cannot compute must not hide the others, so its error is returned.
-    private func printRows(_ accounts: [ListedAccount], at time: UnixTime, hidingCodes: Bool) throws
-        -> Message?
-    {
+    private func printRows(
+        _ accounts: [ListedAccount], from records: Records, at time: UnixTime, hidingCodes: Bool
+    ) throws -> Message? {
         var failure: Message?
         func code(of account: Account) -> Code? {
             do {
@@ -112,7 +113,8 @@ extension Context {
         func json(of listed: ListedAccount) -> JSON {
             switch listed {
             case .inVault(let account): account.json(with: code(of: account))
-            case .onKey(let account): account.json(with: hidingCodes ? nil : account.code(at: time))
+            case .onKey(let account):
+                account.json(with: hidingCodes ? nil : account.code(at: time), sitesIn: records)
             }
         }
         try printResult(

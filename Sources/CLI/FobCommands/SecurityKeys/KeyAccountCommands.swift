@@ -45,8 +45,7 @@ extension CommandHandler {
         if context.arguments.operands.isEmpty, !hasSingleCodeOption { return try context.printKeyAccounts() }
         let codeOptions = try CodeOptions(context)
         try codeOptions.printCode(
-            of: context.findKeyAccount(context.requiredQuery(), mergingCopies: true),
-            settings: codeOptions.clipboardSettings())
+            of: context.findKeyAccount(context.requiredQuery(), mergingCopies: true), records: nil)
     }
 
     static let keyRename = CommandHandler(

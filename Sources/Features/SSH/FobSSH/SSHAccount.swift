@@ -30,8 +30,9 @@ package struct SSHAccount {
             SSHAccount(.vault($0), name: $0.details.name, sites: $0.details.sites)
         }
 
-        let idsInVault = Set(accounts.active.flatMap(\.ids))
-        if records.sitesByAccount.contains(where: { isServer($0.site) && !idsInVault.contains($0.id) }) {
+        let linkedIDs = Set(records.sitesByAccount.filter { isServer($0.site) }.map(\.id))
+        let isLinkedToKey = !linkedIDs.isSubset(of: accounts.all.flatMap(\.ids))
+        if !linkedIDs.isSubset(of: accounts.active.flatMap(\.ids)) {
             // An account that is in both places is the vault's, which needs no touch.
             let labelsInVault = Set(
                 accounts.active.filter { $0.details.sites.contains(where: isServer) }.map(\.label))
@@ -40,6 +41,11 @@ package struct SSHAccount {
             }
         }
         linked.removeAll { !$0.sites.contains(where: isServer) }
+        if linked.isEmpty, isLinkedToKey {
+            throw Failure(
+                "\(login.host) is linked to an account on a security key, but Fob can read no key that has it.",
+                code: .noAccountForHost, remedy: KeyAccountRemedy.listKeys)
+        }
         guard !linked.isEmpty else {
             throw Failure("No account has \(login.host) among its sites.", code: .noAccountForHost)
         }

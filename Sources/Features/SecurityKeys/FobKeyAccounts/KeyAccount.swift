@@ -69,7 +69,8 @@ package struct KeyAccount: Sendable {
         }
     }
 
-    package func json(with code: Code?) -> JSON {
+    /// - Parameter records: The vault's records, which have the account's sites, if they were read.
+    package func json(with code: Code?, sitesIn records: Records? = nil) -> JSON {
         [
             "id": id.description,
             "issuer": credential.issuer,
@@ -80,7 +81,7 @@ package struct KeyAccount: Sendable {
             "period": credential.period,
             "tags": [String](),
             "favorite": false,
-            "sites": [String](),
+            "sites": records?.sites(of: [id]) ?? [],
             "touch": needsTouch,
             "damaged": reading.state == .damaged,
             "keys": ([key] + copies).map(\.json),
