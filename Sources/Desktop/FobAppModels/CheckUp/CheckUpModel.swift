@@ -85,7 +85,8 @@ import Observation
     package func readKeys() async {
         for key in usableKeys.compactMap(\.key) {
             // Another program may be using the key, and nothing would read it again until it is replugged.
-            for _ in 1...3 {
+            for attempt in 1...3 {
+                if attempt > 1 { try? await Task.sleep(for: .seconds(1)) }
                 let accounts = try? await runBlocking { [time = keys.time] in
                     try key.accounts(at: time, includingHidden: true)
                 }
@@ -93,7 +94,6 @@ import Observation
                     keys.add(accounts, on: key)
                     break
                 }
-                try? await Task.sleep(for: .seconds(1))
             }
         }
     }
