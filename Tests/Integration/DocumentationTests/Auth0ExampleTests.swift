@@ -1,5 +1,6 @@
 import FobAuth0
 import FobAuth0Screens
+import Observation
 import Testing
 
 private struct OneTokenSession: MySession {
@@ -31,6 +32,18 @@ struct Auth0ExampleTests {
     @MainActor @Test func theScreensRunOnAFakeAccount() async {
         let model = await Auth0Examples.addEmail(account: FakeAccount(), codeThatTheUserTyped: "123 456")
         #expect(model.methods(of: .email).map(\.title) == ["me@example.com"])
+    }
+
+    @MainActor @Test func aViewIsToldOfTheSameToastTwice() async {
+        let model = MFAModel(account: FakeAccount())
+        for _ in 1...2 {
+            await confirmation { wasTold in
+                withObservationTracking({ _ = model.toast }, onChange: { wasTold() })
+                model.beginRenaming(AuthenticationMethod(id: "email|1", factor: .email))
+                await model.confirm()
+            }
+            #expect(model.toast == "Renamed")
+        }
     }
 
     @MainActor @Test func theScreensShowAFakeAccountsError() async {

@@ -1,6 +1,7 @@
 import FobAuth0
 import FobAuth0Screens
 import FobAuth0UI
+import FobOTP
 import Foundation
 
 /// The Swift examples of the Auth0 libraries' guides, word for word.
@@ -12,6 +13,18 @@ enum Auth0Examples {
         try await account.logIn()
         let enrollment = try await account.start(.email("me@example.com"))
         try await account.confirm(enrollment, with: codeThatTheUserTyped)
+    }
+
+    static func enrollTOTP(account: MyAccount, codeThatTheUserTyped: String) async throws
+        -> AuthenticationMethod
+    {
+        func show(qrCodeOf link: String, setupKey: String) {}
+        let enrollment = try await account.start(.totp)
+        if case .addToAuthenticator(let uri) = enrollment.step {
+            show(qrCodeOf: uri.reveal(), setupKey: uri.generator.secret.revealBase32())
+        }
+        let method = try await account.confirm(enrollment, with: codeThatTheUserTyped)
+        return method
     }
 
     static func boundLogin(

@@ -24,7 +24,7 @@ import Observation
     public private(set) var page = Page.overview
     /// The factors that can be added or have methods. It is `nil` until they are loaded, and once the login has ended.
     public private(set) var factors: [Factor]?
-    /// A short message that reports the last success.
+    /// A short message that reports the last success. Show it briefly each time that it is set.
     public private(set) var toast: String?
     /// The name that the user types on the renaming page.
     public var name = ""
@@ -137,7 +137,7 @@ import Observation
                 try await activity.request { try await account.delete(method) }
                 methods.removeAll { $0.id == method.id }
                 self.page = .methods(method.factor)
-                toast = "Removed \(method.title)"
+                showToast("Removed \(method.title)")
             case .overview, .methods, .enrolling:
                 break
             }
@@ -158,7 +158,11 @@ import Observation
         Task { await catchUp(after: canceledTask) }
     }
 
-    package func showToast(_ text: String) { toast = text }
+    package func showToast(_ text: String) {
+        // Observers are not told of an equal value, and the same success can happen twice in a row.
+        toast = nil
+        toast = text
+    }
 
     /// Runs an action. If it finds that the login has ended, the screens stop showing that login's methods.
     func run(_ action: @escaping @MainActor () async throws -> Void) async {
@@ -187,7 +191,7 @@ import Observation
             methods.append(method)
         }
         page = .methods(method.factor)
-        self.toast = toast
+        showToast(toast)
     }
 
     private func show(_ page: Page) {

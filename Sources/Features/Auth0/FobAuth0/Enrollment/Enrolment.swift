@@ -29,7 +29,11 @@ public struct Enrolment: Equatable, Sendable, CustomStringConvertible, CustomRef
     let authSession: String
 
     /// Makes an enrollment for a test, a preview, or your own ``AccountOperations``.
-    public init(id: String, target: Target, step: Step, authSession: String = "") {
+    public init(id: String, target: Target, step: Step) {
+        self.init(id: id, target: target, step: step, authSession: "")
+    }
+
+    package init(id: String, target: Target, step: Step, authSession: String) {
         self.id = id
         self.target = target
         self.step = step
