@@ -15,6 +15,7 @@ extension TransferRemedy: CommandLineRemedy {
             "If the two databases have different passwords, leave --password-file out to be asked for both."
         case .decryptFirst: "Decrypt it, and pipe the result into 'fob import -'."
         case .addManually: "If it is a setup key, add the account with 'fob add'."
+        case .addBackupCodes: "If it has backup codes, add them with 'fob backup-codes add'."
         case .addAgain: "'fob add' can add it again."
         case .restoreFromTrash(let id): "'fob restore \(id.short)' brings it back."
         case .turnOnBackupFlags: "If the site refuses it, run 'fob passkey edit SITE --backup-flags on'."

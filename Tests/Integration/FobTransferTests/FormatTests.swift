@@ -129,6 +129,31 @@ struct FormatTests {
         #expect(try Import(sheet).sources[0].items.map(\.label) == ["a;b (me)"])
     }
 
+    private func authyDump(_ fields: String) throws -> Import {
+        try Import(#"{"decrypted_authenticator_tokens": [{"decrypted_seed": "\#(secret)", \#(fields)}]}"#)
+    }
+
+    @Test(arguments: [
+        (#""name": "me", "issuer": null, "logo": "proton_mail""#, "Proton Mail (me)"),
+        (#""name": "me", "logo": "authenticator_blue", "account_type": "slack""#, "Slack (me)"),
+        (#""name": "me", "logo": null, "account_type": "authenticator""#, "me"),
+        (#""name": "My GitHub", "logo": "github""#, "My GitHub"),
+        (#""name": "Mail: me", "logo": "google""#, "Mail (me)"),
+    ])
+    func anAuthyTokenWithoutAnIssuerIsNamedAfterItsLogo(fields: String, label: String) throws {
+        #expect(try authyDump(fields).entries.map(\.label) == [label])
+    }
+
+    @Test func theAdviceForAuthysOwnTokensWorks() throws {
+        let token = #""name": "A", "digits": 7"#
+        let reason = try #require(authyDump(token).sources[0].items[0].skipReason)
+        #expect(reason.message.remedies.contains { $0.advice.contains(#""period": 10"#) })
+        #expect(
+            try authyDump(token + #", "period": 10"#).entries.map(\.generator.summary) == [
+                "TOTP, SHA1, 7 digits, every 10 s"
+            ])
+    }
+
     @Test func aBadEntryIsReportedAndStopsNoOther() throws {
         let entries = [
             #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,

@@ -73,6 +73,31 @@ struct SiteAndBackupCodeTests {
             ])
     }
 
+    @Test(arguments: [
+        "A\nsetup key: KEY\nrecovery codes:\n1111-2222\n3333-4444\n",
+        "A\nKEY\nUser: me\nBackup codes: 1111-2222, 3333-4444\n",
+        "A: KEY\n**Emergency Codes**\n1. 1111-2222\n2. 3333-4444\n",
+    ])
+    func backupCodesBeneathASecretInNotesAreImported(notes: String) throws {
+        let contents = try Import(notes.replacing("KEY", with: Samples.secret))
+        #expect(try contents.inVault().map(\.backupCodes.texts) == [["1111-2222", "3333-4444"]])
+        #expect(try contents.report().notImportedWarnings == [])
+    }
+
+    @Test(arguments: [
+        "A: KEY\nMail backup codes: 1111-2222\n", "A: KEY\nMail\nbackup codes: 1111-2222\n",
+        "A: KEY\n\nbackup codes: 1111-2222\n", "backup codes: 1111-2222\nA: KEY\n",
+        "A: KEY\nB: MFRGGZDFMZTWQ2LK\nbackup codes: 1111-2222\n",
+        "A: KEY\nbackup codes:\n1111-2222\nMail\n3333-4444\n", "A: KEY\nbackup codes:\n1111-2222\nhunter2\n",
+        "A: KEY\notpauth://totp/B?secret=MFRGGZDFMZTWQ2LK\nbackup codes: 1111-2222\n",
+        "otpauth://totp/A?secret=KEY\nA: KEY\nbackup codes: 1111-2222\n",
+    ])
+    func doubtfulBackupCodesInNotesAreLeftToTheUser(notes: String) throws {
+        let contents = try Import(notes.replacing("KEY", with: Samples.secret))
+        #expect(try contents.inVault().flatMap(\.backupCodes).isEmpty)
+        #expect(try contents.report().notImportedWarnings.map(\.transferRemedies) == [[.addBackupCodes]])
+    }
+
     @Test func noSiteIsGuessedFromANameOrAnIcon() throws {
         let json =
             #"[{"name": "a.example", "secret": "\#(Samples.secret)", "icon": {"url": "https://icons.example"}}]"#

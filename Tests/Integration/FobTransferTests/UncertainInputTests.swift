@@ -146,7 +146,8 @@ struct UncertainInputTests {
         "All tokens: 8 digits\nName,Secret\nA,KEY\n", "Name,Secret\nA,KEY\nNote: these last 60 seconds,\n",
         "Name,Secret,Validity\nA,KEY,1 minute\n",
         "Name,Secret,Format\nA,KEY,Steam\n", "Licence: KEY\n", "License: KEY\n", "Bank (8 Stellen): KEY\n",
-        "Backup key: KEY\n",
+        "Backup key: KEY\n", "Mail emergency code: KEY\n", "Mail\nRecovery code:\nKEY\n",
+        "Scratch codes\n1. KEY\n",
         "Name,Secret,Notes\nA,,KEY\n", "Name,Secret\nBank KEY\n",
         "bank gezd gnbv gy3t qojq\n", "otpauth://totp/A?secret=KEY&alg=256",
         "<html><p>All 8 digits</p><table><tr><th>Name</th><th>Secret</th></tr><tr><td>A</td><td>KEY</td></tr></table>",
@@ -188,6 +189,7 @@ struct UncertainInputTests {
             #"{"encrypted": false, "items": [{"name": "A", "login": {"totp": "KEY"}, "fields": [{"name": "Last 4 digits", "value": "1234"}]}]}"#,
             "A|TOTP, SHA1, 6 digits, every 30 s"
         ),
+        ("Bank\nBackup code: 12345678\nKEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
         ("- **Bank** = `KEY`\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
         (#"{"Bank": {"secret": "KEY", "options": {"digits": 8}}}"#, "Bank|TOTP, SHA1, 8 digits, every 30 s"),
         (

@@ -33,6 +33,7 @@ package enum ImportFileRemedy: Remedy {
     case useStoken
     case importThroughAegis
     case importDecryptedTokens
+    case addAuthyPeriod
     case importScreenshots
     case importZIPExport
     case tryAnotherCopy
@@ -76,6 +77,7 @@ package enum ImportFileRemedy: Remedy {
         case .useStoken: "Use stoken for it."
         case .importThroughAegis: "Import it into Aegis, and then import Aegis's export."
         case .importDecryptedTokens: "Import the decrypted_tokens.json that its tool makes from it."
+        case .addAuthyPeriod: #"If it is one of Authy's own, add "period": 10 to its entry."#
         case .importScreenshots: "Have that app show each account's QR code, and import screenshots."
         case .importZIPExport: "Import that app's ZIP export instead."
         case .tryAnotherCopy: "Try another copy."

@@ -15,6 +15,7 @@ package enum TransferRemedy: Remedy, Equatable {
     case decryptFirst
     /// Something that looks like a secret was not imported.
     case addManually
+    case addBackupCodes
     /// The account was deleted for good, so an import does not bring it back.
     case addAgain
     case restoreFromTrash(RecordID)
@@ -29,6 +30,7 @@ package enum TransferRemedy: Remedy, Equatable {
         case .giveKeyFile: "If it has a key file, give that too."
         case .decryptFirst: "Decrypt it first."
         case .addManually: "If it is a setup key, add the account yourself."
+        case .addBackupCodes: "If it has backup codes, add them to their accounts yourself."
         case .addAgain: "You can add it again yourself."
         case .turnOnBackupFlags: "If the site refuses the passkey, turn its backup flags on."
         case .exportAsCredentialExchange: "Only the Credential Exchange format holds passkeys."

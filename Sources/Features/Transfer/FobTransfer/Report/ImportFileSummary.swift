@@ -48,6 +48,8 @@ package struct ImportFileSummary: Sendable {
     /// Whether the file was made only to move accounts, and holds its secrets unencrypted.
     var isUnencryptedExport = false
     var hasPasswords = false
+    /// Whether some of what was not imported is labeled as backup codes.
+    var hasUnreadBackupCodes = false
     /// The counts, in the order in which each kind was first seen.
     private var counts: [(kind: NotImported, count: Int)] = []
 

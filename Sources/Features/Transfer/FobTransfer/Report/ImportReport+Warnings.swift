@@ -4,7 +4,8 @@ extension ImportReport {
     /// A warning for each file that holds data which was not imported.
     package var notImportedWarnings: [Message] {
         parsed.sources.filter { !$0.summary.notImported.isEmpty }.map {
-            "Not imported from \($0.name): \($0.summary.notImported.formattedAsList(.and))."
+            Message("Not imported from \($0.name): \($0.summary.notImported.formattedAsList(.and)).")
+                .suggesting($0.summary.hasUnreadBackupCodes ? TransferRemedy.addBackupCodes : nil)
         }
     }
 

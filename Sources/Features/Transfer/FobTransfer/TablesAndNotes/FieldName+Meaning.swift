@@ -1,4 +1,5 @@
 import FobOTP
+import FobVault
 
 /// What the fields of a table, a note or an unknown app's JSON are for, apart from the parameters of a code.
 extension FieldName {
@@ -85,6 +86,7 @@ extension FieldName {
 
     /// Whether the text mentions a secret that makes no codes, such as a password.
     static func mentionsOtherSecret(_ text: String) -> Bool {
+        if BackupCodesInNote.mentionsBackupCodes(text) { return true }
         let words = text.lowercased().split { !$0.isLetter && !$0.isNumber }
         let others: Set<Substring> = [
             "password", "pass", "pwd", "recovery", "backup", "api", "license", "licence", "serial", "wifi",

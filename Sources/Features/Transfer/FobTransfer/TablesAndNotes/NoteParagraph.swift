@@ -1,5 +1,6 @@
 import FobOTP
 import FobText
+import FobVault
 
 /// Consecutive lines of someone's notes, which are either a list of accounts or the fields of one account.
 struct NoteParagraph {
@@ -25,13 +26,15 @@ struct NoteParagraph {
         /// Whether the line has a run of five digits or more.
         var mayHaveBackupCode: Bool { text.utf8.split { !$0.isDigit }.contains { $0.count >= 5 } }
 
+        var mentionsBackupCodes: Bool { BackupCodesInNote.mentionsBackupCodes(text) }
+
         /// Whether the line starts a section of an INI file, or an item of a YAML list.
         var startsAccount: Bool {
             isInBrackets || (text.hasPrefix("- ") && [.title, .issuer].contains(parsed.field?.name.meaning))
         }
 
         /// Whether the line gives a name or a code parameter, as `User: me` and `Digits: 8` do.
-        fileprivate var isAccountField: Bool {
+        var isAccountField: Bool {
             guard let field = parsed.field else { return false }
             return field.role != nil || [.issuer, .title, .user].contains(field.name.meaning)
         }
@@ -63,12 +66,18 @@ struct NoteParagraph {
         }
         let paragraphHints = ParameterHints(in: otherLines.map(\.text))
 
+        let backup = secretLines.count == 1 ? NoteBackupCodes(beneath: secretLines[0], in: lines) : nil
+
         var entries: [ParsedEntry] = []
-        var usedTitleNumbers: Set<Int> = []
+        var usedLineNumbers = Set(backup?.lineNumbers ?? [])
+        var isUnderBackupCodeHeading = false
         // The title is the first plain line after the previous secret. A later line could be a user or a password.
         var title: Line?
         var expectsTitle = true
         for line in lines {
+            if line.parsed.label.contains(where: \.isLetter) {
+                isUnderBackupCodeHeading = line.parsed.field == nil && line.mentionsBackupCodes
+            }
             guard secretLineNumbers.contains(line.number) else {
                 if expectsTitle, line.parsed.field == nil, !line.parsed.label.isEmpty {
                     title = line
@@ -83,7 +92,7 @@ struct NoteParagraph {
             let lacksOwnName = line.parsed.label.isEmpty || (line.parsed.field?.name.isForSecret ?? false)
             if lacksOwnName {
                 names = title?.parsed.labelParts ?? []
-                if let title { usedTitleNumbers.insert(title.number) }
+                if let title { usedLineNumbers.insert(title.number) }
             } else {
                 names = line.parsed.labelParts
                 let textAroundSecret = line.text.split(separator: line.parsed.secret ?? "").joined(
@@ -93,11 +102,13 @@ struct NoteParagraph {
             var entry = entry(on: line, names: names, fields: fields, with: context).checked { generator in
                 if hints.contains(where: { $0.contradict(generator) }) { throw ParameterHints.skipReason }
             }
+            if isUnderBackupCodeHeading {
+                entry = ParsedEntry(skipping: "Line \(line.number)", because: Self.possibleBackupCode)
+            }
             entry.rawSecrets = [line.parsed.secret ?? ""]
-            entries.append(entry)
+            entries.append(entry.adding(backupCodes: backup?.codes ?? []))
         }
-        let unusedCount = otherLines.count { !$0.isHeading && !usedTitleNumbers.contains($0.number) }
-        context.summary.countNotImported(unusedCount, .otherLine)
+        context.summary.countNotImported(otherLines.filter { !usedLineNumbers.contains($0.number) })
         return entries
     }
 
@@ -150,4 +161,13 @@ struct NoteParagraph {
     private static let possibleBackupCode = SkipReason(
         .unusedSecret, "It has what looks like a secret, but that may be a backup code or the like.",
         remedy: .addManually)
+}
+
+extension ImportFileSummary {
+    /// Counts the lines of someone's notes that no account took, apart from headings.
+    mutating func countNotImported(_ lines: [NoteParagraph.Line]) {
+        let count = lines.count { !$0.isHeading }
+        countNotImported(count, .otherLine)
+        if count > 0, lines.contains(where: \.mentionsBackupCodes) { hasUnreadBackupCodes = true }
+    }
 }

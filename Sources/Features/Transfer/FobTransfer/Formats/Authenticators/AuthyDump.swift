@@ -25,14 +25,29 @@ enum AuthyDump: ImportFormat {
             let (issuer, name) = OTPAuthURI.split(label: token["name"].string, issuer: token["issuer"].string)
             let fields = context.fieldNames.fields(of: token)
             return ParsedEntry(
-                typedSecret: token["decrypted_seed"].string, title: issuer, user: name, parameters: fields
+                typedSecret: token["decrypted_seed"].string, title: issuer.nonBlank ?? service(of: token),
+                user: name, parameters: fields
             ).checked {
                 // Authy's own tokens change every 10 seconds and others every 30, and this file does not say which.
                 guard $0.digits == 7, !fields.contains(where: { $0.role == .period }) else { return }
                 throw SkipReason(
                     .unsupportedParameter,
-                    "It has 7 digits, and the file does not say whether a code lasts 10 seconds or 30.")
+                    "It has 7 digits, and the file does not say whether a code lasts 10 seconds or 30.",
+                    remedy: .addAuthyPeriod)
             }
         }
+    }
+
+    /// The service whose logo a token has, unless its name already says that.
+    ///
+    /// Many tokens have no issuer and only an email address for a name, so that Authy tells them apart by their logos.
+    private static func service(of token: JSON) -> String {
+        // The plain logos are named "authenticator", "authenticator_blue" and so on.
+        let logo = [token["logo"], token["account_type"]].map(\.string).first {
+            !$0.isEmpty && !$0.hasPrefix("authenticator")
+        }
+        let words = (logo ?? "").lowercased().split { $0 == "_" || $0 == " " }
+        guard let first = words.first, !token["name"].string.lowercased().contains(first) else { return "" }
+        return words.map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: " ")
     }
 }

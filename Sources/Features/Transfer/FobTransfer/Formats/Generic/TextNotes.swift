@@ -43,12 +43,18 @@ enum TextNotes: ImportFormat {
         let knownSecrets = Set(known.flatMap(\.base32Secrets) + known.compactMap(\.generator?.secret))
         // A remark in a paragraph of its own, such as "All have 8 digits", may be about any account.
         let remarks = paragraphs.filter { $0.secretLines.isEmpty }.flatMap(\.lines)
-        context.summary.countNotImported(remarks.count { !$0.isHeading }, .otherLine)
+        context.summary.countNotImported(remarks)
         let hints = ParameterHints(in: remarks.map(\.text))
         var entries = known
         for paragraph in paragraphs {
-            let found = paragraph.entries(hints: hints, with: context)
-            entries += found.filter { knownSecrets.isDisjoint(with: $0.base32Secrets) }
+            for entry in paragraph.entries(hints: hints, with: context) {
+                if knownSecrets.isDisjoint(with: entry.base32Secrets) {
+                    entries.append(entry)
+                } else if !entry.backupCodes.isEmpty {
+                    context.summary.countNotImported(1, .otherField)
+                    context.summary.hasUnreadBackupCodes = true
+                }
+            }
             try ParsedEntry.checkCount(entries.count)
         }
         return entries
