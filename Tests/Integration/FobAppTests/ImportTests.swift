@@ -51,6 +51,14 @@ import Testing
         #expect(app.issuers == ["A"])
     }
 
+    @Test func newAccountsComeBeforeThoseThatTheVaultHasUnderOtherNames() async throws {
+        let app = try await TestApp()
+        try await review(of: "Name,Secret\nA,MFRGGZDFMZTWQ2LK\n", in: app).confirm()
+        let second = try await review(
+            of: "Name,Secret\nRenamed,MFRGGZDFMZTWQ2LK\nB,NNWG23TPOBYXE43U\n", in: app)
+        #expect(second.rows.map(\.label) == ["B", "Renamed"])
+    }
+
     @Test func theCameraWaitsForEveryPartOfATransfer() throws {
         let parts = Export.googleTransfer(try (1...21).map { try .totp("S\($0)") }).output
         var scanned: [String] = []

@@ -185,6 +185,9 @@ def turning_it_on_and_off(d):
     relay = Relay(bed, d.environment["FOB_VIRTUAL_KEY_SOCKET"])
     eventually(lambda: status(d) == "ready", "the device")
     assert listed(d, "virtual-key")["device"] == relay.device.node
+    # The warning goes without the user leaving the window.
+    d.find("Ready. ")
+    d.gone("The virtual key is on, but")
 
     # Fob leaves the device out of its own keys, and sends it nothing.
     assert doctor()["key passkeys"]["message"] == "No FIDO key is plugged in."

@@ -269,6 +269,24 @@ def locking(d):
 
 
 @script.scenario
+def an_imports_advice_can_be_read(d):
+    def box(name, role=None):
+        return d.find(name, role).queryComponent().getExtents(1)
+
+    open_list(d, steady("A"))
+    d.copy(d.file("notes", f"B: {secret('B')}\nC {secret('C')} (on the old phone)\n"), "text/plain")
+    d.keys("ctrl+v")
+    # The reason takes two lines, and the list needs rows of one height.
+    eventually(lambda: box("Skipped. ", "label").height > box("Line 2", "label").height > 0, "a second line")
+    assert abs(box("Line 2, ").height - box("B, New").height) <= 1
+    d.press("Import")
+    eventually(
+        lambda: 0 < (undo := box("Undo", "push button")).y + undo.height <= box("1 entry could not be used").y,
+        "the toast above the warning",
+    )
+
+
+@script.scenario
 def importing_and_exporting(d):
     d.vault(steady("A"), steady("B"))
     d.fob(
@@ -414,7 +432,9 @@ def the_pages_lead_somewhere(d):
     d.gone("Could Not Start the Service")
 
     eventually(lambda: d.keys("alt+2") or d.seen("No Passkeys"))
+    d.find("Set Up Virtual Security Key", "push button")
     d.press("Set Up Browser Extension")
+    d.find("Passkeys Through the Extension")
     d.find("Browser Extension", "label")
     d.press("Back")
     d.fob("import", samples.passkey_file(d, "example.com"))

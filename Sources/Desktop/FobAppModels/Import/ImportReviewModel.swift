@@ -16,7 +16,7 @@ import Observation
         package let isSkipped: Bool
     }
 
-    /// Skipped rows come first, because they need attention.
+    /// Skipped rows come first, because they need attention, and then those that the user can select.
     package let rows: [Row]
     /// A line that names the detected formats.
     package let formats: String
@@ -34,7 +34,9 @@ import Observation
         let all =
             (report.rows.filter { !$0.isUnchangedDuplicate } + report.rows.filter(\.isUnchangedDuplicate))
             .map(Self.row)
-        rows = all.filter(\.isSkipped) + all.filter { !$0.isSkipped }
+        rows =
+            all.filter(\.isSkipped) + all.filter { $0.isSelectable && !$0.isSkipped }
+            + all.filter { !$0.isSelectable && !$0.isSkipped }
         let corrections = report.rows.filter { $0.correction != nil }
         let unlikelyCorrections = corrections.filter { !($0.correction?.isLikely ?? true) }
         deselected = Set(unlikelyCorrections.map(\.item.number))

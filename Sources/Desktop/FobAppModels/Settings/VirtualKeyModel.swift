@@ -19,7 +19,12 @@ import Observation
     }
 
     /// The status can change with a setting, and whenever the user has been in another window.
-    package var reloadTrigger: [Bool] { [controller.isFocused, controller.device.servesVirtualKey] }
+    ///
+    /// A problem can also go away by itself, as when the device is slow to appear, so it is checked every few seconds.
+    package var reloadTrigger: [Bool] {
+        let isOddInterval = status.isBroken && controller.now / 3 % 2 == 1
+        return [controller.isFocused, controller.device.servesVirtualKey, isOddInterval]
+    }
 
     package var isOn: Bool { wantsOn ?? controller.device.isVirtualKeyOn }
 

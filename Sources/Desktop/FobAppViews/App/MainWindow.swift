@@ -57,15 +57,15 @@ import FobText
                 $0 ? recoveryCodeView(appModel.unlockModel) : workspaceView(workspace, in: window)
             }
         }
-        return ToastOverlay(
-            VBox {
-                content.fillingHeight()
-                warningBar(controller.toasts)
-            }
-        ).bind { overlay in
+        let withToasts = ToastOverlay(content).bind { overlay in
             let toast = controller.toasts.toast
             let canUndo = toast?.canUndo ?? false
             overlay.show(toast?.text, action: canUndo ? MenuAction("Undo", controller.toasts.undo) : nil)
+        }
+        // The bar is outside the overlay, so that a toast never covers a warning.
+        return VBox {
+            withToasts.fillingHeight()
+            warningBar(controller.toasts)
         }
     }
 

@@ -15,6 +15,7 @@ package let appStyleSheet =
     .title-2, window.messagedialog .heading { font-size: 1.36em; }
     .title-1, statuspage .title { font-size: 1.8em; }
     .body { font-size: 1em; }
+    .two-lines { min-height: 2.9em; }
     .page { background: @window_bg_color; }
     .sidebar { min-width: 13em; }
     .navigation-sidebar > row.current { background: alpha(currentColor, 0.1); font-weight: bold; }

@@ -32,6 +32,8 @@ import FobGTK
             }.marginTop(6)
         }
     }
+    // The reason for a skip ends with what to do about it, which one line would cut off. All rows have one height.
+    let hasSkippedRows = review.rows.contains(where: \.isSkipped)
     return VirtualList("Accounts to Import", count: review.rows.count, header: header.padded(0, 12)) {
         index in
         var row: ImportReviewModel.Row? { review.rows.dropFirst(index()).first }
@@ -39,6 +41,7 @@ import FobGTK
         let isSelected = Editable(
             get: { row.map(review.isSelected) ?? false },
             set: { isSelected in row.map { review.setSelected(isSelected, $0) } })
+        let status = Label(row?.status ?? "").ellipsized().styled("caption", "dim-label")
         return Row(
             child: HBox(spacing: 12) {
                 CheckBox("Import \(row?.label ?? "")", isOn: isSelected).visible(
@@ -47,7 +50,7 @@ import FobGTK
                     if: !isSelectable)
                 VBox {
                     Label(row?.label ?? "").ellipsized()
-                    Label(row?.status ?? "").ellipsized().styled("caption", "dim-label")
+                    hasSkippedRows ? status.onTwoLines().styled("two-lines") : status
                 }
             }.padded(12, 8)
         ).accessibleName("\(row?.label ?? ""), \(row?.status ?? "")").bind { $0.tooltip(row?.status ?? "") }

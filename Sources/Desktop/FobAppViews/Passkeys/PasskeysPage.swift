@@ -29,9 +29,10 @@ import FobVault
             if: matches.value.isEmpty && !all.value.isEmpty)
         StatusPage(
             icon: PageID.passkeys.icon, "No Passkeys",
-            "A passkey signs you in without a password. With Fob's browser extension, the passkeys that you create on websites are kept here."
+            "A passkey signs you in without a password. With Fob's virtual security key or its browser extension, the passkeys that you create on websites are kept here."
         ) {
-            Button(setUp.title, run: setUp.run).styled("pill", "suggested-action")
+            Button(useEverywhere.title, run: useEverywhere.run).styled("pill", "suggested-action")
+            Button(setUp.title, run: setUp.run).styled("pill")
             Button(importing.title, run: importing.run).styled("pill")
         }.visible(if: all.value.isEmpty)
     }.onShow { if all.value.isEmpty { $0.focusWithin() } else { search.focus() } }

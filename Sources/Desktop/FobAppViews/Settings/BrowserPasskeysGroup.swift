@@ -6,7 +6,7 @@ import FobSession
 @MainActor func browserPasskeysGroup(_ preferences: PreferencesModel) -> Widget {
     let sites = ExcludedSitesModel(controller: preferences.controller)
     return Switcher(sites.count) { count in
-        Group("Passkeys") {
+        Group("Passkeys Through the Extension") {
             preferences.toggleRow(
                 "Offer Passkeys in Browsers", "When this is off, the browser handles passkeys by itself",
                 .passkeys)

@@ -34,6 +34,14 @@ package final class Label: Widget {
         return self
     }
 
+    /// Lets an ellipsized label wrap once before it is cut off.
+    package func onTwoLines() -> Self {
+        set("single-line-mode", false)
+        set("lines", 2)
+        set("yalign", 0.0)
+        return wrapping()
+    }
+
     /// Wraps without hyphens, which in an address would look like part of the name.
     package func unhyphenated() -> Self {
         let attributes = pango_attr_list_new()
