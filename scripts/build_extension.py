@@ -45,6 +45,12 @@ def files_with(manifest: Manifest) -> Files:
     return files | {"manifest.json": f"{json.dumps(manifest, indent=2)}\n".encode()}
 
 
+def with_standalone_filler(files: Files) -> Files:
+    """Until it restarts, Chromium runs 0.1.0's background script on the upgraded folder. That injects only fill.js."""
+    names = ["code-words.js", "form-reader.js", "code-field.js", "fill.js"]
+    return files | {"fill.js": b"\n".join(files[name] for name in names)}
+
+
 def write_folder(folder: Path, files: Files) -> None:
     folder.mkdir(parents=True)
     for name, content in files.items():
@@ -74,7 +80,7 @@ def main(output: Path) -> None:
 
     for folder in ["extension", "store"]:
         shutil.rmtree(output / folder, ignore_errors=True)
-    write_folder(output / "extension", files_with(chromium))
+    write_folder(output / "extension", with_standalone_filler(files_with(chromium)))
     write_zip(output / "fob.xpi", files_with(firefox))
     write_zip(output / f"store/fob-chrome-{source['version']}.zip", files_with(chrome_store))
     write_zip(output / f"store/fob-firefox-{source['version']}.zip", files_with(firefox_store))

@@ -57,8 +57,8 @@ def add_frame(site, tab, name, host):
 
 def try_forms(tab):
     folder = Path(__file__).parent
-    files = [PACKAGES / f"extension/{name}.js" for name in ["code-words", "form-reader", "code-field", "fill"]]
-    scripts = "".join(file.read_text() for file in [*files, folder / "code_forms.js"])
+    # The folder's fill.js must work alone, because release 0.1.0's background script injects nothing else.
+    scripts = "".join(file.read_text() for file in [PACKAGES / "extension/fill.js", folder / "code_forms.js"])
     markup = (folder / "code_forms.html").read_text()
     outcome = tab.run(f"{scripts}; return tryForms({json.dumps(markup)})")
     assert outcome == {"count": markup.count("<template id="), "wrong": {}}, outcome
