@@ -264,6 +264,7 @@ struct MergeTests {
         #expect(
             merge.warnings.count == 1
                 && merge.warnings[0].hasPrefix("Another computer has changed 2 entries."))
+        #expect(merge.warnings.allSatisfy { $0.contains("If that computer is gone, import the file") })
     }
 
     @Test func aPurgeFromAnotherComputerIsStillHeld() throws {

@@ -13,7 +13,7 @@ struct Edit {
     /// The three-way comparison. Without a base, nothing counts as removed and every difference is a conflict.
     ///
     /// - Parameter replaced: The values that the phone itself has replaced since it got these bases.
-    static func all(in entry: EntryValues, bases: [Base], vault: EntryValues, replaced: Set<EntryValue>)
+    static func all(in entry: EntryValues, bases: [MergeBase], vault: EntryValues, replaced: Set<EntryValue>)
         -> [Edit]
     {
         func wasSeen(_ value: EntryValue) -> Bool {
@@ -37,7 +37,7 @@ struct Edit {
     }
 
     /// The names under which the vault remembers the edit. From a later base, the same edit is a new one.
-    func names(from bases: [Base]) -> [String] {
+    func names(from bases: [MergeBase]) -> [String] {
         (bases.isEmpty ? [""] : bases.map(\.key)).map {
             "\($0) \(isRemoval ? "-" : "+")\(value.field.rawValue)=\(value.text)"
         }

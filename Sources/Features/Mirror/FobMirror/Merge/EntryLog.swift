@@ -25,13 +25,13 @@ struct EntryLog {
     mutating func pin(_ item: RecordID) { record[flag: Self.pinPrefix + item.description] = true }
 
     /// What the entry said when it arrived. A phone may edit it again before it sees the base that Fob writes.
-    func firstBases(of secret: String) -> [Base] {
-        record.members(Self.basePrefix).compactMap { Base($0, of: id) }.filter {
+    func firstBases(of secret: String) -> [MergeBase] {
+        record.members(Self.basePrefix).compactMap { MergeBase($0, of: id) }.filter {
             $0.contains(EntryValue(.secret, secret))
         }
     }
 
-    mutating func addFirstBase(_ base: Base) { record[flag: Self.basePrefix + base.text] = true }
+    mutating func addFirstBase(_ base: MergeBase) { record[flag: Self.basePrefix + base.text] = true }
 
     /// Whether the vault has taken this change. An old file must not make it again after the user has undone it.
     func hasTaken(_ change: String) -> Bool { record[flag: Self.flag(for: change)] }

@@ -6,7 +6,7 @@ struct EntryVersion {
     let item: MirroredItem
     private(set) var values: EntryValues
     /// Oldest first. There are none if the entry is new, or if an app has dropped its custom data.
-    fileprivate(set) var bases: [Base]
+    fileprivate(set) var bases: [MergeBase]
 
     init(_ entry: Entry, item: MirroredItem, values: EntryValues, log: EntryLog) {
         self.entry = entry
@@ -23,7 +23,9 @@ struct EntryVersion {
     }
 
     /// The base that this version still equals, if nobody has edited it.
-    var uneditedBase: Base? { bases.first { $0 == Base(values, of: entry.id, revision: $0.revision) } }
+    var uneditedBase: MergeBase? {
+        bases.first { $0 == MergeBase(values, of: entry.id, revision: $0.revision) }
+    }
 
     /// Whether the entry has gone back to a version that Fob has since replaced. A stale file would lack the later
     /// version. An app's merge can leave the same traces, so this is no proof that the user wants the old values.
@@ -37,9 +39,10 @@ struct EntryVersion {
     /// What the phone has changed in this version.
     ///
     /// - Parameter firstBases: What the entry said when it arrived, if the phone made it.
-    func edits(after earlier: ArraySlice<EntryVersion>, firstBases: [Base], vault: EntryValues) -> [Edit] {
+    func edits(after earlier: ArraySlice<EntryVersion>, firstBases: [MergeBase], vault: EntryValues) -> [Edit]
+    {
         guard bases.count != 1 || uneditedBase == nil else { return [] }
-        func earlierValues(with bases: [Base]) -> Set<EntryValue> {
+        func earlierValues(with bases: [MergeBase]) -> Set<EntryValue> {
             Set(earlier.filter { $0.bases == bases }.flatMap(\.values.all))
         }
         let edits = Edit.all(in: values, bases: bases, vault: vault, replaced: earlierValues(with: bases))

@@ -48,7 +48,10 @@ struct FileUpdate {
         let waiting = plural(
             count, one: "1 entry. Fob leaves it as it is",
             other: "\(count) entries. Fob leaves them as they are")
-        return undoneChanges + ["Another computer has changed \(waiting) until this computer has synced."]
+        return undoneChanges + [
+            "Another computer has changed \(waiting) until this computer has synced. "
+                + "If that computer is gone, import the file and move it away, and Fob writes a new one."
+        ]
     }
 
     mutating func run(skipping unchanged: Set<RecordID>) {
@@ -137,7 +140,7 @@ struct FileUpdate {
         let isLive =
             kept.contains { !$0.stored.values.isTrashed }
             || (!database.isRecycled(original) && kept.count > 0 && original.hasForeignData)
-        var bases: [Base] = []
+        var bases: [MergeBase] = []
         for (version, id, stored) in kept {
             guard !(isLive && stored.values.isTrashed) else {
                 entry.removeSecret(of: stored.item.kind)
@@ -183,7 +186,9 @@ struct FileUpdate {
     private func knowsMore(_ content: (version: EntryVersion, match: VaultItems.Match)) -> Bool {
         let (version, match) = content
         guard case .stored(let id, let stored) = match, version.values != stored.values,
-            version.bases == [Base(version.values, of: version.entry.id, revision: vault.revision(of: id))]
+            version.bases == [
+                MergeBase(version.values, of: version.entry.id, revision: vault.revision(of: id))
+            ]
         else { return false }
         // The other computer would write a missing entry again.
         guard vault.belongsOnPhone(stored) else { return true }
@@ -192,7 +197,7 @@ struct FileUpdate {
             return [.trashed, .title, .name].map { Array(values[$0].utf8) } + [
                 icon ?? [], size.bigEndianBytes,
             ]
-                + [Array(Base(values, of: id, revision: 0).text.utf8)]
+                + [Array(MergeBase(values, of: id, revision: 0).text.utf8)]
         }
         let theirs = rank(version.values, icon: version.entry.icon.flatMap { database[icon: $0] })
         return rank(stored.values, icon: stored.item.icon).lexicographicallyPrecedes(theirs) {
@@ -203,7 +208,7 @@ struct FileUpdate {
     private mutating func write(
         _ stored: StoredItem, id: RecordID, into entry: inout Entry, over old: EntryValues?
     )
-        -> Base
+        -> MergeBase
     {
         if old != stored.values || stored.item.kind == .passkey {
             entry.write(stored.values, over: old, of: stored.item.kind)
@@ -212,7 +217,7 @@ struct FileUpdate {
             newIcons[icon] = newIcons[icon] ?? stored.item.icon
         }
         removals[id] = nil
-        return Base(stored.values, of: entry.id, revision: vault.revision(of: id))
+        return MergeBase(stored.values, of: entry.id, revision: vault.revision(of: id))
     }
 
     private mutating func save(_ entry: Entry, keepingHistory: Bool) {

@@ -27,31 +27,32 @@ package struct MirrorMerge {
         _ records: Records, with original: KeePassDatabase, conflictCopies: [KeePassDatabase] = [],
         for mirror: Mirror, at now: UnixTime
     ) {
-        var intake = Intake(VaultItems(records, for: mirror), queryText: mirror.queryText, at: now)
+        var vaultUpdate = VaultUpdate(VaultItems(records, for: mirror), queryText: mirror.queryText, at: now)
         var database = original
-        var untaken = intake.take(from: original)
+        var untaken = vaultUpdate.take(from: original)
         var warnings: [String] = []
         for copy in conflictCopies {
-            let untakenInCopy = intake.take(from: copy)
+            let untakenInCopy = vaultUpdate.take(from: copy)
             let rescue = database.rescue(
-                from: copy, untaken: untakenInCopy, records: intake.vault.records, at: now)
+                from: copy, untaken: untakenInCopy, records: vaultUpdate.vault.records, at: now)
             untaken.formUnion(rescue.copied.intersection(untakenInCopy))
             warnings += rescue.warnings
         }
-        let isVaultUnchanged = intake.vault.records == records
-        let vault = isVaultUnchanged ? intake.vault : VaultItems(intake.vault.records, for: mirror)
+        let isVaultUnchanged = vaultUpdate.vault.records == records
+        let vault = isVaultUnchanged ? vaultUpdate.vault : VaultItems(vaultUpdate.vault.records, for: mirror)
         let unchanged =
             isVaultUnchanged && conflictCopies.isEmpty
-            ? intake.unchanged : vault.unchangedEntries(in: database, reader: &intake.reader)
-        var update = FileUpdate(database, from: vault, reader: intake.reader, leaving: untaken, at: now)
-        update.run(skipping: unchanged)
+            ? vaultUpdate.unchanged : vault.unchangedEntries(in: database, reader: &vaultUpdate.reader)
+        var fileUpdate = FileUpdate(
+            database, from: vault, reader: vaultUpdate.reader, leaving: untaken, at: now)
+        fileUpdate.run(skipping: unchanged)
 
-        self.records = update.vault.records
-        self.database = update.database == original ? nil : update.database
-        arrivals = intake.arrivals
-        self.warnings = intake.warnings + warnings + update.warnings
-        leftOut = update.leftOut + update.onPhone.partsLeftOut
-        accountCount = update.onPhone.count { $0.kind == .account }
-        passkeyCount = update.onPhone.count { $0.kind == .passkey }
+        self.records = fileUpdate.vault.records
+        self.database = fileUpdate.database == original ? nil : fileUpdate.database
+        arrivals = vaultUpdate.arrivals
+        self.warnings = vaultUpdate.warnings + warnings + fileUpdate.warnings
+        leftOut = fileUpdate.leftOut + fileUpdate.onPhone.partsLeftOut
+        accountCount = fileUpdate.onPhone.count { $0.kind == .account }
+        passkeyCount = fileUpdate.onPhone.count { $0.kind == .passkey }
     }
 }

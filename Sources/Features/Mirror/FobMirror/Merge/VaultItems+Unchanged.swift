@@ -16,7 +16,7 @@ extension VaultItems {
             return entry.fields.filter { FieldName.owner(of: $0.name) != nil }.elementsEqual(
                 [(name: FieldName.otp, value: Entry.link(for: details))], by: ==)
                 && reader.values(of: stored.item, in: entry, from: database) == stored.values
-                && entry.hasOnly(Base(stored.values, of: entry.id, revision: revision(of: entry.id)))
+                && entry.hasOnly(MergeBase(stored.values, of: entry.id, revision: revision(of: entry.id)))
         }
         return Set(unchanged.map(\.id))
     }

@@ -9,7 +9,7 @@ import FobVault
 ///
 /// Each base has a key of its own. When KeePassDX merges two copies of an entry, it takes the values of one and
 /// the custom data of both, so under a fixed key a new base would end up beside old values.
-struct Base: Equatable {
+struct MergeBase: Equatable {
     /// The item's revision in the vault that wrote the entry.
     let revision: UInt64
     private let entryID: RecordID
@@ -46,7 +46,7 @@ struct Base: Equatable {
 
 extension Entry {
     /// The bases of the item with this secret, oldest first. There are several after KeePassDX has merged.
-    func bases(of secret: String) -> [Base] {
+    func bases(of secret: String) -> [MergeBase] {
         storedBases.map(\.base).filter { $0.contains(EntryValue(.secret, secret)) }.sorted {
             ($0.revision, $0.text) < ($1.revision, $1.text)
         }
@@ -55,12 +55,12 @@ extension Entry {
     var hasBase: Bool { !storedBases.isEmpty }
 
     /// Whether this is the entry's one base.
-    func hasOnly(_ base: Base) -> Bool {
-        customData.filter { $0.key.hasPrefix(Base.keyPrefix) }.map(\.value) == [base.text]
+    func hasOnly(_ base: MergeBase) -> Bool {
+        customData.filter { $0.key.hasPrefix(MergeBase.keyPrefix) }.map(\.value) == [base.text]
     }
 
     /// Replaces all the bases that the entry has.
-    mutating func setBases(_ bases: [Base]) {
+    mutating func setBases(_ bases: [MergeBase]) {
         let stored = storedBases
         for (key, base) in stored where !bases.contains(base) { self[customData: key] = nil }
         for base in bases where !stored.contains(where: { $0.base == base }) {
@@ -68,9 +68,9 @@ extension Entry {
         }
     }
 
-    private var storedBases: [(key: String, base: Base)] {
-        customData.filter { $0.key.hasPrefix(Base.keyPrefix) }.compactMap { key, text in
-            Base(text, of: id).map { (key, $0) }
+    private var storedBases: [(key: String, base: MergeBase)] {
+        customData.filter { $0.key.hasPrefix(MergeBase.keyPrefix) }.compactMap { key, text in
+            MergeBase(text, of: id).map { (key, $0) }
         }
     }
 }

@@ -6,7 +6,7 @@ import FobUnicode
 import FobVault
 
 /// The first half of a merge: it takes a file's additions, edits and deletions into the vault.
-struct Intake {
+struct VaultUpdate {
     var vault: VaultItems
     var reader = EntryReader()
     private(set) var arrivals: [String] = []
@@ -108,7 +108,7 @@ struct Intake {
             let id = try add(version, from: database)
             // The earlier versions count too, in case a file that is older still turns up.
             for first in earlier + [version] where first.values[.secret] == version.values[.secret] {
-                let base = Base(first.values, of: version.entry.id, revision: 0)
+                let base = MergeBase(first.values, of: version.entry.id, revision: 0)
                 vault.records[log: version.entry.id].addFirstBase(base)
             }
             return id
