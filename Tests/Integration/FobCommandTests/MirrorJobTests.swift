@@ -31,6 +31,18 @@ struct MirrorJobTests {
         #expect(try user.fob("list").errors == "")
     }
 
+    @Test func plainStatusWarnsOfABrokenMirrorAndStillSucceeds() throws {
+        let agent = try user.startAgent()
+        defer { withExtendedLifetime(agent) {} }
+        try user.fob("unlock")
+        #expect(try user.typing.fob("status").errors == "")
+
+        try file.flipByte(at: 600)
+        #expect(try user.typing.fob("status").errors.contains("Fob.kdbx cannot be read"))
+        try user.fob("lock")
+        #expect(try user.fob("status", status: 4).errors == "")
+    }
+
     @Test func aCodeDoesNotWaitForARoundThatHangs() throws {
         try (user.home / "mirror-round.lock").withLock {
             // A command that waited would give up with a warning.

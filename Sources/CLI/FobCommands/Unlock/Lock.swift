@@ -1,5 +1,7 @@
 import FobCommandLine
 import FobLinux
+import FobMaintenance
+import FobMirrorState
 import FobSession
 import FobTerminal
 import FobText
@@ -37,13 +39,16 @@ extension CommandHandler {
     static let status = CommandHandler(
         Command(
             "status", summary: "Show whether the vault is unlocked",
-            details:
-                "The exit status is 0 if it is unlocked, 4 if it is locked, and 1 if there is no vault. This does not reset the idle timer."
-        )
+            details: """
+                The exit status is 0 if it is unlocked, 4 if it is locked, and 1 if there is no vault. This does not reset \
+                the idle timer. While the vault is unlocked, it also warns of a mirror or a watched folder that is broken.
+                """)
     ) { context in
         let keySource = try context.session.keySource()
         try context.printLockStatus(keySource)
         if keySource == nil { ThisProcess.exit(status: Failure.Category.locked.rawValue) }
+        guard context.session.device.followsPhone, (try? context.session.isLocked()) == false else { return }
+        for problem in context.session.phoneProblems { context.console.warn(problem.message) }
     }
 
     static let agent = CommandHandler(

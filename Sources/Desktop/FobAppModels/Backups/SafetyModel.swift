@@ -49,8 +49,7 @@ import Observation
     package func check() async {
         await checkQueue.enqueue { [self] in
             let found = await controller.performSilently { session in
-                try session.checkSafety()
-                    + (session.mirrorDiagnostics + session.watchDiagnostics).filter { $0.status == .problem }
+                try session.checkSafety() + session.phoneProblems
             }
             guard let found else { return }
             if found != diagnostics { diagnostics = found }

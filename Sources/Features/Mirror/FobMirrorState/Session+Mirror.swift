@@ -44,6 +44,11 @@ extension Session {
             .suggesting(MirrorRemedy.changePassword)
     }
 
+    /// What keeps the mirror or a watched folder from working until the user acts.
+    package var phoneProblems: [Diagnostic] {
+        (mirrorDiagnostics + watchDiagnostics).filter { $0.status == .problem }
+    }
+
     /// The checks of the mirror. Its state is checked only if the vault has been opened.
     package var mirrorDiagnostics: [Diagnostic] {
         if hasLostMirror {
