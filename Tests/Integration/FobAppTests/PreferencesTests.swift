@@ -19,6 +19,10 @@ import Testing
         try await second.answering(TestVault.passphrase) { await preferences.joinSync() }
         #expect(Set(second.issuers) == ["A", "B"])
         #expect(preferences.sync.computers.count == 2)
+
+        preferences.beginChangingPassphrase()
+        try await #require(preferences.passphraseForm).submit(proof: TestVault.passphrase)
+        #expect(second.fixture.warnings.contains { $0.contains("Each other one pauses") })
     }
 
     @Test func aLostVaultIsRecoveredFromTheSyncFolder() async throws {

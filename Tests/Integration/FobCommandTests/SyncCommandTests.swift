@@ -82,7 +82,8 @@ struct SyncCommandTests {
     @Test func theOthersAskForANewPassphraseOnce() throws {
         try pair()
         try second.fob("unlock")
-        try first.fob("passwd", input: "a new passphrase")
+        let advice = try first.fob("passwd", input: "a new passphrase").errors
+        #expect(advice.contains("If one was stolen, run 'fob slots add' too"))
         try eventually("the pause") {
             try second.typing.fob("code", "steady").errors.contains("Sync is paused")
         }

@@ -49,7 +49,8 @@ extension CommandHandler {
             details: """
                 The vault and its automatic backups get a new encryption key, and the recovery code stays valid. \
                 Backups that you saved yourself keep the old passphrase. With FOB_PASSPHRASE_FILE, the new passphrase is \
-                read from standard input.
+                read from standard input. If a computer was stolen, follow this with 'fob slots add' for a new recovery \
+                code, 'fob mirror passwd' if you have a mirror, and the other steps in the manual's recovery.md.
                 """,
             options: [newPassphraseFile])
     ) { context in
@@ -67,7 +68,12 @@ extension CommandHandler {
         try context.printResult(
             ["Changed the passphrase. \(session.otherUnlockMethodsSummary().commandLineText)"],
             json: ["vault": vault.store.path.description])
-        if let advice = session.adviceForOtherComputers { context.console.inform(message: advice) }
+        if let advice = session.adviceForOtherComputers {
+            context.console.inform(message: advice)
+            context.console.inform(
+                "If one was stolen, run 'fob slots add' too, and see 'fob passwd --help' for the other steps."
+            )
+        }
         if let advice = session.adviceForMirror { context.console.inform(message: advice) }
     }
 

@@ -108,6 +108,7 @@ import Observation
                     throw Failure("The current passphrase is wrong.", remedy: CommonRemedy.tryAgain)
                 }
                 session.adopt(try session.authenticate().vault.changingPassphrase(to: new))
+                session.adviceForOtherComputers.map(session.store.warn)
                 session.adviceForMirror.map(session.store.warn)
                 return try session.otherUnlockMethodsSummary()
             }

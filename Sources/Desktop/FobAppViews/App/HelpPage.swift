@@ -40,4 +40,14 @@ private let helpTopics: KeyValuePairs<String, KeyValuePairs<String, String>> = [
             "Choose Use the Recovery Code on the lock screen. Without the passphrase or that code, nobody can open the vault.",
         "If You Delete an Account by Mistake": "Press Ctrl+Z, or restore it on the Trash page.",
     ],
+    "If Another of Your Computers Is Stolen": [
+        "1. Lock It Out":
+            "Remove it from your sync program. On the Security page of Preferences, change the passphrase, replace the recovery code, and change a PIN that it had too.",
+        "2. Close the Phone's Files":
+            "Change the mirror's password on the Phone page, and that of the phone's backups in its app.",
+        "3. Check What It Changed":
+            "Look through the Backups, Trash and Connected Apps pages. The Sync page of Preferences names its file, which you can then delete.",
+        "4. Set Up Your Accounts Again":
+            "If the thief could open the vault, they have its secrets. Get new codes, backup codes and passkeys at each site, and end that computer's logins.",
+    ],
 ]

@@ -75,7 +75,11 @@ extension PassphraseForm.Purpose {
                 nil, "Create"
             )
         case .change:
-            ("Change the Passphrase", "Your recovery code keeps working.", "Current Passphrase", "Change")
+            (
+                "Change the Passphrase",
+                "Your recovery code keeps working. If a computer was stolen, Help lists the other steps.",
+                "Current Passphrase", "Change"
+            )
         case .recover:
             (
                 "Recover Your Vault", "Enter the recovery code that you kept, and choose a new passphrase.",
