@@ -118,7 +118,7 @@ import FobText
             Label(error.value, isAlert: true).wrapping(width: 1).textCentered().styled("error")
                 .visible(if: !error.value.isEmpty)
             HBox(spacing: 10) {
-                Icon("auth-fingerprint-symbolic", size: 24).styled("accent")
+                Icon("app.fob.Fob-fingerprint-symbolic", size: 24).styled("accent")
                 Label(fingerprintStatus.value, isAlert: true).wrapping(width: 1).fillingWidth()
             }.padded(12, 0).visible(if: !fingerprintStatus.value.isEmpty)
         }.visible(if: model.question.verification != nil)

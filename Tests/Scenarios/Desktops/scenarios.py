@@ -114,6 +114,19 @@ def doctor(d):
 
 
 @scenario
+def every_icon_exists(d):
+    """Themes drop icons between releases, and GTK on Plasma uses Breeze with no fallback to Adwaita."""
+    names = set(re.findall(rb"([\w.-]+)-symbolic\0", Path("/usr/libexec/fob/fob-app").read_bytes()))
+    assert b"user-trash" in names
+    for theme in ["Adwaita", *["breeze"] * isinstance(d, Plasma)]:
+        files = [file for folder in [theme, "hicolor"] for file in Path("/usr/share/icons", folder).rglob("*.*")]
+        # GTK uses the colored icon if the symbolic one is missing, and libadwaita brings its own.
+        present = {file.stem.removesuffix("-symbolic").encode() for file in files}
+        missing = {name for name in names - present if not name.startswith(b"adw-")}
+        assert not missing, f"{theme} lacks {missing}"
+
+
+@scenario
 def file_dialog_and_dark_style(d):
     d.vault(steady("Site"))
     d.set_dark(True)

@@ -22,7 +22,7 @@ extension PageID {
         switch self {
         case .codes: "input-dialpad-symbolic"
         case .luckyCodes: "app.fob.Fob-lucky-symbolic"
-        case .checkUp: "emblem-ok-symbolic"
+        case .checkUp: "object-select-symbolic"
         case .help: "help-browser-symbolic"
         case .backups: "document-open-recent-symbolic"
         case .trash: "user-trash-symbolic"

@@ -30,7 +30,7 @@ private let tagLimit = 3
             Icon("starred-symbolic").styled("mark").tooltip("Favorite")
         },
         lazily(if: hasBackupCodes.value) {
-            Icon("view-list-bullet-symbolic").styled("mark").tooltip("Has backup codes")
+            Icon("format-justify-left-symbolic").styled("mark").tooltip("Has backup codes")
         },
         Switcher(luckyTitle.value) { $0.map { Label("✦ \($0)").styled("badge") } },
     ]

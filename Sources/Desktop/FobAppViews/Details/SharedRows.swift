@@ -29,7 +29,7 @@ import Observation
 /// A check mark, or a warning sign.
 @MainActor func statusIcon(isFine: @escaping @autoclosure () -> Bool) -> Widget {
     HBox {
-        Icon("emblem-ok-symbolic").styled("success").visible(if: isFine())
+        Icon("object-select-symbolic").styled("success").visible(if: isFine())
         Icon("dialog-warning-symbolic").styled("warning").visible(if: !isFine())
     }
 }

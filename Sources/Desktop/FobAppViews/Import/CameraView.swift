@@ -13,7 +13,7 @@ import FobText
     }
     let picture = Switcher(camera.errorMessage) { errorMessage in
         if let errorMessage {
-            return StatusPage(icon: "camera-disabled-symbolic", "Camera Unavailable", errorMessage) {
+            return StatusPage(icon: "camera-web-symbolic", "Camera Unavailable", errorMessage) {
                 Button("Try Again", run: camera.start).styled("pill")
             }
         }

@@ -77,8 +77,8 @@ import FobGTK
 extension BrowserStatus {
     fileprivate var icon: String {
         switch state {
-        case .working: "emblem-ok-symbolic"
-        case .notConnected, .waiting: "web-browser-symbolic"
+        case .working: "object-select-symbolic"
+        case .notConnected, .waiting: "app.fob.Fob-browser-symbolic"
         case .outdated, .unsupported: "dialog-warning-symbolic"
         }
     }

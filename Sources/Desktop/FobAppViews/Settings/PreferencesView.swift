@@ -14,9 +14,9 @@ import FobSession
         [
             (.general, "General", "preferences-system-symbolic"),
             (.security, "Security", "security-high-symbolic"),
-            (.sync, "Sync", "emblem-synchronizing-symbolic"),
+            (.sync, "Sync", "view-refresh-symbolic"),
             (.desktop, "Desktop", "video-display-symbolic"),
-            (.browser, "Browser", "web-browser-symbolic"),
+            (.browser, "Browser", "app.fob.Fob-browser-symbolic"),
         ], selection: Editable(model, \.page)
     ) { page in
         switch page {

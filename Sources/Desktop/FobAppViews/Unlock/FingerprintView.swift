@@ -6,7 +6,7 @@ import FobGTK
     VBox {
         reloader(whenChanged: model.scanID, model.scan)
         HBox(spacing: 8) {
-            Icon("auth-fingerprint-symbolic", size: 24)
+            Icon("app.fob.Fob-fingerprint-symbolic", size: 24)
             Label("Or touch the fingerprint reader", isAlert: true).wrapping()
         }.centered().padded(0, 6).visible(if: model.isWaiting)
         Label(model.errorMessage, isAlert: true).wrapping(width: 1).textCentered().styled("error")
