@@ -154,6 +154,15 @@ struct FormatTests {
             ])
     }
 
+    @Test func aListThatMayHideAuthysOwnTokensHasAWarning() throws {
+        let bare = try Import(#"[{"name": "A", "secret": "\#(secret)"}]"#)
+        let advice = bare.parsed.warnings.flatMap(\.remedies).map(\.advice)
+        #expect(advice.contains { $0.contains(#""digits": 7, "period": 10"#) })
+        let amended = try Import(#"[{"name": "A", "secret": "\#(secret)", "digits": 7, "period": 10}]"#)
+        #expect(amended.entries.map(\.generator.summary) == ["TOTP, SHA1, 7 digits, every 10 s"])
+        #expect(amended.parsed.warnings.isEmpty)
+    }
+
     @Test func aBadEntryIsReportedAndStopsNoOther() throws {
         let entries = [
             #"{"name": "good", "secret": "\#(secret)"}"#, #"{"name": "a", "secret": "AB1\#(secret)"}"#,

@@ -34,6 +34,7 @@ package enum ImportFileRemedy: Remedy {
     case importThroughAegis
     case importDecryptedTokens
     case addAuthyPeriod
+    case addAuthyDigitsAndPeriod
     case importScreenshots
     case importZIPExport
     case tryAnotherCopy
@@ -78,6 +79,8 @@ package enum ImportFileRemedy: Remedy {
         case .importThroughAegis: "Import it into Aegis, and then import Aegis's export."
         case .importDecryptedTokens: "Import the decrypted_tokens.json that its tool makes from it."
         case .addAuthyPeriod: #"If it is one of Authy's own, add "period": 10 to its entry."#
+        case .addAuthyDigitsAndPeriod:
+            #"If it is from Authy, add "digits": 7, "period": 10 to each entry that has 7 digits there."#
         case .importScreenshots: "Have that app show each account's QR code, and import screenshots."
         case .importZIPExport: "Import that app's ZIP export instead."
         case .tryAnotherCopy: "Try another copy."

@@ -38,6 +38,17 @@ enum AuthyDump: ImportFormat {
         }
     }
 
+    /// Some tools write only names and secrets. Such a list cannot be told from another app's, so it gets a warning.
+    static func warnIfParametersMayBeMissing(in file: ImportFile, with context: ImportContext) {
+        let items = file.json.items
+        guard !items.isEmpty, items.allSatisfy({ Set($0.members.map(\.key)) == ["name", "secret"] }) else {
+            return
+        }
+        context.warn(
+            Message("\(file.name) has only names and secrets, so every code gets 6 digits and 30 seconds.")
+                .suggesting(ImportFileRemedy.addAuthyDigitsAndPeriod))
+    }
+
     /// The service whose logo a token has, unless its name already says that.
     ///
     /// Many tokens have no issuer and only an email address for a name, so that Authy tells them apart by their logos.

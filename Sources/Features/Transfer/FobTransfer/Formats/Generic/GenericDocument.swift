@@ -13,6 +13,7 @@ enum GenericDocument: ImportFormat {
     static func recognizes(_ file: ImportFile) -> Bool { file.json != .null || file.xml != nil }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        AuthyDump.warnIfParametersMayBeMissing(in: file, with: context)
         let mapEntries = entries(inMap: context.fieldNames.fields(of: file.json), with: context)
         let isMap =
             !mapEntries.isEmpty && mapEntries.count == file.json.members.count
