@@ -7,6 +7,8 @@ enum Archive {
     struct Member {
         let name: String
         let isEncrypted: Bool
+        /// The member's position in the archive. Names can repeat, and those that are not UTF-8 can seem to.
+        fileprivate let index: Int
     }
 
     static func members(ofZIP bytes: [UInt8]) throws -> [Member] {
@@ -30,7 +32,7 @@ enum Archive {
             if let password { archive_read_add_passphrase(archive, password) }
         }
         return try withArchive(bytes, setUp: setUp) { archive in
-            while let member = try next(in: archive), member.name != wanted.name {}
+            while let member = try next(in: archive), member.index != wanted.index {}
             let contents = try data(in: archive)
             // libarchive fails in the same way for a wrong password and for damage.
             if contents == nil, !wanted.isEncrypted { throw damaged }
@@ -94,11 +96,11 @@ enum Archive {
         var entry: OpaquePointer?
         let status = archive_read_next_header(archive, &entry)
         guard status != ARCHIVE_EOF else { return nil }
-        // A warning means a name that cannot be converted. Only that member is then out of reach.
+        // A warning means a name that cannot be converted. That member then has an empty name.
         guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw damaged }
         return Member(
             name: archive_entry_pathname(entry).map { String(cString: $0) } ?? "",
-            isEncrypted: archive_entry_is_encrypted(entry) != 0)
+            isEncrypted: archive_entry_is_encrypted(entry) != 0, index: Int(archive_file_count(archive)) - 1)
     }
 
     /// Reads the current member. It counts the bytes that come out, since the size that a file states can be false.

@@ -10,7 +10,7 @@ enum ZippedFiles: ImportFormat {
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
         let members = try Archive.members(ofZIP: file.bytes).filter {
-            !$0.name.hasSuffix("/") && !Path($0.name).name.hasPrefix(".")
+            !$0.name.hasSuffix("/") && !isFinderMetadata(Path($0.name).name)
         }
         guard members.count <= 100 else {
             throw ImportFileError.overLimit { "\($0) holds too many files. The limit is 100." }
@@ -47,6 +47,11 @@ enum ZippedFiles: ImportFormat {
             }
         }
         return entries + unreadable
+    }
+
+    /// macOS adds these files to a ZIP file. Any other hidden file is read, since it could be `.google_authenticator`.
+    private static func isFinderMetadata(_ name: String) -> Bool {
+        name.hasPrefix("._") || name == ".DS_Store"
     }
 
     private static func newEntries(
