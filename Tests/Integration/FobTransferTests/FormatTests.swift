@@ -286,6 +286,42 @@ struct FormatTests {
                 == 1)
     }
 
+    /// Windows writes names in its code page. These two, in Russian, look the same when they are read as UTF-8.
+    @Test(arguments: [
+        (#"\x91\xa0\xa9\xe2.txt"#, #"\x81\xa0\xad\xaa.txt"#), ("same.txt", "same.txt"),
+        ("seen.txt", ".dot.txt"),
+    ])
+    func aZIPFileIsReadWholeWhateverItsFilesAreNamed(first: String, second: String) throws {
+        let scratch = try ScratchFolder()
+        let script = """
+            import io, sys, zipfile
+            data = io.BytesIO()
+            with zipfile.ZipFile(data, "w") as archive:
+                archive.writestr("1111.txt", "otpauth://totp/Mail?secret=JBSWY3DPEHPK3PXP\\n")
+                archive.writestr("2222.txt", "otpauth://totp/Bank?secret=GEZDGNBVGY3TQOJQ\\n")
+                archive.writestr("__MACOSX/._notes", "metadata")
+                archive.writestr(".DS_Store", "metadata")
+            renamed = data.getvalue().replace(b"1111.txt", b"\(first)").replace(b"2222.txt", b"\(second)")
+            with open(sys.argv[1], "wb") as file:
+                file.write(renamed)
+            """
+        try output(of: "/usr/bin/python3", "-c", script, "\(scratch.path)/codes.zip")
+        let contents = try Import(scratch.path / "codes.zip")
+        #expect(contents.entries.map(\.label) == ["Mail", "Bank"])
+        #expect(contents.causes.isEmpty)
+    }
+
+    @Test func anUnreadableFileDoesNotMakeTheNextInputAFileToDelete() throws {
+        let scratch = try ScratchFolder()
+        try (scratch.path / "README").replace(with: Array("hi".utf8))
+        let contents = try Import {
+            try $0.read(scratch.path)
+            try $0.read(scanned: ["otpauth://totp/Mail?secret=\(Samples.secret)"], from: "The screen")
+        }
+        #expect(contents.entries.map(\.label) == ["Mail"])
+        #expect(try contents.report().plainFileWarnings.isEmpty)
+    }
+
     @Test func linksOnOneLineAreSeparate() throws {
         #expect(
             try Import(

@@ -54,7 +54,8 @@ package struct Import {
     }
 
     package mutating func read(_ file: ImportFile) throws {
-        context.summary = ImportFileSummary()
+        // A file that fails must not pass its summary on to the next input.
+        defer { context.summary = ImportFileSummary() }
         // A file on disk counts as unencrypted until a password is needed to read it.
         context.summary.isUnencryptedExport = file.path?.status?.isFile ?? false
         let (format, entries) = try namingFile(file.name) {

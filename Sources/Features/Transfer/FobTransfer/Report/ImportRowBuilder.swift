@@ -33,16 +33,14 @@ struct ImportRowBuilder {
         }
         var row = Row(source: source, item: item, status: .alreadyThere, id: result.id)
         switch result {
-        case .added(let id):
+        case .added:
             row.status = .added
-            row.id = id
             if let correction = corrections[item.number] {
                 row.cause = .otherParameters
                 row.reason = "\(correction.summary) If the site refuses that account's codes, remove it."
             }
         case .alreadyThere(let id) where wasAddedByMerge(id, isPasskey: item.isPasskey):
             row.status = .added
-            row.id = id
         case .alreadyThere(let id):
             guard let details = item.account, let before = accountsBeforeMerge[id],
                 let after = accountsAfterMerge[id]
@@ -62,7 +60,6 @@ struct ImportRowBuilder {
             row.reason = Message("It stays in your trash.").suggesting(TransferRemedy.restoreFromTrash(id))
         case .purged:
             row.status = .skipped
-            row.id = nil
             row.cause = .purged
             row.reason = Message("It was permanently deleted.").suggesting(TransferRemedy.addAgain)
         }

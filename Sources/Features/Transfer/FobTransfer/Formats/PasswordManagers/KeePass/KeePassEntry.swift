@@ -8,7 +8,6 @@ struct KeePassEntry {
     var fields: [(name: String, value: String)]
     private let item: PasswordManagerItem
 
-    private static let standardFields: Set = ["Title", "UserName", "Password", "URL", "Notes"]
     /// The prefixes of the fields that KeePass and its plugins add, as opposed to the user's custom fields.
     private static let reservedPrefixes = [
         "TimeOtp-", "HmacOtp-", "KPEX_PASSKEY_", "TOTP Seed", "TOTP Settings", "Entry UUID",
@@ -60,7 +59,7 @@ struct KeePassEntry {
             references.resolve($0.value, in: self)
         }
         item.customFields = fields.filter { field in
-            field.name != "otp" && !Self.standardFields.contains(field.name)
+            field.name != "otp" && !KeePassDatabase.Entry.standardFields.contains(field.name)
                 && !Self.reservedPrefixes.contains(where: field.name.hasPrefix)
         }.map { NamedValue(context.fieldNames[$0.name], $0.value) }
         // Some people store a link in the password or URL field.
