@@ -20,6 +20,18 @@ import Testing
         #expect(trash.items.isEmpty)
     }
 
+    @Test(arguments: [("Bank", false), ("VPN", true)])
+    func onlyACounterBasedAccountIsRestoredWithAWarning(issuer: String, isWarnedOf: Bool) async throws {
+        let app = try await TestApp([.totp("Bank"), .hotp("VPN")])
+        let account = try #require(app.controller.records.accounts.active.first { $0.issuer == issuer })
+        await app.controller.updateRecords("") { try $0.trash(account, at: 1) }
+
+        let trash = TrashModel(controller: app.controller)
+        try await trash.restore(#require(trash.items.first))
+        #expect(trash.items.isEmpty)
+        #expect(app.controller.toasts.warnings.contains { $0.text.contains("will repeat") } == isWarnedOf)
+    }
+
     @Test func theWarningOfASingleDiskReturnsAfterAMonth() async throws {
         let app = try await TestApp([.totp("Bank")])
         let safety = try app.workspace.safety

@@ -156,6 +156,20 @@ struct AccountCommandTests {
         #expect(try user.listed() == ["GitHub"])
     }
 
+    @Test func restoringACounterBasedAccountSaysHowToSkipAKeysCodes() throws {
+        let user = try User(with: User.github, User.vpn)
+        try user.fob("rm", "github")
+        try user.fob("rm", "vpn")
+        #expect(try !user.fob("restore", "github").errors.contains("counter-based"))
+        #expect(try user.fob("restore", "vpn", "--all", "--yes").errors.contains("counter-based"))
+        try user.fob("rm", "vpn")
+        let warning = try user.fob("restore", "vpn").errors
+        let id = try #require(warning.firstMatch(of: /'fob verify (\w+) CODE'/)).1
+        // These are the codes for the counters 3 and 4 (RFC 4226, appendix D).
+        try user.fob("verify", String(id), "969429")
+        #expect(try user.fob("code", "vpn").text == "338314")
+    }
+
     @Test func exportsToAPrivateFileAndAsksBeforeReplacingOne() throws {
         let user = try User(with: User.github, User.vpn)
         let file = try user.scratch.file("export.txt", "precious")

@@ -1,6 +1,7 @@
 import FobAccounts
 import FobCommandLine
 import FobGrants
+import FobKeyAccounts
 import FobLinux
 import FobPrompts
 import FobSession
@@ -57,6 +58,7 @@ extension CommandHandler {
             guard !query.filter(trashed).isEmpty else { throw Failure.nothingInTrashMatches }
             let matches = try context.confirmEveryMatch(of: query, among: trashed) { "Restore \($0)?" }
             let restored = try vault.update { $0.untrash(matches) }
+            for warning in restored.compactMap(\.restoreWarning) { context.console.warn(warning) }
             return try context.printResult(restored.map { "Restored \($0.label)" }, json: restored.json)
         }
         if let purgedElsewhere = try context.session.findHeld(query, of: records) {
@@ -66,6 +68,7 @@ extension CommandHandler {
         }
         let item = try context.session.findInTrash(query, of: records)
         let restored = try vault.update { try $0.untrash(item) }
+        if let warning = restored.account?.restoreWarning { context.console.warn(warning) }
         try context.printResult(["Restored \(restored.label)"], json: restored.json)
     }
 

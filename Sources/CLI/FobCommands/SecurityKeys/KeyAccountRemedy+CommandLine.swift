@@ -1,5 +1,6 @@
 import FobKeyAccounts
 import FobTerminal
+import FobVault
 
 extension KeyAccountRemedy: CommandLineRemedy {
     package var commandLineAdvice: String {
@@ -10,6 +11,8 @@ extension KeyAccountRemedy: CommandLineRemedy {
         case .enterOrRememberPassword: "Run 'fob key list', or 'fob key password remember'."
         case .chooseAccount: "Add a word, or use an ID or --device:"
         case .chooseKey: "Name one with --device or --reader:"
+        case .advanceCounter(let id):
+            "To skip them, run 'fob verify \(id.short) CODE' with a new code from the key."
         }
     }
 }

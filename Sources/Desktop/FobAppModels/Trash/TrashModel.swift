@@ -1,5 +1,6 @@
 import FobAccounts
 import FobCodeList
+import FobKeyAccounts
 import FobLinux
 import FobPrompts
 import FobText
@@ -32,7 +33,9 @@ import FobVault
             case .purgedElsewhere(let held): records.restorePurged([held])
             }
         }
-        if restored != nil { controller.toasts.show("Restored \(item.label)") }
+        guard restored != nil else { return }
+        controller.toasts.show("Restored \(item.label)")
+        if let warning = item.account?.restoreWarning { controller.toasts.warn(warning) }
     }
 
     package func erase(_ items: [Item]) async {

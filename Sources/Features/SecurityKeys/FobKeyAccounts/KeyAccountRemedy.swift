@@ -1,4 +1,5 @@
 import FobText
+import FobVault
 
 /// What the user can do when a security key, or an account on one, is not found or cannot be read.
 package enum KeyAccountRemedy: Remedy, Equatable {
@@ -12,6 +13,8 @@ package enum KeyAccountRemedy: Remedy, Equatable {
     case chooseAccount
     /// The failure's details list the keys.
     case chooseKey
+    /// A restored account's counter may be behind that of its copy on a key.
+    case advanceCounter(RecordID)
 
     package var advice: String {
         switch self {
@@ -19,6 +22,7 @@ package enum KeyAccountRemedy: Remedy, Equatable {
         case .enterOrRememberPassword: "Enter it, or have the vault remember it."
         case .chooseAccount: "Be more exact."
         case .chooseKey: "Choose one of them."
+        case .advanceCounter: "In that case, advance its counter first."
         }
     }
 }
