@@ -47,7 +47,7 @@ package final class Sandbox: Sendable {
         accessToken = tenant.authorizationServer.tokens.permanentToken
         certificate = identity?.certificate
 
-        let shared = SharedTenant(tenant)
+        let sharedTenant = Mutex(tenant)
         server = try LoopbackServer(port: port, tls: identity) { request in
             // The origin follows the Host header, so that a proxy can stand in front. It must be on loopback, so that
             // no other site can reach the sandbox by pointing its own name here.
@@ -55,15 +55,9 @@ package final class Sandbox: Sendable {
             guard let url = StrictURL(scheme + (request.headers["host"] ?? "")), url.isLoopback else {
                 return Response(421)
             }
-            var response = shared.tenant.withLock { $0.respond(to: request, at: url.origin) }
+            var response = sharedTenant.withLock { $0.respond(to: request, at: url.origin) }
             response.headers["X-Sandbox"] = "Fob's sandbox, and no real tenant"
             return response
         }
     }
-}
-
-private final class SharedTenant: Sendable {
-    let tenant: Mutex<SandboxTenant>
-
-    init(_ tenant: SandboxTenant) { self.tenant = Mutex(tenant) }
 }

@@ -36,8 +36,8 @@ package struct BrowserStatus: Equatable, Sendable {
             summary = "Its sandbox has no way to start Fob."
             steps = [SetupStep("Install \(browser.make.name) as an ordinary package, or use Firefox.")]
         } else if !registration.isCurrent {
-            state = registration.exists ? .outdated : .notConnected
-            summary = registration.exists ? "Not connected to this copy of Fob." : "Not connected."
+            state = browser.hasRegistration ? .outdated : .notConnected
+            summary = browser.hasRegistration ? "Not connected to this copy of Fob." : "Not connected."
             steps = [registration.connectionStep] + remainingSteps
         } else if let contact, remainingSteps.isEmpty {
             state = .working

@@ -43,7 +43,7 @@ package struct ExtensionSetup: Sendable {
             [.native, .flatpak].map { InstalledBrowser(make: make, packaging: $0, folders: folders) }
         }
         let connected = try InstalledBrowser.all(in: environment).filter {
-            $0.canEverReachFob && $0.manifests.contains { !$0.isAbsent }
+            $0.canEverReachFob && $0.hasRegistration
         }
         for browser in possible { try browser.removeRegistration() }
         let contacts = BrowserContact.folder(in: home)

@@ -10,8 +10,6 @@ struct HostRegistration {
     /// The folder that the user loads into a browser with Chromium's engine.
     var unpackedFolder: Path { browser.copiesFolder.map { $0 / "extension" } ?? installed.unpackedFolder }
 
-    var exists: Bool { browser.manifests.contains { !$0.isAbsent } }
-
     var isCurrent: Bool { files.allSatisfy { $0.path.smallFileContents == $0.bytes } }
 
     func write() throws {
@@ -60,6 +58,9 @@ struct HostRegistration {
 
 extension InstalledBrowser {
     fileprivate var copiesFolder: Path? { sandboxFolder.map { $0 / "data/fob" } }
+
+    /// Whether the browser is connected to any copy of Fob.
+    var hasRegistration: Bool { manifests.contains { !$0.isAbsent } }
 
     /// Removes what ``HostRegistration`` wrote.
     func removeRegistration() throws {

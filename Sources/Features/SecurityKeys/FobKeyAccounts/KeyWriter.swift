@@ -160,7 +160,7 @@ package struct KeyWriter {
                 {
                     message = "\(progress) \(message)"
                 }
-                let isDoneInPart = hasWrittenAny || isInVault || index > 0
+                let isDoneInPart = hasWrittenAny || index > 0
                 throw Failure(message, code: isDoneInPart ? .doneInPart : failure.code)
             }
         }

@@ -78,7 +78,7 @@ package struct SiteCodeProvider {
         let subject = account.subject
         var details = [subject.issuer, subject.name].filter { !$0.isEmpty }
         let title = details.isEmpty ? account.label : details.removeFirst()
-        if case .key = account.source { details.append("on a security key") }
+        if account.source.isOnKey { details.append("on a security key") }
         if let closest = sites.max(by: { $0.match(page) < $1.match(page) }), closest.match(page) != .sameSite
         {
             details.append("linked to \(closest.hostAndPort)")
