@@ -484,7 +484,7 @@ let package = Package(
                 "FobMaintenance",
                 "FobOTP", "FobPassphrases", "FobPrompts", "FobSession", "FobTestSupport", "FobText",
                 "FobTransfer", "FobUnicode", "FobVault",
-            ], running: ["fob", "fob-icon", "fob-transfer"]),
+            ], running: ["fob", "fob-agent", "fob-icon", "fob-transfer"]),
         tests(
             "FobAuth0Tests", in: "Integration",
             on: [

@@ -45,13 +45,17 @@ enum VaultState: Sendable {
         let isCachingOn = device.usesAgent || device.usesKeyring
         let wasLockedElsewhere = previous.wasKeyCached && !isKeyCached && isCachingOn
         // A passphrase file unlocks only at launch. Otherwise the app could never stay locked.
-        let mayUsePassphraseFile = previous.isFirstRead && session.prompter == nil
+        let unlocksAtLaunch = previous.isFirstRead && (isKeyCached || session.prompter == nil)
 
         let vault: Vault
         if let key = previous.key, key.id == keyID, !wasLockedElsewhere {
             vault = Vault(store: session.store, key: key)
-        } else if isKeyCached || mayUsePassphraseFile {
-            vault = try session.unlock(restartingIdleTimer: previous.isFirstRead)
+        } else if unlocksAtLaunch {
+            vault = try session.unlock()
+        } else if isKeyCached, try !session.isLocked() {
+            // That check has unlocked without asking. The job or command that cached the key asks the questions,
+            // such as for a passphrase that was set on another computer.
+            vault = try session.unlock()
         } else {
             let hasKeyChanged = previous.key != nil && previous.key?.id != keyID
             self = hasKeyChanged ? .rekeyed : .locked(session.verificationMethods())
