@@ -32,6 +32,19 @@ import Testing
         #expect(app.controller.toasts.warnings.contains { $0.text.contains("will repeat") } == isWarnedOf)
     }
 
+    @Test func emptyingTheTrashKeepsWhatAnotherComputerErased() async throws {
+        let app = try await TestApp([.totp("Bank"), .totp("Shop")])
+        try app.fixture.purgeElsewhere("Bank")
+        try app.fixture.vault.update { try $0.trash($0.account("Shop"), at: 1) }
+        await app.controller.refresh().value
+
+        let trash = TrashModel(controller: app.controller)
+        #expect(trash.canEmpty)
+        try await app.answering("") { await trash.empty() }
+        #expect(trash.items.map(\.label) == ["Bank (me)"])
+        #expect(!trash.canEmpty)
+    }
+
     @Test func theWarningOfASingleDiskReturnsAfterAMonth() async throws {
         let app = try await TestApp([.totp("Bank")])
         let safety = try app.workspace.safety

@@ -14,7 +14,7 @@ import FobVault
     let keys: SecurityKeysModel
     let login: SavedLogin
 
-    private var usableKeys: [SecurityKey] { keys.visibleSections.filter(\.isUsable).compactMap(\.key) }
+    private var usableKeys: [SecurityKey] { keys.usableSections.compactMap(\.key) }
 
     var locations: [StorageLocation] { [.vault] + usableKeys.map(\.storageLocation) }
 

@@ -41,7 +41,7 @@ import Observation
 
     package var passedChecks: [Diagnostic] { checks(with: .ok) }
 
-    package var usableKeys: [SecurityKeySection] { securityKeys.visibleSections.filter(\.isUsable) }
+    package var usableKeys: [SecurityKeySection] { securityKeys.usableSections }
 
     /// Says which keys were compared, because nothing is known about the others.
     package var keySummary: String {

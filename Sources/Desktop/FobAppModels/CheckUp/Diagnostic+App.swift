@@ -40,10 +40,7 @@ extension WorkspaceModel {
     package func open(_ fix: Diagnostic.Fix) {
         switch fix {
         case .page(let page): show(page)
-        case .preferences(let page):
-            let preferences = PreferencesModel(controller: controller, unlockModel: unlockModel)
-            preferences.page = page
-            sheet = .preferences(preferences)
+        case .preferences(let page): showPreferences(at: page)
         }
     }
 }

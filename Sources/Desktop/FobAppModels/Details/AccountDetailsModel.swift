@@ -59,9 +59,7 @@ import Observation
         }
     }
 
-    package var usableKeys: [SecurityKeySection] {
-        workspace?.securityKeys.visibleSections.filter(\.isUsable) ?? []
-    }
+    package var usableKeys: [SecurityKeySection] { workspace?.securityKeys.usableSections ?? [] }
 
     /// Reads what is stored apart from the accounts.
     package func load() async {

@@ -34,7 +34,7 @@ import Observation
 
     /// Offers to export only the missing accounts, so that the phone gets no duplicates.
     package func export() {
-        workspace?.showExport(of: missing?.flatMap(\.ids) ?? [])
+        workspace?.showExport(of: missing?.map(\.id) ?? [])
         missing = nil
     }
 }

@@ -28,6 +28,8 @@ import Observation
     /// The sections to show, which leaves out other smart cards and scanned keys whose codes have expired.
     package var visibleSections: [SecurityKeySection] { sections.filter { $0.isVisible(at: controller.now) } }
 
+    var usableSections: [SecurityKeySection] { visibleSections.filter(\.isUsable) }
+
     package var emptyStateText: String {
         serviceError?.appText
             ?? "Plug in a security key, or place it on an NFC reader. Its codes appear with your other codes."

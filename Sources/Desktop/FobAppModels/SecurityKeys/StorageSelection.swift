@@ -20,7 +20,7 @@ import Observation
     }
 
     package var availableKeys: [SecurityKeySection] {
-        securityKeys.visibleSections.filter(\.isUsable) + selectedKeys.filter { !$0.isUsable }
+        securityKeys.usableSections + selectedKeys.filter { !$0.isUsable }
     }
 
     package func includes(_ key: SecurityKeySection) -> Bool { selectedKeys.contains(key) }

@@ -17,7 +17,7 @@ import FobVault
 
     package init(controller: VaultController) { self.controller = controller }
 
-    package var trashedItems: [TrashItem] {
+    private var trashedItems: [TrashItem] {
         TrashItem.all(accounts: controller.accountIndex.trashed, passkeys: controller.records.allPasskeys)
     }
 
@@ -37,6 +37,11 @@ import FobVault
         controller.toasts.show("Restored \(item.label)")
         if let warning = item.account?.restoreWarning { controller.toasts.warn(warning) }
     }
+
+    package var canEmpty: Bool { !trashedItems.isEmpty }
+
+    /// Emptying skips the items that another computer erased, because a thief may have erased them.
+    package func empty() async { await erase(trashedItems.map(Item.removed)) }
 
     package func erase(_ items: [Item]) async {
         guard let first = items.first else { return }

@@ -35,10 +35,7 @@ import FobVault
     }
     return VBox {
         context.header {
-            // Emptying skips the items that another computer erased, because a thief may have erased them.
-            Button("Empty…") { await model.erase(model.trashedItems.map { .removed($0) }) }.singleLine()
-                .visible(
-                    if: !model.trashedItems.isEmpty)
+            Button("Empty…", model.empty).singleLine().visible(if: model.canEmpty)
         }
         list.navigable().visible(if: !items.value.isEmpty)
         StatusPage(

@@ -16,20 +16,17 @@ import FobText
 
 /// The paths for someone who has a vault already, or wants none.
 @MainActor func otherWaysView(_ appModel: AppModel, backups: BackupsModel) -> Widget {
-    func option(_ title: String, _ text: String, _ work: @escaping @MainActor () async -> Void) -> Row {
-        Row(title, text) { Icon("go-next-symbolic") }.onActivate { Task { await work() } }
-    }
     let unlockModel = appModel.unlockModel
     return setupPage("Other Ways to Start", "Bring a vault that you already have, or do without one.") {
         Group {
-            option("Join a Synced Vault", "You use Fob on another computer", unlockModel.join)
-            option("Restore a Backup", "You have a backup file and its passphrase", backups.restoreFile)
-            option(
+            linkRow("Join a Synced Vault", "You use Fob on another computer", unlockModel.join)
+            linkRow("Restore a Backup", "You have a backup file and its passphrase", backups.restoreFile)
+            linkRow(
                 "Use the Recovery Code", "You have a backup or a sync folder, but not its passphrase",
                 unlockModel.recoverFromFolder)
         }
         Group {
-            option("Use Only a Security Key", "Show the codes on a YubiKey, with no vault") {
+            linkRow("Use Only a Security Key", "Show the codes on a YubiKey, with no vault") {
                 appModel.usesOnlySecurityKeys = true
             }
         }
