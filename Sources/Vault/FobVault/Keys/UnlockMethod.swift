@@ -30,12 +30,6 @@ package struct UnlockMethod: Sendable {
         ["id": id.description, "type": type, "name": name.nonBlank, "added_at": addedAt]
     }
 
-    /// The method's label in a list, such as `security key Blue`, or `recovery code issued` and a time.
-    package var label: String {
-        guard isRecoveryCode else { return "security key \(nameOrID)" }
-        return issueTime.map { "recovery code issued \($0)" } ?? "recovery code"
-    }
-
     package var isRecoveryCode: Bool { type == Self.recoveryType }
 
     /// The text that tells one security key from another.
