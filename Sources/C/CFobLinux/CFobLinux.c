@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
@@ -77,6 +78,16 @@ void fob_release_memory(void) { malloc_trim(0); }
 static void redirect(posix_spawn_file_actions_t *actions, int source, int target) {
     if (source < 0) posix_spawn_file_actions_addopen(actions, target, "/dev/null", O_RDWR, 0);
     else posix_spawn_file_actions_adddup2(actions, source, target);
+}
+
+void fob_move_to_another_core(pthread_t thread) {
+    cpu_set_t allowed;
+    int current = sched_getcpu();
+    if (current < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(current, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) != 0) return;
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
 }
 
 int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], int input, int output) {

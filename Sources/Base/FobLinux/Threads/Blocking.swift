@@ -61,7 +61,10 @@ package func runAhead(_ work: @convention(c) () -> Void) {
             unsafeBitCast(work, to: (@convention(c) () -> Void).self)()
             return nil
         }, unsafeBitCast(work, to: UnsafeMutableRawPointer.self))
-    if status == 0 { pthread_detach(thread) }
+    guard status == 0 else { return }
+    // In a virtual machine, Linux would rather queue the thread behind the caller than wake an idle core.
+    fob_move_to_another_core(thread)
+    pthread_detach(thread)
 }
 
 private final class Box<Value: Sendable>: Sendable {

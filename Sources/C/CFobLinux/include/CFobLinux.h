@@ -53,6 +53,9 @@ void fob_keep_heap_small(void);
 /// Gives freed memory back to the system.
 void fob_release_memory(void);
 
+/// Moves a thread off the caller's core, if it may use another. It is free to come back.
+void fob_move_to_another_core(pthread_t thread);
+
 /// Starts a program from PATH in a session of its own, with default signals and only the given standard
 /// input and output (-1 for /dev/null). Returns 0 or an error number.
 int fob_spawn(pid_t *child, char *const arguments[], char *const variables[], int input, int output);
