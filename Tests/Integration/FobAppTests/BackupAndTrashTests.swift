@@ -45,6 +45,14 @@ import Testing
         #expect(!trash.canEmpty)
     }
 
+    @Test func undoingARemovalNeedsNoWarning() async throws {
+        let app = try await TestApp([.hotp("VPN")])
+        try await app.workspace.codes.trash(#require(app.controller.records.accounts.active.first))
+        await app.controller.toasts.undo()
+        #expect(app.controller.records.accounts.active.count == 1)
+        #expect(!app.controller.toasts.warnings.contains { $0.text.contains("will repeat") })
+    }
+
     @Test func theWarningOfASingleDiskReturnsAfterAMonth() async throws {
         let app = try await TestApp([.totp("Bank")])
         let safety = try app.workspace.safety

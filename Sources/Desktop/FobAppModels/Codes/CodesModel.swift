@@ -84,7 +84,7 @@ import Observation
             guard let trashed = controller.accountIndex.trashed[id: account.id] else {
                 return
             }
-            await TrashModel(controller: controller).restore(.removed(.account(trashed)))
+            await TrashModel(controller: controller).restore(.removed(.account(trashed)), isUndo: true)
             self?.list.select(account.id)
         }
     }

@@ -26,7 +26,8 @@ import FobVault
         controller.records.heldRecords.map(Item.purgedElsewhere) + trashedItems.map(Item.removed)
     }
 
-    package func restore(_ item: Item) async {
+    /// - Parameter isUndo: Whether the user has only just removed the item, so that it has not been used elsewhere.
+    package func restore(_ item: Item, isUndo: Bool = false) async {
         let restored: Void? = await controller.updateRecords("Could Not Restore") { records in
             switch item {
             case .removed(let trashItem): _ = try records.untrash(trashItem)
@@ -35,7 +36,7 @@ import FobVault
         }
         guard restored != nil else { return }
         controller.toasts.show("Restored \(item.label)")
-        if let warning = item.account?.restoreWarning { controller.toasts.warn(warning) }
+        if !isUndo, let warning = item.account?.restoreWarning { controller.toasts.warn(warning) }
     }
 
     package var canEmpty: Bool { !trashedItems.isEmpty }
