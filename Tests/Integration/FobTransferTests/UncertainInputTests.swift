@@ -224,6 +224,14 @@ struct UncertainInputTests {
         #expect(contents.causes.isEmpty)
     }
 
+    @Test func aPagesUnreadablePictureIsReported() throws {
+        let link = "<!doctype html><p><a href='otpauth://totp/A?secret=\(secret)'>x</a>"
+        let contents = try Import(link + "<img src='data:image/png;base64,AAAA'>")
+        #expect(contents.entries.count == 1)
+        #expect(contents.sources.flatMap(\.summary.notImported) == ["1 picture with no readable QR code"])
+        #expect(try Import(link).sources.flatMap(\.summary.notImported).isEmpty)
+    }
+
     @Test func noRandomSecretIsTakenForAWord() throws {
         var random = SeededRandom(5)
         let secrets = (0..<1000).map { _ in Secret(random.bytes(10...10)).revealBase32().lowercased() }

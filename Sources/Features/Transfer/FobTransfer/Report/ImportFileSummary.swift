@@ -6,6 +6,8 @@ package struct ImportFileSummary: Sendable {
     enum NotImported {
         case attachment
         case customField
+        /// A picture in a web page that gave no account. It may be a logo, or a QR code that is too small to read.
+        case picture
         /// An app's ID, a pattern, or anything else in a field for URLs that is not a site.
         case url
         case otherField
@@ -23,6 +25,10 @@ package struct ImportFileSummary: Sendable {
             return switch self {
             case .attachment: plural(count, one: "1 attachment", other: "\(number) attachments")
             case .customField: plural(count, one: "1 custom field", other: "\(number) custom fields")
+            case .picture:
+                plural(
+                    count, one: "1 picture with no readable QR code",
+                    other: "\(number) pictures with no readable QR code")
             case .url:
                 plural(count, one: "1 URL that is not a site", other: "\(number) URLs that are not sites")
             case .otherField: plural(count, one: "1 other field", other: "\(number) other fields")

@@ -22,6 +22,7 @@ enum WebPage: ImportFormat {
         for url in page.imageURLs where linksByImage[url] == nil {
             linksByImage[url] = links(inImageAt: url, with: context)
         }
+        context.summary.countNotImported(linksByImage.values.count(where: \.isEmpty), .picture)
         // The lines of a table have tabs between their cells.
         let remarks = TextFile.lines(page.text).filter { !$0.contains("\t") && NoteLine($0).secret == nil }
         let tables = page.body?.descendants { $0.name == "table" } ?? []
