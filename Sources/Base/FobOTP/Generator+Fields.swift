@@ -74,7 +74,7 @@ extension Generator {
     }
 
     package func namesAnotherAlgorithm(_ field: NamedValue) -> Bool {
-        field.namesAnAlgorithm && (try? Algorithm(name: field.value)) != algorithm
+        (try? Algorithm(name: field.value)) != algorithm && field.namesAnAlgorithm
     }
 }
 

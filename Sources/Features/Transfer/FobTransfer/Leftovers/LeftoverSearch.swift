@@ -7,6 +7,8 @@ struct LeftoverSearch {
     private(set) var entries: [ParsedEntry] = []
     /// The indexes of the entries that have each secret.
     private var indexesBySecret: [Secret: [Int]] = [:]
+    /// The entries' secrets as the file spells them, which are the most common find and need no decoding.
+    private var spelledSecrets: Set<String> = []
     private let ignoredFields: Set<String>
     private let context: ImportContext
 
@@ -152,10 +154,13 @@ struct LeftoverSearch {
         var secrets = Set(entry.rawSecrets.map(Self.decoded))
         if let generator = entry.generator { secrets.insert(generator.secret) }
         for secret in secrets { indexesBySecret[secret, default: []].append(entries.count) }
+        spelledSecrets.formUnion(entry.rawSecrets)
         entries.append(entry)
     }
 
-    private func isKnown(_ secret: String) -> Bool { indexesBySecret[Self.decoded(secret)] != nil }
+    private func isKnown(_ secret: String) -> Bool {
+        spelledSecrets.contains(secret) || indexesBySecret[Self.decoded(secret)] != nil
+    }
 
     private func isKnown(_ entry: ParsedEntry) -> Bool {
         guard let generator = entry.generator else { return false }

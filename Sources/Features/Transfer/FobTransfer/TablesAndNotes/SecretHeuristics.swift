@@ -62,7 +62,8 @@ enum SecretHeuristics {
     }
 
     private static func isRandomBase32(_ text: String, minimumLength: Int) -> Bool {
-        guard let symbols = symbols(in: text), symbols.count >= minimumLength, symbols.allSatisfy(\.isBase32),
+        guard text.utf8.allSatisfy({ !$0.isDigit || $0.isBase32 }), let symbols = symbols(in: text),
+            symbols.count >= minimumLength,
             symbols.contains(where: \.isLetter)
         else { return false }
         // Words have at most one digit among them, the one in "2FA".
