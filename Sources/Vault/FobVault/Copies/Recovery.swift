@@ -42,7 +42,8 @@ package struct Recovery: Sendable {
         try findBranches(among: copies)
         guard !branches.isEmpty else {
             throw Failure(
-                "That is not this vault's recovery code. Only the newest one works.", code: .wrongRecoveryCode
+                "That is not this vault's recovery code. It may have been replaced or removed.",
+                code: .wrongRecoveryCode
             )
         }
         ownCopy = try openOwnCopy(vault, backups: backups).map {
