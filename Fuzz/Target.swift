@@ -44,7 +44,11 @@ struct Target: Sendable {
         },
         Target(
             name: "vault-records",
-            seeds: { try Section.allCases.map { $0.encode(try sampleRecords()).revealBytes() } }
+            seeds: {
+                try Section.allCases.map {
+                    $0.plaintext(of: try sampleRecords()).build().secret.revealBytes()
+                }
+            }
         ) { bytes in
             var records = try Section.decode(Secret(bytes), where: nil)
             for account in records.accounts.all {
