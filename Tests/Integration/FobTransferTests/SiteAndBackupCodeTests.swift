@@ -85,6 +85,7 @@ struct SiteAndBackupCodeTests {
     }
 
     @Test(arguments: [
+        "A: KEY\nBackup codes:\n48213377\n90417265\nhunter22\n",
         "A: KEY\nMail backup codes: 1111-2222\n", "A: KEY\nMail\nbackup codes: 1111-2222\n",
         "A: KEY\n\nbackup codes: 1111-2222\n", "backup codes: 1111-2222\nA: KEY\n",
         "A: KEY\nB: MFRGGZDFMZTWQ2LK\nbackup codes: 1111-2222\n",

@@ -147,7 +147,7 @@ struct UncertainInputTests {
         "Name,Secret,Validity\nA,KEY,1 minute\n",
         "Name,Secret,Format\nA,KEY,Steam\n", "Licence: KEY\n", "License: KEY\n", "Bank (8 Stellen): KEY\n",
         "Backup key: KEY\n", "Mail emergency code: KEY\n", "Mail\nRecovery code:\nKEY\n",
-        "Scratch codes\n1. KEY\n",
+        "Scratch codes\n1. KEY\n", "## Recovery codes\n\nKEY\n", "Backup codes:\n\n12345678\n\nKEY\n",
         "Name,Secret,Notes\nA,,KEY\n", "Name,Secret\nBank KEY\n",
         "bank gezd gnbv gy3t qojq\n", "otpauth://totp/A?secret=KEY&alg=256",
         "<html><p>All 8 digits</p><table><tr><th>Name</th><th>Secret</th></tr><tr><td>A</td><td>KEY</td></tr></table>",
@@ -190,6 +190,9 @@ struct UncertainInputTests {
             "A|TOTP, SHA1, 6 digits, every 30 s"
         ),
         ("Bank\nBackup code: 12345678\nKEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("# Bank\n\nSecret: KEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("# Money\n\nBank\nKEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
+        ("Backup codes:\n\n12345678\n\nBank: KEY\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
         ("- **Bank** = `KEY`\n", "Bank|TOTP, SHA1, 6 digits, every 30 s"),
         (#"{"Bank": {"secret": "KEY", "options": {"digits": 8}}}"#, "Bank|TOTP, SHA1, 8 digits, every 30 s"),
         (
@@ -228,8 +231,8 @@ struct UncertainInputTests {
         let link = "<!doctype html><p><a href='otpauth://totp/A?secret=\(secret)'>x</a>"
         let contents = try Import(link + "<img src='data:image/png;base64,AAAA'>")
         #expect(contents.entries.count == 1)
-        #expect(contents.sources.flatMap(\.summary.notImported) == ["1 picture with no readable QR code"])
-        #expect(try Import(link).sources.flatMap(\.summary.notImported).isEmpty)
+        #expect(try "\(contents.report().notImportedWarnings)".contains("1 picture with no readable QR code"))
+        #expect(try Import(link).report().notImportedWarnings.isEmpty)
     }
 
     @Test func noRandomSecretIsTakenForAWord() throws {

@@ -24,7 +24,8 @@ struct NoteBackupCodes {
         let list = following.dropFirst().prefix { $0.parsed.field == nil }
         let text = ([heading.parsed.field?.value ?? ""] + list.map(\.text)).joined(separator: "\n")
         guard let found = try? BackupCodeList(parsing: Secret(text.utf8)), found.skippedLines.isEmpty,
-            Set(found.codes.map(\.text.count)).count == 1
+            Set(found.codes.map(\.text.count)).count == 1,
+            Set(found.codes.map { $0.text.withUnsafeBytes { $0.contains(where: \.isLetter) } }).count == 1
         else { return nil }
         codes = found.codes
         lineNumbers = [heading.number] + list.map(\.number)

@@ -28,6 +28,16 @@ struct NoteParagraph {
 
         var mentionsBackupCodes: Bool { BackupCodesInNote.mentionsBackupCodes(text) }
 
+        /// Whether the line has words of its own, which a bare secret or code lacks.
+        var isLabeled: Bool { parsed.label.contains(where: \.isLetter) }
+
+        var introducesBackupCodes: Bool { parsed.field == nil && mentionsBackupCodes }
+
+        /// Whether the line is a Markdown heading that could be an account's name.
+        var isTitleHeading: Bool {
+            text.hasPrefix("#") && parsed.field == nil && !FieldName.mentionsOtherSecret(text)
+        }
+
         /// Whether the line starts a section of an INI file, or an item of a YAML list.
         var startsAccount: Bool {
             isInBrackets || (text.hasPrefix("- ") && [.title, .issuer].contains(parsed.field?.name.meaning))
@@ -52,8 +62,12 @@ struct NoteParagraph {
         }
     }
 
-    /// - Parameter fileHints: What the rest of the file says about how codes are made.
-    func entries(hints fileHints: ParameterHints, with context: ImportContext) -> [ParsedEntry] {
+    /// - Parameters:
+    ///   - lineAbove: The last labeled line of the earlier paragraphs, since a heading often has an empty line beneath it.
+    ///   - fileHints: What the rest of the file says about how codes are made.
+    func entries(beneath lineAbove: Line?, hints fileHints: ParameterHints, with context: ImportContext)
+        -> [ParsedEntry]
+    {
         let secretLines = secretLines
         guard !secretLines.isEmpty else { return [] }
         let secretLineNumbers = Set(secretLines.map(\.number))
@@ -70,14 +84,12 @@ struct NoteParagraph {
 
         var entries: [ParsedEntry] = []
         var usedLineNumbers = Set(backup?.lineNumbers ?? [])
-        var isUnderBackupCodeHeading = false
+        var isUnderBackupCodeHeading = lineAbove?.introducesBackupCodes ?? false
         // The title is the first plain line after the previous secret. A later line could be a user or a password.
-        var title: Line?
+        var title = secretLines.count == 1 && lineAbove?.isTitleHeading == true ? lineAbove : nil
         var expectsTitle = true
         for line in lines {
-            if line.parsed.label.contains(where: \.isLetter) {
-                isUnderBackupCodeHeading = line.parsed.field == nil && line.mentionsBackupCodes
-            }
+            if line.isLabeled { isUnderBackupCodeHeading = line.introducesBackupCodes }
             guard secretLineNumbers.contains(line.number) else {
                 if expectsTitle, line.parsed.field == nil, !line.parsed.label.isEmpty {
                     title = line

@@ -46,8 +46,9 @@ enum TextNotes: ImportFormat {
         context.summary.countNotImported(remarks)
         let hints = ParameterHints(in: remarks.map(\.text))
         var entries = known
+        var lineAbove: NoteParagraph.Line?
         for paragraph in paragraphs {
-            for entry in paragraph.entries(hints: hints, with: context) {
+            for entry in paragraph.entries(beneath: lineAbove, hints: hints, with: context) {
                 if knownSecrets.isDisjoint(with: entry.base32Secrets) {
                     entries.append(entry)
                 } else if !entry.backupCodes.isEmpty {
@@ -55,6 +56,7 @@ enum TextNotes: ImportFormat {
                     context.summary.hasUnreadBackupCodes = true
                 }
             }
+            lineAbove = paragraph.lines.last(where: \.isLabeled) ?? lineAbove
             try ParsedEntry.checkCount(entries.count)
         }
         return entries
