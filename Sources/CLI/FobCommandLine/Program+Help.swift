@@ -12,7 +12,7 @@ extension Program {
             [headline],
             Self.list("Everyday commands", commands.map { (title(of: $0), $0.summary ?? "") }),
             [
-                "Run '\(name) help' for all the commands and options, '\(name) help COMMAND' for details,",
+                "Run '\(name) help' for all the commands, '\(name) help COMMAND' for details,",
                 "or 'man \(name)' for the whole manual.",
             ],
         ])
