@@ -11,7 +11,8 @@ TREE := .build/tree
 BROWSER_FILES := .build/browser
 VENV := .build/venv
 PEERS := .build/peers
-SWIFT_SOURCES := Package.swift Sources Tests Benchmarks Fuzz $(shell find Examples -name .build -prune -o -name '*.swift' -print)
+# swift format opens all its files at once, and a user may usually open only 1,024.
+SWIFT_FORMAT := find Package.swift Sources Tests Benchmarks Fuzz Examples -name .build -prune -o -name '*.swift' -print0 | xargs -0 -n 500 swift format
 SUITES := bookworm trixie sid
 SPACE := $(subst ,, )
 NEED := scripts/install-packages.sh
@@ -73,7 +74,7 @@ $(PEERS)/ready: Tests/requirements.txt
 	touch $@
 
 lint: $(VENV)/ready
-	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
+	$(SWIFT_FORMAT) lint --strict --parallel
 	shellcheck --external-sources .ci/run scripts/*.sh packaging/install packaging/debian/*/* Tests/Scenarios/Desktops/*.sh
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
@@ -82,7 +83,7 @@ lint: $(VENV)/ready
 	$(foreach script,$(shell find Sources extension -name '*.js'),tsc --allowJs --checkJs --noEmit --strict --target es2020 --skipLibCheck $(script) &&) true
 
 format: $(VENV)/ready
-	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
+	$(SWIFT_FORMAT) --in-place --parallel
 	$(VENV)/bin/ruff format
 
 $(VENV)/ready: scripts/lint-requirements.txt packages.txt
