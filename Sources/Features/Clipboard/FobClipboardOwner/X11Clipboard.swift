@@ -57,6 +57,8 @@ final class X11Clipboard: ClipboardOwner {
             default: break
             }
         }
+        // The process is about to exit, and the server would drop the answers that it has not read by then.
+        if !isOwner { waitForServer() }
         return isOwner && xcb_connection_has_error(connection) == 0
     }
 
@@ -64,16 +66,24 @@ final class X11Clipboard: ClipboardOwner {
     /// selection, so the secret is first replaced by one that offers nothing.
     func clear() {
         contents = []
+        defer { stopServing() }
         guard ownsSelection, takeSelection() else { return }
         serve(forSeconds: isXwayland ? 60 : 0) { wasRequested }
         // The compositor needs a moment to act on the answer.
         serve(forSeconds: 2) { false }
-        // A client that asks an owner as it exits would wait forever. So the window is destroyed first, a round trip
-        // confirms that, and the last requests are answered.
+    }
+
+    /// A client that asks an owner as it exits would wait forever. So the window is destroyed first, and then the last
+    /// requests are answered.
+    private func stopServing() {
         xcb_destroy_window(connection, window)
-        _ = ownsSelection
+        waitForServer()
+        isOwner = false
         _ = serve()
     }
+
+    /// Makes a round trip, after which the server has handled every earlier request.
+    private func waitForServer() { _ = ownsSelection }
 
     private var ownsSelection: Bool {
         let reply = xcb_get_selection_owner_reply(
