@@ -1,6 +1,6 @@
 #!/bin/bash
-# Follows the README in a minimal Debian root that has only the Swift toolchain, as an ordinary user who may run nothing but
-# apt-get as root, from a clone of the last commit. It needs root, and takes about half an hour: check-fresh.sh SUITE
+# Follows the README in a minimal Debian root that has only the Swift toolchain, as an ordinary user who may use root only to
+# install packages, from a clone of the last commit. It needs root, and takes about half an hour: check-fresh.sh SUITE
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/minimal-root.sh
@@ -17,6 +17,7 @@ if [[ -z $(find "$root/usr/lib" -name libxml2.so.2) ]]; then
     inside ldconfig
 fi
 echo 'user ALL=(root) NOPASSWD: /usr/bin/apt-get, /usr/bin/env DEBIAN_FRONTEND=noninteractive apt-get *' >"$root/etc/sudoers.d/user"
+echo 'user ALL=(root) NOPASSWD: /usr/bin/install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run' >>"$root/etc/sudoers.d/user"
 git clone --quiet --bare . "$root/srv/fob.git"
 git -C "$root/srv/fob.git" tag --force 0.1.0 >/dev/null
 inside chown -R user /srv/fob.git
