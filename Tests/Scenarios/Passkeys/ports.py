@@ -63,6 +63,7 @@ class Relay:
     def __init__(self, bed, path):
         self.bed = bed
         self.device = None
+        self.link = None
         self.report_count = 0
         self.listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self.listener.bind(path)
@@ -72,11 +73,16 @@ class Relay:
     def serve(self):
         while True:
             with self.listener.accept()[0] as link:
+                self.link = link
                 device = self.device = HIDRaw(self.bed, "Fob Virtual Key", "00001209:00000001")
                 with contextlib.suppress(OSError):
                     self.pass_reports(link, device)
                 device.unplug()
                 self.device = None
+
+    def report_closed(self):
+        """Cancels, as fob-relay does when the last program closes the device. This stand-in cannot see that happen."""
+        self.link.send(b"\xff\xff\xff\xff\x91".ljust(64, b"\0"))
 
     def pass_reports(self, link, device):
         while True:

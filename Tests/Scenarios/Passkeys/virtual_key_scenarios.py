@@ -42,13 +42,13 @@ def status(d):
 
 
 def plug_in(d):
-    """Makes a vault and turns the virtual key on. Returns the test bed that has its device."""
+    """Makes a vault and turns the virtual key on. Returns its relay."""
     bed = attach_ports(d).bed
     d.vault()
-    Relay(bed, d.environment["FOB_VIRTUAL_KEY_SOCKET"])
+    relay = Relay(bed, d.environment["FOB_VIRTUAL_KEY_SOCKET"])
     d.fob("virtual-key", "on")
     eventually(lambda: status(d) == "ready", "the device")
-    return bed
+    return relay
 
 
 def chromium(d, url):
@@ -90,7 +90,7 @@ def flags(checked):
 
 
 def use_passkeys(d, browser):
-    bed = plug_in(d)
+    relay = plug_in(d)
     page = Page(d, browser)
     party, tab = page.party, page.tab
 
@@ -133,13 +133,18 @@ def use_passkeys(d, browser):
         assert party.sign_in(tab.value()).user_verified
 
     # A real key answers for its own passkey, and Fob for the vault's, even while that is locked.
-    USB(bed, key := PatientKey())
+    USB(relay.bed, key := PatientKey())
     page.create(user="cy", resident="discouraged", verification="discouraged")
     party.register(cy := tab.value())
     assert len(key.credentials) == 1
+    # When the other key answers at once, Chromium may close Fob's device without canceling.
+    if browser is chromium:
+        relay.report_closed()
     d.fob("lock")
     page.get(cy["id"])
     party.sign_in(tab.value())
+    if browser is chromium:
+        relay.report_closed()
     await_no_dialog(d)
     key.touches_itself = False
     page.get(ann["id"])
