@@ -356,6 +356,7 @@ def the_picker(d):
     d.wait_for_exit(d.start("fob", "pick"))
     d.await_front("Pick a Code")
     d.type("vpn")
+    d.prepare_for_hidden_window()
     d.keys("Control_L", "Return")
     d.answer_typing(True)
     d.wait_for_exit(picker)
@@ -363,6 +364,7 @@ def the_picker(d):
 
     picker = d.start("fob", "pick", "--type", "vpn")
     d.await_front("Pick a Code")
+    d.prepare_for_hidden_window()
     d.keys("Return")
     if not remembers_typing(d):
         d.answer_typing(True)
