@@ -331,7 +331,8 @@ def check_related_origins(visit):
     assert tab.outcome()["error"] == "SecurityError"
     looked_up = [headers for path, headers in visit.fetches if "well-known" in path]
     assert len(looked_up) >= 2 and not any({"cookie", "referer"} & headers for headers in looked_up), looked_up
-    assert all("sec-fetch-mode" in headers for headers in looked_up), "only a browser sends that"
+    # Firefox may also look the list up for itself, without the headers of a fetch.
+    assert all({"sec-fetch-mode", "accept-language"} & headers for headers in looked_up), "only a browser sends those"
     assert visit.own_connections == []
 
 
