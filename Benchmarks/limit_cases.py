@@ -93,7 +93,8 @@ def pbkdf2(iterations: int) -> Input:
 
 
 def aes_rounds(rounds: int) -> Input:
-    fields = {2: bytes.fromhex("31c1f2e6"), 5: bytes(32), 6: struct.pack("<Q", rounds), 7: bytes(16), 9: b"x" * 32}
+    aes = bytes.fromhex("31c1f2e6bf714350be5805216afc5aff")
+    fields = {2: aes, 5: bytes(32), 6: struct.pack("<Q", rounds), 7: bytes(16), 9: b"x" * 32}
     header = b"".join(struct.pack("<BH", tag, len(value)) + value for tag, value in [*fields.items(), (0, b"")])
     return imported(bytes.fromhex("03d9a29a67fb4bb501000300") + header + bytes(64))
 
