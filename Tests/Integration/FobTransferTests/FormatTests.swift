@@ -129,6 +129,15 @@ struct FormatTests {
         #expect(try Import(sheet).sources[0].items.map(\.label) == ["a;b (me)"])
     }
 
+    @Test(arguments: [1, 13, 5000])
+    func zeroBytesAreIgnoredOnlyAfterWholeJSON(count: Int) throws {
+        let samples = try Samples()
+        let sample = samples["aegis.json"]
+        let zeros = [UInt8](repeating: 0, count: count)
+        #expect(try Import(bytes: sample.bytes() + zeros).entries == Import(sample).entries)
+        #expect(throws: Failure.self) { try Import(bytes: sample.bytes().dropLast(30) + zeros) }
+    }
+
     private func authyDump(_ fields: String) throws -> Import {
         try Import(#"{"decrypted_authenticator_tokens": [{"decrypted_seed": "\#(secret)", \#(fields)}]}"#)
     }

@@ -25,8 +25,10 @@ package final class ImportFile {
     }
 
     /// The contents as UTF-8, whatever their encoding, or `nil` for binary data.
-    lazy var utf8: [UInt8]? =
-        TextFile.isText(Secret(bytes.prefix(4096))) ? TextFile.utf8(Secret(bytes)).revealBytes() : nil
+    lazy var utf8: [UInt8]? = {
+        if let json = jsonBeforePadding { return json }
+        return TextFile.isText(Secret(bytes.prefix(4096))) ? TextFile.utf8(Secret(bytes)).revealBytes() : nil
+    }()
 
     /// The parsed contents, or `null` if the file is not JSON.
     var json: JSON { (try? parsedJSON?.get()) ?? .null }
@@ -73,6 +75,15 @@ package final class ImportFile {
         let sample = bytes.prefix(128)
         let isMostlyDistinct = 2 * Set(sample).count > sample.count
         return utf8 == nil && !isZIP && sample.count >= 30 && isMostlyDistinct
+    }
+
+    /// OTPClient 4.0 pads its JSON with zero bytes. A crash leaves them too, so the JSON before them must be whole.
+    private var jsonBeforePadding: [UInt8]? {
+        guard bytes.last == 0, bytes.starts(with: "{".utf8) || bytes.starts(with: "[".utf8) else {
+            return nil
+        }
+        let json = Array(bytes.dropLast(bytes.reversed().prefix { $0 == 0 }.count))
+        return (try? JSON(parsing: json)) == nil ? nil : json
     }
 
     /// The first 512 bytes of text after any white space, in lowercase.
