@@ -139,10 +139,12 @@ class Visit:
         await_no_dialog(self.d)
         return credential
 
-    def is_refused(self, tab, verb="get"):
+    def is_refused(self, tab, verb="get", with_notice=False):
+        """Fob's own browser shows a notice for the first frame of another site that it refuses in a page."""
         tab.ask(verb, self.party.request() if verb == "get" else self.party.creation())
         is_refused = tab.outcome().get("error") == "NotAllowedError"
-        if not self.is_extension and self.d.has_window(".*Blocked"):
+        if with_notice and not self.is_extension:
+            self.d.window(".*Blocked")
             self.d.press("Close")
             await_no_dialog(self.d)
         return is_refused and not self.d.has_window(DIALOGS)
@@ -271,7 +273,7 @@ def check_permissions_policy(visit):
 
     tab = visit.go("shop")
     assert visit.is_refused(visit.frame(tab, f"{GET} 'none'", "shop"))
-    assert visit.is_refused(frame := visit.frame(tab))
+    assert visit.is_refused(frame := visit.frame(tab), with_notice=True)
     # If this signal were followed, autofill would not find alice later.
     signal = json.dumps({"rpId": "example.localhost", "credentialId": visit.ids["alice"]})
     frame.run(f"await PublicKeyCredential.signalUnknownCredential({signal}).catch(() => {{}})")
@@ -287,7 +289,7 @@ def check_permissions_policy(visit):
     visit.tab = cached
     tab = visit.go("shop", policy=f'{GET}=(self "{site.origin()}")')
     frame = visit.frame(tab, f"{GET}; {CREATE}")
-    assert visit.is_refused(frame, "create"), "creation needs a gesture"
+    assert visit.is_refused(frame, "create", with_notice=True), "creation needs a gesture"
     visit.activate()
     visit.ask(frame, allowCredentials=descriptors(visit.ids["bob"]))
     d.find("Inside a page of", "label")

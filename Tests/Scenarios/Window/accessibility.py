@@ -106,11 +106,13 @@ class Accessibility:
                 return [read(node) for node in self.nodes()]
 
     def focused(self):
+        """The name of the control that has the focus. WebKit 2.52's nameless field claims it from behind a dialog."""
         import pyatspi
         from gi.repository import GLib
 
         with contextlib.suppress(GLib.Error):
-            return next((node.name for node in self.nodes() if node.getState().contains(pyatspi.STATE_FOCUSED)), "")
+            names = (node.name for node in self.nodes() if node.getState().contains(pyatspi.STATE_FOCUSED))
+            return next(filter(None, names), "")
         return ""
 
     def act(self, name, role, action):
