@@ -29,7 +29,7 @@ package struct NamedValue: Hashable, Sendable {
 
     /// The value as a whole number. A fraction of zeros, as in `30.00`, and a unit, as in `30 s`, are allowed.
     package var number: UInt64? {
-        if value.utf8.allSatisfy({ (0x30...0x39).contains($0) }) { return UInt64(value) }
+        if value.utf8.allSatisfy(\.isDigit) { return UInt64(value) }
         let digits = value.prefix { $0.isASCII && $0.isNumber }
         let rest = value.dropFirst(digits.count).trimmed.lowercased()
         let isZeros = [".0", ".00", ",0", ",00"].contains(rest)

@@ -15,7 +15,7 @@ final class MirrorWatcher {
 
     private let store: VaultStore
     private let keyHolder: KeyHolder
-    private let watch: ChangeWatch
+    private let watch: FolderAndKeyWatch
     private let announcer = ArrivalAnnouncer()
     /// The files as they were before each part last ran, so that a change during the job is not missed.
     private var handled: [MirrorJob.Part: Snapshot] = [:]
@@ -27,7 +27,7 @@ final class MirrorWatcher {
 
     /// Returns the pipe to signal when the vault locks or unlocks.
     static func start(home: Path, keyHolder: KeyHolder) throws -> WakeupPipe {
-        let watch = try ChangeWatch()
+        let watch = try FolderAndKeyWatch()
         DispatchQueue(label: "mirror").async {
             let watcher = MirrorWatcher(home: home, keyHolder: keyHolder, watch: watch)
             while true { watcher.waitForChange(seconds: watcher.runJobIfNeeded()) }
@@ -35,7 +35,7 @@ final class MirrorWatcher {
         return watch.keyChanges
     }
 
-    private init(home: Path, keyHolder: KeyHolder, watch: ChangeWatch) {
+    private init(home: Path, keyHolder: KeyHolder, watch: FolderAndKeyWatch) {
         store = VaultStore(folder: home, isAttended: false, warn: logWarning)
         self.keyHolder = keyHolder
         self.watch = watch

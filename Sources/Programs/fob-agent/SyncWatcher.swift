@@ -11,12 +11,12 @@ import FobVault
 struct SyncWatcher: Sendable {
     private let store: VaultStore
     private let keyHolder: KeyHolder
-    private let watch: ChangeWatch
+    private let watch: FolderAndKeyWatch
 
     init(home: Path, keyHolder: KeyHolder) throws {
         store = VaultStore(folder: home, isAttended: false, warn: logWarning)
         self.keyHolder = keyHolder
-        watch = try ChangeWatch()
+        watch = try FolderAndKeyWatch()
     }
 
     func start() { DispatchQueue(label: "sync").async { run() } }

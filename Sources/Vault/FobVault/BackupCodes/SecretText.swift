@@ -28,10 +28,7 @@ extension SecretSlice {
 }
 
 extension UInt8 {
-    var isDigit: Bool { (0x30...0x39).contains(self) }
-    var isUppercase: Bool { (0x41...0x5A).contains(self) }
-    var isLowercase: Bool { (0x61...0x7A).contains(self) }
-    var isAlphanumeric: Bool { isDigit || isUppercase || isLowercase }
+    var isAlphanumeric: Bool { isDigit || isLetter }
     var lowercased: UInt8 { isUppercase ? self + 0x20 : self }
 
     func isOne(of characters: String) -> Bool { characters.utf8.contains(self) }

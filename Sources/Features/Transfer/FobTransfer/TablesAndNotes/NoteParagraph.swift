@@ -80,7 +80,8 @@ struct NoteParagraph {
         }
         let paragraphHints = ParameterHints(in: otherLines.map(\.text))
 
-        let backup = secretLines.count == 1 ? NoteBackupCodes(beneath: secretLines[0], in: lines) : nil
+        let backup =
+            secretLines.count == 1 ? BackupCodesBeneathSecret(beneath: secretLines[0], in: lines) : nil
 
         var entries: [ParsedEntry] = []
         var usedLineNumbers = Set(backup?.lineNumbers ?? [])

@@ -100,3 +100,8 @@ enum SecretHeuristics {
 
     private static func isHexadecimal(_ text: String) -> Bool { (try? Secret(hex: text)) != nil }
 }
+
+extension UInt8 {
+    /// Whether the byte is in the base32 alphabet, in either case: a letter, or a digit from 2 to 7.
+    fileprivate var isBase32: Bool { isLetter || self >= 0x32 && self <= 0x37 }
+}

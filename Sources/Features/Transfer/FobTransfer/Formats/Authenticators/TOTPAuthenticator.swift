@@ -1,4 +1,5 @@
 import FobLinux
+import FobOTP
 import FobText
 
 /// BinaryBoot's TOTP Authenticator: its backup, or its Android preferences file.

@@ -3,7 +3,7 @@ import FobText
 import FobVault
 
 /// The backup codes that someone's notes list beneath an account's secret.
-struct NoteBackupCodes {
+struct BackupCodesBeneathSecret {
     let codes: [BackupCode]
     /// The lines that hold the codes and their label.
     let lineNumbers: [Int]

@@ -1,7 +1,7 @@
 import FobLinux
 
 /// What a watcher's thread sleeps on: changes in some folders, and changes of the agent's key.
-struct ChangeWatch: Sendable {
+struct FolderAndKeyWatch: Sendable {
     let folders: FolderWatch
     let keyChanges: WakeupPipe
 
