@@ -38,13 +38,12 @@ struct RealProgramTests {
     @Test func readsTheDatabaseThatOTPClientOpensAndAllThatItExports() throws {
         let samples = try Samples()
         let folder = scratch.path / "exports"
-        try output(
+        let formats = try output(
             of: "/usr/bin/python3", "-B", peer("drive_otpclient.py"), "\(samples["otpclient-1.enc"])",
             "\(folder)")
-        // Version 3.1 cuts its encrypted andOTP export short if a name is not ASCII, as the sample's is not.
-        let exports = try folder.children().filter { !$0.isFolder && $0.fileExtension != "aes" }
+        let exports = try folder.children().filter { !$0.isFolder }
         let expected = try Import(samples["otpclient-1.enc"], password: "test").entries.map(\.uri)
-        #expect(exports.count == 3)
+        #expect(exports.count >= 3 && exports.count == formats.split(separator: " ").count)
         for path in exports {
             #expect(try Import(path, password: "test").entries.map(\.uri) == expected, "\(path.name)")
         }

@@ -1,7 +1,11 @@
-"""Makes otpclient-cli export a database whose password is "test": drive_otpclient.py DATABASE FOLDER"""
+"""Makes otpclient-cli export a database whose password is "test": drive_otpclient.py DATABASE FOLDER
+
+It prints the formats that it asks for.
+"""
 
 import os
 import pty
+import re
 import subprocess
 import sys
 import termios
@@ -14,16 +18,19 @@ folder = Path(sys.argv[2])
 (folder / "config/otpclient.cfg").write_text(f"[config]\ndb_path={database}\ndisable_secret_service=true\n")
 os.environ |= {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder / "config"), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
 
-# Version 4 has other options, and other names for the formats.
+# From version 4 there are other options, and the formats differ from one version to the next.
 usage = subprocess.run(["otpclient-cli", "--help"], capture_output=True, text=True).stdout
 if "freeotpplus_plain" in usage:
     verb = "--export"
     folder_option = "--output-dir"
-    kinds = ["andotp_plain", "andotp_encrypted", "freeotpplus_plain", "aegis_plain"]
+    kinds = sorted(set(re.findall(r"\w+_(?:plain|encrypted)", usage)))
 else:
     verb = "export"
     folder_option = "-d"
-    kinds = ["andotp_plain", "andotp_encrypted", "freeotpplus", "aegis"]
+    # Version 3.1 swaps the names of its two andOTP exports, so this asks for the plain one. It cuts the encrypted one
+    # short if a name is not ASCII, as the sample's is not.
+    kinds = ["andotp_encrypted", "freeotpplus", "aegis"]
+print(*kinds, flush=True)
 
 for kind in kinds:
     child, terminal = pty.fork()
