@@ -58,7 +58,9 @@ def chromium(d, url):
 def firefox(d, url):
     settings = extension_scenarios.FIREFOX_SETTINGS | {"security.webauth.webauthn_enable_usbtoken": True}
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings.items()]
-    d.start("firefox-esr", "--no-remote", "--profile", str(d.file("firefox/user.js", "\n".join(lines)).parent), url)
+    profile = d.file("firefox/user.js", "\n".join(lines)).parent
+    # umockdev 0.19.9 ends a tab whose sandbox keeps it from its socket. No tab opens a security key itself.
+    d.start("firefox-esr", "--no-remote", "--profile", str(profile), url, MOZ_DISABLE_CONTENT_SANDBOX="1")
 
 
 class Page:
