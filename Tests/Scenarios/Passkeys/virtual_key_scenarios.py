@@ -23,6 +23,16 @@ script = Script()
 PRF = {"prf": {"eval": prf(b"a", b"b")}}
 # More than fit in one request.
 UNKNOWN_IDS = [encode(bytes([number]) * 32) for number in range(16)]
+# Chromium 150 gives a page the PRF's outputs, but leaves them out of the credential's JSON.
+OUTPUTS_IN_JSON = """const { toJSON } = PublicKeyCredential.prototype;
+PublicKeyCredential.prototype.toJSON = function () {
+  const json = toJSON.call(this);
+  for (const [name, output] of Object.entries(this.getClientExtensionResults().prf?.results ?? {})) {
+    const text = new Uint8Array(output).toBase64({ alphabet: "base64url", omitPadding: true });
+    (json.clientExtensionResults.prf.results ??= {})[name] = text;
+  }
+  return json;
+};"""
 
 
 class PatientKey(Key):
@@ -73,6 +83,8 @@ class Page:
         url, self.tab = site.page("first")
         browser(d, url)
         assert not self.tab.run("return Symbol.for('fob.passkeys') in Navigator.prototype")
+        if browser is chromium:
+            self.tab.run(OUTPUTS_IN_JSON)
 
     def ask(self, verb, options):
         # Browsers take requests only from the window that has the focus.
@@ -112,7 +124,7 @@ def use_passkeys(d, browser):
         page.get(allowCredentials=[*descriptors("AAAA"), named], extensions=PRF)
         verify(d, "Sign In")
         assert flags(party.sign_in(used := tab.value())) == flags(expected)
-        assert outputs(used) == outputs(theirs) and len(set(outputs(used))) == 2
+        assert outputs(used) == outputs(theirs) and len(set(outputs(used))) == 2, (made, used, theirs)
 
     page.get()
     window = d.window(DIALOGS)
