@@ -22,7 +22,7 @@ INIT, CBOR, KEEPALIVE = 0x06, 0x10, 0x3B
 GET_ASSERTION, GET_INFO = b"\2", b"\4"
 # This takes the place of fob-app, and approves the first question that can be answered.
 DIALOG = r"""#!/bin/bash
-while IFS= read -r -d '' question; do
+while IFS= read -r -d '' question && [[ $question != null ]]; do
     [[ $question == *'"isPlaceholder": false'* ]] && printf 'R\0C \0'
 done
 """
