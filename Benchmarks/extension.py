@@ -53,6 +53,8 @@ class Browser(contextlib.ExitStack):
 
         server = self.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        # A server that is only closed spins, and would take a core from the benchmarks that follow.
+        self.callback(server.shutdown)
         process = subprocess.Popen(
             [*command, f"http://page.localhost:{server.server_port}/"], env=environment, stderr=subprocess.DEVNULL
         )
