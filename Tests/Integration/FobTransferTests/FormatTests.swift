@@ -138,6 +138,17 @@ struct FormatTests {
         #expect(throws: Failure.self) { try Import(bytes: sample.bytes().dropLast(30) + zeros) }
     }
 
+    @Test(arguments: ["", "Title,OTPAuth\n"], [String(repeating: "\0", count: 50), "\0\0its=8\n"])
+    func aListWithZeroBytesInPlaceOfTextIsRefused(header: String, end: String) throws {
+        let row = (header.isEmpty ? "" : "A,") + "otpauth://totp/A?secret=\(secret)&digits=8\n"
+        let whole = header + String(repeating: row, count: 80)
+        #expect(try Import(whole + "\0").sources[0].items.count == 80)
+        let damaged = whole.dropLast("its=8\n".count) + end
+        for bytes in [Array(damaged.utf8), try Array(#require(damaged.data(using: .utf16)))] {
+            #expect(failureText { try Import(bytes: bytes) }.contains("zero bytes in place of some text"))
+        }
+    }
+
     private func authyDump(_ fields: String) throws -> Import {
         try Import(#"{"decrypted_authenticator_tokens": [{"decrypted_seed": "\#(secret)", \#(fields)}]}"#)
     }

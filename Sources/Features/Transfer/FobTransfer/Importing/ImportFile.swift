@@ -51,6 +51,18 @@ package final class ImportFile {
         _ = try parsedZIP?.get()
     }
 
+    /// Throws if a part of the text has become zero bytes, as a crash or an unfinished download leaves it. A format
+    /// with no end marker would otherwise read a link that lacks its last parameters, which gives wrong codes.
+    func checkForLostText() throws {
+        guard let text = utf8 else { return }
+        // A single zero is how some programs end a string.
+        let hasGap = text.indices.dropFirst().contains { text[$0] == 0 && text[$0 - 1] == 0 }
+        guard hasGap else { return }
+        throw ImportFileError(remedy: .exportAgain) {
+            "\($0) is damaged: it has zero bytes in place of some text."
+        }
+    }
+
     /// Whether the file is JSON or XML, even if damaged. Such a file contains links too, and a truncated one must
     /// not be taken for a list of links.
     var isJSONOrXML: Bool { parsedJSON != nil || parsedXML != nil }

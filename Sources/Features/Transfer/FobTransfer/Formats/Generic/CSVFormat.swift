@@ -24,6 +24,7 @@ enum CSVFormat: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        try file.checkForLostText()
         guard let table = table(in: file) else { return [] }
         let columns = TableColumns(header: table.header)
         var remarks = table.titleLines

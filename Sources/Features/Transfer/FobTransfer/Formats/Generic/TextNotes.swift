@@ -21,6 +21,7 @@ enum TextNotes: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        try file.checkForLostText()
         let text = file.utf8 ?? []
         let links = LinkFinder.links(in: text)
         try ParsedEntry.checkCount(links.count)

@@ -12,6 +12,7 @@ enum WebPage: ImportFormat {
     static func recognizes(_ file: ImportFile) -> Bool { file.isHTML }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        try file.checkForLostText()
         let page = HTMLPage(file.utf8 ?? [])
         if let body = page.body, FobSheet.recognizes(body) {
             return try FobSheet.entries(in: body, with: context)

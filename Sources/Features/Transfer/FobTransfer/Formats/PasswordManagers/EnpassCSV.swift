@@ -22,6 +22,7 @@ enum EnpassCSV: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        try file.checkForLostText()
         context.summary.hasPasswords = true
         return try CSVTable.rows(in: file.utf8 ?? []).flatMap { row in
             let pairs = pairs(in: row)

@@ -21,6 +21,7 @@ enum ServerFile: ImportFormat {
     }
 
     static func read(_ file: ImportFile, with context: ImportContext) throws -> [ParsedEntry] {
+        try file.checkForLostText()
         let lines = lines(in: file.utf8?[...])
         try ParsedEntry.checkCount(lines.count)
         return isPAM(lines) ? [pamEntry(lines)] : lines.map { userEntry(words(in: $0)) }
